@@ -1,0 +1,42 @@
+// Calling a value whose identity is not known at build time.
+#pragma once
+
+#include "runtime/core/errors.h"
+
+namespace kiln {
+
+extern const Type kAFunctionType;
+extern const Slots kFunctionSlots;
+inline constexpr InterfaceSet kFunctionInterfaces =
+    kIFn | kFn | kIObj | kComparator | kSerializable;
+
+// The type of one `fn` form. `name` is shaped like `my_ns$my_fn`.
+constexpr Type FunctionType(const char* name, const Calls& calls) {
+  return {.name = name,
+          .superclass = &kAFunctionType,
+          .kind = TypeKind::kFunction,
+          .interfaces = kFunctionInterfaces,
+          .slots = &kFunctionSlots,
+          .calls = calls};
+}
+
+KILN_INLINE const Calls& CallsOf(Value function) {
+  if (KILN_UNLIKELY(!function.IsObject())) ThrowWrongType(function, kIFnType);
+  return function.object->type->calls;
+}
+
+KILN_INLINE Value Invoke(Value f) { return CallsOf(f).invoke0(f); }
+KILN_INLINE Value Invoke(Value f, Value a) { return CallsOf(f).invoke1(f, a); }
+KILN_INLINE Value Invoke(Value f, Value a, Value b) { return CallsOf(f).invoke2(f, a, b); }
+KILN_INLINE Value Invoke(Value f, Value a, Value b, Value c) {
+  return CallsOf(f).invoke3(f, a, b, c);
+}
+KILN_INLINE Value Invoke(Value f, Value a, Value b, Value c, Value d) {
+  return CallsOf(f).invoke4(f, a, b, c, d);
+}
+// Any number of arguments. The callee copies what it keeps, so they may be on the stack.
+Value InvokeWith(Value function, Values arguments);
+// `apply`: realises no more of `arguments`, a seqable, than a variadic function needs.
+Value Apply(Value function, Value arguments);
+
+}  // namespace kiln

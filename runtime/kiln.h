@@ -1,0 +1,18 @@
+// The one header that generated code includes. Every namespace pays for it on every build, so
+// nothing here may include a standard header heavier than <cstdint>.
+#pragma once
+
+#include "runtime/collections/array.h"
+#include "runtime/collections/operations.h"
+#include "runtime/collections/shape.h"
+#include "runtime/core/call.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/literal.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/program.h"
+#include "runtime/host/overload.h"
+#include "runtime/numbers/arithmetic.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/state/registry.h"
+#include "runtime/text/names.h"
+#include "runtime/types/user_type.h"

@@ -1,0 +1,27 @@
+// What a compiled program knows of itself by name.
+#pragma once
+
+#include "runtime/state/var.h"
+
+namespace kiln {
+
+// One translation unit: a namespace, or a part that a namespace loads.
+struct CompiledUnit {
+  const char* ns_name;
+  // Runs the top-level forms of the namespace, the first time only. Null in a part.
+  void (*load)();
+  Span<Var*> vars;
+  Span<const Type*> types;
+  // A map or a Literal: the namespace's metadata, aliases, refers and imports. Nil in a part.
+  Value directory;
+};
+
+// Every unit of the program. The generated main unit defines this, and the linker keeps it only if
+// the program can reach a call. The runtime's weak definition returns nothing.
+Span<const CompiledUnit*> CompiledUnits();
+
+// Calls `forms` with *ns* bound to the namespace, and *file*, *warn-on-reflection* and
+// *unchecked-math* bound afresh, as loading a file does.
+void RunTopLevelForms(const char* ns_name, const char* file, void (*forms)());
+
+}  // namespace kiln

@@ -1,0 +1,59 @@
+// Reading Clojure source text into forms.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/core/gc_containers.h"
+
+namespace kiln {
+
+// Both count from 1, the column in UTF-16 units. Line 0 means that the place is unknown.
+struct Position {
+  int line = 0;
+  int column = 0;
+};
+
+// A mistake in source text. An unclosed form is reported where it opens.
+struct SyntaxError {
+  Position position;
+  std::string message;
+};
+
+// Where each symbol and collection of a file began, by the identity of the form. Programs see only
+// the :line and :column metadata of lists; diagnostics want more. It keeps its forms alive.
+class FormPositions {
+ public:
+  void Record(Value form, Position position);
+  Position Find(Value form) const;
+
+ private:
+  struct Table* table_ = nullptr;
+};
+
+// Reads the forms of a file one at a time, since `::alias/key` and syntax-quote depend on *ns* as
+// the forms before have left it. Keep it where the collector looks.
+class SourceReader {
+ public:
+  // Throws SyntaxError on invalid UTF-8. `positions` may be null.
+  SourceReader(std::string_view utf8, bool allow_conditionals, FormPositions* positions);
+
+  // The next form, or kAbsent at the end. Throws SyntaxError.
+  Value Read();
+  // Where the form that Read last returned began.
+  Position form_position() const;
+
+ private:
+  struct ReaderState* state_;
+};
+
+// The first form of `text`, as `read-string` reads it. Throws Thrown.
+Value ReadString(std::string_view text);
+
+// The number for the next generated name: `gensym`, `x#`, `#()` and destructuring all draw on it.
+// The transpiler resets it for each top-level form, so that an edit renames nothing elsewhere.
+int64_t NextGensymId();
+// Returns the number that would have come next.
+int64_t ResetGensymIds(int64_t next);
+
+}  // namespace kiln

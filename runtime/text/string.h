@@ -1,0 +1,43 @@
+// The representation of java.lang.String.
+#pragma once
+
+#include "runtime/core/errors.h"
+
+namespace kiln {
+
+extern const Type kStringType;
+
+// The code units follow the header: Latin-1 bytes, or UTF-16 if and only if some unit is above
+// 255. Equal strings therefore have equal bytes. There is no terminator.
+struct String : Object {
+  uint32_t length : 31;
+  uint32_t is_wide : 1;
+  int32_t cached_hash_code;  // 0 until computed
+
+  const uint8_t* narrow() const { return reinterpret_cast<const uint8_t*>(this + 1); }
+  const char16_t* wide() const { return reinterpret_cast<const char16_t*>(this + 1); }
+  char16_t At(size_t index) const { return is_wide ? wide()[index] : narrow()[index]; }
+};
+
+// A String as static data, from a Latin-1 "literal" or a u"literal" that has a wide unit.
+template <typename Unit, size_t N>
+struct StaticString : String {
+  Unit units[N];
+
+  constexpr StaticString(const Unit (&text)[N])
+      : String{{&kStringType}, N - 1, sizeof(Unit) == 2, 0}, units{} {
+    for (size_t i = 0; i < N; ++i) units[i] = text[i];
+  }
+};
+
+KILN_INLINE bool IsString(Value value) { return value.Is(kStringType); }
+KILN_INLINE const String* ExpectString(Value value) { return Expect<String>(value, kStringType); }
+
+// Object.toString. `value` is not nil.
+Value ToString(Value value);
+// One argument of `str`: "" for nil, else ToString.
+Value Str(Value value);
+// `str` of any number of arguments.
+Value ConcatenateStrings(Values values);
+
+}  // namespace kiln
