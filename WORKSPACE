@@ -1,0 +1,8 @@
+# Used only with --noenable_bzlmod. MODULE.bazel declares the same repositories.
+workspace(name = "kiln")
+
+load("//rules:repositories.bzl", "kiln_dependencies", "kiln_register_toolchains")
+
+kiln_dependencies()
+
+kiln_register_toolchains()

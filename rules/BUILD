@@ -1,0 +1,1 @@
+# Users load defs.bzl for the rules, and repositories.bzl from a WORKSPACE file.

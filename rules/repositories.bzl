@@ -1,0 +1,67 @@
+"""The repositories that Kiln needs: one list for WORKSPACE and for Bzlmod."""
+
+load("@bazel_tools//tools/build_defs/repo:http.bzl", "http_archive")
+load("//third_party/conda:repository.bzl", "conda_repository")
+
+# third_party/debian_sources names these archives too. Change both together.
+def _archive(name, path, strip_prefix, sha256):
+    http_archive(
+        name = "kiln_" + name,
+        build_file = Label("//third_party:%s.BUILD" % name),
+        sha256 = sha256,
+        strip_prefix = strip_prefix,
+        url = "https://github.com/" + path,
+    )
+
+def _conda(name, entries):
+    conda_repository(
+        name = "kiln_" + name,
+        build_file = Label("//third_party:%s.BUILD" % name),
+        entries = entries,
+        lock = Label("//third_party/conda:%s.lock" % name),
+    )
+
+# buildifier: disable=unnamed-macro
+def kiln_dependencies():
+    """Declares Kiln's libraries and tools. Each is fetched only when a build uses it."""
+    _archive(
+        name = "bdwgc",
+        path = "ivmai/bdwgc/releases/download/v8.2.2/gc-8.2.2.tar.gz",
+        sha256 = "f30107bcb062e0920a790ffffa56d9512348546859364c23a14be264b38836a0",
+        strip_prefix = "gc-8.2.2",
+    )
+    _archive(
+        name = "googletest",
+        path = "google/googletest/archive/release-1.12.1.tar.gz",
+        sha256 = "81964fe578e9bd7c94dfdb09c8e4d6e6759e19967e397dbea48d1c10e45d0df2",
+        strip_prefix = "googletest-release-1.12.1",
+    )
+    _archive(
+        name = "libtommath",
+        path = "libtom/libtommath/releases/download/v1.2.0/ltm-1.2.0.tar.xz",
+        sha256 = "b7c75eecf680219484055fcedd686064409254ae44bc31a96c5032843c0e18b1",
+        strip_prefix = "libtommath-1.2.0",
+    )
+    _archive(
+        name = "pcre2",
+        path = "PCRE2Project/pcre2/releases/download/pcre2-10.42/pcre2-10.42.tar.gz",
+        sha256 = "c33b418e3b936ee3153de2c61cc638e7e4fe3156022a5c77d0711bcbb9d64f1f",
+        strip_prefix = "pcre2-10.42",
+    )
+    _archive(
+        name = "utf8proc",
+        path = "JuliaStrings/utf8proc/archive/v2.8.0.tar.gz",
+        sha256 = "a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc",
+        strip_prefix = "utf8proc-2.8.0",
+    )
+    _conda(
+        name = "llvm",
+        entries = ["aarch64-conda-linux-gnu", "bin", "lib", "x86_64-conda-linux-gnu"],
+    )
+    _conda(name = "qemu", entries = ["bin"])
+    _conda(name = "rapidjson", entries = ["include"])
+
+# buildifier: disable=unnamed-macro
+def kiln_register_toolchains():
+    """Registers the pinned C++ toolchains. Those registered earlier take precedence."""
+    native.register_toolchains(str(Label("//rules/toolchain:all")))

@@ -1,0 +1,17 @@
+# Declared here rather than in @kiln_llvm, so that a build with another toolchain never fetches it.
+[toolchain(
+    name = "linux_" + cpu,
+    exec_compatible_with = [
+        "@platforms//os:linux",
+        "@platforms//cpu:x86_64",
+    ],
+    target_compatible_with = [
+        "@platforms//os:linux",
+        "@platforms//cpu:" + cpu,
+    ],
+    toolchain = "@kiln_llvm//:cc_" + cpu,
+    toolchain_type = "@bazel_tools//tools/cpp:toolchain_type",
+) for cpu in [
+    "x86_64",
+    "aarch64",
+]]

@@ -1,0 +1,73 @@
+"""clang + lld for one Linux target. Every path is relative to the execution root."""
+
+load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
+load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path")
+load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common")
+
+_CXX = [ACTION_NAMES.cpp_compile, ACTION_NAMES.linkstamp_compile]
+_COMPILE = _CXX + [ACTION_NAMES.c_compile, ACTION_NAMES.assemble, ACTION_NAMES.preprocess_assemble]
+_EXE = [ACTION_NAMES.cpp_link_executable]
+_LINK = _EXE + [ACTION_NAMES.cpp_link_dynamic_library, ACTION_NAMES.cpp_link_nodeps_dynamic_library]
+
+# libstdc++.a refers to these weakly; unless forced in, a static binary crashes on the call.
+_WEAK = ["__pthread_key_create"] + ["pthread_" + name for name in (
+    "cond_broadcast cond_destroy cond_signal cond_wait create detach getspecific join key_create key_delete " +
+    "mutex_lock mutex_unlock once rwlock_rdlock rwlock_unlock rwlock_wrlock setspecific"
+).split(" ")]
+
+def _feature(name, sets, enabled = False):
+    return feature(name = name, enabled = enabled, flag_sets = [
+        flag_set(actions = actions, flag_groups = [flag_group(flags = flags)])
+        for actions, flags in sets
+    ])
+
+def _toolchain_config_impl(ctx):
+    root = ctx.label.workspace_root
+    triple = ctx.attr.cpu + "-conda-linux-gnu"
+    sysroot = "%s/%s/sysroot" % (root, triple)
+    gcc = "%s/lib/gcc/%s/14.3.0" % (root, triple)
+    resource_dir = root + "/lib/clang/19"
+    return cc_common.create_cc_toolchain_config_info(
+        ctx = ctx,
+        toolchain_identifier = triple,
+        target_system_name = triple,
+        target_cpu = ctx.attr.cpu,
+        target_libc = "glibc",
+        compiler = "clang",
+        builtin_sysroot = sysroot,
+        cxx_builtin_include_directories = [gcc + "/include", resource_dir, sysroot + "/usr/include"],
+        tool_paths = [tool_path(name = name, path = "bin/" + tool) for name, tool in {
+            "ar": "llvm-ar",
+            "cpp": "clang",
+            "gcc": "clang",
+            "ld": "ld.lld",
+            "nm": "llvm-nm",
+            "objcopy": "llvm-objcopy",
+            "objdump": "llvm-objdump",
+            "strip": "llvm-strip",
+        }.items()],
+        features = [
+            _feature("kiln_base", enabled = True, sets = [
+                (_COMPILE + _LINK, [
+                    "--target=" + triple,
+                    "--no-default-config",  # The package's own names an absolute sysroot.
+                    "-no-canonical-prefixes",
+                    "--gcc-install-dir=" + gcc,
+                    "-resource-dir=" + resource_dir,
+                ]),
+                (_COMPILE, ["-ffunction-sections", "-fdata-sections", "-ffile-compilation-dir=.", "-Werror=date-time"]),
+                (_CXX, ["-std=c++20"]),
+                (_LINK, ["--driver-mode=g++", "-fuse-ld=lld", "-pthread", "-Wl,--gc-sections", "-Wl,--build-id=fast"]),
+            ]),
+            _feature("kiln_static", enabled = True, sets = [(_EXE, ["-static"] + ["-Wl,-u," + name for name in _WEAK])]),
+            feature(name = "supports_start_end_lib", enabled = True),
+            _feature("opt", [(_COMPILE, ["-O2", "-DNDEBUG"])]),
+            _feature("dbg", [(_COMPILE, ["-g"])]),
+        ],
+    )
+
+toolchain_config = rule(
+    implementation = _toolchain_config_impl,
+    attrs = {"cpu": attr.string(mandatory = True)},
+    provides = [CcToolchainConfigInfo],
+)
