@@ -1,0 +1,8 @@
+load("//rules:defs.bzl", "clj_binary")
+
+clj_binary(
+    name = "hello",
+    srcs = ["hello.clj"],
+    main = "hello",
+    visibility = ["//tests:__subpackages__"],
+)

@@ -1,0 +1,24 @@
+load("@platforms//host:constraints.bzl", "HOST_CONSTRAINTS")
+load(":optimized.bzl", "exec_binary")
+
+config_setting(
+    name = "target_is_host",
+    constraint_values = HOST_CONSTRAINTS,
+)
+
+# The transpiler as the rules run it. When the build machine can run what the build makes, the
+# transpiler shares the target's configuration, and with it the compiled runtime.
+alias(
+    name = "transpiler",
+    actual = select({
+        ":target_is_host": "//transpiler:kiln",
+        "//conditions:default": ":cross_transpiler",
+    }),
+    visibility = ["//visibility:public"],
+)
+
+exec_binary(
+    name = "cross_transpiler",
+    actual = "//transpiler:kiln",
+    tags = ["manual"],
+)

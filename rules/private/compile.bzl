@@ -1,0 +1,74 @@
+"""What every Clojure rule does: transpile the sources, then compile each generated unit."""
+
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
+load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
+load(":flags.bzl", "GENERATED_COPTS")
+load(":providers.bzl", "CljInfo")
+load(":transpile.bzl", "TRANSPILE_ATTRS")
+
+visibility("//...")
+
+CC_TOOLCHAINS = ["@bazel_tools//tools/cpp:toolchain_type"]
+
+# The attributes of a rule that sees only its `deps`, as the standard library itself does.
+BASE_ATTRS = TRANSPILE_ATTRS | {
+    "data": attr.label_list(
+        allow_files = True,
+        doc = "Files that the program reads at run time, from its runfiles.",
+    ),
+    "deps": attr.label_list(
+        providers = [CcInfo],
+        doc = "The `clj_library` targets whose namespaces the sources require, and `cc_library` " +
+              "targets to link. Bundled namespaces need no entry.",
+    ),
+    "_runtime": attr.label(default = "//runtime"),
+}
+
+STDLIB_ATTRS = {
+    "_stdlib": attr.label_list(default = ["//stdlib:core", "//stdlib:bundled"]),
+}
+
+def _dependencies(ctx):
+    return ctx.attr.deps + getattr(ctx.attr, "_stdlib", []) + [ctx.attr._runtime]
+
+def clj_dependencies(ctx):
+    """Returns the CljInfo of each target whose namespaces this one may require."""
+    return [dep[CljInfo] for dep in _dependencies(ctx) if CljInfo in dep]
+
+def linking_contexts(ctx):
+    """Returns the libraries that the target's code needs."""
+    return [dep[CcInfo].linking_context for dep in _dependencies(ctx)]
+
+def cc_arguments(ctx):
+    """Returns the arguments that cc_common's compile and link functions share."""
+    toolchain = find_cc_toolchain(ctx)
+    return {
+        "actions": ctx.actions,
+        "cc_toolchain": toolchain,
+        "feature_configuration": cc_common.configure_features(
+            ctx = ctx,
+            cc_toolchain = toolchain,
+            requested_features = ctx.features,
+            unsupported_features = ctx.disabled_features,
+        ),
+        "name": ctx.label.name,
+    }
+
+def compile_units(ctx, cc, generated_cc):
+    """Compiles each generated file in an action of its own, and returns the compilation outputs.
+
+    A unit includes only the runtime's header, so it waits for no other unit.
+    """
+    return cc_common.compile(
+        srcs = generated_cc,
+        compilation_contexts = [ctx.attr._runtime[CcInfo].compilation_context],
+        user_compile_flags = GENERATED_COPTS,
+        **cc
+    )[1]
+
+def collect_runfiles(ctx):
+    """Returns the `data` of the target and of everything below it."""
+    return ctx.runfiles(files = ctx.files.data).merge_all([
+        target[DefaultInfo].default_runfiles
+        for target in ctx.attr.data + ctx.attr.deps
+    ])

@@ -1,0 +1,76 @@
+"""Builds the runtime, the transpiler and the standard library once, whatever the mode.
+
+A plain build would compile the runtime for the transpiler, again for the program, and again under
+`-c opt`. The rules here move all three uses into the `opt` configuration, where they are the same
+actions. Only `-c dbg` and cross-compiling get a copy of their own.
+"""
+
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_library")
+load(":flags.bzl", "COPTS")
+load(":providers.bzl", "CljInfo")
+
+visibility("//...")
+
+_MODE = "//command_line_option:compilation_mode"
+
+def _fastbuild_to_opt_impl(settings, _attr):
+    return {_MODE: "dbg" if str(settings[_MODE]) == "dbg" else "opt"}
+
+_fastbuild_to_opt = transition(
+    implementation = _fastbuild_to_opt_impl,
+    inputs = [_MODE],
+    outputs = [_MODE],
+)
+
+def _optimized_library_impl(ctx):
+    actual = ctx.attr.actual[0]
+    forwarded = [DefaultInfo, CcInfo, CljInfo, OutputGroupInfo]
+    return [actual[provider] for provider in forwarded if provider in actual]
+
+optimized_library = rule(
+    implementation = _optimized_library_impl,
+    doc = "Stands for a C++ or Clojure library, built in the shared configuration.",
+    attrs = {"actual": attr.label(mandatory = True, cfg = _fastbuild_to_opt, providers = [CcInfo])},
+    provides = [CcInfo],
+)
+
+def _forward_executable_impl(ctx):
+    executable = ctx.actions.declare_file(ctx.label.name)
+    ctx.actions.symlink(output = executable, target_file = ctx.executable.actual, is_executable = True)
+    return [DefaultInfo(executable = executable)]
+
+def _forward_executable(cfg, doc):
+    return rule(
+        implementation = _forward_executable_impl,
+        doc = doc,
+        attrs = {"actual": attr.label(mandatory = True, cfg = cfg, executable = True)},
+        executable = True,
+    )
+
+optimized_binary = _forward_executable(
+    cfg = _fastbuild_to_opt,
+    doc = "Stands for an executable without runfiles, built in the shared configuration.",
+)
+
+exec_binary = _forward_executable(
+    cfg = "exec",
+    doc = "Stands for an executable without runfiles, built for the execution platform.",
+)
+
+def optimized_cc_library(name, copts, visibility, **kwargs):
+    """A cc_library with Kiln's flags, built in the shared configuration.
+
+    Args:
+      name: The target's name.
+      copts: Flags to add to Kiln's, such as the optimisation level.
+      visibility: The target's visibility.
+      **kwargs: Further attributes of the cc_library.
+    """
+    cc_library(
+        name = name + "_cc",
+        copts = COPTS + copts,
+        linkstatic = True,
+        tags = ["manual"],  # Or `//...` would build it in the top-level configuration as well.
+        **kwargs
+    )
+    optimized_library(name = name, actual = name + "_cc", visibility = visibility)

@@ -1,0 +1,25 @@
+load("//rules/private:flags.bzl", "LINKOPTS")
+load("//rules/private:optimized.bzl", "optimized_cc_library")
+
+# One library, because its parts call each other. The linker drops what a program does not use.
+optimized_cc_library(
+    name = "runtime",
+    srcs = glob(["**/*.cc"]),
+    hdrs = glob(
+        [
+            "**/*.def",
+            "**/*.h",
+            "**/*.inc",
+        ],
+        allow_empty = True,
+    ),
+    copts = ["-O2"],
+    linkopts = LINKOPTS,
+    visibility = ["//visibility:public"],
+    deps = [
+        "//third_party:bdwgc",
+        "//third_party:libtommath",
+        "//third_party:pcre2",
+        "//third_party:utf8proc",
+    ],
+)
