@@ -1,0 +1,84 @@
+"""Macros that turn a folder of programs into tests. tests/cases/README.md gives the layout."""
+
+load("//rules:defs.bzl", "clj_binary")
+load(":diagnostics.bzl", "clj_diagnostics")
+
+def _stems(group, extension, exclude):
+    stems = [path.removesuffix(extension) for path in native.glob([group + "/*" + extension], allow_empty = True)]
+    excluded = [group + "/" + case for case in exclude]
+    for stem in excluded:
+        if stem not in stems:
+            fail("There is no case %s to exclude." % stem)
+    return [stem for stem in stems if stem not in excluded]
+
+def _sources(stem):
+    return [stem + ".clj"] + native.glob([stem + "/**/*.clj", stem + "/**/*.cljc"], allow_empty = True)
+
+def _script_test(name, script, subject, stem, extensions, **kwargs):
+    native.sh_test(
+        name = name,
+        srcs = [script],
+        args = ["$(rootpath %s)" % subject, native.package_name() + "/" + stem],
+        data = [subject] + native.glob([stem + extension for extension in extensions], allow_empty = True),
+        **kwargs
+    )
+    return name
+
+def output_test(name, program, stem, **kwargs):
+    """Tests that a program prints STEM.out, given STEM.in and STEM.args if they exist.
+
+    Args:
+      name: The test's name.
+      program: The executable to run.
+      stem: The path of the case's files in this package, without an extension.
+      **kwargs: Further attributes of the test.
+
+    Returns:
+      The test's name.
+    """
+    return _script_test(name, "//tests/harness:case_test.sh", program, stem, [".args", ".in", ".out"], **kwargs)
+
+def case_group(name, folder = None, exclude = [], passes = True, gc_stress = True, tags = []):
+    """Builds each case in a folder as NAME/CASE, and tests its output.
+
+    Args:
+      name: The name of the suite that holds the tests.
+      folder: The folder of cases, by default `name`.
+      exclude: The names of cases to leave out.
+      passes: Whether the optimisation passes run on the cases.
+      gc_stress: Whether each case also runs with the collector running very often.
+      tags: Tags for all the targets.
+    """
+    folder = folder or name
+    tests = []
+    for stem in _stems(folder, ".out", exclude):
+        program = name + stem.removeprefix(folder)
+        clj_binary(
+            name = program,
+            srcs = _sources(stem),
+            main = stem.replace("/", ".").replace("_", "-"),
+            passes = passes,
+            tags = tags,
+            testonly = True,
+        )
+        tests.append(output_test(program + "_test", program, stem, tags = tags))
+        if gc_stress:
+            stress = {"KILN_GC_STRESS": "1"}
+            tests.append(output_test(program + "_gc_stress_test", program, stem, env = stress, tags = tags))
+
+    # An empty suite would stand for every test in the package.
+    if tests:
+        native.test_suite(name = name, tests = tests, tags = tags)
+
+def error_group(name, exclude = []):
+    """Tests that the transpiler refuses each program in the folder `name`, as its .err file says.
+
+    Args:
+      name: The folder of cases, and the name of the suite that holds the tests.
+      exclude: The names of cases to leave out.
+    """
+    tests = []
+    for stem in _stems(name, ".err", exclude):
+        clj_diagnostics(name = stem, srcs = _sources(stem), testonly = True)
+        tests.append(_script_test(stem + "_test", "//tests/harness:error_test.sh", stem, stem, [".err"], size = "small"))
+    native.test_suite(name = name, tests = tests)

@@ -1,0 +1,5 @@
+(ns app.uncaught)
+
+(defn -main [& _]
+  (println "Charging")
+  (throw (ex-info "Card declined" {:order 42})))
