@@ -1,0 +1,15 @@
+// The process's standard input, output and error.
+#pragma once
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+// Writes out what is buffered. Returns false, after a message on stderr, if any output was lost.
+bool FlushStandardStreams();
+
+// While this is on, what Clojure code writes to standard output and error is dropped. The
+// transpiler sets it for code that runs at build time. Returns the previous setting.
+bool DiscardStandardOutput(bool discard);
+
+}  // namespace kiln
