@@ -1,0 +1,239 @@
+// The analyzer's tree: macros expanded, names resolved, and the meaning of every operation fixed by
+// the JVM's rules. The evaluator runs it, and the back end lowers it to IR.
+//
+// Nodes live in collected memory (GcNew), since they hold Values and `eval` makes them at run time.
+//
+// A node whose `type` is primitive yields that primitive, and is boxed as that type wherever an
+// object is wanted. Where a primitive is wanted, the analyzer supplies a node with the same C++
+// representation, by inserting a conversion such as ToLong. Any other `type` is only a hint: the
+// analyzer inserts a Cast wherever it relies on one.
+#pragma once
+
+#include "runtime/core/gc_containers.h"
+#include "runtime/host/table.h"
+#include "runtime/state/var.h"
+#include "runtime/syntax/reader.h"
+#include "runtime/types/user_type.h"
+
+namespace kiln::ast {
+
+enum class Kind : uint8_t {
+  kConstant,
+  kLocalRef,
+  kVarRef,
+  kDef,
+  kSetVar,
+  kIf,
+  kCase,
+  kDo,
+  kLet,
+  kLoop,
+  kRecur,
+  kLetFn,
+  kFn,
+  kInvoke,
+  kCollection,
+  kHostCall,
+  kDynamicHostCall,
+  kCast,
+  kInstanceOf,
+  kTry,
+  kThrow,
+  kDefType,
+  kNewInstance,
+  kGetField,
+  kSetField,
+  kLoadNamespace,
+  kLoadPart,
+};
+
+struct Node {
+  Kind kind;
+  Position position;           // in the file being analyzed; for expanded code, the macro call's
+  const Type* type = nullptr;  // null if unknown
+
+  template <typename T>
+  const T& As() const {
+    return static_cast<const T&>(*this);
+  }
+};
+using Nodes = GcVector<Node*>;
+
+// One binding of a name. References to it, from inner functions too, share this object.
+struct Local {
+  Value name;  // a symbol
+  const Type* type = nullptr;
+};
+using Locals = GcVector<Local*>;
+
+struct Binding {
+  Local* local;
+  Node* value;
+};
+
+// Any value, such as a quoted form, a class, a var (`#'x`), or a literal of constants.
+struct Constant : Node {
+  Value value;
+};
+
+struct LocalRef : Node {
+  Local* local;
+};
+
+// The value of a var.
+struct VarRef : Node {
+  Var* var;
+};
+
+// Yields the var.
+struct Def : Node {
+  Var* var;
+  Node* value;  // null in `(def x)`
+  Node* meta;   // a map with :line, :column and :file, without :name and :ns; usually a Constant
+};
+
+// `set!` of a var.
+struct SetVar : Node {
+  Var* var;
+  Node* value;
+};
+
+struct If : Node {
+  Node* test;
+  Node* then;
+  Node* otherwise;
+};
+
+// Takes the branch that has a constant `=` to the subject.
+struct Case : Node {
+  struct Branch {
+    GcVector<Value> constants;
+    Node* body;
+  };
+  Node* subject;
+  GcVector<Branch> branches;
+  Node* otherwise;
+};
+
+struct Do : Node {
+  Nodes statements;
+  Node* result;
+};
+
+// Kinds kLet and kLoop; and kLetFn, where every value is a Fn that sees all the bindings.
+struct Let : Node {
+  GcVector<Binding> bindings;
+  Node* body;
+};
+
+// Goes back to the innermost loop or arity. `targets` are the locals that it binds again.
+struct Recur : Node {
+  Locals targets;
+  Nodes arguments;
+};
+
+struct Arity {
+  Locals parameters;  // the rest parameter is last
+  bool is_variadic = false;
+  bool has_recur = false;
+  const Type* result = nullptr;  // if primitive, `body` yields it
+  Node* body = nullptr;
+  Position position;
+};
+
+// Callers pass objects; an arity coerces its primitive parameters as `long` and `double` do.
+struct Fn : Node {
+  Value class_name;       // a String such as "my_ns$my_fn", the same in every build
+  Local* self = nullptr;  // the name in `(fn name ...)`
+  GcVector<Arity*> arities;
+  Locals captures;         // the outer locals that it or its inner functions use, by first use
+  bool runs_once = false;  // it may drop its captures when it is called
+};
+
+// If `type` is primitive, the callee declares that result.
+struct Invoke : Node {
+  Node* function;
+  Nodes arguments;
+};
+
+// A literal with a part that is not constant, made by NewVector, NewMapLiteral or NewSetLiteral.
+struct Collection : Node {
+  enum class Shape : uint8_t { kVector, kMap, kSet };
+  Shape shape;
+  Nodes items;
+};
+
+// A call of one known member. Arithmetic, `get`, `nth` and `with-meta` on a literal are such calls.
+struct HostCall : Node {
+  const HostMember* member;
+  Nodes arguments;  // the receiver first
+};
+
+// A call that CallOverloaded resolves at run time.
+struct DynamicHostCall : Node {
+  Value name;  // a keyword
+  bool has_receiver;
+  GcVector<const HostMember*> candidates;  // the most specific first; may be empty
+  Nodes arguments;
+};
+
+// CheckCast to `type`, or CheckReceiver if nil is not allowed.
+struct Cast : Node {
+  Node* value;
+  bool allows_nil;
+};
+
+struct InstanceOf : Node {
+  const Type* tested;
+  Node* value;
+};
+
+struct Try : Node {
+  struct Catch {
+    const Type* caught;
+    Local* local;
+    Node* body;
+  };
+  Node* body;
+  GcVector<Catch> catches;
+  Node* finally;  // may be null
+};
+
+struct Throw : Node {
+  Node* exception;
+};
+
+// Gives a type its methods, and yields the class. The analyzer has made the rest of `defined`.
+// A `reify` is one of these, with a name of its own, followed by a NewInstance.
+struct DefType : Node {
+  struct Method {
+    Value name;    // a keyword
+    Fn* function;  // one arity, no captures; the instance is the first parameter
+  };
+  UserType* defined;
+  GcVector<Method> methods;
+  bool is_anonymous = false;
+};
+
+// Fields beyond the arguments are nil.
+struct NewInstance : Node {
+  const UserType* instantiated;
+  Nodes arguments;
+};
+
+// Kinds kGetField and kSetField. `instance` is certain to be of the type that has this field.
+struct Field : Node {
+  Node* instance;
+  size_t index;
+  Value name;  // a keyword
+  bool is_volatile = false;
+  Node* value = nullptr;  // what kSetField stores and yields
+};
+
+// Kind kLoadNamespace runs the top-level forms of a namespace, unless they have run. Kind kLoadPart
+// runs those of a file that this namespace loads. Both yield nil.
+struct Load : Node {
+  Value name;  // a String: the namespace's name, or the part's AnalyzedUnit::name
+};
+
+}  // namespace kiln::ast
