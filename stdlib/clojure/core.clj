@@ -5,6 +5,7 @@
 ;; order; the order below decides only when a part's top-level effects run.
 
 ;; The language
+(load "core/definitions")
 
 ;; Numbers and arrays
 
