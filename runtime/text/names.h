@@ -26,6 +26,11 @@ KILN_INLINE bool IsSymbol(Value value) { return value.Is(kSymbolType); }
 // `ns` is a String or nil, and `name` a String.
 Value NewSymbol(Value ns, Value name);
 Value InternKeyword(Value ns, Value name);
+// The keyword if it has been interned, else nil.
+Value FindKeyword(Value ns, Value name);
+// These split a String at its first slash, unless that is all of it.
+Value SymbolFromText(Value text);
+Value KeywordFromText(Value text);
 
 // A keyword in generated code is an inline variable named after its text, which the linker merges.
 // Each unit lists its keywords with this macro, and the intern table takes them in on first use.

@@ -12,7 +12,7 @@ extern const Type kStringType;
 struct String : Object {
   uint32_t length : 31;
   uint32_t is_wide : 1;
-  int32_t cached_hash_code;  // 0 until computed
+  int32_t cached_hash_code;  // 0 until computed; so a static String must not be const
 
   const uint8_t* narrow() const { return reinterpret_cast<const uint8_t*>(this + 1); }
   const char16_t* wide() const { return reinterpret_cast<const char16_t*>(this + 1); }
@@ -32,6 +32,21 @@ struct StaticString : String {
 
 KILN_INLINE bool IsString(Value value) { return value.Is(kStringType); }
 KILN_INLINE const String* ExpectString(Value value) { return Expect<String>(value, kStringType); }
+
+[[noreturn, gnu::cold]] void ThrowStringIndex(int64_t index, int64_t length);
+
+// The members of String that loops depend on. Each parameter that is a Value must be a String.
+KILN_INLINE int64_t StringLength(Value string) { return string.As<String>()->length; }
+KILN_INLINE char16_t StringCharAt(Value string, int64_t index) {
+  const String* text = string.As<String>();
+  if (KILN_UNLIKELY(static_cast<uint64_t>(index) >= text->length)) {
+    ThrowStringIndex(index, text->length);
+  }
+  return text->At(index);
+}
+int64_t StringHashCode(Value string);
+bool StringsEqual(Value a, Value b);
+int64_t CompareStrings(Value a, Value b);
 
 // Object.toString. `value` is not nil.
 Value ToString(Value value);

@@ -1,0 +1,223 @@
+// Symbols and keywords: their hashes, their order, and the table that interns keywords.
+#include "runtime/text/names.h"
+
+#include <pthread.h>
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/murmur.h"
+#include "runtime/text/text_builder.h"
+
+// The linker's bounds of the lists that KILN_LIST_KEYWORDS makes; null if there are none.
+extern "C" {
+[[gnu::weak]] extern const kiln::Values __start_kiln_keywords[];
+[[gnu::weak]] extern const kiln::Values __stop_kiln_keywords[];
+}
+
+namespace kiln {
+namespace {
+
+// Spreads combined hashes, and sets a keyword's hash apart from the like symbol's.
+constexpr uint32_t kGoldenRatio = 0x9e3779b9;
+
+int32_t CombineWithNamespace(int32_t name_hash, Value ns) {
+  const uint32_t ns_hash = ns.IsNil() ? 0 : StringHashCode(ns);
+  return name_hash ^ (ns_hash + kGoldenRatio + (name_hash << 6) + (name_hash >> 2));
+}
+
+int32_t HashSymbol(Value ns, Value name) {
+  const TextView text = ViewOf(name);
+  uint32_t state = 0;
+  size_t i = 0;
+  for (; i + 1 < text.size(); i += 2) state = murmur::MixBlock(state, text[i] | text[i + 1] << 16);
+  if (i < text.size()) state = murmur::MixTail(state, text[i]);
+  return CombineWithNamespace(murmur::Finish(state, 2 * text.size()), ns);
+}
+
+int32_t HashKeyword(Value ns, Value name) { return HashSymbol(ns, name) + kGoldenRatio; }
+
+bool HasParts(const Name& candidate, Value ns, Value name) {
+  if (candidate.ns.IsNil() != ns.IsNil()) return false;
+  return StringsEqual(candidate.name, name) && (ns.IsNil() || StringsEqual(candidate.ns, ns));
+}
+
+// An open-addressed table that is at most half full. Entries are never removed and a full table is
+// replaced whole, so readers take no lock.
+struct KeywordTable {
+  size_t capacity;  // a power of two
+  size_t count;
+
+  // The entry that holds this keyword, or the empty one where it belongs.
+  Keyword** Locate(Value ns, Value name, int32_t hash, Keyword*& found) {
+    for (size_t i = static_cast<uint32_t>(hash);; ++i) {
+      Keyword** entry = entries() + (i & (capacity - 1));
+      found = __atomic_load_n(entry, __ATOMIC_ACQUIRE);
+      if (found == nullptr || (found->hash == hash && HasParts(*found, ns, name))) return entry;
+    }
+  }
+  Keyword** entries() { return reinterpret_cast<Keyword**>(this + 1); }
+};
+
+constexpr size_t kInitialKeywordCapacity = 512;
+constinit KeywordTable* keyword_table = nullptr;
+pthread_mutex_t keyword_mutex = PTHREAD_MUTEX_INITIALIZER;
+
+struct KeywordLock {
+  KeywordLock() { pthread_mutex_lock(&keyword_mutex); }
+  ~KeywordLock() { pthread_mutex_unlock(&keyword_mutex); }
+};
+
+KeywordTable* NewKeywordTable(size_t capacity) {
+  auto* table =
+      static_cast<KeywordTable*>(Allocate(sizeof(KeywordTable) + capacity * sizeof(Value)));
+  table->capacity = capacity;
+  return table;
+}
+
+// Adds `keyword` unless its like is there. Returns the table, or the larger one that replaces it.
+KeywordTable* WithKeyword(KeywordTable* table, Keyword* keyword) {
+  if (2 * table->count >= table->capacity) {
+    KeywordTable* larger = NewKeywordTable(2 * table->capacity);
+    for (Keyword* old : Span<Keyword*>(table->entries(), table->capacity)) {
+      if (old != nullptr) WithKeyword(larger, old);
+    }
+    table = larger;
+  }
+  Keyword* found;
+  Keyword** entry = table->Locate(keyword->ns, keyword->name, keyword->hash, found);
+  if (found == nullptr) {
+    __atomic_store_n(entry, keyword, __ATOMIC_RELEASE);
+    ++table->count;
+  }
+  return table;
+}
+
+KeywordTable* CurrentKeywords() {
+  if (KeywordTable* table = __atomic_load_n(&keyword_table, __ATOMIC_ACQUIRE)) return table;
+  const KeywordLock lock;
+  if (keyword_table == nullptr) {
+    KeywordTable* table = NewKeywordTable(kInitialKeywordCapacity);
+    for (const Values* list = __start_kiln_keywords; list != __stop_kiln_keywords; ++list) {
+      for (const Value keyword : *list) table = WithKeyword(table, keyword.As<Keyword>());
+    }
+    __atomic_store_n(&keyword_table, table, __ATOMIC_RELEASE);
+  }
+  return keyword_table;
+}
+
+Keyword* LookUpKeyword(Value ns, Value name, int32_t hash) {
+  Keyword* found;
+  CurrentKeywords()->Locate(ns, name, hash, found);
+  return found;
+}
+
+Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) {
+  const TextView units = ViewOf(text);
+  const int64_t slash = units.Find(std::string_view("/"));
+  if (slash < 0 || units.size() == 1) return make(kNil, text);
+  return make(Substring(text, 0, slash), Substring(text, slash + 1, units.size()));
+}
+
+Value NameToString(Value self) {
+  const Name* name = self.As<Name>();
+  if (IsSymbol(self) && name->ns.IsNil()) return name->name;
+  TextBuilder text;
+  if (IsKeyword(self)) text.Append(':');
+  if (!name->ns.IsNil()) {
+    text.AppendString(name->ns);
+    text.Append('/');
+  }
+  text.AppendString(name->name);
+  return text.Finish();
+}
+
+int64_t NameHashCode(Value self) {
+  const Name* name = self.As<Name>();
+  const int32_t hash = CombineWithNamespace(StringHashCode(name->name), name->ns);
+  return IsKeyword(self) ? static_cast<int32_t>(hash + kGoldenRatio) : hash;
+}
+
+// A name without a namespace comes first.
+int64_t CompareNames(Value self, Value other) {
+  const Name* a = self.As<Name>();
+  const Name* b = Expect<Name>(other, *a->type);
+  if (a->ns.IsNil() != b->ns.IsNil()) return a->ns.IsNil() ? -1 : 1;
+  const int64_t by_namespace = a->ns.IsNil() ? 0 : CompareStrings(a->ns, b->ns);
+  return by_namespace != 0 ? by_namespace : CompareStrings(a->name, b->name);
+}
+
+bool SymbolEquals(Value self, Value other) {
+  if (!IsSymbol(other)) return false;
+  const Name* a = self.As<Name>();
+  return a->hash == other.As<Name>()->hash && HasParts(*other.As<Name>(), a->ns, a->name);
+}
+
+Value SymbolWithMeta(Value self, Value meta) {
+  if (self.As<Symbol>()->meta == meta) return self;
+  auto* copy = New<Symbol>(kSymbolType);
+  *copy = *self.As<Symbol>();
+  copy->meta = meta;
+  return copy;
+}
+
+constexpr Slots kKeywordSlots{
+    .to_string = NameToString,
+    .hash_code = NameHashCode,
+    .hasheq = [](Value self) -> int64_t { return self.As<Name>()->hash; },
+    .compare_to = CompareNames,
+    .get_name = [](Value self) { return self.As<Name>()->name; },
+    .get_namespace = [](Value self) { return self.As<Name>()->ns; },
+};
+
+constexpr Slots kSymbolSlots = [] {
+  Slots slots = kKeywordSlots;
+  slots.equals = SymbolEquals;
+  slots.meta = [](Value self) { return self.As<Symbol>()->meta; };
+  slots.with_meta = SymbolWithMeta;
+  return slots;
+}();
+
+constexpr InterfaceSet kNameInterfaces = kIFn | kNamed | kIHashEq | kComparable | kSerializable;
+constexpr Calls kNameCalls{
+    .invoke1 = [](Value self, Value map) { return Get(map, self); },
+    .invoke2 = [](Value self, Value map, Value fallback) { return GetOr(map, self, fallback); },
+};
+
+}  // namespace
+
+constinit const Type kKeywordType{.name = "clojure.lang.Keyword",
+                                  .interfaces = kNameInterfaces,
+                                  .slots = &kKeywordSlots,
+                                  .calls = kNameCalls};
+constinit const Type kSymbolType{.name = "clojure.lang.Symbol",
+                                 .interfaces = kNameInterfaces | kIObj,
+                                 .slots = &kSymbolSlots,
+                                 .calls = kNameCalls};
+
+Value NewSymbol(Value ns, Value name) {
+  auto* symbol = New<Symbol>(kSymbolType);
+  symbol->ns = ns;
+  symbol->name = name;
+  symbol->hash = HashSymbol(ns, name);
+  return symbol;
+}
+
+Value FindKeyword(Value ns, Value name) { return LookUpKeyword(ns, name, HashKeyword(ns, name)); }
+
+Value InternKeyword(Value ns, Value name) {
+  const int32_t hash = HashKeyword(ns, name);
+  if (Keyword* known = LookUpKeyword(ns, name, hash)) return known;
+  auto* keyword = New<Keyword>(kKeywordType);
+  keyword->ns = ns;
+  keyword->name = name;
+  keyword->hash = hash;
+  const KeywordLock lock;
+  __atomic_store_n(&keyword_table, WithKeyword(keyword_table, keyword), __ATOMIC_RELEASE);
+  // Another thread may have added it first.
+  return LookUpKeyword(ns, name, hash);
+}
+
+Value SymbolFromText(Value text) { return SplitAndMake(text, NewSymbol); }
+Value KeywordFromText(Value text) { return SplitAndMake(text, InternKeyword); }
+
+}  // namespace kiln
