@@ -6,13 +6,6 @@ load("//tests/harness:diagnostics.bzl", "clj_diagnostics")
 
 package(default_testonly = True)
 
-output_test(
-    name = "hello_test",
-    size = "small",
-    program = "//examples/hello",
-    stem = "hello",
-)
-
 sh_test(
     name = "static_and_small_test",
     size = "small",

@@ -1,0 +1,22 @@
+load("//tests/harness:cases.bzl", "output_test")
+
+output_test(
+    name = "hello_test",
+    size = "small",
+    program = "//examples/hello",
+    stem = "hello",
+)
+
+sh_test(
+    name = "raytracer_test",
+    size = "small",
+    srcs = ["raytracer_test.sh"],
+    args = [
+        "$(rootpath //examples/raytracer)",
+        "$(rootpath raytracer.png)",
+    ],
+    data = [
+        "raytracer.png",
+        "//examples/raytracer",
+    ],
+)
