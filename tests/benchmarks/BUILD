@@ -1,0 +1,38 @@
+# `tests/benchmarks/run` builds and times these. docs/building.md describes it.
+
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//rules:defs.bzl", "clj_binary", "clj_library")
+load("//rules/private:flags.bzl", "WARNING_COPTS")
+
+clj_library(
+    name = "harness",
+    srcs = ["bench/harness.clj"],
+    tags = ["manual"],
+)
+
+[clj_binary(
+    name = stem,
+    srcs = [stem + ".clj"],
+    main = stem.replace("/", ".").replace("_", "-"),
+    tags = ["manual"],
+    deps = [":harness"],
+) for stem in [path.removesuffix(".out") for path in glob(["bench/*.out"])]]
+
+# Some of the benchmarks written directly in C++: the speed to approach.
+[cc_binary(
+    name = source.removesuffix(".cc"),
+    srcs = [
+        source,
+        "limit/harness.h",
+    ],
+    copts = WARNING_COPTS + [
+        "-std=c++20",
+        "-ffp-contract=off",
+    ],
+) for source in glob(["limit/*.cc"])]
+
+cc_binary(
+    name = "measure",
+    srcs = ["measure.cc"],
+    copts = WARNING_COPTS,
+)
