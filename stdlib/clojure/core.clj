@@ -6,12 +6,19 @@
 
 ;; The language
 (load "core/definitions")
+(load "core/control")
+(load "core/comprehensions")
+(load "core/functions")
 
 ;; Numbers and arrays
 
 ;; Collections
 
 ;; Sequences
+(load "core/lazy")
+(load "core/slices")
+(load "core/consumers")
+(load "core/transducers")
 
 ;; Classes, errors, vars and references
 

@@ -1,0 +1,97 @@
+// The iterator behind `sequence` and `eduction`: it feeds a transducer only as output is asked for.
+#include "runtime/collections/operations.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/host/member.h"
+
+namespace kiln {
+namespace {
+
+// The reducing function at the end of the transducer. One input may leave any number of outputs.
+struct Outputs : Object {
+  GcVector<Value> items;
+  size_t taken = 0;
+};
+
+Value StartOutputs(Value /*self*/) { return kNil; }
+Value FinishOutputs(Value /*self*/, Value result) { return result; }
+Value AddOutput(Value self, Value result, Value item) {
+  self.As<Outputs>()->items.push_back(item);
+  return result;
+}
+
+constinit const Type kOutputsType =
+    FunctionType("clojure.lang.TransformerIterator$1",
+                 {.invoke0 = StartOutputs, .invoke1 = FinishOutputs, .invoke2 = AddOutput});
+
+struct TransformingIterator : Object {
+  Value step;  // nil once it has been completed
+  Outputs* outputs;
+  GcVector<Value> sources;
+};
+
+// Passes the next item of every source to the transducer. Returns whether it may take more.
+bool Feed(const TransformingIterator& iterator) {
+  for (Value source : iterator.sources) {
+    if (!SlotsOf(source).has_next(source)) return false;
+  }
+  if (iterator.sources.size() == 1) {
+    const Value source = iterator.sources[0];
+    return !IsReduced(Invoke(iterator.step, kNil, SlotsOf(source).next(source)));
+  }
+  GcVector<Value> arguments = {kNil};
+  for (Value source : iterator.sources) arguments.push_back(SlotsOf(source).next(source));
+  return !IsReduced(InvokeWith(iterator.step, arguments));
+}
+
+bool HasOutput(Value self) {
+  CheckStack();
+  auto* iterator = self.As<TransformingIterator>();
+  Outputs* outputs = iterator->outputs;
+  while (outputs->taken == outputs->items.size()) {
+    if (iterator->step.IsNil()) return false;
+    outputs->items.clear();
+    outputs->taken = 0;
+    if (!Feed(*iterator)) Invoke(std::exchange(iterator->step, kNil), kNil);
+  }
+  return true;
+}
+
+Value TakeOutput(Value self) {
+  if (!HasOutput(self)) ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
+  Outputs* outputs = self.As<TransformingIterator>()->outputs;
+  return std::exchange(outputs->items[outputs->taken++], kNil);
+}
+
+constexpr Slots kIteratorSlots{.next = TakeOutput, .has_next = HasOutput};
+constinit const Type kTransformingIteratorType{
+    .name = "clojure.lang.TransformerIterator", .interfaces = kIterator, .slots = &kIteratorSlots};
+
+}  // namespace
+
+Value NewTransformingIterator(Value transducer, Value iterators) {
+  auto* iterator = GcNew<TransformingIterator>();
+  iterator->type = &kTransformingIteratorType;
+  iterator->outputs = GcNew<Outputs>();
+  iterator->outputs->type = &kOutputsType;
+  for (Value source : Each(iterators)) {
+    iterator->sources.push_back(CheckReceiver(source, kIteratorType));
+  }
+  iterator->step = CheckReceiver(Invoke(transducer, iterator->outputs), kIFnType);
+  return iterator;
+}
+
+extern const Type kTransducersType;
+constinit const Type kTransducersType{.name = "kiln.lang.Transducers"};
+
+namespace {
+
+constexpr Member kMembers[] = {
+    KILN_MEMBER("static Iterator iterator(Object, Object)", NewTransformingIterator),
+};
+constexpr HostClass kClasses[] = {KILN_CLASS(kTransducersType, kMembers)};
+
+}  // namespace
+
+KILN_MODULE(Transducers, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,101 @@
+;; for and doseq. Each writes its body once, so nesting them does not multiply code.
+(in-ns 'clojure.core)
+
+(defn- comprehension-levels
+  "A vector of [binding-form collection modifiers], the outermost first. Modifiers is a list of
+  [keyword form], the last first."
+  [macro bindings]
+  (check-binding-pairs macro bindings)
+  (loop [levels [], remaining (seq bindings)]
+    (if-let [[target form & more] remaining]
+      (cond (not (keyword? target))
+            (recur (conj levels [target form ()]) more)
+
+            (and (seq levels) (contains? #{:let :when :while} target))
+            (let [[pattern coll modifiers] (peek levels)]
+              (recur (conj (pop levels) [pattern coll (conj modifiers [target form])]) more))
+
+            :else
+            (reject-form (str macro " allows only :let, :when and :while after a binding, not")
+                         target))
+      levels)))
+
+(defn- apply-modifiers
+  "Wraps body so that it gives skip when a :when fails, and stop when a :while fails."
+  [modifiers body skip stop]
+  (reduce (fn [inner [modifier form]]
+            (cond (= :let modifier) (list `let form inner)
+                  (= :when modifier) (list 'if form inner skip)
+                  :else (list 'if form inner stop)))
+          body
+          modifiers))
+
+(defn- doseq-level
+  "One loop serves both kinds of seq: it reads from a chunk while one lasts, else from the cell."
+  [body [pattern coll modifiers]]
+  `(loop [pending# (seq ~coll), chunk# nil, size# 0, index# 0]
+     (let [in-chunk?# (< index# size#)
+           cell# (if in-chunk?# pending# (seq pending#))]
+       (when (if in-chunk?# true cell#)
+         (if (if in-chunk?# false (chunked-seq? cell#))
+           (let [fresh# (chunk-first cell#)]
+             (recur (chunk-rest cell#) fresh# (long (count fresh#)) 0))
+           (let [~pattern (if in-chunk?# (nth chunk# index#) (first cell#))]
+             (when ~(apply-modifiers modifiers (list 'do body true) true false)
+               (recur (if in-chunk?# cell# (next cell#)) chunk# size# (unchecked-inc index#)))))))))
+
+(defmacro doseq
+  "Evaluates body for its effects, with the bindings and modifiers of for. Gives nil."
+  [seq-exprs & body]
+  (reduce doseq-level (cons 'do body) (reverse (comprehension-levels "doseq" seq-exprs))))
+
+(defn -for-items
+  "The innermost level of a for: like map, but f may return ::skip or ::stop."
+  [f coll]
+  (lazy-seq
+   (loop [coll coll]
+     (when-let [cell (seq coll)]
+       (if (chunked-seq? cell)
+         (let [source (chunk-first cell)
+               size (count source)
+               results (chunk-buffer size)]
+           (loop [index 0]
+             (if (< index size)
+               (let [result (f (nth source index))]
+                 (if (identical? ::stop result)
+                   (chunk-cons (chunk results) nil)
+                   (do (when-not (identical? ::skip result) (chunk-append results result))
+                       (recur (inc index)))))
+               (chunk-cons (chunk results) (-for-items f (chunk-rest cell))))))
+         (let [result (f (first cell))]
+           (cond (identical? ::stop result) nil
+                 (identical? ::skip result) (recur (rest cell))
+                 :else (cons result (-for-items f (rest cell))))))))))
+
+(defn -for-groups
+  "An outer level of a for: joins the seqs that f returns, one item at a time, until ::stop."
+  [f coll]
+  (lazy-seq
+   (loop [coll coll]
+     (when-let [cell (seq coll)]
+       (let [group (f (first cell))]
+         (when-not (identical? ::stop group)
+           (if-let [items (seq group)]
+             (concat items (-for-groups f (rest cell)))
+             (recur (rest cell)))))))))
+
+(defn- for-level [walker skip body [pattern coll modifiers]]
+  `(~walker (fn [item#] (let [~pattern item#] ~(apply-modifiers modifiers body skip ::stop)))
+            ~coll))
+
+(defmacro for
+  "A lazy sequence of the values of body for each combination of the bindings, the last varying
+  fastest. A binding may be followed by :let [bindings], :when test and :while test."
+  [seq-exprs body-expr]
+  (let [[innermost & outer] (reverse (comprehension-levels "for" seq-exprs))]
+    (when-not innermost
+      (reject-form "for requires at least one binding, not" seq-exprs))
+    (let [keeps-all? (every? #(= :let (first %)) (peek innermost))]
+      (reduce #(for-level `-for-groups nil %1 %2)
+              (for-level (if keeps-all? `map `-for-items) ::skip body-expr innermost)
+              outer))))

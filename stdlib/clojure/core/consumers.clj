@@ -1,0 +1,103 @@
+;; Functions that walk a sequence at once, for a value or for effects.
+(in-ns 'clojure.core)
+
+(defn second "The second item, or nil." [coll] (first (next coll)))
+(defn ffirst "The first item of the first item." [coll] (first (first coll)))
+(defn nfirst "The items of the first item after its first, or nil." [coll] (next (first coll)))
+(defn fnext "The second item, or nil." [coll] (first (next coll)))
+(defn nnext "The items after the second, or nil." [coll] (next (next coll)))
+
+(defn last
+  "The last item, or nil. Takes linear time."
+  [coll]
+  (loop [cell (seq coll)]
+    (if-let [more (next cell)]
+      (recur more)
+      (first cell))))
+
+(defn butlast
+  "A seq of all but the last item, or nil."
+  [coll]
+  (loop [kept (transient []), cell (seq coll)]
+    (if-let [more (next cell)]
+      (recur (conj! kept (first cell)) more)
+      (seq (persistent! kept)))))
+
+(defn reverse
+  "A list of the items, the last first."
+  [coll]
+  (reduce conj () coll))
+
+(defn some
+  "The first truthy result of pred for an item, or nil."
+  [pred coll]
+  (loop [cell (seq coll)]
+    (when cell
+      (or (pred (first cell)) (recur (next cell))))))
+
+(defn every?
+  "True if pred is truthy for every item."
+  [pred coll]
+  (loop [cell (seq coll)]
+    (if cell
+      (if (pred (first cell)) (recur (next cell)) false)
+      true)))
+
+(defn not-any? "True if pred is truthy for no item." [pred coll] (not (some pred coll)))
+(defn not-every? "True if pred fails for some item." [pred coll] (not (every? pred coll)))
+
+(defn distinct?
+  "True if no two of the arguments are equal."
+  ([x] true)
+  ([x y] (not (= x y)))
+  ([x y & more]
+   (loop [seen #{x}, cell (cons y more)]
+     (cond (nil? cell) true
+           (contains? seen (first cell)) false
+           :else (recur (conj seen (first cell)) (next cell))))))
+
+(defn mapv
+  "Like map, but gives a vector, at once."
+  ([f coll] (persistent! (reduce (fn [results item] (conj! results (f item))) (transient []) coll)))
+  ([f c1 c2] (into [] (map f c1 c2)))
+  ([f c1 c2 c3] (into [] (map f c1 c2 c3)))
+  ([f c1 c2 c3 & colls] (into [] (apply map f c1 c2 c3 colls))))
+
+(defn filterv
+  "Like filter, but gives a vector, at once."
+  [pred coll]
+  (persistent! (reduce (fn [kept item] (if (pred item) (conj! kept item) kept)) (transient []) coll)))
+
+(defn run!
+  "Calls proc on each item, for its effects. Returns nil."
+  [proc coll]
+  (reduce (fn [_ item] (proc item)) nil coll)
+  nil)
+
+(defn dorun
+  "Forces a lazy sequence, or its first n steps, without holding on to it. Returns nil."
+  ([coll]
+   (loop [cell (seq coll)]
+     (when cell (recur (next cell)))))
+  ([n coll]
+   (loop [n n, cell (seq coll)]
+     (when (and cell (pos? n)) (recur (dec n) (next cell))))))
+
+(defn doall
+  "Forces a lazy sequence, or its first n steps, and returns it."
+  ([coll] (dorun coll) coll)
+  ([n coll] (dorun n coll) coll))
+
+(defn rand-nth
+  "An item of a sequential collection, chosen at random."
+  [coll]
+  (nth coll (rand-int (count coll))))
+
+(defn shuffle
+  "A vector of the items in a random order."
+  [coll]
+  (loop [items (transient (into [] (cast java.util.Collection coll))), unplaced (long (count items))]
+    (if (> unplaced 1)
+      (let [target (dec unplaced), chosen (rand-int unplaced)]
+        (recur (assoc! items target (nth items chosen) chosen (nth items target)) target))
+      (persistent! items))))

@@ -1,0 +1,248 @@
+;; Lazy sequences that transform or join others. How much each forces, and which keep their
+;; source's chunks, is visible to programs and is the same as on the JVM.
+(in-ns 'clojure.core)
+
+;; Syntax-quote calls concat, so concat may use no macro that is written with it.
+
+(defn- concat-many [current others]
+  (lazy-seq
+   (let [cell (seq current)]
+     (if cell
+       (if (chunked-seq? cell)
+         (chunk-cons (chunk-first cell) (concat-many (chunk-rest cell) others))
+         (cons (first cell) (concat-many (rest cell) others)))
+       (if others (concat-many (first others) (next others)))))))
+
+(defn concat
+  "A lazy sequence of the items of each collection in turn."
+  ([] (lazy-seq nil))
+  ([x] (lazy-seq x))
+  ([x y]
+   (lazy-seq
+    (let [cell (seq x)]
+      (if cell
+        (if (chunked-seq? cell)
+          (chunk-cons (chunk-first cell) (concat (chunk-rest cell) y))
+          (cons (first cell) (concat (rest cell) y)))
+        y))))
+  ([x y & zs] (concat-many (concat x y) zs)))
+
+(defmacro ^:private transform-chunk
+  "Evaluates step for each item of cell's first chunk, and conses what it appended onto more. Both
+  forms see the chunk's `size`; step also sees `item`, its `offset` and the buffer `results`."
+  [cell step more]
+  `(let [source# (chunk-first ~cell)
+         ~'size (count source#)
+         ~'results (chunk-buffer ~'size)]
+     (dotimes [~'offset ~'size]
+       (let [~'item (nth source# ~'offset)] ~step))
+     (chunk-cons (chunk ~'results) ~more)))
+
+(defn- seq-each
+  "A vector of the seq of each collection, or nil as soon as one is empty."
+  [colls]
+  (reduce (fn [cells coll] (if-let [cell (seq coll)] (conj cells cell) (reduced nil))) [] colls))
+
+(defn- map-many [f colls]
+  (lazy-seq
+   (when-let [cells (seq-each colls)]
+     (cons (apply f (mapv first cells)) (map-many f (mapv rest cells))))))
+
+(defn map
+  "A lazy sequence of f applied to the first items of the collections, then to the second, until one
+  runs out. Without a collection, a transducer."
+  ([f] (mapping f))
+  ([f coll]
+   (lazy-seq
+    (when-let [cell (seq coll)]
+      (if (chunked-seq? cell)
+        (transform-chunk cell (chunk-append results (f item)) (map f (chunk-rest cell)))
+        (cons (f (first cell)) (map f (rest cell)))))))
+  ([f c1 c2]
+   (lazy-seq
+    (let [a (seq c1), b (seq c2)]
+      (when (and a b)
+        (cons (f (first a) (first b)) (map f (rest a) (rest b)))))))
+  ([f c1 c2 c3]
+   (lazy-seq
+    (let [a (seq c1), b (seq c2), c (seq c3)]
+      (when (and a b c)
+        (cons (f (first a) (first b) (first c)) (map f (rest a) (rest b) (rest c)))))))
+  ([f c1 c2 c3 & colls] (map-many f (list* c1 c2 c3 colls))))
+
+(defn- map-from-index [f ^long index coll]
+  (lazy-seq
+   (when-let [cell (seq coll)]
+     (if (chunked-seq? cell)
+       (transform-chunk cell
+                        (chunk-append results (f (+ index offset) item))
+                        (map-from-index f (+ index size) (chunk-rest cell)))
+       (cons (f index (first cell)) (map-from-index f (inc index) (rest cell)))))))
+
+(defn map-indexed
+  "A lazy sequence of f applied to each index, from 0, and its item. Without coll, a transducer."
+  ([f] (mapping-indexed f))
+  ([f coll] (map-from-index f 0 coll)))
+
+(defn mapcat
+  "The concatenation of what map gives. Without a collection, a transducer."
+  ([f] (comp (map f) cat))
+  ([f coll] (apply concat (map f coll)))
+  ([f coll & colls] (apply concat (apply map f coll colls))))
+
+(defn filter
+  "A lazy sequence of the items for which pred is truthy. Without coll, a transducer."
+  ([pred] (filtering pred))
+  ([pred coll]
+   (lazy-seq
+    (loop [coll coll]
+      (when-let [cell (seq coll)]
+        (if (chunked-seq? cell)
+          (transform-chunk cell
+                           (when (pred item) (chunk-append results item))
+                           (filter pred (chunk-rest cell)))
+          (let [item (first cell), more (rest cell)]
+            (if (pred item) (cons item (filter pred more)) (recur more)))))))))
+
+(defn remove
+  "A lazy sequence of the items for which pred is nil or false. Without coll, a transducer."
+  ([pred] (filter #(not (pred %))))
+  ([pred coll] (filter #(not (pred %)) coll)))
+
+(defn keep
+  "A lazy sequence of the results of f that are not nil. Without coll, a transducer."
+  ([f] (keeping f))
+  ([f coll]
+   (lazy-seq
+    (loop [coll coll]
+      (when-let [cell (seq coll)]
+        (if (chunked-seq? cell)
+          (transform-chunk cell
+                           (when-some [result (f item)] (chunk-append results result))
+                           (keep f (chunk-rest cell)))
+          (if-some [result (f (first cell))]
+            (cons result (keep f (rest cell)))
+            (recur (rest cell)))))))))
+
+(defn- keep-from-index [f ^long index coll]
+  (lazy-seq
+   (loop [index index, coll coll]
+     (when-let [cell (seq coll)]
+       (if (chunked-seq? cell)
+         (transform-chunk cell
+                          (when-some [result (f (+ index offset) item)] (chunk-append results result))
+                          (keep-from-index f (+ index size) (chunk-rest cell)))
+         (if-some [result (f index (first cell))]
+           (cons result (keep-from-index f (inc index) (rest cell)))
+           (recur (inc index) (rest cell))))))))
+
+(defn keep-indexed
+  "Like keep, but f takes each index, from 0, and its item. Without coll, a transducer."
+  ([f] (comp (map-indexed f) (keep identity)))
+  ([f coll] (keep-from-index f 0 coll)))
+
+(defn random-sample
+  "The items of coll, each kept with probability prob. Without coll, a transducer."
+  ([prob] (filter (fn [_] (< (rand) prob))))
+  ([prob coll] (filter (fn [_] (< (rand) prob)) coll)))
+
+(defn replace
+  "Coll with each item that is a key of smap replaced by its value: a vector for a vector, else a lazy
+  sequence. Without coll, a transducer."
+  ([smap] (map #(if-let [entry (find smap %)] (val entry) %)))
+  ([smap coll]
+   (if (vector? coll)
+     (reduce-kv (fn [result index item]
+                  (if-let [entry (find smap item)] (assoc result index (val entry)) result))
+                coll
+                coll)
+     (map #(if-let [entry (find smap %)] (val entry) %) coll))))
+
+(defn- interleave-many [colls]
+  (lazy-seq
+   (when-let [cells (seq-each colls)]
+     (concat (map first (apply list cells)) (interleave-many (mapv rest cells))))))
+
+(defn interleave
+  "A lazy sequence of the first item of each collection, then the second, until one runs out."
+  ([] ())
+  ([c1] (lazy-seq c1))
+  ([c1 c2]
+   (lazy-seq
+    (let [a (seq c1), b (seq c2)]
+      (when (and a b)
+        (cons (first a) (cons (first b) (interleave (rest a) (rest b))))))))
+  ([c1 c2 & colls] (interleave-many (list* c1 c2 colls))))
+
+(defn- each-after [separator coll]
+  (lazy-seq
+   (when-let [cell (seq coll)]
+     (cons separator (cons (first cell) (each-after separator (rest cell)))))))
+
+(defn interpose
+  "A lazy sequence of the items with sep between them. Without coll, a transducer."
+  ([sep] (interposing sep))
+  ([sep coll] (lazy-seq (rest (each-after sep coll)))))
+
+(defn- unseen-items [seen coll]
+  (lazy-seq
+   (loop [coll coll]
+     (when-let [cell (seq coll)]
+       (let [item (first cell)]
+         (if (contains? seen item)
+           (recur (rest cell))
+           (cons item (unseen-items (conj seen item) (rest cell)))))))))
+
+(defn distinct
+  "A lazy sequence of the items that equal no earlier one. Without coll, a transducer."
+  ([] skipping-seen)
+  ([coll] (unseen-items #{} coll)))
+
+(defn dedupe
+  "A lazy sequence of the items that differ from the one before. Without coll, a transducer."
+  ([] skipping-repeats)
+  ([coll] (sequence skipping-repeats coll)))
+
+(defn reductions
+  "A lazy sequence of each value that reduce would pass along, the first included."
+  ([f coll]
+   (lazy-seq
+    (if-let [cell (seq coll)]
+      (reductions f (first cell) (rest cell))
+      (list (f)))))
+  ([f init coll]
+   (if (reduced? init)
+     (list @init)
+     (cons init
+           (lazy-seq
+            (when-let [cell (seq coll)]
+              (reductions f (f init (first cell)) (rest cell))))))))
+
+(defn tree-seq
+  "A lazy sequence of the nodes of a tree, depth first. Children is called where branch? is truthy."
+  [branch? children root]
+  (lazy-seq
+   (cons root
+         (when (branch? root)
+           (mapcat #(tree-seq branch? children %) (children root))))))
+
+(defn flatten
+  "A lazy sequence of the leaves of nested sequential collections; empty for anything else."
+  [x]
+  (remove sequential? (rest (tree-seq sequential? seq x))))
+
+(defn xml-seq
+  "A lazy sequence of the elements and strings of a parsed XML tree, depth first."
+  [root]
+  (tree-seq #(not (string? %)) #(seq (:content %)) root))
+
+(defn repeatedly
+  "A lazy sequence of the results of calling f: n of them, or without end."
+  ([f] (lazy-seq (cons (f) (repeatedly f))))
+  ([n f] (lazy-seq (when (pos? n) (cons (f) (repeatedly (dec n) f))))))
+
+(defn replicate
+  "A lazy sequence of n times x. Prefer repeat."
+  {:deprecated "1.3"}
+  [n x]
+  (take n (repeat x)))

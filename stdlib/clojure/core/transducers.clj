@@ -1,0 +1,203 @@
+;; The transducers behind the sequence functions, and the ways to run a transducer.
+(in-ns 'clojure.core)
+
+(defmacro ^:private step-fn
+  "A reducing function with this step, which leaves starting and finishing to rf."
+  [rf params & body]
+  `(fn ([] (~rf))
+       ([result#] (~rf result#))
+       (~params ~@body)))
+
+(defn- mapping [f]
+  (fn [rf]
+    (fn ([] (rf))
+        ([result] (rf result))
+        ([result item] (rf result (f item)))
+        ([result item & items] (rf result (apply f item items))))))
+
+(defn- mapping-indexed [f]
+  (fn [rf]
+    (let [index (volatile! -1)]
+      (step-fn rf [result item] (rf result (f (vswap! index inc) item))))))
+
+(defn- filtering [pred]
+  (fn [rf]
+    (step-fn rf [result item] (if (pred item) (rf result item) result))))
+
+(defn- keeping [f]
+  (fn [rf]
+    (step-fn rf [result item] (if-some [kept (f item)] (rf result kept) result))))
+
+(defn- taking [n]
+  (fn [rf]
+    (let [allowance (volatile! n)]
+      (step-fn rf [result item]
+        (let [before @allowance
+              after (vreset! allowance (dec before))
+              result (if (pos? before) (rf result item) result)]
+          (if (pos? after) result (ensure-reduced result)))))))
+
+(defn- taking-while [pred]
+  (fn [rf]
+    (step-fn rf [result item] (if (pred item) (rf result item) (reduced result)))))
+
+(defn- taking-nth [n]
+  (fn [rf]
+    (let [index (volatile! -1)]
+      (step-fn rf [result item]
+        (if (zero? (rem (vswap! index inc) n)) (rf result item) result)))))
+
+(defn- dropping [n]
+  (fn [rf]
+    (let [to-skip (volatile! n)]
+      (step-fn rf [result item]
+        (if (pos? @to-skip)
+          (do (vswap! to-skip dec) result)
+          (rf result item))))))
+
+(defn- dropping-while [pred]
+  (fn [rf]
+    (let [skipping? (volatile! true)]
+      (step-fn rf [result item]
+        (if (and @skipping? (vreset! skipping? (pred item)))
+          result
+          (rf result item))))))
+
+(defn- interposing [separator]
+  (fn [rf]
+    (let [first? (volatile! true)]
+      (step-fn rf [result item]
+        (let [result (if @first? (do (vreset! first? false) result) (rf result separator))]
+          (if (reduced? result) result (rf result item)))))))
+
+(defn- skipping-seen [rf]
+  (let [seen (volatile! #{})]
+    (step-fn rf [result item]
+      (if (contains? @seen item)
+        result
+        (do (vswap! seen conj item) (rf result item))))))
+
+(defn- skipping-repeats [rf]
+  (let [previous (volatile! ::nothing)]
+    (step-fn rf [result item]
+      (let [repeat? (= @previous item)]
+        (vreset! previous item)
+        (if repeat? result (rf result item))))))
+
+(defn- take-group!
+  "Empties a volatile that holds a vector, and returns that vector."
+  [group]
+  (let [items @group]
+    (vreset! group [])
+    items))
+
+(defn- finish-with-group
+  "Completes rf, after passing it the unfinished group if there is one."
+  [rf result group]
+  (rf (if (zero? (count @group)) result (unreduced (rf result (take-group! group))))))
+
+(defn- partitioning-all [n]
+  (let [size (long n)]
+    (fn [rf]
+      (let [group (volatile! [])]
+        (fn ([] (rf))
+            ([result] (finish-with-group rf result group))
+            ([result item]
+             (if (== size (count (vswap! group conj item)))
+               (rf result (take-group! group))
+               result)))))))
+
+(defn- partitioning-by [f]
+  (fn [rf]
+    (let [group (volatile! [])
+          group-mark (volatile! ::nothing)]
+      (fn ([] (rf))
+          ([result] (finish-with-group rf result group))
+          ([result item]
+           (let [mark (f item)
+                 joins? (or (identical? ::nothing @group-mark) (= mark @group-mark))
+                 result (if joins? result (rf result (take-group! group)))]
+             (vreset! group-mark mark)
+             (when-not (reduced? result) (vswap! group conj item))
+             result))))))
+
+(defn cat
+  "A transducer that passes on the items of each of its inputs."
+  [rf]
+  ;; The inner reduce unwraps one `reduced`, so a second one carries the stop to the outer.
+  (let [pass-on (fn [result item]
+                  (let [result (rf result item)]
+                    (if (reduced? result) (reduced result) result)))]
+    (step-fn rf [result items] (reduce pass-on result items))))
+
+(defn halt-when
+  "A transducer that stops at the first input for which pred is truthy. The outcome is that input, or
+  (retf completed-result input)."
+  ([pred] (halt-when pred nil))
+  ([pred retf]
+   (fn [rf]
+     (fn ([] (rf))
+         ([result] (if (and (map? result) (contains? result ::halt)) (::halt result) (rf result)))
+         ([result item]
+          (if (pred item)
+            (reduced {::halt (if retf (retf (rf result) item) item)})
+            (rf result item)))))))
+
+(defn completing
+  "A reducing function that steps with f and finishes with cf, or with the result as it is."
+  ([f] (completing f identity))
+  ([f cf]
+   (fn ([] (f))
+       ([result] (cf result))
+       ([result item] (f result item)))))
+
+(defn transduce
+  "Reduces coll with (xform f), from init or (f), and completes the result."
+  ([xform f coll] (transduce xform f (f) coll))
+  ([xform f init coll]
+   (let [step (xform f)]
+     (step (reduce step init coll)))))
+
+(defn- transforming-iterator [xform colls]
+  (kiln.lang.Transducers/iterator xform (mapv #(clojure.lang.RT/iter %) colls)))
+
+(defn sequence
+  "Coll as a sequence, empty rather than nil. With xform, a lazy sequence of the transformed items;
+  the items of several collections are passed to it together."
+  ([coll] (if (seq? coll) coll (or (seq coll) ())))
+  ([xform coll] (or (iterator-seq (transforming-iterator xform [coll])) ()))
+  ([xform coll & colls] (or (iterator-seq (transforming-iterator xform (cons coll colls))) ())))
+
+(deftype Eduction [xform coll]
+  clojure.lang.Sequential
+  Iterable
+  (iterator [_] (transforming-iterator xform [coll]))
+  clojure.lang.IReduceInit
+  (reduce [_ f init] (transduce xform (completing f) init coll)))
+
+(defn eduction
+  "Takes transducers and then a collection. Gives a view that applies them afresh each time it is
+  reduced or iterated."
+  {:arglists '([xform* coll])}
+  [& xforms]
+  (->Eduction (apply comp (butlast xforms)) (last xforms)))
+
+(defn iteration
+  "A seqable and reducible of (vf result) for each result of step, which is called on initk and then
+  on (kf result). It ends when somef fails for a result or the next key is nil."
+  [step & {:keys [somef vf kf initk] :or {somef some?, vf identity, kf identity}}]
+  (letfn [(pages [page]
+            (when (somef page)
+              (cons (vf page) (when-some [k (kf page)] (lazy-seq (pages (step k)))))))]
+    (reify
+      clojure.lang.Seqable
+      (seq [_] (pages (step initk)))
+      clojure.lang.IReduceInit
+      (reduce [_ f init]
+        (loop [result init, page (step initk)]
+          (if (somef page)
+            (let [result (f result (vf page))]
+              (if (reduced? result)
+                @result
+                (if-some [k (kf page)] (recur result (step k)) result)))
+            result))))))
