@@ -28,7 +28,11 @@ const Type* UnsupportedClass(std::string_view name);
 // The C++ name of a built-in class, or null.
 const char* HostClassSymbol(const Type* type);
 
-// The members of `type` with this name, inherited ones included, its own first.
+// Every built-in class and primitive type.
+Span<const Type*> AllHostClasses();
+
+// The members of `type` with this name, its own first, then those that it inherits and does not
+// override.
 HostMembers FindMembers(const Type* type, std::string_view name);
 // The methods and fields with this name in any class, those of subclasses first.
 HostMembers FindInstanceMembers(std::string_view name);
@@ -39,5 +43,7 @@ HostMembers AllMembers();
 // Calls a member on arguments of its parameter types. Any box of an integer will do for an integer
 // type, and a Float or a Double for either. The result is boxed by its declared type.
 Value CallMember(const HostMember& member, const Value* arguments);
+// CallOverloaded, choosing among `members`. `name` is a keyword.
+Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments);
 
 }  // namespace kiln

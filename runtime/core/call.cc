@@ -1,0 +1,167 @@
+// Calls that do not go straight to a fixed arity, and what every function can do.
+#include "runtime/core/call.h"
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/function.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/numbers/casts.h"
+
+namespace kiln {
+namespace {
+
+// The JVM's limit on the parameters before `&`.
+constexpr size_t kMaxFixedParameters = 20;
+
+// The arguments of `apply` that have been taken off its seq, and the rest. The rest is volatile so
+// that it can be cleared: a copy left in a register would keep a long lazy seq alive.
+struct SplitArguments {
+  Value taken[kMaxFixedParameters];
+  size_t count;
+  volatile uint64_t rest;
+
+  Value TakeRest() {
+    const Value seq = Value::FromBits(rest);
+    rest = 0;
+    return seq;
+  }
+};
+
+[[gnu::noinline]] void TakeArguments(SplitArguments& split, size_t limit) {
+  Value seq = Seq(split.TakeRest());
+  size_t count = 0;
+  for (; count < limit && !seq.IsNil(); seq = Next(seq)) split.taken[count++] = First(seq);
+  // The JVM looks one cell further to count the arguments, and a lazy seq can tell.
+  if (!seq.IsNil()) Next(seq);
+  split.count = count;
+  split.rest = seq.bits;
+}
+
+[[gnu::noinline]] Value InvokeWithAll(Value function, SplitArguments& split) {
+  GcVector<Value> all(split.taken, split.taken + split.count);
+  for (Value argument : Each(split.TakeRest())) all.push_back(argument);
+  return InvokeWith(function, all);
+}
+
+// A predicate such as `<` orders by being asked both ways round.
+int64_t CompareByCalling(Value self, Value a, Value b) {
+  const Value answer = Invoke(self, a, b);
+  if (answer.IsFixnum()) return UncheckedLongToInt(answer.AsFixnum());
+  if (answer == kTrue) return -1;
+  if (answer == kFalse) return Invoke(self, b, a).IsTruthy() ? 1 : 0;
+  return UncheckedToInt(CheckReceiver(answer, kNumberType));
+}
+
+// What `with-meta` makes of a function.
+struct FunctionWithMeta : Object {
+  Value function;
+  Value meta;
+};
+
+Value Unwrapped(Value self) { return self.As<FunctionWithMeta>()->function; }
+
+template <typename... Arguments>
+Value InvokeUnwrapped(Value self, Arguments... arguments) {
+  return Invoke(Unwrapped(self), arguments...);
+}
+
+Value AttachMeta(Value function, Value meta);
+
+constexpr Slots kFunctionWithMetaSlots{
+    .meta = [](Value self) { return self.As<FunctionWithMeta>()->meta; },
+    .with_meta = [](Value self, Value meta) { return AttachMeta(Unwrapped(self), meta); },
+    .compare = CompareByCalling,
+    .apply_to = [](Value self, Value arguments) { return Apply(Unwrapped(self), arguments); }};
+
+constinit const Type kFunctionWithMetaType{
+    .name = "clojure.lang.AFunction$1",
+    .superclass = &kRestFnType,
+    .interfaces = kFunctionInterfaces,
+    .slots = &kFunctionWithMetaSlots,
+    .calls = {InvokeUnwrapped, InvokeUnwrapped, InvokeUnwrapped, InvokeUnwrapped, InvokeUnwrapped,
+              [](Value self, Values arguments) { return InvokeWith(Unwrapped(self), arguments); }}};
+
+Value AttachMeta(Value function, Value meta) {
+  auto* wrapper = New<FunctionWithMeta>(kFunctionWithMetaType);
+  wrapper->function = function;
+  wrapper->meta = meta;
+  return wrapper;
+}
+
+Value InvokeMany(Value self, Values arguments) {
+  return self.object->type->calls.invoke_many(self, arguments);
+}
+
+}  // namespace
+
+constinit const Type kAFnType{.name = "clojure.lang.AFn", .interfaces = kIFn};
+constinit const Type kAFunctionType{
+    .name = "clojure.lang.AFunction", .superclass = &kAFnType, .interfaces = kFunctionInterfaces};
+constinit const Type kRestFnType{.name = "clojure.lang.RestFn",
+                                 .superclass = &kAFunctionType,
+                                 .interfaces = kFunctionInterfaces};
+
+constinit const Slots kFunctionSlots{
+    .meta = [](Value /*self*/) { return kNil; },
+    .with_meta = [](Value self,
+                    Value meta) { return meta.IsNil() ? self : AttachMeta(self, meta); },
+    .compare = CompareByCalling,
+    .apply_to = Apply};
+
+Value InvokeGeneric0(Value self) { return InvokeMany(self, {}); }
+
+Value InvokeGeneric1(Value self, Value a) { return InvokeMany(self, {&a, 1}); }
+
+Value InvokeGeneric2(Value self, Value a, Value b) {
+  const Value arguments[] = {a, b};
+  return InvokeMany(self, arguments);
+}
+
+Value InvokeGeneric3(Value self, Value a, Value b, Value c) {
+  const Value arguments[] = {a, b, c};
+  return InvokeMany(self, arguments);
+}
+
+Value InvokeGeneric4(Value self, Value a, Value b, Value c, Value d) {
+  const Value arguments[] = {a, b, c, d};
+  return InvokeMany(self, arguments);
+}
+
+Value InvokeVariadic(Value self, Values arguments) {
+  const Type* type = self.object->type;
+  const Calls& calls = type->calls;
+  if (KILN_LIKELY(calls.variadic != nullptr && arguments.size >= calls.required)) {
+    return calls.variadic(self, arguments.data, NewArraySeq(arguments.From(calls.required)));
+  }
+  if (!type->Implements(Interface::kIFn)) ThrowWrongType(self, kIFnType);
+  ThrowArity(self, arguments.size);
+}
+
+Value InvokeWith(Value function, Values arguments) {
+  const Calls& calls = CallsOf(function);
+  switch (arguments.size) {
+    case 0: return calls.invoke0(function);
+    case 1: return calls.invoke1(function, arguments[0]);
+    case 2: return calls.invoke2(function, arguments[0], arguments[1]);
+    case 3: return calls.invoke3(function, arguments[0], arguments[1], arguments[2]);
+    case 4: return calls.invoke4(function, arguments[0], arguments[1], arguments[2], arguments[3]);
+    default: return calls.invoke_many(function, arguments);
+  }
+}
+
+Value Apply(Value function, Value arguments) {
+  SplitArguments split;
+  split.rest = arguments.bits;
+  CheckStack();
+  const Type* type = TypeOf(function);
+  if (!type->Implements(Interface::kIFn)) ThrowWrongType(function, kIFnType);
+  if (const auto apply_to = type->slots->apply_to; apply_to != nullptr && apply_to != Apply) {
+    return apply_to(function, Seq(split.TakeRest()));
+  }
+  const Calls& calls = type->calls;
+  TakeArguments(split, calls.variadic != nullptr ? calls.required : kMaxFixedParameters);
+  if (split.rest == 0) return InvokeWith(function, {split.taken, split.count});
+  if (calls.variadic != nullptr) return calls.variadic(function, split.taken, split.TakeRest());
+  return InvokeWithAll(function, split);
+}
+
+}  // namespace kiln

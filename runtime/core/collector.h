@@ -1,0 +1,25 @@
+// Steering the collector, and making threads known to it.
+#pragma once
+
+#include <cstdint>
+
+namespace kiln {
+
+// An attached thread calls this before it creates another that will attach itself.
+void AllowThreads();
+// A thread other than the one that called StartRuntime must attach itself before it touches a
+// Value, and detach itself before it ends.
+void AttachThread();
+void DetachThread();
+
+void CollectGarbage();
+
+struct HeapUsage {
+  int64_t total_bytes;
+  int64_t free_bytes;
+  int64_t limit_bytes;  // 0 if there is no limit
+  int64_t collections;
+};
+HeapUsage CurrentHeapUsage();
+
+}  // namespace kiln

@@ -1,0 +1,130 @@
+// The exception classes, and the ways to throw them.
+#include "runtime/core/errors.h"
+
+#include <cstdarg>
+#include <cstdio>
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/throwable.h"
+#include "runtime/text/munge.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+constinit StaticString colon(": ");
+constinit StaticString space(" ");
+constinit StaticString heap_is_full("The heap is full");
+
+// Made in advance, and its own root, since nothing can be allocated when it is needed.
+constinit Throwable out_of_memory{{&kOutOfMemoryErrorType}, &heap_is_full};
+constinit Value out_of_memory_root = &out_of_memory;
+
+Value DescribeThrowable(Value self) {
+  const Value name = NewString(self.object->type->name);
+  const Value message = ThrowableMessage(self);
+  if (message.IsNil()) return name;
+  const Value parts[] = {name, &colon, message};
+  return ConcatenateStrings(parts);
+}
+
+Value DescribeExceptionInfo(Value self) {
+  const auto* info = self.As<Throwable>();
+  const Value parts[] = {NewString(info->type->name), &colon,
+                         info->message.IsNil() ? NewString("null") : info->message, &space,
+                         info->data};
+  return ConcatenateStrings(parts);
+}
+
+constexpr Slots kThrowableSlots{.to_string = DescribeThrowable};
+constexpr Slots kExceptionInfoSlots{.to_string = DescribeExceptionInfo};
+
+constexpr Type ThrowableType(const char* name, const Type& superclass) {
+  const bool has_data = std::string_view(name) == "clojure.lang.ExceptionInfo";
+  return {.name = name,
+          .superclass = &superclass,
+          .interfaces = has_data ? kSerializable | kIExceptionInfo : kSerializable,
+          .slots = has_data ? &kExceptionInfoSlots : &kThrowableSlots};
+}
+
+}  // namespace
+
+#define KILN_THROWABLE(name, package, superclass) \
+  constinit const Type k##name##Type = ThrowableType(package "." #name, k##superclass##Type);
+#include "runtime/core/throwables.def"
+#undef KILN_THROWABLE
+
+Thrown::Thrown(Value throwable) : root_(&out_of_memory_root) {
+  if (throwable == out_of_memory_root) return;
+  root_ = static_cast<Value*>(AllocateRoot(sizeof(Value)));
+  *root_ = throwable;
+}
+
+Thrown::Thrown(const Thrown& other) : Thrown(other.value()) {}
+
+Thrown::~Thrown() {
+  if (root_ != &out_of_memory_root) FreeRoot(root_);
+}
+
+Value NewThrowable(const Type& type, Value message, Value cause) {
+  auto* throwable = New<Throwable>(type);
+  throwable->message = message;
+  throwable->cause = cause;
+  return throwable;
+}
+
+Value NewExceptionInfo(Value message, Value data, Value cause) {
+  const Value info = NewThrowable(kExceptionInfoType, message, cause);
+  info.As<Throwable>()->data = data.IsNil() ? NewArrayMap({}) : data;
+  return info;
+}
+
+Value NewArityException(int64_t argument_count, Value name) {
+  char start[64];
+  snprintf(start, sizeof start,
+           "Wrong number of args (%d) passed to: ", static_cast<int>(argument_count));
+  const Value parts[] = {NewString(start), name};
+  const Value exception = NewThrowable(kArityExceptionType, ConcatenateStrings(parts));
+  exception.As<Throwable>()->data = BoxInt(argument_count);
+  return exception;
+}
+
+Value ThrowableMessage(Value throwable) { return throwable.As<Throwable>()->message; }
+Value ThrowableCause(Value throwable) { return throwable.As<Throwable>()->cause; }
+
+void Throw(Value throwable) { throw Thrown(CheckReceiver(throwable, kThrowableType)); }
+
+void ThrowNew(const Type& type, const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const int length = vsnprintf(nullptr, 0, format, arguments);
+  va_end(arguments);
+  auto* text = static_cast<char*>(AllocatePointerFree(length + 1));
+  va_start(arguments, format);
+  vsnprintf(text, length + 1, format, arguments);
+  va_end(arguments);
+  throw Thrown(NewThrowable(type, NewString(std::string_view(text, length))));
+}
+
+void ThrowWrongType(Value value, const Type& expected) {
+  if (value.IsNil()) {
+    ThrowNew(kNullPointerExceptionType, "Expected a %s, but got nil", expected.name);
+  }
+  ThrowNew(kClassCastExceptionType, "class %s cannot be cast to class %s", ClassOf(value)->name,
+           expected.name);
+}
+
+void ThrowArity(Value function, size_t argument_count) {
+  const Type* type = TypeOf(function);
+  const Value name = IsKeyword(function)                 ? ToString(function)
+                     : type->kind == TypeKind::kFunction ? NewString(Demunge(type->name))
+                                                         : NewString(type->name);
+  throw Thrown(NewArityException(static_cast<int64_t>(argument_count), name));
+}
+
+void ThrowStackOverflow() { throw Thrown(NewThrowable(kStackOverflowErrorType, kNil)); }
+
+void ThrowOutOfMemory() { throw Thrown(out_of_memory_root); }
+
+}  // namespace kiln

@@ -1,0 +1,165 @@
+// The Boehm collector behind memory.h and collector.h: its settings, the refilling of free lists,
+// and the stack limit of each thread.
+#include "runtime/core/memory.h"
+
+#include <gc.h>
+#include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/resource.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "runtime/core/collector.h"
+#include "runtime/core/throwable.h"
+
+namespace kiln {
+
+constinit thread_local ThreadContext thread_context{};
+
+namespace {
+
+constexpr size_t kKilobyte = 1024;
+constexpr size_t kMegabyte = kKilobyte * kKilobyte;
+constexpr size_t kLargestSettingMegabytes = kMegabyte;
+constexpr size_t kDefaultIntervalMegabytes = 32;
+// Room below the limit to collect, to throw, and for native code that does not check the stack.
+constexpr size_t kStackHeadroom = 256 * kKilobyte;
+// With `ulimit -s unlimited`, runaway recursion must still end before memory does.
+constexpr size_t kLargestMainStack = 512 * kMegabyte;
+
+struct Settings {
+  size_t min_interval_bytes;
+  size_t max_heap_bytes;
+  bool incremental;
+  bool stress;
+};
+constinit Settings settings{};
+
+size_t ReadSetting(const char* name, size_t least, size_t most, size_t fallback) {
+  const char* text = getenv(name);
+  if (text == nullptr || *text == '\0') return fallback;
+  char* end = nullptr;
+  const size_t number = strtoul(text, &end, 10);
+  if (*end != '\0' || number < least || number > most) {
+    fprintf(stderr, "%s must be a whole number from %zu to %zu, but it is \"%s\".\n", name, least,
+            most, text);
+    exit(2);
+  }
+  return number;
+}
+
+Settings ReadSettings() {
+  return {.min_interval_bytes =
+              kMegabyte * ReadSetting("KILN_GC_MIN_INTERVAL_MB", 1, kLargestSettingMegabytes,
+                                      kDefaultIntervalMegabytes),
+          .max_heap_bytes =
+              kMegabyte * ReadSetting("KILN_GC_MAX_HEAP_MB", 1, kLargestSettingMegabytes, 0),
+          .incremental = ReadSetting("KILN_GC_INCREMENTAL", 0, 1, 0) != 0,
+          .stress = ReadSetting("KILN_GC_STRESS", 0, 1, 0) != 0};
+}
+
+// Stress mode collects every few kilobytes at first. The interval grows with the live data and with
+// the work done so far, so that a program that allocates gigabytes still ends.
+void CollectUnderStress() {
+  const size_t fresh = GC_get_bytes_since_gc();
+  const size_t in_use = GC_get_heap_size() - GC_get_free_bytes();
+  if (fresh >= 8 * kKilobyte && fresh >= in_use / 8 && fresh >= GC_get_total_bytes() / 256) {
+    GC_gcollect();
+  }
+}
+
+void* CheckAllocated(void* cell) {
+  if (KILN_UNLIKELY(cell == nullptr)) ThrowOutOfMemory();
+  return cell;
+}
+
+void SetStackLimit(uintptr_t top, size_t size) {
+  thread_context.stack_limit = top - size + (size / 2 < kStackHeadroom ? size / 2 : kStackHeadroom);
+}
+
+// pthread_getattr_np would read /proc for the main thread, which costs as much as all the rest of
+// start-up. The kernel puts the program's name at the very top of that stack.
+void SetMainStackLimit() {
+  rlimit limit{};
+  getrlimit(RLIMIT_STACK, &limit);
+  SetStackLimit(getauxval(AT_EXECFN),
+                limit.rlim_cur < kLargestMainStack ? limit.rlim_cur : kLargestMainStack);
+}
+
+}  // namespace
+
+void StartRuntime() {
+  if (GC_is_init_called()) return;
+  settings = ReadSettings();
+  // This also drops the byte that would pad every cell for the sake of end pointers.
+  GC_set_all_interior_pointers(0);
+  GC_set_dont_precollect(1);
+  GC_set_warn_proc(GC_ignore_warn_proc);
+  GC_set_min_bytes_allocd(settings.min_interval_bytes);
+  // Beyond the minimum, allocate about as much as is live between collections.
+  GC_set_free_space_divisor(2);
+  // At the heap limit, collect before giving up.
+  GC_set_max_retries(2);
+  GC_INIT();
+  if (settings.max_heap_bytes != 0) GC_set_max_heap_size(settings.max_heap_bytes);
+  if (settings.incremental) GC_enable_incremental();
+  GC_add_roots(&thread_context, &thread_context + 1);
+  SetMainStackLimit();
+}
+
+void AllowThreads() { GC_allow_register_threads(); }
+
+void AttachThread() {
+  pthread_attr_t attributes;
+  void* bottom = nullptr;
+  size_t size = 0;
+  pthread_getattr_np(pthread_self(), &attributes);
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  // The block has the thread's local storage at its top, so thread_context is scanned with it.
+  GC_stack_base base{};
+  base.mem_base = static_cast<char*>(bottom) + size;
+  GC_register_my_thread(&base);
+  SetStackLimit(reinterpret_cast<uintptr_t>(base.mem_base), size);
+}
+
+void DetachThread() {
+  thread_context = {};
+  GC_unregister_my_thread();
+}
+
+void CollectGarbage() { GC_gcollect(); }
+
+HeapUsage CurrentHeapUsage() {
+  GC_word total = 0;
+  GC_word unused = 0;
+  GC_get_heap_usage_safe(&total, &unused, nullptr, nullptr, nullptr);
+  return {.total_bytes = static_cast<int64_t>(total),
+          .free_bytes = static_cast<int64_t>(unused),
+          .limit_bytes = static_cast<int64_t>(settings.max_heap_bytes),
+          .collections = static_cast<int64_t>(GC_get_gc_no())};
+}
+
+void* AllocateSlowly(size_t bytes) {
+  if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
+  if (bytes == 0 || bytes > kMaxInlineGranules * kGranuleBytes) {
+    return CheckAllocated(GC_malloc(bytes));
+  }
+  const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
+  void** cell = static_cast<void**>(CheckAllocated(GC_malloc_many(granules * kGranuleBytes)));
+  thread_context.free_lists[granules] = *cell;
+  *cell = nullptr;
+  return cell;
+}
+
+void* AllocatePointerFree(size_t bytes) {
+  if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
+  return CheckAllocated(GC_malloc_atomic(bytes));
+}
+
+void* AllocateRoot(size_t bytes) { return CheckAllocated(GC_malloc_uncollectable(bytes)); }
+
+void FreeRoot(void* cell) { GC_free(cell); }
+
+}  // namespace kiln

@@ -1,0 +1,148 @@
+// Chooses among overloads by the classes of the arguments, with the leniency of JVM reflection.
+#include "runtime/host/overload.h"
+
+#include "runtime/host/reflection.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/text/utf8.h"
+#include "runtime/types/user_type.h"
+
+namespace kiln {
+namespace {
+
+// What it costs to pass an argument for a parameter. The overload with the least sum wins.
+enum Cost : int {
+  kExact = 0,
+  kNarrowed = 1,  // a Long for an int
+  kBoxed = 2,
+  kWidened = 32,  // an Integer for a long, which is tried only when nothing else fits
+  kMismatch = 1024,
+};
+
+bool IsSmallInteger(Value value) {
+  return value.IsSmall(SmallKind::kInteger) || value.IsSmall(SmallKind::kShort) ||
+         value.IsSmall(SmallKind::kByte);
+}
+
+Cost CostOf(Value argument, const Type* parameter) {
+  if (parameter->kind != TypeKind::kPrimitive) {
+    return argument.IsNil() || IsInstance(argument, *parameter) ? kBoxed : kMismatch;
+  }
+  if (parameter == &kPrimitiveLong) {
+    return IsLong(argument) ? kExact : IsSmallInteger(argument) ? kWidened : kMismatch;
+  }
+  if (parameter == &kPrimitiveInt) {
+    if (argument.IsSmall(SmallKind::kInteger)) return kExact;
+    return IsLong(argument) ? kNarrowed : IsSmallInteger(argument) ? kWidened : kMismatch;
+  }
+  if (parameter == &kPrimitiveDouble) {
+    if (argument.IsDouble()) return kExact;
+    return argument.IsSmall(SmallKind::kFloat) ? kWidened : kMismatch;
+  }
+  const bool exact = parameter == &kPrimitiveBoolean ? argument.IsBoolean()
+                     : parameter == &kPrimitiveChar  ? argument.IsChar()
+                     : parameter == &kPrimitiveFloat ? argument.IsSmall(SmallKind::kFloat)
+                     : parameter == &kPrimitiveShort ? argument.IsSmall(SmallKind::kShort)
+                                                     : argument.IsSmall(SmallKind::kByte);
+  return exact ? kExact : kMismatch;
+}
+
+Value Coerce(Value argument, const Type* parameter) {
+  if (parameter->kind != TypeKind::kPrimitive) return CheckCast(argument, *parameter);
+  if (parameter == &kPrimitiveBoolean) return CheckReceiver(argument, kBooleanType);
+  if (parameter == &kPrimitiveChar) return CheckReceiver(argument, kCharacterType);
+  if (!argument.IsFixnum() && !IsNumber(argument)) {
+    if (argument.IsNil()) ThrowWrongType(argument, *parameter);
+    ThrowNew(kIllegalArgumentExceptionType, "Unexpected param type, expected: %s, given: %s",
+             parameter->name, ClassOf(argument)->name);
+  }
+  if (parameter == &kPrimitiveLong) return BoxLong(UncheckedToLong(argument));
+  if (parameter == &kPrimitiveInt) return BoxInt(UncheckedToInt(argument));
+  if (parameter == &kPrimitiveDouble) return BoxDouble(ToDouble(argument));
+  if (parameter == &kPrimitiveFloat) return BoxFloat(UncheckedToFloat(argument));
+  if (parameter == &kPrimitiveShort) return BoxShort(UncheckedToShort(argument));
+  return BoxByte(UncheckedToByte(argument));
+}
+
+bool SameTypes(Span<const Type*> a, Span<const Type*> b) {
+  for (size_t i = 0; i < a.size; ++i) {
+    if (a[i] != b[i]) return false;
+  }
+  return true;
+}
+
+[[noreturn, gnu::cold]] void ThrowNoMatch(const OverloadSet& set, Values arguments) {
+  const std::string name = ToUtf8(set.name.As<Name>()->name);
+  if (!set.has_receiver) {
+    std::string classes;
+    for (Value argument : arguments) {
+      classes += classes.empty() ? "" : ", ";
+      classes += TypeOf(argument)->name;
+    }
+    ThrowNew(kIllegalArgumentExceptionType, "No matching method %s found for the arguments (%s)",
+             name.c_str(), classes.c_str());
+  }
+  const char* owner = ClassOf(arguments[0])->name;
+  if (arguments.size == 1) {
+    ThrowNew(kIllegalArgumentExceptionType, "No matching field found: %s for class %s",
+             name.c_str(), owner);
+  }
+  ThrowNew(kIllegalArgumentExceptionType,
+           "No matching method %s found taking %zu args for class %s", name.c_str(),
+           arguments.size - 1, owner);
+}
+
+}  // namespace
+
+Value CallUserMember(const OverloadSet& set, Values arguments) {
+  if (!set.has_receiver) return kAbsent;
+  const Value receiver = arguments[0];
+  if (receiver.IsNil()) {
+    ThrowNew(kNullPointerExceptionType, "Cannot use the member %s of nil",
+             ToUtf8(set.name.As<Name>()->name).c_str());
+  }
+  if (!IsUserType(TypeOf(receiver))) return kAbsent;
+  const auto& type = *static_cast<const UserType*>(receiver.object->type);
+  const Value method = FindUserMethod(type, set.name, arguments.size);
+  if (!method.IsNil()) return InvokeWith(method, arguments);
+  if (arguments.size != 1) return kAbsent;
+  for (size_t i = 0; i < type.field_names.size; ++i) {
+    if (type.field_names[i] == set.name) return receiver.As<Instance>()->fields()[i];
+  }
+  return kAbsent;
+}
+
+size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) {
+  const size_t first = set.has_receiver ? 1 : 0;
+  const Overload* best = nullptr;
+  int best_cost = 0;
+  bool is_overloaded = false;
+  for (const Overload& overload : set.overloads) {
+    const Span<const Type*> parameters = overload.parameters;
+    if (parameters.size != arguments.size) continue;
+    if (set.has_receiver && !IsInstance(arguments[0], *parameters[0])) continue;
+    int cost = 0;
+    for (size_t i = first; i < arguments.size; ++i) cost += CostOf(arguments[i], parameters[i]);
+    if (best != nullptr && !SameTypes(best->parameters.From(first), parameters.From(first))) {
+      is_overloaded = true;
+    }
+    if (best == nullptr || cost < best_cost) {
+      best = &overload;
+      best_cost = cost;
+    }
+  }
+  // A member without rivals is called whatever the arguments, and Coerce converts or refuses them.
+  if (best == nullptr || (is_overloaded && best_cost >= kMismatch)) ThrowNoMatch(set, arguments);
+  if (set.has_receiver) coerced[0] = arguments[0];
+  for (size_t i = first; i < arguments.size; ++i) {
+    coerced[i] = Coerce(arguments[i], best->parameters[i]);
+  }
+  return best - set.overloads.data;
+}
+
+Value CallOverloaded(const OverloadSet& set, Values arguments) {
+  if (const Value result = CallUserMember(set, arguments); result != kAbsent) return result;
+  Value coerced[kMaxMemberParameters];
+  return set.overloads[ChooseOverload(set, arguments, coerced)].call(coerced);
+}
+
+}  // namespace kiln

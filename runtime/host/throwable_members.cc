@@ -1,0 +1,177 @@
+// The members of Throwable and its subclasses, and of StackTraceElement.
+#include "runtime/collections/array.h"
+#include "runtime/collections/operations.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/throwable.h"
+#include "runtime/host/member.h"
+#include "runtime/host/overload.h"
+#include "runtime/host/stack_trace.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+struct StackTraceElement : Object {
+  Value class_name;
+  Value method_name;
+  Value file_name;
+  int64_t line;
+};
+
+Value DescribeElement(Value self) {
+  const auto* element = self.As<StackTraceElement>();
+  std::string place = element->file_name.IsNil() ? "Unknown Source" : ToUtf8(element->file_name);
+  if (!element->file_name.IsNil() && element->line >= 0) {
+    place += ":" + std::to_string(element->line);
+  }
+  return NewString(ToUtf8(element->class_name) + "." + ToUtf8(element->method_name) + "(" + place +
+                   ")");
+}
+
+constexpr Slots kElementSlots{.to_string = DescribeElement};
+
+Value WrapCause(const Type& type, Value cause) {
+  return NewThrowable(type, cause.IsNil() ? kNil : ToString(cause), cause);
+}
+
+}  // namespace
+
+constinit const Type kStackTraceElementType{
+    .name = "java.lang.StackTraceElement", .interfaces = kSerializable, .slots = &kElementSlots};
+
+Value NewStackTraceElement(Value class_name, Value method_name, Value file_name, int64_t line) {
+  auto* element = New<StackTraceElement>(kStackTraceElementType);
+  element->class_name = CheckReceiver(class_name, kStringType);
+  element->method_name = CheckReceiver(method_name, kStringType);
+  element->file_name = file_name;
+  element->line = line;
+  return element;
+}
+Value ElementClassName(Value self) { return self.As<StackTraceElement>()->class_name; }
+Value ElementMethodName(Value self) { return self.As<StackTraceElement>()->method_name; }
+Value ElementFileName(Value self) { return self.As<StackTraceElement>()->file_name; }
+int64_t ElementLineNumber(Value self) { return self.As<StackTraceElement>()->line; }
+
+Value ThrowableInitCause(Value self, Value cause) {
+  if (!ThrowableCause(self).IsNil()) ThrowNew(kIllegalStateExceptionType, "Can't overwrite cause");
+  if (cause == self) ThrowNew(kIllegalArgumentExceptionType, "Self-causation not permitted");
+  self.As<Throwable>()->cause = cause;
+  return self;
+}
+
+Value ThrowableStackTrace(Value self) {
+  const Value trace = self.As<Throwable>()->stack_trace;
+  return trace.IsNil() ? NewArray(*ArrayTypeOf(kStackTraceElementType), 0) : trace;
+}
+
+void ThrowableSetStackTrace(Value self, Value trace) {
+  self.As<Throwable>()->stack_trace = CheckReceiver(trace, kObjectArrayType);
+}
+
+Value ThrowableFillInStackTrace(Value self) { return self; }
+
+void ThrowableAddSuppressed(Value self, Value other) {
+  if (other == self) ThrowNew(kIllegalArgumentExceptionType, "Self-suppression not permitted");
+  Value& suppressed = self.As<Throwable>()->suppressed;
+  suppressed =
+      Conj(suppressed.IsNil() ? NewVector({}) : suppressed, CheckReceiver(other, kThrowableType));
+}
+
+Value ThrowableSuppressed(Value self) {
+  const Value suppressed = self.As<Throwable>()->suppressed;
+  Array* array = NewArray(*ArrayTypeOf(kThrowableType), Count(suppressed));
+  Value* next = array->elements<Value>();
+  for (Value each : Each(suppressed)) *next++ = each;
+  return array;
+}
+
+Value ExceptionInfoData(Value self) {
+  if (self.Is(kExceptionInfoType)) return self.As<Throwable>()->data;
+  return CallOverloaded({KILN_KEYWORD("getData"), true, {}}, {&self, 1});
+}
+
+Value ExceptionInfoWithoutCause(Value message, Value data) {
+  return NewExceptionInfo(message, data, kNil);
+}
+
+Value AssertionErrorFromDetail(Value detail) {
+  return NewThrowable(kAssertionErrorType, detail.IsNil() ? NewString("null") : ToString(detail),
+                      IsInstance(detail, kThrowableType) ? detail : kNil);
+}
+
+int64_t ArityExceptionActual(Value self) { return self.As<Throwable>()->data.AsSmallInteger(); }
+
+#define KILN_THROWABLE(name, package, superclass)                                         \
+  Value name##Plain() { return NewThrowable(k##name##Type, kNil); }                       \
+  Value name##FromMessage(Value message) { return NewThrowable(k##name##Type, message); } \
+  Value name##FromCause(Value cause) { return WrapCause(k##name##Type, cause); }          \
+  Value name##FromBoth(Value message, Value cause) {                                      \
+    return NewThrowable(k##name##Type, message, cause);                                   \
+  }                                                                                       \
+  constexpr Member k##name##Constructors[] = {                                            \
+      KILN_MEMBER("new()", name##Plain), KILN_MEMBER("new(String)", name##FromMessage),   \
+      KILN_MEMBER("new(Throwable)", name##FromCause),                                     \
+      KILN_MEMBER("new(String, Throwable)", name##FromBoth)};
+#include "runtime/core/throwables.def"
+#undef KILN_THROWABLE
+
+namespace {
+
+constexpr Member kThrowableMembers[] = {
+    KILN_MEMBER("String getMessage()", ThrowableMessage),
+    KILN_MEMBER("String getLocalizedMessage()", ThrowableMessage),
+    KILN_MEMBER("Throwable getCause()", ThrowableCause),
+    KILN_MEMBER("Throwable initCause(Throwable)", ThrowableInitCause),
+    KILN_MEMBER("StackTraceElement[] getStackTrace()", ThrowableStackTrace),
+    KILN_MEMBER("void setStackTrace(StackTraceElement[])", ThrowableSetStackTrace),
+    KILN_MEMBER("Throwable fillInStackTrace()", ThrowableFillInStackTrace),
+    KILN_MEMBER("void addSuppressed(Throwable)", ThrowableAddSuppressed),
+    KILN_MEMBER("Throwable[] getSuppressed()", ThrowableSuppressed),
+};
+
+constexpr Member kAssertionErrorMembers[] = {KILN_MEMBER("new(Object)", AssertionErrorFromDetail)};
+
+constexpr Member kExceptionInfoMembers[] = {
+    KILN_MEMBER("new(String, IPersistentMap)", ExceptionInfoWithoutCause),
+    KILN_MEMBER("new(String, IPersistentMap, Throwable)", NewExceptionInfo),
+};
+
+constexpr Member kIExceptionInfoMembers[] = {
+    KILN_MEMBER("IPersistentMap getData()", ExceptionInfoData)};
+
+constexpr Member kArityExceptionMembers[] = {
+    KILN_MEMBER("new(int, String)", NewArityException),
+    KILN_MEMBER("int actual", ArityExceptionActual),
+};
+
+constexpr Member kElementMembers[] = {
+    KILN_MEMBER("new(String, String, String, int)", NewStackTraceElement),
+    KILN_MEMBER("String getClassName()", ElementClassName),
+    KILN_MEMBER("String getMethodName()", ElementMethodName),
+    KILN_MEMBER("String getFileName()", ElementFileName),
+    KILN_MEMBER("int getLineNumber()", ElementLineNumber),
+};
+
+// Clojure's own two exceptions carry more than a message and a cause.
+constexpr Span<Member> UsualConstructors(std::string_view package, Span<Member> constructors) {
+  return package == "clojure.lang" ? Span<Member>() : constructors;
+}
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kThrowableType, kThrowableMembers),
+    KILN_CLASS(kExceptionInfoType, kExceptionInfoMembers),
+    KILN_CLASS(kIExceptionInfoType, kIExceptionInfoMembers),
+    KILN_CLASS(kArityExceptionType, kArityExceptionMembers),
+    KILN_CLASS(kStackTraceElementType, kElementMembers),
+#define KILN_THROWABLE(name, package, superclass) \
+  KILN_CLASS(k##name##Type, UsualConstructors(package, k##name##Constructors)),
+#include "runtime/core/throwables.def"
+#undef KILN_THROWABLE
+    KILN_CLASS(kAssertionErrorType, kAssertionErrorMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(Throwable, kClasses);
+
+}  // namespace kiln
