@@ -13,6 +13,7 @@
 #include "runtime/host/overload.h"
 #include "runtime/numbers/arithmetic.h"
 #include "runtime/numbers/casts.h"
+#include "runtime/numbers/math.h"
 #include "runtime/state/registry.h"
 #include "runtime/text/names.h"
 #include "runtime/types/user_type.h"

@@ -58,7 +58,7 @@ KILN_PRIMITIVE_ARRAY(Char, char16_t, char16_t)
 KILN_PRIMITIVE_ARRAY(Boolean, bool, bool)
 #undef KILN_PRIMITIVE_ARRAY
 
-extern const Type kObjectArrayType;
+extern const Type kObjectArrayType, kStringArrayType;
 // These take an array of any class.
 Value ObjectArrayGet(Value array, int64_t index);
 Value ObjectArraySet(Value array, int64_t index, Value value);

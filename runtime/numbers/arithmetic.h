@@ -92,16 +92,20 @@ KILN_INLINE double MaxDouble(double a, double b) {
 }
 
 // The sum or difference of two narrow Longs cannot overflow, so the check folds away.
-#define KILN_BOXED_OPERATION(Name)                                                                \
-  Value Name##Slowly(Value a, Value b);                                                           \
-  inline Value Name(Value a, Value b) {                                                           \
-    if (a.IsFixnum() && b.IsFixnum()) return BoxLong(Name##Long(a.AsFixnum(), b.AsFixnum()));     \
-    if (a.IsDouble() && b.IsDouble()) return BoxDouble(Name##Double(a.AsDouble(), b.AsDouble())); \
-    return Name##Slowly(a, b);                                                                    \
+#define KILN_BOXED_OPERATION(Name, op)                                                        \
+  Value Name##Slowly(Value a, Value b);                                                       \
+  inline Value Name(Value a, Value b) {                                                       \
+    if (a.IsFixnum() && b.IsFixnum()) return BoxLong(Name##Long(a.AsFixnum(), b.AsFixnum())); \
+    if (a.IsDouble() && b.IsDouble()) return BoxDouble(a.AsDouble() op b.AsDouble());         \
+    return Name##Slowly(a, b);                                                                \
   }
-KILN_BOXED_OPERATION(Add)
-KILN_BOXED_OPERATION(Subtract)
-KILN_BOXED_OPERATION(Multiply)
+KILN_BOXED_OPERATION(Add, +)
+KILN_BOXED_OPERATION(Subtract, -)
+KILN_BOXED_OPERATION(Multiply, *)
+// The unchecked operations wrap on boxed longs too.
+KILN_BOXED_OPERATION(WrappingAdd, +)
+KILN_BOXED_OPERATION(WrappingSubtract, -)
+KILN_BOXED_OPERATION(WrappingMultiply, *)
 #undef KILN_BOXED_OPERATION
 
 #define KILN_BOXED_DIVISION(Name)                                                             \
@@ -124,6 +128,7 @@ inline Value Divide(Value a, Value b) {
 }
 
 Value Negate(Value a);
+Value WrappingNegate(Value a);
 Value Abs(Value a);
 Value Min(Value a, Value b);
 Value Max(Value a, Value b);

@@ -48,7 +48,17 @@ KILN_INLINE int64_t LongToLong(int64_t number) { return number; }
 KILN_INLINE double DoubleToDouble(double number) { return number; }
 KILN_INLINE double LongToDouble(int64_t number) { return static_cast<double>(number); }
 KILN_INLINE int64_t CharToInt(char16_t unit) { return unit; }
-int64_t DoubleToLong(double number);
+int64_t DoubleToLongSlowly(double number);
+KILN_INLINE int64_t DoubleToLong(double number) {
+  return KILN_LIKELY(__builtin_fabs(number) < 0x1p63) ? static_cast<int64_t>(number)
+                                                      : DoubleToLongSlowly(number);
+}
+// `int` of a primitive double, which fails with another exception than ToInt does.
+int64_t DoubleToIntSlowly(double number);
+KILN_INLINE int64_t DoubleToInt(double number) {
+  return KILN_LIKELY(__builtin_fabs(number) <= INT32_MAX) ? static_cast<int64_t>(number)
+                                                          : DoubleToIntSlowly(number);
+}
 
 int64_t UncheckedToLong(Value value);
 int64_t UncheckedToInt(Value value);

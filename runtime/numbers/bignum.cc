@@ -1,0 +1,329 @@
+// Bignum on LibTomMath. The library reads operands in place from collected cells, and writes each
+// result to its own memory, from which it is copied.
+#include "runtime/numbers/bignum.h"
+
+#include <tommath.h>
+
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+#include "runtime/core/memory.h"
+#include "runtime/numbers/arithmetic.h"
+
+namespace kiln {
+
+// The digits of the magnitude follow, least significant first.
+struct Bignum::Digits {
+  int count;
+  mp_sign sign;
+
+  mp_digit* data() const { return reinterpret_cast<mp_digit*>(const_cast<Digits*>(this + 1)); }
+};
+
+namespace {
+
+static_assert(MP_DIGIT_BIT >= 32, "a long must fit in two digits");
+
+// The JVM's limit, less room for LibTomMath to count bits in an int.
+constexpr int64_t kMaxBits = INT32_MAX - 4 * MP_DIGIT_BIT;
+// This many digits fit a long in any radix.
+constexpr size_t kDigitsPerLong = 12;
+
+uint64_t Magnitude(int64_t number) { return static_cast<uint64_t>(AbsLong(number)); }
+
+void CheckBitLength(double bits) {
+  if (bits > kMaxBits) {
+    ThrowNew(kArithmeticExceptionType, "BigInteger would overflow supported range");
+  }
+}
+
+void Check(mp_err status) {
+  if (status == MP_OKAY) return;
+  ThrowNew(status == MP_MEM ? kOutOfMemoryErrorType : kArithmeticExceptionType, "BigInteger: %s",
+           mp_error_to_string(status));
+}
+
+// A Bignum as LibTomMath reads it.
+class Operand {
+ public:
+  explicit Operand(Bignum number) {
+    if (const Bignum::Digits* digits = number.digits()) {
+      view_ = {digits->count, digits->count, digits->sign, digits->data()};
+      return;
+    }
+    const uint64_t magnitude = Magnitude(number.LowBits());
+    small_[0] = magnitude & MP_MASK;
+    small_[1] = magnitude >> MP_DIGIT_BIT;
+    const int used = small_[1] != 0 ? 2 : static_cast<int>(small_[0] != 0);
+    view_ = {used, 2, number.LowBits() < 0 ? MP_NEG : MP_ZPOS, small_};
+  }
+  Operand(const Operand&) = delete;
+
+  operator const mp_int*() const { return &view_; }
+
+ private:
+  mp_int view_;
+  mp_digit small_[2];
+};
+
+// Where LibTomMath writes a result.
+class Result {
+ public:
+  Result() { Check(mp_init(&number_)); }
+  Result(const Result&) = delete;
+  ~Result() { mp_clear(&number_); }
+
+  operator mp_int*() { return &number_; }
+
+  Bignum ToBignum() const {
+    if (number_.used <= 2 && mp_count_bits(&number_) <= 64) {
+      const uint64_t limit = uint64_t{INT64_MAX} + (number_.sign == MP_NEG ? 1 : 0);
+      if (mp_get_mag_u64(&number_) <= limit) return mp_get_i64(&number_);
+    }
+    const size_t bytes = number_.used * sizeof(mp_digit);
+    auto* digits =
+        static_cast<Bignum::Digits*>(AllocatePointerFree(sizeof(Bignum::Digits) + bytes));
+    *digits = {number_.used, number_.sign};
+    std::memcpy(digits->data(), number_.dp, bytes);
+    return Bignum(*digits);
+  }
+
+ private:
+  mp_int number_;
+};
+
+Bignum Combine(mp_err (*operation)(const mp_int*, const mp_int*, mp_int*), Bignum a, Bignum b) {
+  Result result;
+  Check(operation(Operand(a), Operand(b), result));
+  return result.ToBignum();
+}
+
+bool IsDigitIn(int radix, char c) {
+  int digit = 0;
+  return std::from_chars(&c, &c + 1, digit, radix).ec == std::errc();
+}
+
+bool BothFitLongs(Bignum a, Bignum b) { return a.FitsLong() && b.FitsLong(); }
+
+// LibTomMath converts text one digit at a time, with a pass over the whole number for each.
+// Halving the text keeps nearly all of that work in multiplications and divisions.
+Bignum ParseDigits(std::string_view digits, int radix) {
+  if (digits.size() <= kDigitsPerLong) {
+    int64_t number = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number, radix);
+    return number;
+  }
+  const size_t half = digits.size() / 2;
+  return ParseDigits(digits.substr(0, half), radix) * Bignum(radix).Power(digits.size() - half) +
+         ParseDigits(digits.substr(half), radix);
+}
+
+// Appends `number`, with zeros in front to fill `width`. Only a long may be negative.
+void AppendDigits(std::string& text, Bignum number, int radix, int64_t width) {
+  if (number.FitsLong()) {
+    char buffer[65];
+    char* end = std::to_chars(buffer, std::end(buffer), number.LowBits(), radix).ptr;
+    if (width > end - buffer) text.append(width - (end - buffer), '0');
+    text.append(buffer, end);
+    return;
+  }
+  const auto half = static_cast<int64_t>(number.BitLength() / std::log2(radix) / 2);
+  const auto [high, low] = DivideBignums(number, Bignum(radix).Power(half));
+  AppendDigits(text, high, radix, width - half);
+  AppendDigits(text, low, radix, half);
+}
+
+// The leading 62 bits, with the last one set if any later bit is, round as the whole number does.
+template <typename Real>
+Real ToReal(Bignum number) {
+  if (number.FitsLong()) return static_cast<Real>(number.LowBits());
+  const Bignum magnitude = number.Abs();
+  const int64_t dropped = magnitude.BitLength() - 62;
+  const int64_t leading = (magnitude >> dropped).LowBits() | (magnitude.LowestSetBit() < dropped);
+  return std::ldexp(static_cast<Real>(leading * number.Sign()), dropped);
+}
+
+}  // namespace
+
+std::optional<Bignum> Bignum::Parse(std::string_view text, int radix) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  if (text.empty()) return std::nullopt;
+  for (const char c : text) {
+    if (!IsDigitIn(radix, c)) return std::nullopt;
+  }
+  const Bignum magnitude = ParseDigits(text, radix);
+  return negative ? -magnitude : magnitude;
+}
+
+int64_t Bignum::LowBitsOfDigits() const { return mp_get_i64(Operand(*this)); }
+
+int Bignum::Sign() const {
+  if (FitsLong()) return (small_ > 0) - (small_ < 0);
+  return digits_->sign == MP_NEG ? -1 : 1;
+}
+
+int64_t Bignum::BitLength() const {
+  if (FitsLong()) return 63 - __builtin_clrsbll(small_);
+  const int64_t bits = mp_count_bits(Operand(*this));
+  return Sign() < 0 && LowestSetBit() == bits - 1 ? bits - 1 : bits;
+}
+
+int64_t Bignum::BitCount() const {
+  if (Sign() < 0) return (~*this).BitCount();
+  const Operand operand(*this);
+  const mp_int* view = operand;
+  int64_t count = 0;
+  for (int i = 0; i < view->used; ++i) count += __builtin_popcountll(view->dp[i]);
+  return count;
+}
+
+int64_t Bignum::LowestSetBit() const { return IsZero() ? -1 : mp_cnt_lsb(Operand(*this)); }
+
+// The JVM folds the magnitude's 32-bit words, so word i from the low end weighs 31^i.
+int32_t Bignum::HashCode() const {
+  const Operand operand(*this);
+  const mp_int* view = operand;
+  uint32_t hash = 0;
+  uint32_t weight = 1;
+  __uint128_t pending = 0;
+  int pending_bits = 0;
+  for (int i = 0; i < view->used; ++i) {
+    pending |= __uint128_t{view->dp[i]} << pending_bits;
+    for (pending_bits += MP_DIGIT_BIT; pending_bits >= 32; pending_bits -= 32, pending >>= 32) {
+      hash += weight * static_cast<uint32_t>(pending);
+      weight *= 31;
+    }
+  }
+  return static_cast<int32_t>((hash + weight * static_cast<uint32_t>(pending)) * Sign());
+}
+
+double Bignum::ToDouble() const { return ToReal<double>(*this); }
+float Bignum::ToFloat() const { return ToReal<float>(*this); }
+
+std::string Bignum::ToText(int radix) const {
+  if (!FitsLong() && Sign() < 0) return '-' + Abs().ToText(radix);
+  std::string text;
+  AppendDigits(text, *this, radix, 0);
+  return text;
+}
+
+Bignum Bignum::Abs() const { return Sign() < 0 ? -*this : *this; }
+
+Bignum Bignum::Power(int64_t exponent) const {
+  CheckBitLength(static_cast<double>(Abs().BitLength() - 1) * exponent);
+  Bignum result = 1;
+  for (Bignum square = *this; exponent > 0; exponent >>= 1) {
+    if ((exponent & 1) != 0) result = result * square;
+    if (exponent > 1) square = square * square;
+  }
+  return result;
+}
+
+Bignum Bignum::SquareRoot() const {
+  Result result;
+  Check(mp_sqrt(Operand(*this), result));
+  return result.ToBignum();
+}
+
+// With no further rounds this is the Baillie-PSW test, which needs no randomness.
+bool Bignum::IsProbablePrime() const {
+  mp_bool is_prime = MP_NO;
+  Check(mp_prime_is_prime(Operand(Abs()), 0, &is_prime));
+  return is_prime == MP_YES;
+}
+
+int CompareBignums(Bignum a, Bignum b) {
+  if (BothFitLongs(a, b)) return (a.LowBits() > b.LowBits()) - (a.LowBits() < b.LowBits());
+  return mp_cmp(Operand(a), Operand(b));
+}
+
+Bignum operator+(Bignum a, Bignum b) {
+  int64_t sum;
+  if (BothFitLongs(a, b) && !__builtin_add_overflow(a.LowBits(), b.LowBits(), &sum)) return sum;
+  return Combine(mp_add, a, b);
+}
+
+Bignum operator-(Bignum a, Bignum b) {
+  int64_t difference;
+  if (BothFitLongs(a, b) && !__builtin_sub_overflow(a.LowBits(), b.LowBits(), &difference)) {
+    return difference;
+  }
+  return Combine(mp_sub, a, b);
+}
+
+Bignum operator*(Bignum a, Bignum b) {
+  int64_t product;
+  if (BothFitLongs(a, b) && !__builtin_mul_overflow(a.LowBits(), b.LowBits(), &product)) {
+    return product;
+  }
+  CheckBitLength(a.BitLength() + b.BitLength());
+  return Combine(mp_mul, a, b);
+}
+
+BignumDivision DivideBignums(Bignum dividend, Bignum divisor) {
+  if (divisor.IsZero()) ThrowDivideByZero();
+  if (divisor == -1) return {-dividend, 0};
+  if (BothFitLongs(dividend, divisor)) {
+    return {dividend.LowBits() / divisor.LowBits(), dividend.LowBits() % divisor.LowBits()};
+  }
+  Result quotient;
+  if (divisor.FitsLong() && static_cast<uint64_t>(divisor.LowBits()) <= MP_MASK) {
+    mp_digit remainder = 0;
+    Check(mp_div_d(Operand(dividend), divisor.LowBits(), quotient, &remainder));
+    return {quotient.ToBignum(), static_cast<int64_t>(remainder) * dividend.Sign()};
+  }
+  Result remainder;
+  Check(mp_div(Operand(dividend), Operand(divisor), quotient, remainder));
+  return {quotient.ToBignum(), remainder.ToBignum()};
+}
+
+Bignum operator&(Bignum a, Bignum b) {
+  return BothFitLongs(a, b) ? a.LowBits() & b.LowBits() : Combine(mp_and, a, b);
+}
+Bignum operator|(Bignum a, Bignum b) {
+  return BothFitLongs(a, b) ? a.LowBits() | b.LowBits() : Combine(mp_or, a, b);
+}
+Bignum operator^(Bignum a, Bignum b) {
+  return BothFitLongs(a, b) ? a.LowBits() ^ b.LowBits() : Combine(mp_xor, a, b);
+}
+
+Bignum operator<<(Bignum a, int64_t count) {
+  if (a.IsZero() || count == 0) return a;
+  const int64_t bits = a.BitLength() + count;
+  if (bits <= 0) return a.Sign() < 0 ? -1 : 0;
+  if (a.FitsLong() && bits < 64) return count < 0 ? a.LowBits() >> -count : a.LowBits() << count;
+  CheckBitLength(bits);
+  Result result;
+  Check(count < 0 ? mp_signed_rsh(Operand(a), -count, result)
+                  : mp_mul_2d(Operand(a), count, result));
+  return result.ToBignum();
+}
+
+// LibTomMath's binary method is slow on operands of unlike size, which divisions even out.
+Bignum GreatestCommonDivisor(Bignum a, Bignum b) {
+  if (BothFitLongs(a, b)) {
+    const uint64_t divisor = std::gcd(Magnitude(a.LowBits()), Magnitude(b.LowBits()));
+    return Bignum(static_cast<int64_t>(divisor)).Abs();
+  }
+  if (a.BitLength() < b.BitLength()) return GreatestCommonDivisor(b, a);
+  if (b.IsZero()) return a.Abs();
+  const Bignum remainder = a % b;
+  if (remainder.FitsLong()) return GreatestCommonDivisor(b, remainder);
+  return Combine(mp_gcd, b, remainder);
+}
+
+Bignum ModularPower(Bignum base, Bignum exponent, Bignum modulus) {
+  Result result;
+  Check(mp_exptmod(Operand(base), Operand(exponent), Operand(modulus), result));
+  return result.ToBignum();
+}
+
+std::optional<Bignum> ModularInverse(Bignum number, Bignum modulus) {
+  if (GreatestCommonDivisor(number, modulus) != 1) return std::nullopt;
+  return Combine(mp_invmod, number, modulus);
+}
+
+}  // namespace kiln

@@ -1,0 +1,69 @@
+// The boxed numbers beyond Long and Double, and the conversions between all kinds of number.
+#pragma once
+
+#include "runtime/numbers/decimal.h"
+#include "runtime/numbers/numbers.h"
+
+namespace kiln {
+
+// A BigInt or a BigInteger.
+struct BoxedBignum : Object {
+  Bignum value;
+};
+
+// In lowest terms, with a denominator above 1, unless a program called the constructor itself.
+struct Fraction {
+  Bignum numerator, denominator;
+};
+struct BoxedRatio : Object {
+  Fraction value;
+};
+
+struct BoxedDecimal : Object {
+  Decimal value;
+};
+
+extern const Type kMathContextType;
+struct MathContext : Object {
+  Precision precision;
+};
+
+Value BoxBigInt(Bignum number);
+Value BoxBigInteger(Bignum number);
+Value BoxLongOrBigInt(Bignum number);
+Value BoxRatio(const Fraction& fraction);
+// Reduces the fraction, to a BigInt if it is whole. Throws if `denominator` is zero.
+Value BoxRational(Bignum numerator, Bignum denominator);
+Value BoxBigDecimal(const Decimal& number);
+
+// An operation on two numbers is done in the later of their ranks.
+enum class Rank : uint8_t { kLong, kBigInt, kRatio, kDecimal, kDouble };
+
+Rank RankOfObject(Value number);
+// Throws if `number` is none.
+KILN_INLINE Rank RankOf(Value number) {
+  if (number.IsFixnum()) return Rank::kLong;
+  if (number.IsDouble() || number.IsSmall(SmallKind::kFloat)) return Rank::kDouble;
+  return number.IsSmall() && !number.IsChar() ? Rank::kLong : RankOfObject(number);
+}
+
+// Each takes a number of its own rank or an earlier one.
+KILN_INLINE int64_t WidenToLong(Value number) {
+  return number.IsSmall() ? number.AsSmallInteger() : UnboxLong(number);
+}
+Bignum WidenToBignum(Value number);
+Fraction WidenToFraction(Value number);
+Decimal WidenToDecimal(Value number);
+
+// Whether `value` is a Long, Integer, Short or Byte: `int?`.
+bool IsFixedInteger(Value value);
+// What *math-context* says.
+Precision CurrentPrecision();
+
+// Double.compare, which puts -0.0 before 0.0 and NaN last, and the hashCode of three boxes.
+int64_t DoubleCompare(double a, double b);
+int64_t LongHashCode(int64_t number);
+int64_t DoubleHashCode(double number);
+int64_t FloatHashCode(double number);
+
+}  // namespace kiln
