@@ -11,6 +11,9 @@
 (load "core/functions")
 
 ;; Numbers and arrays
+(load "core/arithmetic")
+(load "core/numbers")
+(load "core/arrays")
 
 ;; Collections
 
