@@ -26,6 +26,9 @@
 ;; Classes, errors, vars and references
 
 ;; Types and dispatch
+(load "core/types")
+(load "core/protocols")
+(load "core/multimethods")
 
 ;; Text, reading and printing
 

@@ -1,0 +1,54 @@
+// The host members behind multimethods, protocols and records.
+#include "runtime/host/member.h"
+#include "runtime/state/var.h"
+#include "runtime/types/multimethod.h"
+#include "runtime/types/protocol.h"
+#include "runtime/types/record.h"
+
+namespace kiln {
+
+extern const Type kDispatchType;
+constinit const Type kDispatchType{.name = "kiln.lang.Dispatch"};
+
+bool VarHoldsMultiFn(Value var) {
+  return var.Is(kVarType) && DerefVar(*var.As<Var>()).Is(kMultiFnType);
+}
+
+namespace {
+
+constexpr Member kMultiFnMembers[] = {
+    KILN_MEMBER("new(String, IFn, Object, IRef)", NewMultiFn),
+    KILN_MEMBER("MultiFn addMethod(Object, IFn)", MultiFnAddMethod),
+    KILN_MEMBER("MultiFn removeMethod(Object)", MultiFnRemoveMethod),
+    KILN_MEMBER("MultiFn preferMethod(Object, Object)", MultiFnPreferMethod),
+    KILN_MEMBER("MultiFn reset()", MultiFnReset),
+    KILN_MEMBER("IFn getMethod(Object)", MultiFnGetMethod),
+    KILN_MEMBER("IPersistentMap getMethodTable()", MultiFnMethodTable),
+    KILN_MEMBER("IPersistentMap getPreferTable()", MultiFnPreferTable),
+    KILN_MEMBER("IFn dispatchFn", MultiFnDispatchFn),
+    KILN_MEMBER("Object defaultDispatchVal", MultiFnDefaultValue),
+    KILN_MEMBER("IRef hierarchy", MultiFnHierarchy),
+};
+
+constexpr Member kDispatchMembers[] = {
+    KILN_MEMBER("static boolean isa(Object, Object, Object)", IsA),
+    KILN_MEMBER("static boolean holdsMultiFn(Object)", VarHoldsMultiFn),
+    KILN_MEMBER("static Object defineProtocol(Object)", DefineProtocol),
+    KILN_MEMBER("static Object protocolMethod(Object, Object, long)", NewProtocolMethod),
+    KILN_MEMBER("static void extend(Object, Object, Object)", ExtendProtocol),
+    KILN_MEMBER("static Object extensions(Object)", ProtocolExtensions),
+    KILN_MEMBER("static Object findExtension(Object, Object)", FindProtocolExtension),
+    KILN_MEMBER("static boolean satisfies(Object, Object)", SatisfiesProtocol),
+    KILN_MEMBER("static Object recordFromMap(Object, Object)", RecordFromMap),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kMultiFnType, kMultiFnMembers),
+    KILN_CLASS(kDispatchType, kDispatchMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(Dispatch, kClasses);
+
+}  // namespace kiln

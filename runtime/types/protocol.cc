@@ -1,0 +1,217 @@
+// Protocol dispatch. A method of the type itself comes first, then metadata if the protocol allows
+// it, then the extension for the nearest class or interface.
+#include "runtime/types/protocol.h"
+
+#include <algorithm>
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/sync.h"
+#include "runtime/text/utf8.h"
+#include "runtime/types/dispatch_cache.h"
+#include "runtime/types/user_slots.h"
+
+namespace kiln {
+namespace {
+
+constinit const Type kProtocolType{.name = "kiln.lang.ProtocolDispatch"};
+
+struct Protocol : Object {
+  const Type* interface;
+  Value var;
+  bool uses_metadata;
+  Value extensions;  // a map from a class, or nil, to a map of functions
+  // What each type has selected so far. Every key is an address inside the Type: see CacheKey.
+  DispatchCache satisfied;
+  GcVector<DispatchCache*> method_caches;
+  Mutex mutex;  // for method_caches
+};
+
+struct Method : Object {
+  DispatchCache cache;
+  Protocol* protocol;
+  Value symbol;   // its key in metadata
+  Value keyword;  // its key in an extension, and its name in a user type
+  uint64_t arities;
+};
+
+constexpr size_t kArityLimit = 64;
+static_assert(kArityLimit <= sizeof(Type));
+
+// A type's own methods are separate functions for each arity.
+KILN_INLINE uint64_t CacheKey(const Type* type, size_t arity) {
+  return reinterpret_cast<uint64_t>(type) + arity;
+}
+
+Protocol& ExpectProtocol(Value value) {
+  const Value dispatch = Get(value, KILN_KEYWORD("kiln/dispatch"));
+  if (!dispatch.Is(kProtocolType)) {
+    ThrowNew(kIllegalArgumentExceptionType, "%s is not a protocol", StrText(value).c_str());
+  }
+  return *dispatch.As<Protocol>();
+}
+
+// Where two extended types are unrelated, the JVM takes the one that it meets first as it walks up
+// from the class. For the built-in classes that comes to this order.
+size_t SearchRank(const Type* type) {
+  constexpr Interface kEarly[] = {Interface::kNone,
+                                  Interface::kIRecord,
+                                  Interface::kIFn,
+                                  Interface::kIPersistentVector,
+                                  Interface::kIPersistentMap,
+                                  Interface::kIPersistentSet,
+                                  Interface::kISeq,
+                                  Interface::kIPersistentList,
+                                  Interface::kAssociative,
+                                  Interface::kIPersistentCollection,
+                                  Interface::kSeqable,
+                                  Interface::kILookup,
+                                  Interface::kSequential,
+                                  Interface::kIterable};
+  if (type->kind != TypeKind::kInterface) return 0;
+  const size_t position = std::find(std::begin(kEarly), std::end(kEarly), type->interface) - kEarly;
+  if (position < std::size(kEarly)) return 1 + position;
+  return 1 + position + static_cast<size_t>(type->interface);
+}
+
+// The map of functions for instances of `type`, or nil.
+Value ExtensionFor(const Protocol& protocol, const Type* type) {
+  const Value extensions = LoadShared(protocol.extensions);
+  if (type == &kNilType) return Get(extensions, kNil);
+  GcVector<const Type*> candidates;
+  for (Value entry : Each(extensions)) {
+    if (Key(entry).IsNil()) continue;
+    const Type* extended = AsClass(Key(entry));
+    if (extended != &kObjectType && IsSubtype(type, extended)) candidates.push_back(extended);
+  }
+  std::sort(candidates.begin(), candidates.end(),
+            [](const Type* a, const Type* b) { return SearchRank(a) < SearchRank(b); });
+  const Type* nearest = &kObjectType;
+  for (const Type* candidate : candidates) {
+    if (IsSubtype(candidate, nearest)) nearest = candidate;
+  }
+  return Get(extensions, ClassValue(*nearest));
+}
+
+Value OwnMethod(const Method& method, Value receiver, size_t arity) {
+  const Value function = FindUserMethod(UserTypeOf(receiver), method.keyword, arity);
+  if (function.IsNil()) {
+    ThrowMissingMethod(receiver, ToUtf8(method.keyword.As<Name>()->name).c_str(), arity);
+  }
+  return function;
+}
+
+Value ExtendedMethod(const Method& method, Value receiver) {
+  const Value function = Get(ExtensionFor(*method.protocol, TypeOf(receiver)), method.keyword);
+  if (!function.IsTruthy()) {
+    ThrowNew(kIllegalArgumentExceptionType,
+             "No implementation of method: %s of protocol: %s found for class: %s",
+             StrText(method.keyword).c_str(), StrText(method.protocol->var).c_str(),
+             TypeOf(receiver)->name);
+  }
+  return function;
+}
+
+void CheckArity(Value self, size_t arity) {
+  if (arity >= kArityLimit || (self.As<Method>()->arities >> arity & 1) == 0) {
+    ThrowArity(self, arity);
+  }
+}
+
+[[gnu::noinline]] Value SelectSlowly(Value self, Value receiver, size_t arity) {
+  CheckArity(self, arity);
+  Method& method = *self.As<Method>();
+  const Type* type = TypeOf(receiver);
+  const bool is_own = IsSubtype(type, method.protocol->interface);
+  if (!is_own && method.protocol->uses_metadata && type->Implements(Interface::kIMeta)) {
+    if (const Value given = Get(Meta(receiver), method.symbol); given.IsTruthy()) return given;
+    // The extension is remembered where the fast path does not look: no call has no arguments.
+    arity = 0;
+    if (const Value known = method.cache.Find(CacheKey(type, arity)); !known.IsNil()) return known;
+  }
+  DispatchCache::Table* snapshot = method.cache.snapshot();
+  const Value function =
+      is_own ? OwnMethod(method, receiver, arity) : ExtendedMethod(method, receiver);
+  method.cache.Add(snapshot, CacheKey(type, arity), function);
+  return function;
+}
+
+KILN_INLINE Value Select(Value self, Value receiver, size_t arity) {
+  CheckStack();
+  const Value known = self.As<Method>()->cache.Find(CacheKey(TypeOf(receiver), arity));
+  return KILN_LIKELY(!known.IsNil()) ? known : SelectSlowly(self, receiver, arity);
+}
+
+template <typename... Others>
+Value InvokeMethod(Value self, Value receiver, Others... others) {
+  return Invoke(Select(self, receiver, 1 + sizeof...(others)), receiver, others...);
+}
+
+Value InvokeMethodWith(Value self, Values arguments) {
+  CheckArity(self, arguments.size);
+  return InvokeWith(Select(self, arguments[0], arguments.size), arguments);
+}
+
+constinit const Type kMethodType =
+    FunctionType("clojure.core$protocol_method", {.invoke1 = InvokeMethod,
+                                                  .invoke2 = InvokeMethod,
+                                                  .invoke3 = InvokeMethod,
+                                                  .invoke4 = InvokeMethod,
+                                                  .invoke_many = InvokeMethodWith});
+
+}  // namespace
+
+Value DefineProtocol(Value description) {
+  auto* protocol = new (Allocate(sizeof(Protocol))) Protocol();
+  protocol->type = &kProtocolType;
+  protocol->interface =
+      AsClass(CheckReceiver(Get(description, KILN_KEYWORD("on-interface")), kClassType));
+  protocol->var = Get(description, KILN_KEYWORD("var"));
+  protocol->uses_metadata = Get(description, KILN_KEYWORD("extend-via-metadata")).IsTruthy();
+  return Assoc(description, KILN_KEYWORD("kiln/dispatch"), protocol);
+}
+
+Value NewProtocolMethod(Value protocol, Value name, int64_t arities) {
+  auto* method = new (Allocate(sizeof(Method))) Method();
+  method->type = &kMethodType;
+  method->protocol = &ExpectProtocol(protocol);
+  method->symbol = name;
+  method->keyword = InternKeyword(kNil, Expect<Symbol>(name, kSymbolType)->name);
+  method->arities = static_cast<uint64_t>(arities) & ~uint64_t{1};
+  const Locked locked(method->protocol->mutex);
+  method->protocol->method_caches.push_back(&method->cache);
+  return method;
+}
+
+void ExtendProtocol(Value protocol, Value type, Value functions) {
+  Protocol& state = ExpectProtocol(protocol);
+  if (!CheckCast(type, kClassType).IsNil() && IsSubtype(AsClass(type), state.interface)) {
+    ThrowNew(kIllegalArgumentExceptionType,
+             "class %s already directly implements interface %s for protocol:%s",
+             AsClass(type)->name, state.interface->name, StrText(state.var).c_str());
+  }
+  const Locked locked(state.mutex);
+  StoreShared(state.extensions, Assoc(state.extensions, type, functions));
+  state.satisfied.Clear();
+  for (DispatchCache* cache : state.method_caches) cache->Clear();
+}
+
+Value ProtocolExtensions(Value protocol) { return LoadShared(ExpectProtocol(protocol).extensions); }
+
+Value FindProtocolExtension(Value protocol, Value value) {
+  return ExtensionFor(ExpectProtocol(protocol), TypeOf(value));
+}
+
+bool SatisfiesProtocol(Value protocol, Value value) {
+  Protocol& state = ExpectProtocol(protocol);
+  const Type* type = TypeOf(value);
+  Value answer = state.satisfied.Find(CacheKey(type, 0));
+  if (answer.IsNil()) {
+    DispatchCache::Table* snapshot = state.satisfied.snapshot();
+    answer = BoxBoolean(IsSubtype(type, state.interface) || ExtensionFor(state, type).IsTruthy());
+    state.satisfied.Add(snapshot, CacheKey(type, 0), answer);
+  }
+  return answer.IsTruthy();
+}
+
+}  // namespace kiln

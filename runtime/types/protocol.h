@@ -1,0 +1,25 @@
+// Protocols: choosing a function by the class of the first argument.
+//
+// A protocol's var holds a map, as on the JVM. Its :kiln/dispatch entry is the mutable part, which
+// `extend` changes and the methods consult; the map itself never changes.
+#pragma once
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+// Adds :kiln/dispatch to a map with :on-interface, :var and perhaps :extend-via-metadata.
+Value DefineProtocol(Value description);
+// The function for one method. `name` is its qualified symbol, and bit n of `arities` says that it
+// takes n arguments.
+Value NewProtocolMethod(Value protocol, Value name, int64_t arities);
+
+// `functions` maps the methods' keywords to functions. `type` is a class or nil.
+void ExtendProtocol(Value protocol, Value type, Value functions);
+// A map from each extended class to its functions.
+Value ProtocolExtensions(Value protocol);
+// The functions that an extension gives `value`, or nil.
+Value FindProtocolExtension(Value protocol, Value value);
+bool SatisfiesProtocol(Value protocol, Value value);
+
+}  // namespace kiln

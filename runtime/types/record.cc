@@ -1,0 +1,226 @@
+// How a record behaves as a map: its fields in order, and then any other keys.
+#include "runtime/types/record.h"
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/murmur.h"
+#include "runtime/core/sync.h"
+#include "runtime/types/user_slots.h"
+
+namespace kiln {
+namespace {
+
+// A view of a record's storage.
+class Record {
+ public:
+  explicit Record(Value instance)
+      : type_(UserTypeOf(instance)), fields_(instance.As<Instance>()->fields()) {}
+
+  const UserType& type() const { return type_; }
+  size_t size() const { return type_.field_names.size; }
+  Value key(size_t index) const { return type_.field_names[index]; }
+  Value& field(size_t index) const { return fields_[index]; }
+  Value& meta() const { return fields_[size()]; }
+  Value& others() const { return fields_[size() + 1]; }  // a map that is not empty, or nil
+  Value& cached_hash() const { return fields_[size() + 2]; }
+
+  // size() if `wanted` names no field.
+  size_t IndexOf(Value wanted) const {
+    size_t index = 0;
+    while (index < size() && key(index) != wanted) ++index;
+    return index;
+  }
+
+  // A copy that has yet to compute its hash.
+  Value Copy() const {
+    const Value copy = NewInstance(type_, size() + kHiddenRecordFields);
+    for (size_t i = 0; i + 1 < size() + kHiddenRecordFields; ++i) {
+      copy.As<Instance>()->fields()[i] = fields_[i];
+    }
+    return copy;
+  }
+
+ private:
+  const UserType& type_;
+  Value* fields_;
+};
+
+Value CoerceForField(const UserType& type, size_t index, Value value) {
+  const Type* primitive = index < type.field_types.size ? type.field_types[index] : nullptr;
+  if (primitive == nullptr) return value;
+  if (primitive == &kPrimitiveLong) return BoxLong(ToLong(value));
+  if (primitive == &kPrimitiveDouble) return BoxDouble(ToDouble(value));
+  if (primitive == &kPrimitiveInt) return BoxInt(ToInt(value));
+  if (primitive == &kPrimitiveFloat) return BoxFloat(ToFloat(value));
+  if (primitive == &kPrimitiveShort) return BoxShort(ToShort(value));
+  if (primitive == &kPrimitiveByte) return BoxByte(ToByte(value));
+  return CheckReceiver(value, primitive == &kPrimitiveChar ? kCharacterType : kBooleanType);
+}
+
+Value NilIfEmpty(Value map) { return Count(map) == 0 ? kNil : map; }
+
+// An array map with the same entries in the same order.
+Value AsPlainMap(Value self) {
+  const Record record(self);
+  GcVector<Value> items;
+  for (size_t i = 0; i < record.size(); ++i) {
+    items.insert(items.end(), {record.key(i), record.field(i)});
+  }
+  for (Value entry : Each(record.others())) items.insert(items.end(), {Key(entry), Val(entry)});
+  return NewArrayMap(items);
+}
+
+Value EntryVector(Value self) {
+  GcVector<Value> entries;
+  for (Value entry : Each(AsPlainMap(self))) entries.push_back(entry);
+  return NewVector(entries);
+}
+
+Value ValueAtOr(Value self, Value key, Value fallback) {
+  const Record record(self);
+  const size_t index = record.IndexOf(key);
+  return index < record.size() ? record.field(index) : GetOr(record.others(), key, fallback);
+}
+
+Value ValueAt(Value self, Value key) { return ValueAtOr(self, key, kNil); }
+
+bool HasKey(Value self, Value key) {
+  const Record record(self);
+  return record.IndexOf(key) < record.size() || Contains(record.others(), key);
+}
+
+Value EntryAt(Value self, Value key) {
+  if (!HasKey(self, key)) return kNil;
+  const Value entry[] = {key, ValueAt(self, key)};
+  return First(NewArrayMap(entry));
+}
+
+Value WithEntry(Value self, Value key, Value value) {
+  const Value result = Record(self).Copy();
+  const Record record(result);
+  if (const size_t index = record.IndexOf(key); index < record.size()) {
+    record.field(index) = CoerceForField(record.type(), index, value);
+  } else {
+    record.others() = Assoc(record.others(), key, value);
+  }
+  return result;
+}
+
+// Without one of its fields, a record is a record no more.
+Value WithoutKey(Value self, Value key) {
+  const Record record(self);
+  if (record.IndexOf(key) < record.size()) {
+    Value map = NewArrayMap({});
+    for (Value entry : Each(self)) map = Conj(map, entry);
+    return Dissoc(WithMeta(map, record.meta()), key);
+  }
+  const Value result = record.Copy();
+  Record(result).others() = NilIfEmpty(Dissoc(record.others(), key));
+  return result;
+}
+
+Value WithEntries(Value self, Value addition) {
+  if (Implements(addition, Interface::kMapEntry)) {
+    return WithEntry(self, Key(addition), Val(addition));
+  }
+  if (IsVector(addition)) return WithEntry(self, Nth(addition, 0), Nth(addition, 1));
+  for (Value entry : Each(addition)) self = WithEntry(self, Key(entry), Val(entry));
+  return self;
+}
+
+Value WithMetadata(Value self, Value meta) {
+  const Value result = Record(self).Copy();
+  Record(result).meta() = meta;
+  return result;
+}
+
+bool RecordsEquiv(Value self, Value other) {
+  if (self == other) return true;
+  if (!other.Is(UserTypeOf(self))) return false;
+  CheckStack();
+  const Record a(self);
+  const Record b(other);
+  for (size_t i = 0; i < a.size(); ++i) {
+    if (!Equiv(a.field(i), b.field(i))) return false;
+  }
+  return Equiv(a.others(), b.others());
+}
+
+uint32_t EntryHash(Value key, Value value) {
+  const auto ordered = static_cast<uint32_t>(31 * (31 + Hash(key)) + Hash(value));
+  return murmur::HashCollection(ordered, 2);
+}
+
+int64_t EntryCount(Value self) {
+  const Record record(self);
+  return static_cast<int64_t>(record.size()) + Count(record.others());
+}
+
+// The hash of the equivalent map, mixed with the class's name.
+int64_t RecordHash(Value self) {
+  const Record record(self);
+  if (const Value cached = LoadShared(record.cached_hash()); cached.IsFixnum()) {
+    return cached.AsFixnum();
+  }
+  CheckStack();
+  uint32_t sum = 0;
+  for (size_t i = 0; i < record.size(); ++i) sum += EntryHash(record.key(i), record.field(i));
+  for (Value entry : Each(record.others())) sum += EntryHash(Key(entry), Val(entry));
+  const int32_t hash =
+      murmur::HashCollection(sum, EntryCount(self)) ^ SlotMethodsOf(record.type()).name_hash;
+  __atomic_store_n(&record.cached_hash().bits, Fixnum(hash).bits, __ATOMIC_RELAXED);
+  return hash;
+}
+
+// As on the JVM, a record cannot replace what makes it a map.
+constexpr Slots RecordSlots() {
+  Slots slots = user_slots::Trampolines();
+  slots.equals = [](Value self, Value other) {
+    return self == other || Equals(AsPlainMap(self), other);
+  };
+  slots.hash_code = [](Value self) { return HashCode(AsPlainMap(self)); };
+  slots.hasheq = RecordHash;
+  slots.meta = [](Value self) { return Record(self).meta(); };
+  slots.with_meta = WithMetadata;
+  slots.count = EntryCount;
+  slots.seq = [](Value self) { return Seq(EntryVector(self)); };
+  slots.cons = WithEntries;
+  slots.empty = [](Value self) -> Value {
+    ThrowNew(kUnsupportedOperationExceptionType, "Can't create empty: %s", UserTypeOf(self).name);
+  };
+  slots.equiv = RecordsEquiv;
+  slots.val_at = ValueAt;
+  slots.val_at_or = ValueAtOr;
+  slots.get = ValueAt;
+  slots.contains_key = HasKey;
+  slots.entry_at = EntryAt;
+  slots.assoc = WithEntry;
+  slots.without = WithoutKey;
+  slots.iterator = [](Value self) {
+    const Value entries = EntryVector(self);
+    return SlotsOf(entries).iterator(entries);
+  };
+  return slots;
+}
+
+}  // namespace
+
+constinit const Slots kRecordSlots = RecordSlots();
+
+Value RecordFromMap(Value type, Value map) {
+  if (AsClass(CheckReceiver(type, kClassType))->kind != TypeKind::kRecord) {
+    ThrowNew(kIllegalArgumentExceptionType, "%s is not a record class", AsClass(type)->name);
+  }
+  const auto& record_type = *static_cast<const UserType*>(AsClass(type));
+  const Value result = NewInstance(record_type, record_type.field_names.size + kHiddenRecordFields);
+  const Record record(result);
+  for (size_t i = 0; i < record.size(); ++i) {
+    record.field(i) = CoerceForField(record_type, i, Get(map, record.key(i)));
+    map = Dissoc(map, record.key(i));
+  }
+  record.others() = NilIfEmpty(map);
+  return result;
+}
+
+}  // namespace kiln

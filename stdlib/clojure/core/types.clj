@@ -1,0 +1,101 @@
+;; Defining types: deftype, defrecord, reify and definterface.
+(in-ns 'clojure.core)
+
+(defn- method-form
+  "A method as deftype* and reify* take it: an unqualified name, and plain symbols as parameters."
+  [[method params & body :as spec]]
+  (when-not (and (symbol? method) (vector? params) (seq params))
+    (reject-form "A method is written (name [this args*] body), once for each arity, not" spec))
+  (when (some #{'&} params)
+    (reject-form "A method cannot take rest arguments" spec))
+  (let [plain (with-meta (mapv #(if (symbol? %) % (gensym "argument")) params) (meta params))
+        patterns (into [] (comp (remove #(symbol? (first %))) cat) (map vector params plain))]
+    (with-meta (list* (with-meta (symbol (name method)) (meta method))
+                      (if (seq patterns) plain params)
+                      (if (seq patterns) [`(let ~patterns ~@body)] body))
+               (meta spec))))
+
+(defn- interfaces-and-methods
+  "A vector of the interfaces that specs name, followed by all their methods."
+  [specs]
+  (let [[_ specs] (leading-options specs)
+        interfaces (remove seq? specs)]
+    (when-let [culprit (seq (remove symbol? interfaces))]
+      (reject-form "Expected the name of a protocol or an interface, not" (first culprit)))
+    (cons (filterv #(not (contains? '#{Object java.lang.Object} %)) interfaces)
+          (map method-form (filter seq? specs)))))
+
+(defn- check-type-header [macro type fields]
+  (when-not (symbol? type)
+    (reject-form (str macro " requires a symbol as its name, not") type))
+  (when-not (and (vector? fields) (every? symbol? fields))
+    (reject-form (str macro " requires a vector of symbols as its fields, not") fields))
+  (when-let [reserved (some '#{__meta __extmap __hash __hasheq} fields)]
+    (reject-form (str macro " cannot have a field with this reserved name") reserved)))
+
+(defn- factory-name [prefix type] (symbol (str prefix type)))
+
+(defn- positional-factory
+  "The definition of ->Type. A function has at most twenty parameters before its rest."
+  [type fields]
+  (let [factory (factory-name "->" type)
+        params (mapv #(with-meta % nil) fields)
+        doc (str "Makes a " (class-symbol type) " from the values of its fields.")
+        construct `(new ~(class-symbol type) ~@params)]
+    (if (<= (count params) 20)
+      (list `defn factory doc params construct)
+      `(defn ~factory ~doc [~@(subvec params 0 20) ~'& others#]
+         (when-not (== ~(- (count params) 20) (count others#))
+           (throw (new clojure.lang.ArityException (int (+ 20 (count others#))) ~(str factory))))
+         (let [~(subvec params 20) others#] ~construct)))))
+
+(defmacro deftype
+  "Defines a class with these fields, and ->Name to make one. Specs are protocols and interfaces, each
+  followed by its methods. A field marked ^:unsynchronized-mutable or ^:volatile-mutable takes set!."
+  {:arglists '([name [& fields] & opts+specs])}
+  [name fields & specs]
+  (check-type-header "deftype" name fields)
+  (let [[interfaces & methods] (interfaces-and-methods specs)]
+    `(do (deftype* ~name :type ~fields ~(conj interfaces 'clojure.lang.IType) ~@methods)
+         ~(positional-factory name fields)
+         ~(class-symbol name))))
+
+(defmacro defrecord
+  "Like deftype, but an instance is also a persistent map from the fields' keywords, which equals
+  only records of its class. Also defines map->Name."
+  {:arglists '([name [& fields] & opts+specs])}
+  [name fields & specs]
+  (check-type-header "defrecord" name fields)
+  (when-let [mutable (some #(when (some (or (meta %) {}) [:volatile-mutable :unsynchronized-mutable]) %)
+                           fields)]
+    (reject-form "A record cannot have a mutable field" mutable))
+  (let [from-map (factory-name "map->" name)]
+    `(do (declare ~(factory-name "->" name) ~from-map)
+         (deftype* ~name :record ~fields ~@(interfaces-and-methods specs))
+         ~(positional-factory name fields)
+         (defn ~from-map
+           ~(str "Makes a " (class-symbol name) " from a map of keywords to values.")
+           [~'m]
+           (kiln.lang.Dispatch/recordFromMap
+            ~(class-symbol name)
+            (if (instance? clojure.lang.MapEquivalence ~'m) ~'m (into {} ~'m))))
+         ~(class-symbol name))))
+
+(defn record?
+  "True if x is a record."
+  [x]
+  (instance? clojure.lang.IRecord x))
+
+(defmacro reify
+  "An object that implements protocols and interfaces, each followed by its methods, which can use the
+  locals around them."
+  [& opts+specs]
+  (with-meta (cons 'reify* (interfaces-and-methods opts+specs)) (meta &form)))
+
+(defmacro definterface
+  "Defines an interface for deftype, defrecord and reify. Its methods are called as (.name x args)."
+  [name & sigs]
+  (when-not (symbol? name)
+    (reject-form "definterface requires a symbol as its name, not" name))
+  `(do (deftype* ~name :interface [] [])
+       ~(class-symbol name)))
