@@ -7,7 +7,9 @@
 
 namespace kiln {
 
+inline constexpr char16_t kMaxAscii = 0x7F;
 inline constexpr char16_t kMaxLatin1 = 0xFF;
+inline constexpr char16_t kReplacementCharacter = 0xFFFD;
 inline constexpr char32_t kFirstSupplementary = 0x10000;
 inline constexpr char32_t kMaxCodePoint = 0x10FFFF;
 

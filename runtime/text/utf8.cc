@@ -11,11 +11,10 @@
 namespace kiln {
 namespace {
 
-constexpr char32_t kReplacementCharacter = 0xFFFD;
 constexpr size_t kMaxSequenceBytes = 4;
 
 size_t AsciiPrefixSize(std::string_view bytes) {
-  return std::find_if(bytes.begin(), bytes.end(), [](uint8_t byte) { return byte >= 0x80; }) -
+  return std::find_if(bytes.begin(), bytes.end(), [](uint8_t byte) { return byte > kMaxAscii; }) -
          bytes.begin();
 }
 

@@ -1,0 +1,21 @@
+// java.nio.charset.Charset and java.util.Locale.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/text/string.h"
+
+namespace kiln {
+
+extern const Type kCharsetType, kLocaleType;
+
+Value Utf8Charset();
+// Takes a Charset, or a String that names one. Throws UnsupportedEncodingException.
+Value ToCharset(Value charset_or_name);
+
+// What the charset cannot hold becomes '?' or U+FFFD, as on the JVM.
+std::string EncodeString(Value string, Value charset);
+Value DecodeBytes(std::string_view bytes, Value charset);
+
+}  // namespace kiln
