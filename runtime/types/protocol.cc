@@ -3,6 +3,7 @@
 #include "runtime/types/protocol.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "runtime/collections/operations.h"
 #include "runtime/core/gc_containers.h"
@@ -51,27 +52,14 @@ Protocol& ExpectProtocol(Value value) {
   return *dispatch.As<Protocol>();
 }
 
-// Where two extended types are unrelated, the JVM takes the one that it meets first as it walks up
-// from the class. For the built-in classes that comes to this order.
-size_t SearchRank(const Type* type) {
-  constexpr Interface kEarly[] = {Interface::kNone,
-                                  Interface::kIRecord,
-                                  Interface::kIFn,
-                                  Interface::kIPersistentVector,
-                                  Interface::kIPersistentMap,
-                                  Interface::kIPersistentSet,
-                                  Interface::kISeq,
-                                  Interface::kIPersistentList,
-                                  Interface::kAssociative,
-                                  Interface::kIPersistentCollection,
-                                  Interface::kSeqable,
-                                  Interface::kILookup,
-                                  Interface::kSequential,
-                                  Interface::kIterable};
-  if (type->kind != TypeKind::kInterface) return 0;
-  const size_t position = std::find(std::begin(kEarly), std::end(kEarly), type->interface) - kEarly;
-  if (position < std::size(kEarly)) return 1 + position;
-  return 1 + position + static_cast<size_t>(type->interface);
+// Classes come before interfaces. The JVM leaves the choice among unrelated interfaces to chance;
+// here the user's own come first, and then Clojure's before Java's.
+bool IsTriedBefore(const Type* a, const Type* b) {
+  const bool a_is_class = a->kind != TypeKind::kInterface;
+  const bool b_is_class = b->kind != TypeKind::kInterface;
+  if (a_is_class != b_is_class) return a_is_class;
+  return a->interface != b->interface ? a->interface > b->interface
+                                      : std::strcmp(a->name, b->name) < 0;
 }
 
 // The map of functions for instances of `type`, or nil.
@@ -84,8 +72,7 @@ Value ExtensionFor(const Protocol& protocol, const Type* type) {
     const Type* extended = AsClass(Key(entry));
     if (extended != &kObjectType && IsSubtype(type, extended)) candidates.push_back(extended);
   }
-  std::sort(candidates.begin(), candidates.end(),
-            [](const Type* a, const Type* b) { return SearchRank(a) < SearchRank(b); });
+  std::sort(candidates.begin(), candidates.end(), IsTriedBefore);
   const Type* nearest = &kObjectType;
   for (const Type* candidate : candidates) {
     if (IsSubtype(candidate, nearest)) nearest = candidate;
