@@ -58,8 +58,7 @@ bool IsTriedBefore(const Type* a, const Type* b) {
   const bool a_is_class = a->kind != TypeKind::kInterface;
   const bool b_is_class = b->kind != TypeKind::kInterface;
   if (a_is_class != b_is_class) return a_is_class;
-  return a->interface != b->interface ? a->interface > b->interface
-                                      : std::strcmp(a->name, b->name) < 0;
+  return a->interface != b->interface ? a->interface > b->interface : std::strcmp(a->name, b->name) < 0;
 }
 
 // The map of functions for instances of `type`, or nil.

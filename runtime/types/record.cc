@@ -46,16 +46,37 @@ class Record {
   Value* fields_;
 };
 
-Value CoerceForField(const UserType& type, size_t index, Value value) {
+// How a primitive field stores a value. `convert` takes any number, and is null for the others.
+struct FieldStorage {
+  const Type* primitive;
+  const Type* box;
+  Value (*convert)(Value number) = nullptr;
+};
+
+constexpr FieldStorage kFieldStorage[] = {
+    {&kPrimitiveLong, &kLongType, [](Value number) { return BoxLong(ToLong(number)); }},
+    {&kPrimitiveDouble, &kDoubleType, [](Value number) { return BoxDouble(ToDouble(number)); }},
+    {&kPrimitiveInt, &kIntegerType, [](Value number) { return BoxInt(ToInt(number)); }},
+    {&kPrimitiveFloat, &kFloatType, [](Value number) { return BoxFloat(ToFloat(number)); }},
+    {&kPrimitiveShort, &kShortType, [](Value number) { return BoxShort(ToShort(number)); }},
+    {&kPrimitiveByte, &kByteType, [](Value number) { return BoxByte(ToByte(number)); }},
+    {&kPrimitiveChar, &kCharacterType},
+    {&kPrimitiveBoolean, &kBooleanType},
+};
+
+// On the JVM `assoc` converts between kinds of number, and `map->Name` does not.
+enum class Conversion : uint8_t { kNone, kNumeric };
+
+Value ValueForField(const UserType& type, size_t index, Value value, Conversion conversion) {
   const Type* primitive = index < type.field_types.size ? type.field_types[index] : nullptr;
   if (primitive == nullptr) return value;
-  if (primitive == &kPrimitiveLong) return BoxLong(ToLong(value));
-  if (primitive == &kPrimitiveDouble) return BoxDouble(ToDouble(value));
-  if (primitive == &kPrimitiveInt) return BoxInt(ToInt(value));
-  if (primitive == &kPrimitiveFloat) return BoxFloat(ToFloat(value));
-  if (primitive == &kPrimitiveShort) return BoxShort(ToShort(value));
-  if (primitive == &kPrimitiveByte) return BoxByte(ToByte(value));
-  return CheckReceiver(value, primitive == &kPrimitiveChar ? kCharacterType : kBooleanType);
+  const FieldStorage* storage = kFieldStorage;
+  while (storage->primitive != primitive) ++storage;
+  if (conversion == Conversion::kNone || storage->convert == nullptr) {
+    return CheckReceiver(value, *storage->box);
+  }
+  if (!IsNumber(value)) ThrowWrongType(value, kNumberType);
+  return storage->convert(value);
 }
 
 Value NilIfEmpty(Value map) { return Count(map) == 0 ? kNil : map; }
@@ -100,7 +121,7 @@ Value WithEntry(Value self, Value key, Value value) {
   const Value result = Record(self).Copy();
   const Record record(result);
   if (const size_t index = record.IndexOf(key); index < record.size()) {
-    record.field(index) = CoerceForField(record.type(), index, value);
+    record.field(index) = ValueForField(record.type(), index, value, Conversion::kNumeric);
   } else {
     record.others() = Assoc(record.others(), key, value);
   }
@@ -216,7 +237,7 @@ Value RecordFromMap(Value type, Value map) {
   const Value result = NewInstance(record_type, record_type.field_names.size + kHiddenRecordFields);
   const Record record(result);
   for (size_t i = 0; i < record.size(); ++i) {
-    record.field(i) = CoerceForField(record_type, i, Get(map, record.key(i)));
+    record.field(i) = ValueForField(record_type, i, Get(map, record.key(i)), Conversion::kNone);
     map = Dissoc(map, record.key(i));
   }
   record.others() = NilIfEmpty(map);

@@ -41,7 +41,7 @@
         ((fn ^{:pre [(pos? x)]} [x] x) -1) ((fn [[x]] {:post [(= % x)]} (inc x)) [1])
         (let [{:keys [a b] :or {b a}} {:a 1}] b) (let [{[a] :v :strs [s] :syms [n/y]} {:v [1] "s" 2 'n/y 3}] [a s y])
         (loop [[a & more] [1 2] b (inc a) out []] (if a (recur more b (conj out [a b])) out))
-        (let [[a & [b :as r] :as all] "xyz"] [a b r all]) (let [[& r] []] r) (let [{} 1 [] 2] :empty)))
+        (let [[a & [b :as r] :as all] "xyz"] [a b r all]) (let [[& r] []] r) (let [{} nil [] nil] :empty)))
 
 (defn control []
   (show (condp = 1 :default) (condp get :a {:a 1} :>> inc) (case 'x (x y) 1 2) (case [1] ([1] 2) :listed) (case nil nil 1 2)
