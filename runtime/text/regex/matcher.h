@@ -1,0 +1,82 @@
+// java.util.regex.Matcher, and splitting and replacing by a pattern.
+#pragma once
+
+#include "runtime/text/regex/engine.h"
+#include "runtime/text/text_builder.h"
+
+namespace kiln {
+
+extern const Type kMatcherType;
+
+class Matcher : public Object {
+ public:
+  // Throws unless these are a Pattern and a CharSequence, whose text is taken as it is now.
+  static Matcher* Create(Value pattern, Value input);
+
+  Value pattern() const { return pattern_; }
+  Value input() const { return subject_.string; }
+  int64_t region_start() const { return region_start_; }
+  int64_t region_end() const { return region_end_; }
+  bool has_match() const { return match_start_ >= 0; }
+  int64_t group_count() const { return pattern_->program->group_count(); }
+
+  void UsePattern(Value pattern);
+  void Reset();
+  void Reset(Value input);
+  void SetRegion(int64_t start, int64_t end);
+
+  bool Find();
+  bool FindFrom(int64_t index);
+  bool LookingAt() { return Search(regex::Anchoring::kAtStart, region_start_); }
+  bool Matches() { return Search(regex::Anchoring::kWhole, region_start_); }
+
+  // These throw IllegalStateException unless the last attempt matched.
+  int64_t Start(int64_t group) const { return BoundsOf(group)[0]; }
+  int64_t End(int64_t group) const { return BoundsOf(group)[1]; }
+  Value Group(int64_t group) const;
+  int64_t GroupNamed(Value name) const;
+  // As `re-groups`.
+  Value Groups() const;
+
+  // The steps of replacing. The first appends what lies between the last match and this one.
+  void AppendGap(TextBuilder& out);
+  void AppendExpansion(TextBuilder& out, TextView replacement) const;
+  void AppendTail(TextBuilder& out) const;
+
+  // Replaces the first match or all of them, with what `append(builder)` appends for each.
+  template <typename Append>
+  Value Replace(bool all, Append append) {
+    Reset();
+    if (!Find()) return input();
+    TextBuilder out;
+    do {
+      AppendGap(out);
+      append(out);
+    } while (all && Find());
+    AppendTail(out);
+    return out.Finish();
+  }
+  // Replaces with a String in which $1 and ${name} stand for groups.
+  Value ReplaceByTemplate(bool all, Value replacement);
+
+ private:
+  bool Search(regex::Anchoring anchoring, int32_t from);
+  void RequireMatch() const;
+  const int32_t* BoundsOf(int64_t group) const;
+  // Reads what follows a '$' at the start of `text`, and removes it.
+  int64_t TakeGroupReference(TextView& text) const;
+
+  Pattern* pattern_;
+  regex::Subject subject_;
+  int32_t* bounds_;  // two for each group
+  int32_t region_start_, region_end_;
+  int32_t match_start_;  // -1 if the last attempt failed
+  int32_t match_end_;    // of the last match, even so
+  int32_t appended_end_;
+};
+
+// As Pattern.split.
+GcVector<Value> SplitByPattern(Value pattern, Value input, int64_t limit);
+Value PatternSplitAtMost(Value pattern, Value input, int64_t limit);  // gives a String[]
+
+}  // namespace kiln
