@@ -13,6 +13,9 @@ void AttachThread();
 void DetachThread();
 
 void CollectGarbage();
+// Calls `release(cell)` once nothing reaches the cell, to free memory that the collector does not
+// manage. It may run inside any allocation on any thread, so it must neither allocate nor throw.
+void ReleaseWhenCollected(void* cell, void (*release)(void* cell));
 
 struct HeapUsage {
   int64_t total_bytes;

@@ -131,6 +131,13 @@ void DetachThread() {
 
 void CollectGarbage() { GC_gcollect(); }
 
+void ReleaseWhenCollected(void* cell, void (*release)(void* cell)) {
+  const auto call = [](void* dead, void* function) {
+    reinterpret_cast<void (*)(void*)>(function)(dead);
+  };
+  GC_register_finalizer_no_order(cell, call, reinterpret_cast<void*>(release), nullptr, nullptr);
+}
+
 HeapUsage CurrentHeapUsage() {
   GC_word total = 0;
   GC_word unused = 0;

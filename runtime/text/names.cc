@@ -1,11 +1,11 @@
 // Symbols and keywords: their hashes, their order, and the table that interns keywords.
 #include "runtime/text/names.h"
 
-#include <pthread.h>
-
 #include "runtime/collections/operations.h"
+#include "runtime/core/function.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
+#include "runtime/core/sync.h"
 #include "runtime/text/text_builder.h"
 
 // The linker's bounds of the lists that KILN_LIST_KEYWORDS makes; null if there are none.
@@ -60,12 +60,7 @@ struct KeywordTable {
 
 constexpr size_t kInitialKeywordCapacity = 512;
 constinit KeywordTable* keyword_table = nullptr;
-pthread_mutex_t keyword_mutex = PTHREAD_MUTEX_INITIALIZER;
-
-struct KeywordLock {
-  KeywordLock() { pthread_mutex_lock(&keyword_mutex); }
-  ~KeywordLock() { pthread_mutex_unlock(&keyword_mutex); }
-};
+constinit Mutex keyword_mutex;
 
 KeywordTable* NewKeywordTable(size_t capacity) {
   auto* table =
@@ -94,7 +89,7 @@ KeywordTable* WithKeyword(KeywordTable* table, Keyword* keyword) {
 
 KeywordTable* CurrentKeywords() {
   if (KeywordTable* table = __atomic_load_n(&keyword_table, __ATOMIC_ACQUIRE)) return table;
-  const KeywordLock lock;
+  const Locked locked(keyword_mutex);
   if (keyword_table == nullptr) {
     KeywordTable* table = NewKeywordTable(kInitialKeywordCapacity);
     for (const Values* list = __start_kiln_keywords; list != __stop_kiln_keywords; ++list) {
@@ -167,6 +162,7 @@ constexpr Slots kKeywordSlots{
     .compare_to = CompareNames,
     .get_name = [](Value self) { return self.As<Name>()->name; },
     .get_namespace = [](Value self) { return self.As<Name>()->ns; },
+    .apply_to = Apply,
 };
 
 constexpr Slots kSymbolSlots = [] {
@@ -190,6 +186,7 @@ constinit const Type kKeywordType{.name = "clojure.lang.Keyword",
                                   .slots = &kKeywordSlots,
                                   .calls = kNameCalls};
 constinit const Type kSymbolType{.name = "clojure.lang.Symbol",
+                                 .superclass = &kAFnType,
                                  .interfaces = kNameInterfaces | kIObj,
                                  .slots = &kSymbolSlots,
                                  .calls = kNameCalls};
@@ -211,7 +208,7 @@ Value InternKeyword(Value ns, Value name) {
   keyword->ns = ns;
   keyword->name = name;
   keyword->hash = hash;
-  const KeywordLock lock;
+  const Locked locked(keyword_mutex);
   __atomic_store_n(&keyword_table, WithKeyword(keyword_table, keyword), __ATOMIC_RELEASE);
   // Another thread may have added it first.
   return LookUpKeyword(ns, name, hash);

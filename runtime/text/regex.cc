@@ -13,6 +13,8 @@ constexpr Slots kPatternSlots{.to_string = PatternSource};
 constinit const Type kPatternType{
     .name = "java.util.regex.Pattern", .interfaces = kSerializable, .slots = &kPatternSlots};
 
-Value PatternSource(Value pattern) { return Expect<Pattern>(pattern, kPatternType)->program->source; }
+Value PatternSource(Value pattern) {
+  return Expect<Pattern>(pattern, kPatternType)->program->source;
+}
 
 }  // namespace kiln

@@ -89,11 +89,10 @@ void ThrowStringIndex(int64_t index, int64_t length) {
 
 void ThrowTextTooLong() { ThrowNew(kOutOfMemoryErrorType, "The text is too long for a String"); }
 
-void CheckTextRange(int64_t start, int64_t end, int64_t length) {
+void CheckTextRange(int64_t start, int64_t end, int64_t length, const Type& failure) {
   if (start >= 0 && start <= end && end <= length) return;
-  ThrowNew(kStringIndexOutOfBoundsExceptionType,
-           "Range [%" PRId64 ", %" PRId64 ") out of bounds for length %" PRId64, start, end,
-           length);
+  ThrowNew(failure, "Range [%" PRId64 ", %" PRId64 ") out of bounds for length %" PRId64, start,
+           end, length);
 }
 
 String* AllocateString(size_t length, bool is_wide) {

@@ -46,6 +46,11 @@ class TextBuilder {
   // Keeps surrogate pairs in order.
   void Reverse();
 
+  // Makes room for `size` units, and widens them if asked to.
+  void Reserve(size_t size, bool needs_wide) {
+    if (size > capacity_ || (needs_wide && !is_wide_)) Grow(size, needs_wide);
+  }
+
   // A String of the text so far. The builder keeps its text.
   Value Finish() const { return CopyToString(view()); }
 
@@ -62,10 +67,6 @@ class TextBuilder {
     } else {
       bytes()[index] = static_cast<uint8_t>(unit);
     }
-  }
-  // Makes room for `size` units, and widens them if asked to.
-  void Reserve(size_t size, bool needs_wide) {
-    if (size > capacity_ || (needs_wide && !is_wide_)) Grow(size, needs_wide);
   }
   void Grow(size_t size, bool needs_wide);
 

@@ -89,8 +89,9 @@ String* AllocateString(size_t length, bool is_wide);
 Value CopyToString(TextView text);
 Value EmptyString();
 
-// Throws StringIndexOutOfBoundsException unless 0 <= start <= end <= length.
-void CheckTextRange(int64_t start, int64_t end, int64_t length);
+// Throws a `failure` unless 0 <= start <= end <= length.
+void CheckTextRange(int64_t start, int64_t end, int64_t length,
+                    const Type& failure = kStringIndexOutOfBoundsExceptionType);
 // String.substring. `string` must be a String.
 Value Substring(Value string, int64_t start, int64_t end);
 

@@ -31,5 +31,6 @@
 (load "core/multimethods")
 
 ;; Text, reading and printing
+(load "core/text")
 
 ;; Namespaces

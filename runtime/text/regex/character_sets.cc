@@ -111,7 +111,8 @@ void ReadClassMember(Scanner& scanner, CharacterSet& set) {
   char32_t last = first;
   if (scanner.Peek() == '-' && scanner.PeekRaw(1) != '[' && scanner.PeekRaw(1) != ']') {
     scanner.Next();
-    last = scanner.Accept('\\') ? scanner.ReadEscapedCharacter() : Scanner::Unquoted(scanner.Next());
+    last =
+        scanner.Accept('\\') ? scanner.ReadEscapedCharacter() : Scanner::Unquoted(scanner.Next());
     if (last < first || last == Scanner::kEnd) scanner.Fail("Illegal character range");
   }
   set.AddRange(first, last);

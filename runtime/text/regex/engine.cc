@@ -37,13 +37,15 @@ constinit Mutex compile_mutex;
 
 [[noreturn]] void ThrowEngineError(const Type& type, int error, Value source) {
   char16_t message[128];
-  const int size = pcre2_get_error_message(error, reinterpret_cast<PCRE2_UCHAR*>(message), std::size(message));
+  const int size =
+      pcre2_get_error_message(error, reinterpret_cast<PCRE2_UCHAR*>(message), std::size(message));
   const Value text = NewString(std::u16string_view(message, std::max(size, 0)));
   ThrowNew(type, "%s in the pattern %s", ToUtf8(text).c_str(), ToUtf8(source).c_str());
 }
 
 // The anchoring is compiled in, since the JIT does not take it as an option of a match.
-pcre2_code* CompileTranslation(Value source, std::string pattern, Anchoring anchoring, Stepping stepping) {
+pcre2_code* CompileTranslation(Value source, std::string pattern, Anchoring anchoring,
+                               Stepping stepping) {
   if (anchoring == Anchoring::kWhole) pattern = "(?:" + pattern + ")\\z";
   // Collected memory, so that compiling many patterns brings on the collection that frees them.
   const GcVector<PCRE2_UCHAR> units(pattern.c_str(), pattern.c_str() + pattern.size() + 1);
@@ -63,12 +65,14 @@ void FreeCode(void* cell) {
 }
 
 const Code::Variant& VariantOf(Program& program, Anchoring anchoring, Stepping stepping) {
-  Code::Variant& variant = program.code->variants[static_cast<int>(anchoring)][static_cast<int>(stepping)];
+  Code::Variant& variant =
+      program.code->variants[static_cast<int>(anchoring)][static_cast<int>(stepping)];
   if (KILN_LIKELY(__atomic_load_n(&variant.compiled, __ATOMIC_ACQUIRE) != nullptr)) return variant;
   const Locked locked(compile_mutex);
   if (variant.compiled == nullptr) {
     pcre2_code* compiled = CompileTranslation(
-        program.source, Translate(program.source, program.flags, stepping).pattern, anchoring, stepping);
+        program.source, Translate(program.source, program.flags, stepping).pattern, anchoring,
+        stepping);
     variant.is_native = pcre2_jit_compile(compiled, PCRE2_JIT_COMPLETE) == 0;
     __atomic_store_n(&variant.compiled, compiled, __ATOMIC_RELEASE);
   }
@@ -104,7 +108,8 @@ class Scratch {
 
  private:
   pcre2_match_context* context_ = pcre2_match_context_create(nullptr);
-  pcre2_jit_stack* stack_ = pcre2_jit_stack_create(kInitialBacktrackBytes, kMaxBacktrackBytes, nullptr);
+  pcre2_jit_stack* stack_ =
+      pcre2_jit_stack_create(kInitialBacktrackBytes, kMaxBacktrackBytes, nullptr);
   pcre2_match_data* data_ = nullptr;
   size_t pairs_ = 0;
 };
@@ -115,8 +120,9 @@ bool Run(Program& program, Anchoring anchoring, Stepping stepping, const char16_
   const Code::Variant& variant = VariantOf(program, anchoring, stepping);
   pcre2_match_data* data = scratch.DataFor(program.group_count() + 1);
   const int result = (variant.is_native ? pcre2_jit_match : pcre2_match)(
-      variant.compiled, reinterpret_cast<PCRE2_SPTR>(units + window.start), window.end - window.start,
-      window.from - window.start, PCRE2_NO_UTF_CHECK, data, scratch.context());
+      variant.compiled, reinterpret_cast<PCRE2_SPTR>(units + window.start),
+      window.end - window.start, window.from - window.start, PCRE2_NO_UTF_CHECK, data,
+      scratch.context());
   if (result == PCRE2_ERROR_NOMATCH) return false;
   // Only running out of room to backtrack can fail, and that overflows the JVM's stack.
   if (result < 0) ThrowEngineError(kStackOverflowErrorType, result, program.source);
@@ -161,12 +167,15 @@ bool SplitsPair(const Subject& subject, int32_t index) {
 Program* CompileProgram(Value source, int flags) {
   const size_t slot = (StringHashCode(source) + flags) % std::size(recent_programs);
   Program* recent = __atomic_load_n(&recent_programs[slot], __ATOMIC_ACQUIRE);
-  if (recent != nullptr && recent->flags == flags && StringsEqual(recent->source, source)) return recent;
+  if (recent != nullptr && recent->flags == flags && StringsEqual(recent->source, source))
+    return recent;
 
   const Translation translation = Translate(source, flags, Stepping::kByUnit);
   // Only to report now what PCRE2 refuses.
-  pcre2_code_free(CompileTranslation(source, translation.pattern, Anchoring::kAnywhere, Stepping::kByUnit));
-  auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.needs_code_points);
+  pcre2_code_free(
+      CompileTranslation(source, translation.pattern, Anchoring::kAnywhere, Stepping::kByUnit));
+  auto* program =
+      GcNew<Program>(source, flags, translation.final_flags, translation.needs_code_points);
   for (const std::string& name : translation.group_names) {
     program->group_names.push_back(name.empty() ? kNil : NewString(name));
   }
@@ -190,10 +199,12 @@ bool Search(Program& program, Anchoring anchoring, const Subject& subject, Windo
             int32_t* bounds) {
   const bool by_code_point = (subject.has_pairs || program.needs_code_points) &&
                              !SplitsPair(subject, window.start) && !SplitsPair(subject, window.end);
-  if (!by_code_point) return Run(program, anchoring, Stepping::kByUnit, subject.units, window, bounds);
+  if (!by_code_point)
+    return Run(program, anchoring, Stepping::kByUnit, subject.units, window, bounds);
   // After an empty match the JVM moves on by one unit, even into the middle of a pair.
   if (SplitsPair(subject, window.from)) {
-    if (Run(program, Anchoring::kAtStart, Stepping::kByUnit, subject.units, window, bounds)) return true;
+    if (Run(program, Anchoring::kAtStart, Stepping::kByUnit, subject.units, window, bounds))
+      return true;
     ++window.from;
   }
   return Run(program, anchoring, Stepping::kByCodePoint, subject.valid_units, window, bounds);

@@ -80,7 +80,8 @@ void Matcher::SetRegion(int64_t start, int64_t end) {
 
 bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
   match_start_ = -1;
-  if (!regex::Search(*pattern_->program, anchoring, subject_, {region_start_, from, region_end_}, bounds_)) {
+  if (!regex::Search(*pattern_->program, anchoring, subject_, {region_start_, from, region_end_},
+                     bounds_)) {
     return false;
   }
   match_start_ = bounds_[0];
@@ -89,7 +90,8 @@ bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
 }
 
 bool Matcher::Find() {
-  const int64_t from = std::max<int64_t>(region_start_, int64_t{match_end_} + (match_end_ == match_start_));
+  const int64_t from =
+      std::max<int64_t>(region_start_, int64_t{match_end_} + (match_end_ == match_start_));
   if (from <= region_end_) return Search(regex::Anchoring::kAnywhere, from);
   std::fill_n(bounds_, 2 * (group_count() + 1), -1);
   return false;
@@ -139,12 +141,15 @@ Value Matcher::Groups() const {
 
 void Matcher::AppendGap(TextBuilder& out) {
   RequireMatch();
-  CheckTextRange(appended_end_, match_start_, StringLength(input()), kIndexOutOfBoundsExceptionType);
+  CheckTextRange(appended_end_, match_start_, StringLength(input()),
+                 kIndexOutOfBoundsExceptionType);
   out.AppendText(ViewOf(input()).Slice(appended_end_, match_start_));
   appended_end_ = match_end_;
 }
 
-void Matcher::AppendTail(TextBuilder& out) const { out.AppendText(ViewOf(input()).From(appended_end_)); }
+void Matcher::AppendTail(TextBuilder& out) const {
+  out.AppendText(ViewOf(input()).From(appended_end_));
+}
 
 int64_t Matcher::TakeGroupReference(TextView& text) const {
   if (text.empty()) ThrowBadReplacement("Illegal group reference: group index is missing");
@@ -211,7 +216,7 @@ GcVector<Value> SplitByPattern(Value pattern, Value input, int64_t limit) {
 
 Value PatternSplitAtMost(Value pattern, Value input, int64_t limit) {
   const GcVector<Value> parts = SplitByPattern(pattern, input, limit);
-  Array* array = NewArray(*ArrayTypeOf(kStringType), parts.size());
+  Array* array = NewArray(kStringArrayType, parts.size());
   std::copy(parts.begin(), parts.end(), array->elements<Value>());
   return array;
 }

@@ -20,7 +20,8 @@ bool PatternMatches(Value source, Value input) {
 Value PatternQuote(Value literal) {
   TextBuilder quoted;
   quoted.AppendAscii("\\Q");
-  quoted.AppendString(ReplaceText(literal, std::string_view("\\E"), std::string_view("\\E\\\\E\\Q")));
+  quoted.AppendString(
+      ReplaceText(literal, std::string_view("\\E"), std::string_view("\\E\\\\E\\Q")));
   quoted.AppendAscii("\\E");
   return quoted.Finish();
 }
@@ -46,11 +47,13 @@ int64_t MatcherRegionStart(Value self) { return self.As<Matcher>()->region_start
 int64_t MatcherRegionEnd(Value self) { return self.As<Matcher>()->region_end(); }
 
 // A query about the whole match, a group by its number, and a group by its name.
-#define KILN_GROUP_QUERY(Result, Query)                                                      \
-  Result Matcher##Query(Value self) { return self.As<Matcher>()->Query(0); }                 \
-  Result Matcher##Query##At(Value self, int64_t group) { return self.As<Matcher>()->Query(group); } \
-  Result Matcher##Query##Named(Value self, Value name) {                                     \
-    return Matcher##Query##At(self, self.As<Matcher>()->GroupNamed(name));                   \
+#define KILN_GROUP_QUERY(Result, Query)                                      \
+  Result Matcher##Query(Value self) { return self.As<Matcher>()->Query(0); } \
+  Result Matcher##Query##At(Value self, int64_t group) {                     \
+    return self.As<Matcher>()->Query(group);                                 \
+  }                                                                          \
+  Result Matcher##Query##Named(Value self, Value name) {                     \
+    return Matcher##Query##At(self, self.As<Matcher>()->GroupNamed(name));   \
   }
 KILN_GROUP_QUERY(Value, Group)
 KILN_GROUP_QUERY(int64_t, Start)
@@ -121,7 +124,9 @@ Value StringReplaceFirst(Value self, Value source, Value replacement) {
   return MatcherReplaceFirst(PatternMatcher(CompilePattern(source), self), replacement);
 }
 
-Value RegexPattern(Value source) { return source.Is(kPatternType) ? source : CompilePattern(source); }
+Value RegexPattern(Value source) {
+  return source.Is(kPatternType) ? source : CompilePattern(source);
+}
 Value RegexGroups(Value matcher) { return Expect<Matcher>(matcher, kMatcherType)->Groups(); }
 Value RegexFind(Value matcher) {
   return Expect<Matcher>(matcher, kMatcherType)->Find() ? RegexGroups(matcher) : kNil;

@@ -13,9 +13,18 @@ struct Property {
 
 // Spelled exactly so. They cover ASCII alone, but for the flag kUnicodeClasses.
 constexpr Property kPosixClasses[] = {
-    {"Alnum", "a-zA-Z0-9"}, {"Alpha", "a-zA-Z"},     {"Blank", " \\t"}, {"Cntrl", "\\x00-\\x1f\\x7f"},
-    {"Digit", "0-9"},       {"Graph", "!-~"},        {"Lower", "a-z"},  {"Print", " -~"},
-    {"Punct", "!-/:-@\\[-`{-~"}, {"Space", "\\s"},   {"Upper", "A-Z"},  {"XDigit", "0-9a-fA-F"},
+    {"Alnum", "a-zA-Z0-9"},
+    {"Alpha", "a-zA-Z"},
+    {"Blank", " \\t"},
+    {"Cntrl", "\\x00-\\x1f\\x7f"},
+    {"Digit", "0-9"},
+    {"Graph", "!-~"},
+    {"Lower", "a-z"},
+    {"Print", " -~"},
+    {"Punct", "!-/:-@\\[-`{-~"},
+    {"Space", "\\s"},
+    {"Upper", "A-Z"},
+    {"XDigit", "0-9a-fA-F"},
 };
 
 #define KILN_IGNORABLE R"(\x00-\x08\x0e-\x1b\x7f-\x9f\p{Cf})"
@@ -100,9 +109,12 @@ constexpr Property kBlocks[] = {
 
 // A set of one case, and what it grows to when case is ignored.
 constexpr Property kCaseless[] = {
-    {"a-z", "a-zA-Z"},         {"A-Z", "a-zA-Z"},
-    {R"(\p{Lu})", R"(\p{L&})"}, {R"(\p{Ll})", R"(\p{L&})"},
-    {R"(\p{Lt})", R"(\p{L&})"}, {R"(\p{Lowercase})", R"(\p{Cased})"},
+    {"a-z", "a-zA-Z"},
+    {"A-Z", "a-zA-Z"},
+    {R"(\p{Lu})", R"(\p{L&})"},
+    {R"(\p{Ll})", R"(\p{L&})"},
+    {R"(\p{Lt})", R"(\p{L&})"},
+    {R"(\p{Lowercase})", R"(\p{Cased})"},
     {R"(\p{Uppercase})", R"(\p{Cased})"},
 };
 
@@ -141,10 +153,12 @@ std::string FindAfterIs(std::string_view name) {
   const std::string loose = Loose(name);
   if (std::string items = Find(kUnicodeProperties, loose); !items.empty()) return items;
   if (std::string items = FindExact(name); !items.empty()) return items;
-  constexpr std::string_view kBinary[] = {"alphabetic", "emoji", "extendedpictographic",
-      "ideographic", "joincontrol", "noncharactercodepoint", "whitespace"};
-  const bool is_binary = std::any_of(std::begin(kBinary), std::end(kBinary),
-                                     [&](std::string_view stem) { return loose.starts_with(stem); });
+  constexpr std::string_view kBinary[] = {"alphabetic",  "emoji",       "extendedpictographic",
+                                          "ideographic", "joincontrol", "noncharactercodepoint",
+                                          "whitespace"};
+  const bool is_binary =
+      std::any_of(std::begin(kBinary), std::end(kBinary),
+                  [&](std::string_view stem) { return loose.starts_with(stem); });
   return is_binary ? "\\p{" + loose + "}" : Script(name);
 }
 

@@ -109,17 +109,13 @@ char32_t Scanner::ReadEscapedCharacter() {
     return "\a\x1B\f\n\r\t"[index];
   }
   switch (letter) {
-    case kEnd:
-      Fail("Unescaped trailing backslash");
-    case '0':
-      return ReadDigits(8, 1, Peek() <= '3' ? 3 : 2);
+    case kEnd: Fail("Unescaped trailing backslash");
+    case '0': return ReadDigits(8, 1, Peek() <= '3' ? 3 : 2);
     case 'c':
       if (Peek() == kEnd) Fail("Illegal control escape sequence");
       return Unquoted(Next()) ^ 0x40;
-    case 'u':
-      return ReadUnicodeEscape();
-    case 'x':
-      return ReadHexEscape();
+    case 'u': return ReadUnicodeEscape();
+    case 'x': return ReadHexEscape();
     default:
       if (AsciiDigit(letter, 36) >= 0) Fail("Illegal/unsupported escape sequence");
       return Unquoted(letter);

@@ -70,7 +70,8 @@ class Translator {
     std::string pattern = ReadAlternatives(false)[0];
     if (scanner_.Peek() != Scanner::kEnd) scanner_.Fail("Unmatched closing ')'");
     // The JVM lets a reference to a missing group fail to match, where PCRE2 would refuse it.
-    if (highest_reference_ > group_count()) pattern += UnsetGroups(highest_reference_ - group_count());
+    if (highest_reference_ > group_count())
+      pattern += UnsetGroups(highest_reference_ - group_count());
     return {pattern, group_names_, scanner_.flags(), scanner_.folds_unicode_case()};
   }
 
@@ -121,7 +122,8 @@ class Translator {
     if (!ReadQuantifier(quantifier)) return atom;
     if (!looks_behind_) {
       const std::string most = quantifier.most == kUnbounded ? "" : std::to_string(quantifier.most);
-      return {atom[0] + "{" + std::to_string(quantifier.least) + "," + most + "}" + quantifier.manner};
+      return {atom[0] + "{" + std::to_string(quantifier.least) + "," + most + "}" +
+              quantifier.manner};
     }
     const bool captures = group_count() != groups_before;
     if (quantifier.least != quantifier.most && *quantifier.manner == '+') FailLookbehind();
@@ -171,7 +173,9 @@ class Translator {
   Quantifier ReadCounts() {
     if (!IsBetween(scanner_.PeekRaw(), '0', '9')) scanner_.Fail("Illegal repetition");
     const int64_t least = ReadCount();
-    const int64_t most = !scanner_.Accept(',') ? least : scanner_.Peek() == '}' ? kUnbounded : ReadCount();
+    const int64_t most = !scanner_.Accept(',')    ? least
+                         : scanner_.Peek() == '}' ? kUnbounded
+                                                  : ReadCount();
     if (!scanner_.Accept('}')) scanner_.Fail("Unclosed counted closure");
     if (most != kUnbounded && most < least) scanner_.Fail("Illegal repetition range");
     return {least, most};
@@ -192,12 +196,9 @@ class Translator {
     if (scanner_.Peek() == '{') return {"(?:)"};
     const bool unix_lines = scanner_.Has(kUnixLines);
     switch (const char32_t next = scanner_.Next()) {
-      case '(':
-        return ReadGroup();
-      case '[':
-        return {TranslateClass(scanner_)};
-      case '\\':
-        return ReadEscape();
+      case '(': return ReadGroup();
+      case '[': return {TranslateClass(scanner_)};
+      case '\\': return ReadEscape();
       case '.':
         return {scanner_.Has(kDotAll) ? R"([\s\S])" : unix_lines ? R"([^\n])" : kLineCharacter};
       case '^':
@@ -210,12 +211,13 @@ class Translator {
       case '*':
       case '+':
         scanner_.Fail(std::string("Dangling meta character '") + static_cast<char>(next) + "'");
-      default:
-        return {TranslateLiteral(scanner_, Scanner::Unquoted(next))};
+      default: return {TranslateLiteral(scanner_, Scanner::Unquoted(next))};
     }
   }
 
-  const char* LastLineEnd() const { return scanner_.Has(kUnixLines) ? R"((?=\n?\z))" : kLastLineEnd; }
+  const char* LastLineEnd() const {
+    return scanner_.Has(kUnixLines) ? R"((?=\n?\z))" : kLastLineEnd;
+  }
 
   Choices ReadEscape() {
     const char32_t letter = scanner_.PeekRaw();
@@ -227,26 +229,21 @@ class Translator {
       case 'A':
       case 'G':
       case 'X':
-      case 'z':
-        return {std::string("(?:\\") + static_cast<char>(letter) + ")"};
-      case 'Z':
-        return {LastLineEnd()};
-      case 'R':
-        return looks_behind_ ? Choices{R"((?:\r\n))", R"(\v)"} : Choices{R"((?:\r\n|\v))"};
+      case 'z': return {std::string("(?:\\") + static_cast<char>(letter) + ")"};
+      case 'Z': return {LastLineEnd()};
+      case 'R': return looks_behind_ ? Choices{R"((?:\r\n))", R"(\v)"} : Choices{R"((?:\r\n|\v))"};
       case 'b':
-      case 'B':
-        return {WordBoundary(letter == 'b')};
-      case 'k':
-        return {Reference(ReadNamedReference())};
-      default:
-        return {Reference(ReadNumberedReference(letter - '0'))};
+      case 'B': return {WordBoundary(letter == 'b')};
+      case 'k': return {Reference(ReadNamedReference())};
+      default: return {Reference(ReadNumberedReference(letter - '0'))};
     }
   }
 
   std::string WordBoundary(bool wanted) const {
     if (!scanner_.Has(kUnicodeClasses)) return wanted ? R"((?:\b))" : R"((?:\B))";
     const std::string word = WordCharacter(scanner_) + ")";
-    return (wanted ? "(?=(?<=" : "(?!(?<=") + word + "(?!" + word + "|(?<!" + word + "(?=" + word + ")";
+    return (wanted ? "(?=(?<=" : "(?!(?<=") + word + "(?!" + word + "|(?<!" + word + "(?=" + word +
+           ")";
   }
 
   // A further digit belongs to the number only if that many groups have opened.
@@ -313,7 +310,8 @@ class Translator {
       if (scanner_.Accept('=')) return {Lookbehind("(?>", read_body(true, true))};
       if (scanner_.Accept('!')) return {Lookbehind("(?!", read_body(true, true))};
       std::string name = ReadGroupName();
-      if (GroupNamed(name) != 0) scanner_.Fail("Named capturing group <" + name + "> is already defined");
+      if (GroupNamed(name) != 0)
+        scanner_.Fail("Named capturing group <" + name + "> is already defined");
       return read_capture(std::move(name));
     }
     ReadFlags();
