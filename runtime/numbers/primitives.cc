@@ -62,7 +62,15 @@ Value ParseDoubleOrNil(Value text) {
   return number ? BoxDouble(*number) : kNil;
 }
 
-extern const Type kNumberPrimitivesType;
+Value NumbersInc(Value a) { return Add(a, Fixnum(1)); }
+Value NumbersDec(Value a) { return Add(a, Fixnum(-1)); }
+bool NumbersIsZero(Value a) { return NumberEquiv(a, Fixnum(0)); }
+bool NumbersIsPos(Value a) { return Greater(a, Fixnum(0)); }
+bool NumbersIsNeg(Value a) { return Less(a, Fixnum(0)); }
+Value NumbersReduceBigInt(Value a) { return BoxLongOrBigInt(WidenToBignum(a)); }
+
+extern const Type kNumberPrimitivesType, kClojureNumbersType;
+constinit const Type kClojureNumbersType{.name = "clojure.lang.Numbers"};
 constinit const Type kNumberPrimitivesType{.name = "kiln.lang.Numbers"};
 
 namespace {
@@ -204,7 +212,40 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Double parseDoubleOrNil(Object)", ParseDoubleOrNil),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kNumberPrimitivesType, kMembers)};
+// What libraries call on clojure.lang.Numbers itself.
+constexpr Member kClojureMembers[] = {
+    KILN_MEMBER("static Number add(Object, Object)", Add),
+    KILN_MEMBER("static Number addP(Object, Object)", PromotingAdd),
+    KILN_MEMBER("static Number minus(Object, Object)", Subtract),
+    KILN_MEMBER("static Number minusP(Object, Object)", PromotingSubtract),
+    KILN_MEMBER("static Number multiply(Object, Object)", Multiply),
+    KILN_MEMBER("static Number multiplyP(Object, Object)", PromotingMultiply),
+    KILN_MEMBER("static Number divide(Object, Object)", Divide),
+    KILN_MEMBER("static Number quotient(Object, Object)", Quotient),
+    KILN_MEMBER("static Number remainder(Object, Object)", Remainder),
+    KILN_MEMBER("static Number minus(Object)", Negate),
+    KILN_MEMBER("static Number inc(Object)", NumbersInc),
+    KILN_MEMBER("static Number dec(Object)", NumbersDec),
+    KILN_MEMBER("static Number abs(Object)", Abs),
+    KILN_MEMBER("static Object min(Object, Object)", Min),
+    KILN_MEMBER("static Object max(Object, Object)", Max),
+    KILN_MEMBER("static boolean lt(Object, Object)", Less),
+    KILN_MEMBER("static boolean lte(Object, Object)", LessOrEqual),
+    KILN_MEMBER("static boolean gt(Object, Object)", Greater),
+    KILN_MEMBER("static boolean gte(Object, Object)", GreaterOrEqual),
+    KILN_MEMBER("static boolean equiv(Object, Object)", NumberEquiv),
+    KILN_MEMBER("static boolean isZero(Object)", NumbersIsZero),
+    KILN_MEMBER("static boolean isPos(Object)", NumbersIsPos),
+    KILN_MEMBER("static boolean isNeg(Object)", NumbersIsNeg),
+    KILN_MEMBER("static boolean equal(Number, Number)", NumbersEqual),
+    KILN_MEMBER("static int compare(Number, Number)", CompareNumbers),
+    KILN_MEMBER("static Number num(Object)", ToNumber),
+    KILN_MEMBER("static Number rationalize(Number)", Rationalize),
+    KILN_MEMBER("static Number reduceBigInt(BigInt)", NumbersReduceBigInt),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kNumberPrimitivesType, kMembers),
+                                  KILN_CLASS(kClojureNumbersType, kClojureMembers)};
 
 }  // namespace
 

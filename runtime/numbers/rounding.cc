@@ -32,11 +32,11 @@ int64_t RoundingModeOrdinal(Value mode) {
 
 Rounding RoundingOf(Value mode) { return static_cast<Rounding>(RoundingModeOrdinal(mode)); }
 
-Rounding RoundingOfOrdinal(int64_t ordinal) {
+Value RoundingModeOfOrdinal(int64_t ordinal) {
   if (ordinal < 0 || ordinal >= std::ssize(kModes)) {
     ThrowNew(kIllegalArgumentExceptionType, "Invalid rounding mode");
   }
-  return static_cast<Rounding>(ordinal);
+  return &kModes[ordinal];
 }
 
 Precision PrecisionOf(Value context) {
@@ -44,7 +44,6 @@ Precision PrecisionOf(Value context) {
 }
 
 Value RoundingModeName(Value self) { return NewString(self.As<RoundingMode>()->name); }
-Value RoundingModeOfOrdinal(int64_t ordinal) { return &ModeOf(RoundingOfOrdinal(ordinal)); }
 
 Value RoundingModeOfName(Value string) {
   const std::string name = ToUtf8(string);

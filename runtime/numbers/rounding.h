@@ -7,9 +7,12 @@ namespace kiln {
 
 extern const Type kRoundingModeType;
 
-// From a RoundingMode, one of BigDecimal's ROUND_ constants, and a MathContext. Each checks.
+// The RoundingMode for one of BigDecimal's ROUND_ constants.
+Value RoundingModeOfOrdinal(int64_t ordinal);
+Value MathContextUnlimited();
+
+// What a RoundingMode and a MathContext say. Both check their argument.
 Rounding RoundingOf(Value mode);
-Rounding RoundingOfOrdinal(int64_t ordinal);
 Precision PrecisionOf(Value context);
 
 }  // namespace kiln

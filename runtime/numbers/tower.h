@@ -55,6 +55,11 @@ Bignum WidenToBignum(Value number);
 Fraction WidenToFraction(Value number);
 Decimal WidenToDecimal(Value number);
 
+// `bigint`, `biginteger` and `bigdec`.
+Value ToBigInt(Value value);
+Value ToBigInteger(Value value);
+Value ToBigDecimal(Value value);
+
 // Whether `value` is a Long, Integer, Short or Byte: `int?`.
 bool IsFixedInteger(Value value);
 // What *math-context* says.

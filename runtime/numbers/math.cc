@@ -1,0 +1,200 @@
+// java.lang.Math and StrictMath, on the C library.
+#include "runtime/numbers/math.h"
+
+#include <cmath>
+
+#include "runtime/host/member.h"
+#include "runtime/numbers/arithmetic.h"
+#include "runtime/numbers/random.h"
+
+namespace kiln {
+
+// The functions that mean the same in Java and in C.
+#define KILN_EACH_UNARY(X) \
+  X(Tan, tan)              \
+  X(Asin, asin)            \
+  X(Acos, acos)            \
+  X(Atan, atan)            \
+  X(Sinh, sinh)            \
+  X(Cosh, cosh)            \
+  X(Tanh, tanh)            \
+  X(Expm1, expm1)          \
+  X(Log10, log10)          \
+  X(Log1p, log1p)          \
+  X(Rint, rint)
+
+#define KILN_DEFINE(Name, name) \
+  double Math##Name(double a) { return std::name(a); }
+KILN_EACH_UNARY(KILN_DEFINE)
+#undef KILN_DEFINE
+
+// The C library's cube root of a double misses some exact results, such as that of 27.
+double MathCbrt(double a) { return static_cast<double>(std::cbrt(static_cast<long double>(a))); }
+double MathAtan2(double y, double x) { return std::atan2(y, x); }
+double MathHypot(double x, double y) { return std::hypot(x, y); }
+double MathRemainder(double a, double b) { return std::remainder(a, b); }
+double MathFma(double a, double b, double c) { return std::fma(a, b, c); }
+double MathTau() { return 2 * MathPi(); }
+double MathToRadians(double degrees) { return degrees * 0.017453292519943295; }
+double MathToDegrees(double radians) { return radians * 57.29577951308232; }
+double MathSignum(double a) { return a == 0 || std::isnan(a) ? a : std::copysign(1.0, a); }
+
+// The processor's own NaN may have its sign bit set, which that of a literal never has.
+double MathCopySign(double magnitude, double sign) {
+  return std::copysign(magnitude, CanonicalDouble(sign));
+}
+
+int64_t MathRoundFloat(double a) { return SaturateToInt(static_cast<double>(MathRound(a))); }
+double MathScalb(double a, int64_t exponent) { return std::ldexp(a, exponent); }
+double MathScalbFloat(double a, int64_t exponent) { return ldexpf(a, exponent); }
+double MathNextAfter(double start, double toward) { return std::nextafter(start, toward); }
+double MathNextAfterFloat(double start, double toward) { return nexttowardf(start, toward); }
+double MathNextUp(double a) { return MathNextAfter(a, INFINITY); }
+double MathNextUpFloat(double a) { return MathNextAfterFloat(a, INFINITY); }
+double MathNextDown(double a) { return MathNextAfter(a, -INFINITY); }
+double MathNextDownFloat(double a) { return MathNextAfterFloat(a, -INFINITY); }
+
+int64_t MathExponent(double a) { return (__builtin_bit_cast(int64_t, a) >> 52 & 0x7FF) - 1023; }
+int64_t MathExponentFloat(double a) {
+  return (__builtin_bit_cast(int32_t, static_cast<float>(a)) >> 23 & 0xFF) - 127;
+}
+
+double MathUlp(double a) {
+  return std::isfinite(a) ? std::ldexp(1.0, MaxLong(MathExponent(a), -1022) - 52) : std::abs(a);
+}
+double MathUlpFloat(double a) {
+  return std::isfinite(a) ? std::ldexp(1.0, MaxLong(MathExponentFloat(a), -126) - 23) : std::abs(a);
+}
+
+int64_t MathFloorDiv(int64_t a, int64_t b) {
+  return QuotientLong(a, b) - (RemainderLong(a, b) != 0 && (a ^ b) < 0 ? 1 : 0);
+}
+int64_t MathCeilDiv(int64_t a, int64_t b) {
+  return QuotientLong(a, b) + (RemainderLong(a, b) != 0 && (a ^ b) >= 0 ? 1 : 0);
+}
+int64_t MathCeilMod(int64_t a, int64_t b) {
+  return WrappingSubtractLong(a, WrappingMultiplyLong(MathCeilDiv(a, b), b));
+}
+int64_t MathIncrementExact(int64_t a) { return AddLong(a, 1); }
+int64_t MathDecrementExact(int64_t a) { return AddLong(a, -1); }
+int64_t MathAbsExact(int64_t a) { return a < 0 ? NegateLong(a) : a; }
+int64_t MathMultiplyHigh(int64_t a, int64_t b) { return __int128_t{a} * b >> 64; }
+
+int64_t MathAbsInt(int64_t a) { return UncheckedLongToInt(AbsLong(a)); }
+int64_t MathFloorDivInt(int64_t a, int64_t b) { return UncheckedLongToInt(MathFloorDiv(a, b)); }
+int64_t MathAddExactInt(int64_t a, int64_t b) { return LongToInt(a + b); }
+int64_t MathSubtractExactInt(int64_t a, int64_t b) { return LongToInt(a - b); }
+int64_t MathMultiplyExactInt(int64_t a, int64_t b) { return LongToInt(a * b); }
+int64_t MathNegateExactInt(int64_t a) { return LongToInt(-a); }
+int64_t MathIncrementExactInt(int64_t a) { return LongToInt(a + 1); }
+int64_t MathDecrementExactInt(int64_t a) { return LongToInt(a - 1); }
+
+int64_t MathClampLong(int64_t a, int64_t least, int64_t greatest) {
+  if (least > greatest) ThrowNew(kIllegalArgumentExceptionType, "%ld > %ld", least, greatest);
+  return MinLong(greatest, MaxLong(a, least));
+}
+
+double MathClampDouble(double a, double least, double greatest) {
+  if (!(least <= greatest)) ThrowNew(kIllegalArgumentExceptionType, "%g > %g", least, greatest);
+  return MinDouble(greatest, MaxDouble(a, least));
+}
+
+extern const Type kMathType, kStrictMathType;
+constinit const Type kMathType{.name = "java.lang.Math"};
+constinit const Type kStrictMathType{.name = "java.lang.StrictMath"};
+
+namespace {
+
+#define KILN_UNARY(Name, name) KILN_MEMBER("static double " #name "(double)", Math##Name),
+
+constexpr Member kMembers[] = {
+    KILN_MEMBER("static double PI", MathPi),
+    KILN_MEMBER("static double E", MathE),
+    KILN_MEMBER("static double TAU", MathTau),
+    KILN_MEMBER("static double random()", MathRandom),
+
+    KILN_MEMBER("static long abs(long)", AbsLong),
+    KILN_MEMBER("static int abs(int)", MathAbsInt),
+    KILN_MEMBER("static double abs(double)", AbsDouble),
+    KILN_MEMBER("static float abs(float)", AbsDouble),
+    KILN_MEMBER("static long min(long, long)", MinLong),
+    KILN_MEMBER("static int min(int, int)", MinLong),
+    KILN_MEMBER("static double min(double, double)", MinDouble),
+    KILN_MEMBER("static float min(float, float)", MinDouble),
+    KILN_MEMBER("static long max(long, long)", MaxLong),
+    KILN_MEMBER("static int max(int, int)", MaxLong),
+    KILN_MEMBER("static double max(double, double)", MaxDouble),
+    KILN_MEMBER("static float max(float, float)", MaxDouble),
+    KILN_MEMBER("static long clamp(long, long, long)", MathClampLong),
+    KILN_MEMBER("static int clamp(long, int, int)", MathClampLong),
+    KILN_MEMBER("static double clamp(double, double, double)", MathClampDouble),
+    KILN_MEMBER("static float clamp(float, float, float)", MathClampDouble),
+
+    KILN_MEMBER("static long addExact(long, long)", AddLong),
+    KILN_MEMBER("static int addExact(int, int)", MathAddExactInt),
+    KILN_MEMBER("static long subtractExact(long, long)", SubtractLong),
+    KILN_MEMBER("static int subtractExact(int, int)", MathSubtractExactInt),
+    KILN_MEMBER("static long multiplyExact(long, long)", MultiplyLong),
+    KILN_MEMBER("static int multiplyExact(int, int)", MathMultiplyExactInt),
+    KILN_MEMBER("static long negateExact(long)", NegateLong),
+    KILN_MEMBER("static int negateExact(int)", MathNegateExactInt),
+    KILN_MEMBER("static long incrementExact(long)", MathIncrementExact),
+    KILN_MEMBER("static int incrementExact(int)", MathIncrementExactInt),
+    KILN_MEMBER("static long decrementExact(long)", MathDecrementExact),
+    KILN_MEMBER("static int decrementExact(int)", MathDecrementExactInt),
+    KILN_MEMBER("static long absExact(long)", MathAbsExact),
+    KILN_MEMBER("static int toIntExact(long)", LongToInt),
+    KILN_MEMBER("static long multiplyHigh(long, long)", MathMultiplyHigh),
+    KILN_MEMBER("static long floorDiv(long, long)", MathFloorDiv),
+    KILN_MEMBER("static long floorDiv(long, int)", MathFloorDiv),
+    KILN_MEMBER("static int floorDiv(int, int)", MathFloorDivInt),
+    KILN_MEMBER("static long floorMod(long, long)", ModuloLong),
+    KILN_MEMBER("static int floorMod(long, int)", ModuloLong),
+    KILN_MEMBER("static int floorMod(int, int)", ModuloLong),
+    KILN_MEMBER("static long ceilDiv(long, long)", MathCeilDiv),
+    KILN_MEMBER("static long ceilMod(long, long)", MathCeilMod),
+
+    KILN_MEMBER("static long round(double)", MathRound),
+    KILN_MEMBER("static int round(float)", MathRoundFloat),
+    KILN_MEMBER("static double signum(double)", MathSignum),
+    KILN_MEMBER("static float signum(float)", MathSignum),
+    KILN_MEMBER("static double copySign(double, double)", MathCopySign),
+    KILN_MEMBER("static float copySign(float, float)", MathCopySign),
+    KILN_MEMBER("static double scalb(double, int)", MathScalb),
+    KILN_MEMBER("static float scalb(float, int)", MathScalbFloat),
+    KILN_MEMBER("static int getExponent(double)", MathExponent),
+    KILN_MEMBER("static int getExponent(float)", MathExponentFloat),
+    KILN_MEMBER("static double ulp(double)", MathUlp),
+    KILN_MEMBER("static float ulp(float)", MathUlpFloat),
+    KILN_MEMBER("static double nextAfter(double, double)", MathNextAfter),
+    KILN_MEMBER("static float nextAfter(float, double)", MathNextAfterFloat),
+    KILN_MEMBER("static double nextUp(double)", MathNextUp),
+    KILN_MEMBER("static float nextUp(float)", MathNextUpFloat),
+    KILN_MEMBER("static double nextDown(double)", MathNextDown),
+    KILN_MEMBER("static float nextDown(float)", MathNextDownFloat),
+
+    KILN_MEMBER("static double floor(double)", MathFloor),
+    KILN_MEMBER("static double ceil(double)", MathCeil),
+    KILN_MEMBER("static double sqrt(double)", MathSqrt),
+    KILN_MEMBER("static double cbrt(double)", MathCbrt),
+    KILN_MEMBER("static double pow(double, double)", MathPow),
+    KILN_MEMBER("static double exp(double)", MathExp),
+    KILN_MEMBER("static double log(double)", MathLog),
+    KILN_MEMBER("static double sin(double)", MathSin),
+    KILN_MEMBER("static double cos(double)", MathCos),
+    KILN_MEMBER("static double atan2(double, double)", MathAtan2),
+    KILN_MEMBER("static double hypot(double, double)", MathHypot),
+    KILN_MEMBER("static double IEEEremainder(double, double)", MathRemainder),
+    KILN_MEMBER("static double fma(double, double, double)", MathFma),
+    KILN_MEMBER("static double toRadians(double)", MathToRadians),
+    KILN_MEMBER("static double toDegrees(double)", MathToDegrees),
+    KILN_EACH_UNARY(KILN_UNARY)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kMathType, kMembers),
+                                  KILN_CLASS(kStrictMathType, kMembers)};
+
+}  // namespace
+
+KILN_MODULE(Math, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,11 @@
+// java.util.Formatter's language, for an English locale and without its dates and times.
+#pragma once
+
+#include "runtime/core/value.h"
+
+namespace kiln {
+
+// String.format. `arguments` is an array of objects, or nil.
+Value StringFormat(Value format, Value arguments);
+
+}  // namespace kiln
