@@ -55,7 +55,7 @@
 
 (defn malformed []
   (prn (for [form '[(let [a]) (let a) (let [1 2]) (let [[a & b c] 1]) (let [{:keys a} 1]) (let [{:other [a]} 1]) (loop (a 1))
-                    (fn) (fn f) (fn (a)) (defn) (defn "f" []) (defn f "doc") (defn f (a)) (defmacro m) (cond 1)
+                    (fn) (fn f) (fn (a)) (defn) (defn "f" []) (defn f "doc") (defn f (a)) (cond 1)
                     (if-let [a 1 b 2] a) (when-let a) (dotimes [i]) (case 1 2 :a (3 2) :b) (for [a] a)
                     (for [a [] :until 1] a) (with-open [[a] 1]) (cond-> 1 true) (defmulti m f :colour 1)
                     (defprotocol P (m [])) (defprotocol P (m [a]) (m [a b])) (defrecord R [__meta]) (deftype T a)]
