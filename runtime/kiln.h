@@ -6,6 +6,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/collections/shape.h"
 #include "runtime/core/call.h"
+#include "runtime/core/compiled_code.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/literal.h"
 #include "runtime/core/memory.h"
@@ -16,4 +17,5 @@
 #include "runtime/numbers/math.h"
 #include "runtime/state/registry.h"
 #include "runtime/text/names.h"
+#include "runtime/text/regex.h"
 #include "runtime/types/user_type.h"

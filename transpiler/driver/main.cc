@@ -4,28 +4,72 @@
 #include <string>
 #include <vector>
 
+#include "runtime/core/errors.h"
 #include "runtime/core/program.h"
+#include "runtime/io/standard_streams.h"
+#include "runtime/text/utf8.h"
 #include "transpiler/analyze/diagnostic.h"
+#include "transpiler/driver/commands.h"
 #include "transpiler/evaluate/target.h"
 
+namespace kiln::driver {
 namespace {
-std::vector<std::string> roots;
-std::string main_namespace;
-}  // namespace
 
-int main(int argc, char** argv) {
-  int next = 2;
-  for (; next + 1 < argc && std::string(argv[next]) == "--root"; next += 2) {
-    roots.emplace_back(argv[next + 1]);
+constexpr char kUsage[] = R"(usage: kiln transpile --label LABEL [--source PATH STEM]...
+           [--dependency PATH INTERFACE]... [--indirect PATH INTERFACE]... [--redefinable NS/VAR]...
+           [--lenient] [--open] [--bundled] [--no-passes] [--ir]
+       kiln link --label LABEL --main NS --output FILE [--interface FILE]...
+       kiln run [--root DIRECTORY]... NS [ARGUMENT]...
+)";
+constexpr int kUsageStatus = 2;
+
+int Usage() {
+  std::fputs(kUsage, stderr);
+  return kUsageStatus;
+}
+
+int Report(const CompileError& error) {
+  FlushStandardStreams();
+  std::fputs(RenderError(error).c_str(), stderr);
+  return EXIT_FAILURE;
+}
+
+// `kiln run` interprets a program, to compare the evaluator with compiled code.
+int Interpret(char** first, char** last) {
+  static std::vector<std::string> roots;
+  static std::string ns_name;
+  for (; last - first > 1 && std::string_view(*first) == "--root"; first += 2) {
+    roots.emplace_back(first[1]);
   }
-  if (next >= argc) return 2;
-  main_namespace = argv[next];
-  return kiln::RunProgram(argc - next, argv + next, [] {
+  if (first == last) return Usage();
+  ns_name = *first;
+  return RunProgram(static_cast<int>(last - first), first, [] {
     try {
-      return kiln::InterpretNamespace(roots, main_namespace);
-    } catch (const kiln::CompileError& error) {
-      std::fputs(kiln::RenderError(error).c_str(), stderr);
-      std::exit(1);
+      return InterpretNamespace(roots, ns_name);
+    } catch (const CompileError& error) {
+      std::exit(Report(error));
     }
   });
 }
+
+int Main(int argc, char** argv) {
+  const std::string_view command = argc > 1 ? argv[1] : "";
+  if (command == "run") return Interpret(argv + 2, argv + argc);
+  if (command != "transpile" && command != "link") return Usage();
+
+  StartRuntime();
+  try {
+    Arguments arguments(argv + 2, argv + argc);
+    (command == "link" ? Link : Transpile)(arguments);
+    return EXIT_SUCCESS;
+  } catch (const CompileError& error) {
+    return Report(error);
+  } catch (const Thrown& thrown) {
+    return Report({"", {}, "the transpiler stopped with " + StrText(thrown.value())});
+  }
+}
+
+}  // namespace
+}  // namespace kiln::driver
+
+int main(int argc, char** argv) { return kiln::driver::Main(argc, argv); }

@@ -1,0 +1,24 @@
+#include "runtime/core/compiled_code.h"
+
+#include "runtime/collections/array.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/state/namespace.h"
+#include "runtime/syntax/reader.h"
+#include "runtime/text/utf8.h"
+#include "runtime/types/record.h"
+
+namespace kiln {
+
+Value BuildItem(Values items) { return items[0]; }
+
+Value BuildNumber(Values items) { return ReadNumber(ToUtf8(items[0])); }
+
+Value BuildRecord(Values items) { return RecordFromMap(items[0], items[1]); }
+
+Value BuildNamespace(Values items) { return NamespaceNamed(items[0]); }
+
+Value BuildArrayClass(Values items) { return ClassValue(*ArrayTypeOf(*AsClass(items[0]))); }
+
+Value BuildByReading(Values items) { return ReadString(ToUtf8(items[0])); }
+
+}  // namespace kiln

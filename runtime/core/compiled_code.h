@@ -1,0 +1,45 @@
+// What only generated code needs.
+#pragma once
+
+#include "runtime/core/thread_context.h"
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+// `Items({a, b})`: an array that lasts until the end of the statement.
+template <size_t N>
+KILN_INLINE Values Items(const Value (&items)[N]) {
+  return items;
+}
+
+// Stands for the frame of a self call that became a jump. The limit is well beyond the JVM's.
+KILN_INLINE int64_t CountTailCall(int64_t calls) {
+  constexpr int64_t kMaxCalls = 1 << 20;
+  if (KILN_UNLIKELY(calls == kMaxCalls)) ThrowStackOverflow();
+  return calls + 1;
+}
+
+// CheckCast, in line for an object of exactly that class.
+KILN_INLINE Value CastTo(Value value, const Type& type) {
+  return KILN_LIKELY(value.Is(type)) ? value : CheckCast(value, type);
+}
+
+KILN_INLINE Value& FieldOf(Value instance, size_t index) {
+  return instance.As<Instance>()->fields()[index];
+}
+KILN_INLINE Value LoadVolatile(Value& field) {
+  return Value::FromBits(__atomic_load_n(&field.bits, __ATOMIC_SEQ_CST));
+}
+KILN_INLINE void StoreVolatile(Value& field, Value value) {
+  __atomic_store_n(&field.bits, value.bits, __ATOMIC_SEQ_CST);
+}
+
+// Builders for a Literal, beside the constructors of collections. The comments give the items.
+Value BuildItem(Values items);        // the value itself, to which the Literal adds metadata
+Value BuildNumber(Values items);      // its text in source
+Value BuildRecord(Values items);      // the class, and a map of its entries
+Value BuildNamespace(Values items);   // its name
+Value BuildArrayClass(Values items);  // the component class
+Value BuildByReading(Values items);   // its printed form, such as an #inst or a #uuid
+
+}  // namespace kiln

@@ -1,0 +1,56 @@
+#include "transpiler/driver/catalog.h"
+
+#include "runtime/state/directives.h"
+#include "transpiler/analyze/diagnostic.h"
+
+namespace kiln::driver {
+namespace {
+
+bool EndsInPath(std::string_view path, std::string_view suffix) {
+  return path == suffix || (path.ends_with(suffix) && path[path.size() - suffix.size() - 1] == '/');
+}
+
+}  // namespace
+
+void Catalog::Add(std::string source_path, std::string interface_path, bool is_direct) {
+  files_.push_back({{std::move(source_path), is_direct, nullptr}, std::move(interface_path), {}});
+}
+
+Catalog::File* Catalog::FindFile(std::string_view ns_name) {
+  const auto [known, is_new] = files_by_namespace_.emplace(ns_name, nullptr);
+  if (!is_new) return known->second;
+
+  const std::string stem = NamespacePath(ns_name);
+  for (File& file : files_) {
+    const std::string& path = file.entry.source_path;
+    if (!EndsInPath(path, stem + ".clj") && !EndsInPath(path, stem + ".cljc")) continue;
+    if (file.interface == nullptr) {
+      file.interface = std::make_unique<Interface>(ReadInterface(file.interface_path));
+      file.entry.declarations = &file.interface->declarations;
+    }
+    // The path of `my.app.util` also ends in that of `app.util`.
+    if (file.interface->declarations.name != ns_name) continue;
+    if (known->second != nullptr) throw TwoDefinitions(*known->second->interface, *file.interface);
+    known->second = &file;
+  }
+  return known->second;
+}
+
+const Catalog::Entry* Catalog::Find(std::string_view ns_name) {
+  const File* file = FindFile(ns_name);
+  return file != nullptr ? &file->entry : nullptr;
+}
+
+std::string Catalog::FindSource(std::string_view path_suffix) {
+  for (const File& file : files_) {
+    if (EndsInPath(file.entry.source_path, path_suffix)) return file.entry.source_path;
+  }
+  return "";
+}
+
+const ir::NamespaceLinkage* Catalog::FindLinkage(std::string_view ns_name) {
+  const File* file = FindFile(ns_name);
+  return file != nullptr ? &file->interface->linkage : nullptr;
+}
+
+}  // namespace kiln::driver

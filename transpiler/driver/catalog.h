@@ -1,0 +1,36 @@
+// The namespaces of a target's dependencies. An interface is read only when it is asked for, so a
+// target's cost does not grow with the number of namespaces below it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "transpiler/driver/interface.h"
+#include "transpiler/evaluate/target.h"
+
+namespace kiln::driver {
+
+class Catalog final : public Dependencies, public ir::LinkageSource {
+ public:
+  void Add(std::string source_path, std::string interface_path, bool is_direct);
+
+  const Entry* Find(std::string_view ns_name) override;
+  std::string FindSource(std::string_view path_suffix) override;
+  const ir::NamespaceLinkage* FindLinkage(std::string_view ns_name) override;
+
+ private:
+  struct File {
+    Entry entry;
+    std::string interface_path;
+    std::unique_ptr<Interface> interface;
+  };
+
+  File* FindFile(std::string_view ns_name);
+
+  std::vector<File> files_;
+  std::map<std::string, File*, std::less<>> files_by_namespace_;
+};
+
+}  // namespace kiln::driver

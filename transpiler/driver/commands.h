@@ -1,0 +1,13 @@
+// The subcommands that Bazel actions run. Each throws CompileError.
+#pragma once
+
+#include "transpiler/driver/arguments.h"
+
+namespace kiln::driver {
+
+// Turns the sources of one target into C++ and interfaces, or into IR.
+void Transpile(Arguments& arguments);
+// Checks the interfaces of a whole program against each other, and writes its main unit.
+void Link(Arguments& arguments);
+
+}  // namespace kiln::driver

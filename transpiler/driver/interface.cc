@@ -1,0 +1,187 @@
+// Each struct lists its fields once, for both the writer and the reader. A field that has its
+// default value is left out.
+#include "transpiler/driver/interface.h"
+
+#include <rapidjson/document.h>
+#include <rapidjson/prettywriter.h>
+#include <rapidjson/stringbuffer.h>
+
+#include "transpiler/driver/files.h"
+
+namespace kiln::driver {
+namespace {
+
+void Fields(auto& field, ArityDeclaration& arity) {
+  field("parameters", arity.parameters);
+  field("variadic", arity.is_variadic);
+  field("result", arity.result);
+}
+
+void Fields(auto& field, VarDeclaration& var) {
+  field("name", var.name);
+  field("macro", var.is_macro);
+  field("private", var.is_private);
+  field("dynamic", var.is_dynamic);
+  field("open", var.is_open);
+  field("needs_source", var.needs_source);
+  field("tag", var.tag);
+  field("arities", var.arities);
+}
+
+void Fields(auto& field, FieldDeclaration& declaration) {
+  field("name", declaration.name);
+  field("tag", declaration.tag);
+  field("mutable", declaration.is_mutable);
+}
+
+void Fields(auto& field, TypeDeclaration& type) {
+  field("name", type.name);
+  field("kind", type.kind);
+  field("fields", type.fields);
+  field("interfaces", type.interfaces);
+  field("methods", type.methods);
+}
+
+void Fields(auto& field, ir::Signature& signature) {
+  field("parameters", signature.parameters);
+  field("result", signature.result);
+}
+
+void Fields(auto& field, ir::ArityLinkage& arity) {
+  Fields(field, arity.signature);
+  field("variadic", arity.is_variadic);
+  field("version", arity.version);
+  field("body", arity.body);
+}
+
+void Fields(auto& field, ir::DirectVar& var) {
+  field("name", var.name);
+  field("arities", var.arities);
+  field("constant", var.constant);
+}
+
+void Fields(auto& field, Interface& interface) {
+  field("namespace", interface.declarations.name);
+  field("target", interface.label);
+  field("bundled", interface.is_bundled);
+  field("requires", interface.declarations.required);
+  field("vars", interface.declarations.vars);
+  field("types", interface.declarations.types);
+  field("units", interface.linkage.units);
+  field("defines", interface.linkage.vars);
+  field("direct", interface.linkage.direct_vars);
+  field("links", interface.linkage.linked);
+  field("opens", interface.linkage.opened);
+  field("redefines", interface.linkage.redefined);
+}
+
+template <typename T>
+concept Sequence = requires(T items) { items.begin(); } && !std::is_same_v<T, std::string>;
+
+class JsonWriter {
+ public:
+  explicit JsonWriter(rapidjson::StringBuffer& buffer) : json_(buffer) { json_.SetIndent(' ', 1); }
+
+  template <typename T>
+  void operator()(const char* name, T& value) {
+    if constexpr (requires { value.empty(); }) {
+      if (value.empty()) return;
+    } else if constexpr (requires { !value; }) {
+      if (!value) return;
+    }
+    json_.Key(name);
+    Write(value);
+  }
+
+  template <typename T>
+  void Write(const T& value) {
+    if constexpr (std::is_same_v<T, bool>) {
+      json_.Bool(value);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      json_.String(value.data(), value.size());
+    } else if constexpr (std::is_same_v<T, ir::ValueType>) {
+      Write(std::string(NameOf(value)));
+    } else if constexpr (requires { value.has_value(); }) {
+      Write(*value);
+    } else if constexpr (Sequence<T>) {
+      json_.StartArray();
+      for (const auto& item : value) Write(item);
+      json_.EndArray();
+    } else {
+      json_.StartObject();
+      Fields(*this, const_cast<T&>(value));
+      json_.EndObject();
+    }
+  }
+
+ private:
+  rapidjson::PrettyWriter<rapidjson::StringBuffer> json_;
+};
+
+struct JsonReader {
+  const rapidjson::Value& object;
+  const std::string& path;
+
+  void operator()(const char* name, auto& value) const {
+    const auto member = object.FindMember(name);
+    if (member != object.MemberEnd()) Read(member->value, value);
+  }
+
+  void Expect(bool holds) const {
+    if (!holds) throw CompileError{"", {}, path + " is not an interface that Kiln wrote"};
+  }
+
+  template <typename T>
+  void Read(const rapidjson::Value& json, T& value) const {
+    if constexpr (std::is_same_v<T, bool>) {
+      value = json.IsTrue();
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      Expect(json.IsString());
+      value.assign(json.GetString(), json.GetStringLength());
+    } else if constexpr (std::is_same_v<T, ir::ValueType>) {
+      Expect(json.IsString());
+      value = ir::ValueTypeNamed(json.GetString());
+    } else if constexpr (requires { value.has_value(); }) {
+      Read(json, value.emplace());
+    } else if constexpr (Sequence<T>) {
+      Expect(json.IsArray());
+      for (const rapidjson::Value& element : json.GetArray()) {
+        typename T::value_type item{};
+        Read(element, item);
+        value.insert(value.end(), std::move(item));
+      }
+    } else {
+      Expect(json.IsObject());
+      const JsonReader fields{json, path};
+      Fields(fields, value);
+    }
+  }
+};
+
+}  // namespace
+
+std::string InterfaceToJson(const Interface& interface) {
+  rapidjson::StringBuffer buffer;
+  JsonWriter(buffer).Write(interface);
+  return std::string(buffer.GetString(), buffer.GetSize()) + "\n";
+}
+
+Interface ReadInterface(const std::string& path) {
+  std::string text = ReadFile(path);
+  rapidjson::Document document;
+  document.ParseInsitu(text.data());
+  Interface interface;
+  JsonReader{document, path}.Read(document, interface);
+  return interface;
+}
+
+CompileError TwoDefinitions(const Interface& first, const Interface& second) {
+  return {"",
+          {},
+          "both " + first.label + " and " + second.label + " define the namespace " +
+              first.declarations.name,
+          "keep its file in the srcs of one clj_library, and put that library in the deps of the "
+          "others"};
+}
+
+}  // namespace kiln::driver

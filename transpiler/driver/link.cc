@@ -1,0 +1,101 @@
+// `kiln link`. A redefinition is never silently ignored: if one target changes a var that another
+// has linked directly, this is where it shows.
+#include <algorithm>
+#include <map>
+
+#include "transpiler/driver/commands.h"
+#include "transpiler/driver/files.h"
+#include "transpiler/driver/interface.h"
+#include "transpiler/emit/emit.h"
+
+namespace kiln::driver {
+namespace {
+
+using Interfaces = std::map<std::string, Interface>;  // by namespace
+
+void Add(Interface interface, Interfaces& interfaces) {
+  const std::string name = interface.declarations.name;
+  if (name.empty()) return;
+  if (interfaces.contains(name)) throw TwoDefinitions(interfaces.at(name), interface);
+  interfaces.emplace(name, std::move(interface));
+}
+
+void CheckMain(const std::string& label, const std::string& ns_name, const Interfaces& interfaces) {
+  const auto main = interfaces.find(ns_name);
+  if (main == interfaces.end()) {
+    throw CompileError{"",
+                       {},
+                       label + ": there is no namespace " + ns_name,
+                       "`main` must name a namespace in `srcs` or in `deps`"};
+  }
+  if (std::ranges::count(main->second.linkage.vars, "-main") == 0) {
+    throw CompileError{"",
+                       {},
+                       label + ": the namespace " + ns_name + " has no -main",
+                       "define the program's entry point: (defn -main [& args] ...)"};
+  }
+}
+
+// The opened vars that nothing has linked, and that may therefore change.
+std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
+  std::set<std::string> direct;
+  std::map<std::string, const Interface*> linkers;
+  for (const auto& [name, interface] : interfaces) {
+    for (const ir::DirectVar& var : interface.linkage.direct_vars)
+      direct.insert(name + "/" + var.name);
+    // As on the JVM, the bundled namespaces do not see a redefinition.
+    if (interface.is_bundled) continue;
+    for (const std::string& var : interface.linkage.linked) linkers.emplace(var, &interface);
+  }
+
+  std::set<std::string> unlinked;
+  for (const auto& [name, interface] : interfaces) {
+    for (const std::string& var : interface.linkage.opened) {
+      const auto linker = linkers.find(var);
+      if (linker == linkers.end()) {
+        if (direct.contains(var)) unlinked.insert(var);
+      } else if (interface.linkage.redefined.contains(var)) {
+        const Interface& user = *linker->second;
+        throw CompileError{"",
+                           {},
+                           interface.label + " redefines " + var + ", but " +
+                               user.declarations.name + " in " + user.label + " links it directly",
+                           "mark the var ^:redef or ^:dynamic, or add \"" + var +
+                               "\" to the `redefinable` of " + user.label};
+      }
+    }
+  }
+  return {unlinked.begin(), unlinked.end()};
+}
+
+}  // namespace
+
+void Link(Arguments& arguments) {
+  std::string label;
+  std::string output;
+  emit::MainUnit main;
+  Interfaces interfaces;
+  while (!arguments.empty()) {
+    if (arguments.Accept("--label")) {
+      label = arguments.Take();
+    } else if (arguments.Accept("--main")) {
+      main.main_namespace = arguments.Take();
+    } else if (arguments.Accept("--output")) {
+      output = arguments.Take();
+    } else if (arguments.Accept("--interface")) {
+      Add(ReadInterface(arguments.Take()), interfaces);
+    } else {
+      arguments.RejectNext();
+    }
+  }
+
+  CheckMain(label, main.main_namespace, interfaces);
+  main.unlinked_vars = FindUnlinkedVars(interfaces);
+  for (const auto& [name, interface] : interfaces) {
+    main.units.insert(main.units.end(), interface.linkage.units.begin(),
+                      interface.linkage.units.end());
+  }
+  WriteFile(output, EmitMain(main));
+}
+
+}  // namespace kiln::driver

@@ -1,0 +1,140 @@
+// The pool's bookkeeping, and its entries other than Clojure values: see constants.cc for those.
+#include "transpiler/emit/constant_pool.h"
+
+#include "runtime/collections/operations.h"
+#include "runtime/text/utf8.h"
+#include "transpiler/emit/spelling.h"
+
+namespace kiln::emit {
+
+std::string ConstantPool::NewName(const std::string& role) {
+  return role + "$" + std::to_string(++counts_[role]);
+}
+
+std::string ConstantPool::Define(const std::string& role, const std::string& type,
+                                 const std::string& initializer) {
+  std::string& name = names_by_content_[type + initializer];
+  if (name.empty()) {
+    name = NewName(role);
+    private_ += type + " " + name + initializer + ";\n";
+  }
+  return name;
+}
+
+std::string ConstantPool::Array(const std::string& element_type,
+                                const std::vector<std::string>& items) {
+  if (items.empty()) return "{}";
+  return Define("items", "constexpr " + element_type, "[] = {" + CommaSeparated(items) + "}");
+}
+
+std::string ConstantPool::TypeReference(const Type* type) {
+  if (const char* symbol = HostClassSymbol(type)) {
+    symbols_.Declare("kiln", "extern const Type " + std::string(symbol) + ";");
+    return symbol;
+  }
+  if (type->kind == TypeKind::kArray) return "*ArrayTypeOf(" + TypeReference(type->component) + ")";
+  if (IsUserType(type) || type->kind == TypeKind::kInterface) return symbols_.UserType(type);
+
+  const std::string name = "unsupported$" + Mangle(type->name);
+  if (shared_names_.insert(name).second) {
+    shared_ += "inline constexpr Type " + name + "{.name = " + Quote(type->name) +
+               ", .kind = TypeKind::kUnsupported};\n";
+  }
+  return name;
+}
+
+std::string ConstantPool::VarReference(const Var* var) {
+  if (!program_.undefined_vars.contains(var)) return symbols_.Var(var);
+  const std::string name = "var$" + Mangle(ir::QualifiedName(var));
+  if (shared_names_.insert(name).second) {
+    shared_ += "inline constinit StaticString ns$" + name + "{" +
+               QuoteUnits(ToUtf16(var->ns_name)) + "}, name$" + name + "{" +
+               QuoteUnits(ToUtf16(var->name)) + "};\n" + "extern Var " + name + ";\n" +
+               "inline constinit Unbound unbound$" + name + "{{&kUnboundType}, &" + name + "};\n" +
+               "inline constinit Var " + name + "{{&kVarType}, &unbound$" + name + ", &ns$" + name +
+               ", &name$" + name + "};\n";
+  }
+  return name;
+}
+
+std::string ConstantPool::Keyword(Value keyword) {
+  const Name& parts = *keyword.As<Name>();
+  const std::string text =
+      (parts.ns.IsNil() ? "" : Mangle(ToUtf8(parts.ns)) + "$n") + Mangle(ToUtf8(parts.name));
+  const std::string name = "keyword$" + text;
+  if (!shared_names_.insert(name).second) return "&" + name;
+
+  const auto part = [&](const std::string& role, Value string) -> std::string {
+    if (string.IsNil()) return "kNil";
+    shared_ += "inline constinit StaticString " + role + "$" + name + "{" +
+               QuoteUnits(ToUtf16(string)) + "};\n";
+    return "&" + role + "$" + name;
+  };
+  const std::string ns = part("ns", parts.ns);
+  const std::string own_name = part("name", parts.name);
+  shared_ += "inline constexpr Keyword " + name + "{{{&kKeywordType}, " + ns + ", " + own_name +
+             ", " + std::to_string(parts.hash) + "}};\n";
+  return keywords_.emplace_back("&" + name);
+}
+
+std::string ConstantPool::Shape(Value keys) {
+  std::vector<std::string> keywords;
+  std::string name = "shape";
+  for (const Value key : Each(keys)) {
+    keywords.push_back(Keyword(key));
+    name += "$k" + keywords.back().substr(std::string_view("&keyword$").size());
+  }
+  if (shared_names_.insert(name).second) {
+    shared_ += "inline constexpr Value keys$" + name + "[] = {" + CommaSeparated(keywords) +
+               "};\n" + "inline constinit const Shape " + name + "{keys$" + name + "};\n";
+  }
+  return name;
+}
+
+std::string ConstantPool::NewKeywordSite() {
+  std::string name = NewName("site");
+  private_ += "static KeywordSite " + name + ";\n";
+  return name;
+}
+
+std::string ConstantPool::OverloadEntry(const HostMember& member) {
+  std::vector<std::string> types;
+  std::vector<std::string> arguments;
+  for (const Type* type : member.parameters) {
+    const bool is_static = type->kind != TypeKind::kArray || HostClassSymbol(type) != nullptr;
+    types.push_back("&" + (is_static ? TypeReference(type) : "kObjectArrayType"));
+    arguments.push_back(UnboxExpression(ir::ValueTypeOf(type),
+                                        "arguments[" + std::to_string(arguments.size()) + "]"));
+  }
+  const std::string call = symbols_.Member(member) + "(" + CommaSeparated(arguments) + ")";
+  const std::string body =
+      member.result == &kPrimitiveVoid
+          ? call + "; return kNil;"
+          : "return " + BoxExpression(ir::ValueTypeOf(member.result), call) + ";";
+  std::string& adapter = names_by_content_[body];
+  if (adapter.empty()) {
+    adapter = NewName("overload");
+    private_ += "static Value " + adapter + "(const Value* arguments) { " + body + " }\n";
+  }
+  return "{" + Array("const Type*", types) + ", " + adapter + "}";
+}
+
+std::string ConstantPool::OverloadSet(const ast::DynamicHostCall& call) {
+  std::vector<std::string> overloads;
+  for (const HostMember* member : call.candidates) overloads.push_back(OverloadEntry(*member));
+  const std::string name = Keyword(call.name);
+  return Define("member$" + Stem(ToUtf8(call.name.As<Name>()->name)), "constexpr OverloadSet",
+                "{" + name + (call.has_receiver ? ", true, " : ", false, ") +
+                    Array("Overload", overloads) + "}");
+}
+
+std::string ConstantPool::Definitions() const {
+  std::string text = shared_;
+  if (!keywords_.empty()) {
+    text += "constexpr Value keywords[] = {" + CommaSeparated(keywords_) + "};\n" +
+            "namespace { KILN_LIST_KEYWORDS(keywords); }\n";
+  }
+  return text + "\nnamespace " + NamespaceSymbol(unit_.ns_name) + " {\n" + private_ + "}\n\n";
+}
+
+}  // namespace kiln::emit

@@ -1,0 +1,151 @@
+// Clojure values as static data, or as the Literals that make them on first use.
+#include "runtime/collections/operations.h"
+#include "runtime/numbers/numbers.h"
+#include "runtime/state/namespace.h"
+#include "runtime/text/regex.h"
+#include "runtime/text/utf8.h"
+#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/emit/constant_pool.h"
+#include "transpiler/emit/spelling.h"
+
+namespace kiln::emit {
+namespace {
+
+// Longer strings would run into the C++ compiler's limit on constant evaluation.
+constexpr size_t kMaxStaticStringLength = 8192;
+
+std::string SmallValueText(Value value) {
+  const std::string integer = std::to_string(value.AsSmallInteger());
+  switch (value.AsSmallKind()) {
+    case SmallKind::kCharacter: return "BoxChar(" + integer + ")";
+    case SmallKind::kInteger: return "BoxInt(" + integer + ")";
+    case SmallKind::kShort: return "BoxShort(" + integer + ")";
+    case SmallKind::kByte: return "BoxByte(" + integer + ")";
+    case SmallKind::kFloat: break;
+  }
+  return "BoxFloat(" + DoubleLiteral(value.AsFloat()) + ")";
+}
+
+GcVector<Value> KeysAndValues(Value map) {
+  GcVector<Value> items;
+  for (const Value entry : Each(map)) items.insert(items.end(), {Key(entry), Val(entry)});
+  return items;
+}
+
+bool HasTaggedLiteral(const Type& type) {
+  const std::string_view name = type.name;
+  return name == "java.util.UUID" || name == "java.util.Date";
+}
+
+}  // namespace
+
+std::string ConstantPool::Expression(Value value, int line) {
+  line_ = line;
+  const Constant constant = Add(value);
+  return constant.is_literal ? "ValueOf(" + constant.text + ")" : constant.text;
+}
+
+std::string ConstantPool::Initializer(Value value, int line) {
+  line_ = line;
+  const Constant constant = Add(value);
+  return constant.is_literal ? "&" + constant.text : constant.text;
+}
+
+ConstantPool::Constant ConstantPool::Add(Value value) {
+  CheckStack();
+  if (value.IsNil()) return {"kNil"};
+  if (value.IsBoolean()) return {value.IsTruthy() ? "kTrue" : "kFalse"};
+  if (value.IsFixnum()) return {"Fixnum(" + LongLiteral(value.AsFixnum()) + ")"};
+  if (value.IsDouble()) return {"BoxDouble(" + DoubleLiteral(value.AsDouble()) + ")"};
+  if (value.IsSmall()) return {SmallValueText(value)};
+  if (const auto known = objects_.find(value.object); known != objects_.end()) return known->second;
+  // Pinned, so that no later object can take its address.
+  return objects_[ir::Pin(value).object] = AddObject(value);
+}
+
+ConstantPool::Constant ConstantPool::AddObject(Value value) {
+  if (IsKeyword(value)) return {Keyword(value)};
+  if (IsString(value)) return AddString(value);
+  if (IsSymbol(value)) return AddSymbol(value);
+  if (IsLong(value)) {
+    return {"&" + Define("long", "constexpr BoxedLong",
+                         "{{&kLongType}, " + LongLiteral(UnboxLong(value)) + "}")};
+  }
+  if (value.Is(kVarType)) return {"&" + VarReference(value.As<Var>())};
+  if (value.Is(kClassType)) {
+    const Type* type = AsClass(value);
+    if (type->kind == TypeKind::kArray && HostClassSymbol(type) == nullptr) {
+      return AddLiteral("BuildArrayClass", {ClassValue(*type->component)});
+    }
+    return {"ClassValue(" + TypeReference(type) + ")"};
+  }
+  if (IsNumber(value)) return AddLiteral("BuildNumber", {NewString(PrText(value))});
+  if (value.Is(kPatternType)) return AddLiteral("BuildPattern", {PatternSource(value)});
+  if (value.Is(kNamespaceType)) return AddLiteral("BuildNamespace", {NamespaceName(value)});
+  if (HasTaggedLiteral(*TypeOf(value))) {
+    return AddLiteral("BuildByReading", {NewString(PrText(value))});
+  }
+  return AddCollection(value);
+}
+
+ConstantPool::Constant ConstantPool::AddString(Value string) {
+  const std::u16string units = ToUtf16(string);
+  if (units.size() <= kMaxStaticStringLength) {
+    return {"&" + Define("string", "static constinit StaticString", "{" + QuoteUnits(units) + "}")};
+  }
+  GcVector<Value> pieces;
+  for (size_t start = 0; start < units.size(); start += kMaxStaticStringLength) {
+    pieces.push_back(NewString(std::u16string_view(units).substr(start, kMaxStaticStringLength)));
+  }
+  return AddLiteral("ConcatenateStrings", pieces);
+}
+
+ConstantPool::Constant ConstantPool::AddSymbol(Value value) {
+  const Symbol& symbol = *value.As<Symbol>();
+  if (!symbol.meta.IsNil()) {
+    return AddLiteral("BuildItem", {NewSymbol(symbol.ns, symbol.name)}, symbol.meta);
+  }
+  const std::string ns = Add(symbol.ns).text;
+  const std::string name = Add(symbol.name).text;
+  return {"&" + Define("symbol", "constexpr Symbol",
+                       "{{{&kSymbolType}, " + ns + ", " + name + ", " +
+                           std::to_string(symbol.hash) + "}, kNil}")};
+}
+
+// As on the JVM, a constant keeps its kind and its metadata, but not its exact class.
+ConstantPool::Constant ConstantPool::AddCollection(Value collection) {
+  if (!Implements(collection, Interface::kIPersistentCollection)) Refuse(collection);
+  const Value meta = Meta(collection);
+  if (TypeOf(collection)->kind == TypeKind::kRecord) {
+    return AddLiteral("BuildRecord",
+                      {ClassValue(*TypeOf(collection)), NewArrayMap(KeysAndValues(collection))},
+                      meta);
+  }
+  if (IsMap(collection)) return AddLiteral("NewMapLiteral", KeysAndValues(collection), meta);
+  GcVector<Value> items;
+  for (const Value item : Each(collection)) items.push_back(item);
+  if (IsVector(collection)) return AddLiteral("NewVector", items, meta);
+  return AddLiteral(IsSet(collection) ? "NewHashSet" : "NewList", items, meta);
+}
+
+ConstantPool::Constant ConstantPool::AddLiteral(const std::string& builder,
+                                                const GcVector<Value>& items, Value meta) {
+  std::vector<std::string> initializers;
+  initializers.reserve(items.size());
+  for (const Value item : items) initializers.push_back(Initializer(item, line_));
+  std::string arguments = builder + ", " + Array("Value", initializers);
+  if (!meta.IsNil()) arguments += ", " + Initializer(meta, line_);
+  // Equal regexes are not `=`, so each must stay an object of its own.
+  if (builder == "BuildPattern") arguments += " /* " + NewName("pattern") + " */";
+  return {Define("literal", "static constinit Literal", "{" + arguments + "}"), true};
+}
+
+void ConstantPool::Refuse(Value value) const {
+  throw CompileError{
+      unit_.path,
+      {line_, 1},
+      std::string("cannot embed an object of class ") + ClassOf(value)->name + " in code",
+      "a macro must return data, such as the form that makes this object"};
+}
+
+}  // namespace kiln::emit

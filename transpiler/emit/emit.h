@@ -1,0 +1,24 @@
+// From the IR to C++. The text depends on nothing but the IR, so equal sources give equal files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "transpiler/ir/program.h"
+
+namespace kiln::emit {
+
+std::string EmitUnit(const ir::Program& program, ir::Unit& unit);
+
+struct MainUnit {
+  std::string main_namespace;
+  std::vector<std::string> units;
+  // Vars, as "ns/name", that are linked where they are defined, but on which nothing in this
+  // program relies.
+  std::vector<std::string> unlinked_vars;
+};
+
+// The file that holds main() and the registry.
+std::string EmitMain(const MainUnit& main);
+
+}  // namespace kiln::emit

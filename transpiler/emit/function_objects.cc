@@ -1,0 +1,140 @@
+#include "transpiler/emit/function_objects.h"
+
+#include <algorithm>
+
+#include "transpiler/emit/instruction_writer.h"
+#include "transpiler/emit/spelling.h"
+
+namespace kiln::emit {
+namespace {
+
+using ir::ValueType;
+
+class FunctionObjectWriter {
+ public:
+  FunctionObjectWriter(const ir::Family& family, Symbols& symbols, CodeWriter& code)
+      : family_(family), base_(symbols.BaseOf(family)), symbols_(symbols), code_(code) {}
+
+  void Write() {
+    std::vector<const ir::Function*> arities;
+    for (const auto& arity : family_.arities) {
+      arities.push_back(arity.get());
+      Declare(*arity);
+      for (const auto& version : arity->versions) Declare(*version);
+    }
+    // The order of the fields of Calls.
+    std::ranges::sort(arities, {}, [](const ir::Function* arity) {
+      return std::pair(arity->is_variadic, ArityOf(*arity));
+    });
+
+    std::vector<const ir::Function*> long_arities;
+    for (const ir::Function* arity : arities) {
+      if (arity->is_variadic) continue;
+      if (ArityOf(*arity) <= kMaxDirectArguments) {
+        WriteFixedEntry(*arity);
+      } else {
+        long_arities.push_back(arity);
+      }
+    }
+    if (!long_arities.empty()) WriteManyEntry(long_arities);
+    if (!arities.empty() && arities.back()->is_variadic) WriteVariadicEntry(*arities.back());
+
+    code_.Line("constexpr Type class$" + base_ + " = FunctionType(" + Quote(family_.class_name) +
+               ", {" + CommaSeparated(entries_) + "});");
+    if (family_.is_static) {
+      code_.Line("constinit const Object " + symbols_.FunctionObject(family_) + "{&class$" + base_ +
+                 "};");
+    } else {
+      WriteClosureLayout();
+    }
+    code_.Line("");
+  }
+
+ private:
+  void Declare(const ir::Function& function) {
+    code_.Line((Symbols::IsExported(function) ? "" : "static ") + symbols_.Prototype(function) +
+               ";");
+  }
+
+  // "return ...;" for a call with these boxed arguments.
+  std::string ReturnCall(const ir::Function& arity, std::vector<std::string> arguments) {
+    if (!family_.is_static) arguments.insert(arguments.begin(), "self");
+    for (size_t i = 0; i < arguments.size(); ++i) {
+      arguments[i] = UnboxExpression(arity.parameter_types[i], arguments[i]);
+    }
+    const std::string call = symbols_.Function(arity) + "(" + CommaSeparated(arguments) + ")";
+    return "return " + BoxExpression(arity.result, call) + ";";
+  }
+
+  static std::vector<std::string> Elements(const std::string& array, size_t count) {
+    std::vector<std::string> elements;
+    while (elements.size() < count) {
+      elements.push_back(array + "[" + std::to_string(elements.size()) + "]");
+    }
+    return elements;
+  }
+
+  void WriteFixedEntry(const ir::Function& arity) {
+    const std::string field = "invoke" + std::to_string(ArityOf(arity));
+    if (!family_.is_static && arity.result == ValueType::kObject &&
+        std::ranges::none_of(arity.parameter_types, ir::IsPrimitiveType)) {
+      entries_.push_back("." + field + " = " + symbols_.Function(arity));
+      return;
+    }
+    std::string parameters = "Value self";
+    std::vector<std::string> arguments;
+    for (char name = 'a'; arguments.size() < ArityOf(arity); ++name) {
+      parameters += ", Value " + arguments.emplace_back(1, name);
+    }
+    code_.Line(EntryHead(field, parameters) + " " + ReturnCall(arity, arguments) + " }");
+  }
+
+  void WriteManyEntry(const std::vector<const ir::Function*>& arities) {
+    code_.Open(EntryHead("invoke_many", "Value self, Values arguments"));
+    for (const ir::Function* arity : arities) {
+      code_.Line("if (arguments.size == " + std::to_string(ArityOf(*arity)) + ") " +
+                 ReturnCall(*arity, Elements("arguments", ArityOf(*arity))));
+    }
+    code_.Line("return InvokeVariadic(self, arguments);");
+    code_.Close();
+  }
+
+  void WriteVariadicEntry(const ir::Function& arity) {
+    const size_t required = ArityOf(arity) - 1;
+    std::vector<std::string> arguments = Elements("required", required);
+    arguments.emplace_back("rest");
+    code_.Line(EntryHead("variadic", "Value self, const Value* required, Value rest") + " " +
+               ReturnCall(arity, arguments) + " }");
+    entries_.push_back(".required = " + std::to_string(required));
+  }
+
+  std::string EntryHead(const std::string& field, const std::string& parameters) {
+    const std::string name = field + "$" + base_;
+    entries_.push_back("." + field + " = " + name);
+    return "static Value " + name + "(" + parameters + ") {";
+  }
+
+  // Unnamed namespace: another part of this namespace may use the same name for another layout.
+  void WriteClosureLayout() {
+    std::string fields;
+    for (size_t i = 0; i < family_.captures.size(); ++i) {
+      fields +=
+          std::string(CppType(family_.captures[i].type)) + " " + CaptureField(family_, i) + "; ";
+    }
+    code_.Line("namespace { struct closure$" + base_ + " : Object { " + fields + "}; }");
+  }
+
+  const ir::Family& family_;
+  std::string base_;
+  Symbols& symbols_;
+  CodeWriter& code_;
+  std::vector<std::string> entries_;
+};
+
+}  // namespace
+
+void WriteFunctionObject(const ir::Family& family, Symbols& symbols, CodeWriter& code) {
+  FunctionObjectWriter(family, symbols, code).Write();
+}
+
+}  // namespace kiln::emit

@@ -1,0 +1,241 @@
+// Control flow follows the dominator tree, so that each variable is declared where it gets its
+// value. A block with one way in is written in place. Any other gets a label, after the code of the
+// block that dominates it; that code stands in braces, since `goto` may not skip a declaration.
+#include "transpiler/emit/function_writer.h"
+
+#include <algorithm>
+
+#include "transpiler/emit/instruction_writer.h"
+#include "transpiler/emit/spelling.h"
+#include "transpiler/ir/graph.h"
+
+namespace kiln::emit {
+namespace {
+
+using ir::Block;
+using ir::Edge;
+using ir::Instruction;
+using ir::Op;
+
+// Beyond this many instructions, the C++ compiler's time matters more than the code's speed.
+constexpr size_t kMaxOptimizedSize = 1500;
+// The true arm of a branch is nested, unless it has more blocks than this and than the false arm.
+constexpr size_t kMaxNestedBlocks = 24;
+
+// Arithmetic cannot run Clojure code; any other member may, if it is given an object.
+bool MayRecurse(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kCall:
+    case Op::kInvoke:
+    case Op::kDynamicHostCall: return true;
+    case Op::kHostCall:
+      return std::string_view(instruction.member->owner->name) != "kiln.lang.Numbers" &&
+             std::ranges::any_of(instruction.operands, [](const Instruction* operand) {
+               return operand->type == ir::ValueType::kObject;
+             });
+    default: return false;
+  }
+}
+
+class FunctionWriter {
+ public:
+  FunctionWriter(const ir::Function& function, Symbols& symbols, ConstantPool& pool,
+                 CodeWriter& code)
+      : function_(function),
+        symbols_(symbols),
+        code_(code),
+        instructions_(function, symbols, pool, code),
+        places_(function.block_limit()) {
+    PlaceBlocks();
+  }
+
+  void Write(const std::string& form_name) {
+    std::vector<std::string> names;
+    for (const Instruction* parameter : function_.entry()->parameters) {
+      names.push_back(instructions_.Operand(*parameter));
+    }
+    const bool is_form = function_.family == nullptr;
+    std::string head = is_form ? "Value " + form_name + "()" : symbols_.Prototype(function_, names);
+    if (is_form || !Symbols::IsExported(function_)) head = "static " + head;
+    if (function_.CodeSize() > kMaxOptimizedSize || (is_form && !HasLoop(function_))) {
+      head = "[[gnu::cold]] " + head;
+    }
+    code_.Open(head + " {", function_.line);
+    WriteTree(function_.entry(), is_form);
+    code_.Close();
+    code_.Line("");
+  }
+
+ private:
+  struct Place {
+    size_t order = 0;
+    size_t forward_edges = 0;
+    bool is_loop = false;
+    bool is_in_place = true;
+    size_t tree_size = 1;
+    std::vector<const Block*> labelled = {};  // the blocks that follow this one's code
+  };
+
+  Place& PlaceOf(const Block* block) { return places_[block->id]; }
+
+  void PlaceBlocks() {
+    for (size_t i = 0; i < function_.blocks.size(); ++i) PlaceOf(function_.blocks[i]).order = i;
+    for (const Block* block : function_.blocks) {
+      for (const Edge& edge : block->terminator()->edges) {
+        Place& target = PlaceOf(edge.target);
+        if (target.order <= PlaceOf(block).order) {
+          target.is_loop = true;
+          continue;
+        }
+        const bool leaves_region =
+            block->terminator()->op != Op::kTry && edge.target->region != block->region;
+        if (++target.forward_edges > 1 || leaves_region) target.is_in_place = false;
+      }
+    }
+    const std::vector<const Block*> dominators = Dominators(function_);
+    for (size_t i = function_.blocks.size(); i-- > 1;) {
+      const Block* block = function_.blocks[i];
+      const Block* owner = dominators[block->id];
+      if (!PlaceOf(block).is_in_place) {
+        while (owner->region != block->region) owner = dominators[owner->id];
+        PlaceOf(owner).labelled.insert(PlaceOf(owner).labelled.begin(), block);
+      }
+      PlaceOf(owner).tree_size += PlaceOf(block).tree_size;
+    }
+  }
+
+  void DeclareParameters(const Block& block) {
+    for (const Instruction* parameter : block.parameters) {
+      code_.Line(std::string(CppType(parameter->type)) + " " + instructions_.Operand(*parameter) +
+                 ";");
+    }
+  }
+
+  // The stack is checked just before the first call on each path, so a base case pays nothing.
+  void WriteTree(const Block* block, bool is_stack_checked) {
+    while (block != nullptr) {
+      const Place& place = PlaceOf(block);
+      if (place.is_loop && !is_stack_checked && CallsAnywhere()) {
+        code_.Line("CheckStack();");
+        is_stack_checked = true;
+      }
+      if (place.is_loop) code_.Label("loop_" + std::to_string(place.order));
+      for (const Instruction* instruction : block->code) {
+        if (MayRecurse(*instruction) && !std::exchange(is_stack_checked, true)) {
+          code_.Line("CheckStack();");
+        }
+        if (instruction != block->terminator()) instructions_.Write(*instruction);
+      }
+      if (place.labelled.empty()) {
+        block = WriteTerminator(*block->terminator(), is_stack_checked);
+        continue;
+      }
+      for (const Block* join : place.labelled) DeclareParameters(*join);
+      code_.Open("{");
+      WriteTree(WriteTerminator(*block->terminator(), is_stack_checked), is_stack_checked);
+      for (const Block* join : place.labelled) {
+        code_.Close();
+        code_.Label("join_" + std::to_string(PlaceOf(join).order));
+        if (join == place.labelled.back()) break;
+        code_.Open("{");
+        WriteTree(join, is_stack_checked);
+      }
+      block = place.labelled.back();
+    }
+  }
+
+  bool CallsAnywhere() const {
+    bool calls = false;
+    ForEachInstruction(function_, [&](const Instruction& value) { calls |= MayRecurse(value); });
+    return calls;
+  }
+
+  // This and WriteEdge return the block whose code must follow at once, or null.
+  const Block* WriteTerminator(const Instruction& terminator, bool is_stack_checked) {
+    const auto operand = [&] { return instructions_.Operand(*terminator.operands[0]); };
+    const auto write_nested = [&](const std::string& head, const Edge& edge) {
+      code_.Open(head, terminator.line);
+      WriteTree(WriteEdge(edge, terminator), is_stack_checked);
+    };
+    const std::vector<Edge>& edges = terminator.edges;
+    switch (terminator.op) {
+      case Op::kJump: return WriteEdge(edges[0], terminator);
+      case Op::kBranch: {
+        const bool flips = NestedSize(edges[0]) > std::max(kMaxNestedBlocks, NestedSize(edges[1]));
+        write_nested((flips ? "if (!" : "if (") + operand() + ") {", edges[flips ? 1 : 0]);
+        code_.Close();
+        return WriteEdge(edges[flips ? 0 : 1], terminator);
+      }
+      case Op::kSwitch:
+        code_.Open("switch (" + operand() + ") {", terminator.line);
+        for (size_t i = 0; i + 1 < edges.size(); ++i) {
+          write_nested("case " + std::to_string(i) + ": {", edges[i]);
+          code_.Close();
+        }
+        code_.Close();
+        return WriteEdge(edges.back(), terminator);
+      case Op::kTry:
+        DeclareParameters(*edges[1].target);
+        write_nested("try {", edges[0]);
+        code_.Close("} catch (const Thrown& thrown) { " +
+                    instructions_.Operand(*edges[1].target->parameters[0]) +
+                    " = thrown.value(); }");
+        return edges[1].target;
+      case Op::kReturn: code_.Statement("return " + operand() + ";", terminator.line); break;
+      case Op::kThrow: code_.Statement("Throw(" + operand() + ");", terminator.line); break;
+      default: code_.Line("__builtin_unreachable();");
+    }
+    return nullptr;
+  }
+
+  size_t NestedSize(const Edge& edge) {
+    return PlaceOf(edge.target).is_in_place ? PlaceOf(edge.target).tree_size : 0;
+  }
+
+  const Block* WriteEdge(const Edge& edge, const Instruction& terminator) {
+    Place& target = PlaceOf(edge.target);
+    const bool is_backward = target.is_loop && target.forward_edges == 0;
+    const bool is_in_place = target.is_in_place && !is_backward;
+    if (!is_backward) --target.forward_edges;
+
+    // A loop's parameters all change at once, so each new value is computed first.
+    const ir::Instructions& parameters = edge.target->parameters;
+    std::vector<std::string> assignments;
+    for (size_t i = 0; i < parameters.size(); ++i) {
+      if (edge.arguments[i] == parameters[i]) continue;
+      const std::string type = std::string(CppType(parameters[i]->type)) + " ";
+      const std::string name = instructions_.Operand(*parameters[i]);
+      std::string value = instructions_.Operand(*edge.arguments[i]);
+      if (is_backward && ReadsParameter(*edge.arguments[i])) {
+        code_.Statement(type + name + "_next = " + value + ";", terminator.line);
+        value = name + "_next";
+      }
+      assignments.push_back((is_in_place ? type : "") + name + " = " + value + ";");
+    }
+    for (const std::string& assignment : assignments) code_.Line(assignment);
+    if (is_in_place) return edge.target;
+    code_.Line(std::string(is_backward ? "goto loop_" : "goto join_") +
+               std::to_string(target.order) + ";");
+    return nullptr;
+  }
+
+  static bool ReadsParameter(const Instruction& value) {
+    return value.op == Op::kParameter ||
+           (IsWrittenAtItsUse(value) && ReadsParameter(*value.operands[0]));
+  }
+
+  const ir::Function& function_;
+  Symbols& symbols_;
+  CodeWriter& code_;
+  InstructionWriter instructions_;
+  std::vector<Place> places_;
+};
+
+}  // namespace
+
+void WriteFunction(const ir::Function& function, const std::string& form_name, Symbols& symbols,
+                   ConstantPool& pool, CodeWriter& code) {
+  FunctionWriter(function, symbols, pool, code).Write(form_name);
+}
+
+}  // namespace kiln::emit

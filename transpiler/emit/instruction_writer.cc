@@ -1,0 +1,227 @@
+#include "transpiler/emit/instruction_writer.h"
+
+#include "runtime/text/utf8.h"
+#include "transpiler/emit/spelling.h"
+#include "transpiler/ir/graph.h"
+
+namespace kiln::emit {
+namespace {
+
+using ir::Instruction;
+using ir::Op;
+using ir::ValueType;
+
+}  // namespace
+
+bool IsWrittenAtItsUse(const Instruction& value) {
+  return value.op == Op::kBox || value.op == Op::kWiden || value.op == Op::kIsTruthy;
+}
+
+std::string CaptureField(const ir::Family& family, size_t index) {
+  return Stem(family.captures[index].name) + "_" + std::to_string(index);
+}
+
+InstructionWriter::InstructionWriter(const ir::Function& function, Symbols& symbols,
+                                     ConstantPool& pool, CodeWriter& code)
+    : function_(function),
+      symbols_(symbols),
+      pool_(pool),
+      code_(code),
+      is_used_(function.instruction_limit()),
+      variables_(function.instruction_limit()) {
+  ForEachInstruction(function, [&](Instruction& instruction) {
+    ForEachUse(instruction, [&](const Instruction* value) { is_used_[value->id] = true; });
+  });
+}
+
+std::string InstructionWriter::Variable(const Instruction& value) {
+  std::string& variable = variables_[value.id];
+  if (variable.empty()) {
+    // A generated name such as `p__12` or `x__3__auto__` reads better without its number.
+    const std::string stem = Stem(std::string_view(value.name).substr(0, value.name.find("__")));
+    variable = stem + "_" + std::to_string(++variable_count_);
+  }
+  return variable;
+}
+
+std::string InstructionWriter::Constant(const Instruction& constant) {
+  const Value value = constant.constant;
+  if (IsIntegerType(constant.type)) {
+    return LongLiteral(value.IsSmall() ? value.AsSmallInteger() : UnboxLong(value));
+  }
+  switch (constant.type) {
+    case ValueType::kDouble: return DoubleLiteral(value.AsDouble());
+    case ValueType::kFloat: return DoubleLiteral(value.AsFloat());
+    case ValueType::kChar: return "char16_t{" + std::to_string(value.AsChar()) + "}";
+    case ValueType::kBoolean: return value.IsTruthy() ? "true" : "false";
+    default: break;
+  }
+  const std::string text = pool_.Expression(value, constant.line ? constant.line : function_.line);
+  return text.front() == '&' ? "Value(" + text + ")" : text;
+}
+
+std::string InstructionWriter::Operand(const Instruction& value) {
+  switch (value.op) {
+    case Op::kConstant: return Constant(value);
+    case Op::kFunctionObject: return "Value(&" + symbols_.FunctionObject(*value.family) + ")";
+    case Op::kBox: return BoxExpression(value.operands[0]->type, Operand(*value.operands[0]));
+    case Op::kWiden: return "LongToDouble(" + Operand(*value.operands[0]) + ")";
+    case Op::kIsTruthy: return Operand(*value.operands[0]) + ".IsTruthy()";
+    default: return Variable(value);
+  }
+}
+
+std::vector<std::string> InstructionWriter::Operands(const Instruction& instruction, size_t first) {
+  std::vector<std::string> operands;
+  for (size_t i = first; i < instruction.operands.size(); ++i) {
+    operands.push_back(Operand(*instruction.operands[i]));
+  }
+  return operands;
+}
+
+std::string InstructionWriter::Call(const std::string& function, const Instruction& instruction) {
+  return function + "(" + CommaSeparated(Operands(instruction)) + ")";
+}
+
+std::string InstructionWriter::Items(const Instruction& instruction, size_t first) {
+  if (first == instruction.operands.size()) return "{}";
+  return "Items({" + CommaSeparated(Operands(instruction, first)) + "})";
+}
+
+std::string InstructionWriter::ClosureOf(const Instruction& instruction,
+                                         const Instruction& closure) {
+  return Operand(closure) + ".As<closure$" + symbols_.BaseOf(*instruction.family) + ">()->";
+}
+
+std::string InstructionWriter::ClassTest(const Instruction& test) {
+  const std::string operand = Operand(*test.operands[0]);
+  const std::string type = pool_.TypeReference(test.tested);
+  if (test.op == Op::kCastReceiver) return "CheckReceiver(" + operand + ", " + type + ")";
+  if (test.op == Op::kCast) return "CastTo(" + operand + ", " + type + ")";
+  if (IsUserType(test.tested) || test.tested == &kStringType || test.tested == &kKeywordType ||
+      test.tested == &kSymbolType) {
+    return operand + ".Is(" + type + ")";  // These have no subclasses.
+  }
+  if (test.tested->interface != Interface::kNone) {
+    const std::string name = type.substr(0, type.size() - std::string_view("Type").size());
+    return "Implements(" + operand + ", Interface::" + name + ")";
+  }
+  return "IsInstance(" + operand + ", " + type + ")";
+}
+
+std::string InstructionWriter::Expression(const Instruction& instruction) {
+  const auto operand = [&](size_t index) { return Operand(*instruction.operands[index]); };
+  const auto var_call = [&](const std::string& function) {
+    std::vector<std::string> arguments = Operands(instruction);
+    arguments.insert(arguments.begin(), pool_.VarReference(instruction.var));
+    return function + "(" + CommaSeparated(arguments) + ")";
+  };
+  const auto field = [&] {
+    return "FieldOf(" + operand(0) + ", " + std::to_string(instruction.index) + ")";
+  };
+
+  switch (instruction.op) {
+    case Op::kUnbox: return UnboxExpression(instruction.type, operand(0));
+    case Op::kHolds:
+      return instruction.tested == &kLongType ? Call("IsLong", instruction)
+                                              : operand(0) + ".IsDouble()";
+    case Op::kSame: {
+      const std::vector<std::string> sides = Operands(instruction);
+      return sides[0] + " == " + sides[1];
+    }
+    case Op::kReadVar: return var_call("DerefVar");
+    case Op::kDefineRoot: return var_call("DefineRoot");
+    case Op::kDefineMeta: return var_call("DefineMeta");
+    case Op::kAssignVar: return var_call("AssignVar");
+    case Op::kClosure: {
+      const std::string base = symbols_.BaseOf(*instruction.family);
+      return "New<closure$" + base + ">(class$" + base + ")";
+    }
+    case Op::kCapture:
+      return ClosureOf(instruction, *instruction.operands[0]) +
+             CaptureField(*instruction.family, instruction.index);
+    case Op::kCall: return Call(symbols_.Function(*instruction.callee), instruction);
+    case Op::kInvoke: {
+      if (instruction.operands.size() <= 1 + kMaxDirectArguments)
+        return Call("Invoke", instruction);
+      const std::string function = operand(0);
+      return "InvokeWith(" + function + ", " + Items(instruction, 1) + ")";
+    }
+    case Op::kCountTailCall: return Call("CountTailCall", instruction);
+    case Op::kLoad: return symbols_.Load(ToUtf8(instruction.constant)) + "()";
+    case Op::kLookUp: {
+      std::vector<std::string> arguments = Operands(instruction);
+      arguments.insert(arguments.begin() + 1, pool_.Initializer(instruction.constant, 0));
+      return "LookUp(" + pool_.NewKeywordSite() + ", " + CommaSeparated(arguments) + ")";
+    }
+    case Op::kVector: return "NewVector(" + Items(instruction) + ")";
+    case Op::kMap: return "NewMapLiteral(" + Items(instruction) + ")";
+    case Op::kSet: return "NewSetLiteral(" + Items(instruction) + ")";
+    case Op::kRestArguments: return "NewArraySeq(" + Items(instruction) + ")";
+    case Op::kShapedMap: {
+      const std::string shape = pool_.Shape(instruction.constant);
+      return "NewShapedMap(" + shape + ", " + CommaSeparated(Operands(instruction)) + ")";
+    }
+    case Op::kHostCall: return Call(symbols_.Member(*instruction.member), instruction);
+    case Op::kDynamicHostCall: {
+      const std::string set = pool_.OverloadSet(*instruction.dynamic_call);
+      return "CallOverloaded(" + set + ", " + Items(instruction) + ")";
+    }
+    case Op::kCast:
+    case Op::kCastReceiver:
+    case Op::kInstanceOf: return ClassTest(instruction);
+    case Op::kNewInstance: {
+      const auto& type = static_cast<const UserType&>(*instruction.tested);
+      const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
+      return "NewInstance(" + symbols_.UserType(&type) + ", " +
+             std::to_string(type.field_names.size + hidden) + ")";
+    }
+    case Op::kGetField: return instruction.is_volatile ? "LoadVolatile(" + field() + ")" : field();
+    case Op::kSetField: {
+      const std::string place = field();
+      return instruction.is_volatile ? "StoreVolatile(" + place + ", " + operand(1) + ")"
+                                     : place + " = " + operand(1);
+    }
+    default: return "";  // It consists of stores.
+  }
+}
+
+// Fills in an object that has just been made, or empties a closure.
+void InstructionWriter::WriteStores(const Instruction& instruction) {
+  const auto store = [&](const std::string& place, const std::string& value) {
+    code_.Line(place + " = " + value + ";");
+  };
+  const ir::Instructions& operands = instruction.operands;
+  if (instruction.op == Op::kNewInstance) {
+    for (size_t i = 0; i < operands.size(); ++i) {
+      store("FieldOf(" + Variable(instruction) + ", " + std::to_string(i) + ")",
+            Operand(*operands[i]));
+    }
+  } else if (instruction.op == Op::kClosure || instruction.op == Op::kFillClosure) {
+    const size_t first = instruction.op == Op::kFillClosure ? 1 : 0;
+    const std::string closure = ClosureOf(instruction, first == 1 ? *operands[0] : instruction);
+    for (size_t i = first; i < operands.size(); ++i) {
+      store(closure + CaptureField(*instruction.family, i - first), Operand(*operands[i]));
+    }
+  } else if (instruction.op == Op::kDropCaptures) {
+    const ir::Family& family = *instruction.family;
+    for (size_t i = 0; i < family.captures.size(); ++i) {
+      if (family.captures[i].type != ValueType::kObject) continue;
+      store(ClosureOf(instruction, *operands[0]) + CaptureField(family, i), "kNil");
+    }
+  }
+}
+
+void InstructionWriter::Write(const Instruction& instruction) {
+  if (IsWrittenAtItsUse(instruction)) return;
+  std::string statement = Expression(instruction);
+  if (is_used_[instruction.id] || instruction.op == Op::kClosure ||
+      instruction.op == Op::kNewInstance) {
+    statement =
+        std::string(CppType(instruction.type)) + " " + Variable(instruction) + " = " + statement;
+  }
+  if (!statement.empty()) code_.Statement(statement + ";", instruction.line);
+  WriteStores(instruction);
+}
+
+}  // namespace kiln::emit

@@ -1,0 +1,52 @@
+// One IR instruction as one C++ statement. C++ does not order the arguments of a call, so only what
+// has no effect is nested: constants and boxing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "transpiler/emit/code_writer.h"
+#include "transpiler/emit/constant_pool.h"
+
+namespace kiln::emit {
+
+class InstructionWriter {
+ public:
+  InstructionWriter(const ir::Function& function, Symbols& symbols, ConstantPool& pool,
+                    CodeWriter& code);
+
+  // An expression for a value: a variable, a constant, or a conversion of one.
+  std::string Operand(const ir::Instruction& value);
+  // Writes an instruction that is no terminator.
+  void Write(const ir::Instruction& instruction);
+
+ private:
+  std::string Variable(const ir::Instruction& value);
+  std::string Constant(const ir::Instruction& constant);
+  std::vector<std::string> Operands(const ir::Instruction& instruction, size_t first = 0);
+  std::string Call(const std::string& function, const ir::Instruction& instruction);
+  std::string Items(const ir::Instruction& instruction, size_t first = 0);
+  std::string Expression(const ir::Instruction& instruction);
+  std::string ClassTest(const ir::Instruction& test);
+  std::string ClosureOf(const ir::Instruction& instruction, const ir::Instruction& closure);
+  void WriteStores(const ir::Instruction& instruction);
+
+  const ir::Function& function_;
+  Symbols& symbols_;
+  ConstantPool& pool_;
+  CodeWriter& code_;
+  std::vector<bool> is_used_;
+  std::vector<std::string> variables_;
+  size_t variable_count_ = 0;
+};
+
+// Whether a value is a nested expression, and has no variable.
+bool IsWrittenAtItsUse(const ir::Instruction& value);
+
+// The name of a capture in its closure's struct.
+std::string CaptureField(const ir::Family& family, size_t index);
+
+// The most arguments for which Calls has an entry of its own.
+inline constexpr size_t kMaxDirectArguments = 4;
+
+}  // namespace kiln::emit

@@ -1,0 +1,45 @@
+// The C++ names of what a unit uses. Asking for the name of something that another unit or the
+// runtime defines also declares it, so a generated file needs no header but the runtime's.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "transpiler/ir/program.h"
+
+namespace kiln::emit {
+
+class Symbols {
+ public:
+  explicit Symbols(const ir::Unit& unit);
+
+  // What follows the role in the names that belong to a `fn` form.
+  std::string BaseOf(const ir::Family& family) const;
+  std::string Function(const ir::Function& function);
+  // "Result name(Parameter, ...)", with the parameters named if `names` is given.
+  std::string Prototype(const ir::Function& function, const std::vector<std::string>& names = {});
+  // Whether other units can call it.
+  static bool IsExported(const ir::Function& function);
+  std::string FunctionObject(const ir::Family& family);
+
+  std::string Var(const kiln::Var* var);
+  std::string UserType(const Type* type);
+  std::string Member(const HostMember& member);
+  std::string Load(std::string_view unit_name);
+
+  // Adds a declaration to a C++ namespace, once.
+  void Declare(const std::string& cpp_namespace, const std::string& declaration);
+  std::string Declarations() const;
+
+ private:
+  std::string LocalName(const ir::Function& function) const;
+  std::string Qualified(const std::string& ns_name, const std::string& name) const;
+
+  const ir::Unit& unit_;
+  std::map<const ir::Family*, std::string> private_bases_;
+  std::map<const Type*, std::string> private_types_;
+  std::map<std::string, std::set<std::string>> declarations_;
+};
+
+}  // namespace kiln::emit

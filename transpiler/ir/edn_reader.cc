@@ -1,0 +1,92 @@
+#include <map>
+
+#include "runtime/collections/operations.h"
+#include "runtime/text/utf8.h"
+#include "transpiler/ir/edn.h"
+
+namespace kiln::ir {
+namespace {
+
+std::string NameText(Value name) { return ToUtf8(name.As<Name>()->name); }
+
+Op OpNamed(Value keyword) {
+  const std::string name = NameText(keyword);
+  auto op = Op::kParameter;
+  while (NameOf(op) != name && op != Op::kUnreachable)
+    op = static_cast<Op>(static_cast<int>(op) + 1);
+  return op;
+}
+
+Value Take(Value& items) {
+  const Value first = First(items);
+  items = Next(items);
+  return first;
+}
+
+// Blocks come in reverse postorder, so each value is defined before it is used.
+class BodyReader {
+ public:
+  explicit BodyReader(Function& function) : function_(function) {}
+
+  void Read(Value blocks) {
+    for (const Value block : Each(blocks)) {
+      blocks_[NameText(First(block))] = function_.NewBlock(nullptr);
+    }
+    for (const Value block : Each(blocks)) ReadBlock(Seq(block));
+  }
+
+ private:
+  void ReadBlock(Value items) {
+    Block* block = blocks_.at(NameText(Take(items)));
+    for (Value parameters = Seq(Take(items)); !parameters.IsNil();) {
+      const std::string name = NameText(Take(parameters));
+      values_[name] = function_.NewParameter(block, ValueTypeNamed(NameText(Take(parameters))));
+    }
+    for (const Value instruction : Each(items)) {
+      block->code.push_back(ReadInstruction(Seq(instruction)));
+    }
+  }
+
+  Instruction* ReadInstruction(Value items) {
+    Instruction* instruction = function_.NewInstruction({});
+    if (IsSymbol(First(items))) {
+      values_[NameText(Take(items))] = instruction;
+      instruction->type = ValueTypeNamed(NameText(Take(items)));
+    }
+    instruction->op = OpNamed(Take(items));
+    switch (instruction->op) {
+      case Op::kHostCall: instruction->member = FindMemberBySymbol(ToUtf8(Take(items))); break;
+      case Op::kCast:
+      case Op::kCastReceiver:
+      case Op::kInstanceOf: instruction->tested = FindHostClass(ToUtf8(Take(items))); break;
+      case Op::kLookUp:
+      case Op::kShapedMap: instruction->constant = Take(items); break;
+      default: break;
+    }
+    for (const Value item : Each(items)) {
+      if (!IsSeq(item)) {
+        instruction->operands.push_back(ReadOperand(item));
+        continue;
+      }
+      Edge& edge = instruction->edges.emplace_back(Edge{blocks_.at(NameText(First(item)))});
+      for (const Value argument : Each(Next(item))) edge.arguments.push_back(ReadOperand(argument));
+    }
+    return instruction;
+  }
+
+  Instruction* ReadOperand(Value operand) {
+    return IsSymbol(operand) ? values_.at(NameText(operand)) : function_.NewConstant(operand);
+  }
+
+  Function& function_;
+  std::map<std::string, Block*> blocks_;
+  std::map<std::string, Instruction*> values_;
+};
+
+}  // namespace
+
+void ReadBody(std::string_view edn, Function& function) {
+  BodyReader(function).Read(Pin(ReadString(edn)));
+}
+
+}  // namespace kiln::ir

@@ -1,0 +1,164 @@
+// The IR: SSA over basic blocks, at Clojure's level. Blocks take parameters in place of phi nodes.
+//
+// Until the last pass, boxing is implicit: an operand may have any type, and is converted to the
+// one that its user wants (WantedType). So a pass unboxes a value just by giving it a better type.
+//
+// The IR is malloc memory, which the collector does not see. A Value in it must be reachable from
+// the analyzer's tree, or pinned.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "transpiler/analyze/ast.h"
+
+namespace kiln::ir {
+
+// A primitive type also says how the value is boxed: a kInt is an int64_t that boxes as an Integer.
+enum class ValueType : uint8_t {
+  kNever,  // no value arrives: the least type
+  kLong,
+  kInt,
+  kShort,
+  kByte,
+  kDouble,
+  kFloat,
+  kChar,
+  kBoolean,
+  kObject,
+};
+
+bool IsIntegerType(ValueType type);
+bool IsFloatingType(ValueType type);
+bool IsPrimitiveType(ValueType type);
+// Whether the two are the same type in C++.
+bool SameRepresentation(ValueType a, ValueType b);
+ValueType Join(ValueType a, ValueType b);
+// kObject for null, void and every class.
+ValueType ValueTypeOf(const Type* type);
+std::string_view NameOf(ValueType type);
+ValueType ValueTypeNamed(std::string_view name);
+
+enum class Op : uint8_t {
+#define KILN_OP(name, edn_name, effect) k##name,
+#include "transpiler/ir/ops.def"
+#undef KILN_OP
+};
+enum class Effect : uint8_t { kPure, kEffect, kTerminator };
+Effect EffectOf(Op op);
+std::string_view NameOf(Op op);
+
+struct Block;
+struct Family;
+struct Function;
+struct Instruction;
+struct Unit;
+using Instructions = std::vector<Instruction*>;
+
+struct Edge {
+  Block* target;
+  Instructions arguments = {};
+};
+
+// An instruction is also the value that it yields. ops.def says which attributes each one uses.
+struct Instruction {
+  Op op;
+  ValueType type = ValueType::kObject;
+  Instructions operands = {};
+  std::vector<Edge> edges = {};
+
+  Value constant = {};
+  Var* var = nullptr;
+  Family* family = nullptr;
+  Function* callee = nullptr;
+  const HostMember* member = nullptr;
+  const ast::DynamicHostCall* dynamic_call = nullptr;
+  const Type* tested = nullptr;
+  size_t index = 0;
+  bool is_volatile = false;
+
+  std::string name = {};  // the local that it was bound to, for people
+  int line = 0;
+  size_t id = 0;  // dense within a function
+};
+
+// The body of a `try`. C++ cannot jump into one, so it is entered only by its kTry, and its values
+// leave only as arguments of edges. The handler's one parameter is the exception.
+struct Region {
+  const Region* parent;
+};
+
+struct Block {
+  Instructions parameters;
+  Instructions code;               // ends in a terminator
+  const Region* region = nullptr;  // null outside every `try`
+  size_t id = 0;                   // dense within a function
+
+  Instruction* terminator() const { return code.back(); }
+};
+
+// One arity of a function, a version of an arity for certain argument types, or a top-level form.
+struct Function {
+  Family* family = nullptr;                // null for a top-level form
+  std::vector<ValueType> parameter_types;  // the closure comes first, if it has one
+  ValueType result = ValueType::kObject;
+  bool has_declared_result = false;
+  bool is_variadic = false;
+  int line = 0;
+
+  // The entry block comes first. A function of another target has none, unless it may be inlined.
+  std::vector<Block*> blocks;
+
+  Function* general = nullptr;  // of a version: the arity that it specialises
+  std::vector<std::unique_ptr<Function>> versions;
+  Function* guarded_version = nullptr;  // the version that this one tries first; it is exported
+
+  Block* entry() const { return blocks.front(); }
+  Block* NewBlock(const Region* region);
+  const Region* NewRegion(const Region* parent);
+  // The instruction belongs to no block yet.
+  Instruction* NewInstruction(Instruction instruction);
+  Instruction* NewParameter(Block* block, ValueType type, std::string name = {});
+  Instruction* NewConstant(Value value);
+  // Ids are below these.
+  size_t instruction_limit() const { return instructions_.size(); }
+  size_t block_limit() const { return block_storage_.size(); }
+  size_t CodeSize() const;
+
+ private:
+  std::deque<Instruction> instructions_;
+  std::deque<Block> block_storage_;
+  std::deque<Region> regions_;
+};
+
+// One `fn` form.
+struct Family {
+  struct Capture {
+    std::string name;
+    ValueType type;
+  };
+
+  std::string ns_name;
+  std::string var_name;  // if it is the one value of a var, through which other units know it
+  std::string class_name;
+  Unit* unit = nullptr;    // null if it belongs to another target
+  bool is_static = false;  // its one object is static data, so arities take no closure
+  std::vector<Capture> captures;
+  std::vector<std::unique_ptr<Function>> arities;
+
+  // The arity that a call with this many arguments reaches, or null.
+  Function* ArityFor(size_t argument_count) const;
+};
+
+// How many parameters a function has in Clojure, the rest parameter included.
+size_t ArityOf(const Function& function);
+
+// The type to which `user` converts this operand.
+ValueType WantedType(const Function& function, const Instruction& user, size_t operand_index);
+
+// Keeps a Value that the back end has made alive for good, and returns it.
+Value Pin(Value value);
+
+}  // namespace kiln::ir

@@ -1,0 +1,53 @@
+// What generated code must know of a compiled namespace to use it: the back end's half of an
+// interface.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "transpiler/ir/ir.h"
+
+namespace kiln::ir {
+
+struct Signature {
+  std::vector<ValueType> parameters;
+  ValueType result = ValueType::kObject;
+};
+
+struct ArityLinkage {
+  Signature signature;
+  bool is_variadic = false;
+  std::optional<Signature> version;  // an unboxed version, for callers that know these types
+  std::string body;                  // as EDN, if it is small enough to inline
+};
+
+// A var whose value is fixed, so that users need not read it. It has arities or a constant.
+struct DirectVar {
+  std::string name;
+  std::vector<ArityLinkage> arities;
+  std::string constant;  // as EDN
+};
+
+struct NamespaceLinkage {
+  std::vector<std::string> units;  // its own, then those of its parts
+  std::vector<std::string> vars;   // every var that those units define
+  std::vector<DirectVar> direct_vars;
+
+  // Vars as "ns/name". This code relies on the value of a linked var, and may change the root of an
+  // opened one. `redefined` holds the opened vars that it certainly changes.
+  std::set<std::string> linked;
+  std::set<std::string> opened;
+  std::set<std::string> redefined;
+};
+
+// The namespaces of other targets.
+class LinkageSource {
+ public:
+  virtual ~LinkageSource() = default;
+  // Null if there is no such namespace.
+  virtual const NamespaceLinkage* FindLinkage(std::string_view ns_name) = 0;
+};
+
+}  // namespace kiln::ir

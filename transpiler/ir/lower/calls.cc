@@ -1,0 +1,121 @@
+// Lowering of functions and calls.
+#include "runtime/text/utf8.h"
+#include "transpiler/ir/lower/function_builder.h"
+
+namespace kiln::ir {
+namespace {
+
+bool IsKeywordConstant(const Instruction* value) {
+  return value->op == Op::kConstant && IsKeyword(value->constant);
+}
+
+}  // namespace
+
+Instruction* FunctionBuilder::CallRuntime(std::string_view symbol, Instructions arguments) {
+  const HostMember* member = FindMemberBySymbol(symbol);
+  return Add({.op = Op::kHostCall,
+              .type = ValueTypeOf(member->result),
+              .operands = std::move(arguments),
+              .member = member});
+}
+
+Instructions FunctionBuilder::CapturesOf(const ast::Fn& fn) {
+  Instructions values;
+  for (const ast::Local* local : fn.captures) values.push_back(locals_.at(local));
+  return values;
+}
+
+// Even a closure without captures is allocated: each evaluation of a `fn` has its own identity.
+Instruction* FunctionBuilder::LowerFn(const ast::Fn& fn) {
+  Family* family = definitions_.FamilyOf(fn, unit_);
+  if (family->is_static) {
+    return function_.NewInstruction({.op = Op::kFunctionObject, .family = family});
+  }
+  return Add({.op = Op::kClosure, .operands = CapturesOf(fn), .family = family});
+}
+
+void FunctionBuilder::BindFunctions(const ast::Let& letfn) {
+  for (const auto& [local, value] : letfn.bindings) {
+    Family* family = definitions_.FamilyOf(value->As<ast::Fn>(), unit_);
+    local_functions_[local] = family;
+    Bind(local, Add({.op = Op::kClosure, .family = family}));
+  }
+  for (const auto& [local, value] : letfn.bindings) {
+    Instructions operands = CapturesOf(value->As<ast::Fn>());
+    if (operands.empty()) continue;
+    operands.insert(operands.begin(), locals_.at(local));
+    Add({.op = Op::kFillClosure, .operands = operands, .family = local_functions_.at(local)});
+  }
+}
+
+Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
+  Instruction* function = Lower(*invoke.function);
+  Instructions arguments = LowerAll(invoke.arguments);
+  if (IsKeywordConstant(function) && (arguments.size() == 1 || arguments.size() == 2)) {
+    return LookUp(function->constant, arguments);
+  }
+
+  const Family* family = nullptr;
+  if (function->op == Op::kFunctionObject || function->op == Op::kClosure) {
+    family = function->family;
+  } else if (invoke.function->kind == ast::Kind::kLocalRef) {
+    const auto known = local_functions_.find(invoke.function->As<ast::LocalRef>().local);
+    if (known != local_functions_.end()) family = known->second;
+  }
+  if (Function* callee = family != nullptr ? family->ArityFor(arguments.size()) : nullptr) {
+    return Unboxed(CallDirectly(*callee, function, std::move(arguments)), invoke.type);
+  }
+  arguments.insert(arguments.begin(), function);
+  return Unboxed(Add({.op = Op::kInvoke, .operands = std::move(arguments)}), invoke.type);
+}
+
+Instruction* FunctionBuilder::CallDirectly(Function& callee, Instruction* closure,
+                                           Instructions arguments) {
+  if (callee.is_variadic) {
+    const size_t required = ArityOf(callee) - 1;
+    const Instructions rest(arguments.begin() + required, arguments.end());
+    arguments.resize(required);
+    arguments.push_back(rest.empty() ? Constant(kNil)
+                                     : Add({.op = Op::kRestArguments, .operands = rest}));
+  }
+  if (!callee.family->is_static) arguments.insert(arguments.begin(), closure);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const ValueType wanted = callee.parameter_types[i];
+    if (IsPrimitiveType(wanted) && arguments[i]->type != wanted) {
+      arguments[i] = Add({.op = Op::kUnbox, .type = wanted, .operands = {arguments[i]}});
+    }
+  }
+  return Add({.op = Op::kCall,
+              .type = callee.result,
+              .operands = std::move(arguments),
+              .callee = &callee});
+}
+
+Instruction* FunctionBuilder::LowerHostCall(const ast::HostCall& call) {
+  Instructions arguments = LowerAll(call.arguments);
+  const std::string_view symbol = call.member->native->symbol;
+  if ((symbol == "Get" || symbol == "GetOr") && IsKeywordConstant(arguments[1])) {
+    const Value keyword = arguments[1]->constant;
+    arguments.erase(arguments.begin() + 1);
+    return LookUp(keyword, arguments);
+  }
+  Instruction* result = Add({.op = Op::kHostCall,
+                             .type = ValueTypeOf(call.member->result),
+                             .operands = std::move(arguments),
+                             .member = call.member});
+  if (call.member->result == &kPrimitiveVoid) return Constant(kNil);
+  // The analyzer may give a conversion a narrower type than its member has.
+  const ValueType declared = ValueTypeOf(call.type);
+  if (SameRepresentation(declared, result->type)) result->type = declared;
+  return result;
+}
+
+// Without a fallback, a user's ILookup must get the call with one argument, not a nil fallback.
+Instruction* FunctionBuilder::LookUp(Value keyword, const Instructions& collection_and_fallback) {
+  return Add({.op = Op::kLookUp,
+              .operands = collection_and_fallback,
+              .constant = keyword,
+              .name = ToUtf8(keyword.As<Name>()->name)});
+}
+
+}  // namespace kiln::ir

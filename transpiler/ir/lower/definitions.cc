@@ -1,0 +1,181 @@
+#include "transpiler/ir/lower/definitions.h"
+
+#include <algorithm>
+
+#include "runtime/text/utf8.h"
+#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/ir/edn.h"
+#include "transpiler/ir/lower/children.h"
+
+namespace kiln::ir {
+namespace {
+
+std::unique_ptr<Function> NewFunction(Family* family, const Signature& signature,
+                                      bool is_variadic) {
+  auto function = std::make_unique<Function>();
+  function->family = family;
+  function->parameter_types = signature.parameters;
+  function->result = signature.result;
+  function->is_variadic = is_variadic;
+  return function;
+}
+
+void ImportArity(const ArityLinkage& linkage, Family& family) {
+  auto arity = NewFunction(&family, linkage.signature, linkage.is_variadic);
+  if (!linkage.body.empty()) ReadBody(linkage.body, *arity);
+  if (linkage.version) {
+    arity->versions.push_back(NewFunction(&family, *linkage.version, linkage.is_variadic));
+    arity->guarded_version = arity->versions.back().get();
+    arity->guarded_version->general = arity.get();
+  }
+  family.arities.push_back(std::move(arity));
+}
+
+}  // namespace
+
+Definitions::Definitions(const AnalyzedTarget& target, LinkageSource& dependencies,
+                         Program& program)
+    : target_(target), dependencies_(dependencies), program_(program) {
+  for (Unit& unit : program.units) {
+    for (const ast::Node* form : unit.source->forms) FindDefs(form, unit, true);
+  }
+  for (DefSites* sites : sites_in_order_) Define(*sites);
+}
+
+void Definitions::FindDefs(const ast::Node* node, Unit& unit, bool at_top_level) {
+  CheckStack();
+  if (node->kind == ast::Kind::kDef) {
+    const auto& def = node->As<ast::Def>();
+    const auto [entry, is_new] = sites_.emplace(def.var, DefSites{&unit});
+    DefSites& sites = entry->second;
+    if (is_new) sites_in_order_.push_back(&sites);
+    sites.all.push_back(&def);
+    if (def.value != nullptr) sites.with_value.push_back(&def);
+    sites.all_at_top_level &= at_top_level;
+  }
+  for (const ast::Node* child : ChildrenOf(*node)) {
+    FindDefs(child, unit, at_top_level && node->kind == ast::Kind::kDo);
+  }
+}
+
+void Definitions::Define(DefSites& sites) {
+  Var* var = sites.all.front()->var;
+  if (ToUtf8(var->ns_name) != sites.unit->ns_name) {
+    throw CompileError{
+        sites.unit->path, sites.all.front()->position,
+        "cannot define " + QualifiedName(var) + " in the file of " + sites.unit->ns_name,
+        "each namespace needs a file of its own"};
+  }
+  VarDefinition& definition = sites.unit->vars.emplace_back(VarDefinition{var});
+  definition.position = sites.all.front()->position;
+  sites.definition = &definition;
+  if (RuntimeVarSymbol(var) != nullptr) return;
+  if (!sites.all_at_top_level || sites.with_value.size() > 1) return;
+
+  const ast::Def& last = *sites.all.back();
+  if (last.meta->kind == ast::Kind::kConstant) {
+    definition.static_meta = last.meta->As<ast::Constant>().value;
+  }
+  if (last.value == nullptr) return;
+
+  const bool is_open = target_.open_vars.contains(QualifiedName(var));
+  // Code between a `declare` and the `def` must find the var unbound.
+  const bool is_declared_first = sites.all.size() > 1;
+  if (last.value->kind == ast::Kind::kFn) {
+    Family* family = FamilyOf(last.value->As<ast::Fn>(), *sites.unit, true);
+    family->var_name = ToUtf8(var->name);
+    definition.static_function = is_declared_first ? nullptr : family;
+    definition.direct_function = is_open ? nullptr : family;
+    definition.is_direct = !is_open;
+  } else if (last.value->kind == ast::Kind::kConstant && !is_declared_first) {
+    const Value constant = last.value->As<ast::Constant>().value;
+    if (IsPortable(constant)) {
+      definition.static_root = constant;
+      definition.is_direct = !is_open;
+    }
+  }
+}
+
+KnownValue Definitions::Link(Var* var, Unit& user) {
+  Mention(var);
+  const std::string name = QualifiedName(var);
+  if (target_.open_vars.contains(name)) return {};
+
+  KnownValue known;
+  if (const auto sites = sites_.find(var); sites == sites_.end()) {
+    if (!imported_.contains(var)) imported_[var] = Import(var);
+    known = imported_[var];
+  } else if (const VarDefinition* own = sites->second.definition; own->is_direct) {
+    known = {own->direct_function, own->static_root};
+  }
+  if (known.function != nullptr || known.constant != kAbsent) user.linked_vars.insert(name);
+  return known;
+}
+
+void Definitions::Mention(const Var* var) {
+  if (sites_.contains(var) || imported_.contains(var) || RuntimeVarSymbol(var) != nullptr) return;
+  const NamespaceLinkage* owner = dependencies_.FindLinkage(ToUtf8(var->ns_name));
+  if (owner == nullptr || std::ranges::count(owner->vars, ToUtf8(var->name)) == 0) {
+    program_.undefined_vars.insert(var);
+  }
+}
+
+KnownValue Definitions::Import(const Var* var) {
+  const NamespaceLinkage* owner = dependencies_.FindLinkage(ToUtf8(var->ns_name));
+  if (owner == nullptr) return {};
+  const auto direct = std::ranges::find(owner->direct_vars, ToUtf8(var->name), &DirectVar::name);
+  if (direct == owner->direct_vars.end()) return {};
+  if (direct->arities.empty()) return {.constant = Pin(ReadString(direct->constant))};
+
+  Family& family = program_.foreign_families.emplace_back();
+  family.ns_name = ToUtf8(var->ns_name);
+  family.var_name = direct->name;
+  family.is_static = true;
+  for (const ArityLinkage& arity : direct->arities) ImportArity(arity, family);
+  return {.function = &family};
+}
+
+bool Definitions::HasStaticRoot(const ast::Def& def) const {
+  const VarDefinition* definition = sites_.at(def.var).definition;
+  return definition->static_function != nullptr || definition->static_root != kAbsent;
+}
+
+bool Definitions::HasStaticMeta(const ast::Def& def) const {
+  return !sites_.at(def.var).definition->static_meta.IsNil();
+}
+
+Family* Definitions::FamilyOf(const ast::Fn& fn, Unit& unit, bool is_static) {
+  Family*& family = families_[&fn];
+  if (family != nullptr) return family;
+
+  family = &unit.families.emplace_back();
+  family->ns_name = unit.ns_name;
+  family->class_name = ToUtf8(fn.class_name);
+  family->unit = &unit;
+  family->is_static = is_static;
+  for (const ast::Local* local : fn.captures) {
+    family->captures.push_back({StrText(local->name), ValueTypeOf(local->type)});
+  }
+  for (const ast::Arity* arity : fn.arities) {
+    Signature signature{.result = ValueTypeOf(arity->result)};
+    if (!is_static) signature.parameters.push_back(ValueType::kObject);
+    for (const ast::Local* parameter : arity->parameters) {
+      signature.parameters.push_back(ValueTypeOf(parameter->type));
+    }
+    auto function = NewFunction(family, signature, arity->is_variadic);
+    function->has_declared_result = IsPrimitiveType(signature.result);
+    function->line = arity->position.line != 0 ? arity->position.line : fn.position.line;
+    family->arities.push_back(std::move(function));
+  }
+  unlowered_.push_back(&fn);
+  return family;
+}
+
+const ast::Fn* Definitions::TakeUnloweredFn() {
+  if (unlowered_.empty()) return nullptr;
+  const ast::Fn* fn = unlowered_.back();
+  unlowered_.pop_back();
+  return fn;
+}
+
+}  // namespace kiln::ir

@@ -1,0 +1,91 @@
+// Lowers one arity or top-level form. Its methods are split by family of forms: values.cc,
+// control.cc and calls.cc.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "transpiler/ir/lower/definitions.h"
+
+namespace kiln::ir {
+
+// The locals that are bound to a `fn` form, in any function of the target.
+using LocalFunctions = std::map<const ast::Local*, Family*>;
+
+class FunctionBuilder {
+ public:
+  FunctionBuilder(Definitions& definitions, LocalFunctions& local_functions, Unit& unit,
+                  Function& function)
+      : definitions_(definitions),
+        local_functions_(local_functions),
+        unit_(unit),
+        function_(function) {}
+
+  void LowerArity(const ast::Fn& fn, const ast::Arity& arity);
+  void LowerForm(const ast::Node& form);
+
+ private:
+  // Where an expression sends its result. Nested conditionals share one, so they need no chain of
+  // joins, and a condition need never become a value.
+  struct Destination {
+    enum class Kind : uint8_t { kReturn, kJump, kTest };
+    Kind kind;
+    Block* target = nullptr;     // of kJump, which passes the result as its parameter
+    Block* otherwise = nullptr;  // of kTest, which goes to `target` if the result is truthy
+  };
+
+  // values.cc
+  Instruction* Add(Instruction instruction);
+  Instruction* Constant(Value value);
+  Instruction* Lower(const ast::Node& node);
+  Instruction* LowerSimple(const ast::Node& node);
+  Instructions LowerAll(const ast::Nodes& nodes);
+  Instruction* Unboxed(Instruction* value, const Type* type);
+  void Bind(const ast::Local* local, Instruction* value);
+  Instruction* LowerVarRef(Var* var);
+  Instruction* LowerDef(const ast::Def& def);
+  Instruction* LowerCollection(const ast::Collection& collection);
+  Instruction* LowerDefType(const ast::DefType& node);
+  Instruction* LowerField(const ast::Field& field);
+
+  // control.cc
+  Block* NewBlock();
+  void Terminate(Instruction terminator);
+  void Deliver(Instruction* result, const Destination& destination);
+  void LowerInto(const ast::Node& node, const Destination& destination);
+  const ast::Node& LowerPrefix(const ast::Node& node);
+  void LowerIf(const ast::If& node, const Destination& destination);
+  void LowerCase(const ast::Case& node, const Destination& destination);
+  void LowerLoop(const ast::Locals& locals, const ast::Node& body, const Destination& destination);
+  void LowerRecur(const ast::Recur& recur);
+  Block* EnterRegion();
+  void LowerCatches(const ast::Try& node, const Destination& destination);
+  Instruction* LowerTry(const ast::Try& node);
+
+  // calls.cc
+  Instruction* CallRuntime(std::string_view symbol, Instructions arguments);
+  Instructions CapturesOf(const ast::Fn& fn);
+  Instruction* LowerFn(const ast::Fn& fn);
+  void BindFunctions(const ast::Let& letfn);
+  Instruction* LowerInvoke(const ast::Invoke& invoke);
+  Instruction* CallDirectly(Function& callee, Instruction* closure, Instructions arguments);
+  Instruction* LowerHostCall(const ast::HostCall& call);
+  Instruction* LookUp(Value keyword, const Instructions& collection_and_fallback);
+
+  struct Loop {
+    Block* header;
+    const ast::Locals* locals;
+  };
+
+  Definitions& definitions_;
+  LocalFunctions& local_functions_;
+  Unit& unit_;
+  Function& function_;
+  Block* block_ = nullptr;  // where code goes; null after a terminator
+  const Region* region_ = nullptr;
+  int line_ = 0;
+  std::map<const ast::Local*, Instruction*> locals_;
+  std::vector<Loop> loops_;
+};
+
+}  // namespace kiln::ir

@@ -1,0 +1,44 @@
+#include "transpiler/ir/lower/lower.h"
+
+#include "runtime/text/utf8.h"
+#include "transpiler/ir/lower/function_builder.h"
+
+namespace kiln::ir {
+namespace {
+
+// A form that only defines static data leaves nothing but its return.
+bool DoesNothing(const Function& form) {
+  return form.CodeSize() == 1 && form.entry()->terminator()->op == Op::kReturn;
+}
+
+}  // namespace
+
+void LowerTarget(const AnalyzedTarget& target, const TargetOptions& options,
+                 LinkageSource& dependencies, Program& program) {
+  for (const AnalyzedUnit* source : target.units) {
+    Unit& unit = program.units.emplace_back();
+    unit.source = source;
+    unit.ns_name = ToUtf8(source->ns_name);
+    unit.name = ToUtf8(source->name);
+    unit.path = options.sources[source->source_index];
+  }
+
+  Definitions definitions(target, dependencies, program);
+  LocalFunctions local_functions;
+  for (Unit& unit : program.units) {
+    for (const ast::Node* form : unit.source->forms) {
+      Function& function = unit.forms.emplace_back();
+      FunctionBuilder(definitions, local_functions, unit, function).LowerForm(*form);
+      if (DoesNothing(function)) unit.forms.pop_back();
+    }
+  }
+  while (const ast::Fn* fn = definitions.TakeUnloweredFn()) {
+    const Family& family = *definitions.FamilyOf(*fn, program.units.front());
+    for (size_t i = 0; i < fn->arities.size(); ++i) {
+      FunctionBuilder(definitions, local_functions, *family.unit, *family.arities[i])
+          .LowerArity(*fn, *fn->arities[i]);
+    }
+  }
+}
+
+}  // namespace kiln::ir

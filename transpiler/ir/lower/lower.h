@@ -1,0 +1,14 @@
+// From the analyzer's tree to the IR.
+#pragma once
+
+#include "transpiler/evaluate/target.h"
+#include "transpiler/ir/linkage.h"
+#include "transpiler/ir/program.h"
+
+namespace kiln::ir {
+
+// `program` is empty. Calls of functions that cannot change come out direct-linked.
+void LowerTarget(const AnalyzedTarget& target, const TargetOptions& options,
+                 LinkageSource& dependencies, Program& program);
+
+}  // namespace kiln::ir

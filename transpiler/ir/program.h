@@ -1,0 +1,72 @@
+// The IR of one target.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "transpiler/evaluate/target.h"
+#include "transpiler/ir/ir.h"
+
+namespace kiln::ir {
+
+// A var that a unit holds as static data. What is static here needs no code at load time.
+struct VarDefinition {
+  Var* var;
+  Family* static_function = nullptr;
+  Value static_root = kAbsent;
+  Value static_meta = kNil;
+  // Users may rely on `direct_function` or `static_root`, so the root must not change.
+  bool is_direct = false;
+  Family* direct_function = nullptr;
+  Position position = {};
+};
+
+struct TypeDefinition {
+  struct Method {
+    Value name;
+    Family* function;
+  };
+  const UserType* type;
+  bool is_exported;  // false for a reify, and for a type that a later one of its name replaces
+  std::vector<Method> methods;
+};
+
+struct Unit {
+  const AnalyzedUnit* source;
+  std::string ns_name;
+  std::string name;
+  std::string path;  // of the source file
+
+  std::deque<VarDefinition> vars;
+  std::deque<TypeDefinition> types;
+  std::deque<Family> families;
+  std::deque<Function> forms;  // in load order
+
+  std::set<std::string> linked_vars;
+};
+
+struct Program {
+  std::deque<Unit> units;
+  std::deque<Family> foreign_families;
+  // Vars that code mentions and no `def` makes, such as one that a macro interned.
+  std::set<const Var*> undefined_vars;
+  // The EDN of each arity that other targets may inline.
+  std::map<const Function*, std::string> exported_bodies;
+
+  // Every function that has a body in this target: forms, arities and versions.
+  std::vector<Function*> Functions();
+};
+
+// The same for one unit.
+std::vector<Function*> FunctionsOf(Unit& unit);
+
+// The C++ name of a var that the runtime holds, such as *out*; else null.
+const char* RuntimeVarSymbol(const Var* var);
+
+// "ns/name".
+std::string QualifiedName(const Var* var);
+
+}  // namespace kiln::ir

@@ -1,0 +1,163 @@
+// Folding: an instruction whose result is certain gives way to that result. Arithmetic on constants
+// is left to the C++ compiler.
+#include "runtime/collections/operations.h"
+#include "transpiler/ir/graph.h"
+#include "transpiler/passes/passes.h"
+
+namespace kiln::ir {
+namespace {
+
+bool Calls(const Instruction& instruction, std::string_view symbol) {
+  return instruction.op == Op::kHostCall && instruction.member->native->symbol == symbol;
+}
+
+// Whether a value is certainly neither nil nor false.
+bool IsCertainlyTruthy(const Instruction& value) {
+  switch (value.op) {
+    case Op::kConstant: return value.constant.IsTruthy();
+    case Op::kFunctionObject:
+    case Op::kClosure:
+    case Op::kVector:
+    case Op::kShapedMap:
+    case Op::kMap:
+    case Op::kSet:
+    case Op::kRestArguments:
+    case Op::kNewInstance: return true;
+    default: return IsPrimitiveType(value.type) && value.type != ValueType::kBoolean;
+  }
+}
+
+// A class that the value is an instance of, unless it is nil.
+struct KnownClass {
+  const Type* type = &kObjectType;
+  bool may_be_nil = true;
+};
+
+KnownClass ClassOfValue(const Instruction& value) {
+  switch (value.op) {
+    case Op::kConstant: return {TypeOf(value.constant), value.constant.IsNil()};
+    case Op::kCast: return {value.tested, true};
+    case Op::kCastReceiver:
+    case Op::kNewInstance: return {value.tested, false};
+    case Op::kHostCall:
+      if (value.type != ValueType::kObject) return {};
+      return {value.member->result, value.member->kind != MemberKind::kConstructor};
+    default: return {};
+  }
+}
+
+class Folder {
+ public:
+  explicit Folder(Function& function) : function_(function) {}
+
+  bool Run() {
+    for (Block* block : function_.blocks) {
+      Instructions kept;
+      for (Instruction* instruction : block->code) {
+        replacements_.ApplyTo(*instruction);
+        if (Instruction* result = Fold(*instruction)) {
+          replacements_.Add(instruction, result);
+          changed_ = true;
+        } else {
+          kept.push_back(instruction);
+        }
+      }
+      block->code = std::move(kept);
+    }
+    if (changed_) {
+      replacements_.ApplyTo(function_);
+      OrderBlocks(function_);
+    }
+    return changed_;
+  }
+
+ private:
+  // Returns the value to use in place of the instruction, or null if it stays, perhaps rewritten.
+  Instruction* Fold(Instruction& instruction) {
+    switch (instruction.op) {
+      case Op::kUnbox: return FoldUnbox(instruction);
+      case Op::kHostCall: return FoldHostCall(instruction);
+      case Op::kLookUp: return FoldLookUp(instruction);
+      case Op::kCast:
+      case Op::kCastReceiver:
+      case Op::kInstanceOf: return FoldClassTest(instruction);
+      case Op::kBranch: FoldBranch(instruction); return nullptr;
+      default: return nullptr;
+    }
+  }
+
+  Instruction* Boolean(bool truth) { return function_.NewConstant(BoxBoolean(truth)); }
+
+  Instruction* FoldUnbox(Instruction& unbox) {
+    Instruction* operand = unbox.operands[0];
+    if (operand->type == unbox.type) return operand;
+    const bool widens = unbox.type == ValueType::kLong || unbox.type == ValueType::kDouble;
+    if (IsIntegerType(operand->type) && widens) {
+      unbox.op = Op::kHostCall;
+      unbox.member =
+          FindMemberBySymbol(unbox.type == ValueType::kLong ? "LongToLong" : "LongToDouble");
+    }
+    return nullptr;
+  }
+
+  Instruction* FoldHostCall(const Instruction& call) {
+    if (call.operands.empty()) return nullptr;
+    Instruction* first = call.operands[0];
+    if (Calls(call, "LongToLong") || Calls(call, "DoubleToDouble") || Calls(call, "ToBoolean")) {
+      return first->type == call.type ? first : nullptr;
+    }
+    if (Calls(call, "IsNil")) {
+      if (first->op == Op::kConstant) return Boolean(first->constant.IsNil());
+      return IsCertainlyTruthy(*first) || IsPrimitiveType(first->type) ? Boolean(false) : nullptr;
+    }
+    if (first->op == Op::kVector && (Calls(call, "Nth") || Calls(call, "NthOr"))) {
+      const Instruction& index = *call.operands[1];
+      if (index.op != Op::kConstant || !index.constant.IsFixnum()) return nullptr;
+      const auto position = static_cast<size_t>(index.constant.AsFixnum());
+      return position < first->operands.size() ? first->operands[position] : nullptr;
+    }
+    return nullptr;
+  }
+
+  Instruction* FoldLookUp(const Instruction& lookup) {
+    const Instruction& map = *lookup.operands[0];
+    if (map.op != Op::kShapedMap) return nullptr;
+    for (size_t i = 0; i < map.operands.size(); ++i) {
+      if (Nth(map.constant, i) == lookup.constant) return map.operands[i];
+    }
+    return lookup.operands.size() > 1 ? lookup.operands[1] : function_.NewConstant(kNil);
+  }
+
+  Instruction* FoldClassTest(const Instruction& test) {
+    Instruction* operand = test.operands[0];
+    const KnownClass known = ClassOfValue(*operand);
+    if (!IsSubtype(known.type, test.tested)) return nullptr;
+    if (test.op != Op::kCast && known.may_be_nil) return nullptr;
+    return test.op == Op::kInstanceOf ? Boolean(true) : operand;
+  }
+
+  void FoldBranch(Instruction& branch) {
+    Instruction*& condition = branch.operands[0];
+    while (Calls(*condition, "Not") || Calls(*condition, "ToBoolean")) {
+      if (Calls(*condition, "Not")) std::swap(branch.edges[0], branch.edges[1]);
+      condition = condition->operands[0];
+      changed_ = true;
+    }
+    const bool is_truthy = IsCertainlyTruthy(*condition);
+    if (!is_truthy && condition->op != Op::kConstant) return;
+    branch.op = Op::kJump;
+    branch.edges = {branch.edges[is_truthy ? 0 : 1]};
+    branch.operands.clear();
+    changed_ = true;
+  }
+
+  Function& function_;
+  Replacements replacements_;
+  bool changed_ = false;
+};
+
+}  // namespace
+
+bool FoldInstructions(Function& function) { return Folder(function).Run(); }
+
+}  // namespace kiln::ir

@@ -1,0 +1,88 @@
+#include "transpiler/passes/narrowing.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace kiln::ir {
+namespace {
+
+// Which operands, besides a double, leave an operation's result a double.
+enum class Mixing : uint8_t {
+  kAnything,          // any number converts to a double, and anything else throws alike
+  kPrimitiveDivisor,  // a boxed divisor is tested for zero before it is converted
+  kNothing,
+};
+
+struct Rule {
+  NumericRole role;
+  const char* on_integers;
+  const char* on_doubles;
+  Mixing mixing = Mixing::kNothing;
+  const char* on_char = nullptr;
+};
+
+const Rule* RuleFor(const HostMember& member) {
+  using enum NumericRole;
+  using enum Mixing;
+  static const std::unordered_map<std::string_view, Rule> rules = {
+      {"Add", {kArithmetic, "AddLong", "AddDouble", kAnything}},
+      {"Subtract", {kArithmetic, "SubtractLong", "SubtractDouble", kAnything}},
+      {"Multiply", {kArithmetic, "MultiplyLong", "MultiplyDouble", kAnything}},
+      {"Divide", {kDivision, nullptr, "CheckedDivideDouble", kPrimitiveDivisor}},
+      {"Quotient", {kArithmetic, "QuotientLong", nullptr}},
+      {"Remainder", {kArithmetic, "RemainderLong", nullptr}},
+      {"Modulo", {kArithmetic, "ModuloLong", nullptr}},
+      {"Negate", {kArithmetic, "NegateLong", "NegateDouble"}},
+      {"Abs", {kArithmetic, "AbsLong", "AbsDouble"}},
+      {"Min", {kArithmetic, "MinLong", nullptr}},
+      {"Max", {kArithmetic, "MaxLong", nullptr}},
+      {"Less", {kArithmetic, "LessLong", "LessDouble", kAnything}},
+      {"LessOrEqual", {kArithmetic, "LessOrEqualLong", "LessOrEqualDouble", kAnything}},
+      {"Greater", {kArithmetic, "GreaterLong", "GreaterDouble", kAnything}},
+      {"GreaterOrEqual", {kArithmetic, "GreaterOrEqualLong", "GreaterOrEqualDouble", kAnything}},
+      {"NumberEquiv", {kArithmetic, "NumberEquivLong", "NumberEquivDouble", kAnything}},
+      {"Equiv", {kArithmetic, "NumberEquivLong", "NumberEquivDouble"}},
+      {"ToLong", {kTakesInteger, "LongToLong", "DoubleToLong", kNothing, "CharToInt"}},
+      {"ToInt", {kTakesInteger, "LongToInt", nullptr, kNothing, "CharToInt"}},
+      {"BitOperand", {kTakesInteger, "LongToLong", nullptr}},
+      {"UncheckedToLong", {kTakesInteger, "LongToLong", nullptr}},
+      {"UncheckedToInt", {kTakesInteger, "UncheckedLongToInt", nullptr, kNothing, "CharToInt"}},
+      {"UncheckedToByte", {kTakesInteger, "UncheckedLongToByte", nullptr}},
+      {"ToDouble", {kTakesDouble, "LongToDouble", "DoubleToDouble"}},
+  };
+  const auto rule = rules.find(member.native->symbol);
+  return rule == rules.end() ? nullptr : &rule->second;
+}
+
+const char* ChooseSymbol(const Rule& rule, std::string_view symbol,
+                         std::span<const ValueType> operands) {
+  const auto is_double = [](ValueType type) { return type == ValueType::kDouble; };
+  const auto is_long = [](ValueType type) { return type == ValueType::kLong; };
+  if (std::ranges::all_of(operands, IsIntegerType)) {
+    // min and max return one of their operands, box and all.
+    const bool keeps_box = symbol == "Min" || symbol == "Max";
+    return !keeps_box || std::ranges::all_of(operands, is_long) ? rule.on_integers : nullptr;
+  }
+  if (std::ranges::all_of(operands, is_double)) return rule.on_doubles;
+  if (operands[0] == ValueType::kChar) return rule.on_char;
+  if (std::ranges::none_of(operands, is_double)) return nullptr;
+  const bool mixes =
+      rule.mixing == Mixing::kAnything ||
+      (rule.mixing == Mixing::kPrimitiveDivisor && operands[1] != ValueType::kObject);
+  return mixes ? rule.on_doubles : nullptr;
+}
+
+}  // namespace
+
+const HostMember* Narrow(const HostMember& member, std::span<const ValueType> operands) {
+  const Rule* rule = RuleFor(member);
+  const char* symbol = rule ? ChooseSymbol(*rule, member.native->symbol, operands) : nullptr;
+  return symbol != nullptr ? FindMemberBySymbol(symbol) : nullptr;
+}
+
+NumericRole RoleOf(const HostMember& member) {
+  const Rule* rule = RuleFor(member);
+  return rule != nullptr ? rule->role : NumericRole::kNone;
+}
+
+}  // namespace kiln::ir

@@ -1,0 +1,37 @@
+// The passes, one to a file. A pass may learn more about a program, but never changes what an
+// operation means: the analyzer has fixed that.
+#pragma once
+
+#include "transpiler/ir/program.h"
+
+namespace kiln::ir {
+
+struct PassOptions {
+  bool optimizes = true;
+  bool verifies_each_pass = false;  // the result is verified in any case
+};
+
+// Takes a freshly lowered program to one that can be emitted.
+void RunPasses(Program& program, const PassOptions& options);
+
+// Replaces calls of small functions by their bodies, and notes which bodies other targets may have.
+void InlineCalls(Program& program);
+// Infers types between functions, and makes unboxed versions for the argument types that occur.
+void Specialize(Program& program);
+// Drops the private versions that no call reaches.
+void PruneVersions(Program& program);
+
+// Evaluates what constants and known types decide. Returns whether anything changed.
+bool FoldInstructions(Function& function);
+// Joins straight-line blocks and removes needless parameters. Returns whether anything changed.
+bool SimplifyBlocks(Function& function);
+void RemoveDeadCode(Function& function);
+// Those three, until nothing changes.
+void CleanUp(Function& function);
+
+// Turns a function's calls of itself in tail position into a loop.
+void LoopSelfCalls(Function& function);
+// Makes every change of representation an instruction. No pass may follow that adds implicit ones.
+void InsertConversions(Function& function);
+
+}  // namespace kiln::ir
