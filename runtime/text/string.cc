@@ -133,7 +133,7 @@ bool StringsEqual(Value a, Value b) {
   const String* left = a.As<String>();
   const String* right = b.As<String>();
   return left->length == right->length && left->is_wide == right->is_wide &&
-         std::memcmp(left + 1, right + 1, size_t{left->length} << left->is_wide) == 0;
+         std::memcmp(left->narrow(), right->narrow(), size_t{left->length} << left->is_wide) == 0;
 }
 
 int64_t CompareStrings(Value a, Value b) { return ViewOf(a).Compare(ViewOf(b)); }

@@ -36,7 +36,7 @@ Scanner::Scanner(Value source, int flags, Stepping stepping)
       is_quoted = !is_quoted;
       ++i;
     } else {
-      points_ += text.CodePointAt(i) | (is_quoted ? kQuoted : 0);
+      points_.push_back(text.CodePointAt(i) | (is_quoted ? kQuoted : 0));
       is_escaped = !is_escaped && points_.back() == '\\';
     }
   }

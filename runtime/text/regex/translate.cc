@@ -239,6 +239,14 @@ class Translator {
     }
   }
 
+  // On the JVM, a repeated \R never takes "\r\n" for two breaks.
+  Choices LineBreak() {
+    if (looks_behind_) return {R"((?:\r\n))", R"(\v)"};
+    const bool repeats =
+        std::u32string_view(U"?*+{").find(scanner_.Peek()) != std::u32string_view::npos;
+    return {repeats ? R"((?>\r\n|\v))" : R"((?:\r\n|\v))"};
+  }
+
   std::string WordBoundary(bool wanted) const {
     if (!scanner_.Has(kUnicodeClasses)) return wanted ? R"((?:\b))" : R"((?:\B))";
     const std::string word = WordCharacter(scanner_) + ")";
