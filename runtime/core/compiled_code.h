@@ -19,6 +19,20 @@ KILN_INLINE int64_t CountTailCall(int64_t calls) {
   return calls + 1;
 }
 
+// Makes a local live in memory across calls, and not in a register that nothing could clear.
+KILN_INLINE void Hold(Value& local) { asm volatile("" : : "r"(&local)); }
+
+// The last use of a local. Afterwards this frame no longer keeps its value alive.
+KILN_INLINE Value Release(Value& local) {
+  const Value value = local;
+  local = kNil;
+#ifdef __x86_64__
+  // The value may still be in rax, which a callee pushes when it aligns its frame.
+  asm volatile("xor %%eax, %%eax" : : : "rax", "cc");
+#endif
+  return value;
+}
+
 // CheckCast, in line for an object of exactly that class.
 KILN_INLINE Value CastTo(Value value, const Type& type) {
   return KILN_LIKELY(value.Is(type)) ? value : CheckCast(value, type);

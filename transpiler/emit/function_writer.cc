@@ -22,21 +22,6 @@ constexpr size_t kMaxOptimizedSize = 1500;
 // The true arm of a branch is nested, unless it has more blocks than this and than the false arm.
 constexpr size_t kMaxNestedBlocks = 24;
 
-// Arithmetic cannot run Clojure code; any other member may, if it is given an object.
-bool MayRecurse(const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::kCall:
-    case Op::kInvoke:
-    case Op::kDynamicHostCall: return true;
-    case Op::kHostCall:
-      return std::string_view(instruction.member->owner->name) != "kiln.lang.Numbers" &&
-             std::ranges::any_of(instruction.operands, [](const Instruction* operand) {
-               return operand->type == ir::ValueType::kObject;
-             });
-    default: return false;
-  }
-}
-
 class FunctionWriter {
  public:
   FunctionWriter(const ir::Function& function, Symbols& symbols, ConstantPool& pool,
@@ -115,13 +100,14 @@ class FunctionWriter {
   void WriteTree(const Block* block, bool is_stack_checked) {
     while (block != nullptr) {
       const Place& place = PlaceOf(block);
+      for (const Instruction* parameter : block->parameters) instructions_.Hold(*parameter);
       if (place.is_loop && !is_stack_checked && CallsAnywhere()) {
         code_.Line("CheckStack();");
         is_stack_checked = true;
       }
       if (place.is_loop) code_.Label("loop_" + std::to_string(place.order));
       for (const Instruction* instruction : block->code) {
-        if (MayRecurse(*instruction) && !std::exchange(is_stack_checked, true)) {
+        if (MayRunClojure(*instruction) && !std::exchange(is_stack_checked, true)) {
           code_.Line("CheckStack();");
         }
         if (instruction != block->terminator()) instructions_.Write(*instruction);
@@ -146,7 +132,7 @@ class FunctionWriter {
 
   bool CallsAnywhere() const {
     bool calls = false;
-    ForEachInstruction(function_, [&](const Instruction& value) { calls |= MayRecurse(value); });
+    ForEachInstruction(function_, [&](const Instruction& value) { calls |= MayRunClojure(value); });
     return calls;
   }
 

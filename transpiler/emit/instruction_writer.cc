@@ -129,6 +129,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       const std::vector<std::string> sides = Operands(instruction);
       return sides[0] + " == " + sides[1];
     }
+    case Op::kRelease: return Call("Release", instruction);
     case Op::kReadVar: return var_call("DerefVar");
     case Op::kDefineRoot: return var_call("DefineRoot");
     case Op::kDefineMeta: return var_call("DefineMeta");
@@ -222,6 +223,11 @@ void InstructionWriter::Write(const Instruction& instruction) {
   }
   if (!statement.empty()) code_.Statement(statement + ";", instruction.line);
   WriteStores(instruction);
+  Hold(instruction);
+}
+
+void InstructionWriter::Hold(const Instruction& value) {
+  if (value.is_held) code_.Line("Hold(" + Variable(value) + ");");
 }
 
 }  // namespace kiln::emit

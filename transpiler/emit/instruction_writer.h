@@ -19,6 +19,8 @@ class InstructionWriter {
   std::string Operand(const ir::Instruction& value);
   // Writes an instruction that is no terminator.
   void Write(const ir::Instruction& instruction);
+  // Follows the declaration of a value's variable.
+  void Hold(const ir::Instruction& value);
 
  private:
   std::string Variable(const ir::Instruction& value);

@@ -144,6 +144,29 @@ ValueType WantedType(const Function& function, const Instruction& user, size_t o
   }
 }
 
+bool IsArithmetic(const HostMember& member) {
+  const std::string_view symbol = member.native->symbol;
+  return std::string_view(member.owner->name) == "kiln.lang.Numbers" && symbol != "IsNil" &&
+         symbol != "ToBoolean" && symbol != "IsNumber" && symbol != "IsInteger";
+}
+
+bool MayRunClojure(const Instruction& instruction) {
+  if (instruction.op != Op::kHostCall) {
+    return instruction.op == Op::kCall || instruction.op == Op::kInvoke ||
+           instruction.op == Op::kDynamicHostCall;
+  }
+  const std::string_view owner = instruction.member->owner->name;
+  const std::string_view symbol = instruction.member->native->symbol;
+  if (owner == "kiln.lang.Numbers" || symbol.ends_with("ArrayGet") ||
+      symbol.ends_with("ArraySet") || symbol.ends_with("ArrayLength") || symbol == "StringCharAt" ||
+      symbol == "StringLength") {
+    return false;
+  }
+  return std::ranges::any_of(instruction.member->parameters, [](const Type* parameter) {
+    return parameter->kind != TypeKind::kPrimitive;
+  });
+}
+
 Value Pin(Value value) {
   *static_cast<Value*>(AllocateRoot(sizeof(Value))) = value;
   return value;

@@ -78,6 +78,7 @@ struct Instruction {
   const Type* tested = nullptr;
   size_t index = 0;
   bool is_volatile = false;
+  bool is_held = false;  // the value lives in a stack slot, which a kRelease clears
 
   std::string name = {};  // the local that it was bound to, for people
   int line = 0;
@@ -157,6 +158,11 @@ size_t ArityOf(const Function& function);
 
 // The type to which `user` converts this operand.
 ValueType WantedType(const Function& function, const Instruction& user, size_t operand_index);
+
+// Whether a member works on numbers alone, whatever it is given.
+bool IsArithmetic(const HostMember& member);
+// Whether an instruction may run any Clojure code, and so recurse, or walk a sequence.
+bool MayRunClojure(const Instruction& instruction);
 
 // Keeps a Value that the back end has made alive for good, and returns it.
 Value Pin(Value value);

@@ -33,5 +33,7 @@ void CleanUp(Function& function);
 void LoopSelfCalls(Function& function);
 // Makes every change of representation an instruction. No pass may follow that adds implicit ones.
 void InsertConversions(Function& function);
+// Clears references at their last use. Bounded memory depends on it, so it always runs.
+void ReleaseReferences(Function& function);
 
 }  // namespace kiln::ir

@@ -56,6 +56,7 @@ void RunPasses(Program& program, const PassOptions& options) {
     }
   }
   OnEachFunction<InsertConversions>(program);
+  OnEachFunction<ReleaseReferences>(program);
   Verify(program, "the last pass", true);
 }
 

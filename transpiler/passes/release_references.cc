@@ -1,0 +1,195 @@
+// Lets go of each reference at its last use, as the JVM's compiler clears locals, so that walking a
+// lazy sequence does not keep its head.
+//
+// The collector scans registers and stacks conservatively, and the C++ compiler leaves a dead value
+// in a callee-saved register for as long as it likes. So a value that outlives a call is held in a
+// stack slot instead, and the slot is cleared. That is needed only if something long may follow.
+#include <algorithm>
+
+#include "transpiler/ir/graph.h"
+#include "transpiler/passes/liveness.h"
+#include "transpiler/passes/narrowing.h"
+#include "transpiler/passes/passes.h"
+
+namespace kiln::ir {
+namespace {
+
+// Whether the first operand of this instruction is used as no sequence could be.
+bool UsesAsScalar(const Instruction& user) {
+  if (user.op == Op::kHostCall) return IsArithmetic(*user.member);
+  return user.op == Op::kInvoke || user.op == Op::kUnbox || user.op == Op::kHolds;
+}
+
+std::vector<bool> FindPossibleHeads(const Function& function) {
+  std::vector<bool> is_head(function.instruction_limit());
+  for (const Block* block : function.blocks) {
+    for (const Instruction* value : block->parameters) {
+      is_head[value->id] = value->type == ValueType::kObject;
+    }
+    for (const Instruction* value : block->code) {
+      // A var's value stays reachable through the var.
+      is_head[value->id] = value->type == ValueType::kObject && value->op != Op::kBox &&
+                           value->op != Op::kReadVar &&
+                           EffectOf(value->op) != Effect::kTerminator &&
+                           (value->op != Op::kHostCall || !IsArithmetic(*value->member));
+    }
+  }
+  ForEachInstruction(function, [&](const Instruction& user) {
+    if (!UsesAsScalar(user)) return;
+    const size_t count = user.op == Op::kHostCall ? user.operands.size() : 1;
+    for (size_t i = 0; i < count; ++i) is_head[user.operands[i]->id] = false;
+  });
+  return is_head;
+}
+
+// Whether the C++ for this instruction may make a call, and so saves what is live across it.
+bool MakesCall(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kCapture:
+    case Op::kDropCaptures:
+    case Op::kFillClosure:
+    case Op::kGetField:
+    case Op::kSetField:
+    case Op::kIsTruthy:
+    case Op::kSame:
+    case Op::kWiden: return false;
+    default: return EffectOf(instruction.op) != Effect::kTerminator;
+  }
+}
+
+class Releaser {
+ public:
+  explicit Releaser(Function& function)
+      : function_(function),
+        is_head_(FindPossibleHeads(function)),
+        liveness_(function, is_head_),
+        outlives_call_(function.instruction_limit()),
+        runs_long_from_(function.block_limit()) {}
+
+  void Run() {
+    FindLongPaths();
+    for (const Block* block : function_.blocks) FindSurvivors(*block);
+    const auto incoming = IncomingEdges(function_);
+    const std::vector<Block*> blocks = function_.blocks;
+    std::vector<std::pair<Block*, Instructions>> prologues;
+    for (Block* block : blocks) {
+      const ValueSet live = liveness_.AtEnd(*block);
+      for (Edge& edge : block->terminator()->edges) {
+        Instructions releases = ReleasesOnEdge(live, *edge.target);
+        if (releases.empty()) continue;
+        if (incoming[edge.target->id].size() > 1) Split(edge, block->region);
+        prologues.emplace_back(edge.target, std::move(releases));
+      }
+    }
+    for (Block* block : blocks) ReleaseInBlock(*block);
+    for (const auto& [block, releases] : prologues) {
+      block->code.insert(block->code.begin(), releases.begin(), releases.end());
+    }
+    OrderBlocks(function_);
+  }
+
+ private:
+  bool RunsLongAfter(const Block& block) const {
+    return block.region != nullptr ||
+           std::ranges::any_of(block.terminator()->edges,
+                               [&](const Edge& edge) { return runs_long_from_[edge.target->id]; });
+  }
+
+  void FindLongPaths() {
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (auto block = function_.blocks.rbegin(); block != function_.blocks.rend(); ++block) {
+        if (runs_long_from_[(*block)->id]) continue;
+        const auto is_long = [](const Instruction* value) { return MayRunClojure(*value); };
+        if (RunsLongAfter(**block) || std::ranges::any_of((*block)->code, is_long)) {
+          runs_long_from_[(*block)->id] = changed = true;
+        }
+      }
+    }
+  }
+
+  void FindSurvivors(const Block& block) {
+    ValueSet live = liveness_.AtEnd(block);
+    for (auto user = block.code.rbegin(); user != block.code.rend(); ++user) {
+      live.erase(*user);
+      if (MakesCall(**user)) {
+        for (const Instruction* value : live) outlives_call_[value->id] = true;
+      }
+      ForEachUse(**user, [&](Instruction* value) {
+        if (!is_head_[value->id]) return;
+        live.insert(value);
+        // What goes into a new object waits for the allocation.
+        if (EffectOf((*user)->op) == Effect::kPure && MakesCall(**user)) {
+          outlives_call_[value->id] = true;
+        }
+      });
+    }
+  }
+
+  Instruction* Release(Instruction* value, int line) {
+    value->is_held = outlives_call_[value->id];
+    return function_.NewInstruction(
+        {.op = Op::kRelease, .operands = {value}, .name = value->name, .line = line});
+  }
+
+  Instructions ReleasesOnEdge(const ValueSet& live, const Block& target) {
+    Instructions releases;
+    if (!runs_long_from_[target.id]) return releases;
+    for (Instruction* value : live) {
+      if (outlives_call_[value->id] && !liveness_.AtStart(target).contains(value)) {
+        releases.push_back(Release(value, 0));
+      }
+    }
+    return releases;
+  }
+
+  void Split(Edge& edge, const Region* region) {
+    Block* block = function_.NewBlock(region);
+    block->code = {function_.NewInstruction({.op = Op::kJump, .edges = {edge}})};
+    edge = {block};
+  }
+
+  void ReleaseInBlock(Block& block) {
+    ValueSet live = liveness_.AtEnd(block);
+    bool runs_long = RunsLongAfter(block);
+    Instructions reversed;
+    for (auto next = block.code.rbegin(); next != block.code.rend(); ++next) {
+      Instruction& user = **next;
+      live.erase(&user);
+      runs_long |= MayRunClojure(user);
+      reversed.push_back(&user);
+
+      ValueSet dying;
+      ForEachUse(user, [&](Instruction* value) {
+        if (value->id < is_head_.size() && is_head_[value->id] && live.insert(value).second) {
+          dying.insert(value);
+        }
+      });
+      for (Instruction* value : dying) {
+        if (!runs_long || !(outlives_call_[value->id] || LingersInResultRegister(*value, user))) {
+          continue;
+        }
+        Instruction* last_copy = reversed.emplace_back(Release(value, user.line));
+        ForEachUse(user, [&](Instruction*& use) { use = use == value ? last_copy : use; });
+      }
+    }
+    block.code.assign(reversed.rbegin(), reversed.rend());
+  }
+
+  // A callee may push that register to align its frame.
+  static bool LingersInResultRegister(const Instruction& value, const Instruction& user) {
+    return MayRunClojure(value) && MayRunClojure(user);
+  }
+
+  Function& function_;
+  std::vector<bool> is_head_;
+  Liveness liveness_;
+  std::vector<bool> outlives_call_;
+  std::vector<bool> runs_long_from_;
+};
+
+}  // namespace
+
+void ReleaseReferences(Function& function) { Releaser(function).Run(); }
+
+}  // namespace kiln::ir
