@@ -148,7 +148,9 @@ class FunctionWriter {
       case Op::kJump: return WriteEdge(edges[0], terminator);
       case Op::kBranch: {
         const bool flips = NestedSize(edges[0]) > std::max(kMaxNestedBlocks, NestedSize(edges[1]));
-        write_nested((flips ? "if (!" : "if (") + operand() + ") {", edges[flips ? 1 : 0]);
+        const bool is_boxed = terminator.operands[0]->type == ir::ValueType::kObject;
+        write_nested((flips ? "if (!" : "if (") + operand() + (is_boxed ? ".IsTruthy()) {" : ") {"),
+                     edges[flips ? 1 : 0]);
         code_.Close();
         return WriteEdge(edges[flips ? 0 : 1], terminator);
       }

@@ -14,7 +14,7 @@ using ir::ValueType;
 }  // namespace
 
 bool IsWrittenAtItsUse(const Instruction& value) {
-  return value.op == Op::kBox || value.op == Op::kWiden || value.op == Op::kIsTruthy;
+  return value.op == Op::kBox || value.op == Op::kWiden;
 }
 
 std::string CaptureField(const ir::Family& family, size_t index) {
@@ -66,7 +66,6 @@ std::string InstructionWriter::Operand(const Instruction& value) {
     case Op::kFunctionObject: return "Value(&" + symbols_.FunctionObject(*value.family) + ")";
     case Op::kBox: return BoxExpression(value.operands[0]->type, Operand(*value.operands[0]));
     case Op::kWiden: return "LongToDouble(" + Operand(*value.operands[0]) + ")";
-    case Op::kIsTruthy: return Operand(*value.operands[0]) + ".IsTruthy()";
     default: return Variable(value);
   }
 }

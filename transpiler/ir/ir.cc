@@ -136,7 +136,9 @@ ValueType WantedType(const Function& function, const Instruction& user, size_t o
                                 : user.family->captures[operand_index - 1].type;
     case Op::kCall: return user.callee->parameter_types[operand_index];
     case Op::kHostCall: return ValueTypeOf(user.member->parameters[operand_index]);
-    case Op::kBranch: return ValueType::kBoolean;
+    case Op::kBranch:
+      return user.operands[0]->type == ValueType::kBoolean ? ValueType::kBoolean
+                                                           : ValueType::kObject;
     case Op::kCountTailCall:
     case Op::kSwitch: return ValueType::kLong;
     case Op::kReturn: return function.result;

@@ -13,7 +13,6 @@ class Converter {
   Instruction* Convert(Instruction* value, ValueType wanted) {
     if (SameRepresentation(value->type, wanted)) return value;
     if (wanted == ValueType::kObject) return Boxed(value);
-    if (wanted == ValueType::kBoolean) return Add(Op::kIsTruthy, wanted, Boxed(value));
     if (IsIntegerType(value->type) && IsFloatingType(wanted)) return Add(Op::kWiden, wanted, value);
     // Any Long or Double will do where a narrower integer or float is wanted.
     if (IsIntegerType(wanted)) wanted = ValueType::kLong;

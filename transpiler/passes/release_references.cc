@@ -50,7 +50,6 @@ bool MakesCall(const Instruction& instruction) {
     case Op::kFillClosure:
     case Op::kGetField:
     case Op::kSetField:
-    case Op::kIsTruthy:
     case Op::kSame:
     case Op::kWiden: return false;
     default: return EffectOf(instruction.op) != Effect::kTerminator;
@@ -75,7 +74,7 @@ class Releaser {
     for (Block* block : blocks) {
       const ValueSet live = liveness_.AtEnd(*block);
       for (Edge& edge : block->terminator()->edges) {
-        Instructions releases = ReleasesOnEdge(live, *edge.target);
+        Instructions releases = ReleasesOnEdge(live, edge);
         if (releases.empty()) continue;
         if (incoming[edge.target->id].size() > 1) Split(edge, block->region);
         prologues.emplace_back(edge.target, std::move(releases));
@@ -132,11 +131,13 @@ class Releaser {
         {.op = Op::kRelease, .operands = {value}, .name = value->name, .line = line});
   }
 
-  Instructions ReleasesOnEdge(const ValueSet& live, const Block& target) {
+  Instructions ReleasesOnEdge(const ValueSet& live, const Edge& edge) {
+    const Block& target = *edge.target;
     Instructions releases;
     if (!runs_long_from_[target.id]) return releases;
     for (Instruction* value : live) {
-      if (outlives_call_[value->id] && !liveness_.AtStart(target).contains(value)) {
+      if (outlives_call_[value->id] && !liveness_.AtStart(target).contains(value) &&
+          std::ranges::count(edge.arguments, value) == 0) {
         releases.push_back(Release(value, 0));
       }
     }
