@@ -8,7 +8,7 @@
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
-#include "runtime/host/overload.h"
+#include "runtime/host/user_call.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_type.h"
 
@@ -33,7 +33,7 @@ std::string SourceNameOf(const Type* type, std::string (*shorten)(std::string)) 
 
 Value CallWithoutArguments(Value self, Value method_name) {
   if (!IsUserType(TypeOf(self))) return Invoke(self);
-  return CallOverloaded({method_name, true, {}}, {&self, 1});
+  return CallMethodOf(self, method_name);
 }
 
 }  // namespace

@@ -4,8 +4,8 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
-#include "runtime/host/overload.h"
 #include "runtime/host/stack_trace.h"
+#include "runtime/host/user_call.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -87,7 +87,7 @@ Value ThrowableSuppressed(Value self) {
 
 Value ExceptionInfoData(Value self) {
   if (self.Is(kExceptionInfoType)) return self.As<Throwable>()->data;
-  return CallOverloaded({KILN_KEYWORD("getData"), true, {}}, {&self, 1});
+  return CallMethodOf(self, KILN_KEYWORD("getData"));
 }
 
 Value ExceptionInfoWithoutCause(Value message, Value data) {

@@ -24,6 +24,9 @@
 (load "core/transducers")
 
 ;; Classes, errors, vars and references
+(load "core/objects")
+(load "core/references")
+(load "core/vars")
 
 ;; Types and dispatch
 (load "core/types")

@@ -1,0 +1,100 @@
+// Start-up, the call of -main, and the way out.
+#include "runtime/core/program.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/exit.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/throwable.h"
+#include "runtime/io/standard_streams.h"
+#include "runtime/state/core_vars.h"
+#include "runtime/state/namespace.h"
+#include "runtime/state/var_changes.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+
+constinit thread_local OutsideWorldGuard outside_world_guard = nullptr;
+constinit void (*wait_for_threads)() = nullptr;
+constinit void (*run_shutdown_hooks)() = nullptr;
+
+namespace {
+
+// A chain of causes can be a cycle.
+constexpr int kMostCausesReported = 64;
+
+// A program may `set!` these.
+void BindMainVars(Value arguments) {
+  static constexpr Var* kBoundToTheirRoots[] = {
+      &var_warn_on_reflection, &var_unchecked_math,        &var_assert,     &var_math_context,
+      &var_read_eval,          &var_data_readers,          &var_print_meta, &var_print_length,
+      &var_print_level,        &var_default_data_reader_fn};
+  GcVector<Value> pairs = {&var_ns,   NamespaceNamed(MakeSymbol("user")), &var_command_line_args,
+                           arguments, &var_print_namespace_maps,          kTrue};
+  for (Var* var : kBoundToTheirRoots) pairs.insert(pairs.end(), {var, DerefVar(*var)});
+  PushBindingPairs(pairs);
+}
+
+int Finish(int status) {
+  if (run_shutdown_hooks != nullptr) run_shutdown_hooks();
+  return FlushStandardStreams() || status != 0 ? status : 1;
+}
+
+// Printing runs the program's own code, and the data may be endless.
+std::string DescribeData(Value data) {
+  const UsingBindingFrame restore(CurrentBindingFrame());
+  try {
+    const Value limits[] = {&var_print_length, Fixnum(100), &var_print_level, Fixnum(10)};
+    PushBindingPairs(limits);
+    return PrText(data);
+  } catch (const Thrown& thrown) {
+    return std::string("(printing the data threw ") + thrown.value().object->type->name + ")";
+  }
+}
+
+}  // namespace
+
+std::string DescribeFailure(Value throwable) {
+  std::string text;
+  for (int depth = 0; !throwable.IsNil() && depth < kMostCausesReported; ++depth) {
+    const auto* failure = throwable.As<Throwable>();
+    text += depth == 0 ? "" : "Caused by: ";
+    text += failure->type->name;
+    if (!failure->message.IsNil()) text += ": " + ToUtf8(failure->message);
+    if (throwable.Is(kExceptionInfoType)) text += " " + DescribeData(failure->data);
+    text += "\n";
+    throwable = failure->cause;
+  }
+  return text;
+}
+
+void ReportUncaught(Value throwable, const char* thread_name) {
+  const std::string description = DescribeFailure(throwable);
+  FlushStandardStreams();
+  fprintf(stderr, "Exception in thread \"%s\" %s", thread_name, description.c_str());
+}
+
+void ExitProgram(int64_t status) {
+  TouchOutsideWorld("System/exit");
+  exit(Finish(static_cast<int>(status)));
+}
+
+int RunProgram(int argc, char** argv, Var* (*load)()) {
+  StartRuntime();
+  try {
+    GcVector<Value> texts;
+    for (int i = 1; i < argc; ++i) texts.push_back(NewString(argv[i]));
+    const Value arguments = NewArraySeq(texts);
+    BindMainVars(arguments);
+    Apply(load(), arguments);
+  } catch (const Thrown& thrown) {
+    ReportUncaught(thrown.value(), "main");
+    return Finish(1);
+  }
+  if (wait_for_threads != nullptr) wait_for_threads();
+  return Finish(0);
+}
+
+}  // namespace kiln

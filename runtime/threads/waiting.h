@@ -1,0 +1,59 @@
+// Blocking a thread in a way that another thread can interrupt.
+#pragma once
+
+#include <semaphore.h>
+
+#include "runtime/core/sync.h"
+
+namespace kiln {
+
+// What one thread sleeps on. Its address also stands for that thread as the owner of a lock.
+struct Sleeper {
+  sem_t wake_up;
+  bool interrupted;
+};
+
+// A Sleeper for a thread that is about to start, which must keep it alive and adopt it.
+Sleeper* NewSleeper();
+void AdoptSleeper(Sleeper* sleeper);
+Sleeper* CurrentSleeper();
+
+void Interrupt(Sleeper* sleeper);
+// Clears the calling thread's interrupt, and tells whether there was one.
+bool TakeInterrupt();
+// Throws InterruptedException if TakeInterrupt finds one.
+void CheckInterrupt();
+
+int64_t MonotonicNanoseconds();
+
+// A time on the clock of MonotonicNanoseconds.
+using Deadline = int64_t;
+inline constexpr Deadline kNever = INT64_MAX;
+inline constexpr int64_t kNanosecondsPerMillisecond = 1'000'000;
+Deadline DeadlineAfter(int64_t amount, int64_t nanoseconds_each = kNanosecondsPerMillisecond);
+
+// A condition variable; cleared memory is a valid one. The same Mutex must be held for every call.
+class Condition {
+ public:
+  // Sleeps until a notice, an interrupt or the deadline, or for no reason. Returns false if the
+  // deadline has passed.
+  bool Wait(Mutex& mutex, Deadline deadline = kNever);
+
+  // Sleeps until `ready()`. Returns false if the deadline comes first. Throws InterruptedException.
+  template <typename Ready>
+  bool WaitUntil(Mutex& mutex, Deadline deadline, Ready ready) {
+    while (!ready()) {
+      CheckInterrupt();
+      if (!Wait(mutex, deadline)) return ready();
+    }
+    return true;
+  }
+
+  void NotifyOne();
+  void NotifyAll();
+
+ private:
+  struct Waiter* first_ = nullptr;
+};
+
+}  // namespace kiln
