@@ -1,9 +1,15 @@
 // The process's standard input, output and error.
 #pragma once
 
-#include "runtime/core/type.h"
+#include "runtime/io/readers.h"
+#include "runtime/io/writers.h"
 
 namespace kiln {
+
+// The roots of *in*, *out* and *err*.
+extern PushbackInput standard_reader;
+extern BufferedOutput standard_writer;
+extern PrintOutput standard_error_writer;
 
 // Writes out what is buffered. Returns false, after a message on stderr, if any output was lost.
 bool FlushStandardStreams();

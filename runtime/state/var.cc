@@ -5,6 +5,7 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/literal.h"
 #include "runtime/core/sync.h"
+#include "runtime/io/standard_streams.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/state/reference.h"

@@ -21,14 +21,23 @@ struct SyntaxError {
 };
 
 // Where each symbol and collection of a file began, by the identity of the form. Programs see only
-// the :line and :column metadata of lists; diagnostics want more. It keeps its forms alive.
+// the :line and :column metadata of lists; diagnostics want more. It keeps its forms alive,
+// if it is itself where the collector looks.
 class FormPositions {
  public:
   void Record(Value form, Position position);
   Position Find(Value form) const;
 
  private:
-  struct Table* table_ = nullptr;
+  struct Entry {
+    Value form;
+    Position position;
+  };
+
+  size_t SlotOf(Value form) const;
+
+  GcVector<Entry> entries_;  // a hash table with open addressing
+  size_t count_ = 0;
 };
 
 // Reads the forms of a file one at a time, since `::alias/key` and syntax-quote depend on *ns* as
@@ -44,7 +53,7 @@ class SourceReader {
   Position form_position() const;
 
  private:
-  struct ReaderState* state_;
+  class CodeReader* reader_;
 };
 
 // The first form of `text`, as `read-string` reads it. Throws Thrown.

@@ -27,10 +27,28 @@ struct MultiFn : Object {
   Value dispatch;
   Value default_value;
   Value hierarchy_reference;
-  Rules* rules;
+  Rules* rules;  // null in a deferred multimethod, until it is prepared
+  PrepareMultiFn prepare;
 };
 
-Rules* RulesOf(const MultiFn& multi) { return __atomic_load_n(&multi.rules, __ATOMIC_ACQUIRE); }
+// Threads that race each fill a draft, and one draft wins.
+[[gnu::noinline, gnu::cold]] Rules* Prepare(MultiFn& multi) {
+  StoreShared(multi.default_value, KILN_KEYWORD("default"));
+  const Value draft =
+      NewMultiFn(multi.name, multi.dispatch, multi.default_value, multi.hierarchy_reference);
+  multi.prepare(&multi, draft);
+  Rules* winner = nullptr;
+  Rules* const own = draft.As<MultiFn>()->rules;
+  return __atomic_compare_exchange_n(&multi.rules, &winner, own, false, __ATOMIC_ACQ_REL,
+                                     __ATOMIC_ACQUIRE)
+             ? own
+             : winner;
+}
+
+Rules* RulesOf(MultiFn& multi) {
+  Rules* rules = __atomic_load_n(&multi.rules, __ATOMIC_ACQUIRE);
+  return KILN_LIKELY(rules != nullptr) ? rules : Prepare(multi);
+}
 
 // Replaces the rules by what `change` makes of a copy with empty caches.
 template <typename Change>
@@ -189,6 +207,15 @@ Value NewMultiFn(Value name, Value dispatch, Value default_value, Value hierarch
   return multi;
 }
 
+Value NewDeferredMultiFn(Value name, Value dispatch, Value hierarchy, PrepareMultiFn prepare) {
+  auto* multi = New<MultiFn>(kMultiFnType);
+  multi->name = name;
+  multi->dispatch = dispatch;
+  multi->hierarchy_reference = hierarchy;
+  multi->prepare = prepare;
+  return multi;
+}
+
 Value MultiFnAddMethod(Value self, Value dispatch_value, Value function) {
   ChangeRules(*self.As<MultiFn>(), [&](Rules& rules) {
     rules.methods = Assoc(rules.methods, dispatch_value, function);
@@ -229,7 +256,10 @@ Value MultiFnGetMethod(Value self, Value dispatch_value) {
 Value MultiFnMethodTable(Value self) { return RulesOf(*self.As<MultiFn>())->methods; }
 Value MultiFnPreferTable(Value self) { return RulesOf(*self.As<MultiFn>())->preferences; }
 Value MultiFnDispatchFn(Value self) { return self.As<MultiFn>()->dispatch; }
-Value MultiFnDefaultValue(Value self) { return self.As<MultiFn>()->default_value; }
+Value MultiFnDefaultValue(Value self) {
+  RulesOf(*self.As<MultiFn>());
+  return self.As<MultiFn>()->default_value;
+}
 Value MultiFnHierarchy(Value self) { return self.As<MultiFn>()->hierarchy_reference; }
 
 }  // namespace kiln

@@ -13,6 +13,11 @@ bool IsA(Value hierarchy, Value child, Value parent);
 // `name` is a String, and `hierarchy` a reference to a hierarchy.
 Value NewMultiFn(Value name, Value dispatch, Value default_value, Value hierarchy);
 
+// A multimethod with the default value :default that costs nothing until it is first used. Then
+// `prepare` adds its first methods to `draft`, another MultiFn, and must not use `self`.
+using PrepareMultiFn = void (*)(Value self, Value draft);
+Value NewDeferredMultiFn(Value name, Value dispatch, Value hierarchy, PrepareMultiFn prepare);
+
 // In all of these `self` is a MultiFn. Those that change it return it.
 Value MultiFnAddMethod(Value self, Value dispatch_value, Value function);
 Value MultiFnRemoveMethod(Value self, Value dispatch_value);

@@ -229,6 +229,19 @@ constexpr Slots RecordSlots() {
 
 constinit const Slots kRecordSlots = RecordSlots();
 
+Value InstanceFromFields(const UserType& type, Values fields) {
+  if (fields.size != type.field_names.size) {
+    ThrowNew(kRuntimeExceptionType, "%s has %zu fields, but got %zu", type.name,
+             type.field_names.size, fields.size);
+  }
+  const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
+  const Value instance = NewInstance(type, fields.size + hidden);
+  for (size_t i = 0; i < fields.size; ++i) {
+    instance.As<Instance>()->fields()[i] = ValueForField(type, i, fields[i], Conversion::kNumeric);
+  }
+  return instance;
+}
+
 Value RecordFromMap(Value type, Value map) {
   if (AsClass(CheckReceiver(type, kClassType))->kind != TypeKind::kRecord) {
     ThrowNew(kIllegalArgumentExceptionType, "%s is not a record class", AsClass(type)->name);

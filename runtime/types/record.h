@@ -1,12 +1,15 @@
-// Making records from maps.
+// Making records from maps, and instances from their fields.
 #pragma once
 
-#include "runtime/core/type.h"
+#include "runtime/types/user_type.h"
 
 namespace kiln {
 
 // `map->Name`: an instance of the record class `type` with the entries of `map`, a persistent map
 // or nil. A field without an entry is nil.
 Value RecordFromMap(Value type, Value map);
+
+// `->Name`, for a record or a deftype. Throws unless there is one value for each field.
+Value InstanceFromFields(const UserType& type, Values fields);
 
 }  // namespace kiln

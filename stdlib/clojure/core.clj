@@ -35,5 +35,7 @@
 
 ;; Text, reading and printing
 (load "core/text")
+(load "core/printing")
+(load "core/reading")
 
 ;; Namespaces

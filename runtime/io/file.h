@@ -1,0 +1,19 @@
+// java.io.File.
+#pragma once
+
+#include <string>
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+extern const Type kFileType;
+
+// `path` is a String.
+Value NewFile(Value path);
+
+// The path of a File, for a system call that is about to be made: it calls TouchOutsideWorld.
+// A path with a NUL in it comes back empty, which names no file.
+std::string SystemPath(Value file);
+
+}  // namespace kiln

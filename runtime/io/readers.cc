@@ -1,0 +1,513 @@
+// Input from memory, through a buffer, through a charset, and with pushback.
+#include "runtime/io/readers.h"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "runtime/core/gc_containers.h"
+#include "runtime/host/member.h"
+#include "runtime/text/charset.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+
+extern const Type kStringReaderType, kByteArrayInputStreamType;
+
+namespace {
+
+size_t RemainingInMemory(Stream& stream) {
+  const auto& self = static_cast<MemoryInput&>(stream);
+  return self.units.size() - self.next;
+}
+
+size_t ReadFromMemory(Stream& stream, void* units, size_t capacity) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  const size_t count = std::min(capacity, RemainingInMemory(self));
+  self.units.Slice(self.next, self.next + count).CopyTo(units, self.is_text);
+  self.next += count;
+  return count;
+}
+
+void MarkInMemory(Stream& stream, size_t /*read_limit*/) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  self.mark = self.next;
+}
+
+void ResetInMemory(Stream& stream) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  self.next = self.mark;
+}
+
+// A StringReader is always ready, even at its end.
+constexpr StreamOperations kStringOperations{.read = ReadFromMemory,
+                                             .available = [](Stream&) -> size_t { return 1; },
+                                             .mark = MarkInMemory,
+                                             .reset = ResetInMemory};
+constexpr StreamOperations kByteArrayOperations{.read = ReadFromMemory,
+                                                .available = RemainingInMemory,
+                                                .mark = MarkInMemory,
+                                                .reset = ResetInMemory,
+                                                .ignores_close = true};
+
+Value NewMemoryInput(const Type& type, const StreamOperations& operations, Value owner,
+                     TextView units) {
+  auto* input = NewStream<MemoryInput>(type, operations);
+  input->owner = owner;
+  input->units = units;
+  return input;
+}
+
+// How many of `bytes` can be decoded without those that follow. UTF-16 waits for the end.
+size_t DecodableLength(std::string_view bytes, Value charset) {
+  if (!charset.IsNil()) return StrText(charset).starts_with("UTF-16") ? 0 : bytes.size();
+  for (size_t back = 1; back <= std::min<size_t>(3, bytes.size()); ++back) {
+    const auto byte = static_cast<uint8_t>(bytes[bytes.size() - back]);
+    const size_t sequence_length = __builtin_clz(~(uint32_t{byte} << 24));
+    if (sequence_length != 1) return sequence_length > back ? bytes.size() - back : bytes.size();
+  }
+  return bytes.size();
+}
+
+void DecodeMore(Decoder& self) {
+  std::string bytes;
+  if (!self.held.IsNil()) {
+    const TextView held = ViewOf(self.held);
+    bytes.assign(held.narrow(), held.narrow() + held.size());
+  }
+  size_t length = 0;
+  for (bool is_at_end = false; length == 0 && !is_at_end;) {
+    const size_t before = bytes.size();
+    bytes.resize(before + kStreamBufferSize);
+    bytes.resize(before + ReadUnits(self.inner, &bytes[before], kStreamBufferSize));
+    is_at_end = bytes.size() == before;
+    length = is_at_end ? before : DecodableLength(bytes, self.charset);
+  }
+  const std::string_view whole = std::string_view(bytes).substr(0, length);
+  self.held = CopyToString(std::string_view(bytes).substr(length));
+  self.owner = self.charset.IsNil() ? NewString(whole) : DecodeBytes(whole, self.charset);
+  self.units = ViewOf(self.owner);
+  self.next = 0;
+}
+
+size_t ReadDecoded(Stream& stream, void* units, size_t capacity) {
+  if (RemainingInMemory(stream) == 0) DecodeMore(static_cast<Decoder&>(stream));
+  return ReadFromMemory(stream, units, capacity);
+}
+
+TextView Unread(const BufferedInput& self) {
+  return TextView(self.buffer, self.end, self.is_text).From(self.next);
+}
+
+// Reads into an exhausted buffer, keeping what a reset would go back to.
+void Refill(BufferedInput& self) {
+  if (self.end - self.mark >= self.mark_limit) {
+    self.mark_limit = 0;
+    self.mark = self.end;
+  }
+  const size_t kept = self.end - self.mark;
+  const size_t width = self.unit_bytes();
+  const uint8_t* const marked = self.buffer + self.mark * width;
+  if (self.capacity <= kept) {
+    self.capacity = std::max(2 * kept, kStreamBufferSize);
+    self.buffer = static_cast<uint8_t*>(AllocatePointerFree(self.capacity * width));
+  }
+  if (kept != 0) std::memmove(self.buffer, marked, kept * width);
+  self.mark = 0;
+  self.next = self.end = kept;
+  self.end += ReadUnits(self.inner, self.buffer + kept * width, self.capacity - kept);
+}
+
+// What is in the buffer, after waiting for more if need be. It is empty only at the end.
+TextView Buffered(BufferedInput& self) {
+  if (self.next == self.end) Refill(self);
+  if (self.next < self.end && std::exchange(self.follows_return, false) &&
+      Unread(self)[0] == '\n') {
+    if (++self.next == self.end) Refill(self);
+  }
+  return Unread(self);
+}
+
+size_t ReadBuffered(Stream& stream, void* units, size_t capacity) {
+  auto& self = static_cast<BufferedInput&>(stream);
+  size_t total = 0;
+  do {
+    const TextView buffered = Buffered(self);
+    if (buffered.empty()) break;
+    const size_t count = std::min(capacity - total, buffered.size());
+    buffered.Slice(0, count).CopyTo(static_cast<uint8_t*>(units) + total * self.unit_bytes(),
+                                    self.is_text);
+    self.next += count;
+    total += count;
+  } while (total < capacity && StreamAvailable(self.inner) > 0);
+  return total;
+}
+
+size_t AvailableBuffered(Stream& stream) {
+  auto& self = static_cast<BufferedInput&>(stream);
+  const TextView unread = Unread(self);
+  const bool skips_one = self.follows_return && !unread.empty() && unread[0] == '\n';
+  return unread.size() - skips_one + StreamAvailable(self.inner);
+}
+
+void MarkBuffered(Stream& stream, size_t read_limit) {
+  auto& self = static_cast<BufferedInput&>(stream);
+  if (self.follows_return) Buffered(self);
+  self.mark = self.next;
+  self.mark_limit = read_limit + 1;
+}
+
+void ResetBuffered(Stream& stream) {
+  auto& self = static_cast<BufferedInput&>(stream);
+  if (self.mark_limit == 0) ThrowNew(kIOExceptionType, "The stream has no valid mark");
+  self.next = self.mark;
+  self.follows_return = false;
+}
+
+size_t ReadWithPushback(Stream& stream, void* units, size_t capacity) {
+  auto& self = static_cast<PushbackInput&>(stream);
+  auto* const out = static_cast<char16_t*>(units);
+  size_t count = 0;
+  while (count < capacity && self.size > 0) out[count++] = self.pushed[--self.size];
+  return count == capacity ? count : count + ReadUnits(self.inner, out + count, capacity - count);
+}
+
+size_t AvailableWithPushback(Stream& stream) {
+  return static_cast<PushbackInput&>(stream).size + StreamAvailable(stream.inner);
+}
+
+void CountLine(PushbackInput& self) {
+  ++self.line;
+  self.previous_line_length = std::exchange(self.column, 0);
+}
+
+// As on the JVM, a line ending becomes '\n' only when characters are read one at a time.
+size_t ReadCountingLines(Stream& stream, void* units, size_t capacity) {
+  auto& self = static_cast<PushbackInput&>(stream);
+  auto* const out = static_cast<char16_t*>(units);
+  const size_t count = ReadWithPushback(self, out, capacity);
+  if (capacity == 1 && count == 1 && out[0] == '\r') {
+    out[0] = '\n';
+    self.inner.As<BufferedInput>()->follows_return = true;
+  }
+  if (self.captured != nullptr) self.captured->AppendText(TextView(out, count, true));
+  for (size_t i = 0; i < count; ++i) {
+    if (out[i] == '\n') {
+      CountLine(self);
+    } else {
+      ++self.column;
+    }
+  }
+  return count;
+}
+
+constexpr StreamOperations kPushbackOperations{.read = ReadWithPushback,
+                                               .available = AvailableWithPushback};
+
+void PushBack(Value reader, TextView units) {
+  const OpenStream open(reader);
+  auto& self = *reader.As<PushbackInput>();
+  if (self.size + units.size() > self.capacity) {
+    ThrowNew(kIOExceptionType, "Pushback buffer overflow");
+  }
+  if (self.pushed == nullptr) {
+    self.pushed = static_cast<char16_t*>(AllocatePointerFree(self.capacity * sizeof(char16_t)));
+  }
+  for (size_t i = units.size(); i-- > 0;) {
+    self.pushed[self.size++] = units[i];
+    if (self.captured != nullptr && self.captured->size() > 0) {
+      self.captured->Resize(self.captured->size() - 1);
+    }
+    self.line -= units[i] == '\n';
+    self.column = units[i] == '\n' ? self.previous_line_length : self.column - 1;
+  }
+}
+
+// Passes what is left of `input` to `consume`, up to `limit` units, and returns their number.
+template <typename Consumer>
+int64_t Pump(Value input, int64_t limit, Consumer consume) {
+  char16_t chunk[kStreamBufferSize / 2];
+  int64_t total = 0;
+  while (const size_t count =
+             ReadUnits(input, chunk, std::min<int64_t>(std::size(chunk), limit - total))) {
+    consume(TextView(chunk, count, input.As<Stream>()->is_text));
+    total += count;
+  }
+  return total;
+}
+
+}  // namespace
+
+constinit const StreamOperations kDecoderOperations{
+    .read = ReadDecoded, .available = [](Stream& stream) -> size_t {
+      return RemainingInMemory(stream) + StreamAvailable(stream.inner);
+    }};
+constinit const StreamOperations kBufferedInputOperations{.read = ReadBuffered,
+                                                          .available = AvailableBuffered,
+                                                          .mark = MarkBuffered,
+                                                          .reset = ResetBuffered};
+constinit const StreamOperations kLineNumberingOperations{.read = ReadCountingLines,
+                                                          .available = AvailableWithPushback};
+
+int64_t StreamReadUnit(Value stream) {
+  char16_t unit = 0;  // a byte lands in its low half on both targets
+  return ReadUnits(stream, &unit, 1) == 0 ? -1 : unit;
+}
+int64_t StreamReadArrayRange(Value self, Value array, int64_t offset, int64_t length) {
+  const TextView room = ArrayUnits(array, offset, length);
+  const size_t count = ReadUnits(self, const_cast<uint8_t*>(room.narrow()), room.size());
+  return count == 0 && length > 0 ? -1 : static_cast<int64_t>(count);
+}
+int64_t StreamReadArray(Value self, Value array) {
+  return StreamReadArrayRange(self, array, 0, ArrayUnits(array).size());
+}
+int64_t StreamSkip(Value self, int64_t count) {
+  return Pump(self, std::max<int64_t>(count, 0), [](TextView) {});
+}
+int64_t StreamTransferTo(Value self, Value output) {
+  CheckReceiver(output, self.As<Stream>()->is_text ? kWriterType : kOutputStreamType);
+  return Pump(self, INT64_MAX, [&](TextView units) { WriteUnits(output, units); });
+}
+bool StreamMarkSupported(Value self) { return self.As<Stream>()->operations->mark != nullptr; }
+void StreamMark(Value self, int64_t read_limit) {
+  const OpenStream open(self);
+  Stream& stream = *self.As<Stream>();
+  if (StreamMarkSupported(self)) {
+    stream.operations->mark(stream, std::max<int64_t>(read_limit, 0));
+  } else if (stream.is_text) {
+    ThrowNew(kIOExceptionType, "mark() not supported");
+  }
+}
+void StreamReset(Value self) {
+  const OpenStream open(self);
+  if (!StreamMarkSupported(self)) ThrowNew(kIOExceptionType, "reset() not supported");
+  self.As<Stream>()->operations->reset(*self.As<Stream>());
+}
+
+bool ReaderReady(Value self) { return StreamAvailable(self) > 0; }
+Value ReaderReadAll(Value self) {
+  TextBuilder text;
+  Pump(self, INT64_MAX, [&](TextView units) { text.AppendText(units); });
+  return text.Finish();
+}
+Value InputStreamReadBytes(Value self, int64_t limit) {
+  if (limit < 0) ThrowNew(kIllegalArgumentExceptionType, "The length must not be negative");
+  TextBuilder bytes;
+  Pump(self, limit, [&](TextView units) { bytes.AppendText(units); });
+  return NewByteArray(bytes.view());
+}
+Value InputStreamReadAllBytes(Value self) { return InputStreamReadBytes(self, INT64_MAX); }
+
+Value NewStringReader(Value string) {
+  return NewMemoryInput(kStringReaderType, kStringOperations, string, ViewOf(string));
+}
+Value NewByteArrayInputStream(Value array) {
+  return NewMemoryInput(kByteArrayInputStreamType, kByteArrayOperations, array, ArrayUnits(array));
+}
+Value NewByteRangeInputStream(Value array, int64_t offset, int64_t length) {
+  const int64_t size = ArrayUnits(array).size();
+  offset = std::min(offset, size);
+  return NewMemoryInput(kByteArrayInputStreamType, kByteArrayOperations, array,
+                        ArrayUnits(array, offset, std::min(length, size - offset)));
+}
+
+Value NewDecodingReader(const Type& type, Value input, Value charset) {
+  auto* reader =
+      NewStream<Decoder>(type, kDecoderOperations, CheckReceiver(input, kInputStreamType));
+  reader->units = TextView();
+  if (ToCharset(charset) != Utf8Charset()) reader->charset = ToCharset(charset);
+  return reader;
+}
+Value NewInputStreamReader(Value input, Value charset) {
+  return NewDecodingReader(kInputStreamReaderType, input, charset);
+}
+Value NewUtf8Reader(Value input) { return NewInputStreamReader(input, Utf8Charset()); }
+
+Value NewBufferedInputStream(Value input) {
+  return NewStream<BufferedInput>(kBufferedInputStreamType, kBufferedInputOperations,
+                                  CheckReceiver(input, kInputStreamType));
+}
+Value NewSizedBufferedInputStream(Value input, int64_t /*size*/) {
+  return NewBufferedInputStream(input);
+}
+Value NewBufferedReader(Value reader) {
+  return NewStream<BufferedInput>(kBufferedReaderType, kBufferedInputOperations,
+                                  CheckReceiver(reader, kReaderType));
+}
+Value NewSizedBufferedReader(Value reader, int64_t /*size*/) { return NewBufferedReader(reader); }
+
+Value BufferedReaderReadLine(Value reader) {
+  const OpenStream open(reader);
+  auto& self = *reader.As<BufferedInput>();
+  TextBuilder line;
+  for (TextView text = Buffered(self); !text.empty(); text = Buffered(self)) {
+    const char16_t* const units = text.wide();
+    size_t length = 0;
+    while (length < text.size() && units[length] != '\n' && units[length] != '\r') ++length;
+    self.next += length;
+    if (length == text.size()) {
+      line.AppendText(text);
+      continue;
+    }
+    ++self.next;
+    self.follows_return = units[length] == '\r';
+    if (line.size() == 0) return CopyToString(text.Slice(0, length));
+    line.AppendText(text.Slice(0, length));
+    break;
+  }
+  return line.size() == 0 ? kNil : line.Finish();
+}
+
+Value NewSizedPushbackReader(Value reader, int64_t capacity) {
+  if (capacity <= 0) ThrowNew(kIllegalArgumentExceptionType, "The size must be positive");
+  auto* self = NewStream<PushbackInput>(kPushbackReaderType, kPushbackOperations,
+                                        CheckReceiver(reader, kReaderType));
+  self->capacity = capacity;
+  return self;
+}
+Value NewPushbackReader(Value reader) { return NewSizedPushbackReader(reader, 1); }
+void PushbackReaderUnread(Value reader, int64_t unit) {
+  const auto wide = static_cast<char16_t>(unit);
+  PushBack(reader, TextView(&wide, 1, true));
+}
+void PushbackReaderUnreadArray(Value self, Value array) { PushBack(self, ArrayUnits(array)); }
+void PushbackReaderUnreadRange(Value self, Value array, int64_t offset, int64_t length) {
+  PushBack(self, ArrayUnits(array, offset, length));
+}
+
+Value NewLineNumberingReader(Value reader) {
+  auto* self = NewStream<PushbackInput>(kLineNumberingPushbackReaderType, kLineNumberingOperations,
+                                        NewBufferedReader(reader));
+  self->capacity = 1;
+  return self;
+}
+int64_t LineNumberingReaderLine(Value reader) { return reader.As<PushbackInput>()->line + 1; }
+int64_t LineNumberingReaderColumn(Value reader) { return reader.As<PushbackInput>()->column + 1; }
+void LineNumberingReaderSetLine(Value self, int64_t line) {
+  self.As<PushbackInput>()->line = line - 1;
+}
+bool LineNumberingReaderAtLineStart(Value self) { return self.As<PushbackInput>()->column == 0; }
+void LineNumberingReaderCapture(Value self) {
+  const OpenStream open(self);
+  self.As<PushbackInput>()->captured = GcNew<TextBuilder>();
+}
+Value LineNumberingReaderCaptured(Value self) {
+  const OpenStream open(self);
+  const TextBuilder* text = std::exchange(self.As<PushbackInput>()->captured, nullptr);
+  return text == nullptr ? kNil : text->Finish();
+}
+Value LineNumberingReaderReadLine(Value reader) {
+  const OpenStream open(reader);
+  auto& self = *reader.As<PushbackInput>();
+  Value line;
+  if (self.size == 0) {
+    line = BufferedReaderReadLine(self.inner);
+  } else if (const char16_t first = self.pushed[--self.size]; first == '\n') {
+    line = EmptyString();
+  } else {
+    line = ConcatenateStrings({{BoxChar(first), BufferedReaderReadLine(self.inner)}});
+  }
+  if (!line.IsNil()) CountLine(self);
+  return line;
+}
+
+namespace {
+
+constexpr Type ReaderType(const char* name, const Type& superclass = kReaderType) {
+  return {.name = name, .superclass = &superclass, .interfaces = kReaderInterfaces};
+}
+constexpr Type InputStreamType(const char* name) {
+  return {.name = name, .superclass = &kInputStreamType, .interfaces = kCloseable};
+}
+
+}  // namespace
+
+constinit const Type kStringReaderType = ReaderType("java.io.StringReader");
+constinit const Type kInputStreamReaderType = ReaderType("java.io.InputStreamReader");
+constinit const Type kBufferedReaderType = ReaderType("java.io.BufferedReader");
+constinit const Type kPushbackReaderType = ReaderType("java.io.PushbackReader");
+constinit const Type kLineNumberingPushbackReaderType =
+    ReaderType("clojure.lang.LineNumberingPushbackReader", kPushbackReaderType);
+constinit const Type kByteArrayInputStreamType = InputStreamType("java.io.ByteArrayInputStream");
+constinit const Type kBufferedInputStreamType = InputStreamType("java.io.BufferedInputStream");
+
+namespace {
+
+constexpr Member kInputMembers[] = {
+    KILN_MEMBER("int read()", StreamReadUnit),
+    KILN_MEMBER("long skip(long)", StreamSkip),
+    KILN_MEMBER("boolean markSupported()", StreamMarkSupported),
+    KILN_MEMBER("void mark(int)", StreamMark),
+    KILN_MEMBER("void reset()", StreamReset),
+};
+constexpr Member kReaderMembers[] = {
+    KILN_MEMBER("int read(char[])", StreamReadArray),
+    KILN_MEMBER("int read(char[], int, int)", StreamReadArrayRange),
+    KILN_MEMBER("boolean ready()", ReaderReady),
+    KILN_MEMBER("String readAllAsString()", ReaderReadAll),
+    KILN_MEMBER("long transferTo(Writer)", StreamTransferTo),
+};
+constexpr Member kInputStreamMembers[] = {
+    KILN_MEMBER("int read(byte[])", StreamReadArray),
+    KILN_MEMBER("int read(byte[], int, int)", StreamReadArrayRange),
+    KILN_MEMBER("int available()", StreamAvailable),
+    KILN_MEMBER("byte[] readNBytes(int)", InputStreamReadBytes),
+    KILN_MEMBER("byte[] readAllBytes()", InputStreamReadAllBytes),
+    KILN_MEMBER("long transferTo(OutputStream)", StreamTransferTo),
+};
+constexpr Member kStringReaderMembers[] = {KILN_MEMBER("new(String)", NewStringReader)};
+constexpr Member kByteArrayInputStreamMembers[] = {
+    KILN_MEMBER("new(byte[])", NewByteArrayInputStream),
+    KILN_MEMBER("new(byte[], int, int)", NewByteRangeInputStream),
+};
+constexpr Member kInputStreamReaderMembers[] = {
+    KILN_MEMBER("new(InputStream)", NewUtf8Reader),
+    KILN_MEMBER("new(InputStream, String)", NewInputStreamReader),
+    KILN_MEMBER("new(InputStream, Charset)", NewInputStreamReader),
+};
+constexpr Member kBufferedInputStreamMembers[] = {
+    KILN_MEMBER("new(InputStream)", NewBufferedInputStream),
+    KILN_MEMBER("new(InputStream, int)", NewSizedBufferedInputStream),
+};
+constexpr Member kBufferedReaderMembers[] = {
+    KILN_MEMBER("new(Reader)", NewBufferedReader),
+    KILN_MEMBER("new(Reader, int)", NewSizedBufferedReader),
+    KILN_MEMBER("String readLine()", BufferedReaderReadLine),
+};
+constexpr Member kPushbackReaderMembers[] = {
+    KILN_MEMBER("new(Reader)", NewPushbackReader),
+    KILN_MEMBER("new(Reader, int)", NewSizedPushbackReader),
+    KILN_MEMBER("void unread(int)", PushbackReaderUnread),
+    KILN_MEMBER("void unread(char[])", PushbackReaderUnreadArray),
+    KILN_MEMBER("void unread(char[], int, int)", PushbackReaderUnreadRange),
+};
+constexpr Member kLineNumberingReaderMembers[] = {
+    KILN_MEMBER("new(Reader)", NewLineNumberingReader),
+    KILN_MEMBER("int getLineNumber()", LineNumberingReaderLine),
+    KILN_MEMBER("int getColumnNumber()", LineNumberingReaderColumn),
+    KILN_MEMBER("void setLineNumber(int)", LineNumberingReaderSetLine),
+    KILN_MEMBER("void captureString()", LineNumberingReaderCapture),
+    KILN_MEMBER("String getString()", LineNumberingReaderCaptured),
+    KILN_MEMBER("boolean atLineStart()", LineNumberingReaderAtLineStart),
+    KILN_MEMBER("String readLine()", LineNumberingReaderReadLine),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kReaderType, kInputMembers),
+    KILN_CLASS(kReaderType, kReaderMembers),
+    KILN_CLASS(kInputStreamType, kInputMembers),
+    KILN_CLASS(kInputStreamType, kInputStreamMembers),
+    KILN_CLASS(kStringReaderType, kStringReaderMembers),
+    KILN_CLASS(kByteArrayInputStreamType, kByteArrayInputStreamMembers),
+    KILN_CLASS(kInputStreamReaderType, kInputStreamReaderMembers),
+    KILN_CLASS(kBufferedInputStreamType, kBufferedInputStreamMembers),
+    KILN_CLASS(kBufferedReaderType, kBufferedReaderMembers),
+    KILN_CLASS(kPushbackReaderType, kPushbackReaderMembers),
+    KILN_CLASS(kLineNumberingPushbackReaderType, kLineNumberingReaderMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(Readers, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,63 @@
+// The Readers and InputStreams that are not files.
+#pragma once
+
+#include "runtime/io/stream.h"
+#include "runtime/text/text_builder.h"
+
+namespace kiln {
+
+extern const Type kInputStreamReaderType, kBufferedReaderType, kBufferedInputStreamType;
+extern const Type kPushbackReaderType, kLineNumberingPushbackReaderType;
+
+// Reads from a String or a byte[]. An InputStreamReader does so too, from what it has decoded.
+struct MemoryInput : Stream {
+  Value owner;  // keeps `units` alive
+  TextView units;
+  size_t next = 0;
+  size_t mark = 0;
+};
+
+struct Decoder : MemoryInput {
+  Value charset;  // nil means UTF-8
+  Value held;     // the bytes of an unfinished character, as a Latin-1 String, or nil
+};
+extern const StreamOperations kDecoderOperations;
+
+struct BufferedInput : Stream {
+  uint8_t* buffer = nullptr;
+  size_t capacity = 0;
+  size_t next = 0;
+  size_t end = 0;
+  size_t mark = 0;
+  size_t mark_limit = 0;        // 0 while there is no mark
+  bool follows_return = false;  // a line ended in '\r', so a '\n' that comes next is part of that
+};
+extern const StreamOperations kBufferedInputOperations;
+
+// A LineNumberingPushbackReader wraps a BufferedReader, and counts from 0 here.
+struct PushbackInput : Stream {
+  char16_t* pushed = nullptr;  // the next unit is the last
+  size_t capacity = 1;
+  size_t size = 0;
+  int64_t line = 0;
+  int64_t column = 0;
+  int64_t previous_line_length = 0;
+  TextBuilder* captured = nullptr;  // what has been read since captureString
+};
+extern const StreamOperations kLineNumberingOperations;
+
+Value NewStringReader(Value string);
+Value NewByteArrayInputStream(Value array);
+Value NewBufferedReader(Value reader);
+Value NewBufferedInputStream(Value input);
+// `charset` is a Charset or its name.
+Value NewDecodingReader(const Type& type, Value input, Value charset);
+
+// The next unit of a Reader or an InputStream, or -1 at the end.
+int64_t StreamReadUnit(Value stream);
+void PushbackReaderUnread(Value reader, int64_t unit);
+// Where the next character is, counting from 1.
+int64_t LineNumberingReaderLine(Value reader);
+int64_t LineNumberingReaderColumn(Value reader);
+
+}  // namespace kiln

@@ -1,0 +1,112 @@
+// The standard streams as static data, in the JVM's layers: *out* has a buffer, and System/out
+// writes at once.
+#include "runtime/io/standard_streams.h"
+
+#include <unistd.h>
+
+#include <cstring>
+#include <string>
+
+#include "runtime/host/member.h"
+#include "runtime/host/system.h"
+#include "runtime/io/file_streams.h"
+
+namespace kiln {
+
+namespace {
+
+constinit bool is_discarding = false;
+// The errno of a failed write. It is kept because a program may swallow the exception.
+constinit int output_error = 0;
+
+void WriteStandard(Stream& stream, TextView bytes) {
+  if (__atomic_load_n(&is_discarding, __ATOMIC_RELAXED)) return;
+  if (const int error = WriteDescriptor(static_cast<FileStream&>(stream).descriptor, bytes)) {
+    __atomic_store_n(&output_error, error, __ATOMIC_RELAXED);
+    ThrowIoError(error);
+  }
+}
+
+// Closing one of these leaves its descriptor open, so that no file ever takes the number.
+constexpr StreamOperations kInputOperations{.read = ReadDescriptor,
+                                            .available = AvailableInDescriptor};
+constexpr StreamOperations kOutputOperations{.write = WriteStandard};
+
+constexpr Stream ByteStream(const Type& type, const StreamOperations& operations,
+                            const Object* inner = nullptr) {
+  return {{&type}, &operations, inner, false};
+}
+constexpr Stream TextStream(const Type& type, const StreamOperations& operations,
+                            const Object* inner) {
+  return {{&type}, &operations, inner, true};
+}
+
+constinit FileStream input{ByteStream(kFileInputStreamType, kInputOperations), STDIN_FILENO};
+constinit BufferedInput system_in{
+    ByteStream(kBufferedInputStreamType, kBufferedInputOperations, &input)};
+constinit Decoder input_decoder{
+    {TextStream(kInputStreamReaderType, kDecoderOperations, &system_in)}};
+constinit BufferedInput input_lines{
+    TextStream(kBufferedReaderType, kBufferedInputOperations, &input_decoder)};
+
+constinit FileStream output{ByteStream(kFileOutputStreamType, kOutputOperations), STDOUT_FILENO};
+constinit PrintOutput system_out{ByteStream(kPrintStreamType, kPrintOperations, &output)};
+
+constinit FileStream errors{ByteStream(kFileOutputStreamType, kOutputOperations), STDERR_FILENO};
+constinit PrintOutput system_err{ByteStream(kPrintStreamType, kPrintOperations, &errors)};
+constinit BufferedOutput error_encoder{
+    TextStream(kOutputStreamWriterType, kEncoderOperations, &system_err)};
+
+void FlushQuietly(Value stream) {
+  try {
+    StreamFlush(stream);
+  } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch): output_error has the cause
+  }
+}
+
+}  // namespace
+
+constinit PushbackInput standard_reader{
+    TextStream(kLineNumberingPushbackReaderType, kLineNumberingOperations, &input_lines)};
+// It bypasses System/out, so that a program learns of a closed pipe and does not print for ever.
+constinit BufferedOutput standard_writer{
+    TextStream(kOutputStreamWriterType, kEncoderOperations, &output)};
+constinit PrintOutput standard_error_writer{
+    TextStream(kPrintWriterType, kPrintOperations, &error_encoder), true};
+
+bool FlushStandardStreams() {
+  FlushQuietly(&standard_writer);
+  FlushQuietly(&standard_error_writer);
+  const int error = __atomic_load_n(&output_error, __ATOMIC_RELAXED);
+  static bool has_reported = false;
+  if (error != 0 && !__atomic_exchange_n(&has_reported, true, __ATOMIC_RELAXED)) {
+    const std::string message = std::string("Output was lost: ") + strerror(error) + "\n";
+    WriteDescriptor(STDERR_FILENO, std::string_view(message));
+  }
+  return error == 0;
+}
+
+bool DiscardStandardOutput(bool discard) {
+  FlushQuietly(&standard_writer);
+  FlushQuietly(&standard_error_writer);
+  return __atomic_exchange_n(&is_discarding, discard, __ATOMIC_RELAXED);
+}
+
+Value SystemIn() { return &system_in; }
+Value SystemOut() { return &system_out; }
+Value SystemErr() { return &system_err; }
+
+namespace {
+
+constexpr Member kSystemMembers[] = {
+    KILN_MEMBER("static InputStream in", SystemIn),
+    KILN_MEMBER("static PrintStream out", SystemOut),
+    KILN_MEMBER("static PrintStream err", SystemErr),
+};
+constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers)};
+
+}  // namespace
+
+KILN_MODULE(StandardStreams, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,152 @@
+// The operations on any stream, and the interfaces that streams share with other classes.
+#include "runtime/io/stream.h"
+
+#include "runtime/collections/array.h"
+#include "runtime/host/member.h"
+#include "runtime/io/writers.h"
+#include "runtime/text/string_builder.h"
+#include "runtime/text/utf8.h"
+#include "runtime/types/user_type.h"
+
+namespace kiln {
+namespace {
+
+// Calls a method of a deftype or a reify. The receiver is the first argument.
+Value CallOwnMethod(const char* name, Values arguments) {
+  const auto& type = *static_cast<const UserType*>(TypeOf(arguments[0]));
+  const Value method = FindUserMethod(type, MakeKeyword(name), arguments.size);
+  if (method.IsNil()) ThrowNew(kAbstractMethodErrorType, "%s has no method %s", type.name, name);
+  return InvokeWith(method, arguments);
+}
+
+Value TextOrNull(Value text) { return text.IsNil() ? NewString("null") : ToString(text); }
+
+}  // namespace
+
+OpenStream::OpenStream(Value stream) : lock_(stream.As<Stream>()->mutex) {
+  if (stream.As<Stream>()->is_closed) ThrowNew(kIOExceptionType, "Stream closed");
+}
+
+size_t ReadUnits(Value stream, void* units, size_t capacity) {
+  const OpenStream open(stream);
+  Stream& self = *stream.As<Stream>();
+  return capacity == 0 ? 0 : self.operations->read(self, units, capacity);
+}
+
+int64_t StreamAvailable(Value stream) {
+  const OpenStream open(stream);
+  Stream& self = *stream.As<Stream>();
+  const size_t count = self.operations->available(self);
+  return count < INT32_MAX ? count : INT32_MAX;
+}
+
+void WriteUnits(Value stream, TextView units) {
+  const OpenStream open(stream);
+  Stream& self = *stream.As<Stream>();
+  self.operations->write(self, units);
+}
+
+void StreamFlush(Value stream) {
+  Stream& self = *stream.As<Stream>();
+  const Locked lock(self.mutex);
+  if (self.is_closed) return;
+  if (self.operations->drain != nullptr) self.operations->drain(self);
+  if (!self.inner.IsNil()) StreamFlush(self.inner);
+}
+
+void StreamClose(Value stream) {
+  Stream& self = *stream.As<Stream>();
+  const Locked lock(self.mutex);
+  if (self.is_closed || self.operations->ignores_close) return;
+  self.is_closed = true;
+  try {
+    if (self.operations->drain != nullptr) self.operations->drain(self);
+    if (self.operations->release != nullptr) self.operations->release(self);
+  } catch (const Thrown&) {
+    if (!self.inner.IsNil()) StreamClose(self.inner);
+    throw;
+  }
+  if (!self.inner.IsNil()) StreamClose(self.inner);
+}
+
+TextView ArrayUnits(Value array) {
+  const bool is_wide = array.Is(kCharArrayType);
+  Array* units = is_wide ? array.As<Array>() : Expect<Array>(array, kByteArrayType);
+  return {units->elements<void*>(), static_cast<size_t>(units->length), is_wide};
+}
+
+TextView ArrayUnits(Value array, int64_t offset, int64_t length) {
+  const TextView units = ArrayUnits(array);
+  if (offset < 0 || length < 0 || static_cast<size_t>(offset + length) > units.size()) {
+    ThrowNew(kIndexOutOfBoundsExceptionType, "Range [%ld, %ld + %ld) out of bounds for length %zu",
+             offset, offset, length, units.size());
+  }
+  return units.Slice(offset, offset + length);
+}
+
+Value NewByteArray(TextView bytes) {
+  Array* array = NewArray(kByteArrayType, bytes.size());
+  bytes.CopyTo(array->elements<int8_t>(), false);
+  return array;
+}
+
+void CloseableClose(Value self) {
+  if (IsUserType(TypeOf(self))) {
+    CallOwnMethod("close", {{self}});
+  } else {
+    StreamClose(self);
+  }
+}
+
+void FlushableFlush(Value self) {
+  if (IsUserType(TypeOf(self))) {
+    CallOwnMethod("flush", {{self}});
+  } else {
+    StreamFlush(self);
+  }
+}
+
+Value AppendableAppend(Value self, Value text) {
+  if (IsUserType(TypeOf(self))) return CallOwnMethod("append", {{self, text}});
+  if (IsBuilder(self)) return AppendToBuilder(self, ViewOf(TextOrNull(text)));
+  StreamPrint(self, text);
+  return self;
+}
+
+Value AppendableAppendChar(Value self, char16_t unit) {
+  return AppendableAppend(self, BoxChar(unit));
+}
+
+Value AppendableAppendRange(Value self, Value text, int64_t start, int64_t end) {
+  if (IsUserType(TypeOf(self))) {
+    return CallOwnMethod("append", {{self, text, BoxInt(start), BoxInt(end)}});
+  }
+  return AppendableAppend(self, Substring(TextOrNull(text), start, end));
+}
+
+constinit const Type kReaderType{.name = "java.io.Reader", .interfaces = kReaderInterfaces};
+constinit const Type kWriterType{.name = "java.io.Writer", .interfaces = kWriterInterfaces};
+constinit const Type kInputStreamType{.name = "java.io.InputStream", .interfaces = kCloseable};
+constinit const Type kOutputStreamType{.name = "java.io.OutputStream",
+                                       .interfaces = kOutputStreamInterfaces};
+
+namespace {
+
+constexpr Member kAutoCloseableMembers[] = {KILN_MEMBER("void close()", CloseableClose)};
+constexpr Member kFlushableMembers[] = {KILN_MEMBER("void flush()", FlushableFlush)};
+constexpr Member kAppendableMembers[] = {
+    KILN_MEMBER("Appendable append(CharSequence)", AppendableAppend),
+    KILN_MEMBER("Appendable append(char)", AppendableAppendChar),
+    KILN_MEMBER("Appendable append(CharSequence, int, int)", AppendableAppendRange),
+};
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kAutoCloseableType, kAutoCloseableMembers),
+    KILN_CLASS(kFlushableType, kFlushableMembers),
+    KILN_CLASS(kAppendableType, kAppendableMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(Streams, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,81 @@
+// What every Reader, Writer, InputStream and OutputStream has in common.
+//
+// The byte and the character streams share their code: a stream moves "units", which are bytes or
+// UTF-16 code units. Bytes on their way out travel as a narrow TextView.
+#pragma once
+
+#include "runtime/core/memory.h"
+#include "runtime/core/sync.h"
+#include "runtime/text/text_view.h"
+
+namespace kiln {
+
+// The four abstract classes. An instance of any of them is a Stream.
+extern const Type kReaderType, kWriterType, kInputStreamType, kOutputStreamType;
+inline constexpr InterfaceSet kReaderInterfaces = kCloseable | kReadable;
+inline constexpr InterfaceSet kWriterInterfaces = kCloseable | kFlushable | kAppendable;
+inline constexpr InterfaceSet kOutputStreamInterfaces = kCloseable | kFlushable;
+
+// The size of a buffer, in units.
+inline constexpr size_t kStreamBufferSize = 8192;
+
+struct Stream;
+
+// Each is called with the stream's lock held, and only while the stream is open.
+struct StreamOperations {
+  // Waits for at least one unit and returns how many it stored, or 0 at the end.
+  size_t (*read)(Stream& stream, void* units, size_t capacity) = nullptr;
+  // How many units can be read without waiting.
+  size_t (*available)(Stream& stream) = nullptr;
+  void (*mark)(Stream& stream, size_t read_limit) = nullptr;
+  void (*reset)(Stream& stream) = nullptr;
+
+  void (*write)(Stream& stream, TextView units) = nullptr;
+  // Hands on what the stream holds back. Flushing and closing then go on to `inner`.
+  void (*drain)(Stream& stream) = nullptr;
+
+  void (*release)(Stream& stream) = nullptr;
+  bool ignores_close = false;
+};
+
+struct Stream : Object {
+  const StreamOperations* operations;
+  Value inner;   // the stream that this one wraps, or nil
+  bool is_text;  // a Reader or a Writer
+  bool is_closed = false;
+  Mutex mutex{};
+
+  size_t unit_bytes() const { return is_text ? sizeof(char16_t) : 1; }
+};
+
+template <typename T>
+T* NewStream(const Type& type, const StreamOperations& operations, Value inner = kNil) {
+  T* stream = New<T>(type);
+  stream->operations = &operations;
+  stream->inner = inner;
+  stream->is_text = IsSubtype(&type, &kReaderType) || IsSubtype(&type, &kWriterType);
+  return stream;
+}
+
+// Holds the lock of a stream. Throws IOException if the stream is closed.
+class OpenStream {
+ public:
+  explicit OpenStream(Value stream);
+
+ private:
+  Locked lock_;
+};
+
+// These take a stream of the right direction, and check nothing but that it is open.
+size_t ReadUnits(Value stream, void* units, size_t capacity);
+int64_t StreamAvailable(Value stream);
+void WriteUnits(Value stream, TextView units);
+void StreamFlush(Value stream);
+void StreamClose(Value stream);
+
+// The part of a byte[] or a char[] that a caller names. Throws if it is out of range.
+TextView ArrayUnits(Value array, int64_t offset, int64_t length);
+TextView ArrayUnits(Value array);
+Value NewByteArray(TextView bytes);
+
+}  // namespace kiln

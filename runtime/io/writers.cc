@@ -1,0 +1,374 @@
+// Output to memory, through a buffer, through a charset, and with `print` methods.
+#include "runtime/io/writers.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/collections/array.h"
+#include "runtime/host/member.h"
+#include "runtime/io/file_streams.h"
+#include "runtime/text/charset.h"
+#include "runtime/text/format.h"
+#include "runtime/text/text_builder.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+
+extern const Type kStringWriterType, kByteArrayOutputStreamType, kDataOutputStreamType;
+
+namespace {
+
+struct MemoryOutput : Stream {
+  TextBuilder units;
+};
+
+constexpr StreamOperations kMemoryOperations{
+    .write = [](Stream& stream,
+                TextView units) { static_cast<MemoryOutput&>(stream).units.AppendText(units); },
+    .ignores_close = true};
+
+template <void (*Drain)(Stream&)>
+void WriteBuffered(Stream& stream, TextView units) {
+  auto& self = static_cast<BufferedOutput&>(stream);
+  if (self.buffer == nullptr) {
+    self.buffer = static_cast<uint8_t*>(AllocatePointerFree(kStreamBufferSize * self.unit_bytes()));
+  }
+  while (!units.empty()) {
+    const size_t count = std::min(units.size(), kStreamBufferSize - self.size);
+    units.Slice(0, count).CopyTo(self.buffer + self.size * self.unit_bytes(), self.is_text);
+    units = units.From(count);
+    self.size += count;
+    if (self.size == kStreamBufferSize) Drain(self);
+  }
+}
+
+// Empties the buffer, so that units whose write fails are not written twice.
+TextView TakeBuffered(BufferedOutput& self) {
+  return {self.buffer, std::exchange(self.size, 0), self.is_text};
+}
+
+void DrainUnchanged(Stream& stream) {
+  const TextView units = TakeBuffered(static_cast<BufferedOutput&>(stream));
+  if (!units.empty()) WriteUnits(stream.inner, units);
+}
+
+void DrainEncoded(Stream& stream) {
+  auto& self = static_cast<BufferedOutput&>(stream);
+  const TextView units = TakeBuffered(self);
+  if (units.empty()) return;
+  // The first half of a pair waits for the second.
+  const size_t held = IsHighSurrogate(units[units.size() - 1]) && !self.is_closed ? 1 : 0;
+  const Value text = CopyToString(units.Slice(0, units.size() - held));
+  WriteBuffered<DrainEncoded>(self, units.From(units.size() - held));
+
+  if (self.charset.IsNil()) return WriteUnits(self.inner, std::string_view(ToUtf8(text)));
+  const std::string bytes = EncodeString(text, self.charset);
+  // UTF-16 has a byte-order mark, but only at the start.
+  if (StrText(self.charset) == "UTF-16") self.charset = ToCharset(NewString("UTF-16BE"));
+  WriteUnits(self.inner, std::string_view(bytes));
+}
+
+constexpr StreamOperations kBufferOperations{.write = WriteBuffered<DrainUnchanged>,
+                                             .drain = DrainUnchanged};
+constexpr StreamOperations kDataOperations{
+    .write = [](Stream& stream, TextView bytes) { WriteUnits(stream.inner, bytes); }};
+
+void WriteNotingFailure(Stream& stream, TextView units) {
+  try {
+    WriteUnits(stream.inner, units);
+  } catch (const Thrown& thrown) {
+    if (!IsInstance(thrown.value(), kIOExceptionType)) throw;
+    static_cast<PrintOutput&>(stream).has_failed = true;
+  }
+}
+
+Value NewPrintOutput(const Type& type, Value inner, bool flushes_lines) {
+  auto* output = NewStream<PrintOutput>(type, kPrintOperations, inner);
+  output->flushes_lines = flushes_lines;
+  return output;
+}
+
+void WriteText(Value stream, TextView text) {
+  if (stream.As<Stream>()->is_text) return WriteUnits(stream, text);
+  WriteUnits(stream, std::string_view(ToUtf8(CopyToString(text))));
+}
+
+void EndLine(Value stream) {
+  if (stream.As<PrintOutput>()->flushes_lines) StreamFlush(stream);
+}
+
+void WriteBigEndian(Value stream, uint64_t number, size_t byte_count) {
+  const uint64_t swapped = __builtin_bswap64(number);
+  WriteUnits(stream, TextView(&swapped, sizeof swapped, false).From(sizeof swapped - byte_count));
+}
+
+}  // namespace
+
+constinit const StreamOperations kEncoderOperations{.write = WriteBuffered<DrainEncoded>,
+                                                    .drain = DrainEncoded};
+constinit const StreamOperations kPrintOperations{.write = WriteNotingFailure};
+
+void StreamWriteUnit(Value self, int64_t unit) {
+  const auto wide = static_cast<char16_t>(unit);
+  const auto narrow = static_cast<uint8_t>(unit);
+  WriteUnits(self,
+             self.As<Stream>()->is_text ? TextView(&wide, 1, true) : TextView(&narrow, 1, false));
+}
+void StreamWriteArray(Value self, Value array) { WriteUnits(self, ArrayUnits(array)); }
+void StreamWriteArrayRange(Value self, Value array, int64_t offset, int64_t length) {
+  WriteUnits(self, ArrayUnits(array, offset, length));
+}
+void WriterWriteString(Value self, Value string) { WriteUnits(self, ViewOf(string)); }
+void WriterWriteStringRange(Value self, Value string, int64_t offset, int64_t length) {
+  const TextView text = ViewOf(string);
+  CheckTextRange(offset, offset + length, text.size());
+  WriteUnits(self, text.Slice(offset, offset + length));
+}
+
+void StreamPrint(Value stream, Value value) {
+  if (IsString(value)) return WriteText(stream, ViewOf(value));
+  TextBuilder text;
+  text.AppendValue(value);
+  WriteText(stream, text.view());
+}
+
+Value NewStringWriter() { return NewStream<MemoryOutput>(kStringWriterType, kMemoryOperations); }
+Value NewSizedStringWriter(int64_t /*size*/) { return NewStringWriter(); }
+Value NewByteArrayOutputStream() {
+  return NewStream<MemoryOutput>(kByteArrayOutputStreamType, kMemoryOperations);
+}
+Value NewSizedByteArrayOutputStream(int64_t /*size*/) { return NewByteArrayOutputStream(); }
+
+Value MemoryOutputText(Value self) {
+  const OpenStream open(self);
+  return self.As<MemoryOutput>()->units.Finish();
+}
+Value MemoryOutputBytes(Value self) { return NewByteArray(ViewOf(MemoryOutputText(self))); }
+Value MemoryOutputDecode(Value self, Value charset) {
+  const TextView bytes = ViewOf(MemoryOutputText(self));
+  return DecodeBytes({reinterpret_cast<const char*>(bytes.narrow()), bytes.size()},
+                     ToCharset(charset));
+}
+int64_t MemoryOutputSize(Value self) { return self.As<MemoryOutput>()->units.size(); }
+void MemoryOutputReset(Value self) {
+  const OpenStream open(self);
+  self.As<MemoryOutput>()->units.Clear();
+}
+void MemoryOutputWriteTo(Value self, Value output) {
+  WriteUnits(CheckReceiver(output, kOutputStreamType), ViewOf(MemoryOutputText(self)));
+}
+
+Value NewBufferedWriter(Value writer) {
+  return NewStream<BufferedOutput>(kBufferedWriterType, kBufferOperations,
+                                   CheckReceiver(writer, kWriterType));
+}
+Value NewSizedBufferedWriter(Value writer, int64_t /*size*/) { return NewBufferedWriter(writer); }
+void BufferedWriterNewLine(Value self) { StreamWriteUnit(self, '\n'); }
+
+Value NewBufferedOutputStream(Value output) {
+  return NewStream<BufferedOutput>(kBufferedOutputStreamType, kBufferOperations,
+                                   CheckReceiver(output, kOutputStreamType));
+}
+Value NewSizedBufferedOutputStream(Value output, int64_t /*size*/) {
+  return NewBufferedOutputStream(output);
+}
+
+Value NewEncodingWriter(const Type& type, Value output, Value charset) {
+  auto* writer =
+      NewStream<BufferedOutput>(type, kEncoderOperations, CheckReceiver(output, kOutputStreamType));
+  if (ToCharset(charset) != Utf8Charset()) writer->charset = ToCharset(charset);
+  return writer;
+}
+Value NewOutputStreamWriter(Value output, Value charset) {
+  return NewEncodingWriter(kOutputStreamWriterType, output, charset);
+}
+Value NewUtf8Writer(Value output) { return NewOutputStreamWriter(output, Utf8Charset()); }
+
+Value NewDataOutputStream(Value output) {
+  return NewStream<Stream>(kDataOutputStreamType, kDataOperations,
+                           CheckReceiver(output, kOutputStreamType));
+}
+void DataOutputWriteBoolean(Value self, bool truth) { WriteBigEndian(self, truth, 1); }
+void DataOutputWriteShort(Value self, int64_t number) { WriteBigEndian(self, number, 2); }
+void DataOutputWriteInt(Value self, int64_t number) { WriteBigEndian(self, number, 4); }
+void DataOutputWriteLong(Value self, int64_t number) { WriteBigEndian(self, number, 8); }
+void DataOutputWriteFloat(Value self, double number) {
+  WriteBigEndian(self, __builtin_bit_cast(uint32_t, static_cast<float>(number)), 4);
+}
+void DataOutputWriteDouble(Value self, double number) {
+  WriteBigEndian(self, __builtin_bit_cast(uint64_t, number), 8);
+}
+void DataOutputWriteBytes(Value self, Value string) {
+  const std::u16string units = ToUtf16(string);
+  WriteUnits(self, std::string_view(std::string(units.begin(), units.end())));
+}
+
+// `target` is a Writer, an OutputStream, a File or a path.
+Value NewFlushingPrintWriter(Value target, bool flushes_lines) {
+  if (!IsInstance(target, kWriterType)) {
+    const bool is_stream = IsInstance(target, kOutputStreamType);
+    target = NewUtf8Writer(is_stream ? target : NewFileOutputStream(target));
+  }
+  return NewPrintOutput(kPrintWriterType, target, flushes_lines);
+}
+Value NewPrintWriter(Value target) { return NewFlushingPrintWriter(target, false); }
+Value NewFlushingPrintStream(Value output, bool flushes_lines) {
+  return NewPrintOutput(kPrintStreamType, CheckReceiver(output, kOutputStreamType), flushes_lines);
+}
+Value NewPrintStream(Value output) { return NewFlushingPrintStream(output, false); }
+
+void PrintOutputPrint(Value self, Value value) {
+  StreamPrint(self, value.Is(kCharArrayType) ? CopyToString(ArrayUnits(value)) : value);
+}
+void PrintOutputNewLine(Value self) {
+  StreamWriteUnit(self, '\n');
+  EndLine(self);
+}
+void PrintOutputPrintLine(Value self, Value value) {
+  TextBuilder line;  // one write, so that the lines of threads stay whole
+  line.AppendValue(value.Is(kCharArrayType) ? CopyToString(ArrayUnits(value)) : value);
+  line.Append('\n');
+  WriteText(self, line.view());
+  EndLine(self);
+}
+Value PrintOutputFormat(Value self, Value pattern, Value arguments) {
+  StreamPrint(self, StringFormat(pattern, arguments));
+  EndLine(self);
+  return self;
+}
+bool PrintOutputCheckError(Value self) {
+  try {
+    StreamFlush(self);
+  } catch (const Thrown&) {
+    self.As<PrintOutput>()->has_failed = true;
+  }
+  return self.As<PrintOutput>()->has_failed;
+}
+
+namespace {
+
+constexpr Slots kStringWriterSlots{.to_string = MemoryOutputText};
+constexpr Slots kByteArrayOutputSlots{
+    .to_string = [](Value self) { return MemoryOutputDecode(self, Utf8Charset()); }};
+
+constexpr Type WriterType(const char* name, const Slots& slots = kNoSlots) {
+  return {
+      .name = name, .superclass = &kWriterType, .interfaces = kWriterInterfaces, .slots = &slots};
+}
+constexpr Type OutputStreamType(const char* name, const Slots& slots = kNoSlots,
+                                InterfaceSet others = kNoInterfaces) {
+  return {.name = name,
+          .superclass = &kOutputStreamType,
+          .interfaces = kOutputStreamInterfaces | others,
+          .slots = &slots};
+}
+
+}  // namespace
+
+constinit const Type kStringWriterType = WriterType("java.io.StringWriter", kStringWriterSlots);
+constinit const Type kBufferedWriterType = WriterType("java.io.BufferedWriter");
+constinit const Type kOutputStreamWriterType = WriterType("java.io.OutputStreamWriter");
+constinit const Type kPrintWriterType = WriterType("java.io.PrintWriter");
+constinit const Type kByteArrayOutputStreamType =
+    OutputStreamType("java.io.ByteArrayOutputStream", kByteArrayOutputSlots);
+constinit const Type kBufferedOutputStreamType = OutputStreamType("java.io.BufferedOutputStream");
+constinit const Type kDataOutputStreamType = OutputStreamType("java.io.DataOutputStream");
+constinit const Type kPrintStreamType =
+    OutputStreamType("java.io.PrintStream", kNoSlots, kAppendable);
+
+namespace {
+
+constexpr Member kWriterMembers[] = {
+    KILN_MEMBER("void write(String)", WriterWriteString),
+    KILN_MEMBER("void write(int)", StreamWriteUnit),
+    KILN_MEMBER("void write(char[])", StreamWriteArray),
+    KILN_MEMBER("void write(String, int, int)", WriterWriteStringRange),
+    KILN_MEMBER("void write(char[], int, int)", StreamWriteArrayRange),
+};
+constexpr Member kOutputStreamMembers[] = {
+    KILN_MEMBER("void write(int)", StreamWriteUnit),
+    KILN_MEMBER("void write(byte[])", StreamWriteArray),
+    KILN_MEMBER("void write(byte[], int, int)", StreamWriteArrayRange),
+};
+constexpr Member kStringWriterMembers[] = {
+    KILN_MEMBER("new()", NewStringWriter),
+    KILN_MEMBER("new(int)", NewSizedStringWriter),
+};
+constexpr Member kByteArrayOutputStreamMembers[] = {
+    KILN_MEMBER("new()", NewByteArrayOutputStream),
+    KILN_MEMBER("new(int)", NewSizedByteArrayOutputStream),
+    KILN_MEMBER("byte[] toByteArray()", MemoryOutputBytes),
+    KILN_MEMBER("String toString(String)", MemoryOutputDecode),
+    KILN_MEMBER("String toString(Charset)", MemoryOutputDecode),
+    KILN_MEMBER("int size()", MemoryOutputSize),
+    KILN_MEMBER("void reset()", MemoryOutputReset),
+    KILN_MEMBER("void writeBytes(byte[])", StreamWriteArray),
+    KILN_MEMBER("void writeTo(OutputStream)", MemoryOutputWriteTo),
+};
+constexpr Member kBufferedWriterMembers[] = {
+    KILN_MEMBER("new(Writer)", NewBufferedWriter),
+    KILN_MEMBER("new(Writer, int)", NewSizedBufferedWriter),
+    KILN_MEMBER("void newLine()", BufferedWriterNewLine),
+};
+constexpr Member kBufferedOutputStreamMembers[] = {
+    KILN_MEMBER("new(OutputStream)", NewBufferedOutputStream),
+    KILN_MEMBER("new(OutputStream, int)", NewSizedBufferedOutputStream),
+};
+constexpr Member kOutputStreamWriterMembers[] = {
+    KILN_MEMBER("new(OutputStream)", NewUtf8Writer),
+    KILN_MEMBER("new(OutputStream, String)", NewOutputStreamWriter),
+    KILN_MEMBER("new(OutputStream, Charset)", NewOutputStreamWriter),
+};
+constexpr Member kDataOutputStreamMembers[] = {
+    KILN_MEMBER("new(OutputStream)", NewDataOutputStream),
+    KILN_MEMBER("void writeBoolean(boolean)", DataOutputWriteBoolean),
+    KILN_MEMBER("void writeByte(int)", StreamWriteUnit),
+    KILN_MEMBER("void writeShort(int)", DataOutputWriteShort),
+    KILN_MEMBER("void writeChar(int)", DataOutputWriteShort),
+    KILN_MEMBER("void writeInt(int)", DataOutputWriteInt),
+    KILN_MEMBER("void writeLong(long)", DataOutputWriteLong),
+    KILN_MEMBER("void writeFloat(float)", DataOutputWriteFloat),
+    KILN_MEMBER("void writeDouble(double)", DataOutputWriteDouble),
+    KILN_MEMBER("void writeBytes(String)", DataOutputWriteBytes),
+};
+constexpr Member kPrintWriterConstructors[] = {
+    KILN_MEMBER("new(Writer)", NewPrintWriter),
+    KILN_MEMBER("new(OutputStream)", NewPrintWriter),
+    KILN_MEMBER("new(File)", NewPrintWriter),
+    KILN_MEMBER("new(String)", NewPrintWriter),
+    KILN_MEMBER("new(Writer, boolean)", NewFlushingPrintWriter),
+    KILN_MEMBER("new(OutputStream, boolean)", NewFlushingPrintWriter),
+};
+constexpr Member kPrintStreamConstructors[] = {
+    KILN_MEMBER("new(OutputStream)", NewPrintStream),
+    KILN_MEMBER("new(OutputStream, boolean)", NewFlushingPrintStream),
+};
+constexpr Member kPrintMembers[] = {
+    KILN_MEMBER("void print(Object)", PrintOutputPrint),
+    KILN_MEMBER("void println()", PrintOutputNewLine),
+    KILN_MEMBER("void println(Object)", PrintOutputPrintLine),
+    KILN_MEMBER("Appendable printf(String, Object[])", PrintOutputFormat),
+    KILN_MEMBER("Appendable format(String, Object[])", PrintOutputFormat),
+    KILN_MEMBER("boolean checkError()", PrintOutputCheckError),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kWriterType, kWriterMembers),
+    KILN_CLASS(kOutputStreamType, kOutputStreamMembers),
+    KILN_CLASS(kStringWriterType, kStringWriterMembers),
+    KILN_CLASS(kByteArrayOutputStreamType, kByteArrayOutputStreamMembers),
+    KILN_CLASS(kBufferedWriterType, kBufferedWriterMembers),
+    KILN_CLASS(kBufferedOutputStreamType, kBufferedOutputStreamMembers),
+    KILN_CLASS(kOutputStreamWriterType, kOutputStreamWriterMembers),
+    KILN_CLASS(kDataOutputStreamType, kDataOutputStreamMembers),
+    KILN_CLASS(kPrintWriterType, kPrintWriterConstructors),
+    KILN_CLASS(kPrintWriterType, kPrintMembers),
+    KILN_CLASS(kPrintStreamType, kPrintStreamConstructors),
+    KILN_CLASS(kPrintStreamType, kPrintMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(Writers, kClasses);
+
+}  // namespace kiln

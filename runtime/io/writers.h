@@ -1,0 +1,36 @@
+// The Writers and OutputStreams that are not files.
+#pragma once
+
+#include "runtime/io/stream.h"
+
+namespace kiln {
+
+extern const Type kOutputStreamWriterType, kPrintWriterType, kPrintStreamType;
+extern const Type kBufferedWriterType, kBufferedOutputStreamType;
+
+// Collects units for `inner`. An OutputStreamWriter also encodes them on the way.
+struct BufferedOutput : Stream {
+  Value charset;  // of an OutputStreamWriter; nil means UTF-8
+  uint8_t* buffer = nullptr;
+  size_t size = 0;
+};
+extern const StreamOperations kEncoderOperations;
+
+// A PrintWriter or a PrintStream: it notes an IOException instead of throwing it.
+struct PrintOutput : Stream {
+  bool flushes_lines = false;
+  bool has_failed = false;
+};
+extern const StreamOperations kPrintOperations;
+
+// Its to_string slot gives what has been written.
+Value NewStringWriter();
+Value NewBufferedWriter(Value writer);
+Value NewBufferedOutputStream(Value output);
+// `charset` is a Charset or its name.
+Value NewEncodingWriter(const Type& type, Value output, Value charset);
+
+// Writes String.valueOf(value) to a Writer, or as UTF-8 to a PrintStream.
+void StreamPrint(Value stream, Value value);
+
+}  // namespace kiln

@@ -1,0 +1,104 @@
+// The two kinds of form that run code while they are read: #=(...) and #a.Class[...].
+#include "runtime/collections/operations.h"
+#include "runtime/host/table.h"
+#include "runtime/state/namespace.h"
+#include "runtime/syntax/code_reader.h"
+#include "runtime/text/utf8.h"
+#include "runtime/types/record.h"
+
+namespace kiln {
+namespace {
+
+const Type& ClassNamed(const std::string& name) {
+  if (const Type* built_in = FindHostClass(name)) return *built_in;
+  const Value type = ResolveSymbol(CurrentNamespace(), NewSymbol(kNil, NewString(name)));
+  if (!type.Is(kClassType)) ThrowNew(kClassNotFoundExceptionType, "%s", name.c_str());
+  return *AsClass(type);
+}
+
+GcVector<Value> ItemsOf(Value collection) {
+  GcVector<Value> items;
+  for (const Value item : Each(collection)) items.push_back(item);
+  return items;
+}
+
+// A constructor or a static method of a host class.
+Value CallStatic(const Type& type, const std::string& name, Values arguments) {
+  GcVector<const HostMember*> candidates;
+  for (const HostMember* member : FindMembers(&type, name)) {
+    if (member->kind == MemberKind::kConstructor || member->kind == MemberKind::kStaticMethod) {
+      candidates.push_back(member);
+    }
+  }
+  return CallBestMember(candidates, MakeKeyword(name), false, arguments);
+}
+
+Value Construct(const Type& type, Values arguments) {
+  return IsUserType(&type) ? InstanceFromFields(static_cast<const UserType&>(type), arguments)
+                           : CallStatic(type, "new", arguments);
+}
+
+// `print-dup` writes a call of `create` to get back the class of a collection.
+Value CreateCollection(const Type& type, Value items) {
+  if (&type == &kPersistentTreeMapType || &type == &kPersistentTreeSetType) {
+    const char* factory = IsMap(items) ? "clojure.core/sorted-map" : "clojure.core/sorted-set";
+    Value sorted = Invoke(ResolveSymbol(CurrentNamespace(), MakeSymbol(factory)));
+    for (const Value item : Each(items)) sorted = Conj(sorted, item);
+    return sorted;
+  }
+  if (&type != &kPersistentArrayMapType) return items;
+  GcVector<Value> pairs;
+  for (const Value entry : Each(items)) pairs.insert(pairs.end(), {Key(entry), Val(entry)});
+  return NewArrayMap(pairs);
+}
+
+Value CallByName(Value symbol, Values arguments) {
+  const Symbol& head = *Expect<Symbol>(symbol, kSymbolType);
+  std::string name = ToUtf8(head.name);
+  if (head.ns.IsNil() && name == "var" && arguments.size == 1) {
+    const Value var = ResolveSymbol(CurrentNamespace(), CheckReceiver(arguments[0], kSymbolType));
+    if (var.Is(kVarType)) return var;
+    ThrowNew(kRuntimeExceptionType, "Can't resolve %s", PrText(arguments[0]).c_str());
+  }
+  if (name.ends_with('.')) {
+    name.pop_back();
+    return Construct(ClassNamed(name), arguments);
+  }
+  if (const Value var = ResolveSymbol(CurrentNamespace(), symbol); var.Is(kVarType)) {
+    return InvokeWith(var, arguments);
+  }
+  if (head.ns.IsNil()) ThrowNew(kRuntimeExceptionType, "Can't resolve %s", name.c_str());
+
+  const Type& type = ClassNamed(ToUtf8(head.ns));
+  if (name == "create" && arguments.size == 1 && !IsUserType(&type) &&
+      type.Implements(Interface::kIPersistentCollection)) {
+    return CreateCollection(type, arguments[0]);
+  }
+  return CallStatic(type, name, arguments);
+}
+
+}  // namespace
+
+Value EvaluateWhileReading(Value form) {
+  if (IsSymbol(form)) return ClassValue(ClassNamed(StrText(form)));
+  if (!Implements(form, Interface::kIPersistentList)) {
+    ThrowNew(kIllegalArgumentExceptionType, "#= needs a list or the name of a class");
+  }
+  return CallByName(First(form), ItemsOf(Next(form)));
+}
+
+Value ConstructWhileReading(Value class_name, Value form) {
+  const Type& type = ClassNamed(StrText(class_name));
+  if (IsVector(form)) return Construct(type, ItemsOf(form));
+  if (!IsMap(form) || type.kind != TypeKind::kRecord) {
+    ThrowNew(kRuntimeExceptionType, "#%s needs a vector, or a map if it is a record", type.name);
+  }
+  for (const Value entry : Each(form)) {
+    if (!IsKeyword(Key(entry))) {
+      ThrowNew(kRuntimeExceptionType, "The keys of #%s{...} must be keywords", type.name);
+    }
+  }
+  return RecordFromMap(ClassValue(type), form);
+}
+
+}  // namespace kiln

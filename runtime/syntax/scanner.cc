@@ -1,0 +1,86 @@
+// Filling a Scanner.
+#include "runtime/syntax/scanner.h"
+
+#include <utf8proc.h>
+
+#include "runtime/io/readers.h"
+#include "runtime/text/string.h"
+
+namespace kiln {
+
+Scanner::Scanner(size_t capacity)
+    : units_(static_cast<char16_t*>(AllocatePointerFree((capacity + 1) * sizeof(char16_t)))) {}
+
+Scanner Scanner::OfString(Value text) {
+  const String* string = ExpectString(text);
+  Scanner scanner(string->length);
+  scanner.size_ = string->length;
+  for (size_t i = 0; i < scanner.size_; ++i) scanner.units_[i] = string->At(i);
+  return scanner;
+}
+
+Scanner Scanner::OfSource(std::string_view utf8) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (utf8.starts_with(kByteOrderMark)) utf8.remove_prefix(kByteOrderMark.size());
+
+  Scanner scanner(utf8.size());
+  scanner.numbers_lines_ = true;
+  const auto* in = reinterpret_cast<const uint8_t*>(utf8.data());
+  const uint8_t* const end = in + utf8.size();
+  char16_t* out = scanner.units_;
+  while (in < end) {
+    if (*in == '\r') {
+      *out++ = '\n';
+      in += in + 1 < end && in[1] == '\n' ? 2 : 1;
+    } else if (*in < 0x80) {
+      *out++ = *in++;
+    } else {
+      int32_t code_point = 0;
+      const auto length = utf8proc_iterate(in, end - in, &code_point);
+      if (length < 0) break;
+      in += length;
+      if (code_point > 0xFFFF) {
+        *out++ = 0xD800 + ((code_point - 0x10000) >> 10);
+        code_point = 0xDC00 + (code_point & 0x3FF);
+      }
+      *out++ = code_point;
+    }
+  }
+  scanner.size_ = out - scanner.units_;
+
+  if (in < end) {
+    while (scanner.Take() != kEnd) continue;
+    throw SyntaxError{scanner.position(), "invalid UTF-8: save the file with that encoding"};
+  }
+  return scanner;
+}
+
+Scanner Scanner::OfStream(Value reader) {
+  Scanner scanner(1);
+  scanner.stream_ = CheckReceiver(reader, kPushbackReaderType);
+  if (reader.Is(kLineNumberingPushbackReaderType)) {
+    scanner.numbers_lines_ = true;
+    scanner.position_ = {static_cast<int>(LineNumberingReaderLine(reader)),
+                         static_cast<int>(LineNumberingReaderColumn(reader))};
+  }
+  return scanner;
+}
+
+int Scanner::Refill() {
+  if (stream_.IsNil()) return kEnd;
+  const int64_t unit = StreamReadUnit(stream_);
+  if (unit < 0) {
+    stream_ = kNil;  // a terminal would wait for input again
+    return kEnd;
+  }
+  units_[0] = unit;
+  size_ = 1;
+  next_ = 0;
+  return units_[0];
+}
+
+void Scanner::GiveBackLookahead() {
+  if (!stream_.IsNil() && next_ < size_) PushbackReaderUnread(stream_, units_[next_++]);
+}
+
+}  // namespace kiln
