@@ -5,6 +5,7 @@
 
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/program.h"
 
 namespace kiln {
 
@@ -62,6 +63,13 @@ Deadline DeadlineAfter(int64_t amount, int64_t nanoseconds_each) {
   const bool too_far = __builtin_mul_overflow(amount < 0 ? 0 : amount, nanoseconds_each, &span) ||
                        __builtin_add_overflow(MonotonicNanoseconds(), span, &deadline);
   return too_far ? kNever : deadline;
+}
+
+void SleepUntil(Deadline deadline) {
+  TouchOutsideWorld("Thread/sleep");
+  Mutex mutex;
+  const Locked locked(mutex);
+  Condition().WaitUntil(mutex, deadline, [] { return false; });
 }
 
 bool Condition::Wait(Mutex& mutex, Deadline deadline) {

@@ -31,6 +31,8 @@ using Deadline = int64_t;
 inline constexpr Deadline kNever = INT64_MAX;
 inline constexpr int64_t kNanosecondsPerMillisecond = 1'000'000;
 Deadline DeadlineAfter(int64_t amount, int64_t nanoseconds_each = kNanosecondsPerMillisecond);
+// Throws InterruptedException.
+void SleepUntil(Deadline deadline);
 
 // A condition variable; cleared memory is a valid one. The same Mutex must be held for every call.
 class Condition {

@@ -27,6 +27,9 @@
 (load "core/objects")
 (load "core/references")
 (load "core/vars")
+(load "core/futures")
+(load "core/agents")
+(load "core/transactions")
 
 ;; Types and dispatch
 (load "core/types")

@@ -1,0 +1,200 @@
+// The classes of java.util.concurrent.atomic that hold one value.
+#include "runtime/core/call.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/sync.h"
+#include "runtime/host/member.h"
+#include "runtime/numbers/arithmetic.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+
+extern const Type kAtomicLongType, kAtomicIntegerType, kAtomicBooleanType, kAtomicReferenceType;
+
+namespace {
+
+// An AtomicLong, or an AtomicInteger, which stays within 32 bits.
+struct Counter : Object {
+  int64_t number;
+};
+
+// An AtomicReference or an AtomicBoolean.
+struct Holder : Object {
+  Value value;
+};
+
+int64_t& NumberIn(Value self) { return self.As<Counter>()->number; }
+Value& ValueIn(Value self) { return self.As<Holder>()->value; }
+
+int64_t Wrapped(Value self, int64_t number) {
+  return self.Is(kAtomicIntegerType) ? UncheckedLongToInt(number) : number;
+}
+
+// Replaces the number with `compute` of it, and returns the new number or the old.
+template <typename Compute>
+int64_t UpdateNumber(Value self, bool return_new, Compute compute) {
+  int64_t before = __atomic_load_n(&NumberIn(self), __ATOMIC_SEQ_CST);
+  for (;;) {
+    const int64_t after = Wrapped(self, compute(before));
+    if (__atomic_compare_exchange_n(&NumberIn(self), &before, after, false, __ATOMIC_SEQ_CST,
+                                    __ATOMIC_SEQ_CST)) {
+      return return_new ? after : before;
+    }
+  }
+}
+
+int64_t AddToNumber(Value self, bool return_new, int64_t step) {
+  return UpdateNumber(self, return_new, [step](int64_t n) { return WrappingAddLong(n, step); });
+}
+
+int64_t CallOnNumber(Value self, bool return_new, Value function) {
+  return UpdateNumber(self, return_new,
+                      [function](int64_t n) { return ToLong(Invoke(function, BoxLong(n))); });
+}
+
+Value CallOnValue(Value self, bool return_new, Value function) {
+  for (;;) {
+    const Value before = LoadShared(ValueIn(self));
+    const Value after = Invoke(function, before);
+    if (ReplaceShared(ValueIn(self), before, after)) return return_new ? after : before;
+  }
+}
+
+Value MakeCounter(const Type& type, int64_t number) {
+  const Value counter = New<Counter>(type);
+  NumberIn(counter) = number;
+  return counter;
+}
+
+Value MakeHolder(const Type& type, Value value) {
+  const Value holder = New<Holder>(type);
+  ValueIn(holder) = value;
+  return holder;
+}
+
+}  // namespace
+
+Value NewAtomicLong(int64_t number) { return MakeCounter(kAtomicLongType, number); }
+Value NewAtomicInteger(int64_t number) { return MakeCounter(kAtomicIntegerType, number); }
+Value NewZeroAtomicLong() { return NewAtomicLong(0); }
+Value NewZeroAtomicInteger() { return NewAtomicInteger(0); }
+
+int64_t CounterGet(Value self) { return __atomic_load_n(&NumberIn(self), __ATOMIC_SEQ_CST); }
+int64_t CounterGetInt(Value self) { return UncheckedLongToInt(CounterGet(self)); }
+double CounterGetDouble(Value self) { return static_cast<double>(CounterGet(self)); }
+int64_t CounterGetAndSet(Value self, int64_t number) {
+  return __atomic_exchange_n(&NumberIn(self), number, __ATOMIC_SEQ_CST);
+}
+void CounterSet(Value self, int64_t number) { CounterGetAndSet(self, number); }
+bool CounterCompareAndSet(Value self, int64_t expected, int64_t number) {
+  return __atomic_compare_exchange_n(&NumberIn(self), &expected, number, false, __ATOMIC_SEQ_CST,
+                                     __ATOMIC_SEQ_CST);
+}
+int64_t CounterAddAndGet(Value self, int64_t step) { return AddToNumber(self, true, step); }
+int64_t CounterGetAndAdd(Value self, int64_t step) { return AddToNumber(self, false, step); }
+int64_t CounterIncrementAndGet(Value self) { return CounterAddAndGet(self, 1); }
+int64_t CounterDecrementAndGet(Value self) { return CounterAddAndGet(self, -1); }
+int64_t CounterGetAndIncrement(Value self) { return CounterGetAndAdd(self, 1); }
+int64_t CounterGetAndDecrement(Value self) { return CounterGetAndAdd(self, -1); }
+int64_t CounterUpdateAndGet(Value self, Value f) { return CallOnNumber(self, true, f); }
+int64_t CounterGetAndUpdate(Value self, Value f) { return CallOnNumber(self, false, f); }
+
+Value NewAtomicReference(Value value) { return MakeHolder(kAtomicReferenceType, value); }
+Value NewEmptyAtomicReference() { return NewAtomicReference(kNil); }
+Value HolderGet(Value self) { return LoadShared(ValueIn(self)); }
+void HolderSet(Value self, Value value) { StoreShared(ValueIn(self), value); }
+Value HolderGetAndSet(Value self, Value value) { return ExchangeShared(ValueIn(self), value); }
+bool HolderCompareAndSet(Value self, Value expected, Value value) {
+  return ReplaceIdentical(ValueIn(self), expected, value);
+}
+Value HolderUpdateAndGet(Value self, Value f) { return CallOnValue(self, true, f); }
+Value HolderGetAndUpdate(Value self, Value f) { return CallOnValue(self, false, f); }
+
+Value NewAtomicBoolean(bool truth) { return MakeHolder(kAtomicBooleanType, BoxBoolean(truth)); }
+Value NewFalseAtomicBoolean() { return NewAtomicBoolean(false); }
+bool AtomicBooleanGet(Value self) { return HolderGet(self).IsTruthy(); }
+void AtomicBooleanSet(Value self, bool truth) { HolderSet(self, BoxBoolean(truth)); }
+bool AtomicBooleanGetAndSet(Value self, bool truth) {
+  return HolderGetAndSet(self, BoxBoolean(truth)).IsTruthy();
+}
+bool AtomicBooleanCompareAndSet(Value self, bool expected, bool truth) {
+  return HolderCompareAndSet(self, BoxBoolean(expected), BoxBoolean(truth));
+}
+
+namespace {
+
+constexpr Slots kCounterSlots{
+    .to_string = [](Value self) { return ToString(BoxLong(CounterGet(self))); }};
+constexpr Slots kHolderSlots{.to_string = [](Value self) {
+  CheckStack();
+  const Value value = HolderGet(self);
+  return value.IsNil() ? NewString("null") : ToString(value);
+}};
+
+#define KILN_COUNTER_MEMBERS(number)                                                             \
+  KILN_MEMBER(number " get()", CounterGet), KILN_MEMBER("void set(" number ")", CounterSet),     \
+      KILN_MEMBER(number " getAndSet(" number ")", CounterGetAndSet),                            \
+      KILN_MEMBER("boolean compareAndSet(" number ", " number ")", CounterCompareAndSet),        \
+      KILN_MEMBER(number " addAndGet(" number ")", CounterAddAndGet),                            \
+      KILN_MEMBER(number " getAndAdd(" number ")", CounterGetAndAdd),                            \
+      KILN_MEMBER(number " incrementAndGet()", CounterIncrementAndGet),                          \
+      KILN_MEMBER(number " decrementAndGet()", CounterDecrementAndGet),                          \
+      KILN_MEMBER(number " getAndIncrement()", CounterGetAndIncrement),                          \
+      KILN_MEMBER(number " getAndDecrement()", CounterGetAndDecrement),                          \
+      KILN_MEMBER(number " updateAndGet(IFn)", CounterUpdateAndGet),                             \
+      KILN_MEMBER(number " getAndUpdate(IFn)", CounterGetAndUpdate),                             \
+      KILN_MEMBER("long longValue()", CounterGet), KILN_MEMBER("int intValue()", CounterGetInt), \
+      KILN_MEMBER("double doubleValue()", CounterGetDouble)
+
+constexpr Member kLongMembers[] = {KILN_MEMBER("new()", NewZeroAtomicLong),
+                                   KILN_MEMBER("new(long)", NewAtomicLong),
+                                   KILN_COUNTER_MEMBERS("long")};
+constexpr Member kIntegerMembers[] = {KILN_MEMBER("new()", NewZeroAtomicInteger),
+                                      KILN_MEMBER("new(int)", NewAtomicInteger),
+                                      KILN_COUNTER_MEMBERS("int")};
+#undef KILN_COUNTER_MEMBERS
+
+constexpr Member kBooleanMembers[] = {
+    KILN_MEMBER("new()", NewFalseAtomicBoolean),
+    KILN_MEMBER("new(boolean)", NewAtomicBoolean),
+    KILN_MEMBER("boolean get()", AtomicBooleanGet),
+    KILN_MEMBER("void set(boolean)", AtomicBooleanSet),
+    KILN_MEMBER("boolean getAndSet(boolean)", AtomicBooleanGetAndSet),
+    KILN_MEMBER("boolean compareAndSet(boolean, boolean)", AtomicBooleanCompareAndSet),
+};
+
+constexpr Member kReferenceMembers[] = {
+    KILN_MEMBER("new()", NewEmptyAtomicReference),
+    KILN_MEMBER("new(Object)", NewAtomicReference),
+    KILN_MEMBER("Object get()", HolderGet),
+    KILN_MEMBER("void set(Object)", HolderSet),
+    KILN_MEMBER("Object getAndSet(Object)", HolderGetAndSet),
+    KILN_MEMBER("boolean compareAndSet(Object, Object)", HolderCompareAndSet),
+    KILN_MEMBER("Object updateAndGet(IFn)", HolderUpdateAndGet),
+    KILN_MEMBER("Object getAndUpdate(IFn)", HolderGetAndUpdate),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicLongType, kLongMembers),
+                                  KILN_CLASS(kAtomicIntegerType, kIntegerMembers),
+                                  KILN_CLASS(kAtomicBooleanType, kBooleanMembers),
+                                  KILN_CLASS(kAtomicReferenceType, kReferenceMembers)};
+
+constexpr Type AtomicType(const char* name, const Slots& slots) {
+  return {.name = name, .interfaces = kSerializable, .slots = &slots};
+}
+
+}  // namespace
+
+// Unlike the JDK's, the first two are not Numbers: arithmetic does not take them.
+constinit const Type kAtomicLongType =
+    AtomicType("java.util.concurrent.atomic.AtomicLong", kCounterSlots);
+constinit const Type kAtomicIntegerType =
+    AtomicType("java.util.concurrent.atomic.AtomicInteger", kCounterSlots);
+constinit const Type kAtomicBooleanType =
+    AtomicType("java.util.concurrent.atomic.AtomicBoolean", kHolderSlots);
+constinit const Type kAtomicReferenceType =
+    AtomicType("java.util.concurrent.atomic.AtomicReference", kHolderSlots);
+
+KILN_MODULE(Atomics, kClasses);
+
+}  // namespace kiln

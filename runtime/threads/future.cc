@@ -1,0 +1,235 @@
+// Values that arrive later: futures and promises.
+#include "runtime/collections/operations.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/program.h"
+#include "runtime/host/member.h"
+#include "runtime/host/user_call.h"
+#include "runtime/state/var_changes.h"
+#include "runtime/text/utf8.h"
+#include "runtime/threads/pool.h"
+#include "runtime/threads/thread.h"
+#include "runtime/threads/time_unit.h"
+
+namespace kiln {
+
+extern const Type kFutureTaskType, kPromiseType, kFuturesType;
+
+namespace {
+
+enum class Outcome : uint8_t { kPending, kValue, kFailure, kCancelled };
+
+// A promise is just this.
+struct Pending : Object {
+  Outcome outcome;
+  Value result;  // the value, or the exception
+  Mutex mutex;
+  Condition settled;
+};
+
+struct Task : Pending {
+  Value body;  // nil once it has started
+  Value bindings;
+  bool is_runnable;  // the body is a Runnable, and not a Callable
+  Sleeper* runner;
+};
+
+Outcome OutcomeOf(Value self) {
+  const Locked locked(self.As<Pending>()->mutex);
+  return self.As<Pending>()->outcome;
+}
+
+bool IsSettled(Value self) { return OutcomeOf(self) != Outcome::kPending; }
+
+// The caller holds the mutex. Only the first outcome counts.
+bool Settle(Pending* pending, Outcome outcome, Value result) {
+  if (pending->outcome != Outcome::kPending) return false;
+  pending->outcome = outcome;
+  pending->result = result;
+  pending->settled.NotifyAll();
+  return true;
+}
+
+bool AwaitOutcome(Pending* pending, Deadline deadline) {
+  const Locked locked(pending->mutex);
+  return pending->settled.WaitUntil(pending->mutex, deadline,
+                                    [pending] { return pending->outcome != Outcome::kPending; });
+}
+
+Value AwaitValue(Value self, Deadline deadline, Value fallback) {
+  auto* pending = self.As<Pending>();
+  if (!AwaitOutcome(pending, deadline)) return fallback;
+  if (pending->outcome == Outcome::kCancelled)
+    Throw(NewThrowable(kCancellationExceptionType, kNil));
+  if (pending->outcome == Outcome::kFailure) {
+    Throw(NewThrowable(kExecutionExceptionType, ToString(pending->result), pending->result));
+  }
+  return pending->result;
+}
+
+Value AwaitForEver(Value self) {
+  if (!IsSettled(self)) TouchOutsideWorld("waiting for another thread");
+  return AwaitValue(self, kNever, kNil);
+}
+
+Value Deliver(Value self, Value value) {
+  const Locked locked(self.As<Pending>()->mutex);
+  return Settle(self.As<Pending>(), Outcome::kValue, value) ? self : kNil;
+}
+
+// Returns nil if the task has been started or cancelled.
+Value Claim(Task* task) {
+  const Locked locked(task->mutex);
+  if (!task->body.IsNil()) task->runner = CurrentSleeper();
+  return ExchangeShared(task->body, kNil);
+}
+
+Value RunTask(Value self) {
+  auto* task = self.As<Task>();
+  const Value body = Claim(task);
+  if (body.IsNil()) return kNil;
+  Outcome outcome = Outcome::kValue;
+  Value result;
+  try {
+    const UsingBindingFrame conveyed(ExchangeShared(task->bindings, kNil));
+    if (task->is_runnable) {
+      RunnableRun(body);
+    } else {
+      result = CallableCall(body);
+    }
+  } catch (const Thrown& thrown) {
+    outcome = Outcome::kFailure;
+    result = thrown.value();
+  }
+  const Locked locked(task->mutex);
+  Settle(task, outcome, result);
+  return kNil;
+}
+
+Task* NewTask(Value body, const Type& interface) {
+  auto* task = New<Task>(kFutureTaskType);
+  task->body = CheckReceiver(body, interface);
+  task->is_runnable = &interface == &kRunnableType;
+  return task;
+}
+
+Value Submitted(Value pool, Task* task) {
+  PoolExecute(pool, task);
+  return task;
+}
+
+constexpr Slots kPendingSlots{.deref = AwaitForEver,
+                              .deref_timeout =
+                                  [](Value self, int64_t milliseconds, Value fallback) {
+                                    TouchOutsideWorld("a timeout");
+                                    return AwaitValue(self, DeadlineAfter(milliseconds), fallback);
+                                  },
+                              .is_realized = IsSettled};
+
+constexpr InterfaceSet kPendingInterfaces = kIDeref | kIBlockingDeref | kIPending;
+
+}  // namespace
+
+constinit const Type kFutureTaskType{.name = "java.util.concurrent.FutureTask",
+                                     .interfaces = kPendingInterfaces | kFuture | kRunnable,
+                                     .slots = &kPendingSlots,
+                                     .calls = {.invoke0 = RunTask}};
+constinit const Type kPromiseType{.name = "clojure.core$promise$reify",
+                                  .interfaces = kPendingInterfaces | kIFn,
+                                  .slots = &kPendingSlots,
+                                  .calls = {.invoke1 = Deliver}};
+constinit const Type kFuturesType{.name = "kiln.lang.Futures"};
+
+Value NewPromise() { return New<Pending>(kPromiseType); }
+
+Value NewFutureTask(Value callable) { return NewTask(callable, kCallableType); }
+
+Value StartFuture(Value function) {
+  Task* task = NewTask(function, kCallableType);
+  task->bindings = CurrentBindingFrame();
+  return Submitted(SendOffPool(), task);
+}
+
+Value PoolSubmitCallable(Value pool, Value body) {
+  return Submitted(pool, NewTask(body, kCallableType));
+}
+
+Value PoolSubmitRunnable(Value pool, Value body) {
+  return Submitted(pool, NewTask(body, kRunnableType));
+}
+
+Value PoolInvokeAll(Value pool, Value callables) {
+  GcVector<Value> tasks;
+  for (Value body : Each(callables)) tasks.push_back(PoolSubmitCallable(pool, body));
+  for (Value task : tasks) AwaitOutcome(task.As<Task>(), kNever);
+  return NewVector(tasks);
+}
+
+Value FutureGet(Value self) {
+  return self.Is(kFutureTaskType) ? AwaitForEver(self) : CallMethodOf(self, KILN_KEYWORD("get"));
+}
+
+Value FutureGetWithin(Value self, int64_t amount, Value unit) {
+  if (!self.Is(kFutureTaskType)) {
+    return CallMethodOf(self, KILN_KEYWORD("get"), BoxLong(amount), unit);
+  }
+  const Value value = AwaitValue(self, DeadlineIn(amount, unit), kAbsent);
+  if (value == kAbsent) Throw(NewThrowable(kTimeoutExceptionType, kNil));
+  return value;
+}
+
+bool FutureIsDone(Value self) {
+  if (self.Is(kFutureTaskType)) return IsSettled(self);
+  return CallMethodOf(self, KILN_KEYWORD("isDone")).IsTruthy();
+}
+
+bool FutureIsCancelled(Value self) {
+  if (self.Is(kFutureTaskType)) return OutcomeOf(self) == Outcome::kCancelled;
+  return CallMethodOf(self, KILN_KEYWORD("isCancelled")).IsTruthy();
+}
+
+bool FutureCancel(Value self, bool interrupt) {
+  if (!self.Is(kFutureTaskType)) {
+    return CallMethodOf(self, KILN_KEYWORD("cancel"), BoxBoolean(interrupt)).IsTruthy();
+  }
+  auto* task = self.As<Task>();
+  const Locked locked(task->mutex);
+  if (!Settle(task, Outcome::kCancelled, kNil)) return false;
+  task->body = kNil;
+  // The runner cannot have gone on to other work, since it needs the mutex to finish this.
+  if (interrupt && task->runner != nullptr) Interrupt(task->runner);
+  return true;
+}
+
+namespace {
+
+constexpr Member kFuturesMembers[] = {
+    KILN_MEMBER("static Object start(Object)", StartFuture),
+    KILN_MEMBER("static Object promise()", NewPromise),
+};
+
+constexpr Member kFutureMembers[] = {
+    KILN_MEMBER("Object get()", FutureGet),
+    KILN_MEMBER("Object get(long, TimeUnit)", FutureGetWithin),
+    KILN_MEMBER("boolean isDone()", FutureIsDone),
+    KILN_MEMBER("boolean isCancelled()", FutureIsCancelled),
+    KILN_MEMBER("boolean cancel(boolean)", FutureCancel),
+};
+
+constexpr Member kServiceMembers[] = {
+    KILN_MEMBER("Future submit(Callable)", PoolSubmitCallable),
+    KILN_MEMBER("Future submit(Runnable)", PoolSubmitRunnable),
+    KILN_MEMBER("List invokeAll(Collection)", PoolInvokeAll),
+};
+
+constexpr Member kTaskMembers[] = {KILN_MEMBER("new(Callable)", NewFutureTask)};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kFuturesType, kFuturesMembers), KILN_CLASS(kFutureType, kFutureMembers),
+    KILN_CLASS(kExecutorServiceType, kServiceMembers), KILN_CLASS(kFutureTaskType, kTaskMembers),
+    KILN_CLASS(kPromiseType)};
+
+}  // namespace
+
+KILN_MODULE(Future, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,279 @@
+// Pools of worker threads, which start when there is work and end after a minute without any.
+#include "runtime/threads/pool.h"
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/program.h"
+#include "runtime/host/member.h"
+#include "runtime/host/system.h"
+#include "runtime/state/reference.h"
+#include "runtime/state/var_changes.h"
+#include "runtime/text/utf8.h"
+#include "runtime/threads/thread.h"
+#include "runtime/threads/time_unit.h"
+#include "runtime/threads/value_queue.h"
+
+namespace kiln {
+
+extern const Type kThreadPoolType, kExecutorsType, kPoolsType;
+
+namespace {
+
+constexpr int64_t kIdleMilliseconds = 60'000;
+constexpr int64_t kUnbounded = INT32_MAX;
+
+struct Pool : Object {
+  Value thread_prefix;
+  int64_t max_workers;
+  int64_t workers;
+  int64_t workers_ever;
+  int64_t unfinished;  // tasks that are queued or running
+  bool holds_process;
+  bool is_shut_down;
+  ValueQueue tasks;
+  GcVector<Sleeper*> running;
+  Mutex mutex;
+  Condition has_work;
+  Condition went_quiet;
+};
+
+struct Worker : Object {
+  Pool* pool;
+};
+
+Pool* AsPool(Value self) { return self.As<Pool>(); }
+
+// The caller holds the pool's mutex.
+void FinishTask(Pool* pool) {
+  if (--pool->unfinished > 0) return;
+  if (pool->holds_process) ReleaseProcess();
+  pool->went_quiet.NotifyAll();
+}
+
+// Returns nil when the worker is to end.
+Value TakeTask(Pool* pool) {
+  const Locked locked(pool->mutex);
+  const Deadline deadline = DeadlineAfter(kIdleMilliseconds);
+  bool in_time = true;
+  while (pool->tasks.empty() && !pool->is_shut_down && in_time) {
+    in_time = pool->has_work.Wait(pool->mutex, deadline);
+  }
+  if (pool->tasks.empty()) {
+    --pool->workers;
+    return kNil;
+  }
+  TakeInterrupt();  // it was meant for the task before
+  pool->running.push_back(CurrentSleeper());
+  return pool->tasks.Pop();
+}
+
+// Out of line, so that an idle worker holds nothing of its last task.
+[[gnu::noinline]] bool RunNextTask(Pool* pool) {
+  const Value task = TakeTask(pool);
+  if (task.IsNil()) return false;
+  try {
+    const UsingBindingFrame unbound(kNil);
+    RunnableRun(task);
+  } catch (const Thrown& thrown) {
+    HandleUncaught(thrown.value());
+  }
+  const Locked locked(pool->mutex);
+  std::erase(pool->running, CurrentSleeper());
+  FinishTask(pool);
+  return true;
+}
+
+Value Work(Value self) {
+  while (RunNextTask(self.As<Worker>()->pool)) continue;
+  return kNil;
+}
+
+constinit const Type kWorkerType{
+    .name = "kiln.lang.Worker", .interfaces = kRunnable, .calls = {.invoke0 = Work}};
+
+void StartWorker(Pool* pool) {
+  auto* worker = New<Worker>(kWorkerType);
+  worker->pool = pool;
+  const Value name[] = {pool->thread_prefix, Fixnum(pool->workers_ever++)};
+  const Value thread = NewThread(worker, ConcatenateStrings(name));
+  ThreadSetDaemon(thread, true);
+  ThreadStart(thread);
+  ++pool->workers;
+}
+
+Pool* NewPool(const std::string& thread_prefix, int64_t max_workers) {
+  Pool* pool = GcNew<Pool>(Object{&kThreadPoolType}, NewString(thread_prefix), max_workers);
+  pool->holds_process = true;
+  return pool;
+}
+
+constinit Value send_pool;
+constinit Value send_off_pool;
+
+}  // namespace
+
+// Programs cannot implement the first two, so they are abstract classes here.
+constinit const Type kExecutorType{.name = "java.util.concurrent.Executor"};
+constinit const Type kExecutorServiceType{.name = "java.util.concurrent.ExecutorService",
+                                          .superclass = &kExecutorType,
+                                          .interfaces = kAutoCloseable};
+constinit const Type kThreadPoolType{.name = "java.util.concurrent.ThreadPoolExecutor",
+                                     .superclass = &kExecutorServiceType,
+                                     .interfaces = kAutoCloseable};
+constinit const Type kExecutorsType{.name = "java.util.concurrent.Executors"};
+constinit const Type kPoolsType{.name = "kiln.lang.Pools"};
+
+Value SendPool() {
+  if (LoadShared(send_pool).IsNil()) {
+    ReplaceShared(send_pool, kNil, NewPool("clojure-agent-send-pool-", ProcessorCount() + 2));
+  }
+  return LoadShared(send_pool);
+}
+
+Value SendOffPool() {
+  if (LoadShared(send_off_pool).IsNil()) {
+    ReplaceShared(send_off_pool, kNil, NewPool("clojure-agent-send-off-pool-", kUnbounded));
+  }
+  return LoadShared(send_off_pool);
+}
+
+void SetSendPool(Value pool) { StoreShared(send_pool, pool); }
+void SetSendOffPool(Value pool) { StoreShared(send_off_pool, pool); }
+
+void PoolExecute(Value self, Value task) {
+  TouchOutsideWorld("a thread pool");
+  Pool* pool = Expect<Pool>(self, kThreadPoolType);
+  CheckReceiver(task, kRunnableType);
+  const Locked locked(pool->mutex);
+  if (pool->is_shut_down) {
+    ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
+  }
+  if (pool->unfinished >= pool->workers && pool->workers < pool->max_workers) StartWorker(pool);
+  pool->tasks.Push(task);
+  if (pool->unfinished++ == 0 && pool->holds_process) HoldProcess();
+  pool->has_work.NotifyOne();
+}
+
+void PoolShutdown(Value self) {
+  Pool* pool = AsPool(self);
+  const Locked locked(pool->mutex);
+  pool->is_shut_down = true;
+  pool->has_work.NotifyAll();
+  pool->went_quiet.NotifyAll();
+}
+
+Value PoolShutdownNow(Value self) {
+  PoolShutdown(self);
+  Pool* pool = AsPool(self);
+  const Locked locked(pool->mutex);
+  const Value dropped = NewVector(pool->tasks.Items());
+  while (!pool->tasks.empty()) {
+    pool->tasks.Pop();
+    FinishTask(pool);
+  }
+  for (Sleeper* sleeper : pool->running) Interrupt(sleeper);
+  return dropped;
+}
+
+bool PoolIsShutdown(Value self) {
+  const Locked locked(AsPool(self)->mutex);
+  return AsPool(self)->is_shut_down;
+}
+
+static bool AwaitEnd(Pool* pool, Deadline deadline) {
+  const Locked locked(pool->mutex);
+  return pool->went_quiet.WaitUntil(pool->mutex, deadline,
+                                    [pool] { return pool->is_shut_down && pool->unfinished == 0; });
+}
+
+bool PoolIsTerminated(Value self) {
+  const Locked locked(AsPool(self)->mutex);
+  return AsPool(self)->is_shut_down && AsPool(self)->unfinished == 0;
+}
+
+bool PoolAwaitTermination(Value self, int64_t amount, Value unit) {
+  return AwaitEnd(AsPool(self), DeadlineIn(amount, unit));
+}
+
+void PoolClose(Value self) {
+  PoolShutdown(self);
+  AwaitEnd(AsPool(self), kNever);
+}
+
+Value NewFixedPool(int64_t size) {
+  static constinit int64_t pools = 0;
+  if (size <= 0) ThrowNew(kIllegalArgumentExceptionType, "A thread pool needs at least one thread");
+  const int64_t number = __atomic_add_fetch(&pools, 1, __ATOMIC_RELAXED);
+  Pool* pool = NewPool("pool-" + std::to_string(number) + "-thread-", size);
+  pool->workers_ever = 1;  // the JDK numbers these from 1
+  return pool;
+}
+
+Value NewSingleThreadPool() { return NewFixedPool(1); }
+Value NewUnboundedPool() { return NewFixedPool(kUnbounded); }
+
+// Has one background thread, which the process does not wait for, run `task` after those before it.
+// Returns false if too many are waiting.
+bool OfferToTapThread(Value task) {
+  static constexpr int64_t kMostWaiting = 1024;
+  static Pool* const pool = [] {
+    Pool* made = NewPool("clojure.core/tap-loop-", 1);
+    made->holds_process = false;
+    return made;
+  }();
+  if (const Locked locked(pool->mutex); pool->tasks.size() >= kMostWaiting) return false;
+  PoolExecute(pool, task);
+  return true;
+}
+
+// An atom of the functions that `tap>` calls. As a `def` it would cost every program's start-up.
+Value TapRegistry() {
+  static const Value registry = NewAtom(NewHashSet({}));
+  return registry;
+}
+
+void ShutDownAgentPools() {
+  TouchOutsideWorld("shutdown-agents");
+  PoolShutdown(SendPool());
+  PoolShutdown(SendOffPool());
+}
+
+namespace {
+
+constexpr Member kExecutorMembers[] = {KILN_MEMBER("void execute(Runnable)", PoolExecute)};
+
+constexpr Member kServiceMembers[] = {
+    KILN_MEMBER("void shutdown()", PoolShutdown),
+    KILN_MEMBER("List shutdownNow()", PoolShutdownNow),
+    KILN_MEMBER("boolean isShutdown()", PoolIsShutdown),
+    KILN_MEMBER("boolean isTerminated()", PoolIsTerminated),
+    KILN_MEMBER("boolean awaitTermination(long, TimeUnit)", PoolAwaitTermination),
+    KILN_MEMBER("void close()", PoolClose),
+};
+
+constexpr Member kExecutorsMembers[] = {
+    KILN_MEMBER("static ExecutorService newFixedThreadPool(int)", NewFixedPool),
+    KILN_MEMBER("static ExecutorService newSingleThreadExecutor()", NewSingleThreadPool),
+    KILN_MEMBER("static ExecutorService newCachedThreadPool()", NewUnboundedPool),
+    KILN_MEMBER("static ExecutorService newVirtualThreadPerTaskExecutor()", NewUnboundedPool),
+};
+
+constexpr Member kPoolsMembers[] = {
+    KILN_MEMBER("static ExecutorService send()", SendPool),
+    KILN_MEMBER("static ExecutorService sendOff()", SendOffPool),
+    KILN_MEMBER("static void setSend(ExecutorService)", SetSendPool),
+    KILN_MEMBER("static void setSendOff(ExecutorService)", SetSendOffPool),
+    KILN_MEMBER("static void shutDown()", ShutDownAgentPools),
+    KILN_MEMBER("static boolean offerToTapThread(Runnable)", OfferToTapThread),
+    KILN_MEMBER("static Object taps()", TapRegistry),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kExecutorType, kExecutorMembers), KILN_CLASS(kExecutorServiceType, kServiceMembers),
+    KILN_CLASS(kExecutorsType, kExecutorsMembers), KILN_CLASS(kPoolsType, kPoolsMembers),
+    KILN_CLASS(kThreadPoolType)};
+
+}  // namespace
+
+KILN_MODULE(Pool, kClasses);
+
+}  // namespace kiln

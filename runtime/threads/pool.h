@@ -1,0 +1,20 @@
+// Thread pools: those behind futures and agents, and those that Executors makes.
+//
+// A pool keeps the process alive while it has work, and no longer. So a program that forgets
+// `shutdown-agents` still ends when its work does.
+#pragma once
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+extern const Type kExecutorType, kExecutorServiceType;
+
+// The pool of `send`, and the unbounded one of `send-off` and `future`.
+Value SendPool();
+Value SendOffPool();
+
+// Has a thread of `pool` run `task`, a Runnable. Throws RejectedExecutionException.
+void PoolExecute(Value pool, Value task);
+
+}  // namespace kiln

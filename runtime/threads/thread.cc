@@ -1,0 +1,338 @@
+// Threads, their local variables, and shutdown hooks.
+#include "runtime/threads/thread.h"
+
+#include <sched.h>
+
+#include "runtime/collections/array.h"
+#include "runtime/collections/operations.h"
+#include "runtime/core/collector.h"
+#include "runtime/core/exit.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/program.h"
+#include "runtime/host/member.h"
+#include "runtime/host/stack_trace.h"
+#include "runtime/host/system.h"
+#include "runtime/text/utf8.h"
+#include "runtime/threads/monitor.h"
+#include "runtime/threads/waiting.h"
+
+namespace kiln {
+
+extern const Type kThreadLocalType;
+
+namespace {
+
+// As much as the main thread usually has. Only the pages that a thread touches take memory.
+constexpr size_t kStackBytes = size_t{8} << 20;
+
+enum class Life : uint8_t { kNew, kRunning, kEnded };
+
+struct Thread : Object {
+  Value body;
+  Value name;
+  Value locals;  // a map from ThreadLocals to their values here, or nil
+  Sleeper* sleeper;
+  int64_t id;
+  Life life;
+  bool daemon;
+  Condition ended;
+};
+
+struct ThreadLocal : Object {
+  Value initial;  // a function, or nil
+};
+
+// Guards every Thread's `life`, and the variables below.
+constinit Mutex threads_mutex;
+constinit int64_t last_id = 0;
+constinit int64_t unnamed_threads = 0;
+constinit int64_t process_holds = 0;
+constinit Condition process_released;
+constinit Value shutdown_hooks;  // a list of Threads
+
+// A started thread keeps its Thread on its stack, and any other thread keeps it in a root.
+constinit thread_local Thread* current_thread = nullptr;
+
+Thread* AsThread(Value self) { return self.As<Thread>(); }
+
+Thread* MakeThread(void* cell, Value name, Sleeper* sleeper) {
+  auto* thread = static_cast<Thread*>(cell);
+  thread->type = &kThreadType;
+  thread->name = name;
+  thread->sleeper = sleeper;
+  const Locked locked(threads_mutex);
+  thread->id = ++last_id;
+  return thread;
+}
+
+Thread* Current() {
+  if (current_thread == nullptr) {
+    current_thread = MakeThread(AllocateRoot(sizeof(Thread)), NewString("main"), CurrentSleeper());
+    current_thread->life = Life::kRunning;
+  }
+  return current_thread;
+}
+
+Value NextThreadName() {
+  const Locked locked(threads_mutex);
+  return NewString("Thread-" + std::to_string(unnamed_threads++));
+}
+
+void MarkEnded(Thread* thread) {
+  const Locked locked(threads_mutex);
+  thread->life = Life::kEnded;
+  thread->body = kNil;
+  thread->locals = kNil;
+  thread->ended.NotifyAll();
+}
+
+// `root` holds the Thread until this thread's stack is known to the collector.
+void* ThreadMain(void* root) {
+  AttachThread();
+  Thread* volatile thread = *static_cast<Thread**>(root);
+  FreeRoot(root);
+  current_thread = thread;
+  AdoptSleeper(thread->sleeper);
+  try {
+    if (!thread->body.IsNil()) RunnableRun(thread->body);
+  } catch (const Thrown& thrown) {
+    HandleUncaught(thrown.value());
+  }
+  MarkEnded(thread);
+  const bool held_process = !thread->daemon;
+  DetachThread();
+  if (held_process) ReleaseProcess();
+  return nullptr;
+}
+
+void WaitForHolds() {
+  const Locked locked(threads_mutex);
+  while (process_holds > 0) process_released.Wait(threads_mutex);
+}
+
+void RunShutdownHooks() {
+  const Value hooks = ExchangeShared(shutdown_hooks, kNil);
+  for (Value hook : Each(hooks)) {
+    try {
+      ThreadStart(hook);
+    } catch (const Thrown& thrown) {
+      HandleUncaught(thrown.value());
+    }
+  }
+  const Locked locked(threads_mutex);
+  for (Value hook : Each(hooks)) {
+    while (AsThread(hook)->life == Life::kRunning) AsThread(hook)->ended.Wait(threads_mutex);
+  }
+}
+
+void CheckNotNegative(int64_t milliseconds) {
+  if (milliseconds < 0) ThrowNew(kIllegalArgumentExceptionType, "timeout value is negative");
+}
+
+Value DescribeThread(Value self) {
+  return NewString("Thread[#" + std::to_string(AsThread(self)->id) + "," +
+                   ToUtf8(LoadShared(AsThread(self)->name)) + ",5,main]");
+}
+
+constexpr Slots kThreadSlots{.to_string = DescribeThread};
+
+Value RunBody(Value self) {
+  if (const Value body = AsThread(self)->body; !body.IsNil()) RunnableRun(body);
+  return kNil;
+}
+
+}  // namespace
+
+constinit const Type kThreadType{.name = "java.lang.Thread",
+                                 .interfaces = kRunnable,
+                                 .slots = &kThreadSlots,
+                                 .calls = {.invoke0 = RunBody}};
+constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal"};
+
+void HoldProcess() {
+  const Locked locked(threads_mutex);
+  wait_for_threads = WaitForHolds;
+  ++process_holds;
+}
+
+void ReleaseProcess() {
+  const Locked locked(threads_mutex);
+  if (--process_holds == 0) process_released.NotifyAll();
+}
+
+void HandleUncaught(Value throwable) {
+  ReportUncaught(throwable, ToUtf8(LoadShared(Current()->name)).c_str());
+}
+
+Value NewThread(Value body, Value name) {
+  Thread* thread =
+      MakeThread(Allocate(sizeof(Thread)), CheckReceiver(name, kStringType), NewSleeper());
+  thread->body = body;
+  thread->daemon = Current()->daemon;
+  return thread;
+}
+
+Value NewIdleThread() { return NewThread(kNil, NextThreadName()); }
+Value NewUnnamedThread(Value body) { return NewThread(body, NextThreadName()); }
+
+void ThreadStart(Value self) {
+  TouchOutsideWorld("Thread/start");
+  Thread* thread = AsThread(self);
+  {
+    const Locked locked(threads_mutex);
+    if (thread->life != Life::kNew) {
+      ThrowNew(kIllegalThreadStateExceptionType, "The thread has already been started");
+    }
+    thread->life = Life::kRunning;
+  }
+  auto* root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));
+  *root = thread;
+  if (!thread->daemon) HoldProcess();
+  AllowThreads();
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kStackBytes);
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  pthread_t native;
+  const int error = pthread_create(&native, &attributes, ThreadMain, root);
+  pthread_attr_destroy(&attributes);
+  if (error == 0) return;
+  FreeRoot(root);
+  MarkEnded(thread);
+  if (!thread->daemon) ReleaseProcess();
+  ThrowNew(kOutOfMemoryErrorType, "The system refused to create another thread");
+}
+
+void ThreadJoinWithin(Value self, int64_t milliseconds) {
+  CheckNotNegative(milliseconds);
+  Thread* thread = AsThread(self);
+  const Locked locked(threads_mutex);
+  thread->ended.WaitUntil(threads_mutex, milliseconds == 0 ? kNever : DeadlineAfter(milliseconds),
+                          [thread] { return thread->life != Life::kRunning; });
+}
+
+void ThreadJoin(Value self) { ThreadJoinWithin(self, 0); }
+
+bool ThreadIsAlive(Value self) {
+  const Locked locked(threads_mutex);
+  return AsThread(self)->life == Life::kRunning;
+}
+
+void ThreadSetDaemon(Value self, bool daemon) {
+  const Locked locked(threads_mutex);
+  if (AsThread(self)->life == Life::kRunning) {
+    ThrowNew(kIllegalThreadStateExceptionType, "The thread has already been started");
+  }
+  AsThread(self)->daemon = daemon;
+}
+
+void ThreadSleep(int64_t milliseconds) {
+  CheckNotNegative(milliseconds);
+  SleepUntil(DeadlineAfter(milliseconds));
+}
+
+void ThreadSleepPrecisely(int64_t milliseconds, int64_t nanoseconds) {
+  ThreadSleep(milliseconds);
+  SleepUntil(DeadlineAfter(nanoseconds, 1));
+}
+
+Value ThreadCurrent() { return Current(); }
+void ThreadYield() { sched_yield(); }
+bool ThreadIsDaemon(Value self) { return AsThread(self)->daemon; }
+int64_t ThreadId(Value self) { return AsThread(self)->id; }
+Value ThreadName(Value self) { return LoadShared(AsThread(self)->name); }
+void ThreadInterrupt(Value self) { Interrupt(AsThread(self)->sleeper); }
+
+void ThreadSetName(Value self, Value name) {
+  StoreShared(AsThread(self)->name, CheckReceiver(name, kStringType));
+}
+
+bool ThreadIsInterrupted(Value self) {
+  return __atomic_load_n(&AsThread(self)->sleeper->interrupted, __ATOMIC_SEQ_CST);
+}
+
+Value ThreadStackTrace(Value /*self*/) { return NewArray(*ArrayTypeOf(kStackTraceElementType), 0); }
+
+void RuntimeAddShutdownHook(Value /*self*/, Value hook) {
+  TouchOutsideWorld("Runtime/addShutdownHook");
+  CheckReceiver(hook, kThreadType);
+  const Locked locked(threads_mutex);
+  StoreShared(shutdown_hooks, Cons(hook, LoadShared(shutdown_hooks)));
+  run_shutdown_hooks = RunShutdownHooks;
+}
+
+Value ThreadLocalWithInitial(Value initial) {
+  auto* local = New<ThreadLocal>(kThreadLocalType);
+  local->initial = initial;
+  return local;
+}
+
+Value NewThreadLocal() { return ThreadLocalWithInitial(kNil); }
+
+void ThreadLocalSet(Value self, Value value) {
+  Value& locals = Current()->locals;
+  locals = Assoc(locals, self, value);
+}
+
+Value ThreadLocalGet(Value self) {
+  Value value = GetOr(Current()->locals, self, kAbsent);
+  if (value != kAbsent) return value;
+  const Value initial = self.As<ThreadLocal>()->initial;
+  value = initial.IsNil() ? kNil : Invoke(initial);
+  ThreadLocalSet(self, value);
+  return value;
+}
+
+void ThreadLocalRemove(Value self) {
+  Value& locals = Current()->locals;
+  locals = Dissoc(locals, self);
+}
+
+namespace {
+
+constexpr Member kThreadMembers[] = {
+    KILN_MEMBER("new()", NewIdleThread),
+    KILN_MEMBER("new(Runnable)", NewUnnamedThread),
+    KILN_MEMBER("new(Runnable, String)", NewThread),
+    KILN_MEMBER("static Thread currentThread()", ThreadCurrent),
+    KILN_MEMBER("static void sleep(long)", ThreadSleep),
+    KILN_MEMBER("static void sleep(long, int)", ThreadSleepPrecisely),
+    KILN_MEMBER("static void yield()", ThreadYield),
+    KILN_MEMBER("static void onSpinWait()", ThreadYield),
+    KILN_MEMBER("static boolean interrupted()", TakeInterrupt),
+    KILN_MEMBER("static boolean holdsLock(Object)", MonitorIsHeld),
+    KILN_MEMBER("void start()", ThreadStart),
+    KILN_MEMBER("void join()", ThreadJoin),
+    KILN_MEMBER("void join(long)", ThreadJoinWithin),
+    KILN_MEMBER("void interrupt()", ThreadInterrupt),
+    KILN_MEMBER("boolean isInterrupted()", ThreadIsInterrupted),
+    KILN_MEMBER("boolean isAlive()", ThreadIsAlive),
+    KILN_MEMBER("boolean isDaemon()", ThreadIsDaemon),
+    KILN_MEMBER("void setDaemon(boolean)", ThreadSetDaemon),
+    KILN_MEMBER("String getName()", ThreadName),
+    KILN_MEMBER("void setName(String)", ThreadSetName),
+    KILN_MEMBER("long getId()", ThreadId),
+    KILN_MEMBER("long threadId()", ThreadId),
+    KILN_MEMBER("StackTraceElement[] getStackTrace()", ThreadStackTrace),
+};
+
+constexpr Member kThreadLocalMembers[] = {
+    KILN_MEMBER("new()", NewThreadLocal),
+    KILN_MEMBER("static ThreadLocal withInitial(IFn)", ThreadLocalWithInitial),
+    KILN_MEMBER("Object get()", ThreadLocalGet),
+    KILN_MEMBER("void set(Object)", ThreadLocalSet),
+    KILN_MEMBER("void remove()", ThreadLocalRemove),
+};
+
+constexpr Member kRuntimeMembers[] = {
+    KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kThreadType, kThreadMembers),
+                                  KILN_CLASS(kThreadLocalType, kThreadLocalMembers),
+                                  KILN_CLASS(kRuntimeType, kRuntimeMembers)};
+
+}  // namespace
+
+KILN_MODULE(Thread, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,26 @@
+// java.lang.Thread, and what keeps the process alive after -main has returned.
+#pragma once
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+extern const Type kThreadType;
+
+// `body` is a Runnable or nil, and `name` a String.
+Value NewThread(Value body, Value name);
+void ThreadSetDaemon(Value thread, bool daemon);
+void ThreadStart(Value thread);
+
+// Runnable.run and Callable.call.
+void RunnableRun(Value self);
+Value CallableCall(Value self);
+
+// Reports an exception that ended the work of the calling thread.
+void HandleUncaught(Value throwable);
+
+// The process does not end by itself until every hold has been released.
+void HoldProcess();
+void ReleaseProcess();
+
+}  // namespace kiln
