@@ -1,6 +1,7 @@
 // Start-up, the call of -main, and the way out.
 #include "runtime/core/program.h"
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -83,6 +84,7 @@ void ExitProgram(int64_t status) {
 
 int RunProgram(int argc, char** argv, Var* (*load)()) {
   StartRuntime();
+  std::signal(SIGPIPE, SIG_IGN);  // a closed pipe is an IOException, as any failed write is
   try {
     GcVector<Value> texts;
     for (int i = 1; i < argc; ++i) texts.push_back(NewString(argv[i]));

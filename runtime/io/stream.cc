@@ -3,6 +3,7 @@
 
 #include "runtime/collections/array.h"
 #include "runtime/host/member.h"
+#include "runtime/host/user_call.h"
 #include "runtime/io/writers.h"
 #include "runtime/text/string_builder.h"
 #include "runtime/text/utf8.h"
@@ -10,14 +11,6 @@
 
 namespace kiln {
 namespace {
-
-// Calls a method of a deftype or a reify. The receiver is the first argument.
-Value CallOwnMethod(const char* name, Values arguments) {
-  const auto& type = *static_cast<const UserType*>(TypeOf(arguments[0]));
-  const Value method = FindUserMethod(type, MakeKeyword(name), arguments.size);
-  if (method.IsNil()) ThrowNew(kAbstractMethodErrorType, "%s has no method %s", type.name, name);
-  return InvokeWith(method, arguments);
-}
 
 Value TextOrNull(Value text) { return text.IsNil() ? NewString("null") : ToString(text); }
 
@@ -92,7 +85,7 @@ Value NewByteArray(TextView bytes) {
 
 void CloseableClose(Value self) {
   if (IsUserType(TypeOf(self))) {
-    CallOwnMethod("close", {{self}});
+    CallMethodOf(self, KILN_KEYWORD("close"));
   } else {
     StreamClose(self);
   }
@@ -100,14 +93,14 @@ void CloseableClose(Value self) {
 
 void FlushableFlush(Value self) {
   if (IsUserType(TypeOf(self))) {
-    CallOwnMethod("flush", {{self}});
+    CallMethodOf(self, KILN_KEYWORD("flush"));
   } else {
     StreamFlush(self);
   }
 }
 
 Value AppendableAppend(Value self, Value text) {
-  if (IsUserType(TypeOf(self))) return CallOwnMethod("append", {{self, text}});
+  if (IsUserType(TypeOf(self))) return CallMethodOf(self, KILN_KEYWORD("append"), text);
   if (IsBuilder(self)) return AppendToBuilder(self, ViewOf(TextOrNull(text)));
   StreamPrint(self, text);
   return self;
@@ -119,7 +112,7 @@ Value AppendableAppendChar(Value self, char16_t unit) {
 
 Value AppendableAppendRange(Value self, Value text, int64_t start, int64_t end) {
   if (IsUserType(TypeOf(self))) {
-    return CallOwnMethod("append", {{self, text, BoxInt(start), BoxInt(end)}});
+    return CallMethodOf(self, KILN_KEYWORD("append"), text, BoxInt(start), BoxInt(end));
   }
   return AppendableAppend(self, Substring(TextOrNull(text), start, end));
 }

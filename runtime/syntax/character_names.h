@@ -17,7 +17,7 @@ inline constexpr CharacterName kCharacterNames[] = {
 // Within a string, a backslash and `letter` stand for `unit`.
 struct StringEscape {
   char16_t unit;
-  char letter;
+  char16_t letter;
 };
 inline constexpr StringEscape kStringEscapes[] = {
     {'"', '"'}, {'\\', '\\'}, {'\n', 'n'}, {'\t', 't'}, {'\r', 'r'}, {'\b', 'b'}, {'\f', 'f'},

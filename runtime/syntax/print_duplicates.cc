@@ -73,7 +73,8 @@ void PrintOther(Value value, Value writer) {
   const std::string_view name = TypeOf(value)->name;
   if (name != "clojure.lang.Namespace") {
     ThrowNew(kIllegalArgumentExceptionType,
-             "No method in multimethod 'print-dup' for dispatch value: class %s", name.data());
+             "No method in multimethod 'print-dup' for dispatch value: class %s",
+             TypeOf(value)->name);
   }
   WriteUtf8(writer, "#=(find-ns " + StrText(value) + ")");
 }

@@ -22,7 +22,7 @@ void PrintBetween(std::string_view before, Value value, std::string_view after, 
 bool QuotesText() { return PrintsReadably() || DerefVar(var_print_dup).IsTruthy(); }
 
 // The letter that follows a backslash for this unit, or 0.
-char EscapeLetter(char16_t unit) {
+char16_t EscapeLetter(char16_t unit) {
   if (unit > '"' && unit != '\\') return 0;
   for (const StringEscape& escape : kStringEscapes) {
     if (escape.unit == unit) return escape.letter;
@@ -53,7 +53,7 @@ void PrintString(Value string, Value writer) {
   TextBuilder text;
   text.Append('"');
   for (size_t i = 0; i < units.size(); ++i) {
-    const char letter = EscapeLetter(units[i]);
+    const char16_t letter = EscapeLetter(units[i]);
     if (letter != 0) text.Append('\\');
     text.Append(letter != 0 ? letter : units[i]);
   }

@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 #include "runtime/io/readers.h"
-#include "runtime/text/string.h"
+#include "runtime/text/text_view.h"
 
 namespace kiln {
 
@@ -12,10 +12,10 @@ Scanner::Scanner(size_t capacity)
     : units_(static_cast<char16_t*>(AllocatePointerFree((capacity + 1) * sizeof(char16_t)))) {}
 
 Scanner Scanner::OfString(Value text) {
-  const String* string = ExpectString(text);
-  Scanner scanner(string->length);
-  scanner.size_ = string->length;
-  for (size_t i = 0; i < scanner.size_; ++i) scanner.units_[i] = string->At(i);
+  const TextView units = ViewOf(text);
+  Scanner scanner(units.size());
+  scanner.size_ = units.size();
+  units.CopyTo(scanner.units_, true);
   return scanner;
 }
 
@@ -39,9 +39,9 @@ Scanner Scanner::OfSource(std::string_view utf8) {
       const auto length = utf8proc_iterate(in, end - in, &code_point);
       if (length < 0) break;
       in += length;
-      if (code_point > 0xFFFF) {
-        *out++ = 0xD800 + ((code_point - 0x10000) >> 10);
-        code_point = 0xDC00 + (code_point & 0x3FF);
+      if (UnitCount(code_point) == 2) {
+        *out++ = HighSurrogate(code_point);
+        code_point = LowSurrogate(code_point);
       }
       *out++ = code_point;
     }
