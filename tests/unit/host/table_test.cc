@@ -1,0 +1,127 @@
+// Checks every declared host member against its C++ function, and the lookups of the table.
+#include "runtime/host/table.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+#include <string>
+
+#include "runtime/collections/array.h"
+#include "runtime/host/reflection.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+std::string Describe(const HostMember& member) {
+  return std::string(member.owner->name) + ": " + member.native->signature;
+}
+
+char LetterOf(const Type* type) {
+  if (type->kind != TypeKind::kPrimitive) return 'L';
+  if (type == &kPrimitiveVoid) return 'V';
+  if (type == &kPrimitiveBoolean) return 'Z';
+  if (type == &kPrimitiveChar) return 'C';
+  return type == &kPrimitiveDouble || type == &kPrimitiveFloat ? 'D' : 'J';
+}
+
+bool IsListed(const Type* type) {
+  return type->kind == TypeKind::kArray ? IsListed(type->component)
+                                        : type->kind != TypeKind::kUnsupported;
+}
+
+Value CallMethod(const char* name, std::initializer_list<Value> arguments) {
+  return CallBestMember(FindInstanceMembers(name), MakeKeyword(name), true,
+                        {arguments.begin(), arguments.size()});
+}
+
+const Type* ClassThrownBy(const char* name, std::initializer_list<Value> arguments) {
+  try {
+    CallMethod(name, arguments);
+  } catch (const Thrown& thrown) {
+    return ClassOf(thrown.value());
+  }
+  return nullptr;
+}
+
+TEST(HostTable, EverySignatureMatchesItsFunction) {
+  ASSERT_FALSE(AllMembers().empty());
+  for (const HostMember* member : AllMembers()) {
+    std::string letters(1, LetterOf(member->result));
+    for (const Type* parameter : member->parameters) letters += LetterOf(parameter);
+    EXPECT_EQ(letters, member->native->native_types) << Describe(*member);
+    EXPECT_LE(member->parameters.size, kMaxMemberParameters) << Describe(*member);
+  }
+}
+
+TEST(HostTable, EverySignatureNamesListedClasses) {
+  for (const HostMember* member : AllMembers()) {
+    EXPECT_TRUE(IsListed(member->result)) << Describe(*member);
+    for (const Type* type : member->parameters) EXPECT_TRUE(IsListed(type)) << Describe(*member);
+  }
+}
+
+// Generated code declares a function in namespace kiln from its symbol and its signature.
+TEST(HostTable, EverySymbolIsOnePlainFunction) {
+  for (const HostMember* member : AllMembers()) {
+    const std::string_view symbol = member->native->symbol;
+    EXPECT_EQ(symbol.find_first_of(":<(& "), std::string_view::npos) << Describe(*member);
+    EXPECT_STREQ(FindMemberBySymbol(symbol)->native->native_types, member->native->native_types)
+        << Describe(*member);
+  }
+}
+
+TEST(HostTable, NoMemberIsListedTwice) {
+  std::set<std::string> seen;
+  for (const HostMember* member : AllMembers()) {
+    std::string key = std::string(member->owner->name) + " " + std::string(member->name) + " " +
+                      std::to_string(static_cast<int>(member->kind));
+    for (const Type* parameter : member->parameters) key += std::string(" ") + parameter->name;
+    EXPECT_TRUE(seen.insert(key).second) << Describe(*member);
+  }
+}
+
+TEST(HostTable, EveryClassIsFoundByItsNameAndHasListedAncestors) {
+  for (const Type* type : AllHostClasses()) {
+    if (type->kind == TypeKind::kPrimitive || type->public_class != nullptr) continue;
+    EXPECT_EQ(FindHostClass(type->name), type) << type->name;
+    if (type->superclass == nullptr) continue;
+    EXPECT_NE(HostClassSymbol(type->superclass), nullptr) << type->name;
+    EXPECT_TRUE((type->superclass->interfaces & ~type->interfaces) == 0) << type->name;
+  }
+}
+
+TEST(HostTable, FindsArrayClassesAndNotPrimitives) {
+  EXPECT_EQ(FindHostClass("[J"), &kLongArrayType);
+  EXPECT_EQ(FindHostClass("[[Ljava.lang.String;"), ArrayTypeOf(*ArrayTypeOf(kStringType)));
+  EXPECT_EQ(FindHostClass("["), nullptr);
+  EXPECT_EQ(FindHostClass("[Lno.Such;"), nullptr);
+  EXPECT_EQ(FindHostClass("long"), nullptr);
+  EXPECT_EQ(UnsupportedClass("no.Such"), UnsupportedClass("no.Such"));
+}
+
+TEST(HostTable, InheritsMethodsButNotConstructors) {
+  const HostMembers inherited = FindMembers(&kArithmeticExceptionType, "getMessage");
+  ASSERT_EQ(inherited.size, 1U);
+  EXPECT_EQ(inherited[0]->owner, &kThrowableType);
+  for (const HostMember* constructor : FindMembers(&kArithmeticExceptionType, "new")) {
+    EXPECT_EQ(constructor->result, &kArithmeticExceptionType);
+  }
+}
+
+TEST(Overloads, ChooseByArgumentAndBoxByResult) {
+  const Value text = NewString("abcb");
+  EXPECT_EQ(CallMethod("indexOf", {text, NewString("c")}), BoxInt(2));
+  EXPECT_EQ(CallMethod("indexOf", {text, Fixnum('b')}), BoxInt(1));
+  EXPECT_EQ(CallMethod("charAt", {text, BoxDouble(1.9)}), BoxChar('b'));
+}
+
+TEST(Overloads, FailAsReflectionDoes) {
+  EXPECT_EQ(ClassThrownBy("length", {kNil}), &kNullPointerExceptionType);
+  EXPECT_EQ(ClassThrownBy("length", {Fixnum(1)}), &kIllegalArgumentExceptionType);
+  EXPECT_EQ(ClassThrownBy("charAt", {NewString("a"), kTrue}), &kIllegalArgumentExceptionType);
+  EXPECT_EQ(ClassThrownBy("startsWith", {NewString("a"), kTrue}), &kClassCastExceptionType);
+}
+
+}  // namespace
+}  // namespace kiln
