@@ -3,10 +3,13 @@
 #include "runtime/core/memory.h"
 
 #include <gc.h>
+#include <link.h>
 #include <pthread.h>
 #include <sys/auxv.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -22,15 +25,16 @@ namespace {
 constexpr size_t kKilobyte = 1024;
 constexpr size_t kMegabyte = kKilobyte * kKilobyte;
 constexpr size_t kLargestSettingMegabytes = kMegabyte;
-constexpr size_t kDefaultIntervalMegabytes = 32;
+// Marking on several threads pays only for a heap of this size.
+constexpr size_t kParallelHeap = 64 * kMegabyte;
 // Room below the limit to collect, to throw, and for native code that does not check the stack.
 constexpr size_t kStackHeadroom = 256 * kKilobyte;
 // With `ulimit -s unlimited`, runaway recursion must still end before memory does.
 constexpr size_t kLargestMainStack = 512 * kMegabyte;
 
 struct Settings {
-  size_t min_interval_bytes;
-  size_t max_heap_bytes;
+  size_t min_interval_bytes;  // 0 leaves it to IntervalFor
+  size_t max_heap_bytes;      // 0 for no limit
   bool incremental;
   bool stress;
 };
@@ -51,22 +55,50 @@ size_t ReadSetting(const char* name, size_t least, size_t most, size_t fallback)
 
 Settings ReadSettings() {
   return {.min_interval_bytes =
-              kMegabyte * ReadSetting("KILN_GC_MIN_INTERVAL_MB", 1, kLargestSettingMegabytes,
-                                      kDefaultIntervalMegabytes),
+              kMegabyte * ReadSetting("KILN_GC_MIN_INTERVAL_MB", 1, kLargestSettingMegabytes, 0),
           .max_heap_bytes =
               kMegabyte * ReadSetting("KILN_GC_MAX_HEAP_MB", 1, kLargestSettingMegabytes, 0),
           .incremental = ReadSetting("KILN_GC_INCREMENTAL", 0, 1, 0) != 0,
           .stress = ReadSetting("KILN_GC_STRESS", 0, 1, 0) != 0};
 }
 
+size_t BytesInUse() { return GC_get_heap_size() - GC_get_free_bytes(); }
+
+// How much to allocate before the next collection. A small heap stays in the cache and is quick to
+// map, which is all that counts while little is live. After that each collection has to mark what
+// is live, so they become rarer. Above the last bound, the collector's own rule takes over: as much
+// again as is live.
+size_t IntervalFor(size_t live_bytes) {
+  return std::max(std::min(8 * kMegabyte + 16 * live_bytes, 32 * kMegabyte),
+                  std::min(3 * live_bytes, 128 * kMegabyte));
+}
+
+void AdaptInterval(GC_EventType event) {
+  if (event == GC_EVENT_RECLAIM_END) GC_set_min_bytes_allocd(IntervalFor(BytesInUse()));
+}
+
 // Stress mode collects every few kilobytes at first. The interval grows with the live data and with
 // the work done so far, so that a program that allocates gigabytes still ends.
 void CollectUnderStress() {
   const size_t fresh = GC_get_bytes_since_gc();
-  const size_t in_use = GC_get_heap_size() - GC_get_free_bytes();
-  if (fresh >= 8 * kKilobyte && fresh >= in_use / 8 && fresh >= GC_get_total_bytes() / 256) {
+  if (fresh >= 8 * kKilobyte && fresh >= BytesInUse() / 8 && fresh >= GC_get_total_bytes() / 256) {
     GC_gcollect();
   }
+}
+
+void MarkInParallelIfLarge() {
+  static constinit bool started = false;
+  if (__atomic_load_n(&started, __ATOMIC_RELAXED) || GC_get_heap_size() < kParallelHeap) return;
+  if (!__atomic_exchange_n(&started, true, __ATOMIC_RELAXED)) GC_start_mark_threads();
+}
+
+int AddStaticData(dl_phdr_info* image, size_t /*size*/, void* /*unused*/) {
+  for (const auto& segment : Span(image->dlpi_phdr, image->dlpi_phnum)) {
+    if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) == 0) continue;
+    char* start = reinterpret_cast<char*>(image->dlpi_addr + segment.p_vaddr);
+    GC_add_roots(start, start + segment.p_memsz);
+  }
+  return 0;
 }
 
 void* CheckAllocated(void* cell) {
@@ -74,17 +106,35 @@ void* CheckAllocated(void* cell) {
   return cell;
 }
 
-void SetStackLimit(uintptr_t top, size_t size) {
-  thread_context.stack_limit = top - size + (size / 2 < kStackHeadroom ? size / 2 : kStackHeadroom);
-}
+struct Stack {
+  uintptr_t top;
+  size_t size;
 
-// pthread_getattr_np would read /proc for the main thread, which costs as much as all the rest of
-// start-up. The kernel puts the program's name at the very top of that stack.
-void SetMainStackLimit() {
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
-  SetStackLimit(getauxval(AT_EXECFN),
-                limit.rlim_cur < kLargestMainStack ? limit.rlim_cur : kLargestMainStack);
+  GC_stack_base Base() const {
+    GC_stack_base base{};
+    base.mem_base = reinterpret_cast<void*>(top);
+    return base;
+  }
+
+  uintptr_t Limit() const { return top - size + std::min(size / 2, kStackHeadroom); }
+};
+
+Stack CurrentStack() {
+  // For the main thread, pthread_getattr_np would read /proc. The kernel puts the program's name at
+  // the very top of that stack.
+  if (gettid() == getpid()) {
+    rlimit limit{};
+    getrlimit(RLIMIT_STACK, &limit);
+    return {getauxval(AT_EXECFN) & -sizeof(uintptr_t),
+            std::min<size_t>(limit.rlim_cur, kLargestMainStack)};
+  }
+  pthread_attr_t attributes;
+  void* bottom = nullptr;
+  size_t size = 0;
+  pthread_getattr_np(pthread_self(), &attributes);
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  return {reinterpret_cast<uintptr_t>(bottom) + size, size};
 }
 
 }  // namespace
@@ -96,32 +146,34 @@ void StartRuntime() {
   GC_set_all_interior_pointers(0);
   GC_set_dont_precollect(1);
   GC_set_warn_proc(GC_ignore_warn_proc);
-  GC_set_min_bytes_allocd(settings.min_interval_bytes);
-  // Beyond the minimum, allocate about as much as is live between collections.
+  const bool adapts = settings.min_interval_bytes == 0;
+  GC_set_min_bytes_allocd(adapts ? IntervalFor(0) : settings.min_interval_bytes);
+  if (adapts) GC_set_on_collection_event(AdaptInterval);
   GC_set_free_space_divisor(2);
   // At the heap limit, collect before giving up.
   GC_set_max_retries(2);
+  // Left to find the static data and the stack, the collector would touch every page of the
+  // executable and read /proc.
+  GC_set_no_dls(1);
+  const Stack stack = CurrentStack();
+  const GC_stack_base base = stack.Base();
+  GC_set_stackbottom(nullptr, &base);
   GC_INIT();
+  dl_iterate_phdr(AddStaticData, nullptr);
   if (settings.max_heap_bytes != 0) GC_set_max_heap_size(settings.max_heap_bytes);
   if (settings.incremental) GC_enable_incremental();
   GC_add_roots(&thread_context, &thread_context + 1);
-  SetMainStackLimit();
+  thread_context.stack_limit = stack.Limit();
 }
 
 void AllowThreads() { GC_allow_register_threads(); }
 
+// Such a thread's local storage lies at the top of its stack, so thread_context is scanned with it.
 void AttachThread() {
-  pthread_attr_t attributes;
-  void* bottom = nullptr;
-  size_t size = 0;
-  pthread_getattr_np(pthread_self(), &attributes);
-  pthread_attr_getstack(&attributes, &bottom, &size);
-  pthread_attr_destroy(&attributes);
-  // The block has the thread's local storage at its top, so thread_context is scanned with it.
-  GC_stack_base base{};
-  base.mem_base = static_cast<char*>(bottom) + size;
+  const Stack stack = CurrentStack();
+  const GC_stack_base base = stack.Base();
   GC_register_my_thread(&base);
-  SetStackLimit(reinterpret_cast<uintptr_t>(base.mem_base), size);
+  thread_context.stack_limit = stack.Limit();
 }
 
 void DetachThread() {
@@ -153,6 +205,7 @@ void* AllocateSlowly(size_t bytes) {
   if (bytes == 0 || bytes > kMaxInlineGranules * kGranuleBytes) {
     return CheckAllocated(GC_malloc(bytes));
   }
+  MarkInParallelIfLarge();
   const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
   void** cell = static_cast<void**>(CheckAllocated(GC_malloc_many(granules * kGranuleBytes)));
   thread_context.free_lists[granules] = *cell;

@@ -1,11 +1,14 @@
 // The members of Throwable and its subclasses, and of StackTraceElement.
 #include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
+#include "runtime/core/exit.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
 #include "runtime/host/stack_trace.h"
 #include "runtime/host/user_call.h"
+#include "runtime/io/standard_streams.h"
+#include "runtime/io/writers.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -85,6 +88,12 @@ Value ThrowableSuppressed(Value self) {
   return array;
 }
 
+void ThrowablePrintTo(Value self, Value stream) {
+  StreamPrint(CheckReceiver(stream, kObjectType), NewString(DescribeFailure(self)));
+}
+
+void ThrowablePrint(Value self) { ThrowablePrintTo(self, SystemErr()); }
+
 Value ExceptionInfoData(Value self) {
   if (self.Is(kExceptionInfoType)) return self.As<Throwable>()->data;
   return CallMethodOf(self, KILN_KEYWORD("getData"));
@@ -125,6 +134,9 @@ constexpr Member kThrowableMembers[] = {
     KILN_MEMBER("StackTraceElement[] getStackTrace()", ThrowableStackTrace),
     KILN_MEMBER("void setStackTrace(StackTraceElement[])", ThrowableSetStackTrace),
     KILN_MEMBER("Throwable fillInStackTrace()", ThrowableFillInStackTrace),
+    KILN_MEMBER("void printStackTrace()", ThrowablePrint),
+    KILN_MEMBER("void printStackTrace(PrintWriter)", ThrowablePrintTo),
+    KILN_MEMBER("void printStackTrace(PrintStream)", ThrowablePrintTo),
     KILN_MEMBER("void addSuppressed(Throwable)", ThrowableAddSuppressed),
     KILN_MEMBER("Throwable[] getSuppressed()", ThrowableSuppressed),
 };

@@ -5,17 +5,21 @@
   "The path of the file that is being loaded."
   "NO_SOURCE_PATH")
 
-(def ^:dynamic *command-line-args*
-  "The program's arguments as a sequence of strings, or nil if it has none.")
+(def ^{:dynamic true
+       :doc "The program's arguments as a sequence of strings, or nil if it has none."}
+  *command-line-args*)
 
-(def ^:dynamic *assert*
-  "While this is false, assert forms and :pre and :post conditions compile to nothing.")
+(def ^{:dynamic true
+       :doc "While this is false, assertions and :pre and :post conditions are left out."}
+  *assert*)
 
-(def ^:dynamic *unchecked-math*
-  "While this is true, arithmetic on primitive longs compiles to forms that wrap on overflow.")
+(def ^{:dynamic true
+       :doc "While this is true, arithmetic on primitive longs is compiled to wrap on overflow."}
+  *unchecked-math*)
 
-(def ^:dynamic *warn-on-reflection*
-  "While this is true, the compiler warns of each host call that it must leave to run time.")
+(def ^{:dynamic true
+       :doc "While this is true, the compiler warns of host calls that it cannot resolve."}
+  *warn-on-reflection*)
 
 (def ^:dynamic *clojure-version*
   "The version of Clojure that Kiln follows, as :major, :minor, :incremental and :qualifier."
