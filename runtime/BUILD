@@ -5,14 +5,10 @@ load("//rules/private:optimized.bzl", "optimized_cc_library")
 optimized_cc_library(
     name = "runtime",
     srcs = glob(["**/*.cc"]),
-    hdrs = glob(
-        [
-            "**/*.def",
-            "**/*.h",
-            "**/*.inc",
-        ],
-        allow_empty = True,
-    ),
+    hdrs = glob([
+        "**/*.def",
+        "**/*.h",
+    ]),
     copts = ["-O2"],
     linkopts = LINKOPTS,
     visibility = ["//visibility:public"],

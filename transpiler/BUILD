@@ -29,6 +29,7 @@ optimized_cc_library(
     ]),
     hdrs = glob([
         "emit/**/*.h",
+        "ir/**/*.def",
         "ir/**/*.h",
         "passes/**/*.h",
     ]),
