@@ -40,7 +40,7 @@ class Formatter {
  private:
   char16_t Peek() const { return index_ < format_.size() ? format_[index_] : 0; }
 
-  bool Take(char wanted) {
+  bool Take(char16_t wanted) {
     if (Peek() != wanted) return false;
     ++index_;
     return true;

@@ -80,9 +80,9 @@
   ^java.math.BigInteger [r]
   (.-denominator ^clojure.lang.Ratio r))
 
-(def ^:dynamic *math-context*
-  "The MathContext that BigDecimal arithmetic rounds by, or nil for exact results."
-  nil)
+(def ^{:dynamic true
+       :doc "The MathContext that BigDecimal arithmetic rounds by, or nil for exact results."}
+  *math-context*)
 
 (defmacro with-precision
   "Runs the body with BigDecimal results rounded to `precision` digits. The body may start with
