@@ -231,7 +231,7 @@ class Translator {
       case 'X':
       case 'z': return {std::string("(?:\\") + static_cast<char>(letter) + ")"};
       case 'Z': return {LastLineEnd()};
-      case 'R': return looks_behind_ ? Choices{R"((?:\r\n))", R"(\v)"} : Choices{R"((?:\r\n|\v))"};
+      case 'R': return LineBreak();
       case 'b':
       case 'B': return {WordBoundary(letter == 'b')};
       case 'k': return {Reference(ReadNamedReference())};
