@@ -1,0 +1,130 @@
+// Cursors, and the bridges between seqs and iterators.
+#include "runtime/collections/cursor.h"
+
+#include <new>
+
+#include "runtime/collections/seq.h"
+#include "runtime/collections/vector.h"
+
+namespace kiln {
+
+bool Cursor::Refill() {
+  index_ = 0;
+  switch (step_) {
+    case Step::kStart:
+      if (IsPlainVector(source_)) return ReadVector();
+      return Enter(Seq(source_));
+    case Step::kNext: return Enter(Next(source_));
+    case Step::kChunkedNext: return Enter(SlotsOf(source_).chunked_next(source_));
+    case Step::kVector: return ReadVector();
+    case Step::kRange: return ReadRange();
+    case Step::kDone: break;
+  }
+  return Enter(kNil);
+}
+
+bool Cursor::Enter(Value seq) {
+  source_ = seq;
+  if (seq.IsNil()) {
+    step_ = Step::kDone;
+    run_ = {};
+    return false;
+  }
+  const Type* type = seq.object->type;
+  if (type == &kChunkedConsType) {
+    step_ = Step::kChunkedNext;
+    run_ = seq.As<ChunkedCons>()->items();
+  } else if (type == &kArraySeqType) {
+    step_ = Step::kDone;
+    run_ = seq.As<ArraySeq>()->items;
+  } else if (type == &kVectorSeqType) {
+    source_ = seq.As<IndexedSeq>()->source;
+    position_ = seq.As<IndexedSeq>()->index;
+    return ReadVector();
+  } else if (type == &kLongRangeType) {
+    return ReadRange();
+  } else {
+    buffer_[0] = type->slots->first(seq);
+    step_ = Step::kNext;
+    run_ = {buffer_, 1};
+  }
+  return true;
+}
+
+bool Cursor::ReadVector() {
+  if (position_ == source_.As<Vector>()->count) return Enter(kNil);
+  step_ = Step::kVector;
+  run_ = VectorRun(source_, position_);
+  position_ += static_cast<int64_t>(run_.size);
+  return true;
+}
+
+bool Cursor::ReadRange() {
+  const Progression& numbers = source_.As<LongRange>()->numbers;
+  size_t size = 0;
+  while (size < kBufferSize && position_ < numbers.count) {
+    buffer_[size++] = BoxLong(numbers.At(position_++));
+  }
+  step_ = Step::kRange;
+  run_ = {buffer_, size};
+  return size > 0;
+}
+
+namespace {
+
+struct SeqIterator : Object {
+  Cursor cursor;
+  bool has_item;  // the cursor is on an item that `next` has yet to return
+};
+
+bool HasNextItem(Value self) {
+  auto* iterator = self.As<SeqIterator>();
+  if (!iterator->has_item) iterator->has_item = iterator->cursor.Advance();
+  return iterator->has_item;
+}
+
+Value TakeNextItem(Value self) {
+  if (!HasNextItem(self)) ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
+  self.As<SeqIterator>()->has_item = false;
+  return self.As<SeqIterator>()->cursor.item();
+}
+
+constexpr Slots kSeqIteratorSlots{.next = TakeNextItem, .has_next = HasNextItem};
+
+// The thunk of the lazy seq over an iterator that has an item.
+struct IteratorThunk : Object {
+  Value iterator;
+};
+
+Value ReadChunk(Value self) {
+  const Value iterator = self.As<IteratorThunk>()->iterator;
+  const Slots& slots = SlotsOf(iterator);
+  const Value buffer = NewChunkBuffer(kChunkSize);
+  for (int64_t taken = 0; slots.has_next(iterator) && taken < kChunkSize; ++taken) {
+    ChunkAppend(buffer, slots.next(iterator));
+  }
+  return ChunkCons(FinishChunk(buffer), IteratorSeq(iterator));
+}
+
+constinit const Type kIteratorThunkType{
+    .name = "kiln.lang.IteratorThunk", .interfaces = kIFn, .calls = {.invoke0 = ReadChunk}};
+
+}  // namespace
+
+constinit const Type kSeqIteratorType{
+    .name = "clojure.lang.SeqIterator", .interfaces = kIterator, .slots = &kSeqIteratorSlots};
+
+Value NewSeqIterator(Value collection) {
+  auto* iterator = New<SeqIterator>(kSeqIteratorType);
+  new (&iterator->cursor) Cursor(collection);
+  return iterator;
+}
+
+Value IteratorSeq(Value iterator) {
+  if (!SlotsAs(iterator, kIteratorType).has_next(iterator)) return kNil;
+  auto* thunk = New<IteratorThunk>(kIteratorThunkType);
+  thunk->iterator = iterator;
+  return NewLazySeq(thunk);
+}
+
+}  // namespace kiln

@@ -1,0 +1,23 @@
+// Calling the methods of the java.util interfaces that have no slot of their own.
+//
+// A built-in java.util collection fills the nearest slots without implementing their interfaces:
+// count, nth, nth_or, val_at_or, key and val, and for a map, seq.
+#pragma once
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+// The result of a user type's own method, or kAbsent if `self` has none of that name and arity.
+// `name` is a keyword.
+Value TryUserMethod(Value self, Value name, Values arguments = {});
+
+// `size` of a Collection or a Map.
+int64_t CollectionSize(Value self);
+// `getKey` and `getValue` of a Map$Entry.
+Value EntryGetKey(Value self);
+Value EntryGetValue(Value self);
+// A seq of the entries of a Map.
+Value SeqOfJavaMap(Value self);
+
+}  // namespace kiln

@@ -1,0 +1,125 @@
+// LazySeq: a thunk that runs once, under a lock that costs one compare-and-swap.
+#include <unistd.h>
+
+#include "runtime/collections/seq.h"
+
+namespace kiln {
+namespace {
+
+// What `content` holds. A seq is kForced when an outer one has run its thunk on the way through.
+enum Phase : uintptr_t { kRealized, kForced, kPending };
+constexpr uintptr_t kPhaseMask = 3;
+
+struct LazySeq : Obj {
+  Value content;    // a seq or nil; the thunk's result; or the thunk
+  uintptr_t state;  // the Phase, and above it the ThreadContext of the thread that holds the lock
+};
+
+uintptr_t StateOf(const LazySeq* seq) { return __atomic_load_n(&seq->state, __ATOMIC_ACQUIRE); }
+
+// Locks a seq that is not realised. It is re-entrant, since a thunk may reach its own seq.
+class Claim {
+ public:
+  KILN_INLINE explicit Claim(LazySeq* seq) : seq_(seq) {
+    if (KILN_UNLIKELY(!TryToLock())) Wait();
+  }
+  Claim(const Claim&) = delete;
+  Claim& operator=(const Claim&) = delete;
+  KILN_INLINE ~Claim() {
+    if (is_outermost_) Publish(StateOf(seq_) & kPhaseMask);
+  }
+
+  // Runs the thunk if it has yet to return. One that throws runs again the next time.
+  KILN_INLINE Value Force() {
+    if ((StateOf(seq_) & kPhaseMask) == kPending) Set(kForced, Invoke(seq_->content));
+    return seq_->content;
+  }
+
+  KILN_INLINE void Set(Phase phase, Value content) {
+    seq_->content = content;
+    Publish(ThisThread() | phase);
+  }
+
+ private:
+  static uintptr_t ThisThread() { return reinterpret_cast<uintptr_t>(&thread_context); }
+  void Publish(uintptr_t state) { __atomic_store_n(&seq_->state, state, __ATOMIC_RELEASE); }
+
+  KILN_INLINE bool TryToLock() {
+    uintptr_t state = StateOf(seq_);
+    if (state == kRealized || (state & ~kPhaseMask) == ThisThread()) return true;
+    is_outermost_ = state <= kPhaseMask &&
+                    __atomic_compare_exchange_n(&seq_->state, &state, state | ThisThread(), false,
+                                                __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+    return is_outermost_;
+  }
+
+  // Waiters poll, so that unlocking is a plain store with nobody to wake.
+  [[gnu::noinline, gnu::cold]] void Wait() {
+    constexpr useconds_t kLongestPause = 1024;
+    for (useconds_t pause = 1; !TryToLock(); pause *= pause < kLongestPause ? 2 : 1) usleep(pause);
+  }
+
+  LazySeq* seq_;
+  bool is_outermost_ = false;
+};
+
+// A loop, so that a long run of thunks that return lazy seqs needs no stack. It works in `*place`
+// to leave the start of the run in no register.
+[[gnu::noinline]] void UnwrapOnce(Value* place) { *place = Claim(place->As<LazySeq>()).Force(); }
+
+[[gnu::noinline]] Value Realize(LazySeq* seq) {
+  CheckStack();
+  Claim claim(seq);
+  Value result = claim.Force();
+  if ((StateOf(seq) & kPhaseMask) == kRealized) return result;
+  // As on the JVM, a failure from here on leaves the seq empty.
+  seq->content = kNil;
+  while (result.Is(kLazySeqType)) UnwrapOnce(&result);
+  result = Seq(result);
+  claim.Set(kRealized, result);
+  return result;
+}
+
+Value Contents(Value self) {
+  auto* seq = self.As<LazySeq>();
+  return StateOf(seq) == kRealized ? seq->content : Realize(seq);
+}
+
+Value RealizedWithMeta(Value self, Value meta) {
+  if (meta == MetaOfObj(self)) return self;
+  const Value contents = Contents(self);
+  auto* copy = New<LazySeq>(kLazySeqType);
+  copy->meta = meta;
+  copy->content = contents;
+  return copy;
+}
+
+constexpr Slots kLazySeqSlots = [] {
+  Slots slots = SeqSlots<Obj>([](Value self) { return First(Contents(self)); },
+                              [](Value self) { return Next(Contents(self)); });
+  slots.to_string = nullptr;
+  slots.with_meta = RealizedWithMeta;
+  slots.seq = Contents;
+  slots.cons = [](Value self, Value item) { return Cons(item, Contents(self)); };
+  slots.more = [](Value self) { return Rest(Contents(self)); };
+  slots.is_realized = [](Value self) {
+    return (StateOf(self.As<LazySeq>()) & kPhaseMask) != kPending;
+  };
+  return slots;
+}();
+
+}  // namespace
+
+constinit const Type kLazySeqType{.name = "clojure.lang.LazySeq",
+                                  .superclass = &kObjType,
+                                  .interfaces = kSeqInterfaces | kIPending,
+                                  .slots = &kLazySeqSlots};
+
+Value NewLazySeq(Value thunk) {
+  auto* seq = New<LazySeq>(kLazySeqType);
+  seq->content = thunk;
+  seq->state = kPending;
+  return seq;
+}
+
+}  // namespace kiln

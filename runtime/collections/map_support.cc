@@ -1,0 +1,163 @@
+// What all maps and sets share.
+#include "runtime/collections/map_support.h"
+
+#include "runtime/core/equality.h"
+#include "runtime/core/function.h"
+#include "runtime/core/murmur.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+template <bool (*Same)(Value, Value)>
+bool SameEntries(Value self, Value other) {
+  if (self == other) return true;
+  if (!Implements(other, Interface::kMap) || Count(self) != Count(other)) return false;
+  CheckStack();
+  return VisitEntries(self, [other](Value key, Value value) {
+    const Value theirs = GetOr(other, key, kAbsent);
+    return theirs != kAbsent && Same(value, theirs);
+  });
+}
+
+Value Project(const Type& type, Value entries, Value whole_map) {
+  if (entries.IsNil()) return kNil;
+  auto* seq = New<Projection>(type);
+  seq->entries = entries;
+  seq->whole_map = whole_map;
+  return seq;
+}
+
+template <Value (*Part)(Value entry)>
+constexpr Slots kProjectionSlots = SeqSlots<Projection>(
+    [](Value self) { return Part(First(self.As<Projection>()->entries)); },
+    [](Value self) {
+      return Project(*self.object->type, Next(self.As<Projection>()->entries), kNil);
+    });
+
+}  // namespace
+
+constinit const Type kAPersistentMapType{.name = "clojure.lang.APersistentMap",
+                                         .superclass = &kAFnType,
+                                         .interfaces = kAnyMapInterfaces};
+constinit const Type kAPersistentSetType{.name = "clojure.lang.APersistentSet",
+                                         .superclass = &kAFnType,
+                                         .interfaces = kAnySetInterfaces};
+constinit const Type kATransientMapType{.name = "clojure.lang.ATransientMap",
+                                        .superclass = &kAFnType,
+                                        .interfaces = kTransientMapInterfaces};
+constinit const Type kATransientSetType{.name = "clojure.lang.ATransientSet",
+                                        .superclass = &kAFnType,
+                                        .interfaces = kITransientSet | kIFn};
+constinit const Type kKeySeqType =
+    SeqType("clojure.lang.APersistentMap$KeySeq", kProjectionSlots<Key>);
+constinit const Type kValSeqType =
+    SeqType("clojure.lang.APersistentMap$ValSeq", kProjectionSlots<Val>);
+
+Value Keys(Value map) { return Project(kKeySeqType, Seq(map), IsMap(map) ? map : kNil); }
+Value Vals(Value map) { return Project(kValSeqType, Seq(map), IsMap(map) ? map : kNil); }
+
+bool VisitEntries(Value map, EntryVisitor visit) {
+  const Type* type = TypeOf(map);
+  if (type->kind == TypeKind::kShape || type == &kPersistentArrayMapType) {
+    return VisitArrayMap(map, visit);
+  }
+  if (type == &kPersistentHashMapType) return VisitHashed(map, visit);
+  if (type == &kPersistentTreeMapType) return VisitSorted(map, visit);
+  for (Cursor cursor(map); cursor.Advance();) {
+    if (!visit(Key(cursor.item()), Val(cursor.item()))) return false;
+  }
+  return true;
+}
+
+bool MapEquiv(Value self, Value other) {
+  if (IsMap(other) && !Implements(other, Interface::kMapEquivalence)) return false;
+  return SameEntries<Equiv>(self, other);
+}
+
+bool MapEquals(Value self, Value other) { return SameEntries<Equals>(self, other); }
+
+int64_t MapHashEq(Value self) {
+  CheckStack();
+  uint32_t sum = 0;
+  uint32_t count = 0;
+  VisitEntries(self, [&](Value key, Value value) {
+    sum += murmur::HashCollection(static_cast<uint32_t>(31 * (31 + Hash(key)) + Hash(value)), 2);
+    ++count;
+    return true;
+  });
+  return murmur::HashCollection(sum, count);
+}
+
+int64_t MapHashCode(Value self) {
+  CheckStack();
+  uint32_t sum = 0;
+  VisitEntries(self, [&sum](Value key, Value value) {
+    sum += static_cast<uint32_t>(HashCode(key) ^ HashCode(value));
+    return true;
+  });
+  return static_cast<int32_t>(sum);
+}
+
+bool SetEquiv(Value self, Value other) {
+  if (self == other) return true;
+  if (!Implements(other, Interface::kSet) || Count(self) != Count(other)) return false;
+  CheckStack();
+  for (Cursor cursor(other); cursor.Advance();) {
+    if (!Contains(self, cursor.item())) return false;
+  }
+  return true;
+}
+
+int64_t HashUnordered(Value collection) {
+  CheckStack();
+  uint32_t sum = 0;
+  uint32_t count = 0;
+  for (Cursor cursor(collection); cursor.Advance(); ++count) sum += Hash(cursor.item());
+  return murmur::HashCollection(sum, count);
+}
+
+int64_t SetHashCode(Value self) {
+  CheckStack();
+  uint32_t sum = 0;
+  for (Cursor cursor(self); cursor.Advance();) sum += HashCode(cursor.item());
+  return static_cast<int32_t>(sum);
+}
+
+Value MapConj(Value self, Value addition) {
+  const auto add = [&self](Value key, Value value) {
+    self = SlotsOf(self).assoc(self, key, value);
+    return true;
+  };
+  if (IsVector(addition)) {
+    if (Count(addition) != 2) {
+      ThrowNew(kIllegalArgumentExceptionType, "Vector arg to map conj must be a pair");
+    }
+    add(Nth(addition, 0), Nth(addition, 1));
+  } else if (Implements(addition, Interface::kMapEntry)) {
+    add(Key(addition), Val(addition));
+  } else {
+    VisitEntries(addition, add);
+  }
+  return self;
+}
+
+Value ReduceMapEntries(Value self, Value function, Value initial) {
+  Reduction reduction(function, initial);
+  VisitEntries(self, [&reduction](Value key, Value value) { return reduction.Add(key, value); });
+  return reduction.Finish();
+}
+
+void ThrowDuplicateKey(Value key) {
+  ThrowNew(kIllegalArgumentExceptionType, "Duplicate key: %s",
+           key.IsNil() ? "null" : StrText(key).c_str());
+}
+
+void CheckPairs(Values items) {
+  if (items.size % 2 == 0) return;
+  const Value key = items[items.size - 1];
+  ThrowNew(kIllegalArgumentExceptionType, "No value supplied for key: %s",
+           key.IsNil() ? "null" : StrText(key).c_str());
+}
+
+}  // namespace kiln

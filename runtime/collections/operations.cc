@@ -1,0 +1,277 @@
+// The collection functions of clojure.core: first the commonest types, then the interfaces in the
+// order that the JVM tries them.
+#include "runtime/collections/operations.h"
+
+#include "runtime/collections/array.h"
+#include "runtime/collections/java_interfaces.h"
+#include "runtime/collections/map_support.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/text/string.h"
+#include "runtime/types/user_type.h"
+
+namespace kiln {
+namespace {
+
+[[noreturn, gnu::cold]] void ThrowUnsupported(const Type& error, const char* operation,
+                                              Value value) {
+  ThrowNew(error, "%s not supported on this type: %s", operation, TypeOf(value)->name);
+}
+
+// What the cursor has yet to reach. It is apart so that callers need not keep the seq in a register.
+[[gnu::noinline]] int64_t CountRemaining(Cursor& cursor) {
+  int64_t count = 0;
+  while (cursor.Advance()) ++count;
+  return LongToInt(count);
+}
+
+[[gnu::noinline]] Value ItemAfter(Cursor& cursor, int64_t skipped, Value fallback) {
+  while (cursor.Advance()) {
+    if (skipped-- == 0) return cursor.item();
+  }
+  if (fallback == kAbsent) ThrowNew(kIndexOutOfBoundsExceptionType, "Index out of bounds");
+  return fallback;
+}
+
+// `nth` of what is neither Indexed nor Sequential. It throws if `fallback` is kAbsent.
+[[gnu::noinline]] Value NthOfOther(Value collection, int64_t index, Value fallback) {
+  const Type* type = TypeOf(collection);
+  const bool must_exist = fallback == kAbsent;
+  if (collection.IsNil()) return must_exist ? kNil : fallback;
+  if (index < 0 && !must_exist) return fallback;
+  const auto lacks_index = [&] { return !must_exist && index >= Count(collection); };
+  if (type->Implements(Interface::kCharSequence)) {
+    return lacks_index() ? fallback : BoxChar(type->slots->char_at(collection, index));
+  }
+  if (IsArray(collection)) return lacks_index() ? fallback : ArrayGet(collection, index);
+  if (!IsUserType(type) && type->slots->nth != nullptr) {
+    return must_exist ? type->slots->nth(collection, index)
+                      : type->slots->nth_or(collection, index, fallback);
+  }
+  if (type->Implements(Interface::kRandomAccess) && type->Implements(Interface::kList)) {
+    return lacks_index() ? fallback : type->slots->get(collection, BoxInt(index));
+  }
+  if (!type->Implements(Interface::kMapEntry)) {
+    ThrowUnsupported(kUnsupportedOperationExceptionType, "nth", collection);
+  }
+  if (InBounds(index, 2)) return index == 0 ? Key(collection) : Val(collection);
+  if (must_exist) ThrowIndexOutOfBounds(index, 2);
+  return fallback;
+}
+
+// Inlined, so that the only copy of a seq's head is the one that the cursor overwrites.
+KILN_INLINE Value NthOfUnindexed(Value collection, const Type* type, int64_t index,
+                                 Value fallback) {
+  if (type == &kStringType && InBounds(index, collection.As<String>()->length)) {
+    return BoxChar(collection.As<String>()->At(index));
+  }
+  if (!type->Implements(Interface::kSequential)) return NthOfOther(collection, index, fallback);
+  Cursor cursor(index < 0 ? kNil : collection);
+  return ItemAfter(cursor, index, fallback);
+}
+
+// The index that `get` and `contains?` make of a key, for strings and arrays.
+bool IsIndexable(Value collection, Value key) {
+  return (IsString(collection) || IsArray(collection)) && IsNumber(key);
+}
+
+bool IsAnySet(const Type* type) {
+  return type->Implements(Interface::kIPersistentSet) || type->Implements(Interface::kITransientSet);
+}
+
+// `get` on what is no ILookup.
+Value GetFromOther(Value collection, Value key, Value fallback) {
+  const Type* type = TypeOf(collection);
+  const Slots& slots = *type->slots;
+  const bool is_set = IsAnySet(type);
+  if (is_set || type->Implements(Interface::kMap)) {
+    if (!IsUserType(type)) return slots.val_at_or(collection, key, fallback);
+    const bool is_present =
+        fallback.IsNil() || (is_set ? slots.contains : slots.contains_key)(collection, key);
+    return is_present ? slots.get(collection, key) : fallback;
+  }
+  if (!IsIndexable(collection, key)) return fallback;
+  const int64_t index = UncheckedToInt(key);
+  return InBounds(index, Count(collection)) ? Nth(collection, index) : fallback;
+}
+
+[[gnu::noinline]] Value SeqOfOther(Value collection) {
+  const Type* type = TypeOf(collection);
+  if (type->Implements(Interface::kIterable)) return IteratorSeq(type->slots->iterator(collection));
+  if (IsArray(collection)) return SeqOfArray(collection);
+  if (type->Implements(Interface::kCharSequence)) return SeqOfText(collection);
+  if (type->Implements(Interface::kMap)) return SeqOfJavaMap(collection);
+  ThrowNew(kIllegalArgumentExceptionType, "Don't know how to create ISeq from: %s", type->name);
+}
+
+// `collection` itself if it is a seq, which may then be empty.
+KILN_INLINE Value AsSeq(Value collection) {
+  return collection.IsObject() && collection.object->type->Implements(Interface::kISeq)
+             ? collection
+             : Seq(collection);
+}
+
+}  // namespace
+
+void ThrowIndexOutOfBounds(int64_t index, int64_t count) {
+  ThrowNew(kIndexOutOfBoundsExceptionType, "Index %ld out of bounds for length %ld", index, count);
+}
+
+void ThrowFinishedTransient() {
+  ThrowNew(kIllegalAccessErrorType, "Transient used after persistent! call");
+}
+
+bool IsSeqable(Value value) {
+  const Type* type = TypeOf(value);
+  return value.IsNil() || type->Implements(Interface::kSeqable) ||
+         type->Implements(Interface::kIterable) || type->Implements(Interface::kCharSequence) ||
+         type->Implements(Interface::kMap) || IsArray(value);
+}
+
+Value Seq(Value collection) {
+  if (KILN_LIKELY(collection.IsObject())) {
+    const Type* type = collection.object->type;
+    if (type == &kConsType) return collection;
+    if (KILN_LIKELY(type->Implements(Interface::kSeqable))) return type->slots->seq(collection);
+  }
+  return collection.IsNil() ? kNil : SeqOfOther(collection);
+}
+
+Value First(Value collection) {
+  if (collection.Is(kConsType) || collection.Is(kPersistentListType)) {
+    return collection.As<ConsCell>()->first;
+  }
+  if (IsPlainVector(collection)) return NthOr(collection, 0, kNil);
+  const Value seq = AsSeq(collection);
+  return seq.IsNil() ? kNil : seq.object->type->slots->first(seq);
+}
+
+Value Next(Value collection) {
+  if (IsPlainVector(collection)) return collection.object->type->slots->drop(collection, 1);
+  const Value seq = AsSeq(collection);
+  return seq.IsNil() ? kNil : seq.object->type->slots->next(seq);
+}
+
+Value Rest(Value collection) {
+  const Value seq = AsSeq(collection);
+  return seq.IsNil() ? EmptyList() : seq.object->type->slots->more(seq);
+}
+
+Value Conj(Value collection, Value item) {
+  if (collection.IsNil()) return Cons(item, kNil);
+  return SlotsAs(collection, kIPersistentCollectionType).cons(collection, item);
+}
+
+int64_t CountByWalking(Value collection) {
+  Cursor cursor(collection);
+  return CountRemaining(cursor);
+}
+
+int64_t Count(Value collection) {
+  if (IsPlainVector(collection)) return collection.As<Vector>()->count;
+  if (!collection.IsObject()) {
+    if (collection.IsNil()) return 0;
+    ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
+  }
+  const Type* type = collection.object->type;
+  if (type->Implements(Interface::kCounted)) return type->slots->count(collection);
+  if (type == &kStringType) return collection.As<String>()->length;
+  if (type->Implements(Interface::kIPersistentCollection)) {
+    Cursor cursor(collection);
+    return CountRemaining(cursor);
+  }
+  if (type->Implements(Interface::kCharSequence)) return type->slots->length(collection);
+  if (type->Implements(Interface::kCollection) || type->Implements(Interface::kMap)) {
+    return CollectionSize(collection);
+  }
+  if (type->Implements(Interface::kMapEntry)) return 2;
+  if (IsArray(collection)) return collection.As<Array>()->length;
+  ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
+}
+
+Value Nth(Value collection, int64_t index) {
+  if (!collection.IsObject()) return NthOfOther(collection, index, kAbsent);
+  const Type* type = collection.object->type;
+  if (IsPlainVector(collection) && InBounds(index, collection.As<Vector>()->count)) {
+    return VectorRun(collection, index)[0];
+  }
+  if (type->Implements(Interface::kIndexed)) return type->slots->nth(collection, index);
+  return NthOfUnindexed(collection, type, index, kAbsent);
+}
+
+Value NthOr(Value collection, int64_t index, Value fallback) {
+  if (!collection.IsObject()) return NthOfOther(collection, index, fallback);
+  const Type* type = collection.object->type;
+  if (IsPlainVector(collection)) {
+    return InBounds(index, collection.As<Vector>()->count) ? VectorRun(collection, index)[0]
+                                                           : fallback;
+  }
+  if (type->Implements(Interface::kIndexed)) return type->slots->nth_or(collection, index, fallback);
+  return NthOfUnindexed(collection, type, index, fallback);
+}
+
+Value Get(Value collection, Value key) {
+  if (!collection.IsObject()) return kNil;
+  const Type* type = collection.object->type;
+  if (type->Implements(Interface::kILookup)) return type->slots->val_at(collection, key);
+  return GetFromOther(collection, key, kNil);
+}
+
+Value GetOr(Value collection, Value key, Value fallback) {
+  if (!collection.IsObject()) return fallback;
+  const Type* type = collection.object->type;
+  if (KILN_UNLIKELY(fallback == kAbsent && type->kind == TypeKind::kUser)) {
+    // A user's method must never see kAbsent.
+    static constexpr Object kMissing{&kObjectType};
+    const Value found = GetOr(collection, key, &kMissing);
+    return found == &kMissing ? kAbsent : found;
+  }
+  if (type->Implements(Interface::kILookup)) {
+    return type->slots->val_at_or(collection, key, fallback);
+  }
+  return GetFromOther(collection, key, fallback);
+}
+
+bool Contains(Value collection, Value key) {
+  if (collection.IsNil()) return false;
+  const Type* type = TypeOf(collection);
+  if (type->Implements(Interface::kAssociative) || type->Implements(Interface::kMap) ||
+      type->Implements(Interface::kITransientAssociative2)) {
+    return type->slots->contains_key(collection, key);
+  }
+  if (IsAnySet(type) || type->Implements(Interface::kSet)) {
+    return type->slots->contains(collection, key);
+  }
+  if (IsIndexable(collection, key)) return InBounds(UncheckedToInt(key), Count(collection));
+  ThrowUnsupported(kIllegalArgumentExceptionType, "contains?", collection);
+}
+
+Value Assoc(Value collection, Value key, Value value) {
+  if (collection.IsNil()) collection = EmptyMap();
+  return SlotsAs(collection, kAssociativeType).assoc(collection, key, value);
+}
+
+Value Dissoc(Value map, Value key) {
+  return map.IsNil() ? kNil : SlotsAs(map, kIPersistentMapType).without(map, key);
+}
+
+Value Key(Value entry) {
+  if (entry.Is(kPairEntryType)) return entry.As<FlatVector>()->items()[0];
+  return EntryGetKey(CheckReceiver(entry, kMapEntryType));
+}
+
+Value Val(Value entry) {
+  if (entry.Is(kPairEntryType)) return entry.As<FlatVector>()->items()[1];
+  return EntryGetValue(CheckReceiver(entry, kMapEntryType));
+}
+
+Value Meta(Value value) {
+  return Implements(value, Interface::kIMeta) ? SlotsOf(value).meta(value) : kNil;
+}
+
+Value WithMeta(Value value, Value meta) {
+  const Slots& slots = SlotsAs(value, kIObjType);
+  if (!meta.IsNil() && !IsMap(meta)) ThrowWrongType(meta, kIPersistentMapType);
+  return slots.with_meta(value, meta);
+}
+
+}  // namespace kiln

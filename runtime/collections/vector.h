@@ -1,0 +1,118 @@
+// Vectors. One of up to 32 items without metadata is flat: a single cell that holds its items. Any
+// other is a trie of 32-way nodes with a separate tail. Programs see one class for both.
+#pragma once
+
+#include "runtime/collections/seq.h"
+
+namespace kiln {
+
+// kPersistentVectorType is the flat form. kPairEntryType, clojure.lang.MapEntry, is laid out as a flat vector of two.
+extern const Type kTrieVectorType, kPairEntryType, kSubVectorType, kTransientVectorType;
+extern const Type kAPersistentVectorType, kAMapEntryType, kVectorSeqType;
+
+struct Vector : Object {
+  int32_t count;
+  int32_t hash;
+};
+
+struct FlatVector : Vector {
+  Value* items() { return reinterpret_cast<Value*>(this + 1); }
+};
+
+KILN_INLINE bool IsFlatVector(Value value) {
+  return value.Is(kPersistentVectorType) || value.Is(kPairEntryType);
+}
+KILN_INLINE bool IsPlainVector(Value value) {
+  return IsFlatVector(value) || value.Is(kTrieVectorType);
+}
+
+struct VectorNode {
+  // The transient that may change this node in place, if it is still in use.
+  const void* owner;
+  // In a leaf, how many slots some vector uses. `conj` takes the next one in place if no other
+  // vector has, and so copies a tail only where versions branch.
+  int64_t claimed;
+  union {
+    Value items[kChunkSize];
+    VectorNode* children[kChunkSize];
+  };
+};
+
+// The storage of a trie vector or a transient one. Changes copy each node that is not `owner`'s,
+// and so every node when `owner` is null.
+struct VectorTrie {
+  static constexpr int kLevelBits = 5;
+
+  VectorNode* root;  // null while all items are in the tail; a leaf when `shift` is 0
+  VectorNode* tail;
+  int32_t shift;
+
+  static int64_t TailStart(int64_t count) { return count == 0 ? 0 : (count - 1) & -kChunkSize; }
+
+  KILN_INLINE VectorNode* LeafOf(int64_t index, int64_t count) const {
+    if (index >= TailStart(count)) return tail;
+    VectorNode* node = root;
+    for (int level = shift; level > 0; level -= kLevelBits) {
+      node = node->children[index >> level & (kChunkSize - 1)];
+    }
+    return node;
+  }
+
+  // `count` is the number of items before the change.
+  void Append(int64_t count, Value item, const void* owner);
+  void Replace(int64_t count, int64_t index, Value item, const void* owner);
+  void RemoveLast(int64_t count, const void* owner);
+};
+
+struct TrieVector : Vector {
+  Value meta;
+  VectorTrie trie;
+};
+
+// The items of a plain vector from `index`, which is in bounds, to the end of their leaf.
+KILN_INLINE Values VectorRun(Value vector, int64_t index) {
+  const int64_t count = vector.As<Vector>()->count;
+  if (vector.object->type != &kTrieVectorType) {
+    return {vector.As<FlatVector>()->items() + index, static_cast<size_t>(count - index)};
+  }
+  const int64_t leaf_end = (index | (kChunkSize - 1)) + 1;
+  return {vector.As<TrieVector>()->trie.LeafOf(index, count)->items + (index & (kChunkSize - 1)),
+          static_cast<size_t>((leaf_end < count ? leaf_end : count) - index)};
+}
+
+// A trie of the items of a plain vector. It shares the nodes of one that has any.
+VectorTrie TrieOf(Value vector);
+// The flat form where that will do.
+Value VectorFromTrie(const VectorTrie& trie, int64_t count, Value meta);
+Value NewTransientVector(Value vector);
+
+// The index that a key stands for, or -1 if it is no integer. As on the JVM, it is cut to an int.
+int64_t IndexOfKey(Value key);
+// The same for where the key must be an integer.
+int64_t ExpectIndexKey(Value key);
+
+Value NewMapEntry(Value key, Value value);
+Value NewSubVector(Value vector, int64_t start, int64_t end);
+// `vec`.
+Value ToVector(Value collection);
+
+// The slots that any vector has by way of its `nth`, `nth_or` and `assoc_n`.
+constexpr Slots IndexKeySlots(Slots slots) {
+  slots.val_at = [](Value self, Value key) { return NthOr(self, IndexOfKey(key), kNil); };
+  slots.val_at_or = [](Value self, Value key, Value fallback) {
+    return NthOr(self, IndexOfKey(key), fallback);
+  };
+  slots.contains_key = [](Value self, Value key) { return InBounds(IndexOfKey(key), Count(self)); };
+  slots.entry_at = [](Value self, Value key) {
+    const Value item = NthOr(self, IndexOfKey(key), kAbsent);
+    return item == kAbsent ? kNil : NewMapEntry(key, item);
+  };
+  slots.assoc = [](Value self, Value key, Value item) {
+    return self.object->type->slots->assoc_n(self, ExpectIndexKey(key), item);
+  };
+  return slots;
+}
+
+inline Value CallVector(Value self, Value key) { return Nth(self, ExpectIndexKey(key)); }
+
+}  // namespace kiln
