@@ -255,17 +255,17 @@ Value TransientWithout(Value self, Value key) {
   return self;
 }
 
-constexpr Slots kTransientSlots = LookupSlots<ValueOr<TransientRow>>(
-    {.count = EntryCount<TransientRow>,
-     .entry_at = EntryAt<TransientRow>,
-     .assoc = TransientAssoc,
-     .without = TransientWithout,
-     .conj = MapConj,
-     .persistent = [](Value self) {
-       const Row row = TransientRow(self);
-       self.As<TransientArrayMap>()->capacity = 0;
-       return FromDistinctPairs({row.keys, 2 * row.count}, kNil);
-     }});
+constexpr Slots kTransientSlots =
+    LookupSlots<ValueOr<TransientRow>>({.count = EntryCount<TransientRow>,
+                                        .entry_at = EntryAt<TransientRow>,
+                                        .assoc = TransientAssoc,
+                                        .without = TransientWithout,
+                                        .conj = MapConj,
+                                        .persistent = [](Value self) {
+                                          const Row row = TransientRow(self);
+                                          self.As<TransientArrayMap>()->capacity = 0;
+                                          return FromDistinctPairs({row.keys, 2 * row.count}, kNil);
+                                        }});
 
 constinit const Type kTransientArrayMapType =
     TransientMapType("clojure.lang.PersistentArrayMap$TransientArrayMap", kTransientSlots);

@@ -1,4 +1,5 @@
-// Sequences that compute their items: range, repeat, iterate and cycle. Reducing one makes no cells.
+// Sequences that compute their items: range, repeat, iterate and cycle. Reducing one makes no
+// cells.
 #include <algorithm>
 
 #include "runtime/collections/seq.h"
@@ -211,8 +212,8 @@ constexpr Slots kCycleSlots = RecurrenceSlots<NextOrRestart, First>();
 
 }  // namespace
 
-constinit const Type kLongRangeType = SeqType("clojure.lang.LongRange", kLongRangeSlots,
-                                              kIChunkedSeq | kCounted | kIReduce | kIDrop);
+constinit const Type kLongRangeType =
+    SeqType("clojure.lang.LongRange", kLongRangeSlots, kIChunkedSeq | kCounted | kIReduce | kIDrop);
 constinit const Type kRangeType =
     SeqType("clojure.lang.Range", kRangeSlots, kIChunkedSeq | kIReduce);
 constinit const Type kRepeatType = SeqType("clojure.lang.Repeat", kRepeatSlots, kIReduce | kIDrop);

@@ -22,7 +22,7 @@ struct HashNode {
 
 // An entry is a key and then a value, or in a set only a key, which is also its value.
 struct HashTrie {
-  HashNode* root;  // null if there is no key but nil
+  HashNode* root;   // null if there is no key but nil
   Value nil_value;  // kAbsent without a nil key. That key comes first in order.
   int32_t count;
   uint32_t width;  // the words in an entry

@@ -17,7 +17,8 @@ namespace {
   ThrowNew(error, "%s not supported on this type: %s", operation, TypeOf(value)->name);
 }
 
-// What the cursor has yet to reach. It is apart so that callers need not keep the seq in a register.
+// What the cursor has yet to reach. It is apart so that callers need not keep the seq in a
+// register.
 [[gnu::noinline]] int64_t CountRemaining(Cursor& cursor) {
   int64_t count = 0;
   while (cursor.Advance()) ++count;
@@ -75,7 +76,8 @@ bool IsIndexable(Value collection, Value key) {
 }
 
 bool IsAnySet(const Type* type) {
-  return type->Implements(Interface::kIPersistentSet) || type->Implements(Interface::kITransientSet);
+  return type->Implements(Interface::kIPersistentSet) ||
+         type->Implements(Interface::kITransientSet);
 }
 
 // `get` on what is no ILookup.
@@ -205,7 +207,8 @@ Value NthOr(Value collection, int64_t index, Value fallback) {
     return InBounds(index, collection.As<Vector>()->count) ? VectorRun(collection, index)[0]
                                                            : fallback;
   }
-  if (type->Implements(Interface::kIndexed)) return type->slots->nth_or(collection, index, fallback);
+  if (type->Implements(Interface::kIndexed))
+    return type->slots->nth_or(collection, index, fallback);
   return NthOfUnindexed(collection, type, index, fallback);
 }
 

@@ -40,8 +40,8 @@ struct OwnedShape {
 // The transition, or null after setting `vacancy` to where it belongs.
 ShapeTransition* Probe(ShapeTransition** slots, const Shape* from, Value key, size_t& vacancy) {
   constexpr uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
-  size_t index = (reinterpret_cast<uint64_t>(from) * 31 + key.bits) * kGoldenRatio >>
-                 (64 - kTableBits);
+  size_t index =
+      (reinterpret_cast<uint64_t>(from) * 31 + key.bits) * kGoldenRatio >> (64 - kTableBits);
   for (;; index = (index + 1) % kTableSize) {
     ShapeTransition* entry = __atomic_load_n(&slots[index], __ATOMIC_ACQUIRE);
     if (entry == nullptr) break;

@@ -101,9 +101,9 @@ const Node* Remove(Tree& tree, const Node* node, Value key) {
 }
 
 bool VisitNode(const Node* node, EntryVisitor visit) {
-  return node == nullptr || (VisitNode(node->children[kLeft], visit) &&
-                             visit(node->key, node->value) &&
-                             VisitNode(node->children[kRight], visit));
+  return node == nullptr ||
+         (VisitNode(node->children[kLeft], visit) && visit(node->key, node->value) &&
+          VisitNode(node->children[kRight], visit));
 }
 
 Value NewTree(const Type& type, Order order, Value meta) {

@@ -302,10 +302,10 @@ Value ToVector(Value collection) {
     ThrowNew(kRuntimeExceptionType, "Unable to convert: class %s to Object[]",
              TypeOf(collection)->name);
   }
-  static constexpr Type kPushType = FunctionType(
-      "kiln.lang.Push", {.invoke2 = [](Value /*self*/, Value transient, Value item) {
-        return SlotsAs(transient, kITransientVectorType).conj(transient, item);
-      }});
+  static constexpr Type kPushType =
+      FunctionType("kiln.lang.Push", {.invoke2 = [](Value /*self*/, Value transient, Value item) {
+                     return SlotsAs(transient, kITransientVectorType).conj(transient, item);
+                   }});
   static constexpr Object kPush{&kPushType};
   const Value transient = Reduce(&kPush, NewTransientVector(&empty_vector), collection);
   return SlotsAs(transient, kITransientVectorType).persistent(transient);

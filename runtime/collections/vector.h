@@ -6,7 +6,8 @@
 
 namespace kiln {
 
-// kPersistentVectorType is the flat form. kPairEntryType, clojure.lang.MapEntry, is laid out as a flat vector of two.
+// kPersistentVectorType is the flat form. kPairEntryType, clojure.lang.MapEntry, is laid out as a
+// flat vector of two.
 extern const Type kTrieVectorType, kPairEntryType, kSubVectorType, kTransientVectorType;
 extern const Type kAPersistentVectorType, kAMapEntryType, kVectorSeqType;
 
