@@ -51,6 +51,8 @@ struct Node {
   Kind kind;
   Position position;           // in the file being analyzed; for expanded code, the macro call's
   const Type* type = nullptr;  // null if unknown
+  // A hint such as ^long on an object. It chooses overloads, but the node still yields an object.
+  const Type* primitive_hint = nullptr;
 
   template <typename T>
   const T& As() const {
@@ -63,6 +65,8 @@ using Nodes = GcVector<Node*>;
 struct Local {
   Value name;  // a symbol
   const Type* type = nullptr;
+  const Type* primitive_hint = nullptr;
+  int slot = 0;  // in the evaluator's frame, where slot 0 holds the running function
 };
 using Locals = GcVector<Local*>;
 
@@ -78,6 +82,7 @@ struct Constant : Node {
 
 struct LocalRef : Node {
   Local* local;
+  int capture = -1;  // its index in the innermost Fn's captures, if it is one
 };
 
 // The value of a var.
@@ -139,6 +144,9 @@ struct Arity {
   const Type* result = nullptr;  // if primitive, `body` yields it
   Node* body = nullptr;
   Position position;
+  int frame_size = 0;
+  // In the evaluator's own copy of clojure.core, `body` is null until the first call analyzes this.
+  struct DeferredBody* deferred = nullptr;
 };
 
 // Callers pass objects; an arity coerces its primitive parameters as `long` and `double` do.
@@ -148,6 +156,10 @@ struct Fn : Node {
   GcVector<Arity*> arities;
   Locals captures;         // the outer locals that it or its inner functions use, by first use
   bool runs_once = false;  // it may drop its captures when it is called
+
+  // For the evaluator: each capture as the enclosing code reads it, and the type of the closures.
+  Nodes captured_values;
+  mutable const Type* closure_type = nullptr;
 };
 
 // If `type` is primitive, the callee declares that result.
@@ -234,6 +246,15 @@ struct Field : Node {
 // runs those of a file that this namespace loads. Both yield nil.
 struct Load : Node {
   Value name;  // a String: the namespace's name, or the part's AnalyzedUnit::name
+};
+
+// One top-level form, after each `do` is split.
+struct TopLevel {
+  Node* node = nullptr;
+  int frame_size = 0;
+  GcVector<Var*> defined;  // the vars that running it gives a value
+  GcVector<Var*> named;    // the vars that it names outside its functions
+  bool changes_namespaces = false;
 };
 
 }  // namespace kiln::ast

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "runtime/syntax/reader.h"
 
@@ -17,5 +19,12 @@ struct CompileError {
 
 // "file:line:column: error: message", then the source line with a caret, and the hint.
 std::string RenderError(const CompileError& error);
+std::string RenderWarning(const CompileError& warning);
+
+// "Did you mean ...?" with the candidate that is nearest to `name`, or nothing if none is near.
+std::string SuggestName(std::string_view name, const std::vector<std::string>& candidates);
+
+// Reads a whole file, and tells whether it could.
+bool ReadWholeFile(const std::string& path, std::string& contents);
 
 }  // namespace kiln

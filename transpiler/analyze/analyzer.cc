@@ -1,0 +1,276 @@
+// The analyzer's dispatch on the kind of form, with macro expansion, literals and errors.
+#include "transpiler/analyze/analyzer.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "runtime/state/namespace.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+
+// The message of an exception that a macro threw, with its class unless that says nothing.
+std::string DescribeThrown(Value throwable) {
+  const Value message = ThrowableMessage(throwable);
+  const std::string class_name = TypeOf(throwable)->name;
+  if (message.IsNil()) return class_name;
+  const bool is_deliberate =
+      throwable.Is(kExceptionInfoType) || throwable.Is(kIllegalArgumentExceptionType);
+  return is_deliberate ? StrText(message) : class_name + ": " + StrText(message);
+}
+
+Value BuildCollection(ast::Collection::Shape shape, Values items) {
+  if (shape == ast::Collection::Shape::kVector) return NewVector(items);
+  return shape == ast::Collection::Shape::kMap ? NewMapLiteral(items) : NewSetLiteral(items);
+}
+
+}  // namespace
+
+Analyzer::Analyzer(Environment& environment, SourceForm& source)
+    : environment_(environment), source_(source), top_level_(GcNew<ast::TopLevel>()) {
+  place_.position = source.position;
+  place_.function = GcNew<Function>();
+}
+
+void Analyzer::AnalyzeTopLevel(Value form) {
+  const Nested nested(*this, form);
+  top_level_ = GcNew<ast::TopLevel>();
+  place_.function = GcNew<Function>();
+  {
+    const AnalysisLock lock;
+    try {
+      CheckStack();
+      if (const Value expansion = ExpandOnce(form); expansion != form) {
+        form = NewList({{KILN_SYMBOL("do"), expansion}});
+      }
+      if (!IsCallOf(form, KILN_SYMBOL("do"))) top_level_->node = Analyze(form);
+    } catch (const Thrown& thrown) {
+      if (thrown.value().Is(kStackOverflowErrorType)) {
+        Fail(form, "this form is nested too deeply, or a macro in it expands without end");
+      }
+      Fail(form, DescribeThrown(thrown.value()));
+    }
+  }
+  if (top_level_->node == nullptr && !Next(form).IsNil()) {
+    for (const Value part : Each(Next(form))) AnalyzeTopLevel(part);
+    return;
+  }
+  if (top_level_->node == nullptr) top_level_->node = Constant(kNil);
+  top_level_->frame_size = place_.function->frame_size;
+  environment_.Accept(top_level_);
+}
+
+Analyzer::SpecialForm Analyzer::FindSpecialForm(Value head) {
+  static constexpr std::pair<const char*, SpecialForm> kSpecialForms[] = {
+      {"quote", &Analyzer::AnalyzeQuote},
+      {"do", &Analyzer::AnalyzeDo},
+      {"if", &Analyzer::AnalyzeIf},
+      {"case*", &Analyzer::AnalyzeCase},
+      {"let*", &Analyzer::AnalyzeLet},
+      {"loop*", &Analyzer::AnalyzeLoop},
+      {"recur", &Analyzer::AnalyzeRecur},
+      {"letfn*", &Analyzer::AnalyzeLetFn},
+      {"try", &Analyzer::AnalyzeTry},
+      {"throw", &Analyzer::AnalyzeThrow},
+      {"monitor-enter", &Analyzer::AnalyzeMonitor},
+      {"monitor-exit", &Analyzer::AnalyzeMonitor},
+      {"fn*", &Analyzer::AnalyzeFn},
+      {"def", &Analyzer::AnalyzeDef},
+      {"var", &Analyzer::AnalyzeVar},
+      {"set!", &Analyzer::AnalyzeAssignment},
+      {"clojure.core/import*", &Analyzer::AnalyzeImport},
+      {".", &Analyzer::AnalyzeDot},
+      {"new", &Analyzer::AnalyzeNew},
+      {"deftype*", &Analyzer::AnalyzeDefType},
+      {"reify*", &Analyzer::AnalyzeReify}};
+  static const Value indices = [] {
+    Value map = NewHashMap({});
+    for (size_t i = 0; i < std::size(kSpecialForms); ++i) {
+      map = Assoc(map, MakeSymbol(kSpecialForms[i].first), Fixnum(i));
+    }
+    return map;
+  }();
+  const Value index = IsSymbol(head) ? Get(indices, head) : kNil;
+  return index.IsNil() ? nullptr : kSpecialForms[index.AsFixnum()].second;
+}
+
+ast::Node* Analyzer::Analyze(Value form, bool is_tail) {
+  CheckStack();
+  const Nested nested(*this, form);
+  if (IsSymbol(form)) return WithHint(AnalyzeSymbol(form), HintOf(form));
+  if (IsSeq(form)) return Seq(form).IsNil() ? Constant(NewList({})) : AnalyzeList(form, is_tail);
+  const bool is_literal = IsVector(form) || IsMap(form) || IsSet(form);
+  return is_literal && !IsUserType(TypeOf(form)) ? AnalyzeCollection(form) : Constant(form);
+}
+
+ast::Nodes Analyzer::AnalyzeAll(Values forms) {
+  ast::Nodes nodes;
+  for (const Value form : forms) nodes.push_back(Analyze(form));
+  return nodes;
+}
+
+ast::Node* Analyzer::AnalyzeList(Value form, bool is_tail) {
+  if (const SpecialForm special = FindSpecialForm(First(form))) {
+    const Forms operands = ItemsOf(Next(form));
+    return (this->*special)({form, operands, is_tail});
+  }
+  if (const Value expansion = ExpandOnce(form); expansion != form) {
+    return Analyze(expansion, is_tail);
+  }
+  Node* host_call = AnalyzeHostSugar(form);
+  return WithHint(host_call != nullptr ? host_call : AnalyzeInvoke(form), HintOf(form));
+}
+
+ast::Node* Analyzer::AnalyzeCollection(Value form) {
+  using Shape = ast::Collection::Shape;
+  auto* node = Make<ast::Collection>(Kind::kCollection);
+  if (IsMap(form)) {
+    node->shape = Shape::kMap;
+    node->type = &kIPersistentMapType;
+    for (const Value entry : Each(form)) {
+      node->items.push_back(Analyze(Key(entry)));
+      node->items.push_back(Analyze(Val(entry)));
+    }
+  } else {
+    node->shape = IsSet(form) ? Shape::kSet : Shape::kVector;
+    node->type = IsSet(form) ? &kIPersistentSetType : &kIPersistentVectorType;
+    node->items = AnalyzeAll(ItemsOf(form));
+  }
+  if (!std::all_of(node->items.begin(), node->items.end(), IsConstant)) {
+    return WithMetadata(node, Meta(form));
+  }
+  Forms values;
+  for (const Node* item : node->items) values.push_back(ConstantValue(item));
+  Value folded;
+  try {
+    folded = BuildCollection(node->shape, values);
+  } catch (const Thrown& thrown) {
+    Fail(form, DescribeThrown(thrown.value()));
+  }
+  return WithMetadata(Constant(folded), Meta(form));
+}
+
+ast::Node* Analyzer::WithMetadata(Node* node, Value meta) {
+  if (Seq(meta).IsNil()) return node;
+  Node* meta_node = Analyze(meta);
+  if (IsConstant(node) && IsConstant(meta_node)) {
+    return Constant(WithMeta(ConstantValue(node), ConstantValue(meta_node)));
+  }
+  return WithHint(NewPrimitiveCall("WithMeta", {node, meta_node}, place_.position), node->type);
+}
+
+// For a list, whose position is no metadata of the object that it makes.
+ast::Node* Analyzer::WithOwnMetadata(Node* node, Value form) {
+  Value meta = Meta(form);
+  for (const Value key : {KILN_KEYWORD("line"), KILN_KEYWORD("column"), KILN_KEYWORD("file"),
+                          KILN_KEYWORD("rettag"), KILN_KEYWORD("tag")}) {
+    meta = Dissoc(meta, key);
+  }
+  return WithMetadata(node, meta);
+}
+
+ast::Node* Analyzer::AnalyzeQuote(const Special& special) {
+  ExpectOperands(special, 1, 1, "(quote form)");
+  if (environment_.findings != nullptr && place_.opens_vars) NoteQuoted(special.operands[0]);
+  return Constant(special.operands[0]);
+}
+
+void Analyzer::NoteQuoted(Value form) {
+  CheckStack();
+  if (IsSymbol(form) && IsQualified(form)) environment_.findings->quoted.insert(StrText(form));
+  if (!Implements(form, Interface::kIPersistentCollection)) return;
+  for (const Value item : Each(form)) NoteQuoted(item);
+}
+
+Value Analyzer::ExpandOnce(Value form) {
+  if (!IsSeq(form)) return form;
+  const Value head = First(form);
+  if (!IsSymbol(head) || FindSpecialForm(head) != nullptr) return form;
+  Var* var = FindVar(head);
+  if (var == nullptr || !HasFlag(var, kVarMacro)) return form;
+  CheckAccess(var, head);
+
+  const VarFacts& facts = FactsOf(var);
+  const size_t count = Count(form) - 1;
+  if (!facts.signatures.empty() && facts.SignatureFor(count + 2) == nullptr) {
+    Fail(form, "wrong number of arguments (" + std::to_string(count) + ") passed to the macro " +
+                   VarName(var) + ", which takes " + facts.DescribeArities());
+  }
+  const Value arguments = Cons(form, Cons(LocalsMap(place_.scope), Next(form)));
+  const Value expansion = CallExpander(var, form, arguments, false);
+  if (IsCoreVar(var) && StrText(var->name) == "with-redefs") NoteWithRedefs(form);
+  return expansion;
+}
+
+Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inline) {
+  const std::string subject = (is_inline ? "the :inline of " : "the macro ") + VarName(var);
+  try {
+    if (!IsCoreVar(var)) environment_.CatchUp();
+    Value expander = DerefVar(*var);
+    if (is_inline) {
+      const Value accepts = Get(VarMeta(var), KILN_KEYWORD("inline-arities"));
+      if (!accepts.IsNil() && !Invoke(accepts, Fixnum(Count(arguments))).IsTruthy()) return form;
+      expander = Get(VarMeta(var), KILN_KEYWORD("inline"));
+    }
+    const Value expansion = Apply(expander, arguments);
+    // A lazy expansion is still the macro's work, and so is its failure.
+    if (IsSeq(expansion)) Count(expansion);
+    return expansion;
+  } catch (const Thrown& thrown) {
+    if (thrown.value().Is(kStackOverflowErrorType)) throw;
+    Fail(form, subject + " failed: " + DescribeThrown(thrown.value()));
+  } catch (const NotAtBuildTime& unavailable) {
+    Fail(form, subject + " cannot run at build time: " + unavailable.reason,
+         "Let the macro expand to code that does this at run time.");
+  }
+}
+
+Value Analyzer::LocalsMap(Scope* scope) {
+  if (scope == nullptr) return kNil;
+  CheckStack();
+  if (scope->env.IsNil()) scope->env = Assoc(LocalsMap(scope->outer), scope->name, scope->name);
+  return scope->env;
+}
+
+// Line 0 unless the user wrote `form` within the top-level form at hand.
+Position Analyzer::FindPosition(Value form) const {
+  Position found;
+  if (source_.file->positions != nullptr) {
+    found = source_.file->positions->Find(form);
+  } else if (IsSeq(form)) {
+    const Value line = MetaAt(form, KILN_KEYWORD("line"));
+    const Value column = MetaAt(form, KILN_KEYWORD("column"));
+    const auto number = [](Value boxed) {
+      return static_cast<int>(boxed.IsFixnum() ? boxed.AsFixnum() : boxed.AsSmallInteger());
+    };
+    found = {number(line), number(column)};
+  }
+  return found.line >= source_.position.line ? found : Position();
+}
+
+Position Analyzer::Locate(Value form) const {
+  const Position found = FindPosition(form);
+  return found.line > 0 ? found : place_.position;
+}
+
+CompileError Analyzer::ErrorAt(Value form, std::string message, std::string hint) const {
+  return {StrText(source_.file->path), Locate(form), std::move(message), std::move(hint)};
+}
+
+void Analyzer::Fail(Value form, std::string message, std::string hint) const {
+  throw ErrorAt(form, std::move(message), std::move(hint));
+}
+
+void Analyzer::ExpectOperands(const Special& special, size_t least, size_t most,
+                              const char* usage) const {
+  const size_t count = special.operands.size;
+  if (count >= least && count <= most) return;
+  Fail(special.form,
+       std::string(count < least ? "too few" : "too many") + " arguments to " +
+           StrText(First(special.form)),
+       std::string("It is written ") + usage + ".");
+}
+
+}  // namespace kiln

@@ -1,0 +1,234 @@
+// From forms to the tree of ast.h. One class holds the state; each family of forms has its own file.
+#pragma once
+
+#include <string>
+
+#include "transpiler/analyze/environment.h"
+#include "transpiler/analyze/forms.h"
+#include "transpiler/analyze/nodes.h"
+
+namespace kiln {
+
+namespace ast {
+struct DeferredBody {
+  Value forms;
+  SourceForm* source;
+  bool is_being_analyzed = false;
+};
+}  // namespace ast
+
+// Analyzes one form that the reader gave. Keep it on the stack. It throws CompileError.
+class Analyzer {
+ public:
+  Analyzer(Environment& environment, SourceForm& source);
+
+  // Hands the form to the environment: piece by piece if it is a `do`, or expands to one.
+  void AnalyzeTopLevel() { AnalyzeTopLevel(source_.form); }
+  void AnalyzeDeferredBody(ast::Fn& function, ast::Arity& arity);
+
+ private:
+  using Node = ast::Node;
+  struct Function;
+
+  // One name that is in scope, and through `outer` all the others.
+  struct Scope {
+    Value name;
+    ast::Local* local;  // for a field, the instance
+    Function* owner;
+    Scope* outer;
+    const FieldFacts* field = nullptr;
+    size_t field_index = 0;
+    Value env;  // &env, once a macro has needed it
+  };
+
+  // A `reify` whose methods are being analyzed. What they use from outside becomes a field.
+  struct Reification {
+    GcVector<Scope*> captured;
+  };
+
+  // The arity or the top-level form that is being analyzed.
+  struct Function {
+    Function* outer = nullptr;
+    ast::Fn* node = nullptr;  // null at top level
+    int frame_size = 1;
+    ast::Local* instance = nullptr;  // in a method
+    Reification* reification = nullptr;
+    // A closure sees a mutable field as it was when the closure was made. These bindings go around
+    // the `fn`; they are null where there is no room for them.
+    GcVector<ast::Binding>* snapshots = nullptr;
+  };
+
+  struct RecurTarget {
+    ast::Locals locals;
+    bool is_loop = false;
+    bool is_used = false;
+    ast::Locals mismatched;  // primitive loop locals that some `recur` gives another type
+  };
+
+  // Everything that depends on where in the form the analysis is.
+  struct Place {
+    Position position;
+    Scope* scope = nullptr;
+    Function* function = nullptr;
+    RecurTarget* recur_target = nullptr;
+    bool is_in_try = false;
+    bool is_recur_across_try = false;
+    bool is_in_loop = false;
+    bool opens_vars = true;  // whether naming a var as data counts as a possible redefinition
+  };
+
+  // Restores the place when it goes out of scope.
+  class Nested {
+   public:
+    explicit Nested(Analyzer& analyzer) : analyzer_(analyzer), saved_(analyzer.place_) {}
+    Nested(Analyzer& analyzer, Value form) : Nested(analyzer) {
+      analyzer.place_.position = analyzer.Locate(form);
+    }
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+    ~Nested() { analyzer_.place_ = saved_; }
+
+   private:
+    Analyzer& analyzer_;
+    Place saved_;
+  };
+
+  // A special form as it was written, and its items after the first.
+  struct Special {
+    Value form;
+    Values operands;
+    bool is_tail;
+  };
+  using SpecialForm = Node* (Analyzer::*)(const Special&);
+
+  // analyzer.cc: dispatch, macros, literals and errors.
+  void AnalyzeTopLevel(Value form);
+  static SpecialForm FindSpecialForm(Value head);
+  Node* Analyze(Value form, bool is_tail = false);
+  ast::Nodes AnalyzeAll(Values forms);
+  Node* AnalyzeList(Value form, bool is_tail);
+  Node* AnalyzeCollection(Value form);
+  Node* AnalyzeQuote(const Special& special);
+  Node* WithMetadata(Node* node, Value meta);
+  Node* WithOwnMetadata(Node* node, Value form);
+  Value ExpandOnce(Value form);
+  Value CallExpander(Var* var, Value form, Value arguments, bool is_inline);
+  Value LocalsMap(Scope* scope);
+  void NoteQuoted(Value form);
+  Position FindPosition(Value form) const;
+  Position Locate(Value form) const;
+  CompileError ErrorAt(Value form, std::string message, std::string hint = {}) const;
+  [[noreturn]] void Fail(Value form, std::string message, std::string hint = {}) const;
+  void ExpectOperands(const Special& special, size_t least, size_t most, const char* usage) const;
+  bool IsForgiving() const { return place_.is_in_try || environment_.is_lenient; }
+  bool IsAtTopLevel() const { return place_.function->node == nullptr; }
+  Node* Constant(Value value) const { return NewConstant(value, place_.position); }
+  template <typename T>
+  T* Make(ast::Kind kind, const Type* type = nullptr) const {
+    return NewNode<T>(kind, place_.position, type);
+  }
+
+  // names.cc: locals, vars, classes and type hints.
+  ast::Local* NewLocal(Value name);
+  void Bind(ast::Local* local);
+  Scope* FindInScope(Value symbol) const;
+  Node* ReferTo(Scope& entry);
+  Node* ReferToLocal(ast::Local* local, const Function* owner, Function& from);
+  Node* ReferToField(const Scope& entry);
+  Node* AnalyzeSymbol(Value symbol);
+  Var* FindVar(Value symbol);
+  Var* ExpectVar(Value symbol);
+  void CheckAccess(Var* var, Value symbol);
+  const Type* FindClassOf(Value form);
+  const Type* FindQualifierClass(Value symbol);
+  const Type* ResolveTag(Value tag);
+  const Type* HintOf(Value form) { return ResolveTag(MetaAt(form, KILN_KEYWORD("tag"))); }
+  Node* WithHint(Node* node, const Type* hint);
+  [[noreturn]] void FailUnresolved(Value symbol);
+
+  // control.cc
+  Node* AnalyzeBody(Values forms, bool is_tail);
+  Node* AnalyzeDo(const Special& special);
+  Node* AnalyzeIf(const Special& special);
+  Node* AnalyzeCase(const Special& special);
+  Forms BindingForms(const Special& special);
+  ast::Binding AnalyzeBinding(Value name, Node* value);
+  Node* AnalyzeLet(const Special& special);
+  Node* AnalyzeLoop(const Special& special);
+  Node* AnalyzeRecur(const Special& special);
+  Node* AnalyzeLetFn(const Special& special);
+  Node* AnalyzeTry(const Special& special);
+  ast::Try::Catch AnalyzeCatch(Value clause);
+  Node* AnalyzeThrow(const Special& special);
+  Node* AnalyzeMonitor(const Special& special);
+
+  // functions.cc
+  std::string NewClassName(const std::string& stem, bool must_be_unique);
+  Node* AnalyzeFn(const Special& special) { return AnalyzeFnOf(special.form, nullptr); }
+  Node* AnalyzeFnOf(Value form, VarFacts* defined);
+  ast::Fn* AnalyzeFunction(Value form, VarFacts* defined, GcVector<ast::Binding>* snapshots);
+  ast::Arity* ParseParameters(Value parameters);
+  void CheckOverloads(const ast::Fn& function, Value form);
+  void AnalyzeArity(Function& function, ast::Arity& arity, Value body, const TypeFacts* type);
+  Node* AnalyzeInvoke(Value form);
+  Node* InvokeVar(Var* var, Value form, Node* function, ast::Nodes& arguments);
+
+  // vars.cc
+  Node* AnalyzeDef(const Special& special);
+  Var* VarToDefine(Value name);
+  Node* AnalyzeDefinedValue(Value form, VarFacts& facts);
+  Node* AnalyzeVar(const Special& special);
+  Node* AnalyzeVarValue(Var* var, Value symbol);
+  Node* AnalyzeAssignment(const Special& special);
+  Node* AssignToVar(Value symbol, Value value_form);
+  Node* AnalyzeImport(const Special& special);
+  Node* AnalyzeDirective(const std::string& name, const ast::Nodes& arguments);
+  void NoteCoreCall(const std::string& name, const ast::Nodes& arguments);
+  void NoteWithRedefs(Value form);
+  void NoteHarmless(const Node* node);
+  void NoteRedefined(Value var);
+
+  // interop.cc
+  Node* AnalyzeHostSugar(Value form);
+  Node* AnalyzeDot(const Special& special);
+  Node* AnalyzeNew(const Special& special);
+  Node* AnalyzeQualifiedValue(const Type& type, Value symbol);
+  Node* Construct(const Type& type, Value name, const ast::Nodes& arguments);
+  Node* CallStatic(const Type& type, Value symbol, const std::string& name,
+                   const ast::Nodes& arguments);
+  Node* CallMethod(const Type* type, Value symbol, std::string name, const ast::Nodes& arguments);
+  Node* CallOneOf(GcVector<const HostMember*> candidates, Value symbol, const std::string& name,
+                  const ast::Nodes& arguments);
+  Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, const std::string& name,
+                      bool has_receiver, const ast::Nodes& arguments);
+  Node* Unsupported(Value form, const std::string& message, const ast::Nodes& arguments,
+                    std::string hint = {});
+  Node* NoSuchMember(const Type& type, Value symbol, const std::string& name,
+                     const ast::Nodes& arguments, size_t argument_count);
+
+  // user_types.cc
+  Node* AnalyzeDefType(const Special& special);
+  Node* AnalyzeReify(const Special& special);
+  GcVector<FieldFacts> ParseFields(Value fields);
+  const Type* ResolveInterface(Value symbol);
+  ast::DefType* AnalyzeMethods(TypeFacts& facts, Value interfaces, Values methods,
+                               Reification* reification);
+  void BindFields(const TypeFacts& facts);
+  void AddMetadataMethods(TypeFacts& facts, ast::DefType& definition);
+  Node* ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes arguments);
+  Node* FindUserField(const TypeFacts& facts, const std::string& name, Node* instance);
+  ast::Field* NewFieldRead(Node* instance, size_t index, const FieldFacts& field);
+
+  Environment& environment_;
+  SourceForm& source_;
+  ast::TopLevel* top_level_ = nullptr;
+  Place place_;
+};
+
+// The primitives that a call of this function of clojure.core stands for, or null if it stays a
+// call (inline_functions.cc).
+ast::Node* InlineCoreCall(const std::string& name, const ast::Nodes& arguments, Position position);
+// What the JVM's compiler knows of the result of such a call that stays, or null.
+const Type* CoreResultHint(const std::string& name, const ast::Nodes& arguments);
+
+}  // namespace kiln

@@ -1,0 +1,254 @@
+// The special forms that branch, bind, loop and handle exceptions.
+#include <algorithm>
+
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+constexpr size_t kAny = SIZE_MAX;
+
+// The static type that all of these have. Nil fits any class.
+const Type* CommonType(const ast::Nodes& branches) {
+  const Type* common = nullptr;
+  bool may_be_nil = false;
+  for (const Node* branch : branches) {
+    if (IsConstant(branch) && ConstantValue(branch).IsNil()) {
+      may_be_nil = true;
+    } else if (branch->type == nullptr || (common != nullptr && branch->type != common)) {
+      return nullptr;
+    } else {
+      common = branch->type;
+    }
+  }
+  return may_be_nil && IsPrimitive(common) ? nullptr : common;
+}
+
+void SetBody(ast::Let& let, Node* body) {
+  let.body = body;
+  let.type = body->type;
+  let.primitive_hint = body->primitive_hint;
+}
+
+// Whether a `recur` may give a value of this type to a primitive loop local.
+bool FitsLoopLocal(const Type* given, const Type* local) {
+  if (local == &kPrimitiveLong) return IsIntegral(given) || given == &kPrimitiveChar;
+  return local == &kPrimitiveDouble ? IsFloating(given) : given == local;
+}
+
+}  // namespace
+
+Node* Analyzer::AnalyzeBody(Values forms, bool is_tail) {
+  if (forms.empty()) return Constant(kNil);
+  const ast::Nodes statements = AnalyzeAll({forms.data, forms.size - 1});
+  return NewDo(statements, Analyze(forms[forms.size - 1], is_tail), place_.position);
+}
+
+Node* Analyzer::AnalyzeDo(const Special& special) {
+  return AnalyzeBody(special.operands, special.is_tail);
+}
+
+Node* Analyzer::AnalyzeIf(const Special& special) {
+  ExpectOperands(special, 2, 3, "(if test then else?)");
+  auto* node = Make<ast::If>(Kind::kIf);
+  node->test = Analyze(special.operands[0]);
+  node->then = Analyze(special.operands[1], special.is_tail);
+  node->otherwise = AnalyzeBody(special.operands.From(2), special.is_tail);
+  node->type = CommonType({node->then, node->otherwise});
+  if (node->then->primitive_hint == node->otherwise->primitive_hint) {
+    node->primitive_hint = node->then->primitive_hint;
+  }
+  return node;
+}
+
+Node* Analyzer::AnalyzeCase(const Special& special) {
+  ExpectOperands(special, 4, 4, "(case* symbol [[constants] ...] [results] default)");
+  const Value groups = special.operands[1];
+  const Value results = special.operands[2];
+  if (!IsVector(groups) || !IsVector(results) || Count(groups) != Count(results)) {
+    Fail(special.form, "case* takes two vectors of the same length: constants and results");
+  }
+  auto* node = Make<ast::Case>(Kind::kCase);
+  node->subject = Analyze(special.operands[0]);
+  ast::Nodes outcomes;
+  const auto analyze_outcome = [&](Value form) {
+    Node* outcome = Analyze(form, special.is_tail);
+    if (outcome->kind != Kind::kThrow) outcomes.push_back(outcome);
+    return outcome;
+  };
+  for (int64_t i = 0; i < Count(groups); ++i) {
+    node->branches.push_back({ItemsOf(Nth(groups, i)), analyze_outcome(Nth(results, i))});
+  }
+  node->otherwise = analyze_outcome(special.operands[3]);
+  node->type = CommonType(outcomes);
+  return node;
+}
+
+Forms Analyzer::BindingForms(const Special& special) {
+  ExpectOperands(special, 1, kAny, "with a vector of bindings and then a body");
+  const Value bindings = special.operands[0];
+  if (!IsVector(bindings) || Count(bindings) % 2 != 0) {
+    Fail(bindings, "bindings must be a vector with an even number of forms");
+  }
+  return ItemsOf(bindings);
+}
+
+ast::Binding Analyzer::AnalyzeBinding(Value name, Node* value) {
+  ast::Local* local = NewLocal(name);
+  const bool has_hint = local->type != nullptr || local->primitive_hint != nullptr;
+  if (!has_hint || IsPrimitive(value->type)) {
+    local->type = value->type;
+    local->primitive_hint = value->primitive_hint;
+  }
+  Bind(local);
+  return {local, value};
+}
+
+Node* Analyzer::AnalyzeLet(const Special& special) {
+  const Forms bindings = BindingForms(special);
+  const Nested nested(*this);
+  auto* node = Make<ast::Let>(Kind::kLet);
+  for (size_t i = 0; i < bindings.size(); i += 2) {
+    node->bindings.push_back(AnalyzeBinding(bindings[i], Analyze(bindings[i + 1])));
+  }
+  SetBody(*node, AnalyzeBody(special.operands.From(1), special.is_tail));
+  return node;
+}
+
+// A local that starts as a primitive stays one only if every `recur` agrees. Otherwise the loop is
+// analyzed again with that local boxed, which can in turn box others.
+Node* Analyzer::AnalyzeLoop(const Special& special) {
+  const Forms bindings = BindingForms(special);
+  std::vector<bool> is_boxed(bindings.size() / 2);
+  for (;;) {
+    const Nested nested(*this);
+    auto* node = Make<ast::Let>(Kind::kLoop);
+    RecurTarget target{.is_loop = true};
+    for (size_t i = 0; i < is_boxed.size(); ++i) {
+      Node* value = Analyze(bindings[2 * i + 1]);
+      if (!is_boxed[i] && IsIntegral(value->type)) value = ConvertTo(value, kPrimitiveLong);
+      if (!is_boxed[i] && IsFloating(value->type)) value = ConvertTo(value, kPrimitiveDouble);
+      node->bindings.push_back(AnalyzeBinding(bindings[2 * i], value));
+      target.locals.push_back(node->bindings.back().local);
+      if (is_boxed[i]) target.locals.back()->type = nullptr;
+    }
+    place_.recur_target = &target;
+    place_.is_recur_across_try = false;
+    place_.is_in_loop = true;
+    node->body = AnalyzeBody(special.operands.From(1), true);
+    if (target.mismatched.empty()) return node;
+    for (const ast::Local* local : target.mismatched) {
+      const auto found = std::find(target.locals.begin(), target.locals.end(), local);
+      is_boxed[found - target.locals.begin()] = true;
+    }
+  }
+}
+
+Node* Analyzer::AnalyzeRecur(const Special& special) {
+  RecurTarget* target = place_.recur_target;
+  if (target == nullptr) Fail(special.form, "recur must be in tail position of a loop or a fn");
+  if (place_.is_recur_across_try) Fail(special.form, "cannot recur across try");
+  if (!special.is_tail) {
+    Fail(special.form, "can only recur from tail position",
+         "Its result is used here. Call the function by name, or carry the result in an argument.");
+  }
+  if (special.operands.size != target->locals.size()) {
+    Fail(special.form, "recur has " + std::to_string(special.operands.size) +
+                           " arguments, but its target binds " +
+                           std::to_string(target->locals.size()));
+  }
+  target->is_used = true;
+  auto* node = Make<ast::Recur>(Kind::kRecur);
+  node->targets = target->locals;
+  node->arguments = AnalyzeAll(special.operands);
+  for (size_t i = 0; i < node->targets.size(); ++i) {
+    ast::Local* local = node->targets[i];
+    Node*& argument = node->arguments[i];
+    if (!IsPrimitive(local->type)) continue;
+    if (target->is_loop && !FitsLoopLocal(argument->type, local->type)) {
+      target->mismatched.push_back(local);
+    } else {
+      argument = ConvertTo(argument, *local->type);
+    }
+  }
+  return node;
+}
+
+Node* Analyzer::AnalyzeLetFn(const Special& special) {
+  const Forms bindings = BindingForms(special);
+  const Nested nested(*this);
+  auto* node = Make<ast::Let>(Kind::kLetFn);
+  for (size_t i = 0; i < bindings.size(); i += 2) {
+    node->bindings.push_back({NewLocal(bindings[i]), nullptr});
+    Bind(node->bindings.back().local);
+  }
+  for (size_t i = 0; i < node->bindings.size(); ++i) {
+    Value form = bindings[2 * i + 1];
+    const Nested function_place(*this, bindings[2 * i]);
+    for (Value previous = kAbsent; form != previous;) form = ExpandOnce(previous = form);
+    if (!IsCallOf(form, KILN_SYMBOL("fn*"))) Fail(form, "letfn* binds only functions");
+    node->bindings[i].value = AnalyzeFunction(form, nullptr, nullptr);
+  }
+  SetBody(*node, AnalyzeBody(special.operands.From(1), special.is_tail));
+  return node;
+}
+
+Node* Analyzer::AnalyzeTry(const Special& special) {
+  const Values forms = special.operands;
+  const auto is_catch = [](Value form) { return IsCallOf(form, KILN_SYMBOL("catch")); };
+  const auto is_finally = [](Value form) { return IsCallOf(form, KILN_SYMBOL("finally")); };
+  size_t next = 0;
+  while (next < forms.size && !is_catch(forms[next]) && !is_finally(forms[next])) ++next;
+
+  const Nested nested(*this);
+  place_.is_in_try = true;
+  place_.is_recur_across_try = true;
+  auto* node = Make<ast::Try>(Kind::kTry);
+  node->body = AnalyzeBody({forms.data, next}, false);
+  if (next == forms.size) return node->body;
+  for (; next < forms.size && is_catch(forms[next]); ++next) {
+    node->catches.push_back(AnalyzeCatch(forms[next]));
+  }
+  if (next < forms.size && is_finally(forms[next])) {
+    node->finally = AnalyzeBody(ItemsOf(Next(forms[next++])), false);
+  }
+  if (next < forms.size) {
+    Fail(forms[next], node->finally != nullptr ? "finally must be the last form of a try"
+                                               : "only catch or finally can follow a catch");
+  }
+  return node;
+}
+
+ast::Try::Catch Analyzer::AnalyzeCatch(Value clause) {
+  const Nested nested(*this, clause);
+  const Forms forms = ItemsOf(clause);
+  if (forms.size() < 3) Fail(clause, "a catch is written (catch Class name body...)");
+  const Type* caught = FindClassOf(forms[1]);
+  if (caught == nullptr) {
+    if (IsSymbol(forms[1]) && FindVar(forms[1]) == nullptr) FailUnresolved(forms[1]);
+    Fail(forms[1], "catch takes the name of a class, not " + PrText(forms[1]));
+  }
+  ast::Local* local = NewLocal(forms[2]);
+  local->type = caught;
+  Bind(local);
+  return {caught, local, AnalyzeBody(Values(forms).From(3), false)};
+}
+
+Node* Analyzer::AnalyzeThrow(const Special& special) {
+  ExpectOperands(special, 1, 1, "(throw exception)");
+  auto* node = Make<ast::Throw>(Kind::kThrow);
+  node->exception = Analyze(special.operands[0]);
+  return node;
+}
+
+Node* Analyzer::AnalyzeMonitor(const Special& special) {
+  ExpectOperands(special, 1, 1, "with the one object to lock");
+  const bool enters = IsCallOf(special.form, KILN_SYMBOL("monitor-enter"));
+  return NewPrimitiveCall(enters ? "MonitorEnter" : "MonitorExit", AnalyzeAll(special.operands),
+                          place_.position);
+}
+
+}  // namespace kiln

@@ -1,0 +1,84 @@
+// What the analyzer asks of whoever is loading the code: a target's build, or the evaluator.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/analyze/facts.h"
+
+namespace kiln {
+
+struct SourceFile {
+  Value path;  // a String, for diagnostics
+  Value name;  // a String: what *file* is
+  // Without these, a form is placed by its :line and :column metadata.
+  FormPositions* positions = nullptr;
+};
+
+// One form as the reader gave it, and the state in which it was read.
+struct SourceForm {
+  Value form;
+  const SourceFile* file;
+  Position position;
+  Value ns;
+  Value unchecked_math;
+  // Generated names count up from here. It depends only on what the form defines, so that an edit
+  // elsewhere renames nothing, and it is far from that of other forms, so that names do not meet.
+  int64_t first_id = 0;
+  int64_t next_gensym_id = 0;
+  int64_t function_count = 0;
+};
+
+// Thrown through Clojure code, which cannot catch it, when a build cannot get a value.
+struct NotAtBuildTime {
+  std::string reason;
+};
+
+// What a target's code does with vars. Each is "ns/name".
+struct Findings {
+  struct Call {
+    Var* var;
+    size_t argument_count;
+    CompileError error;
+  };
+
+  std::set<std::string> open;
+  std::set<std::string> redefined;
+  std::map<std::string, int> definitions;
+  // How often `#'v` is used as a value, and the qualified symbols that are quoted.
+  std::map<std::string, int> passed;
+  std::set<std::string> quoted;
+  // Calls that are mistakes unless the var turns out to be open.
+  std::vector<Call> doubtful_calls;
+  std::vector<std::string> warnings;
+};
+
+class Environment {
+ public:
+  virtual ~Environment() = default;
+
+  // Takes each top-level form as soon as it is analyzed.
+  virtual void Accept(ast::TopLevel* form) = 0;
+  // Called for each var that code names, before its facts are read.
+  virtual void WillUse(Var* var) = 0;
+  virtual void WillUse(const TypeFacts& /*type*/) {}
+  virtual void Defined(const TypeFacts& /*type*/) {}
+  // Runs the earlier top-level forms that have not run, as code that the user wrote is about to.
+  virtual void CatchUp() {}
+  // Carries out a top-level call of `require` or its kin, and adds what is left of it for run time
+  // to `loads`. False if the call is to stay as it is. Throws DirectiveError.
+  virtual bool RunDirective(const std::string& /*name*/, Value /*arguments*/, Position /*position*/,
+                            ast::Nodes& /*loads*/) {
+    return false;
+  }
+
+  Findings* findings = nullptr;  // null unless the code is being compiled
+  bool is_lenient = false;
+  bool defers_bodies = false;
+  bool reuses_types = false;  // the types that this code defines may have been made already
+};
+
+}  // namespace kiln

@@ -1,0 +1,212 @@
+// Functions and calls.
+#include "runtime/state/namespace.h"
+#include "runtime/text/munge.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+constexpr size_t kMostParameters = 20;
+
+bool CanBeUnboxedInCall(const Type* type) {
+  return type == &kPrimitiveLong || type == &kPrimitiveDouble;
+}
+
+size_t RequiredCount(const ast::Arity& arity) {
+  return arity.parameters.size() - (arity.is_variadic ? 1 : 0);
+}
+
+std::string ClassNamePart(const std::string& name) {
+  std::string part = Munge(name);
+  for (size_t dot; (dot = part.find('.')) != std::string::npos;) part.replace(dot, 1, "_DOT_");
+  return part;
+}
+
+}  // namespace
+
+// Functions inside another are numbered from 1, since its name already sets them apart.
+std::string Analyzer::NewClassName(const std::string& stem, bool must_be_unique) {
+  const std::string outer = IsAtTopLevel() ? Munge(StrText(CurrentNamespace()))
+                                           : StrText(place_.function->node->class_name);
+  const int64_t base = IsAtTopLevel() || must_be_unique ? source_.first_id : 0;
+  return outer + "$" + ClassNamePart(stem) + "__" + std::to_string(base + ++source_.function_count);
+}
+
+Node* Analyzer::AnalyzeFnOf(Value form, VarFacts* defined) {
+  GcVector<ast::Binding> snapshots;
+  Node* node = WithOwnMetadata(AnalyzeFunction(form, defined, &snapshots), form);
+  if (snapshots.empty()) return node;
+  auto* let = Make<ast::Let>(Kind::kLet, node->type);
+  let->bindings = snapshots;
+  let->body = node;
+  return let;
+}
+
+// `defined` is the var whose value this is, or null. It learns the signatures before any body is
+// analyzed, so that a call from the function to itself has them.
+ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined,
+                                   GcVector<ast::Binding>* snapshots) {
+  auto* node = Make<ast::Fn>(Kind::kFn, &kAFunctionType);
+  node->runs_once = MetaAt(First(form), KILN_KEYWORD("once")).IsTruthy();
+  Value rest = Next(form);
+  if (IsSymbol(First(rest))) {
+    node->self = GcNew<ast::Local>(NewSymbol(kNil, First(rest).As<Symbol>()->name));
+    node->class_name = NewString(NewClassName(NameOf(First(rest)), false));
+    rest = Next(rest);
+  } else if (defined != nullptr && IsAtTopLevel()) {
+    node->class_name = NewString(Munge(StrText(CurrentNamespace())) + "$" +
+                                 ClassNamePart(StrText(defined->var->name)));
+  } else {
+    node->class_name = NewString(NewClassName("fn", false));
+  }
+
+  const Forms overloads = IsVector(First(rest)) ? Forms{rest} : ItemsOf(rest);
+  if (overloads.empty()) Fail(form, "a fn needs a vector of parameters");
+  for (const Value overload : overloads) {
+    if (!IsSeq(overload)) Fail(overload, "expected a vector of parameters, not " + PrText(overload));
+    node->arities.push_back(ParseParameters(First(overload)));
+  }
+  CheckOverloads(*node, form);
+  if (defined != nullptr) {
+    defined->signatures.clear();
+    for (const ast::Arity* arity : node->arities) {
+      defined->signatures.push_back({RequiredCount(*arity), arity->is_variadic, arity->result});
+    }
+  }
+
+  const bool defers = environment_.defers_bodies && IsAtTopLevel() && place_.scope == nullptr;
+  for (size_t i = 0; i < overloads.size(); ++i) {
+    if (defers) {
+      node->arities[i]->deferred = GcNew<ast::DeferredBody>(Next(overloads[i]), &source_);
+      continue;
+    }
+    auto* function = GcNew<Function>(place_.function, node);
+    function->snapshots = snapshots;
+    AnalyzeArity(*function, *node->arities[i], Next(overloads[i]), nullptr);
+  }
+  return node;
+}
+
+ast::Arity* Analyzer::ParseParameters(Value parameters) {
+  if (!IsVector(parameters)) {
+    Fail(parameters, "expected a vector of parameters, not " + PrText(parameters));
+  }
+  auto* arity = GcNew<ast::Arity>();
+  arity->position = Locate(parameters);
+  const Forms names = ItemsOf(parameters);
+  for (size_t i = 0; i < names.size(); ++i) {
+    if (IsSymbolNamed(names[i], KILN_SYMBOL("&"))) {
+      if (i + 2 != names.size()) Fail(names[i], "exactly one parameter must follow &");
+      arity->is_variadic = true;
+      continue;
+    }
+    ast::Local* local = NewLocal(names[i]);
+    if (arity->is_variadic) {
+      local->primitive_hint = nullptr;
+    } else if (CanBeUnboxedInCall(local->primitive_hint)) {
+      std::swap(local->type, local->primitive_hint);
+    }
+    arity->parameters.push_back(local);
+  }
+  if (RequiredCount(*arity) > kMostParameters) {
+    Fail(parameters, "a function cannot have more than 20 parameters before &");
+  }
+  const Type* result = HintOf(parameters);
+  arity->result = IsPrimitive(result) && !CanBeUnboxedInCall(result) ? nullptr : result;
+  return arity;
+}
+
+void Analyzer::CheckOverloads(const ast::Fn& function, Value form) {
+  for (const ast::Arity* one : function.arities) {
+    for (const ast::Arity* other : function.arities) {
+      if (one == other || other->is_variadic) {
+        if (one != other && one->is_variadic) Fail(form, "a fn can have only one arity with &");
+      } else if (one->is_variadic && RequiredCount(*other) > RequiredCount(*one)) {
+        Fail(form, "a fixed arity cannot have more parameters than the arity with &");
+      } else if (!one->is_variadic && RequiredCount(*other) == RequiredCount(*one)) {
+        Fail(form, "two arities of this fn have the same number of parameters");
+      }
+    }
+  }
+}
+
+// `type` is the one whose method this is, or null.
+void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, Value body,
+                            const TypeFacts* type) {
+  const Nested nested(*this);
+  place_.function = &function;
+  if (ast::Local* self = function.node->self) {
+    place_.scope = GcNew<Scope>(self->name, self, &function, place_.scope);
+  }
+  if (type != nullptr && function.reification == nullptr) BindFields(*type);
+  for (ast::Local* parameter : arity.parameters) Bind(parameter);
+
+  RecurTarget target;
+  target.locals.assign(arity.parameters.begin() + (type != nullptr ? 1 : 0), arity.parameters.end());
+  place_.recur_target = &target;
+  place_.is_recur_across_try = false;
+  Node* node = AnalyzeBody(ItemsOf(body), true);
+  if (IsPrimitive(arity.result)) node = ConvertResultTo(node, *arity.result);
+  arity.has_recur = target.is_used;
+  arity.frame_size = function.frame_size;
+  // Another thread may be about to call a deferred arity.
+  __atomic_store_n(&arity.body, node, __ATOMIC_RELEASE);
+}
+
+void Analyzer::AnalyzeDeferredBody(ast::Fn& function, ast::Arity& arity) {
+  AnalyzeArity(*GcNew<Function>(place_.function, &function), arity, arity.deferred->forms, nullptr);
+}
+
+Node* Analyzer::AnalyzeInvoke(Value form) {
+  const Value head = First(form);
+  if (head.IsNil()) Fail(form, "cannot call nil");
+  Var* var = IsSymbol(head) ? FindVar(head) : nullptr;
+  if (var != nullptr && FactsOf(var).has_inline) {
+    CheckAccess(var, head);
+    const Value expansion = CallExpander(var, form, Next(form), true);
+    if (expansion != form) return Analyze(expansion);
+  }
+
+  Node* function = Analyze(head);
+  NoteHarmless(function);
+  ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(form)));
+  if (function->kind == Kind::kVarRef) {
+    return InvokeVar(function->As<ast::VarRef>().var, form, function, arguments);
+  }
+  auto* node = Make<ast::Invoke>(Kind::kInvoke);
+  node->function = function;
+  node->arguments = arguments;
+  return node;
+}
+
+Node* Analyzer::InvokeVar(Var* var, Value form, Node* function, ast::Nodes& arguments) {
+  const VarFacts& facts = FactsOf(var);
+  const Type* hint = facts.tag;
+  if (IsCoreVar(var)) {
+    const std::string name = StrText(var->name);
+    if (Node* inlined = InlineCoreCall(name, arguments, place_.position)) return inlined;
+    if (Node* loads = AnalyzeDirective(name, arguments)) return loads;
+    NoteCoreCall(name, arguments);
+    if (const Type* known = CoreResultHint(name, arguments)) hint = known;
+  }
+  const Signature* signature = facts.SignatureFor(arguments.size());
+  if (signature == nullptr && !facts.signatures.empty() && environment_.findings != nullptr &&
+      !IsForgiving()) {
+    environment_.findings->doubtful_calls.push_back(
+        {var, arguments.size(),
+         ErrorAt(form, "wrong number of arguments (" + std::to_string(arguments.size()) +
+                           ") passed to " + VarName(var) + ", which takes " +
+                           facts.DescribeArities())});
+  }
+  auto* node = Make<ast::Invoke>(Kind::kInvoke, signature != nullptr ? signature->result : nullptr);
+  node->function = function;
+  node->arguments = arguments;
+  // The var's own tag describes the result, and not the function.
+  function->type = function->primitive_hint = nullptr;
+  return node->type != nullptr ? node : WithHint(node, hint);
+}
+
+}  // namespace kiln

@@ -1,0 +1,316 @@
+// Host interop: constructors, methods and fields, with overloads chosen as the JVM's compiler does.
+#include <algorithm>
+
+#include "runtime/state/core_vars.h"
+#include "runtime/state/namespace.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+using Candidates = GcVector<const HostMember*>;
+
+Candidates Select(HostMembers members, MemberKind kind, size_t parameter_count) {
+  Candidates selected;
+  for (const HostMember* member : members) {
+    if (member->kind == kind && member->parameters.size == parameter_count) {
+      selected.push_back(member);
+    }
+  }
+  return selected;
+}
+
+// The methods that take these arguments, the receiver first, or else the fields.
+Candidates SelectForInstance(HostMembers members, size_t argument_count, bool only_fields) {
+  Candidates selected = Select(members, MemberKind::kField, argument_count);
+  if (only_fields) return selected;
+  const Candidates methods = Select(members, MemberKind::kMethod, argument_count);
+  selected.insert(selected.begin(), methods.begin(), methods.end());
+  return selected;
+}
+
+bool HasReceiver(const HostMember& member) {
+  return member.kind == MemberKind::kMethod || member.kind == MemberKind::kField;
+}
+
+// Whether an argument of this static type can be given to a parameter. Null stands for nil.
+bool Accepts(const Type* parameter, const Type* argument) {
+  if (argument == nullptr) return !IsPrimitive(parameter);
+  if (!IsPrimitive(parameter)) return !IsPrimitive(argument) && IsSubtype(argument, parameter);
+  if (argument == parameter || argument == BoxOf(parameter)) return true;
+  if (parameter == &kPrimitiveInt) return IsIntegral(argument) || argument == &kLongType;
+  if (parameter == &kPrimitiveLong) return IsIntegral(argument);
+  return IsFloating(parameter) && IsFloating(argument);
+}
+
+const Type* ArgumentType(const Node* argument) {
+  if (IsConstant(argument) && ConstantValue(argument).IsNil()) return nullptr;
+  return StaticType(argument) != nullptr ? StaticType(argument) : &kObjectType;
+}
+
+bool IsMoreSpecific(const HostMember& one, const HostMember& other, size_t first) {
+  for (size_t i = first; i < one.parameters.size; ++i) {
+    const Type* own = one.parameters[i];
+    const Type* others = other.parameters[i];
+    if (own == others || (IsPrimitive(own) && !IsPrimitive(others))) continue;
+    if (IsPrimitive(own) || IsPrimitive(others) || !IsSubtype(own, others)) return false;
+  }
+  return true;
+}
+
+// Null if the static types do not single one out.
+const HostMember* ChooseOverload(const Candidates& candidates, const ast::Nodes& arguments) {
+  if (candidates.size() == 1) return candidates[0];
+  const size_t first = HasReceiver(*candidates[0]) ? 1 : 0;
+  Candidates fitting;
+  for (const HostMember* candidate : candidates) {
+    bool fits = true;
+    bool is_exact = true;
+    for (size_t i = first; i < arguments.size(); ++i) {
+      fits = fits && Accepts(candidate->parameters[i], ArgumentType(arguments[i]));
+      is_exact = is_exact && candidate->parameters[i] == ArgumentType(arguments[i]);
+    }
+    if (is_exact) return candidate;
+    if (fits) fitting.push_back(candidate);
+  }
+  for (const HostMember* one : fitting) {
+    const auto yields = [&](const HostMember* other) { return IsMoreSpecific(*one, *other, first); };
+    if (std::all_of(fitting.begin(), fitting.end(), yields)) return one;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> MemberNames(const Type& type) {
+  std::vector<std::string> names;
+  for (const HostMember* member : AllMembers()) {
+    if (IsSubtype(&type, member->owner)) names.emplace_back(member->name);
+  }
+  return names;
+}
+
+}  // namespace
+
+// (.method x), (Class. x), (Class/method x), (Class/.method x) and (Class/new x); else null.
+Node* Analyzer::AnalyzeHostSugar(Value form) {
+  const Value head = First(form);
+  if (!IsSymbol(head) || FindInScope(head) != nullptr) return nullptr;
+  const std::string name = NameOf(head);
+  const Type* type = FindQualifierClass(head);
+  if (name.size() > 1 && name[0] == '.' && (type != nullptr || !IsQualified(head))) {
+    if (Next(form).IsNil()) Fail(form, "a call of " + name + " needs an object to call it on");
+    return CallMethod(type, head, name.substr(1), AnalyzeAll(ItemsOf(Next(form))));
+  }
+  if (type != nullptr) {
+    const ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(form)));
+    return name == "new" ? Construct(*type, head, arguments)
+                         : CallStatic(*type, head, name, arguments);
+  }
+  if (name.size() < 2 || name.back() != '.' || IsQualified(head)) return nullptr;
+  const Nested nested(*this, head);
+  Forms operands = ItemsOf(form);
+  operands[0] = WithMeta(MakeSymbol(name.substr(0, name.size() - 1)), Meta(head));
+  return AnalyzeNew({form, operands, false});
+}
+
+Node* Analyzer::AnalyzeDot(const Special& special) {
+  ExpectOperands(special, 2, SIZE_MAX, "(. target member arguments...)");
+  const bool is_nested = special.operands.size == 2 && IsSeq(special.operands[1]);
+  const Forms call = ItemsOf(is_nested ? special.operands[1] : Next(Next(special.form)));
+  if (call.empty() || !IsSymbol(call[0])) Fail(special.form, "the member in a . must be a symbol");
+  const std::string name = NameOf(call[0]);
+
+  const Type* type = FindClassOf(special.operands[0]);
+  ast::Nodes arguments;
+  if (type == nullptr) arguments.push_back(Analyze(special.operands[0]));
+  for (const Value argument : Values(call).From(1)) arguments.push_back(Analyze(argument));
+  Node* node = type == nullptr
+                   ? CallMethod(nullptr, call[0], name, arguments)
+                   : CallStatic(*type, call[0], name.substr(name[0] == '-' ? 1 : 0), arguments);
+  return WithHint(node, HintOf(special.form));
+}
+
+Node* Analyzer::AnalyzeNew(const Special& special) {
+  ExpectOperands(special, 1, SIZE_MAX, "(new Class arguments...)");
+  const Value name = special.operands[0];
+  const Type* type = FindClassOf(name);
+  if (type == nullptr) {
+    if (IsSymbol(name) && FindVar(name) == nullptr) FailUnresolved(name);
+    Fail(name, PrText(name) + " is not the name of a class");
+  }
+  return Construct(*type, name, AnalyzeAll(special.operands.From(1)));
+}
+
+// `Class/name` as a value: a static field, or else a function that calls the method.
+Node* Analyzer::AnalyzeQualifiedValue(const Type& type, Value symbol) {
+  const std::string name = NameOf(symbol);
+  const bool is_method = name[0] == '.';
+  const MemberKind kind = is_method       ? MemberKind::kMethod
+                          : name == "new" ? MemberKind::kConstructor
+                                          : MemberKind::kStaticMethod;
+  const HostMembers members = FindMembers(&type, name.substr(is_method ? 1 : 0));
+  std::set<size_t> counts;
+  for (const HostMember* member : members) {
+    if (member->kind == kind) counts.insert(member->parameters.size);
+  }
+  if (kind == MemberKind::kConstructor && IsUserType(&type)) {
+    counts.insert(FactsOfType(&type)->fields.size());
+  }
+  if (const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags")); IsVector(tags)) {
+    counts = {static_cast<size_t>(Count(tags)) + (is_method ? 1 : 0)};
+  }
+  if (counts.empty() || !Select(members, MemberKind::kStaticField, 0).empty()) {
+    return CallStatic(type, symbol, name, {});
+  }
+
+  Forms function{KILN_SYMBOL("fn*")};
+  for (const size_t count : counts) {
+    Forms parameters;
+    for (size_t i = 0; i < count; ++i) parameters.push_back(MakeSymbol("arg" + std::to_string(i)));
+    function.push_back(NewList({{NewVector(parameters), Cons(symbol, NewList(parameters))}}));
+  }
+  return Analyze(NewList(function));
+}
+
+Node* Analyzer::Construct(const Type& type, Value name, const ast::Nodes& arguments) {
+  if (IsUserType(&type)) return ConstructUserType(*FactsOfType(&type), name, arguments);
+  const Candidates candidates =
+      Select(FindMembers(&type, "new"), MemberKind::kConstructor, arguments.size());
+  if (candidates.empty()) return NoSuchMember(type, name, "new", arguments, arguments.size());
+  return WithHint(CallOneOf(candidates, name, "new", arguments), &type);
+}
+
+Node* Analyzer::CallStatic(const Type& type, Value symbol, const std::string& name,
+                           const ast::Nodes& arguments) {
+  if (type.kind == TypeKind::kRecord && name == "create" && arguments.size() == 1) {
+    return NewPrimitiveCall("RecordFromMap", {Constant(ClassValue(type)), arguments[0]},
+                            place_.position);
+  }
+  if (IsUserType(&type) && name == "getBasis" && arguments.empty()) {
+    Forms names;
+    for (const FieldFacts& field : FactsOfType(&type)->fields) names.push_back(field.name);
+    return Constant(NewVector(names));
+  }
+  const HostMembers members = FindMembers(&type, name);
+  Candidates candidates = Select(members, MemberKind::kStaticMethod, arguments.size());
+  if (candidates.empty()) candidates = Select(members, MemberKind::kStaticField, arguments.size());
+  if (!candidates.empty()) return CallOneOf(candidates, symbol, name, arguments);
+
+  // Libraries keep such fields in tables that they may never use, so only a use of it fails.
+  const bool is_field = arguments.empty() && name[0] >= 'A' && name[0] <= 'Z';
+  if (is_field && environment_.is_lenient) {
+    return Constant(ClassValue(*UnsupportedClass(std::string(type.name) + "/" + name)));
+  }
+  return NoSuchMember(type, symbol, name, arguments, arguments.size());
+}
+
+// `type` is the class that the call names, if any. A `name` that begins with '-' is a field's.
+Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
+                           const ast::Nodes& arguments) {
+  const bool only_fields = name.size() > 1 && name[0] == '-' && arguments.size() == 1 &&
+                           !IsUserMethodName(MakeKeyword(name));
+  if (only_fields) name.erase(0, 1);
+  if (type == nullptr) type = BoxOf(StaticType(arguments[0]));
+  const Value keyword = MakeKeyword(name);
+
+  const TypeFacts* user_type = FactsOfType(type);
+  if (user_type != nullptr && arguments.size() == 1) {
+    const GcVector<Value>& methods = user_type->method_names;
+    if (only_fields || std::find(methods.begin(), methods.end(), keyword) == methods.end()) {
+      if (Node* field = FindUserField(*user_type, name, arguments[0])) return field;
+    }
+  }
+  if (type != nullptr && user_type == nullptr) {
+    Candidates own = SelectForInstance(FindMembers(type, name), arguments.size(), only_fields);
+    if (!own.empty()) {
+      std::erase_if(own, [&](const HostMember* member) { return member->kind != own[0]->kind; });
+      return CallOneOf(own, symbol, name, arguments);
+    }
+  }
+
+  // As with the JVM's reflection, the object may have more members than its static type.
+  const Candidates candidates =
+      SelectForInstance(FindInstanceMembers(name), arguments.size(), only_fields);
+  const auto is_within = [&](const HostMember* member) { return IsSubtype(member->owner, type); };
+  const bool may_be_anything = type == nullptr || type == &kObjectType || user_type != nullptr;
+  if (!may_be_anything) {
+    const bool is_class = type->kind == TypeKind::kClass || type->kind == TypeKind::kArray;
+    const bool may_exist = is_class ? std::any_of(candidates.begin(), candidates.end(), is_within)
+                                    : !candidates.empty() || IsUserMethodName(keyword);
+    if (!may_exist) return NoSuchMember(*type, symbol, name, arguments, arguments.size() - 1);
+  }
+  if (user_type == nullptr && environment_.findings != nullptr &&
+      DerefVar(var_warn_on_reflection).IsTruthy() && !environment_.is_lenient) {
+    environment_.findings->warnings.push_back(
+        RenderWarning(ErrorAt(symbol, "the call of " + name + " is resolved at run time")));
+  }
+  return CallAtRunTime(candidates, name, true, arguments);
+}
+
+Node* Analyzer::CallOneOf(Candidates candidates, Value symbol, const std::string& name,
+                          const ast::Nodes& arguments) {
+  const bool has_receiver = HasReceiver(*candidates[0]);
+  if (const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags")); IsVector(tags)) {
+    const Forms wanted = ItemsOf(tags);
+    const auto differs = [&](const HostMember* member) {
+      const Span<const Type*> parameters = member->parameters.From(has_receiver ? 1 : 0);
+      for (size_t i = 0; i < std::min(wanted.size(), parameters.size); ++i) {
+        const Type* type = ResolveTag(wanted[i]);
+        if (type != nullptr && type != parameters[i]) return true;
+      }
+      return false;
+    };
+    if (!std::all_of(candidates.begin(), candidates.end(), differs)) {
+      std::erase_if(candidates, differs);
+    }
+  }
+  const HostMember* chosen = ChooseOverload(candidates, arguments);
+  if (chosen == nullptr) return CallAtRunTime(candidates, name, has_receiver, arguments);
+  return NewHostCall(*chosen, arguments, place_.position);
+}
+
+Node* Analyzer::CallAtRunTime(const Candidates& candidates, const std::string& name,
+                              bool has_receiver, const ast::Nodes& arguments) {
+  auto* node = Make<ast::DynamicHostCall>(Kind::kDynamicHostCall);
+  node->name = MakeKeyword(name);
+  node->has_receiver = has_receiver;
+  node->arguments = arguments;
+  const size_t first = has_receiver ? 1 : 0;
+  for (const HostMember* candidate : candidates) {
+    const auto is_less_specific = [&](const HostMember* placed) {
+      return placed->owner == candidate->owner && !IsMoreSpecific(*placed, *candidate, first) &&
+             IsMoreSpecific(*candidate, *placed, first);
+    };
+    node->candidates.insert(
+        std::find_if(node->candidates.begin(), node->candidates.end(), is_less_specific),
+        candidate);
+  }
+  return node;
+}
+
+Node* Analyzer::NoSuchMember(const Type& type, Value symbol, const std::string& name,
+                             const ast::Nodes& arguments, size_t argument_count) {
+  const std::string class_name = type.name;
+  if (type.kind == TypeKind::kUnsupported) {
+    return Unsupported(symbol, "Kiln does not support the class " + class_name, arguments);
+  }
+  const std::string taking = " that takes " + std::to_string(argument_count) +
+                             (argument_count == 1 ? " argument" : " arguments");
+  if (name == "new") {
+    return Unsupported(symbol, "Kiln has no constructor of " + class_name + taking, arguments);
+  }
+  const bool has_name = !FindMembers(&type, name).empty();
+  return Unsupported(symbol,
+                     "Kiln has no member " + name + " of " + class_name + (has_name ? taking : ""),
+                     arguments, has_name ? "" : SuggestName(name, MemberNames(type)));
+}
+
+Node* Analyzer::Unsupported(Value form, const std::string& message, const ast::Nodes& arguments,
+                            std::string hint) {
+  if (!IsForgiving()) Fail(form, message, std::move(hint));
+  return NewDo(arguments, NewThrow(kUnsupportedOperationExceptionType, message, place_.position),
+               place_.position);
+}
+
+}  // namespace kiln

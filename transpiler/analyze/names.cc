@@ -1,0 +1,214 @@
+// What a symbol means: a local, a field, a var or a class; and type hints.
+#include <algorithm>
+
+#include "runtime/collections/array.h"
+#include "runtime/state/directives.h"
+#include "runtime/state/namespace.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+
+// Whether a dotted name is shaped like a class's, so that Kiln can take it for one that it lacks.
+bool LooksLikeClassName(const std::string& name) {
+  const size_t dot = name.rfind('.');
+  return dot != std::string::npos && dot > 0 && name[dot + 1] >= 'A' && name[dot + 1] <= 'Z';
+}
+
+void AddKeys(Value map, std::vector<std::string>& names) {
+  for (const Value entry : Each(map)) names.push_back(StrText(Key(entry)));
+}
+
+}  // namespace
+
+ast::Local* Analyzer::NewLocal(Value name) {
+  if (!IsPlainSymbol(name)) {
+    Fail(name, "the name of a local must be an unqualified symbol, not " + PrText(name),
+         IsSymbol(name) ? "In a syntax-quote, write " + NameOf(name) + "# for a new name." : "");
+  }
+  auto* local = GcNew<ast::Local>(name);
+  const Type* hint = HintOf(name);
+  (IsPrimitive(hint) ? local->primitive_hint : local->type) = hint;
+  return local;
+}
+
+void Analyzer::Bind(ast::Local* local) {
+  local->slot = place_.function->frame_size++;
+  place_.scope = GcNew<Scope>(local->name, local, place_.function, place_.scope);
+}
+
+Analyzer::Scope* Analyzer::FindInScope(Value symbol) const {
+  Scope* entry = IsPlainSymbol(symbol) ? place_.scope : nullptr;
+  while (entry != nullptr && !IsSymbolNamed(entry->name, symbol)) entry = entry->outer;
+  return entry;
+}
+
+ast::Node* Analyzer::ReferTo(Scope& entry) {
+  for (Function* method = place_.function; method != entry.owner; method = method->outer) {
+    if (method->reification == nullptr) continue;
+    GcVector<Scope*>& captured = method->reification->captured;
+    const size_t index = std::find(captured.begin(), captured.end(), &entry) - captured.begin();
+    if (index == captured.size()) captured.push_back(&entry);
+    const FieldFacts field{entry.name, entry.field != nullptr ? entry.field->tag : entry.local->type};
+    // The first field of a reify is its metadata.
+    Node* read =
+        NewFieldRead(ReferToLocal(method->instance, method, *place_.function), index + 1, field);
+    if (entry.field == nullptr) read->primitive_hint = entry.local->primitive_hint;
+    return read;
+  }
+  if (entry.field != nullptr) return ReferToField(entry);
+  return ReferToLocal(entry.local, entry.owner, *place_.function);
+}
+
+ast::Node* Analyzer::ReferToLocal(ast::Local* local, const Function* owner, Function& from) {
+  auto* node = Make<ast::LocalRef>(Kind::kLocalRef, local->type);
+  node->primitive_hint = local->primitive_hint;
+  node->local = local;
+  if (&from == owner) return node;
+  ast::Locals& captures = from.node->captures;
+  node->capture = std::find(captures.begin(), captures.end(), local) - captures.begin();
+  if (static_cast<size_t>(node->capture) == captures.size()) {
+    captures.push_back(local);
+    from.node->captured_values.push_back(ReferToLocal(local, owner, *from.outer));
+  }
+  return node;
+}
+
+ast::Node* Analyzer::ReferToField(const Scope& entry) {
+  Function* closure = place_.function;
+  while (closure != entry.owner && closure->outer != entry.owner) closure = closure->outer;
+  const bool takes_snapshot =
+      entry.field->is_mutable && closure != entry.owner && closure->snapshots != nullptr;
+  Function& reader = takes_snapshot ? *entry.owner : *place_.function;
+  Node* read =
+      NewFieldRead(ReferToLocal(entry.local, entry.owner, reader), entry.field_index, *entry.field);
+  if (!takes_snapshot) return read;
+  auto* copy = GcNew<ast::Local>(entry.name, read->type, nullptr, entry.owner->frame_size++);
+  closure->snapshots->push_back({copy, read});
+  return ReferToLocal(copy, entry.owner, *place_.function);
+}
+
+ast::Node* Analyzer::AnalyzeSymbol(Value symbol) {
+  if (Scope* entry = FindInScope(symbol)) return ReferTo(*entry);
+  if (Var* var = FindVar(symbol)) return AnalyzeVarValue(var, symbol);
+  if (const Type* type = FindClassOf(symbol)) return Constant(ClassValue(*type));
+  if (const Type* type = FindQualifierClass(symbol)) return AnalyzeQualifiedValue(*type, symbol);
+  return AnalyzeVarValue(ExpectVar(symbol), symbol);
+}
+
+// Null if the symbol means something else, or nothing.
+Var* Analyzer::FindVar(Value symbol) {
+  if (FindInScope(symbol) != nullptr) return nullptr;
+  const Value meaning = ResolveSymbol(CurrentNamespace(), symbol);
+  if (!meaning.Is(kVarType)) return nullptr;
+  Var* var = meaning.As<Var>();
+  environment_.WillUse(var);
+  if (IsAtTopLevel()) top_level_->named.push_back(var);
+  return var;
+}
+
+Var* Analyzer::ExpectVar(Value symbol) {
+  if (Var* var = FindVar(symbol)) return var;
+  // An earlier form may intern it.
+  environment_.CatchUp();
+  if (Var* var = FindVar(symbol)) return var;
+  FailUnresolved(symbol);
+}
+
+void Analyzer::CheckAccess(Var* var, Value symbol) {
+  if (!HasFlag(var, kVarPrivate) || IsInternedIn(var, CurrentNamespace())) return;
+  // Core's macros may expand to its private helpers.
+  if (IsCoreVar(var) && FindPosition(symbol).line == 0) return;
+  Fail(symbol, VarName(var) + " is private",
+       "Only " + StrText(var->ns_name) + " may name it. From elsewhere, use #'" + StrText(symbol) +
+           " or make it public.");
+}
+
+const Type* Analyzer::FindClassOf(Value form) {
+  if (form.Is(kClassType)) return AsClass(form);
+  if (!IsSymbol(form) || FindInScope(form) != nullptr) return nullptr;
+  const Value meaning = ResolveSymbol(CurrentNamespace(), form);
+  if (meaning.Is(kClassType)) {
+    if (const TypeFacts* facts = FactsOfType(AsClass(meaning))) environment_.WillUse(*facts);
+    return AsClass(meaning);
+  }
+  if (!meaning.IsNil() || IsQualified(form)) return nullptr;
+  const std::string name = NameOf(form);
+  if (LooksLikeClassName(name) && !name.ends_with('.')) return UnsupportedClass(name);
+  return CurrentNamespace() == CoreNamespace() ? FindClass("clojure.core." + name) : nullptr;
+}
+
+// The class in `Class/member`. A namespace of the same name comes first.
+const Type* Analyzer::FindQualifierClass(Value symbol) {
+  if (!IsQualified(symbol)) return nullptr;
+  const Value qualifier = NewSymbol(kNil, symbol.As<Symbol>()->ns);
+  if (!FindAlias(CurrentNamespace(), qualifier).IsNil() || !FindNamespace(qualifier).IsNil()) {
+    return nullptr;
+  }
+  const Nested nested(*this);
+  place_.scope = nullptr;
+  return FindClassOf(qualifier);
+}
+
+// Null for a tag that names nothing: a hint is never an error.
+const Type* Analyzer::ResolveTag(Value tag) {
+  if (IsCallOf(tag, KILN_SYMBOL("quote"))) tag = Second(tag);
+  if (IsString(tag)) tag = NewSymbol(kNil, tag);
+  if (IsPlainSymbol(tag)) {
+    const std::string name = NameOf(tag);
+    if (const Type* primitive = FindPrimitive(name)) return primitive;
+    if (name == "objects") return &kObjectArrayType;
+    if (name.ends_with('s')) {
+      const Type* element = FindPrimitive(std::string_view(name).substr(0, name.size() - 1));
+      if (element != nullptr) return ArrayTypeOf(*element);
+    }
+  }
+  const Nested nested(*this);
+  place_.scope = nullptr;
+  const Type* type = FindClassOf(tag);
+  return type == &kPrimitiveVoid ? nullptr : type;
+}
+
+ast::Node* Analyzer::WithHint(Node* node, const Type* hint) {
+  if (hint == nullptr || IsPrimitive(node->type) || node->kind == Kind::kCast) return node;
+  node->primitive_hint = IsPrimitive(hint) ? hint : nullptr;
+  if (!IsPrimitive(hint)) node->type = hint;
+  return node;
+}
+
+void Analyzer::FailUnresolved(Value symbol) {
+  const Value ns = CurrentNamespace();
+  const std::string name = NameOf(symbol);
+  std::vector<std::string> candidates;
+  if (!IsQualified(symbol)) {
+    if (name == "catch" || name == "finally") Fail(symbol, name + " must be directly inside a try");
+    for (const Scope* entry = place_.scope; entry != nullptr; entry = entry->outer) {
+      candidates.push_back(StrText(entry->name));
+    }
+    AddKeys(AllMappings(ns), candidates);
+    Fail(symbol, "unable to resolve the symbol " + name, SuggestName(name, candidates));
+  }
+
+  const Value qualifier = NewSymbol(kNil, symbol.As<Symbol>()->ns);
+  const std::string prefix = StrText(qualifier);
+  Value home = FindAlias(ns, qualifier);
+  if (home.IsNil()) home = FindNamespace(qualifier);
+  if (home.IsNil()) {
+    AddKeys(ns.As<Namespace>()->aliases, candidates);
+    for (const Value entry : Each(AllMappings(ns))) {
+      if (Val(entry).Is(kClassType)) candidates.push_back(StrText(Key(entry)));
+    }
+    const std::string suggestion = SuggestName(prefix, candidates);
+    Fail(symbol, "no such namespace, alias or class: " + prefix,
+         suggestion.empty() ? "Name it in the :require or :import of the ns form." : suggestion);
+  }
+  for (const Value entry : Each(home.As<Namespace>()->mappings)) {
+    const Var* var = FindInternedVar(home, Key(entry));
+    if (var != nullptr && !HasFlag(var, kVarPrivate)) candidates.push_back(StrText(var->name));
+  }
+  Fail(symbol, "no such var: " + StrText(home) + "/" + name, SuggestName(name, candidates));
+}
+
+}  // namespace kiln

@@ -1,0 +1,230 @@
+// deftype* and reify*, and the constructors and fields of the types that they make.
+#include <algorithm>
+
+#include "runtime/state/namespace.h"
+#include "runtime/text/munge.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+std::string UserClassName(std::string ns_name, const std::string& name) {
+  std::replace(ns_name.begin(), ns_name.end(), '-', '_');
+  return ns_name + "." + name;
+}
+
+// The field with this index. A record's metadata and other keys follow its declared fields.
+const FieldFacts* FieldAt(const TypeFacts& facts, size_t index) {
+  if (index < facts.fields.size()) return &facts.fields[index];
+  static const FieldFacts hidden[] = {{KILN_SYMBOL("__meta")}, {KILN_SYMBOL("__extmap")}};
+  index -= facts.fields.size();
+  return facts.type->kind == TypeKind::kRecord && index < 2 ? &hidden[index] : nullptr;
+}
+
+}  // namespace
+
+Node* Analyzer::AnalyzeDefType(const Special& special) {
+  ExpectOperands(special, 4, SIZE_MAX, "(deftype* Name kind [fields] [interfaces] methods...)");
+  const Value name = special.operands[0];
+  if (!IsSymbol(name)) Fail(name, "the name of a type must be a symbol, not " + PrText(name));
+  const Value kind_name = special.operands[1];
+  const TypeKind kind = kind_name == KILN_KEYWORD("record")      ? TypeKind::kRecord
+                        : kind_name == KILN_KEYWORD("interface") ? TypeKind::kInterface
+                                                                 : TypeKind::kUser;
+  const Value ns = CurrentNamespace();
+  const std::string class_name = UserClassName(StrText(ns), NameOf(name));
+  TypeFacts* facts = environment_.reuses_types ? FactsOfType(FindClass(class_name)) : nullptr;
+  if (facts == nullptr) {
+    facts = &NewUserType(class_name, kind, ns);
+    RegisterClass(*facts->type);
+  }
+  // A protocol's name stays with its var.
+  const Value simple_name = MakeSymbol(NameOf(name));
+  if (kind != TypeKind::kInterface || FindInternedVar(ns, simple_name) == nullptr) {
+    AddMapping(ns, simple_name, ClassValue(*facts->type));
+  }
+  facts->SetFields(ParseFields(special.operands[2]));
+  if (kind == TypeKind::kUser) facts->Implement(kITypeType);
+  environment_.Defined(*facts);
+
+  const Nested nested(*this);
+  place_.scope = nullptr;
+  return AnalyzeMethods(*facts, special.operands[3], special.operands.From(4), nullptr);
+}
+
+Node* Analyzer::AnalyzeReify(const Special& special) {
+  ExpectOperands(special, 1, SIZE_MAX, "(reify* [interfaces] methods...)");
+  TypeFacts& facts = NewUserType(NewClassName("reify", true), TypeKind::kUser, CurrentNamespace());
+  auto* reification = GcNew<Reification>();
+  ast::DefType* definition =
+      AnalyzeMethods(facts, special.operands[0], special.operands.From(1), reification);
+  definition->is_anonymous = true;
+
+  auto* instance = Make<ast::NewInstance>(Kind::kNewInstance, facts.type);
+  instance->instantiated = facts.type;
+  instance->arguments.push_back(Constant(kNil));
+  GcVector<FieldFacts> fields{{KILN_SYMBOL("__meta")}};
+  for (Scope* entry : reification->captured) {
+    instance->arguments.push_back(ReferTo(*entry));
+    fields.push_back({entry->name, instance->arguments.back()->type});
+  }
+  facts.SetFields(fields);
+  AddMetadataMethods(facts, *definition);
+  return WithOwnMetadata(NewDo({definition}, instance, place_.position), special.form);
+}
+
+GcVector<FieldFacts> Analyzer::ParseFields(Value fields) {
+  GcVector<FieldFacts> parsed;
+  for (const Value name : Each(fields)) {
+    if (!IsPlainSymbol(name)) Fail(name, "a field's name must be a symbol, not " + PrText(name));
+    for (const FieldFacts& earlier : parsed) {
+      if (IsSymbolNamed(earlier.name, name)) Fail(name, "two fields are named " + NameOf(name));
+    }
+    const bool is_volatile = MetaAt(name, KILN_KEYWORD("volatile-mutable")).IsTruthy();
+    const bool is_plain_mutable = MetaAt(name, KILN_KEYWORD("unsynchronized-mutable")).IsTruthy();
+    parsed.push_back({name, HintOf(name), is_volatile || is_plain_mutable, is_volatile});
+  }
+  return parsed;
+}
+
+const Type* Analyzer::ResolveInterface(Value symbol) {
+  const Nested nested(*this);
+  place_.scope = nullptr;
+  const Type* type = FindClassOf(symbol);
+  if (type == nullptr && IsSymbol(symbol)) {
+    const Var* protocol = ExpectVar(symbol);
+    type = FindClass(UserClassName(StrText(protocol->ns_name), StrText(protocol->name)));
+  }
+  if (type == nullptr ||
+      (type->kind != TypeKind::kInterface && type->kind != TypeKind::kUnsupported)) {
+    Fail(symbol, PrText(symbol) + " is neither a protocol nor an interface");
+  }
+  return type;
+}
+
+ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Values methods,
+                                       Reification* reification) {
+  auto* node = Make<ast::DefType>(Kind::kDefType, &kClassType);
+  node->defined = facts.type;
+  for (const Value interface : Each(interfaces)) facts.Implement(*ResolveInterface(interface));
+  for (const Value method : methods) {
+    if (!IsSeq(method) || !IsSymbol(First(method))) {
+      Fail(method, "a method is written (name [this parameters...] body...)");
+    }
+    facts.AddMethodName(MakeKeyword(NameOf(First(method))));
+  }
+
+  for (const Value method : methods) {
+    const Nested nested(*this, First(method));
+    const std::string name = NameOf(First(method));
+    ast::Arity* arity = ParseParameters(Second(method));
+    if (arity->parameters.empty() || arity->is_variadic) {
+      Fail(Second(method), "a method takes the instance first, and no rest parameter");
+    }
+    for (const auto& [other_name, other] : node->methods) {
+      if (NameOf(other_name) == name &&
+          other->arities[0]->parameters.size() == arity->parameters.size()) {
+        Fail(First(method), "the method " + name + " is defined twice with this many parameters");
+      }
+    }
+    arity->result = nullptr;
+    arity->parameters[0]->type = facts.type;
+
+    auto* function = Make<ast::Fn>(Kind::kFn, &kAFunctionType);
+    function->class_name = NewString(std::string(facts.type->name) + "$" + Munge(name) + "__" +
+                                     std::to_string(arity->parameters.size()));
+    function->arities.push_back(arity);
+    auto* scope = GcNew<Function>(place_.function, function);
+    scope->instance = arity->parameters[0];
+    scope->reification = reification;
+    AnalyzeArity(*scope, *arity, Next(Next(method)), &facts);
+    node->methods.push_back({MakeKeyword(name), function});
+  }
+  return node;
+}
+
+void Analyzer::BindFields(const TypeFacts& facts) {
+  Function* method = place_.function;
+  for (size_t i = 0; const FieldFacts* field = FieldAt(facts, i); ++i) {
+    place_.scope = GcNew<Scope>(field->name, method->instance, method, place_.scope, field, i);
+  }
+}
+
+// Gives a reify `meta` and `withMeta`, unless it has its own.
+void Analyzer::AddMetadataMethods(TypeFacts& facts, ast::DefType& definition) {
+  facts.Implement(kIObjType);
+  const auto add = [&](Value name, const ast::Locals& parameters, Node* body) {
+    const GcVector<Value>& names = facts.method_names;
+    if (std::find(names.begin(), names.end(), name) != names.end()) return;
+    auto* function = Make<ast::Fn>(Kind::kFn, &kAFunctionType);
+    function->class_name = NewString(std::string(facts.type->name) + "$" + NameOf(name));
+    auto* arity = GcNew<ast::Arity>(parameters);
+    arity->body = body;
+    arity->position = place_.position;
+    arity->frame_size = parameters.size() + 1;
+    function->arities.push_back(arity);
+    definition.methods.push_back({name, function});
+  };
+  const auto new_instance_parameter = [&] {
+    return GcNew<ast::Local>(KILN_SYMBOL("this"), facts.type, nullptr, 1);
+  };
+  const auto read = [&](ast::Local* local) {
+    return ReferToLocal(local, place_.function, *place_.function);
+  };
+
+  ast::Local* self = new_instance_parameter();
+  add(KILN_KEYWORD("meta"), {self}, NewFieldRead(read(self), 0, facts.fields[0]));
+
+  self = new_instance_parameter();
+  auto* meta = GcNew<ast::Local>(KILN_SYMBOL("meta"), nullptr, nullptr, 2);
+  auto* copy = Make<ast::NewInstance>(Kind::kNewInstance, facts.type);
+  copy->instantiated = facts.type;
+  copy->arguments.push_back(read(meta));
+  for (size_t i = 1; i < facts.fields.size(); ++i) {
+    copy->arguments.push_back(NewFieldRead(read(self), i, facts.fields[i]));
+  }
+  add(KILN_KEYWORD("withMeta"), {self, meta}, copy);
+}
+
+Node* Analyzer::ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes arguments) {
+  const size_t count = facts.fields.size();
+  const bool has_hidden = facts.type->kind == TypeKind::kRecord && arguments.size() == count + 2;
+  if (arguments.size() != count && !has_hidden) {
+    Fail(name, "wrong number of arguments (" + std::to_string(arguments.size()) +
+                   ") passed to the constructor of " + facts.type->name + ", which takes " +
+                   std::to_string(count));
+  }
+  for (size_t i = 0; i < count; ++i) {
+    const Type* tag = facts.fields[i].tag;
+    if (IsPrimitive(tag)) arguments[i] = ConvertTo(arguments[i], *tag, IsMathUnchecked());
+  }
+  auto* node = Make<ast::NewInstance>(Kind::kNewInstance, facts.type);
+  node->instantiated = facts.type;
+  node->arguments = std::move(arguments);
+  return node;
+}
+
+// Null if the type has no such field.
+Node* Analyzer::FindUserField(const TypeFacts& facts, const std::string& name, Node* instance) {
+  for (size_t i = 0; const FieldFacts* field = FieldAt(facts, i); ++i) {
+    if (Munge(NameOf(field->name)) != Munge(name)) continue;
+    Node* checked = CastTo(instance, *facts.type, false);
+    checked->type = facts.type;
+    return NewFieldRead(checked, i, *field);
+  }
+  return nullptr;
+}
+
+ast::Field* Analyzer::NewFieldRead(Node* instance, size_t index, const FieldFacts& field) {
+  auto* node = Make<ast::Field>(Kind::kGetField, field.tag);
+  node->instance = instance;
+  node->index = index;
+  node->name = InternKeyword(kNil, field.name.As<Symbol>()->name);
+  node->is_volatile = field.is_volatile;
+  return node;
+}
+
+}  // namespace kiln

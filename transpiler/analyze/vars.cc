@@ -1,0 +1,277 @@
+// Defining, reading and assigning vars, the directives among top-level calls, and the record of
+// which vars a target may redefine.
+#include <algorithm>
+
+#include "runtime/numbers/casts.h"
+#include "runtime/state/core_vars.h"
+#include "runtime/state/directives.h"
+#include "runtime/state/namespace.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+bool IsAmong(const std::string& name, std::initializer_list<std::string_view> names) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+// Whether generated code can hold this as a constant.
+bool IsPlainData(Value value) {
+  if (!value.IsObject() || IsNumber(value) || IsString(value) || IsKeyword(value) ||
+      IsSymbol(value)) {
+    return true;
+  }
+  const bool is_literal = value.Is(kPersistentVectorType) || value.Is(kPersistentHashSetType) ||
+                          value.Is(kPersistentHashMapType) || value.Is(kPersistentListType) ||
+                          ClassOf(value) == &kPersistentArrayMapType;
+  if (!is_literal) return false;
+  CheckStack();
+  for (const Value item : Each(value)) {
+    if (IsMap(value) ? !IsPlainData(Key(item)) || !IsPlainData(Val(item)) : !IsPlainData(item)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// The value that stands for each use of a ^:const var, or kAbsent if its root must.
+Value InlinedValue(const VarFacts& facts) {
+  if (facts.value != nullptr && IsConstant(facts.value)) return ConstantValue(facts.value);
+  try {
+    const Value value = DerefVar(*facts.var);
+    return IsPlainData(value) ? value : kAbsent;
+  } catch (const NotAtBuildTime&) {
+    return kAbsent;
+  }
+}
+
+Value VarIn(const Node* node) {
+  return IsConstant(node) && ConstantValue(node).Is(kVarType) ? ConstantValue(node) : kNil;
+}
+
+// The var that `(intern ns name)` means, if the arguments say.
+Value InternedVar(const Node* ns_node, const Node* name) {
+  Value ns;
+  if (ns_node->kind == Kind::kVarRef && ns_node->As<ast::VarRef>().var == &var_ns) {
+    ns = CurrentNamespace();
+  } else if (IsConstant(ns_node) && IsSymbol(ConstantValue(ns_node))) {
+    ns = FindNamespace(ConstantValue(ns_node));
+  }
+  return ns.IsNil() || !IsConstant(name) ? kNil : FindInternedVar(ns, ConstantValue(name));
+}
+
+}  // namespace
+
+Var* Analyzer::VarToDefine(Value name) {
+  if (!IsSymbol(name)) Fail(name, "the name in a def must be a symbol, not " + PrText(name));
+  const Value ns = CurrentNamespace();
+  if (!IsQualified(name)) return InternVar(ns, name);
+  if (StrText(name.As<Symbol>()->ns) != StrText(ns)) {
+    Fail(name, "cannot define " + StrText(name) + " from the namespace " + StrText(ns));
+  }
+  return InternVar(ns, NewSymbol(kNil, name.As<Symbol>()->name));
+}
+
+Node* Analyzer::AnalyzeDef(const Special& special) {
+  const bool has_doc = special.operands.size == 3 && IsString(special.operands[1]);
+  ExpectOperands(special, 1, has_doc ? 3 : 2, "(def name docstring? value?)");
+  auto* node = Make<ast::Def>(Kind::kDef, &kVarType);
+  Var* var = node->var = VarToDefine(special.operands[0]);
+  Value meta = Meta(special.operands[0]);
+  const auto has = [&](Value key) { return Get(meta, key).IsTruthy(); };
+
+  VarFacts& facts = FactsOf(var);
+  if (has(KILN_KEYWORD("dynamic"))) SetFlag(var, kVarDynamic, true);
+  facts.is_open = facts.is_open || has(KILN_KEYWORD("redef"));
+  facts.tag = ResolveTag(Get(meta, KILN_KEYWORD("tag")));
+  const Nested nested(*this);
+  if (special.operands.size > 1) {
+    if (has(KILN_KEYWORD("macro"))) place_.opens_vars = false;
+    node->value = AnalyzeDefinedValue(special.operands[special.operands.size - 1], facts);
+    if (IsAtTopLevel()) top_level_->defined.push_back(var);
+  }
+  // The value still sees the var as its last definition left it.
+  facts.value = node->value;
+  facts.is_const = has(KILN_KEYWORD("const"));
+  facts.has_inline = has(KILN_KEYWORD("inline"));
+  SetFlag(var, kVarMacro, has(KILN_KEYWORD("macro")));
+  SetFlag(var, kVarPrivate, has(KILN_KEYWORD("private")));
+
+  if (Findings* findings = environment_.findings) {
+    const std::string name = VarName(var);
+    int& count = findings->definitions[name];
+    if (node->value != nullptr && (++count > 1 || !IsAtTopLevel() || place_.is_in_loop)) {
+      findings->redefined.insert(name);
+    }
+    if (facts.is_open || HasFlag(var, kVarDynamic)) findings->open.insert(name);
+  }
+
+  meta = Assoc(meta, KILN_KEYWORD("line"), Fixnum(place_.position.line));
+  meta = Assoc(meta, KILN_KEYWORD("column"), Fixnum(place_.position.column));
+  meta = Assoc(meta, KILN_KEYWORD("file"), source_.file->name);
+  if (has_doc) meta = Assoc(meta, KILN_KEYWORD("doc"), special.operands[1]);
+  // A hint that names no class is no error, and `^long` does not mean the function.
+  if (const Value tag = Get(meta, KILN_KEYWORD("tag")); IsSymbol(tag) && !FindClassOf(tag)) {
+    meta = Assoc(meta, KILN_KEYWORD("tag"), NewList({{KILN_SYMBOL("quote"), tag}}));
+  }
+  place_.opens_vars = false;
+  node->meta = Analyze(meta);
+  return node;
+}
+
+Node* Analyzer::AnalyzeDefinedValue(Value form, VarFacts& facts) {
+  const Nested nested(*this, form);
+  for (Value previous = kAbsent; form != previous;) {
+    CheckStack();
+    if (IsCallOf(form, KILN_SYMBOL("fn*"))) return AnalyzeFnOf(form, &facts);
+    const bool may_be_fn = IsCallOf(form, KILN_SYMBOL("fn")) ||
+                           IsCallOf(form, KILN_SYMBOL("clojure.core/fn"));
+    previous = form;
+    if (may_be_fn) form = ExpandOnce(form);
+  }
+  Node* value = Analyze(form);
+  facts.signatures.clear();
+  return value;
+}
+
+Node* Analyzer::AnalyzeVar(const Special& special) {
+  ExpectOperands(special, 1, 1, "(var name)");
+  const Value symbol = special.operands[0];
+  if (!IsSymbol(symbol)) Fail(symbol, "var takes a symbol, not " + PrText(symbol));
+  const Nested nested(*this);
+  place_.scope = nullptr;
+  Var* var = ExpectVar(symbol);
+  if (environment_.findings != nullptr && place_.opens_vars) {
+    ++environment_.findings->passed[VarName(var)];
+  }
+  return Constant(var);
+}
+
+Node* Analyzer::AnalyzeVarValue(Var* var, Value symbol) {
+  CheckAccess(var, symbol);
+  if (HasFlag(var, kVarMacro)) {
+    Fail(symbol, "cannot take the value of the macro " + VarName(var),
+         "Wrap a call of it in a function.");
+  }
+  const VarFacts& facts = FactsOf(var);
+  if (facts.is_const) {
+    if (const Value value = InlinedValue(facts); value != kAbsent) return Constant(value);
+  }
+  if (environment_.findings != nullptr && (facts.is_open || HasFlag(var, kVarDynamic))) {
+    environment_.findings->open.insert(VarName(var));
+  }
+  auto* node = Make<ast::VarRef>(Kind::kVarRef);
+  node->var = var;
+  return facts.signatures.empty() ? WithHint(node, facts.tag) : node;
+}
+
+Node* Analyzer::AnalyzeAssignment(const Special& special) {
+  ExpectOperands(special, 2, 2, "(set! target value)");
+  const Value target = special.operands[0];
+  if (IsSymbol(target) && FindVar(target) != nullptr) {
+    return AssignToVar(target, special.operands[1]);
+  }
+  Node* read = Analyze(target);
+  Node* value = Analyze(special.operands[1]);
+  if (read->kind == Kind::kGetField) {
+    auto* field = static_cast<ast::Field*>(read);
+    const TypeFacts& facts = *FactsOfType(field->instance->type);
+    if (field->index < facts.fields.size() && facts.fields[field->index].is_mutable) {
+      field->kind = Kind::kSetField;
+      field->value = IsPrimitive(field->type) ? ConvertTo(value, *field->type) : value;
+      return field;
+    }
+  }
+  if (read->kind == Kind::kGetField || read->kind == Kind::kLocalRef) {
+    Fail(target, "cannot assign to " + PrText(target) + ", which is not mutable here",
+         "set! takes a dynamic var, or a mutable field directly inside a method of its deftype.");
+  }
+  return Unsupported(target, "Kiln cannot assign to " + PrText(target), {value},
+                     "A field of a deftype needs a type hint on its instance.");
+}
+
+Node* Analyzer::AssignToVar(Value symbol, Value value_form) {
+  auto* node = Make<ast::SetVar>(Kind::kSetVar);
+  node->var = ExpectVar(symbol);
+  CheckAccess(node->var, symbol);
+  node->value = Analyze(value_form);
+  // These steer the analysis of the forms that follow.
+  const bool steers_compiler =
+      node->var == &var_unchecked_math || node->var == &var_warn_on_reflection;
+  if ((steers_compiler || node->var == &var_assert) && environment_.findings != nullptr &&
+      IsAtTopLevel() && IsConstant(node->value)) {
+    AssignVar(*node->var, ConstantValue(node->value));
+    if (steers_compiler) return node->value;
+  }
+  return node;
+}
+
+Node* Analyzer::AnalyzeImport(const Special& special) {
+  ExpectOperands(special, 1, 1, "(import* \"package.Class\")");
+  if (!IsString(special.operands[0])) Fail(special.form, "import* takes a string");
+  return Constant(ImportClass(special.operands[0]));
+}
+
+// Null unless this call is a directive that the environment has carried out.
+Node* Analyzer::AnalyzeDirective(const std::string& name, const ast::Nodes& arguments) {
+  if (!IsAtTopLevel() || !std::all_of(arguments.begin(), arguments.end(), IsConstant)) {
+    return nullptr;
+  }
+  Forms values;
+  for (const Node* argument : arguments) values.push_back(ConstantValue(argument));
+  ast::Nodes loads;
+  try {
+    if (!environment_.RunDirective(name, NewList(values), place_.position, loads)) return nullptr;
+  } catch (const DirectiveError& error) {
+    const bool is_missing = error.exception == &kFileNotFoundExceptionType;
+    if (is_missing && IsForgiving()) {
+      return NewDo(loads, NewThrow(*error.exception, error.message, place_.position),
+                   place_.position);
+    }
+    Fail(error.form, error.message,
+         is_missing ? "Add its source to `srcs`, or the target that has it to `deps`." : "");
+  }
+  return NewDo(loads, Constant(kNil), place_.position);
+}
+
+void Analyzer::NoteCoreCall(const std::string& name, const ast::Nodes& arguments) {
+  if (environment_.findings == nullptr || arguments.empty()) return;
+  if (IsAtTopLevel() && IsAmong(name, {"intern", "ns-unmap", "ns-unalias", "create-ns", "refer",
+                                       "require", "use", "alias", "eval", "alter-meta!"})) {
+    top_level_->changes_namespaces = true;
+  }
+  if (IsAmong(name, {"deref", "meta", "var-get", "var?", "bound?", "thread-bound?", "symbol", "str",
+                     "alter-meta!", "reset-meta!", "add-watch", "remove-watch"})) {
+    NoteHarmless(arguments[0]);
+  } else if (name == "alter-var-root") {
+    NoteRedefined(VarIn(arguments[0]));
+  } else if (name == "intern" && arguments.size() == 3) {
+    NoteRedefined(InternedVar(arguments[0], arguments[1]));
+  } else if (name == "with-redefs-fn" && arguments[0]->kind == Kind::kCollection) {
+    const ast::Nodes& items = arguments[0]->As<ast::Collection>().items;
+    for (size_t i = 0; i < items.size(); i += 2) NoteRedefined(VarIn(items[i]));
+  }
+}
+
+void Analyzer::NoteWithRedefs(Value form) {
+  if (environment_.findings == nullptr) return;
+  for (Value rest = Seq(Second(form)); !rest.IsNil(); rest = Next(Next(rest))) {
+    if (IsSymbol(First(rest))) NoteRedefined(ResolveSymbol(CurrentNamespace(), First(rest)));
+  }
+}
+
+// `node` is used in a way that cannot change a root, should it be `#'v`.
+void Analyzer::NoteHarmless(const Node* node) {
+  if (environment_.findings == nullptr || !place_.opens_vars || VarIn(node).IsNil()) return;
+  int& count = environment_.findings->passed[VarName(VarIn(node).As<Var>())];
+  count = std::max(count - 1, 0);
+}
+
+void Analyzer::NoteRedefined(Value var) {
+  if (var.Is(kVarType)) environment_.findings->redefined.insert(VarName(var.As<Var>()));
+}
+
+}  // namespace kiln
