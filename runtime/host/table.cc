@@ -99,6 +99,10 @@ class Table {
     IndexMembers();
     if (by_symbol_.empty()) {
       by_symbol_.reserve(entries_.size());
+      for (Entry& entry : entries_) {
+        if (!std::string_view(entry.member.owner->name).starts_with("kiln.lang.")) continue;
+        by_symbol_.emplace(entry.member.native->symbol, &entry);
+      }
       for (Entry& entry : entries_) by_symbol_.emplace(entry.member.native->symbol, &entry);
     }
     const auto found = by_symbol_.find(symbol);

@@ -36,7 +36,7 @@ Span<const Type*> AllHostClasses();
 HostMembers FindMembers(const Type* type, std::string_view name);
 // The methods and fields with this name in any class, those of subclasses first.
 HostMembers FindInstanceMembers(std::string_view name);
-// The first member that this C++ function implements, or null.
+// A member that this C++ function implements, or null. One in the package kiln.lang comes first.
 const HostMember* FindMemberBySymbol(std::string_view symbol);
 HostMembers AllMembers();
 

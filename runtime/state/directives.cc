@@ -132,7 +132,7 @@ std::string NamespacePath(std::string_view ns_name) {
 void Directives::InNs(Value name) {
   ExpectName(name, "A namespace's name");
   const Value ns = CreateNamespace(name);
-  if (!Meta(name).IsNil()) ns.As<Namespace>()->meta = Meta(name);
+  if (!Meta(name).IsNil()) ResetMeta(ns, Meta(name));
   AssignVar(var_ns, ns);
 }
 
@@ -189,7 +189,8 @@ void Directives::LoadOne(Value prefix, Value libspec, bool refers) {
   const Value written = IsSequential(libspec) ? First(libspec) : libspec;
   ExpectName(written, "A namespace's name");
   const Value options = IsSequential(libspec) ? ParseOptions(libspec, Next(libspec)) : kNil;
-  const Value name = prefix.IsNil() ? written : MakeSymbol(StrText(prefix) + "." + StrText(written));
+  const Value name =
+      prefix.IsNil() ? written : MakeSymbol(StrText(prefix) + "." + StrText(written));
   const Value alias = Get(options, KILN_KEYWORD("as"));
   const Value idle_alias = Get(options, KILN_KEYWORD("as-alias"));
   refers = refers || Contains(options, KILN_KEYWORD("refer"));
@@ -223,7 +224,8 @@ Value ExpandNsForm(Value form) {
   GcVector<Value> steps{KILN_SYMBOL("do"),
                         NewList({{KILN_SYMBOL("clojure.core/in-ns"), Quoted(name)}})};
   const auto refer_core = [](Value filters) {
-    return QuotedCall(KILN_SYMBOL("clojure.core/refer"), Cons(KILN_SYMBOL("clojure.core"), filters));
+    return QuotedCall(KILN_SYMBOL("clojure.core/refer"),
+                      Cons(KILN_SYMBOL("clojure.core"), filters));
   };
   bool refers_core = StrText(name) == "clojure.core";
   for (const Value clause : Each(clauses)) {

@@ -90,7 +90,7 @@ void ListDefaultImports() {
 }
 
 void ApplyDirectory(Value ns, Value directory) {
-  AsNamespace(ns)->meta = Get(directory, KILN_KEYWORD("meta"));
+  StateOf(ns).meta = Get(directory, KILN_KEYWORD("meta"));
   AsNamespace(ns)->refers_core = Get(directory, KILN_KEYWORD("refers-core")).IsTruthy();
   for (const Value name : Each(Get(directory, KILN_KEYWORD("hidden")))) Map(ns, name, kFalse);
   for (const Value alias : Each(Get(directory, KILN_KEYWORD("aliases")))) {
@@ -163,13 +163,13 @@ Value ResolveArrayClass(Value ns, const Symbol& symbol) {
 }
 
 Value NamespaceToString(Value ns) { return ToString(NamespaceName(ns)); }
-Value NamespaceMeta(Value ns) { return AsNamespace(ns)->meta; }
 
-constexpr Slots kNamespaceSlots{.to_string = NamespaceToString, .meta = NamespaceMeta};
+constexpr Slots kNamespaceSlots{.to_string = NamespaceToString, .meta = ReferenceMeta};
 
 }  // namespace
 
 constinit const Type kNamespaceType{.name = "clojure.lang.Namespace",
+                                    .superclass = &kAReferenceType,
                                     .interfaces = kIReference | kSerializable,
                                     .slots = &kNamespaceSlots};
 
@@ -248,7 +248,9 @@ Value FindMapping(Value ns, Value name) {
     const FilledTable table;
     const Value mapped = Get(AsNamespace(ns)->mappings, name);
     if (!mapped.IsNil()) return mapped == kFalse ? kNil : mapped;
-    if (AsNamespace(ns)->refers_core) {
+    // Even an empty namespace has a way out.
+    if (AsNamespace(ns)->refers_core || Equiv(name, KILN_SYMBOL("ns")) ||
+        Equiv(name, KILN_SYMBOL("in-ns"))) {
       if (Var* var = FindInternedVar(CoreNamespace(), name); IsPublic(var)) return var;
     }
     class_name = Get(default_imports, name);
@@ -379,7 +381,7 @@ Value DirectoryOf(Value ns) {
   const auto add = [&](const char* key, Value value) {
     if (value.IsTruthy()) directory = Assoc(directory, MakeKeyword(key), value);
   };
-  add("meta", AsNamespace(ns)->meta);
+  add("meta", ReferenceMeta(ns));
   add("refers-core", BoxBoolean(AsNamespace(ns)->refers_core));
   add("hidden", hidden);
   add("aliases", aliases);

@@ -8,15 +8,15 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/state/reference.h"
 #include "runtime/state/var.h"
 
 namespace kiln {
 
 extern const Type kNamespaceType;
 
-struct Namespace : Object {
+struct Namespace : Reference {
   Value name;
-  Value meta;
   // Symbols to vars and classes. The names of clojure.core and java.lang are implied and not
   // listed, and `false` hides one of them.
   Value mappings;

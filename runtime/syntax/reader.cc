@@ -76,6 +76,12 @@ Value SourceReader::Read() {
   }
 }
 
+SourceReader SourceReader::Fork() const {
+  SourceReader fork = *this;
+  fork.reader_ = GcNew<CodeReader>(*reader_);
+  return fork;
+}
+
 Position SourceReader::form_position() const { return reader_->form_position(); }
 
 Value ReadString(std::string_view text) {

@@ -51,6 +51,8 @@ class SourceReader {
   Value Read();
   // Where the form that Read last returned began.
   Position form_position() const;
+  // A reader that goes on from the same place by itself.
+  SourceReader Fork() const;
 
  private:
   class CodeReader* reader_;

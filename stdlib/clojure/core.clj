@@ -42,3 +42,4 @@
 (load "core/reading")
 
 ;; Namespaces
+(load "core/namespaces")

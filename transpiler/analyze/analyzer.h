@@ -1,4 +1,5 @@
-// From forms to the tree of ast.h. One class holds the state; each family of forms has its own file.
+// From forms to the tree of ast.h. One class holds the state; each family of forms has its own
+// file.
 #pragma once
 
 #include <string>

@@ -29,6 +29,7 @@ struct SourceForm {
   // elsewhere renames nothing, and it is far from that of other forms, so that names do not meet.
   int64_t first_id = 0;
   int64_t next_gensym_id = 0;
+  int64_t next_run_id = 0;  // for the gensyms of running it, which may fall amid its analysis
   int64_t function_count = 0;
 };
 
@@ -41,7 +42,6 @@ struct NotAtBuildTime {
 struct Findings {
   struct Call {
     Var* var;
-    size_t argument_count;
     CompileError error;
   };
 
@@ -60,11 +60,14 @@ class Environment {
  public:
   virtual ~Environment() = default;
 
+  virtual void WillAnalyze(SourceForm& /*source*/) {}
   // Takes each top-level form as soon as it is analyzed.
   virtual void Accept(ast::TopLevel* form) = 0;
   // Called for each var that code names, before its facts are read.
   virtual void WillUse(Var* var) = 0;
   virtual void WillUse(const TypeFacts& /*type*/) {}
+  // Called before a `def` interns this name in *ns*.
+  virtual void WillDefine(Value /*name*/, Position /*position*/) {}
   virtual void Defined(const TypeFacts& /*type*/) {}
   // Runs the earlier top-level forms that have not run, as code that the user wrote is about to.
   virtual void CatchUp() {}

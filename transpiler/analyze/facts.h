@@ -28,11 +28,12 @@ struct Signature {
 struct VarFacts {
   Var* var;
   const Type* tag = nullptr;
-  GcVector<Signature> signatures;  // empty unless it is defined as a `fn`
+  GcVector<Signature> signatures;    // empty unless it is defined as a `fn`
   const ast::Node* value = nullptr;  // of the latest definition that was analyzed
   bool is_const = false;
   bool has_inline = false;
-  bool is_open = false;  // by its metadata, or as its own target declares
+  bool needs_source = false;  // it is declared to be one of those two, and its source tells which
+  bool is_open = false;       // by its metadata, or as its own target declares
 
   // The one that a call with this many arguments takes, or null.
   const Signature* SignatureFor(size_t argument_count) const;

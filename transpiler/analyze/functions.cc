@@ -66,7 +66,8 @@ ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined,
   const Forms overloads = IsVector(First(rest)) ? Forms{rest} : ItemsOf(rest);
   if (overloads.empty()) Fail(form, "a fn needs a vector of parameters");
   for (const Value overload : overloads) {
-    if (!IsSeq(overload)) Fail(overload, "expected a vector of parameters, not " + PrText(overload));
+    if (!IsSeq(overload))
+      Fail(overload, "expected a vector of parameters, not " + PrText(overload));
     node->arities.push_back(ParseParameters(First(overload)));
   }
   CheckOverloads(*node, form);
@@ -145,7 +146,8 @@ void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, Value body,
   for (ast::Local* parameter : arity.parameters) Bind(parameter);
 
   RecurTarget target;
-  target.locals.assign(arity.parameters.begin() + (type != nullptr ? 1 : 0), arity.parameters.end());
+  target.locals.assign(arity.parameters.begin() + (type != nullptr ? 1 : 0),
+                       arity.parameters.end());
   place_.recur_target = &target;
   place_.is_recur_across_try = false;
   Node* node = AnalyzeBody(ItemsOf(body), true);
@@ -196,10 +198,9 @@ Node* Analyzer::InvokeVar(Var* var, Value form, Node* function, ast::Nodes& argu
   if (signature == nullptr && !facts.signatures.empty() && environment_.findings != nullptr &&
       !IsForgiving()) {
     environment_.findings->doubtful_calls.push_back(
-        {var, arguments.size(),
-         ErrorAt(form, "wrong number of arguments (" + std::to_string(arguments.size()) +
-                           ") passed to " + VarName(var) + ", which takes " +
-                           facts.DescribeArities())});
+        {var, ErrorAt(form, "wrong number of arguments (" + std::to_string(arguments.size()) +
+                                ") passed to " + VarName(var) + ", which takes " +
+                                facts.DescribeArities())});
   }
   auto* node = Make<ast::Invoke>(Kind::kInvoke, signature != nullptr ? signature->result : nullptr);
   node->function = function;

@@ -1,5 +1,5 @@
-// The functions of clojure.core that are :inline on the JVM. A call of one becomes primitives of the
-// runtime, chosen by the static types of the arguments as the JVM's compiler chooses overloads.
+// The functions of clojure.core that are :inline on the JVM. A call of one becomes primitives of
+// the runtime, chosen by the static types of the arguments as the JVM's compiler chooses overloads.
 #include <algorithm>
 #include <unordered_map>
 
@@ -43,7 +43,8 @@ Node* Numeric(const Call& call, std::string operation, const Nodes& operands) {
   }
   // These may give a ratio or a BigInt.
   const bool stays_integer = operation != "Divide" && !operation.starts_with("Promoting");
-  const bool is_long = stays_integer && std::all_of(operands.begin(), operands.end(), HasIntegerType);
+  const bool is_long =
+      stays_integer && std::all_of(operands.begin(), operands.end(), HasIntegerType);
   return call.Of(is_long ? operation + "Long" : operation, operands);
 }
 
@@ -73,7 +74,8 @@ Node* Extreme(const Call& call) {
 
 Node* Equal(const Call& call) {
   const Nodes& both = call.arguments;
-  if (IsIntegral(both[0]->type) && IsIntegral(both[1]->type)) return call.Of("NumberEquivLong", both);
+  if (IsIntegral(both[0]->type) && IsIntegral(both[1]->type))
+    return call.Of("NumberEquivLong", both);
   if (IsFloating(both[0]->type) && IsFloating(both[1]->type)) {
     return call.Of("NumberEquivDouble", both);
   }
@@ -280,7 +282,8 @@ constexpr InlineFunction kInlineFunctions[] = {
 const InlineFunction* FindInlineFunction(std::string_view name) {
   static const auto& by_name = *[] {
     auto* table = new std::unordered_map<std::string_view, const InlineFunction*>;
-    for (const InlineFunction& function : kInlineFunctions) table->emplace(function.name, &function);
+    for (const InlineFunction& function : kInlineFunctions)
+      table->emplace(function.name, &function);
     return table;
   }();
   const auto found = by_name.find(name);

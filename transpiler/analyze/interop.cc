@@ -76,7 +76,9 @@ const HostMember* ChooseOverload(const Candidates& candidates, const ast::Nodes&
     if (fits) fitting.push_back(candidate);
   }
   for (const HostMember* one : fitting) {
-    const auto yields = [&](const HostMember* other) { return IsMoreSpecific(*one, *other, first); };
+    const auto yields = [&](const HostMember* other) {
+      return IsMoreSpecific(*one, *other, first);
+    };
     if (std::all_of(fitting.begin(), fitting.end(), yields)) return one;
   }
   return nullptr;

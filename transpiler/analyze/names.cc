@@ -51,7 +51,8 @@ ast::Node* Analyzer::ReferTo(Scope& entry) {
     GcVector<Scope*>& captured = method->reification->captured;
     const size_t index = std::find(captured.begin(), captured.end(), &entry) - captured.begin();
     if (index == captured.size()) captured.push_back(&entry);
-    const FieldFacts field{entry.name, entry.field != nullptr ? entry.field->tag : entry.local->type};
+    const FieldFacts field{entry.name,
+                           entry.field != nullptr ? entry.field->tag : entry.local->type};
     // The first field of a reify is its metadata.
     Node* read =
         NewFieldRead(ReferToLocal(method->instance, method, *place_.function), index + 1, field);

@@ -75,17 +75,14 @@ bool IsCertainly(const Node* node, const Type& type, bool allows_nil) {
       return ConstantValue(node).IsNil() ? allows_nil : IsInstance(ConstantValue(node), type);
     case Kind::kCast:
       return IsSubtype(node->type, &type) && (allows_nil || !node->As<ast::Cast>().allows_nil);
-    case Kind::kDef:
-      return IsSubtype(&kVarType, &type);
-    case Kind::kNewInstance:
-      return IsSubtype(node->As<ast::NewInstance>().instantiated, &type);
+    case Kind::kDef: return IsSubtype(&kVarType, &type);
+    case Kind::kNewInstance: return IsSubtype(node->As<ast::NewInstance>().instantiated, &type);
     case Kind::kHostCall: {
       const HostMember& member = *node->As<ast::HostCall>().member;
       return IsSubtype(member.result, &type) &&
              (allows_nil || member.kind == MemberKind::kConstructor);
     }
-    default:
-      return false;
+    default: return false;
   }
 }
 
@@ -126,7 +123,8 @@ Node* NewHostCall(const HostMember& member, ast::Nodes arguments, Position posit
                                           : AsArgument(arguments[i], parameter);
   }
   const bool is_known = member.result != &kPrimitiveVoid && member.result != &kObjectType;
-  auto* node = NewNode<ast::HostCall>(Kind::kHostCall, position, is_known ? member.result : nullptr);
+  auto* node =
+      NewNode<ast::HostCall>(Kind::kHostCall, position, is_known ? member.result : nullptr);
   node->member = &member;
   node->arguments = std::move(arguments);
   return node;
@@ -177,19 +175,13 @@ Node* ConvertResultTo(Node* body, const Type& primitive) {
       for (auto& branch : static_cast<ast::Case*>(body)->branches) convert(branch.body);
       convert(static_cast<ast::Case*>(body)->otherwise);
       break;
-    case Kind::kDo:
-      convert(static_cast<ast::Do*>(body)->result);
-      break;
+    case Kind::kDo: convert(static_cast<ast::Do*>(body)->result); break;
     case Kind::kLet:
     case Kind::kLoop:
-    case Kind::kLetFn:
-      convert(static_cast<ast::Let*>(body)->body);
-      break;
+    case Kind::kLetFn: convert(static_cast<ast::Let*>(body)->body); break;
     case Kind::kRecur:
-    case Kind::kThrow:
-      return body;
-    default:
-      return ConvertTo(body, primitive);
+    case Kind::kThrow: return body;
+    default: return ConvertTo(body, primitive);
   }
   body->type = &primitive;
   body->primitive_hint = nullptr;

@@ -68,11 +68,12 @@ Value InternedVar(const Node* ns_node, const Node* name) {
 Var* Analyzer::VarToDefine(Value name) {
   if (!IsSymbol(name)) Fail(name, "the name in a def must be a symbol, not " + PrText(name));
   const Value ns = CurrentNamespace();
-  if (!IsQualified(name)) return InternVar(ns, name);
-  if (StrText(name.As<Symbol>()->ns) != StrText(ns)) {
+  if (IsQualified(name) && StrText(name.As<Symbol>()->ns) != StrText(ns)) {
     Fail(name, "cannot define " + StrText(name) + " from the namespace " + StrText(ns));
   }
-  return InternVar(ns, NewSymbol(kNil, name.As<Symbol>()->name));
+  const Value bare = NewSymbol(kNil, name.As<Symbol>()->name);
+  environment_.WillDefine(bare, Locate(name));
+  return InternVar(ns, bare);
 }
 
 Node* Analyzer::AnalyzeDef(const Special& special) {
@@ -94,7 +95,7 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
     if (IsAtTopLevel()) top_level_->defined.push_back(var);
   }
   // The value still sees the var as its last definition left it.
-  facts.value = node->value;
+  if (node->value != nullptr) facts.value = node->value;
   facts.is_const = has(KILN_KEYWORD("const"));
   facts.has_inline = has(KILN_KEYWORD("inline"));
   SetFlag(var, kVarMacro, has(KILN_KEYWORD("macro")));
@@ -127,8 +128,8 @@ Node* Analyzer::AnalyzeDefinedValue(Value form, VarFacts& facts) {
   for (Value previous = kAbsent; form != previous;) {
     CheckStack();
     if (IsCallOf(form, KILN_SYMBOL("fn*"))) return AnalyzeFnOf(form, &facts);
-    const bool may_be_fn = IsCallOf(form, KILN_SYMBOL("fn")) ||
-                           IsCallOf(form, KILN_SYMBOL("clojure.core/fn"));
+    const bool may_be_fn =
+        IsCallOf(form, KILN_SYMBOL("fn")) || IsCallOf(form, KILN_SYMBOL("clojure.core/fn"));
     previous = form;
     if (may_be_fn) form = ExpandOnce(form);
   }

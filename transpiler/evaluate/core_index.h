@@ -1,0 +1,28 @@
+// The evaluator's copy of clojure.core, which it interprets from source, each part on first use.
+//
+// Indexing reads every form and interns every name, so that each definition sees all the others.
+// A definition is analyzed when code first names its var and runs when the var is first read, and
+// the body of a function is analyzed at its first call.
+#pragma once
+
+#include <string_view>
+
+#include "transpiler/analyze/ast.h"
+
+namespace kiln {
+
+class Session;
+
+// Calling it again does nothing.
+void IndexCore(Session& session);
+
+// These do nothing for a var or a class that core does not define.
+void AnalyzeCoreVar(Var* var);
+void DefineCoreClass(std::string_view name);
+// Tells whether core defines it.
+bool RunCoreVar(Var* var);
+
+// Analyzes the body of an arity that is deferred, and returns it.
+const ast::Node* CompleteCoreArity(const ast::Fn& function, ast::Arity& arity);
+
+}  // namespace kiln

@@ -1,0 +1,346 @@
+// A tree walker. Locals live in a frame on the C++ stack, each boxed as its static type, and a
+// closure is a real function that copies what it captures.
+#include "transpiler/evaluate/evaluator.h"
+
+#include <algorithm>
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/sync.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/state/namespace.h"
+#include "runtime/text/utf8.h"
+#include "transpiler/evaluate/core_index.h"
+#include "transpiler/evaluate/session.h"
+
+// Room for `count` Values until the calling function returns.
+#define KILN_STACK_VALUES(count) static_cast<Value*>(__builtin_alloca((count) * sizeof(Value) + 1))
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+// What a `recur` yields once it has stored its arguments. It is in tail position, so the next to
+// see this is its loop.
+constexpr Value kRecurring = Value::FromBits(4);
+// Enough for the `finally` clauses that run when the steps are used up.
+constexpr int64_t kStepsToUnwind = 10'000;
+
+constinit thread_local int64_t steps_left = EvaluationLimits::kEndless;
+
+struct Closure : Object {
+  const ast::Fn* function;
+
+  Value* captures() { return reinterpret_cast<Value*>(this + 1); }
+};
+
+Value Eval(const Node* node, Value* frame);
+
+[[noreturn, gnu::cold]] void RunOutOfSteps() {
+  steps_left = kStepsToUnwind;
+  throw NotAtBuildTime{"it runs for too long"};
+}
+
+[[noreturn]] void RefuseOutsideWorld(const char* operation) {
+  throw NotAtBuildTime{std::string("it uses ") + operation + ", which only a running program may"};
+}
+
+KILN_INLINE Value EvalRepeatedly(const Node* body, Value* frame) {
+  for (;;) {
+    if (KILN_UNLIKELY(--steps_left < 0)) RunOutOfSteps();
+    const Value result = Eval(body, frame);
+    if (result != kRecurring) return result;
+  }
+}
+
+KILN_INLINE void EvalAll(const ast::Nodes& nodes, Value* frame, Value* results) {
+  for (const Node* node : nodes) *results++ = Eval(node, frame);
+}
+
+Value AsDeclared(Value value, const Type* type) {
+  if (type == &kPrimitiveLong) return BoxLong(ToLong(value));
+  return type == &kPrimitiveDouble ? BoxDouble(ToDouble(value)) : value;
+}
+
+// Functions
+
+Value RunArity(Value self, ast::Arity& arity, const Value* required, Value rest) {
+  const Node* body = __atomic_load_n(&arity.body, __ATOMIC_ACQUIRE);
+  if (KILN_UNLIKELY(body == nullptr))
+    body = CompleteCoreArity(*self.As<Closure>()->function, arity);
+  Value* frame = KILN_STACK_VALUES(arity.frame_size);
+  frame[0] = self;
+  const size_t count = arity.parameters.size() - (arity.is_variadic ? 1 : 0);
+  for (size_t i = 0; i < count; ++i) {
+    frame[i + 1] = AsDeclared(required[i], arity.parameters[i]->type);
+  }
+  if (arity.is_variadic) frame[count + 1] = rest;
+  return EvalRepeatedly(body, frame);
+}
+
+ast::Arity* VariadicArity(const ast::Fn& function) {
+  for (ast::Arity* arity : function.arities) {
+    if (arity->is_variadic) return arity;
+  }
+  return nullptr;
+}
+
+Value CallClosure(Value self, Values arguments) {
+  const ast::Fn& function = *self.As<Closure>()->function;
+  for (ast::Arity* arity : function.arities) {
+    if (!arity->is_variadic && arity->parameters.size() == arguments.size) {
+      return RunArity(self, *arity, arguments.data, kNil);
+    }
+  }
+  return InvokeVariadic(self, arguments);
+}
+
+template <typename... Arguments>
+Value CallClosureWith(Value self, Arguments... arguments) {
+  const Value array[] = {arguments..., kNil};
+  return CallClosure(self, {array, sizeof...(arguments)});
+}
+
+Value CallVariadic(Value self, const Value* required, Value rest) {
+  return RunArity(self, *VariadicArity(*self.As<Closure>()->function), required, rest);
+}
+
+const Type& ClosureType(const ast::Fn& function) {
+  if (const Type* known = __atomic_load_n(&function.closure_type, __ATOMIC_ACQUIRE)) return *known;
+  Calls calls{CallClosureWith, CallClosureWith, CallClosureWith,
+              CallClosureWith, CallClosureWith, CallClosure};
+  if (const ast::Arity* variadic = VariadicArity(function)) {
+    calls.variadic = CallVariadic;
+    calls.required = variadic->parameters.size() - 1;
+  }
+  const std::string text = ToUtf8(function.class_name);
+  auto* name = static_cast<char*>(AllocateRoot(text.size() + 1));
+  text.copy(name, text.size());
+  const Type* type = new (AllocateRoot(sizeof(Type))) Type(FunctionType(name, calls));
+  __atomic_store_n(&function.closure_type, type, __ATOMIC_RELEASE);
+  return *type;
+}
+
+Closure* NewClosure(const ast::Fn& function) {
+  auto* closure = New<Closure>(ClosureType(function), function.captures.size() * sizeof(Value));
+  closure->function = &function;
+  return closure;
+}
+
+Value FillCaptures(Closure* closure, Value* frame) {
+  EvalAll(closure->function->captured_values, frame, closure->captures());
+  return closure;
+}
+
+// Each of these has its own function so that Eval's frame stays small.
+
+[[gnu::noinline]] Value EvalInvoke(const ast::Invoke& node, Value* frame) {
+  const Value function = Eval(node.function, frame);
+  Value* arguments = KILN_STACK_VALUES(node.arguments.size());
+  EvalAll(node.arguments, frame, arguments);
+  return AsDeclared(InvokeWith(function, {arguments, node.arguments.size()}), node.type);
+}
+
+[[gnu::noinline]] Value EvalHostCall(const ast::HostCall& node, Value* frame) {
+  Value* arguments = KILN_STACK_VALUES(node.arguments.size());
+  EvalAll(node.arguments, frame, arguments);
+  return CallMember(*node.member, arguments);
+}
+
+[[gnu::noinline]] Value EvalDynamicHostCall(const ast::DynamicHostCall& node, Value* frame) {
+  Value* arguments = KILN_STACK_VALUES(node.arguments.size());
+  EvalAll(node.arguments, frame, arguments);
+  return CallBestMember(node.candidates, node.name, node.has_receiver,
+                        {arguments, node.arguments.size()});
+}
+
+[[gnu::noinline]] Value EvalRecur(const ast::Recur& node, Value* frame) {
+  Value* arguments = KILN_STACK_VALUES(node.arguments.size());
+  EvalAll(node.arguments, frame, arguments);
+  for (const ast::Local* target : node.targets) frame[target->slot] = *arguments++;
+  return kRecurring;
+}
+
+[[gnu::noinline]] Value EvalCollection(const ast::Collection& node, Value* frame) {
+  GcVector<Value> items(node.items.size());
+  EvalAll(node.items, frame, items.data());
+  if (node.shape == ast::Collection::Shape::kVector) return NewVector(items);
+  return node.shape == ast::Collection::Shape::kMap ? NewMapLiteral(items) : NewSetLiteral(items);
+}
+
+[[gnu::noinline]] const Node* ChooseBranch(const ast::Case& node, Value* frame) {
+  const Value subject = Eval(node.subject, frame);
+  for (const ast::Case::Branch& branch : node.branches) {
+    for (const Value constant : branch.constants) {
+      if (Equiv(constant, subject)) return branch.body;
+    }
+  }
+  return node.otherwise;
+}
+
+[[gnu::noinline]] void BindFunctions(const ast::Let& node, Value* frame) {
+  for (const auto& [local, value] : node.bindings) {
+    frame[local->slot] = NewClosure(value->As<ast::Fn>());
+  }
+  for (const ast::Binding& binding : node.bindings) {
+    FillCaptures(frame[binding.local->slot].As<Closure>(), frame);
+  }
+}
+
+Value EvalCatching(const ast::Try& node, Value* frame) {
+  const Node* handler = nullptr;
+  try {
+    return Eval(node.body, frame);
+  } catch (const Thrown& thrown) {
+    const auto clause =
+        std::find_if(node.catches.begin(), node.catches.end(),
+                     [&](const auto& one) { return IsInstance(thrown.value(), *one.caught); });
+    if (clause == node.catches.end()) throw;
+    frame[clause->local->slot] = thrown.value();
+    handler = clause->body;
+  }
+  return Eval(handler, frame);
+}
+
+[[gnu::noinline]] Value EvalTry(const ast::Try& node, Value* frame) {
+  if (node.finally == nullptr) return EvalCatching(node, frame);
+  Value result;
+  try {
+    result = EvalCatching(node, frame);
+  } catch (...) {
+    Eval(node.finally, frame);
+    throw;
+  }
+  Eval(node.finally, frame);
+  return result;
+}
+
+[[gnu::noinline]] Value EvalDef(const ast::Def& node, Value* frame) {
+  if (node.value != nullptr) DefineRoot(*node.var, Eval(node.value, frame));
+  DefineMeta(*node.var, Eval(node.meta, frame));
+  return node.var;
+}
+
+// A type has its methods once their array is not null.
+[[gnu::noinline]] Value EvalDefType(const ast::DefType& node) {
+  UserType& type = *node.defined;
+  if (node.is_anonymous && __atomic_load_n(&type.methods.data, __ATOMIC_ACQUIRE) != nullptr) {
+    return ClassValue(type);
+  }
+  auto* methods = static_cast<UserMethod*>(Allocate(node.methods.size() * sizeof(UserMethod) + 1));
+  for (size_t i = 0; i < node.methods.size(); ++i) {
+    const auto& [name, function] = node.methods[i];
+    methods[i] = {name, function->arities[0]->parameters.size(), NewClosure(*function)};
+  }
+  type.methods.size = node.methods.size();
+  type.slot_methods = nullptr;
+  __atomic_store_n(&type.methods.data, methods, __ATOMIC_RELEASE);
+  return ClassValue(type);
+}
+
+[[gnu::noinline]] Value EvalNewInstance(const ast::NewInstance& node, Value* frame) {
+  const UserType& type = *node.instantiated;
+  if (type.methods.data == nullptr) Session::Current().NeedMethodsOf(type);
+  const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
+  const Value instance = NewInstance(type, type.field_names.size + hidden);
+  EvalAll(node.arguments, frame, instance.As<Instance>()->fields());
+  return instance;
+}
+
+[[gnu::noinline]] Value EvalField(const ast::Field& node, Value* frame) {
+  const Value instance = Eval(node.instance, frame);
+  if (node.kind == Kind::kGetField)
+    return LoadShared(instance.As<Instance>()->fields()[node.index]);
+  const Value value = Eval(node.value, frame);
+  StoreShared(instance.As<Instance>()->fields()[node.index], value);
+  return value;
+}
+
+Value Eval(const Node* node, Value* frame) {
+  for (;;) {
+    if (node->kind == Kind::kLocalRef) {
+      const auto& reference = node->As<ast::LocalRef>();
+      return reference.capture < 0 ? frame[reference.local->slot]
+                                   : frame[0].As<Closure>()->captures()[reference.capture];
+    }
+    CheckStack();
+    switch (node->kind) {
+      case Kind::kConstant: return node->As<ast::Constant>().value;
+      case Kind::kVarRef: return DerefVar(*node->As<ast::VarRef>().var);
+      case Kind::kDef: return EvalDef(node->As<ast::Def>(), frame);
+      case Kind::kSetVar:
+        return AssignVar(*node->As<ast::SetVar>().var, Eval(node->As<ast::SetVar>().value, frame));
+      case Kind::kIf: {
+        const auto& choice = node->As<ast::If>();
+        node = Eval(choice.test, frame).IsTruthy() ? choice.then : choice.otherwise;
+        break;
+      }
+      case Kind::kCase: node = ChooseBranch(node->As<ast::Case>(), frame); break;
+      case Kind::kDo:
+        for (const Node* statement : node->As<ast::Do>().statements) Eval(statement, frame);
+        node = node->As<ast::Do>().result;
+        break;
+      case Kind::kLet:
+      case Kind::kLoop:
+        for (const auto& [local, value] : node->As<ast::Let>().bindings) {
+          frame[local->slot] = Eval(value, frame);
+        }
+        if (node->kind == Kind::kLoop) return EvalRepeatedly(node->As<ast::Let>().body, frame);
+        node = node->As<ast::Let>().body;
+        break;
+      case Kind::kLetFn:
+        BindFunctions(node->As<ast::Let>(), frame);
+        node = node->As<ast::Let>().body;
+        break;
+      case Kind::kRecur: return EvalRecur(node->As<ast::Recur>(), frame);
+      case Kind::kFn: return FillCaptures(NewClosure(node->As<ast::Fn>()), frame);
+      case Kind::kInvoke: return EvalInvoke(node->As<ast::Invoke>(), frame);
+      case Kind::kCollection: return EvalCollection(node->As<ast::Collection>(), frame);
+      case Kind::kHostCall: return EvalHostCall(node->As<ast::HostCall>(), frame);
+      case Kind::kDynamicHostCall:
+        return EvalDynamicHostCall(node->As<ast::DynamicHostCall>(), frame);
+      case Kind::kCast: {
+        const auto& cast = node->As<ast::Cast>();
+        const Value value = Eval(cast.value, frame);
+        return cast.allows_nil ? CheckCast(value, *cast.type) : CheckReceiver(value, *cast.type);
+      }
+      case Kind::kInstanceOf: {
+        const auto& test = node->As<ast::InstanceOf>();
+        return BoxBoolean(IsInstance(Eval(test.value, frame), *test.tested));
+      }
+      case Kind::kTry: return EvalTry(node->As<ast::Try>(), frame);
+      case Kind::kThrow: Throw(Eval(node->As<ast::Throw>().exception, frame));
+      case Kind::kDefType: return EvalDefType(node->As<ast::DefType>());
+      case Kind::kNewInstance: return EvalNewInstance(node->As<ast::NewInstance>(), frame);
+      case Kind::kGetField:
+      case Kind::kSetField: return EvalField(node->As<ast::Field>(), frame);
+      case Kind::kLoadNamespace:
+        LoadNamespace(NewSymbol(kNil, node->As<ast::Load>().name));
+        return kNil;
+      case Kind::kLoadPart:  // the part's forms already wait their turn with all the others
+      case Kind::kLocalRef: return kNil;
+    }
+  }
+}
+
+}  // namespace
+
+Value Evaluate(const ast::TopLevel& form) {
+  GcVector<Value> frame(form.frame_size);
+  return Eval(form.node, frame.data());
+}
+
+EvaluationLimits::EvaluationLimits(int64_t steps, bool is_sealed)
+    : outer_steps_(steps_left), outer_guard_(outside_world_guard) {
+  steps_left = steps;
+  outside_world_guard = is_sealed ? RefuseOutsideWorld : nullptr;
+}
+
+EvaluationLimits::~EvaluationLimits() {
+  steps_left = outer_steps_;
+  outside_world_guard = outer_guard_;
+}
+
+}  // namespace kiln

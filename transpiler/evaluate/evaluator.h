@@ -1,0 +1,27 @@
+// Running the analyzer's tree on the real runtime.
+#pragma once
+
+#include "runtime/core/program.h"
+#include "transpiler/analyze/ast.h"
+
+namespace kiln {
+
+Value Evaluate(const ast::TopLevel& form);
+
+// While it lives, the calling thread's evaluator throws NotAtBuildTime after this many calls and
+// turns of a loop, and, if it is sealed, when code touches the outside world.
+class EvaluationLimits {
+ public:
+  static constexpr int64_t kEndless = INT64_MAX;
+
+  EvaluationLimits(int64_t steps, bool is_sealed);
+  EvaluationLimits(const EvaluationLimits&) = delete;
+  EvaluationLimits& operator=(const EvaluationLimits&) = delete;
+  ~EvaluationLimits();
+
+ private:
+  int64_t outer_steps_;
+  OutsideWorldGuard outer_guard_;
+};
+
+}  // namespace kiln

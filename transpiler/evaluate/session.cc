@@ -1,0 +1,147 @@
+// The hooks that tie the runtime to the front end, `eval`, and interpreting a whole program.
+#include "transpiler/evaluate/session.h"
+
+#include <unistd.h>
+
+#include <set>
+
+#include "runtime/state/core_vars.h"
+#include "runtime/state/directives.h"
+#include "transpiler/analyze/analyzer.h"
+#include "transpiler/evaluate/core_index.h"
+#include "transpiler/evaluate/evaluator.h"
+#include "transpiler/evaluate/target.h"
+
+namespace kiln {
+namespace {
+
+Session* current_session = nullptr;
+
+Value EvalForm(Value form) {
+  const auto* file = GcNew<SourceFile>(NewString(""), NewString("NO_SOURCE_PATH"));
+  auto* source = GcNew<SourceForm>(form, file);
+  source->first_id = NextGensymId();
+  Interpreting environment;
+  try {
+    Analyzer(environment, *source).AnalyzeTopLevel();
+  } catch (const CompileError& error) {
+    if (!error.file.empty()) throw;
+    Throw(NewThrowable(kRuntimeExceptionType, NewString("Cannot eval: " + error.message)));
+  }
+  return environment.last_value;
+}
+
+constexpr EvaluatorHooks kHooks{
+    .eval = EvalForm,
+    .load_namespace = [](Value name) { return current_session->LoadNamespace(name); },
+    .load_path = [](const std::string& stem) { return current_session->LoadPath(stem); },
+    .define_class =
+        [](std::string_view name) {
+          DefineCoreClass(name);
+          current_session->NeedClass(name);
+        }};
+
+void RealizeVar(Var* var) {
+  if (!RunCoreVar(var)) current_session->NeedValueOf(var);
+}
+
+// Loads sources from folders, as the JVM does from its class path.
+class InterpreterSession final : public Session {
+ public:
+  explicit InterpreterSession(std::vector<std::string> roots) : roots_(std::move(roots)) {}
+
+  bool LoadNamespace(Value name) override {
+    const std::string text = StrText(name);
+    if (text == "clojure.core") return true;
+    const SourcePath source = FindSource(NamespacePath(text));
+    if (source.path.empty()) return false;
+    if (const AnalysisLock lock; !begun_.insert(text).second) return true;
+    Interpreting environment;
+    AnalyzeFile(source, NamespaceNamed(KILN_SYMBOL("user")), environment);
+    if (!NamespaceNamed(name).As<Namespace>()->exists) {
+      throw CompileError{source.path, {}, "this file does not define the namespace " + text};
+    }
+    return true;
+  }
+
+  bool LoadPath(const std::string& stem) override {
+    const SourcePath source = FindSource(stem);
+    if (source.path.empty()) return false;
+    Interpreting environment;
+    AnalyzeFile(source, CurrentNamespace(), environment);
+    return true;
+  }
+
+ private:
+  std::string FindFile(const std::string& name) override {
+    for (const std::string& root : roots_) {
+      std::string path = root + "/" + name;
+      if (access(path.c_str(), R_OK) == 0) return path;
+    }
+    return "";
+  }
+
+  std::vector<std::string> roots_;
+  std::set<std::string> begun_;
+};
+
+}  // namespace
+
+Session::~Session() {
+  if (current_session == this) evaluator_hooks = nullptr;
+}
+
+Session& Session::Current() { return *current_session; }
+
+void Session::Start() {
+  StartRuntime();
+  evaluator_hooks = nullptr;
+  IndexCore(*this);
+  current_session = this;
+  evaluator_hooks = &kHooks;
+  realize_deferred_var = RealizeVar;
+}
+
+SourcePath Session::FindSource(const std::string& stem) {
+  for (const char* suffix : {".clj", ".cljc"}) {
+    const std::string path = FindFile(stem + suffix);
+    if (!path.empty()) return {path, stem + suffix};
+  }
+  return {};
+}
+
+void Interpreting::Accept(ast::TopLevel* form) { last_value = Evaluate(*form); }
+
+void Interpreting::WillUse(Var* var) {
+  AnalyzeCoreVar(var);
+  current_session->NeedFactsOf(var);
+}
+
+void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment) {
+  const UsingBindingFrame restore(CurrentBindingFrame());
+  const Value bindings[] = {&var_ns, ns, &var_file, NewString(source.name)};
+  PushBindingPairs(bindings);
+  for (Var* var : {&var_unchecked_math, &var_warn_on_reflection}) PushBindingPairs({{var, kFalse}});
+  FormStream stream(source, true);
+  while (SourceForm* form = stream.Next()) {
+    const UsingGensymsOf gensyms(form->next_gensym_id);
+    environment.WillAnalyze(*form);
+    Analyzer(environment, *form).AnalyzeTopLevel();
+  }
+}
+
+Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name) {
+  // The program goes on calling back into it until the process ends.
+  static Session* session = nullptr;
+  session = new InterpreterSession(roots);
+  session->Start();
+  const std::string name(ns_name);
+  if (!session->LoadNamespace(MakeSymbol(name))) {
+    throw CompileError{"", {}, "cannot find the source of the namespace " + name};
+  }
+  Var* main = FindInternedVar(NamespaceNamed(MakeSymbol(name)), KILN_SYMBOL("-main"));
+  if (main == nullptr) throw CompileError{"", {}, "the namespace " + name + " has no -main"};
+  return main;
+}
+
+}  // namespace kiln

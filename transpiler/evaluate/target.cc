@@ -1,0 +1,404 @@
+// Analyzing the sources of one target, each namespace after those that it requires.
+#include "transpiler/evaluate/target.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "runtime/io/standard_streams.h"
+#include "runtime/state/directives.h"
+#include "transpiler/analyze/forms.h"
+#include "transpiler/analyze/nodes.h"
+#include "transpiler/evaluate/core_index.h"
+#include "transpiler/evaluate/declared.h"
+#include "transpiler/evaluate/dependency_set.h"
+#include "transpiler/evaluate/evaluator.h"
+#include "transpiler/evaluate/session.h"
+#include "transpiler/evaluate/target_sources.h"
+
+namespace kiln {
+namespace {
+
+// What the macros of one top-level form may take, so that one that never ends fails the build.
+constexpr int64_t kStepsForMacros = 100'000'000;
+constexpr const char* kCore = "clojure.core";
+
+// A namespace of the target whose analysis has begun.
+struct OwnNamespace {
+  bool is_finished = false;
+  NamespaceDeclarations declarations;
+  std::set<std::string> reachable;  // every namespace that is loaded once it is
+  std::vector<size_t> sources;      // its own file, and then its parts
+  std::map<std::string, const TypeFacts*> types;
+};
+
+// Keep it on the stack.
+class TargetSession final : public Session {
+ public:
+  TargetSession(const TargetOptions& options, Dependencies& dependencies)
+      : options_(options), dependencies_(dependencies), units_(options.sources.size()) {}
+
+  AnalyzedTarget Analyze();
+
+ private:
+  class Compiling;
+
+  bool LoadNamespace(Value name) override;
+  bool LoadPath(const std::string& stem) override;
+  void NeedValueOf(Var* var) override;
+  void NeedMethodsOf(const UserType& type) override;
+  void NeedClass(std::string_view name) override;
+  void NeedFactsOf(Var* var) override;
+  std::string FindFile(const std::string& name) override;
+
+  // Analyzes or declares a namespace. False if there is none.
+  bool MakeKnown(const std::string& name);
+  void AnalyzeNamespace(const std::string& name);
+  void AnalyzeUnit(size_t index, const std::string& ns_name, const std::string& stem, bool is_part);
+  void AddReachable(const std::string& name, std::set<std::string>& reachable);
+  void CheckRequirable(Value name) const;
+  void FindOpenVars(AnalyzedTarget& target);
+
+  const TargetOptions& options_;
+  Dependencies& dependencies_;
+  Findings findings_;
+  BuildTimeForms build_time_{findings_};
+  DependencySet dependency_set_{dependencies_, build_time_};
+
+  std::map<std::string, size_t> source_of_;  // by namespace
+  std::map<std::string, OwnNamespace> own_;
+  std::vector<std::string> under_way_;  // each requires the next
+  std::vector<std::string> finished_;
+  GcVector<AnalyzedUnit*> units_;  // by source
+};
+
+// Collects the forms of one unit, and carries out its directives.
+class TargetSession::Compiling final : public Environment, private Directives {
+ public:
+  Compiling(TargetSession& session, AnalyzedUnit& unit)
+      : session_(session), unit_(unit), name_(StrText(unit.ns_name)), own_(session.own_.at(name_)) {
+    findings = &session.findings_;
+    is_lenient = session.options_.is_lenient;
+    reuses_types = name_ == kCore;
+  }
+
+  void WillAnalyze(SourceForm& source) override {
+    source_ = &source;
+    limits_.reset();
+    limits_.emplace(kStepsForMacros, true);
+  }
+
+  void Accept(ast::TopLevel* form) override {
+    AddForm(form->node);
+    // The evaluator has its own copy of core.
+    if (name_ == kCore) return;
+    session_.build_time_.Postpone(form, source_);
+    if (form->changes_namespaces) CatchUp();
+  }
+
+  void WillUse(Var* var) override {
+    AnalyzeCoreVar(var);
+    session_.NeedFactsOf(var);
+    RequireImplicitly(StrText(var->ns_name));
+  }
+
+  void WillUse(const TypeFacts& type) override { RequireImplicitly(StrText(type.ns)); }
+
+  void WillDefine(Value name, Position position) override {
+    const std::string current = StrText(CurrentNamespace());
+    if (current == name_) return;
+    throw CompileError{
+        StrText(source_->file->path), position,
+        "this defines " + current + "/" + StrText(name) + " in a file of the namespace " + name_,
+        "Each namespace is compiled from its own file. Move the definition there."};
+  }
+
+  void Defined(const TypeFacts& type) override { own_.types[type.type->name] = &type; }
+  void CatchUp() override { session_.build_time_.CatchUp(); }
+
+  bool RunDirective(const std::string& name, Value arguments, Position position,
+                    ast::Nodes& loads) override {
+    loads_ = &loads;
+    position_ = position;
+    const int64_t count = Count(arguments);
+    if (name == "require") {
+      Require(arguments);
+    } else if (name == "use") {
+      Use(arguments);
+    } else if (name == "load") {
+      Load(arguments);
+    } else if (name == "refer" && count >= 1) {
+      Refer(First(arguments), Next(arguments));
+    } else if (name == "alias" && count == 2) {
+      Alias(First(arguments), Second(arguments));
+    } else if (name == "in-ns" && count == 1) {
+      InNs(First(arguments));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+ private:
+  void AddForm(ast::Node* node) {
+    if (node->kind == ast::Kind::kDo) {
+      for (ast::Node* statement : node->As<ast::Do>().statements) AddForm(statement);
+      AddForm(node->As<ast::Do>().result);
+    } else if (!IsConstant(node)) {
+      unit_.forms.push_back(node);
+    }
+  }
+
+  ast::Node* NewLoad(ast::Kind kind, const std::string& name, Position position) {
+    auto* node = NewNode<ast::Load>(kind, position);
+    node->name = NewString(name);
+    if (kind == ast::Kind::kLoadPart) return node;
+    std::vector<std::string>& required = own_.declarations.required;
+    if (std::find(required.begin(), required.end(), name) == required.end()) {
+      required.push_back(name);
+    }
+    session_.AddReachable(name, own_.reachable);
+    return node;
+  }
+
+  // On the JVM, code may name whatever happens to be loaded. Here it is made sure to be.
+  void RequireImplicitly(const std::string& name) {
+    if (name == name_ || name == kCore || own_.reachable.contains(name)) return;
+    const auto own = session_.own_.find(name);
+    if (own != session_.own_.end() ? own->second.is_finished
+                                   : session_.dependency_set_.IsDeclared(name)) {
+      unit_.forms.push_back(NewLoad(ast::Kind::kLoadNamespace, name, source_->position));
+    }
+  }
+
+  bool LoadLibrary(Value symbol) override {
+    const std::string name = StrText(symbol);
+    if (name == name_ || name == kCore) return true;
+    session_.CheckRequirable(symbol);
+    if (!session_.MakeKnown(name)) return false;
+    loads_->push_back(NewLoad(ast::Kind::kLoadNamespace, name, position_));
+    return true;
+  }
+
+  bool LoadPath(const std::string& stem) override {
+    const std::vector<std::string>& paths = session_.options_.sources;
+    const size_t index =
+        std::find(paths.begin(), paths.end(), session_.FindSource(stem).path) - paths.begin();
+    if (index == paths.size()) return false;
+    for (const auto& [ns_name, source] : session_.source_of_) {
+      if (source == index) return LoadLibrary(MakeSymbol(ns_name));
+    }
+    if (session_.units_[index] == nullptr) session_.AnalyzeUnit(index, name_, stem, true);
+    loads_->push_back(NewLoad(ast::Kind::kLoadPart, stem, position_));
+    return true;
+  }
+
+  TargetSession& session_;
+  AnalyzedUnit& unit_;
+  std::string name_;
+  OwnNamespace& own_;
+  SourceForm* source_ = nullptr;
+  std::optional<EvaluationLimits> limits_;
+  // Of the directive at hand.
+  ast::Nodes* loads_ = nullptr;
+  Position position_;
+};
+
+std::string TargetSession::FindFile(const std::string& name) {
+  for (const std::string& path : options_.sources) {
+    if (PathEndsWith(path, name)) return path;
+  }
+  return dependencies_.FindSource(name);
+}
+
+void TargetSession::CheckRequirable(Value symbol) const {
+  const std::string name = StrText(symbol);
+  const auto start = std::find(under_way_.begin(), under_way_.end(), name);
+  if (start != under_way_.end()) {
+    std::string cycle;
+    for (auto step = start; step != under_way_.end(); ++step) cycle += *step + " -> ";
+    throw DirectiveError{symbol, &kExceptionType,
+                         "namespaces require one another in a cycle: " + cycle + name};
+  }
+  const Dependencies::Entry* entry = source_of_.contains(name) ? nullptr : dependencies_.Find(name);
+  if (entry != nullptr && !entry->is_direct) {
+    throw DirectiveError{symbol, &kExceptionType,
+                         "the namespace " + name +
+                             " is only an indirect dependency; add the target"
+                             " that compiles " +
+                             entry->source_path + " to the `deps` of " + options_.label};
+  }
+}
+
+bool TargetSession::MakeKnown(const std::string& name) {
+  if (!source_of_.contains(name)) return dependency_set_.Declare(name) != nullptr;
+  if (!own_.contains(name)) AnalyzeNamespace(name);
+  return true;
+}
+
+void TargetSession::AnalyzeNamespace(const std::string& name) {
+  OwnNamespace& own = own_[name];
+  own.declarations.name = name;
+  under_way_.push_back(name);
+  const LoadingState state(NamespaceNamed(KILN_SYMBOL("user")), kNil, kFalse);
+  AnalyzeUnit(source_of_.at(name), name, NamespacePath(name), false);
+  units_[source_of_.at(name)]->directory = DirectoryOf(NamespaceNamed(MakeSymbol(name)));
+  under_way_.pop_back();
+  own.is_finished = true;
+  finished_.push_back(name);
+}
+
+void TargetSession::AnalyzeUnit(size_t index, const std::string& ns_name, const std::string& stem,
+                                bool is_part) {
+  const std::string& path = options_.sources[index];
+  const std::string file = stem + path.substr(path.rfind('.'));
+  AnalyzedUnit* unit = units_[index] = GcNew<AnalyzedUnit>(
+      index, NewString(ns_name), NewString(is_part ? stem : ns_name), NewString(file), is_part);
+  own_.at(ns_name).sources.push_back(index);
+  Compiling environment(*this, *unit);
+  AnalyzeFile({path, file}, CurrentNamespace(), environment);
+}
+
+void TargetSession::AddReachable(const std::string& name, std::set<std::string>& reachable) {
+  if (name == kCore || !reachable.insert(name).second) return;
+  const auto own = own_.find(name);
+  const Dependencies::Entry* entry = own == own_.end() ? dependencies_.Find(name) : nullptr;
+  if (own == own_.end() && entry == nullptr) return;
+  const NamespaceDeclarations& declarations =
+      entry != nullptr ? *entry->declarations : own->second.declarations;
+  for (const std::string& required : declarations.required) AddReachable(required, reachable);
+}
+
+bool TargetSession::LoadNamespace(Value symbol) {
+  const std::string name = StrText(symbol);
+  if (name == kCore) return true;
+  if (!MakeKnown(name)) return false;
+  if (dependency_set_.IsDeclared(name)) dependency_set_.NoteRequired(name);
+  return true;
+}
+
+bool TargetSession::LoadPath(const std::string& stem) {
+  const SourcePath source = FindSource(stem);
+  if (source.path.empty()) return false;
+  if (!dependency_set_.IsLoadingSource()) throw NotAtBuildTime{"it loads a path that it computes"};
+  dependency_set_.LoadPart(source);
+  return true;
+}
+
+void TargetSession::NeedValueOf(Var* var) {
+  const std::string home = StrText(var->ns_name);
+  if (dependency_set_.IsDeclared(home)) {
+    dependency_set_.NeedSource(home);
+  } else {
+    build_time_.CatchUp();
+  }
+  if (HasFlag(var, kVarDeferred)) build_time_.CheckKnown(var);
+}
+
+void TargetSession::NeedFactsOf(Var* var) {
+  if (FactsOf(var).needs_source) dependency_set_.NeedSource(StrText(var->ns_name));
+}
+
+void TargetSession::NeedMethodsOf(const UserType& type) {
+  const std::string home = StrText(FactsOfType(&type)->ns);
+  if (dependency_set_.IsDeclared(home)) dependency_set_.NeedSource(home);
+}
+
+// Ahead-of-time compiled code may import a type without requiring its namespace.
+void TargetSession::NeedClass(std::string_view name) {
+  std::string home(name.substr(0, name.rfind('.')));
+  std::replace(home.begin(), home.end(), '_', '-');
+  if (home != kCore) MakeKnown(home);
+}
+
+void TargetSession::FindOpenVars(AnalyzedTarget& target) {
+  const auto find_var = [](const std::string& name) -> Var* {
+    const Value symbol = MakeSymbol(name);
+    if (!IsQualified(symbol)) return nullptr;
+    return FindInternedVar(NamespaceNamed(NewSymbol(kNil, symbol.As<Symbol>()->ns)),
+                           NewSymbol(kNil, symbol.As<Symbol>()->name));
+  };
+  std::set<std::string>& open = target.open_vars = findings_.open;
+  target.redefined_vars = findings_.redefined;
+  for (const std::string& ns_name : finished_) {
+    for (const Var* var : InternedVars(NamespaceNamed(MakeSymbol(ns_name)))) {
+      // One without a `def` comes from `intern`.
+      const bool has_def = findings_.definitions.contains(VarName(var));
+      if (options_.opens_all_vars || !has_def) open.insert(VarName(var));
+    }
+  }
+  open.insert(target.redefined_vars.begin(), target.redefined_vars.end());
+  for (const std::string& name : options_.redefinable) {
+    if (find_var(name) == nullptr) {
+      throw CompileError{"",
+                         {},
+                         "the `redefinable` of " + options_.label + " lists " + name +
+                             ", but there is no such var",
+                         "Write each as namespace/name."};
+    }
+    open.insert(name);
+  }
+  if (options_.is_bundled) return;
+  for (const auto& [name, count] : findings_.passed) {
+    if (count > 0) open.insert(name);
+  }
+  for (const std::string& name : findings_.quoted) {
+    const Var* var = find_var(name);
+    if (var != nullptr && !HasFlag(var, kVarMacro)) open.insert(name);
+  }
+}
+
+AnalyzedTarget TargetSession::Analyze() {
+  Start();
+  source_of_ = FindNamespaces(options_.sources);
+  for (const auto& [name, index] : source_of_) {
+    const Dependencies::Entry* other = dependencies_.Find(name);
+    if (other == nullptr) continue;
+    throw CompileError{options_.sources[index],
+                       {},
+                       "the namespace " + name + " is also defined by " + other->source_path};
+  }
+  for (const auto& [name, index] : source_of_) MakeKnown(name);
+  for (size_t i = 0; i < units_.size(); ++i) {
+    if (units_[i] != nullptr) continue;
+    throw CompileError{options_.sources[i],
+                       {1, 1},
+                       "this file has no ns form, and no namespace of the target loads it"};
+  }
+
+  AnalyzedTarget target;
+  FindOpenVars(target);
+  for (const Findings::Call& call : findings_.doubtful_calls) {
+    if (!target.open_vars.contains(VarName(call.var))) throw call.error;
+  }
+  for (const std::string& name : finished_) {
+    OwnNamespace& own = own_.at(name);
+    for (const size_t index : own.sources) target.units.push_back(units_[index]);
+    for (Var* var : InternedVars(NamespaceNamed(MakeSymbol(name)))) {
+      own.declarations.vars.push_back(DescribeVar(FactsOf(var), target.open_vars));
+    }
+    for (const auto& [type_name, facts] : own.types) {
+      own.declarations.types.push_back(DescribeType(*facts));
+    }
+    target.declarations.push_back(std::move(own.declarations));
+  }
+  target.warnings = std::move(findings_.warnings);
+  return target;
+}
+
+}  // namespace
+
+AnalyzedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies) {
+  StartRuntime();
+  struct Silence {
+    bool was_discarding = DiscardStandardOutput(true);
+    ~Silence() { DiscardStandardOutput(was_discarding); }
+  } const silence;
+  try {
+    return TargetSession(options, dependencies).Analyze();
+  } catch (const NotAtBuildTime& unavailable) {
+    throw CompileError{"", {}, "code cannot run at build time: " + unavailable.reason};
+  }
+}
+
+}  // namespace kiln
