@@ -12,7 +12,8 @@ namespace {
 const Type& ClassNamed(const std::string& name) {
   if (const Type* built_in = FindHostClass(name)) return *built_in;
   const Value type = ResolveSymbol(CurrentNamespace(), NewSymbol(kNil, NewString(name)));
-  if (!type.Is(kClassType)) ThrowNew(kClassNotFoundExceptionType, "%s", name.c_str());
+  if (!type.Is(kClassType))
+    ThrowNew(kClassNotFoundExceptionType, "Unknown class: %s", name.c_str());
   return *AsClass(type);
 }
 
