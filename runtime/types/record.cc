@@ -1,7 +1,7 @@
 // How a record behaves as a map: its fields in order, and then any other keys.
 #include "runtime/types/record.h"
 
-#include "runtime/collections/operations.h"
+#include "runtime/collections/map_support.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/murmur.h"
@@ -81,21 +81,15 @@ Value ValueForField(const UserType& type, size_t index, Value value, Conversion 
 
 Value NilIfEmpty(Value map) { return Count(map) == 0 ? kNil : map; }
 
-// An array map with the same entries in the same order.
-Value AsPlainMap(Value self) {
+Value RecordSeq(Value self) {
   const Record record(self);
-  GcVector<Value> items;
-  for (size_t i = 0; i < record.size(); ++i) {
-    items.insert(items.end(), {record.key(i), record.field(i)});
-  }
-  for (Value entry : Each(record.others())) items.insert(items.end(), {Key(entry), Val(entry)});
-  return NewArrayMap(items);
-}
-
-Value EntryVector(Value self) {
   GcVector<Value> entries;
-  for (Value entry : Each(AsPlainMap(self))) entries.push_back(entry);
-  return NewVector(entries);
+  entries.reserve(record.size());
+  for (size_t i = 0; i < record.size(); ++i) {
+    entries.push_back(NewMapEntry(record.key(i), record.field(i)));
+  }
+  for (Value entry : Each(record.others())) entries.push_back(entry);
+  return Seq(NewVector(entries));
 }
 
 Value ValueAtOr(Value self, Value key, Value fallback) {
@@ -104,17 +98,9 @@ Value ValueAtOr(Value self, Value key, Value fallback) {
   return index < record.size() ? record.field(index) : GetOr(record.others(), key, fallback);
 }
 
-Value ValueAt(Value self, Value key) { return ValueAtOr(self, key, kNil); }
-
-bool HasKey(Value self, Value key) {
-  const Record record(self);
-  return record.IndexOf(key) < record.size() || Contains(record.others(), key);
-}
-
 Value EntryAt(Value self, Value key) {
-  if (!HasKey(self, key)) return kNil;
-  const Value entry[] = {key, ValueAt(self, key)};
-  return First(NewArrayMap(entry));
+  const Value value = ValueAtOr(self, key, kAbsent);
+  return value == kAbsent ? kNil : NewMapEntry(key, value);
 }
 
 Value WithEntry(Value self, Value key, Value value) {
@@ -132,22 +118,17 @@ Value WithEntry(Value self, Value key, Value value) {
 Value WithoutKey(Value self, Value key) {
   const Record record(self);
   if (record.IndexOf(key) < record.size()) {
-    Value map = NewArrayMap({});
-    for (Value entry : Each(self)) map = Conj(map, entry);
-    return Dissoc(WithMeta(map, record.meta()), key);
+    return Dissoc(WithMeta(Conj(EmptyMap(), self), record.meta()), key);
   }
   const Value result = record.Copy();
   Record(result).others() = NilIfEmpty(Dissoc(record.others(), key));
   return result;
 }
 
+// Unlike other maps, a record takes a vector of more than two items.
 Value WithEntries(Value self, Value addition) {
-  if (Implements(addition, Interface::kMapEntry)) {
-    return WithEntry(self, Key(addition), Val(addition));
-  }
   if (IsVector(addition)) return WithEntry(self, Nth(addition, 0), Nth(addition, 1));
-  for (Value entry : Each(addition)) self = WithEntry(self, Key(entry), Val(entry));
-  return self;
+  return MapConj(self, addition);
 }
 
 Value WithMetadata(Value self, Value meta) {
@@ -197,31 +178,26 @@ int64_t RecordHash(Value self) {
 // As on the JVM, a record cannot replace what makes it a map.
 constexpr Slots RecordSlots() {
   Slots slots = user_slots::Trampolines();
-  slots.equals = [](Value self, Value other) {
-    return self == other || Equals(AsPlainMap(self), other);
-  };
-  slots.hash_code = [](Value self) { return HashCode(AsPlainMap(self)); };
+  slots.equals = MapEquals;
+  slots.hash_code = MapHashCode;
   slots.hasheq = RecordHash;
   slots.meta = [](Value self) { return Record(self).meta(); };
   slots.with_meta = WithMetadata;
   slots.count = EntryCount;
-  slots.seq = [](Value self) { return Seq(EntryVector(self)); };
+  slots.seq = RecordSeq;
   slots.cons = WithEntries;
   slots.empty = [](Value self) -> Value {
     ThrowNew(kUnsupportedOperationExceptionType, "Can't create empty: %s", UserTypeOf(self).name);
   };
   slots.equiv = RecordsEquiv;
-  slots.val_at = ValueAt;
-  slots.val_at_or = ValueAtOr;
-  slots.get = ValueAt;
-  slots.contains_key = HasKey;
+  constexpr Slots kLookups = LookupSlots<ValueAtOr>();
+  slots.val_at = slots.get = kLookups.val_at;
+  slots.val_at_or = kLookups.val_at_or;
+  slots.contains_key = kLookups.contains_key;
   slots.entry_at = EntryAt;
   slots.assoc = WithEntry;
   slots.without = WithoutKey;
-  slots.iterator = [](Value self) {
-    const Value entries = EntryVector(self);
-    return SlotsOf(entries).iterator(entries);
-  };
+  slots.iterator = NewSeqIterator;
   return slots;
 }
 

@@ -72,6 +72,16 @@
   [& body]
   nil)
 
+(defn test
+  "Calls the function in the :test metadata of var v. Returns :ok, or :no-test if there is none."
+  [v]
+  (if-let [check (:test (meta v))]
+    (do (check) :ok)
+    :no-test))
+
+(def ^{:doc "What ~x reads as outside a syntax-quote. It has no value."} unquote)
+(def ^{:doc "What ~@x reads as outside a syntax-quote. It has no value."} unquote-splicing)
+
 (defn- reject-form
   "Throws the error for a malformed macro call."
   [complaint culprit]

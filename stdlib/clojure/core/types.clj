@@ -99,3 +99,39 @@
     (reject-form "definterface requires a symbol as its name, not" name))
   `(do (deftype* ~name :interface [] [])
        ~(class-symbol name)))
+
+;; Struct maps, which records have replaced
+
+(defn create-struct
+  "A basis for struct maps that always have these keys, in this order."
+  [& keys]
+  (clojure.lang.PersistentStructMap/createSlotMap keys))
+
+(defmacro defstruct
+  "Defines name as (create-struct keys...)."
+  [name & keys]
+  `(def ~name (create-struct ~@keys)))
+
+(defn struct
+  "A struct map of basis s with these values for its keys, in order, and nil for the rest."
+  [s & vals]
+  (clojure.lang.PersistentStructMap/construct s vals))
+
+(defn struct-map
+  "A struct map of basis s with these keys and values, which may go beyond the basis."
+  [s & inits]
+  (loop [result (struct s), remaining inits]
+    (cond (nil? remaining) result
+          (next remaining) (recur (assoc result (first remaining) (second remaining)) (nnext remaining))
+          :else (throw (new IllegalArgumentException
+                            (str "No value supplied for key: " (first remaining)))))))
+
+(defn accessor
+  "A function that reads key from a struct map of basis s."
+  [s key]
+  (when-not (contains? (struct s) key)
+    (throw (new IllegalArgumentException "Not a key of struct")))
+  (fn [^clojure.lang.PersistentStructMap m]
+    (if (identical? s (.basis m))
+      (get m key)
+      (throw (new RuntimeException "Accessor/struct mismatch")))))

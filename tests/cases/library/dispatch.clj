@@ -45,6 +45,14 @@
           (let [{:keys [w z] :or {z 9}} r] [w z]) (update-vals r inc) (select-keys r [:h]) (reduce + (map val r)) (into [] r)
           ((juxt :a :t :v count) (apply ->Many (range 22))) (apply ->Many (range 21)))))
 
+(defstruct pair :b :a)
+
+(defn structs []
+  (show (struct pair 1) (struct pair 1 2 3) (struct-map pair :z 1 :y 2 :x 3 :a 4) (struct-map pair :z) (dissoc (struct pair) :a)
+        [(empty (struct pair 1 2)) (dissoc (assoc (struct pair) :z 1) :z) (conj (struct pair) [:a 1]) (find (struct pair 1) :b)]
+        [(= {:a 2 :b 1} (struct pair 1 2)) (hash (struct pair 1 2)) ((struct pair 1) :b) ((accessor pair :a) (struct pair 1 2))]
+        (accessor pair :z) ((accessor pair :a) {:a 1}) ((accessor pair :a) (struct (create-struct :a))) (create-struct)))
+
 (defn user-types []
   (show (area (Unit.)) [(.size (Cells. 2)) (instance? Sized (Cells. 0)) (instance? clojure.lang.IType (Cells. 0))]
         [(map inc (Cells. 2)) (last (Cells. 3)) (seq? (Cells. 0))] (spread (Cells. 9) 1 2 3 4 5) (seq (Broken.)) (count (Broken.))
@@ -87,6 +95,7 @@
 
 (defn -main [& _]
   (records)
+  (structs)
   (user-types)
   (protocols)
   (hierarchies))
