@@ -43,13 +43,12 @@ int Interpret(char** first, char** last) {
   }
   if (first == last) return Usage();
   ns_name = *first;
-  return RunProgram(static_cast<int>(last - first), first, [] {
-    try {
-      return InterpretNamespace(roots, ns_name);
-    } catch (const CompileError& error) {
-      std::exit(Report(error));
-    }
-  });
+  try {
+    return RunProgram(static_cast<int>(last - first), first,
+                      [] { return InterpretNamespace(roots, ns_name); });
+  } catch (const CompileError& error) {
+    return Report(error);
+  }
 }
 
 int Main(int argc, char** argv) {

@@ -4,6 +4,10 @@
 ;; when their arguments are constants. Any other call works on the program's registry.
 (in-ns 'clojure.core)
 
+(def ^{:dynamic true
+       :doc "The current namespace, in which the reader and the compiler look up names."}
+  *ns*)
+
 (defmacro ns
   "Makes name the current namespace. Each reference, such as (:require ...) or (:import ...), is
   the call of that name with its arguments quoted."
