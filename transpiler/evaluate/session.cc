@@ -42,7 +42,7 @@ constexpr EvaluatorHooks kHooks{
         }};
 
 void RealizeVar(Var* var) {
-  if (!RunCoreVar(var)) current_session->NeedValueOf(var);
+  if (!RunCoreVar(var) && current_session != nullptr) current_session->NeedValueOf(var);
 }
 
 // Loads sources from folders, as the JVM does from its class path.
@@ -88,7 +88,9 @@ class InterpreterSession final : public Session {
 }  // namespace
 
 Session::~Session() {
-  if (current_session == this) evaluator_hooks = nullptr;
+  if (current_session != this) return;
+  current_session = nullptr;
+  evaluator_hooks = nullptr;
 }
 
 Session& Session::Current() { return *current_session; }
