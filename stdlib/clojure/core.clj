@@ -16,6 +16,11 @@
 (load "core/arrays")
 
 ;; Collections
+(load "core/equality")
+(load "core/collections")
+(load "core/constructors")
+(load "core/maps")
+(load "core/seqs")
 
 ;; Sequences
 (load "core/lazy")
