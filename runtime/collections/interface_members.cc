@@ -54,7 +54,8 @@ KILN_SLOT_CALL(Value, SlotKvReduce, kvreduce, (Value self, Value f, Value initia
 KILN_SLOT_CALL(Value, SlotComparator, comparator, (Value self))
 KILN_SLOT_CALL(Value, SlotEntryKey, entry_key, (Value self, Value entry), entry)
 KILN_SLOT_CALL(Value, SlotSortedSeq, sorted_seq, (Value self, bool ascending), ascending)
-KILN_SLOT_CALL(Value, SlotSeqFrom, seq_from, (Value self, Value key, bool ascending), key, ascending)
+KILN_SLOT_CALL(Value, SlotSeqFrom, seq_from, (Value self, Value key, bool ascending), key,
+               ascending)
 
 #undef KILN_SLOT_CALL
 
