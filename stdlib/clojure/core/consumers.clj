@@ -52,9 +52,9 @@
   ([x y] (not (= x y)))
   ([x y & more]
    (loop [seen #{x}, cell (cons y more)]
-     (cond (nil? cell) true
-           (contains? seen (first cell)) false
-           :else (recur (conj seen (first cell)) (next cell))))))
+     (if-let [[item & others] cell]
+       (if (contains? seen item) false (recur (conj seen item) others))
+       true))))
 
 (defn mapv
   "Like map, but gives a vector, at once."

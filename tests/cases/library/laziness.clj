@@ -15,8 +15,8 @@
 
 (defmacro survey [& forms]
   `(doseq [[form# f#] ~(mapv (fn [form] [`'~form `(fn [~'s] ~form)]) forms)]
-     (prn form#)
-     (prn '=> (thrown (doall (f# (range 7)))) (thrown (doall (f# nil))) (forced plain f#) (forced chunked f#))))
+     (prn (if (vector? form#) (ffirst form#) (first form#))
+          (thrown (doall (f# (range 7)))) (thrown (doall (f# nil))) (forced plain f#) (forced chunked f#))))
 
 (defn transforms []
   (survey (map inc s) (map + s s) (map + s s s) (map + s s s s) (map-indexed vector s) (filter odd? s) (remove odd? s)
