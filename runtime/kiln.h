@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/collections/array.h"
+#include "runtime/collections/destructuring.h"
 #include "runtime/collections/operations.h"
 #include "runtime/collections/shape.h"
 #include "runtime/core/call.h"

@@ -1,6 +1,7 @@
 // kiln.lang.Collections: what the collection functions of clojure.core are made of.
 #include "runtime/collections/primitives.h"
 
+#include "runtime/collections/destructuring.h"
 #include "runtime/collections/map_support.h"
 #include "runtime/collections/sort.h"
 #include "runtime/core/murmur.h"
@@ -180,6 +181,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object sortedMap(Object, Object)", SortedMapOfItems),
     KILN_MEMBER("static Object sortedSet(Object, Object)", SortedSetOfItems),
     KILN_MEMBER("static Object mapFromSeq(Object)", MapFromArguments),
+    KILN_MEMBER("static Object mapToDestructure(Object)", MapToDestructure),
     KILN_MEMBER("static Object sort(Object, Object)", SortCollection),
 
     KILN_MEMBER("static Object toTransient(Object)", ToTransient),

@@ -134,10 +134,10 @@ Value LookUpAndRemember(KeywordSite& site, Value collection, Value keyword, Valu
       __atomic_store_n(&site.word, word, __ATOMIC_RELAXED);
       return collection.As<Instance>()->fields()[i];
     }
-    if (type->kind == TypeKind::kShape) return fallback;
+    if (type->kind == TypeKind::kShape) return fallback == kAbsent ? kNil : fallback;
   }
-  // A user's lookup may have only one of the two arities.
-  return fallback.IsNil() ? Get(collection, keyword) : GetOr(collection, keyword, fallback);
+  CheckStack();
+  return fallback == kAbsent ? Get(collection, keyword) : GetOr(collection, keyword, fallback);
 }
 
 }  // namespace kiln

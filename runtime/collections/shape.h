@@ -50,6 +50,7 @@ struct KeywordSite {
 };
 
 // GetOr, which also fills `site` if `collection` is a shaped map or a record with this field.
+// A fallback of kAbsent means Get: a user's ILookup can tell the two apart.
 Value LookUpAndRemember(KeywordSite& site, Value collection, Value keyword, Value fallback);
 
 KILN_INLINE Value LookUp(KeywordSite& site, Value collection, Value keyword, Value fallback) {

@@ -117,11 +117,9 @@ void BindMap(Value pattern, Value source, Forms& bindings) {
   if (!defaults.IsNil() && !IsMap(defaults)) {
     RejectForm(":or must be followed by a map, not by", defaults);
   }
-  const Value given = Bind(FreshSymbol("given"), source, bindings);
-  const Value map = Bind(FreshSymbol("map"),
-                         List(KILN_SYMBOL("if"), List(KILN_SYMBOL("clojure.core/seq?"), given),
-                              List(KILN_SYMBOL("kiln.lang.Collections/mapFromSeq"), given), given),
-                         bindings);
+  const Value map =
+      Bind(FreshSymbol("map"), List(KILN_SYMBOL("kiln.lang.Collections/mapToDestructure"), source),
+           bindings);
   if (const Value alias = GetOr(pattern, KILN_KEYWORD("as"), kAbsent); alias != kAbsent) {
     BindAlias(alias, map, bindings);
   }

@@ -152,6 +152,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kLookUp: {
       std::vector<std::string> arguments = Operands(instruction);
       arguments.insert(arguments.begin() + 1, pool_.Initializer(instruction.constant, 0));
+      if (instruction.operands.size() == 1) arguments.emplace_back("kAbsent");
       return "LookUp(" + pool_.NewKeywordSite() + ", " + CommaSeparated(arguments) + ")";
     }
     case Op::kVector: return "NewVector(" + Items(instruction) + ")";
