@@ -1,0 +1,365 @@
+// The members of java.util's Collection, List, Queue, Deque, Iterator and Collections. They read
+// any implementation, and change the mutable ones.
+#include <algorithm>
+
+#include "runtime/collections/array_elements.h"
+#include "runtime/collections/java/hash_table.h"
+#include "runtime/collections/java/mutable_list.h"
+#include "runtime/collections/java/own_method.h"
+#include "runtime/collections/primitives.h"
+#include "runtime/collections/vector.h"
+#include "runtime/host/member.h"
+
+namespace kiln {
+namespace {
+
+Value AsObjectArray(Value result) { return CheckCast(result, kObjectArrayType); }
+Value AsList(Value result) { return CheckCast(result, kListType); }
+
+MutableList* ExpectMutable(Value self) {
+  MutableList* list = MutableList::Of(self);
+  if (list == nullptr) ThrowReadOnly(self);
+  return list;
+}
+
+// Clojure's collections search by `=`, and Java's by `equals`.
+bool Matches(Value self, Value wanted, Value item) {
+  return Implements(self, Interface::kIPersistentCollection) ? Equiv(wanted, item)
+                                                             : Equals(wanted, item);
+}
+
+int64_t Search(Value self, Value wanted, bool from_end) {
+  int64_t found = -1;
+  int64_t index = 0;
+  for (Cursor cursor(self); (from_end || found < 0) && cursor.Advance(); ++index) {
+    if (Matches(self, wanted, cursor.item())) found = index;
+  }
+  return found;
+}
+
+[[noreturn]] void ThrowEmpty() { ThrowNew(kNoSuchElementExceptionType, "The collection is empty"); }
+
+}  // namespace
+
+// Iterator
+
+void IteratorRemove(Value self) {
+  KILN_PREFER_OWN(IgnoreResult, "remove");
+  if (self.Is(kListIteratorType)) return RemoveThroughListIterator(self);
+  if (self.Is(kTableIteratorType)) return RemoveThroughTableIterator(self);
+  ThrowReadOnly(self);
+}
+
+// Collection
+
+bool CollectionIsEmpty(Value self) {
+  KILN_PREFER_OWN(ToBoolean, "isEmpty");
+  return IsSeq(self) ? Seq(self).IsNil() : CollectionSize(self) == 0;
+}
+
+bool CollectionContains(Value self, Value item) {
+  const auto contains = SlotsOf(self).contains;
+  return contains != nullptr ? contains(self, item) : Search(self, item, false) >= 0;
+}
+
+bool CollectionContainsAll(Value self, Value items) {
+  KILN_PREFER_OWN(ToBoolean, "containsAll", items);
+  for (Cursor cursor(CheckReceiver(items, kCollectionType)); cursor.Advance();) {
+    if (!CollectionContains(self, cursor.item())) return false;
+  }
+  return true;
+}
+
+Value CollectionToArrayLike(Value self, Value array) {
+  KILN_PREFER_OWN(AsObjectArray, "toArray", array);
+  const GcVector<Value> items = ItemsOf(self);
+  const auto count = static_cast<int64_t>(items.size());
+  if (ArrayLength(array) < count) array = NewArray(*array.object->type, count);
+  for (int64_t i = 0; i < count; ++i) ObjectArraySet(array, i, items[i]);
+  if (count < ArrayLength(array)) ObjectArraySet(array, count, kNil);
+  return array;
+}
+
+Value CollectionToArray(Value self) {
+  KILN_PREFER_OWN(AsObjectArray, "toArray");
+  const GcVector<Value> items = ItemsOf(self);
+  Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(items.size()));
+  std::copy(items.begin(), items.end(), array->elements<Value>());
+  return array;
+}
+
+bool CollectionAdd(Value self, Value item) {
+  KILN_PREFER_OWN(ToBoolean, "add", item);
+  if (HashTable* table = HashTable::Of(self)) return table->Put(item, kTrue) == kAbsent;
+  ExpectMutable(self)->Add(item);
+  return true;
+}
+
+bool CollectionAddAll(Value self, Value items) {
+  KILN_PREFER_OWN(ToBoolean, "addAll", items);
+  bool changed = false;
+  for (const Value item : ItemsOf(CheckReceiver(items, kCollectionType))) {
+    changed |= CollectionAdd(self, item);
+  }
+  return changed;
+}
+
+namespace {
+
+template <typename Predicate>
+bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
+  if (Implements(self, Interface::kIPersistentCollection)) ThrowReadOnly(self);
+  const Value iterator = SlotsOf(self).iterator(self);
+  const Slots& slots = SlotsAs(iterator, kIteratorType);
+  bool changed = false;
+  while (!(only_first && changed) && slots.has_next(iterator)) {
+    if (!is_unwanted(slots.next(iterator))) continue;
+    IteratorRemove(iterator);
+    changed = true;
+  }
+  return changed;
+}
+
+}  // namespace
+
+bool CollectionRemove(Value self, Value item) {
+  KILN_PREFER_OWN(ToBoolean, "remove", item);
+  if (HashTable* table = HashTable::Of(self)) return table->Remove(item) != nullptr;
+  return RemoveWhere(self, [item](Value own) { return Equals(item, own); }, /*only_first=*/true);
+}
+
+bool CollectionRemoveAll(Value self, Value items) {
+  KILN_PREFER_OWN(ToBoolean, "removeAll", items);
+  CheckReceiver(items, kCollectionType);
+  return RemoveWhere(self, [items](Value own) { return CollectionContains(items, own); });
+}
+
+bool CollectionRetainAll(Value self, Value items) {
+  KILN_PREFER_OWN(ToBoolean, "retainAll", items);
+  CheckReceiver(items, kCollectionType);
+  return RemoveWhere(self, [items](Value own) { return !CollectionContains(items, own); });
+}
+
+bool CollectionRemoveIf(Value self, Value predicate) {
+  return RemoveWhere(self, [predicate](Value own) { return Invoke(predicate, own).IsTruthy(); });
+}
+
+void CollectionClear(Value self) {
+  KILN_PREFER_OWN(IgnoreResult, "clear");
+  if (HashTable* table = HashTable::Of(self)) return table->Clear();
+  if (MutableList* list = MutableList::Of(self)) return list->Clear();
+  RemoveWhere(self, [](Value /*item*/) { return true; });
+}
+
+// List
+
+Value ListGet(Value self, int64_t index) {
+  KILN_PREFER_OWN(AsIs, "get", BoxInt(index));
+  const MutableList* list = MutableList::Of(self);
+  return list != nullptr ? list->At(index) : Nth(self, index);
+}
+
+int64_t ListIndexOf(Value self, Value item) {
+  KILN_PREFER_OWN(ToInt, "indexOf", item);
+  return Search(self, item, /*from_end=*/false);
+}
+
+int64_t ListLastIndexOf(Value self, Value item) {
+  KILN_PREFER_OWN(ToInt, "lastIndexOf", item);
+  return Search(self, item, /*from_end=*/true);
+}
+
+Value ListSubList(Value self, int64_t start, int64_t end) {
+  KILN_PREFER_OWN(AsList, "subList", BoxInt(start), BoxInt(end));
+  if (!Implements(self, Interface::kIPersistentCollection)) {
+    ThrowNew(kUnsupportedOperationExceptionType, "Kiln has no subList view of a mutable list");
+  }
+  return NewSubVector(ToVector(self), start, end);
+}
+
+Value ListSet(Value self, int64_t index, Value item) {
+  KILN_PREFER_OWN(AsIs, "set", BoxInt(index), item);
+  return ExpectMutable(self)->Exchange(index, item);
+}
+
+void ListInsert(Value self, int64_t index, Value item) {
+  KILN_PREFER_OWN(IgnoreResult, "add", BoxInt(index), item);
+  ExpectMutable(self)->Insert(index, item);
+}
+
+Value ListRemoveAt(Value self, int64_t index) {
+  KILN_PREFER_OWN(AsIs, "remove", BoxInt(index));
+  return ExpectMutable(self)->RemoveAt(index);
+}
+
+namespace {
+
+void ReplaceItems(Value list, Values items) {
+  for (size_t i = 0; i < items.size; ++i) ListSet(list, static_cast<int64_t>(i), items[i]);
+}
+
+}  // namespace
+
+void ListSort(Value self, Value comparator) {
+  GcVector<Value> items = ItemsOf(CheckReceiver(self, kListType));
+  SortValues(items.data(), items.size(), Order(comparator));
+  ReplaceItems(self, items);
+}
+
+// The ends of a List, a Queue or a Deque
+
+Value EndsPeekFirst(Value self) {
+  KILN_PREFER_OWN(AsIs, "peek");
+  return CollectionIsEmpty(self) ? kNil : ListGet(self, 0);
+}
+Value EndsPeekLast(Value self) {
+  return CollectionIsEmpty(self) ? kNil : ListGet(self, CollectionSize(self) - 1);
+}
+Value EndsPollFirst(Value self) {
+  KILN_PREFER_OWN(AsIs, "poll");
+  return CollectionIsEmpty(self) ? kNil : ListRemoveAt(self, 0);
+}
+Value EndsPollLast(Value self) {
+  return CollectionIsEmpty(self) ? kNil : ListRemoveAt(self, CollectionSize(self) - 1);
+}
+Value EndsGetFirst(Value self) {
+  if (CollectionIsEmpty(self)) ThrowEmpty();
+  return EndsPeekFirst(self);
+}
+Value EndsGetLast(Value self) {
+  if (CollectionIsEmpty(self)) ThrowEmpty();
+  return EndsPeekLast(self);
+}
+Value EndsRemoveFirst(Value self) {
+  if (CollectionIsEmpty(self)) ThrowEmpty();
+  return EndsPollFirst(self);
+}
+Value EndsRemoveLast(Value self) {
+  if (CollectionIsEmpty(self)) ThrowEmpty();
+  return EndsPollLast(self);
+}
+void EndsAddFirst(Value self, Value item) { ListInsert(self, 0, item); }
+void EndsAddLast(Value self, Value item) { CollectionAdd(self, item); }
+bool EndsOfferFirst(Value self, Value item) {
+  EndsAddFirst(self, item);
+  return true;
+}
+bool EndsOfferLast(Value self, Value item) {
+  KILN_PREFER_OWN(ToBoolean, "offer", item);
+  return CollectionAdd(self, item);
+}
+
+// Collections
+
+void ListSortNaturally(Value list) { ListSort(list, kNil); }
+
+void ListReverse(Value list) {
+  GcVector<Value> items = ItemsOf(CheckReceiver(list, kListType));
+  std::reverse(items.begin(), items.end());
+  ReplaceItems(list, items);
+}
+
+void ListSwap(Value list, int64_t a, int64_t b) {
+  CheckReceiver(list, kListType);
+  ListSet(list, a, ListSet(list, b, ListGet(list, a)));
+}
+
+int64_t ListSearchBy(Value list, Value key, Value comparator) {
+  const Order order(comparator);
+  int64_t low = 0;
+  for (int64_t high = CollectionSize(CheckReceiver(list, kListType)) - 1; low <= high;) {
+    const int64_t middle = (low + high) / 2;
+    const int64_t side = order(ListGet(list, middle), key);
+    if (side == 0) return middle;
+    if (side < 0) {
+      low = middle + 1;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return -low - 1;
+}
+
+int64_t ListSearch(Value list, Value key) { return ListSearchBy(list, key, kNil); }
+
+extern const Type kCollectionUtilitiesType;
+constinit const Type kCollectionUtilitiesType{.name = "java.util.Collections"};
+
+namespace {
+
+constexpr Member kIteratorMembers[] = {KILN_MEMBER("void remove()", IteratorRemove)};
+constexpr Member kListMembers[] = {
+    KILN_MEMBER("Object get(int)", ListGet),
+    KILN_MEMBER("int indexOf(Object)", ListIndexOf),
+    KILN_MEMBER("int lastIndexOf(Object)", ListLastIndexOf),
+    KILN_MEMBER("List subList(int, int)", ListSubList),
+    KILN_MEMBER("Object set(int, Object)", ListSet),
+    KILN_MEMBER("void add(int, Object)", ListInsert),
+    KILN_MEMBER("Object remove(int)", ListRemoveAt),
+    KILN_MEMBER("void sort(Comparator)", ListSort),
+};
+constexpr Member kCollectionMembers[] = {
+    KILN_MEMBER("int size()", CollectionSize),
+    KILN_MEMBER("boolean isEmpty()", CollectionIsEmpty),
+    KILN_MEMBER("boolean contains(Object)", CollectionContains),
+    KILN_MEMBER("boolean containsAll(Collection)", CollectionContainsAll),
+    KILN_MEMBER("Object[] toArray()", CollectionToArray),
+    KILN_MEMBER("Object[] toArray(Object[])", CollectionToArrayLike),
+    KILN_MEMBER("boolean add(Object)", CollectionAdd),
+    KILN_MEMBER("boolean addAll(Collection)", CollectionAddAll),
+    KILN_MEMBER("boolean remove(Object)", CollectionRemove),
+    KILN_MEMBER("boolean removeAll(Collection)", CollectionRemoveAll),
+    KILN_MEMBER("boolean retainAll(Collection)", CollectionRetainAll),
+    KILN_MEMBER("boolean removeIf(IFn)", CollectionRemoveIf),
+    KILN_MEMBER("void clear()", CollectionClear),
+};
+constexpr Member kEndsMembers[] = {
+    KILN_MEMBER("Object getFirst()", EndsGetFirst),
+    KILN_MEMBER("Object getLast()", EndsGetLast),
+    KILN_MEMBER("Object removeFirst()", EndsRemoveFirst),
+    KILN_MEMBER("Object removeLast()", EndsRemoveLast),
+    KILN_MEMBER("void addFirst(Object)", EndsAddFirst),
+    KILN_MEMBER("void addLast(Object)", EndsAddLast),
+};
+constexpr Member kQueueMembers[] = {
+    KILN_MEMBER("boolean offer(Object)", EndsOfferLast),
+    KILN_MEMBER("Object peek()", EndsPeekFirst),
+    KILN_MEMBER("Object poll()", EndsPollFirst),
+    KILN_MEMBER("Object element()", EndsGetFirst),
+    KILN_MEMBER("Object remove()", EndsRemoveFirst),
+};
+constexpr Member kDequeMembers[] = {
+    KILN_MEMBER("void push(Object)", EndsAddFirst),
+    KILN_MEMBER("Object pop()", EndsRemoveFirst),
+    KILN_MEMBER("boolean offerFirst(Object)", EndsOfferFirst),
+    KILN_MEMBER("boolean offerLast(Object)", EndsOfferLast),
+    KILN_MEMBER("Object peekFirst()", EndsPeekFirst),
+    KILN_MEMBER("Object peekLast()", EndsPeekLast),
+    KILN_MEMBER("Object pollFirst()", EndsPollFirst),
+    KILN_MEMBER("Object pollLast()", EndsPollLast),
+};
+constexpr Member kUtilityMembers[] = {
+    KILN_MEMBER("static void sort(List)", ListSortNaturally),
+    KILN_MEMBER("static void sort(List, Comparator)", ListSort),
+    KILN_MEMBER("static void reverse(List)", ListReverse),
+    KILN_MEMBER("static void swap(List, int, int)", ListSwap),
+    KILN_MEMBER("static int binarySearch(List, Object)", ListSearch),
+    KILN_MEMBER("static int binarySearch(List, Object, Comparator)", ListSearchBy),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kIteratorType, kIteratorMembers),
+    KILN_CLASS(kCollectionType, kCollectionMembers),
+    KILN_CLASS(kListType, kListMembers),
+    KILN_CLASS(kListType, kEndsMembers),
+    KILN_CLASS(kQueueType, kQueueMembers),
+    KILN_CLASS(kDequeType, kDequeMembers),
+    KILN_CLASS(kDequeType, kEndsMembers),
+    KILN_CLASS(kCollectionUtilitiesType, kUtilityMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(JavaCollections, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,311 @@
+// The ring buffer behind java.util's lists and queues, and their constructors.
+#include "runtime/collections/java/mutable_list.h"
+
+#include <algorithm>
+
+#include "runtime/collections/primitives.h"
+#include "runtime/collections/seq.h"
+#include "runtime/host/member.h"
+#include "runtime/text/text_builder.h"
+
+namespace kiln {
+namespace {
+
+struct ListIterator : Object {
+  MutableList* list;
+  int64_t next;
+  uint32_t expected_changes;
+  bool can_remove;
+
+  void CheckUnchanged() const {
+    if (list->changes() != expected_changes) {
+      ThrowNew(kConcurrentModificationExceptionType, "The list changed during the iteration");
+    }
+  }
+};
+
+constexpr Slots kIteratorSlots{
+    .next =
+        [](Value self) {
+          auto* iterator = self.As<ListIterator>();
+          iterator->CheckUnchanged();
+          if (iterator->next >= iterator->list->count()) {
+            ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
+          }
+          iterator->can_remove = true;
+          return iterator->list->At(iterator->next++);
+        },
+    .has_next =
+        [](Value self) {
+          return self.As<ListIterator>()->next != self.As<ListIterator>()->list->count();
+        }};
+
+constexpr Slots kQueueSlots{
+    .to_string = JavaCollectionToString,
+    .count = [](Value self) { return self.As<MutableList>()->count(); },
+    .iterator = [](Value self) -> Value {
+      auto* iterator = New<ListIterator>(kListIteratorType);
+      iterator->list = self.As<MutableList>();
+      iterator->expected_changes = iterator->list->changes();
+      return iterator;
+    }};
+
+constexpr Slots kListSlots = [] {
+  Slots slots = kQueueSlots;
+  slots.equals = [](Value self, Value other) {
+    return Implements(other, Interface::kList) && SequentialEquals(self, other);
+  };
+  slots.hash_code = SequentialHashCode;
+  return slots;
+}();
+
+constexpr Slots kRandomAccessSlots = [] {
+  Slots slots = kListSlots;
+  slots.nth = [](Value self, int64_t index) { return self.As<MutableList>()->At(index); };
+  slots.nth_or = [](Value self, int64_t index, Value fallback) {
+    const auto* list = self.As<MutableList>();
+    return InBounds(index, list->count()) ? list->At(index) : fallback;
+  };
+  return slots;
+}();
+
+}  // namespace
+
+constinit const Type kListIteratorType{
+    .name = "java.util.ArrayList$Itr", .interfaces = kIterator, .slots = &kIteratorSlots};
+constinit const Type kArrayListType{
+    .name = "java.util.ArrayList",
+    .interfaces = kList | kRandomAccess | kCloneable | kSerializable,
+    .slots = &kRandomAccessSlots};
+constinit const Type kArrayViewListType{.name = "java.util.Arrays$ArrayList",
+                                        .interfaces = kList | kRandomAccess | kSerializable,
+                                        .slots = &kRandomAccessSlots};
+constinit const Type kLinkedListType{.name = "java.util.LinkedList",
+                                     .interfaces = kList | kDeque | kCloneable | kSerializable,
+                                     .slots = &kListSlots};
+constinit const Type kArrayDequeType{.name = "java.util.ArrayDeque",
+                                     .interfaces = kDeque | kCloneable | kSerializable,
+                                     .slots = &kQueueSlots};
+constinit const Type kPriorityQueueType{
+    .name = "java.util.PriorityQueue", .interfaces = kQueue | kSerializable, .slots = &kQueueSlots};
+
+MutableList* MutableList::Create(const Type& type, Order order) {
+  constexpr int64_t kFirstCapacity = 8;
+  auto* list = New<MutableList>(type);
+  list->items_ = NewArray(kObjectArrayType, kFirstCapacity);
+  list->order_ = order;
+  return list;
+}
+
+MutableList* MutableList::Over(Value array) {
+  auto* list = New<MutableList>(kArrayViewListType);
+  list->items_ = CheckReceiver(array, kObjectArrayType).As<Array>();
+  list->count_ = list->items_->length;
+  return list;
+}
+
+MutableList* MutableList::Of(Value value) {
+  const bool is_ours = SlotsOf(value).iterator == kQueueSlots.iterator;
+  return is_ours ? value.As<MutableList>() : nullptr;
+}
+
+Value& MutableList::Place(int64_t index) const {
+  Array* items = items_;
+  index += head_;
+  return ElementOf<Value>(items, index < items->length ? index : index - items->length);
+}
+
+Value MutableList::At(int64_t index) const {
+  if (!InBounds(index, count_)) ThrowIndexOutOfBounds(index, count_);
+  return Place(index);
+}
+
+Value MutableList::Exchange(int64_t index, Value item) {
+  const Value old = At(index);
+  Place(index) = CheckCast(item, *items_->type->component);
+  return old;
+}
+
+void MutableList::BeginResize() {
+  if (type == &kArrayViewListType) {
+    ThrowNew(kUnsupportedOperationExceptionType, "A list over an array has a fixed size");
+  }
+  ++changes_;
+}
+
+void MutableList::Grow() {
+  const int64_t count = count_;
+  Array* larger = NewArray(kObjectArrayType, 2 * count);
+  for (int64_t i = 0; i < count; ++i) larger->elements<Value>()[i] = Place(i);
+  items_ = larger;
+  head_ = 0;
+}
+
+void MutableList::Insert(int64_t index, Value item) {
+  if (!InBounds(index, count_ + 1)) ThrowIndexOutOfBounds(index, count_);
+  if (item.IsNil() && !type->Implements(Interface::kList)) ThrowWrongType(item, kObjectType);
+  BeginResize();
+  if (count_ == items_->length) Grow();
+  if (index == 0) {
+    head_ = (head_ == 0 ? items_->length : head_) - 1;
+  } else {
+    for (int64_t i = count_; i > index; --i) Place(i) = Place(i - 1);
+  }
+  ++count_;
+  Place(index) = item;
+}
+
+Value MutableList::RemoveAt(int64_t index) {
+  const Value removed = At(index);
+  BeginResize();
+  const int64_t last = --count_;
+  if (type == &kPriorityQueueType) {
+    const Value moved = std::exchange(Place(last), kNil);
+    if (index == last) return removed;
+    SiftDown(index, moved);
+    if (Place(index) == moved) SiftUp(index, moved);
+  } else if (index == 0) {
+    Place(0) = kNil;
+    head_ = (head_ + 1) % items_->length;
+  } else {
+    for (int64_t i = index; i < last; ++i) Place(i) = Place(i + 1);
+    Place(last) = kNil;
+  }
+  return removed;
+}
+
+void MutableList::Add(Value item) {
+  if (type == &kPriorityQueueType) order_.CheckKey(item);
+  Insert(count_, item);
+  if (type == &kPriorityQueueType) SiftUp(count_ - 1, item);
+}
+
+void MutableList::Clear() {
+  BeginResize();
+  std::fill_n(items_->elements<Value>(), items_->length, kNil);
+  count_ = 0;
+}
+
+void MutableList::SiftUp(int64_t index, Value item) {
+  for (; index > 0 && order_(item, Place((index - 1) / 2)) < 0; index = (index - 1) / 2) {
+    Place(index) = Place((index - 1) / 2);
+  }
+  Place(index) = item;
+}
+
+void MutableList::SiftDown(int64_t index, Value item) {
+  for (int64_t child = 2 * index + 1; child < count_; child = 2 * index + 1) {
+    if (child + 1 < count_ && order_(Place(child), Place(child + 1)) > 0) ++child;
+    if (order_(item, Place(child)) <= 0) break;
+    Place(index) = Place(child);
+    index = child;
+  }
+  Place(index) = item;
+}
+
+void RemoveThroughListIterator(Value iterator) {
+  auto* state = iterator.As<ListIterator>();
+  if (!state->can_remove) ThrowNew(kIllegalStateExceptionType, "There is no item to remove");
+  state->CheckUnchanged();
+  state->list->RemoveAt(--state->next);
+  state->can_remove = false;
+  state->expected_changes = state->list->changes();
+}
+
+Value JavaCollectionToString(Value self) {
+  CheckStack();
+  TextBuilder text;
+  text.AppendAscii("[");
+  const char* separator = "";
+  for (Cursor cursor(self); cursor.Advance(); separator = ", ") {
+    text.AppendAscii(separator);
+    if (cursor.item() == self) {
+      text.AppendAscii("(this Collection)");
+    } else {
+      text.AppendValue(cursor.item());
+    }
+  }
+  text.AppendAscii("]");
+  return text.Finish();
+}
+
+namespace {
+
+Value ListOfCapacity(const Type& type, int64_t capacity, Order order = {}) {
+  if (capacity < 0) ThrowNew(kIllegalArgumentExceptionType, "Illegal Capacity: %ld", capacity);
+  return MutableList::Create(type, order);
+}
+
+Value ListCopying(const Type& type, Value collection) {
+  MutableList* list = MutableList::Create(type);
+  for (Cursor cursor(CheckReceiver(collection, kCollectionType)); cursor.Advance();) {
+    list->Add(cursor.item());
+  }
+  return list;
+}
+
+}  // namespace
+
+Value NewArrayList() { return MutableList::Create(kArrayListType); }
+Value NewArrayListOfCapacity(int64_t capacity) { return ListOfCapacity(kArrayListType, capacity); }
+Value NewArrayListCopying(Value items) { return ListCopying(kArrayListType, items); }
+Value NewLinkedList() { return MutableList::Create(kLinkedListType); }
+Value NewLinkedListCopying(Value items) { return ListCopying(kLinkedListType, items); }
+Value NewArrayDeque() { return MutableList::Create(kArrayDequeType); }
+Value NewArrayDequeOfCapacity(int64_t capacity) {
+  return ListOfCapacity(kArrayDequeType, std::max<int64_t>(capacity, 0));
+}
+Value NewArrayDequeCopying(Value items) { return ListCopying(kArrayDequeType, items); }
+Value NewPriorityQueue() { return MutableList::Create(kPriorityQueueType); }
+Value NewPriorityQueueOfCapacityBy(int64_t capacity, Value comparator) {
+  return ListOfCapacity(kPriorityQueueType, capacity, Order(comparator));
+}
+Value NewPriorityQueueOfCapacity(int64_t capacity) {
+  return NewPriorityQueueOfCapacityBy(capacity, kNil);
+}
+Value NewPriorityQueueBy(Value comparator) { return NewPriorityQueueOfCapacityBy(0, comparator); }
+Value CloneMutableList(Value self) { return ListCopying(*self.object->type, self); }
+Value ArraysAsList(Value array) { return MutableList::Over(array); }
+
+extern const Type kArrayUtilitiesType;
+
+namespace {
+
+constexpr Member kArrayListMembers[] = {
+    KILN_MEMBER("new()", NewArrayList),
+    KILN_MEMBER("new(int)", NewArrayListOfCapacity),
+    KILN_MEMBER("new(Collection)", NewArrayListCopying),
+    KILN_MEMBER("Object clone()", CloneMutableList),
+};
+constexpr Member kLinkedListMembers[] = {
+    KILN_MEMBER("new()", NewLinkedList),
+    KILN_MEMBER("new(Collection)", NewLinkedListCopying),
+    KILN_MEMBER("Object clone()", CloneMutableList),
+};
+constexpr Member kArrayDequeMembers[] = {
+    KILN_MEMBER("new()", NewArrayDeque),
+    KILN_MEMBER("new(int)", NewArrayDequeOfCapacity),
+    KILN_MEMBER("new(Collection)", NewArrayDequeCopying),
+    KILN_MEMBER("ArrayDeque clone()", CloneMutableList),
+};
+constexpr Member kPriorityQueueMembers[] = {
+    KILN_MEMBER("new()", NewPriorityQueue),
+    KILN_MEMBER("new(int)", NewPriorityQueueOfCapacity),
+    KILN_MEMBER("new(Comparator)", NewPriorityQueueBy),
+    KILN_MEMBER("new(int, Comparator)", NewPriorityQueueOfCapacityBy),
+};
+constexpr Member kArraysMembers[] = {KILN_MEMBER("static List asList(Object[])", ArraysAsList)};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kArrayListType, kArrayListMembers),
+    KILN_CLASS(kLinkedListType, kLinkedListMembers),
+    KILN_CLASS(kArrayDequeType, kArrayDequeMembers),
+    KILN_CLASS(kPriorityQueueType, kPriorityQueueMembers),
+    KILN_CLASS(kArrayUtilitiesType, kArraysMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(JavaLists, kClasses);
+
+}  // namespace kiln

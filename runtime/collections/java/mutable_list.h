@@ -1,0 +1,55 @@
+// The java.util collections that keep their items in a row: one ring buffer serves ArrayList,
+// LinkedList, ArrayDeque, PriorityQueue and the list of Arrays/asList.
+#pragma once
+
+#include "runtime/collections/array.h"
+#include "runtime/collections/sort.h"
+
+namespace kiln {
+
+extern const Type kArrayListType, kLinkedListType, kArrayDequeType, kPriorityQueueType;
+extern const Type kArrayViewListType, kListIteratorType;
+
+// Every access to the array checks its bounds, so threads that race get exceptions and no worse.
+class MutableList : public Object {
+ public:
+  static MutableList* Create(const Type& type, Order order = {});
+  // A list of a fixed size that reads and writes an array of objects.
+  static MutableList* Over(Value array);
+  // Null if `value` is something else.
+  static MutableList* Of(Value value);
+
+  int64_t count() const { return count_; }
+  uint32_t changes() const { return changes_; }
+
+  // These throw IndexOutOfBoundsException.
+  Value At(int64_t index) const;
+  Value Exchange(int64_t index, Value item);
+  void Insert(int64_t index, Value item);
+  Value RemoveAt(int64_t index);
+
+  // At the end, or in a priority queue where the item belongs.
+  void Add(Value item);
+  void Clear();
+
+ private:
+  Value& Place(int64_t index) const;
+  void BeginResize();
+  void Grow();
+  void SiftUp(int64_t index, Value item);
+  void SiftDown(int64_t index, Value item);
+
+  Array* items_;
+  int64_t head_;
+  int64_t count_;
+  uint32_t changes_;
+  Order order_;
+};
+
+// Iterator.remove, for an iterator of kListIteratorType.
+void RemoveThroughListIterator(Value iterator);
+
+// What the java.util collections print: `[a, b]`.
+Value JavaCollectionToString(Value self);
+
+}  // namespace kiln

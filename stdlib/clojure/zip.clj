@@ -1,0 +1,201 @@
+(ns clojure.zip
+  "Zippers: moving about in an immutable tree and editing it."
+  (:refer-clojure :exclude [next remove replace]))
+
+;; A location is [node trail], with the tree's three functions as metadata. Programs print and
+;; compare locations, so the trail has the keys that it has on the JVM: the siblings :l and :r, the
+;; ancestors :pnodes, the parent's trail :ppath, and :changed?. It is nil at the root, and :end once
+;; a depth-first walk is over.
+
+(defn zipper
+  "A location at root. branch? tells whether a node can have children, children gives their seq,
+  and make-node takes a node and new children."
+  [branch? children make-node root]
+  (with-meta [root nil] {:zip/branch? branch? :zip/children children :zip/make-node make-node}))
+
+(defn seq-zip
+  "A zipper over nested seqs."
+  [root]
+  (zipper seq? identity (fn [old items] (with-meta items (meta old))) root))
+
+(defn vector-zip
+  "A zipper over nested vectors."
+  [root]
+  (zipper vector? seq (fn [old items] (with-meta (vec items) (meta old))) root))
+
+(defn xml-zip
+  "A zipper over XML elements: maps whose children are their :content."
+  [root]
+  (zipper (complement string?)
+          #(seq (:content %))
+          (fn [element items] (assoc element :content (when items (vec items))))
+          root))
+
+(defn- trail [loc] (loc 1))
+
+(defn- relocate [loc new-node new-trail]
+  (with-meta [new-node new-trail] (meta loc)))
+
+(defn node
+  "The node at loc."
+  [loc]
+  (loc 0))
+
+(defn branch?
+  "True if the node at loc can have children."
+  [loc]
+  ((:zip/branch? (meta loc)) (node loc)))
+
+(defn children
+  "A seq of the children of the node at loc, which must be a branch."
+  [loc]
+  (when-not (branch? loc)
+    (throw (Exception. "called children on a leaf node")))
+  ((:zip/children (meta loc)) (node loc)))
+
+(defn make-node
+  "A node like the given one with other children, made as the zipper of loc makes them."
+  [loc node children]
+  ((:zip/make-node (meta loc)) node children))
+
+(defn path
+  "The nodes from the root down to the parent of loc."
+  [loc]
+  (:pnodes (trail loc)))
+
+(defn lefts
+  "A seq of the siblings before loc."
+  [loc]
+  (seq (:l (trail loc))))
+
+(defn rights
+  "A seq of the siblings after loc."
+  [loc]
+  (:r (trail loc)))
+
+(defn end?
+  "True if loc is where a depth-first walk with next ends."
+  [loc]
+  (= :end (trail loc)))
+
+;; Moving
+
+(defn down
+  "The location of the first child of loc, or nil."
+  [loc]
+  (when-let [items (and (branch? loc) (children loc))]
+    (relocate loc
+              (first items)
+              {:l []
+               :pnodes (conj (or (path loc) []) (node loc))
+               :ppath (trail loc)
+               :r (clojure.core/next items)})))
+
+(defn- parent-with
+  "The location of the parent of loc, changed to have these children."
+  [loc items]
+  (relocate loc
+            (make-node loc (peek (path loc)) items)
+            (some-> (:ppath (trail loc)) (assoc :changed? true))))
+
+(defn up
+  "The location of the parent of loc, or nil at the root."
+  [loc]
+  (when-let [ancestors (path loc)]
+    (let [here (trail loc)]
+      (if (:changed? here)
+        (parent-with loc (concat (:l here) (cons (node loc) (:r here))))
+        (relocate loc (peek ancestors) (:ppath here))))))
+
+(defn root
+  "The whole tree, with all edits."
+  [loc]
+  (if-let [parent (up loc)] (recur parent) (node loc)))
+
+(defn- sibling [loc new-node before after]
+  (relocate loc new-node (assoc (trail loc) :l before :r after)))
+
+(defn right
+  "The location of the next sibling of loc, or nil."
+  [loc]
+  (when-let [after (rights loc)]
+    (sibling loc (first after) (conj (:l (trail loc)) (node loc)) (clojure.core/next after))))
+
+(defn rightmost
+  "The location of the last sibling of loc, which may be loc."
+  [loc]
+  (if-let [following (right loc)] (recur following) loc))
+
+(defn left
+  "The location of the sibling before loc, or nil."
+  [loc]
+  (when-let [before (not-empty (:l (trail loc)))]
+    (sibling loc (peek before) (pop before) (cons (node loc) (rights loc)))))
+
+(defn leftmost
+  "The location of the first sibling of loc, which may be loc."
+  [loc]
+  (if-let [preceding (left loc)] (recur preceding) loc))
+
+(defn next
+  "The location after loc in depth-first order. After the last comes one for which end? holds."
+  [loc]
+  (if (end? loc)
+    loc
+    (or (down loc)
+        (loop [place loc]
+          (or (right place)
+              (if-let [parent (up place)] (recur parent) [(node place) :end]))))))
+
+(defn- last-descendant [loc]
+  (if-let [child (down loc)] (recur (rightmost child)) loc))
+
+(defn prev
+  "The location before loc in depth-first order, or nil at the root."
+  [loc]
+  (if-let [preceding (left loc)] (last-descendant preceding) (up loc)))
+
+;; Editing
+
+(defn- trail-below-root [loc complaint]
+  (or (trail loc) (throw (Exception. ^String complaint))))
+
+(defn replace
+  "loc with another node."
+  [loc node]
+  (relocate loc node (assoc (trail loc) :changed? true)))
+
+(defn edit
+  "loc with its node replaced by (f node args...)."
+  [loc f & args]
+  (replace loc (apply f (node loc) args)))
+
+(defn insert-left
+  "loc with item as the sibling just before it."
+  [loc item]
+  (let [here (trail-below-root loc "Insert at top")]
+    (relocate loc (node loc) (assoc here :l (conj (:l here) item) :changed? true))))
+
+(defn insert-right
+  "loc with item as the sibling just after it."
+  [loc item]
+  (let [here (trail-below-root loc "Insert at top")]
+    (relocate loc (node loc) (assoc here :r (cons item (:r here)) :changed? true))))
+
+(defn insert-child
+  "loc with item as its first child."
+  [loc item]
+  (replace loc (make-node loc (node loc) (cons item (children loc)))))
+
+(defn append-child
+  "loc with item as its last child."
+  [loc item]
+  (replace loc (make-node loc (node loc) (concat (children loc) [item]))))
+
+(defn remove
+  "Removes the node at loc, and gives the location that came before it in depth-first order."
+  [loc]
+  (let [here (trail-below-root loc "Remove at top")]
+    (if-let [before (not-empty (:l here))]
+      (last-descendant (relocate loc (peek before) (assoc here :l (pop before) :changed? true)))
+      (parent-with loc (:r here)))))
