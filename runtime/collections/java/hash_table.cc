@@ -23,8 +23,8 @@ int64_t CapacityFor(int64_t count) { return (4 * count + 2) / 3; }
 
 Array* NewBuckets(int64_t capacity) {
   constexpr int64_t kMaxCapacity = 1 << 30;
-  return NewArray(kObjectArrayType, static_cast<int64_t>(std::bit_ceil<uint64_t>(
-                                        std::min(capacity, kMaxCapacity))));
+  return NewArray(kObjectArrayType,
+                  static_cast<int64_t>(std::bit_ceil<uint64_t>(std::min(capacity, kMaxCapacity))));
 }
 
 uint32_t Spread(Value key) {
@@ -69,9 +69,9 @@ Value TakeNext(Value self) {
   return iterator->part == TablePart::kKeys ? entry->key : entry->value;
 }
 
-constexpr Slots kIteratorSlots{
-    .next = TakeNext,
-    .has_next = [](Value self) { return self.As<TableIterator>()->next != nullptr; }};
+constexpr Slots kIteratorSlots{.next = TakeNext, .has_next = [](Value self) {
+                                 return self.As<TableIterator>()->next != nullptr;
+                               }};
 
 bool SameEntry(Value self, Value other) {
   return Implements(other, Interface::kMapEntry) && Equals(Key(self), Key(other)) &&
@@ -99,9 +99,10 @@ constexpr Slots kEntrySlots{
 constexpr Slots kValuesSlots{
     .to_string = JavaCollectionToString,
     .count = [](Value self) { return self.As<TableView>()->table->count(); },
-    .iterator = [](Value self) {
-      return NewIterator(self.As<TableView>()->table, self.As<TableView>()->part);
-    }};
+    .iterator =
+        [](Value self) {
+          return NewIterator(self.As<TableView>()->table, self.As<TableView>()->part);
+        }};
 
 constexpr Slots kSetViewSlots = [] {
   Slots slots = kValuesSlots;
@@ -170,11 +171,9 @@ constexpr Type TableType(const char* name, const Type& superclass, InterfaceSet 
 }  // namespace
 
 constinit const Type kHashMapType = TableType("java.util.HashMap", kObjectType, kMap);
-constinit const Type kLinkedHashMapType =
-    TableType("java.util.LinkedHashMap", kHashMapType, kMap);
+constinit const Type kLinkedHashMapType = TableType("java.util.LinkedHashMap", kHashMapType, kMap);
 constinit const Type kHashSetType = TableType("java.util.HashSet", kObjectType, kSet);
-constinit const Type kLinkedHashSetType =
-    TableType("java.util.LinkedHashSet", kHashSetType, kSet);
+constinit const Type kLinkedHashSetType = TableType("java.util.LinkedHashSet", kHashSetType, kSet);
 constinit const Type kTableEntryType{
     .name = "java.util.HashMap$Node", .interfaces = kMapEntry, .slots = &kEntrySlots};
 constinit const Type kTableIteratorType{
@@ -355,16 +354,16 @@ Value SetCopying(const Type& type, Value collection) {
 
 }  // namespace
 
-#define KILN_TABLE_CLASS(Name, Source, Copying)                        \
-  Value NewJava##Name() { return HashTable::CreateDefault(k##Name##Type); } \
-  Value NewJava##Name##OfCapacity(int64_t capacity) {                  \
-    return HashTable::Create(k##Name##Type, capacity);                 \
-  }                                                                    \
+#define KILN_TABLE_CLASS(Name, Source, Copying)                                         \
+  Value NewJava##Name() { return HashTable::CreateDefault(k##Name##Type); }             \
+  Value NewJava##Name##OfCapacity(int64_t capacity) {                                   \
+    return HashTable::Create(k##Name##Type, capacity);                                  \
+  }                                                                                     \
   Value NewJava##Name##Copying(Value source) { return Copying(k##Name##Type, source); } \
-  constexpr Member k##Name##Members[] = {                              \
-      KILN_MEMBER("new()", NewJava##Name),                             \
-      KILN_MEMBER("new(int)", NewJava##Name##OfCapacity),              \
-      KILN_MEMBER("new(" #Source ")", NewJava##Name##Copying),         \
+  constexpr Member k##Name##Members[] = {                                               \
+      KILN_MEMBER("new()", NewJava##Name),                                              \
+      KILN_MEMBER("new(int)", NewJava##Name##OfCapacity),                               \
+      KILN_MEMBER("new(" #Source ")", NewJava##Name##Copying),                          \
   };
 KILN_TABLE_CLASS(HashMap, Map, MapCopying)
 KILN_TABLE_CLASS(LinkedHashMap, Map, MapCopying)

@@ -39,7 +39,8 @@ class HashTable : public Object {
 
   // The value that the key had, or kAbsent.
   Value Put(Value key, Value value);
-  // Adds a new key as `merge` and `computeIfAbsent` do: first in its bucket, and growing only later.
+  // Adds a new key as `merge` and `computeIfAbsent` do: first in its bucket, and growing only
+  // later.
   void PutFirst(Value key, Value value);
   void GrowIfCrowded();
   void PutAll(Value map);

@@ -29,9 +29,10 @@ struct MapView : Object {
 constexpr Slots kValuesSlots{
     .to_string = JavaCollectionToString,
     .count = [](Value self) { return Count(self.As<MapView>()->map); },
-    .iterator = [](Value self) {
-      return NewSeqIterator(self.As<MapView>()->items(self.As<MapView>()->map));
-    }};
+    .iterator =
+        [](Value self) {
+          return NewSeqIterator(self.As<MapView>()->items(self.As<MapView>()->map));
+        }};
 
 constexpr Slots SetViewSlots(bool (*contains)(Value, Value)) {
   Slots slots = kValuesSlots;
@@ -75,7 +76,8 @@ Value JavaMapGet(Value self, Value key) { return SlotsOf(self).get(self, key); }
 
 bool JavaMapContainsValue(Value self, Value wanted) {
   KILN_PREFER_OWN(ToBoolean, "containsValue", wanted);
-  return !VisitEntries(self, [wanted](Value /*key*/, Value value) { return !Equals(wanted, value); });
+  return !VisitEntries(self,
+                       [wanted](Value /*key*/, Value value) { return !Equals(wanted, value); });
 }
 
 Value JavaMapKeySet(Value self) {

@@ -40,15 +40,14 @@ constexpr Slots kIteratorSlots{
           return self.As<ListIterator>()->next != self.As<ListIterator>()->list->count();
         }};
 
-constexpr Slots kQueueSlots{
-    .to_string = JavaCollectionToString,
-    .count = [](Value self) { return self.As<MutableList>()->count(); },
-    .iterator = [](Value self) -> Value {
-      auto* iterator = New<ListIterator>(kListIteratorType);
-      iterator->list = self.As<MutableList>();
-      iterator->expected_changes = iterator->list->changes();
-      return iterator;
-    }};
+constexpr Slots kQueueSlots{.to_string = JavaCollectionToString,
+                            .count = [](Value self) { return self.As<MutableList>()->count(); },
+                            .iterator = [](Value self) -> Value {
+                              auto* iterator = New<ListIterator>(kListIteratorType);
+                              iterator->list = self.As<MutableList>();
+                              iterator->expected_changes = iterator->list->changes();
+                              return iterator;
+                            }};
 
 constexpr Slots kListSlots = [] {
   Slots slots = kQueueSlots;

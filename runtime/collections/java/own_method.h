@@ -26,8 +26,8 @@ inline Value AsIs(Value result) { return result; }
 }  // namespace kiln
 
 // Returns what `convert` makes of the result, if `self` has a method of this name and arity.
-#define KILN_PREFER_OWN(convert, name, ...)                                                \
-  if (IsUserType(self.object->type)) {                                                     \
+#define KILN_PREFER_OWN(convert, name, ...)                                               \
+  if (IsUserType(self.object->type)) {                                                    \
     const Value own = CallOwnMethod(self, KILN_KEYWORD(name) __VA_OPT__(, ) __VA_ARGS__); \
-    if (own != kAbsent) return convert(own);                                               \
+    if (own != kAbsent) return convert(own);                                              \
   }

@@ -33,7 +33,16 @@ Value MatcherToString(Value self) {
   return text.Finish();
 }
 
-constexpr Slots kMatcherSlots{.to_string = MatcherToString};
+// `nth` of a matcher gives a group.
+constexpr Slots kMatcherSlots{
+    .to_string = MatcherToString,
+    .nth = [](Value self, int64_t group) { return self.As<Matcher>()->Group(group); },
+    .nth_or =
+        [](Value self, int64_t group, Value fallback) {
+          const auto* matcher = self.As<Matcher>();
+          const int64_t last = matcher->group_count();
+          return last > 0 && group <= last ? matcher->Group(group) : fallback;
+        }};
 
 [[noreturn]] void ThrowBadReplacement(const char* cause) {
   ThrowNew(kIllegalArgumentExceptionType, "%s", cause);
