@@ -2,6 +2,7 @@
 #include "runtime/text/char_sequence.h"
 
 #include "runtime/collections/array.h"
+#include "runtime/text/names.h"
 #include "runtime/text/text_builder.h"
 
 namespace kiln {
@@ -70,6 +71,12 @@ CodePointText::CodePointText(int64_t point) : size_(UnitCount(point)) {
   }
   units_[0] = size_ == 1 ? static_cast<char16_t>(point) : HighSurrogate(point);
   units_[1] = LowSurrogate(point);
+}
+
+// The keyword table does the work, under a namespace that the reader cannot spell.
+Value StringIntern(Value string) {
+  static constinit StaticString pool(" interned ");
+  return InternKeyword(&pool, string).As<Name>()->name;
 }
 
 Value ReplaceText(Value string, TextView target, TextView replacement) {

@@ -32,6 +32,9 @@ class CodePointText {
 
 constexpr bool IsCodePoint(int64_t number) { return number >= 0 && number <= kMaxCodePoint; }
 
+// The one String of this text that lives for ever.
+Value StringIntern(Value string);
+
 // A String with every occurrence of `target` replaced.
 Value ReplaceText(Value string, TextView target, TextView replacement);
 

@@ -237,13 +237,6 @@ Value StringToLowerCaseIn(Value self, Value locale) {
   return StringToLowerCase(self);
 }
 
-// A keyword's name is the one String of its text that lives for ever. The namespace is one that no
-// program's keywords have.
-Value StringIntern(Value self) {
-  static constinit StaticString pool(" interned ");
-  return InternKeyword(&pool, self).As<Name>()->name;
-}
-
 // CharSequence
 
 int64_t CharSequenceLength(Value self) { return SlotsOf(self).length(self); }

@@ -3,6 +3,7 @@
 
 #include "runtime/collections/operations.h"
 #include "runtime/state/core_vars.h"
+#include "runtime/text/char_sequence.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/analyze/diagnostic.h"
 
@@ -101,6 +102,8 @@ bool IsMathUnchecked() { return DerefVar(var_unchecked_math).IsTruthy(); }
 
 Node* NewConstant(Value value, Position position) {
   if (value.IsSmall(SmallKind::kInteger)) value = Fixnum(value.AsSmallInteger());
+  // Equal string literals are `identical?`, as on the JVM.
+  if (IsString(value)) value = StringIntern(value);
   auto* node = NewNode<ast::Constant>(Kind::kConstant, position, TypeOfConstant(value));
   node->value = value;
   return node;
