@@ -54,7 +54,7 @@
         (apply aset (double-array 1) [0 1]) (aset-long (int-array 1) 0 1) (aset-int (object-array 1) 0 1) (aset-byte (byte-array 1) 0 200)
         (let [grid (make-array Character/TYPE 2 2)] (aset-char grid 1 0 97) (aget grid 1 0)) (longs (identity (int-array 1))))
   (let [a (double-array [3 ##NaN -0.0 0.0 -1]) words (into-array ["bb" "c" "aa" "b"]) ns (int-array [9 7 5 3 1])]
-    (show sorting (vec (doto a Arrays/sort)) (vec (doto ns (Arrays/sort 1 4))) (vec (doto ^objects words (Arrays/sort #(< (count %1) (count %2)))))
+    (show sorting (vec (doto a Arrays/sort)) (vec (doto ns (Arrays/sort 1 4))) (into [] (doto ^objects words (Arrays/sort #(< (count %1) (count %2)))))
           (vec (doto ^objects words Arrays/sort)) (Arrays/binarySearch a 3.0) (Arrays/binarySearch a 1.0) (Arrays/sort ns 3 2) (Arrays/sort ns 0 9))
     (show copies (vec (Arrays/copyOf ns 7)) (vec (Arrays/copyOfRange ns 3 6)) (Arrays/copyOfRange ns 2 1) (Arrays/copyOf ns -1)
           (vec (doto (long-array 3) (Arrays/fill 1 2 7))) (vec (amap a i _ (- (aget a i)))) (Arrays/asList words))
