@@ -96,7 +96,7 @@ const Type* Analyzer::ResolveInterface(Value symbol) {
   const Type* type = FindClassOf(symbol);
   if (type == nullptr && IsSymbol(symbol)) {
     const Var* protocol = ExpectVar(symbol);
-    type = FindClass(UserClassName(StrText(protocol->ns_name), StrText(protocol->name)));
+    type = FindClass(UserClassName(StrText(protocol->ns_name), Munge(StrText(protocol->name))));
   }
   if (type == nullptr ||
       (type->kind != TypeKind::kInterface && type->kind != TypeKind::kUnsupported)) {

@@ -56,8 +56,8 @@
         signatures (map method-signature specs)
         by-key (reduce add-signature {} signatures)
         protocol (with-meta name nil)
-        interface (class-symbol name)]
-    `(do (deftype* ~protocol :interface [] [])
+        interface (class-symbol (munge name))]
+    `(do (deftype* ~(munge protocol) :interface [] [])
          (def ~(vary-meta name merge doc)
            (kiln.lang.Dispatch/defineProtocol
             ~(merge {:on (list 'quote interface) :on-interface interface}

@@ -7,6 +7,7 @@
 
 (defprotocol Shape "Has an area." (area [s] [s k] "How big.") (scaled [s factors]))
 (defprotocol Marker)
+(defprotocol odd-name? (odd-method! [x]))
 (defprotocol Wide (spread [x a b c d e]))
 (defprotocol Kind (kind [x]))
 (definterface Sized (^long size []))
@@ -64,7 +65,7 @@
   (show (map Shape [:on :doc :var :method-map]) (:area (:sigs Shape)) (map (meta #'area) [:arglists :doc :protocol])
         [(satisfies? Marker (->Rect 1 1)) (satisfies? Marker {}) (extends? Marker Rect) (extenders Marker)]
         (message (area 1)) (message (area nil)) (message (extend Rect Shape {})) (message (extend String {} {}))
-        (apply area []) (apply area [1 2 3]) (fn? area))
+        (apply area []) (apply area [1 2 3]) (fn? area) (:on odd-name?) (odd-method! (reify odd-name? (odd-method! [_] 1))))
   (let [samples [[] {} #{} () (map inc [1]) (->Rect 1 1) "s" :k 1 1.5 nil inc]]
     (doseq [[type label] [[clojure.lang.Seqable :seqable] [clojure.lang.IPersistentMap :map] [clojure.lang.IPersistentCollection :collection]
                           [clojure.lang.ISeq :seq] [clojure.lang.APersistentVector :vector] [Comparable :comparable]
