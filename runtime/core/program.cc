@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "runtime/collections/map_support.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/exit.h"
 #include "runtime/core/gc_containers.h"
@@ -29,12 +30,13 @@ constexpr int kMostCausesReported = 64;
 // A program may `set!` these.
 void BindMainVars(Value arguments) {
   static constexpr Var* kBoundToTheirRoots[] = {
-      &var_warn_on_reflection, &var_unchecked_math,        &var_assert,     &var_math_context,
-      &var_read_eval,          &var_data_readers,          &var_print_meta, &var_print_length,
-      &var_print_level,        &var_default_data_reader_fn};
+      &var_warn_on_reflection, &var_unchecked_math, &var_assert,
+      &var_math_context,       &var_read_eval,      &var_print_meta,
+      &var_print_length,       &var_print_level,    &var_default_data_reader_fn};
   GcVector<Value> pairs = {&var_ns,   NamespaceNamed(MakeSymbol("user")), &var_command_line_args,
                            arguments, &var_print_namespace_maps,          kTrue};
   for (Var* var : kBoundToTheirRoots) pairs.insert(pairs.end(), {var, DerefVar(*var)});
+  pairs.insert(pairs.end(), {&var_data_readers, EmptyMap()});
   PushBindingPairs(pairs);
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/collections/operations.h"
+#include "runtime/collections/primitives.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/syntax/tagged_literal.h"
@@ -149,8 +150,7 @@ Value CodeReader::ReadConditional(Position start) {
   if (!splices || chosen == kAbsent) return chosen;
   if (!Implements(chosen, Interface::kList)) Fail(start, "#?@ needs a list or a vector to splice");
   if (open_collections_ == 0) Fail(start, "#?@ cannot splice at the top level");
-  GcVector<Value> forms;
-  for (const Value form : Each(chosen)) forms.push_back(form);
+  const GcVector<Value> forms = ItemsOf(chosen);
   spliced_.insert(spliced_.end(), forms.rbegin(), forms.rend());
   return kAbsent;
 }

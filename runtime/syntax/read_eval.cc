@@ -1,5 +1,6 @@
 // The two kinds of form that run code while they are read: #=(...) and #a.Class[...].
 #include "runtime/collections/operations.h"
+#include "runtime/collections/primitives.h"
 #include "runtime/host/table.h"
 #include "runtime/state/namespace.h"
 #include "runtime/syntax/code_reader.h"
@@ -15,12 +16,6 @@ const Type& ClassNamed(const std::string& name) {
   if (!type.Is(kClassType))
     ThrowNew(kClassNotFoundExceptionType, "Unknown class: %s", name.c_str());
   return *AsClass(type);
-}
-
-GcVector<Value> ItemsOf(Value collection) {
-  GcVector<Value> items;
-  for (const Value item : Each(collection)) items.push_back(item);
-  return items;
 }
 
 // A constructor or a static method of a host class.

@@ -97,6 +97,8 @@ bool Dominates(const Rules& rules, Value a, Value b) {
 std::string Shown(Value value) { return value.IsNil() ? "null" : StrText(value); }
 
 Value BestMethod(const MultiFn& multi, const Rules& rules, Value dispatch_value) {
+  // An exact match wins, even if an ancestor is preferred to another of its ancestors.
+  if (const Value exact = Get(rules.methods, dispatch_value); !exact.IsNil()) return exact;
   Value best;
   for (Value entry : Each(rules.methods)) {
     if (!IsA(rules.hierarchy, dispatch_value, Key(entry))) continue;
