@@ -149,7 +149,7 @@ Value InvokeWith(Value function, Values arguments) {
 }
 
 Value Apply(Value function, Value arguments) {
-  SplitArguments split;
+  SplitArguments split{};  // cleared, or what earlier calls left here would stay alive
   split.rest = arguments.bits;
   CheckStack();
   const Type* type = TypeOf(function);

@@ -74,7 +74,7 @@ Value TakeTask(Pool* pool) {
     const UsingBindingFrame unbound(kNil);
     RunnableRun(task);
   } catch (const Thrown& thrown) {
-    HandleUncaught(thrown.value());
+    ReportThreadFailure(thrown.value());
   }
   const Locked locked(pool->mutex);
   std::erase(pool->running, CurrentSleeper());

@@ -96,7 +96,7 @@ void* ThreadMain(void* root) {
   try {
     if (!thread->body.IsNil()) RunnableRun(thread->body);
   } catch (const Thrown& thrown) {
-    HandleUncaught(thrown.value());
+    ReportThreadFailure(thrown.value());
   }
   MarkEnded(thread);
   const bool held_process = !thread->daemon;
@@ -116,7 +116,7 @@ void RunShutdownHooks() {
     try {
       ThreadStart(hook);
     } catch (const Thrown& thrown) {
-      HandleUncaught(thrown.value());
+      ReportThreadFailure(thrown.value());
     }
   }
   const Locked locked(threads_mutex);
@@ -160,7 +160,7 @@ void ReleaseProcess() {
   if (--process_holds == 0) process_released.NotifyAll();
 }
 
-void HandleUncaught(Value throwable) {
+void ReportThreadFailure(Value throwable) {
   ReportUncaught(throwable, ToUtf8(LoadShared(Current()->name)).c_str());
 }
 

@@ -17,7 +17,7 @@ void RunnableRun(Value self);
 Value CallableCall(Value self);
 
 // Reports an exception that ended the work of the calling thread.
-void HandleUncaught(Value throwable);
+void ReportThreadFailure(Value throwable);
 
 // The process does not end by itself until every hold has been released.
 void HoldProcess();
