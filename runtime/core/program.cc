@@ -19,8 +19,8 @@
 namespace kiln {
 
 constinit thread_local OutsideWorldGuard outside_world_guard = nullptr;
-constinit void (*wait_for_threads)() = nullptr;
-constinit void (*run_shutdown_hooks)() = nullptr;
+void (*wait_for_threads)() = nullptr;
+void (*run_shutdown_hooks)() = nullptr;
 
 namespace {
 

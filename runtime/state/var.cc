@@ -127,7 +127,7 @@ constinit const Type kBindingFrameType{.name = "clojure.lang.Var$Frame"};
 #include "runtime/state/core_vars.def"
 #undef KILN_CORE_VAR
 
-constinit void (*realize_deferred_var)(Var* var) = nullptr;
+void (*realize_deferred_var)(Var* var) = nullptr;
 
 Var* NewVar(Value ns_name, Value name) {
   auto* var = New<Var>(kVarType);
