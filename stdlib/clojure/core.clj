@@ -14,6 +14,7 @@
 (load "core/arithmetic")
 (load "core/numbers")
 (load "core/arrays")
+(load "core/typed_vectors")
 
 ;; Collections
 (load "core/equality")

@@ -62,8 +62,15 @@
           (Arrays/deepToString (object-array [ns nil (to-array [1 :a])])) (Arrays/deepEquals (to-array-2d [[1]]) (to-array-2d [[1]]))
           (Arrays/deepHashCode (to-array-2d [[1 2] []])))))
 
+(defn typed-vectors []
+  (let [v (vector-of :byte 1 2.9 3)]
+    (show vector-of v (class v) (map class v) (conj v 200) (assoc v 0 9.5) (assoc v 9 1) (into (empty v) [4.5]) (pop v) (peek v) (v 1) (rseq v)
+          (subvec v 1) (= v [1 2 3]) (= [1 2 3] v) (= (hash v) (hash [1 2 3])) (compare v [1 2 4]) (compare [1 2 4] v) (reduce + v)
+          (reduce-kv + 0 v) (meta (conj (with-meta v {:a 1}) 1)) (vector? v) (vec v) (vector-of :char 97) (vector-of :float 0.1) (vector-of :text))))
+
 (defn -main [& _]
   (parsing)
   (formatting)
   (mathematics)
-  (arrays))
+  (arrays)
+  (typed-vectors))
