@@ -1,6 +1,7 @@
 // kiln.lang.Collections: what the collection functions of clojure.core are made of.
 #include "runtime/collections/primitives.h"
 
+#include "runtime/collections/array.h"
 #include "runtime/collections/destructuring.h"
 #include "runtime/collections/map_support.h"
 #include "runtime/collections/sort.h"
@@ -76,6 +77,12 @@ Value MapFromArguments(Value arguments) {
 }
 
 Value SortCollection(Value comparator, Value collection) {
+  // As on the JVM, an array of objects is itself sorted.
+  if (IsInstance(collection, kObjectArrayType) && ArrayLength(collection) > 0) {
+    SortValues(collection.As<Array>()->elements<Value>(), ArrayLength(collection),
+               Order(comparator));
+    return Seq(collection);
+  }
   GcVector<Value> items = ItemsOf(collection);
   if (items.empty()) return EmptyList();
   SortValues(items.data(), items.size(), Order(comparator));
