@@ -57,7 +57,8 @@ Var* PublicVar(Value home, Value name) {
   if (var != nullptr && (var->flags & kVarPrivate) == 0) return var;
   throw DirectiveError{name, &kIllegalAccessErrorType,
                        StrText(home) + "/" + StrText(name) +
-                           (var == nullptr ? " does not exist" : " is private, not public")};
+                           (var == nullptr ? " does not exist" : " is private, not public"),
+                       home};
 }
 
 void ReferWith(Value home, Value options) {

@@ -13,6 +13,7 @@ struct DirectiveError {
   Value form;
   const Type* exception;  // what to throw at run time
   std::string message;
+  Value home = kNil;  // the namespace that lacks a public var named `form`
 };
 
 // Each of these changes *ns* or its contents. `arguments` is a seqable of evaluated arguments.

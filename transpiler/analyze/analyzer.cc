@@ -54,7 +54,9 @@ void Analyzer::AnalyzeTopLevel(Value form) {
     }
   }
   if (top_level_->node == nullptr && !Next(form).IsNil()) {
-    for (const Value part : Each(Next(form))) AnalyzeTopLevel(part);
+    for (const Value part : Each(Next(form))) {
+      if (!environment_.skips_rest) AnalyzeTopLevel(part);
+    }
     return;
   }
   if (top_level_->node == nullptr) top_level_->node = Constant(kNil);
@@ -223,7 +225,7 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
     Fail(form, subject + " failed: " + DescribeThrown(thrown.value()));
   } catch (const NotAtBuildTime& unavailable) {
     Fail(form, subject + " cannot run at build time: " + unavailable.reason,
-         "Let the macro expand to code that does this at run time.");
+         unavailable.background + "Let the macro expand to code that does this at run time.");
   }
 }
 

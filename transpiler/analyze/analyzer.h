@@ -146,6 +146,7 @@ class Analyzer {
   const Type* HintOf(Value form) { return ResolveTag(MetaAt(form, KILN_KEYWORD("tag"))); }
   Node* WithHint(Node* node, const Type* hint);
   [[noreturn]] void FailUnresolved(Value symbol);
+  static std::string SuggestVar(Value home, Value symbol);
 
   // control.cc
   Node* AnalyzeBody(Values forms, bool is_tail);

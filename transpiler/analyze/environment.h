@@ -36,6 +36,7 @@ struct SourceForm {
 // Thrown through Clojure code, which cannot catch it, when a build cannot get a value.
 struct NotAtBuildTime {
   std::string reason;
+  std::string background = {};  // sentences that say how it came to this
 };
 
 // What a target's code does with vars. Each is "ns/name".
@@ -80,6 +81,7 @@ class Environment {
 
   Findings* findings = nullptr;  // null unless the code is being compiled
   bool is_lenient = false;
+  bool skips_rest = false;  // set once no later form of the file can ever run
   bool defers_bodies = false;
   bool reuses_types = false;  // the types that this code defines may have been made already
 };

@@ -30,6 +30,7 @@ struct VarFacts {
   const Type* tag = nullptr;
   GcVector<Signature> signatures;    // empty unless it is defined as a `fn`
   const ast::Node* value = nullptr;  // of the latest definition that was analyzed
+  bool is_private = false;           // by that definition
   bool is_const = false;
   bool has_inline = false;
   bool needs_source = false;  // it is declared to be one of those two, and its source tells which

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "runtime/collections/array.h"
-#include "runtime/state/directives.h"
 #include "runtime/state/namespace.h"
 #include "transpiler/analyze/analyzer.h"
 
@@ -205,11 +204,16 @@ void Analyzer::FailUnresolved(Value symbol) {
     Fail(symbol, "no such namespace, alias or class: " + prefix,
          suggestion.empty() ? "Name it in the :require or :import of the ns form." : suggestion);
   }
+  Fail(symbol, "no such var: " + StrText(home) + "/" + name, SuggestVar(home, symbol));
+}
+
+std::string Analyzer::SuggestVar(Value home, Value symbol) {
+  std::vector<std::string> candidates;
   for (const Value entry : Each(home.As<Namespace>()->mappings)) {
     const Var* var = FindInternedVar(home, Key(entry));
     if (var != nullptr && !HasFlag(var, kVarPrivate)) candidates.push_back(StrText(var->name));
   }
-  Fail(symbol, "no such var: " + StrText(home) + "/" + name, SuggestName(name, candidates));
+  return SuggestName(NameOf(symbol), candidates);
 }
 
 }  // namespace kiln

@@ -99,7 +99,8 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
   facts.is_const = has(KILN_KEYWORD("const"));
   facts.has_inline = has(KILN_KEYWORD("inline"));
   SetFlag(var, kVarMacro, has(KILN_KEYWORD("macro")));
-  SetFlag(var, kVarPrivate, has(KILN_KEYWORD("private")));
+  facts.is_private = has(KILN_KEYWORD("private"));
+  SetFlag(var, kVarPrivate, facts.is_private);
 
   if (Findings* findings = environment_.findings) {
     const std::string name = VarName(var);
@@ -232,6 +233,7 @@ Node* Analyzer::AnalyzeDirective(const std::string& name, const ast::Nodes& argu
       return NewDo(loads, NewThrow(*error.exception, error.message, place_.position),
                    place_.position);
     }
+    if (!error.home.IsNil()) Fail(error.form, error.message, SuggestVar(error.home, error.form));
     Fail(error.form, error.message,
          is_missing ? "Add its source to `srcs`, or the target that has it to `deps`." : "");
   }

@@ -67,8 +67,11 @@ void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& so
   const auto mark = [&](Var* var, const char* relation) {
     const std::string place =
         StrText(source.file->path) + ":" + std::to_string(source.position.line);
-    unknown_[var] = VarName(var) + " is unknown, since the form at " + place + " that " + relation +
-                    " it is left to run time: " + reason;
+    unknown_[var] = {VarName(var) + " is unknown", "The form at " + place + " that " + relation +
+                                                       " it is left to run time, since " + reason +
+                                                       ".\n"};
+    // An earlier definition that did run has put its own metadata back.
+    SetFlag(var, kVarPrivate, FactsOf(var).is_private);
     SetFlag(var, kVarDeferred, true);
   };
   for (Var* var : form.named) {
@@ -81,7 +84,7 @@ void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& so
 
 void BuildTimeForms::CheckKnown(const Var* var) const {
   const auto found = unknown_.find(var);
-  if (found != unknown_.end()) throw NotAtBuildTime{found->second};
+  if (found != unknown_.end()) throw found->second;
 }
 
 }  // namespace kiln

@@ -36,7 +36,7 @@ class BuildTimeForms {
   GcVector<Postponed> queue_;
   size_t next_ = 0;
   bool is_catching_up_ = false;
-  std::map<const Var*, std::string> unknown_;  // with the reason
+  std::map<const Var*, NotAtBuildTime> unknown_;
 };
 
 }  // namespace kiln

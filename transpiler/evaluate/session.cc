@@ -129,6 +129,7 @@ void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment) {
     const UsingGensymsOf gensyms(form->next_gensym_id);
     environment.WillAnalyze(*form);
     Analyzer(environment, *form).AnalyzeTopLevel();
+    if (environment.skips_rest) break;
   }
 }
 

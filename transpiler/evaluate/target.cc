@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "runtime/io/standard_streams.h"
 #include "runtime/state/directives.h"
@@ -26,6 +27,7 @@ constexpr const char* kCore = "clojure.core";
 // A namespace of the target whose analysis has begun.
 struct OwnNamespace {
   bool is_finished = false;
+  bool always_throws = false;  // it is lenient, and requires a namespace that is missing
   NamespaceDeclarations declarations;
   std::set<std::string> reachable;  // every namespace that is loaded once it is
   std::vector<size_t> sources;      // its own file, and then its parts
@@ -90,6 +92,10 @@ class TargetSession::Compiling final : public Environment, private Directives {
 
   void Accept(ast::TopLevel* form) override {
     AddForm(form->node);
+    if (std::exchange(misses_library_, false) && is_lenient && !unit_.forms.empty() &&
+        unit_.forms.back()->kind == ast::Kind::kThrow) {
+      skips_rest = own_.always_throws = true;
+    }
     // The evaluator has its own copy of core.
     if (name_ == kCore) return;
     session_.build_time_.Postpone(form, source_);
@@ -175,9 +181,15 @@ class TargetSession::Compiling final : public Environment, private Directives {
     const std::string name = StrText(symbol);
     if (name == name_ || name == kCore) return true;
     session_.CheckRequirable(symbol);
-    if (!session_.MakeKnown(name)) return false;
-    loads_->push_back(NewLoad(ast::Kind::kLoadNamespace, name, position_));
-    return true;
+    const bool exists = session_.MakeKnown(name);
+    if (exists) loads_->push_back(NewLoad(ast::Kind::kLoadNamespace, name, position_));
+    const auto own = session_.own_.find(name);
+    if (own != session_.own_.end() && own->second.always_throws) {
+      misses_library_ = true;
+      throw DirectiveError{symbol, &kFileNotFoundExceptionType, name + " could not be loaded"};
+    }
+    misses_library_ = misses_library_ || !exists;
+    return exists;
   }
 
   bool LoadPath(const std::string& stem) override {
@@ -199,6 +211,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   OwnNamespace& own_;
   SourceForm* source_ = nullptr;
   std::optional<EvaluationLimits> limits_;
+  bool misses_library_ = false;  // in the form at hand
   // Of the directive at hand.
   ast::Nodes* loads_ = nullptr;
   Position position_;

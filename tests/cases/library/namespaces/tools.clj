@@ -1,0 +1,4 @@
+(ns library.namespaces.tools)
+
+(defn hammer [] :hammer)
+(defn saw [] :saw)

@@ -1,0 +1,2 @@
+(ns diagnostics.missing-namespace
+  (:require [billing.invoices :as invoices]))

@@ -1,0 +1,2 @@
+(ns diagnostics.missing-refer
+  (:require [clojure.string :refer [join splitt]]))

@@ -1,0 +1,4 @@
+(ns diagnostics.near-miss)
+
+(defn tally [words]
+  (frequncies words))

@@ -1,0 +1,4 @@
+(ns diagnostics.unclosed-form)
+
+(defn area [width height]
+  (* width height)

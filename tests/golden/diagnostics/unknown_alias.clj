@@ -1,0 +1,5 @@
+(ns diagnostics.unknown-alias
+  (:require [clojure.string :as string]))
+
+(defn shout [text]
+  (strng/upper-case text))

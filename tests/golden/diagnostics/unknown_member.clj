@@ -1,0 +1,4 @@
+(ns diagnostics.unknown-member)
+
+(defn shout [^String text]
+  (.toUppercase text))

@@ -1,0 +1,4 @@
+(ns diagnostics.unsupported-class)
+
+(defn window []
+  (javax.swing.JFrame. "Hello"))

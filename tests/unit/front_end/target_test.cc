@@ -1,0 +1,233 @@
+// Analyzes small targets against the real clojure.core. Namespaces last as long as the process, so
+// each test has names of its own.
+#include "transpiler/evaluate/target.h"
+
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <map>
+
+#include "runtime/state/directives.h"
+#include "runtime/text/utf8.h"
+#include "transpiler/analyze/diagnostic.h"
+
+namespace kiln {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+std::string WriteSource(const std::string& name, const std::string& text) {
+  const std::string folder = testing::TempDir() + "/front_end_" + std::to_string(getpid());
+  mkdir(folder.c_str(), S_IRWXU);
+  std::string path = folder + "/" + NamespacePath(name) + ".clj";
+  FILE* file = std::fopen(path.c_str(), "w");
+  std::fputs(text.c_str(), file);
+  std::fclose(file);
+  return path;
+}
+
+class FakeDependencies final : public Dependencies {
+ public:
+  void Add(NamespaceDeclarations declarations, const std::string& text, bool is_direct = true) {
+    const std::string name = declarations.name;
+    declarations_[name] = std::move(declarations);
+    entries_[name] = {WriteSource(name, text), is_direct, &declarations_[name]};
+  }
+
+  const Entry* Find(std::string_view ns_name) override {
+    const auto found = entries_.find(std::string(ns_name));
+    return found == entries_.end() ? nullptr : &found->second;
+  }
+
+  std::string FindSource(std::string_view path_suffix) override {
+    const std::string path = "stdlib/" + std::string(path_suffix);
+    return access(path.c_str(), R_OK) == 0 ? path : "";
+  }
+
+ private:
+  std::map<std::string, NamespaceDeclarations> declarations_;
+  std::map<std::string, Entry> entries_;
+};
+
+class TargetTest : public testing::Test {
+ protected:
+  // Adds a namespace to the target. `clauses` go inside its `ns` form.
+  void Source(const std::string& name, const std::string& clauses, const std::string& body) {
+    options_.sources.push_back(WriteSource(name, "(ns " + name + " " + clauses + ")\n" + body));
+  }
+
+  AnalyzedTarget Analyze() { return AnalyzeTarget(options_, dependencies_); }
+
+  std::string Error() {
+    try {
+      Analyze();
+    } catch (const CompileError& error) {
+      return RenderError(error);
+    }
+    return "no error";
+  }
+
+  TargetOptions options_{.label = "//app"};
+  FakeDependencies dependencies_;
+};
+
+// The value in the last form of the last unit, which is a `def`.
+const ast::Node& LastValue(const AnalyzedTarget& target) {
+  return *target.units.back()->forms.back()->As<ast::Def>().value;
+}
+
+std::string LastConstant(const AnalyzedTarget& target) {
+  const ast::Node& value = LastValue(target);
+  return value.kind == ast::Kind::kConstant ? PrText(value.As<ast::Constant>().value) : "computed";
+}
+
+const ast::Node& LastBody(const AnalyzedTarget& target) {
+  return *LastValue(target).As<ast::Fn>().arities[0]->body;
+}
+
+TEST_F(TargetTest, PutsANamespaceAfterThoseThatItRequires) {
+  Source("order-a", "(:require [order-b :as b])", "(def x b/y)");
+  Source("order-b", "", "(def y 1)");
+  const AnalyzedTarget target = Analyze();
+  EXPECT_EQ(StrText(target.units[0]->name), "order-b");
+  EXPECT_THAT(target.declarations[1].required, ElementsAre("order-b"));
+  EXPECT_EQ(target.units[1]->forms[0]->kind, ast::Kind::kLoadNamespace);
+}
+
+TEST_F(TargetTest, ChoosesArithmeticByStaticTypes) {
+  Source("arithmetic", "", "(defn f [^long n x] [(+ n 1) (+ n x) (/ 1.0 x) (/ n 2) (max n 1.0)])");
+  const AnalyzedTarget target = Analyze();
+  std::vector<std::string> symbols;
+  for (const ast::Node* item : LastBody(target).As<ast::Collection>().items) {
+    symbols.emplace_back(item->As<ast::HostCall>().member->native->symbol);
+  }
+  EXPECT_THAT(symbols, ElementsAre("AddLong", "Add", "DivideDouble", "Divide", "Max"));
+}
+
+TEST_F(TargetTest, BoxesOnlyTheLoopLocalsThatChangeType) {
+  Source("loops", "", "(defn f [] (loop [a 0 b 0 c 0] (recur (inc a) c 0.5)))");
+  const AnalyzedTarget target = Analyze();
+  std::vector<const Type*> types;
+  for (const ast::Binding& binding : LastBody(target).As<ast::Let>().bindings) {
+    types.push_back(binding.local->type);
+  }
+  EXPECT_THAT(types, ElementsAre(&kPrimitiveLong, nullptr, nullptr));
+}
+
+TEST_F(TargetTest, OpensTheVarsThatMayChange) {
+  Source("opening", "", R"(
+    (def twice 1) (def twice 2)
+    (def altered 1) (alter-var-root #'altered inc)
+    (defn mocked []) (with-redefs [mocked list] (mocked 1 2))
+    (def passed 1) (list #'passed)
+    (def quoted 1) (list 'opening/quoted)
+    (def ^:dynamic *bound*)
+    (defonce once 1)
+    (declare later) (defn later [])
+    (#'later) @#'later (meta #'later)
+    (defmacro expands [] `(later)))");
+  const AnalyzedTarget target = Analyze();
+  EXPECT_THAT(target.redefined_vars,
+              UnorderedElementsAre("opening/twice", "opening/altered", "opening/mocked"));
+  EXPECT_THAT(target.open_vars,
+              UnorderedElementsAre("opening/twice", "opening/altered", "opening/mocked",
+                                   "opening/passed", "opening/quoted", "opening/*bound*"));
+}
+
+TEST_F(TargetTest, MacrosSeeEarlierEffectsInOrder) {
+  Source("effects", "", R"(
+    (def seen (atom []))
+    (swap! seen conj 1)
+    (def now (System/currentTimeMillis))
+    (def endless (loop [] (recur)))
+    (defmacro snapshot [] (eval '@seen))
+    (swap! seen conj 2)
+    (def x (snapshot)))");
+  EXPECT_EQ(LastConstant(Analyze()), "[1 2]");
+}
+
+TEST_F(TargetTest, StateThatAFormLeftToRunTimeNamesIsUnknown) {
+  Source("tainted", "", R"(
+    (def settings (atom {}))
+    (swap! settings assoc :home (System/getenv "HOME"))
+    (defmacro setting [key] (get @settings key))
+    (def x (setting :home)))");
+  EXPECT_THAT(Error(), HasSubstr("tainted/settings is unknown"));
+}
+
+TEST_F(TargetTest, GeneratedNamesDoNotDependOnOtherDefinitions) {
+  const std::string definition = "(defmacro fresh [] `'[a# ~(gensym)]) (def x (fresh))";
+  Source("stable", "", definition);
+  const std::string alone = LastConstant(Analyze());
+  options_.sources.clear();
+  Source("stable", "", "(defn other [[a] {:keys [b]}] (for [c a] #(or % b c)))" + definition);
+  EXPECT_EQ(LastConstant(Analyze()), alone);
+}
+
+TEST_F(TargetTest, ReadsNoSourceOfADependencyForItsFunctions) {
+  dependencies_.Add({.name = "unread", .vars = {{.name = "f", .arities = {{}}}}}, "(((");
+  Source("reads-nothing", "(:require unread)",
+         "(defmacro m [] 1) (defn g [] (unread/f)) (def y (m))");
+  EXPECT_THAT(Analyze().open_vars, IsEmpty());
+}
+
+TEST_F(TargetTest, LoadsTheDependenciesThatAMacroMayConsult) {
+  dependencies_.Add(
+      {.name = "table",
+       .vars = {{.name = "rows"}, {.name = "map"}, {.name = "rows-now", .is_macro = true}}},
+      "(ns table) (def rows (atom (vec (map inc [0])))) (def map nil) (defmacro rows-now [] "
+      "@rows)");
+  dependencies_.Add({.name = "plugin", .required = {"table"}},
+                    "(ns plugin (:require table)) (swap! table/rows conj 2)");
+  Source("consults", "(:require table plugin)", "(def x (table/rows-now))");
+  EXPECT_EQ(LastConstant(Analyze()), "[1 2]");
+}
+
+TEST_F(TargetTest, InlinesTheConstantsOfADependency) {
+  dependencies_.Add({.name = "limits", .vars = {{.name = "most", .needs_source = true}}},
+                    "(ns limits) (def ^:const most (* 6 7))");
+  Source("uses-limits", "(:require limits)", "(def x limits/most)");
+  EXPECT_EQ(LastConstant(Analyze()), "42");
+}
+
+TEST_F(TargetTest, RefusesAnIndirectDependency) {
+  dependencies_.Add({.name = "distant"}, "(ns distant)", false);
+  Source("reaches", "(:require distant)", "");
+  EXPECT_THAT(Error(), HasSubstr("to the `deps` of //app"));
+}
+
+TEST_F(TargetTest, RefusesACycle) {
+  Source("cycle-a", "(:require cycle-b)", "");
+  Source("cycle-b", "(:require cycle-a)", "");
+  EXPECT_THAT(Error(), HasSubstr("cycle-a -> cycle-b -> cycle-a"));
+}
+
+TEST_F(TargetTest, ForgivesInsideTry) {
+  Source("forgiven", "", R"(
+    (defn f [])
+    (try (require 'absent) (f 1) (javax.swing.JFrame.) (catch Exception _)))");
+  EXPECT_EQ(Error(), "no error");
+}
+
+TEST_F(TargetTest, ALenientNamespaceEndsWhereARequireIsCertainToThrow) {
+  options_.is_lenient = true;
+  Source("broken", "(:require [absent :as a])", "(defn f [] (a/g))");
+  Source("broken-too", "(:require [broken :refer [f]])", "(f)");
+  const AnalyzedTarget target = Analyze();
+  for (const AnalyzedUnit* unit : target.units) {
+    EXPECT_EQ(unit->forms.back()->kind, ast::Kind::kThrow);
+  }
+}
+
+TEST_F(TargetTest, StopsAMacroThatNeverEnds) {
+  Source("bottomless", "", "(defmacro again [] (list 'again))\n(again)");
+  EXPECT_THAT(Error(), HasSubstr("expands without end"));
+}
+
+}  // namespace
+}  // namespace kiln
