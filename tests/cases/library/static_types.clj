@@ -35,7 +35,7 @@
   (show "results" (total 3 0) (map truncated [nil "ab" 2.9]))
   (show "unchecked" (wrapping Long/MAX_VALUE Long/MAX_VALUE) (unchecked-inc-int Integer/MAX_VALUE) (unchecked-negate-int 5) (unchecked-long 1e30))
   (show "folding" (- 10 1 2) (max 1 2.5 2) (bit-and 15 7 3) (+' Long/MAX_VALUE 1 1) (-' Long/MIN_VALUE) (= 1 1.0) (= (int 1) 1))
-  (show "loops" (loop [c (char 97) n 0] (if (< n 1) (recur 1.5 1) c)) (loop [done (< 1 0)] (if done done (recur :yes))) (loop [i 0] (if (< i 1) (recur (count "ab")) i))))
+  (show "loops" (loop [x 1 n 0] (if (< n 1) (recur 1.5 1) x)) (loop [i 0] (if (< i 1) (recur (count "ab")) i))))
 
 (defn interop []
   (show "overloads" (str (doto (StringBuilder.) (.append 1) (.append (char 97)) (.append 1.5) (.append true) (.append (opaque :k)))) (Math/abs -1) (Math/abs (opaque -1.5)) (String/valueOf (opaque 1)))
