@@ -15,6 +15,9 @@ class Cursor {
   Cursor(const Cursor&) = delete;
   Cursor& operator=(const Cursor&) = delete;
 
+  // Only before the first Advance.
+  Value collection() const { return source_; }
+
   KILN_INLINE bool Advance() { return ++index_ < run_.size || Refill(); }
   KILN_INLINE Value item() const { return run_[index_]; }
 

@@ -50,17 +50,19 @@ bool IsBuiltInMap(const Type* type) { return type->superclass == &kAPersistentMa
   return reduction.Finish();
 }
 
-// Inlined and free of calls up to the walk, so that the only copy of a seq's head is the one that
-// the cursor overwrites.
-KILN_INLINE Value ReduceOther(Value collection, Value function, Value initial) {
-  if (collection.IsObject()) {
-    const Type* type = collection.object->type;
-    if (!type->Implements(Interface::kISeq) ||
-        ((type == &kKeySeqType || type == &kValSeqType) && !WholeMapOf(collection).IsNil())) {
-      return ReduceContainer(collection, function, initial);
-    }
+[[gnu::noinline]] bool StartsAtContainer(const Cursor& cursor) {
+  const Value collection = cursor.collection();
+  if (!collection.IsObject()) return false;
+  if (collection.Is(kKeySeqType) || collection.Is(kValSeqType)) {
+    return !WholeMapOf(collection).IsNil();
   }
-  Cursor cursor(collection);
+  return !IsSeq(collection);
+}
+
+// The collection comes in a cursor and is examined out of line, so that the only copy of a seq's
+// head is the one that the cursor overwrites.
+[[gnu::noinline]] Value ReduceOther(Cursor& cursor, Value function, Value initial) {
+  if (StartsAtContainer(cursor)) return ReduceContainer(cursor.collection(), function, initial);
   return ReduceRemaining(cursor, function, initial);
 }
 
@@ -88,14 +90,16 @@ Value Reduce(Value function, Value initial, Value collection) {
   if (collection.IsObject() && collection.object->type->Implements(Interface::kIReduceInit)) {
     return collection.object->type->slots->reduce_init(collection, function, initial);
   }
-  return ReduceOther(collection, function, initial);
+  Cursor cursor(collection);
+  return ReduceOther(cursor, function, initial);
 }
 
 Value ReduceFromFirst(Value function, Value collection) {
   if (collection.IsObject() && collection.object->type->Implements(Interface::kIReduce)) {
     return collection.object->type->slots->reduce(collection, function);
   }
-  return ReduceOther(collection, function, kAbsent);
+  Cursor cursor(collection);
+  return ReduceOther(cursor, function, kAbsent);
 }
 
 Value ReduceEntries(Value function, Value initial, Value collection) {
