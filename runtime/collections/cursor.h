@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/compiled_code.h"
 
 namespace kiln {
 
@@ -11,7 +12,7 @@ namespace kiln {
 // in place. Only Refill ever loads the seq, so no register of the caller holds on to its head.
 class Cursor {
  public:
-  explicit Cursor(Value collection) : source_(collection) {}
+  KILN_INLINE explicit Cursor(Value collection) : source_(Release(collection)) {}
   Cursor(const Cursor&) = delete;
   Cursor& operator=(const Cursor&) = delete;
 

@@ -80,9 +80,22 @@ class Claim {
   return result;
 }
 
+// Frames have slots that their function never writes, and the collector reads those too. A cell
+// left in one by an earlier call would keep the whole rest of its seq alive, so a long walk now and
+// then clears the stack that its next frames will use.
+constexpr uint32_t kStepsBetweenSweeps = 1024;
+constinit thread_local uint32_t steps = 0;
+
+[[gnu::noinline]] void SweepStack() {
+  char area[2048] = {};
+  asm volatile("" : : "r"(area) : "memory");
+}
+
 Value Contents(Value self) {
   auto* seq = self.As<LazySeq>();
-  return StateOf(seq) == kRealized ? seq->content : Realize(seq);
+  if (StateOf(seq) == kRealized) return seq->content;
+  if (KILN_UNLIKELY(++steps % kStepsBetweenSweeps == 0)) SweepStack();
+  return Realize(seq);
 }
 
 Value RealizedWithMeta(Value self, Value meta) {

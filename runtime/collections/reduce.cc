@@ -6,7 +6,7 @@ namespace {
 
 constexpr Slots kReducedSlots{.deref = [](Value self) { return self.As<Reduced>()->value; }};
 
-[[gnu::noinline]] Value ReduceRemaining(Cursor& cursor, Value function, Value initial) {
+KILN_INLINE Value ReduceRemaining(Cursor& cursor, Value function, Value initial) {
   Reduction reduction(function, initial);
   while (cursor.Advance() && reduction.Add(cursor.item())) {
   }
