@@ -24,9 +24,10 @@ bool IsPlainData(Value value) {
       IsSymbol(value)) {
     return true;
   }
-  const bool is_literal = value.Is(kPersistentVectorType) || value.Is(kPersistentHashSetType) ||
-                          value.Is(kPersistentHashMapType) || value.Is(kPersistentListType) ||
-                          ClassOf(value) == &kPersistentArrayMapType;
+  const Type* type = ClassOf(value);
+  const bool is_literal = type == &kPersistentVectorType || type == &kPersistentHashSetType ||
+                          type == &kPersistentHashMapType || type == &kPersistentListType ||
+                          type == &kPersistentArrayMapType;
   if (!is_literal) return false;
   CheckStack();
   for (const Value item : Each(value)) {

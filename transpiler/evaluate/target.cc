@@ -34,6 +34,14 @@ struct OwnNamespace {
   std::map<std::string, const TypeFacts*> types;
 };
 
+ast::Node* NewBareDef(Var* var) {
+  const Position position{1, 1};
+  auto* node = NewNode<ast::Def>(ast::Kind::kDef, position, &kVarType);
+  node->var = var;
+  node->meta = NewConstant(NewArrayMap({}), position);
+  return node;
+}
+
 // Keep it on the stack.
 class TargetSession final : public Session {
  public:
@@ -105,7 +113,14 @@ class TargetSession::Compiling final : public Environment, private Directives {
   void WillUse(Var* var) override {
     AnalyzeCoreVar(var);
     session_.NeedFactsOf(var);
-    RequireImplicitly(StrText(var->ns_name));
+    const std::string home = StrText(var->ns_name);
+    if (home != kCore && !session_.own_.contains(home) &&
+        !session_.dependency_set_.IsDeclared(home)) {
+      throw CompileError{StrText(source_->file->path), source_->position,
+                         "this names " + VarName(var) + ", whose namespace has no source file",
+                         "Give the namespace a file, or look the var up with `resolve`."};
+    }
+    RequireImplicitly(home);
   }
 
   void WillUse(const TypeFacts& type) override { RequireImplicitly(StrText(type.ns)); }
@@ -334,10 +349,13 @@ void TargetSession::FindOpenVars(AnalyzedTarget& target) {
   std::set<std::string>& open = target.open_vars = findings_.open;
   target.redefined_vars = findings_.redefined;
   for (const std::string& ns_name : finished_) {
-    for (const Var* var : InternedVars(NamespaceNamed(MakeSymbol(ns_name)))) {
-      // One without a `def` comes from `intern`.
-      const bool has_def = findings_.definitions.contains(VarName(var));
-      if (options_.opens_all_vars || !has_def) open.insert(VarName(var));
+    for (Var* var : InternedVars(NamespaceNamed(MakeSymbol(ns_name)))) {
+      if (options_.opens_all_vars) open.insert(VarName(var));
+      if (ns_name == kCore || findings_.definitions.contains(VarName(var))) continue;
+      // It comes from `intern`, which has to find the very var that compiled code reads.
+      ast::Nodes& forms = units_[source_of_.at(ns_name)]->forms;
+      forms.insert(forms.begin(), NewBareDef(var));
+      target.redefined_vars.insert(VarName(var));
     }
   }
   open.insert(target.redefined_vars.begin(), target.redefined_vars.end());
