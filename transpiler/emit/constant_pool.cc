@@ -48,8 +48,8 @@ std::string ConstantPool::VarReference(const Var* var) {
   const std::string name = "var$" + Mangle(ir::QualifiedName(var));
   if (shared_names_.insert(name).second) {
     shared_ += "inline constinit StaticString ns$" + name + "{" +
-               QuoteUnits(ToUtf16(var->ns_name)) + "};\ninline constinit StaticString name$" + name + "{" +
-               QuoteUnits(ToUtf16(var->name)) + "};\n" + "extern Var " + name + ";\n" +
+               QuoteUnits(ToUtf16(var->ns_name)) + "};\ninline constinit StaticString name$" +
+               name + "{" + QuoteUnits(ToUtf16(var->name)) + "};\n" + "extern Var " + name + ";\n" +
                "inline constinit Unbound unbound$" + name + "{{&kUnboundType}, &" + name + "};\n" +
                "inline constinit Var " + name + "{{&kVarType}, &unbound$" + name + ", &ns$" + name +
                ", &name$" + name + "};\n";

@@ -149,7 +149,8 @@ class UnitWriter {
   std::string LoadFunction() const {
     CodeWriter code;
     code.Open("void clj::" + LoadSymbol(unit_.name) + "() {");
-    if (!forms_.empty()) {
+    // `find-ns` knows a namespace from its loading, even if that has nothing to run.
+    if (!forms_.empty() || !unit_.source->is_part) {
       if (!unit_.source->is_part) {
         code.Line("static bool has_started = false;");
         code.Line("if (__atomic_exchange_n(&has_started, true, __ATOMIC_ACQ_REL)) return;");

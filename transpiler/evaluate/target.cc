@@ -100,10 +100,14 @@ class TargetSession::Compiling final : public Environment, private Directives {
 
   void Accept(ast::TopLevel* form) override {
     AddForm(form->node);
-    if (std::exchange(misses_library_, false) && is_lenient && !unit_.forms.empty() &&
+    if (!missing_library_.empty() && is_lenient && !unit_.forms.empty() &&
         unit_.forms.back()->kind == ast::Kind::kThrow) {
       skips_rest = own_.always_throws = true;
+      findings->warnings.push_back(RenderWarning(
+          {StrText(source_->file->path), source_->position,
+           "loading " + name_ + " will throw, since " + missing_library_ + " cannot be loaded"}));
     }
+    missing_library_.clear();
     // The evaluator has its own copy of core.
     if (name_ == kCore) return;
     session_.build_time_.Postpone(form, source_);
@@ -200,10 +204,10 @@ class TargetSession::Compiling final : public Environment, private Directives {
     if (exists) loads_->push_back(NewLoad(ast::Kind::kLoadNamespace, name, position_));
     const auto own = session_.own_.find(name);
     if (own != session_.own_.end() && own->second.always_throws) {
-      misses_library_ = true;
+      missing_library_ = name;
       throw DirectiveError{symbol, &kFileNotFoundExceptionType, name + " could not be loaded"};
     }
-    misses_library_ = misses_library_ || !exists;
+    if (!exists) missing_library_ = name;
     return exists;
   }
 
@@ -226,7 +230,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   OwnNamespace& own_;
   SourceForm* source_ = nullptr;
   std::optional<EvaluationLimits> limits_;
-  bool misses_library_ = false;  // in the form at hand
+  std::string missing_library_;  // that the form at hand requires
   // Of the directive at hand.
   ast::Nodes* loads_ = nullptr;
   Position position_;
