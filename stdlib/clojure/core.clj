@@ -39,7 +39,7 @@
 
 ;; Types and dispatch
 (load "core/types")
-(load "core/protocols")
+(load "core/extensions")
 (load "core/multimethods")
 
 ;; Text, reading and printing
