@@ -4,6 +4,7 @@
 
 #include "runtime/collections/array.h"
 #include "runtime/collections/destructuring.h"
+#include "runtime/collections/layout_site.h"
 #include "runtime/collections/operations.h"
 #include "runtime/collections/shape.h"
 #include "runtime/core/call.h"

@@ -1,6 +1,9 @@
 #include "runtime/core/compiled_code.h"
 
+#include <algorithm>
+
 #include "runtime/collections/array.h"
+#include "runtime/core/memory.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/state/namespace.h"
 #include "runtime/syntax/reader.h"
@@ -10,6 +13,13 @@
 namespace kiln {
 
 Value BuildItem(Values items) { return items[0]; }
+
+Value BuildShapedMap(Values items) {
+  const Values values = items.From(1);
+  auto* map = New<Instance>(*AsClass(items[0]), values.size * sizeof(Value));
+  std::copy(values.begin(), values.end(), map->fields());
+  return map;
+}
 
 Value BuildNumber(Values items) { return ReadNumber(ToUtf8(items[0])); }
 

@@ -50,6 +50,7 @@ KILN_INLINE void StoreVolatile(Value& field, Value value) {
 
 // Builders for a Literal, beside the constructors of collections. The comments give the items.
 Value BuildItem(Values items);        // the value itself, to which the Literal adds metadata
+Value BuildShapedMap(Values items);   // the shape, then the values
 Value BuildNumber(Values items);      // its text in source
 Value BuildRecord(Values items);      // the class, and a map of its entries
 Value BuildNamespace(Values items);   // its name

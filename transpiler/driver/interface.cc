@@ -58,6 +58,7 @@ void Fields(auto& field, ir::DirectVar& var) {
   field("name", var.name);
   field("arities", var.arities);
   field("constant", var.constant);
+  field("protocol", var.protocol);
 }
 
 void Fields(auto& field, Interface& interface) {

@@ -9,6 +9,7 @@
 #include "transpiler/ir/export_linkage.h"
 #include "transpiler/ir/lower/lower.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/report.h"
 
 namespace kiln::driver {
 namespace {
@@ -78,6 +79,7 @@ void Transpile(Arguments& arguments) {
     const std::string& stem = request.output_stems[unit.source->source_index];
     if (request.wants_ir) {
       WriteFile(stem + ".edn", PrintUnit(unit));
+      WriteFile(stem + ".txt", OptimizationReport(unit));
     } else {
       WriteFile(stem + ".cc", emit::EmitUnit(program, unit));
       WriteFile(stem + ".json",

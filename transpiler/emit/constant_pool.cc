@@ -97,6 +97,15 @@ std::string ConstantPool::NewKeywordSite() {
   return name;
 }
 
+std::string ConstantPool::NewLayoutSite(Value keys) {
+  std::vector<std::string> keywords;
+  for (const Value key : Each(keys)) keywords.push_back(Keyword(key));
+  const std::string array = Array("Value", keywords);
+  std::string name = NewName("site");
+  private_ += "static constinit LayoutSite " + name + "{" + array + "};\n";
+  return name;
+}
+
 std::string ConstantPool::OverloadEntry(const HostMember& member) {
   std::vector<std::string> types;
   std::vector<std::string> arguments;

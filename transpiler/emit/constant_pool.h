@@ -26,6 +26,7 @@ class ConstantPool {
   // `keys` is a vector of keywords.
   std::string Shape(Value keys);
   std::string NewKeywordSite();
+  std::string NewLayoutSite(Value keys);
   std::string OverloadSet(const ast::DynamicHostCall& call);
   // A `Span` of constant expressions.
   std::string Array(const std::string& element_type, const std::vector<std::string>& items);
@@ -44,6 +45,7 @@ class ConstantPool {
   Constant AddString(Value string);
   Constant AddSymbol(Value symbol);
   Constant AddCollection(Value collection);
+  Constant AddShapedMap(Value map);
   Constant AddLiteral(const std::string& builder, const GcVector<Value>& items, Value meta = kNil);
   std::string Keyword(Value keyword);
   std::string OverloadEntry(const HostMember& member);

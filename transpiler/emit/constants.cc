@@ -121,11 +121,22 @@ ConstantPool::Constant ConstantPool::AddCollection(Value collection) {
                       {ClassValue(*TypeOf(collection)), NewArrayMap(KeysAndValues(collection))},
                       meta);
   }
+  if (TypeOf(collection)->kind == TypeKind::kShape) return AddShapedMap(collection);
   if (IsMap(collection)) return AddLiteral("NewMapLiteral", KeysAndValues(collection), meta);
   GcVector<Value> items;
   for (const Value item : Each(collection)) items.push_back(item);
   if (IsVector(collection)) return AddLiteral("NewVector", items, meta);
   return AddLiteral(IsSet(collection) ? "NewHashSet" : "NewList", items, meta);
+}
+
+// It gets the shape that the same literal would have in code, so that lookup sites see only one.
+ConstantPool::Constant ConstantPool::AddShapedMap(Value map) {
+  std::vector<std::string> items = {
+      "ClassValue(" + Shape(NewVector(static_cast<const Layout*>(TypeOf(map))->field_names)) + ")"};
+  for (const Value entry : Each(map)) items.push_back(Initializer(Val(entry), line_));
+  return {Define("literal", "static constinit Literal",
+                 "{BuildShapedMap, " + Array("Value", items) + "}"),
+          true};
 }
 
 ConstantPool::Constant ConstantPool::AddLiteral(const std::string& builder,

@@ -22,6 +22,7 @@ class FunctionObjectWriter {
       Declare(*arity);
       for (const auto& version : arity->versions) Declare(*version);
     }
+    if (family_.is_clone) return;
     // The order of the fields of Calls.
     std::ranges::sort(arities, {}, [](const ir::Function* arity) {
       return std::pair(arity->is_variadic, ArityOf(*arity));

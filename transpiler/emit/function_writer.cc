@@ -42,7 +42,8 @@ class FunctionWriter {
     const bool is_form = function_.family == nullptr;
     std::string head = is_form ? "Value " + form_name + "()" : symbols_.Prototype(function_, names);
     if (is_form || !Symbols::IsExported(function_)) head = "static " + head;
-    if (function_.CodeSize() > kMaxOptimizedSize || (is_form && !HasLoop(function_))) {
+    if (function_.CodeSize() > kMaxOptimizedSize || function_.is_fallback ||
+        (is_form && !HasLoop(function_))) {
       head = "[[gnu::cold]] " + head;
     }
     code_.Open(head + " {", function_.line);
@@ -147,10 +148,12 @@ class FunctionWriter {
     switch (terminator.op) {
       case Op::kJump: return WriteEdge(edges[0], terminator);
       case Op::kBranch: {
-        const bool flips = NestedSize(edges[0]) > std::max(kMaxNestedBlocks, NestedSize(edges[1]));
-        const bool is_boxed = terminator.operands[0]->type == ir::ValueType::kObject;
-        write_nested((flips ? "if (!" : "if (") + operand() + (is_boxed ? ".IsTruthy()) {" : ") {"),
-                     edges[flips ? 1 : 0]);
+        const bool flips = terminator.is_guard ||
+                           NestedSize(edges[0]) > std::max(kMaxNestedBlocks, NestedSize(edges[1]));
+        std::string condition = (flips ? "!" : "") + operand();
+        if (terminator.operands[0]->type == ir::ValueType::kObject) condition += ".IsTruthy()";
+        if (terminator.is_guard) condition = "KILN_UNLIKELY(" + condition + ")";
+        write_nested("if (" + condition + ") {", edges[flips ? 1 : 0]);
         code_.Close();
         return WriteEdge(edges[flips ? 0 : 1], terminator);
       }

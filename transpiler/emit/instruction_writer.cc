@@ -155,6 +155,12 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       if (instruction.operands.size() == 1) arguments.emplace_back("kAbsent");
       return "LookUp(" + pool_.NewKeywordSite() + ", " + CommaSeparated(arguments) + ")";
     }
+    case Op::kMatchLayout:
+      layout_sites_[&instruction] = pool_.NewLayoutSite(instruction.constant);
+      return "MatchLayout(" + layout_sites_[&instruction] + ", " + operand(0) + ")";
+    case Op::kMatchedField:
+      return "MatchedField(" + layout_sites_.at(instruction.operands[1]) + ", " + operand(0) +
+             ", " + std::to_string(instruction.index) + ")";
     case Op::kVector: return "NewVector(" + Items(instruction) + ")";
     case Op::kMap: return "NewMapLiteral(" + Items(instruction) + ")";
     case Op::kSet: return "NewSetLiteral(" + Items(instruction) + ")";

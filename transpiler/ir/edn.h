@@ -5,6 +5,7 @@
 // An operand is a name or a constant, and an edge is `(block argument...)`.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,7 @@ bool IsPortable(const Function& function);
 // The blocks alone, on one line. `function` is portable.
 std::string PrintBody(const Function& function);
 // Gives `function`, which has no blocks, those that PrintBody printed.
-void ReadBody(std::string_view edn, Function& function);
+using FindFunction = std::function<Family*(const std::string& qualified_name)>;
+void ReadBody(std::string_view edn, Function& function, const FindFunction& find_function);
 
 }  // namespace kiln::ir

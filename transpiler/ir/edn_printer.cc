@@ -40,9 +40,11 @@ std::string Attributes(const Instruction& instruction) {
     case Op::kHostCall: return " " + Quoted(instruction.member->native->symbol);
     case Op::kDynamicHostCall: return " " + PrText(instruction.dynamic_call->name);
     case Op::kLoad:
+    case Op::kMatchLayout:
     case Op::kLookUp:
     case Op::kShapedMap: return " " + PrText(instruction.constant);
     case Op::kCapture:
+    case Op::kMatchedField:
     case Op::kGetField:
     case Op::kSetField: return text + " " + std::to_string(instruction.index);
     default: return text;
@@ -121,7 +123,10 @@ bool IsPortable(const Instruction& instruction) {
         if (!ir::IsPortable(key)) return false;
       }
       return true;
+    case Op::kCall: return instruction.callee->family->is_linked;
     case Op::kUnbox:
+    case Op::kRestArguments:
+    case Op::kSwitch:
     case Op::kSame:
     case Op::kInvoke:
     case Op::kVector:
@@ -144,6 +149,9 @@ bool IsPortable(Value constant) {
     };
     return !text.empty() && std::all_of(text.begin(), text.end(), is_plain);
   }
+  if (IsString(constant)) {
+    return std::ranges::all_of(ToUtf16(constant), [](char16_t c) { return c >= ' ' && c <= '~'; });
+  }
   return constant.IsNil() || constant.IsBoolean() || IsLong(constant) || constant.IsDouble() ||
          (constant.IsChar() && constant.AsChar() >= ' ' && constant.AsChar() <= '~');
 }
@@ -153,8 +161,8 @@ bool IsPortable(const Function& function) {
   ForEachInstruction(function, [&](Instruction& instruction) {
     is_portable &= IsPortable(instruction);
     ForEachUse(instruction, [&](const Instruction* value) {
-      if (IsFloating(*value))
-        is_portable &= value->op == Op::kConstant && IsPortable(value->constant);
+      if (value->op == Op::kConstant) is_portable &= IsPortable(value->constant);
+      if (value->op == Op::kFunctionObject) is_portable &= value->family->is_linked;
     });
   });
   return is_portable;

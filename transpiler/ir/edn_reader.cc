@@ -26,7 +26,8 @@ Value Take(Value& items) {
 // Blocks come in reverse postorder, so each value is defined before it is used.
 class BodyReader {
  public:
-  explicit BodyReader(Function& function) : function_(function) {}
+  BodyReader(Function& function, const FindFunction& find_function)
+      : function_(function), find_function_(find_function) {}
 
   void Read(Value blocks) {
     for (const Value block : Each(blocks)) {
@@ -56,6 +57,14 @@ class BodyReader {
     instruction->op = OpNamed(Take(items));
     switch (instruction->op) {
       case Op::kHostCall: instruction->member = FindMemberBySymbol(ToUtf8(Take(items))); break;
+      case Op::kCall: {
+        const Family& family = *find_function_(ToUtf8(Take(items)));
+        const auto parameter_count = static_cast<size_t>(Count(Take(items)));
+        for (const auto& arity : family.arities) {
+          if (ArityOf(*arity) == parameter_count) instruction->callee = arity.get();
+        }
+        break;
+      }
       case Op::kCast:
       case Op::kCastReceiver:
       case Op::kInstanceOf: instruction->tested = FindHostClass(ToUtf8(Take(items))); break;
@@ -75,18 +84,23 @@ class BodyReader {
   }
 
   Instruction* ReadOperand(Value operand) {
+    if (IsVector(operand)) {
+      return function_.NewInstruction(
+          {.op = Op::kFunctionObject, .family = find_function_(ToUtf8(Nth(operand, 1)))});
+    }
     return IsSymbol(operand) ? values_.at(NameText(operand)) : function_.NewConstant(operand);
   }
 
   Function& function_;
+  const FindFunction& find_function_;
   std::map<std::string, Block*> blocks_;
   std::map<std::string, Instruction*> values_;
 };
 
 }  // namespace
 
-void ReadBody(std::string_view edn, Function& function) {
-  BodyReader(function).Read(Pin(ReadString(edn)));
+void ReadBody(std::string_view edn, Function& function, const FindFunction& find_function) {
+  BodyReader(function, find_function).Read(Pin(ReadString(edn)));
 }
 
 }  // namespace kiln::ir

@@ -10,11 +10,9 @@ Signature SignatureOf(const Function& function) {
 }
 
 DirectVar ExportDirectVar(const Program& program, const VarDefinition& definition) {
-  DirectVar direct{.name = ToUtf8(definition.var->name)};
-  if (definition.direct_function == nullptr) {
-    direct.constant = PrText(definition.static_root);
-    return direct;
-  }
+  DirectVar direct{.name = ToUtf8(definition.var->name), .protocol = definition.protocol};
+  if (definition.static_root != kAbsent) direct.constant = PrText(definition.static_root);
+  if (definition.direct_function == nullptr) return direct;
   for (const auto& arity : definition.direct_function->arities) {
     ArityLinkage& linkage = direct.arities.emplace_back();
     linkage.signature = SignatureOf(*arity);
@@ -39,8 +37,7 @@ NamespaceLinkage ExportLinkage(const Program& program, const AnalyzedTarget& tar
     linkage.linked.insert(unit.linked_vars.begin(), unit.linked_vars.end());
     for (const VarDefinition& definition : unit.vars) {
       linkage.vars.push_back(ToUtf8(definition.var->name));
-      // Only the transpiler calls a macro.
-      if (definition.is_direct && (definition.var->flags & kVarMacro) == 0) {
+      if (definition.is_direct) {
         linkage.direct_vars.push_back(ExportDirectVar(program, definition));
       }
     }

@@ -139,11 +139,21 @@ ValueType WantedType(const Function& function, const Instruction& user, size_t o
     case Op::kBranch:
       return user.operands[0]->type == ValueType::kBoolean ? ValueType::kBoolean
                                                            : ValueType::kObject;
+    case Op::kMatchedField: return operand_index == 0 ? ValueType::kObject : ValueType::kBoolean;
     case Op::kCountTailCall:
     case Op::kSwitch: return ValueType::kLong;
     case Op::kReturn: return function.result;
     default: return ValueType::kObject;
   }
+}
+
+bool CallsMember(const Instruction& instruction, std::string_view symbol) {
+  return instruction.op == Op::kHostCall && instruction.member->native->symbol == symbol;
+}
+
+bool IsPure(const HostMember& member) {
+  const std::string_view owner = member.owner->name;
+  return owner == "kiln.lang.Numbers" || (owner == "java.lang.Math" && member.name != "random");
 }
 
 bool IsArithmetic(const HostMember& member) {

@@ -78,7 +78,8 @@ struct Instruction {
   const Type* tested = nullptr;
   size_t index = 0;
   bool is_volatile = false;
-  bool is_held = false;  // the value lives in a stack slot, which a kRelease clears
+  bool is_guard = false;  // a branch whose condition is expected to hold
+  bool is_held = false;   // the value lives in a stack slot, which a kRelease clears
 
   std::string name = {};  // the local that it was bound to, for people
   int line = 0;
@@ -107,6 +108,7 @@ struct Function {
   ValueType result = ValueType::kObject;
   bool has_declared_result = false;
   bool is_variadic = false;
+  bool is_fallback = false;  // it runs only when a speculation has failed
   int line = 0;
 
   // The entry block comes first. A function of another target has none, unless it may be inlined.
@@ -146,6 +148,8 @@ struct Family {
   std::string class_name;
   Unit* unit = nullptr;    // null if it belongs to another target
   bool is_static = false;  // its one object is static data, so arities take no closure
+  bool is_linked = false;  // other units may call it directly
+  bool is_clone = false;   // a private copy of one arity, which has no object
   std::vector<Capture> captures;
   std::vector<std::unique_ptr<Function>> arities;
 
@@ -159,6 +163,9 @@ size_t ArityOf(const Function& function);
 // The type to which `user` converts this operand.
 ValueType WantedType(const Function& function, const Instruction& user, size_t operand_index);
 
+bool CallsMember(const Instruction& instruction, std::string_view symbol);
+// Whether a member does nothing but return a result or throw.
+bool IsPure(const HostMember& member);
 // Whether a member works on numbers alone, whatever it is given.
 bool IsArithmetic(const HostMember& member);
 // Whether an instruction may run any Clojure code, and so recurse, or walk a sequence.

@@ -23,11 +23,12 @@ struct ArityLinkage {
   std::string body;                  // as EDN, if it is small enough to inline
 };
 
-// A var whose value is fixed, so that users need not read it. It has arities or a constant.
+// A var whose value is fixed, so that users need not read it. It has one of the three kinds.
 struct DirectVar {
   std::string name;
   std::vector<ArityLinkage> arities;
   std::string constant;  // as EDN
+  std::string protocol;  // of a protocol method: the class name of the protocol's interface
 };
 
 struct NamespaceLinkage {

@@ -18,9 +18,10 @@ struct VarDefinition {
   Family* static_function = nullptr;
   Value static_root = kAbsent;
   Value static_meta = kNil;
-  // Users may rely on `direct_function` or `static_root`, so the root must not change.
+  // Users may rely on `direct_function`, `static_root` or `protocol`, so the root must not change.
   bool is_direct = false;
   Family* direct_function = nullptr;
+  std::string protocol = {};  // of a protocol method: the class name of the protocol's interface
   Position position = {};
 };
 
@@ -46,6 +47,7 @@ struct Unit {
   std::deque<Function> forms;  // in load order
 
   std::set<std::string> linked_vars;
+  std::map<const Var*, std::string> protocols;  // of the linked vars that are protocol methods
 };
 
 struct Program {

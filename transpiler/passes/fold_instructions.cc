@@ -1,15 +1,13 @@
 // Folding: an instruction whose result is certain gives way to that result. Arithmetic on constants
 // is left to the C++ compiler.
-#include "runtime/collections/operations.h"
+#include "runtime/text/names.h"
+#include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/traits.h"
 
 namespace kiln::ir {
 namespace {
-
-bool Calls(const Instruction& instruction, std::string_view symbol) {
-  return instruction.op == Op::kHostCall && instruction.member->native->symbol == symbol;
-}
 
 // Whether a value is certainly neither nil nor false.
 bool IsCertainlyTruthy(const Instruction& value) {
@@ -52,17 +50,15 @@ class Folder {
 
   bool Run() {
     for (Block* block : function_.blocks) {
-      Instructions kept;
-      for (Instruction* instruction : block->code) {
+      for (Instruction* instruction : std::exchange(block->code, {})) {
         replacements_.ApplyTo(*instruction);
-        if (Instruction* result = Fold(*instruction)) {
+        if (Instruction* result = Fold(*instruction, *block)) {
           replacements_.Add(instruction, result);
           changed_ = true;
         } else {
-          kept.push_back(instruction);
+          block->code.push_back(instruction);
         }
       }
-      block->code = std::move(kept);
     }
     if (changed_) {
       replacements_.ApplyTo(function_);
@@ -73,11 +69,12 @@ class Folder {
 
  private:
   // Returns the value to use in place of the instruction, or null if it stays, perhaps rewritten.
-  Instruction* Fold(Instruction& instruction) {
+  Instruction* Fold(Instruction& instruction, Block& block) {
     switch (instruction.op) {
       case Op::kUnbox: return FoldUnbox(instruction);
       case Op::kHostCall: return FoldHostCall(instruction);
-      case Op::kLookUp: return FoldLookUp(instruction);
+      case Op::kInvoke: return FoldInvoke(instruction, block);
+      case Op::kHolds: return FoldHolds(instruction);
       case Op::kCast:
       case Op::kCastReceiver:
       case Op::kInstanceOf: return FoldClassTest(instruction);
@@ -103,29 +100,36 @@ class Folder {
   Instruction* FoldHostCall(const Instruction& call) {
     if (call.operands.empty()) return nullptr;
     Instruction* first = call.operands[0];
-    if (Calls(call, "LongToLong") || Calls(call, "DoubleToDouble") || Calls(call, "ToBoolean")) {
+    if (CallsMember(call, "LongToLong") || CallsMember(call, "DoubleToDouble") ||
+        CallsMember(call, "ToBoolean")) {
       return first->type == call.type ? first : nullptr;
     }
-    if (Calls(call, "IsNil")) {
+    if (CallsMember(call, "MapToDestructure") && CallsMember(*first, "MapToDestructure"))
+      return first;
+    if (CallsMember(call, "IsNil")) {
       if (first->op == Op::kConstant) return Boolean(first->constant.IsNil());
       return IsCertainlyTruthy(*first) || IsPrimitiveType(first->type) ? Boolean(false) : nullptr;
-    }
-    if (first->op == Op::kVector && (Calls(call, "Nth") || Calls(call, "NthOr"))) {
-      const Instruction& index = *call.operands[1];
-      if (index.op != Op::kConstant || !index.constant.IsFixnum()) return nullptr;
-      const auto position = static_cast<size_t>(index.constant.AsFixnum());
-      return position < first->operands.size() ? first->operands[position] : nullptr;
     }
     return nullptr;
   }
 
-  Instruction* FoldLookUp(const Instruction& lookup) {
-    const Instruction& map = *lookup.operands[0];
-    if (map.op != Op::kShapedMap) return nullptr;
-    for (size_t i = 0; i < map.operands.size(); ++i) {
-      if (Nth(map.constant, i) == lookup.constant) return map.operands[i];
+  // A call of a value that has turned out to be a known function or a keyword.
+  Instruction* FoldInvoke(const Instruction& invoke, Block& block) {
+    Instruction* target = invoke.operands[0];
+    const Instructions arguments(invoke.operands.begin() + 1, invoke.operands.end());
+    Builder code{function_, &block, invoke.line};
+    if (target->op == Op::kConstant && IsKeyword(target->constant) && arguments.size() - 1 < 2) {
+      return code.Add({.op = Op::kLookUp, .operands = arguments, .constant = target->constant});
     }
-    return lookup.operands.size() > 1 ? lookup.operands[1] : function_.NewConstant(kNil);
+    const Family* family = KnownFunction(*target);
+    Function* callee = family != nullptr ? family->ArityFor(arguments.size()) : nullptr;
+    return callee != nullptr ? code.Call(*callee, target, arguments) : nullptr;
+  }
+
+  Instruction* FoldHolds(const Instruction& test) {
+    const ValueType type = test.operands[0]->type;
+    if (!IsPrimitiveType(type)) return nullptr;
+    return Boolean(type == (test.tested == &kLongType ? ValueType::kLong : ValueType::kDouble));
   }
 
   Instruction* FoldClassTest(const Instruction& test) {
@@ -138,8 +142,8 @@ class Folder {
 
   void FoldBranch(Instruction& branch) {
     Instruction*& condition = branch.operands[0];
-    while (Calls(*condition, "Not") || Calls(*condition, "ToBoolean")) {
-      if (Calls(*condition, "Not")) std::swap(branch.edges[0], branch.edges[1]);
+    while (CallsMember(*condition, "Not") || CallsMember(*condition, "ToBoolean")) {
+      if (CallsMember(*condition, "Not")) std::swap(branch.edges[0], branch.edges[1]);
       condition = condition->operands[0];
       changed_ = true;
     }

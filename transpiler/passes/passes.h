@@ -14,8 +14,13 @@ struct PassOptions {
 // Takes a freshly lowered program to one that can be emitted.
 void RunPasses(Program& program, const PassOptions& options);
 
-// Replaces calls of small functions by their bodies, and notes which bodies other targets may have.
+// Tests for the likely targets of protocol calls and unhinted host calls, and calls them directly.
+void GuardDispatch(Function& function);
+// Inlines small functions, clones higher-order ones for their function arguments, and notes which
+// bodies other targets may have.
 void InlineCalls(Program& program);
+// Gives arithmetic on the fields of maps and records a fast path that checks its guesses up front.
+void Speculate(Program& program);
 // Infers types between functions, and makes unboxed versions for the argument types that occur.
 void Specialize(Program& program);
 // Drops the private versions that no call reaches.
@@ -23,14 +28,18 @@ void PruneVersions(Program& program);
 
 // Evaluates what constants and known types decide. Returns whether anything changed.
 bool FoldInstructions(Function& function);
+// Takes apart the small collections and closures that are only read. Returns whether it did.
+bool FoldAggregates(Function& function);
 // Joins straight-line blocks and removes needless parameters. Returns whether anything changed.
 bool SimplifyBlocks(Function& function);
 void RemoveDeadCode(Function& function);
-// Those three, until nothing changes.
+// Those four, until nothing changes.
 void CleanUp(Function& function);
 
 // Turns a function's calls of itself in tail position into a loop.
 void LoopSelfCalls(Function& function);
+// Inlines a small numeric function into itself.
+void UnrollRecursion(Function& function);
 // Makes every change of representation an instruction. No pass may follow that adds implicit ones.
 void InsertConversions(Function& function);
 // Clears references at their last use. Bounded memory depends on it, so it always runs.

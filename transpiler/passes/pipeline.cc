@@ -30,11 +30,14 @@ struct Step {
 };
 
 constexpr Step kOptimizations[] = {
+    {"guarding dispatch", OnEachFunction<GuardDispatch>},
     {"inlining", InlineCalls},
+    {"speculating", Speculate},
     {"specializing", Specialize},
     {"cleaning up", OnEachFunction<CleanUp>},
     {"pruning versions", PruneVersions},
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
+    {"unrolling recursion", OnEachFunction<UnrollRecursion>},
 };
 
 }  // namespace
@@ -42,6 +45,7 @@ constexpr Step kOptimizations[] = {
 void CleanUp(Function& function) {
   for (bool changed = true; changed;) {
     changed = FoldInstructions(function);
+    changed |= FoldAggregates(function);
     RemoveDeadCode(function);
     changed |= SimplifyBlocks(function);
   }

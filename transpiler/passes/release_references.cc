@@ -51,6 +51,7 @@ bool MakesCall(const Instruction& instruction) {
     case Op::kGetField:
     case Op::kSetField:
     case Op::kSame:
+    case Op::kMatchedField:
     case Op::kWiden: return false;
     default: return EffectOf(instruction.op) != Effect::kTerminator;
   }

@@ -6,10 +6,9 @@ namespace kiln::ir {
 namespace {
 
 bool IsRemovable(const Instruction& instruction) {
-  if (instruction.op != Op::kHostCall) return EffectOf(instruction.op) == Effect::kPure;
-  // What folding a branch leaves behind.
-  const std::string_view symbol = instruction.member->native->symbol;
-  return symbol == "Not" || symbol == "ToBoolean" || symbol == "IsNil";
+  // These members are what folding a branch leaves behind.
+  return EffectOf(instruction.op) == Effect::kPure || CallsMember(instruction, "Not") ||
+         CallsMember(instruction, "ToBoolean") || CallsMember(instruction, "IsNil");
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "transpiler/passes/versions.h"
 
+#include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/passes/splice.h"
 
 namespace kiln::ir {
 namespace {
@@ -18,14 +20,9 @@ Function* FindVersion(Function& general, const std::vector<ValueType>& types) {
 
 Function* MakeVersion(Function& general, const std::vector<ValueType>& types) {
   Function& version = *general.versions.emplace_back(std::make_unique<Function>());
-  version.family = general.family;
+  CopyFunction(general, version);
   version.general = &general;
   version.parameter_types = types;
-  version.result = general.result;
-  version.has_declared_result = general.has_declared_result;
-  version.is_variadic = general.is_variadic;
-  version.line = general.line;
-  CopyBlocks(general, version, nullptr);
   for (size_t i = 0; i < types.size(); ++i) version.entry()->parameters[i]->type = types[i];
   return &version;
 }
@@ -46,7 +43,7 @@ bool IsVersionedType(ValueType type) {
 
 const std::vector<ParameterUsage>& Versions::UsageOf(const Function& general) {
   const auto [entry, is_new] = usage_.try_emplace(&general, general.parameter_types.size());
-  if (is_new && general.CodeSize() <= kMaxVersionedSize)
+  if (is_new && general.CodeSize() <= kMaxVersionedSize && !general.is_fallback)
     entry->second = FindParameterUsage(general);
   return entry->second;
 }
@@ -87,32 +84,20 @@ void InsertGuard(Function& function) {
   Block* const body = function.entry();
   Block* const entry = function.NewBlock(nullptr);
   Block* const fallback = function.NewBlock(nullptr);
-  Block* block = entry;
-  const auto add = [&](Instruction instruction) {
-    instruction.line = function.line;
-    return block->code.emplace_back(function.NewInstruction(std::move(instruction)));
-  };
-
+  Builder code{function, entry, function.line};
   Instructions arguments;
   for (size_t i = 0; i < body->parameters.size(); ++i) {
     Instruction* parameter =
         function.NewParameter(entry, function.parameter_types[i], body->parameters[i]->name);
     arguments.push_back(parameter);
     const ValueType wanted = version.parameter_types[i];
-    if (wanted == parameter->type) continue;
-    Instruction* fits = add({.op = Op::kHolds,
-                             .type = ValueType::kBoolean,
-                             .operands = {parameter},
-                             .tested = wanted == ValueType::kLong ? &kLongType : &kDoubleType});
-    Block* next = function.NewBlock(nullptr);
-    add({.op = Op::kBranch, .operands = {fits}, .edges = {{next}, {fallback}}});
-    block = next;
+    if (wanted != parameter->type) code.Require(code.Holds(parameter, wanted), fallback);
   }
-  Instruction* result =
-      add({.op = Op::kCall, .type = version.result, .operands = arguments, .callee = &version});
-  add({.op = Op::kReturn, .operands = {result}});
-  block = fallback;
-  add({.op = Op::kJump, .edges = {{body, arguments}}});
+  Instruction* result = code.Add(
+      {.op = Op::kCall, .type = version.result, .operands = arguments, .callee = &version});
+  code.Add({.op = Op::kReturn, .operands = {result}});
+  code.block = fallback;
+  code.Jump(body, arguments);
   MakeEntry(function, entry);
 }
 

@@ -1,5 +1,6 @@
 // Lowering of functions and calls.
 #include "runtime/text/utf8.h"
+#include "transpiler/ir/builder.h"
 #include "transpiler/ir/lower/function_builder.h"
 
 namespace kiln::ir {
@@ -63,32 +64,11 @@ Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
     if (known != local_functions_.end()) family = known->second;
   }
   if (Function* callee = family != nullptr ? family->ArityFor(arguments.size()) : nullptr) {
-    return Unboxed(CallDirectly(*callee, function, std::move(arguments)), invoke.type);
+    return Unboxed(Builder{function_, block_, line_}.Call(*callee, function, std::move(arguments)),
+                   invoke.type);
   }
   arguments.insert(arguments.begin(), function);
   return Unboxed(Add({.op = Op::kInvoke, .operands = std::move(arguments)}), invoke.type);
-}
-
-Instruction* FunctionBuilder::CallDirectly(Function& callee, Instruction* closure,
-                                           Instructions arguments) {
-  if (callee.is_variadic) {
-    const size_t required = ArityOf(callee) - 1;
-    const Instructions rest(arguments.begin() + required, arguments.end());
-    arguments.resize(required);
-    arguments.push_back(rest.empty() ? Constant(kNil)
-                                     : Add({.op = Op::kRestArguments, .operands = rest}));
-  }
-  if (!callee.family->is_static) arguments.insert(arguments.begin(), closure);
-  for (size_t i = 0; i < arguments.size(); ++i) {
-    const ValueType wanted = callee.parameter_types[i];
-    if (IsPrimitiveType(wanted) && arguments[i]->type != wanted) {
-      arguments[i] = Add({.op = Op::kUnbox, .type = wanted, .operands = {arguments[i]}});
-    }
-  }
-  return Add({.op = Op::kCall,
-              .type = callee.result,
-              .operands = std::move(arguments),
-              .callee = &callee});
 }
 
 Instruction* FunctionBuilder::LowerHostCall(const ast::HostCall& call) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/collections/operations.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/ir/edn.h"
@@ -22,13 +23,25 @@ std::unique_ptr<Function> NewFunction(Family* family, const Signature& signature
 
 void ImportArity(const ArityLinkage& linkage, Family& family) {
   auto arity = NewFunction(&family, linkage.signature, linkage.is_variadic);
-  if (!linkage.body.empty()) ReadBody(linkage.body, *arity);
   if (linkage.version) {
     arity->versions.push_back(NewFunction(&family, *linkage.version, linkage.is_variadic));
     arity->guarded_version = arity->versions.back().get();
     arity->guarded_version->general = arity.get();
   }
   family.arities.push_back(std::move(arity));
+}
+
+bool IsProtocolMethod(const ast::Def& def) {
+  return def.meta->kind == ast::Kind::kConstant && def.value->kind == ast::Kind::kHostCall &&
+         def.value->As<ast::HostCall>().member->native->symbol ==
+             std::string_view("NewProtocolMethod");
+}
+
+std::string ProtocolInterfaceName(Value method_meta) {
+  const Var* protocol = Expect<Var>(Get(method_meta, KILN_KEYWORD("protocol")), kVarType);
+  std::string package = ToUtf8(protocol->ns_name);
+  std::ranges::replace(package, '-', '_');
+  return package + "." + ToUtf8(protocol->name);
 }
 
 }  // namespace
@@ -85,11 +98,15 @@ void Definitions::Define(DefSites& sites) {
     Family* family = FamilyOf(last.value->As<ast::Fn>(), *sites.unit, true);
     family->var_name = ToUtf8(var->name);
     definition.static_function = is_declared_first ? nullptr : family;
-    definition.direct_function = is_open ? nullptr : family;
-    definition.is_direct = !is_open;
+    definition.direct_function = family;
+    definition.is_direct = family->is_linked = !is_open && (var->flags & kVarMacro) == 0;
+  } else if (IsProtocolMethod(last) && !is_open) {
+    definition.protocol = ProtocolInterfaceName(definition.static_meta);
+    definition.is_direct = true;
   } else if (last.value->kind == ast::Kind::kConstant && !is_declared_first) {
     const Value constant = last.value->As<ast::Constant>().value;
-    if (IsPortable(constant)) {
+    // A string stays one object, in its own unit.
+    if (IsPortable(constant) && !IsString(constant)) {
       definition.static_root = constant;
       definition.is_direct = !is_open;
     }
@@ -103,36 +120,51 @@ KnownValue Definitions::Link(Var* var, Unit& user) {
 
   KnownValue known;
   if (const auto sites = sites_.find(var); sites == sites_.end()) {
-    if (!imported_.contains(var)) imported_[var] = Import(var);
-    known = imported_[var];
+    known = Import(name);
   } else if (const VarDefinition* own = sites->second.definition; own->is_direct) {
-    known = {own->direct_function, own->static_root};
+    known = {own->direct_function, own->static_root, own->protocol};
   }
-  if (known.function != nullptr || known.constant != kAbsent) user.linked_vars.insert(name);
+  if (known.function != nullptr || known.constant != kAbsent || !known.protocol.empty()) {
+    user.linked_vars.insert(name);
+  }
+  if (!known.protocol.empty()) user.protocols[var] = known.protocol;
   return known;
 }
 
 void Definitions::Mention(const Var* var) {
-  if (sites_.contains(var) || imported_.contains(var) || RuntimeVarSymbol(var) != nullptr) return;
+  if (sites_.contains(var) || RuntimeVarSymbol(var) != nullptr) return;
   const NamespaceLinkage* owner = dependencies_.FindLinkage(ToUtf8(var->ns_name));
   if (owner == nullptr || std::ranges::count(owner->vars, ToUtf8(var->name)) == 0) {
     program_.undefined_vars.insert(var);
   }
 }
 
-KnownValue Definitions::Import(const Var* var) {
-  const NamespaceLinkage* owner = dependencies_.FindLinkage(ToUtf8(var->ns_name));
-  if (owner == nullptr) return {};
-  const auto direct = std::ranges::find(owner->direct_vars, ToUtf8(var->name), &DirectVar::name);
-  if (direct == owner->direct_vars.end()) return {};
-  if (direct->arities.empty()) return {.constant = Pin(ReadString(direct->constant))};
+const KnownValue& Definitions::Import(const std::string& qualified_name) {
+  const auto [entry, is_new] = imported_.try_emplace(qualified_name);
+  KnownValue& known = entry->second;
+  const std::string ns_name = qualified_name.substr(0, qualified_name.find('/'));
+  const NamespaceLinkage* owner = is_new ? dependencies_.FindLinkage(ns_name) : nullptr;
+  if (owner == nullptr) return known;
+  const auto direct = std::ranges::find(
+      owner->direct_vars, qualified_name.substr(ns_name.size() + 1), &DirectVar::name);
+  if (direct == owner->direct_vars.end()) return known;
 
-  Family& family = program_.foreign_families.emplace_back();
-  family.ns_name = ToUtf8(var->ns_name);
-  family.var_name = direct->name;
-  family.is_static = true;
+  known.protocol = direct->protocol;
+  if (!direct->constant.empty()) known.constant = Pin(ReadString(direct->constant));
+  if (direct->arities.empty()) return known;
+
+  Family& family = *(known.function = &program_.foreign_families.emplace_back());
+  family.ns_name = ns_name;
+  family.var_name = family.class_name = direct->name;
+  family.is_static = family.is_linked = true;
+  // A body may call any arity of any function, this one included.
   for (const ArityLinkage& arity : direct->arities) ImportArity(arity, family);
-  return {.function = &family};
+  for (size_t i = 0; i < direct->arities.size(); ++i) {
+    if (direct->arities[i].body.empty()) continue;
+    ReadBody(direct->arities[i].body, *family.arities[i],
+             [&](const std::string& name) { return Import(name).function; });
+  }
+  return known;
 }
 
 bool Definitions::HasStaticRoot(const ast::Def& def) const {

@@ -9,10 +9,11 @@
 
 namespace kiln::ir {
 
-// What is certain of a var's value: a function, a constant, or neither.
+// What is certain of a var's value: one of these at most.
 struct KnownValue {
   Family* function = nullptr;
   Value constant = kAbsent;
+  std::string protocol = {};
 };
 
 class Definitions {
@@ -45,14 +46,14 @@ class Definitions {
 
   void FindDefs(const ast::Node* node, Unit& unit, bool at_top_level);
   void Define(DefSites& sites);
-  KnownValue Import(const Var* var);
+  const KnownValue& Import(const std::string& qualified_name);
 
   const AnalyzedTarget& target_;
   LinkageSource& dependencies_;
   Program& program_;
   std::map<const Var*, DefSites> sites_;
   std::vector<DefSites*> sites_in_order_;
-  std::map<const Var*, KnownValue> imported_;
+  std::map<std::string, KnownValue> imported_;
   std::map<const ast::Fn*, Family*> families_;
   std::vector<const ast::Fn*> unlowered_;
 };

@@ -68,7 +68,6 @@ class FunctionBuilder {
   Instruction* LowerFn(const ast::Fn& fn);
   void BindFunctions(const ast::Let& letfn);
   Instruction* LowerInvoke(const ast::Invoke& invoke);
-  Instruction* CallDirectly(Function& callee, Instruction* closure, Instructions arguments);
   Instruction* LowerHostCall(const ast::HostCall& call);
   Instruction* LookUp(Value keyword, const Instructions& collection_and_fallback);
 

@@ -1,0 +1,186 @@
+// Scalar replacement. Reading a part of a map, vector, record or closure that is made on the spot
+// gives way to the part itself, after which dead-code removal drops whatever did not escape.
+#include <algorithm>
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/equality.h"
+#include "transpiler/ir/graph.h"
+#include "transpiler/passes/passes.h"
+#include "transpiler/passes/traits.h"
+
+namespace kiln::ir {
+namespace {
+
+constexpr size_t kMaxSplitParts = 8;
+
+// The position of a keyword among the operands of a shaped map or a record; their count if absent.
+size_t PositionOf(const Instruction& aggregate, Value keyword) {
+  size_t position = 0;
+  for (; position < aggregate.operands.size(); ++position) {
+    const Value key = aggregate.op == Op::kShapedMap
+                          ? Nth(aggregate.constant, position)
+                          : static_cast<const Layout*>(aggregate.tested)->field_names[position];
+    if (key == keyword) break;
+  }
+  return position;
+}
+
+bool IsKeyed(const Instruction& value) {
+  return value.op == Op::kShapedMap ||
+         (value.op == Op::kNewInstance && IsAggregate(value) &&
+          value.operands.size() == static_cast<const Layout*>(value.tested)->field_names.size);
+}
+
+Instruction* FoldKeyedRead(Function& function, const Instruction& read) {
+  Instruction* map = read.operands[0];
+  if (CallsMember(read, "MapToDestructure")) return map;
+  if (read.op == Op::kGetField && read.index < map->operands.size())
+    return map->operands[read.index];
+  if (read.op != Op::kLookUp) return nullptr;
+  const size_t position = PositionOf(*map, read.constant);
+  if (position < map->operands.size()) return map->operands[position];
+  return read.operands.size() > 1 ? read.operands[1] : function.NewConstant(kNil);
+}
+
+Instruction* FoldIndexedRead(Function& function, const Instruction& read) {
+  const Instructions& items = read.operands[0]->operands;
+  if (CallsMember(read, "First") && !items.empty()) return items[0];
+  if (CallsMember(read, "Count")) return function.NewConstant(BoxInt(std::ssize(items)));
+  if (!CallsMember(read, "Nth") && !CallsMember(read, "NthOr")) return nullptr;
+  const Value index = read.operands[1]->constant;
+  if (read.operands[1]->op != Op::kConstant || !index.IsFixnum()) return nullptr;
+  if (static_cast<size_t>(index.AsFixnum()) < items.size()) return items[index.AsFixnum()];
+  return read.operands.size() == 3 ? read.operands[2] : nullptr;
+}
+
+Instruction* FoldRead(Function& function, const Instruction& read) {
+  const Instruction& whole = *read.operands[0];
+  if (read.op == Op::kCapture && whole.op == Op::kClosure && !whole.operands.empty()) {
+    return whole.operands[read.index];
+  }
+  if (IsKeyed(whole)) return FoldKeyedRead(function, read);
+  const bool is_indexed = whole.op == Op::kVector || whole.op == Op::kRestArguments;
+  return is_indexed ? FoldIndexedRead(function, read) : nullptr;
+}
+
+bool IsKeywordAssoc(const Instruction& user) {
+  return CallsMember(user, "Assoc") && user.operands[1]->op == Op::kConstant;
+}
+
+// For each value: how many of its uses could tell it from an equal copy.
+std::vector<size_t> CountEscapes(const Function& function) {
+  std::vector<size_t> escapes(function.instruction_limit());
+  ForEachInstruction(function, [&](Instruction& user) {
+    ForEachUse(user, [&](const Instruction* value) { ++escapes[value->id]; });
+    if (ReadsPart(user) && !CallsMember(user, "MapToDestructure")) --escapes[user.operands[0]->id];
+  });
+  return escapes;
+}
+
+// `assoc` may return the very map that it was given, so it folds only as that map's one escape.
+bool FoldAssoc(Instruction& assoc, const std::vector<size_t>& escapes) {
+  const Instruction& map = *assoc.operands[0];
+  if (map.op != Op::kShapedMap || escapes[map.id] != 1) return false;
+  const size_t position = PositionOf(map, assoc.operands[1]->constant);
+  if (position == map.operands.size()) return false;
+  Instructions values = map.operands;
+  values[position] = assoc.operands[2];
+  assoc.op = Op::kShapedMap;
+  assoc.member = nullptr;
+  assoc.constant = map.constant;
+  assoc.operands = std::move(values);
+  return true;
+}
+
+// A small constant vector or keyword map, as the instruction that would make it; else the value.
+Instruction AsAggregate(Function& function, const Instruction& value) {
+  const Value constant = value.constant;
+  if (value.op != Op::kConstant || !constant.IsObject()) return value;
+  const bool is_shaped = constant.object->type->kind == TypeKind::kShape;
+  if (!is_shaped && !IsVector(constant)) return value;
+  if (Count(constant) > static_cast<int64_t>(kMaxSplitParts)) return value;
+  Instruction aggregate{.op = is_shaped ? Op::kShapedMap : Op::kVector};
+  for (const Value item : Each(constant)) {
+    aggregate.operands.push_back(function.NewConstant(is_shaped ? Val(item) : item));
+  }
+  if (is_shaped) {
+    aggregate.constant = Pin(NewVector(static_cast<const Layout*>(TypeOf(constant))->field_names));
+  }
+  return aggregate;
+}
+
+// Where aggregates of one form meet at a parameter that is only read, their parts are passed.
+bool SplitParameter(Function& function, Block& block, size_t index, const std::vector<Edge*>& edges,
+                    Replacements& replacements) {
+  std::vector<Instruction> sources;
+  for (const Edge* edge : edges) {
+    if (edge->arguments.empty()) return false;  // a handler
+    const Instruction& source =
+        sources.emplace_back(AsAggregate(function, *edge->arguments[index]));
+    if ((source.op != Op::kShapedMap && source.op != Op::kVector) || source.op != sources[0].op ||
+        source.operands.size() != sources[0].operands.size() ||
+        source.operands.size() > kMaxSplitParts ||
+        (source.op == Op::kShapedMap && !Equiv(source.constant, sources[0].constant))) {
+      return false;
+    }
+  }
+  if (sources.empty()) return false;
+
+  Instruction whole{.op = sources[0].op, .constant = sources[0].constant, .line = sources[0].line};
+  for (size_t part = 0; part < sources[0].operands.size(); ++part) {
+    whole.operands.push_back(function.NewParameter(&block, ValueType::kObject));
+    for (size_t i = 0; i < edges.size(); ++i)
+      edges[i]->arguments.push_back(sources[i].operands[part]);
+  }
+  block.code.insert(block.code.begin(), function.NewInstruction(std::move(whole)));
+  replacements.Add(block.parameters[index], block.code.front());
+  RemoveParameter(block, index, edges);
+  return true;
+}
+
+bool SplitParameters(Function& function) {
+  std::vector<size_t> escapes = CountEscapes(function);
+  ForEachInstruction(function, [&](const Instruction& user) {
+    // Its result is the map itself, which may be read in turn.
+    if (CallsMember(user, "MapToDestructure") && escapes[user.id] == 0) {
+      --escapes[user.operands[0]->id];
+    }
+  });
+  const auto incoming = IncomingEdges(function);
+  Replacements replacements;
+  bool changed = false;
+  for (Block* block : function.blocks) {
+    for (size_t i = block->parameters.size(); i-- > 0;) {
+      if (escapes[block->parameters[i]->id] != 0) continue;
+      changed |= SplitParameter(function, *block, i, incoming[block->id], replacements);
+    }
+  }
+  if (changed) replacements.ApplyTo(function);
+  return changed;
+}
+
+}  // namespace
+
+bool FoldAggregates(Function& function) {
+  bool changed = SplitParameters(function);
+  const std::vector<size_t> escapes = CountEscapes(function);
+  ForEachInstruction(function, [&](Instruction& user) {
+    if (IsKeywordAssoc(user)) changed |= FoldAssoc(user, escapes);
+  });
+
+  Replacements replacements;
+  for (Block* block : function.blocks) {
+    std::erase_if(block->code, [&](Instruction* instruction) {
+      replacements.ApplyTo(*instruction);
+      Instruction* part =
+          instruction->operands.empty() ? nullptr : FoldRead(function, *instruction);
+      if (part != nullptr) replacements.Add(instruction, part);
+      changed |= part != nullptr;
+      return part != nullptr;
+    });
+  }
+  if (changed) replacements.ApplyTo(function);
+  return changed;
+}
+
+}  // namespace kiln::ir
