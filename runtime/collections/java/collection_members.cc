@@ -224,7 +224,7 @@ Value EndsPollLast(Value self) {
 }
 Value EndsGetFirst(Value self) {
   if (CollectionIsEmpty(self)) ThrowEmpty();
-  return EndsPeekFirst(self);
+  return ListGet(self, 0);
 }
 Value EndsGetLast(Value self) {
   if (CollectionIsEmpty(self)) ThrowEmpty();
