@@ -14,7 +14,7 @@ using ast::Kind;
 // The message of an exception that a macro threw, with its class unless that says nothing.
 std::string DescribeThrown(Value throwable) {
   const Value message = ThrowableMessage(throwable);
-  const std::string class_name = TypeOf(throwable)->name;
+  std::string class_name = TypeOf(throwable)->name;
   if (message.IsNil()) return class_name;
   const bool is_deliberate =
       throwable.Is(kExceptionInfoType) || throwable.Is(kIllegalArgumentExceptionType);
@@ -101,10 +101,16 @@ Analyzer::SpecialForm Analyzer::FindSpecialForm(Value head) {
 ast::Node* Analyzer::Analyze(Value form, bool is_tail) {
   CheckStack();
   const Nested nested(*this, form);
-  if (IsSymbol(form)) return WithHint(AnalyzeSymbol(form), HintOf(form));
-  if (IsSeq(form)) return Seq(form).IsNil() ? Constant(NewList({})) : AnalyzeList(form, is_tail);
-  const bool is_literal = IsVector(form) || IsMap(form) || IsSet(form);
-  return is_literal && !IsUserType(TypeOf(form)) ? AnalyzeCollection(form) : Constant(form);
+  try {
+    if (IsSymbol(form)) return WithHint(AnalyzeSymbol(form), HintOf(form));
+    if (IsSeq(form)) return Seq(form).IsNil() ? Constant(NewList({})) : AnalyzeList(form, is_tail);
+    const bool is_literal = IsVector(form) || IsMap(form) || IsSet(form);
+    return is_literal && !IsUserType(TypeOf(form)) ? AnalyzeCollection(form) : Constant(form);
+  } catch (const Thrown& thrown) {
+    // The runtime refused a part of the form, or a lazy part of an expansion failed.
+    if (thrown.value().Is(kStackOverflowErrorType)) throw;
+    Fail(form, DescribeThrown(thrown.value()));
+  }
 }
 
 ast::Nodes Analyzer::AnalyzeAll(Values forms) {
@@ -145,13 +151,7 @@ ast::Node* Analyzer::AnalyzeCollection(Value form) {
   }
   Forms values;
   for (const Node* item : node->items) values.push_back(ConstantValue(item));
-  Value folded;
-  try {
-    folded = BuildCollection(node->shape, values);
-  } catch (const Thrown& thrown) {
-    Fail(form, DescribeThrown(thrown.value()));
-  }
-  return WithMetadata(Constant(folded), Meta(form));
+  return WithMetadata(Constant(BuildCollection(node->shape, values)), Meta(form));
 }
 
 ast::Node* Analyzer::WithMetadata(Node* node, Value meta) {

@@ -197,11 +197,9 @@ void AnalyzeCoreVar(Var* var) {
   if (Definition* definition = DefinitionOf(var)) Analyze(*definition);
 }
 
-bool RunCoreVar(Var* var) {
+void RunCoreVar(Var* var) {
   const AnalysisLock lock;
-  Definition* definition = DefinitionOf(var);
-  if (definition != nullptr) Run(*definition);
-  return definition != nullptr;
+  if (Definition* definition = DefinitionOf(var)) Run(*definition);
 }
 
 void DefineCoreClass(std::string_view name) {

@@ -19,8 +19,7 @@ void IndexCore(Session& session);
 // These do nothing for a var or a class that core does not define.
 void AnalyzeCoreVar(Var* var);
 void DefineCoreClass(std::string_view name);
-// Tells whether core defines it.
-bool RunCoreVar(Var* var);
+void RunCoreVar(Var* var);
 
 // Analyzes the body of an arity that is deferred, and returns it.
 const ast::Node* CompleteCoreArity(const ast::Fn& function, ast::Arity& arity);

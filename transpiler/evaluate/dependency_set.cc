@@ -5,10 +5,17 @@
 
 #include "runtime/state/directives.h"
 #include "transpiler/analyze/forms.h"
+#include "transpiler/evaluate/core_index.h"
 #include "transpiler/evaluate/declared.h"
 #include "transpiler/evaluate/session.h"
 
 namespace kiln {
+namespace {
+
+// A dependency's `derive` shows here, to code that never names that dependency.
+Var* GlobalHierarchy() { return FindInternedVar(CoreNamespace(), KILN_SYMBOL("global-hierarchy")); }
+
+}  // namespace
 
 // Loads the source of a namespace whose vars exist already. Each is out of sight until its `def`,
 // so that the forms before mean what they meant when they were compiled.
@@ -79,14 +86,24 @@ void DependencySet::NoteRequired(const std::string& name) {
     LoadSource(name);
   } else {
     skipped_.push_back(name);
+    RunCoreVar(GlobalHierarchy());
+    SetFlag(GlobalHierarchy(), kVarDeferred, true);
   }
 }
 
 void DependencySet::NeedSource(const std::string& name) {
-  if (!IsBundled(*declared_.at(name).entry)) {
-    for (const std::string& skipped : std::exchange(skipped_, {})) LoadSource(skipped);
-  }
+  if (!IsBundled(*declared_.at(name).entry)) LoadSkipped();
   LoadSource(name);
+}
+
+void DependencySet::NeedCoreState(const Var* var) {
+  if (var == GlobalHierarchy()) LoadSkipped();
+}
+
+void DependencySet::LoadSkipped() {
+  if (skipped_.empty()) return;
+  SetFlag(GlobalHierarchy(), kVarDeferred, false);
+  for (const std::string& skipped : std::exchange(skipped_, {})) LoadSource(skipped);
 }
 
 void DependencySet::LoadSource(const std::string& name) {

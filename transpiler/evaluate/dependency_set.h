@@ -26,6 +26,8 @@ class DependencySet {
   void NoteRequired(const std::string& name);
   // Loads the source of a declared namespace, unless that has begun.
   void NeedSource(const std::string& name);
+  // Loads the sources that may have changed this var of clojure.core.
+  void NeedCoreState(const Var* var);
   // Runs a file that a dependency's source loads.
   void LoadPart(const SourcePath& source);
   bool IsLoadingSource() const { return loading_ != nullptr; }
@@ -37,6 +39,7 @@ class DependencySet {
   };
   class Loading;
 
+  void LoadSkipped();
   void LoadSource(const std::string& name);
 
   Dependencies& dependencies_;

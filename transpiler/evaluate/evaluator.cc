@@ -44,7 +44,7 @@ Value Eval(const Node* node, Value* frame);
 }
 
 [[noreturn]] void RefuseOutsideWorld(const char* operation) {
-  throw NotAtBuildTime{std::string("it uses ") + operation + ", which only a running program may"};
+  throw NotAtBuildTime{std::string("it needs the outside world (") + operation + ")"};
 }
 
 KILN_INLINE Value EvalRepeatedly(const Node* body, Value* frame) {

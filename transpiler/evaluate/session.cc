@@ -42,7 +42,8 @@ constexpr EvaluatorHooks kHooks{
         }};
 
 void RealizeVar(Var* var) {
-  if (!RunCoreVar(var) && current_session != nullptr) current_session->NeedValueOf(var);
+  RunCoreVar(var);
+  if (HasFlag(var, kVarDeferred) && current_session != nullptr) current_session->NeedValueOf(var);
 }
 
 // Loads sources from folders, as the JVM does from its class path.

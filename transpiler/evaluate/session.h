@@ -21,7 +21,7 @@ class Session {
   // `require` and `load` as running code calls them. False if there is no such source.
   virtual bool LoadNamespace(Value name) = 0;
   virtual bool LoadPath(const std::string& stem) = 0;
-  // Running code needs a var outside core that has kVarDeferred, a type that has yet to get its
+  // Running code needs a var that has kVarDeferred, a type that has yet to get its
   // methods, or a class that is not registered.
   virtual void NeedValueOf(Var* /*var*/) {}
   virtual void NeedMethodsOf(const UserType& /*type*/) {}

@@ -321,6 +321,8 @@ void TargetSession::NeedValueOf(Var* var) {
   const std::string home = StrText(var->ns_name);
   if (dependency_set_.IsDeclared(home)) {
     dependency_set_.NeedSource(home);
+  } else if (home == kCore) {
+    dependency_set_.NeedCoreState(var);
   } else {
     build_time_.CatchUp();
   }

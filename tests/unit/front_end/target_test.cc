@@ -188,6 +188,13 @@ TEST_F(TargetTest, LoadsTheDependenciesThatAMacroMayConsult) {
   EXPECT_EQ(LastConstant(Analyze()), "[1 2]");
 }
 
+TEST_F(TargetTest, MacrosSeeWhatADependencyDerives) {
+  dependencies_.Add({.name = "animals"}, "(ns animals) (derive ::dog ::animal)");
+  Source("asks", "(:require animals)",
+         "(defmacro animal? [tag] (isa? tag :animals/animal)) (def x (animal? :animals/dog))");
+  EXPECT_EQ(LastConstant(Analyze()), "true");
+}
+
 TEST_F(TargetTest, InlinesTheConstantsOfADependency) {
   dependencies_.Add({.name = "limits", .vars = {{.name = "most", .needs_source = true}}},
                     "(ns limits) (def ^:const most (* 6 7))");
