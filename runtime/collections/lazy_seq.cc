@@ -82,11 +82,13 @@ class Claim {
 
 // Frames have slots that their function never writes, and the collector reads those too. A cell
 // left in one by an earlier call would keep the whole rest of its seq alive, so a long walk now and
-// then clears the stack that its next frames will use.
-constexpr uint32_t kStepsBetweenSweeps = 1024;
+// then clears the stack that its next frames will use. The period is prime so that, in a pipeline,
+// the sweep falls on every stage in turn and not always on the innermost.
+constexpr uint32_t kStepsBetweenSweeps = 1021;
 constinit thread_local uint32_t steps = 0;
 
 [[gnu::noinline]] void SweepStack() {
+  steps = 0;
   char area[2048] = {};
   asm volatile("" : : "r"(area) : "memory");
 }
@@ -94,7 +96,7 @@ constinit thread_local uint32_t steps = 0;
 Value Contents(Value self) {
   auto* seq = self.As<LazySeq>();
   if (StateOf(seq) == kRealized) return seq->content;
-  if (KILN_UNLIKELY(++steps % kStepsBetweenSweeps == 0)) SweepStack();
+  if (KILN_UNLIKELY(++steps == kStepsBetweenSweeps)) SweepStack();
   return Realize(seq);
 }
 
