@@ -1,15 +1,7 @@
 load("//rules/private:clj_library.bzl", "clj_bundled_library")
 
-# The files under clojure/core/ are parts of clojure.core, except for these namespaces.
-NAMESPACES_UNDER_CORE = [
-    "clojure/core/protocols.clj",
-    "clojure/core/reducers.clj",
-]
-
-CORE = ["clojure/core.clj"] + glob(
-    ["clojure/core/*.clj"],
-    exclude = NAMESPACES_UNDER_CORE,
-)
+# The files under clojure/core/ are parts of clojure.core, which loads them.
+CORE = ["clojure/core.clj"] + glob(["clojure/core/*.clj"])
 
 clj_bundled_library(
     name = "core",
