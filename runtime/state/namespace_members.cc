@@ -2,6 +2,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
+#include "runtime/state/compiler_vars.h"
 #include "runtime/state/directives.h"
 #include "runtime/state/namespace.h"
 #include "runtime/state/var_changes.h"
@@ -9,6 +10,9 @@
 #include "runtime/text/utf8.h"
 
 namespace kiln {
+
+constinit Var var_compiler_line{{&kVarType}, Fixnum(0), kNil, kNil, kNil, kVarDynamic};
+
 namespace {
 
 class RunTimeDirectives final : public Directives {
@@ -102,6 +106,7 @@ Value CompilerSpecials() {
   return specials;
 }
 
+Value CompilerLine() { return &var_compiler_line; }
 Value CompilerMunge(Value name) { return NewString(Munge(ToUtf8(name))); }
 Value CompilerDemunge(Value name) { return NewString(Demunge(ToUtf8(name))); }
 
@@ -155,6 +160,7 @@ constexpr Member kCompilerMembers[] = {
     KILN_MEMBER("static Object eval(Object)", EvaluateForm),
     KILN_MEMBER("static IPersistentMap specials", CompilerSpecials),
     KILN_MEMBER("static IPersistentMap CHAR_MAP", CompilerCharMap),
+    KILN_MEMBER("static Var LINE", CompilerLine),
     KILN_MEMBER("static String munge(String)", CompilerMunge),
     KILN_MEMBER("static String demunge(String)", CompilerDemunge),
 };

@@ -49,3 +49,4 @@
 
 ;; Namespaces
 (load "core/namespaces")
+(load "core/tooling")

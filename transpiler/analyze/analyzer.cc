@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <iterator>
 
+#include "runtime/state/compiler_vars.h"
 #include "runtime/state/namespace.h"
+#include "runtime/state/var_changes.h"
 
 namespace kiln {
 namespace {
@@ -209,7 +211,12 @@ Value Analyzer::ExpandOnce(Value form) {
 Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inline) {
   const std::string subject = (is_inline ? "the :inline of " : "the macro ") + VarName(var);
   try {
-    if (!IsCoreVar(var)) environment_.CatchUp();
+    const UsingBindingFrame restore_bindings(CurrentBindingFrame());
+    if (!IsCoreVar(var)) {
+      environment_.CatchUp();
+      const Value line_binding[] = {&var_compiler_line, Fixnum(place_.position.line)};
+      PushBindingPairs(line_binding);
+    }
     Value expander = DerefVar(*var);
     if (is_inline) {
       const Value accepts = Get(VarMeta(var), KILN_KEYWORD("inline-arities"));
