@@ -133,7 +133,10 @@ std::string NamespacePath(std::string_view ns_name) {
 void Directives::InNs(Value name) {
   ExpectName(name, "A namespace's name");
   const Value ns = CreateNamespace(name);
-  if (!Meta(name).IsNil()) ResetMeta(ns, Meta(name));
+  if (const Value meta = Meta(name); !meta.IsNil()) {
+    ns.As<Namespace>()->declared_meta = meta;
+    ResetMeta(ns, meta);
+  }
   AssignVar(var_ns, ns);
 }
 

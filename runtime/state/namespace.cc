@@ -90,7 +90,6 @@ void ListDefaultImports() {
 }
 
 void ApplyDirectory(Value ns, Value directory) {
-  StateOf(ns).meta = Get(directory, KILN_KEYWORD("meta"));
   AsNamespace(ns)->refers_core = Get(directory, KILN_KEYWORD("refers-core")).IsTruthy();
   for (const Value name : Each(Get(directory, KILN_KEYWORD("hidden")))) Map(ns, name, kFalse);
   for (const Value alias : Each(Get(directory, KILN_KEYWORD("aliases")))) {
@@ -141,6 +140,15 @@ const CompiledUnit* FindCompiledNamespace(std::string_view name) {
   return nullptr;
 }
 
+// Top-level forms may change a namespace's metadata before anything fills the table.
+void GiveCompiledMetadata(Value ns) {
+  const std::string name = StrText(NamespaceName(ns));
+  for (const CompiledUnit* unit : CompiledUnits()) {
+    if (unit->directory.IsNil() || unit->ns_name != name) continue;
+    StateOf(ns).meta = Get(ValueOfStatic(unit->directory), KILN_KEYWORD("meta"));
+  }
+}
+
 bool IsPublic(const Var* var) { return var != nullptr && (var->flags & kVarPrivate) == 0; }
 
 // The class that a symbol such as `String/1` or `long/2` names, or nil.
@@ -182,6 +190,7 @@ Value NamespaceNamed(Value name) {
   ns->name = name;
   ns->next = first_namespace;
   first_namespace = ns;
+  GiveCompiledMetadata(ns);
   return ns;
 }
 
@@ -381,7 +390,7 @@ Value DirectoryOf(Value ns) {
   const auto add = [&](const char* key, Value value) {
     if (value.IsTruthy()) directory = Assoc(directory, MakeKeyword(key), value);
   };
-  add("meta", ReferenceMeta(ns));
+  add("meta", AsNamespace(ns)->declared_meta);
   add("refers-core", BoxBoolean(AsNamespace(ns)->refers_core));
   add("hidden", hidden);
   add("aliases", aliases);

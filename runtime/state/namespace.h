@@ -21,6 +21,8 @@ struct Namespace : Reference {
   // listed, and `false` hides one of them.
   Value mappings;
   Value aliases;
+  // The metadata that `ns` gave it. Later changes are top-level effects, which run again.
+  Value declared_meta;
   bool refers_core;
   bool exists;  // false until it is created or loaded, and after `remove-ns`
   Namespace* next;
