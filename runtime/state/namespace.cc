@@ -90,6 +90,9 @@ void ListDefaultImports() {
 }
 
 void ApplyDirectory(Value ns, Value directory) {
+  // Top-level forms may have added to the metadata before anything filled the table.
+  const Value declared = Get(directory, KILN_KEYWORD("meta"));
+  if (!declared.IsNil()) StateOf(ns).meta = Conj(declared, StateOf(ns).meta);
   AsNamespace(ns)->refers_core = Get(directory, KILN_KEYWORD("refers-core")).IsTruthy();
   for (const Value name : Each(Get(directory, KILN_KEYWORD("hidden")))) Map(ns, name, kFalse);
   for (const Value alias : Each(Get(directory, KILN_KEYWORD("aliases")))) {
@@ -140,15 +143,6 @@ const CompiledUnit* FindCompiledNamespace(std::string_view name) {
   return nullptr;
 }
 
-// Top-level forms may change a namespace's metadata before anything fills the table.
-void GiveCompiledMetadata(Value ns) {
-  const std::string name = StrText(NamespaceName(ns));
-  for (const CompiledUnit* unit : CompiledUnits()) {
-    if (unit->directory.IsNil() || unit->ns_name != name) continue;
-    StateOf(ns).meta = Get(ValueOfStatic(unit->directory), KILN_KEYWORD("meta"));
-  }
-}
-
 bool IsPublic(const Var* var) { return var != nullptr && (var->flags & kVarPrivate) == 0; }
 
 // The class that a symbol such as `String/1` or `long/2` names, or nil.
@@ -190,7 +184,6 @@ Value NamespaceNamed(Value name) {
   ns->name = name;
   ns->next = first_namespace;
   first_namespace = ns;
-  GiveCompiledMetadata(ns);
   return ns;
 }
 
