@@ -1,4 +1,6 @@
 // kiln.lang.Numbers: the numeric primitives of clojure.core and of the transpiler.
+#include <limits>
+
 #include "runtime/host/member.h"
 #include "runtime/numbers/math.h"
 #include "runtime/numbers/number_text.h"
@@ -29,7 +31,20 @@ Value RequireString(Value text) {
            text.IsNil() ? "nil" : ClassOf(text)->name);
 }
 
+// A cast checks a primitive double before it drops the fraction, and a boxed one after.
+template <typename Narrow>
+Narrow DoubleToNarrow(double number, const char* type) {
+  using Limits = std::numeric_limits<Narrow>;
+  if (number >= Limits::min() && number <= Limits::max()) return static_cast<Narrow>(number);
+  ThrowNew(kIllegalArgumentExceptionType, "Value out of range for %s: %s", type,
+           StrText(BoxDouble(number)).c_str());
+}
+
 }  // namespace
+
+int64_t DoubleToShort(double number) { return DoubleToNarrow<int16_t>(number, "short"); }
+int64_t DoubleToByte(double number) { return DoubleToNarrow<int8_t>(number, "byte"); }
+char16_t DoubleToChar(double number) { return DoubleToNarrow<char16_t>(number, "char"); }
 
 Value ToNumber(Value value) { return CheckCast(value, kNumberType); }
 
@@ -169,6 +184,9 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static double toDouble(Object)", ToDouble),
     KILN_MEMBER("static float toFloat(Object)", ToFloat),
     KILN_MEMBER("static char toChar(Object)", ToChar),
+    KILN_MEMBER("static short doubleToShort(double)", DoubleToShort),
+    KILN_MEMBER("static byte doubleToByte(double)", DoubleToByte),
+    KILN_MEMBER("static char doubleToChar(double)", DoubleToChar),
     KILN_MEMBER("static boolean toBoolean(Object)", ToBoolean),
     KILN_MEMBER("static long toLongSlowly(Object)", ToLongSlowly),
     KILN_MEMBER("static int toIntSlowly(Object)", ToIntSlowly),

@@ -193,7 +193,7 @@ void CodeReader::RequireReadEval(const char* what, Position start) {
 
 Value CodeReader::ReadTagged(Value tag, Position start) {
   const Value form = ReadOperand("#tag", start);
-  if (keeps_tags_) return NewTaggedLiteral(tag, form);
+  if (keeps_tags_ || DerefVar(var_suppress_read).IsTruthy()) return NewTaggedLiteral(tag, form);
   if (ToUtf8(tag.As<Symbol>()->name).find('.') != std::string::npos) {
     RequireReadEval("Record construction syntax", start);
     return ConstructWhileReading(tag, form);

@@ -4,7 +4,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/io/instant.h"
 #include "runtime/numbers/numbers.h"
-#include "runtime/state/var.h"
+#include "runtime/state/core_vars.h"
 #include "runtime/syntax/print_methods.h"
 #include "runtime/syntax/printer.h"
 #include "runtime/text/regex.h"
@@ -39,7 +39,9 @@ void PrintFactoryCall(Value collection, Value writer) {
 
 void PrintRecordFields(Value record, Value writer) {
   PrintMeta(record, writer);
-  WriteUtf8(writer, std::string("#") + TypeOf(record)->name + "[");
+  WriteUtf8(writer, std::string("#") + TypeOf(record)->name);
+  if (DerefVar(var_verbose_defrecords).IsTruthy()) return PrintEntries(record, writer);
+  WriteAscii(writer, "[");
   std::string_view separator;
   for (const Value entry : Each(record)) {
     WriteAscii(writer, separator);

@@ -52,6 +52,9 @@ const char* DirectConversion(const Type* from, const Type* to, bool is_unchecked
     if (to == &kPrimitiveDouble) return "DoubleToDouble";
     if (to == &kPrimitiveLong) return is_unchecked ? "SaturateToLong" : "DoubleToLong";
     if (to == &kPrimitiveInt) return is_unchecked ? "SaturateToInt" : "DoubleToInt";
+    if (to == &kPrimitiveShort && !is_unchecked) return "DoubleToShort";
+    if (to == &kPrimitiveByte && !is_unchecked) return "DoubleToByte";
+    if (to == &kPrimitiveChar && !is_unchecked) return "DoubleToChar";
   }
   return from == &kPrimitiveChar && to == &kPrimitiveInt ? "CharToInt" : nullptr;
 }

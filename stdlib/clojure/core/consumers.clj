@@ -96,7 +96,8 @@
 (defn shuffle
   "A vector of the items in a random order."
   [coll]
-  (loop [items (transient (into [] (cast java.util.Collection coll))), unplaced (long (count items))]
+  (loop [items (transient (into [] (.toArray ^java.util.Collection coll)))
+         unplaced (long (count items))]
     (if (> unplaced 1)
       (let [target (dec unplaced), chosen (rand-int unplaced)]
         (recur (assoc! items target (nth items chosen) chosen (nth items target)) target))

@@ -96,7 +96,7 @@
    (alter-var-root #'global-hierarchy underive tag parent)
    nil)
   ([h tag parent]
-   (if (contains? (get (:parents h) tag) parent)
+   (if (contains? ((:parents h) tag) parent)
      (reduce (fn [rebuilt [child its-parents]] (reduce #(derive %1 child %2) rebuilt its-parents))
              (make-hierarchy)
              (update (:parents h) tag disj parent))

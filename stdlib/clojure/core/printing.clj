@@ -31,6 +31,9 @@
 (def ^{:dynamic true :doc "Whether a map whose keys share a namespace prints as #:ns{...}."}
   *print-namespace-maps*)
 
+(def ^{:dynamic true :doc "Whether a record keeps its keys when *print-dup* is true."}
+  *verbose-defrecords*)
+
 (def print-method
   "The multimethod that writes a value to a Writer, called as (print-method x writer). It
   dispatches on the keyword in x's :type metadata, or else on x's class."

@@ -16,6 +16,9 @@
 (def ^{:dynamic true :doc "Nil, or a function of a tag and a form, for tags that have no reader."}
   *default-data-reader-fn*)
 
+(def ^{:dynamic true :doc "While this is true, `#tag form` is read as a tagged literal."}
+  *suppress-read*)
+
 (defn- read-inst [text]
   (kiln.lang.Instants/read text))
 
@@ -96,17 +99,26 @@
   [x]
   (instance? clojure.lang.ReaderConditional x))
 
+(defprotocol Inst
+  "Points in time."
+  (inst-ms* [inst] "What inst-ms returns."))
+
+(extend java.util.Date Inst {:inst-ms* (fn [^java.util.Date date] (.getTime date))})
+
 (defn inst?
   "Whether x is an instant, such as #inst reads."
   [x]
-  (instance? java.util.Date x))
+  (satisfies? Inst x))
 
 (defn inst-ms
   "The milliseconds from the start of 1970, UTC, to an instant."
   [inst]
-  (if (inst? inst)
-    (.getTime ^java.util.Date inst)
-    (throw (new IllegalArgumentException (str "Not an instant: " (pr-str inst))))))
+  (inst-ms* inst))
+
+(defn uri?
+  "Whether x is a java.net.URI."
+  [x]
+  (instance? java.net.URI x))
 
 (defn slurp
   "All the text of source: a path, a File, a stream or an array. The option is :encoding."

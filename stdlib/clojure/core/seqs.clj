@@ -29,6 +29,11 @@
   [x seq]
   (kiln.lang.Collections/cons x seq))
 
+(defn enumeration-seq
+  "A seq of what a java.util.Enumeration has left."
+  [e]
+  (seq ((fn step [] (lazy-seq (when (.hasMoreElements e) (cons (.nextElement e) (step))))))))
+
 (defn iterator-seq
   "A seq of what a java.util.Iterator gives, taken up to 32 items at a time."
   [iter]

@@ -1,0 +1,39 @@
+(ns library.core-corners
+  "Seldom used vars of clojure.core, and bad arguments that must throw."
+  {:added "1.0"})
+
+(defmacro attempt [form]
+  `(try ~form (catch Exception e# (symbol (.getSimpleName (class e#))))))
+
+(defmacro show [label & forms]
+  `(prn ~label ~@(map #(list `attempt %) forms)))
+
+(alter-meta! *ns* assoc :loaded-by (fn [] :a-function))
+
+(defrecord Point [x y])
+
+(defrecord Tick [seconds]
+  Inst
+  (inst-ms* [_] (* 1000 seconds)))
+
+(defn countdown [n]
+  (let [left (atom n)]
+    (reify java.util.Enumeration
+      (hasMoreElements [_] (pos? @left))
+      (nextElement [_] (swap! left dec)))))
+
+(defn -main [& _]
+  (show :primitive-casts (byte 127.5) (byte -128.5) (byte 126.9) (short 32767.25) (short -7.9)
+        (char -0.5) (char 65.9) (char 65535.5) (byte ##NaN) (byte (float 127.5)))
+  (show :boxed-casts (mapv byte [127.5 -128.5]) (mapv short [32767.25]) (mapv char [65.9]))
+  (show :shuffle (shuffle nil) (shuffle "ab") (shuffle {:a 1}) (shuffle [1]) (shuffle ()))
+  (show :underive (underive nil ::a ::b) (underive {} ::a ::b) (underive (make-hierarchy) ::a ::b))
+  (show :instants (inst? (->Tick 2)) (inst-ms (->Tick 2)) (inst? 2) (inst-ms 2)
+        (satisfies? Inst #inst "1971") (inst-ms* #inst "1970-01-02") (uri? "a:b"))
+  (show :enumeration (enumeration-seq (countdown 3)) (enumeration-seq (countdown 0)))
+  (show :suppress-read (binding [*suppress-read* true] (read-string "[#a/b 1 #inst 2]")))
+  (show :verbose-records (binding [*print-dup* true] (pr-str (->Point 1 2)))
+        (binding [*print-dup* true *verbose-defrecords* true] (pr-str (->Point 1 2))))
+  (show :tooling *repl* *compile-files* (with-loading-context 1 2)
+        (binding [*1 1 *2 2 *3 3 *e 4] [*1 *2 *3 *e]))
+  (show :namespace-metadata (update (meta (the-ns 'library.core-corners)) :loaded-by #(%))))
