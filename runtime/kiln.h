@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/collections/array.h"
+#include "runtime/collections/bounded_array.h"
 #include "runtime/collections/destructuring.h"
 #include "runtime/collections/layout_site.h"
 #include "runtime/collections/operations.h"

@@ -21,10 +21,20 @@ void StartRuntime();
 
 [[noreturn]] void ThrowStackOverflow();
 
+KILN_INLINE uintptr_t StackPointer() {
+#ifdef __x86_64__
+  // Asking for the frame's address would cost every function a register.
+  uintptr_t pointer;
+  asm volatile("mov %%rsp, %0" : "=r"(pointer));
+  return pointer;
+#else
+  return reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+#endif
+}
+
 // Every function that can recurse without bound calls this first.
 KILN_INLINE void CheckStack() {
-  if (KILN_UNLIKELY(reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) <
-                    thread_context.stack_limit)) {
+  if (KILN_UNLIKELY(StackPointer() < thread_context.stack_limit)) {
     ThrowStackOverflow();
   }
 }

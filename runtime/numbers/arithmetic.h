@@ -23,6 +23,11 @@ KILN_INLINE int64_t SubtractLong(int64_t a, int64_t b) {
   return difference;
 }
 KILN_INLINE int64_t MultiplyLong(int64_t a, int64_t b) {
+  // With a constant factor the check can run beside the product, which may then be a shift.
+  if (__builtin_constant_p(b) && b > 0) {
+    if (KILN_UNLIKELY(a > INT64_MAX / b || a < INT64_MIN / b)) ThrowLongOverflow();
+    return a * b;
+  }
   int64_t product;
   if (KILN_UNLIKELY(__builtin_mul_overflow(a, b, &product))) ThrowLongOverflow();
   return product;

@@ -32,7 +32,8 @@ KILN_INLINE int64_t LongToInt(int64_t number) {
 }
 int64_t ToIntSlowly(Value value);
 KILN_INLINE int64_t ToInt(Value value) {
-  return KILN_LIKELY(value.IsFixnum()) ? LongToInt(value.AsFixnum()) : ToIntSlowly(value);
+  if (value.IsFixnum()) return LongToInt(value.AsFixnum());
+  return KILN_LIKELY(value.IsChar()) ? value.AsChar() : ToIntSlowly(value);
 }
 int64_t ToShort(Value value);
 int64_t ToByte(Value value);

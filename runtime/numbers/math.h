@@ -56,6 +56,7 @@ KILN_INLINE bool DoubleIsNaN(double a) { return __builtin_isnan(a); }
 KILN_INLINE bool DoubleIsInfinite(double a) { return __builtin_isinf(a) != 0; }
 
 // `even?` takes only integers.
+KILN_INLINE bool IsEvenLong(int64_t number) { return (number & 1) == 0; }
 bool IsEvenSlowly(Value number);
 KILN_INLINE bool IsEven(Value number) {
   return KILN_LIKELY(number.IsFixnum()) ? (number.bits & 1) == 0 : IsEvenSlowly(number);

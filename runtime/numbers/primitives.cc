@@ -216,6 +216,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static boolean isNumber(Object)", IsNumber),
     KILN_MEMBER("static boolean isInteger(Object)", IsInteger),
     KILN_MEMBER("static boolean isFixedInteger(Object)", IsFixedInteger),
+    KILN_MEMBER("static boolean isEvenLong(long)", IsEvenLong),
     KILN_MEMBER("static boolean isEven(Object)", IsEven),
     KILN_MEMBER("static boolean numbersEqual(Object, Object)", NumbersEqual),
     KILN_MEMBER("static int compareNumbers(Object, Object)", CompareNumbers),

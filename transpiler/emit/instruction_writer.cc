@@ -14,7 +14,9 @@ using ir::ValueType;
 }  // namespace
 
 bool IsWrittenAtItsUse(const Instruction& value) {
-  return value.op == Op::kBox || value.op == Op::kWiden;
+  // Boxing a long may allocate.
+  return value.op == Op::kWiden ||
+         (value.op == Op::kBox && value.operands[0]->type != ValueType::kLong);
 }
 
 std::string CaptureField(const ir::Family& family, size_t index) {
@@ -64,9 +66,7 @@ std::string InstructionWriter::Operand(const Instruction& value) {
   switch (value.op) {
     case Op::kConstant: return Constant(value);
     case Op::kFunctionObject: return "Value(&" + symbols_.FunctionObject(*value.family) + ")";
-    case Op::kBox: return BoxExpression(value.operands[0]->type, Operand(*value.operands[0]));
-    case Op::kWiden: return "LongToDouble(" + Operand(*value.operands[0]) + ")";
-    default: return Variable(value);
+    default: return IsWrittenAtItsUse(value) ? Expression(value) : Variable(value);
   }
 }
 
@@ -120,6 +120,9 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
   };
 
   switch (instruction.op) {
+    case Op::kBox: return BoxExpression(instruction.operands[0]->type, operand(0));
+    case Op::kWiden: return Call("LongToDouble", instruction);
+    case Op::kLiteral: return operand(0);
     case Op::kUnbox: return UnboxExpression(instruction.type, operand(0));
     case Op::kHolds:
       return instruction.tested == &kLongType ? Call("IsLong", instruction)

@@ -162,6 +162,12 @@ bool IsArithmetic(const HostMember& member) {
          symbol != "ToBoolean" && symbol != "IsNumber" && symbol != "IsInteger";
 }
 
+bool AccessesArray(const HostMember& member) {
+  const std::string_view symbol = member.native->symbol;
+  return symbol.ends_with("ArrayGet") || symbol.ends_with("ArraySet") ||
+         symbol.ends_with("ArrayLength") || symbol.ends_with("ArrayBound");
+}
+
 bool MayRunClojure(const Instruction& instruction) {
   if (instruction.op != Op::kHostCall) {
     return instruction.op == Op::kCall || instruction.op == Op::kInvoke ||
@@ -169,9 +175,8 @@ bool MayRunClojure(const Instruction& instruction) {
   }
   const std::string_view owner = instruction.member->owner->name;
   const std::string_view symbol = instruction.member->native->symbol;
-  if (owner == "kiln.lang.Numbers" || symbol.ends_with("ArrayGet") ||
-      symbol.ends_with("ArraySet") || symbol.ends_with("ArrayLength") || symbol == "StringCharAt" ||
-      symbol == "StringLength") {
+  if (owner == "kiln.lang.Numbers" || AccessesArray(*instruction.member) ||
+      symbol == "StringCharAt" || symbol == "StringLength" || symbol == "MapToDestructure") {
     return false;
   }
   return std::ranges::any_of(instruction.member->parameters, [](const Type* parameter) {

@@ -168,6 +168,7 @@ bool CallsMember(const Instruction& instruction, std::string_view symbol);
 bool IsPure(const HostMember& member);
 // Whether a member works on numbers alone, whatever it is given.
 bool IsArithmetic(const HostMember& member);
+bool AccessesArray(const HostMember& member);
 // Whether an instruction may run any Clojure code, and so recurse, or walk a sequence.
 bool MayRunClojure(const Instruction& instruction);
 

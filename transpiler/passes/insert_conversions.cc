@@ -1,9 +1,18 @@
 // Boxes and unboxes at the last moment: just before the instruction that wants another type.
+#include "runtime/text/names.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
 
 namespace kiln::ir {
 namespace {
+
+// Making such a constant is a call, which must not come between a kRelease and its user.
+bool IsMadeOnFirstUse(const Instruction& value) {
+  const Value constant = value.constant;
+  return value.op == Op::kConstant && value.type == ValueType::kObject && constant.IsObject() &&
+         !IsKeyword(constant) && !IsString(constant) && !constant.Is(kVarType) &&
+         !constant.Is(kClassType);
+}
 
 class Converter {
  public:
@@ -11,6 +20,7 @@ class Converter {
       : function_(function), code_(code), line_(line) {}
 
   Instruction* Convert(Instruction* value, ValueType wanted) {
+    if (IsMadeOnFirstUse(*value)) value = Add(Op::kLiteral, ValueType::kObject, value);
     if (SameRepresentation(value->type, wanted)) return value;
     if (wanted == ValueType::kObject) return Boxed(value);
     if (IsIntegerType(value->type) && IsFloatingType(wanted)) return Add(Op::kWiden, wanted, value);

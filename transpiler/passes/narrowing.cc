@@ -45,6 +45,7 @@ const Rule* RuleFor(const HostMember& member) {
       {"GreaterOrEqual", {kArithmetic, "GreaterOrEqualLong", "GreaterOrEqualDouble", kAnything}},
       {"NumberEquiv", {kArithmetic, "NumberEquivLong", "NumberEquivDouble", kAnything}},
       {"Equiv", {kArithmetic, "NumberEquivLong", "NumberEquivDouble"}},
+      {"IsEven", {kTakesInteger, "IsEvenLong", nullptr}},
       {"ToLong", {kTakesInteger, "LongToLong", "DoubleToLong", kNothing, "CharToInt"}},
       {"ToInt", {kTakesInteger, "LongToInt", nullptr, kNothing, "CharToInt"}},
       {"BitOperand", {kTakesInteger, "LongToLong", nullptr}},

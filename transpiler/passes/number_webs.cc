@@ -41,7 +41,8 @@ void NumberWebs::AddHostCall(const Instruction& call) {
   if (role == NumericRole::kNone) return;
   if (role == NumericRole::kTakesInteger || role == NumericRole::kTakesDouble) {
     Of(*call.operands[0])
-        .Add({role == NumericRole::kTakesInteger, role == NumericRole::kTakesDouble});
+        .Add({role == NumericRole::kTakesInteger, role == NumericRole::kTakesDouble,
+              CallsMember(call, "BitOperand") ? 1U : 0U});
     return;
   }
   for (const Instruction* operand : call.operands) {

@@ -14,6 +14,8 @@ struct PassOptions {
 // Takes a freshly lowered program to one that can be emitted.
 void RunPasses(Program& program, const PassOptions& options);
 
+// Replaces lazy seqs that go straight into a reduction by stages that make no cells.
+void FuseSequences(Function& function);
 // Tests for the likely targets of protocol calls and unhinted host calls, and calls them directly.
 void GuardDispatch(Function& function);
 // Inlines small functions, clones higher-order ones for their function arguments, and notes which
@@ -40,6 +42,8 @@ void CleanUp(Function& function);
 void LoopSelfCalls(Function& function);
 // Inlines a small numeric function into itself.
 void UnrollRecursion(Function& function);
+// Checks an array's type and loads its length once, outside the loops that use it.
+void HoistArrayChecks(Function& function);
 // Makes every change of representation an instruction. No pass may follow that adds implicit ones.
 void InsertConversions(Function& function);
 // Clears references at their last use. Bounded memory depends on it, so it always runs.

@@ -30,6 +30,7 @@ struct Step {
 };
 
 constexpr Step kOptimizations[] = {
+    {"fusing sequences", OnEachFunction<FuseSequences>},
     {"guarding dispatch", OnEachFunction<GuardDispatch>},
     {"inlining", InlineCalls},
     {"speculating", Speculate},
@@ -38,6 +39,7 @@ constexpr Step kOptimizations[] = {
     {"pruning versions", PruneVersions},
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
     {"unrolling recursion", OnEachFunction<UnrollRecursion>},
+    {"hoisting array checks", OnEachFunction<HoistArrayChecks>},
 };
 
 }  // namespace

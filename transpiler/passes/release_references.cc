@@ -16,7 +16,10 @@ namespace {
 
 // Whether the first operand of this instruction is used as no sequence could be.
 bool UsesAsScalar(const Instruction& user) {
-  if (user.op == Op::kHostCall) return IsArithmetic(*user.member);
+  if (user.op == Op::kHostCall) {
+    return IsArithmetic(*user.member) || AccessesArray(*user.member) ||
+           CallsMember(user, "StringCharAt");
+  }
   return user.op == Op::kInvoke || user.op == Op::kUnbox || user.op == Op::kHolds;
 }
 
@@ -29,14 +32,15 @@ std::vector<bool> FindPossibleHeads(const Function& function) {
     for (const Instruction* value : block->code) {
       // A var's value stays reachable through the var.
       is_head[value->id] = value->type == ValueType::kObject && value->op != Op::kBox &&
-                           value->op != Op::kReadVar &&
+                           value->op != Op::kReadVar && value->op != Op::kLiteral &&
                            EffectOf(value->op) != Effect::kTerminator &&
                            (value->op != Op::kHostCall || !IsArithmetic(*value->member));
     }
   }
   ForEachInstruction(function, [&](const Instruction& user) {
     if (!UsesAsScalar(user)) return;
-    const size_t count = user.op == Op::kHostCall ? user.operands.size() : 1;
+    const size_t count =
+        user.op == Op::kHostCall && IsArithmetic(*user.member) ? user.operands.size() : 1;
     for (size_t i = 0; i < count; ++i) is_head[user.operands[i]->id] = false;
   });
   return is_head;
@@ -45,6 +49,7 @@ std::vector<bool> FindPossibleHeads(const Function& function) {
 // Whether the C++ for this instruction may make a call, and so saves what is live across it.
 bool MakesCall(const Instruction& instruction) {
   switch (instruction.op) {
+    case Op::kBox: return instruction.operands[0]->type == ValueType::kLong;
     case Op::kCapture:
     case Op::kDropCaptures:
     case Op::kFillClosure:

@@ -1,4 +1,4 @@
-// Inlines a small numeric function into itself once, which removes the calls of its base case.
+// Inlines a small numeric function into itself, which removes most of its calls.
 #include <algorithm>
 
 #include "transpiler/ir/graph.h"
@@ -9,22 +9,30 @@
 namespace kiln::ir {
 namespace {
 
-constexpr size_t kMaxUnrolledSize = 24;  // instructions
+// In instructions.
+constexpr size_t kMaxOriginalSize = 24;
+constexpr size_t kMaxUnrolledSize = 80;
 
 }  // namespace
 
 void UnrollRecursion(Function& function) {
-  if (function.CodeSize() > kMaxUnrolledSize || !CallsItself(function) || HasTry(function) ||
+  if (function.CodeSize() > kMaxOriginalSize || !CallsItself(function) || HasTry(function) ||
       !IsPrimitiveType(function.result) ||
       std::ranges::none_of(function.parameter_types, IsPrimitiveType)) {
     return;
   }
   Function snapshot;
   CopyFunction(function, snapshot);
-  ForEachInstruction(function, [&](Instruction& call) {
-    if (call.callee == &function) call.callee = &snapshot;
-  });
-  InlineWhere(function, [&](const Instruction& call) { return call.callee == &snapshot; });
+  for (bool has_grown = true; has_grown;) {
+    Instructions calls;
+    ForEachInstruction(function, [&](Instruction& call) {
+      if (call.callee == &function) calls.push_back(&call);
+    });
+    if (function.CodeSize() + calls.size() * snapshot.CodeSize() > kMaxUnrolledSize) break;
+    for (Instruction* call : calls) call->callee = &snapshot;
+    has_grown =
+        InlineWhere(function, [&](const Instruction& call) { return call.callee == &snapshot; });
+  }
   CleanUp(function);
 }
 

@@ -42,7 +42,10 @@
                      (dissoc :name)
                      (assoc :arglists (list 'quote arglists) :protocol (list 'var protocol)))]
     `(def ~(with-meta method metadata)
-       (kiln.lang.Dispatch/protocolMethod ~protocol '~(symbol (str *ns*) (name method)) ~arities))))
+       (kiln.lang.Dispatch/protocolMethod ~protocol
+                                          ;; Quoting the qualified name would open the var.
+                                          (symbol ~(str *ns*) ~(name method))
+                                          ~arities))))
 
 (defmacro defprotocol
   "Defines a named set of functions, each (name [params]+ doc?), that dispatch on the type of their

@@ -1,0 +1,46 @@
+// Access to a primitive array with one compare. The compiler takes an array's *bound* once, where
+// the array comes from: its length if it has the expected type, and otherwise 0. An index below the
+// bound is then safe, and the slow path works out which exception any other deserves.
+#pragma once
+
+#include "runtime/collections/array.h"
+
+namespace kiln {
+
+// What `aget` throws for these arguments, including for an index that is no int.
+[[noreturn, gnu::cold]] void ThrowBadArrayAccess(Value array, const Type& type, int64_t index);
+
+KILN_INLINE int64_t BoundOf(Value array, const Type& type) {
+  return array.Is(type) ? array.As<Array>()->length & INT32_MAX : 0;
+}
+
+template <typename Element>
+KILN_INLINE Element& BoundedElement(Value array, const Type& type, int64_t bound, int64_t index) {
+  if (KILN_UNLIKELY(static_cast<uint64_t>(index) >= static_cast<uint64_t>(bound))) {
+    ThrowBadArrayAccess(array, type, index);
+  }
+  return array.As<Array>()->elements<Element>()[index];
+}
+
+#define KILN_BOUNDED_ARRAY(Name, Element, Unboxed)                                                 \
+  KILN_INLINE int64_t Name##ArrayBound(Value array) { return BoundOf(array, k##Name##ArrayType); } \
+  KILN_INLINE Unboxed Bounded##Name##ArrayGet(Value array, int64_t index, int64_t bound) {         \
+    return BoundedElement<Element>(array, k##Name##ArrayType, bound, index);                       \
+  }                                                                                                \
+  KILN_INLINE Unboxed Bounded##Name##ArraySet(Value array, int64_t index, Unboxed value,           \
+                                              int64_t bound) {                                     \
+    BoundedElement<Element>(array, k##Name##ArrayType, bound, index) =                             \
+        static_cast<Element>(value);                                                               \
+    return value;                                                                                  \
+  }
+KILN_BOUNDED_ARRAY(Long, int64_t, int64_t)
+KILN_BOUNDED_ARRAY(Int, int32_t, int64_t)
+KILN_BOUNDED_ARRAY(Short, int16_t, int64_t)
+KILN_BOUNDED_ARRAY(Byte, int8_t, int64_t)
+KILN_BOUNDED_ARRAY(Double, double, double)
+KILN_BOUNDED_ARRAY(Float, float, double)
+KILN_BOUNDED_ARRAY(Char, char16_t, char16_t)
+KILN_BOUNDED_ARRAY(Boolean, bool, bool)
+#undef KILN_BOUNDED_ARRAY
+
+}  // namespace kiln

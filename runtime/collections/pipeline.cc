@@ -1,0 +1,273 @@
+// Fused sequence pipelines. Where `(map f coll)` and its kin go straight into one reduction, the
+// compiler builds these stages in place of lazy seqs (transpiler/passes/fuse_sequences.cc).
+//
+// A stage does what its lazy seq would, at the same moments and in the same chunks, so effects and
+// exceptions keep their order. It only makes no cells: it hands its consumer one run of items at a
+// time. Each stage is pulled by one consumer, once. Keep them in step with core/lazy.clj.
+#include "runtime/collections/seq.h"
+#include "runtime/collections/vector.h"
+#include "runtime/host/member.h"
+#include "runtime/numbers/arithmetic.h"
+
+namespace kiln {
+namespace {
+
+struct Stage : Object {
+  // Does what `seq` would do to the rest of the sequence. Returns false at the end; otherwise
+  // `run` is one unchunked item or a whole chunk, and is not empty.
+  bool (*pull)(Stage& self);
+  Values run;
+  bool is_chunk;
+
+  Stage* input;
+  Value argument;  // the function, or how many are left to take
+  int64_t index;
+  Value item;     // holds a run of one
+  Value* buffer;  // holds a chunk
+  size_t capacity;
+
+  // Of a source: the collection that is left, and the cell whose `rest` has yet to be taken.
+  Value remaining;
+  Value cell;
+
+  bool Pull() { return pull(*this); }
+
+  bool YieldOne(Value value) {
+    item = value;
+    run = {&item, 1};
+    is_chunk = false;
+    return true;
+  }
+
+  Value* Reserve(size_t size) {
+    if (size > capacity) {
+      buffer = static_cast<Value*>(Allocate(size * sizeof(Value)));
+      capacity = size;
+    }
+    return buffer;
+  }
+
+  // A lazy seq takes the `rest` of its input's cell at a point of its own. That runs code only for
+  // a cell that computes its successor, so it matters only at a source.
+  KILN_INLINE void TakeRest() {
+    if (cell.IsNil()) return;
+    const Slots& slots = *cell.object->type->slots;
+    remaining = is_chunk ? slots.chunked_more(cell) : slots.more(cell);
+    cell = kNil;
+  }
+};
+
+Value ReduceStage(Value self, Value function, Value initial) {
+  Reduction reduction(function, initial);
+  for (Stage& stage = *self.As<Stage>(); stage.Pull();) {
+    for (const Value item : stage.run) {
+      if (!reduction.Add(item)) return reduction.Finish();
+    }
+  }
+  return reduction.Finish();
+}
+
+constexpr Slots kStageSlots{.reduce = ReduceWithoutInitial, .reduce_init = ReduceStage};
+constinit const Type kStageType{
+    .name = "kiln.lang.Stage", .interfaces = kIReduce, .slots = &kStageSlots};
+
+void ReadChunk(Stage& source, Value chunk) {
+  if (chunk.Is(kArrayChunkType)) {
+    source.item = chunk;  // Its owner keeps the items alive.
+    source.run = chunk.As<ArrayChunk>()->items;
+    return;
+  }
+  const auto size = static_cast<size_t>(Count(chunk));
+  Value* items = source.Reserve(size);
+  for (size_t i = 0; i < size; ++i) {
+    items[i] =
+        chunk.Is(kLongChunkType) ? BoxLong(chunk.As<LongChunk>()->numbers.At(i)) : Nth(chunk, i);
+  }
+  source.run = {items, size};
+}
+
+bool PullSource(Stage& source) {
+  CheckStack();
+  do {
+    source.TakeRest();
+    if (IsFlatVector(source.remaining) && Count(source.remaining) > 0) {
+      source.item = source.remaining;
+      source.remaining = kNil;
+      source.run = VectorRun(source.item, 0);
+      return source.is_chunk = true;
+    }
+    source.cell = Seq(Release(source.remaining));
+    if (source.cell.IsNil()) return false;
+    const Type& type = *source.cell.object->type;
+    if (!type.Implements(Interface::kIChunkedSeq))
+      return source.YieldOne(type.slots->first(source.cell));
+    source.is_chunk = true;
+    ReadChunk(source, type.slots->chunked_first(source.cell));
+  } while (source.run.empty());
+  return true;
+}
+
+Stage* NewSource(Value collection) {
+  auto* source = New<Stage>(kStageType);
+  source->pull = PullSource;
+  source->remaining = collection;
+  return source;
+}
+
+template <typename T = Stage>
+T* NewStage(bool (*pull)(Stage&), Value argument, Value input) {
+  auto* stage = New<T>(kStageType);
+  stage->pull = pull;
+  stage->argument = argument;
+  stage->input = input.Is(kStageType) ? input.As<Stage>() : NewSource(input);
+  return stage;
+}
+
+// `Step` gives what becomes of an item, or kAbsent to drop it. Chunks stay chunks.
+template <Value (*Step)(Stage&, Value), bool kTakesRestFirst = false>
+bool PullTransformed(Stage& stage) {
+  for (Stage& input = *stage.input; input.Pull();) {
+    if (!input.is_chunk) {
+      if (kTakesRestFirst) input.TakeRest();
+      const Value result = Step(stage, input.item);
+      input.TakeRest();
+      if (result != kAbsent) return stage.YieldOne(result);
+      continue;
+    }
+    Value* results = stage.Reserve(input.run.size);
+    size_t size = 0;
+    for (const Value item : input.run) {
+      results[size] = Step(stage, item);
+      size += results[size] != kAbsent ? 1 : 0;
+    }
+    input.TakeRest();
+    stage.run = {results, size};
+    stage.is_chunk = true;
+    if (size != 0) return true;
+  }
+  return false;
+}
+
+Value AbsentIfNil(Value value) { return value.IsNil() ? kAbsent : value; }
+Value MapStep(Stage& stage, Value item) { return Invoke(stage.argument, item); }
+Value KeepStep(Stage& stage, Value item) { return AbsentIfNil(MapStep(stage, item)); }
+Value MapIndexedStep(Stage& stage, Value item) {
+  return Invoke(stage.argument, BoxLong(stage.index++), item);
+}
+Value KeepIndexedStep(Stage& stage, Value item) { return AbsentIfNil(MapIndexedStep(stage, item)); }
+template <bool kKeeps>
+Value FilterStep(Stage& stage, Value item) {
+  return MapStep(stage, item).IsTruthy() == kKeeps ? item : kAbsent;
+}
+
+// Reads the input one item at a time, as `first` and `rest` do; kAbsent at its end. The caller
+// calls FinishItem where the lazy seq takes the `rest`.
+Value NextItem(Stage& input) {
+  if (input.run.size > 1) {
+    input.run = input.run.From(1);
+  } else if (!input.Pull()) {
+    input.run = {};
+    input.pull = [](Stage& /*ended*/) { return false; };
+    return kAbsent;
+  }
+  return input.run[0];
+}
+
+void FinishItem(Stage& input) {
+  if (input.run.size == 1) input.TakeRest();
+}
+
+bool PullTaken(Stage& stage) {
+  if (!Greater(stage.argument, Fixnum(0))) return false;
+  const Value item = NextItem(*stage.input);
+  if (item == kAbsent) return false;
+  stage.argument = Subtract(stage.argument, Fixnum(1));
+  FinishItem(*stage.input);
+  return stage.YieldOne(item);
+}
+
+bool PullTakenWhile(Stage& stage) {
+  const Value item = NextItem(*stage.input);
+  if (item == kAbsent || !MapStep(stage, item).IsTruthy()) return false;
+  FinishItem(*stage.input);
+  return stage.YieldOne(item);
+}
+
+// `mapcat` is `apply concat`, which reads four collections ahead at once, and later one.
+struct Concatenation : Stage {
+  static constexpr size_t kLookahead = 4;
+
+  Value queue[kLookahead];  // by position; kAbsent past the end
+  size_t queued;
+  size_t started;
+  Stage* current;
+
+  void ReadAhead(size_t count) {
+    for (; queued < count; ++queued) queue[queued % kLookahead] = NextItem(*input);
+  }
+};
+
+bool PullConcatenated(Stage& self) {
+  auto& stage = static_cast<Concatenation&>(self);
+  Stage& current = *stage.current;
+  while (!current.Pull()) {
+    current.remaining = Release(stage.queue[stage.started++ % Concatenation::kLookahead]);
+    if (current.remaining == kAbsent) return false;
+    stage.ReadAhead(stage.started + 1);
+  }
+  current.TakeRest();
+  stage.run = current.run;
+  stage.item = current.item;
+  stage.is_chunk = current.is_chunk;
+  return true;
+}
+
+}  // namespace
+
+Value FusedMap(Value f, Value input) { return NewStage(PullTransformed<MapStep>, f, input); }
+Value FusedKeep(Value f, Value input) { return NewStage(PullTransformed<KeepStep>, f, input); }
+Value FusedMapIndexed(Value f, Value input) {
+  return NewStage(PullTransformed<MapIndexedStep>, f, input);
+}
+Value FusedKeepIndexed(Value f, Value input) {
+  return NewStage(PullTransformed<KeepIndexedStep>, f, input);
+}
+Value FusedFilter(Value f, Value input) {
+  return NewStage(PullTransformed<FilterStep<true>, true>, f, input);
+}
+Value FusedRemove(Value f, Value input) {
+  return NewStage(PullTransformed<FilterStep<false>, true>, f, input);
+}
+Value FusedTake(Value count, Value input) { return NewStage(PullTaken, count, input); }
+Value FusedTakeWhile(Value f, Value input) { return NewStage(PullTakenWhile, f, input); }
+
+Value FusedMapcat(Value f, Value input) {
+  auto* stage = NewStage<Concatenation>(PullConcatenated, kNil, FusedMap(f, input));
+  stage->current = NewSource(kNil);
+  stage->ReadAhead(Concatenation::kLookahead);
+  return stage;
+}
+
+extern const Type kPipelinesType;
+constinit const Type kPipelinesType{.name = "kiln.lang.Pipelines"};
+
+namespace {
+
+constexpr Member kMembers[] = {
+    KILN_MEMBER("static Object map(Object, Object)", FusedMap),
+    KILN_MEMBER("static Object keep(Object, Object)", FusedKeep),
+    KILN_MEMBER("static Object mapIndexed(Object, Object)", FusedMapIndexed),
+    KILN_MEMBER("static Object keepIndexed(Object, Object)", FusedKeepIndexed),
+    KILN_MEMBER("static Object filter(Object, Object)", FusedFilter),
+    KILN_MEMBER("static Object remove(Object, Object)", FusedRemove),
+    KILN_MEMBER("static Object take(Object, Object)", FusedTake),
+    KILN_MEMBER("static Object takeWhile(Object, Object)", FusedTakeWhile),
+    KILN_MEMBER("static Object mapcat(Object, Object)", FusedMapcat),
+};
+constexpr HostClass kClasses[] = {KILN_CLASS(kPipelinesType, kMembers)};
+
+}  // namespace
+
+KILN_MODULE(Pipelines, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,72 @@
+// Hoists the test of an array's type, and the load of its length, to where the array is defined,
+// and so out of every loop that does not change it. The C++ compiler cannot: for all it knows, a
+// store to an element changes both.
+#include <map>
+
+#include "transpiler/ir/graph.h"
+#include "transpiler/passes/passes.h"
+
+namespace kiln::ir {
+namespace {
+
+// "Long" for LongArrayGet and LongArraySet; empty for anything else.
+std::string ElementName(const Instruction& access) {
+  if (access.op != Op::kHostCall || access.type == ValueType::kObject) return "";
+  const std::string_view symbol = access.member->native->symbol;
+  if (!symbol.ends_with("ArrayGet") && !symbol.ends_with("ArraySet")) return "";
+  return std::string(symbol.substr(0, symbol.size() - std::string_view("ArrayGet").size()));
+}
+
+}  // namespace
+
+void HoistArrayChecks(Function& function) {
+  if (!HasLoop(function)) return;
+  std::vector<size_t> uses(function.instruction_limit());
+  ForEachInstruction(function, [&](Instruction& user) {
+    ForEachUse(user, [&](const Instruction* value) { ++uses[value->id]; });
+  });
+
+  std::map<size_t, std::map<std::string, Instruction*>> bounds;  // by the array's id and element
+  for (Block* block : function.blocks) {
+    Instructions code;
+    for (Instruction* access : block->code) {
+      const std::string element = ElementName(*access);
+      if (!element.empty() && !IsFloating(*access->operands[0])) {
+        Instruction*& bound = bounds[access->operands[0]->id][element];
+        if (bound == nullptr) {
+          bound = function.NewInstruction({.op = Op::kHostCall,
+                                           .type = ValueType::kLong,
+                                           .operands = {access->operands[0]},
+                                           .member = FindMemberBySymbol(element + "ArrayBound"),
+                                           .name = "bound",
+                                           .line = access->line});
+        }
+        access->member =
+            FindMemberBySymbol(std::string("Bounded") + access->member->native->symbol);
+        access->operands.push_back(bound);
+        // The same compare catches an index that is no int, if nothing comes between the two.
+        Instruction*& index = access->operands[1];
+        if (CallsMember(*index, "LongToInt") && uses[index->id] == 1 && !code.empty() &&
+            code.back() == index) {
+          index = index->operands[0];
+          code.pop_back();
+        }
+      }
+      code.push_back(access);
+    }
+    block->code = std::move(code);
+  }
+
+  for (Block* block : function.blocks) {
+    Instructions code;
+    const auto add_bounds_of = [&](const Instruction* array) {
+      if (!bounds.contains(array->id)) return;
+      for (const auto& [element, bound] : bounds[array->id]) code.push_back(bound);
+    };
+    for (const Instruction* parameter : block->parameters) add_bounds_of(parameter);
+    for (Instruction* instruction : block->code) add_bounds_of(code.emplace_back(instruction));
+    block->code = std::move(code);
+  }
+}
+
+}  // namespace kiln::ir
