@@ -1,1 +1,5 @@
-exports_files([".clang-tidy"])
+exports_files([
+    ".clang-tidy",
+    "docs/host-members.md",
+    "docs/missing-vars.md",
+])

@@ -1,6 +1,7 @@
-"""Golden tests of the transpiler's IR and diagnostics."""
+"""Golden tests of the transpiler's IR and diagnostics, and of the pages that it generates."""
 
 load("//rules:defs.bzl", "clj_library")
+load("//rules/private:compile.bzl", "BASE_ATTRS")
 load(":diagnostics.bzl", "clj_diagnostics")
 
 def _ir(name, source):
@@ -10,33 +11,61 @@ def _ir(name, source):
 def _diagnostics(name, source):
     clj_diagnostics(name = name, srcs = [source], testonly = True)
 
-def golden_tests(name):
+def _transpiler_stdout_impl(ctx):
+    output = ctx.actions.declare_file(ctx.label.name + ".stdout")
+    ctx.actions.run_shell(
+        command = '"${@:2}" > "$1"',
+        arguments = [output.path, ctx.executable._transpiler.path] + ctx.attr.arguments,
+        inputs = ctx.files.srcs,
+        outputs = [output],
+        tools = [ctx.executable._transpiler],
+        mnemonic = "KilnPage",
+    )
+    return [DefaultInfo(files = depset([output]))]
+
+transpiler_stdout = rule(
+    implementation = _transpiler_stdout_impl,
+    doc = "Captures what a command of the transpiler prints.",
+    attrs = {
+        "arguments": attr.string_list(),
+        "srcs": attr.label_list(allow_files = True, doc = "The files that the command reads."),
+        "_transpiler": BASE_ATTRS["_transpiler"],
+    },
+)
+
+def golden_tests(name, pages):
     """Compares the IR of ir/X.clj with ir/X.edn, and the errors of diagnostics/X.clj with its .txt.
 
     Args:
       name: The name of the executable that rewrites the golden files.
+      pages: Further targets, each with the path of the generated page that it must match.
     """
-    actuals = []
-    refresh_args = []
+
+    # For each target, the path of its golden file, and that file as data.
+    goldens = {actual: (page, ["//:" + page]) for actual, page in pages.items()}
     for folder, extension, generate in [("ir", ".edn", _ir), ("diagnostics", ".txt", _diagnostics)]:
         for source in native.glob([folder + "/*.clj"], allow_empty = True):
             actual = source.removesuffix(".clj")
-            golden = actual + extension
             generate(actual, source)
-            args = ["$(rootpath %s)" % actual, native.package_name() + "/" + golden]
-            native.sh_test(
-                name = actual + "_test",
-                size = "small",
-                srcs = ["//tests/harness:golden_test.sh"],
-                args = args,
-                data = [actual] + native.glob([golden], allow_empty = True),  # A new test has none yet.
-            )
-            actuals.append(actual)
-            refresh_args += args
+            golden = actual + extension
+            data = native.glob([golden], allow_empty = True)  # A new test has none yet.
+            goldens[actual] = (native.package_name() + "/" + golden, data)
+
+    refresh_args = []
+    for actual, (path, data) in goldens.items():
+        args = ["$(rootpath %s)" % actual, path]
+        native.sh_test(
+            name = actual + "_test",
+            size = "small",
+            srcs = ["//tests/harness:golden_test.sh"],
+            args = args,
+            data = [actual] + data,
+        )
+        refresh_args += args
     native.sh_binary(
         name = name,
         srcs = ["//tests/harness:golden_refresh.sh"],
         args = refresh_args,
-        data = actuals,
+        data = goldens.keys(),
         testonly = True,
     )

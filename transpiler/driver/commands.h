@@ -9,5 +9,7 @@ namespace kiln::driver {
 void Transpile(Arguments& arguments);
 // Checks the interfaces of a whole program against each other, and writes its main unit.
 void Link(Arguments& arguments);
+// Prints the page of host classes and members, as Markdown.
+void PrintHostMembers(Arguments& arguments);
 
 }  // namespace kiln::driver

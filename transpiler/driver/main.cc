@@ -20,6 +20,7 @@ constexpr char kUsage[] = R"(usage: kiln transpile --label LABEL [--source PATH 
            [--lenient] [--open] [--bundled] [--no-passes] [--ir]
        kiln link --label LABEL --main NS --output FILE [--interface FILE]...
        kiln run [--root DIRECTORY]... NS [ARGUMENT]...
+       kiln host-members
 )";
 constexpr int kUsageStatus = 2;
 
@@ -54,12 +55,16 @@ int Interpret(char** first, char** last) {
 int Main(int argc, char** argv) {
   const std::string_view command = argc > 1 ? argv[1] : "";
   if (command == "run") return Interpret(argv + 2, argv + argc);
-  if (command != "transpile" && command != "link") return Usage();
+  const auto perform = command == "transpile"      ? Transpile
+                       : command == "link"         ? Link
+                       : command == "host-members" ? PrintHostMembers
+                                                   : nullptr;
+  if (perform == nullptr) return Usage();
 
   StartRuntime();
   try {
     Arguments arguments(argv + 2, argv + argc);
-    (command == "link" ? Link : Transpile)(arguments);
+    perform(arguments);
     return EXIT_SUCCESS;
   } catch (const CompileError& error) {
     return Report(error);
