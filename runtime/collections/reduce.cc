@@ -1,10 +1,15 @@
 // `reduce` and `reduce-kv` over any collection.
 #include "runtime/collections/map_support.h"
+#include "runtime/host/member.h"
 
 namespace kiln {
 namespace {
 
 constexpr Slots kReducedSlots{.deref = [](Value self) { return self.As<Reduced>()->value; }};
+
+// `coll-reduce` and `kv-reduce`, once clojure.core.protocols has been loaded, and until then nil.
+constinit Value coll_reduce;
+constinit Value kv_reduce;
 
 KILN_INLINE Value ReduceRemaining(Cursor& cursor, Value function, Value initial) {
   Reduction reduction(function, initial);
@@ -59,9 +64,25 @@ bool IsBuiltInMap(const Type* type) { return type->superclass == &kAPersistentMa
   return !IsSeq(collection);
 }
 
+// Whether the protocol CollReduce has a say. It has none about Clojure's own collections.
+[[gnu::noinline]] bool IsOpenToExtension(const Cursor& cursor) {
+  const Type* type = TypeOf(cursor.collection());
+  return type->kind == TypeKind::kUser || type->kind == TypeKind::kRecord ||
+         (type != &kNilType && !type->Implements(Interface::kIPersistentCollection));
+}
+
+[[gnu::noinline]] Value ReduceByProtocol(const Cursor& cursor, Value function, Value initial) {
+  return initial == kAbsent ? Invoke(coll_reduce, cursor.collection(), function)
+                            : Invoke(coll_reduce, cursor.collection(), function, initial);
+}
+
 // The collection comes in a cursor and is examined out of line, so that the only copy of a seq's
 // head is the one that the cursor overwrites.
-[[gnu::noinline]] Value ReduceOther(Cursor& cursor, Value function, Value initial) {
+[[gnu::noinline]] Value ReduceOther(Cursor& cursor, Value function, Value initial,
+                                    bool asks_protocol = true) {
+  if (!coll_reduce.IsNil() && asks_protocol && IsOpenToExtension(cursor)) {
+    return ReduceByProtocol(cursor, function, initial);
+  }
   if (StartsAtContainer(cursor)) return ReduceContainer(cursor.collection(), function, initial);
   return ReduceRemaining(cursor, function, initial);
 }
@@ -106,7 +127,41 @@ Value ReduceEntries(Value function, Value initial, Value collection) {
   if (Implements(collection, Interface::kIKVReduce)) {
     return SlotsOf(collection).kvreduce(collection, function, initial);
   }
+  if (!kv_reduce.IsNil()) return Invoke(kv_reduce, collection, function, initial);
   return ReduceMapEntries(collection, function, initial);
 }
+
+// What follows serves clojure.core.protocols, whose methods for Object must not come back to it.
+
+void UseReductionProtocols(Value for_items, Value for_entries) {
+  coll_reduce = for_items;
+  kv_reduce = for_entries;
+}
+
+Value ReduceUnextended(Value collection, Value function, Value initial) {
+  Cursor cursor(collection);
+  return ReduceOther(cursor, function, initial, false);
+}
+
+Value ReduceUnextendedFromFirst(Value collection, Value function) {
+  return ReduceUnextended(collection, function, kAbsent);
+}
+
+extern const Type kReductionsType;
+constinit const Type kReductionsType{.name = "kiln.lang.Reductions"};
+
+namespace {
+
+constexpr Member kReductionsMembers[] = {
+    KILN_MEMBER("static void useProtocols(Object, Object)", UseReductionProtocols),
+    KILN_MEMBER("static Object items(Object, Object)", ReduceUnextendedFromFirst),
+    KILN_MEMBER("static Object items(Object, Object, Object)", ReduceUnextended),
+    KILN_MEMBER("static Object entries(Object, Object, Object)", ReduceMapEntries),
+};
+constexpr HostClass kClasses[] = {KILN_CLASS(kReductionsType, kReductionsMembers)};
+
+}  // namespace
+
+KILN_MODULE(Reductions, kClasses);
 
 }  // namespace kiln

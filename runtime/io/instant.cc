@@ -5,6 +5,7 @@
 
 #include <cstdio>
 
+#include "runtime/collections/vector.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/program.h"
 #include "runtime/host/member.h"
@@ -69,37 +70,37 @@ int DaysInMonth(int year, int month) {
   return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
 }
 
+struct Timestamp : Moment {
+  int nanosecond = 0;  // of the second, so it includes `millisecond`
+  int zone_sign = 0, zone_hours = 0, zone_minutes = 0;
+};
+
+bool IsInRange(const Timestamp& at) {
+  return at.month >= 1 && at.month <= 12 && at.day >= 1 &&
+         at.day <= DaysInMonth(at.year, at.month) && at.hour < 24 && at.minute < 60 &&
+         at.second <= (at.minute == 59 ? 60 : 59) && at.zone_hours < 24 && at.zone_minutes < 60;
+}
+
 class TimestampParser {
  public:
   explicit TimestampParser(std::string_view text) : rest_(text) {}
 
-  // Returns false if the text is no timestamp.
-  bool Parse(int64_t& time) {
-    Moment at;
+  // Returns false if the text does not have the form of a timestamp.
+  bool Parse(Timestamp& at) {
     if (!Field("", 4, at.year)) return false;
     if (Field("-", 2, at.month) && Field("-", 2, at.day) && Field("T", 2, at.hour) &&
-        Field(":", 2, at.minute) && Field(":", 2, at.second) && Field(".", 1, at.millisecond)) {
-      at.millisecond *= 100;
-      for (int digit = 0, weight = 10; Field("", 1, digit); weight /= 10) {
-        at.millisecond += digit * weight;
+        Field(":", 2, at.minute) && Field(":", 2, at.second) && Field(".", 1, at.nanosecond)) {
+      at.nanosecond *= 100'000'000;
+      for (int digit = 0, weight = 10'000'000; Field("", 1, digit); weight /= 10) {
+        at.nanosecond += digit * weight;
       }
+      at.millisecond = at.nanosecond / 1'000'000;
     }
 
-    const int sign = rest_.starts_with('-') ? -1 : 1;
-    int zone_hours = 0;
-    int zone_minutes = 0;
-    if (Field(sign < 0 ? "-" : "+", 2, zone_hours)) {
-      if (!Field(":", 2, zone_minutes) || !rest_.empty()) return false;
-    } else if (!rest_.empty() && rest_ != "Z") {
-      return false;
-    }
-
-    const int minutes = (at.hour - sign * zone_hours) * 60 + at.minute - sign * zone_minutes;
-    time =
-        EpochDayOf(at) * kMillisecondsPerDay + (minutes * 60 + at.second) * 1000 + at.millisecond;
-    return at.month >= 1 && at.month <= 12 && at.day >= 1 &&
-           at.day <= DaysInMonth(at.year, at.month) && at.hour < 24 && at.minute < 60 &&
-           at.second <= (at.minute == 59 ? 60 : 59) && zone_hours < 24 && zone_minutes < 60;
+    if (rest_.empty() || rest_ == "Z") return true;
+    at.zone_sign = rest_.starts_with('-') ? -1 : 1;
+    return Field(at.zone_sign < 0 ? "-" : "+", 2, at.zone_hours) &&
+           Field(":", 2, at.zone_minutes) && rest_.empty();
   }
 
  private:
@@ -118,6 +119,16 @@ class TimestampParser {
 
   std::string_view rest_;
 };
+
+[[noreturn]] void ThrowBadTimestamp(Value text) {
+  ThrowNew(kRuntimeExceptionType, "Unrecognized date/time syntax: %s", ToUtf8(text).c_str());
+}
+
+Timestamp ParseTimestamp(Value text) {
+  Timestamp timestamp;
+  if (!TimestampParser(ToUtf8(text)).Parse(timestamp)) ThrowBadTimestamp(text);
+  return timestamp;
+}
 
 Value DescribeDate(Value self) {
   const Moment at = MomentOf(DateTime(self));
@@ -151,12 +162,20 @@ bool DateBefore(Value self, Value other) { return DateTime(self) < DateTime(othe
 bool DateAfter(Value self, Value other) { return DateTime(self) > DateTime(other); }
 
 Value ReadInstant(Value text) {
-  const std::string timestamp = ToUtf8(text);
-  int64_t time = 0;
-  if (!TimestampParser(timestamp).Parse(time)) {
-    ThrowNew(kRuntimeExceptionType, "Unrecognized date/time syntax: %s", timestamp.c_str());
-  }
-  return NewDate(time);
+  const Timestamp at = ParseTimestamp(text);
+  if (!IsInRange(at)) ThrowBadTimestamp(text);
+  const int minutes =
+      at.hour * 60 + at.minute - at.zone_sign * (at.zone_hours * 60 + at.zone_minutes);
+  return NewDate(EpochDayOf(at) * kMillisecondsPerDay + (minutes * 60 + at.second) * 1000 +
+                 at.millisecond);
+}
+
+// The vector of arguments that clojure.instant/parse-timestamp passes on, whatever their ranges.
+Value TimestampFields(Value text) {
+  const Timestamp at = ParseTimestamp(text);
+  return NewVector({{BoxLong(at.year), BoxLong(at.month), BoxLong(at.day), BoxLong(at.hour),
+                     BoxLong(at.minute), BoxLong(at.second), BoxLong(at.nanosecond),
+                     BoxLong(at.zone_sign), BoxLong(at.zone_hours), BoxLong(at.zone_minutes)}});
 }
 
 Value BuildInstant(Values items) { return ReadInstant(items[0]); }
@@ -194,7 +213,9 @@ constexpr Member kDateMembers[] = {
     KILN_MEMBER("boolean before(Date)", DateBefore),
     KILN_MEMBER("boolean after(Date)", DateAfter),
 };
-constexpr Member kInstantsMembers[] = {KILN_MEMBER("static Date read(Object)", ReadInstant)};
+constexpr Member kInstantsMembers[] = {
+    KILN_MEMBER("static Date read(Object)", ReadInstant),
+    KILN_MEMBER("static Object fields(Object)", TimestampFields)};
 constexpr HostClass kClasses[] = {KILN_CLASS(kDateType, kDateMembers),
                                   KILN_CLASS(kInstantsType, kInstantsMembers)};
 

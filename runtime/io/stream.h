@@ -31,6 +31,8 @@ struct StreamOperations {
   void (*reset)(Stream& stream) = nullptr;
 
   void (*write)(Stream& stream, TextView units) = nullptr;
+  // A proxy's `write` method, which gets a caller's arguments as they are. No lock is held.
+  void (*call_write)(Values stream_and_arguments) = nullptr;
   // Hands on what the stream holds back. Flushing and closing then go on to `inner`.
   void (*drain)(Stream& stream) = nullptr;
 

@@ -93,6 +93,13 @@ void WriteText(Value stream, TextView text) {
   WriteUnits(stream, std::string_view(ToUtf8(CopyToString(text))));
 }
 
+// Returns false if the stream, which comes first, is no proxy.
+bool PassedToProxy(Values stream_and_arguments) {
+  const auto call_write = stream_and_arguments[0].As<Stream>()->operations->call_write;
+  if (call_write != nullptr) call_write(stream_and_arguments);
+  return call_write != nullptr;
+}
+
 void EndLine(Value stream) {
   if (stream.As<PrintOutput>()->flushes_lines) StreamFlush(stream);
 }
@@ -109,17 +116,22 @@ constinit const StreamOperations kEncoderOperations{.write = WriteBuffered<Drain
 constinit const StreamOperations kPrintOperations{.write = WriteNotingFailure};
 
 void StreamWriteUnit(Value self, int64_t unit) {
+  if (PassedToProxy({{self, BoxInt(unit)}})) return;
   const auto wide = static_cast<char16_t>(unit);
   const auto narrow = static_cast<uint8_t>(unit);
   WriteUnits(self,
              self.As<Stream>()->is_text ? TextView(&wide, 1, true) : TextView(&narrow, 1, false));
 }
-void StreamWriteArray(Value self, Value array) { WriteUnits(self, ArrayUnits(array)); }
+void StreamWriteArray(Value self, Value array) {
+  if (!PassedToProxy({{self, array}})) WriteUnits(self, ArrayUnits(array));
+}
 void StreamWriteArrayRange(Value self, Value array, int64_t offset, int64_t length) {
+  if (PassedToProxy({{self, array, BoxInt(offset), BoxInt(length)}})) return;
   WriteUnits(self, ArrayUnits(array, offset, length));
 }
 void WriterWriteString(Value self, Value string) { WriteUnits(self, ViewOf(string)); }
 void WriterWriteStringRange(Value self, Value string, int64_t offset, int64_t length) {
+  if (PassedToProxy({{self, string, BoxInt(offset), BoxInt(length)}})) return;
   const TextView text = ViewOf(string);
   CheckTextRange(offset, offset + length, text.size());
   WriteUnits(self, text.Slice(offset, offset + length));
@@ -127,6 +139,8 @@ void WriterWriteStringRange(Value self, Value string, int64_t offset, int64_t le
 
 void StreamPrint(Value stream, Value value) {
   if (IsString(value)) return WriteText(stream, ViewOf(value));
+  if (value.IsChar() && stream.As<Stream>()->is_text)
+    return StreamWriteUnit(stream, value.AsChar());
   TextBuilder text;
   text.AppendValue(value);
   WriteText(stream, text.view());

@@ -117,16 +117,3 @@
   [x]
   (kiln.lang.Pools/offerToTapThread
    (fn [] (run! (fn [tap] (try (tap x) (catch Throwable _ nil))) @(kiln.lang.Pools/taps)))))
-
-(defmacro proxy
-  "Makes an instance of a subclass. Kiln supports only ThreadLocal, with an initialValue method."
-  [class-and-interfaces args & fs]
-  (let [[method params & body] (first fs)]
-    (if (and (contains? '#{[ThreadLocal] [java.lang.ThreadLocal]} class-and-interfaces)
-             (empty? args)
-             (= [1 'initialValue []] [(count fs) method params]))
-      `(ThreadLocal/withInitial (fn [] ~@body))
-      ;; A library may hold other proxies in code that a program never reaches.
-      `(throw (UnsupportedOperationException.
-               ~(str "Kiln supports proxy only of ThreadLocal, not of " class-and-interfaces
-                     ". Use reify for interfaces."))))))

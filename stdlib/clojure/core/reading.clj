@@ -120,23 +120,34 @@
   [x]
   (instance? java.net.URI x))
 
+(def ^:private ^:dynamic *text-streams*
+  "Once clojure.java.io is loaded, its :reader and :writer functions, which programs can extend."
+  nil)
+
+(defn- open-reader ^java.io.Reader [source options]
+  (if *text-streams*
+    ((:reader *text-streams*) source options)
+    (kiln.lang.Streams/reader source (:encoding options))))
+
+(defn- open-writer ^java.io.Writer [target options]
+  (if *text-streams*
+    ((:writer *text-streams*) target options)
+    (kiln.lang.Streams/writer target (:encoding options) (boolean (:append options)))))
+
 (defn slurp
   "All the text of source: a path, a File, a stream or an array. The option is :encoding."
   {:tag String}
   [source & options]
-  (let [encoding (if (string? (first options))
-                   (first options)
-                   (:encoding (apply hash-map options)))]
-    (with-open [reader (kiln.lang.Streams/reader source encoding)]
+  (let [options (if (string? (first options)) {:encoding (first options)} (apply hash-map options))]
+    (with-open [reader (open-reader source options)]
       (.readAllAsString reader))))
 
 (defn spit
   "Writes (str content) to target, a path, a File or a stream, and closes it. The options are
   :append and :encoding."
   [target content & options]
-  (let [{:keys [append encoding]} (apply hash-map options)]
-    (with-open [writer (kiln.lang.Streams/writer target encoding (boolean append))]
-      (.write writer ^String (str content)))))
+  (with-open [writer (open-writer target (apply hash-map options))]
+    (.write writer ^String (str content))))
 
 (defn file-seq
   "The File and everything under it, lazily, each directory before its contents."

@@ -100,6 +100,53 @@
   `(do (deftype* ~name :interface [] [])
        ~(class-symbol name)))
 
+(defn- proxy-arities
+  "The ([this params*] body) forms of a proxy's method."
+  [[_ & tail]]
+  (map (fn [[params & body]] (cons (into ['this] params) body))
+       (if (vector? (first tail)) [tail] tail)))
+
+(defn- stream-proxy [^Class base interfaces specs]
+  (let [by-name (zipmap (map (comp keyword name first) specs) (map proxy-arities specs))
+        takes? (fn [method n]
+                 (boolean (some (fn [[params]] (or (some #{'&} params) (== (count params) (inc n))))
+                                (by-name method))))]
+    `(let [~(with-meta 'stream {:tag (symbol (.getName base))})
+           (kiln.lang.Proxies/stream ~(symbol (.getName base))
+                                     ~(contains? interfaces clojure.lang.IDeref)
+                                     ~(update-vals by-name #(cons `fn %))
+                                     ~(or (takes? :read 0) (takes? :write 1))
+                                     ~(or (takes? :read 3) (takes? :write 3)))]
+       ~'stream)))
+
+(defmacro proxy
+  "Makes an object with these methods, each (name [params*] body) or (name ([params*] body)+), in
+  which `this` is the object. Kiln can extend Object with any interfaces; Reader, Writer, InputStream
+  and OutputStream; and ThreadLocal with an initialValue."
+  [class-and-interfaces args & fs]
+  (let [classes (map resolve class-and-interfaces)
+        base (first (concat (remove #(and (class? %) (.isInterface ^Class %)) classes) [Object]))
+        interfaces (disj (set classes) base)
+        overrides-only? (fn [names] (and (empty? args) (every? #(names (name (first %))) fs)))]
+    (cond
+      (and (= base Object) (empty? args) (not-any? #{'&} (mapcat first (mapcat proxy-arities fs))))
+      `(reify ~@class-and-interfaces
+         ~@(mapcat (fn [spec] (map #(cons (first spec) %) (proxy-arities spec))) fs))
+
+      (and (#{java.io.Reader java.io.Writer java.io.InputStream java.io.OutputStream} base)
+           (every? #{clojure.lang.IDeref java.io.Closeable java.io.Flushable} interfaces)
+           (overrides-only? #{"read" "ready" "available" "write" "flush" "close" "deref" "toString"}))
+      (stream-proxy base interfaces fs)
+
+      (and (= base ThreadLocal) (empty? interfaces) (overrides-only? #{"initialValue"}))
+      `(ThreadLocal/withInitial (fn [] ~@(rest (first (mapcat proxy-arities fs)))))
+
+      ;; A library may hold other proxies in code that a program never reaches.
+      :else
+      `(throw (new UnsupportedOperationException
+                   ~(str "Kiln cannot make a proxy of " class-and-interfaces " with the methods "
+                         (mapv first fs) ". See the docstring of proxy."))))))
+
 ;; Struct maps, which records have replaced
 
 (defn create-struct

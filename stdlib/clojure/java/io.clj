@@ -39,6 +39,9 @@
 (extend Object IOFactory default-streams-impl)
 (extend nil IOFactory default-streams-impl)
 
+;; From here on, slurp and spit see extensions too.
+(alter-var-root #'clojure.core/*text-streams* (constantly {:reader make-reader :writer make-writer}))
+
 (defn reader
   "A BufferedReader of a path, a File, a stream or an array. The option is :encoding."
   ^java.io.Reader [source & options]

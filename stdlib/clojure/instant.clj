@@ -1,0 +1,42 @@
+(ns clojure.instant
+  "Reading RFC 3339 timestamps, which may stop after any of their parts.")
+
+(defn parse-timestamp
+  "Calls new-instant with the ten integers of the text cs: years, months, days, hours, minutes,
+  seconds, nanoseconds, and the sign (-1, 0 or 1), hours and minutes of the offset."
+  [new-instant cs]
+  (apply new-instant (kiln.lang.Instants/fields (str cs))))
+
+(defn validated
+  "Wraps a function for parse-timestamp so that it throws if a field is out of range."
+  [new-instance]
+  (fn [years months days hours minutes seconds nanoseconds sign offset-hours offset-minutes]
+    (let [leap? (zero? (mod years (if (zero? (mod years 100)) 400 4)))
+          month-length (case (long months) 2 (if leap? 29 28) (4 6 9 11) 30 31)]
+      (doseq [[field least value most] [["month" 1 months 12]
+                                        ["day" 1 days month-length]
+                                        ["hour" 0 hours 23]
+                                        ["minute" 0 minutes 59]
+                                        ["second" 0 seconds (if (= minutes 59) 60 59)]
+                                        ["nanosecond" 0 nanoseconds 999999999]
+                                        ["offset's sign" -1 sign 1]
+                                        ["offset's hour" 0 offset-hours 23]
+                                        ["offset's minute" 0 offset-minutes 59]]
+              :when (not (<= least value most))]
+        (throw (RuntimeException. (str "The " field " of a timestamp cannot be " value)))))
+    (new-instance years months days hours minutes seconds nanoseconds sign offset-hours offset-minutes)))
+
+(defn read-instant-date
+  "The java.util.Date of the text cs."
+  [cs]
+  (kiln.lang.Instants/read (str cs)))
+
+(defn read-instant-calendar
+  "Throws, since Kiln has no java.util.Calendar."
+  [cs]
+  (throw (UnsupportedOperationException. "Kiln has no java.util.Calendar: use read-instant-date")))
+
+(defn read-instant-timestamp
+  "Throws, since Kiln has no java.sql.Timestamp."
+  [cs]
+  (throw (UnsupportedOperationException. "Kiln has no java.sql.Timestamp: use read-instant-date")))
