@@ -6,6 +6,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/host/member.h"
 #include "runtime/state/core_vars.h"
+#include "runtime/state/var_changes.h"
 #include "runtime/syntax/code_reader.h"
 #include "runtime/text/utf8.h"
 
@@ -88,6 +89,13 @@ Value ReadString(std::string_view text) {
   return ReadCode(Scanner::OfString(NewString(text)), kNil);
 }
 
+void AddDataReaders(Value readers) {
+  DefineRoot(var_data_readers, Conj(readers, RootOf(var_data_readers)));
+  if (IsThreadBound(var_data_readers)) {
+    AssignVar(var_data_readers, Conj(readers, DerefVar(var_data_readers)));
+  }
+}
+
 int64_t NextGensymId() { return __atomic_fetch_add(&next_gensym_id, 1, __ATOMIC_RELAXED); }
 
 int64_t ResetGensymIds(int64_t next) {
@@ -117,6 +125,7 @@ constexpr Member kFormsMembers[] = {
     KILN_MEMBER("static Object readString(Object, Object)", ReadCodeFromString),
     KILN_MEMBER("static Object readEdn(Object, Object)", ReadEdnFromStream),
     KILN_MEMBER("static Object readEdnString(Object, Object)", ReadEdnFromString),
+    KILN_MEMBER("static void addDataReaders(Object)", AddDataReaders),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kFormsType, kFormsMembers)};
 

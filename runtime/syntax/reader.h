@@ -61,6 +61,9 @@ class SourceReader {
 // The first form of `text`, as `read-string` reads it. Throws Thrown.
 Value ReadString(std::string_view text);
 
+// Adds a map from tags to functions to *data-readers*, for every thread.
+void AddDataReaders(Value readers);
+
 // The number for the next generated name: `gensym`, `x#`, `#()` and destructuring all draw on it.
 // The transpiler resets it for each top-level form, so that an edit renames nothing elsewhere.
 int64_t NextGensymId();

@@ -95,6 +95,28 @@ output_test(
     stem = "app/lenient",
 )
 
+clj_library(
+    name = "points",
+    srcs = [
+        "app/points.clj",
+        "data_readers.clj",
+    ],
+)
+
+clj_binary(
+    name = "tagged",
+    srcs = ["app/tagged.clj"],
+    main = "app.tagged",
+    deps = [":points"],
+)
+
+output_test(
+    name = "tagged_test",
+    size = "small",
+    program = ":tagged",
+    stem = "app/tagged",
+)
+
 # app.redefine requires app.units, which is not a direct dependency here.
 clj_diagnostics(
     name = "indirect_require",

@@ -2,6 +2,7 @@
 
 #include "runtime/state/directives.h"
 #include "transpiler/analyze/diagnostic.h"
+#include "transpiler/evaluate/data_readers.h"
 
 namespace kiln::driver {
 namespace {
@@ -46,6 +47,14 @@ std::string Catalog::FindSource(std::string_view path_suffix) {
     if (EndsInPath(file.entry.source_path, path_suffix)) return file.entry.source_path;
   }
   return "";
+}
+
+std::vector<std::string> Catalog::DataReaderFiles() {
+  std::vector<std::string> paths;
+  for (const File& file : files_) {
+    if (IsDataReaderFile(file.entry.source_path)) paths.push_back(file.entry.source_path);
+  }
+  return paths;
 }
 
 const ir::NamespaceLinkage* Catalog::FindLinkage(std::string_view ns_name) {

@@ -18,6 +18,7 @@ class Catalog final : public Dependencies, public ir::LinkageSource {
 
   const Entry* Find(std::string_view ns_name) override;
   std::string FindSource(std::string_view path_suffix) override;
+  std::vector<std::string> DataReaderFiles() override;
   const ir::NamespaceLinkage* FindLinkage(std::string_view ns_name) override;
 
  private:

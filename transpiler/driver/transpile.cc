@@ -5,6 +5,7 @@
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/emit/emit.h"
+#include "transpiler/evaluate/data_readers.h"
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/export_linkage.h"
 #include "transpiler/ir/lower/lower.h"
@@ -62,6 +63,16 @@ Interface InterfaceOf(const ir::Unit& unit, const ir::Program& program,
   return interface;
 }
 
+// The build expects outputs for every source, even one that holds no code.
+void WriteEmptyOutputs(const Request& request, const std::string& stem) {
+  if (request.wants_ir) {
+    for (const char* extension : {".edn", ".txt"}) WriteFile(stem + extension, "");
+  } else {
+    WriteFile(stem + ".cc", "");
+    WriteFile(stem + ".json", InterfaceToJson({.label = request.target.label}));
+  }
+}
+
 }  // namespace
 
 void Transpile(Arguments& arguments) {
@@ -75,6 +86,11 @@ void Transpile(Arguments& arguments) {
   LowerTarget(analyzed, request.target, request.dependencies, program);
   RunPasses(program, request.passes);
 
+  for (size_t i = 0; i < request.output_stems.size(); ++i) {
+    if (IsDataReaderFile(request.target.sources[i])) {
+      WriteEmptyOutputs(request, request.output_stems[i]);
+    }
+  }
   for (ir::Unit& unit : program.units) {
     const std::string& stem = request.output_stems[unit.source->source_index];
     if (request.wants_ir) {

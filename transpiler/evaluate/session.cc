@@ -9,6 +9,7 @@
 #include "runtime/state/directives.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/evaluate/core_index.h"
+#include "transpiler/evaluate/data_readers.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/evaluate/target.h"
 
@@ -139,6 +140,12 @@ Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view 
   static Session* session = nullptr;
   session = new InterpreterSession(roots);
   session->Start();
+  for (const std::string& root : roots) {
+    for (const char* file : kDataReaderFiles) {
+      const std::string path = root + "/" + file;
+      if (access(path.c_str(), R_OK) == 0) LoadDataReaders(path);
+    }
+  }
   const std::string name(ns_name);
   if (!session->LoadNamespace(MakeSymbol(name))) {
     throw CompileError{"", {}, "cannot find the source of the namespace " + name};

@@ -7,10 +7,13 @@
 #include <utility>
 
 #include "runtime/io/standard_streams.h"
+#include "runtime/state/core_vars.h"
 #include "runtime/state/directives.h"
+#include "transpiler/analyze/analyzer.h"
 #include "transpiler/analyze/forms.h"
 #include "transpiler/analyze/nodes.h"
 #include "transpiler/evaluate/core_index.h"
+#include "transpiler/evaluate/data_readers.h"
 #include "transpiler/evaluate/declared.h"
 #include "transpiler/evaluate/dependency_set.h"
 #include "transpiler/evaluate/evaluator.h"
@@ -80,6 +83,7 @@ class TargetSession final : public Session {
   std::vector<std::string> under_way_;  // each requires the next
   std::vector<std::string> finished_;
   GcVector<AnalyzedUnit*> units_;  // by source
+  Value data_readers_;             // those of the target's own sources
 };
 
 // Collects the forms of one unit, and carries out its directives.
@@ -99,6 +103,10 @@ class TargetSession::Compiling final : public Environment, private Directives {
   }
 
   void Accept(ast::TopLevel* form) override {
+    if (is_prepending_) {
+      unit_.forms.insert(unit_.forms.begin(), form->node);
+      return;
+    }
     AddForm(form->node);
     if (!missing_library_.empty() && is_lenient && !unit_.forms.empty() &&
         unit_.forms.back()->kind == ast::Kind::kThrow) {
@@ -116,6 +124,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
 
   void WillUse(Var* var) override {
     AnalyzeCoreVar(var);
+    reads_current_namespace_ |= var == &var_ns;
     session_.NeedFactsOf(var);
     const std::string home = StrText(var->ns_name);
     if (home != kCore && !session_.own_.contains(home) &&
@@ -164,7 +173,37 @@ class TargetSession::Compiling final : public Environment, private Directives {
     return true;
   }
 
+  // Puts first what a program needs before it runs the namespace's own forms. Call it last.
+  void AddPrologue() {
+    const Value ns = NamespaceNamed(MakeSymbol(name_));
+    // Otherwise the metadata comes with the registry, which reading *ns* alone does not link.
+    if (const Value meta = ns.As<Namespace>()->declared_meta;
+        reads_current_namespace_ && !meta.IsNil()) {
+      Prepend(NewList({{KILN_SYMBOL("clojure.core/reset-meta!"), KILN_SYMBOL("clojure.core/*ns*"),
+                        NewList({{KILN_SYMBOL("quote"), meta}})}}));
+    }
+    Value readers;
+    for (const Value entry : Each(session_.data_readers_)) {
+      const Var* reader = Val(entry).As<Var>();
+      const std::string home = StrText(reader->ns_name);
+      if (home != name_ && home != kCore && !own_.reachable.contains(home)) continue;
+      readers = Assoc(readers, NewList({{KILN_SYMBOL("quote"), Key(entry)}}),
+                      NewList({{KILN_SYMBOL("var"), NewSymbol(reader->ns_name, reader->name)}}));
+    }
+    if (readers.IsNil()) return;
+    Prepend(NewList({{KILN_SYMBOL("kiln.lang.Forms/addDataReaders"), readers}}));
+  }
+
  private:
+  void Prepend(Value form) {
+    auto* source = GcNew<SourceForm>(*source_);
+    source->form = form;
+    source->position = {1, 1};
+    const ResumedForm resumed(*source);
+    is_prepending_ = true;
+    Analyzer(*this, *source).AnalyzeTopLevel();
+  }
+
   void AddForm(ast::Node* node) {
     if (node->kind == ast::Kind::kDo) {
       for (ast::Node* statement : node->As<ast::Do>().statements) AddForm(statement);
@@ -231,6 +270,8 @@ class TargetSession::Compiling final : public Environment, private Directives {
   SourceForm* source_ = nullptr;
   std::optional<EvaluationLimits> limits_;
   std::string missing_library_;  // that the form at hand requires
+  bool reads_current_namespace_ = false;
+  bool is_prepending_ = false;
   // Of the directive at hand.
   ast::Nodes* loads_ = nullptr;
   Position position_;
@@ -289,6 +330,7 @@ void TargetSession::AnalyzeUnit(size_t index, const std::string& ns_name, const 
   own_.at(ns_name).sources.push_back(index);
   Compiling environment(*this, *unit);
   AnalyzeFile({path, file}, CurrentNamespace(), environment);
+  if (!is_part && !options_.is_bundled) environment.AddPrologue();
 }
 
 void TargetSession::AddReachable(const std::string& name, std::set<std::string>& reachable) {
@@ -387,6 +429,10 @@ void TargetSession::FindOpenVars(AnalyzedTarget& target) {
 
 AnalyzedTarget TargetSession::Analyze() {
   Start();
+  for (const std::string& path : dependencies_.DataReaderFiles()) LoadDataReaders(path);
+  for (const std::string& path : options_.sources) {
+    if (IsDataReaderFile(path)) data_readers_ = Conj(LoadDataReaders(path), data_readers_);
+  }
   source_of_ = FindNamespaces(options_.sources);
   for (const auto& [name, index] : source_of_) {
     const Dependencies::Entry* other = dependencies_.Find(name);
@@ -397,7 +443,7 @@ AnalyzedTarget TargetSession::Analyze() {
   }
   for (const auto& [name, index] : source_of_) MakeKnown(name);
   for (size_t i = 0; i < units_.size(); ++i) {
-    if (units_[i] != nullptr) continue;
+    if (units_[i] != nullptr || IsDataReaderFile(options_.sources[i])) continue;
     throw CompileError{options_.sources[i],
                        {1, 1},
                        "this file has no ns form, and no namespace of the target loads it"};

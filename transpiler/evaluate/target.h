@@ -26,6 +26,8 @@ class Dependencies {
   virtual const Entry* Find(std::string_view ns_name) = 0;
   // The source whose path ends in this, such as "clojure/core/seqs.clj", or an empty string.
   virtual std::string FindSource(std::string_view path_suffix) = 0;
+  // The sources named data_readers.clj.
+  virtual std::vector<std::string> DataReaderFiles() { return {}; }
 };
 
 struct TargetOptions {
@@ -52,7 +54,8 @@ struct AnalyzedUnit {
 
 // Keep it on the stack, where the collector looks.
 struct AnalyzedTarget {
-  // Each source once. A namespace comes after those that it requires, and before its own parts.
+  // Each source once, but for data_readers.clj. A namespace comes after those that it requires,
+  // and before its own parts.
   GcVector<AnalyzedUnit*> units;
   std::vector<NamespaceDeclarations> declarations;  // one for each namespace, in the same order
 

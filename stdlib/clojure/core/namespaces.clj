@@ -234,6 +234,13 @@
         (let [form (read {:eof source} source)]
           (if (identical? form source) value (recur (eval form))))))))
 
+(defn load-file
+  "Evaluates each form in the file at path, and returns the value of the last."
+  [path]
+  (with-open [reader (new java.io.FileReader ^String path)]
+    (binding [*file* path]
+      (load-reader reader))))
+
 (defn load-string
   "Evaluates each form in the string s, and returns the value of the last."
   [s]

@@ -8,6 +8,7 @@
 (defmacro show [label & forms]
   `(prn ~label ~@(map #(list `attempt %) forms)))
 
+(def first-metadata (meta *ns*))
 (alter-meta! *ns* assoc :loaded-by (fn [] :a-function))
 
 (defrecord Point [x y])
@@ -36,4 +37,5 @@
         (binding [*print-dup* true *verbose-defrecords* true] (pr-str (->Point 1 2))))
   (show :tooling *repl* *compile-files* (with-loading-context 1 2)
         (binding [*1 1 *2 2 *3 3 *e 4] [*1 *2 *3 *e]))
-  (show :namespace-metadata (update (meta (the-ns 'library.core-corners)) :loaded-by #(%))))
+  (show :namespace-metadata first-metadata
+        (update (meta (the-ns 'library.core-corners)) :loaded-by #(%))))

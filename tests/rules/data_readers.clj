@@ -1,0 +1,1 @@
+{app/point app.points/read-point}
