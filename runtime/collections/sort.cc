@@ -5,6 +5,7 @@
 
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
+#include "runtime/numbers/numbers.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -54,7 +55,9 @@ Order::Order(Value comparator)
 Value Order::comparator() const { return comparator_.IsNil() ? &kNaturalOrder : comparator_; }
 
 void Order::CheckKey(Value key) const {
-  if (comparator_.IsNil() && !key.IsNil() && !Implements(key, Interface::kComparable)) {
+  // A BigInt is a Number, but is not Comparable.
+  if (comparator_.IsNil() && !key.IsNil() && !Implements(key, Interface::kComparable) &&
+      !IsNumber(key)) {
     ThrowNew(kClassCastExceptionType, "Default comparator requires nil, Number, or Comparable: %s",
              StrText(key).c_str());
   }

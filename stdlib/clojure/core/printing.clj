@@ -128,3 +128,22 @@
   {:tag String}
   [& values]
   (with-out-str (apply println values)))
+
+(defn PrintWriter-on
+  "A PrintWriter that gathers text, and passes it to flush-fn at each flush. Closing it flushes, and
+  then calls close-fn unless that is nil."
+  (^java.io.PrintWriter [flush-fn close-fn] (PrintWriter-on flush-fn close-fn false))
+  (^java.io.PrintWriter [flush-fn close-fn autoflush?]
+   (let [gathered (new StringBuilder)
+         deliver-text (fn []
+                        (when-not (.isEmpty gathered)
+                          (flush-fn (str gathered))
+                          (.setLength gathered 0)))
+         sink (proxy [java.io.Writer] []
+                (write [units start length]
+                  (.append gathered ^chars units (int start) (int length)))
+                (flush [] (deliver-text))
+                (close []
+                  (deliver-text)
+                  (when close-fn (close-fn))))]
+     (new java.io.PrintWriter ^java.io.Writer sink (boolean autoflush?)))))

@@ -35,6 +35,10 @@
   (show :suppress-read (binding [*suppress-read* true] (read-string "[#a/b 1 #inst 2]")))
   (show :verbose-records (binding [*print-dup* true] (pr-str (->Point 1 2)))
         (binding [*print-dup* true *verbose-defrecords* true] (pr-str (->Point 1 2))))
+  (show :big-first-keys (sorted-set 2N 1) (sorted-map 2N :a) (sorted-set {}))
+  (doseq [autoflush? [false true]]
+    (doto (PrintWriter-on #(prn :flushed %) #(prn :closed) autoflush?)
+      (.print "a") (.println 1) (.write "bc") .flush .flush (.print \d) .close))
   (show :tooling *repl* *compile-files* (with-loading-context 1 2)
         (binding [*1 1 *2 2 *3 3 *e 4] [*1 *2 *3 *e]))
   (show :namespace-metadata first-metadata
