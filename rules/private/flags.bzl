@@ -19,6 +19,7 @@ _SEMANTIC_COPTS = [
 _LAYOUT_COPTS = [
     "-fno-pie",
     "-ftls-model=local-exec",
+    "-fno-math-errno",  # Nothing reads errno after a square root, so it is one instruction.
     "-ffunction-sections",
     "-fdata-sections",
 ]

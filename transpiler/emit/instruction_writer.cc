@@ -38,11 +38,7 @@ InstructionWriter::InstructionWriter(const ir::Function& function, Symbols& symb
 
 std::string InstructionWriter::Variable(const Instruction& value) {
   std::string& variable = variables_[value.id];
-  if (variable.empty()) {
-    // A generated name such as `p__12` or `x__3__auto__` reads better without its number.
-    const std::string stem = Stem(std::string_view(value.name).substr(0, value.name.find("__")));
-    variable = stem + "_" + std::to_string(++variable_count_);
-  }
+  if (variable.empty()) variable = Stem(value.name) + "_" + std::to_string(++variable_count_);
   return variable;
 }
 
@@ -156,7 +152,8 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       std::vector<std::string> arguments = Operands(instruction);
       arguments.insert(arguments.begin() + 1, pool_.Initializer(instruction.constant, 0));
       if (instruction.operands.size() == 1) arguments.emplace_back("kAbsent");
-      return "LookUp(" + pool_.NewKeywordSite() + ", " + CommaSeparated(arguments) + ")";
+      return (instruction.operands.size() == 1 ? "LookUp(" : "LookUpOr(") + pool_.NewKeywordSite() +
+             ", " + CommaSeparated(arguments) + ")";
     }
     case Op::kMatchLayout:
       layout_sites_[&instruction] = pool_.NewLayoutSite(instruction.constant);

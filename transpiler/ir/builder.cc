@@ -11,13 +11,14 @@ void Builder::Jump(Block* target, Instructions arguments) {
   Add({.op = Op::kJump, .edges = {{target, std::move(arguments)}}});
 }
 
-void Builder::Require(Instruction* condition, Block* otherwise) {
+Instruction* Builder::Require(Instruction* condition, Block* otherwise) {
   Block* next = NewBlock();
-  Add({.op = Op::kBranch,
-       .operands = {condition},
-       .edges = {{next}, {otherwise}},
-       .is_guard = true});
+  Instruction* branch = Add({.op = Op::kBranch,
+                             .operands = {condition},
+                             .edges = {{next}, {otherwise}},
+                             .is_guard = true});
   block = next;
+  return branch;
 }
 
 Instruction* Builder::Holds(Instruction* value, ValueType type) {

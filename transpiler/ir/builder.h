@@ -13,8 +13,9 @@ struct Builder {
   Instruction* Add(Instruction instruction);
   Block* NewBlock() { return function.NewBlock(block->region); }
   void Jump(Block* target, Instructions arguments = {});
-  // Leaves for `otherwise` unless the condition holds, and goes on in a new block.
-  void Require(Instruction* condition, Block* otherwise);
+  // Leaves for `otherwise` unless the condition holds, and goes on in a new block. Returns
+  // the branch.
+  Instruction* Require(Instruction* condition, Block* otherwise);
   // Whether `value` is a Long or a Double, as `type` says.
   Instruction* Holds(Instruction* value, ValueType type);
   // Calls an arity as Clojure would: collects rest arguments, and coerces to declared primitives.

@@ -2,7 +2,8 @@
 //
 // A block is `[name [parameter type ...] instruction ...]`. An instruction is
 // `[name type op attribute... operand...]`, without the name and type if it is a terminator.
-// An operand is a name or a constant, and an edge is `(block argument...)`.
+// An operand is a name, a constant, `[:int n]` or `[:function name]`, and an edge is `(block
+// argument...)`.
 #pragma once
 
 #include <functional>

@@ -25,6 +25,7 @@ std::string TypeList(const std::vector<ValueType>& types) {
 
 // What is no plain scalar is given as text, so that the whole stays EDN.
 std::string ConstantText(Value constant) {
+  if (constant.IsSmall(SmallKind::kInteger)) return "[:int " + PrText(constant) + "]";
   return IsPortable(constant) ? PrText(constant) : "[:constant " + Quoted(PrText(constant)) + "]";
 }
 
@@ -161,7 +162,9 @@ bool IsPortable(const Function& function) {
   ForEachInstruction(function, [&](Instruction& instruction) {
     is_portable &= IsPortable(instruction);
     ForEachUse(instruction, [&](const Instruction* value) {
-      if (value->op == Op::kConstant) is_portable &= IsPortable(value->constant);
+      if (value->op == Op::kConstant) {
+        is_portable &= value->type == ValueType::kInt || IsPortable(value->constant);
+      }
       if (value->op == Op::kFunctionObject) is_portable &= value->family->is_linked;
     });
   });

@@ -84,6 +84,9 @@ class BodyReader {
   }
 
   Instruction* ReadOperand(Value operand) {
+    if (IsVector(operand) && NameText(First(operand)) == "int") {
+      return function_.NewConstant(BoxInt(UnboxLong(Nth(operand, 1))));
+    }
     if (IsVector(operand)) {
       return function_.NewInstruction(
           {.op = Op::kFunctionObject, .family = find_function_(ToUtf8(Nth(operand, 1)))});

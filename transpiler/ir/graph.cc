@@ -82,6 +82,17 @@ std::vector<const Block*> Dominators(const Function& function) {
   return dominators;
 }
 
+bool Dominates(const std::vector<const Block*>& dominators, const Block* upper,
+               const Block* lower) {
+  while (lower != nullptr && lower != upper) lower = dominators[lower->id];
+  return lower != nullptr;
+}
+
+bool Encloses(const Region* outer, const Region* inner) {
+  while (inner != nullptr && inner != outer) inner = inner->parent;
+  return inner == outer;
+}
+
 void Replacements::Add(const Instruction* replaced, Instruction* replacement) {
   if (by_id_.size() <= replaced->id) by_id_.resize(replaced->id + 1);
   by_id_[replaced->id] = replacement;

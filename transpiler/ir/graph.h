@@ -46,6 +46,11 @@ std::vector<std::vector<Edge*>> IncomingEdges(const Function& function);
 // The immediate dominator of each block, by block id; null for the entry.
 std::vector<const Block*> Dominators(const Function& function);
 
+bool Dominates(const std::vector<const Block*>& dominators, const Block* upper, const Block* lower);
+
+// Null stands for the whole function.
+bool Encloses(const Region* outer, const Region* inner);
+
 // Collects "use this value for that one", to rewrite a function in one walk.
 class Replacements {
  public:

@@ -5,11 +5,6 @@
 namespace kiln::ir {
 namespace {
 
-bool Encloses(const Region* outer, const Region* inner) {
-  while (inner != nullptr && inner != outer) inner = inner->parent;
-  return inner == outer;
-}
-
 class Verifier {
  public:
   Verifier(const Function& function, bool boxing_is_explicit)
@@ -57,9 +52,7 @@ class Verifier {
   void CheckVisible(const Block& block, const Instruction& value) {
     if (IsFloating(value)) return;
     const Block* home = homes_[value.id];
-    const Block* dominator = &block;
-    while (dominator != nullptr && dominator != home) dominator = dominators_[dominator->id];
-    Expect(dominator != nullptr, "a definition does not dominate its use");
+    Expect(Dominates(dominators_, home, &block), "a definition does not dominate its use");
     Expect(home == nullptr || Encloses(home->region, block.region), "a value leaves its region");
   }
 

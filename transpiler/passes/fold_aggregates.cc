@@ -4,6 +4,7 @@
 
 #include "runtime/collections/operations.h"
 #include "runtime/core/equality.h"
+#include "runtime/numbers/casts.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/traits.h"
@@ -47,9 +48,10 @@ Instruction* FoldIndexedRead(Function& function, const Instruction& read) {
   if (CallsMember(read, "First") && !items.empty()) return items[0];
   if (CallsMember(read, "Count")) return function.NewConstant(BoxInt(std::ssize(items)));
   if (!CallsMember(read, "Nth") && !CallsMember(read, "NthOr")) return nullptr;
-  const Value index = read.operands[1]->constant;
-  if (read.operands[1]->op != Op::kConstant || !index.IsFixnum()) return nullptr;
-  if (static_cast<size_t>(index.AsFixnum()) < items.size()) return items[index.AsFixnum()];
+  const Instruction& index = *read.operands[1];
+  if (index.op != Op::kConstant || !IsIntegerType(index.type)) return nullptr;
+  const auto position = static_cast<size_t>(ToLong(index.constant));
+  if (position < items.size()) return items[position];
   return read.operands.size() == 3 ? read.operands[2] : nullptr;
 }
 

@@ -1,5 +1,4 @@
-// Folding: an instruction whose result is certain gives way to that result. Arithmetic on constants
-// is left to the C++ compiler.
+// Folding: an instruction whose result is certain gives way to that result.
 #include "runtime/text/names.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
@@ -97,8 +96,36 @@ class Folder {
     return nullptr;
   }
 
-  Instruction* FoldHostCall(const Instruction& call) {
+  // Runs arithmetic on primitive constants now. What throws is left to throw at run time.
+  Instruction* FoldConstants(const Instruction& call) {
+    GcVector<Value> arguments;
+    for (size_t i = 0; i < call.operands.size(); ++i) {
+      const Instruction& operand = *call.operands[i];
+      const ValueType wanted = ValueTypeOf(call.member->parameters[i]);
+      if (operand.op != Op::kConstant || !IsPrimitiveType(wanted) ||
+          !SameRepresentation(operand.type, wanted)) {
+        return nullptr;
+      }
+      arguments.push_back(operand.constant);
+    }
+    if (call.type != ValueTypeOf(call.member->result)) return nullptr;
+    try {
+      return function_.NewConstant(Pin(CallMember(*call.member, arguments.data())));
+    } catch (const Thrown&) {
+      return nullptr;
+    }
+  }
+
+  Instruction* FoldHostCall(Instruction& call) {
     if (call.operands.empty()) return nullptr;
+    if (IsArithmetic(*call.member)) {
+      if (Instruction* result = FoldConstants(call)) return result;
+    }
+    // The runtime looks for a constant factor on the right.
+    if (CallsMember(call, "MultiplyLong") && call.operands[1]->op != Op::kConstant &&
+        call.operands[0]->op == Op::kConstant) {
+      std::swap(call.operands[0], call.operands[1]);
+    }
     Instruction* first = call.operands[0];
     if (CallsMember(call, "LongToLong") || CallsMember(call, "DoubleToDouble") ||
         CallsMember(call, "ToBoolean")) {
@@ -134,6 +161,8 @@ class Folder {
 
   Instruction* FoldClassTest(const Instruction& test) {
     Instruction* operand = test.operands[0];
+    if (test.op == Op::kCast && operand->op == Op::kConstant && operand->constant.IsNil())
+      return operand;
     const KnownClass known = ClassOfValue(*operand);
     if (!IsSubtype(known.type, test.tested)) return nullptr;
     if (test.op != Op::kCast && known.may_be_nil) return nullptr;

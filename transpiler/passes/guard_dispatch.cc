@@ -107,7 +107,8 @@ Block* GuardCall(Function& function, Block& block, size_t position, Replacements
   Builder code{function, &block, call.line};
   for (const auto& [type, method] : methods) {
     Block* next = code.NewBlock();
-    code.Require(IsA(code, call.operands[1], type), next);
+    // Among several targets, none is the likely one.
+    code.Require(IsA(code, call.operands[1], type), next)->is_guard = type == methods.back().type;
     code.Jump(after,
               {code.Call(*method, nullptr, {call.operands.begin() + 1, call.operands.end()})});
     code.block = next;

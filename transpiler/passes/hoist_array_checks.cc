@@ -21,11 +21,14 @@ std::string ElementName(const Instruction& access) {
 
 void HoistArrayChecks(Function& function) {
   if (!HasLoop(function)) return;
-  std::vector<size_t> uses(function.instruction_limit());
+  // An index that is also used elsewhere must stay an int, or it would box as a Long.
+  std::vector<bool> has_other_use(function.instruction_limit());
   ForEachInstruction(function, [&](Instruction& user) {
-    ForEachUse(user, [&](const Instruction* value) { ++uses[value->id]; });
+    if (!ElementName(user).empty()) return;
+    ForEachUse(user, [&](const Instruction* value) { has_other_use[value->id] = true; });
   });
 
+  Replacements replacements;
   std::map<size_t, std::map<std::string, Instruction*>> bounds;  // by the array's id and element
   for (Block* block : function.blocks) {
     Instructions code;
@@ -44,11 +47,12 @@ void HoistArrayChecks(Function& function) {
         access->member =
             FindMemberBySymbol(std::string("Bounded") + access->member->native->symbol);
         access->operands.push_back(bound);
-        // The same compare catches an index that is no int, if nothing comes between the two.
-        Instruction*& index = access->operands[1];
-        if (CallsMember(*index, "LongToInt") && uses[index->id] == 1 && !code.empty() &&
-            code.back() == index) {
-          index = index->operands[0];
+        // The same compare catches an index that is no int, if nothing comes between the two. Once
+        // it has passed, the long is that int.
+        Instruction* index = access->operands[1];
+        if (CallsMember(*index, "LongToInt") && !code.empty() && code.back() == index &&
+            !has_other_use[index->id]) {
+          replacements.Add(index, index->operands[0]);
           code.pop_back();
         }
       }
@@ -56,6 +60,7 @@ void HoistArrayChecks(Function& function) {
     }
     block->code = std::move(code);
   }
+  replacements.ApplyTo(function);
 
   for (Block* block : function.blocks) {
     Instructions code;

@@ -42,6 +42,8 @@ void CleanUp(Function& function);
 void LoopSelfCalls(Function& function);
 // Inlines a small numeric function into itself.
 void UnrollRecursion(Function& function);
+// Computes once what a function checks or computes twice.
+void ShareValues(Function& function);
 // Checks an array's type and loads its length once, outside the loops that use it.
 void HoistArrayChecks(Function& function);
 // Makes every change of representation an instruction. No pass may follow that adds implicit ones.

@@ -39,6 +39,7 @@ constexpr Step kOptimizations[] = {
     {"pruning versions", PruneVersions},
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
     {"unrolling recursion", OnEachFunction<UnrollRecursion>},
+    {"sharing values", OnEachFunction<ShareValues>},
     {"hoisting array checks", OnEachFunction<HoistArrayChecks>},
 };
 

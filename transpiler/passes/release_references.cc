@@ -20,7 +20,8 @@ bool UsesAsScalar(const Instruction& user) {
     return IsArithmetic(*user.member) || AccessesArray(*user.member) ||
            CallsMember(user, "StringCharAt");
   }
-  return user.op == Op::kInvoke || user.op == Op::kUnbox || user.op == Op::kHolds;
+  return user.op == Op::kInvoke || user.op == Op::kMatchLayout || user.op == Op::kUnbox ||
+         user.op == Op::kHolds;
 }
 
 std::vector<bool> FindPossibleHeads(const Function& function) {

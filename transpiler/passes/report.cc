@@ -14,8 +14,7 @@ std::string Quoted(const std::string& name) { return "`" + name + "`"; }
 
 // Where a value of unknown type comes from, as a sentence.
 std::string Origin(const Function& function, const Instruction& value) {
-  const bool has_name = !value.name.empty() && value.name.find("__") == std::string::npos;
-  const std::string subject = has_name ? Quoted(value.name) : "a value";
+  const std::string subject = value.name.empty() ? "a value" : Quoted(value.name);
   switch (value.op) {
     case Op::kRelease: return Origin(function, *value.operands[0]);
     case Op::kParameter:

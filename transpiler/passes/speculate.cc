@@ -165,11 +165,6 @@ class Speculator {
     }
   }
 
-  bool Dominates(const Block* dominator, const Block* block) const {
-    while (block != nullptr && block != dominator) block = dominators_[block->id];
-    return block != nullptr;
-  }
-
   // A key that only some paths read gets a check of its own, since other maps may lack it.
   bool GroupLookUps() {
     std::map<const Instruction*, const Instruction*> originals;
@@ -183,7 +178,7 @@ class Speculator {
       auto group = std::ranges::find_if(groups_, [&](const Group& known) {
         const bool has_key = std::ranges::count(known.keys, step.constant) != 0;
         return known.map == map &&
-               (known.block == &block || (has_key && Dominates(known.block, &block)));
+               (known.block == &block || (has_key && Dominates(dominators_, known.block, &block)));
       });
       if (group == groups_.end()) group = groups_.insert(groups_.end(), Group{map, &block});
       if (!is_destructured && std::ranges::count(group->keys, step.constant) == 0) {
@@ -228,7 +223,8 @@ class Speculator {
 
   Instruction* Field(Builder& code, Group& group, const Instruction& lookup, const Block& block) {
     const size_t index = std::ranges::find(group.keys, lookup.constant) - group.keys.begin();
-    if (group.fields[index] != nullptr && Dominates(group.field_blocks[index], &block)) {
+    if (group.fields[index] != nullptr &&
+        Dominates(dominators_, group.field_blocks[index], &block)) {
       return group.fields[index];
     }
     Instruction* field = code.Add({.op = Op::kMatchedField,

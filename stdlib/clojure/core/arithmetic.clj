@@ -90,33 +90,43 @@
 
 (defn <
   "Returns true if each number is less than the next."
+  {:arglists '([x] [x y] [x y & more])}
   ([x] true)
   ([x y] (< x y))
-  ([x y & more] (and (< x y) (neighbours-satisfy? < y more))))
+  ([x y z] (and (< x y) (< y z)))
+  ([x y z & more] (and (< x y) (< y z) (neighbours-satisfy? < z more))))
 
 (defn <=
   "Returns true if each number is less than or equal to the next."
+  {:arglists '([x] [x y] [x y & more])}
   ([x] true)
   ([x y] (<= x y))
-  ([x y & more] (and (<= x y) (neighbours-satisfy? <= y more))))
+  ([x y z] (and (<= x y) (<= y z)))
+  ([x y z & more] (and (<= x y) (<= y z) (neighbours-satisfy? <= z more))))
 
 (defn >
   "Returns true if each number is greater than the next."
+  {:arglists '([x] [x y] [x y & more])}
   ([x] true)
   ([x y] (> x y))
-  ([x y & more] (and (> x y) (neighbours-satisfy? > y more))))
+  ([x y z] (and (> x y) (> y z)))
+  ([x y z & more] (and (> x y) (> y z) (neighbours-satisfy? > z more))))
 
 (defn >=
   "Returns true if each number is greater than or equal to the next."
+  {:arglists '([x] [x y] [x y & more])}
   ([x] true)
   ([x y] (>= x y))
-  ([x y & more] (and (>= x y) (neighbours-satisfy? >= y more))))
+  ([x y z] (and (>= x y) (>= y z)))
+  ([x y z & more] (and (>= x y) (>= y z) (neighbours-satisfy? >= z more))))
 
 (defn ==
   "Returns true if the numbers have one value, whatever their types."
+  {:arglists '([x] [x y] [x y & more])}
   ([x] true)
   ([x y] (== x y))
-  ([x y & more] (and (== x y) (neighbours-satisfy? == y more))))
+  ([x y z] (and (== x y) (== y z)))
+  ([x y z & more] (and (== x y) (== y z) (neighbours-satisfy? == z more))))
 
 (defn zero? "Returns true if the number is zero." [num] (zero? num))
 (defn pos? "Returns true if the number is above zero." [num] (pos? num))

@@ -1,7 +1,7 @@
 ;; Functions that make functions, and the simplest functions of all.
 (in-ns 'clojure.core)
 
-(defn not "True if x is nil or false." [x] (if x false true))
+(defn not "True if x is nil or false." [x] (kiln.lang.Numbers/not (boolean x)))
 (defn nil? "True if x is nil." [x] (nil? x))
 (defn some? "True unless x is nil." [x] (if (nil? x) false true))
 (defn any? "True, whatever x is." [x] true)

@@ -126,7 +126,9 @@ Instruction* FunctionBuilder::Unboxed(Instruction* value, const Type* type) {
 }
 
 void FunctionBuilder::Bind(const ast::Local* local, Instruction* value) {
-  if (value->name.empty()) value->name = StrText(local->name);
+  // A generated name such as `p__12` reads better without its number.
+  const std::string name = StrText(local->name);
+  if (value->name.empty()) value->name = name.substr(0, name.find("__"));
   locals_[local] = value;
 }
 

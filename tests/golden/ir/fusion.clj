@@ -1,0 +1,9 @@
+(ns ir.fusion
+  "A seq that only a reduction sees becomes a stage; one with a second user stays a seq.")
+
+(defn sum-of-odd [f xs]
+  (reduce + (filter odd? (map f xs))))
+
+(defn sum-and-seq [f xs]
+  (let [ys (map f xs)]
+    [(reduce + ys) ys]))

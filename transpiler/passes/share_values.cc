@@ -1,0 +1,67 @@
+// Common subexpressions. A check or a computation on primitives that has already run on every path
+// here would give the same result again, and cannot throw now if it did not then.
+#include <algorithm>
+#include <map>
+
+#include "transpiler/ir/graph.h"
+#include "transpiler/passes/passes.h"
+
+namespace kiln::ir {
+namespace {
+
+// Boxed arithmetic is left out: a BigDecimal's result depends on *math-context*.
+bool DependsOnlyOnOperands(const Instruction& instruction) {
+  switch (instruction.op) {
+    case Op::kHostCall:
+      return IsPure(*instruction.member) && IsPrimitiveType(instruction.type) &&
+             (instruction.operands.size() == 1 ||
+              std::ranges::all_of(instruction.member->parameters, [](const Type* type) {
+                return type->kind == TypeKind::kPrimitive;
+              }));
+    case Op::kUnbox:
+    case Op::kHolds:
+    case Op::kCast:
+    case Op::kCastReceiver:
+    case Op::kInstanceOf: return true;
+    default: return false;
+  }
+}
+
+std::vector<uint64_t> KeyOf(const Instruction& instruction) {
+  std::vector<uint64_t> key = {static_cast<uint64_t>(instruction.op),
+                               static_cast<uint64_t>(instruction.type),
+                               reinterpret_cast<uint64_t>(instruction.member),
+                               reinterpret_cast<uint64_t>(instruction.tested)};
+  for (const Instruction* operand : instruction.operands) {
+    const bool is_constant = operand->op == Op::kConstant;
+    key.insert(key.end(),
+               {is_constant ? 1U : 0U, is_constant ? operand->constant.bits : operand->id});
+  }
+  return key;
+}
+
+}  // namespace
+
+void ShareValues(Function& function) {
+  const std::vector<const Block*> dominators = Dominators(function);
+  std::map<std::vector<uint64_t>, std::vector<std::pair<const Block*, Instruction*>>> computed;
+  Replacements replacements;
+  for (Block* block : function.blocks) {
+    std::erase_if(block->code, [&](Instruction* instruction) {
+      replacements.ApplyTo(*instruction);
+      if (!DependsOnlyOnOperands(*instruction)) return false;
+      auto& earlier = computed[KeyOf(*instruction)];
+      for (const auto& [home, value] : earlier) {
+        if (Dominates(dominators, home, block) && Encloses(home->region, block->region)) {
+          replacements.Add(instruction, value);
+          return true;
+        }
+      }
+      earlier.emplace_back(block, instruction);
+      return false;
+    });
+  }
+  replacements.ApplyTo(function);
+}
+
+}  // namespace kiln::ir
