@@ -10,31 +10,41 @@ KILN_INLINE Value LookUpOr(KeywordSite& site, Value collection, Value keyword, V
   return collection.IsNil() ? fallback : LookUp(site, collection, keyword, fallback);
 }
 
-// Reads several fields after one check. It learns the first Layout that has all its keys, and never
-// another, so readers need no lock.
-struct LayoutSite {
+// Where each key of a LayoutSite is in one Layout.
+struct FieldIndices {
   static constexpr size_t kMaxKeys = 8;
 
-  Values keys;
   const Type* layout = nullptr;
-  uint8_t indices[kMaxKeys] = {};  // of each key's field; written before `layout`
-  bool is_claimed = false;
+  uint8_t of_key[kMaxKeys] = {};  // written before `layout`
+};
+
+// Reads several fields after one check. It learns the first two Layouts that have all its keys, as
+// the leaves and the branches of a tree may, and never forgets one, so readers need no lock.
+struct LayoutSite {
+  static constexpr size_t kMaxLayouts = 2;
+
+  Values keys;
+  FieldIndices known[kMaxLayouts] = {};
+  size_t claimed = 0;
 };
 
 [[gnu::cold]] void LearnLayout(LayoutSite& site, Value value);
 
-// Learning counts as a mismatch, so that the code that follows a match need survive no call.
-KILN_INLINE bool MatchLayout(LayoutSite& site, Value value) {
-  if (KILN_LIKELY(value.IsObject() &&
-                  value.object->type == __atomic_load_n(&site.layout, __ATOMIC_ACQUIRE))) {
-    return true;
+// Null for a mismatch. Learning counts as one, so the code after a match need survive no call.
+KILN_INLINE const FieldIndices* MatchLayout(LayoutSite& site, Value value) {
+  if (KILN_LIKELY(value.IsObject())) {
+    for (const FieldIndices& indices : site.known) {
+      if (KILN_LIKELY(value.object->type == __atomic_load_n(&indices.layout, __ATOMIC_ACQUIRE))) {
+        return &indices;
+      }
+    }
   }
   LearnLayout(site, value);
-  return false;
+  return nullptr;
 }
 
-KILN_INLINE Value MatchedField(const LayoutSite& site, Value value, size_t key_index) {
-  return value.As<Instance>()->fields()[site.indices[key_index]];
+KILN_INLINE Value MatchedField(Value value, const FieldIndices* indices, size_t key_index) {
+  return value.As<Instance>()->fields()[indices->of_key[key_index]];
 }
 
 }  // namespace kiln

@@ -11,6 +11,11 @@ using ir::Instruction;
 using ir::Op;
 using ir::ValueType;
 
+// A match is a boolean to the IR, and in C++ also says where the fields are.
+std::string DeclaredType(const Instruction& value) {
+  return std::string(value.op == Op::kMatchLayout ? "const FieldIndices*" : CppType(value.type));
+}
+
 }  // namespace
 
 bool IsWrittenAtItsUse(const Instruction& value) {
@@ -156,11 +161,10 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
              ", " + CommaSeparated(arguments) + ")";
     }
     case Op::kMatchLayout:
-      layout_sites_[&instruction] = pool_.NewLayoutSite(instruction.constant);
-      return "MatchLayout(" + layout_sites_[&instruction] + ", " + operand(0) + ")";
+      return "MatchLayout(" + pool_.NewLayoutSite(instruction.constant) + ", " + operand(0) + ")";
     case Op::kMatchedField:
-      return "MatchedField(" + layout_sites_.at(instruction.operands[1]) + ", " + operand(0) +
-             ", " + std::to_string(instruction.index) + ")";
+      return "MatchedField(" + CommaSeparated(Operands(instruction)) + ", " +
+             std::to_string(instruction.index) + ")";
     case Op::kVector: return "NewVector(" + Items(instruction) + ")";
     case Op::kMap: return "NewMapLiteral(" + Items(instruction) + ")";
     case Op::kSet: return "NewSetLiteral(" + Items(instruction) + ")";
@@ -224,8 +228,7 @@ void InstructionWriter::Write(const Instruction& instruction) {
   std::string statement = Expression(instruction);
   if (is_used_[instruction.id] || instruction.op == Op::kClosure ||
       instruction.op == Op::kNewInstance) {
-    statement =
-        std::string(CppType(instruction.type)) + " " + Variable(instruction) + " = " + statement;
+    statement = DeclaredType(instruction) + " " + Variable(instruction) + " = " + statement;
   }
   if (!statement.empty()) code_.Statement(statement + ";", instruction.line);
   WriteStores(instruction);

@@ -40,7 +40,6 @@ class InstructionWriter {
   std::vector<bool> is_used_;
   std::vector<std::string> variables_;
   size_t variable_count_ = 0;
-  std::map<const ir::Instruction*, std::string> layout_sites_;
 };
 
 // Whether a value is a nested expression, and has no variable.

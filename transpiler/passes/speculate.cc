@@ -187,7 +187,7 @@ class Speculator {
       group_of_[&step] = group - groups_.begin();
     });
     return std::ranges::all_of(groups_, [](const Group& group) {
-      return !group.keys.empty() && group.keys.size() <= LayoutSite::kMaxKeys;
+      return !group.keys.empty() && group.keys.size() <= FieldIndices::kMaxKeys;
     });
   }
 
