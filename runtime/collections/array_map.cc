@@ -25,6 +25,11 @@ struct TransientArrayMap : Object {
 
 constinit ArrayMap empty_map{{{&kPersistentArrayMapType}, kNil}, 0, 0};
 
+KILN_INLINE bool IsSameSymbol(Value symbol, Value other) {
+  return symbol == other || (IsSymbol(other) && symbol.As<Name>()->hash == other.As<Name>()->hash &&
+                             EquivSlowly(symbol, other));
+}
+
 // A view of the entries of any of the three.
 struct Row {
   const Value* keys;
@@ -41,6 +46,8 @@ struct Row {
     size_t index = 0;
     if (stride == 1 || IsKeyword(wanted)) {
       while (index < count && key(index) != wanted) ++index;
+    } else if (IsSymbol(wanted)) {
+      while (index < count && !IsSameSymbol(wanted, key(index))) ++index;
     } else {
       while (index < count && !Equiv(wanted, key(index))) ++index;
     }
@@ -97,14 +104,14 @@ int64_t EntryCount(Value self) {
 
 // Making maps.
 
-ArrayMap* NewGeneral(size_t count, Value meta) {
+KILN_INLINE ArrayMap* NewGeneral(size_t count, Value meta) {
   auto* map = New<ArrayMap>(kPersistentArrayMapType, 2 * count * sizeof(Value));
   map->meta = meta;
   map->count = static_cast<int32_t>(count);
   return map;
 }
 
-Instance* NewShaped(const Shape& shape) {
+KILN_INLINE Instance* NewShaped(const Shape& shape) {
   return New<Instance>(shape, shape.field_names.size * sizeof(Value));
 }
 
@@ -112,7 +119,7 @@ Value FromDistinctPairs(Values items, Value meta) {
   const size_t count = items.size / 2;
   if (meta.IsNil()) {
     if (count == 0) return &empty_map;
-    if (const Shape* shape = ShapeOfPairs(items)) {
+    if (const Shape* shape = IsKeyword(items[0]) ? ShapeOfPairs(items) : nullptr) {
       Instance* map = NewShaped(*shape);
       for (size_t i = 0; i < count; ++i) map->fields()[i] = items[2 * i + 1];
       return map;
@@ -144,10 +151,14 @@ Value AssocNew(const Row& row, Value meta, Value key, Value value) {
 Value GeneralAssoc(Value self, Value key, Value value) {
   const Row row = GeneralRow(self);
   const size_t index = row.Find(key);
-  if (index == row.count) return AssocNew(row, MetaOfObj(self), key, value);
-  if (row.value(index) == value) return self;
-  ArrayMap* copy = NewGeneral(row.count, MetaOfObj(self));
-  row.CopyTo(copy->items());
+  const bool is_new = index == row.count;
+  if (is_new && (row.count == 0 || row.count >= kMaxArrayMapEntries)) {
+    return AssocNew(row, MetaOfObj(self), key, value);
+  }
+  if (!is_new && row.value(index) == value) return self;
+  ArrayMap* copy = NewGeneral(row.count + is_new, MetaOfObj(self));
+  std::copy_n(row.keys, 2 * row.count, copy->items());
+  if (is_new) copy->items()[2 * index] = key;
   copy->items()[2 * index + 1] = value;
   return copy;
 }
@@ -166,6 +177,26 @@ Value ShapedAssoc(Value self, Value key, Value value) {
   for (size_t i = 0; i < row.count; ++i) copy->fields()[i] = row.values[i];
   copy->fields()[index] = value;
   return copy;
+}
+
+// Merging two small maps makes none of the maps in between.
+Value GeneralConj(Value self, Value addition) {
+  if (!addition.Is(kPersistentArrayMapType)) return MapConj(self, addition);
+  const Row added = GeneralRow(addition);
+  const Row old = GeneralRow(self);
+  if (old.count > kMaxArrayMapEntries) return MapConj(self, addition);
+  Value items[2 * kMaxArrayMapEntries];
+  old.CopyTo(items);
+  size_t count = old.count;
+  bool is_changed = false;
+  for (size_t i = 0; i < added.count; ++i) {
+    const size_t index = Row::OfPairs(items, count).Find(added.key(i));
+    if (index == kMaxArrayMapEntries) return MapConj(self, addition);
+    is_changed |= index == count || items[2 * index + 1] != added.value(i);
+    if (index == count) items[2 * count++] = added.key(i);
+    items[2 * index + 1] = added.value(i);
+  }
+  return is_changed ? FromDistinctPairs({items, 2 * count}, MetaOfObj(self)) : self;
 }
 
 Value Without(Value self, Value key) {
@@ -297,6 +328,7 @@ constexpr Slots ArrayMapSlots(Value (*assoc)(Value, Value, Value)) {
 
 constexpr Slots kGeneralSlots = [] {
   Slots slots = ArrayMapSlots<GeneralRow>(GeneralAssoc);
+  slots.cons = GeneralConj;
   slots.hasheq = [](Value self) { return CachedHash(self.As<ArrayMap>()->hash, MapHashEq, self); };
   return slots;
 }();

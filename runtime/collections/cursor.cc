@@ -13,10 +13,14 @@ bool Cursor::Refill() {
   switch (step_) {
     case Step::kStart:
       if (IsPlainVector(source_)) return ReadVector();
+      if (source_.Is(kSubVectorType) && IsPlainVector(source_.As<SubVector>()->whole)) {
+        return ReadSubVector();
+      }
       return Enter(Seq(source_));
     case Step::kNext: return Enter(Next(source_));
     case Step::kChunkedNext: return Enter(SlotsOf(source_).chunked_next(source_));
     case Step::kVector: return ReadVector();
+    case Step::kSubVector: return ReadSubVector();
     case Step::kRange: return ReadRange();
     case Step::kDone: break;
   }
@@ -55,6 +59,16 @@ bool Cursor::ReadVector() {
   if (position_ == source_.As<Vector>()->count) return Enter(kNil);
   step_ = Step::kVector;
   run_ = VectorRun(source_, position_);
+  position_ += static_cast<int64_t>(run_.size);
+  return true;
+}
+
+bool Cursor::ReadSubVector() {
+  const auto* part = source_.As<SubVector>();
+  if (position_ == part->count) return Enter(kNil);
+  step_ = Step::kSubVector;
+  run_ = VectorRun(part->whole, part->start + position_);
+  if (const size_t left = part->count - position_; left < run_.size) run_.size = left;
   position_ += static_cast<int64_t>(run_.size);
   return true;
 }

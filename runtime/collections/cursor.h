@@ -24,12 +24,13 @@ class Cursor {
 
  private:
   // How to get from `source_` to the items after the current run.
-  enum class Step : uint8_t { kStart, kNext, kChunkedNext, kVector, kRange, kDone };
+  enum class Step : uint8_t { kStart, kNext, kChunkedNext, kVector, kSubVector, kRange, kDone };
   static constexpr size_t kBufferSize = 8;
 
   [[gnu::noinline]] bool Refill();
   bool Enter(Value seq);
   bool ReadVector();
+  bool ReadSubVector();
   bool ReadRange();
 
   Value source_;

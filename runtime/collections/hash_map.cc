@@ -171,6 +171,10 @@ constexpr Slots kHashMapSlots = [] {
   Slots slots = HashedSlots<MapHashEq>(MapSlots<ValueOr>());
   slots.entry_at = [](Value self, Value key) { return EntryIn(PersistentTrie(self), key); };
   slots.assoc = With;
+  slots.cons = [](Value self, Value addition) {
+    return IsBuiltInMap(TypeOf(addition)) ? MergeMaps(kAbsent, self, addition)
+                                          : MapConj(self, addition);
+  };
   return slots;
 }();
 
@@ -208,6 +212,31 @@ Value NewTransientHashMap(Values items) {
 Value NewHashMap(Values items) { return Finish(NewTransientHashMap(items)); }
 Value NewHashSet(Values items) { return BuildSet(items, /*refuse_duplicates=*/false); }
 Value NewSetLiteral(Values items) { return BuildSet(items, /*refuse_duplicates=*/true); }
+
+// Once the result is a hash map, it is edited in place, so that no node is copied twice.
+Value MergeMaps(Value combine, Value map, Value entries) {
+  HashTrie trie{};
+  const void* owner = nullptr;
+  VisitEntries(entries, [&](Value key, Value value) {
+    if (owner == nullptr && map.Is(kPersistentHashMapType)) {
+      trie = PersistentTrie(map);
+      owner = Allocate(1);
+    }
+    if (combine != kAbsent) {
+      const Value old = owner != nullptr     ? trie.ValueOr(key, kAbsent)
+                        : Contains(map, key) ? Get(map, key)
+                                             : kAbsent;
+      if (old != kAbsent) value = Invoke(combine, old, value);
+    }
+    if (owner != nullptr) {
+      trie.Put(key, value, owner);
+    } else {
+      map = Assoc(map, key, value);
+    }
+    return true;
+  });
+  return owner == nullptr ? map : Changed(map, trie);
+}
 
 bool VisitHashed(Value map_or_set, EntryVisitor visit) {
   return PersistentTrie(map_or_set).Visit(visit);

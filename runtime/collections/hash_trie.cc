@@ -5,12 +5,15 @@
 #include <cstring>
 
 #include "runtime/core/equality.h"
+#include "runtime/core/murmur.h"
 
 namespace kiln {
 namespace {
 
 constexpr int kLevelBits = 5;
 constexpr int kHashBits = 32;
+constexpr uint32_t kMaxSpareWords = 8;
+constexpr int kCacheLineBytes = 64;
 
 KILN_INLINE uint32_t BitOf(uint32_t hash, int shift) { return 1U << (hash >> shift & 31); }
 KILN_INLINE uint32_t LowestBit(uint32_t bits) { return bits & -bits; }
@@ -26,6 +29,19 @@ KILN_INLINE uint32_t EntryIndex(const HashNode* node, uint32_t bit, uint32_t wid
   return node->used - width * __builtin_popcount(node->entry_bits & ~(bit - 1));
 }
 
+KILN_INLINE uint32_t HashOfKey(Value key) {
+  return key.IsFixnum() ? murmur::HashLong(key.AsFixnum()) : Hash(key);
+}
+
+// Which word of a node is wanted depends on its header. Guessing lets the two cache misses overlap:
+// near the top of a trie of `count` entries a node is full of children, and below that it is short.
+KILN_INLINE void Prefetch(HashNode* node, uint32_t hash, int shift, int64_t count) {
+  const size_t offset = count >> (shift + kLevelBits) > 0
+                            ? sizeof(HashNode) + (hash >> shift & 31) * sizeof(Value)
+                            : kCacheLineBytes;
+  __builtin_prefetch(reinterpret_cast<const char*>(node) + offset);
+}
+
 // `used` if the key is absent.
 uint32_t FindInBucket(HashNode* bucket, Value key, uint32_t width) {
   uint32_t index = 0;
@@ -37,29 +53,48 @@ uint32_t FindInBucket(HashNode* bucket, Value key, uint32_t width) {
 class Edit {
  public:
   Edit(HashTrie& trie, Value key, Value value, const void* owner)
-      : trie_(trie),
-        owner_(owner),
-        width_(trie.width),
-        hash_(static_cast<uint32_t>(Hash(key))),
-        entry_{key, value} {}
+      : trie_(trie), owner_(owner), width_(trie.width), hash_(HashOfKey(key)), entry_{key, value} {}
+
+  // Goes down to the node that has no child for the key, lets `change` replace it, and then
+  // replaces the nodes above it.
+  template <HashNode* (Edit::*change)(HashNode* node, int shift)>
+  void Apply() {
+    struct Step {
+      HashNode* node;
+      uint32_t index;
+    } path[kHashBits / kLevelBits + 1];
+    HashNode* node = trie_.root != nullptr ? trie_.root : NewNode(width_);
+    int depth = 0;
+    for (; depth * kLevelBits < kHashBits; ++depth) {
+      Prefetch(node, hash_, depth * kLevelBits, trie_.count);
+      const uint32_t bit = BitOf(hash_, depth * kLevelBits);
+      if (!(node->child_bits & bit)) break;
+      path[depth] = {node, ChildIndex(node, bit)};
+      node = node->children()[path[depth].index];
+    }
+    HashNode* changed = (this->*change)(node, depth * kLevelBits);
+    while (depth-- > 0) {
+      if (changed == node) return;
+      node = path[depth].node;
+      changed = changed == nullptr
+                    ? DropChild(node, path[depth].index, BitOf(hash_, depth * kLevelBits))
+                    : SetChild(node, path[depth].index, changed);
+    }
+    trie_.root = changed;
+  }
 
   HashNode* Put(HashNode* node, int shift) {
-    if (node == nullptr) node = NewNode(width_);
     if (shift >= kHashBits) {
       const uint32_t index = FindInBucket(node, entry_[0], width_);
       return index < node->used ? SetValue(node, index) : AddEntry(node, index, 0);
     }
     const uint32_t bit = BitOf(hash_, shift);
-    if (node->child_bits & bit) {
-      const uint32_t index = ChildIndex(node, bit);
-      return SetChild(node, index, Put(node->children()[index], shift + kLevelBits));
-    }
     const uint32_t index = EntryIndex(node, bit, width_);
     if (!(node->entry_bits & bit)) return AddEntry(node, index, bit);
     const Value* resident = node->words() + index;
     if (Equiv(entry_[0], resident[0])) return SetValue(node, index);
 
-    HashNode* child = Split(resident, static_cast<uint32_t>(Hash(resident[0])), shift + kLevelBits);
+    HashNode* child = Split(resident, HashOfKey(resident[0]), shift + kLevelBits);
     ++trie_.count;
     // The entry's words go, and one for the child comes before the other entries.
     node = Resize(node, index + 1, width_ - 1, 0);
@@ -76,24 +111,17 @@ class Edit {
   HashNode* Remove(HashNode* node, int shift) {
     if (shift >= kHashBits) return RemoveFromBucket(node);
     const uint32_t bit = BitOf(hash_, shift);
-    if (node->entry_bits & bit) {
-      const uint32_t index = EntryIndex(node, bit, width_);
-      return Equiv(entry_[0], node->words()[index]) ? DropEntry(node, index, bit) : node;
-    }
-    if (!(node->child_bits & bit)) return node;
-    const uint32_t index = ChildIndex(node, bit);
-    HashNode* child = Remove(node->children()[index], shift + kLevelBits);
-    if (child != nullptr) return SetChild(node, index, child);
-    if (node->used == 1) return nullptr;
-    node = Resize(node, index, 1, 0);
-    node->child_bits ^= bit;
-    return node;
+    if (!(node->entry_bits & bit)) return node;
+    const uint32_t index = EntryIndex(node, bit, width_);
+    return Equiv(entry_[0], node->words()[index]) ? DropEntry(node, index, bit) : node;
   }
 
  private:
-  // A transient leaves room to grow.
-  HashNode* NewNode(uint32_t words) const {
-    const uint32_t capacity = (owner_ != nullptr ? words + words / 2 : words) | 1;
+  // A transient leaves room in a node that is growing.
+  KILN_INLINE HashNode* NewNode(uint32_t words, bool is_growing = true) const {
+    const uint32_t spare =
+        owner_ != nullptr && is_growing ? std::min(words / 2, kMaxSpareWords) : 0;
+    const uint32_t capacity = (words + spare) | 1;
     auto* node = static_cast<HashNode*>(Allocate(sizeof(HashNode) + capacity * sizeof(Value)));
     node->owner = owner_;
     node->capacity = capacity;
@@ -108,7 +136,7 @@ class Edit {
     const uint32_t used = old_used - removed + added;
     HashNode* result = node;
     if (!Owns(node) || used > node->capacity) {
-      result = NewNode(used);
+      result = NewNode(used, used > old_used);
       result->entry_bits = node->entry_bits;
       result->child_bits = node->child_bits;
       std::copy_n(node->words(), index, result->words());
@@ -122,10 +150,24 @@ class Edit {
     return result;
   }
 
-  HashNode* Editable(HashNode* node) const { return Owns(node) ? node : Resize(node, 0, 0, 0); }
+  KILN_INLINE HashNode* Editable(HashNode* node) const {
+    if (Owns(node)) return node;
+    HashNode* copy = NewNode(node->used, /*is_growing=*/false);
+    copy->entry_bits = node->entry_bits;
+    copy->child_bits = node->child_bits;
+    copy->used = node->used;
+    std::copy_n(node->words(), node->used, copy->words());
+    return copy;
+  }
 
-  HashNode* SetChild(HashNode* node, uint32_t index, HashNode* child) const {
-    if (node->children()[index] == child) return node;
+  HashNode* DropChild(HashNode* node, uint32_t index, uint32_t bit) const {
+    if (node->used == 1) return nullptr;
+    node = Resize(node, index, 1, 0);
+    node->child_bits ^= bit;
+    return node;
+  }
+
+  KILN_INLINE HashNode* SetChild(HashNode* node, uint32_t index, HashNode* child) const {
     node = Editable(node);
     node->children()[index] = child;
     return node;
@@ -200,6 +242,7 @@ bool VisitNode(HashNode* node, uint32_t width, EntryVisitor visit) {
   HashNode** child = node->children();
   const Value* entry = node->words() + __builtin_popcount(node->child_bits);
   const Value* end = node->words() + node->used;
+  for (const Value* word = node->words(); word < entry; ++word) __builtin_prefetch(word->object);
   for (uint32_t pending = node->entry_bits | node->child_bits; pending != 0 || entry < end;
        pending &= pending - 1) {
     if (node->child_bits & LowestBit(pending)) {
@@ -236,8 +279,9 @@ void DescendToEntry(HashPosition& position) {
 const Value* HashTrie::Find(Value key) const {
   HashNode* node = root;
   if (node == nullptr) return nullptr;
-  const auto hash = static_cast<uint32_t>(Hash(key));
+  const uint32_t hash = HashOfKey(key);
   for (int shift = 0; shift < kHashBits; shift += kLevelBits) {
+    Prefetch(node, hash, shift, count);
     const uint32_t bit = BitOf(hash, shift);
     if (node->entry_bits & bit) {
       const Value* entry = node->words() + EntryIndex(node, bit, width);
@@ -261,7 +305,7 @@ void HashTrie::Put(Value key, Value value, const void* owner) {
     if (nil_value == kAbsent) ++count;
     nil_value = value;
   } else {
-    root = Edit(*this, key, value, owner).Put(root, 0);
+    Edit(*this, key, value, owner).Apply<&Edit::Put>();
   }
 }
 
@@ -270,7 +314,7 @@ void HashTrie::Remove(Value key, const void* owner) {
     if (nil_value != kAbsent) --count;
     nil_value = kAbsent;
   } else if (root != nullptr) {
-    root = Edit(*this, key, kNil, owner).Remove(root, 0);
+    Edit(*this, key, kNil, owner).Apply<&Edit::Remove>();
   }
 }
 

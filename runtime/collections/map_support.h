@@ -22,6 +22,8 @@ class EntryVisitor {
   bool (*call_)(const void*, Value, Value);
 };
 
+inline bool IsBuiltInMap(const Type* type) { return type->superclass == &kAPersistentMapType; }
+
 // Visits a map, or any seqable of entries, in order, and returns whether it reached the end.
 // A built-in map makes no entry objects for this.
 bool VisitEntries(Value map, EntryVisitor visit);
@@ -41,6 +43,8 @@ int64_t SetHashCode(Value self);
 
 // `conj` of an entry, a pair or a map, by way of the `assoc` slot. It serves transients too.
 Value MapConj(Value self, Value addition);
+// `merge-with` of two maps. If `combine` is kAbsent, the later value wins.
+Value MergeMaps(Value combine, Value map, Value entries);
 Value ReduceMapEntries(Value self, Value function, Value initial);
 
 // The keys or the values of a seq of entries.

@@ -76,6 +76,15 @@ Value MapFromArguments(Value arguments) {
   return NewArrayMapByAssoc(items);
 }
 
+Value ZipMap(Value keys, Value values) {
+  Value map = SlotsOf(EmptyMap()).as_transient(EmptyMap());
+  for (Cursor key(keys), value(values);;) {
+    const bool has_key = key.Advance();
+    if (!value.Advance() || !has_key) return SlotsOf(map).persistent(map);
+    map = SlotsOf(map).assoc(map, key.item(), value.item());
+  }
+}
+
 Value SortCollection(Value comparator, Value collection) {
   // As on the JVM, an array of objects is itself sorted.
   if (IsInstance(collection, kObjectArrayType) && ArrayLength(collection) > 0) {
@@ -189,6 +198,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object sortedSet(Object, Object)", SortedSetOfItems),
     KILN_MEMBER("static Object mapFromSeq(Object)", MapFromArguments),
     KILN_MEMBER("static Object mapToDestructure(Object)", MapToDestructure),
+    KILN_MEMBER("static Object zipMap(Object, Object)", ZipMap),
+    KILN_MEMBER("static Object mergeWith(Object, Object, Object)", MergeMaps),
     KILN_MEMBER("static Object sort(Object, Object)", SortCollection),
 
     KILN_MEMBER("static Object toTransient(Object)", ToTransient),

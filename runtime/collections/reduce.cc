@@ -18,8 +18,6 @@ KILN_INLINE Value ReduceRemaining(Cursor& cursor, Value function, Value initial)
   return reduction.Finish();
 }
 
-bool IsBuiltInMap(const Type* type) { return type->superclass == &kAPersistentMapType; }
-
 // What is no seq, and a seq of all the keys or values of a map.
 [[gnu::noinline]] Value ReduceContainer(Value collection, Value function, Value initial) {
   const Type* type = collection.object->type;
@@ -38,6 +36,8 @@ bool IsBuiltInMap(const Type* type) { return type->superclass == &kAPersistentMa
     VisitEntries(collection, [&reduction](Value key, Value value) {
       return reduction.Add(NewMapEntry(key, value));
     });
+  } else if (type == &kSubVectorType) {
+    return ReduceByCursor(collection, function, initial);
   } else if (type->Implements(Interface::kIterable)) {
     const Value iterator = type->slots->iterator(collection);
     const Slots& slots = SlotsAs(iterator, kIteratorType);

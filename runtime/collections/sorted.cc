@@ -29,7 +29,7 @@ const Tree& TreeOf(Value self) { return *self.As<Tree>(); }
 int HeightOf(const Node* node) { return node == nullptr ? 0 : node->height; }
 
 // A node with the entry of `entry`, `near` on `side` and `far` on the other.
-const Node* Join(const Node& entry, int side, const Node* near, const Node* far) {
+KILN_INLINE const Node* Join(const Node& entry, int side, const Node* near, const Node* far) {
   auto* node = static_cast<Node*>(Allocate(sizeof(Node)));
   node->children[side] = near;
   node->children[1 - side] = far;
@@ -52,8 +52,16 @@ const Node* Balance(const Node& entry, int side, const Node* near, const Node* f
               Join(entry, side, inner->children[1 - side], far));
 }
 
-const Node* WithChild(const Node* node, int side, const Node* child) {
-  if (child == node->children[side]) return node;
+KILN_INLINE const Node* WithChild(const Node* node, int side, const Node* child) {
+  const Node* old = node->children[side];
+  if (child == old) return node;
+  if (HeightOf(child) == HeightOf(old)) {
+    // The balance stands, and the other child need not be fetched from memory.
+    auto* copy = static_cast<Node*>(Allocate(sizeof(Node)));
+    *copy = *node;
+    copy->children[side] = child;
+    return copy;
+  }
   return Balance(*node, side, child, node->children[1 - side]);
 }
 
@@ -143,9 +151,11 @@ struct TreeSeq : Obj {
   const Node* node;
   Value below;
   int direction;
+  // The start of a whole tree has this in place of `below`, so that `first` builds no stack.
+  const Node* root;
 };
 
-Value Push(const Type& type, const Node* node, int direction, Value below) {
+TreeSeq* Push(const Type& type, const Node* node, int direction, Value below) {
   auto* seq = New<TreeSeq>(type);
   seq->node = node;
   seq->below = below;
@@ -162,6 +172,9 @@ Value PushPathToFirst(const Type& type, const Node* node, int direction, Value b
 
 Value NextInTree(Value self) {
   const auto* seq = self.As<TreeSeq>();
+  if (seq->root != nullptr) {
+    seq = PushPathToFirst(*seq->type, seq->root, seq->direction, kNil).As<TreeSeq>();
+  }
   return PushPathToFirst(*seq->type, seq->node->children[seq->direction], seq->direction,
                          seq->below);
 }
@@ -182,7 +195,13 @@ const Type& SeqTypeOf(Value self) {
 }
 
 Value SeqOfTree(Value self, bool ascending) {
-  return PushPathToFirst(SeqTypeOf(self), TreeOf(self).root, ascending ? kRight : kLeft, kNil);
+  const int direction = ascending ? kRight : kLeft;
+  const Node* first = TreeOf(self).root;
+  if (first == nullptr) return kNil;
+  while (first->children[1 - direction] != nullptr) first = first->children[1 - direction];
+  TreeSeq* seq = Push(SeqTypeOf(self), first, direction, kNil);
+  seq->root = TreeOf(self).root;
+  return seq;
 }
 
 Value SeqFromKey(Value self, Value key, bool ascending) {

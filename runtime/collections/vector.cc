@@ -4,8 +4,9 @@
 #include <algorithm>
 
 #include "runtime/collections/array.h"
-#include "runtime/core/equality.h"
+#include "runtime/collections/sort.h"
 #include "runtime/core/function.h"
+#include "runtime/core/murmur.h"
 #include "runtime/numbers/numbers.h"
 
 namespace kiln {
@@ -14,6 +15,7 @@ namespace {
 constinit FlatVector empty_vector{{{&kPersistentVectorType}, 0, 0}};
 
 int64_t CountOf(Value self) { return self.As<Vector>()->count; }
+Value FlatItem(Value self, int64_t index) { return self.As<FlatVector>()->items()[index]; }
 
 // A flat vector of `count` items that starts with the `copied` ones at `items`.
 KILN_INLINE FlatVector* NewFlat(int64_t count, const Value* items, int64_t copied) {
@@ -27,28 +29,29 @@ void CheckNotEmpty(Value self) {
   if (CountOf(self) == 0) ThrowNew(kIllegalStateExceptionType, "Can't pop empty vector");
 }
 
-void CheckIndex(Value self, int64_t index) {
+KILN_INLINE void CheckIndex(Value self, int64_t index) {
   if (KILN_UNLIKELY(!InBounds(index, CountOf(self)))) ThrowIndexOutOfBounds(index, CountOf(self));
 }
 
 // What every kind of vector does in the same way.
 
-int64_t CompareVectors(Value self, Value other) {
-  const int64_t count = SlotsAs(other, kIPersistentVectorType).count(other);
-  if (CountOf(self) != count) return CountOf(self) < count ? -1 : 1;
+template <Value (*Item)(Value self, int64_t index)>
+KILN_INLINE int64_t CompareItems(Value self, Value other, int64_t other_count) {
+  if (CountOf(self) != other_count) return CountOf(self) < other_count ? -1 : 1;
   CheckStack();
-  for (int64_t i = 0; i < count; ++i) {
-    if (const int64_t order = Compare(Nth(self, i), Nth(other, i)); order != 0) return order;
+  for (int64_t i = 0; i < other_count; ++i) {
+    if (const int64_t order = Order()(Item(self, i), Item(other, i)); order != 0) return order;
   }
   return 0;
 }
 
+int64_t CompareVectors(Value self, Value other) {
+  return CompareItems<Nth>(self, other, SlotsAs(other, kIPersistentVectorType).count(other));
+}
+
 bool VectorEquiv(Value self, Value other) {
-  if (!IsFlatVector(self) || !IsFlatVector(other)) return SequentialEquiv(self, other);
-  if (CountOf(self) != CountOf(other)) return false;
-  CheckStack();
-  const Value* items = self.As<FlatVector>()->items();
-  return std::equal(items, items + CountOf(self), other.As<FlatVector>()->items(), Equiv);
+  return IsFlatVector(self) && IsFlatVector(other) ? FlatVectorsEquiv(self, other)
+                                                   : SequentialEquiv(self, other);
 }
 
 Value ReduceIndexed(Value self, Value function, Value initial) {
@@ -86,7 +89,7 @@ constexpr Slots VectorSlots() {
 
 // Flat and trie vectors.
 
-Value PlainItem(Value self, int64_t index) { return VectorRun(self, index)[0]; }
+KILN_INLINE Value PlainItem(Value self, int64_t index) { return VectorRun(self, index)[0]; }
 
 Value SeqFrom(Value self, int64_t index) {
   index = std::max<int64_t>(index, 0);
@@ -175,13 +178,7 @@ constexpr Slots kMapEntrySlots = [] {
   return slots;
 }();
 
-// A window on another vector, which is never itself a SubVector.
-
-struct SubVector : Vector {
-  Value meta;
-  Value whole;
-  int64_t start;
-};
+// Subvectors.
 
 Value MakeSubVector(Value whole, int64_t start, int64_t count, Value meta) {
   auto* part = New<SubVector>(kSubVectorType);
@@ -263,16 +260,26 @@ Value NewVector(Values items) {
   return slots.persistent(transient);
 }
 
-Value VectorFromTrie(const VectorTrie& trie, int64_t count, Value meta) {
-  if (count <= kChunkSize && meta.IsNil()) {
-    return count == 0 ? &empty_vector : NewFlat(count, trie.tail->items, count);
+bool FlatVectorsEquiv(Value a, Value b) {
+  const int64_t count = CountOf(a);
+  if (count != CountOf(b)) return false;
+  CheckStack();
+  for (int64_t i = 0; i < count; ++i) {
+    if (!Equiv(FlatItem(a, i), FlatItem(b, i))) return false;
   }
-  auto* vector = New<TrieVector>(kTrieVectorType);
-  vector->count = static_cast<int32_t>(count);
-  vector->meta = meta;
-  vector->trie = trie;
-  return vector;
+  return true;
 }
+
+int64_t HashFlatVector(Value vector) {
+  CheckStack();
+  uint32_t combined = 1;
+  for (const Value item : VectorRun(vector, 0)) {
+    combined = 31 * combined + (item.IsFixnum() ? murmur::HashLong(item.AsFixnum()) : Hash(item));
+  }
+  return murmur::HashCollection(combined, CountOf(vector));
+}
+
+int64_t CompareFlatVectors(Value a, Value b) { return CompareItems<FlatItem>(a, b, CountOf(b)); }
 
 Value NewMapEntry(Value key, Value value) {
   auto* entry = New<FlatVector>(kPairEntryType, 2 * sizeof(Value));
@@ -311,16 +318,10 @@ Value ToVector(Value collection) {
   return SlotsAs(transient, kITransientVectorType).persistent(transient);
 }
 
-int64_t IndexOfKey(Value key) {
-  if (KILN_LIKELY(key.IsFixnum())) return static_cast<int32_t>(key.AsFixnum());
-  return IsInteger(key) ? UncheckedToInt(key) : -1;
-}
-
-int64_t ExpectIndexKey(Value key) {
-  if (KILN_UNLIKELY(!key.IsFixnum() && !IsInteger(key))) {
-    ThrowNew(kIllegalArgumentExceptionType, "Key must be integer");
-  }
-  return IndexOfKey(key);
+int64_t IndexOfOtherKey(Value key, bool must_be_integer) {
+  if (IsInteger(key)) return UncheckedToInt(key);
+  if (must_be_integer) ThrowNew(kIllegalArgumentExceptionType, "Key must be integer");
+  return -1;
 }
 
 }  // namespace kiln

@@ -27,11 +27,17 @@ KILN_INLINE bool IsPlainVector(Value value) {
   return IsFlatVector(value) || value.Is(kTrieVectorType);
 }
 
+// `=`, `hash` and `compare` where the vectors are flat.
+bool FlatVectorsEquiv(Value a, Value b);
+int64_t HashFlatVector(Value vector);
+int64_t CompareFlatVectors(Value a, Value b);
+
 struct VectorNode {
   // The transient that may change this node in place, if it is still in use.
   const void* owner;
   // In a leaf, how many slots some vector uses. `conj` takes the next one in place if no other
-  // vector has, and so copies a tail only where versions branch.
+  // vector has, and so copies a tail only where versions branch. In any other node, how many slots
+  // may hold a child: without an owner, it has no room for more.
   int64_t claimed;
   union {
     Value items[kChunkSize];
@@ -60,14 +66,44 @@ struct VectorTrie {
   }
 
   // `count` is the number of items before the change.
-  void Append(int64_t count, Value item, const void* owner);
+  KILN_INLINE void Append(int64_t count, Value item, const void* owner) {
+    const int64_t slot = count & (kChunkSize - 1);
+    if (KILN_UNLIKELY(slot == 0 || count == INT32_MAX || !ClaimTailSlot(slot, owner))) {
+      RenewTail(count, owner);
+    }
+    tail->items[slot] = item;
+  }
   void Replace(int64_t count, int64_t index, Value item, const void* owner);
-  void RemoveLast(int64_t count, const void* owner);
+  // The tail is shared, removed item and all: the next Append then finds its slot claimed.
+  KILN_INLINE void RemoveLast(int64_t count, const void* owner) {
+    if (KILN_UNLIKELY((count & (kChunkSize - 1)) == 1 && count > 1)) DropTail(count, owner);
+  }
+
+  KILN_INLINE bool ClaimTailSlot(int64_t slot, const void* owner) const {
+    if (owner == nullptr) {
+      return __atomic_compare_exchange_n(&tail->claimed, &slot, slot + 1, false, __ATOMIC_RELAXED,
+                                         __ATOMIC_RELAXED);
+    }
+    if (tail->owner != owner) return false;
+    tail->claimed = slot + 1;
+    return true;
+  }
+  // Makes a tail whose slot for item `count` is claimed.
+  void RenewTail(int64_t count, const void* owner);
+  // Makes the last leaf of the trie the tail.
+  void DropTail(int64_t count, const void* owner);
 };
 
 struct TrieVector : Vector {
   Value meta;
   VectorTrie trie;
+};
+
+// A window on another vector, which is never itself a SubVector.
+struct SubVector : Vector {
+  Value meta;
+  Value whole;
+  int64_t start;
 };
 
 // The items of a plain vector from `index`, which is in bounds, to the end of their leaf.
@@ -82,15 +118,31 @@ KILN_INLINE Values VectorRun(Value vector, int64_t index) {
 }
 
 // A trie of the items of a plain vector. It shares the nodes of one that has any.
-VectorTrie TrieOf(Value vector);
+VectorTrie TrieOfFlat(FlatVector* flat);
+KILN_INLINE VectorTrie TrieOf(Value vector) {
+  return vector.object->type == &kTrieVectorType ? vector.As<TrieVector>()->trie
+                                                 : TrieOfFlat(vector.As<FlatVector>());
+}
 // The flat form where that will do.
-Value VectorFromTrie(const VectorTrie& trie, int64_t count, Value meta);
+KILN_INLINE Value VectorFromTrie(const VectorTrie& trie, int64_t count, Value meta) {
+  if (count <= kChunkSize && meta.IsNil()) {
+    return NewVector({count == 0 ? nullptr : trie.tail->items, static_cast<size_t>(count)});
+  }
+  auto* vector = New<TrieVector>(kTrieVectorType);
+  vector->count = static_cast<int32_t>(count);
+  vector->meta = meta;
+  vector->trie = trie;
+  return vector;
+}
 Value NewTransientVector(Value vector);
 
+int64_t IndexOfOtherKey(Value key, bool must_be_integer);
 // The index that a key stands for, or -1 if it is no integer. As on the JVM, it is cut to an int.
-int64_t IndexOfKey(Value key);
-// The same for where the key must be an integer.
-int64_t ExpectIndexKey(Value key);
+KILN_INLINE int64_t IndexOfKey(Value key, bool must_be_integer = false) {
+  return KILN_LIKELY(key.IsFixnum()) ? static_cast<int32_t>(key.AsFixnum())
+                                     : IndexOfOtherKey(key, must_be_integer);
+}
+KILN_INLINE int64_t ExpectIndexKey(Value key) { return IndexOfKey(key, /*must_be_integer=*/true); }
 
 Value NewMapEntry(Value key, Value value);
 Value NewSubVector(Value vector, int64_t start, int64_t end);

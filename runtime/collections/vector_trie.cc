@@ -10,34 +10,53 @@ namespace {
 constexpr int kLevelBits = VectorTrie::kLevelBits;
 constexpr int64_t kSlotMask = kChunkSize - 1;
 
-VectorNode* NewNode(const void* owner) {
-  auto* node = static_cast<VectorNode*>(Allocate(sizeof(VectorNode)));
+VectorNode* NewNode(const void* owner, int64_t slots = kChunkSize) {
+  auto* node =
+      static_cast<VectorNode*>(Allocate(sizeof(VectorNode) - (kChunkSize - slots) * sizeof(Value)));
   node->owner = owner;
   return node;
 }
 
-// A node with the first `used` slots of `node`, which may be null, that `owner` may change.
-VectorNode* Editable(VectorNode* node, int64_t used, const void* owner) {
-  if (node != nullptr && owner != nullptr && node->owner == owner) return node;
+KILN_INLINE bool IsOwned(const VectorNode* node, const void* owner) {
+  return owner != nullptr && node != nullptr && node->owner == owner;
+}
+
+// A leaf with the first `used` items of `leaf`, which may be null, that `owner` may change.
+KILN_INLINE VectorNode* EditableLeaf(VectorNode* leaf, int64_t used, const void* owner) {
+  if (IsOwned(leaf, owner)) return leaf;
   VectorNode* copy = NewNode(owner);
-  if (node != nullptr) std::copy_n(node->items, used, copy->items);
+  if (leaf != nullptr) std::copy_n(leaf->items, used, copy->items);
   copy->claimed = used;
   return copy;
 }
 
+// A node with the children of `branch`, which may be null, in which `owner` may change `slot`.
+KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const void* owner) {
+  const int64_t used = branch == nullptr ? 0 : branch->claimed;
+  const int64_t needed = std::max(used, slot + 1);
+  VectorNode* result = branch;
+  if (!IsOwned(branch, owner)) {
+    result = NewNode(owner, owner == nullptr ? needed : kChunkSize);
+    if (branch != nullptr) std::copy_n(branch->children, used, result->children);
+  }
+  result->claimed = needed;
+  return result;
+}
+
 // Makes the path to the leaf of `index` editable, and returns the place that points to that leaf.
-VectorNode*& EditPath(VectorTrie& trie, int64_t index, const void* owner) {
+KILN_INLINE VectorNode*& EditPath(VectorTrie& trie, int64_t index, const void* owner) {
   VectorNode** place = &trie.root;
   for (int level = trie.shift; level > 0; level -= kLevelBits) {
-    *place = Editable(*place, kChunkSize, owner);
-    place = &(*place)->children[index >> level & kSlotMask];
+    const int64_t slot = index >> level & kSlotMask;
+    *place = EditableBranch(*place, slot, owner);
+    place = &(*place)->children[slot];
   }
   return *place;
 }
 
 void MoveTailIntoTrie(VectorTrie& trie, int64_t tail_start, const void* owner) {
   if (tail_start == kChunkSize << trie.shift) {
-    VectorNode* root = NewNode(owner);
+    VectorNode* root = EditableBranch(nullptr, 0, owner);
     root->children[0] = trie.root;
     trie.root = root;
     trie.shift += kLevelBits;
@@ -46,36 +65,25 @@ void MoveTailIntoTrie(VectorTrie& trie, int64_t tail_start, const void* owner) {
   trie.tail = nullptr;
 }
 
-bool ClaimSlot(VectorNode* leaf, int64_t slot) {
-  return leaf != nullptr && __atomic_compare_exchange_n(&leaf->claimed, &slot, slot + 1, false,
-                                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED);
-}
-
 }  // namespace
 
-void VectorTrie::Append(int64_t count, Value item, const void* owner) {
+void VectorTrie::RenewTail(int64_t count, const void* owner) {
   if (KILN_UNLIKELY(count == INT32_MAX)) ThrowNew(kOutOfMemoryErrorType, "The vector is full");
   const int64_t slot = count & kSlotMask;
   if (slot == 0 && count > 0) MoveTailIntoTrie(*this, count - kChunkSize, owner);
-  if (owner != nullptr || !ClaimSlot(tail, slot)) {
-    tail = Editable(tail, slot, owner);
-    tail->claimed = slot + 1;
-  }
-  tail->items[slot] = item;
+  tail = EditableLeaf(tail, slot, owner);
+  tail->claimed = slot + 1;
 }
 
 void VectorTrie::Replace(int64_t count, int64_t index, Value item, const void* owner) {
   const int64_t tail_start = TailStart(count);
   VectorNode*& leaf = index >= tail_start ? tail : EditPath(*this, index, owner);
-  leaf = Editable(leaf, index >= tail_start ? count - tail_start : kChunkSize, owner);
+  leaf = EditableLeaf(leaf, index >= tail_start ? count - tail_start : kChunkSize, owner);
   leaf->items[index & kSlotMask] = item;
 }
 
-// The tail is shared, removed item and all: the next Append then finds its slot claimed.
-void VectorTrie::RemoveLast(int64_t count, const void* owner) {
-  const int64_t left = count - 1;
-  if ((left & kSlotMask) != 0 || left == 0) return;
-  const int64_t tail_start = left - kChunkSize;
+void VectorTrie::DropTail(int64_t count, const void* owner) {
+  const int64_t tail_start = count - 1 - kChunkSize;
   VectorNode*& last_leaf = EditPath(*this, tail_start, owner);
   tail = last_leaf;
   last_leaf = nullptr;
@@ -85,9 +93,7 @@ void VectorTrie::RemoveLast(int64_t count, const void* owner) {
   }
 }
 
-VectorTrie TrieOf(Value vector) {
-  if (vector.Is(kTrieVectorType)) return vector.As<TrieVector>()->trie;
-  auto* flat = vector.As<FlatVector>();
+VectorTrie TrieOfFlat(FlatVector* flat) {
   if (flat->count == 0) return {};
   VectorNode* tail = NewNode(nullptr);
   std::copy_n(flat->items(), flat->count, tail->items);
@@ -108,7 +114,7 @@ KILN_INLINE TransientVector* InUse(Value self) {
   return vector;
 }
 
-Value ItemOr(Value self, int64_t index, Value fallback) {
+KILN_INLINE Value ItemOr(Value self, int64_t index, Value fallback) {
   const TransientVector* vector = InUse(self);
   if (!InBounds(index, vector->count)) return fallback;
   return vector->trie.LeafOf(index, vector->count)->items[index & kSlotMask];

@@ -1,24 +1,51 @@
 // Equality, hashing and order for any value.
 #include "runtime/core/equality.h"
 
+#include "runtime/collections/vector.h"
 #include "runtime/core/murmur.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/text/names.h"
 
 namespace kiln {
 
-bool EquivSlowly(Value a, Value b) {
+namespace {
+
+[[gnu::noinline]] bool EquivOfAnyTypes(Value a, Value b) {
   if (a.IsDouble() && b.IsDouble()) return a.AsDouble() == b.AsDouble();
-  if (a == b) return true;
-  if (a.IsNil()) return false;
+  if (a.IsNil()) return b.IsNil();
   const Type* type = TypeOf(a);
   if (type->Implements(Interface::kIPersistentCollection)) return type->slots->equiv(a, b);
   if (b.IsObject() && b.object->type->Implements(Interface::kIPersistentCollection)) {
     return b.object->type->slots->equiv(b, a);
   }
   if (type == &kKeywordType || a.IsChar()) return false;
-  if (type != &kStringType && IsNumber(a) && IsNumber(b)) return NumbersEqual(a, b);
+  if (IsNumber(a) && IsNumber(b)) return NumbersEqual(a, b);
   return type->slots->equals != nullptr && type->slots->equals(a, b);
+}
+
+[[gnu::noinline]] int64_t HashOfAnyType(Value value) {
+  if (Implements(value, Interface::kIHashEq)) return SlotsOf(value).hasheq(value);
+  return IsNumber(value) ? HashNumber(value) : HashCode(value);
+}
+
+}  // namespace
+
+bool EquivSlowly(Value a, Value b) {
+  if (a.IsObject() && b.IsObject()) {
+    if (a == b) return true;
+    const Type* type = a.object->type;
+    if (type == b.object->type) {
+      if (type == &kKeywordType) return false;
+      if (type == &kStringType) return StringsEqual(a, b);
+      if (type == &kPersistentVectorType) return FlatVectorsEquiv(a, b);
+      if (type == &kSymbolType) return type->slots->equals(a, b);
+    }
+  } else if (a == b && !a.IsDouble()) {
+    return true;
+  } else if (IsKeyword(a) || (IsKeyword(b) && !a.IsObject())) {
+    return false;
+  }
+  return EquivOfAnyTypes(a, b);
 }
 
 bool Equals(Value a, Value b) {
@@ -30,11 +57,14 @@ bool Equals(Value a, Value b) {
 
 int64_t Hash(Value value) {
   if (value.IsFixnum()) return murmur::HashLong(value.AsFixnum());
-  const Type* type = TypeOf(value);
-  if (type == &kKeywordType) return value.As<Keyword>()->hash;
-  if (type == &kStringType) return murmur::HashInt(static_cast<int32_t>(HashCode(value)));
-  if (type->Implements(Interface::kIHashEq)) return type->slots->hasheq(value);
-  return IsNumber(value) ? HashNumber(value) : HashCode(value);
+  if (!value.IsObject()) return HashOfAnyType(value);
+  const Type* type = value.object->type;
+  if (type == &kKeywordType || type == &kSymbolType) return value.As<Name>()->hash;
+  if (type == &kStringType) return murmur::HashInt(static_cast<int32_t>(StringHashCode(value)));
+  if (type == &kPersistentVectorType) {
+    return CachedHash(value.As<Vector>()->hash, HashFlatVector, value);
+  }
+  return HashOfAnyType(value);
 }
 
 int64_t HashCode(Value value) {
@@ -46,6 +76,12 @@ int64_t HashCode(Value value) {
 int64_t Compare(Value a, Value b) {
   if (a.IsFixnum() && b.IsFixnum()) return (a.bits > b.bits) - (a.bits < b.bits);
   if (a == b) return 0;
+  if (a.IsObject() && b.IsObject() && a.object->type == b.object->type) {
+    if (a.object->type == &kPersistentVectorType) return CompareFlatVectors(a, b);
+    if (a.object->type == &kStringType) return CompareStrings(a, b);
+  } else if (a.IsDouble() && b.IsDouble()) {
+    return (a.AsDouble() > b.AsDouble()) - (a.AsDouble() < b.AsDouble());
+  }
   if (a.IsNil()) return -1;
   if (b.IsNil()) return 1;
   if (IsNumber(a)) {

@@ -40,6 +40,8 @@ constexpr Member kDispatchMembers[] = {
     KILN_MEMBER("static Object findExtension(Object, Object)", FindProtocolExtension),
     KILN_MEMBER("static boolean satisfies(Object, Object)", SatisfiesProtocol),
     KILN_MEMBER("static Object recordFromMap(Object, Object)", RecordFromMap),
+    KILN_MEMBER("static Object recordWithExtras(Object, Object, Object)", RecordWithExtras),
+    KILN_MEMBER("static Object recordOtherKeys(Object)", RecordOtherKeys),
 };
 
 constexpr HostClass kClasses[] = {

@@ -11,7 +11,14 @@
 namespace kiln {
 namespace {
 
-// A view of a record's storage.
+// What few records have. Each belongs to one record.
+struct Extras {
+  Value meta;
+  Value others;  // a map that is not empty, or nil
+  Value hash;
+};
+
+// A view of a record's storage. The hidden field points to Extras, or else is the cached hash.
 class Record {
  public:
   explicit Record(Value instance)
@@ -21,9 +28,15 @@ class Record {
   size_t size() const { return type_.field_names.size; }
   Value key(size_t index) const { return type_.field_names[index]; }
   Value& field(size_t index) const { return fields_[index]; }
-  Value& meta() const { return fields_[size()]; }
-  Value& others() const { return fields_[size() + 1]; }  // a map that is not empty, or nil
-  Value& cached_hash() const { return fields_[size() + 2]; }
+  Value meta() const { return extras() == nullptr ? kNil : extras()->meta; }
+  Value others() const { return extras() == nullptr ? kNil : extras()->others; }
+  Value& cached_hash() const { return extras() == nullptr ? hidden() : extras()->hash; }
+
+  // Only for a new record.
+  void SetExtras(Value meta, Value others) const {
+    if (meta.IsNil() && others.IsNil()) return;
+    hidden().bits = reinterpret_cast<uint64_t>(GcNew<Extras>(meta, others));
+  }
 
   // size() if `wanted` names no field.
   size_t IndexOf(Value wanted) const {
@@ -33,15 +46,21 @@ class Record {
   }
 
   // A copy that has yet to compute its hash.
-  Value Copy() const {
-    const Value copy = NewInstance(type_, size() + kHiddenRecordFields);
-    for (size_t i = 0; i + 1 < size() + kHiddenRecordFields; ++i) {
-      copy.As<Instance>()->fields()[i] = fields_[i];
-    }
+  KILN_INLINE Value CopyWith(Value meta, Value others) const {
+    const size_t count = size();
+    const Value copy = NewInstance(type_, count + kHiddenRecordFields);
+    for (size_t i = 0; i < count; ++i) copy.As<Instance>()->fields()[i] = fields_[i];
+    Record(copy).SetExtras(meta, others);
     return copy;
   }
 
  private:
+  Value& hidden() const { return fields_[size()]; }
+  Extras* extras() const {
+    const Value word = Value::FromBits(__atomic_load_n(&hidden().bits, __ATOMIC_RELAXED));
+    return word.IsFixnum() ? nullptr : reinterpret_cast<Extras*>(word.object);
+  }
+
   const UserType& type_;
   Value* fields_;
 };
@@ -67,9 +86,7 @@ constexpr FieldStorage kFieldStorage[] = {
 // On the JVM `assoc` converts between kinds of number, and `map->Name` does not.
 enum class Conversion : uint8_t { kNone, kNumeric };
 
-Value ValueForField(const UserType& type, size_t index, Value value, Conversion conversion) {
-  const Type* primitive = index < type.field_types.size ? type.field_types[index] : nullptr;
-  if (primitive == nullptr) return value;
+Value ValueForPrimitive(const Type* primitive, Value value, Conversion conversion) {
   const FieldStorage* storage = kFieldStorage;
   while (storage->primitive != primitive) ++storage;
   if (conversion == Conversion::kNone || storage->convert == nullptr) {
@@ -77,6 +94,12 @@ Value ValueForField(const UserType& type, size_t index, Value value, Conversion 
   }
   if (!IsNumber(value)) ThrowWrongType(value, kNumberType);
   return storage->convert(value);
+}
+
+KILN_INLINE Value ValueForField(const UserType& type, size_t index, Value value,
+                                Conversion conversion) {
+  const Type* primitive = index < type.field_types.size ? type.field_types[index] : nullptr;
+  return primitive == nullptr ? value : ValueForPrimitive(primitive, value, conversion);
 }
 
 Value NilIfEmpty(Value map) { return Count(map) == 0 ? kNil : map; }
@@ -104,13 +127,13 @@ Value EntryAt(Value self, Value key) {
 }
 
 Value WithEntry(Value self, Value key, Value value) {
-  const Value result = Record(self).Copy();
-  const Record record(result);
-  if (const size_t index = record.IndexOf(key); index < record.size()) {
-    record.field(index) = ValueForField(record.type(), index, value, Conversion::kNumeric);
-  } else {
-    record.others() = Assoc(record.others(), key, value);
+  const Record record(self);
+  const size_t index = record.IndexOf(key);
+  if (index == record.size()) {
+    return record.CopyWith(record.meta(), Assoc(record.others(), key, value));
   }
+  const Value result = record.CopyWith(record.meta(), record.others());
+  Record(result).field(index) = ValueForField(record.type(), index, value, Conversion::kNumeric);
   return result;
 }
 
@@ -120,9 +143,7 @@ Value WithoutKey(Value self, Value key) {
   if (record.IndexOf(key) < record.size()) {
     return Dissoc(WithMeta(Conj(EmptyMap(), self), record.meta()), key);
   }
-  const Value result = record.Copy();
-  Record(result).others() = NilIfEmpty(Dissoc(record.others(), key));
-  return result;
+  return record.CopyWith(record.meta(), NilIfEmpty(Dissoc(record.others(), key)));
 }
 
 // Unlike other maps, a record takes a vector of more than two items.
@@ -132,9 +153,8 @@ Value WithEntries(Value self, Value addition) {
 }
 
 Value WithMetadata(Value self, Value meta) {
-  const Value result = Record(self).Copy();
-  Record(result).meta() = meta;
-  return result;
+  const Record record(self);
+  return record.CopyWith(meta, record.others());
 }
 
 bool RecordsEquiv(Value self, Value other) {
@@ -205,6 +225,12 @@ constexpr Slots RecordSlots() {
 
 constinit const Slots kRecordSlots = RecordSlots();
 
+Value RecordWithExtras(Value record, Value meta, Value others) {
+  return Record(record).CopyWith(meta, others);
+}
+
+Value RecordOtherKeys(Value record) { return Record(record).others(); }
+
 Value InstanceFromFields(const UserType& type, Values fields) {
   if (fields.size != type.field_names.size) {
     ThrowNew(kRuntimeExceptionType, "%s has %zu fields, but got %zu", type.name,
@@ -229,7 +255,7 @@ Value RecordFromMap(Value type, Value map) {
     record.field(i) = ValueForField(record_type, i, Get(map, record.key(i)), Conversion::kNone);
     map = Dissoc(map, record.key(i));
   }
-  record.others() = NilIfEmpty(map);
+  record.SetExtras(kNil, NilIfEmpty(map));
   return result;
 }
 

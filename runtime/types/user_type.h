@@ -18,8 +18,8 @@ struct UserMethod {
 extern const Slots kUserTypeSlots, kRecordSlots;
 Value InvokeUserType(Value self, Values arguments);
 
-// A record has these fields after the declared ones: metadata, other keys, and the cached hash.
-inline constexpr size_t kHiddenRecordFields = 3;
+// A record has one field after the declared ones, for its metadata, other keys and cached hash.
+inline constexpr size_t kHiddenRecordFields = 1;
 inline constexpr InterfaceSet kRecordInterfaces =
     kIRecord | kIHashEq | kIObj | kIPersistentMap | kMap | kSerializable;
 

@@ -219,7 +219,7 @@ class Analyzer {
   void AddMetadataMethods(TypeFacts& facts, ast::DefType& definition);
   Node* ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes arguments);
   Node* FindUserField(const TypeFacts& facts, const std::string& name, Node* instance);
-  ast::Field* NewFieldRead(Node* instance, size_t index, const FieldFacts& field);
+  Node* NewFieldRead(Node* instance, size_t index, const FieldFacts& field);
 
   Environment& environment_;
   SourceForm& source_;

@@ -16,12 +16,16 @@ std::string UserClassName(std::string ns_name, const std::string& name) {
   return ns_name + "." + name;
 }
 
-// The field with this index. A record's metadata and other keys follow its declared fields.
+// A record's metadata and other keys look like two more fields, though functions read them.
+const FieldFacts* HiddenFields() {
+  static const FieldFacts hidden[] = {{KILN_SYMBOL("__meta")}, {KILN_SYMBOL("__extmap")}};
+  return hidden;
+}
+
 const FieldFacts* FieldAt(const TypeFacts& facts, size_t index) {
   if (index < facts.fields.size()) return &facts.fields[index];
-  static const FieldFacts hidden[] = {{KILN_SYMBOL("__meta")}, {KILN_SYMBOL("__extmap")}};
   index -= facts.fields.size();
-  return facts.type->kind == TypeKind::kRecord && index < 2 ? &hidden[index] : nullptr;
+  return facts.type->kind == TypeKind::kRecord && index < 2 ? HiddenFields() + index : nullptr;
 }
 
 }  // namespace
@@ -203,8 +207,11 @@ Node* Analyzer::ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes
   }
   auto* node = Make<ast::NewInstance>(Kind::kNewInstance, facts.type);
   node->instantiated = facts.type;
-  node->arguments = std::move(arguments);
-  return node;
+  node->arguments.assign(arguments.begin(), arguments.begin() + count);
+  if (!has_hidden) return node;
+  return WithHint(NewPrimitiveCall("RecordWithExtras", {node, arguments[count], arguments.back()},
+                                   place_.position),
+                  facts.type);
 }
 
 // Null if the type has no such field.
@@ -218,7 +225,11 @@ Node* Analyzer::FindUserField(const TypeFacts& facts, const std::string& name, N
   return nullptr;
 }
 
-ast::Field* Analyzer::NewFieldRead(Node* instance, size_t index, const FieldFacts& field) {
+Node* Analyzer::NewFieldRead(Node* instance, size_t index, const FieldFacts& field) {
+  if (&field == HiddenFields()) return NewPrimitiveCall("Meta", {instance}, place_.position);
+  if (&field == HiddenFields() + 1) {
+    return NewPrimitiveCall("RecordOtherKeys", {instance}, place_.position);
+  }
   auto* node = Make<ast::Field>(Kind::kGetField, field.tag);
   node->instance = instance;
   node->index = index;

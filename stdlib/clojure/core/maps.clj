@@ -62,11 +62,7 @@
   "As merge, but a key that is already there gets (f earlier-value later-value)."
   [f & maps]
   (when (some identity maps)
-    (let [absorb (fn [result entry]
-                   (let [k (key entry)
-                         v (val entry)]
-                     (assoc result k (if (contains? result k) (f (get result k) v) v))))]
-      (reduce (fn [result m] (reduce absorb (or result {}) m)) maps))))
+    (reduce (fn [result m] (kiln.lang.Collections/mergeWith f (or result {}) m)) maps)))
 
 (defn select-keys
   "A map of those entries of map whose keys are in keyseq, with the metadata of map."
@@ -76,10 +72,7 @@
 (defn zipmap
   "A map of each key to the value in the same place. It ends with the shorter input."
   [keys vals]
-  (loop [built (transient {}) left (seq keys) right (seq vals)]
-    (if (and left right)
-      (recur (assoc! built (first left) (first right)) (next left) (next right))
-      (persistent! built))))
+  (kiln.lang.Collections/zipMap keys vals))
 
 (defn update-keys
   "A map like m with f applied to each key. f should keep the keys distinct."
