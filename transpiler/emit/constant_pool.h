@@ -38,8 +38,12 @@ class ConstantPool {
   struct Constant {
     std::string text;  // a constant expression of type Value, or the name of a Literal
     bool is_literal = false;
+    std::string arguments = {};  // of a Literal
+
+    std::string AsInitializer() const { return is_literal ? "&" + text : text; }
   };
 
+  Constant AddOutermost(Value value, int line);
   Constant Add(Value value);
   Constant AddObject(Value value);
   Constant AddString(Value string);
@@ -47,6 +51,8 @@ class ConstantPool {
   Constant AddCollection(Value collection);
   Constant AddShapedMap(Value map);
   Constant AddLiteral(const std::string& builder, const GcVector<Value>& items, Value meta = kNil);
+  // Equal Literals are one object, unless `is_unique`.
+  Constant DefineLiteral(const std::string& arguments, bool is_unique = false);
   std::string Keyword(Value keyword);
   std::string OverloadEntry(const HostMember& member);
   // Defines a private variable, unless an equal one exists, and returns its name.
@@ -67,6 +73,7 @@ class ConstantPool {
   std::map<std::string, int> counts_;
   std::map<std::string, std::string> names_by_content_;
   std::map<const Object*, Constant> objects_;
+  std::map<std::string, const Object*> literal_owners_;  // the outermost value that each stands for
 };
 
 }  // namespace kiln::emit

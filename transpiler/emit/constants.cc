@@ -40,15 +40,23 @@ bool HasTaggedLiteral(const Type& type) {
 }  // namespace
 
 std::string ConstantPool::Expression(Value value, int line) {
-  line_ = line;
-  const Constant constant = Add(value);
+  const Constant constant = AddOutermost(value, line);
   return constant.is_literal ? "ValueOf(" + constant.text + ")" : constant.text;
 }
 
 std::string ConstantPool::Initializer(Value value, int line) {
+  return AddOutermost(value, line).AsInitializer();
+}
+
+// Two equal literals are not `identical?`. Their parts are shared all the same, to save space.
+ConstantPool::Constant ConstantPool::AddOutermost(Value value, int line) {
   line_ = line;
-  const Constant constant = Add(value);
-  return constant.is_literal ? "&" + constant.text : constant.text;
+  Constant constant = Add(value);
+  if (!constant.is_literal || IsString(value)) return constant;
+  if (literal_owners_.emplace(constant.text, value.object).first->second == value.object) {
+    return constant;
+  }
+  return objects_[value.object] = DefineLiteral(constant.arguments, true);
 }
 
 ConstantPool::Constant ConstantPool::Add(Value value) {
@@ -133,22 +141,25 @@ ConstantPool::Constant ConstantPool::AddCollection(Value collection) {
 ConstantPool::Constant ConstantPool::AddShapedMap(Value map) {
   std::vector<std::string> items = {
       "ClassValue(" + Shape(NewVector(static_cast<const Layout*>(TypeOf(map))->field_names)) + ")"};
-  for (const Value entry : Each(map)) items.push_back(Initializer(Val(entry), line_));
-  return {Define("literal", "static constinit Literal",
-                 "{BuildShapedMap, " + Array("Value", items) + "}"),
-          true};
+  for (const Value entry : Each(map)) items.push_back(Add(Val(entry)).AsInitializer());
+  return DefineLiteral("BuildShapedMap, " + Array("Value", items));
 }
 
 ConstantPool::Constant ConstantPool::AddLiteral(const std::string& builder,
                                                 const GcVector<Value>& items, Value meta) {
   std::vector<std::string> initializers;
   initializers.reserve(items.size());
-  for (const Value item : items) initializers.push_back(Initializer(item, line_));
+  for (const Value item : items) initializers.push_back(Add(item).AsInitializer());
   std::string arguments = builder + ", " + Array("Value", initializers);
-  if (!meta.IsNil()) arguments += ", " + Initializer(meta, line_);
+  if (!meta.IsNil()) arguments += ", " + Add(meta).AsInitializer();
   // Equal regexes are not `=`, so each must stay an object of its own.
-  if (builder == "BuildPattern") arguments += " /* " + NewName("pattern") + " */";
-  return {Define("literal", "static constinit Literal", "{" + arguments + "}"), true};
+  return DefineLiteral(arguments, builder == "BuildPattern");
+}
+
+ConstantPool::Constant ConstantPool::DefineLiteral(const std::string& arguments, bool is_unique) {
+  const std::string mark = is_unique ? " /* " + NewName("unique") + " */" : "";
+  return {Define("literal", "static constinit Literal", "{" + arguments + mark + "}"), true,
+          arguments};
 }
 
 void ConstantPool::Refuse(Value value) const {

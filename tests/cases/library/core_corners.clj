@@ -11,6 +11,10 @@
 (def first-metadata (meta *ns*))
 (alter-meta! *ns* assoc :loaded-by (fn [] :a-function))
 
+(def one-pair [1 2])
+(def other-pair [1 2])
+(defn pair [] [1 2])
+
 (defrecord Point [x y])
 
 (defrecord Tick [seconds]
@@ -39,6 +43,8 @@
   (doseq [autoflush? [false true]]
     (doto (PrintWriter-on #(prn :flushed %) #(prn :closed) autoflush?)
       (.print "a") (.println 1) (.write "bc") .flush .flush (.print \d) .close))
+  (show :literal-identity (identical? [1 2] [1 2]) (identical? one-pair other-pair) (identical? [] [])
+        (identical? (pair) (pair)) (compare #{1} #{1}) (compare {:a 1} {:a 1}) (= [##NaN] [##NaN]))
   (show :tooling *repl* *compile-files* (with-loading-context 1 2)
         (binding [*1 1 *2 2 *3 3 *e 4] [*1 *2 *3 *e]))
   (show :namespace-metadata first-metadata
