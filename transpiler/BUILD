@@ -16,7 +16,7 @@ optimized_cc_library(
         "evaluate/**/*.h",
     ]),
     copts = OPTIMIZATION,
-    visibility = ["//tests:__subpackages__"],
+    visibility = ["//visibility:public"],  # Programs that call `eval` link it.
     deps = ["//runtime"],
 )
 

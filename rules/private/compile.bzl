@@ -25,7 +25,11 @@ BASE_ATTRS = TRANSPILE_ATTRS | {
 }
 
 STDLIB_ATTRS = {
-    "_stdlib": attr.label_list(default = ["//stdlib:core", "//stdlib:bundled"]),
+    "_stdlib": attr.label_list(default = [
+        "//stdlib:core",
+        "//stdlib:bundled",
+        "//transpiler:front_end",  # The linker takes it only into programs that name `eval`.
+    ]),
 }
 
 def _dependencies(ctx):

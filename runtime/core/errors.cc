@@ -54,6 +54,8 @@ constexpr Type ThrowableType(const char* name, const Type& superclass) {
   constinit const Type k##name##Type = ThrowableType(package "." #name, k##superclass##Type);
 #include "runtime/core/throwables.def"
 #undef KILN_THROWABLE
+constinit const Type kCompilerExceptionType =
+    ThrowableType("clojure.lang.Compiler$CompilerException", kRuntimeExceptionType);
 
 Thrown::Thrown(Value throwable) : root_(&out_of_memory_root) {
   if (throwable == out_of_memory_root) return;

@@ -5,6 +5,9 @@
 
 namespace kiln {
 
+// Its name has a $, which throwables.def cannot spell.
+extern const Type kCompilerExceptionType;
+
 struct Throwable : Object {
   Value message;
   Value cause;

@@ -1,4 +1,5 @@
-// The vars that clojure.lang.Compiler holds, through which a macro learns about its call.
+// What clojure.lang.Compiler holds: the vars through which a macro learns about its call, and the
+// way to the evaluator.
 #pragma once
 
 #include "runtime/state/var.h"
@@ -8,5 +9,9 @@ namespace kiln {
 // Compiler/LINE: the line of the innermost enclosing form that has one. A call that another macro
 // made has none in its own metadata.
 extern Var var_compiler_line;
+
+// `eval` in a compiled program. The runtime's weak definition throws. The main unit of a program
+// that names `eval` has its own, so that the registry alone does not bring in the front end.
+Value EvalInCompiledProgram(Value form);
 
 }  // namespace kiln

@@ -1,6 +1,7 @@
 // The primitives under core's namespace functions, and the members of Namespace and Compiler.
 #include "runtime/collections/operations.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
 #include "runtime/state/compiler_vars.h"
 #include "runtime/state/directives.h"
@@ -76,12 +77,14 @@ Value NamespaceInternWithRoot(Value ns, Value name, Value root) {
   return var;
 }
 
+[[gnu::weak]] Value EvalInCompiledProgram(Value /*form*/) {
+  ThrowNew(kUnsupportedOperationExceptionType,
+           "This program has no evaluator. One is linked only if the program's code names eval, "
+           "load-string, load-reader or load-file, or quotes such a name with its namespace.");
+}
+
 Value EvaluateForm(Value form) {
-  if (evaluator_hooks == nullptr) {
-    ThrowNew(kUnsupportedOperationExceptionType,
-             "eval works while macros expand, but this compiled program has no evaluator");
-  }
-  return evaluator_hooks->eval(form);
+  return evaluator_hooks != nullptr ? evaluator_hooks->eval(form) : EvalInCompiledProgram(form);
 }
 
 Value ClassForName(Value name) {
@@ -169,7 +172,8 @@ constexpr Member kClassMembers[] = {KILN_MEMBER("static Class forName(String)", 
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kNamespacesType, kNamespacesMembers), KILN_CLASS(kNamespaceType, kNamespaceMembers),
-    KILN_CLASS(kCompilerType, kCompilerMembers), KILN_CLASS(kClassType, kClassMembers)};
+    KILN_CLASS(kCompilerType, kCompilerMembers), KILN_CLASS(kCompilerExceptionType),
+    KILN_CLASS(kClassType, kClassMembers)};
 
 }  // namespace
 

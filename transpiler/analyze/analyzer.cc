@@ -229,6 +229,7 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
     return expansion;
   } catch (const Thrown& thrown) {
     if (thrown.value().Is(kStackOverflowErrorType)) throw;
+    environment_.macro_failure = thrown.value();
     Fail(form, subject + " failed: " + DescribeThrown(thrown.value()));
   } catch (const NotAtBuildTime& unavailable) {
     Fail(form, subject + " cannot run at build time: " + unavailable.reason,

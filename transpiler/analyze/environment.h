@@ -80,6 +80,7 @@ class Environment {
   }
 
   Findings* findings = nullptr;  // null unless the code is being compiled
+  Value macro_failure;           // what the macro threw, if a CompileError comes of that
   bool is_lenient = false;
   bool skips_rest = false;  // set once no later form of the file can ever run
   bool defers_bodies = false;

@@ -27,6 +27,17 @@ Span<T> Lasting(const GcVector<T>& items) {
   return *GcNew<GcVector<T>>(items);
 }
 
+// Nothing changes a type through these facts, since a new definition makes a new type.
+TypeFacts* DescribeCompiledType(const UserType& type) {
+  auto* facts = new (AllocateRoot(sizeof(TypeFacts))) TypeFacts{const_cast<UserType*>(&type)};
+  for (size_t i = 0; i < type.field_names.size; ++i) {
+    facts->fields.push_back(
+        {NewSymbol(kNil, type.field_names[i].As<Name>()->name), type.field_types[i]});
+  }
+  for (const UserMethod& method : type.methods) facts->AddMethodName(method.name);
+  return facts;
+}
+
 }  // namespace
 
 AnalysisLock::AnalysisLock() { pthread_mutex_lock(&analysis_mutex); }
@@ -117,7 +128,14 @@ TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns) {
   return *facts;
 }
 
-TypeFacts* FactsOfType(const Type* type) { return EntryFor<TypeFacts>(type); }
+TypeFacts* FactsOfType(const Type* type) {
+  TypeFacts*& facts = EntryFor<TypeFacts>(type);
+  const bool is_compiled = facts == nullptr && type != nullptr &&
+                           (IsUserType(type) || (type->kind == TypeKind::kInterface &&
+                                                 type->interface == Interface::kNone));
+  if (is_compiled) facts = DescribeCompiledType(*static_cast<const UserType*>(type));
+  return facts;
+}
 
 bool IsUserMethodName(Value name) { return Contains(user_method_names, name); }
 

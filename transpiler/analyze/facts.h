@@ -35,6 +35,7 @@ struct VarFacts {
   bool has_inline = false;
   bool needs_source = false;  // it is declared to be one of those two, and its source tells which
   bool is_open = false;       // by its metadata, or as its own target declares
+  bool has_read_metadata = false;  // which is all that tells of a var in a compiled program
 
   // The one that a call with this many arguments takes, or null.
   const Signature* SignatureFor(size_t argument_count) const;
@@ -69,7 +70,7 @@ struct TypeFacts {
 };
 // A new type with no fields and no interfaces but those of its kind.
 TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns);
-// Null unless NewUserType made this type.
+// Null for a built-in class.
 TypeFacts* FactsOfType(const Type* type);
 // Whether some user type has a method of this name, a keyword.
 bool IsUserMethodName(Value name);
@@ -78,6 +79,9 @@ bool IsUserMethodName(Value name);
 const Type* FindPrimitive(std::string_view name);
 inline bool IsPrimitive(const Type* type) {
   return type != nullptr && type->kind == TypeKind::kPrimitive;
+}
+inline bool CanBeUnboxedInCall(const Type* type) {
+  return type == &kPrimitiveLong || type == &kPrimitiveDouble;
 }
 
 }  // namespace kiln

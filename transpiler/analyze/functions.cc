@@ -11,10 +11,6 @@ using ast::Node;
 
 constexpr size_t kMostParameters = 20;
 
-bool CanBeUnboxedInCall(const Type* type) {
-  return type == &kPrimitiveLong || type == &kPrimitiveDouble;
-}
-
 size_t RequiredCount(const ast::Arity& arity) {
   return arity.parameters.size() - (arity.is_variadic ? 1 : 0);
 }

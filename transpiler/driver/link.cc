@@ -68,6 +68,15 @@ std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
   return {unlinked.begin(), unlinked.end()};
 }
 
+bool NamesEval(const Interface& interface) {
+  for (const char* name : {"eval", "load-string", "load-reader", "load-file"}) {
+    const std::string var = std::string("clojure.core/") + name;
+    if (interface.linkage.linked.contains(var) || interface.linkage.opened.contains(var))
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void Link(Arguments& arguments) {
@@ -94,6 +103,7 @@ void Link(Arguments& arguments) {
   for (const auto& [name, interface] : interfaces) {
     main.units.insert(main.units.end(), interface.linkage.units.begin(),
                       interface.linkage.units.end());
+    if (!interface.is_bundled && NamesEval(interface)) main.has_evaluator = true;
   }
   WriteFile(output, EmitMain(main));
 }

@@ -16,6 +16,7 @@ struct MainUnit {
   // Vars, as "ns/name", that are linked where they are defined, but on which nothing in this
   // program relies.
   std::vector<std::string> unlinked_vars;
+  bool has_evaluator = false;
 };
 
 // The file that holds main() and the registry.

@@ -26,6 +26,13 @@ void WriteRegistry(const std::vector<std::string>& units, CodeWriter& code) {
   code.Close();
 }
 
+void WriteEvaluatorEntry(CodeWriter& code) {
+  code.Open("namespace kiln {");
+  code.Line("Value EvalOverRegistry(Value form);");
+  code.Line("Value EvalInCompiledProgram(Value form) { return EvalOverRegistry(form); }");
+  code.Close();
+}
+
 }  // namespace
 
 std::string EmitMain(const MainUnit& main) {
@@ -44,6 +51,7 @@ std::string EmitMain(const MainUnit& main) {
   for (const std::string& var : main.unlinked_vars) unlinked.push_back(DeclareVar(var, code));
   code.Line("");
   WriteRegistry(main.units, code);
+  if (main.has_evaluator) WriteEvaluatorEntry(code);
 
   code.Line("");
   code.Open("int main(int argc, char** argv) {");

@@ -9,6 +9,7 @@
 #include "runtime/core/sync.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/state/namespace.h"
+#include "runtime/state/var_changes.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/evaluate/core_index.h"
 #include "transpiler/evaluate/session.h"
@@ -218,7 +219,10 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
 }
 
 [[gnu::noinline]] Value EvalDef(const ast::Def& node, Value* frame) {
-  if (node.value != nullptr) DefineRoot(*node.var, Eval(node.value, frame));
+  if (node.value != nullptr) {
+    CheckNotLinked(*node.var);
+    DefineRoot(*node.var, Eval(node.value, frame));
+  }
   DefineMeta(*node.var, Eval(node.meta, frame));
   return node.var;
 }
@@ -242,7 +246,9 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
 
 [[gnu::noinline]] Value EvalNewInstance(const ast::NewInstance& node, Value* frame) {
   const UserType& type = *node.instantiated;
-  if (type.methods.data == nullptr) Session::Current().NeedMethodsOf(type);
+  if (type.methods.data == nullptr && Session::Current() != nullptr) {
+    Session::Current()->NeedMethodsOf(type);
+  }
   const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
   const Value instance = NewInstance(type, type.field_names.size + hidden);
   EvalAll(node.arguments, frame, instance.As<Instance>()->fields());

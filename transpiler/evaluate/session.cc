@@ -1,4 +1,4 @@
-// The hooks that tie the runtime to the front end, `eval`, and interpreting a whole program.
+// The hooks that tie the runtime to the front end, and interpreting a whole program.
 #include "transpiler/evaluate/session.h"
 
 #include <unistd.h>
@@ -10,6 +10,7 @@
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/evaluate/core_index.h"
 #include "transpiler/evaluate/data_readers.h"
+#include "transpiler/evaluate/eval.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/evaluate/target.h"
 
@@ -18,22 +19,12 @@ namespace {
 
 Session* current_session = nullptr;
 
-Value EvalForm(Value form) {
-  const auto* file = GcNew<SourceFile>(NewString(""), NewString("NO_SOURCE_PATH"));
-  auto* source = GcNew<SourceForm>(form, file);
-  source->first_id = NextGensymId();
-  Interpreting environment;
-  try {
-    Analyzer(environment, *source).AnalyzeTopLevel();
-  } catch (const CompileError& error) {
-    if (!error.file.empty()) throw;
-    Throw(NewThrowable(kRuntimeExceptionType, NewString("Cannot eval: " + error.message)));
-  }
-  return environment.last_value;
-}
-
 constexpr EvaluatorHooks kHooks{
-    .eval = EvalForm,
+    .eval =
+        [](Value form) {
+          Interpreting environment;
+          return EvalForm(form, environment);
+        },
     .load_namespace = [](Value name) { return current_session->LoadNamespace(name); },
     .load_path = [](const std::string& stem) { return current_session->LoadPath(stem); },
     .define_class =
@@ -95,7 +86,7 @@ Session::~Session() {
   evaluator_hooks = nullptr;
 }
 
-Session& Session::Current() { return *current_session; }
+Session* Session::Current() { return current_session; }
 
 void Session::Start() {
   StartRuntime();

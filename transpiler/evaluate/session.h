@@ -10,7 +10,8 @@ namespace kiln {
 class Session {
  public:
   virtual ~Session();
-  static Session& Current();
+  // Null in a compiled program.
+  static Session* Current();
 
   // Makes this the current session, and indexes clojure.core.
   void Start();

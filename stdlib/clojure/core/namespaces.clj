@@ -221,17 +221,22 @@
     (if (identical? expansion form) form (recur expansion))))
 
 (defn eval
-  "Evaluates form in the current namespace. It works in macros, but not yet in a compiled program."
+  "Evaluates form in the current namespace. Only a program that names it carries the evaluator."
   [form]
   (clojure.lang.Compiler/eval form))
 
 (defn load-reader
   "Evaluates each form that rdr holds, and returns the value of the last."
   [rdr]
-  (let [source (new java.io.PushbackReader rdr)]
-    (binding [*ns* *ns*]
+  (let [source (new clojure.lang.LineNumberingPushbackReader rdr)
+        options (cond-> {:eof source} (.endsWith (str *file*) ".cljc") (assoc :read-cond :allow))]
+    (binding [*ns* *ns*
+              *read-eval* true
+              *data-readers* *data-readers*
+              *unchecked-math* *unchecked-math*
+              *warn-on-reflection* *warn-on-reflection*]
       (loop [value nil]
-        (let [form (read {:eof source} source)]
+        (let [form (read options source)]
           (if (identical? form source) value (recur (eval form))))))))
 
 (defn load-file

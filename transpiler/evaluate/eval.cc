@@ -1,0 +1,98 @@
+// Evaluating one form, and learning the facts of compiled vars from their metadata.
+#include "transpiler/evaluate/eval.h"
+
+#include <utility>
+
+#include "runtime/core/throwable.h"
+#include "runtime/state/core_vars.h"
+#include "runtime/state/registry.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+// The type that a :tag in the metadata of `var` names, or null.
+const Type* TagType(const Var& var, Value tag) {
+  if (IsSymbol(tag)) {
+    if (const Type* primitive = FindPrimitive(NameOf(tag))) return primitive;
+    tag = ResolveSymbol(NamespaceNamed(NewSymbol(kNil, var.ns_name)), tag);
+  }
+  return tag.Is(kClassType) ? AsClass(tag) : nullptr;
+}
+
+Signature SignatureOf(const Var& var, Value parameters) {
+  Signature signature{.result = TagType(var, MetaAt(parameters, KILN_KEYWORD("tag")))};
+  if (IsPrimitive(signature.result) && !CanBeUnboxedInCall(signature.result)) {
+    signature.result = nullptr;
+  }
+  for (const Value parameter : Each(parameters)) {
+    signature.is_variadic = signature.is_variadic || IsSymbolNamed(parameter, KILN_SYMBOL("&"));
+    if (!signature.is_variadic) ++signature.required;
+  }
+  return signature;
+}
+
+class CompiledProgram final : public Interpreting {
+ public:
+  CompiledProgram() {
+    // The analyzer must know every method's name before it meets a call of one.
+    const AnalysisLock lock;
+    static bool has_met_types = false;
+    if (std::exchange(has_met_types, true)) return;
+    for (const CompiledUnit* unit : CompiledUnits()) {
+      for (const Type* type : unit->types) FactsOfType(type);
+    }
+  }
+
+  void WillUse(Var* var) override {
+    VarFacts& facts = FactsOf(var);
+    if (std::exchange(facts.has_read_metadata, true)) return;
+    const Value meta = VarMeta(var);
+    facts.tag = TagType(*var, Get(meta, KILN_KEYWORD("tag")));
+    facts.is_const = Get(meta, KILN_KEYWORD("const")).IsTruthy();
+    facts.has_inline = Get(meta, KILN_KEYWORD("inline")).IsTruthy();
+    const Value arglists = Get(meta, KILN_KEYWORD("arglists"));
+    // Those of a macro often describe its syntax, and not its arities.
+    if (HasFlag(var, kVarMacro) || !IsSeq(arglists)) return;
+    for (const Value parameters : Each(arglists)) {
+      if (IsVector(parameters)) facts.signatures.push_back(SignatureOf(*var, parameters));
+    }
+  }
+
+  // The old metadata must not overwrite what the new definition says.
+  void WillDefine(Value name, Position /*position*/) override {
+    WillUse(InternVar(CurrentNamespace(), name));
+  }
+};
+
+[[noreturn]] void ThrowCompilerException(const CompileError& error, Value file, Value cause) {
+  const auto [line, column] = error.position;
+  if (cause.IsNil()) cause = NewThrowable(kRuntimeExceptionType, NewString(error.message));
+  const std::string place =
+      StrText(file) + ":" + std::to_string(line) + ":" + std::to_string(column);
+  Throw(NewThrowable(kCompilerExceptionType, NewString(place + ": " + error.message), cause));
+}
+
+}  // namespace
+
+Value EvalForm(Value form, Interpreting& environment) {
+  const Value loading = DerefVar(var_file);
+  const auto* file =
+      GcNew<SourceFile>(NewString(""), IsString(loading) ? loading : NewString("NO_SOURCE_PATH"));
+  auto* source = GcNew<SourceForm>(form, file);
+  source->first_id = NextGensymId();
+  try {
+    Analyzer(environment, *source).AnalyzeTopLevel();
+  } catch (const CompileError& error) {
+    if (!error.file.empty()) throw;
+    ThrowCompilerException(error, file->name, environment.macro_failure);
+  }
+  return environment.last_value;
+}
+
+Value EvalOverRegistry(Value form) {
+  CompiledProgram environment;
+  return EvalForm(form, environment);
+}
+
+}  // namespace kiln

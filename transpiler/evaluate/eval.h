@@ -1,0 +1,15 @@
+// `eval`, both while code is interpreted and in a compiled program.
+#pragma once
+
+#include "transpiler/evaluate/session.h"
+
+namespace kiln {
+
+// Analyzes and runs a form in *ns*. A mistake in it is thrown as a CompilerException.
+Value EvalForm(Value form, Interpreting& environment);
+
+// EvalForm over the vars, macros and types of the registry, with no source at hand. The main unit
+// of a program that names `eval` declares this function and calls it.
+Value EvalOverRegistry(Value form);
+
+}  // namespace kiln
