@@ -11,7 +11,7 @@
 
 namespace kiln {
 
-extern const Type kAgentType;
+extern const Type kAgentType, kAgentsType;
 
 namespace {
 
@@ -29,6 +29,7 @@ struct Action : Object {
   Value function;
   Value arguments;
   Value pool;
+  Value when_done;  // nil, or a function to call once the watches have run too
 };
 
 // What the action that runs on this thread has sent. It is on this thread's stack.
@@ -113,6 +114,7 @@ Value RunAction(Value self) {
     if (error.IsNil() && !agent->actions.empty()) next = agent->actions.front();
   }
   if (!next.IsNil()) Start(next);
+  if (const Value when_done = self.As<Action>()->when_done; !when_done.IsNil()) Invoke(when_done);
   return kNil;
 }
 
@@ -128,6 +130,8 @@ constinit const Type kAgentType{.name = "clojure.lang.Agent",
                                 .superclass = &kARefType,
                                 .interfaces = kARefInterfaces,
                                 .slots = &kAgentSlots};
+
+constinit const Type kAgentsType{.name = "kiln.lang.Agents"};
 
 Value NewAgent(Value value) {
   auto* agent = New<Agent>(kAgentType);
@@ -146,13 +150,19 @@ int64_t AgentQueueCount(Value self) {
   return AsAgent(self)->actions.size();
 }
 
-Value AgentDispatch(Value self, Value function, Value arguments, Value pool) {
+Value AgentDispatchThen(Value self, Value function, Value arguments, Value pool, Value when_done) {
   TouchOutsideWorld("send");
+  CheckReceiver(self, kAgentType);
   if (const Value error = AgentError(self); !error.IsNil()) {
     Throw(NewThrowable(kRuntimeExceptionType, NewString("Agent is failed, needs restart"), error));
   }
-  Dispatch(GcNew<Action>(Object{&kActionType}, AsAgent(self), function, arguments, pool));
+  Dispatch(
+      GcNew<Action>(Object{&kActionType}, AsAgent(self), function, arguments, pool, when_done));
   return self;
+}
+
+Value AgentDispatch(Value self, Value function, Value arguments, Value pool) {
+  return AgentDispatchThen(self, function, arguments, pool, kNil);
 }
 
 Value AgentRestart(Value self, Value value, bool clear_actions) {
@@ -197,7 +207,11 @@ constexpr Member kAgentMembers[] = {
     KILN_MEMBER("void setErrorHandler(IFn)", AgentSetErrorHandler),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kAgentType, kAgentMembers)};
+constexpr Member kAgentsMembers[] = {
+    KILN_MEMBER("static Object dispatchThen(Agent, IFn, ISeq, Executor, IFn)", AgentDispatchThen)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kAgentType, kAgentMembers),
+                                  KILN_CLASS(kAgentsType, kAgentsMembers)};
 
 }  // namespace
 

@@ -106,7 +106,10 @@
   (io! (when *agent*
          (throw (Exception. (str "Can't " caller " in agent action"))))
        (let [latch (java.util.concurrent.CountDownLatch. (count agents))]
-         (run! #(send % (fn [state] (.countDown latch) state)) agents)
+         ;; Watches see this action too, and must have done so before the caller goes on.
+         (doseq [a agents]
+           (kiln.lang.Agents/dispatchThen a identity nil (kiln.lang.Pools/send)
+                                          #(.countDown latch)))
          latch)))
 
 (defn await

@@ -45,6 +45,12 @@
       (.print "a") (.println 1) (.write "bc") .flush .flush (.print \d) .close))
   (show :literal-identity (identical? [1 2] [1 2]) (identical? one-pair other-pair) (identical? [] [])
         (identical? (pair) (pair)) (compare #{1} #{1}) (compare {:a 1} {:a 1}) (= [##NaN] [##NaN]))
+  (let [counter (doto (agent 0) (send inc) await)
+        seen (promise)]
+    (add-watch counter :late (fn [_ _ before after] (deliver seen [before after])))
+    (send counter inc)
+    (show :watch-after-await @seen (await-for 5000 counter) @counter)
+    (shutdown-agents))
   (show :tooling *repl* *compile-files* (with-loading-context 1 2)
         (binding [*1 1 *2 2 *3 3 *e 4] [*1 *2 *3 *e]))
   (show :namespace-metadata first-metadata
