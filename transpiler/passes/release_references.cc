@@ -76,18 +76,20 @@ class Releaser {
     FindLongPaths();
     for (const Block* block : function_.blocks) FindSurvivors(*block);
     const auto incoming = IncomingEdges(function_);
-    const std::vector<Block*> blocks = function_.blocks;
     std::vector<std::pair<Block*, Instructions>> prologues;
-    for (Block* block : blocks) {
+    for (Block* block : std::vector(function_.blocks)) {
       const ValueSet live = liveness_.AtEnd(*block);
-      for (Edge& edge : block->terminator()->edges) {
-        Instructions releases = ReleasesOnEdge(live, edge);
-        if (releases.empty()) continue;
-        if (incoming[edge.target->id].size() > 1) Split(edge, block->region);
-        prologues.emplace_back(edge.target, std::move(releases));
+      std::vector<Edge>& edges = block->terminator()->edges;
+      std::vector<Instructions> releases;
+      for (const Edge& edge : edges) releases.push_back(ReleasesOnEdge(live, edge));
+      // Splitting an edge moves its arguments out of the block, and they are last uses too.
+      ReleaseInBlock(*block);
+      for (size_t i = 0; i < edges.size(); ++i) {
+        if (releases[i].empty()) continue;
+        if (incoming[edges[i].target->id].size() > 1) Split(edges[i], block->region);
+        prologues.emplace_back(edges[i].target, std::move(releases[i]));
       }
     }
-    for (Block* block : blocks) ReleaseInBlock(*block);
     for (const auto& [block, releases] : prologues) {
       block->code.insert(block->code.begin(), releases.begin(), releases.end());
     }
