@@ -170,8 +170,10 @@ bool AccessesArray(const HostMember& member) {
 
 bool MayRunClojure(const Instruction& instruction) {
   if (instruction.op != Op::kHostCall) {
+    // A map or set literal hashes and compares its keys.
     return instruction.op == Op::kCall || instruction.op == Op::kInvoke ||
-           instruction.op == Op::kDynamicHostCall;
+           instruction.op == Op::kDynamicHostCall || instruction.op == Op::kMap ||
+           instruction.op == Op::kSet;
   }
   const std::string_view owner = instruction.member->owner->name;
   const std::string_view symbol = instruction.member->native->symbol;
