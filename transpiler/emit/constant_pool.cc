@@ -12,12 +12,12 @@ std::string ConstantPool::NewName(const std::string& role) {
 }
 
 std::string ConstantPool::Define(const std::string& role, const std::string& type,
-                                 const std::string& initializer) {
-  std::string& name = names_by_content_[type + initializer];
-  if (name.empty()) {
-    name = NewName(role);
-    private_ += type + " " + name + initializer + ";\n";
-  }
+                                 const std::string& initializer, bool is_unique) {
+  std::string& shared_name = names_by_content_[type + initializer];
+  if (!is_unique && !shared_name.empty()) return shared_name;
+  std::string name = NewName(role);
+  private_ += type + " " + name + initializer + ";\n";
+  if (!is_unique) shared_name = name;
   return name;
 }
 

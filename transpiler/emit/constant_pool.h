@@ -47,7 +47,7 @@ class ConstantPool {
   Constant Add(Value value);
   Constant AddObject(Value value);
   Constant AddString(Value string);
-  Constant AddSymbol(Value symbol);
+  Constant AddSymbol(Value symbol, bool is_unique = false);
   Constant AddCollection(Value collection);
   Constant AddShapedMap(Value map);
   Constant AddLiteral(const std::string& builder, const GcVector<Value>& items, Value meta = kNil);
@@ -55,9 +55,9 @@ class ConstantPool {
   Constant DefineLiteral(const std::string& arguments, bool is_unique = false);
   std::string Keyword(Value keyword);
   std::string OverloadEntry(const HostMember& member);
-  // Defines a private variable, unless an equal one exists, and returns its name.
+  // Defines a private variable, unless an equal one exists and will do, and returns its name.
   std::string Define(const std::string& role, const std::string& type,
-                     const std::string& initializer);
+                     const std::string& initializer, bool is_unique = false);
   std::string NewName(const std::string& role);
   [[noreturn]] void Refuse(Value value) const;
 

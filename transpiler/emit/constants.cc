@@ -48,15 +48,16 @@ std::string ConstantPool::Initializer(Value value, int line) {
   return AddOutermost(value, line).AsInitializer();
 }
 
-// Two equal literals are not `identical?`. Their parts are shared all the same, to save space.
+// Two equal literals or symbols are not `identical?`. Their parts are shared, to save space.
 ConstantPool::Constant ConstantPool::AddOutermost(Value value, int line) {
   line_ = line;
   Constant constant = Add(value);
-  if (!constant.is_literal || IsString(value)) return constant;
+  if (!IsSymbol(value) && (!constant.is_literal || IsString(value))) return constant;
   if (literal_owners_.emplace(constant.text, value.object).first->second == value.object) {
     return constant;
   }
-  return objects_[value.object] = DefineLiteral(constant.arguments, true);
+  constant = constant.is_literal ? DefineLiteral(constant.arguments, true) : AddSymbol(value, true);
+  return objects_[value.object] = constant;
 }
 
 ConstantPool::Constant ConstantPool::Add(Value value) {
@@ -108,7 +109,7 @@ ConstantPool::Constant ConstantPool::AddString(Value string) {
   return AddLiteral("ConcatenateStrings", pieces);
 }
 
-ConstantPool::Constant ConstantPool::AddSymbol(Value value) {
+ConstantPool::Constant ConstantPool::AddSymbol(Value value, bool is_unique) {
   const Symbol& symbol = *value.As<Symbol>();
   if (!symbol.meta.IsNil()) {
     return AddLiteral("BuildItem", {NewSymbol(symbol.ns, symbol.name)}, symbol.meta);
@@ -117,7 +118,8 @@ ConstantPool::Constant ConstantPool::AddSymbol(Value value) {
   const std::string name = Add(symbol.name).text;
   return {"&" + Define("symbol", "constexpr Symbol",
                        "{{{&kSymbolType}, " + ns + ", " + name + ", " +
-                           std::to_string(symbol.hash) + "}, kNil}")};
+                           std::to_string(symbol.hash) + "}, kNil}",
+                       is_unique)};
 }
 
 // As on the JVM, a constant keeps its kind and its metadata, but not its exact class.
@@ -157,8 +159,7 @@ ConstantPool::Constant ConstantPool::AddLiteral(const std::string& builder,
 }
 
 ConstantPool::Constant ConstantPool::DefineLiteral(const std::string& arguments, bool is_unique) {
-  const std::string mark = is_unique ? " /* " + NewName("unique") + " */" : "";
-  return {Define("literal", "static constinit Literal", "{" + arguments + mark + "}"), true,
+  return {Define("literal", "static constinit Literal", "{" + arguments + "}", is_unique), true,
           arguments};
 }
 

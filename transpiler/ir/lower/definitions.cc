@@ -122,7 +122,8 @@ KnownValue Definitions::Link(Var* var, Unit& user) {
   if (const auto sites = sites_.find(var); sites == sites_.end()) {
     known = Import(name);
   } else if (const VarDefinition* own = sites->second.definition; own->is_direct) {
-    known = {own->direct_function, own->static_root, own->protocol};
+    known = {own->direct_function, own->static_root, own->protocol,
+             own->direct_function != own->static_function};
   }
   if (known.function != nullptr || known.constant != kAbsent || !known.protocol.empty()) {
     user.linked_vars.insert(name);

@@ -14,6 +14,7 @@ struct KnownValue {
   Family* function = nullptr;
   Value constant = kAbsent;
   std::string protocol = {};
+  bool is_unbound_at_first = false;  // it is declared, and gets its value in a later form
 };
 
 class Definitions {

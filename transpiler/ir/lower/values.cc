@@ -134,7 +134,8 @@ void FunctionBuilder::Bind(const ast::Local* local, Instruction* value) {
 
 Instruction* FunctionBuilder::LowerVarRef(Var* var) {
   const KnownValue known = definitions_.Link(var, unit_);
-  if (known.function != nullptr) {
+  // Top-level code may come between the `declare` and the `def`, and runs only once anyway.
+  if (known.function != nullptr && !(known.is_unbound_at_first && function_.family == nullptr)) {
     return function_.NewInstruction({.op = Op::kFunctionObject, .family = known.function});
   }
   if (known.constant != kAbsent) return Constant(known.constant);
