@@ -19,6 +19,17 @@ clj_bundled_library(
     deps = [":core"],
 )
 
+# The entry point of a clj_test.
+clj_bundled_library(
+    name = "test_runner",
+    srcs = glob(["kiln/*.clj"]),
+    visibility = ["//visibility:public"],
+    deps = [
+        ":bundled",
+        ":core",
+    ],
+)
+
 # For tests that interpret the library.
 filegroup(
     name = "sources",

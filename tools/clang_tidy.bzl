@@ -46,7 +46,7 @@ def _clang_tidy_impl(target, ctx):
         return [OutputGroupInfo(clang_tidy = getattr(actual[OutputGroupInfo], "clang_tidy", []))]
     if ctx.label.workspace_name or ctx.rule.kind not in ["cc_binary", "cc_library", "cc_test"]:
         return []
-    cc = cc_arguments(ctx)
+    cc = cc_arguments(ctx, ctx.label.name)
     context = target[CcInfo].compilation_context
     flags = _compiler_flags(ctx, cc, context)
     inputs = [context.headers, cc["cc_toolchain"].all_files]

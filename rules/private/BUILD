@@ -1,5 +1,5 @@
 load("@platforms//host:constraints.bzl", "HOST_CONSTRAINTS")
-load(":optimized.bzl", "exec_binary")
+load(":optimized.bzl", "host_binary")
 
 config_setting(
     name = "target_is_host",
@@ -17,7 +17,7 @@ alias(
     visibility = ["//visibility:public"],
 )
 
-exec_binary(
+host_binary(
     name = "cross_transpiler",
     actual = "//transpiler:kiln",
     tags = ["manual"],

@@ -13,33 +13,47 @@ load(
     "linking_contexts",
 )
 load(":optimized.bzl", "optimized_library")
-load(":providers.bzl", "CljInfo")
+load(":providers.bzl", "CljInfo", "CljVariantInfo")
+load(":resources.bzl", "collect_resources")
 load(":transpile.bzl", "transpile")
 
 visibility("//...")
 
-def _build_library(ctx, transpiler_flags):
-    transpiled = transpile(ctx, clj_dependencies(ctx), transpiler_flags)
-    cc = cc_arguments(ctx)
+def _build_variant(ctx, is_open, flags):
+    name = ctx.label.name + (".open" if is_open else "")
+    deps = clj_dependencies(ctx, is_open)
+    transpiled = transpile(ctx, name, deps, flags)
+    cc = cc_arguments(ctx, name)
     objects = compile_units(ctx, cc, transpiled.generated_cc)
     linking_context, _ = cc_common.create_linking_context_from_compilation_outputs(
         compilation_outputs = objects,
-        linking_contexts = linking_contexts(ctx),
+        linking_contexts = linking_contexts(ctx, deps),
         disallow_dynamic_library = True,
         **cc
     )
+    info = CljVariantInfo(
+        linking_context = linking_context,
+        transitive_files = transpiled.transitive_files,
+        transitive_units = transpiled.transitive_units,
+        units = transpiled.units,
+    )
+    return struct(info = info, objects = objects.objects or objects.pic_objects, transpiled = transpiled)
+
+def _providers(ctx, linked, open):
+    transpiled = linked.transpiled
     return [
-        DefaultInfo(
-            files = depset(objects.objects or objects.pic_objects),
-            runfiles = collect_runfiles(ctx),
-        ),
-        CcInfo(linking_context = linking_context),
-        OutputGroupInfo(generated_cc = transpiled.generated_cc, ir = transpiled.ir),
-        transpiled.info,
+        DefaultInfo(files = depset(linked.objects), runfiles = collect_runfiles(ctx)),
+        CcInfo(linking_context = linked.info.linking_context),
+        CljInfo(linked = linked.info, open = open.info, resources = collect_resources(ctx)),
+        OutputGroupInfo(generated_cc = transpiled.generated_cc, ir = transpiled.ir, report = transpiled.report),
     ]
 
 def _clj_library_impl(ctx):
-    return _build_library(ctx, transpiler_flags = [])
+    return _providers(
+        ctx,
+        linked = _build_variant(ctx, is_open = False, flags = []),
+        open = _build_variant(ctx, is_open = True, flags = ["--open"]),
+    )
 
 clj_library = rule(
     implementation = _clj_library_impl,
@@ -51,7 +65,9 @@ clj_library = rule(
 )
 
 def _clj_bundled_library_impl(ctx):
-    return _build_library(ctx, transpiler_flags = ["--bundled"])
+    # As on the JVM, calls inside the standard library do not see a redefinition.
+    only = _build_variant(ctx, is_open = False, flags = ["--bundled"])
+    return _providers(ctx, linked = only, open = only)
 
 _clj_bundled_library = rule(
     implementation = _clj_bundled_library_impl,

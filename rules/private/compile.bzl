@@ -35,15 +35,20 @@ STDLIB_ATTRS = {
 def _dependencies(ctx):
     return ctx.attr.deps + getattr(ctx.attr, "_stdlib", []) + [ctx.attr._runtime]
 
-def clj_dependencies(ctx):
-    """Returns the CljInfo of each target whose namespaces this one may require."""
-    return [dep[CljInfo] for dep in _dependencies(ctx) if CljInfo in dep]
+def clj_dependencies(ctx, is_open):
+    """Returns the open or the linked variant of each target whose namespaces this one may require."""
+    infos = [dep[CljInfo] for dep in _dependencies(ctx) if CljInfo in dep]
+    return [info.open if is_open else info.linked for info in infos]
 
-def linking_contexts(ctx):
-    """Returns the libraries that the target's code needs."""
-    return [dep[CcInfo].linking_context for dep in _dependencies(ctx)]
+def linking_contexts(ctx, variants):
+    """Returns the libraries that the target's code needs, given its `clj_dependencies`."""
+    return [variant.linking_context for variant in variants] + [
+        dep[CcInfo].linking_context
+        for dep in _dependencies(ctx)
+        if CljInfo not in dep
+    ]
 
-def cc_arguments(ctx):
+def cc_arguments(ctx, name):
     """Returns the arguments that cc_common's compile and link functions share."""
     toolchain = find_cc_toolchain(ctx)
     return {
@@ -55,7 +60,7 @@ def cc_arguments(ctx):
             requested_features = ctx.features,
             unsupported_features = ctx.disabled_features,
         ),
-        "name": ctx.label.name,
+        "name": name,
     }
 
 def compile_units(ctx, cc, generated_cc):

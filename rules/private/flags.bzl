@@ -27,9 +27,8 @@ _LAYOUT_COPTS = [
 WARNING_COPTS = [
     "-Wall",
     "-Wextra",
-    "-Werror",
     "-Wno-missing-field-initializers",  # Tables use designated initialisers.
-]
+] + ([] if Label(":flags.bzl").workspace_name else ["-Werror"])  # A user's compiler may warn of more.
 
 # For hand-written code, which adds its own optimisation level.
 COPTS = _SEMANTIC_COPTS + _LAYOUT_COPTS + WARNING_COPTS

@@ -22,6 +22,26 @@ _fastbuild_to_opt = transition(
     outputs = [_MODE],
 )
 
+# The options that say what code to make, each with the option that says it for the build machine.
+_HOST_OPTIONS = {
+    "//command_line_option:" + name: "//command_line_option:host_" + name
+    for name in ["conlyopt", "copt", "cpu", "cxxopt", "features", "linkopt"]
+}
+_PLATFORMS = "//command_line_option:platforms"
+_HOST_PLATFORM = "//command_line_option:host_platform"
+
+def _to_host_impl(settings, _attr):
+    options = {option: settings[host_option] for option, host_option in _HOST_OPTIONS.items()}
+    return options | {_MODE: "opt", _PLATFORMS: [str(settings[_HOST_PLATFORM])]}
+
+# Unlike cfg = "exec", this arrives at the configuration of a native build. So where output folders
+# are named after platforms, a cross build finds the transpiler of a native one in the cache.
+_to_host = transition(
+    implementation = _to_host_impl,
+    inputs = _HOST_OPTIONS.values() + [_HOST_PLATFORM],
+    outputs = _HOST_OPTIONS.keys() + [_MODE, _PLATFORMS],
+)
+
 def _optimized_library_impl(ctx):
     actual = ctx.attr.actual[0]
     forwarded = [DefaultInfo, CcInfo, CljInfo, OutputGroupInfo]
@@ -52,9 +72,9 @@ optimized_binary = _forward_executable(
     doc = "Stands for an executable without runfiles, built in the shared configuration.",
 )
 
-exec_binary = _forward_executable(
-    cfg = "exec",
-    doc = "Stands for an executable without runfiles, built for the execution platform.",
+host_binary = _forward_executable(
+    cfg = _to_host,
+    doc = "Stands for an executable without runfiles, built for the host platform.",
 )
 
 def optimized_cc_library(name, copts, visibility, **kwargs):

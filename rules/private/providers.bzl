@@ -3,10 +3,28 @@
 visibility("//...")
 
 CljInfo = provider(
-    doc = "The transpiled files of a target. A unit is a struct of a `source` and its JSON `interface`.",
+    doc = "A compiled library. Each of its two variants is built only if something uses it.",
     fields = {
+        "linked": "CljVariantInfo: the code that binaries use, which calls functions directly.",
+        "open": "CljVariantInfo: the code that tests use, which reads every var through its root.",
+        "resources": "CljResourcesInfo: the target's resources and those of everything below it.",
+    },
+)
+
+CljVariantInfo = provider(
+    doc = "One compilation of a target. A unit is a struct of a `source` and its JSON `interface`.",
+    fields = {
+        "linking_context": "The objects of `transitive_units`, and the libraries that they need.",
         "transitive_files": "depset of File: the sources and interfaces of `transitive_units`.",
         "transitive_units": "depset of units: the target's own and those of everything below it.",
         "units": "list of units: the target's own, which a direct dependent may require.",
+    },
+)
+
+CljResourcesInfo = provider(
+    doc = "Resources, in the order in which a name is looked up: a target's before its dependencies'.",
+    fields = {
+        "entries": "depset of structs of a `name` and a `file`. A file may have several names.",
+        "files": "depset of File.",
     },
 )

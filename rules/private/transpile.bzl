@@ -1,20 +1,20 @@
-"""The actions that run the transpiler."""
+"""The actions that run `kiln transpile` and `kiln link`."""
 
-load(":providers.bzl", "CljInfo")
+load(":resources.bzl", "collect_resources", "resource_arguments")
 
 visibility("//...")
 
-def _stem(ctx, source):
+def _stem(ctx, name, source):
     """Returns the name, without an extension, of the files generated from `source`."""
     path = source.short_path.removesuffix("." + source.extension)
     if path.startswith("../"):
         path = "external/" + path.removeprefix("../")
-    return "%s.kiln/%s" % (ctx.label.name, path.removeprefix(ctx.label.package + "/"))
+    return "%s.kiln/%s" % (name, path.removeprefix(ctx.label.package + "/"))
 
 def _check_distinct_stems(ctx):
     sources = {}
     for source in ctx.files.srcs:
-        first = sources.setdefault(_stem(ctx, source), source)
+        first = sources.setdefault(_stem(ctx, "", source), source)
         if first != source:
             fail("%s and %s hold the same namespace. Remove one from srcs." % (first.short_path, source.short_path))
 
@@ -44,7 +44,7 @@ def transpile_command(ctx, deps, output_stems, flags = []):
 
     Args:
       ctx: The context of a rule with the attributes in `TRANSPILE_ATTRS`.
-      deps: The CljInfo of each target whose namespaces the sources may require.
+      deps: The CljVariantInfo of each target whose namespaces the sources may require.
       output_stems: For each source, the path of its outputs without an extension.
       flags: Further flags for the transpiler.
 
@@ -60,6 +60,8 @@ def transpile_command(ctx, deps, output_stems, flags = []):
     args.add_all(ctx.attr.redefinable, before_each = "--redefinable")
     for source, stem in zip(ctx.files.srcs, output_stems):
         args.add_all("--source", [source, stem])
+    resources = collect_resources(ctx)
+    args.add_all(resources.entries, map_each = resource_arguments)
 
     direct = {unit.interface: unit for dep in deps for unit in dep.units}
     args.add_all(direct.values(), map_each = _dependency_arguments)
@@ -72,13 +74,13 @@ def transpile_command(ctx, deps, output_stems, flags = []):
     )
     return struct(
         arguments = ["transpile", args],
-        inputs = depset(ctx.files.srcs, transitive = [dep.transitive_files for dep in deps]),
+        inputs = depset(ctx.files.srcs, transitive = [resources.files] + [dep.transitive_files for dep in deps]),
     )
 
-def _run_transpiler(ctx, deps, flags, extensions, mnemonic):
+def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic):
     """Transpiles the sources, and returns a list of files, one a source, for each extension."""
     outputs = [
-        [ctx.actions.declare_file(_stem(ctx, source) + extension) for source in ctx.files.srcs]
+        [ctx.actions.declare_file(_stem(ctx, name, source) + extension) for source in ctx.files.srcs]
         for extension in extensions
     ]
     if ctx.files.srcs:
@@ -94,41 +96,63 @@ def _run_transpiler(ctx, deps, flags, extensions, mnemonic):
         )
     return outputs
 
-def transpile(ctx, deps, flags):
+def transpile(ctx, name, deps, flags):
     """Declares the actions that turn the target's sources into C++ and, on demand, into IR.
 
     Args:
       ctx: The context of a rule with the attributes in `TRANSPILE_ATTRS`.
-      deps: The CljInfo of each target whose namespaces the sources may require.
+      name: Names the folder of outputs. Each variant of a target has its own.
+      deps: The CljVariantInfo of each target whose namespaces the sources may require.
       flags: Further flags for the transpiler.
 
     Returns:
-      A struct of the target's CljInfo, `info`, and the lists of files `generated_cc` and `ir`.
+      A struct of the lists of files `generated_cc`, `ir` and `report`, and of the `units`,
+      `transitive_units` and `transitive_files` that a CljVariantInfo has.
     """
     _check_distinct_stems(ctx)
-    generated_cc, interfaces = _run_transpiler(ctx, deps, flags, [".cc", ".json"], "CljTranspile")
-    ir = _run_transpiler(ctx, deps, flags + ["--ir"], [".edn"], "CljPrintIr")[0]
+    generated_cc, interfaces = _run_transpiler(ctx, name, deps, flags, [".cc", ".json"], "CljTranspile")
+    ir, report = _run_transpiler(ctx, name, deps, flags + ["--ir"], [".edn", ".txt"], "CljPrintIr")
     units = [
         struct(source = source, interface = interface)
         for source, interface in zip(ctx.files.srcs, interfaces)
     ]
-    info = CljInfo(
-        units = units,
+    return struct(
+        generated_cc = generated_cc,
+        ir = ir,
+        report = report,
+        transitive_files = depset(ctx.files.srcs + interfaces, transitive = [dep.transitive_files for dep in deps]),
         transitive_units = depset(units, transitive = [dep.transitive_units for dep in deps]),
-        transitive_files = depset(
-            ctx.files.srcs + interfaces,
-            transitive = [dep.transitive_files for dep in deps],
-        ),
+        units = units,
     )
-    return struct(info = info, generated_cc = generated_cc, ir = ir)
 
-def generate_main(ctx, namespace, info):
-    """Declares the action that checks a whole program and writes its main().
+def link_command(ctx, transpiled, main, output_path, tested_units = []):
+    """Describes a `kiln link`, which checks a whole program and writes its main().
 
     Args:
       ctx: The context of a rule with the attributes in `TRANSPILE_ATTRS`.
-      namespace: The name of the namespace whose `-main` starts the program.
-      info: The CljInfo of the program.
+      transpiled: What `transpile` returned for the program's own target.
+      main: The name of the namespace whose `-main` starts the program.
+      output_path: The path of the C++ file to write.
+      tested_units: In a test, the units whose tests the runner is to run.
+
+    Returns:
+      A struct of the command's `arguments` and its `inputs`.
+    """
+    args = _new_arguments(ctx)
+    args.add("--main", main)
+    args.add("--output", output_path)
+    args.add_all(transpiled.transitive_units, map_each = _interface_arguments)
+    args.add_all([unit.interface for unit in tested_units], before_each = "--test")
+    return struct(arguments = ["link", args], inputs = transpiled.transitive_files)
+
+def generate_main(ctx, transpiled, main, tested_units):
+    """Declares the action that runs a `link_command`.
+
+    Args:
+      ctx: As for `link_command`.
+      transpiled: As for `link_command`.
+      main: As for `link_command`.
+      tested_units: As for `link_command`.
 
     Returns:
       The generated C++ file.
@@ -136,14 +160,11 @@ def generate_main(ctx, namespace, info):
 
     # Beside the folder of transpiled files, where no source's name can collide with it.
     output = ctx.actions.declare_file(ctx.label.name + ".main.cc")
-    args = _new_arguments(ctx)
-    args.add("--main", namespace)
-    args.add("--output", output)
-    args.add_all(info.transitive_units, map_each = _interface_arguments)
+    command = link_command(ctx, transpiled, main, output.path, tested_units)
     ctx.actions.run(
         executable = ctx.executable._transpiler,
-        arguments = ["link", args],
-        inputs = info.transitive_files,
+        arguments = command.arguments,
+        inputs = command.inputs,
         outputs = [output],
         mnemonic = "CljMain",
         progress_message = "Writing the entry point of %{label}",
@@ -162,6 +183,10 @@ TRANSPILE_ATTRS = {
     "redefinable": attr.string_list(
         doc = "Vars of this target, as `namespace/name`, that other targets may redefine.",
     ),
+    "resources": attr.label_list(
+        allow_files = True,
+        doc = "Files to embed in the executable, which `clojure.java.io/resource` finds by name.",
+    ),
     "srcs": attr.label_list(
         allow_files = [".clj", ".cljc"],
         doc = "The source files, in any order. A file's path ends in the path of its namespace.",
@@ -169,6 +194,6 @@ TRANSPILE_ATTRS = {
     "_transpiler": attr.label(
         default = "//rules/private:transpiler",
         executable = True,
-        cfg = "target",  # The alias itself chooses between this configuration and exec.
+        cfg = "target",  # The alias itself chooses between this configuration and the host's.
     ),
 }

@@ -1,9 +1,11 @@
-// What `slurp`, `spit` and clojure.java.io make of a path, a File, a stream or an array.
+// What `slurp`, `spit` and clojure.java.io make of a path, a File, a resource, a stream or an
+// array.
 #include "runtime/collections/array.h"
 #include "runtime/host/member.h"
 #include "runtime/io/file.h"
 #include "runtime/io/file_streams.h"
 #include "runtime/io/readers.h"
+#include "runtime/io/resource.h"
 #include "runtime/io/writers.h"
 #include "runtime/text/charset.h"
 #include "runtime/text/utf8.h"
@@ -27,9 +29,18 @@ Value FileNamedBy(Value source, const char* purpose) {
                                                : source);
 }
 
+// Nil unless `source` is the URL of a resource, or the text of one.
+Value AsResourceUrl(Value source) {
+  if (!IsString(source)) return source.Is(kUrlType) ? source : kNil;
+  const std::string text = ToUtf8(source);
+  if (!text.starts_with(kResourceScheme)) return kNil;
+  return ResourceUrl(NewString(text.substr(kResourceScheme.size())));
+}
+
 Value UnbufferedInput(Value source, const char* purpose) {
   if (IsInstance(source, kInputStreamType)) return source;
   if (source.Is(kByteArrayType)) return NewByteArrayInputStream(source);
+  if (const Value url = AsResourceUrl(source); !url.IsNil()) return UrlOpenStream(url);
   return NewFileInputStream(FileNamedBy(source, purpose));
 }
 

@@ -304,6 +304,9 @@ Value NewStringReader(Value string) {
 Value NewByteArrayInputStream(Value array) {
   return NewMemoryInput(kByteArrayInputStreamType, kByteArrayOperations, array, ArrayUnits(array));
 }
+Value NewStaticBytesInputStream(std::string_view bytes) {
+  return NewMemoryInput(kByteArrayInputStreamType, kByteArrayOperations, kNil, bytes);
+}
 Value NewByteRangeInputStream(Value array, int64_t offset, int64_t length) {
   const int64_t size = ArrayUnits(array).size();
   offset = std::min(offset, size);

@@ -48,6 +48,8 @@ extern const StreamOperations kLineNumberingOperations;
 
 Value NewStringReader(Value string);
 Value NewByteArrayInputStream(Value array);
+// `bytes` must outlive the stream.
+Value NewStaticBytesInputStream(std::string_view bytes);
 Value NewBufferedReader(Value reader);
 Value NewBufferedInputStream(Value input);
 // `charset` is a Charset or its name.

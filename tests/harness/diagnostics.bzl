@@ -1,7 +1,7 @@
 """Captures what the transpiler says about a faulty program."""
 
 load("//rules/private:compile.bzl", "BASE_ATTRS", "STDLIB_ATTRS", "clj_dependencies")
-load("//rules/private:transpile.bzl", "transpile_command")
+load("//rules/private:transpile.bzl", "link_command", "transpile", "transpile_command")
 
 _EXPECT_REFUSAL = """
 diagnostics=$1
@@ -15,10 +15,15 @@ if [[ $status != 1 ]]; then
 fi
 """
 
+def _faulty_command(ctx, scratch_path):
+    deps = clj_dependencies(ctx, is_open = False)
+    if ctx.attr.main:
+        return link_command(ctx, transpile(ctx, ctx.label.name, deps, flags = []), ctx.attr.main, scratch_path)
+    return transpile_command(ctx, deps, ["%s.%d" % (scratch_path, i) for i in range(len(ctx.files.srcs))])
+
 def _clj_diagnostics_impl(ctx):
     diagnostics = ctx.actions.declare_file(ctx.label.name + ".stderr")
-    stems = ["%s.%d" % (diagnostics.path, index) for index in range(len(ctx.files.srcs))]
-    command = transpile_command(ctx, clj_dependencies(ctx), stems)
+    command = _faulty_command(ctx, diagnostics.path + ".scratch")
     ctx.actions.run_shell(
         command = _EXPECT_REFUSAL,
         arguments = [diagnostics.path, ctx.executable._transpiler.path] + command.arguments,
@@ -32,5 +37,7 @@ def _clj_diagnostics_impl(ctx):
 clj_diagnostics = rule(
     implementation = _clj_diagnostics_impl,
     doc = "Transpiles `srcs` as a clj_library would. That must fail, and the output is its stderr.",
-    attrs = BASE_ATTRS | STDLIB_ATTRS,
+    attrs = BASE_ATTRS | STDLIB_ATTRS | {
+        "main": attr.string(doc = "If set, it is the linking of this program that must fail."),
+    },
 )

@@ -1,6 +1,6 @@
 # Tests of what the rules promise about the programs that they build.
 
-load("//rules:defs.bzl", "clj_binary", "clj_library")
+load("//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
 load("//tests/harness:cases.bzl", "output_test")
 load("//tests/harness:diagnostics.bzl", "clj_diagnostics")
 
@@ -117,11 +117,134 @@ output_test(
     stem = "app/tagged",
 )
 
+clj_binary(
+    name = "optional",
+    srcs = ["app/optional.clj"],
+    main = "app.optional",
+    deps = [":report"],
+)
+
+output_test(
+    name = "optional_test",
+    size = "small",
+    program = ":optional",
+    stem = "app/optional",
+)
+
+clj_library(
+    name = "prices",
+    srcs = ["shop/prices.clj"],
+    resources = ["resources/tax.edn"],
+)
+
+clj_library(
+    name = "checkout",
+    srcs = ["shop/checkout.clj"],
+    deps = [":prices"],
+)
+
+clj_binary(
+    name = "with_resources",
+    srcs = ["app/resources.clj"],
+    main = "app.resources",
+    resources = [
+        "resources/bytes.bin",
+        "resources/empty.txt",
+        "resources/texts/sign.txt",
+    ],
+    deps = [":prices"],
+)
+
+output_test(
+    name = "resources_test",
+    size = "small",
+    program = ":with_resources",
+    stem = "app/resources",
+)
+
+clj_test(
+    name = "checkout_test",
+    size = "small",
+    srcs = ["shop/checkout_test.clj"],
+    data = ["app/motto.txt"],
+    env = {"MOTTO": "$(rootpath app/motto.txt)"},
+    resources = ["test-resources/tax.edn"],
+    deps = [
+        ":checkout",
+        ":prices",
+    ],
+)
+
+clj_test(
+    name = "failing",
+    srcs = [
+        "shop/failing_test.clj",
+        "shop/fixture_test.clj",
+    ],
+    tags = ["manual"],
+)
+
+sh_test(
+    name = "runner_test",
+    size = "small",
+    srcs = ["runner_test.sh"],
+    args = ["$(rootpath :failing)"],
+    data = [":failing"],
+)
+
 # app.redefine requires app.units, which is not a direct dependency here.
 clj_diagnostics(
     name = "indirect_require",
     srcs = ["app/redefine.clj"],
     deps = [":report"],
+)
+
+clj_diagnostics(
+    name = "missing_dependency",
+    srcs = ["app/layers.clj"],
+)
+
+clj_diagnostics(
+    name = "cycle",
+    srcs = glob(["faulty/cycle/*"]),
+)
+
+clj_diagnostics(
+    name = "twice_in_srcs",
+    srcs = [
+        "app/units.cljc",
+        "faulty/elsewhere/app/units.clj",
+    ],
+)
+
+clj_diagnostics(
+    name = "in_srcs_and_deps",
+    srcs = ["faulty/elsewhere/app/units.clj"],
+    deps = [":units"],
+)
+
+clj_library(
+    name = "other_units",
+    srcs = ["faulty/elsewhere/app/units.clj"],
+)
+
+clj_diagnostics(
+    name = "twice_in_deps",
+    main = "app.report",
+    deps = [
+        ":other_units",
+        ":report",
+    ],
+)
+
+clj_diagnostics(
+    name = "redefines_linked",
+    srcs = ["faulty/redefines_linked.clj"],
+    main = "faulty.redefines-linked",
+    deps = [
+        ":checkout",
+        ":prices",
+    ],
 )
 
 [filegroup(
@@ -131,21 +254,52 @@ clj_diagnostics(
 ) for group in [
     "generated_cc",
     "ir",
+    "report",
 ]]
 
-# Each subject must be, or have in its runfiles, the file named, holding the text given.
+# Each subject must be, or have in its runfiles, the file named, holding the texts given.
 [sh_test(
     name = name + "_test",
     size = "small",
     srcs = ["contains_test.sh"],
-    args = [
-        package_name() + "/" + file,
-        text,
-    ],
+    args = [package_name() + "/" + file] + ["'%s'" % text for text in texts],
     data = [subject],
-) for name, subject, file, text in [
-    ("generated_cc", ":report_generated_cc", "report.kiln/app/report.cc", "runtime/kiln.h"),
-    ("ir", ":report_ir", "report.kiln/app/report.edn", "describe"),
-    ("data", ":layers", "app/motto.txt", "Measure"),
-    ("indirect_require", ":indirect_require", "indirect_require.stderr", "deps"),
-]]
+) for name, subject, file, texts in [
+    (
+        "generated_cc",
+        ":report_generated_cc",
+        "report.kiln/app/report.cc",
+        ["runtime/kiln.h"],
+    ),
+    (
+        "ir",
+        ":report_ir",
+        "report.kiln/app/report.edn",
+        ["describe"],
+    ),
+    (
+        "optimization_report",
+        ":report_report",
+        "report.kiln/app/report.txt",
+        ["report.clj:7: dynamic call"],
+    ),
+    (
+        "data",
+        ":layers",
+        "app/motto.txt",
+        ["Measure"],
+    ),
+] + [(
+    name,
+    name,
+    name + ".stderr",
+    texts.split("|"),
+) for name, texts in {
+    "cycle": "hen.clj:2:|cycle.egg -> cycle.hen -> cycle.egg|move what they share",
+    "in_srcs_and_deps": "also defined by tests/rules/app/units.cljc|Keep one file",
+    "indirect_require": "redefine.clj:3:|app/units.cljc to the `deps` of //tests/rules:indirect_require",
+    "missing_dependency": "layers.clj:2:|app.report|the target that has it to `deps`",
+    "redefines_linked": "redefines shop.prices/total|`redefinable` of //tests/rules:checkout",
+    "twice_in_deps": "//tests/rules:units|//tests/rules:other_units|one clj_library",
+    "twice_in_srcs": "also defined by tests/rules/app/units.cljc|Keep one file",
+}.items()]]

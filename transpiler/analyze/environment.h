@@ -74,8 +74,9 @@ class Environment {
   virtual void CatchUp() {}
   // Carries out a top-level call of `require` or its kin, and adds what is left of it for run time
   // to `loads`. False if the call is to stay as it is. Throws DirectiveError.
+  // A forgiving call, as in a `try`, may also load an indirect dependency.
   virtual bool RunDirective(const std::string& /*name*/, Value /*arguments*/, Position /*position*/,
-                            ast::Nodes& /*loads*/) {
+                            bool /*is_forgiving*/, ast::Nodes& /*loads*/) {
     return false;
   }
 

@@ -227,7 +227,9 @@ Node* Analyzer::AnalyzeDirective(const std::string& name, const ast::Nodes& argu
   for (const Node* argument : arguments) values.push_back(ConstantValue(argument));
   ast::Nodes loads;
   try {
-    if (!environment_.RunDirective(name, NewList(values), place_.position, loads)) return nullptr;
+    if (!environment_.RunDirective(name, NewList(values), place_.position, IsForgiving(), loads)) {
+      return nullptr;
+    }
   } catch (const DirectiveError& error) {
     const bool is_missing = error.exception == &kFileNotFoundExceptionType;
     if (is_missing && IsForgiving()) {

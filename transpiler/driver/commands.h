@@ -9,6 +9,8 @@ namespace kiln::driver {
 void Transpile(Arguments& arguments);
 // Checks the interfaces of a whole program against each other, and writes its main unit.
 void Link(Arguments& arguments);
+// Writes the unit that holds the resources of a program.
+void Embed(Arguments& arguments);
 // Prints the page of host classes and members, as Markdown.
 void PrintHostMembers(Arguments& arguments);
 

@@ -93,6 +93,9 @@ void Link(Arguments& arguments) {
       output = arguments.Take();
     } else if (arguments.Accept("--interface")) {
       Add(ReadInterface(arguments.Take()), interfaces);
+    } else if (arguments.Accept("--test")) {
+      const std::string name = ReadInterface(arguments.Take()).declarations.name;
+      if (!name.empty()) main.tested_namespaces.push_back(name);
     } else {
       arguments.RejectNext();
     }

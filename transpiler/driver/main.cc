@@ -17,8 +17,9 @@ namespace {
 
 constexpr char kUsage[] = R"(usage: kiln transpile --label LABEL [--source PATH STEM]...
            [--dependency PATH INTERFACE]... [--indirect PATH INTERFACE]... [--redefinable NS/VAR]...
-           [--lenient] [--open] [--bundled] [--no-passes] [--ir]
-       kiln link --label LABEL --main NS --output FILE [--interface FILE]...
+           [--resource NAME PATH]... [--lenient] [--open] [--bundled] [--no-passes] [--ir]
+       kiln link --label LABEL --main NS --output FILE [--interface FILE]... [--test INTERFACE]...
+       kiln embed --output FILE [--resource NAME PATH]...
        kiln run [--root DIRECTORY]... NS [ARGUMENT]...
        kiln host-members
 )";
@@ -57,6 +58,7 @@ int Main(int argc, char** argv) {
   if (command == "run") return Interpret(argv + 2, argv + argc);
   const auto perform = command == "transpile"      ? Transpile
                        : command == "link"         ? Link
+                       : command == "embed"        ? Embed
                        : command == "host-members" ? PrintHostMembers
                                                    : nullptr;
   if (perform == nullptr) return Usage();

@@ -4,6 +4,7 @@
 #include "transpiler/driver/catalog.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
+#include "transpiler/driver/resources.h"
 #include "transpiler/emit/emit.h"
 #include "transpiler/evaluate/data_readers.h"
 #include "transpiler/ir/edn.h"
@@ -46,7 +47,7 @@ void Parse(Arguments& arguments, Request& request) {
                is_direct || arguments.Accept("--indirect")) {
       std::string source = arguments.Take();
       request.dependencies.Add(std::move(source), arguments.Take(), is_direct);
-    } else {
+    } else if (!AcceptResource(arguments)) {
       arguments.RejectNext();
     }
   }

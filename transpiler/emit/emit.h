@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/io/resource.h"
 #include "transpiler/ir/program.h"
 
 namespace kiln::emit {
@@ -17,9 +18,14 @@ struct MainUnit {
   // program relies.
   std::vector<std::string> unlinked_vars;
   bool has_evaluator = false;
+  // In a test, where the main namespace is the runner: the namespaces that it is to test.
+  std::vector<std::string> tested_namespaces;
 };
 
 // The file that holds main() and the registry.
 std::string EmitMain(const MainUnit& main);
+
+// The file that defines EmbeddedResources(). There is at least one.
+std::string EmitResources(Span<Resource> resources);
 
 }  // namespace kiln::emit

@@ -33,6 +33,15 @@ void WriteEvaluatorEntry(CodeWriter& code) {
   code.Close();
 }
 
+// Declares what the statement needs that tells the test runner its namespaces, and returns it.
+std::string PrepareTests(const MainUnit& main, CodeWriter& code) {
+  code.Line("#include \"runtime/text/utf8.h\"");
+  std::string names;
+  for (const std::string& name : main.tested_namespaces) names += name + " ";
+  return "DefineRoot(" + DeclareVar(main.main_namespace + "/tested-namespaces", code) +
+         ", NewString(" + Quote(names) + "));";
+}
+
 }  // namespace
 
 std::string EmitMain(const MainUnit& main) {
@@ -49,6 +58,7 @@ std::string EmitMain(const MainUnit& main) {
   std::vector<std::string> unlinked;
   unlinked.reserve(main.unlinked_vars.size());
   for (const std::string& var : main.unlinked_vars) unlinked.push_back(DeclareVar(var, code));
+  const std::string set_tests = main.tested_namespaces.empty() ? "" : PrepareTests(main, code);
   code.Line("");
   WriteRegistry(main.units, code);
   if (main.has_evaluator) WriteEvaluatorEntry(code);
@@ -58,6 +68,7 @@ std::string EmitMain(const MainUnit& main) {
   for (const std::string& var : unlinked) code.Line(var + ".flags &= ~kVarLinked;");
   code.Open("return RunProgram(argc, argv, [] {");
   for (const std::string& load : loads) code.Line("clj::" + load + "();");
+  if (!set_tests.empty()) code.Line(set_tests);
   code.Line("return &" + main_var + ";");
   code.Close("});");
   code.Close();

@@ -69,7 +69,7 @@ class TargetSession final : public Session {
   void AnalyzeNamespace(const std::string& name);
   void AnalyzeUnit(size_t index, const std::string& ns_name, const std::string& stem, bool is_part);
   void AddReachable(const std::string& name, std::set<std::string>& reachable);
-  void CheckRequirable(Value name) const;
+  void CheckRequirable(Value name, bool is_forgiving) const;
   void FindOpenVars(AnalyzedTarget& target);
 
   const TargetOptions& options_;
@@ -150,8 +150,9 @@ class TargetSession::Compiling final : public Environment, private Directives {
   void Defined(const TypeFacts& type) override { own_.types[type.type->name] = &type; }
   void CatchUp() override { session_.build_time_.CatchUp(); }
 
-  bool RunDirective(const std::string& name, Value arguments, Position position,
+  bool RunDirective(const std::string& name, Value arguments, Position position, bool is_forgiving,
                     ast::Nodes& loads) override {
+    is_forgiving_ = is_forgiving;
     loads_ = &loads;
     position_ = position;
     const int64_t count = Count(arguments);
@@ -238,7 +239,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   bool LoadLibrary(Value symbol) override {
     const std::string name = StrText(symbol);
     if (name == name_ || name == kCore) return true;
-    session_.CheckRequirable(symbol);
+    session_.CheckRequirable(symbol, is_forgiving_);
     const bool exists = session_.MakeKnown(name);
     if (exists) loads_->push_back(NewLoad(ast::Kind::kLoadNamespace, name, position_));
     const auto own = session_.own_.find(name);
@@ -275,6 +276,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   // Of the directive at hand.
   ast::Nodes* loads_ = nullptr;
   Position position_;
+  bool is_forgiving_ = false;
 };
 
 std::string TargetSession::FindFile(const std::string& name) {
@@ -284,17 +286,18 @@ std::string TargetSession::FindFile(const std::string& name) {
   return dependencies_.FindSource(name);
 }
 
-void TargetSession::CheckRequirable(Value symbol) const {
+void TargetSession::CheckRequirable(Value symbol, bool is_forgiving) const {
   const std::string name = StrText(symbol);
   const auto start = std::find(under_way_.begin(), under_way_.end(), name);
   if (start != under_way_.end()) {
     std::string cycle;
     for (auto step = start; step != under_way_.end(); ++step) cycle += *step + " -> ";
     throw DirectiveError{symbol, &kExceptionType,
-                         "namespaces require one another in a cycle: " + cycle + name};
+                         "namespaces require one another in a cycle: " + cycle + name +
+                             "; move what they share to a namespace that requires none of them"};
   }
   const Dependencies::Entry* entry = source_of_.contains(name) ? nullptr : dependencies_.Find(name);
-  if (entry != nullptr && !entry->is_direct) {
+  if (entry != nullptr && !entry->is_direct && !is_forgiving) {
     throw DirectiveError{symbol, &kExceptionType,
                          "the namespace " + name +
                              " is only an indirect dependency; add the target"
@@ -396,6 +399,7 @@ void TargetSession::FindOpenVars(AnalyzedTarget& target) {
   };
   std::set<std::string>& open = target.open_vars = findings_.open;
   target.redefined_vars = findings_.redefined;
+  target.links_nothing = options_.opens_all_vars;
   for (const std::string& ns_name : finished_) {
     for (Var* var : InternedVars(NamespaceNamed(MakeSymbol(ns_name)))) {
       if (options_.opens_all_vars) open.insert(VarName(var));
@@ -439,7 +443,8 @@ AnalyzedTarget TargetSession::Analyze() {
     if (other == nullptr) continue;
     throw CompileError{options_.sources[index],
                        {},
-                       "the namespace " + name + " is also defined by " + other->source_path};
+                       "the namespace " + name + " is also defined by " + other->source_path,
+                       "Keep one file for it, in the `srcs` of one target."};
   }
   for (const auto& [name, index] : source_of_) MakeKnown(name);
   for (size_t i = 0; i < units_.size(); ++i) {

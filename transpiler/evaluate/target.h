@@ -63,6 +63,7 @@ struct AnalyzedTarget {
   // root. It certainly changes the root of a redefined one, which is open too.
   std::set<std::string> open_vars;
   std::set<std::string> redefined_vars;
+  bool links_nothing = false;  // every var is read through its root, those of clojure.core too
 
   std::vector<std::string> warnings;  // rendered
 };

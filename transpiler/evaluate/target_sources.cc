@@ -68,7 +68,8 @@ std::map<std::string, size_t> FindNamespaces(const std::vector<std::string>& pat
     const auto [earlier, is_new] = namespaces.emplace(name, i);
     if (!is_new) {
       throw CompileError{path, position,
-                         "the namespace " + name + " is also defined by " + paths[earlier->second]};
+                         "the namespace " + name + " is also defined by " + paths[earlier->second],
+                         "Keep one file for it, in the `srcs` of one target."};
     }
   }
   return namespaces;

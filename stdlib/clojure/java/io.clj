@@ -12,7 +12,9 @@
   String
   (as-file [path] (File. path))
   File
-  (as-file [file] file))
+  (as-file [file] file)
+  java.net.URL
+  (as-file [url] (throw (IllegalArgumentException. (str "Not a file: " url)))))
 
 (defprotocol IOFactory
   "Things that can be opened. Each method takes a map of the options :append and :encoding."
@@ -129,3 +131,9 @@
   "Makes the directories above the file that these arguments of file name. True if it made any."
   [path & more]
   (some-> ^File (apply file path more) .getParentFile .mkdirs))
+
+(defn resource
+  "The URL of the resource with this name, or nil. A resource is a file in the `resources` of a
+  rule, and `slurp`, `reader` and `input-stream` open its URL. The loader makes no difference."
+  (^java.net.URL [name] (kiln.lang.Resources/find name))
+  (^java.net.URL [name _loader] (resource name)))

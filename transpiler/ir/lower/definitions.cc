@@ -116,7 +116,7 @@ void Definitions::Define(DefSites& sites) {
 KnownValue Definitions::Link(Var* var, Unit& user) {
   Mention(var);
   const std::string name = QualifiedName(var);
-  if (target_.open_vars.contains(name)) return {};
+  if (target_.links_nothing || target_.open_vars.contains(name)) return {};
 
   KnownValue known;
   if (const auto sites = sites_.find(var); sites == sites_.end()) {

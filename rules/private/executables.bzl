@@ -1,0 +1,77 @@
+"""The clj_binary and clj_test rules."""
+
+load("@rules_cc//cc:defs.bzl", "cc_common")
+load(
+    ":compile.bzl",
+    "BASE_ATTRS",
+    "CC_TOOLCHAINS",
+    "STDLIB_ATTRS",
+    "cc_arguments",
+    "clj_dependencies",
+    "collect_runfiles",
+    "compile_units",
+    "linking_contexts",
+)
+load(":resources.bzl", "collect_resources", "embed_resources")
+load(":transpile.bzl", "generate_main", "transpile")
+
+visibility("//...")
+
+def _build_executable(ctx, main, is_test):
+    deps = clj_dependencies(ctx, is_open = is_test)
+    transpiled = transpile(ctx, ctx.label.name, deps, flags = ["--open"] if is_test else [])
+    generated_cc = (
+        transpiled.generated_cc +
+        [generate_main(ctx, transpiled, main, tested_units = transpiled.units if is_test else [])] +
+        embed_resources(ctx, collect_resources(ctx))
+    )
+    cc = cc_arguments(ctx, ctx.label.name)
+    linked = cc_common.link(
+        compilation_outputs = compile_units(ctx, cc, generated_cc),
+        linking_contexts = linking_contexts(ctx, deps),
+        link_deps_statically = True,
+        **cc
+    )
+    environment = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
+    return [
+        DefaultInfo(executable = linked.executable, runfiles = collect_runfiles(ctx)),
+        OutputGroupInfo(generated_cc = generated_cc, ir = transpiled.ir, report = transpiled.report),
+        RunEnvironmentInfo(environment = environment),
+    ]
+
+_EXECUTABLE_ATTRS = BASE_ATTRS | STDLIB_ATTRS | {
+    "env": attr.string_dict(
+        doc = "Environment variables for `bazel run` and `bazel test`. A value may use `$(rootpath)`.",
+    ),
+}
+
+def _clj_binary_impl(ctx):
+    return _build_executable(ctx, ctx.attr.main, is_test = False)
+
+clj_binary = rule(
+    implementation = _clj_binary_impl,
+    doc = "Compiles a Clojure program to a static executable named after the target.",
+    attrs = _EXECUTABLE_ATTRS | {
+        "main": attr.string(
+            mandatory = True,
+            doc = "The namespace whose `-main` starts the program. It is in `srcs` or in `deps`.",
+        ),
+    },
+    executable = True,
+    fragments = ["cpp"],
+    toolchains = CC_TOOLCHAINS,
+)
+
+def _clj_test_impl(ctx):
+    return _build_executable(ctx, "kiln.test-runner", is_test = True)
+
+clj_test = rule(
+    implementation = _clj_test_impl,
+    doc = "Runs `clojure.test` on the namespaces in `srcs`. Any var may be redefined.",
+    attrs = _EXECUTABLE_ATTRS | {
+        "_stdlib": attr.label_list(default = ["//stdlib:core", "//stdlib:bundled", "//stdlib:test_runner"]),
+    },
+    fragments = ["cpp"],
+    test = True,
+    toolchains = CC_TOOLCHAINS,
+)

@@ -1,0 +1,60 @@
+"""The names of resources, and the action that embeds them in a program."""
+
+load(":providers.bzl", "CljInfo", "CljResourcesInfo")
+
+visibility("//...")
+
+# The folders that Clojure projects put on the class path.
+_ROOTS = ["resources", "dev-resources", "test-resources", "src", "test"]
+
+def _names(file):
+    """Returns the file's path below its repository, its package and each root that holds it."""
+    path = file.short_path
+    if path.startswith("../"):
+        path = path.split("/", 2)[2]
+    parts = path.split("/")
+    names = [path, path.removeprefix(file.owner.package + "/")]
+    names += ["/".join(parts[i + 1:]) for i, part in enumerate(parts[:-1]) if part in _ROOTS]
+    return {name: None for name in names}.keys()
+
+def collect_resources(ctx):
+    """Returns the CljResourcesInfo of the target's `resources` and `deps`."""
+    below = [dep[CljInfo].resources for dep in ctx.attr.deps if CljInfo in dep]
+    return CljResourcesInfo(
+        entries = depset(
+            [struct(name = name, file = file) for file in ctx.files.resources for name in _names(file)],
+            transitive = [resources.entries for resources in below],
+            order = "preorder",
+        ),
+        files = depset(ctx.files.resources, transitive = [resources.files for resources in below]),
+    )
+
+def resource_arguments(entry):
+    """Returns the transpiler's arguments for one of the `entries` of a CljResourcesInfo."""
+    return ["--resource", entry.name, entry.file.path]
+
+def embed_resources(ctx, resources):
+    """Declares the action that writes a program's resources as C++.
+
+    Args:
+      ctx: The context of a rule with the attributes in `TRANSPILE_ATTRS`.
+      resources: The program's CljResourcesInfo.
+
+    Returns:
+      A list of the generated file, or an empty one if there are no resources.
+    """
+    if not resources.files:
+        return []
+    output = ctx.actions.declare_file(ctx.label.name + ".resources.cc")
+    args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
+    args.add("--output", output)
+    args.add_all(resources.entries, map_each = resource_arguments)
+    ctx.actions.run(
+        executable = ctx.executable._transpiler,
+        arguments = ["embed", args],
+        inputs = resources.files,
+        outputs = [output],
+        mnemonic = "CljEmbed",
+        progress_message = "Embedding the resources of %{label}",
+    )
+    return [output]

@@ -1,0 +1,30 @@
+// The files that a target lists in `resources`, and the URLs by which a program opens them.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+struct Resource {
+  std::string_view name;
+  std::string_view bytes;
+};
+
+// A program with resources has a generated definition. The runtime's weak one returns nothing.
+Span<Resource> EmbeddedResources();
+
+// Returns the resource of this name, which lives for ever, or null. It searches
+// EmbeddedResources(), unless the transpiler has replaced it to serve macros from files.
+extern const Resource* (*find_resource)(std::string_view name);
+
+// java.net.URL. Every instance names a resource.
+extern const Type kUrlType;
+inline constexpr std::string_view kResourceScheme = "resource:";
+
+// The URL of the resource with this name, a String, or nil if there is none.
+Value ResourceUrl(Value name);
+Value UrlOpenStream(Value url);
+
+}  // namespace kiln

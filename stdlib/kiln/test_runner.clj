@@ -1,0 +1,122 @@
+(ns kiln.test-runner
+  "The entry point of a clj_test. It runs clojure.test as Bazel's test environment asks."
+  (:require [clojure.java.io :as io]
+            [clojure.string :as string]
+            [clojure.test :as test]
+            [kiln.junit :as junit]))
+
+(def ^:redef tested-namespaces
+  "The names of the namespaces in `srcs`, with spaces between them. The generated main() sets it."
+  "")
+
+;;; Choosing tests
+
+(defn- filter-predicate
+  "Whether a test's namespace/name contains the filter, as plain text or as a regex."
+  [text]
+  (let [pattern (try (re-pattern text) (catch IllegalArgumentException _ nil))]
+    (fn [test-var]
+      (let [full-name (str (symbol test-var))]
+        (or (string/includes? full-name text)
+            (some-> pattern (re-find full-name)))))))
+
+(defn- tests-of [home]
+  (->> (vals (ns-interns home))
+       (filter (comp :test meta))
+       (sort-by (comp (juxt :line :name) meta))))
+
+;;; Recording results. A log has the :finished results, and the :running ones, innermost first.
+
+(defn- begin-result [log result]
+  (update log :running conj (assoc result :problems [] :started (System/nanoTime))))
+
+(defn- end-result [{[result & outer] :running :as log}]
+  (-> log
+      (assoc :running outer)
+      (update :finished conj (assoc result :seconds (/ (- (System/nanoTime) (:started result)) 1e9)))))
+
+(defn- add-problem
+  "A problem outside any test, as in a fixture, is a result of its own."
+  [{[result & outer] :running :as log} suite problem]
+  (if result
+    (assoc log :running (cons (update result :problems conj problem) outer))
+    (update log :finished conj {:suite suite :name "(set-up)" :seconds 0 :problems [problem]})))
+
+(defn- problem-of [{:keys [type file line message expected]} details]
+  {:type type
+   :summary (str (when file (str file ":" line ": ")) (or message (pr-str expected)))
+   :details (string/trim details)})
+
+(defn- recording-report
+  "A replacement for `report` that also keeps a log. It leaves out the events of a test's own calls
+  of run-tests, which have other counters."
+  [report log suite counters]
+  (fn [event]
+    (case (when (contains? #{counters nil} test/*report-counters*) (:type event))
+      (:fail :error)
+      (let [details (with-out-str (binding [test/*test-out* *out*] (report event)))]
+        (test/with-test-out (print details) (flush))
+        (swap! log add-problem suite (problem-of event details)))
+
+      :begin-test-var
+      (do (swap! log begin-result (assoc (select-keys (meta (:var event)) [:name :file :line]) :suite suite))
+          (report event))
+
+      :end-test-var
+      (do (report event)
+          (swap! log end-result))
+
+      (report event))))
+
+;;; Running
+
+(defn- run-namespace
+  "Runs the tests of a namespace: those that `selected?` accepts, or all if that is nil."
+  [home selected?]
+  (let [tests (cond->> (tests-of home) selected? (filter selected?))
+        hook (when-not selected? (get (ns-interns home) 'test-ns-hook))]
+    (when (or hook (seq tests))
+      (test/do-report {:type :begin-test-ns :ns home})
+      (if hook (hook) (test/test-vars tests))
+      (test/do-report {:type :end-test-ns :ns home}))))
+
+(defn- load-failure
+  "Loads a namespace, and returns what that throws, if anything."
+  [suite]
+  (try (require suite) nil (catch Throwable thrown thrown)))
+
+(defn- run-suite [suite selected? log counters]
+  ;; Loading comes first, since it may add methods to the original `report`. A new root, unlike a
+  ;; binding, also reaches the threads that a test starts.
+  (let [failure (load-failure suite)
+        report-error #(test/do-report {:type :error :message %1 :actual %2})]
+    (with-redefs [test/report (recording-report test/report log suite counters)]
+      (binding [test/*report-counters* counters]
+        (if failure
+          (report-error (str "Uncaught exception in loading " suite ".") failure)
+          (try
+            (run-namespace (the-ns suite) selected?)
+            (catch Throwable thrown
+              (report-error (str "Uncaught exception in a fixture of " suite ".") thrown))))))))
+
+(defn -main
+  "Exits with status 1 if a test fails or none runs."
+  [& _]
+  (let [test-filter (not-empty (System/getenv "TESTBRIDGE_TEST_ONLY"))
+        ;; Bazel fails a test that leaves this file behind, as (System/exit 0) would.
+        unfinished (some-> (System/getenv "TEST_PREMATURE_EXIT_FILE") (doto (spit "")))
+        log (atom {:finished [] :running nil})
+        counters (ref test/*initial-report-counters*)]
+    (doseq [suite (re-seq #"\S+" tested-namespaces)]
+      (run-suite (symbol suite) (some-> test-filter filter-predicate) log counters))
+    (test/do-report (assoc @counters :type :summary))
+    (let [results (:finished @log)]
+      (some-> (System/getenv "XML_OUTPUT_FILE") (spit (junit/document results)))
+      (when (empty? results)
+        (println "No test ran:" (if test-filter
+                                  (str "none matches the filter " test-filter)
+                                  "the namespaces in `srcs` define none.")))
+      (some-> unfinished io/delete-file)
+      (System/exit (if (and (seq results) (not-any? (comp seq :problems) results) (test/successful? @counters))
+                     0
+                     1)))))

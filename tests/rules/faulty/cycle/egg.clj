@@ -1,0 +1,2 @@
+(ns cycle.egg
+  (:require [cycle.hen]))

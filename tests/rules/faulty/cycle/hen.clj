@@ -1,0 +1,2 @@
+(ns cycle.hen
+  (:require [cycle.egg]))

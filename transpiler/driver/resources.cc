@@ -1,0 +1,52 @@
+// Serving resources to macros, and `kiln embed`.
+#include "transpiler/driver/resources.h"
+
+#include <map>
+
+#include "runtime/io/resource.h"
+#include "transpiler/driver/commands.h"
+#include "transpiler/driver/files.h"
+#include "transpiler/emit/emit.h"
+
+namespace kiln::driver {
+namespace {
+
+// A file is read only when it is asked for, and once, whatever the number of its names.
+std::map<std::string, std::string, std::less<>> paths_by_name;
+std::map<std::string, std::string> contents_by_path;
+std::map<std::string_view, Resource> resources_by_name;
+
+const Resource* ReadResource(std::string_view wanted) {
+  const auto found = paths_by_name.find(wanted);
+  if (found == paths_by_name.end()) return nullptr;
+  const auto& [name, path] = *found;
+  if (!contents_by_path.contains(path)) contents_by_path.emplace(path, ReadFile(path));
+  return &resources_by_name.emplace(name, Resource{name, contents_by_path[path]}).first->second;
+}
+
+}  // namespace
+
+bool AcceptResource(Arguments& arguments) {
+  if (!arguments.Accept("--resource")) return false;
+  std::string name = arguments.Take();
+  paths_by_name.emplace(std::move(name), arguments.Take());
+  find_resource = ReadResource;
+  return true;
+}
+
+void Embed(Arguments& arguments) {
+  std::string output;
+  while (!arguments.empty()) {
+    if (arguments.Accept("--output")) {
+      output = arguments.Take();
+    } else if (!AcceptResource(arguments)) {
+      arguments.RejectNext();
+    }
+  }
+  std::vector<Resource> resources;
+  resources.reserve(paths_by_name.size());
+  for (const auto& [name, path] : paths_by_name) resources.push_back(*ReadResource(name));
+  WriteFile(output, emit::EmitResources(resources));
+}
+
+}  // namespace kiln::driver

@@ -1,0 +1,12 @@
+// The `resources` of a target and of those below it, as the transpiler sees them.
+#pragma once
+
+#include "transpiler/driver/arguments.h"
+
+namespace kiln::driver {
+
+// Takes `--resource NAME PATH` if that comes next, and lets macros find the file by that name. Of
+// two files with one name the first counts, as on a class path.
+bool AcceptResource(Arguments& arguments);
+
+}  // namespace kiln::driver
