@@ -1,26 +1,24 @@
 load("//tests/harness:cases.bzl", "case_group", "error_group")
 
-case_group(name = "language")
-
-case_group(
-    name = "language_without_passes",
-    folder = "language",
-    gc_stress = False,
-    passes = False,
-)
-
-case_group(name = "library")
-
-error_group(name = "errors")
-
-# These groups need features that Kiln does not have yet, so they run only when named.
-[case_group(
-    name = name,
-    tags = ["manual"],
-) for name in [
+[case_group(name = name) for name in [
     "apps",
+    "language",
+    "library",
     "limits",
     "optimizer",
     "reported",
     "stdlib",
 ]]
+
+[case_group(
+    name = folder + "_without_passes",
+    folder = folder,
+    gc_stress = False,
+    passes = False,
+) for folder in [
+    "language",
+    "optimizer",
+    "reported",
+]]
+
+error_group(name = "errors")
