@@ -1,6 +1,9 @@
-sh_binary(
+load(":script.bzl", "script")
+
+script(
     name = "emulate_arm64",
-    srcs = ["emulate_arm64.sh"],
+    src = "emulate_arm64.sh",
     data = ["@kiln_qemu//:aarch64"],
     tags = ["manual"],
+    visibility = ["//visibility:public"],
 )
