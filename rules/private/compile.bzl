@@ -24,13 +24,13 @@ BASE_ATTRS = TRANSPILE_ATTRS | {
     "_runtime": attr.label(default = "//runtime"),
 }
 
-STDLIB_ATTRS = {
-    "_stdlib": attr.label_list(default = [
-        "//stdlib:core",
-        "//stdlib:bundled",
-        "//transpiler:front_end",  # The linker takes it only into programs that name `eval`.
-    ]),
-}
+STDLIB = [
+    "//stdlib:core",
+    "//stdlib:bundled",
+    "//transpiler:front_end",  # The linker takes it only into programs that name `eval`.
+]
+
+STDLIB_ATTRS = {"_stdlib": attr.label_list(default = STDLIB)}
 
 def _dependencies(ctx):
     return ctx.attr.deps + getattr(ctx.attr, "_stdlib", []) + [ctx.attr._runtime]

@@ -5,6 +5,7 @@ load(
     ":compile.bzl",
     "BASE_ATTRS",
     "CC_TOOLCHAINS",
+    "STDLIB",
     "STDLIB_ATTRS",
     "cc_arguments",
     "clj_dependencies",
@@ -69,7 +70,7 @@ clj_test = rule(
     implementation = _clj_test_impl,
     doc = "Runs `clojure.test` on the namespaces in `srcs`. Any var may be redefined.",
     attrs = _EXECUTABLE_ATTRS | {
-        "_stdlib": attr.label_list(default = ["//stdlib:core", "//stdlib:bundled", "//stdlib:test_runner"]),
+        "_stdlib": attr.label_list(default = STDLIB + ["//stdlib:test_runner"]),
     },
     fragments = ["cpp"],
     test = True,

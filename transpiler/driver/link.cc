@@ -96,6 +96,7 @@ void Link(Arguments& arguments) {
     } else if (arguments.Accept("--test")) {
       const std::string name = ReadInterface(arguments.Take()).declarations.name;
       if (!name.empty()) main.tested_namespaces.push_back(name);
+      main.has_evaluator = true;  // A test links no var, so its interfaces do not show `eval`.
     } else {
       arguments.RejectNext();
     }

@@ -30,5 +30,8 @@
 (deftest own-resources-come-before-those-of-dependencies
   (is (= 50 (prices/tax-rate))))
 
+(deftest eval-is-available
+  (is (= :eur (eval (read-string "shop.prices/currency")))))
+
 (deftest data-is-in-the-runfiles
   (is (re-find #"Measure" (slurp (System/getenv "MOTTO")))))
