@@ -1,5 +1,8 @@
 #include "transpiler/ir/verify.h"
 
+#include <map>
+#include <set>
+
 #include "transpiler/ir/graph.h"
 
 namespace kiln::ir {
@@ -86,10 +89,69 @@ class Verifier {
   std::string fault_;
 };
 
+// Follows, along every path, which values a kRelease has cleared.
+class ReleaseChecker {
+ public:
+  explicit ReleaseChecker(const Function& function)
+      : function_(function),
+        is_used_(function.instruction_limit()),
+        cleared_at_start_(function.block_limit()) {
+    ForEachInstruction(function, [&](Instruction& user) {
+      ForEachUse(user, [&](const Instruction* value) { is_used_[value->id] = true; });
+      if (user.op == Op::kTry) handlers_[user.edges[0].target->region] = user.edges[1].target;
+    });
+  }
+
+  bool FindsUseAfterRelease() {
+    while (std::exchange(changed_, false)) {
+      for (const Block* block : function_.blocks) Follow(*block);
+    }
+    return found_;
+  }
+
+ private:
+  using Cleared = std::set<const Instruction*>;
+
+  void Follow(const Block& block) {
+    Cleared cleared = cleared_at_start_[block.id];
+    for (const Instruction* parameter : block.parameters) cleared.erase(parameter);
+    for (Instruction* user : block.code) {
+      const bool is_release = user->op == Op::kRelease;
+      // A handler clears what its region may have cleared already.
+      if (!is_release || is_used_[user->id]) {
+        ForEachUse(*user, [&](const Instruction* value) { found_ |= cleared.contains(value); });
+      }
+      if (block.region != nullptr && !is_release && user->op != Op::kJump) {
+        FlowInto(*handlers_.at(block.region), cleared);
+      }
+      cleared.erase(user);
+      if (is_release) cleared.insert(user->operands[0]);
+    }
+    for (const Edge& edge : block.terminator()->edges) FlowInto(*edge.target, cleared);
+  }
+
+  void FlowInto(const Block& block, const Cleared& cleared) {
+    for (const Instruction* value : cleared) {
+      changed_ |= cleared_at_start_[block.id].insert(value).second;
+    }
+  }
+
+  const Function& function_;
+  std::vector<bool> is_used_;
+  std::map<const Region*, const Block*> handlers_;
+  std::vector<Cleared> cleared_at_start_;
+  bool changed_ = true;
+  bool found_ = false;
+};
+
 }  // namespace
 
 std::string FindFault(const Function& function, bool boxing_is_explicit) {
   return Verifier(function, boxing_is_explicit).Run();
+}
+
+bool UsesReleasedValue(const Function& function) {
+  return ReleaseChecker(function).FindsUseAfterRelease();
 }
 
 }  // namespace kiln::ir

@@ -11,4 +11,8 @@ namespace kiln::ir {
 // has the representation that its user wants.
 std::string FindFault(const Function& function, bool boxing_is_explicit);
 
+// Whether some path uses a value that a kRelease has cleared. `function` has no other fault. This
+// takes quadratic time, so only tests ask.
+bool UsesReleasedValue(const Function& function);
+
 }  // namespace kiln::ir

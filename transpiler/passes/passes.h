@@ -35,7 +35,7 @@ bool FoldAggregates(Function& function);
 // Joins straight-line blocks and removes needless parameters. Returns whether anything changed.
 bool SimplifyBlocks(Function& function);
 void RemoveDeadCode(Function& function);
-// Those four, until nothing changes.
+// Those four, in rounds, while they change something.
 void CleanUp(Function& function);
 
 // Turns a function's calls of itself in tail position into a loop.

@@ -6,10 +6,12 @@
 namespace kiln::ir {
 namespace {
 
-void Verify(Program& program, const std::string& after, bool boxing_is_explicit) {
+// `find_fault` returns what is wrong with a function, or nothing.
+void Verify(Program& program, const std::string& after,
+            std::string (*find_fault)(const Function&)) {
   for (Unit& unit : program.units) {
     for (const Function* function : FunctionsOf(unit)) {
-      const std::string fault = FindFault(*function, boxing_is_explicit);
+      const std::string fault = find_fault(*function);
       if (fault.empty()) continue;
       throw CompileError{unit.path,
                          {function->line, 1},
@@ -17,6 +19,12 @@ void Verify(Program& program, const std::string& after, bool boxing_is_explicit)
                          "this is a bug in Kiln, not in your program"};
     }
   }
+}
+
+std::string FaultBeforeBoxing(const Function& function) { return FindFault(function, false); }
+std::string FaultAfterBoxing(const Function& function) { return FindFault(function, true); }
+std::string FaultInReleases(const Function& function) {
+  return UsesReleasedValue(function) ? "a released value is used again" : "";
 }
 
 template <void (*Pass)(Function&)>
@@ -46,7 +54,10 @@ constexpr Step kOptimizations[] = {
 }  // namespace
 
 void CleanUp(Function& function) {
-  for (bool changed = true; changed;) {
+  // A chain of branches that decide one another takes a round for each, so there is a limit.
+  constexpr int kMaxRounds = 24;
+  bool changed = true;
+  for (int round = 0; changed && round < kMaxRounds; ++round) {
     changed = FoldInstructions(function);
     changed |= FoldAggregates(function);
     RemoveDeadCode(function);
@@ -55,16 +66,17 @@ void CleanUp(Function& function) {
 }
 
 void RunPasses(Program& program, const PassOptions& options) {
-  if (options.verifies_each_pass) Verify(program, "lowering", false);
+  if (options.verifies_each_pass) Verify(program, "lowering", FaultBeforeBoxing);
   if (options.optimizes) {
     for (const Step& step : kOptimizations) {
       step.run(program);
-      if (options.verifies_each_pass) Verify(program, step.name, false);
+      if (options.verifies_each_pass) Verify(program, step.name, FaultBeforeBoxing);
     }
   }
   OnEachFunction<InsertConversions>(program);
   OnEachFunction<ReleaseReferences>(program);
-  Verify(program, "the last pass", true);
+  Verify(program, "the last pass", FaultAfterBoxing);
+  if (options.verifies_each_pass) Verify(program, "releasing references", FaultInReleases);
 }
 
 }  // namespace kiln::ir
