@@ -1,6 +1,7 @@
 #include "transpiler/passes/traits.h"
 
 #include <algorithm>
+#include <map>
 
 #include "transpiler/ir/graph.h"
 
@@ -10,8 +11,17 @@ namespace {
 // How many calls deep a trait is followed. This also ends recursion.
 constexpr int kMaxDepth = 4;
 
-std::vector<bool> FindCalledParameters(const Function& function, int depth) {
-  std::vector<bool> is_called(function.parameter_types.size());
+// What one inquiry has found so far, by function and depth. Without it, the time would grow with
+// the number of paths through the calls.
+template <typename Answer>
+using Answers = std::map<std::pair<const Function*, int>, Answer>;
+
+const std::vector<bool>& FindCalledParameters(const Function& function, int depth,
+                                              Answers<std::vector<bool>>& answers) {
+  const auto [known, is_new] =
+      answers.try_emplace({&function, depth}, function.parameter_types.size());
+  std::vector<bool>& is_called = known->second;
+  if (!is_new) return is_called;
   if (function.blocks.empty() || depth == kMaxDepth) return is_called;
   const Instructions& parameters = function.entry()->parameters;
   const auto index_of = [&](const Instruction* value) -> size_t {
@@ -23,28 +33,29 @@ std::vector<bool> FindCalledParameters(const Function& function, int depth) {
       is_called[index_of(user.operands[0])] = true;
     }
     if (user.op != Op::kCall || user.callee == &function) return;
-    std::vector<bool> callee_calls;
     for (size_t i = 0; i < user.operands.size(); ++i) {
       const size_t index = index_of(user.operands[i]);
       if (index == parameters.size() || is_called[index]) continue;
-      if (callee_calls.empty()) callee_calls = FindCalledParameters(*user.callee, depth + 1);
-      is_called[index] = callee_calls[i];
+      is_called[index] = FindCalledParameters(*user.callee, depth + 1, answers)[i];
     }
   });
   return is_called;
 }
 
-bool IsFormula(const Function& function, int depth) {
+bool IsFormula(const Function& function, int depth, Answers<bool>& answers) {
+  const auto [known, is_new] = answers.try_emplace({&function, depth}, false);
+  if (!is_new) return known->second;
   if (function.blocks.empty() || depth == kMaxDepth || HasLoop(function) || HasTry(function)) {
     return false;
   }
-  return std::ranges::all_of(function.blocks, [&](const Block* block) {
+  known->second = std::ranges::all_of(function.blocks, [&](const Block* block) {
     return std::ranges::all_of(block->code, [&](const Instruction* step) {
-      if (step->op == Op::kCall) return IsFormula(*step->callee, depth + 1);
+      if (step->op == Op::kCall) return IsFormula(*step->callee, depth + 1, answers);
       return IsRepeatable(*step) || (step->op == Op::kLookUp && step->operands.size() == 1) ||
              CallsMember(*step, "MapToDestructure");
     });
   });
+  return known->second;
 }
 
 }  // namespace
@@ -56,7 +67,8 @@ Family* KnownFunction(const Instruction& value) {
 }
 
 std::vector<bool> FindCalledParameters(const Function& function) {
-  return FindCalledParameters(function, 0);
+  Answers<std::vector<bool>> answers;
+  return FindCalledParameters(function, 0, answers);
 }
 
 bool IsRepeatable(const Instruction& instruction) {
@@ -70,7 +82,10 @@ bool IsRepeatable(const Instruction& instruction) {
   }
 }
 
-bool IsFormula(const Function& function) { return IsFormula(function, 0); }
+bool IsFormula(const Function& function) {
+  Answers<bool> answers;
+  return IsFormula(function, 0, answers);
+}
 
 bool IsAggregate(const Instruction& value) {
   return value.op == Op::kShapedMap || value.op == Op::kVector || value.op == Op::kRestArguments ||
