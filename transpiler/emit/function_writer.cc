@@ -4,6 +4,7 @@
 #include "transpiler/emit/function_writer.h"
 
 #include <algorithm>
+#include <set>
 
 #include "transpiler/emit/instruction_writer.h"
 #include "transpiler/emit/spelling.h"
@@ -19,7 +20,7 @@ using ir::Op;
 
 // Beyond this many instructions, the C++ compiler's time matters more than the code's speed.
 constexpr size_t kMaxOptimizedSize = 1500;
-// The true arm of a branch is nested, unless it has more blocks than this and than the false arm.
+// Code with more blocks than this is not nested in braces, if something smaller can be instead.
 constexpr size_t kMaxNestedBlocks = 24;
 
 class FunctionWriter {
@@ -71,6 +72,7 @@ class FunctionWriter {
         Place& target = PlaceOf(edge.target);
         if (target.order <= PlaceOf(block).order) {
           target.is_loop = true;
+          back_edges_.insert(&edge);
           continue;
         }
         const bool leaves_region =
@@ -106,7 +108,7 @@ class FunctionWriter {
         code_.Line("CheckStack();");
         is_stack_checked = true;
       }
-      if (place.is_loop) code_.Label("loop_" + std::to_string(place.order));
+      if (place.is_loop) code_.Label(LabelOf("loop", *block));
       for (const Instruction* instruction : block->code) {
         if (MayRunClojure(*instruction) && !std::exchange(is_stack_checked, true)) {
           code_.Line("CheckStack();");
@@ -117,18 +119,52 @@ class FunctionWriter {
         block = WriteTerminator(*block->terminator(), is_stack_checked);
         continue;
       }
-      for (const Block* join : place.labelled) DeclareParameters(*join);
-      code_.Open("{");
-      WriteTree(WriteTerminator(*block->terminator(), is_stack_checked), is_stack_checked);
-      for (const Block* join : place.labelled) {
-        code_.Close();
-        code_.Label("join_" + std::to_string(PlaceOf(join).order));
-        if (join == place.labelled.back()) break;
-        code_.Open("{");
-        WriteTree(join, is_stack_checked);
-      }
-      block = place.labelled.back();
+      block = WriteWithJoins(*block, is_stack_checked);
     }
+  }
+
+  // Writes a block's terminator and the labelled blocks that it owns. One of them comes last,
+  // without braces. It is the largest if that is large, since C++ compilers limit the depth of
+  // nesting.
+  const Block* WriteWithJoins(const Block& block, bool is_stack_checked) {
+    const Place& place = PlaceOf(&block);
+    const Block* last = place.labelled.back();
+    size_t terminator_size = place.tree_size;
+    for (const Block* join : place.labelled) {
+      DeclareParameters(*join);
+      terminator_size -= PlaceOf(join).tree_size;
+      if (Outweighs(PlaceOf(join).tree_size, PlaceOf(last).tree_size)) last = join;
+    }
+    const auto write_terminator = [&] {
+      return WriteTerminator(*block.terminator(), is_stack_checked);
+    };
+    const auto write_braced = [&](const auto& start) {
+      code_.Open("{");
+      WriteTree(start(), is_stack_checked);
+      code_.Close();
+    };
+
+    const bool terminator_is_last = Outweighs(terminator_size, PlaceOf(last).tree_size);
+    if (terminator_is_last) {
+      code_.Line("goto " + LabelOf("rest", block) + ";");
+    } else {
+      write_braced(write_terminator);
+    }
+    for (const Block* join : place.labelled) {
+      if (join == last && !terminator_is_last) continue;
+      code_.Label(LabelOf("join", *join));
+      write_braced([&] { return join; });
+    }
+    code_.Label(terminator_is_last ? LabelOf("rest", block) : LabelOf("join", *last));
+    return terminator_is_last ? write_terminator() : last;
+  }
+
+  static bool Outweighs(size_t blocks, size_t other_blocks) {
+    return blocks > std::max(kMaxNestedBlocks, other_blocks);
+  }
+
+  std::string LabelOf(const std::string& role, const Block& block) {
+    return role + "_" + std::to_string(PlaceOf(&block).order);
   }
 
   bool CallsAnywhere() const {
@@ -148,8 +184,8 @@ class FunctionWriter {
     switch (terminator.op) {
       case Op::kJump: return WriteEdge(edges[0], terminator);
       case Op::kBranch: {
-        const bool flips = terminator.is_guard ||
-                           NestedSize(edges[0]) > std::max(kMaxNestedBlocks, NestedSize(edges[1]));
+        const bool flips =
+            terminator.is_guard || Outweighs(NestedSize(edges[0]), NestedSize(edges[1]));
         std::string condition = (flips ? "!" : "") + operand();
         if (terminator.operands[0]->type == ir::ValueType::kObject) condition += ".IsTruthy()";
         if (terminator.is_guard) condition = "KILN_UNLIKELY(" + condition + ")";
@@ -184,10 +220,8 @@ class FunctionWriter {
   }
 
   const Block* WriteEdge(const Edge& edge, const Instruction& terminator) {
-    Place& target = PlaceOf(edge.target);
-    const bool is_backward = target.is_loop && target.forward_edges == 0;
-    const bool is_in_place = target.is_in_place && !is_backward;
-    if (!is_backward) --target.forward_edges;
+    const bool is_backward = back_edges_.contains(&edge);
+    const bool is_in_place = PlaceOf(edge.target).is_in_place && !is_backward;
 
     // A loop's parameters all change at once, so each new value is computed first.
     const ir::Instructions& parameters = edge.target->parameters;
@@ -205,8 +239,7 @@ class FunctionWriter {
     }
     for (const std::string& assignment : assignments) code_.Line(assignment);
     if (is_in_place) return edge.target;
-    code_.Line(std::string(is_backward ? "goto loop_" : "goto join_") +
-               std::to_string(target.order) + ";");
+    code_.Line("goto " + LabelOf(is_backward ? "loop" : "join", *edge.target) + ";");
     return nullptr;
   }
 
@@ -220,6 +253,7 @@ class FunctionWriter {
   CodeWriter& code_;
   InstructionWriter instructions_;
   std::vector<Place> places_;
+  std::set<const Edge*> back_edges_;
 };
 
 }  // namespace

@@ -42,7 +42,9 @@
     [(ev? n) (spread) (spread 1 2 3 4 5 6) (apply spread (range 8)) (label (reify Named (label [_] (od? n))))]))
 
 (defmacro chain [n step innermost] (reduce (fn [inner i] ((eval step) i inner)) innermost (range n)))
-(defn deep-if-not [x y] (chain 140 (fn [i inner] `(if (~'and (not= ~'x ~i) ~'y) ~inner ~i)) :none))
+(defn deep-conditions [x y] (chain 270 (fn [i inner] `(if (if ~'y (not= ~'x ~i)) ~inner ~i)) :none))
+(defn deep-loops [n]
+  (chain 40 (fn [i inner] `(if (and (pos? ~'n) (not= ~'n ~i)) (loop [k# 0] (if (and ~'n (< k# 2)) (recur (inc k#)) ~inner)) ~i)) :none))
 (defn deep-values [x] (chain 140 (fn [i inner] `(inc (if (== ~'x ~i) 0 ~inner))) 0))
 (defn deep-tries [x] (chain 30 (fn [i inner] `(try ~inner (catch Error e# ~i))) (quot 1 x)))
 
@@ -54,4 +56,4 @@
         [(label old) (label old 2) (label (Twice. 1 2)) (label (Twice. 1 2) 3) (instance? Twice old)]
         (again-before before) (local-type) (dead-code 1) (spin 1) (after-failure true) (swaps 3)
         (map #(map (fn [f] (f)) %) (tries [0 2])) (mutual 5)
-        (deep-if-not 7 true) (deep-values 7) (deep-tries 1) (deep-tries 0)))
+        (deep-conditions 7 true) (deep-conditions -1 true) (deep-loops 5) (deep-loops 50) (deep-values 7) (deep-tries 1) (deep-tries 0)))
