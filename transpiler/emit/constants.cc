@@ -100,7 +100,13 @@ ConstantPool::Constant ConstantPool::AddObject(Value value) {
 ConstantPool::Constant ConstantPool::AddString(Value string) {
   const std::u16string units = ToUtf16(string);
   if (units.size() <= kMaxStaticStringLength) {
-    return {"&" + Define("string", "static constinit StaticString", "{" + QuoteUnits(units) + "}")};
+    // The JVM interns string literals. Here the linker does, so the text decides the name.
+    const std::string literal = QuoteUnits(units);
+    const std::string name = "string$" + Fingerprint(literal);
+    if (shared_names_.insert(name).second) {
+      shared_ += "inline constinit StaticString " + name + "{" + literal + "};\n";
+    }
+    return {"&" + name};
   }
   GcVector<Value> pieces;
   for (size_t start = 0; start < units.size(); start += kMaxStaticStringLength) {

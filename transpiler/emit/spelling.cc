@@ -66,6 +66,15 @@ std::string Stem(std::string_view name) {
   return stem.empty() || std::isdigit(stem.front()) != 0 ? "v" + stem : stem;
 }
 
+std::string Fingerprint(std::string_view text) {
+  constexpr size_t kMaxStemLength = 16;
+  uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  char digits[16];
+  return Stem(text.substr(0, kMaxStemLength)) + "$" +
+         std::string(digits, std::to_chars(digits, std::end(digits), hash, 36).ptr);
+}
+
 std::string NamespaceSymbol(std::string_view ns_name) { return "clj$" + Mangle(ns_name); }
 std::string LoadSymbol(std::string_view unit_name) { return "load$" + Mangle(unit_name); }
 std::string UnitSymbol(std::string_view unit_name) { return "unit$" + Mangle(unit_name); }

@@ -16,6 +16,8 @@ namespace kiln::emit {
 std::string Mangle(std::string_view name);
 // A readable stem for a private name. Distinct names may give the same one.
 std::string Stem(std::string_view name);
+// A short name that no other text will have: the first few words, and a 64-bit hash.
+std::string Fingerprint(std::string_view text);
 
 // The C++ namespace of a Clojure one.
 std::string NamespaceSymbol(std::string_view ns_name);

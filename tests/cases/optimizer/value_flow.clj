@@ -1,5 +1,6 @@
 (ns optimizer.value-flow
-  "A value keeps its class, its identity and its life, whatever path it takes through the passes.")
+  "A value keeps its class, its identity and its life, whatever path it takes through the passes."
+  (:require [optimizer.value-flow.other :as other]))
 
 (defmacro show [& forms]
   `(do ~@(for [form forms]
@@ -69,6 +70,7 @@
 (defn identities []
   (show (identical? one another) (identical? [1] [1]) (identical? {:a 1} {:a 1}) (identical? '(1) '(1))
         (identical? #{1} #{1}) (identical? 'a 'a) (identical? "a" "a") (identical? [] []) (identical? #"a" #"a")
+        (identical? (other/marker) (apply other/marker [])) (identical? "marker" (first other/markers))
         (identical? (literal) (literal)) (identical? (literal) (apply literal []))
         (meta '^:marked {:a 1}) (meta (first '[^:marked {:a 1}])) (meta ^:marked {:a 1})
         (meta (assoc ^:marked {:a 1} :a 2)) (meta (if (seq one) ^:marked [1] [2]))))

@@ -105,7 +105,7 @@ void Definitions::Define(DefSites& sites) {
     definition.is_direct = true;
   } else if (last.value->kind == ast::Kind::kConstant && !is_declared_first) {
     const Value constant = last.value->As<ast::Constant>().value;
-    // A string stays one object, in its own unit.
+    // A string may be long, so it stays in its own unit.
     if (IsPortable(constant) && !IsString(constant)) {
       definition.static_root = constant;
       definition.is_direct = !is_open;

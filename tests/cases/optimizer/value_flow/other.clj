@@ -1,0 +1,4 @@
+(ns optimizer.value-flow.other)
+
+(defn marker [] "marker")
+(def markers ["marker"])
