@@ -4,10 +4,12 @@ load("@bazel_tools//tools/build_defs/repo:http.bzl", "http_archive")
 load("//third_party/conda:repository.bzl", "conda_repository")
 
 # third_party/debian_sources names these archives too. Change both together.
-def _archive(name, path, strip_prefix, sha256):
+def _archive(name, path, strip_prefix, sha256, patches = []):
     http_archive(
         name = "kiln_" + name,
         build_file = Label("//third_party:%s.BUILD" % name),
+        patch_args = ["-p1"],
+        patches = patches,
         sha256 = sha256,
         strip_prefix = strip_prefix,
         url = "https://github.com/" + path,
@@ -29,6 +31,7 @@ def kiln_dependencies():
         path = "ivmai/bdwgc/releases/download/v8.2.2/gc-8.2.2.tar.gz",
         sha256 = "f30107bcb062e0920a790ffffa56d9512348546859364c23a14be264b38836a0",
         strip_prefix = "gc-8.2.2",
+        patches = [Label("//third_party:bdwgc.patch")],
     )
     _archive(
         name = "googletest",

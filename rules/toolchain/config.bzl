@@ -15,6 +15,9 @@ _WEAK = ["__pthread_key_create"] + ["pthread_" + name for name in (
     "mutex_lock mutex_unlock once rwlock_rdlock rwlock_unlock rwlock_wrlock setspecific"
 ).split(" ")]
 
+# The toolchain's own libraries need as much. Hash tries gain a popcount instruction from it.
+_ARCHITECTURES = {"aarch64": "armv8-a", "x86_64": "x86-64-v2"}
+
 def _feature(name, sets, enabled = False):
     return feature(name = name, enabled = enabled, flag_sets = [
         flag_set(actions = actions, flag_groups = [flag_group(flags = flags)])
@@ -56,6 +59,7 @@ def _toolchain_config_impl(ctx):
                     "-resource-dir=" + resource_dir,
                 ]),
                 (_COMPILE, ["-ffunction-sections", "-fdata-sections", "-ffile-compilation-dir=.", "-Werror=date-time"]),
+                (_COMPILE, ["-march=" + _ARCHITECTURES[ctx.attr.cpu]]),
                 (_CXX, ["-std=c++20"]),
                 (_LINK, ["--driver-mode=g++", "-fuse-ld=lld", "-pthread", "-Wl,--gc-sections", "-Wl,--build-id=fast"]),
             ]),
