@@ -44,7 +44,7 @@ struct Row {
   // `count` if the key is absent.
   KILN_INLINE size_t Find(Value wanted) const {
     size_t index = 0;
-    if (stride == 1 || IsKeyword(wanted)) {
+    if (stride == 1 || IsKeyword(wanted) || wanted.IsChar()) {
       while (index < count && key(index) != wanted) ++index;
     } else if (IsSymbol(wanted)) {
       while (index < count && !IsSameSymbol(wanted, key(index))) ++index;
@@ -84,7 +84,7 @@ Row RowOf(Value self) { return IsShaped(self) ? ShapedRow(self) : GeneralRow(sel
 Value MetaOfMap(Value self) { return IsShaped(self) ? kNil : MetaOfObj(self); }
 
 template <Row (*View)(Value)>
-Value ValueOr(Value self, Value key, Value fallback) {
+KILN_INLINE Value ValueOr(Value self, Value key, Value fallback) {
   const Row row = View(self);
   const size_t index = row.Find(key);
   return index < row.count ? row.value(index) : fallback;
@@ -215,6 +215,13 @@ Value Without(Value self, Value key) {
   return smaller;
 }
 
+bool ShapedEquiv(Value self, Value other) {
+  if (self == other || !other.Is(ShapeOf(self))) return MapEquiv(self, other);
+  CheckStack();
+  const Row row = ShapedRow(self);
+  return std::equal(row.values, row.values + row.count, other.As<Instance>()->fields(), Equiv);
+}
+
 Value MapWithMeta(Value self, Value meta) {
   if (meta == MetaOfMap(self)) return self;
   const Row row = RowOf(self);
@@ -335,7 +342,11 @@ constexpr Slots kGeneralSlots = [] {
 
 }  // namespace
 
-constinit const Slots kShapedMapSlots = ArrayMapSlots<ShapedRow>(ShapedAssoc);
+constinit const Slots kShapedMapSlots = [] {
+  Slots slots = ArrayMapSlots<ShapedRow>(ShapedAssoc);
+  slots.equiv = ShapedEquiv;
+  return slots;
+}();
 constinit const Type kPersistentArrayMapType =
     MapType("clojure.lang.PersistentArrayMap", kGeneralSlots, kArrayMapInterfaces);
 

@@ -6,6 +6,7 @@
 
 #include "runtime/core/equality.h"
 #include "runtime/core/murmur.h"
+#include "runtime/text/names.h"
 
 namespace kiln {
 namespace {
@@ -30,7 +31,8 @@ KILN_INLINE uint32_t EntryIndex(const HashNode* node, uint32_t bit, uint32_t wid
 }
 
 KILN_INLINE uint32_t HashOfKey(Value key) {
-  return key.IsFixnum() ? murmur::HashLong(key.AsFixnum()) : Hash(key);
+  if (key.IsFixnum()) return murmur::HashLong(key.AsFixnum());
+  return IsKeyword(key) ? key.As<Keyword>()->hash : Hash(key);
 }
 
 // Which word of a node is wanted depends on its header. Guessing lets the two cache misses overlap:

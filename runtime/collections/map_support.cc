@@ -129,7 +129,9 @@ Value MapConj(Value self, Value addition) {
     self = SlotsOf(self).assoc(self, key, value);
     return true;
   };
-  if (IsVector(addition)) {
+  if (IsFlatVector(addition) && addition.As<Vector>()->count == 2) {
+    add(addition.As<FlatVector>()->items()[0], addition.As<FlatVector>()->items()[1]);
+  } else if (IsVector(addition)) {
     if (Count(addition) != 2) {
       ThrowNew(kIllegalArgumentExceptionType, "Vector arg to map conj must be a pair");
     }

@@ -50,8 +50,18 @@ int64_t CompareVectors(Value self, Value other) {
 }
 
 bool VectorEquiv(Value self, Value other) {
-  return IsFlatVector(self) && IsFlatVector(other) ? FlatVectorsEquiv(self, other)
-                                                   : SequentialEquiv(self, other);
+  if (self == other || !IsPlainVector(self) || !IsPlainVector(other)) {
+    return SequentialEquiv(self, other);
+  }
+  if (CountOf(self) != CountOf(other)) return false;
+  CheckStack();
+  for (int64_t index = 0; index < CountOf(self); index += kChunkSize) {
+    // Versions of one vector share most of their leaves.
+    const Values ours = VectorRun(self, index);
+    const Value* theirs = VectorRun(other, index).data;
+    if (ours.data != theirs && !std::equal(ours.begin(), ours.end(), theirs, Equiv)) return false;
+  }
+  return true;
 }
 
 Value ReduceIndexed(Value self, Value function, Value initial) {

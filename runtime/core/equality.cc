@@ -42,7 +42,7 @@ bool EquivSlowly(Value a, Value b) {
     }
   } else if (a == b && !a.IsDouble()) {
     return true;
-  } else if (IsKeyword(a) || (IsKeyword(b) && !a.IsObject())) {
+  } else if (IsKeyword(a) || (IsKeyword(b) && !a.IsObject()) || (a.IsChar() && b.IsChar())) {
     return false;
   }
   return EquivOfAnyTypes(a, b);
@@ -57,7 +57,7 @@ bool Equals(Value a, Value b) {
 
 int64_t Hash(Value value) {
   if (value.IsFixnum()) return murmur::HashLong(value.AsFixnum());
-  if (!value.IsObject()) return HashOfAnyType(value);
+  if (!value.IsObject()) return value.IsChar() ? value.AsChar() : HashOfAnyType(value);
   const Type* type = value.object->type;
   if (type == &kKeywordType || type == &kSymbolType) return value.As<Name>()->hash;
   if (type == &kStringType) return murmur::HashInt(static_cast<int32_t>(StringHashCode(value)));

@@ -26,7 +26,9 @@ constexpr size_t kKilobyte = 1024;
 constexpr size_t kMegabyte = kKilobyte * kKilobyte;
 constexpr size_t kLargestSettingMegabytes = kMegabyte;
 // Marking on several threads pays only for a heap of this size.
-constexpr size_t kParallelHeap = 64 * kMegabyte;
+constexpr size_t kParallelHeap = 48 * kMegabyte;
+// From this much in use on, memory matters more than the time spent marking.
+constexpr size_t kLargeHeap = 256 * kMegabyte;
 // Room below the limit to collect, to throw, and for native code that does not check the stack.
 constexpr size_t kStackHeadroom = 256 * kKilobyte;
 // With `ulimit -s unlimited`, runaway recursion must still end before memory does.
@@ -64,17 +66,20 @@ Settings ReadSettings() {
 
 size_t BytesInUse() { return GC_get_heap_size() - GC_get_free_bytes(); }
 
-// How much to allocate before the next collection. A small heap stays in the cache and is quick to
-// map, which is all that counts while little is live. After that each collection has to mark what
-// is live, so they become rarer. Above the last bound, the collector's own rule takes over: as much
-// again as is live.
-size_t IntervalFor(size_t live_bytes) {
-  return std::max(std::min(8 * kMegabyte + 16 * live_bytes, 32 * kMegabyte),
-                  std::min(3 * live_bytes, 128 * kMegabyte));
+// How much to allocate, at least, before the next collection. A small heap stays in the cache and
+// is quick to map, which is all that counts while little is live. After that each collection has to
+// mark what is live, so they become rarer.
+size_t IntervalFor(size_t bytes_in_use) {
+  return std::min(4 * kMegabyte + 4 * bytes_in_use, 64 * kMegabyte);
 }
 
+// The collector's own rule takes over where it gives more: twice the live data over the divisor.
+// Only it knows what is live, since a block with one live cell counts as in use.
 void AdaptInterval(GC_EventType event) {
-  if (event == GC_EVENT_RECLAIM_END) GC_set_min_bytes_allocd(IntervalFor(BytesInUse()));
+  if (event != GC_EVENT_RECLAIM_END) return;
+  const size_t in_use = BytesInUse();
+  GC_set_min_bytes_allocd(IntervalFor(in_use));
+  GC_set_free_space_divisor(in_use < kLargeHeap ? 1 : 2);
 }
 
 // Stress mode collects every few kilobytes at first. The interval grows with the live data and with

@@ -1,5 +1,5 @@
 // The references that hold one value and need no other thread: atoms, volatiles and delays.
-#include "runtime/collections/operations.h"
+#include "runtime/collections/seq.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/sync.h"
 #include "runtime/host/member.h"
@@ -85,6 +85,10 @@ KILN_INLINE Value SwapFixed(Value atom, Value f, Arguments... arguments) {
 
 template <bool kBothValues>
 Value SwapMany(Value atom, Value f, Value x, Value y, Value more) {
+  // As in `(swap! state update-in path + 1)`.
+  if (atom.Is(kAtomType) && more.Is(kArraySeqType) && Count(more) == 1) {
+    return SwapFixed<kBothValues>(atom, f, x, y, First(more));
+  }
   return Swap<kBothValues>(
       atom, [&](Value old) { return Apply(f, Cons(old, Cons(x, Cons(y, more)))); }, f, x, y, more);
 }

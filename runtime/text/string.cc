@@ -133,6 +133,7 @@ bool StringsEqual(Value a, Value b) {
   const String* left = a.As<String>();
   const String* right = b.As<String>();
   return left->length == right->length && left->is_wide == right->is_wide &&
+         (left->length == 0 || *left->narrow() == *right->narrow()) &&
          std::memcmp(left->narrow(), right->narrow(), size_t{left->length} << left->is_wide) == 0;
 }
 

@@ -1,7 +1,7 @@
 // kiln.lang.Strings: the primitives of `str`, `subs` and clojure.string.
 #include <utility>
 
-#include "runtime/collections/operations.h"
+#include "runtime/collections/seq.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
 #include "runtime/text/char_sequence.h"
@@ -51,7 +51,15 @@ Value StrOfFour(Value a, Value b, Value c, Value d) {
   return ConcatenateStrings(parts);
 }
 Value StrOfMany(Value a, Value b, Value c, Value d, Value more) {
-  return JoinAfter(StrOfFour(a, b, c, d), kNil, more);
+  if (!more.Is(kArraySeqType)) return JoinAfter(StrOfFour(a, b, c, d), kNil, more);
+  TextBuilder text;
+  const Value first[] = {a, b, c, d};
+  for (const Values parts : {Values(first), more.As<ArraySeq>()->items}) {
+    for (const Value part : parts) {
+      if (!part.IsNil()) text.AppendValue(part);
+    }
+  }
+  return text.Finish();
 }
 
 Value JoinItems(Value separator, Value items) {

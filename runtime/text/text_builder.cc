@@ -39,6 +39,7 @@ void TextBuilder::AppendLong(int64_t number) {
 }
 
 void TextBuilder::AppendValue(Value value) {
+  if (IsString(value)) return AppendString(value);
   if (value.IsChar()) return Append(value.AsChar());
   if (value.IsFixnum()) return AppendLong(value.AsFixnum());
   const Value text = value.IsNil() ? kNil : ToString(value);
