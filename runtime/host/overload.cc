@@ -3,6 +3,7 @@
 
 #include "runtime/host/reflection.h"
 #include "runtime/numbers/casts.h"
+#include "runtime/text/munge.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_type.h"
 
@@ -91,6 +92,30 @@ bool SameTypes(Span<const Type*> a, Span<const Type*> b) {
            arguments.size - 1, owner);
 }
 
+// The result of a method or the value of a field, or kAbsent if the type has neither.
+Value CallOwnMember(const UserType& type, Value name, Values arguments) {
+  const Value method = FindUserMethod(type, name, arguments.size);
+  if (!method.IsNil()) return InvokeWith(method, arguments);
+  if (arguments.size != 1) return kAbsent;
+  for (size_t i = 0; i < type.field_names.size; ++i) {
+    if (type.field_names[i] == name) return arguments[0].As<Instance>()->fields()[i];
+  }
+  return kAbsent;
+}
+
+// The JVM knows members by their munged names, so a_b means a-b and the other way round.
+Value OwnSpelling(const UserType& type, Value name) {
+  const auto munged = [](Value keyword) { return Munge(ToUtf8(keyword.As<Name>()->name)); };
+  const std::string wanted = munged(name);
+  for (const UserMethod& method : type.methods) {
+    if (munged(method.name) == wanted) return method.name;
+  }
+  for (const Value field : type.field_names) {
+    if (munged(field) == wanted) return field;
+  }
+  return name;
+}
+
 }  // namespace
 
 Value CallUserMember(const OverloadSet& set, Values arguments) {
@@ -102,13 +127,10 @@ Value CallUserMember(const OverloadSet& set, Values arguments) {
   }
   if (!IsUserType(TypeOf(receiver))) return kAbsent;
   const auto& type = *static_cast<const UserType*>(receiver.object->type);
-  const Value method = FindUserMethod(type, set.name, arguments.size);
-  if (!method.IsNil()) return InvokeWith(method, arguments);
-  if (arguments.size != 1) return kAbsent;
-  for (size_t i = 0; i < type.field_names.size; ++i) {
-    if (type.field_names[i] == set.name) return receiver.As<Instance>()->fields()[i];
-  }
-  return kAbsent;
+  const Value result = CallOwnMember(type, set.name, arguments);
+  // No host member has a name with a munged spelling, so only a call that would fail pays for this.
+  if (result != kAbsent || set.overloads.size != 0) return result;
+  return CallOwnMember(type, OwnSpelling(type, set.name), arguments);
 }
 
 size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) {

@@ -1,18 +1,13 @@
-// The primitives under core's namespace functions, and the members of Namespace and Compiler.
+// The primitives under core's namespace functions, and the members of Namespace.
 #include "runtime/collections/operations.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
-#include "runtime/state/compiler_vars.h"
 #include "runtime/state/directives.h"
 #include "runtime/state/namespace.h"
 #include "runtime/state/var_changes.h"
-#include "runtime/text/munge.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
-
-constinit Var var_compiler_line{{&kVarType}, Fixnum(0), kNil, kNil, kNil, kVarDynamic};
 
 namespace {
 
@@ -77,54 +72,14 @@ Value NamespaceInternWithRoot(Value ns, Value name, Value root) {
   return var;
 }
 
-[[gnu::weak]] Value EvalInCompiledProgram(Value /*form*/) {
-  ThrowNew(kUnsupportedOperationExceptionType,
-           "This program has no evaluator. One is linked only if the program's code names eval, "
-           "load-string, load-reader or load-file, or quotes such a name with its namespace.");
-}
-
-Value EvaluateForm(Value form) {
-  return evaluator_hooks != nullptr ? evaluator_hooks->eval(form) : EvalInCompiledProgram(form);
-}
-
 Value ClassForName(Value name) {
   const Type* type = FindClass(ToUtf8(name));
   if (type == nullptr) Throw(NewThrowable(kClassNotFoundExceptionType, name));
   return ClassValue(*type);
 }
 
-Value CompilerSpecials() {
-  static const Value specials = [] {
-    Value map = NewHashMap({});
-    for (const char* name : {"def",   "loop*",   "recur",         "if",
-                             "case*", "let*",    "letfn*",        "do",
-                             "fn*",   "quote",   "var",           "clojure.core/import*",
-                             ".",     "set!",    "deftype*",      "reify*",
-                             "try",   "throw",   "monitor-enter", "monitor-exit",
-                             "catch", "finally", "new",           "&"}) {
-      map = Assoc(map, MakeSymbol(name), kNil);
-    }
-    return map;
-  }();
-  return specials;
-}
-
-Value CompilerLine() { return &var_compiler_line; }
-Value CompilerMunge(Value name) { return NewString(Munge(ToUtf8(name))); }
-Value CompilerDemunge(Value name) { return NewString(Demunge(ToUtf8(name))); }
-
-Value CompilerCharMap() {
-  Value map = NewHashMap({});
-  for (char letter = '!'; letter <= '~'; ++letter) {
-    const char* spelling = MungedSpelling(letter);
-    if (spelling != nullptr) map = Assoc(map, BoxChar(letter), NewString(spelling));
-  }
-  return map;
-}
-
-extern const Type kNamespacesType, kCompilerType;
+extern const Type kNamespacesType, kRtType;
 constinit const Type kNamespacesType{.name = "kiln.lang.Namespaces"};
-constinit const Type kCompilerType{.name = "clojure.lang.Compiler"};
 
 namespace {
 
@@ -159,21 +114,13 @@ constexpr Member kNamespaceMembers[] = {
     KILN_MEMBER("void removeAlias(Symbol)", RemoveAlias),
 };
 
-constexpr Member kCompilerMembers[] = {
-    KILN_MEMBER("static Object eval(Object)", EvaluateForm),
-    KILN_MEMBER("static IPersistentMap specials", CompilerSpecials),
-    KILN_MEMBER("static IPersistentMap CHAR_MAP", CompilerCharMap),
-    KILN_MEMBER("static Var LINE", CompilerLine),
-    KILN_MEMBER("static String munge(String)", CompilerMunge),
-    KILN_MEMBER("static String demunge(String)", CompilerDemunge),
-};
-
 constexpr Member kClassMembers[] = {KILN_MEMBER("static Class forName(String)", ClassForName)};
+
+constexpr Member kRtMembers[] = {KILN_MEMBER("static Class classForName(String)", ClassForName)};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kNamespacesType, kNamespacesMembers), KILN_CLASS(kNamespaceType, kNamespaceMembers),
-    KILN_CLASS(kCompilerType, kCompilerMembers), KILN_CLASS(kCompilerExceptionType),
-    KILN_CLASS(kClassType, kClassMembers)};
+    KILN_CLASS(kClassType, kClassMembers), KILN_CLASS(kRtType, kRtMembers)};
 
 }  // namespace
 

@@ -216,6 +216,7 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
       environment_.CatchUp();
       const Value line_binding[] = {&var_compiler_line, Fixnum(place_.position.line)};
       PushBindingPairs(line_binding);
+      if (place_.recur_target != nullptr) PushBindingPairs({{&var_loop_locals, LoopLocals()}});
     }
     Value expander = DerefVar(*var);
     if (is_inline) {
@@ -240,8 +241,19 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
 Value Analyzer::LocalsMap(Scope* scope) {
   if (scope == nullptr) return kNil;
   CheckStack();
-  if (scope->env.IsNil()) scope->env = Assoc(LocalsMap(scope->outer), scope->name, scope->name);
+  if (scope->env.IsNil()) {
+    const Type* type = scope->field != nullptr ? scope->field->tag : scope->local->type;
+    scope->env = Assoc(LocalsMap(scope->outer), scope->name, NewLocalBinding(scope->name, type));
+  }
   return scope->env;
+}
+
+Value Analyzer::LoopLocals() const {
+  Forms bindings;
+  for (const ast::Local* local : place_.recur_target->locals) {
+    bindings.push_back(NewLocalBinding(local->name, local->type));
+  }
+  return NewVector(bindings);
 }
 
 // Line 0 unless the user wrote `form` within the top-level form at hand.
@@ -271,6 +283,16 @@ CompileError Analyzer::ErrorAt(Value form, std::string message, std::string hint
 
 void Analyzer::Fail(Value form, std::string message, std::string hint) const {
   throw ErrorAt(form, std::move(message), std::move(hint));
+}
+
+void Analyzer::Warn(Value form, std::string message, std::string hint) {
+  if (environment_.findings == nullptr || environment_.is_lenient) return;
+  std::vector<std::string>& warnings = environment_.findings->warnings;
+  std::string text = RenderWarning(ErrorAt(form, std::move(message), std::move(hint)));
+  // A loop may be analyzed more than once.
+  if (std::find(warnings.begin(), warnings.end(), text) == warnings.end()) {
+    warnings.push_back(std::move(text));
+  }
 }
 
 void Analyzer::ExpectOperands(const Special& special, size_t least, size_t most,

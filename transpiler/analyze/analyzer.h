@@ -115,11 +115,13 @@ class Analyzer {
   Value ExpandOnce(Value form);
   Value CallExpander(Var* var, Value form, Value arguments, bool is_inline);
   Value LocalsMap(Scope* scope);
+  Value LoopLocals() const;
   void NoteQuoted(Value form);
   Position FindPosition(Value form) const;
   Position Locate(Value form) const;
   CompileError ErrorAt(Value form, std::string message, std::string hint = {}) const;
   [[noreturn]] void Fail(Value form, std::string message, std::string hint = {}) const;
+  void Warn(Value form, std::string message, std::string hint);
   void ExpectOperands(const Special& special, size_t least, size_t most, const char* usage) const;
   bool IsForgiving() const { return place_.is_in_try || environment_.is_lenient; }
   bool IsAtTopLevel() const { return place_.function->node == nullptr; }
@@ -201,8 +203,10 @@ class Analyzer {
   Node* CallMethod(const Type* type, Value symbol, std::string name, const ast::Nodes& arguments);
   Node* CallOneOf(GcVector<const HostMember*> candidates, Value symbol, const std::string& name,
                   const ast::Nodes& arguments);
+  void WarnOfReflection(Value symbol, const std::string& name, const char* hint);
   Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, const std::string& name,
                       bool has_receiver, const ast::Nodes& arguments);
+  Node* AssignToStaticField(const Node* read, Node* value);
   Node* Unsupported(Value form, const std::string& message, const ast::Nodes& arguments,
                     std::string hint = {});
   Node* NoSuchMember(const Type& type, Value symbol, const std::string& name,
@@ -215,6 +219,7 @@ class Analyzer {
   const Type* ResolveInterface(Value symbol);
   ast::DefType* AnalyzeMethods(TypeFacts& facts, Value interfaces, Values methods,
                                Reification* reification);
+  Value DeclaredMethodName(const TypeFacts& facts, Value name);
   void BindFields(const TypeFacts& facts);
   void AddMetadataMethods(TypeFacts& facts, ast::DefType& definition);
   Node* ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes arguments);
@@ -230,6 +235,8 @@ class Analyzer {
 // The primitives that a call of this function of clojure.core stands for, or null if it stays a
 // call (inline_functions.cc).
 ast::Node* InlineCoreCall(const std::string& name, const ast::Nodes& arguments, Position position);
+// Whether such a call is arithmetic on an operand that is not known to be a primitive.
+bool IsBoxedMath(const std::string& name, const ast::Nodes& arguments);
 // What the JVM's compiler knows of the result of such a call that stays, or null.
 const Type* CoreResultHint(const std::string& name, const ast::Nodes& arguments);
 

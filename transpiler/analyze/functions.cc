@@ -1,4 +1,5 @@
 // Functions and calls.
+#include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/text/munge.h"
 #include "transpiler/analyze/analyzer.h"
@@ -185,7 +186,14 @@ Node* Analyzer::InvokeVar(Var* var, Value form, Node* function, ast::Nodes& argu
   const Type* hint = facts.tag;
   if (IsCoreVar(var)) {
     const std::string name = StrText(var->name);
-    if (Node* inlined = InlineCoreCall(name, arguments, place_.position)) return inlined;
+    const bool warns = DerefVar(var_unchecked_math) == KILN_KEYWORD("warn-on-boxed");
+    if (Node* inlined = InlineCoreCall(name, arguments, place_.position)) {
+      if (warns && IsBoxedMath(name, arguments)) {
+        Warn(form, "this call of " + name + " works on boxed numbers",
+             "Give each operand a ^long or ^double hint, or a cast.");
+      }
+      return inlined;
+    }
     if (Node* loads = AnalyzeDirective(name, arguments)) return loads;
     NoteCoreCall(name, arguments);
     if (const Type* known = CoreResultHint(name, arguments)) hint = known;

@@ -308,6 +308,15 @@ Node* InlineCoreCall(const std::string& name, const Nodes& arguments, Position p
   return result;
 }
 
+bool IsBoxedMath(const std::string& name, const Nodes& arguments) {
+  const auto expand = FindInlineFunction(name)->expand;
+  const bool is_math = expand == Binary || expand == Minus || expand == WithOne ||
+                       expand == WithZero || expand == Extreme;
+  return is_math && !std::all_of(arguments.begin(), arguments.end(), [](const Node* argument) {
+           return HasIntegerType(argument) || HasFloatingType(argument);
+         });
+}
+
 const Type* CoreResultHint(const std::string& name, const Nodes& arguments) {
   if (name == "aclone" && arguments.size() == 1) return arguments[0]->type;
   if (name == "object-array") return &kObjectArrayType;

@@ -159,6 +159,8 @@ Node* Analyzer::AnalyzeQualifiedValue(const Type& type, Value symbol) {
   if (kind == MemberKind::kConstructor && IsUserType(&type)) {
     counts.insert(FactsOfType(&type)->fields.size());
   }
+  // Only the names of a user type's methods are known, so the call finds out which arities exist.
+  if (is_method && FactsOfType(&type) != nullptr) counts.insert({1, 2, 3, 4, 5, 6, 7, 8});
   if (const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags")); IsVector(tags)) {
     counts = {static_cast<size_t>(Count(tags)) + (is_method ? 1 : 0)};
   }
@@ -242,11 +244,7 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
                                     : !candidates.empty() || IsUserMethodName(keyword);
     if (!may_exist) return NoSuchMember(*type, symbol, name, arguments, arguments.size() - 1);
   }
-  if (user_type == nullptr && environment_.findings != nullptr &&
-      DerefVar(var_warn_on_reflection).IsTruthy() && !environment_.is_lenient) {
-    environment_.findings->warnings.push_back(
-        RenderWarning(ErrorAt(symbol, "the call of " + name + " is resolved at run time")));
-  }
+  if (user_type == nullptr) WarnOfReflection(symbol, name, "Give the object a type hint.");
   return CallAtRunTime(candidates, name, true, arguments);
 }
 
@@ -268,8 +266,24 @@ Node* Analyzer::CallOneOf(Candidates candidates, Value symbol, const std::string
     }
   }
   const HostMember* chosen = ChooseOverload(candidates, arguments);
-  if (chosen == nullptr) return CallAtRunTime(candidates, name, has_receiver, arguments);
-  return NewHostCall(*chosen, arguments, place_.position);
+  if (chosen != nullptr) return NewHostCall(*chosen, arguments, place_.position);
+  WarnOfReflection(symbol, name, "It has several overloads. Give the arguments type hints.");
+  return CallAtRunTime(candidates, name, has_receiver, arguments);
+}
+
+void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const char* hint) {
+  if (!DerefVar(var_warn_on_reflection).IsTruthy()) return;
+  Warn(symbol, "the call of " + name + " is resolved at run time", hint);
+}
+
+// Null unless `read` reads a static field that has a setter: a static method of the same name.
+Node* Analyzer::AssignToStaticField(const Node* read, Node* value) {
+  if (read->kind != Kind::kHostCall) return nullptr;
+  const HostMember& field = *read->As<ast::HostCall>().member;
+  if (field.kind != MemberKind::kStaticField) return nullptr;
+  const Candidates setters =
+      Select(FindMembers(field.owner, field.name), MemberKind::kStaticMethod, 1);
+  return setters.empty() ? nullptr : NewHostCall(*setters[0], {value}, place_.position);
 }
 
 Node* Analyzer::CallAtRunTime(const Candidates& candidates, const std::string& name,

@@ -28,6 +28,23 @@ const FieldFacts* FieldAt(const TypeFacts& facts, size_t index) {
   return facts.type->kind == TypeKind::kRecord && index < 2 ? HiddenFields() + index : nullptr;
 }
 
+// Whether Kiln knows the name of every method of this interface.
+bool HasKnownMethods(const Type& interface) {
+  if (interface.kind == TypeKind::kUnsupported) return false;
+  // Those of a compiled program's own interfaces are gone by the time that it calls `eval`.
+  if (const TypeFacts* facts = FactsOfType(&interface)) return !facts->ns.IsNil();
+  for (const Interface large : {Interface::kCollection, Interface::kMap, Interface::kComparator,
+                                Interface::kFuture, Interface::kReadable}) {
+    if (interface.Implements(large) || interface.interface == large) return false;
+  }
+  return true;
+}
+
+// What Object and the other built-in interfaces declare, though the host table does not list it.
+constexpr std::string_view kUnlistedMethods =
+    " chars clone codePoints finalize forEach forEachRemaining get getAsBoolean getAsDouble"
+    " getAsInt getAsLong getChars index spliterator ";
+
 }  // namespace
 
 Node* Analyzer::AnalyzeDefType(const Special& special) {
@@ -56,12 +73,21 @@ Node* Analyzer::AnalyzeDefType(const Special& special) {
 
   const Nested nested(*this);
   place_.scope = nullptr;
-  return AnalyzeMethods(*facts, special.operands[3], special.operands.From(4), nullptr);
+  const Values methods = special.operands.From(4);
+  if (kind != TypeKind::kInterface)
+    return AnalyzeMethods(*facts, special.operands[3], methods, nullptr);
+  // An interface gives only the names of its methods.
+  for (const Value method : methods) {
+    if (!IsSymbol(method)) Fail(method, "a method's name must be a symbol, not " + PrText(method));
+    facts->AddMethodName(MakeKeyword(NameOf(method)));
+  }
+  return AnalyzeMethods(*facts, special.operands[3], {}, nullptr);
 }
 
 Node* Analyzer::AnalyzeReify(const Special& special) {
   ExpectOperands(special, 1, SIZE_MAX, "(reify* [interfaces] methods...)");
   TypeFacts& facts = NewUserType(NewClassName("reify", true), TypeKind::kUser, CurrentNamespace());
+  facts.Implement(kIObjType);
   auto* reification = GcNew<Reification>();
   ast::DefType* definition =
       AnalyzeMethods(facts, special.operands[0], special.operands.From(1), reification);
@@ -118,12 +144,12 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
     if (!IsSeq(method) || !IsSymbol(First(method))) {
       Fail(method, "a method is written (name [this parameters...] body...)");
     }
-    facts.AddMethodName(MakeKeyword(NameOf(First(method))));
+    facts.AddMethodName(DeclaredMethodName(facts, First(method)));
   }
 
   for (const Value method : methods) {
     const Nested nested(*this, First(method));
-    const std::string name = NameOf(First(method));
+    const std::string name = NameOf(DeclaredMethodName(facts, First(method)));
     ast::Arity* arity = ParseParameters(Second(method));
     if (arity->parameters.empty() || arity->is_variadic) {
       Fail(Second(method), "a method takes the instance first, and no rest parameter");
@@ -150,6 +176,31 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
   return node;
 }
 
+// The keyword for a method that a type defines, as its interface spells it: a-b and a_b are one.
+Value Analyzer::DeclaredMethodName(const TypeFacts& facts, Value name) {
+  const std::string text = NameOf(name);
+  std::vector<std::string> declared;
+  for (const Type* interface : facts.interfaces) {
+    const TypeFacts* own = FactsOfType(interface);
+    if (own == nullptr) continue;
+    for (const Value method : own->method_names) {
+      if (Munge(declared.emplace_back(NameOf(method))) == Munge(text)) return method;
+    }
+  }
+  const bool may_be_declared =
+      environment_.is_lenient || !FindMembers(facts.type, text).empty() ||
+      kUnlistedMethods.find(" " + text + " ") != std::string_view::npos ||
+      !std::all_of(facts.interfaces.begin(), facts.interfaces.end(),
+                   [](const Type* interface) { return HasKnownMethods(*interface); });
+  if (may_be_declared) return MakeKeyword(text);
+  for (const HostMember* member : AllMembers()) {
+    if (IsSubtype(facts.type, member->owner)) declared.emplace_back(member->name);
+  }
+  const std::string suggestion = SuggestName(text, declared);
+  Fail(name, "no protocol or interface of this type declares the method " + text,
+       suggestion.empty() ? "List the one that does among the type's methods." : suggestion);
+}
+
 void Analyzer::BindFields(const TypeFacts& facts) {
   Function* method = place_.function;
   for (size_t i = 0; const FieldFacts* field = FieldAt(facts, i); ++i) {
@@ -159,7 +210,6 @@ void Analyzer::BindFields(const TypeFacts& facts) {
 
 // Gives a reify `meta` and `withMeta`, unless it has its own.
 void Analyzer::AddMetadataMethods(TypeFacts& facts, ast::DefType& definition) {
-  facts.Implement(kIObjType);
   const auto add = [&](Value name, const ast::Locals& parameters, Node* body) {
     const GcVector<Value>& names = facts.method_names;
     if (std::find(names.begin(), names.end(), name) != names.end()) return;

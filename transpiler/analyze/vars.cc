@@ -179,6 +179,7 @@ Node* Analyzer::AnalyzeAssignment(const Special& special) {
   }
   Node* read = Analyze(target);
   Node* value = Analyze(special.operands[1]);
+  if (Node* assignment = AssignToStaticField(read, value)) return assignment;
   if (read->kind == Kind::kGetField) {
     auto* field = static_cast<ast::Field*>(read);
     const TypeFacts& facts = *FactsOfType(field->instance->type);

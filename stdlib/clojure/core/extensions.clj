@@ -60,7 +60,7 @@
         by-key (reduce add-signature {} signatures)
         protocol (with-meta name nil)
         interface (class-symbol (munge name))]
-    `(do (deftype* ~(munge protocol) :interface [] [])
+    `(do (deftype* ~(munge protocol) :interface [] [] ~@(map :name signatures))
          (def ~(vary-meta name merge doc)
            (kiln.lang.Dispatch/defineProtocol
             ~(merge {:on (list 'quote interface) :on-interface interface}

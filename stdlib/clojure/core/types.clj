@@ -97,7 +97,7 @@
   [name & sigs]
   (when-not (symbol? name)
     (reject-form "definterface requires a symbol as its name, not" name))
-  `(do (deftype* ~name :interface [] [])
+  `(do (deftype* ~name :interface [] [] ~@(map first sigs))
        ~(class-symbol name)))
 
 (defn- proxy-arities
