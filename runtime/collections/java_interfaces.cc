@@ -9,6 +9,13 @@
 
 namespace kiln {
 
+Value CallFunctional(Value function, const char* method, Values arguments) {
+  const Value result = IsUserType(TypeOf(function))
+                           ? TryUserMethod(function, MakeKeyword(method), arguments)
+                           : kAbsent;
+  return result != kAbsent ? result : InvokeWith(function, arguments);
+}
+
 Value TryUserMethod(Value self, Value name, Values arguments) {
   const Type* type = TypeOf(self);
   if (!IsUserType(type)) return kAbsent;

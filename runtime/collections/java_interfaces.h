@@ -12,6 +12,10 @@ namespace kiln {
 // `name` is a keyword.
 Value TryUserMethod(Value self, Value name, Values arguments = {});
 
+// Calls what stands for one of java.util.function's interfaces: a function, or a reify with
+// `method`.
+Value CallFunctional(Value function, const char* method, Values arguments);
+
 // `size` of a Collection or a Map.
 int64_t CollectionSize(Value self);
 // `getKey` and `getValue` of a Map$Entry.

@@ -54,6 +54,10 @@ constexpr Type ThrowableType(const char* name, const Type& superclass) {
   constinit const Type k##name##Type = ThrowableType(package "." #name, k##superclass##Type);
 #include "runtime/core/throwables.def"
 #undef KILN_THROWABLE
+constinit const Type kUriSyntaxExceptionType =
+    ThrowableType("java.net.URISyntaxException", kExceptionType);
+constinit const Type kMalformedUrlExceptionType =
+    ThrowableType("java.net.MalformedURLException", kIOExceptionType);
 constinit const Type kCompilerExceptionType =
     ThrowableType("clojure.lang.Compiler$CompilerException", kRuntimeExceptionType);
 

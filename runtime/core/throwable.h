@@ -5,8 +5,8 @@
 
 namespace kiln {
 
-// Its name has a $, which throwables.def cannot spell.
-extern const Type kCompilerExceptionType;
+// Only the runtime makes these, so they lack the constructors of the classes in throwables.def.
+extern const Type kCompilerExceptionType, kUriSyntaxExceptionType, kMalformedUrlExceptionType;
 
 struct Throwable : Object {
   Value message;

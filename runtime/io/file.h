@@ -11,6 +11,8 @@ extern const Type kFileType;
 
 // `path` is a String.
 Value NewFile(Value path);
+Value FileAbsolutePath(Value self);
+bool FileIsDirectory(Value self);
 
 // The path of a File, for a system call that is about to be made: it calls TouchOutsideWorld.
 // A path with a NUL in it comes back empty, which names no file.

@@ -4,6 +4,7 @@
 #include "runtime/host/member.h"
 #include "runtime/io/file.h"
 #include "runtime/io/file_streams.h"
+#include "runtime/io/locator.h"
 #include "runtime/io/readers.h"
 #include "runtime/io/resource.h"
 #include "runtime/io/writers.h"
@@ -13,15 +14,20 @@
 namespace kiln {
 namespace {
 
+bool IsPathOrLocator(Value source) {
+  return IsString(source) || source.Is(kUrlType) || source.Is(kUriType);
+}
+
 // On the JVM a string may also be a URL. Only those of local files can be served.
 Value FileNamedBy(Value source, const char* purpose) {
   if (source.Is(kFileType)) return source;
-  if (!IsString(source)) {
+  if (const Value path = LocalPathOf(source); !path.IsNil()) return NewFile(path);
+  if (!IsPathOrLocator(source)) {
     ThrowNew(kIllegalArgumentExceptionType, "Cannot open <%s> as %s.", PrText(source).c_str(),
              purpose);
   }
-  const std::string text = ToUtf8(source);
-  if (text.starts_with("http://") || text.starts_with("https://")) {
+  const std::string text = StrText(source);
+  if (!IsString(source) || text.starts_with("http://") || text.starts_with("https://")) {
     ThrowNew(kIOExceptionType, "Kiln opens only local files, not %s", text.c_str());
   }
   constexpr std::string_view kFileScheme = "file:";
@@ -29,18 +35,11 @@ Value FileNamedBy(Value source, const char* purpose) {
                                                : source);
 }
 
-// Nil unless `source` is the URL of a resource, or the text of one.
-Value AsResourceUrl(Value source) {
-  if (!IsString(source)) return source.Is(kUrlType) ? source : kNil;
-  const std::string text = ToUtf8(source);
-  if (!text.starts_with(kResourceScheme)) return kNil;
-  return ResourceUrl(NewString(text.substr(kResourceScheme.size())));
-}
-
 Value UnbufferedInput(Value source, const char* purpose) {
   if (IsInstance(source, kInputStreamType)) return source;
   if (source.Is(kByteArrayType)) return NewByteArrayInputStream(source);
-  if (const Value url = AsResourceUrl(source); !url.IsNil()) return UrlOpenStream(url);
+  const Value resource = IsPathOrLocator(source) ? OpenResource(StrText(source)) : kNil;
+  if (!resource.IsNil()) return resource;
   return NewFileInputStream(FileNamedBy(source, purpose));
 }
 
@@ -99,7 +98,9 @@ constexpr Member kStreamsMembers[] = {
     KILN_MEMBER("static Reader reader(Object, Object)", OpenReader),
     KILN_MEMBER("static Writer writer(Object, Object, boolean)", OpenWriter),
 };
-constexpr HostClass kClasses[] = {KILN_CLASS(kStreamsType, kStreamsMembers)};
+constexpr Member kUrlMembers[] = {KILN_MEMBER("InputStream openStream()", OpenInputStream)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kUrlType, kUrlMembers),
+                                  KILN_CLASS(kStreamsType, kStreamsMembers)};
 
 }  // namespace
 

@@ -19,12 +19,11 @@ Span<Resource> EmbeddedResources();
 // EmbeddedResources(), unless the transpiler has replaced it to serve macros from files.
 extern const Resource* (*find_resource)(std::string_view name);
 
-// java.net.URL. Every instance names a resource.
-extern const Type kUrlType;
-inline constexpr std::string_view kResourceScheme = "resource:";
+inline constexpr std::string_view kResourceProtocol = "resource";
 
 // The URL of the resource with this name, a String, or nil if there is none.
 Value ResourceUrl(Value name);
-Value UrlOpenStream(Value url);
+// An InputStream of the resource whose URL has this text, or nil if there is none.
+Value OpenResource(std::string_view url);
 
 }  // namespace kiln

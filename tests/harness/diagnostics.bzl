@@ -1,16 +1,17 @@
-"""Captures what the transpiler says about a faulty program."""
+"""Captures what the transpiler says about a faulty or a doubtful program."""
 
 load("//rules/private:compile.bzl", "BASE_ATTRS", "STDLIB_ATTRS", "clj_dependencies")
 load("//rules/private:transpile.bzl", "link_command", "transpile", "transpile_command")
 
-_EXPECT_REFUSAL = """
+_EXPECT_STATUS = """
 diagnostics=$1
-shift
+expected=$2
+shift 2
 status=0
 "$@" 2> "$diagnostics" || status=$?
-if [[ $status != 1 ]]; then
+if [[ $status != "$expected" ]]; then
   cat "$diagnostics" >&2
-  echo "The transpiler should refuse this program with status 1, but exited with $status." >&2
+  echo "The transpiler should exit with status $expected, but exited with $status." >&2
   exit 1
 fi
 """
@@ -25,8 +26,8 @@ def _clj_diagnostics_impl(ctx):
     diagnostics = ctx.actions.declare_file(ctx.label.name + ".stderr")
     command = _faulty_command(ctx, diagnostics.path + ".scratch")
     ctx.actions.run_shell(
-        command = _EXPECT_REFUSAL,
-        arguments = [diagnostics.path, ctx.executable._transpiler.path] + command.arguments,
+        command = _EXPECT_STATUS,
+        arguments = [diagnostics.path, str(ctx.attr.status), ctx.executable._transpiler.path] + command.arguments,
         inputs = command.inputs,
         outputs = [diagnostics],
         tools = [ctx.executable._transpiler],
@@ -36,8 +37,9 @@ def _clj_diagnostics_impl(ctx):
 
 clj_diagnostics = rule(
     implementation = _clj_diagnostics_impl,
-    doc = "Transpiles `srcs` as a clj_library would. That must fail, and the output is its stderr.",
+    doc = "Transpiles `srcs` as a clj_library would. The output is its stderr.",
     attrs = BASE_ATTRS | STDLIB_ATTRS | {
         "main": attr.string(doc = "If set, it is the linking of this program that must fail."),
+        "status": attr.int(default = 1, doc = "The exit status: 1 for an error, 0 for warnings."),
     },
 )

@@ -11,6 +11,9 @@ def _ir(name, source):
 def _diagnostics(name, source):
     clj_diagnostics(name = name, srcs = [source], testonly = True)
 
+def _warnings(name, source):
+    clj_diagnostics(name = name, srcs = [source], status = 0, testonly = True)
+
 def _transpiler_stdout_impl(ctx):
     output = ctx.actions.declare_file(ctx.label.name + ".stdout")
     ctx.actions.run_shell(
@@ -36,6 +39,8 @@ transpiler_stdout = rule(
 def golden_tests(name, pages):
     """Compares the IR of ir/X.clj with ir/X.edn, and the errors of diagnostics/X.clj with its .txt.
 
+    The programs in warnings/ are like those in diagnostics/, but must build.
+
     Args:
       name: The name of the executable that rewrites the golden files.
       pages: Further targets, each with the path of the generated page that it must match.
@@ -43,7 +48,11 @@ def golden_tests(name, pages):
 
     # For each target, the path of its golden file, and that file as data.
     goldens = {actual: (page, ["//:" + page]) for actual, page in pages.items()}
-    for folder, extension, generate in [("ir", ".edn", _ir), ("diagnostics", ".txt", _diagnostics)]:
+    for folder, extension, generate in [
+        ("ir", ".edn", _ir),
+        ("diagnostics", ".txt", _diagnostics),
+        ("warnings", ".txt", _warnings),
+    ]:
         for source in native.glob([folder + "/*.clj"], allow_empty = True):
             actual = source.removesuffix(".clj")
             generate(actual, source)

@@ -42,7 +42,7 @@ bool HasKnownMethods(const Type& interface) {
 
 // What Object and the other built-in interfaces declare, though the host table does not list it.
 constexpr std::string_view kUnlistedMethods =
-    " chars clone codePoints finalize forEach forEachRemaining get getAsBoolean getAsDouble"
+    " chars clone codePoints finalize forEachRemaining get getAsBoolean getAsDouble"
     " getAsInt getAsLong getChars index spliterator ";
 
 }  // namespace

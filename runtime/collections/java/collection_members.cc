@@ -6,9 +6,11 @@
 #include "runtime/collections/java/hash_table.h"
 #include "runtime/collections/java/mutable_list.h"
 #include "runtime/collections/java/own_method.h"
+#include "runtime/collections/java/tree_table.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/vector.h"
 #include "runtime/host/member.h"
+#include "runtime/numbers/random.h"
 
 namespace kiln {
 namespace {
@@ -47,6 +49,7 @@ void IteratorRemove(Value self) {
   KILN_PREFER_OWN(IgnoreResult, "remove");
   if (self.Is(kListIteratorType)) return RemoveThroughListIterator(self);
   if (self.Is(kTableIteratorType)) return RemoveThroughTableIterator(self);
+  if (self.Is(kTreeIteratorType)) return RemoveThroughTreeIterator(self);
   ThrowReadOnly(self);
 }
 
@@ -91,6 +94,7 @@ Value CollectionToArray(Value self) {
 bool CollectionAdd(Value self, Value item) {
   KILN_PREFER_OWN(ToBoolean, "add", item);
   if (HashTable* table = HashTable::Of(self)) return table->Put(item, kTrue) == kAbsent;
+  if (TreeTable* tree = TreeTable::Of(self)) return tree->Put(item, kTrue) == kAbsent;
   ExpectMutable(self)->Add(item);
   return true;
 }
@@ -125,6 +129,9 @@ bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
 bool CollectionRemove(Value self, Value item) {
   KILN_PREFER_OWN(ToBoolean, "remove", item);
   if (HashTable* table = HashTable::Of(self)) return table->Remove(item) != nullptr;
+  if (TreeTable* tree = TreeTable::Of(self); tree != nullptr && tree->part() == TablePart::kKeys) {
+    return tree->Remove(item) != nullptr;
+  }
   return RemoveWhere(self, [item](Value own) { return Equals(item, own); }, /*only_first=*/true);
 }
 
@@ -141,7 +148,9 @@ bool CollectionRetainAll(Value self, Value items) {
 }
 
 bool CollectionRemoveIf(Value self, Value predicate) {
-  return RemoveWhere(self, [predicate](Value own) { return Invoke(predicate, own).IsTruthy(); });
+  return RemoveWhere(self, [predicate](Value own) {
+    return CallFunctional(predicate, "test", {{own}}).IsTruthy();
+  });
 }
 
 void CollectionClear(Value self) {
@@ -151,7 +160,22 @@ void CollectionClear(Value self) {
   RemoveWhere(self, [](Value /*item*/) { return true; });
 }
 
+void IterableForEach(Value self, Value action) {
+  KILN_PREFER_OWN(IgnoreResult, "forEach", action);
+  for (Cursor cursor(self); cursor.Advance();) CallFunctional(action, "accept", {{cursor.item()}});
+}
+
 // List
+
+Value ListIteratorFrom(Value self, int64_t index) {
+  KILN_PREFER_OWN(AsIs, "listIterator", BoxInt(index));
+  return NewListIterator(self, index);
+}
+
+Value ListIteratorOf(Value self) {
+  KILN_PREFER_OWN(AsIs, "listIterator");
+  return ListIteratorFrom(self, 0);
+}
 
 Value ListGet(Value self, int64_t index) {
   KILN_PREFER_OWN(AsIs, "get", BoxInt(index));
@@ -264,6 +288,40 @@ void ListSwap(Value list, int64_t a, int64_t b) {
   ListSet(list, a, ListSet(list, b, ListGet(list, a)));
 }
 
+void ListShuffleBy(Value list, Value random) {
+  CheckReceiver(random, kRandomType);
+  for (int64_t rest = CollectionSize(CheckReceiver(list, kListType)); rest > 1; --rest) {
+    ListSwap(list, rest - 1, RandomNextIntBelow(random, rest));
+  }
+}
+
+void ListShuffle(Value list) { ListShuffleBy(list, NewRandom()); }
+
+int64_t CollectionFrequency(Value items, Value wanted) {
+  const GcVector<Value> all = ItemsOf(CheckReceiver(items, kCollectionType));
+  return std::count_if(all.begin(), all.end(), [&](Value item) { return Equals(wanted, item); });
+}
+
+namespace {
+
+// The first item that no other passes on this side: 1 for the greatest, -1 for the least.
+Value Extreme(Value items, Value comparator, int side) {
+  const Order order(comparator);
+  Value best = kAbsent;
+  for (Cursor cursor(CheckReceiver(items, kCollectionType)); cursor.Advance();) {
+    if (best == kAbsent || order(cursor.item(), best) * side > 0) best = cursor.item();
+  }
+  if (best == kAbsent) ThrowEmpty();
+  return best;
+}
+
+}  // namespace
+
+Value CollectionMaxBy(Value items, Value comparator) { return Extreme(items, comparator, 1); }
+Value CollectionMinBy(Value items, Value comparator) { return Extreme(items, comparator, -1); }
+Value CollectionMax(Value items) { return CollectionMaxBy(items, kNil); }
+Value CollectionMin(Value items) { return CollectionMinBy(items, kNil); }
+
 int64_t ListSearchBy(Value list, Value key, Value comparator) {
   const Order order(comparator);
   int64_t low = 0;
@@ -288,6 +346,7 @@ constinit const Type kCollectionUtilitiesType{.name = "java.util.Collections"};
 namespace {
 
 constexpr Member kIteratorMembers[] = {KILN_MEMBER("void remove()", IteratorRemove)};
+constexpr Member kIterableMembers[] = {KILN_MEMBER("void forEach(Object)", IterableForEach)};
 constexpr Member kListMembers[] = {
     KILN_MEMBER("Object get(int)", ListGet),
     KILN_MEMBER("int indexOf(Object)", ListIndexOf),
@@ -296,6 +355,9 @@ constexpr Member kListMembers[] = {
     KILN_MEMBER("Object set(int, Object)", ListSet),
     KILN_MEMBER("void add(int, Object)", ListInsert),
     KILN_MEMBER("Object remove(int)", ListRemoveAt),
+    // ListIterator stays an unknown interface, so that user types can implement it.
+    KILN_MEMBER("Object listIterator()", ListIteratorOf),
+    KILN_MEMBER("Object listIterator(int)", ListIteratorFrom),
     KILN_MEMBER("void sort(Comparator)", ListSort),
 };
 constexpr Member kCollectionMembers[] = {
@@ -310,7 +372,7 @@ constexpr Member kCollectionMembers[] = {
     KILN_MEMBER("boolean remove(Object)", CollectionRemove),
     KILN_MEMBER("boolean removeAll(Collection)", CollectionRemoveAll),
     KILN_MEMBER("boolean retainAll(Collection)", CollectionRetainAll),
-    KILN_MEMBER("boolean removeIf(IFn)", CollectionRemoveIf),
+    KILN_MEMBER("boolean removeIf(Object)", CollectionRemoveIf),
     KILN_MEMBER("void clear()", CollectionClear),
 };
 constexpr Member kEndsMembers[] = {
@@ -343,12 +405,20 @@ constexpr Member kUtilityMembers[] = {
     KILN_MEMBER("static void sort(List, Comparator)", ListSort),
     KILN_MEMBER("static void reverse(List)", ListReverse),
     KILN_MEMBER("static void swap(List, int, int)", ListSwap),
+    KILN_MEMBER("static void shuffle(List)", ListShuffle),
+    KILN_MEMBER("static void shuffle(List, Random)", ListShuffleBy),
+    KILN_MEMBER("static int frequency(Collection, Object)", CollectionFrequency),
+    KILN_MEMBER("static Object max(Collection)", CollectionMax),
+    KILN_MEMBER("static Object max(Collection, Comparator)", CollectionMaxBy),
+    KILN_MEMBER("static Object min(Collection)", CollectionMin),
+    KILN_MEMBER("static Object min(Collection, Comparator)", CollectionMinBy),
     KILN_MEMBER("static int binarySearch(List, Object)", ListSearch),
     KILN_MEMBER("static int binarySearch(List, Object, Comparator)", ListSearchBy),
 };
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kIteratorType, kIteratorMembers),
+    KILN_CLASS(kIterableType, kIterableMembers),
     KILN_CLASS(kCollectionType, kCollectionMembers),
     KILN_CLASS(kListType, kListMembers),
     KILN_CLASS(kListType, kEndsMembers),

@@ -7,10 +7,14 @@
 #include "runtime/collections/java/mutable_list.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/map_support.h"
+#include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
 #include "runtime/text/text_builder.h"
 
 namespace kiln {
+
+extern const Type kConcurrentHashMapType, kConcurrentKeySetType;
+
 namespace {
 
 constexpr int64_t kDefaultCapacity = 16;
@@ -32,6 +36,15 @@ uint32_t Spread(Value key) {
   return hash ^ hash >> 16;
 }
 
+// The first of the entries at the end of a bucket that agree in this bit of their hashes.
+const TableEntry* LastRunOf(const TableEntry* entry, uint32_t bit) {
+  const TableEntry* run = entry;
+  for (; entry != nullptr; entry = entry->next_in_bucket.As<TableEntry>()) {
+    if (((entry->hash ^ run->hash) & bit) != 0) run = entry;
+  }
+  return run;
+}
+
 struct TableView : Object {
   HashTable* table;
   TablePart part;
@@ -40,10 +53,11 @@ struct TableView : Object {
 struct TableIterator : TableView {
   TableEntry* next;
   TableEntry* last;
+  Value later;  // of a concurrent table: a seq of the entries after `next`, as they first were
   uint32_t expected_changes;
 
   void CheckUnchanged() const {
-    if (table->changes() != expected_changes) {
+    if (!table->IsConcurrent() && table->changes() != expected_changes) {
       ThrowNew(kConcurrentModificationExceptionType, "The table changed during the iteration");
     }
   }
@@ -53,8 +67,15 @@ Value NewIterator(HashTable* table, TablePart part) {
   auto* iterator = New<TableIterator>(kTableIteratorType);
   iterator->table = table;
   iterator->part = part;
+  const HashTable::Lock lock(table);
   iterator->next = table->FirstEntry();
   iterator->expected_changes = table->changes();
+  if (!table->IsConcurrent()) return iterator;
+  GcVector<Value> entries;
+  for (TableEntry* entry = iterator->next; entry != nullptr; entry = table->EntryAfter(entry)) {
+    entries.push_back(entry);
+  }
+  iterator->later = Next(NewArraySeq(entries));
   return iterator;
 }
 
@@ -64,9 +85,13 @@ Value TakeNext(Value self) {
   TableEntry* entry = iterator->next;
   if (entry == nullptr) ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
   iterator->last = entry;
-  iterator->next = iterator->table->EntryAfter(entry);
-  if (iterator->part == TablePart::kEntries) return entry;
-  return iterator->part == TablePart::kKeys ? entry->key : entry->value;
+  if (iterator->table->IsConcurrent()) {
+    iterator->next = First(iterator->later).As<TableEntry>();
+    iterator->later = Next(iterator->later);
+  } else {
+    iterator->next = iterator->table->EntryAfter(entry);
+  }
+  return entry->Part(iterator->part);
 }
 
 constexpr Slots kIteratorSlots{.next = TakeNext, .has_next = [](Value self) {
@@ -132,21 +157,8 @@ Value ValueOr(Value self, Value key, Value fallback) {
 
 int64_t CountOf(Value self) { return self.As<HashTable>()->count(); }
 
-Value MapToString(Value self) {
-  CheckStack();
-  TextBuilder text;
-  text.AppendAscii("{");
-  const char* separator = "";
-  for (Cursor cursor(self); cursor.Advance(); separator = ", ") {
-    text.AppendAscii(separator);
-    AppendEntry(text, Key(cursor.item()), Val(cursor.item()));
-  }
-  text.AppendAscii("}");
-  return text.Finish();
-}
-
 constexpr Slots kMapSlots = LookupSlots<ValueOr>(
-    {.to_string = MapToString,
+    {.to_string = JavaMapToString,
      .equals = MapEquals,
      .hash_code = MapHashCode,
      .count = CountOf,
@@ -174,10 +186,34 @@ constinit const Type kHashMapType = TableType("java.util.HashMap", kObjectType, 
 constinit const Type kLinkedHashMapType = TableType("java.util.LinkedHashMap", kHashMapType, kMap);
 constinit const Type kHashSetType = TableType("java.util.HashSet", kObjectType, kSet);
 constinit const Type kLinkedHashSetType = TableType("java.util.LinkedHashSet", kHashSetType, kSet);
+constinit const Type kConcurrentHashMapType =
+    TableType("java.util.concurrent.ConcurrentHashMap", kObjectType, kMap);
+constinit const Type kConcurrentKeySetType =
+    TableType("java.util.concurrent.ConcurrentHashMap$KeySetView", kObjectType, kSet);
 constinit const Type kTableEntryType{
     .name = "java.util.HashMap$Node", .interfaces = kMapEntry, .slots = &kEntrySlots};
 constinit const Type kTableIteratorType{
     .name = "java.util.HashMap$HashIterator", .interfaces = kIterator, .slots = &kIteratorSlots};
+
+Value JavaMapToString(Value self) {
+  CheckStack();
+  TextBuilder text;
+  text.AppendAscii("{");
+  const char* separator = "";
+  for (Cursor cursor(self); cursor.Advance(); separator = ", ") {
+    text.AppendAscii(separator);
+    AppendEntry(text, Key(cursor.item()), Val(cursor.item()));
+  }
+  text.AppendAscii("}");
+  return text.Finish();
+}
+
+TableEntry* NewTableEntry(Value key, Value value) {
+  auto* entry = New<TableEntry>(kTableEntryType);
+  entry->key = key;
+  entry->value = value;
+  return entry;
+}
 
 HashTable* HashTable::Create(const Type& type, int64_t capacity) {
   if (capacity < 0) {
@@ -185,6 +221,9 @@ HashTable* HashTable::Create(const Type& type, int64_t capacity) {
   }
   auto* table = New<HashTable>(type);
   table->buckets_ = NewBuckets(capacity);
+  if (&type == &kConcurrentHashMapType || &type == &kConcurrentKeySetType) {
+    table->monitor_ = New<Object>(kObjectType);
+  }
   return table;
 }
 
@@ -200,6 +239,7 @@ Value& HashTable::BucketOf(uint32_t hash) const {
 
 // The link that holds the key's entry, or else the nil one that ends its bucket.
 Value& HashTable::PlaceOf(Value key, uint32_t hash, int64_t* depth) const {
+  if (IsConcurrent() && key.IsNil()) ThrowWrongType(key, kObjectType);
   Value* place = &BucketOf(hash);
   while (auto* entry = place->As<TableEntry>()) {
     if (entry->hash == hash && Equals(key, entry->key)) break;
@@ -209,9 +249,13 @@ Value& HashTable::PlaceOf(Value key, uint32_t hash, int64_t* depth) const {
   return *place;
 }
 
-TableEntry* HashTable::Find(Value key) const { return PlaceOf(key, Spread(key)).As<TableEntry>(); }
+TableEntry* HashTable::Find(Value key) const {
+  const Lock lock(this);
+  return PlaceOf(key, Spread(key)).As<TableEntry>();
+}
 
 TableEntry* HashTable::Remove(Value key) {
+  const Lock lock(this);
   Value& place = PlaceOf(key, Spread(key));
   auto* entry = place.As<TableEntry>();
   if (entry == nullptr) return nullptr;
@@ -241,9 +285,7 @@ TableEntry* HashTable::EntryAfter(const TableEntry* entry) const {
 }
 
 void HashTable::Link(Value& place, Value key, uint32_t hash, Value value) {
-  auto* entry = New<TableEntry>(kTableEntryType);
-  entry->key = key;
-  entry->value = value;
+  TableEntry* entry = NewTableEntry(key, value);
   entry->hash = hash;
   entry->next_in_bucket = place;
   entry->older = newest_;
@@ -256,6 +298,8 @@ void HashTable::Link(Value& place, Value key, uint32_t hash, Value value) {
 }
 
 Value HashTable::Put(Value key, Value value) {
+  if (IsConcurrent() && value.IsNil()) ThrowWrongType(value, kObjectType);
+  const Lock lock(this);
   const uint32_t hash = Spread(key);
   int64_t depth = 0;
   Value& place = PlaceOf(key, hash, &depth);
@@ -272,21 +316,27 @@ void HashTable::PutFirst(Value key, Value value) {
 }
 
 void HashTable::GrowIfCrowded() {
-  if (count_ > buckets_->length * 3 / 4) Grow();
+  if (count_ + (IsConcurrent() ? 1 : 0) > buckets_->length * 3 / 4) Grow();
 }
 
-// Each bucket splits in two, and both halves keep their order.
+// Each bucket splits in two. Both halves keep their order, but a concurrent table reverses what
+// comes before the last run of entries that stay together.
 void HashTable::Grow() {
   Array* old_buckets = buckets_;
   const int64_t half = old_buckets->length;
   Array* buckets = NewArray(kObjectArrayType, 2 * half);
   for (int64_t i = 0; i < half; ++i) {
-    Value* ends[] = {&buckets->elements<Value>()[i], &buckets->elements<Value>()[half + i]};
-    for (auto* entry = old_buckets->elements<Value>()[i].As<TableEntry>(); entry != nullptr;) {
-      Value*& end = ends[(entry->hash & half) != 0];
-      *end = entry;
-      end = &entry->next_in_bucket;
-      entry = std::exchange(*end, kNil).As<TableEntry>();
+    Value* const heads[] = {&buckets->elements<Value>()[i], &buckets->elements<Value>()[half + i]};
+    Value* ends[] = {heads[0], heads[1]};
+    auto* entry = old_buckets->elements<Value>()[i].As<TableEntry>();
+    const TableEntry* last_run = IsConcurrent() ? LastRunOf(entry, half) : entry;
+    for (bool keeps_order = false; entry != nullptr;) {
+      keeps_order = keeps_order || entry == last_run;
+      const bool side = (entry->hash & half) != 0;
+      Value* place = keeps_order ? ends[side] : heads[side];
+      if (place == ends[side]) ends[side] = &entry->next_in_bucket;
+      const Value follower = std::exchange(*place, entry);
+      entry = std::exchange(entry->next_in_bucket, follower).As<TableEntry>();
     }
   }
   buckets_ = buckets;
@@ -300,6 +350,7 @@ void HashTable::Reserve(int64_t count) {
 }
 
 void HashTable::Clear() {
+  const Lock lock(this);
   buckets_ = NewBuckets(buckets_->length);
   oldest_ = newest_ = nullptr;
   count_ = 0;
@@ -321,7 +372,8 @@ HashTable* HashTable::CreateDefault(const Type& type) {
 }
 
 void HashTable::PutAll(Value map) {
-  Reserve(Count(CheckReceiver(map, kMapType)));
+  const int64_t count = Count(CheckReceiver(map, kMapType));
+  if (!IsConcurrent()) Reserve(count);
   VisitEntries(map, [this](Value key, Value value) {
     Put(key, value);
     return true;
@@ -371,7 +423,26 @@ KILN_TABLE_CLASS(HashSet, Collection, SetCopying)
 KILN_TABLE_CLASS(LinkedHashSet, Collection, SetCopying)
 #undef KILN_TABLE_CLASS
 
+Value NewConcurrentMap() { return HashTable::CreateDefault(kConcurrentHashMapType); }
+Value NewConcurrentSet() { return HashTable::CreateDefault(kConcurrentKeySetType); }
+Value NewConcurrentMapOfCapacity(int64_t count) {
+  return HashTable::Create(kConcurrentHashMapType, count < 0 ? count : 1 + count * 4 / 3);
+}
+Value NewConcurrentMapCopying(Value map) {
+  const Value copy = NewConcurrentMapOfCapacity(Count(map));
+  copy.As<HashTable>()->PutAll(map);
+  return copy;
+}
+constexpr Member kConcurrentMapMembers[] = {
+    KILN_MEMBER("new()", NewConcurrentMap),
+    KILN_MEMBER("new(int)", NewConcurrentMapOfCapacity),
+    KILN_MEMBER("new(Map)", NewConcurrentMapCopying),
+    KILN_MEMBER("long mappingCount()", CollectionSize),
+    KILN_MEMBER("static Set newKeySet()", NewConcurrentSet),
+};
+
 constexpr HostClass kClasses[] = {
+    KILN_CLASS(kConcurrentHashMapType, kConcurrentMapMembers),
     KILN_CLASS(kHashMapType, kHashMapMembers),
     KILN_CLASS(kLinkedHashMapType, kLinkedHashMapMembers),
     KILN_CLASS(kHashSetType, kHashSetMembers),

@@ -1,13 +1,17 @@
-// The chained hash table behind java.util's HashMap, HashSet and their linked forms. It grows and
-// iterates as the JVM's does, up to the point where that turns a crowded bucket into a tree.
+// The chained hash table behind java.util's HashMap, HashSet and their linked and concurrent forms.
+// It grows and iterates as the JVM's does, up to the point where that turns a crowded bucket into a
+// tree.
 #pragma once
 
 #include "runtime/collections/array.h"
+#include "runtime/threads/monitor.h"
 
 namespace kiln {
 
 extern const Type kHashMapType, kLinkedHashMapType, kHashSetType, kLinkedHashSetType;
 extern const Type kTableEntryType, kTableIteratorType;
+
+enum class TablePart : uint8_t { kKeys, kValues, kEntries };
 
 struct TableEntry : Object {
   Value key;
@@ -16,18 +20,38 @@ struct TableEntry : Object {
   TableEntry* older;
   TableEntry* newer;
   uint32_t hash;
-};
 
-enum class TablePart : uint8_t { kKeys, kValues, kEntries };
+  Value Part(TablePart part) {
+    return part == TablePart::kEntries ? Value(this) : part == TablePart::kKeys ? key : value;
+  }
+};
+TableEntry* NewTableEntry(Value key, Value value);
 
 class HashTable : public Object {
  public:
+  // Holds the lock of a concurrent table. For any other, or for null, it does nothing.
+  class Lock {
+   public:
+    explicit Lock(const HashTable* table) : monitor_(table != nullptr ? table->monitor_ : kNil) {
+      if (!monitor_.IsNil()) MonitorEnter(monitor_);
+    }
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() {
+      if (!monitor_.IsNil()) MonitorExit(monitor_);
+    }
+
+   private:
+    Value monitor_;
+  };
+
   // `capacity` is the least number of buckets.
   static HashTable* Create(const Type& type, int64_t capacity);
   static HashTable* CreateDefault(const Type& type);
   // Null if `value` is something else.
   static HashTable* Of(Value value);
 
+  bool IsConcurrent() const { return !monitor_.IsNil(); }
   int64_t count() const { return count_; }
   uint32_t changes() const { return changes_; }
 
@@ -58,6 +82,7 @@ class HashTable : public Object {
   void Grow();
   void Reserve(int64_t count);
 
+  Value monitor_;
   Array* buckets_;  // a power of two of them
   TableEntry* oldest_;
   TableEntry* newest_;
@@ -65,6 +90,9 @@ class HashTable : public Object {
   uint32_t changes_;
   bool is_unused_default_;  // so PutAll may still choose a smaller size
 };
+
+// What the java.util maps print: `{a=1, b=2}`.
+Value JavaMapToString(Value self);
 
 // Iterator.remove, for an iterator of kTableIteratorType.
 void RemoveThroughTableIterator(Value iterator);

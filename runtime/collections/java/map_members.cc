@@ -1,9 +1,11 @@
-// The members of java.util.Map and Map$Entry. They read any implementation, and change hash tables.
+// The members of java.util.Map and Map$Entry. They read any implementation, and change the mutable
+// ones.
 #include <utility>
 
 #include "runtime/collections/java/hash_table.h"
 #include "runtime/collections/java/mutable_list.h"
 #include "runtime/collections/java/own_method.h"
+#include "runtime/collections/java/tree_table.h"
 #include "runtime/collections/map_support.h"
 #include "runtime/host/member.h"
 
@@ -59,6 +61,7 @@ constinit const Type kValuesType{
 
 Value ViewOf(Value map, TablePart part, const Type& type, Value (*items)(Value)) {
   if (HashTable* table = HashTable::Of(map)) return table->View(part);
+  if (const TreeTable* tree = TreeTable::Of(map)) return tree->View(part);
   auto* view = New<MapView>(type);
   view->map = map;
   view->items = items;
@@ -97,32 +100,58 @@ Value JavaMapEntrySet(Value self) {
 
 Value JavaMapPut(Value self, Value key, Value value) {
   KILN_PREFER_OWN(AsIs, "put", key, value);
-  return NilIfAbsent(ExpectTable(self)->Put(key, value));
+  TreeTable* tree = TreeTable::Of(self);
+  return NilIfAbsent(tree != nullptr ? tree->Put(key, value) : ExpectTable(self)->Put(key, value));
 }
 
 Value JavaMapPutIfAbsent(Value self, Value key, Value value) {
+  const HashTable::Lock lock(HashTable::Of(self));
   const Value present = JavaMapGet(self, key);
   return present.IsNil() ? JavaMapPut(self, key, value) : present;
 }
 
 Value JavaMapReplace(Value self, Value key, Value value) {
+  const HashTable::Lock lock(HashTable::Of(self));
   return Contains(self, key) ? JavaMapPut(self, key, value) : kNil;
 }
 
 void JavaMapPutAll(Value self, Value other) {
   KILN_PREFER_OWN(IgnoreResult, "putAll", other);
-  ExpectTable(self)->PutAll(other);
+  if (TreeTable::Of(self) == nullptr) return ExpectTable(self)->PutAll(other);
+  for (const Value entry : Each(CheckReceiver(other, kMapType)))
+    JavaMapPut(self, Key(entry), Val(entry));
 }
 
 Value JavaMapRemove(Value self, Value key) {
   KILN_PREFER_OWN(AsIs, "remove", key);
-  const TableEntry* entry = ExpectTable(self)->Remove(key);
+  TreeTable* tree = TreeTable::Of(self);
+  const TableEntry* entry = tree != nullptr ? tree->Remove(key) : ExpectTable(self)->Remove(key);
   return entry == nullptr ? kNil : entry->value;
 }
 
 void JavaMapClear(Value self) {
   KILN_PREFER_OWN(IgnoreResult, "clear");
-  ExpectTable(self)->Clear();
+  TreeTable* tree = TreeTable::Of(self);
+  if (tree == nullptr) return ExpectTable(self)->Clear();
+  while (const TableEntry* first = tree->Nearest(kAbsent, true, true)) tree->Remove(first->key);
+}
+
+bool JavaMapRemoveIfEqual(Value self, Value key, Value expected) {
+  const HashTable::Lock lock(HashTable::Of(self));
+  const bool matches = Contains(self, key) && Equals(JavaMapGet(self, key), expected);
+  if (matches) JavaMapRemove(self, key);
+  return matches;
+}
+
+bool JavaMapReplaceIfEqual(Value self, Value key, Value expected, Value value) {
+  const HashTable::Lock lock(HashTable::Of(self));
+  const bool matches = Contains(self, key) && Equals(JavaMapGet(self, key), expected);
+  if (matches) JavaMapPut(self, key, value);
+  return matches;
+}
+
+void JavaMapForEach(Value self, Value action) {
+  for (const Value entry : Each(self)) CallFunctional(action, "accept", {{Key(entry), Val(entry)}});
 }
 
 namespace {
@@ -130,7 +159,13 @@ namespace {
 // Replaces the value of `key` by what `compute` makes of it, or of nil. A nil result removes it.
 template <typename Function>
 Value Recompute(Value self, Value key, Function compute) {
-  HashTable* table = ExpectTable(self);
+  HashTable* table = HashTable::Of(self);
+  if (table == nullptr || table->IsConcurrent()) {
+    const HashTable::Lock lock(table);
+    const Value value = compute(JavaMapGet(self, key));
+    value.IsNil() ? JavaMapRemove(self, key) : JavaMapPut(self, key, value);
+    return value;
+  }
   table->GrowIfCrowded();
   TableEntry* entry = table->Find(key);
   const uint32_t changes = table->changes();
@@ -151,18 +186,29 @@ Value Recompute(Value self, Value key, Function compute) {
 }  // namespace
 
 Value JavaMapCompute(Value self, Value key, Value function) {
-  return Recompute(self, key, [&](Value old) { return Invoke(function, key, old); });
+  return Recompute(self, key,
+                   [&](Value old) { return CallFunctional(function, "apply", {{key, old}}); });
 }
 
 Value JavaMapComputeIfAbsent(Value self, Value key, Value function) {
-  return Recompute(self, key, [&](Value old) { return old.IsNil() ? Invoke(function, key) : old; });
+  return Recompute(self, key, [&](Value old) {
+    return old.IsNil() ? CallFunctional(function, "apply", {{key}}) : old;
+  });
+}
+
+Value JavaMapComputeIfPresent(Value self, Value key, Value function) {
+  const HashTable::Lock lock(HashTable::Of(self));
+  return JavaMapGet(self, key).IsNil() ? kNil : JavaMapCompute(self, key, function);
 }
 
 Value JavaMapMerge(Value self, Value key, Value value, Value function) {
   CheckReceiver(value, kObjectType);
-  return Recompute(self, key,
-                   [&](Value old) { return old.IsNil() ? value : Invoke(function, old, value); });
+  return Recompute(self, key, [&](Value old) {
+    return old.IsNil() ? value : CallFunctional(function, "apply", {{old, value}});
+  });
 }
+
+Value JavaMapEntryOf(Value key, Value value) { return NewTableEntry(key, value); }
 
 Value EntrySetValue(Value self, Value value) {
   KILN_PREFER_OWN(AsIs, "setValue", value);
@@ -173,6 +219,7 @@ Value EntrySetValue(Value self, Value value) {
 namespace {
 
 constexpr Member kMapMembers[] = {
+    KILN_MEMBER("static Map$Entry entry(Object, Object)", JavaMapEntryOf),
     KILN_MEMBER("int size()", CollectionSize),
     KILN_MEMBER("boolean isEmpty()", JavaMapIsEmpty),
     KILN_MEMBER("Object get(Object)", JavaMapGet),
@@ -187,10 +234,14 @@ constexpr Member kMapMembers[] = {
     KILN_MEMBER("Object replace(Object, Object)", JavaMapReplace),
     KILN_MEMBER("void putAll(Map)", JavaMapPutAll),
     KILN_MEMBER("Object remove(Object)", JavaMapRemove),
+    KILN_MEMBER("boolean remove(Object, Object)", JavaMapRemoveIfEqual),
+    KILN_MEMBER("boolean replace(Object, Object, Object)", JavaMapReplaceIfEqual),
+    KILN_MEMBER("void forEach(Object)", JavaMapForEach),
+    KILN_MEMBER("Object computeIfPresent(Object, Object)", JavaMapComputeIfPresent),
     KILN_MEMBER("void clear()", JavaMapClear),
-    KILN_MEMBER("Object compute(Object, IFn)", JavaMapCompute),
-    KILN_MEMBER("Object computeIfAbsent(Object, IFn)", JavaMapComputeIfAbsent),
-    KILN_MEMBER("Object merge(Object, Object, IFn)", JavaMapMerge),
+    KILN_MEMBER("Object compute(Object, Object)", JavaMapCompute),
+    KILN_MEMBER("Object computeIfAbsent(Object, Object)", JavaMapComputeIfAbsent),
+    KILN_MEMBER("Object merge(Object, Object, Object)", JavaMapMerge),
 };
 constexpr Member kEntryMembers[] = {
     KILN_MEMBER("Object getKey()", Key),

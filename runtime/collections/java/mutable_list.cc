@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/collections/java/own_method.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/seq.h"
 #include "runtime/host/member.h"
@@ -15,12 +16,26 @@ struct ListIterator : Object {
   MutableList* list;
   int64_t next;
   uint32_t expected_changes;
-  bool can_remove;
+  int64_t last;  // the index of the item that it gave last, or -1
+  bool is_read_only;
 
   void CheckUnchanged() const {
     if (list->changes() != expected_changes) {
       ThrowNew(kConcurrentModificationExceptionType, "The list changed during the iteration");
     }
+  }
+
+  // Before a change to the list, which may be a change to the last item.
+  void CheckChange(bool needs_item) {
+    if (is_read_only) ThrowReadOnly(this);
+    if (needs_item && last < 0) ThrowNew(kIllegalStateExceptionType, "There is no current item");
+    CheckUnchanged();
+  }
+
+  void Resized(int64_t new_next) {
+    next = new_next;
+    last = -1;
+    expected_changes = list->changes();
   }
 };
 
@@ -32,7 +47,7 @@ constexpr Slots kIteratorSlots{
           if (iterator->next >= iterator->list->count()) {
             ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
           }
-          iterator->can_remove = true;
+          iterator->last = iterator->next;
           return iterator->list->At(iterator->next++);
         },
     .has_next =
@@ -45,7 +60,7 @@ constexpr Slots kQueueSlots{.to_string = JavaCollectionToString,
                             .iterator = [](Value self) -> Value {
                               auto* iterator = New<ListIterator>(kListIteratorType);
                               iterator->list = self.As<MutableList>();
-                              iterator->expected_changes = iterator->list->changes();
+                              iterator->Resized(0);
                               return iterator;
                             }};
 
@@ -204,11 +219,34 @@ void MutableList::SiftDown(int64_t index, Value item) {
 
 void RemoveThroughListIterator(Value iterator) {
   auto* state = iterator.As<ListIterator>();
-  if (!state->can_remove) ThrowNew(kIllegalStateExceptionType, "There is no item to remove");
+  state->CheckChange(true);
+  state->list->RemoveAt(state->last);
+  state->Resized(state->last);
+}
+
+bool ListIteratorHasPrevious(Value self) { return self.As<ListIterator>()->next > 0; }
+int64_t ListIteratorNextIndex(Value self) { return self.As<ListIterator>()->next; }
+int64_t ListIteratorPreviousIndex(Value self) { return ListIteratorNextIndex(self) - 1; }
+
+Value ListIteratorPrevious(Value self) {
+  auto* state = self.As<ListIterator>();
   state->CheckUnchanged();
-  state->list->RemoveAt(--state->next);
-  state->can_remove = false;
-  state->expected_changes = state->list->changes();
+  if (state->next == 0) ThrowNew(kNoSuchElementExceptionType, "The iterator is at the start");
+  state->last = --state->next;
+  return state->list->At(state->last);
+}
+
+void ListIteratorSet(Value self, Value item) {
+  auto* state = self.As<ListIterator>();
+  state->CheckChange(true);
+  state->list->Exchange(state->last, item);
+}
+
+void ListIteratorAdd(Value self, Value item) {
+  auto* state = self.As<ListIterator>();
+  state->CheckChange(false);
+  state->list->Insert(state->next, item);
+  state->Resized(state->next + 1);
 }
 
 Value JavaCollectionToString(Value self) {
@@ -244,6 +282,16 @@ Value ListCopying(const Type& type, Value collection) {
 }
 
 }  // namespace
+
+Value NewListIterator(Value list, int64_t index) {
+  const bool is_read_only = MutableList::Of(list) == nullptr;
+  if (is_read_only) list = ListCopying(kArrayListType, list);
+  if (!InBounds(index, Count(list) + 1)) ThrowIndexOutOfBounds(index, Count(list));
+  auto* iterator = kQueueSlots.iterator(list).As<ListIterator>();
+  iterator->next = index;
+  iterator->is_read_only = is_read_only;
+  return iterator;
+}
 
 Value NewArrayList() { return MutableList::Create(kArrayListType); }
 Value NewArrayListOfCapacity(int64_t capacity) { return ListOfCapacity(kArrayListType, capacity); }
@@ -293,6 +341,14 @@ constexpr Member kPriorityQueueMembers[] = {
     KILN_MEMBER("new(Comparator)", NewPriorityQueueBy),
     KILN_MEMBER("new(int, Comparator)", NewPriorityQueueOfCapacityBy),
 };
+constexpr Member kListIteratorMembers[] = {
+    KILN_MEMBER("boolean hasPrevious()", ListIteratorHasPrevious),
+    KILN_MEMBER("Object previous()", ListIteratorPrevious),
+    KILN_MEMBER("int nextIndex()", ListIteratorNextIndex),
+    KILN_MEMBER("int previousIndex()", ListIteratorPreviousIndex),
+    KILN_MEMBER("void set(Object)", ListIteratorSet),
+    KILN_MEMBER("void add(Object)", ListIteratorAdd),
+};
 constexpr Member kArraysMembers[] = {KILN_MEMBER("static List asList(Object[])", ArraysAsList)};
 
 constexpr HostClass kClasses[] = {
@@ -300,6 +356,7 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kLinkedListType, kLinkedListMembers),
     KILN_CLASS(kArrayDequeType, kArrayDequeMembers),
     KILN_CLASS(kPriorityQueueType, kPriorityQueueMembers),
+    KILN_CLASS(kListIteratorType, kListIteratorMembers),
     KILN_CLASS(kArrayUtilitiesType, kArraysMembers),
 };
 

@@ -46,6 +46,9 @@ class MutableList : public Object {
   Order order_;
 };
 
+// A java.util.ListIterator of any list.
+Value NewListIterator(Value list, int64_t index);
+
 // Iterator.remove, for an iterator of kListIteratorType.
 void RemoveThroughListIterator(Value iterator);
 

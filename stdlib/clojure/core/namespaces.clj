@@ -5,6 +5,7 @@
 (in-ns 'clojure.core)
 
 (def ^{:dynamic true
+       :tag clojure.lang.Namespace
        :doc "The current namespace, in which the reader and the compiler look up names."}
   *ns*)
 

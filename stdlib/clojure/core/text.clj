@@ -13,6 +13,7 @@
 
 (defn subs
   "The part of s from index start up to, but without, index end or else the end of s."
+  {:tag String}
   ([^String s start] (.substring s start))
   ([^String s start end] (.substring s start end)))
 

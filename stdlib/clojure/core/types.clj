@@ -10,7 +10,7 @@
     (reject-form "A method cannot take rest arguments" spec))
   (let [plain (with-meta (mapv #(if (symbol? %) % (gensym "argument")) params) (meta params))
         patterns (into [] (comp (remove #(symbol? (first %))) cat) (map vector params plain))]
-    (with-meta (list* (with-meta (symbol (name method)) (meta method))
+    (with-meta (list* (if (namespace method) (with-meta (symbol (name method)) (meta method)) method)
                       (if (seq patterns) plain params)
                       (if (seq patterns) [`(let ~patterns ~@body)] body))
                (meta spec))))

@@ -3,18 +3,26 @@
   (:import (java.io File InputStream OutputStream Reader StringReader Writer)))
 
 (defprotocol Coercions
-  "Things that name a file."
-  (^java.io.File as-file [x] "The File that x names."))
+  "Things that name a file or a resource."
+  (^java.io.File as-file [x] "The File that x names.")
+  (^java.net.URL as-url [x] "The URL that x names."))
 
 (extend-protocol Coercions
   nil
   (as-file [_] nil)
+  (as-url [_] nil)
   String
   (as-file [path] (File. path))
+  (as-url [text] (java.net.URL. text))
   File
   (as-file [file] file)
+  (as-url [file] (.toURL (.toURI file)))
   java.net.URL
-  (as-file [url] (throw (IllegalArgumentException. (str "Not a file: " url)))))
+  (as-file [url] (kiln.lang.Locators/file url))
+  (as-url [url] url)
+  java.net.URI
+  (as-file [uri] (kiln.lang.Locators/file uri))
+  (as-url [uri] (.toURL uri)))
 
 (defprotocol IOFactory
   "Things that can be opened. Each method takes a map of the options :append and :encoding."
