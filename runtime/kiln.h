@@ -14,6 +14,7 @@
 #include "runtime/core/literal.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/program.h"
+#include "runtime/core/site.h"
 #include "runtime/host/overload.h"
 #include "runtime/numbers/arithmetic.h"
 #include "runtime/numbers/casts.h"

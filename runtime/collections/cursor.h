@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/collector.h"
 #include "runtime/core/compiled_code.h"
 
 namespace kiln {
@@ -18,14 +19,21 @@ class Cursor {
 
   // Only before the first Advance.
   Value collection() const { return source_; }
+  Value TakeCollection() { return Release(source_); }
 
-  KILN_INLINE bool Advance() { return ++index_ < run_.size || Refill(); }
+  KILN_INLINE bool Advance() {
+    if (++index_ < run_.size) return true;
+    // Refill's own frame may have inherited a copy of the head.
+    if (KILN_UNLIKELY(++refills_ % kRefillsBetweenSweeps == 0)) SweepStack();
+    return Refill();
+  }
   KILN_INLINE Value item() const { return run_[index_]; }
 
  private:
   // How to get from `source_` to the items after the current run.
-  enum class Step : uint8_t { kStart, kNext, kChunkedNext, kVector, kSubVector, kRange, kDone };
+  enum class Step : uint32_t { kStart, kNext, kChunkedNext, kVector, kSubVector, kRange, kDone };
   static constexpr size_t kBufferSize = 8;
+  static constexpr uint32_t kRefillsBetweenSweeps = 1024;
 
   [[gnu::noinline]] bool Refill();
   bool Enter(Value seq);
@@ -38,6 +46,7 @@ class Cursor {
   size_t index_ = 0;
   int64_t position_ = 0;  // in a vector or a range
   Step step_ = Step::kStart;
+  uint32_t refills_ = 0;
   Value buffer_[kBufferSize];
 };
 

@@ -1,5 +1,6 @@
 // Hash maps and hash sets, persistent and transient. They differ only in the width of an entry.
 #include "runtime/collections/hash_trie.h"
+#include "runtime/core/race_guard.h"
 
 namespace kiln {
 namespace {
@@ -14,17 +15,27 @@ struct Hashed : Obj {
 
 struct TransientHashed : Object {
   HashTrie trie;  // of width 0 once finished
+  RaceGuard guard;
 };
 
 constinit Hashed empty_set{{{&kPersistentHashSetType}, kNil}, HashTrie::Empty(kSetWidth), 0};
 
 const HashTrie& PersistentTrie(Value self) { return self.As<Hashed>()->trie; }
 
-KILN_INLINE HashTrie& TransientTrie(Value self) {
-  HashTrie& trie = self.As<TransientHashed>()->trie;
-  if (KILN_UNLIKELY(trie.width == 0)) ThrowFinishedTransient();
-  return trie;
-}
+// The trie of a transient that has not been finished, and this thread's turn with it.
+class TransientTrie {
+ public:
+  KILN_INLINE explicit TransientTrie(Value self)
+      : trie_(self.As<TransientHashed>()->trie), turn_(self.As<TransientHashed>()->guard) {
+    if (KILN_UNLIKELY(trie_.width == 0)) ThrowFinishedTransient();
+  }
+  HashTrie& operator*() const { return trie_; }
+  HashTrie* operator->() const { return &trie_; }
+
+ private:
+  HashTrie& trie_;
+  Turn turn_;
+};
 
 Value NewHashed(const HashTrie& trie, Value meta) {
   auto* result =
@@ -102,28 +113,29 @@ Value SeqOfHashed(Value self) {
 // Transients.
 
 Value TransientValueOr(Value self, Value key, Value fallback) {
-  return TransientTrie(self).ValueOr(key, fallback);
+  return TransientTrie(self)->ValueOr(key, fallback);
 }
 
 Value TransientWith(Value self, Value key, Value value) {
-  TransientTrie(self).Put(key, value, self.object);
+  TransientTrie(self)->Put(key, value, self.object);
   return self;
 }
 
 Value Finish(Value self) {
-  const Value result = NewHashed(TransientTrie(self), kNil);
+  const TransientTrie trie(self);
+  const Value result = NewHashed(*trie, kNil);
   // Nodes point to their owner, which must not keep this version alive for later ones.
-  TransientTrie(self) = {};
+  *trie = {};
   return result;
 }
 
 constexpr Slots kTransientMapSlots = [] {
   Slots slots = LookupSlots<TransientValueOr>();
-  slots.count = [](Value self) -> int64_t { return TransientTrie(self).count; };
-  slots.entry_at = [](Value self, Value key) { return EntryIn(TransientTrie(self), key); };
+  slots.count = [](Value self) -> int64_t { return TransientTrie(self)->count; };
+  slots.entry_at = [](Value self, Value key) { return EntryIn(*TransientTrie(self), key); };
   slots.assoc = TransientWith;
   slots.without = slots.disjoin = [](Value self, Value key) {
-    TransientTrie(self).Remove(key, self.object);
+    TransientTrie(self)->Remove(key, self.object);
     return self;
   };
   slots.conj = MapConj;
@@ -149,6 +161,7 @@ constinit const Type kTransientHashSetType{
 Value NewTransient(const HashTrie& trie) {
   auto* transient =
       New<TransientHashed>(trie.width == kMapWidth ? kTransientHashMapType : kTransientHashSetType);
+  transient->guard.Adopt();
   transient->trie = trie;
   return transient;
 }
@@ -188,9 +201,9 @@ Value BuildSet(Values items, bool refuse_duplicates) {
   if (items.empty()) return &empty_set;
   const Value set = NewTransient(empty_set.trie);
   for (const Value item : items) {
-    const int32_t before = TransientTrie(set).count;
+    const int32_t before = TransientTrie(set)->count;
     TransientWith(set, item, item);
-    if (refuse_duplicates && TransientTrie(set).count == before) ThrowDuplicateKey(item);
+    if (refuse_duplicates && TransientTrie(set)->count == before) ThrowDuplicateKey(item);
   }
   return Finish(set);
 }

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "runtime/collections/seq.h"
+#include "runtime/core/collector.h"
 
 namespace kiln {
 namespace {
@@ -60,7 +61,9 @@ class Claim {
   }
 
   LazySeq* seq_;
-  bool is_outermost_ = false;
+  // A whole word: a byte written over a stale pointer on the stack makes a pointer to something
+  // else.
+  uintptr_t is_outermost_ = false;
 };
 
 // A loop, so that a long run of thunks that return lazy seqs needs no stack. It works in `*place`
@@ -80,23 +83,19 @@ class Claim {
   return result;
 }
 
-// Frames have slots that their function never writes, and the collector reads those too. A cell
-// left in one by an earlier call would keep the whole rest of its seq alive, so a long walk now and
-// then clears the stack that its next frames will use. The period is prime so that, in a pipeline,
-// the sweep falls on every stage in turn and not always on the innermost.
+// A cell left on the stack by an earlier call would keep the whole rest of its seq alive, so a long
+// walk sweeps the stack now and then. The period is prime so that, in a pipeline, the sweep falls
+// on every stage in turn and not always on the innermost.
 constexpr uint32_t kStepsBetweenSweeps = 1021;
 constinit thread_local uint32_t steps = 0;
-
-[[gnu::noinline]] void SweepStack() {
-  steps = 0;
-  char area[2048] = {};
-  asm volatile("" : : "r"(area) : "memory");
-}
 
 Value Contents(Value self) {
   auto* seq = self.As<LazySeq>();
   if (StateOf(seq) == kRealized) return seq->content;
-  if (KILN_UNLIKELY(++steps == kStepsBetweenSweeps)) SweepStack();
+  if (KILN_UNLIKELY(++steps == kStepsBetweenSweeps)) {
+    steps = 0;
+    SweepStack();
+  }
   return Realize(seq);
 }
 

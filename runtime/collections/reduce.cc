@@ -18,6 +18,14 @@ KILN_INLINE Value ReduceRemaining(Cursor& cursor, Value function, Value initial)
   return reduction.Finish();
 }
 
+Value ReduceIterator(Value iterator, Value function, Value initial) {
+  Reduction reduction(function, initial);
+  const Slots& slots = SlotsAs(iterator, kIteratorType);
+  while (slots.has_next(iterator) && reduction.Add(slots.next(iterator))) {
+  }
+  return reduction.Finish();
+}
+
 // What is no seq, and a seq of all the keys or values of a map.
 [[gnu::noinline]] Value ReduceContainer(Value collection, Value function, Value initial) {
   const Type* type = collection.object->type;
@@ -39,10 +47,7 @@ KILN_INLINE Value ReduceRemaining(Cursor& cursor, Value function, Value initial)
   } else if (type == &kSubVectorType) {
     return ReduceByCursor(collection, function, initial);
   } else if (type->Implements(Interface::kIterable)) {
-    const Value iterator = type->slots->iterator(collection);
-    const Slots& slots = SlotsAs(iterator, kIteratorType);
-    while (slots.has_next(iterator) && reduction.Add(slots.next(iterator))) {
-    }
+    return ReduceIterator(type->slots->iterator(collection), function, initial);
   } else if (type->Implements(Interface::kIReduceInit)) {
     ThrowWrongType(collection, kIReduceType);
   } else if (type->Implements(Interface::kSeqable)) {
@@ -64,6 +69,17 @@ KILN_INLINE Value ReduceRemaining(Cursor& cursor, Value function, Value initial)
   return !IsSeq(collection);
 }
 
+// A user type, such as an eduction, may hold the head of a lazy seq.
+[[gnu::noinline]] bool StartsAtUserIterable(const Cursor& cursor) {
+  const Type* type = TypeOf(cursor.collection());
+  return type->kind == TypeKind::kUser && type->Implements(Interface::kIterable);
+}
+
+[[gnu::noinline]] Value TakeIterator(Cursor& cursor) {
+  const auto iterator = SlotsOf(cursor.collection()).iterator;
+  return iterator(cursor.TakeCollection());
+}
+
 // Whether the protocol CollReduce has a say. It has none about Clojure's own collections.
 [[gnu::noinline]] bool IsOpenToExtension(const Cursor& cursor) {
   const Type* type = TypeOf(cursor.collection());
@@ -83,8 +99,9 @@ KILN_INLINE Value ReduceRemaining(Cursor& cursor, Value function, Value initial)
   if (!coll_reduce.IsNil() && asks_protocol && IsOpenToExtension(cursor)) {
     return ReduceByProtocol(cursor, function, initial);
   }
-  if (StartsAtContainer(cursor)) return ReduceContainer(cursor.collection(), function, initial);
-  return ReduceRemaining(cursor, function, initial);
+  if (!StartsAtContainer(cursor)) return ReduceRemaining(cursor, function, initial);
+  if (StartsAtUserIterable(cursor)) return ReduceIterator(TakeIterator(cursor), function, initial);
+  return ReduceContainer(cursor.collection(), function, initial);
 }
 
 }  // namespace

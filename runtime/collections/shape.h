@@ -34,14 +34,6 @@ struct Shape : Layout {
                keys} {}
 };
 
-template <typename... Fields>
-KILN_INLINE Value NewShapedMap(const Shape& shape, Fields... values) {
-  auto* map = New<Instance>(shape, sizeof...(values) * sizeof(Value));
-  Value* field = map->fields();
-  ((*field++ = values), ...);
-  return map;
-}
-
 // Remembers where one keyword was last found: the Layout's address above the field's index, in one
 // word so that threads need no lock.
 struct KeywordSite {

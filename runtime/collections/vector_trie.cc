@@ -3,6 +3,7 @@
 
 #include "runtime/collections/vector.h"
 #include "runtime/core/function.h"
+#include "runtime/core/race_guard.h"
 
 namespace kiln {
 namespace {
@@ -106,23 +107,32 @@ namespace {
 struct TransientVector : Vector {
   VectorTrie trie;
   bool is_finished;
+  RaceGuard guard;
 };
 
-KILN_INLINE TransientVector* InUse(Value self) {
-  auto* vector = self.As<TransientVector>();
-  if (KILN_UNLIKELY(vector->is_finished)) ThrowFinishedTransient();
-  return vector;
-}
+// A transient that has not been finished, and this thread's turn with it.
+class InUse {
+ public:
+  KILN_INLINE explicit InUse(Value self)
+      : vector_(self.As<TransientVector>()), turn_(vector_->guard) {
+    if (KILN_UNLIKELY(vector_->is_finished)) ThrowFinishedTransient();
+  }
+  TransientVector* operator->() const { return vector_; }
+
+ private:
+  TransientVector* vector_;
+  Turn turn_;
+};
 
 KILN_INLINE Value ItemOr(Value self, int64_t index, Value fallback) {
-  const TransientVector* vector = InUse(self);
+  const InUse vector(self);
   if (!InBounds(index, vector->count)) return fallback;
   return vector->trie.LeafOf(index, vector->count)->items[index & kSlotMask];
 }
 
 Value Push(Value self, Value item) {
-  TransientVector* vector = InUse(self);
-  vector->trie.Append(vector->count, item, vector);
+  const InUse vector(self);
+  vector->trie.Append(vector->count, item, self.object);
   ++vector->count;
   return self;
 }
@@ -138,20 +148,20 @@ constexpr Slots kTransientVectorSlots = [] {
   slots.nth_or = ItemOr;
   slots.conj = Push;
   slots.assoc_n = [](Value self, int64_t index, Value item) {
-    TransientVector* vector = InUse(self);
+    const InUse vector(self);
     if (index == vector->count) return Push(self, item);
     if (!InBounds(index, vector->count)) ThrowIndexOutOfBounds(index, vector->count);
-    vector->trie.Replace(vector->count, index, item, vector);
+    vector->trie.Replace(vector->count, index, item, self.object);
     return self;
   };
   slots.pop = [](Value self) {
-    TransientVector* vector = InUse(self);
+    const InUse vector(self);
     if (vector->count == 0) ThrowNew(kIllegalStateExceptionType, "Can't pop empty vector");
-    vector->trie.RemoveLast(vector->count--, vector);
+    vector->trie.RemoveLast(vector->count--, self.object);
     return self;
   };
   slots.persistent = [](Value self) {
-    TransientVector* vector = InUse(self);
+    const InUse vector(self);
     const Value result = VectorFromTrie(vector->trie, vector->count, kNil);
     // Nodes point to their owner, which must not keep this version alive for later ones.
     vector->trie = {};
@@ -172,6 +182,7 @@ constinit const Type kTransientVectorType{
 
 Value NewTransientVector(Value vector) {
   auto* transient = New<TransientVector>(kTransientVectorType);
+  transient->guard.Adopt();
   transient->count = vector.As<Vector>()->count;
   transient->trie = TrieOf(vector);
   return transient;

@@ -1,7 +1,10 @@
 // Calls that do not go straight to a fixed arity, and what every function can do.
 #include "runtime/core/call.h"
 
+#include <algorithm>
+
 #include "runtime/collections/operations.h"
+#include "runtime/core/collector.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/numbers/casts.h"
@@ -11,6 +14,8 @@ namespace {
 
 // The JVM's limit on the parameters before `&`.
 constexpr size_t kMaxFixedParameters = 20;
+// The stack that realising a cell of a simple lazy seq takes.
+constexpr size_t kTakingBytes = 512;
 
 // The arguments of `apply` that have been taken off its seq, and the rest. The rest is volatile so
 // that it can be cleared: a copy left in a register would keep a long lazy seq alive.
@@ -87,8 +92,21 @@ Value AttachMeta(Value function, Value meta) {
   return wrapper;
 }
 
-Value InvokeMany(Value self, Values arguments) {
-  return self.object->type->calls.invoke_many(self, arguments);
+void CheckVariadicCall(Value self, size_t count) {
+  const Type* type = self.object->type;
+  if (KILN_LIKELY(type->calls.variadic != nullptr && count >= type->calls.required)) return;
+  if (!type->Implements(Interface::kIFn)) ThrowWrongType(self, kIFnType);
+  ThrowArity(self, count);
+}
+
+// `arguments` is the caller's scratch space, which a variadic function leaves cleared.
+Value InvokeMany(Value self, Value* arguments, size_t count) {
+  const Calls& calls = self.object->type->calls;
+  if (calls.invoke_many != InvokeVariadic) return calls.invoke_many(self, {arguments, count});
+  CheckVariadicCall(self, count);
+  const Value rest = NewArraySeq({arguments + calls.required, count - calls.required});
+  for (size_t i = calls.required; i < count; ++i) Release(arguments[i]);
+  return calls.variadic(self, arguments, rest);
 }
 
 }  // namespace
@@ -107,33 +125,31 @@ constinit const Slots kFunctionSlots{
     .compare = CompareByCalling,
     .apply_to = Apply};
 
-Value InvokeGeneric0(Value self) { return InvokeMany(self, {}); }
+Value InvokeGeneric0(Value self) { return InvokeMany(self, nullptr, 0); }
 
-Value InvokeGeneric1(Value self, Value a) { return InvokeMany(self, {&a, 1}); }
+Value InvokeGeneric1(Value self, Value a) { return InvokeMany(self, &a, 1); }
 
 Value InvokeGeneric2(Value self, Value a, Value b) {
-  const Value arguments[] = {a, b};
-  return InvokeMany(self, arguments);
+  Value arguments[] = {a, b};
+  return InvokeMany(self, arguments, std::size(arguments));
 }
 
 Value InvokeGeneric3(Value self, Value a, Value b, Value c) {
-  const Value arguments[] = {a, b, c};
-  return InvokeMany(self, arguments);
+  Value arguments[] = {a, b, c};
+  return InvokeMany(self, arguments, std::size(arguments));
 }
 
 Value InvokeGeneric4(Value self, Value a, Value b, Value c, Value d) {
-  const Value arguments[] = {a, b, c, d};
-  return InvokeMany(self, arguments);
+  Value arguments[] = {a, b, c, d};
+  return InvokeMany(self, arguments, std::size(arguments));
 }
 
 Value InvokeVariadic(Value self, Values arguments) {
-  const Type* type = self.object->type;
-  const Calls& calls = type->calls;
-  if (KILN_LIKELY(calls.variadic != nullptr && arguments.size >= calls.required)) {
-    return calls.variadic(self, arguments.data, NewArraySeq(arguments.From(calls.required)));
-  }
-  if (!type->Implements(Interface::kIFn)) ThrowWrongType(self, kIFnType);
-  ThrowArity(self, arguments.size);
+  CheckVariadicCall(self, arguments.size);
+  const Calls& calls = self.object->type->calls;
+  Value required[kMaxFixedParameters];
+  std::copy_n(arguments.data, calls.required, required);
+  return calls.variadic(self, required, NewArraySeq(arguments.From(calls.required)));
 }
 
 Value InvokeWith(Value function, Values arguments) {
@@ -148,6 +164,18 @@ Value InvokeWith(Value function, Values arguments) {
   }
 }
 
+Value InvokeTaking(Value function, Value* arguments, size_t count) {
+  const auto take = [arguments](size_t index) { return Release(arguments[index]); };
+  switch (count) {
+    case 0: return Invoke(function);
+    case 1: return Invoke(function, take(0));
+    case 2: return Invoke(function, take(0), take(1));
+    case 3: return Invoke(function, take(0), take(1), take(2));
+    case 4: return Invoke(function, take(0), take(1), take(2), take(3));
+    default: return InvokeMany(function, arguments, count);
+  }
+}
+
 Value Apply(Value function, Value arguments) {
   SplitArguments split{};  // cleared, or what earlier calls left here would stay alive
   split.rest = arguments.bits;
@@ -159,9 +187,11 @@ Value Apply(Value function, Value arguments) {
   }
   const Calls& calls = type->calls;
   TakeArguments(split, calls.variadic != nullptr ? calls.required : kMaxFixedParameters);
-  if (split.rest == 0) return InvokeWith(function, {split.taken, split.count});
-  if (calls.variadic != nullptr) return calls.variadic(function, split.taken, split.TakeRest());
-  return InvokeWithAll(function, split);
+  if (split.rest == 0) return InvokeTaking(function, split.taken, split.count);
+  if (calls.variadic == nullptr) return InvokeWithAll(function, split);
+  // The function may walk a long seq, whose first cells have just been on the stack.
+  SweepStack(kTakingBytes);
+  return calls.variadic(function, split.taken, split.TakeRest());
 }
 
 }  // namespace kiln

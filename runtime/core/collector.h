@@ -1,6 +1,7 @@
 // Steering the collector, and making threads known to it.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace kiln {
@@ -11,8 +12,13 @@ void AllowThreads();
 // Value, and detach itself before it ends.
 void AttachThread();
 void DetachThread();
+// Makes every attached thread pass a memory fence, by stopping it for a moment.
+void FenceAllThreads();
 
 void CollectGarbage();
+// Clears the stack that the caller's next calls will use. Frames have slots that their function
+// never writes, and the collector reads those too.
+void SweepStack(size_t bytes = 2048);
 // Calls `release(cell)` once nothing reaches the cell, to free memory that the collector does not
 // manage. It may run inside any allocation on any thread, so it must neither allocate nor throw.
 void ReleaseWhenCollected(void* cell, void (*release)(void* cell));

@@ -33,6 +33,13 @@ KILN_INLINE Value Release(Value& local) {
   return value;
 }
 
+// Clears an array of arguments once they have been copied.
+template <size_t N>
+KILN_INLINE void Release(Value (&items)[N]) {
+  for (Value& item : items) item = kNil;
+  asm volatile("" : : "m"(items));
+}
+
 // CheckCast, in line for an object of exactly that class.
 KILN_INLINE Value CastTo(Value value, const Type& type) {
   return KILN_LIKELY(value.Is(type)) ? value : CheckCast(value, type);

@@ -5,6 +5,8 @@
 #include <cstdio>
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/backtrace.h"
+#include "runtime/core/collector.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
 #include "runtime/text/munge.h"
@@ -70,13 +72,20 @@ Thrown::Thrown(Value throwable) : root_(&out_of_memory_root) {
 Thrown::Thrown(const Thrown& other) : Thrown(other.value()) {}
 
 Thrown::~Thrown() {
-  if (root_ != &out_of_memory_root) FreeRoot(root_);
+  if (root_ != &out_of_memory_root) {
+    FreeRoot(root_);
+    return;
+  }
+  // The abandoned frames, and the unwinder's copies of them, point at what filled the heap.
+  constexpr size_t kAbandonedBytes = 32 << 10;
+  SweepStack(kAbandonedBytes);
 }
 
 Value NewThrowable(const Type& type, Value message, Value cause) {
   auto* throwable = New<Throwable>(type);
   throwable->message = message;
   throwable->cause = cause;
+  throwable->backtrace = CaptureBacktrace();
   return throwable;
 }
 

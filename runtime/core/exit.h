@@ -14,7 +14,7 @@ extern void (*run_shutdown_hooks)();
 // System.exit.
 [[noreturn]] void ExitProgram(int64_t status);
 
-// The class, message and data of `throwable` and of each of its causes, in lines of UTF-8.
+// The class, message, data and frames of `throwable` and of its causes, in lines of UTF-8.
 std::string DescribeFailure(Value throwable);
 // Writes that description to standard error, after any output that is still buffered.
 void ReportUncaught(Value throwable, const char* thread_name);

@@ -2,6 +2,7 @@
 // and the stack limit of each thread.
 #include "runtime/core/memory.h"
 
+#include <alloca.h>
 #include <gc.h>
 #include <link.h>
 #include <pthread.h>
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 
 #include "runtime/core/collector.h"
 #include "runtime/core/throwable.h"
@@ -31,6 +33,8 @@ constexpr size_t kParallelHeap = 48 * kMegabyte;
 constexpr size_t kLargeHeap = 256 * kMegabyte;
 // Room below the limit to collect, to throw, and for native code that does not check the stack.
 constexpr size_t kStackHeadroom = 256 * kKilobyte;
+// More than the frames of a collection take, up to where it scans the stack.
+constexpr size_t kCollectorStack = 16 * kKilobyte;
 // With `ulimit -s unlimited`, runaway recursion must still end before memory does.
 constexpr size_t kLargestMainStack = 512 * kMegabyte;
 
@@ -106,9 +110,18 @@ int AddStaticData(dl_phdr_info* image, size_t /*size*/, void* /*unused*/) {
   return 0;
 }
 
-void* CheckAllocated(void* cell) {
-  if (KILN_UNLIKELY(cell == nullptr)) ThrowOutOfMemory();
+// At the heap limit the collector gives up without collecting, unless a collection was due.
+[[gnu::cold, gnu::noinline]] void* RetryAllocation(void* (*allocate)(size_t), size_t bytes) {
+  SweepStack(kCollectorStack);
+  GC_gcollect();
+  void* cell = allocate(bytes);
+  if (cell == nullptr) ThrowOutOfMemory();
   return cell;
+}
+
+KILN_INLINE void* AllocateBy(void* (*allocate)(size_t), size_t bytes) {
+  void* cell = allocate(bytes);
+  return KILN_LIKELY(cell != nullptr) ? cell : RetryAllocation(allocate, bytes);
 }
 
 struct Stack {
@@ -155,8 +168,6 @@ void StartRuntime() {
   GC_set_min_bytes_allocd(adapts ? IntervalFor(0) : settings.min_interval_bytes);
   if (adapts) GC_set_on_collection_event(AdaptInterval);
   GC_set_free_space_divisor(2);
-  // At the heap limit, collect before giving up.
-  GC_set_max_retries(2);
   // Left to find the static data and the stack, the collector would touch every page of the
   // executable and read /proc.
   GC_set_no_dls(1);
@@ -186,7 +197,14 @@ void DetachThread() {
   GC_unregister_my_thread();
 }
 
+void FenceAllThreads() {
+  GC_stop_world_external();
+  GC_start_world_external();
+}
+
 void CollectGarbage() { GC_gcollect(); }
+
+[[gnu::noinline]] void SweepStack(size_t bytes) { explicit_bzero(alloca(bytes), bytes); }
 
 void ReleaseWhenCollected(void* cell, void (*release)(void* cell)) {
   const auto call = [](void* dead, void* function) {
@@ -208,11 +226,11 @@ HeapUsage CurrentHeapUsage() {
 void* AllocateSlowly(size_t bytes) {
   if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
   if (bytes == 0 || bytes > kMaxInlineGranules * kGranuleBytes) {
-    return CheckAllocated(GC_malloc(bytes));
+    return AllocateBy(GC_malloc, bytes);
   }
   MarkInParallelIfLarge();
   const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
-  void** cell = static_cast<void**>(CheckAllocated(GC_malloc_many(granules * kGranuleBytes)));
+  void** cell = static_cast<void**>(AllocateBy(GC_malloc_many, granules * kGranuleBytes));
   thread_context.free_lists[granules] = *cell;
   *cell = nullptr;
   return cell;
@@ -220,10 +238,10 @@ void* AllocateSlowly(size_t bytes) {
 
 void* AllocatePointerFree(size_t bytes) {
   if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
-  return CheckAllocated(GC_malloc_atomic(bytes));
+  return AllocateBy(GC_malloc_atomic, bytes);
 }
 
-void* AllocateRoot(size_t bytes) { return CheckAllocated(GC_malloc_uncollectable(bytes)); }
+void* AllocateRoot(size_t bytes) { return AllocateBy(GC_malloc_uncollectable, bytes); }
 
 void FreeRoot(void* cell) { GC_free(cell); }
 

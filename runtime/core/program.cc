@@ -10,6 +10,7 @@
 #include "runtime/core/exit.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/throwable.h"
+#include "runtime/host/stack_trace.h"
 #include "runtime/io/standard_streams.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
@@ -57,6 +58,14 @@ std::string DescribeData(Value data) {
   }
 }
 
+std::string DescribeFrames(Value throwable) {
+  std::string text;
+  for (const Value frame : Each(ThrowableStackTrace(throwable))) {
+    text += "\tat " + StrText(frame) + "\n";
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string DescribeFailure(Value throwable) {
@@ -67,7 +76,7 @@ std::string DescribeFailure(Value throwable) {
     text += failure->type->name;
     if (!failure->message.IsNil()) text += ": " + ToUtf8(failure->message);
     if (throwable.Is(kExceptionInfoType)) text += " " + DescribeData(failure->data);
-    text += "\n";
+    text += "\n" + DescribeFrames(throwable);
     throwable = failure->cause;
   }
   return text;

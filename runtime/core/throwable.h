@@ -14,6 +14,7 @@ struct Throwable : Object {
   Value data;         // of an ExceptionInfo, a map; of an ArityException, the argument count
   Value suppressed;   // a vector, or nil
   Value stack_trace;  // what setStackTrace was given, or nil
+  Span<uintptr_t> backtrace;  // where it was made
 };
 
 // Throws an OutOfMemoryError without allocating.

@@ -55,8 +55,9 @@ struct Calls {
   Value (*invoke4)(Value self, Value, Value, Value, Value) = InvokeGeneric4;
   // Takes every call that has no entry above.
   Value (*invoke_many)(Value self, Values arguments) = InvokeVariadic;
-  // The arity with `&`, or null. `rest` is a seq or nil, and may be endless.
-  Value (*variadic)(Value self, const Value* required, Value rest) = nullptr;
+  // The arity with `&`, or null. `rest` is a seq or nil, and may be endless. It may clear
+  // `required`, so that the caller's frame does not keep the head of a lazy seq.
+  Value (*variadic)(Value self, Value* required, Value rest) = nullptr;
   size_t required = 0;
 };
 

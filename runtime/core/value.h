@@ -53,7 +53,9 @@ union Value {
   KILN_INLINE bool IsNil() const { return bits == 0; }
   KILN_INLINE bool IsTruthy() const { return bits > 1; }
   KILN_INLINE bool IsBoolean() const { return bits - 1 < 2; }
-  KILN_INLINE bool IsObject() const { return bits - 8 < kSmallTag - 8; }
+  // Doubled, which confuses only a NaN that is not canonical. The compiler keeps this difference in
+  // a register during a loop, and the collector would take `bits - 8` for the previous object.
+  KILN_INLINE bool IsObject() const { return 2 * bits - 16 < 2 * kSmallTag - 16; }
   KILN_INLINE bool IsFixnum() const { return bits >= kFixnumFloor; }
   KILN_INLINE bool IsDouble() const { return bits - kNumberOffset < kFixnumFloor - kNumberOffset; }
   KILN_INLINE bool IsSmall() const { return bits >> 48 == 1; }

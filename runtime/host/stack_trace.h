@@ -1,4 +1,4 @@
-// java.lang.StackTraceElement.
+// java.lang.StackTraceElement, and stack traces as arrays of them.
 #pragma once
 
 #include "runtime/core/type.h"
@@ -13,5 +13,10 @@ Value ElementClassName(Value self);
 Value ElementMethodName(Value self);
 Value ElementFileName(Value self);
 int64_t ElementLineNumber(Value self);
+
+// The frames of compiled Clojure functions in which a Throwable was made, innermost first.
+Value ThrowableStackTrace(Value self);
+// Thread.getStackTrace for the calling thread. That method itself comes first.
+Value CurrentStackTrace();
 
 }  // namespace kiln

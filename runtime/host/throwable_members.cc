@@ -1,6 +1,7 @@
 // The members of Throwable and its subclasses, and of StackTraceElement.
 #include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
+#include "runtime/core/backtrace.h"
 #include "runtime/core/exit.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
@@ -14,46 +15,11 @@
 namespace kiln {
 namespace {
 
-struct StackTraceElement : Object {
-  Value class_name;
-  Value method_name;
-  Value file_name;
-  int64_t line;
-};
-
-Value DescribeElement(Value self) {
-  const auto* element = self.As<StackTraceElement>();
-  std::string place = element->file_name.IsNil() ? "Unknown Source" : ToUtf8(element->file_name);
-  if (!element->file_name.IsNil() && element->line >= 0) {
-    place += ":" + std::to_string(element->line);
-  }
-  return NewString(ToUtf8(element->class_name) + "." + ToUtf8(element->method_name) + "(" + place +
-                   ")");
-}
-
-constexpr Slots kElementSlots{.to_string = DescribeElement};
-
 Value WrapCause(const Type& type, Value cause) {
   return NewThrowable(type, cause.IsNil() ? kNil : ToString(cause), cause);
 }
 
 }  // namespace
-
-constinit const Type kStackTraceElementType{
-    .name = "java.lang.StackTraceElement", .interfaces = kSerializable, .slots = &kElementSlots};
-
-Value NewStackTraceElement(Value class_name, Value method_name, Value file_name, int64_t line) {
-  auto* element = New<StackTraceElement>(kStackTraceElementType);
-  element->class_name = CheckReceiver(class_name, kStringType);
-  element->method_name = CheckReceiver(method_name, kStringType);
-  element->file_name = file_name;
-  element->line = line;
-  return element;
-}
-Value ElementClassName(Value self) { return self.As<StackTraceElement>()->class_name; }
-Value ElementMethodName(Value self) { return self.As<StackTraceElement>()->method_name; }
-Value ElementFileName(Value self) { return self.As<StackTraceElement>()->file_name; }
-int64_t ElementLineNumber(Value self) { return self.As<StackTraceElement>()->line; }
 
 Value ThrowableInitCause(Value self, Value cause) {
   if (!ThrowableCause(self).IsNil()) ThrowNew(kIllegalStateExceptionType, "Can't overwrite cause");
@@ -62,16 +28,15 @@ Value ThrowableInitCause(Value self, Value cause) {
   return self;
 }
 
-Value ThrowableStackTrace(Value self) {
-  const Value trace = self.As<Throwable>()->stack_trace;
-  return trace.IsNil() ? NewArray(*ArrayTypeOf(kStackTraceElementType), 0) : trace;
-}
-
 void ThrowableSetStackTrace(Value self, Value trace) {
   self.As<Throwable>()->stack_trace = CheckReceiver(trace, kObjectArrayType);
 }
 
-Value ThrowableFillInStackTrace(Value self) { return self; }
+Value ThrowableFillInStackTrace(Value self) {
+  self.As<Throwable>()->backtrace = CaptureBacktrace();
+  self.As<Throwable>()->stack_trace = kNil;
+  return self;
+}
 
 void ThrowableAddSuppressed(Value self, Value other) {
   if (other == self) ThrowNew(kIllegalArgumentExceptionType, "Self-suppression not permitted");

@@ -2,6 +2,7 @@
 #include "runtime/state/var.h"
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/literal.h"
 #include "runtime/core/sync.h"
@@ -86,7 +87,7 @@ Value Target(Value self) {
 
 template <typename... Arguments>
 Value InvokeTarget(Value self, Arguments... arguments) {
-  return Invoke(Target(self), arguments...);
+  return ForwardCall([self](auto...) { return Target(self); }, arguments...);
 }
 
 constexpr Slots kVarSlots{

@@ -205,14 +205,14 @@ void PrintThrowable(Value throwable, Value writer) {
                   writer);
     PrintLabelled("\n   :message ", ThrowableMessage(cause), writer);
     if (!DataOf(cause).IsNil()) PrintLabelled("\n   :data ", DataOf(cause), writer);
-    const Value top_frame = First(cause.As<Throwable>()->stack_trace);
+    const Value top_frame = First(ThrowableStackTrace(cause));
     if (!top_frame.IsNil()) PrintLabelled("\n   :at ", top_frame, writer);
     WriteAscii(writer, "}");
   }
 
   WriteAscii(writer, "]\n :trace\n [");
   std::string_view separator;
-  for (const Value frame : Each(root.As<Throwable>()->stack_trace)) {
+  for (const Value frame : Each(ThrowableStackTrace(root))) {
     PrintLabelled(separator, frame, writer);
     separator = "\n  ";
   }

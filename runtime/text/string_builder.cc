@@ -1,11 +1,12 @@
-// StringBuilder and StringBuffer, which differ only in that a StringBuffer is locked for each call.
+// StringBuilder and StringBuffer, which differ only in name: threads take turns with either.
 #include "runtime/text/string_builder.h"
 
 #include <algorithm>
 #include <cinttypes>
+#include <new>
 
-#include "runtime/core/gc_containers.h"
-#include "runtime/core/sync.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/race_guard.h"
 #include "runtime/host/member.h"
 #include "runtime/text/char_sequence.h"
 #include "runtime/text/text_builder.h"
@@ -15,20 +16,14 @@ namespace {
 
 struct Builder : Object {
   TextBuilder text;
-  Mutex* mutex;  // null in a StringBuilder
+  RaceGuard guard;
 };
 
 // The text of a builder, locked for as long as this lives. No program code may run meanwhile.
 class Held {
  public:
-  explicit Held(Value builder) : builder_(*builder.As<Builder>()) {
-    if (KILN_UNLIKELY(builder_.mutex != nullptr)) pthread_mutex_lock(&builder_.mutex->native);
-  }
-  Held(const Held&) = delete;
-  Held& operator=(const Held&) = delete;
-  ~Held() {
-    if (KILN_UNLIKELY(builder_.mutex != nullptr)) pthread_mutex_unlock(&builder_.mutex->native);
-  }
+  KILN_INLINE explicit Held(Value builder)
+      : builder_(*builder.As<Builder>()), turn_(builder_.guard) {}
 
   TextBuilder* operator->() const { return &builder_.text; }
   int64_t size() const { return builder_.text.size(); }
@@ -38,10 +33,13 @@ class Held {
 
  private:
   Builder& builder_;
+  Turn turn_;
 };
 
-Builder* NewBuilder(const Type& type, Mutex* mutex) {
-  return new (Allocate(sizeof(Builder))) Builder{{&type}, {}, mutex};
+Builder* NewBuilder(const Type& type) {
+  auto* builder = new (Allocate(sizeof(Builder))) Builder{{&type}, {}, {}};
+  builder->guard.Adopt();
+  return builder;
 }
 
 // The capacity is a hint that a TextBuilder has no need of.
@@ -85,14 +83,14 @@ Value AppendToBuilder(Value builder, TextView text) {
   return builder;
 }
 
-Value NewStringBuilder() { return NewBuilder(kStringBuilderType, nullptr); }
+Value NewStringBuilder() { return NewBuilder(kStringBuilderType); }
 Value NewStringBuilderSized(int64_t capacity) {
   return CheckCapacity(NewStringBuilder(), capacity);
 }
 Value NewStringBuilderOf(Value text) {
   return AppendToBuilder(NewStringBuilder(), ViewOf(CharSequenceToString(text)));
 }
-Value NewStringBuffer() { return NewBuilder(kStringBufferType, GcNew<Mutex>()); }
+Value NewStringBuffer() { return NewBuilder(kStringBufferType); }
 Value NewStringBufferSized(int64_t capacity) { return CheckCapacity(NewStringBuffer(), capacity); }
 Value NewStringBufferOf(Value text) {
   return AppendToBuilder(NewStringBuffer(), ViewOf(CharSequenceToString(text)));

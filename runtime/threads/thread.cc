@@ -251,7 +251,11 @@ bool ThreadIsInterrupted(Value self) {
   return __atomic_load_n(&AsThread(self)->sleeper->interrupted, __ATOMIC_SEQ_CST);
 }
 
-Value ThreadStackTrace(Value /*self*/) { return NewArray(*ArrayTypeOf(kStackTraceElementType), 0); }
+// A thread can walk only its own stack.
+Value ThreadStackTrace(Value self) {
+  if (self == ThreadCurrent()) return CurrentStackTrace();
+  return NewArray(*ArrayTypeOf(kStackTraceElementType), 0);
+}
 
 void RuntimeAddShutdownHook(Value /*self*/, Value hook) {
   TouchOutsideWorld("Runtime/addShutdownHook");

@@ -154,7 +154,10 @@ template <typename... Arguments>
 Value InvokeMulti(Value self, Arguments... arguments) {
   CheckStack();
   MultiFn& multi = *self.As<MultiFn>();
-  return Invoke(RequireMethod(multi, Invoke(multi.dispatch, arguments...)), arguments...);
+  const auto method = [&multi](auto... all) {
+    return RequireMethod(multi, Invoke(multi.dispatch, all...));
+  };
+  return ForwardCall(method, arguments...);
 }
 
 Value InvokeMultiWith(Value self, Values arguments) {

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/sync.h"
 #include "runtime/text/utf8.h"
@@ -122,20 +123,34 @@ void CheckArity(Value self, size_t arity) {
   return function;
 }
 
-KILN_INLINE Value Select(Value self, Value receiver, size_t arity) {
+// Nil if the method has not met such a receiver yet.
+KILN_INLINE Value Known(Value self, Value receiver, size_t arity) {
   CheckStack();
-  const Value known = self.As<Method>()->cache.Find(CacheKey(TypeOf(receiver), arity));
-  return KILN_LIKELY(!known.IsNil()) ? known : SelectSlowly(self, receiver, arity);
+  return self.As<Method>()->cache.Find(CacheKey(TypeOf(receiver), arity));
 }
 
+template <typename... Arguments>
+[[gnu::noinline]] Value InvokeMethodSlowly(Value self, Arguments... arguments) {
+  const auto select = [self](Value receiver, auto...) {
+    const Value known = Known(self, receiver, sizeof...(Arguments));
+    return known.IsNil() ? SelectSlowly(self, receiver, sizeof...(Arguments)) : known;
+  };
+  return ForwardCall(select, arguments...);
+}
+
+// The usual path makes no other call, so it keeps no argument in its frame.
 template <typename... Others>
 Value InvokeMethod(Value self, Value receiver, Others... others) {
-  return Invoke(Select(self, receiver, 1 + sizeof...(others)), receiver, others...);
+  const Value known = receiver.IsObject() ? Known(self, receiver, 1 + sizeof...(others)) : kNil;
+  if (KILN_UNLIKELY(known.IsNil())) return InvokeMethodSlowly(self, receiver, others...);
+  return Invoke(known, receiver, others...);
 }
 
 Value InvokeMethodWith(Value self, Values arguments) {
   CheckArity(self, arguments.size);
-  return InvokeWith(Select(self, arguments[0], arguments.size), arguments);
+  const Value known = Known(self, arguments[0], arguments.size);
+  return InvokeWith(known.IsNil() ? SelectSlowly(self, arguments[0], arguments.size) : known,
+                    arguments);
 }
 
 constinit const Type kMethodType =

@@ -37,8 +37,8 @@ KILN_INLINE const SlotMethods& SlotMethodsOf(const UserType& type) {
 namespace user_slots {
 
 // Calls the method of `slot` on arguments that begin with the instance, and checks that the result
-// is of the class that core relies on.
-Value CallMethod(SlotId slot, Values arguments);
+// is of the class that core relies on. It clears the arguments.
+Value CallMethod(SlotId slot, Value* arguments, size_t count);
 
 inline Value Box(Value value) { return value; }
 inline Value Box(int64_t number) { return BoxLong(number); }
@@ -46,8 +46,8 @@ inline Value Box(bool truth) { return BoxBoolean(truth); }
 
 template <SlotId Slot, typename Result, typename... Parameters>
 Result Trampoline(Value self, Parameters... parameters) {
-  const Value arguments[] = {self, Box(parameters)...};
-  const Value result = CallMethod(Slot, arguments);
+  Value arguments[] = {self, Box(parameters)...};
+  const Value result = CallMethod(Slot, arguments, 1 + sizeof...(parameters));
   if constexpr (std::is_same_v<Result, int64_t>) {
     return ToInt(result);
   } else if constexpr (std::is_same_v<Result, char16_t>) {

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "runtime/core/equality.h"
+#include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_slots.h"
@@ -103,11 +104,11 @@ void ThrowMissingMethod(Value instance, const char* name, size_t arity) {
            UserTypeOf(instance).name, name, arity, arity == 1 ? "" : "s");
 }
 
-Value user_slots::CallMethod(SlotId slot, Values arguments) {
+Value user_slots::CallMethod(SlotId slot, Value* arguments, size_t count) {
   const UserType& type = UserTypeOf(arguments[0]);
   const Value function = SlotMethodsOf(type).functions[static_cast<size_t>(slot)];
-  if (function.IsNil()) return CallInherited(slot, arguments);
-  const Value result = InvokeWith(function, arguments);
+  if (function.IsNil()) return CallInherited(slot, {arguments, count});
+  const Value result = InvokeTaking(function, arguments, count);
   const Type* expected = ResultClassOf(slot, type);
   if (expected == nullptr) return result;
   if (result.IsNil() && slot == SlotId::to_string) return NewString("null");

@@ -38,7 +38,7 @@ def output_test(name, program, stem, **kwargs):
     """
     return _script_test(name, "//tests/harness:case_test.sh", program, stem, [".args", ".in", ".out"], **kwargs)
 
-def case_group(name, folder = None, exclude = [], passes = True, gc_stress = True, tags = []):
+def case_group(name, folder = None, exclude = [], passes = True, gc_stress = True, heap_limits = {}, tags = []):
     """Builds each case in a folder as NAME/CASE, and tests its output.
 
     Args:
@@ -47,6 +47,7 @@ def case_group(name, folder = None, exclude = [], passes = True, gc_stress = Tru
       exclude: The names of cases to leave out.
       passes: Whether the optimisation passes run on the cases.
       gc_stress: Whether each case also runs with the collector running very often.
+      heap_limits: For each case that must fit in a heap, by its path without `.clj`, the megabytes.
       tags: Tags for all the targets.
     """
     folder = folder or name
@@ -61,9 +62,10 @@ def case_group(name, folder = None, exclude = [], passes = True, gc_stress = Tru
             tags = tags,
             testonly = True,
         )
-        tests.append(output_test(program + "_test", program, stem, tags = tags))
+        env = {"KILN_GC_MAX_HEAP_MB": str(heap_limits[stem])} if stem in heap_limits else {}
+        tests.append(output_test(program + "_test", program, stem, env = env, tags = tags))
         if gc_stress:
-            stress = {"KILN_GC_STRESS": "1"}
+            stress = env | {"KILN_GC_STRESS": "1"}
             tests.append(output_test(program + "_gc_stress_test", program, stem, env = stress, tags = tags))
 
     # An empty suite would stand for every test in the package.

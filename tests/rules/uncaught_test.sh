@@ -1,6 +1,6 @@
 #!/bin/bash
-# Checks that an uncaught exception prints its class, message and data on stderr and exits 1, and
-# that earlier output is not lost.
+# Checks that an uncaught exception prints its class, message, data and frames on stderr and exits
+# 1, and that earlier output is not lost.
 #
 # Usage: uncaught_test.sh PROGRAM
 set -uo pipefail
@@ -16,6 +16,7 @@ stderr=$(< "$TEST_TMPDIR/stderr")
 
 ((status == 1)) || fail "The exit status is $status, not 1."
 [[ $stdout == "Charging" ]] || fail "Unexpected stdout: $stdout"
-for expected in clojure.lang.ExceptionInfo "Card declined" "{:order 42}"; do
+for expected in clojure.lang.ExceptionInfo "Card declined" "{:order 42}" \
+  "at app.uncaught\$_main.invoke(uncaught.clj:5)"; do
   [[ $stderr == *"$expected"* ]] || fail "stderr lacks '$expected': $stderr"
 done

@@ -8,9 +8,12 @@ namespace kiln::emit {
 class CodeWriter {
  public:
   void Line(const std::string& code) {
-    text_.append(code.empty() ? 0 : 2 * depth_, ' ').append(code) += '\n';
+    text_.append(code.empty() ? 0 : 2 * depth_, ' ').append(prefix_).append(code) += '\n';
+    prefix_.clear();
     ++source_line_;
   }
+  // Begins the next line with `code`.
+  void Prefix(const std::string& code) { prefix_ += code; }
   // `source_line` is 0 if unknown.
   void Statement(const std::string& code, int source_line) {
     if (source_line != 0 && source_line != source_line_) {
@@ -37,6 +40,7 @@ class CodeWriter {
 
  private:
   std::string text_;
+  std::string prefix_;
   size_t depth_ = 0;
   int source_line_ = 1;
 };

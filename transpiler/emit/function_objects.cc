@@ -57,14 +57,28 @@ class FunctionObjectWriter {
                ";");
   }
 
-  // "return ...;" for a call with these boxed arguments.
+  // Statements that return the result of a call with these boxed arguments.
   std::string ReturnCall(const ir::Function& arity, std::vector<std::string> arguments) {
     if (!family_.is_static) arguments.insert(arguments.begin(), "self");
+    // Unboxing may make a call, and the other arguments must not wait for it in registers.
+    std::string holds;
+    std::string unboxings;
+    const bool unboxes = std::ranges::any_of(arity.parameter_types, ir::IsPrimitiveType);
     for (size_t i = 0; i < arguments.size(); ++i) {
-      arguments[i] = UnboxExpression(arity.parameter_types[i], arguments[i]);
+      const ValueType type = arity.parameter_types[i];
+      if (ir::IsPrimitiveType(type)) {
+        const std::string name = "unboxed_" + std::to_string(i);
+        unboxings += "auto " + name + " = " + UnboxExpression(type, arguments[i]) + "; ";
+        arguments[i] = name;
+      } else if (arguments[i].starts_with("required")) {
+        arguments[i] = "Release(" + arguments[i] + ")";
+      } else if (unboxes && arguments[i] != "self" && !arguments[i].starts_with("arguments")) {
+        holds += "Hold(" + arguments[i] + "); ";
+        arguments[i] = "Release(" + arguments[i] + ")";
+      }
     }
     const std::string call = symbols_.Function(arity) + "(" + CommaSeparated(arguments) + ")";
-    return "return " + BoxExpression(arity.result, call) + ";";
+    return holds + unboxings + "return " + BoxExpression(arity.result, call) + ";";
   }
 
   static std::vector<std::string> Elements(const std::string& array, size_t count) {
@@ -93,8 +107,8 @@ class FunctionObjectWriter {
   void WriteManyEntry(const std::vector<const ir::Function*>& arities) {
     code_.Open(EntryHead("invoke_many", "Value self, Values arguments"));
     for (const ir::Function* arity : arities) {
-      code_.Line("if (arguments.size == " + std::to_string(ArityOf(*arity)) + ") " +
-                 ReturnCall(*arity, Elements("arguments", ArityOf(*arity))));
+      code_.Line("if (arguments.size == " + std::to_string(ArityOf(*arity)) + ") { " +
+                 ReturnCall(*arity, Elements("arguments", ArityOf(*arity))) + " }");
     }
     code_.Line("return InvokeVariadic(self, arguments);");
     code_.Close();
@@ -104,7 +118,7 @@ class FunctionObjectWriter {
     const size_t required = ArityOf(arity) - 1;
     std::vector<std::string> arguments = Elements("required", required);
     arguments.emplace_back("rest");
-    code_.Line(EntryHead("variadic", "Value self, const Value* required, Value rest") + " " +
+    code_.Line(EntryHead("variadic", "Value self, Value* required, Value rest") + " " +
                ReturnCall(arity, arguments) + " }");
     entries_.push_back(".required = " + std::to_string(required));
   }

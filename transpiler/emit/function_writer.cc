@@ -7,6 +7,7 @@
 #include <set>
 
 #include "transpiler/emit/instruction_writer.h"
+#include "transpiler/emit/site_table.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
 
@@ -31,6 +32,7 @@ class FunctionWriter {
         symbols_(symbols),
         code_(code),
         instructions_(function, symbols, pool, code),
+        sites_(symbols.unit(), function, code),
         places_(function.block_limit()) {
     PlaceBlocks();
   }
@@ -47,7 +49,10 @@ class FunctionWriter {
         (is_form && !HasLoop(function_))) {
       head = "[[gnu::cold]] " + head;
     }
+    // Forms that shared a frame could not be told apart in a stack trace.
+    if (is_form) head = "[[gnu::noinline]] " + head;
     code_.Open(head + " {", function_.line);
+    sites_.Write();
     WriteTree(function_.entry(), is_form);
     code_.Close();
     code_.Line("");
@@ -113,6 +118,7 @@ class FunctionWriter {
         if (MayRunClojure(*instruction) && !std::exchange(is_stack_checked, true)) {
           code_.Line("CheckStack();");
         }
+        sites_.Mark(*instruction);
         if (instruction != block->terminator()) instructions_.Write(*instruction);
       }
       if (place.labelled.empty()) {
@@ -252,6 +258,7 @@ class FunctionWriter {
   Symbols& symbols_;
   CodeWriter& code_;
   InstructionWriter instructions_;
+  SiteTable sites_;
   std::vector<Place> places_;
   std::set<const Edge*> back_edges_;
 };

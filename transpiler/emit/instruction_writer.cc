@@ -1,5 +1,7 @@
 #include "transpiler/emit/instruction_writer.h"
 
+#include <algorithm>
+
 #include "runtime/text/utf8.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
@@ -10,6 +12,14 @@ namespace {
 using ir::Instruction;
 using ir::Op;
 using ir::ValueType;
+
+bool IsRelease(const Instruction* instruction) { return instruction->op == Op::kRelease; }
+
+// Whether the instruction allocates in line, and then stores its operands.
+bool IsConstruction(const Instruction& instruction) {
+  return instruction.op == Op::kClosure || instruction.op == Op::kNewInstance ||
+         instruction.op == Op::kShapedMap;
+}
 
 // A match is a boolean to the IR, and in C++ also says where the fields are.
 std::string DeclaredType(const Instruction& value) {
@@ -38,6 +48,9 @@ InstructionWriter::InstructionWriter(const ir::Function& function, Symbols& symb
       variables_(function.instruction_limit()) {
   ForEachInstruction(function, [&](Instruction& instruction) {
     ForEachUse(instruction, [&](const Instruction* value) { is_used_[value->id] = true; });
+    for (const Instruction* operand : instruction.operands) {
+      if (IsConstruction(instruction) && IsRelease(operand)) awaits_allocation_.insert(operand);
+    }
   });
 }
 
@@ -59,7 +72,8 @@ std::string InstructionWriter::Constant(const Instruction& constant) {
     case ValueType::kBoolean: return value.IsTruthy() ? "true" : "false";
     default: break;
   }
-  const std::string text = pool_.Expression(value, constant.line ? constant.line : function_.line);
+  const std::string text =
+      pool_.Expression(value, constant.line ? constant.line.number : function_.line);
   return text.front() == '&' ? "Value(" + text + ")" : text;
 }
 
@@ -85,7 +99,12 @@ std::string InstructionWriter::Call(const std::string& function, const Instructi
 
 std::string InstructionWriter::Items(const Instruction& instruction, size_t first) {
   if (first == instruction.operands.size()) return "{}";
-  return "Items({" + CommaSeparated(Operands(instruction, first)) + "})";
+  const std::string items = "{" + CommaSeparated(Operands(instruction, first)) + "}";
+  if (std::ranges::none_of(instruction.operands, IsRelease)) return "Items(" + items + ")";
+  // A temporary would stay in the frame, and keep what has been released.
+  array_to_release_ = "items_" + std::to_string(++variable_count_);
+  code_.Statement("Value " + array_to_release_ + "[] = " + items + ";", instruction.line);
+  return array_to_release_;
 }
 
 std::string InstructionWriter::ClosureOf(const Instruction& instruction,
@@ -169,10 +188,9 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kMap: return "NewMapLiteral(" + Items(instruction) + ")";
     case Op::kSet: return "NewSetLiteral(" + Items(instruction) + ")";
     case Op::kRestArguments: return "NewArraySeq(" + Items(instruction) + ")";
-    case Op::kShapedMap: {
-      const std::string shape = pool_.Shape(instruction.constant);
-      return "NewShapedMap(" + shape + ", " + CommaSeparated(Operands(instruction)) + ")";
-    }
+    case Op::kShapedMap:
+      return "New<Instance>(" + pool_.Shape(instruction.constant) + ", " +
+             std::to_string(instruction.operands.size()) + " * sizeof(Value))";
     case Op::kHostCall: return Call(symbols_.Member(*instruction.member), instruction);
     case Op::kDynamicHostCall: {
       const std::string set = pool_.OverloadSet(*instruction.dynamic_call);
@@ -203,7 +221,7 @@ void InstructionWriter::WriteStores(const Instruction& instruction) {
     code_.Line(place + " = " + value + ";");
   };
   const ir::Instructions& operands = instruction.operands;
-  if (instruction.op == Op::kNewInstance) {
+  if (instruction.op == Op::kNewInstance || instruction.op == Op::kShapedMap) {
     for (size_t i = 0; i < operands.size(); ++i) {
       store("FieldOf(" + Variable(instruction) + ", " + std::to_string(i) + ")",
             Operand(*operands[i]));
@@ -224,13 +242,17 @@ void InstructionWriter::WriteStores(const Instruction& instruction) {
 }
 
 void InstructionWriter::Write(const Instruction& instruction) {
-  if (IsWrittenAtItsUse(instruction)) return;
+  if (IsWrittenAtItsUse(instruction) || awaits_allocation_.contains(&instruction)) return;
   std::string statement = Expression(instruction);
-  if (is_used_[instruction.id] || instruction.op == Op::kClosure ||
-      instruction.op == Op::kNewInstance) {
+  if (is_used_[instruction.id] || IsConstruction(instruction)) {
     statement = DeclaredType(instruction) + " " + Variable(instruction) + " = " + statement;
   }
+  if (!array_to_release_.empty())
+    statement += "; Release(" + std::exchange(array_to_release_, "") + ")";
   if (!statement.empty()) code_.Statement(statement + ";", instruction.line);
+  for (const Instruction* operand : instruction.operands) {
+    if (awaits_allocation_.erase(operand) != 0) Write(*operand);
+  }
   WriteStores(instruction);
   Hold(instruction);
 }

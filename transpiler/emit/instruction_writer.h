@@ -2,6 +2,7 @@
 // has no effect is nested: constants and boxing.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,6 +41,9 @@ class InstructionWriter {
   std::vector<bool> is_used_;
   std::vector<std::string> variables_;
   size_t variable_count_ = 0;
+  // Releases that are written after their user's allocation, which would save them in registers.
+  std::set<const ir::Instruction*> awaits_allocation_;
+  std::string array_to_release_;  // after the statement that is being written
 };
 
 // Whether a value is a nested expression, and has no variable.

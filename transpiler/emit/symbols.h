@@ -14,6 +14,8 @@ class Symbols {
  public:
   explicit Symbols(const ir::Unit& unit);
 
+  const ir::Unit& unit() const { return unit_; }
+
   // What follows the role in the names that belong to a `fn` form.
   std::string BaseOf(const ir::Family& family) const;
   std::string Function(const ir::Function& function);

@@ -104,7 +104,7 @@ Value CallClosureWith(Value self, Arguments... arguments) {
   return CallClosure(self, {array, sizeof...(arguments)});
 }
 
-Value CallVariadic(Value self, const Value* required, Value rest) {
+Value CallVariadic(Value self, Value* required, Value rest) {
   return RunArity(self, *VariadicArity(*self.As<Closure>()->function), required, rest);
 }
 

@@ -8,7 +8,7 @@ namespace kiln::ir {
 struct Builder {
   Function& function;
   Block* block;
-  int line;
+  Line line;
 
   Instruction* Add(Instruction instruction);
   Block* NewBlock() { return function.NewBlock(block->region); }

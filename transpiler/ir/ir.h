@@ -53,6 +53,7 @@ std::string_view NameOf(Op op);
 struct Block;
 struct Family;
 struct Function;
+struct Inlining;
 struct Instruction;
 struct Unit;
 using Instructions = std::vector<Instruction*>;
@@ -60,6 +61,21 @@ using Instructions = std::vector<Instruction*>;
 struct Edge {
   Block* target;
   Instructions arguments = {};
+};
+
+// A line of the unit's source, or 0 if unknown. It acts as its number.
+struct Line {
+  int number;
+  std::shared_ptr<const Inlining> inlining;  // null in the function's own code
+
+  Line(int line = 0) : number(line) {}
+  operator int() const { return number; }
+};
+
+// A call that was replaced by the callee's body. Stack traces still show it.
+struct Inlining {
+  const Family* family;
+  Line call;
 };
 
 // An instruction is also the value that it yields. ops.def says which attributes each one uses.
@@ -82,7 +98,7 @@ struct Instruction {
   bool is_held = false;   // the value lives in a stack slot, which a kRelease clears
 
   std::string name = {};  // the local that it was bound to, for people
-  int line = 0;
+  Line line = {};
   size_t id = 0;  // dense within a function
 };
 
@@ -146,10 +162,11 @@ struct Family {
   std::string ns_name;
   std::string var_name;  // if it is the one value of a var, through which other units know it
   std::string class_name;
-  Unit* unit = nullptr;    // null if it belongs to another target
-  bool is_static = false;  // its one object is static data, so arities take no closure
-  bool is_linked = false;  // other units may call it directly
-  bool is_clone = false;   // a private copy of one arity, which has no object
+  Unit* unit = nullptr;              // null if it belongs to another target
+  bool is_static = false;            // its one object is static data, so arities take no closure
+  bool is_linked = false;            // other units may call it directly
+  bool is_clone = false;             // a private copy of one arity, which has no object
+  const Family* original = nullptr;  // of a clone
   std::vector<Capture> captures;
   std::vector<std::unique_ptr<Function>> arities;
 

@@ -16,6 +16,17 @@ void MoveToLine(const std::vector<Block*>& blocks, int line) {
   }
 }
 
+// Puts `call` outside the calls that `line` is already inside.
+void Nest(Line& line, const std::shared_ptr<const Inlining>& call) {
+  if (line.inlining == nullptr) {
+    line.inlining = call;
+    return;
+  }
+  Inlining inner = *line.inlining;
+  Nest(inner.call, call);
+  line.inlining = std::make_shared<Inlining>(inner);
+}
+
 // Returns the block that holds what followed the call.
 Block* InlineCall(Function& caller, Block& block, size_t position, Replacements& replacements) {
   const Instruction& call = *block.code[position];
@@ -25,7 +36,9 @@ Block* InlineCall(Function& caller, Block& block, size_t position, Replacements&
   const std::vector<Block*> body = CopyBlocks(*call.callee, caller, block.region);
   Builder{caller, &block, call.line}.Jump(body.front(), call.operands);
   if (call.callee->family->unit != caller.family->unit) MoveToLine(body, call.line);
+  const auto inlining = std::make_shared<const Inlining>(Inlining{call.callee->family, call.line});
   for (const Block* copy : body) {
+    for (Instruction* instruction : copy->code) Nest(instruction->line, inlining);
     if (Instruction* exit = copy->terminator(); exit->op == Op::kReturn) {
       exit->op = Op::kJump;
       exit->edges = {{after, std::move(exit->operands)}};
@@ -84,6 +97,7 @@ Function& CloneInto(Unit& unit, const Function& function, int line) {
   family.unit = &unit;
   family.is_static = original.is_static;
   family.is_clone = true;
+  family.original = &original;
 
   Function& clone = *family.arities.emplace_back(std::make_unique<Function>());
   CopyFunction(function, clone);

@@ -126,7 +126,12 @@ MutableList* MutableList::Of(Value value) {
 Value& MutableList::Place(int64_t index) const {
   Array* items = items_;
   index += head_;
-  return ElementOf<Value>(items, index < items->length ? index : index - items->length);
+  if (index >= items->length) index -= items->length;
+  // Another thread, or a comparator, may have changed the list since the index was checked.
+  if (KILN_UNLIKELY(!InBounds(index, items->length))) {
+    ThrowNew(kConcurrentModificationExceptionType, "The list changed during the call");
+  }
+  return ElementOf<Value>(items, index);
 }
 
 Value MutableList::At(int64_t index) const {
@@ -148,7 +153,7 @@ void MutableList::BeginResize() {
 }
 
 void MutableList::Grow() {
-  const int64_t count = count_;
+  const int64_t count = items_->length;
   Array* larger = NewArray(kObjectArrayType, 2 * count);
   for (int64_t i = 0; i < count; ++i) larger->elements<Value>()[i] = Place(i);
   items_ = larger;
@@ -159,7 +164,7 @@ void MutableList::Insert(int64_t index, Value item) {
   if (!InBounds(index, count_ + 1)) ThrowIndexOutOfBounds(index, count_);
   if (item.IsNil() && !type->Implements(Interface::kList)) ThrowWrongType(item, kObjectType);
   BeginResize();
-  if (count_ == items_->length) Grow();
+  if (count_ >= items_->length) Grow();
   if (index == 0) {
     head_ = (head_ == 0 ? items_->length : head_) - 1;
   } else {
@@ -196,7 +201,8 @@ void MutableList::Add(Value item) {
 
 void MutableList::Clear() {
   BeginResize();
-  std::fill_n(items_->elements<Value>(), items_->length, kNil);
+  Array* items = items_;
+  std::fill_n(items->elements<Value>(), items->length, kNil);
   count_ = 0;
 }
 

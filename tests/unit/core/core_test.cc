@@ -34,10 +34,10 @@ int64_t Descend(int64_t depth) {
   return depth < 0 ? 0 : Descend(depth + 1) ^ Descend(-1);
 }
 
-constinit const Type kRestType = FunctionType(
-    "my_ns$rest_QMARK_",
-    {.variadic = [](Value /*self*/, const Value* /*required*/, Value rest) { return rest; },
-     .required = 2});
+constinit const Type kRestType =
+    FunctionType("my_ns$rest_QMARK_",
+                 {.variadic = [](Value /*self*/, Value* /*required*/, Value rest) { return rest; },
+                  .required = 2});
 constinit const Object rest_function{&kRestType};
 
 TEST(Memory, KeepsWhatIsReachableAndReusesTheRest) {

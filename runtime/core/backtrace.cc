@@ -1,0 +1,107 @@
+// Walks the stack with the C++ unwinder, and looks return addresses up in the marks of site.h.
+#include "runtime/core/backtrace.h"
+
+#include <unwind.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/core/memory.h"
+
+// libgcc exports these, but has no header for them.
+struct UnwindBases {
+  void* text;
+  void* data;
+  const char* function;
+};
+struct FrameDescription {
+  uint32_t length;
+  int32_t common_entry;
+  int32_t code_start;
+  uint32_t code_size;
+};
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" const FrameDescription* _Unwind_Find_FDE(uintptr_t address, UnwindBases* bases);
+
+namespace kiln {
+namespace {
+
+// Every exception pays for each frame that it records.
+constexpr size_t kMaxFrames = 64;
+
+struct Recording {
+  uintptr_t addresses[kMaxFrames];
+  size_t size = 0;
+};
+
+_Unwind_Reason_Code RecordFrame(_Unwind_Context* frame, void* state) {
+  auto& recording = *static_cast<Recording*>(state);
+  recording.addresses[recording.size++] = _Unwind_GetIP(frame);
+  return recording.size < kMaxFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+uintptr_t Target(const int32_t& offset) { return reinterpret_cast<uintptr_t>(&offset) + offset; }
+const Site* SiteOf(const SiteMark& mark) {
+  return reinterpret_cast<const Site*>(Target(mark.site));
+}
+
+const Site* WholeFunction(const Site* site) {
+  while (site->outer != nullptr) site = site->outer;
+  return site;
+}
+
+// Empty unless the address is in a generated function.
+Span<SiteMark> MarksOfFunctionAt(uintptr_t address) {
+  UnwindBases bases{};
+  const FrameDescription* description = _Unwind_Find_FDE(address, &bases);
+  if (description == nullptr) return {};
+  const uintptr_t end = reinterpret_cast<uintptr_t>(bases.function) + description->code_size;
+  const auto* marks =
+      reinterpret_cast<const SiteMark*>((end + alignof(SiteMark) - 1) & -alignof(SiteMark));
+  size_t count = 0;
+  while (marks[count].signature == SiteMark::kSignature) ++count;
+  return {marks, count};
+}
+
+// Adds the frames that one machine frame stands for.
+void AddSitesAt(uintptr_t address, std::vector<const Site*>& sites) {
+  const Span<SiteMark> marks = MarksOfFunctionAt(address);
+  if (marks.empty()) return;
+  const Site* whole = WholeFunction(SiteOf(marks[0]));
+  size_t passed = 0;
+  while (passed < marks.size && Target(marks[passed].code) <= address) ++passed;
+  // The C++ compiler moves the failing side of an in-line check away from its statement.
+  if (passed == 0 || SiteOf(marks[passed - 1])->outer == nullptr) return sites.push_back(whole);
+
+  for (const Site* site = SiteOf(marks[--passed]);;) {
+    for (; site->outer != nullptr; site = site->outer) {
+      if (site->line != Site::kHidden) sites.push_back(site);
+    }
+    if (site == whole) return;
+    // The C++ compiler has inlined that function, at the nearest call of it.
+    const char* inlined = site->function;
+    do {
+      if (passed == 0) return sites.push_back(whole);
+      site = SiteOf(marks[--passed]);
+    } while (site->callee == nullptr || std::strcmp(site->callee, inlined) != 0);
+  }
+}
+
+}  // namespace
+
+Backtrace CaptureBacktrace() {
+  Recording recording;
+  _Unwind_Backtrace(RecordFrame, &recording);
+  auto* copy = static_cast<uintptr_t*>(AllocatePointerFree(recording.size * sizeof(uintptr_t)));
+  std::copy_n(recording.addresses, recording.size, copy);
+  return {copy, recording.size};
+}
+
+std::vector<const Site*> SitesOf(Backtrace backtrace) {
+  std::vector<const Site*> sites;
+  // A call ends just before its return address.
+  for (const uintptr_t address : backtrace) AddSitesAt(address - 1, sites);
+  return sites;
+}
+
+}  // namespace kiln

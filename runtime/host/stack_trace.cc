@@ -1,0 +1,86 @@
+// StackTraceElements, and the arrays of them that describe a backtrace.
+#include "runtime/host/stack_trace.h"
+
+#include <algorithm>
+
+#include "runtime/collections/array.h"
+#include "runtime/core/backtrace.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/throwable.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+struct StackTraceElement : Object {
+  Value class_name;
+  Value method_name;
+  Value file_name;
+  int64_t line;
+};
+
+Value DescribeElement(Value self) {
+  const auto* element = self.As<StackTraceElement>();
+  std::string place = element->file_name.IsNil() ? "Unknown Source" : ToUtf8(element->file_name);
+  if (!element->file_name.IsNil() && element->line >= 0) {
+    place += ":" + std::to_string(element->line);
+  }
+  return NewString(ToUtf8(element->class_name) + "." + ToUtf8(element->method_name) + "(" + place +
+                   ")");
+}
+
+constexpr Slots kElementSlots{.to_string = DescribeElement};
+
+Value ElementAt(const Site* site) {
+  const std::string_view function = site->function;
+  return NewStackTraceElement(NewString(function),
+                              NewString(function.ends_with("__init") ? "load" : "invoke"),
+                              site->file == nullptr ? kNil : NewString(site->file), site->line);
+}
+
+Value ElementsAt(Span<const Site*> sites) {
+  Array* array = NewArray(*ArrayTypeOf(kStackTraceElementType), static_cast<int64_t>(sites.size));
+  std::transform(sites.begin(), sites.end(), array->elements<Value>(), ElementAt);
+  return array;
+}
+
+}  // namespace
+
+constinit const Type kStackTraceElementType{
+    .name = "java.lang.StackTraceElement", .interfaces = kSerializable, .slots = &kElementSlots};
+
+Value NewStackTraceElement(Value class_name, Value method_name, Value file_name, int64_t line) {
+  auto* element = New<StackTraceElement>(kStackTraceElementType);
+  element->class_name = CheckReceiver(class_name, kStringType);
+  element->method_name = CheckReceiver(method_name, kStringType);
+  element->file_name = file_name;
+  element->line = line;
+  return element;
+}
+Value ElementClassName(Value self) { return self.As<StackTraceElement>()->class_name; }
+Value ElementMethodName(Value self) { return self.As<StackTraceElement>()->method_name; }
+Value ElementFileName(Value self) { return self.As<StackTraceElement>()->file_name; }
+int64_t ElementLineNumber(Value self) { return self.As<StackTraceElement>()->line; }
+
+Value ThrowableStackTrace(Value self) {
+  const auto* throwable = self.As<Throwable>();
+  if (!throwable->stack_trace.IsNil()) return throwable->stack_trace;
+  std::vector<const Site*> sites = SitesOf(throwable->backtrace);
+  // As on the JVM, the trace begins at the caller of ex-info.
+  std::erase_if(sites, [](const Site* site) {
+    return std::string_view(site->function) == "clojure.core$ex_info";
+  });
+  return ElementsAt(sites);
+}
+
+Value CurrentStackTrace() {
+  const Value callers = ElementsAt(SitesOf(CaptureBacktrace()));
+  const int64_t count = callers.As<Array>()->length;
+  Array* trace = NewArray(*callers.object->type, count + 1);
+  trace->elements<Value>()[0] = NewStackTraceElement(
+      NewString("java.lang.Thread"), NewString("getStackTrace"), kNil, Site::kUnknownLine);
+  std::copy_n(callers.As<Array>()->elements<Value>(), count, trace->elements<Value>() + 1);
+  return trace;
+}
+
+}  // namespace kiln
