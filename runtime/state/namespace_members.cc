@@ -66,6 +66,12 @@ Value NamespaceInterns(Value ns) {
 Value NamespaceFindInternedVar(Value ns, Value name) { return FindInternedVar(ns, name); }
 Value NamespaceIntern(Value ns, Value name) { return InternVar(ns, name); }
 
+// Compiled code defines a var whose name an `ns-unmap` has freed.
+void RestoreMapping(Value var) {
+  const Var& own = *var.As<Var>();
+  AddMapping(CreateNamespace(NewSymbol(kNil, own.ns_name)), NewSymbol(kNil, own.name), var);
+}
+
 Value NamespaceInternWithRoot(Value ns, Value name, Value root) {
   Var* var = InternVar(ns, name);
   ChangeRoot(*var, root);
@@ -95,6 +101,7 @@ constexpr Member kNamespacesMembers[] = {
     KILN_MEMBER("static Object interns(Object)", NamespaceInterns),
     KILN_MEMBER("static Object resolve(Object, Object)", ResolveSymbol),
     KILN_MEMBER("static Var intern(Object, Object, Object)", NamespaceInternWithRoot),
+    KILN_MEMBER("static void restoreMapping(Var)", RestoreMapping),
 };
 
 constexpr Member kNamespaceMembers[] = {

@@ -44,6 +44,10 @@ std::string ConstantPool::TypeReference(const Type* type) {
 }
 
 std::string ConstantPool::VarReference(const Var* var) {
+  if (const auto replaced = program_.replaced_vars.find(var);
+      replaced != program_.replaced_vars.end()) {
+    return symbols_.Var(var, "$" + std::to_string(replaced->second));
+  }
   if (!program_.undefined_vars.contains(var)) return symbols_.Var(var);
   const std::string name = "var$" + Mangle(ir::QualifiedName(var));
   if (shared_names_.insert(name).second) {

@@ -43,7 +43,7 @@ std::string FlagsText(const ir::VarDefinition& definition) {
 class UnitWriter {
  public:
   UnitWriter(const ir::Program& program, ir::Unit& unit)
-      : unit_(unit), symbols_(unit), pool_(program, unit, symbols_) {}
+      : program_(program), unit_(unit), symbols_(unit), pool_(program, unit, symbols_) {}
 
   std::string Write() {
     for (const ir::Family& family : unit_.families) WriteFunctionObject(family, symbols_, data_);
@@ -67,7 +67,7 @@ class UnitWriter {
     const Var* var = definition.var;
     if (ir::RuntimeVarSymbol(var) != nullptr) return;
     const int line = definition.position.line;
-    const std::string name = symbols_.Var(var);
+    const std::string name = pool_.VarReference(var);
     std::string root = "&unbound$" + name;
     if (definition.static_function != nullptr) {
       root = "&" + symbols_.FunctionObject(*definition.static_function);
@@ -119,7 +119,9 @@ class UnitWriter {
 
   void WriteRegistryEntry() {
     std::vector<std::string> vars;
-    for (const ir::VarDefinition& var : unit_.vars) vars.push_back("&" + symbols_.Var(var.var));
+    for (const ir::VarDefinition& var : unit_.vars) {
+      if (!program_.replaced_vars.contains(var.var)) vars.push_back("&" + symbols_.Var(var.var));
+    }
     std::vector<std::string> types;
     for (const ir::TypeDefinition& type : unit_.types) {
       if (type.is_exported) types.push_back("&" + symbols_.UserType(type.type));
@@ -166,6 +168,7 @@ class UnitWriter {
     return code.text();
   }
 
+  const ir::Program& program_;
   ir::Unit& unit_;
   Symbols symbols_;
   ConstantPool pool_;

@@ -67,13 +67,13 @@ std::string Symbols::FunctionObject(const ir::Family& family) {
   return Qualified(family.ns_name, name);
 }
 
-std::string Symbols::Var(const kiln::Var* var) {
+std::string Symbols::Var(const kiln::Var* var, const std::string& suffix) {
   if (const char* symbol = ir::RuntimeVarSymbol(var)) {
     Declare("kiln", "extern Var " + std::string(symbol) + ";");
     return "kiln::" + std::string(symbol);
   }
   const std::string ns_name = ToUtf8(var->ns_name);
-  const std::string name = "var$" + Mangle(ToUtf8(var->name));
+  const std::string name = "var$" + Mangle(ToUtf8(var->name)) + suffix;
   Declare(NamespaceSymbol(ns_name), "extern Var " + name + ";");
   return Qualified(ns_name, name);
 }

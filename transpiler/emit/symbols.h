@@ -25,7 +25,7 @@ class Symbols {
   static bool IsExported(const ir::Function& function);
   std::string FunctionObject(const ir::Family& family);
 
-  std::string Var(const kiln::Var* var);
+  std::string Var(const kiln::Var* var, const std::string& suffix = "");
   std::string UserType(const Type* type);
   std::string Member(const HostMember& member);
   std::string Load(std::string_view unit_name);

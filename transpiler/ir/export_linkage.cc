@@ -36,6 +36,7 @@ NamespaceLinkage ExportLinkage(const Program& program, const AnalyzedTarget& tar
     linkage.units.push_back(unit.name);
     linkage.linked.insert(unit.linked_vars.begin(), unit.linked_vars.end());
     for (const VarDefinition& definition : unit.vars) {
+      if (program.replaced_vars.contains(definition.var)) continue;
       linkage.vars.push_back(ToUtf8(definition.var->name));
       if (definition.is_direct) {
         linkage.direct_vars.push_back(ExportDirectVar(program, definition));

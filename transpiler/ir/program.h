@@ -55,6 +55,8 @@ struct Program {
   std::deque<Family> foreign_families;
   // Vars that code mentions and no `def` makes, such as one that a macro interned.
   std::set<const Var*> undefined_vars;
+  // Vars whose name, after an `ns-unmap`, went to a later var. Each has a number of its own.
+  std::map<const Var*, size_t> replaced_vars;
   // The EDN of each arity that other targets may inline.
   std::map<const Function*, std::string> exported_bodies;
 

@@ -52,6 +52,14 @@ Definitions::Definitions(const AnalyzedTarget& target, LinkageSource& dependenci
   for (Unit& unit : program.units) {
     for (const ast::Node* form : unit.source->forms) FindDefs(form, unit, true);
   }
+  std::map<std::string, std::vector<const Var*>> vars_by_name;
+  for (DefSites* sites : sites_in_order_) {
+    const Var* var = sites->all.front()->var;
+    std::vector<const Var*>& earlier = vars_by_name[QualifiedName(var)];
+    sites->replaces_var = !earlier.empty();
+    if (sites->replaces_var) program.replaced_vars[earlier.back()] = earlier.size();
+    earlier.push_back(var);
+  }
   for (DefSites* sites : sites_in_order_) Define(*sites);
 }
 
@@ -82,7 +90,7 @@ void Definitions::Define(DefSites& sites) {
   VarDefinition& definition = sites.unit->vars.emplace_back(VarDefinition{var});
   definition.position = sites.all.front()->position;
   sites.definition = &definition;
-  if (RuntimeVarSymbol(var) != nullptr) return;
+  if (RuntimeVarSymbol(var) != nullptr || program_.replaced_vars.contains(var)) return;
   if (!sites.all_at_top_level || sites.with_value.size() > 1) return;
 
   const ast::Def& last = *sites.all.back();
@@ -92,18 +100,18 @@ void Definitions::Define(DefSites& sites) {
   if (last.value == nullptr) return;
 
   const bool is_open = target_.open_vars.contains(QualifiedName(var));
-  // Code between a `declare` and the `def` must find the var unbound.
-  const bool is_declared_first = sites.all.size() > 1;
+  // The `def` must run if it changes something: a `declare` or an `intern` may come first.
+  const bool must_run = sites.all.size() > 1 || (is_open && (var->flags & kVarDynamic) == 0);
   if (last.value->kind == ast::Kind::kFn) {
     Family* family = FamilyOf(last.value->As<ast::Fn>(), *sites.unit, true);
     family->var_name = ToUtf8(var->name);
-    definition.static_function = is_declared_first ? nullptr : family;
+    definition.static_function = must_run ? nullptr : family;
     definition.direct_function = family;
     definition.is_direct = family->is_linked = !is_open && (var->flags & kVarMacro) == 0;
   } else if (IsProtocolMethod(last) && !is_open) {
     definition.protocol = ProtocolInterfaceName(definition.static_meta);
     definition.is_direct = true;
-  } else if (last.value->kind == ast::Kind::kConstant && !is_declared_first) {
+  } else if (last.value->kind == ast::Kind::kConstant && !must_run) {
     const Value constant = last.value->As<ast::Constant>().value;
     // A string may be long, so it stays in its own unit.
     if (IsPortable(constant) && !IsString(constant)) {

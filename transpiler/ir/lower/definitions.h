@@ -30,6 +30,8 @@ class Definitions {
   // Whether this part of a `def` is static data, and so needs no code.
   bool HasStaticRoot(const ast::Def& def) const;
   bool HasStaticMeta(const ast::Def& def) const;
+  // Whether the var's name was that of another var, until an `ns-unmap`.
+  bool ReplacesVar(const ast::Def& def) const { return sites_.at(def.var).replaces_var; }
 
   // The family of a `fn` form, with signatures but, at first, no bodies.
   Family* FamilyOf(const ast::Fn& fn, Unit& unit, bool is_static = false);
@@ -42,6 +44,7 @@ class Definitions {
     std::vector<const ast::Def*> all = {};
     std::vector<const ast::Def*> with_value = {};
     bool all_at_top_level = true;
+    bool replaces_var = false;
     VarDefinition* definition = nullptr;
   };
 
