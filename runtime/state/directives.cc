@@ -172,18 +172,22 @@ void Directives::Load(Value paths) {
 }
 
 void Directives::LoadAll(Value arguments, bool refers) {
+  Value library;  // the latest, which has a position where a keyword has none
   for (const Value argument : Each(arguments)) {
     if (IsKeyword(argument)) {
       // A program's namespaces are fixed when it is built, so these flags change nothing.
       if (argument != KILN_KEYWORD("reload") && argument != KILN_KEYWORD("reload-all") &&
           argument != KILN_KEYWORD("verbose")) {
-        Malformed(argument, "Unsupported option " + PrText(argument) +
-                                "; options of a library go inside its vector");
+        Malformed(library, "Unsupported option " + PrText(argument) +
+                               "; options of a library go inside its vector");
       }
     } else if (IsLibspec(argument)) {
-      LoadOne(kNil, argument, refers);
+      LoadOne(kNil, library = argument, refers);
     } else {
       ExpectName(First(argument), "A prefix");
+      if (StrText(First(argument)) == "quote") {
+        Malformed(argument, "Remove this quote: the ns form quotes its libraries itself");
+      }
       for (const Value libspec : Each(Next(argument))) LoadOne(First(argument), libspec, refers);
     }
   }
@@ -202,9 +206,10 @@ void Directives::LoadOne(Value prefix, Value libspec, bool refers) {
   if (idle_alias.IsNil() || refers || !alias.IsNil()) {
     if (!LoadLibrary(name) && FindNamespace(name).IsNil()) {
       const std::string path = NamespacePath(StrText(name));
-      throw DirectiveError{written, &kFileNotFoundExceptionType,
-                           "Could not locate the namespace " + StrText(name) + " (" + path +
-                               ".clj or " + path + ".cljc)"};
+      throw DirectiveError{
+          written, &kFileNotFoundExceptionType,
+          "Could not locate the namespace " + StrText(name) + " (" + path + ".clj or " + path +
+              ".cljc)" + (prefix.IsNil() ? "" : "; an alias is written :as " + StrText(written))};
     }
   }
   if (!alias.IsNil()) Alias(alias, name);

@@ -63,6 +63,9 @@ class DataReader {
   int open_collections_ = 0;
   GcVector<Value> spliced_;    // forms that #?@ has queued, the next one last
   GcVector<char16_t> buffer_;  // the current token or string
+  // The first string of several lines whose closing quote has a letter after it. That quote was
+  // probably meant to open another string.
+  Position overlong_string_;
   Position error_position_;
 
  private:

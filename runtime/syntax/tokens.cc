@@ -153,10 +153,15 @@ Value DataReader::ReadStringLiteral(Position start) {
   buffer_.clear();
   for (int unit = scanner_.Take(); unit != '"'; unit = scanner_.Take()) {
     if (unit == Scanner::kEnd || (unit == '\\' && scanner_.Peek() == Scanner::kEnd)) {
-      FailAtEnd(start, " string", "unterminated string: its closing quote is missing");
+      FailAtEnd(overlong_string_.line > 0 ? overlong_string_ : start, " string",
+                "unterminated string: its closing quote is missing");
     }
     const Position after = scanner_.position();
     buffer_.push_back(unit == '\\' ? ReadEscape({after.line, after.column - 1}) : unit);
+  }
+  if (overlong_string_.line == 0 && scanner_.position().line > start.line) {
+    const int next = scanner_.Peek();
+    if ((next | 0x20) >= 'a' && (next | 0x20) <= 'z') overlong_string_ = start;
   }
   return NewString(u16string_view(buffer_.data(), buffer_.size()));
 }

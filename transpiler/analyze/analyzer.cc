@@ -7,6 +7,7 @@
 #include "runtime/state/compiler_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/state/var_changes.h"
+#include "runtime/text/munge.h"
 
 namespace kiln {
 namespace {
@@ -26,6 +27,13 @@ std::string DescribeThrown(Value throwable) {
 Value BuildCollection(ast::Collection::Shape shape, Values items) {
   if (shape == ast::Collection::Shape::kVector) return NewVector(items);
   return shape == ast::Collection::Shape::kMap ? NewMapLiteral(items) : NewSetLiteral(items);
+}
+
+// The var that this function was defined as and is still the value of, or null.
+Var* VarHolding(Value function) {
+  const Value name = MakeSymbol(Demunge(ClassOf(function)->name));
+  const Value var = IsQualified(name) ? ResolveSymbol(CoreNamespace(), name) : kNil;
+  return var.Is(kVarType) && var.As<Var>()->root == function ? var.As<Var>() : nullptr;
 }
 
 }  // namespace
@@ -50,7 +58,8 @@ void Analyzer::AnalyzeTopLevel(Value form) {
       if (!IsCallOf(form, KILN_SYMBOL("do"))) top_level_->node = Analyze(form);
     } catch (const Thrown& thrown) {
       if (thrown.value().Is(kStackOverflowErrorType)) {
-        Fail(form, "this form is nested too deeply, or a macro in it expands without end");
+        if (latest_macro_call_.line > 0) place_.position = latest_macro_call_;
+        Fail(kNil, "this form is nested too deeply, or a macro in it expands without end");
       }
       Fail(form, DescribeThrown(thrown.value()));
     }
@@ -106,6 +115,15 @@ ast::Node* Analyzer::Analyze(Value form, bool is_tail) {
   try {
     if (IsSymbol(form)) return WithHint(AnalyzeSymbol(form), HintOf(form));
     if (IsSeq(form)) return Seq(form).IsNil() ? Constant(NewList({})) : AnalyzeList(form, is_tail);
+    if (Implements(form, Interface::kFn) && environment_.findings != nullptr) {
+      // A macro has put the function itself in its expansion, and only its name can be compiled.
+      if (Var* var = VarHolding(form)) {
+        environment_.WillUse(var);
+        auto* node = Make<ast::VarRef>(Kind::kVarRef);
+        node->var = var;
+        return node;
+      }
+    }
     const bool is_literal = IsVector(form) || IsMap(form) || IsSet(form);
     return is_literal && !IsUserType(TypeOf(form)) ? AnalyzeCollection(form) : Constant(form);
   } catch (const Thrown& thrown) {
@@ -205,6 +223,10 @@ Value Analyzer::ExpandOnce(Value form) {
   const Value arguments = Cons(form, Cons(LocalsMap(place_.scope), Next(form)));
   const Value expansion = CallExpander(var, form, arguments, false);
   if (IsCoreVar(var) && StrText(var->name) == "with-redefs") NoteWithRedefs(form);
+  if (!IsCoreVar(var)) {
+    place_.macro = var;
+    latest_macro_call_ = place_.position;
+  }
   return expansion;
 }
 
@@ -261,6 +283,10 @@ Position Analyzer::FindPosition(Value form) const {
   Position found;
   if (source_.file->positions != nullptr) {
     found = source_.file->positions->Find(form);
+    // A macro such as -> builds a new call around the function's name.
+    if (found.line == 0 && IsSeq(form) && IsSymbol(First(form))) {
+      found = source_.file->positions->Find(First(form));
+    }
   } else if (IsSeq(form)) {
     const Value line = MetaAt(form, KILN_KEYWORD("line"));
     const Value column = MetaAt(form, KILN_KEYWORD("column"));
@@ -278,6 +304,10 @@ Position Analyzer::Locate(Value form) const {
 }
 
 CompileError Analyzer::ErrorAt(Value form, std::string message, std::string hint) const {
+  if (place_.macro != nullptr && FindPosition(form).line == 0) {
+    hint =
+        "This is in the expansion of " + VarName(place_.macro) + (hint.empty() ? "." : ". ") + hint;
+  }
   return {StrText(source_.file->path), Locate(form), std::move(message), std::move(hint)};
 }
 
@@ -293,6 +323,11 @@ void Analyzer::Warn(Value form, std::string message, std::string hint) {
   if (std::find(warnings.begin(), warnings.end(), text) == warnings.end()) {
     warnings.push_back(std::move(text));
   }
+}
+
+// For code that will throw when it runs. Inside a try, that may be the intent.
+void Analyzer::WarnOfFailure(Value form, std::string message, std::string hint) {
+  if (!IsForgiving()) Warn(form, std::move(message), std::move(hint));
 }
 
 void Analyzer::ExpectOperands(const Special& special, size_t least, size_t most,

@@ -72,6 +72,7 @@ class Analyzer {
     Scope* scope = nullptr;
     Function* function = nullptr;
     RecurTarget* recur_target = nullptr;
+    const Var* macro = nullptr;  // the user's macro, if any, whose call is at `position`
     bool is_in_try = false;
     bool is_recur_across_try = false;
     bool is_in_loop = false;
@@ -83,7 +84,10 @@ class Analyzer {
    public:
     explicit Nested(Analyzer& analyzer) : analyzer_(analyzer), saved_(analyzer.place_) {}
     Nested(Analyzer& analyzer, Value form) : Nested(analyzer) {
-      analyzer.place_.position = analyzer.Locate(form);
+      if (const Position found = analyzer.FindPosition(form); found.line > 0) {
+        analyzer.place_.position = found;
+        analyzer.place_.macro = nullptr;
+      }
     }
     Nested(const Nested&) = delete;
     Nested& operator=(const Nested&) = delete;
@@ -122,6 +126,7 @@ class Analyzer {
   CompileError ErrorAt(Value form, std::string message, std::string hint = {}) const;
   [[noreturn]] void Fail(Value form, std::string message, std::string hint = {}) const;
   void Warn(Value form, std::string message, std::string hint);
+  void WarnOfFailure(Value form, std::string message, std::string hint);
   void ExpectOperands(const Special& special, size_t least, size_t most, const char* usage) const;
   bool IsForgiving() const { return place_.is_in_try || environment_.is_lenient; }
   bool IsAtTopLevel() const { return place_.function->node == nullptr; }
@@ -220,6 +225,7 @@ class Analyzer {
   ast::DefType* AnalyzeMethods(TypeFacts& facts, Value interfaces, Values methods,
                                Reification* reification);
   Value DeclaredMethodName(const TypeFacts& facts, Value name);
+  void CheckMethodArity(const TypeFacts& facts, Value name, size_t parameter_count) const;
   void BindFields(const TypeFacts& facts);
   void AddMetadataMethods(TypeFacts& facts, ast::DefType& definition);
   Node* ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes arguments);
@@ -230,6 +236,7 @@ class Analyzer {
   SourceForm& source_;
   ast::TopLevel* top_level_ = nullptr;
   Place place_;
+  Position latest_macro_call_;  // of a user's macro: the suspect when the stack overflows
 };
 
 // The primitives that a call of this function of clojure.core stands for, or null if it stays a

@@ -254,6 +254,7 @@ struct TopLevel {
   int frame_size = 0;
   GcVector<Var*> defined;  // the vars that running it gives a value
   GcVector<Var*> named;    // the vars that it names outside its functions
+  GcVector<Var*> named_in_functions;
   bool changes_namespaces = false;
 };
 

@@ -157,8 +157,8 @@ Node* Analyzer::AnalyzeRecur(const Special& special) {
   }
   if (special.operands.size != target->locals.size()) {
     Fail(special.form, "recur has " + std::to_string(special.operands.size) +
-                           " arguments, but its target binds " +
-                           std::to_string(target->locals.size()));
+                           (special.operands.size == 1 ? " argument" : " arguments") +
+                           ", but its target binds " + std::to_string(target->locals.size()));
   }
   target->is_used = true;
   auto* node = Make<ast::Recur>(Kind::kRecur);
@@ -225,11 +225,14 @@ Node* Analyzer::AnalyzeTry(const Special& special) {
 ast::Try::Catch Analyzer::AnalyzeCatch(Value clause) {
   const Nested nested(*this, clause);
   const Forms forms = ItemsOf(clause);
-  if (forms.size() < 3) Fail(clause, "a catch is written (catch Class name body...)");
+  if (forms.size() < 3 || !IsSymbol(forms[2])) {
+    Fail(clause, "a catch is written (catch Class name body...)");
+  }
   const Type* caught = FindClassOf(forms[1]);
   if (caught == nullptr) {
     if (IsSymbol(forms[1]) && FindVar(forms[1]) == nullptr) FailUnresolved(forms[1]);
-    Fail(forms[1], "catch takes the name of a class, not " + PrText(forms[1]));
+    Fail(forms[1], "catch takes the name of a class, not " + PrText(forms[1]),
+         "Throwable catches everything.");
   }
   ast::Local* local = NewLocal(forms[2]);
   local->type = caught;
@@ -241,6 +244,10 @@ Node* Analyzer::AnalyzeThrow(const Special& special) {
   ExpectOperands(special, 1, 1, "(throw exception)");
   auto* node = Make<ast::Throw>(Kind::kThrow);
   node->exception = Analyze(special.operands[0]);
+  if (IsString(special.operands[0]) || IsMap(special.operands[0])) {
+    WarnOfFailure(special.form, "only an exception can be thrown",
+                  "Make one with (ex-info message map).");
+  }
   return node;
 }
 

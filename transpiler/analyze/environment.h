@@ -43,6 +43,7 @@ struct NotAtBuildTime {
 struct Findings {
   struct Call {
     Var* var;
+    size_t argument_count;
     CompileError error;
   };
 
@@ -52,7 +53,7 @@ struct Findings {
   // How often `#'v` is used as a value, and the qualified symbols that are quoted.
   std::map<std::string, int> passed;
   std::set<std::string> quoted;
-  // Calls that are mistakes unless the var turns out to be open.
+  // Calls that are mistakes unless the var turns out to be open, or to take these arguments.
   std::vector<Call> doubtful_calls;
   std::vector<std::string> warnings;
 };

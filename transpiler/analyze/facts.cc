@@ -4,10 +4,12 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 
 #include "runtime/collections/operations.h"
 #include "runtime/core/equality.h"
+#include "runtime/text/munge.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -15,6 +17,13 @@ namespace {
 
 pthread_mutex_t analysis_mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 Value user_method_names;  // a map to true
+Value user_member_names;  // the same, with munged strings as keys
+
+Value MungedName(Value name) { return NewString(Munge(ToUtf8(name.As<Name>()->name))); }
+
+void NoteMemberName(Value name) {
+  user_member_names = Assoc(user_member_names, MungedName(name), kTrue);
+}
 
 template <typename Facts>
 Facts*& EntryFor(const void* key) {
@@ -54,11 +63,14 @@ const Signature* VarFacts::SignatureFor(size_t argument_count) const {
 
 std::string VarFacts::DescribeArities() const {
   const size_t hidden = HasFlag(var, kVarMacro) ? 2 : 0;
-  std::string text;
+  std::map<size_t, bool> is_variadic;  // by the number of required arguments
   for (const Signature& signature : signatures) {
-    if (!text.empty()) text += &signature == &signatures.back() ? " or " : ", ";
-    if (signature.is_variadic) text += "at least ";
-    text += std::to_string(signature.required - std::min(hidden, signature.required));
+    is_variadic[signature.required - std::min(hidden, signature.required)] |= signature.is_variadic;
+  }
+  std::string text;
+  for (const auto& [count, takes_more] : is_variadic) {
+    if (!text.empty()) text += count == is_variadic.rbegin()->first ? " or " : ", ";
+    text += (takes_more ? "at least " : "") + std::to_string(count);
   }
   return text;
 }
@@ -93,6 +105,7 @@ void TypeFacts::SetFields(const GcVector<FieldFacts>& new_fields) {
   GcVector<const Type*> types;
   for (const FieldFacts& field : fields) {
     names.push_back(InternKeyword(kNil, field.name.As<Symbol>()->name));
+    NoteMemberName(field.name);
     types.push_back(IsPrimitive(field.tag) ? field.tag : nullptr);
   }
   type->field_names = Lasting(names);
@@ -115,6 +128,7 @@ void TypeFacts::Implement(const Type& interface) {
 void TypeFacts::AddMethodName(Value name) {
   if (std::find(method_names.begin(), method_names.end(), name) != method_names.end()) return;
   method_names.push_back(name);
+  NoteMemberName(name);
   user_method_names = Assoc(user_method_names, name, kTrue);
 }
 
@@ -138,6 +152,8 @@ TypeFacts* FactsOfType(const Type* type) {
 }
 
 bool IsUserMethodName(Value name) { return Contains(user_method_names, name); }
+
+bool IsUserMemberName(Value name) { return Contains(user_member_names, MungedName(name)); }
 
 const Type* FindPrimitive(std::string_view name) {
   for (const Type* primitive :

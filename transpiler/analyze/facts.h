@@ -28,9 +28,10 @@ struct Signature {
 struct VarFacts {
   Var* var;
   const Type* tag = nullptr;
-  GcVector<Signature> signatures;    // empty unless it is defined as a `fn`
+  GcVector<Signature> signatures;    // empty unless it is a `fn` or a protocol's method
   const ast::Node* value = nullptr;  // of the latest definition that was analyzed
   bool is_private = false;           // by that definition
+  bool is_protocol_method = false;
   bool is_const = false;
   bool has_inline = false;
   bool needs_source = false;  // it is declared to be one of those two, and its source tells which
@@ -74,6 +75,8 @@ TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns);
 TypeFacts* FactsOfType(const Type* type);
 // Whether some user type has a method of this name, a keyword.
 bool IsUserMethodName(Value name);
+// The same for methods, declared methods and fields, however the name is munged.
+bool IsUserMemberName(Value name);
 
 // A primitive type by its name, such as "long", or null.
 const Type* FindPrimitive(std::string_view name);

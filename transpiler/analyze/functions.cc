@@ -1,4 +1,5 @@
 // Functions and calls.
+#include "runtime/numbers/casts.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/text/munge.h"
@@ -171,6 +172,10 @@ Node* Analyzer::AnalyzeInvoke(Value form) {
 
   Node* function = Analyze(head);
   NoteHarmless(function);
+  if (IsNumber(head) || IsString(head)) {
+    WarnOfFailure(form, PrText(head) + " is not a function, so this call will throw",
+                  "For data, write a vector or quote the list.");
+  }
   ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(form)));
   if (function->kind == Kind::kVarRef) {
     return InvokeVar(function->As<ast::VarRef>().var, form, function, arguments);
@@ -199,12 +204,13 @@ Node* Analyzer::InvokeVar(Var* var, Value form, Node* function, ast::Nodes& argu
     if (const Type* known = CoreResultHint(name, arguments)) hint = known;
   }
   const Signature* signature = facts.SignatureFor(arguments.size());
-  if (signature == nullptr && !facts.signatures.empty() && environment_.findings != nullptr &&
-      !IsForgiving()) {
+  const bool is_only_declared = facts.signatures.empty() && facts.value == nullptr;
+  if (signature == nullptr && (is_only_declared || !facts.signatures.empty()) &&
+      environment_.findings != nullptr && !IsForgiving()) {
     environment_.findings->doubtful_calls.push_back(
-        {var, ErrorAt(form, "wrong number of arguments (" + std::to_string(arguments.size()) +
-                                ") passed to " + VarName(var) + ", which takes " +
-                                facts.DescribeArities())});
+        {var, arguments.size(),
+         ErrorAt(form, "wrong number of arguments (" + std::to_string(arguments.size()) +
+                           ") passed to " + VarName(var))});
   }
   auto* node = Make<ast::Invoke>(Kind::kInvoke, signature != nullptr ? signature->result : nullptr);
   node->function = function;

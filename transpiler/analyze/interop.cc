@@ -3,6 +3,7 @@
 
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
+#include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {
@@ -84,10 +85,11 @@ const HostMember* ChooseOverload(const Candidates& candidates, const ast::Nodes&
   return nullptr;
 }
 
-std::vector<std::string> MemberNames(const Type& type) {
+// Null stands for any class.
+std::vector<std::string> MemberNames(const Type* type) {
   std::vector<std::string> names;
   for (const HostMember* member : AllMembers()) {
-    if (IsSubtype(&type, member->owner)) names.emplace_back(member->name);
+    if (type == nullptr || IsSubtype(type, member->owner)) names.emplace_back(member->name);
   }
   return names;
 }
@@ -244,6 +246,11 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
                                     : !candidates.empty() || IsUserMethodName(keyword);
     if (!may_exist) return NoSuchMember(*type, symbol, name, arguments, arguments.size() - 1);
   }
+  if (candidates.empty() && !IsUserMemberName(keyword) && CurrentNamespace() != CoreNamespace()) {
+    // Only a warning, since a type that is defined later may have it.
+    WarnOfFailure(symbol, "no known class has a member " + name + " that takes these arguments",
+                  SuggestName(name, MemberNames(nullptr)));
+  }
   if (user_type == nullptr) WarnOfReflection(symbol, name, "Give the object a type hint.");
   return CallAtRunTime(candidates, name, true, arguments);
 }
@@ -309,7 +316,8 @@ Node* Analyzer::NoSuchMember(const Type& type, Value symbol, const std::string& 
                              const ast::Nodes& arguments, size_t argument_count) {
   const std::string class_name = type.name;
   if (type.kind == TypeKind::kUnsupported) {
-    return Unsupported(symbol, "Kiln does not support the class " + class_name, arguments);
+    return Unsupported(symbol, "Kiln does not support the class " + class_name, arguments,
+                       AdviseOnClass(class_name));
   }
   const std::string taking = " that takes " + std::to_string(argument_count) +
                              (argument_count == 1 ? " argument" : " arguments");
@@ -319,7 +327,7 @@ Node* Analyzer::NoSuchMember(const Type& type, Value symbol, const std::string& 
   const bool has_name = !FindMembers(&type, name).empty();
   return Unsupported(symbol,
                      "Kiln has no member " + name + " of " + class_name + (has_name ? taking : ""),
-                     arguments, has_name ? "" : SuggestName(name, MemberNames(type)));
+                     arguments, has_name ? "" : SuggestName(name, MemberNames(&type)));
 }
 
 Node* Analyzer::Unsupported(Value form, const std::string& message, const ast::Nodes& arguments,

@@ -3,6 +3,7 @@
 
 #include "runtime/collections/array.h"
 #include "runtime/state/namespace.h"
+#include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {
@@ -14,10 +15,6 @@ using ast::Kind;
 bool LooksLikeClassName(const std::string& name) {
   const size_t dot = name.rfind('.');
   return dot != std::string::npos && dot > 0 && name[dot + 1] >= 'A' && name[dot + 1] <= 'Z';
-}
-
-void AddKeys(Value map, std::vector<std::string>& names) {
-  for (const Value entry : Each(map)) names.push_back(StrText(Key(entry)));
 }
 
 }  // namespace
@@ -105,7 +102,7 @@ Var* Analyzer::FindVar(Value symbol) {
   if (!meaning.Is(kVarType)) return nullptr;
   Var* var = meaning.As<Var>();
   environment_.WillUse(var);
-  if (IsAtTopLevel()) top_level_->named.push_back(var);
+  (IsAtTopLevel() ? top_level_->named : top_level_->named_in_functions).push_back(var);
   return var;
 }
 
@@ -181,14 +178,14 @@ ast::Node* Analyzer::WithHint(Node* node, const Type* hint) {
 void Analyzer::FailUnresolved(Value symbol) {
   const Value ns = CurrentNamespace();
   const std::string name = NameOf(symbol);
-  std::vector<std::string> candidates;
   if (!IsQualified(symbol)) {
     if (name == "catch" || name == "finally") Fail(symbol, name + " must be directly inside a try");
+    std::vector<std::string> locals;
     for (const Scope* entry = place_.scope; entry != nullptr; entry = entry->outer) {
-      candidates.push_back(StrText(entry->name));
+      locals.push_back(StrText(entry->name));
     }
-    AddKeys(AllMappings(ns), candidates);
-    Fail(symbol, "unable to resolve the symbol " + name, SuggestName(name, candidates));
+    Fail(symbol, "unable to resolve the symbol " + name,
+         AdviseOnSymbol(name, locals, StrText(source_.file->path), Locate(symbol)));
   }
 
   const Value qualifier = NewSymbol(kNil, symbol.As<Symbol>()->ns);
@@ -196,15 +193,16 @@ void Analyzer::FailUnresolved(Value symbol) {
   Value home = FindAlias(ns, qualifier);
   if (home.IsNil()) home = FindNamespace(qualifier);
   if (home.IsNil()) {
-    AddKeys(ns.As<Namespace>()->aliases, candidates);
-    for (const Value entry : Each(AllMappings(ns))) {
-      if (Val(entry).Is(kClassType)) candidates.push_back(StrText(Key(entry)));
-    }
-    const std::string suggestion = SuggestName(prefix, candidates);
-    Fail(symbol, "no such namespace, alias or class: " + prefix,
-         suggestion.empty() ? "Name it in the :require or :import of the ns form." : suggestion);
+    Fail(symbol, "no such namespace, alias or class: " + prefix, AdviseOnQualifier(prefix));
   }
-  Fail(symbol, "no such var: " + StrText(home) + "/" + name, SuggestVar(home, symbol));
+  const bool is_syntax_quoted = place_.macro != nullptr && FindPosition(symbol).line == 0 &&
+                                StrText(place_.macro->ns_name) == prefix;
+  std::string advice = SuggestVar(home, symbol);
+  if (advice.empty() && is_syntax_quoted) {
+    advice =
+        "In a syntax-quote, write ~" + name + " for a parameter, or " + name + "# for a local.";
+  }
+  Fail(symbol, "no such var: " + StrText(home) + "/" + name, advice);
 }
 
 std::string Analyzer::SuggestVar(Value home, Value symbol) {

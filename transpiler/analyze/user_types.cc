@@ -45,6 +45,15 @@ constexpr std::string_view kUnlistedMethods =
     " chars clone codePoints finalize forEachRemaining get getAsBoolean getAsDouble"
     " getAsInt getAsLong getChars index spliterator ";
 
+bool ImplementsVoidMethod(const TypeFacts& facts, const std::string& name, size_t parameter_count) {
+  for (const Type* interface : facts.interfaces) {
+    for (const HostMember* member : FindMembers(interface, name)) {
+      if (member->parameters.size == parameter_count) return member->result == &kPrimitiveVoid;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 Node* Analyzer::AnalyzeDefType(const Special& special) {
@@ -160,6 +169,7 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
         Fail(First(method), "the method " + name + " is defined twice with this many parameters");
       }
     }
+    CheckMethodArity(facts, First(method), arity->parameters.size());
     arity->result = nullptr;
     arity->parameters[0]->type = facts.type;
 
@@ -171,6 +181,9 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
     scope->instance = arity->parameters[0];
     scope->reification = reification;
     AnalyzeArity(*scope, *arity, Next(Next(method)), &facts);
+    if (!arity->has_recur && ImplementsVoidMethod(facts, name, arity->parameters.size())) {
+      arity->body = NewDo({arity->body}, Constant(kNil), place_.position);
+    }
     node->methods.push_back({MakeKeyword(name), function});
   }
   return node;
@@ -199,6 +212,29 @@ Value Analyzer::DeclaredMethodName(const TypeFacts& facts, Value name) {
   const std::string suggestion = SuggestName(text, declared);
   Fail(name, "no protocol or interface of this type declares the method " + text,
        suggestion.empty() ? "List the one that does among the type's methods." : suggestion);
+}
+
+// Only a protocol of this target tells the arities of its methods, through their vars.
+void Analyzer::CheckMethodArity(const TypeFacts& facts, Value name, size_t parameter_count) const {
+  const std::string text = NameOf(name);
+  if (environment_.is_lenient || !FindMembers(facts.type, text).empty()) return;
+  std::string declared;
+  for (const Type* interface : facts.interfaces) {
+    const TypeFacts* own = FactsOfType(interface);
+    if (own == nullptr ||
+        std::count(own->method_names.begin(), own->method_names.end(), MakeKeyword(text)) == 0)
+      continue;
+    Var* var = FindInternedVar(own->ns, MakeSymbol(text));
+    if (var == nullptr) return;
+    const VarFacts& method = FactsOf(var);
+    if (!method.is_protocol_method || method.SignatureFor(parameter_count) != nullptr) return;
+    declared = method.DescribeArities();
+  }
+  if (declared.empty()) return;
+  Fail(name,
+       "wrong number of parameters (" + std::to_string(parameter_count) + ") in the method " +
+           text + ", which is declared with " + declared,
+       "The first parameter is the instance.");
 }
 
 void Analyzer::BindFields(const TypeFacts& facts) {

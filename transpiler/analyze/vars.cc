@@ -49,6 +49,16 @@ Value InlinedValue(const VarFacts& facts) {
   }
 }
 
+// From the quoted parameter vectors of a protocol's method.
+GcVector<Signature> SignaturesOf(Value arglists) {
+  GcVector<Signature> signatures;
+  if (!IsCallOf(arglists, KILN_SYMBOL("quote"))) return signatures;
+  for (const Value parameters : Each(Second(arglists))) {
+    signatures.push_back({static_cast<size_t>(Count(parameters)), false, nullptr});
+  }
+  return signatures;
+}
+
 Value VarIn(const Node* node) {
   return IsConstant(node) && ConstantValue(node).Is(kVarType) ? ConstantValue(node) : kNil;
 }
@@ -79,6 +89,9 @@ Var* Analyzer::VarToDefine(Value name) {
 
 Node* Analyzer::AnalyzeDef(const Special& special) {
   const bool has_doc = special.operands.size == 3 && IsString(special.operands[1]);
+  if (special.operands.size > 2 && IsVector(special.operands[1])) {
+    Fail(special.form, "too many arguments to def", "A function is defined with defn.");
+  }
   ExpectOperands(special, 1, has_doc ? 3 : 2, "(def name docstring? value?)");
   auto* node = Make<ast::Def>(Kind::kDef, &kVarType);
   Var* var = node->var = VarToDefine(special.operands[0]);
@@ -97,6 +110,9 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
   }
   // The value still sees the var as its last definition left it.
   if (node->value != nullptr) facts.value = node->value;
+  facts.is_protocol_method = IsCallOf(Get(meta, KILN_KEYWORD("protocol")), KILN_SYMBOL("var"));
+  if (facts.is_protocol_method)
+    facts.signatures = SignaturesOf(Get(meta, KILN_KEYWORD("arglists")));
   facts.is_const = has(KILN_KEYWORD("const"));
   facts.has_inline = has(KILN_KEYWORD("inline"));
   SetFlag(var, kVarMacro, has(KILN_KEYWORD("macro")));
@@ -201,6 +217,10 @@ Node* Analyzer::AssignToVar(Value symbol, Value value_form) {
   auto* node = Make<ast::SetVar>(Kind::kSetVar);
   node->var = ExpectVar(symbol);
   CheckAccess(node->var, symbol);
+  if (!HasFlag(node->var, kVarDynamic) && !IsCoreVar(node->var)) {
+    WarnOfFailure(symbol, VarName(node->var) + " is not dynamic, so this set! will throw",
+                  "Keep the value in an atom, or use alter-var-root.");
+  }
   node->value = Analyze(value_form);
   // These steer the analysis of the forms that follow.
   const bool steers_compiler =

@@ -174,7 +174,7 @@ void ConstantPool::Refuse(Value value) const {
       unit_.path,
       {line_, 1},
       std::string("cannot embed an object of class ") + ClassOf(value)->name + " in code",
-      "a macro must return data, such as the form that makes this object"};
+      "A macro must return data, such as the form that makes this object."};
 }
 
 }  // namespace kiln::emit

@@ -21,6 +21,19 @@ bool MayBeMutable(Value value) {
          !type->Implements(Interface::kIPersistentCollection);
 }
 
+// A reference, a Java collection, or a map with one as a value. This is narrower than MayBeMutable,
+// since functions use many objects, such as regexes, that nothing changes.
+bool IsChangedInPlace(Value value) {
+  if (IsMap(value) && !IsUserType(TypeOf(value))) {
+    for (const Value entry : Each(value)) {
+      if (!IsMap(Val(entry)) && IsChangedInPlace(Val(entry))) return true;
+    }
+  }
+  if (!MayBeMutable(value)) return false;
+  if (Implements(value, Interface::kIDeref)) return !Implements(value, Interface::kIPending);
+  return Implements(value, Interface::kMap) || Implements(value, Interface::kCollection);
+}
+
 }  // namespace
 
 void BuildTimeForms::Postpone(ast::TopLevel* form, SourceForm* source) {
@@ -45,6 +58,9 @@ void BuildTimeForms::CatchUp() {
 }
 
 void BuildTimeForms::Run(const ast::TopLevel& form, const SourceForm& source) {
+  for (const Var* var : form.defined) {
+    named_by_[var].assign(form.named_in_functions.begin(), form.named_in_functions.end());
+  }
   const EvaluationLimits limits(kStepsPerForm, true);
   const Value bindings = CurrentBindingFrame();
   try {
@@ -79,7 +95,24 @@ void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& so
     if (MayBeMutable(var->root) || findings_.redefined.contains(VarName(var)))
       mark(var, "may change");
   }
+  for (Var* var : ReachedVars(form)) {
+    if (!HasFlag(var, kVarDeferred) && IsChangedInPlace(var->root)) mark(var, "may change");
+  }
   for (Var* var : form.defined) mark(var, "defines");
+}
+
+std::set<Var*> BuildTimeForms::ReachedVars(const ast::TopLevel& form) const {
+  std::set<Var*> reached;
+  std::vector<Var*> pending(form.named.begin(), form.named.end());
+  while (!pending.empty()) {
+    Var* var = pending.back();
+    pending.pop_back();
+    if (IsCoreVar(var) || !reached.insert(var).second) continue;
+    if (const auto named = named_by_.find(var); named != named_by_.end()) {
+      pending.insert(pending.end(), named->second.begin(), named->second.end());
+    }
+  }
+  return reached;
 }
 
 void BuildTimeForms::CheckKnown(const Var* var) const {

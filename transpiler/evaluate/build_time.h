@@ -31,9 +31,12 @@ class BuildTimeForms {
   };
 
   void MarkUnknown(const ast::TopLevel& form, const SourceForm& source, const std::string& reason);
+  // Those that the form names, and those that their functions name in turn.
+  std::set<Var*> ReachedVars(const ast::TopLevel& form) const;
 
   const Findings& findings_;
   GcVector<Postponed> queue_;
+  std::map<const Var*, std::vector<Var*>> named_by_;  // in the functions of its definition
   size_t next_ = 0;
   bool is_catching_up_ = false;
   std::map<const Var*, NotAtBuildTime> unknown_;

@@ -457,7 +457,14 @@ AnalyzedTarget TargetSession::Analyze() {
   AnalyzedTarget target;
   FindOpenVars(target);
   for (const Findings::Call& call : findings_.doubtful_calls) {
-    if (!target.open_vars.contains(VarName(call.var))) throw call.error;
+    const VarFacts& facts = FactsOf(call.var);
+    if (facts.signatures.empty() || facts.SignatureFor(call.argument_count) != nullptr ||
+        target.open_vars.contains(VarName(call.var))) {
+      continue;
+    }
+    CompileError error = call.error;
+    error.message += ", which takes " + facts.DescribeArities();
+    throw CompileError(std::move(error));
   }
   for (const std::string& name : finished_) {
     OwnNamespace& own = own_.at(name);

@@ -47,7 +47,10 @@
 (defmacro doseq
   "Evaluates body for its effects, with the bindings and modifiers of for. Gives nil."
   [seq-exprs & body]
-  (reduce doseq-level (cons 'do body) (reverse (comprehension-levels "doseq" seq-exprs))))
+  (let [[modifier form & others] (when (vector? seq-exprs) seq-exprs)]
+    (if (contains? #{:let :when :while} modifier)
+      (apply-modifiers [[modifier form]] `(doseq ~(vec others) ~@body) nil nil)
+      (reduce doseq-level (cons 'do body) (reverse (comprehension-levels "doseq" seq-exprs))))))
 
 (defn -for-items
   "The innermost level of a for: like map, but f may return ::skip or ::stop."

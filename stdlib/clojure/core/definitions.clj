@@ -65,7 +65,8 @@
   (let [[preamble [params & template]] (split-with (complement vector?) decl)
         expander (gensym "expand")]
     `(do (defmacro ~(vary-meta expander assoc :private true) ~params ~@template)
-         (defn ~name ~@preamble ~params (~expander ~@params)))))
+         (defn ~(vary-meta name assoc :inline `(fn ~params ~@template))
+           ~@preamble ~params (~expander ~@params)))))
 
 (defmacro comment
   "Ignores its body, and gives nil."

@@ -1,0 +1,13 @@
+(ns diagnostics.state-changed-indirectly)
+
+(def features (atom #{}))
+
+(defn enable! [feature]
+  (swap! features conj feature))
+
+(enable! (System/getenv "FEATURE"))
+
+(defmacro feature-count []
+  (count @features))
+
+(println (feature-count))

@@ -1,0 +1,5 @@
+(ns diagnostics.swallowed-quote)
+
+(defn -main []
+  (println "starting)
+  (println "finished"))
