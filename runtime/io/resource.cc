@@ -23,7 +23,7 @@ const Resource* FindEmbeddedResource(std::string_view name) {
 
 [[gnu::weak]] Span<Resource> EmbeddedResources() { return {}; }
 
-constinit const Resource* (*find_resource)(std::string_view name) = FindEmbeddedResource;
+const Resource* (*find_resource)(std::string_view name) = FindEmbeddedResource;
 
 Value ResourceUrl(Value name) {
   const std::string text = ToUtf8(name);
