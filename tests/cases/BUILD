@@ -34,3 +34,36 @@ HEAP_LIMITS = {
 ]]
 
 error_group(name = "errors")
+
+# What CI also runs on arm64: some of each group, and all that leans on the processor, such as
+# floating point, the stack, threads and the roots that the collector must find.
+test_suite(
+    name = "arm64_sample",
+    tests = [case + "_test" for case in [
+        "apps/log_report",
+        "language/arithmetic",
+        "language/collections",
+        "language/exceptions",
+        "language/macros",
+        "library/laziness",
+        "library/number_operations",
+        "library/threads",
+        "limits/head_retention",
+        "limits/stack_overflow",
+        "limits/threads_allocating",
+        "optimizer/fusion",
+        "optimizer/unboxed_edges",
+        "reported/long_overflow",
+        "reported/signed_zero_nan",
+        "stdlib/concurrency",
+        "stdlib/hash_equality",
+        "stdlib/numeric_tower",
+        "stdlib/strings",
+        "stdlib/vars_and_eval",
+    ]] + [case + "_gc_stress_test" for case in [
+        "language/collections",
+        "language/exceptions",
+        "library/laziness",
+        "stdlib/concurrency",
+    ]],
+)

@@ -66,7 +66,7 @@ def case_group(name, folder = None, exclude = [], passes = True, gc_stress = Tru
         tests.append(output_test(program + "_test", program, stem, env = env, tags = tags))
         if gc_stress:
             stress = env | {"KILN_GC_STRESS": "1"}
-            tests.append(output_test(program + "_gc_stress_test", program, stem, env = stress, tags = tags))
+            tests.append(output_test(program + "_gc_stress_test", program, stem, env = stress, tags = tags + ["gc_stress"]))
 
     # An empty suite would stand for every test in the package.
     if tests:
