@@ -81,6 +81,7 @@ class Releaser {
       const ValueSet live = liveness_.AtEnd(*block);
       std::vector<Edge>& edges = block->terminator()->edges;
       std::vector<Instructions> releases;
+      releases.reserve(edges.size());
       for (const Edge& edge : edges) releases.push_back(ReleasesOnEdge(live, edge));
       // Splitting an edge moves its arguments out of the block, and they are last uses too.
       ReleaseInBlock(*block);
