@@ -3,11 +3,15 @@
 
 #include <ctime>
 
+#include "runtime/core/collector.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/program.h"
 
 namespace kiln {
+
+// The collector suspends a waiting thread by a signal, whose frames it then scans, gaps and all.
+constexpr size_t kSuspensionBytes = 8192;
 
 // A place in a Condition's queue, on the stack of the thread that waits.
 struct Waiter {
@@ -79,6 +83,7 @@ bool Condition::Wait(Mutex& mutex, Deadline deadline) {
   *link = &waiter;
 
   pthread_mutex_unlock(&mutex.native);
+  SweepStack(kSuspensionBytes);
   if (deadline == kNever) {
     sem_wait(&waiter.sleeper->wake_up);
   } else {
