@@ -8,14 +8,12 @@
 namespace kiln::driver {
 
 Arguments::Arguments(char** first, char** last) {
-  for (char** word = first; word != last; ++word) {
-    if (**word != '@') {
-      words_.emplace_back(*word);
-      continue;
-    }
-    std::istringstream lines(ReadFile(*word + 1));
-    for (std::string line; std::getline(lines, line);) words_.push_back(line);
+  if (last - first != 1 || **first != '@') {
+    words_.assign(first, last);
+    return;
   }
+  std::istringstream lines(ReadFile(*first + 1));
+  for (std::string line; std::getline(lines, line);) words_.push_back(line);
 }
 
 bool Arguments::Accept(std::string_view flag) {

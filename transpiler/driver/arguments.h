@@ -9,7 +9,7 @@ namespace kiln::driver {
 
 class Arguments {
  public:
-  // `@FILE` stands for the lines of that file.
+  // A lone `@FILE` stands for the lines of that file. Elsewhere `@` may begin a label.
   Arguments(char** first, char** last);
 
   bool empty() const { return words_.empty(); }
