@@ -11,14 +11,9 @@ namespace kiln {
 [[gnu::weak]] Span<const CompiledUnit*> CompiledUnits() { return {}; }
 
 FileBindings::FileBindings(Value ns, Value file, Value unchecked_math) {
-  const Value bindings[] = {&var_ns,
-                            ns,
-                            &var_file,
-                            file,
-                            &var_warn_on_reflection,
-                            kFalse,
-                            &var_unchecked_math,
-                            unchecked_math};
+  const Value bindings[] = {
+      &var_ns,       ns, &var_file, file, &var_warn_on_reflection, kFalse, &var_unchecked_math,
+      unchecked_math};
   PushBindings(NewArrayMap(bindings));
 }
 

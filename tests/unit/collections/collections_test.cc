@@ -13,9 +13,7 @@ namespace kiln {
 namespace {
 
 Value Range(int64_t end) { return NewRange(Fixnum(0), Fixnum(end), Fixnum(1)); }
-Value Keyed(const char* key, int64_t value) {
-  return Assoc(kNil, MakeKeyword(key), Fixnum(value));
-}
+Value Keyed(const char* key, int64_t value) { return Assoc(kNil, MakeKeyword(key), Fixnum(value)); }
 
 TEST(VectorTest, IsFlatOnlyWhileSmallAndWithoutMetadata) {
   const Value full = ToVector(Range(32));
@@ -107,9 +105,9 @@ struct Countdown : Object {
 
 Value SkipFrom(int64_t left) {
   static constexpr Type kThunk = FunctionType("test$skip", {.invoke0 = [](Value self) {
-    const int64_t rest = self.As<Countdown>()->left;
-    return rest == 0 ? Range(1) : SkipFrom(rest - 1);
-  }});
+                                                const int64_t rest = self.As<Countdown>()->left;
+                                                return rest == 0 ? Range(1) : SkipFrom(rest - 1);
+                                              }});
   auto* thunk = New<Countdown>(kThunk);
   thunk->left = left;
   return NewLazySeq(thunk);
