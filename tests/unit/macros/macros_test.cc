@@ -46,9 +46,9 @@ TEST(Let, WalksAVectorPatternWithARest) {
 
 TEST(Let, LooksUpKeysWithDefaultsAndKeepsTheirHints) {
   const Value bindings = Nth(Expand(ExpandLet, "(let [{:keys [^String n/a] :or {a 1}} m])"), 1);
-  EXPECT_EQ(PrText(Nth(bindings, 4)), "a");
-  EXPECT_EQ(PrText(Meta(Nth(bindings, 4))), "{:tag String}");
-  EXPECT_EQ(PrText(Nth(bindings, 5)), "(clojure.core/get map__2 :n/a 1)");
+  EXPECT_EQ(PrText(Nth(bindings, 2)), "a");
+  EXPECT_EQ(PrText(Meta(Nth(bindings, 2))), "{:tag String}");
+  EXPECT_EQ(PrText(Nth(bindings, 3)), "(clojure.core/get map__1 :n/a 1)");
 }
 
 TEST(Let, NamesWhatIsWrong) {
