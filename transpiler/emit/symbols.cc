@@ -46,6 +46,7 @@ std::string Symbols::Function(const ir::Function& function) {
 std::string Symbols::Prototype(const ir::Function& function,
                                const std::vector<std::string>& names) {
   std::vector<std::string> parameters;
+  parameters.reserve(function.parameter_types.size());
   for (const ir::ValueType type : function.parameter_types) {
     parameters.push_back(std::string(CppType(type)) +
                          (names.empty() ? "" : " " + names[parameters.size()]));

@@ -99,7 +99,9 @@ TEST(ReaderTest, NamesTheCauseAndThePlaceOfAMistake) {
 }
 
 TEST(ReaderTest, RefusesEndlessNesting) {
-  EXPECT_THAT(ReadAll(std::string(20'000'000, '[')), HasSubstr("nested too deeply"));
+  std::string brackets;
+  brackets.resize(20'000'000, '[');
+  EXPECT_THAT(ReadAll(brackets), HasSubstr("nested too deeply"));
 }
 
 TEST(ReaderTest, NumbersGeneratedNamesFromWhereItIsTold) {

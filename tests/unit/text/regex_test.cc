@@ -27,8 +27,9 @@ std::string FailureOf(std::string_view pattern, std::string_view input) {
 }
 
 TEST(Regex, RunningOutOfRoomToBacktrackThrows) {
-  EXPECT_EQ(FailureOf("(?:(a)|(b)|(c))*", std::string(20'000'000, 'a')),
-            "java.lang.StackOverflowError");
+  std::string subject;
+  subject.resize(20'000'000, 'a');
+  EXPECT_EQ(FailureOf("(?:(a)|(b)|(c))*", subject), "java.lang.StackOverflowError");
   EXPECT_TRUE(MatcherOf("(?:(a)|(b)|(c))*", "abc").Matches());
 }
 
