@@ -231,6 +231,14 @@ void* AllocateSlowly(size_t bytes) {
   MarkInParallelIfLarge();
   const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
   void** cell = static_cast<void**>(AllocateBy(GC_malloc_many, granules * kGranuleBytes));
+  // The collector leaves the addresses of its blocks on the stack. If a block's first cell became
+  // part of a lazy seq, such a stale word would keep all the rest, so that cell goes unused.
+  constexpr uintptr_t kBlockAlignment = 4096;
+  if (reinterpret_cast<uintptr_t>(cell) % kBlockAlignment == 0 && *cell != nullptr) {
+    void** unused = cell;
+    cell = static_cast<void**>(*unused);
+    *unused = nullptr;
+  }
   thread_context.free_lists[granules] = *cell;
   *cell = nullptr;
   return cell;

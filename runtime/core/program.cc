@@ -101,7 +101,11 @@ int RunProgram(int argc, char** argv, Var* (*load)()) {
     for (int i = 1; i < argc; ++i) texts.push_back(NewString(argv[i]));
     const Value arguments = NewArraySeq(texts);
     BindMainVars(arguments);
-    Apply(load(), arguments);
+    Var* const main = load();
+    // What start-up left on the stack would stay in the unused slots of -main's frame for good.
+    constexpr size_t kStartUpBytes = 8192;
+    SweepStack(kStartUpBytes);
+    Apply(main, arguments);
   } catch (const Thrown& thrown) {
     ReportUncaught(thrown.value(), "main");
     return Finish(1);
