@@ -7,6 +7,7 @@
 
 #include "runtime/collections/map_support.h"
 #include "runtime/collections/operations.h"
+#include "runtime/core/collector.h"
 #include "runtime/core/exit.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/throwable.h"
