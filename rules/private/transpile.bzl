@@ -181,7 +181,7 @@ TRANSPILE_ATTRS = {
         doc = "Whether the optimisation passes run. The program means the same either way.",
     ),
     "redefinable": attr.string_list(
-        doc = "Vars of this target, as `namespace/name`, that other targets may redefine.",
+        doc = "Vars that this target defines or uses, as `namespace/name`, that other targets may redefine.",
     ),
     "resources": attr.label_list(
         allow_files = True,

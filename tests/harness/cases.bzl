@@ -3,13 +3,8 @@
 load("//rules:defs.bzl", "clj_binary")
 load(":diagnostics.bzl", "clj_diagnostics")
 
-def _stems(group, extension, exclude):
-    stems = [path.removesuffix(extension) for path in native.glob([group + "/*" + extension], allow_empty = True)]
-    excluded = [group + "/" + case for case in exclude]
-    for stem in excluded:
-        if stem not in stems:
-            fail("There is no case %s to exclude." % stem)
-    return [stem for stem in stems if stem not in excluded]
+def _stems(group, extension):
+    return [path.removesuffix(extension) for path in native.glob([group + "/*" + extension])]
 
 def _sources(stem):
     return [stem + ".clj"] + native.glob([stem + "/**/*.clj", stem + "/**/*.cljc"], allow_empty = True)
@@ -38,13 +33,12 @@ def output_test(name, program, stem, **kwargs):
     """
     return _script_test(name, "//tests/harness:case_test.sh", program, stem, [".args", ".in", ".out"], **kwargs)
 
-def case_group(name, folder = None, exclude = [], passes = True, gc_stress = True, heap_limits = {}, tags = []):
+def case_group(name, folder = None, passes = True, gc_stress = True, heap_limits = {}, tags = []):
     """Builds each case in a folder as NAME/CASE, and tests its output.
 
     Args:
       name: The name of the suite that holds the tests.
       folder: The folder of cases, by default `name`.
-      exclude: The names of cases to leave out.
       passes: Whether the optimisation passes run on the cases.
       gc_stress: Whether each case also runs with the collector running very often.
       heap_limits: For each case that must fit in a heap, by its path without `.clj`, the megabytes.
@@ -52,7 +46,7 @@ def case_group(name, folder = None, exclude = [], passes = True, gc_stress = Tru
     """
     folder = folder or name
     tests = []
-    for stem in _stems(folder, ".out", exclude):
+    for stem in _stems(folder, ".out"):
         program = name + stem.removeprefix(folder)
         clj_binary(
             name = program,
@@ -72,15 +66,14 @@ def case_group(name, folder = None, exclude = [], passes = True, gc_stress = Tru
     if tests:
         native.test_suite(name = name, tests = tests, tags = tags)
 
-def error_group(name, exclude = []):
+def error_group(name):
     """Tests that the transpiler refuses each program in the folder `name`, as its .err file says.
 
     Args:
       name: The folder of cases, and the name of the suite that holds the tests.
-      exclude: The names of cases to leave out.
     """
     tests = []
-    for stem in _stems(name, ".err", exclude):
+    for stem in _stems(name, ".err"):
         clj_diagnostics(name = stem, srcs = _sources(stem), testonly = True)
         tests.append(_script_test(stem + "_test", "//tests/harness:error_test.sh", stem, stem, [".err"], size = "small"))
     native.test_suite(name = name, tests = tests)
