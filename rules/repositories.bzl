@@ -57,6 +57,13 @@ def kiln_dependencies():
         sha256 = "a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc",
         strip_prefix = "utf8proc-2.8.0",
     )
+    http_archive(
+        name = "kiln_zlib",
+        build_file = Label("//third_party:zlib.BUILD"),
+        sha256 = "71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1",
+        strip_prefix = "zlib-1.2.13.dfsg",
+        url = "https://deb.debian.org/debian/pool/main/z/zlib/zlib_1.2.13.dfsg.orig.tar.bz2",
+    )
     _conda(
         name = "llvm",
         entries = ["aarch64-conda-linux-gnu", "bin", "lib", "x86_64-conda-linux-gnu"],

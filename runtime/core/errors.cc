@@ -60,6 +60,9 @@ constinit const Type kUriSyntaxExceptionType =
     ThrowableType("java.net.URISyntaxException", kExceptionType);
 constinit const Type kMalformedUrlExceptionType =
     ThrowableType("java.net.MalformedURLException", kIOExceptionType);
+extern const Type kCppExceptionType;  // for runtime/interop
+constinit const Type kCppExceptionType =
+    ThrowableType("kiln.lang.CppException", kRuntimeExceptionType);
 constinit const Type kCompilerExceptionType =
     ThrowableType("clojure.lang.Compiler$CompilerException", kRuntimeExceptionType);
 

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -137,10 +138,12 @@ struct Stack {
   uintptr_t Limit() const { return top - size + std::min(size / 2, kStackHeadroom); }
 };
 
+bool IsMainThread() { return gettid() == getpid(); }
+
 Stack CurrentStack() {
   // For the main thread, pthread_getattr_np would read /proc. The kernel puts the program's name at
   // the very top of that stack.
-  if (gettid() == getpid()) {
+  if (IsMainThread()) {
     rlimit limit{};
     getrlimit(RLIMIT_STACK, &limit);
     return {getauxval(AT_EXECFN) & -sizeof(uintptr_t),
@@ -153,6 +156,18 @@ Stack CurrentStack() {
   pthread_attr_getstack(&attributes, &bottom, &size);
   pthread_attr_destroy(&attributes);
   return {reinterpret_cast<uintptr_t>(bottom) + size, size};
+}
+
+// The local storage of any other thread lies at the top of its stack, and is scanned with that.
+void SetUpContext(const Stack& stack) {
+  if (IsMainThread()) GC_add_roots(&thread_context, &thread_context + 1);
+  thread_context.stack_limit = stack.Limit();
+  // A thread of C++'s may have blocked every signal, and a collection would wait for it for ever.
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, GC_get_suspend_signal());
+  sigaddset(&signals, GC_get_thr_restart_signal());
+  pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
 }  // namespace
@@ -178,18 +193,16 @@ void StartRuntime() {
   dl_iterate_phdr(AddStaticData, nullptr);
   if (settings.max_heap_bytes != 0) GC_set_max_heap_size(settings.max_heap_bytes);
   if (settings.incremental) GC_enable_incremental();
-  GC_add_roots(&thread_context, &thread_context + 1);
-  thread_context.stack_limit = stack.Limit();
+  SetUpContext(stack);
 }
 
 void AllowThreads() { GC_allow_register_threads(); }
 
-// Such a thread's local storage lies at the top of its stack, so thread_context is scanned with it.
 void AttachThread() {
   const Stack stack = CurrentStack();
   const GC_stack_base base = stack.Base();
+  SetUpContext(stack);
   GC_register_my_thread(&base);
-  thread_context.stack_limit = stack.Limit();
 }
 
 void DetachThread() {

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include <cstdio>
 #include <cstring>
 #include <string>
 
@@ -21,6 +22,7 @@ constinit int output_error = 0;
 
 void WriteStandard(Stream& stream, TextView bytes) {
   if (__atomic_load_n(&is_discarding, __ATOMIC_RELAXED)) return;
+  fflush(stdout);  // What C or C++ has printed comes first.
   if (const int error = WriteDescriptor(static_cast<FileStream&>(stream).descriptor, bytes)) {
     __atomic_store_n(&output_error, error, __ATOMIC_RELAXED);
     ThrowIoError(error);

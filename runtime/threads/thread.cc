@@ -2,6 +2,7 @@
 #include "runtime/threads/thread.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
@@ -170,6 +171,20 @@ Value NewThread(Value body, Value name) {
   thread->body = body;
   thread->daemon = Current()->daemon;
   return thread;
+}
+
+void* AdoptThread() {
+  const Value name = gettid() == getpid() ? NewString("main") : NextThreadName();
+  auto* root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));
+  current_thread = *root = MakeThread(Allocate(sizeof(Thread)), name, NewSleeper());
+  current_thread->life = Life::kRunning;
+  AdoptSleeper(current_thread->sleeper);
+  return root;
+}
+
+void EndAdoptedThread(void* adoption) {
+  MarkEnded(*static_cast<Thread**>(adoption));
+  FreeRoot(adoption);
 }
 
 Value NewIdleThread() { return NewThread(kNil, NextThreadName()); }

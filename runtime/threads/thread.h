@@ -12,6 +12,11 @@ Value NewThread(Value body, Value name);
 void ThreadSetDaemon(Value thread, bool daemon);
 void ThreadStart(Value thread);
 
+// Gives a Thread to the calling thread, which C++ made and which is attached. The thread passes the
+// result to EndAdoptedThread before it detaches itself.
+void* AdoptThread();
+void EndAdoptedThread(void* adoption);
+
 // Runnable.run and Callable.call.
 void RunnableRun(Value self);
 Value CallableCall(Value self);

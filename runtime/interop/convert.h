@@ -1,0 +1,223 @@
+// Values to and from C++ types: numbers with a checked range, UTF-8 text, and pointers in boxes.
+#pragma once
+
+#include <limits>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <typeinfo>
+
+#include "runtime/interop/box.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln::interop {
+
+// Holds every value of every standard integer type.
+using WideInteger = __int128_t;
+
+// These take any integer or a character, but nothing with a fraction. `type` is for the error.
+WideInteger ToWideInteger(Value value, const std::type_info& type);
+Value BoxWideInteger(WideInteger number);
+[[noreturn, gnu::cold]] void ThrowOutOfRange(Value value, const std::type_info& type);
+
+// The UTF-8 of a String, followed by a NUL, in a collected cell.
+std::string_view CollectedUtf8(Value string);
+// Likewise, but null for nil. Throws if the String holds a NUL, at which C would cut it short.
+const char* CollectedCString(Value string);
+
+template <typename T>
+concept Integer = std::is_integral_v<T> || std::is_enum_v<T>;
+template <typename T>
+concept Character = std::is_same_v<T, char> || std::is_same_v<T, char16_t>;
+template <typename T>
+concept Text = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view> ||
+               std::is_same_v<T, const char*>;
+
+// Whether a T becomes a Clojure number, boolean, character or string.
+template <typename T, typename Plain = std::remove_cvref_t<T>>
+inline constexpr bool kConverts = Integer<Plain> || std::is_floating_point_v<Plain> || Text<Plain>;
+
+template <typename T>
+struct Underlying : std::type_identity<T> {};
+template <typename T>
+  requires std::is_enum_v<T>
+struct Underlying<T> : std::underlying_type<T> {};
+
+// From C++ to Clojure
+
+template <Integer T>
+KILN_INLINE int64_t AsLong(T number) {
+  const auto wide = static_cast<WideInteger>(number);
+  if (KILN_UNLIKELY(wide != static_cast<int64_t>(wide))) {
+    ThrowOutOfRange(BoxWideInteger(wide), typeid(int64_t));
+  }
+  return static_cast<int64_t>(wide);
+}
+
+// A NaN from C++ may have any payload, and some of those would read as Longs once boxed.
+KILN_INLINE double AsDouble(double number) {
+  if (KILN_LIKELY(!__builtin_isnan(number))) return number;
+  asm volatile("");  // A branch, unlike a select, adds nothing to the latency of a loop.
+  return CanonicalDouble(number);
+}
+
+// A `char` is a byte, which is read as Latin-1 whether the target's `char` is signed or not.
+KILN_INLINE char16_t AsChar(char byte) { return static_cast<unsigned char>(byte); }
+KILN_INLINE char16_t AsChar(char16_t unit) { return unit; }
+
+template <typename T>
+Value ToClojure(const T& value) {
+  using Decayed = std::decay_t<const T>;
+  if constexpr (std::is_same_v<T, Value>) {
+    return value;
+  } else if constexpr (std::is_null_pointer_v<T>) {
+    return kNil;
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return BoxBoolean(value);
+  } else if constexpr (Character<T>) {
+    return BoxChar(AsChar(value));
+  } else if constexpr (Integer<T>) {
+    const auto wide = static_cast<WideInteger>(value);
+    const auto narrow = static_cast<int64_t>(wide);
+    return KILN_LIKELY(wide == narrow) ? BoxLong(narrow) : BoxWideInteger(wide);
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return BoxDouble(AsDouble(static_cast<double>(value)));
+  } else if constexpr (std::is_array_v<T> && std::is_same_v<Decayed, const char*>) {
+    // A field of this type may be full, and then has no NUL.
+    const std::string_view all(
+        value, std::extent_v<T> == 0 ? std::string_view(value).size() : std::extent_v<T>);
+    return NewString(all.substr(0, all.find('\0')));
+  } else if constexpr (std::is_same_v<T, const char*> || std::is_same_v<T, char*>) {
+    return value == nullptr ? kNil : NewString(std::string_view(value));
+  } else if constexpr (Text<T>) {
+    return NewString(std::string_view(value));
+  } else {
+    static_assert(std::is_pointer_v<Decayed>, "This C++ type has no Clojure value");
+    const Decayed pointer = value;
+    return pointer == nullptr ? kNil : Box(pointer);
+  }
+}
+
+// From Clojure to C++
+
+// A temporary that keeps the text of an argument from the collector until the call has returned.
+struct Pin {
+  const char* volatile text = nullptr;
+  ~Pin() { text = nullptr; }
+};
+
+// Gives the `T Convert(Value)` of each kind of T. This one is for objects, which are in boxes;
+// callback.h adds functions.
+template <typename T>
+struct Converter {
+  static T Convert(Value box) {
+    using Pointee = std::conditional_t<std::is_reference_v<T>, std::remove_reference_t<T>, const T>;
+    Pointee* pointer = Unbox<Pointee*>(box);
+    if (pointer == nullptr) {
+      ThrowNew(kNullPointerExceptionType, "Expected a %s, but the box holds a null pointer",
+               TypeName(typeid(Pointee)).c_str());
+    }
+    return static_cast<T>(*pointer);
+  }
+};
+
+template <typename T>
+struct Converter<T*> {
+  static T* Convert(Value box) { return box.IsNil() ? nullptr : Unbox<T*>(box); }
+};
+
+template <Integer T>
+struct Converter<T> {
+  KILN_INLINE static T Narrow(WideInteger number) {
+    // Whether a `char` is signed depends on the target, so it takes a byte of either kind.
+    using Limits = std::numeric_limits<typename Underlying<T>::type>;
+    constexpr WideInteger kLeast = std::is_same_v<T, char> ? INT8_MIN : Limits::min();
+    constexpr WideInteger kMost = std::is_same_v<T, char> ? UINT8_MAX : Limits::max();
+    if (KILN_UNLIKELY(number < kLeast || number > kMost)) {
+      ThrowOutOfRange(BoxWideInteger(number), typeid(T));
+    }
+    return static_cast<T>(number);
+  }
+
+  KILN_INLINE static T Convert(Value value) {
+    return KILN_LIKELY(value.IsFixnum()) ? Narrow(value.AsFixnum())
+                                         : Narrow(ToWideInteger(value, typeid(T)));
+  }
+};
+
+template <typename T>
+  requires std::is_floating_point_v<T>
+struct Converter<T> {
+  KILN_INLINE static T Narrow(double number) {
+    if constexpr (std::is_same_v<T, float>) {
+      if (KILN_UNLIKELY(__builtin_fabs(number) > std::numeric_limits<float>::max() &&
+                        __builtin_isfinite(number))) {
+        ThrowOutOfRange(BoxDouble(number), typeid(float));
+      }
+    }
+    return static_cast<T>(number);
+  }
+
+  KILN_INLINE static T Convert(Value value) { return Narrow(ToDouble(value)); }
+};
+
+template <>
+struct Converter<bool> {
+  static bool Narrow(WideInteger /*number*/) { return true; }
+  static bool Convert(Value value) { return value.IsTruthy(); }
+};
+
+template <>
+struct Converter<Value> {
+  static Value Convert(Value value) { return value; }
+};
+
+template <>
+struct Converter<std::string> {
+  static std::string Convert(Value string) { return ToUtf8(string); }
+};
+
+template <typename T>
+KILN_INLINE T FromClojure(Value value)
+  requires(!std::is_same_v<T, const char*> && !std::is_same_v<T, std::string_view>)
+{
+  return Converter<std::remove_cv_t<T>>::Convert(value);
+}
+
+template <typename T>
+T FromClojure(Value value, Pin&& pin = {})
+  requires std::is_same_v<T, std::string_view>
+{
+  const std::string_view text = CollectedUtf8(value);
+  pin.text = text.data();
+  return text;
+}
+
+template <typename T>
+T FromClojure(Value value, Pin&& pin = {})
+  requires std::is_same_v<T, const char*>
+{
+  const char* text = value.Is(kCppBoxType) ? Unbox<const char*>(value) : CollectedCString(value);
+  pin.text = text;
+  return text;
+}
+
+// An unboxed long, double, boolean or character.
+template <typename T, typename Primitive>
+  requires std::is_arithmetic_v<Primitive>
+KILN_INLINE T FromClojure(Primitive number) {
+  using Plain = std::remove_cv_t<T>;
+  constexpr bool kIsBoolean = std::is_same_v<Primitive, bool>;
+  if constexpr (std::is_same_v<Plain, Primitive>) {
+    return number;
+  } else if constexpr (Integer<Plain> && Integer<Primitive> && !kIsBoolean) {
+    return Converter<Plain>::Narrow(number);
+  } else if constexpr (std::is_floating_point_v<Plain> && !kIsBoolean && !Character<Primitive>) {
+    return Converter<Plain>::Narrow(static_cast<double>(number));
+  } else {
+    return FromClojure<T>(ToClojure(number));
+  }
+}
+
+}  // namespace kiln::interop
