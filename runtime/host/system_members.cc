@@ -55,12 +55,24 @@ Value DefaultProperties() {
   return map;
 }
 
+Value CurrentProperties() {
+  const Locked locked(properties_mutex);
+  if (properties.IsNil()) properties = DefaultProperties();
+  return properties;
+}
+
+// Every other property is a constant, or has what the program itself set, so a macro may read it.
+bool DescribesMachine(const std::string& name) {
+  return name.starts_with("user.") || name == "os.arch";
+}
+
 // Returns the property as it was. `replacement` is a String, nil to clear it, or kAbsent.
 Value AccessProperty(Value name, Value replacement) {
   if (ExpectString(name)->length == 0) {
     ThrowNew(kIllegalArgumentExceptionType, "key can't be empty");
   }
-  const Value before = Get(SystemProperties(), name);
+  if (DescribesMachine(ToUtf8(name))) TouchOutsideWorld("System/getProperty");
+  const Value before = Get(CurrentProperties(), name);
   if (replacement == kAbsent) return before;
   const Locked locked(properties_mutex);
   properties =
@@ -117,10 +129,8 @@ Value SystemEnvironment() {
 }
 
 Value SystemProperties() {
-  TouchOutsideWorld("System/getProperty");
-  const Locked locked(properties_mutex);
-  if (properties.IsNil()) properties = DefaultProperties();
-  return properties;
+  TouchOutsideWorld("System/getProperties");
+  return CurrentProperties();
 }
 
 Value SystemGetProperty(Value name) { return AccessProperty(name, kAbsent); }

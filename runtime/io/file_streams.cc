@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <cstring>
 
 #include "runtime/core/program.h"
@@ -16,6 +17,7 @@
 #include "runtime/io/readers.h"
 #include "runtime/io/writers.h"
 #include "runtime/text/charset.h"
+#include "runtime/text/utf8.h"
 
 namespace kiln {
 
@@ -46,7 +48,18 @@ constexpr StreamOperations kFileOperations{.read = ReadDescriptor,
                                            .write = WriteToFile,
                                            .release = CloseDescriptor};
 
+// Libraries take a path or the text itself, and tell them apart by trying to open it. A macro can
+// learn, without a look at the build machine, that no file has such a name.
+void RefuseTextAsPathInBuild(Value file) {
+  if (outside_world_guard == nullptr) return;
+  const std::string name = StrText(file);
+  if (name.size() >= PATH_MAX || name.find_first_of("\n\t\"'<>|*?:=;") != std::string::npos) {
+    ThrowNew(kFileNotFoundExceptionType, "%s (%s)", name.c_str(), strerror(ENOENT));
+  }
+}
+
 Value Open(const Type& type, Value file, int flags) {
+  if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
   const std::string path = SystemPath(file.Is(kFileType) ? file : NewFile(file));
   const int descriptor = TEMP_FAILURE_RETRY(open(path.c_str(), flags | O_CLOEXEC, 0666));
   int error = descriptor < 0 ? errno : 0;

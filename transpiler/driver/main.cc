@@ -20,7 +20,7 @@ constexpr char kUsage[] = R"(usage: kiln transpile --label LABEL [--source PATH 
            [--resource NAME PATH]... [--lenient] [--open] [--bundled] [--no-passes] [--ir]
        kiln link --label LABEL --main NS --output FILE [--interface FILE]... [--test INTERFACE]...
        kiln embed --output FILE [--resource NAME PATH]...
-       kiln run [--root DIRECTORY]... NS [ARGUMENT]...
+       kiln run [--lenient] [--root DIRECTORY]... NS [ARGUMENT]...
        kiln host-members
 )";
 constexpr int kUsageStatus = 2;
@@ -40,6 +40,8 @@ int Report(const CompileError& error) {
 int Interpret(char** first, char** last) {
   static std::vector<std::string> roots;
   static std::string ns_name;
+  static const bool is_lenient = first != last && std::string_view(*first) == "--lenient";
+  if (is_lenient) ++first;
   for (; last - first > 1 && std::string_view(*first) == "--root"; first += 2) {
     roots.emplace_back(first[1]);
   }
@@ -47,7 +49,7 @@ int Interpret(char** first, char** last) {
   ns_name = *first;
   try {
     return RunProgram(static_cast<int>(last - first), first,
-                      [] { return InterpretNamespace(roots, ns_name); });
+                      [] { return InterpretNamespace(roots, ns_name, is_lenient); });
   } catch (const CompileError& error) {
     return Report(error);
   }

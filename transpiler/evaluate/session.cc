@@ -41,7 +41,8 @@ void RealizeVar(Var* var) {
 // Loads sources from folders, as the JVM does from its class path.
 class InterpreterSession final : public Session {
  public:
-  explicit InterpreterSession(std::vector<std::string> roots) : roots_(std::move(roots)) {}
+  InterpreterSession(std::vector<std::string> roots, bool is_lenient)
+      : roots_(std::move(roots)), is_lenient_(is_lenient) {}
 
   bool LoadNamespace(Value name) override {
     const std::string text = StrText(name);
@@ -49,8 +50,7 @@ class InterpreterSession final : public Session {
     const SourcePath source = FindSource(NamespacePath(text));
     if (source.path.empty()) return false;
     if (const AnalysisLock lock; !begun_.insert(text).second) return true;
-    Interpreting environment;
-    AnalyzeFile(source, NamespaceNamed(KILN_SYMBOL("user")), environment);
+    Interpret(source, NamespaceNamed(KILN_SYMBOL("user")));
     if (!NamespaceNamed(name).As<Namespace>()->exists) {
       throw CompileError{source.path, {}, "this file does not define the namespace " + text};
     }
@@ -60,12 +60,17 @@ class InterpreterSession final : public Session {
   bool LoadPath(const std::string& stem) override {
     const SourcePath source = FindSource(stem);
     if (source.path.empty()) return false;
-    Interpreting environment;
-    AnalyzeFile(source, CurrentNamespace(), environment);
+    Interpret(source, CurrentNamespace());
     return true;
   }
 
  private:
+  void Interpret(const SourcePath& source, Value ns) const {
+    Interpreting environment;
+    environment.is_lenient = is_lenient_;
+    AnalyzeFile(source, ns, environment);
+  }
+
   std::string FindFile(const std::string& name) override {
     for (const std::string& root : roots_) {
       std::string path = root + "/" + name;
@@ -75,6 +80,7 @@ class InterpreterSession final : public Session {
   }
 
   std::vector<std::string> roots_;
+  bool is_lenient_;
   std::set<std::string> begun_;
 };
 
@@ -126,10 +132,11 @@ void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment) {
   }
 }
 
-Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name) {
+Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name,
+                        bool is_lenient) {
   // The program goes on calling back into it until the process ends.
   static Session* session = nullptr;
-  session = new InterpreterSession(roots);
+  session = new InterpreterSession(roots, is_lenient);
   session->Start();
   for (const std::string& root : roots) {
     for (const char* file : kDataReaderFiles) {

@@ -72,6 +72,7 @@ AnalyzedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& depende
 
 // Loads a namespace and what it requires from the sources under `roots`, running every top-level
 // form in the evaluator, and returns its -main. Call it inside RunProgram.
-Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name);
+Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name,
+                        bool is_lenient = false);
 
 }  // namespace kiln

@@ -211,6 +211,15 @@ void ListInsert(Value self, int64_t index, Value item) {
   ExpectMutable(self)->Insert(index, item);
 }
 
+bool ListInsertAll(Value self, int64_t index, Value items) {
+  KILN_PREFER_OWN(ToBoolean, "addAll", BoxInt(index), items);
+  MutableList* list = ExpectMutable(self);
+  if (!InBounds(index, list->count() + 1)) ThrowIndexOutOfBounds(index, list->count());
+  const GcVector<Value> added = ItemsOf(CheckReceiver(items, kCollectionType));
+  for (const Value item : added) list->Insert(index++, item);
+  return !added.empty();
+}
+
 Value ListRemoveAt(Value self, int64_t index) {
   KILN_PREFER_OWN(AsIs, "remove", BoxInt(index));
   return ExpectMutable(self)->RemoveAt(index);
@@ -354,6 +363,7 @@ constexpr Member kListMembers[] = {
     KILN_MEMBER("List subList(int, int)", ListSubList),
     KILN_MEMBER("Object set(int, Object)", ListSet),
     KILN_MEMBER("void add(int, Object)", ListInsert),
+    KILN_MEMBER("boolean addAll(int, Collection)", ListInsertAll),
     KILN_MEMBER("Object remove(int)", ListRemoveAt),
     // ListIterator stays an unknown interface, so that user types can implement it.
     KILN_MEMBER("Object listIterator()", ListIteratorOf),
