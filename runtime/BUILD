@@ -10,6 +10,7 @@ optimized_cc_library(
         "**/*.h",
     ]),
     copts = ["-O2"],
+    implementation_deps = ["//third_party:rapidjson"],
     linkopts = LINKOPTS,
     visibility = ["//visibility:public"],
     deps = [

@@ -14,7 +14,7 @@ clj_bundled_library(
     srcs = glob(
         ["clojure/**/*.clj"],
         exclude = CORE,
-    ),
+    ) + ["kiln/json.clj"],
     visibility = ["//visibility:public"],
     deps = [":core"],
 )
@@ -22,7 +22,10 @@ clj_bundled_library(
 # The entry point of a clj_test.
 clj_bundled_library(
     name = "test_runner",
-    srcs = glob(["kiln/*.clj"]),
+    srcs = [
+        "kiln/junit.clj",
+        "kiln/test_runner.clj",
+    ],
     visibility = ["//visibility:public"],
     deps = [
         ":bundled",
@@ -33,6 +36,6 @@ clj_bundled_library(
 # For tests that interpret the library.
 filegroup(
     name = "sources",
-    srcs = glob(["clojure/**/*.clj"]),
+    srcs = glob(["clojure/**/*.clj"]) + ["kiln/json.clj"],
     visibility = ["//tests:__subpackages__"],
 )

@@ -253,6 +253,30 @@ int64_t StreamReadUnit(Value stream) {
   char16_t unit = 0;  // a byte lands in its low half on both targets
   return ReadUnits(stream, &unit, 1) == 0 ? -1 : unit;
 }
+
+std::optional<TextView> PeekUnits(Value reader) {
+  Stream& stream = *reader.As<Stream>();
+  const auto read = stream.operations->read;
+  if (read == ReadWithPushback || read == ReadCountingLines) {
+    const auto& self = static_cast<PushbackInput&>(stream);
+    if (self.size == 0) {
+      if (const std::optional<TextView> inner = PeekUnits(self.inner)) return inner;
+      const int64_t unit = StreamReadUnit(reader);
+      if (unit < 0) return TextView();
+      PushbackReaderUnread(reader, unit);
+    }
+    return TextView(&self.pushed[self.size - 1], 1, true);
+  }
+  const OpenStream open(reader);
+  if (read == ReadBuffered) return Buffered(static_cast<BufferedInput&>(stream));
+  if (read != ReadFromMemory && read != ReadDecoded) return std::nullopt;
+  if (read == ReadDecoded && RemainingInMemory(stream) == 0) {
+    DecodeMore(static_cast<Decoder&>(stream));
+  }
+  const auto& self = static_cast<MemoryInput&>(stream);
+  return self.units.From(self.next);
+}
+
 int64_t StreamReadArrayRange(Value self, Value array, int64_t offset, int64_t length) {
   const TextView room = ArrayUnits(array, offset, length);
   const size_t count = ReadUnits(self, const_cast<uint8_t*>(room.narrow()), room.size());

@@ -1,6 +1,8 @@
 // The Readers and InputStreams that are not files.
 #pragma once
 
+#include <optional>
+
 #include "runtime/io/stream.h"
 #include "runtime/text/text_builder.h"
 
@@ -57,6 +59,10 @@ Value NewDecodingReader(const Type& type, Value input, Value charset);
 
 // The next unit of a Reader or an InputStream, or -1 at the end.
 int64_t StreamReadUnit(Value stream);
+int64_t StreamSkip(Value stream, int64_t count);
+// Some of the units that a Reader will give next, after waiting for one; none at the end. They are
+// good until the next read. There is no result if the Reader has no place to keep them.
+std::optional<TextView> PeekUnits(Value reader);
 void PushbackReaderUnread(Value reader, int64_t unit);
 // Where the next character is, counting from 1.
 int64_t LineNumberingReaderLine(Value reader);

@@ -12,7 +12,7 @@ clj_library(
 
 [clj_binary(
     name = stem,
-    srcs = [stem + ".clj"],
+    srcs = glob([stem + ".clj*"]),
     main = stem.replace("/", ".").replace("_", "-"),
     tags = ["manual"],
     deps = [":harness"],

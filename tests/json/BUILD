@@ -1,0 +1,16 @@
+load("//rules:defs.bzl", "clj_test")
+
+clj_test(
+    name = "json_test",
+    size = "small",
+    srcs = ["json_test.clj"],
+)
+
+sh_test(
+    name = "json_gc_stress_test",
+    size = "small",
+    srcs = ["//tests/harness:stress_test.sh"],
+    args = ["$(rootpath :json_test)"],
+    data = [":json_test"],
+    tags = ["gc_stress"],
+)
