@@ -55,6 +55,7 @@ optimized_cc_library(
         ":back_end",
         ":front_end",
         "//runtime",
+        "//third_party:minizip",
         "//third_party:rapidjson",
     ],
 )

@@ -15,14 +15,14 @@ load(
 load(":optimized.bzl", "optimized_library")
 load(":providers.bzl", "CljInfo", "CljVariantInfo")
 load(":resources.bzl", "collect_resources")
-load(":transpile.bzl", "transpile")
+load(":transpile.bzl", "output_groups", "transpile")
 
 visibility("//...")
 
-def _build_variant(ctx, is_open, flags):
+def _build_variant(ctx, is_open, flags, unpacked_jars = None):
     name = ctx.label.name + (".open" if is_open else "")
     deps = clj_dependencies(ctx, is_open)
-    transpiled = transpile(ctx, name, deps, flags)
+    transpiled = transpile(ctx, name, deps, flags, unpacked_jars)
     cc = cc_arguments(ctx, name)
     objects = compile_units(ctx, cc, transpiled.generated_cc)
     linking_context, _ = cc_common.create_linking_context_from_compilation_outputs(
@@ -35,25 +35,30 @@ def _build_variant(ctx, is_open, flags):
         linking_context = linking_context,
         transitive_files = transpiled.transitive_files,
         transitive_units = transpiled.transitive_units,
+        transitive_unsupported = transpiled.transitive_unsupported,
         units = transpiled.units,
     )
     return struct(info = info, objects = objects.objects or objects.pic_objects, transpiled = transpiled)
 
-def _providers(ctx, linked, open):
-    transpiled = linked.transpiled
+def _providers(ctx, linked, open, resources):
     return [
         DefaultInfo(files = depset(linked.objects), runfiles = collect_runfiles(ctx)),
         CcInfo(linking_context = linked.info.linking_context),
-        CljInfo(linked = linked.info, open = open.info, resources = collect_resources(ctx)),
-        OutputGroupInfo(generated_cc = transpiled.generated_cc, ir = transpiled.ir, report = transpiled.report),
+        CljInfo(linked = linked.info, open = open.info, resources = resources),
+        output_groups(ctx, linked.transpiled),
     ]
 
-def _clj_library_impl(ctx):
+def build_library(ctx, unpacked_jars = None):
+    """Declares both variants of a clj_library, or of the import with these jars, and returns its providers."""
     return _providers(
         ctx,
-        linked = _build_variant(ctx, is_open = False, flags = []),
-        open = _build_variant(ctx, is_open = True, flags = ["--open"]),
+        linked = _build_variant(ctx, is_open = False, flags = [], unpacked_jars = unpacked_jars),
+        open = _build_variant(ctx, is_open = True, flags = ["--open"], unpacked_jars = unpacked_jars),
+        resources = collect_resources(ctx, [unpacked_jars] if unpacked_jars else []),
     )
+
+def _clj_library_impl(ctx):
+    return build_library(ctx)
 
 clj_library = rule(
     implementation = _clj_library_impl,
@@ -67,7 +72,7 @@ clj_library = rule(
 def _clj_bundled_library_impl(ctx):
     # As on the JVM, calls inside the standard library do not see a redefinition.
     only = _build_variant(ctx, is_open = False, flags = ["--bundled"])
-    return _providers(ctx, linked = only, open = only)
+    return _providers(ctx, linked = only, open = only, resources = collect_resources(ctx))
 
 _clj_bundled_library = rule(
     implementation = _clj_bundled_library_impl,

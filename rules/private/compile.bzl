@@ -18,8 +18,8 @@ BASE_ATTRS = TRANSPILE_ATTRS | {
     ),
     "deps": attr.label_list(
         providers = [CcInfo],
-        doc = "The `clj_library` targets whose namespaces the sources require, and `cc_library` " +
-              "targets to link. Bundled namespaces need no entry.",
+        doc = "The `clj_library` and `clj_import` targets whose namespaces the sources require, and " +
+              "`cc_library` targets to link. Bundled namespaces need no entry.",
     ),
     "_runtime": attr.label(default = "//runtime"),
 }

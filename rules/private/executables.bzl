@@ -14,7 +14,7 @@ load(
     "linking_contexts",
 )
 load(":resources.bzl", "collect_resources", "embed_resources")
-load(":transpile.bzl", "generate_main", "transpile")
+load(":transpile.bzl", "generate_main", "output_groups", "transpile")
 
 visibility("//...")
 
@@ -36,7 +36,7 @@ def _build_executable(ctx, main, is_test):
     environment = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
     return [
         DefaultInfo(executable = linked.executable, runfiles = collect_runfiles(ctx)),
-        OutputGroupInfo(generated_cc = generated_cc, ir = transpiled.ir, report = transpiled.report),
+        output_groups(ctx, transpiled, generated_cc),
         RunEnvironmentInfo(environment = environment),
     ]
 

@@ -12,11 +12,13 @@ CljInfo = provider(
 )
 
 CljVariantInfo = provider(
-    doc = "One compilation of a target. A unit is a struct of a `source` and its JSON `interface`.",
+    doc = "One compilation of a target. A unit is a struct of a `source` and its JSON `interface`. " +
+          "An import has one unit, of two folders.",
     fields = {
         "linking_context": "The objects of `transitive_units`, and the libraries that they need.",
         "transitive_files": "depset of File: the sources and interfaces of `transitive_units`.",
         "transitive_units": "depset of units: the target's own and those of everything below it.",
+        "transitive_unsupported": "depset of File: what the target and each below it use that Kiln lacks.",
         "units": "list of units: the target's own, which a direct dependent may require.",
     },
 )
@@ -24,7 +26,8 @@ CljVariantInfo = provider(
 CljResourcesInfo = provider(
     doc = "Resources, in the order in which a name is looked up: a target's before its dependencies'.",
     fields = {
-        "entries": "depset of structs of a `name` and a `file`. A file may have several names.",
+        "entries": "depset of structs of a `name` and a `file`. A file may have several names. " +
+                   "The folder of an import's unpacked jars has none.",
         "files": "depset of File.",
     },
 )

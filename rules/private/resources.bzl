@@ -17,21 +17,22 @@ def _names(file):
     names += ["/".join(parts[i + 1:]) for i, part in enumerate(parts[:-1]) if part in _ROOTS]
     return {name: None for name in names}.keys()
 
-def collect_resources(ctx):
-    """Returns the CljResourcesInfo of the target's `resources` and `deps`."""
+def collect_resources(ctx, unpacked_jars = []):
+    """Returns the CljResourcesInfo of the target's `resources`, its jars if it has any, and its `deps`."""
     below = [dep[CljInfo].resources for dep in ctx.attr.deps if CljInfo in dep]
     return CljResourcesInfo(
         entries = depset(
-            [struct(name = name, file = file) for file in ctx.files.resources for name in _names(file)],
+            [struct(name = name, file = file) for file in ctx.files.resources for name in _names(file)] +
+            [struct(name = None, file = folder) for folder in unpacked_jars],
             transitive = [resources.entries for resources in below],
             order = "preorder",
         ),
-        files = depset(ctx.files.resources, transitive = [resources.files for resources in below]),
+        files = depset(ctx.files.resources + unpacked_jars, transitive = [resources.files for resources in below]),
     )
 
 def resource_arguments(entry):
     """Returns the transpiler's arguments for one of the `entries` of a CljResourcesInfo."""
-    return ["--resource", entry.name, entry.file.path]
+    return ["--resource", entry.name, entry.file.path] if entry.name else ["--jar-resources", entry.file.path]
 
 def embed_resources(ctx, resources):
     """Declares the action that writes a program's resources as C++.

@@ -1,4 +1,4 @@
-"""The actions that run `kiln transpile` and `kiln link`."""
+"""The actions that run `kiln transpile`, `kiln link` and `kiln unsupported`."""
 
 load(":resources.bzl", "collect_resources", "resource_arguments")
 
@@ -39,6 +39,26 @@ def _indirect_arguments(unit):
 def _interface_arguments(unit):
     return ["--interface", unit.interface.path]
 
+def _common_command(ctx, deps, flags, resources):
+    """Returns the arguments and the inputs of a `kiln transpile`, but for those of its sources."""
+    args = _new_arguments(ctx)
+    args.add_all(flags)
+    if not ctx.attr.passes:
+        args.add("--no-passes")
+    args.add_all(ctx.attr.redefinable, before_each = "--redefinable")
+    args.add_all(resources.entries, map_each = resource_arguments)
+
+    direct = {unit.interface: unit for dep in deps for unit in dep.units}
+    args.add_all(direct.values(), map_each = _dependency_arguments)
+
+    # A closure keeps the transitive set unexpanded until the action runs.
+    args.add_all(
+        depset(transitive = [dep.transitive_units for dep in deps]),
+        map_each = lambda unit: None if unit.interface in direct else _indirect_arguments(unit),
+        allow_closure = True,
+    )
+    return args, depset(transitive = [resources.files] + [dep.transitive_files for dep in deps])
+
 def transpile_command(ctx, deps, output_stems, flags = []):
     """Describes a `kiln transpile` of the target's sources.
 
@@ -51,52 +71,54 @@ def transpile_command(ctx, deps, output_stems, flags = []):
     Returns:
       A struct of the command's `arguments` and its `inputs`.
     """
-    args = _new_arguments(ctx)
-    args.add_all(flags)
+    args, inputs = _common_command(ctx, deps, flags, collect_resources(ctx))
     if ctx.attr.lenient:
         args.add("--lenient")
-    if not ctx.attr.passes:
-        args.add("--no-passes")
-    args.add_all(ctx.attr.redefinable, before_each = "--redefinable")
     for source, stem in zip(ctx.files.srcs, output_stems):
         args.add_all("--source", [source, stem])
-    resources = collect_resources(ctx)
-    args.add_all(resources.entries, map_each = resource_arguments)
+    return struct(arguments = ["transpile", args], inputs = depset(ctx.files.srcs, transitive = [inputs]))
 
-    direct = {unit.interface: unit for dep in deps for unit in dep.units}
-    args.add_all(direct.values(), map_each = _dependency_arguments)
+def import_command(ctx, deps, unpacked_jars, output_folders, flags = []):
+    """Describes a `kiln transpile` of the `namespaces` of an import.
 
-    # A closure keeps the transitive set unexpanded until the action runs.
-    args.add_all(
-        depset(transitive = [dep.transitive_units for dep in deps]),
-        map_each = lambda unit: None if unit.interface in direct else _indirect_arguments(unit),
-        allow_closure = True,
-    )
-    return struct(
-        arguments = ["transpile", args],
-        inputs = depset(ctx.files.srcs, transitive = [resources.files] + [dep.transitive_files for dep in deps]),
-    )
+    Args:
+      ctx: The context of a rule with the attributes of a clj_import.
+      deps: As for `transpile_command`.
+      unpacked_jars: The folder that `kiln unpack` has made.
+      output_folders: The paths of the folders for the code and for the interfaces.
+      flags: Further flags for the transpiler.
 
-def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic):
-    """Transpiles the sources, and returns a list of files, one a source, for each extension."""
-    outputs = [
-        [ctx.actions.declare_file(_stem(ctx, name, source) + extension) for source in ctx.files.srcs]
-        for extension in extensions
-    ]
-    if ctx.files.srcs:
-        stems = [file.path.removesuffix(extensions[0]) for file in outputs[0]]
-        command = transpile_command(ctx, deps, stems, flags)
+    Returns:
+      A struct of the command's `arguments` and its `inputs`.
+    """
+    args, inputs = _common_command(ctx, deps, flags + ["--lenient"], collect_resources(ctx, [unpacked_jars]))
+    args.add_all("--jars", [unpacked_jars.path] + output_folders)
+    args.add_all(ctx.attr.namespaces, before_each = "--namespace")
+    return struct(arguments = ["transpile", args], inputs = inputs)
+
+def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars, further_outputs = []):
+    """Transpiles the target, and returns for each extension a file for each source, or an import's one folder."""
+    if unpacked_jars:
+        outputs = [[ctx.actions.declare_directory("%s.kiln/units%s" % (name, extension))] for extension in extensions]
+        command = import_command(ctx, deps, unpacked_jars, [folders[0].path for folders in outputs], flags)
+    else:
+        outputs = [
+            [ctx.actions.declare_file(_stem(ctx, name, source) + extension) for source in ctx.files.srcs]
+            for extension in extensions
+        ]
+        command = transpile_command(ctx, deps, [file.path.removesuffix(extensions[0]) for file in outputs[0]], flags)
+    if outputs[0]:
         ctx.actions.run(
             executable = ctx.executable._transpiler,
             arguments = command.arguments,
             inputs = command.inputs,
-            outputs = [file for files in outputs for file in files],
+            outputs = [file for files in outputs for file in files] + further_outputs,
             mnemonic = mnemonic,
             progress_message = "Transpiling %{label}",
         )
     return outputs
 
-def transpile(ctx, name, deps, flags):
+def transpile(ctx, name, deps, flags, unpacked_jars = None):
     """Declares the actions that turn the target's sources into C++ and, on demand, into IR.
 
     Args:
@@ -104,25 +126,61 @@ def transpile(ctx, name, deps, flags):
       name: Names the folder of outputs. Each variant of a target has its own.
       deps: The CljVariantInfo of each target whose namespaces the sources may require.
       flags: Further flags for the transpiler.
+      unpacked_jars: For an import, the folder that `kiln unpack` has made.
 
     Returns:
-      A struct of the lists of files `generated_cc`, `ir` and `report`, and of the `units`,
-      `transitive_units` and `transitive_files` that a CljVariantInfo has.
+      A struct of the lists of files `generated_cc`, `ir` and `report`, and of the fields that a
+      CljVariantInfo has, but for `linking_context`.
     """
-    _check_distinct_stems(ctx)
-    generated_cc, interfaces = _run_transpiler(ctx, name, deps, flags, [".cc", ".json"], "CljTranspile")
-    ir, report = _run_transpiler(ctx, name, deps, flags + ["--ir"], [".edn", ".txt"], "CljPrintIr")
-    units = [
-        struct(source = source, interface = interface)
-        for source, interface in zip(ctx.files.srcs, interfaces)
-    ]
+    if not unpacked_jars:
+        _check_distinct_stems(ctx)
+    sources = [unpacked_jars] if unpacked_jars else ctx.files.srcs
+    unsupported = [ctx.actions.declare_file(name + ".unsupported")] if sources else []
+    generated_cc, interfaces = _run_transpiler(
+        ctx,
+        name,
+        deps,
+        flags + [word for file in unsupported for word in ["--unsupported", file.path]],
+        [".cc", ".interfaces" if unpacked_jars else ".json"],
+        "CljTranspile",
+        unpacked_jars,
+        unsupported,
+    )
+    ir, report = _run_transpiler(ctx, name, deps, flags + ["--ir"], [".edn", ".txt"], "CljPrintIr", unpacked_jars)
+    units = [struct(source = source, interface = interface) for source, interface in zip(sources, interfaces)]
     return struct(
         generated_cc = generated_cc,
         ir = ir,
         report = report,
-        transitive_files = depset(ctx.files.srcs + interfaces, transitive = [dep.transitive_files for dep in deps]),
+        transitive_files = depset(sources + interfaces, transitive = [dep.transitive_files for dep in deps]),
         transitive_units = depset(units, transitive = [dep.transitive_units for dep in deps]),
+        transitive_unsupported = depset(unsupported, transitive = [dep.transitive_unsupported for dep in deps]),
         units = units,
+    )
+
+def _list_unsupported(ctx, transpiled):
+    """Declares the action that lists what the target and those below it use that Kiln lacks."""
+    output = ctx.actions.declare_file(ctx.label.name + ".unsupported.txt")
+    args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
+    args.add("--output", output)
+    args.add_all(transpiled.transitive_unsupported, before_each = "--target")
+    ctx.actions.run(
+        executable = ctx.executable._transpiler,
+        arguments = ["unsupported", args],
+        inputs = transpiled.transitive_unsupported,
+        outputs = [output],
+        mnemonic = "CljListUnsupported",
+        progress_message = "Listing the unsupported host calls of %{label}",
+    )
+    return [output]
+
+def output_groups(ctx, transpiled, generated_cc = None):
+    """Returns the OutputGroupInfo of a target, given what `transpile` returned for it."""
+    return OutputGroupInfo(
+        generated_cc = generated_cc or transpiled.generated_cc,
+        ir = transpiled.ir,
+        report = transpiled.report,
+        unsupported = _list_unsupported(ctx, transpiled),
     )
 
 def link_command(ctx, transpiled, main, output_path, tested_units = []):

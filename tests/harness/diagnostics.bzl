@@ -1,7 +1,8 @@
 """Captures what the transpiler says about a faulty or a doubtful program."""
 
+load("//rules/private:clj_import.bzl", "IMPORT_ATTRS", "unpack_jars")
 load("//rules/private:compile.bzl", "BASE_ATTRS", "STDLIB_ATTRS", "clj_dependencies")
-load("//rules/private:transpile.bzl", "link_command", "transpile", "transpile_command")
+load("//rules/private:transpile.bzl", "import_command", "link_command", "transpile", "transpile_command")
 
 _EXPECT_STATUS = """
 diagnostics=$1
@@ -18,6 +19,8 @@ fi
 
 def _faulty_command(ctx, scratch_path):
     deps = clj_dependencies(ctx, is_open = False)
+    if hasattr(ctx.attr, "jars"):
+        return import_command(ctx, deps, unpack_jars(ctx), [scratch_path, scratch_path])
     if ctx.attr.main:
         return link_command(ctx, transpile(ctx, ctx.label.name, deps, flags = []), ctx.attr.main, scratch_path)
     return transpile_command(ctx, deps, ["%s.%d" % (scratch_path, i) for i in range(len(ctx.files.srcs))])
@@ -35,11 +38,18 @@ def _clj_diagnostics_impl(ctx):
     )
     return [DefaultInfo(files = depset([diagnostics]))]
 
+_STATUS_ATTRS = {"status": attr.int(default = 1, doc = "The exit status: 1 for an error, 0 for warnings.")}
+
 clj_diagnostics = rule(
     implementation = _clj_diagnostics_impl,
     doc = "Transpiles `srcs` as a clj_library would. The output is its stderr.",
-    attrs = BASE_ATTRS | STDLIB_ATTRS | {
+    attrs = BASE_ATTRS | STDLIB_ATTRS | _STATUS_ATTRS | {
         "main": attr.string(doc = "If set, it is the linking of this program that must fail."),
-        "status": attr.int(default = 1, doc = "The exit status: 1 for an error, 0 for warnings."),
     },
+)
+
+clj_import_diagnostics = rule(
+    implementation = _clj_diagnostics_impl,
+    doc = "Transpiles `namespaces` as a clj_import would. The output is its stderr.",
+    attrs = IMPORT_ATTRS | _STATUS_ATTRS,
 )

@@ -37,6 +37,8 @@ sh_test(
 )
 
 # A chain of three targets, with a macro, a redefinable var and data crossing the boundaries.
+exports_files(["contains_test.sh"])
+
 clj_library(
     name = "units",
     srcs = ["app/units.cljc"],

@@ -13,6 +13,7 @@ cc_library(
     deps = [
         "//runtime",
         "//third_party:googletest",
+        "//third_party:minizip_writer",
         "//transpiler:driver",
     ],
 )

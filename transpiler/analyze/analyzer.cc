@@ -201,7 +201,12 @@ ast::Node* Analyzer::AnalyzeQuote(const Special& special) {
 
 void Analyzer::NoteQuoted(Value form) {
   CheckStack();
-  if (IsSymbol(form) && IsQualified(form)) environment_.findings->quoted.insert(StrText(form));
+  // Two imports may compile one namespace, so its code must not depend on what else they compile.
+  if (IsSymbol(form) && IsQualified(form) &&
+      (!environment_.is_imported ||
+       StrText(form.As<Symbol>()->ns) == StrText(CurrentNamespace()))) {
+    environment_.findings->quoted.insert(StrText(form));
+  }
   if (!Implements(form, Interface::kIPersistentCollection)) return;
   for (const Value item : Each(form)) NoteQuoted(item);
 }
@@ -328,6 +333,14 @@ void Analyzer::Warn(Value form, std::string message, std::string hint) {
 // For code that will throw when it runs. Inside a try, that may be the intent.
 void Analyzer::WarnOfFailure(Value form, std::string message, std::string hint) {
   if (!IsForgiving()) Warn(form, std::move(message), std::move(hint));
+}
+
+void Analyzer::NoteUnsupported(Value form, const std::string& subject, const std::string& reason,
+                               const std::string& unless_member) {
+  if (environment_.findings == nullptr) return;
+  const auto [line, column] = Locate(form);
+  environment_.findings->unsupported.insert(
+      {StrText(source_.file->path), line, column, subject, reason, unless_member});
 }
 
 void Analyzer::ExpectOperands(const Special& special, size_t least, size_t most,

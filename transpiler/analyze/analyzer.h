@@ -127,6 +127,8 @@ class Analyzer {
   [[noreturn]] void Fail(Value form, std::string message, std::string hint = {}) const;
   void Warn(Value form, std::string message, std::string hint);
   void WarnOfFailure(Value form, std::string message, std::string hint);
+  void NoteUnsupported(Value form, const std::string& subject, const std::string& reason,
+                       const std::string& unless_member = {});
   void ExpectOperands(const Special& special, size_t least, size_t most, const char* usage) const;
   bool IsForgiving() const { return place_.is_in_try || environment_.is_lenient; }
   bool IsAtTopLevel() const { return place_.function->node == nullptr; }
@@ -193,6 +195,7 @@ class Analyzer {
   Node* AnalyzeImport(const Special& special);
   Node* AnalyzeDirective(const std::string& name, const ast::Nodes& arguments);
   void NoteCoreCall(const std::string& name, const ast::Nodes& arguments);
+  void NoteRequiredLater(Value libspec);
   void NoteWithRedefs(Value form);
   void NoteHarmless(const Node* node);
   void NoteRedefined(Value var);
@@ -212,8 +215,8 @@ class Analyzer {
   Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, const std::string& name,
                       bool has_receiver, const ast::Nodes& arguments);
   Node* AssignToStaticField(const Node* read, Node* value);
-  Node* Unsupported(Value form, const std::string& message, const ast::Nodes& arguments,
-                    std::string hint = {});
+  Node* Unsupported(Value form, const std::string& subject, const std::string& message,
+                    const ast::Nodes& arguments, std::string hint = {});
   Node* NoSuchMember(const Type& type, Value symbol, const std::string& name,
                      const ast::Nodes& arguments, size_t argument_count);
 

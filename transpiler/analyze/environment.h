@@ -39,6 +39,18 @@ struct NotAtBuildTime {
   std::string background = {};  // sentences that say how it came to this
 };
 
+// Code that uses what Kiln lacks, and is left to throw when it is reached.
+struct UnsupportedUse {
+  std::string file;
+  int line;
+  int column;
+  std::string subject;  // such as "java.sql.Blob/length"
+  std::string reason;
+  std::string unless_member;  // if set, a user type with a member of this munged name mends it
+
+  auto operator<=>(const UnsupportedUse&) const = default;
+};
+
 // What a target's code does with vars. Each is "ns/name".
 struct Findings {
   struct Call {
@@ -56,6 +68,9 @@ struct Findings {
   // Calls that are mistakes unless the var turns out to be open, or to take these arguments.
   std::vector<Call> doubtful_calls;
   std::vector<std::string> warnings;
+  std::set<UnsupportedUse> unsupported;
+  // The namespaces that calls of `require` and its kin name, and that load only at run time.
+  std::set<std::string> required_later;
 };
 
 class Environment {
@@ -84,6 +99,7 @@ class Environment {
   Findings* findings = nullptr;  // null unless the code is being compiled
   Value macro_failure;           // what the macro threw, if a CompileError comes of that
   bool is_lenient = false;
+  bool is_imported = false;
   bool skips_rest = false;  // set once no later form of the file can ever run
   bool defers_bodies = false;
   bool reuses_types = false;  // the types that this code defines may have been made already

@@ -7,6 +7,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "runtime/collections/cursor.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/text/munge.h"
@@ -154,6 +155,12 @@ TypeFacts* FactsOfType(const Type* type) {
 bool IsUserMethodName(Value name) { return Contains(user_method_names, name); }
 
 bool IsUserMemberName(Value name) { return Contains(user_member_names, MungedName(name)); }
+
+std::set<std::string> UserMemberNames() {
+  std::set<std::string> names;
+  for (const Value entry : Each(user_member_names)) names.insert(ToUtf8(Key(entry)));
+  return names;
+}
 
 const Type* FindPrimitive(std::string_view name) {
   for (const Type* primitive :

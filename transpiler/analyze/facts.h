@@ -2,6 +2,7 @@
 // from a definition or from another target's declarations.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -77,6 +78,8 @@ TypeFacts* FactsOfType(const Type* type);
 bool IsUserMethodName(Value name);
 // The same for methods, declared methods and fields, however the name is munged.
 bool IsUserMemberName(Value name);
+// All such names, munged.
+std::set<std::string> UserMemberNames();
 
 // A primitive type by its name, such as "long", or null.
 const Type* FindPrimitive(std::string_view name);

@@ -3,6 +3,7 @@
 
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
+#include "runtime/text/munge.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 
@@ -206,7 +207,9 @@ Node* Analyzer::CallStatic(const Type& type, Value symbol, const std::string& na
   // Libraries keep such fields in tables that they may never use, so only a use of it fails.
   const bool is_field = arguments.empty() && name[0] >= 'A' && name[0] <= 'Z';
   if (is_field && environment_.is_lenient) {
-    return Constant(ClassValue(*UnsupportedClass(std::string(type.name) + "/" + name)));
+    const std::string field = std::string(type.name) + "/" + name;
+    NoteUnsupported(symbol, field, "Kiln does not have this field");
+    return Constant(ClassValue(*UnsupportedClass(field)));
   }
   return NoSuchMember(type, symbol, name, arguments, arguments.size());
 }
@@ -248,8 +251,10 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
   }
   if (candidates.empty() && !IsUserMemberName(keyword) && CurrentNamespace() != CoreNamespace()) {
     // Only a warning, since a type that is defined later may have it.
-    WarnOfFailure(symbol, "no known class has a member " + name + " that takes these arguments",
-                  SuggestName(name, MemberNames(nullptr)));
+    const std::string message =
+        "no known class has a member " + name + " that takes these arguments";
+    WarnOfFailure(symbol, message, SuggestName(name, MemberNames(nullptr)));
+    NoteUnsupported(symbol, "." + name, message, Munge(name));
   }
   if (user_type == nullptr) WarnOfReflection(symbol, name, "Give the object a type hint.");
   return CallAtRunTime(candidates, name, true, arguments);
@@ -315,24 +320,27 @@ Node* Analyzer::CallAtRunTime(const Candidates& candidates, const std::string& n
 Node* Analyzer::NoSuchMember(const Type& type, Value symbol, const std::string& name,
                              const ast::Nodes& arguments, size_t argument_count) {
   const std::string class_name = type.name;
+  const std::string subject = class_name + "/" + name;
   if (type.kind == TypeKind::kUnsupported) {
-    return Unsupported(symbol, "Kiln does not support the class " + class_name, arguments,
+    return Unsupported(symbol, subject, "Kiln does not support the class " + class_name, arguments,
                        AdviseOnClass(class_name));
   }
   const std::string taking = " that takes " + std::to_string(argument_count) +
                              (argument_count == 1 ? " argument" : " arguments");
   if (name == "new") {
-    return Unsupported(symbol, "Kiln has no constructor of " + class_name + taking, arguments);
+    return Unsupported(symbol, subject, "Kiln has no constructor of " + class_name + taking,
+                       arguments);
   }
   const bool has_name = !FindMembers(&type, name).empty();
-  return Unsupported(symbol,
+  return Unsupported(symbol, subject,
                      "Kiln has no member " + name + " of " + class_name + (has_name ? taking : ""),
                      arguments, has_name ? "" : SuggestName(name, MemberNames(&type)));
 }
 
-Node* Analyzer::Unsupported(Value form, const std::string& message, const ast::Nodes& arguments,
-                            std::string hint) {
+Node* Analyzer::Unsupported(Value form, const std::string& subject, const std::string& message,
+                            const ast::Nodes& arguments, std::string hint) {
   if (!IsForgiving()) Fail(form, message, std::move(hint));
+  NoteUnsupported(form, subject, message);
   return NewDo(arguments, NewThrow(kUnsupportedOperationExceptionType, message, place_.position),
                place_.position);
 }

@@ -209,7 +209,7 @@ Node* Analyzer::AnalyzeAssignment(const Special& special) {
     Fail(target, "cannot assign to " + PrText(target) + ", which is not mutable here",
          "set! takes a dynamic var, or a mutable field directly inside a method of its deftype.");
   }
-  return Unsupported(target, "Kiln cannot assign to " + PrText(target), {value},
+  return Unsupported(target, PrText(target), "Kiln cannot assign to " + PrText(target), {value},
                      "A field of a deftype needs a type hint on its instance.");
 }
 
@@ -254,6 +254,7 @@ Node* Analyzer::AnalyzeDirective(const std::string& name, const ast::Nodes& argu
   } catch (const DirectiveError& error) {
     const bool is_missing = error.exception == &kFileNotFoundExceptionType;
     if (is_missing && IsForgiving()) {
+      NoteUnsupported(error.form, PrText(error.form), "no dependency has this namespace or file");
       return NewDo(loads, NewThrow(*error.exception, error.message, place_.position),
                    place_.position);
     }
@@ -270,8 +271,12 @@ void Analyzer::NoteCoreCall(const std::string& name, const ast::Nodes& arguments
                                        "require", "use", "alias", "eval", "alter-meta!"})) {
     top_level_->changes_namespaces = true;
   }
-  if (IsAmong(name, {"deref", "meta", "var-get", "var?", "bound?", "thread-bound?", "symbol", "str",
-                     "alter-meta!", "reset-meta!", "add-watch", "remove-watch"})) {
+  if (name == "requiring-resolve" || (!IsAtTopLevel() && IsAmong(name, {"require", "use"}))) {
+    for (const Node* argument : arguments) {
+      if (IsConstant(argument)) NoteRequiredLater(ConstantValue(argument));
+    }
+  } else if (IsAmong(name, {"deref", "meta", "var-get", "var?", "bound?", "thread-bound?", "symbol",
+                            "str", "alter-meta!", "reset-meta!", "add-watch", "remove-watch"})) {
     NoteHarmless(arguments[0]);
   } else if (name == "alter-var-root") {
     NoteRedefined(VarIn(arguments[0]));
@@ -281,6 +286,14 @@ void Analyzer::NoteCoreCall(const std::string& name, const ast::Nodes& arguments
     const ast::Nodes& items = arguments[0]->As<ast::Collection>().items;
     for (size_t i = 0; i < items.size(); i += 2) NoteRedefined(VarIn(items[i]));
   }
+}
+
+// `libspec` may also be the qualified name of a var.
+void Analyzer::NoteRequiredLater(Value libspec) {
+  const Value name = IsVector(libspec) ? First(libspec) : libspec;
+  if (!IsSymbol(name)) return;
+  environment_.findings->required_later.insert(
+      StrText(IsQualified(name) ? name.As<Symbol>()->ns : name));
 }
 
 void Analyzer::NoteWithRedefs(Value form) {

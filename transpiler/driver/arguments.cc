@@ -1,7 +1,5 @@
 #include "transpiler/driver/arguments.h"
 
-#include <sstream>
-
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/driver/files.h"
 
@@ -12,8 +10,7 @@ Arguments::Arguments(char** first, char** last) {
     words_.assign(first, last);
     return;
   }
-  std::istringstream lines(ReadFile(*first + 1));
-  for (std::string line; std::getline(lines, line);) words_.push_back(line);
+  for (const std::string& line : ReadLines(*first + 1)) words_.push_back(line);
 }
 
 bool Arguments::Accept(std::string_view flag) {

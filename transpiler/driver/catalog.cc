@@ -2,6 +2,7 @@
 
 #include "runtime/state/directives.h"
 #include "transpiler/analyze/diagnostic.h"
+#include "transpiler/driver/unpacked_jars.h"
 #include "transpiler/evaluate/data_readers.h"
 
 namespace kiln::driver {
@@ -13,8 +14,11 @@ bool EndsInPath(std::string_view path, std::string_view suffix) {
 
 }  // namespace
 
-void Catalog::Add(std::string source_path, std::string interface_path, bool is_direct) {
-  files_.push_back({{std::move(source_path), is_direct, nullptr}, std::move(interface_path), {}});
+void Catalog::Add(const CompiledSource& given, bool is_direct) {
+  if (IsInterfaceFolder(given.interface_path)) imports_.push_back(given);
+  for (const auto& [source_path, interface_path] : ExpandInterfaces(given)) {
+    files_.push_back({{source_path, is_direct, nullptr}, interface_path, {}});
+  }
 }
 
 Catalog::File* Catalog::FindFile(std::string_view ns_name) {
@@ -31,8 +35,11 @@ Catalog::File* Catalog::FindFile(std::string_view ns_name) {
     }
     // The path of `my.app.util` also ends in that of `app.util`.
     if (file.interface->declarations.name != ns_name) continue;
-    if (known->second != nullptr) throw TwoDefinitions(*known->second->interface, *file.interface);
-    known->second = &file;
+    if (known->second == nullptr) known->second = &file;
+    if (known->second->interface_path != file.interface_path) {
+      CheckSameCode(*known->second->interface, *file.interface);
+    }
+    known->second->entry.is_direct |= file.entry.is_direct;
   }
   return known->second;
 }
@@ -55,6 +62,21 @@ std::vector<std::string> Catalog::DataReaderFiles() {
     if (IsDataReaderFile(file.entry.source_path)) paths.push_back(file.entry.source_path);
   }
   return paths;
+}
+
+const std::string& Catalog::InterfacePathOf(std::string_view ns_name) {
+  return FindFile(ns_name)->interface_path;
+}
+
+std::string Catalog::FindImportWith(std::string_view ns_name) {
+  const std::string stem = NamespacePath(ns_name);
+  for (const CompiledSource& import : imports_) {
+    for (const UnpackedFile& file : UnpackedSources(import.source_path)) {
+      if (file.name == stem + ".clj" || file.name == stem + ".cljc")
+        return ImportLabel(import.interface_path);
+    }
+  }
+  return "";
 }
 
 const ir::NamespaceLinkage* Catalog::FindLinkage(std::string_view ns_name) {

@@ -14,11 +14,15 @@ namespace kiln::driver {
 
 class Catalog final : public Dependencies, public ir::LinkageSource {
  public:
-  void Add(std::string source_path, std::string interface_path, bool is_direct);
+  // Takes one source, or the unpacked jars and the interface folder of an import.
+  void Add(const CompiledSource& given, bool is_direct);
+  // The path of a namespace's interface. The namespace exists.
+  const std::string& InterfacePathOf(std::string_view ns_name);
 
   const Entry* Find(std::string_view ns_name) override;
   std::string FindSource(std::string_view path_suffix) override;
   std::vector<std::string> DataReaderFiles() override;
+  std::string FindImportWith(std::string_view ns_name) override;
   const ir::NamespaceLinkage* FindLinkage(std::string_view ns_name) override;
 
  private:
@@ -31,6 +35,7 @@ class Catalog final : public Dependencies, public ir::LinkageSource {
   File* FindFile(std::string_view ns_name);
 
   std::vector<File> files_;
+  std::vector<CompiledSource> imports_;
   std::map<std::string, File*, std::less<>> files_by_namespace_;
 };
 

@@ -11,6 +11,10 @@ void Transpile(Arguments& arguments);
 void Link(Arguments& arguments);
 // Writes the unit that holds the resources of a program.
 void Embed(Arguments& arguments);
+// Checks the jars of an import, and writes their sources and resources to a folder.
+void Unpack(Arguments& arguments);
+// Lists what the targets of a program use that Kiln lacks.
+void ListUnsupported(Arguments& arguments);
 // Prints the page of host classes and members, as Markdown.
 void PrintHostMembers(Arguments& arguments);
 

@@ -11,6 +11,8 @@
 namespace kiln::driver {
 namespace {
 
+constexpr char kInterfaceList[] = "/list";
+
 void Fields(auto& field, ArityDeclaration& arity) {
   field("parameters", arity.parameters);
   field("variadic", arity.is_variadic);
@@ -65,6 +67,7 @@ void Fields(auto& field, Interface& interface) {
   field("namespace", interface.declarations.name);
   field("target", interface.label);
   field("bundled", interface.is_bundled);
+  field("digest", interface.digest);
   field("requires", interface.declarations.required);
   field("vars", interface.declarations.vars);
   field("types", interface.declarations.types);
@@ -176,13 +179,38 @@ Interface ReadInterface(const std::string& path) {
   return interface;
 }
 
-CompileError TwoDefinitions(const Interface& first, const Interface& second) {
-  return {"",
-          {},
-          "both " + first.label + " and " + second.label + " define the namespace " +
-              first.declarations.name,
-          "keep its file in the srcs of one clj_library, and put that library in the deps of the "
-          "others"};
+void CheckSameCode(const Interface& first, const Interface& second) {
+  const bool are_imported = !first.digest.empty() && !second.digest.empty();
+  if (are_imported && first.digest == second.digest) return;
+  throw CompileError{
+      "",
+      {},
+      "both " + first.label + " and " + second.label + " define the namespace " +
+          first.declarations.name + (are_imported ? ", and their code differs" : ""),
+      are_imported ? "use one version of the library, and put one of the two in the other's deps"
+                   : "keep its file in the srcs of one clj_library, and put that library in the "
+                     "deps of the others"};
+}
+
+bool IsInterfaceFolder(const std::string& path) { return !path.ends_with(".json"); }
+
+void WriteInterfaceList(const std::string& folder, const std::string& label,
+                        const std::vector<CompiledSource>& sources) {
+  std::string text = label + "\n";
+  for (const auto& [source, interface] : sources) text += source + "\n" + interface + "\n";
+  WriteFileWithFolders(folder + kInterfaceList, text);
+}
+
+std::string ImportLabel(const std::string& folder) {
+  return ReadLines(folder + kInterfaceList).at(0);
+}
+
+std::vector<CompiledSource> ExpandInterfaces(const CompiledSource& given) {
+  if (!IsInterfaceFolder(given.interface_path)) return {given};
+  const std::vector<std::string> lines = ReadLines(given.interface_path + kInterfaceList);
+  std::vector<CompiledSource> sources;
+  for (size_t i = 1; i + 1 < lines.size(); i += 2) sources.push_back({lines[i], lines[i + 1]});
+  return sources;
 }
 
 }  // namespace kiln::driver

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "transpiler/analyze/declarations.h"
 #include "transpiler/analyze/diagnostic.h"
@@ -13,6 +14,8 @@ namespace kiln::driver {
 struct Interface {
   std::string label;  // of its target
   bool is_bundled = false;
+  // Only for a namespace from a jar: a digest of its C++. Copies with one digest count as one.
+  std::string digest;
   NamespaceDeclarations declarations;
   ir::NamespaceLinkage linkage;
 };
@@ -21,7 +24,21 @@ std::string InterfaceToJson(const Interface& interface);
 // Throws CompileError if the file is no interface.
 Interface ReadInterface(const std::string& path);
 
-// The error for one namespace with two interfaces.
-CompileError TwoDefinitions(const Interface& first, const Interface& second);
+// Throws CompileError unless these two interfaces of one namespace stand for the same code.
+void CheckSameCode(const Interface& first, const Interface& second);
+
+struct CompiledSource {
+  std::string source_path;
+  std::string interface_path;
+};
+
+// Which sources an import compiles is known only once it has, so its interface is a folder that
+// holds theirs, with a list.
+bool IsInterfaceFolder(const std::string& path);
+void WriteInterfaceList(const std::string& folder, const std::string& label,
+                        const std::vector<CompiledSource>& sources);
+std::string ImportLabel(const std::string& folder);
+// What the folder lists, or for the interface of a single source, just that.
+std::vector<CompiledSource> ExpandInterfaces(const CompiledSource& given);
 
 }  // namespace kiln::driver

@@ -16,8 +16,14 @@ using Interfaces = std::map<std::string, Interface>;  // by namespace
 void Add(Interface interface, Interfaces& interfaces) {
   const std::string name = interface.declarations.name;
   if (name.empty()) return;
-  if (interfaces.contains(name)) throw TwoDefinitions(interfaces.at(name), interface);
-  interfaces.emplace(name, std::move(interface));
+  const auto earlier = interfaces.find(name);
+  if (earlier == interfaces.end()) {
+    interfaces.emplace(name, std::move(interface));
+    return;
+  }
+  CheckSameCode(earlier->second, interface);
+  earlier->second.linkage.opened.merge(interface.linkage.opened);
+  earlier->second.linkage.redefined.merge(interface.linkage.redefined);
 }
 
 void CheckMain(const std::string& label, const std::string& ns_name, const Interfaces& interfaces) {
@@ -83,7 +89,7 @@ void Link(Arguments& arguments) {
   std::string label;
   std::string output;
   emit::MainUnit main;
-  Interfaces interfaces;
+  std::set<std::string> interface_paths;  // an import may list one of its dependency's again
   while (!arguments.empty()) {
     if (arguments.Accept("--label")) {
       label = arguments.Take();
@@ -92,7 +98,9 @@ void Link(Arguments& arguments) {
     } else if (arguments.Accept("--output")) {
       output = arguments.Take();
     } else if (arguments.Accept("--interface")) {
-      Add(ReadInterface(arguments.Take()), interfaces);
+      for (const CompiledSource& source : ExpandInterfaces({"", arguments.Take()})) {
+        interface_paths.insert(source.interface_path);
+      }
     } else if (arguments.Accept("--test")) {
       const std::string name = ReadInterface(arguments.Take()).declarations.name;
       if (!name.empty()) main.tested_namespaces.push_back(name);
@@ -102,6 +110,8 @@ void Link(Arguments& arguments) {
     }
   }
 
+  Interfaces interfaces;
+  for (const std::string& path : interface_paths) Add(ReadInterface(path), interfaces);
   CheckMain(label, main.main_namespace, interfaces);
   main.unlinked_vars = FindUnlinkedVars(interfaces);
   for (const auto& [name, interface] : interfaces) {

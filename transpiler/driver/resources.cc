@@ -6,6 +6,7 @@
 #include "runtime/io/resource.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
+#include "transpiler/driver/unpacked_jars.h"
 #include "transpiler/emit/emit.h"
 
 namespace kiln::driver {
@@ -27,9 +28,16 @@ const Resource* ReadResource(std::string_view wanted) {
 }  // namespace
 
 bool AcceptResource(Arguments& arguments) {
-  if (!arguments.Accept("--resource")) return false;
-  std::string name = arguments.Take();
-  paths_by_name.emplace(std::move(name), arguments.Take());
+  if (arguments.Accept("--resource")) {
+    std::string name = arguments.Take();
+    paths_by_name.emplace(std::move(name), arguments.Take());
+  } else if (arguments.Accept("--jar-resources")) {
+    for (const UnpackedFile& file : UnpackedResources(arguments.Take())) {
+      paths_by_name.emplace(file.name, file.path);
+    }
+  } else {
+    return false;
+  }
   find_resource = ReadResource;
   return true;
 }
@@ -46,7 +54,7 @@ void Embed(Arguments& arguments) {
   std::vector<Resource> resources;
   resources.reserve(paths_by_name.size());
   for (const auto& [name, path] : paths_by_name) resources.push_back(*ReadResource(name));
-  WriteFile(output, emit::EmitResources(resources));
+  WriteFile(output, resources.empty() ? "" : emit::EmitResources(resources));
 }
 
 }  // namespace kiln::driver

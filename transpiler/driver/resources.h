@@ -5,8 +5,8 @@
 
 namespace kiln::driver {
 
-// Takes `--resource NAME PATH` if that comes next, and lets macros find the file by that name. Of
-// two files with one name the first counts, as on a class path.
+// Takes `--resource NAME PATH` or `--jar-resources UNPACKED` if that comes next, and lets macros
+// find the files by name. Of two files with one name the first counts, as on a class path.
 bool AcceptResource(Arguments& arguments);
 
 }  // namespace kiln::driver

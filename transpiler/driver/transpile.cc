@@ -1,11 +1,16 @@
 // `kiln transpile`: the phases, in order.
 #include <cstdio>
+#include <map>
+#include <set>
 
 #include "transpiler/driver/catalog.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/resources.h"
+#include "transpiler/driver/unpacked_jars.h"
+#include "transpiler/driver/unsupported.h"
 #include "transpiler/emit/emit.h"
+#include "transpiler/emit/spelling.h"
 #include "transpiler/evaluate/data_readers.h"
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/export_linkage.h"
@@ -16,13 +21,37 @@
 namespace kiln::driver {
 namespace {
 
+// The paths of a source's two outputs, without their extensions.
+struct Stems {
+  std::string code;       // the C++, or the IR
+  std::string interface;  // or the optimisation report
+};
+
 struct Request {
   TargetOptions target;
   ir::PassOptions passes;
   bool wants_ir = false;
-  std::vector<std::string> output_stems;  // one for each source
+  std::vector<Stems> outputs;  // one for each source
+  std::string unsupported_path;
   Catalog dependencies;
+  // Only for an import.
+  std::string unpacked_folder;
+  std::string interface_folder;
 };
+
+void AddJars(Arguments& arguments, Request& request) {
+  request.unpacked_folder = arguments.Take();
+  const std::string code_folder = arguments.Take();
+  request.interface_folder = arguments.Take();
+  for (const UnpackedFile& file : UnpackedSources(request.unpacked_folder)) {
+    // Only a data_readers.clj at the root of a jar counts.
+    if (IsDataReaderFile(file.name) && file.name.find('/') != std::string::npos) continue;
+    request.target.jar_entries.emplace(file.name, request.target.sources.size());
+    request.target.sources.push_back(file.path);
+    const std::string stem = "/" + file.jar + "/" + file.name.substr(0, file.name.rfind('.'));
+    request.outputs.push_back({code_folder + stem, request.interface_folder + stem});
+  }
+}
 
 void Parse(Arguments& arguments, Request& request) {
   while (!arguments.empty()) {
@@ -42,11 +71,17 @@ void Parse(Arguments& arguments, Request& request) {
       request.target.redefinable.push_back(arguments.Take());
     } else if (arguments.Accept("--source")) {
       request.target.sources.push_back(arguments.Take());
-      request.output_stems.push_back(arguments.Take());
+      const std::string stem = arguments.Take();
+      request.outputs.push_back({stem, stem});
+    } else if (arguments.Accept("--jars")) {
+      AddJars(arguments, request);
+    } else if (arguments.Accept("--namespace")) {
+      request.target.imported_namespaces.push_back(arguments.Take());
+    } else if (arguments.Accept("--unsupported")) {
+      request.unsupported_path = arguments.Take();
     } else if (const bool is_direct = arguments.Accept("--dependency");
                is_direct || arguments.Accept("--indirect")) {
-      std::string source = arguments.Take();
-      request.dependencies.Add(std::move(source), arguments.Take(), is_direct);
+      request.dependencies.Add({arguments.Take(), arguments.Take()}, is_direct);
     } else if (!AcceptResource(arguments)) {
       arguments.RejectNext();
     }
@@ -64,14 +99,57 @@ Interface InterfaceOf(const ir::Unit& unit, const ir::Program& program,
   return interface;
 }
 
-// The build expects outputs for every source, even one that holds no code.
-void WriteEmptyOutputs(const Request& request, const std::string& stem) {
-  if (request.wants_ir) {
-    for (const char* extension : {".edn", ".txt"}) WriteFile(stem + extension, "");
-  } else {
-    WriteFile(stem + ".cc", "");
-    WriteFile(stem + ".json", InterfaceToJson({.label = request.target.label}));
+// Of the namespace's C++, but for the paths of its sources, which name the import.
+std::string DigestOf(const std::string& ns_name, const ir::Program& program,
+                     const std::map<const ir::Unit*, std::string>& code) {
+  std::string text;
+  for (const ir::Unit& unit : program.units) {
+    if (unit.ns_name != ns_name) continue;
+    const std::string path = emit::Quote(unit.path);
+    std::string_view rest = code.at(&unit);
+    for (size_t at = rest.find(path); at != rest.npos; at = rest.find(path)) {
+      text += rest.substr(0, at);
+      rest.remove_prefix(at + path.size());
+    }
+    text += rest;
   }
+  return std::to_string(std::hash<std::string>()(text));
+}
+
+void WriteOutputs(const Request& request, size_t source, std::string_view code,
+                  std::string_view interface) {
+  const Stems& stems = request.outputs[source];
+  WriteFileWithFolders(stems.code + (request.wants_ir ? ".edn" : ".cc"), code);
+  WriteFileWithFolders(stems.interface + (request.wants_ir ? ".txt" : ".json"), interface);
+}
+
+void WriteCode(const Request& request, const AnalyzedTarget& analyzed, ir::Program& program) {
+  std::map<const ir::Unit*, std::string> code;
+  for (ir::Unit& unit : program.units) code[&unit] = emit::EmitUnit(program, unit);
+  for (const ir::Unit& unit : program.units) {
+    Interface interface = InterfaceOf(unit, program, analyzed, request.target);
+    if (request.target.is_import()) interface.digest = DigestOf(unit.ns_name, program, code);
+    WriteOutputs(request, unit.source->source_index, code[&unit], InterfaceToJson(interface));
+  }
+}
+
+// An import offers what it has compiled, and those of its `namespaces` that a dependency has.
+void ListInterfaces(Request& request, const AnalyzedTarget& analyzed) {
+  const std::vector<std::string>& paths = request.target.sources;
+  std::set<size_t> compiled;
+  for (const AnalyzedUnit* unit : analyzed.units) compiled.insert(unit->source_index);
+  std::vector<CompiledSource> sources;
+  for (size_t i = 0; i < paths.size(); ++i) {
+    if (compiled.contains(i) || IsDataReaderFile(paths[i])) {
+      sources.push_back({paths[i], request.outputs[i].interface + ".json"});
+    }
+  }
+  for (const std::string& name : request.target.imported_namespaces) {
+    if (const Dependencies::Entry* entry = request.dependencies.Find(name)) {
+      sources.push_back({entry->source_path, request.dependencies.InterfacePathOf(name)});
+    }
+  }
+  WriteInterfaceList(request.interface_folder, request.target.label, sources);
 }
 
 }  // namespace
@@ -87,21 +165,23 @@ void Transpile(Arguments& arguments) {
   LowerTarget(analyzed, request.target, request.dependencies, program);
   RunPasses(program, request.passes);
 
-  for (size_t i = 0; i < request.output_stems.size(); ++i) {
-    if (IsDataReaderFile(request.target.sources[i])) {
-      WriteEmptyOutputs(request, request.output_stems[i]);
-    }
+  // The build expects outputs for every source, even one that holds no code.
+  for (size_t i = 0; i < request.outputs.size(); ++i) {
+    if (!IsDataReaderFile(request.target.sources[i])) continue;
+    WriteOutputs(request, i, "",
+                 request.wants_ir ? "" : InterfaceToJson({.label = request.target.label}));
   }
-  for (ir::Unit& unit : program.units) {
-    const std::string& stem = request.output_stems[unit.source->source_index];
-    if (request.wants_ir) {
-      WriteFile(stem + ".edn", PrintUnit(unit));
-      WriteFile(stem + ".txt", OptimizationReport(unit));
-    } else {
-      WriteFile(stem + ".cc", emit::EmitUnit(program, unit));
-      WriteFile(stem + ".json",
-                InterfaceToJson(InterfaceOf(unit, program, analyzed, request.target)));
+  if (request.wants_ir) {
+    for (ir::Unit& unit : program.units) {
+      WriteOutputs(request, unit.source->source_index, PrintUnit(unit), OptimizationReport(unit));
     }
+    return;
+  }
+  WriteCode(request, analyzed, program);
+  if (request.target.is_import()) ListInterfaces(request, analyzed);
+  if (!request.unsupported_path.empty()) {
+    WriteFile(request.unsupported_path,
+              DescribeUnsupported(analyzed, request.unpacked_folder + "/"));
   }
 }
 

@@ -69,7 +69,7 @@ class TargetSession final : public Session {
   void AnalyzeNamespace(const std::string& name);
   void AnalyzeUnit(size_t index, const std::string& ns_name, const std::string& stem, bool is_part);
   void AddReachable(const std::string& name, std::set<std::string>& reachable);
-  void CheckRequirable(Value name, bool is_forgiving) const;
+  void CheckRequirable(Value name, bool is_forgiving);
   void FindOpenVars(AnalyzedTarget& target);
 
   const TargetOptions& options_;
@@ -78,7 +78,7 @@ class TargetSession final : public Session {
   BuildTimeForms build_time_{findings_};
   DependencySet dependency_set_{dependencies_, build_time_};
 
-  std::map<std::string, size_t> source_of_;  // by namespace
+  TargetSources sources_{options_, dependencies_};
   std::map<std::string, OwnNamespace> own_;
   std::vector<std::string> under_way_;  // each requires the next
   std::vector<std::string> finished_;
@@ -93,6 +93,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
       : session_(session), unit_(unit), name_(StrText(unit.ns_name)), own_(session.own_.at(name_)) {
     findings = &session.findings_;
     is_lenient = session.options_.is_lenient;
+    is_imported = session.options_.is_import();
     reuses_types = name_ == kCore;
   }
 
@@ -256,9 +257,8 @@ class TargetSession::Compiling final : public Environment, private Directives {
     const size_t index =
         std::find(paths.begin(), paths.end(), session_.FindSource(stem).path) - paths.begin();
     if (index == paths.size()) return false;
-    for (const auto& [ns_name, source] : session_.source_of_) {
-      if (source == index) return LoadLibrary(MakeSymbol(ns_name));
-    }
+    const std::string declared = session_.sources_.NamespaceIn(index);
+    if (!declared.empty()) return LoadLibrary(MakeSymbol(declared));
     if (session_.units_[index] == nullptr) session_.AnalyzeUnit(index, name_, stem, true);
     loads_->push_back(NewLoad(ast::Kind::kLoadPart, stem, position_));
     return true;
@@ -280,13 +280,11 @@ class TargetSession::Compiling final : public Environment, private Directives {
 };
 
 std::string TargetSession::FindFile(const std::string& name) {
-  for (const std::string& path : options_.sources) {
-    if (PathEndsWith(path, name)) return path;
-  }
-  return dependencies_.FindSource(name);
+  const std::string path = sources_.FindFile(name);
+  return path.empty() ? dependencies_.FindSource(name) : path;
 }
 
-void TargetSession::CheckRequirable(Value symbol, bool is_forgiving) const {
+void TargetSession::CheckRequirable(Value symbol, bool is_forgiving) {
   const std::string name = StrText(symbol);
   const auto start = std::find(under_way_.begin(), under_way_.end(), name);
   if (start != under_way_.end()) {
@@ -296,7 +294,14 @@ void TargetSession::CheckRequirable(Value symbol, bool is_forgiving) const {
                          "namespaces require one another in a cycle: " + cycle + name +
                              "; move what they share to a namespace that requires none of them"};
   }
-  const Dependencies::Entry* entry = source_of_.contains(name) ? nullptr : dependencies_.Find(name);
+  if (sources_.Has(name)) return;
+  const Dependencies::Entry* entry = dependencies_.Find(name);
+  if (const std::string import = entry == nullptr ? dependencies_.FindImportWith(name) : "";
+      !import.empty() && !is_forgiving) {
+    throw DirectiveError{symbol, &kExceptionType,
+                         "the namespace " + name + " is in the jars of " + import +
+                             ", which does not compile it; add it to that target's `namespaces`"};
+  }
   if (entry != nullptr && !entry->is_direct && !is_forgiving) {
     throw DirectiveError{symbol, &kExceptionType,
                          "the namespace " + name +
@@ -307,7 +312,7 @@ void TargetSession::CheckRequirable(Value symbol, bool is_forgiving) const {
 }
 
 bool TargetSession::MakeKnown(const std::string& name) {
-  if (!source_of_.contains(name)) return dependency_set_.Declare(name) != nullptr;
+  if (!sources_.Has(name)) return dependency_set_.Declare(name) != nullptr;
   if (!own_.contains(name)) AnalyzeNamespace(name);
   return true;
 }
@@ -317,8 +322,8 @@ void TargetSession::AnalyzeNamespace(const std::string& name) {
   own.declarations.name = name;
   under_way_.push_back(name);
   const LoadingState state(NamespaceNamed(KILN_SYMBOL("user")), kNil, kFalse);
-  AnalyzeUnit(source_of_.at(name), name, NamespacePath(name), false);
-  units_[source_of_.at(name)]->directory = DirectoryOf(NamespaceNamed(MakeSymbol(name)));
+  AnalyzeUnit(sources_.IndexOf(name), name, NamespacePath(name), false);
+  units_[sources_.IndexOf(name)]->directory = DirectoryOf(NamespaceNamed(MakeSymbol(name)));
   under_way_.pop_back();
   own.is_finished = true;
   finished_.push_back(name);
@@ -405,7 +410,7 @@ void TargetSession::FindOpenVars(AnalyzedTarget& target) {
       if (options_.opens_all_vars) open.insert(VarName(var));
       if (ns_name == kCore || findings_.definitions.contains(VarName(var))) continue;
       // It comes from `intern`, which has to find the very var that compiled code reads.
-      ast::Nodes& forms = units_[source_of_.at(ns_name)]->forms;
+      ast::Nodes& forms = units_[sources_.IndexOf(ns_name)]->forms;
       forms.insert(forms.begin(), NewBareDef(var));
       target.redefined_vars.insert(VarName(var));
     }
@@ -437,17 +442,13 @@ AnalyzedTarget TargetSession::Analyze() {
   for (const std::string& path : options_.sources) {
     if (IsDataReaderFile(path)) data_readers_ = Conj(LoadDataReaders(path), data_readers_);
   }
-  source_of_ = FindNamespaces(options_.sources);
-  for (const auto& [name, index] : source_of_) {
-    const Dependencies::Entry* other = dependencies_.Find(name);
-    if (other == nullptr) continue;
-    throw CompileError{options_.sources[index],
-                       {},
-                       "the namespace " + name + " is also defined by " + other->source_path,
-                       "Keep one file for it, in the `srcs` of one target."};
+  for (const std::string& name : sources_.FindRoots()) MakeKnown(name);
+  while (!findings_.required_later.empty()) {
+    const std::string name =
+        findings_.required_later.extract(findings_.required_later.begin()).value();
+    if (sources_.Has(name)) MakeKnown(name);
   }
-  for (const auto& [name, index] : source_of_) MakeKnown(name);
-  for (size_t i = 0; i < units_.size(); ++i) {
+  for (size_t i = 0; i < units_.size() && !options_.is_import(); ++i) {
     if (units_[i] != nullptr || IsDataReaderFile(options_.sources[i])) continue;
     throw CompileError{options_.sources[i],
                        {1, 1},
@@ -478,6 +479,8 @@ AnalyzedTarget TargetSession::Analyze() {
     target.declarations.push_back(std::move(own.declarations));
   }
   target.warnings = std::move(findings_.warnings);
+  target.unsupported = std::move(findings_.unsupported);
+  target.member_names = UserMemberNames();
   return target;
 }
 

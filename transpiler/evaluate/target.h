@@ -2,6 +2,7 @@
 // program. Both throw CompileError, and use the process's one set of namespaces.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 
 #include "transpiler/analyze/ast.h"
 #include "transpiler/analyze/declarations.h"
+#include "transpiler/analyze/environment.h"
 
 namespace kiln {
 
@@ -28,6 +30,8 @@ class Dependencies {
   virtual std::string FindSource(std::string_view path_suffix) = 0;
   // The sources named data_readers.clj.
   virtual std::vector<std::string> DataReaderFiles() { return {}; }
+  // The label of an import whose jars have this namespace, or an empty string.
+  virtual std::string FindImportWith(std::string_view /*ns_name*/) { return ""; }
 };
 
 struct TargetOptions {
@@ -37,6 +41,13 @@ struct TargetOptions {
   bool is_lenient = false;
   bool is_bundled = false;
   bool opens_all_vars = false;
+
+  // An import compiles only these, and what they require.
+  std::vector<std::string> imported_namespaces;
+  // Its sources by their names in the jars, as indices. Of two with one name, the first counts.
+  std::map<std::string, size_t> jar_entries;
+
+  bool is_import() const { return !imported_namespaces.empty(); }
 };
 
 // One source file. It lives in collected memory.
@@ -54,7 +65,7 @@ struct AnalyzedUnit {
 
 // Keep it on the stack, where the collector looks.
 struct AnalyzedTarget {
-  // Each source once, but for data_readers.clj. A namespace comes after those that it requires,
+  // Each compiled source once.  A namespace comes after those that it requires,
   // and before its own parts.
   GcVector<AnalyzedUnit*> units;
   std::vector<NamespaceDeclarations> declarations;  // one for each namespace, in the same order
@@ -66,6 +77,8 @@ struct AnalyzedTarget {
   bool links_nothing = false;  // every var is read through its root, those of clojure.core too
 
   std::vector<std::string> warnings;  // rendered
+  std::set<UnsupportedUse> unsupported;
+  std::set<std::string> member_names;  // of the methods and fields of user types, munged
 };
 
 AnalyzedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies);

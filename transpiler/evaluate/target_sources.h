@@ -5,13 +5,36 @@
 #include <string>
 #include <vector>
 
+#include "transpiler/evaluate/target.h"
+
 namespace kiln {
 
-// Whether `path` is `suffix`, or ends in it after a slash.
-bool PathEndsWith(const std::string& path, const std::string& suffix);
+// Every source of an ordinary target is compiled. Those of an import are like a class path: a file
+// is read only once something asks for it. The functions throw CompileError.
+class TargetSources {
+ public:
+  TargetSources(const TargetOptions& options, Dependencies& dependencies);
 
-// The index in `paths` of each namespace's file, from its `ns` form. A file without one is a part.
-// Throws CompileError if a name does not fit its path, or two files have the same.
-std::map<std::string, size_t> FindNamespaces(const std::vector<std::string>& paths);
+  // Checks the target's namespaces, and returns those at which its analysis starts. Call it first.
+  std::vector<std::string> FindRoots();
+
+  // Whether this target compiles the namespace.
+  bool Has(const std::string& ns_name);
+  // The index in TargetOptions::sources of such a namespace's file.
+  size_t IndexOf(const std::string& ns_name) const { return indices_.at(ns_name); }
+  // The namespace that a source declares, or an empty string if it is a part of one.
+  std::string NamespaceIn(size_t index) const;
+  // The path of the source with this name, such as "my/app.clj", or an empty string.
+  std::string FindFile(const std::string& name) const;
+
+ private:
+  void AddEverySource();
+  void AddFromJars(const std::string& ns_name);
+  CompileError NotInJars(const std::string& ns_name) const;
+
+  const TargetOptions& options_;
+  Dependencies& dependencies_;
+  std::map<std::string, size_t> indices_;  // by namespace
+};
 
 }  // namespace kiln

@@ -1,0 +1,82 @@
+"""The clj_import rule."""
+
+load("@rules_cc//cc:defs.bzl", "CcInfo")
+load(":clj_library.bzl", "build_library")
+load(":compile.bzl", "BASE_ATTRS", "CC_TOOLCHAINS", "STDLIB_ATTRS")
+load(":providers.bzl", "CljInfo")
+
+visibility("//...")
+
+# buildifier: disable=native-java-info
+def _jars(ctx):
+    """Returns the class path, as a dict from each jar to whether `jars` names it."""
+    jars = {jar: True for jar in ctx.files.jars}
+    for target in ctx.attr.jars:
+        if JavaInfo in target:
+            for jar in target[JavaInfo].transitive_runtime_jars.to_list():
+                jars.setdefault(jar, False)
+    return jars
+
+def _folder_name(jar, taken):
+    """Returns the name by which messages refer to a jar."""
+
+    # http_file calls every file "downloaded", so its repository says more.
+    is_nameless = jar.basename == "downloaded" and jar.owner.workspace_name
+    stem = jar.owner.workspace_name.replace("+", "~").split("~")[-1] if is_nameless else jar.basename.removesuffix(".jar")
+    return "%s.%d.jar" % (stem, len(taken)) if stem + ".jar" in taken else stem + ".jar"
+
+def unpack_jars(ctx):
+    """Declares the action that checks the target's `jars` and unpacks them.
+
+    Args:
+      ctx: The context of a rule with the attributes in `IMPORT_ATTRS`.
+
+    Returns:
+      The folder that it fills.
+    """
+    jars = _jars(ctx)
+    if not jars:
+        fail("`jars` must give at least one file.")
+    folder = ctx.actions.declare_directory(ctx.label.name + ".jars")
+    args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
+    args.add("--output", folder.path)
+    names = {}
+    for jar, is_named in jars.items():
+        name = _folder_name(jar, names)
+        names[name] = None
+        args.add_all("--jar" if is_named else "--transitive-jar", [name, jar])
+    ctx.actions.run(
+        executable = ctx.executable._transpiler,
+        arguments = ["unpack", args],
+        inputs = jars.keys(),
+        outputs = [folder],
+        mnemonic = "CljUnpack",
+        progress_message = "Unpacking the jars of %{label}",
+    )
+    return folder
+
+def _clj_import_impl(ctx):
+    return build_library(ctx, unpack_jars(ctx))
+
+IMPORT_ATTRS = {name: value for name, value in BASE_ATTRS.items() if name not in ["lenient", "srcs"]} | STDLIB_ATTRS | {
+    "jars": attr.label_list(
+        allow_files = True,
+        mandatory = True,
+        doc = "Jars that hold Clojure source, in the order of a class path. A Java target also " +
+              "brings the jars of its dependencies.",
+    ),
+    "namespaces": attr.string_list(
+        allow_empty = False,
+        mandatory = True,
+        doc = "The namespaces to compile, along with what they require.",
+    ),
+}
+
+clj_import = rule(
+    implementation = _clj_import_impl,
+    doc = "Compiles namespaces of a published library from its jars, each as its own C++ translation unit.",
+    attrs = IMPORT_ATTRS,
+    fragments = ["cpp"],
+    provides = [CcInfo, CljInfo],
+    toolchains = CC_TOOLCHAINS,
+)

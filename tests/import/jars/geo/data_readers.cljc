@@ -1,0 +1,1 @@
+{geo/cm #?(:cljs geo.js/read-length :clj geo.units/read-length)}

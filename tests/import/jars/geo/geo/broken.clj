@@ -1,0 +1,3 @@
+(ns geo.broken)
+
+(defn f [] (misspelt 1))

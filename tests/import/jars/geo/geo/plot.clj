@@ -1,0 +1,3 @@
+(ns geo.plot)
+
+(defn plot [{:keys [side]}] (apply str (repeat side "#")))

@@ -1,0 +1,4 @@
+(ns geo.scale
+  (:require [geo.units :as units]))
+
+(defn doubled [centimetres] (* 2 (units/metres centimetres)))

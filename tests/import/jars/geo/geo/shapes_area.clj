@@ -1,0 +1,3 @@
+(in-ns 'geo.shapes)
+
+(defn area [{:keys [side]}] (* side side))

@@ -1,0 +1,4 @@
+(ns geo.shapes-test
+  (:require [midje.sweet :refer [fact]]))
+
+(fact (unknown) => 1)

@@ -1,0 +1,12 @@
+(ns geo.storage
+  (:import (java.sql DriverManager Types)))
+
+(def column-types {:side Types/DOUBLE})
+
+(defn connect [url] (DriverManager/getConnection url))
+
+(defn save [connection] (.prepareStatement connection "insert"))
+
+(defn describe [shape] (.outline shape))
+
+(defn label [^String text] (.noSuchMethod text))

@@ -1,0 +1,1 @@
+(ns geo.units (:require-macros [geo.units]))

@@ -1,0 +1,1 @@
+(defproject geo "1.0")

@@ -1,0 +1,3 @@
+(ns geo.units)
+
+(defn metres [centimetres] (* centimetres 0.01))

@@ -1,0 +1,12 @@
+(ns import.store
+  (:require [geo.storage :as storage]))
+
+(definterface Outlined
+  (outline []))
+
+(defn -main []
+  (println (storage/describe (reify Outlined (outline [_] "square"))))
+  (try (java.net.Socket.)
+       (catch UnsupportedOperationException _ (println "no socket")))
+  (try (storage/connect "url")
+       (catch UnsupportedOperationException _ (println "no database"))))

@@ -1,0 +1,2 @@
+(ns import.wants-more
+  (:require [geo.storage]))

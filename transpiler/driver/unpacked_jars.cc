@@ -1,0 +1,130 @@
+// `kiln unpack`, and reading the lists that it writes.
+#include "transpiler/driver/unpacked_jars.h"
+
+#include <set>
+
+#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/driver/commands.h"
+#include "transpiler/driver/files.h"
+#include "transpiler/driver/jar.h"
+
+namespace kiln::driver {
+namespace {
+
+// Each line of these is a path below the folder.
+constexpr char kSourceList[] = "/sources";
+constexpr char kResourceList[] = "/resources";
+
+struct JarArgument {
+  std::string name;
+  std::string path;
+  bool is_transitive;  // a dependency of a jar that the user named, which may be anything
+};
+
+bool IsPackaging(const std::string& name) {
+  return name.starts_with("META-INF/leiningen/") || name == "META-INF/MANIFEST.MF";
+}
+
+bool IsSource(const std::string& name) { return name.ends_with(".clj") || name.ends_with(".cljc"); }
+
+bool IsCode(const std::string& name) { return IsSource(name) || name.ends_with(".cljs"); }
+
+class Unpacker {
+ public:
+  explicit Unpacker(std::string folder) : folder_(std::move(folder)) {}
+
+  void Add(const JarArgument& jar) {
+    bool has_source = false;
+    bool has_classes = false;
+    std::set<std::string> names;
+    ReadJar(jar.path, [&](const std::string& name, const std::string& content) {
+      has_classes |= name.ends_with(".class");
+      if (name.ends_with(".class") || IsPackaging(name) || !names.insert(name).second) return;
+      const UnpackedFile& file =
+          files_.emplace_back(UnpackedFile{jar.name, name, folder_ + "/" + jar.name + "/" + name});
+      WriteFileWithFolders(file.path, content);
+      if (!IsSource(name)) return;
+      has_source |= name != "project.clj";
+      NoteNamedCode(content);
+    });
+    has_source_ |= has_source;
+    if (!has_source && has_classes && !jar.is_transitive) throw NoSource(jar);
+  }
+
+  void Finish(const JarArgument& first) const {
+    if (!has_source_) throw NoSource(first);
+    std::string sources;
+    std::string resources;
+    for (const UnpackedFile& file : files_) {
+      const std::string line = file.jar + "/" + file.name + "\n";
+      if (IsSource(file.name)) sources += line;
+      if (!IsCode(file.name) || named_code_.contains(file.name)) resources += line;
+    }
+    WriteFile(folder_ + kSourceList, sources);
+    WriteFile(folder_ + kResourceList, resources);
+  }
+
+ private:
+  static CompileError NoSource(const JarArgument& jar) {
+    return {jar.path,
+            {},
+            "the jar holds no Clojure source",
+            "Kiln compiles .clj and .cljc files, and cannot run class files. If the library is "
+            "written in Clojure, use its sources jar."};
+  }
+
+  // A file of code is also a resource if a string in some source names it.
+  void NoteNamedCode(std::string_view source) {
+    for (size_t at = source.find(".clj"); at != source.npos; at = source.find(".clj", at + 1)) {
+      const size_t length = source.substr(at, sizeof ".cljc").find('"');
+      if (length == source.npos) continue;
+      const size_t start = source.rfind('"', at) + 1;
+      named_code_.emplace(source.substr(start, at + length - start));
+    }
+  }
+
+  std::string folder_;
+  std::vector<UnpackedFile> files_;
+  std::set<std::string> named_code_;
+  bool has_source_ = false;
+};
+
+std::vector<UnpackedFile> ReadList(const std::string& folder, const char* list) {
+  std::vector<UnpackedFile> files;
+  for (const std::string& line : ReadLines(folder + list)) {
+    const size_t slash = line.find('/');
+    files.push_back({line.substr(0, slash), line.substr(slash + 1), folder + "/" + line});
+  }
+  return files;
+}
+
+}  // namespace
+
+std::vector<UnpackedFile> UnpackedSources(const std::string& folder) {
+  return ReadList(folder, kSourceList);
+}
+
+std::vector<UnpackedFile> UnpackedResources(const std::string& folder) {
+  return ReadList(folder, kResourceList);
+}
+
+void Unpack(Arguments& arguments) {
+  std::string output;
+  std::vector<JarArgument> jars;
+  while (!arguments.empty()) {
+    if (arguments.Accept("--output")) {
+      output = arguments.Take();
+    } else if (const bool is_named = arguments.Accept("--jar");
+               is_named || arguments.Accept("--transitive-jar")) {
+      jars.push_back({arguments.Take(), arguments.Take(), !is_named});
+    } else {
+      arguments.RejectNext();
+    }
+  }
+  if (output.empty() || jars.empty()) throw CompileError{"", {}, "unpack needs --output and --jar"};
+  Unpacker unpacker(output);
+  for (const JarArgument& jar : jars) unpacker.Add(jar);
+  unpacker.Finish(jars.front());
+}
+
+}  // namespace kiln::driver
