@@ -20,3 +20,10 @@ sh_test(
         "//examples/raytracer",
     ],
 )
+
+output_test(
+    name = "csv2json_test",
+    size = "small",
+    program = "//examples/csv2json",
+    stem = "csv2json",
+)

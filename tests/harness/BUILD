@@ -1,2 +1,11 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
 # Scripts and macros that the end-to-end, golden and rule tests share.
 exports_files(glob(["*.sh"]))
+
+cc_library(
+    name = "zip_writer",
+    hdrs = ["zip_writer.h"],
+    visibility = ["//tests:__subpackages__"],
+    deps = ["//third_party:minizip_writer"],
+)

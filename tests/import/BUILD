@@ -1,10 +1,20 @@
 # Tests of clj_import, on jars made from the folders in jars/. //tests/unit:jars_test has the
 # damaged ones, and //tests/libraries the published ones.
 
+load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//rules:defs.bzl", "clj_binary", "clj_import", "clj_test")
+load("//rules/private:flags.bzl", "WARNING_COPTS")
 load("//tests/harness:cases.bzl", "output_test")
 load("//tests/harness:diagnostics.bzl", "clj_diagnostics", "clj_import_diagnostics")
 load(":jars.bzl", "jar", "java_jar")
+
+cc_binary(
+    name = "make_jar",
+    srcs = ["make_jar.cc"],
+    copts = WARNING_COPTS + ["-std=c++20"],
+    tags = ["manual"],
+    deps = ["//tests/harness:zip_writer"],
+)
 
 jar(
     name = "geo",

@@ -13,9 +13,9 @@ def jar(name, out):
         name = name,
         srcs = files,
         outs = [out],
-        cmd = "$(execpath @bazel_tools//tools/zip:zipper) cC $@ " +
-              " ".join(["%s=$(execpath %s)" % (file.removeprefix(folder), file) for file in files]),
-        tools = ["@bazel_tools//tools/zip:zipper"],
+        cmd = "$(execpath :make_jar) $@ " +
+              " ".join(["%s $(execpath %s)" % (file.removeprefix(folder), file) for file in files]),
+        tools = [":make_jar"],
     )
 
 # buildifier: disable=native-java-info

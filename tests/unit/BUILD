@@ -12,8 +12,8 @@ cc_library(
     linkstatic = True,
     deps = [
         "//runtime",
+        "//tests/harness:zip_writer",
         "//third_party:googletest",
-        "//third_party:minizip_writer",
         "//transpiler:driver",
     ],
 )

@@ -1,11 +1,10 @@
 // `kiln unpack` on jars that are odd, damaged or hostile.
 #include <gmock/gmock.h>
-#include <minizip/zip.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstring>
 
+#include "tests/harness/zip_writer.h"
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
@@ -29,29 +28,13 @@ constexpr Field kFlags{6, 8};
 constexpr Field kCrc{14, 16};
 constexpr Field kExpandedSize{22, 24};
 
-struct Entry {
-  std::string name;
-  std::string content = "text";
-  bool is_link = false;
-};
-
 class UnpackTest : public testing::Test {
  protected:
   UnpackTest() { mkdtemp(folder_.data()); }
 
-  std::string Zip(const std::vector<Entry>& entries) {
-    constexpr int kMadeOnUnix = 3 << 8;
+  std::string Zip(const std::vector<ZipEntry>& entries) {
     const std::string path = folder_ + "/made.zip";
-    zipFile zip = zipOpen64(path.c_str(), APPEND_STATUS_CREATE);
-    for (const Entry& entry : entries) {
-      const zip_fileinfo info{.external_fa = uLong{entry.is_link ? S_IFLNK + 0U : S_IFREG} << 16};
-      zipOpenNewFileInZip4(zip, entry.name.c_str(), &info, nullptr, 0, nullptr, 0, nullptr,
-                           Z_DEFLATED, Z_BEST_SPEED, 0, -MAX_WBITS, DEF_MEM_LEVEL,
-                           Z_DEFAULT_STRATEGY, nullptr, 0, kMadeOnUnix, 0);
-      zipWriteInFileInZip(zip, entry.content.data(), entry.content.size());
-      zipCloseFileInZip(zip);
-    }
-    zipClose(zip, nullptr);
+    EXPECT_TRUE(WriteZip(path, entries));
     return ReadFile(path);
   }
 
