@@ -126,7 +126,7 @@ Value FromDistinctPairs(Values items, Value meta) {
     }
   }
   ArrayMap* map = NewGeneral(count, meta);
-  std::copy(items.begin(), items.end(), map->items());
+  CopyWords(items.data, items.size, map->items());
   return map;
 }
 
@@ -157,7 +157,7 @@ Value GeneralAssoc(Value self, Value key, Value value) {
   }
   if (!is_new && row.value(index) == value) return self;
   ArrayMap* copy = NewGeneral(row.count + is_new, MetaOfObj(self));
-  std::copy_n(row.keys, 2 * row.count, copy->items());
+  CopyWords(row.keys, 2 * row.count, copy->items());
   if (is_new) copy->items()[2 * index] = key;
   copy->items()[2 * index + 1] = value;
   return copy;
@@ -174,7 +174,7 @@ Value ShapedAssoc(Value self, Value key, Value value) {
     return self;
   }
   Instance* copy = NewShaped(*shape);
-  for (size_t i = 0; i < row.count; ++i) copy->fields()[i] = row.values[i];
+  CopyWords(row.values, row.count, copy->fields());
   copy->fields()[index] = value;
   return copy;
 }
@@ -206,8 +206,8 @@ Value Without(Value self, Value key) {
   if (row.count == 1) return FromDistinctPairs({}, MetaOfMap(self));
   if (const Shape* shape = IsShaped(self) ? ShapeToggling(ShapeOf(self), key) : nullptr) {
     Instance* smaller = NewShaped(*shape);
-    std::copy(row.values + index + 1, row.values + row.count,
-              std::copy_n(row.values, index, smaller->fields()));
+    CopyWords(row.values + index + 1, row.count - index - 1,
+              CopyWords(row.values, index, smaller->fields()));
     return smaller;
   }
   ArrayMap* smaller = NewGeneral(row.count - 1, MetaOfMap(self));
@@ -376,6 +376,12 @@ Value NewMapLiteral(Values items) {
     if (static_cast<size_t>(Count(map)) == i) ThrowDuplicateKey(items[2 * i]);
   }
   return PersistentOf(map);
+}
+
+Value* PlaceInTransientArrayMap(Value transient, Value key) {
+  const Row row = TransientRow(transient);
+  const size_t index = row.Find(key);
+  return index < row.count ? transient.As<TransientArrayMap>()->items() + 2 * index + 1 : nullptr;
 }
 
 bool VisitArrayMap(Value map, EntryVisitor visit) {

@@ -35,7 +35,10 @@ bool Cursor::Enter(Value seq) {
     return false;
   }
   const Type* type = seq.object->type;
-  if (type == &kChunkedConsType) {
+  if (type == &kConsType || type == &kPersistentListType) {
+    step_ = Step::kNext;
+    run_ = {&seq.As<ConsCell>()->first, 1};
+  } else if (type == &kChunkedConsType) {
     step_ = Step::kChunkedNext;
     run_ = seq.As<ChunkedCons>()->items();
   } else if (type == &kArraySeqType) {

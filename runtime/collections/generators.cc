@@ -171,23 +171,23 @@ Value StateOf(Value self) {
   auto* cell = self.As<Recurrence>();
   if (LoadShared(cell->state) == kAbsent) {
     CheckStack();
-    ReplaceShared(cell->state, kAbsent, Step(cell->rule, cell->previous));
+    CompareAndSwap(cell->state.bits, kAbsent.bits, Step(cell->rule, cell->previous).bits);
   }
   return LoadShared(cell->state);
 }
 
 template <Value (*Step)(Value rule, Value state), Value (*Item)(Value state)>
 constexpr Slots RecurrenceSlots() {
-  Slots slots = SeqSlots<Recurrence>(
-      [](Value self) { return Item(StateOf<Step>(self)); },
-      [](Value self) {
-        auto* cell = self.As<Recurrence>();
-        if (LoadShared(cell->next).IsNil()) {
-          ReplaceShared(cell->next, kNil,
-                        NewRecurrence(*cell->type, cell->rule, StateOf<Step>(self), kAbsent));
-        }
-        return LoadShared(cell->next);
-      });
+  Slots slots = SeqSlots<Recurrence>([](Value self) { return Item(StateOf<Step>(self)); },
+                                     [](Value self) {
+                                       auto* cell = self.As<Recurrence>();
+                                       if (LoadShared(cell->next).IsNil()) {
+                                         const Value next = NewRecurrence(
+                                             *cell->type, cell->rule, StateOf<Step>(self), kAbsent);
+                                         CompareAndSwap(cell->next.bits, kNil.bits, next.bits);
+                                       }
+                                       return LoadShared(cell->next);
+                                     });
   slots.reduce_init = [](Value self, Value function, Value initial) {
     Reduction reduction(function, initial);
     const Value rule = self.As<Recurrence>()->rule;

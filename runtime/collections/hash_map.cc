@@ -37,11 +37,15 @@ class TransientTrie {
   Turn turn_;
 };
 
-Value NewHashed(const HashTrie& trie, Value meta) {
+KILN_INLINE Value NewHashed(const HashTrie& trie, Value meta) {
   auto* result =
       New<Hashed>(trie.width == kMapWidth ? kPersistentHashMapType : kPersistentHashSetType);
   result->meta = meta;
-  result->trie = trie;
+  // Field by field, as they have just been stored.
+  result->trie.root = __atomic_load_n(&trie.root, __ATOMIC_RELAXED);
+  result->trie.nil_value = trie.nil_value;
+  result->trie.count = __atomic_load_n(&trie.count, __ATOMIC_RELAXED);
+  result->trie.width = trie.width;
   return result;
 }
 
@@ -249,6 +253,12 @@ Value MergeMaps(Value combine, Value map, Value entries) {
     return true;
   });
   return owner == nullptr ? map : Changed(map, trie);
+}
+
+Value* PlaceInOwnMap(Value transient, Value key) {
+  if (!transient.Is(kTransientHashMapType)) return PlaceInTransientArrayMap(transient, key);
+  const Value* entry = transient.As<TransientHashed>()->trie.Find(key);
+  return entry == nullptr ? nullptr : const_cast<Value*>(entry + 1);
 }
 
 bool VisitHashed(Value map_or_set, EntryVisitor visit) {

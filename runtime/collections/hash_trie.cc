@@ -32,7 +32,8 @@ KILN_INLINE uint32_t EntryIndex(const HashNode* node, uint32_t bit, uint32_t wid
 
 KILN_INLINE uint32_t HashOfKey(Value key) {
   if (key.IsFixnum()) return murmur::HashLong(key.AsFixnum());
-  return IsKeyword(key) ? key.As<Keyword>()->hash : Hash(key);
+  if (IsKeyword(key)) return key.As<Keyword>()->hash;
+  return key.IsChar() ? key.AsChar() : Hash(key);
 }
 
 // Which word of a node is wanted depends on its header. Guessing lets the two cache misses overlap:
@@ -141,12 +142,13 @@ class Edit {
       result = NewNode(used, used > old_used);
       result->entry_bits = node->entry_bits;
       result->child_bits = node->child_bits;
-      std::copy_n(node->words(), index, result->words());
-    }
-    std::memmove(result->words() + index + added, node->words() + index + removed,
-                 (old_used - index - removed) * sizeof(Value));
-    if (result == node && used < old_used) {
-      std::fill(node->words() + used, node->words() + old_used, kNil);
+      CopyWords(node->words(), index, result->words());
+      CopyWords(node->words() + index + removed, old_used - index - removed,
+                result->words() + index + added);
+    } else {
+      std::memmove(node->words() + index + added, node->words() + index + removed,
+                   (old_used - index - removed) * sizeof(Value));
+      if (used < old_used) std::fill(node->words() + used, node->words() + old_used, kNil);
     }
     result->used = used;
     return result;
@@ -158,7 +160,7 @@ class Edit {
     copy->entry_bits = node->entry_bits;
     copy->child_bits = node->child_bits;
     copy->used = node->used;
-    std::copy_n(node->words(), node->used, copy->words());
+    CopyWords(node->words(), node->used, copy->words());
     return copy;
   }
 

@@ -4,6 +4,7 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
+#include "runtime/text/string.h"
 
 namespace kiln {
 namespace {
@@ -27,7 +28,7 @@ Value SourceOf(Value self) { return self.As<IndexedSeq>()->source; }
 int64_t IndexOf(Value self) { return self.As<IndexedSeq>()->index; }
 
 template <int64_t (*Length)(Value)>
-Value Skip(Value self, int64_t count) {
+KILN_INLINE Value Skip(Value self, int64_t count) {
   if (count <= 0) return self;
   if (count >= Length(SourceOf(self)) - IndexOf(self)) return kNil;
   return NewIndexedSeq(*self.object->type, SourceOf(self), IndexOf(self) + count);
@@ -39,6 +40,7 @@ constexpr Slots ForwardSlots() {
       SeqSlots<IndexedSeq>([](Value self) { return At(SourceOf(self), IndexOf(self)); },
                            [](Value self) { return Skip<Length>(self, 1); },
                            [](Value self) { return Length(SourceOf(self)) - IndexOf(self); });
+  slots.more = [](Value self) { return OrEmptyList(Skip<Length>(self, 1)); };
   slots.drop = Skip<Length>;
   slots.reduce_init = [](Value self, Value function, Value initial) {
     Reduction reduction(function, initial);
@@ -74,6 +76,12 @@ constexpr Slots kReverseSlots = SeqSlots<IndexedSeq>(
     },
     [](Value self) { return IndexOf(self) + 1; });
 
+int64_t TextLength(Value text) { return IsString(text) ? StringLength(text) : Count(text); }
+Value TextItem(Value text, int64_t index) {
+  return IsString(text) ? BoxChar(text.As<String>()->At(index)) : Nth(text, index);
+}
+
+constexpr Slots kTextSlots = ForwardSlots<TextLength, TextItem>();
 constexpr Slots kAnyIndexedSlots = ForwardSlots<Count, Nth>();
 constexpr Slots kPrimitiveArraySlots = ForwardSlots<ArrayLength, ArrayGet>();
 
@@ -104,7 +112,7 @@ constinit const PrimitiveArraySeq kPrimitiveArraySeqs[] = {
 constinit const Type kArraySeqType =
     SeqType("clojure.lang.ArraySeq", kArraySeqSlots, kReducibleIndexedSeq);
 constinit const Type kStringSeqType =
-    SeqType("clojure.lang.StringSeq", kAnyIndexedSlots, kIndexedSeq | kIReduceInit | kIDrop);
+    SeqType("clojure.lang.StringSeq", kTextSlots, kIndexedSeq | kIReduceInit | kIDrop);
 constinit const Type kVectorSeqType =
     SeqType("clojure.lang.PersistentVector$ChunkedSeq", kVectorSeqSlots,
             kIChunkedSeq | kCounted | kIReduce | kIDrop);
@@ -122,7 +130,7 @@ Value NewArraySeq(Values items) {
   if (items.empty()) return kNil;
   auto* seq = New<ArraySeq>(kArraySeqType, items.size * sizeof(Value));
   auto* copy = reinterpret_cast<Value*>(seq + 1);
-  std::copy(items.begin(), items.end(), copy);
+  CopyWords(items.data, items.size, copy);
   seq->owner = seq;
   seq->items = {copy, items.size};
   return seq;

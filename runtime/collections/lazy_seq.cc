@@ -46,11 +46,9 @@ class Claim {
   void Publish(uintptr_t state) { __atomic_store_n(&seq_->state, state, __ATOMIC_RELEASE); }
 
   KILN_INLINE bool TryToLock() {
-    uintptr_t state = StateOf(seq_);
+    const uintptr_t state = StateOf(seq_);
     if (state == kRealized || (state & ~kPhaseMask) == ThisThread()) return true;
-    is_outermost_ = state <= kPhaseMask &&
-                    __atomic_compare_exchange_n(&seq_->state, &state, state | ThisThread(), false,
-                                                __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+    is_outermost_ = state <= kPhaseMask && CompareAndSwap(seq_->state, state, state | ThisThread());
     return is_outermost_;
   }
 
@@ -70,15 +68,18 @@ class Claim {
 // to leave the start of the run in no register.
 [[gnu::noinline]] void UnwrapOnce(Value* place) { *place = Claim(place->As<LazySeq>()).Force(); }
 
-[[gnu::noinline]] Value Realize(LazySeq* seq) {
+[[gnu::noinline]] Value Realize(Value self) {
+  auto* seq = self.As<LazySeq>();
   CheckStack();
   Claim claim(seq);
   Value result = claim.Force();
   if ((StateOf(seq) & kPhaseMask) == kRealized) return result;
   // As on the JVM, a failure from here on leaves the seq empty.
   seq->content = kNil;
-  while (result.Is(kLazySeqType)) UnwrapOnce(&result);
-  result = Seq(result);
+  if (!result.Is(kConsType)) {
+    while (result.Is(kLazySeqType)) UnwrapOnce(&result);
+    result = Seq(result);
+  }
   claim.Set(kRealized, result);
   return result;
 }
@@ -89,14 +90,17 @@ class Claim {
 constexpr uint32_t kStepsBetweenSweeps = 1021;
 constinit thread_local uint32_t steps = 0;
 
+[[gnu::noinline]] Value SweepAndRealize(Value self) {
+  steps = 0;
+  SweepStack();
+  KILN_TAIL_CALL return Realize(self);
+}
+
 Value Contents(Value self) {
   auto* seq = self.As<LazySeq>();
   if (StateOf(seq) == kRealized) return seq->content;
-  if (KILN_UNLIKELY(++steps == kStepsBetweenSweeps)) {
-    steps = 0;
-    SweepStack();
-  }
-  return Realize(seq);
+  if (KILN_UNLIKELY(++steps == kStepsBetweenSweeps)) KILN_TAIL_CALL return SweepAndRealize(self);
+  KILN_TAIL_CALL return Realize(self);
 }
 
 Value RealizedWithMeta(Value self, Value meta) {
@@ -134,6 +138,20 @@ Value NewLazySeq(Value thunk) {
   seq->content = thunk;
   seq->state = kPending;
   return seq;
+}
+
+Value TakeNow(int64_t count, Value collection) {
+  auto* head = New<LazySeq>(kLazySeqType);
+  for (LazySeq* last = head; count > 0; --count) {
+    const Value cell = Seq(collection);
+    if (cell.IsNil()) break;
+    const Value item = First(cell);
+    collection = Rest(cell);
+    auto* more = New<LazySeq>(kLazySeqType);
+    last->content = NewCons(item, more);
+    last = more;
+  }
+  return head;
 }
 
 }  // namespace kiln

@@ -29,8 +29,6 @@ struct List : ConsCell {
   int32_t hash;
 };
 
-constinit const Obj kEmptyList{{&kEmptyListType}, kNil};
-
 Value NewListCell(Value first, Value more, Value meta) {
   auto* list = New<List>(kPersistentListType);
   list->meta = meta;
@@ -42,14 +40,20 @@ Value NewListCell(Value first, Value more, Value meta) {
 
 Value CellFirst(Value self) { return self.As<ConsCell>()->first; }
 Value CellMore(Value self) { return self.As<ConsCell>()->more; }
+Value NextOfCons(Value self) { KILN_TAIL_CALL return Seq(CellMore(self)); }
 Value Nothing(Value /*self*/) { return kNil; }
 Value EmptyListLike(Value self) { return CopyWithMeta<Obj>(EmptyList(), MetaOfObj(self)); }
+
+[[gnu::noinline]] Value ConsOnOther(Value item, Value collection) {
+  return collection.IsNil() ? NewListCell(item, kNil, kNil) : NewCons(item, Seq(collection));
+}
 
 constexpr Slots kListSlots = [] {
   Slots slots = SeqSlots<List>(CellFirst, CellMore);
   slots.hasheq = [](Value self) { return CachedHash(self.As<List>()->hash, HashOrdered, self); };
   slots.count = [](Value self) -> int64_t { return self.As<List>()->count; };
   slots.cons = [](Value self, Value item) { return NewListCell(item, self, MetaOfObj(self)); };
+  slots.more = [](Value self) { return OrEmptyList(CellMore(self)); };
   slots.empty = EmptyListLike;
   slots.peek = CellFirst;
   slots.pop = [](Value self) {
@@ -71,7 +75,7 @@ constexpr Slots kEmptyListSlots = [] {
 }();
 
 constexpr Slots kConsSlots = [] {
-  Slots slots = SeqSlots<ConsCell>(CellFirst, [](Value self) { return Seq(CellMore(self)); });
+  Slots slots = SeqSlots<ConsCell>(CellFirst, NextOfCons);
   slots.more = [](Value self) { return OrEmptyList(CellMore(self)); };
   return slots;
 }();
@@ -89,7 +93,7 @@ constinit const Type kEmptyListType{.name = "clojure.lang.PersistentList$EmptyLi
                                     .interfaces = kSeqInterfaces | kIPersistentList | kCounted,
                                     .slots = &kEmptyListSlots};
 
-Value EmptyList() { return &kEmptyList; }
+constinit const Obj kEmptyList{{&kEmptyListType}, kNil};
 
 Value NewList(Values items) {
   Value list;
@@ -105,8 +109,9 @@ Value NewCons(Value first, Value more) {
 }
 
 Value Cons(Value item, Value collection) {
-  if (collection.IsNil()) return NewListCell(item, kNil, kNil);
-  return NewCons(item, IsSeq(collection) ? collection : Seq(collection));
+  if (!IsObjectWith(collection, Interface::kISeq))
+    KILN_TAIL_CALL return ConsOnOther(item, collection);
+  return NewCons(item, collection);
 }
 
 bool SequentialEquiv(Value self, Value other) { return SameItems<Equiv>(self, other); }

@@ -146,8 +146,13 @@ Value NewArrayMapByAssoc(Values items);
 const Shape* ShapeOfPairs(Values items);
 const Shape* ShapeToggling(const Shape& shape, Value key);
 
+Value* PlaceInTransientArrayMap(Value transient, Value key);
+
 // Hash maps.
 Value NewTransientHashMap(Values items);
+// Where a transient map that began empty, and so owns all its nodes, keeps the value of a key other
+// than nil. Null if it has none.
+Value* PlaceInOwnMap(Value transient, Value key);
 
 // Sorted collections. A nil comparator means `compare`.
 Value NewSortedMap(Value comparator, Values items);

@@ -1,5 +1,6 @@
 // The collection functions of clojure.core: first the commonest types, then the interfaces in the
-// order that the JVM tries them.
+// order that the JVM tries them. Each leaves its rarer cases to another function, and so needs no
+// frame.
 #include "runtime/collections/operations.h"
 
 #include "runtime/collections/array.h"
@@ -60,8 +61,12 @@ namespace {
 }
 
 // Inlined, so that the only copy of a seq's head is the one that the cursor overwrites.
-KILN_INLINE Value NthOfUnindexed(Value collection, const Type* type, int64_t index,
-                                 Value fallback) {
+KILN_INLINE Value NthOfUnindexed(Value collection, int64_t index, Value fallback) {
+  if (!collection.IsObject()) return NthOfOther(collection, index, fallback);
+  const Type* type = collection.object->type;
+  if (type == &kArraySeqType && InBounds(index, collection.As<ArraySeq>()->items.size)) {
+    return collection.As<ArraySeq>()->items[index];
+  }
   if (type == &kStringType && InBounds(index, collection.As<String>()->length)) {
     return BoxChar(collection.As<String>()->At(index));
   }
@@ -81,7 +86,7 @@ bool IsAnySet(const Type* type) {
 }
 
 // `get` on what is no ILookup.
-Value GetFromOther(Value collection, Value key, Value fallback) {
+[[gnu::noinline]] Value GetFromOther(Value collection, Value key, Value fallback) {
   const Type* type = TypeOf(collection);
   const Slots& slots = *type->slots;
   const bool is_set = IsAnySet(type);
@@ -105,11 +110,73 @@ Value GetFromOther(Value collection, Value key, Value fallback) {
   ThrowNew(kIllegalArgumentExceptionType, "Don't know how to create ISeq from: %s", type->name);
 }
 
-// `collection` itself if it is a seq, which may then be empty.
-KILN_INLINE Value AsSeq(Value collection) {
-  return collection.IsObject() && collection.object->type->Implements(Interface::kISeq)
-             ? collection
-             : Seq(collection);
+[[gnu::noinline]] Value FirstOfOther(Value collection) {
+  const Value seq = Seq(collection);
+  if (seq.IsNil()) return kNil;
+  KILN_TAIL_CALL return seq.object->type->slots->first(seq);
+}
+
+[[gnu::noinline]] Value NextOfOther(Value collection) {
+  if (IsPlainVector(collection)) return collection.object->type->slots->drop(collection, 1);
+  const Value seq = Seq(collection);
+  if (seq.IsNil()) return kNil;
+  KILN_TAIL_CALL return seq.object->type->slots->next(seq);
+}
+
+[[gnu::noinline]] Value RestOfOther(Value collection) {
+  if (IsPlainVector(collection)) return OrEmptyList(NextOfOther(collection));
+  const Value seq = Seq(collection);
+  if (seq.IsNil()) return EmptyList();
+  KILN_TAIL_CALL return seq.object->type->slots->more(seq);
+}
+
+[[gnu::noinline]] int64_t CountOfOther(Value collection) {
+  if (!collection.IsObject()) {
+    ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
+  }
+  const Type* type = collection.object->type;
+  if (type->Implements(Interface::kIPersistentCollection)) {
+    Cursor cursor(collection);
+    return CountRemaining(cursor);
+  }
+  if (type->Implements(Interface::kCharSequence)) return type->slots->length(collection);
+  if (type->Implements(Interface::kCollection) || type->Implements(Interface::kMap)) {
+    return CollectionSize(collection);
+  }
+  if (type->Implements(Interface::kMapEntry)) return 2;
+  if (IsArray(collection)) return collection.As<Array>()->length;
+  ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
+}
+
+[[gnu::noinline]] Value NthSlowly(Value collection, int64_t index) {
+  return NthOfUnindexed(collection, index, kAbsent);
+}
+
+[[gnu::noinline]] Value NthOrSlowly(Value collection, int64_t index, Value fallback) {
+  return NthOfUnindexed(collection, index, fallback);
+}
+
+[[gnu::noinline]] Value GetSlowly(Value collection, Value key) {
+  return GetFromOther(collection, key, kNil);
+}
+
+// A user's method must never see kAbsent.
+[[gnu::noinline]] Value GetOrAbsentFromUser(Value collection, Value key, Value /*absent*/) {
+  static constexpr Object kMissing{&kObjectType};
+  const Value found = GetOr(collection, key, &kMissing);
+  return found == &kMissing ? kAbsent : found;
+}
+
+[[gnu::noinline]] bool ContainsSlowly(Value collection, Value key) {
+  if (collection.IsNil()) return false;
+  if (IsIndexable(collection, key)) return InBounds(UncheckedToInt(key), Count(collection));
+  ThrowUnsupported(kIllegalArgumentExceptionType, "contains?", collection);
+}
+
+[[gnu::noinline]] Value ConjToNil(Value /*nil*/, Value item) { return Cons(item, kNil); }
+
+[[gnu::noinline]] Value AssocToNil(Value /*nil*/, Value key, Value value) {
+  return Assoc(EmptyMap(), key, value);
 }
 
 }  // namespace
@@ -133,34 +200,37 @@ Value Seq(Value collection) {
   if (KILN_LIKELY(collection.IsObject())) {
     const Type* type = collection.object->type;
     if (type == &kConsType) return collection;
-    if (KILN_LIKELY(type->Implements(Interface::kSeqable))) return type->slots->seq(collection);
+    if (KILN_LIKELY(type->Implements(Interface::kSeqable))) {
+      KILN_TAIL_CALL return type->slots->seq(collection);
+    }
   }
-  return collection.IsNil() ? kNil : SeqOfOther(collection);
+  if (collection.IsNil()) return kNil;
+  KILN_TAIL_CALL return SeqOfOther(collection);
 }
 
 Value First(Value collection) {
-  if (collection.Is(kConsType) || collection.Is(kPersistentListType)) {
-    return collection.As<ConsCell>()->first;
-  }
-  if (IsPlainVector(collection)) return NthOr(collection, 0, kNil);
-  const Value seq = AsSeq(collection);
-  return seq.IsNil() ? kNil : seq.object->type->slots->first(seq);
+  if (!collection.IsObject()) KILN_TAIL_CALL return FirstOfOther(collection);
+  const Type* type = collection.object->type;
+  if (type == &kConsType || type == &kPersistentListType) return collection.As<ConsCell>()->first;
+  if (type->Implements(Interface::kISeq)) KILN_TAIL_CALL return type->slots->first(collection);
+  if (!IsPlainVector(collection)) KILN_TAIL_CALL return FirstOfOther(collection);
+  return collection.As<Vector>()->count == 0 ? kNil : VectorRun(collection, 0)[0];
 }
 
 Value Next(Value collection) {
-  if (IsPlainVector(collection)) return collection.object->type->slots->drop(collection, 1);
-  const Value seq = AsSeq(collection);
-  return seq.IsNil() ? kNil : seq.object->type->slots->next(seq);
+  if (!IsObjectWith(collection, Interface::kISeq)) KILN_TAIL_CALL return NextOfOther(collection);
+  KILN_TAIL_CALL return collection.object->type->slots->next(collection);
 }
 
 Value Rest(Value collection) {
-  const Value seq = AsSeq(collection);
-  return seq.IsNil() ? EmptyList() : seq.object->type->slots->more(seq);
+  if (collection.Is(kConsType)) return OrEmptyList(collection.As<ConsCell>()->more);
+  if (!IsObjectWith(collection, Interface::kISeq)) KILN_TAIL_CALL return RestOfOther(collection);
+  KILN_TAIL_CALL return collection.object->type->slots->more(collection);
 }
 
 Value Conj(Value collection, Value item) {
-  if (collection.IsNil()) return Cons(item, kNil);
-  return SlotsAs(collection, kIPersistentCollectionType).cons(collection, item);
+  if (collection.IsNil()) KILN_TAIL_CALL return ConjToNil(collection, item);
+  KILN_TAIL_CALL return SlotsAs(collection, kIPersistentCollectionType).cons(collection, item);
 }
 
 int64_t CountByWalking(Value collection) {
@@ -170,87 +240,75 @@ int64_t CountByWalking(Value collection) {
 
 int64_t Count(Value collection) {
   if (IsPlainVector(collection)) return collection.As<Vector>()->count;
-  if (!collection.IsObject()) {
+  if (IsString(collection)) return collection.As<String>()->length;
+  if (!IsObjectWith(collection, Interface::kCounted)) {
     if (collection.IsNil()) return 0;
-    ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
+    ClearStackForTailCall();
+    KILN_TAIL_CALL return CountOfOther(collection);
   }
-  const Type* type = collection.object->type;
-  if (type->Implements(Interface::kCounted)) return type->slots->count(collection);
-  if (type == &kStringType) return collection.As<String>()->length;
-  if (type->Implements(Interface::kIPersistentCollection)) {
-    Cursor cursor(collection);
-    return CountRemaining(cursor);
-  }
-  if (type->Implements(Interface::kCharSequence)) return type->slots->length(collection);
-  if (type->Implements(Interface::kCollection) || type->Implements(Interface::kMap)) {
-    return CollectionSize(collection);
-  }
-  if (type->Implements(Interface::kMapEntry)) return 2;
-  if (IsArray(collection)) return collection.As<Array>()->length;
-  ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
+  KILN_TAIL_CALL return collection.object->type->slots->count(collection);
 }
 
 Value Nth(Value collection, int64_t index) {
-  if (!collection.IsObject()) return NthOfOther(collection, index, kAbsent);
-  const Type* type = collection.object->type;
   if (IsPlainVector(collection) && InBounds(index, collection.As<Vector>()->count)) {
     return VectorRun(collection, index)[0];
   }
-  if (type->Implements(Interface::kIndexed)) return type->slots->nth(collection, index);
-  return NthOfUnindexed(collection, type, index, kAbsent);
+  if (collection.Is(kArrayChunkType) && InBounds(index, collection.As<ArrayChunk>()->items.size)) {
+    return collection.As<ArrayChunk>()->items[index];
+  }
+  if (!IsObjectWith(collection, Interface::kIndexed)) {
+    KILN_TAIL_CALL return NthSlowly(collection, index);
+  }
+  KILN_TAIL_CALL return collection.object->type->slots->nth(collection, index);
 }
 
 Value NthOr(Value collection, int64_t index, Value fallback) {
-  if (!collection.IsObject()) return NthOfOther(collection, index, fallback);
-  const Type* type = collection.object->type;
   if (IsPlainVector(collection)) {
     return InBounds(index, collection.As<Vector>()->count) ? VectorRun(collection, index)[0]
                                                            : fallback;
   }
-  if (type->Implements(Interface::kIndexed))
-    return type->slots->nth_or(collection, index, fallback);
-  return NthOfUnindexed(collection, type, index, fallback);
+  if (!IsObjectWith(collection, Interface::kIndexed)) {
+    KILN_TAIL_CALL return NthOrSlowly(collection, index, fallback);
+  }
+  KILN_TAIL_CALL return collection.object->type->slots->nth_or(collection, index, fallback);
 }
 
 Value Get(Value collection, Value key) {
   if (!collection.IsObject()) return kNil;
   const Type* type = collection.object->type;
-  if (type->Implements(Interface::kILookup)) return type->slots->val_at(collection, key);
-  return GetFromOther(collection, key, kNil);
+  if (!type->Implements(Interface::kILookup)) KILN_TAIL_CALL return GetSlowly(collection, key);
+  KILN_TAIL_CALL return type->slots->val_at(collection, key);
 }
 
 Value GetOr(Value collection, Value key, Value fallback) {
   if (!collection.IsObject()) return fallback;
   const Type* type = collection.object->type;
   if (KILN_UNLIKELY(fallback == kAbsent && type->kind == TypeKind::kUser)) {
-    // A user's method must never see kAbsent.
-    static constexpr Object kMissing{&kObjectType};
-    const Value found = GetOr(collection, key, &kMissing);
-    return found == &kMissing ? kAbsent : found;
+    KILN_TAIL_CALL return GetOrAbsentFromUser(collection, key, fallback);
   }
-  if (type->Implements(Interface::kILookup)) {
-    return type->slots->val_at_or(collection, key, fallback);
+  if (!type->Implements(Interface::kILookup)) {
+    KILN_TAIL_CALL return GetFromOther(collection, key, fallback);
   }
-  return GetFromOther(collection, key, fallback);
+  KILN_TAIL_CALL return type->slots->val_at_or(collection, key, fallback);
 }
 
 bool Contains(Value collection, Value key) {
-  if (collection.IsNil()) return false;
-  const Type* type = TypeOf(collection);
-  if (type->Implements(Interface::kAssociative) || type->Implements(Interface::kMap) ||
-      type->Implements(Interface::kITransientAssociative2)) {
-    return type->slots->contains_key(collection, key);
+  if (collection.IsObject()) {
+    const Type* type = collection.object->type;
+    if (type->Implements(Interface::kAssociative) || type->Implements(Interface::kMap) ||
+        type->Implements(Interface::kITransientAssociative2)) {
+      KILN_TAIL_CALL return type->slots->contains_key(collection, key);
+    }
+    if (IsAnySet(type) || type->Implements(Interface::kSet)) {
+      KILN_TAIL_CALL return type->slots->contains(collection, key);
+    }
   }
-  if (IsAnySet(type) || type->Implements(Interface::kSet)) {
-    return type->slots->contains(collection, key);
-  }
-  if (IsIndexable(collection, key)) return InBounds(UncheckedToInt(key), Count(collection));
-  ThrowUnsupported(kIllegalArgumentExceptionType, "contains?", collection);
+  KILN_TAIL_CALL return ContainsSlowly(collection, key);
 }
 
 Value Assoc(Value collection, Value key, Value value) {
-  if (collection.IsNil()) collection = EmptyMap();
-  return SlotsAs(collection, kAssociativeType).assoc(collection, key, value);
+  if (collection.IsNil()) KILN_TAIL_CALL return AssocToNil(collection, key, value);
+  KILN_TAIL_CALL return SlotsAs(collection, kAssociativeType).assoc(collection, key, value);
 }
 
 Value Dissoc(Value map, Value key) {

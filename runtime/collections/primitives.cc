@@ -8,8 +8,35 @@
 #include "runtime/core/murmur.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/casts.h"
+#include "runtime/text/names.h"
 
 namespace kiln {
+namespace {
+
+bool AreDistinctKeywordPairs(Values items) {
+  if (items.size % 2 != 0 || items.size > 2 * kMaxArrayMapEntries) return false;
+  for (size_t i = 0; i < items.size; i += 2) {
+    if (!IsKeyword(items[i])) return false;
+    for (size_t earlier = 0; earlier < i; earlier += 2) {
+      if (items[earlier] == items[i]) return false;
+    }
+  }
+  return true;
+}
+
+// Replaces the value of a key, or kAbsent, in a transient that began empty and is not shared.
+template <typename Change>
+KILN_INLINE Value UpdateOwnMap(Value map, Value key, Change change) {
+  Value* place = key.IsNil() ? nullptr : PlaceInOwnMap(map, key);
+  if (place != nullptr) {
+    *place = change(*place);
+    return map;
+  }
+  const Slots& slots = SlotsOf(map);
+  return slots.assoc(map, key, change(key.IsNil() ? slots.val_at_or(map, key, kAbsent) : kAbsent));
+}
+
+}  // namespace
 
 GcVector<Value> ItemsOf(Value collection) {
   GcVector<Value> items;
@@ -37,10 +64,12 @@ Value Disjoin(Value set, Value item) {
   return set.IsNil() ? kNil : SlotsAs(set, kIPersistentSetType).disjoin(set, item);
 }
 Value Peek(Value stack) {
-  return stack.IsNil() ? kNil : SlotsAs(stack, kIPersistentStackType).peek(stack);
+  if (stack.IsNil()) return kNil;
+  KILN_TAIL_CALL return SlotsAs(stack, kIPersistentStackType).peek(stack);
 }
 Value Pop(Value stack) {
-  return stack.IsNil() ? kNil : SlotsAs(stack, kIPersistentStackType).pop(stack);
+  if (stack.IsNil()) return kNil;
+  KILN_TAIL_CALL return SlotsAs(stack, kIPersistentStackType).pop(stack);
 }
 Value ReverseSeq(Value collection) { return SlotsAs(collection, kReversibleType).rseq(collection); }
 Value EmptyLike(Value collection) {
@@ -63,6 +92,9 @@ Value SortedSetOfItems(Value comparator, Value items) {
 }
 
 Value MapFromArguments(Value arguments) {
+  if (arguments.Is(kArraySeqType) && AreDistinctKeywordPairs(arguments.As<ArraySeq>()->items)) {
+    return NewArrayMap(arguments.As<ArraySeq>()->items);
+  }
   GcVector<Value> items = ItemsOf(arguments);
   if (items.size() == 1) return items[0];
   if (items.size() % 2 != 0) {
@@ -76,6 +108,17 @@ Value MapFromArguments(Value arguments) {
   return NewArrayMapByAssoc(items);
 }
 
+// The steps of `frequencies` and `group-by`.
+Value Tally(Value map, Value item) {
+  return UpdateOwnMap(
+      map, item, [](Value count) { return Fixnum(count == kAbsent ? 1 : count.AsFixnum() + 1); });
+}
+Value AddToGroup(Value map, Value label, Value item) {
+  return UpdateOwnMap(map, label, [item](Value group) {
+    return group == kAbsent ? NewVector({&item, 1}) : Conj(group, item);
+  });
+}
+
 Value ZipMap(Value keys, Value values) {
   Value map = SlotsOf(EmptyMap()).as_transient(EmptyMap());
   for (Cursor key(keys), value(values);;) {
@@ -85,17 +128,28 @@ Value ZipMap(Value keys, Value values) {
   }
 }
 
-Value SortCollection(Value comparator, Value collection) {
+// `known` is the number of a KnownOrder.
+Value SortCollectionBy(Value key_function, Value comparator, int64_t known, Value collection) {
+  const auto sort = [=](Value* items, size_t count) {
+    // The JVM's `sort-by` does not look at its comparator until it has two items.
+    if (count == 1 && key_function != kAbsent) return;
+    const auto order = static_cast<KnownOrder>(known);
+    SortValues(items, count, Order(order == KnownOrder::kNatural ? kNil : comparator), order,
+               key_function);
+  };
   // As on the JVM, an array of objects is itself sorted.
   if (IsInstance(collection, kObjectArrayType) && ArrayLength(collection) > 0) {
-    SortValues(collection.As<Array>()->elements<Value>(), ArrayLength(collection),
-               Order(comparator));
+    sort(collection.As<Array>()->elements<Value>(), ArrayLength(collection));
     return Seq(collection);
   }
   GcVector<Value> items = ItemsOf(collection);
   if (items.empty()) return EmptyList();
-  SortValues(items.data(), items.size(), Order(comparator));
+  sort(items.data(), items.size());
   return WithMeta(NewArraySeq(items), Meta(collection));
+}
+
+Value SortCollection(Value comparator, int64_t known, Value collection) {
+  return SortCollectionBy(kAbsent, comparator, known, collection);
 }
 
 Value ToTransient(Value collection) {
@@ -105,10 +159,10 @@ Value ToPersistent(Value transient) {
   return SlotsAs(transient, kITransientCollectionType).persistent(transient);
 }
 Value ConjInPlace(Value transient, Value item) {
-  return SlotsAs(transient, kITransientCollectionType).conj(transient, item);
+  KILN_TAIL_CALL return SlotsAs(transient, kITransientCollectionType).conj(transient, item);
 }
 Value AssocInPlace(Value transient, Value key, Value value) {
-  return SlotsAs(transient, kITransientAssociativeType).assoc(transient, key, value);
+  KILN_TAIL_CALL return SlotsAs(transient, kITransientAssociativeType).assoc(transient, key, value);
 }
 Value DissocInPlace(Value transient, Value key) {
   return SlotsAs(transient, kITransientMapType).without(transient, key);
@@ -200,7 +254,10 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object mapToDestructure(Object)", MapToDestructure),
     KILN_MEMBER("static Object zipMap(Object, Object)", ZipMap),
     KILN_MEMBER("static Object mergeWith(Object, Object, Object)", MergeMaps),
-    KILN_MEMBER("static Object sort(Object, Object)", SortCollection),
+    KILN_MEMBER("static Object sort(Object, long, Object)", SortCollection),
+    KILN_MEMBER("static Object sortBy(Object, Object, long, Object)", SortCollectionBy),
+    KILN_MEMBER("static Object tally(Object, Object)", Tally),
+    KILN_MEMBER("static Object addToGroup(Object, Object, Object)", AddToGroup),
 
     KILN_MEMBER("static Object toTransient(Object)", ToTransient),
     KILN_MEMBER("static Object toPersistent(Object)", ToPersistent),
@@ -217,6 +274,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static boolean isReduced(Object)", IsReduced),
 
     KILN_MEMBER("static Object lazySeq(Object)", NewLazySeq),
+    KILN_MEMBER("static Object takeNow(long, Object)", TakeNow),
     KILN_MEMBER("static Object range(Object, Object, Object)", NewRange),
     KILN_MEMBER("static Object repeat(Object)", NewEndlessRepeat),
     KILN_MEMBER("static Object repeat(long, Object)", NewRepeat),

@@ -104,6 +104,17 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
   return ReduceContainer(cursor.collection(), function, initial);
 }
 
+// For what cannot reduce itself.
+[[gnu::noinline]] Value ReduceUnaided(Value function, Value initial, Value collection) {
+  Cursor cursor(collection);
+  return ReduceOther(cursor, function, initial);
+}
+
+[[gnu::noinline]] Value ReduceUnaidedFromFirst(Value function, Value collection) {
+  Cursor cursor(collection);
+  return ReduceOther(cursor, function, kAbsent);
+}
+
 }  // namespace
 
 constinit const Type kReducedType{
@@ -125,19 +136,20 @@ Value ReduceWithoutInitial(Value self, Value function) {
 }
 
 Value Reduce(Value function, Value initial, Value collection) {
-  if (collection.IsObject() && collection.object->type->Implements(Interface::kIReduceInit)) {
-    return collection.object->type->slots->reduce_init(collection, function, initial);
+  if (!IsPlainVector(collection)) ClearStackForTailCall();
+  if (IsObjectWith(collection, Interface::kIReduceInit)) {
+    KILN_TAIL_CALL return collection.object->type->slots->reduce_init(collection, function,
+                                                                      initial);
   }
-  Cursor cursor(collection);
-  return ReduceOther(cursor, function, initial);
+  KILN_TAIL_CALL return ReduceUnaided(function, initial, collection);
 }
 
 Value ReduceFromFirst(Value function, Value collection) {
-  if (collection.IsObject() && collection.object->type->Implements(Interface::kIReduce)) {
-    return collection.object->type->slots->reduce(collection, function);
+  if (!IsPlainVector(collection)) ClearStackForTailCall();
+  if (IsObjectWith(collection, Interface::kIReduce)) {
+    KILN_TAIL_CALL return collection.object->type->slots->reduce(collection, function);
   }
-  Cursor cursor(collection);
-  return ReduceOther(cursor, function, kAbsent);
+  KILN_TAIL_CALL return ReduceUnaidedFromFirst(function, collection);
 }
 
 Value ReduceEntries(Value function, Value initial, Value collection) {

@@ -2,16 +2,24 @@
 #pragma once
 
 #include "runtime/collections/cursor.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
 #include "runtime/syntax/printer.h"
 
 namespace kiln {
 
-// The slots of `value`, which must implement `interface`.
+KILN_INLINE bool IsObjectWith(Value value, Interface wanted) {
+  return KILN_LIKELY(value.IsObject()) && value.object->type->Implements(wanted);
+}
+
+// The slots of `value`, which must implement `interface`, one that no immediate has.
 KILN_INLINE const Slots& SlotsAs(Value value, const Type& interface) {
-  const Type* type = TypeOf(value);
-  if (KILN_UNLIKELY(!type->Implements(interface.interface))) ThrowWrongType(value, interface);
-  return *type->slots;
+  if (KILN_UNLIKELY(!value.IsObject())) ThrowWrongType(value, interface);
+  // The compiler does not know the bit, and shifts one half of the set faster than the whole.
+  const auto bit = static_cast<unsigned>(interface.interface);
+  const auto* halves = reinterpret_cast<const uint64_t*>(&value.object->type->interfaces);
+  if (KILN_UNLIKELY((halves[bit / 64] >> bit % 64 & 1) == 0)) ThrowWrongType(value, interface);
+  return *value.object->type->slots;
 }
 
 [[noreturn, gnu::cold]] void ThrowFinishedTransient();
@@ -44,9 +52,9 @@ inline Value MetaOfObj(Value self) { return self.As<Obj>()->meta; }
 
 template <typename T>
 T* CopyOf(Value self) {
-  T* copy = New<T>(*self.object->type);
-  *copy = *self.As<T>();
-  return copy;
+  auto* copy = static_cast<uint64_t*>(Allocate(sizeof(T)));
+  CopyWords(reinterpret_cast<const uint64_t*>(self.object), sizeof(T) / sizeof(uint64_t), copy);
+  return reinterpret_cast<T*>(copy);
 }
 
 template <typename T>
@@ -62,8 +70,11 @@ inline constexpr InterfaceSet kSeqInterfaces =
     kISeq | kSequential | kList | kIHashEq | kIObj | kSerializable;
 
 bool IsSeqable(Value value);
-Value EmptyList();
+extern const Obj kEmptyList;
+inline Value EmptyList() { return &kEmptyList; }
 Value NewCons(Value first, Value more);
+// `(doall (take count collection))`.
+Value TakeNow(int64_t count, Value collection);
 int64_t CountByWalking(Value collection);
 inline Value OrEmptyList(Value seq) { return seq.IsNil() ? EmptyList() : seq; }
 

@@ -51,7 +51,7 @@ ShapeTransition* Probe(ShapeTransition** slots, const Shape* from, Value key, si
   return nullptr;
 }
 
-ShapeTransition* FindTransition(const Shape* from, Value key) {
+KILN_INLINE ShapeTransition* FindTransition(const Shape* from, Value key) {
   ShapeTransition** slots = __atomic_load_n(&table, __ATOMIC_ACQUIRE);
   size_t vacancy;
   return slots == nullptr ? nullptr : Probe(slots, from, key, vacancy);

@@ -18,6 +18,7 @@ class Order {
     return Compare(a, b);
   }
 
+  bool is_natural() const { return comparator_.IsNil(); }
   // An object even for the natural order.
   Value comparator() const;
   // Throws if the natural order could compare `key` with nothing.
@@ -27,7 +28,12 @@ class Order {
   Value comparator_;
 };
 
-// Stable, and safe whatever the comparator answers or throws.
-void SortValues(Value* items, size_t count, Order order);
+// What the caller knows of a comparator: that it is `compare`, `<` or `>`.
+enum class KnownOrder : uint8_t { kUnknown, kNatural, kAscendingNumbers, kDescendingNumbers };
+
+// Stable, and safe whatever the comparator answers or throws. Unless `key_function` is kAbsent, the
+// order is that of its results.
+void SortValues(Value* items, size_t count, Order order, KnownOrder known = KnownOrder::kUnknown,
+                Value key_function = kAbsent);
 
 }  // namespace kiln

@@ -21,7 +21,7 @@ Value FlatItem(Value self, int64_t index) { return self.As<FlatVector>()->items(
 KILN_INLINE FlatVector* NewFlat(int64_t count, const Value* items, int64_t copied) {
   auto* vector = New<FlatVector>(kPersistentVectorType, count * sizeof(Value));
   vector->count = static_cast<int32_t>(count);
-  for (int64_t i = 0; i < copied; ++i) vector->items()[i] = items[i];
+  CopyWords(items, copied, vector->items());
   return vector;
 }
 
@@ -135,6 +135,14 @@ Value FlatConj(Value self, Value item) {
   return longer;
 }
 
+KILN_INLINE Value FlatAssoc(Value self, int64_t index, Value item) {
+  if (index == CountOf(self)) return FlatConj(self, item);
+  CheckIndex(self, index);
+  FlatVector* copy = NewFlat(CountOf(self), self.As<FlatVector>()->items(), CountOf(self));
+  copy->items()[index] = item;
+  return copy;
+}
+
 constexpr Slots kTrieSlots = [] {
   Slots slots = VectorSlots<PlainItem>();
   slots.meta = MetaOfPlain;
@@ -170,12 +178,9 @@ constexpr Slots kFlatSlots = [] {
     CheckNotEmpty(self);
     return NewVector({self.As<FlatVector>()->items(), static_cast<size_t>(CountOf(self) - 1)});
   };
-  slots.assoc_n = [](Value self, int64_t index, Value item) -> Value {
-    if (index == CountOf(self)) return FlatConj(self, item);
-    CheckIndex(self, index);
-    FlatVector* copy = NewFlat(CountOf(self), self.As<FlatVector>()->items(), CountOf(self));
-    copy->items()[index] = item;
-    return copy;
+  slots.assoc_n = FlatAssoc;
+  slots.assoc = [](Value self, Value key, Value item) {
+    return FlatAssoc(self, ExpectIndexKey(key), item);
   };
   return slots;
 }();
@@ -187,6 +192,13 @@ constexpr Slots kMapEntrySlots = [] {
   slots.val = [](Value self) { return self.As<FlatVector>()->items()[1]; };
   return slots;
 }();
+
+[[gnu::noinline]] Value NewLongVector(Values items) {
+  const Value transient = NewTransientVector(&empty_vector);
+  const Slots& slots = *kTransientVectorType.slots;
+  for (const Value item : items) slots.conj(transient, item);
+  return slots.persistent(transient);
+}
 
 // Subvectors.
 
@@ -263,11 +275,7 @@ constinit const Type kSubVectorType =
 Value NewVector(Values items) {
   const auto count = static_cast<int64_t>(items.size);
   if (count == 0) return &empty_vector;
-  if (count <= kChunkSize) return NewFlat(count, items.data, count);
-  const Value transient = NewTransientVector(&empty_vector);
-  const Slots& slots = *kTransientVectorType.slots;
-  for (const Value item : items) slots.conj(transient, item);
-  return slots.persistent(transient);
+  return count <= kChunkSize ? NewFlat(count, items.data, count) : NewLongVector(items);
 }
 
 bool FlatVectorsEquiv(Value a, Value b) {

@@ -52,14 +52,14 @@ struct VectorTrie {
 
   VectorNode* root;  // null while all items are in the tail; a leaf when `shift` is 0
   VectorNode* tail;
-  int32_t shift;
+  int64_t shift;
 
   static int64_t TailStart(int64_t count) { return count == 0 ? 0 : (count - 1) & -kChunkSize; }
 
   KILN_INLINE VectorNode* LeafOf(int64_t index, int64_t count) const {
     if (index >= TailStart(count)) return tail;
     VectorNode* node = root;
-    for (int level = shift; level > 0; level -= kLevelBits) {
+    for (int64_t level = shift; level > 0; level -= kLevelBits) {
       node = node->children[index >> level & (kChunkSize - 1)];
     }
     return node;
@@ -80,10 +80,7 @@ struct VectorTrie {
   }
 
   KILN_INLINE bool ClaimTailSlot(int64_t slot, const void* owner) const {
-    if (owner == nullptr) {
-      return __atomic_compare_exchange_n(&tail->claimed, &slot, slot + 1, false, __ATOMIC_RELAXED,
-                                         __ATOMIC_RELAXED);
-    }
+    if (owner == nullptr) return CompareAndSwap(tail->claimed, slot, slot + 1);
     if (tail->owner != owner) return false;
     tail->claimed = slot + 1;
     return true;
@@ -131,7 +128,8 @@ KILN_INLINE Value VectorFromTrie(const VectorTrie& trie, int64_t count, Value me
   auto* vector = New<TrieVector>(kTrieVectorType);
   vector->count = static_cast<int32_t>(count);
   vector->meta = meta;
-  vector->trie = trie;
+  CopyWords(&trie.root, 2, &vector->trie.root);  // and the tail
+  vector->trie.shift = trie.shift;
   return vector;
 }
 Value NewTransientVector(Value vector);

@@ -26,7 +26,7 @@ KILN_INLINE bool IsOwned(const VectorNode* node, const void* owner) {
 KILN_INLINE VectorNode* EditableLeaf(VectorNode* leaf, int64_t used, const void* owner) {
   if (IsOwned(leaf, owner)) return leaf;
   VectorNode* copy = NewNode(owner);
-  if (leaf != nullptr) std::copy_n(leaf->items, used, copy->items);
+  if (leaf != nullptr) CopyWords(leaf->items, used, copy->items);
   copy->claimed = used;
   return copy;
 }
@@ -38,7 +38,7 @@ KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const v
   VectorNode* result = branch;
   if (!IsOwned(branch, owner)) {
     result = NewNode(owner, owner == nullptr ? needed : kChunkSize);
-    if (branch != nullptr) std::copy_n(branch->children, used, result->children);
+    if (branch != nullptr) CopyWords(branch->children, used, result->children);
   }
   result->claimed = needed;
   return result;
@@ -47,7 +47,7 @@ KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const v
 // Makes the path to the leaf of `index` editable, and returns the place that points to that leaf.
 KILN_INLINE VectorNode*& EditPath(VectorTrie& trie, int64_t index, const void* owner) {
   VectorNode** place = &trie.root;
-  for (int level = trie.shift; level > 0; level -= kLevelBits) {
+  for (int64_t level = trie.shift; level > 0; level -= kLevelBits) {
     const int64_t slot = index >> level & kSlotMask;
     *place = EditableBranch(*place, slot, owner);
     place = &(*place)->children[slot];
@@ -97,7 +97,7 @@ void VectorTrie::DropTail(int64_t count, const void* owner) {
 VectorTrie TrieOfFlat(FlatVector* flat) {
   if (flat->count == 0) return {};
   VectorNode* tail = NewNode(nullptr);
-  std::copy_n(flat->items(), flat->count, tail->items);
+  CopyWords(flat->items(), flat->count, tail->items);
   tail->claimed = flat->count;
   return {nullptr, tail, 0};
 }

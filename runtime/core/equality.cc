@@ -28,6 +28,26 @@ namespace {
   return IsNumber(value) ? HashNumber(value) : HashCode(value);
 }
 
+[[gnu::noinline]] int64_t HashOfString(Value string) {
+  return murmur::HashInt(static_cast<int32_t>(StringHashCode(string)));
+}
+
+[[gnu::noinline]] int64_t HashOfFlatVector(Value vector) {
+  return CachedHash(vector.As<Vector>()->hash, HashFlatVector, vector);
+}
+
+[[gnu::noinline]] int64_t CompareAnyTypes(Value a, Value b) {
+  if (a.IsNil()) return -1;
+  if (b.IsNil()) return 1;
+  if (IsNumber(a)) {
+    if (!IsNumber(b)) ThrowWrongType(b, kNumberType);
+    return CompareNumbers(a, b);
+  }
+  const Type* type = TypeOf(a);
+  if (!type->Implements(Interface::kComparable)) ThrowWrongType(a, kComparableType);
+  return type->slots->compare_to(a, b);
+}
+
 }  // namespace
 
 bool EquivSlowly(Value a, Value b) {
@@ -36,16 +56,16 @@ bool EquivSlowly(Value a, Value b) {
     const Type* type = a.object->type;
     if (type == b.object->type) {
       if (type == &kKeywordType) return false;
-      if (type == &kStringType) return StringsEqual(a, b);
-      if (type == &kPersistentVectorType) return FlatVectorsEquiv(a, b);
-      if (type == &kSymbolType) return type->slots->equals(a, b);
+      if (type == &kStringType) KILN_TAIL_CALL return StringsEqual(a, b);
+      if (type == &kPersistentVectorType) KILN_TAIL_CALL return FlatVectorsEquiv(a, b);
+      if (type == &kSymbolType) KILN_TAIL_CALL return type->slots->equals(a, b);
     }
   } else if (a == b && !a.IsDouble()) {
     return true;
   } else if (IsKeyword(a) || (IsKeyword(b) && !a.IsObject()) || (a.IsChar() && b.IsChar())) {
     return false;
   }
-  return EquivOfAnyTypes(a, b);
+  KILN_TAIL_CALL return EquivOfAnyTypes(a, b);
 }
 
 bool Equals(Value a, Value b) {
@@ -57,14 +77,15 @@ bool Equals(Value a, Value b) {
 
 int64_t Hash(Value value) {
   if (value.IsFixnum()) return murmur::HashLong(value.AsFixnum());
-  if (!value.IsObject()) return value.IsChar() ? value.AsChar() : HashOfAnyType(value);
-  const Type* type = value.object->type;
-  if (type == &kKeywordType || type == &kSymbolType) return value.As<Name>()->hash;
-  if (type == &kStringType) return murmur::HashInt(static_cast<int32_t>(StringHashCode(value)));
-  if (type == &kPersistentVectorType) {
-    return CachedHash(value.As<Vector>()->hash, HashFlatVector, value);
+  if (value.IsChar()) return value.AsChar();
+  if (IsKeyword(value) || IsSymbol(value)) return value.As<Name>()->hash;
+  if (IsString(value)) {
+    const int32_t known = __atomic_load_n(&value.As<String>()->cached_hash_code, __ATOMIC_RELAXED);
+    if (known != 0) return murmur::HashInt(known);
+    KILN_TAIL_CALL return HashOfString(value);
   }
-  return HashOfAnyType(value);
+  if (value.Is(kPersistentVectorType)) KILN_TAIL_CALL return HashOfFlatVector(value);
+  KILN_TAIL_CALL return HashOfAnyType(value);
 }
 
 int64_t HashCode(Value value) {
@@ -77,20 +98,12 @@ int64_t Compare(Value a, Value b) {
   if (a.IsFixnum() && b.IsFixnum()) return (a.bits > b.bits) - (a.bits < b.bits);
   if (a == b) return 0;
   if (a.IsObject() && b.IsObject() && a.object->type == b.object->type) {
-    if (a.object->type == &kPersistentVectorType) return CompareFlatVectors(a, b);
-    if (a.object->type == &kStringType) return CompareStrings(a, b);
+    if (a.object->type == &kPersistentVectorType) KILN_TAIL_CALL return CompareFlatVectors(a, b);
+    if (a.object->type == &kStringType) KILN_TAIL_CALL return CompareStrings(a, b);
   } else if (a.IsDouble() && b.IsDouble()) {
     return (a.AsDouble() > b.AsDouble()) - (a.AsDouble() < b.AsDouble());
   }
-  if (a.IsNil()) return -1;
-  if (b.IsNil()) return 1;
-  if (IsNumber(a)) {
-    if (!IsNumber(b)) ThrowWrongType(b, kNumberType);
-    return CompareNumbers(a, b);
-  }
-  const Type* type = TypeOf(a);
-  if (!type->Implements(Interface::kComparable)) ThrowWrongType(a, kComparableType);
-  return type->slots->compare_to(a, b);
+  KILN_TAIL_CALL return CompareAnyTypes(a, b);
 }
 
 }  // namespace kiln

@@ -1,5 +1,5 @@
-// The Boehm collector behind memory.h and collector.h: its settings, the refilling of free lists,
-// and the stack limit of each thread.
+// The Boehm collector behind memory.h and collector.h: its settings, the slow paths of
+// allocation, and the stack limit of each thread.
 #include "runtime/core/memory.h"
 
 #include <alloca.h>
@@ -16,12 +16,15 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "runtime/core/cell_supply.h"
 #include "runtime/core/collector.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/throwable.h"
 
 namespace kiln {
 
 constinit thread_local ThreadContext thread_context{};
+constinit bool may_have_threads = false;
 
 namespace {
 
@@ -73,18 +76,24 @@ size_t BytesInUse() { return GC_get_heap_size() - GC_get_free_bytes(); }
 
 // How much to allocate, at least, before the next collection. A small heap stays in the cache and
 // is quick to map, which is all that counts while little is live. After that each collection has to
-// mark what is live, so they become rarer.
+// mark what is live, so they become rarer. New pages are dear, so only a program that has run for a
+// while gets the longest interval.
 size_t IntervalFor(size_t bytes_in_use) {
-  return std::min(4 * kMegabyte + 4 * bytes_in_use, 64 * kMegabyte);
+  const size_t longest = std::clamp(GC_get_total_bytes() / 16, 64 * kMegabyte, 128 * kMegabyte);
+  return std::min(4 * kMegabyte + 4 * bytes_in_use, longest);
 }
 
 // The collector's own rule takes over where it gives more: twice the live data over the divisor.
 // Only it knows what is live, since a block with one live cell counts as in use.
-void AdaptInterval(GC_EventType event) {
-  if (event != GC_EVENT_RECLAIM_END) return;
+void AdaptInterval() {
   const size_t in_use = BytesInUse();
   GC_set_min_bytes_allocd(IntervalFor(in_use));
   GC_set_free_space_divisor(in_use < kLargeHeap ? 1 : 2);
+}
+
+void OnCollectionEvent(GC_EventType event) {
+  if (event == GC_EVENT_MARK_START) MarkCellSupplies();
+  if (event == GC_EVENT_RECLAIM_END && settings.min_interval_bytes == 0) AdaptInterval();
 }
 
 // Stress mode collects every few kilobytes at first. The interval grows with the live data and with
@@ -181,7 +190,7 @@ void StartRuntime() {
   GC_set_warn_proc(GC_ignore_warn_proc);
   const bool adapts = settings.min_interval_bytes == 0;
   GC_set_min_bytes_allocd(adapts ? IntervalFor(0) : settings.min_interval_bytes);
-  if (adapts) GC_set_on_collection_event(AdaptInterval);
+  GC_set_on_collection_event(OnCollectionEvent);
   GC_set_free_space_divisor(2);
   // Left to find the static data and the stack, the collector would touch every page of the
   // executable and read /proc.
@@ -194,19 +203,25 @@ void StartRuntime() {
   if (settings.max_heap_bytes != 0) GC_set_max_heap_size(settings.max_heap_bytes);
   if (settings.incremental) GC_enable_incremental();
   SetUpContext(stack);
+  OpenCellSupply();
 }
 
-void AllowThreads() { GC_allow_register_threads(); }
+void AllowThreads() {
+  __atomic_store_n(&may_have_threads, true, __ATOMIC_RELAXED);
+  GC_allow_register_threads();
+}
 
 void AttachThread() {
   const Stack stack = CurrentStack();
   const GC_stack_base base = stack.Base();
   SetUpContext(stack);
   GC_register_my_thread(&base);
+  OpenCellSupply();
 }
 
 void DetachThread() {
   thread_context = {};
+  CloseCellSupply();
   GC_unregister_my_thread();
 }
 
@@ -243,15 +258,7 @@ void* AllocateSlowly(size_t bytes) {
   }
   MarkInParallelIfLarge();
   const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
-  void** cell = static_cast<void**>(AllocateBy(GC_malloc_many, granules * kGranuleBytes));
-  // The collector leaves the addresses of its blocks on the stack. If a block's first cell became
-  // part of a lazy seq, such a stale word would keep all the rest, so that cell goes unused.
-  constexpr uintptr_t kBlockAlignment = 4096;
-  if (reinterpret_cast<uintptr_t>(cell) % kBlockAlignment == 0 && *cell != nullptr) {
-    void** unused = cell;
-    cell = static_cast<void**>(*unused);
-    *unused = nullptr;
-  }
+  void** cell = static_cast<void**>(AllocateBy(SupplyCells, granules * kGranuleBytes));
   thread_context.free_lists[granules] = *cell;
   *cell = nullptr;
   return cell;

@@ -88,6 +88,11 @@ Decimal DecimalDivisor(Value number) {
   return BoxBigDecimal(DecimalRemainder(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
 }
 
+Bignum ModuloOfBignums(Bignum a, Bignum b) {
+  const Bignum remainder = a % b;
+  return remainder.Sign() * b.Sign() < 0 ? remainder + b : remainder;
+}
+
 [[gnu::noinline]] int CompareExact(Rank rank, Value a, Value b) {
   if (rank == Rank::kBigInt) return CompareBignums(WidenToBignum(a), WidenToBignum(b));
   if (rank == Rank::kDecimal) return CompareDecimals(WidenToDecimal(a), WidenToDecimal(b));
@@ -175,7 +180,9 @@ Value RemainderSlowly(Value a, Value b) {
 }
 
 Value ModuloSlowly(Value a, Value b) {
-  if (CommonRank(a, b) == Rank::kLong) return BoxLong(ModuloLong(WidenToLong(a), WidenToLong(b)));
+  const Rank rank = CommonRank(a, b);
+  if (rank == Rank::kLong) return BoxLong(ModuloLong(WidenToLong(a), WidenToLong(b)));
+  if (rank == Rank::kBigInt) return BoxBigInt(ModuloOfBignums(WidenToBignum(a), WidenToBignum(b)));
   constexpr Value kZero = Fixnum(0);
   const Value remainder = RemainderSlowly(a, b);
   if (NumberEquiv(remainder, kZero) || Greater(a, kZero) == Greater(b, kZero)) return remainder;

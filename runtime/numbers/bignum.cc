@@ -4,10 +4,12 @@
 
 #include <tommath.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "runtime/core/memory.h"
 #include "runtime/numbers/arithmetic.h"
@@ -68,36 +70,161 @@ class Operand {
   mp_digit small_[2];
 };
 
+// `count` may include leading zeros.
+Bignum FromDigits(const mp_digit* data, int count, mp_sign sign) {
+  while (count > 0 && data[count - 1] == 0) --count;
+  if (count <= 2) {
+    __int128_t number = count == 0 ? 0 : data[0];
+    if (count == 2) number |= __int128_t{data[1]} << MP_DIGIT_BIT;
+    if (sign == MP_NEG) number = -number;
+    if (number == static_cast<int64_t>(number)) return static_cast<int64_t>(number);
+  }
+  const size_t bytes = count * sizeof(mp_digit);
+  auto* digits = static_cast<Bignum::Digits*>(AllocatePointerFree(sizeof(Bignum::Digits) + bytes));
+  *digits = {count, sign};
+  std::memcpy(digits->data(), data, bytes);
+  return Bignum(*digits);
+}
+
+// The memory of the thread's last Result, for the next one.
+struct Spare {
+  mp_int number{};
+  ~Spare() { mp_clear(&number); }
+};
+thread_local Spare spare;
+
 // Where LibTomMath writes a result.
 class Result {
  public:
-  Result() { Check(mp_init(&number_)); }
+  Result() : number_(std::exchange(spare.number, {})) {
+    if (number_.dp == nullptr) Check(mp_init(&number_));
+  }
   Result(const Result&) = delete;
-  ~Result() { mp_clear(&number_); }
+  ~Result() {
+    constexpr int kMostSpareDigits = 4096;
+    if (number_.alloc <= kMostSpareDigits) std::swap(number_, spare.number);
+    mp_clear(&number_);
+  }
 
   operator mp_int*() { return &number_; }
 
-  Bignum ToBignum() const {
-    if (number_.used <= 2 && mp_count_bits(&number_) <= 64) {
-      const uint64_t limit = uint64_t{INT64_MAX} + (number_.sign == MP_NEG ? 1 : 0);
-      if (mp_get_mag_u64(&number_) <= limit) return mp_get_i64(&number_);
-    }
-    const size_t bytes = number_.used * sizeof(mp_digit);
-    auto* digits =
-        static_cast<Bignum::Digits*>(AllocatePointerFree(sizeof(Bignum::Digits) + bytes));
-    *digits = {number_.used, number_.sign};
-    std::memcpy(digits->data(), number_.dp, bytes);
-    return Bignum(*digits);
-  }
+  Bignum ToBignum() const { return FromDigits(number_.dp, number_.used, number_.sign); }
 
  private:
   mp_int number_;
 };
 
-Bignum Combine(mp_err (*operation)(const mp_int*, const mp_int*, mp_int*), Bignum a, Bignum b) {
+[[gnu::noinline]] Bignum Combine(mp_err (*operation)(const mp_int*, const mp_int*, mp_int*),
+                                 Bignum a, Bignum b) {
   Result result;
   Check(operation(Operand(a), Operand(b), result));
   return result.ToBignum();
+}
+
+bool IsOneDigit(Bignum number) {
+  return number.FitsLong() && static_cast<uint64_t>(number.LowBits()) <= MP_MASK;
+}
+
+[[gnu::noinline]] Bignum MultiplyDigits(Bignum a, Bignum b) {
+  if (IsOneDigit(a)) std::swap(a, b);
+  CheckBitLength(a.BitLength() + b.BitLength());
+  if (!IsOneDigit(b)) return Combine(mp_mul, a, b);
+  Result product;
+  Check(mp_mul_d(Operand(a), b.LowBits(), product));
+  return product.ToBignum();
+}
+
+// Subtracts `factor` times the `count` digits of `divisor` from one more of `rest`, and tells
+// whether that borrowed.
+bool SubtractMultiple(mp_digit* rest, const mp_digit* divisor, int count, mp_digit factor) {
+  __int128_t carry = 0;
+  for (int i = 0; i <= count; ++i) {
+    carry += rest[i];
+    if (i < count) carry -= static_cast<__int128_t>(__uint128_t{divisor[i]} * factor);
+    rest[i] = static_cast<mp_digit>(carry) & MP_MASK;
+    carry >>= MP_DIGIT_BIT;
+  }
+  return carry < 0;
+}
+
+// Knuth's algorithm D, for a divisor of two digits or more. LibTomMath's division makes five
+// temporary numbers, and three passes over them for each digit of the quotient.
+BignumDivision DivideByDigits(const mp_int* dividend, const mp_int* divisor) {
+  const int count = divisor->used;
+  const int shift = __builtin_clzll(divisor->dp[count - 1]) - (64 - MP_DIGIT_BIT);
+  const int length = dividend->used + 1;
+  auto* rest = static_cast<mp_digit*>(AllocatePointerFree((length + count) * sizeof(mp_digit)));
+  mp_digit* scaled = rest + length;
+  const auto shifted = [shift](const mp_int* number, int index) -> mp_digit {
+    const mp_digit high = index < number->used ? number->dp[index] << shift : 0;
+    return (high | (index > 0 ? number->dp[index - 1] >> (MP_DIGIT_BIT - shift) : 0)) & MP_MASK;
+  };
+  for (int i = 0; i < length; ++i) rest[i] = shifted(dividend, i);
+  for (int i = 0; i < count; ++i) scaled[i] = shifted(divisor, i);
+
+  // Each digit of the quotient takes the place of the leading digit that it cancels.
+  for (mp_digit* window = rest + length - count; window-- != rest;) {
+    const __uint128_t leading = __uint128_t{window[count]} << MP_DIGIT_BIT | window[count - 1];
+    mp_digit guess = std::min<__uint128_t>(leading / scaled[count - 1], MP_MASK);
+    // The guess is at most two too large. Adding the divisor back carries once the rest is
+    // positive.
+    for (bool is_negative = SubtractMultiple(window, scaled, count, guess); is_negative; --guess) {
+      mp_digit carry = 0;
+      for (int i = 0; i <= count; ++i) {
+        carry += window[i] + (i < count ? scaled[i] : 0);
+        window[i] = carry & MP_MASK;
+        carry >>= MP_DIGIT_BIT;
+      }
+      is_negative = carry == 0;
+    }
+    window[count] = guess;
+  }
+  for (int i = 0; i < count; ++i) {
+    const mp_digit high = i + 1 < count ? rest[i + 1] << (MP_DIGIT_BIT - shift) : 0;
+    rest[i] = (high | rest[i] >> shift) & MP_MASK;
+  }
+  const mp_sign sign = dividend->sign == divisor->sign ? MP_ZPOS : MP_NEG;
+  return {FromDigits(rest + count, length - count, sign), FromDigits(rest, count, dividend->sign)};
+}
+
+[[gnu::noinline]] BignumDivision DivideDigits(Bignum dividend, Bignum divisor) {
+  const Operand top(dividend);
+  const Operand bottom(divisor);
+  if (mp_cmp_mag(top, bottom) == MP_LT) return {0, dividend};
+  if (static_cast<const mp_int*>(bottom)->used > 1) return DivideByDigits(top, bottom);
+  Result result;
+  mp_digit remainder = 0;
+  Check(mp_div_d(top, Magnitude(divisor.LowBits()), result, &remainder));
+  const Bignum quotient = result.ToBignum();
+  return {divisor.Sign() < 0 ? -quotient : quotient,
+          static_cast<int64_t>(remainder) * dividend.Sign()};
+}
+
+// Lehmer's method: as many steps of Euclid's algorithm as the leading bits decide, and at least
+// one. `a` is not below `b`, which does not fit a long.
+void ReduceByLeadingBits(Bignum& a, Bignum& b) {
+  const int64_t dropped = a.BitLength() - MP_DIGIT_BIT;
+  int64_t x = (a >> dropped).LowBits();
+  int64_t y = (b >> dropped).LowBits();
+  // The numbers are now xa * a + xb * b and ya * a + yb * b.
+  int64_t xa = 1, xb = 0, ya = 0, yb = 1;
+  while (y + ya != 0 && y + yb != 0) {
+    const int64_t quotient = (x + xa) / (y + ya);
+    if (quotient != (x + xb) / (y + yb)) break;
+    xa = std::exchange(ya, xa - quotient * ya);
+    xb = std::exchange(yb, xb - quotient * yb);
+    x = std::exchange(y, x - quotient * y);
+  }
+  if (xb == 0) {
+    a = std::exchange(b, a % b);
+    return;
+  }
+  // Of each pair of factors, one is negative.
+  const auto combined = [a, b](int64_t of_a, int64_t of_b) {
+    return (a * AbsLong(of_a) - b * AbsLong(of_b)).Abs();
+  };
+  a = combined(xa, xb);
+  b = combined(ya, yb);
 }
 
 bool IsDigitIn(int radix, char c) {
@@ -259,8 +386,7 @@ Bignum operator*(Bignum a, Bignum b) {
   if (BothFitLongs(a, b) && !__builtin_mul_overflow(a.LowBits(), b.LowBits(), &product)) {
     return product;
   }
-  CheckBitLength(a.BitLength() + b.BitLength());
-  return Combine(mp_mul, a, b);
+  return MultiplyDigits(a, b);
 }
 
 BignumDivision DivideBignums(Bignum dividend, Bignum divisor) {
@@ -269,15 +395,7 @@ BignumDivision DivideBignums(Bignum dividend, Bignum divisor) {
   if (BothFitLongs(dividend, divisor)) {
     return {dividend.LowBits() / divisor.LowBits(), dividend.LowBits() % divisor.LowBits()};
   }
-  Result quotient;
-  if (divisor.FitsLong() && static_cast<uint64_t>(divisor.LowBits()) <= MP_MASK) {
-    mp_digit remainder = 0;
-    Check(mp_div_d(Operand(dividend), divisor.LowBits(), quotient, &remainder));
-    return {quotient.ToBignum(), static_cast<int64_t>(remainder) * dividend.Sign()};
-  }
-  Result remainder;
-  Check(mp_div(Operand(dividend), Operand(divisor), quotient, remainder));
-  return {quotient.ToBignum(), remainder.ToBignum()};
+  return DivideDigits(dividend, divisor);
 }
 
 Bignum operator&(Bignum a, Bignum b) {
@@ -302,17 +420,17 @@ Bignum operator<<(Bignum a, int64_t count) {
   return result.ToBignum();
 }
 
-// LibTomMath's binary method is slow on operands of unlike size, which divisions even out.
 Bignum GreatestCommonDivisor(Bignum a, Bignum b) {
-  if (BothFitLongs(a, b)) {
-    const uint64_t divisor = std::gcd(Magnitude(a.LowBits()), Magnitude(b.LowBits()));
-    return Bignum(static_cast<int64_t>(divisor)).Abs();
+  if (!BothFitLongs(a, b)) {
+    a = a.Abs();
+    b = b.Abs();
+    if (a < b) std::swap(a, b);
+    while (!b.FitsLong()) ReduceByLeadingBits(a, b);
+    if (b.IsZero()) return a;
+    a = a % b;
   }
-  if (a.BitLength() < b.BitLength()) return GreatestCommonDivisor(b, a);
-  if (b.IsZero()) return a.Abs();
-  const Bignum remainder = a % b;
-  if (remainder.FitsLong()) return GreatestCommonDivisor(b, remainder);
-  return Combine(mp_gcd, b, remainder);
+  const uint64_t divisor = std::gcd(Magnitude(a.LowBits()), Magnitude(b.LowBits()));
+  return Bignum(static_cast<int64_t>(divisor)).Abs();
 }
 
 Bignum ModularPower(Bignum base, Bignum exponent, Bignum modulus) {

@@ -105,7 +105,24 @@ Value ReadRatio(std::string_view numerator, std::string_view denominator) {
 
 }  // namespace
 
-std::string DoubleText(double number) { return RealText(number); }
+std::string DoubleText(double number) {
+  // A decimal of at most 15 digits is the shortest text of the double nearest to it.
+  constexpr int64_t kScale = 10'000;
+  const double magnitude = std::abs(number);
+  if (!(magnitude >= 1e-3 && magnitude < 1e7)) return RealText(number);
+  const auto scaled = static_cast<int64_t>(std::nearbyint(magnitude * kScale));
+  if (static_cast<double>(scaled) / kScale != magnitude) return RealText(number);
+  char text[sizeof "-1234567.1234"] = "-";
+  char* end = std::to_chars(text + (number < 0 ? 1 : 0), std::end(text), scaled / kScale).ptr;
+  *end++ = '.';
+  int64_t fraction = scaled % kScale;
+  do {
+    *end++ = static_cast<char>('0' + fraction * 10 / kScale);
+    fraction = fraction * 10 % kScale;
+  } while (fraction != 0);
+  return {text, end};
+}
+
 std::string FloatText(float number) { return RealText(number); }
 
 std::string DoubleHexText(double number) {

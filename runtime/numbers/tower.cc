@@ -194,10 +194,6 @@ bool IsNumber(Value value) {
 bool IsInteger(Value value) { return IsNumber(value) && RankOf(value) <= Rank::kBigInt; }
 bool IsFixedInteger(Value value) { return IsNumber(value) && RankOf(value) == Rank::kLong; }
 
-Bignum WidenToBignum(Value number) {
-  return RankOf(number) == Rank::kLong ? WidenToLong(number) : BignumIn(number);
-}
-
 Fraction WidenToFraction(Value number) {
   return number.Is(kRatioType) ? FractionIn(number) : Fraction{WidenToBignum(number), 1};
 }

@@ -44,6 +44,7 @@ Rank RankOfObject(Value number);
 KILN_INLINE Rank RankOf(Value number) {
   if (number.IsFixnum()) return Rank::kLong;
   if (number.IsDouble() || number.IsSmall(SmallKind::kFloat)) return Rank::kDouble;
+  if (number.Is(kBigIntType)) return Rank::kBigInt;
   return number.IsSmall() && !number.IsChar() ? Rank::kLong : RankOfObject(number);
 }
 
@@ -51,7 +52,9 @@ KILN_INLINE Rank RankOf(Value number) {
 KILN_INLINE int64_t WidenToLong(Value number) {
   return number.IsSmall() ? number.AsSmallInteger() : UnboxLong(number);
 }
-Bignum WidenToBignum(Value number);
+KILN_INLINE Bignum WidenToBignum(Value number) {
+  return RankOf(number) == Rank::kLong ? WidenToLong(number) : number.As<BoxedBignum>()->value;
+}
 Fraction WidenToFraction(Value number);
 Decimal WidenToDecimal(Value number);
 

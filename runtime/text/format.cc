@@ -16,8 +16,10 @@ namespace {
 
 constexpr int64_t kNone = FormatSpecifier::kNone;
 
-bool IsOneOf(char16_t unit, std::string_view choices) {
-  return unit < 0x80 && choices.find(static_cast<char>(unit)) != std::string_view::npos;
+KILN_INLINE bool IsOneOf(char16_t unit, std::string_view choices) {
+  bool is_found = false;
+  for (const char choice : choices) is_found |= unit == choice;
+  return is_found;
 }
 
 class Formatter {

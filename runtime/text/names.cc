@@ -2,6 +2,7 @@
 #include "runtime/text/names.h"
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/function.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
@@ -117,12 +118,7 @@ Value NameToString(Value self) {
   const Name* name = self.As<Name>();
   if (IsSymbol(self) && name->ns.IsNil()) return name->name;
   TextBuilder text;
-  if (IsKeyword(self)) text.Append(':');
-  if (!name->ns.IsNil()) {
-    text.AppendString(name->ns);
-    text.Append('/');
-  }
-  text.AppendString(name->name);
+  text.AppendValue(self);
   return text.Finish();
 }
 
@@ -173,9 +169,11 @@ constexpr Slots kSymbolSlots = [] {
   return slots;
 }();
 
+Value GetByName(Value self, Value map) { KILN_TAIL_CALL return Get(map, self); }
+
 constexpr InterfaceSet kNameInterfaces = kIFn | kNamed | kIHashEq | kComparable | kSerializable;
 constexpr Calls kNameCalls{
-    .invoke1 = [](Value self, Value map) { return Get(map, self); },
+    .invoke1 = GetByName,
     .invoke2 = [](Value self, Value map, Value fallback) { return GetOr(map, self, fallback); },
 };
 

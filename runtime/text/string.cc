@@ -1,6 +1,7 @@
 // The types String and Character, making Strings, and `str`.
 #include "runtime/text/string.h"
 
+#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 #include <cstring>
@@ -21,6 +22,16 @@ int32_t HashUnits(const Unit* units, size_t count) {
   uint32_t hash = 0;
   for (size_t i = 0; i < count; ++i) hash = 31 * hash + units[i];
   return static_cast<int32_t>(hash);
+}
+
+// How many of the first `count` bytes of two Strings agree. A String is padded to a whole word.
+KILN_INLINE size_t CommonPrefix(const uint8_t* a, const uint8_t* b, size_t count) {
+  for (size_t i = 0; i < count; i += sizeof(uint64_t)) {
+    const uint64_t difference =
+        *reinterpret_cast<const uint64_t*>(a + i) ^ *reinterpret_cast<const uint64_t*>(b + i);
+    if (difference != 0) return std::min(count, i + __builtin_ctzll(difference) / 8);
+  }
+  return count;
 }
 
 Value DefaultToString(Value value) {
@@ -97,7 +108,11 @@ void CheckTextRange(int64_t start, int64_t end, int64_t length, const Type& fail
 
 String* AllocateString(size_t length, bool is_wide) {
   if (length > kMaxStringLength) ThrowTextTooLong();
-  auto* string = static_cast<String*>(AllocatePointerFree(sizeof(String) + (length << is_wide)));
+  // Only scanned cells come from the thread's own free lists, and a short one is quick to scan.
+  constexpr size_t kShortStringBytes = 48;
+  const size_t bytes = sizeof(String) + (length << is_wide);
+  auto* string = static_cast<String*>(bytes <= kShortStringBytes ? Allocate(bytes)
+                                                                 : AllocatePointerFree(bytes));
   *string = {{&kStringType}, static_cast<uint32_t>(length), is_wide, 0};
   return string;
 }
@@ -132,12 +147,20 @@ int64_t StringHashCode(Value string) {
 bool StringsEqual(Value a, Value b) {
   const String* left = a.As<String>();
   const String* right = b.As<String>();
-  return left->length == right->length && left->is_wide == right->is_wide &&
-         (left->length == 0 || *left->narrow() == *right->narrow()) &&
-         std::memcmp(left->narrow(), right->narrow(), size_t{left->length} << left->is_wide) == 0;
+  if (left->length != right->length || left->is_wide != right->is_wide) return false;
+  const size_t bytes = size_t{left->length} << left->is_wide;
+  return CommonPrefix(left->narrow(), right->narrow(), bytes) == bytes;
 }
 
-int64_t CompareStrings(Value a, Value b) { return ViewOf(a).Compare(ViewOf(b)); }
+int64_t CompareStrings(Value a, Value b) {
+  const TextView left = ViewOf(a);
+  const TextView right = ViewOf(b);
+  if (left.is_wide() || right.is_wide()) return left.Compare(right);
+  const size_t shared = std::min(left.size(), right.size());
+  const size_t same = CommonPrefix(left.narrow(), right.narrow(), shared);
+  return same < shared ? left.narrow()[same] - right.narrow()[same]
+                       : static_cast<int64_t>(left.size() - right.size());
+}
 
 Value ToString(Value value) {
   if (IsString(value)) return value;

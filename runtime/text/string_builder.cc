@@ -105,6 +105,10 @@ Value BuilderAppendLong(Value self, int64_t number) {
   return self;
 }
 Value BuilderAppendObject(Value self, Value value) {
+  if (IsString(value)) {
+    Held(self)->AppendString(value);
+    return self;
+  }
   if (value.IsChar()) return BuilderAppendChar(self, value.AsChar());
   if (value.IsFixnum()) return BuilderAppendLong(self, value.AsFixnum());
   return AppendToBuilder(self, TextOf(value));

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "runtime/core/memory.h"
+#include "runtime/text/names.h"
 
 namespace kiln {
 
@@ -27,7 +28,7 @@ void TextBuilder::AppendCodePoint(char32_t point) {
   Append(LowSurrogate(point));
 }
 
-void TextBuilder::AppendText(TextView text) {
+void TextBuilder::AppendAnyText(TextView text) {
   Reserve(size_ + text.size(), text.is_wide() && !is_wide_ && !text.FitsLatin1());
   text.CopyTo(bytes() + (size_ << is_wide_), is_wide_);
   size_ += text.size();
@@ -42,6 +43,15 @@ void TextBuilder::AppendValue(Value value) {
   if (IsString(value)) return AppendString(value);
   if (value.IsChar()) return Append(value.AsChar());
   if (value.IsFixnum()) return AppendLong(value.AsFixnum());
+  if (IsKeyword(value) || IsSymbol(value)) {
+    const Name& name = *value.As<Name>();
+    if (IsKeyword(value)) Append(':');
+    if (!name.ns.IsNil()) {
+      AppendString(name.ns);
+      Append('/');
+    }
+    return AppendString(name.name);
+  }
   const Value text = value.IsNil() ? kNil : ToString(value);
   if (text.IsNil()) return AppendAscii("null");
   AppendString(text);

@@ -28,7 +28,14 @@ class TextBuilder {
   }
   void AppendCodePoint(char32_t point);
   // `text` may be a view of this builder.
-  void AppendText(TextView text);
+  KILN_INLINE void AppendText(TextView text) {
+    if (KILN_UNLIKELY(text.is_wide() || is_wide_ || size_ + text.size() > capacity_)) {
+      return AppendAnyText(text);
+    }
+    uint8_t* end = bytes() + size_;
+    size_ += text.size();
+    __builtin_memcpy(end, text.narrow(), text.size());
+  }
   void AppendAscii(std::string_view ascii) { AppendText(ascii); }
   // Malformed input becomes U+FFFD.
   void AppendUtf8(std::string_view utf8);
@@ -69,6 +76,7 @@ class TextBuilder {
     }
   }
   void Grow(size_t size, bool needs_wide);
+  void AppendAnyText(TextView text);
 
   uint8_t* heap_ = nullptr;  // null while the text is in inline_
   size_t size_ = 0;

@@ -11,10 +11,8 @@ bool TextView::FitsLatin1() const {
          std::all_of(wide(), wide() + size_, [](char16_t unit) { return unit <= kMaxLatin1; });
 }
 
-void TextView::CopyTo(void* destination, bool as_wide) const {
-  if (as_wide == is_wide_) {
-    std::memmove(destination, units_, size_ << is_wide_);
-  } else if (as_wide) {
+void TextView::CopyToOtherWidth(void* destination) const {
+  if (!is_wide_) {
     std::copy_n(narrow(), size_, static_cast<char16_t*>(destination));
   } else {
     std::copy_n(wide(), size_, static_cast<uint8_t*>(destination));
@@ -43,7 +41,9 @@ int64_t TextView::Find(TextView part, int64_t from) const {
   const size_t start = std::clamp<int64_t>(from, 0, size_);
   if (part.empty()) return start;
   if (!is_wide_ && !part.is_wide_) {
-    const void* found = memmem(narrow() + start, size_ - start, part.units_, part.size_);
+    const void* found = part.size_ == 1
+                            ? std::memchr(narrow() + start, *part.narrow(), size_ - start)
+                            : memmem(narrow() + start, size_ - start, part.units_, part.size_);
     return found == nullptr ? -1 : static_cast<const uint8_t*>(found) - narrow();
   }
   const char16_t first = part[0];

@@ -59,7 +59,10 @@ class TextView {
 
   bool FitsLatin1() const;
   // Copies to units of the given width, which must be wide enough.
-  void CopyTo(void* destination, bool as_wide) const;
+  void CopyTo(void* destination, bool as_wide) const {
+    if (as_wide != is_wide_) return CopyToOtherWidth(destination);
+    __builtin_memmove(destination, units_, size_ << is_wide_);
+  }
 
   // As String.compareTo.
   int64_t Compare(TextView other) const;
@@ -70,6 +73,8 @@ class TextView {
   int64_t FindLast(TextView part, int64_t from) const;
 
  private:
+  void CopyToOtherWidth(void* destination) const;
+
   const void* units_ = "";
   size_t size_ = 0;
   bool is_wide_ = false;

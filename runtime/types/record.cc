@@ -49,7 +49,7 @@ class Record {
   KILN_INLINE Value CopyWith(Value meta, Value others) const {
     const size_t count = size();
     const Value copy = NewInstance(type_, count + kHiddenRecordFields);
-    for (size_t i = 0; i < count; ++i) copy.As<Instance>()->fields()[i] = fields_[i];
+    CopyWords(fields_, count, copy.As<Instance>()->fields());
     Record(copy).SetExtras(meta, others);
     return copy;
   }

@@ -53,17 +53,23 @@
   [x y]
   (kiln.lang.Collections/combineHashes (int x) (kiln.lang.Collections/javaHash y)))
 
+(defn- known-order
+  "Tells the runtime which comparator this is, by the numbers of its KnownOrder."
+  ^long [comp]
+  (cond (identical? comp compare) 1
+        (identical? comp <) 2
+        (identical? comp >) 3
+        :else 0))
+
 (defn sort
   "The items of coll in the order of comp, or of compare. Ties keep their order."
-  ([coll] (kiln.lang.Collections/sort nil coll))
-  ([comp coll] (kiln.lang.Collections/sort comp coll)))
+  ([coll] (kiln.lang.Collections/sort nil 0 coll))
+  ([comp coll] (kiln.lang.Collections/sort comp (known-order comp) coll)))
 
 (defn sort-by
   "As sort, but compares what keyfn gives for the items."
-  ([keyfn coll]
-   (sort (fn [a b] (compare (keyfn a) (keyfn b))) coll))
-  ([keyfn ^java.util.Comparator comp coll]
-   (sort (fn [a b] (.compare comp (keyfn a) (keyfn b))) coll)))
+  ([keyfn coll] (kiln.lang.Collections/sortBy keyfn nil 0 coll))
+  ([keyfn comp coll] (kiln.lang.Collections/sortBy keyfn comp (known-order comp) coll)))
 
 (defn- within-bound
   "A predicate on the items of sc: whether the key stands to limit as test asks."

@@ -188,10 +188,10 @@
   (lazy-seq
    (loop [coll coll]
      (when-let [cell (seq coll)]
-       (let [item (first cell)]
-         (if (contains? seen item)
+       (let [item (first cell), now-seen (conj seen item)]
+         (if (identical? seen now-seen)
            (recur (rest cell))
-           (cons item (unseen-items (conj seen item) (rest cell)))))))))
+           (cons item (unseen-items now-seen (rest cell)))))))))
 
 (defn distinct
   "A lazy sequence of the items that equal no earlier one. Without coll, a transducer."

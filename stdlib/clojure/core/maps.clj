@@ -92,15 +92,13 @@
 (defn frequencies
   "A map of each distinct item of coll to how often it occurs."
   [coll]
-  (persistent! (reduce (fn [tally item] (assoc! tally item (inc (get tally item 0))))
+  (persistent! (reduce (fn [tally item] (kiln.lang.Collections/tally tally item))
                        (transient {})
                        coll)))
 
 (defn group-by
   "A map of each result of f to a vector of the items of coll that gave it, in order."
   [f coll]
-  (persistent! (reduce (fn [groups item]
-                         (let [label (f item)]
-                           (assoc! groups label (conj (get groups label []) item))))
+  (persistent! (reduce (fn [groups item] (kiln.lang.Collections/addToGroup groups (f item) item))
                        (transient {})
                        coll)))

@@ -92,7 +92,8 @@
   [(take-while pred coll) (drop-while pred coll)])
 
 (defn- take-into-vector [n coll] (into [] (take n) coll))
-(defn- take-now [n coll] (doall (take n coll)))
+(defn- take-now [n coll]
+  (if (int? n) (kiln.lang.Collections/takeNow (long n) coll) (doall (take n coll))))
 
 (defn- full-partitions
   "The groups of n that take-group makes, step apart. A short one ends the sequence with what finish
