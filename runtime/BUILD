@@ -1,3 +1,4 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//rules/private:flags.bzl", "LINKOPTS")
 load("//rules/private:optimized.bzl", "optimized_cc_library")
 
@@ -19,4 +20,11 @@ optimized_cc_library(
         "//third_party:pcre2",
         "//third_party:utf8proc",
     ],
+)
+
+# All that C++ code sees of the runtime when it depends on a clj_library.
+cc_library(
+    name = "handle",
+    hdrs = ["interop/handle.h"],
+    visibility = ["//visibility:public"],
 )

@@ -12,6 +12,7 @@ load(
     "compile_units",
     "linking_contexts",
 )
+load(":exports.bzl", "EXPORT_ATTRS", "export_to_cc")
 load(":optimized.bzl", "optimized_library")
 load(":providers.bzl", "CljInfo", "CljVariantInfo")
 load(":resources.bzl", "collect_resources")
@@ -38,14 +39,15 @@ def _build_variant(ctx, is_open, flags, unpacked_jars = None):
         transitive_unsupported = transpiled.transitive_unsupported,
         units = transpiled.units,
     )
-    return struct(info = info, objects = objects.objects or objects.pic_objects, transpiled = transpiled)
+    return struct(deps = deps, info = info, objects = objects.objects or objects.pic_objects, transpiled = transpiled)
 
-def _providers(ctx, linked, open, resources):
+def _providers(ctx, linked, open, resources, has_exports = False):
+    exports = export_to_cc(ctx, linked, resources) if has_exports else None
     return [
         DefaultInfo(files = depset(linked.objects), runfiles = collect_runfiles(ctx)),
-        CcInfo(linking_context = linked.info.linking_context),
+        exports.cc_info if exports else CcInfo(linking_context = linked.info.linking_context),
         CljInfo(linked = linked.info, open = open.info, resources = resources),
-        output_groups(ctx, linked.transpiled),
+        output_groups(ctx, linked.transpiled, headers = exports.headers if exports else []),
     ]
 
 def build_library(ctx, unpacked_jars = None):
@@ -55,6 +57,7 @@ def build_library(ctx, unpacked_jars = None):
         linked = _build_variant(ctx, is_open = False, flags = [], unpacked_jars = unpacked_jars),
         open = _build_variant(ctx, is_open = True, flags = ["--open"], unpacked_jars = unpacked_jars),
         resources = collect_resources(ctx, [unpacked_jars] if unpacked_jars else []),
+        has_exports = not unpacked_jars,
     )
 
 def _clj_library_impl(ctx):
@@ -63,7 +66,7 @@ def _clj_library_impl(ctx):
 clj_library = rule(
     implementation = _clj_library_impl,
     doc = "Compiles Clojure namespaces, each as its own C++ translation unit.",
-    attrs = BASE_ATTRS | STDLIB_ATTRS,
+    attrs = BASE_ATTRS | STDLIB_ATTRS | EXPORT_ATTRS,
     fragments = ["cpp"],
     provides = [CcInfo, CljInfo],
     toolchains = CC_TOOLCHAINS,

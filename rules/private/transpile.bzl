@@ -158,6 +158,10 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
         units = units,
     )
 
+def transpile_exports(ctx, name, deps):
+    """Declares the action that writes a header and a unit for each source's exports, and returns the two lists."""
+    return _run_transpiler(ctx, name, deps, ["--exports"], [".kiln.h", ".cc"], "CljExport", unpacked_jars = None)
+
 def _list_unsupported(ctx, transpiled):
     """Declares the action that lists what the target and those below it use that Kiln lacks."""
     output = ctx.actions.declare_file(ctx.label.name + ".unsupported.txt")
@@ -174,10 +178,11 @@ def _list_unsupported(ctx, transpiled):
     )
     return [output]
 
-def output_groups(ctx, transpiled, generated_cc = None):
+def output_groups(ctx, transpiled, generated_cc = None, headers = []):
     """Returns the OutputGroupInfo of a target, given what `transpile` returned for it."""
     return OutputGroupInfo(
         generated_cc = generated_cc or transpiled.generated_cc,
+        headers = headers,
         ir = transpiled.ir,
         report = transpiled.report,
         unsupported = _list_unsupported(ctx, transpiled),
@@ -189,7 +194,8 @@ def link_command(ctx, transpiled, main, output_path, tested_units = []):
     Args:
       ctx: The context of a rule with the attributes in `TRANSPILE_ATTRS`.
       transpiled: What `transpile` returned for the program's own target.
-      main: The name of the namespace whose `-main` starts the program.
+      main: The name of the namespace whose `-main` starts the program, or None for a library
+        that C++ code depends on.
       output_path: The path of the C++ file to write.
       tested_units: In a test, the units whose tests the runner is to run.
 
@@ -197,13 +203,13 @@ def link_command(ctx, transpiled, main, output_path, tested_units = []):
       A struct of the command's `arguments` and its `inputs`.
     """
     args = _new_arguments(ctx)
-    args.add("--main", main)
+    args.add_all(["--library"] if main == None else ["--main", main])
     args.add("--output", output_path)
     args.add_all(transpiled.transitive_units, map_each = _interface_arguments)
     args.add_all([unit.interface for unit in tested_units], before_each = "--test")
     return struct(arguments = ["link", args], inputs = transpiled.transitive_files)
 
-def generate_main(ctx, transpiled, main, tested_units):
+def generate_main(ctx, transpiled, main, tested_units = []):
     """Declares the action that runs a `link_command`.
 
     Args:

@@ -11,6 +11,10 @@ namespace kiln {
 extern void (*wait_for_threads)();
 extern void (*run_shutdown_hooks)();
 
+// Called as a program starts. The weak definition does nothing; a program with exported functions
+// has one that lets the threads of C++ call them.
+void PrepareForExports();
+
 // System.exit.
 [[noreturn]] void ExitProgram(int64_t status);
 

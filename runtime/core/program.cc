@@ -94,8 +94,11 @@ void ExitProgram(int64_t status) {
   exit(Finish(static_cast<int>(status)));
 }
 
+[[gnu::weak]] void PrepareForExports() {}
+
 int RunProgram(int argc, char** argv, Var* (*load)()) {
   StartRuntime();
+  PrepareForExports();
   std::signal(SIGPIPE, SIG_IGN);  // a closed pipe is an IOException, as any failed write is
   try {
     GcVector<Value> texts;

@@ -8,6 +8,7 @@
 #include <typeinfo>
 
 #include "runtime/interop/box.h"
+#include "runtime/interop/handle.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/text/utf8.h"
 
@@ -34,9 +35,10 @@ template <typename T>
 concept Text = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view> ||
                std::is_same_v<T, const char*>;
 
-// Whether a T becomes a Clojure number, boolean, character or string.
+// Whether a T becomes a Clojure value other than a box.
 template <typename T, typename Plain = std::remove_cvref_t<T>>
-inline constexpr bool kConverts = Integer<Plain> || std::is_floating_point_v<Plain> || Text<Plain>;
+inline constexpr bool kConverts = Integer<Plain> || std::is_floating_point_v<Plain> ||
+                                  Text<Plain> || std::is_same_v<Plain, Handle>;
 
 template <typename T>
 struct Underlying : std::type_identity<T> {};
@@ -71,6 +73,8 @@ Value ToClojure(const T& value) {
   using Decayed = std::decay_t<const T>;
   if constexpr (std::is_same_v<T, Value>) {
     return value;
+  } else if constexpr (std::is_same_v<T, Handle>) {
+    return value.value();
   } else if constexpr (std::is_null_pointer_v<T>) {
     return kNil;
   } else if constexpr (std::is_same_v<T, bool>) {
@@ -171,6 +175,11 @@ struct Converter<bool> {
 template <>
 struct Converter<Value> {
   static Value Convert(Value value) { return value; }
+};
+
+template <>
+struct Converter<Handle> {
+  static Handle Convert(Value value) { return Handle(value); }
 };
 
 template <>

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "runtime/core/program_tables.h"
 #include "runtime/host/member.h"
 #include "runtime/io/locator.h"
 #include "runtime/io/readers.h"
@@ -10,18 +11,21 @@
 #include "runtime/text/utf8.h"
 
 namespace kiln {
+
+KILN_READ_PROGRAM_TABLES(resources, Resource)
+
 namespace {
 
 const Resource* FindEmbeddedResource(std::string_view name) {
-  for (const Resource& resource : EmbeddedResources()) {
-    if (resource.name == name) return &resource;
+  for (const Span<Resource> table : resources_tables()) {
+    for (const Resource& resource : table) {
+      if (resource.name == name) return &resource;
+    }
   }
   return nullptr;
 }
 
 }  // namespace
-
-[[gnu::weak]] Span<Resource> EmbeddedResources() { return {}; }
 
 const Resource* (*find_resource)(std::string_view name) = FindEmbeddedResource;
 

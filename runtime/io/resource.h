@@ -12,11 +12,8 @@ struct Resource {
   std::string_view bytes;
 };
 
-// A program with resources has a generated definition. The runtime's weak one returns nothing.
-Span<Resource> EmbeddedResources();
-
-// Returns the resource of this name, which lives for ever, or null. It searches
-// EmbeddedResources(), unless the transpiler has replaced it to serve macros from files.
+// Returns the resource of this name, which lives for ever, or null. It searches the program's
+// tables, unless the transpiler has replaced it to serve macros from files.
 extern const Resource* (*find_resource)(std::string_view name);
 
 inline constexpr std::string_view kResourceProtocol = "resource";

@@ -15,8 +15,8 @@ extern Var var_loop_locals;
 // A Compiler$LocalBinding, which is what &env maps a local's name to. `static_type` may be null.
 Value NewLocalBinding(Value symbol, const Type* static_type);
 
-// `eval` in a compiled program. The runtime's weak definition throws. The main unit of a program
-// that names `eval` has its own, so that the registry alone does not bring in the front end.
+// `eval` in a compiled program. The runtime's weak definition throws. A program that names `eval`
+// links the front end's, so that the registry alone does not bring in the front end.
 Value EvalInCompiledProgram(Value form);
 
 }  // namespace kiln

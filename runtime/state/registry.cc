@@ -1,14 +1,32 @@
-// The empty registry of a program that has none, and the bindings that loading a file makes.
+// The registry, gathered from a program's tables, and the bindings that loading a file makes.
 #include "runtime/state/registry.h"
 
+#include <algorithm>
+#include <vector>
+
 #include "runtime/collections/operations.h"
+#include "runtime/core/program_tables.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
 
-[[gnu::weak]] Span<const CompiledUnit*> CompiledUnits() { return {}; }
+KILN_READ_PROGRAM_TABLES(units, const CompiledUnit*)
+
+Span<const CompiledUnit*> CompiledUnits() {
+  if (units_tables().size == 1) return units_tables()[0];
+  static const auto& merged = *[] {
+    auto* units = new std::vector<const CompiledUnit*>;
+    for (const Span<const CompiledUnit*> table : units_tables()) {
+      for (const CompiledUnit* unit : table) {
+        if (std::find(units->begin(), units->end(), unit) == units->end()) units->push_back(unit);
+      }
+    }
+    return units;
+  }();
+  return merged;
+}
 
 FileBindings::FileBindings(Value ns, Value file, Value unchecked_math) {
   const Value bindings[] = {

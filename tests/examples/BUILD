@@ -27,3 +27,10 @@ output_test(
     program = "//examples/csv2json",
     stem = "csv2json",
 )
+
+output_test(
+    name = "embed_test",
+    size = "small",
+    program = "//examples/embed",
+    stem = "embed",
+)

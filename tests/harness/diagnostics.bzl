@@ -23,7 +23,8 @@ def _faulty_command(ctx, scratch_path):
         return import_command(ctx, deps, unpack_jars(ctx), [scratch_path, scratch_path])
     if ctx.attr.main:
         return link_command(ctx, transpile(ctx, ctx.label.name, deps, flags = []), ctx.attr.main, scratch_path)
-    return transpile_command(ctx, deps, ["%s.%d" % (scratch_path, i) for i in range(len(ctx.files.srcs))])
+    stems = ["%s.%d" % (scratch_path, i) for i in range(len(ctx.files.srcs))]
+    return transpile_command(ctx, deps, stems, ctx.attr.flags)
 
 def _clj_diagnostics_impl(ctx):
     diagnostics = ctx.actions.declare_file(ctx.label.name + ".stderr")
@@ -44,6 +45,7 @@ clj_diagnostics = rule(
     implementation = _clj_diagnostics_impl,
     doc = "Transpiles `srcs` as a clj_library would. The output is its stderr.",
     attrs = BASE_ATTRS | STDLIB_ATTRS | _STATUS_ATTRS | {
+        "flags": attr.string_list(doc = "Further flags for the transpiler."),
         "main": attr.string(doc = "If set, it is the linking of this program that must fail."),
     },
 )

@@ -86,13 +86,15 @@ bool NamesEval(const Interface& interface) {
 }  // namespace
 
 void Link(Arguments& arguments) {
-  std::string label;
   std::string output;
+  bool is_library = false;
   emit::MainUnit main;
   std::set<std::string> interface_paths;  // an import may list one of its dependency's again
   while (!arguments.empty()) {
     if (arguments.Accept("--label")) {
-      label = arguments.Take();
+      main.label = arguments.Take();
+    } else if (arguments.Accept("--library")) {
+      is_library = true;
     } else if (arguments.Accept("--main")) {
       main.main_namespace = arguments.Take();
     } else if (arguments.Accept("--output")) {
@@ -112,7 +114,7 @@ void Link(Arguments& arguments) {
 
   Interfaces interfaces;
   for (const std::string& path : interface_paths) Add(ReadInterface(path), interfaces);
-  CheckMain(label, main.main_namespace, interfaces);
+  if (!is_library) CheckMain(main.label, main.main_namespace, interfaces);
   main.unlinked_vars = FindUnlinkedVars(interfaces);
   for (const auto& [name, interface] : interfaces) {
     main.units.insert(main.units.end(), interface.linkage.units.begin(),

@@ -10,6 +10,7 @@
 #include "transpiler/driver/unpacked_jars.h"
 #include "transpiler/driver/unsupported.h"
 #include "transpiler/emit/emit.h"
+#include "transpiler/emit/exports.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/evaluate/data_readers.h"
 #include "transpiler/ir/edn.h"
@@ -31,6 +32,7 @@ struct Request {
   TargetOptions target;
   ir::PassOptions passes;
   bool wants_ir = false;
+  bool wants_exports = false;
   std::vector<Stems> outputs;  // one for each source
   std::string unsupported_path;
   Catalog dependencies;
@@ -67,6 +69,8 @@ void Parse(Arguments& arguments, Request& request) {
       request.passes.optimizes = false;
     } else if (arguments.Accept("--ir")) {
       request.wants_ir = request.passes.verifies_each_pass = true;
+    } else if (arguments.Accept("--exports")) {
+      request.wants_exports = true;
     } else if (arguments.Accept("--redefinable")) {
       request.target.redefinable.push_back(arguments.Take());
     } else if (arguments.Accept("--source")) {
@@ -133,6 +137,15 @@ void WriteCode(const Request& request, const AnalyzedTarget& analyzed, ir::Progr
   }
 }
 
+void WriteExports(const Request& request, const AnalyzedTarget& analyzed) {
+  const std::vector<emit::ExportedSource> sources = emit::FindExports(analyzed, request.target);
+  for (size_t i = 0; i < sources.size(); ++i) {
+    const std::string& stem = request.outputs[i].code;
+    WriteFile(stem + ".kiln.h", EmitExportHeader(sources[i]));
+    WriteFile(stem + ".cc", EmitExportUnit(sources[i], request.target.label));
+  }
+}
+
 // An import offers what it has compiled, and those of its `namespaces` that a dependency has.
 void ListInterfaces(Request& request, const AnalyzedTarget& analyzed) {
   const std::vector<std::string>& paths = request.target.sources;
@@ -159,6 +172,7 @@ void Transpile(Arguments& arguments) {
   Parse(arguments, request);
 
   const AnalyzedTarget analyzed = AnalyzeTarget(request.target, request.dependencies);
+  if (request.wants_exports) return WriteExports(request, analyzed);
   for (const std::string& warning : analyzed.warnings) std::fputs(warning.c_str(), stderr);
 
   ir::Program program;

@@ -12,7 +12,8 @@ namespace kiln::emit {
 std::string EmitUnit(const ir::Program& program, ir::Unit& unit);
 
 struct MainUnit {
-  std::string main_namespace;
+  std::string label;
+  std::string main_namespace;  // empty for a library that C++ code depends on
   std::vector<std::string> units;
   // Vars, as "ns/name", that are linked where they are defined, but on which nothing in this
   // program relies.
@@ -22,10 +23,10 @@ struct MainUnit {
   std::vector<std::string> tested_namespaces;
 };
 
-// The file that holds main() and the registry.
+// The file that holds the registry, and main() or what a library does in its place.
 std::string EmitMain(const MainUnit& main);
 
-// The file that defines EmbeddedResources(). There is at least one.
+// The file that holds the table of resources. There is at least one.
 std::string EmitResources(Span<Resource> resources);
 
 }  // namespace kiln::emit

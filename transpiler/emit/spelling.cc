@@ -78,6 +78,7 @@ std::string Fingerprint(std::string_view text) {
 std::string NamespaceSymbol(std::string_view ns_name) { return "clj$" + Mangle(ns_name); }
 std::string LoadSymbol(std::string_view unit_name) { return "load$" + Mangle(unit_name); }
 std::string UnitSymbol(std::string_view unit_name) { return "unit$" + Mangle(unit_name); }
+std::string PrepareSymbol(std::string_view label) { return "prepare$" + Mangle(label); }
 
 std::string Quote(std::string_view bytes) {
   std::u16string units;

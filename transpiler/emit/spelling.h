@@ -21,9 +21,10 @@ std::string Fingerprint(std::string_view text);
 
 // The C++ namespace of a Clojure one.
 std::string NamespaceSymbol(std::string_view ns_name);
-// These two are in namespace `clj`.
+// These three are in namespace `clj`.
 std::string LoadSymbol(std::string_view unit_name);
 std::string UnitSymbol(std::string_view unit_name);
+std::string PrepareSymbol(std::string_view label);
 
 // A string literal of these bytes, in ASCII.
 std::string Quote(std::string_view bytes);

@@ -8,8 +8,7 @@ namespace kiln {
 // Analyzes and runs a form in *ns*. A mistake in it is thrown as a CompilerException.
 Value EvalForm(Value form, Interpreting& environment);
 
-// EvalForm over the vars, macros and types of the registry, with no source at hand. The main unit
-// of a program that names `eval` declares this function and calls it.
+// EvalForm over the vars, macros and types of the registry, with no source at hand.
 Value EvalOverRegistry(Value form);
 
 }  // namespace kiln

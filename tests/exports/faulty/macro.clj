@@ -1,0 +1,3 @@
+(ns faulty.macro)
+
+(defmacro ^:export twice [x] `(* 2 ~x))

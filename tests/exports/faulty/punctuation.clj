@@ -1,0 +1,3 @@
+(ns faulty.punctuation)
+
+(defn ^:export total* [] 1)

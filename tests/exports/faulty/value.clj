@@ -1,0 +1,3 @@
+(ns faulty.value)
+
+(def ^:export rate 20)

@@ -1,0 +1,3 @@
+(ns faulty.variadic)
+
+(defn ^:export sum [& numbers] (apply + numbers))

@@ -1,0 +1,5 @@
+(ns shop.broken)
+
+(def port (Long/parseLong "none"))
+
+(defn ^:export address ^String [] (str "port " port))

@@ -1,0 +1,6 @@
+// A C++ library between a program and Clojure.
+#pragma once
+
+#include <cstdint>
+
+int64_t RingUp(int64_t cents);
