@@ -1,4 +1,4 @@
-// The slow paths of conversions: wide integers, errors, and text.
+// The slow paths of conversions: wide integers, errors, arrays and text.
 #include "runtime/interop/convert.h"
 
 #include <cstring>
@@ -36,6 +36,16 @@ Value BoxWideInteger(WideInteger number) {
 void ThrowOutOfRange(Value value, const std::type_info& type) {
   ThrowNew(kIllegalArgumentExceptionType, "Value out of range for %s: %s", TypeName(type).c_str(),
            StrText(value).c_str());
+}
+
+void* ElementsOf(Value array, const Type* expected, const std::type_info& pointer) {
+  const Type* type = array.object->type;
+  const bool takes_any = pointer == typeid(void*) || pointer == typeid(const void*);
+  if (type != expected && !(takes_any && type->component->kind == TypeKind::kPrimitive)) {
+    ThrowNew(kClassCastExceptionType, "An array of %s cannot be passed as %s",
+             type->component->name, TypeName(pointer).c_str());
+  }
+  return array.As<Array>()->elements<char>();
 }
 
 std::string_view CollectedUtf8(Value string) {

@@ -1,4 +1,4 @@
-// Values to and from C++ types: numbers with a checked range, UTF-8 text, and pointers in boxes.
+// Values to and from C++ types: numbers with a checked range, UTF-8 text, arrays and boxes.
 #pragma once
 
 #include <limits>
@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <typeinfo>
 
+#include "runtime/collections/array.h"
 #include "runtime/interop/box.h"
 #include "runtime/interop/handle.h"
 #include "runtime/numbers/casts.h"
@@ -105,11 +106,33 @@ Value ToClojure(const T& value) {
 
 // From Clojure to C++
 
-// A temporary that keeps the text of an argument from the collector until the call has returned.
+// A temporary that keeps what an argument points at from the collector until the call has returned.
 struct Pin {
-  const char* volatile text = nullptr;
-  ~Pin() { text = nullptr; }
+  const volatile void* volatile pointer = nullptr;
+  ~Pin() { pointer = nullptr; }
 };
+
+// The primitive array whose elements a T* may point at, whatever their sign; null if there is none.
+template <typename T>
+constexpr const Type* ArrayTypeFor() {
+  if constexpr (std::is_same_v<T, bool>) {
+    return &kBooleanArrayType;
+  } else if constexpr (std::is_same_v<T, char16_t>) {
+    return &kCharArrayType;
+  } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
+    return std::is_same_v<T, float> ? &kFloatArrayType : &kDoubleArrayType;
+  } else if constexpr (Integer<T>) {
+    return sizeof(T) == 1   ? &kByteArrayType
+           : sizeof(T) == 2 ? &kShortArrayType
+           : sizeof(T) == 4 ? &kIntArrayType
+                            : &kLongArrayType;
+  } else {
+    return nullptr;
+  }
+}
+
+// Throws unless the array is an `expected`, or is any primitive array and `pointer` is to void.
+void* ElementsOf(Value array, const Type* expected, const std::type_info& pointer);
 
 // Gives the `T Convert(Value)` of each kind of T. This one is for objects, which are in boxes;
 // callback.h adds functions.
@@ -128,7 +151,10 @@ struct Converter {
 
 template <typename T>
 struct Converter<T*> {
-  static T* Convert(Value box) { return box.IsNil() ? nullptr : Unbox<T*>(box); }
+  static T* Convert(Value value) {
+    if (!IsArray(value)) return value.IsNil() ? nullptr : Unbox<T*>(value);
+    return reinterpret_cast<T*>(ElementsOf(value, ArrayTypeFor<std::remove_cv_t<T>>(), typeid(T*)));
+  }
 };
 
 template <Integer T>
@@ -187,29 +213,38 @@ struct Converter<std::string> {
   static std::string Convert(Value string) { return ToUtf8(string); }
 };
 
+template <>
+struct Converter<std::string_view> {
+  static std::string_view Convert(Value string) { return CollectedUtf8(string); }
+};
+
+template <>
+struct Converter<const char*> {
+  static const char* Convert(Value value) {
+    if (value.Is(kCppBoxType)) return Unbox<const char*>(value);
+    return IsArray(value) ? Converter<char*>::Convert(value) : CollectedCString(value);
+  }
+};
+
 template <typename T>
-KILN_INLINE T FromClojure(Value value)
-  requires(!std::is_same_v<T, const char*> && !std::is_same_v<T, std::string_view>)
-{
+concept MayPointAtCell = std::is_same_v<T, std::string_view> ||
+                         (std::is_pointer_v<T> && !std::is_function_v<std::remove_pointer_t<T>>);
+
+template <typename T>
+  requires(!MayPointAtCell<T>)
+KILN_INLINE T FromClojure(Value value) {
   return Converter<std::remove_cv_t<T>>::Convert(value);
 }
 
-template <typename T>
-T FromClojure(Value value, Pin&& pin = {})
-  requires std::is_same_v<T, std::string_view>
-{
-  const std::string_view text = CollectedUtf8(value);
-  pin.text = text.data();
-  return text;
-}
-
-template <typename T>
-T FromClojure(Value value, Pin&& pin = {})
-  requires std::is_same_v<T, const char*>
-{
-  const char* text = value.Is(kCppBoxType) ? Unbox<const char*>(value) : CollectedCString(value);
-  pin.text = text;
-  return text;
+template <MayPointAtCell T>
+KILN_INLINE T FromClojure(Value value, Pin&& pin = {}) {
+  const T result = Converter<T>::Convert(value);
+  if constexpr (std::is_pointer_v<T>) {
+    pin.pointer = result;
+  } else {
+    pin.pointer = result.data();
+  }
+  return result;
 }
 
 // An unboxed long, double, boolean or character.

@@ -76,6 +76,17 @@ TEST(Convert, Text) {
   EXPECT_FAILS(FromClojure<const char*>(Fixnum(1)), "ClassCastException");
 }
 
+TEST(Convert, PrimitiveArraysArePointersToTheirElements) {
+  const Value bytes = NewArray(kByteArrayType, 3);
+  FromClojure<unsigned char*>(bytes)[0] = 'k';
+  EXPECT_EQ(ByteArrayGet(bytes, 0), 'k');
+  EXPECT_STREQ(FromClojure<const char*>(bytes), "k");
+  EXPECT_EQ(FromClojure<const void*>(bytes), FromClojure<std::byte*>(bytes));
+  EXPECT_FAILS(FromClojure<int*>(bytes), "An array of byte cannot be passed as int*");
+  EXPECT_FAILS(FromClojure<Incomplete*>(bytes), "ClassCastException");
+  EXPECT_FAILS(FromClojure<void*>(NewArray(kObjectArrayType, 1)), "array of java.lang.Object");
+}
+
 TEST(Box, ConvertsAsAPointerDoes) {
   Both both;
   const Value box = Box(&both);
