@@ -1,4 +1,6 @@
 // Lists and cons cells, and the equality and hashes of every sequential collection.
+#include <algorithm>
+
 #include "runtime/collections/seq.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/murmur.h"
@@ -17,6 +19,11 @@ bool SameItems(Value self, Value other) {
     return false;
   }
   CheckStack();
+  if (self.Is(kArraySeqType) && other.Is(kArraySeqType)) {  // such as the keys of `memoize`
+    const Values ours = self.As<ArraySeq>()->items;
+    const Values theirs = other.As<ArraySeq>()->items;
+    return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(), Same);
+  }
   Cursor theirs(other);
   for (Cursor ours(self); ours.Advance();) {
     if (!theirs.Advance() || !Same(ours.item(), theirs.item())) return false;

@@ -26,12 +26,22 @@ namespace {
   return LongToInt(count);
 }
 
+Value NoSuchItem(Value fallback) {
+  if (fallback == kAbsent) ThrowNew(kIndexOutOfBoundsExceptionType, "Index out of bounds");
+  return fallback;
+}
+
+[[gnu::noinline]] Value EarlyItem(Value collection, int64_t index, Value fallback) {
+  Value seq = Seq(collection);
+  for (; index > 0 && !seq.IsNil(); --index) seq = Next(seq);
+  return seq.IsNil() ? NoSuchItem(fallback) : First(seq);
+}
+
 [[gnu::noinline]] Value ItemAfter(Cursor& cursor, int64_t skipped, Value fallback) {
   while (cursor.Advance()) {
     if (skipped-- == 0) return cursor.item();
   }
-  if (fallback == kAbsent) ThrowNew(kIndexOutOfBoundsExceptionType, "Index out of bounds");
-  return fallback;
+  return NoSuchItem(fallback);
 }
 
 // `nth` of what is neither Indexed nor Sequential. It throws if `fallback` is kAbsent.
@@ -71,6 +81,10 @@ KILN_INLINE Value NthOfUnindexed(Value collection, int64_t index, Value fallback
     return BoxChar(collection.As<String>()->At(index));
   }
   if (!type->Implements(Interface::kSequential)) return NthOfOther(collection, index, fallback);
+  // Destructuring asks for the first few items, which are not worth a cursor.
+  if (constexpr int64_t kFewItems = 4; InBounds(index, kFewItems)) {
+    return EarlyItem(collection, index, fallback);
+  }
   Cursor cursor(index < 0 ? kNil : collection);
   return ItemAfter(cursor, index, fallback);
 }
@@ -135,6 +149,9 @@ bool IsAnySet(const Type* type) {
     ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
   }
   const Type* type = collection.object->type;
+  if (type == &kKeySeqType || type == &kValSeqType) {
+    if (IsBuiltInMap(TypeOf(WholeMapOf(collection)))) return Count(WholeMapOf(collection));
+  }
   if (type->Implements(Interface::kIPersistentCollection)) {
     Cursor cursor(collection);
     return CountRemaining(cursor);
@@ -157,6 +174,9 @@ bool IsAnySet(const Type* type) {
 }
 
 [[gnu::noinline]] Value GetSlowly(Value collection, Value key) {
+  if (collection.Is(kPersistentHashSetType)) {
+    KILN_TAIL_CALL return collection.object->type->slots->get(collection, key);
+  }
   return GetFromOther(collection, key, kNil);
 }
 

@@ -40,9 +40,10 @@ KILN_INLINE Value UpdateOwnMap(Value map, Value key, Change change) {
 
 GcVector<Value> ItemsOf(Value collection) {
   GcVector<Value> items;
-  if (Implements(collection, Interface::kCounted) && TypeOf(collection)->kind != TypeKind::kUser) {
-    items.reserve(Count(collection));
-  }
+  constexpr size_t kLikelyCount = 8;
+  const bool is_counted =
+      Implements(collection, Interface::kCounted) && TypeOf(collection)->kind != TypeKind::kUser;
+  if (!collection.IsNil()) items.reserve(is_counted ? Count(collection) : kLikelyCount);
   for (Cursor cursor(collection); cursor.Advance();) items.push_back(cursor.item());
   return items;
 }

@@ -11,9 +11,12 @@ namespace {
 constexpr int kLevelBits = VectorTrie::kLevelBits;
 constexpr int64_t kSlotMask = kChunkSize - 1;
 
+constexpr size_t NodeBytes(int64_t slots) {
+  return sizeof(VectorNode) - (kChunkSize - slots) * sizeof(Value);
+}
+
 VectorNode* NewNode(const void* owner, int64_t slots = kChunkSize) {
-  auto* node =
-      static_cast<VectorNode*>(Allocate(sizeof(VectorNode) - (kChunkSize - slots) * sizeof(Value)));
+  auto* node = static_cast<VectorNode*>(Allocate(NodeBytes(slots)));
   node->owner = owner;
   return node;
 }
@@ -104,9 +107,14 @@ VectorTrie TrieOfFlat(FlatVector* flat) {
 
 namespace {
 
+// Most transients stay short, so the first tail is a short node inside the transient. It never gets
+// out, since a persistent vector of so few items is flat.
+constexpr int64_t kShortTailItems = 8;
+
 struct TransientVector : Vector {
   VectorTrie trie;
   bool is_finished;
+  bool has_short_tail;
   RaceGuard guard;
 };
 
@@ -130,8 +138,19 @@ KILN_INLINE Value ItemOr(Value self, int64_t index, Value fallback) {
   return vector->trie.LeafOf(index, vector->count)->items[index & kSlotMask];
 }
 
+[[gnu::noinline]] void LengthenTail(TransientVector& vector) {
+  if (!vector.has_short_tail) return;
+  VectorNode* tail = NewNode(&vector);
+  CopyWords(vector.trie.tail->items, kShortTailItems, tail->items);
+  // Nodes point to their owner, which must keep no item alive.
+  std::fill_n(vector.trie.tail->items, kShortTailItems, kNil);
+  vector.trie.tail = tail;
+  vector.has_short_tail = false;
+}
+
 Value Push(Value self, Value item) {
   const InUse vector(self);
+  if (KILN_UNLIKELY(vector->count == kShortTailItems)) LengthenTail(*self.As<TransientVector>());
   vector->trie.Append(vector->count, item, self.object);
   ++vector->count;
   return self;
@@ -181,10 +200,21 @@ constinit const Type kTransientVectorType{
     .calls = {.invoke1 = CallVector}};
 
 Value NewTransientVector(Value vector) {
-  auto* transient = New<TransientVector>(kTransientVectorType);
+  const int32_t count = vector.As<Vector>()->count;
+  const bool is_short = IsFlatVector(vector) && count < kShortTailItems;
+  auto* transient =
+      New<TransientVector>(kTransientVectorType, is_short ? NodeBytes(kShortTailItems) : 0);
   transient->guard.Adopt();
-  transient->count = vector.As<Vector>()->count;
-  transient->trie = TrieOf(vector);
+  transient->count = count;
+  if (is_short) {
+    auto* tail = reinterpret_cast<VectorNode*>(transient + 1);
+    transient->has_short_tail = true;
+    transient->trie.tail = tail;
+    tail->owner = transient;
+    CopyWords(vector.As<FlatVector>()->items(), count, tail->items);
+  } else {
+    transient->trie = TrieOf(vector);
+  }
   return transient;
 }
 

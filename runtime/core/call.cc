@@ -51,6 +51,7 @@ struct SplitArguments {
 int64_t CompareByCalling(Value self, Value a, Value b) {
   const Value answer = Invoke(self, a, b);
   if (answer.IsFixnum()) return UncheckedLongToInt(answer.AsFixnum());
+  if (answer.IsSmall(SmallKind::kInteger)) return answer.AsSmallInteger();
   if (answer == kTrue) return -1;
   if (answer == kFalse) return Invoke(self, b, a).IsTruthy() ? 1 : 0;
   return UncheckedToInt(CheckReceiver(answer, kNumberType));

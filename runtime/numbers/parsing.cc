@@ -45,9 +45,15 @@ void ThrowNumberFormat(Value string, int64_t radix) {
            suffix.c_str());
 }
 
+std::optional<int64_t> TryParseLong(Value string, int radix) {
+  const TextView text = ViewOf(string);
+  if (text.is_wide()) return LongFromText(WithAsciiDigits(string), radix);
+  return LongFromText({reinterpret_cast<const char*>(text.narrow()), text.size()}, radix);
+}
+
 int64_t ParseInteger(Value string, int64_t radix, int64_t least, int64_t greatest) {
   if (string.IsNil()) ThrowNew(kNumberFormatExceptionType, "Cannot parse null string");
-  const std::optional<int64_t> number = LongFromText(WithAsciiDigits(string), CheckRadix(radix));
+  const std::optional<int64_t> number = TryParseLong(string, CheckRadix(radix));
   if (!number || *number < least || *number > greatest) ThrowNumberFormat(string, radix);
   return *number;
 }

@@ -9,6 +9,7 @@ namespace kiln {
 std::string WithAsciiDigits(Value string);
 
 // These take the digits of any script. The result of ParseInteger is from `least` to `greatest`.
+std::optional<int64_t> TryParseLong(Value string, int radix = 10);
 int64_t ParseInteger(Value string, int64_t radix, int64_t least, int64_t greatest);
 Bignum ParseBignum(Value string, int64_t radix);
 Decimal ParseDecimal(Value string);

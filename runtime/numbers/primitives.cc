@@ -68,7 +68,7 @@ Value Rationalize(Value number) {
 }
 
 Value ParseLongOrNil(Value text) {
-  const std::optional<int64_t> number = LongFromText(WithAsciiDigits(RequireString(text)));
+  const std::optional<int64_t> number = TryParseLong(RequireString(text));
   return number ? BoxLong(*number) : kNil;
 }
 

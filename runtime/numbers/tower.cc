@@ -5,6 +5,7 @@
 #include "runtime/core/murmur.h"
 #include "runtime/numbers/number_text.h"
 #include "runtime/state/core_vars.h"
+#include "runtime/text/text_builder.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -31,7 +32,11 @@ bool EqualsByOrder(Value self, Value other) {
   return TypeOf(other) == TypeOf(self) && SlotsOf(self).compare_to(self, other) == 0;
 }
 
-Value FixedIntegerToString(Value self) { return NewString(LongText(WidenToLong(self))); }
+Value FixedIntegerToString(Value self) {
+  TextBuilder text;
+  text.AppendLong(WidenToLong(self));
+  return text.Finish();
+}
 
 int64_t CompareFixedIntegers(Value self, Value other) {
   const int64_t a = WidenToLong(self);

@@ -1,7 +1,6 @@
 // Objects have no room for a lock, so a table holds one for each object that is locked just now.
 #include "runtime/threads/monitor.h"
 
-#include "runtime/core/equality.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
 #include "runtime/threads/waiting.h"
@@ -68,7 +67,8 @@ constinit Bucket buckets[kBucketCount];
 
 Bucket& BucketOf(Value object) {
   if (object.IsNil()) ThrowNew(kNullPointerExceptionType, "Cannot lock nil");
-  return buckets[IdentityHash(object) % kBucketCount];
+  const uint64_t identity = IsLong(object) ? UnboxLong(object) : object.bits / kGranuleBytes;
+  return buckets[identity % kBucketCount];
 }
 
 void Release(Monitor* monitor) {

@@ -1,6 +1,6 @@
 (ns library.fast-paths
   "Inputs on both sides of the runtime's special cases: sorts by rank, long division, short
-  decimals, and maps that count in place."
+  decimals, maps that count in place, and short transients."
   (:require [clojure.string :as str]))
 
 (defn randoms [seed n limit]
@@ -66,8 +66,17 @@
     (prn (second groups) @seen (class (first groups)) (realized? (rest (first groups)))))
   (prn (partition-all 2.5 3 (range 7)) (take 2 (partition 0 [1])) (str/join [:a/b 'c/d :e 'f])))
 
+(defn short-transients []
+  (prn (for [start [0 1 7 8 9], pushed [0 1 2 8 40], popped [0 1]
+             :let [grown (reduce conj! (transient (vec (range start))) (range pushed))]
+             :when (>= (count grown) popped)]
+         (-> (nth (iterate pop! grown) popped) (conj! :last) (assoc! 0 :first) persistent! hash)))
+  (let [lazy (map inc '(1 2 3))]
+    (prn (map #(nth lazy % :none) (range -1 6)) (outcome #(nth lazy 3)) (count (keys {:a 1 :b 2})))))
+
 (defn -main []
   (sorts)
   (divisions)
   (decimals)
-  (counting))
+  (counting)
+  (short-transients))
