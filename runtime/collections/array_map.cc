@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/collections/map_support.h"
+#include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/text/names.h"
 
@@ -333,6 +334,25 @@ constexpr Slots ArrayMapSlots(Value (*assoc)(Value, Value, Value)) {
   return slots;
 }
 
+// A shaped map has no room for its hash, so each thread remembers those of the latest maps.
+// Otherwise a nested map that serves as a key would be hashed to its leaves at every lookup.
+int64_t ShapedMapHash(Value self) {
+  struct Remembered {
+    uint64_t inverted_address;  // so that it keeps nothing alive
+    uint32_t collection;
+    int32_t hash;
+  };
+  constexpr size_t kRemembered = 512;
+  static constinit thread_local Remembered recent[kRemembered] = {};
+  Remembered& entry = recent[self.bits / kGranuleBytes % kRemembered];
+  const uint64_t inverted_address = ~self.bits;
+  const uint32_t collection = CollectionNumber();
+  if (entry.inverted_address != inverted_address || entry.collection != collection) {
+    entry = {inverted_address, collection, static_cast<int32_t>(MapHashEq(self))};
+  }
+  return entry.hash;
+}
+
 constexpr Slots kGeneralSlots = [] {
   Slots slots = ArrayMapSlots<GeneralRow>(GeneralAssoc);
   slots.cons = GeneralConj;
@@ -345,6 +365,7 @@ constexpr Slots kGeneralSlots = [] {
 constinit const Slots kShapedMapSlots = [] {
   Slots slots = ArrayMapSlots<ShapedRow>(ShapedAssoc);
   slots.equiv = ShapedEquiv;
+  slots.hasheq = ShapedMapHash;
   return slots;
 }();
 constinit const Type kPersistentArrayMapType =

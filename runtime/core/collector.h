@@ -16,6 +16,8 @@ void DetachThread();
 void FenceAllThreads();
 
 void CollectGarbage();
+// While this stays the same, no address is given to a second cell.
+uint32_t CollectionNumber();
 // Clears the stack that the caller's next calls will use. Frames have slots that their function
 // never writes, and the collector reads those too.
 void SweepStack(size_t bytes = 2048);

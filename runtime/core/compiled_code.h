@@ -1,6 +1,7 @@
 // What only generated code needs.
 #pragma once
 
+#include "runtime/core/errors.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/core/type.h"
 
@@ -43,6 +44,12 @@ KILN_INLINE void Release(Value (&items)[N]) {
 // CheckCast, in line for an object of exactly that class.
 KILN_INLINE Value CastTo(Value value, const Type& type) {
   return KILN_LIKELY(value.Is(type)) ? value : CheckCast(value, type);
+}
+
+// CheckReceiver, in line for a built-in interface, whose class is `type`.
+KILN_INLINE Value CheckImplements(Value value, Interface wanted, const Type& type) {
+  if (KILN_UNLIKELY(!Implements(value, wanted))) ThrowWrongType(value, type);
+  return value;
 }
 
 KILN_INLINE Value& FieldOf(Value instance, size_t index) {

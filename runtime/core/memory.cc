@@ -232,6 +232,8 @@ void FenceAllThreads() {
 
 void CollectGarbage() { GC_gcollect(); }
 
+uint32_t CollectionNumber() { return static_cast<uint32_t>(GC_get_gc_no()); }
+
 [[gnu::noinline]] void SweepStack(size_t bytes) { explicit_bzero(alloca(bytes), bytes); }
 
 void ReleaseWhenCollected(void* cell, void (*release)(void* cell)) {

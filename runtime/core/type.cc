@@ -105,6 +105,7 @@ bool IsSubtype(const Type* type, const Type* ancestor) {
 }
 
 bool IsInstance(Value value, const Type& type) {
+  if (value.IsObject() && value.object->type->superclass == &type) return true;
   return !value.IsNil() && IsSubtype(TypeOf(value), &type);
 }
 

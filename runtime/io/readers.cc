@@ -167,8 +167,9 @@ void ResetBuffered(Stream& stream) {
 size_t ReadWithPushback(Stream& stream, void* units, size_t capacity) {
   auto& self = static_cast<PushbackInput&>(stream);
   auto* const out = static_cast<char16_t*>(units);
-  size_t count = 0;
-  while (count < capacity && self.size > 0) out[count++] = self.pushed[--self.size];
+  const size_t count = std::min(capacity, self.size);
+  if (count > 0) std::memcpy(out, self.next_pushed(), count * sizeof(char16_t));
+  self.size -= count;
   return count == capacity ? count : count + ReadUnits(self.inner, out + count, capacity - count);
 }
 
@@ -213,14 +214,45 @@ void PushBack(Value reader, TextView units) {
   if (self.pushed == nullptr) {
     self.pushed = static_cast<char16_t*>(AllocatePointerFree(self.capacity * sizeof(char16_t)));
   }
+  self.size += units.size();
+  units.CopyTo(self.next_pushed(), true);
+  if (self.operations != &kLineNumberingOperations) return;
   for (size_t i = units.size(); i-- > 0;) {
-    self.pushed[self.size++] = units[i];
     if (self.captured != nullptr && self.captured->size() > 0) {
       self.captured->Resize(self.captured->size() - 1);
     }
     self.line -= units[i] == '\n';
     self.column = units[i] == '\n' ? self.previous_line_length : self.column - 1;
   }
+}
+
+constexpr int64_t kNotAtHand = -2;
+
+// The next unit if it is in memory, and this thread needs no mutex. Otherwise kNotAtHand.
+KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
+  if (stream.operations->read == ReadFromMemory) {
+    return TryQuickly<MemoryInput>(stream, kNotAtHand, [](MemoryInput& self) {
+      return self.next < self.units.size() ? self.units[self.next++] : kNotAtHand;
+    });
+  }
+  if (stream.operations != &kBufferedInputOperations) return kNotAtHand;
+  return TryQuickly<BufferedInput>(stream, kNotAtHand, [](BufferedInput& self) {
+    if (self.next == self.end || self.follows_return) return kNotAtHand;
+    return int64_t{TextView(self.buffer, self.end, self.is_text)[self.next++]};
+  });
+}
+
+KILN_INLINE int64_t TakeAtHand(Stream& stream) {
+  if (stream.operations != &kPushbackOperations) return TakeFromMemoryOrBuffer(stream);
+  return TryQuickly<PushbackInput>(stream, kNotAtHand, [](PushbackInput& self) -> int64_t {
+    if (self.size == 0) return TakeFromMemoryOrBuffer(*self.inner.As<Stream>());
+    return self.pushed[self.capacity - self.size--];
+  });
+}
+
+[[gnu::noinline]] int64_t ReadUnitSlowly(Value stream) {
+  char16_t unit = 0;  // a byte lands in its low half on both targets
+  return ReadUnits(stream, &unit, 1) == 0 ? -1 : unit;
 }
 
 // Passes what is left of `input` to `consume`, up to `limit` units, and returns their number.
@@ -250,8 +282,8 @@ constinit const StreamOperations kLineNumberingOperations{.read = ReadCountingLi
                                                           .available = AvailableWithPushback};
 
 int64_t StreamReadUnit(Value stream) {
-  char16_t unit = 0;  // a byte lands in its low half on both targets
-  return ReadUnits(stream, &unit, 1) == 0 ? -1 : unit;
+  const int64_t unit = TakeAtHand(*stream.As<Stream>());
+  return KILN_LIKELY(unit != kNotAtHand) ? unit : ReadUnitSlowly(stream);
 }
 
 std::optional<TextView> PeekUnits(Value reader) {
@@ -395,7 +427,16 @@ Value NewSizedPushbackReader(Value reader, int64_t capacity) {
 Value NewPushbackReader(Value reader) { return NewSizedPushbackReader(reader, 1); }
 void PushbackReaderUnread(Value reader, int64_t unit) {
   const auto wide = static_cast<char16_t>(unit);
-  PushBack(reader, TextView(&wide, 1, true));
+  const auto push = [wide](PushbackInput& self) {
+    if (self.pushed == nullptr || self.size == self.capacity) return false;
+    self.pushed[self.capacity - ++self.size] = wide;
+    return true;
+  };
+  Stream& stream = *reader.As<Stream>();
+  if (stream.operations != &kPushbackOperations ||
+      !TryQuickly<PushbackInput>(stream, false, push)) {
+    PushBack(reader, TextView(&wide, 1, true));
+  }
 }
 void PushbackReaderUnreadArray(Value self, Value array) { PushBack(self, ArrayUnits(array)); }
 void PushbackReaderUnreadRange(Value self, Value array, int64_t offset, int64_t length) {
@@ -429,7 +470,7 @@ Value LineNumberingReaderReadLine(Value reader) {
   Value line;
   if (self.size == 0) {
     line = BufferedReaderReadLine(self.inner);
-  } else if (const char16_t first = self.pushed[--self.size]; first == '\n') {
+  } else if (const char16_t first = self.pushed[self.capacity - self.size--]; first == '\n') {
     line = EmptyString();
   } else {
     line = ConcatenateStrings({{BoxChar(first), BufferedReaderReadLine(self.inner)}});

@@ -38,13 +38,15 @@ extern const StreamOperations kBufferedInputOperations;
 
 // A LineNumberingPushbackReader wraps a BufferedReader, and counts from 0 here.
 struct PushbackInput : Stream {
-  char16_t* pushed = nullptr;  // the next unit is the last
+  char16_t* pushed = nullptr;  // the units are the last `size` of `capacity`
   size_t capacity = 1;
   size_t size = 0;
   int64_t line = 0;
   int64_t column = 0;
   int64_t previous_line_length = 0;
   TextBuilder* captured = nullptr;  // what has been read since captureString
+
+  char16_t* next_pushed() const { return pushed + (capacity - size); }
 };
 extern const StreamOperations kLineNumberingOperations;
 

@@ -16,8 +16,9 @@ Value TextOrNull(Value text) { return text.IsNil() ? NewString("null") : ToStrin
 
 }  // namespace
 
-OpenStream::OpenStream(Value stream) : lock_(stream.As<Stream>()->mutex) {
-  if (stream.As<Stream>()->is_closed) ThrowNew(kIOExceptionType, "Stream closed");
+void StreamLock::LockMutex(Stream& stream) {
+  pthread_mutex_lock(&stream.mutex.native);
+  stream.guard.ShutOutMaker();
 }
 
 size_t ReadUnits(Value stream, void* units, size_t capacity) {
@@ -41,7 +42,7 @@ void WriteUnits(Value stream, TextView units) {
 
 void StreamFlush(Value stream) {
   Stream& self = *stream.As<Stream>();
-  const Locked lock(self.mutex);
+  const StreamLock lock(self);
   if (self.is_closed) return;
   if (self.operations->drain != nullptr) self.operations->drain(self);
   if (!self.inner.IsNil()) StreamFlush(self.inner);
@@ -49,7 +50,7 @@ void StreamFlush(Value stream) {
 
 void StreamClose(Value stream) {
   Stream& self = *stream.As<Stream>();
-  const Locked lock(self.mutex);
+  const StreamLock lock(self);
   if (self.is_closed || self.operations->ignores_close) return;
   self.is_closed = true;
   try {
@@ -107,7 +108,8 @@ Value AppendableAppend(Value self, Value text) {
 }
 
 Value AppendableAppendChar(Value self, char16_t unit) {
-  return AppendableAppend(self, BoxChar(unit));
+  if (self.object->type == &kStringWriterType && AppendQuickly(*self.As<Stream>(), unit)) return self;
+  return IsBuilder(self) ? BuilderAppendChar(self, unit) : AppendableAppend(self, BoxChar(unit));
 }
 
 Value AppendableAppendRange(Value self, Value text, int64_t start, int64_t end) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "runtime/core/memory.h"
+#include "runtime/core/race_guard.h"
 #include "runtime/core/sync.h"
 #include "runtime/text/text_view.h"
 
@@ -45,7 +46,9 @@ struct Stream : Object {
   Value inner;   // the stream that this one wraps, or nil
   bool is_text;  // a Reader or a Writer
   bool is_closed = false;
+  bool calls_back = false;  // it is a proxy, or wraps one
   Mutex mutex{};
+  RaceGuard guard{};  // spares the thread that made the stream the mutex, until another one comes
 
   size_t unit_bytes() const { return is_text ? sizeof(char16_t) : 1; }
 };
@@ -55,18 +58,59 @@ T* NewStream(const Type& type, const StreamOperations& operations, Value inner =
   T* stream = New<T>(type);
   stream->operations = &operations;
   stream->inner = inner;
+  // A proxy's methods may use any stream that wraps it, from any thread.
+  const bool calls_back =
+      operations.call_write != nullptr || (!inner.IsNil() && inner.As<Stream>()->calls_back);
+  stream->calls_back = calls_back;
+  if (!calls_back) stream->guard.Adopt();
   stream->is_text = IsSubtype(&type, &kReaderType) || IsSubtype(&type, &kWriterType);
   return stream;
 }
 
+// Holds the lock of a stream.
+class StreamLock {
+ public:
+  KILN_INLINE explicit StreamLock(Stream& stream)
+      : stream_(stream), is_maker_(stream.guard.EnterAsMaker()) {
+    if (KILN_UNLIKELY(!is_maker_)) LockMutex(stream);
+  }
+  StreamLock(const StreamLock&) = delete;
+  StreamLock& operator=(const StreamLock&) = delete;
+  KILN_INLINE ~StreamLock() {
+    if (KILN_LIKELY(is_maker_)) {
+      stream_.guard.LeaveAsMaker();
+    } else {
+      pthread_mutex_unlock(&stream_.mutex.native);
+    }
+  }
+
+ private:
+  static void LockMutex(Stream& stream);
+
+  Stream& stream_;
+  bool is_maker_;
+};
+
 // Holds the lock of a stream. Throws IOException if the stream is closed.
 class OpenStream {
  public:
-  explicit OpenStream(Value stream);
+  KILN_INLINE explicit OpenStream(Value stream) : lock_(*stream.As<Stream>()) {
+    if (KILN_UNLIKELY(stream.As<Stream>()->is_closed)) ThrowNew(kIOExceptionType, "Stream closed");
+  }
 
  private:
-  Locked lock_;
+  StreamLock lock_;
 };
+
+// What `step(stream)` gives, if this thread can run it without the mutex; otherwise `fallback`. It
+// is for a step of a few instructions that cannot throw.
+template <typename T, typename Result, typename Step>
+KILN_INLINE Result TryQuickly(Stream& stream, Result fallback, Step step) {
+  if (KILN_UNLIKELY(!stream.guard.EnterAsMaker())) return fallback;
+  const Result result = KILN_UNLIKELY(stream.is_closed) ? fallback : step(static_cast<T&>(stream));
+  stream.guard.LeaveAsMaker();
+  return result;
+}
 
 // These take a stream of the right direction, and check nothing but that it is open.
 size_t ReadUnits(Value stream, void* units, size_t capacity);

@@ -14,13 +14,9 @@
 
 namespace kiln {
 
-extern const Type kStringWriterType, kByteArrayOutputStreamType, kDataOutputStreamType;
+extern const Type kByteArrayOutputStreamType, kDataOutputStreamType;
 
 namespace {
-
-struct MemoryOutput : Stream {
-  TextBuilder units;
-};
 
 constexpr StreamOperations kMemoryOperations{
     .write = [](Stream& stream,
@@ -100,6 +96,14 @@ bool PassedToProxy(Values stream_and_arguments) {
   return call_write != nullptr;
 }
 
+[[gnu::noinline]] void WriteUnitSlowly(Value stream, int64_t unit) {
+  if (PassedToProxy({{stream, BoxInt(unit)}})) return;
+  const auto wide = static_cast<char16_t>(unit);
+  const auto narrow = static_cast<uint8_t>(unit);
+  WriteUnits(stream,
+             stream.As<Stream>()->is_text ? TextView(&wide, 1, true) : TextView(&narrow, 1, false));
+}
+
 void EndLine(Value stream) {
   if (stream.As<PrintOutput>()->flushes_lines) StreamFlush(stream);
 }
@@ -116,11 +120,11 @@ constinit const StreamOperations kEncoderOperations{.write = WriteBuffered<Drain
 constinit const StreamOperations kPrintOperations{.write = WriteNotingFailure};
 
 void StreamWriteUnit(Value self, int64_t unit) {
-  if (PassedToProxy({{self, BoxInt(unit)}})) return;
-  const auto wide = static_cast<char16_t>(unit);
-  const auto narrow = static_cast<uint8_t>(unit);
-  WriteUnits(self,
-             self.As<Stream>()->is_text ? TextView(&wide, 1, true) : TextView(&narrow, 1, false));
+  Stream& stream = *self.As<Stream>();
+  if (stream.operations != &kMemoryOperations ||
+      !AppendQuickly(stream, stream.is_text ? unit : static_cast<uint8_t>(unit))) {
+    WriteUnitSlowly(self, unit);
+  }
 }
 void StreamWriteArray(Value self, Value array) {
   if (!PassedToProxy({{self, array}})) WriteUnits(self, ArrayUnits(array));

@@ -2,11 +2,23 @@
 #pragma once
 
 #include "runtime/io/stream.h"
+#include "runtime/text/text_builder.h"
 
 namespace kiln {
 
 extern const Type kOutputStreamWriterType, kPrintWriterType, kPrintStreamType;
-extern const Type kBufferedWriterType, kBufferedOutputStreamType;
+extern const Type kBufferedWriterType, kBufferedOutputStreamType, kStringWriterType;
+
+// A StringWriter or a ByteArrayOutputStream.
+struct MemoryOutput : Stream {
+  TextBuilder units;
+};
+
+// Writes to a MemoryOutput, unless that takes its mutex or more room.
+KILN_INLINE bool AppendQuickly(Stream& stream, char16_t unit) {
+  return TryQuickly<MemoryOutput>(
+      stream, false, [unit](MemoryOutput& output) { return output.units.AppendInPlace(unit); });
+}
 
 // Collects units for `inner`. An OutputStreamWriter also encodes them on the way.
 struct BufferedOutput : Stream {

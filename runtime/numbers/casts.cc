@@ -14,7 +14,7 @@ constexpr double kLongLimit = 0x1p63;
 // A Ratio becomes a double by way of a decimal of this precision, MathContext.DECIMAL64.
 constexpr Precision kRatioPrecision{16, Rounding::kHalfEven};
 
-[[noreturn]] void ThrowOutOfRange(const char* type, Value value) {
+[[noreturn, gnu::cold, gnu::noinline]] void ThrowOutOfRange(const char* type, Value value) {
   ThrowNew(kIllegalArgumentExceptionType, "Value out of range for %s: %s", type,
            StrText(value).c_str());
 }
@@ -30,6 +30,13 @@ Bignum WholePart(Value number) {
   if (number.Is(kBigDecimalType)) return WidenToDecimal(number).Truncated();
   const auto [numerator, denominator] = WidenToFraction(number);
   return numerator / denominator;
+}
+
+// Number.longValue.
+[[gnu::noinline]] int64_t LongValue(Value number) {
+  const Rank rank = RankOf(number);
+  if (rank == Rank::kLong) return WidenToLong(number);
+  return rank == Rank::kDouble ? SaturateToLong(ToDouble(number)) : WholePart(number).LowBits();
 }
 
 // Number.intValue.
@@ -55,6 +62,7 @@ int64_t DoubleToIntSlowly(double number) {
 
 int64_t ToLongSlowly(Value value) {
   if (value.IsChar()) return value.AsChar();
+  if (value.IsSmall(SmallKind::kInteger)) return value.AsSmallInteger();
   const Rank rank = RankOf(value);
   if (rank == Rank::kLong) return WidenToLong(value);
   if (rank >= Rank::kDecimal) return DoubleToLong(ToDouble(value));
@@ -102,15 +110,13 @@ double ToFloat(Value value) {
   return static_cast<float>(number);
 }
 
-char16_t ToChar(Value value) {
-  if (value.IsChar()) return value.AsChar();
+char16_t ToCharSlowly(Value value) {
   return Narrowed<char16_t>(UncheckedToLong(value), "char", value);
 }
 
 int64_t UncheckedToLong(Value value) {
-  const Rank rank = RankOf(value);
-  if (rank == Rank::kLong) return WidenToLong(value);
-  return rank == Rank::kDouble ? SaturateToLong(ToDouble(value)) : WholePart(value).LowBits();
+  if (value.IsFixnum()) return value.AsFixnum();
+  return value.IsSmall(SmallKind::kInteger) ? value.AsSmallInteger() : LongValue(value);
 }
 
 int64_t UncheckedToInt(Value value) { return value.IsChar() ? value.AsChar() : IntValue(value); }

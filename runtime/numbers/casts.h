@@ -38,7 +38,13 @@ KILN_INLINE int64_t ToInt(Value value) {
 int64_t ToShort(Value value);
 int64_t ToByte(Value value);
 double ToFloat(Value value);
-char16_t ToChar(Value value);
+char16_t ToCharSlowly(Value value);
+KILN_INLINE char16_t ToChar(Value value) {
+  // A Character, or an Integer or a Long that is in range, differs from these only in its unit.
+  const uint64_t rest = value.bits & ~uint64_t{0xFFFF};
+  const bool fits = rest == BoxChar(0).bits || rest == BoxInt(0).bits || rest == Fixnum(0).bits;
+  return KILN_LIKELY(fits) ? value.AsChar() : ToCharSlowly(value);
+}
 // `boolean`, `not` and `nil?`.
 KILN_INLINE bool ToBoolean(Value value) { return value.IsTruthy(); }
 KILN_INLINE bool Not(bool truth) { return !truth; }

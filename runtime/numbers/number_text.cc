@@ -65,6 +65,10 @@ std::optional<Real> RealFromText(std::string_view text, Real (*convert)(const ch
     if (HasHexPrefix(body) && body.find_first_of("pP") == kNotFound) return std::nullopt;
     if (text.find_last_of("dDfF") == text.size() - 1) text.remove_suffix(1);
   }
+  // Much the quicker, but it takes no plus sign or hexadecimal prefix, and nothing out of range.
+  Real plain = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+  if (error == std::errc() && stop == text.data() + text.size()) return plain;
   const std::string terminated(text);
   char* end = nullptr;
   const Real number = convert(terminated.c_str(), &end);

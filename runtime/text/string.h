@@ -44,6 +44,13 @@ KILN_INLINE char16_t StringCharAt(Value string, int64_t index) {
   }
   return text->At(index);
 }
+// The same for any CharSequence.
+KILN_INLINE int64_t CharSequenceLength(Value self) {
+  return KILN_LIKELY(IsString(self)) ? StringLength(self) : SlotsOf(self).length(self);
+}
+KILN_INLINE char16_t CharSequenceCharAt(Value self, int64_t index) {
+  return KILN_LIKELY(IsString(self)) ? StringCharAt(self, index) : SlotsOf(self).char_at(self, index);
+}
 int64_t StringHashCode(Value string);
 bool StringsEqual(Value a, Value b);
 int64_t CompareStrings(Value a, Value b);

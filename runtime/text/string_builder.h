@@ -15,5 +15,7 @@ Value NewStringBuilder();
 Value NewStringBuffer();
 // Returns `builder`, and throws if it is of neither class.
 Value AppendToBuilder(Value builder, TextView text);
+// `self` must be a builder.
+Value BuilderAppendChar(Value self, char16_t unit);
 
 }  // namespace kiln

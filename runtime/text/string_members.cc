@@ -239,11 +239,7 @@ Value StringToLowerCaseIn(Value self, Value locale) {
 
 // CharSequence
 
-int64_t CharSequenceLength(Value self) { return SlotsOf(self).length(self); }
 bool CharSequenceIsEmpty(Value self) { return CharSequenceLength(self) == 0; }
-char16_t CharSequenceCharAt(Value self, int64_t index) {
-  return SlotsOf(self).char_at(self, index);
-}
 Value CharSequenceSubSequence(Value self, int64_t start, int64_t end) {
   return SlotsOf(self).sub_sequence(self, start, end);
 }

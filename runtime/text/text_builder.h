@@ -21,10 +21,15 @@ class TextBuilder {
   TextView view() const { return {bytes(), size_, is_wide_}; }
 
   void Append(char16_t unit) {
-    if (KILN_UNLIKELY(size_ >= capacity_ || (unit > kMaxLatin1 && !is_wide_))) {
-      Grow(size_ + 1, unit > kMaxLatin1);
-    }
+    if (AppendInPlace(unit)) return;
+    Grow(size_ + 1, unit > kMaxLatin1);
     Store(size_++, unit);
+  }
+  // Does nothing and returns false if the builder would have to grow.
+  bool AppendInPlace(char16_t unit) {
+    if (KILN_UNLIKELY(size_ >= capacity_ || (unit > kMaxLatin1 && !is_wide_))) return false;
+    Store(size_++, unit);
+    return true;
   }
   void AppendCodePoint(char32_t point);
   // `text` may be a view of this builder.

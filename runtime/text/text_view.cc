@@ -7,8 +7,11 @@
 namespace kiln {
 
 bool TextView::FitsLatin1() const {
-  return !is_wide_ ||
-         std::all_of(wide(), wide() + size_, [](char16_t unit) { return unit <= kMaxLatin1; });
+  if (!is_wide_) return true;
+  // With no early exit, the loop is vectorised.
+  char16_t all_bits = 0;
+  for (size_t i = 0; i < size_; ++i) all_bits |= wide()[i];
+  return all_bits <= kMaxLatin1;
 }
 
 void TextView::CopyToOtherWidth(void* destination) const {

@@ -10,12 +10,17 @@ clj_library(
     tags = ["manual"],
 )
 
+LIBRARIES = {
+    "bench/data_json": ["//tests/libraries:data_json_lib"],
+    "bench/instaparse": ["//tests/libraries:instaparse_lib"],
+}
+
 [clj_binary(
     name = stem,
     srcs = glob([stem + ".clj*"]),
     main = stem.replace("/", ".").replace("_", "-"),
     tags = ["manual"],
-    deps = [":harness"],
+    deps = [":harness"] + LIBRARIES.get(stem, []),
 ) for stem in [path.removesuffix(".out") for path in glob(["bench/*.out"])]]
 
 # Some of the benchmarks written directly in C++: the speed to approach.

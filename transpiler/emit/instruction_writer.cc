@@ -115,16 +115,18 @@ std::string InstructionWriter::ClosureOf(const Instruction& instruction,
 std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string operand = Operand(*test.operands[0]);
   const std::string type = pool_.TypeReference(test.tested);
-  if (test.op == Op::kCastReceiver) return "CheckReceiver(" + operand + ", " + type + ")";
+  const bool has_bit = test.tested->interface != Interface::kNone;
+  const auto bit = [&] { return "Interface::" + type.substr(0, type.rfind("Type")); };
+  if (test.op == Op::kCastReceiver) {
+    return has_bit ? "CheckImplements(" + operand + ", " + bit() + ", " + type + ")"
+                   : "CheckReceiver(" + operand + ", " + type + ")";
+  }
   if (test.op == Op::kCast) return "CastTo(" + operand + ", " + type + ")";
   if (IsUserType(test.tested) || test.tested == &kStringType || test.tested == &kKeywordType ||
       test.tested == &kSymbolType) {
     return operand + ".Is(" + type + ")";  // These have no subclasses.
   }
-  if (test.tested->interface != Interface::kNone) {
-    const std::string name = type.substr(0, type.size() - std::string_view("Type").size());
-    return "Implements(" + operand + ", Interface::" + name + ")";
-  }
+  if (has_bit) return "Implements(" + operand + ", " + bit() + ")";
   return "IsInstance(" + operand + ", " + type + ")";
 }
 

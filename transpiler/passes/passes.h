@@ -38,6 +38,8 @@ void RemoveDeadCode(Function& function);
 // Those four, in rounds, while they change something.
 void CleanUp(Function& function);
 
+// Turns a throw inside a `try` of the same function into a jump.
+void CatchInPlace(Function& function);
 // Turns a function's calls of itself in tail position into a loop.
 void LoopSelfCalls(Function& function);
 // Inlines a small numeric function into itself.

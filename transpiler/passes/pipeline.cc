@@ -44,6 +44,7 @@ constexpr Step kOptimizations[] = {
     {"speculating", Speculate},
     {"specializing", Specialize},
     {"cleaning up", OnEachFunction<CleanUp>},
+    {"catching in place", OnEachFunction<CatchInPlace>},
     {"pruning versions", PruneVersions},
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
     {"unrolling recursion", OnEachFunction<UnrollRecursion>},

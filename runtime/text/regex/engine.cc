@@ -18,7 +18,7 @@ struct Code {
     pcre2_code* compiled;
     bool is_native;  // false where the system forbids making machine code
   };
-  Variant variants[3][2];
+  Variant variants[3][2][2];  // by Anchoring, Stepping, and whether it searches a prefix
 };
 
 namespace {
@@ -59,21 +59,25 @@ pcre2_code* CompileTranslation(Value source, std::string pattern, Anchoring anch
 }
 
 void FreeCode(void* cell) {
-  for (const auto& row : static_cast<Code*>(cell)->variants) {
-    for (const Code::Variant& variant : row) pcre2_code_free(variant.compiled);
+  for (const auto& table : static_cast<Code*>(cell)->variants) {
+    for (const auto& row : table) {
+      for (const Code::Variant& variant : row) pcre2_code_free(variant.compiled);
+    }
   }
 }
 
-const Code::Variant& VariantOf(Program& program, Anchoring anchoring, Stepping stepping) {
+const Code::Variant& VariantOf(Program& program, Anchoring anchoring, Stepping stepping,
+                               bool is_prefix) {
   Code::Variant& variant =
-      program.code->variants[static_cast<int>(anchoring)][static_cast<int>(stepping)];
+      program.code->variants[static_cast<int>(anchoring)][static_cast<int>(stepping)][is_prefix];
   if (KILN_LIKELY(__atomic_load_n(&variant.compiled, __ATOMIC_ACQUIRE) != nullptr)) return variant;
   const Locked locked(compile_mutex);
   if (variant.compiled == nullptr) {
     pcre2_code* compiled = CompileTranslation(
         program.source, Translate(program.source, program.flags, stepping).pattern, anchoring,
         stepping);
-    variant.is_native = pcre2_jit_compile(compiled, PCRE2_JIT_COMPLETE) == 0;
+    variant.is_native =
+        pcre2_jit_compile(compiled, is_prefix ? PCRE2_JIT_PARTIAL_HARD : PCRE2_JIT_COMPLETE) == 0;
     __atomic_store_n(&variant.compiled, compiled, __ATOMIC_RELEASE);
   }
   return variant;
@@ -114,16 +118,17 @@ class Scratch {
   size_t pairs_ = 0;
 };
 
-bool Run(Program& program, Anchoring anchoring, Stepping stepping, const char16_t* units,
-         Window window, int32_t* bounds) {
+Outcome Run(Program& program, Anchoring anchoring, Stepping stepping, bool is_prefix,
+            const char16_t* units, Window window, int32_t* bounds) {
   thread_local Scratch scratch;
-  const Code::Variant& variant = VariantOf(program, anchoring, stepping);
+  const Code::Variant& variant = VariantOf(program, anchoring, stepping, is_prefix);
   pcre2_match_data* data = scratch.DataFor(program.group_count() + 1);
   const int result = (variant.is_native ? pcre2_jit_match : pcre2_match)(
       variant.compiled, reinterpret_cast<PCRE2_SPTR>(units + window.start),
-      window.end - window.start, window.from - window.start, PCRE2_NO_UTF_CHECK, data,
-      scratch.context());
-  if (result == PCRE2_ERROR_NOMATCH) return false;
+      window.end - window.start, window.from - window.start,
+      PCRE2_NO_UTF_CHECK | (is_prefix ? PCRE2_PARTIAL_HARD : 0), data, scratch.context());
+  if (result == PCRE2_ERROR_NOMATCH) return Outcome::kNoMatch;
+  if (result == PCRE2_ERROR_PARTIAL) return Outcome::kHitEnd;
   // Only running out of room to backtrack can fail, and that overflows the JVM's stack.
   if (result < 0) ThrowEngineError(kStackOverflowErrorType, result, program.source);
   const PCRE2_SIZE* offsets = pcre2_get_ovector_pointer(data);
@@ -131,7 +136,7 @@ bool Run(Program& program, Anchoring anchoring, Stepping stepping, const char16_
     const bool is_set = i < 2 * static_cast<size_t>(result) && offsets[i] != PCRE2_UNSET;
     bounds[i] = is_set ? window.start + offsets[i] : -1;
   }
-  return true;
+  return Outcome::kMatch;
 }
 
 char16_t* CopyAsWide(TextView text) {
@@ -160,6 +165,24 @@ Subject ScanSubject(Value string) {
 
 bool SplitsPair(const Subject& subject, int32_t index) {
   return index > 0 && ViewOf(subject.string).CodePointAt(index - 1) >= kFirstSupplementary;
+}
+
+Outcome StepThrough(Program& program, Anchoring anchoring, bool is_prefix, const Subject& subject,
+                    Window window, int32_t* bounds) {
+  const bool by_code_point = (subject.has_pairs || program.needs_code_points) &&
+                             !SplitsPair(subject, window.start) && !SplitsPair(subject, window.end);
+  if (!by_code_point) {
+    return Run(program, anchoring, Stepping::kByUnit, is_prefix, subject.units, window, bounds);
+  }
+  // After an empty match the JVM moves on by one unit, even into the middle of a pair.
+  if (SplitsPair(subject, window.from)) {
+    const Outcome outcome = Run(program, Anchoring::kAtStart, Stepping::kByUnit, is_prefix,
+                                subject.units, window, bounds);
+    if (outcome != Outcome::kNoMatch) return outcome;
+    ++window.from;
+  }
+  return Run(program, anchoring, Stepping::kByCodePoint, is_prefix, subject.valid_units, window,
+             bounds);
 }
 
 }  // namespace
@@ -197,17 +220,12 @@ Subject PrepareSubject(Value string) {
 
 bool Search(Program& program, Anchoring anchoring, const Subject& subject, Window window,
             int32_t* bounds) {
-  const bool by_code_point = (subject.has_pairs || program.needs_code_points) &&
-                             !SplitsPair(subject, window.start) && !SplitsPair(subject, window.end);
-  if (!by_code_point)
-    return Run(program, anchoring, Stepping::kByUnit, subject.units, window, bounds);
-  // After an empty match the JVM moves on by one unit, even into the middle of a pair.
-  if (SplitsPair(subject, window.from)) {
-    if (Run(program, Anchoring::kAtStart, Stepping::kByUnit, subject.units, window, bounds))
-      return true;
-    ++window.from;
-  }
-  return Run(program, anchoring, Stepping::kByCodePoint, subject.valid_units, window, bounds);
+  return StepThrough(program, anchoring, false, subject, window, bounds) == Outcome::kMatch;
+}
+
+Outcome SearchPrefix(Program& program, Anchoring anchoring, const Subject& subject, Window window,
+                     int32_t* bounds) {
+  return StepThrough(program, anchoring, true, subject, window, bounds);
 }
 
 }  // namespace kiln::regex

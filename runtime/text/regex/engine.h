@@ -44,6 +44,12 @@ struct Window {
 bool Search(Program& program, Anchoring anchoring, const Subject& subject, Window window,
             int32_t* bounds);
 
+enum class Outcome : uint8_t { kNoMatch, kMatch, kHitEnd };
+// As Search, but it gives up with kHitEnd as soon as it would look beyond the window, where the
+// text may go on.
+Outcome SearchPrefix(Program& program, Anchoring anchoring, const Subject& subject, Window window,
+                     int32_t* bounds);
+
 }  // namespace kiln::regex
 
 namespace kiln {

@@ -10,9 +10,13 @@
 #include "runtime/text/regex.h"
 #include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
+#include "runtime/types/user_type.h"
 
 namespace kiln {
 namespace {
+
+// Most tokens are shorter.
+constexpr int64_t kFirstPrefix = 6;
 
 size_t BoundsBytes(const Pattern& pattern) {
   return 2 * (pattern.program->group_count() + 1) * sizeof(int32_t);
@@ -57,6 +61,7 @@ Matcher* Matcher::Create(Value pattern, Value input) {
   auto* matcher = New<Matcher>(kMatcherType, BoundsBytes(*compiled));
   matcher->pattern_ = compiled;
   matcher->bounds_ = reinterpret_cast<int32_t*>(matcher + 1);
+  matcher->attempt_start_ = -1;
   matcher->Reset(input);
   return matcher;
 }
@@ -71,31 +76,93 @@ void Matcher::UsePattern(Value pattern) {
 
 void Matcher::Reset() {
   region_start_ = match_end_ = appended_end_ = 0;
-  region_end_ = StringLength(input());
+  region_end_ = length_;
   match_start_ = -1;
 }
 
 void Matcher::Reset(Value input) {
-  subject_ = regex::PrepareSubject(CharSequenceToString(input));
+  if (IsUserType(TypeOf(input))) {
+    length_ = std::max<int64_t>(SlotsOf(CheckReceiver(input, kCharSequenceType)).length(input), 0);
+    unread_ = input;
+    subject_ = {.string = EmptyString()};
+  } else {
+    subject_ = regex::PrepareSubject(CharSequenceToString(input));
+    length_ = StringLength(subject_.string);
+    unread_ = kNil;
+  }
   Reset();
 }
 
+Value Matcher::input() {
+  if (!unread_.IsNil()) ReadPrefix(length_);
+  return subject_.string;
+}
+
+// It reads a unit more if that completes a pair.
+void Matcher::ReadPrefix(int64_t length) {
+  const Value source = unread_;
+  const auto char_at = SlotsOf(source).char_at;
+  TextBuilder text;
+  text.AppendString(subject_.string);
+  for (int64_t i = text.size(); i < length_ && (i < length || IsHighSurrogate(text.At(i - 1)));
+       ++i) {
+    text.Append(char_at(source, i));
+  }
+  subject_ = regex::PrepareSubject(text.Finish());
+  if (StringLength(subject_.string) >= length_) unread_ = kNil;
+}
+
 void Matcher::SetRegion(int64_t start, int64_t end) {
-  CheckTextRange(start, end, StringLength(input()), kIndexOutOfBoundsExceptionType);
+  CheckTextRange(start, end, length_, kIndexOutOfBoundsExceptionType);
   Reset();
   region_start_ = start;
   region_end_ = end;
 }
 
 bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
+  input();
   match_start_ = -1;
-  if (!regex::Search(*pattern_->program, anchoring, subject_, {region_start_, from, region_end_},
-                     bounds_)) {
-    return false;
+  attempt_start_ = from;
+  attempt_anchoring_ = anchoring;
+  return Conclude(regex::Search(*pattern_->program, anchoring, subject_,
+                                {region_start_, from, region_end_}, bounds_));
+}
+
+bool Matcher::Conclude(bool is_match) {
+  match_start_ = is_match ? bounds_[0] : -1;
+  if (is_match) match_end_ = bounds_[1];
+  return is_match;
+}
+
+bool Matcher::LookingAt() {
+  constexpr regex::Anchoring kAtStart = regex::Anchoring::kAtStart;
+  for (int64_t span = kFirstPrefix; !unread_.IsNil() && region_start_ + span < region_end_;
+       span *= 4) {
+    ReadPrefix(region_start_ + span);
+    const int32_t end = std::min<int64_t>(StringLength(subject_.string), region_end_);
+    const regex::Outcome outcome = regex::SearchPrefix(
+        *pattern_->program, kAtStart, subject_, {region_start_, region_start_, end}, bounds_);
+    if (outcome == regex::Outcome::kHitEnd) continue;
+    attempt_start_ = region_start_;
+    attempt_anchoring_ = kAtStart;
+    return Conclude(outcome == regex::Outcome::kMatch);
   }
-  match_start_ = bounds_[0];
-  match_end_ = bounds_[1];
-  return true;
+  return Search(kAtStart, region_start_);
+}
+
+// Few programs ask, so the attempt is made again rather than each one made to find out.
+bool Matcher::HitEnd() {
+  if (attempt_start_ < region_start_ || attempt_start_ > region_end_) return false;
+  const bool is_anywhere = attempt_anchoring_ == regex::Anchoring::kAnywhere;
+  if (!has_match() && (is_anywhere || attempt_start_ == region_end_)) return true;
+  input();
+  // The \z of a whole match is not the pattern's own look at the end.
+  const regex::Anchoring anchoring =
+      has_match() && !is_anywhere ? regex::Anchoring::kAtStart : attempt_anchoring_;
+  std::vector<int32_t> bounds(2 * (group_count() + 1));
+  return regex::SearchPrefix(*pattern_->program, anchoring, subject_,
+                             {region_start_, attempt_start_, region_end_},
+                             bounds.data()) == regex::Outcome::kHitEnd;
 }
 
 bool Matcher::Find() {
@@ -107,7 +174,7 @@ bool Matcher::Find() {
 }
 
 bool Matcher::FindFrom(int64_t index) {
-  if (index < 0 || index > StringLength(input())) {
+  if (index < 0 || index > length_) {
     ThrowNew(kIndexOutOfBoundsExceptionType, "Illegal start index");
   }
   Reset();
@@ -128,7 +195,7 @@ const int32_t* Matcher::BoundsOf(int64_t group) const {
 
 Value Matcher::Group(int64_t group) const {
   const int32_t* bounds = BoundsOf(group);
-  return bounds[0] < 0 ? kNil : Substring(input(), bounds[0], bounds[1]);
+  return bounds[0] < 0 ? kNil : Substring(subject_.string, bounds[0], bounds[1]);
 }
 
 int64_t Matcher::GroupNamed(Value name) const {
@@ -156,9 +223,7 @@ void Matcher::AppendGap(TextBuilder& out) {
   appended_end_ = match_end_;
 }
 
-void Matcher::AppendTail(TextBuilder& out) const {
-  out.AppendText(ViewOf(input()).From(appended_end_));
-}
+void Matcher::AppendTail(TextBuilder& out) { out.AppendText(ViewOf(input()).From(appended_end_)); }
 
 int64_t Matcher::TakeGroupReference(TextView& text) const {
   if (text.empty()) ThrowBadReplacement("Illegal group reference: group index is missing");
@@ -188,7 +253,7 @@ void Matcher::AppendExpansion(TextBuilder& out, TextView replacement) const {
     replacement = replacement.From(1);
     if (unit == '$') {
       const int32_t* bounds = BoundsOf(TakeGroupReference(replacement));
-      if (bounds[0] >= 0) out.AppendText(ViewOf(input()).Slice(bounds[0], bounds[1]));
+      if (bounds[0] >= 0) out.AppendText(ViewOf(subject_.string).Slice(bounds[0], bounds[1]));
     } else if (unit == '\\') {
       if (replacement.empty()) ThrowBadReplacement("character to be escaped is missing");
       out.Append(replacement[0]);

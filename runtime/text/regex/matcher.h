@@ -10,11 +10,11 @@ extern const Type kMatcherType;
 
 class Matcher : public Object {
  public:
-  // Throws unless these are a Pattern and a CharSequence, whose text is taken as it is now.
+  // Throws unless these are a Pattern and a CharSequence. A builder's text is taken as it is now.
   static Matcher* Create(Value pattern, Value input);
 
   Value pattern() const { return pattern_; }
-  Value input() const { return subject_.string; }
+  Value input();  // a String
   int64_t region_start() const { return region_start_; }
   int64_t region_end() const { return region_end_; }
   bool has_match() const { return match_start_ >= 0; }
@@ -27,8 +27,10 @@ class Matcher : public Object {
 
   bool Find();
   bool FindFrom(int64_t index);
-  bool LookingAt() { return Search(regex::Anchoring::kAtStart, region_start_); }
+  bool LookingAt();
   bool Matches() { return Search(regex::Anchoring::kWhole, region_start_); }
+  // Whether more input could have changed the outcome of the last attempt.
+  bool HitEnd();
 
   // These throw IllegalStateException unless the last attempt matched.
   int64_t Start(int64_t group) const { return BoundsOf(group)[0]; }
@@ -41,7 +43,7 @@ class Matcher : public Object {
   // The steps of replacing. The first appends what lies between the last match and this one.
   void AppendGap(TextBuilder& out);
   void AppendExpansion(TextBuilder& out, TextView replacement) const;
-  void AppendTail(TextBuilder& out) const;
+  void AppendTail(TextBuilder& out);
 
   // Replaces the first match or all of them, with what `append(builder)` appends for each.
   template <typename Append>
@@ -61,18 +63,26 @@ class Matcher : public Object {
 
  private:
   bool Search(regex::Anchoring anchoring, int32_t from);
+  bool Conclude(bool is_match);
+  void ReadPrefix(int64_t length);
   void RequireMatch() const;
   const int32_t* BoundsOf(int64_t group) const;
   // Reads what follows a '$' at the start of `text`, and removes it.
   int64_t TakeGroupReference(TextView& text) const;
 
   Pattern* pattern_;
+  // A parser matches at the start of ever shorter views of its text. So a user's CharSequence stays
+  // in `unread_`, with only a prefix in `subject_`, until something needs all of it.
+  Value unread_;
   regex::Subject subject_;
+  int32_t length_;
   int32_t* bounds_;  // two for each group
   int32_t region_start_, region_end_;
   int32_t match_start_;  // -1 if the last attempt failed
   int32_t match_end_;    // of the last match, even so
   int32_t appended_end_;
+  int32_t attempt_start_;  // -1 before the first attempt
+  regex::Anchoring attempt_anchoring_;
 };
 
 // As Pattern.split.

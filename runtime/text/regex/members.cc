@@ -41,6 +41,7 @@ bool MatcherFind(Value self) { return self.As<Matcher>()->Find(); }
 bool MatcherFindFrom(Value self, int64_t index) { return self.As<Matcher>()->FindFrom(index); }
 bool MatcherLookingAt(Value self) { return self.As<Matcher>()->LookingAt(); }
 bool MatcherMatches(Value self) { return self.As<Matcher>()->Matches(); }
+bool MatcherHitEnd(Value self) { return self.As<Matcher>()->HitEnd(); }
 bool MatcherHasMatch(Value self) { return self.As<Matcher>()->has_match(); }
 int64_t MatcherGroupCount(Value self) { return self.As<Matcher>()->group_count(); }
 int64_t MatcherRegionStart(Value self) { return self.As<Matcher>()->region_start(); }
@@ -183,6 +184,7 @@ constexpr Member kMatcherMembers[] = {
     KILN_MEMBER("boolean find(int)", MatcherFindFrom),
     KILN_MEMBER("boolean lookingAt()", MatcherLookingAt),
     KILN_MEMBER("boolean matches()", MatcherMatches),
+    KILN_MEMBER("boolean hitEnd()", MatcherHitEnd),
     KILN_MEMBER("boolean hasMatch()", MatcherHasMatch),
     KILN_MEMBER("int groupCount()", MatcherGroupCount),
     KILN_MEMBER("String group()", MatcherGroup),

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/collections/operations.h"
+#include "runtime/numbers/tower.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/lower/function_builder.h"
@@ -13,6 +14,8 @@ using ast::Kind;
 
 // A `case` beyond this cost looks its subject up in a hash map, and does not compare it in turn.
 constexpr size_t kMaxComparisonCost = 32;
+// The C++ compiler makes a jump table of comparisons with an unboxed subject.
+constexpr size_t kMaxUnboxedComparisonCost = 256;
 
 // Whether nothing is `=` to this constant, as `case` sees it, but the same word.
 bool MatchesOnlyItself(Value constant) {
@@ -23,10 +26,12 @@ bool ComparesInTurn(const ast::Case& node) {
   size_t cost = 0;
   for (const ast::Case::Branch& branch : node.branches) {
     for (const Value constant : branch.constants) {
-      cost += MatchesOnlyItself(constant) || constant.IsFixnum() ? 1 : 8;
+      cost += MatchesOnlyItself(constant) || IsFixedInteger(constant) ? 1 : 8;
     }
   }
-  return cost <= kMaxComparisonCost;
+  const bool is_unboxed =
+      IsIntegerType(ValueTypeOf(node.subject->type)) || node.subject->type == &kPrimitiveChar;
+  return cost <= (is_unboxed ? kMaxUnboxedComparisonCost : kMaxComparisonCost);
 }
 
 }  // namespace
