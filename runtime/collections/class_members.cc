@@ -21,6 +21,12 @@ Value EmptyHashSet() { return NewHashSet({}); }
 Value EmptySortedMap() { return NewSortedMap(kNil, {}); }
 Value EmptySortedSet() { return NewSortedSet(kNil, {}); }
 
+Value SecondItem(Value items) { return First(Next(items)); }
+Value ThirdItem(Value items) { return SecondItem(Next(items)); }
+Value SeqOfListOfItems(Value items) { return Seq(ListOfItems(items)); }
+Value SneakyThrow(Value throwable) { Throw(throwable); }
+Value RuntimeExceptionSaying(Value message) { return NewThrowable(kRuntimeExceptionType, message); }
+
 Value VectorOfItems(Value items) { return NewVector(ItemsOf(items)); }
 Value CheckedMapOfItems(Value items) { return NewMapLiteral(ItemsOf(items)); }
 Value CheckedSetOfItems(Value items) { return NewSetLiteral(ItemsOf(items)); }
@@ -46,6 +52,11 @@ constexpr Member kRtMembers[] = {
     KILN_MEMBER("static ISeq seq(Object)", Seq),
     KILN_MEMBER("static boolean canSeq(Object)", IsSeqable),
     KILN_MEMBER("static Object first(Object)", First),
+    KILN_MEMBER("static Object second(Object)", SecondItem),
+    KILN_MEMBER("static Object third(Object)", ThirdItem),
+    KILN_MEMBER("static int length(ISeq)", Count),
+    KILN_MEMBER("static ISeq arrayToList(Object[])", SeqOfListOfItems),
+    KILN_MEMBER("static IPersistentMap mapUniqueKeys(Object[])", CheckedMapOfItems),
     KILN_MEMBER("static ISeq next(Object)", Next),
     KILN_MEMBER("static ISeq more(Object)", Rest),
     KILN_MEMBER("static ISeq cons(Object, Object)", Cons),
@@ -78,6 +89,9 @@ constexpr Member kUtilMembers[] = {
     KILN_MEMBER("static int compare(Object, Object)", Compare),
     KILN_MEMBER("static int hash(Object)", HashCode),
     KILN_MEMBER("static int hasheq(Object)", Hash),
+    KILN_MEMBER("static boolean pcequiv(Object, Object)", Equiv),
+    KILN_MEMBER("static RuntimeException sneakyThrow(Throwable)", SneakyThrow),
+    KILN_MEMBER("static RuntimeException runtimeException(String)", RuntimeExceptionSaying),
     KILN_MEMBER("static int hashCombine(int, int)", CombineHashes),
 };
 constexpr Member kMurmurMembers[] = {

@@ -108,7 +108,8 @@ Value AppendableAppend(Value self, Value text) {
 }
 
 Value AppendableAppendChar(Value self, char16_t unit) {
-  if (self.object->type == &kStringWriterType && AppendQuickly(*self.As<Stream>(), unit)) return self;
+  if (self.object->type == &kStringWriterType && AppendQuickly(*self.As<Stream>(), unit))
+    return self;
   return IsBuilder(self) ? BuilderAppendChar(self, unit) : AppendableAppend(self, BoxChar(unit));
 }
 

@@ -78,13 +78,28 @@ Value NamespaceInternWithRoot(Value ns, Value name, Value root) {
   return var;
 }
 
-Value ClassForName(Value name) {
-  const Type* type = FindClass(ToUtf8(name));
-  if (type == nullptr) Throw(NewThrowable(kClassNotFoundExceptionType, name));
-  return ClassValue(*type);
+Value VarInternIn(Value ns, Value name) {
+  return InternVar(IsSymbol(ns) ? CreateNamespace(ns) : CheckReceiver(ns, kNamespaceType),
+                   CheckReceiver(name, kSymbolType));
+}
+Value VarInternWithRoot(Value ns, Value name, Value root) {
+  return NamespaceInternWithRoot(CheckReceiver(ns, kNamespaceType),
+                                 CheckReceiver(name, kSymbolType), root);
 }
 
-extern const Type kNamespacesType, kRtType;
+Value VarFind(Value qualified) {
+  const Symbol& symbol = *Expect<Symbol>(qualified, kSymbolType);
+  if (symbol.ns.IsNil()) {
+    ThrowNew(kIllegalArgumentExceptionType, "Symbol must be namespace-qualified");
+  }
+  const Value ns = FindNamespace(NewSymbol(kNil, symbol.ns));
+  if (ns.IsNil()) {
+    ThrowNew(kIllegalArgumentExceptionType, "No such namespace: %s", ToUtf8(symbol.ns).c_str());
+  }
+  return FindInternedVar(ns, NewSymbol(kNil, symbol.name));
+}
+
+extern const Type kNamespacesType;
 constinit const Type kNamespacesType{.name = "kiln.lang.Namespaces"};
 
 namespace {
@@ -121,13 +136,16 @@ constexpr Member kNamespaceMembers[] = {
     KILN_MEMBER("void removeAlias(Symbol)", RemoveAlias),
 };
 
-constexpr Member kClassMembers[] = {KILN_MEMBER("static Class forName(String)", ClassForName)};
-
-constexpr Member kRtMembers[] = {KILN_MEMBER("static Class classForName(String)", ClassForName)};
+constexpr Member kVarMembers[] = {
+    KILN_MEMBER("static Var intern(Namespace, Symbol)", VarInternIn),
+    KILN_MEMBER("static Var intern(Symbol, Symbol)", VarInternIn),
+    KILN_MEMBER("static Var intern(Namespace, Symbol, Object)", VarInternWithRoot),
+    KILN_MEMBER("static Var find(Symbol)", VarFind),
+};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kNamespacesType, kNamespacesMembers), KILN_CLASS(kNamespaceType, kNamespaceMembers),
-    KILN_CLASS(kClassType, kClassMembers), KILN_CLASS(kRtType, kRtMembers)};
+    KILN_CLASS(kVarType, kVarMembers)};
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 // The two kinds of form that run code while they are read: #=(...) and #a.Class[...].
 #include "runtime/collections/operations.h"
 #include "runtime/collections/primitives.h"
+#include "runtime/host/reflector.h"
 #include "runtime/host/table.h"
 #include "runtime/state/namespace.h"
 #include "runtime/syntax/code_reader.h"
@@ -16,22 +17,6 @@ const Type& ClassNamed(const std::string& name) {
   if (!type.Is(kClassType))
     ThrowNew(kClassNotFoundExceptionType, "Unknown class: %s", name.c_str());
   return *AsClass(type);
-}
-
-// A constructor or a static method of a host class.
-Value CallStatic(const Type& type, const std::string& name, Values arguments) {
-  GcVector<const HostMember*> candidates;
-  for (const HostMember* member : FindMembers(&type, name)) {
-    if (member->kind == MemberKind::kConstructor || member->kind == MemberKind::kStaticMethod) {
-      candidates.push_back(member);
-    }
-  }
-  return CallBestMember(candidates, MakeKeyword(name), false, arguments);
-}
-
-Value Construct(const Type& type, Values arguments) {
-  return IsUserType(&type) ? InstanceFromFields(static_cast<const UserType&>(type), arguments)
-                           : CallStatic(type, "new", arguments);
 }
 
 // `print-dup` writes a call of `create` to get back the class of a collection.
@@ -58,7 +43,7 @@ Value CallByName(Value symbol, Values arguments) {
   }
   if (name.ends_with('.')) {
     name.pop_back();
-    return Construct(ClassNamed(name), arguments);
+    return ConstructReflectively(ClassNamed(name), arguments);
   }
   if (const Value var = ResolveSymbol(CurrentNamespace(), symbol); var.Is(kVarType)) {
     return InvokeWith(var, arguments);
@@ -70,7 +55,7 @@ Value CallByName(Value symbol, Values arguments) {
       type.Implements(Interface::kIPersistentCollection)) {
     return CreateCollection(type, arguments[0]);
   }
-  return CallStatic(type, name, arguments);
+  return CallStaticReflectively(type, name, arguments);
 }
 
 }  // namespace
@@ -85,7 +70,7 @@ Value EvaluateWhileReading(Value form) {
 
 Value ConstructWhileReading(Value class_name, Value form) {
   const Type& type = ClassNamed(StrText(class_name));
-  if (IsVector(form)) return Construct(type, ItemsOf(form));
+  if (IsVector(form)) return ConstructReflectively(type, ItemsOf(form));
   if (!IsMap(form) || type.kind != TypeKind::kRecord) {
     ThrowNew(kRuntimeExceptionType, "#%s needs a vector, or a map if it is a record", type.name);
   }

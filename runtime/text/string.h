@@ -49,7 +49,8 @@ KILN_INLINE int64_t CharSequenceLength(Value self) {
   return KILN_LIKELY(IsString(self)) ? StringLength(self) : SlotsOf(self).length(self);
 }
 KILN_INLINE char16_t CharSequenceCharAt(Value self, int64_t index) {
-  return KILN_LIKELY(IsString(self)) ? StringCharAt(self, index) : SlotsOf(self).char_at(self, index);
+  return KILN_LIKELY(IsString(self)) ? StringCharAt(self, index)
+                                     : SlotsOf(self).char_at(self, index);
 }
 int64_t StringHashCode(Value string);
 bool StringsEqual(Value a, Value b);

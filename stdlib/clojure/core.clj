@@ -39,6 +39,7 @@
 
 ;; Types and dispatch
 (load "core/types")
+(load "core/proxies")
 (load "core/extensions")
 (load "core/multimethods")
 

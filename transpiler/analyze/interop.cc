@@ -103,7 +103,7 @@ Node* Analyzer::AnalyzeHostSugar(Value form) {
   if (!IsSymbol(head) || FindInScope(head) != nullptr) return nullptr;
   const std::string name = NameOf(head);
   const Type* type = FindQualifierClass(head);
-  if (name.size() > 1 && name[0] == '.' && (type != nullptr || !IsQualified(head))) {
+  if (name.size() > 1 && name[0] == '.') {
     if (Next(form).IsNil()) Fail(form, "a call of " + name + " needs an object to call it on");
     return CallMethod(type, head, name.substr(1), AnalyzeAll(ItemsOf(Next(form))));
   }
@@ -112,7 +112,8 @@ Node* Analyzer::AnalyzeHostSugar(Value form) {
     return name == "new" ? Construct(*type, head, arguments)
                          : CallStatic(*type, head, name, arguments);
   }
-  if (name.size() < 2 || name.back() != '.' || IsQualified(head)) return nullptr;
+  // As on the JVM, the qualifier of `ns/Class.` is ignored.
+  if (name.size() < 2 || name.back() != '.') return nullptr;
   const Nested nested(*this, head);
   Forms operands = ItemsOf(form);
   operands[0] = WithMeta(MakeSymbol(name.substr(0, name.size() - 1)), Meta(head));

@@ -14,6 +14,7 @@
 namespace kiln {
 
 extern const Type kConcurrentHashMapType, kConcurrentKeySetType;
+extern const Type kIdentityHashMapType, kWeakHashMapType, kCollectionUtilitiesType;
 
 namespace {
 
@@ -29,11 +30,6 @@ Array* NewBuckets(int64_t capacity) {
   constexpr int64_t kMaxCapacity = 1 << 30;
   return NewArray(kObjectArrayType,
                   static_cast<int64_t>(std::bit_ceil<uint64_t>(std::min(capacity, kMaxCapacity))));
-}
-
-uint32_t Spread(Value key) {
-  const auto hash = static_cast<uint32_t>(HashCode(key));
-  return hash ^ hash >> 16;
 }
 
 // The first of the entries at the end of a bucket that agree in this bit of their hashes.
@@ -186,6 +182,9 @@ constinit const Type kHashMapType = TableType("java.util.HashMap", kObjectType, 
 constinit const Type kLinkedHashMapType = TableType("java.util.LinkedHashMap", kHashMapType, kMap);
 constinit const Type kHashSetType = TableType("java.util.HashSet", kObjectType, kSet);
 constinit const Type kLinkedHashSetType = TableType("java.util.LinkedHashSet", kHashSetType, kSet);
+constinit const Type kIdentityHashMapType = TableType("java.util.IdentityHashMap", kObjectType, kMap);
+// It never lets go of a key, as on a JVM that has memory to spare.
+constinit const Type kWeakHashMapType = TableType("java.util.WeakHashMap", kObjectType, kMap);
 constinit const Type kConcurrentHashMapType =
     TableType("java.util.concurrent.ConcurrentHashMap", kObjectType, kMap);
 constinit const Type kConcurrentKeySetType =
@@ -223,6 +222,7 @@ HashTable* HashTable::Create(const Type& type, int64_t capacity) {
   table->buckets_ = NewBuckets(capacity);
   if (&type == &kConcurrentHashMapType || &type == &kConcurrentKeySetType) {
     table->monitor_ = New<Object>(kObjectType);
+    table->is_concurrent_ = true;
   }
   return table;
 }
@@ -230,6 +230,12 @@ HashTable* HashTable::Create(const Type& type, int64_t capacity) {
 HashTable* HashTable::Of(Value value) {
   const Slots* slots = TypeOf(value)->slots;
   return slots == &kMapSlots || slots == &kSetSlots ? value.As<HashTable>() : nullptr;
+}
+
+uint32_t HashTable::Spread(Value key) const {
+  const auto hash =
+      static_cast<uint32_t>(type == &kIdentityHashMapType ? IdentityHash(key) : HashCode(key));
+  return hash ^ hash >> 16;
 }
 
 Value& HashTable::BucketOf(uint32_t hash) const {
@@ -240,9 +246,10 @@ Value& HashTable::BucketOf(uint32_t hash) const {
 // The link that holds the key's entry, or else the nil one that ends its bucket.
 Value& HashTable::PlaceOf(Value key, uint32_t hash, int64_t* depth) const {
   if (IsConcurrent() && key.IsNil()) ThrowWrongType(key, kObjectType);
+  const auto is_same = type == &kIdentityHashMapType ? Identical : Equals;
   Value* place = &BucketOf(hash);
   while (auto* entry = place->As<TableEntry>()) {
-    if (entry->hash == hash && Equals(key, entry->key)) break;
+    if (entry->hash == hash && is_same(key, entry->key)) break;
     place = &entry->next_in_bucket;
     if (depth != nullptr) ++*depth;
   }
@@ -421,7 +428,23 @@ KILN_TABLE_CLASS(HashMap, Map, MapCopying)
 KILN_TABLE_CLASS(LinkedHashMap, Map, MapCopying)
 KILN_TABLE_CLASS(HashSet, Collection, SetCopying)
 KILN_TABLE_CLASS(LinkedHashSet, Collection, SetCopying)
+KILN_TABLE_CLASS(IdentityHashMap, Map, MapCopying)
+KILN_TABLE_CLASS(WeakHashMap, Map, MapCopying)
 #undef KILN_TABLE_CLASS
+
+// The table itself stands for the JVM's wrapper.
+Value SynchronizedTable(Value collection) {
+  if (HashTable* table = HashTable::Of(collection)) {
+    table->Synchronize();
+  } else if (!Implements(collection, Interface::kIPersistentCollection)) {
+    ThrowNew(kUnsupportedOperationExceptionType, "Kiln can synchronize only hash maps and sets");
+  }
+  return collection;
+}
+constexpr Member kUtilityMembers[] = {
+    KILN_MEMBER("static Map synchronizedMap(Map)", SynchronizedTable),
+    KILN_MEMBER("static Set synchronizedSet(Set)", SynchronizedTable),
+};
 
 Value NewConcurrentMap() { return HashTable::CreateDefault(kConcurrentHashMapType); }
 Value NewConcurrentSet() { return HashTable::CreateDefault(kConcurrentKeySetType); }
@@ -443,6 +466,9 @@ constexpr Member kConcurrentMapMembers[] = {
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kConcurrentHashMapType, kConcurrentMapMembers),
+    KILN_CLASS(kCollectionUtilitiesType, kUtilityMembers),
+    KILN_CLASS(kIdentityHashMapType, kIdentityHashMapMembers),
+    KILN_CLASS(kWeakHashMapType, kWeakHashMapMembers),
     KILN_CLASS(kHashMapType, kHashMapMembers),
     KILN_CLASS(kLinkedHashMapType, kLinkedHashMapMembers),
     KILN_CLASS(kHashSetType, kHashSetMembers),

@@ -1,4 +1,5 @@
-// The chained hash table behind java.util's HashMap, HashSet and their linked and concurrent forms.
+// The chained hash table behind java.util's HashMap, HashSet and their linked, identity, weak and
+// concurrent forms.
 // It grows and iterates as the JVM's does, up to the point where that turns a crowded bucket into a
 // tree.
 #pragma once
@@ -29,7 +30,7 @@ TableEntry* NewTableEntry(Value key, Value value);
 
 class HashTable : public Object {
  public:
-  // Holds the lock of a concurrent table. For any other, or for null, it does nothing.
+  // Holds the lock of a concurrent or synchronized table. For any other, or for null, it does nothing.
   class Lock {
    public:
     explicit Lock(const HashTable* table) : monitor_(table != nullptr ? table->monitor_ : kNil) {
@@ -51,7 +52,11 @@ class HashTable : public Object {
   // Null if `value` is something else.
   static HashTable* Of(Value value);
 
-  bool IsConcurrent() const { return !monitor_.IsNil(); }
+  bool IsConcurrent() const { return is_concurrent_; }
+  // From now on each call holds the table's own monitor.
+  void Synchronize() {
+    if (!is_concurrent_) monitor_ = this;
+  }
   int64_t count() const { return count_; }
   uint32_t changes() const { return changes_; }
 
@@ -74,6 +79,7 @@ class HashTable : public Object {
   Value View(TablePart part);
 
  private:
+  uint32_t Spread(Value key) const;
   Value& BucketOf(uint32_t hash) const;
   Value& PlaceOf(Value key, uint32_t hash, int64_t* depth = nullptr) const;
   TableEntry* FirstFromBucket(int64_t index) const;
@@ -88,6 +94,7 @@ class HashTable : public Object {
   TableEntry* newest_;
   int64_t count_;
   uint32_t changes_;
+  bool is_concurrent_;
   bool is_unused_default_;  // so PutAll may still choose a smaller size
 };
 

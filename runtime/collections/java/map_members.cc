@@ -160,8 +160,8 @@ namespace {
 template <typename Function>
 Value Recompute(Value self, Value key, Function compute) {
   HashTable* table = HashTable::Of(self);
+  const HashTable::Lock lock(table);
   if (table == nullptr || table->IsConcurrent()) {
-    const HashTable::Lock lock(table);
     const Value value = compute(JavaMapGet(self, key));
     value.IsNil() ? JavaMapRemove(self, key) : JavaMapPut(self, key, value);
     return value;

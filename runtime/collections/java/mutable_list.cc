@@ -91,6 +91,10 @@ constinit const Type kArrayListType{
     .name = "java.util.ArrayList",
     .interfaces = kList | kRandomAccess | kCloneable | kSerializable,
     .slots = &kRandomAccessSlots};
+extern const Type kStackType, kEmptyStackExceptionType;
+constinit const Type kStackType{.name = "java.util.Stack",
+                                .interfaces = kList | kRandomAccess | kCloneable | kSerializable,
+                                .slots = &kRandomAccessSlots};
 constinit const Type kArrayViewListType{.name = "java.util.Arrays$ArrayList",
                                         .interfaces = kList | kRandomAccess | kSerializable,
                                         .slots = &kRandomAccessSlots};
@@ -320,6 +324,28 @@ Value NewPriorityQueueBy(Value comparator) { return NewPriorityQueueOfCapacityBy
 Value CloneMutableList(Value self) { return ListCopying(*self.object->type, self); }
 Value ArraysAsList(Value array) { return MutableList::Over(array); }
 
+Value NewStack() { return MutableList::Create(kStackType); }
+bool StackIsEmpty(Value self) { return self.As<MutableList>()->count() == 0; }
+Value StackPush(Value self, Value item) {
+  self.As<MutableList>()->Add(item);
+  return item;
+}
+Value StackPeek(Value self) {
+  if (StackIsEmpty(self)) Throw(NewThrowable(kEmptyStackExceptionType, kNil));
+  return self.As<MutableList>()->At(self.As<MutableList>()->count() - 1);
+}
+Value StackPop(Value self) {
+  StackPeek(self);
+  return self.As<MutableList>()->RemoveAt(self.As<MutableList>()->count() - 1);
+}
+int64_t StackSearch(Value self, Value item) {
+  const auto* stack = self.As<MutableList>();
+  for (int64_t depth = 1; depth <= stack->count(); ++depth) {
+    if (Equals(item, stack->At(stack->count() - depth))) return depth;
+  }
+  return -1;
+}
+
 extern const Type kArrayUtilitiesType;
 
 namespace {
@@ -333,6 +359,15 @@ constexpr Member kArrayListMembers[] = {
 constexpr Member kLinkedListMembers[] = {
     KILN_MEMBER("new()", NewLinkedList),
     KILN_MEMBER("new(Collection)", NewLinkedListCopying),
+    KILN_MEMBER("Object clone()", CloneMutableList),
+};
+constexpr Member kStackMembers[] = {
+    KILN_MEMBER("new()", NewStack),
+    KILN_MEMBER("boolean empty()", StackIsEmpty),
+    KILN_MEMBER("Object push(Object)", StackPush),
+    KILN_MEMBER("Object peek()", StackPeek),
+    KILN_MEMBER("Object pop()", StackPop),
+    KILN_MEMBER("int search(Object)", StackSearch),
     KILN_MEMBER("Object clone()", CloneMutableList),
 };
 constexpr Member kArrayDequeMembers[] = {
@@ -360,6 +395,8 @@ constexpr Member kArraysMembers[] = {KILN_MEMBER("static List asList(Object[])",
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kArrayListType, kArrayListMembers),
     KILN_CLASS(kLinkedListType, kLinkedListMembers),
+    KILN_CLASS(kStackType, kStackMembers),
+    KILN_CLASS(kEmptyStackExceptionType),
     KILN_CLASS(kArrayDequeType, kArrayDequeMembers),
     KILN_CLASS(kPriorityQueueType, kPriorityQueueMembers),
     KILN_CLASS(kListIteratorType, kListIteratorMembers),

@@ -1,5 +1,5 @@
 // The java.util collections that keep their items in a row: one ring buffer serves ArrayList,
-// LinkedList, ArrayDeque, PriorityQueue and the list of Arrays/asList.
+// LinkedList, Stack, ArrayDeque, PriorityQueue and the list of Arrays/asList.
 #pragma once
 
 #include "runtime/collections/array.h"

@@ -15,6 +15,54 @@
                       (if (seq patterns) [`(let ~patterns ~@body)] body))
                (meta spec))))
 
+(defn- hinted-type
+  "The name of the primitive type, or else the class, that the hint of a parameter asks for."
+  [param]
+  (let [tag (:tag (meta param))
+        tag (if (string? tag) (symbol tag) tag)
+        arrays '{objects Object/1, ints int/1, longs long/1, shorts short/1, bytes byte/1
+                 chars char/1, floats float/1, doubles double/1, booleans boolean/1}
+        resolved (if (symbol? tag) (resolve (get arrays tag tag)) tag)]
+    (or ('#{long int short byte double float char boolean} tag)
+        (if (class? resolved) resolved Object))))
+
+(defn- argument-test
+  "Code that tells whether argument suits a parameter of this type, given those of all overloads."
+  [type rivals argument]
+  (let [boxes {'long Long, 'int Integer, 'short Short, 'byte Byte
+               'double Double, 'float Float, 'char Character, 'boolean Boolean}]
+    (cond (= type Object) true
+          (class? type) `(or (nil? ~argument) (instance? ~type ~argument))
+          (and (= type 'int) (not-any? #{'long Object} rivals)) `(int? ~argument)
+          :else `(instance? ~(boxes type) ~argument))))
+
+(defn- merge-overloads
+  "One method for those that differ only in the hints of their parameters. It takes the most
+  specific one that suits the classes of its arguments."
+  [overloads]
+  (let [[method params] (first overloads)
+        types-of #(mapv hinted-type (rest (second %)))
+        specificity #(if (class? %) (count (supers %)) 1000)
+        arguments (mapv (fn [_] (gensym "argument")) params)
+        rivals (apply map vector (map types-of overloads))
+        clauses (mapcat (fn [[_ params & body :as overload]]
+                          [`(and ~@(map argument-test (types-of overload) rivals (rest arguments)))
+                           `(let ~(vec (interleave params arguments)) ~@body)])
+                        (sort-by #(- (transduce (map specificity) + (types-of %))) overloads))]
+    (if (apply distinct? (map types-of overloads))
+      [(list method arguments
+             `(cond ~@clauses
+                    :else (throw (new IllegalArgumentException
+                                      ~(str "No overload of " method " takes these arguments")))))]
+      overloads)))
+
+(defn- without-overloads [methods]
+  (let [signature (fn [[method params]] [method (count params)])
+        groups (group-by signature methods)]
+    (if (== (count groups) (count methods))
+      methods
+      (mapcat #(if (next %) (merge-overloads %) %) (map groups (distinct (map signature methods)))))))
+
 (defn- interfaces-and-methods
   "A vector of the interfaces that specs name, followed by all their methods."
   [specs]
@@ -23,7 +71,7 @@
     (when-let [culprit (seq (remove symbol? interfaces))]
       (reject-form "Expected the name of a protocol or an interface, not" (first culprit)))
     (cons (filterv #(not (contains? '#{Object java.lang.Object} %)) interfaces)
-          (map method-form (filter seq? specs)))))
+          (without-overloads (map method-form (filter seq? specs))))))
 
 (defn- check-type-header [macro type fields]
   (when-not (symbol? type)
@@ -99,53 +147,6 @@
     (reject-form "definterface requires a symbol as its name, not" name))
   `(do (deftype* ~name :interface [] [] ~@(map first sigs))
        ~(class-symbol name)))
-
-(defn- proxy-arities
-  "The ([this params*] body) forms of a proxy's method."
-  [[_ & tail]]
-  (map (fn [[params & body]] (cons (into ['this] params) body))
-       (if (vector? (first tail)) [tail] tail)))
-
-(defn- stream-proxy [^Class base interfaces specs]
-  (let [by-name (zipmap (map (comp keyword name first) specs) (map proxy-arities specs))
-        takes? (fn [method n]
-                 (boolean (some (fn [[params]] (or (some #{'&} params) (== (count params) (inc n))))
-                                (by-name method))))]
-    `(let [~(with-meta 'stream {:tag (symbol (.getName base))})
-           (kiln.lang.Proxies/stream ~(symbol (.getName base))
-                                     ~(contains? interfaces clojure.lang.IDeref)
-                                     ~(update-vals by-name #(cons `fn %))
-                                     ~(or (takes? :read 0) (takes? :write 1))
-                                     ~(or (takes? :read 3) (takes? :write 3)))]
-       ~'stream)))
-
-(defmacro proxy
-  "Makes an object with these methods, each (name [params*] body) or (name ([params*] body)+), in
-  which `this` is the object. Kiln can extend Object with any interfaces; Reader, Writer, InputStream
-  and OutputStream; and ThreadLocal with an initialValue."
-  [class-and-interfaces args & fs]
-  (let [classes (map resolve class-and-interfaces)
-        base (first (concat (remove #(and (class? %) (.isInterface ^Class %)) classes) [Object]))
-        interfaces (disj (set classes) base)
-        overrides-only? (fn [names] (and (empty? args) (every? #(names (name (first %))) fs)))]
-    (cond
-      (and (= base Object) (empty? args) (not-any? #{'&} (mapcat first (mapcat proxy-arities fs))))
-      `(reify ~@class-and-interfaces
-         ~@(mapcat (fn [spec] (map #(cons (first spec) %) (proxy-arities spec))) fs))
-
-      (and (#{java.io.Reader java.io.Writer java.io.InputStream java.io.OutputStream} base)
-           (every? #{clojure.lang.IDeref java.io.Closeable java.io.Flushable} interfaces)
-           (overrides-only? #{"read" "ready" "available" "write" "flush" "close" "deref" "toString"}))
-      (stream-proxy base interfaces fs)
-
-      (and (= base ThreadLocal) (empty? interfaces) (overrides-only? #{"initialValue"}))
-      `(ThreadLocal/withInitial (fn [] ~@(rest (first (mapcat proxy-arities fs)))))
-
-      ;; A library may hold other proxies in code that a program never reaches.
-      :else
-      `(throw (new UnsupportedOperationException
-                   ~(str "Kiln cannot make a proxy of " class-and-interfaces " with the methods "
-                         (mapv first fs) ". See the docstring of proxy."))))))
 
 ;; Struct maps, which records have replaced
 
