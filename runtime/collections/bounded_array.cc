@@ -19,13 +19,21 @@ namespace {
   KILN_MEMBER("static long " type "Bound(Object)", Name##ArrayBound),                          \
       KILN_MEMBER("static " type " " type "Get(Object, long, long)", Bounded##Name##ArrayGet), \
       KILN_MEMBER("static " type " " type "Set(Object, long, " type ", long)",                 \
-                  Bounded##Name##ArraySet)
+                  Bounded##Name##ArraySet),                                                    \
+      KILN_MEMBER("static " type " " type "RawGet(Object, long)", Raw##Name##ArrayGet),        \
+      KILN_MEMBER("static " type " " type "RawSet(Object, long, " type ")", Raw##Name##ArraySet)
 
 constexpr Member kMembers[] = {
-    KILN_BOUNDED_MEMBERS(Long, "long"),     KILN_BOUNDED_MEMBERS(Int, "int"),
-    KILN_BOUNDED_MEMBERS(Short, "short"),   KILN_BOUNDED_MEMBERS(Byte, "byte"),
-    KILN_BOUNDED_MEMBERS(Double, "double"), KILN_BOUNDED_MEMBERS(Float, "float"),
-    KILN_BOUNDED_MEMBERS(Char, "char"),     KILN_BOUNDED_MEMBERS(Boolean, "boolean"),
+    KILN_MEMBER("static long countedLimit(long, long, long, long)", LimitForCountedIndex),
+    KILN_MEMBER("static long fixedLimit(long, long, long)", LimitForFixedIndex),
+    KILN_BOUNDED_MEMBERS(Long, "long"),
+    KILN_BOUNDED_MEMBERS(Int, "int"),
+    KILN_BOUNDED_MEMBERS(Short, "short"),
+    KILN_BOUNDED_MEMBERS(Byte, "byte"),
+    KILN_BOUNDED_MEMBERS(Double, "double"),
+    KILN_BOUNDED_MEMBERS(Float, "float"),
+    KILN_BOUNDED_MEMBERS(Char, "char"),
+    KILN_BOUNDED_MEMBERS(Boolean, "boolean"),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kBoundedArraysType, kMembers)};
 

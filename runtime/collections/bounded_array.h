@@ -22,7 +22,33 @@ KILN_INLINE Element& BoundedElement(Value array, const Type& type, int64_t bound
   return array.As<Array>()->elements<Element>()[index];
 }
 
+// A loop counts up from `first`, and reads an array at its count plus `offset`. This gives a count,
+// not above `limit`, below which every such index is in bounds.
+KILN_INLINE int64_t LimitForCountedIndex(int64_t limit, int64_t first, int64_t offset,
+                                         int64_t bound) {
+  int64_t index;
+  int64_t end;
+  if (__builtin_add_overflow(first, offset, &index) || index < 0 ||
+      __builtin_sub_overflow(bound, offset, &end)) {
+    return INT64_MIN;
+  }
+  return end < limit ? end : limit;
+}
+
+// The same for an index that the loop does not change.
+KILN_INLINE int64_t LimitForFixedIndex(int64_t limit, int64_t index, int64_t bound) {
+  return static_cast<uint64_t>(index) < static_cast<uint64_t>(bound) ? limit : INT64_MIN;
+}
+
+// The Raw forms are for an index that such a limit has vouched for.
 #define KILN_BOUNDED_ARRAY(Name, Element, Unboxed)                                                 \
+  KILN_INLINE Unboxed Raw##Name##ArrayGet(Value array, int64_t index) {                            \
+    return array.As<Array>()->elements<Element>()[index];                                          \
+  }                                                                                                \
+  KILN_INLINE Unboxed Raw##Name##ArraySet(Value array, int64_t index, Unboxed value) {             \
+    array.As<Array>()->elements<Element>()[index] = static_cast<Element>(value);                   \
+    return value;                                                                                  \
+  }                                                                                                \
   KILN_INLINE int64_t Name##ArrayBound(Value array) { return BoundOf(array, k##Name##ArrayType); } \
   KILN_INLINE Unboxed Bounded##Name##ArrayGet(Value array, int64_t index, int64_t bound) {         \
     return BoundedElement<Element>(array, k##Name##ArrayType, bound, index);                       \

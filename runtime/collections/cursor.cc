@@ -16,12 +16,13 @@ bool Cursor::Refill() {
       if (source_.Is(kSubVectorType) && IsPlainVector(source_.As<SubVector>()->whole)) {
         return ReadSubVector();
       }
-      return Enter(Seq(source_));
+      return source_.Is(kStageType) ? ReadStage() : Enter(Seq(source_));
     case Step::kNext: return Enter(Next(source_));
     case Step::kChunkedNext: return Enter(SlotsOf(source_).chunked_next(source_));
     case Step::kVector: return ReadVector();
     case Step::kSubVector: return ReadSubVector();
     case Step::kRange: return ReadRange();
+    case Step::kStage: return ReadStage();
     case Step::kDone: break;
   }
   return Enter(kNil);
@@ -87,7 +88,16 @@ bool Cursor::ReadRange() {
   return size > 0;
 }
 
+bool Cursor::ReadStage() {
+  if (!source_.As<RunSource>()->Pull()) return Enter(kNil);
+  step_ = Step::kStage;
+  run_ = source_.As<RunSource>()->run;
+  return true;
+}
+
 namespace {
+
+constexpr Slots kStageSlots{.reduce = ReduceWithoutInitial, .reduce_init = ReduceByCursor};
 
 struct SeqIterator : Object {
   Cursor cursor;
@@ -128,6 +138,8 @@ constinit const Type kIteratorThunkType{
 
 }  // namespace
 
+constinit const Type kStageType{
+    .name = "kiln.lang.Stage", .interfaces = kIReduce, .slots = &kStageSlots};
 constinit const Type kSeqIteratorType{
     .name = "clojure.lang.SeqIterator", .interfaces = kIterator, .slots = &kSeqIteratorSlots};
 

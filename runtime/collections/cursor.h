@@ -7,6 +7,17 @@
 
 namespace kiln {
 
+// A lazy seq that the compiler has fused with its one consumer: see pipeline.cc.
+extern const Type kStageType;
+struct RunSource : Object {
+  // Does what `seq` would do to the rest of the sequence. Returns false at the end; otherwise
+  // `run` is one unchunked item or a whole chunk, and is not empty.
+  bool (*pull)(RunSource& self);
+  Values run;
+
+  bool Pull() { return pull(*this); }
+};
+
 // `for (Cursor cursor(collection); cursor.Advance();) Use(cursor.item());`
 //
 // It realises a lazy seq exactly as `first` and `next` would, but reads vectors, ranges and chunks
@@ -21,25 +32,38 @@ class Cursor {
   Value collection() const { return source_; }
   Value TakeCollection() { return Release(source_); }
 
-  KILN_INLINE bool Advance() {
-    if (++index_ < run_.size) return true;
-    // Refill's own frame may have inherited a copy of the head.
-    if (KILN_UNLIKELY(++refills_ % kRefillsBetweenSweeps == 0)) SweepStack();
-    return Refill();
-  }
+  KILN_INLINE bool Advance() { return ++index_ < run_.size || SweepAndRefill(); }
   KILN_INLINE Value item() const { return run_[index_]; }
+
+  // In place of Advance: as many items as are at hand, and none only at the end.
+  KILN_INLINE Values NextRun() { return SweepAndRefill() ? run_ : Values(); }
 
  private:
   // How to get from `source_` to the items after the current run.
-  enum class Step : uint32_t { kStart, kNext, kChunkedNext, kVector, kSubVector, kRange, kDone };
+  enum class Step : uint32_t {
+    kStart,
+    kNext,
+    kChunkedNext,
+    kVector,
+    kSubVector,
+    kRange,
+    kStage,
+    kDone
+  };
   static constexpr size_t kBufferSize = 8;
   static constexpr uint32_t kRefillsBetweenSweeps = 1024;
 
+  // Refill's own frame may have inherited a copy of the head.
+  KILN_INLINE bool SweepAndRefill() {
+    if (KILN_UNLIKELY(++refills_ % kRefillsBetweenSweeps == 0)) SweepStack();
+    return Refill();
+  }
   [[gnu::noinline]] bool Refill();
   bool Enter(Value seq);
   bool ReadVector();
   bool ReadSubVector();
   bool ReadRange();
+  bool ReadStage();
 
   Value source_;
   Values run_;

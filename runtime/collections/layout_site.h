@@ -33,11 +33,13 @@ struct LayoutSite {
 // Null for a mismatch. Learning counts as one, so the code after a match need survive no call.
 KILN_INLINE const FieldIndices* MatchLayout(LayoutSite& site, Value value) {
   if (KILN_LIKELY(value.IsObject())) {
-    for (const FieldIndices& indices : site.known) {
-      if (KILN_LIKELY(value.object->type == __atomic_load_n(&indices.layout, __ATOMIC_ACQUIRE))) {
-        return &indices;
-      }
-    }
+    const FieldIndices* indices = site.known;
+    const auto matches = [&] {
+      return value.object->type == __atomic_load_n(&indices->layout, __ATOMIC_ACQUIRE);
+    };
+    if (KILN_LIKELY(matches())) return indices;
+    ++indices;
+    if (matches()) return indices;
   }
   LearnLayout(site, value);
   return nullptr;

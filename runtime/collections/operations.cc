@@ -152,7 +152,7 @@ bool IsAnySet(const Type* type) {
   if (type == &kKeySeqType || type == &kValSeqType) {
     if (IsBuiltInMap(TypeOf(WholeMapOf(collection)))) return Count(WholeMapOf(collection));
   }
-  if (type->Implements(Interface::kIPersistentCollection)) {
+  if (type->Implements(Interface::kIPersistentCollection) || type == &kStageType) {
     Cursor cursor(collection);
     return CountRemaining(cursor);
   }

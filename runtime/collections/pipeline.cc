@@ -1,22 +1,20 @@
-// Fused sequence pipelines. Where `(map f coll)` and its kin go straight into one reduction, the
+// Fused sequence pipelines. Where `(map f coll)` and its kin go straight into one consumer, the
 // compiler builds these stages in place of lazy seqs (transpiler/passes/fuse_sequences.cc).
 //
 // A stage does what its lazy seq would, at the same moments and in the same chunks, so effects and
 // exceptions keep their order. It only makes no cells: it hands its consumer one run of items at a
-// time. Each stage is pulled by one consumer, once. Keep them in step with core/lazy.clj.
+// time. Each stage is pulled by one consumer, once. Keep them in step with core/lazy.clj,
+// slices.clj and comprehensions.clj.
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/arithmetic.h"
+#include "runtime/text/utf8.h"
 
 namespace kiln {
 namespace {
 
-struct Stage : Object {
-  // Does what `seq` would do to the rest of the sequence. Returns false at the end; otherwise
-  // `run` is one unchunked item or a whole chunk, and is not empty.
-  bool (*pull)(Stage& self);
-  Values run;
+struct Stage : RunSource {
   bool is_chunk;
 
   Stage* input;
@@ -30,12 +28,17 @@ struct Stage : Object {
   Value remaining;
   Value cell;
 
-  bool Pull() { return pull(*this); }
-
   bool YieldOne(Value value) {
     item = value;
     run = {&item, 1};
     is_chunk = false;
+    return true;
+  }
+
+  bool YieldRunOf(const Stage& other) {
+    item = other.item;
+    run = other.run;
+    is_chunk = other.is_chunk;
     return true;
   }
 
@@ -57,19 +60,12 @@ struct Stage : Object {
   }
 };
 
-Value ReduceStage(Value self, Value function, Value initial) {
-  Reduction reduction(function, initial);
-  for (Stage& stage = *self.As<Stage>(); stage.Pull();) {
-    for (const Value item : stage.run) {
-      if (!reduction.Add(item)) return reduction.Finish();
-    }
-  }
-  return reduction.Finish();
-}
+bool PullNothing(RunSource& /*ended*/) { return false; }
 
-constexpr Slots kStageSlots{.reduce = ReduceWithoutInitial, .reduce_init = ReduceStage};
-constinit const Type kStageType{
-    .name = "kiln.lang.Stage", .interfaces = kIReduce, .slots = &kStageSlots};
+template <typename T, bool (*Pull)(T&)>
+bool PullAs(RunSource& stage) {
+  return Pull(static_cast<T&>(stage));
+}
 
 void ReadChunk(Stage& source, Value chunk) {
   if (chunk.Is(kArrayChunkType)) {
@@ -88,6 +84,10 @@ void ReadChunk(Stage& source, Value chunk) {
 
 bool PullSource(Stage& source) {
   CheckStack();
+  if (source.remaining.Is(kStageType)) {
+    Stage& inner = *source.remaining.As<Stage>();
+    return inner.Pull() && source.YieldRunOf(inner);
+  }
   do {
     source.TakeRest();
     if (IsFlatVector(source.remaining) && Count(source.remaining) > 0) {
@@ -109,19 +109,22 @@ bool PullSource(Stage& source) {
 
 Stage* NewSource(Value collection) {
   auto* source = New<Stage>(kStageType);
-  source->pull = PullSource;
+  source->pull = PullAs<Stage, PullSource>;
   source->remaining = collection;
   return source;
 }
 
-template <typename T = Stage>
-T* NewStage(bool (*pull)(Stage&), Value argument, Value input) {
+template <auto Pull, typename T = Stage>
+T* NewStage(Value argument, Value input) {
   auto* stage = New<T>(kStageType);
-  stage->pull = pull;
+  stage->pull = PullAs<T, Pull>;
   stage->argument = argument;
   stage->input = input.Is(kStageType) ? input.As<Stage>() : NewSource(input);
   return stage;
 }
+
+// What a Step gives to end the sequence.
+constexpr Value kEnd = Value::FromBits(kAbsent.bits + 1);
 
 // `Step` gives what becomes of an item, or kAbsent to drop it. Chunks stay chunks.
 template <Value (*Step)(Stage&, Value), bool kTakesRestFirst = false>
@@ -130,20 +133,25 @@ bool PullTransformed(Stage& stage) {
     if (!input.is_chunk) {
       if (kTakesRestFirst) input.TakeRest();
       const Value result = Step(stage, input.item);
+      if (result == kEnd) return false;
       input.TakeRest();
       if (result != kAbsent) return stage.YieldOne(result);
       continue;
     }
     Value* results = stage.Reserve(input.run.size);
-    size_t size = 0;
+    stage.run = {results, 0};
+    stage.is_chunk = true;
     for (const Value item : input.run) {
-      results[size] = Step(stage, item);
-      size += results[size] != kAbsent ? 1 : 0;
+      const Value result = Step(stage, item);
+      if (KILN_UNLIKELY(result == kEnd)) {
+        stage.pull = PullNothing;
+        return !stage.run.empty();
+      }
+      results[stage.run.size] = result;
+      stage.run.size += result != kAbsent ? 1 : 0;
     }
     input.TakeRest();
-    stage.run = {results, size};
-    stage.is_chunk = true;
-    if (size != 0) return true;
+    if (!stage.run.empty()) return true;
   }
   return false;
 }
@@ -160,6 +168,16 @@ Value FilterStep(Stage& stage, Value item) {
   return MapStep(stage, item).IsTruthy() == kKeeps ? item : kAbsent;
 }
 
+// The functions of a `for` report a failed :when or :while by these keywords.
+bool IsSkip(Value result) { return result == KILN_KEYWORD("clojure.core/skip"); }
+bool IsStop(Value result) { return result == KILN_KEYWORD("clojure.core/stop"); }
+
+Value ForStep(Stage& stage, Value item) {
+  const Value result = MapStep(stage, item);
+  if (!IsKeyword(result)) return result;
+  return IsSkip(result) ? kAbsent : IsStop(result) ? kEnd : result;
+}
+
 // Reads the input one item at a time, as `first` and `rest` do; kAbsent at its end. The caller
 // calls FinishItem where the lazy seq takes the `rest`.
 Value NextItem(Stage& input) {
@@ -167,7 +185,7 @@ Value NextItem(Stage& input) {
     input.run = input.run.From(1);
   } else if (!input.Pull()) {
     input.run = {};
-    input.pull = [](Stage& /*ended*/) { return false; };
+    input.pull = PullNothing;
     return kAbsent;
   }
   return input.run[0];
@@ -193,58 +211,82 @@ bool PullTakenWhile(Stage& stage) {
   return stage.YieldOne(item);
 }
 
-// `mapcat` is `apply concat`, which reads four collections ahead at once, and later one.
+// Reads from one collection after another.
 struct Concatenation : Stage {
-  static constexpr size_t kLookahead = 4;
-
-  Value queue[kLookahead];  // by position; kAbsent past the end
-  size_t queued;
-  size_t started;
   Stage* current;
 
-  void ReadAhead(size_t count) {
-    for (; queued < count; ++queued) queue[queued % kLookahead] = NextItem(*input);
+  bool YieldCurrent() {
+    current->TakeRest();
+    return YieldRunOf(*current);
   }
 };
 
-bool PullConcatenated(Stage& self) {
-  auto& stage = static_cast<Concatenation&>(self);
+// An outer level of a `for`.
+bool PullGroups(Concatenation& stage) {
+  for (bool has_run = stage.current->Pull(); !has_run;) {
+    const Value item = NextItem(*stage.input);
+    if (item == kAbsent) return false;
+    stage.current->remaining = MapStep(stage, item);
+    if (IsStop(stage.current->remaining)) return false;
+    has_run = stage.current->Pull();
+    FinishItem(*stage.input);
+  }
+  return stage.YieldCurrent();
+}
+
+// `mapcat` is `apply concat`, which reads four collections ahead at once, and later one.
+struct Lookahead : Concatenation {
+  static constexpr size_t kLength = 4;
+
+  Value queue[kLength];  // by position; kAbsent past the end
+  size_t queued;
+  size_t started;
+
+  void ReadAhead(size_t count) {
+    for (; queued < count; ++queued) queue[queued % kLength] = NextItem(*input);
+  }
+};
+
+bool PullConcatenated(Lookahead& stage) {
   Stage& current = *stage.current;
   while (!current.Pull()) {
-    current.remaining = Release(stage.queue[stage.started++ % Concatenation::kLookahead]);
+    current.remaining = Release(stage.queue[stage.started++ % Lookahead::kLength]);
     if (current.remaining == kAbsent) return false;
     stage.ReadAhead(stage.started + 1);
   }
-  current.TakeRest();
-  stage.run = current.run;
-  stage.item = current.item;
-  stage.is_chunk = current.is_chunk;
-  return true;
+  return stage.YieldCurrent();
 }
 
 }  // namespace
 
-Value FusedMap(Value f, Value input) { return NewStage(PullTransformed<MapStep>, f, input); }
-Value FusedKeep(Value f, Value input) { return NewStage(PullTransformed<KeepStep>, f, input); }
+Value FusedMap(Value f, Value input) { return NewStage<PullTransformed<MapStep>>(f, input); }
+Value FusedKeep(Value f, Value input) { return NewStage<PullTransformed<KeepStep>>(f, input); }
 Value FusedMapIndexed(Value f, Value input) {
-  return NewStage(PullTransformed<MapIndexedStep>, f, input);
+  return NewStage<PullTransformed<MapIndexedStep>>(f, input);
 }
 Value FusedKeepIndexed(Value f, Value input) {
-  return NewStage(PullTransformed<KeepIndexedStep>, f, input);
+  return NewStage<PullTransformed<KeepIndexedStep>>(f, input);
 }
 Value FusedFilter(Value f, Value input) {
-  return NewStage(PullTransformed<FilterStep<true>, true>, f, input);
+  return NewStage<PullTransformed<FilterStep<true>, true>>(f, input);
 }
 Value FusedRemove(Value f, Value input) {
-  return NewStage(PullTransformed<FilterStep<false>, true>, f, input);
+  return NewStage<PullTransformed<FilterStep<false>, true>>(f, input);
 }
-Value FusedTake(Value count, Value input) { return NewStage(PullTaken, count, input); }
-Value FusedTakeWhile(Value f, Value input) { return NewStage(PullTakenWhile, f, input); }
+Value FusedTake(Value count, Value input) { return NewStage<PullTaken>(count, input); }
+Value FusedTakeWhile(Value f, Value input) { return NewStage<PullTakenWhile>(f, input); }
+Value FusedForItems(Value f, Value input) { return NewStage<PullTransformed<ForStep>>(f, input); }
+
+Value FusedForGroups(Value f, Value input) {
+  auto* stage = NewStage<PullGroups, Concatenation>(f, input);
+  stage->current = NewSource(kNil);
+  return stage;
+}
 
 Value FusedMapcat(Value f, Value input) {
-  auto* stage = NewStage<Concatenation>(PullConcatenated, kNil, FusedMap(f, input));
+  auto* stage = NewStage<PullConcatenated, Lookahead>(kNil, FusedMap(f, input));
   stage->current = NewSource(kNil);
-  stage->ReadAhead(Concatenation::kLookahead);
+  stage->ReadAhead(Lookahead::kLength);
   return stage;
 }
 
@@ -263,6 +305,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object take(Object, Object)", FusedTake),
     KILN_MEMBER("static Object takeWhile(Object, Object)", FusedTakeWhile),
     KILN_MEMBER("static Object mapcat(Object, Object)", FusedMapcat),
+    KILN_MEMBER("static Object forItems(Object, Object)", FusedForItems),
+    KILN_MEMBER("static Object forGroups(Object, Object)", FusedForGroups),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kPipelinesType, kMembers)};
 

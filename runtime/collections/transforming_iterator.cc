@@ -68,15 +68,21 @@ constinit const Type kTransformingIteratorType{
 
 }  // namespace
 
-Value NewTransformingIterator(Value transducer, Value iterators) {
+Value NewOutputs() {
+  auto* outputs = GcNew<Outputs>();
+  outputs->type = &kOutputsType;
+  return outputs;
+}
+
+// `step` is what the transducer has made of `outputs`.
+Value NewTransformingIterator(Value iterators, Value outputs, Value step) {
   auto* iterator = GcNew<TransformingIterator>();
   iterator->type = &kTransformingIteratorType;
-  iterator->outputs = GcNew<Outputs>();
-  iterator->outputs->type = &kOutputsType;
+  iterator->outputs = Expect<Outputs>(outputs, kOutputsType);
   for (Value source : Each(iterators)) {
     iterator->sources.push_back(CheckReceiver(source, kIteratorType));
   }
-  iterator->step = CheckReceiver(Invoke(transducer, iterator->outputs), kIFnType);
+  iterator->step = CheckReceiver(step, kIFnType);
   return iterator;
 }
 
@@ -86,7 +92,8 @@ constinit const Type kTransducersType{.name = "kiln.lang.Transducers"};
 namespace {
 
 constexpr Member kMembers[] = {
-    KILN_MEMBER("static Iterator iterator(Object, Object)", NewTransformingIterator),
+    KILN_MEMBER("static Object outputs()", NewOutputs),
+    KILN_MEMBER("static Iterator iterator(Object, Object, Object)", NewTransformingIterator),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kTransducersType, kMembers)};
 

@@ -1,7 +1,8 @@
-// Vectors. One of up to 32 items without metadata is flat: a single cell that holds its items. Any
-// other is a trie of 32-way nodes with a separate tail. Programs see one class for both.
+// Vectors. A small one is flat, and any other is a trie of 32-way nodes with a separate tail.
+// Programs see one class for both.
 #pragma once
 
+#include "runtime/collections/flat_vector.h"
 #include "runtime/collections/seq.h"
 
 namespace kiln {
@@ -10,15 +11,6 @@ namespace kiln {
 // flat vector of two.
 extern const Type kTrieVectorType, kPairEntryType, kSubVectorType, kTransientVectorType;
 extern const Type kAPersistentVectorType, kAMapEntryType, kVectorSeqType;
-
-struct Vector : Object {
-  int32_t count;
-  int32_t hash;
-};
-
-struct FlatVector : Vector {
-  Value* items() { return reinterpret_cast<Value*>(this + 1); }
-};
 
 KILN_INLINE bool IsFlatVector(Value value) {
   return value.Is(kPersistentVectorType) || value.Is(kPairEntryType);

@@ -20,6 +20,13 @@ constexpr Type FunctionType(const char* name, const Calls& calls) {
           .calls = calls};
 }
 
+// The type of closures of the same `fn` form as `original`, with other code for some arities.
+constexpr Type VariantType(const Type& original, const char* name, const Calls& calls) {
+  Type type = FunctionType(name, calls);
+  type.public_class = &original;
+  return type;
+}
+
 KILN_INLINE const Calls& CallsOf(Value function) {
   if (KILN_UNLIKELY(!function.IsObject())) ThrowWrongType(function, kIFnType);
   return function.object->type->calls;

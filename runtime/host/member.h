@@ -22,6 +22,8 @@
 // or an instance of its parameter's class; Object costs no check. A result is nil or an instance of
 // the declared class. Subclasses inherit members, so a member of an interface or abstract class
 // must serve every implementation: through a slot, or by FindUserMethod for user types.
+// The word `inert` before the result promises that the member runs no Clojure code, so a call needs
+// no stack check and no mark for stack traces. An inert method's receiver is no sequence.
 // One function may serve several members, and a class may be listed in several modules.
 #pragma once
 

@@ -22,6 +22,10 @@ KILN_INLINE int64_t ToLong(Value value) {
 KILN_INLINE double ToDouble(Value value) {
   return KILN_LIKELY(value.IsDouble()) ? value.AsDouble() : ToDoubleSlowly(value);
 }
+// Any other value, read as if it were a Double, is a NaN. So one test can check many values, and
+// whatever has been computed from them.
+KILN_INLINE double DoubleOrNan(Value value) { return value.AsDouble(); }
+KILN_INLINE bool IsNotNan(double number) { return !__builtin_isnan(number); }
 // An operand of a bit operation: a Long, Integer, Short or Byte.
 KILN_INLINE int64_t BitOperand(Value value) {
   return KILN_LIKELY(value.IsFixnum()) ? value.AsFixnum() : BitOperandSlowly(value);

@@ -114,6 +114,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static long unsignedShiftRight(long, long)", UnsignedShiftRight),
     KILN_MEMBER("static long bitNot(long)", BitNot),
 
+    KILN_MEMBER("static double doubleOrNan(Object)", DoubleOrNan),
+    KILN_MEMBER("static boolean isNotNan(double)", IsNotNan),
     KILN_MEMBER("static double addDouble(double, double)", AddDouble),
     KILN_MEMBER("static double subtractDouble(double, double)", SubtractDouble),
     KILN_MEMBER("static double multiplyDouble(double, double)", MultiplyDouble),

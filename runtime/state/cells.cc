@@ -5,20 +5,17 @@
 #include "runtime/host/member.h"
 #include "runtime/host/user_call.h"
 #include "runtime/state/reference.h"
+#include "runtime/state/volatile.h"
 #include "runtime/text/utf8.h"
 #include "runtime/threads/monitor.h"
 
 namespace kiln {
 
-extern const Type kAtomType, kVolatileType, kDelayType, kCellsType;
+extern const Type kAtomType, kDelayType, kCellsType;
 
 namespace {
 
 struct Atom : Reference {
-  Value value;
-};
-
-struct Volatile : Object {
   Value value;
 };
 
@@ -114,8 +111,7 @@ Value DelayValue(Value self) {
 
 constexpr Slots kAtomSlots{.meta = ReferenceMeta,
                            .deref = [](Value self) { return LoadShared(self.As<Atom>()->value); }};
-constexpr Slots kVolatileSlots{
-    .deref = [](Value self) { return LoadShared(self.As<Volatile>()->value); }};
+constexpr Slots kVolatileSlots{.deref = VolatileGet};
 constexpr Slots kDelaySlots{.deref = DelayValue, .is_realized = DelayIsRealized};
 
 }  // namespace
@@ -179,15 +175,6 @@ Value NewVolatile(Value value) {
   return cell;
 }
 
-Value VolatileGet(Value cell) { return LoadShared(Expect<Volatile>(cell, kVolatileType)->value); }
-
-// Stateful transducers do this for every item, so it publishes without a full fence.
-Value VolatileReset(Value cell, Value value) {
-  __atomic_store_n(&Expect<Volatile>(cell, kVolatileType)->value.bits, value.bits,
-                   __ATOMIC_RELEASE);
-  return value;
-}
-
 Value NewDelay(Value thunk) {
   auto* delay = New<Delay>(kDelayType);
   delay->thunk = thunk;
@@ -205,8 +192,8 @@ constexpr Member kCellsMembers[] = {
     KILN_MEMBER("static Object swap(Object, Object, Object, Object, Object)", AtomSwapMany),
     KILN_MEMBER("static Object reset(Object, Object)", AtomReset),
     KILN_MEMBER("static boolean compareAndSet(Object, Object, Object)", AtomCompareAndSet),
-    KILN_MEMBER("static Object getVolatile(Object)", VolatileGet),
-    KILN_MEMBER("static Object resetVolatile(Object, Object)", VolatileReset),
+    KILN_MEMBER("static inert Object getVolatile(Object)", VolatileGet),
+    KILN_MEMBER("static inert Object resetVolatile(Object, Object)", VolatileReset),
 };
 
 constexpr Member kIAtomMembers[] = {

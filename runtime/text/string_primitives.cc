@@ -32,7 +32,7 @@ constexpr Type kJoinerType = FunctionType("clojure.string$join$joiner", kJoinerC
 Value JoinAfter(Value prefix, Value separator, Value items) {
   auto* joiner = new (Allocate(sizeof(Joiner))) Joiner{{&kJoinerType}, {}, separator, true};
   if (!prefix.IsNil()) joiner->text.AppendString(prefix);
-  Reduce(joiner, kNil, Seq(items));
+  Reduce(joiner, kNil, items.Is(kStageType) ? items : Seq(items));
   return joiner->text.Finish();
 }
 

@@ -25,7 +25,7 @@ constexpr Member kMultiFnMembers[] = {
     KILN_MEMBER("IFn getMethod(Object)", MultiFnGetMethod),
     KILN_MEMBER("IPersistentMap getMethodTable()", MultiFnMethodTable),
     KILN_MEMBER("IPersistentMap getPreferTable()", MultiFnPreferTable),
-    KILN_MEMBER("IFn dispatchFn", MultiFnDispatchFn),
+    KILN_MEMBER("inert IFn dispatchFn", MultiFnDispatchFn),
     KILN_MEMBER("Object defaultDispatchVal", MultiFnDefaultValue),
     KILN_MEMBER("IRef hierarchy", MultiFnHierarchy),
 };
@@ -33,6 +33,7 @@ constexpr Member kMultiFnMembers[] = {
 constexpr Member kDispatchMembers[] = {
     KILN_MEMBER("static boolean isa(Object, Object, Object)", IsA),
     KILN_MEMBER("static boolean holdsMultiFn(Object)", VarHoldsMultiFn),
+    KILN_MEMBER("static Object requireMethod(MultiFn, Object)", MultiFnRequireMethod),
     KILN_MEMBER("static Object defineProtocol(Object)", DefineProtocol),
     KILN_MEMBER("static Object protocolMethod(Object, Object, long)", NewProtocolMethod),
     KILN_MEMBER("static void extend(Object, Object, Object)", ExtendProtocol),

@@ -258,6 +258,10 @@ Value MultiFnGetMethod(Value self, Value dispatch_value) {
   return Select(*self.As<MultiFn>(), dispatch_value);
 }
 
+Value MultiFnRequireMethod(Value self, Value dispatch_value) {
+  return RequireMethod(*self.As<MultiFn>(), dispatch_value);
+}
+
 Value MultiFnMethodTable(Value self) { return RulesOf(*self.As<MultiFn>())->methods; }
 Value MultiFnPreferTable(Value self) { return RulesOf(*self.As<MultiFn>())->preferences; }
 Value MultiFnDispatchFn(Value self) { return self.As<MultiFn>()->dispatch; }

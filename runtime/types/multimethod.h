@@ -25,6 +25,8 @@ Value MultiFnPreferMethod(Value self, Value preferred, Value other);
 Value MultiFnReset(Value self);
 // The function that a call with this dispatch value would run, or nil.
 Value MultiFnGetMethod(Value self, Value dispatch_value);
+// The same, but it throws as the call would.
+Value MultiFnRequireMethod(Value self, Value dispatch_value);
 Value MultiFnMethodTable(Value self);
 Value MultiFnPreferTable(Value self);
 Value MultiFnDispatchFn(Value self);

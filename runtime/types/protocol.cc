@@ -11,6 +11,7 @@
 #include "runtime/core/sync.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/dispatch_cache.h"
+#include "runtime/types/method_site.h"
 #include "runtime/types/user_slots.h"
 
 namespace kiln {
@@ -140,7 +141,7 @@ template <typename... Arguments>
 
 // The usual path makes no other call, so it keeps no argument in its frame.
 template <typename... Others>
-Value InvokeMethod(Value self, Value receiver, Others... others) {
+KILN_INLINE Value InvokeMethod(Value self, Value receiver, Others... others) {
   const Value known = receiver.IsObject() ? Known(self, receiver, 1 + sizeof...(others)) : kNil;
   if (KILN_UNLIKELY(known.IsNil())) return InvokeMethodSlowly(self, receiver, others...);
   return Invoke(known, receiver, others...);
@@ -160,7 +161,42 @@ constinit const Type kMethodType =
                                                   .invoke4 = InvokeMethod,
                                                   .invoke_many = InvokeMethodWith});
 
+[[gnu::noinline, gnu::cold]] void LearnType(MethodSite& site, const Type* type, size_t arity) {
+  const Method& method = *DerefVar(*site.method).As<Method>();
+  const Value function = method.cache.Find(CacheKey(type, arity));
+  if (function.IsNil()) return;
+  const size_t place = __atomic_fetch_add(&site.claimed, 1, __ATOMIC_RELAXED);
+  if (place >= MethodSite::kMaxTypes || !IsSubtype(type, method.protocol->interface)) return;
+  site.known[place].function = function;
+  __atomic_store_n(&site.known[place].type, type, __ATOMIC_RELEASE);
+}
+
+template <typename... Others>
+[[gnu::noinline]] Value InvokeAndLearn(MethodSite& site, Value receiver, Others... others) {
+  const auto learn = [&site](Value first, auto...) {
+    const Value method = DerefVar(*site.method);
+    if (method.Is(kMethodType)) LearnType(site, TypeOf(first), 1 + sizeof...(Others));
+    return method;
+  };
+  return ForwardCall(learn, receiver, others...);
+}
+
+template <typename... Others>
+Value InvokeSite(Value self, Value receiver, Others... others) {
+  auto& site = *self.As<MethodSite>();
+  const Value method = LoadShared(site.method->root);
+  const bool has_room = __atomic_load_n(&site.claimed, __ATOMIC_RELAXED) < MethodSite::kMaxTypes;
+  if (KILN_UNLIKELY(!method.Is(kMethodType) || (has_room && IsUserType(TypeOf(receiver))))) {
+    return InvokeAndLearn(site, receiver, others...);
+  }
+  return InvokeMethod(method, receiver, others...);
+}
+
 }  // namespace
+
+constinit const Type kMethodSiteType = FunctionType(
+    "kiln.lang.MethodSite",
+    {.invoke1 = InvokeSite, .invoke2 = InvokeSite, .invoke3 = InvokeSite, .invoke4 = InvokeSite});
 
 Value DefineProtocol(Value description) {
   auto* protocol = new (Allocate(sizeof(Protocol))) Protocol();

@@ -58,6 +58,8 @@ void Fields(auto& field, ir::ArityLinkage& arity) {
 
 void Fields(auto& field, ir::DirectVar& var) {
   field("name", var.name);
+  field("closure", var.closure_class);
+  field("captures", var.captures);
   field("arities", var.arities);
   field("constant", var.constant);
   field("protocol", var.protocol);

@@ -110,6 +110,13 @@ std::string ConstantPool::NewLayoutSite(Value keys) {
   return name;
 }
 
+std::string ConstantPool::NewMethodSite(const Var* method) {
+  const std::string var = VarReference(method);
+  std::string name = NewName("site");
+  private_ += "static constinit MethodSite " + name + "{{&kMethodSiteType}, &" + var + "};\n";
+  return name;
+}
+
 std::string ConstantPool::OverloadEntry(const HostMember& member) {
   std::vector<std::string> types;
   std::vector<std::string> arguments;

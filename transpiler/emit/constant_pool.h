@@ -27,6 +27,7 @@ class ConstantPool {
   std::string Shape(Value keys);
   std::string NewKeywordSite();
   std::string NewLayoutSite(Value keys);
+  std::string NewMethodSite(const Var* method);
   std::string OverloadSet(const ast::DynamicHostCall& call);
   // A `Span` of constant expressions.
   std::string Array(const std::string& element_type, const std::vector<std::string>& items);

@@ -46,7 +46,12 @@ class UnitWriter {
       : program_(program), unit_(unit), symbols_(unit), pool_(program, unit, symbols_) {}
 
   std::string Write() {
-    for (const ir::Family& family : unit_.families) WriteFunctionObject(family, symbols_, data_);
+    for (const ir::Family& family : unit_.families) {
+      if (family.is_pruned) continue;
+      DeclareFunctions(family, symbols_, data_);
+      if (family.is_variant) WriteVariant(family, symbols_, data_);
+      if (!family.is_clone) WriteFunctionObject(family, symbols_, data_);
+    }
     for (const ir::VarDefinition& var : unit_.vars) WriteVar(var);
     for (const ir::TypeDefinition& type : unit_.types) WriteType(type);
     WriteRegistryEntry();

@@ -10,19 +10,13 @@ namespace {
 
 using ir::ValueType;
 
-class FunctionObjectWriter {
+class EntryWriter {
  public:
-  FunctionObjectWriter(const ir::Family& family, Symbols& symbols, CodeWriter& code)
+  EntryWriter(const ir::Family& family, Symbols& symbols, CodeWriter& code)
       : family_(family), base_(symbols.BaseOf(family)), symbols_(symbols), code_(code) {}
 
-  void Write() {
-    std::vector<const ir::Function*> arities;
-    for (const auto& arity : family_.arities) {
-      arities.push_back(arity.get());
-      Declare(*arity);
-      for (const auto& version : arity->versions) Declare(*version);
-    }
-    if (family_.is_clone) return;
+  // The initialiser of the Calls that reach these arities.
+  std::string WriteEntries(std::vector<const ir::Function*> arities) {
     // The order of the fields of Calls.
     std::ranges::sort(arities, {}, [](const ir::Function* arity) {
       return std::pair(arity->is_variadic, ArityOf(*arity));
@@ -39,24 +33,10 @@ class FunctionObjectWriter {
     }
     if (!long_arities.empty()) WriteManyEntry(long_arities);
     if (!arities.empty() && arities.back()->is_variadic) WriteVariadicEntry(*arities.back());
-
-    code_.Line("constexpr Type class$" + base_ + " = FunctionType(" + Quote(family_.class_name) +
-               ", {" + CommaSeparated(entries_) + "});");
-    if (family_.is_static) {
-      code_.Line("constinit const Object " + symbols_.FunctionObject(family_) + "{&class$" + base_ +
-                 "};");
-    } else {
-      WriteClosureLayout();
-    }
-    code_.Line("");
+    return "{" + CommaSeparated(entries_) + "}";
   }
 
  private:
-  void Declare(const ir::Function& function) {
-    code_.Line((Symbols::IsExported(function) ? "" : "static ") + symbols_.Prototype(function) +
-               ";");
-  }
-
   // Statements that return the result of a call with these boxed arguments.
   std::string ReturnCall(const ir::Function& arity, std::vector<std::string> arguments) {
     if (!family_.is_static) arguments.insert(arguments.begin(), "self");
@@ -129,16 +109,6 @@ class FunctionObjectWriter {
     return "static Value " + name + "(" + parameters + ") {";
   }
 
-  // Unnamed namespace: another part of this namespace may use the same name for another layout.
-  void WriteClosureLayout() {
-    std::string fields;
-    for (size_t i = 0; i < family_.captures.size(); ++i) {
-      fields +=
-          std::string(CppType(family_.captures[i].type)) + " " + CaptureField(family_, i) + "; ";
-    }
-    code_.Line("namespace { struct closure$" + base_ + " : Object { " + fields + "}; }");
-  }
-
   const ir::Family& family_;
   std::string base_;
   Symbols& symbols_;
@@ -148,8 +118,40 @@ class FunctionObjectWriter {
 
 }  // namespace
 
+void DeclareFunctions(const ir::Family& family, Symbols& symbols, CodeWriter& code) {
+  const auto declare = [&](const ir::Function& function) {
+    code.Line((Symbols::IsExported(function) ? "" : "static ") + symbols.Prototype(function) + ";");
+  };
+  for (const auto& arity : family.arities) {
+    declare(*arity);
+    for (const auto& version : arity->versions) declare(*version);
+  }
+}
+
 void WriteFunctionObject(const ir::Family& family, Symbols& symbols, CodeWriter& code) {
-  FunctionObjectWriter(family, symbols, code).Write();
+  std::vector<const ir::Function*> arities;
+  for (const auto& arity : family.arities) arities.push_back(arity.get());
+  const std::string calls = EntryWriter(family, symbols, code).WriteEntries(arities);
+  const std::string type = symbols.FunctionClass(family);
+  code.Line("constexpr Type " + type + " = FunctionType(" + Quote(family.class_name) + ", " +
+            calls + ");");
+  if (family.is_static) {
+    code.Line("constinit const Object " + symbols.FunctionObject(family) + "{&" + type + "};");
+  }
+  code.Line("");
+}
+
+void WriteVariant(const ir::Family& own, Symbols& symbols, CodeWriter& code) {
+  ir::Function* clone = own.arities.front().get();
+  const ir::Function& source = SourceOf(*clone);
+  std::vector<const ir::Function*> arities;
+  for (const auto& arity : source.family->arities) {
+    arities.push_back(arity.get() == &source ? clone : arity.get());
+  }
+  const std::string calls = EntryWriter(own, symbols, code).WriteEntries(arities);
+  const std::string original = symbols.FunctionClass(*source.family);
+  code.Line("constexpr Type " + symbols.FunctionClass(own) + " = VariantType(" +
+            CommaSeparated({original, Quote(own.class_name), calls}) + ");");
 }
 
 }  // namespace kiln::emit

@@ -1,5 +1,4 @@
-// What makes a `fn` form a value: its class, the entries through which unknown callers reach its
-// arities, and its closure's layout or its one static object.
+// What the rest of a unit needs of its functions: prototypes, classes and objects.
 #pragma once
 
 #include "transpiler/emit/code_writer.h"
@@ -7,6 +6,10 @@
 
 namespace kiln::emit {
 
+void DeclareFunctions(const ir::Family& family, Symbols& symbols, CodeWriter& code);
+// The class of a `fn` form, with the entries for unknown callers, and its object if that is static.
 void WriteFunctionObject(const ir::Family& family, Symbols& symbols, CodeWriter& code);
+// The class of the closures that have this clone for their variant.
+void WriteVariant(const ir::Family& own, Symbols& symbols, CodeWriter& code);
 
 }  // namespace kiln::emit

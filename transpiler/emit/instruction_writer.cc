@@ -34,10 +34,6 @@ bool IsWrittenAtItsUse(const Instruction& value) {
          (value.op == Op::kBox && value.operands[0]->type != ValueType::kLong);
 }
 
-std::string CaptureField(const ir::Family& family, size_t index) {
-  return Stem(family.captures[index].name) + "_" + std::to_string(index);
-}
-
 InstructionWriter::InstructionWriter(const ir::Function& function, Symbols& symbols,
                                      ConstantPool& pool, CodeWriter& code)
     : function_(function),
@@ -109,23 +105,22 @@ std::string InstructionWriter::Items(const Instruction& instruction, size_t firs
 
 std::string InstructionWriter::ClosureOf(const Instruction& instruction,
                                          const Instruction& closure) {
-  return Operand(closure) + ".As<closure$" + symbols_.BaseOf(*instruction.family) + ">()->";
+  return Operand(closure) + ".As<" + symbols_.ClosureLayout(*instruction.family) + ">()->";
 }
 
 std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string operand = Operand(*test.operands[0]);
   const std::string type = pool_.TypeReference(test.tested);
+  const bool has_no_subclass = IsUserType(test.tested) || test.tested == &kStringType ||
+                               test.tested == &kKeywordType || test.tested == &kSymbolType;
   const bool has_bit = test.tested->interface != Interface::kNone;
   const auto bit = [&] { return "Interface::" + type.substr(0, type.rfind("Type")); };
   if (test.op == Op::kCastReceiver) {
-    return has_bit ? "CheckImplements(" + operand + ", " + bit() + ", " + type + ")"
-                   : "CheckReceiver(" + operand + ", " + type + ")";
+    if (has_bit) return "CheckImplements(" + operand + ", " + bit() + ", " + type + ")";
+    return (has_no_subclass ? "Expect<Object>(" : "CheckReceiver(") + operand + ", " + type + ")";
   }
   if (test.op == Op::kCast) return "CastTo(" + operand + ", " + type + ")";
-  if (IsUserType(test.tested) || test.tested == &kStringType || test.tested == &kKeywordType ||
-      test.tested == &kSymbolType) {
-    return operand + ".Is(" + type + ")";  // These have no subclasses.
-  }
+  if (test.op == Op::kHasType || has_no_subclass) return operand + ".Is(" + type + ")";
   if (has_bit) return "Implements(" + operand + ", " + bit() + ")";
   return "IsInstance(" + operand + ", " + type + ")";
 }
@@ -159,12 +154,15 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kDefineMeta: return var_call("DefineMeta");
     case Op::kAssignVar: return var_call("AssignVar");
     case Op::kClosure: {
-      const std::string base = symbols_.BaseOf(*instruction.family);
-      return "New<closure$" + base + ">(class$" + base + ")";
+      const ir::Function* variant = instruction.variant;
+      const std::string layout = symbols_.ClosureLayout(*instruction.family);
+      return "New<" + layout + ">(" +
+             symbols_.FunctionClass(variant != nullptr ? *variant->family : *instruction.family) +
+             ")";
     }
     case Op::kCapture:
       return ClosureOf(instruction, *instruction.operands[0]) +
-             CaptureField(*instruction.family, instruction.index);
+             Symbols::CaptureField(*instruction.family, instruction.index);
     case Op::kCall: return Call(symbols_.Function(*instruction.callee), instruction);
     case Op::kInvoke: {
       if (instruction.operands.size() <= 1 + kMaxDirectArguments)
@@ -172,6 +170,8 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       const std::string function = operand(0);
       return "InvokeWith(" + function + ", " + Items(instruction, 1) + ")";
     }
+    case Op::kMethodAt:
+      return "MethodAt(" + pool_.NewMethodSite(instruction.var) + ", " + operand(0) + ")";
     case Op::kCountTailCall: return Call("CountTailCall", instruction);
     case Op::kLoad: return symbols_.Load(ToUtf8(instruction.constant)) + "()";
     case Op::kLookUp: {
@@ -200,6 +200,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     }
     case Op::kCast:
     case Op::kCastReceiver:
+    case Op::kHasType:
     case Op::kInstanceOf: return ClassTest(instruction);
     case Op::kNewInstance: {
       const auto& type = static_cast<const UserType&>(*instruction.tested);
@@ -232,13 +233,13 @@ void InstructionWriter::WriteStores(const Instruction& instruction) {
     const size_t first = instruction.op == Op::kFillClosure ? 1 : 0;
     const std::string closure = ClosureOf(instruction, first == 1 ? *operands[0] : instruction);
     for (size_t i = first; i < operands.size(); ++i) {
-      store(closure + CaptureField(*instruction.family, i - first), Operand(*operands[i]));
+      store(closure + Symbols::CaptureField(*instruction.family, i - first), Operand(*operands[i]));
     }
   } else if (instruction.op == Op::kDropCaptures) {
     const ir::Family& family = *instruction.family;
     for (size_t i = 0; i < family.captures.size(); ++i) {
       if (family.captures[i].type != ValueType::kObject) continue;
-      store(ClosureOf(instruction, *operands[0]) + CaptureField(family, i), "kNil");
+      store(ClosureOf(instruction, *operands[0]) + Symbols::CaptureField(family, i), "kNil");
     }
   }
 }

@@ -49,9 +49,6 @@ class InstructionWriter {
 // Whether a value is a nested expression, and has no variable.
 bool IsWrittenAtItsUse(const ir::Instruction& value);
 
-// The name of a capture in its closure's struct.
-std::string CaptureField(const ir::Family& family, size_t index);
-
 // The most arguments for which Calls has an entry of its own.
 inline constexpr size_t kMaxDirectArguments = 4;
 

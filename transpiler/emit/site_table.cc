@@ -17,12 +17,6 @@ const ir::Family& Original(const ir::Family& family) {
   return family.original != nullptr ? Original(*family.original) : family;
 }
 
-std::string ClassName(const ir::Family& family) {
-  const ir::Family& original = Original(family);
-  return original.unit != nullptr ? original.class_name
-                                  : Munge(original.ns_name) + "$" + Munge(original.var_name);
-}
-
 bool NeedsMark(const ir::Instruction& instruction) {
   if (MayRunClojure(instruction) || instruction.op == ir::Op::kLoad) return true;
   if (instruction.op != ir::Op::kHostCall) return false;
@@ -74,7 +68,7 @@ size_t SiteTable::AddCall(const ir::Line& line, const ir::Function* callee) {
   std::string row = "{" + Fields(family, is_hidden ? Site::kHidden : line.number) + ", sites + " +
                     std::to_string(outer);
   if (callee != nullptr && callee->family->unit == &unit_) {
-    row += ", " + Quote(ClassName(*callee->family));
+    row += ", " + Quote(callee->family->class_name);
   }
   const auto [entry, is_new] = index_of_row_.emplace(row + "}", rows_.size());
   if (is_new) rows_.push_back(entry->first);
@@ -86,7 +80,7 @@ std::string SiteTable::Fields(const ir::Family* family, int line) const {
   const bool is_own = family == nullptr || Original(*family).unit == &unit_;
   if (line != Site::kHidden && (line == 0 || !is_own)) line = Site::kUnknownLine;
   return CommaSeparated(
-      {Quote(family != nullptr ? ClassName(*family) : Munge(unit_.ns_name) + "__init"),
+      {Quote(family != nullptr ? family->class_name : Munge(unit_.ns_name) + "__init"),
        is_own ? Quote(unit_.path.substr(unit_.path.rfind('/') + 1)) : "nullptr",
        std::to_string(line)});
 }

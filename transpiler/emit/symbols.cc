@@ -68,6 +68,30 @@ std::string Symbols::FunctionObject(const ir::Family& family) {
   return Qualified(family.ns_name, name);
 }
 
+std::string Symbols::ClosureLayout(const ir::Family& family) {
+  const std::string name = "closure$" + BaseOf(family);
+  std::string fields;
+  for (size_t i = 0; i < family.captures.size(); ++i) {
+    fields += std::string(CppType(family.captures[i].type)) + " " + CaptureField(family, i) + "; ";
+  }
+  // Unnamed, since another unit may use the same name for another layout, or other field names.
+  Declare(NamespaceSymbol(family.ns_name),
+          "namespace { struct " + name + " : Object { " + fields + "}; }");
+  return Qualified(family.ns_name, name);
+}
+
+std::string Symbols::CaptureField(const ir::Family& family, size_t index) {
+  return Stem(family.captures[index].name) + "_" + std::to_string(index);
+}
+
+std::string Symbols::FunctionClass(const ir::Family& family) {
+  const std::string name = "class$" + BaseOf(family);
+  if (family.is_linked && !family.is_static) {
+    Declare(NamespaceSymbol(family.ns_name), "extern const Type " + name + ";");
+  }
+  return Qualified(family.ns_name, name);
+}
+
 std::string Symbols::Var(const kiln::Var* var, const std::string& suffix) {
   if (const char* symbol = ir::RuntimeVarSymbol(var)) {
     Declare("kiln", "extern Var " + std::string(symbol) + ";");

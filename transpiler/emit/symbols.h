@@ -24,6 +24,10 @@ class Symbols {
   // Whether other units can call it.
   static bool IsExported(const ir::Function& function);
   std::string FunctionObject(const ir::Family& family);
+  // The Type of a family's objects. A variant has that of its clone's family.
+  std::string FunctionClass(const ir::Family& family);
+  std::string ClosureLayout(const ir::Family& family);
+  static std::string CaptureField(const ir::Family& family, size_t index);
 
   std::string Var(const kiln::Var* var, const std::string& suffix = "");
   std::string UserType(const Type* type);

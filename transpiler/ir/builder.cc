@@ -1,5 +1,7 @@
 #include "transpiler/ir/builder.h"
 
+#include "transpiler/ir/graph.h"
+
 namespace kiln::ir {
 
 Instruction* Builder::Add(Instruction instruction) {
@@ -28,6 +30,21 @@ Instruction* Builder::Holds(Instruction* value, ValueType type) {
               .tested = type == ValueType::kDouble ? &kDoubleType : &kLongType});
 }
 
+Instruction* Builder::Test(Op test, Instruction* value, const Type* type) {
+  return Add({.op = test, .type = ValueType::kBoolean, .operands = {value}, .tested = type});
+}
+
+Instruction* Builder::Member(const HostMember& member, Instructions arguments) {
+  return Add({.op = Op::kHostCall,
+              .type = ValueTypeOf(member.result),
+              .operands = std::move(arguments),
+              .member = &member});
+}
+
+Instruction* Builder::Member(std::string_view symbol, Instructions arguments) {
+  return Member(*FindMemberBySymbol(symbol), std::move(arguments));
+}
+
 Instruction* Builder::Call(Function& callee, Instruction* closure, Instructions arguments) {
   if (callee.is_variadic) {
     const size_t required = ArityOf(callee) - 1;
@@ -49,11 +66,31 @@ Instruction* Builder::Call(Function& callee, Instruction* closure, Instructions 
               .callee = &callee});
 }
 
-Block* CutAt(Function& function, Block& block, size_t position) {
-  Block* after = function.NewBlock(block.region);
-  after->code.assign(block.code.begin() + position + 1, block.code.end());
-  block.code.resize(position);
-  return after;
+bool ExpandWhere(Function& function, const std::function<bool(const Instruction&)>& wants,
+                 const Expansion& write) {
+  std::vector<bool> is_wanted(function.instruction_limit());
+  bool changed = false;
+  ForEachInstruction(function, [&](const Instruction& instruction) {
+    if (wants(instruction)) is_wanted[instruction.id] = changed = true;
+  });
+  if (!changed) return false;
+
+  Replacements replacements;
+  for (Block* block : std::vector(function.blocks)) {
+    for (Instruction* instruction : std::exchange(block->code, {})) {
+      if (!is_wanted[instruction->id]) {
+        block->code.push_back(instruction);
+        continue;
+      }
+      Block* after = function.NewBlock(block->region);
+      replacements.Add(instruction, function.NewParameter(after, instruction->type));
+      Builder code{function, std::exchange(block, after), instruction->line};
+      write(code, *instruction, after);
+    }
+  }
+  replacements.ApplyTo(function);
+  OrderBlocks(function);
+  return true;
 }
 
 }  // namespace kiln::ir

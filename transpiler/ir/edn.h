@@ -2,8 +2,8 @@
 //
 // A block is `[name [parameter type ...] instruction ...]`. An instruction is
 // `[name type op attribute... operand...]`, without the name and type if it is a terminator.
-// An operand is a name, a constant, `[:int n]` or `[:function name]`, and an edge is `(block
-// argument...)`.
+// An operand is a name, a scalar, `[:int n]`, `[:constant text]` or `[:function name]`, and an edge
+// is `(block argument...)`.
 #pragma once
 
 #include <functional>
@@ -16,14 +16,10 @@ namespace kiln::ir {
 
 std::string PrintUnit(Unit& unit);
 
-// Whether a constant reads back from its printed form as an interchangeable value.
-bool IsPortable(Value constant);
-// Whether a body mentions nothing that is private to its unit or that ReadBody cannot restore.
-bool IsPortable(const Function& function);
-
-// The blocks alone, on one line. `function` is portable.
+// The blocks alone, on one line. `function` is an exported copy.
 std::string PrintBody(const Function& function);
-// Gives `function`, which has no blocks, those that PrintBody printed.
+// Gives `function`, which has no blocks, those that PrintBody printed; or none, if they name a type
+// that this target does not know.
 using FindFunction = std::function<Family*(const std::string& qualified_name)>;
 void ReadBody(std::string_view edn, Function& function, const FindFunction& find_function);
 

@@ -1,10 +1,10 @@
-#include <algorithm>
 #include <map>
 
 #include "runtime/collections/operations.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/ir/portability.h"
 
 namespace kiln::ir {
 namespace {
@@ -33,6 +33,7 @@ std::string Attributes(const Instruction& instruction) {
   std::string text;
   if (instruction.var != nullptr) text += " " + Quoted(QualifiedName(instruction.var));
   if (instruction.family != nullptr) text += " " + FamilyName(*instruction.family);
+  if (instruction.variant != nullptr) text += " :variant";
   if (instruction.tested != nullptr) text += " " + Quoted(instruction.tested->name);
   switch (instruction.op) {
     case Op::kCall:
@@ -113,63 +114,7 @@ class BodyPrinter {
   std::map<const Instruction*, size_t> value_numbers_;
 };
 
-bool IsPortable(const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::kCast:
-    case Op::kCastReceiver:
-    case Op::kInstanceOf: return HostClassSymbol(instruction.tested) != nullptr;
-    case Op::kLookUp: return ir::IsPortable(instruction.constant);
-    case Op::kShapedMap:
-      for (const Value key : Each(instruction.constant)) {
-        if (!ir::IsPortable(key)) return false;
-      }
-      return true;
-    case Op::kCall: return instruction.callee->family->is_linked;
-    case Op::kUnbox:
-    case Op::kRestArguments:
-    case Op::kSwitch:
-    case Op::kSame:
-    case Op::kInvoke:
-    case Op::kVector:
-    case Op::kHostCall:
-    case Op::kJump:
-    case Op::kBranch:
-    case Op::kReturn:
-    case Op::kThrow: return true;
-    default: return false;
-  }
-}
-
 }  // namespace
-
-bool IsPortable(Value constant) {
-  if (IsKeyword(constant)) {
-    const std::string text = PrText(constant).substr(1);
-    const auto is_plain = [](unsigned char c) {
-      return std::isalnum(c) != 0 || std::string_view("-_?!*.").find(c) != std::string_view::npos;
-    };
-    return !text.empty() && std::all_of(text.begin(), text.end(), is_plain);
-  }
-  if (IsString(constant)) {
-    return std::ranges::all_of(ToUtf16(constant), [](char16_t c) { return c >= ' ' && c <= '~'; });
-  }
-  return constant.IsNil() || constant.IsBoolean() || IsLong(constant) || constant.IsDouble() ||
-         (constant.IsChar() && constant.AsChar() >= ' ' && constant.AsChar() <= '~');
-}
-
-bool IsPortable(const Function& function) {
-  bool is_portable = true;
-  ForEachInstruction(function, [&](Instruction& instruction) {
-    is_portable &= IsPortable(instruction);
-    ForEachUse(instruction, [&](const Instruction* value) {
-      if (value->op == Op::kConstant) {
-        is_portable &= value->type == ValueType::kInt || IsPortable(value->constant);
-      }
-      if (value->op == Op::kFunctionObject) is_portable &= value->family->is_linked;
-    });
-  });
-  return is_portable;
-}
 
 std::string PrintBody(const Function& function) { return BodyPrinter(function, false).Print(); }
 

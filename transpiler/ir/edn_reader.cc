@@ -1,6 +1,7 @@
 #include <map>
 
 #include "runtime/collections/operations.h"
+#include "runtime/state/namespace.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/ir/edn.h"
 
@@ -23,6 +24,13 @@ Value Take(Value& items) {
   return first;
 }
 
+// Generated code needs only the var's name, and its namespace may be one that no source here names.
+Var* StandInForVar(const std::string& qualified_name) {
+  const size_t slash = qualified_name.find('/');
+  const Value ns_name = NewString(qualified_name.substr(0, slash));
+  return Pin(NewVar(ns_name, NewString(qualified_name.substr(slash + 1)))).As<Var>();
+}
+
 // Blocks come in reverse postorder, so each value is defined before it is used.
 class BodyReader {
  public:
@@ -34,6 +42,7 @@ class BodyReader {
       blocks_[NameText(First(block))] = function_.NewBlock(nullptr);
     }
     for (const Value block : Each(blocks)) ReadBlock(Seq(block));
+    if (lacks_type_) function_.blocks.clear();
   }
 
  private:
@@ -61,13 +70,24 @@ class BodyReader {
         const Family& family = *find_function_(ToUtf8(Take(items)));
         const auto parameter_count = static_cast<size_t>(Count(Take(items)));
         for (const auto& arity : family.arities) {
-          if (ArityOf(*arity) == parameter_count) instruction->callee = arity.get();
+          if (arity->parameter_types.size() == parameter_count) instruction->callee = arity.get();
         }
         break;
       }
       case Op::kCast:
       case Op::kCastReceiver:
-      case Op::kInstanceOf: instruction->tested = FindHostClass(ToUtf8(Take(items))); break;
+      case Op::kInstanceOf:
+      case Op::kHasType:
+      case Op::kNewInstance:
+        instruction->tested = FindClass(ToUtf8(Take(items)));
+        lacks_type_ |= instruction->tested == nullptr;
+        break;
+      case Op::kReadVar:
+      case Op::kMethodAt: instruction->var = StandInForVar(ToUtf8(Take(items))); break;
+      case Op::kClosure:
+      case Op::kDropCaptures: instruction->family = find_function_(ToUtf8(Take(items))); break;
+      case Op::kCapture: instruction->family = find_function_(ToUtf8(Take(items))); [[fallthrough]];
+      case Op::kGetField: instruction->index = UnboxLong(Take(items)); break;
       case Op::kLookUp:
       case Op::kShapedMap: instruction->constant = Take(items); break;
       default: break;
@@ -87,6 +107,9 @@ class BodyReader {
     if (IsVector(operand) && NameText(First(operand)) == "int") {
       return function_.NewConstant(BoxInt(UnboxLong(Nth(operand, 1))));
     }
+    if (IsVector(operand) && NameText(First(operand)) == "constant") {
+      return function_.NewConstant(Pin(ReadString(ToUtf8(Nth(operand, 1)))));
+    }
     if (IsVector(operand)) {
       return function_.NewInstruction(
           {.op = Op::kFunctionObject, .family = find_function_(ToUtf8(Nth(operand, 1)))});
@@ -98,6 +121,7 @@ class BodyReader {
   const FindFunction& find_function_;
   std::map<std::string, Block*> blocks_;
   std::map<std::string, Instruction*> values_;
+  bool lacks_type_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "transpiler/ir/export_linkage.h"
 
 #include "runtime/text/utf8.h"
+#include "transpiler/ir/edn.h"
 
 namespace kiln::ir {
 namespace {
@@ -9,20 +10,32 @@ Signature SignatureOf(const Function& function) {
   return {function.parameter_types, function.result};
 }
 
-DirectVar ExportDirectVar(const Program& program, const VarDefinition& definition) {
-  DirectVar direct{.name = ToUtf8(definition.var->name), .protocol = definition.protocol};
-  if (definition.static_root != kAbsent) direct.constant = PrText(definition.static_root);
-  if (definition.direct_function == nullptr) return direct;
-  for (const auto& arity : definition.direct_function->arities) {
-    ArityLinkage& linkage = direct.arities.emplace_back();
+std::vector<ArityLinkage> ExportArities(const Family& family) {
+  std::vector<ArityLinkage> arities;
+  for (const auto& arity : family.arities) {
+    ArityLinkage& linkage = arities.emplace_back();
     linkage.signature = SignatureOf(*arity);
     linkage.is_variadic = arity->is_variadic;
     if (arity->guarded_version != nullptr) linkage.version = SignatureOf(*arity->guarded_version);
-    if (const auto body = program.exported_bodies.find(arity.get());
-        body != program.exported_bodies.end()) {
-      linkage.body = body->second;
-    }
+    if (arity->exported_copy != nullptr) linkage.body = PrintBody(*arity->exported_copy);
   }
+  return arities;
+}
+
+DirectVar ExportDirectVar(const VarDefinition& definition) {
+  DirectVar direct{.name = ToUtf8(definition.var->name), .protocol = definition.protocol};
+  if (definition.static_root != kAbsent) direct.constant = PrText(definition.static_root);
+  if (definition.direct_function != nullptr) {
+    direct.arities = ExportArities(*definition.direct_function);
+  }
+  return direct;
+}
+
+DirectVar ExportClosure(const Family& family) {
+  DirectVar direct{.name = family.var_name,
+                   .closure_class = family.class_name,
+                   .arities = ExportArities(family)};
+  for (const Family::Capture& capture : family.captures) direct.captures.push_back(capture.type);
   return direct;
 }
 
@@ -38,9 +51,11 @@ NamespaceLinkage ExportLinkage(const Program& program, const AnalyzedTarget& tar
     for (const VarDefinition& definition : unit.vars) {
       if (program.replaced_vars.contains(definition.var)) continue;
       linkage.vars.push_back(ToUtf8(definition.var->name));
-      if (definition.is_direct) {
-        linkage.direct_vars.push_back(ExportDirectVar(program, definition));
-      }
+      if (definition.is_direct) linkage.direct_vars.push_back(ExportDirectVar(definition));
+    }
+    for (const Family& family : unit.families) {
+      if (family.is_linked && !family.is_static)
+        linkage.direct_vars.push_back(ExportClosure(family));
     }
   }
   return linkage;

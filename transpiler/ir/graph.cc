@@ -142,4 +142,14 @@ std::vector<Block*> CopyBlocks(const Function& source, Function& destination,
   return copies;
 }
 
+void CopyFunction(const Function& function, Function& copy) {
+  copy.family = function.family;
+  copy.parameter_types = function.parameter_types;
+  copy.result = function.result;
+  copy.has_declared_result = function.has_declared_result;
+  copy.is_variadic = function.is_variadic;
+  copy.line = function.line;
+  CopyBlocks(function, copy, nullptr);
+}
+
 }  // namespace kiln::ir

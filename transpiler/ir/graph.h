@@ -66,4 +66,7 @@ class Replacements {
 // Copies the blocks of `source` into `destination`, inside `region`, and returns the copies.
 std::vector<Block*> CopyBlocks(const Function& source, Function& destination, const Region* region);
 
+// Gives `copy`, which has no blocks, the signature and the body of `function`.
+void CopyFunction(const Function& function, Function& copy);
+
 }  // namespace kiln::ir

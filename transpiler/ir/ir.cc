@@ -176,9 +176,8 @@ bool MayRunClojure(const Instruction& instruction) {
            instruction.op == Op::kSet;
   }
   const std::string_view owner = instruction.member->owner->name;
-  const std::string_view symbol = instruction.member->native->symbol;
-  if (owner == "kiln.lang.Numbers" || AccessesArray(*instruction.member) ||
-      symbol == "StringCharAt" || symbol == "StringLength" || symbol == "MapToDestructure") {
+  if (instruction.member->is_inert || owner == "kiln.lang.Numbers" ||
+      AccessesArray(*instruction.member)) {
     return false;
   }
   return std::ranges::any_of(instruction.member->parameters, [](const Type* parameter) {

@@ -78,6 +78,14 @@ struct Inlining {
   Line call;
 };
 
+// What is known of a function value: its `fn` form, or null, and the same of each of its captures.
+struct Callable {
+  Family* family = nullptr;
+  std::vector<Callable> captures = {};
+
+  bool operator==(const Callable& other) const = default;
+};
+
 // An instruction is also the value that it yields. ops.def says which attributes each one uses.
 struct Instruction {
   Op op;
@@ -92,6 +100,10 @@ struct Instruction {
   const HostMember* member = nullptr;
   const ast::DynamicHostCall* dynamic_call = nullptr;
   const Type* tested = nullptr;
+  std::shared_ptr<const Callable> known = nullptr;
+  // Of a closure: a clone of one arity that knows the functions it captures. The closure gets a
+  // class with that code, which programs cannot tell from its family's own.
+  Function* variant = nullptr;
   size_t index = 0;
   bool is_volatile = false;
   bool is_guard = false;  // a branch whose condition is expected to hold
@@ -132,7 +144,9 @@ struct Function {
 
   Function* general = nullptr;  // of a version: the arity that it specialises
   std::vector<std::unique_ptr<Function>> versions;
-  Function* guarded_version = nullptr;  // the version that this one tries first; it is exported
+  Function* guarded_version = nullptr;      // the version that this one tries first; it is exported
+  Function* source = nullptr;               // of a clone: the arity that it was copied from
+  std::unique_ptr<Function> exported_copy;  // the body that other units may inline or clone
 
   Block* entry() const { return blocks.front(); }
   Block* NewBlock(const Region* region);
@@ -160,12 +174,15 @@ struct Family {
   };
 
   std::string ns_name;
-  std::string var_name;  // if it is the one value of a var, through which other units know it
+  // By which other units know it: the var whose one value it is, or a made-up name for a closure.
+  std::string var_name;
   std::string class_name;
   Unit* unit = nullptr;              // null if it belongs to another target
   bool is_static = false;            // its one object is static data, so arities take no closure
   bool is_linked = false;            // other units may call it directly
   bool is_clone = false;             // a private copy of one arity, which has no object
+  bool is_variant = false;           // a clone that some closure has for its variant
+  bool is_pruned = false;            // nothing makes or calls it, so it is not emitted
   const Family* original = nullptr;  // of a clone
   std::vector<Capture> captures;
   std::vector<std::unique_ptr<Function>> arities;
@@ -173,6 +190,11 @@ struct Family {
   // The arity that a call with this many arguments reaches, or null.
   Function* ArityFor(size_t argument_count) const;
 };
+
+// The arity that a clone was made from; any other function itself.
+inline Function& SourceOf(Function& function) {
+  return function.source != nullptr ? SourceOf(*function.source) : function;
+}
 
 // How many parameters a function has in Clojure, the rest parameter included.
 size_t ArityOf(const Function& function);

@@ -24,8 +24,11 @@ struct ArityLinkage {
 };
 
 // A var whose value is fixed, so that users need not read it. It has one of the three kinds.
+// A closure that an exported body makes is listed as if it were such a var.
 struct DirectVar {
   std::string name;
+  std::string closure_class;
+  std::vector<ValueType> captures;
   std::vector<ArityLinkage> arities;
   std::string constant;  // as EDN
   std::string protocol;  // of a protocol method: the class name of the protocol's interface

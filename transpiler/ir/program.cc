@@ -8,6 +8,7 @@ namespace kiln::ir {
 std::vector<Function*> FunctionsOf(Unit& unit) {
   std::vector<Function*> functions;
   for (Family& family : unit.families) {
+    if (family.is_pruned) continue;
     for (const auto& arity : family.arities) {
       functions.push_back(arity.get());
       for (const auto& version : arity->versions) functions.push_back(version.get());

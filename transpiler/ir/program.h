@@ -57,8 +57,6 @@ struct Program {
   std::set<const Var*> undefined_vars;
   // Vars whose name, after an `ns-unmap`, went to a later var. Each has a number of its own.
   std::map<const Var*, size_t> replaced_vars;
-  // The EDN of each arity that other targets may inline.
-  std::map<const Function*, std::string> exported_bodies;
 
   // Every function that has a body in this target: forms, arities and versions.
   std::vector<Function*> Functions();

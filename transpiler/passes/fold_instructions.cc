@@ -2,6 +2,7 @@
 #include "runtime/text/names.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/passes/callables.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/traits.h"
 
@@ -77,6 +78,7 @@ class Folder {
       case Op::kCast:
       case Op::kCastReceiver:
       case Op::kInstanceOf: return FoldClassTest(instruction);
+      case Op::kHasType: return FoldExactTest(instruction);
       case Op::kBranch: FoldBranch(instruction); return nullptr;
       default: return nullptr;
     }
@@ -133,6 +135,12 @@ class Folder {
     }
     if (CallsMember(call, "MapToDestructure") && CallsMember(*first, "MapToDestructure"))
       return first;
+    if (CallsMember(call, "IsReduced")) {
+      const bool is_other =
+          first->op == Op::kConstant || IsPrimitiveType(first->type) || IsCertainlyTruthy(*first);
+      return is_other ? Boolean(false) : nullptr;
+    }
+    if (CallsMember(call, "ReducesByWalking")) return IsWalkable(*first) ? Boolean(true) : nullptr;
     if (CallsMember(call, "IsNil")) {
       if (first->op == Op::kConstant) return Boolean(first->constant.IsNil());
       return IsCertainlyTruthy(*first) || IsPrimitiveType(first->type) ? Boolean(false) : nullptr;
@@ -167,6 +175,11 @@ class Folder {
     if (!IsSubtype(known.type, test.tested)) return nullptr;
     if (test.op != Op::kCast && known.may_be_nil) return nullptr;
     return test.op == Op::kInstanceOf ? Boolean(true) : operand;
+  }
+
+  Instruction* FoldExactTest(const Instruction& test) {
+    const Instruction& operand = *test.operands[0];
+    return operand.op == Op::kNewInstance ? Boolean(operand.tested == test.tested) : nullptr;
   }
 
   void FoldBranch(Instruction& branch) {

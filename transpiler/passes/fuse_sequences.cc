@@ -1,4 +1,4 @@
-// Fusion. A lazy seq that nothing sees but one reduction need not exist: its producer becomes a
+// Fusion. A lazy seq that nothing sees but one consumer need not exist: its producer becomes a
 // stage of runtime/collections/pipeline.cc, which keeps its laziness and its chunks.
 #include <algorithm>
 
@@ -11,64 +11,126 @@ namespace {
 struct Producer {
   std::string_view function;  // of clojure.core, with two arguments
   std::string_view stage;
+  bool walks_results = false;  // it consumes what its function returns
 };
 constexpr Producer kProducers[] = {
-    {"map", "FusedMap"},       {"map-indexed", "FusedMapIndexed"},
-    {"keep", "FusedKeep"},     {"keep-indexed", "FusedKeepIndexed"},
-    {"filter", "FusedFilter"}, {"remove", "FusedRemove"},
-    {"take", "FusedTake"},     {"take-while", "FusedTakeWhile"},
-    {"mapcat", "FusedMapcat"},
+    {"map", "FusedMap"},
+    {"map-indexed", "FusedMapIndexed"},
+    {"keep", "FusedKeep"},
+    {"keep-indexed", "FusedKeepIndexed"},
+    {"filter", "FusedFilter"},
+    {"remove", "FusedRemove"},
+    {"take", "FusedTake"},
+    {"take-while", "FusedTakeWhile"},
+    {"mapcat", "FusedMapcat", true},
+    {"-for-items", "FusedForItems"},
+    {"-for-groups", "FusedForGroups", true},
 };
 
-// These do nothing with their last argument but reduce it, once.
+// These do nothing with their last argument but reduce it or walk it, once.
 struct Consumer {
   std::string_view function;
   size_t arity;
+  std::string_view ns_name = "clojure.core";
 };
 constexpr Consumer kConsumers[] = {
-    {"reduce", 2}, {"reduce", 3},  {"transduce", 3},   {"transduce", 4}, {"into", 2}, {"into", 3},
-    {"mapv", 2},   {"filterv", 2}, {"frequencies", 1}, {"group-by", 2},  {"run!", 2}, {"set", 1},
+    {"reduce", 2},
+    {"reduce", 3},
+    {"transduce", 3},
+    {"transduce", 4},
+    {"into", 2},
+    {"into", 3},
+    {"mapv", 2},
+    {"filterv", 2},
+    {"frequencies", 1},
+    {"group-by", 2},
+    {"run!", 2},
+    {"set", 1},
+    {"vec", 1},
+    {"zipmap", 2},
+    {"sort", 1},
+    {"sort", 2},
+    {"sort-by", 2},
+    {"sort-by", 3},
+    {"some", 2},
+    {"every?", 2},
+    {"not-any?", 2},
+    {"not-every?", 2},
+    {"join", 1, "clojure.string"},
+    {"join", 2, "clojure.string"},
 };
 
-bool CallsCore(const Instruction& call, std::string_view function, size_t arity) {
-  return call.op == Op::kCall && call.operands.size() == arity && !call.callee->is_variadic &&
-         call.callee->family->ns_name == "clojure.core" &&
-         call.callee->family->var_name == function;
+bool Calls(const Instruction& call, const Consumer& callee) {
+  return call.op == Op::kCall && call.operands.size() == callee.arity &&
+         !call.callee->is_variadic && call.callee->family->ns_name == callee.ns_name &&
+         call.callee->family->var_name == callee.function;
 }
 
 bool IsConsumer(const Instruction& call) {
-  return std::ranges::any_of(kConsumers, [&](const Consumer& consumer) {
-    return CallsCore(call, consumer.function, consumer.arity);
-  });
+  return CallsMember(call, "StartWalk") || CallsMember(call, "Count") ||
+         std::ranges::any_of(kConsumers, [&](const Consumer& known) { return Calls(call, known); });
 }
 
-}  // namespace
-
-void FuseSequences(Function& function) {
-  std::vector<size_t> uses(function.instruction_limit());
-  std::vector<const Block*> homes(function.instruction_limit());
-  for (const Block* block : function.blocks) {
-    for (Instruction* user : block->code) {
-      homes[user->id] = block;
-      ForEachUse(*user, [&](const Instruction* value) { ++uses[value->id]; });
+class Fuser {
+ public:
+  explicit Fuser(const Function& function)
+      : function_(function),
+        uses_(function.instruction_limit()),
+        homes_(function.instruction_limit()),
+        has_loop_(HasLoop(function)) {
+    for (const Block* block : function.blocks) {
+      for (Instruction* user : block->code) {
+        homes_[user->id] = block;
+        ForEachUse(*user, [&](const Instruction* value) { ++uses_[value->id]; });
+      }
     }
   }
 
-  const bool has_loop = HasLoop(function);
-  ForEachInstruction(function, [&](const Instruction& consumer) {
-    if (!IsConsumer(consumer)) return;
+  void FuseArguments() const {
+    ForEachInstruction(function_, [&](const Instruction& call) {
+      if (IsConsumer(call)) FuseInto(call);
+    });
+  }
+
+ private:
+  void FuseInto(const Instruction& consumer) const {
     for (Instruction* call = consumer.operands.back();; call = call->operands.back()) {
       const auto* producer = std::ranges::find_if(
-          kProducers, [&](const Producer& known) { return CallsCore(*call, known.function, 2); });
+          kProducers, [&](const Producer& known) { return Calls(*call, {known.function, 2}); });
       // A consumer in another block could be in a loop, and so want the seq again.
       const bool is_consumed_once =
-          uses[call->id] == 1 && (!has_loop || homes[call->id] == homes[consumer.id]);
-      if (producer == std::end(kProducers) || !is_consumed_once) break;
+          uses_[call->id] == 1 && (!has_loop_ || homes_[call->id] == homes_[consumer.id]);
+      if (producer == std::end(kProducers) || !is_consumed_once) return;
       call->op = Op::kHostCall;
       call->callee = nullptr;
       call->member = FindMemberBySymbol(producer->stage);
+      const Instruction& mapper = *call->operands[0];
+      if (producer->walks_results && mapper.op == Op::kClosure && uses_[mapper.id] == 1 &&
+          mapper.family->arities.size() == 1) {
+        Fuser(*mapper.family->arities[0]).FuseResults();
+      }
     }
-  });
-}
+  }
+
+  // Of a closure that only a stage calls, unless it calls or passes on itself.
+  void FuseResults() const {
+    const Instruction* self = function_.entry()->parameters[0];
+    const auto captures =
+        std::ranges::count(function_.entry()->code, Op::kCapture, &Instruction::op);
+    if (uses_[self->id] != static_cast<size_t>(captures)) return;
+    for (const Block* block : function_.blocks) {
+      if (block->terminator()->op == Op::kReturn) FuseInto(*block->terminator());
+    }
+  }
+
+  const Function& function_;
+  std::vector<size_t> uses_;
+  std::vector<const Block*> homes_;
+  bool has_loop_;
+};
+
+}  // namespace
+
+void FuseSequences(Function& function) { Fuser(function).FuseArguments(); }
 
 }  // namespace kiln::ir

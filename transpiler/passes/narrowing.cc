@@ -52,6 +52,8 @@ const Rule* RuleFor(const HostMember& member) {
       {"UncheckedToLong", {kTakesInteger, "LongToLong", nullptr}},
       {"UncheckedToInt", {kTakesInteger, "UncheckedLongToInt", nullptr, kNothing, "CharToInt"}},
       {"UncheckedToByte", {kTakesInteger, "UncheckedLongToByte", nullptr}},
+      {"LoneRangeEnd", {kTakesInteger, "LongToLong", nullptr}},
+      {"Unreduced", {kNone, "LongToLong", "DoubleToDouble"}},
       {"ToDouble", {kTakesDouble, "LongToDouble", "DoubleToDouble"}},
   };
   const auto rule = rules.find(member.native->symbol);
@@ -63,8 +65,8 @@ const char* ChooseSymbol(const Rule& rule, std::string_view symbol,
   const auto is_double = [](ValueType type) { return type == ValueType::kDouble; };
   const auto is_long = [](ValueType type) { return type == ValueType::kLong; };
   if (std::ranges::all_of(operands, IsIntegerType)) {
-    // min and max return one of their operands, box and all.
-    const bool keeps_box = symbol == "Min" || symbol == "Max";
+    // These return one of their operands, box and all.
+    const bool keeps_box = symbol == "Min" || symbol == "Max" || symbol == "Unreduced";
     return !keeps_box || std::ranges::all_of(operands, is_long) ? rule.on_integers : nullptr;
   }
   if (std::ranges::all_of(operands, is_double)) return rule.on_doubles;

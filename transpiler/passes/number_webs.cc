@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "transpiler/ir/graph.h"
+#include "transpiler/passes/count_ranges.h"
 #include "transpiler/passes/narrowing.h"
 
 namespace kiln::ir {
@@ -37,6 +38,12 @@ NumberWebs::NumberWebs(const Function& function)
 }
 
 void NumberWebs::AddHostCall(const Instruction& call) {
+  if (const Instruction* range = WalkedRange(call)) {
+    // With bounds of a known type, the walk becomes a counted loop.
+    if (!CallsMember(call, "WalkItem")) return;
+    Of(call).of_integer = true;
+    for (const Instruction* operand : range->operands) Of(*operand).Add({true, false, 1});
+  }
   const NumericRole role = RoleOf(*call.member);
   if (role == NumericRole::kNone) return;
   if (role == NumericRole::kTakesInteger || role == NumericRole::kTakesDouble) {

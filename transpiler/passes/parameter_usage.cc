@@ -10,7 +10,8 @@ namespace {
 
 bool GainsFromTypes(const Instruction& user) {
   switch (user.op) {
-    case Op::kHostCall: return RoleOf(*user.member) != NumericRole::kNone;
+    case Op::kHostCall:
+      return RoleOf(*user.member) != NumericRole::kNone || CallsMember(user, "NewRange");
     case Op::kCall: return !user.callee->is_fallback;
     case Op::kJump:
     case Op::kReturn: return true;

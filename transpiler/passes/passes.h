@@ -14,19 +14,23 @@ struct PassOptions {
 // Takes a freshly lowered program to one that can be emitted.
 void RunPasses(Program& program, const PassOptions& options);
 
-// Replaces lazy seqs that go straight into a reduction by stages that make no cells.
+// Replaces lazy seqs that go straight into one consumer by stages that make no cells.
 void FuseSequences(Function& function);
-// Tests for the likely targets of protocol calls and unhinted host calls, and calls them directly.
-void GuardDispatch(Function& function);
-// Inlines small functions, clones higher-order ones for their function arguments, and notes which
-// bodies other targets may have.
+// Gives calls of protocol methods and multimethods a faster way to their likely targets.
+void GuardDispatch(Program& program);
+// The same for unhinted host calls.
+void GuardMembers(Function& function);
+// Inlines small functions, and notes which bodies other units may copy.
 void InlineCalls(Program& program);
+// Clones higher-order functions and closures for the functions that they are given, and turns
+// reductions into loops.
+void CloneFunctions(Program& program);
 // Gives arithmetic on the fields of maps and records a fast path that checks its guesses up front.
 void Speculate(Program& program);
 // Infers types between functions, and makes unboxed versions for the argument types that occur.
 void Specialize(Program& program);
-// Drops the private versions that no call reaches.
-void PruneVersions(Program& program);
+// Drops the private functions and versions that nothing reaches.
+void PruneFunctions(Program& program);
 
 // Evaluates what constants and known types decide. Returns whether anything changed.
 bool FoldInstructions(Function& function);
@@ -42,12 +46,16 @@ void CleanUp(Function& function);
 void CatchInPlace(Function& function);
 // Turns a function's calls of itself in tail position into a loop.
 void LoopSelfCalls(Function& function);
-// Inlines a small numeric function into itself.
+// Inlines a small function into itself.
 void UnrollRecursion(Function& function);
 // Computes once what a function checks or computes twice.
 void ShareValues(Function& function);
 // Checks an array's type and loads its length once, outside the loops that use it.
 void HoistArrayChecks(Function& function);
+// Runs as much of a counted loop as is certainly in bounds without bounds checks.
+void SplitArrayLoops(Function& function);
+// Tests the result of speculated arithmetic for NaN, in place of the type of each operand.
+void MergeDoubleChecks(Function& function);
 // Makes every change of representation an instruction. No pass may follow that adds implicit ones.
 void InsertConversions(Function& function);
 // Clears references at their last use. Bounded memory depends on it, so it always runs.

@@ -39,17 +39,22 @@ struct Step {
 
 constexpr Step kOptimizations[] = {
     {"fusing sequences", OnEachFunction<FuseSequences>},
-    {"guarding dispatch", OnEachFunction<GuardDispatch>},
+    {"guarding dispatch", GuardDispatch},
+    {"guarding members", OnEachFunction<GuardMembers>},
     {"inlining", InlineCalls},
+    {"cloning", CloneFunctions},
+    {"pruning closures", PruneFunctions},
     {"speculating", Speculate},
     {"specializing", Specialize},
     {"cleaning up", OnEachFunction<CleanUp>},
     {"catching in place", OnEachFunction<CatchInPlace>},
-    {"pruning versions", PruneVersions},
+    {"pruning versions", PruneFunctions},
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
     {"unrolling recursion", OnEachFunction<UnrollRecursion>},
     {"sharing values", OnEachFunction<ShareValues>},
     {"hoisting array checks", OnEachFunction<HoistArrayChecks>},
+    {"splitting array loops", OnEachFunction<SplitArrayLoops>},
+    {"merging double checks", OnEachFunction<MergeDoubleChecks>},
 };
 
 }  // namespace

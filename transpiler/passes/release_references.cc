@@ -18,7 +18,7 @@ namespace {
 bool UsesAsScalar(const Instruction& user) {
   if (user.op == Op::kHostCall) {
     return IsArithmetic(*user.member) || AccessesArray(*user.member) ||
-           CallsMember(user, "StringCharAt");
+           (user.member->is_inert && user.member->kind == MemberKind::kMethod);
   }
   return user.op == Op::kInvoke || user.op == Op::kMatchLayout || user.op == Op::kUnbox ||
          user.op == Op::kHolds;
@@ -51,7 +51,10 @@ std::vector<bool> FindPossibleHeads(const Function& function) {
 bool MakesCall(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::kBox: return instruction.operands[0]->type == ValueType::kLong;
+    case Op::kHostCall: return !CallsMember(instruction, "WalkItem");
     case Op::kCapture:
+    case Op::kHasType:
+    case Op::kMethodAt:
     case Op::kDropCaptures:
     case Op::kFillClosure:
     case Op::kGetField:

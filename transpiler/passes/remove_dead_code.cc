@@ -1,4 +1,6 @@
 // Removes the pure instructions and the block parameters whose values nothing needs.
+#include <algorithm>
+
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
 
@@ -6,9 +8,12 @@ namespace kiln::ir {
 namespace {
 
 bool IsRemovable(const Instruction& instruction) {
-  // These members are what folding a branch leaves behind.
-  return EffectOf(instruction.op) == Effect::kPure || CallsMember(instruction, "Not") ||
-         CallsMember(instruction, "ToBoolean") || CallsMember(instruction, "IsNil");
+  // These members cannot throw, and are what other passes leave behind.
+  constexpr std::string_view kHarmless[] = {"Not", "ToBoolean", "IsNil", "StartWalk",
+                                            "UncheckedLongToInt"};
+  return EffectOf(instruction.op) == Effect::kPure ||
+         std::ranges::any_of(kHarmless,
+                             [&](auto symbol) { return CallsMember(instruction, symbol); });
 }
 
 }  // namespace

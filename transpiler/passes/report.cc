@@ -21,6 +21,8 @@ std::string Origin(const Function& function, const Instruction& value) {
       return subject + (std::ranges::count(function.entry()->parameters, &value) != 0
                             ? " is a parameter"
                             : " differs between branches or turns of a loop");
+    case Op::kMethodAt:
+      return "the protocol method " + QualifiedName(value.var) + " has an inline cache";
     case Op::kCapture: return subject + " is captured from an outer function";
     case Op::kReadVar:
       return "the var " + QualifiedName(value.var) + " is open, or gets its value at run time";

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "transpiler/ir/graph.h"
+#include "transpiler/passes/count_ranges.h"
 #include "transpiler/passes/narrowing.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/versions.h"
@@ -18,11 +19,7 @@ class Specializer {
  public:
   void Run(Program& program) {
     for (Unit& unit : program.units) {
-      // Top-level code runs once, and is not worth a version.
-      for (Function& form : unit.forms) Admit(form);
-      for (const Family& family : unit.families) {
-        for (const auto& arity : family.arities) Admit(*arity);
-      }
+      for (Function* function : FunctionsOf(unit)) Admit(*function);
     }
     while (!queue_.empty()) {
       Function& function = *queue_.front();
@@ -55,6 +52,7 @@ class Specializer {
     state.types.resize(function.instruction_limit(), ValueType::kNever);
     state.callees.resize(function.instruction_limit());
     Enqueue(function);
+    // Top-level code runs once, and is not worth a version.
     if (function.family == nullptr) return;
     if (!function.has_declared_result) function.result = ValueType::kNever;
     versions_.AddGuardedVersion(function);
@@ -128,6 +126,10 @@ class Specializer {
       return callee->result;
     }
     if (instruction.op == Op::kHostCall && instruction.type == ValueType::kObject) {
+      const Instruction* range = WalkedRange(instruction);
+      if (range != nullptr && IsCountable(*range, OperandTypes(state, *range))) {
+        return ValueType::kLong;
+      }
       const HostMember* narrowed = Narrow(*instruction.member, operands);
       if (narrowed != nullptr) return ValueTypeOf(narrowed->result);
     }
@@ -158,6 +160,7 @@ class Specializer {
       }
     }
     OrderBlocks(function);
+    CountRanges(function);
   }
 
   Versions versions_;

@@ -12,6 +12,7 @@
 #include "runtime/collections/operations.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/ir/portability.h"
 #include "transpiler/passes/number_webs.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/splice.h"
@@ -81,11 +82,10 @@ void InlineOpening(Function& function) {
     const std::vector<bool> is_opening = FindOpening(function, true);
     size_t size = function.CodeSize();
     const auto fits = [&](const Instruction& call) {
-      const size_t callee_size = call.callee->CodeSize();
-      if (!is_opening[call.id] || callee_size > kMaxInlinedSize || size + callee_size > kMaxSize ||
-          !CanCopy(*call.callee, function.family->unit)) {
-        return false;
-      }
+      const Function* body = BodyToCopy(*call.callee, function.family->unit);
+      if (!is_opening[call.id] || body == nullptr) return false;
+      const size_t callee_size = body->CodeSize();
+      if (callee_size > kMaxInlinedSize || size + callee_size > kMaxSize) return false;
       size += callee_size;
       return true;
     };

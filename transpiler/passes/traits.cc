@@ -13,36 +13,9 @@ constexpr int kMaxDepth = 4;
 
 // What one inquiry has found so far, by function and depth. Without it, the time would grow with
 // the number of paths through the calls.
-template <typename Answer>
-using Answers = std::map<std::pair<const Function*, int>, Answer>;
+using Answers = std::map<std::pair<const Function*, int>, bool>;
 
-const std::vector<bool>& FindCalledParameters(const Function& function, int depth,
-                                              Answers<std::vector<bool>>& answers) {
-  const auto [known, is_new] =
-      answers.try_emplace({&function, depth}, function.parameter_types.size());
-  std::vector<bool>& is_called = known->second;
-  if (!is_new) return is_called;
-  if (function.blocks.empty() || depth == kMaxDepth) return is_called;
-  const Instructions& parameters = function.entry()->parameters;
-  const auto index_of = [&](const Instruction* value) -> size_t {
-    return std::ranges::find(parameters, value) - parameters.begin();
-  };
-
-  ForEachInstruction(function, [&](const Instruction& user) {
-    if (user.op == Op::kInvoke && index_of(user.operands[0]) < parameters.size()) {
-      is_called[index_of(user.operands[0])] = true;
-    }
-    if (user.op != Op::kCall || user.callee == &function) return;
-    for (size_t i = 0; i < user.operands.size(); ++i) {
-      const size_t index = index_of(user.operands[i]);
-      if (index == parameters.size() || is_called[index]) continue;
-      is_called[index] = FindCalledParameters(*user.callee, depth + 1, answers)[i];
-    }
-  });
-  return is_called;
-}
-
-bool IsFormula(const Function& function, int depth, Answers<bool>& answers) {
+bool IsFormula(const Function& function, int depth, Answers& answers) {
   const auto [known, is_new] = answers.try_emplace({&function, depth}, false);
   if (!is_new) return known->second;
   if (function.blocks.empty() || depth == kMaxDepth || HasLoop(function) || HasTry(function)) {
@@ -60,17 +33,6 @@ bool IsFormula(const Function& function, int depth, Answers<bool>& answers) {
 
 }  // namespace
 
-Family* KnownFunction(const Instruction& value) {
-  const bool names_itself =
-      value.op == Op::kFunctionObject || value.op == Op::kClosure || value.op == Op::kParameter;
-  return names_itself ? value.family : nullptr;
-}
-
-std::vector<bool> FindCalledParameters(const Function& function) {
-  Answers<std::vector<bool>> answers;
-  return FindCalledParameters(function, 0, answers);
-}
-
 bool IsRepeatable(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::kHostCall: return IsPure(*instruction.member);
@@ -83,7 +45,7 @@ bool IsRepeatable(const Instruction& instruction) {
 }
 
 bool IsFormula(const Function& function) {
-  Answers<bool> answers;
+  Answers answers;
   return IsFormula(function, 0, answers);
 }
 
@@ -100,14 +62,27 @@ bool ReadsPart(const Instruction& user) {
          CallsMember(user, "First") || CallsMember(user, "Count");
 }
 
+bool IsWalkable(const Instruction& collection) {
+  return collection.op == Op::kVector || CallsMember(collection, "NewRange") ||
+         (collection.op == Op::kHostCall &&
+          std::string_view(collection.member->owner->name) == "kiln.lang.Pipelines");
+}
+
 bool HasTry(const Function& function) {
   return std::ranges::any_of(function.blocks, [](const Block* block) { return block->region; });
 }
 
-bool CallsItself(const Function& function) {
+bool Calls(const Function& function, const Function& callee) {
   bool calls = false;
-  ForEachInstruction(function, [&](const Instruction& call) { calls |= call.callee == &function; });
+  ForEachInstruction(function, [&](const Instruction& call) { calls |= call.callee == &callee; });
   return calls;
+}
+
+bool MakesLazySeq(const Function& function) {
+  bool makes = false;
+  ForEachInstruction(function,
+                     [&](const Instruction& call) { makes |= CallsMember(call, "NewLazySeq"); });
+  return makes;
 }
 
 }  // namespace kiln::ir

@@ -1,17 +1,9 @@
 // Facts about a function's body that decide whether copying it pays.
 #pragma once
 
-#include <vector>
-
 #include "transpiler/ir/ir.h"
 
 namespace kiln::ir {
-
-// The `fn` form of which a value is certainly an instance, or null.
-Family* KnownFunction(const Instruction& value);
-
-// For each parameter: whether the function calls it, or hands it to a function that does.
-std::vector<bool> FindCalledParameters(const Function& function);
 
 // Whether an instruction can run twice with no one the wiser. It may throw.
 bool IsRepeatable(const Instruction& instruction);
@@ -23,8 +15,12 @@ bool IsFormula(const Function& function);
 bool IsAggregate(const Instruction& value);
 // Whether `user` only takes a part out of its first operand, by a constant key.
 bool ReadsPart(const Instruction& user);
+// Whether a value is certainly a collection that the runtime would reduce by walking it.
+bool IsWalkable(const Instruction& collection);
 
 bool HasTry(const Function& function);
-bool CallsItself(const Function& function);
+bool MakesLazySeq(const Function& function);
+bool Calls(const Function& function, const Function& callee);
+inline bool CallsItself(const Function& function) { return Calls(function, function); }
 
 }  // namespace kiln::ir

@@ -30,19 +30,13 @@
           body
           modifiers))
 
-(defn- doseq-level
-  "One loop serves both kinds of seq: it reads from a chunk while one lasts, else from the cell."
-  [body [pattern coll modifiers]]
-  `(loop [pending# (seq ~coll), chunk# nil, size# 0, index# 0]
-     (let [in-chunk?# (< index# size#)
-           cell# (if in-chunk?# pending# (seq pending#))]
-       (when (if in-chunk?# true cell#)
-         (if (if in-chunk?# false (chunked-seq? cell#))
-           (let [fresh# (chunk-first cell#)]
-             (recur (chunk-rest cell#) fresh# (long (count fresh#)) 0))
-           (let [~pattern (if in-chunk?# (nth chunk# index#) (first cell#))]
-             (when ~(apply-modifiers modifiers (list 'do body true) true false)
-               (recur (if in-chunk?# cell# (next cell#)) chunk# size# (unchecked-inc index#)))))))))
+(defn- doseq-level [body [pattern coll modifiers]]
+  `(let [walk# (kiln.lang.Walk/start ~coll)]
+     (loop [index# 0]
+       (when (kiln.lang.Walk/has walk# index#)
+         (let [~pattern (kiln.lang.Walk/item walk# index#)]
+           (when ~(apply-modifiers modifiers (list 'do body true) true false)
+             (recur (unchecked-inc index#))))))))
 
 (defmacro doseq
   "Evaluates body for its effects, with the bindings and modifiers of for. Gives nil."

@@ -31,17 +31,19 @@
 (defn some
   "The first truthy result of pred for an item, or nil."
   [pred coll]
-  (loop [cell (seq coll)]
-    (when cell
-      (or (pred (first cell)) (recur (next cell))))))
+  (let [walk (kiln.lang.Walk/start coll)]
+    (loop [index 0]
+      (when (kiln.lang.Walk/has walk index)
+        (or (pred (kiln.lang.Walk/item walk index)) (recur (unchecked-inc index)))))))
 
 (defn every?
   "True if pred is truthy for every item."
   [pred coll]
-  (loop [cell (seq coll)]
-    (if cell
-      (if (pred (first cell)) (recur (next cell)) false)
-      true)))
+  (let [walk (kiln.lang.Walk/start coll)]
+    (loop [index 0]
+      (if (kiln.lang.Walk/has walk index)
+        (if (pred (kiln.lang.Walk/item walk index)) (recur (unchecked-inc index)) false)
+        true))))
 
 (defn not-any? "True if pred is truthy for no item." [pred coll] (not (some pred coll)))
 (defn not-every? "True if pred fails for some item." [pred coll] (not (every? pred coll)))

@@ -36,10 +36,17 @@
 (defn comp
   "A function that calls the last of the functions on its arguments, then each earlier one on the
   result."
+  {:arglists '([] [f] [f g] [f g & fs])}
   ([] identity)
   ([f] f)
   ([f g] (forwarding (f (call g))))
-  ([f g & fs] (reduce comp (comp f g) fs)))
+  ;; The optimiser sees through these, and so fuses a stack of transducers.
+  ([f g h] (comp (comp f g) h))
+  ([f g h i] (comp (comp f g h) i))
+  ([f g h i j] (comp (comp f g h i) j))
+  ([f g h i j k] (comp (comp f g h i j) k))
+  ([f g h i j k l] (comp (comp f g h i j k) l))
+  ([f g h i j k l & fs] (reduce comp (comp f g h i j k l) fs)))
 
 (defn partial
   "A function that calls f with these arguments followed by its own."

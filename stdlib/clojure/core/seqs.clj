@@ -65,7 +65,7 @@
 (defn unreduced
   "What x wraps if it is reduced, and otherwise x."
   [x]
-  (if (reduced? x) (.deref ^clojure.lang.IDeref x) x))
+  (kiln.lang.Walk/unreduced x))
 
 (defn ensure-reduced
   "x if it is reduced, and otherwise (reduced x)."
@@ -77,7 +77,7 @@
 (defn range
   "The numbers from start, or 0, up to but not including end, step or 1 apart. Endless without end."
   ([] (iterate inc' 0))
-  ([end] (kiln.lang.Collections/range 0 end 1))
+  ([end] (kiln.lang.Collections/range 0 (kiln.lang.Walk/loneRangeEnd end) 1))
   ([start end] (kiln.lang.Collections/range start end 1))
   ([start end step] (kiln.lang.Collections/range start end step)))
 

@@ -8,6 +8,11 @@
        ([result#] (~rf result#))
        (~params ~@body)))
 
+(defn- volatile-value
+  "The value of a volatile, without the dispatch of deref."
+  [cell]
+  (kiln.lang.Cells/getVolatile cell))
+
 (defn- mapping [f]
   (fn [rf]
     (fn ([] (rf))
@@ -32,7 +37,7 @@
   (fn [rf]
     (let [allowance (volatile! n)]
       (step-fn rf [result item]
-        (let [before @allowance
+        (let [before (volatile-value allowance)
               after (vreset! allowance (dec before))
               result (if (pos? before) (rf result item) result)]
           (if (pos? after) result (ensure-reduced result)))))))
@@ -51,7 +56,7 @@
   (fn [rf]
     (let [to-skip (volatile! n)]
       (step-fn rf [result item]
-        (if (pos? @to-skip)
+        (if (pos? (volatile-value to-skip))
           (do (vswap! to-skip dec) result)
           (rf result item))))))
 
@@ -59,7 +64,7 @@
   (fn [rf]
     (let [skipping? (volatile! true)]
       (step-fn rf [result item]
-        (if (and @skipping? (vreset! skipping? (pred item)))
+        (if (and (volatile-value skipping?) (vreset! skipping? (pred item)))
           result
           (rf result item))))))
 
@@ -67,34 +72,34 @@
   (fn [rf]
     (let [first? (volatile! true)]
       (step-fn rf [result item]
-        (let [result (if @first? (do (vreset! first? false) result) (rf result separator))]
+        (let [result (if (volatile-value first?) (do (vreset! first? false) result) (rf result separator))]
           (if (reduced? result) result (rf result item)))))))
 
 (defn- skipping-seen [rf]
   (let [seen (volatile! #{})]
     (step-fn rf [result item]
-      (if (contains? @seen item)
+      (if (contains? (volatile-value seen) item)
         result
         (do (vswap! seen conj item) (rf result item))))))
 
 (defn- skipping-repeats [rf]
   (let [previous (volatile! ::nothing)]
     (step-fn rf [result item]
-      (let [repeat? (= @previous item)]
+      (let [repeat? (= (volatile-value previous) item)]
         (vreset! previous item)
         (if repeat? result (rf result item))))))
 
 (defn- take-group!
   "Empties a volatile that holds a vector, and returns that vector."
   [group]
-  (let [items @group]
+  (let [items (volatile-value group)]
     (vreset! group [])
     items))
 
 (defn- finish-with-group
   "Completes rf, after passing it the unfinished group if there is one."
   [rf result group]
-  (rf (if (zero? (count @group)) result (unreduced (rf result (take-group! group))))))
+  (rf (if (zero? (count (volatile-value group))) result (unreduced (rf result (take-group! group))))))
 
 (defn- partitioning-all [n]
   (let [size (long n)]
@@ -115,7 +120,7 @@
           ([result] (finish-with-group rf result group))
           ([result item]
            (let [mark (f item)
-                 joins? (or (identical? ::nothing @group-mark) (= mark @group-mark))
+                 joins? (or (identical? ::nothing (volatile-value group-mark)) (= mark (volatile-value group-mark)))
                  result (if joins? result (rf result (take-group! group)))]
              (vreset! group-mark mark)
              (when-not (reduced? result) (vswap! group conj item))
@@ -158,8 +163,11 @@
    (let [step (xform f)]
      (step (reduce step init coll)))))
 
+(defn- iterators-of [colls] (mapv #(clojure.lang.RT/iter %) colls))
+
 (defn- transforming-iterator [xform colls]
-  (kiln.lang.Transducers/iterator xform (mapv #(clojure.lang.RT/iter %) colls)))
+  (let [outputs (kiln.lang.Transducers/outputs)]
+    (kiln.lang.Transducers/iterator (iterators-of colls) outputs (xform outputs))))
 
 (defn sequence
   "Coll as a sequence, empty rather than nil. With xform, a lazy sequence of the transformed items;

@@ -1,5 +1,5 @@
 (ns ir.dispatch
-  "Protocol calls and unhinted host calls test for their likely targets first.")
+  "Protocol calls test for the unit's own types, or have a cache. A multimethod's call is taken apart.")
 
 (defprotocol Sized
   (size [this]))
@@ -10,4 +10,11 @@
 
 (defn size-of [x] (size x))
 
-(defn initial [s] (.charAt s 0))
+(defprotocol Named
+  (label [this]))
+
+(defn label-of [x] (label x))
+
+(defmulti area :kind)
+
+(defn area-of [x] (area x))

@@ -98,9 +98,7 @@ TEST(Edn, ReadsWhatItPrints) {
       R"([%4 :object :shaped-map [:x :y] %2 %3] [%5 :object :vector \] "a\"" ##NaN -0.0 %4] )"
       R"([:return %5]]])";
   for (const std::string_view body : {kLoop, kBody}) {
-    const Function function = FunctionOf(body);
-    EXPECT_TRUE(IsPortable(function));
-    EXPECT_EQ(PrintBody(function), body);
+    EXPECT_EQ(PrintBody(FunctionOf(body)), body);
   }
 }
 

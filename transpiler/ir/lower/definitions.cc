@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "runtime/collections/operations.h"
+#include "runtime/text/munge.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/lower/children.h"
+#include "transpiler/ir/portability.h"
 
 namespace kiln::ir {
 namespace {
@@ -164,8 +166,12 @@ const KnownValue& Definitions::Import(const std::string& qualified_name) {
 
   Family& family = *(known.function = &program_.foreign_families.emplace_back());
   family.ns_name = ns_name;
-  family.var_name = family.class_name = direct->name;
-  family.is_static = family.is_linked = true;
+  family.var_name = direct->name;
+  family.is_linked = true;
+  family.is_static = direct->closure_class.empty();
+  family.class_name =
+      family.is_static ? Munge(ns_name) + "$" + Munge(direct->name) : direct->closure_class;
+  for (const ValueType type : direct->captures) family.captures.push_back({"", type});
   // A body may call any arity of any function, this one included.
   for (const ArityLinkage& arity : direct->arities) ImportArity(arity, family);
   for (size_t i = 0; i < direct->arities.size(); ++i) {

@@ -1,0 +1,128 @@
+// An unhinted host call tests for its likely targets, and calls those directly: the members of the
+// unit's own types, and then those of built-in classes.
+#include <algorithm>
+
+#include "runtime/text/names.h"
+#include "transpiler/ir/builder.h"
+#include "transpiler/ir/graph.h"
+#include "transpiler/passes/passes.h"
+
+namespace kiln::ir {
+namespace {
+
+// With more candidates than this, none is likely.
+constexpr size_t kMaxTargets = 3;
+
+// A method, or else the index of a field.
+struct OwnMember {
+  const UserType* type;
+  Function* method;
+  size_t field;
+};
+
+std::vector<OwnMember> OwnMembers(const Unit& unit, const Instruction& call) {
+  std::vector<OwnMember> members;
+  const Value name = call.dynamic_call->name;
+  for (const TypeDefinition& definition : unit.types) {
+    std::vector<Function*> methods;
+    for (const auto& [method_name, family] : definition.methods) {
+      Function* arity = family->ArityFor(call.operands.size());
+      if (method_name == name && arity != nullptr) methods.push_back(arity);
+    }
+    const Values fields = definition.type->field_names;
+    const size_t field = std::ranges::find(fields, name) - fields.begin();
+    if (methods.size() == 1) {
+      members.push_back({definition.type, methods[0], 0});
+    } else if (methods.empty() && call.operands.size() == 1 && field < fields.size) {
+      members.push_back({definition.type, nullptr, field});
+    }
+  }
+  if (!call.dynamic_call->has_receiver || members.size() > kMaxTargets) members.clear();
+  return members;
+}
+
+// Whether a receiver of exactly this member's class, and arguments of its types, a Long standing
+// for an int, certainly select it.
+bool IsCertainChoice(const HostMember& member, const ast::DynamicHostCall& call) {
+  const size_t first = call.has_receiver ? 1 : 0;
+  if (call.has_receiver &&
+      (member.owner->kind != TypeKind::kClass || member.owner == &kObjectType)) {
+    return false;
+  }
+  const auto parameters = member.parameters.From(first);
+  const auto is_exact = [](const Type* type) {
+    return type == &kPrimitiveLong || type == &kPrimitiveDouble;
+  };
+  const auto is_rival = [&](const HostMember* other) {
+    return (!call.has_receiver || IsSubtype(member.owner, other->owner)) &&
+           !std::ranges::equal(parameters, other->parameters.From(first));
+  };
+  if (std::ranges::all_of(parameters, is_exact)) return true;
+  return std::ranges::none_of(call.candidates, is_rival) &&
+         std::ranges::all_of(parameters, [&](const Type* type) {
+           return is_exact(type) || type == &kPrimitiveInt || type->kind != TypeKind::kPrimitive;
+         });
+}
+
+std::vector<const HostMember*> BuiltInMembers(const Instruction& call) {
+  std::vector<const HostMember*> members;
+  for (const HostMember* member : call.dynamic_call->candidates) {
+    if (member->parameters.size == call.operands.size() &&
+        IsCertainChoice(*member, *call.dynamic_call)) {
+      members.push_back(member);
+    }
+  }
+  // Strings are so common that their methods are likely even among many.
+  if (members.size() > kMaxTargets && call.dynamic_call->has_receiver) {
+    std::erase_if(members, [](const HostMember* member) { return member->owner != &kStringType; });
+  }
+  members.resize(std::min(members.size(), kMaxTargets));
+  return members;
+}
+
+Instruction* CallIfTypesFit(Builder& code, const HostMember& member, const Instruction& call,
+                            Block* otherwise) {
+  Instructions arguments = call.operands;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Type* type = member.parameters[i];
+    if (type == &kObjectType) continue;
+    const Op test = i == 0 && call.dynamic_call->has_receiver ? Op::kHasType : Op::kInstanceOf;
+    code.Require(type->kind == TypeKind::kPrimitive ? code.Holds(arguments[i], ValueTypeOf(type))
+                                                    : code.Test(test, arguments[i], type),
+                 otherwise);
+    if (type == &kPrimitiveInt) arguments[i] = code.Member("UncheckedLongToInt", {arguments[i]});
+  }
+  Instruction* result = code.Member(member, std::move(arguments));
+  return member.result == &kPrimitiveVoid ? code.function.NewConstant(kNil) : result;
+}
+
+void GuardCall(Builder& code, const Instruction& call, Block* after) {
+  for (const auto& [type, method, field] : OwnMembers(*code.function.family->unit, call)) {
+    Block* next = code.NewBlock();
+    code.Require(code.Test(Op::kHasType, call.operands[0], type), next);
+    code.Jump(after,
+              {method != nullptr
+                   ? code.Call(*method, nullptr, call.operands)
+                   : code.Add({.op = Op::kGetField, .operands = call.operands, .index = field})});
+    code.block = next;
+  }
+  for (const HostMember* member : BuiltInMembers(call)) {
+    Block* next = code.NewBlock();
+    code.Jump(after, {CallIfTypesFit(code, *member, call, next)});
+    code.block = next;
+  }
+  code.Jump(after, {code.Add(call)});
+}
+
+}  // namespace
+
+void GuardMembers(Function& function) {
+  if (function.family == nullptr) return;
+  const auto has_likely_target = [&](const Instruction& call) {
+    return call.op == Op::kDynamicHostCall &&
+           !(OwnMembers(*function.family->unit, call).empty() && BuiltInMembers(call).empty());
+  };
+  ExpandWhere(function, has_likely_target, GuardCall);
+}
+
+}  // namespace kiln::ir
