@@ -39,18 +39,20 @@ Value DescribeExceptionInfo(Value self) {
   return ConcatenateStrings(parts);
 }
 
-constexpr Slots kThrowableSlots{.to_string = DescribeThrowable};
 constexpr Slots kExceptionInfoSlots{.to_string = DescribeExceptionInfo};
 
 constexpr Type ThrowableType(const char* name, const Type& superclass) {
-  const bool has_data = std::string_view(name) == "clojure.lang.ExceptionInfo";
-  return {.name = name,
-          .superclass = &superclass,
-          .interfaces = has_data ? kSerializable | kIExceptionInfo : kSerializable,
-          .slots = has_data ? &kExceptionInfoSlots : &kThrowableSlots};
+  Type type = PlainThrowableType(name, superclass);
+  if (std::string_view(name) == "clojure.lang.ExceptionInfo") {
+    type.interfaces |= kIExceptionInfo;
+    type.slots = &kExceptionInfoSlots;
+  }
+  return type;
 }
 
 }  // namespace
+
+constinit const Slots kThrowableSlots{.to_string = DescribeThrowable};
 
 #define KILN_THROWABLE(name, package, superclass) \
   constinit const Type k##name##Type = ThrowableType(package "." #name, k##superclass##Type);

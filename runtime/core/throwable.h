@@ -8,12 +8,21 @@ namespace kiln {
 // Only the runtime makes these, so they lack the constructors of the classes in throwables.def.
 extern const Type kCompilerExceptionType, kUriSyntaxExceptionType, kMalformedUrlExceptionType;
 
+// For a class that only one part of the runtime needs, and that throwables.def therefore lacks.
+extern const Slots kThrowableSlots;
+constexpr Type PlainThrowableType(const char* name, const Type& superclass) {
+  return {.name = name,
+          .superclass = &superclass,
+          .interfaces = kSerializable,
+          .slots = &kThrowableSlots};
+}
+
 struct Throwable : Object {
   Value message;
   Value cause;
-  Value data;         // of an ExceptionInfo, a map; of an ArityException, the argument count
-  Value suppressed;   // a vector, or nil
-  Value stack_trace;  // what setStackTrace was given, or nil
+  Value data;                 // of an ExceptionInfo, a map; of other classes, their own fields
+  Value suppressed;           // a vector, or nil
+  Value stack_trace;          // what setStackTrace was given, or nil
   Span<uintptr_t> backtrace;  // where it was made
 };
 

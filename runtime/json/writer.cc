@@ -6,13 +6,13 @@
 
 #include "runtime/collections/cursor.h"
 #include "runtime/collections/map_support.h"
-#include "runtime/io/instant.h"
 #include "runtime/io/writers.h"
 #include "runtime/json/json.h"
 #include "runtime/numbers/tower.h"
 #include "runtime/text/text_builder.h"
 #include "runtime/text/utf8.h"
 #include "runtime/text/uuid.h"
+#include "runtime/time/inst_literal.h"
 
 namespace kiln {
 namespace {
@@ -40,7 +40,7 @@ bool IsNamed(Value value) { return IsKeyword(value) || IsSymbol(value); }
 
 // As Instant.toString gives it.
 Value DateText(Value date) {
-  std::string text = ToUtf8(InstantText(date));
+  std::string text = ToUtf8(InstantText(NewDate(DateTime(date))));
   text.erase(text.rfind("-00:00"));
   if (text.ends_with(".000")) text.erase(text.rfind('.'));
   return NewString(text + "Z");

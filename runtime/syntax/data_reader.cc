@@ -2,9 +2,9 @@
 #include "runtime/syntax/data_reader.h"
 
 #include "runtime/collections/operations.h"
-#include "runtime/io/instant.h"
 #include "runtime/text/utf8.h"
 #include "runtime/text/uuid.h"
+#include "runtime/time/inst_literal.h"
 
 namespace kiln {
 namespace {

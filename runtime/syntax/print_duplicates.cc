@@ -2,7 +2,6 @@
 #include <string>
 
 #include "runtime/collections/operations.h"
-#include "runtime/io/instant.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/syntax/print_methods.h"
@@ -10,6 +9,7 @@
 #include "runtime/text/regex.h"
 #include "runtime/text/utf8.h"
 #include "runtime/text/uuid.h"
+#include "runtime/time/inst_literal.h"
 
 namespace kiln {
 namespace {
@@ -95,6 +95,7 @@ constexpr PrintMethod kDuplicateMethods[] = {
     {&kPatternType, PrintPlainly},
     {&kUuidType, PrintPlainly},
     {&kDateType, PrintPlainly},
+    {&kCalendarType, PrintPlainly},
     {&kNumberType, PrintConstructorCall<PrintAsString>},
     {&kClassType, PrintClassLookup},
     {&kVarType, PrintVarLookup},

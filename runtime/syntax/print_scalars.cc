@@ -1,5 +1,4 @@
 // Printing the values that contain no others.
-#include "runtime/io/instant.h"
 #include "runtime/io/writers.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/state/core_vars.h"
@@ -7,6 +6,7 @@
 #include "runtime/syntax/print_methods.h"
 #include "runtime/text/regex.h"
 #include "runtime/text/text_builder.h"
+#include "runtime/time/inst_literal.h"
 
 namespace kiln {
 namespace {

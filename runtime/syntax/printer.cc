@@ -9,7 +9,6 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/stack_trace.h"
-#include "runtime/io/instant.h"
 #include "runtime/io/writers.h"
 #include "runtime/numbers/number_text.h"
 #include "runtime/numbers/numbers.h"
@@ -20,6 +19,7 @@
 #include "runtime/text/regex.h"
 #include "runtime/text/utf8.h"
 #include "runtime/text/uuid.h"
+#include "runtime/time/inst_literal.h"
 
 namespace kiln {
 namespace {
@@ -250,6 +250,7 @@ constexpr PrintMethod kPlainMethods[] = {
     {&kPatternType, PrintPattern},
     {&kUuidType, PrintUuid},
     {&kDateType, PrintDate},
+    {&kCalendarType, PrintDate},
     {&kTaggedLiteralType, PrintTaggedLiteral},
     {&kReaderConditionalType, PrintReaderConditional},
     {&kThrowableType, PrintThrowable},

@@ -90,10 +90,12 @@ class Formatter {
     }
     const char16_t letter = Peek();
     if (IsOneOf(letter, "tT")) {
-      ThrowNew(kUnsupportedOperationExceptionType, "Kiln cannot format dates and times with %%t");
+      ++index_;
+      if (!IsOneOf(Peek(), "HkIlMSLNpzZsQBbhAaCYyjmdeRTrDFc")) RejectConversion(index_ - 1);
+      specifier.time_conversion = static_cast<char>(Peek());
     }
-    specifier.is_upper_case = IsOneOf(letter, "BHSCXEGA");
-    if (!specifier.is_upper_case && !IsOneOf(letter, "bhscdoxefgan%")) {
+    specifier.is_upper_case = IsOneOf(letter, "BHSCXEGAT");
+    if (!specifier.is_upper_case && !IsOneOf(letter, "bhscdoxefgant%")) {
       RejectConversion(IsBetween(letter | 0x20, 'a', 'z') ? index_ : start_);
     }
     specifier.conversion = static_cast<char>(specifier.is_upper_case ? letter | 0x20 : letter);
@@ -104,7 +106,7 @@ class Formatter {
   void Check(const FormatSpecifier& specifier) const {
     const char conversion = specifier.conversion;
     const bool is_numeric = IsOneOf(conversion, "doxefga");
-    if (specifier.precision != kNone && IsOneOf(conversion, "cdoxn%")) {
+    if (specifier.precision != kNone && IsOneOf(conversion, "cdoxnt%")) {
       ThrowNew(kIllegalFormatPrecisionExceptionType, "%ld", specifier.precision);
     }
     if (specifier.width != kNone && conversion == 'n') {
@@ -121,7 +123,7 @@ class Formatter {
     if (conflict || misplaced) {
       ThrowNew(kIllegalFormatFlagsExceptionType, "Flags = '%s'", specifier.flags.c_str());
     }
-    if (IsOneOf(conversion, "bhsc")) specifier.RejectFlags("#+ 0,(");
+    if (IsOneOf(conversion, "bhsct")) specifier.RejectFlags("#+ 0,(");
     if (IsOneOf(conversion, "dg")) specifier.RejectFlags("#");
     if (IsOneOf(conversion, "oxea")) specifier.RejectFlags(",");
     if (conversion == 'a') specifier.RejectFlags("(");
@@ -174,6 +176,7 @@ class Formatter {
     if (argument.IsNil() || IsOneOf(specifier.conversion, "bhsc")) {
       return GeneralText(specifier, argument);
     }
+    if (specifier.conversion == 't') return NewString(FormatTime(specifier, argument));
     return NewString(IsOneOf(specifier.conversion, "dox") ? FormatInteger(specifier, argument)
                                                           : FormatReal(specifier, argument));
   }

@@ -15,7 +15,8 @@ struct FormatSpecifier {
   std::string flags;
   int64_t width = kNone;
   int64_t precision = kNone;
-  char conversion = 0;  // in lower case
+  char conversion = 0;       // in lower case
+  char time_conversion = 0;  // the letter after %t
   bool is_upper_case = false;
 
   bool Has(char flag) const { return flags.find(flag) != std::string::npos; }
@@ -27,5 +28,6 @@ struct FormatSpecifier {
 // %d, %o and %x; and %e, %f, %g and %a. The text has its zeros, but not the spaces, in front.
 std::string FormatInteger(const FormatSpecifier& specifier, Value argument);
 std::string FormatReal(const FormatSpecifier& specifier, Value argument);
+std::string FormatTime(const FormatSpecifier& specifier, Value argument);
 
 }  // namespace kiln

@@ -31,12 +31,21 @@
   [cs]
   (kiln.lang.Instants/read (str cs)))
 
+(defn- new-calendar ^java.util.Calendar
+  [years months days hours minutes seconds nanoseconds sign offset-hours offset-minutes]
+  (let [two-digits #(str (when (< % 10) "0") %)
+        zone (str "GMT" (if (neg? sign) "-" "+") (two-digits offset-hours) ":" (two-digits offset-minutes))]
+    (doto (java.util.GregorianCalendar. years (dec months) days hours minutes seconds)
+      (.set java.util.Calendar/MILLISECOND (quot nanoseconds 1000000))
+      (.setTimeZone (java.util.TimeZone/getTimeZone ^String zone)))))
+
 (defn read-instant-calendar
-  "Throws, since Kiln has no java.util.Calendar."
+  "The java.util.Calendar of the text cs, which keeps its offset."
   [cs]
-  (throw (UnsupportedOperationException. "Kiln has no java.util.Calendar: use read-instant-date")))
+  (parse-timestamp (validated new-calendar) cs))
 
 (defn read-instant-timestamp
-  "Throws, since Kiln has no java.sql.Timestamp."
+  "The java.sql.Timestamp of the text cs, which keeps its nanoseconds."
   [cs]
-  (throw (UnsupportedOperationException. "Kiln has no java.sql.Timestamp: use read-instant-date")))
+  (doto (java.sql.Timestamp. (.getTimeInMillis ^java.util.Calendar (read-instant-calendar cs)))
+    (.setNanos (nth (kiln.lang.Instants/fields (str cs)) 6))))

@@ -104,6 +104,7 @@
   (inst-ms* [inst] "What inst-ms returns."))
 
 (extend java.util.Date Inst {:inst-ms* (fn [^java.util.Date date] (.getTime date))})
+(extend java.time.Instant Inst {:inst-ms* (fn [^java.time.Instant instant] (.toEpochMilli instant))})
 
 (defn inst?
   "Whether x is an instant, such as #inst reads."
