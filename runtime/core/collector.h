@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/core/value.h"
+
 namespace kiln {
 
 // An attached thread calls this before it creates another that will attach itself.
@@ -24,6 +26,13 @@ void SweepStack(size_t bytes = 2048);
 // Calls `release(cell)` once nothing reaches the cell, to free memory that the collector does not
 // manage. It may run inside any allocation on any thread, so it must neither allocate nor throw.
 void ReleaseWhenCollected(void* cell, void (*release)(void* cell));
+
+// A pointer that does not keep its object alive, and reads as nil once that has been collected.
+struct WeakLink;
+// Null for a value that is never collected.
+WeakLink* NewWeakLink(Value value);
+Value ReadWeakLink(WeakLink* link);
+void ClearWeakLink(WeakLink* link);
 
 struct HeapUsage {
   int64_t total_bytes;

@@ -66,8 +66,8 @@ extern const Type kCppExceptionType;  // for runtime/interop
 constinit const Type kCppExceptionType =
     ThrowableType("kiln.lang.CppException", kRuntimeExceptionType);
 extern const Type kInvocationTargetExceptionType, kNoSuchMethodExceptionType;  // for reflection
-constinit const Type kInvocationTargetExceptionType = ThrowableType(
-    "java.lang.reflect.InvocationTargetException", kReflectiveOperationExceptionType);
+constinit const Type kInvocationTargetExceptionType =
+    ThrowableType("java.lang.reflect.InvocationTargetException", kReflectiveOperationExceptionType);
 constinit const Type kNoSuchMethodExceptionType =
     ThrowableType("java.lang.NoSuchMethodException", kReflectiveOperationExceptionType);
 extern const Type kEmptyStackExceptionType;

@@ -243,6 +243,29 @@ void ReleaseWhenCollected(void* cell, void (*release)(void* cell)) {
   GC_register_finalizer_no_order(cell, call, reinterpret_cast<void*>(release), nullptr, nullptr);
 }
 
+struct WeakLink {
+  void* object;
+};
+
+WeakLink* NewWeakLink(Value value) {
+  void* object = const_cast<Object*>(value.object);
+  if (!value.IsObject() || GC_base(object) != object) return nullptr;
+  auto* link = static_cast<WeakLink*>(AllocatePointerFree(sizeof(WeakLink)));
+  link->object = object;
+  if (GC_general_register_disappearing_link(&link->object, object) == GC_NO_MEMORY)
+    ThrowOutOfMemory();
+  return link;
+}
+
+// The collector clears links after it has let threads go on, but while it holds its lock.
+Value ReadWeakLink(WeakLink* link) {
+  void* object = GC_call_with_alloc_lock(
+      [](void* held) { return static_cast<WeakLink*>(held)->object; }, link);
+  return object == nullptr ? kNil : Value(static_cast<Object*>(object));
+}
+
+void ClearWeakLink(WeakLink* link) { __atomic_store_n(&link->object, nullptr, __ATOMIC_RELAXED); }
+
 HeapUsage CurrentHeapUsage() {
   GC_word total = 0;
   GC_word unused = 0;

@@ -9,6 +9,7 @@ extern const Type kSystemType, kRuntimeType;
 
 // The system properties as they are now, in a persistent map.
 Value SystemProperties();
+Value SystemGetProperty(Value name);
 // How many processors this process may use.
 int64_t ProcessorCount();
 

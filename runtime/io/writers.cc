@@ -9,6 +9,7 @@
 #include "runtime/io/file_streams.h"
 #include "runtime/text/charset.h"
 #include "runtime/text/format.h"
+#include "runtime/text/string_builder.h"
 #include "runtime/text/text_builder.h"
 #include "runtime/text/utf8.h"
 
@@ -18,10 +19,14 @@ extern const Type kByteArrayOutputStreamType, kDataOutputStreamType;
 
 namespace {
 
-constexpr StreamOperations kMemoryOperations{
-    .write = [](Stream& stream,
-                TextView units) { static_cast<MemoryOutput&>(stream).units.AppendText(units); },
-    .ignores_close = true};
+constexpr StreamOperations kMemoryOperations{.write =
+                                                 [](Stream& stream, TextView units) {
+                                                   auto& self = static_cast<MemoryOutput&>(stream);
+                                                   if (self.buffer.IsNil())
+                                                     return self.units.AppendText(units);
+                                                   AppendToBuilder(self.buffer, units);
+                                                 },
+                                             .ignores_close = true};
 
 template <void (*Drain)(Stream&)>
 void WriteBuffered(Stream& stream, TextView units) {
@@ -159,7 +164,15 @@ Value NewSizedByteArrayOutputStream(int64_t /*size*/) { return NewByteArrayOutpu
 
 Value MemoryOutputText(Value self) {
   const OpenStream open(self);
-  return self.As<MemoryOutput>()->units.Finish();
+  const auto* output = self.As<MemoryOutput>();
+  return output->buffer.IsNil() ? output->units.Finish() : ToString(output->buffer);
+}
+Value StringWriterBuffer(Value self) {
+  const OpenStream open(self);
+  auto* output = self.As<MemoryOutput>();
+  if (output->buffer.IsNil())
+    output->buffer = AppendToBuilder(NewStringBuffer(), output->units.view());
+  return output->buffer;
 }
 Value MemoryOutputBytes(Value self) { return NewByteArray(ViewOf(MemoryOutputText(self))); }
 Value MemoryOutputDecode(Value self, Value charset) {
@@ -215,6 +228,23 @@ void DataOutputWriteFloat(Value self, double number) {
 }
 void DataOutputWriteDouble(Value self, double number) {
   WriteBigEndian(self, __builtin_bit_cast(uint64_t, number), 8);
+}
+void DataOutputWriteChars(Value self, Value string) {
+  for (const char16_t unit : ToUtf16(string)) WriteBigEndian(self, unit, 2);
+}
+// Java's modified UTF-8 codes each UTF-16 unit alone, and NUL in two bytes.
+void DataOutputWriteUtf(Value self, Value string) {
+  std::string bytes;
+  for (const char16_t unit : ToUtf16(string)) {
+    const int following = unit >= 0x800 ? 2 : unit >= 0x80 || unit == 0 ? 1 : 0;
+    bytes += static_cast<char>((following == 2 ? 0xE0 : following * 0xC0) | unit >> 6 * following);
+    for (int i = following - 1; i >= 0; --i)
+      bytes += static_cast<char>(0x80 | (unit >> 6 * i & 0x3F));
+  }
+  if (bytes.size() > UINT16_MAX)
+    ThrowNew(kIOExceptionType, "encoded string too long: %zu bytes", bytes.size());
+  WriteBigEndian(self, bytes.size(), 2);
+  WriteUnits(self, std::string_view(bytes));
 }
 void DataOutputWriteBytes(Value self, Value string) {
   const std::u16string units = ToUtf16(string);
@@ -311,6 +341,7 @@ constexpr Member kOutputStreamMembers[] = {
 constexpr Member kStringWriterMembers[] = {
     KILN_MEMBER("new()", NewStringWriter),
     KILN_MEMBER("new(int)", NewSizedStringWriter),
+    KILN_MEMBER("StringBuffer getBuffer()", StringWriterBuffer),
 };
 constexpr Member kByteArrayOutputStreamMembers[] = {
     KILN_MEMBER("new()", NewByteArrayOutputStream),
@@ -347,6 +378,8 @@ constexpr Member kDataOutputStreamMembers[] = {
     KILN_MEMBER("void writeLong(long)", DataOutputWriteLong),
     KILN_MEMBER("void writeFloat(float)", DataOutputWriteFloat),
     KILN_MEMBER("void writeDouble(double)", DataOutputWriteDouble),
+    KILN_MEMBER("void writeChars(String)", DataOutputWriteChars),
+    KILN_MEMBER("void writeUTF(String)", DataOutputWriteUtf),
     KILN_MEMBER("void writeBytes(String)", DataOutputWriteBytes),
 };
 constexpr Member kPrintWriterConstructors[] = {

@@ -12,12 +12,14 @@ extern const Type kBufferedWriterType, kBufferedOutputStreamType, kStringWriterT
 // A StringWriter or a ByteArrayOutputStream.
 struct MemoryOutput : Stream {
   TextBuilder units;
+  Value buffer;  // of a StringWriter: once getBuffer has made a StringBuffer, that holds the text
 };
 
 // Writes to a MemoryOutput, unless that takes its mutex or more room.
 KILN_INLINE bool AppendQuickly(Stream& stream, char16_t unit) {
-  return TryQuickly<MemoryOutput>(
-      stream, false, [unit](MemoryOutput& output) { return output.units.AppendInPlace(unit); });
+  return TryQuickly<MemoryOutput>(stream, false, [unit](MemoryOutput& output) {
+    return output.buffer.IsNil() && output.units.AppendInPlace(unit);
+  });
 }
 
 // Collects units for `inner`. An OutputStreamWriter also encodes them on the way.

@@ -49,9 +49,13 @@ Value BigDecimalOfBigIntegerIn(Value number, Value context) {
 Value BigDecimalOfScaledBigInteger(Value number, int64_t scale) {
   return BoxBigDecimal({WidenToBignum(number), scale});
 }
+Value BigDecimalOfCharRange(Value chars, int64_t offset, int64_t length) {
+  CheckTextRange(offset, offset + length, CharArrayLength(chars), kNumberFormatExceptionType);
+  return BigDecimalOfText(
+      CopyToString(TextView(chars.As<Array>()->elements<char16_t>() + offset, length, true)));
+}
 Value BigDecimalOfChars(Value chars) {
-  Array* array = Expect<Array>(chars, kCharArrayType);
-  return BigDecimalOfText(CopyToString(TextView(array->elements<char16_t>(), array->length, true)));
+  return BigDecimalOfCharRange(chars, 0, CharArrayLength(chars));
 }
 
 Value BigDecimalZero() { return BigDecimalOfLong(0); }
@@ -199,6 +203,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("new(String)", BigDecimalOfText),
     KILN_MEMBER("new(String, MathContext)", BigDecimalOfTextIn),
     KILN_MEMBER("new(char[])", BigDecimalOfChars),
+    KILN_MEMBER("new(char[], int, int)", BigDecimalOfCharRange),
     KILN_MEMBER("new(long)", BigDecimalOfLong),
     KILN_MEMBER("new(int)", BigDecimalOfLong),
     KILN_MEMBER("new(long, MathContext)", BigDecimalOfLongIn),

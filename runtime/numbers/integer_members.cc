@@ -2,11 +2,14 @@
 #include <limits>
 
 #include "runtime/host/member.h"
+#include "runtime/host/system.h"
 #include "runtime/numbers/math.h"
 #include "runtime/numbers/number_text.h"
 #include "runtime/numbers/parsing.h"
 #include "runtime/numbers/tower.h"
+#include "runtime/text/char_sequence.h"
 #include "runtime/text/text_view.h"
+#include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -38,6 +41,22 @@ int64_t ParseUnsignedAs(Value string, int64_t radix) {
     ThrowNumberFormat(string, radix);
   }
   return static_cast<Integer>(number.LowBits());
+}
+
+Value Range(Value sequence, int64_t start, int64_t end) {
+  const Value text = CharSequenceToString(sequence);
+  CheckTextRange(start, end, StringLength(text), kIndexOutOfBoundsExceptionType);
+  return Substring(text, start, end);
+}
+
+// Gathers the bits under `mask` at the low end, or spreads the lowest bits over it.
+uint64_t MoveBits(uint64_t bits, uint64_t mask, bool gathers) {
+  uint64_t moved = 0;
+  for (uint64_t low = 1; mask != 0; low <<= 1, mask &= mask - 1) {
+    const uint64_t masked = mask & -mask;
+    if ((bits & (gathers ? masked : low)) != 0) moved |= gathers ? low : masked;
+  }
+  return moved;
 }
 
 uint64_t NonZero(uint64_t divisor) {
@@ -102,6 +121,18 @@ KILN_DEFINE_BOX(Byte, Byte, 8)
     return ParseUnsignedAs<Wrap>(text, radix);                                                     \
   }                                                                                                \
   int64_t Class##ParseUnsigned(Value text) { return ParseUnsignedAs<Wrap>(text, 10); }             \
+  int64_t Class##ParseRange(Value text, int64_t start, int64_t end, int64_t radix) {               \
+    return Class##ParseRadix(Range(text, start, end), radix);                                      \
+  }                                                                                                \
+  int64_t Class##ParseUnsignedRange(Value text, int64_t start, int64_t end, int64_t radix) {       \
+    return Class##ParseUnsignedRadix(Range(text, start, end), radix);                              \
+  }                                                                                                \
+  int64_t Class##Compress(int64_t a, int64_t mask) {                                               \
+    return static_cast<Wrap>(MoveBits(a, Class##ToUnsigned(mask), true));                          \
+  }                                                                                                \
+  int64_t Class##Expand(int64_t a, int64_t mask) {                                                 \
+    return static_cast<Wrap>(MoveBits(a, Class##ToUnsigned(mask), false));                         \
+  }                                                                                                \
   int64_t Class##CompareUnsigned(int64_t a, int64_t b) {                                           \
     return IntegersCompare(a ^ INT64_MIN, b ^ INT64_MIN);                                          \
   }                                                                                                \
@@ -128,6 +159,35 @@ KILN_DEFINE_BOX(Byte, Byte, 8)
 KILN_DEFINE_WORD(Long, int64_t, 64)
 KILN_DEFINE_WORD(Integer, int32_t, 32)
 #undef KILN_DEFINE_WORD
+
+int64_t ShortCompareUnsigned(int64_t a, int64_t b) {
+  return ShortToUnsigned(a) - ShortToUnsigned(b);
+}
+int64_t ByteCompareUnsigned(int64_t a, int64_t b) { return ByteToUnsigned(a) - ByteToUnsigned(b); }
+int64_t ShortReverseBytes(int64_t a) { return static_cast<int16_t>(__builtin_bswap16(a)); }
+
+// The number that a system property holds, or else `fallback`.
+static Value DecodeProperty(Value name, Value fallback, Value (*decode)(Value)) {
+  const Value text = name.IsNil() || StringLength(name) == 0 ? kNil : SystemGetProperty(name);
+  try {
+    return text.IsNil() ? fallback : decode(text);
+  } catch (const Thrown& thrown) {
+    if (!thrown.value().Is(kNumberFormatExceptionType)) throw;
+    return fallback;
+  }
+}
+Value IntegerProperty(Value name) { return DecodeProperty(name, kNil, IntegerDecode); }
+Value IntegerPropertyOr(Value name, int64_t fallback) {
+  return DecodeProperty(name, BoxInt(fallback), IntegerDecode);
+}
+Value LongProperty(Value name) { return DecodeProperty(name, kNil, LongDecode); }
+Value LongPropertyOr(Value name, int64_t fallback) {
+  return DecodeProperty(name, BoxLong(fallback), LongDecode);
+}
+bool BooleanProperty(Value name) {
+  const Value text = DecodeProperty(name, EmptyString(), [](Value same) { return same; });
+  return CompareIgnoringCase(ViewOf(text), std::string_view("true")) == 0;
+}
 
 int64_t IntegerBitCount(int64_t a) { return LongBitCount(IntegerToUnsigned(a)); }
 
@@ -167,6 +227,12 @@ constexpr Member kNumberMembers[] = {
       KILN_MEMBER("static " type " parseUnsigned" Type "(String, int)",                           \
                   Class##ParseUnsignedRadix),                                                     \
       KILN_MEMBER("static int compare(" type ", " type ")", IntegersCompare),                     \
+      KILN_MEMBER("static " type " parse" Type "(CharSequence, int, int, int)",                   \
+                  Class##ParseRange),                                                             \
+      KILN_MEMBER("static " type " parseUnsigned" Type "(CharSequence, int, int, int)",           \
+                  Class##ParseUnsignedRange),                                                     \
+      KILN_MEMBER("static " type " compress(" type ", " type ")", Class##Compress),               \
+      KILN_MEMBER("static " type " expand(" type ", " type ")", Class##Expand),                   \
       KILN_MEMBER("static int compareUnsigned(" type ", " type ")", Class##CompareUnsigned),      \
       KILN_MEMBER("static " type " divideUnsigned(" type ", " type ")", Class##DivideUnsigned),   \
       KILN_MEMBER("static " type " remainderUnsigned(" type ", " type ")",                        \
@@ -185,16 +251,19 @@ constexpr Member kNumberMembers[] = {
       KILN_MEMBER("static " type " reverseBytes(" type ")", Class##ReverseBytes)
 
 // Short and Byte compare by subtracting.
-#define KILN_NARROW_MEMBERS(Class, type)                                       \
-  KILN_MEMBER("static int compare(" type ", " type ")", WrappingSubtractLong), \
-      KILN_MEMBER("static int hashCode(" type ")", LongToLong),                \
-      KILN_MEMBER("static int toUnsignedInt(" type ")", Class##ToUnsigned),    \
+#define KILN_NARROW_MEMBERS(Class, type)                                                     \
+  KILN_MEMBER("static int compare(" type ", " type ")", WrappingSubtractLong),               \
+      KILN_MEMBER("static int compareUnsigned(" type ", " type ")", Class##CompareUnsigned), \
+      KILN_MEMBER("static int hashCode(" type ")", LongToLong),                              \
+      KILN_MEMBER("static int toUnsignedInt(" type ")", Class##ToUnsigned),                  \
       KILN_MEMBER("static long toUnsignedLong(" type ")", Class##ToUnsigned)
 
 constexpr Member kLongMembers[] = {
     KILN_BOX_MEMBERS(Long, "long", "Long"),
     KILN_WORD_MEMBERS(Long, "long", "Long"),
     KILN_MEMBER("static int hashCode(long)", LongHashCode),
+    KILN_MEMBER("static Long getLong(String)", LongProperty),
+    KILN_MEMBER("static Long getLong(String, long)", LongPropertyOr),
     KILN_MEMBER("static long sum(long, long)", WrappingAddLong),
 };
 
@@ -202,6 +271,8 @@ constexpr Member kIntegerMembers[] = {
     KILN_BOX_MEMBERS(Integer, "int", "Int"),
     KILN_WORD_MEMBERS(Integer, "int", "Int"),
     KILN_MEMBER("static int hashCode(int)", LongToLong),
+    KILN_MEMBER("static Integer getInteger(String)", IntegerProperty),
+    KILN_MEMBER("static Integer getInteger(String, int)", IntegerPropertyOr),
     KILN_MEMBER("static int sum(int, int)", IntegerSum),
     KILN_MEMBER("static long toUnsignedLong(int)", IntegerToUnsigned),
 };
@@ -209,6 +280,7 @@ constexpr Member kIntegerMembers[] = {
 constexpr Member kShortMembers[] = {
     KILN_BOX_MEMBERS(Short, "short", "Short"),
     KILN_NARROW_MEMBERS(Short, "short"),
+    KILN_MEMBER("static short reverseBytes(short)", ShortReverseBytes),
 };
 
 constexpr Member kByteMembers[] = {
@@ -216,10 +288,13 @@ constexpr Member kByteMembers[] = {
     KILN_NARROW_MEMBERS(Byte, "byte"),
 };
 
+constexpr Member kBooleanMembers[] = {
+    KILN_MEMBER("static boolean getBoolean(String)", BooleanProperty)};
+
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kNumberType, kNumberMembers),   KILN_CLASS(kLongType, kLongMembers),
-    KILN_CLASS(kIntegerType, kIntegerMembers), KILN_CLASS(kShortType, kShortMembers),
-    KILN_CLASS(kByteType, kByteMembers),
+    KILN_CLASS(kBooleanType, kBooleanMembers), KILN_CLASS(kNumberType, kNumberMembers),
+    KILN_CLASS(kLongType, kLongMembers),       KILN_CLASS(kIntegerType, kIntegerMembers),
+    KILN_CLASS(kShortType, kShortMembers),     KILN_CLASS(kByteType, kByteMembers),
 };
 
 }  // namespace

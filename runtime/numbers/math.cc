@@ -80,11 +80,36 @@ int64_t MathDecrementExact(int64_t a) { return AddLong(a, -1); }
 int64_t MathAbsExact(int64_t a) { return a < 0 ? NegateLong(a) : a; }
 int64_t MathMultiplyHigh(int64_t a, int64_t b) { return __int128_t{a} * b >> 64; }
 
+int64_t MathUnsignedMultiplyHigh(int64_t a, int64_t b) {
+  return static_cast<int64_t>(__uint128_t{static_cast<uint64_t>(a)} * static_cast<uint64_t>(b) >>
+                              64);
+}
+// Only a division by -1 can overflow.
+int64_t MathFloorDivExact(int64_t a, int64_t b) {
+  return b == -1 ? NegateLong(a) : MathFloorDiv(a, b);
+}
+int64_t MathCeilDivExact(int64_t a, int64_t b) {
+  return b == -1 ? NegateLong(a) : MathCeilDiv(a, b);
+}
+int64_t MathDivideExact(int64_t a, int64_t b) {
+  return (a < 0) == (b < 0) ? MathFloorDivExact(a, b) : MathCeilDivExact(a, b);
+}
+int64_t MathPowExact(int64_t base, int64_t exponent) {
+  if (exponent < 0) ThrowNew(kArithmeticExceptionType, "negative exponent");
+  if (exponent <= 1) return exponent == 0 ? 1 : base;
+  return MultiplyLong(MathPowExact(MultiplyLong(base, base), exponent / 2),
+                      exponent % 2 == 0 ? 1 : base);
+}
+
 int64_t MathAbsInt(int64_t a) { return UncheckedLongToInt(AbsLong(a)); }
 int64_t MathFloorDivInt(int64_t a, int64_t b) { return UncheckedLongToInt(MathFloorDiv(a, b)); }
 int64_t MathAddExactInt(int64_t a, int64_t b) { return LongToInt(a + b); }
 int64_t MathSubtractExactInt(int64_t a, int64_t b) { return LongToInt(a - b); }
 int64_t MathMultiplyExactInt(int64_t a, int64_t b) { return LongToInt(a * b); }
+int64_t MathDivideExactInt(int64_t a, int64_t b) { return LongToInt(MathDivideExact(a, b)); }
+int64_t MathFloorDivExactInt(int64_t a, int64_t b) { return LongToInt(MathFloorDivExact(a, b)); }
+int64_t MathCeilDivExactInt(int64_t a, int64_t b) { return LongToInt(MathCeilDivExact(a, b)); }
+int64_t MathPowExactInt(int64_t a, int64_t b) { return LongToInt(MathPowExact(a, b)); }
 int64_t MathNegateExactInt(int64_t a) { return LongToInt(-a); }
 int64_t MathIncrementExactInt(int64_t a) { return LongToInt(a + 1); }
 int64_t MathDecrementExactInt(int64_t a) { return LongToInt(a - 1); }
@@ -143,6 +168,16 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static long decrementExact(long)", MathDecrementExact),
     KILN_MEMBER("static int decrementExact(int)", MathDecrementExactInt),
     KILN_MEMBER("static long absExact(long)", MathAbsExact),
+    KILN_MEMBER("static long divideExact(long, long)", MathDivideExact),
+    KILN_MEMBER("static long floorDivExact(long, long)", MathFloorDivExact),
+    KILN_MEMBER("static long ceilDivExact(long, long)", MathCeilDivExact),
+    KILN_MEMBER("static long powExact(long, int)", MathPowExact),
+    KILN_MEMBER("static int divideExact(int, int)", MathDivideExactInt),
+    KILN_MEMBER("static int floorDivExact(int, int)", MathFloorDivExactInt),
+    KILN_MEMBER("static int ceilDivExact(int, int)", MathCeilDivExactInt),
+    KILN_MEMBER("static int powExact(int, int)", MathPowExactInt),
+    KILN_MEMBER("static long multiplyFull(int, int)", MultiplyLong),
+    KILN_MEMBER("static long unsignedMultiplyHigh(long, long)", MathUnsignedMultiplyHigh),
     KILN_MEMBER("static int toIntExact(long)", LongToInt),
     KILN_MEMBER("static long multiplyHigh(long, long)", MathMultiplyHigh),
     KILN_MEMBER("static long floorDiv(long, long)", MathFloorDiv),

@@ -10,6 +10,8 @@
 #include "runtime/numbers/entropy.h"
 
 namespace kiln {
+extern const Type kThreadLocalRandomType, kSecureRandomType;
+
 namespace {
 
 constexpr uint64_t kMultiplier = 0x5DEECE66D;
@@ -22,8 +24,24 @@ struct Random : Object {
   Value spare_gaussian;
 };
 
+// SplitMix64, with a state for each thread; zero until seeded.
+constinit thread_local uint64_t unseeded_state = 0;
+
+KILN_INLINE uint64_t NextUnseededBits(const char* operation) {
+  TouchOutsideWorld(operation);
+  if (unseeded_state == 0) unseeded_state = Entropy(operation);
+  uint64_t bits = unseeded_state += 0x9E3779B97F4A7C15;
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return bits ^ bits >> 31;
+}
+
 // Advances the generator, which threads may share, and returns its leading `count` bits.
 int64_t NextBits(Value self, int count) {
+  if (self.Is(kSecureRandomType))
+    return static_cast<int32_t>(Entropy("SecureRandom") >> (64 - count));
+  if (self.Is(kThreadLocalRandomType))
+    return static_cast<int32_t>(NextUnseededBits("ThreadLocalRandom") >> (64 - count));
   uint64_t* state = &Expect<Random>(self, kRandomType)->state;
   uint64_t current = __atomic_load_n(state, __ATOMIC_RELAXED);
   uint64_t next = 0;
@@ -57,19 +75,12 @@ int64_t DrawBetween(Value self, int64_t (*draw)(Value), int64_t origin, int64_t 
   }
 }
 
-// SplitMix64, with a state for each thread; zero until seeded.
-constinit thread_local uint64_t math_random_state = 0;
-
 }  // namespace
 
-double MathRandom() {
-  TouchOutsideWorld("Math/random");
-  if (math_random_state == 0) math_random_state = Entropy("Math/random");
-  uint64_t bits = math_random_state += 0x9E3779B97F4A7C15;
-  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-  return static_cast<double>((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
+double MathRandom() { return static_cast<double>(NextUnseededBits("Math/random") >> 11) * 0x1p-53; }
+
+Value NewSecureRandom() { return New<Random>(kSecureRandomType); }
+Value CurrentThreadLocalRandom() { return New<Random>(kThreadLocalRandomType); }
 
 void RandomSetSeed(Value self, int64_t seed) {
   __atomic_store_n(&self.As<Random>()->state, (seed ^ kMultiplier) & kStateMask, __ATOMIC_RELAXED);
@@ -132,6 +143,21 @@ double RandomNextDoubleBelow(Value self, double bound) {
   return RandomNextDoubleBetween(self, 0, bound);
 }
 
+double RandomNextFloatBetween(Value self, double origin, double bound) {
+  CheckRange(origin < bound && std::isfinite(origin) && std::isfinite(bound));
+  const auto low = static_cast<float>(origin);
+  const auto high = static_cast<float>(bound);
+  const float scale = std::isfinite(high - low) ? 1 : 2;
+  const float drawn =
+      (static_cast<float>(RandomNextFloat(self)) * (high / scale - low / scale) + low / scale) *
+      scale;
+  return drawn < high ? drawn : std::nextafter(high, low);
+}
+
+double RandomNextFloatBelow(Value self, double bound) {
+  return RandomNextFloatBetween(self, 0, bound);
+}
+
 // The polar method.
 double RandomNextGaussian(Value self) {
   Value& spare = self.As<Random>()->spare_gaussian;
@@ -156,6 +182,11 @@ void RandomNextBytes(Value self, Value bytes) {
 }
 
 constinit const Type kRandomType{.name = "java.util.Random", .interfaces = kSerializable};
+constinit const Type kThreadLocalRandomType{.name = "java.util.concurrent.ThreadLocalRandom",
+                                            .superclass = &kRandomType,
+                                            .interfaces = kSerializable};
+constinit const Type kSecureRandomType{
+    .name = "java.security.SecureRandom", .superclass = &kRandomType, .interfaces = kSerializable};
 
 namespace {
 
@@ -173,12 +204,20 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("double nextDouble(double)", RandomNextDoubleBelow),
     KILN_MEMBER("double nextDouble(double, double)", RandomNextDoubleBetween),
     KILN_MEMBER("float nextFloat()", RandomNextFloat),
+    KILN_MEMBER("float nextFloat(float)", RandomNextFloatBelow),
+    KILN_MEMBER("float nextFloat(float, float)", RandomNextFloatBetween),
     KILN_MEMBER("double nextGaussian()", RandomNextGaussian),
     KILN_MEMBER("boolean nextBoolean()", RandomNextBoolean),
     KILN_MEMBER("void nextBytes(byte[])", RandomNextBytes),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kRandomType, kMembers)};
+constexpr Member kThreadLocalMembers[] = {
+    KILN_MEMBER("static ThreadLocalRandom current()", CurrentThreadLocalRandom)};
+constexpr Member kSecureMembers[] = {KILN_MEMBER("new()", NewSecureRandom)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kRandomType, kMembers),
+                                  KILN_CLASS(kThreadLocalRandomType, kThreadLocalMembers),
+                                  KILN_CLASS(kSecureRandomType, kSecureMembers)};
 
 }  // namespace
 

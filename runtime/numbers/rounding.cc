@@ -3,6 +3,7 @@
 
 #include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
+#include "runtime/host/enum.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/number_text.h"
 #include "runtime/text/utf8.h"
@@ -10,27 +11,21 @@
 namespace kiln {
 namespace {
 
-struct RoundingMode : Object {
-  const char* name;
-};
-
 // In the order of Rounding.
-constexpr RoundingMode kModes[] = {
-    {{&kRoundingModeType}, "UP"},        {{&kRoundingModeType}, "DOWN"},
-    {{&kRoundingModeType}, "CEILING"},   {{&kRoundingModeType}, "FLOOR"},
-    {{&kRoundingModeType}, "HALF_UP"},   {{&kRoundingModeType}, "HALF_DOWN"},
-    {{&kRoundingModeType}, "HALF_EVEN"}, {{&kRoundingModeType}, "UNNECESSARY"},
+constexpr Enum kModes[] = {
+    {{&kRoundingModeType}, "UP", 0},        {{&kRoundingModeType}, "DOWN", 1},
+    {{&kRoundingModeType}, "CEILING", 2},   {{&kRoundingModeType}, "FLOOR", 3},
+    {{&kRoundingModeType}, "HALF_UP", 4},   {{&kRoundingModeType}, "HALF_DOWN", 5},
+    {{&kRoundingModeType}, "HALF_EVEN", 6}, {{&kRoundingModeType}, "UNNECESSARY", 7},
 };
 
-const RoundingMode& ModeOf(Rounding rounding) { return kModes[static_cast<int>(rounding)]; }
+const Enum& ModeOf(Rounding rounding) { return kModes[static_cast<int>(rounding)]; }
 
 }  // namespace
 
-int64_t RoundingModeOrdinal(Value mode) {
-  return Expect<RoundingMode>(mode, kRoundingModeType) - kModes;
+Rounding RoundingOf(Value mode) {
+  return static_cast<Rounding>(OrdinalIn(kRoundingModeType, mode));
 }
-
-Rounding RoundingOf(Value mode) { return static_cast<Rounding>(RoundingModeOrdinal(mode)); }
 
 Value RoundingModeOfOrdinal(int64_t ordinal) {
   if (ordinal < 0 || ordinal >= std::ssize(kModes)) {
@@ -43,16 +38,7 @@ Precision PrecisionOf(Value context) {
   return Expect<MathContext>(context, kMathContextType)->precision;
 }
 
-Value RoundingModeName(Value self) { return NewString(self.As<RoundingMode>()->name); }
-
-Value RoundingModeOfName(Value string) {
-  const std::string name = ToUtf8(string);
-  for (const RoundingMode& mode : kModes) {
-    if (name == mode.name) return &mode;
-  }
-  ThrowNew(kIllegalArgumentExceptionType, "No enum constant java.math.RoundingMode.%s",
-           name.c_str());
-}
+KILN_DEFINE_ENUM_FUNCTIONS(RoundingMode, kModes)
 
 Value NewMathContext(int64_t digits, Value mode) {
   if (digits < 0) ThrowNew(kIllegalArgumentExceptionType, "Digits < 0");
@@ -90,14 +76,6 @@ namespace {
 template <int Digits, Rounding Mode>
 constexpr MathContext kContext{{&kMathContextType}, {Digits, Mode}};
 
-constexpr Slots kModeSlots{
-    .to_string = RoundingModeName,
-    .compare_to =
-        [](Value self, Value other) {
-          return RoundingModeOrdinal(self) - RoundingModeOrdinal(other);
-        },
-};
-
 Value ContextToString(Value self) {
   const auto [digits, rounding] = PrecisionOf(self);
   return NewString("precision=" + LongText(digits) + " roundingMode=" + ModeOf(rounding).name);
@@ -123,9 +101,7 @@ Value MathContextDecimal32() { return &kContext<7, Rounding::kHalfEven>; }
 Value MathContextDecimal64() { return &kContext<16, Rounding::kHalfEven>; }
 Value MathContextDecimal128() { return &kContext<34, Rounding::kHalfEven>; }
 
-constinit const Type kRoundingModeType{.name = "java.math.RoundingMode",
-                                       .interfaces = kComparable | kSerializable,
-                                       .slots = &kModeSlots};
+constinit const Type kRoundingModeType = EnumType("java.math.RoundingMode");
 constinit const Type kMathContextType{
     .name = "java.math.MathContext", .interfaces = kSerializable, .slots = &kContextSlots};
 
@@ -133,10 +109,9 @@ namespace {
 
 #define KILN_MODE(Name, field) KILN_MEMBER("static RoundingMode " field, RoundingMode##Name),
 constexpr Member kModeMembers[] = {
-    KILN_MEMBER("static RoundingMode valueOf(String)", RoundingModeOfName),
+    KILN_ENUM_MEMBERS(RoundingMode),
     KILN_MEMBER("static RoundingMode valueOf(int)", RoundingModeOfOrdinal),
-    KILN_MEMBER("String name()", RoundingModeName),
-    KILN_MEMBER("int ordinal()", RoundingModeOrdinal), KILN_EACH_ROUNDING(KILN_MODE)};
+    KILN_EACH_ROUNDING(KILN_MODE)};
 
 #define KILN_ORDINAL(Name, field) KILN_MEMBER("static int ROUND_" field, BigDecimalRound##Name),
 constexpr Member kOrdinalMembers[] = {KILN_EACH_ROUNDING(KILN_ORDINAL)};

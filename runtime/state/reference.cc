@@ -9,6 +9,7 @@
 #include "runtime/state/var_changes.h"
 #include "runtime/text/utf8.h"
 #include "runtime/threads/monitor.h"
+#include "runtime/types/user_type.h"
 
 namespace kiln {
 namespace {
@@ -141,6 +142,7 @@ Value Deref(Value reference) {
   const Type* type = TypeOf(reference);
   if (KILN_LIKELY(type->Implements(Interface::kIDeref))) return type->slots->deref(reference);
   if (!type->Implements(Interface::kFuture)) ThrowWrongType(reference, kIDerefType);
+  if (!IsUserType(type)) return type->slots->deref(reference);
   return CallMethodOf(reference, KILN_KEYWORD("get"));
 }
 

@@ -37,6 +37,13 @@ bool IsJavaIdentifierPart(char32_t point) {
          IsIn(point, Category::kCombiningSpacingMark, Category::kNonSpacingMark);
 }
 
+bool IsUnicodeIdentifierStart(char32_t point) {
+  return IsLetter(point) || IsIn(point, Category::kLetterNumber);
+}
+bool IsUnicodeIdentifierPart(char32_t point) {
+  return IsJavaIdentifierPart(point) && !IsIn(point, Category::kCurrencySymbol);
+}
+
 int64_t GetType(char32_t point) { return static_cast<int64_t>(CategoryOf(point)); }
 
 // utf8proc has no numeric values, so a number that is no digit is known only if it is a Roman
@@ -81,6 +88,8 @@ KILN_CHARACTER_QUERY(bool, bool, IsIsoControl)
 KILN_CHARACTER_QUERY(bool, bool, IsIdentifierIgnorable)
 KILN_CHARACTER_QUERY(bool, bool, IsJavaIdentifierStart)
 KILN_CHARACTER_QUERY(bool, bool, IsJavaIdentifierPart)
+KILN_CHARACTER_QUERY(bool, bool, IsUnicodeIdentifierStart)
+KILN_CHARACTER_QUERY(bool, bool, IsUnicodeIdentifierPart)
 KILN_CHARACTER_QUERY(int64_t, int64_t, GetType)
 KILN_CHARACTER_QUERY(int64_t, int64_t, GetNumericValue)
 #undef KILN_CHARACTER_QUERY
@@ -157,6 +166,19 @@ int64_t CharacterCodePointInArray(Value chars, int64_t index) {
 int64_t CharacterCodePointCount(Value sequence, int64_t start, int64_t end) {
   return CodePointCount(ViewOf(CharSequenceToString(sequence)), start, end);
 }
+
+int64_t CharacterOffsetByCodePoints(Value sequence, int64_t index, int64_t offset) {
+  return OffsetByCodePoints(ViewOf(CharSequenceToString(sequence)), index, offset);
+}
+int64_t CodePointIntoChars(int64_t point, Value chars, int64_t index) {
+  const CodePointText text(point);
+  for (size_t i = text.view().size(); i-- > 0;) CharArraySet(chars, index + i, text.view()[i]);
+  return static_cast<int64_t>(text.view().size());
+}
+bool CharacterIsSpace(char16_t unit) {
+  return unit == ' ' || (IsBetween(unit, '\t', '\r') && unit != '\v');
+}
+char16_t CharacterReverseBytes(char16_t unit) { return __builtin_bswap16(unit); }
 
 Value CharacterPrimitiveClass() { return ClassValue(kPrimitiveChar); }
 
@@ -239,6 +261,8 @@ constexpr Member kCharacterMembers[] = {
     KILN_BOTH("boolean", "isIdentifierIgnorable", IsIdentifierIgnorable),
     KILN_BOTH("boolean", "isJavaIdentifierStart", IsJavaIdentifierStart),
     KILN_BOTH("boolean", "isJavaIdentifierPart", IsJavaIdentifierPart),
+    KILN_BOTH("boolean", "isUnicodeIdentifierStart", IsUnicodeIdentifierStart),
+    KILN_BOTH("boolean", "isUnicodeIdentifierPart", IsUnicodeIdentifierPart),
     KILN_BOTH("int", "getType", GetType),
     KILN_BOTH("int", "getNumericValue", GetNumericValue),
     KILN_BOTH("String", "toString", ToString),
@@ -270,6 +294,11 @@ constexpr Member kCharacterMembers[] = {
     KILN_MEMBER("static int codePointAt(char[], int)", CharacterCodePointInArray),
     KILN_MEMBER("static int codePointBefore(CharSequence, int)", CharacterCodePointBefore),
     KILN_MEMBER("static int codePointCount(CharSequence, int, int)", CharacterCodePointCount),
+    KILN_MEMBER("static int offsetByCodePoints(CharSequence, int, int)",
+                CharacterOffsetByCodePoints),
+    KILN_MEMBER("static int toChars(int, char[], int)", CodePointIntoChars),
+    KILN_MEMBER("static boolean isSpace(char)", CharacterIsSpace),
+    KILN_MEMBER("static char reverseBytes(char)", CharacterReverseBytes),
     KILN_MEMBER("static Class TYPE", CharacterPrimitiveClass),
     KILN_CHARACTER_CONSTANTS(KILN_CONSTANT)};
 

@@ -217,6 +217,27 @@ int64_t BuilderCodePointCount(Value self, int64_t start, int64_t end) {
 void BuilderGetChars(Value self, int64_t start, int64_t end, Value array, int64_t array_start) {
   GetChars(Held(self)->view(), start, end, array, array_start);
 }
+int64_t BuilderOffsetByCodePoints(Value self, int64_t index, int64_t offset) {
+  return OffsetByCodePoints(Held(self)->view(), index, offset);
+}
+Value BuilderInsertSequenceRange(Value self, int64_t index, Value sequence, int64_t start,
+                                 int64_t end) {
+  return Insert(self, index, CheckedSlice(SequenceText(sequence), start, end));
+}
+Value BuilderInsertCharRange(Value self, int64_t index, Value chars, int64_t offset,
+                             int64_t length) {
+  return Insert(self, index, CheckedSlice(ViewOfChars(chars), offset, offset + length));
+}
+Value BuilderRepeat(Value self, Value sequence, int64_t count) {
+  if (count < 0) ThrowNew(kIllegalArgumentExceptionType, "count is negative: %" PRId64, count);
+  const TextView text = SequenceText(sequence);
+  for (int64_t i = 0; i < count && !text.empty(); ++i) Held(self)->AppendText(text);
+  return self;
+}
+Value BuilderRepeatCodePoint(Value self, int64_t point, int64_t count) {
+  return BuilderRepeat(self, CopyToString(CodePointText(point).view()), count);
+}
+void BuilderTrim(Value /*self*/) {}
 int64_t BuilderIndexOfFrom(Value self, Value part, int64_t from) {
   return Held(self)->view().Find(ViewOf(part), from);
 }
@@ -272,6 +293,12 @@ constexpr InterfaceSet kBuilderInterfaces =
   KILN_MEMBER(#Class " insert(int, String)", BuilderInsertObject), \
   KILN_MEMBER(#Class " insert(int, char[])", BuilderInsertChars), \
   KILN_MEMBER(#Class " insert(int, Object)", BuilderInsertObject), \
+  KILN_MEMBER(#Class " insert(int, CharSequence, int, int)", BuilderInsertSequenceRange), \
+  KILN_MEMBER(#Class " insert(int, char[], int, int)", BuilderInsertCharRange), \
+  KILN_MEMBER(#Class " repeat(CharSequence, int)", BuilderRepeat), \
+  KILN_MEMBER(#Class " repeat(int, int)", BuilderRepeatCodePoint), \
+  KILN_MEMBER("int offsetByCodePoints(int, int)", BuilderOffsetByCodePoints), \
+  KILN_MEMBER("void trimToSize()", BuilderTrim), \
   KILN_MEMBER(#Class " replace(int, int, String)", BuilderReplace), \
   KILN_MEMBER(#Class " delete(int, int)", BuilderDelete), \
   KILN_MEMBER(#Class " deleteCharAt(int)", BuilderDeleteCharAt), \

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/collections/array.h"
+#include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/operations.h"
 #include "runtime/host/member.h"
 #include "runtime/text/char_sequence.h"
@@ -223,6 +224,18 @@ Value StringTrim(Value self) {
   while (start < end && text[end - 1] <= ' ') --end;
   return Substring(self, start, end);
 }
+int64_t StringIndexOfBetween(Value self, Value part, int64_t start, int64_t end) {
+  CheckTextRange(start, end, StringLength(self));
+  return ViewOf(self).Slice(0, end).Find(ViewOf(part), start);
+}
+int64_t StringIndexOfPointBetween(Value self, int64_t point, int64_t start, int64_t end) {
+  CheckTextRange(start, end, StringLength(self));
+  return IsCodePoint(point) ? ViewOf(self).Slice(0, end).Find(CodePointText(point).view(), start)
+                            : -1;
+}
+Value StringTransform(Value self, Value function) {
+  return CallFunctional(function, "apply", {{self}});
+}
 Value StringStrip(Value self) { return TrimWhitespace(self, true, true); }
 Value StringStripLeading(Value self) { return TrimWhitespace(self, true, false); }
 Value StringStripTrailing(Value self) { return TrimWhitespace(self, false, true); }
@@ -305,6 +318,9 @@ constexpr Member kStringMembers[] = {
     KILN_MEMBER("boolean contains(CharSequence)", StringContains),
     KILN_MEMBER("int indexOf(String)", StringIndexOf),
     KILN_MEMBER("int indexOf(String, int)", StringIndexOfFrom),
+    KILN_MEMBER("int indexOf(String, int, int)", StringIndexOfBetween),
+    KILN_MEMBER("int indexOf(int, int, int)", StringIndexOfPointBetween),
+    KILN_MEMBER("Object transform(Object)", StringTransform),
     KILN_MEMBER("int indexOf(int)", StringIndexOfPoint),
     KILN_MEMBER("int indexOf(int, int)", StringIndexOfPointFrom),
     KILN_MEMBER("int lastIndexOf(String)", StringLastIndexOf),

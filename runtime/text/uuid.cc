@@ -40,6 +40,19 @@ int64_t UuidVariant(Value self) {
   return leading < 6 ? 2 : leading;
 }
 
+static const Uuid& TimeBased(Value self) {
+  if (UuidVersion(self) != 1) ThrowNew(kUnsupportedOperationExceptionType, "Not a time-based UUID");
+  return *self.As<Uuid>();
+}
+int64_t UuidTimestamp(Value self) {
+  const uint64_t high = TimeBased(self).high;
+  return static_cast<int64_t>((high & 0xFFF) << 48 | (high >> 16 & 0xFFFF) << 32 | high >> 32);
+}
+int64_t UuidClockSequence(Value self) {
+  return static_cast<int64_t>(TimeBased(self).low >> 48 & 0x3FFF);
+}
+int64_t UuidNode(Value self) { return static_cast<int64_t>(TimeBased(self).low << 16 >> 16); }
+
 // Version 4, variant 2.
 Value RandomUuid() {
   return NewUuid((Entropy("UUID/randomUUID") & ~uint64_t{0xF000}) | 0x4000,
@@ -96,6 +109,9 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static UUID fromString(String)", UuidFromString),
     KILN_MEMBER("long getMostSignificantBits()", UuidHighBits),
     KILN_MEMBER("long getLeastSignificantBits()", UuidLowBits),
+    KILN_MEMBER("long timestamp()", UuidTimestamp),
+    KILN_MEMBER("int clockSequence()", UuidClockSequence),
+    KILN_MEMBER("long node()", UuidNode),
     KILN_MEMBER("int version()", UuidVersion),
     KILN_MEMBER("int variant()", UuidVariant),
 };

@@ -1,4 +1,5 @@
 // The classes of java.util.concurrent.atomic that hold one value.
+#include "runtime/collections/java_interfaces.h"
 #include "runtime/core/call.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/sync.h"
@@ -47,15 +48,30 @@ int64_t AddToNumber(Value self, bool return_new, int64_t step) {
   return UpdateNumber(self, return_new, [step](int64_t n) { return WrappingAddLong(n, step); });
 }
 
-int64_t CallOnNumber(Value self, bool return_new, Value function) {
-  return UpdateNumber(self, return_new,
-                      [function](int64_t n) { return ToLong(Invoke(function, BoxLong(n))); });
+Value CallOnLongs(Value self, Value function, Values arguments) {
+  return CallFunctional(function, self.Is(kAtomicIntegerType) ? "applyAsInt" : "applyAsLong",
+                        arguments);
 }
 
-Value CallOnValue(Value self, bool return_new, Value function) {
+int64_t Accumulate(Value self, bool return_new, int64_t operand, Value function) {
+  return UpdateNumber(self, return_new, [=](int64_t n) {
+    return ToLong(CallOnLongs(self, function, {{BoxLong(n), BoxLong(operand)}}));
+  });
+}
+
+int64_t CallOnNumber(Value self, bool return_new, Value function) {
+  return UpdateNumber(self, return_new, [=](int64_t n) {
+    return ToLong(CallOnLongs(self, function, {{BoxLong(n)}}));
+  });
+}
+
+// The function also gets `operand`, if there is one.
+Value CallOnValue(Value self, bool return_new, Value function, Value operand = kAbsent) {
   for (;;) {
     const Value before = LoadShared(ValueIn(self));
-    const Value after = Invoke(function, before);
+    const Value arguments[] = {before, operand};
+    const Value after =
+        CallFunctional(function, "apply", {arguments, operand == kAbsent ? 1U : 2U});
     if (ReplaceShared(ValueIn(self), before, after)) return return_new ? after : before;
   }
 }
@@ -98,6 +114,15 @@ int64_t CounterGetAndIncrement(Value self) { return CounterGetAndAdd(self, 1); }
 int64_t CounterGetAndDecrement(Value self) { return CounterGetAndAdd(self, -1); }
 int64_t CounterUpdateAndGet(Value self, Value f) { return CallOnNumber(self, true, f); }
 int64_t CounterGetAndUpdate(Value self, Value f) { return CallOnNumber(self, false, f); }
+int64_t CounterAccumulateAndGet(Value self, int64_t x, Value f) {
+  return Accumulate(self, true, x, f);
+}
+int64_t CounterGetAndAccumulate(Value self, int64_t x, Value f) {
+  return Accumulate(self, false, x, f);
+}
+int64_t CounterCompareAndExchange(Value self, int64_t expected, int64_t number) {
+  return UpdateNumber(self, false, [=](int64_t n) { return n == expected ? number : n; });
+}
 
 Value NewAtomicReference(Value value) { return MakeHolder(kAtomicReferenceType, value); }
 Value NewEmptyAtomicReference() { return NewAtomicReference(kNil); }
@@ -109,6 +134,10 @@ bool HolderCompareAndSet(Value self, Value expected, Value value) {
 }
 Value HolderUpdateAndGet(Value self, Value f) { return CallOnValue(self, true, f); }
 Value HolderGetAndUpdate(Value self, Value f) { return CallOnValue(self, false, f); }
+Value HolderAccumulateAndGet(Value self, Value x, Value f) { return CallOnValue(self, true, f, x); }
+Value HolderGetAndAccumulate(Value self, Value x, Value f) {
+  return CallOnValue(self, false, f, x);
+}
 
 Value NewAtomicBoolean(bool truth) { return MakeHolder(kAtomicBooleanType, BoxBoolean(truth)); }
 Value NewFalseAtomicBoolean() { return NewAtomicBoolean(false); }
@@ -131,6 +160,16 @@ constexpr Slots kHolderSlots{.to_string = [](Value self) {
   return value.IsNil() ? NewString("null") : ToString(value);
 }};
 
+// The strongest memory order serves for these too.
+#define KILN_WEAKER_ORDERS(type, Get, Set, CompareAndSet)                                        \
+  KILN_MEMBER(type " getPlain()", Get), KILN_MEMBER(type " getOpaque()", Get),                   \
+      KILN_MEMBER(type " getAcquire()", Get), KILN_MEMBER("void lazySet(" type ")", Set),        \
+      KILN_MEMBER("void setPlain(" type ")", Set), KILN_MEMBER("void setOpaque(" type ")", Set), \
+      KILN_MEMBER("void setRelease(" type ")", Set),                                             \
+      KILN_MEMBER("boolean weakCompareAndSet(" type ", " type ")", CompareAndSet),               \
+      KILN_MEMBER("boolean weakCompareAndSetPlain(" type ", " type ")", CompareAndSet),          \
+      KILN_MEMBER("boolean weakCompareAndSetVolatile(" type ", " type ")", CompareAndSet)
+
 #define KILN_COUNTER_MEMBERS(number)                                                             \
   KILN_MEMBER(number " get()", CounterGet), KILN_MEMBER("void set(" number ")", CounterSet),     \
       KILN_MEMBER(number " getAndSet(" number ")", CounterGetAndSet),                            \
@@ -141,8 +180,13 @@ constexpr Slots kHolderSlots{.to_string = [](Value self) {
       KILN_MEMBER(number " decrementAndGet()", CounterDecrementAndGet),                          \
       KILN_MEMBER(number " getAndIncrement()", CounterGetAndIncrement),                          \
       KILN_MEMBER(number " getAndDecrement()", CounterGetAndDecrement),                          \
-      KILN_MEMBER(number " updateAndGet(IFn)", CounterUpdateAndGet),                             \
-      KILN_MEMBER(number " getAndUpdate(IFn)", CounterGetAndUpdate),                             \
+      KILN_MEMBER(number " updateAndGet(Object)", CounterUpdateAndGet),                          \
+      KILN_MEMBER(number " getAndUpdate(Object)", CounterGetAndUpdate),                          \
+      KILN_MEMBER(number " accumulateAndGet(" number ", Object)", CounterAccumulateAndGet),      \
+      KILN_MEMBER(number " getAndAccumulate(" number ", Object)", CounterGetAndAccumulate),      \
+      KILN_MEMBER(number " compareAndExchange(" number ", " number ")",                          \
+                  CounterCompareAndExchange),                                                    \
+      KILN_WEAKER_ORDERS(number, CounterGet, CounterSet, CounterCompareAndSet),                  \
       KILN_MEMBER("long longValue()", CounterGet), KILN_MEMBER("int intValue()", CounterGetInt), \
       KILN_MEMBER("double doubleValue()", CounterGetDouble)
 
@@ -161,6 +205,7 @@ constexpr Member kBooleanMembers[] = {
     KILN_MEMBER("void set(boolean)", AtomicBooleanSet),
     KILN_MEMBER("boolean getAndSet(boolean)", AtomicBooleanGetAndSet),
     KILN_MEMBER("boolean compareAndSet(boolean, boolean)", AtomicBooleanCompareAndSet),
+    KILN_WEAKER_ORDERS("boolean", AtomicBooleanGet, AtomicBooleanSet, AtomicBooleanCompareAndSet),
 };
 
 constexpr Member kReferenceMembers[] = {
@@ -170,8 +215,11 @@ constexpr Member kReferenceMembers[] = {
     KILN_MEMBER("void set(Object)", HolderSet),
     KILN_MEMBER("Object getAndSet(Object)", HolderGetAndSet),
     KILN_MEMBER("boolean compareAndSet(Object, Object)", HolderCompareAndSet),
-    KILN_MEMBER("Object updateAndGet(IFn)", HolderUpdateAndGet),
-    KILN_MEMBER("Object getAndUpdate(IFn)", HolderGetAndUpdate),
+    KILN_MEMBER("Object updateAndGet(Object)", HolderUpdateAndGet),
+    KILN_MEMBER("Object getAndUpdate(Object)", HolderGetAndUpdate),
+    KILN_MEMBER("Object accumulateAndGet(Object, Object)", HolderAccumulateAndGet),
+    KILN_MEMBER("Object getAndAccumulate(Object, Object)", HolderGetAndAccumulate),
+    KILN_WEAKER_ORDERS("Object", HolderGet, HolderSet, HolderCompareAndSet),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicLongType, kLongMembers),

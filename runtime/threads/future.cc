@@ -6,41 +6,21 @@
 #include "runtime/host/user_call.h"
 #include "runtime/state/var_changes.h"
 #include "runtime/text/utf8.h"
+#include "runtime/threads/pending.h"
 #include "runtime/threads/pool.h"
 #include "runtime/threads/thread.h"
 #include "runtime/threads/time_unit.h"
+#include "runtime/types/user_type.h"
 
 namespace kiln {
 
 extern const Type kFutureTaskType, kPromiseType, kFuturesType;
 
-namespace {
-
-enum class Outcome : uint8_t { kPending, kValue, kFailure, kCancelled };
-
-// A promise is just this.
-struct Pending : Object {
-  Outcome outcome;
-  Value result;  // the value, or the exception
-  Mutex mutex;
-  Condition settled;
-};
-
-struct Task : Pending {
-  Value body;  // nil once it has started
-  Value bindings;
-  bool is_runnable;  // the body is a Runnable, and not a Callable
-  Sleeper* runner;
-};
-
-Outcome OutcomeOf(Value self) {
-  const Locked locked(self.As<Pending>()->mutex);
-  return self.As<Pending>()->outcome;
+Outcome OutcomeOf(Value pending) {
+  const Locked locked(pending.As<Pending>()->mutex);
+  return pending.As<Pending>()->outcome;
 }
 
-bool IsSettled(Value self) { return OutcomeOf(self) != Outcome::kPending; }
-
-// The caller holds the mutex. Only the first outcome counts.
 bool Settle(Pending* pending, Outcome outcome, Value result) {
   if (pending->outcome != Outcome::kPending) return false;
   pending->outcome = outcome;
@@ -55,13 +35,29 @@ bool AwaitOutcome(Pending* pending, Deadline deadline) {
                                     [pending] { return pending->outcome != Outcome::kPending; });
 }
 
+namespace {
+
+struct Task : Pending {
+  Value body;  // nil once it has started
+  Value bindings;
+  bool is_runnable;  // the body is a Runnable, and not a Callable
+  Sleeper* runner;
+};
+
+bool IsSettled(Value self) { return OutcomeOf(self) != Outcome::kPending; }
+
 Value AwaitValue(Value self, Deadline deadline, Value fallback) {
   auto* pending = self.As<Pending>();
   if (!AwaitOutcome(pending, deadline)) return fallback;
   if (pending->outcome == Outcome::kCancelled)
     Throw(NewThrowable(kCancellationExceptionType, kNil));
   if (pending->outcome == Outcome::kFailure) {
-    Throw(NewThrowable(kExecutionExceptionType, ToString(pending->result), pending->result));
+    // A CompletableFuture passes failures on in a CompletionException.
+    const bool is_wrapped = !self.Is(kFutureTaskType) &&
+                            pending->result.Is(kCompletionExceptionType) &&
+                            !ThrowableCause(pending->result).IsNil();
+    const Value cause = is_wrapped ? ThrowableCause(pending->result) : pending->result;
+    Throw(NewThrowable(kExecutionExceptionType, ToString(cause), cause));
   }
   return pending->result;
 }
@@ -105,9 +101,22 @@ Value RunTask(Value self) {
   return kNil;
 }
 
+bool CancelTask(Value self, bool interrupt) {
+  auto* task = self.As<Task>();
+  const Locked locked(task->mutex);
+  if (!Settle(task, Outcome::kCancelled, kNil)) return false;
+  task->body = kNil;
+  // The runner cannot have gone on to other work, since it needs the mutex to finish this.
+  if (interrupt && task->runner != nullptr) Interrupt(task->runner);
+  return true;
+}
+
+bool IsBuiltIn(Value future) { return !IsUserType(TypeOf(future)); }
+
 Task* NewTask(Value body, const Type& interface) {
   auto* task = New<Task>(kFutureTaskType);
   task->body = CheckReceiver(body, interface);
+  task->cancel = CancelTask;
   task->is_runnable = &interface == &kRunnableType;
   return task;
 }
@@ -165,11 +174,11 @@ Value PoolInvokeAll(Value pool, Value callables) {
 }
 
 Value FutureGet(Value self) {
-  return self.Is(kFutureTaskType) ? AwaitForEver(self) : CallMethodOf(self, KILN_KEYWORD("get"));
+  return IsBuiltIn(self) ? AwaitForEver(self) : CallMethodOf(self, KILN_KEYWORD("get"));
 }
 
 Value FutureGetWithin(Value self, int64_t amount, Value unit) {
-  if (!self.Is(kFutureTaskType)) {
+  if (!IsBuiltIn(self)) {
     return CallMethodOf(self, KILN_KEYWORD("get"), BoxLong(amount), unit);
   }
   const Value value = AwaitValue(self, DeadlineIn(amount, unit), kAbsent);
@@ -178,26 +187,20 @@ Value FutureGetWithin(Value self, int64_t amount, Value unit) {
 }
 
 bool FutureIsDone(Value self) {
-  if (self.Is(kFutureTaskType)) return IsSettled(self);
+  if (IsBuiltIn(self)) return IsSettled(self);
   return CallMethodOf(self, KILN_KEYWORD("isDone")).IsTruthy();
 }
 
 bool FutureIsCancelled(Value self) {
-  if (self.Is(kFutureTaskType)) return OutcomeOf(self) == Outcome::kCancelled;
+  if (IsBuiltIn(self)) return OutcomeOf(self) == Outcome::kCancelled;
   return CallMethodOf(self, KILN_KEYWORD("isCancelled")).IsTruthy();
 }
 
 bool FutureCancel(Value self, bool interrupt) {
-  if (!self.Is(kFutureTaskType)) {
+  if (!IsBuiltIn(self)) {
     return CallMethodOf(self, KILN_KEYWORD("cancel"), BoxBoolean(interrupt)).IsTruthy();
   }
-  auto* task = self.As<Task>();
-  const Locked locked(task->mutex);
-  if (!Settle(task, Outcome::kCancelled, kNil)) return false;
-  task->body = kNil;
-  // The runner cannot have gone on to other work, since it needs the mutex to finish this.
-  if (interrupt && task->runner != nullptr) Interrupt(task->runner);
-  return true;
+  return self.As<Pending>()->cancel(self, interrupt);
 }
 
 namespace {

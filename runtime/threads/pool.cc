@@ -1,6 +1,7 @@
 // Pools of worker threads, which start when there is work and end after a minute without any.
 #include "runtime/threads/pool.h"
 
+#include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/program.h"
 #include "runtime/host/member.h"
@@ -34,6 +35,7 @@ struct Pool : Object {
   Mutex mutex;
   Condition has_work;
   Condition went_quiet;
+  Value thread_factory;  // or nil
 };
 
 struct Worker : Object {
@@ -94,7 +96,14 @@ void StartWorker(Pool* pool) {
   auto* worker = New<Worker>(kWorkerType);
   worker->pool = pool;
   const Value name[] = {pool->thread_prefix, Fixnum(pool->workers_ever++)};
-  const Value thread = NewThread(worker, ConcatenateStrings(name));
+  const Value thread =
+      pool->thread_factory.IsNil()
+          ? NewThread(worker, ConcatenateStrings(name))
+          : CheckReceiver(CallFunctional(pool->thread_factory, "newThread", {{worker}}),
+                          kThreadType);
+  // A factory's choice of daemon threads tells whether the pool's work holds the process.
+  if (!pool->thread_factory.IsNil() && pool->unfinished == 0)
+    pool->holds_process = !ThreadIsDaemon(thread);
   ThreadSetDaemon(thread, true);
   ThreadStart(thread);
   ++pool->workers;
@@ -208,6 +217,14 @@ Value NewFixedPool(int64_t size) {
   return pool;
 }
 
+Value NewFixedPoolBy(int64_t size, Value factory) {
+  const Value pool = NewFixedPool(size);
+  AsPool(pool)->thread_factory = CheckReceiver(factory, kObjectType);
+  return pool;
+}
+Value NewSingleThreadPoolBy(Value factory) { return NewFixedPoolBy(1, factory); }
+Value NewUnboundedPoolBy(Value factory) { return NewFixedPoolBy(kUnbounded, factory); }
+Value NewProcessorPool() { return NewFixedPool(ProcessorCount()); }
 Value NewSingleThreadPool() { return NewFixedPool(1); }
 Value NewUnboundedPool() { return NewFixedPool(kUnbounded); }
 
@@ -254,6 +271,11 @@ constexpr Member kExecutorsMembers[] = {
     KILN_MEMBER("static ExecutorService newFixedThreadPool(int)", NewFixedPool),
     KILN_MEMBER("static ExecutorService newSingleThreadExecutor()", NewSingleThreadPool),
     KILN_MEMBER("static ExecutorService newCachedThreadPool()", NewUnboundedPool),
+    KILN_MEMBER("static ExecutorService newFixedThreadPool(int, Object)", NewFixedPoolBy),
+    KILN_MEMBER("static ExecutorService newSingleThreadExecutor(Object)", NewSingleThreadPoolBy),
+    KILN_MEMBER("static ExecutorService newCachedThreadPool(Object)", NewUnboundedPoolBy),
+    KILN_MEMBER("static ExecutorService newWorkStealingPool()", NewProcessorPool),
+    KILN_MEMBER("static ExecutorService newWorkStealingPool(int)", NewFixedPool),
     KILN_MEMBER("static ExecutorService newVirtualThreadPerTaskExecutor()", NewUnboundedPool),
 };
 

@@ -1,24 +1,39 @@
-// The classes of java.util.concurrent by which threads wait for each other, and TimeUnit.
+// The latches, semaphores and queues of java.util.concurrent, and TimeUnit.
+#include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/operations.h"
-#include "runtime/core/program.h"
+#include "runtime/host/enum.h"
 #include "runtime/host/member.h"
 #include "runtime/text/utf8.h"
+#include "runtime/threads/gate.h"
 #include "runtime/threads/time_unit.h"
 #include "runtime/threads/value_queue.h"
 
 namespace kiln {
 
-extern const Type kTimeUnitType, kCountDownLatchType, kSemaphoreType, kLockType, kReentrantLockType;
+extern const Type kTimeUnitType, kCountDownLatchType, kSemaphoreType, kConcurrentLinkedQueueType;
 extern const Type kBlockingQueueType, kLinkedBlockingQueueType, kArrayBlockingQueueType;
 
 namespace {
 
-struct TimeUnit : Object {
-  const char* name;
-  int64_t nanoseconds;
-};
+#define KILN_TIME_UNITS(X)               \
+  X(0, NANOSECONDS, Nanos, 1)            \
+  X(1, MICROSECONDS, Micros, 1'000)      \
+  X(2, MILLISECONDS, Millis, 1'000'000)  \
+  X(3, SECONDS, Seconds, 1'000'000'000)  \
+  X(4, MINUTES, Minutes, 60'000'000'000) \
+  X(5, HOURS, Hours, 3'600'000'000'000)  \
+  X(6, DAYS, Days, 86'400'000'000'000)
 
-int64_t NanosecondsIn(Value unit) { return Expect<TimeUnit>(unit, kTimeUnitType)->nanoseconds; }
+#define KILN_CONSTANT(ordinal, constant, ...) {{&kTimeUnitType}, #constant, ordinal},
+constexpr Enum kTimeUnits[] = {KILN_TIME_UNITS(KILN_CONSTANT)};
+#undef KILN_CONSTANT
+
+int64_t NanosecondsIn(Value unit) {
+#define KILN_LENGTH(ordinal, constant, Name, nanoseconds) nanoseconds,
+  static constexpr int64_t kLengths[] = {KILN_TIME_UNITS(KILN_LENGTH)};
+#undef KILN_LENGTH
+  return kLengths[OrdinalIn(kTimeUnitType, unit)];
+}
 
 int64_t Convert(int64_t amount, int64_t from_nanoseconds, int64_t to_nanoseconds) {
   if (from_nanoseconds < to_nanoseconds) return amount / (to_nanoseconds / from_nanoseconds);
@@ -29,42 +44,9 @@ int64_t Convert(int64_t amount, int64_t from_nanoseconds, int64_t to_nanoseconds
   return amount < 0 ? INT64_MIN : INT64_MAX;
 }
 
-// A number that threads wait on. It is all there is to a latch or a semaphore.
-struct Gate : Object {
-  Mutex mutex;
-  Condition changed;
-  int64_t count;
-};
-
-struct ReentrantLock : Gate {
-  Sleeper* owner;  // `count` is how many times it has locked
-};
-
 struct BlockingQueue : Gate {
   ValueQueue items;  // `count` is the capacity
 };
-
-// A deadline that is always over, for the members that do not wait.
-constexpr Deadline kAtOnce = 0;
-
-// Waits for `ready`, then calls `act` under the same lock. Returns whether it came to that.
-template <typename Ready, typename Act>
-bool WhenReady(Gate* gate, Deadline deadline, Ready ready, Act act) {
-  const Locked locked(gate->mutex);
-  if (!ready()) {
-    if (deadline == kAtOnce) return false;
-    TouchOutsideWorld("waiting for another thread");
-    if (!gate->changed.WaitUntil(gate->mutex, deadline, ready)) return false;
-  }
-  act();
-  gate->changed.NotifyAll();
-  return true;
-}
-
-template <typename Act>
-void Change(Gate* gate, Act act) {
-  WhenReady(gate, kAtOnce, [] { return true; }, act);
-}
 
 template <typename T = Gate>
 T* NewGate(const Type& type, int64_t count) {
@@ -88,17 +70,6 @@ bool Acquire(Value self, int64_t permits, Deadline deadline) {
   return WhenReady(
       semaphore, deadline, [=] { return semaphore->count >= permits; },
       [=] { semaphore->count -= permits; });
-}
-
-bool TakeLock(Value self, Deadline deadline) {
-  auto* lock = self.As<ReentrantLock>();
-  Sleeper* caller = CurrentSleeper();
-  return WhenReady(
-      lock, deadline, [=] { return lock->owner == nullptr || lock->owner == caller; },
-      [=] {
-        lock->owner = caller;
-        ++lock->count;
-      });
 }
 
 bool Insert(Value self, Value item, Deadline deadline) {
@@ -130,26 +101,18 @@ Deadline DeadlineIn(int64_t amount, Value unit) {
   return DeadlineAfter(amount, NanosecondsIn(unit));
 }
 
-#define KILN_TIME_UNITS(X)            \
-  X(NANOSECONDS, Nanos, 1)            \
-  X(MICROSECONDS, Micros, 1'000)      \
-  X(MILLISECONDS, Millis, 1'000'000)  \
-  X(SECONDS, Seconds, 1'000'000'000)  \
-  X(MINUTES, Minutes, 60'000'000'000) \
-  X(HOURS, Hours, 3'600'000'000'000)  \
-  X(DAYS, Days, 86'400'000'000'000)
-
-#define KILN_DEFINE_UNIT(constant, Name, nanoseconds)                               \
-  Value TimeUnit##Name() {                                                          \
-    static constinit const TimeUnit unit{{&kTimeUnitType}, #constant, nanoseconds}; \
-    return &unit;                                                                   \
-  }                                                                                 \
-  int64_t TimeUnitTo##Name(Value self, int64_t amount) {                            \
-    return Convert(amount, NanosecondsIn(self), nanoseconds);                       \
+#define KILN_DEFINE_UNIT(ordinal, constant, Name, nanoseconds) \
+  Value TimeUnit##Name() { return &kTimeUnits[ordinal]; }      \
+  int64_t TimeUnitTo##Name(Value self, int64_t amount) {       \
+    return Convert(amount, NanosecondsIn(self), nanoseconds);  \
   }
 KILN_TIME_UNITS(KILN_DEFINE_UNIT)
 #undef KILN_DEFINE_UNIT
 
+KILN_DEFINE_ENUM_FUNCTIONS(TimeUnit, kTimeUnits)
+int64_t TimeUnitConvert(Value self, int64_t amount, Value from) {
+  return Convert(amount, NanosecondsIn(from), NanosecondsIn(self));
+}
 void TimeUnitSleep(Value self, int64_t amount) { SleepUntil(DeadlineIn(amount, self)); }
 
 int64_t GateCount(Value self) {
@@ -174,40 +137,23 @@ bool SemaphoreTry(Value self) { return Acquire(self, 1, kAtOnce); }
 bool SemaphoreTryWithin(Value self, int64_t amount, Value unit) {
   return Acquire(self, 1, DeadlineIn(amount, unit));
 }
+bool SemaphoreTrySome(Value self, int64_t permits) {
+  return Acquire(self, AtLeast(0, permits), kAtOnce);
+}
+bool SemaphoreTrySomeWithin(Value self, int64_t permits, int64_t amount, Value unit) {
+  return Acquire(self, AtLeast(0, permits), DeadlineIn(amount, unit));
+}
+Value NewFairSemaphore(int64_t permits, bool /*is_fair*/) { return NewSemaphore(permits); }
+int64_t SemaphoreDrain(Value self) {
+  int64_t drained = 0;
+  Change(self.As<Gate>(), [&] { std::swap(drained, self.As<Gate>()->count); });
+  return drained;
+}
 void SemaphoreRelease(Value self, int64_t permits) {
   auto* semaphore = self.As<Gate>();
   Change(semaphore, [=] { semaphore->count += AtLeast(0, permits); });
 }
 void SemaphoreReleaseOne(Value self) { SemaphoreRelease(self, 1); }
-
-Value NewReentrantLock() { return NewGate<ReentrantLock>(kReentrantLockType, 0); }
-void LockInterruptibly(Value self) { TakeLock(self, kNever); }
-bool LockTry(Value self) { return TakeLock(self, kAtOnce); }
-bool LockTryWithin(Value self, int64_t amount, Value unit) {
-  return TakeLock(self, DeadlineIn(amount, unit));
-}
-bool LockIsLocked(Value self) { return GateCount(self) > 0; }
-
-void LockAcquire(Value self) {
-  auto* lock = self.As<ReentrantLock>();
-  while (!LockTry(self)) {
-    const Locked locked(lock->mutex);
-    if (lock->owner != nullptr) lock->changed.Wait(lock->mutex);
-  }
-}
-
-bool LockIsHeld(Value self) {
-  const Locked locked(self.As<Gate>()->mutex);
-  return self.As<ReentrantLock>()->owner == CurrentSleeper();
-}
-
-void LockRelease(Value self) {
-  if (!LockIsHeld(self)) Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
-  auto* lock = self.As<ReentrantLock>();
-  Change(lock, [lock] {
-    if (--lock->count == 0) lock->owner = nullptr;
-  });
-}
 
 Value NewLinkedBlockingQueue(int64_t capacity) {
   return NewGate<BlockingQueue>(kLinkedBlockingQueueType, AtLeast(1, capacity));
@@ -241,6 +187,28 @@ int64_t BlockingQueueSize(Value self) {
 }
 bool BlockingQueueIsEmpty(Value self) { return BlockingQueueSize(self) == 0; }
 int64_t BlockingQueueRoom(Value self) { return GateCount(self) - BlockingQueueSize(self); }
+int64_t BlockingQueueDrainSome(Value self, Value collection, int64_t most) {
+  int64_t count = 0;
+  for (; count < most; ++count) {
+    const Value item = BlockingQueuePoll(self);
+    if (item.IsNil()) break;
+    CollectionAdd(CheckReceiver(collection, kCollectionType), item);
+  }
+  return count;
+}
+int64_t BlockingQueueDrain(Value self, Value collection) {
+  return BlockingQueueDrainSome(self, collection, BlockingQueueSize(self));
+}
+Value NewFairArrayBlockingQueue(int64_t capacity, bool /*is_fair*/) {
+  return NewArrayBlockingQueue(capacity);
+}
+Value NewConcurrentQueue() { return NewGate<BlockingQueue>(kConcurrentLinkedQueueType, INT64_MAX); }
+Value NewConcurrentQueueOf(Value items) {
+  const Value queue = NewConcurrentQueue();
+  for (const Value item : Each(CheckReceiver(items, kCollectionType)))
+    BlockingQueuePut(queue, item);
+  return queue;
+}
 void BlockingQueueClear(Value self) {
   auto* queue = self.As<BlockingQueue>();
   Change(queue, [queue] { queue->items = {}; });
@@ -248,8 +216,6 @@ void BlockingQueueClear(Value self) {
 
 namespace {
 
-constexpr Slots kTimeUnitSlots{
-    .to_string = [](Value self) { return NewString(self.As<TimeUnit>()->name); }};
 constexpr Slots kQueueSlots{.count = BlockingQueueSize, .seq = QueueSnapshot};
 
 constexpr Type QueueType(const char* name, const Type& superclass) {
@@ -259,11 +225,12 @@ constexpr Type QueueType(const char* name, const Type& superclass) {
           .slots = &kQueueSlots};
 }
 
-#define KILN_UNIT_MEMBERS(constant, Name, nanoseconds)       \
-  KILN_MEMBER("static TimeUnit " #constant, TimeUnit##Name), \
+#define KILN_UNIT_MEMBERS(ordinal, constant, Name, nanoseconds) \
+  KILN_MEMBER("static TimeUnit " #constant, TimeUnit##Name),    \
       KILN_MEMBER("long to" #Name "(long)", TimeUnitTo##Name),
-constexpr Member kTimeUnitMembers[] = {KILN_MEMBER("void sleep(long)", TimeUnitSleep),
-                                       KILN_TIME_UNITS(KILN_UNIT_MEMBERS)};
+constexpr Member kTimeUnitMembers[] = {
+    KILN_ENUM_MEMBERS(TimeUnit), KILN_MEMBER("long convert(long, TimeUnit)", TimeUnitConvert),
+    KILN_MEMBER("void sleep(long)", TimeUnitSleep), KILN_TIME_UNITS(KILN_UNIT_MEMBERS)};
 #undef KILN_UNIT_MEMBERS
 #undef KILN_TIME_UNITS
 
@@ -277,75 +244,73 @@ constexpr Member kLatchMembers[] = {
 
 constexpr Member kSemaphoreMembers[] = {
     KILN_MEMBER("new(int)", NewSemaphore),
+    KILN_MEMBER("new(int, boolean)", NewFairSemaphore),
     KILN_MEMBER("void acquire()", SemaphoreAcquireOne),
     KILN_MEMBER("void acquire(int)", SemaphoreAcquire),
     KILN_MEMBER("boolean tryAcquire()", SemaphoreTry),
     KILN_MEMBER("boolean tryAcquire(long, TimeUnit)", SemaphoreTryWithin),
+    KILN_MEMBER("boolean tryAcquire(int)", SemaphoreTrySome),
+    KILN_MEMBER("boolean tryAcquire(int, long, TimeUnit)", SemaphoreTrySomeWithin),
+    KILN_MEMBER("int drainPermits()", SemaphoreDrain),
     KILN_MEMBER("void release()", SemaphoreReleaseOne),
     KILN_MEMBER("void release(int)", SemaphoreRelease),
     KILN_MEMBER("int availablePermits()", GateCount),
 };
 
-constexpr Member kLockMembers[] = {
-    KILN_MEMBER("void lock()", LockAcquire),
-    KILN_MEMBER("void lockInterruptibly()", LockInterruptibly),
-    KILN_MEMBER("boolean tryLock()", LockTry),
-    KILN_MEMBER("boolean tryLock(long, TimeUnit)", LockTryWithin),
-    KILN_MEMBER("void unlock()", LockRelease),
-};
-
-constexpr Member kReentrantLockMembers[] = {
-    KILN_MEMBER("new()", NewReentrantLock),
-    KILN_MEMBER("boolean isLocked()", LockIsLocked),
-    KILN_MEMBER("boolean isHeldByCurrentThread()", LockIsHeld),
-};
-
 constexpr Member kQueueMembers[] = {
-    KILN_MEMBER("void put(Object)", BlockingQueuePut),
     KILN_MEMBER("boolean add(Object)", BlockingQueueAdd),
     KILN_MEMBER("boolean offer(Object)", BlockingQueueOffer),
-    KILN_MEMBER("boolean offer(Object, long, TimeUnit)", BlockingQueueOfferWithin),
-    KILN_MEMBER("Object take()", BlockingQueueTake),
     KILN_MEMBER("Object poll()", BlockingQueuePoll),
-    KILN_MEMBER("Object poll(long, TimeUnit)", BlockingQueuePollWithin),
     KILN_MEMBER("Object peek()", BlockingQueuePeek),
     KILN_MEMBER("int size()", BlockingQueueSize),
     KILN_MEMBER("boolean isEmpty()", BlockingQueueIsEmpty),
-    KILN_MEMBER("int remainingCapacity()", BlockingQueueRoom),
     KILN_MEMBER("void clear()", BlockingQueueClear),
 };
 
+constexpr Member kBlockingMembers[] = {
+    KILN_MEMBER("void put(Object)", BlockingQueuePut),
+    KILN_MEMBER("boolean offer(Object, long, TimeUnit)", BlockingQueueOfferWithin),
+    KILN_MEMBER("Object take()", BlockingQueueTake),
+    KILN_MEMBER("Object poll(long, TimeUnit)", BlockingQueuePollWithin),
+    KILN_MEMBER("int remainingCapacity()", BlockingQueueRoom),
+    KILN_MEMBER("int drainTo(Collection)", BlockingQueueDrain),
+    KILN_MEMBER("int drainTo(Collection, int)", BlockingQueueDrainSome),
+};
+
+constexpr Member kConcurrentQueueMembers[] = {KILN_MEMBER("new()", NewConcurrentQueue),
+                                              KILN_MEMBER("new(Collection)", NewConcurrentQueueOf)};
 constexpr Member kLinkedQueueMembers[] = {KILN_MEMBER("new()", NewUnboundedBlockingQueue),
                                           KILN_MEMBER("new(int)", NewLinkedBlockingQueue)};
-constexpr Member kArrayQueueMembers[] = {KILN_MEMBER("new(int)", NewArrayBlockingQueue)};
+constexpr Member kArrayQueueMembers[] = {
+    KILN_MEMBER("new(int)", NewArrayBlockingQueue),
+    KILN_MEMBER("new(int, boolean)", NewFairArrayBlockingQueue)};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kTimeUnitType, kTimeUnitMembers),
     KILN_CLASS(kCountDownLatchType, kLatchMembers),
     KILN_CLASS(kSemaphoreType, kSemaphoreMembers),
-    KILN_CLASS(kLockType, kLockMembers),
-    KILN_CLASS(kReentrantLockType, kReentrantLockMembers),
     KILN_CLASS(kBlockingQueueType, kQueueMembers),
+    KILN_CLASS(kBlockingQueueType, kBlockingMembers),
+    KILN_CLASS(kConcurrentLinkedQueueType, kQueueMembers),
+    KILN_CLASS(kConcurrentLinkedQueueType, kConcurrentQueueMembers),
     KILN_CLASS(kLinkedBlockingQueueType, kLinkedQueueMembers),
     KILN_CLASS(kArrayBlockingQueueType, kArrayQueueMembers),
 };
 
 }  // namespace
 
-constinit const Type kTimeUnitType{.name = "java.util.concurrent.TimeUnit",
-                                   .slots = &kTimeUnitSlots};
+constinit const Type kTimeUnitType = EnumType("java.util.concurrent.TimeUnit");
 constinit const Type kCountDownLatchType{.name = "java.util.concurrent.CountDownLatch"};
 constinit const Type kSemaphoreType{.name = "java.util.concurrent.Semaphore"};
-// Programs cannot implement Lock or BlockingQueue, so they are abstract classes here.
-constinit const Type kLockType{.name = "java.util.concurrent.locks.Lock"};
-constinit const Type kReentrantLockType{.name = "java.util.concurrent.locks.ReentrantLock",
-                                        .superclass = &kLockType};
+// Programs cannot implement BlockingQueue, so it is an abstract class here.
 constinit const Type kBlockingQueueType =
     QueueType("java.util.concurrent.BlockingQueue", kObjectType);
 constinit const Type kLinkedBlockingQueueType =
     QueueType("java.util.concurrent.LinkedBlockingQueue", kBlockingQueueType);
 constinit const Type kArrayBlockingQueueType =
     QueueType("java.util.concurrent.ArrayBlockingQueue", kBlockingQueueType);
+constinit const Type kConcurrentLinkedQueueType =
+    QueueType("java.util.concurrent.ConcurrentLinkedQueue", kObjectType);
 
 KILN_MODULE(Synchronizers, kClasses);
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "runtime/collections/array.h"
+#include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/exit.h"
@@ -26,14 +27,18 @@ namespace {
 // As much as the main thread usually has. Only the pages that a thread touches take memory.
 constexpr size_t kStackBytes = size_t{8} << 20;
 
+constexpr int64_t kLeastPriority = 1, kNormalPriority = 5, kMostPriority = 10;
+
 enum class Life : uint8_t { kNew, kRunning, kEnded };
 
 struct Thread : Object {
   Value body;
   Value name;
-  Value locals;  // a map from ThreadLocals to their values here, or nil
+  Value locals;   // a map from ThreadLocals to their values here, or nil
+  Value handler;  // of uncaught exceptions, or nil
   Sleeper* sleeper;
   int64_t id;
+  int64_t priority;  // which has no effect
   Life life;
   bool daemon;
   Condition ended;
@@ -51,6 +56,10 @@ constinit int64_t process_holds = 0;
 constinit Condition process_released;
 constinit Value shutdown_hooks;  // a list of Threads
 
+constinit Value default_handler;
+// Set with the first handler, so that other programs do not link the call.
+constinit void (*call_handler)(Value handler, Value throwable) = nullptr;
+
 // A started thread keeps its Thread on its stack, and any other thread keeps it in a root.
 constinit thread_local Thread* current_thread = nullptr;
 
@@ -60,6 +69,7 @@ Thread* MakeThread(void* cell, Value name, Sleeper* sleeper) {
   auto* thread = static_cast<Thread*>(cell);
   thread->type = &kThreadType;
   thread->name = name;
+  thread->priority = kNormalPriority;
   thread->sleeper = sleeper;
   const Locked locked(threads_mutex);
   thread->id = ++last_id;
@@ -132,7 +142,8 @@ void CheckNotNegative(int64_t milliseconds) {
 
 Value DescribeThread(Value self) {
   return NewString("Thread[#" + std::to_string(AsThread(self)->id) + "," +
-                   ToUtf8(LoadShared(AsThread(self)->name)) + ",5,main]");
+                   ToUtf8(LoadShared(AsThread(self)->name)) + "," +
+                   std::to_string(AsThread(self)->priority) + ",main]");
 }
 
 constexpr Slots kThreadSlots{.to_string = DescribeThread};
@@ -162,6 +173,9 @@ void ReleaseProcess() {
 }
 
 void ReportThreadFailure(Value throwable) {
+  Value handler = LoadShared(Current()->handler);
+  if (handler.IsNil()) handler = LoadShared(default_handler);
+  if (!handler.IsNil()) return call_handler(handler, throwable);
   ReportUncaught(throwable, ToUtf8(LoadShared(Current()->name)).c_str());
 }
 
@@ -266,6 +280,35 @@ bool ThreadIsInterrupted(Value self) {
   return __atomic_load_n(&AsThread(self)->sleeper->interrupted, __ATOMIC_SEQ_CST);
 }
 
+static void StoreHandler(Value& place, Value handler) {
+  call_handler = [](Value callee, Value throwable) {
+    try {
+      CallFunctional(callee, "uncaughtException", {{Current(), throwable}});
+    } catch (const Thrown& thrown) {
+      ReportUncaught(thrown.value(), ToUtf8(ThreadName(Current())).c_str());
+    }
+  };
+  StoreShared(place, handler);
+}
+void ThreadSetHandler(Value self, Value handler) { StoreHandler(AsThread(self)->handler, handler); }
+void ThreadSetDefaultHandler(Value handler) {
+  TouchOutsideWorld("Thread/setDefaultUncaughtExceptionHandler");
+  StoreHandler(default_handler, handler);
+}
+Value ThreadHandler(Value self) { return LoadShared(AsThread(self)->handler); }
+Value ThreadDefaultHandler() { return LoadShared(default_handler); }
+
+int64_t ThreadLeastPriority() { return kLeastPriority; }
+int64_t ThreadNormalPriority() { return kNormalPriority; }
+int64_t ThreadMostPriority() { return kMostPriority; }
+int64_t ThreadPriority(Value self) { return AsThread(self)->priority; }
+void ThreadSetPriority(Value self, int64_t priority) {
+  if (priority < kLeastPriority || priority > kMostPriority)
+    Throw(NewThrowable(kIllegalArgumentExceptionType, kNil));
+  AsThread(self)->priority = priority;
+}
+bool ThreadIsVirtual(Value /*self*/) { return false; }
+
 // A thread can walk only its own stack.
 Value ThreadStackTrace(Value self) {
   if (self == ThreadCurrent()) return CurrentStackTrace();
@@ -330,6 +373,16 @@ constexpr Member kThreadMembers[] = {
     KILN_MEMBER("void setDaemon(boolean)", ThreadSetDaemon),
     KILN_MEMBER("String getName()", ThreadName),
     KILN_MEMBER("void setName(String)", ThreadSetName),
+    KILN_MEMBER("static int MIN_PRIORITY", ThreadLeastPriority),
+    KILN_MEMBER("static int NORM_PRIORITY", ThreadNormalPriority),
+    KILN_MEMBER("static int MAX_PRIORITY", ThreadMostPriority),
+    KILN_MEMBER("int getPriority()", ThreadPriority),
+    KILN_MEMBER("void setPriority(int)", ThreadSetPriority),
+    KILN_MEMBER("boolean isVirtual()", ThreadIsVirtual),
+    KILN_MEMBER("Object getUncaughtExceptionHandler()", ThreadHandler),
+    KILN_MEMBER("void setUncaughtExceptionHandler(Object)", ThreadSetHandler),
+    KILN_MEMBER("static Object getDefaultUncaughtExceptionHandler()", ThreadDefaultHandler),
+    KILN_MEMBER("static void setDefaultUncaughtExceptionHandler(Object)", ThreadSetDefaultHandler),
     KILN_MEMBER("long getId()", ThreadId),
     KILN_MEMBER("long threadId()", ThreadId),
     KILN_MEMBER("StackTraceElement[] getStackTrace()", ThreadStackTrace),

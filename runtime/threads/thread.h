@@ -10,6 +10,7 @@ extern const Type kThreadType;
 // `body` is a Runnable or nil, and `name` a String.
 Value NewThread(Value body, Value name);
 void ThreadSetDaemon(Value thread, bool daemon);
+bool ThreadIsDaemon(Value thread);
 void ThreadStart(Value thread);
 
 // Gives a Thread to the calling thread, which C++ made and which is attached. The thread passes the

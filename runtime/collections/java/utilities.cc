@@ -122,19 +122,32 @@ constexpr std::string_view kBasicDigits =
 constexpr std::string_view kUrlDigits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
+constexpr size_t kMimeLineLength = 76;
+
 struct Coder : Object {
   std::string_view digits;
   bool pads;
+  bool is_mime;  // it writes short lines, and reads past what is no digit
 };
 
-Value NewCoder(const Type& type, std::string_view digits, bool pads = true) {
+Value NewCoder(const Type& type, std::string_view digits, bool pads = true, bool is_mime = false) {
   auto* coder = New<Coder>(type);
   coder->digits = digits;
   coder->pads = pads;
+  coder->is_mime = is_mime;
   return coder;
 }
 
 Value DecodeUnits(const Coder& coder, TextView text) {
+  TextBuilder kept;
+  if (coder.is_mime) {
+    for (size_t i = 0; i < text.size(); ++i) {
+      const bool is_digit =
+          text[i] < 0x80 && coder.digits.find(static_cast<char>(text[i])) != std::string_view::npos;
+      if (is_digit || text[i] == '=') kept.Append(text[i]);
+    }
+    text = kept.view();
+  }
   size_t end = text.size();
   while (end > 0 && text[end - 1] == '=') --end;
   if (end % 4 == 1 || (end < text.size() && text.size() != (end + 3) / 4 * 4)) {
@@ -160,8 +173,10 @@ Value Base64Encoder() { return NewCoder(kBase64EncoderType, kBasicDigits); }
 Value Base64UrlEncoder() { return NewCoder(kBase64EncoderType, kUrlDigits); }
 Value Base64Decoder() { return NewCoder(kBase64DecoderType, kBasicDigits); }
 Value Base64UrlDecoder() { return NewCoder(kBase64DecoderType, kUrlDigits); }
+Value Base64MimeEncoder() { return NewCoder(kBase64EncoderType, kBasicDigits, true, true); }
+Value Base64MimeDecoder() { return NewCoder(kBase64DecoderType, kBasicDigits, true, true); }
 Value Base64WithoutPadding(Value self) {
-  return NewCoder(kBase64EncoderType, self.As<Coder>()->digits, false);
+  return NewCoder(kBase64EncoderType, self.As<Coder>()->digits, false, self.As<Coder>()->is_mime);
 }
 
 Value Base64EncodeToString(Value self, Value array) {
@@ -177,7 +192,13 @@ Value Base64EncodeToString(Value self, Value array) {
   }
   if (pending > 0) text.Append(coder.digits[bits << (6 - pending) & 63]);
   while (coder.pads && text.size() % 4 != 0) text.Append('=');
-  return text.Finish();
+  if (!coder.is_mime) return text.Finish();
+  TextBuilder lines;
+  for (size_t start = 0; start < text.size(); start += kMimeLineLength) {
+    if (start > 0) lines.AppendAscii("\r\n");
+    lines.AppendText(text.view().Slice(start, std::min(start + kMimeLineLength, text.size())));
+  }
+  return lines.Finish();
 }
 
 Value Base64Encode(Value self, Value array) {
@@ -229,6 +250,8 @@ constexpr Member kBase64Members[] = {
     KILN_MEMBER("static Base64$Encoder getEncoder()", Base64Encoder),
     KILN_MEMBER("static Base64$Encoder getUrlEncoder()", Base64UrlEncoder),
     KILN_MEMBER("static Base64$Decoder getDecoder()", Base64Decoder),
+    KILN_MEMBER("static Base64$Encoder getMimeEncoder()", Base64MimeEncoder),
+    KILN_MEMBER("static Base64$Decoder getMimeDecoder()", Base64MimeDecoder),
     KILN_MEMBER("static Base64$Decoder getUrlDecoder()", Base64UrlDecoder),
 };
 constexpr Member kEncoderMembers[] = {

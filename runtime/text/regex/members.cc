@@ -36,6 +36,16 @@ int64_t PatternUnicodeCase() { return regex::kUnicodeCase; }
 int64_t PatternCanonicalEquivalence() { return regex::kCanonicalEquivalence; }
 int64_t PatternUnicodeClasses() { return regex::kUnicodeClasses; }
 
+Value PatternNamedGroups(Value self) {
+  Value groups = NewArrayMap({});
+  const GcVector<Value>& names = self.As<Pattern>()->program->group_names;
+  for (int64_t i = 0; i < std::ssize(names); ++i) {
+    if (!names[i].IsNil()) groups = Assoc(groups, names[i], BoxInt(i + 1));
+  }
+  return groups;
+}
+
+Value MatcherNamedGroups(Value self) { return PatternNamedGroups(self.As<Matcher>()->pattern()); }
 Value MatcherPattern(Value self) { return self.As<Matcher>()->pattern(); }
 bool MatcherFind(Value self) { return self.As<Matcher>()->Find(); }
 bool MatcherFindFrom(Value self, int64_t index) { return self.As<Matcher>()->FindFrom(index); }
@@ -159,6 +169,7 @@ namespace {
 constexpr Member kPatternMembers[] = {
     KILN_MEMBER("static Pattern compile(String)", CompilePattern),
     KILN_MEMBER("static Pattern compile(String, int)", CompilePatternWithFlags),
+    KILN_MEMBER("Map namedGroups()", PatternNamedGroups),
     KILN_MEMBER("static boolean matches(String, CharSequence)", PatternMatches),
     KILN_MEMBER("static String quote(String)", PatternQuote),
     KILN_MEMBER("String pattern()", PatternSource),
@@ -186,6 +197,7 @@ constexpr Member kMatcherMembers[] = {
     KILN_MEMBER("boolean matches()", MatcherMatches),
     KILN_MEMBER("boolean hitEnd()", MatcherHitEnd),
     KILN_MEMBER("boolean hasMatch()", MatcherHasMatch),
+    KILN_MEMBER("Map namedGroups()", MatcherNamedGroups),
     KILN_MEMBER("int groupCount()", MatcherGroupCount),
     KILN_MEMBER("String group()", MatcherGroup),
     KILN_MEMBER("String group(int)", MatcherGroupAt),

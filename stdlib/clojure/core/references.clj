@@ -6,7 +6,10 @@
   a timeout gives timeout-val if that many milliseconds pass first."
   ([ref] (kiln.lang.References/deref ref))
   ([ref timeout-ms timeout-val]
-   (.deref ^clojure.lang.IBlockingDeref ref (long timeout-ms) timeout-val)))
+   (if (instance? clojure.lang.IBlockingDeref ref)
+     (.deref ^clojure.lang.IBlockingDeref ref (long timeout-ms) timeout-val)
+     (try (.get ^java.util.concurrent.Future ref (long timeout-ms) java.util.concurrent.TimeUnit/MILLISECONDS)
+          (catch java.util.concurrent.TimeoutException _ timeout-val)))))
 
 (defn realized?
   "Returns true if a delay, future, promise or lazy sequence has its value."
