@@ -23,7 +23,7 @@ void TextView::CopyToOtherWidth(void* destination) const {
 }
 
 int64_t TextView::Compare(TextView other) const {
-  const size_t shared = std::min(size_, other.size_);
+  const size_t shared = std::min(size(), other.size());
   for (size_t i = 0; i < shared; ++i) {
     if (const int difference = (*this)[i] - other[i]; difference != 0) return difference;
   }

@@ -29,20 +29,20 @@ class TextView {
  public:
   constexpr TextView() = default;
   constexpr TextView(const void* units, size_t size, bool is_wide)
-      : units_(units), size_(size), is_wide_(is_wide) {}
+      : units_(units), is_wide_(is_wide), size_(size) {}
   constexpr TextView(std::string_view latin1) : TextView(latin1.data(), latin1.size(), false) {}
   constexpr TextView(std::u16string_view units) : TextView(units.data(), units.size(), true) {}
 
   size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  bool is_wide() const { return is_wide_; }
+  bool is_wide() const { return is_wide_ != 0; }
   const uint8_t* narrow() const { return static_cast<const uint8_t*>(units_); }
   const char16_t* wide() const { return static_cast<const char16_t*>(units_); }
 
   // None of these checks its indices. A lone surrogate counts as a code point.
   char16_t operator[](size_t index) const { return is_wide_ ? wide()[index] : narrow()[index]; }
   TextView Slice(size_t start, size_t end) const {
-    return {narrow() + (start << is_wide_), end - start, is_wide_};
+    return {narrow() + (start << is_wide_), end - start, is_wide()};
   }
   TextView From(size_t start) const { return Slice(start, size_); }
   char32_t CodePointAt(size_t index) const {
@@ -60,8 +60,8 @@ class TextView {
   bool FitsLatin1() const;
   // Copies to units of the given width, which must be wide enough.
   void CopyTo(void* destination, bool as_wide) const {
-    if (as_wide != is_wide_) return CopyToOtherWidth(destination);
-    __builtin_memmove(destination, units_, size_ << is_wide_);
+    if (as_wide != is_wide()) return CopyToOtherWidth(destination);
+    __builtin_memmove(destination, units_, size() << is_wide_);
   }
 
   // As String.compareTo.
@@ -75,9 +75,10 @@ class TextView {
  private:
   void CopyToOtherWidth(void* destination) const;
 
+  // Two words, so that a view is passed in registers.
   const void* units_ = "";
-  size_t size_ = 0;
-  bool is_wide_ = false;
+  size_t is_wide_ : 1 = 0;
+  size_t size_ : 63 = 0;
 };
 
 // Throws if `string` is no String.
