@@ -119,7 +119,11 @@ Array* NewArray(const Type& array_type, int64_t length) {
   if (length < 0) ThrowNew(kNegativeArraySizeExceptionType, "%ld", length);
   if (length > INT32_MAX) ThrowNew(kOutOfMemoryErrorType, "Requested array size exceeds VM limit");
   const size_t bytes = sizeof(Array) + length * ElementBytes(array_type);
-  void* cell = array_type.component->kind == TypeKind::kPrimitive
+  // Only scanned cells come from the thread's own free lists. Text hardly ever looks like a
+  // pointer.
+  const bool is_small_text =
+      &array_type == &kCharArrayType && bytes <= kMaxInlineGranules * kGranuleBytes;
+  void* cell = array_type.component->kind == TypeKind::kPrimitive && !is_small_text
                    ? std::memset(AllocatePointerFree(bytes), 0, bytes)
                    : Allocate(bytes);
   auto* array = static_cast<Array*>(cell);

@@ -59,6 +59,7 @@ Value ArrayOfItems(const Type& array_type, Value items) {
 }
 
 Value ArrayOfSizeOrItems(const Type& array_type, Value source) {
+  if (source.IsFixnum()) return NewArray(array_type, UncheckedLongToInt(source.AsFixnum()));
   if (IsNumber(source)) return NewArray(array_type, UncheckedToInt(source));
   return ArrayOfItems(array_type, source);
 }

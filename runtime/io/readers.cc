@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
 #include "runtime/text/charset.h"
@@ -16,12 +17,15 @@ extern const Type kStringReaderType, kByteArrayInputStreamType;
 
 namespace {
 
+// What a quick way to read gives when the slow way is needed.
+constexpr int64_t kNotAtHand = -2;
+
 size_t RemainingInMemory(Stream& stream) {
   const auto& self = static_cast<MemoryInput&>(stream);
   return self.units.size() - self.next;
 }
 
-size_t ReadFromMemory(Stream& stream, void* units, size_t capacity) {
+KILN_INLINE size_t ReadFromMemory(Stream& stream, void* units, size_t capacity) {
   auto& self = static_cast<MemoryInput&>(stream);
   const size_t count = std::min(capacity, RemainingInMemory(self));
   self.units.Slice(self.next, self.next + count).CopyTo(units, self.is_text);
@@ -170,7 +174,15 @@ size_t ReadWithPushback(Stream& stream, void* units, size_t capacity) {
   const size_t count = std::min(capacity, self.size);
   if (count > 0) std::memcpy(out, self.next_pushed(), count * sizeof(char16_t));
   self.size -= count;
-  return count == capacity ? count : count + ReadUnits(self.inner, out + count, capacity - count);
+  if (count == capacity) return count;
+  const auto read_more = [&](Stream& inner) {
+    return static_cast<int64_t>(ReadFromMemory(inner, out + count, capacity - count));
+  };
+  Stream& inner = *self.inner.As<Stream>();
+  const int64_t more = inner.operations == &kStringOperations
+                           ? TryQuickly<Stream>(inner, kNotAtHand, read_more)
+                           : kNotAtHand;
+  return count + (more != kNotAtHand ? more : ReadUnits(self.inner, out + count, capacity - count));
 }
 
 size_t AvailableWithPushback(Stream& stream) {
@@ -205,7 +217,17 @@ size_t ReadCountingLines(Stream& stream, void* units, size_t capacity) {
 constexpr StreamOperations kPushbackOperations{.read = ReadWithPushback,
                                                .available = AvailableWithPushback};
 
-void PushBack(Value reader, TextView units) {
+[[gnu::noinline]] void UncountLines(PushbackInput& self, TextView units) {
+  for (size_t i = units.size(); i-- > 0;) {
+    if (self.captured != nullptr && self.captured->size() > 0) {
+      self.captured->Resize(self.captured->size() - 1);
+    }
+    self.line -= units[i] == '\n';
+    self.column = units[i] == '\n' ? self.previous_line_length : self.column - 1;
+  }
+}
+
+[[gnu::noinline]] void PushBack(Value reader, TextView units) {
   const OpenStream open(reader);
   auto& self = *reader.As<PushbackInput>();
   if (self.size + units.size() > self.capacity) {
@@ -216,17 +238,8 @@ void PushBack(Value reader, TextView units) {
   }
   self.size += units.size();
   units.CopyTo(self.next_pushed(), true);
-  if (self.operations != &kLineNumberingOperations) return;
-  for (size_t i = units.size(); i-- > 0;) {
-    if (self.captured != nullptr && self.captured->size() > 0) {
-      self.captured->Resize(self.captured->size() - 1);
-    }
-    self.line -= units[i] == '\n';
-    self.column = units[i] == '\n' ? self.previous_line_length : self.column - 1;
-  }
+  if (self.operations == &kLineNumberingOperations) UncountLines(self, units);
 }
-
-constexpr int64_t kNotAtHand = -2;
 
 // The next unit if it is in memory, and this thread needs no mutex. Otherwise kNotAtHand.
 KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
@@ -239,14 +252,6 @@ KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
   return TryQuickly<BufferedInput>(stream, kNotAtHand, [](BufferedInput& self) {
     if (self.next == self.end || self.follows_return) return kNotAtHand;
     return int64_t{TextView(self.buffer, self.end, self.is_text)[self.next++]};
-  });
-}
-
-KILN_INLINE int64_t TakeAtHand(Stream& stream) {
-  if (stream.operations != &kPushbackOperations) return TakeFromMemoryOrBuffer(stream);
-  return TryQuickly<PushbackInput>(stream, kNotAtHand, [](PushbackInput& self) -> int64_t {
-    if (self.size == 0) return TakeFromMemoryOrBuffer(*self.inner.As<Stream>());
-    return self.pushed[self.capacity - self.size--];
   });
 }
 
@@ -281,9 +286,23 @@ constinit const StreamOperations kBufferedInputOperations{.read = ReadBuffered,
 constinit const StreamOperations kLineNumberingOperations{.read = ReadCountingLines,
                                                           .available = AvailableWithPushback};
 
+int64_t PushbackReaderRead(Value reader) {
+  const auto take = [](PushbackInput& self) -> int64_t {
+    if (self.operations != &kPushbackOperations) return kNotAtHand;
+    if (self.size == 0) return TakeFromMemoryOrBuffer(*self.inner.As<Stream>());
+    return self.pushed[self.capacity - self.size--];
+  };
+  const int64_t unit = TryQuickly<PushbackInput>(*reader.As<Stream>(), kNotAtHand, take);
+  if (KILN_LIKELY(unit != kNotAtHand)) return unit;
+  KILN_TAIL_CALL return ReadUnitSlowly(reader);
+}
 int64_t StreamReadUnit(Value stream) {
-  const int64_t unit = TakeAtHand(*stream.As<Stream>());
-  return KILN_LIKELY(unit != kNotAtHand) ? unit : ReadUnitSlowly(stream);
+  if (stream.As<Stream>()->operations == &kPushbackOperations) {
+    KILN_TAIL_CALL return PushbackReaderRead(stream);
+  }
+  const int64_t unit = TakeFromMemoryOrBuffer(*stream.As<Stream>());
+  if (KILN_LIKELY(unit != kNotAtHand)) return unit;
+  KILN_TAIL_CALL return ReadUnitSlowly(stream);
 }
 
 std::optional<TextView> PeekUnits(Value reader) {
@@ -545,6 +564,9 @@ constexpr Member kBufferedReaderMembers[] = {
 constexpr Member kPushbackReaderMembers[] = {
     KILN_MEMBER("new(Reader)", NewPushbackReader),
     KILN_MEMBER("new(Reader, int)", NewSizedPushbackReader),
+    // Listed again, so that a hinted call tests for this very class.
+    KILN_MEMBER("int read()", PushbackReaderRead),
+    KILN_MEMBER("int read(char[], int, int)", StreamReadArrayRange),
     KILN_MEMBER("void unread(int)", PushbackReaderUnread),
     KILN_MEMBER("void unread(char[])", PushbackReaderUnreadArray),
     KILN_MEMBER("void unread(char[], int, int)", PushbackReaderUnreadRange),

@@ -63,19 +63,9 @@ void StreamClose(Value stream) {
   if (!self.inner.IsNil()) StreamClose(self.inner);
 }
 
-TextView ArrayUnits(Value array) {
-  const bool is_wide = array.Is(kCharArrayType);
-  Array* units = is_wide ? array.As<Array>() : Expect<Array>(array, kByteArrayType);
-  return {units->elements<void*>(), static_cast<size_t>(units->length), is_wide};
-}
-
-TextView ArrayUnits(Value array, int64_t offset, int64_t length) {
-  const TextView units = ArrayUnits(array);
-  if (offset < 0 || length < 0 || static_cast<size_t>(offset + length) > units.size()) {
-    ThrowNew(kIndexOutOfBoundsExceptionType, "Range [%ld, %ld + %ld) out of bounds for length %zu",
-             offset, offset, length, units.size());
-  }
-  return units.Slice(offset, offset + length);
+void ThrowArrayRange(int64_t offset, int64_t length, size_t size) {
+  ThrowNew(kIndexOutOfBoundsExceptionType, "Range [%ld, %ld + %ld) out of bounds for length %zu",
+           offset, offset, length, size);
 }
 
 Value NewByteArray(TextView bytes) {

@@ -4,6 +4,7 @@
 // UTF-16 code units. Bytes on their way out travel as a narrow TextView.
 #pragma once
 
+#include "runtime/collections/array.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/race_guard.h"
 #include "runtime/core/sync.h"
@@ -119,9 +120,23 @@ void WriteUnits(Value stream, TextView units);
 void StreamFlush(Value stream);
 void StreamClose(Value stream);
 
+KILN_INLINE TextView ArrayUnits(Value array) {
+  const bool is_wide = array.Is(kCharArrayType);
+  Array* units = is_wide ? array.As<Array>() : Expect<Array>(array, kByteArrayType);
+  return {units->elements<void*>(), static_cast<size_t>(units->length), is_wide};
+}
+
+[[noreturn, gnu::cold]] void ThrowArrayRange(int64_t offset, int64_t length, size_t size);
+
 // The part of a byte[] or a char[] that a caller names. Throws if it is out of range.
-TextView ArrayUnits(Value array, int64_t offset, int64_t length);
-TextView ArrayUnits(Value array);
+KILN_INLINE TextView ArrayUnits(Value array, int64_t offset, int64_t length) {
+  const TextView units = ArrayUnits(array);
+  if (offset < 0 || length < 0 || static_cast<size_t>(offset + length) > units.size()) {
+    ThrowArrayRange(offset, length, units.size());
+  }
+  return units.Slice(offset, offset + length);
+}
+
 Value NewByteArray(TextView bytes);
 
 }  // namespace kiln

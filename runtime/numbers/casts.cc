@@ -100,7 +100,10 @@ bool IsEvenSlowly(Value number) {
   return !WidenToBignum(number).IsOdd();
 }
 
-int64_t ToIntSlowly(Value value) { return LongToInt(ToLongSlowly(value)); }
+int64_t ToIntSlowly(Value value) {
+  if (KILN_LIKELY(value.IsSmall(SmallKind::kInteger))) return value.AsSmallInteger();
+  return LongToInt(ToLongSlowly(value));
+}
 int64_t ToShort(Value value) { return Narrowed<int16_t>(ToLong(value), "short", value); }
 int64_t ToByte(Value value) { return Narrowed<int8_t>(ToLong(value), "byte", value); }
 

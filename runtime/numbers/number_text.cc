@@ -55,6 +55,12 @@ bool IsDigits(std::string_view text) {
 // The C library reads a little more than Java does, and no type suffix.
 template <typename Real>
 std::optional<Real> RealFromText(std::string_view text, Real (*convert)(const char*, char**)) {
+  // The quick way, for a plain decimal that is in range. It would also take words such as "inf".
+  if (!text.empty() && text.back() >= '0' && text.back() <= '9') {
+    Real plain = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+    if (error == std::errc() && stop == text.data() + text.size()) return plain;
+  }
   const auto is_blank = [](char c) { return static_cast<uint8_t>(c) <= ' '; };
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
@@ -65,10 +71,6 @@ std::optional<Real> RealFromText(std::string_view text, Real (*convert)(const ch
     if (HasHexPrefix(body) && body.find_first_of("pP") == kNotFound) return std::nullopt;
     if (text.find_last_of("dDfF") == text.size() - 1) text.remove_suffix(1);
   }
-  // Much the quicker, but it takes no plus sign or hexadecimal prefix, and nothing out of range.
-  Real plain = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
-  if (error == std::errc() && stop == text.data() + text.size()) return plain;
   const std::string terminated(text);
   char* end = nullptr;
   const Real number = convert(terminated.c_str(), &end);

@@ -9,6 +9,7 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
 #include "runtime/text/text_builder.h"
+#include "runtime/text/widths.h"
 
 namespace kiln {
 namespace {
@@ -118,6 +119,12 @@ String* AllocateString(size_t length, bool is_wide) {
 }
 
 Value CopyToString(TextView text) {
+  // Short text is cheaper to copy on trust than to check first.
+  constexpr size_t kShortText = 128;
+  if (text.is_wide() && text.size() <= kShortText) {
+    String* string = AllocateString(text.size(), false);
+    if (Narrow(text.wide(), text.size(), reinterpret_cast<uint8_t*>(string + 1))) return string;
+  }
   const bool is_wide = text.is_wide() && !text.FitsLatin1();
   String* string = AllocateString(text.size(), is_wide);
   text.CopyTo(string + 1, is_wide);

@@ -5,6 +5,7 @@
 #include <cinttypes>
 #include <new>
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/race_guard.h"
 #include "runtime/host/member.h"
@@ -35,6 +36,11 @@ class Held {
   Builder& builder_;
   Turn turn_;
 };
+
+[[gnu::noinline]] Value AppendCharSlowly(Value builder, char16_t unit) {
+  Held(builder)->Append(unit);
+  return builder;
+}
 
 Builder* NewBuilder(const Type& type) {
   auto* builder = new (Allocate(sizeof(Builder))) Builder{{&type}, {}, {}};
@@ -97,8 +103,13 @@ Value NewStringBufferOf(Value text) {
 }
 
 Value BuilderAppendChar(Value self, char16_t unit) {
-  Held(self)->Append(unit);
-  return self;
+  Builder& builder = *self.As<Builder>();
+  if (KILN_LIKELY(builder.guard.EnterAsMaker())) {
+    const bool had_room = builder.text.AppendInPlace(unit);
+    builder.guard.LeaveAsMaker();
+    if (KILN_LIKELY(had_room)) return self;
+  }
+  KILN_TAIL_CALL return AppendCharSlowly(self, unit);
 }
 Value BuilderAppendLong(Value self, int64_t number) {
   Held(self)->AppendLong(number);

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/text/widths.h"
+
 namespace kiln {
 
 bool TextView::FitsLatin1() const {
@@ -16,9 +18,9 @@ bool TextView::FitsLatin1() const {
 
 void TextView::CopyToOtherWidth(void* destination) const {
   if (!is_wide_) {
-    std::copy_n(narrow(), size_, static_cast<char16_t*>(destination));
+    Widen(narrow(), size_, static_cast<char16_t*>(destination));
   } else {
-    std::copy_n(wide(), size_, static_cast<uint8_t*>(destination));
+    Narrow(wide(), size_, static_cast<uint8_t*>(destination));
   }
 }
 
