@@ -65,6 +65,9 @@ int64_t StreamSkip(Value stream, int64_t count);
 // Some of the units that a Reader will give next, after waiting for one; none at the end. They are
 // good until the next read. There is no result if the Reader has no place to keep them.
 std::optional<TextView> PeekUnits(Value reader);
+int64_t StreamReadArrayRange(Value self, Value array, int64_t offset, int64_t length);
+Value BufferedReaderReadLine(Value reader);
+int64_t PushbackReaderRead(Value reader);
 void PushbackReaderUnread(Value reader, int64_t unit);
 // Where the next character is, counting from 1.
 int64_t LineNumberingReaderLine(Value reader);
