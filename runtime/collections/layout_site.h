@@ -6,7 +6,7 @@
 namespace kiln {
 
 // A lookup with a fallback is often given nil.
-KILN_INLINE Value LookUpOr(KeywordSite& site, Value collection, Value keyword, Value fallback) {
+inline Value LookUpOr(KeywordSite& site, Value collection, Value keyword, Value fallback) {
   return collection.IsNil() ? fallback : LookUp(site, collection, keyword, fallback);
 }
 
@@ -43,6 +43,26 @@ KILN_INLINE const FieldIndices* MatchLayout(LayoutSite& site, Value value) {
   }
   LearnLayout(site, value);
   return nullptr;
+}
+
+// The same where the compiler has guessed each key's place, so that it can read fields at constant
+// offsets. Any Layout with the keys in those places will do, so a later one may replace an earlier.
+struct PlacesSite {
+  Values keys;  // by place; nil where any key may be
+  const Type* latest = nullptr;
+  const Type* earlier = nullptr;
+};
+
+[[gnu::cold]] void LearnPlaces(PlacesSite& site, Value value);
+
+KILN_INLINE bool MatchPlaces(PlacesSite& site, Value value) {
+  if (KILN_LIKELY(value.IsObject())) {
+    const Type* type = value.object->type;
+    if (KILN_LIKELY(type == __atomic_load_n(&site.latest, __ATOMIC_RELAXED))) return true;
+    if (type == __atomic_load_n(&site.earlier, __ATOMIC_RELAXED)) return true;
+  }
+  LearnPlaces(site, value);
+  return false;
 }
 
 KILN_INLINE Value MatchedField(Value value, const FieldIndices* indices, size_t key_index) {

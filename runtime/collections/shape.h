@@ -45,7 +45,7 @@ struct KeywordSite {
 // A fallback of kAbsent means Get: a user's ILookup can tell the two apart.
 Value LookUpAndRemember(KeywordSite& site, Value collection, Value keyword, Value fallback);
 
-KILN_INLINE Value LookUp(KeywordSite& site, Value collection, Value keyword, Value fallback) {
+inline Value LookUp(KeywordSite& site, Value collection, Value keyword, Value fallback) {
   const uint64_t word = __atomic_load_n(&site.word, __ATOMIC_RELAXED);
   if (KILN_LIKELY(collection.IsObject() && reinterpret_cast<uint64_t>(collection.object->type) ==
                                                word >> KeywordSite::kIndexBits)) {

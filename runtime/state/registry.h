@@ -16,8 +16,7 @@ struct CompiledUnit {
   Value directory;
 };
 
-// Every unit of the program. The generated main unit defines this, and the linker keeps it only if
-// the program can reach a call. The runtime's weak definition returns nothing.
+// Every unit of the program, from the tables of core/program_tables.h.
 Span<const CompiledUnit*> CompiledUnits();
 
 // Calls `forms` with *ns* bound to the namespace, and *file*, *warn-on-reflection* and

@@ -101,12 +101,12 @@ std::string ConstantPool::NewKeywordSite() {
   return name;
 }
 
-std::string ConstantPool::NewLayoutSite(Value keys) {
+std::string ConstantPool::NewLayoutSite(const std::string& type, Value keys) {
   std::vector<std::string> keywords;
-  for (const Value key : Each(keys)) keywords.push_back(Keyword(key));
+  for (const Value key : Each(keys)) keywords.push_back(Initializer(key, 0));
   const std::string array = Array("Value", keywords);
   std::string name = NewName("site");
-  private_ += "static constinit LayoutSite " + name + "{" + array + "};\n";
+  private_ += "static constinit " + type + " " + name + "{" + array + "};\n";
   return name;
 }
 

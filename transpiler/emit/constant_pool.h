@@ -26,7 +26,7 @@ class ConstantPool {
   // `keys` is a vector of keywords.
   std::string Shape(Value keys);
   std::string NewKeywordSite();
-  std::string NewLayoutSite(Value keys);
+  std::string NewLayoutSite(const std::string& type, Value keys);
   std::string NewMethodSite(const Var* method);
   std::string OverloadSet(const ast::DynamicHostCall& call);
   // A `Span` of constant expressions.

@@ -45,8 +45,9 @@ class FunctionWriter {
     const bool is_form = function_.family == nullptr;
     std::string head = is_form ? "Value " + form_name + "()" : symbols_.Prototype(function_, names);
     if (is_form || !Symbols::IsExported(function_)) head = "static " + head;
-    if (function_.CodeSize() > kMaxOptimizedSize || function_.is_fallback ||
-        (is_form && !HasLoop(function_))) {
+    if (function_.is_fallback || (is_form && !HasLoop(function_))) {
+      head = "[[gnu::cold, clang::minsize]] " + head;
+    } else if (function_.CodeSize() > kMaxOptimizedSize) {
       head = "[[gnu::cold]] " + head;
     }
     // Forms that shared a frame could not be told apart in a stack trace.

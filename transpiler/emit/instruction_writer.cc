@@ -182,7 +182,11 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
              ", " + CommaSeparated(arguments) + ")";
     }
     case Op::kMatchLayout:
-      return "MatchLayout(" + pool_.NewLayoutSite(instruction.constant) + ", " + operand(0) + ")";
+      return "MatchLayout(" + pool_.NewLayoutSite("LayoutSite", instruction.constant) + ", " +
+             operand(0) + ")";
+    case Op::kMatchPlaces:
+      return "MatchPlaces(" + pool_.NewLayoutSite("PlacesSite", instruction.constant) + ", " +
+             operand(0) + ")";
     case Op::kMatchedField:
       return "MatchedField(" + CommaSeparated(Operands(instruction)) + ", " +
              std::to_string(instruction.index) + ")";

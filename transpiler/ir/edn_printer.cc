@@ -43,6 +43,7 @@ std::string Attributes(const Instruction& instruction) {
     case Op::kDynamicHostCall: return " " + PrText(instruction.dynamic_call->name);
     case Op::kLoad:
     case Op::kMatchLayout:
+    case Op::kMatchPlaces:
     case Op::kLookUp:
     case Op::kShapedMap: return " " + PrText(instruction.constant);
     case Op::kCapture:

@@ -144,9 +144,10 @@ struct Function {
 
   Function* general = nullptr;  // of a version: the arity that it specialises
   std::vector<std::unique_ptr<Function>> versions;
-  Function* guarded_version = nullptr;      // the version that this one tries first; it is exported
-  Function* source = nullptr;               // of a clone: the arity that it was copied from
-  std::unique_ptr<Function> exported_copy;  // the body that other units may inline or clone
+  Function* guarded_version = nullptr;  // the version that this one tries first; it is exported
+  Function* source = nullptr;           // of a clone: the arity that it was copied from
+  std::unique_ptr<Function> before_inlining;  // a copy, unless the function is large
+  std::unique_ptr<Function> exported_copy;    // the body that other units may inline or clone
 
   Block* entry() const { return blocks.front(); }
   Block* NewBlock(const Region* region);

@@ -91,14 +91,14 @@ class CallFinder {
   std::map<std::pair<const Function*, int>, std::vector<bool>> answers_;
 };
 
-bool ReturnsClosure(const Function& function, int depth) {
+bool ReturnsFunction(const Function& function, int depth) {
   if (function.blocks.empty() || depth == kMaxDepth) return false;
   bool returns = false;
   for (const Block* block : StableBody(function).blocks) {
     if (block->terminator()->op != Op::kReturn) continue;
     const Instruction& result = *block->terminator()->operands[0];
-    returns = result.op == Op::kClosure ||
-              (result.op == Op::kCall && ReturnsClosure(*result.callee, depth + 1));
+    returns = result.op == Op::kClosure || result.op == Op::kFunctionObject ||
+              (result.op == Op::kCall && ReturnsFunction(*result.callee, depth + 1));
     if (!returns) break;
   }
   return returns;
@@ -155,13 +155,15 @@ std::vector<Callable> FunctionArguments(const Instruction& call) {
   return arguments;
 }
 
-bool MakesClosure(const Function& function) {
-  bool makes = false;
-  ForEachInstruction(function,
-                     [&](const Instruction& value) { makes |= value.op == Op::kClosure; });
-  return makes;
+bool PassesFunction(const Function& function) {
+  bool passes = false;
+  ForEachInstruction(function, [&](const Instruction& user) {
+    passes |= user.op == Op::kClosure ||
+              std::ranges::count(user.operands, Op::kFunctionObject, &Instruction::op) != 0;
+  });
+  return passes;
 }
 
-bool ReturnsClosure(const Function& function) { return ReturnsClosure(function, 0); }
+bool ReturnsFunction(const Function& function) { return ReturnsFunction(function, 0); }
 
 }  // namespace kiln::ir

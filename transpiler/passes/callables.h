@@ -27,8 +27,9 @@ std::vector<bool> FindCalledParameters(const Function& function);
 // tells nothing.
 std::vector<Callable> FunctionArguments(const Instruction& call);
 
-bool MakesClosure(const Function& function);
-// Whether each result is a closure made for the purpose, as that of `comp` or `(map f)` is.
-bool ReturnsClosure(const Function& function);
+// Whether a body makes a closure, or uses a function that it names as a value.
+bool PassesFunction(const Function& function);
+// Whether each result is a function whose form is plain to see, as that of `comp` or `(map f)` is.
+bool ReturnsFunction(const Function& function);
 
 }  // namespace kiln::ir

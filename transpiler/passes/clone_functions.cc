@@ -123,22 +123,22 @@ class Cloner {
   }
 
   static bool MentionsFunction(const Function& function) {
-    bool mentions = false;
-    ForEachInstruction(function, [&](const Instruction& user) {
-      mentions |=
-          std::ranges::any_of(user.operands, [](auto* value) { return KnownFunction(*value); }) ||
-          (user.op == Op::kCall && ReturnsClosure(*user.callee));
-    });
-    return mentions;
+    const auto calls_maker = [](const Block* block) {
+      return std::ranges::any_of(block->code, [](const Instruction* call) {
+        return call->op == Op::kCall && ReturnsFunction(*call->callee);
+      });
+    };
+    return PassesFunction(function) || std::ranges::any_of(function.blocks, calls_maker);
   }
 
   // Null if the budget does not allow another.
-  Function* CloneFor(Function& source, const std::vector<Callable>& arguments, int line) {
+  Function* CloneFor(Function& source, const std::vector<Callable>& arguments, int line,
+                     bool may_add = true) {
     auto& clones = clones_[&source];
     const auto made = std::ranges::find(clones, arguments, &Clone::arguments);
     if (made != clones.end()) return made->function;
     const Function* body = BodyToCopy(source, &unit_);
-    if (body == nullptr || body->CodeSize() > kMaxClonedSize || budget_ <= 0 ||
+    if (!may_add || body == nullptr || body->CodeSize() > kMaxClonedSize || budget_ <= 0 ||
         clones.size() == kMaxClones) {
       return nullptr;
     }
@@ -162,8 +162,10 @@ class Cloner {
       Function& source = SourceOf(*call.callee);
       const Function* body = BodyToCopy(source, &unit_);
       if (arguments.empty() || body == nullptr) return;
-      if (ReturnsClosure(*body) || (MakesLazySeq(*body) && !AreTrifles(arguments))) return;
-      if (Function* clone = CloneFor(source, arguments, call.line)) call.callee = clone;
+      if (ReturnsFunction(*body) || (MakesLazySeq(*body) && !AreTrifles(arguments))) return;
+      // A recursion that wraps its function each time round would want clones without end.
+      const bool may_add = caller.source != &source;
+      if (Function* clone = CloneFor(source, arguments, call.line, may_add)) call.callee = clone;
     });
   }
 
@@ -173,7 +175,7 @@ class Cloner {
     std::pair<size_t, size_t> best_gain = {1, 0};
     for (const auto& arity : closure.family->arities) {
       const Function* body = BodyToCopy(*arity, &unit_);
-      if (body == nullptr || (arity->is_variadic && best != nullptr) || ReturnsClosure(*body) ||
+      if (body == nullptr || (arity->is_variadic && best != nullptr) || ReturnsFunction(*body) ||
           (RunsOnce(*body) && !AreTrifles(closure.captures))) {
         continue;
       }

@@ -23,6 +23,10 @@ class Inliner {
     CleanUp(function);
     // Top-level code runs once, so it is better small.
     if (function.family != nullptr) {
+      if (function.CodeSize() <= kMaxClonedSize) {
+        function.before_inlining = std::make_unique<Function>();
+        CopyFunction(function, *function.before_inlining);
+      }
       InlineInto(function, Appetite::kSmallBodies,
                  [&](Function& callee) { return Finish(callee); });
     }

@@ -103,11 +103,11 @@ class Round {
       return true;
     }
     if (size > kInlinedForGain) return false;
-    if (appetite_ == Appetite::kClosureMakers && is_called_[call.id] && ReturnsClosure(body)) {
+    if (appetite_ == Appetite::kClosureMakers && is_called_[call.id] && ReturnsFunction(body)) {
       return true;
     }
-    // Making a closure takes more code than calling a function that does.
-    const bool needs_gain = MakesClosure(body) && body.family->unit != caller_.family->unit;
+    // Such a body is larger than it looks: cloning will make loops and variants of it.
+    const bool needs_gain = PassesFunction(body);
     if (needs_gain && (appetite_ != Appetite::kClosureMakers || MakesLazySeq(body))) return false;
     if (size <= kAlwaysInlined && !needs_gain) return true;
     return !HasLoop(body) &&
@@ -140,7 +140,7 @@ bool IsWorthExporting(const Function& function) {
   if (size > kMaxClonedSize) return false;
   if (std::ranges::any_of(FindCalledParameters(function), std::identity())) return true;
   if (size > kInlinedForGain) return false;
-  if (MakesClosure(function)) return ReturnsClosure(function);
+  if (PassesFunction(function)) return ReturnsFunction(function);
   return size <= kAlwaysInlined || IsFormula(function) || !function.family->is_static;
 }
 

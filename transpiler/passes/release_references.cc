@@ -20,8 +20,8 @@ bool UsesAsScalar(const Instruction& user) {
     return IsArithmetic(*user.member) || AccessesArray(*user.member) ||
            (user.member->is_inert && user.member->kind == MemberKind::kMethod);
   }
-  return user.op == Op::kInvoke || user.op == Op::kMatchLayout || user.op == Op::kUnbox ||
-         user.op == Op::kHolds;
+  return user.op == Op::kInvoke || user.op == Op::kMatchLayout || user.op == Op::kMatchPlaces ||
+         user.op == Op::kUnbox || user.op == Op::kHolds;
 }
 
 std::vector<bool> FindPossibleHeads(const Function& function) {

@@ -13,7 +13,7 @@
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/portability.h"
-#include "transpiler/passes/number_webs.h"
+#include "transpiler/passes/key_facts.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/splice.h"
 #include "transpiler/passes/traits.h"
@@ -27,30 +27,8 @@ constexpr int kMaxRounds = 4;
 // Fewer numbers than this, read from maps, are not worth a second copy of a function.
 constexpr size_t kMinNumbersRead = 3;
 
-using KeyEvidence = std::map<const Object*, Evidence>;  // by keyword
-
 bool IsPlainLookUp(const Instruction& instruction) {
   return instruction.op == Op::kLookUp && instruction.operands.size() == 1;
-}
-
-// What a unit's arithmetic says of the values under each key.
-KeyEvidence GatherKeyEvidence(Unit& unit) {
-  KeyEvidence by_key;
-  for (const Function* function : FunctionsOf(unit)) {
-    NumberWebs webs(*function);
-    ForEachInstruction(*function, [&](const Instruction& instruction) {
-      if (instruction.op == Op::kLookUp)
-        by_key[instruction.constant.object].Add(webs.Of(instruction));
-      if (instruction.op != Op::kShapedMap) return;
-      for (size_t i = 0; i < instruction.operands.size(); ++i) {
-        const Instruction& value = *instruction.operands[i];
-        Evidence& evidence = by_key[Nth(instruction.constant, i).object];
-        evidence.Add(webs.Of(value));
-        evidence.of_double |= value.type == ValueType::kDouble;
-      }
-    });
-  }
-  return by_key;
 }
 
 // Marks, by id, the instructions that no path reaches through an effect or a loop. A call of a
@@ -77,13 +55,28 @@ std::vector<bool> FindOpening(const Function& function, bool passes_formulas) {
   return is_opening;
 }
 
+// Marks, by id, the calls whose result is returned at once and that are given nothing made on the
+// spot. Such a callee does as well by itself.
+std::vector<bool> FindFinalCalls(const Function& function) {
+  std::vector<bool> is_final(function.instruction_limit());
+  for (const Block* block : function.blocks) {
+    if (block->terminator()->op != Op::kReturn) continue;
+    const Instruction& result = *block->terminator()->operands[0];
+    is_final[result.id] = std::ranges::none_of(result.operands, [](const Instruction* argument) {
+      return IsAggregate(*argument) || argument->op == Op::kCall;
+    });
+  }
+  return is_final;
+}
+
 void InlineOpening(Function& function) {
   for (int round = 0; round < kMaxRounds; ++round) {
     const std::vector<bool> is_opening = FindOpening(function, true);
+    const std::vector<bool> is_final = FindFinalCalls(function);
     size_t size = function.CodeSize();
     const auto fits = [&](const Instruction& call) {
       const Function* body = BodyToCopy(*call.callee, function.family->unit);
-      if (!is_opening[call.id] || body == nullptr) return false;
+      if (!is_opening[call.id] || is_final[call.id] || body == nullptr) return false;
       const size_t callee_size = body->CodeSize();
       if (callee_size > kMaxInlinedSize || size + callee_size > kMaxSize) return false;
       size += callee_size;
@@ -96,14 +89,15 @@ void InlineOpening(Function& function) {
 
 class Speculator {
  public:
-  Speculator(Function& function, const KeyEvidence& key_evidence)
+  Speculator(Function& function, const KeyFacts& facts)
       : function_(function),
+        facts_(facts),
         is_opening_(FindOpening(function, false)),
         dominators_(Dominators(function)),
         webs_(function) {
     ForEachOpening([&](const Block& /*block*/, const Instruction& step) {
-      if (!IsPlainLookUp(step) || !key_evidence.contains(step.constant.object)) return;
-      Evidence evidence = key_evidence.at(step.constant.object);
+      if (!IsPlainLookUp(step) || facts.EvidenceFor(step.constant) == nullptr) return;
+      Evidence evidence = *facts.EvidenceFor(step.constant);
       evidence.boxed_operations = 0;
       if (webs_.Of(step).boxed_operations != 0) webs_.Of(step).Add(evidence);
     });
@@ -207,18 +201,22 @@ class Speculator {
       }
       code.line = step->line;
       Group& group = groups_[grouped->second];
-      if (group.match == nullptr) {
-        group.match = code.Add({.op = Op::kMatchLayout,
-                                .type = ValueType::kBoolean,
-                                .operands = {step->operands[0]},
-                                .constant = Pin(NewVector(group.keys))});
-        code.Require(group.match, restart_);
-        group.fields.resize(group.keys.size());
-        group.field_blocks.resize(group.keys.size());
-      }
+      if (group.match == nullptr) Match(code, group, step->operands[0]);
       replacements_.Add(
           step, step->op == Op::kLookUp ? Field(code, group, *step, block) : step->operands[0]);
     }
+  }
+
+  void Match(Builder& code, Group& group, Instruction* map) {
+    const std::vector<Value> places = facts_.LikelyPlaces(group.keys);
+    if (!places.empty()) group.keys = places;
+    group.match = code.Add({.op = places.empty() ? Op::kMatchLayout : Op::kMatchPlaces,
+                            .type = ValueType::kBoolean,
+                            .operands = {map},
+                            .constant = Pin(NewVector(group.keys))});
+    code.Require(group.match, restart_);
+    group.fields.resize(group.keys.size());
+    group.field_blocks.resize(group.keys.size());
   }
 
   Instruction* Field(Builder& code, Group& group, const Instruction& lookup, const Block& block) {
@@ -227,15 +225,20 @@ class Speculator {
         Dominates(dominators_, group.field_blocks[index], &block)) {
       return group.fields[index];
     }
-    Instruction* field = code.Add({.op = Op::kMatchedField,
-                                   .operands = {lookup.operands[0], group.match},
+    Instruction* field = code.Add({.op = Op::kGetField,
+                                   .operands = {lookup.operands[0]},
                                    .index = index,
                                    .name = lookup.name});
+    if (group.match->op == Op::kMatchLayout) {
+      field->op = Op::kMatchedField;
+      field->operands.push_back(group.match);
+    }
     group.field_blocks[index] = &block;
     return group.fields[index] = Checked(code, field, webs_.Of(lookup).Guess());
   }
 
   Function& function_;
+  const KeyFacts& facts_;
   std::vector<bool> is_opening_;
   std::vector<const Block*> dominators_;
   NumberWebs webs_;
@@ -252,19 +255,22 @@ void Speculate(Program& program) {
   std::deque<Function> fast_bodies;
   std::vector<Function*> originals;
   for (Unit& unit : program.units) {
-    const KeyEvidence key_evidence = GatherKeyEvidence(unit);
-    if (key_evidence.empty()) continue;
+    const KeyFacts facts(unit);
+    if (facts.empty()) continue;
     for (Function* function : FunctionsOf(unit)) {
       if (function->family == nullptr || function->CodeSize() > kMaxSize) continue;
       Function& fast = fast_bodies.emplace_back();
       CopyFunction(*function, fast);
       InlineOpening(fast);
-      Speculator speculator(fast, key_evidence);
+      Speculator speculator(fast, facts);
       if (!speculator.IsWorthwhile()) {
         fast_bodies.pop_back();
         continue;
       }
-      Function& fallback = CloneInto(unit, *function, function->line);
+      // It seldom runs, so it is better small.
+      Function& plain =
+          function->before_inlining != nullptr ? *function->before_inlining : *function;
+      Function& fallback = CloneInto(unit, plain, function->line);
       fallback.is_fallback = true;
       speculator.Rewrite(fallback);
       originals.push_back(function);

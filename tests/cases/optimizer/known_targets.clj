@@ -82,7 +82,17 @@
                                [(float 1.5) 2.0 (int 1)] [-1.0 1.0 2.0] [true 1.0 1.0]]]
     (prn (outcome (energy {:mass mass :speed speed :height height})))))
 
+(defrecord Body [mass speed height])
+
+(defn places-guessed []
+  (doseq [_ (range 2)
+          body [(->Body 1.0 2.0 3.0) {:mass 2.0 :speed 1.0 :height 4.0 :extra 1}
+                (zipmap [:height :speed :mass] [1.0 2.0 3.0]) (zipmap [:mass :speed] [1.0 2.0])
+                (with-meta {:mass 1.0 :speed 1.0 :height 1.0} {:k 1}) nil [1.0 2.0 3.0]]]
+    (prn (outcome (energy body)))))
+
 (defn -main [& _]
   (closures)
   (dispatch)
-  (doubles-guessed))
+  (doubles-guessed)
+  (places-guessed))
