@@ -8,10 +8,7 @@ HEAP_LIMITS = {
     "reported/head_retention": 64,
 }
 
-[case_group(
-    name = name,
-    heap_limits = HEAP_LIMITS,
-) for name in [
+GROUPS = [
     "apps",
     "language",
     "library",
@@ -19,7 +16,19 @@ HEAP_LIMITS = {
     "optimizer",
     "reported",
     "stdlib",
-]]
+]
+
+[case_group(
+    name = name,
+    heap_limits = HEAP_LIMITS,
+) for name in GROUPS]
+
+# `//...` runs only these without the passes. The suite `without_passes` runs all.
+ROUTINE_WITHOUT_PASSES = [
+    "language",
+    "optimizer",
+    "reported",
+]
 
 [case_group(
     name = folder + "_without_passes",
@@ -27,11 +36,14 @@ HEAP_LIMITS = {
     gc_stress = False,
     heap_limits = HEAP_LIMITS,
     passes = False,
-) for folder in [
-    "language",
-    "optimizer",
-    "reported",
-]]
+    tags = [] if folder in ROUTINE_WITHOUT_PASSES else ["manual"],
+) for folder in GROUPS]
+
+test_suite(
+    name = "without_passes",
+    tags = ["manual"],
+    tests = [folder + "_without_passes" for folder in GROUPS],
+)
 
 error_group(name = "errors")
 
@@ -51,6 +63,7 @@ test_suite(
         "limits/stack_overflow",
         "limits/threads_allocating",
         "optimizer/fusion",
+        "optimizer/known_targets",
         "optimizer/unboxed_edges",
         "reported/head_retention",
         "reported/long_overflow",

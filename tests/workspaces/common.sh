@@ -58,6 +58,14 @@ build_and_record() {
     "$scratch/actions.json" > "$scratch/actions"
 }
 
+# Prints the clock, then the CPU time of the Bazel server, and of its actions, in seconds.
+#
+# Usage: clocks SERVER_PID
+clocks() {
+  awk -v now="$EPOCHREALTIME" -v tick="$(getconf CLK_TCK)" \
+    '{ print now, ($14 + $15) / tick, ($16 + $17) / tick }' "/proc/$1/stat"
+}
+
 # Copies the sources of examples/quickstart to a new workspace, and enters it.
 enter_quickstart() {
   mkdir "$scratch/$1"
