@@ -4,7 +4,7 @@
 // A stage does what its lazy seq would, at the same moments and in the same chunks, so effects and
 // exceptions keep their order. It only makes no cells: it hands its consumer one run of items at a
 // time. Each stage is pulled by one consumer, once. Keep them in step with core/lazy.clj,
-// slices.clj and comprehensions.clj.
+// slices.clj, comprehensions.clj and generators.cc.
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
 #include "runtime/host/member.h"
@@ -107,17 +107,22 @@ bool PullSource(Stage& source) {
   return true;
 }
 
+template <auto Pull, typename T = Stage>
+T* NewStage() {
+  auto* stage = New<T>(kStageType);
+  stage->pull = PullAs<T, Pull>;
+  return stage;
+}
+
 Stage* NewSource(Value collection) {
-  auto* source = New<Stage>(kStageType);
-  source->pull = PullAs<Stage, PullSource>;
+  Stage* source = NewStage<PullSource>();
   source->remaining = collection;
   return source;
 }
 
 template <auto Pull, typename T = Stage>
 T* NewStage(Value argument, Value input) {
-  auto* stage = New<T>(kStageType);
-  stage->pull = PullAs<T, Pull>;
+  T* stage = NewStage<Pull, T>();
   stage->argument = argument;
   stage->input = input.Is(kStageType) ? input.As<Stage>() : NewSource(input);
   return stage;
@@ -211,6 +216,14 @@ bool PullTakenWhile(Stage& stage) {
   return stage.YieldOne(item);
 }
 
+// `iterate`, which calls its function only when the next item is wanted.
+bool PullIterated(Stage& stage) {
+  return stage.YieldOne(stage.index++ == 0 ? stage.item : MapStep(stage, stage.item));
+}
+
+// `(range)`. No program lives to count past the longs.
+bool PullNatural(Stage& stage) { return stage.YieldOne(BoxLong(stage.index++)); }
+
 // Reads from one collection after another.
 struct Concatenation : Stage {
   Stage* current;
@@ -277,6 +290,15 @@ Value FusedTake(Value count, Value input) { return NewStage<PullTaken>(count, in
 Value FusedTakeWhile(Value f, Value input) { return NewStage<PullTakenWhile>(f, input); }
 Value FusedForItems(Value f, Value input) { return NewStage<PullTransformed<ForStep>>(f, input); }
 
+Value FusedNaturals() { return NewStage<PullNatural>(); }
+
+Value FusedIterate(Value f, Value seed) {
+  Stage* stage = NewStage<PullIterated>();
+  stage->argument = CheckCast(f, kIFnType);
+  stage->item = seed;
+  return stage;
+}
+
 Value FusedForGroups(Value f, Value input) {
   auto* stage = NewStage<PullGroups, Concatenation>(f, input);
   stage->current = NewSource(kNil);
@@ -305,6 +327,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object take(Object, Object)", FusedTake),
     KILN_MEMBER("static Object takeWhile(Object, Object)", FusedTakeWhile),
     KILN_MEMBER("static Object mapcat(Object, Object)", FusedMapcat),
+    KILN_MEMBER("static Object naturals()", FusedNaturals),
+    KILN_MEMBER("static Object iterate(Object, Object)", FusedIterate),
     KILN_MEMBER("static Object forItems(Object, Object)", FusedForItems),
     KILN_MEMBER("static Object forGroups(Object, Object)", FusedForGroups),
 };

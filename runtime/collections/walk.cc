@@ -46,6 +46,12 @@ bool ReducesByWalking(Value collection) {
          type == &kArraySeqType || type == &kVectorSeqType;
 }
 
+// Whether a second walk would have no effect, and holding the collection for it keeps nothing more.
+bool CanWalkAgain(Value collection) {
+  return IsPlainVector(collection) || collection.Is(kLongRangeType) ||
+         collection.Is(kPersistentListType);
+}
+
 Value ReduceUnwalked(Value function, Value initial, Value collection) {
   return Reduce(function, initial, collection);
 }
@@ -85,6 +91,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static boolean has(Object, long)", WalkHas),
     KILN_MEMBER("static inert Object item(Object, long)", WalkItem),
     KILN_MEMBER("static inert boolean reducesByWalking(Object)", ReducesByWalking),
+    KILN_MEMBER("static inert boolean canWalkAgain(Object)", CanWalkAgain),
     KILN_MEMBER("static Object reduceUnwalked(Object, Object, Object)", ReduceUnwalked),
     KILN_MEMBER("static Object reduceUnwalked(Object, Object)", ReduceUnwalkedFromFirst),
     KILN_MEMBER("static inert Object unreduced(Object)", Unreduced),

@@ -125,6 +125,11 @@ bool IsReduction(const Instruction& instruction) {
   return CallsMember(instruction, "Reduce") || CallsMember(instruction, "ReduceFromFirst");
 }
 
+const HostMember& WithoutLoop(const Instruction& reduction) {
+  return *FindMemberBySymbol(CallsMember(reduction, "Reduce") ? "ReduceUnwalked"
+                                                              : "ReduceUnwalkedFromFirst");
+}
+
 std::vector<bool> FindCalledValues(const Function& function) {
   return CallFinder().CalledValues(function, 0);
 }

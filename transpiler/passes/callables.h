@@ -16,6 +16,8 @@ bool KnowsCapture(const Callable& callable);
 
 // Whether an instruction is the runtime's `reduce`, whose first operand is the function.
 bool IsReduction(const Instruction& instruction);
+// The member that does the same, but that no pass takes for a reduction.
+const HostMember& WithoutLoop(const Instruction& reduction);
 
 // For each value of a function, by id: whether the function calls it, or hands it to a function or
 // a closure that does. A closure's own object counts as called if one of its captures is.

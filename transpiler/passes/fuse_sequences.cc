@@ -8,10 +8,14 @@
 namespace kiln::ir {
 namespace {
 
+// What a producer consumes in turn.
+enum class Input : uint8_t { kLastArgument, kLastArgumentAndResults, kNone };
+
 struct Producer {
-  std::string_view function;  // of clojure.core, with two arguments
+  std::string_view function;  // of clojure.core
   std::string_view stage;
-  bool walks_results = false;  // it consumes what its function returns
+  Input input = Input::kLastArgument;
+  size_t arity = 2;
 };
 constexpr Producer kProducers[] = {
     {"map", "FusedMap"},
@@ -22,9 +26,11 @@ constexpr Producer kProducers[] = {
     {"remove", "FusedRemove"},
     {"take", "FusedTake"},
     {"take-while", "FusedTakeWhile"},
-    {"mapcat", "FusedMapcat", true},
+    {"mapcat", "FusedMapcat", Input::kLastArgumentAndResults},
+    {"iterate", "FusedIterate", Input::kNone},
+    {"range", "FusedNaturals", Input::kNone, 0},
     {"-for-items", "FusedForItems"},
-    {"-for-groups", "FusedForGroups", true},
+    {"-for-groups", "FusedForGroups", Input::kLastArgumentAndResults},
 };
 
 // These do nothing with their last argument but reduce it or walk it, once.
@@ -95,8 +101,9 @@ class Fuser {
  private:
   void FuseInto(const Instruction& consumer) const {
     for (Instruction* call = consumer.operands.back();; call = call->operands.back()) {
-      const auto* producer = std::ranges::find_if(
-          kProducers, [&](const Producer& known) { return Calls(*call, {known.function, 2}); });
+      const auto* producer = std::ranges::find_if(kProducers, [&](const Producer& known) {
+        return Calls(*call, {known.function, known.arity});
+      });
       // A consumer in another block could be in a loop, and so want the seq again.
       const bool is_consumed_once =
           uses_[call->id] == 1 && (!has_loop_ || homes_[call->id] == homes_[consumer.id]);
@@ -104,9 +111,10 @@ class Fuser {
       call->op = Op::kHostCall;
       call->callee = nullptr;
       call->member = FindMemberBySymbol(producer->stage);
+      if (producer->input == Input::kNone) return;
       const Instruction& mapper = *call->operands[0];
-      if (producer->walks_results && mapper.op == Op::kClosure && uses_[mapper.id] == 1 &&
-          mapper.family->arities.size() == 1) {
+      if (producer->input == Input::kLastArgumentAndResults && mapper.op == Op::kClosure &&
+          uses_[mapper.id] == 1 && mapper.family->arities.size() == 1) {
         Fuser(*mapper.family->arities[0]).FuseResults();
       }
     }

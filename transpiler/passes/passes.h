@@ -22,6 +22,8 @@ void GuardDispatch(Program& program);
 void GuardMembers(Function& function);
 // Inlines small functions, and notes which bodies other units may copy.
 void InlineCalls(Program& program);
+// Makes one loop of each fused pipeline whose functions only compute.
+void LoopPurePipelines(Function& function);
 // Clones higher-order functions and closures for the functions that they are given, and turns
 // reductions into loops.
 void CloneFunctions(Program& program);

@@ -42,6 +42,7 @@ constexpr Step kOptimizations[] = {
     {"guarding dispatch", GuardDispatch},
     {"guarding members", OnEachFunction<GuardMembers>},
     {"inlining", InlineCalls},
+    {"looping pure pipelines", OnEachFunction<LoopPurePipelines>},
     {"cloning", CloneFunctions},
     {"speculating", Speculate},
     {"pruning closures", PruneFunctions},

@@ -29,10 +29,8 @@ void WriteLoop(Builder& code, const Instruction& reduction, Block* after) {
 
   Builder other{function, code.NewBlock(), code.line};
   code.Require(code.Member("ReducesByWalking", {collection}), other.block);
-  // Maps, eductions and the like go to the runtime, by a name that the passes leave alone.
-  const bool has_initial = CallsMember(reduction, "Reduce");
-  other.Jump(after, {other.Member(has_initial ? "ReduceUnwalked" : "ReduceUnwalkedFromFirst",
-                                  reduction.operands)});
+  // Maps, eductions and the like go to the runtime.
+  other.Jump(after, {other.Member(WithoutLoop(reduction), reduction.operands)});
 
   Instruction* walk = code.Member("StartWalk", {collection});
   Block* header = code.NewBlock();

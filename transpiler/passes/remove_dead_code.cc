@@ -9,8 +9,9 @@ namespace {
 
 bool IsRemovable(const Instruction& instruction) {
   // These members cannot throw, and are what other passes leave behind.
-  constexpr std::string_view kHarmless[] = {"Not", "ToBoolean", "IsNil", "StartWalk",
-                                            "UncheckedLongToInt"};
+  constexpr std::string_view kHarmless[] = {"Not",         "ToBoolean",          "IsNil",
+                                            "StartWalk",   "UncheckedLongToInt", "FusedMap",
+                                            "FusedFilter", "FusedRemove"};
   return EffectOf(instruction.op) == Effect::kPure ||
          std::ranges::any_of(kHarmless,
                              [&](auto symbol) { return CallsMember(instruction, symbol); });

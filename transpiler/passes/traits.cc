@@ -4,6 +4,7 @@
 #include <map>
 
 #include "transpiler/ir/graph.h"
+#include "transpiler/passes/narrowing.h"
 
 namespace kiln::ir {
 namespace {
@@ -15,7 +16,9 @@ constexpr int kMaxDepth = 4;
 // the number of paths through the calls.
 using Answers = std::map<std::pair<const Function*, int>, bool>;
 
-bool IsFormula(const Function& function, int depth, Answers& answers) {
+// Whether a function has no loop or `try`, and only steps that are allowed or call such functions.
+bool ConsistsOf(const Function& function, bool (*is_allowed)(const Instruction&), int depth,
+                Answers& answers) {
   const auto [known, is_new] = answers.try_emplace({&function, depth}, false);
   if (!is_new) return known->second;
   if (function.blocks.empty() || depth == kMaxDepth || HasLoop(function) || HasTry(function)) {
@@ -23,12 +26,26 @@ bool IsFormula(const Function& function, int depth, Answers& answers) {
   }
   known->second = std::ranges::all_of(function.blocks, [&](const Block* block) {
     return std::ranges::all_of(block->code, [&](const Instruction* step) {
-      if (step->op == Op::kCall) return IsFormula(*step->callee, depth + 1, answers);
-      return IsRepeatable(*step) || (step->op == Op::kLookUp && step->operands.size() == 1) ||
-             CallsMember(*step, "MapToDestructure");
+      return step->op == Op::kCall ? ConsistsOf(*step->callee, is_allowed, depth + 1, answers)
+                                   : is_allowed(*step);
     });
   });
   return known->second;
+}
+
+bool IsFormulaStep(const Instruction& step) {
+  return IsRepeatable(step) || (step.op == Op::kLookUp && step.operands.size() == 1) ||
+         CallsMember(step, "MapToDestructure");
+}
+
+// `=` on anything but numbers may call a user's method, or realise a seq.
+bool IsComputingStep(const Instruction& step) {
+  const auto is_number = [](const Instruction* value) {
+    return IsPrimitiveType(value->type) ||
+           (value->op == Op::kHostCall && RoleOf(*value->member) == NumericRole::kArithmetic);
+  };
+  return IsRepeatable(step) ||
+         (CallsMember(step, "Equiv") && std::ranges::all_of(step.operands, is_number));
 }
 
 }  // namespace
@@ -46,7 +63,12 @@ bool IsRepeatable(const Instruction& instruction) {
 
 bool IsFormula(const Function& function) {
   Answers answers;
-  return IsFormula(function, 0, answers);
+  return ConsistsOf(function, IsFormulaStep, 0, answers);
+}
+
+bool OnlyComputes(const Function& function) {
+  Answers answers;
+  return ConsistsOf(function, IsComputingStep, 0, answers);
 }
 
 bool IsAggregate(const Instruction& value) {
@@ -62,10 +84,13 @@ bool ReadsPart(const Instruction& user) {
          CallsMember(user, "First") || CallsMember(user, "Count");
 }
 
+bool IsStage(const Instruction& value) {
+  return value.op == Op::kHostCall &&
+         std::string_view(value.member->owner->name) == "kiln.lang.Pipelines";
+}
+
 bool IsWalkable(const Instruction& collection) {
-  return collection.op == Op::kVector || CallsMember(collection, "NewRange") ||
-         (collection.op == Op::kHostCall &&
-          std::string_view(collection.member->owner->name) == "kiln.lang.Pipelines");
+  return collection.op == Op::kVector || CallsMember(collection, "NewRange") || IsStage(collection);
 }
 
 bool HasTry(const Function& function) {

@@ -10,11 +10,15 @@ bool IsRepeatable(const Instruction& instruction);
 // Whether a function has no loop or `try`, and does nothing but look up keywords, compute, and call
 // more such functions.
 bool IsFormula(const Function& function);
+// The same without the lookups, which may reach a user's method: all that it can do is throw.
+bool OnlyComputes(const Function& function);
 
 // A map, vector, record or rest-argument list that is made on the spot.
 bool IsAggregate(const Instruction& value);
 // Whether `user` only takes a part out of its first operand, by a constant key.
 bool ReadsPart(const Instruction& user);
+// Whether a value is a fused stage of a pipeline.
+bool IsStage(const Instruction& value);
 // Whether a value is certainly a collection that the runtime would reduce by walking it.
 bool IsWalkable(const Instruction& collection);
 

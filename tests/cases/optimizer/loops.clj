@@ -88,6 +88,28 @@
                  []
                  (mapcat (fn [x] (print "c ") (map (fn [y] (print "n ") (+ x y)) [10 20])) (take 7 (source)))))))
 
+(defn endless-sources []
+  (let [step (fn [x] (print "s" x "") (inc x))]
+    (prn (vec (take 3 (iterate step 0))) (vec (take 0 (iterate step 0))))
+    (prn (reduce + (take-while #(< % 5) (filter odd? (iterate step 0)))))
+    (prn (some #(when (> % 1) %) (iterate step 0)) (outcome (vec (take 1 (iterate 5 0)))))
+    (prn (reduce (fn [_ x] (print "r ") (when (> x 1) (reduced x))) (iterate step 0)))
+    (prn (vec (take 3 (mapcat (fn [x] (print "c ") [x]) (range)))) (vec (take 2 (iterate reverse (map inc [1 2])))))))
+
+;;; Pipelines that only compute
+
+(defn sum-of-inverses [coll] (->> coll (map #(quot 100 %)) (filter even?) (reduce +)))
+(defn overflowing [coll] (->> coll (remove neg?) (map inc) (reduce * Long/MAX_VALUE)))
+(defn multiples [n] (count (filter #(= 0 (mod % 3)) (map #(* % %) (range n)))))
+(defn last-one [coll] (reduce (fn [_ x] x) :start (map identity coll)))
+
+(defn pure-pipelines []
+  (doseq [coll [[] [100] [1 2 3 50] [1 0 2] [5 "x" 0] (conj (vec (range 1 40)) nil) '(2.0 1/2) (range 1 70)
+                (noisy "p" [1 2]) (one-by-one [1 "x"]) #{4} nil]]
+    (prn (outcome (sum-of-inverses coll)) (outcome (overflowing coll))))
+  (prn (multiples 10) (multiples 0) (multiples 3.5) (outcome (multiples nil)))
+  (prn (last-one [1 (reduced 2) 3]) (last-one [])))
+
 ;;; Arrays
 
 (defn fill! [^longs a from to offset]
@@ -136,4 +158,6 @@
   (ranges)
   (reductions-of-each-kind)
   (fused-consumers)
+  (endless-sources)
+  (pure-pipelines)
   (arrays))
