@@ -66,7 +66,7 @@ def kiln_dependencies():
     )
     _conda(
         name = "llvm",
-        entries = ["aarch64-conda-linux-gnu", "bin", "lib", "x86_64-conda-linux-gnu"],
+        entries = ["aarch64-conda-linux-gnu", "bin", "include", "lib", "x86_64-conda-linux-gnu"],
     )
     _conda(name = "qemu", entries = ["bin"])
     _conda(name = "rapidjson", entries = ["include"])

@@ -41,7 +41,7 @@ def _check(ctx, source, flags, inputs):
     return stamp
 
 def _clang_tidy_impl(target, ctx):
-    if ctx.rule.kind in ["optimized_binary", "optimized_library"]:
+    if ctx.rule.kind in ["optimized_binary", "optimized_library", "pinned_host_binary"]:
         actual = ctx.rule.attr.actual[0]
         return [OutputGroupInfo(clang_tidy = getattr(actual[OutputGroupInfo], "clang_tidy", []))]
     if ctx.label.workspace_name or ctx.rule.kind not in ["cc_binary", "cc_library", "cc_test"]:

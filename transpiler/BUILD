@@ -1,6 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("//rules/private:flags.bzl", "COPTS")
-load("//rules/private:optimized.bzl", "optimized_binary", "optimized_cc_library")
+load("//rules/private:flags.bzl", "COPTS", "WARNING_COPTS")
+load("//rules/private:optimized.bzl", "optimized_binary", "optimized_cc_library", "pinned_host_binary")
 
 # The transpiler is on the path of every cold build, and -O1 compiles it sooner than -O2.
 OPTIMIZATION = ["-O1"]
@@ -10,10 +10,12 @@ optimized_cc_library(
     srcs = glob([
         "analyze/**/*.cc",
         "evaluate/**/*.cc",
+        "interop/**/*.cc",
     ]),
     hdrs = glob([
         "analyze/**/*.h",
         "evaluate/**/*.h",
+        "interop/**/*.h",
     ]),
     copts = OPTIMIZATION,
     visibility = ["//visibility:public"],  # Programs that call `eval` link it.
@@ -71,5 +73,25 @@ cc_binary(
 optimized_binary(
     name = "kiln",
     actual = ":kiln_cc",
+    visibility = ["//visibility:public"],
+)
+
+# A process of its own, so that the transpiler and the standard library do not depend on Clang. Its
+# time goes into Clang's libraries, so its own code is not worth optimising.
+cc_binary(
+    name = "binder_cc",
+    srcs = glob(["binder/*"]) + [
+        "interop/binder.h",
+        "interop/binder_wire.h",
+    ],
+    copts = WARNING_COPTS + ["-O0"],
+    linkopts = ["-s"],
+    tags = ["manual"],
+    deps = ["@kiln_llvm//:tooling"],
+)
+
+pinned_host_binary(
+    name = "binder",
+    actual = ":binder_cc",
     visibility = ["//visibility:public"],
 )

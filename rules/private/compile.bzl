@@ -1,7 +1,7 @@
 """What every Clojure rule does: transpile the sources, then compile each generated unit."""
 
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
-load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
+load(":cpp.bzl", "BINDER_ATTRS", "cc_configuration", "header_context")
 load(":flags.bzl", "GENERATED_COPTS")
 load(":providers.bzl", "CljInfo")
 load(":transpile.bzl", "TRANSPILE_ATTRS")
@@ -19,7 +19,7 @@ BASE_ATTRS = TRANSPILE_ATTRS | {
     "deps": attr.label_list(
         providers = [CcInfo],
         doc = "The `clj_library` and `clj_import` targets whose namespaces the sources require, and " +
-              "`cc_library` targets to link. Bundled namespaces need no entry.",
+              "`cc_library` targets to call and link. Bundled namespaces need no entry.",
     ),
     "_runtime": attr.label(default = "//runtime"),
 }
@@ -30,7 +30,7 @@ STDLIB = [
     "//transpiler:front_end",  # The linker takes it only into programs that name `eval`.
 ]
 
-STDLIB_ATTRS = {"_stdlib": attr.label_list(default = STDLIB)}
+STDLIB_ATTRS = BINDER_ATTRS | {"_stdlib": attr.label_list(default = STDLIB)}
 
 def _dependencies(ctx):
     return ctx.attr.deps + getattr(ctx.attr, "_stdlib", []) + [ctx.attr._runtime]
@@ -50,27 +50,22 @@ def linking_contexts(ctx, variants):
 
 def cc_arguments(ctx, name):
     """Returns the arguments that cc_common's compile and link functions share."""
-    toolchain = find_cc_toolchain(ctx)
+    toolchain, features = cc_configuration(ctx)
     return {
         "actions": ctx.actions,
         "cc_toolchain": toolchain,
-        "feature_configuration": cc_common.configure_features(
-            ctx = ctx,
-            cc_toolchain = toolchain,
-            requested_features = ctx.features,
-            unsupported_features = ctx.disabled_features,
-        ),
+        "feature_configuration": features,
         "name": name,
     }
 
 def compile_units(ctx, cc, generated_cc):
     """Compiles each generated file in an action of its own, and returns the compilation outputs.
 
-    A unit includes only the runtime's header, so it waits for no other unit.
+    A unit includes only the runtime's headers and those of C++ libraries, so it waits for no other unit.
     """
     return cc_common.compile(
         srcs = generated_cc,
-        compilation_contexts = [ctx.attr._runtime[CcInfo].compilation_context],
+        compilation_contexts = [header_context(ctx)],
         user_compile_flags = GENERATED_COPTS,
         **cc
     )[1]

@@ -42,6 +42,23 @@ _to_host = transition(
     outputs = _HOST_OPTIONS.keys() + [_MODE, _PLATFORMS],
 )
 
+_EXTRA_TOOLCHAINS = "//command_line_option:extra_toolchains"
+
+def _to_pinned_host_impl(settings, _attr):
+    options = {option: [] for option in _HOST_OPTIONS} | {"//command_line_option:cpu": settings["//command_line_option:host_cpu"]}
+    return options | {
+        _EXTRA_TOOLCHAINS: [str(Label("//rules/toolchain:linux_x86_64"))],
+        _MODE: "opt",
+        _PLATFORMS: [str(settings[_HOST_PLATFORM])],
+    }
+
+# Clang's prebuilt libraries link only against the pinned libstdc++, whatever toolchain the user has.
+_to_pinned_host = transition(
+    implementation = _to_pinned_host_impl,
+    inputs = ["//command_line_option:host_cpu", _HOST_PLATFORM],
+    outputs = _HOST_OPTIONS.keys() + [_EXTRA_TOOLCHAINS, _MODE, _PLATFORMS],
+)
+
 def _optimized_library_impl(ctx):
     actual = ctx.attr.actual[0]
     forwarded = [DefaultInfo, CcInfo, CljInfo, OutputGroupInfo]
@@ -75,6 +92,11 @@ optimized_binary = _forward_executable(
 host_binary = _forward_executable(
     cfg = _to_host,
     doc = "Stands for an executable without runfiles, built for the host platform.",
+)
+
+pinned_host_binary = _forward_executable(
+    cfg = _to_pinned_host,
+    doc = "Stands for an executable without runfiles, built for the host by the pinned toolchain.",
 )
 
 def optimized_cc_library(name, copts, visibility, **kwargs):

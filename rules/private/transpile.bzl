@@ -1,5 +1,6 @@
 """The actions that run `kiln transpile`, `kiln link` and `kiln unsupported`."""
 
+load(":cpp.bzl", "add_binder")
 load(":resources.bzl", "collect_resources", "resource_arguments")
 
 visibility("//...")
@@ -57,7 +58,7 @@ def _common_command(ctx, deps, flags, resources):
         map_each = lambda unit: None if unit.interface in direct else _indirect_arguments(unit),
         allow_closure = True,
     )
-    return args, depset(transitive = [resources.files] + [dep.transitive_files for dep in deps])
+    return args, depset(transitive = [resources.files, add_binder(ctx, args)] + [dep.transitive_files for dep in deps])
 
 def transpile_command(ctx, deps, output_stems, flags = []):
     """Describes a `kiln transpile` of the target's sources.

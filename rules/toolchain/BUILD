@@ -1,4 +1,4 @@
-# Declared here rather than in @kiln_llvm, so that a build with another toolchain never fetches it.
+# Declared here rather than in @kiln_llvm, so that resolving toolchains does not fetch it.
 [toolchain(
     name = "linux_" + cpu,
     exec_compatible_with = [

@@ -246,9 +246,14 @@ Value ExpandNsForm(Value form) {
     } else if (kind == "require" || kind == "use" || kind == "import" || kind == "load" ||
                kind == "refer") {
       steps.push_back(QuotedCall(MakeSymbol("clojure.core/" + kind), Next(clause)));
+    } else if (kind == "include" || kind == "refer-global") {
+      steps.push_back(WithMeta(Cons(MakeSymbol("cpp/" + kind), Next(clause)),
+                               NewArrayMap({{KILN_KEYWORD("clause"), clause}})));
     } else if (kind != "gen-class") {
-      BadMacroForm("A clause of ns begins with :require, :use, :import, :refer-clojure or :load",
-                   IsSequential(clause) ? head : clause);
+      BadMacroForm(
+          "A clause of ns begins with :require, :use, :import, :refer-clojure, :load, :include or "
+          ":refer-global",
+          IsSequential(clause) ? head : clause);
     }
   }
   if (!refers_core) steps.insert(steps.begin() + 2, refer_core(kNil));

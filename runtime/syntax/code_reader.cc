@@ -5,6 +5,7 @@
 
 #include "runtime/collections/operations.h"
 #include "runtime/collections/primitives.h"
+#include "runtime/core/equality.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/syntax/tagged_literal.h"
@@ -202,6 +203,9 @@ Value CodeReader::ReadTagged(Value tag, Position start) {
   const Value reader = Get(DerefVar(var_data_readers), tag);
   if (!reader.IsNil()) return Invoke(reader, form);
   if (const Value value = ApplyBuiltInTag(tag, form); value != kAbsent) return value;
+  if (is_source_file_ && Equiv(tag, KILN_SYMBOL("cpp"))) {
+    return Located(NewList({{KILN_SYMBOL("cpp/dsl"), form}}), start);
+  }
   const Value fallback = DerefVar(var_default_data_reader_fn);
   if (fallback.IsNil()) Fail(start, "No reader function for tag " + StrText(tag));
   return Invoke(fallback, tag, form);

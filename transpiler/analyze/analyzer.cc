@@ -55,7 +55,7 @@ void Analyzer::AnalyzeTopLevel(Value form) {
       if (const Value expansion = ExpandOnce(form); expansion != form) {
         form = NewList({{KILN_SYMBOL("do"), expansion}});
       }
-      if (!IsCallOf(form, KILN_SYMBOL("do"))) top_level_->node = Analyze(form);
+      if (!IsCallOf(form, KILN_SYMBOL("do"))) top_level_->node = AnalyzeFor(Use::kEffect, form);
     } catch (const Thrown& thrown) {
       if (thrown.value().Is(kStackOverflowErrorType)) {
         if (latest_macro_call_.line > 0) place_.position = latest_macro_call_;
@@ -109,28 +109,36 @@ Analyzer::SpecialForm Analyzer::FindSpecialForm(Value head) {
   return index.IsNil() ? nullptr : kSpecialForms[index.AsFixnum()].second;
 }
 
-ast::Node* Analyzer::Analyze(Value form, bool is_tail) {
+ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
   CheckStack();
   const Nested nested(*this, form);
+  place_.use = use;
+  const size_t mark = cpp_.Mark();
   try {
-    if (IsSymbol(form)) return WithHint(AnalyzeSymbol(form), HintOf(form));
-    if (IsSeq(form)) return Seq(form).IsNil() ? Constant(NewList({})) : AnalyzeList(form, is_tail);
-    if (Implements(form, Interface::kFn) && environment_.findings != nullptr) {
-      // A macro has put the function itself in its expansion, and only its name can be compiled.
-      if (Var* var = VarHolding(form)) {
-        environment_.WillUse(var);
-        auto* node = Make<ast::VarRef>(Kind::kVarRef);
-        node->var = var;
-        return node;
-      }
-    }
-    const bool is_literal = IsVector(form) || IsMap(form) || IsSet(form);
-    return is_literal && !IsUserType(TypeOf(form)) ? AnalyzeCollection(form) : Constant(form);
+    return cpp_.Finish(AnalyzeForm(form, is_tail), use, mark);
   } catch (const Thrown& thrown) {
     // The runtime refused a part of the form, or a lazy part of an expansion failed.
     if (thrown.value().Is(kStackOverflowErrorType)) throw;
     Fail(form, DescribeThrown(thrown.value()));
+  } catch (const cpp::Complaint& complaint) {
+    cpp_.Fail(complaint);
   }
+}
+
+ast::Node* Analyzer::AnalyzeForm(Value form, bool is_tail) {
+  if (IsSymbol(form)) return WithHint(AnalyzeSymbol(form), HintOf(form));
+  if (IsSeq(form)) return Seq(form).IsNil() ? Constant(NewList({})) : AnalyzeList(form, is_tail);
+  if (Implements(form, Interface::kFn) && environment_.findings != nullptr) {
+    // A macro has put the function itself in its expansion, and only its name can be compiled.
+    if (Var* var = VarHolding(form)) {
+      environment_.WillUse(var);
+      auto* node = Make<ast::VarRef>(Kind::kVarRef);
+      node->var = var;
+      return node;
+    }
+  }
+  const bool is_literal = IsVector(form) || IsMap(form) || IsSet(form);
+  return is_literal && !IsUserType(TypeOf(form)) ? AnalyzeCollection(form) : Constant(form);
 }
 
 ast::Nodes Analyzer::AnalyzeAll(Values forms) {
@@ -145,10 +153,11 @@ ast::Node* Analyzer::AnalyzeList(Value form, bool is_tail) {
     return (this->*special)({form, operands, is_tail});
   }
   if (const Value expansion = ExpandOnce(form); expansion != form) {
-    return Analyze(expansion, is_tail);
+    return AnalyzeResult(expansion, is_tail);
   }
-  Node* host_call = AnalyzeHostSugar(form);
-  return WithHint(host_call != nullptr ? host_call : AnalyzeInvoke(form), HintOf(form));
+  Node* call = cpp_.AnalyzeList(form);
+  if (call == nullptr) call = AnalyzeHostSugar(form);
+  return WithHint(call != nullptr ? call : AnalyzeInvoke(form), HintOf(form));
 }
 
 ast::Node* Analyzer::AnalyzeCollection(Value form) {
@@ -214,7 +223,7 @@ void Analyzer::NoteQuoted(Value form) {
 Value Analyzer::ExpandOnce(Value form) {
   if (!IsSeq(form)) return form;
   const Value head = First(form);
-  if (!IsSymbol(head) || FindSpecialForm(head) != nullptr) return form;
+  if (!IsSymbol(head) || FindSpecialForm(head) != nullptr || cpp_.NameOfCpp(head)) return form;
   Var* var = FindVar(head);
   if (var == nullptr || !HasFlag(var, kVarMacro)) return form;
   CheckAccess(var, head);

@@ -7,6 +7,7 @@
 #include "transpiler/analyze/environment.h"
 #include "transpiler/analyze/forms.h"
 #include "transpiler/analyze/nodes.h"
+#include "transpiler/interop/cpp_analyzer.h"
 
 namespace kiln {
 
@@ -28,7 +29,9 @@ class Analyzer {
   void AnalyzeDeferredBody(ast::Fn& function, ast::Arity& arity);
 
  private:
+  friend class cpp::CppAnalyzer;
   using Node = ast::Node;
+  using Use = cpp::Use;
   struct Function;
 
   // One name that is in scope, and through `outer` all the others.
@@ -63,7 +66,8 @@ class Analyzer {
     ast::Locals locals;
     bool is_loop = false;
     bool is_used = false;
-    ast::Locals mismatched;  // primitive loop locals that some `recur` gives another type
+    ast::Locals mismatched;    // primitive loop locals that some `recur` gives another type
+    size_t outer_objects = 0;  // how many C++ objects come before the body
   };
 
   // Everything that depends on where in the form the analysis is.
@@ -73,6 +77,7 @@ class Analyzer {
     Function* function = nullptr;
     RecurTarget* recur_target = nullptr;
     const Var* macro = nullptr;  // the user's macro, if any, whose call is at `position`
+    Use use = Use::kValue;       // of the result of the form at hand
     bool is_in_try = false;
     bool is_recur_across_try = false;
     bool is_in_loop = false;
@@ -109,7 +114,13 @@ class Analyzer {
   // analyzer.cc: dispatch, macros, literals and errors.
   void AnalyzeTopLevel(Value form);
   static SpecialForm FindSpecialForm(Value head);
-  Node* Analyze(Value form, bool is_tail = false);
+  Node* Analyze(Value form) { return AnalyzeFor(Use::kValue, form); }
+  // For a form whose result is also that of the form at hand.
+  Node* AnalyzeResult(Value form, bool is_tail = false) {
+    return AnalyzeFor(place_.use, form, is_tail);
+  }
+  Node* AnalyzeFor(Use use, Value form, bool is_tail = false);
+  Node* AnalyzeForm(Value form, bool is_tail);
   ast::Nodes AnalyzeAll(Values forms);
   Node* AnalyzeList(Value form, bool is_tail);
   Node* AnalyzeCollection(Value form);
@@ -145,6 +156,8 @@ class Analyzer {
   Node* ReferTo(Scope& entry);
   Node* ReferToLocal(ast::Local* local, const Function* owner, Function& from);
   Node* ReferToField(const Scope& entry);
+  Node* SnapshotOfCpp(const Scope& entry);
+  Node* Snapshot(Function& closure, const Scope& entry, Node* value);
   Node* AnalyzeSymbol(Value symbol);
   Var* FindVar(Value symbol);
   Var* ExpectVar(Value symbol);
@@ -163,13 +176,14 @@ class Analyzer {
   Node* AnalyzeIf(const Special& special);
   Node* AnalyzeCase(const Special& special);
   Forms BindingForms(const Special& special);
-  ast::Binding AnalyzeBinding(Value name, Node* value);
+  ast::Binding AnalyzeBinding(Value name, Node* value, bool is_loop);
   Node* AnalyzeLet(const Special& special);
   Node* AnalyzeLoop(const Special& special);
+  Node* AnalyzeLoopOnce(const Special& special, ast::Let& loop, std::vector<bool>& is_boxed);
   Node* AnalyzeRecur(const Special& special);
   Node* AnalyzeLetFn(const Special& special);
   Node* AnalyzeTry(const Special& special);
-  ast::Try::Catch AnalyzeCatch(Value clause);
+  void AnalyzeCatch(Value clause, ast::Try& attempt);
   Node* AnalyzeThrow(const Special& special);
   Node* AnalyzeMonitor(const Special& special);
 
@@ -202,6 +216,8 @@ class Analyzer {
 
   // interop.cc
   Node* AnalyzeHostSugar(Value form);
+  Node* AnalyzeMemberCall(const Type* type, Value member, const std::string& name, Value receiver,
+                          Values arguments);
   Node* AnalyzeDot(const Special& special);
   Node* AnalyzeNew(const Special& special);
   Node* AnalyzeQualifiedValue(const Type& type, Value symbol);
@@ -239,6 +255,7 @@ class Analyzer {
   SourceForm& source_;
   ast::TopLevel* top_level_ = nullptr;
   Place place_;
+  cpp::CppAnalyzer cpp_{*this};
   Position latest_macro_call_;  // of a user's macro: the suspect when the stack overflows
 };
 

@@ -15,6 +15,11 @@
 #include "runtime/syntax/reader.h"
 #include "runtime/types/user_type.h"
 
+namespace kiln::cpp {
+struct Glue;
+struct Native;
+}  // namespace kiln::cpp
+
 namespace kiln::ast {
 
 enum class Kind : uint8_t {
@@ -45,6 +50,8 @@ enum class Kind : uint8_t {
   kSetField,
   kLoadNamespace,
   kLoadPart,
+  kCppCall,
+  kCppScope,
 };
 
 struct Node {
@@ -53,6 +60,7 @@ struct Node {
   const Type* type = nullptr;  // null if unknown
   // A hint such as ^long on an object. It chooses overloads, but the node still yields an object.
   const Type* primitive_hint = nullptr;
+  const cpp::Native* native = nullptr;  // if it yields a C++ value, which `type` then carries
 
   template <typename T>
   const T& As() const {
@@ -67,6 +75,7 @@ struct Local {
   const Type* type = nullptr;
   const Type* primitive_hint = nullptr;
   int slot = 0;  // in the evaluator's frame, where slot 0 holds the running function
+  const cpp::Native* native = nullptr;
 };
 using Locals = GcVector<Local*>;
 
@@ -205,6 +214,7 @@ struct Try : Node {
     const Type* caught;
     Local* local;
     Node* body;
+    Node* test = nullptr;  // of `local`, for a C++ type; `caught` is then void
   };
   Node* body;
   GcVector<Catch> catches;
@@ -246,6 +256,26 @@ struct Field : Node {
 // runs those of a file that this namespace loads. Both yield nil.
 struct Load : Node {
   Value name;  // a String: the namespace's name, or the part's AnalyzedUnit::name
+};
+
+// A use of C++, which only compiled code can run. The arguments have the glue's parameter types.
+struct CppCall : Node {
+  const cpp::Glue* glue;  // null if the code is analyzed only for its macros
+  Nodes arguments;
+};
+
+// Room for a C++ object, which some CppCall in its scope may make. The local is the room's address.
+struct CppObject : Local {
+  size_t size;
+  size_t alignment;
+  size_t number;  // counts up in a top-level form
+  bool is_named;  // a let that the user wrote binds it
+};
+
+// However `body` ends, the objects that it has made are then destroyed, the last first.
+struct CppScope : Node {
+  GcVector<CppObject*> objects;
+  Node* body;
 };
 
 // One top-level form, after each `do` is split.

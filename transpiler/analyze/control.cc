@@ -31,6 +31,7 @@ void SetBody(ast::Let& let, Node* body) {
   let.body = body;
   let.type = body->type;
   let.primitive_hint = body->primitive_hint;
+  let.native = body->native;
 }
 
 // Whether a `recur` may give a value of this type to a primitive loop local.
@@ -43,8 +44,11 @@ bool FitsLoopLocal(const Type* given, const Type* local) {
 
 Node* Analyzer::AnalyzeBody(Values forms, bool is_tail) {
   if (forms.empty()) return Constant(kNil);
-  const ast::Nodes statements = AnalyzeAll({forms.data, forms.size - 1});
-  return NewDo(statements, Analyze(forms[forms.size - 1], is_tail), place_.position);
+  ast::Nodes statements;
+  for (const Value form : Values(forms.data, forms.size - 1)) {
+    statements.push_back(AnalyzeFor(Use::kEffect, form));
+  }
+  return NewDo(statements, AnalyzeResult(forms[forms.size - 1], is_tail), place_.position);
 }
 
 Node* Analyzer::AnalyzeDo(const Special& special) {
@@ -54,9 +58,15 @@ Node* Analyzer::AnalyzeDo(const Special& special) {
 Node* Analyzer::AnalyzeIf(const Special& special) {
   ExpectOperands(special, 2, 3, "(if test then else?)");
   auto* node = Make<ast::If>(Kind::kIf);
-  node->test = Analyze(special.operands[0]);
-  node->then = Analyze(special.operands[1], special.is_tail);
-  node->otherwise = AnalyzeBody(special.operands.From(2), special.is_tail);
+  node->test = AnalyzeFor(Use::kTest, special.operands[0]);
+  node->then = AnalyzeResult(special.operands[1], special.is_tail);
+  // This is how `and` ends, and a C++ pointer that has failed the test is nil.
+  const Scope* tested = FindInScope(special.operands[0]);
+  const bool is_null = tested != nullptr && tested->local->native != nullptr &&
+                       tested->local->native->type->sort == cpp::Sort::kPointer &&
+                       special.operands.size == 3 && FindInScope(special.operands[2]) == tested;
+  node->otherwise = AnalyzeBody(special.operands.From(is_null ? 3 : 2), special.is_tail);
+  if (cpp_.Join(*node, {&node->then, &node->otherwise})) return node;
   node->type = CommonType({node->then, node->otherwise});
   if (node->then->primitive_hint == node->otherwise->primitive_hint) {
     node->primitive_hint = node->then->primitive_hint;
@@ -73,16 +83,18 @@ Node* Analyzer::AnalyzeCase(const Special& special) {
   }
   auto* node = Make<ast::Case>(Kind::kCase);
   node->subject = Analyze(special.operands[0]);
-  ast::Nodes outcomes;
-  const auto analyze_outcome = [&](Value form) {
-    Node* outcome = Analyze(form, special.is_tail);
-    if (outcome->kind != Kind::kThrow) outcomes.push_back(outcome);
-    return outcome;
-  };
   for (int64_t i = 0; i < Count(groups); ++i) {
-    node->branches.push_back({ItemsOf(Nth(groups, i)), analyze_outcome(Nth(results, i))});
+    Node* body = AnalyzeResult(Nth(results, i), special.is_tail);
+    node->branches.push_back({ItemsOf(Nth(groups, i)), body});
   }
-  node->otherwise = analyze_outcome(special.operands[3]);
+  node->otherwise = AnalyzeResult(special.operands[3], special.is_tail);
+  std::vector<Node**> bodies{&node->otherwise};
+  for (ast::Case::Branch& branch : node->branches) bodies.push_back(&branch.body);
+  if (cpp_.Join(*node, bodies)) return node;
+  ast::Nodes outcomes;
+  for (Node** body : bodies) {
+    if ((*body)->kind != Kind::kThrow) outcomes.push_back(*body);
+  }
   node->type = CommonType(outcomes);
   return node;
 }
@@ -96,8 +108,9 @@ Forms Analyzer::BindingForms(const Special& special) {
   return ItemsOf(bindings);
 }
 
-ast::Binding Analyzer::AnalyzeBinding(Value name, Node* value) {
+ast::Binding Analyzer::AnalyzeBinding(Value name, Node* value, bool is_loop) {
   ast::Local* local = NewLocal(name);
+  if (value->native != nullptr) value = cpp_.Bind(*local, value, is_loop);
   const bool has_hint = local->type != nullptr || local->primitive_hint != nullptr;
   if (!has_hint || IsPrimitive(value->type)) {
     local->type = value->type;
@@ -109,42 +122,63 @@ ast::Binding Analyzer::AnalyzeBinding(Value name, Node* value) {
 
 Node* Analyzer::AnalyzeLet(const Special& special) {
   const Forms bindings = BindingForms(special);
-  const Nested nested(*this);
-  auto* node = Make<ast::Let>(Kind::kLet);
-  for (size_t i = 0; i < bindings.size(); i += 2) {
-    node->bindings.push_back(AnalyzeBinding(bindings[i], Analyze(bindings[i + 1])));
+  for (const size_t mark = cpp_.Mark();;) {
+    const Nested nested(*this);
+    auto* node = Make<ast::Let>(Kind::kLet);
+    try {
+      for (size_t i = 0; i < bindings.size(); i += 2) {
+        Node* value = AnalyzeFor(Use::kNative, bindings[i + 1]);
+        node->bindings.push_back(AnalyzeBinding(bindings[i], value, false));
+      }
+      const size_t body_mark = cpp_.Mark();
+      SetBody(*node, AnalyzeBody(special.operands.From(1), special.is_tail));
+      return cpp_.CloseLet(*node, mark, body_mark);
+    } catch (const cpp::NeedsAddress& need) {
+      if (!cpp_.PrepareToRepeat(need, *node, mark)) throw;
+    }
   }
-  SetBody(*node, AnalyzeBody(special.operands.From(1), special.is_tail));
-  return node;
 }
 
 // A local that starts as a primitive stays one only if every `recur` agrees. Otherwise the loop is
 // analyzed again with that local boxed, which can in turn box others.
 Node* Analyzer::AnalyzeLoop(const Special& special) {
-  const Forms bindings = BindingForms(special);
-  std::vector<bool> is_boxed(bindings.size() / 2);
-  for (;;) {
-    const Nested nested(*this);
+  std::vector<bool> is_boxed(BindingForms(special).size() / 2);
+  for (const size_t mark = cpp_.Mark();; cpp_.Forget(mark)) {
     auto* node = Make<ast::Let>(Kind::kLoop);
-    RecurTarget target{.is_loop = true};
-    for (size_t i = 0; i < is_boxed.size(); ++i) {
-      Node* value = Analyze(bindings[2 * i + 1]);
-      if (!is_boxed[i] && IsIntegral(value->type)) value = ConvertTo(value, kPrimitiveLong);
-      if (!is_boxed[i] && IsFloating(value->type)) value = ConvertTo(value, kPrimitiveDouble);
-      node->bindings.push_back(AnalyzeBinding(bindings[2 * i], value));
-      target.locals.push_back(node->bindings.back().local);
-      if (is_boxed[i]) target.locals.back()->type = nullptr;
-    }
-    place_.recur_target = &target;
-    place_.is_recur_across_try = false;
-    place_.is_in_loop = true;
-    node->body = AnalyzeBody(special.operands.From(1), true);
-    if (target.mismatched.empty()) return node;
-    for (const ast::Local* local : target.mismatched) {
-      const auto found = std::find(target.locals.begin(), target.locals.end(), local);
-      is_boxed[found - target.locals.begin()] = true;
+    try {
+      if (Node* settled = AnalyzeLoopOnce(special, *node, is_boxed)) return settled;
+    } catch (const cpp::NeedsAddress& need) {
+      if (!cpp_.PrepareToRepeat(need, *node, mark)) throw;
     }
   }
+}
+
+// Null if it has found more locals to box.
+Node* Analyzer::AnalyzeLoopOnce(const Special& special, ast::Let& loop,
+                                std::vector<bool>& is_boxed) {
+  const Forms bindings = BindingForms(special);
+  const Nested nested(*this);
+  const size_t mark = cpp_.Mark();
+  RecurTarget target{.is_loop = true};
+  for (size_t i = 0; i < is_boxed.size(); ++i) {
+    Node* value = AnalyzeFor(Use::kNative, bindings[2 * i + 1]);
+    if (!is_boxed[i] && IsIntegral(value->type)) value = ConvertTo(value, kPrimitiveLong);
+    if (!is_boxed[i] && IsFloating(value->type)) value = ConvertTo(value, kPrimitiveDouble);
+    loop.bindings.push_back(AnalyzeBinding(bindings[2 * i], value, true));
+    target.locals.push_back(loop.bindings.back().local);
+    if (is_boxed[i]) target.locals.back()->type = nullptr;
+  }
+  target.outer_objects = cpp_.object_count();
+  place_.recur_target = &target;
+  place_.is_recur_across_try = false;
+  place_.is_in_loop = true;
+  const size_t body_mark = cpp_.Mark();
+  loop.body = AnalyzeBody(special.operands.From(1), true);
+  for (const ast::Local* local : target.mismatched) {
+    const auto found = std::find(target.locals.begin(), target.locals.end(), local);
+    is_boxed[found - target.locals.begin()] = true;
+  }
+  return target.mismatched.empty() ? cpp_.CloseLet(loop, mark, body_mark) : nullptr;
 }
 
 Node* Analyzer::AnalyzeRecur(const Special& special) {
@@ -163,18 +197,23 @@ Node* Analyzer::AnalyzeRecur(const Special& special) {
   target->is_used = true;
   auto* node = Make<ast::Recur>(Kind::kRecur);
   node->targets = target->locals;
-  node->arguments = AnalyzeAll(special.operands);
+  Node* whole = node;
+  if (std::ranges::any_of(node->targets, &ast::Local::native)) {
+    whole = cpp_.Recur(*node, special.operands, target->outer_objects);
+  } else {
+    node->arguments = AnalyzeAll(special.operands);
+  }
   for (size_t i = 0; i < node->targets.size(); ++i) {
     ast::Local* local = node->targets[i];
     Node*& argument = node->arguments[i];
-    if (!IsPrimitive(local->type)) continue;
+    if (!IsPrimitive(local->type) || local->native != nullptr) continue;
     if (target->is_loop && !FitsLoopLocal(argument->type, local->type)) {
       target->mismatched.push_back(local);
     } else {
       argument = ConvertTo(argument, *local->type);
     }
   }
-  return node;
+  return whole;
 }
 
 Node* Analyzer::AnalyzeLetFn(const Special& special) {
@@ -206,13 +245,15 @@ Node* Analyzer::AnalyzeTry(const Special& special) {
   const Nested nested(*this);
   place_.is_in_try = true;
   place_.is_recur_across_try = true;
+  if (place_.use == Use::kNative) place_.use = Use::kValue;
   auto* node = Make<ast::Try>(Kind::kTry);
   node->body = AnalyzeBody({forms.data, next}, false);
   if (next == forms.size) return node->body;
   for (; next < forms.size && is_catch(forms[next]); ++next) {
-    node->catches.push_back(AnalyzeCatch(forms[next]));
+    AnalyzeCatch(forms[next], *node);
   }
   if (next < forms.size && is_finally(forms[next])) {
+    place_.use = Use::kEffect;
     node->finally = AnalyzeBody(ItemsOf(Next(forms[next++])), false);
   }
   if (next < forms.size) {
@@ -222,12 +263,13 @@ Node* Analyzer::AnalyzeTry(const Special& special) {
   return node;
 }
 
-ast::Try::Catch Analyzer::AnalyzeCatch(Value clause) {
+void Analyzer::AnalyzeCatch(Value clause, ast::Try& attempt) {
   const Nested nested(*this, clause);
   const Forms forms = ItemsOf(clause);
   if (forms.size() < 3 || !IsSymbol(forms[2])) {
     Fail(clause, "a catch is written (catch Class name body...)");
   }
+  if (cpp_.AnalyzeCatch(forms, attempt)) return;
   const Type* caught = FindClassOf(forms[1]);
   if (caught == nullptr) {
     if (IsSymbol(forms[1]) && FindVar(forms[1]) == nullptr) FailUnresolved(forms[1]);
@@ -237,7 +279,7 @@ ast::Try::Catch Analyzer::AnalyzeCatch(Value clause) {
   ast::Local* local = NewLocal(forms[2]);
   local->type = caught;
   Bind(local);
-  return {caught, local, AnalyzeBody(Values(forms).From(3), false)};
+  attempt.catches.push_back({caught, local, AnalyzeBody(Values(forms).From(3), false)});
 }
 
 Node* Analyzer::AnalyzeThrow(const Special& special) {

@@ -11,6 +11,10 @@
 
 namespace kiln {
 
+namespace cpp {
+class CppUnit;
+}
+
 struct SourceFile {
   Value path;  // a String, for diagnostics
   Value name;  // a String: what *file* is
@@ -96,12 +100,16 @@ class Environment {
     return false;
   }
 
+  // The C++ side of the file, whose first use starts Clang. Null where code is only evaluated.
+  virtual cpp::CppUnit* StartCpp() { return nullptr; }
+
   Findings* findings = nullptr;  // null unless the code is being compiled
   Value macro_failure;           // what the macro threw, if a CompileError comes of that
   bool is_lenient = false;
   bool is_imported = false;
   bool skips_rest = false;  // set once no later form of the file can ever run
   bool defers_bodies = false;
+  bool leaves_cpp_to_run_time = false;  // the code is loaded only for its macros
   bool reuses_types = false;  // the types that this code defines may have been made already
 };
 

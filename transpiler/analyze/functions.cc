@@ -23,6 +23,12 @@ std::string ClassNamePart(const std::string& name) {
   return part;
 }
 
+// These may be given a C++ pointer.
+bool TestsForNil(const Var* var) {
+  const std::string name = IsCoreVar(var) ? StrText(var->name) : "";
+  return name == "nil?" || name == "some?" || name == "not" || name == "boolean";
+}
+
 }  // namespace
 
 // Functions inside another are numbered from 1, since its name already sets them apart.
@@ -148,6 +154,7 @@ void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, Value body,
                        arity.parameters.end());
   place_.recur_target = &target;
   place_.is_recur_across_try = false;
+  place_.use = Use::kValue;
   Node* node = AnalyzeBody(ItemsOf(body), true);
   if (IsPrimitive(arity.result)) node = ConvertResultTo(node, *arity.result);
   arity.has_recur = target.is_used;
@@ -167,16 +174,19 @@ Node* Analyzer::AnalyzeInvoke(Value form) {
   if (var != nullptr && FactsOf(var).has_inline) {
     CheckAccess(var, head);
     const Value expansion = CallExpander(var, form, Next(form), true);
-    if (expansion != form) return Analyze(expansion);
+    if (expansion != form) return AnalyzeResult(expansion);
   }
 
-  Node* function = Analyze(head);
+  Node* function = AnalyzeFor(Use::kNative, head);
+  if (function->native != nullptr) return cpp_.CallObject(function, ItemsOf(Next(form)));
   NoteHarmless(function);
   if (IsNumber(head) || IsString(head)) {
     WarnOfFailure(form, PrText(head) + " is not a function, so this call will throw",
                   "For data, write a vector or quote the list.");
   }
-  ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(form)));
+  const Use use = var != nullptr && TestsForNil(var) ? Use::kPresence : Use::kValue;
+  ast::Nodes arguments;
+  for (const Value argument : Each(Next(form))) arguments.push_back(AnalyzeFor(use, argument));
   if (function->kind == Kind::kVarRef) {
     return InvokeVar(function->As<ast::VarRef>().var, form, function, arguments);
   }

@@ -105,7 +105,7 @@ Node* Analyzer::AnalyzeHostSugar(Value form) {
   const Type* type = FindQualifierClass(head);
   if (name.size() > 1 && name[0] == '.') {
     if (Next(form).IsNil()) Fail(form, "a call of " + name + " needs an object to call it on");
-    return CallMethod(type, head, name.substr(1), AnalyzeAll(ItemsOf(Next(form))));
+    return AnalyzeMemberCall(type, head, name.substr(1), Second(form), ItemsOf(Next(Next(form))));
   }
   if (type != nullptr) {
     const ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(form)));
@@ -120,6 +120,14 @@ Node* Analyzer::AnalyzeHostSugar(Value form) {
   return AnalyzeNew({form, operands, false});
 }
 
+Node* Analyzer::AnalyzeMemberCall(const Type* type, Value member, const std::string& name,
+                                  Value receiver, Values arguments) {
+  ast::Nodes nodes{AnalyzeFor(type == nullptr ? Use::kNative : Use::kValue, receiver)};
+  if (Node* call = cpp_.CallMember(nodes[0], member, name, arguments)) return call;
+  for (const Value argument : arguments) nodes.push_back(Analyze(argument));
+  return CallMethod(type, member, name, nodes);
+}
+
 Node* Analyzer::AnalyzeDot(const Special& special) {
   ExpectOperands(special, 2, SIZE_MAX, "(. target member arguments...)");
   const bool is_nested = special.operands.size == 2 && IsSeq(special.operands[1]);
@@ -128,12 +136,11 @@ Node* Analyzer::AnalyzeDot(const Special& special) {
   const std::string name = NameOf(call[0]);
 
   const Type* type = FindClassOf(special.operands[0]);
-  ast::Nodes arguments;
-  if (type == nullptr) arguments.push_back(Analyze(special.operands[0]));
-  for (const Value argument : Values(call).From(1)) arguments.push_back(Analyze(argument));
-  Node* node = type == nullptr
-                   ? CallMethod(nullptr, call[0], name, arguments)
-                   : CallStatic(*type, call[0], name.substr(name[0] == '-' ? 1 : 0), arguments);
+  const Values arguments = Values(call).From(1);
+  Node* node =
+      type == nullptr
+          ? AnalyzeMemberCall(nullptr, call[0], name, special.operands[0], arguments)
+          : CallStatic(*type, call[0], name.substr(name[0] == '-' ? 1 : 0), AnalyzeAll(arguments));
   return WithHint(node, HintOf(special.form));
 }
 

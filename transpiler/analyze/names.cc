@@ -42,6 +42,7 @@ Analyzer::Scope* Analyzer::FindInScope(Value symbol) const {
 }
 
 ast::Node* Analyzer::ReferTo(Scope& entry) {
+  if (Node* snapshot = SnapshotOfCpp(entry)) return snapshot;
   for (Function* method = place_.function; method != entry.owner; method = method->outer) {
     if (method->reification == nullptr) continue;
     GcVector<Scope*>& captured = method->reification->captured;
@@ -62,6 +63,7 @@ ast::Node* Analyzer::ReferTo(Scope& entry) {
 ast::Node* Analyzer::ReferToLocal(ast::Local* local, const Function* owner, Function& from) {
   auto* node = Make<ast::LocalRef>(Kind::kLocalRef, local->type);
   node->primitive_hint = local->primitive_hint;
+  node->native = local->native;
   node->local = local;
   if (&from == owner) return node;
   ast::Locals& captures = from.node->captures;
@@ -81,14 +83,33 @@ ast::Node* Analyzer::ReferToField(const Scope& entry) {
   Function& reader = takes_snapshot ? *entry.owner : *place_.function;
   Node* read =
       NewFieldRead(ReferToLocal(entry.local, entry.owner, reader), entry.field_index, *entry.field);
-  if (!takes_snapshot) return read;
-  auto* copy = GcNew<ast::Local>(entry.name, read->type, nullptr, entry.owner->frame_size++);
-  closure->snapshots->push_back({copy, read});
+  return takes_snapshot ? Snapshot(*closure, entry, read) : read;
+}
+
+// Null unless a closure takes a Clojure value in place of this C++ local.
+ast::Node* Analyzer::SnapshotOfCpp(const Scope& entry) {
+  if (entry.local->native == nullptr || entry.owner == place_.function) return nullptr;
+  Function* closure = place_.function;
+  bool is_reify = closure->reification != nullptr;
+  while (closure->outer != entry.owner) {
+    closure = closure->outer;
+    is_reify |= closure->reification != nullptr;
+  }
+  Node* value = cpp_.Capture(ReferToLocal(entry.local, entry.owner, *entry.owner), is_reify,
+                             !is_reify && closure->snapshots != nullptr);
+  return value != nullptr ? Snapshot(*closure, entry, value) : nullptr;
+}
+
+// Evaluates `value` just before the closure is made, and refers to the result.
+ast::Node* Analyzer::Snapshot(Function& closure, const Scope& entry, Node* value) {
+  auto* copy = GcNew<ast::Local>(entry.name, value->type, nullptr, entry.owner->frame_size++);
+  closure.snapshots->push_back({copy, value});
   return ReferToLocal(copy, entry.owner, *place_.function);
 }
 
 ast::Node* Analyzer::AnalyzeSymbol(Value symbol) {
   if (Scope* entry = FindInScope(symbol)) return ReferTo(*entry);
+  if (Node* value = cpp_.AnalyzeSymbol(symbol)) return value;
   if (Var* var = FindVar(symbol)) return AnalyzeVarValue(var, symbol);
   if (const Type* type = FindClassOf(symbol)) return Constant(ClassValue(*type));
   if (const Type* type = FindQualifierClass(symbol)) return AnalyzeQualifiedValue(*type, symbol);

@@ -116,6 +116,7 @@ Node* NewDo(const ast::Nodes& statements, Node* result, Position position) {
   if (statements.empty()) return result;
   auto* node = NewNode<ast::Do>(Kind::kDo, position, result->type);
   node->primitive_hint = result->primitive_hint;
+  node->native = result->native;
   node->statements = statements;
   node->result = result;
   return node;
@@ -185,6 +186,7 @@ Node* ConvertResultTo(Node* body, const Type& primitive) {
     case Kind::kLet:
     case Kind::kLoop:
     case Kind::kLetFn: convert(static_cast<ast::Let*>(body)->body); break;
+    case Kind::kCppScope: convert(static_cast<ast::CppScope*>(body)->body); break;
     case Kind::kRecur:
     case Kind::kThrow: return body;
     default: return ConvertTo(body, primitive);

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "transpiler/driver/binder_process.h"
 #include "transpiler/driver/catalog.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
@@ -35,6 +36,7 @@ struct Request {
   bool wants_exports = false;
   std::vector<Stems> outputs;  // one for each source
   std::string unsupported_path;
+  std::vector<std::string> binder_command;
   Catalog dependencies;
   // Only for an import.
   std::string unpacked_folder;
@@ -73,6 +75,9 @@ void Parse(Arguments& arguments, Request& request) {
       request.wants_exports = true;
     } else if (arguments.Accept("--redefinable")) {
       request.target.redefinable.push_back(arguments.Take());
+    } else if (arguments.Accept("--binder")) {
+      request.binder_command.push_back(arguments.Take());
+      request.target.start_binder = [&] { return StartBinder(request.binder_command); };
     } else if (arguments.Accept("--source")) {
       request.target.sources.push_back(arguments.Take());
       const std::string stem = arguments.Take();

@@ -149,12 +149,13 @@ std::string ConstantPool::OverloadSet(const ast::DynamicHostCall& call) {
 }
 
 std::string ConstantPool::Definitions() const {
-  std::string text = shared_;
+  std::string text = "namespace clj$ {\nusing namespace kiln;\n" + shared_;
   if (!keywords_.empty()) {
     text += "constexpr Value keywords[] = {" + CommaSeparated(keywords_) + "};\n" +
             "namespace { KILN_LIST_KEYWORDS(keywords); }\n";
   }
-  return text + "\nnamespace " + NamespaceSymbol(unit_.ns_name) + " {\n" + private_ + "}\n\n";
+  return text + "}\n\nnamespace " + NamespaceSymbol(unit_.ns_name) + " {\nusing namespace clj$;\n" +
+         private_ + "}\n\n";
 }
 
 }  // namespace kiln::emit

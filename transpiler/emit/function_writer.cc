@@ -81,8 +81,7 @@ class FunctionWriter {
           back_edges_.insert(&edge);
           continue;
         }
-        const bool leaves_region =
-            block->terminator()->op != Op::kTry && edge.target->region != block->region;
+        const bool leaves_region = !Encloses(block->region, edge.target->region);
         if (++target.forward_edges > 1 || leaves_region) target.is_in_place = false;
       }
     }
@@ -215,6 +214,10 @@ class FunctionWriter {
                     instructions_.Operand(*edges[1].target->parameters[0]) +
                     " = thrown.value(); }");
         return edges[1].target;
+      case Op::kScope:
+        write_nested("{", edges[0]);
+        code_.Close();
+        break;
       case Op::kReturn: code_.Statement("return " + operand() + ";", terminator.line); break;
       case Op::kThrow: code_.Statement("Throw(" + operand() + ");", terminator.line); break;
       default: code_.Line("__builtin_unreachable();");

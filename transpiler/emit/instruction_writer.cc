@@ -198,6 +198,13 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       return "New<Instance>(" + pool_.Shape(instruction.constant) + ", " +
              std::to_string(instruction.operands.size()) + " * sizeof(Value))";
     case Op::kHostCall: return Call(symbols_.Member(*instruction.member), instruction);
+    case Op::kCppCall: return Call(instruction.glue->name, instruction);
+    case Op::kCppSlot: {
+      const std::string slot = Variable(instruction) + "_slot";
+      code_.Line("interop::Slot<" + std::to_string(instruction.index) + ", " +
+                 PrText(instruction.constant) + "> " + slot + ";");
+      return "&" + slot;
+    }
     case Op::kDynamicHostCall: {
       const std::string set = pool_.OverloadSet(*instruction.dynamic_call);
       return "CallOverloaded(" + set + ", " + Items(instruction) + ")";

@@ -28,7 +28,8 @@ constexpr TypeSpelling kTypes[] = {
     {"int64_t", "BoxInt", "ToInt"},      {"int64_t", "BoxShort", "ToShort"},
     {"int64_t", "BoxByte", "ToByte"},    {"double", "BoxDouble", "ToDouble"},
     {"double", "BoxFloat", "ToFloat"},   {"char16_t", "BoxChar", "ToChar"},
-    {"bool", "BoxBoolean", "ToBoolean"}, {"Value", nullptr, nullptr},
+    {"bool", "BoxBoolean", "ToBoolean"}, {"void*", nullptr, nullptr},
+    {"Value", nullptr, nullptr},
 };
 
 std::string Wrapped(const char* function, const std::string& expression) {

@@ -133,6 +133,7 @@ std::string Symbols::Declarations() const {
   std::string text;
   for (const auto& [cpp_namespace, declarations] : declarations_) {
     text += "namespace " + cpp_namespace + " {\n";
+    if (cpp_namespace != "kiln") text += "using namespace kiln;\n";
     for (const std::string& declaration : declarations) text += declaration + "\n";
     text += "}\n\n";
   }

@@ -23,6 +23,7 @@ class DependencySet::Loading final : public Interpreting {
  public:
   Loading(Value ns, BuildTimeForms& build_time) : ns_(ns), build_time_(build_time) {
     is_lenient = true;
+    leaves_cpp_to_run_time = true;
     reuses_types = true;
     Value& mappings = ns.As<Namespace>()->mappings;
     for (Var* var : InternedVars(ns)) {

@@ -325,6 +325,8 @@ Value Eval(const Node* node, Value* frame) {
       case Kind::kLoadNamespace:
         LoadNamespace(NewSymbol(kNil, node->As<ast::Load>().name));
         return kNil;
+      case Kind::kCppCall:
+      case Kind::kCppScope: throw NotAtBuildTime{"it uses C++"};
       case Kind::kLoadPart:  // the part's forms already wait their turn with all the others
       case Kind::kLocalRef: return kNil;
     }

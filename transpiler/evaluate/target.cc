@@ -84,6 +84,7 @@ class TargetSession final : public Session {
   std::vector<std::string> finished_;
   GcVector<AnalyzedUnit*> units_;  // by source
   Value data_readers_;             // those of the target's own sources
+  std::vector<std::unique_ptr<cpp::CppCode>> cpp_code_;
 };
 
 // Collects the forms of one unit, and carries out its directives.
@@ -150,6 +151,15 @@ class TargetSession::Compiling final : public Environment, private Directives {
 
   void Defined(const TypeFacts& type) override { own_.types[type.type->name] = &type; }
   void CatchUp() override { session_.build_time_.CatchUp(); }
+
+  cpp::CppUnit* StartCpp() override {
+    if (!cpp_ && session_.options_.start_binder) {
+      cpp::CppCode& code = *session_.cpp_code_.emplace_back(std::make_unique<cpp::CppCode>());
+      unit_.cpp = &code;
+      cpp_.emplace(session_.options_.start_binder(), code);
+    }
+    return cpp_ ? &*cpp_ : nullptr;
+  }
 
   bool RunDirective(const std::string& name, Value arguments, Position position, bool is_forgiving,
                     ast::Nodes& loads) override {
@@ -270,6 +280,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   OwnNamespace& own_;
   SourceForm* source_ = nullptr;
   std::optional<EvaluationLimits> limits_;
+  std::optional<cpp::CppUnit> cpp_;
   std::string missing_library_;  // that the form at hand requires
   bool reads_current_namespace_ = false;
   bool is_prepending_ = false;
@@ -478,6 +489,7 @@ AnalyzedTarget TargetSession::Analyze() {
     }
     target.declarations.push_back(std::move(own.declarations));
   }
+  target.cpp_code = std::move(cpp_code_);
   target.warnings = std::move(findings_.warnings);
   target.unsupported = std::move(findings_.unsupported);
   target.member_names = UserMemberNames();

@@ -2,7 +2,9 @@
 // program. Both throw CompileError, and use the process's one set of namespaces.
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
@@ -11,6 +13,8 @@
 #include "transpiler/analyze/ast.h"
 #include "transpiler/analyze/declarations.h"
 #include "transpiler/analyze/environment.h"
+#include "transpiler/interop/binder.h"
+#include "transpiler/interop/cpp_code.h"
 
 namespace kiln {
 
@@ -41,6 +45,8 @@ struct TargetOptions {
   bool is_lenient = false;
   bool is_bundled = false;
   bool opens_all_vars = false;
+  // Called once for each source that uses C++. Empty if none may.
+  std::function<std::unique_ptr<cpp::Binder>()> start_binder = {};
 
   // An import compiles only these, and what they require.
   std::vector<std::string> imported_namespaces;
@@ -61,6 +67,7 @@ struct AnalyzedUnit {
   ast::Nodes forms;  // the top-level forms that have an effect at run time, with each `do` split
   // The constant for CompiledUnit::directory.
   Value directory;
+  const cpp::CppCode* cpp = nullptr;  // if it uses C++
 };
 
 // Keep it on the stack, where the collector looks.
@@ -79,6 +86,7 @@ struct AnalyzedTarget {
   std::vector<std::string> warnings;  // rendered
   std::set<UnsupportedUse> unsupported;
   std::set<std::string> member_names;  // of the methods and fields of user types, munged
+  std::vector<std::unique_ptr<cpp::CppCode>> cpp_code;  // what the units point to
 };
 
 AnalyzedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies);

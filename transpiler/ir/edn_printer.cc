@@ -41,11 +41,13 @@ std::string Attributes(const Instruction& instruction) {
              TypeList(instruction.callee->parameter_types);
     case Op::kHostCall: return " " + Quoted(instruction.member->native->symbol);
     case Op::kDynamicHostCall: return " " + PrText(instruction.dynamic_call->name);
+    case Op::kCppCall: return " " + Quoted(instruction.glue->expression);
     case Op::kLoad:
     case Op::kMatchLayout:
     case Op::kMatchPlaces:
     case Op::kLookUp:
     case Op::kShapedMap: return " " + PrText(instruction.constant);
+    case Op::kCppSlot:
     case Op::kCapture:
     case Op::kMatchedField:
     case Op::kGetField:

@@ -93,6 +93,18 @@ bool Encloses(const Region* outer, const Region* inner) {
   return inner == outer;
 }
 
+std::vector<const Block*> Handlers(const Function& function) {
+  std::map<const Region*, const Block*> by_region;
+  std::vector<const Block*> handlers(function.block_limit());
+  for (const Block* block : function.blocks) {
+    const Block* handler = handlers[block->id] = by_region[block->region];
+    const Instruction& exit = *block->terminator();
+    if (exit.op == Op::kTry) by_region[exit.edges[0].target->region] = exit.edges[1].target;
+    if (exit.op == Op::kScope) by_region[exit.edges[0].target->region] = handler;
+  }
+  return handlers;
+}
+
 void Replacements::Add(const Instruction* replaced, Instruction* replacement) {
   if (by_id_.size() <= replaced->id) by_id_.resize(replaced->id + 1);
   by_id_[replaced->id] = replacement;

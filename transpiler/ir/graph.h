@@ -51,6 +51,9 @@ bool Dominates(const std::vector<const Block*>& dominators, const Block* upper, 
 // Null stands for the whole function.
 bool Encloses(const Region* outer, const Region* inner);
 
+// For each block, by id: where an exception in it goes, or null if it leaves the function.
+std::vector<const Block*> Handlers(const Function& function);
+
 // Collects "use this value for that one", to rewrite a function in one walk.
 class Replacements {
  public:

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "transpiler/interop/cpp_code.h"
+
 namespace kiln::ir {
 namespace {
 
@@ -22,6 +24,7 @@ constexpr TypeEntry kTypes[] = {
     {"float", &kPrimitiveFloat, &kFloatType},
     {"char", &kPrimitiveChar, &kCharacterType},
     {"boolean", &kPrimitiveBoolean, &kBooleanType},
+    {"address", &cpp::kAddress, nullptr},
     {"object", nullptr, nullptr},
 };
 
@@ -136,6 +139,7 @@ ValueType WantedType(const Function& function, const Instruction& user, size_t o
                                 : user.family->captures[operand_index - 1].type;
     case Op::kCall: return user.callee->parameter_types[operand_index];
     case Op::kHostCall: return ValueTypeOf(user.member->parameters[operand_index]);
+    case Op::kCppCall: return ValueTypeOf(user.glue->parameters[operand_index]);
     case Op::kBranch:
       return user.operands[0]->type == ValueType::kBoolean ? ValueType::kBoolean
                                                            : ValueType::kObject;

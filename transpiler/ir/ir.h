@@ -27,6 +27,7 @@ enum class ValueType : uint8_t {
   kFloat,
   kChar,
   kBoolean,
+  kAddress,  // of anything in C++; it has no box
   kObject,
 };
 
@@ -99,6 +100,7 @@ struct Instruction {
   Function* callee = nullptr;
   const HostMember* member = nullptr;
   const ast::DynamicHostCall* dynamic_call = nullptr;
+  const cpp::Glue* glue = nullptr;
   const Type* tested = nullptr;
   std::shared_ptr<const Callable> known = nullptr;
   // Of a closure: a clone of one arity that knows the functions it captures. The closure gets a
@@ -114,8 +116,9 @@ struct Instruction {
   size_t id = 0;  // dense within a function
 };
 
-// The body of a `try`. C++ cannot jump into one, so it is entered only by its kTry, and its values
-// leave only as arguments of edges. The handler's one parameter is the exception.
+// The body of a `try`, or the scope of C++ objects. C++ cannot jump into one, so it is entered only
+// by its kTry or kScope, and its values leave only as arguments of edges. A handler's one parameter
+// is the exception.
 struct Region {
   const Region* parent;
 };
@@ -123,7 +126,7 @@ struct Region {
 struct Block {
   Instructions parameters;
   Instructions code;               // ends in a terminator
-  const Region* region = nullptr;  // null outside every `try`
+  const Region* region = nullptr;  // null outside every region
   size_t id = 0;                   // dense within a function
 
   Instruction* terminator() const { return code.back(); }

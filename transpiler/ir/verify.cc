@@ -1,6 +1,5 @@
 #include "transpiler/ir/verify.h"
 
-#include <map>
 #include <set>
 
 #include "transpiler/ir/graph.h"
@@ -67,7 +66,7 @@ class Verifier {
   void CheckEdge(const Block& block, const Instruction& terminator, const Edge& edge) {
     const Block& target = *edge.target;
     Expect(&target != function_.entry(), "an edge leads to the entry block");
-    if (terminator.op == Op::kTry) {
+    if (terminator.op == Op::kTry || terminator.op == Op::kScope) {
       const bool is_body = &edge == &terminator.edges.front();
       Expect(is_body ? target.region != nullptr && target.region->parent == block.region
                      : target.region == block.region && target.parameters.size() == 1,
@@ -95,10 +94,10 @@ class ReleaseChecker {
   explicit ReleaseChecker(const Function& function)
       : function_(function),
         is_used_(function.instruction_limit()),
+        handlers_(Handlers(function)),
         cleared_at_start_(function.block_limit()) {
     ForEachInstruction(function, [&](Instruction& user) {
       ForEachUse(user, [&](const Instruction* value) { is_used_[value->id] = true; });
-      if (user.op == Op::kTry) handlers_[user.edges[0].target->region] = user.edges[1].target;
     });
   }
 
@@ -121,8 +120,8 @@ class ReleaseChecker {
       if (!is_release || is_used_[user->id]) {
         ForEachUse(*user, [&](const Instruction* value) { found_ |= cleared.contains(value); });
       }
-      if (block.region != nullptr && !is_release && user->op != Op::kJump) {
-        FlowInto(*handlers_.at(block.region), cleared);
+      if (handlers_[block.id] != nullptr && !is_release && user->op != Op::kJump) {
+        FlowInto(*handlers_[block.id], cleared);
       }
       cleared.erase(user);
       if (is_release) cleared.insert(user->operands[0]);
@@ -138,7 +137,7 @@ class ReleaseChecker {
 
   const Function& function_;
   std::vector<bool> is_used_;
-  std::map<const Region*, const Block*> handlers_;
+  std::vector<const Block*> handlers_;
   std::vector<Cleared> cleared_at_start_;
   bool changed_ = true;
   bool found_ = false;

@@ -1,21 +1,16 @@
 #include "transpiler/passes/liveness.h"
 
-#include <map>
-
 #include "transpiler/ir/graph.h"
 
 namespace kiln::ir {
 
 Liveness::Liveness(const Function& function, const std::vector<bool>& is_tracked)
     : at_start_(function.block_limit()), successors_(function.block_limit()) {
-  std::map<const Region*, const Block*> handlers;
+  const std::vector<const Block*> handlers = Handlers(function);
   for (const Block* block : function.blocks) {
     const Instruction& terminator = *block->terminator();
     for (const Edge& edge : terminator.edges) successors_[block->id].push_back(edge.target);
-    if (terminator.op == Op::kTry) {
-      handlers[terminator.edges[0].target->region] = terminator.edges[1].target;
-    }
-    if (block->region != nullptr) successors_[block->id].push_back(handlers.at(block->region));
+    if (handlers[block->id] != nullptr) successors_[block->id].push_back(handlers[block->id]);
   }
 
   for (bool changed = true; changed;) {

@@ -56,6 +56,7 @@ bool IsRepeatable(const Instruction& instruction) {
     case Op::kUnbox:
     case Op::kCast:
     case Op::kCastReceiver: return true;
+    case Op::kScope:
     case Op::kTry: return false;
     default: return EffectOf(instruction.op) != Effect::kEffect;
   }

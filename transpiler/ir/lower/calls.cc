@@ -90,6 +90,14 @@ Instruction* FunctionBuilder::LowerHostCall(const ast::HostCall& call) {
   return result;
 }
 
+Instruction* FunctionBuilder::LowerCppCall(const ast::CppCall& call) {
+  Instruction* result = Add({.op = Op::kCppCall,
+                             .type = ValueTypeOf(call.glue->result),
+                             .operands = LowerAll(call.arguments),
+                             .glue = call.glue});
+  return call.glue->result == &kPrimitiveVoid ? Constant(kNil) : result;
+}
+
 // Without a fallback, a user's ILookup must get the call with one argument, not a nil fallback.
 Instruction* FunctionBuilder::LookUp(Value keyword, const Instructions& collection_and_fallback) {
   return Add({.op = Op::kLookUp,

@@ -54,8 +54,10 @@ std::vector<const ast::Node*> ChildrenOf(const ast::Node& node) {
     case Kind::kInstanceOf: add({node.As<ast::InstanceOf>().value}); break;
     case Kind::kTry:
       add({node.As<ast::Try>().body, node.As<ast::Try>().finally});
-      for (const auto& clause : node.As<ast::Try>().catches) add({clause.body});
+      for (const auto& clause : node.As<ast::Try>().catches) add({clause.test, clause.body});
       break;
+    case Kind::kCppCall: add_all(node.As<ast::CppCall>().arguments); break;
+    case Kind::kCppScope: add({node.As<ast::CppScope>().body}); break;
     case Kind::kThrow: add({node.As<ast::Throw>().exception}); break;
     case Kind::kDefType:
       for (const auto& method : node.As<ast::DefType>().methods) add({method.function});

@@ -137,6 +137,7 @@ void FunctionBuilder::LowerInto(const ast::Node& whole, const Destination& desti
       LowerLoop(locals, *node.As<ast::Let>().body, destination);
       break;
     }
+    case Kind::kCppScope: LowerCppScope(node.As<ast::CppScope>(), destination); break;
     case Kind::kRecur: LowerRecur(node.As<ast::Recur>()); break;
     case Kind::kThrow:
       Terminate({.op = Op::kThrow, .operands = {Lower(*node.As<ast::Throw>().exception)}});
@@ -217,6 +218,22 @@ void FunctionBuilder::LowerRecur(const ast::Recur& recur) {
   Terminate({.op = Op::kJump, .edges = {{loop.header, arguments}}});
 }
 
+// Every edge out of the region destroys its objects, that of a `recur` included.
+void FunctionBuilder::LowerCppScope(const ast::CppScope& scope, const Destination& destination) {
+  const Region* outer = std::exchange(region_, function_.NewRegion(region_));
+  Block* body = NewBlock();
+  Terminate({.op = Op::kScope, .edges = {{body}}});
+  block_ = body;
+  for (const ast::CppObject* object : scope.objects) {
+    Bind(object, Add({.op = Op::kCppSlot,
+                      .type = ValueType::kAddress,
+                      .constant = Fixnum(object->alignment),
+                      .index = object->size}));
+  }
+  LowerInto(*scope.body, destination);
+  region_ = outer;
+}
+
 // Goes on in a new region, and returns its handler.
 Block* FunctionBuilder::EnterRegion() {
   Block* handler = NewBlock();
@@ -241,13 +258,14 @@ void FunctionBuilder::LowerCatches(const ast::Try& node, const Destination& dest
   for (const ast::Try::Catch& clause : node.catches) {
     Block* matched = NewBlock();
     Block* next = NewBlock();
-    Deliver(Add({.op = Op::kInstanceOf,
-                 .type = ValueType::kBoolean,
-                 .operands = {exception},
-                 .tested = clause.caught}),
+    Bind(clause.local, exception);
+    Deliver(clause.test != nullptr ? Lower(*clause.test)
+                                   : Add({.op = Op::kInstanceOf,
+                                          .type = ValueType::kBoolean,
+                                          .operands = {exception},
+                                          .tested = clause.caught}),
             {Destination::Kind::kTest, matched, next});
     block_ = matched;
-    Bind(clause.local, exception);
     LowerInto(*clause.body, destination);
     block_ = next;
   }

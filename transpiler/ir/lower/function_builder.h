@@ -58,6 +58,7 @@ class FunctionBuilder {
   void LowerCase(const ast::Case& node, const Destination& destination);
   void LowerLoop(const ast::Locals& locals, const ast::Node& body, const Destination& destination);
   void LowerRecur(const ast::Recur& recur);
+  void LowerCppScope(const ast::CppScope& scope, const Destination& destination);
   Block* EnterRegion();
   void LowerCatches(const ast::Try& node, const Destination& destination);
   Instruction* LowerTry(const ast::Try& node);
@@ -69,6 +70,7 @@ class FunctionBuilder {
   void BindFunctions(const ast::Let& letfn);
   Instruction* LowerInvoke(const ast::Invoke& invoke);
   Instruction* LowerHostCall(const ast::HostCall& call);
+  Instruction* LowerCppCall(const ast::CppCall& call);
   Instruction* LookUp(Value keyword, const Instructions& collection_and_fallback);
 
   struct Loop {

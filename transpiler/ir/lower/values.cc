@@ -69,6 +69,7 @@ Instruction* FunctionBuilder::LowerSimple(const ast::Node& node) {
     case Kind::kInvoke: return LowerInvoke(node.As<ast::Invoke>());
     case Kind::kCollection: return LowerCollection(node.As<ast::Collection>());
     case Kind::kHostCall: return LowerHostCall(node.As<ast::HostCall>());
+    case Kind::kCppCall: return LowerCppCall(node.As<ast::CppCall>());
     case Kind::kDynamicHostCall: {
       const auto& call = node.As<ast::DynamicHostCall>();
       Instruction* result = Add({.op = Op::kDynamicHostCall,
@@ -108,6 +109,7 @@ Instruction* FunctionBuilder::LowerSimple(const ast::Node& node) {
     case Kind::kLoop:
     case Kind::kRecur:
     case Kind::kLetFn:
+    case Kind::kCppScope:
     case Kind::kThrow: break;
   }
   return nullptr;

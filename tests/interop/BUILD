@@ -1,0 +1,63 @@
+# Clojure that calls C and C++. The programs in errors/ must fail to build.
+
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//rules:defs.bzl", "clj_binary", "clj_library")
+load("//tests/harness:cases.bzl", "error_group", "output_test")
+
+package(default_testonly = True)
+
+cc_library(
+    name = "fixtures",
+    srcs = ["fixtures.cc"],
+    hdrs = ["fixtures.h"],
+    defines = ["FROM_DEFINES=11"],
+    deps = ["//runtime"],
+)
+
+cc_library(
+    name = "clashing",
+    hdrs = ["clashing.h"],
+)
+
+clj_library(
+    name = "library",
+    srcs = ["interop/library.clj"],
+    deps = [":clashing"],
+)
+
+[clj_binary(
+    name = name,
+    srcs = glob(
+        ["interop/*.clj"],
+        exclude = ["interop/library.clj"],
+    ),
+    main = "interop.main",
+    passes = passes,
+    tags = tags,
+    deps = [
+        ":fixtures",
+        ":library",
+    ],
+) for name, passes, tags in [
+    ("main", True, []),
+    ("main_without_passes", False, ["manual"]),
+]]
+
+output_test("main_test", "main", "interop/main")
+
+output_test(
+    "main_gc_stress_test",
+    "main",
+    "interop/main",
+    env = {"KILN_GC_STRESS": "1"},
+    tags = ["gc_stress"],
+)
+
+output_test(
+    "main_without_passes_test",
+    "main_without_passes",
+    "interop/main",
+    tags = ["manual"],
+)
+
+error_group("errors")

@@ -1,0 +1,4 @@
+(ns errors.faulty-raw
+  (:include "cstdint"))
+
+(cpp/raw "int broken( {")

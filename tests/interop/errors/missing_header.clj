@@ -1,0 +1,4 @@
+(ns errors.missing-header
+  (:include "no/such.h"))
+
+(defn f [] 1)

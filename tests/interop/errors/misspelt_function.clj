@@ -1,0 +1,4 @@
+(ns errors.misspelt-function
+  (:include "cstring"))
+
+(defn f [] (cpp/strlne "a"))

@@ -1,0 +1,4 @@
+(ns errors.misspelt-macro
+  (:include "cstdio"))
+
+(defn f [] cpp/SEEK_EMD)

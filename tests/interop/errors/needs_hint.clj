@@ -1,0 +1,4 @@
+(ns errors.needs-hint
+  (:include "string"))
+
+(defn f [x] (cpp/std.to_string x))

@@ -1,0 +1,8 @@
+(ns errors.object-in-closure
+  (:include "cstdint"))
+
+(cpp/raw "struct Point { int x; int y; int Sum() const { return x + y; } };")
+
+(defn f []
+  (let [p (cpp/Point. 1 2)]
+    (fn [] (.Sum p))))

@@ -1,0 +1,4 @@
+(ns errors.pointer-unboxed
+  (:include "cstdlib"))
+
+(defn f [] [(cpp/malloc 8)])
