@@ -33,9 +33,8 @@ const Type& ExpectClass(Value value) { return *AsClass(CheckReceiver(value, kCla
 
 GcVector<const HostMember*> OfKinds(HostMembers members, MemberKind one, MemberKind other) {
   GcVector<const HostMember*> chosen(members.begin(), members.end());
-  std::erase_if(chosen, [&](const auto* member) {
-    return member->kind != one && member->kind != other;
-  });
+  std::erase_if(chosen,
+                [&](const auto* member) { return member->kind != one && member->kind != other; });
   return chosen;
 }
 
@@ -83,8 +82,8 @@ GcVector<Value> MethodsOf(const Type& type) {
        IsUserType(&type) ? static_cast<const UserType&>(type).methods : Span<UserMethod>()) {
     const std::string name = ToUtf8(method.name.As<Name>()->name);
     overridden.emplace(name, method.arity);
-    all.push_back(NewExecutable(kMethodType, type, name,
-                                std::vector<const Type*>(method.arity - 1), nullptr));
+    all.push_back(NewExecutable(kMethodType, type, name, std::vector<const Type*>(method.arity - 1),
+                                nullptr));
   }
   for (const HostMember* member : AllMembers()) {
     if (member->kind != MemberKind::kMethod && member->kind != MemberKind::kStaticMethod) continue;
@@ -241,7 +240,8 @@ namespace {
 constexpr Member kReflectorMembers[] = {
     KILN_MEMBER("static Object invokeConstructor(Class, Object[])", ReflectorConstruct),
     KILN_MEMBER("static Object invokeStaticMethod(Class, String, Object[])", ReflectorCallStatic),
-    KILN_MEMBER("static Object invokeInstanceMethod(Object, String, Object[])", ReflectorCallMethod),
+    KILN_MEMBER("static Object invokeInstanceMethod(Object, String, Object[])",
+                ReflectorCallMethod),
     KILN_MEMBER("static Object invokeNoArgInstanceMember(Object, String)", ReflectorReadMember),
     KILN_MEMBER("static Object getInstanceField(Object, String)", ReflectorReadMember),
     KILN_MEMBER("static Object getStaticField(Class, String)", ReflectorReadStatic),

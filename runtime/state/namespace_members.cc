@@ -143,9 +143,9 @@ constexpr Member kVarMembers[] = {
     KILN_MEMBER("static Var find(Symbol)", VarFind),
 };
 
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kNamespacesType, kNamespacesMembers), KILN_CLASS(kNamespaceType, kNamespaceMembers),
-    KILN_CLASS(kVarType, kVarMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kNamespacesType, kNamespacesMembers),
+                                  KILN_CLASS(kNamespaceType, kNamespaceMembers),
+                                  KILN_CLASS(kVarType, kVarMembers)};
 
 }  // namespace
 

@@ -215,10 +215,12 @@ Value CompletableAnyOf(Value futures) {
   return first;
 }
 
-#define KILN_STEPS(X)                                                                     \
-  X(Apply, "thenApply")                                                                   \
-  X(Accept, "thenAccept") X(Run, "thenRun") X(Compose, "thenCompose") X(Handle, "handle") \
-      X(WhenComplete, "whenComplete") X(Exceptionally, "exceptionally")
+#define KILN_STEPS(X)       \
+  X(Apply, "thenApply")     \
+  X(Accept, "thenAccept")   \
+  X(Run, "thenRun")         \
+  X(Compose, "thenCompose") \
+  X(Handle, "handle") X(WhenComplete, "whenComplete") X(Exceptionally, "exceptionally")
 #define KILN_DEFINE_STEP(Name, method)                                                \
   Value Completable##Name(Value self, Value function) {                               \
     return Then(self, Step::k##Name, function);                                       \

@@ -57,7 +57,11 @@ class AmountReader {
     if (!Take('P') || text_.ends_with('T') || at_ == text_.size()) Fail();
   }
 
-  bool Take(char letter) { return text_[at_] == letter && ++at_ > 0; }
+  bool Take(char letter) {
+    if (text_[at_] != letter) return false;
+    ++at_;
+    return true;
+  }
 
   // The number before `letter`, if that comes next, times `scale`. Seconds may have a fraction.
   Nanoseconds Part(char letter, int64_t scale = 1) {

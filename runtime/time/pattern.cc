@@ -53,7 +53,7 @@ std::string TakeQuoted(std::string_view& rest) {
 }
 
 std::string WriteOffset(const PatternToken& token, int64_t offset, Dialect dialect) {
-  const std::string plain = OffsetText(offset, "");
+  std::string plain = OffsetText(offset, "");
   if (token.letter == 'J') return offset == 0 ? "GMT" : plain.substr(0, 5);
   if (token.letter == 'Z' && (token.count <= 3 || dialect == Dialect::kLegacy))
     return plain.substr(0, 5);

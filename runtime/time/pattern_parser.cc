@@ -1,7 +1,6 @@
 // Reading the fields of a date and time from text, by a pattern.
-#include <strings.h>
-
 #include <algorithm>
+#include <cctype>
 #include <cstring>
 
 #include "runtime/core/errors.h"
@@ -58,8 +57,10 @@ class Parser {
   bool TakeText(std::string_view wanted, bool ignores_case = false) {
     const std::string_view next = text_.substr(at_, wanted.size());
     const bool matches =
-        next == wanted || (ignores_case && next.size() == wanted.size() &&
-                           strncasecmp(next.data(), wanted.data(), next.size()) == 0);
+        std::equal(next.begin(), next.end(), wanted.begin(), wanted.end(),
+                   [=](unsigned char a, unsigned char b) {
+                     return ignores_case ? std::tolower(a) == std::tolower(b) : a == b;
+                   });
     if (matches) at_ += wanted.size();
     return matches;
   }
@@ -126,9 +127,10 @@ class Parser {
   // The digits that the numbers straight after this token need.
   int64_t DigitsReserved(size_t index) const {
     int64_t reserved = 0;
-    while (++index < tokens_.size() && !tokens_[index].IsName() && tokens_[index].letter != 'f' &&
-           tokens_[index].Field(dialect_) != kNone) {
-      reserved += tokens_[index].count;
+    for (++index; index < tokens_.size(); ++index) {
+      const PatternToken& next = tokens_[index];
+      if (next.IsName() || next.letter == 'f' || next.Field(dialect_) == kNone) break;
+      reserved += next.count;
     }
     return reserved;
   }

@@ -26,10 +26,10 @@ jar(
     out = "2/geo.jar",
 )
 
-# As http_file names it.
+# Its name has a space, and no extension.
 jar(
     name = "text",
-    out = "downloaded",
+    out = "text library",
 )
 
 java_jar(

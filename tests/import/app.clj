@@ -11,7 +11,8 @@
   (prn shapes/fast? shapes/native?)
   (prn (units/metres 50) (scale/doubled 50) #geo/cm 25 (read-string "#geo/cm 75"))
   (prn (shapes/built-in-colours) (slurp (io/resource "geo/colours.edn")) (shapes/template))
-  (try (shapes/fail)
+  ;; Through an atom, since inlined code takes the line of its call.
+  (try (@(atom shapes/fail))
        (catch Exception e
          (let [frame (first (filter #(.startsWith (.getClassName %) "geo.") (.getStackTrace e)))]
            (prn (.getFileName frame) (.getLineNumber frame))))))

@@ -13,7 +13,7 @@ def jar(name, out):
         name = name,
         srcs = files,
         outs = [out],
-        cmd = "$(execpath :make_jar) $@ " +
+        cmd = "$(execpath :make_jar) '$@' " +
               " ".join(["%s $(execpath %s)" % (file.removeprefix(folder), file) for file in files]),
         tools = [":make_jar"],
     )

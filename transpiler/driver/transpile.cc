@@ -1,4 +1,5 @@
 // `kiln transpile`: the phases, in order.
+#include <cctype>
 #include <cstdio>
 #include <map>
 #include <set>
@@ -43,6 +44,18 @@ struct Request {
   std::string interface_folder;
 };
 
+// A path that needs no quotes: Bazel puts none around the files of a folder when it links them.
+std::string Unquoted(const std::string& path) {
+  std::string plain;
+  for (const char letter : path) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_plain =
+        std::isalnum(byte) != 0 || std::string_view("/._-").find(letter) != std::string_view::npos;
+    plain += is_plain ? std::string(1, letter) : "+" + std::to_string(byte) + "+";
+  }
+  return plain;
+}
+
 void AddJars(Arguments& arguments, Request& request) {
   request.unpacked_folder = arguments.Take();
   const std::string code_folder = arguments.Take();
@@ -52,7 +65,8 @@ void AddJars(Arguments& arguments, Request& request) {
     if (IsDataReaderFile(file.name) && file.name.find('/') != std::string::npos) continue;
     request.target.jar_entries.emplace(file.name, request.target.sources.size());
     request.target.sources.push_back(file.path);
-    const std::string stem = "/" + file.jar + "/" + file.name.substr(0, file.name.rfind('.'));
+    const std::string stem =
+        Unquoted("/" + file.jar + "/" + file.name.substr(0, file.name.rfind('.')));
     request.outputs.push_back({code_folder + stem, request.interface_folder + stem});
   }
 }

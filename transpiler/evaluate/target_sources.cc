@@ -137,6 +137,7 @@ void TargetSources::AddFromJars(const std::string& ns_name) {
 
 CompileError TargetSources::NotInJars(const std::string& ns_name) const {
   std::vector<std::string> present;
+  present.reserve(options_.jar_entries.size());
   for (const auto& [name, index] : options_.jar_entries) {
     present.push_back(NamespaceOfPath(name.substr(0, name.rfind('.')), SIZE_MAX));
   }

@@ -182,7 +182,8 @@ constinit const Type kHashMapType = TableType("java.util.HashMap", kObjectType, 
 constinit const Type kLinkedHashMapType = TableType("java.util.LinkedHashMap", kHashMapType, kMap);
 constinit const Type kHashSetType = TableType("java.util.HashSet", kObjectType, kSet);
 constinit const Type kLinkedHashSetType = TableType("java.util.LinkedHashSet", kHashSetType, kSet);
-constinit const Type kIdentityHashMapType = TableType("java.util.IdentityHashMap", kObjectType, kMap);
+constinit const Type kIdentityHashMapType =
+    TableType("java.util.IdentityHashMap", kObjectType, kMap);
 // It never lets go of a key, as on a JVM that has memory to spare.
 constinit const Type kWeakHashMapType = TableType("java.util.WeakHashMap", kObjectType, kMap);
 constinit const Type kConcurrentHashMapType =

@@ -30,7 +30,8 @@ TableEntry* NewTableEntry(Value key, Value value);
 
 class HashTable : public Object {
  public:
-  // Holds the lock of a concurrent or synchronized table. For any other, or for null, it does nothing.
+  // Holds the lock of a concurrent or synchronized table. For any other, or for null, it does
+  // nothing.
   class Lock {
    public:
     explicit Lock(const HashTable* table) : monitor_(table != nullptr ? table->monitor_ : kNil) {

@@ -52,10 +52,10 @@ Value MemberOr(Value self, Value item, Value fallback) {
 Value ValueOr(Value self, Value key, Value fallback) { return GetOr(Viewed(self), key, fallback); }
 
 constexpr Slots kSetSlots = LookupSlots<MemberOr>(WithEquality(kCollectionSlots));
-constexpr Slots kMapSlots =
-    LookupSlots<ValueOr>(WithEquality({.to_string = JavaMapToString,
-                                       .count = kCollectionSlots.count,
-                                       .seq = [](Value self) { return Seq(Viewed(self)); }}));
+constexpr Slots kMapSlots = LookupSlots<ValueOr>(WithEquality(
+    {.to_string = JavaMapToString, .count = kCollectionSlots.count, .seq = [](Value self) {
+       return Seq(Viewed(self));
+     }}));
 
 constexpr Type ViewType(const char* name, InterfaceSet kind, const Slots& slots) {
   return {.name = name, .interfaces = kind | kSerializable, .slots = &slots};
