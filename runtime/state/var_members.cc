@@ -72,7 +72,14 @@ Value VarSetDynamicTo(Value self, bool dynamic) {
 }
 
 Value VarSetDynamic(Value self) { return VarSetDynamicTo(self, true); }
-bool VarIsMacro(Value self) { return MetaSays(self, KILN_KEYWORD("macro")); }
+// A build can tell without running the var's definition, which may have to wait for run time.
+bool VarIsMacro(Value self) {
+  const Var* var = self.As<Var>();
+  if ((var->flags & kVarDeferred) != 0 && ToUtf8(var->ns_name) != "clojure.core") {
+    return (var->flags & kVarMacro) != 0;
+  }
+  return MetaSays(self, KILN_KEYWORD("macro"));
+}
 bool VarIsPublic(Value self) { return !MetaSays(self, KILN_KEYWORD("private")); }
 Value VarTag(Value self) { return Get(VarMeta(self.As<Var>()), KILN_KEYWORD("tag")); }
 

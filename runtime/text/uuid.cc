@@ -18,7 +18,14 @@ constexpr size_t kTextLength = 36;
 
 struct Uuid : Object {
   uint64_t high, low;
+  bool is_stand_in;  // see IsStandInUuid
 };
+
+const Uuid& WithKnownBits(Value value) {
+  const Uuid& uuid = *Expect<Uuid>(value, kUuidType);
+  if (uuid.is_stand_in) TouchOutsideWorld("UUID/randomUUID");
+  return uuid;
+}
 
 }  // namespace
 
@@ -29,13 +36,13 @@ Value NewUuid(int64_t high, int64_t low) {
   return uuid;
 }
 
-int64_t UuidHighBits(Value self) { return Expect<Uuid>(self, kUuidType)->high; }
-int64_t UuidLowBits(Value self) { return Expect<Uuid>(self, kUuidType)->low; }
+int64_t UuidHighBits(Value self) { return WithKnownBits(self).high; }
+int64_t UuidLowBits(Value self) { return WithKnownBits(self).low; }
 int64_t UuidVersion(Value self) { return UuidHighBits(self) >> 12 & 0xF; }
 
 // The variant takes one, two or three of the leading bits.
 int64_t UuidVariant(Value self) {
-  const int64_t leading = self.As<Uuid>()->low >> 61;
+  const int64_t leading = WithKnownBits(self).low >> 61;
   if (leading < 4) return 0;
   return leading < 6 ? 2 : leading;
 }
@@ -53,8 +60,16 @@ int64_t UuidClockSequence(Value self) {
 }
 int64_t UuidNode(Value self) { return static_cast<int64_t>(TimeBased(self).low << 16 >> 16); }
 
+bool IsStandInUuid(Value value) { return value.Is(kUuidType) && value.As<Uuid>()->is_stand_in; }
+
 // Version 4, variant 2.
 Value RandomUuid() {
+  if (outside_world_guard != nullptr) {
+    static constinit int64_t stand_ins = 0;  // a build has one thread
+    const Value uuid = NewUuid(0, ++stand_ins);
+    uuid.As<Uuid>()->is_stand_in = true;
+    return uuid;
+  }
   return NewUuid((Entropy("UUID/randomUUID") & ~uint64_t{0xF000}) | 0x4000,
                  Entropy("UUID/randomUUID") >> 2 | uint64_t{1} << 63);
 }
@@ -82,7 +97,7 @@ Value UuidFromString(Value string) {
 namespace {
 
 Value UuidToString(Value self) {
-  const Uuid& uuid = *self.As<Uuid>();
+  const Uuid& uuid = WithKnownBits(self);
   char text[kTextLength + 1];
   std::snprintf(text, sizeof text, "%08lx-%04lx-%04lx-%04lx-%012lx", uuid.high >> 32,
                 uuid.high >> 16 & 0xFFFF, uuid.high & 0xFFFF, uuid.low >> 48, uuid.low << 16 >> 16);
@@ -95,11 +110,18 @@ int64_t CompareUuids(Value self, Value other) {
   return order != 0 ? order : CompareBignums(UuidLowBits(self), UuidLowBits(other));
 }
 
+bool UuidsEqual(Value self, Value other) {
+  if (!other.Is(kUuidType)) return false;
+  const Uuid& a = *self.As<Uuid>();
+  const Uuid& b = *other.As<Uuid>();
+  return a.high == b.high && a.low == b.low && a.is_stand_in == b.is_stand_in;
+}
+
 constexpr Slots kUuidSlots{
     .to_string = UuidToString,
-    .equals = [](Value self,
-                 Value other) { return other.Is(kUuidType) && CompareUuids(self, other) == 0; },
-    .hash_code = [](Value self) { return LongHashCode(UuidHighBits(self) ^ UuidLowBits(self)); },
+    .equals = UuidsEqual,
+    .hash_code =
+        [](Value self) { return LongHashCode(self.As<Uuid>()->high ^ self.As<Uuid>()->low); },
     .compare_to = CompareUuids,
 };
 

@@ -11,4 +11,8 @@ extern const Type kUuidType;
 // UUID.fromString. Throws IllegalArgumentException.
 Value UuidFromString(Value string);
 
+// Libraries use random UUIDs as mere identities, in code that macros run too. While building,
+// randomUUID gives a stand-in that can be compared and hashed, but has no bits to show or compile.
+bool IsStandInUuid(Value value);
+
 }  // namespace kiln

@@ -4,6 +4,7 @@
 #include "runtime/state/namespace.h"
 #include "runtime/text/regex.h"
 #include "runtime/text/utf8.h"
+#include "runtime/text/uuid.h"
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/emit/constant_pool.h"
 #include "transpiler/emit/spelling.h"
@@ -91,7 +92,7 @@ ConstantPool::Constant ConstantPool::AddObject(Value value) {
   if (IsNumber(value)) return AddLiteral("BuildNumber", {NewString(PrText(value))});
   if (value.Is(kPatternType)) return AddLiteral("BuildPattern", {PatternSource(value)});
   if (value.Is(kNamespaceType)) return AddLiteral("BuildNamespace", {NamespaceName(value)});
-  if (HasTaggedLiteral(*TypeOf(value))) {
+  if (HasTaggedLiteral(*TypeOf(value)) && !IsStandInUuid(value)) {
     return AddLiteral("BuildByReading", {NewString(PrText(value))});
   }
   return AddCollection(value);

@@ -270,6 +270,12 @@ class TargetSession::Compiling final : public Environment, private Directives {
     const std::string declared = session_.sources_.NamespaceIn(index);
     if (!declared.empty()) return LoadLibrary(MakeSymbol(declared));
     if (session_.units_[index] == nullptr) session_.AnalyzeUnit(index, name_, stem, true);
+    if (const std::string owner = StrText(session_.units_[index]->ns_name); owner != name_) {
+      throw DirectiveError{
+          NewString(stem), &kExceptionType,
+          stem + " is already a part of " + owner +
+              ", and a file is compiled only once; make it a namespace of its own"};
+    }
     loads_->push_back(NewLoad(ast::Kind::kLoadPart, stem, position_));
     return true;
   }
