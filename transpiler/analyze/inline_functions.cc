@@ -65,10 +65,15 @@ Node* Minus(const Call& call) {
   return Numeric(call, operation, call.arguments);
 }
 
-// The result is one of the operands, so mixed types stay boxed.
+// The result is one of the operands, so mixed types stay boxed. An int comes back as a long.
 Node* Extreme(const Call& call) {
-  const Nodes& both = call.arguments;
-  if (HasFloatingType(both[0]) == HasFloatingType(both[1])) return Binary(call);
+  Nodes both = call.arguments;
+  for (Node*& operand : both) {
+    if (IsIntegral(operand->type)) operand = ConvertTo(operand, kPrimitiveLong, false);
+  }
+  if (HasFloatingType(both[0]) == HasFloatingType(both[1])) {
+    return Numeric(call, call.operation, both);
+  }
   return call.Of(call.operation, both);
 }
 

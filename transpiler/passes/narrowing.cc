@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "transpiler/ir/builder.h"
+#include "transpiler/ir/graph.h"
+
 namespace kiln::ir {
 namespace {
 
@@ -78,12 +81,44 @@ const char* ChooseSymbol(const Rule& rule, std::string_view symbol,
   return mixes ? rule.on_doubles : nullptr;
 }
 
+const HostMember* Narrowed(const Instruction& call) {
+  if (call.op != Op::kHostCall) return nullptr;
+  std::vector<ValueType> types;
+  for (const Instruction* operand : call.operands) types.push_back(operand->type);
+  return Narrow(*call.member, types);
+}
+
+// A boxed subtraction adds the negation. So it throws if the smallest long is taken from anything,
+// and -0.0 less an exact zero is 0.0.
+bool NeedsNegation(const Instruction& call) {
+  return CallsMember(call, "Subtract") && call.operands[1]->type != ValueType::kDouble &&
+         Narrowed(call) != nullptr;
+}
+
+void WriteSubtraction(Builder& code, const Instruction& call, Block* after) {
+  if (!IsIntegerType(call.operands[1]->type)) {
+    Instruction* boxed = code.Member(*call.member, call.operands);
+    return code.Jump(after, {code.Add({.op = Op::kUnbox, .type = call.type, .operands = {boxed}})});
+  }
+  Instruction* negation = code.Member("NegateLong", {call.operands[1]});
+  code.Jump(after, {code.Member(call.type == ValueType::kLong ? "AddLong" : "AddDouble",
+                                {call.operands[0], negation})});
+}
+
 }  // namespace
 
 const HostMember* Narrow(const HostMember& member, std::span<const ValueType> operands) {
   const Rule* rule = RuleFor(member);
   const char* symbol = rule ? ChooseSymbol(*rule, member.native->symbol, operands) : nullptr;
   return symbol != nullptr ? FindMemberBySymbol(symbol) : nullptr;
+}
+
+void NarrowOperations(Function& function) {
+  ForEachInstruction(function, [](Instruction& call) {
+    const HostMember* narrowed = Narrowed(call);
+    if (narrowed != nullptr && !NeedsNegation(call)) call.member = narrowed;
+  });
+  ExpandWhere(function, NeedsNegation, WriteSubtraction);
 }
 
 NumericRole RoleOf(const HostMember& member) {

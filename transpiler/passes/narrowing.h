@@ -7,8 +7,12 @@
 
 namespace kiln::ir {
 
-// The member that gives the same result and throws the same for operands of these types, or null.
+// The member that gives a result of the same type for operands of these types, or null. It also
+// gives the same result and throws the same, except in place of a subtraction.
 const HostMember* Narrow(const HostMember& member, std::span<const ValueType> operands);
+
+// Replaces each operation on boxed values that the types of its operands allow.
+void NarrowOperations(Function& function);
 
 // What an operation on boxed values says of the numbers that it is given.
 enum class NumericRole : uint8_t {

@@ -143,11 +143,6 @@ class Specializer {
       for (size_t i = 0; i < block->code.size(); ++i) {
         Instruction& instruction = *block->code[i];
         instruction.type = state.types[instruction.id];
-        if (instruction.op == Op::kHostCall) {
-          const HostMember* narrowed =
-              Narrow(*instruction.member, OperandTypes(state, instruction));
-          if (narrowed != nullptr) instruction.member = narrowed;
-        }
         if (instruction.op != Op::kCall || state.callees[instruction.id] == nullptr) continue;
         instruction.callee = state.callees[instruction.id];
         if (instruction.type == ValueType::kNever) {
@@ -160,6 +155,7 @@ class Specializer {
       }
     }
     OrderBlocks(function);
+    NarrowOperations(function);
     CountRanges(function);
   }
 
