@@ -6,7 +6,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/numbers/numbers.h"
 #include "runtime/state/namespace.h"
-#include "runtime/syntax/reader.h"
+#include "runtime/syntax/data_reader.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/record.h"
 
@@ -29,6 +29,9 @@ Value BuildNamespace(Values items) { return NamespaceNamed(items[0]); }
 
 Value BuildArrayClass(Values items) { return ClassValue(*ArrayTypeOf(*AsClass(items[0]))); }
 
-Value BuildByReading(Values items) { return ReadString(ToUtf8(items[0])); }
+// As EDN, since the code that first needs the constant may have bound the reader's vars.
+Value BuildByReading(Values items) {
+  return DataReader(Scanner::OfString(items[0]), kNil).ReadOne(kAbsent);
+}
 
 }  // namespace kiln

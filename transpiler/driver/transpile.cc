@@ -4,6 +4,9 @@
 #include <map>
 #include <set>
 
+#include "runtime/state/core_vars.h"
+#include "runtime/state/var_changes.h"
+#include "runtime/syntax/print_methods.h"
 #include "transpiler/driver/binder_process.h"
 #include "transpiler/driver/catalog.h"
 #include "transpiler/driver/commands.h"
@@ -184,6 +187,15 @@ void ListInterfaces(Request& request, const AnalyzedTarget& analyzed) {
   WriteInterfaceList(request.interface_folder, request.target.label, sources);
 }
 
+// The back end prints constants and reads them back, so it must not meet the settings and the
+// `print-method`s that the program's own forms have left behind while macros ran.
+void RestorePrinterAndReader() {
+  plain_printing.multimethod = kNil;
+  PushBindingPairs({{&var_print_readably, kTrue, &var_print_meta, kFalse, &var_print_dup, kFalse,
+                     &var_print_length, kNil, &var_print_level, kNil, &var_read_eval, kTrue,
+                     &var_suppress_read, kNil}});
+}
+
 }  // namespace
 
 void Transpile(Arguments& arguments) {
@@ -191,6 +203,7 @@ void Transpile(Arguments& arguments) {
   Parse(arguments, request);
 
   const AnalyzedTarget analyzed = AnalyzeTarget(request.target, request.dependencies);
+  RestorePrinterAndReader();
   if (request.wants_exports) return WriteExports(request, analyzed);
   for (const std::string& warning : analyzed.warnings) std::fputs(warning.c_str(), stderr);
 
