@@ -122,11 +122,17 @@ Value AddToGroup(Value map, Value label, Value item) {
 
 Value ZipMap(Value keys, Value values) {
   Value map = SlotsOf(EmptyMap()).as_transient(EmptyMap());
-  for (Cursor key(keys), value(values);;) {
+  Cursor key(keys);
+  Cursor value(values);
+  // Both move on even if one has ended, but `iterate` computes no item that is not wanted.
+  const auto advance = [&, iterates_keys = keys.Is(kIterateType),
+                        iterates_values = values.Is(kIterateType)] {
+    if (iterates_keys) return value.Advance() && key.Advance();
     const bool has_key = key.Advance();
-    if (!value.Advance() || !has_key) return SlotsOf(map).persistent(map);
-    map = SlotsOf(map).assoc(map, key.item(), value.item());
-  }
+    return (has_key || !iterates_values) && value.Advance() && has_key;
+  };
+  while (advance()) map = SlotsOf(map).assoc(map, key.item(), value.item());
+  return SlotsOf(map).persistent(map);
 }
 
 // `known` is the number of a KnownOrder.

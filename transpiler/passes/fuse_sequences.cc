@@ -100,6 +100,8 @@ class Fuser {
 
  private:
   void FuseInto(const Instruction& consumer) const {
+    // `zipmap` moves past its last item. A stage would compute the next, which `iterate` does not.
+    if (Calls(consumer, {"zipmap", 2}) && Calls(*consumer.operands.back(), {"iterate", 2})) return;
     for (Instruction* call = consumer.operands.back();; call = call->operands.back()) {
       const auto* producer = std::ranges::find_if(kProducers, [&](const Producer& known) {
         return Calls(*call, {known.function, known.arity});
