@@ -1,0 +1,52 @@
+"""Tests that a generated program prints the same when interpreted and when compiled."""
+
+load("//rules:defs.bzl", "clj_binary", "clj_library")
+
+_TRANSPILER = "//rules/private:transpiler"
+
+# As differential.generate names them.
+_NAMESPACES = ["main"] + ["part%d" % part for part in range(5)]
+
+def differential_test(name, plan, sources, support):
+    """Declares NAME_test. The program is in NAME/generated, and the evaluator's output in NAME.out.
+
+    Args:
+      name: The start of each target's name.
+      plan: The file that tells the generator which functions to write.
+      sources: The generator's files, and those of `support`.
+      support: The library that generated programs call.
+    """
+    helpers = name + "/generated/helpers.clj"
+    program = ["%s/generated/%s.clj" % (name, namespace) for namespace in _NAMESPACES]
+    interpret = "$(execpath %s) run --root stdlib --root %s" % (_TRANSPILER, native.package_name())
+    native.genrule(
+        name = name + "_program",
+        # The transpiler is no `tool`, since its alias chooses the configuration.
+        srcs = sources + [plan, "//stdlib:sources", _TRANSPILER],
+        outs = program + [helpers, name + ".out"],
+        cmd = " && ".join([
+            "%s differential.generate $(execpath %s) $(RULEDIR)/%s/generated" % (interpret, plan, name),
+            "%s --root $(RULEDIR)/%s generated.main > $(RULEDIR)/%s.out" % (interpret, name, name),
+        ]),
+    )
+
+    compared = [name + ".out"]
+    for variant, passes in [(name + "_with_passes", True), (name + "_without_passes", False)]:
+        # A target of their own makes the helpers' bodies travel through an interface.
+        clj_library(name = variant + "_helpers", srcs = [helpers], passes = passes, deps = [support], testonly = True)
+        clj_binary(
+            name = variant,
+            srcs = program,
+            main = "generated.main",
+            passes = passes,
+            deps = [support, variant + "_helpers"],
+            testonly = True,
+        )
+        compared.append(variant)
+    native.sh_test(
+        name = name + "_test",
+        size = "small",
+        srcs = ["//tests/harness:same_output_test.sh"],
+        args = ["$(rootpath %s)" % target for target in compared],
+        data = compared,
+    )
