@@ -2,8 +2,7 @@
 #include "runtime/numbers/parsing.h"
 
 #include "runtime/numbers/number_text.h"
-#include "runtime/text/text_view.h"
-#include "runtime/text/utf8.h"
+#include "runtime/text/text_builder.h"
 
 namespace kiln {
 namespace {
@@ -40,9 +39,16 @@ std::string WithAsciiDigits(Value string) {
 }
 
 void ThrowNumberFormat(Value string, int64_t radix) {
-  const std::string suffix = radix == 10 ? "" : " under radix " + LongText(radix);
-  ThrowNew(kNumberFormatExceptionType, "For input string: \"%s\"%s", ToUtf8(string).c_str(),
-           suffix.c_str());
+  // Programs often catch this one. A std::string here would cost a second round of unwinding.
+  TextBuilder message;
+  message.AppendAscii("For input string: \"");
+  message.AppendString(string);
+  message.Append('"');
+  if (radix != 10) {
+    message.AppendAscii(" under radix ");
+    message.AppendLong(radix);
+  }
+  Throw(NewThrowable(kNumberFormatExceptionType, message.Finish()));
 }
 
 std::optional<int64_t> TryParseLong(Value string, int radix) {
