@@ -102,7 +102,7 @@ Value DelayValue(Value self) {
       } catch (const Thrown& thrown) {
         delay->failure = thrown.value();
       }
-      StoreShared(delay->thunk, kNil);
+      __atomic_store_n(&delay->thunk.bits, kNil.bits, __ATOMIC_RELEASE);
     }
   }
   if (!delay->failure.IsNil()) Throw(delay->failure);

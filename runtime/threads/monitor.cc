@@ -1,7 +1,12 @@
 // Objects have no room for a lock, so a table holds one for each object that is locked just now.
+//
+// Most locks meet no other thread. So a thread takes an idle bucket of the table whole, with one
+// compare-and-swap, and notes the object in its Sleeper: a thin lock. Whoever needs more of that
+// bucket first inflates it, which turns the thin lock into a Monitor.
 #include "runtime/threads/monitor.h"
 
 #include "runtime/core/errors.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
 #include "runtime/threads/waiting.h"
 
@@ -25,7 +30,10 @@ struct Monitor {
   Monitor* next;
 };
 
+constinit Sleeper inflated{};
+
 struct Bucket {
+  Sleeper* thin_owner = nullptr;  // or `inflated`, while the fields below are in use
   Mutex mutex;
   Monitor* monitors = nullptr;
 
@@ -35,16 +43,36 @@ struct Bucket {
     return monitor;
   }
 
+  Monitor* Spare() {
+    if (Monitor* spare = Find(kNil)) return spare;
+    auto* spare = static_cast<Monitor*>(Allocate(sizeof(Monitor)));
+    spare->next = monitors;
+    return monitors = spare;
+  }
+
   Monitor* FindOrAdd(Value object) {
     if (Monitor* monitor = Find(object)) return monitor;
-    Monitor* spare = Find(kNil);
-    if (spare == nullptr) {
-      spare = static_cast<Monitor*>(Allocate(sizeof(Monitor)));
-      spare->next = monitors;
-      monitors = spare;
-    }
+    Monitor* spare = Spare();
     spare->object = object;
     return spare;
+  }
+
+  void Inflate() {
+    if (__atomic_load_n(&thin_owner, __ATOMIC_RELAXED) == &inflated) return;
+    Monitor* monitor = Spare();  // first, since it may throw
+    Sleeper* owner = __atomic_exchange_n(&thin_owner, &inflated, __ATOMIC_SEQ_CST);
+    if (owner == nullptr) return;
+    // The owner cannot change its note before it has had the mutex.
+    monitor->object = owner->thinly_locked;
+    monitor->owner = owner;
+    monitor->depth = monitor->users = 1;
+  }
+
+  void DeflateIfIdle() {
+    for (const Monitor* monitor = monitors; monitor != nullptr; monitor = monitor->next) {
+      if (!monitor->object.IsNil()) return;
+    }
+    __atomic_store_n(&thin_owner, nullptr, __ATOMIC_RELEASE);
   }
 
   Monitor* Held(Value object) const {
@@ -62,10 +90,21 @@ struct Bucket {
   }
 };
 
+// Holds a bucket's mutex, with every lock of the bucket in its monitors.
+class Inflation {
+ public:
+  explicit Inflation(Bucket& bucket) : bucket_(bucket), locked_(bucket.mutex) { bucket.Inflate(); }
+  ~Inflation() { bucket_.DeflateIfIdle(); }
+
+ private:
+  Bucket& bucket_;
+  Locked locked_;
+};
+
 constexpr size_t kBucketCount = 64;
 constinit Bucket buckets[kBucketCount];
 
-Bucket& BucketOf(Value object) {
+KILN_INLINE Bucket& BucketOf(Value object) {
   if (object.IsNil()) ThrowNew(kNullPointerExceptionType, "Cannot lock nil");
   const uint64_t identity = IsLong(object) ? UnboxLong(object) : object.bits / kGranuleBytes;
   return buckets[identity % kBucketCount];
@@ -78,7 +117,7 @@ void Release(Monitor* monitor) {
 
 void Notify(Value object, bool all) {
   Bucket& bucket = BucketOf(object);
-  const Locked locked(bucket.mutex);
+  const Inflation inflation(bucket);
   Monitor* monitor = bucket.Held(object);
   while (monitor->notices != nullptr) {
     monitor->notices->given = true;
@@ -88,12 +127,8 @@ void Notify(Value object, bool all) {
   monitor->noticed.NotifyAll();
 }
 
-}  // namespace
-
-void MonitorEnter(Value object) {
-  Bucket& bucket = BucketOf(object);
-  const Sleeper* self = CurrentSleeper();
-  const Locked locked(bucket.mutex);
+[[gnu::noinline]] void EnterInflated(Bucket& bucket, Value object, const Sleeper* self) {
+  const Inflation inflation(bucket);
   Monitor* monitor = bucket.FindOrAdd(object);
   if (monitor->owner == self) {
     ++monitor->depth;
@@ -103,18 +138,38 @@ void MonitorEnter(Value object) {
   bucket.Acquire(monitor, 1);
 }
 
-void MonitorExit(Value object) {
-  Bucket& bucket = BucketOf(object);
-  const Locked locked(bucket.mutex);
+[[gnu::noinline]] void ExitInflated(Bucket& bucket, Value object) {
+  const Inflation inflation(bucket);
   Monitor* monitor = bucket.Held(object);
   if (--monitor->depth > 0) return;
   Release(monitor);
   if (--monitor->users == 0) monitor->object = kNil;
 }
 
+}  // namespace
+
+void MonitorEnter(Value object) {
+  Bucket& bucket = BucketOf(object);
+  Sleeper* self = CurrentSleeper();
+  if (self->thinly_locked.IsNil()) {
+    self->thinly_locked = object;
+    if (CompareAndSwap<Sleeper*>(bucket.thin_owner, nullptr, self)) return;
+    self->thinly_locked = kNil;
+  }
+  EnterInflated(bucket, object, self);
+}
+
+void MonitorExit(Value object) {
+  Bucket& bucket = BucketOf(object);
+  Sleeper* self = CurrentSleeper();
+  if (!Identical(self->thinly_locked, object)) return ExitInflated(bucket, object);
+  if (!CompareAndSwap<Sleeper*>(bucket.thin_owner, self, nullptr)) ExitInflated(bucket, object);
+  self->thinly_locked = kNil;
+}
+
 bool MonitorIsHeld(Value object) {
   Bucket& bucket = BucketOf(object);
-  const Locked locked(bucket.mutex);
+  const Inflation inflation(bucket);
   const Monitor* monitor = bucket.Find(object);
   return monitor != nullptr && monitor->owner == CurrentSleeper();
 }
@@ -123,7 +178,7 @@ void MonitorWait(Value object, int64_t milliseconds) {
   if (milliseconds < 0) ThrowNew(kIllegalArgumentExceptionType, "timeout value is negative");
   const Deadline deadline = milliseconds == 0 ? kNever : DeadlineAfter(milliseconds);
   Bucket& bucket = BucketOf(object);
-  const Locked locked(bucket.mutex);
+  const Inflation inflation(bucket);
   Monitor* monitor = bucket.Held(object);
   const auto link_to = [monitor](const Notice* wanted) {
     Notice** link = &monitor->notices;

@@ -11,6 +11,7 @@ namespace kiln {
 struct Sleeper {
   sem_t wake_up;
   bool interrupted;
+  Value thinly_locked;  // see monitor.cc
 };
 
 // A Sleeper for a thread that is about to start, which must keep it alive and adopt it.
