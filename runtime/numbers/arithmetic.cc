@@ -31,8 +31,9 @@ KILN_INLINE Value Operate(Value a, Value b) {
   return OnOthers(rank, a, b);
 }
 
-Value BoxRounded(const Decimal& number) {
-  return BoxBigDecimal(number.Rounded(CurrentPrecision()));
+KILN_INLINE Value BoxRounded(const Decimal& number) {
+  const Precision precision = CurrentPrecision();
+  return precision.digits == 0 ? BoxBigDecimal(number) : BoxBigDecimal(number.Rounded(precision));
 }
 
 [[gnu::noinline]] Value AddExact(Rank rank, Value a, Value b) {

@@ -5,6 +5,7 @@
 #include <tommath.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstring>
@@ -125,15 +126,6 @@ bool IsOneDigit(Bignum number) {
   return number.FitsLong() && static_cast<uint64_t>(number.LowBits()) <= MP_MASK;
 }
 
-[[gnu::noinline]] Bignum MultiplyDigits(Bignum a, Bignum b) {
-  if (IsOneDigit(a)) std::swap(a, b);
-  CheckBitLength(a.BitLength() + b.BitLength());
-  if (!IsOneDigit(b)) return Combine(mp_mul, a, b);
-  Result product;
-  Check(mp_mul_d(Operand(a), b.LowBits(), product));
-  return product.ToBignum();
-}
-
 // Subtracts `factor` times the `count` digits of `divisor` from one more of `rest`, and tells
 // whether that borrowed.
 bool SubtractMultiple(mp_digit* rest, const mp_digit* divisor, int count, mp_digit factor) {
@@ -232,8 +224,6 @@ bool IsDigitIn(int radix, char c) {
   return std::from_chars(&c, &c + 1, digit, radix).ec == std::errc();
 }
 
-bool BothFitLongs(Bignum a, Bignum b) { return a.FitsLong() && b.FitsLong(); }
-
 // LibTomMath converts text one digit at a time, with a pass over the whole number for each.
 // Halving the text keeps nearly all of that work in multiplications and divisions.
 Bignum ParseDigits(std::string_view digits, int radix) {
@@ -287,14 +277,12 @@ std::optional<Bignum> Bignum::Parse(std::string_view text, int radix) {
 
 int64_t Bignum::LowBitsOfDigits() const { return mp_get_i64(Operand(*this)); }
 
-int Bignum::Sign() const {
-  if (FitsLong()) return (small_ > 0) - (small_ < 0);
-  return digits_->sign == MP_NEG ? -1 : 1;
-}
+int Bignum::SignOfDigits() const { return digits_->sign == MP_NEG ? -1 : 1; }
 
 int64_t Bignum::BitLength() const {
   if (FitsLong()) return 63 - __builtin_clrsbll(small_);
-  const int64_t bits = mp_count_bits(Operand(*this));
+  const int last = digits_->count - 1;
+  const int64_t bits = int64_t{last} * MP_DIGIT_BIT + std::bit_width(digits_->data()[last]);
   return Sign() < 0 && LowestSetBit() == bits - 1 ? bits - 1 : bits;
 }
 
@@ -362,31 +350,17 @@ bool Bignum::IsProbablePrime() const {
   return is_prime == MP_YES;
 }
 
-int CompareBignums(Bignum a, Bignum b) {
-  if (BothFitLongs(a, b)) return (a.LowBits() > b.LowBits()) - (a.LowBits() < b.LowBits());
-  return mp_cmp(Operand(a), Operand(b));
-}
+int CompareDigits(Bignum a, Bignum b) { return mp_cmp(Operand(a), Operand(b)); }
+Bignum AddDigits(Bignum a, Bignum b) { return Combine(mp_add, a, b); }
+Bignum SubtractDigits(Bignum a, Bignum b) { return Combine(mp_sub, a, b); }
 
-Bignum operator+(Bignum a, Bignum b) {
-  int64_t sum;
-  if (BothFitLongs(a, b) && !__builtin_add_overflow(a.LowBits(), b.LowBits(), &sum)) return sum;
-  return Combine(mp_add, a, b);
-}
-
-Bignum operator-(Bignum a, Bignum b) {
-  int64_t difference;
-  if (BothFitLongs(a, b) && !__builtin_sub_overflow(a.LowBits(), b.LowBits(), &difference)) {
-    return difference;
-  }
-  return Combine(mp_sub, a, b);
-}
-
-Bignum operator*(Bignum a, Bignum b) {
-  int64_t product;
-  if (BothFitLongs(a, b) && !__builtin_mul_overflow(a.LowBits(), b.LowBits(), &product)) {
-    return product;
-  }
-  return MultiplyDigits(a, b);
+Bignum MultiplyDigits(Bignum a, Bignum b) {
+  if (IsOneDigit(a)) std::swap(a, b);
+  CheckBitLength(a.BitLength() + b.BitLength());
+  if (!IsOneDigit(b)) return Combine(mp_mul, a, b);
+  Result product;
+  Check(mp_mul_d(Operand(a), b.LowBits(), product));
+  return product.ToBignum();
 }
 
 BignumDivision DivideBignums(Bignum dividend, Bignum divisor) {

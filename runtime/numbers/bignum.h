@@ -26,7 +26,7 @@ class Bignum {
   const Digits* digits() const { return digits_; }
   // The low 64 bits, in two's complement.
   int64_t LowBits() const { return FitsLong() ? small_ : LowBitsOfDigits(); }
-  int Sign() const;
+  int Sign() const { return FitsLong() ? (small_ > 0) - (small_ < 0) : SignOfDigits(); }
   bool IsZero() const { return FitsLong() && small_ == 0; }
   bool IsOdd() const { return (LowBits() & 1) != 0; }
   // These four follow the methods of BigInteger.
@@ -46,18 +46,44 @@ class Bignum {
 
  private:
   int64_t LowBitsOfDigits() const;
+  int SignOfDigits() const;
 
   int64_t small_ = 0;
   const Digits* digits_ = nullptr;
 };
 
-int CompareBignums(Bignum a, Bignum b);
+inline bool BothFitLongs(Bignum a, Bignum b) { return a.FitsLong() && b.FitsLong(); }
+
+// The general cases of the functions below.
+int CompareDigits(Bignum a, Bignum b);
+Bignum AddDigits(Bignum a, Bignum b);
+Bignum SubtractDigits(Bignum a, Bignum b);
+Bignum MultiplyDigits(Bignum a, Bignum b);
+
+inline int CompareBignums(Bignum a, Bignum b) {
+  if (BothFitLongs(a, b)) return (a.LowBits() > b.LowBits()) - (a.LowBits() < b.LowBits());
+  return CompareDigits(a, b);
+}
 inline bool operator==(Bignum a, Bignum b) { return CompareBignums(a, b) == 0; }
 inline bool operator<(Bignum a, Bignum b) { return CompareBignums(a, b) < 0; }
 
-Bignum operator+(Bignum a, Bignum b);
-Bignum operator-(Bignum a, Bignum b);
-Bignum operator*(Bignum a, Bignum b);
+inline Bignum operator+(Bignum a, Bignum b) {
+  int64_t sum;
+  if (BothFitLongs(a, b) && !__builtin_add_overflow(a.LowBits(), b.LowBits(), &sum)) return sum;
+  return AddDigits(a, b);
+}
+inline Bignum operator-(Bignum a, Bignum b) {
+  int64_t difference;
+  if (BothFitLongs(a, b) && !__builtin_sub_overflow(a.LowBits(), b.LowBits(), &difference))
+    return difference;
+  return SubtractDigits(a, b);
+}
+inline Bignum operator*(Bignum a, Bignum b) {
+  int64_t product;
+  if (BothFitLongs(a, b) && !__builtin_mul_overflow(a.LowBits(), b.LowBits(), &product))
+    return product;
+  return MultiplyDigits(a, b);
+}
 inline Bignum operator-(Bignum a) { return 0 - a; }
 
 struct BignumDivision {

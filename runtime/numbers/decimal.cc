@@ -1,6 +1,7 @@
 // Decimal arithmetic: each operation finds the exact digits, or enough of them, and rounds once.
 #include "runtime/numbers/decimal.h"
 
+#include <array>
 #include <cmath>
 #include <cstdlib>
 
@@ -10,8 +11,19 @@
 namespace kiln {
 namespace {
 
-Bignum TimesPowerOfTen(Bignum number, int64_t exponent) {
-  return exponent <= 0 || number.IsZero() ? number : number * Bignum(10).Power(exponent);
+// Those that fit a long.
+constexpr auto kPowersOfTen = [] {
+  std::array<int64_t, 19> powers{1};
+  for (size_t i = 1; i < powers.size(); ++i) powers[i] = 10 * powers[i - 1];
+  return powers;
+}();
+
+Bignum PowerOfTen(int64_t exponent) {
+  return exponent < std::ssize(kPowersOfTen) ? kPowersOfTen[exponent] : Bignum(10).Power(exponent);
+}
+
+KILN_INLINE Bignum TimesPowerOfTen(Bignum number, int64_t exponent) {
+  return exponent <= 0 || number.IsZero() ? number : number * PowerOfTen(exponent);
 }
 
 // `half` compares the discarded part, which is not zero, with one half.
@@ -114,7 +126,7 @@ int64_t Decimal::DigitCount() const {
   }
   // The estimate is the count, or one less.
   const auto estimate = static_cast<int64_t>((unscaled.BitLength() + 1) * std::log10(2.0));
-  return unscaled.Abs() < Bignum(10).Power(estimate) ? estimate : estimate + 1;
+  return unscaled.Abs() < PowerOfTen(estimate) ? estimate : estimate + 1;
 }
 
 int32_t Decimal::HashCode() const {
@@ -133,7 +145,7 @@ Decimal Decimal::WithScale(int64_t new_scale, Rounding rounding) const {
   if (new_scale >= scale) return {TimesPowerOfTen(unscaled, new_scale - scale), new_scale};
   // Every divisor that leaves less than a tenth rounds alike, so a vast scale costs nothing.
   const int64_t dropped = MinLong(scale - new_scale, unscaled.BitLength() + 2);
-  return {DivideRounding(unscaled, Bignum(10).Power(dropped), rounding), new_scale};
+  return {DivideRounding(unscaled, PowerOfTen(dropped), rounding), new_scale};
 }
 
 Decimal Decimal::Stripped(int64_t least_scale) const {
@@ -180,7 +192,7 @@ int CompareDecimals(const Decimal& a, const Decimal& b) {
   return (a - b).Sign();
 }
 
-Decimal operator+(const Decimal& a, const Decimal& b) {
+Decimal AddAtLargerScale(const Decimal& a, const Decimal& b) {
   return {TimesPowerOfTen(a.unscaled, b.scale - a.scale) +
               TimesPowerOfTen(b.unscaled, a.scale - b.scale),
           MaxLong(a.scale, b.scale)};

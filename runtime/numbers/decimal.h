@@ -56,7 +56,10 @@ struct Decimal {
 };
 
 int CompareDecimals(const Decimal& a, const Decimal& b);
-Decimal operator+(const Decimal& a, const Decimal& b);
+Decimal AddAtLargerScale(const Decimal& a, const Decimal& b);
+inline Decimal operator+(const Decimal& a, const Decimal& b) {
+  return a.scale == b.scale ? Decimal{a.unscaled + b.unscaled, a.scale} : AddAtLargerScale(a, b);
+}
 inline Decimal operator-(const Decimal& a, const Decimal& b) { return a + b.Negated(); }
 inline Decimal operator*(const Decimal& a, const Decimal& b) {
   return {a.unscaled * b.unscaled, a.scale + b.scale};

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 #include "runtime/numbers/tower.h"
 
@@ -149,6 +150,14 @@ std::string UnsignedText(uint64_t number, int radix) { return Chars(number, radi
 std::optional<int64_t> LongFromText(std::string_view text, int radix) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   int64_t number = 0;
+  // Few enough decimal digits need no test for overflow.
+  if (radix == 10 && !text.empty() && text.size() <= std::numeric_limits<int64_t>::digits10) {
+    size_t read = 0;
+    for (; read < text.size() && text[read] >= '0' && text[read] <= '9'; ++read) {
+      number = 10 * number + (text[read] - '0');
+    }
+    if (read == text.size()) return number;
+  }
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, radix);
   if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
   return number;

@@ -16,7 +16,7 @@ const Fraction& FractionIn(Value box) { return box.As<BoxedRatio>()->value; }
 const Decimal& DecimalIn(Value box) { return box.As<BoxedDecimal>()->value; }
 
 template <typename Box, typename Number>
-Value NewBox(const Type& type, const Number& number) {
+KILN_INLINE Value NewBox(const Type& type, const Number& number) {
   Box* box = New<Box>(type);
   box->value = number;
   return box;
@@ -176,11 +176,11 @@ Value BoxRational(Bignum numerator, Bignum denominator) {
   return reduced.denominator == 1 ? BoxBigInt(reduced.numerator) : BoxRatio(reduced);
 }
 
-Value BoxBigDecimal(const Decimal& number) {
-  if (number.scale != static_cast<int32_t>(number.scale)) {
-    ThrowNew(kArithmeticExceptionType, number.scale > 0 ? "Underflow" : "Overflow");
+Value BoxBigDecimal(Bignum unscaled, int64_t scale) {
+  if (scale != static_cast<int32_t>(scale)) {
+    ThrowNew(kArithmeticExceptionType, scale > 0 ? "Underflow" : "Overflow");
   }
-  return NewBox<BoxedDecimal>(kBigDecimalType, number);
+  return NewBox<BoxedDecimal>(kBigDecimalType, Decimal{unscaled, scale});
 }
 
 Rank RankOfObject(Value number) {
@@ -203,8 +203,7 @@ Fraction WidenToFraction(Value number) {
   return number.Is(kRatioType) ? FractionIn(number) : Fraction{WidenToBignum(number), 1};
 }
 
-Decimal WidenToDecimal(Value number) {
-  if (number.Is(kBigDecimalType)) return DecimalIn(number);
+Decimal ConvertToDecimal(Value number) {
   if (!number.Is(kRatioType)) return {WidenToBignum(number)};
   const auto& [numerator, denominator] = FractionIn(number);
   return DivideDecimals({numerator}, {denominator}, CurrentPrecision());

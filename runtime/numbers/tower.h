@@ -34,7 +34,11 @@ Value BoxLongOrBigInt(Bignum number);
 Value BoxRatio(const Fraction& fraction);
 // Reduces the fraction, to a BigInt if it is whole. Throws if `denominator` is zero.
 Value BoxRational(Bignum numerator, Bignum denominator);
-Value BoxBigDecimal(const Decimal& number);
+// The parts travel in registers. A copy from memory would wait for the stores that made them.
+Value BoxBigDecimal(Bignum unscaled, int64_t scale);
+inline Value BoxBigDecimal(const Decimal& number) {
+  return BoxBigDecimal(number.unscaled, number.scale);
+}
 
 // An operation on two numbers is done in the later of their ranks.
 enum class Rank : uint8_t { kLong, kBigInt, kRatio, kDecimal, kDouble };
@@ -45,6 +49,7 @@ KILN_INLINE Rank RankOf(Value number) {
   if (number.IsFixnum()) return Rank::kLong;
   if (number.IsDouble() || number.IsSmall(SmallKind::kFloat)) return Rank::kDouble;
   if (number.Is(kBigIntType)) return Rank::kBigInt;
+  if (number.Is(kBigDecimalType)) return Rank::kDecimal;
   return number.IsSmall() && !number.IsChar() ? Rank::kLong : RankOfObject(number);
 }
 
@@ -56,7 +61,11 @@ KILN_INLINE Bignum WidenToBignum(Value number) {
   return RankOf(number) == Rank::kLong ? WidenToLong(number) : number.As<BoxedBignum>()->value;
 }
 Fraction WidenToFraction(Value number);
-Decimal WidenToDecimal(Value number);
+Decimal ConvertToDecimal(Value number);
+KILN_INLINE Decimal WidenToDecimal(Value number) {
+  if (number.IsFixnum()) return {number.AsFixnum()};
+  return number.Is(kBigDecimalType) ? number.As<BoxedDecimal>()->value : ConvertToDecimal(number);
+}
 
 // `bigint`, `biginteger` and `bigdec`.
 Value ToBigInt(Value value);
