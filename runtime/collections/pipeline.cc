@@ -270,8 +270,65 @@ bool PullConcatenated(Lookahead& stage) {
   return stage.YieldCurrent();
 }
 
+// One of the collections of a `map` over several. A vector is read by index, and makes no seq.
+struct Lane {
+  static constexpr int64_t kNotIndexed = -1;
+
+  Value collection;
+  int64_t index;
+
+  static Lane Over(Value collection) {
+    return {collection, IsPlainVector(collection) ? 0 : kNotIndexed};
+  }
+
+  // These three are `seq`, `first` and `rest`.
+  KILN_INLINE bool HasItem() {
+    if (index != kNotIndexed) return index < collection.As<Vector>()->count;
+    collection = Seq(Release(collection));
+    return !collection.IsNil();
+  }
+  KILN_INLINE Value Item() const {
+    return index != kNotIndexed ? VectorRun(collection, index)[0] : First(collection);
+  }
+  KILN_INLINE void Advance() {
+    if (index != kNotIndexed) {
+      ++index;
+    } else {
+      collection = Rest(collection);
+    }
+  }
+};
+
+template <size_t kCount>
+struct Zip : Stage {
+  Lane lanes[kCount];
+};
+
+template <size_t... kLane>
+bool PullZipped(Zip<sizeof...(kLane)>& stage) {
+  CheckStack();
+  const bool has_item[] = {stage.lanes[kLane].HasItem()...};
+  if (!(has_item[kLane] && ...)) return false;
+  const Value items[] = {stage.lanes[kLane].Item()...};
+  const Value result = Invoke(stage.argument, items[kLane]...);
+  (stage.lanes[kLane].Advance(), ...);
+  return stage.YieldOne(result);
+}
+
+template <size_t... kLane>
+Value NewZip(Value f, auto... collections) {
+  using T = Zip<sizeof...(kLane)>;
+  auto* stage = New<T>(kStageType);
+  stage->pull = PullAs<T, PullZipped<kLane...>>;
+  stage->argument = f;
+  ((stage->lanes[kLane] = Lane::Over(collections)), ...);
+  return stage;
+}
+
 }  // namespace
 
+Value FusedMap2(Value f, Value a, Value b) { return NewZip<0, 1>(f, a, b); }
+Value FusedMap3(Value f, Value a, Value b, Value c) { return NewZip<0, 1, 2>(f, a, b, c); }
 Value FusedMap(Value f, Value input) { return NewStage<PullTransformed<MapStep>>(f, input); }
 Value FusedKeep(Value f, Value input) { return NewStage<PullTransformed<KeepStep>>(f, input); }
 Value FusedMapIndexed(Value f, Value input) {
@@ -319,6 +376,8 @@ namespace {
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("static Object map(Object, Object)", FusedMap),
+    KILN_MEMBER("static Object map(Object, Object, Object)", FusedMap2),
+    KILN_MEMBER("static Object map(Object, Object, Object, Object)", FusedMap3),
     KILN_MEMBER("static Object keep(Object, Object)", FusedKeep),
     KILN_MEMBER("static Object mapIndexed(Object, Object)", FusedMapIndexed),
     KILN_MEMBER("static Object keepIndexed(Object, Object)", FusedKeepIndexed),

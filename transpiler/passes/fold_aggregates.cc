@@ -4,7 +4,9 @@
 
 #include "runtime/collections/operations.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/gc_containers.h"
 #include "runtime/numbers/casts.h"
+#include "runtime/text/names.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/traits.h"
@@ -79,6 +81,13 @@ std::vector<size_t> CountEscapes(const Function& function) {
   return escapes;
 }
 
+void BecomeShapedMap(Instruction& call, Value keys, Instructions values) {
+  call.op = Op::kShapedMap;
+  call.member = nullptr;
+  call.constant = keys;
+  call.operands = std::move(values);
+}
+
 // `assoc` may return the very map that it was given, so it folds only as that map's one escape.
 bool FoldAssoc(Instruction& assoc, const std::vector<size_t>& escapes) {
   const Instruction& map = *assoc.operands[0];
@@ -87,10 +96,28 @@ bool FoldAssoc(Instruction& assoc, const std::vector<size_t>& escapes) {
   if (position == map.operands.size()) return false;
   Instructions values = map.operands;
   values[position] = assoc.operands[2];
-  assoc.op = Op::kShapedMap;
-  assoc.member = nullptr;
-  assoc.constant = map.constant;
-  assoc.operands = std::move(values);
+  BecomeShapedMap(assoc, map.constant, std::move(values));
+  return true;
+}
+
+// Keyword arguments that are spelled out at the call become a map literal.
+bool FoldKeywordArguments(Instruction& conversion) {
+  const Instruction& rest = *conversion.operands[0];
+  const Instructions& pairs = rest.operands;
+  if (rest.op != Op::kRestArguments || pairs.size() % 2 != 0 || pairs.size() > 2 * kMaxSplitParts) {
+    return false;
+  }
+  GcVector<Value> keys;
+  Instructions values;
+  for (size_t i = 0; i < pairs.size(); i += 2) {
+    const Value key = pairs[i]->constant;
+    if (pairs[i]->op != Op::kConstant || !IsKeyword(key) || std::ranges::count(keys, key) != 0) {
+      return false;
+    }
+    keys.push_back(key);
+    values.push_back(pairs[i + 1]);
+  }
+  BecomeShapedMap(conversion, Pin(NewVector(keys)), std::move(values));
   return true;
 }
 
@@ -168,6 +195,7 @@ bool FoldAggregates(Function& function) {
   const std::vector<size_t> escapes = CountEscapes(function);
   ForEachInstruction(function, [&](Instruction& user) {
     if (IsKeywordAssoc(user)) changed |= FoldAssoc(user, escapes);
+    if (CallsMember(user, "MapToDestructure")) changed |= FoldKeywordArguments(user);
   });
 
   Replacements replacements;

@@ -19,6 +19,8 @@ struct Producer {
 };
 constexpr Producer kProducers[] = {
     {"map", "FusedMap"},
+    {"map", "FusedMap2", Input::kNone, 3},
+    {"map", "FusedMap3", Input::kNone, 4},
     {"map-indexed", "FusedMapIndexed"},
     {"keep", "FusedKeep"},
     {"keep-indexed", "FusedKeepIndexed"},

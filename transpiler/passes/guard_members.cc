@@ -51,7 +51,7 @@ bool IsCertainChoice(const HostMember& member, const ast::DynamicHostCall& call)
   }
   const auto parameters = member.parameters.From(first);
   const auto is_exact = [](const Type* type) {
-    return type == &kPrimitiveLong || type == &kPrimitiveDouble;
+    return type == &kPrimitiveLong || type == &kPrimitiveDouble || type == &kPrimitiveChar;
   };
   const auto is_rival = [&](const HostMember* other) {
     return (!call.has_receiver || IsSubtype(member.owner, other->owner)) &&
@@ -86,6 +86,7 @@ Instruction* CallIfTypesFit(Builder& code, const HostMember& member, const Instr
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Type* type = member.parameters[i];
     if (type == &kObjectType) continue;
+    if (type == &kPrimitiveChar) type = &kCharacterType;
     const Op test = i == 0 && call.dynamic_call->has_receiver ? Op::kHasType : Op::kInstanceOf;
     code.Require(type->kind == TypeKind::kPrimitive ? code.Holds(arguments[i], ValueTypeOf(type))
                                                     : code.Test(test, arguments[i], type),

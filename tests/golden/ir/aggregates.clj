@@ -14,3 +14,9 @@
 (defn moved-x [x y]
   (let [{:keys [x]} (assoc {:x x :y y} :x (first-of y x))]
     x))
+
+(defn- scaled [x & {:keys [by] :or {by 2}}]
+  (* x by))
+
+(defn tripled [x]
+  (scaled x :by 3))

@@ -7,3 +7,6 @@
 (defn sum-and-seq [f xs]
   (let [ys (map f xs)]
     [(reduce + ys) ys]))
+
+(defn sum-of-pairs [f xs ys]
+  (reduce + (map f xs ys)))
