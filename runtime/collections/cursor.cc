@@ -5,6 +5,7 @@
 
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
+#include "runtime/text/string.h"
 
 namespace kiln {
 
@@ -51,6 +52,14 @@ bool Cursor::Enter(Value seq) {
     return ReadVector();
   } else if (type == &kLongRangeType) {
     return ReadRange();
+  } else if (type == &kStringSeqType && IsString(seq.As<IndexedSeq>()->source)) {
+    const auto* text = seq.As<IndexedSeq>()->source.As<String>();
+    const int64_t start = seq.As<IndexedSeq>()->index;
+    const size_t left = StringLength(text) - start;
+    run_ = {buffer_, left < kBufferSize ? left : kBufferSize};
+    for (size_t i = 0; i < run_.size; ++i) buffer_[i] = BoxChar(text->At(start + i));
+    step_ = left > kBufferSize ? Step::kStart : Step::kDone;
+    if (left > kBufferSize) source_ = NewIndexedSeq(*type, text, start + kBufferSize);
   } else {
     buffer_[0] = type->slots->first(seq);
     step_ = Step::kNext;
@@ -91,7 +100,9 @@ bool Cursor::ReadRange() {
 bool Cursor::ReadStage() {
   if (!source_.As<RunSource>()->Pull()) return Enter(kNil);
   step_ = Step::kStage;
-  run_ = source_.As<RunSource>()->run;
+  // Word by word, since the stage has just stored them.
+  CopyWords(reinterpret_cast<const uint64_t*>(&source_.As<RunSource>()->run), 2,
+            reinterpret_cast<uint64_t*>(&run_));
   return true;
 }
 

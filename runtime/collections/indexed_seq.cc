@@ -4,6 +4,7 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
+#include "runtime/core/murmur.h"
 #include "runtime/text/string.h"
 
 namespace kiln {
@@ -81,7 +82,27 @@ Value TextItem(Value text, int64_t index) {
   return IsString(text) ? BoxChar(text.As<String>()->At(index)) : Nth(text, index);
 }
 
-constexpr Slots kTextSlots = ForwardSlots<TextLength, TextItem>();
+int64_t HashOfTextSeq(Value self) {
+  if (!IsString(SourceOf(self))) return HashOrdered(self);
+  const auto* text = SourceOf(self).As<String>();
+  const int64_t length = StringLength(text);
+  uint32_t combined = 1;
+  for (int64_t i = IndexOf(self); i < length; ++i) combined = 31 * combined + text->At(i);
+  return murmur::HashCollection(combined, length - IndexOf(self));
+}
+
+bool TextSeqEquiv(Value self, Value other) {
+  const bool is_same_place = other.Is(kStringSeqType) && IsString(SourceOf(self)) &&
+                             SourceOf(self) == SourceOf(other) && IndexOf(self) == IndexOf(other);
+  return is_same_place || SequentialEquiv(self, other);
+}
+
+constexpr Slots kTextSlots = [] {
+  Slots slots = ForwardSlots<TextLength, TextItem>();
+  slots.hasheq = HashOfTextSeq;
+  slots.equiv = TextSeqEquiv;
+  return slots;
+}();
 constexpr Slots kAnyIndexedSlots = ForwardSlots<Count, Nth>();
 constexpr Slots kPrimitiveArraySlots = ForwardSlots<ArrayLength, ArrayGet>();
 

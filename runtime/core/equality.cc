@@ -78,6 +78,7 @@ bool Equals(Value a, Value b) {
 int64_t Hash(Value value) {
   if (value.IsFixnum()) return murmur::HashLong(value.AsFixnum());
   if (value.IsChar()) return value.AsChar();
+  if (value.IsSmall(SmallKind::kInteger)) return murmur::HashLong(value.AsSmallInteger());
   if (IsKeyword(value) || IsSymbol(value)) return value.As<Name>()->hash;
   if (IsString(value)) {
     const int32_t known = __atomic_load_n(&value.As<String>()->cached_hash_code, __ATOMIC_RELAXED);

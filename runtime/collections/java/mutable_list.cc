@@ -219,7 +219,8 @@ void MutableList::SiftUp(int64_t index, Value item) {
 
 void MutableList::SiftDown(int64_t index, Value item) {
   for (int64_t child = 2 * index + 1; child < count_; child = 2 * index + 1) {
-    if (child + 1 < count_ && order_(Place(child), Place(child + 1)) > 0) ++child;
+    // A sum, since a branch would be mispredicted half of the time.
+    if (child + 1 < count_) child += static_cast<int>(order_(Place(child), Place(child + 1)) > 0);
     if (order_(item, Place(child)) <= 0) break;
     Place(index) = Place(child);
     index = child;

@@ -98,9 +98,11 @@
 (defn shuffle
   "A vector of the items in a random order."
   [coll]
-  (loop [items (transient (into [] (.toArray ^java.util.Collection coll)))
-         unplaced (long (count items))]
-    (if (> unplaced 1)
-      (let [target (dec unplaced), chosen (rand-int unplaced)]
-        (recur (assoc! items target (nth items chosen) chosen (nth items target)) target))
-      (persistent! items))))
+  (let [^objects items (aclone ^objects (.toArray ^java.util.Collection coll))]
+    (loop [target (dec (alength items))]
+      (when (pos? target)
+        (let [chosen (long (rand (inc target))), item (aget items chosen)]
+          (aset items chosen (aget items target))
+          (aset items target item)
+          (recur (dec target)))))
+    (into [] items)))
