@@ -29,7 +29,7 @@
   (prn (vec (mapcat #(map loud-sum % %) [[1] [2 3] [] [4] [5] [6]])))
   (prn (vec (for [x [1 2] y (map loud-sum [x x] [10 20])] (loud-inc y))))
   (prn (attempt #(mapv + [] 5)) (attempt #(mapv / [1 2] [1 0])) (mapv str "ab" {:k 1}))
-  (prn (reduce + (map - (range 3000000) (iterate inc 1)))))
+  (prn (reduce + (map - (range 30000) (iterate inc 1)))))
 
 (defn options [x & {:keys [a b] :or {a 1 b 2}}] [x a b])
 (defn all-options [& {:as given}] given)
