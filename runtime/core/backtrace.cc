@@ -1,17 +1,44 @@
-// Records return addresses, and looks them up in the marks of site.h.
+// Walks the stack with the C++ unwinder, and looks return addresses up in the marks of site.h.
 #include "runtime/core/backtrace.h"
+
+#include <unwind.h>
 
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/core/frames.h"
 #include "runtime/core/memory.h"
+
+// libgcc exports these, but has no header for them.
+struct UnwindBases {
+  void* text;
+  void* data;
+  const char* function;
+};
+struct FrameDescription {
+  uint32_t length;
+  int32_t common_entry;
+  int32_t code_start;
+  uint32_t code_size;
+};
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" const FrameDescription* _Unwind_Find_FDE(uintptr_t address, UnwindBases* bases);
 
 namespace kiln {
 namespace {
 
 // Every exception pays for each frame that it records.
 constexpr size_t kMaxFrames = 64;
+
+struct Recording {
+  uintptr_t addresses[kMaxFrames];
+  size_t size = 0;
+};
+
+_Unwind_Reason_Code RecordFrame(_Unwind_Context* frame, void* state) {
+  auto& recording = *static_cast<Recording*>(state);
+  recording.addresses[recording.size++] = _Unwind_GetIP(frame);
+  return recording.size < kMaxFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
 
 uintptr_t Target(const int32_t& offset) { return reinterpret_cast<uintptr_t>(&offset) + offset; }
 const Site* SiteOf(const SiteMark& mark) {
@@ -25,10 +52,12 @@ const Site* WholeFunction(const Site* site) {
 
 // Empty unless the address is in a generated function.
 Span<SiteMark> MarksOfFunctionAt(uintptr_t address) {
-  const std::optional<CodeRange> code = FunctionAt(address);
-  if (!code) return {};
+  UnwindBases bases{};
+  const FrameDescription* description = _Unwind_Find_FDE(address, &bases);
+  if (description == nullptr) return {};
+  const uintptr_t end = reinterpret_cast<uintptr_t>(bases.function) + description->code_size;
   const auto* marks =
-      reinterpret_cast<const SiteMark*>((code->end + alignof(SiteMark) - 1) & -alignof(SiteMark));
+      reinterpret_cast<const SiteMark*>((end + alignof(SiteMark) - 1) & -alignof(SiteMark));
   size_t count = 0;
   while (marks[count].signature == SiteMark::kSignature) ++count;
   return {marks, count};
@@ -61,11 +90,11 @@ void AddSitesAt(uintptr_t address, std::vector<const Site*>& sites) {
 }  // namespace
 
 Backtrace CaptureBacktrace() {
-  uintptr_t addresses[kMaxFrames];
-  const size_t size = ReadReturnAddresses(addresses, kMaxFrames);
-  auto* copy = static_cast<uintptr_t*>(AllocatePointerFree(size * sizeof(uintptr_t)));
-  std::copy_n(addresses, size, copy);
-  return {copy, size};
+  Recording recording;
+  _Unwind_Backtrace(RecordFrame, &recording);
+  auto* copy = static_cast<uintptr_t*>(AllocatePointerFree(recording.size * sizeof(uintptr_t)));
+  std::copy_n(recording.addresses, recording.size, copy);
+  return {copy, recording.size};
 }
 
 std::vector<const Site*> SitesOf(Backtrace backtrace) {

@@ -7,7 +7,6 @@
 #include "runtime/collections/operations.h"
 #include "runtime/core/backtrace.h"
 #include "runtime/core/collector.h"
-#include "runtime/core/frames.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
 #include "runtime/text/munge.h"
@@ -50,8 +49,6 @@ constexpr Type ThrowableType(const char* name, const Type& superclass) {
   }
   return type;
 }
-
-void Raise(Value throwable) { throw Thrown(throwable); }
 
 }  // namespace
 
@@ -124,9 +121,7 @@ Value NewArityException(int64_t argument_count, Value name) {
 Value ThrowableMessage(Value throwable) { return throwable.As<Throwable>()->message; }
 Value ThrowableCause(Value throwable) { return throwable.As<Throwable>()->cause; }
 
-void Throw(Value throwable) {
-  RaiseFromNearestHandler(Raise, CheckReceiver(throwable, kThrowableType));
-}
+void Throw(Value throwable) { throw Thrown(CheckReceiver(throwable, kThrowableType)); }
 
 void ThrowNew(const Type& type, const char* format, ...) {
   va_list arguments;
@@ -137,7 +132,7 @@ void ThrowNew(const Type& type, const char* format, ...) {
   va_start(arguments, format);
   vsnprintf(text, length + 1, format, arguments);
   va_end(arguments);
-  Throw(NewThrowable(type, NewString(std::string_view(text, length))));
+  throw Thrown(NewThrowable(type, NewString(std::string_view(text, length))));
 }
 
 void ThrowWrongType(Value value, const Type& expected) {
@@ -153,10 +148,10 @@ void ThrowArity(Value function, size_t argument_count) {
   const Value name = IsKeyword(function)                 ? ToString(function)
                      : type->kind == TypeKind::kFunction ? NewString(Demunge(type->name))
                                                          : NewString(type->name);
-  Throw(NewArityException(static_cast<int64_t>(argument_count), name));
+  throw Thrown(NewArityException(static_cast<int64_t>(argument_count), name));
 }
 
-void ThrowStackOverflow() { Throw(NewThrowable(kStackOverflowErrorType, kNil)); }
+void ThrowStackOverflow() { throw Thrown(NewThrowable(kStackOverflowErrorType, kNil)); }
 
 void ThrowOutOfMemory() { throw Thrown(out_of_memory_root); }
 
