@@ -77,10 +77,12 @@ size_t BytesInUse() { return GC_get_heap_size() - GC_get_free_bytes(); }
 // How much to allocate, at least, before the next collection. A small heap stays in the cache and
 // is quick to map, which is all that counts while little is live. After that each collection has to
 // mark what is live, so they become rarer. New pages are dear, so only a program that has run for a
-// while gets up to twice as much.
+// while gets up to twice as much, or four times if there is much to mark.
 size_t IntervalFor(size_t bytes_in_use) {
-  const size_t interval = std::min(4 * kMegabyte + 4 * bytes_in_use, 64 * kMegabyte);
-  return std::clamp(GC_get_total_bytes() / 16, interval, 2 * interval);
+  constexpr size_t kLongInterval = 64 * kMegabyte;
+  const size_t interval = std::min(4 * kMegabyte + 4 * bytes_in_use, kLongInterval);
+  const size_t longest = (interval == kLongInterval ? 4 : 2) * interval;
+  return std::clamp(GC_get_total_bytes() / 16, interval, longest);
 }
 
 // The collector's own rule takes over where it gives more: twice the live data over the divisor.
