@@ -70,6 +70,8 @@ KILN_INLINE T ImplicitlyAs(std::type_identity_t<T> value) {
   return value;
 }
 
+inline Value ValueOfHandle(const Handle& handle) { return handle.value(); }
+
 template <typename T>
   requires std::is_integral_v<T>
 KILN_INLINE T TruncatedTo(double number) {

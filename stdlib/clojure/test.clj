@@ -242,8 +242,8 @@
   "Asserts form, and reports as an error whatever it throws."
   [msg form]
   `(#'run-assertion ~(base-name *file*) ~(deref clojure.lang.Compiler/LINE) '~form
-                    ~(when msg `(fn [] ~msg))
-                    (fn [] ~(assert-expr msg form))))
+                    ~(when msg `(^:scoped fn* [] ~msg))
+                    (^:scoped fn* [] ~(assert-expr msg form))))
 
 (defmacro is
   "Asserts that form is truthy, and returns its value. The forms (thrown? Class body) and

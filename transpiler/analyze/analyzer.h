@@ -57,6 +57,7 @@ class Analyzer {
     int frame_size = 1;
     ast::Local* instance = nullptr;  // in a method
     Reification* reification = nullptr;
+    bool is_scoped = false;  // ^:scoped: nothing calls it once the form around it has ended
     // A closure sees a mutable field as it was when the closure was made. These bindings go around
     // the `fn`; they are null where there is no room for them.
     GcVector<ast::Binding>* snapshots = nullptr;

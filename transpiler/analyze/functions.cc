@@ -90,6 +90,7 @@ ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined,
     }
     auto* function = GcNew<Function>(place_.function, node);
     function->snapshots = snapshots;
+    function->is_scoped = MetaAt(First(form), KILN_KEYWORD("scoped")).IsTruthy();
     AnalyzeArity(*function, *node->arities[i], Next(overloads[i]), nullptr);
   }
   return node;

@@ -91,10 +91,13 @@ ast::Node* Analyzer::SnapshotOfCpp(const Scope& entry) {
   if (entry.local->native == nullptr || entry.owner == place_.function) return nullptr;
   Function* closure = place_.function;
   bool is_reify = closure->reification != nullptr;
+  bool is_scoped = closure->is_scoped;
   while (closure->outer != entry.owner) {
     closure = closure->outer;
     is_reify |= closure->reification != nullptr;
+    is_scoped &= closure->is_scoped;
   }
+  if (is_scoped) return nullptr;
   Node* value = cpp_.Capture(ReferToLocal(entry.local, entry.owner, *entry.owner), is_reify,
                              !is_reify && closure->snapshots != nullptr);
   return value != nullptr ? Snapshot(*closure, entry, value) : nullptr;

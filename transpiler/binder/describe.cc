@@ -66,7 +66,8 @@ CppType DescribeType(clang::ASTContext& context, QualType qualified) {
                     .display = type.getAsString(policy),
                     .is_unsigned = type->isUnsignedIntegerOrEnumerationType(),
                     .is_text = IsText(type),
-                    .is_handle = IsClassNamed(type, "kiln::Handle"),
+                    .is_handle = IsClassNamed(type, "kiln::Handle") ||
+                                 IsClassNamed(type, "kiln::interop::AnyResult"),
                     .is_view = IsView(type)};
   policy.SuppressTagKeyword = false;  // In C, a function may have the name of a struct.
   described.spelling = type.getAsString(policy);

@@ -31,7 +31,7 @@ struct CppType {
   size_t alignment = 0;
   bool is_unsigned = false;
   bool is_text = false;    // std::string, std::string_view, or a pointer to or an array of char
-  bool is_handle = false;  // kiln::Handle
+  bool is_handle = false;  // it holds a Clojure value, as kiln::Handle does
   bool is_view = false;    // a class that points into another object, as an iterator does
 };
 

@@ -220,7 +220,10 @@ CppAnalyzer::Resolution CppAnalyzer::Resolve(const Request& request) {
         }
       }
       if (complaint.message.empty()) return {{}, pattern, offered};
-      if (first.message.empty()) first = complaint;
+      // That a std::string is no C string says nothing of what is wrong.
+      const bool wants_c_string =
+          !offer.is_wide && first.notes.find("to 'const char *") != std::string::npos;
+      if (first.message.empty() || (wants_c_string && offer.has_c_strings)) first = complaint;
     }
   }
   return {first};

@@ -242,7 +242,8 @@ Node* CppAnalyzer::CallObject(Node* function, Values arguments) {
 }
 
 Node* CppAnalyzer::Construct(const std::string& type, Operands operands, bool is_on_heap) {
-  const std::string name = "glue$::Named<" + type + ">";
+  const bool is_one_name = type.find(' ') == std::string::npos;
+  const std::string name = is_one_name ? type : "glue$::Named<" + type + ">";
   if (operands.empty() && !is_on_heap && type.ends_with("]>")) {
     const Operand holder = OperandOf(Apply({{"glue$::ArrayHolder<" + type + ">()"}}));
     return Apply({{"@0.items$"}, {holder}, Lineage::kInterior, true});

@@ -20,7 +20,8 @@ struct Native {
   Holding holding = Holding::kScalar;
   bool is_const = false;
   bool is_volatile = false;
-  bool is_explicit = false;  // the program has named its type, by a constructor or a cast
+  bool is_explicit = false;   // the program has named its type, by a constructor or a cast
+  bool is_canonical = false;  // a floating scalar that has been made safe to box
   // The stack objects that it visibly depends on, or null: the one that holds it, and the one that
   // it points into. Of several, the latest, which is the first to go.
   const ast::CppObject* storage = nullptr;

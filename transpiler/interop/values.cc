@@ -33,9 +33,11 @@ Yields ResultOf(const Node* node) {
 bool IsArithmetic(Sort sort) { return sort >= Sort::kBoolean && sort <= Sort::kFloating; }
 
 // Whether the carrier of a scalar is, as it stands, the Clojure value.
-bool IsCarriedAsClojure(const CppType& type) {
+bool IsCarriedAsClojure(const Native& native) {
+  const CppType& type = *native.type;
+  if (native.holding != Holding::kScalar) return false;
   const bool is_whole = type.sort == Sort::kInteger || type.sort == Sort::kEnum;
-  return type.sort == Sort::kBoolean ||
+  return type.sort == Sort::kBoolean || native.is_canonical ||
          (is_whole && (!type.is_unsigned || type.size < sizeof(int64_t)));
 }
 
@@ -80,7 +82,10 @@ const ast::CppObject* Briefer(const ast::CppObject* one, const ast::CppObject* o
 }
 
 Node* CppAnalyzer::ReferTo(ast::Local* local) {
-  return analyzer_.ReferToLocal(local, analyzer_.place_.function, *analyzer_.place_.function);
+  Analyzer::Function* here = analyzer_.place_.function;
+  const Analyzer::Scope* entry = analyzer_.place_.scope;
+  while (entry != nullptr && entry->local != local) entry = entry->outer;
+  return analyzer_.ReferToLocal(local, entry != nullptr ? entry->owner : here, *here);
 }
 
 ast::CppObject& CppAnalyzer::NewObject(const CppType& type) {
@@ -117,7 +122,7 @@ Node* CppAnalyzer::ToClojure(Node* node) {
   const NamedType& type = *native.type;
   if (native.throwable != nullptr && node->kind == Kind::kLocalRef)
     return ReferTo(native.throwable);
-  if (native.holding == Holding::kScalar && IsCarriedAsClojure(type)) {
+  if (IsCarriedAsClojure(native)) {
     node->native = nullptr;
     return node;
   }
@@ -133,8 +138,12 @@ Node* CppAnalyzer::ToClojure(Node* node) {
     case Sort::kNull: return NewDo({node}, analyzer_.Constant(kNil), node->position);
     default: break;
   }
-  if (type.is_handle) return call("glue$::ToClojure", nullptr);
+  if (type.is_handle) return call("glue$::ValueOfHandle", nullptr);
   if (type.is_text) return analyzer_.WithHint(call("glue$::ToClojure", nullptr), &kStringType);
+  if (type.display.find("(*)(") != std::string::npos && !native.IsObject()) {
+    analyzer_.Fail(kNil, "a C++ function is not a Clojure value",
+                   "Call it inside a fn, as in #(cpp/abs %), or wrap it in cpp/box.");
+  }
   const ast::CppObject* object =
       native.IsObject() ? Briefer(native.storage, native.target) : native.target;
   if (object != nullptr && (object->is_named || native.holding != Holding::kTemporary)) {
@@ -252,7 +261,11 @@ Node* CppAnalyzer::Bind(ast::Local& local, Node* value, bool is_loop) {
       (is_loop && IsArithmetic(given.type->sort) && !given.is_explicit && !is_addressed)) {
     return ToClojure(value);
   }
-  if (!given.IsObject() && !is_addressed) {
+  if (given.type->sort == Sort::kFloating && !is_addressed && !is_loop) {
+    value =
+        WithNative(ToClojure(value),
+                   {.type = given.type, .is_explicit = given.is_explicit, .is_canonical = true});
+  } else if (!given.IsObject() && !is_addressed) {
     value = Load(value);
   } else if (given.holding == Holding::kScalar || is_loop) {
     value = Copy(value);
@@ -335,13 +348,12 @@ Node* CppAnalyzer::Recur(ast::Recur& recur, Values arguments, size_t outer_objec
 Node* CppAnalyzer::Capture(Node* local, bool is_reify, bool can_convert) {
   const Native& native = *local->native;
   const ast::CppObject* object = Briefer(native.storage, native.target);
-  const bool is_plain = native.holding == Holding::kScalar && IsCarriedAsClojure(*native.type);
-  if (is_reify ? is_plain : object == nullptr) return nullptr;
+  if (is_reify ? IsCarriedAsClojure(native) : object == nullptr) return nullptr;
   // The program asked for no object, and has a Clojure value in mind.
   if (can_convert && native.IsCopiedToClojure() && !native.is_explicit) return ToClojure(local);
   if (object != nullptr) FailToOutlive(*object, "in the closure or lazy seq that captures it");
   analyzer_.Fail(kNil, "a reify cannot capture a value of the C++ type " + native.type->display,
-                 "Bind a Clojure value: give the local a hint such as ^double, or use cpp/box.");
+                 "Bind a Clojure value: give the local a hint such as ^String, or use cpp/box.");
 }
 
 }  // namespace kiln::cpp

@@ -30,7 +30,7 @@
   "Evaluates the expressions in a transaction, or as part of the one that is running. They see all
   refs as of one moment, their changes take effect together, and they run again after a conflict."
   [& exprs]
-  `(clojure.lang.LockingTransaction/runInTransaction (fn [] ~@exprs)))
+  `(clojure.lang.LockingTransaction/runInTransaction (^:scoped fn* [] ~@exprs)))
 
 (defmacro sync
   "Like dosync. The first argument is ignored."

@@ -104,7 +104,7 @@
 (defmacro with-bindings
   "Evaluates body with the vars of binding-map bound to its values."
   [binding-map & body]
-  `(with-bindings* ~binding-map (fn [] ~@body)))
+  `(with-bindings* ~binding-map (^:scoped fn* [] ~@body)))
 
 (defn bound-fn*
   "Returns a function that calls f under the bindings that are in effect now, on any thread."
@@ -151,4 +151,5 @@
   "Evaluates body with the roots of the named vars replaced, for all threads, and then puts the old
   roots back."
   [bindings & body]
-  `(with-redefs-fn (array-map ~@(vars-and-values "with-redefs" bindings)) (fn [] ~@body)))
+  `(with-redefs-fn (array-map ~@(vars-and-values "with-redefs" bindings))
+                   (^:scoped fn* [] ~@body)))

@@ -99,6 +99,7 @@
 (defn callbacks [increment]
   (expect 6 (cpp/fold_range 4 (fn [total i] (+ total i))))
   (expect [3 2] [(cpp/shapes.Apply inc 2) (cpp/shapes.Apply increment 1)])
+  (expect :a (cpp/std.invoke (fn [] :a)))
   (expect "on thread" (cpp/shapes.OnThread #(str "on " %)))
   (expect 9 (let [v (#cpp (std.vector int))]
               (doseq [n [3 9 1]] (.push_back v n))

@@ -1,6 +1,7 @@
 (ns interop.scopes
   "When destructors run, what closures may hold, and exceptions in both directions."
-  (:require [interop.check :refer [expect expect-throw]])
+  (:require [clojure.test :refer [is]]
+            [interop.check :refer [expect expect-throw]])
   (:include "tests/interop/fixtures.h")
   (:refer-global :rename {shapes.Tracer Tracer, shapes.Note note}))
 
@@ -44,7 +45,13 @@
   (expect [3 4] (let [n (cpp/shapes.Add 1 2)] (for [i [0 1]] (+ n i))))
   (expect ["1a" "1b"] (let [s (cpp/std.to_string 1)] (map #(str s %) ["a" "b"])))
   (expect 1 @(let [p (cpp/shapes.Point. 1 2) x (.-x p)] (delay x)))
-  (expect "3" (str (let [n (cpp/shapes.Add 1 2)] (reify Object (toString [_] (str n))))))
+  (expect "3 0.5" (str (let [n (cpp/shapes.Add 1 2) x (cpp/shapes.Half 1)]
+                         (reify Object (toString [_] (str n " " x))))))
+  (expect [true 2 3] (let [p (cpp/shapes.Point. 1 2) n (cpp/int 0)]
+                       [(is (= 1 (.-x p)) (str (.-y p)))
+                        (dosync (with-bindings {} (.-y p)))
+                        (do (cpp/shapes.Apply (^:scoped fn* [by] (cpp/+= n by)) 3) n)]))
+  (expect true (try (cpp/std.stoi "x") (catch cpp/std.exception e (is (= (.what e) (ex-message e))))))
   (expect "ab" (let [s (let [t (cpp/std.string. "a")] (.append t "b") t)] s))
   (expect 2 @(future (let [p (cpp/shapes.Point. 1 2)] (.-y p)))))
 
