@@ -1,6 +1,6 @@
 # `tests/benchmarks/run` builds and times these. docs/building.md describes it.
 
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//rules/private:flags.bzl", "WARNING_COPTS")
 
@@ -10,7 +10,13 @@ clj_library(
     tags = ["manual"],
 )
 
+cc_library(
+    name = "headers",
+    hdrs = glob(["limit/*.h"]),
+)
+
 LIBRARIES = {
+    "bench/cpp_call": [":headers"],
     "bench/data_json": ["//tests/libraries:data_json_lib"],
     "bench/instaparse": ["//tests/libraries:instaparse_lib"],
 }
@@ -26,14 +32,12 @@ LIBRARIES = {
 # Some of the benchmarks written directly in C++: the speed to approach.
 [cc_binary(
     name = source.removesuffix(".cc"),
-    srcs = [
-        source,
-        "limit/harness.h",
-    ],
+    srcs = [source],
     copts = WARNING_COPTS + [
         "-std=c++20",
         "-ffp-contract=off",
     ],
+    deps = [":headers"],
 ) for source in glob(["limit/*.cc"])]
 
 cc_binary(

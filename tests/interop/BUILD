@@ -40,7 +40,11 @@ clj_library(
     ],
 ) for name, passes, tags in [
     ("main", True, []),
-    ("main_without_passes", False, ["manual"]),
+    (
+        "main_without_passes",
+        False,
+        ["manual"],
+    ),
 ]]
 
 output_test("main_test", "main", "interop/main")
