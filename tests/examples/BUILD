@@ -34,3 +34,10 @@ output_test(
     program = "//examples/embed",
     stem = "embed",
 )
+
+output_test(
+    name = "cache_test",
+    size = "small",
+    program = "//examples/cache",
+    stem = "cache",
+)

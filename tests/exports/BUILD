@@ -1,7 +1,7 @@
 # Calling Clojure from C++.
 
 load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
-load("//rules:defs.bzl", "clj_library")
+load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//tests/harness:diagnostics.bzl", "clj_diagnostics")
 
 package(default_testonly = True)
@@ -55,6 +55,26 @@ sh_test(
     args = ["$(rootpath :exports_test)"],
     data = [":exports_test"],
     tags = ["gc_stress"],
+)
+
+clj_binary(
+    name = "round_trip",
+    srcs = ["shop/round_trip.clj"],
+    main = "shop.round-trip",
+    deps = [":till"],
+)
+
+sh_test(
+    name = "round_trip_test",
+    size = "small",
+    srcs = ["//tests/rules:uncaught_test.sh"],
+    args = [
+        "$(rootpath :round_trip)",
+        "60",
+        "'std::invalid_argument: stoi'",
+        "round_trip.clj:7",
+    ],
+    data = [":round_trip"],
 )
 
 [(

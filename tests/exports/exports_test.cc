@@ -85,7 +85,8 @@ TEST(Exports, FailureToLoadIsRemembered) {
 }
 
 TEST(Exports, LibrariesWorkTogether) {
-  EXPECT_EQ(RingUp(50), 60);
+  EXPECT_EQ(RingUpOnThread(50), 60);
+  EXPECT_EQ(scripting::root(9), 3);
   EXPECT_EQ(journal::motto(), "Measure twice");
   EXPECT_EQ(scripting::evaluate("(shop.pricing/add-tax 10)"), Handle(12));
 }

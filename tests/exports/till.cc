@@ -1,5 +1,9 @@
 #include "tests/exports/till.h"
 
+#include <future>
+
 #include "tests/exports/shop/pricing.kiln.h"
 
-int64_t RingUp(int64_t cents) { return clj::shop::pricing::add_tax(cents); }
+int64_t RingUpOnThread(int64_t cents) {
+  return std::async(std::launch::async, [=] { return clj::shop::pricing::add_tax(cents); }).get();
+}

@@ -3,4 +3,4 @@
 
 #include <cstdint>
 
-int64_t RingUp(int64_t cents);
+int64_t RingUpOnThread(int64_t cents);

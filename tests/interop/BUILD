@@ -9,7 +9,10 @@ package(default_testonly = True)
 cc_library(
     name = "fixtures",
     srcs = ["fixtures.cc"],
-    hdrs = ["fixtures.h"],
+    hdrs = [
+        "callers.h",
+        "fixtures.h",
+    ],
     defines = ["FROM_DEFINES=11"],
     deps = ["//runtime"],
 )

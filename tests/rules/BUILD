@@ -32,13 +32,21 @@ sh_test(
     name = "uncaught_test",
     size = "small",
     srcs = ["uncaught_test.sh"],
-    args = ["$(rootpath :uncaught)"],
+    args = [
+        "$(rootpath :uncaught)",
+        "Charging",
+        "'clojure.lang.ExceptionInfo: Card declined {:order 42}'",
+        "'at app.uncaught$$_main.invoke(uncaught.clj:5)'",
+    ],
     data = [":uncaught"],
 )
 
-# A chain of three targets, with a macro, a redefinable var and data crossing the boundaries.
-exports_files(["contains_test.sh"])
+exports_files([
+    "contains_test.sh",
+    "uncaught_test.sh",
+])
 
+# A chain of three targets, with a macro, a redefinable var and data crossing the boundaries.
 clj_library(
     name = "units",
     srcs = ["app/units.cljc"],

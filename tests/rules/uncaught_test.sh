@@ -2,7 +2,7 @@
 # Checks that an uncaught exception prints its class, message, data and frames on stderr and exits
 # 1, and that earlier output is not lost.
 #
-# Usage: uncaught_test.sh PROGRAM
+# Usage: uncaught_test.sh PROGRAM STDOUT PART_OF_STDERR...
 set -uo pipefail
 
 fail() {
@@ -15,8 +15,7 @@ status=$?
 stderr=$(< "$TEST_TMPDIR/stderr")
 
 ((status == 1)) || fail "The exit status is $status, not 1."
-[[ $stdout == "Charging" ]] || fail "Unexpected stdout: $stdout"
-for expected in clojure.lang.ExceptionInfo "Card declined" "{:order 42}" \
-  "at app.uncaught\$_main.invoke(uncaught.clj:5)"; do
+[[ $stdout == "$2" ]] || fail "Unexpected stdout: $stdout"
+for expected in "${@:3}"; do
   [[ $stderr == *"$expected"* ]] || fail "stderr lacks '$expected': $stderr"
 done

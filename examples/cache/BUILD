@@ -1,0 +1,15 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//rules:defs.bzl", "clj_binary")
+
+cc_library(
+    name = "lru_cache",
+    hdrs = ["lru_cache.h"],
+)
+
+clj_binary(
+    name = "cache",
+    srcs = ["main.clj"],
+    main = "cache.main",
+    visibility = ["//tests/examples:__pkg__"],
+    deps = [":lru_cache"],
+)
