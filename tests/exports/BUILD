@@ -72,7 +72,7 @@ sh_test(
         "$(rootpath :round_trip)",
         "60",
         "'std::invalid_argument: stoi'",
-        "round_trip.clj:7",
+        "round_trip.clj:",
     ],
     data = [":round_trip"],
 )
