@@ -134,6 +134,7 @@ class ExportFinder {
  public:
   std::vector<ExportedSource> Find(const AnalyzedTarget& target, const TargetOptions& options) {
     std::vector<ExportedSource> sources;
+    sources.reserve(options.sources.size());
     for (const std::string& path : options.sources) sources.push_back({path});
     for (const AnalyzedUnit* unit : target.units) {
       ExportedSource& source = sources[unit->source_index];
