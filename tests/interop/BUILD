@@ -50,21 +50,25 @@ clj_library(
     ),
 ]]
 
-output_test("main_test", "main", "interop/main")
+output_test(
+    name = "main_test",
+    program = "main",
+    stem = "interop/main",
+)
 
 output_test(
-    "main_gc_stress_test",
-    "main",
-    "interop/main",
+    name = "main_gc_stress_test",
     env = {"KILN_GC_STRESS": "1"},
+    program = "main",
+    stem = "interop/main",
     tags = ["gc_stress"],
 )
 
 output_test(
-    "main_without_passes_test",
-    "main_without_passes",
-    "interop/main",
+    name = "main_without_passes_test",
+    program = "main_without_passes",
+    stem = "interop/main",
     tags = ["manual"],
 )
 
-error_group("errors")
+error_group(name = "errors")
