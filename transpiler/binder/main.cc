@@ -39,7 +39,7 @@ std::string Excerpt(const clang::Diagnostic& diagnostic) {
 
   llvm::SmallVector<StringRef> words;
   llvm::SplitString(written.take_front(kLongestExcerpt), words);
-  const std::string text = llvm::join(words, " ");
+  std::string text = llvm::join(words, " ");
   if (name.empty() || text.empty()) return text;
   const StringRef shown = sources.isInSystemHeader(place) ? name.substr(name.rfind('/') + 1)
                                                           : name.substr(name.starts_with("./") * 2);
