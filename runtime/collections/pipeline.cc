@@ -256,7 +256,13 @@ struct Lookahead : Concatenation {
   size_t started;
 
   void ReadAhead(size_t count) {
-    for (; queued < count; ++queued) queue[queued % kLength] = NextItem(*input);
+    for (; queued < count; ++queued) {
+      queue[queued % kLength] = NextItem(*input);
+      // The input is a stage of our own, and must not keep the head of what it has handed over.
+      input->item = kNil;
+      if (input->is_chunk && !input->run.empty())
+        input->buffer[input->run.data - input->buffer] = kNil;
+    }
   }
 };
 

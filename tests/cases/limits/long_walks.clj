@@ -70,6 +70,8 @@
    (first (filter final? (numbers)))
    (first (keep if-final (numbers)))
    (count (mapcat list (numbers)))
+   (count (mapcat (fn [_] (numbers)) [1]))
+   (count (mapcat (fn [_] (numbers)) (list 1 2)))
    (count (concat (numbers) (numbers) (numbers)))
    (count (interpose 0 (numbers)))
    (count (partition 2 (numbers)))
