@@ -91,14 +91,17 @@ class CallFinder {
   std::map<std::pair<const Function*, int>, std::vector<bool>> answers_;
 };
 
-bool ReturnsFunction(const Function& function, int depth) {
-  if (function.blocks.empty() || depth == kMaxDepth) return false;
-  bool returns = false;
+// `answers` is by function and depth, for the same reason as a CallFinder's.
+bool ReturnsFunction(const Function& function, int depth,
+                     std::map<std::pair<const Function*, int>, bool>& answers) {
+  const auto [known, is_new] = answers.try_emplace({&function, depth}, false);
+  bool& returns = known->second;
+  if (!is_new || function.blocks.empty() || depth == kMaxDepth) return returns;
   for (const Block* block : StableBody(function).blocks) {
     if (block->terminator()->op != Op::kReturn) continue;
     const Instruction& result = *block->terminator()->operands[0];
     returns = result.op == Op::kClosure || result.op == Op::kFunctionObject ||
-              (result.op == Op::kCall && ReturnsFunction(*result.callee, depth + 1));
+              (result.op == Op::kCall && ReturnsFunction(*result.callee, depth + 1, answers));
     if (!returns) break;
   }
   return returns;
@@ -169,6 +172,9 @@ bool PassesFunction(const Function& function) {
   return passes;
 }
 
-bool ReturnsFunction(const Function& function) { return ReturnsFunction(function, 0); }
+bool ReturnsFunction(const Function& function) {
+  std::map<std::pair<const Function*, int>, bool> answers;
+  return ReturnsFunction(function, 0, answers);
+}
 
 }  // namespace kiln::ir
