@@ -86,7 +86,9 @@
                   -562949953421313 9223372036854775807 -9223372036854775808]
     :edge-double [0.0 -0.0 0.5 1.0 -1.5 2.25 3.0 0.1 1.0E10 9.007199254740993E15 1.0E308 4.9E-324 ##Inf ##NaN]
     :edge        [<count> <count> <edge-long> <edge-long> <edge-double> <edge-double> <oddity>]
-    :oddity      [1/2 -7/3 5N 18446744073709551616N 1.50M (int 3) (short -2) (byte 1) (float 0.25)]
+    ;; The JVM cannot compile a `recur` that gives a primitive short or byte to a long.
+    :oddity      [1/2 -7/3 5N 18446744073709551616N 1.50M (int 3) (identity (short -2)) (identity (byte 1))
+                  (float 0.25)]
     :items       [[] [1 2 3] [<edge> <edge>] [0.5 -2.0 4.0 8.5] [3 1 <edge> 1 -4] (vec (range 40))]
     :fields      [{:x 1.5 :y 2.0 :z -0.5} {:x <edge-double> :y <edge-double> :z 1.0} {:x 3 :y 4 :z <edge-long>}
                   {:z <edge> :y <edge> :x <edge> :w 1} (->Point 0.5 <edge-double> 4.0) (lib/->Pair <edge> 2.0 1.0)
@@ -146,12 +148,15 @@
      ((fn down [i a] (if (pos? i) (down (dec i) (<num> i a)) a)) (min 5 <small>) <num>)
      ((fn tree [i] (if (< i 2) (<num> i) (+ (tree (- i 1)) (tree (- i 2))))) (min 4 <small>))
      ((fn wrap [i f] (if (pos? i) (wrap (dec i) (fn [n] (f (<num> n i)))) (f 1))) (min 3 <small>) <fn>)
-     (:x <map>) (:w <map> <num>) <formula> <formula> (lib/measure <measured> <scalar>) (blend <num> <num>)]
+     (:x <map>) (:w <map> <num>) <formula> <formula> (lib/measure <measured> <scalar>) (blend <num> <num>)
+     (lib/weigh <any>)]
     :formula
     [(let [m <map> p <map>] (+ (* (:x m) (:x p)) (* (:y m) (:y p)) (* (:z m) (:z p))))
      (let [{:keys [x y z]} <map>] (if (< x y) (- (* x 2.0) z) (/ (+ y z) 2.0)))
      (let [m <map>] (Math/sqrt (double (+ (* (:x m) (:x m)) (* 0.0 (:y m)) (- (:z m) <num>)))))
      (let [m <map>] (+ (inc (:x m)) (quot (:y m) 2) (- (:z m) 1)))
+     (lib/call (fn [box] (- (* (:r box) (:s box)) (* 0.5 (:t box) (:r box))))
+               [(lib/disguised {:r <scalar> :s <double> :t <double>})])
      (lib/dot <map> (lib/scaled <map> <scalar>))]
     :bool
     [true false (< <num> <num>) (>= <num> <num>) (== <num> <num>) (<= <long> <long> <long>) (zero? <num>) (pos? <num>)
@@ -227,8 +232,9 @@
      (let [^doubles ds <doubles>] (amap ds k _ (let [d (aget ds k)] (double (<num> d)))))]
     :map
     [<fields> <fields> {:x <scalar> :y <scalar> :z <scalar>} (->Point <scalar> <scalar> <scalar>)
-     (assoc <map> :y <scalar>) (assoc <map> :w <scalar>) (update <map> :x (comp double <fn>)) (merge <map> {:z <scalar>})
-     (dissoc <map> :w) (into {} <map>) (lib/scaled <map> <double>) (map->Point <map>)]
+     (assoc <map> :y <scalar>) (assoc <map> :w <scalar>) (update <map> :x (comp double <fn>))
+     (merge <map> {:z <scalar>}) (dissoc <map> :w) (into {} <map>) (lib/scaled <map> <double>)
+     (map->Point <map>)]
     :measured
     [<edge> nil (Scale. 2.0) (Scale. <double>) (->Point <scalar> 0 0) (lib/->Pair <scalar> 0 0)
      (reify lib/Measured (measure [_ n] (<num> n)))]

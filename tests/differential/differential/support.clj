@@ -11,9 +11,9 @@
   x)
 
 (defn roll
-  "True at every third call."
+  "True at one call in three. It has no period, so a loop that waits for it ends, whoever else calls it."
   []
-  (zero? (mod (vswap! rolls inc) 3)))
+  (zero? (mod (hash (vswap! rolls inc)) 3)))
 
 (defn fail [n]
   (throw (ex-info "failed" {:n n})))
@@ -61,6 +61,25 @@
   nil (measure [_ n] n)
   Long (measure [this n] (max this n))
   Object (measure [this _] (note this)))
+
+;; No generated namespace implements this one, so its calls go through an inline cache.
+(defprotocol Weighed
+  (weigh [this]))
+
+(extend-protocol Weighed
+  nil (weigh [_] 0)
+  Long (weigh [this] this)
+  Number (weigh [this] (- this))
+  Object (weigh [_] 1))
+
+(defn disguised
+  "A map of :r, :s and :t, or at times something else with the same values, in another layout."
+  [{:keys [r s t] :as m}]
+  (cond (roll) {:t t :r r :s s}
+        (roll) (reify clojure.lang.ILookup
+                 (valAt [_ k] (m (note k)))
+                 (valAt [_ k fallback] (m (note k) fallback)))
+        :else  m))
 
 (defn- describe
   "Realises x, and shows the classes that printing would hide."
