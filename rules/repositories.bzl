@@ -15,6 +15,21 @@ def _archive(name, path, strip_prefix, sha256, patches = []):
         url = "https://github.com/" + path,
     )
 
+# Debian repacks this archive, so --distdir cannot offer it under upstream's checksum.
+def _zlib_impl(repository_ctx):
+    debian_archives = repository_ctx.getenv("KILN_DEBIAN_ARCHIVES")
+    if debian_archives:
+        repository_ctx.extract(debian_archives + "/zlib.tar.bz2", stripPrefix = "zlib-1.2.13.dfsg")
+    else:
+        repository_ctx.download_and_extract(
+            url = "https://github.com/madler/zlib/releases/download/v1.2.13/zlib-1.2.13.tar.gz",
+            sha256 = "b3a24de97a8fdbc835b9833169501030b8977031bcb54b3b3ac13740f846ab30",
+            stripPrefix = "zlib-1.2.13",
+        )
+    repository_ctx.symlink(Label("//third_party:zlib.BUILD"), "BUILD")
+
+_zlib = repository_rule(implementation = _zlib_impl)
+
 def _conda(name, entries):
     conda_repository(
         name = "kiln_" + name,
@@ -57,13 +72,7 @@ def kiln_dependencies():
         sha256 = "a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc",
         strip_prefix = "utf8proc-2.8.0",
     )
-    http_archive(
-        name = "kiln_zlib",
-        build_file = Label("//third_party:zlib.BUILD"),
-        sha256 = "71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1",
-        strip_prefix = "zlib-1.2.13.dfsg",
-        url = "https://deb.debian.org/debian/pool/main/z/zlib/zlib_1.2.13.dfsg.orig.tar.bz2",
-    )
+    _zlib(name = "kiln_zlib")
     _conda(
         name = "llvm",
         entries = ["aarch64-conda-linux-gnu", "bin", "include", "lib", "x86_64-conda-linux-gnu"],
