@@ -4,15 +4,15 @@
   (:include "tests/benchmarks/limit/cpp_call.h"))
 
 (defn run [size]
-  (let [average (cpp/walk.Average.)]
+  (let [tally (cpp/walk.Tally.)]
     (loop [i 0
            state 1]
       (if (< i size)
-        (do (.Add average state)
+        (do (.Add tally state)
             (recur (inc i) (cpp/walk.Step state i)))
-        (+ state (long (.mean average)))))))
+        (+ state (.sum tally))))))
 
-(def default-size 50000000)
+(def default-size 200000000)
 
 (defn -main [& args]
   (harness/main run default-size args))

@@ -7,13 +7,13 @@ namespace walk {
 
 inline int64_t Step(int64_t state, int index) { return (state * 31 + index) & 0xFFFFFFF; }
 
-class Average {
+class Tally {
  public:
-  void Add(double sample) { mean_ += (sample - mean_) * 0.25; }
-  double mean() const { return mean_; }
+  void Add(int64_t sample) { sum_ += sample; }
+  int64_t sum() const { return sum_; }
 
  private:
-  double mean_ = 0;
+  int64_t sum_ = 0;
 };
 
 }  // namespace walk
