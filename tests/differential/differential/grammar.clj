@@ -197,7 +197,7 @@
      (vals <map>) (map <fn> <seq>) (map <fn> <seq>) (map lib/note <seq>) (map <step> <seq> <seq>) (filter <test> <seq>)
      (remove <test> <seq>) (keep (fn [n] (when (<bool> n) (<num> n))) <seq>) (map-indexed (fn [i n] (<num> i n)) <seq>)
      (keep-indexed (fn [i n] (when (odd? i) n)) <seq>) (take <small> <seq>) (take-while <test> <seq>)
-     (drop <small> <seq>) (drop-while <test> <seq>)
+     (drop <small> <seq>) (drop-while <test> <seq>) (map <step> <endless> <seq>) (map + <seq> <endless> <seq>)
      (take <small> <endless>) (take-while (fn [_] (not (lib/roll))) <endless>) <pure-seq>
      (repeatedly 3 (fn [] <num>)) (concat <seq> <seq>) (interleave <seq> <seq>) (cons <num> <seq>) (lazy-seq <seq>)
      (rest <seq>) (reverse <seq>) (take 50 (mapcat (fn [n] (<seq> n)) <seq>)) (reductions <step> <num> <seq>)
