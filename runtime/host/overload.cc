@@ -1,6 +1,8 @@
 // Chooses among overloads by the classes of the arguments, with the leniency of JVM reflection.
 #include "runtime/host/overload.h"
 
+#include <algorithm>
+
 #include "runtime/host/reflection.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/text/munge.h"
@@ -15,6 +17,8 @@ enum Cost : int {
   kExact = 0,
   kNarrowed = 1,  // a Long for an int
   kBoxed = 2,
+  // Added for a method's int. As in the JVM's reflection, a list then removes a number by value.
+  kYieldsToBoxed = 3,
   kWidened = 32,  // an Integer for a long, which is tried only when nothing else fits
   kMismatch = 1024,
 };
@@ -116,6 +120,36 @@ Value OwnSpelling(const UserType& type, Value name) {
   return name;
 }
 
+// The classes of the arguments alone decide which overload suits them, so each thread remembers its
+// recent choices. Overloads and types never die.
+struct Choice {
+  static constexpr size_t kMaxArguments = 4;
+
+  const Overload* among;
+  const Overload* chosen;
+  const Type* types[kMaxArguments];
+
+  bool Answers(const OverloadSet& set, Values arguments) const {
+    if (among != set.overloads.data || chosen == nullptr) return false;
+    if (chosen->parameters.size != arguments.size) return false;
+    for (size_t i = 0; i < arguments.size; ++i) {
+      if (types[i] != TypeOf(arguments[i])) return false;
+    }
+    return true;
+  }
+};
+constexpr int kChoiceBits = 6;
+constinit thread_local Choice recent_choices[1 << kChoiceBits] = {};
+
+Choice& PlaceOfChoice(const OverloadSet& set, Values arguments) {
+  constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
+  auto key = reinterpret_cast<uintptr_t>(set.overloads.data);
+  for (const Value argument : arguments) {
+    key = 3 * key + reinterpret_cast<uintptr_t>(TypeOf(argument));
+  }
+  return recent_choices[key * kSpreader >> (64 - kChoiceBits)];
+}
+
 }  // namespace
 
 Value CallUserMember(const OverloadSet& set, Values arguments) {
@@ -143,7 +177,10 @@ size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) 
     if (parameters.size != arguments.size) continue;
     if (set.has_receiver && !IsInstance(arguments[0], *parameters[0])) continue;
     int cost = 0;
-    for (size_t i = first; i < arguments.size; ++i) cost += CostOf(arguments[i], parameters[i]);
+    for (size_t i = first; i < arguments.size; ++i) {
+      cost += CostOf(arguments[i], parameters[i]);
+      if (set.has_receiver && parameters[i] == &kPrimitiveInt) cost += kYieldsToBoxed;
+    }
     if (best != nullptr && !SameTypes(best->parameters.From(first), parameters.From(first))) {
       is_overloaded = true;
     }
@@ -164,7 +201,23 @@ size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) 
 Value CallOverloaded(const OverloadSet& set, Values arguments) {
   if (const Value result = CallUserMember(set, arguments); result != kAbsent) return result;
   Value coerced[kMaxMemberParameters];
-  return set.overloads[ChooseOverload(set, arguments, coerced)].call(coerced);
+  Choice& recent = PlaceOfChoice(set, arguments);
+  if (recent.Answers(set, arguments)) {
+    const Overload& chosen = *recent.chosen;
+    // Arguments of these classes have passed their casts before.
+    for (size_t i = 0; i < arguments.size; ++i) {
+      const Type* parameter = chosen.parameters[i];
+      coerced[i] =
+          parameter->kind == TypeKind::kPrimitive ? Coerce(arguments[i], parameter) : arguments[i];
+    }
+    return chosen.call(coerced);
+  }
+  const Overload& chosen = set.overloads[ChooseOverload(set, arguments, coerced)];
+  if (arguments.size <= Choice::kMaxArguments) {
+    recent = {set.overloads.data, &chosen};
+    std::transform(arguments.begin(), arguments.end(), recent.types, TypeOf);
+  }
+  return chosen.call(coerced);
 }
 
 }  // namespace kiln
