@@ -6,6 +6,7 @@
 #include "runtime/collections/sort.h"
 #include "runtime/core/murmur.h"
 #include "runtime/host/member.h"
+#include "runtime/state/core_vars.h"
 
 namespace kiln {
 
@@ -23,6 +24,17 @@ Value EmptySortedSet() { return NewSortedSet(kNil, {}); }
 
 Value SecondItem(Value items) { return First(Next(items)); }
 Value ThirdItem(Value items) { return SecondItem(Next(items)); }
+Value FourthItem(Value items) { return ThirdItem(Next(items)); }
+Value FirstArgument(Value first, Value /*second*/) { return first; }
+Value ClassOrNil(Value value) { return value.IsNil() ? kNil : ClassValue(*ClassOf(value)); }
+Value RtTrue() { return kTrue; }
+Value RtFalse() { return kFalse; }
+Value RtNamespaceVar() { return &var_ns; }
+Value RtInVar() { return &var_in; }
+Value RtOutVar() { return &var_out; }
+Value RtErrVar() { return &var_err; }
+Value MapKeyIterator(Value map) { return NewSeqIterator(Keys(map)); }
+Value MapValueIterator(Value map) { return NewSeqIterator(Vals(map)); }
 Value SeqOfListOfItems(Value items) { return Seq(ListOfItems(items)); }
 Value SneakyThrow(Value throwable) { Throw(throwable); }
 Value RuntimeExceptionSaying(Value message) { return NewThrowable(kRuntimeExceptionType, message); }
@@ -30,6 +42,9 @@ Value RuntimeExceptionSaying(Value message) { return NewThrowable(kRuntimeExcept
 Value VectorOfItems(Value items) { return NewVector(ItemsOf(items)); }
 Value CheckedMapOfItems(Value items) { return NewMapLiteral(ItemsOf(items)); }
 Value CheckedSetOfItems(Value items) { return NewSetLiteral(ItemsOf(items)); }
+Value CheckedHashMapOfItems(Value items) {
+  return MapConj(EmptyHashMap(), CheckedMapOfItems(items));
+}
 Value NaturalMapOfItems(Value items) { return SortedMapOfItems(kNil, items); }
 Value NaturalSetOfItems(Value items) { return SortedSetOfItems(kNil, items); }
 Value HashMapOfMap(Value map) { return MapConj(EmptyHashMap(), map); }
@@ -48,12 +63,19 @@ namespace {
 
 constexpr Member kRtMembers[] = {
     KILN_MEMBER("static Comparator DEFAULT_COMPARATOR", NaturalComparator),
+    KILN_MEMBER("static Boolean T", RtTrue),
+    KILN_MEMBER("static Boolean F", RtFalse),
+    KILN_MEMBER("static Var CURRENT_NS", RtNamespaceVar),
+    KILN_MEMBER("static Var IN", RtInVar),
+    KILN_MEMBER("static Var OUT", RtOutVar),
+    KILN_MEMBER("static Var ERR", RtErrVar),
     KILN_MEMBER("static Iterator iter(Object)", IteratorOf),
     KILN_MEMBER("static ISeq seq(Object)", Seq),
     KILN_MEMBER("static boolean canSeq(Object)", IsSeqable),
     KILN_MEMBER("static Object first(Object)", First),
     KILN_MEMBER("static Object second(Object)", SecondItem),
     KILN_MEMBER("static Object third(Object)", ThirdItem),
+    KILN_MEMBER("static Object fourth(Object)", FourthItem),
     KILN_MEMBER("static int length(ISeq)", Count),
     KILN_MEMBER("static ISeq arrayToList(Object[])", SeqOfListOfItems),
     KILN_MEMBER("static IPersistentMap mapUniqueKeys(Object[])", CheckedMapOfItems),
@@ -93,6 +115,8 @@ constexpr Member kUtilMembers[] = {
     KILN_MEMBER("static RuntimeException sneakyThrow(Throwable)", SneakyThrow),
     KILN_MEMBER("static RuntimeException runtimeException(String)", RuntimeExceptionSaying),
     KILN_MEMBER("static int hashCombine(int, int)", CombineHashes),
+    KILN_MEMBER("static Class classOf(Object)", ClassOrNil),
+    KILN_MEMBER("static Object ret1(Object, Object)", FirstArgument),
 };
 constexpr Member kMurmurMembers[] = {
     KILN_MEMBER("static int hashInt(int)", MurmurHashInt),
@@ -121,6 +145,8 @@ constexpr Member kMapMembers[] = {
     KILN_MEMBER("static int mapHash(IPersistentMap)", MapHashCode),
     KILN_MEMBER("static int mapHasheq(IPersistentMap)", MapHashEq),
     KILN_MEMBER("static boolean mapEquals(IPersistentMap, Object)", MapEquals),
+    KILN_MEMBER("Iterator keyIterator()", MapKeyIterator),
+    KILN_MEMBER("Iterator valIterator()", MapValueIterator),
 };
 constexpr Member kSetMembers[] = {
     KILN_MEMBER("static boolean setEquals(IPersistentSet, Object)", SetEquiv),
@@ -136,6 +162,8 @@ constexpr Member kHashMapMembers[] = {
     KILN_MEMBER("static IPersistentMap create(Map)", HashMapOfMap),
     KILN_MEMBER("static PersistentHashMap create(ISeq)", HashMapOfItems),
     KILN_MEMBER("static PersistentHashMap create(Object[])", HashMapOfItems),
+    KILN_MEMBER("static PersistentHashMap createWithCheck(ISeq)", CheckedHashMapOfItems),
+    KILN_MEMBER("static PersistentHashMap createWithCheck(Object[])", CheckedHashMapOfItems),
 };
 constexpr Member kHashSetMembers[] = {
     KILN_MEMBER("static PersistentHashSet EMPTY", EmptyHashSet),

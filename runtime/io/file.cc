@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -13,6 +14,7 @@
 #include <optional>
 
 #include "runtime/collections/array.h"
+#include "runtime/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/program.h"
@@ -70,7 +72,23 @@ std::string Canonical(const std::string& absolute) {
   return done.empty() ? "/" : done;
 }
 
-// An array of what `describe` makes of each name in a directory, or nil if it cannot be read.
+// `bits` are those of the owner.
+bool ChangeMode(Value file, mode_t bits, bool is_allowed, bool is_owner_only) {
+  const auto status = StatusOf(file);
+  if (!status) return false;
+  if (!is_owner_only) bits |= bits >> 3 | bits >> 6;
+  const mode_t mode = is_allowed ? status->st_mode | bits : status->st_mode & ~bits;
+  return chmod(QueryPath(file).c_str(), mode & ALLPERMS) == 0;
+}
+
+// The bytes of the file system's blocks of one kind, or 0 if there is no such file.
+int64_t SpaceAround(Value file, fsblkcnt_t statvfs::* blocks) {
+  struct statvfs status{};
+  return statvfs(QueryPath(file).c_str(), &status) == 0 ? status.*blocks * status.f_frsize : 0;
+}
+
+// An array of what `describe` makes of each name in a directory, or nil if it cannot be read. A
+// name that it makes nil of is left out.
 template <typename Describer>
 Value ListDirectory(Value directory, const Type& component, Describer describe) {
   const auto close_listing = [](DIR* listing) { closedir(listing); };
@@ -80,7 +98,8 @@ Value ListDirectory(Value directory, const Type& component, Describer describe) 
   GcVector<Value> items;
   while (const dirent* entry = readdir(listing.get())) {
     const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") items.push_back(describe(NewString(name)));
+    if (name == "." || name == "..") continue;
+    if (const Value item = describe(NewString(name)); !item.IsNil()) items.push_back(item);
   }
   Array* array = NewArray(*ArrayTypeOf(component), items.size());
   std::copy(items.begin(), items.end(), array->elements<Value>());
@@ -166,6 +185,45 @@ Value FileListFiles(Value self) {
   const Value parent = PathOf(self).empty() ? kNil : self;
   return ListDirectory(self, kFileType, [&](Value name) { return NewChildFile(parent, name); });
 }
+Value FileListAccepted(Value self, Value filter) {
+  return ListDirectory(self, kStringType, [&](Value name) {
+    return filter.IsNil() || CallFunctional(filter, "accept", {{self, name}}).IsTruthy() ? name
+                                                                                         : kNil;
+  });
+}
+// `filter` is a FilenameFilter, a FileFilter, a function for the latter, or nil.
+Value FileListAcceptedFiles(Value self, Value filter) {
+  if (filter.IsNil()) return FileListFiles(self);
+  const Value parent = PathOf(self).empty() ? kNil : self;
+  return ListDirectory(self, kFileType, [&](Value name) {
+    const Value file = NewChildFile(parent, name);
+    Value verdict = TryUserMethod(filter, KILN_KEYWORD("accept"), {{self, name}});
+    if (verdict == kAbsent) verdict = CallFunctional(filter, "accept", {{file}});
+    return verdict.IsTruthy() ? file : kNil;
+  });
+}
+Value FileListRoots() {
+  Array* roots = NewArray(*ArrayTypeOf(kFileType), 1);
+  roots->elements<Value>()[0] = FileAt("/");
+  return roots;
+}
+
+#define KILN_PERMISSION(Name, bits)                                          \
+  bool FileSet##Name##For(Value self, bool is_allowed, bool is_owner_only) { \
+    return ChangeMode(self, bits, is_allowed, is_owner_only);                \
+  }                                                                          \
+  bool FileSet##Name(Value self, bool is_allowed) {                          \
+    return ChangeMode(self, bits, is_allowed, true);                         \
+  }
+KILN_PERMISSION(Readable, S_IRUSR)
+KILN_PERMISSION(Writable, S_IWUSR)
+KILN_PERMISSION(Executable, S_IXUSR)
+#undef KILN_PERMISSION
+bool FileSetReadOnly(Value self) { return FileSetWritableFor(self, false, false); }
+
+int64_t FileTotalSpace(Value self) { return SpaceAround(self, &statvfs::f_blocks); }
+int64_t FileFreeSpace(Value self) { return SpaceAround(self, &statvfs::f_bfree); }
+int64_t FileUsableSpace(Value self) { return SpaceAround(self, &statvfs::f_bavail); }
 
 bool FileDelete(Value self) { return remove(SystemPath(self).c_str()) == 0; }
 bool FileRename(Value self, Value target) {
@@ -266,6 +324,19 @@ constexpr Member kFileMembers[] = {
     KILN_MEMBER("boolean canExecute()", FileCanExecute),
     KILN_MEMBER("String[] list()", FileList),
     KILN_MEMBER("File[] listFiles()", FileListFiles),
+    KILN_MEMBER("String[] list(Object)", FileListAccepted),
+    KILN_MEMBER("File[] listFiles(Object)", FileListAcceptedFiles),
+    KILN_MEMBER("static File[] listRoots()", FileListRoots),
+    KILN_MEMBER("boolean setReadable(boolean)", FileSetReadable),
+    KILN_MEMBER("boolean setReadable(boolean, boolean)", FileSetReadableFor),
+    KILN_MEMBER("boolean setWritable(boolean)", FileSetWritable),
+    KILN_MEMBER("boolean setWritable(boolean, boolean)", FileSetWritableFor),
+    KILN_MEMBER("boolean setExecutable(boolean)", FileSetExecutable),
+    KILN_MEMBER("boolean setExecutable(boolean, boolean)", FileSetExecutableFor),
+    KILN_MEMBER("boolean setReadOnly()", FileSetReadOnly),
+    KILN_MEMBER("long getTotalSpace()", FileTotalSpace),
+    KILN_MEMBER("long getFreeSpace()", FileFreeSpace),
+    KILN_MEMBER("long getUsableSpace()", FileUsableSpace),
     KILN_MEMBER("boolean delete()", FileDelete),
     KILN_MEMBER("void deleteOnExit()", FileDeleteOnExit),
     KILN_MEMBER("boolean renameTo(File)", FileRename),

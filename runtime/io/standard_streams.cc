@@ -8,6 +8,7 @@
 #include <cstring>
 #include <string>
 
+#include "runtime/core/program.h"
 #include "runtime/host/member.h"
 #include "runtime/host/system.h"
 #include "runtime/io/file_streams.h"
@@ -59,6 +60,16 @@ constinit PrintOutput system_err{ByteStream(kPrintStreamType, kPrintOperations, 
 constinit BufferedOutput error_encoder{
     TextStream(kOutputStreamWriterType, kEncoderOperations, &system_err)};
 
+// System/in, out and err. As on the JVM, replacing one leaves *in*, *out* and *err* as they are.
+constinit Value current_in = &system_in;
+constinit Value current_out = &system_out;
+constinit Value current_err = &system_err;
+
+void Redirect(Value& current, Value stream) {
+  TouchOutsideWorld("replacing a standard stream");
+  StoreShared(current, stream);
+}
+
 void FlushQuietly(Value stream) {
   try {
     StreamFlush(stream);
@@ -94,9 +105,12 @@ bool DiscardStandardOutput(bool discard) {
   return __atomic_exchange_n(&is_discarding, discard, __ATOMIC_RELAXED);
 }
 
-Value SystemIn() { return &system_in; }
-Value SystemOut() { return &system_out; }
-Value SystemErr() { return &system_err; }
+Value SystemIn() { return LoadShared(current_in); }
+Value SystemOut() { return LoadShared(current_out); }
+Value SystemErr() { return LoadShared(current_err); }
+void SystemSetIn(Value stream) { Redirect(current_in, stream); }
+void SystemSetOut(Value stream) { Redirect(current_out, stream); }
+void SystemSetErr(Value stream) { Redirect(current_err, stream); }
 
 namespace {
 
@@ -104,6 +118,9 @@ constexpr Member kSystemMembers[] = {
     KILN_MEMBER("static InputStream in", SystemIn),
     KILN_MEMBER("static PrintStream out", SystemOut),
     KILN_MEMBER("static PrintStream err", SystemErr),
+    KILN_MEMBER("static void setIn(InputStream)", SystemSetIn),
+    KILN_MEMBER("static void setOut(PrintStream)", SystemSetOut),
+    KILN_MEMBER("static void setErr(PrintStream)", SystemSetErr),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers)};
 

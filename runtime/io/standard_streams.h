@@ -11,7 +11,7 @@ extern PushbackInput standard_reader;
 extern BufferedOutput standard_writer;
 extern PrintOutput standard_error_writer;
 
-// System/err, a PrintStream.
+// System/err, a PrintStream or nil.
 Value SystemErr();
 
 // Writes out what is buffered. Returns false, after a message on stderr, if any output was lost.

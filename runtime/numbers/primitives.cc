@@ -79,6 +79,10 @@ Value ParseDoubleOrNil(Value text) {
 
 Value NumbersInc(Value a) { return Add(a, Fixnum(1)); }
 Value NumbersDec(Value a) { return Add(a, Fixnum(-1)); }
+Value NumbersPromotingInc(Value a) { return PromotingAdd(a, Fixnum(1)); }
+Value NumbersPromotingDec(Value a) { return PromotingAdd(a, Fixnum(-1)); }
+int64_t NumbersWrappingInc(int64_t a) { return WrappingAddLong(a, 1); }
+int64_t NumbersWrappingDec(int64_t a) { return WrappingAddLong(a, -1); }
 bool NumbersIsZero(Value a) { return NumberEquiv(a, Fixnum(0)); }
 bool NumbersIsPos(Value a) { return Greater(a, Fixnum(0)); }
 bool NumbersIsNeg(Value a) { return Less(a, Fixnum(0)); }
@@ -263,6 +267,26 @@ constexpr Member kClojureMembers[] = {
     KILN_MEMBER("static Number num(Object)", ToNumber),
     KILN_MEMBER("static Number rationalize(Number)", Rationalize),
     KILN_MEMBER("static Number reduceBigInt(BigInt)", NumbersReduceBigInt),
+    KILN_MEMBER("static Number incP(Object)", NumbersPromotingInc),
+    KILN_MEMBER("static Number decP(Object)", NumbersPromotingDec),
+    KILN_MEMBER("static long and(long, long)", BitAnd),
+    KILN_MEMBER("static long or(long, long)", BitOr),
+    KILN_MEMBER("static long xor(long, long)", BitXor),
+    KILN_MEMBER("static long andNot(long, long)", BitAndNot),
+    KILN_MEMBER("static long shiftLeft(long, long)", ShiftLeft),
+    KILN_MEMBER("static long shiftRight(long, long)", ShiftRight),
+    KILN_MEMBER("static long unsignedShiftRight(long, long)", UnsignedShiftRight),
+    KILN_MEMBER("static long not(long)", BitNot),
+    KILN_MEMBER("static long unchecked_add(long, long)", WrappingAddLong),
+    KILN_MEMBER("static Number unchecked_add(Object, Object)", Add),
+    KILN_MEMBER("static long unchecked_minus(long, long)", WrappingSubtractLong),
+    KILN_MEMBER("static Number unchecked_minus(Object, Object)", Subtract),
+    KILN_MEMBER("static long unchecked_multiply(long, long)", WrappingMultiplyLong),
+    KILN_MEMBER("static Number unchecked_multiply(Object, Object)", Multiply),
+    KILN_MEMBER("static long unchecked_inc(long)", NumbersWrappingInc),
+    KILN_MEMBER("static Number unchecked_inc(Object)", NumbersInc),
+    KILN_MEMBER("static long unchecked_dec(long)", NumbersWrappingDec),
+    KILN_MEMBER("static Number unchecked_dec(Object)", NumbersDec),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kNumberPrimitivesType, kMembers),

@@ -1,4 +1,4 @@
-// java.util.Random, whose sequence for a seed is fixed by its specification, and Math.random.
+// java.util.Random and SplittableRandom, which give the JVM's sequence for a seed, and Math.random.
 #include "runtime/numbers/random.h"
 
 #include <cmath>
@@ -10,7 +10,7 @@
 #include "runtime/numbers/entropy.h"
 
 namespace kiln {
-extern const Type kThreadLocalRandomType, kSecureRandomType;
+extern const Type kThreadLocalRandomType, kSecureRandomType, kSplittableRandomType;
 
 namespace {
 
@@ -24,16 +24,38 @@ struct Random : Object {
   Value spare_gaussian;
 };
 
+// SplitMix64 adds an odd number, its gamma, to its state, and scrambles the sum.
+constexpr uint64_t kGoldenGamma = 0x9E3779B97F4A7C15;
+
+KILN_INLINE uint64_t Scramble(uint64_t bits) {
+  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+  return bits ^ bits >> 31;
+}
+
+struct Splittable : Object {
+  uint64_t state;
+  uint64_t gamma;
+};
+
+Value MakeSplittable(uint64_t state, uint64_t gamma) {
+  auto* random = New<Splittable>(kSplittableRandomType);
+  random->state = state;
+  random->gamma = gamma;
+  return random;
+}
+
+uint64_t NextState(Value self) {
+  return self.As<Splittable>()->state += self.As<Splittable>()->gamma;
+}
+
 // SplitMix64, with a state for each thread; zero until seeded.
 constinit thread_local uint64_t unseeded_state = 0;
 
 KILN_INLINE uint64_t NextUnseededBits(const char* operation) {
   TouchOutsideWorld(operation);
   if (unseeded_state == 0) unseeded_state = Entropy(operation);
-  uint64_t bits = unseeded_state += 0x9E3779B97F4A7C15;
-  bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-  bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-  return bits ^ bits >> 31;
+  return Scramble(unseeded_state += kGoldenGamma);
 }
 
 // Advances the generator, which threads may share, and returns its leading `count` bits.
@@ -75,6 +97,26 @@ int64_t DrawBetween(Value self, int64_t (*draw)(Value), int64_t origin, int64_t 
   }
 }
 
+// Stretches a fraction to a range of floats or of doubles.
+template <typename Real>
+double DrawRealBetween(Value self, double (*draw)(Value), Real origin, Real bound) {
+  CheckRange(origin < bound && std::isfinite(origin) && std::isfinite(bound));
+  // Halving keeps the widest ranges finite, and changes no other result.
+  const Real scale = std::isfinite(bound - origin) ? 1 : 2;
+  const Real drawn =
+      (static_cast<Real>(draw(self)) * (bound / scale - origin / scale) + origin / scale) * scale;
+  return drawn < bound ? drawn : std::nextafter(bound, origin);
+}
+
+// Each draw gives `width` bytes, the lowest first.
+void DrawBytes(Value self, int64_t (*draw)(Value), int width, Value bytes) {
+  int64_t word = 0;
+  for (int64_t i = 0; i < ByteArrayLength(bytes); ++i) {
+    word = i % width == 0 ? draw(self) : word >> 8;
+    ByteArraySet(bytes, i, word);
+  }
+}
+
 }  // namespace
 
 double MathRandom() { return static_cast<double>(NextUnseededBits("Math/random") >> 11) * 0x1p-53; }
@@ -108,54 +150,14 @@ int64_t RandomNextIntBelow(Value self, int64_t bound) {
   }
 }
 
-int64_t RandomNextIntBetween(Value self, int64_t origin, int64_t bound) {
-  return DrawBetween<uint32_t>(self, RandomNextInt, origin, bound);
-}
-
 int64_t RandomNextLong(Value self) {
   const int64_t high = NextBits(self, 32);
   return WrappingAddLong(high << 32, NextBits(self, 32));
 }
 
-int64_t RandomNextLongBetween(Value self, int64_t origin, int64_t bound) {
-  return DrawBetween<uint64_t>(self, RandomNextLong, origin, bound);
-}
-
-int64_t RandomNextLongBelow(Value self, int64_t bound) {
-  return RandomNextLongBetween(self, 0, bound);
-}
-
 double RandomNextDouble(Value self) {
   const int64_t high = NextBits(self, 26);
   return static_cast<double>((high << 27) + NextBits(self, 27)) * 0x1p-53;
-}
-
-double RandomNextDoubleBetween(Value self, double origin, double bound) {
-  CheckRange(origin < bound && std::isfinite(origin) && std::isfinite(bound));
-  // Halving keeps the widest ranges finite, and changes no other result.
-  const double scale = std::isfinite(bound - origin) ? 1 : 2;
-  const double drawn =
-      (RandomNextDouble(self) * (bound / scale - origin / scale) + origin / scale) * scale;
-  return drawn < bound ? drawn : std::nextafter(bound, origin);
-}
-
-double RandomNextDoubleBelow(Value self, double bound) {
-  return RandomNextDoubleBetween(self, 0, bound);
-}
-
-double RandomNextFloatBetween(Value self, double origin, double bound) {
-  CheckRange(origin < bound && std::isfinite(origin) && std::isfinite(bound));
-  const auto low = static_cast<float>(origin);
-  const auto high = static_cast<float>(bound);
-  const float scale = std::isfinite(high - low) ? 1 : 2;
-  const float drawn =
-      (static_cast<float>(RandomNextFloat(self)) * (high / scale - low / scale) + low / scale) *
-      scale;
-  return drawn < high ? drawn : std::nextafter(high, low);
-}
-
-double RandomNextFloatBelow(Value self, double bound) {
-  return RandomNextFloatBetween(self, 0, bound);
 }
 
 // The polar method.
@@ -173,14 +175,60 @@ double RandomNextGaussian(Value self) {
   }
 }
 
-void RandomNextBytes(Value self, Value bytes) {
-  int64_t word = 0;
-  for (int64_t i = 0; i < ByteArrayLength(bytes); ++i) {
-    word = i % 4 == 0 ? RandomNextInt(self) : word >> 8;
-    ByteArraySet(bytes, i, word);
-  }
+void RandomNextBytes(Value self, Value bytes) { DrawBytes(self, RandomNextInt, 4, bytes); }
+
+Value NewSeededSplittable(int64_t seed) { return MakeSplittable(seed, kGoldenGamma); }
+Value NewSplittable() { return NewSeededSplittable(Entropy("SplittableRandom")); }
+int64_t SplittableNextLong(Value self) { return Scramble(NextState(self)); }
+
+int64_t SplittableNextInt(Value self) {
+  uint64_t bits = NextState(self);
+  bits = (bits ^ bits >> 33) * 0x62A9D9ED799705F5;
+  return static_cast<int32_t>((bits ^ bits >> 28) * 0xCB24D0A5C88C35B3 >> 32);
 }
 
+bool SplittableNextBoolean(Value self) { return SplittableNextInt(self) < 0; }
+double SplittableNextFloat(Value self) {
+  return (static_cast<uint32_t>(SplittableNextInt(self)) >> 8) * 0x1p-24;
+}
+double SplittableNextDouble(Value self) {
+  return static_cast<double>(Scramble(NextState(self)) >> 11) * 0x1p-53;
+}
+void SplittableNextBytes(Value self, Value bytes) { DrawBytes(self, SplittableNextLong, 8, bytes); }
+
+Value SplittableSplit(Value self) {
+  const uint64_t state = SplittableNextLong(self);
+  uint64_t gamma = NextState(self);
+  gamma = (gamma ^ gamma >> 33) * 0xFF51AFD7ED558CCD;
+  gamma = (gamma ^ gamma >> 33) * 0xC4CEB9FE1A85EC53;
+  gamma = (gamma ^ gamma >> 33) | 1;
+  // A gamma whose bits seldom alternate would give a poor sequence.
+  if (__builtin_popcountll(gamma ^ gamma >> 1) < 24) gamma ^= 0xAAAAAAAAAAAAAAAA;
+  return MakeSplittable(state, gamma);
+}
+
+// The draws from a range, which every generator makes alike from its plain draws.
+#define KILN_RANGE(Class, Kind, Number, Draw)                                  \
+  Number Class##Next##Kind##Between(Value self, Number origin, Number bound) { \
+    return Draw(self, Class##Next##Kind, origin, bound);                       \
+  }
+#define KILN_RANGE_AND_BOUND(Class, Kind, Number, Draw)       \
+  KILN_RANGE(Class, Kind, Number, Draw)                       \
+  Number Class##Next##Kind##Below(Value self, Number bound) { \
+    return Class##Next##Kind##Between(self, 0, bound);        \
+  }
+KILN_RANGE(Random, Int, int64_t, DrawBetween<uint32_t>)
+KILN_RANGE_AND_BOUND(Random, Long, int64_t, DrawBetween<uint64_t>)
+KILN_RANGE_AND_BOUND(Random, Float, double, DrawRealBetween<float>)
+KILN_RANGE_AND_BOUND(Random, Double, double, DrawRealBetween<double>)
+KILN_RANGE_AND_BOUND(Splittable, Int, int64_t, DrawBetween<uint32_t>)
+KILN_RANGE_AND_BOUND(Splittable, Long, int64_t, DrawBetween<uint64_t>)
+KILN_RANGE_AND_BOUND(Splittable, Float, double, DrawRealBetween<float>)
+KILN_RANGE_AND_BOUND(Splittable, Double, double, DrawRealBetween<double>)
+#undef KILN_RANGE_AND_BOUND
+#undef KILN_RANGE
+
+constinit const Type kSplittableRandomType{.name = "java.util.SplittableRandom"};
 constinit const Type kRandomType{.name = "java.util.Random", .interfaces = kSerializable};
 constinit const Type kThreadLocalRandomType{.name = "java.util.concurrent.ThreadLocalRandom",
                                             .superclass = &kRandomType,
@@ -190,32 +238,39 @@ constinit const Type kSecureRandomType{
 
 namespace {
 
+#define KILN_DRAWS(Class, Kind, type)                                         \
+  KILN_MEMBER(type " next" #Kind "()", Class##Next##Kind),                    \
+      KILN_MEMBER(type " next" #Kind "(" type ")", Class##Next##Kind##Below), \
+      KILN_MEMBER(type " next" #Kind "(" type ", " type ")", Class##Next##Kind##Between)
+#define KILN_GENERATOR(Class)                                                 \
+  KILN_DRAWS(Class, Int, "int"), KILN_DRAWS(Class, Long, "long"),             \
+      KILN_DRAWS(Class, Double, "double"), KILN_DRAWS(Class, Float, "float"), \
+      KILN_MEMBER("boolean nextBoolean()", Class##NextBoolean),               \
+      KILN_MEMBER("void nextBytes(byte[])", Class##NextBytes)
+
 constexpr Member kMembers[] = {
     KILN_MEMBER("new()", NewRandom),
     KILN_MEMBER("new(long)", NewSeededRandom),
     KILN_MEMBER("void setSeed(long)", RandomSetSeed),
-    KILN_MEMBER("int nextInt()", RandomNextInt),
-    KILN_MEMBER("int nextInt(int)", RandomNextIntBelow),
-    KILN_MEMBER("int nextInt(int, int)", RandomNextIntBetween),
-    KILN_MEMBER("long nextLong()", RandomNextLong),
-    KILN_MEMBER("long nextLong(long)", RandomNextLongBelow),
-    KILN_MEMBER("long nextLong(long, long)", RandomNextLongBetween),
-    KILN_MEMBER("double nextDouble()", RandomNextDouble),
-    KILN_MEMBER("double nextDouble(double)", RandomNextDoubleBelow),
-    KILN_MEMBER("double nextDouble(double, double)", RandomNextDoubleBetween),
-    KILN_MEMBER("float nextFloat()", RandomNextFloat),
-    KILN_MEMBER("float nextFloat(float)", RandomNextFloatBelow),
-    KILN_MEMBER("float nextFloat(float, float)", RandomNextFloatBetween),
     KILN_MEMBER("double nextGaussian()", RandomNextGaussian),
-    KILN_MEMBER("boolean nextBoolean()", RandomNextBoolean),
-    KILN_MEMBER("void nextBytes(byte[])", RandomNextBytes),
+    KILN_GENERATOR(Random),
 };
+
+constexpr Member kSplittableMembers[] = {
+    KILN_MEMBER("new()", NewSplittable),
+    KILN_MEMBER("new(long)", NewSeededSplittable),
+    KILN_MEMBER("SplittableRandom split()", SplittableSplit),
+    KILN_GENERATOR(Splittable),
+};
+#undef KILN_GENERATOR
+#undef KILN_DRAWS
 
 constexpr Member kThreadLocalMembers[] = {
     KILN_MEMBER("static ThreadLocalRandom current()", CurrentThreadLocalRandom)};
 constexpr Member kSecureMembers[] = {KILN_MEMBER("new()", NewSecureRandom)};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kRandomType, kMembers),
+                                  KILN_CLASS(kSplittableRandomType, kSplittableMembers),
                                   KILN_CLASS(kThreadLocalRandomType, kThreadLocalMembers),
                                   KILN_CLASS(kSecureRandomType, kSecureMembers)};
 

@@ -7,6 +7,7 @@
 #include "runtime/text/regex.h"
 #include "runtime/text/regex/matcher.h"
 #include "runtime/text/unicode.h"
+#include "runtime/text/utf8.h"
 
 namespace kiln {
 namespace {
@@ -42,6 +43,17 @@ bool IsUnicodeIdentifierStart(char32_t point) {
 }
 bool IsUnicodeIdentifierPart(char32_t point) {
   return IsJavaIdentifierPart(point) && !IsIn(point, Category::kCurrencySymbol);
+}
+
+bool IsMirrored(char32_t point) {
+  return utf8proc_get_property(static_cast<int32_t>(point))->bidi_mirrored != 0;
+}
+
+// For the properties that only PCRE2's tables have.
+bool HasProperty(int64_t point, std::string_view pattern) {
+  return IsCodePoint(point) && Matcher::Create(CompilePattern(NewString(pattern)),
+                                               CopyToString(CodePointText(point).view()))
+                                   ->Matches();
 }
 
 int64_t GetType(char32_t point) { return static_cast<int64_t>(CategoryOf(point)); }
@@ -84,6 +96,7 @@ KILN_CHARACTER_QUERY(bool, bool, IsUpperCase)
 KILN_CHARACTER_QUERY(bool, bool, IsLowerCase)
 KILN_CHARACTER_QUERY(bool, bool, IsTitleCase)
 KILN_CHARACTER_QUERY(bool, bool, IsDefined)
+KILN_CHARACTER_QUERY(bool, bool, IsMirrored)
 KILN_CHARACTER_QUERY(bool, bool, IsIsoControl)
 KILN_CHARACTER_QUERY(bool, bool, IsIdentifierIgnorable)
 KILN_CHARACTER_QUERY(bool, bool, IsJavaIdentifierStart)
@@ -102,13 +115,24 @@ KILN_CASE_MAPPING(ToLowerCase)
 KILN_CASE_MAPPING(ToTitleCase)
 #undef KILN_CASE_MAPPING
 
-// Some marks and symbols are alphabetic, and only PCRE2's tables say which.
+// Some marks and symbols are alphabetic too.
 bool CodePointIsAlphabetic(int64_t point) {
-  static constinit StaticString alphabetic("\\p{IsAlphabetic}");
-  if (IsLetter(point)) return true;
-  if (point <= kMaxAscii || !IsCodePoint(point)) return false;
-  return Matcher::Create(CompilePattern(&alphabetic), CopyToString(CodePointText(point).view()))
-      ->Matches();
+  return IsLetter(point) || (point > kMaxAscii && HasProperty(point, "\\p{IsAlphabetic}"));
+}
+bool CodePointIsIdeographic(int64_t point) { return HasProperty(point, "\\p{IsIdeographic}"); }
+bool CodePointIsEmoji(int64_t point) { return HasProperty(point, "\\p{IsEmoji}"); }
+bool CodePointIsEmojiPresentation(int64_t point) {
+  return HasProperty(point, "\\p{IsEmoji_Presentation}");
+}
+bool CodePointIsEmojiModifier(int64_t point) { return HasProperty(point, "\\p{IsEmoji_Modifier}"); }
+bool CodePointIsEmojiModifierBase(int64_t point) {
+  return HasProperty(point, "\\p{IsEmoji_Modifier_Base}");
+}
+bool CodePointIsEmojiComponent(int64_t point) {
+  return HasProperty(point, "\\p{IsEmoji_Component}");
+}
+bool CodePointIsExtendedPictographic(int64_t point) {
+  return HasProperty(point, "\\p{IsExtended_Pictographic}");
 }
 
 int64_t CharacterDigit(char16_t unit, int64_t radix) { return DigitValue(unit, radix); }
@@ -257,6 +281,7 @@ constexpr Member kCharacterMembers[] = {
     KILN_BOTH("boolean", "isLowerCase", IsLowerCase),
     KILN_BOTH("boolean", "isTitleCase", IsTitleCase),
     KILN_BOTH("boolean", "isDefined", IsDefined),
+    KILN_BOTH("boolean", "isMirrored", IsMirrored),
     KILN_BOTH("boolean", "isISOControl", IsIsoControl),
     KILN_BOTH("boolean", "isIdentifierIgnorable", IsIdentifierIgnorable),
     KILN_BOTH("boolean", "isJavaIdentifierStart", IsJavaIdentifierStart),
@@ -267,6 +292,15 @@ constexpr Member kCharacterMembers[] = {
     KILN_BOTH("int", "getNumericValue", GetNumericValue),
     KILN_BOTH("String", "toString", ToString),
     KILN_MEMBER("static boolean isAlphabetic(int)", CodePointIsAlphabetic),
+    KILN_MEMBER("static boolean isIdeographic(int)", CodePointIsIdeographic),
+    KILN_MEMBER("static boolean isEmoji(int)", CodePointIsEmoji),
+    KILN_MEMBER("static boolean isEmojiPresentation(int)", CodePointIsEmojiPresentation),
+    KILN_MEMBER("static boolean isEmojiModifier(int)", CodePointIsEmojiModifier),
+    KILN_MEMBER("static boolean isEmojiModifierBase(int)", CodePointIsEmojiModifierBase),
+    KILN_MEMBER("static boolean isEmojiComponent(int)", CodePointIsEmojiComponent),
+    KILN_MEMBER("static boolean isExtendedPictographic(int)", CodePointIsExtendedPictographic),
+    KILN_MEMBER("static boolean isJavaLetter(char)", CharacterIsJavaIdentifierStart),
+    KILN_MEMBER("static boolean isJavaLetterOrDigit(char)", CharacterIsJavaIdentifierPart),
     KILN_MEMBER("static char toUpperCase(char)", CharacterToUpperCase),
     KILN_MEMBER("static int toUpperCase(int)", CodePointToUpperCase),
     KILN_MEMBER("static char toLowerCase(char)", CharacterToLowerCase),

@@ -1,5 +1,7 @@
-// The members of java.util's Collection, List, Queue, Deque, Iterator and Collections. They read
-// any implementation, and change the mutable ones.
+// The members of java.util's Collection, List, Queue, Deque and Iterator. They read any
+// implementation, and change the mutable ones.
+#include "runtime/collections/java/collection_members.h"
+
 #include <algorithm>
 
 #include "runtime/collections/array_elements.h"
@@ -10,7 +12,6 @@
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/vector.h"
 #include "runtime/host/member.h"
-#include "runtime/numbers/random.h"
 
 namespace kiln {
 namespace {
@@ -39,8 +40,6 @@ int64_t Search(Value self, Value wanted, bool from_end) {
   return found;
 }
 
-[[noreturn]] void ThrowEmpty() { ThrowNew(kNoSuchElementExceptionType, "The collection is empty"); }
-
 }  // namespace
 
 // Iterator
@@ -51,6 +50,12 @@ void IteratorRemove(Value self) {
   if (self.Is(kTableIteratorType)) return RemoveThroughTableIterator(self);
   if (self.Is(kTreeIteratorType)) return RemoveThroughTreeIterator(self);
   ThrowReadOnly(self);
+}
+
+void IteratorForEachRemaining(Value self, Value action) {
+  KILN_PREFER_OWN(IgnoreResult, "forEachRemaining", action);
+  const Slots& slots = SlotsOf(self);
+  while (slots.has_next(self)) CallFunctional(action, "accept", {{slots.next(self)}});
 }
 
 // Collection
@@ -195,8 +200,9 @@ int64_t ListLastIndexOf(Value self, Value item) {
 
 Value ListSubList(Value self, int64_t start, int64_t end) {
   KILN_PREFER_OWN(AsList, "subList", BoxInt(start), BoxInt(end));
-  if (!Implements(self, Interface::kIPersistentCollection)) {
-    ThrowNew(kUnsupportedOperationExceptionType, "Kiln has no subList view of a mutable list");
+  if (MutableList* list = MutableList::Of(self)) return list->SubList(start, end);
+  if (const Value viewed = ListBehindView(self); !viewed.IsNil()) {
+    return ReadOnlyList(ListSubList(viewed, start, end));
   }
   return NewSubVector(ToVector(self), start, end);
 }
@@ -223,20 +229,6 @@ bool ListInsertAll(Value self, int64_t index, Value items) {
 Value ListRemoveAt(Value self, int64_t index) {
   KILN_PREFER_OWN(AsIs, "remove", BoxInt(index));
   return ExpectMutable(self)->RemoveAt(index);
-}
-
-namespace {
-
-void ReplaceItems(Value list, Values items) {
-  for (size_t i = 0; i < items.size; ++i) ListSet(list, static_cast<int64_t>(i), items[i]);
-}
-
-}  // namespace
-
-void ListSort(Value self, Value comparator) {
-  GcVector<Value> items = ItemsOf(CheckReceiver(self, kListType));
-  SortValues(items.data(), items.size(), Order(comparator));
-  ReplaceItems(self, items);
 }
 
 // The ends of a List, a Queue or a Deque
@@ -273,6 +265,11 @@ Value EndsRemoveLast(Value self) {
 }
 void EndsAddFirst(Value self, Value item) { ListInsert(self, 0, item); }
 void EndsAddLast(Value self, Value item) { CollectionAdd(self, item); }
+bool EndsRemoveLastOccurrence(Value self, Value item) {
+  const int64_t index = Search(self, item, /*from_end=*/true);
+  if (index >= 0) ListRemoveAt(self, index);
+  return index >= 0;
+}
 bool EndsOfferFirst(Value self, Value item) {
   EndsAddFirst(self, item);
   return true;
@@ -282,79 +279,12 @@ bool EndsOfferLast(Value self, Value item) {
   return CollectionAdd(self, item);
 }
 
-// Collections
-
-void ListSortNaturally(Value list) { ListSort(list, kNil); }
-
-void ListReverse(Value list) {
-  GcVector<Value> items = ItemsOf(CheckReceiver(list, kListType));
-  std::reverse(items.begin(), items.end());
-  ReplaceItems(list, items);
-}
-
-void ListSwap(Value list, int64_t a, int64_t b) {
-  CheckReceiver(list, kListType);
-  ListSet(list, a, ListSet(list, b, ListGet(list, a)));
-}
-
-void ListShuffleBy(Value list, Value random) {
-  CheckReceiver(random, kRandomType);
-  for (int64_t rest = CollectionSize(CheckReceiver(list, kListType)); rest > 1; --rest) {
-    ListSwap(list, rest - 1, RandomNextIntBelow(random, rest));
-  }
-}
-
-void ListShuffle(Value list) { ListShuffleBy(list, NewRandom()); }
-
-int64_t CollectionFrequency(Value items, Value wanted) {
-  const GcVector<Value> all = ItemsOf(CheckReceiver(items, kCollectionType));
-  return std::count_if(all.begin(), all.end(), [&](Value item) { return Equals(wanted, item); });
-}
-
 namespace {
 
-// The first item that no other passes on this side: 1 for the greatest, -1 for the least.
-Value Extreme(Value items, Value comparator, int side) {
-  const Order order(comparator);
-  Value best = kAbsent;
-  for (Cursor cursor(CheckReceiver(items, kCollectionType)); cursor.Advance();) {
-    if (best == kAbsent || order(cursor.item(), best) * side > 0) best = cursor.item();
-  }
-  if (best == kAbsent) ThrowEmpty();
-  return best;
-}
-
-}  // namespace
-
-Value CollectionMaxBy(Value items, Value comparator) { return Extreme(items, comparator, 1); }
-Value CollectionMinBy(Value items, Value comparator) { return Extreme(items, comparator, -1); }
-Value CollectionMax(Value items) { return CollectionMaxBy(items, kNil); }
-Value CollectionMin(Value items) { return CollectionMinBy(items, kNil); }
-
-int64_t ListSearchBy(Value list, Value key, Value comparator) {
-  const Order order(comparator);
-  int64_t low = 0;
-  for (int64_t high = CollectionSize(CheckReceiver(list, kListType)) - 1; low <= high;) {
-    const int64_t middle = (low + high) / 2;
-    const int64_t side = order(ListGet(list, middle), key);
-    if (side == 0) return middle;
-    if (side < 0) {
-      low = middle + 1;
-    } else {
-      high = middle - 1;
-    }
-  }
-  return -low - 1;
-}
-
-int64_t ListSearch(Value list, Value key) { return ListSearchBy(list, key, kNil); }
-
-extern const Type kCollectionUtilitiesType;
-constinit const Type kCollectionUtilitiesType{.name = "java.util.Collections"};
-
-namespace {
-
-constexpr Member kIteratorMembers[] = {KILN_MEMBER("void remove()", IteratorRemove)};
+constexpr Member kIteratorMembers[] = {
+    KILN_MEMBER("void remove()", IteratorRemove),
+    KILN_MEMBER("void forEachRemaining(Object)", IteratorForEachRemaining),
+};
 constexpr Member kIterableMembers[] = {KILN_MEMBER("void forEach(Object)", IterableForEach)};
 constexpr Member kListMembers[] = {
     KILN_MEMBER("Object get(int)", ListGet),
@@ -368,7 +298,6 @@ constexpr Member kListMembers[] = {
     // ListIterator stays an unknown interface, so that user types can implement it.
     KILN_MEMBER("Object listIterator()", ListIteratorOf),
     KILN_MEMBER("Object listIterator(int)", ListIteratorFrom),
-    KILN_MEMBER("void sort(Comparator)", ListSort),
 };
 constexpr Member kCollectionMembers[] = {
     KILN_MEMBER("int size()", CollectionSize),
@@ -409,21 +338,8 @@ constexpr Member kDequeMembers[] = {
     KILN_MEMBER("Object peekLast()", EndsPeekLast),
     KILN_MEMBER("Object pollFirst()", EndsPollFirst),
     KILN_MEMBER("Object pollLast()", EndsPollLast),
-};
-constexpr Member kUtilityMembers[] = {
-    KILN_MEMBER("static void sort(List)", ListSortNaturally),
-    KILN_MEMBER("static void sort(List, Comparator)", ListSort),
-    KILN_MEMBER("static void reverse(List)", ListReverse),
-    KILN_MEMBER("static void swap(List, int, int)", ListSwap),
-    KILN_MEMBER("static void shuffle(List)", ListShuffle),
-    KILN_MEMBER("static void shuffle(List, Random)", ListShuffleBy),
-    KILN_MEMBER("static int frequency(Collection, Object)", CollectionFrequency),
-    KILN_MEMBER("static Object max(Collection)", CollectionMax),
-    KILN_MEMBER("static Object max(Collection, Comparator)", CollectionMaxBy),
-    KILN_MEMBER("static Object min(Collection)", CollectionMin),
-    KILN_MEMBER("static Object min(Collection, Comparator)", CollectionMinBy),
-    KILN_MEMBER("static int binarySearch(List, Object)", ListSearch),
-    KILN_MEMBER("static int binarySearch(List, Object, Comparator)", ListSearchBy),
+    KILN_MEMBER("boolean removeFirstOccurrence(Object)", CollectionRemove),
+    KILN_MEMBER("boolean removeLastOccurrence(Object)", EndsRemoveLastOccurrence),
 };
 
 constexpr HostClass kClasses[] = {
@@ -435,7 +351,6 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kQueueType, kQueueMembers),
     KILN_CLASS(kDequeType, kDequeMembers),
     KILN_CLASS(kDequeType, kEndsMembers),
-    KILN_CLASS(kCollectionUtilitiesType, kUtilityMembers),
 };
 
 }  // namespace

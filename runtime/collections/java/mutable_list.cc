@@ -122,6 +122,40 @@ MutableList* MutableList::Over(Value array) {
   return list;
 }
 
+MutableList* MutableList::SubList(int64_t start, int64_t end) {
+  static constinit const Type kIndexedType{.name = "java.util.ArrayList$SubList",
+                                           .interfaces = kList | kRandomAccess,
+                                           .slots = &kRandomAccessSlots};
+  static constinit const Type kLinkedType{
+      .name = "java.util.AbstractList$SubList", .interfaces = kList, .slots = &kListSlots};
+  if (start < 0 || end > count()) ThrowIndexOutOfBounds(start < 0 ? start : end, count_);
+  if (start > end) {
+    ThrowNew(kIllegalArgumentExceptionType, "fromIndex(%ld) > toIndex(%ld)", start, end);
+  }
+  auto* list = New<MutableList>(
+      type->Implements(Interface::kRandomAccess) ? kIndexedType : kLinkedType, sizeof(Window));
+  new (list + 1) Window(is_sub_list_ ? Window{Root(), this, window().offset + start}
+                                     : Window{this, this, start});
+  list->is_sub_list_ = true;
+  list->count_ = end - start;
+  list->changes_ = changes_;
+  return list;
+}
+
+MutableList* MutableList::Root() const {
+  if (window().root->changes_ != changes_) {
+    ThrowNew(kConcurrentModificationExceptionType, "The list was resized behind its subList");
+  }
+  return window().root;
+}
+
+void MutableList::Resized(int64_t difference) {
+  for (MutableList* list = this; list->is_sub_list_; list = list->window().parent) {
+    list->count_ += difference;
+    list->changes_ = window().root->changes_;
+  }
+}
+
 MutableList* MutableList::Of(Value value) {
   const bool is_ours = SlotsOf(value).iterator == kQueueSlots.iterator;
   return is_ours ? value.As<MutableList>() : nullptr;
@@ -140,11 +174,12 @@ Value& MutableList::Place(int64_t index) const {
 
 Value MutableList::At(int64_t index) const {
   if (!InBounds(index, count_)) ThrowIndexOutOfBounds(index, count_);
-  return Place(index);
+  return KILN_UNLIKELY(is_sub_list_) ? Root()->Place(window().offset + index) : Place(index);
 }
 
 Value MutableList::Exchange(int64_t index, Value item) {
   const Value old = At(index);
+  if (is_sub_list_) return Root()->Exchange(window().offset + index, item);
   Place(index) = CheckCast(item, *items_->type->component);
   return old;
 }
@@ -166,6 +201,10 @@ void MutableList::Grow() {
 
 void MutableList::Insert(int64_t index, Value item) {
   if (!InBounds(index, count_ + 1)) ThrowIndexOutOfBounds(index, count_);
+  if (KILN_UNLIKELY(is_sub_list_)) {
+    Root()->Insert(window().offset + index, item);
+    return Resized(1);
+  }
   if (item.IsNil() && !type->Implements(Interface::kList)) ThrowWrongType(item, kObjectType);
   BeginResize();
   if (count_ >= items_->length) Grow();
@@ -180,6 +219,11 @@ void MutableList::Insert(int64_t index, Value item) {
 
 Value MutableList::RemoveAt(int64_t index) {
   const Value removed = At(index);
+  if (KILN_UNLIKELY(is_sub_list_)) {
+    Root()->RemoveAt(window().offset + index);
+    Resized(-1);
+    return removed;
+  }
   BeginResize();
   const int64_t last = --count_;
   if (type == &kPriorityQueueType) {
@@ -203,7 +247,20 @@ void MutableList::Add(Value item) {
   if (type == &kPriorityQueueType) SiftUp(count_ - 1, item);
 }
 
+void MutableList::RemoveRange(int64_t start, int64_t end) {
+  BeginResize();
+  const int64_t count = count_;
+  for (int64_t i = start; i < count; ++i, ++end) {
+    Place(i) = end < count ? Place(end) : kNil;
+    if (end >= count) --count_;
+  }
+}
+
 void MutableList::Clear() {
+  if (is_sub_list_) {
+    Root()->RemoveRange(window().offset, window().offset + count_);
+    return Resized(-count_);
+  }
   BeginResize();
   Array* items = items_;
   std::fill_n(items->elements<Value>(), items->length, kNil);
@@ -323,6 +380,9 @@ Value NewPriorityQueueOfCapacity(int64_t capacity) {
 }
 Value NewPriorityQueueBy(Value comparator) { return NewPriorityQueueOfCapacityBy(0, comparator); }
 Value CloneMutableList(Value self) { return ListCopying(*self.object->type, self); }
+// The capacity of a list is Kiln's own affair.
+void ArrayListEnsureCapacity(Value /*self*/, int64_t /*capacity*/) {}
+void ArrayListTrim(Value /*self*/) {}
 Value ArraysAsList(Value array) { return MutableList::Over(array); }
 
 Value NewStack() { return MutableList::Create(kStackType); }
@@ -355,6 +415,8 @@ constexpr Member kArrayListMembers[] = {
     KILN_MEMBER("new()", NewArrayList),
     KILN_MEMBER("new(int)", NewArrayListOfCapacity),
     KILN_MEMBER("new(Collection)", NewArrayListCopying),
+    KILN_MEMBER("void ensureCapacity(int)", ArrayListEnsureCapacity),
+    KILN_MEMBER("void trimToSize()", ArrayListTrim),
     KILN_MEMBER("Object clone()", CloneMutableList),
 };
 constexpr Member kLinkedListMembers[] = {

@@ -19,7 +19,14 @@ class MutableList : public Object {
   // Null if `value` is something else.
   static MutableList* Of(Value value);
 
-  int64_t count() const { return count_; }
+  // List.subList: a view that reads and changes a range of this list. It throws
+  // ConcurrentModificationException once the list has been resized by other means.
+  MutableList* SubList(int64_t start, int64_t end);
+
+  int64_t count() const {
+    if (KILN_UNLIKELY(is_sub_list_)) Root();
+    return count_;
+  }
   uint32_t changes() const { return changes_; }
 
   // These throw IndexOutOfBoundsException.
@@ -33,6 +40,19 @@ class MutableList : public Object {
   void Clear();
 
  private:
+  // What follows a sub-list, which has no items of its own.
+  struct Window {
+    MutableList* root;
+    MutableList* parent;  // the root, or another sub-list
+    int64_t offset;       // in the root
+  };
+
+  const Window& window() const { return *reinterpret_cast<const Window*>(this + 1); }
+  // Of a sub-list, after checking that it is still valid.
+  MutableList* Root() const;
+  // Tells a sub-list and those around it that it has changed the root's size by `difference`.
+  void Resized(int64_t difference);
+  void RemoveRange(int64_t start, int64_t end);
   Value& Place(int64_t index) const;
   void BeginResize();
   void Grow();
@@ -43,8 +63,13 @@ class MutableList : public Object {
   int64_t head_;
   int64_t count_;
   uint32_t changes_;
+  bool is_sub_list_;
   Order order_;
 };
+
+// The list behind one of Collections/unmodifiableList, or nil if `list` is something else.
+Value ListBehindView(Value list);
+Value ReadOnlyList(Value list);
 
 // A java.util.ListIterator of any list.
 Value NewListIterator(Value list, int64_t index);

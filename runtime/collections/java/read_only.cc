@@ -91,6 +91,8 @@ Value ReadOnlyList(Value list) { return NewView(kListViewType, list, kListType);
 Value ReadOnlySet(Value set) { return NewView(kSetViewType, set, kSetType); }
 Value ReadOnlyMap(Value map) { return NewView(kMapViewType, map, kMapType); }
 
+Value ListBehindView(Value list) { return list.Is(kListViewType) ? Viewed(list) : kNil; }
+
 Value EmptyJavaList() { return ReadOnlyList(NewVector({})); }
 Value EmptyJavaSet() { return ReadOnlySet(NewHashSet({})); }
 Value EmptyJavaMap() { return ReadOnlyMap(NewHashMap({})); }

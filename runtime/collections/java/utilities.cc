@@ -2,6 +2,7 @@
 #include <string>
 
 #include "runtime/collections/java/own_method.h"
+#include "runtime/collections/sort.h"
 #include "runtime/core/equality.h"
 #include "runtime/host/member.h"
 #include "runtime/io/stream.h"
@@ -29,6 +30,24 @@ Value ObjectsRequireSaying(Value value, Value message) {
 Value ObjectsRequire(Value value) { return ObjectsRequireSaying(value, kNil); }
 Value ObjectsRequireEither(Value value, Value other) {
   return ObjectsRequire(value.IsNil() ? other : value);
+}
+Value ObjectsRequireOrGet(Value value, Value supplier) {
+  return value.IsNil() ? ObjectsRequire(CallFunctional(supplier, "get", {})) : value;
+}
+
+int64_t ObjectsCompare(Value a, Value b, Value comparator) {
+  return Identical(a, b) ? 0 : Order(ObjectsRequire(comparator))(a, b);
+}
+
+int64_t ObjectsCheckRange(int64_t start, int64_t end, int64_t length) {
+  CheckTextRange(start, end, length, kIndexOutOfBoundsExceptionType);
+  return start;
+}
+int64_t ObjectsCheckSpan(int64_t start, int64_t size, int64_t length) {
+  return ObjectsCheckRange(start, start + size, length);
+}
+int64_t ObjectsCheckIndex(int64_t index, int64_t length) {
+  return ObjectsCheckSpan(index, 1, length);
 }
 
 // Optional
@@ -230,6 +249,11 @@ constexpr Member kObjectsMembers[] = {
     KILN_MEMBER("static Object requireNonNull(Object)", ObjectsRequire),
     KILN_MEMBER("static Object requireNonNull(Object, String)", ObjectsRequireSaying),
     KILN_MEMBER("static Object requireNonNullElse(Object, Object)", ObjectsRequireEither),
+    KILN_MEMBER("static Object requireNonNullElseGet(Object, Object)", ObjectsRequireOrGet),
+    KILN_MEMBER("static int compare(Object, Object, Comparator)", ObjectsCompare),
+    KILN_MEMBER("static int checkIndex(int, int)", ObjectsCheckIndex),
+    KILN_MEMBER("static int checkFromToIndex(int, int, int)", ObjectsCheckRange),
+    KILN_MEMBER("static int checkFromIndexSize(int, int, int)", ObjectsCheckSpan),
 };
 constexpr Member kOptionalMembers[] = {
     KILN_MEMBER("static Optional empty()", OptionalEmpty),

@@ -44,13 +44,20 @@ constinit Mutex compile_mutex;
 }
 
 // The anchoring is compiled in, since the JIT does not take it as an option of a match.
-pcre2_code* CompileTranslation(Value source, std::string pattern, Anchoring anchoring,
+pcre2_code* CompileTranslation(Value source, int flags, std::string pattern, Anchoring anchoring,
                                Stepping stepping) {
-  if (anchoring == Anchoring::kWhole) pattern = "(?:" + pattern + ")\\z";
+  if (anchoring == Anchoring::kWhole) {
+    pattern = "(?:" + pattern + ")" +
+              ((flags & kSeesPastRegion) != 0 ? Callout(Checkpoint::kRegionEnd) : "\\z");
+  }
+  // These optimisations take for granted that a callout changes no outcome.
+  constexpr uint32_t kObeyCallouts =
+      PCRE2_NO_AUTO_POSSESS | PCRE2_NO_DOTSTAR_ANCHOR | PCRE2_NO_START_OPTIMIZE;
   // Collected memory, so that compiling many patterns brings on the collection that frees them.
   const GcVector<PCRE2_UCHAR> units(pattern.c_str(), pattern.c_str() + pattern.size() + 1);
   const uint32_t options = (anchoring == Anchoring::kAnywhere ? 0 : PCRE2_ANCHORED) |
-                           (stepping == Stepping::kByCodePoint ? PCRE2_UTF : 0);
+                           (stepping == Stepping::kByCodePoint ? PCRE2_UTF : 0) |
+                           ((flags & kChecksAnchors) != 0 ? kObeyCallouts : 0);
   int error;
   PCRE2_SIZE offset;
   pcre2_code* code = pcre2_compile(units.data(), pattern.size(), options, &error, &offset, nullptr);
@@ -74,8 +81,8 @@ const Code::Variant& VariantOf(Program& program, Anchoring anchoring, Stepping s
   const Locked locked(compile_mutex);
   if (variant.compiled == nullptr) {
     pcre2_code* compiled = CompileTranslation(
-        program.source, Translate(program.source, program.flags, stepping).pattern, anchoring,
-        stepping);
+        program.source, program.flags, Translate(program.source, program.flags, stepping).pattern,
+        anchoring, stepping);
     variant.is_native =
         pcre2_jit_compile(compiled, is_prefix ? PCRE2_JIT_PARTIAL_HARD : PCRE2_JIT_COMPLETE) == 0;
     __atomic_store_n(&variant.compiled, compiled, __ATOMIC_RELEASE);
@@ -118,9 +125,14 @@ class Scratch {
   size_t pairs_ = 0;
 };
 
+KILN_INLINE Scratch& ThreadScratch() {
+  thread_local Scratch scratch;
+  return scratch;
+}
+
 Outcome Run(Program& program, Anchoring anchoring, Stepping stepping, bool is_prefix,
             const char16_t* units, Window window, int32_t* bounds) {
-  thread_local Scratch scratch;
+  Scratch& scratch = ThreadScratch();
   const Code::Variant& variant = VariantOf(program, anchoring, stepping, is_prefix);
   pcre2_match_data* data = scratch.DataFor(program.group_count() + 1);
   const int result = (variant.is_native ? pcre2_jit_match : pcre2_match)(
@@ -195,8 +207,8 @@ Program* CompileProgram(Value source, int flags) {
 
   const Translation translation = Translate(source, flags, Stepping::kByUnit);
   // Only to report now what PCRE2 refuses.
-  pcre2_code_free(
-      CompileTranslation(source, translation.pattern, Anchoring::kAnywhere, Stepping::kByUnit));
+  pcre2_code_free(CompileTranslation(source, flags, translation.pattern, Anchoring::kAnywhere,
+                                     Stepping::kByUnit));
   auto* program =
       GcNew<Program>(source, flags, translation.final_flags, translation.needs_code_points);
   for (const std::string& name : translation.group_names) {
@@ -221,6 +233,25 @@ Subject PrepareSubject(Value string) {
 bool Search(Program& program, Anchoring anchoring, const Subject& subject, Window window,
             int32_t* bounds) {
   return StepThrough(program, anchoring, false, subject, window, bounds) == Outcome::kMatch;
+}
+
+bool SearchRegion(const Program& program, Anchoring anchoring, const Subject& subject,
+                  const Region& region, int32_t from, int32_t* bounds) {
+  const int flags = program.flags | kChecksAnchors | (region.is_transparent ? kSeesPastRegion : 0);
+  Program& checking = *CompileProgram(program.source, flags);
+  // Only the patterns compiled here have callouts, so no other search sees the stale pointer.
+  pcre2_set_callout(
+      ThreadScratch().context(),
+      [](pcre2_callout_block* block, void* data) {
+        const auto& asked = *static_cast<const Region*>(data);
+        const int32_t index = block->current_position + (asked.is_transparent ? 0 : asked.start);
+        return asked.Passes(static_cast<Checkpoint>(block->callout_number), index) ? 0 : 1;
+      },
+      const_cast<Region*>(&region));
+  const Window window = region.is_transparent
+                            ? Window{0, from, static_cast<int32_t>(region.text.size())}
+                            : Window{region.start, from, region.end};
+  return Search(checking, anchoring, subject, window, bounds) && bounds[0] <= region.end;
 }
 
 Outcome SearchPrefix(Program& program, Anchoring anchoring, const Subject& subject, Window window,

@@ -44,6 +44,11 @@ struct Window {
 bool Search(Program& program, Anchoring anchoring, const Subject& subject, Window window,
             int32_t* bounds);
 
+// As Search, for the bounds of region.h.
+struct Region;
+bool SearchRegion(const Program& program, Anchoring anchoring, const Subject& subject,
+                  const Region& region, int32_t from, int32_t* bounds);
+
 enum class Outcome : uint8_t { kNoMatch, kMatch, kHitEnd };
 // As Search, but it gives up with kHitEnd as soon as it would look beyond the window, where the
 // text may go on.

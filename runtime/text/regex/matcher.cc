@@ -8,6 +8,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/text/char_sequence.h"
 #include "runtime/text/regex.h"
+#include "runtime/text/regex/region.h"
 #include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_type.h"
@@ -55,6 +56,7 @@ constexpr Slots kMatcherSlots{
 }  // namespace
 
 constinit const Type kMatcherType{.name = "java.util.regex.Matcher", .slots = &kMatcherSlots};
+constinit const Type kMatchResultType{.name = "java.util.regex.Matcher$ImmutableMatchResult"};
 
 Matcher* Matcher::Create(Value pattern, Value input) {
   auto* compiled = Expect<Pattern>(pattern, kPatternType);
@@ -64,6 +66,15 @@ Matcher* Matcher::Create(Value pattern, Value input) {
   matcher->attempt_start_ = -1;
   matcher->Reset(input);
   return matcher;
+}
+
+Value Matcher::Snapshot() const {
+  auto* copy = New<Matcher>(kMatchResultType, BoundsBytes(*pattern_));
+  *copy = *this;
+  copy->type = &kMatchResultType;
+  copy->bounds_ = reinterpret_cast<int32_t*>(copy + 1);
+  std::copy_n(bounds_, 2 * (group_count() + 1), copy->bounds_);
+  return copy;
 }
 
 void Matcher::UsePattern(Value pattern) {
@@ -119,11 +130,25 @@ void Matcher::SetRegion(int64_t start, int64_t end) {
   region_end_ = end;
 }
 
+void Matcher::SetBounds(bool is_transparent, bool is_anchoring) {
+  is_transparent_ = is_transparent;
+  ignores_anchors_ = !is_anchoring;
+  search_with_bounds_ = is_transparent || !is_anchoring ? SearchWithBounds : nullptr;
+}
+
+bool Matcher::SearchWithBounds(Matcher& matcher, regex::Anchoring anchoring, int32_t from) {
+  const regex::Region region{ViewOf(matcher.subject_.string), matcher.region_start_,
+                             matcher.region_end_, matcher.is_transparent(), matcher.is_anchoring()};
+  return regex::SearchRegion(*matcher.pattern_->program, anchoring, matcher.subject_, region, from,
+                             matcher.bounds_);
+}
+
 bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
   input();
   match_start_ = -1;
   attempt_start_ = from;
   attempt_anchoring_ = anchoring;
+  if (const auto search = search_with_bounds_) return Conclude(search(*this, anchoring, from));
   return Conclude(regex::Search(*pattern_->program, anchoring, subject_,
                                 {region_start_, from, region_end_}, bounds_));
 }
@@ -136,6 +161,7 @@ bool Matcher::Conclude(bool is_match) {
 
 bool Matcher::LookingAt() {
   constexpr regex::Anchoring kAtStart = regex::Anchoring::kAtStart;
+  if (search_with_bounds_ != nullptr) input();
   for (int64_t span = kFirstPrefix; !unread_.IsNil() && region_start_ + span < region_end_;
        span *= 4) {
     ReadPrefix(region_start_ + span);

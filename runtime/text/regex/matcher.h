@@ -6,7 +6,7 @@
 
 namespace kiln {
 
-extern const Type kMatcherType;
+extern const Type kMatcherType, kMatchResultType;
 
 class Matcher : public Object {
  public:
@@ -19,11 +19,16 @@ class Matcher : public Object {
   int64_t region_end() const { return region_end_; }
   bool has_match() const { return match_start_ >= 0; }
   int64_t group_count() const { return pattern_->program->group_count(); }
+  bool is_transparent() const { return is_transparent_; }
+  bool is_anchoring() const { return !ignores_anchors_; }
+  // A copy of kMatchResultType, which later searches leave alone.
+  Value Snapshot() const;
 
   void UsePattern(Value pattern);
   void Reset();
   void Reset(Value input);
   void SetRegion(int64_t start, int64_t end);
+  void SetBounds(bool is_transparent, bool is_anchoring);
 
   bool Find();
   bool FindFrom(int64_t index);
@@ -63,6 +68,7 @@ class Matcher : public Object {
 
  private:
   bool Search(regex::Anchoring anchoring, int32_t from);
+  static bool SearchWithBounds(Matcher& matcher, regex::Anchoring anchoring, int32_t from);
   bool Conclude(bool is_match);
   void ReadPrefix(int64_t length);
   void RequireMatch() const;
@@ -83,6 +89,9 @@ class Matcher : public Object {
   int32_t appended_end_;
   int32_t attempt_start_;  // -1 before the first attempt
   regex::Anchoring attempt_anchoring_;
+  bool is_transparent_, ignores_anchors_;
+  // Null for the usual bounds. Only a program that sets others links the search for them.
+  bool (*search_with_bounds_)(Matcher& matcher, regex::Anchoring anchoring, int32_t from);
 };
 
 // As Pattern.split.

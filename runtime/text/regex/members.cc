@@ -56,6 +56,9 @@ bool MatcherHasMatch(Value self) { return self.As<Matcher>()->has_match(); }
 int64_t MatcherGroupCount(Value self) { return self.As<Matcher>()->group_count(); }
 int64_t MatcherRegionStart(Value self) { return self.As<Matcher>()->region_start(); }
 int64_t MatcherRegionEnd(Value self) { return self.As<Matcher>()->region_end(); }
+bool MatcherIsTransparent(Value self) { return self.As<Matcher>()->is_transparent(); }
+bool MatcherIsAnchoring(Value self) { return self.As<Matcher>()->is_anchoring(); }
+Value MatcherToMatchResult(Value self) { return self.As<Matcher>()->Snapshot(); }
 
 // A query about the whole match, a group by its number, and a group by its name.
 #define KILN_GROUP_QUERY(Result, Query)                                      \
@@ -83,6 +86,16 @@ Value MatcherResetTo(Value self, Value input) {
 
 Value MatcherRegion(Value self, int64_t start, int64_t end) {
   self.As<Matcher>()->SetRegion(start, end);
+  return self;
+}
+
+Value MatcherUseTransparentBounds(Value self, bool is_transparent) {
+  self.As<Matcher>()->SetBounds(is_transparent, MatcherIsAnchoring(self));
+  return self;
+}
+
+Value MatcherUseAnchoringBounds(Value self, bool is_anchoring) {
+  self.As<Matcher>()->SetBounds(MatcherIsTransparent(self), is_anchoring);
   return self;
 }
 
@@ -188,14 +201,7 @@ constexpr Member kPatternMembers[] = {
     KILN_MEMBER("static int UNICODE_CHARACTER_CLASS", PatternUnicodeClasses),
 };
 
-constexpr Member kMatcherMembers[] = {
-    KILN_MEMBER("static String quoteReplacement(String)", MatcherQuoteReplacement),
-    KILN_MEMBER("Pattern pattern()", MatcherPattern),
-    KILN_MEMBER("boolean find()", MatcherFind),
-    KILN_MEMBER("boolean find(int)", MatcherFindFrom),
-    KILN_MEMBER("boolean lookingAt()", MatcherLookingAt),
-    KILN_MEMBER("boolean matches()", MatcherMatches),
-    KILN_MEMBER("boolean hitEnd()", MatcherHitEnd),
+constexpr Member kResultMembers[] = {
     KILN_MEMBER("boolean hasMatch()", MatcherHasMatch),
     KILN_MEMBER("Map namedGroups()", MatcherNamedGroups),
     KILN_MEMBER("int groupCount()", MatcherGroupCount),
@@ -208,6 +214,22 @@ constexpr Member kMatcherMembers[] = {
     KILN_MEMBER("int end()", MatcherEnd),
     KILN_MEMBER("int end(int)", MatcherEndAt),
     KILN_MEMBER("int end(String)", MatcherEndNamed),
+};
+
+constexpr Member kMatcherMembers[] = {
+    KILN_MEMBER("static String quoteReplacement(String)", MatcherQuoteReplacement),
+    KILN_MEMBER("Pattern pattern()", MatcherPattern),
+    KILN_MEMBER("boolean find()", MatcherFind),
+    KILN_MEMBER("boolean find(int)", MatcherFindFrom),
+    KILN_MEMBER("boolean lookingAt()", MatcherLookingAt),
+    KILN_MEMBER("boolean matches()", MatcherMatches),
+    KILN_MEMBER("boolean hitEnd()", MatcherHitEnd),
+    // MatchResult stays an unknown interface, so that user types can implement it.
+    KILN_MEMBER("Object toMatchResult()", MatcherToMatchResult),
+    KILN_MEMBER("boolean hasTransparentBounds()", MatcherIsTransparent),
+    KILN_MEMBER("boolean hasAnchoringBounds()", MatcherIsAnchoring),
+    KILN_MEMBER("Matcher useTransparentBounds(boolean)", MatcherUseTransparentBounds),
+    KILN_MEMBER("Matcher useAnchoringBounds(boolean)", MatcherUseAnchoringBounds),
     KILN_MEMBER("Matcher reset()", MatcherReset),
     KILN_MEMBER("Matcher reset(CharSequence)", MatcherResetTo),
     KILN_MEMBER("Matcher region(int, int)", MatcherRegion),
@@ -241,10 +263,9 @@ constexpr Member kPrimitives[] = {
 };
 
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kPatternType, kPatternMembers),
-    KILN_CLASS(kMatcherType, kMatcherMembers),
-    KILN_CLASS(kStringType, kStringMembers),
-    KILN_CLASS(kRegexPrimitivesType, kPrimitives),
+    KILN_CLASS(kPatternType, kPatternMembers), KILN_CLASS(kMatcherType, kMatcherMembers),
+    KILN_CLASS(kMatcherType, kResultMembers),  KILN_CLASS(kMatchResultType, kResultMembers),
+    KILN_CLASS(kStringType, kStringMembers),   KILN_CLASS(kRegexPrimitivesType, kPrimitives),
 };
 
 }  // namespace

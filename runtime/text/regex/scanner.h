@@ -18,6 +18,9 @@ enum Flag : int {
   kUnicodeCase = 64,
   kCanonicalEquivalence = 128,
   kUnicodeClasses = 256,
+  // Kiln's own, for a search of a Region.
+  kChecksAnchors = 512,
+  kSeesPastRegion = 1024,
 };
 
 // What the PCRE2 pattern takes for one character. By unit is faster, and is right for any subject

@@ -116,8 +116,11 @@ class Translator {
   // An atom and its quantifier.
   Choices ReadPiece(bool opens_lookbehind) {
     const size_t groups_before = group_count();
+    const bool must_stay_inside =
+        scanner_.Has(kSeesPastRegion) && !looks_ahead_ && !looks_behind_ && scanner_.Peek() != '(';
     Choices atom = ReadAtom();
     if (atom.empty()) return {""};
+    if (must_stay_inside) atom[0] = "(?:" + atom[0] + Callout(Checkpoint::kWithinRegion) + ")";
     Quantifier quantifier{};
     if (!ReadQuantifier(quantifier)) return atom;
     if (!looks_behind_) {
@@ -202,11 +205,13 @@ class Translator {
       case '.':
         return {scanner_.Has(kDotAll) ? R"([\s\S])" : unix_lines ? R"([^\n])" : kLineCharacter};
       case '^':
-        if (!scanner_.Has(kMultiline)) return {R"((?:\A))"};
-        return {unix_lines ? R"((?:(?<![^\n])(?!\z)))" : kLineStart};
+        if (!scanner_.Has(kMultiline)) return {Anchor(Checkpoint::kStart, R"((?:\A))")};
+        return {unix_lines ? Anchor(Checkpoint::kUnixLineStart, R"((?:(?<![^\n])(?!\z)))")
+                           : Anchor(Checkpoint::kLineStart, kLineStart)};
       case '$':
         if (!scanner_.Has(kMultiline)) return {LastLineEnd()};
-        return {unix_lines ? R"((?![^\n]))" : kLineEnd};
+        return {unix_lines ? Anchor(Checkpoint::kUnixLineEnd, R"((?![^\n]))")
+                           : Anchor(Checkpoint::kLineEnd, kLineEnd)};
       case '?':
       case '*':
       case '+':
@@ -215,8 +220,18 @@ class Translator {
     }
   }
 
-  const char* LastLineEnd() const {
-    return scanner_.Has(kUnixLines) ? R"((?=\n?\z))" : kLastLineEnd;
+  // Through transparent bounds, a lookaround finds its anchors at the end of the whole text.
+  std::string Anchor(Checkpoint checkpoint, const char* in_subject) const {
+    const bool looks_that_way = checkpoint < Checkpoint::kEnd ? looks_behind_ : looks_ahead_;
+    if (!scanner_.Has(kChecksAnchors) || (scanner_.Has(kSeesPastRegion) && looks_that_way)) {
+      return in_subject;
+    }
+    return "(?:" + Callout(checkpoint) + ")";
+  }
+
+  std::string LastLineEnd() const {
+    return scanner_.Has(kUnixLines) ? Anchor(Checkpoint::kUnixLastLineEnd, R"((?=\n?\z))")
+                                    : Anchor(Checkpoint::kLastLineEnd, kLastLineEnd);
   }
 
   Choices ReadEscape() {
@@ -226,10 +241,10 @@ class Translator {
     }
     scanner_.NextRaw();
     switch (letter) {
-      case 'A':
+      case 'A': return {Anchor(Checkpoint::kStart, R"((?:\A))")};
+      case 'z': return {Anchor(Checkpoint::kEnd, R"((?:\z))")};
       case 'G':
-      case 'X':
-      case 'z': return {std::string("(?:\\") + static_cast<char>(letter) + ")"};
+      case 'X': return {std::string("(?:\\") + static_cast<char>(letter) + ")"};
       case 'Z': return {LastLineEnd()};
       case 'R': return LineBreak();
       case 'b':
@@ -301,14 +316,20 @@ class Translator {
       scanner_.SetFlags(outer_flags);
       return body;
     };
+    const auto read_lookahead = [&] {
+      const bool outer_looks_ahead = std::exchange(looks_ahead_, true);
+      Choices body = read_body(false);
+      looks_ahead_ = outer_looks_ahead;
+      return body;
+    };
     const auto read_capture = [&](std::string name) {
       group_names_.push_back(std::move(name));
       return Enclose("(", read_body(looks_behind_), ")");
     };
 
     if (!scanner_.Accept('?')) return read_capture("");
-    if (scanner_.Accept('=')) return Enclose("(?=", read_body(false), ")");
-    if (scanner_.Accept('!')) return Enclose("(?!", read_body(false), ")");
+    if (scanner_.Accept('=')) return Enclose("(?=", read_lookahead(), ")");
+    if (scanner_.Accept('!')) return Enclose("(?!", read_lookahead(), ")");
     if (scanner_.Accept('>')) {
       Choices body = read_body(looks_behind_);
       if (body.size() > 1) FailLookbehind();
@@ -348,10 +369,15 @@ class Translator {
   Scanner scanner_;
   std::vector<std::string> group_names_;
   size_t highest_reference_ = 0;
+  bool looks_ahead_ = false;
   bool looks_behind_ = false;
 };
 
 }  // namespace
+
+std::string Callout(Checkpoint checkpoint) {
+  return {'(', '?', 'C', static_cast<char>('0' + static_cast<int>(checkpoint)), ')'};
+}
 
 Translation Translate(Value source, int flags, Stepping stepping) {
   return Translator(source, flags, stepping).Run();

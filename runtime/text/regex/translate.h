@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/text/regex/region.h"
 #include "runtime/text/regex/scanner.h"
 
 namespace kiln::regex {
@@ -14,6 +15,9 @@ struct Translation {
   int final_flags;                       // those in force at the end, which Pattern.flags reports
   bool needs_code_points;                // PCRE2 folds case beyond ASCII only when it steps so
 };
+
+// The PCRE2 syntax for a checkpoint.
+std::string Callout(Checkpoint checkpoint);
 
 // Throws PatternSyntaxException.
 Translation Translate(Value source, int flags, Stepping stepping);

@@ -1,0 +1,16 @@
+// The members of Collection and List on which the algorithms of java.util.Collections build.
+#pragma once
+
+#include "runtime/core/errors.h"
+
+namespace kiln {
+
+bool CollectionContains(Value self, Value item);
+Value ListGet(Value self, int64_t index);
+Value ListSet(Value self, int64_t index, Value item);
+
+[[noreturn]] inline void ThrowEmpty() {
+  ThrowNew(kNoSuchElementExceptionType, "The collection is empty");
+}
+
+}  // namespace kiln
