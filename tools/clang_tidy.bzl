@@ -47,7 +47,10 @@ def _clang_tidy_impl(target, ctx):
     if ctx.label.workspace_name or ctx.rule.kind not in ["cc_binary", "cc_library", "cc_test"]:
         return []
     cc = cc_arguments(ctx, ctx.label.name)
-    context = target[CcInfo].compilation_context
+    context = cc_common.merge_compilation_contexts(compilation_contexts = [
+        dep[CcInfo].compilation_context
+        for dep in [target] + getattr(ctx.rule.attr, "implementation_deps", [])
+    ])
     flags = _compiler_flags(ctx, cc, context)
     inputs = [context.headers, cc["cc_toolchain"].all_files]
     sources = [file for file in ctx.rule.files.srcs if file.extension == "cc"]

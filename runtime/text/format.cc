@@ -18,7 +18,7 @@ constexpr int64_t kNone = FormatSpecifier::kNone;
 
 KILN_INLINE bool IsOneOf(char16_t unit, std::string_view choices) {
   bool is_found = false;
-  for (const char choice : choices) is_found |= unit == choice;
+  for (const unsigned char choice : choices) is_found |= unit == choice;
   return is_found;
 }
 

@@ -10,6 +10,12 @@ namespace {
 
 using ir::ValueType;
 
+std::vector<const ir::Function*> AritiesOf(const ir::Family& family) {
+  std::vector<const ir::Function*> arities(family.arities.size());
+  std::ranges::transform(family.arities, arities.begin(), [](auto& arity) { return arity.get(); });
+  return arities;
+}
+
 class EntryWriter {
  public:
   EntryWriter(const ir::Family& family, Symbols& symbols, CodeWriter& code)
@@ -129,9 +135,7 @@ void DeclareFunctions(const ir::Family& family, Symbols& symbols, CodeWriter& co
 }
 
 void WriteFunctionObject(const ir::Family& family, Symbols& symbols, CodeWriter& code) {
-  std::vector<const ir::Function*> arities;
-  for (const auto& arity : family.arities) arities.push_back(arity.get());
-  const std::string calls = EntryWriter(family, symbols, code).WriteEntries(arities);
+  const std::string calls = EntryWriter(family, symbols, code).WriteEntries(AritiesOf(family));
   const std::string type = symbols.FunctionClass(family);
   code.Line("constexpr Type " + type + " = FunctionType(" + Quote(family.class_name) + ", " +
             calls + ");");
@@ -144,10 +148,8 @@ void WriteFunctionObject(const ir::Family& family, Symbols& symbols, CodeWriter&
 void WriteVariant(const ir::Family& own, Symbols& symbols, CodeWriter& code) {
   ir::Function* clone = own.arities.front().get();
   const ir::Function& source = SourceOf(*clone);
-  std::vector<const ir::Function*> arities;
-  for (const auto& arity : source.family->arities) {
-    arities.push_back(arity.get() == &source ? clone : arity.get());
-  }
+  std::vector<const ir::Function*> arities = AritiesOf(*source.family);
+  std::ranges::replace(arities, &source, clone);
   const std::string calls = EntryWriter(own, symbols, code).WriteEntries(arities);
   const std::string original = symbols.FunctionClass(*source.family);
   code.Line("constexpr Type " + symbols.FunctionClass(own) + " = VariantType(" +
