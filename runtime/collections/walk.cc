@@ -13,13 +13,21 @@ struct CursorWalk : Walk {
   Cursor cursor;
 };
 
+bool IsPlainlyEmpty(Value collection) {
+  if (!collection.IsObject()) return collection.IsNil();
+  const Type* type = collection.object->type;
+  const bool is_counted = type == &kPersistentHashSetType || type == &kPersistentArrayMapType ||
+                          type == &kPersistentHashMapType || type == &kEmptyListType;
+  return is_counted && type->slots->count(collection) == 0;
+}
+
 }  // namespace
 
 constinit const Type kWalkType{.name = "kiln.lang.Walk"};
 
 Value StartWalk(Value collection) {
   if (IsFlatVector(collection)) return collection;
-  if (collection.IsNil()) return NewVector({});
+  if (IsPlainlyEmpty(collection)) return NewVector({});
   Hold(collection);
   auto* walk = New<CursorWalk>(kWalkType);
   new (&walk->cursor) Cursor(Release(collection));

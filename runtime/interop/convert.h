@@ -164,9 +164,13 @@ struct Converter<T> {
     using Limits = std::numeric_limits<typename Underlying<T>::type>;
     constexpr WideInteger kLeast = std::is_same_v<T, char> ? INT8_MIN : Limits::min();
     constexpr WideInteger kMost = std::is_same_v<T, char> ? UINT8_MAX : Limits::max();
-    if (KILN_UNLIKELY(number < kLeast || number > kMost)) {
-      ThrowOutOfRange(BoxWideInteger(number), typeid(T));
-    }
+    // The compiler does not narrow a wide comparison by itself, though the number was a long.
+    constexpr auto kLeastLong = static_cast<int64_t>(kLeast);
+    constexpr auto kMostLong = static_cast<int64_t>(kMost > INT64_MAX ? INT64_MAX : kMost);
+    const auto as_long = static_cast<int64_t>(number);
+    const bool fits = number == as_long ? as_long >= kLeastLong && as_long <= kMostLong
+                                        : number >= kLeast && number <= kMost;
+    if (KILN_UNLIKELY(!fits)) ThrowOutOfRange(BoxWideInteger(number), typeid(T));
     return static_cast<T>(number);
   }
 

@@ -72,9 +72,11 @@ std::vector<const HostMember*> BuiltInMembers(const Instruction& call) {
       members.push_back(member);
     }
   }
-  // Strings are so common that their methods are likely even among many.
-  if (members.size() > kMaxTargets && call.dynamic_call->has_receiver) {
-    std::erase_if(members, [](const HostMember* member) { return member->owner != &kStringType; });
+  // Strings are so common that their methods come first, and are likely even among many.
+  if (call.dynamic_call->has_receiver) {
+    const auto others = std::ranges::stable_partition(
+        members, [](const HostMember* member) { return member->owner == &kStringType; });
+    if (members.size() > kMaxTargets) members.erase(others.begin(), others.end());
   }
   members.resize(std::min(members.size(), kMaxTargets));
   return members;

@@ -40,8 +40,9 @@ struct Step {
 constexpr Step kOptimizations[] = {
     {"fusing sequences", OnEachFunction<FuseSequences>},
     {"guarding dispatch", GuardDispatch},
-    {"guarding members", OnEachFunction<GuardMembers>},
     {"inlining", InlineCalls},
+    // Later, so that a wrapper of a host call is still small when it is weighed for inlining.
+    {"guarding members", OnEachFunction<GuardMembers>},
     {"looping pure pipelines", OnEachFunction<LoopPurePipelines>},
     {"cloning", CloneFunctions},
     {"speculating", Speculate},

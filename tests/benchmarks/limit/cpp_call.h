@@ -5,7 +5,8 @@
 
 namespace walk {
 
-inline int64_t Step(int64_t state, int index) { return (state * 31 + index) & 0xFFFFFFF; }
+// Not linear, or the compiler could take several steps at once.
+inline int64_t Step(int64_t state, int index) { return ((state * 31) ^ index) & 0xFFFFFFF; }
 
 class Tally {
  public:
