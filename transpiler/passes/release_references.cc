@@ -192,7 +192,9 @@ class Releaser {
 
   // A callee may push that register to align its frame.
   static bool LingersInResultRegister(const Instruction& value, const Instruction& user) {
-    return MayRunClojure(value) && MayRunClojure(user);
+    const bool is_result =
+        MayRunClojure(value) || value.op == Op::kVector || value.op == Op::kRestArguments;
+    return is_result && MayRunClojure(user);
   }
 
   Function& function_;

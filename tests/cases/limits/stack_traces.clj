@@ -58,7 +58,8 @@
   (show :closure (parse-all ["1" "x"]))
   (show :lazy (first (lazily 1)))
   (show :thread (own-frames (callers)))
-  (show :overflow (bottomless 0))
+  ;; The check of the stack is in line, so its frame may show the function's first line.
+  (prn :overflow (map pop (outcome #(bottomless 0))))
   (prn (.getMethodName ^StackTraceElement (first (callers))))
   (let [^Throwable e (failure)
         {:keys [via trace]} (Throwable->map e)
