@@ -58,7 +58,7 @@ constinit Value shutdown_hooks;  // a list of Threads
 
 constinit Value default_handler;
 // Set with the first handler, so that other programs do not link the call.
-constinit void (*call_handler)(Value handler, Value throwable) = nullptr;
+void (*call_handler)(Value handler, Value throwable) = nullptr;
 
 // A started thread keeps its Thread on its stack, and any other thread keeps it in a root.
 constinit thread_local Thread* current_thread = nullptr;
