@@ -1,4 +1,4 @@
-# `tests/benchmarks/run` builds and times these. docs/building.md describes it.
+# `tests/benchmarks/run` builds and times these. docs/performance.md describes it.
 
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
