@@ -6,6 +6,24 @@ config_setting(
     constraint_values = HOST_CONSTRAINTS,
 )
 
+[config_setting(
+    name = sanitizer,
+    values = {"features": sanitizer},
+    visibility = ["//visibility:public"],
+) for sanitizer in [
+    "asan",
+    "ubsan",
+]]
+
+alias(
+    name = "sanitized",
+    actual = select({
+        ":asan": ":asan",
+        "//conditions:default": ":ubsan",
+    }),
+    visibility = ["//visibility:public"],
+)
+
 # The transpiler as the rules run it. When the build machine can run what the build makes, the
 # transpiler shares the target's configuration, and with it the compiled runtime.
 alias(

@@ -37,7 +37,9 @@ COPTS = _SEMANTIC_COPTS + _LAYOUT_COPTS + WARNING_COPTS
 GENERATED_COPTS = _SEMANTIC_COPTS + _LAYOUT_COPTS + ["-O2", "-w"]
 
 LINKOPTS = [
-    "-static",
     "-pthread",
     "-Wl,--gc-sections",
-]
+] + select({
+    Label("//rules/private:sanitized"): [],
+    "//conditions:default": ["-static"],
+})

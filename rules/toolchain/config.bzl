@@ -1,7 +1,7 @@
 """clang + lld for one Linux target. Every path is relative to the execution root."""
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path")
+load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path", "with_feature_set")
 load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common")
 
 _CXX = [ACTION_NAMES.cpp_compile, ACTION_NAMES.linkstamp_compile]
@@ -18,10 +18,21 @@ _WEAK = ["__pthread_key_create"] + ["pthread_" + name for name in (
 # The toolchain's own libraries need as much. Hash tries gain a popcount instruction from it.
 _ARCHITECTURES = {"aarch64": "armv8-a", "x86_64": "x86-64-v2"}
 
-def _feature(name, sets, enabled = False):
+_SANITIZERS = {"asan": "address", "ubsan": "undefined"}
+
+def _feature(name, sets, enabled = False, unless = []):
+    conditions = [with_feature_set(not_features = unless)] if unless else []
     return feature(name = name, enabled = enabled, flag_sets = [
-        flag_set(actions = actions, flag_groups = [flag_group(flags = flags)])
+        flag_set(actions = actions, flag_groups = [flag_group(flags = flags)], with_features = conditions)
         for actions, flags in sets
+    ])
+
+def _sanitizer(name, checks):
+    return _feature(name, [
+        (_COMPILE + _LINK, ["-fsanitize=" + checks]),
+        (_COMPILE, ["-fno-sanitize-recover=all", "-fno-sanitize-ignorelist", "-gline-tables-only"]),
+        # A sanitizer wraps the C library's functions, which it finds with the dynamic loader.
+        (_EXE, ["-no-pie", "-static-libgcc", "-static-libstdc++"]),
     ])
 
 def _toolchain_config_impl(ctx):
@@ -63,11 +74,13 @@ def _toolchain_config_impl(ctx):
                 (_CXX, ["-std=c++20"]),
                 (_LINK, ["--driver-mode=g++", "-fuse-ld=lld", "-pthread", "-Wl,--gc-sections", "-Wl,--build-id=fast"]),
             ]),
-            _feature("kiln_static", enabled = True, sets = [(_EXE, ["-static"] + ["-Wl,-u," + name for name in _WEAK])]),
+            _feature("kiln_static", enabled = True, unless = _SANITIZERS.keys(), sets = [
+                (_EXE, ["-static"] + ["-Wl,-u," + name for name in _WEAK]),
+            ]),
             feature(name = "supports_start_end_lib", enabled = True),
             _feature("opt", [(_COMPILE, ["-O2", "-DNDEBUG"])]),
             _feature("dbg", [(_COMPILE, ["-g"])]),
-        ],
+        ] + [_sanitizer(name, checks) for name, checks in _SANITIZERS.items()],
     )
 
 toolchain_config = rule(

@@ -19,6 +19,7 @@
 #include "runtime/core/cell_supply.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/sanitizers.h"
 #include "runtime/core/throwable.h"
 
 namespace kiln {
@@ -132,8 +133,10 @@ int AddStaticData(dl_phdr_info* image, size_t /*size*/, void* /*unused*/) {
 }
 
 KILN_INLINE void* AllocateBy(void* (*allocate)(size_t), size_t bytes) {
-  void* cell = allocate(bytes);
-  return KILN_LIKELY(cell != nullptr) ? cell : RetryAllocation(allocate, bytes);
+  void* cell = allocate(bytes + kRedZoneBytes);
+  if (KILN_UNLIKELY(cell == nullptr)) cell = RetryAllocation(allocate, bytes + kRedZoneBytes);
+  if constexpr (kSanitizesAddresses) FenceCell(cell, bytes, GC_size(cell));
+  return cell;
 }
 
 struct Stack {
@@ -280,6 +283,8 @@ HeapUsage CurrentHeapUsage() {
 
 void* AllocateSlowly(size_t bytes) {
   if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
+  // The free lists stay empty, so every cell comes from here.
+  if constexpr (kSanitizesAddresses) return AllocateBy(GC_malloc, bytes);
   if (bytes == 0 || bytes > kMaxInlineGranules * kGranuleBytes) {
     return AllocateBy(GC_malloc, bytes);
   }
@@ -301,3 +306,9 @@ void* AllocateRoot(size_t bytes) { return AllocateBy(GC_malloc_uncollectable, by
 void FreeRoot(void* cell) { GC_free(cell); }
 
 }  // namespace kiln
+
+// Only AddressSanitizer calls this. The collector does not see the stack to which it would move
+// locals, and its leak check does not see the collector's heap.
+extern "C" const char* __asan_default_options() {
+  return "detect_stack_use_after_return=0:detect_leaks=0:allow_addr2line=1:allocator_may_return_null=1";
+}
