@@ -3,6 +3,7 @@
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(":compile.bzl", "cc_arguments")
 load(":flags.bzl", "GENERATED_COPTS")
+load(":paths.bzl", "ascii_path")
 load(":resources.bzl", "embed_resources")
 load(":transpile.bzl", "generate_main", "transpile_exports")
 
@@ -41,7 +42,7 @@ def export_to_cc(ctx, variant, resources):
     # Each header is included by the path of its source.
     compilation_context, _ = cc_common.compile(
         public_hdrs = headers,
-        strip_include_prefix = name + ".kiln",
+        strip_include_prefix = ascii_path(name) + ".kiln",
         include_prefix = ctx.label.package,
         compilation_contexts = [ctx.attr._handle[CcInfo].compilation_context],
         **cc_arguments(ctx, ctx.label.name + ".headers")

@@ -1,5 +1,6 @@
 """The names of resources, and the action that embeds them in a program."""
 
+load(":paths.bzl", "ascii_path")
 load(":providers.bzl", "CljInfo", "CljResourcesInfo")
 
 visibility("//...")
@@ -46,7 +47,7 @@ def embed_resources(ctx, resources):
     """
     if not resources.files:
         return []
-    output = ctx.actions.declare_file(ctx.label.name + ".resources.cc")
+    output = ctx.actions.declare_file(ascii_path(ctx.label.name) + ".resources.cc")
     args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
     args.add("--output", output)
     args.add_all(resources.entries, map_each = resource_arguments)

@@ -1,6 +1,7 @@
 """The actions that run `kiln transpile`, `kiln link` and `kiln unsupported`."""
 
 load(":cpp.bzl", "add_binder")
+load(":paths.bzl", "ascii_path")
 load(":resources.bzl", "collect_resources", "resource_arguments")
 
 visibility("//...")
@@ -10,7 +11,7 @@ def _stem(ctx, name, source):
     path = source.short_path.removesuffix("." + source.extension)
     if path.startswith("../"):
         path = "external/" + path.removeprefix("../")
-    return "%s.kiln/%s" % (name, path.removeprefix(ctx.label.package + "/"))
+    return ascii_path("%s.kiln/%s" % (name, path.removeprefix(ctx.label.package + "/")))
 
 def _check_distinct_stems(ctx):
     sources = {}
@@ -100,7 +101,7 @@ def import_command(ctx, deps, unpacked_jars, output_folders, flags = []):
 def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars, further_outputs = []):
     """Transpiles the target, and returns for each extension a file for each source, or an import's one folder."""
     if unpacked_jars:
-        outputs = [[ctx.actions.declare_directory("%s.kiln/units%s" % (name, extension))] for extension in extensions]
+        outputs = [[ctx.actions.declare_directory("%s.kiln/units%s" % (ascii_path(name), extension))] for extension in extensions]
         command = import_command(ctx, deps, unpacked_jars, [folders[0].path for folders in outputs], flags)
     else:
         outputs = [
@@ -224,7 +225,7 @@ def generate_main(ctx, transpiled, main, tested_units = []):
     """
 
     # Beside the folder of transpiled files, where no source's name can collide with it.
-    output = ctx.actions.declare_file(ctx.label.name + ".main.cc")
+    output = ctx.actions.declare_file(ascii_path(ctx.label.name) + ".main.cc")
     command = link_command(ctx, transpiled, main, output.path, tested_units)
     ctx.actions.run(
         executable = ctx.executable._transpiler,

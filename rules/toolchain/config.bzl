@@ -78,6 +78,7 @@ def _toolchain_config_impl(ctx):
                 (_EXE, ["-static"] + ["-Wl,-u," + name for name in _WEAK]),
             ]),
             feature(name = "supports_start_end_lib", enabled = True),
+            feature(name = "gcc_quoting_for_param_files", enabled = True),  # For paths with spaces.
             _feature("opt", [(_COMPILE, ["-O2", "-DNDEBUG"])]),
             _feature("dbg", [(_COMPILE, ["-g"])]),
         ] + [_sanitizer(name, checks) for name, checks in _SANITIZERS.items()],

@@ -1,0 +1,12 @@
+"""The names of generated C++ files."""
+
+visibility("//...")
+
+def ascii_path(path):
+    """Returns `path` with each byte beyond ASCII as its number between plus signs.
+
+    Bazel 7 garbles such a byte in a compiler's list of included files, and then fails the action.
+    """
+
+    # Bazel's strings hold bytes, and the hash of one byte is its number.
+    return "".join([byte if hash(byte) < 128 else "+%d+" % hash(byte) for byte in path.elems()])
