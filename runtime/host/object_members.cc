@@ -1,6 +1,5 @@
 // The members of Object, Class, Boolean and the interfaces of functions, and the list of
 // all built-in interfaces and primitive types.
-#include <strings.h>
 
 #include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
@@ -9,6 +8,7 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
 #include "runtime/host/user_call.h"
+#include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_type.h"
 
@@ -121,8 +121,7 @@ Value BooleanFalseBox() { return kFalse; }
 Value BooleanPrimitiveType() { return ClassValue(kPrimitiveBoolean); }
 Value BooleanValueOf(bool truth) { return BoxBoolean(truth); }
 bool BooleanParse(Value text) {
-  return !text.IsNil() && strcasecmp(ToUtf8(text).c_str(), "true") == 0 &&
-         ExpectString(text)->length == 4;
+  return !text.IsNil() && ascii::EqualsIgnoringCase(ToUtf8(text), "true");
 }
 Value BooleanFromString(Value text) { return BoxBoolean(BooleanParse(text)); }
 Value BooleanText(bool truth) { return ToString(BoxBoolean(truth)); }

@@ -2,7 +2,6 @@
 #include "runtime/io/locator.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
@@ -12,6 +11,7 @@
 #include "runtime/io/resource.h"
 #include "runtime/text/charset.h"
 #include "runtime/text/text_builder.h"
+#include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -41,9 +41,7 @@ Value Raw(const Part& part) { return part ? NewString(*part) : kNil; }
 Value Decoded(const Part& part) { return part ? NewString(PercentDecode(*part)) : kNil; }
 
 Part Lowered(Part part) {
-  if (part)
-    std::transform(part->begin(), part->end(), part->begin(),
-                   [](unsigned char byte) { return std::tolower(byte); });
+  if (part) std::transform(part->begin(), part->end(), part->begin(), ascii::ToLower);
   return part;
 }
 
@@ -293,8 +291,8 @@ Value FormEncodeIn(Value text, Value charset) {
   charset = ToCharset(charset);
   const TextView units = ViewOf(text);
   const auto is_safe = [&](size_t i) {
-    return units[i] <= kMaxAscii &&
-           (std::isalnum(units[i]) != 0 || kSafe.find(static_cast<char>(units[i])) != kSafe.npos);
+    return units[i] <= kMaxAscii && (ascii::IsLetterOrDigit(units[i]) ||
+                                     kSafe.find(static_cast<char>(units[i])) != kSafe.npos);
   };
   TextBuilder encoded;
   for (size_t start = 0, end = 0; start < units.size(); start = end) {

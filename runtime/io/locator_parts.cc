@@ -2,11 +2,11 @@
 #include "runtime/io/locator_parts.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <vector>
 
 #include "runtime/core/throwable.h"
+#include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -15,7 +15,7 @@ namespace {
 constexpr size_t kNowhere = std::string_view::npos;
 
 bool IsPlain(unsigned char byte, std::string_view allowed) {
-  return std::isalnum(byte) != 0 || allowed.find(static_cast<char>(byte)) != kNowhere;
+  return ascii::IsLetterOrDigit(byte) || allowed.find(static_cast<char>(byte)) != kNowhere;
 }
 
 bool IsAllPlain(std::string_view text, std::string_view allowed) {
@@ -134,7 +134,7 @@ void CheckUri(std::string_view text) {
   if (parts.scheme) {
     if (parts.scheme->empty()) checker.Fail("Expected scheme name");
     for (const unsigned char byte : *parts.scheme) {
-      const bool fits = checker.index == 0 ? std::isalpha(byte) != 0 : IsPlain(byte, "+-.");
+      const bool fits = checker.index == 0 ? ascii::IsLetter(byte) : IsPlain(byte, "+-.");
       if (!fits) checker.Fail("Illegal character in scheme name");
       ++checker.index;
     }

@@ -69,7 +69,7 @@ std::string ExponentText(int64_t exponent) {
   return (exponent > 0 ? "E+" : "E") + std::to_string(exponent);
 }
 
-// The text that strtod reads.
+// The text that strtod reads. It has no decimal point, so the locale plays no part.
 std::string CText(const Decimal& number) {
   return number.unscaled.ToText() + ExponentText(-number.scale);
 }

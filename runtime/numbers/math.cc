@@ -5,6 +5,7 @@
 
 #include "runtime/host/member.h"
 #include "runtime/numbers/arithmetic.h"
+#include "runtime/numbers/number_text.h"
 #include "runtime/numbers/random.h"
 
 namespace kiln {
@@ -120,7 +121,10 @@ int64_t MathClampLong(int64_t a, int64_t least, int64_t greatest) {
 }
 
 double MathClampDouble(double a, double least, double greatest) {
-  if (!(least <= greatest)) ThrowNew(kIllegalArgumentExceptionType, "%g > %g", least, greatest);
+  if (!(least <= greatest)) {
+    ThrowNew(kIllegalArgumentExceptionType, "%s > %s", DoubleText(least).c_str(),
+             DoubleText(greatest).c_str());
+  }
   return MinDouble(greatest, MaxDouble(a, least));
 }
 

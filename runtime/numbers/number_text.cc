@@ -2,6 +2,7 @@
 #include "runtime/numbers/number_text.h"
 
 #include <charconv>
+#include <clocale>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -55,7 +56,8 @@ bool IsDigits(std::string_view text) {
 
 // The C library reads a little more than Java does, and no type suffix.
 template <typename Real>
-std::optional<Real> RealFromText(std::string_view text, Real (*convert)(const char*, char**)) {
+std::optional<Real> RealFromText(std::string_view text,
+                                 Real (*convert)(const char*, char**, locale_t)) {
   // The quick way, for a plain decimal that is in range. It would also take words such as "inf".
   if (!text.empty() && text.back() >= '0' && text.back() <= '9') {
     Real plain = 0;
@@ -74,7 +76,9 @@ std::optional<Real> RealFromText(std::string_view text, Real (*convert)(const ch
   }
   const std::string terminated(text);
   char* end = nullptr;
-  const Real number = convert(terminated.c_str(), &end);
+  // Linked C code may have set a locale whose decimal point is a comma.
+  static const locale_t plain_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+  const Real number = convert(terminated.c_str(), &end, plain_locale);
   if (end != terminated.c_str() + terminated.size()) return std::nullopt;
   return number;
 }
@@ -164,10 +168,10 @@ std::optional<int64_t> LongFromText(std::string_view text, int radix) {
 }
 
 std::optional<double> DoubleFromText(std::string_view text) {
-  return RealFromText<double>(text, std::strtod);
+  return RealFromText<double>(text, strtod_l);
 }
 std::optional<float> FloatFromText(std::string_view text) {
-  return RealFromText<float>(text, std::strtof);
+  return RealFromText<float>(text, strtof_l);
 }
 
 Value ReadNumber(std::string_view token) {

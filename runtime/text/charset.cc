@@ -1,10 +1,9 @@
 // The six standard charsets, and the locales whose rules are Kiln's only ones.
 #include "runtime/text/charset.h"
 
-#include <strings.h>
-
 #include "runtime/host/member.h"
 #include "runtime/text/text_builder.h"
+#include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -35,7 +34,7 @@ Value FindCharset(Value name) {
   const std::string wanted = ToUtf8(name);
   for (const Charset& charset : kCharsets) {
     for (const char* known : charset.names) {
-      if (known != nullptr && strcasecmp(known, wanted.c_str()) == 0) return &charset;
+      if (known != nullptr && ascii::EqualsIgnoringCase(known, wanted)) return &charset;
     }
   }
   return kNil;

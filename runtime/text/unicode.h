@@ -73,4 +73,27 @@ int64_t CompareIgnoringCase(TextView a, TextView b);
 // A String without the whitespace at the chosen ends.
 Value TrimWhitespace(Value string, bool at_start, bool at_end);
 
+// The classes and the case of ASCII characters. Those of <cctype> follow the locale, which linked C
+// code may set.
+namespace ascii {
+
+constexpr bool IsDigit(int unit) { return unit >= '0' && unit <= '9'; }
+constexpr bool IsLetter(int unit) { return (unit | 0x20) >= 'a' && (unit | 0x20) <= 'z'; }
+constexpr bool IsLetterOrDigit(int unit) { return IsLetter(unit) || IsDigit(unit); }
+
+constexpr char ToLower(char byte) { return IsLetter(byte) ? static_cast<char>(byte | 0x20) : byte; }
+constexpr char ToUpper(char byte) {
+  return IsLetter(byte) ? static_cast<char>(byte & ~0x20) : byte;
+}
+
+constexpr bool EqualsIgnoringCase(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  for (size_t i = 0; i < a.size(); ++i) {
+    if (ToLower(a[i]) != ToLower(b[i])) return false;
+  }
+  return true;
+}
+
+}  // namespace ascii
+
 }  // namespace kiln

@@ -1,11 +1,11 @@
 // java.time.Duration and Period.
 #include <algorithm>
 #include <bit>
-#include <cctype>
 #include <charconv>
 
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
+#include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 #include "runtime/time/temporal.h"
 
@@ -51,8 +51,7 @@ class AmountReader {
       : original_(text),
         class_name_(class_name),
         text_(ToUtf8(ToString(CheckReceiver(text, kCharSequenceType)))) {
-    for (char& letter : text_)
-      letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    for (char& letter : text_) letter = ascii::ToUpper(letter);
     sign_ = TakeSign();
     if (!Take('P') || text_.ends_with('T') || at_ == text_.size()) Fail();
   }
@@ -72,7 +71,7 @@ class AmountReader {
     at_ = end - text_.data();
     Nanoseconds amount = Nanoseconds{whole} * scale;
     if (letter == 'S' && (Take('.') || Take(','))) {
-      for (int64_t weight = scale / 10; weight > 0 && std::isdigit(text_[at_]) != 0; weight /= 10) {
+      for (int64_t weight = scale / 10; weight > 0 && ascii::IsDigit(text_[at_]); weight /= 10) {
         amount += (text_[at_++] - '0') * weight;
       }
     }

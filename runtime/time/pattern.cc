@@ -1,9 +1,8 @@
 // Reading a pattern, and writing a Moment by it.
 #include "runtime/time/pattern.h"
 
-#include <cctype>
-
 #include "runtime/core/errors.h"
+#include "runtime/text/unicode.h"
 #include "runtime/time/zone.h"
 
 namespace kiln {
@@ -166,7 +165,7 @@ std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect) {
   while (!pattern.empty()) {
     PatternToken& token = tokens.emplace_back();
     const char first = pattern[0];
-    if (std::isalpha(static_cast<unsigned char>(first)) != 0) {
+    if (ascii::IsLetter(first)) {
       token.letter = first;
       for (; pattern.starts_with(first); pattern.remove_prefix(1)) ++token.count;
       CheckLetter(token, dialect);

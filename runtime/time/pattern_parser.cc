@@ -1,9 +1,9 @@
 // Reading the fields of a date and time from text, by a pattern.
 #include <algorithm>
-#include <cctype>
 #include <cstring>
 
 #include "runtime/core/errors.h"
+#include "runtime/text/unicode.h"
 #include "runtime/time/pattern.h"
 #include "runtime/time/zone.h"
 
@@ -56,11 +56,7 @@ class Parser {
 
   bool TakeText(std::string_view wanted, bool ignores_case = false) {
     const std::string_view next = text_.substr(at_, wanted.size());
-    const bool matches =
-        std::equal(next.begin(), next.end(), wanted.begin(), wanted.end(),
-                   [=](unsigned char a, unsigned char b) {
-                     return ignores_case ? std::tolower(a) == std::tolower(b) : a == b;
-                   });
+    const bool matches = ignores_case ? ascii::EqualsIgnoringCase(next, wanted) : next == wanted;
     if (matches) at_ += wanted.size();
     return matches;
   }
