@@ -9,6 +9,7 @@ namespace kiln {
 
 // runtime/threads sets these when a program first needs them, so that others do not link it.
 extern void (*wait_for_threads)();
+// If another thread is running the hooks, this waits for it to end the process.
 extern void (*run_shutdown_hooks)();
 
 // Called as a program starts. The weak definition does nothing; a program with exported functions
@@ -22,5 +23,23 @@ void PrepareForExports();
 std::string DescribeFailure(Value throwable);
 // Writes that description to standard error, after any output that is still buffered.
 void ReportUncaught(Value throwable, const char* thread_name);
+
+// As on the JVM, SIGTERM, SIGINT and SIGHUP run the shutdown hooks, and the program then
+// exits with 128 plus the signal's number.
+
+// Takes each of the signals that is neither ignored nor handled yet. It also turns a closed pipe
+// and the limit on a file's size into failed writes.
+void HandleSignals();
+// False under a C++ `main`, which keeps its signals, and in a child that C code has forked.
+bool HandlesSignals();
+
+// A handler cannot run Clojure code. From now on it leaves that to a thread, which must call
+// AwaitExitSignal.
+void DeferExitSignals();
+// Returns the status to exit with.
+int AwaitExitSignal();
+
+// Ends the process with `status` in a moment, in case a last write blocks.
+void ExitSoon(int status);
 
 }  // namespace kiln

@@ -1,7 +1,8 @@
 // Start-up, the call of -main, and the way out.
 #include "runtime/core/program.h"
 
-#include <csignal>
+#include <unistd.h>
+
 #include <cstdio>
 #include <cstdlib>
 
@@ -9,6 +10,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/exit.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/stack_trace.h"
@@ -47,6 +49,17 @@ int Finish(int status) {
   return FlushStandardStreams() || status != 0 ? status : 1;
 }
 
+// For C or C++ code that calls exit(), on any thread. After any other exit, little is left to do.
+void FinishInExit(int status, void* /*unused*/) {
+  if (!HandlesSignals()) return;  // a forked child has only a copy of the output
+  if (thread_context.stack_limit == 0 && may_have_threads) AttachThread();
+  const bool is_written =
+      thread_context.stack_limit != 0 ? Finish(0) == 0 : SalvageStandardStreams();
+  if (is_written || status != 0) return;
+  fflush(nullptr);
+  _exit(EXIT_FAILURE);
+}
+
 // Printing runs the program's own code, and the data may be endless.
 std::string DescribeData(Value data) {
   const UsingBindingFrame restore(CurrentBindingFrame());
@@ -61,8 +74,11 @@ std::string DescribeData(Value data) {
 
 std::string DescribeFrames(Value throwable) {
   std::string text;
-  for (const Value frame : Each(ThrowableStackTrace(throwable))) {
-    text += "\tat " + StrText(frame) + "\n";
+  try {
+    for (const Value frame : Each(ThrowableStackTrace(throwable))) {
+      text += "\tat " + StrText(frame) + "\n";
+    }
+  } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch): a full heap must not stop the report
   }
   return text;
 }
@@ -99,7 +115,8 @@ void ExitProgram(int64_t status) {
 int RunProgram(int argc, char** argv, Var* (*load)()) {
   StartRuntime();
   PrepareForExports();
-  std::signal(SIGPIPE, SIG_IGN);  // a closed pipe is an IOException, as any failed write is
+  HandleSignals();
+  on_exit(FinishInExit, nullptr);
   try {
     GcVector<Value> texts;
     for (int i = 1; i < argc; ++i) texts.push_back(NewString(argv[i]));

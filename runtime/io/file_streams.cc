@@ -54,21 +54,31 @@ void RefuseTextAsPathInBuild(Value file) {
   if (outside_world_guard == nullptr) return;
   const std::string name = StrText(file);
   if (name.size() >= PATH_MAX || name.find_first_of("\n\t\"'<>|*?:=;") != std::string::npos) {
-    ThrowNew(kFileNotFoundExceptionType, "%s (%s)", name.c_str(), strerror(ENOENT));
+    ThrowNew(kFileNotFoundExceptionType, "%s (%s)", name.c_str(), ErrorText(ENOENT));
   }
+}
+
+// If the program was started with a standard stream closed, a file would take that number, and
+// with it what is printed.
+int OpenAboveStandardStreams(const std::string& path, int flags) {
+  const int descriptor = TEMP_FAILURE_RETRY(open(path.c_str(), flags | O_CLOEXEC, 0666));
+  if (descriptor < 0 || descriptor > STDERR_FILENO) return descriptor;
+  const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  close(descriptor);
+  return moved;
 }
 
 Value Open(const Type& type, Value file, int flags) {
   if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
   const std::string path = SystemPath(file.Is(kFileType) ? file : NewFile(file));
-  const int descriptor = TEMP_FAILURE_RETRY(open(path.c_str(), flags | O_CLOEXEC, 0666));
+  const int descriptor = OpenAboveStandardStreams(path, flags);
   int error = descriptor < 0 ? errno : 0;
   if (struct stat status{};
       error == 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
     close(descriptor);
     error = EISDIR;
   }
-  if (error != 0) ThrowNew(kFileNotFoundExceptionType, "%s (%s)", path.c_str(), strerror(error));
+  if (error != 0) ThrowNew(kFileNotFoundExceptionType, "%s (%s)", path.c_str(), ErrorText(error));
   auto* stream = NewStream<FileStream>(type, kFileOperations);
   stream->descriptor = descriptor;
   return stream;
@@ -76,7 +86,12 @@ Value Open(const Type& type, Value file, int flags) {
 
 }  // namespace
 
-void ThrowIoError(int error_number) { ThrowNew(kIOExceptionType, "%s", strerror(error_number)); }
+const char* ErrorText(int error_number) {
+  const char* text = strerrordesc_np(error_number);
+  return text != nullptr ? text : "Unknown error";
+}
+
+void ThrowIoError(int error_number) { ThrowNew(kIOExceptionType, "%s", ErrorText(error_number)); }
 
 size_t ReadDescriptor(Stream& stream, void* bytes, size_t capacity) {
   TouchOutsideWorld("reading input");

@@ -16,6 +16,8 @@ size_t ReadDescriptor(Stream& stream, void* bytes, size_t capacity);
 size_t AvailableInDescriptor(Stream& stream);
 // Returns 0, or the errno of the failure.
 int WriteDescriptor(int descriptor, TextView bytes);
+// What an errno means, in English whatever the locale.
+const char* ErrorText(int error_number);
 [[noreturn, gnu::cold]] void ThrowIoError(int error_number);
 
 // `file` is a File or a path. These throw FileNotFoundException.

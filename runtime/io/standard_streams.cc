@@ -4,9 +4,9 @@
 
 #include <unistd.h>
 
+#include <cerrno>
 #include <cstdio>
-#include <cstring>
-#include <string>
+#include <string_view>
 
 #include "runtime/core/program.h"
 #include "runtime/host/member.h"
@@ -21,13 +21,44 @@ constinit bool is_discarding = false;
 // The errno of a failed write. It is kept because a program may swallow the exception.
 constinit int output_error = 0;
 
+constinit bool is_salvaging = false;
+
+// Returns `error`, an errno or 0.
+int NoteError(int error) {
+  if (error != 0) __atomic_store_n(&output_error, error, __ATOMIC_RELAXED);
+  return error;
+}
+
+void FlushOutputOfC() {
+  if (fflush(stdout) != 0) NoteError(errno);
+}
+
 void WriteStandard(Stream& stream, TextView bytes) {
   if (__atomic_load_n(&is_discarding, __ATOMIC_RELAXED)) return;
-  fflush(stdout);  // What C or C++ has printed comes first.
-  if (const int error = WriteDescriptor(static_cast<FileStream&>(stream).descriptor, bytes)) {
-    __atomic_store_n(&output_error, error, __ATOMIC_RELAXED);
-    ThrowIoError(error);
+  while (__atomic_load_n(&is_salvaging, __ATOMIC_SEQ_CST)) pause();
+  FlushOutputOfC();  // It was printed first.
+  const int descriptor = static_cast<FileStream&>(stream).descriptor;
+  if (const int error = NoteError(WriteDescriptor(descriptor, bytes))) ThrowIoError(error);
+}
+
+// It takes no lock and allocates nothing.
+void Salvage(const BufferedOutput& writer, int descriptor) {
+  const size_t size = __atomic_load_n(&writer.size, __ATOMIC_SEQ_CST);
+  char bytes[3 * kStreamBufferSize];
+  const size_t count = EncodeUtf8({writer.buffer, size, true}, bytes);
+  NoteError(WriteDescriptor(descriptor, std::string_view(bytes, count)));
+}
+
+// Returns whether all was written.
+bool ReportLostOutput() {
+  const int error = __atomic_load_n(&output_error, __ATOMIC_RELAXED);
+  static constinit bool has_reported = false;
+  if (error != 0 && !__atomic_exchange_n(&has_reported, true, __ATOMIC_RELAXED)) {
+    for (const std::string_view part : {"Output was lost: ", ErrorText(error), "\n"}) {
+      WriteDescriptor(STDERR_FILENO, part);
+    }
   }
+  return error == 0;
 }
 
 // Closing one of these leaves its descriptor open, so that no file ever takes the number.
@@ -90,13 +121,16 @@ constinit PrintOutput standard_error_writer{
 bool FlushStandardStreams() {
   FlushQuietly(&standard_writer);
   FlushQuietly(&standard_error_writer);
-  const int error = __atomic_load_n(&output_error, __ATOMIC_RELAXED);
-  static bool has_reported = false;
-  if (error != 0 && !__atomic_exchange_n(&has_reported, true, __ATOMIC_RELAXED)) {
-    const std::string message = std::string("Output was lost: ") + strerror(error) + "\n";
-    WriteDescriptor(STDERR_FILENO, std::string_view(message));
+  FlushOutputOfC();
+  return ReportLostOutput();
+}
+
+bool SalvageStandardStreams() {
+  if (!__atomic_exchange_n(&is_salvaging, true, __ATOMIC_SEQ_CST)) {
+    Salvage(standard_writer, STDOUT_FILENO);
+    Salvage(error_encoder, STDERR_FILENO);
   }
-  return error == 0;
+  return ReportLostOutput();
 }
 
 bool DiscardStandardOutput(bool discard) {

@@ -16,6 +16,9 @@ Value SystemErr();
 
 // Writes out what is buffered. Returns false, after a message on stderr, if any output was lost.
 bool FlushStandardStreams();
+// The same for a signal handler, or a thread that the collector does not know. The process must end
+// next, since any later write waits for that.
+bool SalvageStandardStreams();
 
 // While this is on, what Clojure code writes to standard output and error is dropped. The
 // transpiler sets it for code that runs at build time. Returns the previous setting.

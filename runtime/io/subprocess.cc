@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstring>
 #include <vector>
 
 #include "runtime/collections/cursor.h"
@@ -86,10 +85,11 @@ pid_t Spawn(Value command, Value environment, Value directory, Pipe* pipes) {
   }
   posix_spawn_file_actions_addchdir_np(&actions, path.c_str());
 
-  // This process ignores SIGPIPE, which a child would inherit.
+  // This process ignores these, which a child would inherit.
   sigset_t restored;
   sigemptyset(&restored);
   sigaddset(&restored, SIGPIPE);
+  sigaddset(&restored, SIGXFSZ);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigdefault(&attributes, &restored);
@@ -101,7 +101,7 @@ pid_t Spawn(Value command, Value environment, Value directory, Pipe* pipes) {
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) {
-    ThrowNew(kIOExceptionType, "Cannot run program \"%s\": %s", program, std::strerror(error));
+    ThrowNew(kIOExceptionType, "Cannot run program \"%s\": %s", program, ErrorText(error));
   }
   for (int stream = 0; stream < kStandardStreams; ++stream) Pipe::Close(pipes[stream].theirs);
   return child;

@@ -1,6 +1,8 @@
 // Output to memory, through a buffer, through a charset, and with `print` methods.
 #include "runtime/io/writers.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -59,13 +61,20 @@ void DrainEncoded(Stream& stream) {
   if (units.empty()) return;
   // The first half of a pair waits for the second.
   const size_t held = IsHighSurrogate(units[units.size() - 1]) && !self.is_closed ? 1 : 0;
-  const Value text = CopyToString(units.Slice(0, units.size() - held));
-  WriteBuffered<DrainEncoded>(self, units.From(units.size() - held));
-
-  if (self.charset.IsNil()) return WriteUnits(self.inner, std::string_view(ToUtf8(text)));
-  const std::string bytes = EncodeString(text, self.charset);
+  const TextView whole = units.Slice(0, units.size() - held);
+  // UTF-8 takes nothing from the heap, so that it is still written when that is full.
+  std::string bytes;
+  if (self.charset.IsNil()) {
+    bytes.resize(3 * whole.size());
+    bytes.resize(EncodeUtf8(whole, bytes.data()));
+  } else {
+    bytes = EncodeString(CopyToString(whole), self.charset);
+  }
+  WriteBuffered<DrainEncoded>(self, units.From(whole.size()));
   // UTF-16 has a byte-order mark, but only at the start.
-  if (StrText(self.charset) == "UTF-16") self.charset = ToCharset(NewString("UTF-16BE"));
+  if (!self.charset.IsNil() && StrText(self.charset) == "UTF-16") {
+    self.charset = ToCharset(NewString("UTF-16BE"));
+  }
   WriteUnits(self.inner, std::string_view(bytes));
 }
 
@@ -80,6 +89,13 @@ void WriteNotingFailure(Stream& stream, TextView units) {
   } catch (const Thrown& thrown) {
     if (!IsInstance(thrown.value(), kIOExceptionType)) throw;
     static_cast<PrintOutput&>(stream).has_failed = true;
+  }
+}
+
+void ThrowUntoldFailure(Stream& stream) {
+  const auto& self = static_cast<PrintOutput&>(stream);
+  if (self.has_failed && !self.has_told_failure) {
+    ThrowNew(kIOExceptionType, "Output was lost: a write to this %s failed", self.type->name);
   }
 }
 
@@ -122,7 +138,24 @@ void WriteBigEndian(Value stream, uint64_t number, size_t byte_count) {
 
 constinit const StreamOperations kEncoderOperations{.write = WriteBuffered<DrainEncoded>,
                                                     .drain = DrainEncoded};
-constinit const StreamOperations kPrintOperations{.write = WriteNotingFailure};
+constinit const StreamOperations kPrintOperations{.write = WriteNotingFailure,
+                                                  .release = ThrowUntoldFailure};
+
+size_t EncodeUtf8(TextView units, char* bytes) {
+  auto* const first = reinterpret_cast<uint8_t*>(bytes);
+  uint8_t* next = first;
+  for (size_t i = 0; i < units.size();) {
+    if (const char16_t unit = units[i]; KILN_LIKELY(unit <= kMaxAscii)) {
+      *next++ = unit;
+      ++i;
+      continue;
+    }
+    const char32_t point = units.CodePointAt(i);
+    i += UnitCount(point);
+    next += utf8proc_encode_char(IsSurrogate(point) ? '?' : point, next);
+  }
+  return next - first;
+}
 
 void StreamWriteUnit(Value self, int64_t unit) {
   Stream& stream = *self.As<Stream>();
@@ -290,7 +323,7 @@ bool PrintOutputCheckError(Value self) {
   } catch (const Thrown&) {
     self.As<PrintOutput>()->has_failed = true;
   }
-  return self.As<PrintOutput>()->has_failed;
+  return self.As<PrintOutput>()->has_told_failure = self.As<PrintOutput>()->has_failed;
 }
 
 namespace {

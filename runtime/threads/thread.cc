@@ -1,4 +1,4 @@
-// Threads, their local variables, and shutdown hooks.
+// Threads and their local variables.
 #include "runtime/threads/thread.h"
 
 #include <sched.h>
@@ -54,7 +54,6 @@ constinit int64_t last_id = 0;
 constinit int64_t unnamed_threads = 0;
 constinit int64_t process_holds = 0;
 constinit Condition process_released;
-constinit Value shutdown_hooks;  // a list of Threads
 
 constinit Value default_handler;
 // Set with the first handler, so that other programs do not link the call.
@@ -117,23 +116,9 @@ void* ThreadMain(void* root) {
 }
 
 void WaitForHolds() {
+  EndCurrentThread();
   const Locked locked(threads_mutex);
   while (process_holds > 0) process_released.Wait(threads_mutex);
-}
-
-void RunShutdownHooks() {
-  const Value hooks = ExchangeShared(shutdown_hooks, kNil);
-  for (Value hook : Each(hooks)) {
-    try {
-      ThreadStart(hook);
-    } catch (const Thrown& thrown) {
-      ReportThreadFailure(thrown.value());
-    }
-  }
-  const Locked locked(threads_mutex);
-  for (Value hook : Each(hooks)) {
-    while (AsThread(hook)->life == Life::kRunning) AsThread(hook)->ended.Wait(threads_mutex);
-  }
 }
 
 void CheckNotNegative(int64_t milliseconds) {
@@ -160,6 +145,17 @@ constinit const Type kThreadType{.name = "java.lang.Thread",
                                  .slots = &kThreadSlots,
                                  .calls = {.invoke0 = RunBody}};
 constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal"};
+
+Value ThreadIfKnown() { return current_thread != nullptr ? Value(current_thread) : kNil; }
+
+void EndCurrentThread() {
+  if (current_thread != nullptr) MarkEnded(current_thread);
+}
+
+void AwaitThread(Value self) {
+  const Locked locked(threads_mutex);
+  while (AsThread(self)->life == Life::kRunning) AsThread(self)->ended.Wait(threads_mutex);
+}
 
 void HoldProcess() {
   const Locked locked(threads_mutex);
@@ -313,14 +309,6 @@ bool ThreadIsVirtual(Value /*self*/) { return false; }
 Value ThreadStackTrace(Value self) {
   if (self == ThreadCurrent()) return CurrentStackTrace();
   return NewArray(*ArrayTypeOf(kStackTraceElementType), 0);
-}
-
-void RuntimeAddShutdownHook(Value /*self*/, Value hook) {
-  TouchOutsideWorld("Runtime/addShutdownHook");
-  CheckReceiver(hook, kThreadType);
-  const Locked locked(threads_mutex);
-  StoreShared(shutdown_hooks, Cons(hook, LoadShared(shutdown_hooks)));
-  run_shutdown_hooks = RunShutdownHooks;
 }
 
 Value ThreadLocalWithInitial(Value initial) {

@@ -13,6 +13,13 @@ void ThreadSetDaemon(Value thread, bool daemon);
 bool ThreadIsDaemon(Value thread);
 void ThreadStart(Value thread);
 
+// The calling thread's Thread, or nil if nothing has needed it yet.
+Value ThreadIfKnown();
+// Lets those who join the calling thread go on, since all that it has left to do is to exit.
+void EndCurrentThread();
+// Waits until a thread is not running. No interrupt stops that.
+void AwaitThread(Value thread);
+
 // Gives a Thread to the calling thread, which C++ made and which is attached. The thread passes the
 // result to EndAdoptedThread before it detaches itself.
 void* AdoptThread();
@@ -24,6 +31,8 @@ Value CallableCall(Value self);
 
 // Reports an exception that ended the work of the calling thread.
 void ReportThreadFailure(Value throwable);
+
+void RuntimeAddShutdownHook(Value self, Value hook);
 
 // The process does not end by itself until every hold has been released.
 void HoldProcess();

@@ -11,7 +11,7 @@ unfinished=$TEST_TMPDIR/unfinished
 
 fail() {
   echo "$1" >&2
-  cat "$log" "$xml" >&2
+  cat "$log" "$TEST_TMPDIR/xml" >&2
   exit 1
 }
 
@@ -27,7 +27,7 @@ run() {
 expect() {
   local text
   for text in "${@:2}"; do
-    grep --quiet --fixed-strings -- "$text" "$1" || fail "${1##*/} does not contain: $text"
+    grep --quiet --text --fixed-strings -- "$text" "$1" || fail "${1##*/} does not contain: $text"
   done
 }
 
@@ -35,7 +35,7 @@ run 1 ''
 expect "$log" 'FAIL in (text->xml) (failing_test.clj:9)' 'Out of stock' 'No database' 'Ran 5 tests'
 expect "$xml" '<testsuites tests="6" failures="2" errors="2"' \
   '<testcase name="text-&gt;xml" classname="shop.failing-test" file="shop/failing_test.clj" line="8"' \
-  '<failure message="failing_test.clj:9: bell \u0007">' '&quot;&lt;a &amp; b&gt;&quot;' \
+  '<failure message="failing_test.clj:9: bell \u0007 ]]&gt; \u0000 \uffff ?">' '&quot;&lt;a &amp; b&gt;&quot;' \
   '<testcase name="(set-up)" classname="shop.fixture-test"'
 [[ ! -e $unfinished ]] || fail "A run that finished is marked as premature."
 
@@ -46,6 +46,10 @@ expect "$log" 'Ran 2 tests'
 run 1 'another-thread'
 run 1 'no such test ('
 expect "$log" 'No test ran'
+
+# Tests that pass must not hide a report that could not be written.
+xml=/dev/full run 1 'shop.failing-test/adds-up?' 2> "$TEST_TMPDIR/errors"
+expect "$TEST_TMPDIR/errors" 'No space left on device'
 
 EXIT_EARLY=1 run 0 exits
 [[ -e $unfinished ]] || fail "Bazel would not notice that a test ended the process."

@@ -6,7 +6,7 @@
   (is (= 4 (+ 2 2))))
 
 (deftest text->xml
-  (is (= "<a & b>" "\"c\"") "bell \u0007"))
+  (is (= "<a & b>" "\"c\"") "bell \u0007 ]]> \u0000 \uffff \ud800"))
 
 (deftest throws
   (throw (ex-info "Out of stock" {})))
