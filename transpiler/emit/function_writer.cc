@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "transpiler/analyze/diagnostic.h"
 #include "transpiler/emit/instruction_writer.h"
 #include "transpiler/emit/site_table.h"
 #include "transpiler/emit/spelling.h"
@@ -23,6 +24,10 @@ using ir::Op;
 constexpr size_t kMaxOptimizedSize = 1500;
 // Code with more blocks than this is not nested in braces, if something smaller can be instead.
 constexpr size_t kMaxNestedBlocks = 24;
+// A case of a `switch` that has this many more inside one another is written after the `switch`.
+constexpr size_t kMaxNestedSwitches = 8;
+// Clang refuses 256 braces inside one another, and this leaves room for those around and within.
+constexpr size_t kMaxBraces = 230;
 
 class FunctionWriter {
  public:
@@ -66,6 +71,7 @@ class FunctionWriter {
     bool is_loop = false;
     bool is_in_place = true;
     size_t tree_size = 1;
+    size_t nested_switches = 0;
     std::vector<const Block*> labelled = {};  // the blocks that follow this one's code
   };
 
@@ -85,15 +91,19 @@ class FunctionWriter {
         if (++target.forward_edges > 1 || leaves_region) target.is_in_place = false;
       }
     }
-    const std::vector<const Block*> dominators = Dominators(function_);
+    const ir::Dominators dominators(function_);
     for (size_t i = function_.blocks.size(); i-- > 1;) {
       const Block* block = function_.blocks[i];
-      const Block* owner = dominators[block->id];
+      const Block* owner = dominators.Of(block);
+      const bool is_case = owner->terminator()->op == Op::kSwitch;
+      const size_t switches = PlaceOf(block).nested_switches + (is_case ? 1 : 0);
+      if (is_case && switches > kMaxNestedSwitches) PlaceOf(block).is_in_place = false;
       if (!PlaceOf(block).is_in_place) {
-        while (owner->region != block->region) owner = dominators[owner->id];
+        while (owner->region != block->region) owner = dominators.Of(owner);
         PlaceOf(owner).labelled.insert(PlaceOf(owner).labelled.begin(), block);
       }
       PlaceOf(owner).tree_size += PlaceOf(block).tree_size;
+      PlaceOf(owner).nested_switches = std::max(PlaceOf(owner).nested_switches, switches);
     }
   }
 
@@ -106,10 +116,11 @@ class FunctionWriter {
 
   // The stack is checked just before the first call on each path, so a base case pays nothing.
   void WriteTree(const Block* block, bool is_stack_checked) {
+    if (++open_braces_ > kMaxBraces) RefuseNesting();
     while (block != nullptr) {
       const Place& place = PlaceOf(block);
       for (const Instruction* parameter : block->parameters) instructions_.Hold(*parameter);
-      if (place.is_loop && !is_stack_checked && CallsAnywhere()) {
+      if (place.is_loop && !is_stack_checked && calls_anywhere_) {
         code_.Line("CheckStack();");
         is_stack_checked = true;
       }
@@ -127,6 +138,17 @@ class FunctionWriter {
       }
       block = WriteWithJoins(*block, is_stack_checked);
     }
+    --open_braces_;
+  }
+
+  // All else is laid out flat, but a region needs its braces.
+  [[noreturn]] void RefuseNesting() const {
+    throw CompileError{
+        symbols_.unit().path,
+        {function_.line, 1},
+        "this function has too many `try` forms inside one another for a C++ compiler",
+        "Move the inner ones to another function. `with-open`, `binding` and `locking` each "
+        "count."};
   }
 
   // Writes a block's terminator and the labelled blocks that it owns. One of them comes last,
@@ -265,6 +287,8 @@ class FunctionWriter {
   SiteTable sites_;
   std::vector<Place> places_;
   std::set<const Edge*> back_edges_;
+  const bool calls_anywhere_ = CallsAnywhere();
+  size_t open_braces_ = 0;
 };
 
 }  // namespace

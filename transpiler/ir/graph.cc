@@ -62,30 +62,46 @@ std::vector<std::vector<Edge*>> IncomingEdges(const Function& function) {
 }
 
 // Clojure's loops are reducible, so one sweep in reverse postorder that skips back edges is exact.
-std::vector<const Block*> Dominators(const Function& function) {
-  std::vector<size_t> order(function.block_limit());
-  for (size_t i = 0; i < function.blocks.size(); ++i) order[function.blocks[i]->id] = i;
-
-  std::vector<const Block*> dominators(function.block_limit());
+Dominators::Dominators(const Function& function) : nodes_(function.block_limit()) {
   for (const Block* block : function.blocks) {
+    Node& node = nodes_[block->id];
+    node.skip = block;
+    if (node.parent != nullptr) {
+      const Node& parent = NodeOf(node.parent);
+      const Node& far = NodeOf(parent.skip);
+      node.depth = parent.depth + 1;
+      const bool spans_match = parent.depth - far.depth == far.depth - NodeOf(far.skip).depth;
+      node.skip = spans_match ? far.skip : node.parent;
+    }
     for (const Edge& edge : block->terminator()->edges) {
-      if (order[edge.target->id] <= order[block->id]) continue;
-      const Block*& dominator = dominators[edge.target->id];
-      const Block* other = block;
-      while (dominator != nullptr && dominator != other) {
-        const Block*& later = order[dominator->id] > order[other->id] ? dominator : other;
-        later = dominators[later->id];
-      }
-      dominator = other;
+      Node& target = nodes_[edge.target->id];
+      if (target.skip != nullptr) continue;
+      target.parent = target.parent != nullptr ? Common(target.parent, block) : block;
     }
   }
-  return dominators;
 }
 
-bool Dominates(const std::vector<const Block*>& dominators, const Block* upper,
-               const Block* lower) {
-  while (lower != nullptr && lower != upper) lower = dominators[lower->id];
-  return lower != nullptr;
+const Block* Dominators::AncestorAt(const Block* block, size_t depth) const {
+  while (NodeOf(block).depth > depth) {
+    const Node& node = NodeOf(block);
+    block = NodeOf(node.skip).depth >= depth ? node.skip : node.parent;
+  }
+  return block;
+}
+
+const Block* Dominators::Common(const Block* one, const Block* other) const {
+  one = AncestorAt(one, NodeOf(other).depth);
+  other = AncestorAt(other, NodeOf(one).depth);
+  while (one != other) {
+    const bool skips = NodeOf(one).skip != NodeOf(other).skip;
+    one = skips ? NodeOf(one).skip : Of(one);
+    other = skips ? NodeOf(other).skip : Of(other);
+  }
+  return one;
+}
+
+bool Dominators::Dominates(const Block* upper, const Block* lower) const {
+  return upper != nullptr && AncestorAt(lower, NodeOf(upper).depth) == upper;
 }
 
 bool Encloses(const Region* outer, const Region* inner) {

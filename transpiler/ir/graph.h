@@ -43,10 +43,29 @@ void RemoveParameter(Block& block, size_t index, const std::vector<Edge*>& incom
 // The edges into each block, by block id.
 std::vector<std::vector<Edge*>> IncomingEdges(const Function& function);
 
-// The immediate dominator of each block, by block id; null for the entry.
-std::vector<const Block*> Dominators(const Function& function);
+// Which blocks lie on every path to which others. A question costs the logarithm of the depth.
+class Dominators {
+ public:
+  Dominators() = default;
+  explicit Dominators(const Function& function);
 
-bool Dominates(const std::vector<const Block*>& dominators, const Block* upper, const Block* lower);
+  // The immediate dominator; null for the entry.
+  const Block* Of(const Block* block) const { return nodes_[block->id].parent; }
+  bool Dominates(const Block* upper, const Block* lower) const;
+
+ private:
+  struct Node {
+    const Block* parent = nullptr;
+    const Block* skip = nullptr;  // an ancestor, spaced as in a skew-binary list
+    size_t depth = 0;
+  };
+
+  const Node& NodeOf(const Block* block) const { return nodes_[block->id]; }
+  const Block* AncestorAt(const Block* block, size_t depth) const;
+  const Block* Common(const Block* one, const Block* other) const;
+
+  std::vector<Node> nodes_;  // by block id
+};
 
 // Null stands for the whole function.
 bool Encloses(const Region* outer, const Region* inner);

@@ -54,7 +54,7 @@ class Verifier {
   void CheckVisible(const Block& block, const Instruction& value) {
     if (IsFloating(value)) return;
     const Block* home = homes_[value.id];
-    Expect(Dominates(dominators_, home, &block), "a definition does not dominate its use");
+    Expect(dominators_.Dominates(home, &block), "a definition does not dominate its use");
     Expect(home == nullptr || Encloses(home->region, block.region), "a value leaves its region");
   }
 
@@ -84,7 +84,7 @@ class Verifier {
   const Function& function_;
   bool boxing_is_explicit_;
   std::vector<const Block*> homes_;
-  std::vector<const Block*> dominators_;
+  Dominators dominators_;
   std::string fault_;
 };
 

@@ -5,6 +5,7 @@
 // in a callee-saved register for as long as it likes. So a value that outlives a call is held in a
 // stack slot instead, and the slot is cleared. That is needed only if something long may follow.
 #include <algorithm>
+#include <map>
 
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/liveness.h"
@@ -121,21 +122,26 @@ class Releaser {
   }
 
   void FindSurvivors(const Block& block) {
-    ValueSet live = liveness_.AtEnd(block);
+    ValueSet unproven = liveness_.AtEnd(block).Without(survivors_);  // live, and past no call yet
     for (auto user = block.code.rbegin(); user != block.code.rend(); ++user) {
-      live.erase(*user);
+      unproven.Erase(**user);
       if (MakesCall(**user)) {
-        for (const Instruction* value : live) outlives_call_[value->id] = true;
+        unproven.ForEachId([&](size_t id) { NoteSurvivor(*liveness_.ValueWith(id)); });
+        unproven = {};
       }
-      ForEachUse(**user, [&](Instruction* value) {
+      // What goes into a new object waits for the allocation.
+      const bool allocates = EffectOf((*user)->op) == Effect::kPure && MakesCall(**user);
+      ForEachUse(**user, [&](const Instruction* value) {
         if (!is_head_[value->id]) return;
-        live.insert(value);
-        // What goes into a new object waits for the allocation.
-        if (EffectOf((*user)->op) == Effect::kPure && MakesCall(**user)) {
-          outlives_call_[value->id] = true;
-        }
+        if (allocates) NoteSurvivor(*value);
+        if (!outlives_call_[value->id]) unproven.Insert(*value);
       });
     }
+  }
+
+  void NoteSurvivor(const Instruction& value) {
+    outlives_call_[value.id] = true;
+    survivors_.Insert(value);
   }
 
   Instruction* Release(Instruction* value, int line) {
@@ -148,12 +154,12 @@ class Releaser {
     const Block& target = *edge.target;
     Instructions releases;
     if (!runs_long_from_[target.id]) return releases;
-    for (Instruction* value : live) {
-      if (outlives_call_[value->id] && !liveness_.AtStart(target).contains(value) &&
-          std::ranges::count(edge.arguments, value) == 0) {
+    live.Without(liveness_.AtStart(target)).ForEachId([&](size_t id) {
+      Instruction* value = liveness_.ValueWith(id);
+      if (outlives_call_[id] && std::ranges::count(edge.arguments, value) == 0) {
         releases.push_back(Release(value, 0));
       }
-    }
+    });
     return releases;
   }
 
@@ -169,23 +175,26 @@ class Releaser {
     Instructions reversed;
     for (auto next = block.code.rbegin(); next != block.code.rend(); ++next) {
       Instruction& user = **next;
-      live.erase(&user);
+      live.Erase(user);
       runs_long |= MayRunClojure(user);
       reversed.push_back(&user);
 
       ValueSet dying;
       ForEachUse(user, [&](Instruction* value) {
-        if (value->id < is_head_.size() && is_head_[value->id] && live.insert(value).second) {
-          dying.insert(value);
+        if (value->id < is_head_.size() && is_head_[value->id] && live.Insert(*value)) {
+          dying.Insert(*value);
         }
       });
-      for (Instruction* value : dying) {
-        if (!runs_long || !(outlives_call_[value->id] || LingersInResultRegister(*value, user))) {
-          continue;
+      std::map<const Instruction*, Instruction*> last_copies;
+      dying.ForEachId([&](size_t id) {
+        Instruction* value = liveness_.ValueWith(id);
+        if (runs_long && (outlives_call_[id] || LingersInResultRegister(*value, user))) {
+          last_copies[value] = reversed.emplace_back(Release(value, user.line));
         }
-        Instruction* last_copy = reversed.emplace_back(Release(value, user.line));
-        ForEachUse(user, [&](Instruction*& use) { use = use == value ? last_copy : use; });
-      }
+      });
+      ForEachUse(user, [&](Instruction*& use) {
+        if (const auto copy = last_copies.find(use); copy != last_copies.end()) use = copy->second;
+      });
     }
     block.code.assign(reversed.rbegin(), reversed.rend());
   }
@@ -201,6 +210,7 @@ class Releaser {
   std::vector<bool> is_head_;
   Liveness liveness_;
   std::vector<bool> outlives_call_;
+  ValueSet survivors_;  // the same values
   std::vector<bool> runs_long_from_;
 };
 

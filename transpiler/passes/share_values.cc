@@ -9,6 +9,9 @@
 namespace kiln::ir {
 namespace {
 
+// How many earlier copies of a computation are kept, when each is in a branch of its own.
+constexpr size_t kMaxCandidates = 64;
+
 // Boxed arithmetic is left out: a BigDecimal's result depends on *math-context*.
 bool DependsOnlyOnOperands(const Instruction& instruction) {
   switch (instruction.op) {
@@ -43,7 +46,7 @@ std::vector<uint64_t> KeyOf(const Instruction& instruction) {
 }  // namespace
 
 void ShareValues(Function& function) {
-  const std::vector<const Block*> dominators = Dominators(function);
+  const Dominators dominators(function);
   std::map<std::vector<uint64_t>, std::vector<std::pair<const Block*, Instruction*>>> computed;
   Replacements replacements;
   for (Block* block : function.blocks) {
@@ -52,11 +55,12 @@ void ShareValues(Function& function) {
       if (!DependsOnlyOnOperands(*instruction)) return false;
       auto& earlier = computed[KeyOf(*instruction)];
       for (const auto& [home, value] : earlier) {
-        if (Dominates(dominators, home, block) && Encloses(home->region, block->region)) {
+        if (dominators.Dominates(home, block) && Encloses(home->region, block->region)) {
           replacements.Add(instruction, value);
           return true;
         }
       }
+      if (earlier.size() == kMaxCandidates) earlier.erase(earlier.begin());
       earlier.emplace_back(block, instruction);
       return false;
     });

@@ -93,7 +93,7 @@ class Speculator {
       : function_(function),
         facts_(facts),
         is_opening_(FindOpening(function, false)),
-        dominators_(Dominators(function)),
+        dominators_(function),
         webs_(function) {
     ForEachOpening([&](const Block& /*block*/, const Instruction& step) {
       if (!IsPlainLookUp(step) || facts.EvidenceFor(step.constant) == nullptr) return;
@@ -172,7 +172,7 @@ class Speculator {
       auto group = std::ranges::find_if(groups_, [&](const Group& known) {
         const bool has_key = std::ranges::count(known.keys, step.constant) != 0;
         return known.map == map &&
-               (known.block == &block || (has_key && Dominates(dominators_, known.block, &block)));
+               (known.block == &block || (has_key && dominators_.Dominates(known.block, &block)));
       });
       if (group == groups_.end()) group = groups_.insert(groups_.end(), Group{map, &block});
       if (!is_destructured && std::ranges::count(group->keys, step.constant) == 0) {
@@ -222,7 +222,7 @@ class Speculator {
   Instruction* Field(Builder& code, Group& group, const Instruction& lookup, const Block& block) {
     const size_t index = std::ranges::find(group.keys, lookup.constant) - group.keys.begin();
     if (group.fields[index] != nullptr &&
-        Dominates(dominators_, group.field_blocks[index], &block)) {
+        dominators_.Dominates(group.field_blocks[index], &block)) {
       return group.fields[index];
     }
     Instruction* field = code.Add({.op = Op::kGetField,
@@ -240,7 +240,7 @@ class Speculator {
   Function& function_;
   const KeyFacts& facts_;
   std::vector<bool> is_opening_;
-  std::vector<const Block*> dominators_;
+  Dominators dominators_;
   NumberWebs webs_;
   std::vector<Group> groups_;
   std::map<const Instruction*, size_t> group_of_;

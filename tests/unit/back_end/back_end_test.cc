@@ -76,10 +76,12 @@ constexpr std::string_view kLoop =
 TEST(Graph, FindsDominators) {
   const Function function = FunctionOf(kLoop);
   const std::vector<Block*>& b = function.blocks;
-  const std::vector<const Block*> dominators = Dominators(function);
-  EXPECT_THAT(dominators, ElementsAre(nullptr, b[0], b[1], b[1], b[1], b[2]));
-  EXPECT_TRUE(Dominates(dominators, b[0], b[5]));
-  EXPECT_FALSE(Dominates(dominators, b[2], b[4]));
+  const Dominators dominators(function);
+  std::vector<const Block*> immediate(b.size());
+  for (const Block* block : b) immediate[block->id] = dominators.Of(block);
+  EXPECT_THAT(immediate, ElementsAre(nullptr, b[0], b[1], b[1], b[1], b[2]));
+  EXPECT_TRUE(dominators.Dominates(b[0], b[5]));
+  EXPECT_FALSE(dominators.Dominates(b[2], b[4]));
   EXPECT_TRUE(HasLoop(function));
 }
 
