@@ -2,10 +2,21 @@
 #include "transpiler/emit/constant_pool.h"
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/equality.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/emit/spelling.h"
 
 namespace kiln::emit {
+namespace {
+
+// UTF-8 has '?' for a lone surrogate, so that alone would not tell two keywords apart.
+std::string MangleString(Value string) {
+  const std::string utf8 = ToUtf8(string);
+  const bool is_exact = Equiv(NewString(utf8), string);
+  return Mangle(utf8) + (is_exact ? "" : "$u" + Fingerprint(QuoteUnits(ToUtf16(string))));
+}
+
+}  // namespace
 
 std::string ConstantPool::NewName(const std::string& role) {
   return role + "$" + std::to_string(++counts_[role]);
@@ -64,7 +75,7 @@ std::string ConstantPool::VarReference(const Var* var) {
 std::string ConstantPool::Keyword(Value keyword) {
   const Name& parts = *keyword.As<Name>();
   const std::string text =
-      (parts.ns.IsNil() ? "" : Mangle(ToUtf8(parts.ns)) + "$n") + Mangle(ToUtf8(parts.name));
+      (parts.ns.IsNil() ? "" : MangleString(parts.ns) + "$n") + MangleString(parts.name);
   const std::string name = "keyword$" + text;
   if (!shared_names_.insert(name).second) return "&" + name;
 

@@ -1,5 +1,7 @@
 // The header of a source's exports, and the unit behind it. Each function there calls through its
 // var, so that unit depends on nothing that the optimiser decides.
+#include <algorithm>
+
 #include "runtime/text/utf8.h"
 #include "transpiler/emit/code_writer.h"
 #include "transpiler/emit/exports.h"
@@ -19,13 +21,15 @@ std::string Prototype(const ExportedFunction& function, const ExportedArity& ari
 
 void WriteComment(std::string_view text, CodeWriter& code) {
   while (!text.empty()) {
-    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    std::string line(text.substr(0, text.find_first_of("\r\n")));
     text.remove_prefix(std::min(text.size(), line.size() + 1));
     // Docstrings are indented by two spaces after their first line.
-    if (line.starts_with("  ")) line.remove_prefix(2);
-    // A backslash at the end would draw the next line into the comment.
-    line = line.substr(0, line.find_last_not_of(" \t\\") + 1);
-    code.Line(line.empty() ? "//" : "// " + std::string(line));
+    if (line.starts_with("  ")) line.erase(0, 2);
+    std::ranges::replace_if(line, [](unsigned char byte) { return byte < ' '; }, ' ');
+    // A backslash at the end, or its trigraph, would draw the next line into the comment.
+    line.erase(line.find_last_not_of(" \\") + 1);
+    if (line.ends_with("?\?/")) line += '.';
+    code.Line(line.empty() ? "//" : "// " + line);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "runtime/text/unicode.h"
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/analyze/forms.h"
 #include "transpiler/analyze/nodes.h"
@@ -123,6 +124,12 @@ ExportedArity ExportArity(const ast::Def& def, const ast::Arity& arity) {
     std::string name = CppName(NameOf(local->name));
     // A destructured parameter has a generated name, with two underscores.
     if (!IsIdentifier(name) || name.find("__") != name.npos || name[0] == '_') name = "argument";
+    // One in capitals may be a macro of any header that comes before.
+    const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    if (std::isupper(name[0]) != 0 && std::ranges::none_of(name, is_lower)) {
+      std::ranges::transform(name, name.begin(), ascii::ToLower);
+      name = CppName(name);
+    }
     while (!names.insert(name).second) name += std::to_string(names.size() + 1);
     const Type* hint = local->primitive_hint != nullptr ? local->primitive_hint : local->type;
     exported.parameters.push_back({TypeFor(HintOf(hint)).parameter, name});
