@@ -22,6 +22,13 @@ Value QualifyKey(Value key, Value ns) {
   return IsKeyword(key) ? InternKeyword(ns, name->name) : NewSymbol(ns, name->name);
 }
 
+// The class is the JVM's, which reads until its stack ends.
+[[noreturn, gnu::cold]] void RefuseNesting(int depth) {
+  if (depth <= 0) ThrowStackOverflow();
+  ThrowNew(kStackOverflowErrorType, "forms are nested more than %d deep%s", depth,
+           depth < kMaxNesting ? ", and the stack is full" : "");
+}
+
 }  // namespace
 
 void DataReader::Fail(Position position, const std::string& message) {
@@ -50,7 +57,7 @@ Value DataReader::Located(Value form, Position start) {
 }
 
 Value DataReader::ReadTopLevel() {
-  open_collections_ = 0;
+  open_collections_ = depth_ = 0;
   items_.clear();
   const Value form = ReadOptional();
   if (form == kAbsent && scanner_.Peek() != Scanner::kEnd) FailUnmatched();
@@ -72,13 +79,17 @@ Value DataReader::ReadOne(Value at_end) {
 }
 
 Value DataReader::ReadOptional() {
-  CheckStack();
   while (spliced_.empty()) {
     SkipWhitespace();
     const Position start = scanner_.position();
     if (scanner_.Peek() == Scanner::kEnd || IsCloser(scanner_.Peek())) return kAbsent;
     error_position_ = start;
+    if (KILN_UNLIKELY(depth_ > kMaxNesting || StackPointer() < thread_context.stack_limit)) {
+      RefuseNesting(depth_ - 1);
+    }
+    ++depth_;
     const Value form = ReadPrefixed(scanner_.Take(), start);
+    --depth_;
     if (form != kAbsent) {
       form_position_ = start;
       return form;

@@ -89,6 +89,7 @@ class DataReader {
   Value ReadCharacter(Position start);
 
   FormPositions* positions_;
+  int depth_ = 0;          // of the form at hand, in brackets and prefixes
   GcVector<Value> items_;  // those of every open collection
   Position form_position_;
 };

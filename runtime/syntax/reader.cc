@@ -4,10 +4,13 @@
 #include <utility>
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
+#include "runtime/io/stream.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/var_changes.h"
 #include "runtime/syntax/code_reader.h"
+#include "runtime/text/text_builder.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -69,10 +72,10 @@ Value SourceReader::Read() {
     return reader_->ReadTopLevel();
   } catch (const Thrown& thrown) {
     const Value error = thrown.value();
-    if (error.Is(kStackOverflowErrorType)) {
+    const Value message = ThrowableMessage(error);
+    if (error.Is(kStackOverflowErrorType) && message.IsNil()) {
       throw SyntaxError{reader_->error_position(), "forms are nested too deeply"};
     }
-    const Value message = ThrowableMessage(error);
     throw SyntaxError{reader_->error_position(), StrText(message.IsNil() ? error : message)};
   }
 }
@@ -115,6 +118,20 @@ Value ReadEdnFromString(Value options, Value text) {
   return ReadEdn(Scanner::OfString(text), options);
 }
 
+// The text of a file for `load-file`, decoded as the transpiler would.
+Value DecodeSource(Value path, Value bytes) {
+  const TextView raw = ArrayUnits(bytes);
+  try {
+    Scanner scanner = Scanner::OfSource({reinterpret_cast<const char*>(raw.narrow()), raw.size()});
+    TextBuilder text;
+    while (scanner.Peek() != Scanner::kEnd) text.Append(scanner.Take());
+    return text.Finish();
+  } catch (const SyntaxError& error) {
+    ThrowNew(kCompilerExceptionType, "%s:%d:%d: %s", StrText(path).c_str(), error.position.line,
+             error.position.column, error.message.c_str());
+  }
+}
+
 extern const Type kFormsType;
 constinit const Type kFormsType{.name = "kiln.lang.Forms"};
 
@@ -125,6 +142,7 @@ constexpr Member kFormsMembers[] = {
     KILN_MEMBER("static Object readString(Object, Object)", ReadCodeFromString),
     KILN_MEMBER("static Object readEdn(Object, Object)", ReadEdnFromStream),
     KILN_MEMBER("static Object readEdnString(Object, Object)", ReadEdnFromString),
+    KILN_MEMBER("static String decodeSource(Object, byte[])", DecodeSource),
     KILN_MEMBER("static void addDataReaders(Object)", AddDataReaders),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kFormsType, kFormsMembers)};

@@ -8,6 +8,12 @@
 
 namespace kiln {
 
+// The limits that docs/limits.md states. This one is for the readers, and for code once its macros
+// are expanded. The JVM's stack ends well before.
+inline constexpr int kMaxNesting = 10'000;
+// For what one syntax-quote, or the macros of one top-level form, may expand to.
+inline constexpr int64_t kMaxExpandedForms = 1'000'000;
+
 // Both count from 1, the column in UTF-16 units. Line 0 means that the place is unknown.
 struct Position {
   int line = 0;

@@ -8,6 +8,16 @@
 
 namespace kiln {
 
+namespace {
+
+// It has a byte-order mark, or else half of its first character is 0.
+bool LooksLikeUtf16(std::string_view bytes) {
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
+         bytes.substr(0, 2).find('\0') != std::string_view::npos;
+}
+
+}  // namespace
+
 Scanner::Scanner(size_t capacity)
     : units_(static_cast<char16_t*>(AllocatePointerFree((capacity + 1) * sizeof(char16_t)))) {}
 
@@ -20,6 +30,7 @@ Scanner Scanner::OfString(Value text) {
 }
 
 Scanner Scanner::OfSource(std::string_view utf8) {
+  if (LooksLikeUtf16(utf8)) throw SyntaxError{{1, 1}, "this file is in UTF-16: save it as UTF-8"};
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (utf8.starts_with(kByteOrderMark)) utf8.remove_prefix(kByteOrderMark.size());
 

@@ -11,6 +11,9 @@
 namespace kiln {
 namespace {
 
+// Each syntax-quote around another multiplies its size.
+constexpr int64_t kMaxQuotedForms = 100'000;
+
 bool IsSpecialForm(std::string_view name) {
   static constexpr std::string_view kNames[] = {
       "&",     ".",     "case*",  "catch",  "def",   "deftype*",      "do",           "finally",
@@ -50,6 +53,11 @@ class Expansion {
  public:
   Value Expand(Value form) {
     CheckStack();
+    if (++size_ > kMaxQuotedForms) {
+      ThrowNew(kRuntimeExceptionType,
+               "this syntax-quote holds more than %ld forms, once those inside it are expanded",
+               kMaxQuotedForms);
+    }
     if (IsUnquote(form)) return First(Next(form));
     if (IsSplice(form)) ThrowNew(kIllegalStateExceptionType, "~@ must be inside a collection");
 
@@ -116,6 +124,7 @@ class Expansion {
   }
 
   Value generated_;  // a map from names that end in '#'
+  int64_t size_ = 0;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/state/namespace.h"
+#include "transpiler/analyze/excerpt.h"
 #include "transpiler/analyze/facts.h"
 #include "transpiler/analyze/forms.h"
 
@@ -73,17 +74,13 @@ bool DefinesName(std::string_view line, std::string_view name) {
 
 // The rest of the file cannot be read as forms yet, since that depends on the forms before.
 std::string AdviseOnOrder(const std::string& name, const std::string& path, int used_at) {
-  std::string text;
-  if (!ReadWholeFile(path, text)) return "";
-  for (size_t start = 0, number = 1; start < text.size(); ++number) {
-    const size_t end = std::min(text.find('\n', start), text.size());
-    const std::string_view line = std::string_view(text).substr(start, end - start);
-    if (std::cmp_greater(number, used_at) && DefinesName(line, name)) {
+  const std::vector<std::string> lines = ReadSourceLines(path);
+  for (size_t number = used_at + 1; number <= lines.size(); ++number) {
+    if (const std::string& line = lines[number - 1]; DefinesName(line, name)) {
       const bool can_declare = line.starts_with("(defn") || line.starts_with("(def ");
       return "It is not defined until line " + std::to_string(number) + ". Move that form up" +
              (can_declare ? ", or write (declare " + name + ") first." : ".");
     }
-    start = end + 1;
   }
   return "";
 }

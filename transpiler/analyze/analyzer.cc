@@ -24,6 +24,14 @@ std::string DescribeThrown(Value throwable) {
   return is_deliberate ? StrText(message) : class_name + ": " + StrText(message);
 }
 
+// It stops beyond any fixed arity, since `cond` and its kin pass the rest of their arguments on.
+size_t CountArguments(Value call) {
+  constexpr size_t kEnough = 32;
+  size_t count = 0;
+  for (Value rest = Next(call); !rest.IsNil() && count < kEnough; rest = Next(rest)) ++count;
+  return count;
+}
+
 Value BuildCollection(ast::Collection::Shape shape, Values items) {
   if (shape == ast::Collection::Shape::kVector) return NewVector(items);
   return shape == ast::Collection::Shape::kMap ? NewMapLiteral(items) : NewSetLiteral(items);
@@ -51,15 +59,14 @@ void Analyzer::AnalyzeTopLevel(Value form) {
   {
     const AnalysisLock lock;
     try {
-      CheckStack();
+      Descend();
       if (const Value expansion = ExpandOnce(form); expansion != form) {
         form = NewList({{KILN_SYMBOL("do"), expansion}});
       }
       if (!IsCallOf(form, KILN_SYMBOL("do"))) top_level_->node = AnalyzeFor(Use::kEffect, form);
     } catch (const Thrown& thrown) {
       if (thrown.value().Is(kStackOverflowErrorType)) {
-        if (latest_macro_call_.line > 0) place_.position = latest_macro_call_;
-        Fail(kNil, "this form is nested too deeply, or a macro in it expands without end");
+        FailTooLarge("this form is nested too deeply, or a macro in it recurses without end");
       }
       Fail(form, DescribeThrown(thrown.value()));
     }
@@ -109,9 +116,30 @@ Analyzer::SpecialForm Analyzer::FindSpecialForm(Value head) {
   return index.IsNil() ? nullptr : kSpecialForms[index.AsFixnum()].second;
 }
 
-ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
+// Counts one more form, one level further in. The caller restores the place.
+void Analyzer::Descend() {
   CheckStack();
+  if (++place_.depth > kMaxNesting) {
+    FailTooLarge("this form is nested more than " + std::to_string(kMaxNesting) +
+                 " deep once its macros are expanded");
+  }
+  if (++form_count_ > kMaxExpandedForms) {
+    FailTooLarge("this top-level form holds more than " + std::to_string(kMaxExpandedForms) +
+                 " forms once its macros are expanded");
+  }
+}
+
+void Analyzer::FailTooLarge(const std::string& problem) {
+  const std::string path = StrText(source_.file->path);
+  if (latest_macro_ == nullptr)
+    throw CompileError{path, source_.position, problem, "Split it into smaller ones."};
+  throw CompileError{path, latest_macro_call_.line > 0 ? latest_macro_call_ : source_.position,
+                     problem + ": perhaps " + VarName(latest_macro_) + " expands without end"};
+}
+
+ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
   const Nested nested(*this, form);
+  Descend();
   place_.use = use;
   const size_t mark = cpp_.Mark();
   try {
@@ -204,14 +232,15 @@ ast::Node* Analyzer::WithOwnMetadata(Node* node, Value form) {
 
 ast::Node* Analyzer::AnalyzeQuote(const Special& special) {
   ExpectOperands(special, 1, 1, "(quote form)");
-  if (environment_.findings != nullptr && place_.opens_vars) NoteQuoted(special.operands[0]);
+  if (environment_.findings != nullptr) NoteQuoted(special.operands[0]);
   return Constant(special.operands[0]);
 }
 
 void Analyzer::NoteQuoted(Value form) {
-  CheckStack();
+  const Nested nested(*this);
+  Descend();
   // Two imports may compile one namespace, so its code must not depend on what else they compile.
-  if (IsSymbol(form) && IsQualified(form) &&
+  if (place_.opens_vars && IsSymbol(form) && IsQualified(form) &&
       (!environment_.is_imported ||
        StrText(form.As<Symbol>()->ns) == StrText(CurrentNamespace()))) {
     environment_.findings->quoted.insert(StrText(form));
@@ -229,17 +258,16 @@ Value Analyzer::ExpandOnce(Value form) {
   CheckAccess(var, head);
 
   const VarFacts& facts = FactsOf(var);
-  const size_t count = Count(form) - 1;
-  if (!facts.signatures.empty() && facts.SignatureFor(count + 2) == nullptr) {
-    Fail(form, "wrong number of arguments (" + std::to_string(count) + ") passed to the macro " +
-                   VarName(var) + ", which takes " + facts.DescribeArities());
+  if (!facts.signatures.empty() && facts.SignatureFor(CountArguments(form) + 2) == nullptr) {
+    Fail(form, "wrong number of arguments (" + std::to_string(Count(form) - 1) +
+                   ") passed to the macro " + VarName(var) + ", which takes " +
+                   facts.DescribeArities());
   }
   const Value arguments = Cons(form, Cons(LocalsMap(place_.scope), Next(form)));
   const Value expansion = CallExpander(var, form, arguments, false);
   if (IsCoreVar(var) && StrText(var->name) == "with-redefs") NoteWithRedefs(form);
   if (!IsCoreVar(var)) {
     place_.macro = var;
-    latest_macro_call_ = place_.position;
   }
   return expansion;
 }
@@ -249,6 +277,8 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
   try {
     const UsingBindingFrame restore_bindings(CurrentBindingFrame());
     if (!IsCoreVar(var)) {
+      latest_macro_ = var;
+      latest_macro_call_ = place_.position;
       environment_.CatchUp();
       const Value line_binding[] = {&var_compiler_line, Fixnum(place_.position.line)};
       PushBindingPairs(line_binding);
@@ -260,7 +290,8 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
       if (!accepts.IsNil() && !Invoke(accepts, Fixnum(Count(arguments))).IsTruthy()) return form;
       expander = Get(VarMeta(var), KILN_KEYWORD("inline"));
     }
-    const Value expansion = Apply(expander, arguments);
+    const Value expansion =
+        IsCoreVar(var) ? Apply(expander, arguments) : environment_.RunMacro(expander, arguments);
     // A lazy expansion is still the macro's work, and so is its failure.
     if (IsSeq(expansion)) Count(expansion);
     return expansion;
@@ -276,10 +307,15 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
 
 Value Analyzer::LocalsMap(Scope* scope) {
   if (scope == nullptr) return kNil;
-  CheckStack();
-  if (scope->env.IsNil()) {
-    const Type* type = scope->field != nullptr ? scope->field->tag : scope->local->type;
-    scope->env = Assoc(LocalsMap(scope->outer), scope->name, NewLocalBinding(scope->name, type));
+  std::vector<Scope*> missing;
+  for (Scope* entry = scope; entry != nullptr && entry->env.IsNil(); entry = entry->outer) {
+    missing.push_back(entry);
+  }
+  for (; !missing.empty(); missing.pop_back()) {
+    Scope& entry = *missing.back();
+    const Type* type = entry.field != nullptr ? entry.field->tag : entry.local->type;
+    entry.env = Assoc(entry.outer != nullptr ? entry.outer->env : kNil, entry.name,
+                      NewLocalBinding(entry.name, type));
   }
   return scope->env;
 }
@@ -331,11 +367,9 @@ void Analyzer::Fail(Value form, std::string message, std::string hint) const {
 
 void Analyzer::Warn(Value form, std::string message, std::string hint) {
   if (environment_.findings == nullptr || environment_.is_lenient) return;
-  std::vector<std::string>& warnings = environment_.findings->warnings;
   std::string text = RenderWarning(ErrorAt(form, std::move(message), std::move(hint)));
-  // A loop may be analyzed more than once.
-  if (std::find(warnings.begin(), warnings.end(), text) == warnings.end()) {
-    warnings.push_back(std::move(text));
+  if (environment_.findings->distinct_warnings.insert(text).second) {
+    environment_.findings->warnings.push_back(std::move(text));
   }
 }
 

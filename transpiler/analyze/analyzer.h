@@ -43,6 +43,9 @@ class Analyzer {
     const FieldFacts* field = nullptr;
     size_t field_index = 0;
     Value env;  // &env, once a macro has needed it
+    // Of one entry in many, once a search has come this far: the address of each name's entry.
+    Value index;
+    size_t length = outer != nullptr ? outer->length + 1 : 1;
   };
 
   // A `reify` whose methods are being analyzed. What they use from outside becomes a field.
@@ -79,6 +82,7 @@ class Analyzer {
     RecurTarget* recur_target = nullptr;
     const Var* macro = nullptr;  // the user's macro, if any, whose call is at `position`
     Use use = Use::kValue;       // of the result of the form at hand
+    int depth = 0;               // in forms and in expansions of macros
     bool is_in_try = false;
     bool is_recur_across_try = false;
     bool is_in_loop = false;
@@ -128,6 +132,8 @@ class Analyzer {
   Node* AnalyzeQuote(const Special& special);
   Node* WithMetadata(Node* node, Value meta);
   Node* WithOwnMetadata(Node* node, Value form);
+  void Descend();
+  [[noreturn]] void FailTooLarge(const std::string& problem);
   Value ExpandOnce(Value form);
   Value CallExpander(Var* var, Value form, Value arguments, bool is_inline);
   Value LocalsMap(Scope* scope);
@@ -154,6 +160,7 @@ class Analyzer {
   ast::Local* NewLocal(Value name);
   void Bind(ast::Local* local);
   Scope* FindInScope(Value symbol) const;
+  static Value IndexOf(Scope& scope);
   Node* ReferTo(Scope& entry);
   Node* ReferToLocal(ast::Local* local, const Function* owner, Function& from);
   Node* ReferToField(const Scope& entry);
@@ -257,7 +264,10 @@ class Analyzer {
   ast::TopLevel* top_level_ = nullptr;
   Place place_;
   cpp::CppAnalyzer cpp_{*this};
-  Position latest_macro_call_;  // of a user's macro: the suspect when the stack overflows
+  int64_t form_count_ = 0;
+  // The user's macro that was expanded last, which is the suspect when a form has no end.
+  const Var* latest_macro_ = nullptr;
+  Position latest_macro_call_;
 };
 
 // The primitives that a call of this function of clojure.core stands for, or null if it stays a

@@ -227,7 +227,7 @@ Node* Analyzer::AnalyzeLetFn(const Special& special) {
   for (size_t i = 0; i < node->bindings.size(); ++i) {
     Value form = bindings[2 * i + 1];
     const Nested function_place(*this, bindings[2 * i]);
-    for (Value previous = kAbsent; form != previous;) form = ExpandOnce(previous = form);
+    for (Value previous = kAbsent; form != previous; Descend()) form = ExpandOnce(previous = form);
     if (!IsCallOf(form, KILN_SYMBOL("fn*"))) Fail(form, "letfn* binds only functions");
     node->bindings[i].value = AnalyzeFunction(form, nullptr, nullptr);
   }

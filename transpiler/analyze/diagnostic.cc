@@ -4,41 +4,30 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "transpiler/analyze/excerpt.h"
+
 namespace kiln {
 namespace {
 
-std::string SourceLine(const std::string& path, int line) {
-  std::string text;
-  if (!ReadWholeFile(path, text)) return "";
-  size_t start = 0;
-  for (int current = 1; current < line; ++current) {
-    start = text.find('\n', start);
-    if (start == std::string::npos) return "";
-    ++start;
-  }
-  return text.substr(start, text.find_first_of("\r\n", start) - start);
+// A message may quote a form of any size.
+std::string Shortened(const std::string& text) {
+  constexpr size_t kMaxBytes = 4000;
+  if (text.size() <= kMaxBytes) return text;
+  size_t end = kMaxBytes;
+  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
+  return text.substr(0, end) + "...";
 }
 
-// Blanks as wide as the text before `column`, which counts UTF-16 units.
-std::string IndentTo(const std::string& line, int column) {
-  std::string indent;
-  for (const unsigned char byte : line) {
-    if ((byte & 0xC0) == 0x80) continue;
-    if (static_cast<int>(indent.size()) + 1 >= column) break;
-    indent.append(byte >= 0xF0 ? 2 : 1, byte == '\t' ? '\t' : ' ');
-  }
-  return indent;
-}
-
-std::string Render(const CompileError& error, const char* severity) {
+std::string Render(const CompileError& error, const char* severity,
+                   const std::vector<std::string>& lines) {
   const auto [line, column] = error.position;
   std::string text = error.file;
   if (!text.empty() && line > 0) text += ":" + std::to_string(line) + ":" + std::to_string(column);
-  text += (text.empty() ? "" : ": ") + std::string(severity) + ": " + error.message + "\n";
-  if (const std::string source = line > 0 ? SourceLine(error.file, line) : ""; !source.empty()) {
-    text += "  " + source + "\n  " + IndentTo(source, column) + "^\n";
-  }
-  return error.hint.empty() ? text : text + error.hint + "\n";
+  text +=
+      (text.empty() ? "" : ": ") + std::string(severity) + ": " + Shortened(error.message) + "\n";
+  if (line > 0 && static_cast<size_t>(line) <= lines.size())
+    text += Excerpt(lines[line - 1], column);
+  return error.hint.empty() ? text : text + Shortened(error.hint) + "\n";
 }
 
 // The number of insertions, deletions, replacements and swaps of neighbours from `a` to `b`.
@@ -62,13 +51,24 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string RenderError(const CompileError& error) { return Render(error, "error"); }
-std::string RenderWarning(const CompileError& warning) { return Render(warning, "warning"); }
+std::string RenderError(const CompileError& error) {
+  return Render(error, "error", ReadSourceLines(error.file));
+}
+
+// A file may have thousands, so its lines are kept.
+std::string RenderWarning(const CompileError& warning) {
+  static std::string file;
+  static std::vector<std::string> lines;
+  if (warning.file != file) lines = ReadSourceLines(file = warning.file);
+  return Render(warning, "warning", lines);
+}
 
 std::string SuggestName(std::string_view name, const std::vector<std::string>& candidates) {
+  constexpr size_t kLongestName = 200;  // the distance costs the product of the lengths
   const std::string* best = nullptr;
   size_t best_distance = std::min<size_t>(name.size() / 3, 3);
   for (const std::string& candidate : candidates) {
+    if (std::max(name.size(), candidate.size()) > kLongestName) continue;
     const size_t distance = EditDistance(name, candidate);
     if (distance == 0 || distance > best_distance) continue;
     if (best == nullptr || distance < best_distance || candidate < *best) {

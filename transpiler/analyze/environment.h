@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/core/call.h"
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/analyze/facts.h"
 
@@ -72,6 +73,7 @@ struct Findings {
   // Calls that are mistakes unless the var turns out to be open, or to take these arguments.
   std::vector<Call> doubtful_calls;
   std::vector<std::string> warnings;
+  std::set<std::string> distinct_warnings;  // a loop may be analyzed more than once
   std::set<UnsupportedUse> unsupported;
   // The namespaces that calls of `require` and its kin name, and that load only at run time.
   std::set<std::string> required_later;
@@ -92,6 +94,8 @@ class Environment {
   virtual void Defined(const TypeFacts& /*type*/) {}
   // Runs the earlier top-level forms that have not run, as code that the user wrote is about to.
   virtual void CatchUp() {}
+  // Calls a macro or an :inline that is not core's.
+  virtual Value RunMacro(Value macro, Value arguments) { return Apply(macro, arguments); }
   // Carries out a top-level call of `require` or its kin, and adds what is left of it for run time
   // to `loads`. False if the call is to stay as it is. Throws DirectiveError.
   // A forgiving call, as in a `try`, may also load an indirect dependency.

@@ -33,8 +33,12 @@ bool TestsForNil(const Var* var) {
 
 // Functions inside another are numbered from 1, since its name already sets them apart.
 std::string Analyzer::NewClassName(const std::string& stem, bool must_be_unique) {
-  const std::string outer = IsAtTopLevel() ? Munge(StrText(CurrentNamespace()))
-                                           : StrText(place_.function->node->class_name);
+  std::string outer = IsAtTopLevel() ? Munge(StrText(CurrentNamespace()))
+                                     : StrText(place_.function->node->class_name);
+  // Names must not grow with the depth. The number is unique within the outermost function.
+  constexpr size_t kLongestOuterName = 400;
+  if (outer.size() > kLongestOuterName)
+    outer = outer.substr(0, outer.find('$', outer.find('$') + 1));
   const int64_t base = IsAtTopLevel() || must_be_unique ? source_.first_id : 0;
   return outer + "$" + ClassNamePart(stem) + "__" + std::to_string(base + ++source_.function_count);
 }

@@ -11,6 +11,9 @@ namespace {
 
 using ast::Kind;
 
+// A search looks at no more names than this before it meets an index of the rest.
+constexpr size_t kNamesPerIndex = 64;
+
 // Whether a dotted name is shaped like a class's, so that Kiln can take it for one that it lacks.
 bool LooksLikeClassName(const std::string& name) {
   const size_t dot = name.rfind('.');
@@ -36,9 +39,27 @@ void Analyzer::Bind(ast::Local* local) {
 }
 
 Analyzer::Scope* Analyzer::FindInScope(Value symbol) const {
-  Scope* entry = IsPlainSymbol(symbol) ? place_.scope : nullptr;
-  while (entry != nullptr && !IsSymbolNamed(entry->name, symbol)) entry = entry->outer;
-  return entry;
+  if (!IsPlainSymbol(symbol)) return nullptr;
+  for (Scope* entry = place_.scope; entry != nullptr; entry = entry->outer) {
+    if (IsSymbolNamed(entry->name, symbol)) return entry;
+    if (entry->length % kNamesPerIndex == 0) {
+      return reinterpret_cast<Scope*>(GetOr(IndexOf(*entry), symbol, Fixnum(0)).AsFixnum());
+    }
+  }
+  return nullptr;
+}
+
+Value Analyzer::IndexOf(Scope& scope) {
+  if (!scope.index.IsNil()) return scope.index;
+  std::vector<Scope*> entries;
+  Scope* indexed = &scope;
+  for (; indexed != nullptr && indexed->index.IsNil(); indexed = indexed->outer)
+    entries.push_back(indexed);
+  Value index = indexed != nullptr ? indexed->index : kNil;
+  for (; !entries.empty(); entries.pop_back()) {
+    index = Assoc(index, entries.back()->name, Fixnum(reinterpret_cast<intptr_t>(entries.back())));
+  }
+  return scope.index = index;
 }
 
 ast::Node* Analyzer::ReferTo(Scope& entry) {

@@ -20,7 +20,9 @@ std::string ReadFile(const std::string& path) {
 
 void WriteFile(const std::string& path, std::string_view contents) {
   std::ofstream file(path, std::ios::binary);
-  if (!(file << contents << std::flush)) {
+  file << contents;
+  file.close();
+  if (!file) {
     throw CompileError{"", {}, "cannot write " + path + ": " + std::strerror(errno)};
   }
 }

@@ -1,6 +1,11 @@
 // The transpiler's command line.
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -11,6 +16,7 @@
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/evaluate/target.h"
+#include "transpiler/evaluate/watchdog.h"
 
 namespace kiln::driver {
 namespace {
@@ -61,6 +67,22 @@ int Interpret(char** first, char** last) {
   }
 }
 
+// Room for the deepest form that the analyzer accepts. The main thread's stack grows on demand.
+void EnlargeStack() {
+  constexpr rlim_t kStackBytes = rlim_t{64} << 20;
+  rlimit limit{};
+  getrlimit(RLIMIT_STACK, &limit);
+  limit.rlim_cur = std::min(kStackBytes, limit.rlim_max);
+  setrlimit(RLIMIT_STACK, &limit);
+}
+
+// A macro that never ends must not take the build machine with it. docs/limits.md states these.
+void LimitBuildTimeCode() {
+  constexpr std::chrono::seconds kTimeForAForm{20};
+  setenv("KILN_GC_MAX_HEAP_MB", "1024", /*replace=*/0);
+  Watchdog::Enable(kTimeForAForm);
+}
+
 int Main(int argc, char** argv) {
   const std::string_view command = argc > 1 ? argv[1] : "";
   if (command == "run") return Interpret(argv + 2, argv + argc);
@@ -73,15 +95,22 @@ int Main(int argc, char** argv) {
                                                    : nullptr;
   if (perform == nullptr) return Usage();
 
+  EnlargeStack();
+  LimitBuildTimeCode();
+  // So that a failed write is reported with its cause.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
   StartRuntime();
   try {
     Arguments arguments(argv + 2, argv + argc);
     perform(arguments);
-    return EXIT_SUCCESS;
+    return FlushStandardStreams() ? EXIT_SUCCESS : EXIT_FAILURE;
   } catch (const CompileError& error) {
     return Report(error);
   } catch (const Thrown& thrown) {
     return Report({"", {}, "the transpiler stopped with " + StrText(thrown.value())});
+  } catch (const std::bad_alloc&) {
+    return Report({"", {}, "the transpiler ran out of memory"});
   }
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/text/utf8.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/evaluate/source.h"
+#include "transpiler/evaluate/watchdog.h"
 
 namespace kiln {
 namespace {
@@ -62,6 +63,7 @@ void BuildTimeForms::Run(const ast::TopLevel& form, const SourceForm& source) {
     named_by_[var].assign(form.named_in_functions.begin(), form.named_in_functions.end());
   }
   const EvaluationLimits limits(kStepsPerForm, true);
+  const Watchdog watchdog(source, "this form, which a later macro may need,");
   const Value bindings = CurrentBindingFrame();
   try {
     Evaluate(form);

@@ -13,6 +13,8 @@ Value Evaluate(const ast::TopLevel& form);
 class EvaluationLimits {
  public:
   static constexpr int64_t kEndless = INT64_MAX;
+  // What the macros of one top-level form may take, so that one that never ends is an error.
+  static constexpr int64_t kStepsForMacros = 100'000'000;
 
   EvaluationLimits(int64_t steps, bool is_sealed);
   EvaluationLimits(const EvaluationLimits&) = delete;

@@ -118,6 +118,17 @@ void Interpreting::WillUse(Var* var) {
   current_session->NeedFactsOf(var);
 }
 
+// A macro gets the steps that it would get in a build.
+Value Interpreting::RunMacro(Value macro, Value arguments) {
+  if (outside_world_guard != nullptr) return Apply(macro, arguments);  // this is a build
+  try {
+    const EvaluationLimits limits(EvaluationLimits::kStepsForMacros, false);
+    return Apply(macro, arguments);
+  } catch (const NotAtBuildTime& unavailable) {
+    Throw(NewThrowable(kIllegalStateExceptionType, NewString(unavailable.reason)));
+  }
+}
+
 void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment) {
   const UsingBindingFrame restore(CurrentBindingFrame());
   const Value bindings[] = {&var_ns, ns, &var_file, NewString(source.name)};

@@ -40,6 +40,7 @@ class Interpreting : public Environment {
  public:
   void Accept(ast::TopLevel* form) override;
   void WillUse(Var* var) override;
+  Value RunMacro(Value macro, Value arguments) override;
 
   Value last_value;
 };

@@ -19,12 +19,11 @@
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/evaluate/session.h"
 #include "transpiler/evaluate/target_sources.h"
+#include "transpiler/evaluate/watchdog.h"
 
 namespace kiln {
 namespace {
 
-// What the macros of one top-level form may take, so that one that never ends fails the build.
-constexpr int64_t kStepsForMacros = 100'000'000;
 constexpr const char* kCore = "clojure.core";
 
 // A namespace of the target whose analysis has begun.
@@ -101,7 +100,9 @@ class TargetSession::Compiling final : public Environment, private Directives {
   void WillAnalyze(SourceForm& source) override {
     source_ = &source;
     limits_.reset();
-    limits_.emplace(kStepsForMacros, true);
+    limits_.emplace(EvaluationLimits::kStepsForMacros, true);
+    watchdog_.reset();
+    watchdog_.emplace(source, "a macro in this form");
   }
 
   void Accept(ast::TopLevel* form) override {
@@ -286,6 +287,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   OwnNamespace& own_;
   SourceForm* source_ = nullptr;
   std::optional<EvaluationLimits> limits_;
+  std::optional<Watchdog> watchdog_;
   std::optional<cpp::CppUnit> cpp_;
   std::string missing_library_;  // that the form at hand requires
   bool reads_current_namespace_ = false;

@@ -218,8 +218,11 @@
 (defn macroexpand
   "Calls macroexpand-1 until form no longer calls a macro. It does not expand the forms inside."
   [form]
-  (let [expansion (macroexpand-1 form)]
-    (if (identical? expansion form) form (recur expansion))))
+  (loop [form form, rounds 0]
+    (let [expansion (macroexpand-1 form)]
+      (cond (identical? expansion form) form
+            (< rounds 10000) (recur expansion (inc rounds))
+            :else (throw (new StackOverflowError (str "the macro " (first form) " expands without end")))))))
 
 (defn eval
   "Evaluates form in the current namespace. Only a program that names it carries the evaluator."
@@ -243,9 +246,9 @@
 (defn load-file
   "Evaluates each form in the file at path, and returns the value of the last."
   [path]
-  (with-open [reader (new java.io.FileReader ^String path)]
+  (let [bytes (with-open [in (new java.io.FileInputStream ^String path)] (.readAllBytes in))]
     (binding [*file* path]
-      (load-reader reader))))
+      (load-reader (new java.io.StringReader (kiln.lang.Forms/decodeSource path bytes))))))
 
 (defn load-string
   "Evaluates each form in the string s, and returns the value of the last."

@@ -12,6 +12,7 @@
 #include "runtime/state/directives.h"
 #include "runtime/text/utf8.h"
 #include "transpiler/analyze/diagnostic.h"
+#include "transpiler/evaluate/watchdog.h"
 
 namespace kiln {
 namespace {
@@ -97,6 +98,16 @@ TEST_F(TargetTest, PutsANamespaceAfterThoseThatItRequires) {
   EXPECT_EQ(StrText(target.units[0]->name), "order-b");
   EXPECT_THAT(target.declarations[1].required, ElementsAre("order-b"));
   EXPECT_EQ(target.units[1]->forms[0]->kind, ast::Kind::kLoadNamespace);
+}
+
+using TargetDeathTest = TargetTest;
+
+// This loop takes no step of the evaluator, and no memory.
+TEST_F(TargetDeathTest, StopsAMacroThatLoopsInsideTheRuntime) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  Source("spinning", "", "(defmacro m [] (count (repeat 1)))\n(m)");
+  EXPECT_EXIT((Watchdog::Enable(std::chrono::seconds(1)), Analyze()), testing::ExitedWithCode(1),
+              "spinning.clj:.*: error: a macro in this form runs for too long");
 }
 
 TEST_F(TargetTest, ChoosesArithmeticByStaticTypes) {

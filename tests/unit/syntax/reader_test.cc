@@ -101,7 +101,7 @@ TEST(ReaderTest, NamesTheCauseAndThePlaceOfAMistake) {
 TEST(ReaderTest, RefusesEndlessNesting) {
   std::string brackets;
   brackets.resize(20'000'000, '[');
-  EXPECT_THAT(ReadAll(brackets), HasSubstr("nested too deeply"));
+  EXPECT_THAT(ReadAll(brackets), HasSubstr("nested more than 10000 deep"));
 }
 
 TEST(ReaderTest, NumbersGeneratedNamesFromWhereItIsTold) {
