@@ -17,12 +17,42 @@
 (defn- value->cell [value]
   (if (coll? value) (json/write-str value :escape-unicode false) (str value)))
 
+(defn- skip-byte-order-mark [^java.io.BufferedReader in]
+  (.mark in 1)
+  (when-not (= 0xFEFF (.read in))
+    (.reset in))
+  in)
+
+(defn- check-header [header]
+  (when (and (= 1 (count header)) (re-find #"[;\t]" (first header)))
+    (throw (ex-info "the header has semicolons or tabs, but cells must be separated by commas"
+                    {:header header})))
+  (doseq [[column times] (frequencies header)
+          :when (> times 1)]
+    (throw (ex-info (format "the header has %d columns named %s; it must be the first row, with distinct names"
+                            times (pr-str column))
+                    {:header header}))))
+
+(defn- check-encoding
+  "A reader gives U+FFFD for bytes that it cannot decode."
+  [text]
+  (when (str/includes? text "\uFFFD")
+    (throw (ex-info (str "the input is not UTF-8 here: " text) {:text text})))
+  text)
+
+(defn- blank-row?
+  "data.csv makes a last row of U+FFFF if the input ends in a lone carriage return."
+  [[cell & more]]
+  (and (nil? more) (or (str/blank? cell) (= cell "\uFFFF"))))
+
 (defn csv->json
-  "Reads CSV from the reader `in`, and writes each row to `out` as it goes."
+  "Reads CSV from the buffered reader `in`, and writes each row to `out` as it goes."
   [in ^java.io.Writer out]
-  (let [[header & rows] (csv/read-csv in)]
-    (doseq [[index row] (map-indexed vector rows)
-            :when (not= row [""])]
+  (let [[header & rows] (->> (csv/read-csv (skip-byte-order-mark in))
+                             (remove blank-row?)
+                             (map #(mapv check-encoding %)))]
+    (check-header header)
+    (doseq [[index row] (map-indexed vector rows)]
       (when (not= (count row) (count header))
         (throw (ex-info (format "row %d has %d cells, but the header has %d"
                                 (inc index) (count row) (count header))
@@ -40,7 +70,9 @@
 (defn json->csv
   "Reads JSON lines from the buffered reader `in`, and writes a column for every key, by name."
   [in out]
-  (let [objects (map read-object (remove str/blank? (line-seq in)))
+  (let [objects (->> (line-seq (skip-byte-order-mark in))
+                     (remove str/blank?)
+                     (map (comp read-object check-encoding)))
         header (into (sorted-set) (mapcat keys) objects)]
     (when (seq header)
       (csv/write-csv out (cons header (for [object objects]

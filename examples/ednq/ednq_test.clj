@@ -67,4 +67,5 @@
     "" ["--tabel" "."] "unknown option --tabel"
     "" ["[:a"] "the path '[:a' is not EDN"
     "" ["." "absent.edn"] "absent.edn"
+    (apply str (repeat 200000 "[")) ["."] "nested more than 10000 deep"
     "[1]\n[2}" ["."] "<stdin>:2:4: "))

@@ -92,16 +92,21 @@ Exit status: 0 if something was selected, 1 if nothing was, 2 on an error.")
       (pos? (print-selected (or (peek chosen) :pretty) (parse-path path) files)) 0
       :else 1)))
 
+(defn- report
+  "Prints an error, and returns the exit status."
+  [message]
+  (binding [*out* *err*]
+    (println "ednq:" message))
+  2)
+
 (defn run
   "Carries out a command line, and returns the exit status."
   [arguments]
   (try
     (binding [*print-namespace-maps* false]
       (query arguments))
-    (catch Exception e
-      (binding [*out* *err*]
-        (println "ednq:" (ex-message e)))
-      2)))
+    (catch Exception e (report (ex-message e)))
+    (catch StackOverflowError e (report (or (ex-message e) "a value is nested too deeply to print")))))
 
 (defn -main [& arguments]
   (System/exit (run arguments)))
