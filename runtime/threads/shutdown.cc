@@ -38,7 +38,9 @@ void RunShutdownHooks() {
   // A hook may wait for this thread.
   EndCurrentThread();
   // The first thread ends the process, once the hooks have finished.
-  while (earlier != 0) pause();
+  if (earlier != 0) {
+    for (;;) pause();
+  }
 
   for (const Value hook : Each(hooks)) {
     try {

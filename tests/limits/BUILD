@@ -1,6 +1,5 @@
 # What docs/limits.md promises. Odd files are generated, so that Git and editors cannot tidy them.
 
-load("@rules_shell//shell:sh_library.bzl", "sh_library")
 load("//rules:defs.bzl", "clj_binary")
 load(":arguments.bzl", "transpiler_arguments")
 
@@ -8,7 +7,7 @@ package(default_testonly = True)
 
 transpiler_arguments(name = "transpile")
 
-sh_library(
+filegroup(
     name = "scripts",
     srcs = [
         "common.sh",
@@ -19,8 +18,10 @@ sh_library(
 [sh_test(
     name = name + "_test",
     srcs = [name + "_test.sh"],
-    data = [":transpile"],
-    deps = [":scripts"],
+    data = [
+        ":scripts",
+        ":transpile",
+    ],
 ) for name in [
     "nesting",
     "source_files",
@@ -32,9 +33,9 @@ sh_binary(
     args = ["$(rootpath :probe)"],
     data = [
         ":probe",
+        ":scripts",
         ":transpile",
     ],
-    deps = [":scripts"],
 )
 
 # A namespace as a Windows editor saves it, and a resource, below folders with odd names.
@@ -67,8 +68,10 @@ clj_binary(
     name = name + "_test",
     srcs = [name + "_test.sh"],
     args = ["$(rootpath :probe)"],
-    data = [":probe"],
-    deps = [":scripts"],
+    data = [
+        ":probe",
+        ":scripts",
+    ],
 ) for name in [
     "exits",
     "input",
