@@ -26,6 +26,9 @@
     (deftype Scale [^double factor]
       lib/Measured
       (measure [_ n] (lib/note (* factor n))))
+    (deftype Tally [^:unsynchronized-mutable ^long total]
+      lib/Measured
+      (measure [_ n] (let [before total] (set! total (unchecked-add before (unchecked-long n))) (- total before 1))))
     (defmulti blend (fn [a _] (lib/kind a)))
     (defmethod blend :integer [a n] (- a n))
     (defmethod blend :default [a n] (lib/note a) n)
@@ -77,6 +80,21 @@
          <same>
          (catch clojure.lang.ExceptionInfo e (let [n (:n (ex-data e))] (<same> n))))
     (try <same> (finally <effect>))
+    (try (try (when <bool> (throw (IllegalStateException. "inner"))) <same>
+              (catch ArithmeticException e (lib/note :passing) (throw e))
+              (finally <effect>))
+         (catch IllegalStateException _ <same>))
+    (try (when <bool> (throw (if <bool> (ArithmeticException.) (IndexOutOfBoundsException.)))) <same>
+         (catch IndexOutOfBoundsException _ <same>)
+         (finally (when <bool> (lib/fail 2))))
+    (let [{[n a] :pair, {d :d} :inner, :strs [x]} {:pair [<num> <num>] :inner {:d <double>} "x" <any>}] (<same> n a d x))
+    (let [[n a :as v] <vec>] (if a (<same> n a v) <same>))
+    (case <key> (:a "a") <same> (1 nil) <same> [1 2] <same> <same>)
+    (condp < <num> 10 <same> 0 <same> <same>)
+    (peek (pop [<any> <same> <any>]))
+    (get-in {:a [<any> <same>]} [:a 1])
+    (locking lib/Measured <same>)
+    (with-local-vars [held <same>] @held)
     (binding [*level* <num>] <same>)
     (force (delay <same>))])
 
@@ -93,6 +111,7 @@
     :fields      [{:x 1.5 :y 2.0 :z -0.5} {:x <edge-double> :y <edge-double> :z 1.0} {:x 3 :y 4 :z <edge-long>}
                   {:z <edge> :y <edge> :x <edge> :w 1} (->Point 0.5 <edge-double> 4.0) (lib/->Pair <edge> 2.0 1.0)
                   (hash-map :x 1.0 :y <edge> :z 2.0)]
+    :key         [:a :b "a" 1 2 1.0 nil [1 2] (list 1 2) \a 4294967296]
     :builtin     [inc dec - identity lib/note lib/halve]})
 
 (def ^:private numbers
@@ -105,6 +124,14 @@
      (quot <long> (inc <small>)) (rem <long> -3) (mod <long> <long>) (abs <long>) (max <long> <long>)
      (bit-xor <long> <long>) (bit-shift-left <long> <long>) (unsigned-bit-shift-right <long> <small>)
      (unchecked-int <long>) (unchecked-long <double>) (int <small>) (count <seq>) (hash (lib/tame <num>))
+     (bit-shift-right <long> <long>) (bit-and-not <long> <long>) (bit-flip <long> <small>) (bit-not <long>) (- <long>)
+     (rem <long> <long>) (quot <long> <long>) (min <long> <long>) (long <double>) (int <long>) (unchecked-byte <long>)
+     (unchecked-negate (long <long>)) (unchecked-multiply-int (unchecked-int <long>) (unchecked-int <long>))
+     (Math/floorMod (long <long>) (long <long>)) (Math/round (double <double>)) (Long/bitCount (long <long>))
+     (count <keyed>) (hash <keyed>) (.size <vec>) (.indexOf <text> "1")
+     (let [cells (int-array 4) k (long <small>)] (aset cells k (unchecked-int <long>)) (aget cells (long <small>)))
+     (let [cells (byte-array 8)] (dotimes [i <small>] (aset cells i (unchecked-byte (<long> i)))) (reduce + cells))
+     (loop [i 0 l 0] (if (< i 4) (recur (inc i) (long (try (<long> i l) (catch ArithmeticException _ i)))) l))
      (compare <long> <long>) (lib/note <long>) (.length <text>) (long (.charAt (str <text> "?") 0))
      (loop [i 0 l (long <long>)] (if (< i 5) (recur (inc i) (long (<long> i l))) l))
      (let [ls <longs>] (areduce ^longs ls k l 0 (unchecked-add l (aget ^longs ls k))))
@@ -119,6 +146,8 @@
     :double
     [<edge-double> (+ <double> <num>) (- <num> <double>) (- <double> <num>) (* <double> <scalar>) (/ <double> <double>)
      (/ <num> 4.0) (- <double>) (double <num>) (abs <double>) (min <double> <double>) (Math/sqrt (double <num>))
+     (max <double> <double>) (inc <double>) (quot <double> <double>) (rem <double> 2.0) (mod <double> <scalar>)
+     (double (unchecked-float <double>)) (Math/signum (double <double>)) (* <double> 0) (+ <double> 0)
      (Math/floor (double <double>)) (lib/note <double>)
      (loop [i 0 d 0.5] (if (< i 4) (recur (inc i) (double (<num> i d))) d))
      (let [ds <doubles>] (areduce ^doubles ds k d 0.0 (+ d (aget ^doubles ds k))))]
@@ -149,7 +178,12 @@
      ((fn tree [i] (if (< i 2) (<num> i) (+ (tree (- i 1)) (tree (- i 2))))) (min 4 <small>))
      ((fn wrap [i f] (if (pos? i) (wrap (dec i) (fn [n] (f (<num> n i)))) (f 1))) (min 3 <small>) <fn>)
      (:x <map>) (:w <map> <num>) <formula> <formula> (lib/measure <measured> <scalar>) (blend <num> <num>)
-     (lib/weigh <any>)]
+     (lib/weigh <any>) (get <keyed> <key> 0) (dec' <num>) (-' <num>) (rem <num> <scalar>)
+     (let [tally (Tally. (long <long>))] (lib/measure tally <num>) (lib/measure tally <num>))
+     (loop [i 0 n 1 a 0.5] (if (< i 3) (recur (inc i) (identity a) (double (<num> n a))) n))
+     (loop [i 0 [n a] [<num> <num>]] (if (< i 3) (recur (inc i) [a (<num> n a)]) n))
+     (let [cells (object-array [<num> <num>])] (aset cells 0 (identity <num>)) (aget cells (long <small>)))
+     (trampoline (fn bounce [i n] (if (pos? i) (fn [] (bounce (dec i) (<num> i n))) n)) (min 3 <small>) <num>)]
     :formula
     [(let [m <map> p <map>] (+ (* (:x m) (:x p)) (* (:y m) (:y p)) (* (:z m) (:z p))))
      (let [{:keys [x y z]} <map>] (if (< x y) (- (* x 2.0) z) (/ (+ y z) 2.0)))
@@ -162,7 +196,9 @@
     [true false (< <num> <num>) (>= <num> <num>) (== <num> <num>) (<= <long> <long> <long>) (zero? <num>) (pos? <num>)
      (even? <long>) (= <long> <long>) (= (lib/tame <num>) (lib/tame <num>)) (not <any>) (nil? <any>)
      (and <bool> <bool>) (or <bool> <bool>) (empty? <seq>) (every? <test> <seq>) (not-any? <test> <seq>)
-     (instance? Long <num>) (float? <num>) (contains? <map> :w) (lib/roll)]})
+     (instance? Long <num>) (float? <num>) (contains? <map> :w) (lib/roll) (not (< <double> <double>))
+     (== <long> <double>) (> <long> <double>) (not= <long> (lib/tame <num>)) (neg? <double>) (= <keyed> <keyed>)
+     (contains? <keyed> <key>) (= <key> <key>) (bit-test <long> <long>)]})
 
 (def ^:private functions
   '{:fn
@@ -200,6 +236,8 @@
      (drop <small> <seq>) (drop-while <test> <seq>) (map <step> <endless> <seq>) (map + <seq> <endless> <seq>)
      (take <small> <endless>) (take-while (fn [_] (not (lib/roll))) <endless>) <pure-seq>
      (repeatedly 3 (fn [] <num>)) (concat <seq> <seq>) (interleave <seq> <seq>) (cons <num> <seq>) (lazy-seq <seq>)
+     (vals <keyed>) (rseq <vec>) (next <seq>) (butlast <seq>) (take-last <small> <seq>) (flatten [<seq> [<num>]])
+     (seq (into (sorted-set) (map lib/tame) <seq>)) (seq (into clojure.lang.PersistentQueue/EMPTY <seq>))
      (rest <seq>) (reverse <seq>) (take 50 (mapcat (fn [n] (<seq> n)) <seq>)) (reductions <step> <num> <seq>)
      (sequence <xform> <seq>) (sort (map lib/tame <seq>)) (distinct (map lib/tame <seq>))
      (map (fn [[a n]] (<num> a n)) (partition 2 1 <seq>)) (for [n <seq>] (<num> n))
@@ -235,6 +273,11 @@
      (assoc <map> :y <scalar>) (assoc <map> :w <scalar>) (update <map> :x (comp double <fn>))
      (merge <map> {:z <scalar>}) (dissoc <map> :w) (into {} <map>) (lib/scaled <map> <double>)
      (map->Point <map>)]
+    :keyed
+    [{} {:a 1 :b 2} {:a <long>} (hash-map <key> <long>) (zipmap (range 9) (repeat <long>)) (assoc <keyed> <key> <long>)
+     (assoc <keyed> <key> <long> <key> <long>) (dissoc <keyed> <key>) (update <keyed> <key> (fnil inc 0))
+     (merge-with - <keyed> <keyed>) (select-keys <keyed> [<key> <key>]) (into <keyed> (map (juxt lib/tame lib/tame)) <seq>)
+     (persistent! (dissoc! (assoc! (transient <keyed>) <key> <long>) <key>)) (update-vals <keyed> (comp lib/tame <fn>))]
     :measured
     [<edge> nil (Scale. 2.0) (Scale. <double>) (->Point <scalar> 0 0) (lib/->Pair <scalar> 0 0)
      (reify lib/Measured (measure [_ n] (<num> n)))]
@@ -250,7 +293,7 @@
     :result
     [<num> <num> <num> <formula> <seq> <seq> <vec> <map> [<num> <any>] (frequencies (map lib/tame <seq>))
      (set (map lib/tame <seq>)) (group-by <test> <seq>) (zipmap [:a :b :c] <seq>) (zipmap [:a :b] <endless>)
-     (reduce <pure-step> <pure-seq>)]})
+     (reduce <pure-step> <pure-seq>) <keyed> <long> <double>]})
 
 (def constant-types (set (keys constants)))
 
