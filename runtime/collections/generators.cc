@@ -1,5 +1,6 @@
 // Sequences that compute their items: range, repeat, iterate and cycle. Reducing one makes no
-// cells.
+// cells. A loop over one may call no function that checks the stack, so those that can be endless
+// check it themselves, which is how a REPL stops them.
 #include <algorithm>
 
 #include "runtime/collections/seq.h"
@@ -59,6 +60,7 @@ struct Range : Obj {
 };
 
 Value DropNumbers(Value self, int32_t count) {
+  CheckStack();
   const auto* range = self.As<Range>();
   Value start = range->start;
   for (int32_t i = 0; i < count; ++i) start = PromotingAdd(start, range->step);
@@ -91,6 +93,7 @@ constexpr Slots kRangeSlots = [] {
     Reduction reduction(function, initial);
     const auto* range = self.As<Range>();
     for (Value number = range->start; !range->IsPast(number) && reduction.Add(number);) {
+      CheckStack();
       number = PromotingAdd(number, range->step);
     }
     return reduction.Finish();
@@ -131,6 +134,7 @@ Value MakeRepeat(int64_t count, Value item) {
 
 Value DropRepeats(Value self, int64_t count) {
   const auto* repeat = self.As<Repeat>();
+  if (repeat->count == kEndless) CheckStack();
   if (count <= 0 || repeat->count == kEndless) return self;
   return count < repeat->count ? MakeRepeat(repeat->count - count, repeat->item) : kNil;
 }
@@ -142,7 +146,7 @@ constexpr Slots kRepeatSlots = [] {
   slots.reduce_init = [](Value self, Value function, Value initial) {
     Reduction reduction(function, initial);
     const auto* repeat = self.As<Repeat>();
-    for (int64_t i = 0; i != repeat->count && reduction.Add(repeat->item);) ++i;
+    for (int64_t i = 0; i != repeat->count && reduction.Add(repeat->item); ++i) CheckStack();
     return reduction.Finish();
   };
   return slots;
@@ -191,7 +195,10 @@ constexpr Slots RecurrenceSlots() {
   slots.reduce_init = [](Value self, Value function, Value initial) {
     Reduction reduction(function, initial);
     const Value rule = self.As<Recurrence>()->rule;
-    for (Value state = StateOf<Step>(self); reduction.Add(Item(state));) state = Step(rule, state);
+    for (Value state = StateOf<Step>(self); reduction.Add(Item(state));) {
+      CheckStack();
+      state = Step(rule, state);
+    }
     return reduction.Finish();
   };
   slots.is_realized = [](Value self) {

@@ -151,7 +151,13 @@ void ThrowArity(Value function, size_t argument_count) {
   throw Thrown(NewArityException(static_cast<int64_t>(argument_count), name));
 }
 
-void ThrowStackOverflow() { throw Thrown(NewThrowable(kStackOverflowErrorType, kNil)); }
+// A REPL stops a thread by making its stack checks fail, and replaces this: see repl/jobs.cc.
+[[gnu::weak]] void ThrowIfStopRequested() {}
+
+void ThrowStackOverflow() {
+  ThrowIfStopRequested();
+  throw Thrown(NewThrowable(kStackOverflowErrorType, kNil));
+}
 
 void ThrowOutOfMemory() { throw Thrown(out_of_memory_root); }
 

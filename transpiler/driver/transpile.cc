@@ -151,7 +151,9 @@ void WriteOutputs(const Request& request, size_t source, std::string_view code,
 
 void WriteCode(const Request& request, const AnalyzedTarget& analyzed, ir::Program& program) {
   std::map<const ir::Unit*, std::string> code;
-  for (ir::Unit& unit : program.units) code[&unit] = emit::EmitUnit(program, unit);
+  for (ir::Unit& unit : program.units) {
+    code[&unit] = emit::EmitUnit(program, unit, request.target.opens_all_vars);
+  }
   for (const ir::Unit& unit : program.units) {
     Interface interface = InterfaceOf(unit, program, analyzed, request.target);
     if (request.target.is_import()) interface.digest = DigestOf(unit.ns_name, program, code);

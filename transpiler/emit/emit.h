@@ -9,7 +9,8 @@
 
 namespace kiln::emit {
 
-std::string EmitUnit(const ir::Program& program, ir::Unit& unit);
+// With `checks_in_loops`, each turn of a loop checks the stack, so that a REPL can stop it.
+std::string EmitUnit(const ir::Program& program, ir::Unit& unit, bool checks_in_loops);
 
 struct MainUnit {
   std::string label;
@@ -19,6 +20,7 @@ struct MainUnit {
   // program relies.
   std::vector<std::string> unlinked_vars;
   bool has_evaluator = false;
+  bool is_repl = false;
   // In a test, where the main namespace is the runner: the namespaces that it is to test.
   std::vector<std::string> tested_namespaces;
 };

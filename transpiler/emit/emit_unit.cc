@@ -44,8 +44,12 @@ std::string FlagsText(const ir::VarDefinition& definition) {
 
 class UnitWriter {
  public:
-  UnitWriter(const ir::Program& program, ir::Unit& unit)
-      : program_(program), unit_(unit), symbols_(unit), pool_(program, unit, symbols_) {}
+  UnitWriter(const ir::Program& program, ir::Unit& unit, bool checks_in_loops)
+      : program_(program),
+        unit_(unit),
+        checks_in_loops_(checks_in_loops),
+        symbols_(unit),
+        pool_(program, unit, symbols_) {}
 
   std::string Write() {
     for (const ir::Family& family : unit_.families) {
@@ -161,7 +165,7 @@ class UnitWriter {
       form_names[&form] = forms_.emplace_back("form$" + std::to_string(forms_.size() + 1));
     }
     for (const auto& [line, function] : by_line) {
-      WriteFunction(*function, form_names[function], symbols_, pool_, code_);
+      WriteFunction(*function, form_names[function], symbols_, pool_, checks_in_loops_, code_);
     }
   }
 
@@ -187,6 +191,7 @@ class UnitWriter {
 
   const ir::Program& program_;
   ir::Unit& unit_;
+  bool checks_in_loops_;
   Symbols symbols_;
   ConstantPool pool_;
   CodeWriter data_;         // in the C++ namespace of the unit
@@ -197,8 +202,8 @@ class UnitWriter {
 
 }  // namespace
 
-std::string EmitUnit(const ir::Program& program, ir::Unit& unit) {
-  return UnitWriter(program, unit).Write();
+std::string EmitUnit(const ir::Program& program, ir::Unit& unit, bool checks_in_loops) {
+  return UnitWriter(program, unit, checks_in_loops).Write();
 }
 
 }  // namespace kiln::emit

@@ -32,8 +32,9 @@ constexpr size_t kMaxBraces = 230;
 class FunctionWriter {
  public:
   FunctionWriter(const ir::Function& function, Symbols& symbols, ConstantPool& pool,
-                 CodeWriter& code)
+                 bool checks_in_loops, CodeWriter& code)
       : function_(function),
+        checks_in_loops_(checks_in_loops),
         symbols_(symbols),
         code_(code),
         instructions_(function, symbols, pool, code),
@@ -125,6 +126,10 @@ class FunctionWriter {
         is_stack_checked = true;
       }
       if (place.is_loop) code_.Label(LabelOf("loop", *block));
+      if (place.is_loop && checks_in_loops_) {
+        // Another thread changes the limit, so the fence keeps its load in the loop.
+        code_.Line("__atomic_signal_fence(__ATOMIC_SEQ_CST); CheckStack();");
+      }
       for (const Instruction* instruction : block->code) {
         if (MayRunClojure(*instruction) && !std::exchange(is_stack_checked, true)) {
           code_.Line("CheckStack();");
@@ -281,6 +286,7 @@ class FunctionWriter {
   }
 
   const ir::Function& function_;
+  bool checks_in_loops_;
   Symbols& symbols_;
   CodeWriter& code_;
   InstructionWriter instructions_;
@@ -294,8 +300,8 @@ class FunctionWriter {
 }  // namespace
 
 void WriteFunction(const ir::Function& function, const std::string& form_name, Symbols& symbols,
-                   ConstantPool& pool, CodeWriter& code) {
-  FunctionWriter(function, symbols, pool, code).Write(form_name);
+                   ConstantPool& pool, bool checks_in_loops, CodeWriter& code) {
+  FunctionWriter(function, symbols, pool, checks_in_loops, code).Write(form_name);
 }
 
 }  // namespace kiln::emit
