@@ -30,6 +30,27 @@ def _zlib_impl(repository_ctx):
 
 _zlib = repository_rule(implementation = _zlib_impl)
 
+_LINENOISE_FILES = {
+    "linenoise.c": "615102d6025f5c0f3ebd36138b6749afc90c0071b107a7f1681074131a436c4a",
+    "linenoise.h": "a72d2e39e7dfbb702e44753277d920a50e92cdd8d9eb623210c67cf7b26055b9",
+}
+
+# The edition of linenoise that knows UTF-8 is released as two files of Jim Tcl.
+def _linenoise_impl(repository_ctx):
+    debian_archives = repository_ctx.getenv("KILN_DEBIAN_ARCHIVES")
+    folder = "https://raw.githubusercontent.com/msteveb/jimtcl/0.81"
+    if debian_archives:
+        repository_ctx.extract(debian_archives + "/jimtcl.tar.gz", output = "jim", stripPrefix = "jimtcl-0.81")
+        folder = "file://%s" % repository_ctx.path("jim")
+    for name, sha256 in _LINENOISE_FILES.items():
+        repository_ctx.download(url = folder + "/" + name, output = name, sha256 = sha256)
+    repository_ctx.delete("jim")
+    repository_ctx.patch(Label("//third_party:linenoise.patch"), strip = 1)
+    repository_ctx.symlink(Label("//third_party:linenoise_utf8.h"), "utf8.h")
+    repository_ctx.symlink(Label("//third_party:linenoise.BUILD"), "BUILD")
+
+_linenoise = repository_rule(implementation = _linenoise_impl)
+
 def _conda(name, entries):
     conda_repository(
         name = "kiln_" + name,
@@ -72,6 +93,7 @@ def kiln_dependencies():
         sha256 = "a0a60a79fe6f6d54e7d411facbfcc867a6e198608f2cd992490e46f04b1bcecc",
         strip_prefix = "utf8proc-2.8.0",
     )
+    _linenoise(name = "kiln_linenoise")
     _zlib(name = "kiln_zlib")
     _conda(
         name = "llvm",
