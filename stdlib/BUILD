@@ -3,6 +3,11 @@ load("//rules/private:clj_library.bzl", "clj_bundled_library")
 # The files under clojure/core/ are parts of clojure.core, which loads them.
 CORE = ["clojure/core.clj"] + glob(["clojure/core/*.clj"])
 
+REPL = [
+    "clojure/main.clj",
+    "kiln/repl.clj",
+] + glob(["kiln/repl/*.clj"])
+
 clj_bundled_library(
     name = "core",
     srcs = CORE,
@@ -13,7 +18,7 @@ clj_bundled_library(
     name = "bundled",
     srcs = glob(
         ["clojure/**/*.clj"],
-        exclude = CORE,
+        exclude = CORE + REPL,
     ) + ["kiln/json.clj"],
     visibility = ["//visibility:public"],
     deps = [":core"],
@@ -26,6 +31,18 @@ clj_bundled_library(
         "kiln/junit.clj",
         "kiln/test_runner.clj",
     ],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":bundled",
+        ":core",
+    ],
+)
+
+# The entry point of a clj_repl. //repl has its C++ half.
+clj_bundled_library(
+    name = "repl",
+    srcs = REPL,
+    passes = False,  # It builds sooner, and none of it is hot.
     visibility = ["//visibility:public"],
     deps = [
         ":bundled",

@@ -1,4 +1,4 @@
-"""The clj_binary and clj_test rules."""
+"""The clj_binary, clj_test and clj_repl rules."""
 
 load("@rules_cc//cc:defs.bzl", "cc_common")
 load(
@@ -13,18 +13,25 @@ load(
     "compile_units",
     "linking_contexts",
 )
+load(":repl.bzl", "describe_sources")
 load(":resources.bzl", "collect_resources", "embed_resources")
 load(":transpile.bzl", "generate_main", "output_groups", "transpile")
 
 visibility("//...")
 
-def _build_executable(ctx, main, is_test):
-    deps = clj_dependencies(ctx, is_open = is_test)
-    transpiled = transpile(ctx, ctx.label.name, deps, flags = ["--open"] if is_test else [])
+def _build_executable(ctx, main, is_test = False, is_repl = False):
+    is_open = is_test or is_repl
+    deps = clj_dependencies(ctx, is_open)
+    transpiled = transpile(ctx, ctx.label.name, deps, flags = ["--open"] if is_open else [])
+    resources = collect_resources(ctx)
+    runfiles = collect_runfiles(ctx)
+    if is_repl:
+        resources, sources = describe_sources(ctx, transpiled, resources)
+        runfiles = runfiles.merge(ctx.runfiles(sources))
     generated_cc = (
         transpiled.generated_cc +
-        [generate_main(ctx, transpiled, main, tested_units = transpiled.units if is_test else [])] +
-        embed_resources(ctx, collect_resources(ctx))
+        [generate_main(ctx, transpiled, main, transpiled.units if is_test else [], is_repl)] +
+        embed_resources(ctx, resources)
     )
     cc = cc_arguments(ctx, ctx.label.name)
     linked = cc_common.link(
@@ -35,7 +42,7 @@ def _build_executable(ctx, main, is_test):
     )
     environment = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
     return [
-        DefaultInfo(executable = linked.executable, runfiles = collect_runfiles(ctx)),
+        DefaultInfo(executable = linked.executable, runfiles = runfiles),
         output_groups(ctx, transpiled, generated_cc),
         RunEnvironmentInfo(environment = environment),
     ]
@@ -47,7 +54,7 @@ _EXECUTABLE_ATTRS = BASE_ATTRS | STDLIB_ATTRS | {
 }
 
 def _clj_binary_impl(ctx):
-    return _build_executable(ctx, ctx.attr.main, is_test = False)
+    return _build_executable(ctx, ctx.attr.main)
 
 clj_binary = rule(
     implementation = _clj_binary_impl,
@@ -74,5 +81,20 @@ clj_test = rule(
     },
     fragments = ["cpp"],
     test = True,
+    toolchains = CC_TOOLCHAINS,
+)
+
+def _clj_repl_impl(ctx):
+    return _build_executable(ctx, "kiln.repl", is_repl = True)
+
+clj_repl = rule(
+    implementation = _clj_repl_impl,
+    doc = "A prompt, or with `--nrepl` a server, with the namespaces of `srcs` and `deps` loaded. " +
+          "Any var may be redefined.",
+    attrs = _EXECUTABLE_ATTRS | {
+        "_stdlib": attr.label_list(default = STDLIB + ["//repl", "//stdlib:repl"]),
+    },
+    executable = True,
+    fragments = ["cpp"],
     toolchains = CC_TOOLCHAINS,
 )

@@ -190,7 +190,7 @@ def output_groups(ctx, transpiled, generated_cc = None, headers = []):
         unsupported = _list_unsupported(ctx, transpiled),
     )
 
-def link_command(ctx, transpiled, main, output_path, tested_units = []):
+def link_command(ctx, transpiled, main, output_path, tested_units = [], is_repl = False):
     """Describes a `kiln link`, which checks a whole program and writes its main().
 
     Args:
@@ -200,6 +200,7 @@ def link_command(ctx, transpiled, main, output_path, tested_units = []):
         that C++ code depends on.
       output_path: The path of the C++ file to write.
       tested_units: In a test, the units whose tests the runner is to run.
+      is_repl: Whether the program links //repl, which main() is to prepare.
 
     Returns:
       A struct of the command's `arguments` and its `inputs`.
@@ -209,9 +210,11 @@ def link_command(ctx, transpiled, main, output_path, tested_units = []):
     args.add("--output", output_path)
     args.add_all(transpiled.transitive_units, map_each = _interface_arguments)
     args.add_all([unit.interface for unit in tested_units], before_each = "--test")
+    if is_repl:
+        args.add("--repl")
     return struct(arguments = ["link", args], inputs = transpiled.transitive_files)
 
-def generate_main(ctx, transpiled, main, tested_units = []):
+def generate_main(ctx, transpiled, main, tested_units = [], is_repl = False):
     """Declares the action that runs a `link_command`.
 
     Args:
@@ -219,6 +222,7 @@ def generate_main(ctx, transpiled, main, tested_units = []):
       transpiled: As for `link_command`.
       main: As for `link_command`.
       tested_units: As for `link_command`.
+      is_repl: As for `link_command`.
 
     Returns:
       The generated C++ file.
@@ -226,7 +230,7 @@ def generate_main(ctx, transpiled, main, tested_units = []):
 
     # Beside the folder of transpiled files, where no source's name can collide with it.
     output = ctx.actions.declare_file(ascii_path(ctx.label.name) + ".main.cc")
-    command = link_command(ctx, transpiled, main, output.path, tested_units)
+    command = link_command(ctx, transpiled, main, output.path, tested_units, is_repl)
     ctx.actions.run(
         executable = ctx.executable._transpiler,
         arguments = command.arguments,

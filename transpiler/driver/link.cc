@@ -95,6 +95,8 @@ void Link(Arguments& arguments) {
       main.label = arguments.Take();
     } else if (arguments.Accept("--library")) {
       is_library = true;
+    } else if (arguments.Accept("--repl")) {
+      main.is_repl = true;
     } else if (arguments.Accept("--main")) {
       main.main_namespace = arguments.Take();
     } else if (arguments.Accept("--output")) {

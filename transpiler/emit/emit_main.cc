@@ -62,6 +62,10 @@ std::string EmitMain(const MainUnit& main) {
     steps.push_back(DeclareVar(var, code) + ".flags &= ~kVarLinked;");
   }
   steps.push_back(DeclareLoad("clojure.core", code));
+  if (main.is_repl) {
+    code.Line("namespace kiln { void PrepareRepl(); }");
+    steps.emplace_back("PrepareRepl();");
+  }
   const bool is_library = main.main_namespace.empty();
   if (is_library) {
     code.Open("\nnamespace clj { void " + PrepareSymbol(main.label) + "() {");

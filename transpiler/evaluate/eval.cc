@@ -70,7 +70,9 @@ class CompiledProgram final : public Interpreting {
   if (cause.IsNil()) cause = NewThrowable(kRuntimeExceptionType, NewString(error.message));
   const std::string place =
       StrText(file) + ":" + std::to_string(line) + ":" + std::to_string(column);
-  Throw(NewThrowable(kCompilerExceptionType, NewString(place + ": " + error.message), cause));
+  const std::string advice = error.hint.empty() ? "" : "\n" + error.hint;
+  Throw(NewThrowable(kCompilerExceptionType, NewString(place + ": " + error.message + advice),
+                     cause));
 }
 
 }  // namespace
@@ -90,8 +92,9 @@ Value EvalForm(Value form, Interpreting& environment) {
   return environment.last_value;
 }
 
-Value EvalOverRegistry(Value form) {
+Value EvalOverRegistry(Value form, bool is_lenient) {
   CompiledProgram environment;
+  environment.is_lenient = is_lenient;
   return EvalForm(form, environment);
 }
 

@@ -9,6 +9,6 @@ namespace kiln {
 Value EvalForm(Value form, Interpreting& environment);
 
 // EvalForm over the vars, macros and types of the registry, with no source at hand.
-Value EvalOverRegistry(Value form);
+Value EvalOverRegistry(Value form, bool is_lenient = false);
 
 }  // namespace kiln

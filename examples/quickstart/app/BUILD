@@ -1,4 +1,4 @@
-load("@kiln//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
+load("@kiln//rules:defs.bzl", "clj_binary", "clj_library", "clj_repl", "clj_test")
 
 clj_library(
     name = "greeting",
@@ -17,5 +17,10 @@ clj_test(
     name = "greeting_test",
     size = "small",
     srcs = ["test/greeter/greeting_test.clj"],
+    deps = [":greeting"],
+)
+
+clj_repl(
+    name = "repl",
     deps = [":greeting"],
 )

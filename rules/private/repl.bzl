@@ -1,0 +1,33 @@
+"""Tells a REPL where its sources are. stdlib/kiln/repl/sources.clj reads what this writes."""
+
+load(":providers.bzl", "CljInfo", "CljResourcesInfo")
+
+visibility("//...")
+
+def describe_sources(ctx, transpiled, resources):
+    """Declares the manifest: lines of a kind and its fields, with tabs between them.
+
+    Args:
+      ctx: The context of a clj_repl.
+      transpiled: What `transpile` returned for it.
+      resources: Its CljResourcesInfo.
+
+    Returns:
+      The resources with the manifest among them, and the list of sources for the runfiles.
+    """
+    stdlib = [dep[CljInfo].open for dep in ctx.attr._stdlib if CljInfo in dep]
+    bundled = {unit.source: None for library in stdlib for unit in library.units}
+    sources = [unit.source for unit in transpiled.transitive_units.to_list()]
+    lines = [["repository", ctx.workspace_name], ["lenient", str(ctx.attr.lenient)]]
+    lines += [
+        ["bundled" if file in bundled else "jars" if file.is_directory else "source", file.short_path]
+        for file in sources
+    ]
+    lines += [["resource", entry.name, entry.file.short_path] for entry in resources.entries.to_list() if entry.name]
+
+    manifest = ctx.actions.declare_file(ctx.label.name + ".manifest")
+    ctx.actions.write(manifest, "".join(["\t".join(line) + "\n" for line in lines]))
+    return CljResourcesInfo(
+        entries = depset([struct(name = "kiln/repl/manifest", file = manifest)], transitive = [resources.entries], order = "preorder"),
+        files = depset([manifest], transitive = [resources.files]),
+    ), sources

@@ -1,0 +1,186 @@
+(ns clojure.main
+  "The loop of a REPL, and its reports of errors. Only a clj_repl has this namespace."
+  (:refer-clojure :exclude [with-bindings])
+  (:require [clojure.repl :as tools]
+            [clojure.string :as string])
+  (:import (clojure.lang LineNumberingPushbackReader)))
+
+(def repl-requires
+  "The libraries that a REPL refers into its first namespace."
+  '[[clojure.repl :refer (source apropos dir pst doc find-doc)]
+    [clojure.pprint :refer (pp pprint)]])
+
+;;; Errors
+
+(defn demunge "As in clojure.repl." [fn-name] (tools/demunge fn-name))
+(defn root-cause "As in clojure.repl." [t] (tools/root-cause t))
+(defn stack-element-str "As in clojure.repl." [el] (tools/stack-element-str el))
+
+(defn- compiler-report
+  "What a CompilerException says. Its message begins with the place."
+  [{:keys [type message]}]
+  (when-let [[_ source line column cause] (and (= type 'clojure.lang.Compiler$CompilerException)
+                                               (re-matches #"(?s)(.*?):(\d+):(\d+): (.*)" (str message)))]
+    #:clojure.error{:phase :compile-syntax-check
+                    :source source
+                    :line (parse-long line)
+                    :column (parse-long column)
+                    :cause cause}))
+
+(defn- phase-report [{:keys [data]}]
+  (when (:clojure.error/phase data) data))
+
+(defn- frame-report
+  "The place of a frame, unless it is in the standard library."
+  [[owner _ file line]]
+  (when-not (re-find #"^(clojure|kiln)\." (str owner))
+    #:clojure.error{:symbol (symbol (string/replace (demunge (str owner)) #"(/[^/]+?)(--\d+)?(/.*)?$" "$1"))
+                    :source file
+                    :line line}))
+
+(defn ex-triage
+  "What matters in the result of Throwable->map, under :clojure.error/phase, class, cause, symbol,
+  source, line and column."
+  [{:keys [via trace cause]}]
+  (let [{:clojure.error/keys [phase] :as marked} (some (some-fn compiler-report phase-report) (reverse via))]
+    (into {}
+          (remove #(contains? #{nil "NO_SOURCE_PATH"} (val %)))
+          (merge #:clojure.error{:phase :execution :class (:type (last via)) :cause cause}
+                 marked
+                 (when (contains? #{nil :execution :print-eval-result} phase)
+                   (some frame-report trace))))))
+
+(defn ex-str
+  "A report of two or more lines, from the result of ex-triage."
+  [{:clojure.error/keys [phase class cause symbol source line column]}]
+  (let [place (str (or source "REPL") ":" (or line 1))
+        syntax-error #(str "Syntax error " % " at (" place ":" (or column 1) ").")
+        kind (re-find #"[^.]*$" (str class))
+        failure #(str % (when-not (#{"" "Exception" "RuntimeException"} kind) (str " (" kind ")"))
+                      " at " (some-> symbol (str " ")) "(" place ").")]
+    (str (case phase
+           :read-source (syntax-error "reading source")
+           (:macro-syntax-check :macroexpansion) (syntax-error "macroexpanding")
+           (:compile-syntax-check :compilation) (syntax-error "compiling")
+           :print-eval-result (failure "Error printing return value")
+           (failure "Execution error"))
+         "\n"
+         (some-> cause (str "\n")))))
+
+(defn err->msg
+  "The report of an exception."
+  [e]
+  (-> e Throwable->map ex-triage ex-str))
+
+(defn repl-caught
+  "Prints the report of an exception to *err*."
+  [e]
+  (binding [*out* *err*]
+    (print (err->msg e))
+    (flush)))
+
+(defn- read-error
+  "The exception e, marked as having happened at the place that the reader has reached."
+  [reader e]
+  (ex-info (ex-message e)
+           (cond-> #:clojure.error{:phase :read-source :source *file*}
+             (instance? LineNumberingPushbackReader reader)
+             (assoc :clojure.error/line (.getLineNumber reader)
+                    :clojure.error/column (.getColumnNumber reader)))
+           e))
+
+;;; Reading
+
+(defn skip-if-eol
+  "Takes the next character of s if it ends a line. Returns :line-start if so, and otherwise
+  :stream-end or :body."
+  [^java.io.PushbackReader s]
+  (let [unit (.read s)]
+    (cond (neg? unit) :stream-end
+          (= (char unit) \newline) :line-start
+          :else (do (.unread s unit) :body))))
+
+(defn skip-whitespace
+  "Skips blanks and a comment, as far as the end of the line. Returns what skip-if-eol does."
+  [^LineNumberingPushbackReader s]
+  (let [place (skip-if-eol s)]
+    (if (= place :body)
+      (let [unit (.read s)]
+        (cond (= (char unit) \;) (do (.readLine s) :line-start)
+              (or (= (char unit) \,) (Character/isWhitespace (char unit))) (recur s)
+              :else (do (.unread s unit) :body)))
+      place)))
+
+(defn repl-read
+  "The next form of *in*, whose lines it counts from 1. If the line or the input ends before a form
+  begins, request-prompt or request-exit."
+  [request-prompt request-exit]
+  (case (skip-whitespace *in*)
+    :line-start request-prompt
+    :stream-end request-exit
+    :body (let [_ (.setLineNumber ^LineNumberingPushbackReader *in* 1)
+                form (read {:read-cond :allow :eof request-exit} *in*)]
+            (skip-if-eol *in*)
+            form)))
+
+;;; The loop
+
+(defn repl-prompt
+  "Prints the name of the current namespace, as a prompt."
+  []
+  (print (str *ns* "=> ")))
+
+(defn- line-is-over? []
+  (or (not (instance? LineNumberingPushbackReader *in*))
+      (.atLineStart ^LineNumberingPushbackReader *in*)
+      (not= :body (skip-if-eol *in*))))
+
+(defn- repl-bindings
+  "A map from each var that code at a REPL may set! to its first value."
+  []
+  (into {#'*1 nil, #'*2 nil, #'*3 nil, #'*e nil, #'*repl* true, #'*print-namespace-maps* true
+         #'*file* (or *file* "NO_SOURCE_PATH")}
+        (map (juxt identity deref))
+        [#'*ns* #'*assert* #'*command-line-args* #'*compile-path* #'*data-readers*
+         #'*default-data-reader-fn* #'*math-context* #'*print-length* #'*print-level* #'*print-meta*
+         #'*unchecked-math* #'*warn-on-reflection*]))
+
+(defmacro with-bindings
+  "Evaluates body with bindings of the vars that code at a REPL may set!."
+  [& body]
+  `(with-bindings* (#'repl-bindings) (fn [] ~@body)))
+
+(defn- remember-result [value]
+  (set! *3 *2)
+  (set! *2 *1)
+  (set! *1 value))
+
+(defn- print-error [e]
+  (ex-info (ex-message e) {:clojure.error/phase :print-eval-result} e))
+
+(defn repl
+  "Reads, evaluates and prints until the input ends. Each option replaces a step with a function:
+  :init, :need-prompt, :prompt and :flush take nothing, :read is like repl-read, :eval takes a form,
+  :print a value and :caught an exception."
+  [& {:keys [init need-prompt prompt flush read eval print caught]
+      :or {init #(), need-prompt line-is-over?, prompt repl-prompt, flush flush
+           read repl-read, eval eval, print prn, caught repl-caught}}]
+  (let [request-prompt (new Object)
+        request-exit (new Object)
+        guarded (fn [step] (try (step) (catch Throwable e (set! *e e) (caught e) nil)))
+        turn (fn []
+               (let [form (try (read request-prompt request-exit)
+                               (catch java.io.IOException e (caught e) request-exit)
+                               (catch Throwable e (throw (read-error *in* e))))]
+                 (if (or (identical? form request-prompt) (identical? form request-exit))
+                   form
+                   (let [value (remember-result (eval form))]
+                     (try (print value) nil (catch Throwable e (throw (print-error e))))))))]
+    (with-bindings
+      (guarded init)
+      (loop [prompts true]
+        (when prompts (prompt))
+        (flush)
+        (let [request (guarded turn)]
+          (when-not (identical? request request-exit)
+            (recur (or (identical? request request-prompt) (need-prompt)))))))))
