@@ -89,7 +89,8 @@
          (finally (when <bool> (lib/fail 2))))
     (let [{[n a] :pair, {d :d} :inner, :strs [x]} {:pair [<num> <num>] :inner {:d <double>} "x" <any>}] (<same> n a d x))
     (let [[n a :as v] <vec>] (if a (<same> n a v) <same>))
-    (case <key> (:a "a") <same> (1 nil) <same> [1 2] <same> <same>)
+    ;; The JVM can write invalid bytecode for a `case` whose value is wanted as a primitive.
+    (identity (case <key> (:a "a") <same> (1 nil) <same> [1 2] <same> <same>))
     (condp < <num> 10 <same> 0 <same> <same>)
     (peek (pop [<any> <same> <any>]))
     (get-in {:a [<any> <same>]} [:a 1])
