@@ -1,9 +1,10 @@
 // The shapes that a program discovers as it runs, and the slow path of a keyword lookup site.
 //
-// Shapes and keywords are never collected, so all of this lives outside the collector's heap.
+// Shapes are never collected, so they live outside the collector's heap.
 #include <algorithm>
 
 #include "runtime/collections/map_support.h"
+#include "runtime/core/gc_containers.h"
 #include "runtime/core/sync.h"
 #include "runtime/text/names.h"
 
@@ -27,6 +28,13 @@ constexpr size_t kTableSize = size_t{1} << kTableBits;
 constinit ShapeTransition** table = nullptr;
 constinit size_t transition_count = 0;
 constinit Mutex table_mutex;
+
+// Keeps the key of each transition alive, and with that every key of every shape.
+struct KeptKey {
+  Value key;
+  const KeptKey* next;
+};
+constinit const KeptKey* kept_keys = nullptr;
 
 struct OwnedShape {
   Value keys[kMaxArrayMapEntries];
@@ -71,6 +79,7 @@ ShapeTransition* AddTransition(const Shape* from, Value key, const Shape* to, Va
   size_t vacancy = 0;
   ShapeTransition* entry = Probe(table, from, key, vacancy);
   if (entry != nullptr || IsTableFull()) return entry;
+  kept_keys = GcNew<KeptKey>(key, kept_keys);
   entry = new ShapeTransition{from, key, to != nullptr ? to : &(new OwnedShape(keys))->shape};
   __atomic_store_n(&table[vacancy], entry, __ATOMIC_RELEASE);
   __atomic_fetch_add(&transition_count, 1, __ATOMIC_RELAXED);

@@ -2,7 +2,7 @@
 #include "runtime/text/char_sequence.h"
 
 #include "runtime/collections/array.h"
-#include "runtime/text/names.h"
+#include "runtime/core/weak_table.h"
 #include "runtime/text/text_builder.h"
 
 namespace kiln {
@@ -73,10 +73,10 @@ CodePointText::CodePointText(int64_t point) : size_(UnitCount(point)) {
   units_[1] = LowSurrogate(point);
 }
 
-// The keyword table does the work, under a namespace that the reader cannot spell.
 Value StringIntern(Value string) {
-  static constinit StaticString pool(" interned ");
-  return InternKeyword(&pool, string).As<Name>()->name;
+  static constinit WeakTable strings(
+      [](Value text) { return static_cast<int32_t>(StringHashCode(text)); }, StringsEqual);
+  return strings.Intern(string);
 }
 
 Value ReplaceText(Value string, TextView target, TextView replacement) {

@@ -6,7 +6,7 @@
 #include "runtime/core/function.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
-#include "runtime/core/sync.h"
+#include "runtime/core/weak_table.h"
 #include "runtime/text/text_builder.h"
 
 // The linker's bounds of the lists that KILN_LIST_KEYWORDS makes; null if there are none.
@@ -42,69 +42,28 @@ bool HasParts(const Name& candidate, Value ns, Value name) {
   return StringsEqual(candidate.name, name) && (ns.IsNil() || StringsEqual(candidate.ns, ns));
 }
 
-// An open-addressed table that is at most half full. Entries are never removed and a full table is
-// replaced whole, so readers take no lock.
-struct KeywordTable {
-  size_t capacity;  // a power of two
-  size_t count;
+// As on the JVM, a keyword that nothing uses is collected: programs make keywords of their input.
+constinit WeakTable keywords([](Value keyword) { return keyword.As<Name>()->hash; },
+                             [](Value a, Value b) {
+                               const Name& name = *a.As<Name>();
+                               return name.hash == b.As<Name>()->hash &&
+                                      HasParts(*b.As<Name>(), name.ns, name.name);
+                             });
+constinit bool has_static_keywords = false;
 
-  // The entry that holds this keyword, or the empty one where it belongs.
-  Keyword** Locate(Value ns, Value name, int32_t hash, Keyword*& found) {
-    for (size_t i = static_cast<uint32_t>(hash);; ++i) {
-      Keyword** entry = entries() + (i & (capacity - 1));
-      found = __atomic_load_n(entry, __ATOMIC_ACQUIRE);
-      if (found == nullptr || (found->hash == hash && HasParts(*found, ns, name))) return entry;
-    }
+// Threads that race add the same ones.
+[[gnu::cold, gnu::noinline]] void AddStaticKeywords() {
+  for (const Values* list = __start_kiln_keywords; list != __stop_kiln_keywords; ++list) {
+    for (const Value keyword : *list) keywords.Intern(keyword);
   }
-  Keyword** entries() { return reinterpret_cast<Keyword**>(this + 1); }
-};
-
-constexpr size_t kInitialKeywordCapacity = 512;
-constinit KeywordTable* keyword_table = nullptr;
-constinit Mutex keyword_mutex;
-
-KeywordTable* NewKeywordTable(size_t capacity) {
-  auto* table =
-      static_cast<KeywordTable*>(Allocate(sizeof(KeywordTable) + capacity * sizeof(Value)));
-  table->capacity = capacity;
-  return table;
+  __atomic_store_n(&has_static_keywords, true, __ATOMIC_RELEASE);
 }
 
-// Adds `keyword` unless its like is there. Returns the table, or the larger one that replaces it.
-KeywordTable* WithKeyword(KeywordTable* table, Keyword* keyword) {
-  if (2 * table->count >= table->capacity) {
-    KeywordTable* larger = NewKeywordTable(2 * table->capacity);
-    for (Keyword* old : Span<Keyword*>(table->entries(), table->capacity)) {
-      if (old != nullptr) WithKeyword(larger, old);
-    }
-    table = larger;
-  }
-  Keyword* found;
-  Keyword** entry = table->Locate(keyword->ns, keyword->name, keyword->hash, found);
-  if (found == nullptr) {
-    __atomic_store_n(entry, keyword, __ATOMIC_RELEASE);
-    ++table->count;
-  }
-  return table;
-}
-
-KeywordTable* CurrentKeywords() {
-  if (KeywordTable* table = __atomic_load_n(&keyword_table, __ATOMIC_ACQUIRE)) return table;
-  const Locked locked(keyword_mutex);
-  if (keyword_table == nullptr) {
-    KeywordTable* table = NewKeywordTable(kInitialKeywordCapacity);
-    for (const Values* list = __start_kiln_keywords; list != __stop_kiln_keywords; ++list) {
-      for (const Value keyword : *list) table = WithKeyword(table, keyword.As<Keyword>());
-    }
-    __atomic_store_n(&keyword_table, table, __ATOMIC_RELEASE);
-  }
-  return keyword_table;
-}
-
-Keyword* LookUpKeyword(Value ns, Value name, int32_t hash) {
-  Keyword* found;
-  CurrentKeywords()->Locate(ns, name, hash, found);
-  return found;
+Value LookUpKeyword(Value ns, Value name, int32_t hash) {
+  if (KILN_UNLIKELY(!__atomic_load_n(&has_static_keywords, __ATOMIC_ACQUIRE))) AddStaticKeywords();
+  return keywords.Find(hash, [=](Value keyword) {
+    return keyword.As<Name>()->hash == hash && HasParts(*keyword.As<Name>(), ns, name);
+  });
 }
 
 Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) {
@@ -201,15 +160,12 @@ Value FindKeyword(Value ns, Value name) { return LookUpKeyword(ns, name, HashKey
 
 Value InternKeyword(Value ns, Value name) {
   const int32_t hash = HashKeyword(ns, name);
-  if (Keyword* known = LookUpKeyword(ns, name, hash)) return known;
+  if (const Value known = LookUpKeyword(ns, name, hash); !known.IsNil()) return known;
   auto* keyword = New<Keyword>(kKeywordType);
   keyword->ns = ns;
   keyword->name = name;
   keyword->hash = hash;
-  const Locked locked(keyword_mutex);
-  __atomic_store_n(&keyword_table, WithKeyword(keyword_table, keyword), __ATOMIC_RELEASE);
-  // Another thread may have added it first.
-  return LookUpKeyword(ns, name, hash);
+  return keywords.Intern(keyword);
 }
 
 Value SymbolFromText(Value text) { return SplitAndMake(text, NewSymbol); }

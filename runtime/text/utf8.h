@@ -25,7 +25,7 @@ std::string PrText(Value value);
 
 }  // namespace kiln
 
-// The keyword with this text, interned when first reached. Keywords are never collected.
+// The keyword with this text, interned when first reached and kept from then on.
 #define KILN_KEYWORD(text)                                          \
   ([] {                                                             \
     static const ::kiln::Value keyword = ::kiln::MakeKeyword(text); \

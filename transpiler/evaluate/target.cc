@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "runtime/core/weak_table.h"
 #include "runtime/io/standard_streams.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/directives.h"
@@ -508,6 +509,7 @@ AnalyzedTarget TargetSession::Analyze() {
 
 AnalyzedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies) {
   StartRuntime();
+  WeakTable::KeepEverything();  // The passes hold keywords where the collector does not look.
   struct Silence {
     bool was_discarding = DiscardStandardOutput(true);
     ~Silence() { DiscardStandardOutput(was_discarding); }

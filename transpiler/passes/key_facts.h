@@ -26,7 +26,7 @@ class KeyFacts {
   void Gather(const Function& function);
 
   std::map<const Object*, Evidence> evidence_;
-  std::vector<std::vector<Value>> layouts_;  // of keywords, which are never collected
+  std::vector<std::vector<Value>> layouts_;  // of keywords, which a build never collects
 };
 
 }  // namespace kiln::ir

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "runtime/core/collector.h"
+#include "runtime/core/gc_containers.h"
 #include "runtime/text/charset.h"
 #include "runtime/text/munge.h"
 #include "runtime/text/text_builder.h"
@@ -82,10 +83,11 @@ TEST(Names, InterningFindsStaticKeywords) {
 
 TEST(Names, KeywordsSurviveTheTableGrowing) {
   const Value first = MakeKeyword("grown/first");
-  for (int i = 0; i < 5000; ++i) MakeKeyword("grown/" + std::to_string(i));
+  GcVector<Value> kept(5000);
+  for (size_t i = 0; i < kept.size(); ++i) kept[i] = MakeKeyword("grown/" + std::to_string(i));
   CollectGarbage();
   EXPECT_EQ(MakeKeyword("grown/first").object, first.object);
-  EXPECT_FALSE(FindKeyword(NewString("grown"), NewString("4999")).IsNil());
+  EXPECT_EQ(FindKeyword(NewString("grown"), NewString("4999")).object, kept.back().object);
   EXPECT_TRUE(FindKeyword(NewString("grown"), NewString("5000")).IsNil());
 }
 
