@@ -25,6 +25,7 @@ uint32_t CollectionNumber();
 void SweepStack(size_t bytes = 2048);
 // Calls `release(cell)` once nothing reaches the cell, to free memory that the collector does not
 // manage. It may run inside any allocation on any thread, so it must neither allocate nor throw.
+// A cell can have one. Registering it may throw OutOfMemoryError.
 void ReleaseWhenCollected(void* cell, void (*release)(void* cell));
 
 // A pointer that does not keep its object alive, and reads as nil once that has been collected.

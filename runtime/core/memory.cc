@@ -21,6 +21,7 @@
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/sanitizers.h"
 #include "runtime/core/throwable.h"
+#include "runtime/core/weak_table.h"
 
 namespace kiln {
 
@@ -94,8 +95,13 @@ void AdaptInterval() {
   GC_set_free_space_divisor(in_use < kLargeHeap ? 1 : 2);
 }
 
+// This runs under the collector's lock, so it can use only the functions that do not take it.
 void OnCollectionEvent(GC_EventType event) {
-  if (event == GC_EVENT_MARK_START) MarkCellSupplies();
+  if (event == GC_EVENT_MARK_START) {
+    MarkCellSupplies();
+    WeakTable::HideFromMarker();
+  }
+  if (event == GC_EVENT_MARK_END) WeakTable::RemoveUnmarked();
   if (event == GC_EVENT_RECLAIM_END && settings.min_interval_bytes == 0) AdaptInterval();
 }
 
@@ -124,17 +130,19 @@ int AddStaticData(dl_phdr_info* image, size_t /*size*/, void* /*unused*/) {
 }
 
 // At the heap limit the collector gives up without collecting, unless a collection was due.
-[[gnu::cold, gnu::noinline]] void* RetryAllocation(void* (*allocate)(size_t), size_t bytes) {
+template <typename Attempt>
+[[gnu::cold, gnu::noinline]] auto RetryAfterCollecting(Attempt attempt) {
   SweepStack(kCollectorStack);
   GC_gcollect();
-  void* cell = allocate(bytes);
-  if (cell == nullptr) ThrowOutOfMemory();
-  return cell;
+  const auto result = attempt();
+  if (!result) ThrowOutOfMemory();
+  return result;
 }
 
 KILN_INLINE void* AllocateBy(void* (*allocate)(size_t), size_t bytes) {
-  void* cell = allocate(bytes + kRedZoneBytes);
-  if (KILN_UNLIKELY(cell == nullptr)) cell = RetryAllocation(allocate, bytes + kRedZoneBytes);
+  const auto attempt = [=] { return allocate(bytes + kRedZoneBytes); };
+  void* cell = attempt();
+  if (KILN_UNLIKELY(cell == nullptr)) cell = RetryAfterCollecting(attempt);
   if constexpr (kSanitizesAddresses) FenceCell(cell, bytes, GC_size(cell));
   return cell;
 }
@@ -181,6 +189,7 @@ void SetUpContext(const Stack& stack) {
   sigemptyset(&signals);
   sigaddset(&signals, GC_get_suspend_signal());
   sigaddset(&signals, GC_get_thr_restart_signal());
+  if (settings.incremental) sigaddset(&signals, SIGSEGV);  // by which it learns of writes
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
@@ -206,7 +215,10 @@ void StartRuntime() {
   GC_INIT();
   dl_iterate_phdr(AddStaticData, nullptr);
   if (settings.max_heap_bytes != 0) GC_set_max_heap_size(settings.max_heap_bytes);
-  if (settings.incremental) GC_enable_incremental();
+  // Where a page is larger than a block it would protect byte arrays too, and `read` would fail.
+  if (settings.incremental && (GC_incremental_protection_needs() & GC_PROTECTS_PTRFREE_HEAP) == 0) {
+    GC_enable_incremental();
+  }
   SetUpContext(stack);
   OpenCellSupply();
 }
@@ -245,7 +257,12 @@ void ReleaseWhenCollected(void* cell, void (*release)(void* cell)) {
   const auto call = [](void* dead, void* function) {
     reinterpret_cast<void (*)(void*)>(function)(dead);
   };
-  GC_register_finalizer_no_order(cell, call, reinterpret_cast<void*>(release), nullptr, nullptr);
+  const auto attempt = [=] {
+    GC_finalization_proc earlier = call;  // stays so only if the heap is full
+    GC_register_finalizer_no_order(cell, call, reinterpret_cast<void*>(release), &earlier, nullptr);
+    return earlier == nullptr;
+  };
+  if (!attempt()) RetryAfterCollecting(attempt);
 }
 
 struct WeakLink {
@@ -257,8 +274,10 @@ WeakLink* NewWeakLink(Value value) {
   if (!value.IsObject() || GC_base(object) != object) return nullptr;
   auto* link = static_cast<WeakLink*>(AllocatePointerFree(sizeof(WeakLink)));
   link->object = object;
-  if (GC_general_register_disappearing_link(&link->object, object) == GC_NO_MEMORY)
-    ThrowOutOfMemory();
+  const auto attempt = [=] {
+    return GC_general_register_disappearing_link(&link->object, object) != GC_NO_MEMORY;
+  };
+  if (!attempt()) RetryAfterCollecting(attempt);
   return link;
 }
 
