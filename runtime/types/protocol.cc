@@ -19,6 +19,8 @@ namespace {
 
 constinit const Type kProtocolType{.name = "kiln.lang.ProtocolDispatch"};
 
+struct Method;
+
 struct Protocol : Object {
   const Type* interface;
   Value var;
@@ -26,8 +28,8 @@ struct Protocol : Object {
   Value extensions;  // a map from a class, or nil, to a map of functions
   // What each type has selected so far. Every key is an address inside the Type: see CacheKey.
   DispatchCache satisfied;
-  GcVector<DispatchCache*> method_caches;
-  Mutex mutex;  // for method_caches
+  GcVector<Method*> methods;  // not their caches: a pointer into a cell does not keep it alive
+  Mutex mutex;                // for methods
 };
 
 struct Method : Object {
@@ -216,7 +218,7 @@ Value NewProtocolMethod(Value protocol, Value name, int64_t arities) {
   method->keyword = InternKeyword(kNil, Expect<Symbol>(name, kSymbolType)->name);
   method->arities = static_cast<uint64_t>(arities) & ~uint64_t{1};
   const Locked locked(method->protocol->mutex);
-  method->protocol->method_caches.push_back(&method->cache);
+  method->protocol->methods.push_back(method);
   return method;
 }
 
@@ -230,7 +232,7 @@ void ExtendProtocol(Value protocol, Value type, Value functions) {
   const Locked locked(state.mutex);
   StoreShared(state.extensions, Assoc(state.extensions, type, functions));
   state.satisfied.Clear();
-  for (DispatchCache* cache : state.method_caches) cache->Clear();
+  for (Method* method : state.methods) method->cache.Clear();
 }
 
 Value ProtocolExtensions(Value protocol) { return LoadShared(ExpectProtocol(protocol).extensions); }
