@@ -239,7 +239,8 @@ bool FileMakeDirectories(Value self) {
   return mkdir(path.c_str(), 0777) == 0;
 }
 bool FileCreate(Value self) {
-  const int descriptor = open(SystemPath(self).c_str(), O_WRONLY | O_CREAT | O_EXCL, 0666);
+  const int descriptor =
+      open(SystemPath(self).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0 && errno != EEXIST) ThrowIoError(errno);
   return descriptor >= 0 && close(descriptor) == 0;
 }

@@ -11,6 +11,7 @@
 #include <climits>
 #include <cstring>
 
+#include "runtime/core/collector.h"
 #include "runtime/core/program.h"
 #include "runtime/host/member.h"
 #include "runtime/io/file.h"
@@ -58,6 +59,12 @@ void RefuseTextAsPathInBuild(Value file) {
   }
 }
 
+// As on the JVM, a file that the program has dropped without closing it is closed in the end.
+void CloseIfOpen(void* cell) {
+  const auto* stream = static_cast<FileStream*>(cell);
+  if (!stream->is_closed) close(stream->descriptor);
+}
+
 // If the program was started with a standard stream closed, a file would take that number, and
 // with it what is printed.
 int OpenAboveStandardStreams(const std::string& path, int flags) {
@@ -68,10 +75,20 @@ int OpenAboveStandardStreams(const std::string& path, int flags) {
   return moved;
 }
 
+int OpenDescriptor(const std::string& path, int flags) {
+  const int descriptor = OpenAboveStandardStreams(path, flags);
+  if (descriptor >= 0 || errno != EMFILE) return descriptor;
+  CollectGarbage();
+  return OpenAboveStandardStreams(path, flags);
+}
+
 Value Open(const Type& type, Value file, int flags) {
   if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
   const std::string path = SystemPath(file.Is(kFileType) ? file : NewFile(file));
-  const int descriptor = OpenAboveStandardStreams(path, flags);
+  auto* stream = NewStream<FileStream>(type, kFileOperations);
+  stream->is_closed = true;
+  ReleaseWhenCollected(stream, CloseIfOpen);
+  const int descriptor = OpenDescriptor(path, flags);
   int error = descriptor < 0 ? errno : 0;
   if (struct stat status{};
       error == 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
@@ -79,8 +96,8 @@ Value Open(const Type& type, Value file, int flags) {
     error = EISDIR;
   }
   if (error != 0) ThrowNew(kFileNotFoundExceptionType, "%s (%s)", path.c_str(), ErrorText(error));
-  auto* stream = NewStream<FileStream>(type, kFileOperations);
   stream->descriptor = descriptor;
+  stream->is_closed = false;
   return stream;
 }
 

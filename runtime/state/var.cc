@@ -1,6 +1,8 @@
 // Vars, their roots and their dynamic bindings.
 #include "runtime/state/var.h"
 
+#include <algorithm>
+
 #include "runtime/collections/operations.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
@@ -260,6 +262,18 @@ void PopBindings() {
     ThrowNew(kIllegalStateExceptionType, "Pop without matching push");
   }
   thread_context.bindings = thread_context.bindings.As<BindingFrame>()->outer;
+}
+
+// It leaves out the outer frames. Otherwise an agent that sends to itself would keep one for each
+// action that it has ever run.
+Value ConveyedBindingFrame() {
+  const auto* frame = thread_context.bindings.As<BindingFrame>();
+  if (frame == nullptr || frame->outer.IsNil()) return frame;
+  const Span<BoundVar> entries = BoundVars();
+  auto* copy = New<BindingFrame>(kBindingFrameType, entries.size * sizeof(BoundVar));
+  copy->count = entries.size;
+  std::copy(entries.begin(), entries.end(), copy->entries());
+  return copy;
 }
 
 Value ThreadBindings() {

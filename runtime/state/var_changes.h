@@ -22,8 +22,9 @@ void PushBindingPairs(Values vars_and_values);
 // A map from each var that the calling thread has bound to its value.
 Value ThreadBindings();
 
-// The calling thread's bindings, for another thread to share. That thread cannot `set!` them.
 inline Value CurrentBindingFrame() { return thread_context.bindings; }
+// The calling thread's bindings, for another thread to share. That thread cannot `set!` them.
+Value ConveyedBindingFrame();
 
 // Gives the calling thread the bindings of `frame` while it lives, and undoes any made meanwhile.
 class UsingBindingFrame {

@@ -116,7 +116,7 @@ constexpr Member kVarMembers[] = {
     KILN_MEMBER("static void popThreadBindings()", PopBindings),
     KILN_MEMBER("static Associative getThreadBindings()", ThreadBindings),
     KILN_MEMBER("static Object getThreadBindingFrame()", VarBindingFrame),
-    KILN_MEMBER("static Object cloneThreadBindingFrame()", VarBindingFrame),
+    KILN_MEMBER("static Object cloneThreadBindingFrame()", ConveyedBindingFrame),
     KILN_MEMBER("static void resetThreadBindingFrame(Object)", VarResetBindingFrame),
     KILN_MEMBER("Namespace ns", VarNamespace),
     KILN_MEMBER("Symbol sym", VarSimpleSymbol),

@@ -154,7 +154,7 @@ Value NewFutureTask(Value callable) { return NewTask(callable, kCallableType); }
 
 Value StartFuture(Value function) {
   Task* task = NewTask(function, kCallableType);
-  task->bindings = CurrentBindingFrame();
+  task->bindings = ConveyedBindingFrame();
   return Submitted(SendOffPool(), task);
 }
 

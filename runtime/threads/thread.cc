@@ -4,6 +4,8 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <utility>
+
 #include "runtime/collections/array.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/operations.h"
@@ -34,17 +36,24 @@ enum class Life : uint8_t { kNew, kRunning, kEnded };
 struct Thread : Object {
   Value body;
   Value name;
-  Value locals;   // a map from ThreadLocals to their values here, or nil
+  Value locals;   // a map from LocalKeys to their values here, or nil
   Value handler;  // of uncaught exceptions, or nil
   Sleeper* sleeper;
   int64_t id;
-  int64_t priority;  // which has no effect
+  int64_t priority;           // which has no effect
+  uint32_t locals_pruned_at;  // a CollectionNumber
   Life life;
   bool daemon;
   Condition ended;
 };
 
+// Stands for a ThreadLocal in the threads that have a value for it, without keeping it alive.
+struct LocalKey : Object {
+  WeakLink* local;
+};
+
 struct ThreadLocal : Object {
+  Value key;
   Value initial;  // a function, or nil
 };
 
@@ -203,14 +212,15 @@ Value NewUnnamedThread(Value body) { return NewThread(body, NextThreadName()); }
 void ThreadStart(Value self) {
   TouchOutsideWorld("Thread/start");
   Thread* thread = AsThread(self);
+  Thread** root = nullptr;
   {
     const Locked locked(threads_mutex);
     if (thread->life != Life::kNew) {
       ThrowNew(kIllegalThreadStateExceptionType, "The thread has already been started");
     }
+    root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));  // first, since it may throw
     thread->life = Life::kRunning;
   }
-  auto* root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));
   *root = thread;
   if (!thread->daemon) HoldProcess();
   AllowThreads();
@@ -313,6 +323,9 @@ Value ThreadStackTrace(Value self) {
 
 Value ThreadLocalWithInitial(Value initial) {
   auto* local = New<ThreadLocal>(kThreadLocalType);
+  auto* key = New<LocalKey>(kObjectType);
+  key->local = NewWeakLink(local);
+  local->key = key;
   local->initial = initial;
   return local;
 }
@@ -321,11 +334,18 @@ Value NewThreadLocal() { return ThreadLocalWithInitial(kNil); }
 
 void ThreadLocalSet(Value self, Value value) {
   Value& locals = Current()->locals;
-  locals = Assoc(locals, self, value);
+  const uint32_t collection = CollectionNumber();
+  if (std::exchange(Current()->locals_pruned_at, collection) != collection) {
+    for (const Value entry : Each(locals)) {
+      if (ReadWeakLink(Key(entry).As<LocalKey>()->local).IsNil())
+        locals = Dissoc(locals, Key(entry));
+    }
+  }
+  locals = Assoc(locals, self.As<ThreadLocal>()->key, value);
 }
 
 Value ThreadLocalGet(Value self) {
-  Value value = GetOr(Current()->locals, self, kAbsent);
+  Value value = GetOr(Current()->locals, self.As<ThreadLocal>()->key, kAbsent);
   if (value != kAbsent) return value;
   const Value initial = self.As<ThreadLocal>()->initial;
   value = initial.IsNil() ? kNil : Invoke(initial);
@@ -335,7 +355,7 @@ Value ThreadLocalGet(Value self) {
 
 void ThreadLocalRemove(Value self) {
   Value& locals = Current()->locals;
-  locals = Dissoc(locals, self);
+  locals = Dissoc(locals, self.As<ThreadLocal>()->key);
 }
 
 namespace {

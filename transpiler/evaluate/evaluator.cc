@@ -11,6 +11,7 @@
 #include "runtime/state/namespace.h"
 #include "runtime/state/var_changes.h"
 #include "runtime/text/utf8.h"
+#include "transpiler/evaluate/closure_types.h"
 #include "transpiler/evaluate/core_index.h"
 #include "transpiler/evaluate/session.h"
 
@@ -116,12 +117,12 @@ const Type& ClosureType(const ast::Fn& function) {
     calls.variadic = CallVariadic;
     calls.required = variadic->parameters.size() - 1;
   }
-  const std::string text = ToUtf8(function.class_name);
-  auto* name = static_cast<char*>(AllocateRoot(text.size() + 1));
-  text.copy(name, text.size());
-  const Type* type = new (AllocateRoot(sizeof(Type))) Type(FunctionType(name, calls));
-  __atomic_store_n(&function.closure_type, type, __ATOMIC_RELEASE);
-  return *type;
+  const Type* made = NewClosureType(ToUtf8(function.class_name), calls);
+  const Type* winner = nullptr;
+  return __atomic_compare_exchange_n(&function.closure_type, &winner, made, false, __ATOMIC_ACQ_REL,
+                                     __ATOMIC_ACQUIRE)
+             ? *made
+             : *winner;
 }
 
 Closure* NewClosure(const ast::Fn& function) {

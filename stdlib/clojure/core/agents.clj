@@ -38,7 +38,7 @@
 (defn- binding-conveyor-fn
   "Returns a function that calls f in the present bindings, which it shares and cannot set!."
   [f]
-  (let [conveyed (clojure.lang.Var/getThreadBindingFrame)]
+  (let [conveyed (clojure.lang.Var/cloneThreadBindingFrame)]
     (fn [& args]
       (let [own (clojure.lang.Var/getThreadBindingFrame)]
         (clojure.lang.Var/resetThreadBindingFrame conveyed)
