@@ -1,9 +1,10 @@
-load("//tests/harness:cases.bzl", "case_group", "error_group")
+load("//tests/harness:cases.bzl", "case_group", "error_group", "output_test")
 
 # In megabytes.
 HEAP_LIMITS = {
     "limits/exhaustion": 128,
     "limits/head_retention": 64,
+    "limits/leftovers": 32,
     "limits/long_walks": 32,
     "reported/head_retention": 64,
 }
@@ -22,6 +23,25 @@ GROUPS = [
     name = name,
     heap_limits = HEAP_LIMITS,
 ) for name in GROUPS]
+
+output_test(
+    name = "limits/contention_incremental_test",
+    env = {"KILN_GC_INCREMENTAL": "1"},
+    program = "limits/contention",
+    stem = "limits/contention",
+)
+
+# The collector's own variables, which a user may have set for another program, have no effect.
+output_test(
+    name = "limits/leftovers_foreign_settings_test",
+    env = {
+        "GC_ALL_INTERIOR_POINTERS": "1",
+        "GC_DONT_GC": "1",
+        "KILN_GC_MAX_HEAP_MB": str(HEAP_LIMITS["limits/leftovers"]),
+    },
+    program = "limits/leftovers",
+    stem = "limits/leftovers",
+)
 
 # `//...` runs only these without the passes. The suite `without_passes` runs all.
 ROUTINE_WITHOUT_PASSES = [
@@ -60,6 +80,7 @@ test_suite(
         "library/laziness",
         "library/number_operations",
         "library/threads",
+        "limits/contention",
         "limits/stack_overflow",
         "limits/threads_allocating",
         "optimizer/fusion",
