@@ -44,7 +44,7 @@ def _build_executable(ctx, main, is_test = False, is_repl = False):
     return [
         DefaultInfo(executable = linked.executable, runfiles = runfiles),
         output_groups(ctx, transpiled, generated_cc),
-        RunEnvironmentInfo(environment = environment),
+        RunEnvironmentInfo(environment = environment, inherited_environment = ctx.attr.env_inherit if is_test else []),
     ]
 
 _EXECUTABLE_ATTRS = BASE_ATTRS | STDLIB_ATTRS | {
@@ -77,6 +77,7 @@ clj_test = rule(
     implementation = _clj_test_impl,
     doc = "Runs `clojure.test` on the namespaces in `srcs`. Any var may be redefined.",
     attrs = _EXECUTABLE_ATTRS | {
+        "env_inherit": attr.string_list(doc = "Environment variables that `bazel test` passes on from its own."),
         "_stdlib": attr.label_list(default = STDLIB + ["//stdlib:test_runner"]),
     },
     fragments = ["cpp"],

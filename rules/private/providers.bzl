@@ -26,8 +26,8 @@ CljVariantInfo = provider(
 CljResourcesInfo = provider(
     doc = "Resources, in the order in which a name is looked up: a target's before its dependencies'.",
     fields = {
-        "entries": "depset of structs of a `name` and a `file`. A file may have several names. " +
-                   "The folder of an import's unpacked jars has none.",
+        "entries": "depset of structs of a `file`, which may be a folder, and of whether it `holds_jars` " +
+                   "that an import has unpacked.",
         "files": "depset of File.",
     },
 )

@@ -8,13 +8,13 @@ visibility("//...")
 # The folders that Clojure projects put on the class path.
 _ROOTS = ["resources", "dev-resources", "test-resources", "src", "test"]
 
-def _names(file):
+def _names(file, package):
     """Returns the file's path below its repository, its package and each root that holds it."""
     path = file.short_path
     if path.startswith("../"):
         path = path.split("/", 2)[2]
     parts = path.split("/")
-    names = [path, path.removeprefix(file.owner.package + "/")]
+    names = [path, path.removeprefix(package + "/")]
     names += ["/".join(parts[i + 1:]) for i, part in enumerate(parts[:-1]) if part in _ROOTS]
     return {name: None for name in names}.keys()
 
@@ -23,17 +23,32 @@ def collect_resources(ctx, unpacked_jars = []):
     below = [dep[CljInfo].resources for dep in ctx.attr.deps if CljInfo in dep]
     return CljResourcesInfo(
         entries = depset(
-            [struct(name = name, file = file) for file in ctx.files.resources for name in _names(file)] +
-            [struct(name = None, file = folder) for folder in unpacked_jars],
+            [struct(file = file, holds_jars = False) for file in ctx.files.resources] +
+            [struct(file = folder, holds_jars = True) for folder in unpacked_jars],
             transitive = [resources.entries for resources in below],
             order = "preorder",
         ),
         files = depset(ctx.files.resources + unpacked_jars, transitive = [resources.files for resources in below]),
     )
 
-def resource_arguments(entry):
-    """Returns the transpiler's arguments for one of the `entries` of a CljResourcesInfo."""
-    return ["--resource", entry.name, entry.file.path] if entry.name else ["--jar-resources", entry.file.path]
+def resource_arguments(entry, expander):
+    """Returns the transpiler's arguments for one of the `entries` of a CljResourcesInfo.
+
+    Args:
+      entry: The entry.
+      expander: Lists the files of a generated folder, which are known only once the action runs.
+
+    Returns:
+      A list of strings.
+    """
+    if entry.holds_jars:
+        return ["--jar-resources", entry.file.path]
+    return [
+        word
+        for file in expander.expand(entry.file)
+        for name in _names(file, entry.file.owner.package)
+        for word in ["--resource", name, file.path]
+    ]
 
 def embed_resources(ctx, resources):
     """Declares the action that writes a program's resources as C++.

@@ -20,6 +20,18 @@
         (or (string/includes? full-name text)
             (some-> pattern (re-find full-name)))))))
 
+(defn- shard-predicate
+  "Returns a function that is called for each test in turn, and says whether this shard runs it.
+  `dealt` counts the calls."
+  [dealt]
+  (let [total (some-> (System/getenv "TEST_TOTAL_SHARDS") parse-long)
+        index (some-> (System/getenv "TEST_SHARD_INDEX") parse-long)]
+    ;; Bazel fails a sharded test that does not make this file.
+    (some-> (System/getenv "TEST_SHARD_STATUS_FILE") (spit ""))
+    (fn [_]
+      (let [[turn] (swap-vals! dealt inc)]
+        (or (nil? index) (= index (mod turn total)))))))
+
 (defn- tests-of [home]
   (->> (vals (ns-interns home))
        (filter (comp :test meta))
@@ -71,11 +83,12 @@
 ;;; Running
 
 (defn- run-namespace
-  "Runs the tests of a namespace: those that `selected?` accepts, or all if that is nil."
-  [home selected?]
-  (let [tests (cond->> (tests-of home) selected? (filter selected?))
-        hook (when-not selected? (get (ns-interns home) 'test-ns-hook))]
-    (when (or hook (seq tests))
+  "Runs this shard's part of the tests of a namespace: of those that `selected?` accepts, or of all
+  if that is nil. A hook counts as one test."
+  [home {:keys [selected? in-shard?]}]
+  (let [hook (when-not selected? (get (ns-interns home) 'test-ns-hook))
+        tests (filterv in-shard? (if hook [hook] (cond->> (tests-of home) selected? (filter selected?))))]
+    (when (seq tests)
       (test/do-report {:type :begin-test-ns :ns home})
       (if hook (hook) (test/test-vars tests))
       (test/do-report {:type :end-test-ns :ns home}))))
@@ -85,7 +98,7 @@
   [suite]
   (try (require suite) nil (catch Throwable thrown thrown)))
 
-(defn- run-suite [suite selected? log counters]
+(defn- run-suite [suite choice log counters]
   ;; Loading comes first, since it may add methods to the original `report`. A new root, unlike a
   ;; binding, also reaches the threads that a test starts.
   (let [failure (load-failure suite)
@@ -95,28 +108,31 @@
         (if failure
           (report-error (str "Uncaught exception in loading " suite ".") failure)
           (try
-            (run-namespace (the-ns suite) selected?)
+            (run-namespace (the-ns suite) choice)
             (catch Throwable thrown
               (report-error (str "Uncaught exception in a fixture of " suite ".") thrown))))))))
 
 (defn -main
-  "Exits with status 1 if a test fails or none runs."
+  "Exits with status 1 if a test fails, or if none runs in any shard."
   [& _]
   (let [test-filter (not-empty (System/getenv "TESTBRIDGE_TEST_ONLY"))
         ;; Bazel fails a test that leaves this file behind, as (System/exit 0) would.
         unfinished (some-> (System/getenv "TEST_PREMATURE_EXIT_FILE") (doto (spit "")))
+        dealt (atom 0)
+        choice {:selected? (some-> test-filter filter-predicate) :in-shard? (shard-predicate dealt)}
         log (atom {:finished [] :running nil})
         counters (ref test/*initial-report-counters*)]
     (doseq [suite (re-seq #"\S+" tested-namespaces)]
-      (run-suite (symbol suite) (some-> test-filter filter-predicate) log counters))
+      (run-suite (symbol suite) choice log counters))
     (test/do-report (assoc @counters :type :summary))
-    (let [results (:finished @log)]
+    (let [results (:finished @log)
+          none-ran? (and (empty? results) (or (zero? @dealt) (not (System/getenv "TEST_SHARD_INDEX"))))]
       (some-> (System/getenv "XML_OUTPUT_FILE") (spit (junit/document results)))
-      (when (empty? results)
+      (when none-ran?
         (println "No test ran:" (if test-filter
                                   (str "none matches the filter " test-filter)
                                   "the namespaces in `srcs` define none.")))
       (some-> unfinished io/delete-file)
-      (System/exit (if (and (seq results) (not-any? (comp seq :problems) results) (test/successful? @counters))
+      (System/exit (if (and (not none-ran?) (not-any? (comp seq :problems) results) (test/successful? @counters))
                      0
                      1)))))

@@ -3,6 +3,7 @@
 load("//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
 load("//tests/harness:cases.bzl", "output_test")
 load("//tests/harness:diagnostics.bzl", "clj_diagnostics")
+load(":generated_folder.bzl", "generated_folder")
 
 package(default_testonly = True)
 
@@ -172,13 +173,19 @@ output_test(
     stem = "app/resources",
 )
 
+generated_folder(name = "leaflets")
+
 clj_test(
     name = "checkout_test",
     size = "small",
     srcs = ["shop/checkout_test.clj"],
     data = ["app/motto.txt"],
     env = {"MOTTO": "$(rootpath app/motto.txt)"},
-    resources = ["test-resources/tax.edn"],
+    resources = [
+        "test-resources/tax.edn",
+        ":leaflets",
+    ],
+    shard_count = 2,
     deps = [
         ":checkout",
         ":prices",

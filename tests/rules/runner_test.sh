@@ -51,5 +51,16 @@ expect "$log" 'No test ran'
 xml=/dev/full run 1 'shop.failing-test/adds-up?' 2> "$TEST_TMPDIR/errors"
 expect "$TEST_TMPDIR/errors" 'No space left on device'
 
+# The tests that the filter leaves are dealt out to the shards, and a shard may get none.
+export TEST_SHARD_STATUS_FILE=$TEST_TMPDIR/sharded
+TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=0 run 0 'adds|throws'
+expect "$xml" '<testsuites tests="1"' 'name="adds-up?"'
+[[ -e $TEST_SHARD_STATUS_FILE ]] || fail "Bazel would not know that the test can be sharded."
+TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=1 run 1 'adds|throws'
+expect "$xml" '<testsuites tests="1"' 'name="throws"'
+TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=2 run 0 'adds|throws'
+expect "$xml" '<testsuites tests="0"'
+TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=2 run 1 'no such test'
+
 EXIT_EARLY=1 run 0 exits
 [[ -e $unfinished ]] || fail "Bazel would not notice that a test ended the process."

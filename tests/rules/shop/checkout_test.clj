@@ -1,5 +1,6 @@
 (ns shop.checkout-test
-  (:require [clojure.test :refer [deftest is use-fixtures]]
+  (:require [clojure.java.io :as io]
+            [clojure.test :refer [deftest is use-fixtures]]
             [shop.checkout :as checkout]
             [shop.prices :as prices]))
 
@@ -29,6 +30,9 @@
 
 (deftest own-resources-come-before-those-of-dependencies
   (is (= 50 (prices/tax-rate))))
+
+(deftest the-files-of-a-generated-folder-are-resources
+  (is (= "Sale\n" (slurp (io/resource "leaflets/spring/sale.txt")))))
 
 (deftest eval-is-available
   (is (= :eur (eval (read-string "shop.prices/currency")))))
