@@ -115,9 +115,24 @@ bool CollectionAddAll(Value self, Value items) {
 
 namespace {
 
+// Removing one item at a time would leave another order than the JVM's.
+template <typename Predicate>
+bool RemoveFromHeap(MutableList& queue, Predicate is_unwanted) {
+  GcVector<Value> kept;
+  for (Cursor cursor(&queue); cursor.Advance();) {
+    if (!is_unwanted(cursor.item())) kept.push_back(cursor.item());
+  }
+  if (std::ssize(kept) == queue.count()) return false;
+  queue.Reheap(kept);
+  return true;
+}
+
 template <typename Predicate>
 bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
   if (Implements(self, Interface::kIPersistentCollection)) ThrowReadOnly(self);
+  if (self.Is(kPriorityQueueType) && !only_first) {
+    return RemoveFromHeap(*self.As<MutableList>(), is_unwanted);
+  }
   const Value iterator = SlotsOf(self).iterator(self);
   const Slots& slots = SlotsAs(iterator, kIteratorType);
   bool changed = false;

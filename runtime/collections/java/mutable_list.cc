@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/collections/java/own_method.h"
+#include "runtime/collections/java/tree_table.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/seq.h"
 #include "runtime/host/member.h"
@@ -18,6 +19,11 @@ struct ListIterator : Object {
   uint32_t expected_changes;
   int64_t last;  // the index of the item that it gave last, or -1
   bool is_read_only;
+  // Removing from a priority queue can lift an item past the iterator. Those come at the end.
+  MutableList* lifted;
+  Value last_lifted;  // nil unless it gave one of those last
+
+  bool HasLifted() const { return lifted != nullptr && lifted->count() != 0; }
 
   void CheckUnchanged() const {
     if (list->changes() != expected_changes) {
@@ -45,14 +51,19 @@ constexpr Slots kIteratorSlots{
           auto* iterator = self.As<ListIterator>();
           iterator->CheckUnchanged();
           if (iterator->next >= iterator->list->count()) {
-            ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
+            if (!iterator->HasLifted()) {
+              ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
+            }
+            iterator->last = 0;
+            return iterator->last_lifted = iterator->lifted->RemoveAt(0);
           }
           iterator->last = iterator->next;
           return iterator->list->At(iterator->next++);
         },
     .has_next =
         [](Value self) {
-          return self.As<ListIterator>()->next != self.As<ListIterator>()->list->count();
+          const auto* iterator = self.As<ListIterator>();
+          return iterator->next != iterator->list->count() || iterator->HasLifted();
         }};
 
 constexpr Slots kQueueSlots{.to_string = JavaCollectionToString,
@@ -267,6 +278,16 @@ void MutableList::Clear() {
   count_ = 0;
 }
 
+void MutableList::Reheap(Values items) {
+  Clear();
+  for (const Value item : items) Insert(count_, item);
+  for (int64_t i = count_ / 2 - 1; i >= 0; --i) SiftDown(i, Place(i));
+}
+
+bool MutableList::RemovalLiftsLast(int64_t index) const {
+  return index > 0 && index < count_ - 1 && order_(At(count_ - 1), At((index - 1) / 2)) < 0;
+}
+
 void MutableList::SiftUp(int64_t index, Value item) {
   for (; index > 0 && order_(item, Place((index - 1) / 2)) < 0; index = (index - 1) / 2) {
     Place(index) = Place((index - 1) / 2);
@@ -288,8 +309,20 @@ void MutableList::SiftDown(int64_t index, Value item) {
 void RemoveThroughListIterator(Value iterator) {
   auto* state = iterator.As<ListIterator>();
   state->CheckChange(true);
-  state->list->RemoveAt(state->last);
-  state->Resized(state->last);
+  MutableList& list = *state->list;
+  if (!state->last_lifted.IsNil()) {
+    int64_t index = 0;
+    while (list.At(index) != state->last_lifted) ++index;
+    list.RemoveAt(index);
+    return state->Resized(list.count());
+  }
+  const bool lifts = list.type == &kPriorityQueueType && list.RemovalLiftsLast(state->last);
+  if (lifts) {
+    if (state->lifted == nullptr) state->lifted = MutableList::Create(kArrayDequeType);
+    state->lifted->Add(list.At(list.count() - 1));
+  }
+  list.RemoveAt(state->last);
+  state->Resized(state->last + lifts);
 }
 
 bool ListIteratorHasPrevious(Value self) { return self.As<ListIterator>()->next > 0; }
@@ -379,6 +412,21 @@ Value NewPriorityQueueOfCapacity(int64_t capacity) {
   return NewPriorityQueueOfCapacityBy(capacity, kNil);
 }
 Value NewPriorityQueueBy(Value comparator) { return NewPriorityQueueOfCapacityBy(0, comparator); }
+Value NewPriorityQueueCopying(Value source) {
+  const TreeTable* tree = TreeTable::Of(source);
+  const Order order = source.Is(kPriorityQueueType) ? source.As<MutableList>()->order()
+                      : tree != nullptr && tree->part() == TablePart::kKeys
+                          ? Order(tree->comparator())
+                          : Order();
+  GcVector<Value> items;
+  for (Cursor cursor(CheckReceiver(source, kCollectionType)); cursor.Advance();) {
+    order.CheckKey(cursor.item());
+    items.push_back(cursor.item());
+  }
+  MutableList* queue = MutableList::Create(kPriorityQueueType, order);
+  queue->Reheap(items);
+  return queue;
+}
 Value CloneMutableList(Value self) { return ListCopying(*self.object->type, self); }
 // The capacity of a list is Kiln's own affair.
 void ArrayListEnsureCapacity(Value /*self*/, int64_t /*capacity*/) {}
@@ -442,6 +490,7 @@ constexpr Member kArrayDequeMembers[] = {
 constexpr Member kPriorityQueueMembers[] = {
     KILN_MEMBER("new()", NewPriorityQueue),
     KILN_MEMBER("new(int)", NewPriorityQueueOfCapacity),
+    KILN_MEMBER("new(Collection)", NewPriorityQueueCopying),
     KILN_MEMBER("new(Comparator)", NewPriorityQueueBy),
     KILN_MEMBER("new(int, Comparator)", NewPriorityQueueOfCapacityBy),
 };

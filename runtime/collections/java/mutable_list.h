@@ -39,6 +39,13 @@ class MutableList : public Object {
   void Add(Value item);
   void Clear();
 
+  // Of a priority queue.
+  Order order() const { return order_; }
+  // Makes a heap of these items, in place of its own.
+  void Reheap(Values items);
+  // Whether RemoveAt would move the last item to a place before `index`.
+  bool RemovalLiftsLast(int64_t index) const;
+
  private:
   // What follows a sub-list, which has no items of its own.
   struct Window {

@@ -25,6 +25,13 @@
   (let [q (PriorityQueue. 4 >)]
     (doseq [x [4 8 1 9 3 9 0 5]] (.add q x))
     (show "priority" (vec q) (vec (repeatedly 9 #(.poll q)))))
+  (let [q (PriorityQueue. [0 10 1 11 12 2 3]) copy (PriorityQueue. q) i (.iterator q)]
+    (show "removing from a heap"
+          (loop [seen []]
+            (if (.hasNext i)
+              (let [x (.next i)] (when (#{11 3} x) (.remove i)) (recur (conj seen x)))
+              seen))
+          (vec q) (.removeIf copy odd?) (vec copy) (vec (PriorityQueue. [5 4 3 2 1]))))
   (let [a (object-array [1 2]) view (Arrays/asList a)]
     (.set view 0 :x)
     (show "view of an array" (vec a) (thrown (.add view 1)))))
