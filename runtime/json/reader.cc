@@ -11,6 +11,7 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
 #include "runtime/io/readers.h"
+#include "runtime/json/allocator.h"
 #include "runtime/json/input.h"
 #include "runtime/json/json.h"
 #include "runtime/numbers/number_text.h"
@@ -21,7 +22,7 @@ namespace kiln {
 namespace {
 
 using Units = rapidjson::UTF16<char16_t>;
-using Parser = rapidjson::GenericReader<Units, Units>;
+using Parser = rapidjson::GenericReader<Units, Units, JsonStringAllocator>;
 constexpr unsigned kParseFlags = rapidjson::kParseStopWhenDoneFlag;
 
 bool Spells(Value string, std::u16string_view text) {

@@ -14,3 +14,15 @@ sh_test(
     data = [":json_test"],
     tags = ["gc_stress"],
 )
+
+sh_test(
+    name = "json_capped_heap_test",
+    size = "small",
+    srcs = ["//tests/harness:stress_test.sh"],
+    args = ["$(rootpath :json_test)"],
+    data = [":json_test"],
+    env = {
+        "KILN_GC_MAX_HEAP_MB": "32",
+        "TESTBRIDGE_TEST_ONLY": "capped-heap",
+    },
+)

@@ -88,6 +88,17 @@
 
 (defrecord Point [x y])
 
+(deftest an-endless-string-runs-out-of-a-capped-heap
+  (when (System/getenv "KILN_GC_MAX_HEAP_MB")
+    (let [started? (atom false)
+          endless (proxy [java.io.Reader] []
+                    (read [^chars buffer offset length]
+                      (java.util.Arrays/fill buffer (int offset) (int (+ offset length)) \a)
+                      (when (compare-and-set! started? false true)
+                        (aset buffer (int offset) \"))
+                      length))]
+      (is (thrown? OutOfMemoryError (json/read (java.io.BufferedReader. endless)))))))
+
 (deftest writing
   (are [value text] (= text (json/write-str value))
     [nil true :a/b 'c \d] "[null,true,\"b\",\"c\",\"d\"]"
