@@ -86,6 +86,7 @@ def kiln_dependencies():
         path = "PCRE2Project/pcre2/releases/download/pcre2-10.42/pcre2-10.42.tar.gz",
         sha256 = "c33b418e3b936ee3153de2c61cc638e7e4fe3156022a5c77d0711bcbb9d64f1f",
         strip_prefix = "pcre2-10.42",
+        patches = [Label("//third_party:pcre2.patch")],
     )
     _archive(
         name = "utf8proc",

@@ -20,6 +20,7 @@
 #include "runtime/core/collector.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/sanitizers.h"
+#include "runtime/core/settings.h"
 #include "runtime/core/throwable.h"
 #include "runtime/core/weak_table.h"
 
@@ -51,19 +52,6 @@ struct Settings {
   bool stress;
 };
 constinit Settings settings{};
-
-size_t ReadSetting(const char* name, size_t least, size_t most, size_t fallback) {
-  const char* text = getenv(name);
-  if (text == nullptr || *text == '\0') return fallback;
-  char* end = nullptr;
-  const size_t number = strtoul(text, &end, 10);
-  if (*end != '\0' || number < least || number > most) {
-    fprintf(stderr, "%s must be a whole number from %zu to %zu, but it is \"%s\".\n", name, least,
-            most, text);
-    exit(2);
-  }
-  return number;
-}
 
 Settings ReadSettings() {
   return {.min_interval_bytes =

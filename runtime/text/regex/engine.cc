@@ -1,32 +1,27 @@
-// Drives PCRE2 and owns its memory, which the collector does not manage.
+// Compiles patterns with PCRE2 and owns their code, which the collector does not manage.
 #include "runtime/text/regex/engine.h"
 
-#include <pcre2.h>
-
-#include <algorithm>
+#include <pthread.h>
 
 #include "runtime/core/collector.h"
 #include "runtime/core/sync.h"
+#include "runtime/core/thread_context.h"
 #include "runtime/text/regex.h"
+#include "runtime/text/regex/runner.h"
 #include "runtime/text/regex/translate.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln::regex {
 
 struct Code {
-  struct Variant {
-    pcre2_code* compiled;
-    bool is_native;  // false where the system forbids making machine code
-  };
-  Variant variants[3][2][2];  // by Anchoring, Stepping, and whether it searches a prefix
+  Compiled variants[3][2][2];  // by Anchoring, Stepping, and whether it searches a prefix
 };
 
 namespace {
 
 constexpr int kAllFlags = 2 * kUnicodeClasses - 1;
-// Backtracking may use this much. The JIT's stack is only reserved until it is needed.
-constexpr size_t kInitialBacktrackBytes = size_t{32} << 10;
-constexpr size_t kMaxBacktrackBytes = size_t{256} << 20;
+constexpr size_t kCompilerStackBytes = size_t{1} << 20;
+constexpr size_t kStackPerCodeByte = 64;
 // From this length on, preparing a subject costs more than a search usually does.
 constexpr size_t kLongSubject = 256;
 
@@ -35,12 +30,33 @@ constinit Program* recent_programs[64] = {};
 constinit const Subject* recent_long_subject = nullptr;
 constinit Mutex compile_mutex;
 
-[[noreturn]] void ThrowEngineError(const Type& type, int error, Value source) {
-  char16_t message[128];
-  const int size =
-      pcre2_get_error_message(error, reinterpret_cast<PCRE2_UCHAR*>(message), std::size(message));
-  const Value text = NewString(std::u16string_view(message, std::max(size, 0)));
-  ThrowNew(type, "%s in the pattern %s", ToUtf8(text).c_str(), ToUtf8(source).c_str());
+// PCRE2's compilers recurse without a check, and as deeply as a pattern is long. So where this
+// thread has too little stack left, another does the work, which must not touch a Value.
+template <typename Work>
+void WithStackOf(size_t bytes, Work work) {
+  if (StackPointer() > thread_context.stack_limit + bytes) return work();
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, bytes);
+  const auto start = [](void* given) -> void* {
+    (*static_cast<Work*>(given))();
+    return nullptr;
+  };
+  pthread_t helper;
+  const int error = pthread_create(&helper, &attributes, start, &work);
+  pthread_attr_destroy(&attributes);
+  if (error != 0) ThrowNew(kOutOfMemoryErrorType, "No memory to compile a pattern");
+  pthread_join(helper, nullptr);
+}
+
+bool MakeNative(pcre2_code* code, bool is_prefix) {
+  size_t bytes = 0;
+  pcre2_pattern_info(code, PCRE2_INFO_SIZE, &bytes);
+  int result = 0;
+  WithStackOf(kCompilerStackBytes + kStackPerCodeByte * bytes, [&] {
+    result = pcre2_jit_compile(code, is_prefix ? PCRE2_JIT_PARTIAL_HARD : PCRE2_JIT_COMPLETE);
+  });
+  return result == 0;
 }
 
 // The anchoring is compiled in, since the JIT does not take it as an option of a match.
@@ -58,9 +74,13 @@ pcre2_code* CompileTranslation(Value source, int flags, std::string pattern, Anc
   const uint32_t options = (anchoring == Anchoring::kAnywhere ? 0 : PCRE2_ANCHORED) |
                            (stepping == Stepping::kByCodePoint ? PCRE2_UTF : 0) |
                            ((flags & kChecksAnchors) != 0 ? kObeyCallouts : 0);
-  int error;
+  int error = 0;
   PCRE2_SIZE offset;
-  pcre2_code* code = pcre2_compile(units.data(), pattern.size(), options, &error, &offset, nullptr);
+  pcre2_code* code = nullptr;
+  WithStackOf(kCompilerStackBytes, [&] {
+    code = pcre2_compile(units.data(), pattern.size(), options, &error, &offset, nullptr);
+  });
+  if (error == PCRE2_ERROR_HEAP_FAILED) ThrowEngineError(kOutOfMemoryErrorType, error, source);
   if (code == nullptr) ThrowEngineError(kPatternSyntaxExceptionType, error, source);
   return code;
 }
@@ -68,82 +88,46 @@ pcre2_code* CompileTranslation(Value source, int flags, std::string pattern, Anc
 void FreeCode(void* cell) {
   for (const auto& table : static_cast<Code*>(cell)->variants) {
     for (const auto& row : table) {
-      for (const Code::Variant& variant : row) pcre2_code_free(variant.compiled);
+      for (const Compiled& variant : row) pcre2_code_free(variant.code);
     }
   }
 }
 
-const Code::Variant& VariantOf(Program& program, Anchoring anchoring, Stepping stepping,
-                               bool is_prefix) {
-  Code::Variant& variant =
+const Compiled& VariantOf(Program& program, Anchoring anchoring, Stepping stepping,
+                          bool is_prefix) {
+  Compiled& variant =
       program.code->variants[static_cast<int>(anchoring)][static_cast<int>(stepping)][is_prefix];
-  if (KILN_LIKELY(__atomic_load_n(&variant.compiled, __ATOMIC_ACQUIRE) != nullptr)) return variant;
+  if (KILN_LIKELY(__atomic_load_n(&variant.code, __ATOMIC_ACQUIRE) != nullptr)) return variant;
   const Locked locked(compile_mutex);
-  if (variant.compiled == nullptr) {
+  if (variant.code == nullptr) {
     pcre2_code* compiled = CompileTranslation(
         program.source, program.flags, Translate(program.source, program.flags, stepping).pattern,
         anchoring, stepping);
-    variant.is_native =
-        pcre2_jit_compile(compiled, is_prefix ? PCRE2_JIT_PARTIAL_HARD : PCRE2_JIT_COMPLETE) == 0;
-    __atomic_store_n(&variant.compiled, compiled, __ATOMIC_RELEASE);
+    variant.is_native = MakeNative(compiled, is_prefix);
+    __atomic_store_n(&variant.code, compiled, __ATOMIC_RELEASE);
   }
   return variant;
 }
 
-// What one thread needs for a match. A match calls nothing back, so one of these is enough.
-class Scratch {
- public:
-  Scratch() {
-    if (context_ == nullptr) ThrowNew(kOutOfMemoryErrorType, "No memory to match a pattern");
-    pcre2_jit_stack_assign(context_, nullptr, stack_);
-    pcre2_set_match_limit(context_, UINT32_MAX);
-    pcre2_set_heap_limit(context_, kMaxBacktrackBytes >> 10);
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    pcre2_match_data_free(data_);
-    pcre2_jit_stack_free(stack_);
-    pcre2_match_context_free(context_);
-  }
-
-  pcre2_match_context* context() const { return context_; }
-  pcre2_match_data* DataFor(size_t pairs) {
-    if (pairs <= pairs_) return data_;
-    pcre2_match_data* larger = pcre2_match_data_create(pairs, nullptr);
-    if (larger == nullptr) ThrowNew(kOutOfMemoryErrorType, "No memory to match a pattern");
-    pcre2_match_data_free(data_);
-    pairs_ = pairs;
-    return data_ = larger;
-  }
-
- private:
-  pcre2_match_context* context_ = pcre2_match_context_create(nullptr);
-  pcre2_jit_stack* stack_ =
-      pcre2_jit_stack_create(kInitialBacktrackBytes, kMaxBacktrackBytes, nullptr);
-  pcre2_match_data* data_ = nullptr;
-  size_t pairs_ = 0;
-};
-
-KILN_INLINE Scratch& ThreadScratch() {
-  thread_local Scratch scratch;
-  return scratch;
+KILN_INLINE Runner& ThreadRunner() {
+  thread_local Runner runner;
+  return runner;
 }
 
 Outcome Run(Program& program, Anchoring anchoring, Stepping stepping, bool is_prefix,
-            const char16_t* units, Window window, int32_t* bounds) {
-  Scratch& scratch = ThreadScratch();
-  const Code::Variant& variant = VariantOf(program, anchoring, stepping, is_prefix);
-  pcre2_match_data* data = scratch.DataFor(program.group_count() + 1);
-  const int result = (variant.is_native ? pcre2_jit_match : pcre2_match)(
-      variant.compiled, reinterpret_cast<PCRE2_SPTR>(units + window.start),
-      window.end - window.start, window.from - window.start,
-      PCRE2_NO_UTF_CHECK | (is_prefix ? PCRE2_PARTIAL_HARD : 0), data, scratch.context());
+            Subject& subject, Window window, int32_t* bounds) {
+  Runner& runner = ThreadRunner();
+  const char16_t* units = stepping == Stepping::kByUnit ? subject.units : subject.valid_units;
+  const int result = runner.Run({.compiled = VariantOf(program, anchoring, stepping, is_prefix),
+                                 .source = program.source,
+                                 .pairs = program.group_count() + 1,
+                                 .text = {units + window.start, units + window.end},
+                                 .from = static_cast<size_t>(window.from - window.start),
+                                 .is_prefix = is_prefix},
+                                subject.steps_owed);
   if (result == PCRE2_ERROR_NOMATCH) return Outcome::kNoMatch;
   if (result == PCRE2_ERROR_PARTIAL) return Outcome::kHitEnd;
-  // Only running out of room to backtrack can fail, and that overflows the JVM's stack.
-  if (result < 0) ThrowEngineError(kStackOverflowErrorType, result, program.source);
-  const PCRE2_SIZE* offsets = pcre2_get_ovector_pointer(data);
+  const PCRE2_SIZE* offsets = runner.offsets();
   for (size_t i = 0; i < 2 * (program.group_count() + 1); ++i) {
     const bool is_set = i < 2 * static_cast<size_t>(result) && offsets[i] != PCRE2_UNSET;
     bounds[i] = is_set ? window.start + offsets[i] : -1;
@@ -179,22 +163,21 @@ bool SplitsPair(const Subject& subject, int32_t index) {
   return index > 0 && ViewOf(subject.string).CodePointAt(index - 1) >= kFirstSupplementary;
 }
 
-Outcome StepThrough(Program& program, Anchoring anchoring, bool is_prefix, const Subject& subject,
+Outcome StepThrough(Program& program, Anchoring anchoring, bool is_prefix, Subject& subject,
                     Window window, int32_t* bounds) {
   const bool by_code_point = (subject.has_pairs || program.needs_code_points) &&
                              !SplitsPair(subject, window.start) && !SplitsPair(subject, window.end);
   if (!by_code_point) {
-    return Run(program, anchoring, Stepping::kByUnit, is_prefix, subject.units, window, bounds);
+    return Run(program, anchoring, Stepping::kByUnit, is_prefix, subject, window, bounds);
   }
   // After an empty match the JVM moves on by one unit, even into the middle of a pair.
   if (SplitsPair(subject, window.from)) {
-    const Outcome outcome = Run(program, Anchoring::kAtStart, Stepping::kByUnit, is_prefix,
-                                subject.units, window, bounds);
+    const Outcome outcome =
+        Run(program, Anchoring::kAtStart, Stepping::kByUnit, is_prefix, subject, window, bounds);
     if (outcome != Outcome::kNoMatch) return outcome;
     ++window.from;
   }
-  return Run(program, anchoring, Stepping::kByCodePoint, is_prefix, subject.valid_units, window,
-             bounds);
+  return Run(program, anchoring, Stepping::kByCodePoint, is_prefix, subject, window, bounds);
 }
 
 }  // namespace
@@ -230,18 +213,18 @@ Subject PrepareSubject(Value string) {
   return *recent;
 }
 
-bool Search(Program& program, Anchoring anchoring, const Subject& subject, Window window,
+bool Search(Program& program, Anchoring anchoring, Subject& subject, Window window,
             int32_t* bounds) {
   return StepThrough(program, anchoring, false, subject, window, bounds) == Outcome::kMatch;
 }
 
-bool SearchRegion(const Program& program, Anchoring anchoring, const Subject& subject,
+bool SearchRegion(const Program& program, Anchoring anchoring, Subject& subject,
                   const Region& region, int32_t from, int32_t* bounds) {
   const int flags = program.flags | kChecksAnchors | (region.is_transparent ? kSeesPastRegion : 0);
   Program& checking = *CompileProgram(program.source, flags);
   // Only the patterns compiled here have callouts, so no other search sees the stale pointer.
   pcre2_set_callout(
-      ThreadScratch().context(),
+      ThreadRunner().context(),
       [](pcre2_callout_block* block, void* data) {
         const auto& asked = *static_cast<const Region*>(data);
         const int32_t index = block->current_position + (asked.is_transparent ? 0 : asked.start);
@@ -254,8 +237,9 @@ bool SearchRegion(const Program& program, Anchoring anchoring, const Subject& su
   return Search(checking, anchoring, subject, window, bounds) && bounds[0] <= region.end;
 }
 
-Outcome SearchPrefix(Program& program, Anchoring anchoring, const Subject& subject, Window window,
+Outcome SearchPrefix(Program& program, Anchoring anchoring, Subject subject, Window window,
                      int32_t* bounds) {
+  subject.steps_owed = 0;
   return StepThrough(program, anchoring, true, subject, window, bounds);
 }
 

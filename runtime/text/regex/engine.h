@@ -1,4 +1,4 @@
-// Compiled patterns and searches with them: all that touches PCRE2.
+// Compiled patterns and searches with them. Only this and runner.h touch PCRE2.
 #pragma once
 
 #include "runtime/core/gc_containers.h"
@@ -32,6 +32,8 @@ struct Subject {
   // Stepping by code point needs valid UTF-16, so here U+FFFD stands in for a lone surrogate.
   const char16_t* valid_units;
   bool has_pairs;
+  // The finds that walk a text share one budget of steps, or each could take nearly all of it.
+  int64_t steps_owed;
 };
 Subject PrepareSubject(Value string);
 
@@ -41,18 +43,18 @@ struct Window {
 };
 
 // On a match, fills in where each group starts and ends, or -1 twice, from group 0 on.
-bool Search(Program& program, Anchoring anchoring, const Subject& subject, Window window,
+bool Search(Program& program, Anchoring anchoring, Subject& subject, Window window,
             int32_t* bounds);
 
 // As Search, for the bounds of region.h.
 struct Region;
-bool SearchRegion(const Program& program, Anchoring anchoring, const Subject& subject,
+bool SearchRegion(const Program& program, Anchoring anchoring, Subject& subject,
                   const Region& region, int32_t from, int32_t* bounds);
 
 enum class Outcome : uint8_t { kNoMatch, kMatch, kHitEnd };
 // As Search, but it gives up with kHitEnd as soon as it would look beyond the window, where the
 // text may go on.
-Outcome SearchPrefix(Program& program, Anchoring anchoring, const Subject& subject, Window window,
+Outcome SearchPrefix(Program& program, Anchoring anchoring, Subject subject, Window window,
                      int32_t* bounds);
 
 }  // namespace kiln::regex

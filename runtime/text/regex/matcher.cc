@@ -88,6 +88,7 @@ void Matcher::UsePattern(Value pattern) {
 void Matcher::Reset() {
   region_start_ = match_end_ = appended_end_ = 0;
   region_end_ = length_;
+  subject_.steps_owed = 0;
   match_start_ = -1;
 }
 
@@ -148,6 +149,7 @@ bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
   match_start_ = -1;
   attempt_start_ = from;
   attempt_anchoring_ = anchoring;
+  if (anchoring != regex::Anchoring::kAnywhere) subject_.steps_owed = 0;
   if (const auto search = search_with_bounds_) return Conclude(search(*this, anchoring, from));
   return Conclude(regex::Search(*pattern_->program, anchoring, subject_,
                                 {region_start_, from, region_end_}, bounds_));

@@ -49,6 +49,39 @@ std::string JoinAlternatives(const Choices& choices) {
   return joined;
 }
 
+std::string Counted(const std::string& atom, int64_t least, int64_t most, const char* manner = "") {
+  return atom + "{" + std::to_string(least) + "," +
+         (most == kUnbounded ? "" : std::to_string(most)) + "}" + manner;
+}
+
+// PCRE2 counts only to 65,535, so a class that repeats more often does so in blocks. It refuses any
+// other atom that does.
+std::string Repeat(const std::string& atom, Quantifier quantifier) {
+  constexpr int64_t kBlock = 65'535;
+  const auto [least, asked, manner] = quantifier;
+  const int64_t most = asked == INT32_MAX ? kUnbounded : asked;  // No text is longer.
+  if (!atom.starts_with('[')) {
+    // The JVM does not go back into a possessive repetition even to reach the least count. And
+    // PCRE2's machine code keeps the capture of a bare (x)*+ after it has backed out of it.
+    return Counted(*manner == '+' ? "(?>" + atom + ")" : atom, least, most, manner);
+  }
+  if (std::max(least, most) <= kBlock) return Counted(atom, least, most, manner);
+  const std::string block = "(?:" + Counted(atom, kBlock, kBlock) + ")";
+  const auto exactly = [&](int64_t count) {
+    return Counted(block, count / kBlock, count / kBlock) +
+           Counted(atom, count % kBlock, count % kBlock);
+  };
+  const int64_t more = most == kUnbounded ? kUnbounded : most - least;
+  if (more <= kBlock) return exactly(least) + Counted(atom, 0, more, manner);
+  // Each count can be reached in only one way, and they come in the quantifier's order.
+  const char* order = *manner == '?' ? "?" : "";
+  const std::string few =
+      Counted(block, 0, more / kBlock - 1, order) + Counted(atom, 0, kBlock - 1, order);
+  const std::string many = exactly(more - more % kBlock) + Counted(atom, 0, more % kBlock, order);
+  return exactly(least) + (*manner == '+' ? "(?>" : "(?:") +
+         (*manner == '?' ? few + "|" + many : many + "|" + few) + ")";
+}
+
 int FlagOfLetter(char32_t letter) {
   switch (letter) {
     case 'd': return kUnixLines;
@@ -123,11 +156,7 @@ class Translator {
     if (must_stay_inside) atom[0] = "(?:" + atom[0] + Callout(Checkpoint::kWithinRegion) + ")";
     Quantifier quantifier{};
     if (!ReadQuantifier(quantifier)) return atom;
-    if (!looks_behind_) {
-      const std::string most = quantifier.most == kUnbounded ? "" : std::to_string(quantifier.most);
-      return {atom[0] + "{" + std::to_string(quantifier.least) + "," + most + "}" +
-              quantifier.manner};
-    }
+    if (!looks_behind_) return {Repeat(atom[0], quantifier)};
     const bool captures = group_count() != groups_before;
     if (quantifier.least != quantifier.most && *quantifier.manner == '+') FailLookbehind();
     // At the far end of a lookbehind, further repetitions cannot change the outcome.

@@ -17,6 +17,12 @@
 
 (def cases
   {"a\r\nb\n\rc\u0085d\u2028\n" ["(?m)^" "(?m)$" "$" "\\Z" "(?md)^" "(?md)$" "(?d)$" ".+" "(?d).+" "(?s).+" "\\R" "\\R\\n" "\\R{2}" "\\v+" "\\V+"]
+   "aab" ["(?:aa|a){2}+" "(a+){2,}+" "(?:aa|a){2}" "a{1,100000}" "a{0,2147483647}?b"]
+   ;; PCRE2's optimisations get these wrong without third_party/pcre2.patch.
+   "an ERROR" ["(?:ERROR|FATAL|PANIC).*" "(?:ERROR|FATAL|PANIC).?"]
+   "baaaa" ["aaaa.*" "(?=b)c?b" "b*(?:c)?+b" "([a-z]a|\\b)\\p{Ll}*b{1,3}+"]
+   "Aa" ["(?=ac|[aA]+)" "(?=ac|[aA]{1,3}+)(?:a){0,2}"]
+   "ba bcb" ["(?>b{1,3}|\\w{0,2}?.*?){2}(?:..)?+c"]
    "a\r\n" ["$" "(?d)$" "\\z"]
    "" ["(?m)^" "(?m)$" "" "\\b" "\\B" "a|"]
    "abc-]^&[ \\" ["[^a[b]]" "[a-c&&[^b]]" "[^a-c&&b]" "[a-c&&b-d&&c]" "[a&&]" "[&&a]" "[a&b]" "[]a]" "[^]a]" "[a-]" "[-a]" "[\\w-a]" "[a-[c]]"
