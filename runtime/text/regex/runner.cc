@@ -19,7 +19,7 @@ constexpr int64_t kStepsPerUnit = 32;
 const int64_t base_steps = ReadSetting("KILN_REGEX_STEPS", 1000, INT64_MAX / 2, kDefaultSteps);
 
 // PCRE2 never gives back the pages of a stack, so a thread keeps only a small one.
-constexpr size_t kThreadStackBytes = size_t{1} << 20;
+constexpr size_t kThreadStackBytes = size_t{16} << 20;
 
 size_t BacktrackBytesFor(const Attempt& attempt) {
   constexpr size_t kBase = size_t{256} << 20;
