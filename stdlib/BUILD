@@ -50,9 +50,12 @@ clj_bundled_library(
     ],
 )
 
-# For tests that interpret the library.
+# For tests that interpret the library, and for the generator of BUILD files.
 filegroup(
     name = "sources",
     srcs = glob(["clojure/**/*.clj"]) + ["kiln/json.clj"],
-    visibility = ["//tests:__subpackages__"],
+    visibility = [
+        "//tests:__subpackages__",
+        "//tools/build_files:__pkg__",
+    ],
 )

@@ -1,0 +1,212 @@
+(ns build-files.workspace
+  "The value that each step of the generator takes and returns, and the questions that they share.
+
+  :files, :links  the paths of the files, and of the links to folders, which are not followed
+  :read, :exists? functions of a path
+  :folders        those that the user asked to update
+  :sources        the facts of each Clojure file, by path
+  :packages       by folder
+  :targets        those of all packages, by label
+  :created        the labels of the targets that this run has added
+  :problems       maps of :severity, :path, :line and :message"
+  (:require [build-files.edit :as edit]
+            [build-files.package :as package]
+            [build-files.paths :as paths]
+            [build-files.source :as source]
+            [build-files.starlark :as starlark]))
+
+(defn package-of
+  "The folder of the package that holds a path, or nil."
+  [workspace path]
+  (first (filter (:packages workspace) (paths/folders-above path))))
+
+(defn- describe [{:keys [file text] :as package}]
+  (try
+    (package/describe package)
+    (catch clojure.lang.ExceptionInfo e
+      (throw (ex-info (str file ":" (starlark/line-number text (:offset (ex-data e))) ": " (ex-message e))
+                      {}
+                      e)))))
+
+(defn- index-targets [workspace]
+  (assoc workspace :targets (into (sorted-map)
+                                  (comp (mapcat :targets) (map (juxt :label identity)))
+                                  (vals (:packages workspace)))))
+
+(defn add-packages
+  "Adds packages, as maps of :folder, :file and :text. Each takes its files from the one above it."
+  [workspace packages]
+  (let [workspace (update workspace :packages into (map (juxt :folder identity)) packages)
+        files (group-by #(package-of workspace %) (:files workspace))
+        links (group-by #(package-of workspace %) (:links workspace))]
+    (index-targets
+     (update workspace :packages into
+             (for [{:keys [folder] :as package} packages]
+               [folder (describe (assoc package
+                                        :files (mapv #(paths/relative folder %) (files folder))
+                                        :hides-files? (contains? links folder)))])))))
+
+(defn- build-files
+  "Where a folder has both, Bazel reads BUILD.bazel."
+  [files]
+  (filter #(case (paths/file-name %)
+             "BUILD.bazel" true
+             "BUILD" (not (files (str % ".bazel")))
+             false)
+          files))
+
+(defn load-workspace
+  "Reads the BUILD files and the sources. Throws an ex-info if a BUILD file cannot be parsed."
+  [{:keys [files read] :as workspace}]
+  (let [workspace (add-packages (assoc workspace :packages (sorted-map) :problems [] :created #{})
+                                (for [file (build-files files) :let [text (read file)]]
+                                  {:folder (paths/parent file) :file file :text text :original text}))
+        sources (into (sorted-map) (for [path files :when (re-find #"\.cljc?$" path)]
+                                     [path (source/facts path (read path))]))
+        exclude? (paths/glob-matcher (mapcat :excludes (vals (:packages workspace))))]
+    (assoc workspace
+           :sources sources
+           :sources-by-stem (group-by (comp source/stem :ns) (filter :root (vals sources)))
+           :data-readers (filterv :readers (vals sources))
+           :excluded? #(some exclude? (cons % (butlast (paths/folders-above %)))))))
+
+(defn build-file [workspace target]
+  (get-in workspace [:packages (:package target) :file]))
+
+(defn selected?
+  "Whether a file is in the folders to update, and not excluded."
+  [{:keys [folders excluded?]} path]
+  (and (some #(paths/within? % path) folders) (not (excluded? path))))
+
+(defn files-of
+  "The paths that an attribute names, through filegroups. Nil stands for files that are not known."
+  ([workspace target key] (files-of workspace target key #{}))
+  ([workspace target key seen]
+   (concat (mapcat (fn [label]
+                     (let [{:keys [kind] :as named} (get-in workspace [:targets label])]
+                       (cond (nil? named) [(some->> (paths/split-label label) (apply paths/join))]
+                             (and (= :filegroup kind) (not (seen label)))
+                             (files-of workspace named "srcs" (conj seen label))
+                             :else [nil])))
+                   (package/labels target key))
+           (when (or (not (package/known? target key)) (get-in target [:attributes key :partial?]))
+             [nil]))))
+
+(defn sources-of [workspace target]
+  (keep (:sources workspace) (remove nil? (files-of workspace target "srcs"))))
+
+(defn fully-read?
+  "Whether all of a target's sources are known, and could be read."
+  [workspace target]
+  (every? #(and % (nil? (:error %)))
+          (map (:sources workspace) (files-of workspace target "srcs"))))
+
+(defn editable? [workspace target]
+  (let [file (build-file workspace target)
+        srcs (remove nil? (files-of workspace target "srcs"))]
+    (and (not (:frozen? target))
+         (not ((:excluded? workspace) file))
+         (or ((:created workspace) (:label target))
+             (some #(selected? workspace %) (cons file srcs))))))
+
+(defn clojure-targets [workspace]
+  (filter (comp package/rule-names :kind) (vals (:targets workspace))))
+
+(defn editable-targets [workspace]
+  (filter #(editable? workspace %) (clojure-targets workspace)))
+
+(defn library?
+  "Whether others can depend on a target for its `srcs`. A macro is judged by its name."
+  [{:keys [kind function]}]
+  (or (= :library kind) (and (= :macro kind) (not (re-find #"test|bin|repl" function)))))
+
+(defn clojure-library?
+  "Whether a label names a clj_library or a clj_import."
+  [workspace label]
+  (contains? #{:library :import} (get-in workspace [:targets label :kind])))
+
+(defn actual
+  "The label that a label stands for, through aliases."
+  [workspace label]
+  (loop [label label, seen #{}]
+    (let [target (get-in workspace [:targets label])
+          [aliased & others] (when (= :alias (:kind target)) (package/labels target "actual"))]
+      (if (and aliased (not others) (not (seen label)))
+        (recur aliased (conj seen label))
+        label))))
+
+(defn deps-of [workspace target]
+  (map #(actual workspace %) (package/labels target "deps")))
+
+(defn reachable
+  "The set of the `starts` and of all that `successors` leads to from them."
+  [successors starts]
+  (loop [seen #{}, pending (vec starts)]
+    (cond (empty? pending) seen
+          (contains? seen (peek pending)) (recur seen (pop pending))
+          :else (recur (conj seen (peek pending)) (into (pop pending) (successors (peek pending)))))))
+
+(defn targets-below
+  "The known targets among these labels and their dependencies."
+  [{:keys [targets] :as workspace} labels]
+  (keep targets (sort (reachable #(deps-of workspace (targets %)) labels))))
+
+(defn set-texts
+  "Gives packages new texts, from a map by folder."
+  [workspace texts]
+  (index-targets (reduce-kv (fn [workspace folder text]
+                              (update-in workspace [:packages folder] #(describe (assoc % :text text))))
+                            workspace
+                            texts)))
+
+(defn- edit-text
+  "Works from the end, so that the offsets of the other targets stay true."
+  [text edits]
+  (reduce (fn [text [{:keys [start end] :as node} edits]]
+            (edit/replace-statement text node (reduce (fn [call [_ change]] (some-> call change))
+                                                      (subs text start end)
+                                                      edits)))
+          text
+          (sort-by (comp - :start key) (group-by (comp :node first) edits))))
+
+(defn edit-targets
+  "Applies edits: each a target, and a function from the text of its call to a new text or nil."
+  [workspace edits]
+  (set-texts workspace
+             (into {} (for [[folder edits] (group-by (comp :package first) edits)]
+                        [folder (edit-text (get-in workspace [:packages folder :text]) edits)]))))
+
+(defn add-dep
+  "The edit that adds an absolute label to a target's `deps`."
+  [target label]
+  [target #(edit/add-string % "deps" (paths/short-label (:package target) label))])
+
+(defn place-of
+  "The :path and the :line of a target's first line."
+  [workspace target]
+  (let [{:keys [file text]} (get-in workspace [:packages (:package target)])]
+    {:path file :line (starlark/line-number text (:start (:node target)))}))
+
+(defn problem
+  "A problem at the :path and the :line of `place`, or else at that file's start."
+  [{:keys [path line]} severity & words]
+  {:severity severity :path path :line (or line 1) :message (apply str words)})
+
+(defn outside-package
+  "The problem of a file that an attribute needs, and that Bazel lets it name only with more ado."
+  [workspace target key path]
+  (problem (place-of workspace target) :warning (:label target) " needs " path ", which is outside its"
+           " package. List that file in an exports_files, and add its label to `" key "`."))
+
+(defn read-error
+  "The problem of a source that could not be read."
+  [{:keys [path error]}]
+  (when error
+    (problem {:path path :line (:line error)} :error (:message error))))
+
+(defn apply-outcomes
+  "Carries out what a step has decided: a vector is an edit for `edit-targets`, and a map a problem."
+  [workspace outcomes]
+  (-> workspace
+      (update :problems into (filter map? outcomes))
+      (edit-targets (filter vector? outcomes))))
