@@ -13,7 +13,7 @@
                           "resources/template/x.clj" "(ns {{name}}"
                           "src/shop/core.clj" "(ns shop.core (:require shop.tax-rules shop.cart)) (defn -main [])"
                           "src/shop/cart.cljc" "(ns shop.cart (:require clojure.set))"
-                          "src/shop/tax_rules.clj" "(ns shop.tax-rules) (clojure.java.io/resource \"rates.edn\")"
+                          "src/shop/tax_rules.clj" "(ns shop.tax-rules) (-> \"rates.edn\" io/resource)"
                           "test/shop/helper.clj" "(ns shop.helper (:require shop.cart))"
                           "test/shop/core_test.clj" "(ns shop.core-test (:require shop.core shop.helper)) (deftest t)"})]
     (is (= [["BUILD"] []] ((juxt :changed :problems) result)))
@@ -69,6 +69,18 @@
                           "resources/x.html" ""
                           "test-resources/y.html" ""})]
     (is (= ["    resources = glob([\"resources/**\"]),"] (re-seq #".*resources.*" (get-in result [:files "BUILD"]))))))
+
+(deftest a-resource-of-another-package-is-exported
+  (let [{:keys [files] :as result} (generate {"BUILD" "" "src/a/BUILD" "" "resources/r.edn" ""
+                                              "src/a/x.clj" "(ns a.x) (io/resource \"r.edn\")"})]
+    (is (= "exports_files([\"resources/r.edn\"])\n" (files "BUILD")))
+    (is (= ["//:resources/r.edn"] (get-in (targets result "src/a/BUILD") ["x" :resources])))))
+
+(deftest scripts-get-a-target-only-as-part-of-the-code
+  (is (= #{"a" "user"} (set (keys (targets (generate {"run.clj" "#!/usr/bin/env bb\n(ns run)"
+                                                      "src/a.clj" "#!/usr/bin/env bb\n(ns a [:require user])"
+                                                      "src/user.clj" "(ns user)"})
+                                           "BUILD"))))))
 
 (deftest imports-and-headers-are-found
   (let [result (generate {"jars/BUILD" (lines load-all "package(default_visibility = ['//other:__pkg__'])"

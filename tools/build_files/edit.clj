@@ -49,6 +49,9 @@
   [patterns]
   (str "glob(" (list-text (map quoted patterns) indent-step) ")"))
 
+(defn exports-text [names]
+  (str "exports_files(" (list-text (map quoted (sort-by label-order names)) "") ")"))
+
 (defn- insert-element
   "Puts an element into a list or a call, before the element `successor`, or else last."
   [text container successor element]

@@ -39,12 +39,16 @@
     (set (for [root (flatten lists) :when (string? root)]
            (paths/normalize (paths/join (paths/parent file) root))))))
 
+(defn- required? [{:keys [sources]} ns-name]
+  (some #(= ns-name (:ns %)) (mapcat :requires (vals sources))))
+
 (defn not-for-building?
   "Whether a file is one that projects keep beside their code: a script, a tool's settings or data."
   [workspace {:keys [path ns root script? error]}]
-  (or script?
-      (and (nil? ns) (nil? error))
-      (#{"build" "user"} ns)
+  (or (and (nil? ns) (or script? (nil? error)))
+      (and (or (#{"build" "user"} ns)
+               (and script? (not (some->> root (re-matches conventional-root)))))
+           (not (required? workspace ns)))
       (#{"project.clj" "profiles.clj"} (paths/file-name path))
       (in-resource-folder? (if root (str root "/") path))
       (namespaces/shadowed? workspace path)))

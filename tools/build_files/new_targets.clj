@@ -2,6 +2,7 @@
   "The second step: gives every namespace a target. Each gets its own, since targets of one
   namespace cannot form a cycle, and Bazel transpiles them in parallel."
   (:require [build-files.edit :as edit]
+            [build-files.file-labels :as file-labels]
             [build-files.layout :as layout]
             [build-files.names :as names]
             [build-files.namespaces :as namespaces]
@@ -34,9 +35,6 @@
                               (layout/not-for-building? workspace source))))]
       source)))
 
-(defn- add-source [target path]
-  [target #(edit/add-string % "srcs" (paths/relative (:package target) path))])
-
 (defn- join-groups
   "A new namespace that a target requires, and that requires that target in turn, has to join it."
   [workspace required-files orphan?]
@@ -46,8 +44,8 @@
                     path (sort (filter orphan? (through-orphans (mapcat required-files own))))
                     :when (and (some own (through-orphans [path]))
                                (= (:package target) (workspace/package-of workspace path)))]
-                (add-source target path))]
-    (workspace/edit-targets workspace joins)))
+                [target path])]
+    (file-labels/add-files workspace "srcs" joins)))
 
 (defn- files-from-others
   "The files that a target's sources and its `main` require, but for those of its own namespaces."
@@ -145,17 +143,15 @@
         (update :created into (map #(paths/label (:folder %) (:name %)) named)))))
 
 (defn- add-companions [workspace]
-  (workspace/apply-outcomes
-   workspace
+  (file-labels/add-files
+   workspace "srcs"
    (for [target (workspace/editable-targets workspace)
          :let [listed (set (workspace/files-of workspace target "srcs"))]
          :when (not (contains? listed nil))
          path (distinct (mapcat #(namespaces/companions workspace %)
                                 (workspace/sources-of workspace target)))
          :when (not (listed path))]
-     (if (= (:package target) (workspace/package-of workspace path))
-       (add-source target path)
-       (workspace/outside-package workspace target "srcs" path)))))
+     [target path])))
 
 (defn add-targets [workspace]
   (let [candidates (orphans workspace)

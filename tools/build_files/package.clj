@@ -148,6 +148,8 @@
   :opaque?               whether it may declare further targets, by macros or comprehensions
   :claimed               the files that those name, which are left to them
   :named                 every string in it and every file that it globs
+  :exported              the files of its exports_files
+  :default-visibility    the evaluated argument of `package`
   :excludes              the patterns of its `# build_files: exclude` comments"
   [{:keys [text folder] :as package}]
   (let [{:keys [statements comments]} (starlark/parse text)
@@ -168,6 +170,9 @@
            :opaque? (boolean (seq opaque))
            :claimed (set (mapcat #(claimed-files context %) opaque))
            :named (set (mapcat #(:values (evaluate context %)) statements))
+           :exported (set (for [call statements :when (= "exports_files" (:function call))
+                                name (:values (evaluate context (second (:children call))))]
+                            name))
            :default-visibility (when-let [element (some #(when (= "package" (:function %))
                                                            (starlark/argument % "default_visibility"))
                                                         statements)]

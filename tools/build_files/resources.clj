@@ -1,6 +1,7 @@
 (ns build-files.resources
   "Adds to `resources` the files that a target's sources look up, unless its programs have them."
   (:require [build-files.edit :as edit]
+            [build-files.file-labels :as file-labels]
             [build-files.layout :as layout]
             [build-files.paths :as paths]
             [build-files.workspace :as workspace]))
@@ -62,16 +63,21 @@
   "A computed name could be any file, unless the user has said which by writing the attribute."
   [workspace]
   (let [embedded? (embedded-test workspace)]
-    (workspace/edit-targets
+    (workspace/apply-outcomes
      workspace
-     (for [{:keys [package attributes] :as target} (workspace/editable-targets workspace)
-           :when (and (some :computes-resource? (workspace/sources-of workspace target))
-                      (not (attributes "resources")))
-           :let [patterns (for [[folder files] (resource-folders workspace package (test-target? target))
+     (for [{:keys [package label attributes] :as target} (workspace/editable-targets workspace)
+           :let [source (first (filter :computes-resource? (workspace/sources-of workspace target)))]
+           :when (and source (not (attributes "resources")))
+           :let [folders (resource-folders workspace package (test-target? target))
+                 patterns (for [[folder files] folders
                                 :when (not-every? #(embedded? target (paths/join package %)) files)]
-                            (str folder "/**"))]
-           :when (seq patterns)]
-       [target #(edit/add-attribute % "resources" (edit/glob-text patterns))]))))
+                            (str folder "/**"))]]
+       (cond (seq patterns)
+             [target #(edit/add-attribute % "resources" (edit/glob-text patterns))]
+
+             (and (empty? folders) ((:created workspace) label))
+             (workspace/problem source :warning "this computes the name of a resource, so list the"
+                                " files that it may need in the `resources` of " label))))))
 
 (defn- add-files [workspace]
   (let [wanted? (set (mapcat :strings (vals (:sources workspace))))
@@ -80,15 +86,13 @@
                                    name (filter wanted? (names-of workspace path))]
                                {name [path]}))
         embedded? (embedded-test workspace)]
-    (workspace/apply-outcomes
-     workspace
-     (for [{:keys [package] :as target} (workspace/editable-targets workspace)
+    (file-labels/add-files
+     workspace "resources"
+     (for [target (workspace/editable-targets workspace)
            file (distinct (mapcat #(named-files workspace files-by-name (test-target? target) %)
                                   (workspace/sources-of workspace target)))
            :when (not (embedded? target file))]
-       (if (= package (workspace/package-of workspace file))
-         [target #(edit/add-string % "resources" (paths/relative package file))]
-         (workspace/outside-package workspace target "resources" file))))))
+       [target file]))))
 
 (defn add-resources [workspace]
   (-> workspace add-folders add-files))

@@ -78,7 +78,7 @@
         directive (fn [form arguments]
                     {:head (head form) :arguments arguments :line (:line (meta form))})]
     (concat (for [form forms :when (= "ns" (head form))
-                  clause form :when (head clause)]
+                  clause (map #(cond-> % (vector? %) seq) form) :when (head clause)]
               (directive clause (rest clause)))
             (for [call calls
                   :when (#{"require" "use" "requiring-resolve" "import" "load" "include"} (head call))
@@ -126,7 +126,12 @@
         ns-name (some-> (ns-form forms) second str)
         lines (str/split-lines text)
         lookup? #(and (symbol? %) (#{"resource" ".getResource" ".getResourceAsStream"} (name %)))
-        literal-lookups (keep #(when (lookup? (first %)) (first (filter string? %))) calls)
+        literal-lookups (keep (fn [[function & arguments :as call]]
+                                (cond (lookup? function) (first (filter string? arguments))
+                                      (#{"->" "->>" "some->" "some->>"} (head call))
+                                      (let [[given step] arguments]
+                                        (when (and (string? given) (lookup? step)) given))))
+                              calls)
         referred (filter lookup? (subforms #{} (filter #(= "ns" (head %)) forms)))]
     {:path path
      :error error

@@ -192,12 +192,6 @@
   [{:keys [path line]} severity & words]
   {:severity severity :path path :line (or line 1) :message (apply str words)})
 
-(defn outside-package
-  "The problem of a file that an attribute needs, and that Bazel lets it name only with more ado."
-  [workspace target key path]
-  (problem (place-of workspace target) :warning (:label target) " needs " path ", which is outside its"
-           " package. List that file in an exports_files, and add its label to `" key "`."))
-
 (defn read-error
   "The problem of a source that could not be read."
   [{:keys [path error]}]
