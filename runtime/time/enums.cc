@@ -1,10 +1,14 @@
-// ChronoUnit, ChronoField, Month and DayOfWeek.
+// ChronoUnit, ChronoField, Month, DayOfWeek and TextStyle.
 #include "runtime/core/errors.h"
 #include "runtime/host/enum.h"
 #include "runtime/host/member.h"
+#include "runtime/text/utf8.h"
 #include "runtime/time/temporal.h"
 
 namespace kiln {
+
+extern const Type kTextStyleType;
+
 namespace {
 
 // clang-format off
@@ -13,6 +17,8 @@ namespace {
   X(AUGUST, 8) X(SEPTEMBER, 9) X(OCTOBER, 10) X(NOVEMBER, 11) X(DECEMBER, 12)
 #define KILN_WEEKDAYS(X) \
   X(MONDAY, 1) X(TUESDAY, 2) X(WEDNESDAY, 3) X(THURSDAY, 4) X(FRIDAY, 5) X(SATURDAY, 6) X(SUNDAY, 7)
+#define KILN_TEXT_STYLES(X) \
+  X(FULL, 0) X(FULL_STANDALONE, 1) X(SHORT, 2) X(SHORT_STANDALONE, 3) X(NARROW, 4) X(NARROW_STANDALONE, 5)
 // clang-format on
 
 constexpr Enum kUnits[] = {
@@ -33,6 +39,15 @@ constexpr Enum kMonths[] = {KILN_MONTHS(KILN_MONTH)};
 #define KILN_WEEKDAY(constant, number) {{&kDayOfWeekType}, #constant, (number) - 1},
 constexpr Enum kWeekdays[] = {KILN_WEEKDAYS(KILN_WEEKDAY)};
 #undef KILN_WEEKDAY
+#define KILN_TEXT_STYLE(constant, ordinal) {{&kTextStyleType}, #constant, ordinal},
+constexpr Enum kTextStyles[] = {KILN_TEXT_STYLES(KILN_TEXT_STYLE)};
+#undef KILN_TEXT_STYLE
+
+// Every Locale that Kiln has is English, where a name that stands alone is written as any other.
+Value InStyle(std::string_view name, Value style) {
+  constexpr size_t kLengths[] = {std::string_view::npos, 3, 1};
+  return NewString(name.substr(0, kLengths[OrdinalIn(kTextStyleType, style) / 2]));
+}
 
 // The JDK takes a month for a twelfth of the mean Gregorian year.
 constexpr int64_t kSecondsPerMonth = 31'556'952 / 12;
@@ -55,11 +70,16 @@ KILN_MONTHS(KILN_MONTH)
   Value DayOfWeek##constant() { return &kWeekdays[(number) - 1]; }
 KILN_WEEKDAYS(KILN_WEEKDAY)
 #undef KILN_WEEKDAY
+#define KILN_TEXT_STYLE(constant, ordinal) \
+  Value TextStyle##constant() { return &kTextStyles[ordinal]; }
+KILN_TEXT_STYLES(KILN_TEXT_STYLE)
+#undef KILN_TEXT_STYLE
 
 KILN_DEFINE_ENUM_FUNCTIONS(ChronoUnit, kUnits)
 KILN_DEFINE_ENUM_FUNCTIONS(ChronoField, kFields)
 KILN_DEFINE_ENUM_FUNCTIONS(Month, kMonths)
 KILN_DEFINE_ENUM_FUNCTIONS(DayOfWeek, kWeekdays)
+KILN_DEFINE_ENUM_FUNCTIONS(TextStyle, kTextStyles)
 
 ChronoUnit ChronoUnitOf(Value unit) {
   return static_cast<ChronoUnit>(OrdinalIn(kChronoUnitType, unit));
@@ -99,6 +119,9 @@ int64_t MonthLength(Value self, bool is_leap_year) {
 }
 int64_t MonthMinLength(Value self) { return MonthLength(self, false); }
 int64_t MonthMaxLength(Value self) { return MonthLength(self, true); }
+Value MonthDisplayName(Value self, Value style, Value /*locale*/) {
+  return InStyle(MonthName(MonthNumber(self)), style);
+}
 
 Value DayOfWeekNumbered(int64_t weekday) {
   return &kWeekdays[CheckField(TimeField::kDayOfWeek, weekday) - 1];
@@ -111,6 +134,9 @@ Value DayOfWeekPlus(Value self, int64_t days) {
   return &kWeekdays[FloorModulo(DayOfWeekNumber(self) - 1 + days % 7, 7)];
 }
 Value DayOfWeekMinus(Value self, int64_t days) { return DayOfWeekPlus(self, -(days % 7)); }
+Value DayOfWeekDisplayName(Value self, Value style, Value /*locale*/) {
+  return InStyle(WeekdayName(DayOfWeekNumber(self)), style);
+}
 
 namespace {
 
@@ -138,7 +164,8 @@ constexpr Member kFieldMembers[] = {
   KILN_ENUM_MEMBERS(C), KILN_MEMBER("static " #C " of(int)", C##Numbered),              \
       KILN_MEMBER("static " #C " from(TemporalAccessor)", C##From),                     \
       KILN_MEMBER("int getValue()", C##Number), KILN_MEMBER(#C " plus(long)", C##Plus), \
-      KILN_MEMBER(#C " minus(long)", C##Minus)
+      KILN_MEMBER(#C " minus(long)", C##Minus),                                         \
+      KILN_MEMBER("String getDisplayName(TextStyle, Locale)", C##DisplayName)
 #define KILN_MONTH(constant, number) KILN_MEMBER("static Month " #constant, Month##constant),
 constexpr Member kMonthMembers[] = {
     KILN_CYCLE_MEMBERS(Month), KILN_MEMBER("int length(boolean)", MonthLength),
@@ -147,10 +174,15 @@ constexpr Member kMonthMembers[] = {
 #define KILN_WEEKDAY(constant, number) \
   KILN_MEMBER("static DayOfWeek " #constant, DayOfWeek##constant),
 constexpr Member kWeekdayMembers[] = {KILN_CYCLE_MEMBERS(DayOfWeek), KILN_WEEKDAYS(KILN_WEEKDAY)};
+#define KILN_TEXT_STYLE(constant, ordinal) \
+  KILN_MEMBER("static TextStyle " #constant, TextStyle##constant),
+constexpr Member kTextStyleMembers[] = {KILN_ENUM_MEMBERS(TextStyle),
+                                        KILN_TEXT_STYLES(KILN_TEXT_STYLE)};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kChronoUnitType, kUnitMembers), KILN_CLASS(kChronoFieldType, kFieldMembers),
-    KILN_CLASS(kMonthType, kMonthMembers), KILN_CLASS(kDayOfWeekType, kWeekdayMembers)};
+    KILN_CLASS(kMonthType, kMonthMembers), KILN_CLASS(kDayOfWeekType, kWeekdayMembers),
+    KILN_CLASS(kTextStyleType, kTextStyleMembers)};
 
 }  // namespace
 
@@ -158,6 +190,7 @@ constinit const Type kChronoUnitType = EnumType("java.time.temporal.ChronoUnit")
 constinit const Type kChronoFieldType = EnumType("java.time.temporal.ChronoField");
 constinit const Type kMonthType = EnumType("java.time.Month");
 constinit const Type kDayOfWeekType = EnumType("java.time.DayOfWeek");
+constinit const Type kTextStyleType = EnumType("java.time.format.TextStyle");
 
 KILN_MODULE(TimeEnums, kClasses);
 

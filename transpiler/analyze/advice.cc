@@ -34,6 +34,14 @@ const Table kCustomaryAliases = {{"edn", "clojure.edn"},       {"io", "clojure.j
                                  {"str", "clojure.string"},    {"string", "clojure.string"},
                                  {"walk", "clojure.walk"},     {"zip", "clojure.zip"}};
 
+// What does the usual job of a missing class. A key is the start of a class's name.
+const Table kClassSubstitutes = {
+    {"java.nio.file.", "Use java.io.File, clojure.java.io, slurp and spit for files. "},
+    {"java.text.DecimalFormat", "For numbers, use format, as in (format \"%,.2f\" x). "},
+    {"java.text.NumberFormat", "For numbers, use format, as in (format \"%,.2f\" x). "},
+    {"java.time.YearMonth", "Use a LocalDate, with .withDayOfMonth or the pattern yyyy-MM. "},
+    {"java.security.MessageDigest", "Call a C library for digests: see docs/cpp-interop.md. "}};
+
 std::string LookUp(const Table& table, std::string_view key) {
   for (const auto& [candidate, text] : table) {
     if (candidate == key) return text;
@@ -139,6 +147,10 @@ std::string AdviseOnQualifier(const std::string& name) {
 }
 
 std::string AdviseOnClass(const std::string& name) {
+  const std::string reference = "docs/host-members.md lists the classes that Kiln has.";
+  for (const auto& [start, substitute] : kClassSubstitutes) {
+    if (name.starts_with(start)) return substitute + reference;
+  }
   const std::string package = name.substr(0, name.rfind('.') + 1);
   std::vector<std::string> neighbours;
   for (const Type* type : AllHostClasses()) {
@@ -146,8 +158,7 @@ std::string AdviseOnClass(const std::string& name) {
     if (other.starts_with(package)) neighbours.push_back(other.substr(package.size()));
   }
   const std::string suggestion = SuggestName(name.substr(package.size()), neighbours);
-  return (suggestion.empty() ? "" : suggestion + " ") +
-         "docs/host-members.md lists the classes that Kiln has.";
+  return (suggestion.empty() ? "" : suggestion + " ") + reference;
 }
 
 }  // namespace kiln

@@ -6,7 +6,7 @@
            (java.text ParseException SimpleDateFormat)
            (java.time DayOfWeek Duration Instant LocalDate LocalDateTime LocalTime Month OffsetDateTime
                       Period ZoneId ZoneOffset ZonedDateTime)
-           (java.time.format DateTimeFormatter DateTimeParseException)
+           (java.time.format DateTimeFormatter DateTimeParseException TextStyle)
            (java.time.temporal ChronoField ChronoUnit Temporal)
            (java.util Calendar Date GregorianCalendar Locale TimeZone)))
 
@@ -128,6 +128,13 @@
     (try (.parse (doto (formatter "yyyy-MM-dd") (.setLenient false)) "2023-02-29")
          (catch ParseException e (println (ex-message e) (.getErrorOffset e))))))
 
+(defn display-names []
+  (doseq [^TextStyle style (TextStyle/values)]
+    (show (str style)
+          (.getDisplayName Month/SEPTEMBER style Locale/US)
+          (.getDisplayName Month/MAY style Locale/ENGLISH)
+          (.getDisplayName DayOfWeek/THURSDAY style Locale/US))))
+
 (defn -main []
   (fields-and-units)
   (named-members)
@@ -135,4 +142,5 @@
   (formatters)
   (dates)
   (calendars)
-  (date-formats))
+  (date-formats)
+  (display-names))

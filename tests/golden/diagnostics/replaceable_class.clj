@@ -1,0 +1,4 @@
+(ns diagnostics.replaceable-class)
+
+(defn text [path]
+  (java.nio.file.Files/readString path))
