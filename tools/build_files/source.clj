@@ -104,18 +104,39 @@
     (when (and (= "ns" (head form)) (simple-symbol? (second form)))
       form)))
 
-(defn data-readers? [path]
+(defn- lookup? [form]
+  (and (symbol? form) (#{"resource" ".getResource" ".getResourceAsStream"} (name form))))
+
+(defn- literal-lookup
+  "The name that a call looks up as a resource, if it is written there."
+  [[function given step :as call]]
+  (cond (lookup? function) (first (filter string? call))
+        (and (#{"->" "->>" "some->" "some->>"} (head call)) (string? given) (lookup? step)) given))
+
+(defn- lookup-count
+  "How often the code names a function that finds a resource. A plain `resource` that the `ns` form
+  does not refer is a local."
+  [forms everything]
+  (let [referred (count (filter lookup? (subforms #{} (filter #(= "ns" (head %)) forms))))]
+    (- (count (filter #(and (lookup? %) (or (not= 'resource %) (pos? referred))) everything))
+       referred)))
+
+(defn- data-readers? [path]
   (contains? #{"data_readers.clj" "data_readers.cljc"} (paths/file-name path)))
 
 (defn facts
   "What the file at `path` declares and needs. Namespaces are named by strings.
 
   :ns, :root           its namespace, and the folder from which its path spells that, if one does
-  :requires            maps of :ns, :path, :line, and whether the build can do without, :optional?
+  :requires            maps of :ns, :path, :line, and whether the build can do without, :optional?;
+                       an import, which may be of a Java package, is :class?
   :mentions            the stems of the namespaces that it names in any other way
   :loads, :includes    the paths that it gives to `load`, and its C++ headers
   :tags, :readers      the reader tags that it uses; for data_readers.clj, each tag's namespace
   :resources, :strings the literal names that it looks up as resources, and all of its strings
+  :main?, :tests?      whether it defines -main, and tests
+  :script?             whether it begins with #!
+  :computes-require?, :computes-resource?  whether it also loads or looks up names that it computes
   :error               as `read-forms` gives it"
   [path text]
   (let [{:keys [forms error]} (read-forms text)
@@ -125,14 +146,7 @@
         arguments-of (fn [& heads] (mapcat :arguments (filter (comp (set heads) :head) directives)))
         ns-name (some-> (ns-form forms) second str)
         lines (str/split-lines text)
-        lookup? #(and (symbol? %) (#{"resource" ".getResource" ".getResourceAsStream"} (name %)))
-        literal-lookups (keep (fn [[function & arguments :as call]]
-                                (cond (lookup? function) (first (filter string? arguments))
-                                      (#{"->" "->>" "some->" "some->>"} (head call))
-                                      (let [[given step] arguments]
-                                        (when (and (string? given) (lookup? step)) given))))
-                              calls)
-        referred (filter lookup? (subforms #{} (filter #(= "ns" (head %)) forms)))]
+        literal-lookups (keep literal-lookup calls)]
     {:path path
      :error error
      :ns ns-name
@@ -161,10 +175,7 @@
                            [tag (namespace reader)])))
      :strings (into #{} (filter string?) everything)
      :resources (set literal-lookups)
-     ;; Some use of a look-up has no literal name. A plain `resource` that is not referred is a local.
-     :computes-resource? (> (count (filter #(and (lookup? %) (or (not= 'resource %) (seq referred)))
-                                           everything))
-                            (+ (count literal-lookups) (count referred)))}))
+     :computes-resource? (> (lookup-count forms everything) (count literal-lookups))}))
 
 (def bundled?
   "Whether Kiln has a namespace of this name. The standard library's files are resources of this
