@@ -36,6 +36,7 @@ struct Stems {
 struct Request {
   TargetOptions target;
   ir::PassOptions passes;
+  bool is_for_debugger = false;
   bool wants_ir = false;
   bool wants_exports = false;
   std::vector<Stems> outputs;  // one for each source
@@ -85,6 +86,9 @@ void Parse(Arguments& arguments, Request& request) {
     } else if (arguments.Accept("--bundled")) {
       request.target.is_bundled = true;
     } else if (arguments.Accept("--no-passes")) {
+      request.passes.optimizes = false;
+    } else if (arguments.Accept("--debug")) {
+      request.is_for_debugger = true;
       request.passes.optimizes = false;
     } else if (arguments.Accept("--ir")) {
       request.wants_ir = request.passes.verifies_each_pass = true;
@@ -209,7 +213,7 @@ void Transpile(Arguments& arguments) {
   if (request.wants_exports) return WriteExports(request, analyzed);
   for (const std::string& warning : analyzed.warnings) std::fputs(warning.c_str(), stderr);
 
-  ir::Program program;
+  ir::Program program{.is_for_debugger = request.is_for_debugger};
   LowerTarget(analyzed, request.target, request.dependencies, program);
   RunPasses(program, request.passes);
 

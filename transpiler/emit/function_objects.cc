@@ -112,7 +112,9 @@ class EntryWriter {
   std::string EntryHead(const std::string& field, const std::string& parameters) {
     const std::string name = field + "$" + base_;
     entries_.push_back("." + field + " = " + name);
-    return "static Value " + name + "(" + parameters + ") {";
+    const std::string prototype = "static Value " + name + "(" + parameters + ")";
+    code_.Line(prototype + symbols_.linker_names().OfEntry(family_, field) + ";");
+    return prototype + " {";
   }
 
   const ir::Family& family_;
@@ -126,7 +128,7 @@ class EntryWriter {
 
 void DeclareFunctions(const ir::Family& family, Symbols& symbols, CodeWriter& code) {
   const auto declare = [&](const ir::Function& function) {
-    code.Line((Symbols::IsExported(function) ? "" : "static ") + symbols.Prototype(function) + ";");
+    code.Line((Symbols::IsExported(function) ? "" : "static ") + symbols.Declaration(function));
   };
   for (const auto& arity : family.arities) {
     declare(*arity);

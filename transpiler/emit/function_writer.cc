@@ -51,14 +51,17 @@ class FunctionWriter {
     const bool is_form = function_.family == nullptr;
     std::string head = is_form ? "Value " + form_name + "()" : symbols_.Prototype(function_, names);
     if (is_form || !Symbols::IsExported(function_)) head = "static " + head;
-    if (function_.is_fallback || (is_form && !HasLoop(function_))) {
+    if (symbols_.unit().is_for_debugger) {
+      head = "[[gnu::noinline]] " + head;
+    } else if (function_.is_fallback || (is_form && !HasLoop(function_))) {
       head = "[[gnu::cold, clang::minsize]] " + head;
     } else if (function_.CodeSize() > kMaxOptimizedSize) {
       head = "[[gnu::cold]] " + head;
     }
     // Forms that shared a frame could not be told apart in a stack trace.
-    if (is_form) head = "[[gnu::noinline]] " + head;
+    if (is_form && !symbols_.unit().is_for_debugger) head = "[[gnu::noinline]] " + head;
     code_.Open(head + " {", function_.line);
+    instructions_.DeclareViews();
     sites_.Write();
     WriteTree(function_.entry(), is_form);
     code_.Close();
@@ -110,8 +113,8 @@ class FunctionWriter {
 
   void DeclareParameters(const Block& block) {
     for (const Instruction* parameter : block.parameters) {
-      code_.Line(std::string(CppType(parameter->type)) + " " + instructions_.Operand(*parameter) +
-                 ";");
+      code_.Line(instructions_.Declarator(CppType(parameter->type)) +
+                 instructions_.Operand(*parameter) + ";");
     }
   }
 
@@ -265,7 +268,7 @@ class FunctionWriter {
     std::vector<std::string> assignments;
     for (size_t i = 0; i < parameters.size(); ++i) {
       if (edge.arguments[i] == parameters[i]) continue;
-      const std::string type = std::string(CppType(parameters[i]->type)) + " ";
+      const std::string type = instructions_.Declarator(CppType(parameters[i]->type));
       const std::string name = instructions_.Operand(*parameters[i]);
       std::string value = instructions_.Operand(*edge.arguments[i]);
       if (is_backward && ReadsParameter(*edge.arguments[i])) {

@@ -21,9 +21,14 @@ bool IsConstruction(const Instruction& instruction) {
          instruction.op == Op::kShapedMap;
 }
 
+bool IsShownObject(const Instruction& value) {
+  return value.op == Op::kBind && value.type == ValueType::kObject;
+}
+
 // A match is a boolean to the IR, and in C++ also says where the fields are.
-std::string DeclaredType(const Instruction& value) {
-  return std::string(value.op == Op::kMatchLayout ? "const FieldIndices*" : CppType(value.type));
+std::string_view DeclaredType(const Instruction& value) {
+  if (IsShownObject(value)) return "debug::Local";
+  return value.op == Op::kMatchLayout ? "const FieldIndices*" : CppType(value.type);
 }
 
 }  // namespace
@@ -48,6 +53,19 @@ InstructionWriter::InstructionWriter(const ir::Function& function, Symbols& symb
       if (IsConstruction(instruction) && IsRelease(operand)) awaits_allocation_.insert(operand);
     }
   });
+  if (!symbols.unit().is_for_debugger) return;
+  const LocalViews& views = views_.emplace(function);
+  for (const Instruction* parameter : function.entry()->parameters) {
+    variables_[parameter->id] = views.ParameterName(*parameter);
+  }
+}
+
+void InstructionWriter::DeclareViews() {
+  if (views_) views_->Declare(code_);
+}
+
+std::string InstructionWriter::Declarator(std::string_view type) const {
+  return (views_ ? "KILN_UNSHOWN " : "") + std::string(type) + " ";
 }
 
 std::string InstructionWriter::Variable(const Instruction& value) {
@@ -77,6 +95,7 @@ std::string InstructionWriter::Operand(const Instruction& value) {
   switch (value.op) {
     case Op::kConstant: return Constant(value);
     case Op::kFunctionObject: return "Value(&" + symbols_.FunctionObject(*value.family) + ")";
+    case Op::kBind: return Variable(value) + (IsShownObject(value) ? ".value" : "");
     default: return IsWrittenAtItsUse(value) ? Expression(value) : Variable(value);
   }
 }
@@ -99,7 +118,8 @@ std::string InstructionWriter::Items(const Instruction& instruction, size_t firs
   if (std::ranges::none_of(instruction.operands, IsRelease)) return "Items(" + items + ")";
   // A temporary would stay in the frame, and keep what has been released.
   array_to_release_ = "items_" + std::to_string(++variable_count_);
-  code_.Statement("Value " + array_to_release_ + "[] = " + items + ";", instruction.line);
+  code_.Statement(Declarator("Value") + array_to_release_ + "[] = " + items + ";",
+                  instruction.line);
   return array_to_release_;
 }
 
@@ -148,7 +168,12 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       const std::vector<std::string> sides = Operands(instruction);
       return sides[0] + " == " + sides[1];
     }
-    case Op::kRelease: return Call("Release", instruction);
+    case Op::kRelease: return "Release(" + Variable(*instruction.operands[0]) + ")";
+    case Op::kStop: return "debug::Stop()";
+    case Op::kBind: return IsShownObject(instruction) ? "{" + operand(0) + "}" : operand(0);
+    case Op::kShow:
+      if (!views_) return "";
+      return views_->Show(instruction, instruction.shown ? Variable(*instruction.shown) : "");
     case Op::kReadVar: return var_call("DerefVar");
     case Op::kDefineRoot: return var_call("DefineRoot");
     case Op::kDefineMeta: return var_call("DefineMeta");
@@ -201,8 +226,9 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kCppCall: return Call(instruction.glue->name, instruction);
     case Op::kCppSlot: {
       const std::string slot = Variable(instruction) + "_slot";
-      code_.Line("interop::Slot<" + std::to_string(instruction.index) + ", " +
-                 PrText(instruction.constant) + "> " + slot + ";");
+      code_.Line(Declarator("interop::Slot<" + std::to_string(instruction.index) + ", " +
+                            PrText(instruction.constant) + ">") +
+                 slot + ";");
       return "&" + slot;
     }
     case Op::kDynamicHostCall: {
@@ -258,8 +284,8 @@ void InstructionWriter::WriteStores(const Instruction& instruction) {
 void InstructionWriter::Write(const Instruction& instruction) {
   if (IsWrittenAtItsUse(instruction) || awaits_allocation_.contains(&instruction)) return;
   std::string statement = Expression(instruction);
-  if (is_used_[instruction.id] || IsConstruction(instruction)) {
-    statement = DeclaredType(instruction) + " " + Variable(instruction) + " = " + statement;
+  if (is_used_[instruction.id] || IsConstruction(instruction) || instruction.op == Op::kBind) {
+    statement = Declarator(DeclaredType(instruction)) + Variable(instruction) + " = " + statement;
   }
   if (!array_to_release_.empty())
     statement += "; Release(" + std::exchange(array_to_release_, "") + ")";
@@ -272,7 +298,7 @@ void InstructionWriter::Write(const Instruction& instruction) {
 }
 
 void InstructionWriter::Hold(const Instruction& value) {
-  if (value.is_held) code_.Line("Hold(" + Variable(value) + ");");
+  if (value.is_held && !IsShownObject(value)) code_.Line("Hold(" + Variable(value) + ");");
 }
 
 }  // namespace kiln::emit

@@ -2,12 +2,14 @@
 // has no effect is nested: constants and boxing.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "transpiler/emit/code_writer.h"
 #include "transpiler/emit/constant_pool.h"
+#include "transpiler/emit/local_views.h"
 
 namespace kiln::emit {
 
@@ -16,6 +18,10 @@ class InstructionWriter {
   InstructionWriter(const ir::Function& function, Symbols& symbols, ConstantPool& pool,
                     CodeWriter& code);
 
+  // Begins the function's body.
+  void DeclareViews();
+  // What the declaration of a variable of this C++ type starts with.
+  std::string Declarator(std::string_view type) const;
   // An expression for a value: a variable, a constant, or a conversion of one.
   std::string Operand(const ir::Instruction& value);
   // Writes an instruction that is no terminator.
@@ -38,6 +44,7 @@ class InstructionWriter {
   Symbols& symbols_;
   ConstantPool& pool_;
   CodeWriter& code_;
+  std::optional<LocalViews> views_;  // in code for a debugger
   std::vector<bool> is_used_;
   std::vector<std::string> variables_;
   size_t variable_count_ = 0;

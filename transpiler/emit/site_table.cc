@@ -48,7 +48,8 @@ SiteTable::SiteTable(const ir::Unit& unit, const ir::Function& function, CodeWri
 }
 
 void SiteTable::Write() {
-  code_.Line("static constexpr Site sites[" + std::to_string(rows_.size()) + "] = {" +
+  code_.Line(std::string(unit_.is_for_debugger ? "KILN_UNSHOWN " : "") +
+             "static constexpr Site sites[" + std::to_string(rows_.size()) + "] = {" +
              CommaSeparated(rows_) + "};");
   if (rows_.size() == 1) code_.Prefix("KILN_AT(0); ");
 }

@@ -6,7 +6,8 @@
 namespace kiln::emit {
 
 // A mangled name never has `$` before a digit, so these cannot clash with one.
-Symbols::Symbols(const ir::Unit& unit) : unit_(unit) {
+Symbols::Symbols(const ir::Program& program, const ir::Unit& unit)
+    : unit_(unit), linker_names_(program, unit) {
   std::map<std::string, int> uses;
   for (const ir::Family& family : unit.families) {
     if (!family.var_name.empty()) continue;
@@ -39,7 +40,7 @@ std::string Symbols::LocalName(const ir::Function& function) const {
 
 std::string Symbols::Function(const ir::Function& function) {
   const ir::Family& family = *function.family;
-  if (family.unit != &unit_) Declare(NamespaceSymbol(family.ns_name), Prototype(function) + ";");
+  if (family.unit != &unit_) Declare(NamespaceSymbol(family.ns_name), Declaration(function));
   return Qualified(family.ns_name, LocalName(function));
 }
 
@@ -53,6 +54,10 @@ std::string Symbols::Prototype(const ir::Function& function,
   }
   return std::string(CppType(function.result)) + " " + LocalName(function) + "(" +
          CommaSeparated(parameters) + ")";
+}
+
+std::string Symbols::Declaration(const ir::Function& function) {
+  return Prototype(function) + linker_names_.OfFunction(function) + ";";
 }
 
 bool Symbols::IsExported(const ir::Function& function) {

@@ -6,21 +6,25 @@
 #include <set>
 #include <string>
 
+#include "transpiler/emit/linker_names.h"
 #include "transpiler/ir/program.h"
 
 namespace kiln::emit {
 
 class Symbols {
  public:
-  explicit Symbols(const ir::Unit& unit);
+  Symbols(const ir::Program& program, const ir::Unit& unit);
 
   const ir::Unit& unit() const { return unit_; }
+  const LinkerNames& linker_names() const { return linker_names_; }
 
   // What follows the role in the names that belong to a `fn` form.
   std::string BaseOf(const ir::Family& family) const;
   std::string Function(const ir::Function& function);
   // "Result name(Parameter, ...)", with the parameters named if `names` is given.
   std::string Prototype(const ir::Function& function, const std::vector<std::string>& names = {});
+  // A prototype with the linker's name, which must come before any use.
+  std::string Declaration(const ir::Function& function);
   // Whether other units can call it.
   static bool IsExported(const ir::Function& function);
   std::string FunctionObject(const ir::Family& family);
@@ -43,6 +47,7 @@ class Symbols {
   std::string Qualified(const std::string& ns_name, const std::string& name) const;
 
   const ir::Unit& unit_;
+  LinkerNames linker_names_;
   std::map<const ir::Family*, std::string> private_bases_;
   std::map<const Type*, std::string> private_types_;
   std::map<std::string, std::set<std::string>> declarations_;

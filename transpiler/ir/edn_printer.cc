@@ -42,6 +42,8 @@ std::string Attributes(const Instruction& instruction) {
     case Op::kHostCall: return " " + Quoted(instruction.member->native->symbol);
     case Op::kDynamicHostCall: return " " + PrText(instruction.dynamic_call->name);
     case Op::kCppCall: return " " + Quoted(instruction.glue->expression);
+    case Op::kStop: return " " + std::to_string(instruction.line);
+    case Op::kShow: return " " + Quoted(instruction.name);
     case Op::kLoad:
     case Op::kMatchLayout:
     case Op::kMatchPlaces:

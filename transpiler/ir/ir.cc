@@ -131,6 +131,7 @@ Function* Family::ArityFor(size_t argument_count) const {
 
 ValueType WantedType(const Function& function, const Instruction& user, size_t operand_index) {
   switch (user.op) {
+    case Op::kBind:
     case Op::kBox:
     case Op::kWiden: return user.operands[0]->type;
     case Op::kClosure: return user.family->captures[operand_index].type;

@@ -106,6 +106,7 @@ struct Instruction {
   // Of a closure: a clone of one arity that knows the functions it captures. The closure gets a
   // class with that code, which programs cannot tell from its family's own.
   Function* variant = nullptr;
+  const Instruction* shown = nullptr;  // no operand, since showing a local must not keep it alive
   size_t index = 0;
   bool is_volatile = false;
   bool is_guard = false;  // a branch whose condition is expected to hold

@@ -40,6 +40,7 @@ struct Unit {
   std::string ns_name;
   std::string name;
   std::string path;  // of the source file
+  bool is_for_debugger = false;
 
   std::deque<VarDefinition> vars;
   std::deque<TypeDefinition> types;
@@ -51,6 +52,7 @@ struct Unit {
 };
 
 struct Program {
+  bool is_for_debugger = false;  // set it before lowering, and run no optimisation
   std::deque<Unit> units;
   std::deque<Family> foreign_families;
   // Vars that code mentions and no `def` makes, such as one that a macro interned.

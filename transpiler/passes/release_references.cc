@@ -25,6 +25,11 @@ bool UsesAsScalar(const Instruction& user) {
          user.op == Op::kUnbox || user.op == Op::kHolds;
 }
 
+// A local that a debugger can see stays in memory until it is released, whatever its uses.
+bool IsShownObject(const Instruction& value) {
+  return value.op == Op::kBind && value.type == ValueType::kObject;
+}
+
 std::vector<bool> FindPossibleHeads(const Function& function) {
   std::vector<bool> is_head(function.instruction_limit());
   for (const Block* block : function.blocks) {
@@ -44,6 +49,9 @@ std::vector<bool> FindPossibleHeads(const Function& function) {
     const size_t count =
         user.op == Op::kHostCall && IsArithmetic(*user.member) ? user.operands.size() : 1;
     for (size_t i = 0; i < count; ++i) is_head[user.operands[i]->id] = false;
+  });
+  ForEachInstruction(function, [&](const Instruction& value) {
+    if (IsShownObject(value)) is_head[value.id] = true;
   });
   return is_head;
 }
@@ -125,6 +133,7 @@ class Releaser {
     ValueSet unproven = liveness_.AtEnd(block).Without(survivors_);  // live, and past no call yet
     for (auto user = block.code.rbegin(); user != block.code.rend(); ++user) {
       unproven.Erase(**user);
+      if (IsShownObject(**user)) NoteSurvivor(**user);
       if (MakesCall(**user)) {
         unproven.ForEachId([&](size_t id) { NoteSurvivor(*liveness_.ValueWith(id)); });
         unproven = {};
@@ -175,7 +184,8 @@ class Releaser {
     Instructions reversed;
     for (auto next = block.code.rbegin(); next != block.code.rend(); ++next) {
       Instruction& user = **next;
-      live.Erase(user);
+      const bool is_unused = !live.Erase(user);
+      if (is_unused && runs_long && IsShownObject(user)) reversed.push_back(Release(&user, 0));
       runs_long |= MayRunClojure(user);
       reversed.push_back(&user);
 

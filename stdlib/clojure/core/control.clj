@@ -107,8 +107,8 @@
   "Gives the result of the first clause `test result` for which (pred test expr) is truthy; a clause
   `test :>> f` calls f on that value. A last lone form is the default, without which a miss throws."
   [pred expr & clauses]
-  (let [matches? (gensym "pred")
-        subject (gensym "subject")
+  (let [matches? (gensym "pred__")
+        subject (gensym "subject__")
         choose (fn choose [[test result & more :as remaining]]
                  (cond (nil? remaining) (no-matching-clause subject)
                        (nil? (next remaining)) test
@@ -127,7 +127,7 @@
   "Gives the result after the constant, which is not evaluated, that equals e; a list offers several
   constants. A last lone form is the default, without which a miss throws."
   [e & clauses]
-  (let [subject (gensym "subject")]
+  (let [subject (gensym "subject__")]
     (loop [remaining clauses, tests [], results [], seen #{}]
       (if (next remaining)
         (let [test (first remaining)
@@ -187,7 +187,7 @@
   (rebind-in-turn name expr forms))
 
 (defn- thread-while-some [thread expr forms]
-  (let [value (gensym "value")]
+  (let [value (gensym "value__")]
     (rebind-in-turn value expr (map (fn [form] `(if (nil? ~value) nil ~(thread value form))) forms))))
 
 (defmacro some->
@@ -203,7 +203,7 @@
 (defn- thread-where-true [macro thread expr clauses]
   (when (odd? (count clauses))
     (reject-form (str macro " requires a form after each test; nothing follows") (last clauses)))
-  (let [value (gensym "value")]
+  (let [value (gensym "value__")]
     (rebind-in-turn value expr (map (fn [[test form]] (list 'if test (thread value form) value))
                                     (partition 2 clauses)))))
 
@@ -220,7 +220,7 @@
 (defmacro doto
   "Evaluates each form with the value of x as its first argument, and gives that value."
   [x & forms]
-  (let [target (gensym "target")]
+  (let [target (gensym "target__")]
     `(let [~target ~x]
        ~@(map #(thread-first target %) forms)
        ~target)))
@@ -233,7 +233,7 @@
 (defmacro memfn
   "A function that calls the named method on its first argument, passing the others."
   [name & args]
-  (let [receiver (with-meta (gensym "receiver") (meta name))]
+  (let [receiver (with-meta (gensym "receiver__") (meta name))]
     `(fn [~receiver ~@args] (. ~receiver (~name ~@args)))))
 
 ;; Loops and scopes

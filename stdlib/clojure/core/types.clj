@@ -8,7 +8,7 @@
     (reject-form "A method is written (name [this args*] body), once for each arity, not" spec))
   (when (some #{'&} params)
     (reject-form "A method cannot take rest arguments" spec))
-  (let [plain (with-meta (mapv #(if (symbol? %) % (gensym "argument")) params) (meta params))
+  (let [plain (with-meta (mapv #(if (symbol? %) % (gensym "argument__")) params) (meta params))
         patterns (into [] (comp (remove #(symbol? (first %))) cat) (map vector params plain))]
     (with-meta (list* (if (namespace method) (with-meta (symbol (name method)) (meta method)) method)
                       (if (seq patterns) plain params)
@@ -43,7 +43,7 @@
   (let [[method params] (first overloads)
         types-of #(mapv hinted-type (rest (second %)))
         specificity #(if (class? %) (count (supers %)) 1000)
-        arguments (mapv (fn [_] (gensym "argument")) params)
+        arguments (mapv (fn [_] (gensym "argument__")) params)
         rivals (apply map vector (map types-of overloads))
         clauses (mapcat (fn [[_ params & body :as overload]]
                           [`(and ~@(map argument-test (types-of overload) rivals (rest arguments)))

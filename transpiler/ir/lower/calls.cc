@@ -50,7 +50,11 @@ void FunctionBuilder::BindFunctions(const ast::Let& letfn) {
 }
 
 Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
-  Instruction* function = Lower(*invoke.function);
+  // A name gets no stop of its own, which in `->` would come before the steps above it.
+  const ast::Kind kind = invoke.function->kind;
+  const bool is_name = kind == ast::Kind::kVarRef || kind == ast::Kind::kLocalRef;
+  Instruction* function =
+      is_name && unit_.is_for_debugger ? LowerSimple(*invoke.function) : Lower(*invoke.function);
   Instructions arguments = LowerAll(invoke.arguments);
   if (IsKeywordConstant(function) && (arguments.size() == 1 || arguments.size() == 2)) {
     return LookUp(function->constant, arguments);
@@ -64,6 +68,7 @@ Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
     if (known != local_functions_.end()) family = known->second;
   }
   if (Function* callee = family != nullptr ? family->ArityFor(arguments.size()) : nullptr) {
+    StopAt(line_);
     return Unboxed(Builder{function_, block_, line_}.Call(*callee, function, std::move(arguments)),
                    invoke.type);
   }

@@ -43,12 +43,13 @@ void FunctionBuilder::LowerArity(const ast::Fn& fn, const ast::Arity& arity) {
   Instruction* self = family.is_static
                           ? function_.NewInstruction({.op = Op::kFunctionObject, .family = &family})
                           : function_.NewParameter(block_, ValueType::kObject, "self");
+  if (unit_.is_for_debugger && !family.is_static) self = ShowLocal(self->name = "%0", self);
   if (fn.self != nullptr) {
     locals_[fn.self] = self;
     local_functions_[fn.self] = &family;
   }
-  for (const ast::Local* parameter : arity.parameters) {
-    Bind(parameter, function_.NewParameter(block_, ValueTypeOf(parameter->type)));
+  for (size_t i = 1; i <= arity.parameters.size(); ++i) {
+    BindParameter(arity.parameters[i - 1], i, arity.is_variadic && i == arity.parameters.size());
   }
   for (size_t i = 0; i < fn.captures.size(); ++i) {
     Bind(fn.captures[i], Add({.op = Op::kCapture,
@@ -103,13 +104,15 @@ void FunctionBuilder::Deliver(Instruction* result, const Destination& destinatio
 const ast::Node& FunctionBuilder::LowerPrefix(const ast::Node& whole) {
   CheckStack();
   for (const ast::Node* node = &whole;;) {
+    StopBefore(*node);
     if (node->kind == Kind::kDo) {
       for (const ast::Node* statement : node->As<ast::Do>().statements) Lower(*statement);
       node = node->As<ast::Do>().result;
     } else if (node->kind == Kind::kLet) {
       for (const auto& [local, value] : node->As<ast::Let>().bindings) {
-        Bind(local, Lower(*value));
-        if (value->kind == Kind::kFn) local_functions_[local] = locals_[local]->family;
+        Instruction* result = Lower(*value);
+        Bind(local, result);
+        if (value->kind == Kind::kFn) local_functions_[local] = result->family;
       }
       node = node->As<ast::Let>().body;
     } else if (node->kind == Kind::kLetFn) {
@@ -122,6 +125,7 @@ const ast::Node& FunctionBuilder::LowerPrefix(const ast::Node& whole) {
 }
 
 void FunctionBuilder::LowerInto(const ast::Node& whole, const Destination& destination) {
+  const Scope scope = CurrentScope();
   const ast::Node& node = LowerPrefix(whole);
   const int outer_line = line_;
   if (node.position.line != 0) line_ = node.position.line;
@@ -145,14 +149,22 @@ void FunctionBuilder::LowerInto(const ast::Node& whole, const Destination& desti
     default: Deliver(Lower(node), destination);
   }
   line_ = outer_line;
+  in_scope_.resize(scope.in_scope);
 }
 
 void FunctionBuilder::LowerIf(const ast::If& node, const Destination& destination) {
   Block* then = NewBlock();
   Block* otherwise = NewBlock();
+  const Scope scope = CurrentScope();
   LowerInto(*node.test, {Destination::Kind::kTest, then, otherwise});
+  for (Block* branch : {then, otherwise}) {
+    block_ = branch;
+    ReturnToScope(scope);
+  }
+  const int last_stop = last_stop_;
   block_ = then;
   LowerInto(*node.then, destination);
+  last_stop_ = last_stop;
   block_ = otherwise;
   LowerInto(*node.otherwise, destination);
 }
@@ -188,7 +200,9 @@ void FunctionBuilder::LowerCase(const ast::Case& node, const Destination& destin
     Terminate({.op = Op::kSwitch, .operands = {branch}, .edges = bodies});
   }
 
+  const int last_stop = last_stop_;
   for (size_t i = 0; i < bodies.size(); ++i) {
+    last_stop_ = last_stop;
     block_ = bodies[i].target;
     LowerInto(i < node.branches.size() ? *node.branches[i].body : *node.otherwise, destination);
   }
@@ -200,11 +214,13 @@ void FunctionBuilder::LowerLoop(const ast::Locals& locals, const ast::Node& body
   Edge entry{NewBlock()};
   for (const ast::Local* local : locals) {
     entry.arguments.push_back(locals_.at(local));
-    Bind(local, function_.NewParameter(entry.target, ValueTypeOf(local->type)));
+    function_.NewParameter(entry.target, ValueTypeOf(local->type));
   }
   Terminate({.op = Op::kJump, .edges = {entry}});
   block_ = entry.target;
-  loops_.push_back({entry.target, &locals});
+  for (size_t i = 0; i < locals.size(); ++i) Bind(locals[i], block_->parameters[i]);
+  loops_.push_back({entry.target, &locals, CurrentScope()});
+  last_stop_ = 0;
   LowerInto(body, destination);
   loops_.pop_back();
 }
@@ -215,6 +231,9 @@ void FunctionBuilder::LowerRecur(const ast::Recur& recur) {
   // A method's `recur` leaves the instance, its first parameter, as it is.
   Instructions arguments = loop.header->parameters;
   std::ranges::copy(values, arguments.end() - std::ssize(values));
+  const Instructions in_scope = in_scope_;  // for the other branches
+  ReturnToScope(loop.scope);
+  in_scope_ = in_scope;
   Terminate({.op = Op::kJump, .edges = {{loop.header, arguments}}});
 }
 
@@ -250,6 +269,7 @@ void FunctionBuilder::LowerCatches(const ast::Try& node, const Destination& dest
     LowerInto(*node.body, destination);
     return;
   }
+  const Scope scope = CurrentScope();
   Block* handler = EnterRegion();
   LowerInto(*node.body, destination);
   region_ = handler->region;
@@ -258,6 +278,7 @@ void FunctionBuilder::LowerCatches(const ast::Try& node, const Destination& dest
   for (const ast::Try::Catch& clause : node.catches) {
     Block* matched = NewBlock();
     Block* next = NewBlock();
+    ReturnToScope(scope);
     Bind(clause.local, exception);
     Deliver(clause.test != nullptr ? Lower(*clause.test)
                                    : Add({.op = Op::kInstanceOf,
@@ -282,6 +303,7 @@ Instruction* FunctionBuilder::LowerTry(const ast::Try& node) {
     return Unboxed(result, node.type);
   }
 
+  const Scope scope = CurrentScope();
   Block* handler = EnterRegion();
   LowerCatches(node, {Destination::Kind::kJump, finished});
   region_ = handler->region;
@@ -295,6 +317,7 @@ Instruction* FunctionBuilder::LowerTry(const ast::Try& node) {
   Terminate({.op = Op::kJump, .edges = {{cleanup, {Constant(kNil), handler->parameters[0]}}}});
 
   block_ = cleanup;
+  ReturnToScope(scope);
   Lower(*node.finally);
   Block* rethrow = NewBlock();
   Block* after = NewBlock();

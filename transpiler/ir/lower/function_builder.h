@@ -1,5 +1,5 @@
 // Lowers one arity or top-level form. Its methods are split by family of forms: values.cc,
-// control.cc and calls.cc.
+// control.cc and calls.cc. debugging.cc has what only a debugger needs.
 #pragma once
 
 #include <map>
@@ -73,9 +73,25 @@ class FunctionBuilder {
   Instruction* LowerCppCall(const ast::CppCall& call);
   Instruction* LookUp(Value keyword, const Instructions& collection_and_fallback);
 
+  // debugging.cc
+  // A point in the two lists of shown locals.
+  struct Scope {
+    size_t in_scope;
+    size_t ever_shown;
+  };
+  void StopAt(int line);
+  void StopBefore(const ast::Node& node);
+  int PrepareLineFor(Op op);
+  Instruction* ShowLocal(const std::string& name, Instruction* value);
+  void BindParameter(const ast::Local* local, size_t position, bool is_rest);
+  Scope CurrentScope() const { return {in_scope_.size(), ever_shown_.size()}; }
+  // Gives each name that has been bound since then the meaning that it had.
+  void ReturnToScope(const Scope& scope);
+
   struct Loop {
     Block* header;
     const ast::Locals* locals;
+    Scope scope;
   };
 
   Definitions& definitions_;
@@ -87,6 +103,11 @@ class FunctionBuilder {
   int line_ = 0;
   std::map<const ast::Local*, Instruction*> locals_;
   std::vector<Loop> loops_;
+
+  int last_stop_ = 0;
+  Instructions in_scope_;    // kBinds, the innermost last
+  Instructions ever_shown_;  // kBinds, in the order of lowering
+  std::map<const ast::Local*, std::string> names_of_parameters_;  // of those that have none
 };
 
 }  // namespace kiln::ir

@@ -1,5 +1,7 @@
 #include "transpiler/ir/lower/lower.h"
 
+#include <algorithm>
+
 #include "runtime/text/utf8.h"
 #include "transpiler/ir/lower/function_builder.h"
 
@@ -8,7 +10,9 @@ namespace {
 
 // A form that only defines static data leaves nothing but its return.
 bool DoesNothing(const Function& form) {
-  return form.CodeSize() == 1 && form.entry()->terminator()->op == Op::kReturn;
+  return std::ranges::all_of(form.entry()->code, [](const Instruction* instruction) {
+    return instruction->op == Op::kReturn || instruction->op == Op::kStop;
+  });
 }
 
 }  // namespace
@@ -21,6 +25,7 @@ void LowerTarget(const AnalyzedTarget& target, const TargetOptions& options,
     unit.ns_name = ToUtf8(source->ns_name);
     unit.name = ToUtf8(source->name);
     unit.path = options.sources[source->source_index];
+    unit.is_for_debugger = program.is_for_debugger;
   }
 
   Definitions definitions(target, dependencies, program);

@@ -7,7 +7,7 @@
 
 namespace kiln::ir {
 
-// `program` is empty. Calls of functions that cannot change come out direct-linked.
+// `program` has no units. Calls of functions that cannot change come out direct-linked.
 void LowerTarget(const AnalyzedTarget& target, const TargetOptions& options,
                  LinkageSource& dependencies, Program& program);
 

@@ -27,7 +27,7 @@ Value ShapeKeys(const ast::Nodes& items) {
 }  // namespace
 
 Instruction* FunctionBuilder::Add(Instruction instruction) {
-  instruction.line = line_;
+  instruction.line = PrepareLineFor(instruction.op);
   return block_->code.emplace_back(function_.NewInstruction(std::move(instruction)));
 }
 
@@ -39,6 +39,7 @@ Instruction* FunctionBuilder::Constant(Value value) {
 }
 
 Instruction* FunctionBuilder::Lower(const ast::Node& whole) {
+  const Scope scope = CurrentScope();
   const ast::Node& node = LowerPrefix(whole);
   const int outer_line = line_;
   if (node.position.line != 0) line_ = node.position.line;
@@ -50,6 +51,7 @@ Instruction* FunctionBuilder::Lower(const ast::Node& whole) {
     block_ = join;
   }
   line_ = outer_line;
+  ReturnToScope(scope);
   return result;
 }
 
@@ -131,7 +133,8 @@ void FunctionBuilder::Bind(const ast::Local* local, Instruction* value) {
   // A generated name such as `p__12` reads better without its number.
   const std::string name = StrText(local->name);
   if (value->name.empty()) value->name = name.substr(0, name.find("__"));
-  locals_[local] = value;
+  const auto given = names_of_parameters_.find(local);
+  locals_[local] = ShowLocal(given != names_of_parameters_.end() ? given->second : name, value);
 }
 
 Instruction* FunctionBuilder::LowerVarRef(Var* var) {
