@@ -40,3 +40,18 @@ host_binary(
     actual = "//transpiler:kiln",
     tags = ["manual"],
 )
+
+config_setting(
+    name = "for_debugger",
+    values = {"compilation_mode": "dbg"},
+)
+
+# What generated code includes and links.
+alias(
+    name = "runtime",
+    actual = select({
+        ":for_debugger": "//runtime/debug",
+        "//conditions:default": "//runtime",
+    }),
+    visibility = ["//visibility:public"],
+)

@@ -21,7 +21,7 @@ BASE_ATTRS = TRANSPILE_ATTRS | {
         doc = "The `clj_library` and `clj_import` targets whose namespaces the sources require, and " +
               "`cc_library` targets to call and link. Bundled namespaces need no entry.",
     ),
-    "_runtime": attr.label(default = "//runtime"),
+    "_runtime": attr.label(default = "//rules/private:runtime"),
 }
 
 STDLIB = [

@@ -2,7 +2,7 @@
 
 A plain build would compile the runtime for the transpiler, again for the program, and again under
 `-c opt`. The rules here move all three uses into the `opt` configuration, where they are the same
-actions. Only `-c dbg` and cross-compiling get a copy of their own.
+actions, under `-c dbg` too. Only cross-compiling and options such as `--copt` get a copy of their own.
 """
 
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_library")
@@ -13,12 +13,12 @@ visibility("//...")
 
 _MODE = "//command_line_option:compilation_mode"
 
-def _fastbuild_to_opt_impl(settings, _attr):
-    return {_MODE: "dbg" if str(settings[_MODE]) == "dbg" else "opt"}
+def _to_opt_impl(_settings, _attr):
+    return {_MODE: "opt"}
 
-_fastbuild_to_opt = transition(
-    implementation = _fastbuild_to_opt_impl,
-    inputs = [_MODE],
+_to_opt = transition(
+    implementation = _to_opt_impl,
+    inputs = [],
     outputs = [_MODE],
 )
 
@@ -67,7 +67,7 @@ def _optimized_library_impl(ctx):
 optimized_library = rule(
     implementation = _optimized_library_impl,
     doc = "Stands for a C++ or Clojure library, built in the shared configuration.",
-    attrs = {"actual": attr.label(mandatory = True, cfg = _fastbuild_to_opt, providers = [CcInfo])},
+    attrs = {"actual": attr.label(mandatory = True, cfg = _to_opt, providers = [CcInfo])},
     provides = [CcInfo],
 )
 
@@ -85,7 +85,7 @@ def _forward_executable(cfg, doc):
     )
 
 optimized_binary = _forward_executable(
-    cfg = _fastbuild_to_opt,
+    cfg = _to_opt,
     doc = "Stands for an executable without runfiles, built in the shared configuration.",
 )
 

@@ -47,6 +47,8 @@ def _common_command(ctx, deps, flags, resources):
     args.add_all(flags)
     if not ctx.attr.passes:
         args.add("--no-passes")
+    if ctx.var["COMPILATION_MODE"] == "dbg":
+        args.add("--debug")
     args.add_all(ctx.attr.redefinable, before_each = "--redefinable")
     args.add_all(resources.entries, map_each = resource_arguments)
 
