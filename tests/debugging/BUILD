@@ -1,0 +1,24 @@
+load("//rules:defs.bzl", "clj_binary")
+
+package(default_testonly = True)
+
+# tests/workspaces/debugger runs this under gdb.
+clj_binary(
+    name = "shop",
+    srcs = ["shop.clj"],
+    main = "debugging.shop",
+)
+
+sh_test(
+    name = "symbols_test",
+    size = "small",
+    srcs = ["symbols_test.sh"],
+    args = [
+        "$(rootpath :shop)",
+        "$(rootpath @kiln_llvm//:readelf)",
+    ],
+    data = [
+        ":shop",
+        "@kiln_llvm//:readelf",
+    ],
+)
