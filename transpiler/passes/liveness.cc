@@ -22,12 +22,14 @@ bool ValueSet::Insert(const Instruction& value) {
   return is_new;
 }
 
-void ValueSet::Erase(const Instruction& value) {
+bool ValueSet::Erase(const Instruction& value) {
   const Word unwanted = WordOf(value);
   const auto word = std::ranges::lower_bound(words_, unwanted.first_id, {}, &Word::first_id);
-  if (word == words_.end() || word->first_id != unwanted.first_id) return;
+  if (word == words_.end() || word->first_id != unwanted.first_id) return false;
+  const bool was_there = (word->bits & unwanted.bits) != 0;
   word->bits &= ~unwanted.bits;
   if (word->bits == 0) words_.erase(word);
+  return was_there;
 }
 
 void ValueSet::InsertAll(const ValueSet& other) {

@@ -15,7 +15,8 @@ class ValueSet {
  public:
   // Returns whether the value is new.
   bool Insert(const Instruction& value);
-  void Erase(const Instruction& value);
+  // Returns whether the value was there.
+  bool Erase(const Instruction& value);
   void InsertAll(const ValueSet& other);
   ValueSet Without(const ValueSet& other) const;
   bool operator==(const ValueSet&) const = default;
