@@ -1,6 +1,8 @@
 """Tells a REPL where its sources are. stdlib/kiln/repl/sources.clj reads what this writes."""
 
+load(":paths.bzl", "ascii_path")
 load(":providers.bzl", "CljInfo", "CljResourcesInfo")
+load(":resources.bzl", "resource_names")
 
 visibility("//...")
 
@@ -23,11 +25,16 @@ def describe_sources(ctx, transpiled, resources):
         ["bundled" if file in bundled else "jars" if file.is_directory else "source", file.short_path]
         for file in sources
     ]
-    lines += [["resource", entry.name, entry.file.short_path] for entry in resources.entries.to_list() if entry.name]
+    lines += [
+        ["resource", name, entry.file.short_path]
+        for entry in resources.entries.to_list()
+        if not entry.file.is_directory
+        for name in resource_names(entry.file, entry.file.owner.package)
+    ]
 
-    manifest = ctx.actions.declare_file(ctx.label.name + ".manifest")
+    manifest = ctx.actions.declare_file(ascii_path(ctx.label.name) + ".repl/resources/kiln/repl/manifest")
     ctx.actions.write(manifest, "".join(["\t".join(line) + "\n" for line in lines]))
     return CljResourcesInfo(
-        entries = depset([struct(name = "kiln/repl/manifest", file = manifest)], transitive = [resources.entries], order = "preorder"),
+        entries = depset([struct(file = manifest, holds_jars = False)], transitive = [resources.entries], order = "preorder"),
         files = depset([manifest], transitive = [resources.files]),
     ), sources

@@ -8,8 +8,16 @@ visibility("//...")
 # The folders that Clojure projects put on the class path.
 _ROOTS = ["resources", "dev-resources", "test-resources", "src", "test"]
 
-def _names(file, package):
-    """Returns the file's path below its repository, its package and each root that holds it."""
+def resource_names(file, package):
+    """Returns the file's path below its repository, its package and each root that holds it.
+
+    Args:
+      file: A file among the resources.
+      package: The package of its target.
+
+    Returns:
+      A list of strings.
+    """
     path = file.short_path
     if path.startswith("../"):
         path = path.split("/", 2)[2]
@@ -46,7 +54,7 @@ def resource_arguments(entry, expander):
     return [
         word
         for file in expander.expand(entry.file)
-        for name in _names(file, entry.file.owner.package)
+        for name in resource_names(file, entry.file.owner.package)
         for word in ["--resource", name, file.path]
     ]
 
