@@ -61,7 +61,12 @@ void PrintRealizedPart(Value seq, Value writer) {
     }
     PrintValue(item, writer);
     seq = kNil;
-    TryWithoutClojure([&] { seq = Rest(cell); });
+    // These two check the stack only so that a REPL can interrupt them.
+    if (cell.Is(kRangeType) || cell.Is(kRepeatType)) {
+      seq = Rest(cell);
+    } else {
+      TryWithoutClojure([&] { seq = Rest(cell); });
+    }
   }
   WriteAscii(writer, ")");
 }

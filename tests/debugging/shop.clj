@@ -62,8 +62,8 @@
 
 ;; Names that C++, the assembler or the linker would take for something else.
 (defn größe->*x*?' [new int x-1 x x]
-  (let [Value new
-        sites (str Value int x-1 x)]
+  (let [Value new, char int
+        sites (str Value char x-1 x)]
     (println sites)))                                       ; @names
 
 (defmacro define-odd-name []

@@ -15,19 +15,6 @@
 namespace kiln::emit {
 namespace {
 
-// Keywords, the macros of the C library that look like names, and what the header itself names.
-constexpr std::string_view kReserved =
-    " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t"
-    " char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr"
-    " constinit continue decltype default delete do double dynamic_cast else enum explicit export"
-    " extern false float for friend goto if inline int long mutable namespace new noexcept not"
-    " not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires"
-    " return short signed sizeof static static_assert static_cast struct switch template this"
-    " thread_local throw true try typedef typeid typename typeof union unsigned using virtual void"
-    " volatile wchar_t while xor xor_eq"
-    " BUFSIZ EOF NULL alloca assert errno linux offsetof setjmp stderr stdin stdout unix"
-    " int8_t int16_t int32_t int64_t kiln std ";
-
 struct HintedType {
   std::string_view hint;
   std::string_view parameter;
@@ -61,8 +48,6 @@ bool IsIdentifier(std::string_view name) {
   return !name.empty() && std::isdigit(static_cast<unsigned char>(name[0])) == 0 &&
          std::ranges::all_of(name, fits);
 }
-
-bool IsReserved(const std::string& name) { return kReserved.find(" " + name + " ") != name.npos; }
 
 // `add-tax!` is add_tax, `empty?` is_empty, `edn->json` edn_to_json, and `delete` delete_. Other
 // punctuation stays, so the result may be no identifier.

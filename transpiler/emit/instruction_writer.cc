@@ -21,10 +21,6 @@ bool IsConstruction(const Instruction& instruction) {
          instruction.op == Op::kShapedMap;
 }
 
-bool IsShownObject(const Instruction& value) {
-  return value.op == Op::kBind && value.type == ValueType::kObject;
-}
-
 // A match is a boolean to the IR, and in C++ also says where the fields are.
 std::string_view DeclaredType(const Instruction& value) {
   if (IsShownObject(value)) return "debug::Local";

@@ -12,23 +12,12 @@ namespace {
 using ir::Instruction;
 using ir::Op;
 
-// The words of C++ and of generated code that a name in lower case could be.
-constexpr std::string_view kTakenWords =
-    " alignas alignof and and_eq asm auto bitand bitor bool break case catch class co_await"
-    " co_return co_yield compl concept const const_cast consteval constexpr constinit continue"
-    " decltype default delete do double dynamic_cast else enum errno explicit export extern false"
-    " float for friend goto if inline int linux long mutable namespace new noexcept not not_eq"
-    " nullptr operator or or_eq private protected public register reinterpret_cast requires return"
-    " short signed sites sizeof static static_assert static_cast struct switch template this"
-    " thread_local throw thrown true try typedef typeid typename typeof union unix unsigned using"
-    " virtual void volatile while xor xor_eq ";
-
 // The runtime's names have a capital first or second, and other variables have `_` and a number.
 bool MayBeTaken(const std::string& word) {
   const auto starts_number = [](char a, char b) { return a == '_' && std::isdigit(b) != 0; };
   return std::isupper(word[0]) != 0 || (word[0] == 'k' && std::isupper(word[1]) != 0) ||
          word.ends_with("_t") || std::ranges::adjacent_find(word, starts_number) != word.end() ||
-         kTakenWords.find(" " + word + " ") != kTakenWords.npos;
+         IsReserved(word) || word == "sites" || word == "thrown" || word == "typeof";
 }
 
 // `%1` is `arg1`, `%&` is `rest` and `%0` is `closure`.

@@ -76,6 +76,26 @@ std::string Fingerprint(std::string_view text) {
          std::string(digits, std::to_chars(digits, std::end(digits), hash, 36).ptr);
 }
 
+bool IsReserved(const std::string& name) {
+  // Keywords, the macros of the C library that look like names, and what exported headers name.
+  constexpr std::string_view kReserved =
+      " alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t "
+      "char16_t"
+      " char32_t class co_await co_return co_yield compl concept const const_cast consteval "
+      "constexpr"
+      " constinit continue decltype default delete do double dynamic_cast else enum explicit export"
+      " extern false float for friend goto if inline int long mutable namespace new noexcept not"
+      " not_eq nullptr operator or or_eq private protected public register reinterpret_cast "
+      "requires"
+      " return short signed sizeof static static_assert static_cast struct switch template this"
+      " thread_local throw true try typedef typeid typename typeof union unsigned using virtual "
+      "void"
+      " volatile wchar_t while xor xor_eq"
+      " BUFSIZ EOF NULL alloca assert errno linux offsetof setjmp stderr stdin stdout unix"
+      " int8_t int16_t int32_t int64_t kiln std ";
+  return kReserved.find(" " + name + " ") != kReserved.npos;
+}
+
 std::string NamespaceSymbol(std::string_view ns_name) { return "clj$" + Mangle(ns_name); }
 std::string LoadSymbol(std::string_view unit_name) { return "load$" + Mangle(unit_name); }
 std::string UnitSymbol(std::string_view unit_name) { return "unit$" + Mangle(unit_name); }

@@ -18,6 +18,8 @@ std::string Mangle(std::string_view name);
 std::string Stem(std::string_view name);
 // A short name that no other text will have: the first few words, and a 64-bit hash.
 std::string Fingerprint(std::string_view text);
+// Whether C++, its library or Kiln's headers have taken this identifier.
+bool IsReserved(const std::string& name);
 
 // The C++ namespace of a Clojure one.
 std::string NamespaceSymbol(std::string_view ns_name);

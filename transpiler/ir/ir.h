@@ -215,6 +215,10 @@ bool IsArithmetic(const HostMember& member);
 bool AccessesArray(const HostMember& member);
 // Whether an instruction may run any Clojure code, and so recurse, or walk a sequence.
 bool MayRunClojure(const Instruction& instruction);
+// A local that a debugger can see stays in memory until it is released, whatever its uses.
+inline bool IsShownObject(const Instruction& value) {
+  return value.op == Op::kBind && value.type == ValueType::kObject;
+}
 
 // Keeps a Value that the back end has made alive for good, and returns it.
 Value Pin(Value value);

@@ -25,11 +25,6 @@ bool UsesAsScalar(const Instruction& user) {
          user.op == Op::kUnbox || user.op == Op::kHolds;
 }
 
-// A local that a debugger can see stays in memory until it is released, whatever its uses.
-bool IsShownObject(const Instruction& value) {
-  return value.op == Op::kBind && value.type == ValueType::kObject;
-}
-
 std::vector<bool> FindPossibleHeads(const Function& function) {
   std::vector<bool> is_head(function.instruction_limit());
   for (const Block* block : function.blocks) {
