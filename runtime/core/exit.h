@@ -11,6 +11,11 @@ namespace kiln {
 extern void (*wait_for_threads)();
 // If another thread is running the hooks, this waits for it to end the process.
 extern void (*run_shutdown_hooks)();
+// Set by File.deleteOnExit. It runs after the hooks, or else in a signal's handler.
+extern void (*delete_doomed_files)();
+
+// Runs the hooks, deletes those files and flushes. Returns whether all output was written.
+bool ShutDown();
 
 // Called as a program starts. The weak definition does nothing; a program with exported functions
 // has one that lets the threads of C++ call them.

@@ -317,5 +317,6 @@ void FreeRoot(void* cell) { GC_free(cell); }
 // Only AddressSanitizer calls this. The collector does not see the stack to which it would move
 // locals, and its leak check does not see the collector's heap.
 extern "C" const char* __asan_default_options() {
-  return "detect_stack_use_after_return=0:detect_leaks=0:allow_addr2line=1:allocator_may_return_null=1";
+  return "detect_stack_use_after_return=0:detect_leaks=0:allow_addr2line=1:allocator_may_return_"
+         "null=1";
 }

@@ -25,6 +25,7 @@ namespace kiln {
 constinit thread_local OutsideWorldGuard outside_world_guard = nullptr;
 void (*wait_for_threads)() = nullptr;
 void (*run_shutdown_hooks)() = nullptr;
+void (*delete_doomed_files)() = nullptr;
 
 namespace {
 
@@ -44,17 +45,13 @@ void BindMainVars(Value arguments) {
   PushBindingPairs(pairs);
 }
 
-int Finish(int status) {
-  if (run_shutdown_hooks != nullptr) run_shutdown_hooks();
-  return FlushStandardStreams() || status != 0 ? status : 1;
-}
+int Finish(int status) { return ShutDown() || status != 0 ? status : 1; }
 
 // For C or C++ code that calls exit(), on any thread. After any other exit, little is left to do.
 void FinishInExit(int status, void* /*unused*/) {
   if (!HandlesSignals()) return;  // a forked child has only a copy of the output
   if (thread_context.stack_limit == 0 && may_have_threads) AttachThread();
-  const bool is_written =
-      thread_context.stack_limit != 0 ? Finish(0) == 0 : SalvageStandardStreams();
+  const bool is_written = thread_context.stack_limit != 0 ? ShutDown() : SalvageStandardStreams();
   if (is_written || status != 0) return;
   fflush(nullptr);
   _exit(EXIT_FAILURE);
@@ -103,6 +100,12 @@ void ReportUncaught(Value throwable, const char* thread_name) {
   const std::string description = DescribeFailure(throwable);
   FlushStandardStreams();
   fprintf(stderr, "Exception in thread \"%s\" %s", thread_name, description.c_str());
+}
+
+bool ShutDown() {
+  if (run_shutdown_hooks != nullptr) run_shutdown_hooks();
+  if (delete_doomed_files != nullptr) delete_doomed_files();
+  return FlushStandardStreams();
 }
 
 void ExitProgram(int64_t status) {

@@ -45,6 +45,7 @@ void OnExitSignal(int number) {
     return;
   }
   ExitSoon(status);
+  if (delete_doomed_files != nullptr) delete_doomed_files();
   SalvageStandardStreams();
   _exit(status);
 }

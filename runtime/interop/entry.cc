@@ -46,10 +46,7 @@ void ReleaseCppThread(void* adoption) {
 // taken down, so threads can go on calling it until the process is gone.
 [[gnu::destructor]] void FinishProcess() {
   if (!__atomic_load_n(&is_expecting_calls, __ATOMIC_ACQUIRE)) return;
-  EnterClojure([] {
-    if (run_shutdown_hooks != nullptr) run_shutdown_hooks();
-    FlushStandardStreams();
-  });
+  EnterClojure([] { ShutDown(); });
 }
 
 }  // namespace

@@ -16,6 +16,7 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/exit.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/program.h"
 #include "runtime/host/member.h"
@@ -270,12 +271,13 @@ void FileDeleteOnExit(Value self) {
   static Mutex mutex;
   const std::string path = SystemPath(self);
   const Locked lock(mutex);
-  if (latest == nullptr) {
-    std::atexit([] {
-      for (Doomed* file = latest; file != nullptr; file = file->next) remove(file->path.c_str());
-    });
-  }
-  latest = new Doomed{path, latest};
+  __atomic_store_n(&latest, new Doomed{path, latest}, __ATOMIC_RELEASE);
+  delete_doomed_files = [] {
+    for (Doomed* file = __atomic_load_n(&latest, __ATOMIC_ACQUIRE); file != nullptr;
+         file = file->next) {
+      remove(file->path.c_str());
+    }
+  };
 }
 
 Value FileSeparator() { return NewString("/"); }

@@ -35,8 +35,9 @@ void RunShutdownHooks() {
   const pid_t earlier = BeginShutdown();
   const Value self = ThreadIfKnown();
   if (earlier == gettid() || (earlier != 0 && IsHook(self))) return;
-  // A hook may wait for this thread.
-  EndCurrentThread();
+  // A hook may wait for the main thread, or for one that ends meanwhile. But whoever waits for a
+  // worker that has called System/exit must not go on as if it had finished.
+  if (earlier != 0 || gettid() == getpid()) EndCurrentThread();
   // The first thread ends the process, once the hooks have finished.
   if (earlier != 0) {
     for (;;) pause();

@@ -31,6 +31,11 @@ SIGTERM 143
 END
 
 expect 143 'main ends, hook ends' probe stop-in-order
+expect 3 'hook ends' probe exit-while-joined
+expect 0 'out*true*' probe exit-with-doomed-file c-exit "$scratch/doomed"
+expect 1 '' test -e "$scratch/doomed"
+expect 143 'out*' probe exit-with-doomed-file SIGTERM "$scratch/doomed"
+expect 1 '' test -e "$scratch/doomed"
 expect 5 'hook exits' probe exit-in-hook
 expect 0 'IllegalStateException' probe hook-in-hook
 ignoring_hangups() { (trap '' HUP && ${KILN_EMULATOR:+"$KILN_EMULATOR"} "$probe_path" "$@"); }

@@ -44,6 +44,17 @@
     @stop
     (print "main ends, ")))
 
+(defn exit-while-joined []
+  (add-hook #(do (Thread/sleep 100) (print "hook ends")))
+  (.join (doto (Thread. #(System/exit 3)) .start))
+  (print "main goes on, "))
+
+(defn exit-with-doomed-file [way ^String path]
+  (spit path "")
+  (.deleteOnExit (io/file path))
+  (when (= way "c-exit") (add-hook #(print (.exists (io/file path)) "")))
+  (exit way false))
+
 (defn exit-in-hook []
   (add-hook #(do (print "hook exits") (System/exit 5))))
 

@@ -8,6 +8,8 @@
   (case command
     "exit" (exits/exit first-argument second-argument)
     "stop-in-order" (exits/stop-in-order)
+    "exit-while-joined" (exits/exit-while-joined)
+    "exit-with-doomed-file" (exits/exit-with-doomed-file first-argument second-argument)
     "exit-in-hook" (exits/exit-in-hook)
     "hook-in-hook" (exits/hook-in-hook)
     "survive-hangup" (exits/survive-hangup)
