@@ -12,6 +12,7 @@
 #include "runtime/host/member.h"
 #include "runtime/host/system.h"
 #include "runtime/io/file_streams.h"
+#include "runtime/text/charset.h"
 
 namespace kiln {
 

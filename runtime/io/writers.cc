@@ -1,8 +1,6 @@
 // Output to memory, through a buffer, through a charset, and with `print` methods.
 #include "runtime/io/writers.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -140,22 +138,6 @@ constinit const StreamOperations kEncoderOperations{.write = WriteBuffered<Drain
                                                     .drain = DrainEncoded};
 constinit const StreamOperations kPrintOperations{.write = WriteNotingFailure,
                                                   .release = ThrowUntoldFailure};
-
-size_t EncodeUtf8(TextView units, char* bytes) {
-  auto* const first = reinterpret_cast<uint8_t*>(bytes);
-  uint8_t* next = first;
-  for (size_t i = 0; i < units.size();) {
-    if (const char16_t unit = units[i]; KILN_LIKELY(unit <= kMaxAscii)) {
-      *next++ = unit;
-      ++i;
-      continue;
-    }
-    const char32_t point = units.CodePointAt(i);
-    i += UnitCount(point);
-    next += utf8proc_encode_char(IsSurrogate(point) ? '?' : point, next);
-  }
-  return next - first;
-}
 
 void StreamWriteUnit(Value self, int64_t unit) {
   Stream& stream = *self.As<Stream>();

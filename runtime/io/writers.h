@@ -30,9 +30,6 @@ struct BufferedOutput : Stream {
 };
 extern const StreamOperations kEncoderOperations;
 
-// Writes the UTF-8 of `units` to `bytes`, which has room for three a unit, and returns how many.
-size_t EncodeUtf8(TextView units, char* bytes);
-
 // A PrintWriter or a PrintStream: it notes an IOException instead of throwing it. Closing it then
 // throws, unless checkError has told the program.
 struct PrintOutput : Stream {

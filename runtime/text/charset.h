@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/text/string.h"
+#include "runtime/text/text_view.h"
 
 namespace kiln {
 
@@ -17,5 +17,7 @@ Value ToCharset(Value charset_or_name);
 // What the charset cannot hold becomes '?' or U+FFFD, as on the JVM.
 std::string EncodeString(Value string, Value charset);
 Value DecodeBytes(std::string_view bytes, Value charset);
+// Writes the UTF-8 of `units` to `bytes`, which has room for three a unit, and returns how many.
+size_t EncodeUtf8(TextView units, char* bytes);
 
 }  // namespace kiln

@@ -27,7 +27,8 @@ int32_t HashUnits(const Unit* units, size_t count) {
 
 // How many of the first `count` bytes of two Strings agree. It reads past their ends, since a
 // String is padded to a whole word.
-[[gnu::no_sanitize_address]] inline size_t CommonPrefix(const uint8_t* a, const uint8_t* b, size_t count) {
+[[gnu::no_sanitize_address]] inline size_t CommonPrefix(const uint8_t* a, const uint8_t* b,
+                                                        size_t count) {
   for (size_t i = 0; i < count; i += sizeof(uint64_t)) {
     const uint64_t difference =
         *reinterpret_cast<const uint64_t*>(a + i) ^ *reinterpret_cast<const uint64_t*>(b + i);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "runtime/syntax/printer.h"
+#include "runtime/text/charset.h"
 #include "runtime/text/text_builder.h"
 
 namespace kiln {
@@ -54,20 +55,30 @@ Value NewString(std::string_view utf8) {
 
 Value NewString(std::u16string_view units) { return CopyToString(units); }
 
+size_t EncodeUtf8(TextView units, char* bytes) {
+  auto* const first = reinterpret_cast<uint8_t*>(bytes);
+  uint8_t* next = first;
+  for (size_t i = 0; i < units.size();) {
+    if (const char16_t unit = units[i]; KILN_LIKELY(unit <= kMaxAscii)) {
+      *next++ = unit;
+      ++i;
+      continue;
+    }
+    const char32_t point = units.CodePointAt(i);
+    i += UnitCount(point);
+    next += utf8proc_encode_char(IsSurrogate(point) ? '?' : point, next);
+  }
+  return next - first;
+}
+
 std::string ToUtf8(Value string) {
   const TextView text = ViewOf(string);
   if (!text.is_wide()) {
     const std::string_view bytes(reinterpret_cast<const char*>(text.narrow()), text.size());
     if (AsciiPrefixSize(bytes) == bytes.size()) return std::string(bytes);
   }
-  std::string utf8;
-  for (size_t i = 0; i < text.size();) {
-    const char32_t point = text.CodePointAt(i);
-    i += UnitCount(point);
-    uint8_t bytes[kMaxSequenceBytes];
-    utf8.append(reinterpret_cast<char*>(bytes),
-                utf8proc_encode_char(IsSurrogate(point) ? '?' : point, bytes));
-  }
+  std::string utf8(3 * text.size(), 0);
+  utf8.resize(EncodeUtf8(text, utf8.data()));
   return utf8;
 }
 

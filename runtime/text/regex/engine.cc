@@ -34,7 +34,7 @@ constinit Mutex compile_mutex;
 // thread has too little stack left, another does the work, which must not touch a Value.
 template <typename Work>
 void WithStackOf(size_t bytes, Work work) {
-  if (StackPointer() > thread_context.stack_limit + bytes) return work();
+  if (StackPointer() > bytes && StackPointer() - bytes > thread_context.stack_limit) return work();
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, bytes);
