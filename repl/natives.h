@@ -18,8 +18,8 @@ void InterruptJob(Value job);
 bool IsJobInterrupted(Value job);
 
 // terminal.cc
-void CatchSignals();
-int64_t AwaitSignal();
+void CatchCtrlC();
+void AwaitCtrlC();
 Value StandardInput();
 bool CanEditLines();
 Value EditLine(Value prompt, Value complete);

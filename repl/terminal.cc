@@ -1,6 +1,6 @@
-// Signals, standard input and the line editor.
-#include <fcntl.h>
+// Ctrl-C, standard input and the line editor.
 #include <poll.h>
+#include <semaphore.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -24,15 +24,8 @@ extern "C" {
 namespace kiln::repl {
 namespace {
 
-// A handler can do little, so it passes the signal's number through this.
-int signal_pipe[2];
-
-void PassSignalOn(int number) {
-  const int outer_error = errno;
-  const auto byte = static_cast<char>(number);
-  [[maybe_unused]] const ssize_t count = write(signal_pipe[1], &byte, 1);
-  errno = outer_error;
-}
+// A handler can do little more than post this.
+sem_t ctrl_c_presses;
 
 size_t ReadUnlessInterrupted(Stream& stream, void* bytes, size_t capacity) {
   constexpr int kMillisecondsBetweenChecks = 20;
@@ -57,20 +50,13 @@ void Complete(const char* before_cursor, linenoiseCompletions* answers, void* fu
 
 }  // namespace
 
-void CatchSignals() {
-  if (pipe2(signal_pipe, O_CLOEXEC) != 0) ThrowIoError(errno);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    // glibc's `signal` restarts the calls that a signal breaks into.
-    const bool was_ignored = std::signal(number, PassSignalOn) == SIG_IGN;
-    if (was_ignored && number == SIGHUP) std::signal(number, SIG_IGN);  // under nohup
-  }
+void CatchCtrlC() {
+  sem_init(&ctrl_c_presses, 0, 0);
+  // glibc's `signal` restarts the calls that a signal breaks into.
+  std::signal(SIGINT, [](int) { sem_post(&ctrl_c_presses); });
 }
 
-int64_t AwaitSignal() {
-  char number = 0;
-  if (TEMP_FAILURE_RETRY(read(signal_pipe[0], &number, 1)) < 0) ThrowIoError(errno);
-  return number;
-}
+void AwaitCtrlC() { TEMP_FAILURE_RETRY(sem_wait(&ctrl_c_presses)); }
 
 Value StandardInput() {
   auto* stream = NewStream<FileStream>(kFileInputStreamType, kInputOperations);

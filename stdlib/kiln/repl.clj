@@ -15,17 +15,11 @@
   (binding [*out* *err*] (println complaint))
   (System/exit status))
 
-(defn- handle-signals
-  "Calls the function on each Ctrl-C. Any other signal, or Ctrl-C if it is nil, ends the process in
-  good order."
-  [on-interrupt]
-  (native/catch-signals)
-  (streams/in-background "signals"
-                         #(loop []
-                            (let [signal (native/await-signal), sigint 2]
-                              (if (and on-interrupt (= signal sigint))
-                                (do (on-interrupt) (recur))
-                                (System/exit (+ 128 signal)))))))
+(defn- handle-ctrl-c []
+  (native/catch-ctrl-c)
+  (streams/in-background "ctrl-c" #(while true (native/await-ctrl-c) (console/interrupt)))
+  ;; With a hook, the other signals end the process through `exit`, which restores the terminal.
+  (.addShutdownHook (Runtime/getRuntime) (new Thread ^Runnable (fn []))))
 
 (defn- load-program
   "Loads the compiled namespaces, each by a call of `run` on a function, and readies `user`."
@@ -35,7 +29,7 @@
   (loading/load-compiled-namespaces run))
 
 (defn- run-console []
-  (handle-signals console/interrupt)
+  (handle-ctrl-c)
   (console/run load-program)
   (System/exit 0))
 
@@ -46,7 +40,6 @@
     (let [listener (try (native/listen port)
                         (catch java.io.IOException e
                           (refuse 1 (str "Cannot listen on 127.0.0.1:" port ": " (ex-message e)))))]
-      (handle-signals nil)
       (main/with-bindings
         (load-program #(%))
         (nrepl/serve listener)))))

@@ -1,4 +1,5 @@
-// Hands libFuzzer's inputs to the target that KILN_FUZZ_TARGET names. An exception ends the process.
+// Hands libFuzzer's inputs to the target that KILN_FUZZ_TARGET names. An exception ends the
+// process.
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>

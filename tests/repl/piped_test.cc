@@ -156,6 +156,16 @@ TEST_F(Prompt, AnInterruptRunsFinallyClauses) {
   }
 }
 
+TEST_F(Prompt, AnInterruptLeavesNoLockHeld) {
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    repl_.Type("(do (println :begun) (while true (locking :lock 1)))\n");
+    repl_.output().Through(":begun\n");
+    repl_.Signal(SIGINT);
+    EXPECT_EQ(Answer(), "\nInterrupted.");
+    ASSERT_EQ(Ask("(deref (future (locking :lock 1)) 30000 :held)"), "1");
+  }
+}
+
 TEST_F(Prompt, ASecondInterruptCannotBeCaught) {
   repl_.Type("(while true (try (println :begun) (loop [] (recur)) (catch Throwable _)))\n");
   for (int i = 0; i < 2; ++i) {

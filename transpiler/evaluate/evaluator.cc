@@ -69,6 +69,7 @@ Value AsDeclared(Value value, const Type* type) {
 // Functions
 
 Value RunArity(Value self, ast::Arity& arity, const Value* required, Value rest) {
+  CheckStack();
   const Node* body = __atomic_load_n(&arity.body, __ATOMIC_ACQUIRE);
   if (KILN_UNLIKELY(body == nullptr))
     body = CompleteCoreArity(*self.As<Closure>()->function, arity);
@@ -206,16 +207,29 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
   return Eval(handler, frame);
 }
 
+// `locking` enters a monitor just before its `try`, and leaves it by a host call in `finally`. A
+// failed stack check, which may be a REPL's interrupt, must not come between those.
 [[gnu::noinline]] Value EvalTry(const ast::Try& node, Value* frame) {
-  if (node.finally == nullptr) return EvalCatching(node, frame);
+  if (node.finally == nullptr) {
+    CheckStack();
+    return EvalCatching(node, frame);
+  }
+  const auto finish = [&] {
+    if (node.finally->kind == Kind::kHostCall) {
+      EvalHostCall(node.finally->As<ast::HostCall>(), frame);
+    } else {
+      Eval(node.finally, frame);
+    }
+  };
   Value result;
   try {
+    CheckStack();
     result = EvalCatching(node, frame);
   } catch (...) {
-    Eval(node.finally, frame);
+    finish();
     throw;
   }
-  Eval(node.finally, frame);
+  finish();
   return result;
 }
 
@@ -272,7 +286,7 @@ Value Eval(const Node* node, Value* frame) {
       return reference.capture < 0 ? frame[reference.local->slot]
                                    : frame[0].As<Closure>()->captures()[reference.capture];
     }
-    CheckStack();
+    if (node->kind != Kind::kTry) CheckStack();
     switch (node->kind) {
       case Kind::kConstant: return node->As<ast::Constant>().value;
       case Kind::kVarRef: return DerefVar(*node->As<ast::VarRef>().var);

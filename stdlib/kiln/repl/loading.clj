@@ -14,8 +14,7 @@
   "A reader of source text that begins at this place in its file."
   [text line column]
   (let [indent (string/join (repeat (dec column) " "))]
-    (doto (new LineNumberingPushbackReader
-               (new StringReader (str indent (string/replace-first text #"^\uFEFF" ""))))
+    (doto (new LineNumberingPushbackReader (new StringReader (str indent text)))
       (.setLineNumber line))))
 
 (defn read-placed
@@ -62,9 +61,15 @@
           (recur (eval-in-file placed))
           value)))))
 
+(defn- source-text
+  "Decodes a file as a build does."
+  [file]
+  (with-open [in (io/input-stream file)]
+    (kiln.lang.Forms/decodeSource (str file) (.readAllBytes in))))
+
 (defn- load-source [name]
   (binding [native/*lenient* (or sources/lenient? (not (sources/own? name)))]
-    (load-text (slurp (sources/find-file name)) name)))
+    (load-text (source-text (sources/find-file name)) name)))
 
 (defn- load-path [path]
   (when-let [name (sources/find-source path)]
@@ -73,7 +78,7 @@
 
 (defn- load-typed-path [path]
   (let [file (sources/find-typed-path path)]
-    (load-text (slurp file) (str file))))
+    (load-text (source-text file) (str file))))
 
 ;;; Namespaces
 

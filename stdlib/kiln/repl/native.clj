@@ -26,8 +26,8 @@
 
 ;;; The process and its terminal
 
-(defnative catch-signals [] "Leaves SIGINT, SIGTERM and SIGHUP to await-signal.")
-(defnative await-signal [] "The number of the next of those.")
+(defnative catch-ctrl-c [] "Leaves SIGINT to await-ctrl-c.")
+(defnative await-ctrl-c [] "Waits for the next SIGINT.")
 (defnative standard-input [] "An InputStream like System/in, but an interrupt ends its wait.")
 (defnative can-edit-lines? [] "Whether input and output are a terminal that can move its cursor.")
 (defnative edit-line [prompt complete]
