@@ -6,6 +6,7 @@
 
 #include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
+#include "runtime/collections/seq.h"
 #include "runtime/core/throwable.h"
 #include "runtime/io/writers.h"
 #include "runtime/state/core_vars.h"
