@@ -22,10 +22,8 @@ const Table kForeignWords = {{"null", "Did you mean nil?"},
                              {"return", "A function returns the value of its last form."},
                              {"this", "A method names its instance as its first parameter."},
                              {"add-classpath", kOnlyOnJvm},
-                             {"bean", kOnlyOnJvm},
                              {"compile", kOnlyOnJvm},
                              {"gen-interface", kOnlyOnJvm},
-                             {"proxy-super", kOnlyOnJvm},
                              {"resultset-seq", kOnlyOnJvm}};
 
 const Table kCustomaryAliases = {{"edn", "clojure.edn"},       {"io", "clojure.java.io"},

@@ -248,7 +248,10 @@ Node* Analyzer::AnalyzeTry(const Special& special) {
   if (place_.use == Use::kNative) place_.use = Use::kValue;
   auto* node = Make<ast::Try>(Kind::kTry);
   node->body = AnalyzeBody({forms.data, next}, false);
-  if (next == forms.size) return node->body;
+  if (next == forms.size) {
+    if (!IsPrimitive(node->body->type) || special.is_tail) return node->body;
+    node->finally = Constant(kNil);  // The JVM boxes the value of even a `try` without clauses.
+  }
   for (; next < forms.size && is_catch(forms[next]); ++next) {
     AnalyzeCatch(forms[next], *node);
   }

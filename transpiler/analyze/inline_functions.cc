@@ -65,6 +65,15 @@ Node* Minus(const Call& call) {
   return Numeric(call, operation, call.arguments);
 }
 
+// Unlike the other operations, `quot` and `rem` of a double and an object give an object.
+Node* WholeDivision(const Call& call) {
+  const auto is_typed = [](const Node* node) {
+    return HasIntegerType(node) || HasFloatingType(node);
+  };
+  return std::ranges::all_of(call.arguments, is_typed) ? Binary(call)
+                                                       : call.Of(call.operation, call.arguments);
+}
+
 // The result is one of the operands, so mixed types stay boxed. An int comes back as a long.
 Node* Extreme(const Call& call) {
   Nodes both = call.arguments;
@@ -200,8 +209,8 @@ constexpr InlineFunction kInlineFunctions[] = {
     {"-", 1, kFolds, Minus, "Subtract"},
     {"*", 2, kFolds, Binary, "Multiply"},
     {"/", 2, kFolds, Binary, "Divide"},
-    {"quot", 2, 2, Binary, "Quotient"},
-    {"rem", 2, 2, Binary, "Remainder"},
+    {"quot", 2, 2, WholeDivision, "Quotient"},
+    {"rem", 2, 2, WholeDivision, "Remainder"},
     {"inc", 1, 1, WithOne, "Add"},
     {"dec", 1, 1, WithOne, "Subtract"},
     {"abs", 1, 1, Binary, "Abs"},
