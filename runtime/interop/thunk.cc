@@ -79,8 +79,10 @@ class Thunks {
     AnyFunction& thunk = made_[{reinterpret_cast<uintptr_t>(target), function.bits}];
     if (thunk != nullptr) return thunk;
     if (next_ == end_) {
-      next_ = NewBlock();
-      end_ = next_ + kHalfBytes;
+      char* block = NewBlock();
+      // The first goes unused, since a caller built with UBSan reads the bytes before a function.
+      next_ = block + kThunkBytes;
+      end_ = block + kHalfBytes;
     }
     new (next_ + kHalfBytes) ThunkData{target, Handle(function)};
     thunk = reinterpret_cast<AnyFunction>(std::exchange(next_, next_ + kThunkBytes));

@@ -1,4 +1,4 @@
-load("//tests/harness:cases.bzl", "case_group", "error_group", "output_test")
+load("//tests/harness:cases.bzl", "UNSANITIZED", "case_group", "error_group", "output_test")
 
 # In megabytes.
 HEAP_LIMITS = {
@@ -41,6 +41,7 @@ output_test(
     },
     program = "limits/leftovers",
     stem = "limits/leftovers",
+    target_compatible_with = UNSANITIZED,
 )
 
 # `//...` runs only these without the passes. The suite `without_passes` runs all.

@@ -3,6 +3,13 @@
 load("//rules:defs.bzl", "clj_binary")
 load(":diagnostics.bzl", "clj_diagnostics")
 
+# The `target_compatible_with` of a test of a program's size or heap. A sanitizer enlarges both, and
+# its red zones on the stack keep the heads of lazy seqs.
+UNSANITIZED = select({
+    "//rules/private:sanitized": ["@platforms//:incompatible"],
+    "//conditions:default": [],
+})
+
 def _stems(group, extension):
     return [path.removesuffix(extension) for path in native.glob([group + "/*" + extension])]
 
@@ -57,10 +64,11 @@ def case_group(name, folder = None, passes = True, gc_stress = True, heap_limits
             testonly = True,
         )
         env = {"KILN_GC_MAX_HEAP_MB": str(heap_limits[stem])} if stem in heap_limits else {}
-        tests.append(output_test(program + "_test", program, stem, env = env, tags = tags))
+        common = {"program": program, "stem": stem, "target_compatible_with": UNSANITIZED if env else []}
+        tests.append(output_test(program + "_test", env = env, tags = tags, **common))
         if gc_stress:
             stress = env | {"KILN_GC_STRESS": "1"}
-            tests.append(output_test(program + "_gc_stress_test", program, stem, env = stress, tags = tags + ["gc_stress"]))
+            tests.append(output_test(program + "_gc_stress_test", env = stress, tags = tags + ["gc_stress"], **common))
 
     # An empty suite would stand for every test in the package.
     if tests:

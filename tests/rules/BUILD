@@ -1,7 +1,7 @@
 # Tests of what the rules promise about the programs that they build.
 
 load("//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
-load("//tests/harness:cases.bzl", "output_test")
+load("//tests/harness:cases.bzl", "UNSANITIZED", "output_test")
 load("//tests/harness:diagnostics.bzl", "clj_diagnostics")
 load(":generated_folder.bzl", "generated_folder")
 
@@ -21,6 +21,7 @@ sh_test(
         "@kiln_llvm//:readelf",
         "@kiln_llvm//:strip",
     ],
+    target_compatible_with = UNSANITIZED,
 )
 
 clj_binary(
