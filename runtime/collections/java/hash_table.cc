@@ -343,7 +343,9 @@ void HashTable::Grow() {
       const bool side = (entry->hash & half) != 0;
       Value* place = keeps_order ? ends[side] : heads[side];
       if (place == ends[side]) ends[side] = &entry->next_in_bucket;
-      const Value follower = std::exchange(*place, entry);
+      // Reading an end would close a cycle if a racing thread had just put this entry there.
+      const Value follower = keeps_order ? kNil : *place;
+      *place = entry;
       entry = std::exchange(entry->next_in_bucket, follower).As<TableEntry>();
     }
   }
