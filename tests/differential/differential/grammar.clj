@@ -74,7 +74,8 @@
     (:a (assoc {:a <any> :b <any>} :a <same>))
     ((fn [n] (<same> n)) <num>)
     ((fn [a & {n :k, :or {n 1}}] (<same> a n)) <num> :k <num>)
-    (letfn [(f [n] (if (lib/roll) (g n) n)) (g [n] (f (<num> n)))] (<same> f g))
+    ;; The JVM writes invalid bytecode for a `letfn` that gives a primitive to a `case`.
+    (identity (letfn [(f [n] (if (lib/roll) (g n) n)) (g [n] (f (<num> n)))] (<same> f g)))
     (try <same> (catch ArithmeticException _ <same>))
     (try (when <bool> (throw (ex-info "thrown" {:n <num>})))
          <same>
@@ -89,8 +90,7 @@
          (finally (when <bool> (lib/fail 2))))
     (let [{[n a] :pair, {d :d} :inner, :strs [x]} {:pair [<num> <num>] :inner {:d <double>} "x" <any>}] (<same> n a d x))
     (let [[n a :as v] <vec>] (if a (<same> n a v) <same>))
-    ;; The JVM can write invalid bytecode for a `case` whose value is wanted as a primitive.
-    (identity (case <key> (:a "a") <same> (1 nil) <same> [1 2] <same> <same>))
+    (case <key> (:a "a") <same> (1 nil) <same> [1 2] <same> <same>)
     (condp < <num> 10 <same> 0 <same> <same>)
     (peek (pop [<any> <same> <any>]))
     (get-in {:a [<any> <same>]} [:a 1])
