@@ -18,6 +18,14 @@ namespace {
 // Elsewhere there is just one choice.
 using Choices = std::vector<std::string>;
 constexpr size_t kMaxChoices = 512;
+// Each choice has its own copy of what is nested in it, so few choices can still be long.
+constexpr size_t kMaxBytesOfChoices = 4 << 20;
+
+size_t BytesOf(const Choices& choices) {
+  size_t bytes = 0;
+  for (const std::string& choice : choices) bytes += choice.size();
+  return bytes;
+}
 
 constexpr int64_t kUnbounded = -1;
 struct Quantifier {
@@ -123,6 +131,7 @@ class Translator {
         branch = Enclose(UnsetGroups(groups_before - groups_at_start), std::move(branch), "");
       }
       all.insert(all.end(), branch.begin(), branch.end());
+      if (looks_behind_) CheckBytes(BytesOf(all));
     } while (scanner_.Accept('|'));
     return looks_behind_ ? all : Choices{JoinAlternatives(all)};
   }
@@ -137,6 +146,7 @@ class Translator {
   }
 
   Choices Concatenate(Choices left, const Choices& right) const {
+    if (looks_behind_) CheckBytes(BytesOf(left) * right.size() + BytesOf(right) * left.size());
     if (right.size() == 1) return Enclose("", std::move(left), right[0]);
     if (left.size() * right.size() > kMaxChoices) FailLookbehind();
     Choices product;
@@ -178,8 +188,13 @@ class Translator {
         for (int64_t i = 0; i < count; ++i) repeated = Concatenate(std::move(repeated), atom);
       }
       all.insert(all.end(), repeated.begin(), repeated.end());
+      CheckBytes(BytesOf(all));
     }
     return all;
+  }
+
+  void CheckBytes(size_t bytes_of_choices) const {
+    if (bytes_of_choices > kMaxBytesOfChoices) FailLookbehind();
   }
 
   [[noreturn]] void FailLookbehind() const {

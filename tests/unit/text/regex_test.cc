@@ -119,6 +119,9 @@ TEST(Regex, DeepNestingThrows) {
 TEST(Regex, RefusesALookbehindThatItCannotExpand) {
   EXPECT_EQ(FailureOf("(?<=ab*)c", ""), "java.util.regex.PatternSyntaxException");
   EXPECT_EQ(FailureOf("(?<=ab{0,9})c", ""), "nothing");
+  // Each level would hold 256 copies of the next.
+  EXPECT_EQ(FailureOf(Repeated("(?<=xa?b?c?d?e?f?g?h?", 6) + Repeated(")", 6), ""),
+            "java.util.regex.PatternSyntaxException");
 }
 
 TEST(Regex, StaysInsideARegionThatSplitsAPair) {
