@@ -39,6 +39,9 @@ void WeakTable::Insert(Cells& cells, Value object) const {
 
 // The new size follows what is alive, so the table shrinks too.
 void WeakTable::MakeRoom() {
+  // Only a collection tells what is alive. The collector puts one off while the heap has room, so
+  // the table would grow with the heap, which would in turn have to grow to fit it in one piece.
+  if (GC_get_bytes_since_gc() >= GC_get_min_bytes_allocd()) GC_gcollect();
   const bool is_first = cells_ == nullptr;
   const Values old = is_first ? Values() : Values(cells_->begin(), cells_->capacity);
   const size_t alive = std::count_if(
