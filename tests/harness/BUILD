@@ -9,3 +9,12 @@ cc_library(
     visibility = ["//tests:__subpackages__"],
     deps = ["//third_party:minizip_writer"],
 )
+
+constraint_setting(name = "possibility")
+
+# No platform has this. Loading @platforms//:incompatible would need rules_license, which Debian lacks.
+constraint_value(
+    name = "never",
+    constraint_setting = ":possibility",
+    visibility = ["//tests:__subpackages__"],
+)

@@ -6,7 +6,7 @@ load(":diagnostics.bzl", "clj_diagnostics")
 # The `target_compatible_with` of a test of a program's size or heap. A sanitizer enlarges both, and
 # its red zones on the stack keep the heads of lazy seqs.
 UNSANITIZED = select({
-    "//rules/private:sanitized": ["@platforms//:incompatible"],
+    "//rules/private:sanitized": ["//tests/harness:never"],
     "//conditions:default": [],
 })
 
