@@ -1,16 +1,8 @@
 load("//tests/harness:cases.bzl", "UNSANITIZED", "case_group", "error_group", "output_test")
 
-# In megabytes.
-HEAP_LIMITS = {
-    "limits/exhaustion": 128,
-    "limits/head_retention": 64,
-    "limits/leftovers": 32,
-    "limits/long_walks": 32,
-    "reported/head_retention": 64,
-}
-
 GROUPS = [
     "apps",
+    "faults",
     "language",
     "library",
     "limits",
@@ -19,10 +11,7 @@ GROUPS = [
     "stdlib",
 ]
 
-[case_group(
-    name = name,
-    heap_limits = HEAP_LIMITS,
-) for name in GROUPS]
+[case_group(name = name) for name in GROUPS]
 
 output_test(
     name = "limits/contention_incremental_test",
@@ -37,7 +26,6 @@ output_test(
     env = {
         "GC_ALL_INTERIOR_POINTERS": "1",
         "GC_DONT_GC": "1",
-        "KILN_GC_MAX_HEAP_MB": str(HEAP_LIMITS["limits/leftovers"]),
     },
     program = "limits/leftovers",
     stem = "limits/leftovers",
@@ -55,7 +43,6 @@ ROUTINE_WITHOUT_PASSES = [
     name = folder + "_without_passes",
     folder = folder,
     gc_stress = False,
-    heap_limits = HEAP_LIMITS,
     passes = False,
     tags = [] if folder in ROUTINE_WITHOUT_PASSES else ["manual"],
 ) for folder in GROUPS]

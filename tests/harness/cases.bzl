@@ -27,7 +27,7 @@ def _script_test(name, script, subject, stem, extensions, **kwargs):
     return name
 
 def output_test(name, program, stem, **kwargs):
-    """Tests that a program prints STEM.out, given STEM.in and STEM.args if they exist.
+    """Tests that a program prints STEM.out, given STEM.in, STEM.args and STEM.heap if they exist.
 
     Args:
       name: The test's name.
@@ -38,9 +38,9 @@ def output_test(name, program, stem, **kwargs):
     Returns:
       The test's name.
     """
-    return _script_test(name, "//tests/harness:case_test.sh", program, stem, [".args", ".in", ".out"], **kwargs)
+    return _script_test(name, "//tests/harness:case_test.sh", program, stem, [".args", ".heap", ".in", ".out"], **kwargs)
 
-def case_group(name, folder = None, passes = True, gc_stress = True, heap_limits = {}, tags = []):
+def case_group(name, folder = None, passes = True, gc_stress = True, tags = []):
     """Builds each case in a folder as NAME/CASE, and tests its output.
 
     Args:
@@ -48,7 +48,6 @@ def case_group(name, folder = None, passes = True, gc_stress = True, heap_limits
       folder: The folder of cases, by default `name`.
       passes: Whether the optimisation passes run on the cases.
       gc_stress: Whether each case also runs with the collector running very often.
-      heap_limits: For each case that must fit in a heap, by its path without `.clj`, the megabytes.
       tags: Tags for all the targets.
     """
     folder = folder or name
@@ -63,11 +62,11 @@ def case_group(name, folder = None, passes = True, gc_stress = True, heap_limits
             tags = tags,
             testonly = True,
         )
-        env = {"KILN_GC_MAX_HEAP_MB": str(heap_limits[stem])} if stem in heap_limits else {}
-        common = {"program": program, "stem": stem, "target_compatible_with": UNSANITIZED if env else []}
-        tests.append(output_test(program + "_test", env = env, tags = tags, **common))
+        is_capped = native.glob([stem + ".heap"], allow_empty = True)
+        common = {"program": program, "stem": stem, "target_compatible_with": UNSANITIZED if is_capped else []}
+        tests.append(output_test(program + "_test", tags = tags, **common))
         if gc_stress:
-            stress = env | {"KILN_GC_STRESS": "1"}
+            stress = {"KILN_GC_STRESS": "1"}
             tests.append(output_test(program + "_gc_stress_test", env = stress, tags = tags + ["gc_stress"], **common))
 
     # An empty suite would stand for every test in the package.
