@@ -16,6 +16,7 @@ def differential_test(name, plan, sources, support):
       sources: The generator's files, and those of `support`.
       support: The library that generated programs call.
     """
+    base = name + "/generated/base.clj"
     helpers = name + "/generated/helpers.clj"
     program = ["%s/generated/%s.clj" % (name, namespace) for namespace in _NAMESPACES]
     interpret = "$(execpath %s) run --root stdlib --root %s" % (_TRANSPILER, native.package_name())
@@ -23,7 +24,7 @@ def differential_test(name, plan, sources, support):
         name = name + "_program",
         # The transpiler is no `tool`, since its alias chooses the configuration.
         srcs = sources + [plan, "//stdlib:sources", _TRANSPILER],
-        outs = program + [helpers, name + ".out"],
+        outs = program + [base, helpers, name + ".out"],
         cmd = " && ".join([
             "%s differential.generate $(execpath %s) $(RULEDIR)/%s/generated" % (interpret, plan, name),
             "%s --root $(RULEDIR)/%s generated.main > $(RULEDIR)/%s.out" % (interpret, name, name),
@@ -32,14 +33,17 @@ def differential_test(name, plan, sources, support):
 
     compared = [name + ".out"]
     for variant, passes in [(name + "_with_passes", True), (name + "_without_passes", False)]:
-        # A target of their own makes the helpers' bodies travel through an interface.
-        clj_library(name = variant + "_helpers", srcs = [helpers], passes = passes, deps = [support], testonly = True)
+        # Targets of their own make the bodies of these travel through one interface, or two.
+        deps = [support]
+        for layer, source in [("_base", base), ("_helpers", helpers)]:
+            clj_library(name = variant + layer, srcs = [source], passes = passes, deps = deps, testonly = True)
+            deps = deps + [variant + layer]
         clj_binary(
             name = variant,
             srcs = program,
             main = "generated.main",
             passes = passes,
-            deps = [support, variant + "_helpers"],
+            deps = deps,
             testonly = True,
         )
         compared.append(variant)

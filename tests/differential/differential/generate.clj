@@ -20,21 +20,35 @@
     (for [seed (range seed (+ seed total))]
       [seed seed (trees/grow-case seed)])))
 
+;; Names of inline functions, of C++, and of what generated C++ declares. No form uses them otherwise.
+(def ^:private awkward-locals
+  '[{}
+    {n name, a key, l type, i meta, d class, v val, f bit-or, g reduced?}
+    {n return, a default, l int64_t, i sites, d thrown, v Value, m kNil, p items_1, f goto}
+    {n n_1, a n-2, l n_3, i n?, d n_QMARK, v n', m *n*, p <n, f n!, g ñ}])
+
 (defn- case-forms
-  "The forms of a case, by the namespace that they go into. Two helpers in three are in the library."
+  "The forms of a case, by the namespace that they go into. Two helpers in three are in the library.
+  The base has the name of its helper, so only their namespaces tell them apart."
   [[label seed tree]]
-  (let [[helper subject calls] (trees/code tree)
-        labelled               #(symbol %1 (str %2 "-" label))
-        renamed                (fn [home form]
-                                 (trees/rewrite #(cond (= % 'subject) [(labelled nil %)]
-                                                       (= % (second helper)) [(labelled home %)])
-                                                form))
-        home                   (when (pos? (mod seed 3)) "helpers")
-        own-forms              [(renamed home subject)
-                                (list 'defn (labelled nil 'run) [] (list 'lib/report label (renamed home calls)))]]
-    (if home
-      {:library [(renamed nil helper)], :part own-forms}
-      {:part (cons (renamed nil helper) own-forms)})))
+  (let [[base helper subject calls] (trees/code tree)
+        labelled                    #(symbol %1 (str %2 "-" label))
+        helper-name                 (some grammar/helper-names (tree-seq coll? seq helper))
+        locals                      (awkward-locals (mod seed (count awkward-locals)))
+        rename                      (fn [homes form]
+                                      (cond (= form 'subject)    [(labelled nil form)]
+                                            (= form 'Cell)       [(symbol (str form label))]
+                                            (= form 'base)       [(labelled (:base homes) helper-name)]
+                                            (= form helper-name) [(labelled (:helper homes) form)]
+                                            (locals form)        [(with-meta (locals form) (meta form))]))
+        renamed                     #(trees/rewrite (partial rename %1) %2)
+        homes                       {:base "base", :helper (when (pos? (mod seed 3)) "helpers")}
+        own-forms                   [(renamed homes subject)
+                                     (list 'defn (labelled nil 'run) [] (list 'lib/report label (renamed homes calls)))]]
+    (merge-with into
+                {:base [(renamed {} base)]}
+                {(if (:helper homes) :helpers :part) [(renamed (dissoc homes :helper) helper)]}
+                {:part own-forms})))
 
 (defn- write-namespace [folder simple-name requires forms]
   (let [header (list 'ns (symbol (str "generated." simple-name)) (cons :require requires))]
@@ -43,13 +57,15 @@
             (apply str (map #(prn-str (trees/rewrite (constantly nil) %)) (cons header forms)))))))
 
 (defn -main
-  "Writes the namespaces generated.helpers, generated.partN and generated.main into `folder`."
+  "Writes the namespaces generated.base, generated.helpers, generated.partN and generated.main into `folder`."
   [plan-file folder]
   (let [cases    (labelled-cases (edn/read-string (slurp plan-file)))
         part-of  #(part-names (mod (first %) (count part-names)))
         forms    (mapv #(assoc (case-forms %) :part-name (part-of %)) cases)
-        requires '[[clojure.string] [differential.support :as lib]]]
-    (write-namespace folder "helpers" requires (concat grammar/prelude (mapcat :library forms)))
+        support  '[differential.support :as lib]
+        requires [support '[clojure.string] '[generated.base :as base]]]
+    (write-namespace folder "base" [support] (mapcat :base forms))
+    (write-namespace folder "helpers" requires (concat grammar/prelude (mapcat :helpers forms)))
     (doseq [part part-names]
       (write-namespace folder part (conj requires '[generated.helpers :as helpers])
                        (concat grammar/prelude (mapcat :part (filter #(= part (:part-name %)) forms)))))

@@ -8,7 +8,9 @@
   Every program must end, and must stay clear of docs/differences.md. Hence these rules:
   - A product or a quotient has one operand of bounded size, or a loop would square a ratio for ever.
   - What is compared by `=`, hashed or sorted first goes through `lib/tame`, which removes NaN.
-  - No lazy seq is in scope in a hole, so none is forced again after it has thrown.")
+  - No lazy seq is in scope in a hole, so none is forced again after it has thrown."
+  (:require [differential.array-loops :as array-loops]
+            [differential.objects :as objects]))
 
 (def local-types
   "The types of hole that each local can fill."
@@ -16,10 +18,9 @@
         scalar (conj number :scalar)]
     {'a number, 'n number, 'l (conj scalar :long), 'i (conj scalar :long :small), 'd (conj scalar :double)
      'v #{:vec :seq :any}, 'm #{:map :any}, 'p #{:map}, 'x #{:any}, 'f #{:fn}, 'g #{:fn}, 'ls #{:longs}
-     'ds #{:doubles}, 'helper #{:fn}, 'higher #{:higher}, 'maker #{:maker}, 'stage #{:xform}}))
+     'ds #{:doubles}, 'base #{:fn}, 'helper #{:fn}, 'higher #{:higher}, 'maker #{:maker}, 'stage #{:xform}}))
 
-(def prelude
-  "What each generated namespace defines for itself, since a unit's own types get direct calls."
+(def ^:private definitions
   '[(defrecord Point [x y z]
       lib/Measured
       (measure [_ n] (+ x n)))
@@ -34,23 +35,38 @@
     (defmethod blend :default [a n] (lib/note a) n)
     (def ^:dynamic *level* 1)])
 
+(def prelude
+  "What each generated namespace defines for itself, since a unit's own types get direct calls."
+  (into definitions objects/prelude))
+
+(def helper-names '#{helper higher maker stage})
+
+(def ^:private helpers
+  (into '[(defn helper [n] (<num> base n))
+          (defn helper [n] (base (<num> n)))
+          (defn helper ^long [^long l] (long (<long> base l)))
+          (defn helper [& [n & _]] (<num> n))
+          (defn higher [f n] (<num> base f n))
+          (defn higher [f n] (f (<num> f n)))
+          (defn maker [g a] (fn [n] (<num> base g a n)))
+          (defn maker [g a] (fn [n] (<num> g a n)))
+          (defn stage [rf] (let [f <fn>] ((<xform> f) rf)))]
+        objects/stateful-helpers))
+
 (def cases
-  "A helper, which goes into either namespace, then the function under test and its calls."
-  (for [[helper local] '{(defn helper [n] (<num> n))                      helper
-                         (defn helper ^long [^long l] (long (<long> l)))  helper
-                         (defn helper [& [n & _]] (<num> n))              helper
-                         (defn higher [f n] (<num> f n))                  higher
-                         (defn maker [g a] (fn [n] (<num> g a n)))        maker
-                         (defn stage [rf] (let [f <fn>] ((<xform> f) rf))) stage}
+  "A function of the lowest namespace, a helper that may call it, then the function under test and its calls."
+  (for [helper helpers
         [parameters & arguments] '[[[n a] <edge> <edge>]
                                    [[n v] <edge> <items>]
                                    [[i v f] <count> <items> <builtin>]
                                    [[^long l ^double d] <edge-long> <edge-double>]
                                    [[m p n] <fields> <fields> <edge>]
                                    [[{n :x, a :y, :as m} i] <fields> <count>]]
-        :let [locals (map (comp symbol name) (filter local-types (tree-seq coll? seq parameters)))
+        :let [local  (some helper-names (tree-seq coll? seq helper))
+              locals (map (comp symbol name) (filter local-types (tree-seq coll? seq parameters)))
               call   (list 'fn [] (cons 'subject arguments))]]
-    [helper
+    ['(defn base [n] <base-body>)
+     helper
      (list 'defn 'subject parameters (list* '<result> local locals))
      [call call (list 'fn [] (list 'apply 'lib/call 'subject (vec arguments) []))]]))
 
@@ -113,6 +129,9 @@
                   {:z <edge> :y <edge> :x <edge> :w 1} (->Point 0.5 <edge-double> 4.0) (lib/->Pair <edge> 2.0 1.0)
                   (hash-map :x 1.0 :y <edge> :z 2.0)]
     :key         [:a :b "a" 1 2 1.0 nil [1 2] (list 1 2) \a 4294967296]
+    ;; Small, so that it travels on through the interface of whatever inlines it.
+    :base-body   [(+ n <edge>) (* <edge> n) (lib/note n) (if (< n <edge>) n (lib/halve n)) (:x {:x n :y <edge>})
+                  (.-size (lib/->Crate n 2)) (lib/twice inc n) (Math/abs (double n)) (.intValue n)]
     :builtin     [inc dec - identity lib/note lib/halve]})
 
 (def ^:private numbers
@@ -133,6 +152,7 @@
      (let [cells (int-array 4) k (long <small>)] (aset cells k (unchecked-int <long>)) (aget cells (long <small>)))
      (let [cells (byte-array 8)] (dotimes [i <small>] (aset cells i (unchecked-byte (<long> i)))) (reduce + cells))
      (loop [i 0 l 0] (if (< i 4) (recur (inc i) (long (try (<long> i l) (catch ArithmeticException _ i)))) l))
+     <array-loop> <array-loop> <array-loop> <array-loop>
      (compare <long> <long>) (lib/note <long>) (.length <text>) (long (.charAt (str <text> "?") 0))
      (loop [i 0 l (long <long>)] (if (< i 5) (recur (inc i) (long (<long> i l))) l))
      (let [ls <longs>] (areduce ^longs ls k l 0 (unchecked-add l (aget ^longs ls k))))
@@ -179,6 +199,7 @@
      ((fn tree [i] (if (< i 2) (<num> i) (+ (tree (- i 1)) (tree (- i 2))))) (min 4 <small>))
      ((fn wrap [i f] (if (pos? i) (wrap (dec i) (fn [n] (f (<num> n i)))) (f 1))) (min 3 <small>) <fn>)
      (:x <map>) (:w <map> <num>) <formula> <formula> (lib/measure <measured> <scalar>) (blend <num> <num>)
+     <host-call> <host-call> <host-call> <host-call> <host-call> <array-loop>
      (lib/weigh <any>) (get <keyed> <key> 0) (dec' <num>) (-' <num>) (rem <num> <scalar>)
      (let [tally (Tally. (long <long>))] (lib/measure tally <num>) (lib/measure tally <num>))
      (loop [i 0 n 1 a 0.5] (if (< i 3) (recur (inc i) (identity a) (double (<num> n a))) n))
@@ -294,8 +315,10 @@
     :result
     [<num> <num> <num> <formula> <seq> <seq> <vec> <map> [<num> <any>] (frequencies (map lib/tame <seq>))
      (set (map lib/tame <seq>)) (group-by <test> <seq>) (zipmap [:a :b :c] <seq>) (zipmap [:a :b] <endless>)
-     (reduce <pure-step> <pure-seq>) <keyed> <long> <double>]})
+     (reduce <pure-step> <pure-seq>) <keyed> <long> <double> <array-loop> <host-call>]})
 
-(def constant-types (set (keys constants)))
+(def constant-types (set (concat (keys constants) (keys array-loops/parts))))
 
-(def forms (merge constants numbers functions collections))
+(def forms
+  (merge constants numbers functions collections array-loops/parts objects/forms
+         {:array-loop (vec array-loops/loops)}))

@@ -23,6 +23,29 @@
   [f arguments]
   (apply f arguments))
 
+(def ^:private hidden (volatile! identity))
+
+(defn hide
+  "Gives x, of which the optimiser then knows nothing."
+  [x]
+  (@hidden x))
+
+(defn cells
+  "An array of this kind and length. A length of -1 gives nil, and -2 an array of the wrong kind."
+  [kind length]
+  (let [items (take length (cycle [3 1 4 1 5 9 0 6 2]))]
+    (case (long length)
+      -1 nil
+      -2 (boolean-array 9)
+      (case kind
+        :longs (long-array items), :ints (int-array items), :shorts (short-array items), :bytes (byte-array items)
+        :doubles (double-array items), :floats (float-array items), :chars (char-array (map char items))
+        :objects (object-array items)))))
+
+(defn note-cells [& arrays]
+  (doseq [array arrays]
+    (note (pr-str (seq array)))))
+
 (defn singly
   "The items of coll without chunks. Realising each is an effect."
   [coll]
@@ -71,6 +94,33 @@
   Long (weigh [this] this)
   Number (weigh [this] (- this))
   Object (weigh [_] 1))
+
+(defprotocol Labelled
+  (label [this])
+  (-size [this]))
+
+(defrecord Crate [label size]
+  Labelled
+  (label [_] (inc label))
+  (-size [_] (dec size)))
+
+(deftype Window [label size count]
+  Labelled
+  (label [_] size)
+  (-size [_] count))
+
+(definterface Meter
+  (^long scale [^long l])
+  (^double ratio [^double d])
+  (^int narrow [^int k])
+  (^void poke []))
+
+(deftype Gauge []
+  Meter
+  (scale [_ l] (note l))
+  (ratio [_ d] (note d))
+  (narrow [_ k] (note k))
+  (poke [_] (note :poked)))
 
 (defn disguised
   "A map of :r, :s and :t, or at times something else with the same values, in another layout."
