@@ -15,17 +15,19 @@ constinit const Type kBoundedArraysType{.name = "kiln.lang.BoundedArrays"};
 
 namespace {
 
-#define KILN_BOUNDED_MEMBERS(Name, type)                                                       \
-  KILN_MEMBER("static long " type "Bound(Object)", Name##ArrayBound),                          \
-      KILN_MEMBER("static " type " " type "Get(Object, long, long)", Bounded##Name##ArrayGet), \
-      KILN_MEMBER("static " type " " type "Set(Object, long, " type ", long)",                 \
-                  Bounded##Name##ArraySet),                                                    \
-      KILN_MEMBER("static " type " " type "RawGet(Object, long)", Raw##Name##ArrayGet),        \
-      KILN_MEMBER("static " type " " type "RawSet(Object, long, " type ")", Raw##Name##ArraySet)
+#define KILN_BOUNDED_MEMBERS(Name, type)                                                         \
+  KILN_MEMBER("static long " type "Bound(Object)", Name##ArrayBound, kInert),                    \
+      KILN_MEMBER("static " type " " type "Get(Object, long, long)", Bounded##Name##ArrayGet,    \
+                  kInert),                                                                       \
+      KILN_MEMBER("static " type " " type "Set(Object, long, " type ", long)",                   \
+                  Bounded##Name##ArraySet, kInert),                                              \
+      KILN_MEMBER("static " type " " type "RawGet(Object, long)", Raw##Name##ArrayGet, kInert),  \
+      KILN_MEMBER("static " type " " type "RawSet(Object, long, " type ")", Raw##Name##ArraySet, \
+                  kInert)
 
 constexpr Member kMembers[] = {
-    KILN_MEMBER("static long countedLimit(long, long, long, long)", LimitForCountedIndex),
-    KILN_MEMBER("static long fixedLimit(long, long, long)", LimitForFixedIndex),
+    KILN_MEMBER("static long countedLimit(long, long, long, long)", LimitForCountedIndex, kPure),
+    KILN_MEMBER("static long fixedLimit(long, long, long)", LimitForFixedIndex, kPure),
     KILN_BOUNDED_MEMBERS(Long, "long"),
     KILN_BOUNDED_MEMBERS(Int, "int"),
     KILN_BOUNDED_MEMBERS(Short, "short"),

@@ -3,8 +3,10 @@
 //
 // A stage does what its lazy seq would, at the same moments and in the same chunks, so effects and
 // exceptions keep their order. It only makes no cells: it hands its consumer one run of items at a
-// time. Each stage is pulled by one consumer, once. Keep them in step with core/lazy.clj,
-// slices.clj, comprehensions.clj and generators.cc.
+// time. Each stage is pulled by one consumer, once. Keep each in step with the arity that
+// names it as its :kiln/stage. The case optimizer/fusion_pairs compares them with the JVM.
+#include "runtime/collections/pipeline.h"
+
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
 #include "runtime/host/member.h"
@@ -375,20 +377,19 @@ Value FusedMapcat(Value f, Value input) {
   return stage;
 }
 
-extern const Type kPipelinesType;
 constinit const Type kPipelinesType{.name = "kiln.lang.Pipelines"};
 
 namespace {
 
 constexpr Member kMembers[] = {
-    KILN_MEMBER("static Object map(Object, Object)", FusedMap),
+    KILN_MEMBER("static Object map(Object, Object)", FusedMap, kAllocates),
     KILN_MEMBER("static Object map(Object, Object, Object)", FusedMap2),
     KILN_MEMBER("static Object map(Object, Object, Object, Object)", FusedMap3),
     KILN_MEMBER("static Object keep(Object, Object)", FusedKeep),
     KILN_MEMBER("static Object mapIndexed(Object, Object)", FusedMapIndexed),
     KILN_MEMBER("static Object keepIndexed(Object, Object)", FusedKeepIndexed),
-    KILN_MEMBER("static Object filter(Object, Object)", FusedFilter),
-    KILN_MEMBER("static Object remove(Object, Object)", FusedRemove),
+    KILN_MEMBER("static Object filter(Object, Object)", FusedFilter, kAllocates),
+    KILN_MEMBER("static Object remove(Object, Object)", FusedRemove, kAllocates),
     KILN_MEMBER("static Object take(Object, Object)", FusedTake),
     KILN_MEMBER("static Object takeWhile(Object, Object)", FusedTakeWhile),
     KILN_MEMBER("static Object mapcat(Object, Object)", FusedMapcat),

@@ -3,7 +3,7 @@
 //
 //   constexpr Member kStringMembers[] = {
 //       KILN_MEMBER("new(char[])", StringFromChars),
-//       KILN_MEMBER("char charAt(int)", StringCharAt),
+//       KILN_MEMBER("char charAt(int)", StringCharAt, kInert),  // see MemberEffect
 //       KILN_MEMBER("static String valueOf(Object)", StringValueOf),
 //       KILN_MEMBER("static Comparator CASE_INSENSITIVE_ORDER", StringOrder),  // a field
 //   };
@@ -22,8 +22,6 @@
 // or an instance of its parameter's class; Object costs no check. A result is nil or an instance of
 // the declared class. Subclasses inherit members, so a member of an interface or abstract class
 // must serve every implementation: through a slot, or by FindUserMethod for user types.
-// The word `inert` before the result promises that the member runs no Clojure code, so a call needs
-// no stack check and no mark for stack traces. An inert method's receiver is no sequence.
 // One function may serve several members, and a class may be listed in several modules.
 #pragma once
 
@@ -34,6 +32,25 @@
 
 namespace kiln {
 
+// The most that a call of a member may do. The optimiser believes it, so a claim that is too small
+// gives wrong results, and one that is too large only costs time.
+enum class MemberEffect : uint8_t {
+  // The default. It may run Clojure code, as realising a seq or hashing a user's type does.
+  kAny,
+  // It runs no Clojure code and does not block, so a call needs no stack check and no mark for
+  // stack
+  // traces. If it is a method, its receiver is no sequence. All that follow promise this too.
+  kInert,
+  // It only makes an object, so a call whose result is unused may be dropped.
+  kAllocates,
+  // It changes nothing, and gives an equal result or throws again if it is called again.
+  kPure,
+  // It is pure, throws if given a sequence, and gives the same bits on every machine.
+  kArithmetic,
+  // It is pure, never throws, and gives the same bits on every machine.
+  kTotal,
+};
+
 struct Member {
   const char* signature;
   const char* symbol;
@@ -41,6 +58,7 @@ struct Member {
   Value (*adapter)(const Value* arguments);
   // The C++ result and parameter types, a letter each, to check the signature against.
   const char* native_types;
+  MemberEffect effect;
 };
 
 struct HostClass {
@@ -112,16 +130,18 @@ struct Native {
 
 template <auto Function, typename Result, typename... Parameters>
 constexpr Member Describe(const char* signature, const char* symbol,
-                          Result (* /*function*/)(Parameters...)) {
+                          Result (* /*function*/)(Parameters...),
+                          MemberEffect effect = MemberEffect::kAny) {
   using Signature = Native<Result, Parameters...>;
-  return {signature, symbol, &Signature::template Adapter<Function>, Signature::kTypes};
+  return {signature, symbol, &Signature::template Adapter<Function>, Signature::kTypes, effect};
 }
 
 }  // namespace member_detail
 }  // namespace kiln
 
-#define KILN_MEMBER(signature, function) \
-  ::kiln::member_detail::Describe<function>(signature, #function, function)
+#define KILN_MEMBER(signature, function, ...) \
+  ::kiln::member_detail::Describe<function>(  \
+      signature, #function, function __VA_OPT__(, ::kiln::MemberEffect::__VA_ARGS__))
 // `type` is a Type in namespace kiln with external linkage.
 #define KILN_CLASS(type, ...) \
   ::kiln::HostClass { &type, #type __VA_OPT__(, ) __VA_ARGS__ }

@@ -41,8 +41,8 @@ Instruction* Builder::Member(const HostMember& member, Instructions arguments) {
               .member = &member});
 }
 
-Instruction* Builder::Member(std::string_view symbol, Instructions arguments) {
-  return Member(*FindMemberBySymbol(symbol), std::move(arguments));
+Instruction* Builder::Member(Intrinsic intrinsic, Instructions arguments) {
+  return Member(MemberOf(intrinsic), std::move(arguments));
 }
 
 Instruction* Builder::Call(Function& callee, Instruction* closure, Instructions arguments) {

@@ -23,7 +23,7 @@ struct Builder {
   // A kInstanceOf or a kHasType.
   Instruction* Test(Op test, Instruction* value, const Type* type);
   Instruction* Member(const HostMember& member, Instructions arguments);
-  Instruction* Member(std::string_view symbol, Instructions arguments);
+  Instruction* Member(Intrinsic intrinsic, Instructions arguments);
   // Calls an arity as Clojure would: collects rest arguments, and coerces to declared primitives.
   Instruction* Call(Function& callee, Instruction* closure, Instructions arguments);
 };

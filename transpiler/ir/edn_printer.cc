@@ -30,32 +30,26 @@ std::string ConstantText(Value constant) {
 }
 
 std::string Attributes(const Instruction& instruction) {
-  std::string text;
-  if (instruction.var != nullptr) text += " " + Quoted(QualifiedName(instruction.var));
-  if (instruction.family != nullptr) text += " " + FamilyName(*instruction.family);
-  if (instruction.variant != nullptr) text += " :variant";
-  if (instruction.tested != nullptr) text += " " + Quoted(instruction.tested->name);
-  switch (instruction.op) {
-    case Op::kCall:
+  const auto index = [&] { return " " + std::to_string(instruction.index); };
+  switch (AttributeOf(instruction.op)) {
+    case Attribute::kCallee:
       return " " + FamilyName(*instruction.callee->family) + " " +
              TypeList(instruction.callee->parameter_types);
-    case Op::kHostCall: return " " + Quoted(instruction.member->native->symbol);
-    case Op::kDynamicHostCall: return " " + PrText(instruction.dynamic_call->name);
-    case Op::kCppCall: return " " + Quoted(instruction.glue->expression);
-    case Op::kStop: return " " + std::to_string(instruction.line);
-    case Op::kShow: return " " + Quoted(instruction.name);
-    case Op::kLoad:
-    case Op::kMatchLayout:
-    case Op::kMatchPlaces:
-    case Op::kLookUp:
-    case Op::kShapedMap: return " " + PrText(instruction.constant);
-    case Op::kCppSlot:
-    case Op::kCapture:
-    case Op::kMatchedField:
-    case Op::kGetField:
-    case Op::kSetField: return text + " " + std::to_string(instruction.index);
-    default: return text;
+    case Attribute::kCapture: return " " + FamilyName(*instruction.family) + index();
+    case Attribute::kConstant: return " " + PrText(instruction.constant);
+    case Attribute::kDynamicCall: return " " + PrText(instruction.dynamic_call->name);
+    case Attribute::kFamily:
+      return " " + FamilyName(*instruction.family) + (instruction.variant ? " :variant" : "");
+    case Attribute::kGlue: return " " + Quoted(instruction.glue->expression);
+    case Attribute::kIndex: return index();
+    case Attribute::kLine: return " " + std::to_string(instruction.line);
+    case Attribute::kMember: return " " + Quoted(instruction.member->native->symbol);
+    case Attribute::kName: return " " + Quoted(instruction.name);
+    case Attribute::kTested: return " " + Quoted(instruction.tested->name);
+    case Attribute::kVar: return " " + Quoted(QualifiedName(instruction.var));
+    case Attribute::kNone: break;
   }
+  return "";
 }
 
 // Numbers values and blocks afresh, so that the text does not show what passes have removed.

@@ -64,9 +64,9 @@ class BodyReader {
       instruction->type = ValueTypeNamed(NameText(Take(items)));
     }
     instruction->op = OpNamed(Take(items));
-    switch (instruction->op) {
-      case Op::kHostCall: instruction->member = FindMemberBySymbol(ToUtf8(Take(items))); break;
-      case Op::kCall: {
+    switch (AttributeOf(instruction->op)) {
+      case Attribute::kMember: instruction->member = FindMemberBySymbol(ToUtf8(Take(items))); break;
+      case Attribute::kCallee: {
         const Family& family = *find_function_(ToUtf8(Take(items)));
         const auto parameter_count = static_cast<size_t>(Count(Take(items)));
         for (const auto& arity : family.arities) {
@@ -74,23 +74,23 @@ class BodyReader {
         }
         break;
       }
-      case Op::kCast:
-      case Op::kCastReceiver:
-      case Op::kInstanceOf:
-      case Op::kHasType:
-      case Op::kNewInstance:
+      case Attribute::kTested:
         instruction->tested = FindClass(ToUtf8(Take(items)));
         lacks_type_ |= instruction->tested == nullptr;
         break;
-      case Op::kReadVar:
-      case Op::kMethodAt: instruction->var = StandInForVar(ToUtf8(Take(items))); break;
-      case Op::kClosure:
-      case Op::kDropCaptures: instruction->family = find_function_(ToUtf8(Take(items))); break;
-      case Op::kCapture: instruction->family = find_function_(ToUtf8(Take(items))); [[fallthrough]];
-      case Op::kGetField: instruction->index = UnboxLong(Take(items)); break;
-      case Op::kLookUp:
-      case Op::kShapedMap: instruction->constant = Take(items); break;
-      default: break;
+      case Attribute::kVar: instruction->var = StandInForVar(ToUtf8(Take(items))); break;
+      case Attribute::kFamily: instruction->family = find_function_(ToUtf8(Take(items))); break;
+      case Attribute::kCapture:
+        instruction->family = find_function_(ToUtf8(Take(items)));
+        [[fallthrough]];
+      case Attribute::kIndex: instruction->index = UnboxLong(Take(items)); break;
+      case Attribute::kConstant: instruction->constant = Take(items); break;
+      // No instruction that has one of these is portable.
+      case Attribute::kDynamicCall:
+      case Attribute::kGlue:
+      case Attribute::kLine:
+      case Attribute::kName:
+      case Attribute::kNone: break;
     }
     for (const Value item : Each(items)) {
       if (!IsSeq(item)) {

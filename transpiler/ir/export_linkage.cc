@@ -16,6 +16,7 @@ std::vector<ArityLinkage> ExportArities(const Family& family) {
     ArityLinkage& linkage = arities.emplace_back();
     linkage.signature = SignatureOf(*arity);
     linkage.is_variadic = arity->is_variadic;
+    linkage.fusion = arity->fusion;
     if (arity->guarded_version != nullptr) linkage.version = SignatureOf(*arity->guarded_version);
     if (arity->exported_copy != nullptr) linkage.body = PrintBody(*arity->exported_copy);
   }

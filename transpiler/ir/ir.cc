@@ -39,12 +39,14 @@ ValueType FindType(Field TypeEntry::* field, Field wanted) {
 struct OpEntry {
   std::string_view name;
   Effect effect;
+  Calling calling;
+  Attribute attribute;
 };
 
 constexpr OpEntry kOps[] = {
-#define KILN_OP(name, edn_name, effect) {edn_name, Effect::effect},
+#define KILN_OP(name, edn_name, effect, calling, attribute) \
+  {edn_name, Effect::effect, Calling::calling, Attribute::attribute},
 #include "transpiler/ir/ops.def"
-#undef KILN_OP
 };
 
 }  // namespace
@@ -78,6 +80,10 @@ std::string_view NameOf(ValueType type) { return kTypes[static_cast<size_t>(type
 ValueType ValueTypeNamed(std::string_view name) { return FindType(&TypeEntry::name, name); }
 
 Effect EffectOf(Op op) { return kOps[static_cast<size_t>(op)].effect; }
+
+Calling CallingOf(Op op) { return kOps[static_cast<size_t>(op)].calling; }
+
+Attribute AttributeOf(Op op) { return kOps[static_cast<size_t>(op)].attribute; }
 
 std::string_view NameOf(Op op) { return kOps[static_cast<size_t>(op)].name; }
 
@@ -148,46 +154,62 @@ ValueType WantedType(const Function& function, const Instruction& user, size_t o
     case Op::kCountTailCall:
     case Op::kSwitch: return ValueType::kLong;
     case Op::kReturn: return function.result;
-    default: return ValueType::kObject;
+    case Op::kParameter:
+    case Op::kConstant:
+    case Op::kFunctionObject:
+    case Op::kUnbox:
+    case Op::kHolds:
+    case Op::kSame:
+    case Op::kLiteral:
+    case Op::kRelease:
+    case Op::kReadVar:
+    case Op::kDefineRoot:
+    case Op::kDefineMeta:
+    case Op::kAssignVar:
+    case Op::kCapture:
+    case Op::kDropCaptures:
+    case Op::kInvoke:
+    case Op::kMethodAt:
+    case Op::kLoad:
+    case Op::kLookUp:
+    case Op::kMatchLayout:
+    case Op::kMatchPlaces:
+    case Op::kVector:
+    case Op::kShapedMap:
+    case Op::kMap:
+    case Op::kSet:
+    case Op::kRestArguments:
+    case Op::kDynamicHostCall:
+    case Op::kCast:
+    case Op::kCastReceiver:
+    case Op::kInstanceOf:
+    case Op::kHasType:
+    case Op::kNewInstance:
+    case Op::kGetField:
+    case Op::kSetField:
+    case Op::kCppSlot:
+    case Op::kStop:
+    case Op::kShow:
+    case Op::kJump:
+    case Op::kTry:
+    case Op::kScope:
+    case Op::kThrow:
+    case Op::kUnreachable: break;
   }
+  return ValueType::kObject;
 }
 
-bool CallsMember(const Instruction& instruction, std::string_view symbol) {
-  return instruction.op == Op::kHostCall && instruction.member->native->symbol == symbol;
+Intrinsic IntrinsicOf(const Instruction& instruction) {
+  return instruction.op == Op::kHostCall ? IntrinsicOf(*instruction.member) : Intrinsic::kNone;
 }
 
-bool IsPure(const HostMember& member) {
-  const std::string_view owner = member.owner->name;
-  return owner == "kiln.lang.Numbers" || (owner == "java.lang.Math" && member.name != "random");
-}
-
-bool IsArithmetic(const HostMember& member) {
-  const std::string_view symbol = member.native->symbol;
-  return std::string_view(member.owner->name) == "kiln.lang.Numbers" && symbol != "IsNil" &&
-         symbol != "ToBoolean" && symbol != "IsNumber" && symbol != "IsInteger";
-}
-
-bool AccessesArray(const HostMember& member) {
-  const std::string_view symbol = member.native->symbol;
-  return symbol.ends_with("ArrayGet") || symbol.ends_with("ArraySet") ||
-         symbol.ends_with("ArrayLength") || symbol.ends_with("ArrayBound");
+bool CallsAny(const Instruction& instruction, std::initializer_list<Intrinsic> intrinsics) {
+  return std::ranges::count(intrinsics, IntrinsicOf(instruction)) != 0;
 }
 
 bool MayRunClojure(const Instruction& instruction) {
-  if (instruction.op != Op::kHostCall) {
-    // A map or set literal hashes and compares its keys.
-    return instruction.op == Op::kCall || instruction.op == Op::kInvoke ||
-           instruction.op == Op::kDynamicHostCall || instruction.op == Op::kMap ||
-           instruction.op == Op::kSet;
-  }
-  const std::string_view owner = instruction.member->owner->name;
-  if (instruction.member->is_inert || owner == "kiln.lang.Numbers" ||
-      AccessesArray(*instruction.member)) {
-    return false;
-  }
-  return std::ranges::any_of(instruction.member->parameters, [](const Type* parameter) {
-    return parameter->kind != TypeKind::kPrimitive;
-  });
+  return instruction.op == Op::kHostCall ? !IsInert(*instruction.member)
+                                         : CallingOf(instruction.op) == Calling::kClojure;
 }
 
 Value Pin(Value value) {

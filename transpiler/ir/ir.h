@@ -13,6 +13,8 @@
 #include <vector>
 
 #include "transpiler/analyze/ast.h"
+#include "transpiler/ir/fusion.h"
+#include "transpiler/ir/intrinsics.h"
 
 namespace kiln::ir {
 
@@ -43,12 +45,37 @@ std::string_view NameOf(ValueType type);
 ValueType ValueTypeNamed(std::string_view name);
 
 enum class Op : uint8_t {
-#define KILN_OP(name, edn_name, effect) k##name,
+#define KILN_OP(name, ...) k##name,
 #include "transpiler/ir/ops.def"
-#undef KILN_OP
 };
-enum class Effect : uint8_t { kPure, kEffect, kTerminator };
+enum class Effect : uint8_t {
+  kPure,   // it can neither throw nor be observed, so it may be removed
+  kCheck,  // it may throw, and its operands alone decide whether it does, and what it yields
+  kEffect,
+  kTerminator,
+};
+// What the C++ for an instruction may call. The runtime may go on to a user's method, as a lookup
+// does, but then checks the stack itself.
+enum class Calling : uint8_t { kNothing, kRuntime, kClojure };
+// Which field of an Instruction is printed and read with it.
+enum class Attribute : uint8_t {
+  kNone,
+  kCallee,
+  kCapture,  // the family and the index
+  kConstant,
+  kDynamicCall,
+  kFamily,
+  kGlue,
+  kIndex,
+  kLine,
+  kMember,
+  kName,
+  kTested,
+  kVar,
+};
 Effect EffectOf(Op op);
+Calling CallingOf(Op op);
+Attribute AttributeOf(Op op);
 std::string_view NameOf(Op op);
 
 struct Block;
@@ -142,6 +169,7 @@ struct Function {
   bool is_variadic = false;
   bool is_fallback = false;  // it runs only when a speculation has failed
   int line = 0;
+  Fusion fusion;
 
   // The entry block comes first. A function of another target has none, unless it may be inlined.
   std::vector<Block*> blocks;
@@ -207,12 +235,24 @@ size_t ArityOf(const Function& function);
 // The type to which `user` converts this operand.
 ValueType WantedType(const Function& function, const Instruction& user, size_t operand_index);
 
-bool CallsMember(const Instruction& instruction, std::string_view symbol);
-// Whether a member does nothing but return a result or throw.
-bool IsPure(const HostMember& member);
-// Whether a member works on numbers alone, whatever it is given.
-bool IsArithmetic(const HostMember& member);
-bool AccessesArray(const HostMember& member);
+// The function that an instruction calls, if it is one that the back end knows; else kNone.
+Intrinsic IntrinsicOf(const Instruction& instruction);
+inline bool CallsMember(const Instruction& instruction, Intrinsic intrinsic) {
+  return IntrinsicOf(instruction) == intrinsic;
+}
+bool CallsAny(const Instruction& instruction, std::initializer_list<Intrinsic> intrinsics);
+
+// What a member's MemberEffect implies.
+inline bool IsInert(const HostMember& member) {
+  return member.native->effect != MemberEffect::kAny;
+}
+inline bool IsPure(const HostMember& member) {
+  return member.native->effect >= MemberEffect::kPure;
+}
+inline bool IsArithmetic(const HostMember& member) {
+  return member.native->effect == MemberEffect::kArithmetic;
+}
+
 // Whether an instruction may run any Clojure code, and so recurse, or walk a sequence.
 bool MayRunClojure(const Instruction& instruction);
 // A local that a debugger can see stays in memory until it is released, whatever its uses.

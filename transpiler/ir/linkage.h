@@ -21,6 +21,7 @@ struct ArityLinkage {
   bool is_variadic = false;
   std::optional<Signature> version;  // an unboxed version, for callers that know these types
   std::string body;                  // as EDN, if it is small enough to inline
+  Fusion fusion;
 };
 
 // A var whose value is fixed, so that users need not read it. It has one of the three kinds.

@@ -68,8 +68,34 @@ bool IsPortable(const Program& program, const Unit& unit, const Instruction& ins
     case Op::kBranch:
     case Op::kReturn:
     case Op::kThrow: return true;
-    default: return false;
+    case Op::kBox:
+    case Op::kWiden:
+    case Op::kHolds:
+    case Op::kLiteral:
+    case Op::kRelease:
+    case Op::kDefineRoot:
+    case Op::kDefineMeta:
+    case Op::kAssignVar:
+    case Op::kFillClosure:
+    case Op::kCountTailCall:
+    case Op::kLoad:
+    case Op::kMatchLayout:
+    case Op::kMatchPlaces:
+    case Op::kMatchedField:
+    case Op::kMap:
+    case Op::kSet:
+    case Op::kDynamicHostCall:
+    case Op::kSetField:
+    case Op::kCppSlot:
+    case Op::kCppCall:
+    case Op::kStop:
+    case Op::kBind:
+    case Op::kShow:
+    case Op::kTry:
+    case Op::kScope:
+    case Op::kUnreachable: break;
   }
+  return false;
 }
 
 bool IsPortable(const Program& program, const Function& function) {

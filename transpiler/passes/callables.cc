@@ -125,12 +125,12 @@ bool KnowsCapture(const Callable& callable) {
 }
 
 bool IsReduction(const Instruction& instruction) {
-  return CallsMember(instruction, "Reduce") || CallsMember(instruction, "ReduceFromFirst");
+  return CallsAny(instruction, {Intrinsic::kReduce, Intrinsic::kReduceFromFirst});
 }
 
 const HostMember& WithoutLoop(const Instruction& reduction) {
-  return *FindMemberBySymbol(CallsMember(reduction, "Reduce") ? "ReduceUnwalked"
-                                                              : "ReduceUnwalkedFromFirst");
+  return MemberOf(CallsMember(reduction, Intrinsic::kReduce) ? Intrinsic::kReduceUnwalked
+                                                             : Intrinsic::kReduceUnwalkedFromFirst);
 }
 
 std::vector<bool> FindCalledValues(const Function& function) {

@@ -73,8 +73,8 @@ size_t CountKnownCalls(const Function& arity, const Callable& closure) {
 std::vector<bool> FindEscapes(const Function& function) {
   std::vector<bool> escapes(function.instruction_limit());
   ForEachInstruction(function, [&](Instruction& user) {
-    if (user.op == Op::kClosure || user.op == Op::kCapture || CallsMember(user, "ReduceUnwalked") ||
-        CallsMember(user, "ReduceUnwalkedFromFirst")) {
+    if (user.op == Op::kClosure || user.op == Op::kCapture ||
+        CallsAny(user, {Intrinsic::kReduceUnwalked, Intrinsic::kReduceUnwalkedFromFirst})) {
       return;
     }
     ForEachUse(user, [&](Instruction*& value) {

@@ -26,24 +26,26 @@ std::vector<ValueType> OperandTypes(const Instruction& range) {
 
 // It throws what making the range would have.
 Instruction* CountOf(Builder& code, const Instruction& range) {
-  return code.Member(IsIntegerType(range.operands[1]->type) ? "LongRangeCount" : "RangeCount",
-                     range.operands);
+  return code.Member(
+      IsIntegerType(range.operands[1]->type) ? Intrinsic::kLongRangeCount : Intrinsic::kRangeCount,
+      range.operands);
 }
 
 Instruction* ItemOf(Builder& code, const Instruction& range, Instruction* index) {
   if (!IsConstant(*range.operands[2], 1)) {
-    index = code.Member("WrappingMultiplyLong", {index, range.operands[2]});
+    index = code.Member(Intrinsic::kWrappingMultiplyLong, {index, range.operands[2]});
   }
   if (IsConstant(*range.operands[0], 0)) return index;
-  return code.Member("WrappingAddLong", {index, range.operands[0]});
+  return code.Member(Intrinsic::kWrappingAddLong, {index, range.operands[0]});
 }
 
 }  // namespace
 
 Instruction* WalkedRange(const Instruction& step) {
-  if (!CallsMember(step, "WalkHas") && !CallsMember(step, "WalkItem")) return nullptr;
+  if (!CallsAny(step, {Intrinsic::kWalkHas, Intrinsic::kWalkItem})) return nullptr;
   const Instruction& walk = *step.operands[0];
-  return CallsMember(walk, "StartWalk") && CallsMember(*walk.operands[0], "NewRange")
+  return CallsMember(walk, Intrinsic::kStartWalk) &&
+                 CallsMember(*walk.operands[0], Intrinsic::kNewRange)
              ? walk.operands[0]
              : nullptr;
 }
@@ -70,8 +72,9 @@ void CountRanges(Function& function) {
       const Instruction* range = WalkedRange(*step);
       if (!counts.contains(range)) {
         block->code.push_back(step);
-      } else if (CallsMember(*step, "WalkHas")) {
-        replacements.Add(step, code.Member("LessLong", {step->operands[1], counts[range]}));
+      } else if (CallsMember(*step, Intrinsic::kWalkHas)) {
+        replacements.Add(step,
+                         code.Member(Intrinsic::kLessLong, {step->operands[1], counts[range]}));
       } else {
         replacements.Add(step, ItemOf(code, *range, step->operands[1]));
       }

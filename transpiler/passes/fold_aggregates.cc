@@ -36,7 +36,7 @@ bool IsKeyed(const Instruction& value) {
 
 Instruction* FoldKeyedRead(Function& function, const Instruction& read) {
   Instruction* map = read.operands[0];
-  if (CallsMember(read, "MapToDestructure")) return map;
+  if (CallsMember(read, Intrinsic::kMapToDestructure)) return map;
   if (read.op == Op::kGetField && read.index < map->operands.size())
     return map->operands[read.index];
   if (read.op != Op::kLookUp) return nullptr;
@@ -47,9 +47,9 @@ Instruction* FoldKeyedRead(Function& function, const Instruction& read) {
 
 Instruction* FoldIndexedRead(Function& function, const Instruction& read) {
   const Instructions& items = read.operands[0]->operands;
-  if (CallsMember(read, "First") && !items.empty()) return items[0];
-  if (CallsMember(read, "Count")) return function.NewConstant(BoxInt(std::ssize(items)));
-  if (!CallsMember(read, "Nth") && !CallsMember(read, "NthOr")) return nullptr;
+  if (CallsMember(read, Intrinsic::kFirst) && !items.empty()) return items[0];
+  if (CallsMember(read, Intrinsic::kCount)) return function.NewConstant(BoxInt(std::ssize(items)));
+  if (!CallsAny(read, {Intrinsic::kNth, Intrinsic::kNthOr})) return nullptr;
   const Instruction& index = *read.operands[1];
   if (index.op != Op::kConstant || !IsIntegerType(index.type)) return nullptr;
   const auto position = static_cast<size_t>(ToLong(index.constant));
@@ -68,7 +68,7 @@ Instruction* FoldRead(Function& function, const Instruction& read) {
 }
 
 bool IsKeywordAssoc(const Instruction& user) {
-  return CallsMember(user, "Assoc") && user.operands[1]->op == Op::kConstant;
+  return CallsMember(user, Intrinsic::kAssoc) && user.operands[1]->op == Op::kConstant;
 }
 
 // For each value: how many of its uses could tell it from an equal copy.
@@ -76,7 +76,8 @@ std::vector<size_t> CountEscapes(const Function& function) {
   std::vector<size_t> escapes(function.instruction_limit());
   ForEachInstruction(function, [&](Instruction& user) {
     ForEachUse(user, [&](const Instruction* value) { ++escapes[value->id]; });
-    if (ReadsPart(user) && !CallsMember(user, "MapToDestructure")) --escapes[user.operands[0]->id];
+    if (ReadsPart(user) && !CallsMember(user, Intrinsic::kMapToDestructure))
+      --escapes[user.operands[0]->id];
   });
   return escapes;
 }
@@ -171,7 +172,7 @@ bool SplitParameters(Function& function) {
   std::vector<size_t> escapes = CountEscapes(function);
   ForEachInstruction(function, [&](const Instruction& user) {
     // Its result is the map itself, which may be read in turn.
-    if (CallsMember(user, "MapToDestructure") && escapes[user.id] == 0) {
+    if (CallsMember(user, Intrinsic::kMapToDestructure) && escapes[user.id] == 0) {
       --escapes[user.operands[0]->id];
     }
   });
@@ -195,7 +196,7 @@ bool FoldAggregates(Function& function) {
   const std::vector<size_t> escapes = CountEscapes(function);
   ForEachInstruction(function, [&](Instruction& user) {
     if (IsKeywordAssoc(user)) changed |= FoldAssoc(user, escapes);
-    if (CallsMember(user, "MapToDestructure")) changed |= FoldKeywordArguments(user);
+    if (CallsMember(user, Intrinsic::kMapToDestructure)) changed |= FoldKeywordArguments(user);
   });
 
   Replacements replacements;

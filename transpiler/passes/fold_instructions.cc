@@ -92,8 +92,8 @@ class Folder {
     const bool widens = unbox.type == ValueType::kLong || unbox.type == ValueType::kDouble;
     if (IsIntegerType(operand->type) && widens) {
       unbox.op = Op::kHostCall;
-      unbox.member =
-          FindMemberBySymbol(unbox.type == ValueType::kLong ? "LongToLong" : "LongToDouble");
+      unbox.member = &MemberOf(unbox.type == ValueType::kLong ? Intrinsic::kLongToLong
+                                                              : Intrinsic::kLongToDouble);
     }
     return nullptr;
   }
@@ -120,28 +120,30 @@ class Folder {
 
   Instruction* FoldHostCall(Instruction& call) {
     if (call.operands.empty()) return nullptr;
-    if (IsArithmetic(*call.member)) {
+    if (IsArithmetic(*call.member) || call.member->native->effect == MemberEffect::kTotal) {
       if (Instruction* result = FoldConstants(call)) return result;
     }
     // The runtime looks for a constant factor on the right.
-    if (CallsMember(call, "MultiplyLong") && call.operands[1]->op != Op::kConstant &&
+    if (CallsMember(call, Intrinsic::kMultiplyLong) && call.operands[1]->op != Op::kConstant &&
         call.operands[0]->op == Op::kConstant) {
       std::swap(call.operands[0], call.operands[1]);
     }
     Instruction* first = call.operands[0];
-    if (CallsMember(call, "LongToLong") || CallsMember(call, "DoubleToDouble") ||
-        CallsMember(call, "ToBoolean")) {
+    if (CallsAny(call,
+                 {Intrinsic::kLongToLong, Intrinsic::kDoubleToDouble, Intrinsic::kToBoolean})) {
       return first->type == call.type ? first : nullptr;
     }
-    if (CallsMember(call, "MapToDestructure") && CallsMember(*first, "MapToDestructure"))
+    if (CallsMember(call, Intrinsic::kMapToDestructure) &&
+        CallsMember(*first, Intrinsic::kMapToDestructure))
       return first;
-    if (CallsMember(call, "IsReduced")) {
+    if (CallsMember(call, Intrinsic::kIsReduced)) {
       const bool is_other =
           first->op == Op::kConstant || IsPrimitiveType(first->type) || IsCertainlyTruthy(*first);
       return is_other ? Boolean(false) : nullptr;
     }
-    if (CallsMember(call, "ReducesByWalking")) return IsWalkable(*first) ? Boolean(true) : nullptr;
-    if (CallsMember(call, "IsNil")) {
+    if (CallsMember(call, Intrinsic::kReducesByWalking))
+      return IsWalkable(*first) ? Boolean(true) : nullptr;
+    if (CallsMember(call, Intrinsic::kIsNil)) {
       if (first->op == Op::kConstant) return Boolean(first->constant.IsNil());
       return IsCertainlyTruthy(*first) || IsPrimitiveType(first->type) ? Boolean(false) : nullptr;
     }
@@ -184,8 +186,8 @@ class Folder {
 
   void FoldBranch(Instruction& branch) {
     Instruction*& condition = branch.operands[0];
-    while (CallsMember(*condition, "Not") || CallsMember(*condition, "ToBoolean")) {
-      if (CallsMember(*condition, "Not")) std::swap(branch.edges[0], branch.edges[1]);
+    while (CallsAny(*condition, {Intrinsic::kNot, Intrinsic::kToBoolean})) {
+      if (CallsMember(*condition, Intrinsic::kNot)) std::swap(branch.edges[0], branch.edges[1]);
       condition = condition->operands[0];
       changed_ = true;
     }

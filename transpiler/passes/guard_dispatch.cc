@@ -74,7 +74,8 @@ Multimethods FindMultimethods(const Unit& unit) {
   Multimethods multimethods;
   for (const Function& form : unit.forms) {
     ForEachInstruction(form, [&](const Instruction& def) {
-      if (def.op != Op::kDefineRoot || !CallsMember(*def.operands[0], "NewMultiFn")) return;
+      if (def.op != Op::kDefineRoot || !CallsMember(*def.operands[0], Intrinsic::kNewMultiFn))
+        return;
       const Instruction* dispatch = def.operands[0]->operands[1];
       multimethods[def.var] = dispatch->op == Op::kCast ? dispatch->operands[0] : dispatch;
     });
@@ -94,7 +95,7 @@ void SplitMultimethodCall(Builder& code, const Instruction& call, const Instruct
   other.Jump(after, {call_on_arguments(other, multimethod)});
 
   code.Require(code.Test(Op::kHasType, multimethod, &kMultiFnType), other.block);
-  Instruction* dispatch = code.Member("MultiFnDispatchFn", {multimethod});
+  Instruction* dispatch = code.Member(Intrinsic::kMultiFnDispatchFn, {multimethod});
   if (IsFloating(likely)) {
     Instruction* known = code.function.NewInstruction(likely);
     code.Require(
@@ -102,8 +103,8 @@ void SplitMultimethodCall(Builder& code, const Instruction& call, const Instruct
         other.block);
     dispatch = known;
   }
-  Instruction* method =
-      code.Member("MultiFnRequireMethod", {multimethod, call_on_arguments(code, dispatch)});
+  Instruction* method = code.Member(Intrinsic::kMultiFnRequireMethod,
+                                    {multimethod, call_on_arguments(code, dispatch)});
   code.Jump(after, {call_on_arguments(code, method)});
 }
 

@@ -9,12 +9,8 @@
 namespace kiln::ir {
 namespace {
 
-// "Long" for LongArrayGet and LongArraySet; empty for anything else.
-std::string ElementName(const Instruction& access) {
-  if (access.op != Op::kHostCall || access.type == ValueType::kObject) return "";
-  const std::string_view symbol = access.member->native->symbol;
-  if (!symbol.ends_with("ArrayGet") && !symbol.ends_with("ArraySet")) return "";
-  return std::string(symbol.substr(0, symbol.size() - std::string_view("ArrayGet").size()));
+const ArrayAccess* CheckedAccess(const Instruction& step) {
+  return step.op == Op::kHostCall ? FindArrayAccess(*step.member, &ArrayAccess::checked) : nullptr;
 }
 
 }  // namespace
@@ -24,33 +20,32 @@ void HoistArrayChecks(Function& function) {
   // An index that is also used elsewhere must stay an int, or it would box as a Long.
   std::vector<bool> has_other_use(function.instruction_limit());
   ForEachInstruction(function, [&](Instruction& user) {
-    if (!ElementName(user).empty()) return;
+    if (CheckedAccess(user) != nullptr) return;
     ForEachUse(user, [&](const Instruction* value) { has_other_use[value->id] = true; });
   });
 
   Replacements replacements;
-  std::map<size_t, std::map<std::string, Instruction*>> bounds;  // by the array's id and element
+  std::map<size_t, std::map<Intrinsic, Instruction*>> bounds;  // by the array's id and element
   for (Block* block : function.blocks) {
     Instructions code;
     for (Instruction* access : block->code) {
-      const std::string element = ElementName(*access);
-      if (!element.empty() && !IsFloating(*access->operands[0])) {
-        Instruction*& bound = bounds[access->operands[0]->id][element];
+      const ArrayAccess* forms = CheckedAccess(*access);
+      if (forms != nullptr && !IsFloating(*access->operands[0])) {
+        Instruction*& bound = bounds[access->operands[0]->id][forms->bound];
         if (bound == nullptr) {
           bound = function.NewInstruction({.op = Op::kHostCall,
                                            .type = ValueType::kLong,
                                            .operands = {access->operands[0]},
-                                           .member = FindMemberBySymbol(element + "ArrayBound"),
+                                           .member = &MemberOf(forms->bound),
                                            .name = "bound",
                                            .line = access->line});
         }
-        access->member =
-            FindMemberBySymbol(std::string("Bounded") + access->member->native->symbol);
+        access->member = &MemberOf(forms->bounded);
         access->operands.push_back(bound);
         // The same compare catches an index that is no int, if nothing comes between the two. Once
         // it has passed, the long is that int.
         Instruction* index = access->operands[1];
-        if (CallsMember(*index, "LongToInt") && !code.empty() && code.back() == index &&
+        if (CallsMember(*index, Intrinsic::kLongToInt) && !code.empty() && code.back() == index &&
             !has_other_use[index->id]) {
           replacements.Add(index, index->operands[0]);
           code.pop_back();

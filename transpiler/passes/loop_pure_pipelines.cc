@@ -19,8 +19,8 @@ bool IsPureFunction(const Instruction& value, size_t arity) {
 }
 
 bool IsPureStage(const Instruction& stage) {
-  return (CallsMember(stage, "FusedMap") || CallsMember(stage, "FusedFilter") ||
-          CallsMember(stage, "FusedRemove")) &&
+  return CallsAny(stage,
+                  {Intrinsic::kFusedMap, Intrinsic::kFusedFilter, Intrinsic::kFusedRemove}) &&
          IsPureFunction(*stage.operands[0], 1);
 }
 
@@ -35,7 +35,7 @@ Instructions PureStages(const Instruction& consumer) {
 }
 
 bool IsPurePipeline(const Instruction& consumer) {
-  if (!CallsMember(consumer, "Count") &&
+  if (!CallsMember(consumer, Intrinsic::kCount) &&
       !(IsReduction(consumer) && IsPureFunction(*consumer.operands[0], 2))) {
     return false;
   }
@@ -51,22 +51,23 @@ class LoopWriter {
   void Write() {
     Instruction* source = stages_.front()->operands[1];
     WriteStaged(source);
-    code_.Require(code_.Member("CanWalkAgain", {source}), staged_);
+    code_.Require(code_.Member(Intrinsic::kCanWalkAgain, {source}), staged_);
     EnterTry();
-    walk_ = code_.Member("StartWalk", {source});
+    walk_ = code_.Member(Intrinsic::kStartWalk, {source});
 
     Instructions state = {Number(0), Number(0)};
-    if (CallsMember(consumer_, "Reduce")) state[1] = consumer_.operands[1];
-    if (CallsMember(consumer_, "ReduceFromFirst")) state = FindFirstItem();
+    if (CallsMember(consumer_, Intrinsic::kReduce)) state[1] = consumer_.operands[1];
+    if (CallsMember(consumer_, Intrinsic::kReduceFromFirst)) state = FindFirstItem();
     Turn turn = StartTurn(state);
     Instruction* total = turn.next_state[1];
-    if (CallsMember(consumer_, "Count")) {
-      turn.ended.Jump(after_, {turn.ended.Member("LongToInt", {total})});
-      turn.next_state[1] = code_.Member("WrappingAddLong", {total, Number(1)});
+    if (CallsMember(consumer_, Intrinsic::kCount)) {
+      turn.ended.Jump(after_, {turn.ended.Member(Intrinsic::kLongToInt, {total})});
+      turn.next_state[1] = code_.Member(Intrinsic::kWrappingAddLong, {total, Number(1)});
     } else {
       turn.ended.Jump(after_, {total});
       turn.next_state[1] = Invoke({consumer_.operands[0], total, turn.item});
-      code_.Require(code_.Member("Not", {code_.Member("IsReduced", {turn.next_state[1]})}),
+      code_.Require(code_.Member(Intrinsic::kNot,
+                                 {code_.Member(Intrinsic::kIsReduced, {turn.next_state[1]})}),
                     staged_);
     }
     code_.Jump(turn.header, turn.next_state);
@@ -114,14 +115,15 @@ class LoopWriter {
     if (state.size() > 1) code_.function.NewParameter(turn.header, ValueType::kObject, "total");
     code_.Jump(turn.header, state);
     code_.block = turn.header;
-    code_.Require(code_.Member("WalkHas", {walk_, index}), turn.ended.block)->is_guard = false;
-    turn.item = code_.Member("WalkItem", {walk_, index});
+    code_.Require(code_.Member(Intrinsic::kWalkHas, {walk_, index}), turn.ended.block)->is_guard =
+        false;
+    turn.item = code_.Member(Intrinsic::kWalkItem, {walk_, index});
     turn.next_state = turn.header->parameters;
-    turn.next_state[0] = code_.Member("WrappingAddLong", {index, Number(1)});
+    turn.next_state[0] = code_.Member(Intrinsic::kWrappingAddLong, {index, Number(1)});
 
     for (const Instruction* stage : stages_) {
       Instruction* result = Invoke({stage->operands[0], turn.item});
-      if (CallsMember(*stage, "FusedMap")) {
+      if (CallsMember(*stage, Intrinsic::kFusedMap)) {
         turn.item = result;
         continue;
       }
@@ -129,7 +131,7 @@ class LoopWriter {
       dropped.Jump(turn.header, turn.next_state);
       Instruction* test = code_.Require(result, dropped.block);
       test->is_guard = false;
-      if (CallsMember(*stage, "FusedRemove")) std::swap(test->edges[0], test->edges[1]);
+      if (CallsMember(*stage, Intrinsic::kFusedRemove)) std::swap(test->edges[0], test->edges[1]);
     }
     return turn;
   }

@@ -8,15 +8,17 @@
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/traits.h"
 
 namespace kiln::ir {
 namespace {
 
+// An operand that is still boxed may throw, which must not come before a restart.
 bool PassesNanOn(const Instruction& operation) {
-  constexpr std::string_view kSymbols[] = {"AddDouble",    "SubtractDouble", "MultiplyDouble",
-                                           "DivideDouble", "NegateDouble",   "AbsDouble",
-                                           "MathSqrt"};
-  return std::ranges::any_of(kSymbols, [&](auto symbol) { return CallsMember(operation, symbol); });
+  using enum Intrinsic;
+  return CallsAny(operation, {kAddDouble, kSubtractDouble, kMultiplyDouble, kDivideDouble,
+                              kNegateDouble, kAbsDouble, kMathSqrt}) &&
+         !ConversionMayThrow(operation);
 }
 
 // The block that starts the call again, if the terminator is a guard that may go there; else null.
@@ -88,14 +90,14 @@ class Merger {
     guard.operands.clear();
     guard.edges.pop_back();
     unbox.op = Op::kHostCall;
-    unbox.member = FindMemberBySymbol("DoubleOrNan");
+    unbox.member = &MemberOf(Intrinsic::kDoubleOrNan);
     guessed_.insert(&unbox);
   }
 
   static void Settle(Builder& code, Debt& debt) {
     for (Instruction* value : debt.to_test) {
       code.line = value->line;
-      code.Require(code.Member("IsNotNan", {value}), debt.restart);
+      code.Require(code.Member(Intrinsic::kIsNotNan, {value}), debt.restart);
     }
     debt = {};
   }

@@ -18,67 +18,70 @@ enum class Mixing : uint8_t {
 
 struct Rule {
   NumericRole role;
-  const char* on_integers;
-  const char* on_doubles;
+  Intrinsic on_integers;
+  Intrinsic on_doubles;
   Mixing mixing = Mixing::kNothing;
-  const char* on_char = nullptr;
+  Intrinsic on_char = Intrinsic::kNone;
 };
 
 const Rule* RuleFor(const HostMember& member) {
-  using enum NumericRole;
+  using enum Intrinsic;
+  using NumericRole::kArithmetic, NumericRole::kDivision, NumericRole::kTakesDouble,
+      NumericRole::kTakesInteger;
   using enum Mixing;
-  static const std::unordered_map<std::string_view, Rule> rules = {
-      {"Add", {kArithmetic, "AddLong", "AddDouble", kAnything}},
-      {"Subtract", {kArithmetic, "SubtractLong", "SubtractDouble", kAnything}},
-      {"Multiply", {kArithmetic, "MultiplyLong", "MultiplyDouble", kAnything}},
-      {"Divide", {kDivision, nullptr, "CheckedDivideDouble", kPrimitiveDivisor}},
-      {"WrappingAdd", {kArithmetic, "WrappingAddLong", nullptr}},
-      {"WrappingSubtract", {kArithmetic, "WrappingSubtractLong", nullptr}},
-      {"WrappingMultiply", {kArithmetic, "WrappingMultiplyLong", nullptr}},
-      {"Quotient", {kArithmetic, "QuotientLong", nullptr}},
-      {"Remainder", {kArithmetic, "RemainderLong", nullptr}},
-      {"Modulo", {kArithmetic, "ModuloLong", nullptr}},
-      {"Negate", {kArithmetic, "NegateLong", "NegateDouble"}},
-      {"Abs", {kArithmetic, "AbsLong", "AbsDouble"}},
-      {"Min", {kArithmetic, "MinLong", nullptr}},
-      {"Max", {kArithmetic, "MaxLong", nullptr}},
-      {"Less", {kArithmetic, "LessLong", "LessDouble", kAnything}},
-      {"LessOrEqual", {kArithmetic, "LessOrEqualLong", "LessOrEqualDouble", kAnything}},
-      {"Greater", {kArithmetic, "GreaterLong", "GreaterDouble", kAnything}},
-      {"GreaterOrEqual", {kArithmetic, "GreaterOrEqualLong", "GreaterOrEqualDouble", kAnything}},
-      {"NumberEquiv", {kArithmetic, "NumberEquivLong", "NumberEquivDouble", kAnything}},
-      {"Equiv", {kArithmetic, "NumberEquivLong", "NumberEquivDouble"}},
-      {"IsEven", {kTakesInteger, "IsEvenLong", nullptr}},
-      {"ToLong", {kTakesInteger, "LongToLong", "DoubleToLong", kNothing, "CharToInt"}},
-      {"ToInt", {kTakesInteger, "LongToInt", nullptr, kNothing, "CharToInt"}},
-      {"BitOperand", {kTakesInteger, "LongToLong", nullptr}},
-      {"UncheckedToLong", {kTakesInteger, "LongToLong", nullptr}},
-      {"UncheckedToInt", {kTakesInteger, "UncheckedLongToInt", nullptr, kNothing, "CharToInt"}},
-      {"UncheckedToByte", {kTakesInteger, "UncheckedLongToByte", nullptr}},
-      {"LoneRangeEnd", {kTakesInteger, "LongToLong", nullptr}},
-      {"Unreduced", {kNone, "LongToLong", "DoubleToDouble"}},
-      {"ToDouble", {kTakesDouble, "LongToDouble", "DoubleToDouble"}},
+  static const std::unordered_map<Intrinsic, Rule> rules = {
+      {kAdd, {kArithmetic, kAddLong, kAddDouble, kAnything}},
+      {kSubtract, {kArithmetic, kSubtractLong, kSubtractDouble, kAnything}},
+      {kMultiply, {kArithmetic, kMultiplyLong, kMultiplyDouble, kAnything}},
+      {kDivide, {kDivision, kNone, kCheckedDivideDouble, kPrimitiveDivisor}},
+      {kWrappingAdd, {kArithmetic, kWrappingAddLong, kNone}},
+      {kWrappingSubtract, {kArithmetic, kWrappingSubtractLong, kNone}},
+      {kWrappingMultiply, {kArithmetic, kWrappingMultiplyLong, kNone}},
+      {kQuotient, {kArithmetic, kQuotientLong, kNone}},
+      {kRemainder, {kArithmetic, kRemainderLong, kNone}},
+      {kModulo, {kArithmetic, kModuloLong, kNone}},
+      {kNegate, {kArithmetic, kNegateLong, kNegateDouble}},
+      {kAbs, {kArithmetic, kAbsLong, kAbsDouble}},
+      {kMin, {kArithmetic, kMinLong, kNone}},
+      {kMax, {kArithmetic, kMaxLong, kNone}},
+      {kLess, {kArithmetic, kLessLong, kLessDouble, kAnything}},
+      {kLessOrEqual, {kArithmetic, kLessOrEqualLong, kLessOrEqualDouble, kAnything}},
+      {kGreater, {kArithmetic, kGreaterLong, kGreaterDouble, kAnything}},
+      {kGreaterOrEqual, {kArithmetic, kGreaterOrEqualLong, kGreaterOrEqualDouble, kAnything}},
+      {kNumberEquiv, {kArithmetic, kNumberEquivLong, kNumberEquivDouble, kAnything}},
+      {kEquiv, {kArithmetic, kNumberEquivLong, kNumberEquivDouble}},
+      {kIsEven, {kTakesInteger, kIsEvenLong, kNone}},
+      {kToLong, {kTakesInteger, kLongToLong, kDoubleToLong, kNothing, kCharToInt}},
+      {kToInt, {kTakesInteger, kLongToInt, kNone, kNothing, kCharToInt}},
+      {kBitOperand, {kTakesInteger, kLongToLong, kNone}},
+      {kUncheckedToLong, {kTakesInteger, kLongToLong, kNone}},
+      {kUncheckedToInt, {kTakesInteger, kUncheckedLongToInt, kNone, kNothing, kCharToInt}},
+      {kUncheckedToByte, {kTakesInteger, kUncheckedLongToByte, kNone}},
+      {kLoneRangeEnd, {kTakesInteger, kLongToLong, kNone}},
+      {kUnreduced, {NumericRole::kNone, kLongToLong, kDoubleToDouble}},
+      {kToDouble, {kTakesDouble, kLongToDouble, kDoubleToDouble}},
   };
-  const auto rule = rules.find(member.native->symbol);
+  const auto rule = rules.find(IntrinsicOf(member));
   return rule == rules.end() ? nullptr : &rule->second;
 }
 
-const char* ChooseSymbol(const Rule& rule, std::string_view symbol,
-                         std::span<const ValueType> operands) {
+Intrinsic Choose(const Rule& rule, Intrinsic boxed, std::span<const ValueType> operands) {
   const auto is_double = [](ValueType type) { return type == ValueType::kDouble; };
   const auto is_long = [](ValueType type) { return type == ValueType::kLong; };
   if (std::ranges::all_of(operands, IsIntegerType)) {
     // These return one of their operands, box and all.
-    const bool keeps_box = symbol == "Min" || symbol == "Max" || symbol == "Unreduced";
-    return !keeps_box || std::ranges::all_of(operands, is_long) ? rule.on_integers : nullptr;
+    const bool keeps_box =
+        boxed == Intrinsic::kMin || boxed == Intrinsic::kMax || boxed == Intrinsic::kUnreduced;
+    return !keeps_box || std::ranges::all_of(operands, is_long) ? rule.on_integers
+                                                                : Intrinsic::kNone;
   }
   if (std::ranges::all_of(operands, is_double)) return rule.on_doubles;
   if (operands[0] == ValueType::kChar) return rule.on_char;
-  if (std::ranges::none_of(operands, is_double)) return nullptr;
+  if (std::ranges::none_of(operands, is_double)) return Intrinsic::kNone;
   const bool mixes =
       rule.mixing == Mixing::kAnything ||
       (rule.mixing == Mixing::kPrimitiveDivisor && operands[1] != ValueType::kObject);
-  return mixes ? rule.on_doubles : nullptr;
+  return mixes ? rule.on_doubles : Intrinsic::kNone;
 }
 
 const HostMember* Narrowed(const Instruction& call) {
@@ -91,7 +94,7 @@ const HostMember* Narrowed(const Instruction& call) {
 // A boxed subtraction adds the negation. So it throws if the smallest long is taken from anything,
 // and -0.0 less an exact zero is 0.0.
 bool NeedsNegation(const Instruction& call) {
-  return CallsMember(call, "Subtract") && call.operands[1]->type != ValueType::kDouble &&
+  return CallsMember(call, Intrinsic::kSubtract) && call.operands[1]->type != ValueType::kDouble &&
          Narrowed(call) != nullptr;
 }
 
@@ -100,17 +103,18 @@ void WriteSubtraction(Builder& code, const Instruction& call, Block* after) {
     Instruction* boxed = code.Member(*call.member, call.operands);
     return code.Jump(after, {code.Add({.op = Op::kUnbox, .type = call.type, .operands = {boxed}})});
   }
-  Instruction* negation = code.Member("NegateLong", {call.operands[1]});
-  code.Jump(after, {code.Member(call.type == ValueType::kLong ? "AddLong" : "AddDouble",
-                                {call.operands[0], negation})});
+  Instruction* negation = code.Member(Intrinsic::kNegateLong, {call.operands[1]});
+  code.Jump(after, {code.Member(
+                       call.type == ValueType::kLong ? Intrinsic::kAddLong : Intrinsic::kAddDouble,
+                       {call.operands[0], negation})});
 }
 
 }  // namespace
 
 const HostMember* Narrow(const HostMember& member, std::span<const ValueType> operands) {
   const Rule* rule = RuleFor(member);
-  const char* symbol = rule ? ChooseSymbol(*rule, member.native->symbol, operands) : nullptr;
-  return symbol != nullptr ? FindMemberBySymbol(symbol) : nullptr;
+  const Intrinsic narrowed = rule ? Choose(*rule, IntrinsicOf(member), operands) : Intrinsic::kNone;
+  return narrowed != Intrinsic::kNone ? &MemberOf(narrowed) : nullptr;
 }
 
 void NarrowOperations(Function& function) {

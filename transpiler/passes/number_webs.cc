@@ -40,7 +40,7 @@ NumberWebs::NumberWebs(const Function& function)
 void NumberWebs::AddHostCall(const Instruction& call) {
   if (const Instruction* range = WalkedRange(call)) {
     // With bounds of a known type, the walk becomes a counted loop.
-    if (!CallsMember(call, "WalkItem")) return;
+    if (!CallsMember(call, Intrinsic::kWalkItem)) return;
     Of(call).of_integer = true;
     for (const Instruction* operand : range->operands) Of(*operand).Add({true, false, 1});
   }
@@ -49,7 +49,7 @@ void NumberWebs::AddHostCall(const Instruction& call) {
   if (role == NumericRole::kTakesInteger || role == NumericRole::kTakesDouble) {
     Of(*call.operands[0])
         .Add({role == NumericRole::kTakesInteger, role == NumericRole::kTakesDouble,
-              CallsMember(call, "BitOperand") ? 1U : 0U});
+              CallsMember(call, Intrinsic::kBitOperand) ? 1U : 0U});
     return;
   }
   for (const Instruction* operand : call.operands) {
@@ -57,7 +57,7 @@ void NumberWebs::AddHostCall(const Instruction& call) {
   }
   // `=` is asked of anything, so by itself it does not make a number of its operands.
   const auto is_primitive = [](const Instruction* value) { return IsPrimitiveType(value->type); };
-  if (!CallsMember(call, "Equiv") || is_primitive(call.operands[0]) ||
+  if (!CallsMember(call, Intrinsic::kEquiv) || is_primitive(call.operands[0]) ||
       is_primitive(call.operands[1])) {
     ++Of(call).boxed_operations;
   }

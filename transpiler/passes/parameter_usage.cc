@@ -11,7 +11,7 @@ namespace {
 bool GainsFromTypes(const Instruction& user) {
   switch (user.op) {
     case Op::kHostCall:
-      return RoleOf(*user.member) != NumericRole::kNone || CallsMember(user, "NewRange");
+      return RoleOf(*user.member) != NumericRole::kNone || CallsMember(user, Intrinsic::kNewRange);
     case Op::kCall: return !user.callee->is_fallback;
     case Op::kJump:
     case Op::kReturn: return true;

@@ -14,12 +14,12 @@ namespace {
 Instructions FirstState(Builder& code, const Instruction& reduction, Instruction* walk,
                         Block* after) {
   Instruction* zero = code.function.NewConstant(Fixnum(0));
-  if (CallsMember(reduction, "Reduce")) return {reduction.operands[1], zero};
+  if (CallsMember(reduction, Intrinsic::kReduce)) return {reduction.operands[1], zero};
 
   Builder empty{code.function, code.NewBlock(), code.line};
-  code.Require(code.Member("WalkHas", {walk, zero}), empty.block);
+  code.Require(code.Member(Intrinsic::kWalkHas, {walk, zero}), empty.block);
   empty.Jump(after, {empty.Add({.op = Op::kInvoke, .operands = {reduction.operands[0]}})});
-  return {code.Member("WalkItem", {walk, zero}), code.function.NewConstant(Fixnum(1))};
+  return {code.Member(Intrinsic::kWalkItem, {walk, zero}), code.function.NewConstant(Fixnum(1))};
 }
 
 void WriteLoop(Builder& code, const Instruction& reduction, Block* after) {
@@ -28,11 +28,11 @@ void WriteLoop(Builder& code, const Instruction& reduction, Block* after) {
   Function& function = code.function;
 
   Builder other{function, code.NewBlock(), code.line};
-  code.Require(code.Member("ReducesByWalking", {collection}), other.block);
+  code.Require(code.Member(Intrinsic::kReducesByWalking, {collection}), other.block);
   // Maps, eductions and the like go to the runtime.
   other.Jump(after, {other.Member(WithoutLoop(reduction), reduction.operands)});
 
-  Instruction* walk = code.Member("StartWalk", {collection});
+  Instruction* walk = code.Member(Intrinsic::kStartWalk, {collection});
   Block* header = code.NewBlock();
   Instruction* total = function.NewParameter(header, ValueType::kObject, "total");
   Instruction* index = function.NewParameter(header, ValueType::kLong, "index");
@@ -41,16 +41,17 @@ void WriteLoop(Builder& code, const Instruction& reduction, Block* after) {
 
   code.block = header;
   Builder ended{function, code.NewBlock(), code.line};
-  code.Require(code.Member("WalkHas", {walk, index}), ended.block)->is_guard = false;
+  code.Require(code.Member(Intrinsic::kWalkHas, {walk, index}), ended.block)->is_guard = false;
   ended.Jump(after, {total});
 
-  Instruction* item = code.Member("WalkItem", {walk, index});
+  Instruction* item = code.Member(Intrinsic::kWalkItem, {walk, index});
   Instruction* result = code.Add({.op = Op::kInvoke, .operands = {step, total, item}});
   Builder stopped{function, code.NewBlock(), code.line};
-  code.Require(code.Member("Not", {code.Member("IsReduced", {result})}), stopped.block);
-  stopped.Jump(after, {stopped.Member("Unreduced", {result})});
-  code.Jump(header,
-            {result, code.Member("WrappingAddLong", {index, function.NewConstant(Fixnum(1))})});
+  code.Require(code.Member(Intrinsic::kNot, {code.Member(Intrinsic::kIsReduced, {result})}),
+               stopped.block);
+  stopped.Jump(after, {stopped.Member(Intrinsic::kUnreduced, {result})});
+  code.Jump(header, {result, code.Member(Intrinsic::kWrappingAddLong,
+                                         {index, function.NewConstant(Fixnum(1))})});
 }
 
 bool IsWorthALoop(const Instruction& reduction) {

@@ -1,20 +1,16 @@
 // Removes the pure instructions and the block parameters whose values nothing needs.
-#include <algorithm>
-
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/traits.h"
 
 namespace kiln::ir {
 namespace {
 
 bool IsRemovable(const Instruction& instruction) {
-  // These members cannot throw, and are what other passes leave behind.
-  constexpr std::string_view kHarmless[] = {"Not",         "ToBoolean",          "IsNil",
-                                            "StartWalk",   "UncheckedLongToInt", "FusedMap",
-                                            "FusedFilter", "FusedRemove"};
-  return EffectOf(instruction.op) == Effect::kPure ||
-         std::ranges::any_of(kHarmless,
-                             [&](auto symbol) { return CallsMember(instruction, symbol); });
+  if (instruction.op != Op::kHostCall) return EffectOf(instruction.op) == Effect::kPure;
+  const MemberEffect effect = instruction.member->native->effect;
+  return (effect == MemberEffect::kTotal || effect == MemberEffect::kAllocates) &&
+         !ConversionMayThrow(instruction);
 }
 
 }  // namespace

@@ -42,7 +42,7 @@ std::string Origin(const Function& function, const Instruction& value) {
 std::string BoxedArithmetic(const Function& function, const Instruction& call) {
   const NumericRole role = RoleOf(*call.member);
   if ((role != NumericRole::kArithmetic && role != NumericRole::kDivision) ||
-      CallsMember(call, "Equiv")) {
+      CallsMember(call, Intrinsic::kEquiv)) {
     return "";
   }
   const std::string operation = "boxed " + std::string(call.member->name) + ": ";

@@ -14,20 +14,14 @@ constexpr size_t kMaxCandidates = 64;
 
 // Boxed arithmetic is left out: a BigDecimal's result depends on *math-context*.
 bool DependsOnlyOnOperands(const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::kHostCall:
-      return IsPure(*instruction.member) && IsPrimitiveType(instruction.type) &&
-             (instruction.operands.size() == 1 ||
-              std::ranges::all_of(instruction.member->parameters, [](const Type* type) {
-                return type->kind == TypeKind::kPrimitive;
-              }));
-    case Op::kUnbox:
-    case Op::kHolds:
-    case Op::kCast:
-    case Op::kCastReceiver:
-    case Op::kInstanceOf: return true;
-    default: return false;
+  if (instruction.op != Op::kHostCall) {
+    return EffectOf(instruction.op) == Effect::kCheck || instruction.op == Op::kHolds ||
+           instruction.op == Op::kInstanceOf;
   }
+  const auto is_primitive = [](const Type* type) { return type->kind == TypeKind::kPrimitive; };
+  return IsPure(*instruction.member) && IsPrimitiveType(instruction.type) &&
+         (instruction.operands.size() == 1 ||
+          std::ranges::all_of(instruction.member->parameters, is_primitive));
 }
 
 std::vector<uint64_t> KeyOf(const Instruction& instruction) {

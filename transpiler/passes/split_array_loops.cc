@@ -1,6 +1,9 @@
 // Takes bounds checks out of counted loops. Ahead of such a loop goes a copy without the checks,
 // which runs for as many turns as are certainly in bounds. The original then does what is left, and
 // so it is the one that leaves the loop or throws.
+//
+// The copy tests its counter before anything else, wherever the original does. Its limit vouches
+// for nothing that runs before that test.
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -18,21 +21,20 @@ namespace {
 constexpr size_t kMaxLoopSize = 100;
 constexpr size_t kMaxGrowth = 250;  // of one function
 
-bool IsBoundedAccess(const Instruction& access) {
-  return access.op == Op::kHostCall && AccessesArray(*access.member) &&
-         std::string_view(access.member->native->symbol).starts_with("Bounded");
+const ArrayAccess* BoundedAccess(const Instruction& step) {
+  return step.op == Op::kHostCall ? FindArrayAccess(*step.member, &ArrayAccess::bounded) : nullptr;
 }
 
 bool IsNarrowing(const Instruction& value) {
-  return CallsMember(value, "LongToInt") || CallsMember(value, "UncheckedLongToInt");
+  return CallsAny(value, {Intrinsic::kLongToInt, Intrinsic::kUncheckedLongToInt});
 }
 
 bool IsSum(const Instruction& value) {
-  return CallsMember(value, "AddLong") || CallsMember(value, "WrappingAddLong");
+  return CallsAny(value, {Intrinsic::kAddLong, Intrinsic::kWrappingAddLong});
 }
 
 bool IsConstantDifference(const Instruction& value) {
-  return (CallsMember(value, "SubtractLong") || CallsMember(value, "WrappingSubtractLong")) &&
+  return CallsAny(value, {Intrinsic::kSubtractLong, Intrinsic::kWrappingSubtractLong}) &&
          value.operands[1]->op == Op::kConstant && value.operands[1]->constant.IsFixnum();
 }
 
@@ -86,18 +88,17 @@ std::optional<Loop> FindLoop(const Function& function, size_t position) {
 }
 
 // The original starts a turn again when the copy would leave, so that turn must have changed
-// nothing.
+// nothing. The header's own way out does not count, since the copy never takes it.
 bool LeavesOnlyBeforeEffects(const Loop& loop) {
   std::set<const Block*> after_effect;
   for (const Block* block : loop.blocks) {
     const auto is_harmless = [](const Instruction* step) {
-      return IsRepeatable(*step) ||
-             (IsBoundedAccess(*step) &&
-              std::string_view(step->member->native->symbol).ends_with("Get"));
+      const ArrayAccess* access = BoundedAccess(*step);
+      return access != nullptr ? !access->writes : IsRepeatable(*step);
     };
     if (!after_effect.contains(block) && std::ranges::all_of(block->code, is_harmless)) continue;
     for (const Edge& edge : block->terminator()->edges) {
-      if (!loop.Contains(edge.target)) return false;
+      if (!loop.Contains(edge.target) && block != loop.header) return false;
       after_effect.insert(edge.target);
     }
   }
@@ -115,7 +116,7 @@ class Splitter {
       return false;
     for (const Block* block : loop_.blocks) {
       for (const Instruction* access : block->code) {
-        if (!IsBoundedAccess(*access) || loop_.Changes(access->operands.back())) continue;
+        if (BoundedAccess(*access) == nullptr || loop_.Changes(access->operands.back())) continue;
         if (std::optional<Index> index = IndexOf(access->operands[1]))
           accesses_.push_back({access, *index});
       }
@@ -149,10 +150,12 @@ class Splitter {
     const Instruction& comparison = *test.operands[0];
     const bool stays_if_true = loop_.Contains(test.edges[0].target);
     if (stays_if_true == loop_.Contains(test.edges[1].target)) return false;
-    includes_end_ = CallsMember(comparison, stays_if_true ? "LessOrEqualLong" : "GreaterLong");
-    const bool excludes_end = stays_if_true ? CallsMember(comparison, "LessLong")
-                                            : CallsMember(comparison, "GreaterOrEqualLong") ||
-                                                  CallsMember(comparison, "NumberEquivLong");
+    includes_end_ = CallsMember(
+        comparison, stays_if_true ? Intrinsic::kLessOrEqualLong : Intrinsic::kGreaterLong);
+    const bool excludes_end =
+        stays_if_true
+            ? CallsMember(comparison, Intrinsic::kLessLong)
+            : CallsAny(comparison, {Intrinsic::kGreaterOrEqualLong, Intrinsic::kNumberEquivLong});
     if (!includes_end_ && !excludes_end) return false;
     const Instructions& parameters = loop_.header->parameters;
     counter_ = comparison.operands[0];
@@ -199,17 +202,18 @@ class Splitter {
   Instruction* WriteLimit(Builder& code, Instruction* first) {
     Instruction* zero = function_.NewConstant(Fixnum(0));
     // If this wraps, the copy never runs.
-    Instruction* limit =
-        includes_end_ ? code.Member("WrappingAddLong", {end_, function_.NewConstant(Fixnum(1))})
-                      : end_;
+    Instruction* limit = includes_end_ ? code.Member(Intrinsic::kWrappingAddLong,
+                                                     {end_, function_.NewConstant(Fixnum(1))})
+                                       : end_;
     for (const auto& [access, index] : accesses_) {
       Instruction* offset = zero;
       for (Instruction* term : index.offsets) {
-        offset = offset == zero ? term : code.Member("WrappingAddLong", {offset, term});
+        offset = offset == zero ? term : code.Member(Intrinsic::kWrappingAddLong, {offset, term});
       }
       Instruction* bound = access->operands.back();
-      limit = index.is_counted ? code.Member("LimitForCountedIndex", {limit, first, offset, bound})
-                               : code.Member("LimitForFixedIndex", {limit, offset, bound});
+      limit = index.is_counted
+                  ? code.Member(Intrinsic::kLimitForCountedIndex, {limit, first, offset, bound})
+                  : code.Member(Intrinsic::kLimitForFixedIndex, {limit, offset, bound});
     }
     return limit;
   }
@@ -238,12 +242,14 @@ class Splitter {
     }
     for (const Access& access : accesses_) DropChecks(*access.instruction);
 
-    Instruction* test = header->terminator();
-    header->code.pop_back();
-    Builder code{function_, header, test->line};
-    test->operands[0] = code.Member("LessLong", {CopyOf(counter_), limit});
-    if (test->edges[0].target == rest.block) std::swap(test->edges[0], test->edges[1]);
-    header->code.push_back(test);
+    // Below the limit, the original's test is certain to stay in the loop.
+    const Instructions turn = std::exchange(header->code, {});
+    const std::vector<Edge>& ways = turn.back()->edges;
+    Builder code{function_, header, turn.back()->line};
+    code.Require(code.Member(Intrinsic::kLessLong, {CopyOf(counter_), limit}), rest.block)
+        ->is_guard = false;
+    code.block->code.assign(turn.begin(), turn.end() - 1);
+    code.Jump(ways[ways[0].target == rest.block ? 1 : 0].target);
     return header;
   }
 
@@ -254,17 +260,16 @@ class Splitter {
   void DropChecks(const Instruction& access) {
     Instruction* index = access.operands[1];
     for (; loop_.Changes(index) && IsNarrowing(*index); index = index->operands[0]) {
-      CopyOf(index)->member = FindMemberBySymbol("UncheckedLongToInt");
+      CopyOf(index)->member = &MemberOf(Intrinsic::kUncheckedLongToInt);
     }
     const auto is_offset = [&](const Instruction* term) { return !loop_.Changes(term); };
-    if (loop_.Changes(index) && CallsMember(*index, "AddLong") &&
+    if (loop_.Changes(index) && CallsMember(*index, Intrinsic::kAddLong) &&
         std::ranges::count(index->operands, counter_) == 1 &&
         std::ranges::any_of(index->operands, is_offset)) {
-      CopyOf(index)->member = FindMemberBySymbol("WrappingAddLong");
+      CopyOf(index)->member = &MemberOf(Intrinsic::kWrappingAddLong);
     }
     Instruction& raw = *copies_[&access];
-    const std::string symbol = access.member->native->symbol;
-    raw.member = FindMemberBySymbol("Raw" + symbol.substr(std::string_view("Bounded").size()));
+    raw.member = &MemberOf(BoundedAccess(access)->raw);
     raw.operands.pop_back();
     raw.operands[1] = CopyOf(index);
   }
@@ -283,8 +288,8 @@ class Splitter {
 
 void SplitArrayLoops(Function& function) {
   bool has_access = false;
-  ForEachInstruction(function,
-                     [&](const Instruction& step) { has_access |= IsBoundedAccess(step); });
+  ForEachInstruction(
+      function, [&](const Instruction& step) { has_access |= BoundedAccess(step) != nullptr; });
   if (!has_access || function.is_fallback || function.guarded_version != nullptr) return;
 
   size_t growth = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/collections/pipeline.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/narrowing.h"
 
@@ -35,7 +36,7 @@ bool ConsistsOf(const Function& function, bool (*is_allowed)(const Instruction&)
 
 bool IsFormulaStep(const Instruction& step) {
   return IsRepeatable(step) || (step.op == Op::kLookUp && step.operands.size() == 1) ||
-         CallsMember(step, "MapToDestructure");
+         CallsMember(step, Intrinsic::kMapToDestructure);
 }
 
 // `=` on anything but numbers may call a user's method, or realise a seq.
@@ -45,21 +46,27 @@ bool IsComputingStep(const Instruction& step) {
            (value->op == Op::kHostCall && RoleOf(*value->member) == NumericRole::kArithmetic);
   };
   return IsRepeatable(step) ||
-         (CallsMember(step, "Equiv") && std::ranges::all_of(step.operands, is_number));
+         (CallsMember(step, Intrinsic::kEquiv) && std::ranges::all_of(step.operands, is_number));
 }
 
 }  // namespace
 
 bool IsRepeatable(const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::kHostCall: return IsPure(*instruction.member);
-    case Op::kUnbox:
-    case Op::kCast:
-    case Op::kCastReceiver: return true;
-    case Op::kScope:
-    case Op::kTry: return false;
-    default: return EffectOf(instruction.op) != Effect::kEffect;
+  if (instruction.op == Op::kHostCall) return IsPure(*instruction.member);
+  return EffectOf(instruction.op) != Effect::kEffect && instruction.op != Op::kScope &&
+         instruction.op != Op::kTry;
+}
+
+bool ConversionMayThrow(const Instruction& call) {
+  for (size_t i = 0; i < call.operands.size(); ++i) {
+    const ValueType given = call.operands[i]->type;
+    const ValueType wanted = ValueTypeOf(call.member->parameters[i]);
+    const bool is_safe = wanted == ValueType::kObject || wanted == ValueType::kBoolean ||
+                         SameRepresentation(given, wanted) ||
+                         (IsIntegerType(given) && IsFloatingType(wanted));
+    if (!is_safe) return true;
   }
+  return false;
 }
 
 bool IsFormula(const Function& function) {
@@ -78,20 +85,20 @@ bool IsAggregate(const Instruction& value) {
 }
 
 bool ReadsPart(const Instruction& user) {
-  if (CallsMember(user, "Nth") || CallsMember(user, "NthOr")) {
+  if (CallsAny(user, {Intrinsic::kNth, Intrinsic::kNthOr})) {
     return user.operands[1]->op == Op::kConstant;
   }
-  return user.op == Op::kLookUp || CallsMember(user, "MapToDestructure") ||
-         CallsMember(user, "First") || CallsMember(user, "Count");
+  return user.op == Op::kLookUp ||
+         CallsAny(user, {Intrinsic::kMapToDestructure, Intrinsic::kFirst, Intrinsic::kCount});
 }
 
 bool IsStage(const Instruction& value) {
-  return value.op == Op::kHostCall &&
-         std::string_view(value.member->owner->name) == "kiln.lang.Pipelines";
+  return value.op == Op::kHostCall && value.member->owner == &kPipelinesType;
 }
 
 bool IsWalkable(const Instruction& collection) {
-  return collection.op == Op::kVector || CallsMember(collection, "NewRange") || IsStage(collection);
+  return collection.op == Op::kVector || CallsMember(collection, Intrinsic::kNewRange) ||
+         IsStage(collection);
 }
 
 bool HasTry(const Function& function) {
@@ -106,8 +113,9 @@ bool Calls(const Function& function, const Function& callee) {
 
 bool MakesLazySeq(const Function& function) {
   bool makes = false;
-  ForEachInstruction(function,
-                     [&](const Instruction& call) { makes |= CallsMember(call, "NewLazySeq"); });
+  ForEachInstruction(function, [&](const Instruction& call) {
+    makes |= CallsMember(call, Intrinsic::kNewLazySeq);
+  });
   return makes;
 }
 

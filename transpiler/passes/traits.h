@@ -7,6 +7,9 @@ namespace kiln::ir {
 
 // Whether an instruction can run twice with no one the wiser. It may throw.
 bool IsRepeatable(const Instruction& instruction);
+// Whether a host call wants a number of an operand that may be something else. Until the last pass,
+// that check is no instruction, but it goes wherever the call goes.
+bool ConversionMayThrow(const Instruction& call);
 // Whether a function has no loop or `try`, and does nothing but look up keywords, compute, and call
 // more such functions.
 bool IsFormula(const Function& function);

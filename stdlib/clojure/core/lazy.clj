@@ -1,5 +1,6 @@
 ;; Lazy sequences that transform or join others. How much each forces, and which keep their
-;; source's chunks, is visible to programs and is the same as on the JVM.
+;; source's chunks, is visible to programs and is the same as on the JVM. The :kiln/ metadata
+;; lets the compiler fuse them: see transpiler/ir/fusion.h.
 (in-ns 'clojure.core)
 
 ;; Syntax-quote calls concat, so concat may use no macro that is written with it.
@@ -52,18 +53,18 @@
   "A lazy sequence of f applied to the first items of the collections, then to the second, until one
   runs out. Without a collection, a transducer."
   ([f] (mapping f))
-  ([f coll]
+  (^{:kiln/stage "map"} [f ^:kiln/walked-once coll]
    (lazy-seq
     (when-let [cell (seq coll)]
       (if (chunked-seq? cell)
         (transform-chunk cell (chunk-append results (f item)) (map f (chunk-rest cell)))
         (cons (f (first cell)) (map f (rest cell)))))))
-  ([f c1 c2]
+  (^{:kiln/stage "map"} [f c1 c2]
    (lazy-seq
     (let [a (seq c1), b (seq c2)]
       (when (and a b)
         (cons (f (first a) (first b)) (map f (rest a) (rest b)))))))
-  ([f c1 c2 c3]
+  (^{:kiln/stage "map"} [f c1 c2 c3]
    (lazy-seq
     (let [a (seq c1), b (seq c2), c (seq c3)]
       (when (and a b c)
@@ -82,18 +83,19 @@
 (defn map-indexed
   "A lazy sequence of f applied to each index, from 0, and its item. Without coll, a transducer."
   ([f] (mapping-indexed f))
-  ([f coll] (map-from-index f 0 coll)))
+  (^{:kiln/stage "mapIndexed"} [f ^:kiln/walked-once coll] (map-from-index f 0 coll)))
 
 (defn mapcat
   "The concatenation of what map gives. Without a collection, a transducer."
   ([f] (comp (map f) cat))
-  ([f coll] (apply concat (map f coll)))
+  (^{:kiln/stage "mapcat"} [^:kiln/results-walked-once f ^:kiln/walked-once coll]
+   (apply concat (map f coll)))
   ([f coll & colls] (apply concat (apply map f coll colls))))
 
 (defn filter
   "A lazy sequence of the items for which pred is truthy. Without coll, a transducer."
   ([pred] (filtering pred))
-  ([pred coll]
+  (^{:kiln/stage "filter"} [pred ^:kiln/walked-once coll]
    (lazy-seq
     (loop [coll coll]
       (when-let [cell (seq coll)]
@@ -107,12 +109,12 @@
 (defn remove
   "A lazy sequence of the items for which pred is nil or false. Without coll, a transducer."
   ([pred] (filter #(not (pred %))))
-  ([pred coll] (filter #(not (pred %)) coll)))
+  (^{:kiln/stage "remove"} [pred ^:kiln/walked-once coll] (filter #(not (pred %)) coll)))
 
 (defn keep
   "A lazy sequence of the results of f that are not nil. Without coll, a transducer."
   ([f] (keeping f))
-  ([f coll]
+  (^{:kiln/stage "keep"} [f ^:kiln/walked-once coll]
    (lazy-seq
     (loop [coll coll]
       (when-let [cell (seq coll)]
@@ -139,7 +141,7 @@
 (defn keep-indexed
   "Like keep, but f takes each index, from 0, and its item. Without coll, a transducer."
   ([f] (comp (map-indexed f) (keep identity)))
-  ([f coll] (keep-from-index f 0 coll)))
+  (^{:kiln/stage "keepIndexed"} [f ^:kiln/walked-once coll] (keep-from-index f 0 coll)))
 
 (defn random-sample
   "The items of coll, each kept with probability prob. Without coll, a transducer."

@@ -19,6 +19,26 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST(Intrinsics, EachIsTheFunctionOfAMember) {
+#define KILN_INTRINSIC(name)                              \
+  ASSERT_NE(FindMemberBySymbol(#name), nullptr) << #name; \
+  EXPECT_EQ(IntrinsicOf(MemberOf(Intrinsic::k##name)), Intrinsic::k##name) << #name;
+#include "transpiler/ir/intrinsics.def"
+#undef KILN_INTRINSIC
+}
+
+TEST(MemberEffects, AreDeclaredAndNotGuessed) {
+  const auto first_member = [](const char* class_name, const char* name) {
+    return *FindMembers(FindHostClass(class_name), name)[0];
+  };
+  EXPECT_TRUE(IsPure(first_member("java.lang.Math", "sqrt")));
+  EXPECT_FALSE(IsPure(first_member("java.lang.Math", "random")));
+  // It takes no object, yet finds what a caller has not let go of.
+  EXPECT_FALSE(IsInert(first_member("java.lang.System", "gc")));
+  // It takes anything, so its argument may be the head of a sequence.
+  EXPECT_FALSE(IsArithmetic(first_member("kiln.lang.Numbers", "isFixedInteger")));
+}
+
 TEST(Spelling, ManglesDistinctNamesDistinctly) {
   constexpr std::string_view kAlphabet = "aqx2-_.$?/\xc3";
   std::vector<std::string> names = {""};
