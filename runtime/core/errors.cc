@@ -50,6 +50,12 @@ constexpr Type ThrowableType(const char* name, const Type& superclass) {
   return type;
 }
 
+constexpr Type RuntimeExceptionWithData(const char* name) {
+  Type type = PlainThrowableType(name, kRuntimeExceptionType);
+  type.interfaces |= kIExceptionInfo;
+  return type;
+}
+
 }  // namespace
 
 constinit const Slots kThrowableSlots{.to_string = DescribeThrowable};
@@ -74,7 +80,11 @@ extern const Type kEmptyStackExceptionType;
 constinit const Type kEmptyStackExceptionType =
     ThrowableType("java.util.EmptyStackException", kRuntimeExceptionType);
 constinit const Type kCompilerExceptionType =
-    ThrowableType("clojure.lang.Compiler$CompilerException", kRuntimeExceptionType);
+    RuntimeExceptionWithData("clojure.lang.Compiler$CompilerException");
+constinit const Type kReaderExceptionType =
+    RuntimeExceptionWithData("clojure.lang.LispReader$ReaderException");
+constinit const Type kEdnReaderExceptionType =
+    ThrowableType("clojure.lang.EdnReader$ReaderException", kRuntimeExceptionType);
 
 Thrown::Thrown(Value throwable) : root_(&out_of_memory_root) {
   if (throwable == out_of_memory_root) return;

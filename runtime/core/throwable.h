@@ -7,6 +7,7 @@ namespace kiln {
 
 // Only the runtime makes these, so they lack the constructors of the classes in throwables.def.
 extern const Type kCompilerExceptionType, kUriSyntaxExceptionType, kMalformedUrlExceptionType;
+extern const Type kReaderExceptionType, kEdnReaderExceptionType;
 
 // For a class that only one part of the runtime needs, and that throwables.def therefore lacks.
 extern const Slots kThrowableSlots;
@@ -20,7 +21,7 @@ constexpr Type PlainThrowableType(const char* name, const Type& superclass) {
 struct Throwable : Object {
   Value message;
   Value cause;
-  Value data;                 // of an ExceptionInfo, a map; of other classes, their own fields
+  Value data;                 // of an IExceptionInfo, a map; of other classes, their own fields
   Value suppressed;           // a vector, or nil
   Value stack_trace;          // what setStackTrace was given, or nil
   Span<uintptr_t> backtrace;  // where it was made

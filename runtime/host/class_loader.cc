@@ -1,6 +1,7 @@
 // Finding classes and resources by name. A program has one class loader, which knows what was
 // compiled into it.
 #include "runtime/host/member.h"
+#include "runtime/host/missing.h"
 #include "runtime/io/resource.h"
 #include "runtime/state/namespace.h"
 #include "runtime/text/utf8.h"
@@ -17,9 +18,12 @@ Value TheClassLoader() {
 Value ClassLoaderOf(Value /*self*/) { return TheClassLoader(); }
 
 Value ClassForName(Value name) {
-  const Type* type = FindClass(ToUtf8(name));
-  if (type == nullptr) Throw(NewThrowable(kClassNotFoundExceptionType, name));
-  return ClassValue(*type);
+  const std::string text = ToUtf8(name);
+  if (const Type* type = FindClass(text)) return ClassValue(*type);
+  if (JvmMayHaveClass(text)) {
+    ThrowNew(kNoClassDefFoundErrorType, "Kiln does not support the class %s", text.c_str());
+  }
+  Throw(NewThrowable(kClassNotFoundExceptionType, name));
 }
 Value ClassForNameIn(Value name, bool /*initializes*/, Value /*loader*/) {
   return ClassForName(name);

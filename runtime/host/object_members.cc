@@ -7,6 +7,7 @@
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
+#include "runtime/host/missing.h"
 #include "runtime/host/user_call.h"
 #include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
@@ -124,6 +125,13 @@ bool BooleanParse(Value text) {
   return !text.IsNil() && ascii::EqualsIgnoringCase(ToUtf8(text), "true");
 }
 Value BooleanFromString(Value text) { return BoxBoolean(BooleanParse(text)); }
+// On the JVM, (Boolean. false) is an object of its own, which `if` takes for true.
+Value NewBoolean(bool truth) {
+  if (truth) return kTrue;
+  ThrowNew(kNoSuchMethodErrorType,
+           "Kiln has no constructor of a false Boolean: use Boolean/valueOf");
+}
+Value NewBooleanFromString(Value text) { return NewBoolean(BooleanParse(text)); }
 Value BooleanText(bool truth) { return ToString(BoxBoolean(truth)); }
 int64_t BooleanCompare(bool a, bool b) { return int64_t{a} - int64_t{b}; }
 int64_t BooleanHashCode(bool truth) { return HashCode(BoxBoolean(truth)); }
@@ -161,7 +169,26 @@ Value CallableCall(Value self) { return CallWithoutArguments(self, KILN_KEYWORD(
 
 void RunnableRun(Value self) { CallWithoutArguments(self, KILN_KEYWORD("run")); }
 
+constinit const Type kGapsType{.name = "kiln.lang.Gaps"};
+
+// The analyzer refuses a call of either of these, unless the code is lenient. The first is for
+// code that cannot run, and the second for a declaration that has no effect.
+Value ThrowForGap(Value /*subject*/, Value reason) {
+  Throw(NewThrowable(kNoClassDefFoundErrorType, reason));
+}
+void IgnoreGap(Value /*subject*/, Value /*reason*/) {}
+
+Value NewNoSuchMethodError(Value message) { return NewThrowable(kNoSuchMethodErrorType, message); }
+Value NewNoSuchFieldError(Value message) { return NewThrowable(kNoSuchFieldErrorType, message); }
+
 namespace {
+
+constexpr Member kGapsMembers[] = {
+    KILN_MEMBER("static Object refuse(String, String)", ThrowForGap),
+    KILN_MEMBER("static void ignore(String, String)", IgnoreGap),
+};
+constexpr Member kNoSuchMethodErrorMembers[] = {KILN_MEMBER("new(String)", NewNoSuchMethodError)};
+constexpr Member kNoSuchFieldErrorMembers[] = {KILN_MEMBER("new(String)", NewNoSuchFieldError)};
 
 constexpr Member kObjectMembers[] = {
     KILN_MEMBER("new()", NewPlainObject),          KILN_MEMBER("String toString()", ToString),
@@ -198,8 +225,8 @@ constexpr Member kClassMembers[] = {
 };
 
 constexpr Member kBooleanMembers[] = {
-    KILN_MEMBER("new(boolean)", BooleanValueOf),
-    KILN_MEMBER("new(String)", BooleanFromString),
+    KILN_MEMBER("new(boolean)", NewBoolean),
+    KILN_MEMBER("new(String)", NewBooleanFromString),
     KILN_MEMBER("static Boolean TRUE", BooleanTrueBox),
     KILN_MEMBER("static Boolean FALSE", BooleanFalseBox),
     KILN_MEMBER("static Class TYPE", BooleanPrimitiveType),
@@ -243,6 +270,9 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kCallableType, kCallableMembers),
     KILN_CLASS(kRunnableType, kRunnableMembers),
     KILN_CLASS(kAFnType, kAFnMembers),
+    KILN_CLASS(kGapsType, kGapsMembers),
+    KILN_CLASS(kNoSuchMethodErrorType, kNoSuchMethodErrorMembers),
+    KILN_CLASS(kNoSuchFieldErrorType, kNoSuchFieldErrorMembers),
     KILN_CLASS(kAFunctionType),
     KILN_CLASS(kRestFnType),
     KILN_CLASS(kPrimitiveLong),

@@ -3,9 +3,10 @@
 
 #include <algorithm>
 
+#include "runtime/host/missing.h"
 #include "runtime/host/reflection.h"
+#include "runtime/host/selector.h"
 #include "runtime/numbers/casts.h"
-#include "runtime/text/munge.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_type.h"
 
@@ -75,16 +76,42 @@ bool SameTypes(Span<const Type*> a, Span<const Type*> b) {
   return true;
 }
 
-[[noreturn, gnu::cold]] void ThrowNoMatch(const OverloadSet& set, Values arguments) {
-  const std::string name = ToUtf8(set.name.As<Name>()->name);
+std::string NameOf(const OverloadSet& set) { return ToUtf8(set.name.As<Name>()->name); }
+
+std::string ClassNames(Values arguments) {
+  std::string classes;
+  for (Value argument : arguments) {
+    classes += classes.empty() ? "" : ", ";
+    classes += TypeOf(argument)->name;
+  }
+  return classes;
+}
+
+// The arguments suit no overload. This throws if they may suit one that only the JVM has.
+[[gnu::cold]] void CheckForGap(const OverloadSet& set, Values arguments, bool has_overloads) {
+  const std::string name = NameOf(set);
+  const Values given = arguments.From(set.has_receiver ? 1 : 0);
+  const auto throw_for = [&](const char* owner) {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln has no member %s of %s that takes (%s)", name.c_str(),
+             owner, ClassNames(given).c_str());
+  };
   if (!set.has_receiver) {
-    std::string classes;
-    for (Value argument : arguments) {
-      classes += classes.empty() ? "" : ", ";
-      classes += TypeOf(argument)->name;
-    }
+    if (!IsPlainSelector(set.name)) throw_for(ToUtf8(set.name.As<Name>()->ns).c_str());
+    return;
+  }
+  const Type& owner = *ClassOf(arguments[0]);
+  const auto lacks = has_overloads ? LacksOverload : LacksMethod;
+  if (!IsFieldSelector(set.name) && lacks(owner, name, given.size)) throw_for(owner.name);
+  if (given.empty() && LacksField(owner, name)) {
+    ThrowNew(kNoSuchFieldErrorType, "Kiln has no field %s of %s", name.c_str(), owner.name);
+  }
+}
+
+[[noreturn, gnu::cold]] void ThrowNoMatch(const OverloadSet& set, Values arguments) {
+  const std::string name = NameOf(set);
+  if (!set.has_receiver) {
     ThrowNew(kIllegalArgumentExceptionType, "No matching method %s found for the arguments (%s)",
-             name.c_str(), classes.c_str());
+             name.c_str(), ClassNames(arguments).c_str());
   }
   const char* owner = ClassOf(arguments[0])->name;
   if (arguments.size == 1) {
@@ -96,28 +123,35 @@ bool SameTypes(Span<const Type*> a, Span<const Type*> b) {
            arguments.size - 1, owner);
 }
 
-// The result of a method or the value of a field, or kAbsent if the type has neither.
-Value CallOwnMember(const UserType& type, Value name, Values arguments) {
-  const Value method = FindUserMethod(type, name, arguments.size);
-  if (!method.IsNil()) return InvokeWith(method, arguments);
-  if (arguments.size != 1) return kAbsent;
-  for (size_t i = 0; i < type.field_names.size; ++i) {
-    if (type.field_names[i] == name) return arguments[0].As<Instance>()->fields()[i];
-  }
-  return kAbsent;
+// Whether Coerce takes this argument.
+bool CanCoerce(Value argument, const Type* parameter) {
+  if (CostOf(argument, parameter) != kMismatch) return true;
+  return parameter->kind == TypeKind::kPrimitive && parameter != &kPrimitiveBoolean &&
+         parameter != &kPrimitiveChar && IsNumber(argument);
 }
 
-// The JVM knows members by their munged names, so a_b means a-b and the other way round.
-Value OwnSpelling(const UserType& type, Value name) {
-  const auto munged = [](Value keyword) { return Munge(ToUtf8(keyword.As<Name>()->name)); };
-  const std::string wanted = munged(name);
+// The function of the type's own method, or nil. One that is not overloaded serves any overload.
+Value OwnMethod(const UserType& type, Value selector, size_t arity) {
+  if (const Value exact = FindUserMethod(type, selector, arity); !exact.IsNil()) return exact;
   for (const UserMethod& method : type.methods) {
-    if (munged(method.name) == wanted) return method.name;
+    if (method.arity == arity && IsPlainSelector(method.name) &&
+        IsSameMemberName(method.name, selector)) {
+      return method.function;
+    }
   }
-  for (const Value field : type.field_names) {
-    if (munged(field) == wanted) return field;
+  return kNil;
+}
+
+// The value of the field, or kAbsent.
+Value OwnField(const UserType& type, Value selector, Value instance) {
+  // The fields of a reify are its metadata and the locals that it uses, which are not public.
+  if (type.field_names.empty() || type.field_names[0] == KILN_KEYWORD("__meta")) return kAbsent;
+  for (size_t i = 0; i < type.field_names.size; ++i) {
+    if (type.field_names[i] == selector || IsSameMemberName(type.field_names[i], selector)) {
+      return instance.As<Instance>()->fields()[i];
+    }
   }
-  return name;
+  return kAbsent;
 }
 
 // The classes of the arguments alone decide which overload suits them, so each thread remembers its
@@ -156,15 +190,20 @@ Value CallUserMember(const OverloadSet& set, Values arguments) {
   if (!set.has_receiver) return kAbsent;
   const Value receiver = arguments[0];
   if (receiver.IsNil()) {
-    ThrowNew(kNullPointerExceptionType, "Cannot use the member %s of nil",
-             ToUtf8(set.name.As<Name>()->name).c_str());
+    ThrowNew(kNullPointerExceptionType, "Cannot use the member %s of nil", NameOf(set).c_str());
   }
   if (!IsUserType(TypeOf(receiver))) return kAbsent;
   const auto& type = *static_cast<const UserType*>(receiver.object->type);
-  const Value result = CallOwnMember(type, set.name, arguments);
-  // No host member has a name with a munged spelling, so only a call that would fail pays for this.
-  if (result != kAbsent || set.overloads.size != 0) return result;
-  return CallOwnMember(type, OwnSpelling(type, set.name), arguments);
+  if (!IsFieldSelector(set.name)) {
+    const Value method = OwnMethod(type, set.name, arguments.size);
+    if (!method.IsNil()) return InvokeWith(method, arguments);
+    // A method that the type inherits, as a record does `size`, also comes before a field.
+    const auto is_inherited = [&](const Overload& overload) {
+      return overload.parameters.size == 1 && IsSubtype(&type, overload.parameters[0]);
+    };
+    if (arguments.size != 1 || std::ranges::any_of(set.overloads, is_inherited)) return kAbsent;
+  }
+  return OwnField(type, set.name, receiver);
 }
 
 size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) {
@@ -190,9 +229,15 @@ size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) 
     }
   }
   // A member without rivals is called whatever the arguments, and Coerce converts or refuses them.
-  if (best == nullptr || (is_overloaded && best_cost >= kMismatch)) ThrowNoMatch(set, arguments);
+  if (best == nullptr || (is_overloaded && best_cost >= kMismatch)) {
+    CheckForGap(set, arguments, best != nullptr);
+    ThrowNoMatch(set, arguments);
+  }
   if (set.has_receiver) coerced[0] = arguments[0];
   for (size_t i = first; i < arguments.size; ++i) {
+    if (best_cost >= kMismatch && !CanCoerce(arguments[i], best->parameters[i])) {
+      CheckForGap(set, arguments, true);
+    }
     coerced[i] = Coerce(arguments[i], best->parameters[i]);
   }
   return best - set.overloads.data;

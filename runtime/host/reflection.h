@@ -9,7 +9,8 @@ namespace kiln {
 inline constexpr size_t kMaxMemberParameters = 24;
 
 // The result of the receiver's own method or field, or kAbsent if it is of no user type or has no
-// such member. Throws NullPointerException if the receiver is nil.
+// such member, or if one of the overloads comes first. Throws NullPointerException if the receiver
+// is nil.
 Value CallUserMember(const OverloadSet& set, Values arguments);
 
 // The index of the overload that suits `arguments`, which it writes to `coerced` in that overload's

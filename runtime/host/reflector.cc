@@ -9,7 +9,10 @@
 #include "runtime/collections/operations.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/core/throwable.h"
+#include "runtime/host/missing.h"
+#include "runtime/host/selector.h"
 #include "runtime/host/table.h"
+#include "runtime/text/munge.h"
 #include "runtime/text/names.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/record.h"
@@ -30,6 +33,11 @@ struct Executable : Object {
 };
 
 const Type& ExpectClass(Value value) { return *AsClass(CheckReceiver(value, kClassType)); }
+
+const Type& Supported(const Type& type) {
+  if (type.kind != TypeKind::kUnsupported) return type;
+  ThrowNew(kNoClassDefFoundErrorType, "Kiln does not support the class %s", type.name);
+}
 
 GcVector<const HostMember*> OfKinds(HostMembers members, MemberKind one, MemberKind other) {
   GcVector<const HostMember*> chosen(members.begin(), members.end());
@@ -67,7 +75,8 @@ Value Describe(const HostMember& member) {
 
 GcVector<Value> ConstructorsOf(const Type& type) {
   GcVector<Value> all;
-  for (const HostMember* member : FindMembers(&type, "new")) all.push_back(Describe(*member));
+  for (const HostMember* member : FindMembers(&Supported(type), "new"))
+    all.push_back(Describe(*member));
   if (!IsUserType(&type)) return all;
   const auto& own = static_cast<const UserType&>(type);
   std::vector<const Type*> fields(own.field_types.begin(), own.field_types.end());
@@ -78,9 +87,11 @@ GcVector<Value> ConstructorsOf(const Type& type) {
 GcVector<Value> MethodsOf(const Type& type) {
   GcVector<Value> all;
   std::set<std::pair<std::string, size_t>> overridden;
-  for (const UserMethod& method :
-       IsUserType(&type) ? static_cast<const UserType&>(type).methods : Span<UserMethod>()) {
-    const std::string name = ToUtf8(method.name.As<Name>()->name);
+  for (const UserMethod& method : IsUserType(&Supported(type))
+                                      ? static_cast<const UserType&>(type).methods
+                                      : Span<UserMethod>()) {
+    if (!IsPlainSelector(method.name)) continue;
+    const std::string name = Munge(ToUtf8(method.name.As<Name>()->name));
     overridden.emplace(name, method.arity);
     all.push_back(NewExecutable(kMethodType, type, name, std::vector<const Type*>(method.arity - 1),
                                 nullptr));
@@ -105,8 +116,14 @@ Value Select(Values executables, const Type& owner, Value name, Value parameter_
       return candidate;
     }
   }
+  const std::string text = ToUtf8(name);
+  if (LacksMethod(owner, text, wanted.size()) ||
+      LacksStaticMember(owner, text == owner.name ? "new" : text, wanted.size())) {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln has no member %s of %s with these parameters",
+             text.c_str(), owner.name);
+  }
   ThrowNew(kNoSuchMethodExceptionType, "%s has no %s with these parameters", owner.name,
-           ToUtf8(name).c_str());
+           text.c_str());
 }
 
 GcVector<Value> WithReceiver(Value receiver, Value arguments) {
@@ -129,6 +146,7 @@ Value Execute(const Executable& executable, bool has_receiver, Values arguments)
     return has_receiver ? CallBestMember({}, name, true, arguments)
                         : ConstructReflectively(*executable.owner, arguments);
   } catch (const Thrown& thrown) {
+    if (IsGapError(thrown.value())) throw;
     Throw(NewThrowable(kInvocationTargetExceptionType, kNil, thrown.value()));
   }
 }
@@ -150,9 +168,9 @@ Value CallStaticReflectively(const Type& type, std::string_view name, Values arg
   if (type.kind == TypeKind::kRecord && name == "create" && arguments.size == 1) {
     return RecordFromMap(ClassValue(type), CheckCast(arguments[0], kIPersistentMapType));
   }
-  return CallBestMember(
-      OfKinds(FindMembers(&type, name), MemberKind::kConstructor, MemberKind::kStaticMethod),
-      MakeKeyword(name), false, arguments);
+  return CallBestMember(OfKinds(FindMembers(&Supported(type), name), MemberKind::kConstructor,
+                                MemberKind::kStaticMethod),
+                        StaticSelector(type, name, arguments.size), false, arguments);
 }
 
 Value ReflectorConstruct(Value type, Value arguments) {
@@ -167,11 +185,16 @@ Value ReflectorCallMethod(Value receiver, Value name, Value arguments) {
 Value ReflectorReadMember(Value receiver, Value name) {
   return CallOnInstance(name, MemberKind::kField, {{receiver}});
 }
+Value ReflectorReadField(Value receiver, Value name) {
+  const std::string text = ToUtf8(name);
+  return CallBestMember(OfKinds(FindInstanceMembers(text), MemberKind::kField, MemberKind::kField),
+                        FieldSelector(text), true, {{receiver}});
+}
 Value ReflectorReadStatic(Value type, Value name) {
   const std::string text = ToUtf8(name);
-  const HostMembers members = FindMembers(&ExpectClass(type), text);
+  const HostMembers members = FindMembers(&Supported(ExpectClass(type)), text);
   return CallBestMember(OfKinds(members, MemberKind::kStaticField, MemberKind::kStaticField),
-                        MakeKeyword(text), false, {});
+                        StaticSelector(*AsClass(type), text, 0), false, {});
 }
 
 Value ClassConstructors(Value self) {
@@ -243,7 +266,7 @@ constexpr Member kReflectorMembers[] = {
     KILN_MEMBER("static Object invokeInstanceMethod(Object, String, Object[])",
                 ReflectorCallMethod),
     KILN_MEMBER("static Object invokeNoArgInstanceMember(Object, String)", ReflectorReadMember),
-    KILN_MEMBER("static Object getInstanceField(Object, String)", ReflectorReadMember),
+    KILN_MEMBER("static Object getInstanceField(Object, String)", ReflectorReadField),
     KILN_MEMBER("static Object getStaticField(Class, String)", ReflectorReadStatic),
 };
 constexpr Member kClassMembers[] = {

@@ -5,11 +5,13 @@
 
 namespace kiln {
 
-// `name` is a keyword. Throws if `self` has no such method.
+// `name` is a keyword, and the instance is the first argument. Throws if it has no such method.
+Value CallUserMethod(Value name, Values arguments);
+
 template <typename... Arguments>
 Value CallMethodOf(Value self, Value name, Arguments... arguments) {
   const Value all[] = {self, arguments...};
-  return CallOverloaded({name, true, {}}, all);
+  return CallUserMethod(name, all);
 }
 
 }  // namespace kiln

@@ -5,6 +5,7 @@
 
 #include "runtime/core/equality.h"
 #include "runtime/host/member.h"
+#include "runtime/macros/compiler_exception.h"
 #include "runtime/macros/destructure.h"
 
 namespace kiln {
@@ -252,6 +253,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object privateDefn(Object)", ExpandPrivateDefn),
     KILN_MEMBER("static Object defmacro(Object)", ExpandDefmacro),
     KILN_MEMBER("static Object destructure(Object)", DestructureBindings),
+    KILN_MEMBER("static Object call(Object, Object)", CallMacro),
+    KILN_MEMBER("static void failToLoad(Throwable, long, long)", ThrowLoadFailure),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kMacrosType, kMembers)};
 

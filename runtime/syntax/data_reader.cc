@@ -2,6 +2,7 @@
 #include "runtime/syntax/data_reader.h"
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/throwable.h"
 #include "runtime/text/utf8.h"
 #include "runtime/text/uuid.h"
 #include "runtime/time/inst_literal.h"
@@ -74,7 +75,13 @@ Value DataReader::ReadOne(Value at_end) {
   } catch (const Thrown& thrown) {
     scanner_.GiveBackLookahead();
     if (!scanner_.numbers_lines() || !IsInstance(thrown.value(), kExceptionType)) throw;
-    Throw(NewThrowable(kRuntimeExceptionType, ToString(thrown.value()), thrown.value()));
+    const Value exception = NewThrowable(is_code_ ? kReaderExceptionType : kEdnReaderExceptionType,
+                                         ToString(thrown.value()), thrown.value());
+    const auto [line, column] = scanner_.position();
+    exception.As<Throwable>()->data =
+        NewArrayMap({{KILN_KEYWORD("clojure.error/line"), BoxInt(line),
+                      KILN_KEYWORD("clojure.error/column"), BoxInt(column)}});
+    Throw(exception);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
 #include "runtime/io/stream.h"
+#include "runtime/macros/compiler_exception.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/var_changes.h"
 #include "runtime/syntax/code_reader.h"
@@ -127,8 +128,10 @@ Value DecodeSource(Value path, Value bytes) {
     while (scanner.Peek() != Scanner::kEnd) text.Append(scanner.Take());
     return text.Finish();
   } catch (const SyntaxError& error) {
-    ThrowNew(kCompilerExceptionType, "%s:%d:%d: %s", StrText(path).c_str(), error.position.line,
-             error.position.column, error.message.c_str());
+    const UsingBindingFrame restore(CurrentBindingFrame());
+    PushBindingPairs({{&var_file, path}});
+    const Value cause = NewThrowable(kRuntimeExceptionType, NewString(error.message));
+    ThrowCompilerFailure({KILN_KEYWORD("read-source"), cause}, error.position, error.message);
   }
 }
 
@@ -145,7 +148,9 @@ constexpr Member kFormsMembers[] = {
     KILN_MEMBER("static String decodeSource(Object, byte[])", DecodeSource),
     KILN_MEMBER("static void addDataReaders(Object)", AddDataReaders),
 };
-constexpr HostClass kClasses[] = {KILN_CLASS(kFormsType, kFormsMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kFormsType, kFormsMembers),
+                                  KILN_CLASS(kReaderExceptionType),
+                                  KILN_CLASS(kEdnReaderExceptionType)};
 
 }  // namespace
 

@@ -1,4 +1,5 @@
 // The host members behind multimethods, protocols and records.
+#include "runtime/collections/operations.h"
 #include "runtime/host/member.h"
 #include "runtime/state/var.h"
 #include "runtime/types/multimethod.h"
@@ -13,6 +14,14 @@ constinit const Type kDispatchType{.name = "kiln.lang.Dispatch"};
 bool VarHoldsMultiFn(Value var) {
   return var.Is(kVarType) && DerefVar(*var.As<Var>()).Is(kMultiFnType);
 }
+
+// A deftype may implement IRecord too, and lacks these fields.
+Value ExpectRecord(Value self) {
+  if (TypeOf(self)->kind == TypeKind::kRecord) return self;
+  ThrowNew(kIllegalArgumentExceptionType, "%s lacks the fields of a record", ClassOf(self)->name);
+}
+Value RecordMetaField(Value self) { return Meta(ExpectRecord(self)); }
+Value RecordOtherKeysField(Value self) { return RecordOtherKeys(ExpectRecord(self)); }
 
 namespace {
 
@@ -37,7 +46,6 @@ constexpr Member kDispatchMembers[] = {
     KILN_MEMBER("static Object defineProtocol(Object)", DefineProtocol),
     KILN_MEMBER("static Object protocolMethod(Object, Object, long)", NewProtocolMethod),
     KILN_MEMBER("static void extend(Object, Object, Object)", ExtendProtocol),
-    KILN_MEMBER("static Object extensions(Object)", ProtocolExtensions),
     KILN_MEMBER("static Object findExtension(Object, Object)", FindProtocolExtension),
     KILN_MEMBER("static boolean satisfies(Object, Object)", SatisfiesProtocol),
     KILN_MEMBER("static Object recordFromMap(Object, Object)", RecordFromMap),
@@ -45,7 +53,13 @@ constexpr Member kDispatchMembers[] = {
     KILN_MEMBER("static Object recordOtherKeys(Object)", RecordOtherKeys),
 };
 
+constexpr Member kRecordMembers[] = {
+    KILN_MEMBER("Object __meta", RecordMetaField),
+    KILN_MEMBER("Object __extmap", RecordOtherKeysField),
+};
+
 constexpr HostClass kClasses[] = {
+    KILN_CLASS(kIRecordType, kRecordMembers),
     KILN_CLASS(kMultiFnType, kMultiFnMembers),
     KILN_CLASS(kDispatchType, kDispatchMembers),
 };

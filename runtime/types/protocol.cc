@@ -9,6 +9,8 @@
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/sync.h"
+#include "runtime/host/missing.h"
+#include "runtime/state/var_changes.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/dispatch_cache.h"
 #include "runtime/types/method_site.h"
@@ -26,6 +28,7 @@ struct Protocol : Object {
   Value var;
   bool uses_metadata;
   Value extensions;  // a map from a class, or nil, to a map of functions
+  Value latest;      // the protocol's map that has these as its :impls
   // What each type has selected so far. Every key is an address inside the Type: see CacheKey.
   DispatchCache satisfied;
   GcVector<Method*> methods;  // not their caches: a pointer into a cell does not keep it alive
@@ -66,8 +69,7 @@ bool IsTriedBefore(const Type* a, const Type* b) {
 }
 
 // The map of functions for instances of `type`, or nil.
-Value ExtensionFor(const Protocol& protocol, const Type* type) {
-  const Value extensions = LoadShared(protocol.extensions);
+Value ExtensionFor(Value extensions, const Type* type) {
   if (type == &kNilType) return Get(extensions, kNil);
   GcVector<const Type*> candidates;
   for (Value entry : Each(extensions)) {
@@ -92,7 +94,8 @@ Value OwnMethod(const Method& method, Value receiver, size_t arity) {
 }
 
 Value ExtendedMethod(const Method& method, Value receiver) {
-  const Value function = Get(ExtensionFor(*method.protocol, TypeOf(receiver)), method.keyword);
+  const Value extensions = LoadShared(method.protocol->extensions);
+  const Value function = Get(ExtensionFor(extensions, TypeOf(receiver)), method.keyword);
   if (!function.IsTruthy()) {
     ThrowNew(kIllegalArgumentExceptionType,
              "No implementation of method: %s of protocol: %s found for class: %s",
@@ -100,6 +103,18 @@ Value ExtendedMethod(const Method& method, Value receiver) {
              TypeOf(receiver)->name);
   }
   return function;
+}
+
+// `reduce` walks Clojure's own collections without asking CollReduce. The JVM asks it about those
+// that cannot reduce themselves.
+void CheckReachesReduce(const Protocol& protocol, const Type& type) {
+  if (std::string_view(protocol.interface->name) != "clojure.core.protocols.CollReduce") return;
+  const bool is_walked = std::string_view(type.name).starts_with("clojure.lang.") &&
+                         type.Implements(Interface::kIPersistentCollection) &&
+                         !type.Implements(Interface::kIReduceInit);
+  if (!is_walked) return;
+  ThrowNew(kNoSuchMethodErrorType, "Kiln cannot extend CollReduce to %s: reduce would not call it",
+           type.name);
 }
 
 void CheckArity(Value self, size_t arity) {
@@ -207,7 +222,7 @@ Value DefineProtocol(Value description) {
       AsClass(CheckReceiver(Get(description, KILN_KEYWORD("on-interface")), kClassType));
   protocol->var = Get(description, KILN_KEYWORD("var"));
   protocol->uses_metadata = Get(description, KILN_KEYWORD("extend-via-metadata")).IsTruthy();
-  return Assoc(description, KILN_KEYWORD("kiln/dispatch"), protocol);
+  return protocol->latest = Assoc(description, KILN_KEYWORD("kiln/dispatch"), protocol);
 }
 
 Value NewProtocolMethod(Value protocol, Value name, int64_t arities) {
@@ -229,25 +244,38 @@ void ExtendProtocol(Value protocol, Value type, Value functions) {
              "class %s already directly implements interface %s for protocol:%s",
              AsClass(type)->name, state.interface->name, StrText(state.var).c_str());
   }
-  const Locked locked(state.mutex);
-  StoreShared(state.extensions, Assoc(state.extensions, type, functions));
-  state.satisfied.Clear();
-  for (Method* method : state.methods) method->cache.Clear();
+  if (!type.IsNil()) CheckReachesReduce(state, *AsClass(type));
+  {
+    const Locked locked(state.mutex);
+    StoreShared(state.extensions, Assoc(state.extensions, type, functions));
+    StoreShared(state.latest, Assoc(state.latest, KILN_KEYWORD("impls"), state.extensions));
+    state.satisfied.Clear();
+    for (Method* method : state.methods) method->cache.Clear();
+  }
+  // The var's watches must not run under the lock, so a slower thread may store an older map.
+  Var& var = *Expect<Var>(state.var, kVarType);
+  for (Value stored; stored != LoadShared(state.latest);) {
+    const bool is_redefined = Get(RootOf(var), KILN_KEYWORD("kiln/dispatch")) != Value(&state);
+    if (is_redefined) return;
+    DefineRoot(var, stored = LoadShared(state.latest));
+  }
 }
 
-Value ProtocolExtensions(Value protocol) { return LoadShared(ExpectProtocol(protocol).extensions); }
-
 Value FindProtocolExtension(Value protocol, Value value) {
-  return ExtensionFor(ExpectProtocol(protocol), TypeOf(value));
+  return ExtensionFor(Get(protocol, KILN_KEYWORD("impls")), TypeOf(value));
 }
 
 bool SatisfiesProtocol(Value protocol, Value value) {
   Protocol& state = ExpectProtocol(protocol);
+  if (protocol != LoadShared(state.latest)) {
+    return IsInstance(value, *state.interface) || FindProtocolExtension(protocol, value).IsTruthy();
+  }
   const Type* type = TypeOf(value);
   Value answer = state.satisfied.Find(CacheKey(type, 0));
   if (answer.IsNil()) {
     DispatchCache::Table* snapshot = state.satisfied.snapshot();
-    answer = BoxBoolean(IsSubtype(type, state.interface) || ExtensionFor(state, type).IsTruthy());
+    answer = BoxBoolean(IsSubtype(type, state.interface) ||
+                        ExtensionFor(LoadShared(state.extensions), type).IsTruthy());
     state.satisfied.Add(snapshot, CacheKey(type, 0), answer);
   }
   return answer.IsTruthy();

@@ -1,7 +1,8 @@
 // Protocols: choosing a function by the class of the first argument.
 //
 // A protocol's var holds a map, as on the JVM. Its :kiln/dispatch entry is the mutable part, which
-// `extend` changes and the methods consult; the map itself never changes.
+// `extend` changes and the methods consult. `extend` also gives the var a map with new :impls. As
+// on the JVM, the functions that take a protocol answer from the :impls of the map that they get.
 #pragma once
 
 #include "runtime/core/type.h"
@@ -16,8 +17,6 @@ Value NewProtocolMethod(Value protocol, Value name, int64_t arities);
 
 // `functions` maps the methods' keywords to functions. `type` is a class or nil.
 void ExtendProtocol(Value protocol, Value type, Value functions);
-// A map from each extended class to its functions.
-Value ProtocolExtensions(Value protocol);
 // The functions that an extension gives `value`, or nil.
 Value FindProtocolExtension(Value protocol, Value value);
 bool SatisfiesProtocol(Value protocol, Value value);

@@ -49,7 +49,7 @@ Result Trampoline(Value self, Parameters... parameters) {
   Value arguments[] = {self, Box(parameters)...};
   const Value result = CallMethod(Slot, arguments, 1 + sizeof...(parameters));
   if constexpr (std::is_same_v<Result, int64_t>) {
-    return ToInt(result);
+    return result.IsSmall(SmallKind::kInteger) ? result.AsSmallInteger() : ToInt(result);
   } else if constexpr (std::is_same_v<Result, char16_t>) {
     return ToChar(result);
   } else if constexpr (std::is_same_v<Result, bool>) {

@@ -1,11 +1,14 @@
 // Finding and calling the methods of user types.
 #include "runtime/types/user_type.h"
 
+#include <algorithm>
 #include <cstdio>
 
+#include "runtime/collections/array.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/host/selector.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_slots.h"
 
@@ -88,6 +91,7 @@ const SlotMethods& MakeSlotMethods(const UserType& type) {
   auto* table = GcNew<SlotMethods>();
   table->name_hash = static_cast<int32_t>(Hash(MakeSymbol(type.name)));
   for (const UserMethod& method : type.methods) {
+    if (!IsPlainSelector(method.name)) continue;
     const std::string name = SlotNameOf(type, method);
     for (size_t slot = 0; slot < std::size(kSignatures); ++slot) {
       if (kSignatures[slot].arity == method.arity && name == kSignatures[slot].name) {
@@ -128,11 +132,18 @@ Value InvokeUserType(Value self, Values arguments) {
   constexpr size_t kMaxArguments = 20;
   const UserType& type = UserTypeOf(self);
   if (!type.Implements(Interface::kIFn)) ThrowWrongType(self, kIFnType);
-  const size_t arity = arguments.size + 1;
+  const size_t fixed = std::min(arguments.size, kMaxArguments);
+  const size_t arity = std::min(arguments.size, kMaxArguments + 1) + 1;
   const Value method = FindUserMethod(type, KILN_KEYWORD("invoke"), arity);
-  if (method.IsNil() || arguments.size > kMaxArguments) ThrowMissingMethod(self, "invoke", arity);
-  Value all[kMaxArguments + 1] = {self};
-  for (size_t i = 0; i < arguments.size; ++i) all[i + 1] = arguments[i];
+  if (method.IsNil()) ThrowMissingMethod(self, "invoke", arity);
+  Value all[kMaxArguments + 2] = {self};
+  std::copy_n(arguments.begin(), fixed, all + 1);
+  // The last `invoke` takes all further arguments in an array.
+  if (const Values others = arguments.From(fixed); !others.empty()) {
+    Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(others.size));
+    std::copy(others.begin(), others.end(), array->elements<Value>());
+    all[kMaxArguments + 1] = array;
+  }
   return InvokeWith(method, {all, arity});
 }
 

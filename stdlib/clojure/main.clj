@@ -18,17 +18,14 @@
 
 (defn- compiler-report
   "What a CompilerException says. Its message begins with the place."
-  [{:keys [type message]}]
-  (when-let [[_ source line column cause] (and (= type 'clojure.lang.Compiler$CompilerException)
-                                               (re-matches #"(?s)(.*?):(\d+):(\d+): (.*)" (str message)))]
-    #:clojure.error{:phase :compile-syntax-check
-                    :source source
-                    :line (parse-long line)
-                    :column (parse-long column)
-                    :cause cause}))
+  [{:keys [type message data]}]
+  (when-let [[_ cause] (and (= type 'clojure.lang.Compiler$CompilerException)
+                            (not= :execution (:clojure.error/phase data))
+                            (re-matches #"(?s).*?:\d+:\d+: (.*)" (str message)))]
+    (assoc data :clojure.error/cause cause)))
 
 (defn- phase-report [{:keys [data]}]
-  (when (:clojure.error/phase data) data))
+  (when (:clojure.error/phase data) (dissoc data :clojure.error/symbol)))
 
 (defn- frame-report
   "The place of a frame, unless it is in the standard library."

@@ -103,6 +103,7 @@ clj_import(
 clj_binary(
     name = "store",
     srcs = ["store.clj"],
+    lenient = True,
     main = "import.store",
     deps = [":storage"],
 )

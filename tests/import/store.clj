@@ -7,6 +7,6 @@
 (defn -main []
   (println (storage/describe (reify Outlined (outline [_] "square"))))
   (try (java.net.Socket.)
-       (catch UnsupportedOperationException _ (println "no socket")))
+       (catch NoClassDefFoundError _ (println "no socket")))
   (try (storage/connect "url")
-       (catch UnsupportedOperationException _ (println "no database"))))
+       (catch NoClassDefFoundError _ (println "no database"))))

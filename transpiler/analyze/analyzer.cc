@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "runtime/core/throwable.h"
 #include "runtime/state/compiler_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/state/var_changes.h"
@@ -55,6 +56,8 @@ Analyzer::Analyzer(Environment& environment, SourceForm& source)
 void Analyzer::AnalyzeTopLevel(Value form) {
   const Nested nested(*this, form);
   top_level_ = GcNew<ast::TopLevel>();
+  top_form_ = form;
+  calls_functions_ = false;
   place_.function = GcNew<Function>();
   {
     const AnalysisLock lock;
@@ -68,7 +71,7 @@ void Analyzer::AnalyzeTopLevel(Value form) {
       if (thrown.value().Is(kStackOverflowErrorType)) {
         FailTooLarge("this form is nested too deeply, or a macro in it recurses without end");
       }
-      Fail(form, DescribeThrown(thrown.value()));
+      FailBecauseOf(form, thrown.value());
     }
   }
   if (top_level_->node == nullptr && !Next(form).IsNil()) {
@@ -79,7 +82,23 @@ void Analyzer::AnalyzeTopLevel(Value form) {
   }
   if (top_level_->node == nullptr) top_level_->node = Constant(kNil);
   top_level_->frame_size = place_.function->frame_size;
-  environment_.Accept(top_level_);
+  Accept();
+}
+
+void Analyzer::Accept() {
+  if (Findings* findings = environment_.findings) {
+    for (const Var* var : findings->load_order.Add(*top_level_, calls_functions_)) {
+      findings->open.insert(VarName(var));
+    }
+  }
+  try {
+    environment_.Accept(top_level_);
+  } catch (const Thrown& thrown) {
+    // The JVM interprets a `def`, and so reports its failure as the compiler's.
+    if (!environment_.is_eval || top_level_->node->kind != Kind::kDef) throw;
+    ThrowCompilerFailure({KILN_KEYWORD("execution"), thrown.value(), KILN_SYMBOL("def")},
+                         place_.position, StrText(thrown.value()));
+  }
 }
 
 Analyzer::SpecialForm Analyzer::FindSpecialForm(Value head) {
@@ -147,7 +166,7 @@ ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
   } catch (const Thrown& thrown) {
     // The runtime refused a part of the form, or a lazy part of an expansion failed.
     if (thrown.value().Is(kStackOverflowErrorType)) throw;
-    Fail(form, DescribeThrown(thrown.value()));
+    FailBecauseOf(form, thrown.value());
   } catch (const cpp::Complaint& complaint) {
     cpp_.Fail(complaint);
   }
@@ -155,7 +174,10 @@ ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
 
 ast::Node* Analyzer::AnalyzeForm(Value form, bool is_tail) {
   if (IsSymbol(form)) return WithHint(AnalyzeSymbol(form), HintOf(form));
-  if (IsSeq(form)) return Seq(form).IsNil() ? Constant(NewList({})) : AnalyzeList(form, is_tail);
+  if (IsSeq(form)) {
+    return Seq(form).IsNil() ? WithMetadata(Constant(NewList({})), OwnMetadata(form))
+                             : AnalyzeList(form, is_tail);
+  }
   if (Implements(form, Interface::kFn) && environment_.findings != nullptr) {
     // A macro has put the function itself in its expansion, and only its name can be compiled.
     if (Var* var = VarHolding(form)) {
@@ -221,13 +243,13 @@ ast::Node* Analyzer::WithMetadata(Node* node, Value meta) {
 }
 
 // For a list, whose position is no metadata of the object that it makes.
-ast::Node* Analyzer::WithOwnMetadata(Node* node, Value form) {
+Value Analyzer::OwnMetadata(Value form) {
   Value meta = Meta(form);
   for (const Value key : {KILN_KEYWORD("line"), KILN_KEYWORD("column"), KILN_KEYWORD("file"),
                           KILN_KEYWORD("rettag"), KILN_KEYWORD("tag")}) {
     meta = Dissoc(meta, key);
   }
-  return WithMetadata(node, meta);
+  return meta;
 }
 
 ast::Node* Analyzer::AnalyzeQuote(const Special& special) {
@@ -259,6 +281,8 @@ Value Analyzer::ExpandOnce(Value form) {
 
   const VarFacts& facts = FactsOf(var);
   if (!facts.signatures.empty() && facts.SignatureFor(CountArguments(form) + 2) == nullptr) {
+    environment_.failure = {form == top_form_ ? kNil : KILN_KEYWORD("compile-syntax-check"),
+                            NewArityException(Count(form) - 1, NewString(VarName(var)))};
     Fail(form, "wrong number of arguments (" + std::to_string(Count(form) - 1) +
                    ") passed to the macro " + VarName(var) + ", which takes " +
                    facts.DescribeArities());
@@ -297,7 +321,9 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
     return expansion;
   } catch (const Thrown& thrown) {
     if (thrown.value().Is(kStackOverflowErrorType)) throw;
-    environment_.macro_failure = thrown.value();
+    environment_.failure = {
+        is_inline ? KILN_KEYWORD("compile-syntax-check") : PhaseOfMacroFailure(thrown.value()),
+        thrown.value(), First(form)};
     Fail(form, subject + " failed: " + DescribeThrown(thrown.value()));
   } catch (const NotAtBuildTime& unavailable) {
     Fail(form, subject + " cannot run at build time: " + unavailable.reason,
@@ -363,6 +389,18 @@ CompileError Analyzer::ErrorAt(Value form, std::string message, std::string hint
 
 void Analyzer::Fail(Value form, std::string message, std::string hint) const {
   throw ErrorAt(form, std::move(message), std::move(hint));
+}
+
+void Analyzer::FailWith(const Type& cause, Value form, std::string message,
+                        std::string hint) const {
+  environment_.failure = {KILN_KEYWORD("compile-syntax-check"),
+                          NewThrowable(cause, NewString(message))};
+  Fail(form, std::move(message), std::move(hint));
+}
+
+void Analyzer::FailBecauseOf(Value form, Value throwable) const {
+  environment_.failure = {KILN_KEYWORD("compile-syntax-check"), throwable};
+  Fail(form, DescribeThrown(throwable));
 }
 
 void Analyzer::Warn(Value form, std::string message, std::string hint) {

@@ -7,6 +7,7 @@
 #include "transpiler/analyze/environment.h"
 #include "transpiler/analyze/forms.h"
 #include "transpiler/analyze/nodes.h"
+#include "transpiler/analyze/signatures.h"
 #include "transpiler/interop/cpp_analyzer.h"
 
 namespace kiln {
@@ -58,9 +59,11 @@ class Analyzer {
     Function* outer = nullptr;
     ast::Fn* node = nullptr;  // null at top level
     int frame_size = 1;
-    ast::Local* instance = nullptr;  // in a method
+    ast::Local* instance = nullptr;         // in a method
+    const HostMember* signature = nullptr;  // of a method, unless it has only Objects
     Reification* reification = nullptr;
-    bool is_scoped = false;  // ^:scoped: nothing calls it once the form around it has ended
+    Scope* self_cell = nullptr;  // a volatile that holds the function, once that has its metadata
+    bool is_scoped = false;      // ^:scoped: nothing calls it once the form around it has ended
     // A closure sees a mutable field as it was when the closure was made. These bindings go around
     // the `fn`; they are null where there is no room for them.
     GcVector<ast::Binding>* snapshots = nullptr;
@@ -118,6 +121,7 @@ class Analyzer {
 
   // analyzer.cc: dispatch, macros, literals and errors.
   void AnalyzeTopLevel(Value form);
+  void Accept();
   static SpecialForm FindSpecialForm(Value head);
   Node* Analyze(Value form) { return AnalyzeFor(Use::kValue, form); }
   // For a form whose result is also that of the form at hand.
@@ -131,7 +135,7 @@ class Analyzer {
   Node* AnalyzeCollection(Value form);
   Node* AnalyzeQuote(const Special& special);
   Node* WithMetadata(Node* node, Value meta);
-  Node* WithOwnMetadata(Node* node, Value form);
+  static Value OwnMetadata(Value form);
   void Descend();
   [[noreturn]] void FailTooLarge(const std::string& problem);
   Value ExpandOnce(Value form);
@@ -143,6 +147,10 @@ class Analyzer {
   Position Locate(Value form) const;
   CompileError ErrorAt(Value form, std::string message, std::string hint = {}) const;
   [[noreturn]] void Fail(Value form, std::string message, std::string hint = {}) const;
+  // `cause` is the class of the exception that the JVM's compiler gives as the cause.
+  [[noreturn]] void FailWith(const Type& cause, Value form, std::string message,
+                             std::string hint = {}) const;
+  [[noreturn]] void FailBecauseOf(Value form, Value throwable) const;
   void Warn(Value form, std::string message, std::string hint);
   void WarnOfFailure(Value form, std::string message, std::string hint);
   void NoteUnsupported(Value form, const std::string& subject, const std::string& reason,
@@ -171,6 +179,7 @@ class Analyzer {
   Var* ExpectVar(Value symbol);
   void CheckAccess(Var* var, Value symbol);
   const Type* FindClassOf(Value form);
+  const Type* FindClassPastLocals(Value form);
   const Type* FindQualifierClass(Value symbol);
   const Type* ResolveTag(Value tag);
   const Type* HintOf(Value form) { return ResolveTag(MetaAt(form, KILN_KEYWORD("tag"))); }
@@ -199,10 +208,12 @@ class Analyzer {
   std::string NewClassName(const std::string& stem, bool must_be_unique);
   Node* AnalyzeFn(const Special& special) { return AnalyzeFnOf(special.form, nullptr); }
   Node* AnalyzeFnOf(Value form, VarFacts* defined);
-  ast::Fn* AnalyzeFunction(Value form, VarFacts* defined, GcVector<ast::Binding>* snapshots);
+  ast::Fn* AnalyzeFunction(Value form, VarFacts* defined, GcVector<ast::Binding>* snapshots,
+                           Scope* self_cell = nullptr);
   ast::Arity* ParseParameters(Value parameters);
   void CheckOverloads(const ast::Fn& function, Value form);
   void AnalyzeArity(Function& function, ast::Arity& arity, Value body, const TypeFacts* type);
+  GcVector<ast::Binding> BindPrologue(Function& function, ast::Arity& arity);
   Node* AnalyzeInvoke(Value form);
   Node* InvokeVar(Var* var, Value form, Node* function, ast::Nodes& arguments);
 
@@ -225,24 +236,37 @@ class Analyzer {
   // interop.cc
   Node* AnalyzeHostSugar(Value form);
   Node* AnalyzeMemberCall(const Type* type, Value member, const std::string& name, Value receiver,
-                          Values arguments);
+                          Values arguments, bool may_be_field = true);
   Node* AnalyzeDot(const Special& special);
   Node* AnalyzeNew(const Special& special);
   Node* AnalyzeQualifiedValue(const Type& type, Value symbol);
   Node* Construct(const Type& type, Value name, const ast::Nodes& arguments);
   Node* CallStatic(const Type& type, Value symbol, const std::string& name,
                    const ast::Nodes& arguments);
-  Node* CallMethod(const Type* type, Value symbol, std::string name, const ast::Nodes& arguments);
+  Node* CallMethod(const Type* type, Value symbol, std::string name, const ast::Nodes& arguments,
+                   bool may_be_field = true);
+  Node* CallUserMethod(const TypeFacts& facts, Value symbol, const std::string& name,
+                       const ast::Nodes& arguments);
+  void KeepTagged(Signatures& candidates, Value symbol);
   Node* CallOneOf(GcVector<const HostMember*> candidates, Value symbol, const std::string& name,
                   const ast::Nodes& arguments);
   void WarnOfReflection(Value symbol, const std::string& name, const char* hint);
-  Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, const std::string& name,
+  Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, Value selector,
                       bool has_receiver, const ast::Nodes& arguments);
   Node* AssignToStaticField(const Node* read, Node* value);
-  Node* Unsupported(Value form, const std::string& subject, const std::string& message,
-                    const ast::Nodes& arguments, std::string hint = {});
-  Node* NoSuchMember(const Type& type, Value symbol, const std::string& name,
-                     const ast::Nodes& arguments, size_t argument_count);
+
+  // gaps.cc
+  Node* NoSuchStaticMember(const Type& type, Value symbol, const std::string& name,
+                           const ast::Nodes& arguments);
+  Node* NoSuchInstanceMember(const Type& type, Value symbol, const std::string& name,
+                             const ast::Nodes& arguments);
+  Node* NoSuchOverload(const HostMember& rival, Value symbol, const ast::Nodes& arguments);
+  void WarnOfUnknownMember(Value symbol, const std::string& name, size_t argument_count);
+  void NoteGapOfMacro(Value symbol, const ast::Nodes& arguments);
+  void AdmitGap(const Type& error, Value form, const std::string& subject,
+                const std::string& message, std::string hint);
+  Node* Unsupported(const Type& error, Value form, const std::string& subject,
+                    const std::string& message, const ast::Nodes& arguments, std::string hint = {});
 
   // user_types.cc
   Node* AnalyzeDefType(const Special& special);
@@ -251,6 +275,9 @@ class Analyzer {
   const Type* ResolveInterface(Value symbol);
   ast::DefType* AnalyzeMethods(TypeFacts& facts, Value interfaces, Values methods,
                                Reification* reification);
+  ast::DefType::Method AnalyzeMethod(TypeFacts& facts, Value method, bool is_overload,
+                                     Reification* reification);
+  const HostMember* HintedSignature(const TypeFacts& facts, Value name, Value parameters);
   Value DeclaredMethodName(const TypeFacts& facts, Value name);
   void CheckMethodArity(const TypeFacts& facts, Value name, size_t parameter_count) const;
   void BindFields(const TypeFacts& facts);
@@ -262,6 +289,8 @@ class Analyzer {
   Environment& environment_;
   SourceForm& source_;
   ast::TopLevel* top_level_ = nullptr;
+  Value top_form_;                // the piece of the source form that is being analyzed
+  bool calls_functions_ = false;  // whether running that piece may call the program's functions
   Place place_;
   cpp::CppAnalyzer cpp_{*this};
   int64_t form_count_ = 0;

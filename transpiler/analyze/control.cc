@@ -103,7 +103,8 @@ Forms Analyzer::BindingForms(const Special& special) {
   ExpectOperands(special, 1, kAny, "with a vector of bindings and then a body");
   const Value bindings = special.operands[0];
   if (!IsVector(bindings) || Count(bindings) % 2 != 0) {
-    Fail(bindings, "bindings must be a vector with an even number of forms");
+    FailWith(kIllegalArgumentExceptionType, bindings,
+             "bindings must be a vector with an even number of forms");
   }
   return ItemsOf(bindings);
 }
@@ -183,16 +184,20 @@ Node* Analyzer::AnalyzeLoopOnce(const Special& special, ast::Let& loop,
 
 Node* Analyzer::AnalyzeRecur(const Special& special) {
   RecurTarget* target = place_.recur_target;
-  if (target == nullptr) Fail(special.form, "recur must be in tail position of a loop or a fn");
-  if (place_.is_recur_across_try) Fail(special.form, "cannot recur across try");
+  const Type& misplaced = kUnsupportedOperationExceptionType;
+  if (target == nullptr)
+    FailWith(misplaced, special.form, "recur must be in tail position of a loop or a fn");
+  if (place_.is_recur_across_try) FailWith(misplaced, special.form, "cannot recur across try");
   if (!special.is_tail) {
-    Fail(special.form, "can only recur from tail position",
-         "Its result is used here. Call the function by name, or carry the result in an argument.");
+    FailWith(
+        misplaced, special.form, "can only recur from tail position",
+        "Its result is used here. Call the function by name, or carry the result in an argument.");
   }
   if (special.operands.size != target->locals.size()) {
-    Fail(special.form, "recur has " + std::to_string(special.operands.size) +
-                           (special.operands.size == 1 ? " argument" : " arguments") +
-                           ", but its target binds " + std::to_string(target->locals.size()));
+    FailWith(kIllegalArgumentExceptionType, special.form,
+             "recur has " + std::to_string(special.operands.size) +
+                 (special.operands.size == 1 ? " argument" : " arguments") +
+                 ", but its target binds " + std::to_string(target->locals.size()));
   }
   target->is_used = true;
   auto* node = Make<ast::Recur>(Kind::kRecur);
@@ -273,7 +278,7 @@ void Analyzer::AnalyzeCatch(Value clause, ast::Try& attempt) {
     Fail(clause, "a catch is written (catch Class name body...)");
   }
   if (cpp_.AnalyzeCatch(forms, attempt)) return;
-  const Type* caught = FindClassOf(forms[1]);
+  const Type* caught = FindClassPastLocals(forms[1]);
   if (caught == nullptr) {
     if (IsSymbol(forms[1]) && FindVar(forms[1]) == nullptr) FailUnresolved(forms[1]);
     Fail(forms[1], "catch takes the name of a class, not " + PrText(forms[1]),

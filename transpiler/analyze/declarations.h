@@ -32,12 +32,19 @@ struct FieldDeclaration {
   bool is_mutable = false;
 };
 
+struct MethodDeclaration {
+  std::string name;
+  std::vector<std::string> parameters;  // without the instance
+  std::string result;
+};
+
 struct TypeDeclaration {
   std::string name;
   std::string kind;  // "type", "record" or "interface"
   std::vector<FieldDeclaration> fields;
   std::vector<std::string> interfaces;
   std::vector<std::string> methods;
+  std::vector<MethodDeclaration> signatures;
 };
 
 struct NamespaceDeclarations {

@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "runtime/core/call.h"
+#include "runtime/macros/compiler_exception.h"
 #include "transpiler/analyze/diagnostic.h"
 #include "transpiler/analyze/facts.h"
+#include "transpiler/analyze/load_order.h"
 
 namespace kiln {
 
@@ -77,6 +79,7 @@ struct Findings {
   std::set<UnsupportedUse> unsupported;
   // The namespaces that calls of `require` and its kin name, and that load only at run time.
   std::set<std::string> required_later;
+  LoadOrder load_order;
 };
 
 class Environment {
@@ -108,7 +111,10 @@ class Environment {
   virtual cpp::CppUnit* StartCpp() { return nullptr; }
 
   Findings* findings = nullptr;  // null unless the code is being compiled
-  Value macro_failure;           // what the macro threw, if a CompileError comes of that
+  // What the JVM would throw in place of the latest CompileError, where that is known. A cause
+  // without a phase is thrown as it is.
+  CompilerFailure failure;
+  bool is_eval = false;  // mistakes are thrown to the program, and so must be the JVM's
   bool is_lenient = false;
   bool is_imported = false;
   bool skips_rest = false;  // set once no later form of the file can ever run

@@ -65,6 +65,8 @@ struct TypeFacts {
   GcVector<FieldFacts> fields;
   GcVector<const Type*> interfaces;  // as listed
   GcVector<Value> method_names;      // keywords
+  // Those that a definterface declares, or else those of the methods that the type overloads.
+  GcVector<const HostMember*> signatures;
 
   void SetFields(const GcVector<FieldFacts>& new_fields);
   void Implement(const Type& interface);

@@ -1,7 +1,10 @@
 // Functions and calls.
+#include <algorithm>
+
 #include "runtime/numbers/casts.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
+#include "runtime/state/volatile.h"
 #include "runtime/text/munge.h"
 #include "transpiler/analyze/analyzer.h"
 
@@ -29,6 +32,13 @@ bool TestsForNil(const Var* var) {
   return name == "nil?" || name == "some?" || name == "not" || name == "boolean";
 }
 
+// These only keep the functions that they are given.
+bool CallsNoFunction(const Var* var) {
+  constexpr std::string_view kNames =
+      " alter-meta! atom comp extend hash-map memoize partial vector ";
+  return IsCoreVar(var) && kNames.find(" " + StrText(var->name) + " ") != std::string_view::npos;
+}
+
 }  // namespace
 
 // Functions inside another are numbered from 1, since its name already sets them apart.
@@ -45,7 +55,19 @@ std::string Analyzer::NewClassName(const std::string& stem, bool must_be_unique)
 
 Node* Analyzer::AnalyzeFnOf(Value form, VarFacts* defined) {
   GcVector<ast::Binding> snapshots;
-  Node* node = WithOwnMetadata(AnalyzeFunction(form, defined, &snapshots), form);
+  const Nested nested(*this);
+  const Value meta = OwnMetadata(form);
+  // Giving a function metadata makes a new one, which is the one that its own name must mean.
+  Scope* self_cell = nullptr;
+  if (IsSymbol(Second(form)) && !Seq(meta).IsNil()) {
+    Node* cell = Construct(kVolatileType, form, {Constant(kNil)});
+    snapshots.push_back(AnalyzeBinding(KILN_SYMBOL("self__cell"), cell, false));
+    self_cell = place_.scope;
+  }
+  Node* node = WithMetadata(AnalyzeFunction(form, defined, &snapshots, self_cell), meta);
+  if (self_cell != nullptr) {
+    node = CallMethod(&kVolatileType, form, "reset", {ReferTo(*self_cell), node});
+  }
   if (snapshots.empty()) return node;
   auto* let = Make<ast::Let>(Kind::kLet, node->type);
   let->bindings = snapshots;
@@ -55,8 +77,8 @@ Node* Analyzer::AnalyzeFnOf(Value form, VarFacts* defined) {
 
 // `defined` is the var whose value this is, or null. It learns the signatures before any body is
 // analyzed, so that a call from the function to itself has them.
-ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined,
-                                   GcVector<ast::Binding>* snapshots) {
+ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined, GcVector<ast::Binding>* snapshots,
+                                   Scope* self_cell) {
   auto* node = Make<ast::Fn>(Kind::kFn, &kAFunctionType);
   node->runs_once = MetaAt(First(form), KILN_KEYWORD("once")).IsTruthy();
   Value rest = Next(form);
@@ -77,6 +99,9 @@ ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined,
     if (!IsSeq(overload))
       Fail(overload, "expected a vector of parameters, not " + PrText(overload));
     node->arities.push_back(ParseParameters(First(overload)));
+    if (RequiredCount(*node->arities.back()) > kMostParameters) {
+      Fail(First(overload), "a function cannot have more than 20 parameters before &");
+    }
   }
   CheckOverloads(*node, form);
   if (defined != nullptr) {
@@ -94,6 +119,7 @@ ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined,
     }
     auto* function = GcNew<Function>(place_.function, node);
     function->snapshots = snapshots;
+    function->self_cell = self_cell;
     function->is_scoped = MetaAt(First(form), KILN_KEYWORD("scoped")).IsTruthy();
     AnalyzeArity(*function, *node->arities[i], Next(overloads[i]), nullptr);
   }
@@ -120,9 +146,6 @@ ast::Arity* Analyzer::ParseParameters(Value parameters) {
       std::swap(local->type, local->primitive_hint);
     }
     arity->parameters.push_back(local);
-  }
-  if (RequiredCount(*arity) > kMostParameters) {
-    Fail(parameters, "a function cannot have more than 20 parameters before &");
   }
   const Type* result = HintOf(parameters);
   arity->result = IsPrimitive(result) && !CanBeUnboxedInCall(result) ? nullptr : result;
@@ -160,12 +183,49 @@ void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, Value body,
   place_.recur_target = &target;
   place_.is_recur_across_try = false;
   place_.use = Use::kValue;
+  const GcVector<ast::Binding> prologue = BindPrologue(function, arity);
   Node* node = AnalyzeBody(ItemsOf(body), true);
-  if (IsPrimitive(arity.result)) node = ConvertResultTo(node, *arity.result);
+  const HostMember* signature = function.signature;
+  const Type* result = IsPrimitive(arity.result) ? arity.result : nullptr;
+  if (signature != nullptr && NeedsConversion(*signature, *signature->result))
+    result = signature->result;
+  if (result != nullptr) {
+    const bool is_unchecked = IsUncheckedResult(node);
+    node = ConvertResults(node, IsPrimitive(result) && result != &kPrimitiveVoid ? result : nullptr,
+                          [&](Node* part) { return ConvertDeclared(part, *result, is_unchecked); });
+  }
+  if (!prologue.empty()) {
+    auto* let = Make<ast::Let>(Kind::kLet, node->type);
+    let->bindings = prologue;
+    let->body = node;
+    node = let;
+  }
   arity.has_recur = target.is_used;
   arity.frame_size = function.frame_size;
   // Another thread may be about to call a deferred arity.
   __atomic_store_n(&arity.body, node, __ATOMIC_RELEASE);
+}
+
+// Binds again each name that means something other than what the caller passed.
+GcVector<ast::Binding> Analyzer::BindPrologue(Function& function, ast::Arity& arity) {
+  GcVector<ast::Binding> prologue;
+  const ast::Local* self = function.node->self;
+  if (function.self_cell != nullptr && FindInScope(self->name)->local == self) {
+    Node* value = CallMethod(&kVolatileType, kNil, "deref", {ReferTo(*function.self_cell)});
+    prologue.push_back(AnalyzeBinding(self->name, value, false));
+  }
+  const HostMember* signature = function.signature;
+  for (size_t i = 1; signature != nullptr && i < arity.parameters.size(); ++i) {
+    ast::Local* parameter = arity.parameters[i];
+    const Type& type = *signature->parameters[i];
+    const bool is_hidden = FindInScope(parameter->name)->local != parameter;
+    if (is_hidden || IsPrimitive(parameter->type) || !NeedsConversion(*signature, type)) continue;
+    // Reflection truncates a number, and a hinted call has checked its range.
+    Node* value =
+        ConvertDeclared(ReferToLocal(parameter, &function, function), type, !IsBuiltIn(*signature));
+    prologue.push_back(AnalyzeBinding(parameter->name, value, false));
+  }
+  return prologue;
 }
 
 void Analyzer::AnalyzeDeferredBody(ast::Fn& function, ast::Arity& arity) {
@@ -174,7 +234,7 @@ void Analyzer::AnalyzeDeferredBody(ast::Fn& function, ast::Arity& arity) {
 
 Node* Analyzer::AnalyzeInvoke(Value form) {
   const Value head = First(form);
-  if (head.IsNil()) Fail(form, "cannot call nil");
+  if (head.IsNil()) FailWith(kIllegalArgumentExceptionType, form, "cannot call nil");
   Var* var = IsSymbol(head) ? FindVar(head) : nullptr;
   if (var != nullptr && FactsOf(var).has_inline) {
     CheckAccess(var, head);
@@ -182,6 +242,7 @@ Node* Analyzer::AnalyzeInvoke(Value form) {
     if (expansion != form) return AnalyzeResult(expansion);
   }
 
+  calls_functions_ |= IsAtTopLevel() && (var == nullptr || !CallsNoFunction(var));
   Node* function = AnalyzeFor(Use::kNative, head);
   if (function->native != nullptr) return cpp_.CallObject(function, ItemsOf(Next(form)));
   NoteHarmless(function);

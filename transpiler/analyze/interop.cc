@@ -1,10 +1,12 @@
 // Host interop: constructors, methods and fields, with overloads chosen as the JVM's compiler does.
 #include <algorithm>
 
+#include "runtime/host/missing.h"
+#include "runtime/host/selector.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/namespace.h"
 #include "runtime/text/munge.h"
-#include "transpiler/analyze/advice.h"
+#include "runtime/text/unicode.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {
@@ -86,13 +88,34 @@ const HostMember* ChooseOverload(const Candidates& candidates, const ast::Nodes&
   return nullptr;
 }
 
-// Null stands for any class.
-std::vector<std::string> MemberNames(const Type* type) {
-  std::vector<std::string> names;
-  for (const HostMember* member : AllMembers()) {
-    if (type == nullptr || IsSubtype(type, member->owner)) names.emplace_back(member->name);
+// Whether some value of this static type could be given to a parameter.
+bool MayAccept(const Type* parameter, const Type* argument) {
+  if (Accepts(parameter, argument)) return true;
+  if (argument == nullptr) return false;
+  const auto is_number = [](const Type* type) { return IsSubtype(BoxOf(type), &kNumberType); };
+  return argument->kind == TypeKind::kInterface || IsSubtype(BoxOf(parameter), argument) ||
+         IsSubtype(BoxOf(argument), parameter) ||
+         (IsPrimitive(parameter) && is_number(parameter) && is_number(argument));
+}
+
+bool AllSuit(const HostMember& member, const ast::Nodes& arguments,
+             bool (*suits)(const Type* parameter, const Type* argument)) {
+  for (size_t i = HasReceiver(member) ? 1 : 0; i < arguments.size(); ++i) {
+    if (!suits(member.parameters[i], ArgumentType(arguments[i]))) return false;
   }
-  return names;
+  return true;
+}
+
+// Whether the JVM has a rival of this member that Kiln lacks. Core means only what Kiln has.
+bool HasMissingRival(const HostMember& member) {
+  if (CurrentNamespace() == CoreNamespace()) return false;
+  return HasReceiver(member)
+             ? LacksOverload(*member.owner, member.name, member.parameters.size - 1)
+             : LacksStaticOverload(*member.owner, member.name, member.parameters.size);
+}
+
+bool IsCertainlyTrue(const Node* node) {
+  return IsConstant(node) && ascii::EqualsIgnoringCase(StrText(ConstantValue(node)), "true");
 }
 
 }  // namespace
@@ -121,11 +144,11 @@ Node* Analyzer::AnalyzeHostSugar(Value form) {
 }
 
 Node* Analyzer::AnalyzeMemberCall(const Type* type, Value member, const std::string& name,
-                                  Value receiver, Values arguments) {
+                                  Value receiver, Values arguments, bool may_be_field) {
   ast::Nodes nodes{AnalyzeFor(type == nullptr ? Use::kNative : Use::kValue, receiver)};
   if (Node* call = cpp_.CallMember(nodes[0], member, name, arguments)) return call;
   for (const Value argument : arguments) nodes.push_back(Analyze(argument));
-  return CallMethod(type, member, name, nodes);
+  return CallMethod(type, member, name, nodes, may_be_field);
 }
 
 Node* Analyzer::AnalyzeDot(const Special& special) {
@@ -139,15 +162,16 @@ Node* Analyzer::AnalyzeDot(const Special& special) {
   const Values arguments = Values(call).From(1);
   Node* node =
       type == nullptr
-          ? AnalyzeMemberCall(nullptr, call[0], name, special.operands[0], arguments)
-          : CallStatic(*type, call[0], name.substr(name[0] == '-' ? 1 : 0), AnalyzeAll(arguments));
+          ? AnalyzeMemberCall(nullptr, call[0], name, special.operands[0], arguments, !is_nested)
+          : CallStatic(*type, call[0], Munge(name.substr(name[0] == '-' ? 1 : 0)),
+                       AnalyzeAll(arguments));
   return WithHint(node, HintOf(special.form));
 }
 
 Node* Analyzer::AnalyzeNew(const Special& special) {
   ExpectOperands(special, 1, SIZE_MAX, "(new Class arguments...)");
   const Value name = special.operands[0];
-  const Type* type = FindClassOf(name);
+  const Type* type = FindClassPastLocals(name);
   if (type == nullptr) {
     if (IsSymbol(name) && FindVar(name) == nullptr) FailUnresolved(name);
     Fail(name, PrText(name) + " is not the name of a class");
@@ -192,7 +216,13 @@ Node* Analyzer::Construct(const Type& type, Value name, const ast::Nodes& argume
   if (IsUserType(&type)) return ConstructUserType(*FactsOfType(&type), name, arguments);
   const Candidates candidates =
       Select(FindMembers(&type, "new"), MemberKind::kConstructor, arguments.size());
-  if (candidates.empty()) return NoSuchMember(type, name, "new", arguments, arguments.size());
+  if (candidates.empty()) return NoSuchStaticMember(type, name, "new", arguments);
+  if (&type == &kBooleanType && !IsCertainlyTrue(arguments[0])) {
+    AdmitGap(
+        kNoSuchMethodErrorType, name, "java.lang.Boolean/new",
+        "Kiln has no constructor of a false Boolean",
+        "On the JVM that is an object of its own, which `if` takes for true. Use Boolean/valueOf.");
+  }
   return WithHint(CallOneOf(candidates, name, "new", arguments), &type);
 }
 
@@ -207,38 +237,36 @@ Node* Analyzer::CallStatic(const Type& type, Value symbol, const std::string& na
     for (const FieldFacts& field : FactsOfType(&type)->fields) names.push_back(field.name);
     return Constant(NewVector(names));
   }
+  if (&type == &kGapsType) NoteGapOfMacro(symbol, arguments);
   const HostMembers members = FindMembers(&type, name);
   Candidates candidates = Select(members, MemberKind::kStaticMethod, arguments.size());
   if (candidates.empty()) candidates = Select(members, MemberKind::kStaticField, arguments.size());
-  if (!candidates.empty()) return CallOneOf(candidates, symbol, name, arguments);
-
-  // Libraries keep such fields in tables that they may never use, so only a use of it fails.
-  const bool is_field = arguments.empty() && name[0] >= 'A' && name[0] <= 'Z';
-  if (is_field && environment_.is_lenient) {
-    const std::string field = std::string(type.name) + "/" + name;
-    NoteUnsupported(symbol, field, "Kiln does not have this field");
-    return Constant(ClassValue(*UnsupportedClass(field)));
-  }
-  return NoSuchMember(type, symbol, name, arguments, arguments.size());
+  if (candidates.empty()) return NoSuchStaticMember(type, symbol, name, arguments);
+  return CallOneOf(candidates, symbol, name, arguments);
 }
 
 // `type` is the class that the call names, if any. A `name` that begins with '-' is a field's.
+// Otherwise any method of the name comes before a field.
 Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
-                           const ast::Nodes& arguments) {
-  const bool only_fields = name.size() > 1 && name[0] == '-' && arguments.size() == 1 &&
-                           !IsUserMethodName(MakeKeyword(name));
+                           const ast::Nodes& arguments, bool may_be_field) {
+  may_be_field = may_be_field && arguments.size() == 1;
+  const bool only_fields = may_be_field && name.size() > 1 && name[0] == '-';
   if (only_fields) name.erase(0, 1);
   if (type == nullptr) type = BoxOf(StaticType(arguments[0]));
   const Value keyword = MakeKeyword(name);
 
   const TypeFacts* user_type = FactsOfType(type);
-  if (user_type != nullptr && arguments.size() == 1) {
-    const GcVector<Value>& methods = user_type->method_names;
-    if (only_fields || std::find(methods.begin(), methods.end(), keyword) == methods.end()) {
+  if (user_type != nullptr) {
+    // A method of the name may have other arities only, which the call finds out at run time.
+    const auto is_named = [&](Value method) { return IsSameMemberName(method, keyword); };
+    const bool may_be_method = std::ranges::any_of(user_type->method_names, is_named) ||
+                               !Select(FindMembers(type, name), MemberKind::kMethod, 1).empty();
+    if (only_fields || (may_be_field && !may_be_method)) {
       if (Node* field = FindUserField(*user_type, name, arguments[0])) return field;
     }
-  }
-  if (type != nullptr && user_type == nullptr) {
+    Node* call = only_fields ? nullptr : CallUserMethod(*user_type, symbol, name, arguments);
+    if (call != nullptr) return call;
+  } else if (type != nullptr) {
     Candidates own = SelectForInstance(FindMembers(type, name), arguments.size(), only_fields);
     if (!own.empty()) {
       std::erase_if(own, [&](const HostMember* member) { return member->kind != own[0]->kind; });
@@ -250,45 +278,86 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
   const Candidates candidates =
       SelectForInstance(FindInstanceMembers(name), arguments.size(), only_fields);
   const auto is_within = [&](const HostMember* member) { return IsSubtype(member->owner, type); };
-  const bool may_be_anything = type == nullptr || type == &kObjectType || user_type != nullptr;
-  if (!may_be_anything) {
+  bool may_exist = type == nullptr || type == &kObjectType || user_type != nullptr;
+  if (!may_exist) {
     const bool is_class = type->kind == TypeKind::kClass || type->kind == TypeKind::kArray;
-    const bool may_exist = is_class ? std::any_of(candidates.begin(), candidates.end(), is_within)
-                                    : !candidates.empty() || IsUserMethodName(keyword);
-    if (!may_exist) return NoSuchMember(*type, symbol, name, arguments, arguments.size() - 1);
+    may_exist = is_class ? std::any_of(candidates.begin(), candidates.end(), is_within)
+                         : !candidates.empty() || IsUserMethodName(keyword);
   }
-  if (candidates.empty() && !IsUserMemberName(keyword) && CurrentNamespace() != CoreNamespace()) {
-    // Only a warning, since a type that is defined later may have it.
-    const std::string message =
-        "no known class has a member " + name + " that takes these arguments";
-    WarnOfFailure(symbol, message, SuggestName(name, MemberNames(nullptr)));
-    NoteUnsupported(symbol, "." + name, message, Munge(name));
+  if (!may_exist) {
+    if (Node* failure = NoSuchInstanceMember(*type, symbol, name, arguments)) return failure;
+  } else if (candidates.empty() && !IsUserMemberName(keyword) &&
+             CurrentNamespace() != CoreNamespace()) {
+    WarnOfUnknownMember(symbol, name, arguments.size() - 1);
   }
   if (user_type == nullptr) WarnOfReflection(symbol, name, "Give the object a type hint.");
-  return CallAtRunTime(candidates, name, true, arguments);
+  return CallAtRunTime(candidates, only_fields ? FieldSelector(name) : keyword, true, arguments);
+}
+
+// Null unless the static types single out a signature that the program declares.
+Node* Analyzer::CallUserMethod(const TypeFacts& facts, Value symbol, const std::string& name,
+                               const ast::Nodes& arguments) {
+  Signatures signatures = SignaturesOf(facts, name, arguments.size());
+  const bool is_overloaded = signatures.size() > 1;
+  KeepTagged(signatures, symbol);
+  const HostMember* chosen = signatures.empty() ? nullptr : ChooseOverload(signatures, arguments);
+  if (chosen == nullptr) return nullptr;
+
+  ast::Nodes converted = arguments;
+  for (size_t i = 1; i < converted.size(); ++i) {
+    const Type& parameter = *chosen->parameters[i];
+    // The method itself casts the objects.
+    if (IsPrimitive(&parameter))
+      converted[i] = ConvertDeclared(converted[i], parameter, IsMathUnchecked());
+  }
+  const Value selector = is_overloaded ? OverloadSelector(chosen->name, chosen->parameters.From(1))
+                                       : MakeKeyword(name);
+  Node* call =
+      CallAtRunTime(SelectForInstance(FindMembers(facts.type, name), arguments.size(), false),
+                    selector, true, converted);
+  const Type& result = *chosen->result;
+  if (&result == &kPrimitiveVoid || &result == &kObjectType) return call;
+  return IsPrimitive(&result) ? ConvertTo(call, result) : WithHint(call, &result);
+}
+
+// Drops the candidates that the :param-tags of `symbol` rule out, unless that is all of them.
+void Analyzer::KeepTagged(Signatures& candidates, Value symbol) {
+  const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags"));
+  if (!IsVector(tags)) return;
+  const Forms wanted = ItemsOf(tags);
+  const auto differs = [&](const HostMember* member) {
+    const Span<const Type*> parameters = member->parameters.From(HasReceiver(*member) ? 1 : 0);
+    for (size_t i = 0; i < std::min(wanted.size(), parameters.size); ++i) {
+      const Type* type = ResolveTag(wanted[i]);
+      if (type != nullptr && type != parameters[i]) return true;
+    }
+    return false;
+  };
+  if (!std::all_of(candidates.begin(), candidates.end(), differs)) {
+    std::erase_if(candidates, differs);
+  }
 }
 
 Node* Analyzer::CallOneOf(Candidates candidates, Value symbol, const std::string& name,
                           const ast::Nodes& arguments) {
-  const bool has_receiver = HasReceiver(*candidates[0]);
-  if (const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags")); IsVector(tags)) {
-    const Forms wanted = ItemsOf(tags);
-    const auto differs = [&](const HostMember* member) {
-      const Span<const Type*> parameters = member->parameters.From(has_receiver ? 1 : 0);
-      for (size_t i = 0; i < std::min(wanted.size(), parameters.size); ++i) {
-        const Type* type = ResolveTag(wanted[i]);
-        if (type != nullptr && type != parameters[i]) return true;
-      }
-      return false;
-    };
-    if (!std::all_of(candidates.begin(), candidates.end(), differs)) {
-      std::erase_if(candidates, differs);
-    }
-  }
+  KeepTagged(candidates, symbol);
+  const HostMember& first = *candidates[0];
   const HostMember* chosen = ChooseOverload(candidates, arguments);
+  const bool is_certain = chosen != nullptr && AllSuit(*chosen, arguments, Accepts);
+  Value selector = MakeKeyword(name);
+  if (!is_certain && HasMissingRival(first)) {
+    const auto may_suit = [&](const HostMember* one) {
+      return AllSuit(*one, arguments, MayAccept);
+    };
+    if (std::ranges::none_of(candidates, may_suit)) return NoSuchOverload(first, symbol, arguments);
+    // Only the classes of the arguments can tell whether the call means the missing one.
+    const auto is_known = [](const Node* argument) { return StaticType(argument) != nullptr; };
+    if (!std::ranges::all_of(arguments, is_known)) chosen = nullptr;
+    if (!HasReceiver(first)) selector = StaticSelector(*first.owner, name, arguments.size());
+  }
   if (chosen != nullptr) return NewHostCall(*chosen, arguments, place_.position);
   WarnOfReflection(symbol, name, "It has several overloads. Give the arguments type hints.");
-  return CallAtRunTime(candidates, name, has_receiver, arguments);
+  return CallAtRunTime(candidates, selector, HasReceiver(first), arguments);
 }
 
 void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const char* hint) {
@@ -306,10 +375,10 @@ Node* Analyzer::AssignToStaticField(const Node* read, Node* value) {
   return setters.empty() ? nullptr : NewHostCall(*setters[0], {value}, place_.position);
 }
 
-Node* Analyzer::CallAtRunTime(const Candidates& candidates, const std::string& name,
-                              bool has_receiver, const ast::Nodes& arguments) {
+Node* Analyzer::CallAtRunTime(const Candidates& candidates, Value selector, bool has_receiver,
+                              const ast::Nodes& arguments) {
   auto* node = Make<ast::DynamicHostCall>(Kind::kDynamicHostCall);
-  node->name = MakeKeyword(name);
+  node->name = selector;
   node->has_receiver = has_receiver;
   node->arguments = arguments;
   const size_t first = has_receiver ? 1 : 0;
@@ -323,34 +392,6 @@ Node* Analyzer::CallAtRunTime(const Candidates& candidates, const std::string& n
         candidate);
   }
   return node;
-}
-
-Node* Analyzer::NoSuchMember(const Type& type, Value symbol, const std::string& name,
-                             const ast::Nodes& arguments, size_t argument_count) {
-  const std::string class_name = type.name;
-  const std::string subject = class_name + "/" + name;
-  if (type.kind == TypeKind::kUnsupported) {
-    return Unsupported(symbol, subject, "Kiln does not support the class " + class_name, arguments,
-                       AdviseOnClass(class_name));
-  }
-  const std::string taking = " that takes " + std::to_string(argument_count) +
-                             (argument_count == 1 ? " argument" : " arguments");
-  if (name == "new") {
-    return Unsupported(symbol, subject, "Kiln has no constructor of " + class_name + taking,
-                       arguments);
-  }
-  const bool has_name = !FindMembers(&type, name).empty();
-  return Unsupported(symbol, subject,
-                     "Kiln has no member " + name + " of " + class_name + (has_name ? taking : ""),
-                     arguments, has_name ? "" : SuggestName(name, MemberNames(&type)));
-}
-
-Node* Analyzer::Unsupported(Value form, const std::string& subject, const std::string& message,
-                            const ast::Nodes& arguments, std::string hint) {
-  if (!IsForgiving()) Fail(form, message, std::move(hint));
-  NoteUnsupported(form, subject, message);
-  return NewDo(arguments, NewThrow(kUnsupportedOperationExceptionType, message, place_.position),
-               place_.position);
 }
 
 }  // namespace kiln

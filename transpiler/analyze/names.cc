@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/collections/array.h"
+#include "runtime/host/missing.h"
 #include "runtime/state/namespace.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
@@ -163,9 +164,9 @@ void Analyzer::CheckAccess(Var* var, Value symbol) {
   if (!HasFlag(var, kVarPrivate) || IsInternedIn(var, CurrentNamespace())) return;
   // Core's macros may expand to its private helpers.
   if (IsCoreVar(var) && FindPosition(symbol).line == 0) return;
-  Fail(symbol, VarName(var) + " is private",
-       "Only " + StrText(var->ns_name) + " may name it. From elsewhere, use #'" + StrText(symbol) +
-           " or make it public.");
+  FailWith(kIllegalStateExceptionType, symbol, VarName(var) + " is private",
+           "Only " + StrText(var->ns_name) + " may name it. From elsewhere, use #'" +
+               StrText(symbol) + " or make it public.");
 }
 
 const Type* Analyzer::FindClassOf(Value form) {
@@ -178,8 +179,19 @@ const Type* Analyzer::FindClassOf(Value form) {
   }
   if (!meaning.IsNil() || IsQualified(form)) return nullptr;
   const std::string name = NameOf(form);
-  if (LooksLikeClassName(name) && !name.ends_with('.')) return UnsupportedClass(name);
+  if (LooksLikeClassName(name) && !name.ends_with('.')) {
+    const bool may_exist =
+        !environment_.is_eval || environment_.is_lenient || JvmMayHaveClass(name);
+    return may_exist ? UnsupportedClass(name) : nullptr;
+  }
   return CurrentNamespace() == CoreNamespace() ? FindClass("clojure.core." + name) : nullptr;
+}
+
+// For where only a class can stand, so that a local of the same name does not hide it.
+const Type* Analyzer::FindClassPastLocals(Value form) {
+  const Nested nested(*this);
+  place_.scope = nullptr;
+  return FindClassOf(form);
 }
 
 // The class in `Class/member`. A namespace of the same name comes first.
@@ -189,9 +201,7 @@ const Type* Analyzer::FindQualifierClass(Value symbol) {
   if (!FindAlias(CurrentNamespace(), qualifier).IsNil() || !FindNamespace(qualifier).IsNil()) {
     return nullptr;
   }
-  const Nested nested(*this);
-  place_.scope = nullptr;
-  return FindClassOf(qualifier);
+  return FindClassPastLocals(qualifier);
 }
 
 // Null for a tag that names nothing: a hint is never an error.
@@ -207,9 +217,7 @@ const Type* Analyzer::ResolveTag(Value tag) {
       if (element != nullptr) return ArrayTypeOf(*element);
     }
   }
-  const Nested nested(*this);
-  place_.scope = nullptr;
-  const Type* type = FindClassOf(tag);
+  const Type* type = FindClassPastLocals(tag);
   return type == &kPrimitiveVoid ? nullptr : type;
 }
 
@@ -225,12 +233,14 @@ void Analyzer::FailUnresolved(Value symbol) {
   const std::string name = NameOf(symbol);
   if (!IsQualified(symbol)) {
     if (name == "catch" || name == "finally") Fail(symbol, name + " must be directly inside a try");
+    const bool is_class = name.find('.', 1) != std::string::npos;
     std::vector<std::string> locals;
     for (const Scope* entry = place_.scope; entry != nullptr; entry = entry->outer) {
       locals.push_back(StrText(entry->name));
     }
-    Fail(symbol, "unable to resolve the symbol " + name,
-         AdviseOnSymbol(name, locals, StrText(source_.file->path), Locate(symbol)));
+    FailWith(is_class ? kClassNotFoundExceptionType : kRuntimeExceptionType, symbol,
+             "unable to resolve the symbol " + name,
+             AdviseOnSymbol(name, locals, StrText(source_.file->path), Locate(symbol)));
   }
 
   const Value qualifier = NewSymbol(kNil, symbol.As<Symbol>()->ns);
@@ -238,7 +248,8 @@ void Analyzer::FailUnresolved(Value symbol) {
   Value home = FindAlias(ns, qualifier);
   if (home.IsNil()) home = FindNamespace(qualifier);
   if (home.IsNil()) {
-    Fail(symbol, "no such namespace, alias or class: " + prefix, AdviseOnQualifier(prefix));
+    FailWith(LooksLikeClassName(prefix) ? kClassNotFoundExceptionType : kRuntimeExceptionType,
+             symbol, "no such namespace, alias or class: " + prefix, AdviseOnQualifier(prefix));
   }
   const bool is_syntax_quoted = place_.macro != nullptr && FindPosition(symbol).line == 0 &&
                                 StrText(place_.macro->ns_name) == prefix;

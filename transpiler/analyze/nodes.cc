@@ -171,27 +171,28 @@ Node* ConvertTo(Node* node, const Type& primitive, bool is_unchecked) {
   return NewPrimitiveCall(prefix + Describe(&primitive)->name, {node}, node->position);
 }
 
-Node* ConvertResultTo(Node* body, const Type& primitive) {
-  const auto convert = [&](Node*& part) { part = ConvertResultTo(part, primitive); };
+Node* ConvertResults(Node* body, const Type* primitive,
+                     const std::function<Node*(Node*)>& convert) {
+  const auto descend = [&](Node*& part) { part = ConvertResults(part, primitive, convert); };
   switch (body->kind) {
     case Kind::kIf:
-      convert(static_cast<ast::If*>(body)->then);
-      convert(static_cast<ast::If*>(body)->otherwise);
+      descend(static_cast<ast::If*>(body)->then);
+      descend(static_cast<ast::If*>(body)->otherwise);
       break;
     case Kind::kCase:
-      for (auto& branch : static_cast<ast::Case*>(body)->branches) convert(branch.body);
-      convert(static_cast<ast::Case*>(body)->otherwise);
+      for (auto& branch : static_cast<ast::Case*>(body)->branches) descend(branch.body);
+      descend(static_cast<ast::Case*>(body)->otherwise);
       break;
-    case Kind::kDo: convert(static_cast<ast::Do*>(body)->result); break;
+    case Kind::kDo: descend(static_cast<ast::Do*>(body)->result); break;
     case Kind::kLet:
     case Kind::kLoop:
-    case Kind::kLetFn: convert(static_cast<ast::Let*>(body)->body); break;
-    case Kind::kCppScope: convert(static_cast<ast::CppScope*>(body)->body); break;
+    case Kind::kLetFn: descend(static_cast<ast::Let*>(body)->body); break;
+    case Kind::kCppScope: descend(static_cast<ast::CppScope*>(body)->body); break;
     case Kind::kRecur:
     case Kind::kThrow: return body;
-    default: return ConvertTo(body, primitive);
+    default: return convert(body);
   }
-  body->type = &primitive;
+  body->type = primitive;
   body->primitive_hint = nullptr;
   return body;
 }

@@ -1,6 +1,7 @@
 // Building nodes: constants, calls of primitives, and the conversions between static types.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "transpiler/analyze/facts.h"
@@ -47,8 +48,14 @@ bool IsMathUnchecked();
 
 // A node of exactly this primitive type, as `(long x)` or `(unchecked-long x)` and their kin give.
 ast::Node* ConvertTo(ast::Node* node, const Type& primitive, bool is_unchecked = false);
-// ConvertTo for each way out of a body, so that a `recur` stays in tail position.
-ast::Node* ConvertResultTo(ast::Node* body, const Type& primitive);
+// Converts each way out of a body, so that a `recur` stays in tail position. `primitive` is the
+// type that `convert` gives, or null for objects.
+ast::Node* ConvertResults(ast::Node* body, const Type* primitive,
+                          const std::function<ast::Node*(ast::Node*)>& convert);
+// Whether the JVM leaves the range of this result unchecked when it converts it.
+inline bool IsUncheckedResult(const ast::Node* body) {
+  return !IsPrimitive(body->type) && IsMathUnchecked();
+}
 // A node that is certain to be an instance of `type`, or nil if that is allowed.
 ast::Node* CastTo(ast::Node* node, const Type& type, bool allows_nil);
 

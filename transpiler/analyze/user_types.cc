@@ -1,6 +1,7 @@
 // deftype* and reify*, and the constructors and fields of the types that they make.
 #include <algorithm>
 
+#include "runtime/host/selector.h"
 #include "runtime/state/namespace.h"
 #include "runtime/text/munge.h"
 #include "transpiler/analyze/analyzer.h"
@@ -45,13 +46,24 @@ constexpr std::string_view kUnlistedMethods =
     " chars clone codePoints finalize forEachRemaining get getAsBoolean getAsDouble"
     " getAsInt getAsLong getChars index spliterator ";
 
-bool ImplementsVoidMethod(const TypeFacts& facts, const std::string& name, size_t parameter_count) {
-  for (const Type* interface : facts.interfaces) {
-    for (const HostMember* member : FindMembers(interface, name)) {
-      if (member->parameters.size == parameter_count) return member->result == &kPrimitiveVoid;
-    }
+// The method that the macros add to choose among overloads by the classes of the arguments.
+bool IsDispatcher(Value method) {
+  return MetaAt(First(method), KILN_KEYWORD("kiln/dispatcher")).IsTruthy();
+}
+
+// Whether these two methods have one name, and as many parameters.
+bool AreRivals(Value one, Value other) {
+  return IsSameMemberName(First(one), First(other)) && Count(Second(one)) == Count(Second(other));
+}
+
+// The JVM drops the namespace that a syntax-quote gives a method's parameter.
+Value WithoutNamespaces(Value parameters) {
+  Forms names = ItemsOf(parameters);
+  for (Value& name : names) {
+    if (!IsSymbol(name) || !IsQualified(name)) continue;
+    name = WithMeta(NewSymbol(kNil, name.As<Symbol>()->name), Meta(name));
   }
-  return false;
+  return NewVector(names);
 }
 
 }  // namespace
@@ -85,10 +97,14 @@ Node* Analyzer::AnalyzeDefType(const Special& special) {
   const Values methods = special.operands.From(4);
   if (kind != TypeKind::kInterface)
     return AnalyzeMethods(*facts, special.operands[3], methods, nullptr);
-  // An interface gives only the names of its methods.
+  // A protocol gives only the names of its methods, and a definterface gives (name [parameters]).
   for (const Value method : methods) {
-    if (!IsSymbol(method)) Fail(method, "a method's name must be a symbol, not " + PrText(method));
-    facts->AddMethodName(MakeKeyword(NameOf(method)));
+    const Value method_name = IsSeq(method) ? First(method) : method;
+    if (!IsSymbol(method_name))
+      Fail(method, "a method's name must be a symbol, not " + PrText(method_name));
+    facts->AddMethodName(MakeKeyword(NameOf(method_name)));
+    if (IsSeq(method))
+      facts->signatures.push_back(HintedSignature(*facts, method_name, Second(method)));
   }
   return AnalyzeMethods(*facts, special.operands[3], {}, nullptr);
 }
@@ -112,7 +128,7 @@ Node* Analyzer::AnalyzeReify(const Special& special) {
   }
   facts.SetFields(fields);
   AddMetadataMethods(facts, *definition);
-  return WithOwnMetadata(NewDo({definition}, instance, place_.position), special.form);
+  return WithMetadata(NewDo({definition}, instance, place_.position), OwnMetadata(special.form));
 }
 
 GcVector<FieldFacts> Analyzer::ParseFields(Value fields) {
@@ -150,43 +166,80 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
   node->defined = facts.type;
   for (const Value interface : Each(interfaces)) facts.Implement(*ResolveInterface(interface));
   for (const Value method : methods) {
-    if (!IsSeq(method) || !IsSymbol(First(method))) {
+    if (!IsSeq(method) || !IsSymbol(First(method)) || !IsVector(Second(method))) {
       Fail(method, "a method is written (name [this parameters...] body...)");
     }
     facts.AddMethodName(DeclaredMethodName(facts, First(method)));
   }
+  const auto is_overload = [&](Value method) {
+    const auto chooses_it = [&](Value other) {
+      return IsDispatcher(other) && AreRivals(method, other);
+    };
+    return !IsDispatcher(method) && std::ranges::any_of(methods, chooses_it);
+  };
+  for (const Value method : methods) {
+    if (!is_overload(method)) continue;
+    facts.signatures.push_back(HintedSignature(facts, First(method), Next(Second(method))));
+  }
 
   for (const Value method : methods) {
-    const Nested nested(*this, First(method));
-    const std::string name = NameOf(DeclaredMethodName(facts, First(method)));
-    ast::Arity* arity = ParseParameters(Second(method));
-    if (arity->parameters.empty() || arity->is_variadic) {
-      Fail(Second(method), "a method takes the instance first, and no rest parameter");
-    }
-    for (const auto& [other_name, other] : node->methods) {
-      if (NameOf(other_name) == name &&
-          other->arities[0]->parameters.size() == arity->parameters.size()) {
-        Fail(First(method), "the method " + name + " is defined twice with this many parameters");
+    const ast::DefType::Method added =
+        AnalyzeMethod(facts, method, is_overload(method), reification);
+    for (const auto& [name, function] : node->methods) {
+      if (name == added.name && function->arities[0]->parameters.size() ==
+                                    added.function->arities[0]->parameters.size()) {
+        Fail(First(method),
+             "the method " + NameOf(name) + " is defined twice with this many parameters");
       }
     }
-    CheckMethodArity(facts, First(method), arity->parameters.size());
-    arity->result = nullptr;
-    arity->parameters[0]->type = facts.type;
-
-    auto* function = Make<ast::Fn>(Kind::kFn, &kAFunctionType);
-    function->class_name = NewString(std::string(facts.type->name) + "$" + Munge(name) + "__" +
-                                     std::to_string(arity->parameters.size()));
-    function->arities.push_back(arity);
-    auto* scope = GcNew<Function>(place_.function, function);
-    scope->instance = arity->parameters[0];
-    scope->reification = reification;
-    AnalyzeArity(*scope, *arity, Next(Next(method)), &facts);
-    if (!arity->has_recur && ImplementsVoidMethod(facts, name, arity->parameters.size())) {
-      arity->body = NewDo({arity->body}, Constant(kNil), place_.position);
-    }
-    node->methods.push_back({MakeKeyword(name), function});
+    node->methods.push_back(added);
   }
   return node;
+}
+
+ast::DefType::Method Analyzer::AnalyzeMethod(TypeFacts& facts, Value method, bool is_overload,
+                                             Reification* reification) {
+  const Nested nested(*this, First(method));
+  const std::string name = NameOf(DeclaredMethodName(facts, First(method)));
+  ast::Arity* arity = ParseParameters(WithoutNamespaces(Second(method)));
+  const size_t count = arity->parameters.size();
+  if (count == 0 || arity->is_variadic) {
+    Fail(Second(method), "a method takes the instance first, and no rest parameter");
+  }
+  CheckMethodArity(facts, First(method), count);
+  arity->position = Locate(Second(method));
+  arity->parameters[0]->type = facts.type;
+
+  const HostMember* hinted = HintedSignature(facts, First(method), Next(Second(method)));
+  const HostMember* signature =
+      IsDispatcher(method) ? nullptr : ImplementedSignature(facts, *hinted);
+  for (size_t i = 1; signature != nullptr && i < count; ++i) {
+    if (CanBeUnboxedInCall(signature->parameters[i]))
+      arity->parameters[i]->type = signature->parameters[i];
+  }
+
+  std::string class_name =
+      std::string(facts.type->name) + "$" + Munge(name) + "__" + std::to_string(count);
+  if (is_overload) class_name += "_" + std::to_string(++source_.function_count);
+  auto* function = Make<ast::Fn>(Kind::kFn, &kAFunctionType);
+  function->class_name = NewString(class_name);
+  function->arities.push_back(arity);
+  auto* scope = GcNew<Function>(place_.function, function);
+  scope->instance = arity->parameters[0];
+  scope->signature = signature;
+  scope->reification = reification;
+  AnalyzeArity(*scope, *arity, Next(Next(method)), &facts);
+  return {
+      is_overload ? OverloadSelector(hinted->name, hinted->parameters.From(1)) : MakeKeyword(name),
+      function};
+}
+
+// `parameters` leave out the instance.
+const HostMember* Analyzer::HintedSignature(const TypeFacts& facts, Value name, Value parameters) {
+  GcVector<const Type*> types;
+  for (const Value parameter : Each(parameters)) types.push_back(HintOf(parameter));
+  const bool is_void = StrText(MetaAt(name, KILN_KEYWORD("tag"))) == kPrimitiveVoid.name;
+  return NewSignature(facts, NameOf(name), types, is_void ? &kPrimitiveVoid : HintOf(name));
 }
 
 // The keyword for a method that a type defines, as its interface spells it: a-b and a_b are one.
@@ -210,8 +263,9 @@ Value Analyzer::DeclaredMethodName(const TypeFacts& facts, Value name) {
     if (IsSubtype(facts.type, member->owner)) declared.emplace_back(member->name);
   }
   const std::string suggestion = SuggestName(text, declared);
-  Fail(name, "no protocol or interface of this type declares the method " + text,
-       suggestion.empty() ? "List the one that does among the type's methods." : suggestion);
+  FailWith(kIllegalArgumentExceptionType, name,
+           "no protocol or interface of this type declares the method " + text,
+           suggestion.empty() ? "List the one that does among the type's methods." : suggestion);
 }
 
 // Only a protocol of this target tells the arities of its methods, through their vars.
@@ -231,10 +285,10 @@ void Analyzer::CheckMethodArity(const TypeFacts& facts, Value name, size_t param
     declared = method.DescribeArities();
   }
   if (declared.empty()) return;
-  Fail(name,
-       "wrong number of parameters (" + std::to_string(parameter_count) + ") in the method " +
-           text + ", which is declared with " + declared,
-       "The first parameter is the instance.");
+  FailWith(kIllegalArgumentExceptionType, name,
+           "wrong number of parameters (" + std::to_string(parameter_count) + ") in the method " +
+               text + ", which is declared with " + declared,
+           "The first parameter is the instance.");
 }
 
 void Analyzer::BindFields(const TypeFacts& facts) {
@@ -283,9 +337,10 @@ Node* Analyzer::ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes
   const size_t count = facts.fields.size();
   const bool has_hidden = facts.type->kind == TypeKind::kRecord && arguments.size() == count + 2;
   if (arguments.size() != count && !has_hidden) {
-    Fail(name, "wrong number of arguments (" + std::to_string(arguments.size()) +
-                   ") passed to the constructor of " + facts.type->name + ", which takes " +
-                   std::to_string(count));
+    FailWith(kIllegalArgumentExceptionType, name,
+             "wrong number of arguments (" + std::to_string(arguments.size()) +
+                 ") passed to the constructor of " + facts.type->name + ", which takes " +
+                 std::to_string(count));
   }
   for (size_t i = 0; i < count; ++i) {
     const Type* tag = facts.fields[i].tag;

@@ -2,6 +2,7 @@
 // which vars a target may redefine.
 #include <algorithm>
 
+#include "runtime/host/missing.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/state/core_vars.h"
 #include "runtime/state/directives.h"
@@ -99,6 +100,9 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
   const auto has = [&](Value key) { return Get(meta, key).IsTruthy(); };
 
   VarFacts& facts = FactsOf(var);
+  // On the JVM, only a `def` that is a top-level form by itself takes the flag away.
+  const bool ends_dynamic = HasFlag(var, kVarDynamic) && !has(KILN_KEYWORD("dynamic")) &&
+                            special.form == top_form_ && !IsCoreVar(var);
   if (has(KILN_KEYWORD("dynamic"))) SetFlag(var, kVarDynamic, true);
   facts.is_open = facts.is_open || has(KILN_KEYWORD("redef"));
   facts.tag = ResolveTag(Get(meta, KILN_KEYWORD("tag")));
@@ -126,6 +130,7 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
       findings->redefined.insert(name);
     }
     if (facts.is_open || HasFlag(var, kVarDynamic)) findings->open.insert(name);
+    if (facts.value == nullptr && !IsCoreVar(var)) findings->load_order.Declare(var);
   }
 
   meta = Assoc(meta, KILN_KEYWORD("line"), Fixnum(place_.position.line));
@@ -138,7 +143,8 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
   }
   place_.opens_vars = false;
   node->meta = Analyze(meta);
-  return node;
+  if (!ends_dynamic) return node;
+  return NewPrimitiveCall("VarSetDynamicTo", {node, Constant(kFalse)}, place_.position);
 }
 
 Node* Analyzer::AnalyzeDefinedValue(Value form, VarFacts& facts) {
@@ -207,10 +213,13 @@ Node* Analyzer::AnalyzeAssignment(const Special& special) {
     }
   }
   if (read->kind == Kind::kGetField || read->kind == Kind::kLocalRef) {
-    Fail(target, "cannot assign to " + PrText(target) + ", which is not mutable here",
-         "set! takes a dynamic var, or a mutable field directly inside a method of its deftype.");
+    FailWith(
+        kIllegalArgumentExceptionType, target,
+        "cannot assign to " + PrText(target) + ", which is not mutable here",
+        "set! takes a dynamic var, or a mutable field directly inside a method of its deftype.");
   }
-  return Unsupported(target, PrText(target), "Kiln cannot assign to " + PrText(target), {value},
+  return Unsupported(kNoSuchFieldErrorType, target, PrText(target),
+                     "Kiln cannot assign to " + PrText(target), {value},
                      "A field of a deftype needs a type hint on its instance.");
 }
 
@@ -237,7 +246,12 @@ Node* Analyzer::AssignToVar(Value symbol, Value value_form) {
 Node* Analyzer::AnalyzeImport(const Special& special) {
   ExpectOperands(special, 1, 1, "(import* \"package.Class\")");
   if (!IsString(special.operands[0])) Fail(special.form, "import* takes a string");
-  return Constant(ImportClass(special.operands[0]));
+  // A `try` around an import asks whether the class exists.
+  const Value type = ImportClass(special.operands[0]);
+  const bool exists =
+      AsClass(type)->kind != TypeKind::kUnsupported || JvmMayHaveClass(AsClass(type)->name);
+  if (exists || !place_.is_in_try) return Constant(type);
+  return NewThrow(kClassNotFoundExceptionType, AsClass(type)->name, place_.position);
 }
 
 // Null unless this call is a directive that the environment has carried out.

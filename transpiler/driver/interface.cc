@@ -36,12 +36,19 @@ void Fields(auto& field, FieldDeclaration& declaration) {
   field("mutable", declaration.is_mutable);
 }
 
+void Fields(auto& field, MethodDeclaration& method) {
+  field("name", method.name);
+  field("parameters", method.parameters);
+  field("result", method.result);
+}
+
 void Fields(auto& field, TypeDeclaration& type) {
   field("name", type.name);
   field("kind", type.kind);
   field("fields", type.fields);
   field("interfaces", type.interfaces);
   field("methods", type.methods);
+  field("signatures", type.signatures);
 }
 
 void Fields(auto& field, ir::Signature& signature) {

@@ -5,6 +5,7 @@
 
 #include "runtime/state/namespace.h"
 #include "transpiler/analyze/forms.h"
+#include "transpiler/analyze/signatures.h"
 
 namespace kiln {
 namespace {
@@ -16,6 +17,7 @@ std::string NameOfType(const Type* type) { return type == nullptr ? "" : type->n
 
 const Type* TypeNamed(const std::string& name) {
   if (name.empty()) return nullptr;
+  if (name == kPrimitiveVoid.name) return &kPrimitiveVoid;
   const Type* primitive = FindPrimitive(name);
   return primitive != nullptr ? primitive : ClassNamed(name);
 }
@@ -46,6 +48,12 @@ void CompleteType(TypeFacts& facts, const TypeDeclaration& declaration) {
   facts.SetFields(fields);
   for (const std::string& name : declaration.interfaces) facts.Implement(*ClassNamed(name));
   for (const std::string& name : declaration.methods) facts.AddMethodName(MakeKeyword(name));
+  for (const MethodDeclaration& method : declaration.signatures) {
+    GcVector<const Type*> parameters;
+    for (const std::string& name : method.parameters) parameters.push_back(TypeNamed(name));
+    facts.signatures.push_back(
+        NewSignature(facts, method.name, parameters, TypeNamed(method.result)));
+  }
 }
 
 }  // namespace
@@ -82,6 +90,13 @@ TypeDeclaration DescribeType(const TypeFacts& facts) {
   for (const Type* interface : facts.interfaces)
     declaration.interfaces.emplace_back(interface->name);
   for (const Value name : facts.method_names) declaration.methods.push_back(NameOf(name));
+  for (const HostMember* signature : facts.signatures) {
+    MethodDeclaration method{.name = std::string(signature->name),
+                             .result = signature->result->name};
+    for (const Type* type : signature->parameters.From(1))
+      method.parameters.emplace_back(type->name);
+    declaration.signatures.push_back(std::move(method));
+  }
   return declaration;
 }
 

@@ -3,8 +3,7 @@
 
 #include <utility>
 
-#include "runtime/core/throwable.h"
-#include "runtime/state/core_vars.h"
+#include "runtime/host/missing.h"
 #include "runtime/state/registry.h"
 #include "transpiler/analyze/analyzer.h"
 
@@ -65,29 +64,32 @@ class CompiledProgram final : public Interpreting {
   }
 };
 
-[[noreturn]] void ThrowCompilerException(const CompileError& error, Value file, Value cause) {
-  const auto [line, column] = error.position;
-  if (cause.IsNil()) cause = NewThrowable(kRuntimeExceptionType, NewString(error.message));
-  const std::string place =
-      StrText(file) + ":" + std::to_string(line) + ":" + std::to_string(column);
-  const std::string advice = error.hint.empty() ? "" : "\n" + error.hint;
-  Throw(NewThrowable(kCompilerExceptionType, NewString(place + ": " + error.message + advice),
-                     cause));
+[[noreturn]] void ThrowToProgram(const CompileError& error, CompilerFailure failure) {
+  if (failure.cause.IsNil()) {
+    failure = {KILN_KEYWORD("compile-syntax-check"),
+               NewThrowable(kRuntimeExceptionType, NewString(error.message))};
+  }
+  if (failure.phase.IsNil()) Throw(failure.cause);
+  const std::string message = error.message + (error.hint.empty() ? "" : "\n" + error.hint);
+  if (IsGapError(failure.cause)) {
+    ThrowNew(*TypeOf(failure.cause), "%s:%d:%d: %s", StrText(SourceInErrors()).c_str(),
+             error.position.line, error.position.column, message.c_str());
+  }
+  ThrowCompilerFailure(failure, error.position, message);
 }
 
 }  // namespace
 
 Value EvalForm(Value form, Interpreting& environment) {
-  const Value loading = DerefVar(var_file);
-  const auto* file =
-      GcNew<SourceFile>(NewString(""), IsString(loading) ? loading : NewString("NO_SOURCE_PATH"));
+  environment.is_eval = true;
+  const auto* file = GcNew<SourceFile>(NewString(""), SourceInErrors());
   auto* source = GcNew<SourceForm>(form, file);
   source->first_id = NextGensymId();
   try {
     Analyzer(environment, *source).AnalyzeTopLevel();
   } catch (const CompileError& error) {
     if (!error.file.empty()) throw;
-    ThrowCompilerException(error, file->name, environment.macro_failure);
+    ThrowToProgram(error, environment.failure);
   }
   return environment.last_value;
 }

@@ -5,7 +5,8 @@
 
 namespace kiln {
 
-// Analyzes and runs a form in *ns*. A mistake in it is thrown as a CompilerException.
+// Analyzes and runs a form in *ns*. A mistake in it is thrown as a CompilerException, and a use
+// of what Kiln lacks as a LinkageError.
 Value EvalForm(Value form, Interpreting& environment);
 
 // EvalForm over the vars, macros and types of the registry, with no source at hand.

@@ -2,6 +2,7 @@
 // unit's own types, and then those of built-in classes.
 #include <algorithm>
 
+#include "runtime/host/selector.h"
 #include "runtime/text/names.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
@@ -20,6 +21,26 @@ struct OwnMember {
   size_t field;
 };
 
+// The index of the field that the call certainly reads, or else the number of fields. Any method
+// of the name comes first, whether the type defines it or inherits it.
+size_t FieldReadBy(const ast::DynamicHostCall& call, const TypeDefinition& definition) {
+  const Values fields = definition.type->field_names;
+  const auto is_named = [&](Value name) { return IsSameMemberName(name, call.name); };
+  const auto is_own = [&](const auto& method) {
+    const auto& [name, family] = method;
+    return is_named(name) && family->ArityFor(1) != nullptr;
+  };
+  const auto is_inherited = [&](const HostMember* member) {
+    return IsSubtype(definition.type, member->owner);
+  };
+  const bool has_method =
+      !IsFieldSelector(call.name) && (std::ranges::any_of(definition.methods, is_own) ||
+                                      std::ranges::any_of(call.candidates, is_inherited));
+  // The fields of a reify are not public.
+  if (call.arguments.size() != 1 || has_method || !definition.is_exported) return fields.size;
+  return std::ranges::find_if(fields, is_named) - fields.begin();
+}
+
 std::vector<OwnMember> OwnMembers(const Unit& unit, const Instruction& call) {
   std::vector<OwnMember> members;
   const Value name = call.dynamic_call->name;
@@ -29,11 +50,10 @@ std::vector<OwnMember> OwnMembers(const Unit& unit, const Instruction& call) {
       Function* arity = family->ArityFor(call.operands.size());
       if (method_name == name && arity != nullptr) methods.push_back(arity);
     }
-    const Values fields = definition.type->field_names;
-    const size_t field = std::ranges::find(fields, name) - fields.begin();
+    const size_t field = FieldReadBy(*call.dynamic_call, definition);
     if (methods.size() == 1) {
       members.push_back({definition.type, methods[0], 0});
-    } else if (methods.empty() && call.operands.size() == 1 && field < fields.size) {
+    } else if (field < definition.type->field_names.size) {
       members.push_back({definition.type, nullptr, field});
     }
   }

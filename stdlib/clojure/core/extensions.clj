@@ -127,13 +127,13 @@
 (defn extends?
   "True if the class atype implements protocol itself, or was named in an extension."
   [protocol atype]
-  (boolean (or (get (kiln.lang.Dispatch/extensions protocol) atype)
+  (boolean (or (get (:impls protocol) atype)
                (and atype (.isAssignableFrom ^Class (:on-interface protocol) ^Class atype)))))
 
 (defn extenders
   "The classes to which protocol has been extended."
   [protocol]
-  (keys (kiln.lang.Dispatch/extensions protocol)))
+  (keys (:impls protocol)))
 
 (defn find-protocol-impl
   "X if it implements protocol itself, or else the map of functions that an extension gives it, or nil."

@@ -100,11 +100,10 @@
       (and (= base Thread) (empty? interfaces) (seq fs) (<= (count args) 1) (overrides? #{"run"}))
       (callback-proxy `Thread (fn [f] `(new Thread ~f ~@args)) fs)
 
-      ;; A library may hold other proxies in code that a program never reaches.
       :else
-      `(throw (new UnsupportedOperationException
-                   ~(str "Kiln cannot make a proxy of " class-and-interfaces " with the methods "
-                         (mapv first fs) ". See the docstring of proxy."))))))
+      `(kiln.lang.Gaps/refuse "proxy"
+                              ~(str "Kiln cannot make a proxy of " class-and-interfaces " with the methods "
+                                    (mapv first fs) ". See the docstring of proxy.")))))
 
 (defmacro proxy-super
   "In a proxy, calls the method of the class that it extends. Kiln has only those of Object."
@@ -113,8 +112,8 @@
     ["equals" 1] `(identical? ~'this ~@args)
     ["hashCode" 0] `(System/identityHashCode ~'this)
     ["toString" 0] `(str (.getName (class ~'this)) "@" (Integer/toHexString (.hashCode ~'this)))
-    `(throw (new UnsupportedOperationException
-                 ~(str "Kiln cannot call the inherited method " meth " of a proxy")))))
+    `(kiln.lang.Gaps/refuse "proxy-super"
+                            ~(str "Kiln cannot call the inherited method " meth " of a proxy"))))
 
 (defn bean
   "A map of what the getters of x give now, such as :name for getName and :empty for isEmpty."

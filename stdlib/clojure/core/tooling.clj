@@ -20,6 +20,9 @@
   `(do ~@body))
 
 (defmacro gen-class
-  "Does nothing, since only Java code could use the class."
+  "Kiln makes no classes for Java. It takes only :name and :main, which describe a program's start."
   [& options]
-  nil)
+  (when-let [others (seq (remove #{:name :main} (take-nth 2 options)))]
+    `(kiln.lang.Gaps/ignore "gen-class"
+                            ~(str "Kiln makes no classes for Java, so gen-class cannot take "
+                                  (first others)))))

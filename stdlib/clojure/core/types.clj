@@ -36,32 +36,33 @@
           (and (= type 'int) (not-any? #{'long Object} rivals)) `(int? ~argument)
           :else `(instance? ~(boxes type) ~argument))))
 
-(defn- merge-overloads
-  "One method for those that differ only in the hints of their parameters. It takes the most
-  specific one that suits the classes of its arguments."
+(defn- dispatcher
+  "For methods that differ only in the hints of their parameters, the one that serves a call without
+  hints. It takes the most specific of them that suits the classes of its arguments."
   [overloads]
   (let [[method params] (first overloads)
         types-of #(mapv hinted-type (rest (second %)))
         specificity #(if (class? %) (count (supers %)) 1000)
-        arguments (mapv (fn [_] (gensym "argument__")) params)
+        [instance & arguments :as all] (mapv (fn [_] (gensym "argument__")) params)
         rivals (apply map vector (map types-of overloads))
-        clauses (mapcat (fn [[_ params & body :as overload]]
-                          [`(and ~@(map argument-test (types-of overload) rivals (rest arguments)))
-                           `(let ~(vec (interleave params arguments)) ~@body)])
+        clauses (mapcat (fn [overload]
+                          (let [tags (mapv #(:tag (meta %) `Object) (rest (second overload)))]
+                            [`(and ~@(map argument-test (types-of overload) rivals arguments))
+                             `(. ~instance ~(with-meta method {:param-tags tags}) ~@arguments)]))
                         (sort-by #(- (transduce (map specificity) + (types-of %))) overloads))]
-    (if (apply distinct? (map types-of overloads))
-      [(list method arguments
-             `(cond ~@clauses
-                    :else (throw (new IllegalArgumentException
-                                      ~(str "No overload of " method " takes these arguments")))))]
-      overloads)))
+    (when (apply distinct? (map types-of overloads))
+      (list (with-meta method {:kiln/dispatcher true})
+            all
+            `(cond ~@clauses
+                   :else (throw (new IllegalArgumentException
+                                     ~(str "No overload of " method " takes these arguments"))))))))
 
-(defn- without-overloads [methods]
+(defn- with-dispatchers [methods]
   (let [signature (fn [[method params]] [method (count params)])
         groups (group-by signature methods)]
     (if (== (count groups) (count methods))
       methods
-      (mapcat #(if (next %) (merge-overloads %) %) (map groups (distinct (map signature methods)))))))
+      (concat methods (keep #(when (next %) (dispatcher %)) (map groups (distinct (map signature methods))))))))
 
 (defn- interfaces-and-methods
   "A vector of the interfaces that specs name, followed by all their methods."
@@ -71,7 +72,7 @@
     (when-let [culprit (seq (remove symbol? interfaces))]
       (reject-form "Expected the name of a protocol or an interface, not" (first culprit)))
     (cons (filterv #(not (contains? '#{Object java.lang.Object} %)) interfaces)
-          (without-overloads (map method-form (filter seq? specs))))))
+          (with-dispatchers (map method-form (filter seq? specs))))))
 
 (defn- check-type-header [macro type fields]
   (when-not (symbol? type)
@@ -145,7 +146,7 @@
   [name & sigs]
   (when-not (symbol? name)
     (reject-form "definterface requires a symbol as its name, not" name))
-  `(do (deftype* ~name :interface [] [] ~@(map first sigs))
+  `(do (deftype* ~name :interface [] [] ~@sigs)
        ~(class-symbol name)))
 
 ;; Struct maps, which records have replaced

@@ -6,9 +6,29 @@
 (defn wrong-arity []
   (square 1 2))
 
+(defn report-gap
+  "A gap in Kiln must get past the catch that a library has for the JVM's own exceptions."
+  [label f]
+  (println label (try (try (f) (catch Exception _ :swallowed))
+                      (catch LinkageError e (.getSimpleName (class e))))))
+
 (defn -main [& _]
   (println (square 3))
   (try
     (wrong-arity)
     (catch clojure.lang.ArityException _
-      (println "thrown when reached"))))
+      (println "thrown when reached")))
+  (report-gap "class" #(javax.swing.JFrame.))
+  (report-gap "field of a missing class" (fn [] java.sql.Types/DOUBLE))
+  (report-gap "static field" (fn [] clojure.lang.PersistentVector/EMPTY_NODE))
+  (report-gap "static method" #(System/console))
+  (report-gap "hinted method" #(.describeConstable "text"))
+  (report-gap "unhinted method" #(.describeConstable (identity "text")))
+  (report-gap "unhinted field" #(.-shift (identity [])))
+  (report-gap "hinted overload" #(java.util.Date. "1 Jan 2020"))
+  (report-gap "unhinted overload" #(java.util.Date. (identity "1 Jan 2020")))
+  (report-gap "class by name" #(Class/forName "javax.swing.JFrame"))
+  (report-gap "reflection" #(.getMethod String "describeConstable" (make-array Class 0)))
+  (report-gap "proxy" #(proxy [java.util.Date] []))
+  (report-gap "false Boolean" #(Boolean. (identity "no")))
+  (report-gap "no such method on the JVM" #(.describeConstable (identity :key))))

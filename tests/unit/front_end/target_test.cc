@@ -225,10 +225,10 @@ TEST_F(TargetTest, RefusesACycle) {
   EXPECT_THAT(Error(), HasSubstr("cycle-a -> cycle-b -> cycle-a"));
 }
 
-TEST_F(TargetTest, ForgivesInsideTry) {
+TEST_F(TargetTest, ForgivesInsideTryWhatThrowsOnTheJvmToo) {
   Source("forgiven", "", R"(
     (defn f [])
-    (try (require 'absent) (f 1) (javax.swing.JFrame.) (catch Exception _)))");
+    (try (require 'absent) (f 1) (.noSuchMethod "") (catch Exception _)))");
   EXPECT_EQ(Error(), "no error");
 }
 

@@ -1,7 +1,7 @@
 (ns geo.storage
   (:import (java.sql DriverManager Types)))
 
-(def column-types {:side Types/DOUBLE})
+(defn side-type [] (int Types/DOUBLE))
 
 (defn connect [url] (DriverManager/getConnection url))
 

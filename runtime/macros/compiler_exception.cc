@@ -1,0 +1,77 @@
+#include "runtime/macros/compiler_exception.h"
+
+#include "runtime/collections/operations.h"
+#include "runtime/core/call.h"
+#include "runtime/core/throwable.h"
+#include "runtime/host/missing.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/state/compiler_vars.h"
+#include "runtime/state/core_vars.h"
+#include "runtime/text/munge.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+// Whether this ArityException is about the macro's own function, which has two hidden parameters.
+bool IsAboutMacro(Value exception, Value macro) {
+  return StrText(ThrowableMessage(exception)).ends_with(": " + Demunge(ClassOf(macro)->name));
+}
+
+}  // namespace
+
+Value SourceInErrors() {
+  const Value loading = DerefVar(var_file);
+  return IsString(loading) ? loading : NewString("NO_SOURCE_PATH");
+}
+
+void ThrowCompilerFailure(const CompilerFailure& failure, Position position,
+                          const std::string& message) {
+  if (failure.cause.Is(kCompilerExceptionType) || IsGapError(failure.cause)) Throw(failure.cause);
+  const Value source = SourceInErrors();
+  Value data = NewArrayMap(
+      {{KILN_KEYWORD("clojure.error/phase"), failure.phase, KILN_KEYWORD("clojure.error/line"),
+        BoxInt(position.line), KILN_KEYWORD("clojure.error/column"), BoxInt(position.column),
+        KILN_KEYWORD("clojure.error/source"), source}});
+  if (!failure.symbol.IsNil()) {
+    data = Assoc(data, KILN_KEYWORD("clojure.error/symbol"), failure.symbol);
+  }
+  const std::string text = StrText(source) + ":" + std::to_string(position.line) + ":" +
+                           std::to_string(position.column) + ": " + message;
+  const Value exception = NewThrowable(kCompilerExceptionType, NewString(text), failure.cause);
+  exception.As<Throwable>()->data = data;
+  Throw(exception);
+}
+
+Value PhaseOfMacroFailure(Value throwable) {
+  const bool is_deliberate = throwable.Is(kExceptionType) || throwable.Is(kExceptionInfoType) ||
+                             IsInstance(throwable, kIllegalArgumentExceptionType) ||
+                             IsInstance(throwable, kIllegalStateExceptionType);
+  return is_deliberate ? KILN_KEYWORD("macro-syntax-check") : KILN_KEYWORD("macroexpansion");
+}
+
+Value CallMacro(Value var, Value form) {
+  const Value macro = DerefVar(*Expect<Var>(var, kVarType));
+  try {
+    return Apply(macro, Cons(form, Cons(kNil, Next(form))));
+  } catch (const Thrown& thrown) {
+    const Value cause = thrown.value();
+    if (cause.Is(kArityExceptionType)) {
+      if (!IsAboutMacro(cause, macro)) throw;
+      Throw(NewArityException(Count(form) - 1, NewString(Demunge(ClassOf(macro)->name))));
+    }
+    ThrowCompilerFailure({PhaseOfMacroFailure(cause), cause, First(form)},
+                         {static_cast<int>(ToInt(DerefVar(var_compiler_line))), 0},
+                         "the macro " + StrText(First(form)) + " failed: " + StrText(cause));
+  }
+}
+
+void ThrowLoadFailure(Value throwable, int64_t line, int64_t column) {
+  const bool is_from_reader = CheckReceiver(throwable, kThrowableType).Is(kReaderExceptionType);
+  const Value cause = is_from_reader ? ThrowableCause(throwable) : throwable;
+  ThrowCompilerFailure(
+      {is_from_reader ? KILN_KEYWORD("read-source") : KILN_KEYWORD("execution"), cause},
+      {static_cast<int>(line), static_cast<int>(column)}, StrText(cause));
+}
+
+}  // namespace kiln

@@ -1,0 +1,5 @@
+(ns errors.class-for-java)
+
+(gen-class :name errors.Greeter :methods [[greet [] String]])
+
+(defn -main [& _])

@@ -1,0 +1,121 @@
+// Uses of classes and members that Kiln lacks: a build error, or in lenient code a LinkageError.
+#include "runtime/host/missing.h"
+#include "runtime/state/namespace.h"
+#include "runtime/text/munge.h"
+#include "transpiler/analyze/advice.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Node;
+
+// Null stands for any class.
+std::vector<std::string> MemberNames(const Type* type) {
+  std::vector<std::string> names;
+  for (const HostMember* member : AllMembers()) {
+    if (type == nullptr || IsSubtype(type, member->owner)) names.emplace_back(member->name);
+  }
+  return names;
+}
+
+struct Complaint {
+  std::string subject;
+  std::string message;
+  std::string hint;
+};
+
+Complaint ComplaintAbout(const Type& type, const std::string& name, size_t argument_count) {
+  const std::string class_name = type.name;
+  const std::string subject = class_name + "/" + name;
+  if (type.kind == TypeKind::kUnsupported) {
+    return {subject, "Kiln does not support the class " + class_name, AdviseOnClass(class_name)};
+  }
+  const std::string taking = " that takes " + std::to_string(argument_count) +
+                             (argument_count == 1 ? " argument" : " arguments");
+  if (name == "new") return {subject, "Kiln has no constructor of " + class_name + taking};
+  const std::string message = "Kiln has no member " + name + " of " + class_name;
+  if (!FindMembers(&type, name).empty()) return {subject, message + taking};
+  return {subject, message, SuggestName(name, MemberNames(&type))};
+}
+
+const Type& ErrorFor(const Type& type, bool is_field) {
+  if (type.kind == TypeKind::kUnsupported) return kNoClassDefFoundErrorType;
+  return is_field ? kNoSuchFieldErrorType : kNoSuchMethodErrorType;
+}
+
+}  // namespace
+
+Node* Analyzer::NoSuchStaticMember(const Type& type, Value symbol, const std::string& name,
+                                   const ast::Nodes& arguments) {
+  const auto [subject, message, hint] = ComplaintAbout(type, name, arguments.size());
+  if (environment_.is_eval && !environment_.is_lenient &&
+      !LacksStaticMember(type, name, arguments.size())) {
+    FailWith(kIllegalArgumentExceptionType, symbol, message, hint);
+  }
+  const bool is_field = arguments.empty() && name[0] >= 'A' && name[0] <= 'Z';
+  return Unsupported(ErrorFor(type, is_field), symbol, subject, message, arguments, hint);
+}
+
+// Null if the JVM lacks the member too, and the call is left to throw as its reflection does.
+Node* Analyzer::NoSuchInstanceMember(const Type& type, Value symbol, const std::string& name,
+                                     const ast::Nodes& arguments) {
+  const size_t count = arguments.size() - 1;
+  const auto [subject, message, hint] = ComplaintAbout(type, name, count);
+  const bool is_field = count == 0 && LacksField(type, name);
+  if (is_field || LacksMethod(type, name, count)) {
+    return Unsupported(ErrorFor(type, is_field), symbol, subject, message, arguments, hint);
+  }
+  if (!IsForgiving() && !environment_.is_eval) Fail(symbol, message, hint);
+  NoteUnsupported(symbol, subject, message);
+  return nullptr;
+}
+
+Node* Analyzer::NoSuchOverload(const HostMember& rival, Value symbol, const ast::Nodes& arguments) {
+  const std::string name(rival.name);
+  std::string types;
+  for (size_t i = rival.kind == MemberKind::kMethod ? 1 : 0; i < arguments.size(); ++i) {
+    const Type* type = StaticType(arguments[i]);
+    types +=
+        (types.empty() ? "" : ", ") + std::string((type != nullptr ? type : &kObjectType)->name);
+  }
+  const std::string what = name == "new" ? "constructor" : "member " + name;
+  return Unsupported(
+      kNoSuchMethodErrorType, symbol, rival.owner->name + ("/" + name),
+      "Kiln has no " + what + " of " + rival.owner->name + " that takes (" + types + ")",
+      arguments);
+}
+
+// Only a warning, since a type that is defined later may have the member.
+void Analyzer::WarnOfUnknownMember(Value symbol, const std::string& name, size_t argument_count) {
+  const std::string message = "no known class has a member " + name + " that takes these arguments";
+  if (!place_.is_in_try || SomeClassLacks(name, argument_count)) {
+    Warn(symbol, message, SuggestName(name, MemberNames(nullptr)));
+  }
+  NoteUnsupported(symbol, "." + name, message, Munge(name));
+}
+
+// `arguments` are those of a member of kiln.lang.Gaps: a subject and a reason.
+void Analyzer::NoteGapOfMacro(Value symbol, const ast::Nodes& arguments) {
+  if (arguments.size() != 2 || !IsConstant(arguments[0]) || !IsConstant(arguments[1])) return;
+  AdmitGap(kNoClassDefFoundErrorType, symbol, StrText(ConstantValue(arguments[0])),
+           StrText(ConstantValue(arguments[1])), {});
+}
+
+// Code that `eval` gets has no build to fail, so a `try` in it may catch the error.
+void Analyzer::AdmitGap(const Type& error, Value form, const std::string& subject,
+                        const std::string& message, std::string hint) {
+  if (!environment_.is_lenient && !(environment_.is_eval && place_.is_in_try)) {
+    FailWith(error, form, message, std::move(hint));
+  }
+  NoteUnsupported(form, subject, message);
+}
+
+Node* Analyzer::Unsupported(const Type& error, Value form, const std::string& subject,
+                            const std::string& message, const ast::Nodes& arguments,
+                            std::string hint) {
+  AdmitGap(error, form, subject, message, std::move(hint));
+  return NewDo(arguments, NewThrow(error, message, place_.position), place_.position);
+}
+
+}  // namespace kiln
