@@ -11,14 +11,6 @@
 #include "runtime/text/utf8.h"
 
 namespace kiln {
-namespace {
-
-// Whether this ArityException is about the macro's own function, which has two hidden parameters.
-bool IsAboutMacro(Value exception, Value macro) {
-  return StrText(ThrowableMessage(exception)).ends_with(": " + Demunge(ClassOf(macro)->name));
-}
-
-}  // namespace
 
 Value SourceInErrors() {
   const Value loading = DerefVar(var_file);
@@ -27,7 +19,9 @@ Value SourceInErrors() {
 
 void ThrowCompilerFailure(const CompilerFailure& failure, Position position,
                           const std::string& message) {
-  if (failure.cause.Is(kCompilerExceptionType) || IsGapError(failure.cause)) Throw(failure.cause);
+  if (failure.phase.IsNil() || failure.cause.Is(kCompilerExceptionType) ||
+      IsGapError(failure.cause))
+    Throw(failure.cause);
   const Value source = SourceInErrors();
   Value data = NewArrayMap(
       {{KILN_KEYWORD("clojure.error/phase"), failure.phase, KILN_KEYWORD("clojure.error/line"),
@@ -43,11 +37,18 @@ void ThrowCompilerFailure(const CompilerFailure& failure, Position position,
   Throw(exception);
 }
 
-Value PhaseOfMacroFailure(Value throwable) {
+CompilerFailure FailureOfMacro(Value macro, Value form, Value throwable) {
+  if (throwable.Is(kArityExceptionType)) {
+    // The macro's own function has two hidden parameters, which the count must leave out.
+    const std::string name = Demunge(TypeOf(macro)->name);
+    const bool is_own = StrText(ThrowableMessage(throwable)).ends_with(": " + name);
+    return {kNil, is_own ? NewArityException(Count(form) - 1, NewString(name)) : throwable};
+  }
   const bool is_deliberate = throwable.Is(kExceptionType) || throwable.Is(kExceptionInfoType) ||
                              IsInstance(throwable, kIllegalArgumentExceptionType) ||
                              IsInstance(throwable, kIllegalStateExceptionType);
-  return is_deliberate ? KILN_KEYWORD("macro-syntax-check") : KILN_KEYWORD("macroexpansion");
+  return {is_deliberate ? KILN_KEYWORD("macro-syntax-check") : KILN_KEYWORD("macroexpansion"),
+          throwable, First(form)};
 }
 
 Value CallMacro(Value var, Value form) {
@@ -56,11 +57,7 @@ Value CallMacro(Value var, Value form) {
     return Apply(macro, Cons(form, Cons(kNil, Next(form))));
   } catch (const Thrown& thrown) {
     const Value cause = thrown.value();
-    if (cause.Is(kArityExceptionType)) {
-      if (!IsAboutMacro(cause, macro)) throw;
-      Throw(NewArityException(Count(form) - 1, NewString(Demunge(ClassOf(macro)->name))));
-    }
-    ThrowCompilerFailure({PhaseOfMacroFailure(cause), cause, First(form)},
+    ThrowCompilerFailure(FailureOfMacro(macro, form, cause),
                          {static_cast<int>(ToInt(DerefVar(var_compiler_line))), 0},
                          "the macro " + StrText(First(form)) + " failed: " + StrText(cause));
   }

@@ -10,7 +10,7 @@ namespace kiln {
 
 // What went wrong, apart from where.
 struct CompilerFailure {
-  Value phase;  // a keyword, such as :compile-syntax-check
+  Value phase;  // a keyword, such as :compile-syntax-check, or nil
   Value cause;
   Value symbol;  // of the macro or the special form, or nil
 };
@@ -18,13 +18,14 @@ struct CompilerFailure {
 // The name of the file that is being loaded, as errors give it: a String.
 Value SourceInErrors();
 
-// Throws the CompilerException. A cause that is one already, or that reports a gap in Kiln, is
-// thrown as it is.
+// Throws the CompilerException. A cause is thrown as it is if it has no phase, is such an exception
+// already, or reports a gap in Kiln.
 [[noreturn]] void ThrowCompilerFailure(const CompilerFailure& failure, Position position,
                                        const std::string& message);
 
-// The phase in which a macro has failed if it throws this.
-Value PhaseOfMacroFailure(Value throwable);
+// For a macro's function that has thrown when called on `form`. An ArityException has no phase,
+// since the JVM does not wrap it here.
+CompilerFailure FailureOfMacro(Value macro, Value form, Value throwable);
 
 // These are members of kiln.lang.Macros. The first calls the macro in `var` on a form, as
 // `macroexpand-1` does. The second throws for a failure of the form that was loaded at this place.

@@ -281,8 +281,7 @@ Value Analyzer::ExpandOnce(Value form) {
 
   const VarFacts& facts = FactsOf(var);
   if (!facts.signatures.empty() && facts.SignatureFor(CountArguments(form) + 2) == nullptr) {
-    environment_.failure = {form == top_form_ ? kNil : KILN_KEYWORD("compile-syntax-check"),
-                            NewArityException(Count(form) - 1, NewString(VarName(var)))};
+    NoteFailureOf(form, {kNil, NewArityException(Count(form) - 1, NewString(VarName(var)))});
     Fail(form, "wrong number of arguments (" + std::to_string(Count(form) - 1) +
                    ") passed to the macro " + VarName(var) + ", which takes " +
                    facts.DescribeArities());
@@ -321,14 +320,21 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
     return expansion;
   } catch (const Thrown& thrown) {
     if (thrown.value().Is(kStackOverflowErrorType)) throw;
-    environment_.failure = {
-        is_inline ? KILN_KEYWORD("compile-syntax-check") : PhaseOfMacroFailure(thrown.value()),
-        thrown.value(), First(form)};
+    NoteFailureOf(form, is_inline
+                            ? CompilerFailure{KILN_KEYWORD("compile-syntax-check"), thrown.value()}
+                            : FailureOfMacro(var->root, form, thrown.value()));
     Fail(form, subject + " failed: " + DescribeThrown(thrown.value()));
   } catch (const NotAtBuildTime& unavailable) {
     Fail(form, subject + " cannot run at build time: " + unavailable.reason,
          unavailable.background + "Let the macro expand to code that does this at run time.");
   }
+}
+
+// The JVM expands a top-level form before it starts to compile, and so to wrap every exception.
+void Analyzer::NoteFailureOf(Value macro_call, CompilerFailure failure) {
+  if (failure.phase.IsNil() && macro_call != top_form_)
+    failure.phase = KILN_KEYWORD("compile-syntax-check");
+  environment_.failure = failure;
 }
 
 Value Analyzer::LocalsMap(Scope* scope) {

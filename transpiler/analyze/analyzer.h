@@ -140,6 +140,7 @@ class Analyzer {
   [[noreturn]] void FailTooLarge(const std::string& problem);
   Value ExpandOnce(Value form);
   Value CallExpander(Var* var, Value form, Value arguments, bool is_inline);
+  void NoteFailureOf(Value macro_call, CompilerFailure failure);
   Value LocalsMap(Scope* scope);
   Value LoopLocals() const;
   void NoteQuoted(Value form);

@@ -111,8 +111,7 @@ class Environment {
   virtual cpp::CppUnit* StartCpp() { return nullptr; }
 
   Findings* findings = nullptr;  // null unless the code is being compiled
-  // What the JVM would throw in place of the latest CompileError, where that is known. A cause
-  // without a phase is thrown as it is.
+  // What the JVM would throw in place of the latest CompileError, where that is known.
   CompilerFailure failure;
   bool is_eval = false;  // mistakes are thrown to the program, and so must be the JVM's
   bool is_lenient = false;

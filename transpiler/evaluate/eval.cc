@@ -69,7 +69,6 @@ class CompiledProgram final : public Interpreting {
     failure = {KILN_KEYWORD("compile-syntax-check"),
                NewThrowable(kRuntimeExceptionType, NewString(error.message))};
   }
-  if (failure.phase.IsNil()) Throw(failure.cause);
   const std::string message = error.message + (error.hint.empty() ? "" : "\n" + error.hint);
   if (IsGapError(failure.cause)) {
     ThrowNew(*TypeOf(failure.cause), "%s:%d:%d: %s", StrText(SourceInErrors()).c_str(),
