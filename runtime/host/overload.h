@@ -15,13 +15,14 @@ struct Overload {
 
 // The members that one call could mean, the most specific first.
 struct OverloadSet {
-  Value name;  // a keyword
+  Value name;  // a keyword, as runtime/host/selector.h describes
   bool has_receiver;
   Span<Overload> overloads;
 };
 
 // Calls the first overload that fits. If the receiver is of a user type, its own method of that
-// name comes first, and then its field. Throws as the JVM's reflection does if nothing fits.
+// name comes first, and its field last. If nothing fits, it throws as the JVM's reflection does, or
+// a LinkageError if the JVM may have a member that would.
 Value CallOverloaded(const OverloadSet& set, Values arguments);
 
 }  // namespace kiln

@@ -192,7 +192,7 @@ struct HostCall : Node {
 
 // A call that CallOverloaded resolves at run time.
 struct DynamicHostCall : Node {
-  Value name;  // a keyword
+  Value name;  // a keyword, as runtime/host/selector.h describes
   bool has_receiver;
   GcVector<const HostMember*> candidates;  // the most specific first; may be empty
   Nodes arguments;
@@ -229,7 +229,7 @@ struct Throw : Node {
 // A `reify` is one of these, with a name of its own, followed by a NewInstance.
 struct DefType : Node {
   struct Method {
-    Value name;    // a keyword
+    Value name;    // a keyword; that of an overload is qualified by its parameter types
     Fn* function;  // one arity, no captures; the instance is the first parameter
   };
   UserType* defined;

@@ -62,7 +62,8 @@
         groups (group-by signature methods)]
     (if (== (count groups) (count methods))
       methods
-      (concat methods (keep #(when (next %) (dispatcher %)) (map groups (distinct (map signature methods))))))))
+      (concat methods
+              (keep #(when (next %) (dispatcher %)) (map groups (distinct (map signature methods))))))))
 
 (defn- interfaces-and-methods
   "A vector of the interfaces that specs name, followed by all their methods."

@@ -134,15 +134,13 @@
                             :when (.isExported module package)]
                         [package (if (and (= (.getName module) "java.base") (re-find #"^java\." package))
                                    (classes-in package (files-of package))
-                                   ["*"])])]
+                                   ["*"])])
+             clojure-files (filter #(re-find #"^clojure/lang/" (str %)) (enumeration-seq (.entries jar)))]
          (write-table
           "jvm_classes.def"
           "KILN_JVM_PACKAGE(package, its public classes), where * stands for any."
-          (for [[package names] (sort-by first (conj packages
-                                                     ["clojure.lang"
-                                                      (classes-in "clojure.lang"
-                                                                  (filter #(re-find #"^clojure/lang/" (str %))
-                                                                          (enumeration-seq (.entries jar))))]))]
+          (for [[package names] (into (sorted-map "clojure.lang" (classes-in "clojure.lang" clojure-files))
+                                      packages)]
             (format "KILN_JVM_PACKAGE(\"%s\", %s)" package (literal names))))))
 
      (defn -main []
