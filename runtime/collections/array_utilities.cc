@@ -1,9 +1,14 @@
 // java.util.Arrays. One function serves the overloads for all element types.
 #include <algorithm>
+#include <memory>
+#include <new>
 
 #include "runtime/collections/array_elements.h"
-#include "runtime/collections/sort.h"
+#include "runtime/collections/java/java_order.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/thread_context.h"
+#include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/tower.h"
 #include "runtime/text/text_builder.h"
@@ -32,21 +37,25 @@ bool Precedes(Element a, Element b) {
   }
 }
 
-// Java's natural order, which unlike `compare` refuses nil and numbers of different classes.
-int64_t CompareNaturally(Value /*self*/, Value a, Value b) {
-  return SlotsOf(CheckReceiver(a, kComparableType)).compare_to(a, b);
+// std::sort runs off the ends of a range that changes under it. So where another thread could write
+// the elements, it sorts a copy, which is outside the heap since the JVM needs no room there.
+template <typename Element>
+void SortPrimitives(Element* elements, size_t count) {
+  const auto sort = [count](Element* first) {
+    std::sort(first, first + count, [](Element a, Element b) { return Precedes(a, b); });
+  };
+  if (!__atomic_load_n(&may_have_threads, __ATOMIC_RELAXED)) return sort(elements);
+  const std::unique_ptr<Element[]> copy(new (std::nothrow) Element[count]);
+  if (copy == nullptr) ThrowOutOfMemory();
+  std::copy_n(elements, count, copy.get());
+  sort(copy.get());
+  std::copy_n(copy.get(), count, elements);
 }
-constexpr Slots kNaturalSlots{.compare = CompareNaturally};
-constinit const Type kNaturalType{
-    .name = "java.util.Arrays$NaturalOrder", .interfaces = kComparator, .slots = &kNaturalSlots};
-constinit const Object kNatural{&kNaturalType};
-
-Order OrderOf(Value comparator) { return Order(comparator.IsNil() ? &kNatural : comparator); }
 
 // `key` is boxed as the array's elements are.
 int64_t Search(Value array, int64_t start, int64_t end, Value key, Value comparator) {
   CheckRange(array, start, end);
-  const Order compare = OrderOf(comparator);
+  const JavaOrder compare(comparator);
   while (start < end) {
     const int64_t middle = (start + end - 1) / 2;
     const int64_t order = compare(ArrayGet(array, middle), key);
@@ -161,12 +170,12 @@ int64_t ArraysCompare(Value a, Value b) {
   if (index < 0 || index == MinLong(ArrayLength(a), ArrayLength(b))) {
     return ArrayLength(a) - ArrayLength(b);
   }
-  return OrderOf(kNil)(ArrayGet(a, index), ArrayGet(b, index));
+  return JavaOrder()(ArrayGet(a, index), ArrayGet(b, index));
 }
 
 void ArraysSortRangeBy(Value array, int64_t start, int64_t end, Value comparator) {
   CheckRange(array, start, end);
-  SortValues(array.As<Array>()->elements<Value>() + start, end - start, OrderOf(comparator));
+  JavaOrder(comparator).Sort(array.As<Array>()->elements<Value>() + start, end - start);
 }
 void ArraysSortBy(Value array, Value comparator) {
   ArraysSortRangeBy(array, 0, ArrayLength(array), comparator);
@@ -178,8 +187,7 @@ void ArraysSortRange(Value array, int64_t start, int64_t end) {
     if constexpr (std::is_same_v<Element, Value>) {
       ArraysSortRangeBy(array, start, end, kNil);
     } else if constexpr (!std::is_same_v<Element, bool>) {
-      std::sort(elements + start, elements + end,
-                [](Element a, Element b) { return Precedes(a, b); });
+      SortPrimitives(elements + start, end - start);
     }
   });
 }

@@ -1,10 +1,13 @@
 // Cursors, and the bridges between seqs and iterators.
 #include "runtime/collections/cursor.h"
 
+#include <algorithm>
 #include <new>
 
+#include "runtime/collections/array.h"
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
+#include "runtime/core/polling_lock.h"
 #include "runtime/text/string.h"
 
 namespace kiln {
@@ -110,21 +113,49 @@ namespace {
 
 constexpr Slots kStageSlots{.reduce = ReduceWithoutInitial, .reduce_init = ReduceByCursor};
 
+// A cursor would crash if threads raced on it. So it is moved only under a lock, to fill `items`,
+// where no index that a race can produce is out of bounds.
 struct SeqIterator : Object {
+  static constexpr uint32_t kBatch = 16;
+
+  uint32_t taken;
+  uint32_t count;
+  uint32_t batch;  // 1 for an array, which may change while it is read
+  PollingLock lock;
+  Values unread;  // of the cursor's run
   Cursor cursor;
-  bool has_item;  // the cursor is on an item that `next` has yet to return
+  Value items[kBatch];
 };
+
+[[gnu::noinline]] bool FetchItems(SeqIterator* iterator) {
+  const PollingLock::Held held(iterator->lock);
+  if (iterator->taken < iterator->count) return true;
+  if (iterator->unread.empty()) iterator->unread = iterator->cursor.NextRun();
+  const size_t count = std::min<size_t>(iterator->unread.size, iterator->batch);
+  CopyWords(iterator->unread.data, count, iterator->items);
+  iterator->unread = iterator->unread.From(count);
+  iterator->taken = 0;
+  iterator->count = count;
+  return count > 0;
+}
 
 bool HasNextItem(Value self) {
   auto* iterator = self.As<SeqIterator>();
-  if (!iterator->has_item) iterator->has_item = iterator->cursor.Advance();
-  return iterator->has_item;
+  return iterator->taken < iterator->count || FetchItems(iterator);
 }
 
 Value TakeNextItem(Value self) {
-  if (!HasNextItem(self)) ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
-  self.As<SeqIterator>()->has_item = false;
-  return self.As<SeqIterator>()->cursor.item();
+  auto* iterator = self.As<SeqIterator>();
+  for (;;) {
+    const uint32_t index = __atomic_load_n(&iterator->taken, __ATOMIC_RELAXED);
+    if (KILN_LIKELY(index < iterator->count)) {
+      iterator->taken = index + 1;
+      return iterator->items[index];
+    }
+    if (!FetchItems(iterator)) {
+      ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
+    }
+  }
 }
 
 constexpr Slots kSeqIteratorSlots{.next = TakeNextItem, .has_next = HasNextItem};
@@ -156,6 +187,7 @@ constinit const Type kSeqIteratorType{
 
 Value NewSeqIterator(Value collection) {
   auto* iterator = New<SeqIterator>(kSeqIteratorType);
+  iterator->batch = IsArray(collection) || collection.Is(kArraySeqType) ? 1 : SeqIterator::kBatch;
   new (&iterator->cursor) Cursor(collection);
   return iterator;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
 #include "runtime/text/names.h"
 
@@ -94,12 +95,19 @@ void SortTexts(Values keys, size_t start, Ranked* items, size_t count, Ranked* s
 }  // namespace
 
 const Ranked* SortByRank(Values keys, KnownOrder order) {
+  // Texts are read long after their test, and another thread may write an array meanwhile.
+  const bool may_be_texts =
+      order == KnownOrder::kNatural && !keys.empty() && (IsString(keys[0]) || IsKeyword(keys[0]));
+  if (may_be_texts && __atomic_load_n(&may_have_threads, __ATOMIC_RELAXED)) {
+    auto* copy = static_cast<Value*>(Allocate(keys.size * sizeof(Value)));
+    CopyWords(keys.data, keys.size, copy);
+    keys = {copy, keys.size};
+  }
   const auto all = [keys](auto test) { return std::all_of(keys.begin(), keys.end(), test); };
   const bool are_longs = all([](Value key) { return key.IsFixnum(); });
   const bool are_numbers =
       are_longs || all([](Value key) { return key.IsDouble() && !std::isnan(key.AsDouble()); });
-  const bool are_texts =
-      order == KnownOrder::kNatural && (all(IsNarrowString) || all(IsPlainKeyword));
+  const bool are_texts = may_be_texts && (all(IsNarrowString) || all(IsPlainKeyword));
   if (!are_numbers && !are_texts) return nullptr;
 
   auto* items = static_cast<Ranked*>(AllocatePointerFree(2 * keys.size * sizeof(Ranked)));

@@ -1,4 +1,7 @@
 // The iterator behind `sequence` and `eduction`: it feeds a transducer only as output is asked for.
+#include <algorithm>
+
+#include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
@@ -7,15 +10,29 @@ namespace kiln {
 namespace {
 
 // The reducing function at the end of the transducer. One input may leave any number of outputs.
+// Each access checks the array's own length, so threads that race get wrong items and no worse.
 struct Outputs : Object {
-  GcVector<Value> items;
-  size_t taken = 0;
+  Array* items;
+  int64_t count;
+  int64_t taken;
 };
+
+[[gnu::noinline]] Array* GrowBeyond(Outputs* outputs, int64_t index) {
+  Array* items = outputs->items;
+  Array* larger = NewArray(kObjectArrayType, 2 * index);
+  std::copy_n(items->elements<Value>(), std::min(items->length, index), larger->elements<Value>());
+  return outputs->items = larger;
+}
 
 Value StartOutputs(Value /*self*/) { return kNil; }
 Value FinishOutputs(Value /*self*/, Value result) { return result; }
 Value AddOutput(Value self, Value result, Value item) {
-  self.As<Outputs>()->items.push_back(item);
+  auto* outputs = self.As<Outputs>();
+  const int64_t index = __atomic_load_n(&outputs->count, __ATOMIC_RELAXED);
+  Array* items = outputs->items;
+  if (KILN_UNLIKELY(index >= items->length)) items = GrowBeyond(outputs, index);
+  items->elements<Value>()[index] = item;
+  outputs->count = index + 1;
   return result;
 }
 
@@ -47,10 +64,9 @@ bool HasOutput(Value self) {
   CheckStack();
   auto* iterator = self.As<TransformingIterator>();
   Outputs* outputs = iterator->outputs;
-  while (outputs->taken == outputs->items.size()) {
+  while (outputs->taken >= outputs->count) {
     if (iterator->step.IsNil()) return false;
-    outputs->items.clear();
-    outputs->taken = 0;
+    outputs->count = outputs->taken = 0;
     if (!Feed(*iterator)) Invoke(std::exchange(iterator->step, kNil), kNil);
   }
   return true;
@@ -59,7 +75,7 @@ bool HasOutput(Value self) {
 Value TakeOutput(Value self) {
   if (!HasOutput(self)) ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
   Outputs* outputs = self.As<TransformingIterator>()->outputs;
-  return std::exchange(outputs->items[outputs->taken++], kNil);
+  return std::exchange(ElementOf<Value>(outputs->items, outputs->taken++), kNil);
 }
 
 constexpr Slots kIteratorSlots{.next = TakeOutput, .has_next = HasOutput};
@@ -69,8 +85,8 @@ constinit const Type kTransformingIteratorType{
 }  // namespace
 
 Value NewOutputs() {
-  auto* outputs = GcNew<Outputs>();
-  outputs->type = &kOutputsType;
+  auto* outputs = New<Outputs>(kOutputsType);
+  outputs->items = NewArray(kObjectArrayType, 2);
   return outputs;
 }
 

@@ -4,9 +4,10 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/cursor.h"
 #include "runtime/collections/java/collection_members.h"
+#include "runtime/collections/java/java_order.h"
 #include "runtime/collections/java/own_method.h"
-#include "runtime/collections/primitives.h"
-#include "runtime/collections/sort.h"
+#include "runtime/collections/java/synchronized_view.h"
+#include "runtime/core/equality.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/random.h"
 
@@ -17,10 +18,10 @@ void ReplaceItems(Value list, Values items) {
   for (size_t i = 0; i < items.size; ++i) ListSet(list, static_cast<int64_t>(i), items[i]);
 }
 
-GcVector<Value> ItemsOfList(Value list) { return ItemsOf(CheckReceiver(list, kListType)); }
+GcVector<Value> ItemsOfList(Value list) { return CollectionItems(CheckReceiver(list, kListType)); }
 
 struct ReversedOrder : Object {
-  Order order;
+  JavaOrder order;
 };
 
 constexpr Slots kReversedOrderSlots{.compare = [](Value self, Value a, Value b) {
@@ -46,12 +47,16 @@ int64_t FindSubList(Value list, Value part, bool from_end) {
 }  // namespace
 
 void ListSort(Value self, Value comparator) {
+  KILN_PASS_THROUGH_VIEW(ListSort, comparator);
   GcVector<Value> items = ItemsOfList(self);
-  SortValues(items.data(), items.size(), Order(comparator));
+  JavaOrder(comparator).Sort(items.data(), items.size());
   ReplaceItems(self, items);
 }
 
-void ListSortNaturally(Value list) { ListSort(list, kNil); }
+void ListSortBy(Value list, Value comparator) {
+  ListSort(CheckReceiver(list, kListType), comparator);
+}
+void ListSortNaturally(Value list) { ListSortBy(list, kNil); }
 
 void ListReverse(Value list) {
   GcVector<Value> items = ItemsOfList(list);
@@ -74,7 +79,7 @@ void ListShuffleBy(Value list, Value random) {
 void ListShuffle(Value list) { ListShuffleBy(list, NewRandom()); }
 
 int64_t CollectionFrequency(Value items, Value wanted) {
-  const GcVector<Value> all = ItemsOf(CheckReceiver(items, kCollectionType));
+  const GcVector<Value> all = CollectionItems(CheckReceiver(items, kCollectionType));
   return std::count_if(all.begin(), all.end(), [&](Value item) { return Equals(wanted, item); });
 }
 
@@ -82,7 +87,7 @@ namespace {
 
 // The first item that no other passes on this side: 1 for the greatest, -1 for the least.
 Value Extreme(Value items, Value comparator, int side) {
-  const Order order(comparator);
+  const JavaOrder order(comparator);
   Value best = kAbsent;
   for (Cursor cursor(CheckReceiver(items, kCollectionType)); cursor.Advance();) {
     if (best == kAbsent || order(cursor.item(), best) * side > 0) best = cursor.item();
@@ -99,7 +104,7 @@ Value CollectionMax(Value items) { return CollectionMaxBy(items, kNil); }
 Value CollectionMin(Value items) { return CollectionMinBy(items, kNil); }
 
 int64_t ListSearchBy(Value list, Value key, Value comparator) {
-  const Order order(comparator);
+  const JavaOrder order(comparator);
   int64_t low = 0;
   for (int64_t high = CollectionSize(CheckReceiver(list, kListType)) - 1; low <= high;) {
     const int64_t middle = (low + high) / 2;
@@ -117,6 +122,7 @@ int64_t ListSearchBy(Value list, Value key, Value comparator) {
 int64_t ListSearch(Value list, Value key) { return ListSearchBy(list, key, kNil); }
 
 void ListReplaceEach(Value self, Value function) {
+  KILN_PASS_THROUGH_VIEW(ListReplaceEach, function);
   KILN_PREFER_OWN(IgnoreResult, "replaceAll", function);
   for (int64_t i = 0; i < CollectionSize(self); ++i) {
     ListSet(self, i, CallFunctional(function, "apply", {{ListGet(self, i)}}));
@@ -174,14 +180,14 @@ bool CollectionsAreDisjoint(Value walked, Value asked) {
       (!Implements(asked, Interface::kSet) && CollectionSize(walked) > CollectionSize(asked))) {
     std::swap(walked, asked);
   }
-  const GcVector<Value> items = ItemsOf(walked);
+  const GcVector<Value> items = CollectionItems(walked);
   return std::none_of(items.begin(), items.end(),
                       [asked](Value item) { return CollectionContains(asked, item); });
 }
 
 Value ReverseOrderOf(Value comparator) {
   auto* reversed = New<ReversedOrder>(kReversedOrderType);
-  reversed->order = Order(comparator);
+  reversed->order = JavaOrder(comparator);
   return reversed;
 }
 
@@ -198,7 +204,7 @@ constexpr Member kListMembers[] = {
 };
 constexpr Member kUtilityMembers[] = {
     KILN_MEMBER("static void sort(List)", ListSortNaturally),
-    KILN_MEMBER("static void sort(List, Comparator)", ListSort),
+    KILN_MEMBER("static void sort(List, Comparator)", ListSortBy),
     KILN_MEMBER("static void reverse(List)", ListReverse),
     KILN_MEMBER("static void swap(List, int, int)", ListSwap),
     KILN_MEMBER("static void shuffle(List)", ListShuffle),

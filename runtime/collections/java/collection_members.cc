@@ -5,12 +5,14 @@
 #include <algorithm>
 
 #include "runtime/collections/array_elements.h"
-#include "runtime/collections/java/hash_table.h"
+#include "runtime/collections/java/java_table.h"
 #include "runtime/collections/java/mutable_list.h"
 #include "runtime/collections/java/own_method.h"
+#include "runtime/collections/java/synchronized_view.h"
 #include "runtime/collections/java/tree_table.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/vector.h"
+#include "runtime/core/equality.h"
 #include "runtime/host/member.h"
 
 namespace kiln {
@@ -47,7 +49,7 @@ int64_t Search(Value self, Value wanted, bool from_end) {
 void IteratorRemove(Value self) {
   KILN_PREFER_OWN(IgnoreResult, "remove");
   if (self.Is(kListIteratorType)) return RemoveThroughListIterator(self);
-  if (self.Is(kTableIteratorType)) return RemoveThroughTableIterator(self);
+  if (IsInstance(self, kTableIteratorType)) return self.As<TableIterator>()->RemoveLast();
   if (self.Is(kTreeIteratorType)) return RemoveThroughTreeIterator(self);
   ThrowReadOnly(self);
 }
@@ -60,6 +62,11 @@ void IteratorForEachRemaining(Value self, Value action) {
 
 // Collection
 
+GcVector<Value> CollectionItems(Value self) {
+  KILN_PASS_THROUGH_VIEW(CollectionItems);
+  return ItemsOf(self);
+}
+
 bool CollectionIsEmpty(Value self) {
   KILN_PREFER_OWN(ToBoolean, "isEmpty");
   return IsSeq(self) ? Seq(self).IsNil() : CollectionSize(self) == 0;
@@ -71,6 +78,7 @@ bool CollectionContains(Value self, Value item) {
 }
 
 bool CollectionContainsAll(Value self, Value items) {
+  KILN_PASS_THROUGH_VIEW(CollectionContainsAll, items);
   KILN_PREFER_OWN(ToBoolean, "containsAll", items);
   for (Cursor cursor(CheckReceiver(items, kCollectionType)); cursor.Advance();) {
     if (!CollectionContains(self, cursor.item())) return false;
@@ -80,7 +88,7 @@ bool CollectionContainsAll(Value self, Value items) {
 
 Value CollectionToArrayLike(Value self, Value array) {
   KILN_PREFER_OWN(AsObjectArray, "toArray", array);
-  const GcVector<Value> items = ItemsOf(self);
+  const GcVector<Value> items = CollectionItems(self);
   const auto count = static_cast<int64_t>(items.size());
   if (ArrayLength(array) < count) array = NewArray(*array.object->type, count);
   for (int64_t i = 0; i < count; ++i) ObjectArraySet(array, i, items[i]);
@@ -90,24 +98,28 @@ Value CollectionToArrayLike(Value self, Value array) {
 
 Value CollectionToArray(Value self) {
   KILN_PREFER_OWN(AsObjectArray, "toArray");
-  const GcVector<Value> items = ItemsOf(self);
+  const GcVector<Value> items = CollectionItems(self);
   Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(items.size()));
   std::copy(items.begin(), items.end(), array->elements<Value>());
   return array;
 }
 
 bool CollectionAdd(Value self, Value item) {
+  KILN_PASS_THROUGH_VIEW(CollectionAdd, item);
   KILN_PREFER_OWN(ToBoolean, "add", item);
-  if (HashTable* table = HashTable::Of(self)) return table->Put(item, kTrue) == kAbsent;
+  if (const JavaTable* table = JavaTable::Of(self)) {
+    return table->operations->put(self, item, kTrue) == kAbsent;
+  }
   if (TreeTable* tree = TreeTable::Of(self)) return tree->Put(item, kTrue) == kAbsent;
   ExpectMutable(self)->Add(item);
   return true;
 }
 
 bool CollectionAddAll(Value self, Value items) {
+  KILN_PASS_THROUGH_VIEW(CollectionAddAll, items);
   KILN_PREFER_OWN(ToBoolean, "addAll", items);
   bool changed = false;
-  for (const Value item : ItemsOf(CheckReceiver(items, kCollectionType))) {
+  for (const Value item : CollectionItems(CheckReceiver(items, kCollectionType))) {
     changed |= CollectionAdd(self, item);
   }
   return changed;
@@ -147,8 +159,11 @@ bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
 }  // namespace
 
 bool CollectionRemove(Value self, Value item) {
+  KILN_PASS_THROUGH_VIEW(CollectionRemove, item);
   KILN_PREFER_OWN(ToBoolean, "remove", item);
-  if (HashTable* table = HashTable::Of(self)) return table->Remove(item) != nullptr;
+  JavaTable* table = JavaTable::Of(self);
+  if (table == nullptr) table = JavaTable::BehindKeys(self);
+  if (table != nullptr) return table->operations->remove(table, item) != kAbsent;
   if (TreeTable* tree = TreeTable::Of(self); tree != nullptr && tree->part() == TablePart::kKeys) {
     return tree->Remove(item) != nullptr;
   }
@@ -156,38 +171,44 @@ bool CollectionRemove(Value self, Value item) {
 }
 
 bool CollectionRemoveAll(Value self, Value items) {
+  KILN_PASS_THROUGH_VIEW(CollectionRemoveAll, items);
   KILN_PREFER_OWN(ToBoolean, "removeAll", items);
   CheckReceiver(items, kCollectionType);
   return RemoveWhere(self, [items](Value own) { return CollectionContains(items, own); });
 }
 
 bool CollectionRetainAll(Value self, Value items) {
+  KILN_PASS_THROUGH_VIEW(CollectionRetainAll, items);
   KILN_PREFER_OWN(ToBoolean, "retainAll", items);
   CheckReceiver(items, kCollectionType);
   return RemoveWhere(self, [items](Value own) { return !CollectionContains(items, own); });
 }
 
 bool CollectionRemoveIf(Value self, Value predicate) {
+  KILN_PASS_THROUGH_VIEW(CollectionRemoveIf, predicate);
   return RemoveWhere(self, [predicate](Value own) {
     return CallFunctional(predicate, "test", {{own}}).IsTruthy();
   });
 }
 
 void CollectionClear(Value self) {
+  KILN_PASS_THROUGH_VIEW(CollectionClear);
   KILN_PREFER_OWN(IgnoreResult, "clear");
-  if (HashTable* table = HashTable::Of(self)) return table->Clear();
+  if (const JavaTable* table = JavaTable::Of(self)) return table->operations->clear(self);
   if (MutableList* list = MutableList::Of(self)) return list->Clear();
   RemoveWhere(self, [](Value /*item*/) { return true; });
 }
 
 void IterableForEach(Value self, Value action) {
+  KILN_PASS_THROUGH_VIEW(IterableForEach, action);
   KILN_PREFER_OWN(IgnoreResult, "forEach", action);
-  for (Cursor cursor(self); cursor.Advance();) CallFunctional(action, "accept", {{cursor.item()}});
+  IteratorForEachRemaining(CheckReceiver(SlotsOf(self).iterator(self), kIteratorType), action);
 }
 
 // List
 
 Value ListIteratorFrom(Value self, int64_t index) {
+  KILN_PASS_THROUGH_VIEW(ListIteratorFrom, index);
   KILN_PREFER_OWN(AsIs, "listIterator", BoxInt(index));
   return NewListIterator(self, index);
 }
@@ -198,17 +219,21 @@ Value ListIteratorOf(Value self) {
 }
 
 Value ListGet(Value self, int64_t index) {
+  if (const MutableList* list = MutableList::Of(self)) return list->At(index);
+  KILN_PASS_THROUGH_VIEW(ListGet, index);
   KILN_PREFER_OWN(AsIs, "get", BoxInt(index));
-  const MutableList* list = MutableList::Of(self);
-  return list != nullptr ? list->At(index) : Nth(self, index);
+  const Value viewed = ListBehindView(self);
+  return viewed.IsNil() ? Nth(self, index) : ListGet(viewed, index);
 }
 
 int64_t ListIndexOf(Value self, Value item) {
+  KILN_PASS_THROUGH_VIEW(ListIndexOf, item);
   KILN_PREFER_OWN(ToInt, "indexOf", item);
   return Search(self, item, /*from_end=*/false);
 }
 
 int64_t ListLastIndexOf(Value self, Value item) {
+  KILN_PASS_THROUGH_VIEW(ListLastIndexOf, item);
   KILN_PREFER_OWN(ToInt, "lastIndexOf", item);
   return Search(self, item, /*from_end=*/true);
 }
@@ -216,6 +241,9 @@ int64_t ListLastIndexOf(Value self, Value item) {
 Value ListSubList(Value self, int64_t start, int64_t end) {
   KILN_PREFER_OWN(AsList, "subList", BoxInt(start), BoxInt(end));
   if (MutableList* list = MutableList::Of(self)) return list->SubList(start, end);
+  if (IsSynchronizedView(self)) {
+    return SynchronizedPart(self, WithViewed(self, ListSubList, start, end), kListType);
+  }
   if (const Value viewed = ListBehindView(self); !viewed.IsNil()) {
     return ReadOnlyList(ListSubList(viewed, start, end));
   }
@@ -223,25 +251,29 @@ Value ListSubList(Value self, int64_t start, int64_t end) {
 }
 
 Value ListSet(Value self, int64_t index, Value item) {
+  KILN_PASS_THROUGH_VIEW(ListSet, index, item);
   KILN_PREFER_OWN(AsIs, "set", BoxInt(index), item);
   return ExpectMutable(self)->Exchange(index, item);
 }
 
 void ListInsert(Value self, int64_t index, Value item) {
+  KILN_PASS_THROUGH_VIEW(ListInsert, index, item);
   KILN_PREFER_OWN(IgnoreResult, "add", BoxInt(index), item);
   ExpectMutable(self)->Insert(index, item);
 }
 
 bool ListInsertAll(Value self, int64_t index, Value items) {
+  KILN_PASS_THROUGH_VIEW(ListInsertAll, index, items);
   KILN_PREFER_OWN(ToBoolean, "addAll", BoxInt(index), items);
   MutableList* list = ExpectMutable(self);
   if (!InBounds(index, list->count() + 1)) ThrowIndexOutOfBounds(index, list->count());
-  const GcVector<Value> added = ItemsOf(CheckReceiver(items, kCollectionType));
+  const GcVector<Value> added = CollectionItems(CheckReceiver(items, kCollectionType));
   for (const Value item : added) list->Insert(index++, item);
   return !added.empty();
 }
 
 Value ListRemoveAt(Value self, int64_t index) {
+  KILN_PASS_THROUGH_VIEW(ListRemoveAt, index);
   KILN_PREFER_OWN(AsIs, "remove", BoxInt(index));
   return ExpectMutable(self)->RemoveAt(index);
 }

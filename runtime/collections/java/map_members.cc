@@ -1,12 +1,11 @@
 // The members of java.util.Map and Map$Entry. They read any implementation, and change the mutable
 // ones.
-#include <utility>
-
-#include "runtime/collections/java/hash_table.h"
-#include "runtime/collections/java/mutable_list.h"
+#include "runtime/collections/java/java_table.h"
 #include "runtime/collections/java/own_method.h"
+#include "runtime/collections/java/synchronized_view.h"
 #include "runtime/collections/java/tree_table.h"
 #include "runtime/collections/map_support.h"
+#include "runtime/core/equality.h"
 #include "runtime/host/member.h"
 
 namespace kiln {
@@ -16,10 +15,15 @@ Value AsSet(Value result) { return CheckCast(result, kSetType); }
 Value AsCollection(Value result) { return CheckCast(result, kCollectionType); }
 Value NilIfAbsent(Value value) { return value == kAbsent ? kNil : value; }
 
-HashTable* ExpectTable(Value self) {
-  HashTable* table = HashTable::Of(self);
+const JavaTable::Operations& OperationsOf(Value self) {
+  const JavaTable* table = JavaTable::Of(self);
   if (table == nullptr) ThrowReadOnly(self);
-  return table;
+  return *table->operations;
+}
+
+bool IsConcurrent(Value self) {
+  const JavaTable* table = JavaTable::Of(self);
+  return table != nullptr && table->operations->is_concurrent;
 }
 
 // The keys, values or entries of an immutable map, in its order.
@@ -60,7 +64,7 @@ constinit const Type kValuesType{
     .name = "clojure.lang.APersistentMap$3", .interfaces = kCollection, .slots = &kValuesSlots};
 
 Value ViewOf(Value map, TablePart part, const Type& type, Value (*items)(Value)) {
-  if (HashTable* table = HashTable::Of(map)) return table->View(part);
+  if (JavaTable* table = JavaTable::Of(map)) return table->View(part);
   if (const TreeTable* tree = TreeTable::Of(map)) return tree->View(part);
   auto* view = New<MapView>(type);
   view->map = map;
@@ -78,142 +82,194 @@ bool JavaMapIsEmpty(Value self) {
 Value JavaMapGet(Value self, Value key) { return SlotsOf(self).get(self, key); }
 
 bool JavaMapContainsValue(Value self, Value wanted) {
+  KILN_PASS_THROUGH_VIEW(JavaMapContainsValue, wanted);
   KILN_PREFER_OWN(ToBoolean, "containsValue", wanted);
   return !VisitEntries(self,
                        [wanted](Value /*key*/, Value value) { return !Equals(wanted, value); });
 }
 
 Value JavaMapKeySet(Value self) {
+  if (IsSynchronizedView(self)) {
+    return SynchronizedPart(self, WithViewed(self, JavaMapKeySet), kSetType);
+  }
   KILN_PREFER_OWN(AsSet, "keySet");
   return ViewOf(self, TablePart::kKeys, kKeySetType, Keys);
 }
 
 Value JavaMapValues(Value self) {
+  if (IsSynchronizedView(self)) {
+    return SynchronizedPart(self, WithViewed(self, JavaMapValues), kCollectionType);
+  }
   KILN_PREFER_OWN(AsCollection, "values");
   return ViewOf(self, TablePart::kValues, kValuesType, Vals);
 }
 
 Value JavaMapEntrySet(Value self) {
+  if (IsSynchronizedView(self)) {
+    return SynchronizedPart(self, WithViewed(self, JavaMapEntrySet), kSetType);
+  }
   KILN_PREFER_OWN(AsSet, "entrySet");
   return ViewOf(self, TablePart::kEntries, kEntrySetType, Seq);
 }
 
 Value JavaMapPut(Value self, Value key, Value value) {
+  if (const JavaTable* table = JavaTable::Of(self)) {
+    return NilIfAbsent(table->operations->put(self, key, value));
+  }
+  KILN_PASS_THROUGH_VIEW(JavaMapPut, key, value);
   KILN_PREFER_OWN(AsIs, "put", key, value);
   TreeTable* tree = TreeTable::Of(self);
-  return NilIfAbsent(tree != nullptr ? tree->Put(key, value) : ExpectTable(self)->Put(key, value));
-}
-
-Value JavaMapPutIfAbsent(Value self, Value key, Value value) {
-  const HashTable::Lock lock(HashTable::Of(self));
-  const Value present = JavaMapGet(self, key);
-  return present.IsNil() ? JavaMapPut(self, key, value) : present;
-}
-
-Value JavaMapReplace(Value self, Value key, Value value) {
-  const HashTable::Lock lock(HashTable::Of(self));
-  return Contains(self, key) ? JavaMapPut(self, key, value) : kNil;
+  if (tree == nullptr) ThrowReadOnly(self);
+  return NilIfAbsent(tree->Put(key, value));
 }
 
 void JavaMapPutAll(Value self, Value other) {
+  KILN_PASS_THROUGH_VIEW(JavaMapPutAll, other);
   KILN_PREFER_OWN(IgnoreResult, "putAll", other);
-  if (TreeTable::Of(self) == nullptr) return ExpectTable(self)->PutAll(other);
+  if (JavaTable* table = JavaTable::Of(self)) return table->PutAll(other);
+  if (TreeTable::Of(self) == nullptr) ThrowReadOnly(self);
   for (const Value entry : Each(CheckReceiver(other, kMapType)))
     JavaMapPut(self, Key(entry), Val(entry));
 }
 
 Value JavaMapRemove(Value self, Value key) {
+  KILN_PASS_THROUGH_VIEW(JavaMapRemove, key);
   KILN_PREFER_OWN(AsIs, "remove", key);
   TreeTable* tree = TreeTable::Of(self);
-  const TableEntry* entry = tree != nullptr ? tree->Remove(key) : ExpectTable(self)->Remove(key);
+  if (tree == nullptr) return NilIfAbsent(OperationsOf(self).remove(self, key));
+  const TableEntry* entry = tree->Remove(key);
   return entry == nullptr ? kNil : entry->value;
 }
 
 void JavaMapClear(Value self) {
+  KILN_PASS_THROUGH_VIEW(JavaMapClear);
   KILN_PREFER_OWN(IgnoreResult, "clear");
   TreeTable* tree = TreeTable::Of(self);
-  if (tree == nullptr) return ExpectTable(self)->Clear();
+  if (tree == nullptr) return OperationsOf(self).clear(self);
   while (const TableEntry* first = tree->Nearest(kAbsent, true, true)) tree->Remove(first->key);
 }
 
-bool JavaMapRemoveIfEqual(Value self, Value key, Value expected) {
-  const HashTable::Lock lock(HashTable::Of(self));
-  const bool matches = Contains(self, key) && Equals(JavaMapGet(self, key), expected);
-  if (matches) JavaMapRemove(self, key);
-  return matches;
-}
-
-bool JavaMapReplaceIfEqual(Value self, Value key, Value expected, Value value) {
-  const HashTable::Lock lock(HashTable::Of(self));
-  const bool matches = Contains(self, key) && Equals(JavaMapGet(self, key), expected);
-  if (matches) JavaMapPut(self, key, value);
-  return matches;
-}
-
 void JavaMapForEach(Value self, Value action) {
-  for (const Value entry : Each(self)) CallFunctional(action, "accept", {{Key(entry), Val(entry)}});
+  KILN_PASS_THROUGH_VIEW(JavaMapForEach, action);
+  const Value entries = JavaMapEntrySet(self);
+  const Value iterator = SlotsAs(entries, kSetType).iterator(entries);
+  for (const Slots& slots = SlotsAs(iterator, kIteratorType); slots.has_next(iterator);) {
+    const Value entry = slots.next(iterator);
+    CallFunctional(action, "accept", {{Key(entry), Val(entry)}});
+  }
+}
+
+Value RecomputeInSteps(Value map, Value key, Remapping remap) {
+  const Value value = remap(JavaMapGet(map, key));
+  value.IsNil() ? JavaMapRemove(map, key) : JavaMapPut(map, key, value);
+  return value;
 }
 
 namespace {
 
-// Replaces the value of `key` by what `compute` makes of it, or of nil. A nil result removes it.
-template <typename Function>
-Value Recompute(Value self, Value key, Function compute) {
-  HashTable* table = HashTable::Of(self);
-  const HashTable::Lock lock(table);
-  if (table == nullptr || table->IsConcurrent()) {
-    const Value value = compute(JavaMapGet(self, key));
-    value.IsNil() ? JavaMapRemove(self, key) : JavaMapPut(self, key, value);
-    return value;
+Value Recompute(Value self, Value key, Remapping remap) {
+  const JavaTable* table = JavaTable::Of(self);
+  return (table == nullptr ? RecomputeInSteps : table->operations->recompute)(self, key, remap);
+}
+
+struct Attempt {
+  Value found;  // kAbsent if the key had no entry
+  bool succeeded;
+};
+
+// Gives the key `value`, or removes it for kAbsent, if `accepts` what it has.
+template <typename Predicate>
+Attempt ChangeIf(Value self, Value key, Value value, Predicate accepts) {
+  const bool is_concurrent = IsConcurrent(self);
+  if (is_concurrent && value.IsNil()) ThrowWrongType(value, kObjectType);
+  Value found = GetOr(self, key, kAbsent);
+  bool succeeded = accepts(found);
+  if (succeeded && is_concurrent) {
+    Recompute(self, key, [&](Value old) {
+      if (const Value latest = old.IsNil() ? kAbsent : old; latest != found) {
+        found = latest;
+        succeeded = accepts(found);
+      }
+      return succeeded ? NilIfAbsent(value) : old;
+    });
+  } else if (succeeded) {
+    value == kAbsent ? JavaMapRemove(self, key) : JavaMapPut(self, key, value);
   }
-  table->GrowIfCrowded();
-  TableEntry* entry = table->Find(key);
-  const uint32_t changes = table->changes();
-  const Value value = compute(entry == nullptr ? kNil : entry->value);
-  if (table->changes() != changes) {
-    ThrowNew(kConcurrentModificationExceptionType, "The function changed the map");
-  }
-  if (value.IsNil()) {
-    table->Remove(key);
-  } else if (entry == nullptr) {
-    table->PutFirst(key, value);
-  } else {
-    entry->value = value;
-  }
-  return value;
+  return {found, succeeded};
+}
+
+bool ChangeIfEqual(Value self, Value key, Value expected, Value value) {
+  const auto is_expected = [=](Value found) { return found != kAbsent && Equals(found, expected); };
+  return ChangeIf(self, key, value, is_expected).succeeded;
 }
 
 }  // namespace
 
+Value JavaMapPutIfAbsent(Value self, Value key, Value value) {
+  KILN_PASS_THROUGH_VIEW(JavaMapPutIfAbsent, key, value);
+  KILN_PREFER_OWN(AsIs, "putIfAbsent", key, value);
+  const auto is_vacant = [](Value found) { return NilIfAbsent(found).IsNil(); };
+  return NilIfAbsent(ChangeIf(self, key, value, is_vacant).found);
+}
+
+Value JavaMapReplace(Value self, Value key, Value value) {
+  KILN_PASS_THROUGH_VIEW(JavaMapReplace, key, value);
+  KILN_PREFER_OWN(AsIs, "replace", key, value);
+  return NilIfAbsent(ChangeIf(self, key, value, [](Value old) { return old != kAbsent; }).found);
+}
+
+bool JavaMapRemoveIfEqual(Value self, Value key, Value expected) {
+  KILN_PASS_THROUGH_VIEW(JavaMapRemoveIfEqual, key, expected);
+  KILN_PREFER_OWN(ToBoolean, "remove", key, expected);
+  return ChangeIfEqual(self, key, expected, kAbsent);
+}
+
+bool JavaMapReplaceIfEqual(Value self, Value key, Value expected, Value value) {
+  KILN_PASS_THROUGH_VIEW(JavaMapReplaceIfEqual, key, expected, value);
+  KILN_PREFER_OWN(ToBoolean, "replace", key, expected, value);
+  return ChangeIfEqual(self, key, expected, value);
+}
+
 Value JavaMapCompute(Value self, Value key, Value function) {
+  KILN_PASS_THROUGH_VIEW(JavaMapCompute, key, function);
   return Recompute(self, key,
                    [&](Value old) { return CallFunctional(function, "apply", {{key, old}}); });
 }
 
 Value JavaMapComputeIfAbsent(Value self, Value key, Value function) {
+  KILN_PASS_THROUGH_VIEW(JavaMapComputeIfAbsent, key, function);
+  // A hit takes no lock, and changes nothing. A HashMap may grow even then.
+  if (IsConcurrent(self) || JavaTable::Of(self) == nullptr) {
+    if (const Value present = JavaMapGet(self, key); !present.IsNil()) return present;
+  }
   return Recompute(self, key, [&](Value old) {
     return old.IsNil() ? CallFunctional(function, "apply", {{key}}) : old;
   });
 }
 
 Value JavaMapComputeIfPresent(Value self, Value key, Value function) {
-  const HashTable::Lock lock(HashTable::Of(self));
-  return JavaMapGet(self, key).IsNil() ? kNil : JavaMapCompute(self, key, function);
+  KILN_PASS_THROUGH_VIEW(JavaMapComputeIfPresent, key, function);
+  if (JavaMapGet(self, key).IsNil()) return kNil;
+  return Recompute(self, key, [&](Value old) {
+    return old.IsNil() ? kNil : CallFunctional(function, "apply", {{key, old}});
+  });
 }
 
 Value JavaMapMerge(Value self, Value key, Value value, Value function) {
+  KILN_PASS_THROUGH_VIEW(JavaMapMerge, key, value, function);
   CheckReceiver(value, kObjectType);
   return Recompute(self, key, [&](Value old) {
     return old.IsNil() ? value : CallFunctional(function, "apply", {{old, value}});
   });
 }
 
-Value JavaMapEntryOf(Value key, Value value) { return NewTableEntry(key, value); }
+Value JavaMapEntryOf(Value key, Value value) {
+  return NewFixedEntry(CheckReceiver(key, kObjectType), CheckReceiver(value, kObjectType));
+}
 
 Value EntrySetValue(Value self, Value value) {
   KILN_PREFER_OWN(AsIs, "setValue", value);
-  if (!self.Is(kTableEntryType)) ThrowReadOnly(self);
-  return std::exchange(self.As<TableEntry>()->value, value);
+  return ExchangeEntryValue(self, value);
 }
 
 namespace {

@@ -3,10 +3,13 @@
 
 #include <algorithm>
 
+#include "runtime/collections/java/collection_members.h"
 #include "runtime/collections/java/own_method.h"
+#include "runtime/collections/java/synchronized_view.h"
 #include "runtime/collections/java/tree_table.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/seq.h"
+#include "runtime/core/equality.h"
 #include "runtime/host/member.h"
 #include "runtime/text/text_builder.h"
 
@@ -118,7 +121,7 @@ constinit const Type kArrayDequeType{.name = "java.util.ArrayDeque",
 constinit const Type kPriorityQueueType{
     .name = "java.util.PriorityQueue", .interfaces = kQueue | kSerializable, .slots = &kQueueSlots};
 
-MutableList* MutableList::Create(const Type& type, Order order) {
+MutableList* MutableList::Create(const Type& type, JavaOrder order) {
   constexpr int64_t kFirstCapacity = 8;
   auto* list = New<MutableList>(type);
   list->items_ = NewArray(kObjectArrayType, kFirstCapacity);
@@ -253,9 +256,14 @@ Value MutableList::RemoveAt(int64_t index) {
 }
 
 void MutableList::Add(Value item) {
-  if (type == &kPriorityQueueType) order_.CheckKey(item);
-  Insert(count_, item);
-  if (type == &kPriorityQueueType) SiftUp(count_ - 1, item);
+  if (type != &kPriorityQueueType) return Insert(count_, item);
+  if (item.IsNil()) ThrowWrongType(item, kObjectType);
+  order_.CheckKey(item);
+  BeginResize();
+  if (count_ >= items_->length) Grow();
+  // An item that the order refuses is not counted.
+  SiftUp(count_, item);
+  ++count_;
 }
 
 void MutableList::RemoveRange(int64_t start, int64_t end) {
@@ -369,16 +377,17 @@ Value JavaCollectionToString(Value self) {
 
 namespace {
 
-Value ListOfCapacity(const Type& type, int64_t capacity, Order order = {}) {
+Value ListOfCapacity(const Type& type, int64_t capacity, JavaOrder order = {}) {
   if (capacity < 0) ThrowNew(kIllegalArgumentExceptionType, "Illegal Capacity: %ld", capacity);
   return MutableList::Create(type, order);
 }
 
 Value ListCopying(const Type& type, Value collection) {
-  MutableList* list = MutableList::Create(type);
-  for (Cursor cursor(CheckReceiver(collection, kCollectionType)); cursor.Advance();) {
-    list->Add(cursor.item());
+  if (IsSynchronizedView(CheckReceiver(collection, kCollectionType))) {
+    collection = NewArraySeq(CollectionItems(collection));
   }
+  MutableList* list = MutableList::Create(type);
+  for (Cursor cursor(collection); cursor.Advance();) list->Add(cursor.item());
   return list;
 }
 
@@ -406,7 +415,7 @@ Value NewArrayDequeOfCapacity(int64_t capacity) {
 Value NewArrayDequeCopying(Value items) { return ListCopying(kArrayDequeType, items); }
 Value NewPriorityQueue() { return MutableList::Create(kPriorityQueueType); }
 Value NewPriorityQueueOfCapacityBy(int64_t capacity, Value comparator) {
-  return ListOfCapacity(kPriorityQueueType, capacity, Order(comparator));
+  return ListOfCapacity(kPriorityQueueType, capacity, JavaOrder(comparator));
 }
 Value NewPriorityQueueOfCapacity(int64_t capacity) {
   return NewPriorityQueueOfCapacityBy(capacity, kNil);
@@ -414,15 +423,10 @@ Value NewPriorityQueueOfCapacity(int64_t capacity) {
 Value NewPriorityQueueBy(Value comparator) { return NewPriorityQueueOfCapacityBy(0, comparator); }
 Value NewPriorityQueueCopying(Value source) {
   const TreeTable* tree = TreeTable::Of(source);
-  const Order order = source.Is(kPriorityQueueType) ? source.As<MutableList>()->order()
-                      : tree != nullptr && tree->part() == TablePart::kKeys
-                          ? Order(tree->comparator())
-                          : Order();
-  GcVector<Value> items;
-  for (Cursor cursor(CheckReceiver(source, kCollectionType)); cursor.Advance();) {
-    order.CheckKey(cursor.item());
-    items.push_back(cursor.item());
-  }
+  const JavaOrder order = source.Is(kPriorityQueueType) ? source.As<MutableList>()->order()
+                          : tree != nullptr && tree->part() == TablePart::kKeys ? tree->order()
+                                                                                : JavaOrder();
+  const GcVector<Value> items = CollectionItems(CheckReceiver(source, kCollectionType));
   MutableList* queue = MutableList::Create(kPriorityQueueType, order);
   queue->Reheap(items);
   return queue;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "runtime/collections/array.h"
-#include "runtime/collections/sort.h"
+#include "runtime/collections/java/java_order.h"
 
 namespace kiln {
 
@@ -13,7 +13,7 @@ extern const Type kArrayViewListType, kListIteratorType;
 // Every access to the array checks its bounds, so threads that race get exceptions and no worse.
 class MutableList : public Object {
  public:
-  static MutableList* Create(const Type& type, Order order = {});
+  static MutableList* Create(const Type& type, JavaOrder order = {});
   // A list of a fixed size that reads and writes an array of objects.
   static MutableList* Over(Value array);
   // Null if `value` is something else.
@@ -25,7 +25,7 @@ class MutableList : public Object {
 
   int64_t count() const {
     if (KILN_UNLIKELY(is_sub_list_)) Root();
-    return count_;
+    return count_ < 0 ? 0 : count_;  // threads that race can take it below zero
   }
   uint32_t changes() const { return changes_; }
 
@@ -40,7 +40,7 @@ class MutableList : public Object {
   void Clear();
 
   // Of a priority queue.
-  Order order() const { return order_; }
+  JavaOrder order() const { return order_; }
   // Makes a heap of these items, in place of its own.
   void Reheap(Values items);
   // Whether RemoveAt would move the last item to a place before `index`.
@@ -71,7 +71,7 @@ class MutableList : public Object {
   int64_t count_;
   uint32_t changes_;
   bool is_sub_list_;
-  Order order_;
+  JavaOrder order_;
 };
 
 // The list behind one of Collections/unmodifiableList, or nil if `list` is something else.

@@ -1,10 +1,13 @@
 // The unmodifiable views and the small fixed collections of java.util.Collections.
+#include <algorithm>
+
+#include "runtime/collections/java/collection_members.h"
 #include "runtime/collections/java/hash_table.h"
 #include "runtime/collections/java/mutable_list.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/map_support.h"
 #include "runtime/collections/seq.h"
-#include "runtime/core/gc_containers.h"
+#include "runtime/core/equality.h"
 #include "runtime/host/member.h"
 
 namespace kiln {
@@ -24,10 +27,46 @@ Value Viewed(Value self) {
   return self.As<View>()->viewed;
 }
 
+// An iterator that cannot remove. That of a map also hides the entries, which could change it.
+template <bool kFixesEntries>
+constexpr Slots kIteratorSlots{.next =
+                                   [](Value self) {
+                                     const Value iterator = Viewed(self);
+                                     const Value item = SlotsOf(iterator).next(iterator);
+                                     return kFixesEntries ? NewFixedEntry(Key(item), Val(item))
+                                                          : item;
+                                   },
+                               .has_next =
+                                   [](Value self) {
+                                     const Value iterator = Viewed(self);
+                                     return SlotsOf(iterator).has_next(iterator);
+                                   }};
+
+template <bool kFixesEntries>
+Value ReadOnlyIterator(Value iterator) {
+  static constinit const Type kType{.name = "java.util.Collections$UnmodifiableCollection$1",
+                                    .interfaces = kIterator,
+                                    .slots = &kIteratorSlots<kFixesEntries>};
+  auto* view = New<View>(kType);
+  view->viewed = CheckReceiver(iterator, kIteratorType);
+  return view;
+}
+
+Value SeqOfEntries(Value self) {
+  const Value map = Viewed(self);
+  if (Implements(map, Interface::kIPersistentCollection)) return Seq(map);
+  return IteratorSeq(ReadOnlyIterator<true>(NewSeqIterator(Seq(map))));
+}
+
 constexpr Slots kCollectionSlots{
     .to_string = JavaCollectionToString,
     .count = [](Value self) { return CollectionSize(Viewed(self)); },
-    .iterator = [](Value self) { return NewSeqIterator(Seq(Viewed(self))); }};
+    .contains = [](Value self, Value item) { return CollectionContains(Viewed(self), item); },
+    .iterator =
+        [](Value self) {
+          const Value viewed = Viewed(self);
+          return ReadOnlyIterator<false>(SlotsOf(viewed).iterator(viewed));
+        }};
 
 constexpr Slots WithEquality(Slots slots) {
   slots.equals = [](Value self, Value other) {
@@ -37,8 +76,9 @@ constexpr Slots WithEquality(Slots slots) {
   return slots;
 }
 
-constexpr Slots kListSlots = [] {
-  Slots slots = WithEquality(kCollectionSlots);
+constexpr Slots kListSlots = WithEquality(kCollectionSlots);
+constexpr Slots kRandomAccessSlots = [] {
+  Slots slots = kListSlots;
   slots.nth = [](Value self, int64_t index) { return Nth(Viewed(self), index); };
   slots.nth_or = [](Value self, int64_t index, Value fallback) {
     return NthOr(Viewed(self), index, fallback);
@@ -53,9 +93,7 @@ Value ValueOr(Value self, Value key, Value fallback) { return GetOr(Viewed(self)
 
 constexpr Slots kSetSlots = LookupSlots<MemberOr>(WithEquality(kCollectionSlots));
 constexpr Slots kMapSlots = LookupSlots<ValueOr>(WithEquality(
-    {.to_string = JavaMapToString, .count = kCollectionSlots.count, .seq = [](Value self) {
-       return Seq(Viewed(self));
-     }}));
+    {.to_string = JavaMapToString, .count = kCollectionSlots.count, .seq = SeqOfEntries}));
 
 constexpr Type ViewType(const char* name, InterfaceSet kind, const Slots& slots) {
   return {.name = name, .interfaces = kind | kSerializable, .slots = &slots};
@@ -63,22 +101,25 @@ constexpr Type ViewType(const char* name, InterfaceSet kind, const Slots& slots)
 
 constinit const Type kCollectionViewType =
     ViewType("java.util.Collections$UnmodifiableCollection", kCollection, kCollectionSlots);
-constinit const Type kListViewType = ViewType("java.util.Collections$UnmodifiableRandomAccessList",
-                                              kList | kRandomAccess, kListSlots);
+constinit const Type kListViewType =
+    ViewType("java.util.Collections$UnmodifiableList", kList, kListSlots);
+constinit const Type kRandomAccessViewType =
+    ViewType("java.util.Collections$UnmodifiableRandomAccessList", kList | kRandomAccess,
+             kRandomAccessSlots);
 constinit const Type kSetViewType =
     ViewType("java.util.Collections$UnmodifiableSet", kSet, kSetSlots);
 constinit const Type kMapViewType =
     ViewType("java.util.Collections$UnmodifiableMap", kMap, kMapSlots);
 
 Value NewView(const Type& type, Value viewed, const Type& interface) {
+  if (viewed.Is(type)) return viewed;
   auto* view = New<View>(type);
   view->viewed = CheckReceiver(viewed, interface);
   return view;
 }
 
-HashTable* TableWith(const Type& type, Value key, Value value) {
-  HashTable* table = HashTable::CreateDefault(type);
-  table->Put(key, value);
+Value WithEntry(Value table, Value key, Value value) {
+  JavaTable::Of(table)->operations->put(table, key, value);
   return table;
 }
 
@@ -87,25 +128,31 @@ HashTable* TableWith(const Type& type, Value key, Value value) {
 Value ReadOnlyCollection(Value items) {
   return NewView(kCollectionViewType, items, kCollectionType);
 }
-Value ReadOnlyList(Value list) { return NewView(kListViewType, list, kListType); }
+Value ReadOnlyList(Value list) {
+  const bool is_indexed = Implements(list, Interface::kRandomAccess);
+  return NewView(is_indexed ? kRandomAccessViewType : kListViewType, list, kListType);
+}
 Value ReadOnlySet(Value set) { return NewView(kSetViewType, set, kSetType); }
 Value ReadOnlyMap(Value map) { return NewView(kMapViewType, map, kMapType); }
 
-Value ListBehindView(Value list) { return list.Is(kListViewType) ? Viewed(list) : kNil; }
+Value ListBehindView(Value list) {
+  return list.Is(kListViewType) || list.Is(kRandomAccessViewType) ? Viewed(list) : kNil;
+}
 
 Value EmptyJavaList() { return ReadOnlyList(NewVector({})); }
 Value EmptyJavaSet() { return ReadOnlySet(NewHashSet({})); }
 Value EmptyJavaMap() { return ReadOnlyMap(NewHashMap({})); }
 Value EmptyJavaIterator() { return NewSeqIterator(kNil); }
-Value SingletonList(Value item) { return ReadOnlyList(NewVector({{item}})); }
-Value SingletonSet(Value item) { return ReadOnlySet(TableWith(kHashSetType, item, kTrue)); }
-Value SingletonMap(Value key, Value value) {
-  return ReadOnlyMap(TableWith(kHashMapType, key, value));
-}
-
 Value ListOfCopies(int64_t count, Value item) {
   if (count < 0) ThrowNew(kIllegalArgumentExceptionType, "List length = %ld", count);
-  return ReadOnlyList(NewVector(GcVector<Value>(count, item)));
+  Array* items = NewArray(kObjectArrayType, count);
+  std::fill_n(items->elements<Value>(), count, item);
+  return ReadOnlyList(MutableList::Over(items));
+}
+Value SingletonList(Value item) { return ListOfCopies(1, item); }
+Value SingletonSet(Value item) { return ReadOnlySet(WithEntry(NewJavaHashSet(), item, kTrue)); }
+Value SingletonMap(Value key, Value value) {
+  return ReadOnlyMap(WithEntry(NewJavaHashMap(), key, value));
 }
 
 namespace {

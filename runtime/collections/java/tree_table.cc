@@ -4,6 +4,7 @@
 #include "runtime/collections/java/mutable_list.h"
 #include "runtime/collections/java/own_method.h"
 #include "runtime/collections/map_support.h"
+#include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
 
@@ -101,9 +102,9 @@ constinit const Type kTreeSetType{.name = "java.util.TreeSet",
 constinit const Type kTreeIteratorType{
     .name = "java.util.TreeMap$EntryIterator", .interfaces = kIterator, .slots = &kIteratorSlots};
 
-TreeTable* TreeTable::Create(const Type& type, Value comparator) {
+TreeTable* TreeTable::Create(const Type& type, JavaOrder order) {
   auto* table = New<TreeTable>(type);
-  table->tree_ = GcNew<Tree>(NewSortedMap(comparator, {}), comparator);
+  table->tree_ = GcNew<Tree>(NewSortedMap(order.AsComparator(), {}), order);
   table->low_ = table->high_ = {};
   table->part_ = &type == &kTreeMapType ? TablePart::kEntries : TablePart::kKeys;
   return table;
@@ -124,12 +125,12 @@ int64_t TreeTable::count() const {
 
 bool TreeTable::IsBeyond(Value key, const Bound& bound, bool is_upper) const {
   if (bound.key == kAbsent) return false;
-  const int64_t side = Order(tree_->comparator)(key, bound.key);
+  const int64_t side = tree_->order(key, bound.key);
   return side == 0 ? !bound.is_inclusive : (side > 0) == is_upper;
 }
 
 bool TreeTable::Covers(Value key) const {
-  if (key.IsNil() && tree_->comparator.IsNil()) ThrowWrongType(key, kComparableType);
+  tree_->order.CheckKey(key);
   return !IsBeyond(key, low_, false) && !IsBeyond(key, high_, true);
 }
 
@@ -162,6 +163,8 @@ Value TreeTable::Put(Value key, Value value) {
   if (type != &kTreeMapType && type != &kTreeSetType) ThrowReadOnly(this);
   if (!Covers(key)) ThrowNew(kIllegalArgumentExceptionType, "key out of range");
   if (TableEntry* entry = Find(key)) return std::exchange(entry->value, value);
+  // The first key has no other to show whether the order accepts it.
+  if (Count(tree_->entries) == 0) tree_->order(key, key);
   tree_->entries = Assoc(tree_->entries, key, NewTableEntry(key, value));
   ++tree_->changes;
   return kAbsent;
@@ -222,7 +225,7 @@ Value KeyOrNil(const TableEntry* entry) { return entry == nullptr ? kNil : entry
 
 Value ItemOrNil(Value self, const TableEntry* entry) {
   if (entry == nullptr || !self.Is(kTreeMapType)) return KeyOrNil(entry);
-  return NewTableEntry(entry->key, entry->value);
+  return NewFixedEntry(entry->key, entry->value);
 }
 
 TableEntry* EndOf(Value self, bool is_first) {
@@ -237,13 +240,17 @@ Value Poll(Value self, bool is_first) {
 
 // A copy keeps the order of a sorted table of its own kind.
 TreeTable* CreateLike(const Type& type, Value source) {
-  return TreeTable::Create(type, IsInstance(source, type) ? TableOf(source)->comparator() : kNil);
+  return TreeTable::Create(type, IsInstance(source, type) ? TableOf(source)->order() : JavaOrder());
 }
 
 }  // namespace
 
-Value NewTreeMapBy(Value comparator) { return TreeTable::Create(kTreeMapType, comparator); }
-Value NewTreeSetBy(Value comparator) { return TreeTable::Create(kTreeSetType, comparator); }
+Value NewTreeMapBy(Value comparator) {
+  return TreeTable::Create(kTreeMapType, JavaOrder(comparator));
+}
+Value NewTreeSetBy(Value comparator) {
+  return TreeTable::Create(kTreeSetType, JavaOrder(comparator));
+}
 Value NewTreeMap() { return NewTreeMapBy(kNil); }
 Value NewTreeSet() { return NewTreeSetBy(kNil); }
 

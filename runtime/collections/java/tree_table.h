@@ -1,7 +1,8 @@
 // java.util's TreeMap and TreeSet, with their views of a part, a range or the reverse order.
 #pragma once
 
-#include "runtime/collections/java/hash_table.h"
+#include "runtime/collections/java/java_order.h"
+#include "runtime/collections/java/java_table.h"
 
 namespace kiln {
 
@@ -10,15 +11,14 @@ extern const Type kTreeIteratorType;
 // A view of a tree, which is a persistent sorted map from keys to TableEntry objects.
 class TreeTable : public Object {
  public:
-  // `comparator` may be nil.
-  static TreeTable* Create(const Type& type, Value comparator);
+  static TreeTable* Create(const Type& type, JavaOrder order);
   // Null if `value` is something else.
   static TreeTable* Of(Value value);
 
   int64_t count() const;
   uint32_t changes() const { return tree_->changes; }
   TablePart part() const { return part_; }
-  Value comparator() const { return tree_->comparator; }
+  JavaOrder order() const { return tree_->order; }
 
   // These give null where there is no entry.
   TableEntry* Find(Value key) const;
@@ -39,7 +39,7 @@ class TreeTable : public Object {
  private:
   struct Tree {
     Value entries;
-    Value comparator;
+    JavaOrder order;
     uint32_t changes;
   };
   struct Bound {
