@@ -19,6 +19,7 @@
 #include "runtime/text/regex.h"
 #include "runtime/text/utf8.h"
 #include "runtime/text/uuid.h"
+#include "runtime/threads/agent.h"
 #include "runtime/time/inst_literal.h"
 
 namespace kiln {
@@ -155,7 +156,7 @@ void PrintReference(Value reference, Value writer) {
   if (!Implements(reference, Interface::kIPending) || slots.is_realized(reference)) {
     try {
       value = slots.deref(reference);
-      status = KILN_KEYWORD("ready");
+      status = IsFailedAgent(reference) ? KILN_KEYWORD("failed") : KILN_KEYWORD("ready");
     } catch (const Thrown& thrown) {
       value = thrown.value();
       status = KILN_KEYWORD("failed");

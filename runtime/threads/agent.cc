@@ -1,4 +1,6 @@
 // Agents: references whose changes are queued, and made one at a time on the threads of a pool.
+#include "runtime/threads/agent.h"
+
 #include "runtime/collections/operations.h"
 #include "runtime/core/program.h"
 #include "runtime/core/sync.h"
@@ -143,6 +145,10 @@ Value NewAgent(Value value) {
 Value AgentError(Value self) {
   const Locked locked(AsAgent(self)->mutex);
   return AsAgent(self)->error;
+}
+
+bool IsFailedAgent(Value reference) {
+  return reference.Is(kAgentType) && !AgentError(reference).IsNil();
 }
 
 int64_t AgentQueueCount(Value self) {

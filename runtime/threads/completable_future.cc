@@ -1,4 +1,4 @@
-// java.util.concurrent.CompletableFuture. Its default executor is the pool of `future`.
+// java.util.concurrent.CompletableFuture.
 #include "runtime/collections/array.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/core/gc_containers.h"
@@ -185,8 +185,10 @@ Value FailedFuture(Value failure) {
 Value CompletableJoin(Value self) {
   if (OutcomeOf(self) == Outcome::kPending) TouchOutsideWorld("waiting for another thread");
   Completable* future = FutureOf(self);
-  const Locked locked(future->mutex);
-  while (future->outcome == Outcome::kPending) future->settled.Wait(future->mutex);
+  {
+    const Locked locked(future->mutex);
+    while (future->outcome == Outcome::kPending) future->settled.Wait(future->mutex);
+  }
   if (future->outcome == Outcome::kValue) return future->result;
   Throw(future->outcome == Outcome::kCancelled ? future->result : Wrapped(future->result));
 }
@@ -229,7 +231,7 @@ Value CompletableAnyOf(Value futures) {
     return Then(self, Step::k##Name, function, CheckReceiver(executor, kObjectType)); \
   }                                                                                   \
   Value Completable##Name##Async(Value self, Value function) {                        \
-    return Then(self, Step::k##Name, function, SendOffPool());                        \
+    return Then(self, Step::k##Name, function, CommonPool());                         \
   }
 KILN_STEPS(KILN_DEFINE_STEP)
 #undef KILN_DEFINE_STEP
@@ -237,11 +239,11 @@ KILN_STEPS(KILN_DEFINE_STEP)
 Value SupplyOn(Value supplier, Value executor) {
   return Then(CompletedFuture(kNil), Step::kSupply, supplier, CheckReceiver(executor, kObjectType));
 }
-Value SupplyAsync(Value supplier) { return SupplyOn(supplier, SendOffPool()); }
+Value SupplyAsync(Value supplier) { return SupplyOn(supplier, CommonPool()); }
 Value RunOn(Value body, Value executor) {
   return CompletableRunOn(CompletedFuture(kNil), body, executor);
 }
-Value RunAsync(Value body) { return RunOn(body, SendOffPool()); }
+Value RunAsync(Value body) { return RunOn(body, CommonPool()); }
 Value NewCompletionException(Value cause) {
   return NewThrowable(kCompletionExceptionType, cause.IsNil() ? kNil : ToString(cause), cause);
 }

@@ -38,8 +38,8 @@ bool AwaitOutcome(Pending* pending, Deadline deadline) {
 namespace {
 
 struct Task : Pending {
-  Value body;  // nil once it has started
-  Value bindings;
+  Value body;        // nil once it has started
+  Value bindings;    // those that `future` conveys; nil leaves the runner its own
   bool is_runnable;  // the body is a Runnable, and not a Callable
   Sleeper* runner;
 };
@@ -48,6 +48,8 @@ bool IsSettled(Value self) { return OutcomeOf(self) != Outcome::kPending; }
 
 Value AwaitValue(Value self, Deadline deadline, Value fallback) {
   auto* pending = self.As<Pending>();
+  // On the JVM a promise, unlike a future, heeds an interrupt even once it has its value.
+  if (self.Is(kPromiseType)) CheckInterrupt();
   if (!AwaitOutcome(pending, deadline)) return fallback;
   if (pending->outcome == Outcome::kCancelled)
     Throw(NewThrowable(kCancellationExceptionType, kNil));
@@ -86,7 +88,8 @@ Value RunTask(Value self) {
   Outcome outcome = Outcome::kValue;
   Value result;
   try {
-    const UsingBindingFrame conveyed(ExchangeShared(task->bindings, kNil));
+    const Value conveyed = ExchangeShared(task->bindings, kNil);
+    const UsingBindingFrame frame(conveyed.IsNil() ? CurrentBindingFrame() : conveyed);
     if (task->is_runnable) {
       RunnableRun(body);
     } else {
@@ -168,8 +171,14 @@ Value PoolSubmitRunnable(Value pool, Value body) {
 
 Value PoolInvokeAll(Value pool, Value callables) {
   GcVector<Value> tasks;
-  for (Value body : Each(callables)) tasks.push_back(PoolSubmitCallable(pool, body));
-  for (Value task : tasks) AwaitOutcome(task.As<Task>(), kNever);
+  try {
+    for (Value body : Each(callables)) tasks.push_back(PoolSubmitCallable(pool, body));
+    for (Value task : tasks) AwaitOutcome(task.As<Task>(), kNever);
+  } catch (const Thrown&) {
+    // Last first, or a worker that one cancellation frees would start a later task.
+    for (; !tasks.empty(); tasks.pop_back()) CancelTask(tasks.back(), /*interrupt=*/true);
+    throw;
+  }
   return NewVector(tasks);
 }
 

@@ -1,9 +1,11 @@
-// java.util.concurrent.locks. No lock is fair.
+// java.util.concurrent.locks.
+#include <algorithm>
 #include <utility>
 
 #include "runtime/core/errors.h"
+#include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
-#include "runtime/threads/gate.h"
+#include "runtime/threads/line.h"
 #include "runtime/threads/time_unit.h"
 
 namespace kiln {
@@ -13,10 +15,15 @@ extern const Type kReadWriteLockType, kReentrantReadWriteLockType;
 
 namespace {
 
-// `count` is how many times the owner has locked.
-struct LockState : Gate {
+struct LockState {
+  bool is_fair;
+  Mutex mutex;
+  Line line;
   Sleeper* owner;
-  int64_t readers;
+  int64_t holds;               // how many times the owner has locked
+  GcVector<Sleeper*> readers;  // a thread for each time that it has locked
+
+  bool IsReading(const Sleeper* thread) const { return std::ranges::count(readers, thread) > 0; }
 };
 
 // A ReentrantLock, or one half of a ReadWriteLock.
@@ -30,7 +37,7 @@ struct ReadWriteLock : Object {
 
 struct LockCondition : Object {
   Value lock;
-  Condition signalled;
+  Line waiters;
 };
 
 LockState& StateOf(Value lock) { return *lock.As<Lock>()->state; }
@@ -41,101 +48,126 @@ Value NewLock(const Type& type, LockState* state) {
   return lock;
 }
 
-// For these two the caller holds the mutex.
+// For these three the caller holds the mutex.
 bool IsFree(Value lock) {
   const LockState& state = StateOf(lock);
   if (state.owner != nullptr) return state.owner == CurrentSleeper();
-  return lock.Is(kReadLockType) || state.readers == 0;
+  return lock.Is(kReadLockType) || state.readers.empty();
 }
 
-void Take(Value lock, int64_t times = 1) {
+// Even an unfair lock has new readers wait behind a writer, who would starve otherwise.
+bool MayPassLine(Value lock) {
+  const LockState& state = StateOf(lock);
+  if (state.line.empty() || state.owner == CurrentSleeper()) return true;
+  if (!lock.Is(kReadLockType)) return !state.is_fair;
+  return (!state.is_fair && state.line.first()->is_reader()) || state.IsReading(CurrentSleeper());
+}
+
+void CheckOwner(const LockState& state) {
+  if (state.owner != CurrentSleeper()) Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
+}
+
+// As on the JVM, a `tryLock` without a time passes the line of a fair lock too.
+bool Take(Value lock, Patience patience) {
   LockState& state = StateOf(lock);
-  if (lock.Is(kReadLockType)) {
-    ++state.readers;
+  const bool is_reader = lock.Is(kReadLockType);
+  const Locked locked(state.mutex);
+  const bool goes_first = !patience.waits() || MayPassLine(lock);
+  const auto is_free = [lock] { return IsFree(lock); };
+  if (!Admit(state.mutex, state.line, patience, goes_first, is_free, is_reader)) return false;
+  if (is_reader) {
+    state.readers.push_back(CurrentSleeper());
   } else {
     state.owner = CurrentSleeper();
-    state.count += times;
+    ++state.holds;
   }
+  return true;
 }
 
-bool TakeBy(Value lock, Deadline deadline) {
-  return WhenReady(&StateOf(lock), deadline, [=] { return IsFree(lock); }, [=] { Take(lock); });
-}
-
-// The caller holds the mutex. An interrupt stays pending.
-void TakeUninterruptibly(Value lock, int64_t times) {
-  LockState& state = StateOf(lock);
-  while (!IsFree(lock)) {
-    TouchOutsideWorld("waiting for another thread");
-    state.changed.Wait(state.mutex);
-  }
-  Take(lock, times);
-}
-
-void CheckHeld(bool is_held) {
-  if (!is_held) Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
-}
-
-// As Java allows, it may return without a signal.
-bool AwaitSignal(Value self, Deadline deadline) {
+// False if no signal came in time.
+bool AwaitSignal(Value self, Patience patience) {
   auto* condition = self.As<LockCondition>();
   LockState& state = StateOf(condition->lock);
   TouchOutsideWorld("waiting for another thread");
-  CheckInterrupt();
+  if (patience.is_interruptible) CheckInterrupt();
   const Locked locked(state.mutex);
-  CheckHeld(state.owner == CurrentSleeper());
-  const int64_t times = std::exchange(state.count, 0);
+  CheckOwner(state);
+  const int64_t holds = std::exchange(state.holds, 0);
   state.owner = nullptr;
-  state.changed.NotifyAll();
-  const bool is_in_time = condition->signalled.Wait(state.mutex, deadline);
-  TakeUninterruptibly(condition->lock, times);
-  CheckInterrupt();
-  return is_in_time;
+  state.line.WakeFirst();
+  Line::Place place(condition->waiters);
+  while (place.IsIn(condition->waiters) && !(patience.is_interruptible && HasInterrupt())) {
+    if (!place.Sleep(state.mutex, patience.deadline)) break;
+  }
+  const bool was_signalled = place.IsIn(state.line);
+  if (!was_signalled) place.MoveTo(state.line);
+  place.AwaitTurnUninterruptibly(state.mutex, [condition] { return IsFree(condition->lock); });
+  state.owner = CurrentSleeper();
+  state.holds = holds;
+  if (!was_signalled) CheckInterrupt();
+  return was_signalled;
 }
 
-void Signal(Value self, void (Condition::*notify)()) {
+// A signal moves a waiter to the line of the lock.
+void Signal(Value self, bool all) {
   auto* condition = self.As<LockCondition>();
   LockState& state = StateOf(condition->lock);
   const Locked locked(state.mutex);
-  CheckHeld(state.owner == CurrentSleeper());
-  (condition->signalled.*notify)();
+  CheckOwner(state);
+  while (Line::Place* place = condition->waiters.first()) {
+    place->MoveTo(state.line);
+    if (!all) break;
+  }
 }
 
 }  // namespace
 
-Value NewReentrantLock() { return NewLock(kReentrantLockType, New<LockState>(kObjectType)); }
-Value NewFairReentrantLock(bool /*is_fair*/) { return NewReentrantLock(); }
-void LockInterruptibly(Value self) { TakeBy(self, kNever); }
-bool LockTry(Value self) { return TakeBy(self, kAtOnce); }
-bool LockTryWithin(Value self, int64_t amount, Value unit) {
-  return TakeBy(self, DeadlineIn(amount, unit));
+Value NewFairReentrantLock(bool is_fair) {
+  return NewLock(kReentrantLockType, GcNew<LockState>(is_fair));
 }
-
-void LockAcquire(Value self) {
-  const Locked locked(StateOf(self).mutex);
-  TakeUninterruptibly(self, 1);
+Value NewReentrantLock() { return NewFairReentrantLock(false); }
+void LockAcquire(Value self) { Take(self, Patience::Uninterruptible()); }
+void LockInterruptibly(Value self) { Take(self, Patience::Endless()); }
+bool LockTry(Value self) { return Take(self, Patience::None()); }
+bool LockTryWithin(Value self, int64_t amount, Value unit) {
+  return Take(self, Patience::Until(DeadlineIn(amount, unit)));
 }
 
 void LockRelease(Value self) {
   LockState& state = StateOf(self);
-  Change(&state, [&] {
-    const bool is_read = self.Is(kReadLockType);
-    CheckHeld(is_read ? state.readers > 0 : state.owner == CurrentSleeper());
-    --(is_read ? state.readers : state.count);
-    if (state.count == 0) state.owner = nullptr;
-  });
+  const Locked locked(state.mutex);
+  if (self.Is(kReadLockType)) {
+    const auto hold = std::ranges::find(state.readers, CurrentSleeper());
+    if (hold == state.readers.end()) {
+      ThrowNew(kIllegalMonitorStateExceptionType, "This thread does not hold the read lock");
+    }
+    state.readers.erase(hold);
+  } else {
+    CheckOwner(state);
+    if (--state.holds > 0) return;
+    state.owner = nullptr;
+  }
+  state.line.WakeFirst();
 }
+
+bool LockIsFair(Value self) { return StateOf(self).is_fair; }
 
 bool LockIsLocked(Value self) {
   const Locked locked(StateOf(self).mutex);
-  return StateOf(self).count > 0;
+  return StateOf(self).holds > 0;
 }
 
 int64_t LockHoldCount(Value self) {
   const Locked locked(StateOf(self).mutex);
-  return StateOf(self).owner == CurrentSleeper() ? StateOf(self).count : 0;
+  return StateOf(self).owner == CurrentSleeper() ? StateOf(self).holds : 0;
 }
 bool LockIsHeld(Value self) { return LockHoldCount(self) > 0; }
+
+int64_t LockQueueLength(Value self) {
+  const Locked locked(StateOf(self).mutex);
+  return StateOf(self).line.length();
+}
+bool LockHasQueue(Value self) { return LockQueueLength(self) > 0; }
 
 Value LockNewCondition(Value self) {
   if (self.Is(kReadLockType)) Throw(NewThrowable(kUnsupportedOperationExceptionType, kNil));
@@ -144,33 +176,37 @@ Value LockNewCondition(Value self) {
   return condition;
 }
 
-void ConditionAwait(Value self) { AwaitSignal(self, kNever); }
+void ConditionAwait(Value self) { AwaitSignal(self, Patience::Endless()); }
+void ConditionAwaitUninterruptibly(Value self) { AwaitSignal(self, Patience::Uninterruptible()); }
 bool ConditionAwaitWithin(Value self, int64_t amount, Value unit) {
-  return AwaitSignal(self, DeadlineIn(amount, unit));
+  return AwaitSignal(self, Patience::Until(DeadlineIn(amount, unit)));
 }
 int64_t ConditionAwaitNanos(Value self, int64_t nanoseconds) {
   const Deadline deadline = DeadlineAfter(nanoseconds, 1);
-  AwaitSignal(self, deadline);
+  AwaitSignal(self, Patience::Until(deadline));
   return deadline - MonotonicNanoseconds();
 }
-void ConditionSignal(Value self) { Signal(self, &Condition::NotifyOne); }
-void ConditionSignalAll(Value self) { Signal(self, &Condition::NotifyAll); }
+void ConditionSignal(Value self) { Signal(self, /*all=*/false); }
+void ConditionSignalAll(Value self) { Signal(self, /*all=*/true); }
 
-Value NewReadWriteLock() {
-  auto* state = New<LockState>(kObjectType);
+Value NewFairReadWriteLock(bool is_fair) {
+  auto* state = GcNew<LockState>(is_fair);
   auto* pair = New<ReadWriteLock>(kReentrantReadWriteLockType);
   pair->read = NewLock(kReadLockType, state);
   pair->write = NewLock(kWriteLockType, state);
   return pair;
 }
-Value NewFairReadWriteLock(bool /*is_fair*/) { return NewReadWriteLock(); }
+Value NewReadWriteLock() { return NewFairReadWriteLock(false); }
 Value ReadLockOf(Value self) { return self.As<ReadWriteLock>()->read; }
 Value WriteLockOf(Value self) { return self.As<ReadWriteLock>()->write; }
 bool ReadWriteLockIsWriting(Value self) { return LockIsLocked(WriteLockOf(self)); }
 bool ReadWriteLockIsHeld(Value self) { return LockIsHeld(WriteLockOf(self)); }
+bool ReadWriteLockIsFair(Value self) { return LockIsFair(WriteLockOf(self)); }
+int64_t ReadWriteLockQueueLength(Value self) { return LockQueueLength(WriteLockOf(self)); }
+bool ReadWriteLockHasQueue(Value self) { return LockHasQueue(WriteLockOf(self)); }
 int64_t ReadWriteLockReaders(Value self) {
   const Locked locked(StateOf(ReadLockOf(self)).mutex);
-  return StateOf(ReadLockOf(self)).readers;
+  return std::ssize(StateOf(ReadLockOf(self)).readers);
 }
 
 namespace {
@@ -191,10 +227,14 @@ constexpr Member kReentrantLockMembers[] = {
     KILN_MEMBER("new()", NewReentrantLock),
     KILN_MEMBER("new(boolean)", NewFairReentrantLock),
     KILN_MEMBER("boolean isLocked()", LockIsLocked),
+    KILN_MEMBER("boolean isFair()", LockIsFair),
+    KILN_MEMBER("int getQueueLength()", LockQueueLength),
+    KILN_MEMBER("boolean hasQueuedThreads()", LockHasQueue),
 };
 
 constexpr Member kConditionMembers[] = {
     KILN_MEMBER("void await()", ConditionAwait),
+    KILN_MEMBER("void awaitUninterruptibly()", ConditionAwaitUninterruptibly),
     KILN_MEMBER("boolean await(long, TimeUnit)", ConditionAwaitWithin),
     KILN_MEMBER("long awaitNanos(long)", ConditionAwaitNanos),
     KILN_MEMBER("void signal()", ConditionSignal),
@@ -210,6 +250,9 @@ constexpr Member kReentrantReadWriteMembers[] = {
     KILN_MEMBER("boolean isWriteLocked()", ReadWriteLockIsWriting),
     KILN_MEMBER("boolean isWriteLockedByCurrentThread()", ReadWriteLockIsHeld),
     KILN_MEMBER("int getReadLockCount()", ReadWriteLockReaders),
+    KILN_MEMBER("boolean isFair()", ReadWriteLockIsFair),
+    KILN_MEMBER("int getQueueLength()", ReadWriteLockQueueLength),
+    KILN_MEMBER("boolean hasQueuedThreads()", ReadWriteLockHasQueue),
 };
 
 constexpr HostClass kClasses[] = {

@@ -5,6 +5,8 @@
 // bucket first inflates it, which turns the thin lock into a Monitor.
 #include "runtime/threads/monitor.h"
 
+#include <utility>
+
 #include "runtime/core/errors.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
@@ -20,7 +22,7 @@ struct Notice {
 };
 
 struct Monitor {
-  Value object;  // nil while the monitor is spare
+  Value object;
   Sleeper* owner;
   int64_t depth;
   int64_t users;  // the threads that hold it, want it or wait on it
@@ -35,7 +37,8 @@ constinit Sleeper inflated{};
 struct Bucket {
   Sleeper* thin_owner = nullptr;  // or `inflated`, while the fields below are in use
   Mutex mutex;
-  Monitor* monitors = nullptr;
+  Monitor* monitors = nullptr;  // those in use, the newest first
+  Monitor* spare = nullptr;
 
   Monitor* Find(Value object) const {
     Monitor* monitor = monitors;
@@ -43,36 +46,43 @@ struct Bucket {
     return monitor;
   }
 
-  Monitor* Spare() {
-    if (Monitor* spare = Find(kNil)) return spare;
-    auto* spare = static_cast<Monitor*>(Allocate(sizeof(Monitor)));
+  void EnsureSpare() {
+    if (spare == nullptr) spare = static_cast<Monitor*>(Allocate(sizeof(Monitor)));
+  }
+
+  Monitor* Add(Value object) {
+    EnsureSpare();
+    spare->object = object;
     spare->next = monitors;
-    return monitors = spare;
+    return monitors = std::exchange(spare, nullptr);
+  }
+
+  void Remove(Monitor* monitor) {
+    Monitor** link = &monitors;
+    while (*link != monitor) link = &(*link)->next;
+    *link = std::exchange(monitor->next, nullptr);
+    monitor->object = kNil;
+    spare = monitor;
   }
 
   Monitor* FindOrAdd(Value object) {
-    if (Monitor* monitor = Find(object)) return monitor;
-    Monitor* spare = Spare();
-    spare->object = object;
-    return spare;
+    Monitor* monitor = Find(object);
+    return monitor != nullptr ? monitor : Add(object);
   }
 
   void Inflate() {
     if (__atomic_load_n(&thin_owner, __ATOMIC_RELAXED) == &inflated) return;
-    Monitor* monitor = Spare();  // first, since it may throw
+    EnsureSpare();  // first, since it may throw
     Sleeper* owner = __atomic_exchange_n(&thin_owner, &inflated, __ATOMIC_SEQ_CST);
     if (owner == nullptr) return;
     // The owner cannot change its note before it has had the mutex.
-    monitor->object = owner->thinly_locked;
+    Monitor* monitor = Add(owner->thinly_locked);
     monitor->owner = owner;
     monitor->depth = monitor->users = 1;
   }
 
   void DeflateIfIdle() {
-    for (const Monitor* monitor = monitors; monitor != nullptr; monitor = monitor->next) {
-      if (!monitor->object.IsNil()) return;
-    }
-    __atomic_store_n(&thin_owner, nullptr, __ATOMIC_RELEASE);
+    if (monitors == nullptr) __atomic_store_n(&thin_owner, nullptr, __ATOMIC_RELEASE);
   }
 
   Monitor* Held(Value object) const {
@@ -143,7 +153,7 @@ void Notify(Value object, bool all) {
   Monitor* monitor = bucket.Held(object);
   if (--monitor->depth > 0) return;
   Release(monitor);
-  if (--monitor->users == 0) monitor->object = kNil;
+  if (--monitor->users == 0) bucket.Remove(monitor);
 }
 
 }  // namespace
@@ -189,9 +199,8 @@ void MonitorWait(Value object, int64_t milliseconds) {
   *link_to(nullptr) = &notice;
   const int64_t depth = monitor->depth;
   Release(monitor);
-  const bool* interrupted = &CurrentSleeper()->interrupted;
   bool in_time = true;
-  while (in_time && !notice.given && !__atomic_load_n(interrupted, __ATOMIC_SEQ_CST)) {
+  while (in_time && !notice.given && !HasInterrupt()) {
     in_time = monitor->noticed.Wait(bucket.mutex, deadline);
   }
   if (!notice.given) *link_to(&notice) = notice.next;

@@ -1,6 +1,8 @@
 // Pools of worker threads, which start when there is work and end after a minute without any.
 #include "runtime/threads/pool.h"
 
+#include <utility>
+
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/program.h"
@@ -28,8 +30,10 @@ struct Pool : Object {
   int64_t workers;
   int64_t workers_ever;
   int64_t unfinished;  // tasks that are queued or running
+  bool has_daemons;
   bool holds_process;
   bool is_shut_down;
+  bool is_stopping;  // its tasks are to be interrupted
   ValueQueue tasks;
   GcVector<Sleeper*> running;
   Mutex mutex;
@@ -40,78 +44,123 @@ struct Pool : Object {
 
 struct Worker : Object {
   Pool* pool;
+  Value first_task;  // or nil
 };
 
 Pool* AsPool(Value self) { return self.As<Pool>(); }
 
-// The caller holds the pool's mutex.
+// For these two the caller holds the pool's mutex.
+void UpdateHold(Pool* pool) {
+  const bool holds = pool->unfinished > 0 && !pool->has_daemons;
+  if (std::exchange(pool->holds_process, holds) != holds) holds ? HoldProcess() : ReleaseProcess();
+}
+
 void FinishTask(Pool* pool) {
   if (--pool->unfinished > 0) return;
-  if (pool->holds_process) ReleaseProcess();
+  UpdateHold(pool);
   pool->went_quiet.NotifyAll();
 }
 
 // Returns nil when the worker is to end.
-Value TakeTask(Pool* pool) {
+Value TakeTask(Worker* worker) {
+  Pool* pool = worker->pool;
   const Locked locked(pool->mutex);
-  const Deadline deadline = DeadlineAfter(kIdleMilliseconds);
-  bool in_time = true;
-  while (pool->tasks.empty() && !pool->is_shut_down && in_time) {
-    in_time = pool->has_work.Wait(pool->mutex, deadline);
-  }
-  if (pool->tasks.empty()) {
-    --pool->workers;
-    return kNil;
+  Value task = std::exchange(worker->first_task, kNil);
+  if (task.IsNil()) {
+    const Deadline deadline = DeadlineAfter(kIdleMilliseconds);
+    bool in_time = true;
+    while (pool->tasks.empty() && !pool->is_shut_down && in_time) {
+      in_time = pool->has_work.Wait(pool->mutex, deadline);
+    }
+    if (pool->tasks.empty()) {
+      --pool->workers;
+      return kNil;
+    }
+    task = pool->tasks.Pop();
   }
   TakeInterrupt();  // it was meant for the task before
+  if (pool->is_stopping) Interrupt(CurrentSleeper());
   pool->running.push_back(CurrentSleeper());
-  return pool->tasks.Pop();
+  return task;
 }
 
-// Out of line, so that an idle worker holds nothing of its last task.
-[[gnu::noinline]] bool RunNextTask(Pool* pool) {
-  const Value task = TakeTask(pool);
-  if (task.IsNil()) return false;
-  try {
-    const UsingBindingFrame unbound(kNil);
-    RunnableRun(task);
-  } catch (const Thrown& thrown) {
-    ReportThreadFailure(thrown.value());
-  }
+void LeaveTask(Pool* pool) {
   const Locked locked(pool->mutex);
   std::erase(pool->running, CurrentSleeper());
   FinishTask(pool);
+}
+
+void StartWorker(Pool* pool, Value first_task);
+
+// A task that throws ends its thread, whose handler gets the exception. Another takes its place.
+void ReplaceFailedWorker(Pool* pool) {
+  HoldProcessUntilThreadEnds();
+  LeaveTask(pool);
+  if (const Locked locked(pool->mutex); pool->is_shut_down && pool->tasks.empty()) {
+    --pool->workers;
+    return;
+  }
+  StartWorker(pool, kNil);
+}
+
+// Out of line, so that an idle worker holds nothing of its last task.
+[[gnu::noinline]] bool RunNextTask(Worker* worker) {
+  const Value task = TakeTask(worker);
+  if (task.IsNil()) return false;
+  try {
+    const UsingBindingFrame undoes_bindings(CurrentBindingFrame());
+    RunnableRun(task);
+  } catch (const Thrown&) {
+    ReplaceFailedWorker(worker->pool);
+    throw;
+  }
+  LeaveTask(worker->pool);
   return true;
 }
 
 Value Work(Value self) {
-  while (RunNextTask(self.As<Worker>()->pool)) continue;
+  while (RunNextTask(self.As<Worker>())) continue;
   return kNil;
 }
 
 constinit const Type kWorkerType{
     .name = "kiln.lang.Worker", .interfaces = kRunnable, .calls = {.invoke0 = Work}};
 
-void StartWorker(Pool* pool) {
-  auto* worker = New<Worker>(kWorkerType);
-  worker->pool = pool;
-  const Value name[] = {pool->thread_prefix, Fixnum(pool->workers_ever++)};
+Value NewWorkerThread(Pool* pool, Value worker) {
+  if (pool->thread_factory.IsNil()) {
+    const Value name[] = {pool->thread_prefix,
+                          Fixnum(__atomic_fetch_add(&pool->workers_ever, 1, __ATOMIC_RELAXED))};
+    const Value thread = NewThread(worker, ConcatenateStrings(name));
+    ThreadSetDaemon(thread, pool->has_daemons);
+    return thread;
+  }
   const Value thread =
-      pool->thread_factory.IsNil()
-          ? NewThread(worker, ConcatenateStrings(name))
-          : CheckReceiver(CallFunctional(pool->thread_factory, "newThread", {{worker}}),
-                          kThreadType);
-  // A factory's choice of daemon threads tells whether the pool's work holds the process.
-  if (!pool->thread_factory.IsNil() && pool->unfinished == 0)
-    pool->holds_process = !ThreadIsDaemon(thread);
-  ThreadSetDaemon(thread, true);
-  ThreadStart(thread);
-  ++pool->workers;
+      CheckReceiver(CallFunctional(pool->thread_factory, "newThread", {{worker}}), kThreadType);
+  const Locked locked(pool->mutex);
+  pool->has_daemons = ThreadIsDaemon(thread);
+  UpdateHold(pool);
+  return thread;
+}
+
+// The pool has counted the worker and its task already. The caller must not hold the mutex, since a
+// factory is the program's code.
+void StartWorker(Pool* pool, Value first_task) {
+  try {
+    StartWithoutHold(NewWorkerThread(pool, GcNew<Worker>(Object{&kWorkerType}, pool, first_task)));
+  } catch (const Thrown&) {
+    const Locked locked(pool->mutex);
+    --pool->workers;
+    if (!first_task.IsNil()) FinishTask(pool);
+    throw;
+  }
 }
 
 Pool* NewPool(const std::string& thread_prefix, int64_t max_workers) {
-  Pool* pool = GcNew<Pool>(Object{&kThreadPoolType}, NewString(thread_prefix), max_workers);
-  pool->holds_process = true;
+  return GcNew<Pool>(Object{&kThreadPoolType}, NewString(thread_prefix), max_workers);
+}
+
+Value WithDaemons(Value pool) {
+  AsPool(pool)->has_daemons = true;
   return pool;
 }
 
@@ -145,6 +194,16 @@ Value SendOffPool() {
   return LoadShared(send_off_pool);
 }
 
+// It is unbounded, where the JVM's adds threads only for tasks that wait for another.
+Value CommonPool() {
+  static const Value pool = [] {
+    Pool* made = NewPool("ForkJoinPool.commonPool-worker-", kUnbounded);
+    made->workers_ever = 1;
+    return WithDaemons(made);
+  }();
+  return pool;
+}
+
 void SetSendPool(Value pool) { StoreShared(send_pool, pool); }
 void SetSendOffPool(Value pool) { StoreShared(send_off_pool, pool); }
 
@@ -152,14 +211,20 @@ void PoolExecute(Value self, Value task) {
   TouchOutsideWorld("a thread pool");
   Pool* pool = Expect<Pool>(self, kThreadPoolType);
   CheckReceiver(task, kRunnableType);
-  const Locked locked(pool->mutex);
-  if (pool->is_shut_down) {
-    ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
+  {
+    const Locked locked(pool->mutex);
+    if (pool->is_shut_down) {
+      ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
+    }
+    const bool needs_worker =
+        pool->unfinished >= pool->workers && pool->workers < pool->max_workers;
+    if (!needs_worker) pool->tasks.Push(task);
+    ++pool->unfinished;
+    UpdateHold(pool);
+    if (!needs_worker) return pool->has_work.NotifyOne();
+    ++pool->workers;
   }
-  if (pool->unfinished >= pool->workers && pool->workers < pool->max_workers) StartWorker(pool);
-  pool->tasks.Push(task);
-  if (pool->unfinished++ == 0 && pool->holds_process) HoldProcess();
-  pool->has_work.NotifyOne();
+  StartWorker(pool, task);
 }
 
 void PoolShutdown(Value self) {
@@ -179,6 +244,7 @@ Value PoolShutdownNow(Value self) {
     pool->tasks.Pop();
     FinishTask(pool);
   }
+  pool->is_stopping = true;
   for (Sleeper* sleeper : pool->running) Interrupt(sleeper);
   return dropped;
 }
@@ -203,9 +269,19 @@ bool PoolAwaitTermination(Value self, int64_t amount, Value unit) {
   return AwaitEnd(AsPool(self), DeadlineIn(amount, unit));
 }
 
+// An interrupt stops the tasks. It still waits for them, and then leaves the interrupt pending.
 void PoolClose(Value self) {
   PoolShutdown(self);
-  AwaitEnd(AsPool(self), kNever);
+  bool was_interrupted = false;
+  for (bool has_ended = false; !has_ended;) {
+    try {
+      has_ended = AwaitEnd(AsPool(self), kNever);
+    } catch (const Thrown& thrown) {
+      if (!thrown.value().Is(kInterruptedExceptionType)) throw;
+      if (!std::exchange(was_interrupted, true)) PoolShutdownNow(self);
+    }
+  }
+  if (was_interrupted) Interrupt(CurrentSleeper());
 }
 
 Value NewFixedPool(int64_t size) {
@@ -224,19 +300,17 @@ Value NewFixedPoolBy(int64_t size, Value factory) {
 }
 Value NewSingleThreadPoolBy(Value factory) { return NewFixedPoolBy(1, factory); }
 Value NewUnboundedPoolBy(Value factory) { return NewFixedPoolBy(kUnbounded, factory); }
-Value NewProcessorPool() { return NewFixedPool(ProcessorCount()); }
+Value NewStealingPool(int64_t size) { return WithDaemons(NewFixedPool(size)); }
+Value NewProcessorPool() { return NewStealingPool(ProcessorCount()); }
 Value NewSingleThreadPool() { return NewFixedPool(1); }
 Value NewUnboundedPool() { return NewFixedPool(kUnbounded); }
+Value NewVirtualPool() { return WithDaemons(NewUnboundedPool()); }
 
 // Has one background thread, which the process does not wait for, run `task` after those before it.
 // Returns false if too many are waiting.
 bool OfferToTapThread(Value task) {
   static constexpr int64_t kMostWaiting = 1024;
-  static Pool* const pool = [] {
-    Pool* made = NewPool("clojure.core/tap-loop-", 1);
-    made->holds_process = false;
-    return made;
-  }();
+  static Pool* const pool = AsPool(WithDaemons(NewPool("clojure.core/tap-loop-", 1)));
   if (const Locked locked(pool->mutex); pool->tasks.size() >= kMostWaiting) return false;
   PoolExecute(pool, task);
   return true;
@@ -275,8 +349,8 @@ constexpr Member kExecutorsMembers[] = {
     KILN_MEMBER("static ExecutorService newSingleThreadExecutor(Object)", NewSingleThreadPoolBy),
     KILN_MEMBER("static ExecutorService newCachedThreadPool(Object)", NewUnboundedPoolBy),
     KILN_MEMBER("static ExecutorService newWorkStealingPool()", NewProcessorPool),
-    KILN_MEMBER("static ExecutorService newWorkStealingPool(int)", NewFixedPool),
-    KILN_MEMBER("static ExecutorService newVirtualThreadPerTaskExecutor()", NewUnboundedPool),
+    KILN_MEMBER("static ExecutorService newWorkStealingPool(int)", NewStealingPool),
+    KILN_MEMBER("static ExecutorService newVirtualThreadPerTaskExecutor()", NewVirtualPool),
 };
 
 constexpr Member kPoolsMembers[] = {

@@ -1,7 +1,7 @@
 // Thread pools: those behind futures and agents, and those that Executors makes.
 //
-// A pool keeps the process alive while it has work, and no longer. So a program that forgets
-// `shutdown-agents` still ends when its work does.
+// Unless its threads are daemons, a pool keeps the process alive while it has work, and no longer.
+// So a program that forgets `shutdown-agents` still ends when its work does.
 #pragma once
 
 #include "runtime/core/type.h"
@@ -13,6 +13,8 @@ extern const Type kExecutorType, kExecutorServiceType;
 // The pool of `send`, and the unbounded one of `send-off` and `future`.
 Value SendPool();
 Value SendOffPool();
+// The default executor of CompletableFuture. Its threads are daemons, and it cannot be shut down.
+Value CommonPool();
 
 // Has a thread of `pool` run `task`, a Runnable. Throws RejectedExecutionException.
 void PoolExecute(Value pool, Value task);

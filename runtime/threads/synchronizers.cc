@@ -1,10 +1,14 @@
 // The latches, semaphores and queues of java.util.concurrent, and TimeUnit.
+#include <sched.h>
+
+#include <utility>
+
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/operations.h"
 #include "runtime/host/enum.h"
 #include "runtime/host/member.h"
 #include "runtime/text/utf8.h"
-#include "runtime/threads/gate.h"
+#include "runtime/threads/line.h"
 #include "runtime/threads/time_unit.h"
 #include "runtime/threads/value_queue.h"
 
@@ -44,14 +48,25 @@ int64_t Convert(int64_t amount, int64_t from_nanoseconds, int64_t to_nanoseconds
   return amount < 0 ? INT64_MIN : INT64_MAX;
 }
 
+// A latch or a semaphore.
+struct Gate : Object {
+  Mutex mutex;
+  Line line;
+  int64_t count;
+  bool is_fair;
+};
+
+// `count` is the capacity, and `line` is for those who take.
 struct BlockingQueue : Gate {
-  ValueQueue items;  // `count` is the capacity
+  Line putters;
+  ValueQueue items;
 };
 
 template <typename T = Gate>
-T* NewGate(const Type& type, int64_t count) {
+T* NewGate(const Type& type, int64_t count, bool is_fair = false) {
   T* gate = New<T>(type);
   gate->count = count;
+  gate->is_fair = is_fair;
   return gate;
 }
 
@@ -60,32 +75,60 @@ int64_t AtLeast(int64_t least, int64_t count) {
   return count;
 }
 
-bool AwaitZero(Value self, Deadline deadline) {
+Patience Within(int64_t amount, Value unit) { return Patience::Until(DeadlineIn(amount, unit)); }
+
+bool AwaitZero(Value self, Patience patience) {
   auto* latch = self.As<Gate>();
-  return WhenReady(latch, deadline, [latch] { return latch->count == 0; }, [] {});
+  const Locked locked(latch->mutex);
+  const auto is_open = [latch] { return latch->count == 0; };
+  // One whose time runs out while those before it leave has seen the latch open too.
+  return Admit(latch->mutex, latch->line, patience, /*goes_first=*/true, is_open) || is_open();
 }
 
-bool Acquire(Value self, int64_t permits, Deadline deadline) {
+// As on the JVM, a `tryAcquire` without a time passes the line of a fair semaphore too.
+bool Acquire(Value self, int64_t permits, Patience patience) {
   auto* semaphore = self.As<Gate>();
-  return WhenReady(
-      semaphore, deadline, [=] { return semaphore->count >= permits; },
-      [=] { semaphore->count -= permits; });
+  AtLeast(0, permits);
+  const Locked locked(semaphore->mutex);
+  if (!Admit(semaphore->mutex, semaphore->line, patience, !semaphore->is_fair || !patience.waits(),
+             [=] { return semaphore->count >= permits; })) {
+    return false;
+  }
+  semaphore->count -= permits;
+  return true;
 }
 
-bool Insert(Value self, Value item, Deadline deadline) {
+// The caller holds the mutex. Nobody passes the line of a fair queue, yet a call fails only if the
+// queue is full or empty: one that is out of time still lets the line go first.
+template <typename Ready>
+bool AdmitToQueue(BlockingQueue* queue, Line& line, Patience patience, Ready ready) {
+  if (Admit(queue->mutex, line, patience, !queue->is_fair, ready)) return true;
+  while (queue->is_fair && !line.empty() && ready()) {
+    pthread_mutex_unlock(&queue->mutex.native);
+    sched_yield();
+    pthread_mutex_lock(&queue->mutex.native);
+  }
+  return ready();
+}
+
+bool Insert(Value self, Value item, Patience patience) {
   auto* queue = self.As<BlockingQueue>();
   CheckReceiver(item, kObjectType);
-  return WhenReady(
-      queue, deadline, [=] { return queue->items.size() < queue->count; },
-      [=] { queue->items.Push(item); });
+  const Locked locked(queue->mutex);
+  const auto has_room = [queue] { return queue->items.size() < queue->count; };
+  if (!AdmitToQueue(queue, queue->putters, patience, has_room)) return false;
+  queue->items.Push(item);
+  queue->line.WakeFirst();
+  return true;
 }
 
-Value Remove(Value self, Deadline deadline) {
+Value Remove(Value self, Patience patience) {
   auto* queue = self.As<BlockingQueue>();
-  Value item;
-  WhenReady(
-      queue, deadline, [=] { return !queue->items.empty(); }, [&] { item = queue->items.Pop(); });
-  return item;
+  const Locked locked(queue->mutex);
+  const auto has_item = [queue] { return !queue->items.empty(); };
+  if (!AdmitToQueue(queue, queue->line, patience, has_item)) return kNil;
+  queue->putters.WakeFirst();
+  return queue->items.Pop();
 }
 
 Value QueueSnapshot(Value self) {
@@ -113,7 +156,9 @@ KILN_DEFINE_ENUM_FUNCTIONS(TimeUnit, kTimeUnits)
 int64_t TimeUnitConvert(Value self, int64_t amount, Value from) {
   return Convert(amount, NanosecondsIn(from), NanosecondsIn(self));
 }
-void TimeUnitSleep(Value self, int64_t amount) { SleepUntil(DeadlineIn(amount, self)); }
+void TimeUnitSleep(Value self, int64_t amount) {
+  if (amount > 0) SleepUntil(DeadlineIn(amount, self));
+}
 
 int64_t GateCount(Value self) {
   const Locked locked(self.As<Gate>()->mutex);
@@ -121,60 +166,80 @@ int64_t GateCount(Value self) {
 }
 
 Value NewLatch(int64_t count) { return NewGate(kCountDownLatchType, AtLeast(0, count)); }
-void LatchAwait(Value self) { AwaitZero(self, kNever); }
+void LatchAwait(Value self) { AwaitZero(self, Patience::Endless()); }
 bool LatchAwaitWithin(Value self, int64_t amount, Value unit) {
-  return AwaitZero(self, DeadlineIn(amount, unit));
+  return AwaitZero(self, Within(amount, unit));
 }
 void LatchCountDown(Value self) {
   auto* latch = self.As<Gate>();
-  Change(latch, [latch] { latch->count -= latch->count > 0 ? 1 : 0; });
+  const Locked locked(latch->mutex);
+  if (latch->count > 0 && --latch->count == 0) latch->line.WakeFirst();
 }
 
-Value NewSemaphore(int64_t permits) { return NewGate(kSemaphoreType, permits); }
-void SemaphoreAcquire(Value self, int64_t permits) { Acquire(self, AtLeast(0, permits), kNever); }
+Value NewFairSemaphore(int64_t permits, bool is_fair) {
+  return NewGate(kSemaphoreType, permits, is_fair);
+}
+Value NewSemaphore(int64_t permits) { return NewFairSemaphore(permits, false); }
+void SemaphoreAcquire(Value self, int64_t permits) { Acquire(self, permits, Patience::Endless()); }
 void SemaphoreAcquireOne(Value self) { SemaphoreAcquire(self, 1); }
-bool SemaphoreTry(Value self) { return Acquire(self, 1, kAtOnce); }
+void SemaphoreInsist(Value self, int64_t permits) {
+  Acquire(self, permits, Patience::Uninterruptible());
+}
+void SemaphoreInsistOnOne(Value self) { SemaphoreInsist(self, 1); }
+bool SemaphoreTry(Value self) { return Acquire(self, 1, Patience::None()); }
 bool SemaphoreTryWithin(Value self, int64_t amount, Value unit) {
-  return Acquire(self, 1, DeadlineIn(amount, unit));
+  return Acquire(self, 1, Within(amount, unit));
 }
 bool SemaphoreTrySome(Value self, int64_t permits) {
-  return Acquire(self, AtLeast(0, permits), kAtOnce);
+  return Acquire(self, permits, Patience::None());
 }
 bool SemaphoreTrySomeWithin(Value self, int64_t permits, int64_t amount, Value unit) {
-  return Acquire(self, AtLeast(0, permits), DeadlineIn(amount, unit));
+  return Acquire(self, permits, Within(amount, unit));
 }
-Value NewFairSemaphore(int64_t permits, bool /*is_fair*/) { return NewSemaphore(permits); }
 int64_t SemaphoreDrain(Value self) {
-  int64_t drained = 0;
-  Change(self.As<Gate>(), [&] { std::swap(drained, self.As<Gate>()->count); });
-  return drained;
+  auto* semaphore = self.As<Gate>();
+  const Locked locked(semaphore->mutex);
+  semaphore->line.WakeFirst();  // the count may have been negative
+  return std::exchange(semaphore->count, 0);
 }
 void SemaphoreRelease(Value self, int64_t permits) {
   auto* semaphore = self.As<Gate>();
-  Change(semaphore, [=] { semaphore->count += AtLeast(0, permits); });
+  const Locked locked(semaphore->mutex);
+  if (semaphore->count + AtLeast(0, permits) > INT32_MAX) {
+    ThrowNew(kErrorType, "Maximum permit count exceeded");
+  }
+  semaphore->count += permits;
+  semaphore->line.WakeFirst();
 }
 void SemaphoreReleaseOne(Value self) { SemaphoreRelease(self, 1); }
+bool SemaphoreIsFair(Value self) { return self.As<Gate>()->is_fair; }
+int64_t SemaphoreQueueLength(Value self) {
+  const Locked locked(self.As<Gate>()->mutex);
+  return self.As<Gate>()->line.length();
+}
+bool SemaphoreHasQueue(Value self) { return SemaphoreQueueLength(self) > 0; }
 
 Value NewLinkedBlockingQueue(int64_t capacity) {
   return NewGate<BlockingQueue>(kLinkedBlockingQueueType, AtLeast(1, capacity));
 }
-Value NewArrayBlockingQueue(int64_t capacity) {
-  return NewGate<BlockingQueue>(kArrayBlockingQueueType, AtLeast(1, capacity));
+Value NewFairArrayBlockingQueue(int64_t capacity, bool is_fair) {
+  return NewGate<BlockingQueue>(kArrayBlockingQueueType, AtLeast(1, capacity), is_fair);
 }
+Value NewArrayBlockingQueue(int64_t capacity) { return NewFairArrayBlockingQueue(capacity, false); }
 Value NewUnboundedBlockingQueue() { return NewLinkedBlockingQueue(INT32_MAX); }
-void BlockingQueuePut(Value self, Value item) { Insert(self, item, kNever); }
-bool BlockingQueueOffer(Value self, Value item) { return Insert(self, item, kAtOnce); }
+void BlockingQueuePut(Value self, Value item) { Insert(self, item, Patience::Endless()); }
+bool BlockingQueueOffer(Value self, Value item) { return Insert(self, item, Patience::None()); }
 bool BlockingQueueOfferWithin(Value self, Value item, int64_t amount, Value unit) {
-  return Insert(self, item, DeadlineIn(amount, unit));
+  return Insert(self, item, Within(amount, unit));
 }
 bool BlockingQueueAdd(Value self, Value item) {
   if (!BlockingQueueOffer(self, item)) ThrowNew(kIllegalStateExceptionType, "Queue full");
   return true;
 }
-Value BlockingQueueTake(Value self) { return Remove(self, kNever); }
-Value BlockingQueuePoll(Value self) { return Remove(self, kAtOnce); }
+Value BlockingQueueTake(Value self) { return Remove(self, Patience::Endless()); }
+Value BlockingQueuePoll(Value self) { return Remove(self, Patience::None()); }
 Value BlockingQueuePollWithin(Value self, int64_t amount, Value unit) {
-  return Remove(self, DeadlineIn(amount, unit));
+  return Remove(self, Within(amount, unit));
 }
 Value BlockingQueuePeek(Value self) {
   auto* queue = self.As<BlockingQueue>();
@@ -199,9 +264,6 @@ int64_t BlockingQueueDrainSome(Value self, Value collection, int64_t most) {
 int64_t BlockingQueueDrain(Value self, Value collection) {
   return BlockingQueueDrainSome(self, collection, BlockingQueueSize(self));
 }
-Value NewFairArrayBlockingQueue(int64_t capacity, bool /*is_fair*/) {
-  return NewArrayBlockingQueue(capacity);
-}
 Value NewConcurrentQueue() { return NewGate<BlockingQueue>(kConcurrentLinkedQueueType, INT64_MAX); }
 Value NewConcurrentQueueOf(Value items) {
   const Value queue = NewConcurrentQueue();
@@ -211,7 +273,9 @@ Value NewConcurrentQueueOf(Value items) {
 }
 void BlockingQueueClear(Value self) {
   auto* queue = self.As<BlockingQueue>();
-  Change(queue, [queue] { queue->items = {}; });
+  const Locked locked(queue->mutex);
+  queue->items = {};
+  queue->putters.WakeFirst();
 }
 
 namespace {
@@ -247,6 +311,8 @@ constexpr Member kSemaphoreMembers[] = {
     KILN_MEMBER("new(int, boolean)", NewFairSemaphore),
     KILN_MEMBER("void acquire()", SemaphoreAcquireOne),
     KILN_MEMBER("void acquire(int)", SemaphoreAcquire),
+    KILN_MEMBER("void acquireUninterruptibly()", SemaphoreInsistOnOne),
+    KILN_MEMBER("void acquireUninterruptibly(int)", SemaphoreInsist),
     KILN_MEMBER("boolean tryAcquire()", SemaphoreTry),
     KILN_MEMBER("boolean tryAcquire(long, TimeUnit)", SemaphoreTryWithin),
     KILN_MEMBER("boolean tryAcquire(int)", SemaphoreTrySome),
@@ -255,6 +321,9 @@ constexpr Member kSemaphoreMembers[] = {
     KILN_MEMBER("void release()", SemaphoreReleaseOne),
     KILN_MEMBER("void release(int)", SemaphoreRelease),
     KILN_MEMBER("int availablePermits()", GateCount),
+    KILN_MEMBER("boolean isFair()", SemaphoreIsFair),
+    KILN_MEMBER("int getQueueLength()", SemaphoreQueueLength),
+    KILN_MEMBER("boolean hasQueuedThreads()", SemaphoreHasQueue),
 };
 
 constexpr Member kQueueMembers[] = {

@@ -44,6 +44,7 @@ struct Thread : Object {
   uint32_t locals_pruned_at;  // a CollectionNumber
   Life life;
   bool daemon;
+  bool holds_process;
   Condition ended;
 };
 
@@ -54,7 +55,7 @@ struct LocalKey : Object {
 
 struct ThreadLocal : Object {
   Value key;
-  Value initial;  // a function, or nil
+  Value initial;  // a function, a Supplier or nil
 };
 
 // Guards every Thread's `life`, and the variables below.
@@ -118,7 +119,7 @@ void* ThreadMain(void* root) {
     ReportThreadFailure(thrown.value());
   }
   MarkEnded(thread);
-  const bool held_process = !thread->daemon;
+  const bool held_process = thread->holds_process;
   DetachThread();
   if (held_process) ReleaseProcess();
   return nullptr;
@@ -209,9 +210,8 @@ void EndAdoptedThread(void* adoption) {
 Value NewIdleThread() { return NewThread(kNil, NextThreadName()); }
 Value NewUnnamedThread(Value body) { return NewThread(body, NextThreadName()); }
 
-void ThreadStart(Value self) {
+static void Start(Thread* thread, bool may_hold_process) {
   TouchOutsideWorld("Thread/start");
-  Thread* thread = AsThread(self);
   Thread** root = nullptr;
   {
     const Locked locked(threads_mutex);
@@ -222,7 +222,8 @@ void ThreadStart(Value self) {
     thread->life = Life::kRunning;
   }
   *root = thread;
-  if (!thread->daemon) HoldProcess();
+  thread->holds_process = may_hold_process && !thread->daemon;
+  if (thread->holds_process) HoldProcess();
   AllowThreads();
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
@@ -234,8 +235,16 @@ void ThreadStart(Value self) {
   if (error == 0) return;
   FreeRoot(root);
   MarkEnded(thread);
-  if (!thread->daemon) ReleaseProcess();
+  if (thread->holds_process) ReleaseProcess();
   ThrowNew(kOutOfMemoryErrorType, "The system refused to create another thread");
+}
+
+void ThreadStart(Value self) { Start(AsThread(self), /*may_hold_process=*/true); }
+void StartWithoutHold(Value thread) { Start(AsThread(thread), /*may_hold_process=*/false); }
+
+void HoldProcessUntilThreadEnds() {
+  Thread* thread = Current();
+  if (!thread->daemon && !std::exchange(thread->holds_process, true)) HoldProcess();
 }
 
 void ThreadJoinWithin(Value self, int64_t milliseconds) {
@@ -348,7 +357,7 @@ Value ThreadLocalGet(Value self) {
   Value value = GetOr(Current()->locals, self.As<ThreadLocal>()->key, kAbsent);
   if (value != kAbsent) return value;
   const Value initial = self.As<ThreadLocal>()->initial;
-  value = initial.IsNil() ? kNil : Invoke(initial);
+  value = initial.IsNil() ? kNil : CallFunctional(initial, "get", {});
   ThreadLocalSet(self, value);
   return value;
 }
@@ -398,7 +407,7 @@ constexpr Member kThreadMembers[] = {
 
 constexpr Member kThreadLocalMembers[] = {
     KILN_MEMBER("new()", NewThreadLocal),
-    KILN_MEMBER("static ThreadLocal withInitial(IFn)", ThreadLocalWithInitial),
+    KILN_MEMBER("static ThreadLocal withInitial(Object)", ThreadLocalWithInitial),
     KILN_MEMBER("Object get()", ThreadLocalGet),
     KILN_MEMBER("void set(Object)", ThreadLocalSet),
     KILN_MEMBER("void remove()", ThreadLocalRemove),

@@ -12,6 +12,9 @@ Value NewThread(Value body, Value name);
 void ThreadSetDaemon(Value thread, bool daemon);
 bool ThreadIsDaemon(Value thread);
 void ThreadStart(Value thread);
+// The same, but even a thread that is no daemon does not hold the process until it asks to.
+void StartWithoutHold(Value thread);
+void HoldProcessUntilThreadEnds();
 
 // The calling thread's Thread, or nil if nothing has needed it yet.
 Value ThreadIfKnown();

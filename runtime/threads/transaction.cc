@@ -1,12 +1,17 @@
 // Refs and software transactions.
 //
 // A ref holds its recent values, each stamped with the number of the commit that wrote it. A
-// transaction reads every ref as of the last commit before it began, keeps its writes to itself,
-// and takes no lock until it commits. Commits take turns. One that finds a newer value in a ref
-// that it wrote or ensured starts again.
+// transaction reads every ref as of the last commit before it began, and keeps its writes to itself
+// until it commits. It claims a ref when it writes or ensures it, and a commuted one only to
+// commit. One that meets another's claim waits a little and starts again, unless it is the older
+// and has run for a while: then the other starts again. No lock is held while the program's code
+// runs.
 #include "runtime/threads/transaction.h"
 
 #include <sched.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "runtime/collections/operations.h"
 #include "runtime/core/gc_containers.h"
@@ -22,10 +27,12 @@ extern const Type kRefType, kTransactionType;
 namespace {
 
 constexpr int kMostAttempts = 10'000;
-// After this many attempts a transaction asks the others to wait, or a slow one might never win.
-constexpr int kAttemptsBeforePriority = 8;
-// They wait no longer than this, in case it is waiting for one of them.
-constexpr int64_t kPriorityMilliseconds = 1000;
+// How long one waits for another's claim, which may in turn be waiting for it.
+constexpr int64_t kPatienceMilliseconds = 100;
+// How long one must have run to take a ref from a younger one.
+constexpr int64_t kSeniorityNanoseconds = 10 * kNanosecondsPerMillisecond;
+// With more refs than this, a transaction keeps an index of them.
+constexpr size_t kFewRefs = 8;
 constexpr int64_t kDefaultMaxHistory = 10;
 
 struct Version {
@@ -34,11 +41,17 @@ struct Version {
   Version* older;
 };
 
+class Transaction;
+
 struct Ref : Reference {
   Version* newest;
   int64_t min_history;
   int64_t max_history;
   bool history_fell_short;
+  // claims_mutex guards these.
+  Transaction* writer;
+  int32_t ensurers;
+  int32_t waiting_writers;
 };
 
 template <typename T>
@@ -62,12 +75,9 @@ void TrimHistory(Version* version, int64_t kept) {
   if (version != nullptr) Store<Version*>(version->older, nullptr);
 }
 
-class Transaction;
-
-constinit Mutex commit_mutex;
-constinit int64_t last_commit = 0;
-constinit const Transaction* has_priority = nullptr;
-constinit Condition priority_ended;
+constinit Mutex claims_mutex;
+constinit Condition claims_changed;
+constinit int64_t last_commit = 0;  // changed under that mutex
 // It lives on this thread's stack, where the collector sees it.
 constinit thread_local Transaction* current_transaction = nullptr;
 
@@ -82,24 +92,37 @@ Value CommittedValue(const Ref* ref) {
   return newest->value;
 }
 
+// The caller holds claims_mutex. False if `ready()` did not come true in time.
+template <typename Ready>
+bool AwaitClaims(Ready ready) {
+  if (ready()) return true;
+  const Deadline deadline = DeadlineAfter(kPatienceMilliseconds);
+  while (claims_changed.Wait(claims_mutex, deadline) && !ready()) continue;
+  return ready();
+}
+
 class Transaction {
  public:
   Transaction() { current_transaction = this; }
   Transaction(const Transaction&) = delete;
   Transaction& operator=(const Transaction&) = delete;
-  ~Transaction() { Leave(); }
+  ~Transaction() {
+    current_transaction = nullptr;
+    Abandon();
+  }
 
   Value Run(Value body) {
     for (int attempt = 0; attempt < kMostAttempts; ++attempt) {
-      Begin(attempt >= kAttemptsBeforePriority);
+      Begin();
       Value result;
       try {
         result = Invoke(body);
+        Commit();
       } catch (const Thrown& thrown) {
         if (thrown.value() != Value(&retry_signal)) throw;
+        continue;
       }
-      if (is_doomed_ || !Commit()) continue;
-      Leave();
+      current_transaction = nullptr;
       Announce();
       return result;
     }
@@ -107,6 +130,7 @@ class Transaction {
   }
 
   Value Read(Ref* ref) {
+    CheckNotDoomed();
     if (const Entry* entry = Find(ref)) return entry->value;
     for (auto* version = Load(ref->newest); version != nullptr; version = Load(version->older)) {
       if (version->stamp <= read_stamp_) return version->value;
@@ -116,15 +140,29 @@ class Transaction {
   }
 
   Value Write(Ref* ref, Value value) {
-    if (const Entry* entry = Find(ref); entry != nullptr && !entry->commutes.empty()) {
-      ThrowNew(kIllegalStateExceptionType, "Can't set after commute");
+    Entry& entry = FindOrAdd(ref);
+    if (!entry.commutes.empty()) ThrowNew(kIllegalStateExceptionType, "Can't set after commute");
+    if (!entry.is_written) {
+      const Locked locked(claims_mutex);
+      AwaitWritable(entry);
+      if (IsStale(ref)) Retry();
+      Claim(entry);
+      entry.is_written = true;
     }
-    Entry& entry = Protect(ref);
-    entry.is_written = true;
     return entry.value = value;
   }
 
-  void Ensure(Ref* ref) { Protect(ref); }
+  void Ensure(Ref* ref) {
+    Entry& entry = FindOrAdd(ref);
+    if (entry.is_written || entry.is_ensured) return;
+    const Locked locked(claims_mutex);
+    // Ensures that overlap without end would starve a writer.
+    AwaitClaims([&] { return !IsBeingCommitted(ref) && (ref->waiting_writers == 0 || Ensures()); });
+    if (IsStale(ref)) Retry();
+    if (RivalFor(ref) != nullptr) YieldTo(ref);
+    ++ref->ensurers;
+    entry.is_ensured = has_claims_ = true;
+  }
 
   Value Commute(Ref* ref, Value function, Value arguments) {
     Entry& entry = FindOrAdd(ref);
@@ -145,11 +183,12 @@ class Transaction {
     Ref* ref;
     Value value;
     Value replaced;
-    bool is_protected;  // it must not have changed since the attempt began
+    bool is_ensured;
     bool is_written;
     GcVector<Commutation> commutes;
 
     bool Changes() const { return is_written || !commutes.empty(); }
+    bool IsOnlyCommuted() const { return !is_written && !commutes.empty(); }
   };
 
   struct Effect {
@@ -157,77 +196,147 @@ class Transaction {
     Value argument;
   };
 
-  void Begin(bool wants_priority) {
-    if (wants_priority) {
-      const Locked locked(commit_mutex);
-      if (has_priority == nullptr) has_priority = this;
-    }
+  void Begin() {
+    Abandon();
     read_stamp_ = Load(last_commit);
-    is_doomed_ = false;
+    is_doomed_ = is_committing_ = false;
     index_ = kNil;
     entries_.clear();
     effects_.clear();
   }
 
-  void Leave() {
-    current_transaction = nullptr;
-    if (Load(has_priority) != this) return;
-    const Locked locked(commit_mutex);
-    has_priority = nullptr;
-    priority_ended.NotifyAll();
+  void Abandon() {
+    if (!has_claims_) return;
+    const Locked locked(claims_mutex);
+    ReleaseClaims();
   }
 
   // The flag stands even if the body catches the signal.
   [[noreturn]] void Retry() {
-    is_doomed_ = true;
+    Store(is_doomed_, true);
     Throw(&retry_signal);
+  }
+
+  void CheckNotDoomed() {
+    if (Load(is_doomed_)) Retry();
   }
 
   bool IsStale(const Ref* ref) const { return Load(ref->newest)->stamp > read_stamp_; }
 
   Entry* Find(Ref* ref) const {
+    if (entries_.size() <= kFewRefs) {
+      const auto found = std::ranges::find(entries_, ref, &Entry::ref);
+      return found == entries_.end() ? nullptr : *found;
+    }
     const Value position = Get(index_, ref);
     return position.IsNil() ? nullptr : entries_[position.AsFixnum()];
   }
 
   Entry& FindOrAdd(Ref* ref) {
+    CheckNotDoomed();
     if (Entry* entry = Find(ref)) return *entry;
-    index_ = Assoc(index_, ref, Fixnum(static_cast<int64_t>(entries_.size())));
-    return *entries_.emplace_back(GcNew<Entry>(ref, CommittedValue(ref)));
-  }
-
-  Entry& Protect(Ref* ref) {
-    Entry& entry = FindOrAdd(ref);
-    if (IsStale(ref)) Retry();
-    entry.is_protected = true;
-    return entry;
-  }
-
-  // Gives each commuted ref its final value, and has the validators check all. Their functions may
-  // read refs and so add entries.
-  void Settle() {
-    for (size_t i = 0; i < entries_.size(); ++i) {
-      Entry* entry = entries_[i];
-      entry->replaced = entry->ref->newest->value;
-      if (!entry->is_protected) {
-        entry->value = entry->replaced;
-        for (const Commutation& step : GcVector<Commutation>(entry->commutes)) {
-          entry->value = Apply(step.function, Cons(entry->value, step.arguments));
-        }
+    entries_.push_back(GcNew<Entry>(ref, CommittedValue(ref)));
+    if (entries_.size() > kFewRefs) {
+      for (int64_t i = Count(index_); i < std::ssize(entries_); ++i) {
+        index_ = Assoc(index_, entries_[i]->ref, Fixnum(i));
       }
-      if (entry->Changes()) Validate(LoadState(entry->ref->state), entry->value);
+    }
+    return *entries_.back();
+  }
+
+  // From here to Publish, the caller holds claims_mutex.
+
+  static void EndEnsure(Entry& entry) {
+    if (std::exchange(entry.is_ensured, false)) --entry.ref->ensurers;
+  }
+
+  void ReleaseClaims() {
+    for (Entry* entry : entries_) {
+      if (entry->ref->writer == this) entry->ref->writer = nullptr;
+      EndEnsure(*entry);
+    }
+    has_claims_ = false;
+    claims_changed.NotifyAll();
+  }
+
+  bool Ensures() const { return std::ranges::any_of(entries_, &Entry::is_ensured); }
+
+  // The other transaction that may yet write the ref, or null.
+  Transaction* RivalFor(const Ref* ref) const {
+    Transaction* writer = ref->writer;
+    return writer == nullptr || writer == this || Load(writer->is_doomed_) ? nullptr : writer;
+  }
+
+  bool IsBeingCommitted(const Ref* ref) const {
+    const Transaction* rival = RivalFor(ref);
+    return rival != nullptr && rival->is_committing_;
+  }
+
+  bool IsEnsuredByOthers(const Entry& entry) const {
+    return entry.ref->ensurers > (entry.is_ensured ? 1 : 0);
+  }
+
+  bool IsWritable(const Entry& entry) const {
+    return !IsEnsuredByOthers(entry) && !IsBeingCommitted(entry.ref);
+  }
+
+  void AwaitWritable(const Entry& entry) {
+    if (IsWritable(entry)) return;
+    // Two that each want what the other has ensured would both wait in vain.
+    const bool gives_up = IsEnsuredByOthers(entry) && Ensures();
+    if (gives_up) ReleaseClaims();
+    ++entry.ref->waiting_writers;
+    const bool is_writable = AwaitClaims([&] { return IsWritable(entry); });
+    if (--entry.ref->waiting_writers == 0) claims_changed.NotifyAll();
+    if (gives_up || !is_writable) Retry();
+  }
+
+  [[noreturn]] void YieldTo(const Ref* ref) {
+    ReleaseClaims();
+    AwaitClaims([&] { return RivalFor(ref) == nullptr; });
+    Retry();
+  }
+
+  // The entry must be writable.
+  void Claim(Entry& entry) {
+    CheckNotDoomed();
+    if (Transaction* rival = RivalFor(entry.ref)) {
+      const bool is_senior =
+          start_ < rival->start_ && MonotonicNanoseconds() - start_ > kSeniorityNanoseconds;
+      if (!is_senior) YieldTo(entry.ref);
+      Store(rival->is_doomed_, true);
+      claims_changed.NotifyAll();
+    }
+    entry.ref->writer = this;
+    EndEnsure(entry);
+    has_claims_ = true;
+  }
+
+  // It takes them all in one step, so that commutes never meet each other's claims.
+  void ClaimCommuted() {
+    const auto is_blocked = [this](const Entry* entry) {
+      return entry->IsOnlyCommuted() && !IsWritable(*entry);
+    };
+    for (auto blocked = std::ranges::find_if(entries_, is_blocked); blocked != entries_.end();
+         blocked = std::ranges::find_if(entries_, is_blocked)) {
+      AwaitWritable(**blocked);
+    }
+    for (Entry* entry : entries_) {
+      if (entry->IsOnlyCommuted()) Claim(*entry);
     }
   }
 
   void Publish() {
     // Allocation can throw, and must not once the first ref has changed.
     GcVector<Version*> versions;
+    versions.reserve(entries_.size());
     for (const Entry* entry : entries_) {
       versions.push_back(GcNew<Version>(entry->value, last_commit + 1, entry->ref->newest));
     }
     for (size_t i = 0; i < entries_.size(); ++i) {
       if (!entries_[i]->Changes()) continue;
       Ref* ref = entries_[i]->ref;
+      entries_[i]->replaced = ref->newest->value;
       const int64_t count = HistoryCount(ref);
       const bool grows = count < Load(ref->min_history) ||
                          (Load(ref->history_fell_short) && count < Load(ref->max_history));
@@ -238,23 +347,43 @@ class Transaction {
     Store(last_commit, last_commit + 1);
   }
 
-  bool Commit() {
-    if (entries_.empty()) return true;
-    const Locked locked(commit_mutex);
-    if (has_priority != nullptr) {
-      const Deadline deadline = DeadlineAfter(kPriorityMilliseconds);
-      while (has_priority != nullptr && has_priority != this) {
-        if (!priority_ended.Wait(commit_mutex, deadline)) break;
+  // After this no other transaction can take a ref from this one.
+  void BeginCommit() {
+    const Locked locked(claims_mutex);
+    ClaimCommuted();
+    CheckNotDoomed();
+    is_committing_ = true;
+  }
+
+  // Gives each commuted ref its final value, and has the validators check all. Their functions may
+  // use refs and so add entries.
+  void Settle() {
+    const size_t claimed = entries_.size();
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      Entry* entry = entries_[i];
+      if (!entry->IsOnlyCommuted()) continue;
+      if (i >= claimed) BeginCommit();
+      entry->value = Load(entry->ref->newest)->value;
+      for (const Commutation& step : GcVector<Commutation>(entry->commutes)) {
+        entry->value = Apply(step.function, Cons(entry->value, step.arguments));
       }
     }
-    for (const Entry* entry : entries_) {
-      if (entry->is_protected && IsStale(entry->ref)) return false;
+    for (size_t i = 0; i < entries_.size(); ++i) {
+      const Entry* entry = entries_[i];
+      if (entry->Changes()) Validate(LoadState(entry->ref->state), entry->value);
     }
-    // Nothing else can commit now, so validators and commuted functions read the newest values.
-    read_stamp_ = last_commit;
+  }
+
+  void Commit() {
+    CheckNotDoomed();
+    if (entries_.empty()) return;
+    BeginCommit();
     Settle();
+    const Locked locked(claims_mutex);
+    ClaimCommuted();  // in case a validator has commuted one more
+    CheckNotDoomed();
     Publish();
-    return true;
+    ReleaseClaims();
   }
 
   void Announce() const {
@@ -265,9 +394,12 @@ class Transaction {
     for (const Effect& effect : effects_) effect.function(effect.argument);
   }
 
+  const int64_t start_ = MonotonicNanoseconds();
   int64_t read_stamp_ = 0;
-  bool is_doomed_ = false;
-  Value index_;  // a map from refs to positions in entries_
+  bool is_doomed_ = false;  // a senior transaction may set it
+  bool is_committing_ = false;
+  bool has_claims_ = false;
+  Value index_;  // a map from refs to positions in entries_, unless they are few
   GcVector<Entry*> entries_;
   GcVector<Effect> effects_;
 };

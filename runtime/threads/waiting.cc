@@ -47,8 +47,11 @@ void Interrupt(Sleeper* sleeper) {
   sem_post(&sleeper->wake_up);
 }
 
+bool HasInterrupt() { return __atomic_load_n(&CurrentSleeper()->interrupted, __ATOMIC_SEQ_CST); }
+
 bool TakeInterrupt() {
-  return __atomic_exchange_n(&CurrentSleeper()->interrupted, false, __ATOMIC_SEQ_CST);
+  return HasInterrupt() &&
+         __atomic_exchange_n(&CurrentSleeper()->interrupted, false, __ATOMIC_SEQ_CST);
 }
 
 void CheckInterrupt() {

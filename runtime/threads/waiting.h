@@ -20,6 +20,8 @@ void AdoptSleeper(Sleeper* sleeper);
 Sleeper* CurrentSleeper();
 
 void Interrupt(Sleeper* sleeper);
+// Whether the calling thread has an interrupt pending.
+bool HasInterrupt();
 // Clears the calling thread's interrupt, and tells whether there was one.
 bool TakeInterrupt();
 // Throws InterruptedException if TakeInterrupt finds one.

@@ -36,18 +36,20 @@
       (set-error-mode! (or (:error-mode settings) (if handler :continue :fail))))))
 
 (defn- binding-conveyor-fn
-  "Returns a function that calls f in the present bindings, which it shares and cannot set!."
+  "Returns a function that calls f in the present bindings, which it shares and cannot set!. They
+  stay in force afterwards, so an agent's validator, watches and error handler see them too."
   [f]
   (let [conveyed (clojure.lang.Var/cloneThreadBindingFrame)]
     (fn [& args]
-      (let [own (clojure.lang.Var/getThreadBindingFrame)]
-        (clojure.lang.Var/resetThreadBindingFrame conveyed)
-        (try (apply f args) (finally (clojure.lang.Var/resetThreadBindingFrame own)))))))
+      (clojure.lang.Var/resetThreadBindingFrame conveyed)
+      (apply f args))))
+
+(defn- action-of [a f] (binding [*agent* a] (binding-conveyor-fn f)))
 
 (defn send-via
   "Like send, but the action runs on a thread of executor."
   [executor ^clojure.lang.Agent a f & args]
-  (.dispatch a (binding [*agent* a] (binding-conveyor-fn f)) args executor))
+  (.dispatch a (action-of a f) args executor))
 
 (defn send
   "Returns the agent a at once, and later sets it to (apply f its-value args) on one of a few
@@ -108,7 +110,7 @@
        (let [latch (java.util.concurrent.CountDownLatch. (count agents))]
          ;; Watches see this action too, and must have done so before the caller goes on.
          (doseq [a agents]
-           (kiln.lang.Agents/dispatchThen a identity nil (kiln.lang.Pools/send)
+           (kiln.lang.Agents/dispatchThen a (action-of a identity) nil (kiln.lang.Pools/send)
                                           #(.countDown latch)))
          latch)))
 
