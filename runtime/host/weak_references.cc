@@ -1,9 +1,12 @@
-// java.lang.ref. A soft reference is as strong as any: the collector cannot tell when memory is
-// short.
+// java.lang.ref. A soft reference is a weak one that also holds its referent, and lets go of it for
+// one collection when memory is short.
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "runtime/core/collector.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/memory_pressure.h"
 #include "runtime/core/sync.h"
 #include "runtime/host/member.h"
 #include "runtime/threads/value_queue.h"
@@ -18,13 +21,13 @@ struct Queue;
 
 struct Reference : Object {
   Value strong;
-  WeakLink* weak;  // in place of `strong`, or null
+  WeakLink* weak;  // null for a referent that is never collected
   Queue* queue;    // null once it has been enqueued
 };
 
 struct Queue : Object {
   Mutex mutex;
-  GcVector<Reference*> watched;  // the weak references that may yet be cleared
+  GcVector<Reference*> watched;  // the references that may yet be cleared
   int64_t collections_seen;
   ValueQueue ready;
 };
@@ -33,10 +36,66 @@ Value Referent(const Reference& reference) {
   return reference.weak != nullptr ? ReadWeakLink(reference.weak) : LoadShared(reference.strong);
 }
 
+// The list of all soft references, which does not keep them alive.
+struct Listed {
+  WeakLink* reference;
+  Listed* next;
+};
+
+// An allocation may call ReleaseSoftReferents, so nothing allocates under this mutex.
+constinit Mutex soft_mutex;
+constinit Listed* soft_references = nullptr;
+constinit uint32_t soft_references_pruned_at = 0;  // a CollectionNumber
+
+// The caller holds soft_mutex. Those that have died leave the list.
+template <typename Visit>
+void VisitSoftReferences(Visit visit) {
+  for (Listed** link = &soft_references; *link != nullptr;) {
+    if (auto* reference = ReadWeakLink((*link)->reference).As<Reference>()) {
+      visit(*reference);
+      link = &(*link)->next;
+    } else {
+      *link = (*link)->next;
+    }
+  }
+}
+
+void ReleaseSoftReferents() {
+  const Locked locked(soft_mutex);
+  VisitSoftReferences([](Reference& reference) { StoreShared(reference.strong, kNil); });
+  SweepStack();
+  CollectGarbage();
+  VisitSoftReferences(
+      [](Reference& reference) { StoreShared(reference.strong, ReadWeakLink(reference.weak)); });
+}
+
+// No allocation fails in a heap without a limit. So memory is short where the JVM's would end.
+bool HasOutgrownMachine() {
+  const HeapUsage usage = CurrentHeapUsage();
+  const int64_t share = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
+  return usage.limit_bytes == 0 && usage.total_bytes - usage.free_bytes > share;
+}
+
+void ListSoftReference(Reference* reference) {
+  auto* listed = GcNew<Listed>(NewWeakLink(reference), nullptr);
+  {
+    const Locked locked(soft_mutex);
+    __atomic_store_n(&relieve_memory_pressure, ReleaseSoftReferents, __ATOMIC_RELEASE);
+    listed->next = std::exchange(soft_references, listed);
+    if (soft_references_pruned_at == CollectionNumber()) return;
+    VisitSoftReferences([](Reference& /*alive*/) {});
+  }
+  if (HasOutgrownMachine()) ReleaseSoftReferents();
+  const Locked locked(soft_mutex);
+  soft_references_pruned_at = CollectionNumber();
+}
+
 Value NewReference(const Type& type, Value referent, Value queue) {
   auto* reference = New<Reference>(type);
-  if (&type == &kWeakReferenceType) reference->weak = NewWeakLink(referent);
-  if (reference->weak == nullptr) reference->strong = referent;
+  const bool is_soft = &type == &kSoftReferenceType;
+  reference->weak = NewWeakLink(referent);
+  if (is_soft || reference->weak == nullptr) reference->strong = referent;
+  if (is_soft && reference->weak != nullptr) ListSoftReference(reference);
   if (queue.IsNil()) return reference;
   reference->queue = queue.As<Queue>();
   const Locked locked(reference->queue->mutex);
