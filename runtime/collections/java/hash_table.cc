@@ -2,11 +2,13 @@
 #include "runtime/collections/java/hash_table.h"
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 
 #include "runtime/collections/java/bucket_tree.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/polling_lock.h"
 #include "runtime/host/member.h"
 
 namespace kiln {
@@ -42,50 +44,33 @@ class HashTable : public JavaTable {
   }
 
   Value Put(Value key, Value value) {
-    const uint32_t hash = Spread(key);
-    const Found found = Search(key, hash);
-    if (found.entry != nullptr) return std::exchange(found.entry->value, value);
-    Add(found.link, key, hash, value);
-    if (found.depth >= kCrowdedBucket) Relieve(hash);
-    GrowIfCrowded();
-    return kAbsent;
+    return InTurn([&] { return PutAtOnce(key, value); });
   }
 
   Value Remove(Value key, bool may_reorder = true) {
-    const uint32_t hash = Spread(key);
-    const auto [entry, link, depth] = Search(key, hash);
-    if (entry == nullptr) return kAbsent;
-    Value& bucket = BucketIn(buckets_, hash);
-    (link != nullptr ? *link : LinkTo(bucket, entry)) = entry->next_in_bucket;
-    if (link == nullptr) RemoveFromTree(bucket, entry, may_reorder);
-    HashNode* older = entry->older;
-    HashNode* newer = entry->newer;
-    (older == nullptr ? oldest_ : older->newer) = newer;
-    (newer == nullptr ? newest_ : newer->older) = older;
-    --count_;
-    ++changes;
-    return entry->value;
+    return InTurn([&] { return RemoveAtOnce(key, may_reorder); });
   }
 
   // Unlike Put, it adds a key first in its bucket, and grows the table only the next time.
   Value Recompute(Value key, Remapping remap) {
-    GrowIfCrowded();
+    InTurn([this] { GrowIfCrowded(); });
     const uint32_t hash = Spread(key);
-    const auto [entry, link, depth] = Search(key, hash);
     const uint32_t expected_changes = changes;
-    const Value value = remap(entry == nullptr ? kNil : entry->value);
-    if (changes != expected_changes) {
-      ThrowNew(kConcurrentModificationExceptionType, "The function changed the map");
-    }
-    if (value.IsNil()) {
-      Remove(key);
-    } else if (entry == nullptr) {
-      Add(link == nullptr ? nullptr : &BucketIn(buckets_, hash), key, hash, value);
-      if (depth + 1 >= kCrowdedBucket) Relieve(hash);
-    } else {
-      entry->value = value;
-    }
-    return value;
+    const Found found = Search(key, hash);
+    const Value value = remap(found.entry == nullptr ? kNil : found.entry->value);
+    InTurn([&] {
+      if (changes != expected_changes) ThrowChangedByFunction();
+      if (value == kAbsent) return;
+      if (value.IsNil()) {
+        RemoveAtOnce(key, /*may_reorder=*/true);
+      } else if (found.entry != nullptr) {
+        found.entry->value = value;
+      } else {
+        Add(found.link == nullptr ? nullptr : &BucketIn(buckets_, hash), key, hash, value);
+        if (found.depth + 1 >= kCrowdedBucket) Relieve(hash);
+      }
+    });
+    return value == kAbsent ? kNil : value;
   }
 
   void Reserve(int64_t count) {
@@ -108,6 +93,41 @@ class HashTable : public JavaTable {
     Value* link;      // the one that holds the entry or ends the bucket; null if that has a tree
     int64_t depth;    // how many entries come before the link
   };
+
+  // Trees reorder their chains, which threads that race would tie into rings. So once the table has
+  // had a tree, changes take turns.
+  template <typename Change>
+  KILN_INLINE std::invoke_result_t<Change> InTurn(Change change) {
+    if (KILN_LIKELY(!has_had_tree_)) return change();
+    const PollingLock::Held held(lock_);
+    return change();
+  }
+
+  Value PutAtOnce(Value key, Value value) {
+    const uint32_t hash = Spread(key);
+    const Found found = Search(key, hash);
+    if (found.entry != nullptr) return std::exchange(found.entry->value, value);
+    Add(found.link, key, hash, value);
+    if (found.depth >= kCrowdedBucket) Relieve(hash);
+    GrowIfCrowded();
+    return kAbsent;
+  }
+
+  Value RemoveAtOnce(Value key, bool may_reorder) {
+    const uint32_t hash = Spread(key);
+    const auto [entry, link, depth] = Search(key, hash);
+    if (entry == nullptr) return kAbsent;
+    Value& bucket = BucketIn(buckets_, hash);
+    (link != nullptr ? *link : LinkTo(bucket, entry)) = entry->next_in_bucket;
+    if (link == nullptr) RemoveFromTree(bucket, entry, may_reorder);
+    HashNode* older = entry->older;
+    HashNode* newer = entry->newer;
+    (older == nullptr ? oldest_ : older->newer) = newer;
+    (newer == nullptr ? newest_ : newer->older) = older;
+    --count_;
+    ++changes;
+    return entry->value;
+  }
 
   bool IsLinked() const { return type == &kLinkedHashMapType || type == &kLinkedHashSetType; }
 
@@ -165,7 +185,9 @@ class HashTable : public JavaTable {
   // For a crowded bucket. A tree finds keys by `equals`, so an identity table does without.
   [[gnu::noinline]] void Relieve(uint32_t hash) {
     if (buckets_->length < kLargeTable) return Grow();
-    if (type != &kIdentityHashMapType) BuildTree(BucketIn(buckets_, hash));
+    if (type == &kIdentityHashMapType) return;
+    has_had_tree_ = true;
+    InTurn([&] { BuildTree(BucketIn(buckets_, hash)); });
   }
 
   void GrowIfCrowded() {
@@ -178,10 +200,8 @@ class HashTable : public JavaTable {
     const int64_t half = old_buckets->length;
     Array* buckets = NewArray(kObjectArrayType, 2 * half);
     Value* all = buckets->elements<Value>();
-    bool has_trees = false;
     for (int64_t i = 0; i < half; ++i) {
       const Value first = old_buckets->elements<Value>()[i];
-      has_trees |= TreeOfBucket(first) != nullptr;
       Value* ends[] = {&all[i], &all[half + i]};
       for (auto* entry = first.As<HashNode>(); entry != nullptr;) {
         *std::exchange(ends[(entry->hash & half) != 0], &entry->next_in_bucket) = entry;
@@ -189,7 +209,7 @@ class HashTable : public JavaTable {
       }
     }
     buckets_ = buckets;
-    if (has_trees) SplitTrees(all, half);
+    if (has_had_tree_) SplitTrees(all, half);
   }
 
   // A tree whose entries have all stayed together is kept.
@@ -206,6 +226,8 @@ class HashTable : public JavaTable {
   }
 
   bool is_unused_default_;  // so Reserve may still choose a smaller size
+  bool has_had_tree_;
+  PollingLock lock_;
   Array* buckets_;
   HashNode* oldest_;
   HashNode* newest_;

@@ -22,11 +22,14 @@ bool SameEntry(Value self, Value other) {
          Equals(Val(self), Val(other));
 }
 
-void AppendEntry(TextBuilder& text, Value entry) {
+void AppendEntry(TextBuilder& text, Value entry, Value map = kAbsent) {
   CheckStack();
-  text.AppendValue(Key(entry));
+  const auto append = [&](Value part) {
+    part == map ? text.AppendAscii("(this Map)") : text.AppendValue(part);
+  };
+  append(Key(entry));
   text.AppendAscii("=");
-  text.AppendValue(Val(entry));
+  append(Val(entry));
 }
 
 constexpr Slots kEntrySlots{.to_string =
@@ -163,7 +166,7 @@ Value JavaMapToString(Value self) {
   const char* separator = "";
   for (Cursor cursor(self); cursor.Advance(); separator = ", ") {
     text.AppendAscii(separator);
-    AppendEntry(text, cursor.item());
+    AppendEntry(text, cursor.item(), self);
   }
   text.AppendAscii("}");
   return text.Finish();

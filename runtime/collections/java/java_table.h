@@ -27,7 +27,8 @@ Value NewFixedEntry(Value key, Value value);
 // `setValue` of any built-in entry.
 Value ExchangeEntryValue(Value entry, Value value);
 
-// A borrowed function from the value of a key to its new value. Nil stands for none.
+// A borrowed function from the value of a key to its new value. Nil stands for none. For a table
+// that can hold nil, a result of kAbsent leaves the key as it is.
 class Remapping {
  public:
   template <typename Function>
@@ -117,6 +118,10 @@ constexpr Type TableIteratorType(const char* name, const Slots& slots) {
 
 [[noreturn, gnu::cold]] inline void ThrowIteratorAtEnd() {
   ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
+}
+
+[[noreturn, gnu::cold]] inline void ThrowChangedByFunction() {
+  ThrowNew(kConcurrentModificationExceptionType, "The function changed the map");
 }
 
 // What the java.util maps print: `{a=1, b=2}`.

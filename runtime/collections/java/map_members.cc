@@ -160,7 +160,11 @@ void JavaMapForEach(Value self, Value action) {
 }
 
 Value RecomputeInSteps(Value map, Value key, Remapping remap) {
+  const TreeTable* tree = TreeTable::Of(map);
+  const uint32_t changes = tree == nullptr ? 0 : tree->changes();
   const Value value = remap(JavaMapGet(map, key));
+  if (tree != nullptr && tree->changes() != changes) ThrowChangedByFunction();
+  if (value == kAbsent) return kNil;
   value.IsNil() ? JavaMapRemove(map, key) : JavaMapPut(map, key, value);
   return value;
 }
@@ -243,7 +247,8 @@ Value JavaMapComputeIfAbsent(Value self, Value key, Value function) {
     if (const Value present = JavaMapGet(self, key); !present.IsNil()) return present;
   }
   return Recompute(self, key, [&](Value old) {
-    return old.IsNil() ? CallFunctional(function, "apply", {{key}}) : old;
+    const Value value = old.IsNil() ? CallFunctional(function, "apply", {{key}}) : old;
+    return value.IsNil() && !IsConcurrent(self) ? kAbsent : value;
   });
 }
 
