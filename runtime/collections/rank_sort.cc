@@ -5,7 +5,6 @@
 #include <cmath>
 #include <utility>
 
-#include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
 #include "runtime/text/names.h"
 
@@ -20,9 +19,6 @@ bool IsNarrowString(Value key) { return IsString(key) && !key.As<String>()->is_w
 bool IsPlainKeyword(Value key) {
   return IsKeyword(key) && key.As<Name>()->ns.IsNil() && IsNarrowString(key.As<Name>()->name);
 }
-const String& TextOf(Value key) {
-  return *(IsKeyword(key) ? key.As<Name>()->name : key).As<String>();
-}
 
 uint64_t RankOfDouble(Value key) {
   const auto bits = __builtin_bit_cast(uint64_t, key.AsDouble() + 0.0);  // -0.0 ties with 0.0
@@ -31,7 +27,12 @@ uint64_t RankOfDouble(Value key) {
 
 // The seven characters from `start` on, and in the last byte how many there are, up to eight.
 constexpr size_t kRankedCharacters = 7;
-uint64_t RankOfText(const String& text, size_t start) {
+uint64_t RankOfText(Value key, size_t start) {
+  if (IsKeyword(key)) key = key.As<Name>()->name;
+  // Another thread may have written to an array since its keys were tested.
+  if (KILN_UNLIKELY(!IsString(key) || static_cast<size_t>(key.As<String>()->length) < start))
+    return 0;
+  const String& text = *key.As<String>();
   const size_t left = text.length - start;
   uint64_t rank = std::min(left, kRankedCharacters + 1);
   for (size_t i = 0; i < std::min(left, kRankedCharacters); ++i) {
@@ -74,13 +75,16 @@ void SortRanks(Ranked* items, size_t count, Ranked* scratch) {
 void SortTexts(Values keys, size_t start, Ranked* items, size_t count, Ranked* scratch) {
   constexpr size_t kLongestRankedPrefix = 64 * kRankedCharacters;  // Bounds the recursion.
   if (start == kLongestRankedPrefix) {
-    return std::sort(items, items + count, [keys](const Ranked& a, const Ranked& b) {
+    const auto precedes = [keys](const Ranked& a, const Ranked& b) {
       const int64_t order = Compare(keys[a.index], keys[b.index]);
       return order != 0 ? order < 0 : a.index < b.index;
-    });
+    };
+    // Unlike std::sort, these stay in bounds if the keys change.
+    std::make_heap(items, items + count, precedes);
+    return std::sort_heap(items, items + count, precedes);
   }
   for (size_t i = 0; i < count; ++i) {
-    items[i].rank = RankOfText(TextOf(keys[items[i].index]), start);
+    items[i].rank = RankOfText(keys[items[i].index], start);
   }
   SortRanks(items, count, scratch);
   for (size_t first = 0, end = 0; first < count; first = end) {
@@ -95,19 +99,12 @@ void SortTexts(Values keys, size_t start, Ranked* items, size_t count, Ranked* s
 }  // namespace
 
 const Ranked* SortByRank(Values keys, KnownOrder order) {
-  // Texts are read long after their test, and another thread may write an array meanwhile.
-  const bool may_be_texts =
-      order == KnownOrder::kNatural && !keys.empty() && (IsString(keys[0]) || IsKeyword(keys[0]));
-  if (may_be_texts && __atomic_load_n(&may_have_threads, __ATOMIC_RELAXED)) {
-    auto* copy = static_cast<Value*>(Allocate(keys.size * sizeof(Value)));
-    CopyWords(keys.data, keys.size, copy);
-    keys = {copy, keys.size};
-  }
   const auto all = [keys](auto test) { return std::all_of(keys.begin(), keys.end(), test); };
   const bool are_longs = all([](Value key) { return key.IsFixnum(); });
   const bool are_numbers =
       are_longs || all([](Value key) { return key.IsDouble() && !std::isnan(key.AsDouble()); });
-  const bool are_texts = may_be_texts && (all(IsNarrowString) || all(IsPlainKeyword));
+  const bool are_texts =
+      order == KnownOrder::kNatural && (all(IsNarrowString) || all(IsPlainKeyword));
   if (!are_numbers && !are_texts) return nullptr;
 
   auto* items = static_cast<Ranked*>(AllocatePointerFree(2 * keys.size * sizeof(Ranked)));

@@ -34,33 +34,51 @@ struct Monitor {
 
 constinit Sleeper inflated{};
 
+constexpr size_t kBucketCount = 64;
+// A deep recursion can hold thousands of locks, so a bucket spreads its monitors over several
+// lists.
+constexpr size_t kListsInBucket = 32;
+
+KILN_INLINE uint64_t IdentityOf(Value object) {
+  return IsLong(object) ? UnboxLong(object) : object.bits / kGranuleBytes;
+}
+
 struct Bucket {
   Sleeper* thin_owner = nullptr;  // or `inflated`, while the fields below are in use
   Mutex mutex;
-  Monitor* monitors = nullptr;  // those in use, the newest first
+  Monitor** lists = nullptr;  // made by the first inflation
+  int64_t monitor_count = 0;
   Monitor* spare = nullptr;
 
+  Monitor*& ListOf(Value object) const {
+    return lists[IdentityOf(object) / kBucketCount % kListsInBucket];
+  }
+
   Monitor* Find(Value object) const {
-    Monitor* monitor = monitors;
+    Monitor* monitor = ListOf(object);
     while (monitor != nullptr && !Identical(monitor->object, object)) monitor = monitor->next;
     return monitor;
   }
 
-  void EnsureSpare() {
+  void PrepareToAdd() {
+    if (lists == nullptr)
+      lists = static_cast<Monitor**>(Allocate(kListsInBucket * sizeof(Monitor*)));
     if (spare == nullptr) spare = static_cast<Monitor*>(Allocate(sizeof(Monitor)));
   }
 
   Monitor* Add(Value object) {
-    EnsureSpare();
+    PrepareToAdd();
     spare->object = object;
-    spare->next = monitors;
-    return monitors = std::exchange(spare, nullptr);
+    spare->next = ListOf(object);
+    ++monitor_count;
+    return ListOf(object) = std::exchange(spare, nullptr);
   }
 
   void Remove(Monitor* monitor) {
-    Monitor** link = &monitors;
+    Monitor** link = &ListOf(monitor->object);
     while (*link != monitor) link = &(*link)->next;
     *link = std::exchange(monitor->next, nullptr);
+    --monitor_count;
     monitor->object = kNil;
     spare = monitor;
   }
@@ -72,7 +90,7 @@ struct Bucket {
 
   void Inflate() {
     if (__atomic_load_n(&thin_owner, __ATOMIC_RELAXED) == &inflated) return;
-    EnsureSpare();  // first, since it may throw
+    PrepareToAdd();  // first, since it may throw
     Sleeper* owner = __atomic_exchange_n(&thin_owner, &inflated, __ATOMIC_SEQ_CST);
     if (owner == nullptr) return;
     // The owner cannot change its note before it has had the mutex.
@@ -82,7 +100,7 @@ struct Bucket {
   }
 
   void DeflateIfIdle() {
-    if (monitors == nullptr) __atomic_store_n(&thin_owner, nullptr, __ATOMIC_RELEASE);
+    if (monitor_count == 0) __atomic_store_n(&thin_owner, nullptr, __ATOMIC_RELEASE);
   }
 
   Monitor* Held(Value object) const {
@@ -111,13 +129,11 @@ class Inflation {
   Locked locked_;
 };
 
-constexpr size_t kBucketCount = 64;
 constinit Bucket buckets[kBucketCount];
 
 KILN_INLINE Bucket& BucketOf(Value object) {
   if (object.IsNil()) ThrowNew(kNullPointerExceptionType, "Cannot lock nil");
-  const uint64_t identity = IsLong(object) ? UnboxLong(object) : object.bits / kGranuleBytes;
-  return buckets[identity % kBucketCount];
+  return buckets[IdentityOf(object) % kBucketCount];
 }
 
 void Release(Monitor* monitor) {

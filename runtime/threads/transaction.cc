@@ -188,6 +188,7 @@ class Transaction {
     GcVector<Commutation> commutes;
 
     bool Changes() const { return is_written || !commutes.empty(); }
+    bool MayRunCode() const { return IsOnlyCommuted() || LoadState(ref->state) != nullptr; }
     bool IsOnlyCommuted() const { return !is_written && !commutes.empty(); }
   };
 
@@ -377,8 +378,10 @@ class Transaction {
   void Commit() {
     CheckNotDoomed();
     if (entries_.empty()) return;
-    BeginCommit();
-    Settle();
+    if (std::ranges::any_of(entries_, &Entry::MayRunCode)) {
+      BeginCommit();
+      Settle();
+    }
     const Locked locked(claims_mutex);
     ClaimCommuted();  // in case a validator has commuted one more
     CheckNotDoomed();
