@@ -173,7 +173,8 @@ bool LatchAwaitWithin(Value self, int64_t amount, Value unit) {
 void LatchCountDown(Value self) {
   auto* latch = self.As<Gate>();
   const Locked locked(latch->mutex);
-  if (latch->count > 0 && --latch->count == 0) latch->line.WakeFirst();
+  if (latch->count > 0) --latch->count;
+  if (latch->count == 0) latch->line.WakeFirst();
 }
 
 Value NewFairSemaphore(int64_t permits, bool is_fair) {
