@@ -5,6 +5,8 @@
 // bucket first inflates it, which turns the thin lock into a Monitor.
 #include "runtime/threads/monitor.h"
 
+#include <utility>
+
 #include "runtime/core/errors.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
@@ -20,7 +22,7 @@ struct Notice {
 };
 
 struct Monitor {
-  Value object;  // nil while the monitor is spare
+  Value object;
   Sleeper* owner;
   int64_t depth;
   int64_t users;  // the threads that hold it, want it or wait on it
@@ -32,47 +34,73 @@ struct Monitor {
 
 constinit Sleeper inflated{};
 
+constexpr size_t kBucketCount = 64;
+// A deep recursion can hold thousands of locks, so a bucket spreads its monitors over several
+// lists.
+constexpr size_t kListsInBucket = 32;
+
+KILN_INLINE uint64_t IdentityOf(Value object) {
+  return IsLong(object) ? UnboxLong(object) : object.bits / kGranuleBytes;
+}
+
 struct Bucket {
   Sleeper* thin_owner = nullptr;  // or `inflated`, while the fields below are in use
   Mutex mutex;
-  Monitor* monitors = nullptr;
+  Monitor** lists = nullptr;  // made by the first inflation
+  int64_t monitor_count = 0;
+  Monitor* spare = nullptr;
+
+  Monitor*& ListOf(Value object) const {
+    return lists[IdentityOf(object) / kBucketCount % kListsInBucket];
+  }
 
   Monitor* Find(Value object) const {
-    Monitor* monitor = monitors;
+    Monitor* monitor = ListOf(object);
     while (monitor != nullptr && !Identical(monitor->object, object)) monitor = monitor->next;
     return monitor;
   }
 
-  Monitor* Spare() {
-    if (Monitor* spare = Find(kNil)) return spare;
-    auto* spare = static_cast<Monitor*>(Allocate(sizeof(Monitor)));
-    spare->next = monitors;
-    return monitors = spare;
+  void PrepareToAdd() {
+    if (lists == nullptr)
+      lists = static_cast<Monitor**>(Allocate(kListsInBucket * sizeof(Monitor*)));
+    if (spare == nullptr) spare = static_cast<Monitor*>(Allocate(sizeof(Monitor)));
+  }
+
+  Monitor* Add(Value object) {
+    PrepareToAdd();
+    spare->object = object;
+    spare->next = ListOf(object);
+    ++monitor_count;
+    return ListOf(object) = std::exchange(spare, nullptr);
+  }
+
+  void Remove(Monitor* monitor) {
+    Monitor** link = &ListOf(monitor->object);
+    while (*link != monitor) link = &(*link)->next;
+    *link = std::exchange(monitor->next, nullptr);
+    --monitor_count;
+    monitor->object = kNil;
+    spare = monitor;
   }
 
   Monitor* FindOrAdd(Value object) {
-    if (Monitor* monitor = Find(object)) return monitor;
-    Monitor* spare = Spare();
-    spare->object = object;
-    return spare;
+    Monitor* monitor = Find(object);
+    return monitor != nullptr ? monitor : Add(object);
   }
 
   void Inflate() {
     if (__atomic_load_n(&thin_owner, __ATOMIC_RELAXED) == &inflated) return;
-    Monitor* monitor = Spare();  // first, since it may throw
+    PrepareToAdd();  // first, since it may throw
     Sleeper* owner = __atomic_exchange_n(&thin_owner, &inflated, __ATOMIC_SEQ_CST);
     if (owner == nullptr) return;
     // The owner cannot change its note before it has had the mutex.
-    monitor->object = owner->thinly_locked;
+    Monitor* monitor = Add(owner->thinly_locked);
     monitor->owner = owner;
     monitor->depth = monitor->users = 1;
   }
 
   void DeflateIfIdle() {
-    for (const Monitor* monitor = monitors; monitor != nullptr; monitor = monitor->next) {
-      if (!monitor->object.IsNil()) return;
-    }
-    __atomic_store_n(&thin_owner, nullptr, __ATOMIC_RELEASE);
+    if (monitor_count == 0) __atomic_store_n(&thin_owner, nullptr, __ATOMIC_RELEASE);
   }
 
   Monitor* Held(Value object) const {
@@ -101,13 +129,11 @@ class Inflation {
   Locked locked_;
 };
 
-constexpr size_t kBucketCount = 64;
 constinit Bucket buckets[kBucketCount];
 
 KILN_INLINE Bucket& BucketOf(Value object) {
   if (object.IsNil()) ThrowNew(kNullPointerExceptionType, "Cannot lock nil");
-  const uint64_t identity = IsLong(object) ? UnboxLong(object) : object.bits / kGranuleBytes;
-  return buckets[identity % kBucketCount];
+  return buckets[IdentityOf(object) % kBucketCount];
 }
 
 void Release(Monitor* monitor) {
@@ -143,7 +169,7 @@ void Notify(Value object, bool all) {
   Monitor* monitor = bucket.Held(object);
   if (--monitor->depth > 0) return;
   Release(monitor);
-  if (--monitor->users == 0) monitor->object = kNil;
+  if (--monitor->users == 0) bucket.Remove(monitor);
 }
 
 }  // namespace
@@ -189,9 +215,8 @@ void MonitorWait(Value object, int64_t milliseconds) {
   *link_to(nullptr) = &notice;
   const int64_t depth = monitor->depth;
   Release(monitor);
-  const bool* interrupted = &CurrentSleeper()->interrupted;
   bool in_time = true;
-  while (in_time && !notice.given && !__atomic_load_n(interrupted, __ATOMIC_SEQ_CST)) {
+  while (in_time && !notice.given && !HasInterrupt()) {
     in_time = monitor->noticed.Wait(bucket.mutex, deadline);
   }
   if (!notice.given) *link_to(&notice) = notice.next;
