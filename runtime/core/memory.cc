@@ -19,6 +19,7 @@
 #include "runtime/core/cell_supply.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/memory_pressure.h"
 #include "runtime/core/sanitizers.h"
 #include "runtime/core/settings.h"
 #include "runtime/core/throwable.h"
@@ -122,7 +123,12 @@ template <typename Attempt>
 [[gnu::cold, gnu::noinline]] auto RetryAfterCollecting(Attempt attempt) {
   SweepStack(kCollectorStack);
   GC_gcollect();
-  const auto result = attempt();
+  auto result = attempt();
+  if (const auto relieve = __atomic_load_n(&relieve_memory_pressure, __ATOMIC_ACQUIRE);
+      !result && relieve != nullptr) {
+    relieve();
+    result = attempt();
+  }
   if (!result) ThrowOutOfMemory();
   return result;
 }
