@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/collections/map_support.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/text/names.h"
@@ -31,6 +32,13 @@ KILN_INLINE bool IsSameSymbol(Value symbol, Value other) {
                              EquivSlowly(symbol, other));
 }
 
+// As on the JVM, an array map asks a key for `equiv` only if it is a java.util collection.
+[[gnu::noinline]] bool IsSameUserKey(Value key, Value other) {
+  const bool is_collection =
+      Implements(key, Interface::kCollection) || Implements(key, Interface::kMap);
+  return is_collection ? Equiv(key, other) : Equals(key, other);
+}
+
 // A view of the entries of any of the three.
 struct Row {
   const Value* keys;
@@ -49,6 +57,8 @@ struct Row {
       while (index < count && key(index) != wanted) ++index;
     } else if (IsSymbol(wanted)) {
       while (index < count && !IsSameSymbol(wanted, key(index))) ++index;
+    } else if (KILN_UNLIKELY(IsUserDefined(wanted))) {
+      while (index < count && !IsSameUserKey(wanted, key(index))) ++index;
     } else {
       while (index < count && !Equiv(wanted, key(index))) ++index;
     }

@@ -3,6 +3,8 @@
 
 #include "runtime/collections/array_elements.h"
 #include "runtime/collections/operations.h"
+#include "runtime/collections/primitives.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/tower.h"
@@ -174,11 +176,8 @@ Value ObjectArrayFrom(Value source) { return ArrayOfSizeOrItems(kObjectArrayType
 
 Value ToObjectArray(Value collection) {
   if (IsInstance(collection, kObjectArrayType)) return collection;
-  if (!collection.IsNil() && !IsArray(collection) && !IsString(collection) &&
-      !Implements(collection, Interface::kIterable) && !Implements(collection, Interface::kMap)) {
-    ThrowNew(kRuntimeExceptionType, "Unable to convert: class %s to Object[]",
-             ClassOf(collection)->name);
-  }
+  if (IsUserDefined(collection)) collection = NewArraySeq(ItemsForArray(collection));
+  CheckConvertsToArray(collection);
   return ArrayOfItems(kObjectArrayType, collection);
 }
 

@@ -117,6 +117,10 @@ Value TryLongRange(int64_t start, int64_t end, int64_t step) {
   return NewLongRange({start, step, static_cast<int64_t>(last) + 1});
 }
 
+int64_t RefuseToHash(Value self) {
+  ThrowNew(kUnsupportedOperationExceptionType, "An endless %s has no hash", TypeOf(self)->name);
+}
+
 // repeat
 
 struct Repeat : Obj {
@@ -139,9 +143,16 @@ Value DropRepeats(Value self, int64_t count) {
   return count < repeat->count ? MakeRepeat(repeat->count - count, repeat->item) : kNil;
 }
 
+template <int64_t (*HashOf)(Value)>
+int64_t HashOfRepeat(Value self) {
+  return self.As<Repeat>()->count == kEndless ? RefuseToHash(self) : HashOf(self);
+}
+
 constexpr Slots kRepeatSlots = [] {
   Slots slots = SeqSlots<Repeat>([](Value self) { return self.As<Repeat>()->item; },
                                  [](Value self) { return DropRepeats(self, 1); });
+  slots.hash_code = HashOfRepeat<SequentialHashCode>;
+  slots.hasheq = HashOfRepeat<HashOrdered>;
   slots.drop = DropRepeats;
   slots.reduce_init = [](Value self, Value function, Value initial) {
     Reduction reduction(function, initial);
@@ -201,6 +212,7 @@ constexpr Slots RecurrenceSlots() {
     }
     return reduction.Finish();
   };
+  slots.hash_code = slots.hasheq = RefuseToHash;
   slots.is_realized = [](Value self) {
     return LoadShared(self.As<Recurrence>()->state) != kAbsent;
   };
@@ -209,13 +221,17 @@ constexpr Slots RecurrenceSlots() {
 
 Value CallOnState(Value function, Value state) { return Invoke(function, state); }
 Value StateItself(Value state) { return state; }
+Value FirstOfCycled(Value seq) {
+  CheckStack();  // It may be a cycle too.
+  return First(seq);
+}
 Value NextOrRestart(Value all, Value seq) {
   const Value next = Next(seq);
   return next.IsNil() ? all : next;
 }
 
 constexpr Slots kIterateSlots = RecurrenceSlots<CallOnState, StateItself>();
-constexpr Slots kCycleSlots = RecurrenceSlots<NextOrRestart, First>();
+constexpr Slots kCycleSlots = RecurrenceSlots<NextOrRestart, FirstOfCycled>();
 
 }  // namespace
 
@@ -233,6 +249,7 @@ Value NewRange(Value start, Value end, Value step) {
     const Value range = TryLongRange(ToLong(start), ToLong(end), ToLong(step));
     if (range != kAbsent) return range;
   }
+  const bool ascends = Greater(step, Fixnum(0));
   if (NumberEquiv(start, end)) return EmptyList();
   if (NumberEquiv(step, Fixnum(0))) return NewEndlessRepeat(start);
   auto* range = New<Range>(kRangeType);
@@ -240,7 +257,7 @@ Value NewRange(Value start, Value end, Value step) {
   range->end = end;
   range->step = step;
   range->left_in_chunk = kChunkSize;
-  range->ascends = Greater(step, Fixnum(0));
+  range->ascends = ascends;
   return range->IsPast(start) ? EmptyList() : range;
 }
 

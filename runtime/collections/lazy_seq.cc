@@ -3,6 +3,7 @@
 
 #include "runtime/collections/seq.h"
 #include "runtime/core/collector.h"
+#include "runtime/core/equality.h"
 
 namespace kiln {
 namespace {
@@ -112,16 +113,29 @@ Value RealizedWithMeta(Value self, Value meta) {
   return copy;
 }
 
+// It is realised whatever it is compared with, and then its contents decide.
+template <bool (*Same)(Value, Value)>
+bool SameContents(Value self, Value other) {
+  KILN_TAIL_CALL return Same(OrEmptyList(Contents(self)), other);
+}
+
+int64_t HashCodeOfContents(Value self) {
+  KILN_TAIL_CALL return HashCode(OrEmptyList(Contents(self)));
+}
+
 constexpr Slots kLazySeqSlots = [] {
   Slots slots = SeqSlots<Obj>([](Value self) { return First(Contents(self)); },
                               [](Value self) { return Next(Contents(self)); });
   slots.to_string = nullptr;
+  slots.equals = SameContents<Equals>;
+  slots.equiv = SameContents<EquivSlowly>;
+  slots.hash_code = HashCodeOfContents;
   slots.with_meta = RealizedWithMeta;
   slots.seq = Contents;
   slots.cons = [](Value self, Value item) { return Cons(item, Contents(self)); };
   slots.more = [](Value self) { return Rest(Contents(self)); };
   slots.is_realized = [](Value self) {
-    return (StateOf(self.As<LazySeq>()) & kPhaseMask) != kPending;
+    return (StateOf(self.As<LazySeq>()) & kPhaseMask) == kRealized;
   };
   return slots;
 }();

@@ -1,7 +1,9 @@
 // Lists and cons cells, and the equality and hashes of every sequential collection.
 #include <algorithm>
 
+#include "runtime/collections/primitives.h"
 #include "runtime/collections/seq.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/murmur.h"
 
@@ -29,6 +31,17 @@ bool SameItems(Value self, Value other) {
     if (!theirs.Advance() || !Same(ours.item(), theirs.item())) return false;
   }
   return !theirs.Advance();
+}
+
+template <typename AnyCursor>
+KILN_INLINE int64_t HashInOrder(Value collection) {
+  CheckStack();
+  uint32_t combined = 1;
+  uint32_t count = 0;
+  for (AnyCursor cursor(collection); cursor.Advance(); ++count) {
+    combined = 31 * combined + static_cast<uint32_t>(Hash(cursor.item()));
+  }
+  return murmur::HashCollection(combined, count);
 }
 
 struct List : ConsCell {
@@ -124,15 +137,8 @@ Value Cons(Value item, Value collection) {
 bool SequentialEquiv(Value self, Value other) { return SameItems<Equiv>(self, other); }
 bool SequentialEquals(Value self, Value other) { return SameItems<Equals>(self, other); }
 
-int64_t HashOrdered(Value collection) {
-  CheckStack();
-  uint32_t combined = 1;
-  uint32_t count = 0;
-  for (Cursor cursor(collection); cursor.Advance(); ++count) {
-    combined = 31 * combined + static_cast<uint32_t>(Hash(cursor.item()));
-  }
-  return murmur::HashCollection(combined, count);
-}
+int64_t HashOrdered(Value collection) { return HashInOrder<Cursor>(collection); }
+int64_t HashOrderedIterable(Value collection) { return HashInOrder<IteratorCursor>(collection); }
 
 int64_t SequentialHashCode(Value collection) {
   CheckStack();

@@ -1,6 +1,9 @@
 // What all maps and sets share.
 #include "runtime/collections/map_support.h"
 
+#include "runtime/collections/java_interfaces.h"
+#include "runtime/collections/primitives.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
 #include "runtime/core/murmur.h"
@@ -10,14 +13,75 @@ namespace kiln {
 namespace {
 
 template <bool (*Same)(Value, Value)>
+[[gnu::noinline]] bool SameEntriesAsUserMap(Value self, Value other) {
+  if (CollectionSize(other) != Count(self)) return false;
+  const Slots& slots = SlotsOf(other);
+  return VisitEntries(self, [&slots, other](Value key, Value value) {
+    return slots.contains_key(other, key) && Same(value, slots.get(other, key));
+  });
+}
+
+template <bool (*Same)(Value, Value)>
 bool SameEntries(Value self, Value other) {
   if (self == other) return true;
-  if (!Implements(other, Interface::kMap) || Count(self) != Count(other)) return false;
+  if (!Implements(other, Interface::kMap)) return false;
   CheckStack();
+  if (IsUserDefined(other)) return SameEntriesAsUserMap<Same>(self, other);
+  if (Count(self) != Count(other)) return false;
   return VisitEntries(self, [other](Value key, Value value) {
     const Value theirs = GetOr(other, key, kAbsent);
     return theirs != kAbsent && Same(value, theirs);
   });
+}
+
+template <typename AnyCursor>
+KILN_INLINE bool ContainsAll(Value set, Value items) {
+  for (AnyCursor cursor(items); cursor.Advance();) {
+    if (!Contains(set, cursor.item())) return false;
+  }
+  return true;
+}
+
+bool SameMembers(Value self, Value other) {
+  if (self == other) return true;
+  if (!Implements(other, Interface::kSet)) return false;
+  CheckStack();
+  if (IsUserDefined(other)) {
+    return CollectionSize(other) == Count(self) && ContainsAll<IteratorCursor>(self, other);
+  }
+  return Count(self) == Count(other) && ContainsAll<Cursor>(self, other);
+}
+
+[[gnu::noinline]] bool SameUnlessIncomparable(bool (*same)(Value, Value), Value self, Value other) {
+  try {
+    return same(self, other);
+  } catch (const Thrown& thrown) {
+    const bool is_java = !Implements(self, Interface::kIPersistentCollection);
+    if (IsInstance(thrown.value(), kClassCastExceptionType) ||
+        (is_java && IsInstance(thrown.value(), kNullPointerExceptionType))) {
+      return false;
+    }
+    throw;
+  }
+}
+
+// Looking up a key of the wrong class can throw. A sorted collection takes that to mean that the
+// two differ, and so does one of java.util. The others pass the exception on.
+template <bool (*Same)(Value, Value)>
+KILN_INLINE bool SameByLookup(Value self, Value other) {
+  const bool forgives =
+      Implements(self, Interface::kSorted) || !Implements(self, Interface::kIPersistentCollection);
+  return forgives && !IsUserDefined(self) ? SameUnlessIncomparable(Same, self, other)
+                                          : Same(self, other);
+}
+
+template <typename AnyCursor>
+KILN_INLINE int64_t HashInAnyOrder(Value collection) {
+  CheckStack();
+  uint32_t sum = 0;
+  uint32_t count = 0;
+  for (AnyCursor cursor(collection); cursor.Advance(); ++count) sum += Hash(cursor.item());
+  return murmur::HashCollection(sum, count);
 }
 
 Value Project(const Type& type, Value entries, Value whole_map) {
@@ -28,12 +92,48 @@ Value Project(const Type& type, Value entries, Value whole_map) {
   return seq;
 }
 
+Value EntriesOf(Value projection) {
+  CheckStack();  // They may be a projection too.
+  return projection.As<Projection>()->entries;
+}
+
+// The keys or the values of a user's map, from its own iterator.
+struct PartIterator : Object {
+  Value entries;
+  Value (*part)(Value entry);
+};
+
+constexpr Slots kPartIteratorSlots{
+    .next =
+        [](Value self) {
+          const auto* iterator = self.As<PartIterator>();
+          return iterator->part(SlotsOf(iterator->entries).next(iterator->entries));
+        },
+    .has_next =
+        [](Value self) {
+          const Value entries = self.As<PartIterator>()->entries;
+          return SlotsOf(entries).has_next(entries);
+        }};
+constinit const Type kPartIteratorType{.name = "clojure.lang.APersistentMap$KeySeq$1",
+                                       .interfaces = kIterator,
+                                       .slots = &kPartIteratorSlots};
+
 template <Value (*Part)(Value entry)>
-constexpr Slots kProjectionSlots = SeqSlots<Projection>(
-    [](Value self) { return Part(First(self.As<Projection>()->entries)); },
-    [](Value self) {
-      return Project(*self.object->type, Next(self.As<Projection>()->entries), kNil);
-    });
+constexpr Slots kProjectionSlots = [] {
+  Slots slots = SeqSlots<Projection>(
+      [](Value self) { return Part(First(EntriesOf(self))); },
+      [](Value self) { return Project(*self.object->type, Next(EntriesOf(self)), kNil); });
+  slots.iterator = [](Value self) -> Value {
+    const Value map = WholeMapOf(self);
+    if (!IsUserDefined(map)) return NewSeqIterator(self);
+    const Value entries = CheckReceiver(SlotsOf(map).iterator(map), kIteratorType);
+    auto* iterator = New<PartIterator>(kPartIteratorType);
+    iterator->entries = entries;
+    iterator->part = Part;
+    return iterator;
+  };
+  return slots;
+}();
 
 }  // namespace
 
@@ -72,12 +172,13 @@ bool VisitEntries(Value map, EntryVisitor visit) {
 
 bool MapEquiv(Value self, Value other) {
   if (IsMap(other) && !Implements(other, Interface::kMapEquivalence)) return false;
-  return SameEntries<Equiv>(self, other);
+  return SameByLookup<SameEntries<Equiv>>(self, other);
 }
 
-bool MapEquals(Value self, Value other) { return SameEntries<Equals>(self, other); }
+bool MapEquals(Value self, Value other) { return SameByLookup<SameEntries<Equals>>(self, other); }
 
 int64_t MapHashEq(Value self) {
+  if (KILN_UNLIKELY(IsUserDefined(self))) return HashUnorderedIterable(self);
   CheckStack();
   uint32_t sum = 0;
   uint32_t count = 0;
@@ -99,22 +200,11 @@ int64_t MapHashCode(Value self) {
   return static_cast<int32_t>(sum);
 }
 
-bool SetEquiv(Value self, Value other) {
-  if (self == other) return true;
-  if (!Implements(other, Interface::kSet) || Count(self) != Count(other)) return false;
-  CheckStack();
-  for (Cursor cursor(other); cursor.Advance();) {
-    if (!Contains(self, cursor.item())) return false;
-  }
-  return true;
-}
+bool SetEquiv(Value self, Value other) { return SameByLookup<SameMembers>(self, other); }
 
-int64_t HashUnordered(Value collection) {
-  CheckStack();
-  uint32_t sum = 0;
-  uint32_t count = 0;
-  for (Cursor cursor(collection); cursor.Advance(); ++count) sum += Hash(cursor.item());
-  return murmur::HashCollection(sum, count);
+int64_t HashUnordered(Value collection) { return HashInAnyOrder<Cursor>(collection); }
+int64_t HashUnorderedIterable(Value collection) {
+  return HashInAnyOrder<IteratorCursor>(collection);
 }
 
 int64_t SetHashCode(Value self) {

@@ -56,6 +56,7 @@ struct Projection : Obj {
 extern const Type kKeySeqType, kValSeqType;
 Value Keys(Value map);
 Value Vals(Value map);
+inline bool IsProjection(Value value) { return value.Is(kKeySeqType) || value.Is(kValSeqType); }
 inline Value WholeMapOf(Value projection) { return projection.As<Projection>()->whole_map; }
 
 [[noreturn, gnu::cold]] void ThrowDuplicateKey(Value key);

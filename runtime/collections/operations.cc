@@ -6,6 +6,7 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/map_support.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/text/string.h"
 #include "runtime/types/user_type.h"
@@ -23,6 +24,19 @@ namespace {
 [[gnu::noinline]] int64_t CountRemaining(Cursor& cursor) {
   int64_t count = 0;
   while (cursor.Advance()) ++count;
+  return LongToInt(count);
+}
+
+// A Cursor reads each item that it passes, which such a seq could notice or fail at.
+bool MustSkipUnread(Value collection) {
+  return IsUserDefined(collection) || IsProjection(collection);
+}
+
+[[gnu::noinline]] int64_t CountUnread(Cursor& start) {
+  int64_t count = 0;
+  for (Value seq = Seq(start.TakeCollection()); !seq.IsNil(); seq = Next(seq), ++count) {
+    if (Implements(seq, Interface::kCounted)) return LongToInt(count + Count(seq));
+  }
   return LongToInt(count);
 }
 
@@ -85,6 +99,8 @@ KILN_INLINE Value NthOfUnindexed(Value collection, int64_t index, Value fallback
   if (constexpr int64_t kFewItems = 4; InBounds(index, kFewItems)) {
     return EarlyItem(collection, index, fallback);
   }
+  if (index >= 0 && MustSkipUnread(collection))
+    return EarlyItem(Release(collection), index, fallback);
   Cursor cursor(index < 0 ? kNil : collection);
   return ItemAfter(cursor, index, fallback);
 }
@@ -106,8 +122,7 @@ bool IsAnySet(const Type* type) {
   const bool is_set = IsAnySet(type);
   if (is_set || type->Implements(Interface::kMap)) {
     if (!IsUserType(type)) return slots.val_at_or(collection, key, fallback);
-    const bool is_present =
-        fallback.IsNil() || (is_set ? slots.contains : slots.contains_key)(collection, key);
+    const bool is_present = (is_set ? slots.contains : slots.contains_key)(collection, key);
     return is_present ? slots.get(collection, key) : fallback;
   }
   if (!IsIndexable(collection, key)) return fallback;
@@ -149,12 +164,13 @@ bool IsAnySet(const Type* type) {
     ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
   }
   const Type* type = collection.object->type;
-  if (type == &kKeySeqType || type == &kValSeqType) {
-    if (IsBuiltInMap(TypeOf(WholeMapOf(collection)))) return Count(WholeMapOf(collection));
+  if (IsProjection(collection) && IsBuiltInMap(TypeOf(WholeMapOf(collection)))) {
+    return Count(WholeMapOf(collection));
   }
   if (type->Implements(Interface::kIPersistentCollection) || type == &kStageType) {
+    const auto count = MustSkipUnread(collection) ? CountUnread : CountRemaining;
     Cursor cursor(collection);
-    return CountRemaining(cursor);
+    return count(cursor);
   }
   if (type->Implements(Interface::kCharSequence)) return type->slots->length(collection);
   if (type->Implements(Interface::kCollection) || type->Implements(Interface::kMap)) {
@@ -174,8 +190,10 @@ bool IsAnySet(const Type* type) {
 }
 
 [[gnu::noinline]] Value GetSlowly(Value collection, Value key) {
-  if (collection.Is(kPersistentHashSetType)) {
-    KILN_TAIL_CALL return collection.object->type->slots->get(collection, key);
+  const Type* type = collection.object->type;
+  if (type == &kPersistentHashSetType ||
+      (IsUserType(type) && (IsAnySet(type) || type->Implements(Interface::kMap)))) {
+    KILN_TAIL_CALL return type->slots->get(collection, key);
   }
   return GetFromOther(collection, key, kNil);
 }

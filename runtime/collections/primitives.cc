@@ -3,12 +3,16 @@
 
 #include "runtime/collections/array.h"
 #include "runtime/collections/destructuring.h"
+#include "runtime/collections/java_interfaces.h"
 #include "runtime/collections/map_support.h"
-#include "runtime/collections/sort.h"
+#include "runtime/collections/sort_collection.h"
+#include "runtime/collections/user_collections.h"
+#include "runtime/core/equality.h"
 #include "runtime/core/murmur.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/text/names.h"
+#include "runtime/text/utf8.h"
 
 namespace kiln {
 namespace {
@@ -48,6 +52,41 @@ GcVector<Value> ItemsOf(Value collection) {
   return items;
 }
 
+void CheckConvertsToArray(Value collection) {
+  if (collection.IsNil() || IsArray(collection) || IsString(collection) ||
+      Implements(collection, Interface::kIterable) || Implements(collection, Interface::kMap) ||
+      collection.Is(kStageType)) {
+    return;
+  }
+  ThrowNew(kRuntimeExceptionType, "Unable to convert: class %s to Object[]",
+           ClassOf(collection)->name);
+}
+
+GcVector<Value> ItemsForArray(Value collection) {
+  CheckConvertsToArray(collection);
+  if (!IsUserDefined(collection) || !Implements(collection, Interface::kIterable)) {
+    return ItemsOf(collection);
+  }
+  if (Implements(collection, Interface::kCollection)) {
+    const Value array = TryUserMethod(collection, KILN_KEYWORD("toArray"));
+    if (array != kAbsent) return ItemsOf(array);
+  }
+  GcVector<Value> items;
+  for (IteratorCursor cursor(collection); cursor.Advance();) items.push_back(cursor.item());
+  return items;
+}
+
+// For the functions that reduce here, but walk a seq on the JVM.
+Value SeqIfUserDefined(Value collection) {
+  return IsUserDefined(collection) ? Seq(collection) : collection;
+}
+
+// `(seq (rest seq))`, which `next` is for the runtime's own seqs.
+Value SeqOfRest(Value seq) {
+  if (KILN_UNLIKELY(IsUserDefined(seq))) return Seq(Rest(seq));
+  KILN_TAIL_CALL return Next(seq);
+}
+
 Value FindEntry(Value collection, Value key) {
   if (collection.IsNil()) return kNil;
   const Type* type = TypeOf(collection);
@@ -62,7 +101,7 @@ Value FindEntry(Value collection, Value key) {
 }
 
 Value Disjoin(Value set, Value item) {
-  return set.IsNil() ? kNil : SlotsAs(set, kIPersistentSetType).disjoin(set, item);
+  return !set.IsTruthy() ? kNil : SlotsAs(set, kIPersistentSetType).disjoin(set, item);
 }
 Value Peek(Value stack) {
   if (stack.IsNil()) return kNil;
@@ -135,30 +174,6 @@ Value ZipMap(Value keys, Value values) {
   return SlotsOf(map).persistent(map);
 }
 
-// `known` is the number of a KnownOrder.
-Value SortCollectionBy(Value key_function, Value comparator, int64_t known, Value collection) {
-  const auto sort = [=](Value* items, size_t count) {
-    // The JVM's `sort-by` does not look at its comparator until it has two items.
-    if (count == 1 && key_function != kAbsent) return;
-    const auto order = static_cast<KnownOrder>(known);
-    SortValues(items, count, Order(order == KnownOrder::kNatural ? kNil : comparator), order,
-               key_function);
-  };
-  // As on the JVM, an array of objects is itself sorted.
-  if (IsInstance(collection, kObjectArrayType) && ArrayLength(collection) > 0) {
-    sort(collection.As<Array>()->elements<Value>(), ArrayLength(collection));
-    return Seq(collection);
-  }
-  GcVector<Value> items = ItemsOf(collection);
-  if (items.empty()) return EmptyList();
-  sort(items.data(), items.size());
-  return WithMeta(NewArraySeq(items), Meta(collection));
-}
-
-Value SortCollection(Value comparator, int64_t known, Value collection) {
-  return SortCollectionBy(kAbsent, comparator, known, collection);
-}
-
 Value ToTransient(Value collection) {
   return SlotsAs(collection, kIEditableCollectionType).as_transient(collection);
 }
@@ -185,12 +200,6 @@ Value ChunkFirst(Value seq) { return SlotsAs(seq, kIChunkedSeqType).chunked_firs
 Value ChunkNext(Value seq) { return SlotsAs(seq, kIChunkedSeqType).chunked_next(seq); }
 Value ChunkRest(Value seq) { return SlotsAs(seq, kIChunkedSeqType).chunked_more(seq); }
 
-int64_t HashOrderedIterable(Value collection) {
-  return HashOrdered(IteratorSeq(SlotsAs(collection, kIterableType).iterator(collection)));
-}
-int64_t HashUnorderedIterable(Value collection) {
-  return HashUnordered(IteratorSeq(SlotsAs(collection, kIterableType).iterator(collection)));
-}
 int64_t MixCollectionHash(int64_t combined, int64_t count) {
   return murmur::HashCollection(combined, count);
 }
@@ -226,6 +235,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object first(Object)", First),
     KILN_MEMBER("static ISeq next(Object)", Next),
     KILN_MEMBER("static ISeq rest(Object)", Rest),
+    KILN_MEMBER("static ISeq seqOfRest(Object)", SeqOfRest),
+    KILN_MEMBER("static Object seqIfUserDefined(Object)", SeqIfUserDefined),
     KILN_MEMBER("static ISeq cons(Object, Object)", Cons),
     KILN_MEMBER("static Object conj(Object, Object)", Conj),
     KILN_MEMBER("static int count(Object)", Count),
@@ -262,7 +273,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object zipMap(Object, Object)", ZipMap),
     KILN_MEMBER("static Object mergeWith(Object, Object, Object)", MergeMaps),
     KILN_MEMBER("static Object sort(Object, long, Object)", SortCollection),
-    KILN_MEMBER("static Object sortBy(Object, Object, long, Object)", SortCollectionBy),
+    KILN_MEMBER("static Object sortBy(Object, boolean, Object, long, Object)", SortCollectionBy),
     KILN_MEMBER("static Object tally(Object, Object)", Tally),
     KILN_MEMBER("static Object addToGroup(Object, Object, Object)", AddToGroup),
 

@@ -8,6 +8,11 @@ namespace kiln {
 // The items of any seqable.
 GcVector<Value> ItemsOf(Value collection);
 
+// Throws unless `to-array` takes `collection`, as must `vec` and `sort`.
+void CheckConvertsToArray(Value collection);
+// The items as `to-array` reads them.
+GcVector<Value> ItemsForArray(Value collection);
+
 // `find`, `disj`, `peek`, `pop`, `rseq` and `empty`.
 Value FindEntry(Value collection, Value key);
 Value Disjoin(Value set, Value item);

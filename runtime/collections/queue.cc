@@ -52,8 +52,14 @@ Value SeqOfQueue(Value self) {
   return seq;
 }
 
+// Unlike a list, a queue equals no java.util.List.
+template <bool (*Same)(Value, Value)>
+bool SameAsQueue(Value self, Value other) {
+  return Implements(other, Interface::kSequential) && Same(self, other);
+}
+
 constexpr Slots kQueueSlots{
-    .equals = SequentialEquals,
+    .equals = SameAsQueue<SequentialEquals>,
     .hash_code = SequentialHashCode,
     .hasheq = HashOrdered,
     .meta = MetaOfObj,
@@ -62,7 +68,7 @@ constexpr Slots kQueueSlots{
     .seq = SeqOfQueue,
     .cons = Enqueue,
     .empty = [](Value self) { return CopyWithMeta<Queue>(EmptyQueue(), MetaOfObj(self)); },
-    .equiv = SequentialEquiv,
+    .equiv = SameAsQueue<SequentialEquiv>,
     .peek = Front,
     .pop = Dequeue,
     .iterator = NewSeqIterator};

@@ -1,5 +1,6 @@
 // `reduce` and `reduce-kv` over any collection.
 #include "runtime/collections/map_support.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/host/member.h"
 
 namespace kiln {
@@ -35,6 +36,8 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
     VisitHashed(collection, add_key);
   } else if (type == &kPersistentTreeSetType) {
     VisitSorted(collection, add_key);
+  } else if (IsProjection(collection) && IsUserDefined(WholeMapOf(collection))) {
+    return ReduceIterator(type->slots->iterator(collection), function, initial);
   } else if (type == &kKeySeqType) {
     VisitEntries(WholeMapOf(collection), add_key);
   } else if (type == &kValSeqType) {
@@ -63,9 +66,7 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
 [[gnu::noinline]] bool StartsAtContainer(const Cursor& cursor) {
   const Value collection = cursor.collection();
   if (!collection.IsObject()) return false;
-  if (collection.Is(kKeySeqType) || collection.Is(kValSeqType)) {
-    return !WholeMapOf(collection).IsNil();
-  }
+  if (IsProjection(collection)) return !WholeMapOf(collection).IsNil();
   return !IsSeq(collection);
 }
 
@@ -115,6 +116,18 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
   return ReduceOther(cursor, function, kAbsent);
 }
 
+// A reducing function of entries, made of one of keys and values.
+struct EntryStep : Object {
+  Value function;
+};
+
+Value StepOnEntry(Value self, Value total, Value entry) {
+  const Value key = Key(entry);
+  return Invoke(self.As<EntryStep>()->function, total, key, Val(entry));
+}
+
+constinit const Type kEntryStepType = FunctionType("kiln.lang.EntryStep", {.invoke2 = StepOnEntry});
+
 }  // namespace
 
 constinit const Type kReducedType{
@@ -152,12 +165,20 @@ Value ReduceFromFirst(Value function, Value collection) {
   KILN_TAIL_CALL return ReduceUnaidedFromFirst(function, collection);
 }
 
+// What has no `kvreduce` is reduced as a collection of entries.
+Value ReduceAsEntries(Value collection, Value function, Value initial) {
+  if (!IsUserDefined(collection)) return ReduceMapEntries(collection, function, initial);
+  auto* step = New<EntryStep>(kEntryStepType);
+  step->function = function;
+  return Reduce(step, initial, collection);
+}
+
 Value ReduceEntries(Value function, Value initial, Value collection) {
   if (Implements(collection, Interface::kIKVReduce)) {
     return SlotsOf(collection).kvreduce(collection, function, initial);
   }
   if (!kv_reduce.IsNil()) return Invoke(kv_reduce, collection, function, initial);
-  return ReduceMapEntries(collection, function, initial);
+  return ReduceAsEntries(collection, function, initial);
 }
 
 // What follows serves clojure.core.protocols, whose methods for Object must not come back to it.
@@ -185,7 +206,7 @@ constexpr Member kReductionsMembers[] = {
     KILN_MEMBER("static void useProtocols(Object, Object)", UseReductionProtocols),
     KILN_MEMBER("static Object items(Object, Object)", ReduceUnextendedFromFirst),
     KILN_MEMBER("static Object items(Object, Object, Object)", ReduceUnextended),
-    KILN_MEMBER("static Object entries(Object, Object, Object)", ReduceMapEntries),
+    KILN_MEMBER("static Object entries(Object, Object, Object)", ReduceAsEntries),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kReductionsType, kReductionsMembers)};
 

@@ -132,7 +132,8 @@ Value Changed(Value self, const Tree& tree, const Node* root) {
 
 Value With(Value self, Value key, Value value) {
   Tree tree = TreeOf(self);
-  if (tree.root == nullptr) tree.order.CheckKey(key);
+  // Any other key would have refused the comparison.
+  if (tree.root == nullptr || tree.root->key.IsNil()) tree.order.CheckKey(key);
   return Changed(self, tree, Insert(tree, tree.root, key, value));
 }
 

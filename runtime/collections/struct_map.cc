@@ -1,6 +1,6 @@
 // Struct maps, the forerunners of records: maps whose first keys are fixed by a shared basis.
 #include "runtime/collections/map_support.h"
-#include "runtime/core/gc_containers.h"
+#include "runtime/collections/primitives.h"
 #include "runtime/host/member.h"
 
 namespace kiln {
@@ -64,8 +64,8 @@ constexpr Slots StructSlots() {
   slots.seq = StructSeq;
   slots.empty = [](Value self) -> Value { return NewBlank(self.As<StructMap>()->basis); };
   slots.entry_at = [](Value self, Value key) {
-    const Value value = FindInStruct(self, key, kAbsent);
-    return value == kAbsent ? kNil : NewMapEntry(key, value);
+    const Value entry = FindEntry(self.As<StructMap>()->fixed, key);
+    return entry.IsNil() ? FindEntry(self.As<StructMap>()->others, key) : entry;
   };
   slots.assoc = StructWith;
   slots.without = StructWithout;
@@ -82,7 +82,12 @@ constinit const Type kStructMapType =
 
 Value NewStructBasis(Value keys) {
   GcVector<Value> items;
-  for (Value key : Each(keys)) items.insert(items.end(), {key, kNil});
+  Value seen = NewHashSet({});
+  for (Value key : Each(keys)) {
+    if (Contains(seen, key)) ThrowDuplicateKey(key);
+    seen = Conj(seen, key);
+    items.insert(items.end(), {key, kNil});
+  }
   if (items.empty()) ThrowNew(kIllegalArgumentExceptionType, "Must supply keys");
   auto* basis = New<Basis>(kStructBasisType);
   basis->blank = NewArrayMapByAssoc(items);

@@ -4,7 +4,11 @@
 #include <algorithm>
 
 #include "runtime/collections/array.h"
+#include "runtime/collections/java_interfaces.h"
+#include "runtime/collections/map_support.h"
+#include "runtime/collections/primitives.h"
 #include "runtime/collections/sort.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/core/function.h"
 #include "runtime/core/murmur.h"
 #include "runtime/numbers/numbers.h"
@@ -49,7 +53,35 @@ int64_t CompareVectors(Value self, Value other) {
   return CompareItems<Nth>(self, other, SlotsAs(other, kIPersistentVectorType).count(other));
 }
 
+template <bool (*Same)(Value, Value), bool (*SameAsSeq)(Value, Value)>
+[[gnu::noinline]] bool SameAsUserCollection(Value self, Value other) {
+  CheckStack();
+  const int64_t count = CountOf(self);
+  if (IsVector(other)) {
+    if (Count(other) != count) return false;
+    for (int64_t i = 0; i < count; ++i) {
+      if (!Same(Nth(self, i), Nth(other, i))) return false;
+    }
+    return true;
+  }
+  if (!Implements(other, Interface::kList)) return SameAsSeq(self, other);
+  const bool knows_size = Implements(other, Interface::kCounted) ||
+                          !Implements(other, Interface::kIPersistentCollection);
+  if (knows_size && CollectionSize(other) != count) return false;
+  IteratorCursor theirs(other);
+  for (int64_t i = 0; i < count; ++i) {
+    if (!theirs.Advance() || !Same(Nth(self, i), theirs.item())) return false;
+  }
+  return !theirs.Advance();
+}
+
+bool VectorEquals(Value self, Value other) {
+  return IsUserDefined(other) ? SameAsUserCollection<Equals, SequentialEquals>(self, other)
+                              : SequentialEquals(self, other);
+}
+
 bool VectorEquiv(Value self, Value other) {
+  if (IsUserDefined(other)) return SameAsUserCollection<Equiv, SequentialEquiv>(self, other);
   if (self == other || !IsPlainVector(self) || !IsPlainVector(other)) {
     return SequentialEquiv(self, other);
   }
@@ -76,7 +108,7 @@ Value ReduceIndexed(Value self, Value function, Value initial) {
 template <Value (*Item)(Value self, int64_t index)>
 constexpr Slots VectorSlots() {
   Slots slots{.to_string = PrintToString,
-              .equals = SequentialEquals,
+              .equals = VectorEquals,
               .hash_code = SequentialHashCode,
               .compare_to = CompareVectors,
               .count = CountOf,
@@ -240,6 +272,37 @@ constexpr Slots kSubVectorSlots = [] {
   return slots;
 }();
 
+// `vec` of a short array of objects. As on the JVM it shares the array, and shows later writes.
+
+struct ArrayVector : Vector {
+  Array* array;
+};
+
+Value* ElementsOf(Value self) { return self.As<ArrayVector>()->array->elements<Value>(); }
+Value ArrayItem(Value self, int64_t index) { return ElementsOf(self)[index]; }
+
+template <auto Slot, typename... Arguments>
+Value OnFlatCopy(Value self, Arguments... arguments) {
+  return (kFlatSlots.*Slot)(NewFlat(CountOf(self), ElementsOf(self), CountOf(self)), arguments...);
+}
+
+constexpr Slots kArrayVectorSlots = [] {
+  Slots slots = VectorSlots<ArrayItem>();
+  slots.meta = MetaOfPlain;
+  slots.with_meta = [](Value self, Value meta) {
+    return meta.IsNil() ? self : OnFlatCopy<&Slots::with_meta>(self, meta);
+  };
+  slots.seq = OnFlatCopy<&Slots::seq>;
+  slots.cons = OnFlatCopy<&Slots::cons, Value>;
+  slots.pop = OnFlatCopy<&Slots::pop>;
+  slots.assoc_n = OnFlatCopy<&Slots::assoc_n, int64_t, Value>;
+  slots.as_transient = OnFlatCopy<&Slots::as_transient>;
+  slots.drop = OnFlatCopy<&Slots::drop, int64_t>;
+  slots.reduce = ReduceWithoutInitial;
+  slots.reduce_init = OnFlatCopy<&Slots::reduce_init, Value, Value>;
+  return slots;
+}();
+
 constexpr InterfaceSet kAnyVector =
     kIPersistentVector | kList | kRandomAccess | kComparable | kSerializable | kIHashEq | kIFn;
 constexpr InterfaceSet kPlainVector = kIObj | kIEditableCollection | kIReduce | kIKVReduce | kIDrop;
@@ -253,6 +316,20 @@ constexpr Type VectorType(const char* name, const Slots& slots, InterfaceSet mor
           .slots = &slots,
           .calls = {.invoke1 = CallVector},
           .public_class = public_class};
+}
+
+constinit const Type kArrayVectorType =
+    VectorType("clojure.lang.PersistentVector", kArrayVectorSlots, kPlainVector,
+               kAPersistentVectorType, &kPersistentVectorType);
+
+Value VectorOverArray(Array* array) {
+  if (array->length == 0 || array->length > kChunkSize) {
+    return NewVector({array->elements<Value>(), static_cast<size_t>(array->length)});
+  }
+  auto* vector = New<ArrayVector>(kArrayVectorType);
+  vector->count = static_cast<int32_t>(array->length);
+  vector->array = array;
+  return vector;
 }
 
 }  // namespace
@@ -323,16 +400,22 @@ Value ToVector(Value collection) {
   if (IsVector(collection) && Implements(collection, Interface::kIObj)) {
     return WithMeta(collection, kNil);
   }
-  if (!IsSeqable(collection) && !Implements(collection, Interface::kIReduceInit)) {
-    ThrowNew(kRuntimeExceptionType, "Unable to convert: class %s to Object[]",
-             TypeOf(collection)->name);
+  if (IsArray(collection) && IsInstance(collection, kObjectArrayType)) {
+    return VectorOverArray(collection.As<Array>());
+  }
+  if (!IsSeq(collection) && !Implements(collection, Interface::kIReduceInit)) {
+    CheckConvertsToArray(collection);
   }
   static constexpr Type kPushType =
       FunctionType("kiln.lang.Push", {.invoke2 = [](Value /*self*/, Value transient, Value item) {
                      return SlotsAs(transient, kITransientVectorType).conj(transient, item);
                    }});
   static constexpr Object kPush{&kPushType};
-  const Value transient = Reduce(&kPush, NewTransientVector(&empty_vector), collection);
+  const Value empty = NewTransientVector(&empty_vector);
+  // `reduce` would ask a user's map for its iterator, where `vec` goes on with its seq.
+  const Value transient = IsProjection(collection) && IsUserDefined(WholeMapOf(collection))
+                              ? ReduceByCursor(collection, &kPush, empty)
+                              : Reduce(&kPush, empty, collection);
   return SlotsAs(transient, kITransientVectorType).persistent(transient);
 }
 

@@ -1,4 +1,5 @@
-// Equality, hashing and order for any value.
+// Equality, hashing and order for any value. Each checks the stack before it calls an unknown
+// type's slot, so a value that merely holds another can ask about that one however deep they nest.
 #include "runtime/core/equality.h"
 
 #include "runtime/collections/vector.h"
@@ -13,6 +14,7 @@ namespace {
 [[gnu::noinline]] bool EquivOfAnyTypes(Value a, Value b) {
   if (a.IsDouble() && b.IsDouble()) return a.AsDouble() == b.AsDouble();
   if (a.IsNil()) return b.IsNil();
+  CheckStack();
   const Type* type = TypeOf(a);
   if (type->Implements(Interface::kIPersistentCollection)) return type->slots->equiv(a, b);
   if (b.IsObject() && b.object->type->Implements(Interface::kIPersistentCollection)) {
@@ -24,6 +26,7 @@ namespace {
 }
 
 [[gnu::noinline]] int64_t HashOfAnyType(Value value) {
+  CheckStack();
   if (Implements(value, Interface::kIHashEq)) return SlotsOf(value).hasheq(value);
   return IsNumber(value) ? HashNumber(value) : HashCode(value);
 }
@@ -44,6 +47,7 @@ namespace {
     return CompareNumbers(a, b);
   }
   const Type* type = TypeOf(a);
+  CheckStack();
   if (!type->Implements(Interface::kComparable)) ThrowWrongType(a, kComparableType);
   return type->slots->compare_to(a, b);
 }
@@ -71,6 +75,7 @@ bool EquivSlowly(Value a, Value b) {
 bool Equals(Value a, Value b) {
   if (a == b) return true;
   if (a.IsNil()) return false;
+  CheckStack();
   const Slots& slots = SlotsOf(a);
   return slots.equals != nullptr && slots.equals(a, b);
 }
@@ -91,6 +96,7 @@ int64_t Hash(Value value) {
 
 int64_t HashCode(Value value) {
   if (value.IsNil()) return 0;
+  CheckStack();
   const Slots& slots = SlotsOf(value);
   return slots.hash_code != nullptr ? slots.hash_code(value) : IdentityHash(value);
 }

@@ -24,10 +24,12 @@
 (defn- add-key-diff
   "Adds the three parts of the difference at k to the three maps so far."
   [[only-a only-b shared] a b k]
-  (let [[left right same] (diff (get a k) (get b k))
+  (let [a-value (get a k)
+        b-value (get b k)
+        [left right same] (diff a-value b-value)
         in-a? (contains? a k)
         in-b? (contains? b k)
-        shares? (and in-a? in-b? (or (some? same) (and (nil? (get a k)) (nil? (get b k)))))
+        shares? (and in-a? in-b? (or (some? same) (and (nil? a-value) (nil? b-value))))
         add (fn [m wanted? v] (if wanted? (assoc m k v) m))]
     (list (add only-a (and in-a? (or (some? left) (not shares?))) left)
           (add only-b (and in-b? (or (some? right) (not shares?))) right)

@@ -69,7 +69,7 @@
           kmap))
 
 (defn- map-relation [f xrel]
-  (with-meta (into #{} (map f) xrel) (meta xrel)))
+  (with-meta (set (map f xrel)) (meta xrel)))
 
 (defn project
   "The relation xrel with only the keys ks in each row."

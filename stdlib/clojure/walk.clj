@@ -14,7 +14,7 @@
 (defn walk
   "Applies inner to each item of form, if it is a collection, and outer to the whole."
   [inner outer form]
-  (outer (if (coll? form) (rebuild inner form) form)))
+  (outer (if (or (coll? form) (instance? clojure.lang.IMapEntry form)) (rebuild inner form) form)))
 
 (defn postwalk
   "Replaces each part of form by what f gives for it, innermost first."

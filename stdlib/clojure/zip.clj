@@ -31,7 +31,9 @@
           (fn [element items] (assoc element :content (when items (vec items))))
           root))
 
-(defn- trail [loc] (loc 1))
+;; Moving off an edge gives nil, and moving on from there gives nil again. So the functions that
+;; move take any sequence for a location, where those that read one call it.
+(defn- trail [loc] (nth loc 1 nil))
 
 (defn- relocate [loc new-node new-trail]
   (with-meta [new-node new-trail] (meta loc)))
@@ -61,22 +63,22 @@
 (defn path
   "The nodes from the root down to the parent of loc."
   [loc]
-  (:pnodes (trail loc)))
+  (:pnodes (loc 1)))
 
 (defn lefts
   "A seq of the siblings before loc."
   [loc]
-  (seq (:l (trail loc))))
+  (seq (:l (loc 1))))
 
 (defn rights
   "A seq of the siblings after loc."
   [loc]
-  (:r (trail loc)))
+  (:r (loc 1)))
 
 (defn end?
   "True if loc is where a depth-first walk with next ends."
   [loc]
-  (= :end (trail loc)))
+  (= :end (loc 1)))
 
 ;; Moving
 
@@ -101,7 +103,7 @@
 (defn up
   "The location of the parent of loc, or nil at the root."
   [loc]
-  (when-let [ancestors (path loc)]
+  (when-let [ancestors (:pnodes (trail loc))]
     (let [here (trail loc)]
       (if (:changed? here)
         (parent-with loc (concat (:l here) (cons (node loc) (:r here))))
@@ -118,13 +120,15 @@
 (defn right
   "The location of the next sibling of loc, or nil."
   [loc]
-  (when-let [after (rights loc)]
+  (when-let [after (:r (trail loc))]
     (sibling loc (first after) (conj (:l (trail loc)) (node loc)) (clojure.core/next after))))
 
 (defn rightmost
   "The location of the last sibling of loc, which may be loc."
   [loc]
-  (if-let [following (right loc)] (recur following) loc))
+  (if-let [after (:r (trail loc))]
+    (sibling loc (last after) (into (conj (:l (trail loc)) (node loc)) (butlast after)) nil)
+    loc))
 
 (defn left
   "The location of the sibling before loc, or nil."
@@ -135,7 +139,9 @@
 (defn leftmost
   "The location of the first sibling of loc, which may be loc."
   [loc]
-  (if-let [preceding (left loc)] (recur preceding) loc))
+  (if-let [before (seq (:l (trail loc)))]
+    (sibling loc (first before) [] (concat (rest before) [(node loc)] (rights loc)))
+    loc))
 
 (defn next
   "The location after loc in depth-first order. After the last comes one for which end? holds."

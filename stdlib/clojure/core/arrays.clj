@@ -20,7 +20,7 @@
 (defn to-array-2d
   "Returns an array with an Object array for each collection in coll."
   ^"[[Ljava.lang.Object;" [coll]
-  (into-array (class (object-array 0)) (map to-array coll)))
+  (into-array (class (object-array 0)) (map to-array (.toArray ^java.util.Collection coll))))
 
 (defn into-array
   "Returns an array of the items of aseq. Its class of element is `type`, or the first item's."
@@ -33,42 +33,50 @@
 (defn long-array
   "Returns an array of longs of the given size or contents."
   (^longs [size-or-seq] (kiln.lang.Arrays/longArrayFrom size-or-seq))
-  (^longs [size init-val-or-seq] (kiln.lang.Arrays/longArrayFilled (int size) init-val-or-seq)))
+  (^longs [size init-val-or-seq]
+   (kiln.lang.Arrays/longArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn int-array
   "Returns an array of ints of the given size or contents."
   (^ints [size-or-seq] (kiln.lang.Arrays/intArrayFrom size-or-seq))
-  (^ints [size init-val-or-seq] (kiln.lang.Arrays/intArrayFilled (int size) init-val-or-seq)))
+  (^ints [size init-val-or-seq]
+   (kiln.lang.Arrays/intArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn short-array
   "Returns an array of shorts of the given size or contents."
   (^shorts [size-or-seq] (kiln.lang.Arrays/shortArrayFrom size-or-seq))
-  (^shorts [size init-val-or-seq] (kiln.lang.Arrays/shortArrayFilled (int size) init-val-or-seq)))
+  (^shorts [size init-val-or-seq]
+   (kiln.lang.Arrays/shortArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn byte-array
   "Returns an array of bytes of the given size or contents."
   (^bytes [size-or-seq] (kiln.lang.Arrays/byteArrayFrom size-or-seq))
-  (^bytes [size init-val-or-seq] (kiln.lang.Arrays/byteArrayFilled (int size) init-val-or-seq)))
+  (^bytes [size init-val-or-seq]
+   (kiln.lang.Arrays/byteArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn double-array
   "Returns an array of doubles of the given size or contents."
   (^doubles [size-or-seq] (kiln.lang.Arrays/doubleArrayFrom size-or-seq))
-  (^doubles [size init-val-or-seq] (kiln.lang.Arrays/doubleArrayFilled (int size) init-val-or-seq)))
+  (^doubles [size init-val-or-seq]
+   (kiln.lang.Arrays/doubleArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn float-array
   "Returns an array of floats of the given size or contents."
   (^floats [size-or-seq] (kiln.lang.Arrays/floatArrayFrom size-or-seq))
-  (^floats [size init-val-or-seq] (kiln.lang.Arrays/floatArrayFilled (int size) init-val-or-seq)))
+  (^floats [size init-val-or-seq]
+   (kiln.lang.Arrays/floatArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn char-array
   "Returns an array of chars of the given size or contents."
   (^chars [size-or-seq] (kiln.lang.Arrays/charArrayFrom size-or-seq))
-  (^chars [size init-val-or-seq] (kiln.lang.Arrays/charArrayFilled (int size) init-val-or-seq)))
+  (^chars [size init-val-or-seq]
+   (kiln.lang.Arrays/charArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn boolean-array
   "Returns an array of booleans of the given size or contents."
   (^booleans [size-or-seq] (kiln.lang.Arrays/booleanArrayFrom size-or-seq))
-  (^booleans [size init-val-or-seq] (kiln.lang.Arrays/booleanArrayFilled (int size) init-val-or-seq)))
+  (^booleans [size init-val-or-seq]
+   (kiln.lang.Arrays/booleanArrayFilled (int (num size)) init-val-or-seq)))
 
 (defn longs "Casts xs to long[]." ^longs [xs] (kiln.lang.Arrays/longArrayCast xs))
 (defn ints "Casts xs to int[]." ^ints [xs] (kiln.lang.Arrays/intArrayCast xs))

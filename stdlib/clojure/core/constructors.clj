@@ -54,7 +54,10 @@
   [coll]
   (if (set? coll)
     (with-meta coll nil)
-    (persistent! (reduce conj! (transient #{}) coll))))
+    (let [items (if (instance? clojure.lang.IReduceInit coll)
+                  coll
+                  (kiln.lang.Collections/seqIfUserDefined coll))]
+      (persistent! (reduce conj! (transient #{}) items)))))
 
 (defn sorted-map
   "A map of keys and values in turn, in the order of compare."

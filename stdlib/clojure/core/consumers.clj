@@ -26,7 +26,7 @@
 (defn reverse
   "A list of the items, the last first."
   [coll]
-  (reduce conj () coll))
+  (reduce conj () (kiln.lang.Collections/seqIfUserDefined coll)))
 
 (defn some
   "The first truthy result of pred for an item, or nil."

@@ -66,10 +66,18 @@
   ([coll] (kiln.lang.Collections/sort nil 0 coll))
   ([comp coll] (kiln.lang.Collections/sort comp (known-order comp) coll)))
 
+(defn- accessor?
+  "True if f has no effects on plain data, so that nobody can count its calls."
+  [f]
+  (or (keyword? f) (identical? f key) (identical? f val) (identical? f first) (identical? f second)
+      (identical? f peek) (identical? f count) (identical? f name) (identical? f identity)
+      (identical? f -)))
+
 (defn sort-by
   "As sort, but compares what keyfn gives for the items."
-  ([keyfn coll] (kiln.lang.Collections/sortBy keyfn nil 0 coll))
-  ([keyfn comp coll] (kiln.lang.Collections/sortBy keyfn comp (known-order comp) coll)))
+  ([keyfn coll] (kiln.lang.Collections/sortBy keyfn (accessor? keyfn) nil 1 coll))
+  ([keyfn comp coll]
+   (kiln.lang.Collections/sortBy keyfn (accessor? keyfn) comp (known-order comp) coll)))
 
 (defn- within-bound
   "A predicate on the items of sc: whether the key stands to limit as test asks."

@@ -177,6 +177,36 @@
                  #(fold-vector (subvec items 0 half) n combinef reducef)
                  #(fold-vector (subvec items half) n combinef reducef)))))
 
+(defn- fold-branches
+  "Combines what fold-branch gives for each of the vectors in branches, by halves."
+  [branches n combinef fold-branch]
+  (if (next branches)
+    (let [half (quot (count branches) 2)
+          left #(fold-branches (subvec branches 0 half) n combinef fold-branch)
+          right #(fold-branches (subvec branches half) n combinef fold-branch)]
+      (if (< n (transduce (clojure.core/map count) + branches))
+        (fork-join combinef left right)
+        (combinef (left) (right))))
+    (fold-branch (first branches))))
+
+(defn- fold-trie-node
+  "Folds the entries whose hashes agree below the bit shift. The parts are those of the JVM, whatever
+  n is: it splits each node of its trie that has more than 16 branches."
+  [entries shift n combinef reducef]
+  (let [branch-of #(bit-and (bit-shift-right (bit-and (hash (key %)) 0xFFFFFFFF) shift) 31)
+        branches (when (< 16 (count entries)) (into [] (partition-by branch-of) entries))]
+    (if (< 16 (count branches))
+      (fold-branches branches n combinef #(fold-trie-node % (+ shift 5) n combinef reducef))
+      (reduce #(reducef %1 (key %2) (val %2)) (combinef) entries))))
+
+(defn- fold-hash-map [m n combinef reducef]
+  (let [entries (vec (dissoc m nil))
+        result (cond-> (combinef)
+                 (seq entries) (combinef (fold-trie-node entries 0 n combinef reducef)))]
+    (if-let [entry (find m nil)]
+      (combinef result (reducef (combinef) nil (val entry)))
+      result)))
+
 (extend-protocol CollFold
   nil
   (coll-fold [_ _ combinef _] (combinef))
@@ -185,5 +215,4 @@
   clojure.lang.IPersistentVector
   (coll-fold [items n combinef reducef] (fold-vector items n combinef reducef))
   clojure.lang.PersistentHashMap
-  (coll-fold [entries n combinef reducef]
-    (fold-vector (vec entries) n combinef #(reducef %1 (key %2) (val %2)))))
+  (coll-fold [m n combinef reducef] (fold-hash-map m n combinef reducef)))

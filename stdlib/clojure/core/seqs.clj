@@ -84,7 +84,7 @@
 (defn repeat
   "A seq of x, n times or without end."
   ([x] (kiln.lang.Collections/repeat x))
-  ([n x] (kiln.lang.Collections/repeat (long n) x)))
+  ([n x] (kiln.lang.Collections/repeat (long (num n)) x)))
 
 (defn iterate
   "The endless seq x, (f x), (f (f x)) and so on. f should have no effects."

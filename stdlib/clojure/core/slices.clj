@@ -36,11 +36,22 @@
       (recur (next trailing) (next leading))
       trailing)))
 
+(defn- drop-at-once [^clojure.lang.IDrop coll n]
+  (if (pos? n)
+    (.drop coll (int (if (int? n) n (Math/ceil (double n)))))
+    (seq coll)))
+
+(defn- drop-by-rest [coll n]
+  (loop [n n, cell (seq coll)]
+    (if (and (pos? n) cell)
+      (recur (dec n) (kiln.lang.Collections/seqOfRest cell))
+      cell)))
+
 (defn nthnext
   "A seq of the items after the first n, or nil."
   [coll n]
-  (if (and (instance? clojure.lang.IDrop coll) (pos? n))
-    (.drop ^clojure.lang.IDrop coll (int (if (int? n) n (Math/ceil (double n)))))
+  (if (instance? clojure.lang.IDrop coll)
+    (drop-at-once coll n)
     (loop [n n, cell (seq coll)]
       (if (and cell (pos? n))
         (recur (dec n) (next cell))
@@ -50,7 +61,7 @@
   "The items after the first n; coll itself unless n is positive."
   [coll n]
   (if (pos? n)
-    (or (nthnext coll n) ())
+    (or (if (instance? clojure.lang.IDrop coll) (drop-at-once coll n) (drop-by-rest coll n)) ())
     coll))
 
 (defn drop
@@ -58,8 +69,8 @@
   ([n] (dropping n))
   ([n coll]
    (if (instance? clojure.lang.IDrop coll)
-     (or (nthnext coll n) ())
-     (lazy-seq (nthnext coll n)))))
+     (or (drop-at-once coll n) ())
+     (lazy-seq (drop-by-rest coll n)))))
 
 (defn drop-while
   "A lazy sequence of the items from the first for which pred fails. Without coll, a transducer."
@@ -68,7 +79,7 @@
    (lazy-seq
     (loop [cell (seq coll)]
       (if (and cell (pred (first cell)))
-        (recur (next cell))
+        (recur (kiln.lang.Collections/seqOfRest cell))
         cell)))))
 
 (defn drop-last

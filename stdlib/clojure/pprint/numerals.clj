@@ -70,11 +70,17 @@
                       ["M" "CDM" "XLC" "IVX"]))
     (integer-text n 10 true false nil)))
 
+(defn- ratio->decimal
+  "The nearest double, unless the ratio is too large or too small for one."
+  [ratio]
+  (let [nearest (double ratio)]
+    (if (or (zero? nearest) (infinite? nearest)) (bigdec ratio) nearest)))
+
 (defn- magnitude
   "The absolute value of x as a decimal with no trailing zeros. Rounding starts from these digits,
   and not from a double's binary value."
   ^BigDecimal [x]
-  (.stripTrailingZeros (.abs (BigDecimal. (str (if (ratio? x) (double x) x))))))
+  (.stripTrailingZeros (.abs (BigDecimal. (str (if (ratio? x) (ratio->decimal x) x))))))
 
 (defn- whole-digits
   "How many digits come before the point. It is negative if zeros follow the point."
@@ -100,6 +106,14 @@
                  (<= (+ whole (max room 2)) 0) 0
                  :else (min (.scale decimal) (- (max room 2) 1 (max 0 whole)))))))
 
+(defn- places-after-carry
+  "One place fewer if rounding to so many carries into a new digit, which takes the room of the last."
+  [decimal places]
+  (let [result (rounded decimal places)]
+    (if (and (pos? places) (< 1 (.precision result)) (< (whole-digits decimal) (whole-digits result)))
+      (dec places)
+      places)))
+
 (defn- fitted
   "Joins the parts of a number, with a zero beside a bare point if width allows."
   [sign body exponent zero-after? width overflow padding]
@@ -114,7 +128,8 @@
 (defn- fixed-text [x sign? [width places scale overflow padding]]
   (let [sign (sign-text x sign?)
         decimal (.stripTrailingZeros (.movePointRight (magnitude x) (int (or scale 0))))
-        body (point-text decimal (or places (places-within decimal (some-> width (- (count sign))))))]
+        room (some-> width (- (count sign)))
+        body (point-text decimal (or places (places-after-carry decimal (places-within decimal room))))]
     (fitted sign body nil (and (nil? places) (<= (.scale decimal) 0)) width overflow padding)))
 
 (defn- exponential-text [x sign? [width places exponent-width scale overflow padding marker :as options]]
