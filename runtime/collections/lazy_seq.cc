@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "runtime/collections/seq.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 
@@ -113,22 +114,26 @@ Value RealizedWithMeta(Value self, Value meta) {
   return copy;
 }
 
-// It is realised whatever it is compared with, and then its contents decide.
+// It is realised whatever it is compared with.
 template <bool (*Same)(Value, Value)>
 bool SameContents(Value self, Value other) {
-  KILN_TAIL_CALL return Same(OrEmptyList(Contents(self)), other);
+  Contents(self);
+  KILN_TAIL_CALL return Same(self, other);
 }
 
+// An endless seq inside refuses. A user's seq is walked, since a proxy of ASeq is hashed this way.
 int64_t HashCodeOfContents(Value self) {
-  KILN_TAIL_CALL return HashCode(OrEmptyList(Contents(self)));
+  const Value contents = OrEmptyList(Contents(self));
+  if (IsUserDefined(contents)) KILN_TAIL_CALL return SequentialHashCode(self);
+  KILN_TAIL_CALL return HashCode(contents);
 }
 
 constexpr Slots kLazySeqSlots = [] {
   Slots slots = SeqSlots<Obj>([](Value self) { return First(Contents(self)); },
                               [](Value self) { return Next(Contents(self)); });
   slots.to_string = nullptr;
-  slots.equals = SameContents<Equals>;
-  slots.equiv = SameContents<EquivSlowly>;
+  slots.equals = SameContents<SequentialEquals>;
+  slots.equiv = SameContents<SequentialEquiv>;
   slots.hash_code = HashCodeOfContents;
   slots.with_meta = RealizedWithMeta;
   slots.seq = Contents;

@@ -43,20 +43,19 @@ Value VarRawRoot(Value self) { return RootOf(*self.As<Var>()); }
 bool VarHasRoot(Value self) { return HasRoot(self.As<Var>()); }
 bool VarIsThreadBound(Value var) { return IsThreadBound(*Expect<Var>(var, kVarType)); }
 bool VarIsBound(Value self) { return VarHasRoot(self) || VarIsThreadBound(self); }
-void VarBindRoot(Value self, Value root) { ChangeRoot(*self.As<Var>(), root); }
 void VarCheckNotLinked(Value var) { CheckNotLinked(*Expect<Var>(var, kVarType)); }
 
 void VarUnbindRoot(Value self) {
   auto* unbound = New<Unbound>(kUnboundType);
   unbound->var = self.As<Var>();
-  VarBindRoot(self, unbound);
+  ChangeRoot(*self.As<Var>(), unbound);
 }
 
 Value VarAlterRoot(Value self, Value function, Value arguments) {
   VarCheckNotLinked(self);
   const Synchronized synchronized(self);
   const Value root = Apply(function, Cons(VarRawRoot(self), arguments));
-  VarBindRoot(self, root);
+  ChangeRoot(*self.As<Var>(), root);
   return root;
 }
 
@@ -82,6 +81,12 @@ bool VarIsMacro(Value self) {
 }
 bool VarIsPublic(Value self) { return !MetaSays(self, KILN_KEYWORD("private")); }
 Value VarTag(Value self) { return Get(VarMeta(self.As<Var>()), KILN_KEYWORD("tag")); }
+
+// A macro that gets another root this way is a macro no more.
+void VarBindRoot(Value self, Value root) {
+  ChangeRoot(*self.As<Var>(), root);
+  if (VarIsMacro(self)) ResetMeta(self, Dissoc(VarMeta(self.As<Var>()), KILN_KEYWORD("macro")));
+}
 
 void VarSetMacro(Value self) {
   ResetMeta(self, Assoc(VarMeta(self.As<Var>()), KILN_KEYWORD("macro"), kTrue));

@@ -6,8 +6,8 @@
 
 (defn root-cause
   "The innermost cause of tr, which is tr itself if it has none."
-  [tr]
-  (last (cause-chain tr)))
+  [^Throwable tr]
+  (if-let [cause (.getCause tr)] (last (cause-chain cause)) tr))
 
 (defn print-trace-element
   "Prints one stack frame, without a newline."

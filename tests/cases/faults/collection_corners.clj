@@ -63,6 +63,8 @@
   (show "others" (doall (drop nil [])) (take-last :k nil) (disj false 1) (range 1 1 nil) (sort-by - nil [1 2])
         (sorted-set nil (Object.)) (create-struct :a :a)
         (meta (key (find (struct (create-struct (with-meta 'k {:m 1})) 1) 'k))))
+  (let [v (doto (clojure.lang.Var/create) .setMacro)]
+    (show "rebound macro" (.isMacro v) (.bindRoot v 1) (.isMacro v) (:macro (meta v))))
   (show "zip" (zip/insert-left nil 1) (zip/insert-right nil 1) (zip/remove nil) (zip/down nil) (zip/next nil)
         (-> (zip/vector-zip [1 2 3]) zip/down zip/rightmost second)
         (-> (zip/vector-zip [1 2 3]) zip/down zip/rightmost zip/leftmost second)
