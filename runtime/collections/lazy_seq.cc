@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include "runtime/collections/seq.h"
+#include "runtime/collections/user_collections.h"
 #include "runtime/core/collector.h"
+#include "runtime/core/equality.h"
 
 namespace kiln {
 namespace {
@@ -112,16 +114,33 @@ Value RealizedWithMeta(Value self, Value meta) {
   return copy;
 }
 
+// It is realised whatever it is compared with.
+template <bool (*Same)(Value, Value)>
+bool SameContents(Value self, Value other) {
+  Contents(self);
+  KILN_TAIL_CALL return Same(self, other);
+}
+
+// An endless seq inside refuses. A user's seq is walked, since a proxy of ASeq is hashed this way.
+int64_t HashCodeOfContents(Value self) {
+  const Value contents = OrEmptyList(Contents(self));
+  if (IsUserDefined(contents)) KILN_TAIL_CALL return SequentialHashCode(self);
+  KILN_TAIL_CALL return HashCode(contents);
+}
+
 constexpr Slots kLazySeqSlots = [] {
   Slots slots = SeqSlots<Obj>([](Value self) { return First(Contents(self)); },
                               [](Value self) { return Next(Contents(self)); });
   slots.to_string = nullptr;
+  slots.equals = SameContents<SequentialEquals>;
+  slots.equiv = SameContents<SequentialEquiv>;
+  slots.hash_code = HashCodeOfContents;
   slots.with_meta = RealizedWithMeta;
   slots.seq = Contents;
   slots.cons = [](Value self, Value item) { return Cons(item, Contents(self)); };
   slots.more = [](Value self) { return Rest(Contents(self)); };
   slots.is_realized = [](Value self) {
-    return (StateOf(self.As<LazySeq>()) & kPhaseMask) != kPending;
+    return (StateOf(self.As<LazySeq>()) & kPhaseMask) == kRealized;
   };
   return slots;
 }();
