@@ -5,6 +5,7 @@
 #include "runtime/collections/java/synchronized_view.h"
 #include "runtime/collections/java/tree_table.h"
 #include "runtime/collections/map_support.h"
+#include "runtime/collections/primitives.h"
 #include "runtime/core/equality.h"
 #include "runtime/host/member.h"
 
@@ -66,6 +67,9 @@ constinit const Type kValuesType{
 Value ViewOf(Value map, TablePart part, const Type& type, Value (*items)(Value)) {
   if (JavaTable* table = JavaTable::Of(map)) return table->View(part);
   if (const TreeTable* tree = TreeTable::Of(map)) return tree->View(part);
+  if (TypeOf(map)->kind == TypeKind::kRecord) {  // which gives plain Clojure collections
+    return part == TablePart::kValues ? items(map) : HashSetOfItems(items(map));
+  }
   auto* view = New<MapView>(type);
   view->map = map;
   view->items = items;

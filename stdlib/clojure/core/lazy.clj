@@ -154,10 +154,10 @@
   ([smap] (map #(if-let [entry (find smap %)] (val entry) %)))
   ([smap coll]
    (if (vector? coll)
-     (reduce-kv (fn [result index item]
-                  (if-let [entry (find smap item)] (assoc result index (val entry)) result))
-                coll
-                coll)
+     (reduce (fn [result index]
+               (if-let [entry (find smap (nth result index))] (assoc result index (val entry)) result))
+             coll
+             (range (count coll)))
      (map #(if-let [entry (find smap %)] (val entry) %) coll))))
 
 (defn- interleave-many [colls]
@@ -189,6 +189,8 @@
 (defn- unseen-items [seen coll]
   (lazy-seq
    (loop [coll coll]
+     ;; As on the JVM, it takes only what nth does, and so no set or map.
+     (when-not (seq? coll) (nth coll 0 nil))
      (when-let [cell (seq coll)]
        (let [item (first cell), now-seen (conj seen item)]
          (if (identical? seen now-seen)
