@@ -152,7 +152,7 @@ Value ObjectArraySet(Value array, int64_t index, Value value) {
   if (&component != &kObjectType && !value.IsNil() && !IsInstance(value, component)) {
     ThrowNew(kArrayStoreExceptionType, "%s", ClassOf(value)->name);
   }
-  return element = value;
+  return element = Published(value);
 }
 
 Value ArrayGet(Value array, int64_t index) {

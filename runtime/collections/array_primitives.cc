@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "runtime/collections/array_elements.h"
+#include "runtime/collections/java/synchronized_view.h"
 #include "runtime/collections/operations.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/user_collections.h"
@@ -128,7 +129,7 @@ Value ArrayStore(Value array, int64_t index, Value value) {
     const bool widens_char =
         value.IsChar() && !std::is_same_v<Element, char16_t> && !std::is_same_v<Element, Value>;
     ElementOf<Element>(array.As<Array>(), index) =
-        CastElement<Element>(widens_char ? BoxInt(value.AsChar()) : value);
+        CastElement<Element>(widens_char ? BoxInt(value.AsChar()) : Published(value));
   });
   return value;
 }
@@ -176,6 +177,7 @@ Value ObjectArrayFrom(Value source) { return ArrayOfSizeOrItems(kObjectArrayType
 
 Value ToObjectArray(Value collection) {
   if (IsInstance(collection, kObjectArrayType)) return collection;
+  if (IsInstance(collection, kSynchronizedViewType)) return WithViewed(collection, ToObjectArray);
   if (IsUserDefined(collection)) collection = NewArraySeq(ItemsForArray(collection));
   CheckConvertsToArray(collection);
   return ArrayOfItems(kObjectArrayType, collection);

@@ -73,7 +73,7 @@ template <typename Element>
 void Fill(Value array, int64_t start, int64_t end, Element value) {
   CheckRange(array, start, end);
   Element* elements = array.As<Array>()->elements<Element>();
-  std::fill(elements + start, elements + end, value);
+  std::fill(elements + start, elements + end, Published(value));
 }
 
 // In the three functions below, `deep` treats an element that is an array by its contents.

@@ -132,7 +132,7 @@ struct SeqIterator : Object {
   if (iterator->taken < iterator->count) return true;
   if (iterator->unread.empty()) iterator->unread = iterator->cursor.NextRun();
   const size_t count = std::min<size_t>(iterator->unread.size, iterator->batch);
-  CopyWords(iterator->unread.data, count, iterator->items);
+  CopyWords(Published(iterator->unread.data), count, iterator->items);
   iterator->unread = iterator->unread.From(count);
   iterator->taken = 0;
   iterator->count = count;

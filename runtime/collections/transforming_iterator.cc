@@ -21,7 +21,7 @@ struct Outputs : Object {
   Array* items = outputs->items;
   Array* larger = NewArray(kObjectArrayType, 2 * index);
   std::copy_n(items->elements<Value>(), std::min(items->length, index), larger->elements<Value>());
-  return outputs->items = larger;
+  return outputs->items = Published(larger);
 }
 
 Value StartOutputs(Value /*self*/) { return kNil; }
@@ -31,7 +31,7 @@ Value AddOutput(Value self, Value result, Value item) {
   const int64_t index = __atomic_load_n(&outputs->count, __ATOMIC_RELAXED);
   Array* items = outputs->items;
   if (KILN_UNLIKELY(index >= items->length)) items = GrowBeyond(outputs, index);
-  items->elements<Value>()[index] = item;
+  items->elements<Value>()[index] = Published(item);
   outputs->count = index + 1;
   return result;
 }

@@ -64,7 +64,7 @@ class HashTable : public JavaTable {
       if (value.IsNil()) {
         RemoveAtOnce(key, /*may_reorder=*/true);
       } else if (found.entry != nullptr) {
-        found.entry->value = value;
+        found.entry->value = Published(value);
       } else {
         Add(found.link == nullptr ? nullptr : &BucketIn(buckets_, hash), key, hash, value);
         if (found.depth + 1 >= kCrowdedBucket) Relieve(hash);
@@ -106,7 +106,7 @@ class HashTable : public JavaTable {
   Value PutAtOnce(Value key, Value value) {
     const uint32_t hash = Spread(key);
     const Found found = Search(key, hash);
-    if (found.entry != nullptr) return std::exchange(found.entry->value, value);
+    if (found.entry != nullptr) return std::exchange(found.entry->value, Published(value));
     Add(found.link, key, hash, value);
     if (found.depth >= kCrowdedBucket) Relieve(hash);
     GrowIfCrowded();
@@ -165,14 +165,14 @@ class HashTable : public JavaTable {
     entry->hash = hash;
     if (KILN_LIKELY(link != nullptr)) {
       entry->next_in_bucket = *link;
-      *link = entry;
+      *link = Published(entry);
     } else {
       Value& bucket = BucketIn(buckets_, hash);
       const Branch* tree = TreeOfBucket(bucket);
       if (tree == nullptr) {
         ThrowNew(kConcurrentModificationExceptionType, "The table changed during the call");
       }
-      AddToTree(bucket, tree, entry);
+      AddToTree(bucket, tree, Published(entry));
     }
     HashNode* older = entry->older = newest_;
     (older == nullptr ? oldest_ : older->newer) = entry;
@@ -208,7 +208,7 @@ class HashTable : public JavaTable {
         entry = std::exchange(entry->next_in_bucket, kNil).As<HashNode>();
       }
     }
-    buckets_ = buckets;
+    buckets_ = Published(buckets);
     if (has_had_tree_) SplitTrees(all, half);
   }
 

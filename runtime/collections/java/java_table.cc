@@ -117,7 +117,7 @@ Value ExchangeEntryValue(Value entry, Value value) {
   } else if (!entry.Is(kTableEntryType)) {
     ThrowReadOnly(entry);
   }
-  return std::exchange(entry.As<TableEntry>()->value, value);
+  return std::exchange(entry.As<TableEntry>()->value, Published(value));
 }
 
 // Threads that race can take a count below zero.

@@ -194,7 +194,7 @@ Value MutableList::At(int64_t index) const {
 Value MutableList::Exchange(int64_t index, Value item) {
   const Value old = At(index);
   if (is_sub_list_) return Root()->Exchange(window().offset + index, item);
-  Place(index) = CheckCast(item, *items_->type->component);
+  Place(index) = Published(CheckCast(item, *items_->type->component));
   return old;
 }
 
@@ -209,7 +209,7 @@ void MutableList::Grow() {
   const int64_t count = items_->length;
   Array* larger = NewArray(kObjectArrayType, 2 * count);
   for (int64_t i = 0; i < count; ++i) larger->elements<Value>()[i] = Place(i);
-  items_ = larger;
+  items_ = Published(larger);
   head_ = 0;
 }
 
@@ -228,7 +228,7 @@ void MutableList::Insert(int64_t index, Value item) {
     for (int64_t i = count_; i > index; --i) Place(i) = Place(i - 1);
   }
   ++count_;
-  Place(index) = item;
+  Place(index) = Published(item);
 }
 
 Value MutableList::RemoveAt(int64_t index) {
@@ -300,7 +300,7 @@ void MutableList::SiftUp(int64_t index, Value item) {
   for (; index > 0 && order_(item, Place((index - 1) / 2)) < 0; index = (index - 1) / 2) {
     Place(index) = Place((index - 1) / 2);
   }
-  Place(index) = item;
+  Place(index) = Published(item);
 }
 
 void MutableList::SiftDown(int64_t index, Value item) {
@@ -311,7 +311,7 @@ void MutableList::SiftDown(int64_t index, Value item) {
     Place(index) = Place(child);
     index = child;
   }
-  Place(index) = item;
+  Place(index) = Published(item);
 }
 
 void RemoveThroughListIterator(Value iterator) {
@@ -326,7 +326,7 @@ void RemoveThroughListIterator(Value iterator) {
   }
   const bool lifts = list.type == &kPriorityQueueType && list.RemovalLiftsLast(state->last);
   if (lifts) {
-    if (state->lifted == nullptr) state->lifted = MutableList::Create(kArrayDequeType);
+    if (state->lifted == nullptr) state->lifted = Published(MutableList::Create(kArrayDequeType));
     state->lifted->Add(list.At(list.count() - 1));
   }
   list.RemoveAt(state->last);

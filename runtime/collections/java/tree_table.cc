@@ -141,7 +141,7 @@ TableEntry* TreeTable::Find(Value key) const {
 TableEntry* TreeTable::Remove(Value key) {
   TableEntry* entry = Find(key);
   if (entry == nullptr) return nullptr;
-  tree_->entries = Dissoc(tree_->entries, key);
+  tree_->entries = Published(Dissoc(tree_->entries, key));
   ++tree_->changes;
   return entry;
 }
@@ -162,10 +162,10 @@ TableEntry* TreeTable::Nearest(Value key, bool is_inclusive, bool is_forward) co
 Value TreeTable::Put(Value key, Value value) {
   if (type != &kTreeMapType && type != &kTreeSetType) ThrowReadOnly(this);
   if (!Covers(key)) ThrowNew(kIllegalArgumentExceptionType, "key out of range");
-  if (TableEntry* entry = Find(key)) return std::exchange(entry->value, value);
+  if (TableEntry* entry = Find(key)) return std::exchange(entry->value, Published(value));
   // The first key has no other to show whether the order accepts it.
   if (Count(tree_->entries) == 0) tree_->order(key, key);
-  tree_->entries = Assoc(tree_->entries, key, NewTableEntry(key, value));
+  tree_->entries = Published(Assoc(tree_->entries, key, NewTableEntry(key, value)));
   ++tree_->changes;
   return kAbsent;
 }

@@ -56,13 +56,13 @@ class WeakKeyTable : public JavaTable {
 
   Value Put(Value key, Value value) {
     const uint32_t hash = Spread(key);
-    if (Node* node = PlaceOf(key, hash).As<Node>()) return std::exchange(node->value, value);
+    if (Node* node = PlaceOf(key, hash).As<Node>()) return std::exchange(node->value, Published(value));
     auto* node = New<Node>(kObjectType);
     node->weak_key = NewWeakLink(key);
     if (node->weak_key == nullptr) node->lasting_key = key;
     node->value = value;
     node->hash = hash;
-    PushOnto(buckets_, node);
+    PushOnto(buckets_, Published(node));
     ++changes;
     if (++count_ > Threshold()) Resize(2 * buckets_->length);
     return kAbsent;
