@@ -6,9 +6,24 @@
 #include <cstdio>
 
 #include "runtime/core/thread_context.h"
+#include "runtime/text/regex/checkpoints.h"
 
 namespace kiln::regex {
 namespace {
+
+constexpr char32_t kFirstSurrogate = 0xD800;
+constexpr char32_t kLastSurrogate = 0xDFFF;
+
+std::string Escaped(char32_t point) {
+  char escape[sizeof "\\x{ffffffff}"];
+  std::snprintf(escape, sizeof escape, "\\x{%x}", static_cast<unsigned>(point));
+  return escape;
+}
+
+// A stand-in whose place in the text has a unit in this range.
+std::string StandInFor(char32_t first, char32_t last) {
+  return "(?:" + Callout(Checkpoint::kUnitBetween, first, last) + Escaped(kSurrogateStandIn) + ")";
+}
 
 class CharacterSet {
  public:
@@ -18,8 +33,14 @@ class CharacterSet {
     if (scanner_.stepping() == Stepping::kByUnit) {
       AddOverlap(first, last, 0, kFirstSupplementary - 1);
     } else {
-      AddOverlap(first, last, 0, 0xD7FF);
-      AddOverlap(first, last, 0xE000, kMaxCodePoint);
+      AddOverlap(first, last, 0, kFirstSurrogate - 1);
+      AddOverlap(first, last, kLastSurrogate + 1, kSurrogateStandIn - 1);
+      if (!meets_stand_ins()) {
+        AddOverlap(first, last, kSurrogateStandIn, kSurrogateStandIn);
+      } else if (first <= kSurrogateStandIn && last >= kFirstSurrogate) {
+        AddAtom(StandInFor(first, last));
+      }
+      AddOverlap(first, last, kSurrogateStandIn + 1, kMaxCodePoint);
     }
     if (scanner_.Has(kCaseInsensitive)) {
       AddOverlap(first, last, 'A', 'Z', 'a' - 'A');
@@ -30,6 +51,15 @@ class CharacterSet {
   // `items` is as PropertyItems gives it.
   void AddItems(std::string_view items, bool is_complement) {
     if (items.starts_with('^')) return AddItems(items.substr(1), !is_complement);
+    const bool has_surrogates = items.find(R"(\p{Cs})") != items.npos;
+    if (meets_stand_ins() && (has_surrogates || items == R"(\p{Co})")) {
+      const std::string lone = StandInFor(kFirstSurrogate, kLastSurrogate);
+      const std::string others = "[" + std::string(items) + "]";
+      CharacterSet exact(scanner_);
+      exact.AddAtom(has_surrogates ? "(?>" + lone + "|" + others + ")"
+                                   : "(?:(?!" + lone + ")" + others + ")");
+      return AddAtom(is_complement ? exact.ComplementAtom() : exact.Atom());
+    }
     if (is_complement) return AddAtom("[^" + std::string(items) + "]");
     items_ += items;
   }
@@ -52,21 +82,17 @@ class CharacterSet {
   }
 
  private:
+  bool meets_stand_ins() const {
+    return scanner_.Has(kMeetsLoneSurrogates) && scanner_.stepping() == Stepping::kByCodePoint;
+  }
+
   // Adds the part of a range that lies between `low` and `high`, moved by `shift`.
   void AddOverlap(char32_t first, char32_t last, char32_t low, char32_t high, int shift = 0) {
     first = std::max(first, low);
     last = std::min(last, high);
     if (first > last) return;
-    AddCharacter(first + shift);
-    if (first == last) return;
-    items_ += '-';
-    AddCharacter(last + shift);
-  }
-
-  void AddCharacter(char32_t point) {
-    char escape[sizeof "\\x{ffffffff}"];
-    std::snprintf(escape, sizeof escape, "\\x{%x}", static_cast<unsigned>(point));
-    items_ += escape;
+    items_ += Escaped(first + shift);
+    if (first != last) items_ += '-' + Escaped(last + shift);
   }
 
   // The group is atomic, since alternatives that overlap would make backtracking exponential.

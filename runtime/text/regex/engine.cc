@@ -7,8 +7,10 @@
 #include "runtime/core/sync.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/text/regex.h"
+#include "runtime/text/regex/checkpoints.h"
 #include "runtime/text/regex/runner.h"
 #include "runtime/text/regex/translate.h"
+#include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln::regex {
@@ -141,19 +143,28 @@ char16_t* CopyAsWide(TextView text) {
   return units;
 }
 
+// By the blocks that have non-spacing marks, which spares a program the Unicode tables.
+bool MayBeMark(char16_t unit) {
+  return unit >= 0x300 && (unit < 0x370 || IsBetween(unit, 0x483, 0x1DFF) ||
+                           IsBetween(unit, 0x20D0, 0x20FF) || IsBetween(unit, 0x2CEF, 0x2DFF) ||
+                           IsBetween(unit, 0x302A, 0x302D) || IsBetween(unit, 0x3099, 0x309A) ||
+                           IsBetween(unit, 0xA66F, 0xABFF) || IsBetween(unit, 0xFB1E, 0xFE2F));
+}
+
 Subject ScanSubject(Value string) {
   const TextView text = ViewOf(string);
   const char16_t* units = text.is_wide() ? text.wide() : CopyAsWide(text);
   Subject subject{string, units, units, false};
   char16_t* repaired = nullptr;
   for (size_t i = 0; text.is_wide() && i < text.size(); ++i) {
+    subject.may_have_marks |= MayBeMark(units[i]);
     if (!IsSurrogate(units[i])) continue;
     if (text.CodePointAt(i) >= kFirstSupplementary) {
       subject.has_pairs = true;
       ++i;
     } else {
       if (repaired == nullptr) subject.valid_units = repaired = CopyAsWide(text);
-      repaired[i] = kReplacementCharacter;
+      repaired[i] = kSurrogateStandIn;
     }
   }
   return subject;
@@ -165,7 +176,7 @@ bool SplitsPair(const Subject& subject, int32_t index) {
 
 Outcome StepThrough(Program& program, Anchoring anchoring, bool is_prefix, Subject& subject,
                     Window window, int32_t* bounds) {
-  const bool by_code_point = (subject.has_pairs || program.needs_code_points) &&
+  const bool by_code_point = (subject.has_pairs || program.traits.needs_code_points) &&
                              !SplitsPair(subject, window.start) && !SplitsPair(subject, window.end);
   if (!by_code_point) {
     return Run(program, anchoring, Stepping::kByUnit, is_prefix, subject, window, bounds);
@@ -180,6 +191,33 @@ Outcome StepThrough(Program& program, Anchoring anchoring, bool is_prefix, Subje
   return Run(program, anchoring, Stepping::kByCodePoint, is_prefix, subject, window, bounds);
 }
 
+Program& WithCheckpoints(Program& program, int own_flags) {
+  Program*& kept = program.checking[own_flags / kSeesPastRegion];
+  if (Program* found = __atomic_load_n(&kept, __ATOMIC_ACQUIRE)) return *found;
+  Program* made = CompileProgram(program.source, program.flags | kChecksAnchors | own_flags);
+  __atomic_store_n(&kept, made, __ATOMIC_RELEASE);
+  return *made;
+}
+
+int32_t EndOfGrapheme(Subject subject, int32_t start, int32_t limit) {
+  static constinit StaticString cluster("\\X");
+  int32_t bounds[2];
+  const Region rest{.start = start, .end = limit, .is_anchoring = true};
+  return start < limit && SearchRegion(*CompileProgram(&cluster, 0), Anchoring::kAtStart, subject,
+                                       rest, start, bounds)
+             ? bounds[1]
+             : limit;
+}
+
+int Judge(pcre2_callout_block* block, void* checker) {
+  const std::u16string_view callout(reinterpret_cast<const char16_t*>(block->callout_string),
+                                    block->callout_string_length);
+  return static_cast<Checker*>(checker)->Passes(callout, block->current_position,
+                                                block->offset_vector, block->capture_top)
+             ? 0
+             : 1;
+}
+
 }  // namespace
 
 Program* CompileProgram(Value source, int flags) {
@@ -192,8 +230,7 @@ Program* CompileProgram(Value source, int flags) {
   // Only to report now what PCRE2 refuses.
   pcre2_code_free(CompileTranslation(source, flags, translation.pattern, Anchoring::kAnywhere,
                                      Stepping::kByUnit));
-  auto* program =
-      GcNew<Program>(source, flags, translation.final_flags, translation.needs_code_points);
+  auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.traits);
   for (const std::string& name : translation.group_names) {
     program->group_names.push_back(name.empty() ? kNil : NewString(name));
   }
@@ -213,28 +250,31 @@ Subject PrepareSubject(Value string) {
   return *recent;
 }
 
-bool Search(Program& program, Anchoring anchoring, Subject& subject, Window window,
-            int32_t* bounds) {
+bool SearchPlainly(Program& program, Anchoring anchoring, Subject& subject, Window window,
+                   int32_t* bounds) {
   return StepThrough(program, anchoring, false, subject, window, bounds) == Outcome::kMatch;
 }
 
-bool SearchRegion(const Program& program, Anchoring anchoring, Subject& subject,
-                  const Region& region, int32_t from, int32_t* bounds) {
-  const int flags = program.flags | kChecksAnchors | (region.is_transparent ? kSeesPastRegion : 0);
-  Program& checking = *CompileProgram(program.source, flags);
-  // Only the patterns compiled here have callouts, so no other search sees the stale pointer.
-  pcre2_set_callout(
-      ThreadRunner().context(),
-      [](pcre2_callout_block* block, void* data) {
-        const auto& asked = *static_cast<const Region*>(data);
-        const int32_t index = block->current_position + (asked.is_transparent ? 0 : asked.start);
-        return asked.Passes(static_cast<Checkpoint>(block->callout_number), index) ? 0 : 1;
-      },
-      const_cast<Region*>(&region));
-  const Window window = region.is_transparent
-                            ? Window{0, from, static_cast<int32_t>(region.text.size())}
-                            : Window{region.start, from, region.end};
-  return Search(checking, anchoring, subject, window, bounds) && bounds[0] <= region.end;
+bool SearchRegion(Program& program, Anchoring anchoring, Subject& subject, const Region& region,
+                  int32_t from, int32_t* bounds, bool* hit_end) {
+  Program& checking =
+      WithCheckpoints(program, (region.is_transparent ? kSeesPastRegion : 0) |
+                                   (hit_end != nullptr ? kNotesEnd : 0) |
+                                   (subject.may_have_marks ? kMeetsMarks : 0) |
+                                   (subject.has_lone_surrogates() ? kMeetsLoneSurrogates : 0));
+  const TextView text = ViewOf(subject.string);
+  const Window window = region.is_transparent ? Window{0, from, static_cast<int32_t>(text.size())}
+                                              : Window{region.start, from, region.end};
+  Checker checker(text, region,
+                  program.traits.has_grapheme_boundary
+                      ? EndOfGrapheme(subject, region.last_end, window.end)
+                      : 0);
+  // Only the patterns searched here have callouts, so no other search sees the stale pointer.
+  pcre2_set_callout(ThreadRunner().context(), Judge, &checker);
+  const bool is_match =
+      SearchPlainly(checking, anchoring, subject, window, bounds) && bounds[0] <= region.end;
+  if (hit_end != nullptr) *hit_end = checker.has_hit_end();
+  return is_match;
 }
 
 Outcome SearchPrefix(Program& program, Anchoring anchoring, Subject subject, Window window,

@@ -8,7 +8,6 @@
 #include "runtime/collections/operations.h"
 #include "runtime/text/char_sequence.h"
 #include "runtime/text/regex.h"
-#include "runtime/text/regex/region.h"
 #include "runtime/text/unicode.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_type.h"
@@ -24,16 +23,16 @@ size_t BoundsBytes(const Pattern& pattern) {
 }
 
 Value MatcherToString(Value self) {
-  const Matcher& matcher = *self.As<Matcher>();
+  const HeldMatcher matcher(self);
   TextBuilder text;
   text.AppendAscii("java.util.regex.Matcher[pattern=");
-  text.AppendValue(matcher.pattern());
+  text.AppendValue(matcher->pattern());
   text.AppendAscii(" region=");
-  text.AppendLong(matcher.region_start());
+  text.AppendLong(matcher->region().start);
   text.Append(',');
-  text.AppendLong(matcher.region_end());
+  text.AppendLong(matcher->region().end);
   text.AppendAscii(" lastmatch=");
-  if (matcher.has_match()) text.AppendString(Str(matcher.Group(0)));
+  if (matcher->has_match()) text.AppendString(Str(matcher->Group(0)));
   text.Append(']');
   return text.Finish();
 }
@@ -41,10 +40,10 @@ Value MatcherToString(Value self) {
 // `nth` of a matcher gives a group.
 constexpr Slots kMatcherSlots{
     .to_string = MatcherToString,
-    .nth = [](Value self, int64_t group) { return self.As<Matcher>()->Group(group); },
+    .nth = [](Value self, int64_t group) { return HeldMatcher(self)->Group(group); },
     .nth_or =
         [](Value self, int64_t group, Value fallback) {
-          const auto* matcher = self.As<Matcher>();
+          const HeldMatcher matcher(self);
           const int64_t last = matcher->group_count();
           return last > 0 && group <= last ? matcher->Group(group) : fallback;
         }};
@@ -63,7 +62,8 @@ Matcher* Matcher::Create(Value pattern, Value input) {
   auto* matcher = New<Matcher>(kMatcherType, BoundsBytes(*compiled));
   matcher->pattern_ = compiled;
   matcher->bounds_ = reinterpret_cast<int32_t*>(matcher + 1);
-  matcher->attempt_start_ = -1;
+  matcher->region_.is_anchoring = true;
+  matcher->guard_.Adopt();
   matcher->Reset(input);
   return matcher;
 }
@@ -72,6 +72,8 @@ Value Matcher::Snapshot() const {
   auto* copy = New<Matcher>(kMatchResultType, BoundsBytes(*pattern_));
   *copy = *this;
   copy->type = &kMatchResultType;
+  copy->guard_ = {};
+  copy->guard_.Adopt();
   copy->bounds_ = reinterpret_cast<int32_t*>(copy + 1);
   std::copy_n(bounds_, 2 * (group_count() + 1), copy->bounds_);
   return copy;
@@ -86,8 +88,9 @@ void Matcher::UsePattern(Value pattern) {
 }
 
 void Matcher::Reset() {
-  region_start_ = match_end_ = appended_end_ = 0;
-  region_end_ = length_;
+  region_.start = region_.last_end = appended_end_ = 0;
+  region_.end = length_;
+  region_.previous_end = -1;
   subject_.steps_owed = 0;
   match_start_ = -1;
 }
@@ -102,6 +105,7 @@ void Matcher::Reset(Value input) {
     length_ = StringLength(subject_.string);
     unread_ = kNil;
   }
+  attempt_.from = -1;
   Reset();
 }
 
@@ -127,76 +131,81 @@ void Matcher::ReadPrefix(int64_t length) {
 void Matcher::SetRegion(int64_t start, int64_t end) {
   CheckTextRange(start, end, length_, kIndexOutOfBoundsExceptionType);
   Reset();
-  region_start_ = start;
-  region_end_ = end;
+  region_.start = start;
+  region_.end = end;
 }
 
-void Matcher::SetBounds(bool is_transparent, bool is_anchoring) {
-  is_transparent_ = is_transparent;
-  ignores_anchors_ = !is_anchoring;
-  search_with_bounds_ = is_transparent || !is_anchoring ? SearchWithBounds : nullptr;
+KILN_INLINE void Matcher::Begin(regex::Anchoring anchoring, int32_t from) {
+  if (region_.previous_end < 0) region_.previous_end = from;
+  attempt_ = {from, region_.previous_end, anchoring, false};
+  match_start_ = -1;
 }
 
-bool Matcher::SearchWithBounds(Matcher& matcher, regex::Anchoring anchoring, int32_t from) {
-  const regex::Region region{ViewOf(matcher.subject_.string), matcher.region_start_,
-                             matcher.region_end_, matcher.is_transparent(), matcher.is_anchoring()};
-  return regex::SearchRegion(*matcher.pattern_->program, anchoring, matcher.subject_, region, from,
-                             matcher.bounds_);
+// PCRE2's own \G is where the search begins.
+KILN_INLINE bool Matcher::CanSearchPlainly() const {
+  const regex::Program& program = *pattern_->program;
+  return regex::CanSearchPlainly(program, subject_) &&
+         !region_.DependsOnSurroundings(subject_.string) &&
+         (!program.traits.has_previous_end || region_.previous_end == attempt_.from);
 }
 
 bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
   input();
-  match_start_ = -1;
-  attempt_start_ = from;
-  attempt_anchoring_ = anchoring;
+  Begin(anchoring, from);
   if (anchoring != regex::Anchoring::kAnywhere) subject_.steps_owed = 0;
-  if (const auto search = search_with_bounds_) return Conclude(search(*this, anchoring, from));
-  return Conclude(regex::Search(*pattern_->program, anchoring, subject_,
-                                {region_start_, from, region_end_}, bounds_));
+  regex::Program& program = *pattern_->program;
+  return Conclude(CanSearchPlainly()
+                      ? regex::SearchPlainly(program, anchoring, subject_,
+                                             {region_.start, from, region_.end}, bounds_)
+                      : regex::SearchRegion(program, anchoring, subject_, region_, from, bounds_));
 }
 
-bool Matcher::Conclude(bool is_match) {
+KILN_INLINE bool Matcher::Conclude(bool is_match) {
   match_start_ = is_match ? bounds_[0] : -1;
-  if (is_match) match_end_ = bounds_[1];
-  return is_match;
+  if (is_match) region_.last_end = bounds_[1];
+  region_.previous_end = region_.last_end;
+  return attempt_.is_match = is_match;
 }
 
 bool Matcher::LookingAt() {
   constexpr regex::Anchoring kAtStart = regex::Anchoring::kAtStart;
-  if (search_with_bounds_ != nullptr) input();
-  for (int64_t span = kFirstPrefix; !unread_.IsNil() && region_start_ + span < region_end_;
-       span *= 4) {
-    ReadPrefix(region_start_ + span);
-    const int32_t end = std::min<int64_t>(StringLength(subject_.string), region_end_);
-    const regex::Outcome outcome = regex::SearchPrefix(
-        *pattern_->program, kAtStart, subject_, {region_start_, region_start_, end}, bounds_);
-    if (outcome == regex::Outcome::kHitEnd) continue;
-    attempt_start_ = region_start_;
-    attempt_anchoring_ = kAtStart;
-    return Conclude(outcome == regex::Outcome::kMatch);
+  const int32_t start = region_.start;
+  for (int64_t span = kFirstPrefix; !unread_.IsNil() && start + span < region_.end; span *= 4) {
+    Begin(kAtStart, start);
+    ReadPrefix(start + span);
+    if (!CanSearchPlainly()) break;
+    const int32_t end = std::min<int64_t>(StringLength(subject_.string), region_.end);
+    const regex::Outcome outcome =
+        regex::SearchPrefix(*pattern_->program, kAtStart, subject_, {start, start, end}, bounds_);
+    if (outcome != regex::Outcome::kHitEnd) return Conclude(outcome == regex::Outcome::kMatch);
   }
-  return Search(kAtStart, region_start_);
+  return Search(kAtStart, start);
 }
 
 // Few programs ask, so the attempt is made again rather than each one made to find out.
 bool Matcher::HitEnd() {
-  if (attempt_start_ < region_start_ || attempt_start_ > region_end_) return false;
-  const bool is_anywhere = attempt_anchoring_ == regex::Anchoring::kAnywhere;
-  if (!has_match() && (is_anywhere || attempt_start_ == region_end_)) return true;
+  if (attempt_.from < region_.start || attempt_.from > region_.end) return false;
+  regex::Program& program = *pattern_->program;
+  const bool is_at_start =
+      attempt_.anchoring == regex::Anchoring::kAnywhere && program.traits.begins_with_start;
+  if (attempt_.anchoring == regex::Anchoring::kAnywhere && !is_at_start && !attempt_.is_match) {
+    return true;
+  }
   input();
-  // The \z of a whole match is not the pattern's own look at the end.
-  const regex::Anchoring anchoring =
-      has_match() && !is_anywhere ? regex::Anchoring::kAtStart : attempt_anchoring_;
+  subject_.steps_owed = 0;
   std::vector<int32_t> bounds(2 * (group_count() + 1));
-  return regex::SearchPrefix(*pattern_->program, anchoring, subject_,
-                             {region_start_, attempt_start_, region_end_},
-                             bounds.data()) == regex::Outcome::kHitEnd;
+  regex::Region region = region_;
+  region.last_end = region.previous_end = attempt_.previous_end;
+  bool hit_end = false;
+  regex::SearchRegion(program, is_at_start ? regex::Anchoring::kAtStart : attempt_.anchoring,
+                      subject_, region, attempt_.from, bounds.data(), &hit_end);
+  return hit_end;
 }
 
 bool Matcher::Find() {
-  const int64_t from =
-      std::max<int64_t>(region_start_, int64_t{match_end_} + (match_end_ == match_start_));
-  if (from <= region_end_) return Search(regex::Anchoring::kAnywhere, from);
+  const int64_t last_end = region_.last_end;
+  const int64_t from = std::max<int64_t>(region_.start, last_end + (last_end == match_start_));
+  if (from <= region_.end) return Search(regex::Anchoring::kAnywhere, from);
   std::fill_n(bounds_, 2 * (group_count() + 1), -1);
   return false;
 }
@@ -248,7 +257,7 @@ void Matcher::AppendGap(TextBuilder& out) {
   CheckTextRange(appended_end_, match_start_, StringLength(input()),
                  kIndexOutOfBoundsExceptionType);
   out.AppendText(ViewOf(input()).Slice(appended_end_, match_start_));
-  appended_end_ = match_end_;
+  appended_end_ = region_.last_end;
 }
 
 void Matcher::AppendTail(TextBuilder& out) { out.AppendText(ViewOf(input()).From(appended_end_)); }

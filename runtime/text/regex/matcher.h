@@ -1,6 +1,8 @@
 // java.util.regex.Matcher, and splitting and replacing by a pattern.
 #pragma once
 
+#include "runtime/core/race_guard.h"
+#include "runtime/text/regex/checkpoints.h"
 #include "runtime/text/regex/engine.h"
 #include "runtime/text/text_builder.h"
 
@@ -15,12 +17,9 @@ class Matcher : public Object {
 
   Value pattern() const { return pattern_; }
   Value input();  // a String
-  int64_t region_start() const { return region_start_; }
-  int64_t region_end() const { return region_end_; }
+  const regex::Region& region() const { return region_; }
   bool has_match() const { return match_start_ >= 0; }
   int64_t group_count() const { return pattern_->program->group_count(); }
-  bool is_transparent() const { return is_transparent_; }
-  bool is_anchoring() const { return !ignores_anchors_; }
   // A copy of kMatchResultType, which later searches leave alone.
   Value Snapshot() const;
 
@@ -28,12 +27,13 @@ class Matcher : public Object {
   void Reset();
   void Reset(Value input);
   void SetRegion(int64_t start, int64_t end);
-  void SetBounds(bool is_transparent, bool is_anchoring);
+  void SetTransparent(bool is_transparent) { region_.is_transparent = is_transparent; }
+  void SetAnchoring(bool is_anchoring) { region_.is_anchoring = is_anchoring; }
 
   bool Find();
   bool FindFrom(int64_t index);
   bool LookingAt();
-  bool Matches() { return Search(regex::Anchoring::kWhole, region_start_); }
+  bool Matches() { return Search(regex::Anchoring::kWhole, region_.start); }
   // Whether more input could have changed the outcome of the last attempt.
   bool HitEnd();
 
@@ -67,8 +67,18 @@ class Matcher : public Object {
   Value ReplaceByTemplate(bool all, Value replacement);
 
  private:
+  friend class HeldMatcher;
+
+  struct Attempt {
+    int32_t from;          // -1 before the first attempt on this text
+    int32_t previous_end;  // as the region had it
+    regex::Anchoring anchoring;
+    bool is_match;
+  };
+
+  void Begin(regex::Anchoring anchoring, int32_t from);
+  bool CanSearchPlainly() const;
   bool Search(regex::Anchoring anchoring, int32_t from);
-  static bool SearchWithBounds(Matcher& matcher, regex::Anchoring anchoring, int32_t from);
   bool Conclude(bool is_match);
   void ReadPrefix(int64_t length);
   void RequireMatch() const;
@@ -82,16 +92,25 @@ class Matcher : public Object {
   Value unread_;
   regex::Subject subject_;
   int32_t length_;
-  int32_t* bounds_;  // two for each group
-  int32_t region_start_, region_end_;
-  int32_t match_start_;  // -1 if the last attempt failed
-  int32_t match_end_;    // of the last match, even so
+  int32_t* bounds_;       // two for each group
+  regex::Region region_;  // its `previous_end` is -1 until the first attempt after a reset
+  int32_t match_start_;   // -1 if the last attempt failed
   int32_t appended_end_;
-  int32_t attempt_start_;  // -1 before the first attempt
-  regex::Anchoring attempt_anchoring_;
-  bool is_transparent_, ignores_anchors_;
-  // Null for the usual bounds. Only a program that sets others links the search for them.
-  bool (*search_with_bounds_)(Matcher& matcher, regex::Anchoring anchoring, int32_t from);
+  Attempt attempt_;
+  RaceGuard guard_;
+};
+
+// A matcher that the program has, and so may share. Threads take turns with it.
+class HeldMatcher {
+ public:
+  KILN_INLINE explicit HeldMatcher(Value matcher)
+      : matcher_(*matcher.As<Matcher>()), turn_(matcher_.guard_) {}
+
+  Matcher* operator->() const { return &matcher_; }
+
+ private:
+  Matcher& matcher_;
+  Turn turn_;
 };
 
 // As Pattern.split.

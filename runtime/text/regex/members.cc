@@ -45,29 +45,27 @@ Value PatternNamedGroups(Value self) {
   return groups;
 }
 
-Value MatcherNamedGroups(Value self) { return PatternNamedGroups(self.As<Matcher>()->pattern()); }
-Value MatcherPattern(Value self) { return self.As<Matcher>()->pattern(); }
-bool MatcherFind(Value self) { return self.As<Matcher>()->Find(); }
-bool MatcherFindFrom(Value self, int64_t index) { return self.As<Matcher>()->FindFrom(index); }
-bool MatcherLookingAt(Value self) { return self.As<Matcher>()->LookingAt(); }
-bool MatcherMatches(Value self) { return self.As<Matcher>()->Matches(); }
-bool MatcherHitEnd(Value self) { return self.As<Matcher>()->HitEnd(); }
-bool MatcherHasMatch(Value self) { return self.As<Matcher>()->has_match(); }
-int64_t MatcherGroupCount(Value self) { return self.As<Matcher>()->group_count(); }
-int64_t MatcherRegionStart(Value self) { return self.As<Matcher>()->region_start(); }
-int64_t MatcherRegionEnd(Value self) { return self.As<Matcher>()->region_end(); }
-bool MatcherIsTransparent(Value self) { return self.As<Matcher>()->is_transparent(); }
-bool MatcherIsAnchoring(Value self) { return self.As<Matcher>()->is_anchoring(); }
-Value MatcherToMatchResult(Value self) { return self.As<Matcher>()->Snapshot(); }
+Value MatcherNamedGroups(Value self) { return PatternNamedGroups(HeldMatcher(self)->pattern()); }
+Value MatcherPattern(Value self) { return HeldMatcher(self)->pattern(); }
+bool MatcherFind(Value self) { return HeldMatcher(self)->Find(); }
+bool MatcherFindFrom(Value self, int64_t index) { return HeldMatcher(self)->FindFrom(index); }
+bool MatcherLookingAt(Value self) { return HeldMatcher(self)->LookingAt(); }
+bool MatcherMatches(Value self) { return HeldMatcher(self)->Matches(); }
+bool MatcherHitEnd(Value self) { return HeldMatcher(self)->HitEnd(); }
+bool MatcherHasMatch(Value self) { return HeldMatcher(self)->has_match(); }
+int64_t MatcherGroupCount(Value self) { return HeldMatcher(self)->group_count(); }
+int64_t MatcherRegionStart(Value self) { return HeldMatcher(self)->region().start; }
+int64_t MatcherRegionEnd(Value self) { return HeldMatcher(self)->region().end; }
+bool MatcherIsTransparent(Value self) { return HeldMatcher(self)->region().is_transparent; }
+bool MatcherIsAnchoring(Value self) { return HeldMatcher(self)->region().is_anchoring; }
+Value MatcherToMatchResult(Value self) { return HeldMatcher(self)->Snapshot(); }
 
 // A query about the whole match, a group by its number, and a group by its name.
-#define KILN_GROUP_QUERY(Result, Query)                                      \
-  Result Matcher##Query(Value self) { return self.As<Matcher>()->Query(0); } \
-  Result Matcher##Query##At(Value self, int64_t group) {                     \
-    return self.As<Matcher>()->Query(group);                                 \
-  }                                                                          \
-  Result Matcher##Query##Named(Value self, Value name) {                     \
-    return Matcher##Query##At(self, self.As<Matcher>()->GroupNamed(name));   \
+#define KILN_GROUP_QUERY(Result, Query)                                                            \
+  Result Matcher##Query(Value self) { return HeldMatcher(self)->Query(0); }                        \
+  Result Matcher##Query##At(Value self, int64_t group) { return HeldMatcher(self)->Query(group); } \
+  Result Matcher##Query##Named(Value self, Value name) {                                           \
+    return Matcher##Query##At(self, HeldMatcher(self)->GroupNamed(name));                          \
   }
 KILN_GROUP_QUERY(Value, Group)
 KILN_GROUP_QUERY(int64_t, Start)
@@ -75,54 +73,54 @@ KILN_GROUP_QUERY(int64_t, End)
 #undef KILN_GROUP_QUERY
 
 Value MatcherReset(Value self) {
-  self.As<Matcher>()->Reset();
+  HeldMatcher(self)->Reset();
   return self;
 }
 
 Value MatcherResetTo(Value self, Value input) {
-  self.As<Matcher>()->Reset(input);
+  HeldMatcher(self)->Reset(input);
   return self;
 }
 
 Value MatcherRegion(Value self, int64_t start, int64_t end) {
-  self.As<Matcher>()->SetRegion(start, end);
+  HeldMatcher(self)->SetRegion(start, end);
   return self;
 }
 
 Value MatcherUseTransparentBounds(Value self, bool is_transparent) {
-  self.As<Matcher>()->SetBounds(is_transparent, MatcherIsAnchoring(self));
+  HeldMatcher(self)->SetTransparent(is_transparent);
   return self;
 }
 
 Value MatcherUseAnchoringBounds(Value self, bool is_anchoring) {
-  self.As<Matcher>()->SetBounds(MatcherIsTransparent(self), is_anchoring);
+  HeldMatcher(self)->SetAnchoring(is_anchoring);
   return self;
 }
 
 Value MatcherUsePattern(Value self, Value pattern) {
-  self.As<Matcher>()->UsePattern(pattern);
+  HeldMatcher(self)->UsePattern(pattern);
   return self;
 }
 
 Value MatcherReplaceAll(Value self, Value replacement) {
-  return self.As<Matcher>()->ReplaceByTemplate(true, replacement);
+  return HeldMatcher(self)->ReplaceByTemplate(true, replacement);
 }
 
 Value MatcherReplaceFirst(Value self, Value replacement) {
-  return self.As<Matcher>()->ReplaceByTemplate(false, replacement);
+  return HeldMatcher(self)->ReplaceByTemplate(false, replacement);
 }
 
 Value MatcherAppendReplacement(Value self, Value builder, Value replacement) {
   TextBuilder text;
-  self.As<Matcher>()->AppendGap(text);
-  self.As<Matcher>()->AppendExpansion(text, ViewOf(replacement));
+  HeldMatcher(self)->AppendGap(text);
+  HeldMatcher(self)->AppendExpansion(text, ViewOf(replacement));
   AppendToBuilder(builder, text.view());
   return self;
 }
 
 Value MatcherAppendTail(Value self, Value builder) {
   TextBuilder text;
-  self.As<Matcher>()->AppendTail(text);
+  HeldMatcher(self)->AppendTail(text);
   return AppendToBuilder(builder, text.view());
 }
 
@@ -151,9 +149,12 @@ Value StringReplaceFirst(Value self, Value source, Value replacement) {
 Value RegexPattern(Value source) {
   return source.Is(kPatternType) ? source : CompilePattern(source);
 }
-Value RegexGroups(Value matcher) { return Expect<Matcher>(matcher, kMatcherType)->Groups(); }
+Value RegexGroups(Value matcher) {
+  return HeldMatcher(Expect<Matcher>(matcher, kMatcherType))->Groups();
+}
 Value RegexFind(Value matcher) {
-  return Expect<Matcher>(matcher, kMatcherType)->Find() ? RegexGroups(matcher) : kNil;
+  const HeldMatcher held(Expect<Matcher>(matcher, kMatcherType));
+  return held->Find() ? held->Groups() : kNil;
 }
 Value RegexMatches(Value pattern, Value input) {
   Matcher* matcher = Matcher::Create(pattern, input);

@@ -18,10 +18,17 @@ enum Flag : int {
   kUnicodeCase = 64,
   kCanonicalEquivalence = 128,
   kUnicodeClasses = 256,
-  // Kiln's own, for a search of a Region.
+  // Kiln's own, which ask for checkpoints. The others come only with the first.
   kChecksAnchors = 512,
   kSeesPastRegion = 1024,
+  kNotesEnd = 2048,
+  kMeetsLoneSurrogates = 4096,
+  kMeetsMarks = 8192,
 };
+
+// Stepping by code point needs valid UTF-16, so this takes the place of a lone surrogate. It is for
+// private use, and so lacks the properties that a surrogate lacks.
+inline constexpr char16_t kSurrogateStandIn = 0xF8FF;
 
 // What the PCRE2 pattern takes for one character. By unit is faster, and is right for any subject
 // that has no surrogate pair.

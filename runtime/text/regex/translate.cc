@@ -8,7 +8,10 @@
 
 #include "runtime/core/thread_context.h"
 #include "runtime/text/regex/character_sets.h"
+#include "runtime/text/regex/checkpoints.h"
+#include "runtime/text/regex/graphemes.h"
 #include "runtime/text/unicode.h"
+#include "runtime/text/utf8.h"
 
 namespace kiln::regex {
 namespace {
@@ -34,7 +37,33 @@ struct Quantifier {
   const char* manner;  // "", "?" for reluctant or "+" for possessive
 };
 
+// Whether a part can match the empty string, and when it tries that.
+enum class Emptiness : uint8_t {
+  kNever,
+  kLast,   // anywhere, once all longer matches have failed
+  kOnly,   // it consumes nothing, but may fail
+  kEarly,  // before some longer match, or only in some places
+};
+
+Emptiness OfSequence(Emptiness first, Emptiness second) {
+  if (first == Emptiness::kNever || second == Emptiness::kNever) return Emptiness::kNever;
+  return first == second ? first : Emptiness::kEarly;
+}
+
+Emptiness OfAlternatives(Emptiness first, Emptiness second) {
+  if (first == Emptiness::kNever && second <= Emptiness::kLast) return second;
+  return first == Emptiness::kOnly && second == first ? first : Emptiness::kEarly;
+}
+
+Emptiness OfRepetition(Emptiness atom, Quantifier quantifier) {
+  if (*quantifier.manner == '?' && (quantifier.least == 0 || atom != Emptiness::kNever)) {
+    return Emptiness::kEarly;
+  }
+  return atom == Emptiness::kNever && quantifier.least == 0 ? Emptiness::kLast : atom;
+}
+
 constexpr char kLineCharacter[] = R"([^\n\r\x85\x{2028}\x{2029}])";
+constexpr char kTextStart[] = R"((?:\A))";
 constexpr char kLineStart[] = R"((?:(?:\A|(?<=[\n\x85\x{2028}\x{2029}])|(?<=\r)(?!\n))(?!\z)))";
 constexpr char kLineEnd[] = R"((?=\z|[\r\x85\x{2028}\x{2029}]|(?<!\r)\n))";
 constexpr char kLastLineEnd[] = R"((?=\z|(?:\r\n|[\r\x85\x{2028}\x{2029}]|(?<!\r)\n)\z))";
@@ -109,11 +138,12 @@ class Translator {
 
   Translation Run() {
     std::string pattern = ReadAlternatives(false)[0];
+    traits_.needs_code_points = scanner_.folds_unicode_case();
     if (scanner_.Peek() != Scanner::kEnd) scanner_.Fail("Unmatched closing ')'");
     // The JVM lets a reference to a missing group fail to match, where PCRE2 would refuse it.
     if (highest_reference_ > group_count())
       pattern += UnsetGroups(highest_reference_ - group_count());
-    return {pattern, group_names_, scanner_.flags(), scanner_.folds_unicode_case()};
+    return {pattern, group_names_, scanner_.flags(), traits_};
   }
 
  private:
@@ -123,9 +153,12 @@ class Translator {
     CheckStack();
     const size_t groups_at_start = group_count();
     Choices all;
+    Emptiness emptiness = Emptiness::kNever;
     do {
       const size_t groups_before = group_count();
       Choices branch = ReadSequence(opens_lookbehind);
+      emptiness = all.empty() ? emptiness_ : OfAlternatives(emptiness, emptiness_);
+      if (depth_ == 0 && !all.empty()) traits_.begins_with_start = false;
       if (looks_behind_) {
         all = Enclose("", std::move(all), UnsetGroups(group_count() - groups_before));
         branch = Enclose(UnsetGroups(groups_before - groups_at_start), std::move(branch), "");
@@ -133,15 +166,21 @@ class Translator {
       all.insert(all.end(), branch.begin(), branch.end());
       if (looks_behind_) CheckBytes(BytesOf(all));
     } while (scanner_.Accept('|'));
+    emptiness_ = emptiness;
     return looks_behind_ ? all : Choices{JoinAlternatives(all)};
   }
 
   Choices ReadSequence(bool opens_lookbehind) {
     Choices sequence{""};
+    Emptiness emptiness = Emptiness::kLast;
     while (scanner_.Peek() != Scanner::kEnd && scanner_.Peek() != '|' && scanner_.Peek() != ')') {
+      const bool is_first = sequence[0].empty();
       sequence = Concatenate(std::move(sequence), ReadPiece(opens_lookbehind));
+      emptiness = is_first ? emptiness_ : OfSequence(emptiness, emptiness_);
+      if (is_first && depth_ == 0) traits_.begins_with_start = sequence[0] == kTextStart;
       opens_lookbehind = false;
     }
+    emptiness_ = emptiness;
     return sequence;
   }
 
@@ -159,19 +198,55 @@ class Translator {
   // An atom and its quantifier.
   Choices ReadPiece(bool opens_lookbehind) {
     const size_t groups_before = group_count();
-    const bool must_stay_inside =
-        scanner_.Has(kSeesPastRegion) && !looks_ahead_ && !looks_behind_ && scanner_.Peek() != '(';
+    const bool is_group = scanner_.Peek() == '(';
+    emptiness_ = Emptiness::kNever;
     Choices atom = ReadAtom();
-    if (atom.empty()) return {""};
-    if (must_stay_inside) atom[0] = "(?:" + atom[0] + Callout(Checkpoint::kWithinRegion) + ")";
+    if (atom.empty()) {
+      emptiness_ = Emptiness::kLast;
+      return {""};
+    }
+    if (!is_group && !looks_behind_) {
+      const bool must_stay_inside = scanner_.Has(kSeesPastRegion) && !looks_ahead_;
+      const std::string before = emptiness_ == Emptiness::kNever ? NoteOfReading() : "";
+      const std::string after = must_stay_inside ? Callout(Checkpoint::kWithinRegion) : "";
+      if (!before.empty() || !after.empty()) atom[0] = "(?:" + before + atom[0] + after + ")";
+    }
     Quantifier quantifier{};
     if (!ReadQuantifier(quantifier)) return atom;
-    if (!looks_behind_) return {Repeat(atom[0], quantifier)};
+    const bool is_early = is_group && emptiness_ == Emptiness::kEarly;
+    emptiness_ = OfRepetition(emptiness_, quantifier);
+    if (!looks_behind_) {
+      return {is_early ? RepeatUntilEmpty(atom[0], quantifier) : Repeat(atom[0], quantifier)};
+    }
     const bool captures = group_count() != groups_before;
     if (quantifier.least != quantifier.most && *quantifier.manner == '+') FailLookbehind();
     // At the far end of a lookbehind, further repetitions cannot change the outcome.
     if (opens_lookbehind && !captures) quantifier.most = quantifier.least;
     return ExpandRepetition(atom, quantifier, captures);
+  }
+
+  // On the JVM an empty repetition ends a group whatever its count, and in PCRE2 only one beyond
+  // the least count of an unbounded group does. That shows only if the empty match comes early.
+  std::string RepeatUntilEmpty(const std::string& atom, Quantifier quantifier) {
+    const int64_t counted = quantifier.most == kUnbounded ? quantifier.least : quantifier.most;
+    if (counted <= 1 || *quantifier.manner == '+') return Repeat(atom, quantifier);
+    traits_.needs_checkpoints = true;
+    if (!scanner_.Has(kChecksAnchors)) return Repeat(atom, quantifier);
+    const size_t loop = loop_count_++;
+    const std::string undo = Callout(Checkpoint::kUndoInLoop, loop);
+    const auto undoable = [&](Checkpoint step) {
+      return Callout(step, loop) + "(?:|" + undo + ")";
+    };
+    return undoable(Checkpoint::kEnterLoop) +
+           Repeat("(?:" + Callout(Checkpoint::kRepeatedNothing, loop) + "|" +
+                      undoable(Checkpoint::kBeginRepetition) + atom + ")",
+                  quantifier);
+  }
+
+  // What hitEnd needs before a part reads a character, or the text of a group.
+  std::string NoteOfReading(size_t group = 0) const {
+    if (!scanner_.Has(kNotesEnd) || looks_behind_) return "";
+    return Callout(looks_ahead_ ? Checkpoint::kReadsVisibleText : Checkpoint::kReadsRegion, group);
   }
 
   Choices ExpandRepetition(const Choices& atom, Quantifier quantifier, bool captures) const {
@@ -240,7 +315,7 @@ class Translator {
   // Gives no choices for a group that only sets flags.
   Choices ReadAtom() {
     // The JVM takes a count that follows nothing as repeating the empty string.
-    if (scanner_.Peek() == '{') return {"(?:)"};
+    if (scanner_.Peek() == '{') return {Assertion("")};
     const bool unix_lines = scanner_.Has(kUnixLines);
     switch (const char32_t next = scanner_.Next()) {
       case '(': return ReadGroup();
@@ -249,7 +324,7 @@ class Translator {
       case '.':
         return {scanner_.Has(kDotAll) ? R"([\s\S])" : unix_lines ? R"([^\n])" : kLineCharacter};
       case '^':
-        if (!scanner_.Has(kMultiline)) return {Anchor(Checkpoint::kStart, R"((?:\A))")};
+        if (!scanner_.Has(kMultiline)) return {Anchor(Checkpoint::kStart, kTextStart)};
         return {unix_lines ? Anchor(Checkpoint::kUnixLineStart, R"((?:(?<![^\n])(?!\z)))")
                            : Anchor(Checkpoint::kLineStart, kLineStart)};
       case '$':
@@ -264,16 +339,22 @@ class Translator {
     }
   }
 
-  // Through transparent bounds, a lookaround finds its anchors at the end of the whole text.
-  std::string Anchor(Checkpoint checkpoint, const char* in_subject) const {
-    const bool looks_that_way = checkpoint < Checkpoint::kEnd ? looks_behind_ : looks_ahead_;
-    if (!scanner_.Has(kChecksAnchors) || (scanner_.Has(kSeesPastRegion) && looks_that_way)) {
-      return in_subject;
-    }
-    return "(?:" + Callout(checkpoint) + ")";
+  // Makes an atom of what consumes nothing.
+  std::string Assertion(const std::string& test) {
+    emptiness_ = Emptiness::kOnly;
+    return "(?:" + test + ")";
   }
 
-  std::string LastLineEnd() const {
+  // Through transparent bounds, a lookaround finds its anchors at the end of the whole text.
+  std::string Anchor(Checkpoint checkpoint, const char* in_subject) {
+    emptiness_ = Emptiness::kOnly;
+    if (!scanner_.Has(kChecksAnchors)) return in_subject;
+    const bool looks_that_way = checkpoint < Checkpoint::kEnd ? looks_behind_ : looks_ahead_;
+    return Assertion(scanner_.Has(kSeesPastRegion) && looks_that_way ? NoteOfReading() + in_subject
+                                                                     : Callout(checkpoint));
+  }
+
+  std::string LastLineEnd() {
     return scanner_.Has(kUnixLines) ? Anchor(Checkpoint::kUnixLastLineEnd, R"((?=\n?\z))")
                                     : Anchor(Checkpoint::kLastLineEnd, kLastLineEnd);
   }
@@ -285,14 +366,21 @@ class Translator {
     }
     scanner_.NextRaw();
     switch (letter) {
-      case 'A': return {Anchor(Checkpoint::kStart, R"((?:\A))")};
+      case 'A': return {Anchor(Checkpoint::kStart, kTextStart)};
       case 'z': return {Anchor(Checkpoint::kEnd, R"((?:\z))")};
       case 'G':
-      case 'X': return {std::string("(?:\\") + static_cast<char>(letter) + ")"};
+        traits_.has_previous_end = true;
+        return {
+            Assertion(scanner_.Has(kChecksAnchors) ? Callout(Checkpoint::kPreviousEnd) : "\\G")};
+      case 'X':
+        return {Translate(NewString(GraphemePattern()), scanner_.flags() & kMeetsLoneSurrogates,
+                          scanner_.stepping())
+                    .pattern};
       case 'Z': return {LastLineEnd()};
       case 'R': return LineBreak();
       case 'b':
-      case 'B': return {WordBoundary(letter == 'b')};
+        return {Assertion(AcceptGraphemeSuffix() ? GraphemeBoundary() : WordBoundary(true))};
+      case 'B': return {Assertion(WordBoundary(false))};
       case 'k': return {Reference(ReadNamedReference())};
       default: return {Reference(ReadNumberedReference(letter - '0'))};
     }
@@ -303,14 +391,30 @@ class Translator {
     if (looks_behind_) return {R"((?:\r\n))", R"(\v)"};
     const bool repeats =
         std::u32string_view(U"?*+{").find(scanner_.Peek()) != std::u32string_view::npos;
-    return {repeats ? R"((?>\r\n|\v))" : R"((?:\r\n|\v))"};
+    return {(repeats ? R"((?>\r)" : R"((?:\r)") + NoteOfReading() + R"(\n|\v))"};
   }
 
-  std::string WordBoundary(bool wanted) const {
-    if (!scanner_.Has(kUnicodeClasses)) return wanted ? R"((?:\b))" : R"((?:\B))";
-    const std::string word = WordCharacter(scanner_) + ")";
-    return (wanted ? "(?=(?<=" : "(?!(?<=") + word + "(?!" + word + "|(?<!" + word + "(?=" + word +
-           ")";
+  bool AcceptGraphemeSuffix() {
+    if (scanner_.Peek() != '{' || scanner_.PeekRaw(1) != 'g') return false;
+    if (scanner_.ReadUntil('}') != "{g") scanner_.Fail("Illegal/unsupported escape sequence");
+    return true;
+  }
+
+  std::string GraphemeBoundary() {
+    traits_.needs_checkpoints = traits_.has_grapheme_boundary = true;
+    return Callout(Checkpoint::kGraphemeBoundary);
+  }
+
+  std::string WordBoundary(bool wanted) {
+    traits_.has_word_boundary = true;
+    const std::string note = scanner_.Has(kNotesEnd) ? Callout(Checkpoint::kReadsVisibleText) : "";
+    const bool is_ascii = !scanner_.Has(kUnicodeClasses);
+    if (is_ascii && !scanner_.Has(kMeetsMarks)) return note + (wanted ? R"(\b)" : R"(\B)");
+    // A mark on any letter or digit is part of a word.
+    const std::string word =
+        WordCharacter(scanner_) + (is_ascii ? R"(|(?<=[\p{L}\p{Nd}\p{Mn}])\p{Mn}))" : ")");
+    return note + (wanted ? "(?=(?<=" : "(?!(?<=") + word + "(?!" + word + "|(?<!" + word +
+           "(?=" + word + ")";
   }
 
   // A further digit belongs to the number only if that many groups have opened.
@@ -332,7 +436,9 @@ class Translator {
 
   std::string Reference(size_t group) {
     highest_reference_ = std::max(highest_reference_, group);
-    return (scanner_.Has(kCaseInsensitive) ? "(?i:\\g{" : "(?:\\g{") + std::to_string(group) + "})";
+    emptiness_ = Emptiness::kEarly;
+    return (scanner_.Has(kCaseInsensitive) ? "(?i:" : "(?:") + NoteOfReading(group) + "\\g{" +
+           std::to_string(group) + "})";
   }
 
   size_t GroupNamed(const std::string& name) const {
@@ -354,7 +460,10 @@ class Translator {
     const int outer_flags = scanner_.flags();
     const auto read_body = [&](bool looks_behind, bool opens_lookbehind = false) {
       const bool outer_looks_behind = std::exchange(looks_behind_, looks_behind);
+      ++depth_;
       Choices body = ReadAlternatives(opens_lookbehind);
+      --depth_;
+      if (opens_lookbehind) emptiness_ = Emptiness::kOnly;
       if (!scanner_.Accept(')')) scanner_.Fail("Unclosed group");
       looks_behind_ = outer_looks_behind;
       scanner_.SetFlags(outer_flags);
@@ -364,6 +473,7 @@ class Translator {
       const bool outer_looks_ahead = std::exchange(looks_ahead_, true);
       Choices body = read_body(false);
       looks_ahead_ = outer_looks_ahead;
+      emptiness_ = Emptiness::kOnly;
       return body;
     };
     const auto read_capture = [&](std::string name) {
@@ -413,15 +523,15 @@ class Translator {
   Scanner scanner_;
   std::vector<std::string> group_names_;
   size_t highest_reference_ = 0;
+  size_t loop_count_ = 0;
+  size_t depth_ = 0;                         // in groups
+  Emptiness emptiness_ = Emptiness::kNever;  // of the part that was read last
+  Traits traits_{};
   bool looks_ahead_ = false;
   bool looks_behind_ = false;
 };
 
 }  // namespace
-
-std::string Callout(Checkpoint checkpoint) {
-  return {'(', '?', 'C', static_cast<char>('0' + static_cast<int>(checkpoint)), ')'};
-}
 
 Translation Translate(Value source, int flags, Stepping stepping) {
   return Translator(source, flags, stepping).Run();

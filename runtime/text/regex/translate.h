@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/text/regex/region.h"
+#include "runtime/text/regex/engine.h"
 #include "runtime/text/regex/scanner.h"
 
 namespace kiln::regex {
@@ -13,11 +13,8 @@ struct Translation {
   std::string pattern;                   // ASCII, to be compiled with PCRE2's default options
   std::vector<std::string> group_names;  // from group 1 on; "" for a group without a name
   int final_flags;                       // those in force at the end, which Pattern.flags reports
-  bool needs_code_points;                // PCRE2 folds case beyond ASCII only when it steps so
+  Traits traits;
 };
-
-// The PCRE2 syntax for a checkpoint.
-std::string Callout(Checkpoint checkpoint);
 
 // Throws PatternSyntaxException.
 Translation Translate(Value source, int flags, Stepping stepping);
