@@ -408,6 +408,16 @@ Bignum GreatestCommonDivisor(Bignum a, Bignum b) {
 }
 
 Bignum ModularPower(Bignum base, Bignum exponent, Bignum modulus) {
+  // LibTomMath reduces by a modulus just below a power of two with the gap between them, which it
+  // takes to fit one digit. It does not if the modulus ends in a zero digit.
+  if (modulus.LowestSetBit() >= MP_DIGIT_BIT) {
+    Bignum power = 1;
+    for (int64_t bit = exponent.BitLength() - 1; bit >= 0; --bit) {
+      power = power * power % modulus;
+      if ((exponent >> bit).IsOdd()) power = power * base % modulus;
+    }
+    return power;
+  }
   Result result;
   Check(mp_exptmod(Operand(base), Operand(exponent), Operand(modulus), result));
   return result.ToBignum();

@@ -1,4 +1,4 @@
-// java.lang.Math and StrictMath, on the C library.
+// java.lang.Math and StrictMath, which have the same members.
 #include "runtime/numbers/math.h"
 
 #include <cmath>
@@ -7,34 +7,20 @@
 #include "runtime/numbers/arithmetic.h"
 #include "runtime/numbers/number_text.h"
 #include "runtime/numbers/random.h"
+#include "runtime/numbers/strict_math.h"
 
 namespace kiln {
 
-// The functions that mean the same in Java and in C.
-#define KILN_EACH_UNARY(X) \
-  X(Tan, tan)              \
-  X(Asin, asin)            \
-  X(Acos, acos)            \
-  X(Atan, atan)            \
-  X(Sinh, sinh)            \
-  X(Cosh, cosh)            \
-  X(Tanh, tanh)            \
-  X(Expm1, expm1)          \
-  X(Log10, log10)          \
-  X(Log1p, log1p)          \
-  X(Rint, rint)
-
-#define KILN_DEFINE(Name, name) \
-  double Math##Name(double a) { return std::name(a); }
-KILN_EACH_UNARY(KILN_DEFINE)
-#undef KILN_DEFINE
+double MathTan(double a) { return std::tan(a); }
+double MathTanh(double a) { return std::tanh(a); }
+double MathLog10(double a) { return std::log10(a); }
+double MathRint(double a) { return std::rint(a); }
 
 // The C library's cube root of a double misses some exact results, such as that of 27.
 double MathCbrt(double a) { return static_cast<double>(std::cbrt(static_cast<long double>(a))); }
-double MathAtan2(double y, double x) { return std::atan2(y, x); }
-double MathHypot(double x, double y) { return std::hypot(x, y); }
 double MathRemainder(double a, double b) { return std::remainder(a, b); }
 double MathFma(double a, double b, double c) { return std::fma(a, b, c); }
+double MathFmaFloat(double a, double b, double c) { return fmaf(a, b, c); }
 double MathTau() { return 2 * MathPi(); }
 double MathToRadians(double degrees) { return degrees * 0.017453292519943295; }
 double MathToDegrees(double radians) { return radians * 57.29577951308232; }
@@ -104,6 +90,8 @@ int64_t MathPowExact(int64_t base, int64_t exponent) {
 
 int64_t MathAbsInt(int64_t a) { return UncheckedLongToInt(AbsLong(a)); }
 int64_t MathFloorDivInt(int64_t a, int64_t b) { return UncheckedLongToInt(MathFloorDiv(a, b)); }
+int64_t MathCeilDivInt(int64_t a, int64_t b) { return UncheckedLongToInt(MathCeilDiv(a, b)); }
+int64_t MathAbsExactInt(int64_t a) { return LongToInt(AbsLong(a)); }
 int64_t MathAddExactInt(int64_t a, int64_t b) { return LongToInt(a + b); }
 int64_t MathSubtractExactInt(int64_t a, int64_t b) { return LongToInt(a - b); }
 int64_t MathMultiplyExactInt(int64_t a, int64_t b) { return LongToInt(a * b); }
@@ -133,8 +121,6 @@ constinit const Type kMathType{.name = "java.lang.Math"};
 constinit const Type kStrictMathType{.name = "java.lang.StrictMath"};
 
 namespace {
-
-#define KILN_UNARY(Name, name) KILN_MEMBER("static double " #name "(double)", Math##Name),
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("static double PI", MathPi),
@@ -172,6 +158,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static long decrementExact(long)", MathDecrementExact),
     KILN_MEMBER("static int decrementExact(int)", MathDecrementExactInt),
     KILN_MEMBER("static long absExact(long)", MathAbsExact),
+    KILN_MEMBER("static int absExact(int)", MathAbsExactInt),
     KILN_MEMBER("static long divideExact(long, long)", MathDivideExact),
     KILN_MEMBER("static long floorDivExact(long, long)", MathFloorDivExact),
     KILN_MEMBER("static long ceilDivExact(long, long)", MathCeilDivExact),
@@ -191,7 +178,11 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static int floorMod(long, int)", ModuloLong),
     KILN_MEMBER("static int floorMod(int, int)", ModuloLong),
     KILN_MEMBER("static long ceilDiv(long, long)", MathCeilDiv),
+    KILN_MEMBER("static long ceilDiv(long, int)", MathCeilDiv),
+    KILN_MEMBER("static int ceilDiv(int, int)", MathCeilDivInt),
     KILN_MEMBER("static long ceilMod(long, long)", MathCeilMod),
+    KILN_MEMBER("static int ceilMod(long, int)", MathCeilMod),
+    KILN_MEMBER("static int ceilMod(int, int)", MathCeilMod),
 
     KILN_MEMBER("static long round(double)", MathRound),
     KILN_MEMBER("static int round(float)", MathRoundFloat),
@@ -215,22 +206,43 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static double floor(double)", MathFloor),
     KILN_MEMBER("static double ceil(double)", MathCeil),
     KILN_MEMBER("static double sqrt(double)", MathSqrt),
-    KILN_MEMBER("static double cbrt(double)", MathCbrt),
-    KILN_MEMBER("static double pow(double, double)", MathPow),
-    KILN_MEMBER("static double exp(double)", MathExp),
-    KILN_MEMBER("static double log(double)", MathLog),
-    KILN_MEMBER("static double sin(double)", MathSin),
-    KILN_MEMBER("static double cos(double)", MathCos),
-    KILN_MEMBER("static double atan2(double, double)", MathAtan2),
-    KILN_MEMBER("static double hypot(double, double)", MathHypot),
+    KILN_MEMBER("static double rint(double)", MathRint),
+    KILN_MEMBER("static double asin(double)", StrictAsin),
+    KILN_MEMBER("static double acos(double)", StrictAcos),
+    KILN_MEMBER("static double atan(double)", StrictAtan),
+    KILN_MEMBER("static double atan2(double, double)", StrictAtan2),
+    KILN_MEMBER("static double sinh(double)", StrictSinh),
+    KILN_MEMBER("static double cosh(double)", StrictCosh),
+    KILN_MEMBER("static double expm1(double)", StrictExpm1),
+    KILN_MEMBER("static double log1p(double)", StrictLog1p),
+    KILN_MEMBER("static double hypot(double, double)", StrictHypot),
     KILN_MEMBER("static double IEEEremainder(double, double)", MathRemainder),
     KILN_MEMBER("static double fma(double, double, double)", MathFma),
+    KILN_MEMBER("static float fma(float, float, float)", MathFmaFloat),
     KILN_MEMBER("static double toRadians(double)", MathToRadians),
     KILN_MEMBER("static double toDegrees(double)", MathToDegrees),
-    KILN_EACH_UNARY(KILN_UNARY)};
+};
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kMathType, kMembers),
-                                  KILN_CLASS(kStrictMathType, kMembers)};
+// For these the JVM's Math has code of its own on each processor, and Kiln's has the C library's.
+// clang-format off
+#define KILN_INEXACT_MEMBERS(Prefix) \
+  KILN_MEMBER("static double cbrt(double)", Prefix##Cbrt), \
+  KILN_MEMBER("static double pow(double, double)", Prefix##Pow), \
+  KILN_MEMBER("static double exp(double)", Prefix##Exp), \
+  KILN_MEMBER("static double log(double)", Prefix##Log), \
+  KILN_MEMBER("static double log10(double)", Prefix##Log10), \
+  KILN_MEMBER("static double sin(double)", Prefix##Sin), \
+  KILN_MEMBER("static double cos(double)", Prefix##Cos), \
+  KILN_MEMBER("static double tan(double)", Prefix##Tan), \
+  KILN_MEMBER("static double tanh(double)", Prefix##Tanh)
+// clang-format on
+constexpr Member kQuickMembers[] = {KILN_INEXACT_MEMBERS(Math)};
+constexpr Member kStrictMembers[] = {KILN_INEXACT_MEMBERS(Strict)};
+#undef KILN_INEXACT_MEMBERS
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kMathType, kMembers), KILN_CLASS(kMathType, kQuickMembers),
+    KILN_CLASS(kStrictMathType, kMembers), KILN_CLASS(kStrictMathType, kStrictMembers)};
 
 }  // namespace
 

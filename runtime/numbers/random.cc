@@ -8,6 +8,7 @@
 #include "runtime/host/member.h"
 #include "runtime/numbers/arithmetic.h"
 #include "runtime/numbers/entropy.h"
+#include "runtime/numbers/strict_math.h"
 
 namespace kiln {
 extern const Type kThreadLocalRandomType, kSecureRandomType, kSplittableRandomType;
@@ -169,7 +170,7 @@ double RandomNextGaussian(Value self) {
     const double y = 2 * RandomNextDouble(self) - 1;
     const double square = x * x + y * y;
     if (square >= 1 || square == 0) continue;
-    const double factor = std::sqrt(-2 * std::log(square) / square);
+    const double factor = std::sqrt(-2 * StrictLog(square) / square);
     spare = BoxDouble(y * factor);
     return x * factor;
   }
