@@ -121,6 +121,15 @@ Value QuotedCall(Value function, Value arguments) {
 
 }  // namespace
 
+Reload ReloadAmong(Value arguments) {
+  Reload reload = Reload::kNo;
+  for (const Value argument : Each(arguments)) {
+    if (argument == KILN_KEYWORD("reload-all")) return Reload::kAll;
+    if (argument == KILN_KEYWORD("reload")) reload = Reload::kOne;
+  }
+  return reload;
+}
+
 std::string NamespacePath(std::string_view ns_name) {
   std::string path(ns_name);
   for (char& letter : path) {
@@ -172,28 +181,29 @@ void Directives::Load(Value paths) {
 }
 
 void Directives::LoadAll(Value arguments, bool refers) {
+  const Reload reload = ReloadAmong(arguments);
   Value library;  // the latest, which has a position where a keyword has none
   for (const Value argument : Each(arguments)) {
     if (IsKeyword(argument)) {
-      // A program's namespaces are fixed when it is built, so these flags change nothing.
-      if (argument != KILN_KEYWORD("reload") && argument != KILN_KEYWORD("reload-all") &&
-          argument != KILN_KEYWORD("verbose")) {
+      if (argument == KILN_KEYWORD("verbose")) Malformed(library, "Kiln does not support :verbose");
+      if (argument != KILN_KEYWORD("reload") && argument != KILN_KEYWORD("reload-all")) {
         Malformed(library, "Unsupported option " + PrText(argument) +
                                "; options of a library go inside its vector");
       }
     } else if (IsLibspec(argument)) {
-      LoadOne(kNil, library = argument, refers);
+      LoadOne(kNil, library = argument, refers, reload);
     } else {
       ExpectName(First(argument), "A prefix");
       if (StrText(First(argument)) == "quote") {
         Malformed(argument, "Remove this quote: the ns form quotes its libraries itself");
       }
-      for (const Value libspec : Each(Next(argument))) LoadOne(First(argument), libspec, refers);
+      for (const Value libspec : Each(Next(argument)))
+        LoadOne(First(argument), libspec, refers, reload);
     }
   }
 }
 
-void Directives::LoadOne(Value prefix, Value libspec, bool refers) {
+void Directives::LoadOne(Value prefix, Value libspec, bool refers, Reload reload) {
   const Value written = IsSequential(libspec) ? First(libspec) : libspec;
   ExpectName(written, "A namespace's name");
   const Value options = IsSequential(libspec) ? ParseOptions(libspec, Next(libspec)) : kNil;
@@ -204,6 +214,7 @@ void Directives::LoadOne(Value prefix, Value libspec, bool refers) {
   refers = refers || Contains(options, KILN_KEYWORD("refer"));
 
   if (idle_alias.IsNil() || refers || !alias.IsNil()) {
+    const Requirement requirement(name, reload);
     if (!LoadLibrary(name) && FindNamespace(name).IsNil()) {
       const std::string path = NamespacePath(StrText(name));
       throw DirectiveError{

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "runtime/core/type.h"
+#include "runtime/state/loading.h"
 
 namespace kiln {
 
@@ -36,8 +36,11 @@ class Directives {
 
  private:
   void LoadAll(Value arguments, bool refers);
-  void LoadOne(Value prefix, Value libspec, bool refers);
+  void LoadOne(Value prefix, Value libspec, bool refers, Reload reload);
 };
+
+// What the flags among the arguments of a `require` or a `use` ask for.
+Reload ReloadAmong(Value arguments);
 
 // "my/app_core" for the namespace my.app-core.
 std::string NamespacePath(std::string_view ns_name);

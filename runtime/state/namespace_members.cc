@@ -14,7 +14,14 @@ namespace {
 class RunTimeDirectives final : public Directives {
   bool LoadLibrary(Value name) override { return LoadNamespace(name); }
   bool LoadPath(const std::string& path) override {
-    return evaluator_hooks != nullptr && evaluator_hooks->load_path(path);
+    if (evaluator_hooks != nullptr) return evaluator_hooks->load_path(path);
+    for (const CompiledUnit* unit : CompiledUnits()) {
+      if (unit->load == nullptr || NamespacePath(unit->ns_name) != path) continue;
+      const Requirement requirement(MakeSymbol(unit->ns_name), Reload::kOne);
+      unit->load();
+      return true;
+    }
+    return false;
   }
 };
 
@@ -36,6 +43,14 @@ void DirectiveUse(Value arguments) { RunDirective(&Directives::Use, arguments); 
 void DirectiveRefer(Value name, Value filters) { RunDirective(&Directives::Refer, name, filters); }
 void DirectiveAlias(Value alias, Value name) { RunDirective(&Directives::Alias, alias, name); }
 void DirectiveLoad(Value paths) { RunDirective(&Directives::Load, paths); }
+
+// A compiled namespace has all its vars from the start, so finding one does not show that the
+// forms before it have run.
+void NamespaceAwait(Value name) {
+  if (evaluator_hooks != nullptr) return;
+  const Requirement requirement(name, Reload::kNo);
+  LoadNamespace(name);
+}
 
 Value NamespaceRemove(Value name) {
   const Value ns = FindNamespace(name);
@@ -113,6 +128,7 @@ constexpr Member kNamespacesMembers[] = {
     KILN_MEMBER("static void refer(Object, Object)", DirectiveRefer),
     KILN_MEMBER("static void alias(Object, Object)", DirectiveAlias),
     KILN_MEMBER("static void load(Object)", DirectiveLoad),
+    KILN_MEMBER("static void await(Object)", NamespaceAwait),
     KILN_MEMBER("static Object interns(Object)", NamespaceInterns),
     KILN_MEMBER("static Object resolve(Object, Object)", ResolveSymbol),
     KILN_MEMBER("static Var intern(Object, Object, Object)", NamespaceInternWithRoot),

@@ -7,6 +7,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/core/program_tables.h"
 #include "runtime/state/core_vars.h"
+#include "runtime/state/loading.h"
 #include "runtime/state/namespace.h"
 #include "runtime/text/utf8.h"
 
@@ -40,6 +41,10 @@ FileBindings::~FileBindings() { PopBindings(); }
 void RunTopLevelForms(const char* ns_name, const char* file, void (*forms)()) {
   const FileBindings bindings(CreateNamespace(MakeSymbol(ns_name)), NewString(file), kFalse);
   forms();
+}
+
+void LoadIfDue(LoadProgress& progress, const char* ns_name, const char* file, void (*forms)()) {
+  if (const LoadTurn turn(progress, ns_name); turn.is_due()) RunTopLevelForms(ns_name, file, forms);
 }
 
 }  // namespace kiln

@@ -8,7 +8,7 @@ namespace kiln {
 // One translation unit: a namespace, or a part that a namespace loads.
 struct CompiledUnit {
   const char* ns_name;
-  // Runs the top-level forms of the namespace, the first time only. Null in a part.
+  // Runs the top-level forms of the namespace, if they are due. Null in a part.
   void (*load)();
   Span<Var*> vars;
   Span<const Type*> types;
@@ -22,5 +22,15 @@ Span<const CompiledUnit*> CompiledUnits();
 // Calls `forms` with *ns* bound to the namespace, and *file*, *warn-on-reflection* and
 // *unchecked-math* bound afresh, as loading a file does.
 void RunTopLevelForms(const char* ns_name, const char* file, void (*forms)());
+
+// How far the loading of a namespace has come. It begins cleared, and loading.h works with it.
+struct LoadProgress {
+  const struct Loader* loader;  // the thread that is running its forms, if any
+  uint64_t round;               // in which they last began to run, or 0
+  bool holds_others_up;
+};
+
+// RunTopLevelForms for a namespace, if it is due to be loaded.
+void LoadIfDue(LoadProgress& progress, const char* ns_name, const char* file, void (*forms)());
 
 }  // namespace kiln

@@ -182,12 +182,9 @@ class UnitWriter {
     code.Open("void clj::" + LoadSymbol(unit_.name) + "() {");
     // `find-ns` knows a namespace from its loading, even if that has nothing to run.
     if (!forms_.empty() || !unit_.source->is_part) {
-      if (!unit_.source->is_part) {
-        code.Line("static bool has_started = false;");
-        code.Line("if (__atomic_exchange_n(&has_started, true, __ATOMIC_ACQ_REL)) return;");
-      }
-      code.Open("RunTopLevelForms(" + Quote(unit_.ns_name) + ", " +
-                Quote(ToUtf8(unit_.source->file)) + ", [] {");
+      if (!unit_.source->is_part) code.Line("static constinit LoadProgress progress{};");
+      code.Open((unit_.source->is_part ? "RunTopLevelForms(" : "LoadIfDue(progress, ") +
+                Quote(unit_.ns_name) + ", " + Quote(ToUtf8(unit_.source->file)) + ", [] {");
       for (const std::string& form : forms_) {
         code.Line(NamespaceSymbol(unit_.ns_name) + "::" + form + "();");
       }

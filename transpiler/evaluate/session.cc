@@ -3,10 +3,11 @@
 
 #include <unistd.h>
 
-#include <set>
+#include <map>
 
 #include "runtime/state/core_vars.h"
 #include "runtime/state/directives.h"
+#include "runtime/state/loading.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/evaluate/core_index.h"
 #include "transpiler/evaluate/data_readers.h"
@@ -49,7 +50,8 @@ class InterpreterSession final : public Session {
     if (text == "clojure.core") return true;
     const SourcePath source = FindSource(NamespacePath(text));
     if (source.path.empty()) return false;
-    if (const AnalysisLock lock; !begun_.insert(text).second) return true;
+    const LoadTurn turn(ProgressOf(text), text);
+    if (!turn.is_due()) return true;
     Interpret(source, NamespaceNamed(KILN_SYMBOL("user")));
     if (!NamespaceNamed(name).As<Namespace>()->exists) {
       throw CompileError{source.path, {}, "this file does not define the namespace " + text};
@@ -65,6 +67,11 @@ class InterpreterSession final : public Session {
   }
 
  private:
+  LoadProgress& ProgressOf(const std::string& ns_name) {
+    const AnalysisLock lock;
+    return progress_[ns_name];
+  }
+
   void Interpret(const SourcePath& source, Value ns) const {
     Interpreting environment;
     environment.is_lenient = is_lenient_;
@@ -81,7 +88,7 @@ class InterpreterSession final : public Session {
 
   std::vector<std::string> roots_;
   bool is_lenient_;
-  std::set<std::string> begun_;
+  std::map<std::string, LoadProgress> progress_;
 };
 
 }  // namespace

@@ -184,7 +184,8 @@ class TargetSession::Compiling final : public Environment, private Directives {
     } else {
       return false;
     }
-    return true;
+    // Only the running program knows what it has loaded, so the call stays in it.
+    return ReloadAmong(arguments) == Reload::kNo;
   }
 
   // Puts first what a program needs before it runs the namespace's own forms. Call it last.

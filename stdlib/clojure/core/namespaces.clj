@@ -35,7 +35,8 @@
 
 (defn require
   "Loads each library that has not been loaded. One is a symbol, a vector of a symbol and the options
-  :as, :as-alias, :refer and :rename, or a list of a prefix and such libraries."
+  :as, :as-alias, :refer and :rename, or a list of a prefix and such libraries. The flag
+  :reload loads them again, and :reload-all also what they require."
   [& args]
   (kiln.lang.Namespaces/require args))
 
@@ -172,6 +173,7 @@
   "Like resolve for a qualified symbol, but first requires its namespace if need be."
   [sym]
   (let [home (namespace-part sym)]
+    (kiln.lang.Namespaces/await home)
     (or (resolve sym) (do (require home) (resolve sym)))))
 
 (defn find-var

@@ -1,0 +1,5 @@
+(ns faults.loading-again.inner)
+
+(println "loading inner")
+
+(defmacro twice [form] `[~form ~form])
