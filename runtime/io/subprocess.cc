@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <vector>
 
@@ -16,12 +17,15 @@
 #include "runtime/io/file.h"
 #include "runtime/io/file_streams.h"
 #include "runtime/text/utf8.h"
+#include "runtime/threads/waiting.h"
 
 namespace kiln {
 namespace {
 
 constexpr int kStandardStreams = 3;
 constexpr int kSignalledStatus = 128;  // plus the signal's number, as shells and the JVM report it
+// An interrupt cannot end a system call, so a wait looks for one this often.
+constexpr int kLongestPauseMilliseconds = 20;
 
 // Connects this process to one standard stream of the child.
 class Pipe {
@@ -112,7 +116,10 @@ void Exchange(Pipe* pipes, TextView input) {
   while (pipes[0].ours >= 0 || pipes[1].ours >= 0 || pipes[2].ours >= 0) {
     pollfd waiting[] = {
         {pipes[0].ours, POLLOUT, 0}, {pipes[1].ours, POLLIN, 0}, {pipes[2].ours, POLLIN, 0}};
-    if (poll(waiting, kStandardStreams, -1) < 0 && errno != EINTR) ThrowIoError(errno);
+    CheckInterrupt();
+    if (poll(waiting, kStandardStreams, kLongestPauseMilliseconds) < 0 && errno != EINTR) {
+      ThrowIoError(errno);
+    }
     for (int stream = 0; stream < kStandardStreams; ++stream) {
       if (waiting[stream].revents == 0) continue;
       Pipe& pipe = pipes[stream];
@@ -130,13 +137,44 @@ void Exchange(Pipe* pipes, TextView input) {
   }
 }
 
-int64_t AwaitExit(pid_t child) {
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) ThrowIoError(errno);
+// As on the JVM, a child runs on when the wait for it is interrupted. A later one reaps it.
+class Child {
+ public:
+  explicit Child(pid_t id) : id_(id) {}
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child() {
+    static constinit Mutex mutex;
+    const Locked locked(mutex);
+    std::vector<pid_t>& abandoned = Abandoned();
+    if (!has_exited_) abandoned.push_back(id_);
+    std::erase_if(abandoned, [](pid_t id) { return waitpid(id, nullptr, WNOHANG) != 0; });
   }
-  return WIFSIGNALED(status) ? kSignalledStatus + WTERMSIG(status) : WEXITSTATUS(status);
-}
+
+  int64_t AwaitExit() {
+    // A child has usually closed its pipes by exiting, so the first pauses are short.
+    constexpr int64_t kFirstPause = 10'000;
+    constexpr int64_t kLongestPause = kLongestPauseMilliseconds * kNanosecondsPerMillisecond;
+    int status = 0;
+    for (int64_t pause = kFirstPause;; pause = std::min(2 * pause, kLongestPause)) {
+      const pid_t exited = waitpid(id_, &status, WNOHANG);
+      if (exited < 0) ThrowIoError(errno);
+      if (exited != 0) break;
+      SleepUntil(DeadlineAfter(pause, 1));
+    }
+    has_exited_ = true;
+    return WIFSIGNALED(status) ? kSignalledStatus + WTERMSIG(status) : WEXITSTATUS(status);
+  }
+
+ private:
+  static std::vector<pid_t>& Abandoned() {
+    static auto& ids = *new std::vector<pid_t>;
+    return ids;
+  }
+
+  pid_t id_;
+  bool has_exited_ = false;
+};
 
 }  // namespace
 
@@ -146,9 +184,9 @@ Value RunSubprocess(Value command, Value environment, Value directory, Value inp
   TouchOutsideWorld("another process");
   const TextView bytes = ArrayUnits(input);
   Pipe pipes[] = {Pipe(STDIN_FILENO), Pipe(STDOUT_FILENO), Pipe(STDERR_FILENO)};
-  const pid_t child = Spawn(command, environment, directory, pipes);
+  Child child(Spawn(command, environment, directory, pipes));
   Exchange(pipes, bytes);
-  return NewVector({{BoxInt(AwaitExit(child)), NewByteArray(std::string_view(pipes[1].received)),
+  return NewVector({{BoxInt(child.AwaitExit()), NewByteArray(std::string_view(pipes[1].received)),
                      NewByteArray(std::string_view(pipes[2].received))}});
 }
 
