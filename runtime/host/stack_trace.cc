@@ -5,12 +5,15 @@
 
 #include "runtime/collections/array.h"
 #include "runtime/core/backtrace.h"
+#include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
 namespace {
+
+constexpr int64_t kNativeLine = -2;
 
 struct StackTraceElement : Object {
   Value class_name;
@@ -25,11 +28,42 @@ Value DescribeElement(Value self) {
   if (!element->file_name.IsNil() && element->line >= 0) {
     place += ":" + std::to_string(element->line);
   }
+  if (element->line == kNativeLine) place = "Native Method";
   return NewString(ToUtf8(element->class_name) + "." + ToUtf8(element->method_name) + "(" + place +
                    ")");
 }
 
-constexpr Slots kElementSlots{.to_string = DescribeElement};
+bool ElementsEqual(Value self, Value other) {
+  if (!other.Is(kStackTraceElementType)) return false;
+  const auto& a = *self.As<StackTraceElement>();
+  const auto& b = *other.As<StackTraceElement>();
+  return a.line == b.line && Equiv(a.class_name, b.class_name) &&
+         Equiv(a.method_name, b.method_name) && Equiv(a.file_name, b.file_name);
+}
+
+int64_t ElementHashCode(Value self) {
+  const auto& element = *self.As<StackTraceElement>();
+  uint32_t hash = 0;
+  // The JVM also counts the class loader, the module and its version.
+  for (const Value part :
+       {element.class_name, element.method_name, kNil, kNil, kNil, element.file_name}) {
+    hash = 31 * hash + (part.IsNil() ? 0 : StringHashCode(part));
+  }
+  return static_cast<int32_t>(31 * hash + element.line);
+}
+
+constexpr Slots kElementSlots{
+    .to_string = DescribeElement, .equals = ElementsEqual, .hash_code = ElementHashCode};
+
+// A Throwable shares its trace with nobody.
+Value CopyOfTrace(Value trace) {
+  auto* given = CheckReceiver(trace, kObjectArrayType).As<Array>();
+  Array* copy = NewArray(*given->type, given->length);
+  std::transform(given->elements<Value>(), given->elements<Value>() + given->length,
+                 copy->elements<Value>(),
+                 [](Value element) { return CheckReceiver(element, kStackTraceElementType); });
+  return copy;
+}
 
 Value ElementAt(const Site* site) {
   const std::string_view function = site->function;
@@ -64,13 +98,17 @@ int64_t ElementLineNumber(Value self) { return self.As<StackTraceElement>()->lin
 
 Value ThrowableStackTrace(Value self) {
   const auto* throwable = self.As<Throwable>();
-  if (!throwable->stack_trace.IsNil()) return throwable->stack_trace;
+  if (const Value given = throwable->stack_trace; !given.IsNil()) return CopyOfTrace(given);
   std::vector<const Site*> sites = SitesOf(throwable->backtrace);
   // As on the JVM, the trace begins at the caller of ex-info.
   std::erase_if(sites, [](const Site* site) {
     return std::string_view(site->function) == "clojure.core$ex_info";
   });
   return ElementsAt(sites);
+}
+
+void ThrowableSetStackTrace(Value self, Value trace) {
+  self.As<Throwable>()->stack_trace = CopyOfTrace(trace);
 }
 
 Value CurrentStackTrace() {

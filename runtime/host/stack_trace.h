@@ -16,6 +16,7 @@ int64_t ElementLineNumber(Value self);
 
 // The frames of compiled Clojure functions in which a Throwable was made, innermost first.
 Value ThrowableStackTrace(Value self);
+void ThrowableSetStackTrace(Value self, Value trace);
 // Thread.getStackTrace for the calling thread. That method itself comes first.
 Value CurrentStackTrace();
 

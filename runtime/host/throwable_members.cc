@@ -28,10 +28,6 @@ Value ThrowableInitCause(Value self, Value cause) {
   return self;
 }
 
-void ThrowableSetStackTrace(Value self, Value trace) {
-  self.As<Throwable>()->stack_trace = CheckReceiver(trace, kObjectArrayType);
-}
-
 Value ThrowableFillInStackTrace(Value self) {
   self.As<Throwable>()->backtrace = CaptureBacktrace();
   self.As<Throwable>()->stack_trace = kNil;

@@ -15,7 +15,8 @@
 namespace kiln {
 
 extern const Type kBufferType, kByteBufferType, kHeapByteBufferType, kReadOnlyByteBufferType;
-extern const Type kByteOrderType, kCharBufferType;
+extern const Type kDirectByteBufferType, kReadOnlyDirectByteBufferType;
+extern const Type kByteOrderType, kCharBufferType, kHeapCharBufferType;
 extern const Type kBufferOverflowType, kBufferUnderflowType, kInvalidMarkType, kReadOnlyBufferType;
 
 namespace {
@@ -32,7 +33,11 @@ struct Buffer : Object {
   bool is_little_endian = false;
 
   int64_t remaining() const { return limit - position; }
-  bool is_read_only() const { return type == &kReadOnlyByteBufferType; }
+  bool is_read_only() const {
+    return type == &kReadOnlyByteBufferType || type == &kReadOnlyDirectByteBufferType;
+  }
+  // A direct buffer has an array too, which it does not show.
+  bool is_direct() const { return IsSubtype(type, &kDirectByteBufferType); }
   int8_t* bytes() const { return array.As<Array>()->elements<int8_t>() + offset; }
 };
 
@@ -48,6 +53,11 @@ Buffer& BufferOf(Value self) { return *CheckReceiver(self, kByteBufferType).As<B
 Buffer& Writable(Value self) {
   if (BufferOf(self).is_read_only()) Fail(kReadOnlyBufferType);
   return BufferOf(self);
+}
+
+const Buffer& WithArray(Value self) {
+  if (BufferOf(self).is_direct()) Fail(kUnsupportedOperationExceptionType);
+  return Writable(self);
 }
 
 // Threads that share a buffer may leave its numbers at odds, so this alone guards the memory.
@@ -110,6 +120,11 @@ Value BufferAllocate(int64_t capacity) {
   if (capacity < 0) ThrowNew(kIllegalArgumentExceptionType, "capacity < 0: (%ld < 0)", capacity);
   return BufferWrap(NewArray(kByteArrayType, capacity));
 }
+Value BufferAllocateDirect(int64_t capacity) {
+  const Value buffer = BufferAllocate(capacity);
+  buffer.As<Buffer>()->type = &kDirectByteBufferType;
+  return buffer;
+}
 
 int64_t BufferCapacity(Value self) { return BufferOf(self).capacity; }
 int64_t BufferLimit(Value self) { return BufferOf(self).limit; }
@@ -117,10 +132,10 @@ int64_t BufferPosition(Value self) { return BufferOf(self).position; }
 int64_t BufferRemaining(Value self) { return BufferOf(self).remaining(); }
 bool BufferHasRemaining(Value self) { return BufferRemaining(self) > 0; }
 bool BufferIsReadOnly(Value self) { return BufferOf(self).is_read_only(); }
-bool BufferHasArray(Value self) { return !BufferIsReadOnly(self); }
-bool BufferIsDirect(Value /*self*/) { return false; }
-Value BufferArray(Value self) { return Writable(self).array; }
-int64_t BufferArrayOffset(Value self) { return Writable(self).offset; }
+bool BufferIsDirect(Value self) { return BufferOf(self).is_direct(); }
+bool BufferHasArray(Value self) { return !BufferIsReadOnly(self) && !BufferIsDirect(self); }
+Value BufferArray(Value self) { return WithArray(self).array; }
+int64_t BufferArrayOffset(Value self) { return WithArray(self).offset; }
 Value BufferOrder(Value self) { return ByteOrder(BufferOf(self).is_little_endian); }
 Value BufferSetOrder(Value self, Value order) {
   BufferOf(self).is_little_endian = order != ByteOrderBig();
@@ -172,7 +187,8 @@ Value BufferDuplicate(Value self) {
 }
 Value BufferAsReadOnly(Value self) {
   const Value copy = BufferDuplicate(self);
-  copy.As<Buffer>()->type = &kReadOnlyByteBufferType;
+  copy.As<Buffer>()->type =
+      BufferIsDirect(self) ? &kReadOnlyDirectByteBufferType : &kReadOnlyByteBufferType;
   return copy;
 }
 Value BufferSliceAt(Value self, int64_t index, int64_t length) {
@@ -271,12 +287,19 @@ Value CharsetEncode(Value self, Value string) {
 Value CharsetDecode(Value self, Value buffer) {
   const Value text = DecodeBytes(Rest(buffer), self);
   BufferSetPosition(buffer, BufferLimit(buffer));
-  return GcNew<Text>(Object{&kCharBufferType}, text);
+  return GcNew<Text>(Object{&kHeapCharBufferType}, text);
 }
 
 namespace {
 
 Value TextOf(Value self) { return self.As<Text>()->string; }
+
+template <typename Unit>
+int64_t HashBackwards(TextView units) {
+  uint32_t hash = 1;
+  for (size_t i = units.size(); i-- > 0;) hash = 31 * hash + static_cast<Unit>(units[i]);
+  return static_cast<int32_t>(hash);
+}
 
 constexpr Slots kBufferSlots{
     .to_string =
@@ -291,13 +314,7 @@ constexpr Slots kBufferSlots{
         [](Value self, Value other) {
           return IsInstance(other, kByteBufferType) && Rest(self) == Rest(other);
         },
-    .hash_code = [](Value self) -> int64_t {
-      uint32_t hash = 1;
-      const std::string_view rest = Rest(self);
-      for (auto byte = rest.rbegin(); byte != rest.rend(); ++byte)
-        hash = 31 * hash + static_cast<int8_t>(*byte);
-      return static_cast<int32_t>(hash);
-    },
+    .hash_code = [](Value self) { return HashBackwards<int8_t>(Rest(self)); },
     .compare_to = [](Value self, Value other) -> int64_t {
       const int64_t at = BufferMismatch(self, other);
       const int64_t longer = BufferRemaining(self) - BufferRemaining(other);
@@ -305,8 +322,18 @@ constexpr Slots kBufferSlots{
       return BufferGetAt(self, BufferPosition(self) + at) -
              BufferGetAt(other, BufferPosition(other) + at);
     }};
-constexpr Slots kTextSlots{
+constexpr Slots kOrderSlots{.to_string = TextOf};
+constexpr Slots kCharBufferSlots{
     .to_string = TextOf,
+    .equals =
+        [](Value self, Value other) {
+          return other.Is(kHeapCharBufferType) && StringsEqual(TextOf(self), TextOf(other));
+        },
+    .hash_code = [](Value self) { return HashBackwards<char16_t>(ViewOf(TextOf(self))); },
+    .compare_to =
+        [](Value self, Value other) {
+          return CompareStrings(TextOf(self), TextOf(CheckReceiver(other, kCharBufferType)));
+        },
     .length = [](Value self) { return StringLength(TextOf(self)); },
     .char_at = [](Value self, int64_t index) { return StringCharAt(TextOf(self), index); },
     .sub_sequence = [](Value self, int64_t start,
@@ -339,7 +366,7 @@ constexpr Member kBufferMembers[] = {
 constexpr Member kByteBufferMembers[] = {
     KILN_POSITION_MEMBERS("ByteBuffer"),
     KILN_MEMBER("static ByteBuffer allocate(int)", BufferAllocate),
-    KILN_MEMBER("static ByteBuffer allocateDirect(int)", BufferAllocate),
+    KILN_MEMBER("static ByteBuffer allocateDirect(int)", BufferAllocateDirect),
     KILN_MEMBER("static ByteBuffer wrap(byte[])", BufferWrap),
     KILN_MEMBER("static ByteBuffer wrap(byte[], int, int)", BufferWrapRange),
     KILN_MEMBER("byte[] array()", BufferArray),
@@ -375,7 +402,10 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kBufferType, kBufferMembers),
                                   KILN_CLASS(kHeapByteBufferType),
                                   KILN_CLASS(kReadOnlyByteBufferType),
                                   KILN_CLASS(kByteOrderType, kOrderMembers),
+                                  KILN_CLASS(kDirectByteBufferType),
+                                  KILN_CLASS(kReadOnlyDirectByteBufferType),
                                   KILN_CLASS(kCharBufferType),
+                                  KILN_CLASS(kHeapCharBufferType),
                                   KILN_CLASS(kCharsetType, kCharsetMembers),
                                   KILN_CLASS(kBufferOverflowType),
                                   KILN_CLASS(kBufferUnderflowType),
@@ -395,9 +425,17 @@ constinit const Type kHeapByteBufferType =
     ByteBufferType("java.nio.HeapByteBuffer", kByteBufferType);
 constinit const Type kReadOnlyByteBufferType =
     ByteBufferType("java.nio.HeapByteBufferR", kHeapByteBufferType);
-constinit const Type kByteOrderType{.name = "java.nio.ByteOrder", .slots = &kTextSlots};
-constinit const Type kCharBufferType{
-    .name = "java.nio.CharBuffer", .interfaces = kCharSequence, .slots = &kTextSlots};
+constinit const Type kDirectByteBufferType =
+    ByteBufferType("java.nio.DirectByteBuffer", kByteBufferType);
+constinit const Type kReadOnlyDirectByteBufferType =
+    ByteBufferType("java.nio.DirectByteBufferR", kDirectByteBufferType);
+constinit const Type kByteOrderType{.name = "java.nio.ByteOrder", .slots = &kOrderSlots};
+constinit const Type kCharBufferType{.name = "java.nio.CharBuffer",
+                                     .interfaces = kCharSequence | kComparable};
+constinit const Type kHeapCharBufferType{.name = "java.nio.HeapCharBuffer",
+                                         .superclass = &kCharBufferType,
+                                         .interfaces = kCharSequence | kComparable,
+                                         .slots = &kCharBufferSlots};
 constinit const Type kBufferOverflowType =
     PlainThrowableType("java.nio.BufferOverflowException", kRuntimeExceptionType);
 constinit const Type kBufferUnderflowType =

@@ -192,15 +192,26 @@ Value FileListAccepted(Value self, Value filter) {
                                                                                          : kNil;
   });
 }
-// `filter` is a FilenameFilter, a FileFilter, a function for the latter, or nil.
+// `filter` is a FilenameFilter, a FileFilter, a function for either, or nil. The hint of a function
+// is not known here, so it is the former if it does not take one argument.
 Value FileListAcceptedFiles(Value self, Value filter) {
   if (filter.IsNil()) return FileListFiles(self);
   const Value parent = PathOf(self).empty() ? kNil : self;
+  bool takes_names = false;
+  const auto judge = [&](Value name, Value file) {
+    const Value verdict = TryUserMethod(filter, KILN_KEYWORD("accept"), {{self, name}});
+    if (verdict != kAbsent) return verdict;
+    try {
+      if (!takes_names) return CallFunctional(filter, "accept", {{file}});
+    } catch (const Thrown& thrown) {
+      if (!thrown.value().Is(kArityExceptionType)) throw;
+      takes_names = true;
+    }
+    return CallFunctional(filter, "accept", {{self, name}});
+  };
   return ListDirectory(self, kFileType, [&](Value name) {
     const Value file = NewChildFile(parent, name);
-    Value verdict = TryUserMethod(filter, KILN_KEYWORD("accept"), {{self, name}});
-    if (verdict == kAbsent) verdict = CallFunctional(filter, "accept", {{file}});
-    return verdict.IsTruthy() ? file : kNil;
+    return judge(name, file).IsTruthy() ? file : kNil;
   });
 }
 Value FileListRoots() {

@@ -45,46 +45,106 @@ Part Lowered(Part part) {
   return part;
 }
 
-// The text by which locators compare, in which the case of the scheme and the host does not count.
-Value CanonicalText(Value self) {
-  LocatorParts parts = PartsOf(self);
-  parts.scheme = Lowered(parts.scheme);
-  if (parts.host) {
-    parts.authority = (parts.user_info ? *parts.user_info + "@" : "") + *Lowered(parts.host) +
-                      (parts.port < 0 ? "" : ":" + std::to_string(parts.port));
+int DefaultPortOf(const std::string& protocol) {
+  for (const auto& [known, port] : kDefaultPorts) {
+    if (known == protocol) return port;
   }
-  return NewString(parts.Text());
+  ThrowNew(kMalformedUrlExceptionType, "unknown protocol: %s", protocol.c_str());
 }
 
-// That of a URI on the JVM, where it sets the order of a map.
-int64_t LocatorHashCode(Value self) {
-  const LocatorParts parts = PartsOf(self);
+// The case of an escape's digits does not count in a URI.
+Part WithUpperEscapes(Part part) {
+  for (size_t i = 0; part && i < part->size(); ++i) {
+    if (!IsPercentEscape(*part, i)) continue;
+    for (const size_t digit : {i + 1, i + 2}) (*part)[digit] = ascii::ToUpper((*part)[digit]);
+  }
+  return part;
+}
+
+LocatorParts ComparedPartsOf(Value uri) {
+  LocatorParts parts = PartsOf(uri);
+  for (Part* part : {&parts.scheme, &parts.host}) *part = Lowered(*part);
+  for (Part* part : {&parts.authority, &parts.path, &parts.query, &parts.fragment, &parts.opaque,
+                     &parts.user_info}) {
+    *part = WithUpperEscapes(*part);
+  }
+  return parts;
+}
+
+// A missing part comes first.
+int64_t CompareParts(const Part& a, const Part& b) {
+  if (a && b) return CompareStrings(NewString(*a), NewString(*b));
+  return int64_t{a.has_value()} - int64_t{b.has_value()};
+}
+
+int64_t CompareUris(Value self, Value other) {
+  const LocatorParts a = ComparedPartsOf(self);
+  const LocatorParts b = ComparedPartsOf(CheckReceiver(other, kUriType));
+  const bool name_servers = a.host && b.host;
+  for (const int64_t order :
+       {CompareParts(a.scheme, b.scheme), CompareParts(a.opaque, b.opaque),
+        name_servers ? CompareParts(a.user_info, b.user_info)
+                     : CompareParts(a.authority, b.authority),
+        name_servers ? CompareParts(a.host, b.host) : 0,
+        name_servers ? int64_t{a.port} - b.port : 0, CompareParts(a.path, b.path),
+        CompareParts(a.query, b.query), CompareParts(a.fragment, b.fragment)}) {
+    if (order != 0) return order;
+  }
+  return 0;
+}
+
+uint32_t HashOf(const Part& part) { return part ? StringHashCode(NewString(*part)) : 0; }
+
+// That of the JVM, where it sets the order of a map.
+int64_t UriHashCode(Value self) {
+  const LocatorParts parts = ComparedPartsOf(self);
   uint32_t hash = 0;
   const auto add = [&](const Part& part) {
-    if (part) hash = hash * 127 + StringHashCode(NewString(*part));
+    if (part) hash = hash * 127 + HashOf(part);
   };
-  const auto add_without_case = [&](const Part& part) {
-    for (const char letter : Lowered(part).value_or("")) hash = hash * 31 + letter;
+  const auto add_letters = [&](const Part& part) {
+    for (const char letter : part.value_or("")) hash = hash * 31 + letter;
   };
-  add_without_case(parts.scheme);
+  add_letters(parts.scheme);
   for (const Part& part : {parts.fragment, parts.opaque, parts.path, parts.query}) add(part);
   add(parts.host ? parts.user_info : parts.authority);
-  add_without_case(parts.host);
+  add_letters(parts.host);
   return static_cast<int32_t>(hash + (parts.host ? 1949U * parts.port : 0));
 }
 
-constexpr Slots kLocatorSlots{
+// What counts in comparing URLs. A host is its name, as on a JVM that cannot resolve it.
+struct UrlIdentity {
+  Part protocol, host, file, fragment;
+  int port;
+
+  bool operator==(const UrlIdentity&) const = default;
+};
+
+UrlIdentity IdentityOf(Value url) {
+  const LocatorParts parts = PartsOf(url);
+  return {parts.scheme, Lowered(parts.host.value_or("")),
+          parts.path.value_or("") + (parts.query ? "?" + *parts.query : ""), parts.fragment,
+          parts.port < 0 ? DefaultPortOf(*parts.scheme) : parts.port};
+}
+
+constexpr Slots kUriSlots{
     .to_string = TextOf,
-    .equals =
-        [](Value self, Value other) {
-          return other.Is(*self.object->type) &&
-                 StringsEqual(CanonicalText(self), CanonicalText(other));
-        },
-    .hash_code = LocatorHashCode,
-    .compare_to =
-        [](Value self, Value other) {
-          return CompareStrings(CanonicalText(self), CanonicalText(CheckReceiver(other, kUriType)));
-        }};
+    .equals = [](Value self,
+                 Value other) { return other.Is(kUriType) && CompareUris(self, other) == 0; },
+    .hash_code = UriHashCode,
+    .compare_to = CompareUris};
+
+constexpr Slots kUrlSlots{.to_string = TextOf,
+                          .equals =
+                              [](Value self, Value other) {
+                                return other.Is(kUrlType) && IdentityOf(self) == IdentityOf(other);
+                              },
+                          .hash_code = [](Value self) -> int64_t {
+                            const UrlIdentity url = IdentityOf(self);
+                            return static_cast<int32_t>(HashOf(url.protocol) + HashOf(url.host) +
+                                                        HashOf(url.file) + HashOf(url.fragment) +
+                                                        url.port);
+                          }};
 
 Value CheckedUri(std::string_view text) {
   CheckUri(text);
@@ -118,13 +178,6 @@ Value UriWithPath(Value scheme, const std::string& authority, Value path, Value 
     ThrowNew(kUriSyntaxExceptionType, "Relative path in absolute URI: %s", quoted.c_str());
   }
   return UriAround(scheme, authority + quoted + Given("?", query, kUriPunctuation), fragment);
-}
-
-int DefaultPortOf(const std::string& protocol) {
-  for (const auto& [known, port] : kDefaultPorts) {
-    if (known == protocol) return port;
-  }
-  ThrowNew(kMalformedUrlExceptionType, "unknown protocol: %s", protocol.c_str());
 }
 
 Value CheckedUrl(LocatorParts parts) {
@@ -332,9 +385,9 @@ Value FormDecode(Value text) { return FormDecodeIn(text, Utf8Charset()); }
 
 extern const Type kUrlEncoderType, kUrlDecoderType, kLocatorsType;
 constinit const Type kUriType{
-    .name = "java.net.URI", .interfaces = kComparable | kSerializable, .slots = &kLocatorSlots};
+    .name = "java.net.URI", .interfaces = kComparable | kSerializable, .slots = &kUriSlots};
 constinit const Type kUrlType{
-    .name = "java.net.URL", .interfaces = kSerializable, .slots = &kLocatorSlots};
+    .name = "java.net.URL", .interfaces = kSerializable, .slots = &kUrlSlots};
 constinit const Type kUrlEncoderType{.name = "java.net.URLEncoder"};
 constinit const Type kUrlDecoderType{.name = "java.net.URLDecoder"};
 constinit const Type kLocatorsType{.name = "kiln.lang.Locators"};

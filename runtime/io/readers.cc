@@ -96,7 +96,7 @@ void Refill(BufferedInput& self) {
   const size_t width = self.unit_bytes();
   const uint8_t* const marked = self.buffer + self.mark * width;
   if (self.capacity <= kept) {
-    self.capacity = std::max(2 * kept, kStreamBufferSize);
+    self.capacity = std::max(2 * kept, self.first_capacity);
     self.buffer = static_cast<uint8_t*>(AllocatePointerFree(self.capacity * width));
   }
   if (kept != 0) std::memmove(self.buffer, marked, kept * width);
@@ -151,6 +151,12 @@ void ResetBuffered(Stream& stream) {
   self.follows_return = false;
 }
 
+Value NewBufferedInput(const Type& type, Value inner, int64_t size) {
+  auto* input = NewStream<BufferedInput>(type, kBufferedInputOperations, inner);
+  input->first_capacity = CheckBufferSize(size);
+  return input;
+}
+
 // Passes what is left of `input` to `consume`, up to `limit` units, and returns their number.
 template <typename Consumer>
 int64_t Pump(Value input, int64_t limit, Consumer consume) {
@@ -189,7 +195,7 @@ int64_t StreamReadUnit(Value stream) {
 }
 
 std::optional<TextView> PeekUnits(Value reader) {
-  Stream& stream = *reader.As<Stream>();
+  Stream& stream = CheckDepth(*reader.As<Stream>());
   const auto read = stream.operations->read;
   if (IsInstance(reader, kPushbackReaderType)) {
     const auto& self = static_cast<PushbackInput&>(stream);
@@ -220,6 +226,17 @@ int64_t StreamReadArray(Value self, Value array) {
   return StreamReadArrayRange(self, array, 0, ArrayUnits(array).size());
 }
 int64_t StreamSkip(Value self, int64_t count) {
+  if (count < 0 && self.As<Stream>()->is_text && !self.Is(kStringReaderType)) {
+    ThrowNew(kIllegalArgumentExceptionType, "skip value is negative");
+  }
+  if (count < 0 && self.Is(kStringReaderType)) {
+    const OpenStream open(self);
+    auto& text = *self.As<MemoryInput>();
+    const int64_t step =
+        RemainingInMemory(text) == 0 ? 0 : std::max(count, -static_cast<int64_t>(text.next));
+    text.next += step;
+    return step;
+  }
   return Pump(self, std::max<int64_t>(count, 0), [](TextView) {});
 }
 int64_t StreamTransferTo(Value self, Value output) {
@@ -231,6 +248,9 @@ void StreamMark(Value self, int64_t read_limit) {
   const OpenStream open(self);
   Stream& stream = *self.As<Stream>();
   if (StreamMarkSupported(self)) {
+    if (stream.is_text && read_limit < 0) {
+      ThrowNew(kIllegalArgumentExceptionType, "Read-ahead limit < 0");
+    }
     stream.operations->mark(stream, std::max<int64_t>(read_limit, 0));
   } else if (stream.is_text) {
     ThrowNew(kIOExceptionType, "mark() not supported");
@@ -284,18 +304,16 @@ Value NewInputStreamReader(Value input, Value charset) {
 }
 Value NewUtf8Reader(Value input) { return NewInputStreamReader(input, Utf8Charset()); }
 
+Value NewSizedBufferedInputStream(Value input, int64_t size) {
+  return NewBufferedInput(kBufferedInputStreamType, CheckReceiver(input, kInputStreamType), size);
+}
 Value NewBufferedInputStream(Value input) {
-  return NewStream<BufferedInput>(kBufferedInputStreamType, kBufferedInputOperations,
-                                  CheckReceiver(input, kInputStreamType));
+  return NewSizedBufferedInputStream(input, kStreamBufferSize);
 }
-Value NewSizedBufferedInputStream(Value input, int64_t /*size*/) {
-  return NewBufferedInputStream(input);
+Value NewSizedBufferedReader(Value reader, int64_t size) {
+  return NewBufferedInput(kBufferedReaderType, CheckReceiver(reader, kReaderType), size);
 }
-Value NewBufferedReader(Value reader) {
-  return NewStream<BufferedInput>(kBufferedReaderType, kBufferedInputOperations,
-                                  CheckReceiver(reader, kReaderType));
-}
-Value NewSizedBufferedReader(Value reader, int64_t /*size*/) { return NewBufferedReader(reader); }
+Value NewBufferedReader(Value reader) { return NewSizedBufferedReader(reader, kStreamBufferSize); }
 
 Value BufferedReaderReadLine(Value reader) {
   const OpenStream open(reader);

@@ -28,6 +28,7 @@ extern const StreamOperations kDecoderOperations;
 struct BufferedInput : Stream {
   uint8_t* buffer = nullptr;
   size_t capacity = 0;
+  size_t first_capacity = kStreamBufferSize;
   size_t next = 0;
   size_t end = 0;
   size_t mark = 0;

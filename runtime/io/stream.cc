@@ -68,6 +68,13 @@ void ThrowArrayRange(int64_t offset, int64_t length, size_t size) {
            offset, offset, length, size);
 }
 
+size_t CheckBufferSize(int64_t size, int64_t least) {
+  if (size < least) {
+    ThrowNew(kIllegalArgumentExceptionType, "A buffer cannot have the size %ld", size);
+  }
+  return size;
+}
+
 Value NewByteArray(TextView bytes) {
   Array* array = NewArray(kByteArrayType, bytes.size());
   bytes.CopyTo(array->elements<int8_t>(), false);

@@ -4,6 +4,8 @@
 // UTF-16 code units. Bytes on their way out travel as a narrow TextView.
 #pragma once
 
+#include <algorithm>
+
 #include "runtime/collections/array.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/race_guard.h"
@@ -20,6 +22,10 @@ inline constexpr InterfaceSet kOutputStreamInterfaces = kCloseable | kFlushable;
 
 // The size of a buffer, in units.
 inline constexpr size_t kStreamBufferSize = 8192;
+
+// An operation on a stream calls one on the stream that it wraps. Beyond this depth it checks the
+// stack first. The last few do not, so that what has left a buffer always reaches its file.
+inline constexpr uint8_t kDeepChain = 16;
 
 struct Stream;
 
@@ -48,6 +54,8 @@ struct Stream : Object {
   bool is_text;  // a Reader or a Writer
   bool is_closed = false;
   bool calls_back = false;  // it is a proxy, or wraps one
+  // How many streams lie beneath it, counted up to kDeepChain.
+  uint8_t depth = 0;
   Mutex mutex{};
   RaceGuard guard{};  // spares the thread that made the stream the mutex, until another one comes
 
@@ -63,8 +71,14 @@ T* NewStream(const Type& type, const StreamOperations& operations, Value inner =
   const bool calls_back =
       operations.call_write != nullptr || (!inner.IsNil() && inner.As<Stream>()->calls_back);
   stream->calls_back = calls_back;
+  if (!inner.IsNil()) stream->depth = std::min<uint8_t>(inner.As<Stream>()->depth + 1, kDeepChain);
   if (!calls_back) stream->guard.Adopt();
   stream->is_text = IsSubtype(&type, &kReaderType) || IsSubtype(&type, &kWriterType);
+  return stream;
+}
+
+KILN_INLINE Stream& CheckDepth(Stream& stream) {
+  if (KILN_UNLIKELY(stream.depth == kDeepChain)) CheckStack();
   return stream;
 }
 
@@ -72,7 +86,7 @@ T* NewStream(const Type& type, const StreamOperations& operations, Value inner =
 class StreamLock {
  public:
   KILN_INLINE explicit StreamLock(Stream& stream)
-      : stream_(stream), is_maker_(stream.guard.EnterAsMaker()) {
+      : stream_(CheckDepth(stream)), is_maker_(stream.guard.EnterAsMaker()) {
     if (KILN_UNLIKELY(!is_maker_)) LockMutex(stream);
   }
   StreamLock(const StreamLock&) = delete;
@@ -136,6 +150,9 @@ KILN_INLINE TextView ArrayUnits(Value array, int64_t offset, int64_t length) {
   }
   return units.Slice(offset, offset + length);
 }
+
+// Gives the size that a constructor was given for a buffer. Throws if it is below `least`.
+size_t CheckBufferSize(int64_t size, int64_t least = 1);
 
 Value NewByteArray(TextView bytes);
 

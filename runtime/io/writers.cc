@@ -28,18 +28,23 @@ constexpr StreamOperations kMemoryOperations{.write =
                                                  },
                                              .ignores_close = true};
 
+// `units` must fit.
+KILN_INLINE void Collect(BufferedOutput& self, TextView units) {
+  if (self.buffer == nullptr) {
+    self.buffer = static_cast<uint8_t*>(AllocatePointerFree(self.capacity * self.unit_bytes()));
+  }
+  units.CopyTo(self.buffer + self.size * self.unit_bytes(), self.is_text);
+  self.size += units.size();
+}
+
 template <void (*Drain)(Stream&)>
 void WriteBuffered(Stream& stream, TextView units) {
   auto& self = static_cast<BufferedOutput&>(stream);
-  if (self.buffer == nullptr) {
-    self.buffer = static_cast<uint8_t*>(AllocatePointerFree(kStreamBufferSize * self.unit_bytes()));
-  }
   while (!units.empty()) {
-    const size_t count = std::min(units.size(), kStreamBufferSize - self.size);
-    units.Slice(0, count).CopyTo(self.buffer + self.size * self.unit_bytes(), self.is_text);
+    const size_t count = std::min(units.size(), self.capacity - self.size);
+    Collect(self, units.Slice(0, count));
     units = units.From(count);
-    self.size += count;
-    if (self.size == kStreamBufferSize) Drain(self);
+    if (self.size == self.capacity) Drain(self);
   }
 }
 
@@ -76,8 +81,25 @@ void DrainEncoded(Stream& stream) {
   WriteUnits(self.inner, std::string_view(bytes));
 }
 
-constexpr StreamOperations kBufferOperations{.write = WriteBuffered<DrainUnchanged>,
-                                             .drain = DrainUnchanged};
+// A BufferedOutputStream never splits a write.
+void WriteBufferedBytes(Stream& stream, TextView bytes) {
+  auto& self = static_cast<BufferedOutput&>(stream);
+  if (bytes.size() > self.capacity - self.size) DrainUnchanged(self);
+  if (bytes.size() >= self.capacity) return WriteUnits(self.inner, bytes);
+  Collect(self, bytes);
+}
+
+BufferedOutput* NewBufferedOutput(const Type& type, const StreamOperations& operations, Value inner,
+                                  int64_t size) {
+  auto* output = NewStream<BufferedOutput>(type, operations, inner);
+  output->capacity = CheckBufferSize(size);
+  return output;
+}
+
+constexpr StreamOperations kTextBufferOperations{.write = WriteBuffered<DrainUnchanged>,
+                                                 .drain = DrainUnchanged};
+constexpr StreamOperations kByteBufferOperations{.write = WriteBufferedBytes,
+                                                 .drain = DrainUnchanged};
 constexpr StreamOperations kDataOperations{
     .write = [](Stream& stream, TextView bytes) { WriteUnits(stream.inner, bytes); }};
 
@@ -171,11 +193,18 @@ void StreamPrint(Value stream, Value value) {
 }
 
 Value NewStringWriter() { return NewStream<MemoryOutput>(kStringWriterType, kMemoryOperations); }
-Value NewSizedStringWriter(int64_t /*size*/) { return NewStringWriter(); }
+// For output to memory, a size is only a hint.
+Value NewSizedStringWriter(int64_t size) {
+  CheckBufferSize(size, 0);
+  return NewStringWriter();
+}
 Value NewByteArrayOutputStream() {
   return NewStream<MemoryOutput>(kByteArrayOutputStreamType, kMemoryOperations);
 }
-Value NewSizedByteArrayOutputStream(int64_t /*size*/) { return NewByteArrayOutputStream(); }
+Value NewSizedByteArrayOutputStream(int64_t size) {
+  CheckBufferSize(size, 0);
+  return NewByteArrayOutputStream();
+}
 
 Value MemoryOutputText(Value self) {
   const OpenStream open(self);
@@ -204,24 +233,24 @@ void MemoryOutputWriteTo(Value self, Value output) {
   WriteUnits(CheckReceiver(output, kOutputStreamType), ViewOf(MemoryOutputText(self)));
 }
 
-Value NewBufferedWriter(Value writer) {
-  return NewStream<BufferedOutput>(kBufferedWriterType, kBufferOperations,
-                                   CheckReceiver(writer, kWriterType));
+Value NewSizedBufferedWriter(Value writer, int64_t size) {
+  return NewBufferedOutput(kBufferedWriterType, kTextBufferOperations,
+                           CheckReceiver(writer, kWriterType), size);
 }
-Value NewSizedBufferedWriter(Value writer, int64_t /*size*/) { return NewBufferedWriter(writer); }
+Value NewBufferedWriter(Value writer) { return NewSizedBufferedWriter(writer, kStreamBufferSize); }
 void BufferedWriterNewLine(Value self) { StreamWriteUnit(self, '\n'); }
 
-Value NewBufferedOutputStream(Value output) {
-  return NewStream<BufferedOutput>(kBufferedOutputStreamType, kBufferOperations,
-                                   CheckReceiver(output, kOutputStreamType));
+Value NewSizedBufferedOutputStream(Value output, int64_t size) {
+  return NewBufferedOutput(kBufferedOutputStreamType, kByteBufferOperations,
+                           CheckReceiver(output, kOutputStreamType), size);
 }
-Value NewSizedBufferedOutputStream(Value output, int64_t /*size*/) {
-  return NewBufferedOutputStream(output);
+Value NewBufferedOutputStream(Value output) {
+  return NewSizedBufferedOutputStream(output, kStreamBufferSize);
 }
 
 Value NewEncodingWriter(const Type& type, Value output, Value charset) {
-  auto* writer =
-      NewStream<BufferedOutput>(type, kEncoderOperations, CheckReceiver(output, kOutputStreamType));
+  auto* writer = NewBufferedOutput(type, kEncoderOperations,
+                                   CheckReceiver(output, kOutputStreamType), kStreamBufferSize);
   if (ToCharset(charset) != Utf8Charset()) writer->charset = ToCharset(charset);
   return writer;
 }

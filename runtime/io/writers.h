@@ -27,6 +27,7 @@ struct BufferedOutput : Stream {
   Value charset;  // of an OutputStreamWriter; nil means UTF-8
   uint8_t* buffer = nullptr;
   size_t size = 0;
+  size_t capacity = kStreamBufferSize;
 };
 extern const StreamOperations kEncoderOperations;
 

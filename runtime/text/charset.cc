@@ -1,4 +1,4 @@
-// The six standard charsets, and the locales whose rules are Kiln's only ones.
+// The six standard charsets, and the five locales.
 #include "runtime/text/charset.h"
 
 #include "runtime/host/member.h"
@@ -100,7 +100,8 @@ Value DecodeUtf16(std::string_view bytes, Coding coding) {
   return text.Finish();
 }
 
-struct Locale : Object {
+struct LocaleObject : Object {
+  Locale locale;
   std::string_view tag;  // "en_US"
 };
 
@@ -140,10 +141,10 @@ Value CharsetForName(Value name) { return RequireCharset(name, kIllegalArgumentE
 bool CharsetIsSupported(Value name) { return !FindCharset(name).IsNil(); }
 Value CharsetName(Value self) { return NewString(self.As<Charset>()->names[0]); }
 
-#define KILN_LOCALE(Name, tag)                            \
-  Value Locale##Name() {                                  \
-    static constexpr Locale kLocale{{&kLocaleType}, tag}; \
-    return &kLocale;                                      \
+#define KILN_LOCALE(Name, tag)                                                   \
+  Value Locale##Name() {                                                         \
+    static constexpr LocaleObject kLocale{{&kLocaleType}, Locale::k##Name, tag}; \
+    return &kLocale;                                                             \
   }
 KILN_LOCALE(Root, "")
 KILN_LOCALE(English, "en")
@@ -152,21 +153,37 @@ KILN_LOCALE(Uk, "en_GB")
 KILN_LOCALE(Canada, "en_CA")
 #undef KILN_LOCALE
 
-Value LocaleLanguage(Value self) { return NewString(self.As<Locale>()->tag.substr(0, 2)); }
+Locale LocaleOf(Value locale) { return Expect<LocaleObject>(locale, kLocaleType)->locale; }
+
+Value LocaleLanguage(Value self) { return NewString(self.As<LocaleObject>()->tag.substr(0, 2)); }
 Value LocaleCountry(Value self) {
-  const std::string_view tag = self.As<Locale>()->tag;
+  const std::string_view tag = self.As<LocaleObject>()->tag;
   return tag.size() > 2 ? NewString(tag.substr(3)) : EmptyString();
 }
 
 namespace {
 
-constexpr Slots kCharsetSlots{.to_string = CharsetName};
+constexpr Slots kCharsetSlots{
+    .to_string = CharsetName,
+    .hash_code = [](Value self) { return StringHashCode(CharsetName(self)); },
+    .compare_to =
+        [](Value self, Value other) {
+          return CompareStrings(CharsetName(self), CharsetName(CheckReceiver(other, kCharsetType)));
+        }};
 constexpr Slots kLocaleSlots{
-    .to_string = [](Value self) { return NewString(self.As<Locale>()->tag); }};
+    .to_string = [](Value self) { return NewString(self.As<LocaleObject>()->tag); },
+    .hash_code = [](Value self) -> int64_t {
+      int32_t hash = 0;
+      for (const char letter : self.As<LocaleObject>()->tag) {
+        if (letter != '_') hash = 31 * hash + ascii::ToLower(letter);
+      }
+      return hash;
+    }};
 
 }  // namespace
 
-constinit const Type kCharsetType{.name = "java.nio.charset.Charset", .slots = &kCharsetSlots};
+constinit const Type kCharsetType{
+    .name = "java.nio.charset.Charset", .interfaces = kComparable, .slots = &kCharsetSlots};
 constinit const Type kLocaleType{.name = "java.util.Locale", .slots = &kLocaleSlots};
 extern constinit const Type kStandardCharsetsType{.name = "java.nio.charset.StandardCharsets"};
 

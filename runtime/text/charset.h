@@ -10,6 +10,11 @@ namespace kiln {
 
 extern const Type kCharsetType, kLocaleType;
 
+// They write numbers and change case alike, and differ only in the names of dates and times.
+enum class Locale : uint8_t { kUs, kEnglish, kUk, kCanada, kRoot };
+// Throws unless `locale` is a Locale.
+Locale LocaleOf(Value locale);
+
 Value Utf8Charset();
 // Takes a Charset, or a String that names one. Throws UnsupportedEncodingException.
 Value ToCharset(Value charset_or_name);

@@ -24,7 +24,8 @@ KILN_INLINE bool IsOneOf(char16_t unit, std::string_view choices) {
 
 class Formatter {
  public:
-  Formatter(Value format, Value arguments) : format_(ViewOf(format)), arguments_(arguments) {}
+  Formatter(Value format, Value arguments, Locale locale)
+      : format_(ViewOf(format)), arguments_(arguments), locale_(locale) {}
 
   Value Run() {
     while (index_ < format_.size()) {
@@ -176,7 +177,7 @@ class Formatter {
     if (argument.IsNil() || IsOneOf(specifier.conversion, "bhsc")) {
       return GeneralText(specifier, argument);
     }
-    if (specifier.conversion == 't') return NewString(FormatTime(specifier, argument));
+    if (specifier.conversion == 't') return NewString(FormatTime(specifier, argument, locale_));
     return NewString(IsOneOf(specifier.conversion, "dox") ? FormatInteger(specifier, argument)
                                                           : FormatReal(specifier, argument));
   }
@@ -190,6 +191,7 @@ class Formatter {
 
   const TextView format_;
   const Value arguments_;
+  const Locale locale_;
   TextBuilder output_;
   size_t index_ = 0;
   size_t start_ = 0;  // just after the % of the current specifier
@@ -211,11 +213,12 @@ void FormatSpecifier::RejectArgument(Value argument) const {
   ThrowNew(kIllegalFormatConversionExceptionType, "%c != %s", conversion, ClassOf(argument)->name);
 }
 
-Value StringFormat(Value format, Value arguments) { return Formatter(format, arguments).Run(); }
+Value StringFormat(Value format, Value arguments) {
+  return Formatter(format, arguments, Locale::kUs).Run();
+}
 
-// Every Locale that Kiln has writes numbers in the same way.
-Value StringFormatInLocale(Value /*locale*/, Value format, Value arguments) {
-  return StringFormat(format, arguments);
+Value StringFormatInLocale(Value locale, Value format, Value arguments) {
+  return Formatter(format, arguments, locale.IsNil() ? Locale::kUs : LocaleOf(locale)).Run();
 }
 
 namespace {

@@ -1,4 +1,4 @@
-// java.util.Formatter's language, for an English locale and without its dates and times.
+// java.util.Formatter's language.
 #pragma once
 
 #include "runtime/core/value.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/core/value.h"
+#include "runtime/text/charset.h"
 
 namespace kiln {
 
@@ -28,6 +28,6 @@ struct FormatSpecifier {
 // %d, %o and %x; and %e, %f, %g and %a. The text has its zeros, but not the spaces, in front.
 std::string FormatInteger(const FormatSpecifier& specifier, Value argument);
 std::string FormatReal(const FormatSpecifier& specifier, Value argument);
-std::string FormatTime(const FormatSpecifier& specifier, Value argument);
+std::string FormatTime(const FormatSpecifier& specifier, Value argument, Locale locale);
 
 }  // namespace kiln

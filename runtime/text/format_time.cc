@@ -1,8 +1,12 @@
 // The conversions of `format` that begin with %t. Every program that formats links this, so it
 // names only abstract classes.
+#include <algorithm>
+
 #include "runtime/core/errors.h"
 #include "runtime/text/format_specifier.h"
+#include "runtime/text/unicode.h"
 #include "runtime/time/date.h"
+#include "runtime/time/names.h"
 #include "runtime/time/temporal.h"
 
 namespace kiln {
@@ -35,28 +39,35 @@ const char* ExpansionOf(char letter) {
   }
 }
 
-std::string Convert(char letter, const Moment& at) {
+std::string Convert(char letter, const Moment& at, Locale locale) {
   for (const auto& [known, field, digits] : kNumeric) {
     if (letter == known) return Padded(at.Get(field), digits);
   }
   if (const char* expansion = ExpansionOf(letter)) {
     std::string text;
-    for (; *expansion != '\0'; ++expansion) text += Convert(*expansion, at);
+    for (; *expansion != '\0'; ++expansion) text += Convert(*expansion, at, locale);
     return text;
   }
+  const auto name = [&](TimeField field, NameWidth width) {
+    return TimeName(field, at.Get(field), width, locale);
+  };
   switch (letter) {
-    case 'p': return at.Get(kAmPmOfDay) == 0 ? "am" : "pm";
-    case 'P': return at.Get(kAmPmOfDay) == 0 ? "AM" : "PM";
+    case 'p':
+    case 'P': {
+      std::string half = name(kAmPmOfDay, NameWidth::kShort);
+      std::ranges::transform(half, half.begin(), letter == 'p' ? ascii::ToLower : ascii::ToUpper);
+      return half;
+    }
     case 'z': return OffsetText(at.Get(kOffsetSeconds), "").substr(0, 5);
-    case 'Z': return at.zone != nullptr ? at.zone->id : Convert('z', at);
+    case 'Z': return at.zone != nullptr ? at.zone->id : Convert('z', at, locale);
     case 'Q':
       return Padded(ExactLong(Nanoseconds{at.Get(kInstantSeconds)} * 1000 + at.Get(kMilliOfSecond)),
                     1);
-    case 'B': return MonthName(at.Get(kMonthOfYear));
+    case 'B': return name(kMonthOfYear, NameWidth::kFull);
     case 'b':
-    case 'h': return {MonthName(at.Get(kMonthOfYear)), 3};
-    case 'A': return WeekdayName(at.Get(kDayOfWeek));
-    case 'a': return {WeekdayName(at.Get(kDayOfWeek)), 3};
+    case 'h': return name(kMonthOfYear, NameWidth::kShort);
+    case 'A': return name(kDayOfWeek, NameWidth::kFull);
+    case 'a': return name(kDayOfWeek, NameWidth::kShort);
     case 'C': return Padded(at.Get(kYearOfEra) / 100, 2);
     case 'y': return Padded(at.Get(kYearOfEra) % 100, 2);
     default: return {letter};
@@ -73,10 +84,10 @@ Moment MomentOfArgument(const FormatSpecifier& specifier, Value argument) {
 
 }  // namespace
 
-std::string FormatTime(const FormatSpecifier& specifier, Value argument) {
+std::string FormatTime(const FormatSpecifier& specifier, Value argument, Locale locale) {
   const Moment moment = MomentOfArgument(specifier, argument);
   try {
-    return Convert(specifier.time_conversion, moment);
+    return Convert(specifier.time_conversion, moment, locale);
   } catch (const Thrown& thrown) {
     if (!IsInstance(thrown.value(), kDateTimeExceptionType)) throw;
     specifier.RejectArgument(argument);

@@ -274,6 +274,7 @@ constexpr Slots kCalendarSlots{
     .equals =
         [](Value self, Value other) {
           return other.Is(kGregorianCalendarType) && CompareCalendars(self, other) == 0 &&
+                 CalendarIsLenient(self) == CalendarIsLenient(other) &&
                  SlotsOf(CalendarZone(self)).equals(CalendarZone(self), CalendarZone(other));
         },
     .hash_code = [](Value self) { return DateHashCode(CalendarTime(self)); },

@@ -3,6 +3,7 @@
 #include "runtime/host/enum.h"
 #include "runtime/host/member.h"
 #include "runtime/text/utf8.h"
+#include "runtime/time/names.h"
 #include "runtime/time/temporal.h"
 
 namespace kiln {
@@ -43,10 +44,10 @@ constexpr Enum kWeekdays[] = {KILN_WEEKDAYS(KILN_WEEKDAY)};
 constexpr Enum kTextStyles[] = {KILN_TEXT_STYLES(KILN_TEXT_STYLE)};
 #undef KILN_TEXT_STYLE
 
-// Every Locale that Kiln has is English, where a name that stands alone is written as any other.
-Value InStyle(std::string_view name, Value style) {
-  constexpr size_t kLengths[] = {std::string_view::npos, 3, 1};
-  return NewString(name.substr(0, kLengths[OrdinalIn(kTextStyleType, style) / 2]));
+// In Kiln's locales, a name that stands alone is written as any other.
+Value DisplayName(TimeField field, int64_t value, Value style, Value locale) {
+  const auto width = static_cast<NameWidth>(OrdinalIn(kTextStyleType, style) / 2);
+  return NewString(TimeName(field, value, width, LocaleOf(locale)));
 }
 
 // The JDK takes a month for a twelfth of the mean Gregorian year.
@@ -119,8 +120,8 @@ int64_t MonthLength(Value self, bool is_leap_year) {
 }
 int64_t MonthMinLength(Value self) { return MonthLength(self, false); }
 int64_t MonthMaxLength(Value self) { return MonthLength(self, true); }
-Value MonthDisplayName(Value self, Value style, Value /*locale*/) {
-  return InStyle(MonthName(MonthNumber(self)), style);
+Value MonthDisplayName(Value self, Value style, Value locale) {
+  return DisplayName(TimeField::kMonthOfYear, MonthNumber(self), style, locale);
 }
 
 Value DayOfWeekNumbered(int64_t weekday) {
@@ -134,8 +135,8 @@ Value DayOfWeekPlus(Value self, int64_t days) {
   return &kWeekdays[FloorModulo(DayOfWeekNumber(self) - 1 + days % 7, 7)];
 }
 Value DayOfWeekMinus(Value self, int64_t days) { return DayOfWeekPlus(self, -(days % 7)); }
-Value DayOfWeekDisplayName(Value self, Value style, Value /*locale*/) {
-  return InStyle(WeekdayName(DayOfWeekNumber(self)), style);
+Value DayOfWeekDisplayName(Value self, Value style, Value locale) {
+  return DisplayName(TimeField::kDayOfWeek, DayOfWeekNumber(self), style, locale);
 }
 
 namespace {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
@@ -24,6 +25,7 @@ struct Formatter : Object {
   Value pattern;
   const Zone* zone;
   bool is_strict;  // a SimpleDateFormat that is not lenient
+  Locale locale = Locale::kUs;
 
   std::string text() const {
     return built_in_pattern != nullptr ? built_in_pattern : ToUtf8(pattern);
@@ -158,7 +160,7 @@ Value ParseTemporal(const Type& type, Value text, Value given) {
   const std::string failure = "Text '" + utf8 + "' could not be parsed";
   ParsedFields fields;
   try {
-    fields = ParseFields(utf8, formatter.text(), formatter.dialect());
+    fields = ParseFields(utf8, formatter.text(), formatter.dialect(), formatter.locale);
     if (fields.is_whole) {
       const Moment moment = Resolve(fields, formatter, type);
       return &type == &kParsedType ? NewTemporal(type, moment) : NewTemporalFrom(type, moment);
@@ -184,7 +186,7 @@ Value FormatterFormat(Value self, Value temporal) {
   if (formatter.zone != nullptr && moment.Has(kInstantSeconds)) {
     moment = Moment::InZone(moment.since_epoch(), formatter.zone, Calendar::kIso);
   }
-  return NewString(FormatMoment(moment, formatter.text(), formatter.dialect()));
+  return NewString(FormatMoment(moment, formatter.text(), formatter.dialect(), formatter.locale));
 }
 Value TemporalFormat(Value temporal, Value formatter) {
   return FormatterFormat(formatter, temporal);
@@ -194,10 +196,15 @@ Value FormatterOfPattern(Value pattern) {
   Tokenize(ToUtf8(pattern), Dialect::kModern);
   return GcNew<Formatter>(Object{&kDateTimeFormatterType}, nullptr, pattern);
 }
-// Every Locale that Kiln has is English.
-Value FormatterOfPatternIn(Value pattern, Value /*locale*/) { return FormatterOfPattern(pattern); }
-Value FormatterWithLocale(Value self, Value /*locale*/) { return self; }
 Value FormatterClone(Value self) { return GcNew<Formatter>(*self.As<Formatter>()); }
+Value FormatterWithLocale(Value self, Value locale) {
+  const Value copy = FormatterClone(self);
+  copy.As<Formatter>()->locale = LocaleOf(locale);
+  return copy;
+}
+Value FormatterOfPatternIn(Value pattern, Value locale) {
+  return FormatterWithLocale(FormatterOfPattern(pattern), locale);
+}
 Value FormatterWithZone(Value self, Value zone) {
   const Value copy = FormatterClone(self);
   copy.As<Formatter>()->zone = zone.IsNil() ? nullptr : ZoneIdOf(zone);
@@ -222,7 +229,9 @@ Value NewDateFormat(Value pattern) {
   DateFormatApplyPattern(format, pattern);
   return format;
 }
-Value NewDateFormatIn(Value pattern, Value /*locale*/) { return NewDateFormat(pattern); }
+Value NewDateFormatIn(Value pattern, Value locale) {
+  return FormatterWithLocale(NewDateFormat(pattern), locale);
+}
 Value DateFormatPattern(Value self) { return DateFormatOf(self).pattern; }
 void DateFormatSetZone(Value self, Value zone) { DateFormatOf(self).zone = TimeZoneOf(zone); }
 bool DateFormatIsLenient(Value self) { return !DateFormatOf(self).is_strict; }
@@ -236,7 +245,7 @@ Value DateFormatFormat(Value self, Value date) {
     ThrowNew(kIllegalArgumentExceptionType, "Cannot format given Object as a Date");
   const Moment moment =
       MomentOfMillis(IsLong(date) ? UnboxLong(date) : DateTime(date), format.zone);
-  return NewString(FormatMoment(moment, format.text(), Dialect::kLegacy));
+  return NewString(FormatMoment(moment, format.text(), Dialect::kLegacy, format.locale));
 }
 
 Value NewParseException(Value message, int64_t offset) {
@@ -245,7 +254,8 @@ Value NewParseException(Value message, int64_t offset) {
 
 Value DateFormatParse(Value self, Value text) {
   const Formatter& format = DateFormatOf(self);
-  const ParsedFields fields = ParseFields(ToUtf8(text), format.text(), Dialect::kLegacy);
+  const ParsedFields fields =
+      ParseFields(ToUtf8(text), format.text(), Dialect::kLegacy, format.locale);
   const WallClock clock = fields.ToWallClock();
   if (!fields.has_matched || fields.position == 0 || (format.is_strict && !clock.IsInRange())) {
     Throw(NewParseException(NewString("Unparseable date: \"" + ToUtf8(text) + "\""),
@@ -300,6 +310,17 @@ constexpr Member kDateTimeParseMembers[] = {
 constexpr Member kParseMembers[] = {KILN_MEMBER("new(String, int)", NewParseException),
                                     KILN_MEMBER("int getErrorOffset()", ParseFailureIndex)};
 
+constexpr Slots kDateFormatSlots{
+    .equals =
+        [](Value self, Value other) {
+          if (!other.Is(kSimpleDateFormatType)) return false;
+          const Formatter& a = DateFormatOf(self);
+          const Formatter& b = DateFormatOf(other);
+          return StringsEqual(a.pattern, b.pattern) && Equiv(a.zone, b.zone) &&
+                 a.is_strict == b.is_strict && a.locale == b.locale;
+        },
+    .hash_code = [](Value self) { return StringHashCode(DateFormatPattern(self)); }};
+
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kDateTimeFormatterType, kFormatterMembers),
     KILN_CLASS(kParsedType),
@@ -320,7 +341,8 @@ constinit const Type kDateFormatType{.name = "java.text.DateFormat",
                                      .interfaces = kCloneable | kSerializable};
 constinit const Type kSimpleDateFormatType{.name = "java.text.SimpleDateFormat",
                                            .superclass = &kDateFormatType,
-                                           .interfaces = kCloneable | kSerializable};
+                                           .interfaces = kCloneable | kSerializable,
+                                           .slots = &kDateFormatSlots};
 constinit const Type kDateTimeParseExceptionType =
     PlainThrowableType("java.time.format.DateTimeParseException", kDateTimeExceptionType);
 constinit const Type kParseExceptionType =

@@ -68,15 +68,17 @@ std::string WriteOffset(const PatternToken& token, int64_t offset, Dialect diale
   }
 }
 
-std::string WriteQuarter(const PatternToken& token, int64_t quarter) {
+std::string WriteQuarter(const PatternToken& token, int64_t quarter, Locale locale) {
   static constexpr const char* kOrdinals[] = {"1st", "2nd", "3rd", "4th"};
+  if (locale == Locale::kRoot && (token.count == 3 || token.count == 4)) {
+    return (token.count == 3 && token.letter == 'q' ? "" : "Q") + Padded(quarter, 1);
+  }
   if (token.count == 4) return std::string(kOrdinals[quarter - 1]) + " quarter";
   return (token.count == 3 ? "Q" : "") + Padded(quarter, token.count == 2 ? 2 : 1);
 }
 
 std::string WriteField(const PatternToken& token, int64_t value, Dialect dialect) {
   const bool is_legacy = dialect == Dialect::kLegacy;
-  if (token.IsName()) return token.NameOf(value, dialect);
   if (token.letter == 'S' && !is_legacy) return Padded(value, 9).substr(0, token.count);
   if (token.letter == 'j') return FractionText(value);
   if (token.letter == 'f') {
@@ -99,17 +101,23 @@ bool CanWrite(const PatternToken& token, const Moment& moment, Dialect dialect) 
   return moment.zone != nullptr && (token.letter != 'R' || moment.zone->type != &kZoneOffsetType);
 }
 
-std::string Write(const PatternToken& token, const Moment& moment, Dialect dialect) {
+std::string Write(const PatternToken& token, const Moment& moment, Dialect dialect, Locale locale) {
   if (token.letter == 0) return token.literal;
+  if (token.IsName()) return token.NameOf(moment.Get(token.Field(dialect)), dialect, locale);
   if (token.Field(dialect) != kNone)
     return WriteField(token, moment.Get(token.Field(dialect)), dialect);
-  if (IsOneOf(token.letter, "Qq")) return WriteQuarter(token, (moment.Get(kMonthOfYear) + 2) / 3);
+  if (IsOneOf(token.letter, "Qq"))
+    return WriteQuarter(token, (moment.Get(kMonthOfYear) + 2) / 3, locale);
   const int64_t offset = moment.Get(kOffsetSeconds);
   if (moment.has_only_offset && IsOneOf(token.letter, "Vz")) {
     ThrowNew(kDateTimeExceptionType, "Unable to extract ZoneId from temporal %s",
              IsoText(moment).c_str());
   }
-  if (token.letter == 'z') return ZoneName(*moment.zone, token.count >= 4);
+  if (token.letter == 'z') {
+    const std::string name = ZoneName(*moment.zone, token.count >= 4);
+    const bool is_spelled_out = name != ZoneName(*moment.zone, false);
+    return is_spelled_out && locale == Locale::kRoot ? "GMT" : name;
+  }
   return IsOneOf(token.letter, "VR") ? moment.zone->id : WriteOffset(token, offset, dialect);
 }
 
@@ -148,15 +156,13 @@ bool PatternToken::IsName() const {
   return IsOneOf(letter, "GEa") || (IsOneOf(letter, "ML") && count >= 3);
 }
 
-std::string PatternToken::NameOf(int64_t value, Dialect dialect) const {
-  if (letter == 'a') return value == 0 ? "AM" : "PM";
+std::string PatternToken::NameOf(int64_t value, Dialect dialect, Locale locale) const {
   const bool is_legacy = dialect == Dialect::kLegacy;
-  if (letter == 'G' && count == 4 && !is_legacy)
-    return value == 0 ? "Before Christ" : "Anno Domini";
-  const std::string name = letter == 'G'   ? (value == 0 ? "BC" : "AD")
-                           : letter == 'E' ? WeekdayName(value)
-                                           : MonthName(value);
-  return name.substr(0, count <= 3 ? 3 : count == 5 && !is_legacy ? 1 : name.size());
+  const NameWidth width = count <= 3 || (is_legacy && letter == 'G') ? NameWidth::kShort
+                          : count == 5 && !is_legacy                 ? NameWidth::kNarrow
+                                                                     : NameWidth::kFull;
+  // The built-in formatters have names of their own.
+  return TimeName(Field(dialect), value, width, dialect == Dialect::kIso ? Locale::kUs : locale);
 }
 
 std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect) {
@@ -186,7 +192,8 @@ std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect) {
   return tokens;
 }
 
-std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect) {
+std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,
+                         Locale locale) {
   struct Section {
     size_t start;
     bool is_writable;
@@ -200,7 +207,7 @@ std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect
       if (!sections.back().is_writable) text.resize(sections.back().start);
       sections.pop_back();
     } else if (sections.empty() || CanWrite(token, moment, dialect)) {
-      text += Write(token, moment, dialect);
+      text += Write(token, moment, dialect, locale);
     } else {
       sections.back().is_writable = false;
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/time/date.h"
+#include "runtime/time/names.h"
 
 namespace kiln {
 
@@ -28,13 +29,14 @@ struct PatternToken {
   TimeField Field(Dialect dialect) const;
   bool IsName() const;
   // The name of a field's value, as wide as `count` says.
-  std::string NameOf(int64_t value, Dialect dialect) const;
+  std::string NameOf(int64_t value, Dialect dialect, Locale locale) const;
 };
 
 // Throws IllegalArgumentException, or UnsupportedOperationException for a letter that Kiln lacks.
 std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect);
 
-std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect);
+std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,
+                         Locale locale = Locale::kUs);
 
 struct ParsedFields {
   std::optional<int64_t> values[static_cast<int>(TimeField::kNone)];
@@ -55,6 +57,7 @@ struct ParsedFields {
   WallClock ToWallClock() const;
 };
 
-ParsedFields ParseFields(std::string_view text, std::string_view pattern, Dialect dialect);
+ParsedFields ParseFields(std::string_view text, std::string_view pattern, Dialect dialect,
+                         Locale locale = Locale::kUs);
 
 }  // namespace kiln

@@ -16,8 +16,8 @@ constexpr int64_t kMostDigits = 18;
 
 class Parser {
  public:
-  Parser(std::string_view text, std::string_view pattern, Dialect dialect)
-      : text_(text), tokens_(Tokenize(pattern, dialect)), dialect_(dialect) {}
+  Parser(std::string_view text, std::string_view pattern, Dialect dialect, Locale locale)
+      : text_(text), tokens_(Tokenize(pattern, dialect)), dialect_(dialect), locale_(locale) {}
 
   ParsedFields Run() {
     struct Section {
@@ -102,9 +102,10 @@ class Parser {
     // SimpleDateFormat takes the long and the short name alike.
     for (const int64_t count : {is_legacy() ? 4 : token.count, is_legacy() ? 3 : token.count}) {
       token.count = count;
-      for (int64_t value = 0; value <= 12; ++value) {
+      // From the last, since "12" begins with "1", and since the last of equal names counts.
+      for (int64_t value = 12; value >= 0; --value) {
         if (IsInRange(field, value) &&
-            TakeText(token.NameOf(value, dialect_), dialect_ != Dialect::kModern)) {
+            TakeText(token.NameOf(value, dialect_, locale_), dialect_ != Dialect::kModern)) {
           return Set(field, value);
         }
       }
@@ -210,6 +211,7 @@ class Parser {
   std::string_view text_;
   std::vector<PatternToken> tokens_;
   Dialect dialect_;
+  Locale locale_;
   size_t at_ = 0;
   ParsedFields fields_;
 };
@@ -247,8 +249,9 @@ WallClock ParsedFields::ToWallClock() const {
   return clock;
 }
 
-ParsedFields ParseFields(std::string_view text, std::string_view pattern, Dialect dialect) {
-  return Parser(text, pattern, dialect).Run();
+ParsedFields ParseFields(std::string_view text, std::string_view pattern, Dialect dialect,
+                         Locale locale) {
+  return Parser(text, pattern, dialect, locale).Run();
 }
 
 }  // namespace kiln
