@@ -56,7 +56,7 @@ void ThrowablePrintTo(Value self, Value stream) {
 void ThrowablePrint(Value self) { ThrowablePrintTo(self, SystemErr()); }
 
 Value ExceptionInfoData(Value self) {
-  if (self.Is(kExceptionInfoType)) return self.As<Throwable>()->data;
+  if (IsInstance(self, kThrowableType)) return self.As<Throwable>()->data;
   return CallMethodOf(self, KILN_KEYWORD("getData"));
 }
 

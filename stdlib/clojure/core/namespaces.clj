@@ -214,7 +214,7 @@
       form
       (let [meaning (resolve head)]
         (if (and (var? meaning) (.isMacro ^clojure.lang.Var meaning))
-          (apply @meaning form nil (next form))
+          (kiln.lang.Macros/call meaning form)
           (expand-host-call form))))))
 
 (defn macroexpand
@@ -242,8 +242,15 @@
               *unchecked-math* *unchecked-math*
               *warn-on-reflection* *warn-on-reflection*]
       (loop [value nil]
-        (let [form (read options source)]
-          (if (identical? form source) value (recur (eval form))))))))
+        (let [form (try (read options source)
+                        (catch Throwable e
+                          (kiln.lang.Macros/failToLoad e (.getLineNumber source) (.getColumnNumber source))))]
+          (if (identical? form source)
+            value
+            (recur (try (eval form)
+                        (catch Throwable e
+                          (kiln.lang.Macros/failToLoad e (:line (meta form) 0)
+                                                       (:column (meta form) 0)))))))))))
 
 (defn load-file
   "Evaluates each form in the file at path, and returns the value of the last."
