@@ -89,8 +89,8 @@ constinit const Type kNoSuchFieldErrorType =
     PlainThrowableType("java.lang.NoSuchFieldError", kIncompatibleClassChangeErrorType);
 
 bool IsGapError(Value throwable) {
-  return throwable.Is(kNoClassDefFoundErrorType) || throwable.Is(kNoSuchMethodErrorType) ||
-         throwable.Is(kNoSuchFieldErrorType);
+  return throwable.Is(kLinkageErrorType) || throwable.Is(kNoClassDefFoundErrorType) ||
+         throwable.Is(kNoSuchMethodErrorType) || throwable.Is(kNoSuchFieldErrorType);
 }
 
 bool JvmMayHaveClass(std::string_view name) {

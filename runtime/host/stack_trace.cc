@@ -108,7 +108,7 @@ Value ThrowableStackTrace(Value self) {
 }
 
 void ThrowableSetStackTrace(Value self, Value trace) {
-  self.As<Throwable>()->stack_trace = CopyOfTrace(trace);
+  self.As<Throwable>()->stack_trace = Published(CopyOfTrace(trace));
 }
 
 Value CurrentStackTrace() {

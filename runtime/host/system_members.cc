@@ -171,7 +171,7 @@ void SystemArrayCopy(Value source, int64_t from, Value target, int64_t to, int64
     return;
   }
   const size_t bytes = ElementBytes(*input->type);
-  memmove(output->elements<char>() + to * bytes, input->elements<char>() + from * bytes,
+  memmove(output->elements<char>() + to * bytes, Published(input)->elements<char>() + from * bytes,
           count * bytes);
 }
 

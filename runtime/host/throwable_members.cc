@@ -24,7 +24,7 @@ Value WrapCause(const Type& type, Value cause) {
 Value ThrowableInitCause(Value self, Value cause) {
   if (!ThrowableCause(self).IsNil()) ThrowNew(kIllegalStateExceptionType, "Can't overwrite cause");
   if (cause == self) ThrowNew(kIllegalArgumentExceptionType, "Self-causation not permitted");
-  self.As<Throwable>()->cause = cause;
+  self.As<Throwable>()->cause = Published(cause);
   return self;
 }
 
@@ -37,8 +37,8 @@ Value ThrowableFillInStackTrace(Value self) {
 void ThrowableAddSuppressed(Value self, Value other) {
   if (other == self) ThrowNew(kIllegalArgumentExceptionType, "Self-suppression not permitted");
   Value& suppressed = self.As<Throwable>()->suppressed;
-  suppressed =
-      Conj(suppressed.IsNil() ? NewVector({}) : suppressed, CheckReceiver(other, kThrowableType));
+  suppressed = Published(
+      Conj(suppressed.IsNil() ? NewVector({}) : suppressed, CheckReceiver(other, kThrowableType)));
 }
 
 Value ThrowableSuppressed(Value self) {

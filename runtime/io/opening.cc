@@ -28,7 +28,7 @@ Value FileNamedBy(Value source, const char* purpose) {
   }
   const std::string text = StrText(source);
   if (!IsString(source) || text.starts_with("http://") || text.starts_with("https://")) {
-    ThrowNew(kIOExceptionType, "Kiln opens only local files, not %s", text.c_str());
+    ThrowNew(kLinkageErrorType, "Kiln opens only local files, not %s", text.c_str());
   }
   constexpr std::string_view kFileScheme = "file:";
   return NewFile(text.starts_with(kFileScheme) ? NewString(text.substr(kFileScheme.size()))

@@ -150,8 +150,7 @@ Value NewProxyStream(Value base, bool derefs, Value methods, bool takes_single, 
     stream->takes_range = takes_range;
     return stream;
   }
-  ThrowNew(kUnsupportedOperationExceptionType, "Kiln cannot make this proxy of %s",
-           StrText(base).c_str());
+  ThrowNew(kLinkageErrorType, "Kiln cannot make this proxy of %s", StrText(base).c_str());
 }
 
 extern const Type kProxiesType;

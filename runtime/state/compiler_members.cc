@@ -52,7 +52,7 @@ constinit const Type kStringLiteralReaderType{.name = "clojure.lang.LispReader$S
 // Compiler
 
 [[gnu::weak]] Value EvalInCompiledProgram(Value /*form*/) {
-  ThrowNew(kUnsupportedOperationExceptionType,
+  ThrowNew(kLinkageErrorType,
            "This program has no evaluator. One is linked only if the program's code names eval, "
            "load-string, load-reader or load-file, or quotes such a name with its namespace.");
 }

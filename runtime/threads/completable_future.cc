@@ -5,6 +5,7 @@
 #include "runtime/core/program.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
+#include "runtime/host/missing.h"
 #include "runtime/text/string.h"
 #include "runtime/threads/pending.h"
 #include "runtime/threads/pool.h"
@@ -51,7 +52,7 @@ using Agenda = GcVector<Stage*>;
 Completable* FutureOf(Value future) { return Expect<Completable>(future, kCompletableFutureType); }
 
 Value Wrapped(Value failure) {
-  if (failure.Is(kCompletionExceptionType)) return failure;
+  if (failure.Is(kCompletionExceptionType) || IsGapError(failure)) return failure;
   return NewThrowable(kCompletionExceptionType, ToString(failure), failure);
 }
 

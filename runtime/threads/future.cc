@@ -3,6 +3,7 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/program.h"
 #include "runtime/host/member.h"
+#include "runtime/host/missing.h"
 #include "runtime/host/user_call.h"
 #include "runtime/state/var_changes.h"
 #include "runtime/text/utf8.h"
@@ -59,7 +60,8 @@ Value AwaitValue(Value self, Deadline deadline, Value fallback) {
                             pending->result.Is(kCompletionExceptionType) &&
                             !ThrowableCause(pending->result).IsNil();
     const Value cause = is_wrapped ? ThrowableCause(pending->result) : pending->result;
-    Throw(NewThrowable(kExecutionExceptionType, ToString(cause), cause));
+    Throw(IsGapError(cause) ? cause
+                            : NewThrowable(kExecutionExceptionType, ToString(cause), cause));
   }
   return pending->result;
 }

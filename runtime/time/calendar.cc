@@ -94,8 +94,7 @@ int64_t ReadField(const Moment& at, Field field) {
 }
 
 [[noreturn]] void ThrowUnsupportedField(const char* method, int64_t field) {
-  ThrowNew(kUnsupportedOperationExceptionType, "Kiln's Calendar.%s does not take the field %ld",
-           method, field);
+  ThrowNew(kLinkageErrorType, "Kiln's Calendar.%s does not take the field %ld", method, field);
 }
 
 ChronoUnit UnitOf(Field field) {
@@ -239,7 +238,9 @@ void CalendarRoll(Value self, int64_t field, int64_t amount) {
 Value CalendarTime(Value self) { return NewDate(CalendarMillis(self)); }
 void CalendarSetTime(Value self, Value date) { CalendarSetMillis(self, DateTime(date)); }
 Value CalendarZone(Value self) { return CalendarIn(self).zone; }
-void CalendarSetZone(Value self, Value zone) { CalendarIn(self).zone = TimeZoneOf(zone); }
+void CalendarSetZone(Value self, Value zone) {
+  CalendarIn(self).zone = Published(TimeZoneOf(zone));
+}
 bool CalendarIsLenient(Value self) { return !CalendarIn(self).is_strict; }
 void CalendarSetLenient(Value self, bool is_lenient) { CalendarIn(self).is_strict = !is_lenient; }
 int64_t CalendarFirstDayOfWeek(Value /*self*/) { return 1; }

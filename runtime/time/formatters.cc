@@ -221,7 +221,7 @@ KILN_FORMATTERS(KILN_DEFINE_FIELD)
 
 void DateFormatApplyPattern(Value self, Value pattern) {
   Tokenize(ToUtf8(pattern), Dialect::kLegacy);
-  DateFormatOf(self).pattern = pattern;
+  DateFormatOf(self).pattern = Published(pattern);
 }
 Value NewDateFormat(Value pattern) {
   const Value format = GcNew<Formatter>(Object{&kSimpleDateFormatType}, nullptr, kNil,
@@ -233,7 +233,9 @@ Value NewDateFormatIn(Value pattern, Value locale) {
   return FormatterWithLocale(NewDateFormat(pattern), locale);
 }
 Value DateFormatPattern(Value self) { return DateFormatOf(self).pattern; }
-void DateFormatSetZone(Value self, Value zone) { DateFormatOf(self).zone = TimeZoneOf(zone); }
+void DateFormatSetZone(Value self, Value zone) {
+  DateFormatOf(self).zone = Published(TimeZoneOf(zone));
+}
 bool DateFormatIsLenient(Value self) { return !DateFormatOf(self).is_strict; }
 void DateFormatSetLenient(Value self, bool is_lenient) {
   DateFormatOf(self).is_strict = !is_lenient;

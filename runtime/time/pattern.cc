@@ -16,8 +16,7 @@ void CheckLetter(const PatternToken& token, Dialect dialect) {
   const bool is_legacy = dialect == Dialect::kLegacy;
   if (dialect == Dialect::kIso) return;
   if (IsOneOf(token.letter, is_legacy ? "YwW" : "YwWecgvOBp")) {
-    ThrowNew(kUnsupportedOperationExceptionType, "Kiln does not support the pattern letter %c",
-             token.letter);
+    ThrowNew(kLinkageErrorType, "Kiln does not support the pattern letter %c", token.letter);
   }
   if (token.Field(dialect) == kNone && !IsOneOf(token.letter, is_legacy ? "zZX" : "zZXxVQq")) {
     ThrowNew(kIllegalArgumentExceptionType,

@@ -32,7 +32,7 @@ struct PatternToken {
   std::string NameOf(int64_t value, Dialect dialect, Locale locale) const;
 };
 
-// Throws IllegalArgumentException, or UnsupportedOperationException for a letter that Kiln lacks.
+// Throws IllegalArgumentException, or LinkageError for a letter that Kiln lacks.
 std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect);
 
 std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,

@@ -91,8 +91,7 @@ class Parser {
       case 'V':
       case 'R': return TakeZoneId();
       case 'Q':
-      case 'q':
-        ThrowNew(kUnsupportedOperationExceptionType, "Kiln cannot parse the quarter of a year");
+      case 'q': ThrowNew(kLinkageErrorType, "Kiln cannot parse the quarter of a year");
       default: return token.Field(dialect_) != kNone ? TakeNumber(index) : TakeOffset(token);
     }
   }

@@ -60,8 +60,7 @@ const Zone* OffsetNamed(std::string_view id) {
 }
 
 [[noreturn]] void ThrowUnknownZone(std::string_view id) {
-  ThrowNew(kUnsupportedOperationExceptionType,
-           "Kiln has no rules for the time zone %s: use UTC or a fixed offset",
+  ThrowNew(kLinkageErrorType, "Kiln has no rules for the time zone %s: use UTC or a fixed offset",
            std::string(id).c_str());
 }
 

@@ -141,7 +141,7 @@ HashNode* Insert(Tree* tree, HashNode* entry) {
   }
   auto* branch = GcNew<Branch>(tree, entry, parent);
   branch->is_red = true;
-  *link = entry->branch = branch;
+  *link = entry->branch = Published(branch);
   MendAfterInsertion(branch);
   return parent == nullptr ? nullptr : parent->entry;
 }
@@ -151,7 +151,7 @@ void Erase(Branch* branch) {
     Branch* successor = branch->children[kRight];
     while (successor->children[kLeft] != nullptr) successor = successor->children[kLeft];
     branch->entry = successor->entry;
-    branch->entry->branch = branch;
+    branch->entry->branch = Published(branch);
     branch = successor;
   }
   Branch* child = branch->children[branch->children[kLeft] != nullptr ? kLeft : kRight];

@@ -100,7 +100,7 @@ Value CollectionToArray(Value self) {
   KILN_PREFER_OWN(AsObjectArray, "toArray");
   const GcVector<Value> items = CollectionItems(self);
   Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(items.size()));
-  std::copy(items.begin(), items.end(), array->elements<Value>());
+  std::copy(Published(items.begin()), items.end(), array->elements<Value>());
   return array;
 }
 

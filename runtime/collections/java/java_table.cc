@@ -176,8 +176,8 @@ Array* NewBuckets(int64_t capacity) {
   if (capacity < 0) {
     ThrowNew(kIllegalArgumentExceptionType, "Illegal initial capacity: %ld", capacity);
   }
-  return NewArray(kObjectArrayType,
-                  static_cast<int64_t>(std::bit_ceil<uint64_t>(std::min(capacity, kMaxCapacity))));
+  const uint64_t count = std::bit_ceil<uint64_t>(std::min(capacity, kMaxCapacity));
+  return Published(NewArray(kObjectArrayType, static_cast<int64_t>(count)));
 }
 
 }  // namespace kiln

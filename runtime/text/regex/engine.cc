@@ -292,7 +292,7 @@ Value CompilePatternWithFlags(Value source, int64_t flags) {
     ThrowNew(kIllegalArgumentExceptionType, "Unknown flag 0x%x", static_cast<unsigned>(flags));
   }
   if ((flags & regex::kCanonicalEquivalence) != 0) {
-    ThrowNew(kUnsupportedOperationExceptionType, "Kiln does not support Pattern/CANON_EQ");
+    ThrowNew(kLinkageErrorType, "Kiln does not support Pattern/CANON_EQ");
   }
   if ((flags & regex::kUnicodeClasses) != 0) flags |= regex::kUnicodeCase;
   regex::Program* program = regex::CompileProgram(ExpectString(source), flags);
