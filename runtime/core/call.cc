@@ -16,6 +16,8 @@ namespace {
 constexpr size_t kMaxFixedParameters = 20;
 // The stack that realising a cell of a simple lazy seq takes.
 constexpr size_t kTakingBytes = 512;
+// The frames between a call that is passed on and the callee's own first calls.
+constexpr size_t kCallingBytes = 256;
 
 // The arguments of `apply` that have been taken off its seq, and the rest. The rest is volatile so
 // that it can be cleared: a copy left in a register would keep a long lazy seq alive.
@@ -44,7 +46,15 @@ struct SplitArguments {
 [[gnu::noinline]] Value InvokeWithAll(Value function, SplitArguments& split) {
   GcVector<Value> all(split.taken, split.taken + split.count);
   for (Value argument : Each(split.TakeRest())) all.push_back(argument);
-  return InvokeWith(function, all);
+  return InvokeTaking(function, all.data(), all.size());
+}
+
+[[gnu::noinline]] Value InvokeWithCopy(Value function, Values arguments) {
+  Value few[kMaxFixedParameters];
+  GcVector<Value> many(arguments.size > std::size(few) ? arguments.size : 0);
+  Value* copy = many.empty() ? few : many.data();
+  std::ranges::copy(arguments, copy);
+  return InvokeTaking(function, copy, arguments.size);
 }
 
 // A predicate such as `<` orders by being asked both ways round.
@@ -84,7 +94,7 @@ constinit const Type kFunctionWithMetaType{
     .interfaces = kFunctionInterfaces,
     .slots = &kFunctionWithMetaSlots,
     .calls = {InvokeUnwrapped, InvokeUnwrapped, InvokeUnwrapped, InvokeUnwrapped, InvokeUnwrapped,
-              [](Value self, Values arguments) { return InvokeWith(Unwrapped(self), arguments); }}};
+              [](Value self, Values arguments) { return PassOn(Unwrapped(self), arguments); }}};
 
 Value AttachMeta(Value function, Value meta) {
   auto* wrapper = New<FunctionWithMeta>(kFunctionWithMetaType);
@@ -98,16 +108,6 @@ void CheckVariadicCall(Value self, size_t count) {
   if (KILN_LIKELY(type->calls.variadic != nullptr && count >= type->calls.required)) return;
   if (!type->Implements(Interface::kIFn)) ThrowWrongType(self, kIFnType);
   ThrowArity(self, count);
-}
-
-// `arguments` is the caller's scratch space, which a variadic function leaves cleared.
-Value InvokeMany(Value self, Value* arguments, size_t count) {
-  const Calls& calls = self.object->type->calls;
-  if (calls.invoke_many != InvokeVariadic) return calls.invoke_many(self, {arguments, count});
-  CheckVariadicCall(self, count);
-  const Value rest = NewArraySeq({arguments + calls.required, count - calls.required});
-  for (size_t i = calls.required; i < count; ++i) Release(arguments[i]);
-  return calls.variadic(self, arguments, rest);
 }
 
 }  // namespace
@@ -126,31 +126,35 @@ constinit const Slots kFunctionSlots{
     .compare = CompareByCalling,
     .apply_to = Apply};
 
-Value InvokeGeneric0(Value self) { return InvokeMany(self, nullptr, 0); }
+Value InvokeGeneric0(Value self) { return CallsOf(self).invoke_many(self, {}); }
 
-Value InvokeGeneric1(Value self, Value a) { return InvokeMany(self, &a, 1); }
+Value InvokeGeneric1(Value self, Value a) {
+  Value arguments[] = {a};
+  return InvokeMany(self, arguments);
+}
 
 Value InvokeGeneric2(Value self, Value a, Value b) {
   Value arguments[] = {a, b};
-  return InvokeMany(self, arguments, std::size(arguments));
+  return InvokeMany(self, arguments);
 }
 
 Value InvokeGeneric3(Value self, Value a, Value b, Value c) {
   Value arguments[] = {a, b, c};
-  return InvokeMany(self, arguments, std::size(arguments));
+  return InvokeMany(self, arguments);
 }
 
 Value InvokeGeneric4(Value self, Value a, Value b, Value c, Value d) {
   Value arguments[] = {a, b, c, d};
-  return InvokeMany(self, arguments, std::size(arguments));
+  return InvokeMany(self, arguments);
 }
 
 Value InvokeVariadic(Value self, Values arguments) {
   CheckVariadicCall(self, arguments.size);
   const Calls& calls = self.object->type->calls;
-  Value required[kMaxFixedParameters];
-  std::copy_n(arguments.data, calls.required, required);
-  return calls.variadic(self, required, NewArraySeq(arguments.From(calls.required)));
+  Hold(self);
+  const Value rest = NewArraySeq(arguments.From(calls.required));
+  for (size_t i = calls.required; i < arguments.size; ++i) Release(Scratch(arguments)[i]);
+  return calls.variadic(Release(self), Scratch(arguments), rest);
 }
 
 Value InvokeWith(Value function, Values arguments) {
@@ -161,7 +165,7 @@ Value InvokeWith(Value function, Values arguments) {
     case 2: return calls.invoke2(function, arguments[0], arguments[1]);
     case 3: return calls.invoke3(function, arguments[0], arguments[1], arguments[2]);
     case 4: return calls.invoke4(function, arguments[0], arguments[1], arguments[2], arguments[3]);
-    default: return calls.invoke_many(function, arguments);
+    default: return InvokeWithCopy(function, arguments);
   }
 }
 
@@ -173,26 +177,32 @@ Value InvokeTaking(Value function, Value* arguments, size_t count) {
     case 2: return Invoke(function, take(0), take(1));
     case 3: return Invoke(function, take(0), take(1), take(2));
     case 4: return Invoke(function, take(0), take(1), take(2), take(3));
-    default: return InvokeMany(function, arguments, count);
+    default: return CallsOf(function).invoke_many(function, {arguments, count});
   }
 }
 
 Value Apply(Value function, Value arguments) {
   SplitArguments split{};  // cleared, or what earlier calls left here would stay alive
   split.rest = arguments.bits;
+  Hold(function);  // A closure may hold the only reference to a seq that it walks.
   CheckStack();
   const Type* type = TypeOf(function);
   if (!type->Implements(Interface::kIFn)) ThrowWrongType(function, kIFnType);
   if (const auto apply_to = type->slots->apply_to; apply_to != nullptr && apply_to != Apply) {
-    return apply_to(function, Seq(split.TakeRest()));
+    split.rest = Seq(split.TakeRest()).bits;
+    SweepStack(kTakingBytes);
+    return apply_to(Release(function), split.TakeRest());
   }
   const Calls& calls = type->calls;
   TakeArguments(split, calls.variadic != nullptr ? calls.required : kMaxFixedParameters);
-  if (split.rest == 0) return InvokeTaking(function, split.taken, split.count);
+  if (split.rest == 0) {
+    SweepNextFrames<kCallingBytes>();
+    return InvokeTaking(Release(function), split.taken, split.count);
+  }
   if (calls.variadic == nullptr) return InvokeWithAll(function, split);
   // The function may walk a long seq, whose first cells have just been on the stack.
   SweepStack(kTakingBytes);
-  return calls.variadic(function, split.taken, split.TakeRest());
+  return calls.variadic(Release(function), split.taken, split.TakeRest());
 }
 
 }  // namespace kiln

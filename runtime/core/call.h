@@ -43,6 +43,15 @@ KILN_INLINE Value Invoke(Value f, Value a, Value b, Value c, Value d) {
 }
 // Any number of arguments. The callee copies what it keeps, so they may be on the stack.
 Value InvokeWith(Value function, Values arguments);
+// The same, but the callee may clear `arguments`, so that they do not keep the head of a lazy seq.
+Value InvokeTaking(Value function, Value* arguments, size_t count);
+// InvokeTaking, for more arguments than Invoke takes.
+template <size_t N>
+KILN_INLINE Value InvokeMany(Value f, Value (&arguments)[N]) {
+  return CallsOf(f).invoke_many(f, arguments);
+}
+// The arguments of a Calls::invoke_many entry, as what they are: an array that it may clear.
+KILN_INLINE Value* Scratch(Values arguments) { return const_cast<Value*>(arguments.data); }
 // `apply`: realises no more of `arguments`, a seqable, than a variadic function needs.
 Value Apply(Value function, Value arguments);
 

@@ -23,6 +23,9 @@ KILN_INLINE int64_t CountTailCall(int64_t calls) {
 // Makes a local live in memory across calls, and not in a register that nothing could clear.
 KILN_INLINE void Hold(Value& local) { asm volatile("" : : "r"(&local)); }
 
+// Makes the answer of a test exist from here on, so that the tested value need not.
+KILN_INLINE void Hold(bool& answer) { asm volatile("" : "+r"(answer)); }
+
 // The last use of a local. Afterwards this frame no longer keeps its value alive.
 KILN_INLINE Value Release(Value& local) {
   const Value value = local;

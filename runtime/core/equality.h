@@ -1,17 +1,19 @@
 // Equality, hashing and order for any value.
 #pragma once
 
+#include "runtime/core/site.h"
 #include "runtime/core/type.h"
 
 namespace kiln {
 
 bool EquivSlowly(Value a, Value b);
-// Clojure's `=`.
-inline bool Equiv(Value a, Value b) {
+KILN_INLINE bool EquivCalling(Value a, Value b, auto call) {
   if (a == b && !a.IsDouble()) return true;
   if (a.IsFixnum() && b.IsFixnum()) return false;
-  return EquivSlowly(a, b);
+  return call(EquivSlowly, a, b);
 }
+// Clojure's `=`.
+inline bool Equiv(Value a, Value b) { return EquivCalling(a, b, CallPlainly()); }
 // Object.equals, and true for two nils.
 bool Equals(Value a, Value b);
 

@@ -8,8 +8,20 @@ namespace kiln {
 
 extern const Type kAFnType, kRestFnType;
 
-// Like InvokeWith on an object, but leaves cleared what it can of `arguments`.
-Value InvokeTaking(Value function, Value* arguments, size_t count);
+// Passes the call of a Calls::invoke_many entry on to another function.
+KILN_INLINE Value PassOn(Value function, Values arguments) {
+  return InvokeTaking(function, Scratch(arguments), arguments.size);
+}
+
+// SweepStack for a path that is taken often, and whose next frames are known to be small.
+template <size_t Bytes>
+[[gnu::noinline]] void SweepNextFrames() {
+  struct {
+    Value words[Bytes / sizeof(Value)];
+  } area;
+  Release(area.words[0]);  // for the result register
+  Release(area.words);
+}
 
 // Passes a call on to the function that `choose(arguments...)` returns. The arguments wait in slots
 // that are then cleared, so the caller's frame does not keep the head of a lazy seq.

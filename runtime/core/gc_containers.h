@@ -17,7 +17,8 @@ struct GcAllocator {
   template <typename U>
   GcAllocator(const GcAllocator<U>& /*other*/) {}
 
-  T* allocate(size_t count) { return static_cast<T*>(Allocate(count * sizeof(T))); }
+  // One byte more, or a vector's pointer to its end would keep the next cell of the heap alive.
+  T* allocate(size_t count) { return static_cast<T*>(Allocate(count * sizeof(T) + 1)); }
   void deallocate(T* /*cell*/, size_t /*count*/) {}
   bool operator==(const GcAllocator& /*other*/) const { return true; }
 };

@@ -31,6 +31,14 @@ struct SiteMark {
   int32_t site;
 };
 
+// How an in-line function `XCalling(..., call)` makes the call on its slow path, if nothing marks
+// it.
+struct CallPlainly {
+  [[gnu::always_inline]] auto operator()(auto function, auto... arguments) const {
+    return function(arguments...);
+  }
+};
+
 }  // namespace kiln
 
 // Writes a SiteMark for `sites[index]`. It adds no instruction.
@@ -38,3 +46,13 @@ struct SiteMark {
   asm volatile inline("0: .subsection 1; .balign 4; .long %c0, 0b - ., %c1 - .; .previous" \
                       :                                                                    \
                       : "i"(::kiln::SiteMark::kSignature), "i"(sites + (index)))
+
+// A stand-in for CallPlainly that gives the call a mark of its own. The C++ compiler moves the slow
+// path of an in-line function away from the statement, and so from the statement's mark.
+#define KILN_MARKING(index)                                             \
+  [](auto function, auto... arguments) __attribute__((always_inline)) { \
+    KILN_AT(index);                                                     \
+    const auto result = function(arguments...);                         \
+    KILN_AT(0);                                                         \
+    return result;                                                      \
+  }

@@ -53,7 +53,8 @@ struct Calls {
   Value (*invoke2)(Value self, Value, Value) = InvokeGeneric2;
   Value (*invoke3)(Value self, Value, Value, Value) = InvokeGeneric3;
   Value (*invoke4)(Value self, Value, Value, Value, Value) = InvokeGeneric4;
-  // Takes every call that has no entry above.
+  // Takes every call that has no entry above. `arguments` is the caller's scratch space, which it
+  // may clear (see Scratch), so call it through InvokeWith or InvokeTaking.
   Value (*invoke_many)(Value self, Values arguments) = InvokeVariadic;
   // The arity with `&`, or null. `rest` is a seq or nil, and may be endless. It may clear
   // `required`, so that the caller's frame does not keep the head of a lazy seq.

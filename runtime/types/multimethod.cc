@@ -3,6 +3,7 @@
 #include "runtime/types/multimethod.h"
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
@@ -161,9 +162,12 @@ Value InvokeMulti(Value self, Arguments... arguments) {
 }
 
 Value InvokeMultiWith(Value self, Values arguments) {
+  constexpr size_t kDispatchBytes = 512;  // where the dispatch function's copy of the arguments was
   CheckStack();
   MultiFn& multi = *self.As<MultiFn>();
-  return InvokeWith(RequireMethod(multi, InvokeWith(multi.dispatch, arguments)), arguments);
+  const Value method = RequireMethod(multi, InvokeWith(multi.dispatch, arguments));
+  SweepStack(kDispatchBytes);
+  return PassOn(method, arguments);
 }
 
 constexpr Slots kMultiFnSlots{.apply_to = Apply};

@@ -56,9 +56,9 @@ class EntryWriter {
         const std::string name = "unboxed_" + std::to_string(i);
         unboxings += "auto " + name + " = " + UnboxExpression(type, arguments[i]) + "; ";
         arguments[i] = name;
-      } else if (arguments[i].starts_with("required")) {
+      } else if (arguments[i].ends_with(']')) {
         arguments[i] = "Release(" + arguments[i] + ")";
-      } else if (unboxes && arguments[i] != "self" && !arguments[i].starts_with("arguments")) {
+      } else if (unboxes) {
         holds += "Hold(" + arguments[i] + "); ";
         arguments[i] = "Release(" + arguments[i] + ")";
       }
@@ -94,7 +94,7 @@ class EntryWriter {
     code_.Open(EntryHead("invoke_many", "Value self, Values arguments"));
     for (const ir::Function* arity : arities) {
       code_.Line("if (arguments.size == " + std::to_string(ArityOf(*arity)) + ") { " +
-                 ReturnCall(*arity, Elements("arguments", ArityOf(*arity))) + " }");
+                 ReturnCall(*arity, Elements("Scratch(arguments)", ArityOf(*arity))) + " }");
     }
     code_.Line("return InvokeVariadic(self, arguments);");
     code_.Close();

@@ -37,8 +37,8 @@ class FunctionWriter {
         checks_in_loops_(checks_in_loops),
         symbols_(symbols),
         code_(code),
-        instructions_(function, symbols, pool, code),
         sites_(symbols.unit(), function, code),
+        instructions_(function, symbols, pool, sites_, code),
         places_(function.block_limit()) {
     PlaceBlocks();
   }
@@ -292,8 +292,8 @@ class FunctionWriter {
   bool checks_in_loops_;
   Symbols& symbols_;
   CodeWriter& code_;
-  InstructionWriter instructions_;
   SiteTable sites_;
+  InstructionWriter instructions_;
   std::vector<Place> places_;
   std::set<const Edge*> back_edges_;
   const bool calls_anywhere_ = CallsAnywhere();

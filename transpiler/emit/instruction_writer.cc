@@ -36,10 +36,11 @@ bool IsWrittenAtItsUse(const Instruction& value) {
 }
 
 InstructionWriter::InstructionWriter(const ir::Function& function, Symbols& symbols,
-                                     ConstantPool& pool, CodeWriter& code)
+                                     ConstantPool& pool, const SiteTable& sites, CodeWriter& code)
     : function_(function),
       symbols_(symbols),
       pool_(pool),
+      sites_(sites),
       code_(code),
       is_used_(function.instruction_limit()),
       variables_(function.instruction_limit()) {
@@ -109,14 +110,22 @@ std::string InstructionWriter::Call(const std::string& function, const Instructi
 }
 
 std::string InstructionWriter::Items(const Instruction& instruction, size_t first) {
-  if (first == instruction.operands.size()) return "{}";
-  const std::string items = "{" + CommaSeparated(Operands(instruction, first)) + "}";
-  if (std::ranges::none_of(instruction.operands, IsRelease)) return "Items(" + items + ")";
   // A temporary would stay in the frame, and keep what has been released.
-  array_to_release_ = "items_" + std::to_string(++variable_count_);
-  code_.Statement(Declarator("Value") + array_to_release_ + "[] = " + items + ";",
-                  instruction.line);
-  return array_to_release_;
+  if (first == instruction.operands.size() ||
+      std::ranges::any_of(instruction.operands, IsRelease)) {
+    return ScratchItems(instruction, first);
+  }
+  return "Items({" + CommaSeparated(Operands(instruction, first)) + "})";
+}
+
+// Items in an array that the callee may clear.
+std::string InstructionWriter::ScratchItems(const Instruction& instruction, size_t first) {
+  if (first == instruction.operands.size()) return "{}";
+  const std::string items = CommaSeparated(Operands(instruction, first));
+  std::string array = "items_" + std::to_string(++variable_count_);
+  code_.Statement(Declarator("Value") + array + "[] = {" + items + "};", instruction.line);
+  if (std::ranges::any_of(instruction.operands, IsRelease)) array_to_release_ = array;
+  return array;
 }
 
 std::string InstructionWriter::ClosureOf(const Instruction& instruction,
@@ -189,7 +198,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       if (instruction.operands.size() <= 1 + kMaxDirectArguments)
         return Call("Invoke", instruction);
       const std::string function = operand(0);
-      return "InvokeWith(" + function + ", " + Items(instruction, 1) + ")";
+      return "InvokeMany(" + function + ", " + ScratchItems(instruction, 1) + ")";
     }
     case Op::kMethodAt:
       return "MethodAt(" + pool_.NewMethodSite(instruction.var) + ", " + operand(0) + ")";
@@ -218,7 +227,12 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kShapedMap:
       return "New<Instance>(" + pool_.Shape(instruction.constant) + ", " +
              std::to_string(instruction.operands.size()) + " * sizeof(Value))";
-    case Op::kHostCall: return Call(symbols_.Member(*instruction.member), instruction);
+    case Op::kHostCall: {
+      const std::string function = symbols_.Member(*instruction.member);
+      if (!HasMarkInside(instruction)) return Call(function, instruction);
+      return function + "Calling(" + CommaSeparated(Operands(instruction)) + ", " +
+             sites_.Marking(instruction) + ")";
+    }
     case Op::kCppCall: return Call(instruction.glue->name, instruction);
     case Op::kCppSlot: {
       const std::string slot = Variable(instruction) + "_slot";
@@ -229,7 +243,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     }
     case Op::kDynamicHostCall: {
       const std::string set = pool_.OverloadSet(*instruction.dynamic_call);
-      return "CallOverloaded(" + set + ", " + Items(instruction) + ")";
+      return "CallOverloaded(" + set + ", " + ScratchItems(instruction) + ")";
     }
     case Op::kCast:
     case Op::kCastReceiver:

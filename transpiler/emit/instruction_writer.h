@@ -10,13 +10,14 @@
 #include "transpiler/emit/code_writer.h"
 #include "transpiler/emit/constant_pool.h"
 #include "transpiler/emit/local_views.h"
+#include "transpiler/emit/site_table.h"
 
 namespace kiln::emit {
 
 class InstructionWriter {
  public:
   InstructionWriter(const ir::Function& function, Symbols& symbols, ConstantPool& pool,
-                    CodeWriter& code);
+                    const SiteTable& sites, CodeWriter& code);
 
   // Begins the function's body.
   void DeclareViews();
@@ -35,6 +36,7 @@ class InstructionWriter {
   std::vector<std::string> Operands(const ir::Instruction& instruction, size_t first = 0);
   std::string Call(const std::string& function, const ir::Instruction& instruction);
   std::string Items(const ir::Instruction& instruction, size_t first = 0);
+  std::string ScratchItems(const ir::Instruction& instruction, size_t first = 0);
   std::string Expression(const ir::Instruction& instruction);
   std::string ClassTest(const ir::Instruction& test);
   std::string ClosureOf(const ir::Instruction& instruction, const ir::Instruction& closure);
@@ -43,6 +45,7 @@ class InstructionWriter {
   const ir::Function& function_;
   Symbols& symbols_;
   ConstantPool& pool_;
+  const SiteTable& sites_;
   CodeWriter& code_;
   std::optional<LocalViews> views_;  // in code for a debugger
   std::vector<bool> is_used_;

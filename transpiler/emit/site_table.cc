@@ -35,6 +35,11 @@ bool IsForwarding(const ir::Family* caller, const ir::Line& line, const ir::Func
 
 }  // namespace
 
+bool HasMarkInside(const ir::Instruction& instruction) {
+  return NeedsMark(instruction) &&
+         (CallsMember(instruction, "WalkHas") || CallsMember(instruction, "Equiv"));
+}
+
 SiteTable::SiteTable(const ir::Unit& unit, const ir::Function& function, CodeWriter& code)
     : unit_(unit),
       function_(function),
@@ -55,10 +60,18 @@ void SiteTable::Write() {
 }
 
 void SiteTable::Mark(const ir::Instruction& instruction) {
-  const size_t index = index_of_instruction_[instruction.id];
-  if (index == 0 && EffectOf(instruction.op) != ir::Effect::kTerminator) return;
+  if (index_of_instruction_[instruction.id] == 0 &&
+      EffectOf(instruction.op) != ir::Effect::kTerminator) {
+    return;
+  }
+  // A mark inside ends by going back to site 0, which the other path must then be in too.
+  const size_t index = HasMarkInside(instruction) ? 0 : index_of_instruction_[instruction.id];
   if (std::exchange(current_, index) == index) return;
   code_.Prefix("KILN_AT(" + std::to_string(index) + "); ");
+}
+
+std::string SiteTable::Marking(const ir::Instruction& call) const {
+  return "KILN_MARKING(" + std::to_string(index_of_instruction_[call.id]) + ")";
 }
 
 size_t SiteTable::AddCall(const ir::Line& line, const ir::Function* callee) {

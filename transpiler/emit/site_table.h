@@ -11,6 +11,10 @@
 
 namespace kiln::emit {
 
+// Whether this calls an in-line function X whose slow path may run Clojure code. It is then written
+// as a call of XCalling, which marks that path.
+bool HasMarkInside(const ir::Instruction& instruction);
+
 class SiteTable {
  public:
   SiteTable(const ir::Unit& unit, const ir::Function& function, CodeWriter& code);
@@ -19,6 +23,8 @@ class SiteTable {
   void Write();
   // Precedes the code of each instruction.
   void Mark(const ir::Instruction& instruction);
+  // The last argument of a call that HasMarkInside.
+  std::string Marking(const ir::Instruction& call) const;
 
  private:
   size_t AddCall(const ir::Line& line, const ir::Function* callee);

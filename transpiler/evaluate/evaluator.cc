@@ -1,11 +1,18 @@
 // A tree walker. Locals live in a frame on the C++ stack, each boxed as its static type, and a
 // closure is a real function that copies what it captures.
+//
+// It lets go of the head of a lazy seq as compiled code does. A local is cleared at its last use
+// (last_uses.h), and a value that must wait for a call waits in a slot that is cleared when it
+// moves on, never in a C++ variable. The C++ frames also have words that nothing writes, so the
+// stack is swept before they are made.
 #include "transpiler/evaluate/evaluator.h"
 
 #include <algorithm>
 
 #include "runtime/collections/operations.h"
+#include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/function.h"
 #include "runtime/core/sync.h"
 #include "runtime/numbers/casts.h"
 #include "runtime/state/namespace.h"
@@ -13,10 +20,12 @@
 #include "runtime/text/utf8.h"
 #include "transpiler/evaluate/closure_types.h"
 #include "transpiler/evaluate/core_index.h"
+#include "transpiler/evaluate/last_uses.h"
 #include "transpiler/evaluate/session.h"
 
-// Room for `count` Values until the calling function returns.
-#define KILN_STACK_VALUES(count) static_cast<Value*>(__builtin_alloca((count) * sizeof(Value) + 1))
+// Room for `count` Values until the calling function returns. It holds nothing from earlier calls.
+#define KILN_STACK_VALUES(count) \
+  Cleared(static_cast<Value*>(__builtin_alloca((count) * sizeof(Value) + 1)), count)
 
 namespace kiln {
 namespace {
@@ -29,6 +38,9 @@ using ast::Node;
 constexpr Value kRecurring = Value::FromBits(4);
 // Enough for the `finally` clauses that run when the steps are used up.
 constexpr int64_t kStepsToUnwind = 10'000;
+// A sweep covers the frames that the walker makes before the next, with this many stack values.
+constexpr size_t kSweptBytes = 192;
+constexpr size_t kSweptValues = 6;
 
 constinit thread_local int64_t steps_left = EvaluationLimits::kEndless;
 
@@ -38,7 +50,44 @@ struct Closure : Object {
   Value* captures() { return reinterpret_cast<Value*>(this + 1); }
 };
 
-Value Eval(const Node* node, Value* frame);
+Value EvalCompound(const Node* node, Value* frame);
+
+KILN_INLINE void Sweep() { SweepNextFrames<kSweptBytes>(); }
+
+KILN_INLINE void SweepFor(const Node& node) {
+  if (!node.is_brief) Sweep();
+}
+
+KILN_INLINE Value* Cleared(Value* values, size_t count) {
+  if (count > kSweptValues) std::fill_n(values, count, kNil);
+  return values;
+}
+
+KILN_INLINE Value Read(const ast::LocalRef& reference, Value* frame) {
+  Value& slot = frame[reference.capture < 0 ? reference.local->slot : 0];
+  const Value value = slot;
+  if (reference.clears_slot) slot = kNil;
+  if (reference.capture < 0) return value;
+  Value& capture = value.As<Closure>()->captures()[reference.capture];
+  return reference.clears_capture ? std::exchange(capture, kNil) : capture;
+}
+
+KILN_INLINE Value Eval(const Node* node, Value* frame) {
+  if (node->kind == Kind::kLocalRef) return Read(node->As<ast::LocalRef>(), frame);
+  if (node->kind == Kind::kConstant) return node->As<ast::Constant>().value;
+  if (node->kind == Kind::kVarRef) return DerefVar(*node->As<ast::VarRef>().var);
+  SweepFor(*node);
+  return EvalCompound(node, frame);
+}
+
+// For each node that last_uses.cc gives dead slots: a branch, a handler, and what follows a
+// binding.
+KILN_INLINE const Node* Enter(const Node* node, Value* frame) {
+  if (node->dead_slots != nullptr) {
+    for (const int slot : *node->dead_slots) frame[slot] = kNil;
+  }
+  return node;
+}
 
 [[noreturn, gnu::cold]] void RunOutOfSteps() {
   steps_left = kStepsToUnwind;
@@ -52,7 +101,7 @@ Value Eval(const Node* node, Value* frame);
 KILN_INLINE Value EvalRepeatedly(const Node* body, Value* frame) {
   for (;;) {
     if (KILN_UNLIKELY(--steps_left < 0)) RunOutOfSteps();
-    const Value result = Eval(body, frame);
+    const Value result = Eval(Enter(body, frame), frame);
     if (result != kRecurring) return result;
   }
 }
@@ -68,19 +117,26 @@ Value AsDeclared(Value value, const Type* type) {
 
 // Functions
 
-Value RunArity(Value self, ast::Arity& arity, const Value* required, Value rest) {
+[[gnu::noinline]] void PrepareArity(const ast::Fn& function, ast::Arity& arity) {
+  if (__atomic_load_n(&arity.body, __ATOMIC_ACQUIRE) == nullptr) CompleteCoreArity(function, arity);
+  MarkLastUses(function, arity);
+  SweepStack();
+}
+
+// Moves the function and its arguments into a new frame.
+Value RunArity(Value& self, ast::Arity& arity, Value* required, Value* rest) {
   CheckStack();
-  const Node* body = __atomic_load_n(&arity.body, __ATOMIC_ACQUIRE);
-  if (KILN_UNLIKELY(body == nullptr))
-    body = CompleteCoreArity(*self.As<Closure>()->function, arity);
+  if (KILN_UNLIKELY(!__atomic_load_n(&arity.has_last_uses, __ATOMIC_ACQUIRE))) {
+    PrepareArity(*self.As<Closure>()->function, arity);
+  }
   Value* frame = KILN_STACK_VALUES(arity.frame_size);
-  frame[0] = self;
+  frame[0] = Release(self);
   const size_t count = arity.parameters.size() - (arity.is_variadic ? 1 : 0);
   for (size_t i = 0; i < count; ++i) {
-    frame[i + 1] = AsDeclared(required[i], arity.parameters[i]->type);
+    frame[i + 1] = AsDeclared(Release(required[i]), arity.parameters[i]->type);
   }
-  if (arity.is_variadic) frame[count + 1] = rest;
-  return EvalRepeatedly(body, frame);
+  if (arity.is_variadic) frame[count + 1] = Release(*rest);
+  return EvalRepeatedly(arity.body, frame);
 }
 
 ast::Arity* VariadicArity(const ast::Fn& function) {
@@ -90,24 +146,32 @@ ast::Arity* VariadicArity(const ast::Fn& function) {
   return nullptr;
 }
 
-Value CallClosure(Value self, Values arguments) {
-  const ast::Fn& function = *self.As<Closure>()->function;
-  for (ast::Arity* arity : function.arities) {
-    if (!arity->is_variadic && arity->parameters.size() == arguments.size) {
-      return RunArity(self, *arity, arguments.data, kNil);
-    }
+KILN_INLINE ast::Arity* FixedArity(Value closure, size_t count) {
+  for (ast::Arity* arity : closure.As<Closure>()->function->arities) {
+    if (!arity->is_variadic && arity->parameters.size() == count) return arity;
   }
-  return InvokeVariadic(self, arguments);
+  return nullptr;
+}
+
+KILN_INLINE Value CallClosure(Value self, Values arguments) {
+  Hold(self);
+  Sweep();
+  ast::Arity* arity = FixedArity(self, arguments.size);
+  return arity != nullptr ? RunArity(self, *arity, Scratch(arguments), nullptr)
+                          : InvokeVariadic(Release(self), arguments);
 }
 
 template <typename... Arguments>
 Value CallClosureWith(Value self, Arguments... arguments) {
-  const Value array[] = {arguments..., kNil};
+  Value array[] = {arguments..., kNil};
   return CallClosure(self, {array, sizeof...(arguments)});
 }
 
 Value CallVariadic(Value self, Value* required, Value rest) {
-  return RunArity(self, *VariadicArity(*self.As<Closure>()->function), required, rest);
+  Hold(self);
+  Hold(rest);
+  Sweep();
+  return RunArity(self, *VariadicArity(*self.As<Closure>()->function), required, &rest);
 }
 
 const Type& ClosureType(const ast::Fn& function) {
@@ -137,18 +201,25 @@ Value FillCaptures(Closure* closure, Value* frame) {
   return closure;
 }
 
-// Each of these has its own function so that Eval's frame stays small.
+// Each of these has its own function so that EvalCompound's frame stays small.
 
 [[gnu::noinline]] Value EvalInvoke(const ast::Invoke& node, Value* frame) {
-  const Value function = Eval(node.function, frame);
-  Value* arguments = KILN_STACK_VALUES(node.arguments.size());
-  EvalAll(node.arguments, frame, arguments);
-  return AsDeclared(InvokeWith(function, {arguments, node.arguments.size()}), node.type);
+  const size_t count = node.arguments.size();
+  Value* operands = KILN_STACK_VALUES(1 + count);
+  operands[0] = Eval(node.function, frame);
+  EvalAll(node.arguments, frame, operands + 1);
+  Sweep();
+  const bool is_interpreted = CallsOf(operands[0]).invoke_many == CallClosure;
+  ast::Arity* arity = is_interpreted ? FixedArity(operands[0], count) : nullptr;
+  return AsDeclared(arity != nullptr ? RunArity(operands[0], *arity, operands + 1, nullptr)
+                                     : InvokeTaking(Release(operands[0]), operands + 1, count),
+                    node.type);
 }
 
 [[gnu::noinline]] Value EvalHostCall(const ast::HostCall& node, Value* frame) {
   Value* arguments = KILN_STACK_VALUES(node.arguments.size());
   EvalAll(node.arguments, frame, arguments);
+  SweepFor(node);
   return CallMember(*node.member, arguments);
 }
 
@@ -162,15 +233,19 @@ Value FillCaptures(Closure* closure, Value* frame) {
 [[gnu::noinline]] Value EvalRecur(const ast::Recur& node, Value* frame) {
   Value* arguments = KILN_STACK_VALUES(node.arguments.size());
   EvalAll(node.arguments, frame, arguments);
-  for (const ast::Local* target : node.targets) frame[target->slot] = *arguments++;
+  for (const ast::Local* target : node.targets) frame[target->slot] = Release(*arguments++);
   return kRecurring;
 }
 
 [[gnu::noinline]] Value EvalCollection(const ast::Collection& node, Value* frame) {
+  using Shape = ast::Collection::Shape;
   GcVector<Value> items(node.items.size());
   EvalAll(node.items, frame, items.data());
-  if (node.shape == ast::Collection::Shape::kVector) return NewVector(items);
-  return node.shape == ast::Collection::Shape::kMap ? NewMapLiteral(items) : NewSetLiteral(items);
+  const Value collection = node.shape == Shape::kVector ? NewVector(items)
+                           : node.shape == Shape::kMap  ? NewMapLiteral(items)
+                                                        : NewSetLiteral(items);
+  std::ranges::fill(items, kNil);
+  return collection;
 }
 
 [[gnu::noinline]] const Node* ChooseBranch(const ast::Case& node, Value* frame) {
@@ -204,7 +279,7 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
     frame[clause->local->slot] = thrown.value();
     handler = clause->body;
   }
-  return Eval(handler, frame);
+  return Eval(Enter(handler, frame), frame);
 }
 
 // `locking` enters a monitor just before its `try`, and leaves it by a host call in `finally`. A
@@ -279,13 +354,9 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
   return value;
 }
 
-Value Eval(const Node* node, Value* frame) {
-  for (;;) {
-    if (node->kind == Kind::kLocalRef) {
-      const auto& reference = node->As<ast::LocalRef>();
-      return reference.capture < 0 ? frame[reference.local->slot]
-                                   : frame[0].As<Closure>()->captures()[reference.capture];
-    }
+Value EvalCompound(const Node* node, Value* frame) {
+  for (;; SweepFor(*node)) {
+    if (node->kind == Kind::kLocalRef) return Read(node->As<ast::LocalRef>(), frame);
     if (node->kind != Kind::kTry) CheckStack();
     switch (node->kind) {
       case Kind::kConstant: return node->As<ast::Constant>().value;
@@ -295,10 +366,10 @@ Value Eval(const Node* node, Value* frame) {
         return AssignVar(*node->As<ast::SetVar>().var, Eval(node->As<ast::SetVar>().value, frame));
       case Kind::kIf: {
         const auto& choice = node->As<ast::If>();
-        node = Eval(choice.test, frame).IsTruthy() ? choice.then : choice.otherwise;
+        node = Enter(Eval(choice.test, frame).IsTruthy() ? choice.then : choice.otherwise, frame);
         break;
       }
-      case Kind::kCase: node = ChooseBranch(node->As<ast::Case>(), frame); break;
+      case Kind::kCase: node = Enter(ChooseBranch(node->As<ast::Case>(), frame), frame); break;
       case Kind::kDo:
         for (const Node* statement : node->As<ast::Do>().statements) Eval(statement, frame);
         node = node->As<ast::Do>().result;
@@ -306,14 +377,14 @@ Value Eval(const Node* node, Value* frame) {
       case Kind::kLet:
       case Kind::kLoop:
         for (const auto& [local, value] : node->As<ast::Let>().bindings) {
-          frame[local->slot] = Eval(value, frame);
+          frame[local->slot] = Eval(Enter(value, frame), frame);
         }
         if (node->kind == Kind::kLoop) return EvalRepeatedly(node->As<ast::Let>().body, frame);
-        node = node->As<ast::Let>().body;
+        node = Enter(node->As<ast::Let>().body, frame);
         break;
       case Kind::kLetFn:
         BindFunctions(node->As<ast::Let>(), frame);
-        node = node->As<ast::Let>().body;
+        node = Enter(node->As<ast::Let>().body, frame);
         break;
       case Kind::kRecur: return EvalRecur(node->As<ast::Recur>(), frame);
       case Kind::kFn: return FillCaptures(NewClosure(node->As<ast::Fn>()), frame);
@@ -351,7 +422,9 @@ Value Eval(const Node* node, Value* frame) {
 }  // namespace
 
 Value Evaluate(const ast::TopLevel& form) {
+  MarkLastUses(form);
   GcVector<Value> frame(form.frame_size);
+  SweepStack();
   return Eval(form.node, frame.data());
 }
 

@@ -15,14 +15,56 @@
 namespace kiln::ir {
 namespace {
 
-// Whether the first operand of this instruction is used as no sequence could be.
-bool UsesAsScalar(const Instruction& user) {
-  if (user.op == Op::kHostCall) {
-    return IsArithmetic(*user.member) || AccessesArray(*user.member) ||
-           (user.member->is_inert && user.member->kind == MemberKind::kMethod);
+// How many of the first operands of this instruction are used as no sequence could be.
+size_t CountScalarOperands(const Instruction& user) {
+  if (user.op != Op::kHostCall) return user.op == Op::kUnbox ? 1 : 0;
+  if (IsArithmetic(*user.member)) return user.operands.size();
+  const bool is_inert_method = user.member->is_inert && user.member->kind == MemberKind::kMethod;
+  return is_inert_method || AccessesArray(*user.member) ? 1 : 0;
+}
+
+// A fallback only starts the same function again, so it runs long only where that does.
+bool MayWalk(const Instruction& user) {
+  return MayRunClojure(user) && (user.op != Op::kCall || !user.callee->is_fallback);
+}
+
+// A value that is used as a scalar is no head, unless a path without such a use passes it on.
+void RuleOutScalars(const Function& function, std::vector<bool>& is_head) {
+  std::map<const Instruction*, std::vector<const Block*>> scalar_uses;
+  for (const Block* block : function.blocks) {
+    for (const Instruction* user : block->code) {
+      for (size_t i = 0; i < CountScalarOperands(*user); ++i) {
+        if (is_head[user->operands[i]->id]) scalar_uses[user->operands[i]].push_back(block);
+      }
+    }
   }
-  return user.op == Op::kInvoke || user.op == Op::kMatchLayout || user.op == Op::kMatchPlaces ||
-         user.op == Op::kUnbox || user.op == Op::kHolds;
+  for (const auto& [value, blocks] : scalar_uses) is_head[value->id] = false;
+
+  const Dominators dominators(function);
+  for (const Block* block : function.blocks) {
+    const auto precedes = [&](const Block* use) { return dominators.Dominates(use, block); };
+    for (const Instruction* user : block->code) {
+      if (!MayWalk(*user)) continue;
+      for (const Instruction* value : user->operands) {
+        const auto uses = scalar_uses.find(value);
+        if (uses == scalar_uses.end() || std::ranges::any_of(uses->second, precedes)) continue;
+        is_head[value->id] = true;
+        scalar_uses.erase(uses);
+      }
+    }
+  }
+}
+
+// A map may hold a head. But a speculated formula, whose only call is to its fallback, walks none.
+void RuleOutMapsOfFormula(const Function& function, std::vector<bool>& is_head) {
+  bool may_walk = false;
+  ForEachInstruction(function, [&](const Instruction& user) { may_walk |= MayWalk(user); });
+  if (may_walk) return;
+  ForEachInstruction(function, [&](const Instruction& user) {
+    if (user.op == Op::kMatchLayout || user.op == Op::kMatchPlaces) {
+      is_head[user.operands[0]->id] = false;
+    }
+  });
 }
 
 std::vector<bool> FindPossibleHeads(const Function& function) {
@@ -39,12 +81,8 @@ std::vector<bool> FindPossibleHeads(const Function& function) {
                            (value->op != Op::kHostCall || !IsArithmetic(*value->member));
     }
   }
-  ForEachInstruction(function, [&](const Instruction& user) {
-    if (!UsesAsScalar(user)) return;
-    const size_t count =
-        user.op == Op::kHostCall && IsArithmetic(*user.member) ? user.operands.size() : 1;
-    for (size_t i = 0; i < count; ++i) is_head[user.operands[i]->id] = false;
-  });
+  RuleOutScalars(function, is_head);
+  RuleOutMapsOfFormula(function, is_head);
   ForEachInstruction(function, [&](const Instruction& value) {
     if (IsShownObject(value)) is_head[value.id] = true;
   });
@@ -70,6 +108,35 @@ bool MakesCall(const Instruction& instruction) {
   }
 }
 
+// The C++ compiler may put off a test such as `nil?` until its answer is wanted, and keep the
+// tested value in a register meanwhile. So an answer that outlives a walk is held, which forces the
+// test.
+void HoldAnswers(const Function& function) {
+  const auto answer_in = [](Instruction* value) {
+    if (value->op == Op::kBox) value = value->operands[0];
+    const bool is_variable = !IsFloating(*value) && value->op != Op::kMatchLayout;
+    return value->type == ValueType::kBoolean && is_variable ? value : nullptr;
+  };
+  std::vector<bool> is_answer(function.instruction_limit());
+  ForEachInstruction(function, [&](Instruction& user) {
+    ForEachUse(user,
+               [&](Instruction* value) { is_answer[value->id] = answer_in(value) != nullptr; });
+  });
+  const Liveness liveness(function, is_answer);
+  for (const Block* block : function.blocks) {
+    ValueSet live = liveness.AtEnd(*block);
+    for (auto user = block->code.rbegin(); user != block->code.rend(); ++user) {
+      live.Erase(**user);
+      if (MayWalk(**user)) {
+        live.ForEachId([&](size_t id) { answer_in(liveness.ValueWith(id))->is_held = true; });
+      }
+      ForEachUse(**user, [&](const Instruction* value) {
+        if (is_answer[value->id]) live.Insert(*value);
+      });
+    }
+  }
+}
+
 class Releaser {
  public:
   explicit Releaser(Function& function)
@@ -81,6 +148,7 @@ class Releaser {
 
   void Run() {
     FindLongPaths();
+    NoteStackParameters();
     for (const Block* block : function_.blocks) FindSurvivors(*block);
     const auto incoming = IncomingEdges(function_);
     std::vector<std::pair<Block*, Instructions>> prologues;
@@ -124,6 +192,16 @@ class Releaser {
     }
   }
 
+  // The caller's copy of a parameter that comes on the stack lasts for the whole call. Clang makes
+  // that copy the slot of a parameter that is held, so a release clears it.
+  void NoteStackParameters() {
+    constexpr size_t kFewestArgumentRegisters = 6;
+    const Instructions& parameters = function_.entry()->parameters;
+    for (size_t i = kFewestArgumentRegisters; i < parameters.size(); ++i) {
+      if (is_head_[parameters[i]->id]) NoteSurvivor(*parameters[i]);
+    }
+  }
+
   void FindSurvivors(const Block& block) {
     ValueSet unproven = liveness_.AtEnd(block).Without(survivors_);  // live, and past no call yet
     for (auto user = block.code.rbegin(); user != block.code.rend(); ++user) {
@@ -134,7 +212,8 @@ class Releaser {
         unproven = {};
       }
       // What goes into a new object waits for the allocation.
-      const bool allocates = EffectOf((*user)->op) == Effect::kPure && MakesCall(**user);
+      const bool allocates = (EffectOf((*user)->op) == Effect::kPure && MakesCall(**user)) ||
+                             (*user)->op == Op::kMap || (*user)->op == Op::kSet;
       ForEachUse(**user, [&](const Instruction* value) {
         if (!is_head_[value->id]) return;
         if (allocates) NoteSurvivor(*value);
@@ -221,6 +300,9 @@ class Releaser {
 
 }  // namespace
 
-void ReleaseReferences(Function& function) { Releaser(function).Run(); }
+void ReleaseReferences(Function& function) {
+  HoldAnswers(function);
+  Releaser(function).Run();
+}
 
 }  // namespace kiln::ir

@@ -91,18 +91,26 @@
             (next preds) (recur (next preds) args)
             :else result))))
 
+(defn- verdict-on-each
+  "Like verdict, but tries all the predicates on one argument before it goes on to the next."
+  [decisive preds args]
+  (let [result (verdict decisive preds (list (first args)))]
+    (if-let [more (and (not (identical? decisive (if result true false))) (next args))]
+      (recur decisive preds more)
+      result)))
+
 (defn- verdict-on-many
   "Like verdict, in the order that the JVM has: three arguments first, and then the others, one by
   one if there are at most three predicates."
   [decisive preds args]
   (let [others (nthnext args 3)
-        few? (< (count preds) 4)]
-    (loop [batches (cons (take 3 args) (when others (if few? (map list others) [others])))]
-      (let [result (verdict decisive preds (first batches))]
-        (cond (identical? decisive (if result true false)) result
-              (next batches) (recur (next batches))
-              (and decisive (or others (not few?))) nil
-              :else result)))))
+        few? (< (count preds) 4)
+        gives-nil? (or (some? others) (not few?))
+        opening (verdict decisive preds (take 3 args))
+        result (cond (or (nil? others) (identical? decisive (if opening true false))) opening
+                     few? (verdict-on-each decisive preds others)
+                     :else (verdict decisive preds others))]
+    (if (and decisive (not result) gives-nil?) nil result)))
 
 (defn- every-pred-on [preds args] (boolean (verdict-on-many false preds args)))
 
