@@ -229,7 +229,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
              std::to_string(instruction.operands.size()) + " * sizeof(Value))";
     case Op::kHostCall: {
       const std::string function = symbols_.Member(*instruction.member);
-      if (!HasMarkInside(instruction)) return Call(function, instruction);
+      if (!sites_.HasMarkInside(instruction)) return Call(function, instruction);
       return function + "Calling(" + CommaSeparated(Operands(instruction)) + ", " +
              sites_.Marking(instruction) + ")";
     }

@@ -35,11 +35,6 @@ bool IsForwarding(const ir::Family* caller, const ir::Line& line, const ir::Func
 
 }  // namespace
 
-bool HasMarkInside(const ir::Instruction& instruction) {
-  return NeedsMark(instruction) &&
-         (CallsMember(instruction, "WalkHas") || CallsMember(instruction, "Equiv"));
-}
-
 SiteTable::SiteTable(const ir::Unit& unit, const ir::Function& function, CodeWriter& code)
     : unit_(unit),
       function_(function),
@@ -68,6 +63,12 @@ void SiteTable::Mark(const ir::Instruction& instruction) {
   const size_t index = HasMarkInside(instruction) ? 0 : index_of_instruction_[instruction.id];
   if (std::exchange(current_, index) == index) return;
   code_.Prefix("KILN_AT(" + std::to_string(index) + "); ");
+}
+
+// A debugger would step into the marking function.
+bool SiteTable::HasMarkInside(const ir::Instruction& instruction) const {
+  return !unit_.is_for_debugger && index_of_instruction_[instruction.id] != 0 &&
+         (CallsMember(instruction, "WalkHas") || CallsMember(instruction, "Equiv"));
 }
 
 std::string SiteTable::Marking(const ir::Instruction& call) const {

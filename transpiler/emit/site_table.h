@@ -11,10 +11,6 @@
 
 namespace kiln::emit {
 
-// Whether this calls an in-line function X whose slow path may run Clojure code. It is then written
-// as a call of XCalling, which marks that path.
-bool HasMarkInside(const ir::Instruction& instruction);
-
 class SiteTable {
  public:
   SiteTable(const ir::Unit& unit, const ir::Function& function, CodeWriter& code);
@@ -23,6 +19,9 @@ class SiteTable {
   void Write();
   // Precedes the code of each instruction.
   void Mark(const ir::Instruction& instruction);
+  // Whether this calls an in-line function X whose slow path may run Clojure code. It is then
+  // written as a call of XCalling, which marks that path.
+  bool HasMarkInside(const ir::Instruction& instruction) const;
   // The last argument of a call that HasMarkInside.
   std::string Marking(const ir::Instruction& call) const;
 

@@ -11,83 +11,10 @@
 #include "transpiler/passes/liveness.h"
 #include "transpiler/passes/narrowing.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/possible_heads.h"
 
 namespace kiln::ir {
 namespace {
-
-// How many of the first operands of this instruction are used as no sequence could be.
-size_t CountScalarOperands(const Instruction& user) {
-  if (user.op != Op::kHostCall) return user.op == Op::kUnbox ? 1 : 0;
-  if (IsArithmetic(*user.member)) return user.operands.size();
-  const bool is_inert_method = user.member->is_inert && user.member->kind == MemberKind::kMethod;
-  return is_inert_method || AccessesArray(*user.member) ? 1 : 0;
-}
-
-// A fallback only starts the same function again, so it runs long only where that does.
-bool MayWalk(const Instruction& user) {
-  return MayRunClojure(user) && (user.op != Op::kCall || !user.callee->is_fallback);
-}
-
-// A value that is used as a scalar is no head, unless a path without such a use passes it on.
-void RuleOutScalars(const Function& function, std::vector<bool>& is_head) {
-  std::map<const Instruction*, std::vector<const Block*>> scalar_uses;
-  for (const Block* block : function.blocks) {
-    for (const Instruction* user : block->code) {
-      for (size_t i = 0; i < CountScalarOperands(*user); ++i) {
-        if (is_head[user->operands[i]->id]) scalar_uses[user->operands[i]].push_back(block);
-      }
-    }
-  }
-  for (const auto& [value, blocks] : scalar_uses) is_head[value->id] = false;
-
-  const Dominators dominators(function);
-  for (const Block* block : function.blocks) {
-    const auto precedes = [&](const Block* use) { return dominators.Dominates(use, block); };
-    for (const Instruction* user : block->code) {
-      if (!MayWalk(*user)) continue;
-      for (const Instruction* value : user->operands) {
-        const auto uses = scalar_uses.find(value);
-        if (uses == scalar_uses.end() || std::ranges::any_of(uses->second, precedes)) continue;
-        is_head[value->id] = true;
-        scalar_uses.erase(uses);
-      }
-    }
-  }
-}
-
-// A map may hold a head. But a speculated formula, whose only call is to its fallback, walks none.
-void RuleOutMapsOfFormula(const Function& function, std::vector<bool>& is_head) {
-  bool may_walk = false;
-  ForEachInstruction(function, [&](const Instruction& user) { may_walk |= MayWalk(user); });
-  if (may_walk) return;
-  ForEachInstruction(function, [&](const Instruction& user) {
-    if (user.op == Op::kMatchLayout || user.op == Op::kMatchPlaces) {
-      is_head[user.operands[0]->id] = false;
-    }
-  });
-}
-
-std::vector<bool> FindPossibleHeads(const Function& function) {
-  std::vector<bool> is_head(function.instruction_limit());
-  for (const Block* block : function.blocks) {
-    for (const Instruction* value : block->parameters) {
-      is_head[value->id] = value->type == ValueType::kObject;
-    }
-    for (const Instruction* value : block->code) {
-      // A var's value stays reachable through the var.
-      is_head[value->id] = value->type == ValueType::kObject && value->op != Op::kBox &&
-                           value->op != Op::kReadVar && value->op != Op::kLiteral &&
-                           EffectOf(value->op) != Effect::kTerminator &&
-                           (value->op != Op::kHostCall || !IsArithmetic(*value->member));
-    }
-  }
-  RuleOutScalars(function, is_head);
-  RuleOutMapsOfFormula(function, is_head);
-  ForEachInstruction(function, [&](const Instruction& value) {
-    if (IsShownObject(value)) is_head[value.id] = true;
-  });
-  return is_head;
-}
 
 // Whether the C++ for this instruction may make a call, and so saves what is live across it.
 bool MakesCall(const Instruction& instruction) {
