@@ -69,7 +69,9 @@ KILN_INLINE Value Read(const ast::LocalRef& reference, Value* frame) {
   if (reference.clears_slot) slot = kNil;
   if (reference.capture < 0) return value;
   Value& capture = value.As<Closure>()->captures()[reference.capture];
-  return reference.clears_capture ? std::exchange(capture, kNil) : capture;
+  // A thunk that sealed code abandons may run again for a macro, and must then fail the same way.
+  const bool clears = reference.clears_capture && outside_world_guard == nullptr;
+  return clears ? std::exchange(capture, kNil) : capture;
 }
 
 KILN_INLINE Value Eval(const Node* node, Value* frame) {
