@@ -55,10 +55,24 @@ void SiteTable::Write() {
 }
 
 void SiteTable::Mark(const ir::Instruction& instruction) {
-  const size_t index = index_of_instruction_[instruction.id];
-  if (index == 0 && EffectOf(instruction.op) != ir::Effect::kTerminator) return;
+  if (index_of_instruction_[instruction.id] == 0 &&
+      EffectOf(instruction.op) != ir::Effect::kTerminator) {
+    return;
+  }
+  // A mark inside ends by going back to site 0, which the other path must then be in too.
+  const size_t index = HasMarkInside(instruction) ? 0 : index_of_instruction_[instruction.id];
   if (std::exchange(current_, index) == index) return;
   code_.Prefix("KILN_AT(" + std::to_string(index) + "); ");
+}
+
+// A debugger would step into the marking function.
+bool SiteTable::HasMarkInside(const ir::Instruction& instruction) const {
+  return !unit_.is_for_debugger && index_of_instruction_[instruction.id] != 0 &&
+         (CallsMember(instruction, "WalkHas") || CallsMember(instruction, "Equiv"));
+}
+
+std::string SiteTable::Marking(const ir::Instruction& call) const {
+  return "KILN_MARKING(" + std::to_string(index_of_instruction_[call.id]) + ")";
 }
 
 size_t SiteTable::AddCall(const ir::Line& line, const ir::Function* callee) {

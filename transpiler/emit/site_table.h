@@ -19,6 +19,11 @@ class SiteTable {
   void Write();
   // Precedes the code of each instruction.
   void Mark(const ir::Instruction& instruction);
+  // Whether this calls an in-line function X whose slow path may run Clojure code. It is then
+  // written as a call of XCalling, which marks that path.
+  bool HasMarkInside(const ir::Instruction& instruction) const;
+  // The last argument of a call that HasMarkInside.
+  std::string Marking(const ir::Instruction& call) const;
 
  private:
   size_t AddCall(const ir::Line& line, const ir::Function* callee);

@@ -11,45 +11,10 @@
 #include "transpiler/passes/liveness.h"
 #include "transpiler/passes/narrowing.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/possible_heads.h"
 
 namespace kiln::ir {
 namespace {
-
-// Whether the first operand of this instruction is used as no sequence could be.
-bool UsesAsScalar(const Instruction& user) {
-  if (user.op == Op::kHostCall) {
-    return IsArithmetic(*user.member) || AccessesArray(*user.member) ||
-           (user.member->is_inert && user.member->kind == MemberKind::kMethod);
-  }
-  return user.op == Op::kInvoke || user.op == Op::kMatchLayout || user.op == Op::kMatchPlaces ||
-         user.op == Op::kUnbox || user.op == Op::kHolds;
-}
-
-std::vector<bool> FindPossibleHeads(const Function& function) {
-  std::vector<bool> is_head(function.instruction_limit());
-  for (const Block* block : function.blocks) {
-    for (const Instruction* value : block->parameters) {
-      is_head[value->id] = value->type == ValueType::kObject;
-    }
-    for (const Instruction* value : block->code) {
-      // A var's value stays reachable through the var.
-      is_head[value->id] = value->type == ValueType::kObject && value->op != Op::kBox &&
-                           value->op != Op::kReadVar && value->op != Op::kLiteral &&
-                           EffectOf(value->op) != Effect::kTerminator &&
-                           (value->op != Op::kHostCall || !IsArithmetic(*value->member));
-    }
-  }
-  ForEachInstruction(function, [&](const Instruction& user) {
-    if (!UsesAsScalar(user)) return;
-    const size_t count =
-        user.op == Op::kHostCall && IsArithmetic(*user.member) ? user.operands.size() : 1;
-    for (size_t i = 0; i < count; ++i) is_head[user.operands[i]->id] = false;
-  });
-  ForEachInstruction(function, [&](const Instruction& value) {
-    if (IsShownObject(value)) is_head[value.id] = true;
-  });
-  return is_head;
-}
 
 // Whether the C++ for this instruction may make a call, and so saves what is live across it.
 bool MakesCall(const Instruction& instruction) {
@@ -70,6 +35,35 @@ bool MakesCall(const Instruction& instruction) {
   }
 }
 
+// The C++ compiler may put off a test such as `nil?` until its answer is wanted, and keep the
+// tested value in a register meanwhile. So an answer that outlives a walk is held, which forces the
+// test.
+void HoldAnswers(const Function& function) {
+  const auto answer_in = [](Instruction* value) {
+    if (value->op == Op::kBox) value = value->operands[0];
+    const bool is_variable = !IsFloating(*value) && value->op != Op::kMatchLayout;
+    return value->type == ValueType::kBoolean && is_variable ? value : nullptr;
+  };
+  std::vector<bool> is_answer(function.instruction_limit());
+  ForEachInstruction(function, [&](Instruction& user) {
+    ForEachUse(user,
+               [&](Instruction* value) { is_answer[value->id] = answer_in(value) != nullptr; });
+  });
+  const Liveness liveness(function, is_answer);
+  for (const Block* block : function.blocks) {
+    ValueSet live = liveness.AtEnd(*block);
+    for (auto user = block->code.rbegin(); user != block->code.rend(); ++user) {
+      live.Erase(**user);
+      if (MayWalk(**user)) {
+        live.ForEachId([&](size_t id) { answer_in(liveness.ValueWith(id))->is_held = true; });
+      }
+      ForEachUse(**user, [&](const Instruction* value) {
+        if (is_answer[value->id]) live.Insert(*value);
+      });
+    }
+  }
+}
+
 class Releaser {
  public:
   explicit Releaser(Function& function)
@@ -81,6 +75,7 @@ class Releaser {
 
   void Run() {
     FindLongPaths();
+    NoteStackParameters();
     for (const Block* block : function_.blocks) FindSurvivors(*block);
     const auto incoming = IncomingEdges(function_);
     std::vector<std::pair<Block*, Instructions>> prologues;
@@ -124,6 +119,16 @@ class Releaser {
     }
   }
 
+  // The caller's copy of a parameter that comes on the stack lasts for the whole call. Clang makes
+  // that copy the slot of a parameter that is held, so a release clears it.
+  void NoteStackParameters() {
+    constexpr size_t kFewestArgumentRegisters = 6;
+    const Instructions& parameters = function_.entry()->parameters;
+    for (size_t i = kFewestArgumentRegisters; i < parameters.size(); ++i) {
+      if (is_head_[parameters[i]->id]) NoteSurvivor(*parameters[i]);
+    }
+  }
+
   void FindSurvivors(const Block& block) {
     ValueSet unproven = liveness_.AtEnd(block).Without(survivors_);  // live, and past no call yet
     for (auto user = block.code.rbegin(); user != block.code.rend(); ++user) {
@@ -134,7 +139,8 @@ class Releaser {
         unproven = {};
       }
       // What goes into a new object waits for the allocation.
-      const bool allocates = EffectOf((*user)->op) == Effect::kPure && MakesCall(**user);
+      const bool allocates = (EffectOf((*user)->op) == Effect::kPure && MakesCall(**user)) ||
+                             (*user)->op == Op::kMap || (*user)->op == Op::kSet;
       ForEachUse(**user, [&](const Instruction* value) {
         if (!is_head_[value->id]) return;
         if (allocates) NoteSurvivor(*value);
@@ -221,6 +227,9 @@ class Releaser {
 
 }  // namespace
 
-void ReleaseReferences(Function& function) { Releaser(function).Run(); }
+void ReleaseReferences(Function& function) {
+  HoldAnswers(function);
+  Releaser(function).Run();
+}
 
 }  // namespace kiln::ir
