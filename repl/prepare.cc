@@ -108,7 +108,7 @@ struct NativeFunction : Object {
 Value CallNative(Value self, Values arguments) {
   const Member& member = *self.As<NativeFunction>()->member;
   if (arguments.size != std::strlen(member.native_types) - 1) ThrowArity(self, arguments.size);
-  return member.adapter(arguments.data);
+  return member.adapter(Scratch(arguments));
 }
 
 constinit const Type kNativeFunctionType =

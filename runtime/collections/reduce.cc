@@ -88,9 +88,9 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
          (type != &kNilType && !type->Implements(Interface::kIPersistentCollection));
 }
 
-[[gnu::noinline]] Value ReduceByProtocol(const Cursor& cursor, Value function, Value initial) {
-  return initial == kAbsent ? Invoke(coll_reduce, cursor.collection(), function)
-                            : Invoke(coll_reduce, cursor.collection(), function, initial);
+[[gnu::noinline]] Value ReduceByProtocol(Cursor& cursor, Value function, Value initial) {
+  return initial == kAbsent ? Invoke(coll_reduce, cursor.TakeCollection(), function)
+                            : Invoke(coll_reduce, cursor.TakeCollection(), function, initial);
 }
 
 // The collection comes in a cursor and is examined out of line, so that the only copy of a seq's

@@ -9,6 +9,7 @@
 
 #include "runtime/collections/flat_vector.h"
 #include "runtime/collections/operations.h"
+#include "runtime/core/site.h"
 
 namespace kiln {
 
@@ -24,9 +25,12 @@ Value StartWalk(Value collection);
 // Reads the next run of items, and returns whether there was one.
 bool ContinueWalk(Value walk);
 
-KILN_INLINE bool WalkHas(Value walk, int64_t index) {
+KILN_INLINE bool WalkHasCalling(Value walk, int64_t index, auto call) {
   if (walk.object->type != &kWalkType) return index < walk.As<FlatVector>()->count;
-  return index < walk.As<Walk>()->end || ContinueWalk(walk);
+  return index < walk.As<Walk>()->end || call(ContinueWalk, walk);
+}
+KILN_INLINE bool WalkHas(Value walk, int64_t index) {
+  return WalkHasCalling(walk, index, CallPlainly());
 }
 
 KILN_INLINE Value WalkItem(Value walk, int64_t index) {

@@ -187,6 +187,27 @@ void SetUpContext(const Stack& stack) {
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 }
 
+[[gnu::noinline, gnu::zero_call_used_regs("all")]] void ClearBasicRegisters() { asm volatile(""); }
+
+#ifdef __x86_64__
+// The C library's memcpy uses the sixteen more that AVX-512 has.
+[[gnu::noinline, gnu::target("avx512vl")]] void ClearExtendedRegisters() {
+  asm volatile(
+      ".irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+      "vpxord %xmm\\n, %xmm\\n, %xmm\\n\n"
+      ".endr");
+}
+#endif
+
+// The collector scans every register of a thread that it has stopped. A vector register that once
+// copied a cell of a lazy seq may never be used again, and would keep the rest of the seq alive.
+void ClearIdleRegisters() {
+  ClearBasicRegisters();
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512vl")) ClearExtendedRegisters();
+#endif
+}
+
 }  // namespace
 
 void StartRuntime() {
@@ -220,6 +241,10 @@ void StartRuntime() {
 void AllowThreads() {
   __atomic_store_n(&may_have_threads, true, __ATOMIC_RELAXED);
   GC_allow_register_threads();
+  // A new thread inherits the registers, and pthread_create copies a half-written sigset_t from
+  // this stack to the top of the new one. A cell of a lazy seq in either would last as long as the
+  // thread.
+  SweepStack();
 }
 
 void AttachThread() {
@@ -245,7 +270,12 @@ void CollectGarbage() { GC_gcollect(); }
 
 uint32_t CollectionNumber() { return static_cast<uint32_t>(GC_get_gc_no()); }
 
-[[gnu::noinline]] void SweepStack(size_t bytes) { explicit_bzero(alloca(bytes), bytes); }
+[[gnu::noinline]] void SweepStack(size_t bytes) {
+  // Smaller sweeps are on paths too hot for it.
+  constexpr size_t kLeastBytesToClearRegisters = 1024;
+  if (bytes >= kLeastBytesToClearRegisters) ClearIdleRegisters();
+  explicit_bzero(alloca(bytes), bytes);
+}
 
 void ReleaseWhenCollected(void* cell, void (*release)(void* cell)) {
   const auto call = [](void* dead, void* function) {

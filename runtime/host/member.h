@@ -55,7 +55,8 @@ struct Member {
   const char* signature;
   const char* symbol;
   // Calls the function on exact boxes. Integers come and go as Longs, and floats as Doubles.
-  Value (*adapter)(const Value* arguments);
+  // It clears `arguments` first, so that they do not keep the head of a lazy seq.
+  Value (*adapter)(Value* arguments);
   // The C++ result and parameter types, a letter each, to check the signature against.
   const char* native_types;
   MemberEffect effect;
@@ -112,18 +113,18 @@ struct Native {
   // Out of line, so that each member adds a jump and not a copy of its function.
   template <size_t... I>
   [[gnu::noinline]] static Value Call(Result (*function)(Parameters...),
-                                      [[maybe_unused]] const Value* arguments,
+                                      [[maybe_unused]] Value* arguments,
                                       std::index_sequence<I...> /*indices*/) {
     if constexpr (std::is_void_v<Result>) {
-      function(Unbox<Parameters>(arguments[I])...);
+      function(Unbox<Parameters>(std::exchange(arguments[I], kNil))...);
       return kNil;
     } else {
-      return Box(function(Unbox<Parameters>(arguments[I])...));
+      return Box(function(Unbox<Parameters>(std::exchange(arguments[I], kNil))...));
     }
   }
 
   template <auto Function>
-  static Value Adapter(const Value* arguments) {
+  static Value Adapter(Value* arguments) {
     return Call(Function, arguments, std::index_sequence_for<Parameters...>());
   }
 };

@@ -149,12 +149,12 @@ Value FnInvoke2(Value f, Value a, Value b) { return Invoke(f, a, b); }
 Value FnInvoke3(Value f, Value a, Value b, Value c) { return Invoke(f, a, b, c); }
 Value FnInvoke4(Value f, Value a, Value b, Value c, Value d) { return Invoke(f, a, b, c, d); }
 Value FnInvoke5(Value f, Value a, Value b, Value c, Value d, Value e) {
-  const Value arguments[] = {a, b, c, d, e};
-  return InvokeWith(f, arguments);
+  Value arguments[] = {a, b, c, d, e};
+  return InvokeMany(f, arguments);
 }
 Value FnInvoke6(Value f, Value a, Value b, Value c, Value d, Value e, Value g) {
-  const Value arguments[] = {a, b, c, d, e, g};
-  return InvokeWith(f, arguments);
+  Value arguments[] = {a, b, c, d, e, g};
+  return InvokeMany(f, arguments);
 }
 
 // What a user type's applyTo calls, so it must not go back to applyTo.

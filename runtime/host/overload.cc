@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/function.h"
 #include "runtime/host/missing.h"
 #include "runtime/host/reflection.h"
 #include "runtime/host/selector.h"
@@ -196,7 +197,7 @@ Value CallUserMember(const OverloadSet& set, Values arguments) {
   const auto& type = *static_cast<const UserType*>(receiver.object->type);
   if (!IsFieldSelector(set.name)) {
     const Value method = OwnMethod(type, set.name, arguments.size);
-    if (!method.IsNil()) return InvokeWith(method, arguments);
+    if (!method.IsNil()) return PassOn(method, arguments);
     // A method that the type inherits, as a record does `size`, also comes before a field.
     const auto is_inherited = [&](const Overload& overload) {
       return overload.parameters.size == 1 && IsSubtype(&type, overload.parameters[0]);

@@ -23,6 +23,7 @@ struct OverloadSet {
 // Calls the first overload that fits. If the receiver is of a user type, its own method of that
 // name comes first, and its field last. If nothing fits, it throws as the JVM's reflection does, or
 // a LinkageError if the JVM may have a member that would.
+// A user type's method may clear `arguments`, so that they do not keep the head of a lazy seq.
 Value CallOverloaded(const OverloadSet& set, Values arguments);
 
 }  // namespace kiln

@@ -183,7 +183,7 @@ Value ReflectorCallMethod(Value receiver, Value name, Value arguments) {
   return CallOnInstance(name, MemberKind::kMethod, WithReceiver(receiver, arguments));
 }
 Value ReflectorReadMember(Value receiver, Value name) {
-  return CallOnInstance(name, MemberKind::kField, {{receiver}});
+  return CallOnInstance(name, MemberKind::kField, GcVector<Value>{receiver});
 }
 Value ReflectorReadField(Value receiver, Value name) {
   const std::string text = ToUtf8(name);

@@ -297,12 +297,11 @@ HostMembers AllMembers() {
   return TheTable().All();
 }
 
-Value CallMember(const HostMember& member, const Value* arguments) {
-  Value widened[kMaxMemberParameters];
+Value CallMember(const HostMember& member, Value* arguments) {
   for (size_t i = 0; i < member.parameters.size; ++i) {
-    widened[i] = Widened(arguments[i], member.parameters[i]);
+    arguments[i] = Widened(arguments[i], member.parameters[i]);
   }
-  return Narrowed(member.native->adapter(widened), member.result);
+  return Narrowed(member.native->adapter(arguments), member.result);
 }
 
 Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments) {

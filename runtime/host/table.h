@@ -43,7 +43,8 @@ HostMembers AllMembers();
 
 // Calls a member on arguments of its parameter types. Any box of an integer will do for an integer
 // type, and a Float or a Double for either. The result is boxed by its declared type.
-Value CallMember(const HostMember& member, const Value* arguments);
+// It clears `arguments`.
+Value CallMember(const HostMember& member, Value* arguments);
 // CallOverloaded, choosing among `members`. `name` is a keyword.
 Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments);
 

@@ -117,7 +117,7 @@ constinit const Type kVarType{
     .interfaces = kARefInterfaces | kIFn | kSerializable,
     .slots = &kVarSlots,
     .calls = {InvokeTarget, InvokeTarget, InvokeTarget, InvokeTarget, InvokeTarget,
-              [](Value self, Values arguments) { return InvokeWith(Target(self), arguments); }}};
+              [](Value self, Values arguments) { return PassOn(Target(self), arguments); }}};
 constinit const Type kUnboundType{.name = "clojure.lang.Var$Unbound",
                                   .interfaces = kIFn,
                                   .slots = &kUnboundSlots,

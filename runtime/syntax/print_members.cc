@@ -1,5 +1,7 @@
 // What clojure.core calls to print, and its two multimethods.
 #include "runtime/collections/operations.h"
+#include "runtime/core/collector.h"
+#include "runtime/core/compiled_code.h"
 #include "runtime/host/member.h"
 #include "runtime/io/stream.h"
 #include "runtime/state/core_vars.h"
@@ -11,6 +13,9 @@
 namespace kiln {
 namespace {
 
+// The frames that last while a long seq is printed, and must hold no stale copy of its head.
+constexpr size_t kPrintingBytes = 512;
+
 Value CheckWriter(Value writer) { return CheckReceiver(writer, kWriterType); }
 Value CurrentWriter() { return CheckWriter(DerefVar(var_out)); }
 
@@ -21,7 +26,10 @@ struct MethodFunction : Object {
 
 Value InvokeMethod(Value self, Value value, Value writer) {
   CheckStack();
-  self.As<MethodFunction>()->print(value, CheckWriter(writer));
+  Hold(value);
+  CheckWriter(writer);
+  SweepStack(kPrintingBytes);
+  self.As<MethodFunction>()->print(Release(value), writer);
   return kNil;
 }
 
@@ -93,12 +101,18 @@ Value PrinterPrintDup(Value hierarchy) {
   return NewDeferredMultiFn(&print_dup_name, &kDuplicateDispatch, hierarchy, PreparePrintDup);
 }
 
-void PrinterPrint(Value value) { PrintValue(value, CurrentWriter()); }
+void PrinterPrint(Value value) {
+  Hold(value);
+  const Value writer = CurrentWriter();
+  PrintValue(Release(value), writer);
+}
 void PrinterPrintAll(Value values) {
   for (Value rest = Seq(values); !rest.IsNil();) {
-    const Value value = First(rest);
+    Value value = First(rest);
+    Hold(value);
     rest = Next(rest);
-    PrinterPrint(value);
+    SweepStack(kPrintingBytes);
+    PrinterPrint(Release(value));
     if (!rest.IsNil()) WriteAscii(CurrentWriter(), " ");
   }
 }

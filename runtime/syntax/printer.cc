@@ -7,6 +7,7 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/function.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/stack_trace.h"
 #include "runtime/io/writers.h"
@@ -25,6 +26,10 @@
 namespace kiln {
 namespace {
 
+// Printing a lazy seq must not keep its head, so each function on the way to PrintWithinLength
+// holds the value in a slot, and releases it. This is the stack that their frames take.
+constexpr size_t kPrintingBytes = 384;
+
 bool Duplicates() { return DerefVar(var_print_dup).IsTruthy(); }
 
 void WriteClassName(Value value, Value writer) {
@@ -33,13 +38,16 @@ void WriteClassName(Value value, Value writer) {
 
 // The tail is realised before the head is printed, as on the JVM, where output shows the order.
 void PrintWithinLength(Value items, PrintFunction print, std::string_view separator, Value writer) {
+  Hold(items);
   const Value limit = Duplicates() ? kNil : DerefVar(var_print_length);
   int64_t remaining = limit.IsTruthy() ? ToLong(limit) : -1;
-  for (Value rest = Seq(items); !rest.IsNil(); --remaining) {
-    const Value item = First(rest);
+  for (Value rest = Seq(Release(items)); !rest.IsNil(); --remaining) {
+    Value item = First(rest);
+    Hold(item);
     rest = Next(rest);
     if (remaining == 0) return WriteAscii(writer, "...");
-    print(item, writer);
+    SweepNextFrames<kPrintingBytes>();
+    print(Release(item), writer);
     if (!rest.IsNil()) WriteAscii(writer, separator);
   }
 }
@@ -102,8 +110,10 @@ void PrintRecord(Value record, Value writer) {
 }
 
 void PrintSeq(Value seq, Value writer) {
+  Hold(seq);
   PrintMeta(seq, writer);
-  PrintItems("(", seq, ")", writer);
+  SweepNextFrames<kPrintingBytes>();
+  PrintItems("(", Release(seq), ")", writer);
 }
 
 void PrintVector(Value vector, Value writer) {
@@ -267,16 +277,17 @@ constexpr PrintMethod kPlainMethods[] = {
 void PrintByClass(const PrintDispatch& dispatch, Value value, Value writer) {
   if (value.IsNil()) return PrintNil(value, writer);
   if (value.IsFixnum()) return PrintText(value, writer);
+  Hold(value);
   for (const PrintMethod& method : dispatch.methods) {
-    if (IsInstance(value, *method.type)) return method.print(value, writer);
+    if (IsInstance(value, *method.type)) return method.print(Release(value), writer);
   }
 }
 
-// Returns false if the multimethod is still untouched.
-bool PrintByMultimethod(const PrintDispatch& dispatch, Value value, Value writer) {
+// Returns false if the multimethod is still untouched. Otherwise it takes `value`.
+bool PrintByMultimethod(const PrintDispatch& dispatch, Value& value, Value writer) {
   CheckStack();
   const Value multimethod = LoadShared(dispatch.multimethod);
-  if (!multimethod.IsNil()) Invoke(multimethod, value, writer);
+  if (!multimethod.IsNil()) Invoke(multimethod, Release(value), writer);
   return !multimethod.IsNil();
 }
 
@@ -299,9 +310,10 @@ void PrintMeta(Value value, Value writer) {
 }
 
 void PrintItems(std::string_view open, Value items, std::string_view close, Value writer) {
+  Hold(items);
   PrintNested(writer, [&] {
     WriteAscii(writer, open);
-    PrintWithinLength(items, PrintValue, " ", writer);
+    PrintWithinLength(Release(items), PrintValue, " ", writer);
     WriteAscii(writer, close);
   });
 }
@@ -329,17 +341,19 @@ void PrintWithoutType(Value value, Value writer) {
 }
 
 void PrintPlainly(Value value, Value writer) {
+  Hold(value);
   if (PrintByMultimethod(plain_printing, value, writer)) return;
   if (Implements(value, Interface::kIMeta) && IsKeyword(PrintDispatchValue(value))) {
     return PrintWithoutType(value, writer);
   }
-  PrintByClass(plain_printing, value, writer);
+  PrintByClass(plain_printing, Release(value), writer);
 }
 
 void PrintValue(Value value, Value writer) {
-  if (!Duplicates()) return PrintPlainly(value, writer);
+  Hold(value);
+  if (!Duplicates()) return PrintPlainly(Release(value), writer);
   if (!PrintByMultimethod(duplicate_printing, value, writer)) {
-    PrintByClass(duplicate_printing, value, writer);
+    PrintByClass(duplicate_printing, Release(value), writer);
   }
 }
 

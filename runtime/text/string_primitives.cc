@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "runtime/collections/seq.h"
+#include "runtime/core/compiled_code.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/host/member.h"
 #include "runtime/text/char_sequence.h"
@@ -30,9 +31,11 @@ constexpr Calls kJoinerCalls{.invoke2 = JoinItem};
 constexpr Type kJoinerType = FunctionType("clojure.string$join$joiner", kJoinerCalls);
 
 Value JoinAfter(Value prefix, Value separator, Value items) {
+  Hold(items);
   auto* joiner = new (Allocate(sizeof(Joiner))) Joiner{{&kJoinerType}, {}, separator, true};
   if (!prefix.IsNil()) joiner->text.AppendString(prefix);
-  Reduce(joiner, kNil, items.Is(kStageType) ? items : Seq(items));
+  if (!items.Is(kStageType)) items = Seq(items);
+  Reduce(joiner, kNil, Release(items));
   return joiner->text.Finish();
 }
 
@@ -51,7 +54,11 @@ Value StrOfFour(Value a, Value b, Value c, Value d) {
   return ConcatenateStrings(parts);
 }
 Value StrOfMany(Value a, Value b, Value c, Value d, Value more) {
-  if (!more.Is(kArraySeqType)) return JoinAfter(StrOfFour(a, b, c, d), kNil, more);
+  Hold(more);
+  if (!more.Is(kArraySeqType)) {
+    const Value prefix = StrOfFour(a, b, c, d);
+    return JoinAfter(prefix, kNil, Release(more));
+  }
   TextBuilder text;
   const Value first[] = {a, b, c, d};
   for (const Values parts : {Values(first), more.As<ArraySeq>()->items}) {
@@ -63,7 +70,9 @@ Value StrOfMany(Value a, Value b, Value c, Value d, Value more) {
 }
 
 Value JoinItems(Value separator, Value items) {
-  return JoinAfter(kNil, separator.IsNil() ? kNil : ToString(separator), items);
+  Hold(items);
+  const Value text = separator.IsNil() ? kNil : ToString(separator);
+  return JoinAfter(kNil, text, Release(items));
 }
 
 Value SplitLines(Value sequence) {

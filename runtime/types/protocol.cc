@@ -167,8 +167,8 @@ KILN_INLINE Value InvokeMethod(Value self, Value receiver, Others... others) {
 Value InvokeMethodWith(Value self, Values arguments) {
   CheckArity(self, arguments.size);
   const Value known = Known(self, arguments[0], arguments.size);
-  return InvokeWith(known.IsNil() ? SelectSlowly(self, arguments[0], arguments.size) : known,
-                    arguments);
+  return PassOn(known.IsNil() ? SelectSlowly(self, arguments[0], arguments.size) : known,
+                arguments);
 }
 
 constinit const Type kMethodType =

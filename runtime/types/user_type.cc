@@ -137,14 +137,14 @@ Value InvokeUserType(Value self, Values arguments) {
   const Value method = FindUserMethod(type, KILN_KEYWORD("invoke"), arity);
   if (method.IsNil()) ThrowMissingMethod(self, "invoke", arity);
   Value all[kMaxArguments + 2] = {self};
-  std::copy_n(arguments.begin(), fixed, all + 1);
+  for (size_t i = 0; i < fixed; ++i) all[i + 1] = Release(Scratch(arguments)[i]);
   // The last `invoke` takes all further arguments in an array.
   if (const Values others = arguments.From(fixed); !others.empty()) {
     Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(others.size));
     std::copy(others.begin(), others.end(), array->elements<Value>());
     all[kMaxArguments + 1] = array;
   }
-  return InvokeWith(method, {all, arity});
+  return InvokeTaking(method, all, arity);
 }
 
 }  // namespace kiln

@@ -61,6 +61,9 @@ struct Node {
   // A hint such as ^long on an object. It chooses overloads, but the node still yields an object.
   const Type* primitive_hint = nullptr;
   const cpp::Native* native = nullptr;  // if it yields a C++ value, which `type` then carries
+  // For the evaluator: the slots that nothing needs once control comes here. See last_uses.h.
+  mutable const GcVector<int>* dead_slots = nullptr;
+  mutable bool is_brief = false;  // For the evaluator: it cannot walk a seq.
 
   template <typename T>
   const T& As() const {
@@ -92,6 +95,9 @@ struct Constant : Node {
 struct LocalRef : Node {
   Local* local;
   int capture = -1;  // its index in the innermost Fn's captures, if it is one
+  // For the evaluator: what it clears after this read. The slot of a capture is the function's.
+  mutable bool clears_slot = false;
+  mutable bool clears_capture = false;
 };
 
 // The value of a var.
@@ -154,6 +160,7 @@ struct Arity {
   Node* body = nullptr;
   Position position;
   int frame_size = 0;
+  bool has_last_uses = false;  // the evaluator has marked them in `body`
   // In the evaluator's own copy of clojure.core, `body` is null until the first call analyzes this.
   struct DeferredBody* deferred = nullptr;
 };
