@@ -285,7 +285,10 @@ void InstructionWriter::WriteStores(const Instruction& instruction) {
   } else if (instruction.op == Op::kDropCaptures) {
     const ir::Family& family = *instruction.family;
     for (size_t i = 0; i < family.captures.size(); ++i) {
-      if (family.captures[i].type != ValueType::kObject) continue;
+      const bool stays = std::ranges::any_of(operands, [&](const Instruction* kept) {
+        return kept->op == Op::kCapture && kept->operands[0] == operands[0] && kept->index == i;
+      });
+      if (stays || family.captures[i].type != ValueType::kObject) continue;
       store(ClosureOf(instruction, *operands[0]) + Symbols::CaptureField(family, i), "kNil");
     }
   }

@@ -41,6 +41,18 @@ bool RunsOnce(const Function& arity) {
   return std::ranges::count(arity.entry()->code, Op::kDropCaptures, &Instruction::op) != 0;
 }
 
+// A thunk runs again if it throws, so it must not drop a capture that its clone takes for granted.
+void KeepKnownCaptures(Function& clone) {
+  const Instructions& code = clone.entry()->code;
+  const auto drop = std::ranges::find(code, Op::kDropCaptures, &Instruction::op);
+  if (drop == code.end()) return;
+  for (Instruction* value : std::ranges::subrange(code.begin(), drop)) {
+    if (value->op == Op::kCapture && Describe(*value).family != nullptr) {
+      (*drop)->operands.push_back(value);
+    }
+  }
+}
+
 // Whether an instruction calls an arity of its first operand, a closure.
 bool CallsClosure(const Instruction& call) {
   return call.op == Op::kCall && !call.callee->family->is_static;
@@ -149,6 +161,7 @@ class Cloner {
       if (arguments[i].family == nullptr) continue;
       clone.entry()->parameters[i]->known = std::make_shared<Callable>(arguments[i]);
     }
+    KeepKnownCaptures(clone);
     clones.push_back({arguments, &clone});
     // Next, so that the budget finishes one pipeline before it starts another.
     queue_.push_front(&clone);

@@ -59,7 +59,12 @@ void FunctionBuilder::LowerArity(const ast::Fn& fn, const ast::Arity& arity) {
                               .index = i}));
   }
   if (fn.runs_once && !fn.captures.empty()) {
-    Add({.op = Op::kDropCaptures, .operands = {self}, .family = &family});
+    // It runs again if it throws, and a direct call does not test its closure. So those stay.
+    Instructions operands = {self};
+    for (const ast::Local* capture : fn.captures) {
+      if (local_functions_.contains(capture)) operands.push_back(locals_.at(capture));
+    }
+    Add({.op = Op::kDropCaptures, .operands = operands, .family = &family});
   }
 
   const Destination result{Destination::Kind::kReturn};
