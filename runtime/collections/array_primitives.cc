@@ -225,22 +225,23 @@ void ReflectArraySet(Value array, int64_t index, Value value) { ArrayStore(array
 
 namespace {
 
-#define KILN_ARRAY_MEMBERS(Name, type)                                                         \
-  KILN_MEMBER("static " type " " type "ArrayGet(Object, long)", Name##ArrayGet),               \
-      KILN_MEMBER("static " type " " type "ArraySet(Object, long, " type ")", Name##ArraySet), \
-      KILN_MEMBER("static int " type "ArrayLength(Object)", Name##ArrayLength),                \
-      KILN_MEMBER("static " type "[] " type "ArrayFrom(Object)", Name##ArrayFrom),             \
-      KILN_MEMBER("static " type "[] " type "ArrayFilled(int, Object)", Name##ArrayFilled),    \
+#define KILN_ARRAY_MEMBERS(Name, type)                                                        \
+  KILN_MEMBER("static " type " " type "ArrayGet(Object, long)", Name##ArrayGet, kInert),      \
+      KILN_MEMBER("static " type " " type "ArraySet(Object, long, " type ")", Name##ArraySet, \
+                  kInert),                                                                    \
+      KILN_MEMBER("static int " type "ArrayLength(Object)", Name##ArrayLength, kInert),       \
+      KILN_MEMBER("static " type "[] " type "ArrayFrom(Object)", Name##ArrayFrom),            \
+      KILN_MEMBER("static " type "[] " type "ArrayFilled(int, Object)", Name##ArrayFilled),   \
       KILN_MEMBER("static " type "[] " type "ArrayCast(Object)", Name##ArrayCast),
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("static boolean isArray(Object)", IsArray),
     KILN_MEMBER("static boolean isByteArray(Object)", IsByteArray),
-    KILN_MEMBER("static Object objectArrayGet(Object, long)", ObjectArrayGet),
-    KILN_MEMBER("static Object objectArraySet(Object, long, Object)", ObjectArraySet),
-    KILN_MEMBER("static Object arrayGet(Object, long)", ArrayGet),
-    KILN_MEMBER("static Object arraySet(Object, long, Object)", ArraySet),
-    KILN_MEMBER("static int arrayLength(Object)", ArrayLength),
+    KILN_MEMBER("static Object objectArrayGet(Object, long)", ObjectArrayGet, kInert),
+    KILN_MEMBER("static Object objectArraySet(Object, long, Object)", ObjectArraySet, kInert),
+    KILN_MEMBER("static Object arrayGet(Object, long)", ArrayGet, kInert),
+    KILN_MEMBER("static Object arraySet(Object, long, Object)", ArraySet, kInert),
+    KILN_MEMBER("static int arrayLength(Object)", ArrayLength, kInert),
     KILN_MEMBER("static Object arrayStore(Object, int, Object)", ArrayStore),
     KILN_MEMBER("static Object primitiveArrayStore(Object, int, Object)", PrimitiveArrayStore),
     KILN_MEMBER("static Object makeArray(Object, int)", MakeArray),
@@ -254,9 +255,9 @@ constexpr Member kMembers[] = {
 
 constexpr Member kReflectMembers[] = {
     KILN_MEMBER("static Object newInstance(Class, int)", MakeArray),
-    KILN_MEMBER("static Object get(Object, int)", ArrayGet),
+    KILN_MEMBER("static Object get(Object, int)", ArrayGet, kInert),
     KILN_MEMBER("static void set(Object, int, Object)", ReflectArraySet),
-    KILN_MEMBER("static int getLength(Object)", ArrayLength),
+    KILN_MEMBER("static int getLength(Object)", ArrayLength, kInert),
 };
 
 constexpr HostClass kClasses[] = {

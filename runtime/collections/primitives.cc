@@ -215,7 +215,7 @@ namespace {
 constexpr Member kMembers[] = {
     KILN_MEMBER("static boolean equiv(Object, Object)", Equiv),
     KILN_MEMBER("static boolean javaEquals(Object, Object)", Equals),
-    KILN_MEMBER("static inert boolean identical(Object, Object)", Identical),
+    KILN_MEMBER("static boolean identical(Object, Object)", Identical, kInert),
     KILN_MEMBER("static int compare(Object, Object)", Compare),
     KILN_MEMBER("static int hash(Object)", Hash),
     KILN_MEMBER("static int javaHash(Object)", HashCode),
@@ -225,10 +225,10 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static int mixHash(int, int)", MixCollectionHash),
     KILN_MEMBER("static int combineHashes(int, int)", CombineHashes),
 
-    KILN_MEMBER("static inert boolean isSeq(Object)", IsSeq),
-    KILN_MEMBER("static inert boolean isVector(Object)", IsVector),
-    KILN_MEMBER("static inert boolean isMap(Object)", IsMap),
-    KILN_MEMBER("static inert boolean isSet(Object)", IsSet),
+    KILN_MEMBER("static boolean isSeq(Object)", IsSeq, kInert),
+    KILN_MEMBER("static boolean isVector(Object)", IsVector, kInert),
+    KILN_MEMBER("static boolean isMap(Object)", IsMap, kInert),
+    KILN_MEMBER("static boolean isSet(Object)", IsSet, kInert),
     KILN_MEMBER("static boolean isSeqable(Object)", IsSeqable),
 
     KILN_MEMBER("static ISeq seq(Object)", Seq),
@@ -269,7 +269,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object sortedMap(Object, Object)", SortedMapOfItems),
     KILN_MEMBER("static Object sortedSet(Object, Object)", SortedSetOfItems),
     KILN_MEMBER("static Object mapFromSeq(Object)", MapFromArguments),
-    KILN_MEMBER("static inert Object mapToDestructure(Object)", MapToDestructure),
+    KILN_MEMBER("static Object mapToDestructure(Object)", MapToDestructure, kInert),
     KILN_MEMBER("static Object zipMap(Object, Object)", ZipMap),
     KILN_MEMBER("static Object mergeWith(Object, Object, Object)", MergeMaps),
     KILN_MEMBER("static Object sort(Object, long, Object)", SortCollection),
@@ -288,8 +288,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object reduce(Object, Object)", ReduceFromFirst),
     KILN_MEMBER("static Object reduce(Object, Object, Object)", Reduce),
     KILN_MEMBER("static Object reduceEntries(Object, Object, Object)", ReduceEntries),
-    KILN_MEMBER("static inert Object reduced(Object)", NewReduced),
-    KILN_MEMBER("static inert boolean isReduced(Object)", IsReduced),
+    KILN_MEMBER("static Object reduced(Object)", NewReduced, kInert),
+    KILN_MEMBER("static boolean isReduced(Object)", IsReduced, kInert),
 
     KILN_MEMBER("static Object lazySeq(Object)", NewLazySeq),
     KILN_MEMBER("static Object takeNow(long, Object)", TakeNow),

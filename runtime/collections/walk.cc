@@ -54,7 +54,6 @@ bool ReducesByWalking(Value collection) {
          type == &kArraySeqType || type == &kVectorSeqType;
 }
 
-// Whether a second walk would have no effect, and holding the collection for it keeps nothing more.
 bool CanWalkAgain(Value collection) {
   return IsPlainVector(collection) || collection.Is(kLongRangeType) ||
          collection.Is(kPersistentListType);
@@ -95,17 +94,17 @@ int64_t RangeCountSlowly(int64_t start, Value end, int64_t step) {
 namespace {
 
 constexpr Member kMembers[] = {
-    KILN_MEMBER("static inert Object start(Object)", StartWalk),
+    KILN_MEMBER("static Object start(Object)", StartWalk, kAllocates),
     KILN_MEMBER("static boolean has(Object, long)", WalkHas),
-    KILN_MEMBER("static inert Object item(Object, long)", WalkItem),
-    KILN_MEMBER("static inert boolean reducesByWalking(Object)", ReducesByWalking),
-    KILN_MEMBER("static inert boolean canWalkAgain(Object)", CanWalkAgain),
+    KILN_MEMBER("static Object item(Object, long)", WalkItem, kInert),
+    KILN_MEMBER("static boolean reducesByWalking(Object)", ReducesByWalking, kInert),
+    KILN_MEMBER("static boolean canWalkAgain(Object)", CanWalkAgain, kInert),
     KILN_MEMBER("static Object reduceUnwalked(Object, Object, Object)", ReduceUnwalked),
     KILN_MEMBER("static Object reduceUnwalked(Object, Object)", ReduceUnwalkedFromFirst),
-    KILN_MEMBER("static inert Object unreduced(Object)", Unreduced),
-    KILN_MEMBER("static inert Object loneRangeEnd(Object)", LoneRangeEnd),
-    KILN_MEMBER("static long longRangeCount(long, long, long)", LongRangeCount),
-    KILN_MEMBER("static inert long rangeCount(long, Object, long)", RangeCount),
+    KILN_MEMBER("static Object unreduced(Object)", Unreduced, kInert),
+    KILN_MEMBER("static Object loneRangeEnd(Object)", LoneRangeEnd, kInert),
+    KILN_MEMBER("static long longRangeCount(long, long, long)", LongRangeCount, kInert),
+    KILN_MEMBER("static long rangeCount(long, Object, long)", RangeCount, kInert),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kWalkType, kMembers)};
 

@@ -41,9 +41,19 @@ KILN_INLINE Value WalkItem(Value walk, int64_t index) {
 // Whether walking is as good a way to reduce this collection as its own.
 bool ReducesByWalking(Value collection);
 
+// Whether a second walk would have no effect, and holding the collection for it keeps nothing more.
+bool CanWalkAgain(Value collection);
+
+// Reduce and ReduceFromFirst, under names that no pass turns into a loop again.
+Value ReduceUnwalked(Value function, Value initial, Value collection);
+Value ReduceUnwalkedFromFirst(Value function, Value collection);
+
 KILN_INLINE Value Unreduced(Value value) {
   return IsReduced(value) ? value.As<Reduced>()->value : value;
 }
+
+// The end that `(range end)` has.
+Value LoneRangeEnd(Value end);
 
 // The length of `(range start end step)`, or the greatest long if it is longer.
 KILN_INLINE int64_t LongRangeCount(int64_t start, int64_t end, int64_t step) {

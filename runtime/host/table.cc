@@ -159,13 +159,9 @@ class Table {
     HostMember& member = entry.member;
     if (member.result != nullptr) return member;
     std::string_view text = member.native->signature;
-    const auto take_word = [&text](std::string_view word) {
-      const bool is_present = text.starts_with(word);
-      if (is_present) text.remove_prefix(word.size());
-      return is_present;
-    };
-    const bool is_static = take_word("static ");
-    member.is_inert = take_word("inert ");
+    constexpr std::string_view kStatic = "static ";
+    const bool is_static = text.starts_with(kStatic);
+    if (is_static) text.remove_prefix(kStatic.size());
     const size_t open = text.find('(');
     if (open == std::string_view::npos) {
       member.kind = is_static ? MemberKind::kStaticField : MemberKind::kField;

@@ -18,7 +18,6 @@ struct HostMember {
   std::string_view name;         // "new" for a constructor
   Span<const Type*> parameters;  // the receiver of a method or field comes first
   const Type* result;            // may be kPrimitiveVoid
-  bool is_inert;
 };
 using HostMembers = Span<const HostMember*>;
 

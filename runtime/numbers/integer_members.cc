@@ -202,85 +202,90 @@ constexpr Member kNumberMembers[] = {
     KILN_MEMBER("float floatValue()", UncheckedToFloat),
 };
 
-#define KILN_BOX_MEMBERS(Class, type, Type)                                                       \
-  KILN_MEMBER("static Class TYPE", Class##PrimitiveType),                                         \
-      KILN_MEMBER("static int SIZE", Class##Size), KILN_MEMBER("static int BYTES", Class##Bytes), \
-      KILN_MEMBER("static " type " MAX_VALUE", Class##MaxValue),                                  \
-      KILN_MEMBER("static " type " MIN_VALUE", Class##MinValue),                                  \
-      KILN_MEMBER("new(" type ")", Class##ValueOf), KILN_MEMBER("new(String)", Class##OfText),    \
-      KILN_MEMBER("static " #Class " valueOf(" type ")", Class##ValueOf),                         \
-      KILN_MEMBER("static " #Class " valueOf(String)", Class##OfText),                            \
-      KILN_MEMBER("static " #Class " valueOf(String, int)", Class##OfRadixText),                  \
-      KILN_MEMBER("static " #Class " decode(String)", Class##Decode),                             \
-      KILN_MEMBER("static " type " parse" Type "(String)", Class##Parse),                         \
-      KILN_MEMBER("static " type " parse" Type "(String, int)", Class##ParseRadix),               \
-      KILN_MEMBER("static String toString(" type ")", IntegerToString)
+#define KILN_BOX_MEMBERS(Class, type, Type)                                                    \
+  KILN_MEMBER("static Class TYPE", Class##PrimitiveType, kPure),                               \
+      KILN_MEMBER("static int SIZE", Class##Size, kPure),                                      \
+      KILN_MEMBER("static int BYTES", Class##Bytes, kPure),                                    \
+      KILN_MEMBER("static " type " MAX_VALUE", Class##MaxValue, kPure),                        \
+      KILN_MEMBER("static " type " MIN_VALUE", Class##MinValue, kPure),                        \
+      KILN_MEMBER("new(" type ")", Class##ValueOf), KILN_MEMBER("new(String)", Class##OfText), \
+      KILN_MEMBER("static " #Class " valueOf(" type ")", Class##ValueOf, kPure),               \
+      KILN_MEMBER("static " #Class " valueOf(String)", Class##OfText),                         \
+      KILN_MEMBER("static " #Class " valueOf(String, int)", Class##OfRadixText),               \
+      KILN_MEMBER("static " #Class " decode(String)", Class##Decode),                          \
+      KILN_MEMBER("static " type " parse" Type "(String)", Class##Parse),                      \
+      KILN_MEMBER("static " type " parse" Type "(String, int)", Class##ParseRadix),            \
+      KILN_MEMBER("static String toString(" type ")", IntegerToString, kPure)
 
-#define KILN_WORD_MEMBERS(Class, type, Type)                                                      \
-  KILN_MEMBER("static String toString(" type ", int)", IntegerToRadixString),                     \
-      KILN_MEMBER("static String toUnsignedString(" type ")", Class##ToUnsignedString),           \
-      KILN_MEMBER("static String toUnsignedString(" type ", int)", Class##ToUnsignedRadixString), \
-      KILN_MEMBER("static String toHexString(" type ")", Class##ToHexString),                     \
-      KILN_MEMBER("static String toOctalString(" type ")", Class##ToOctalString),                 \
-      KILN_MEMBER("static String toBinaryString(" type ")", Class##ToBinaryString),               \
-      KILN_MEMBER("static " type " parseUnsigned" Type "(String)", Class##ParseUnsigned),         \
-      KILN_MEMBER("static " type " parseUnsigned" Type "(String, int)",                           \
-                  Class##ParseUnsignedRadix),                                                     \
-      KILN_MEMBER("static int compare(" type ", " type ")", IntegersCompare),                     \
-      KILN_MEMBER("static " type " parse" Type "(CharSequence, int, int, int)",                   \
-                  Class##ParseRange),                                                             \
-      KILN_MEMBER("static " type " parseUnsigned" Type "(CharSequence, int, int, int)",           \
-                  Class##ParseUnsignedRange),                                                     \
-      KILN_MEMBER("static " type " compress(" type ", " type ")", Class##Compress),               \
-      KILN_MEMBER("static " type " expand(" type ", " type ")", Class##Expand),                   \
-      KILN_MEMBER("static int compareUnsigned(" type ", " type ")", Class##CompareUnsigned),      \
-      KILN_MEMBER("static " type " divideUnsigned(" type ", " type ")", Class##DivideUnsigned),   \
-      KILN_MEMBER("static " type " remainderUnsigned(" type ", " type ")",                        \
-                  Class##RemainderUnsigned),                                                      \
-      KILN_MEMBER("static " type " min(" type ", " type ")", MinLong),                            \
-      KILN_MEMBER("static " type " max(" type ", " type ")", MaxLong),                            \
-      KILN_MEMBER("static int signum(" type ")", IntegerSignum),                                  \
-      KILN_MEMBER("static int bitCount(" type ")", Class##BitCount),                              \
-      KILN_MEMBER("static int numberOfLeadingZeros(" type ")", Class##LeadingZeros),              \
-      KILN_MEMBER("static int numberOfTrailingZeros(" type ")", Class##TrailingZeros),            \
-      KILN_MEMBER("static " type " highestOneBit(" type ")", Class##HighestOneBit),               \
-      KILN_MEMBER("static " type " lowestOneBit(" type ")", IntegerLowestOneBit),                 \
-      KILN_MEMBER("static " type " rotateLeft(" type ", int)", Class##RotateLeft),                \
-      KILN_MEMBER("static " type " rotateRight(" type ", int)", Class##RotateRight),              \
-      KILN_MEMBER("static " type " reverse(" type ")", Class##Reverse),                           \
-      KILN_MEMBER("static " type " reverseBytes(" type ")", Class##ReverseBytes)
+#define KILN_WORD_MEMBERS(Class, type, Type)                                                     \
+  KILN_MEMBER("static String toString(" type ", int)", IntegerToRadixString, kPure),             \
+      KILN_MEMBER("static String toUnsignedString(" type ")", Class##ToUnsignedString, kPure),   \
+      KILN_MEMBER("static String toUnsignedString(" type ", int)", Class##ToUnsignedRadixString, \
+                  kPure),                                                                        \
+      KILN_MEMBER("static String toHexString(" type ")", Class##ToHexString, kPure),             \
+      KILN_MEMBER("static String toOctalString(" type ")", Class##ToOctalString, kPure),         \
+      KILN_MEMBER("static String toBinaryString(" type ")", Class##ToBinaryString, kPure),       \
+      KILN_MEMBER("static " type " parseUnsigned" Type "(String)", Class##ParseUnsigned),        \
+      KILN_MEMBER("static " type " parseUnsigned" Type "(String, int)",                          \
+                  Class##ParseUnsignedRadix),                                                    \
+      KILN_MEMBER("static int compare(" type ", " type ")", IntegersCompare, kPure),             \
+      KILN_MEMBER("static " type " parse" Type "(CharSequence, int, int, int)",                  \
+                  Class##ParseRange),                                                            \
+      KILN_MEMBER("static " type " parseUnsigned" Type "(CharSequence, int, int, int)",          \
+                  Class##ParseUnsignedRange),                                                    \
+      KILN_MEMBER("static " type " compress(" type ", " type ")", Class##Compress, kPure),       \
+      KILN_MEMBER("static " type " expand(" type ", " type ")", Class##Expand, kPure),           \
+      KILN_MEMBER("static int compareUnsigned(" type ", " type ")", Class##CompareUnsigned,      \
+                  kPure),                                                                        \
+      KILN_MEMBER("static " type " divideUnsigned(" type ", " type ")", Class##DivideUnsigned,   \
+                  kPure),                                                                        \
+      KILN_MEMBER("static " type " remainderUnsigned(" type ", " type ")",                       \
+                  Class##RemainderUnsigned),                                                     \
+      KILN_MEMBER("static " type " min(" type ", " type ")", MinLong, kPure),                    \
+      KILN_MEMBER("static " type " max(" type ", " type ")", MaxLong, kPure),                    \
+      KILN_MEMBER("static int signum(" type ")", IntegerSignum, kPure),                          \
+      KILN_MEMBER("static int bitCount(" type ")", Class##BitCount, kPure),                      \
+      KILN_MEMBER("static int numberOfLeadingZeros(" type ")", Class##LeadingZeros, kPure),      \
+      KILN_MEMBER("static int numberOfTrailingZeros(" type ")", Class##TrailingZeros, kPure),    \
+      KILN_MEMBER("static " type " highestOneBit(" type ")", Class##HighestOneBit, kPure),       \
+      KILN_MEMBER("static " type " lowestOneBit(" type ")", IntegerLowestOneBit, kPure),         \
+      KILN_MEMBER("static " type " rotateLeft(" type ", int)", Class##RotateLeft, kPure),        \
+      KILN_MEMBER("static " type " rotateRight(" type ", int)", Class##RotateRight, kPure),      \
+      KILN_MEMBER("static " type " reverse(" type ")", Class##Reverse, kPure),                   \
+      KILN_MEMBER("static " type " reverseBytes(" type ")", Class##ReverseBytes, kPure)
 
 // Short and Byte compare by subtracting.
-#define KILN_NARROW_MEMBERS(Class, type)                                                     \
-  KILN_MEMBER("static int compare(" type ", " type ")", WrappingSubtractLong),               \
-      KILN_MEMBER("static int compareUnsigned(" type ", " type ")", Class##CompareUnsigned), \
-      KILN_MEMBER("static int hashCode(" type ")", LongToLong),                              \
-      KILN_MEMBER("static int toUnsignedInt(" type ")", Class##ToUnsigned),                  \
-      KILN_MEMBER("static long toUnsignedLong(" type ")", Class##ToUnsigned)
+#define KILN_NARROW_MEMBERS(Class, type)                                                    \
+  KILN_MEMBER("static int compare(" type ", " type ")", WrappingSubtractLong, kPure),       \
+      KILN_MEMBER("static int compareUnsigned(" type ", " type ")", Class##CompareUnsigned, \
+                  kPure),                                                                   \
+      KILN_MEMBER("static int hashCode(" type ")", LongToLong, kPure),                      \
+      KILN_MEMBER("static int toUnsignedInt(" type ")", Class##ToUnsigned, kPure),          \
+      KILN_MEMBER("static long toUnsignedLong(" type ")", Class##ToUnsigned, kPure)
 
 constexpr Member kLongMembers[] = {
     KILN_BOX_MEMBERS(Long, "long", "Long"),
     KILN_WORD_MEMBERS(Long, "long", "Long"),
-    KILN_MEMBER("static int hashCode(long)", LongHashCode),
+    KILN_MEMBER("static int hashCode(long)", LongHashCode, kPure),
     KILN_MEMBER("static Long getLong(String)", LongProperty),
     KILN_MEMBER("static Long getLong(String, long)", LongPropertyOr),
-    KILN_MEMBER("static long sum(long, long)", WrappingAddLong),
+    KILN_MEMBER("static long sum(long, long)", WrappingAddLong, kPure),
 };
 
 constexpr Member kIntegerMembers[] = {
     KILN_BOX_MEMBERS(Integer, "int", "Int"),
     KILN_WORD_MEMBERS(Integer, "int", "Int"),
-    KILN_MEMBER("static int hashCode(int)", LongToLong),
+    KILN_MEMBER("static int hashCode(int)", LongToLong, kPure),
     KILN_MEMBER("static Integer getInteger(String)", IntegerProperty),
     KILN_MEMBER("static Integer getInteger(String, int)", IntegerPropertyOr),
-    KILN_MEMBER("static int sum(int, int)", IntegerSum),
-    KILN_MEMBER("static long toUnsignedLong(int)", IntegerToUnsigned),
+    KILN_MEMBER("static int sum(int, int)", IntegerSum, kPure),
+    KILN_MEMBER("static long toUnsignedLong(int)", IntegerToUnsigned, kPure),
 };
 
 constexpr Member kShortMembers[] = {
     KILN_BOX_MEMBERS(Short, "short", "Short"),
     KILN_NARROW_MEMBERS(Short, "short"),
-    KILN_MEMBER("static short reverseBytes(short)", ShortReverseBytes),
+    KILN_MEMBER("static short reverseBytes(short)", ShortReverseBytes, kPure),
 };
 
 constexpr Member kByteMembers[] = {

@@ -53,49 +53,50 @@ KILN_DEFINE(Float, float, FLT)
 
 namespace {
 
-#define KILN_REAL_MEMBERS(Class, type)                                                            \
-  KILN_MEMBER("static Class TYPE", Class##PrimitiveType),                                         \
-      KILN_MEMBER("static int SIZE", Class##Size), KILN_MEMBER("static int BYTES", Class##Bytes), \
-      KILN_MEMBER("static int MAX_EXPONENT", Class##MaxExponent),                                 \
-      KILN_MEMBER("static int MIN_EXPONENT", Class##MinExponent),                                 \
-      KILN_MEMBER("static " type " MAX_VALUE", Class##MaxValue),                                  \
-      KILN_MEMBER("static " type " MIN_VALUE", Class##MinValue),                                  \
-      KILN_MEMBER("static " type " MIN_NORMAL", Class##MinNormal),                                \
-      KILN_MEMBER("static " type " POSITIVE_INFINITY", DoublePositiveInfinity),                   \
-      KILN_MEMBER("static " type " NEGATIVE_INFINITY", DoubleNegativeInfinity),                   \
-      KILN_MEMBER("static " type " NaN", DoubleNaN), KILN_MEMBER("new(double)", Class##ValueOf),  \
-      KILN_MEMBER("new(String)", Class##OfText),                                                  \
-      KILN_MEMBER("static " #Class " valueOf(" type ")", Class##ValueOf),                         \
-      KILN_MEMBER("static " #Class " valueOf(String)", Class##OfText),                            \
-      KILN_MEMBER("static " type " parse" #Class "(String)", Class##Parse),                       \
-      KILN_MEMBER("static String toString(" type ")", Class##ToString),                           \
-      KILN_MEMBER("static int hashCode(" type ")", Class##HashCode),                              \
-      KILN_MEMBER("static int compare(" type ", " type ")", DoubleCompare),                       \
-      KILN_MEMBER("static " type " min(" type ", " type ")", MinDouble),                          \
-      KILN_MEMBER("static " type " max(" type ", " type ")", MaxDouble),                          \
-      KILN_MEMBER("static boolean isNaN(" type ")", DoubleIsNaN),                                 \
-      KILN_MEMBER("static boolean isInfinite(" type ")", DoubleIsInfinite),                       \
-      KILN_MEMBER("static boolean isFinite(" type ")", DoubleIsFinite),                           \
+#define KILN_REAL_MEMBERS(Class, type)                                                       \
+  KILN_MEMBER("static Class TYPE", Class##PrimitiveType, kPure),                             \
+      KILN_MEMBER("static int SIZE", Class##Size, kPure),                                    \
+      KILN_MEMBER("static int BYTES", Class##Bytes, kPure),                                  \
+      KILN_MEMBER("static int MAX_EXPONENT", Class##MaxExponent, kPure),                     \
+      KILN_MEMBER("static int MIN_EXPONENT", Class##MinExponent, kPure),                     \
+      KILN_MEMBER("static " type " MAX_VALUE", Class##MaxValue, kPure),                      \
+      KILN_MEMBER("static " type " MIN_VALUE", Class##MinValue, kPure),                      \
+      KILN_MEMBER("static " type " MIN_NORMAL", Class##MinNormal, kPure),                    \
+      KILN_MEMBER("static " type " POSITIVE_INFINITY", DoublePositiveInfinity, kPure),       \
+      KILN_MEMBER("static " type " NEGATIVE_INFINITY", DoubleNegativeInfinity, kPure),       \
+      KILN_MEMBER("static " type " NaN", DoubleNaN, kPure),                                  \
+      KILN_MEMBER("new(double)", Class##ValueOf), KILN_MEMBER("new(String)", Class##OfText), \
+      KILN_MEMBER("static " #Class " valueOf(" type ")", Class##ValueOf, kPure),             \
+      KILN_MEMBER("static " #Class " valueOf(String)", Class##OfText),                       \
+      KILN_MEMBER("static " type " parse" #Class "(String)", Class##Parse),                  \
+      KILN_MEMBER("static String toString(" type ")", Class##ToString, kPure),               \
+      KILN_MEMBER("static int hashCode(" type ")", Class##HashCode, kPure),                  \
+      KILN_MEMBER("static int compare(" type ", " type ")", DoubleCompare, kPure),           \
+      KILN_MEMBER("static " type " min(" type ", " type ")", MinDouble, kPure),              \
+      KILN_MEMBER("static " type " max(" type ", " type ")", MaxDouble, kPure),              \
+      KILN_MEMBER("static boolean isNaN(" type ")", DoubleIsNaN, kPure),                     \
+      KILN_MEMBER("static boolean isInfinite(" type ")", DoubleIsInfinite, kPure),           \
+      KILN_MEMBER("static boolean isFinite(" type ")", DoubleIsFinite, kPure),               \
       KILN_MEMBER("boolean isNaN()", BoxIsNaN), KILN_MEMBER("boolean isInfinite()", BoxIsInfinite)
 
 // A NaN keeps no payload here, so the raw bits are the usual ones.
 constexpr Member kDoubleMembers[] = {
     KILN_REAL_MEMBERS(Double, "double"),
-    KILN_MEMBER("static double sum(double, double)", AddDouble),
-    KILN_MEMBER("static String toHexString(double)", DoubleToHexString),
-    KILN_MEMBER("static long doubleToLongBits(double)", DoubleToBits),
-    KILN_MEMBER("static long doubleToRawLongBits(double)", DoubleToBits),
-    KILN_MEMBER("static double longBitsToDouble(long)", DoubleFromBits),
+    KILN_MEMBER("static double sum(double, double)", AddDouble, kPure),
+    KILN_MEMBER("static String toHexString(double)", DoubleToHexString, kPure),
+    KILN_MEMBER("static long doubleToLongBits(double)", DoubleToBits, kPure),
+    KILN_MEMBER("static long doubleToRawLongBits(double)", DoubleToBits, kPure),
+    KILN_MEMBER("static double longBitsToDouble(long)", DoubleFromBits, kPure),
 };
 
 // The hash code of a float is its bits.
 constexpr Member kFloatMembers[] = {
     KILN_REAL_MEMBERS(Float, "float"),
     KILN_MEMBER("new(float)", FloatValueOf),
-    KILN_MEMBER("static float sum(float, float)", FloatSum),
-    KILN_MEMBER("static int floatToIntBits(float)", FloatHashCode),
-    KILN_MEMBER("static int floatToRawIntBits(float)", FloatHashCode),
-    KILN_MEMBER("static float intBitsToFloat(int)", FloatFromBits),
+    KILN_MEMBER("static float sum(float, float)", FloatSum, kPure),
+    KILN_MEMBER("static int floatToIntBits(float)", FloatHashCode, kPure),
+    KILN_MEMBER("static int floatToRawIntBits(float)", FloatHashCode, kPure),
+    KILN_MEMBER("static float intBitsToFloat(int)", FloatFromBits, kPure),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kDoubleType, kDoubleMembers),

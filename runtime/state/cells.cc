@@ -192,8 +192,8 @@ constexpr Member kCellsMembers[] = {
     KILN_MEMBER("static Object swap(Object, Object, Object, Object, Object)", AtomSwapMany),
     KILN_MEMBER("static Object reset(Object, Object)", AtomReset),
     KILN_MEMBER("static boolean compareAndSet(Object, Object, Object)", AtomCompareAndSet),
-    KILN_MEMBER("static inert Object getVolatile(Object)", VolatileGet),
-    KILN_MEMBER("static inert Object resetVolatile(Object, Object)", VolatileReset),
+    KILN_MEMBER("static Object getVolatile(Object)", VolatileGet, kInert),
+    KILN_MEMBER("static Object resetVolatile(Object, Object)", VolatileReset, kInert),
 };
 
 constexpr Member kIAtomMembers[] = {

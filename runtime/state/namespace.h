@@ -94,4 +94,7 @@ extern const EvaluatorHooks* evaluator_hooks;
 // Runs the top-level forms of a namespace unless they have run. False if the program lacks it.
 bool LoadNamespace(Value name);
 
+// Makes the name of a var mean it again, after an `ns-unmap`.
+void RestoreMapping(Value var);
+
 }  // namespace kiln

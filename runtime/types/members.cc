@@ -34,7 +34,7 @@ constexpr Member kMultiFnMembers[] = {
     KILN_MEMBER("IFn getMethod(Object)", MultiFnGetMethod),
     KILN_MEMBER("IPersistentMap getMethodTable()", MultiFnMethodTable),
     KILN_MEMBER("IPersistentMap getPreferTable()", MultiFnPreferTable),
-    KILN_MEMBER("inert IFn dispatchFn", MultiFnDispatchFn),
+    KILN_MEMBER("IFn dispatchFn", MultiFnDispatchFn, kInert),
     KILN_MEMBER("Object defaultDispatchVal", MultiFnDefaultValue),
     KILN_MEMBER("IRef hierarchy", MultiFnHierarchy),
 };

@@ -92,8 +92,8 @@
 
 (defn ^String join
   "The str of each item of coll, in one string, with separator between them if it is given."
-  ([coll] (Strings/join nil coll))
-  ([separator coll] (Strings/join separator coll)))
+  ([^:kiln/walked-once coll] (Strings/join nil coll))
+  ([separator ^:kiln/walked-once coll] (Strings/join separator coll)))
 
 (defn split
   "A vector of the parts of s between matches of re. A positive limit caps their number. Empty

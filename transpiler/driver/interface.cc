@@ -61,6 +61,10 @@ void Fields(auto& field, ir::ArityLinkage& arity) {
   field("variadic", arity.is_variadic);
   field("version", arity.version);
   field("body", arity.body);
+  field("stage", arity.fusion.stage);
+  field("walked", arity.fusion.walked);
+  field("results_walked", arity.fusion.results_walked);
+  field("except_stage", arity.fusion.except_stage);
 }
 
 void Fields(auto& field, ir::DirectVar& var) {
@@ -110,6 +114,8 @@ class JsonWriter {
   void Write(const T& value) {
     if constexpr (std::is_same_v<T, bool>) {
       json_.Bool(value);
+    } else if constexpr (std::is_same_v<T, size_t>) {
+      json_.Uint64(value);
     } else if constexpr (std::is_same_v<T, std::string>) {
       json_.String(value.data(), value.size());
     } else if constexpr (std::is_same_v<T, ir::ValueType>) {
@@ -148,6 +154,9 @@ struct JsonReader {
   void Read(const rapidjson::Value& json, T& value) const {
     if constexpr (std::is_same_v<T, bool>) {
       value = json.IsTrue();
+    } else if constexpr (std::is_same_v<T, size_t>) {
+      Expect(json.IsUint64());
+      value = json.GetUint64();
     } else if constexpr (std::is_same_v<T, std::string>) {
       Expect(json.IsString());
       value.assign(json.GetString(), json.GetStringLength());

@@ -250,7 +250,11 @@ class FunctionWriter {
         break;
       case Op::kReturn: code_.Statement("return " + operand() + ";", terminator.line); break;
       case Op::kThrow: code_.Statement("Throw(" + operand() + ");", terminator.line); break;
-      default: code_.Line("__builtin_unreachable();");
+      case Op::kUnreachable: code_.Line("__builtin_unreachable();"); break;
+#define KILN_OP(name, ...) case Op::k##name:
+#define KILN_TERMINATOR(...)
+#include "transpiler/ir/ops.def"
+        break;
     }
     return nullptr;
   }

@@ -259,10 +259,21 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kSetField: {
       const std::string place = field();
       return instruction.is_volatile ? "StoreVolatile(" + place + ", " + operand(1) + ")"
-                                     : place + " = " + operand(1);
+                                     : place + " = Published(" + operand(1) + ")";
     }
-    default: return "";  // It consists of stores.
+    // These consist of stores.
+    case Op::kFillClosure:
+    case Op::kDropCaptures:
+    // These are written elsewhere.
+    case Op::kParameter:
+    case Op::kConstant:
+    case Op::kFunctionObject:
+#define KILN_OP(...)
+#define KILN_TERMINATOR(name, edn_name) case Op::k##name:
+#include "transpiler/ir/ops.def"
+      break;
   }
+  return "";
 }
 
 // Fills in an object that has just been made, or empties a closure.

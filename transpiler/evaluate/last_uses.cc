@@ -69,7 +69,7 @@ bool FindIsBrief(const Node& node) {
     case Kind::kInstanceOf: return IsBrief(node.As<ast::InstanceOf>().value);
     case Kind::kHostCall: {
       const auto& call = node.As<ast::HostCall>();
-      return std::string_view(call.member->owner->name) == "kiln.lang.Numbers" &&
+      return call.member->native->effect >= MemberEffect::kPure &&
              std::ranges::all_of(call.arguments, IsBrief);
     }
     default: return false;

@@ -113,7 +113,8 @@ Instruction* CallIfTypesFit(Builder& code, const HostMember& member, const Instr
     code.Require(type->kind == TypeKind::kPrimitive ? code.Holds(arguments[i], ValueTypeOf(type))
                                                     : code.Test(test, arguments[i], type),
                  otherwise);
-    if (type == &kPrimitiveInt) arguments[i] = code.Member("UncheckedLongToInt", {arguments[i]});
+    if (type == &kPrimitiveInt)
+      arguments[i] = code.Member(Intrinsic::kUncheckedLongToInt, {arguments[i]});
   }
   Instruction* result = code.Member(member, std::move(arguments));
   return member.result == &kPrimitiveVoid ? code.function.NewConstant(kNil) : result;

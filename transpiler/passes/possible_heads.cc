@@ -13,7 +13,7 @@ namespace {
 size_t CountScalarOperands(const Instruction& user) {
   if (user.op != Op::kHostCall) return user.op == Op::kUnbox ? 1 : 0;
   if (IsArithmetic(*user.member)) return user.operands.size();
-  const bool is_inert_method = user.member->is_inert && user.member->kind == MemberKind::kMethod;
+  const bool is_inert_method = IsInert(*user.member) && user.member->kind == MemberKind::kMethod;
   return is_inert_method || AccessesArray(*user.member) ? 1 : 0;
 }
 

@@ -18,21 +18,9 @@ namespace {
 
 // Whether the C++ for this instruction may make a call, and so saves what is live across it.
 bool MakesCall(const Instruction& instruction) {
-  switch (instruction.op) {
-    case Op::kBox: return instruction.operands[0]->type == ValueType::kLong;
-    case Op::kHostCall: return !CallsMember(instruction, "WalkItem");
-    case Op::kCapture:
-    case Op::kHasType:
-    case Op::kMethodAt:
-    case Op::kDropCaptures:
-    case Op::kFillClosure:
-    case Op::kGetField:
-    case Op::kSetField:
-    case Op::kSame:
-    case Op::kMatchedField:
-    case Op::kWiden: return false;
-    default: return EffectOf(instruction.op) != Effect::kTerminator;
-  }
+  if (instruction.op == Op::kBox) return instruction.operands[0]->type == ValueType::kLong;
+  return CallingOf(instruction.op) != Calling::kNothing &&
+         !CallsMember(instruction, Intrinsic::kWalkItem);
 }
 
 // The C++ compiler may put off a test such as `nil?` until its answer is wanted, and keep the

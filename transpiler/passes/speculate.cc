@@ -46,7 +46,8 @@ std::vector<bool> FindOpening(const Function& function, bool passes_formulas) {
     if (open_edges[block->id] != incoming[block->id].size()) continue;
     for (const Instruction* step : block->code) {
       const bool is_formula = passes_formulas && step->op == Op::kCall && IsFormula(*step->callee);
-      const bool is_destructured = CallsMember(*step, "MapToDestructure") && is_read[step->id];
+      const bool is_destructured =
+          CallsMember(*step, Intrinsic::kMapToDestructure) && is_read[step->id];
       if (!IsRepeatable(*step) && !IsPlainLookUp(*step) && !is_destructured && !is_formula) break;
       is_opening[step->id] = true;
       for (const Edge& edge : step->edges) ++open_edges[edge.target->id];
@@ -163,7 +164,7 @@ class Speculator {
   bool GroupLookUps() {
     std::map<const Instruction*, const Instruction*> originals;
     ForEachOpening([&](const Block& block, const Instruction& step) {
-      const bool is_destructured = CallsMember(step, "MapToDestructure");
+      const bool is_destructured = CallsMember(step, Intrinsic::kMapToDestructure);
       if (!IsPlainLookUp(step) && !is_destructured) return;
       const Instruction* map = step.operands[0];
       if (originals.contains(map)) map = originals[map];

@@ -48,7 +48,7 @@
 
 (defn -for-items
   "The innermost level of a for: like map, but f may return ::skip or ::stop."
-  [f coll]
+  ^{:kiln/stage "forItems"} [f ^:kiln/walked-once coll]
   (lazy-seq
    (loop [coll coll]
      (when-let [cell (seq coll)]
@@ -71,7 +71,7 @@
 
 (defn -for-groups
   "An outer level of a for: joins the seqs that f returns, one item at a time, until ::stop."
-  [f coll]
+  ^{:kiln/stage "forGroups"} [^:kiln/results-walked-once f ^:kiln/walked-once coll]
   (lazy-seq
    (loop [coll coll]
      (when-let [cell (seq coll)]

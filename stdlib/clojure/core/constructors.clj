@@ -31,7 +31,7 @@
 
 (defn vec
   "A vector of the items of coll, without metadata."
-  [coll]
+  [^:kiln/walked-once coll]
   (kiln.lang.Collections/vec coll))
 
 (defn hash-map
@@ -51,7 +51,7 @@
 
 (defn set
   "A set of the items of coll, without metadata."
-  [coll]
+  [^:kiln/walked-once coll]
   (if (set? coll)
     (with-meta coll nil)
     (let [items (if (instance? clojure.lang.IReduceInit coll)
@@ -88,11 +88,11 @@
   "to with each item of from added by conj, after passing through xform if that is given."
   ([] [])
   ([to] to)
-  ([to from]
+  ([to ^:kiln/walked-once from]
    (if (instance? clojure.lang.IEditableCollection to)
      (with-meta (persistent! (reduce conj! (transient to) from)) (meta to))
      (reduce conj to from)))
-  ([to xform from]
+  ([to xform ^:kiln/walked-once from]
    (if (instance? clojure.lang.IEditableCollection to)
      (transduce xform
                 (fn

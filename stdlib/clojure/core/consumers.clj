@@ -30,7 +30,7 @@
 
 (defn some
   "The first truthy result of pred for an item, or nil."
-  [pred coll]
+  [pred ^:kiln/walked-once coll]
   (let [walk (kiln.lang.Walk/start coll)]
     (loop [index 0]
       (when (kiln.lang.Walk/has walk index)
@@ -38,15 +38,22 @@
 
 (defn every?
   "True if pred is truthy for every item."
-  [pred coll]
+  [pred ^:kiln/walked-once coll]
   (let [walk (kiln.lang.Walk/start coll)]
     (loop [index 0]
       (if (kiln.lang.Walk/has walk index)
         (if (pred (kiln.lang.Walk/item walk index)) (recur (unchecked-inc index)) false)
         true))))
 
-(defn not-any? "True if pred is truthy for no item." [pred coll] (not (some pred coll)))
-(defn not-every? "True if pred fails for some item." [pred coll] (not (every? pred coll)))
+(defn not-any?
+  "True if pred is truthy for no item."
+  [pred ^:kiln/walked-once coll]
+  (not (some pred coll)))
+
+(defn not-every?
+  "True if pred fails for some item."
+  [pred ^:kiln/walked-once coll]
+  (not (every? pred coll)))
 
 (defn distinct?
   "True if no two of the arguments are equal."
@@ -60,19 +67,20 @@
 
 (defn mapv
   "Like map, but gives a vector, at once."
-  ([f coll] (persistent! (reduce (fn [results item] (conj! results (f item))) (transient []) coll)))
+  ([f ^:kiln/walked-once coll]
+   (persistent! (reduce (fn [results item] (conj! results (f item))) (transient []) coll)))
   ([f c1 c2] (into [] (map f c1 c2)))
   ([f c1 c2 c3] (into [] (map f c1 c2 c3)))
   ([f c1 c2 c3 & colls] (into [] (apply map f c1 c2 c3 colls))))
 
 (defn filterv
   "Like filter, but gives a vector, at once."
-  [pred coll]
+  [pred ^:kiln/walked-once coll]
   (persistent! (reduce (fn [kept item] (if (pred item) (conj! kept item) kept)) (transient []) coll)))
 
 (defn run!
   "Calls proc on each item, for its effects. Returns nil."
-  [proc coll]
+  [proc ^:kiln/walked-once coll]
   (reduce (fn [_ item] (proc item)) nil coll)
   nil)
 

@@ -63,8 +63,8 @@
 
 (defn sort
   "The items of coll in the order of comp, or of compare. Ties keep their order."
-  ([coll] (kiln.lang.Collections/sort nil 0 coll))
-  ([comp coll] (kiln.lang.Collections/sort comp (known-order comp) coll)))
+  ([^:kiln/walked-once coll] (kiln.lang.Collections/sort nil 0 coll))
+  ([comp ^:kiln/walked-once coll] (kiln.lang.Collections/sort comp (known-order comp) coll)))
 
 (defn- accessor?
   "True if f has no effects on plain data, so that nobody can count its calls."
@@ -75,8 +75,8 @@
 
 (defn sort-by
   "As sort, but compares what keyfn gives for the items."
-  ([keyfn coll] (kiln.lang.Collections/sortBy keyfn (accessor? keyfn) nil 1 coll))
-  ([keyfn comp coll]
+  ([keyfn ^:kiln/walked-once coll] (kiln.lang.Collections/sortBy keyfn (accessor? keyfn) nil 1 coll))
+  ([keyfn comp ^:kiln/walked-once coll]
    (kiln.lang.Collections/sortBy keyfn (accessor? keyfn) comp (known-order comp) coll)))
 
 (defn- within-bound

@@ -71,7 +71,8 @@
 
 (defn zipmap
   "A map of each key to the value in the same place. It ends with the shorter input."
-  [keys vals]
+  ;; It moves past its last value. That makes a stage compute the next, which `iterate` does not.
+  [keys ^{:kiln/walked-once true, :kiln/except-stage "iterate"} vals]
   (kiln.lang.Collections/zipMap keys vals))
 
 (defn update-keys
@@ -91,14 +92,14 @@
 
 (defn frequencies
   "A map of each distinct item of coll to how often it occurs."
-  [coll]
+  [^:kiln/walked-once coll]
   (persistent! (reduce (fn [tally item] (kiln.lang.Collections/tally tally item))
                        (transient {})
                        coll)))
 
 (defn group-by
   "A map of each result of f to a vector of the items of coll that gave it, in order."
-  [f coll]
+  [f ^:kiln/walked-once coll]
   (persistent! (reduce (fn [groups item] (kiln.lang.Collections/addToGroup groups (f item) item))
                        (transient {})
                        coll)))

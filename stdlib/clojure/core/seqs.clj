@@ -44,8 +44,8 @@
 (defn reduce
   "Folds coll from the left with f, starting from val or else from the first item. With neither
   it gives (f). It stops early when f returns a reduced value."
-  ([f coll] (kiln.lang.Collections/reduce f coll))
-  ([f val coll] (kiln.lang.Collections/reduce f val coll)))
+  ([f ^:kiln/walked-once coll] (kiln.lang.Collections/reduce f coll))
+  ([f val ^:kiln/walked-once coll] (kiln.lang.Collections/reduce f val coll)))
 
 (defn reduce-kv
   "Folds a map or vector, calling f with the result so far, a key or index, and its value."
@@ -76,7 +76,7 @@
 
 (defn range
   "The numbers from start, or 0, up to but not including end, step or 1 apart. Endless without end."
-  ([] (iterate inc' 0))
+  (^{:kiln/stage "naturals"} [] (iterate inc' 0))
   ([end] (kiln.lang.Collections/range 0 (kiln.lang.Walk/loneRangeEnd end) 1))
   ([start end] (kiln.lang.Collections/range start end 1))
   ([start end step] (kiln.lang.Collections/range start end step)))
@@ -88,7 +88,7 @@
 
 (defn iterate
   "The endless seq x, (f x), (f (f x)) and so on. f should have no effects."
-  [f x]
+  ^{:kiln/stage "iterate"} [f x]
   (kiln.lang.Collections/iterate f x))
 
 (defn cycle

@@ -4,7 +4,7 @@
 (defn take
   "A lazy sequence of the first n items, or of all if there are fewer. Without coll, a transducer."
   ([n] (taking n))
-  ([n coll]
+  (^{:kiln/stage "take"} [n ^:kiln/walked-once coll]
    (lazy-seq
     (when (pos? n)
       (when-let [cell (seq coll)]
@@ -13,7 +13,7 @@
 (defn take-while
   "A lazy sequence of the items before the first for which pred fails. Without coll, a transducer."
   ([pred] (taking-while pred))
-  ([pred coll]
+  (^{:kiln/stage "takeWhile"} [pred ^:kiln/walked-once coll]
    (lazy-seq
     (when-let [cell (seq coll)]
       (let [item (first cell)]

@@ -158,8 +158,8 @@
 
 (defn transduce
   "Reduces coll with (xform f), from init or (f), and completes the result."
-  ([xform f coll] (transduce xform f (f) coll))
-  ([xform f init coll]
+  ([xform f ^:kiln/walked-once coll] (transduce xform f (f) coll))
+  ([xform f init ^:kiln/walked-once coll]
    (let [step (xform f)]
      (step (reduce step init coll)))))
 

@@ -12,8 +12,8 @@ bool IsKeywordConstant(const Instruction* value) {
 
 }  // namespace
 
-Instruction* FunctionBuilder::CallRuntime(std::string_view symbol, Instructions arguments) {
-  const HostMember* member = FindMemberBySymbol(symbol);
+Instruction* FunctionBuilder::CallRuntime(Intrinsic intrinsic, Instructions arguments) {
+  const HostMember* member = &MemberOf(intrinsic);
   return Add({.op = Op::kHostCall,
               .type = ValueTypeOf(member->result),
               .operands = std::move(arguments),
@@ -78,8 +78,9 @@ Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
 
 Instruction* FunctionBuilder::LowerHostCall(const ast::HostCall& call) {
   Instructions arguments = LowerAll(call.arguments);
-  const std::string_view symbol = call.member->native->symbol;
-  if ((symbol == "Get" || symbol == "GetOr") && IsKeywordConstant(arguments[1])) {
+  const Intrinsic called = IntrinsicOf(*call.member);
+  if ((called == Intrinsic::kGet || called == Intrinsic::kGetOr) &&
+      IsKeywordConstant(arguments[1])) {
     const Value keyword = arguments[1]->constant;
     arguments.erase(arguments.begin() + 1);
     return LookUp(keyword, arguments);

@@ -186,7 +186,7 @@ void FunctionBuilder::LowerCase(const ast::Case& node, const Destination& destin
         Instruction* matches =
             MatchesOnlyItself(constant)
                 ? Add({.op = Op::kSame, .type = ValueType::kBoolean, .operands = pair})
-                : CallRuntime("Equiv", pair);
+                : CallRuntime(Intrinsic::kEquiv, pair);
         Block* next = NewBlock();
         Deliver(matches, {Destination::Kind::kTest, bodies[i].target, next});
         block_ = next;
@@ -200,8 +200,9 @@ void FunctionBuilder::LowerCase(const ast::Case& node, const Destination& destin
         entries.insert(entries.end(), {constant, Fixnum(i)});
       }
     }
-    Instruction* branch = CallRuntime("GetOr", {Constant(Pin(NewHashMap(entries))), subject,
-                                                Constant(Fixnum(node.branches.size()))});
+    Instruction* branch = CallRuntime(
+        Intrinsic::kGetOr,
+        {Constant(Pin(NewHashMap(entries))), subject, Constant(Fixnum(node.branches.size()))});
     Terminate({.op = Op::kSwitch, .operands = {branch}, .edges = bodies});
   }
 

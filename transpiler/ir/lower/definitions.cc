@@ -25,6 +25,7 @@ std::unique_ptr<Function> NewFunction(Family* family, const Signature& signature
 
 void ImportArity(const ArityLinkage& linkage, Family& family) {
   auto arity = NewFunction(&family, linkage.signature, linkage.is_variadic);
+  arity->fusion = linkage.fusion;
   if (linkage.version) {
     arity->versions.push_back(NewFunction(&family, *linkage.version, linkage.is_variadic));
     arity->guarded_version = arity->versions.back().get();
@@ -33,10 +34,28 @@ void ImportArity(const ArityLinkage& linkage, Family& family) {
   family.arities.push_back(std::move(arity));
 }
 
+void DeclareFusions(const ast::Def& def, Value meta, Family& family) {
+  const Value arglists = Get(meta, KILN_KEYWORD("arglists"));
+  if (!IsSeq(arglists)) return;
+  for (const Value parameters : Each(arglists)) {
+    if (!IsVector(parameters)) continue;
+    const Fusion fusion = DeclaredFusion(parameters);
+    if (fusion.stage.empty() && !fusion.walked) continue;
+    const auto count = static_cast<size_t>(Count(parameters));
+    Function* arity = family.ArityFor(count);
+    if (arity == nullptr || arity->is_variadic ||
+        (!fusion.stage.empty() && FindStage(fusion.stage, count) == nullptr)) {
+      throw CompileError{family.unit->path, def.position,
+                         "the arity " + PrText(parameters) + " cannot be fused as it declares",
+                         "it must be fixed, and its :kiln/stage must take the same arguments"};
+    }
+    arity->fusion = fusion;
+  }
+}
+
 bool IsProtocolMethod(const ast::Def& def) {
   return def.meta->kind == ast::Kind::kConstant && def.value->kind == ast::Kind::kHostCall &&
-         def.value->As<ast::HostCall>().member->native->symbol ==
-             std::string_view("NewProtocolMethod");
+         IntrinsicOf(*def.value->As<ast::HostCall>().member) == Intrinsic::kNewProtocolMethod;
 }
 
 std::string ProtocolInterfaceName(Value method_meta) {
@@ -109,6 +128,7 @@ void Definitions::Define(DefSites& sites) {
     family->var_name = ToUtf8(var->name);
     definition.static_function = must_run ? nullptr : family;
     definition.direct_function = family;
+    DeclareFusions(last, definition.static_meta, *family);
     definition.is_direct = family->is_linked = !is_open && (var->flags & kVarMacro) == 0;
   } else if (IsProtocolMethod(last) && !is_open) {
     definition.protocol = ProtocolInterfaceName(definition.static_meta);

@@ -64,7 +64,7 @@ class FunctionBuilder {
   Instruction* LowerTry(const ast::Try& node);
 
   // calls.cc
-  Instruction* CallRuntime(std::string_view symbol, Instructions arguments);
+  Instruction* CallRuntime(Intrinsic intrinsic, Instructions arguments);
   Instructions CapturesOf(const ast::Fn& fn);
   Instruction* LowerFn(const ast::Fn& fn);
   void BindFunctions(const ast::Let& letfn);
