@@ -6,6 +6,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/user_collections.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/host/member.h"
 #include "runtime/numbers/tower.h"

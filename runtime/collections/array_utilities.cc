@@ -7,6 +7,7 @@
 #include "runtime/collections/java/java_order.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/member.h"

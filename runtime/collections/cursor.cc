@@ -7,6 +7,7 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/seq.h"
 #include "runtime/collections/vector.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/polling_lock.h"
 #include "runtime/text/string.h"
 

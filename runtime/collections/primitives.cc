@@ -160,12 +160,13 @@ Value AddToGroup(Value map, Value label, Value item) {
 }
 
 Value ZipMap(Value keys, Value values) {
-  Value map = SlotsOf(EmptyMap()).as_transient(EmptyMap());
+  // From here on only the cursors have the two seqs, so their heads can be collected.
   Cursor key(keys);
   Cursor value(values);
+  Value map = SlotsOf(EmptyMap()).as_transient(EmptyMap());
   // Both move on even if one has ended, but `iterate` computes no item that is not wanted.
-  const auto advance = [&, iterates_keys = keys.Is(kIterateType),
-                        iterates_values = values.Is(kIterateType)] {
+  const auto advance = [&, iterates_keys = key.collection().Is(kIterateType),
+                        iterates_values = value.collection().Is(kIterateType)] {
     if (iterates_keys) return value.Advance() && key.Advance();
     const bool has_key = key.Advance();
     return (has_key || !iterates_values) && value.Advance() && has_key;

@@ -4,6 +4,7 @@
 #include "runtime/collections/array.h"
 #include "runtime/collections/operations.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/memory.h"
 #include "runtime/host/member.h"
 
 namespace kiln {

@@ -40,10 +40,10 @@ KILN_INLINE T* New(const Type& type, size_t extra_bytes = 0) {
   return object;
 }
 
-// Wraps what is stored where another thread may read it without a lock: `place = Published(object)`.
-// That thread then sees the object whole, and not the cell as it was before. It needs no fence of its
-// own, since it reaches the object through the pointer that it has read. x86_64 keeps stores in order,
-// so there this only restrains the compiler.
+// Wraps what is stored where another thread may read it without a lock: `place =
+// Published(object)`. That thread then sees the object whole, and not the cell as it was before. It
+// needs no fence of its own, since it reaches the object through the pointer that it has read.
+// x86_64 keeps stores in order, so there this only restrains the compiler.
 template <typename T>
 KILN_INLINE T Published(T object) {
 #ifdef __aarch64__
@@ -53,5 +53,12 @@ KILN_INLINE T Published(T object) {
 #endif
   return object;
 }
+
+#ifdef __aarch64__
+// Most numbers are no objects, and a test costs less than the fence.
+KILN_INLINE Value Published(Value value) {
+  return value.IsObject() ? Published<Value>(value) : value;
+}
+#endif
 
 }  // namespace kiln

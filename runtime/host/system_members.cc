@@ -11,6 +11,7 @@
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/exit.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/program.h"
 #include "runtime/host/member.h"
 #include "runtime/host/system.h"

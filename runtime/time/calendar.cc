@@ -2,6 +2,7 @@
 // Sunday, and the first one holds 1 January.
 #include "runtime/core/errors.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/memory.h"
 #include "runtime/host/member.h"
 #include "runtime/time/date.h"
 #include "runtime/time/temporal.h"

@@ -4,6 +4,7 @@
 #include "runtime/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/throwable.h"
 #include "runtime/host/member.h"
 #include "runtime/text/utf8.h"

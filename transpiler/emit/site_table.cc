@@ -68,8 +68,7 @@ void SiteTable::Mark(const ir::Instruction& instruction) {
 // A debugger would step into the marking function.
 bool SiteTable::HasMarkInside(const ir::Instruction& instruction) const {
   return !unit_.is_for_debugger && index_of_instruction_[instruction.id] != 0 &&
-         (CallsMember(instruction, Intrinsic::kWalkHas) ||
-          CallsMember(instruction, Intrinsic::kEquiv));
+         CallsAny(instruction, {ir::Intrinsic::kWalkHas, ir::Intrinsic::kEquiv});
 }
 
 std::string SiteTable::Marking(const ir::Instruction& call) const {

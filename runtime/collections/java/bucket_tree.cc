@@ -7,6 +7,7 @@
 
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/polling_lock.h"
 
 namespace kiln {

@@ -13,6 +13,7 @@
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/vector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/memory.h"
 #include "runtime/host/member.h"
 
 namespace kiln {

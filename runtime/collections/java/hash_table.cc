@@ -8,6 +8,7 @@
 #include "runtime/collections/java/bucket_tree.h"
 #include "runtime/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/polling_lock.h"
 #include "runtime/host/member.h"
 

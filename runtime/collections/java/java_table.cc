@@ -7,6 +7,7 @@
 
 #include "runtime/collections/java/own_method.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/memory.h"
 #include "runtime/text/text_builder.h"
 
 namespace kiln {

@@ -10,6 +10,7 @@
 #include "runtime/collections/primitives.h"
 #include "runtime/collections/seq.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/memory.h"
 #include "runtime/host/member.h"
 #include "runtime/text/text_builder.h"
 

@@ -6,6 +6,7 @@
 #include "runtime/collections/map_support.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/memory.h"
 #include "runtime/host/member.h"
 
 namespace kiln {

@@ -6,6 +6,7 @@
 #include "runtime/collections/java/java_table.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/memory.h"
 #include "runtime/host/member.h"
 
 namespace kiln {
@@ -56,7 +57,8 @@ class WeakKeyTable : public JavaTable {
 
   Value Put(Value key, Value value) {
     const uint32_t hash = Spread(key);
-    if (Node* node = PlaceOf(key, hash).As<Node>()) return std::exchange(node->value, Published(value));
+    if (Node* node = PlaceOf(key, hash).As<Node>())
+      return std::exchange(node->value, Published(value));
     auto* node = New<Node>(kObjectType);
     node->weak_key = NewWeakLink(key);
     if (node->weak_key == nullptr) node->lasting_key = key;

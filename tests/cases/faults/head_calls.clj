@@ -58,6 +58,8 @@
 
 (defn -main [& _]
   (walks
+   (zipmap (xs) (repeat 1))
+   (zipmap (cycle [:a :b]) (xs))
    ((opaque fifth) 1 2 3 4 (xs))
    ((opaque seventh) 1 2 3 4 5 6 (xs))
    ((opaque (fn [a b c d e f g h s] (opaque a) (count s))) 1 2 3 4 5 6 7 8 (xs))
