@@ -160,13 +160,14 @@ Value AddToGroup(Value map, Value label, Value item) {
 }
 
 Value ZipMap(Value keys, Value values) {
-  // From here on only the cursors have the two seqs, so their heads can be collected.
+  // Volatile, or the compiler puts off the tests, and keeps both heads in registers until then.
+  const volatile bool iterates_keys = keys.Is(kIterateType);
+  const volatile bool iterates_values = values.Is(kIterateType);
   Cursor key(keys);
   Cursor value(values);
   Value map = SlotsOf(EmptyMap()).as_transient(EmptyMap());
   // Both move on even if one has ended, but `iterate` computes no item that is not wanted.
-  const auto advance = [&, iterates_keys = key.collection().Is(kIterateType),
-                        iterates_values = value.collection().Is(kIterateType)] {
+  const auto advance = [&] {
     if (iterates_keys) return value.Advance() && key.Advance();
     const bool has_key = key.Advance();
     return (has_key || !iterates_values) && value.Advance() && has_key;

@@ -12,6 +12,7 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/io/file_streams.h"
 #include "runtime/kiln.h"
+#include "runtime/state/var.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/protocol.h"
 #include "transpiler/evaluate/closure_types.h"
@@ -57,7 +58,8 @@ TEST(Collector, AFinalizerThatDoesNotFitThrows) {
 
 // `extend` clears the cache in each method, even after the method's var has been given a new value.
 TEST(Collector, AProtocolKeepsItsMethods) {
-  const Value description[] = {MakeKeyword("on-interface"), ClassValue(kCountedType)};
+  const Value description[] = {MakeKeyword("on-interface"), ClassValue(kCountedType),
+                               MakeKeyword("var"), NewVar(NewString("my"), NewString("Protocol"))};
   const Value protocol = DefineProtocol(NewArrayMap(description));
   GcVector<WeakLink*> methods(100);
   for (WeakLink*& link : methods) {
