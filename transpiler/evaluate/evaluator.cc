@@ -39,7 +39,11 @@ constexpr Value kRecurring = Value::FromBits(4);
 // Enough for the `finally` clauses that run when the steps are used up.
 constexpr int64_t kStepsToUnwind = 10'000;
 // A sweep covers the frames that the walker makes before the next, with this many stack values.
+#ifdef __aarch64__
+constexpr size_t kSweptBytes = 512;  // Its frames save twice as many registers.
+#else
 constexpr size_t kSweptBytes = 192;
+#endif
 constexpr size_t kSweptValues = 6;
 
 constinit thread_local int64_t steps_left = EvaluationLimits::kEndless;
