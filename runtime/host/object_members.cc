@@ -171,12 +171,10 @@ void RunnableRun(Value self) { CallWithoutArguments(self, KILN_KEYWORD("run")); 
 
 constinit const Type kGapsType{.name = "kiln.lang.Gaps"};
 
-// The analyzer refuses a call of either of these, unless the code is lenient. The first is for
-// code that cannot run, and the second for a declaration that has no effect.
+// The analyzer refuses a call of this, unless the code is lenient.
 Value ThrowForGap(Value /*subject*/, Value reason) {
   Throw(NewThrowable(kNoClassDefFoundErrorType, reason));
 }
-void IgnoreGap(Value /*subject*/, Value /*reason*/) {}
 
 Value NewNoSuchMethodError(Value message) { return NewThrowable(kNoSuchMethodErrorType, message); }
 Value NewNoSuchFieldError(Value message) { return NewThrowable(kNoSuchFieldErrorType, message); }
@@ -185,7 +183,6 @@ namespace {
 
 constexpr Member kGapsMembers[] = {
     KILN_MEMBER("static Object refuse(String, String)", ThrowForGap),
-    KILN_MEMBER("static void ignore(String, String)", IgnoreGap),
 };
 constexpr Member kNoSuchMethodErrorMembers[] = {KILN_MEMBER("new(String)", NewNoSuchMethodError)};
 constexpr Member kNoSuchFieldErrorMembers[] = {KILN_MEMBER("new(String)", NewNoSuchFieldError)};

@@ -260,9 +260,7 @@ Value ExpandNsForm(Value form) {
     } else if (kind == "include" || kind == "refer-global") {
       steps.push_back(WithMeta(Cons(MakeSymbol("cpp/" + kind), Next(clause)),
                                NewArrayMap({{KILN_KEYWORD("clause"), clause}})));
-    } else if (kind == "gen-class") {
-      steps.push_back(Cons(KILN_SYMBOL("clojure.core/gen-class"), Next(clause)));
-    } else {
+    } else if (kind != "gen-class") {
       BadMacroForm(
           "A clause of ns begins with :require, :use, :import, :refer-clojure, :load, :include or "
           ":refer-global",

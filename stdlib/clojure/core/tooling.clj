@@ -20,9 +20,6 @@
   `(do ~@body))
 
 (defmacro gen-class
-  "Kiln makes no classes for Java. It takes only :name and :main, which describe a program's start."
+  "Does nothing, as on the JVM when it is not compiling. Code that uses the class is refused."
   [& options]
-  (when-let [others (seq (remove #{:name :main} (take-nth 2 options)))]
-    `(kiln.lang.Gaps/ignore "gen-class"
-                            ~(str "Kiln makes no classes for Java, so gen-class cannot take "
-                                  (first others)))))
+  nil)

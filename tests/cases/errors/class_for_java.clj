@@ -2,4 +2,5 @@
 
 (gen-class :name errors.Greeter :methods [[greet [] String]])
 
-(defn -main [& _])
+(defn -main [& _]
+  (println (.greet (errors.Greeter.))))

@@ -4,7 +4,7 @@
   (:require (library.namespaces [shapes :as shapes :refer [area] :rename {area size}]))
   (:use [library.namespaces.tools :only [hammer]])
   (:import (java.io StringWriter) library.namespaces.shapes.Square)
-  (:gen-class))
+  (:gen-class :name library.Namespaces :methods [^:static [handle [String] String]]))
 
 (defn show [label & xs] (println (str label ":") (apply pr-str xs)))
 (defmacro thrown [& body] `(try ~@body (catch Throwable e# (symbol (.getSimpleName (class e#))))))
