@@ -69,13 +69,33 @@ std::string DescribeData(Value data) {
   }
 }
 
-std::string DescribeFrames(Value throwable) {
+std::string DescribeFrames(Value throwable, const std::string& indent) {
   std::string text;
   try {
     for (const Value frame : Each(ThrowableStackTrace(throwable))) {
-      text += "\tat " + StrText(frame) + "\n";
+      text += indent + "\tat " + StrText(frame) + "\n";
     }
   } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch): a full heap must not stop the report
+  }
+  return text;
+}
+
+// Describes a throwable, what it suppressed, and its causes. These can form a cycle, so `room`
+// counts down how many more may be described.
+std::string DescribeChain(Value throwable, const char* caption, const std::string& indent,
+                          int& room) {
+  std::string text;
+  for (; !throwable.IsNil() && room > 0; caption = "Caused by: ") {
+    --room;
+    const auto* failure = throwable.As<Throwable>();
+    text += indent + caption + failure->type->name;
+    if (!failure->message.IsNil()) text += ": " + ToUtf8(failure->message);
+    if (throwable.Is(kExceptionInfoType)) text += " " + DescribeData(failure->data);
+    text += "\n" + DescribeFrames(throwable, indent);
+    for (int64_t i = 0; i < Count(failure->suppressed); ++i) {
+      text += DescribeChain(Nth(failure->suppressed, i), "Suppressed: ", indent + "\t", room);
+    }
+    throwable = failure->cause;
   }
   return text;
 }
@@ -83,17 +103,8 @@ std::string DescribeFrames(Value throwable) {
 }  // namespace
 
 std::string DescribeFailure(Value throwable) {
-  std::string text;
-  for (int depth = 0; !throwable.IsNil() && depth < kMostCausesReported; ++depth) {
-    const auto* failure = throwable.As<Throwable>();
-    text += depth == 0 ? "" : "Caused by: ";
-    text += failure->type->name;
-    if (!failure->message.IsNil()) text += ": " + ToUtf8(failure->message);
-    if (throwable.Is(kExceptionInfoType)) text += " " + DescribeData(failure->data);
-    text += "\n" + DescribeFrames(throwable);
-    throwable = failure->cause;
-  }
-  return text;
+  int room = kMostCausesReported;
+  return DescribeChain(throwable, "", "", room);
 }
 
 void ReportUncaught(Value throwable, const char* thread_name) {

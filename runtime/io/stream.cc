@@ -14,6 +14,14 @@ namespace {
 
 Value TextOrNull(Value text) { return text.IsNil() ? NewString("null") : ToString(text); }
 
+bool FlushIfOpen(Stream& stream) {
+  const StreamLock lock(stream);
+  if (stream.is_closed) return false;
+  if (stream.operations->drain != nullptr) stream.operations->drain(stream);
+  if (!stream.inner.IsNil()) FlushIfOpen(*stream.inner.As<Stream>());
+  return true;
+}
+
 }  // namespace
 
 void StreamLock::LockMutex(Stream& stream) {
@@ -42,10 +50,11 @@ void WriteUnits(Value stream, TextView units) {
 
 void StreamFlush(Value stream) {
   Stream& self = *stream.As<Stream>();
-  const StreamLock lock(self);
-  if (self.is_closed) return;
-  if (self.operations->drain != nullptr) self.operations->drain(self);
-  if (!self.inner.IsNil()) StreamFlush(self.inner);
+  if (FlushIfOpen(self)) return;
+  // Of the closed streams, only the JVM's writers with a buffer refuse a flush.
+  if (self.is_text && self.operations->drain != nullptr && self.operations->call_write == nullptr) {
+    ThrowNew(kIOExceptionType, "Stream closed");
+  }
 }
 
 void StreamClose(Value stream) {

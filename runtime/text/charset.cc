@@ -1,6 +1,8 @@
 // The six standard charsets, and the five locales.
 #include "runtime/text/charset.h"
 
+#include <algorithm>
+
 #include "runtime/host/member.h"
 #include "runtime/text/text_builder.h"
 #include "runtime/text/unicode.h"
@@ -15,17 +17,20 @@ enum class Coding : uint8_t { kUtf8, kLatin1, kAscii, kUtf16, kUtf16Big, kUtf16L
 
 struct Charset : Object {
   Coding coding;
-  const char* names[4];  // the canonical one, then aliases
+  const char* names[8];  // the canonical one, then aliases
 };
 
 // In the order of Coding.
 constexpr Charset kCharsets[] = {
     {{&kCharsetType}, Coding::kUtf8, {"UTF-8", "UTF8"}},
-    {{&kCharsetType}, Coding::kLatin1, {"ISO-8859-1", "ISO8859_1", "ISO8859-1", "latin1"}},
-    {{&kCharsetType}, Coding::kAscii, {"US-ASCII", "ASCII"}},
-    {{&kCharsetType}, Coding::kUtf16, {"UTF-16", "UTF16", "UTF_16"}},
-    {{&kCharsetType}, Coding::kUtf16Big, {"UTF-16BE", "UTF_16BE"}},
-    {{&kCharsetType}, Coding::kUtf16Little, {"UTF-16LE", "UTF_16LE"}},
+    {{&kCharsetType},
+     Coding::kLatin1,
+     {"ISO-8859-1", "ISO8859_1", "ISO8859-1", "ISO_8859-1", "ISO_8859_1", "8859_1", "latin1",
+      "l1"}},
+    {{&kCharsetType}, Coding::kAscii, {"US-ASCII", "ASCII", "ANSI_X3.4-1968", "ISO646-US"}},
+    {{&kCharsetType}, Coding::kUtf16, {"UTF-16", "UTF16", "UTF_16", "unicode", "UnicodeBig"}},
+    {{&kCharsetType}, Coding::kUtf16Big, {"UTF-16BE", "UTF_16BE", "UnicodeBigUnmarked"}},
+    {{&kCharsetType}, Coding::kUtf16Little, {"UTF-16LE", "UTF_16LE", "UnicodeLittleUnmarked"}},
 };
 
 Value CharsetOf(Coding coding) { return &kCharsets[static_cast<int>(coding)]; }
@@ -40,10 +45,25 @@ Value FindCharset(Value name) {
   return kNil;
 }
 
+// Whether the name begins as those of a family of the JVM's other charsets do.
+bool JvmMayHaveCharset(std::string_view name) {
+  static constexpr std::string_view kFamilies[] = {
+      "8859_",   "big5",      "cesu",    "cp",       "euc",       "gb",    "ibm",    "iso-2022",
+      "iso2022", "iso-8859-", "iso8859", "iso_8859", "jis",       "koi8",  "latin",  "mac",
+      "ms9",     "shift",     "sjis",    "tis",      "utf-32",    "utf32", "utf_32", "windows-",
+      "x-euc",   "x-ibm",     "x-mac",   "x-utf-",   "x-windows-"};
+  return std::ranges::any_of(kFamilies, [name](std::string_view family) {
+    return ascii::EqualsIgnoringCase(family, name.substr(0, family.size()));
+  });
+}
+
 Value RequireCharset(Value name, const Type& failure) {
-  const Value charset = FindCharset(name);
-  if (charset.IsNil()) ThrowNew(failure, "%s", ToUtf8(name).c_str());
-  return charset;
+  if (const Value charset = FindCharset(name); !charset.IsNil()) return charset;
+  const std::string text = ToUtf8(name);
+  if (JvmMayHaveCharset(text)) {
+    ThrowNew(kLinkageErrorType, "Kiln has only the six standard charsets, not %s", text.c_str());
+  }
+  ThrowNew(failure, "%s", text.c_str());
 }
 
 std::string EncodeSingleBytes(TextView text, char32_t highest) {

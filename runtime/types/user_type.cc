@@ -8,6 +8,7 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/thread_context.h"
 #include "runtime/host/selector.h"
 #include "runtime/text/utf8.h"
 #include "runtime/types/user_slots.h"
@@ -109,6 +110,7 @@ void ThrowMissingMethod(Value instance, const char* name, size_t arity) {
 }
 
 Value user_slots::CallMethod(SlotId slot, Value* arguments, size_t count) {
+  CheckStack();  // a method may recurse by nothing but a slot, as `(:k this)` in valAt does
   const UserType& type = UserTypeOf(arguments[0]);
   const Value function = SlotMethodsOf(type).functions[static_cast<size_t>(slot)];
   if (function.IsNil()) return CallInherited(slot, {arguments, count});

@@ -93,8 +93,9 @@ bool MayAccept(const Type* parameter, const Type* argument) {
   if (Accepts(parameter, argument)) return true;
   if (argument == nullptr) return false;
   const auto is_number = [](const Type* type) { return IsSubtype(BoxOf(type), &kNumberType); };
-  return argument->kind == TypeKind::kInterface || IsSubtype(BoxOf(parameter), argument) ||
-         IsSubtype(BoxOf(argument), parameter) ||
+  // No subclass of a box adds an interface to those of the box.
+  return (argument->kind == TypeKind::kInterface && !IsPrimitive(parameter)) ||
+         IsSubtype(BoxOf(parameter), argument) || IsSubtype(BoxOf(argument), parameter) ||
          (IsPrimitive(parameter) && is_number(parameter) && is_number(argument));
 }
 

@@ -32,6 +32,8 @@ constinit const Type kReversedOrderType{.name = "java.util.Collections$ReverseCo
                                         .interfaces = kComparator | kSerializable,
                                         .slots = &kReversedOrderSlots};
 
+constinit const ReversedOrder kReversedNaturalOrder{{&kReversedOrderType}, {}};
+
 // Where `part` first or last occurs in `list`, or -1.
 int64_t FindSubList(Value list, Value part, bool from_end) {
   const GcVector<Value> items = ItemsOfList(list);
@@ -186,6 +188,7 @@ bool CollectionsAreDisjoint(Value walked, Value asked) {
 }
 
 Value ReverseOrderOf(Value comparator) {
+  if (comparator.IsNil()) return &kReversedNaturalOrder;
   auto* reversed = New<ReversedOrder>(kReversedOrderType);
   reversed->order = JavaOrder(comparator);
   return reversed;

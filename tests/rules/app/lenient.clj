@@ -1,4 +1,5 @@
-(ns app.lenient)
+(ns app.lenient
+  (:require [clojure.core.protocols :as protocols]))
 
 (defn square [x]
   (* x x))
@@ -26,9 +27,16 @@
   (report-gap "unhinted method" #(.describeConstable (identity "text")))
   (report-gap "unhinted field" #(.-shift (identity [])))
   (report-gap "hinted overload" #(java.util.Date. "1 Jan 2020"))
+  (report-gap "overload for an interface" #(java.util.concurrent.LinkedBlockingQueue. [1 2]))
   (report-gap "unhinted overload" #(java.util.Date. (identity "1 Jan 2020")))
   (report-gap "class by name" #(Class/forName "javax.swing.JFrame"))
   (report-gap "reflection" #(.getMethod String "describeConstable" (make-array Class 0)))
   (report-gap "proxy" #(proxy [java.util.Date] []))
   (report-gap "false Boolean" #(Boolean. (identity "no")))
-  (report-gap "no such method on the JVM" #(.describeConstable (identity :key))))
+  (report-gap "charset" #(.getBytes "text" "windows-1252"))
+  (report-gap "extending CollReduce"
+              #(extend clojure.lang.PersistentHashSet protocols/CollReduce {:coll-reduce (fn [_ _ init] init)}))
+  (report-gap "in a future" #(deref (future (System/console))))
+  (report-gap "no such charset on the JVM" #(.getBytes "text" "nope"))
+  (report-gap "no such method on the JVM" #(.describeConstable (identity :key)))
+  (shutdown-agents))
