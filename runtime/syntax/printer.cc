@@ -117,8 +117,10 @@ void PrintSeq(Value seq, Value writer) {
 }
 
 void PrintVector(Value vector, Value writer) {
+  Hold(vector);
   PrintMeta(vector, writer);
-  PrintItems("[", vector, "]", writer);
+  SweepNextFrames<kPrintingBytes>();
+  PrintItems("[", Release(vector), "]", writer);
 }
 
 void PrintSet(Value set, Value writer) {

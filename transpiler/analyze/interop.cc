@@ -352,7 +352,9 @@ Node* Analyzer::CallOneOf(Candidates candidates, Value symbol, const std::string
     };
     if (std::ranges::none_of(candidates, may_suit)) return NoSuchOverload(first, symbol, arguments);
     // Only the classes of the arguments can tell whether the call means the missing one.
-    const auto is_known = [](const Node* argument) { return StaticType(argument) != nullptr; };
+    const auto is_known = [](const Node* argument) {
+      return StaticType(argument) != nullptr && StaticType(argument) != &kObjectType;
+    };
     if (!std::ranges::all_of(arguments, is_known)) chosen = nullptr;
     if (!HasReceiver(first)) selector = StaticSelector(*first.owner, name, arguments.size());
   }

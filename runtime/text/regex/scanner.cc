@@ -108,6 +108,9 @@ char32_t Scanner::ReadEscapedCharacter() {
   if (const size_t index = kLetters.find(letter); index != kLetters.npos) {
     return "\a\x1B\f\n\r\t"[index];
   }
+  if (letter == 'N' && PeekRaw() == '{') {
+    ThrowNew(kLinkageErrorType, "Kiln has no names of characters for \\N{name}: use \\x{code}");
+  }
   switch (letter) {
     case kEnd: Fail("Unescaped trailing backslash");
     case '0': return ReadDigits(8, 1, Peek() <= '3' ? 3 : 2);

@@ -187,7 +187,7 @@ class Translator {
   Choices Concatenate(Choices left, const Choices& right) const {
     if (looks_behind_) CheckBytes(BytesOf(left) * right.size() + BytesOf(right) * left.size());
     if (right.size() == 1) return Enclose("", std::move(left), right[0]);
-    if (left.size() * right.size() > kMaxChoices) FailLookbehind();
+    if (left.size() * right.size() > kMaxChoices) ThrowTooManyChoices();
     Choices product;
     for (const std::string& first : left) {
       for (const std::string& second : right) product.push_back(first + second);
@@ -250,10 +250,11 @@ class Translator {
   }
 
   Choices ExpandRepetition(const Choices& atom, Quantifier quantifier, bool captures) const {
-    if (static_cast<size_t>(quantifier.most - quantifier.least) > kMaxChoices ||
-        quantifier.most == kUnbounded || (captures && atom.size() > 1 && quantifier.most > 1)) {
+    if (quantifier.most == kUnbounded || (captures && atom.size() > 1 && quantifier.most > 1)) {
       FailLookbehind();
     }
+    if (static_cast<size_t>(quantifier.most - quantifier.least) > kMaxChoices)
+      ThrowTooManyChoices();
     Choices all;
     for (int64_t count = quantifier.least; count <= quantifier.most; ++count) {
       Choices repeated{""};
@@ -269,7 +270,12 @@ class Translator {
   }
 
   void CheckBytes(size_t bytes_of_choices) const {
-    if (bytes_of_choices > kMaxBytesOfChoices) FailLookbehind();
+    if (bytes_of_choices > kMaxBytesOfChoices) ThrowTooManyChoices();
+  }
+
+  // The JVM has no such limit, so this is a gap and no fault of the pattern.
+  [[noreturn]] static void ThrowTooManyChoices() {
+    ThrowNew(kLinkageErrorType, "Kiln supports only a look-behind group with few ways to match");
   }
 
   [[noreturn]] void FailLookbehind() const {

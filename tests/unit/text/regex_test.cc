@@ -121,7 +121,7 @@ TEST(Regex, RefusesALookbehindThatItCannotExpand) {
   EXPECT_EQ(FailureOf("(?<=ab{0,9})c", ""), "nothing");
   // Each level would hold 256 copies of the next.
   EXPECT_EQ(FailureOf(Repeated("(?<=xa?b?c?d?e?f?g?h?", 6) + Repeated(")", 6), ""),
-            "java.util.regex.PatternSyntaxException");
+            "java.lang.LinkageError");
 }
 
 TEST(Regex, StaysInsideARegionThatSplitsAPair) {
