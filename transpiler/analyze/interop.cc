@@ -93,8 +93,9 @@ bool MayAccept(const Type* parameter, const Type* argument) {
   if (Accepts(parameter, argument)) return true;
   if (argument == nullptr) return false;
   const auto is_number = [](const Type* type) { return IsSubtype(BoxOf(type), &kNumberType); };
-  return argument->kind == TypeKind::kInterface || IsSubtype(BoxOf(parameter), argument) ||
-         IsSubtype(BoxOf(argument), parameter) ||
+  // No subclass of a box adds an interface to those of the box.
+  return (argument->kind == TypeKind::kInterface && !IsPrimitive(parameter)) ||
+         IsSubtype(BoxOf(parameter), argument) || IsSubtype(BoxOf(argument), parameter) ||
          (IsPrimitive(parameter) && is_number(parameter) && is_number(argument));
 }
 
@@ -351,7 +352,9 @@ Node* Analyzer::CallOneOf(Candidates candidates, Value symbol, const std::string
     };
     if (std::ranges::none_of(candidates, may_suit)) return NoSuchOverload(first, symbol, arguments);
     // Only the classes of the arguments can tell whether the call means the missing one.
-    const auto is_known = [](const Node* argument) { return StaticType(argument) != nullptr; };
+    const auto is_known = [](const Node* argument) {
+      return StaticType(argument) != nullptr && StaticType(argument) != &kObjectType;
+    };
     if (!std::ranges::all_of(arguments, is_known)) chosen = nullptr;
     if (!HasReceiver(first)) selector = StaticSelector(*first.owner, name, arguments.size());
   }
