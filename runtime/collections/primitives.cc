@@ -271,6 +271,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object sortedMap(Object, Object)", SortedMapOfItems),
     KILN_MEMBER("static Object sortedSet(Object, Object)", SortedSetOfItems),
     KILN_MEMBER("static Object mapFromSeq(Object)", MapFromArguments),
+    // Inert but for keyword arguments, and realising those checks the stack for itself.
     KILN_MEMBER("static Object mapToDestructure(Object)", MapToDestructure, kInert),
     KILN_MEMBER("static Object zipMap(Object, Object)", ZipMap),
     KILN_MEMBER("static Object mergeWith(Object, Object, Object)", MergeMaps),

@@ -33,6 +33,9 @@ KILN_INLINE Value Release(Value& local) {
 #ifdef __x86_64__
   // The value may still be in rax, which a callee pushes when it aligns its frame.
   asm volatile("xor %%eax, %%eax" : : : "rax", "cc");
+#else
+  // Or a loop of these would become a call of memset, across which values stay in registers.
+  asm volatile("");
 #endif
   return value;
 }

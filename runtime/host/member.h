@@ -38,8 +38,7 @@ enum class MemberEffect : uint8_t {
   // The default. It may run Clojure code, as realising a seq or hashing a user's type does.
   kAny,
   // It runs no Clojure code and does not block, so a call needs no stack check and no mark for
-  // stack
-  // traces. If it is a method, its receiver is no sequence. All that follow promise this too.
+  // stack traces. If it is a method, its receiver is no sequence. All that follow promise this too.
   kInert,
   // It only makes an object, so a call whose result is unused may be dropped.
   kAllocates,

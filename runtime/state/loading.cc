@@ -12,6 +12,7 @@ namespace kiln {
 struct Loader {
   const Requirement* requirement;  // the innermost
   const LoadProgress* awaited;
+  uint64_t inherited_round;  // it waits for no load that began in this round or before
 };
 
 namespace {
@@ -58,6 +59,13 @@ bool Requirement::Reloads(std::string_view ns_name, uint64_t round) const {
   return false;
 }
 
+uint64_t MarkOfLoadsUnderWay() {
+  return this_thread.requirement != nullptr ? __atomic_load_n(&latest_round, __ATOMIC_RELAXED)
+                                            : this_thread.inherited_round;
+}
+
+void InheritLoads(uint64_t mark) { this_thread.inherited_round = mark; }
+
 LoadTurn::LoadTurn(LoadProgress& progress, std::string_view ns_name) : progress_(progress) {
   // Threads that have no bindings see this, and none can run before some namespace has.
   if (LoadShared(var_ns.root).IsNil()) StoreShared(var_ns.root, CoreNamespace());
@@ -66,7 +74,8 @@ LoadTurn::LoadTurn(LoadProgress& progress, std::string_view ns_name) : progress_
   // A future that the namespace's own forms made has its *ns*, and they may be waiting for it.
   const bool may_wait = requirement != nullptr && requirement->asker_ != ns_name;
   const Locked locked(mutex);
-  while (may_wait && progress.holds_others_up && !DependsOnThisThread(progress)) {
+  while (may_wait && progress.holds_others_up && progress.round > this_thread.inherited_round &&
+         !DependsOnThisThread(progress)) {
     this_thread.awaited = &progress;
     pthread_cond_wait(&load_has_ended, &mutex.native);
     this_thread.awaited = nullptr;

@@ -32,6 +32,11 @@ class Requirement {
   uint64_t round_;
 };
 
+// A namespace's forms may wait for a thread that they start, so that thread must not wait for the
+// namespace. The starter asks for a mark of the loads under way, and the new thread takes it on.
+uint64_t MarkOfLoadsUnderWay();
+void InheritLoads(uint64_t mark);
+
 // Waits until no other thread is loading a namespace. If that is then due, it is the calling
 // thread's to load while this lives.
 class LoadTurn {

@@ -16,6 +16,7 @@
 #include "runtime/host/member.h"
 #include "runtime/host/stack_trace.h"
 #include "runtime/host/system.h"
+#include "runtime/state/loading.h"
 #include "runtime/text/utf8.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/waiting.h"
@@ -40,6 +41,7 @@ struct Thread : Object {
   Value handler;  // of uncaught exceptions, or nil
   Sleeper* sleeper;
   int64_t id;
+  uint64_t inherited_loads;
   int64_t priority;           // which has no effect
   uint32_t locals_pruned_at;  // a CollectionNumber
   Life life;
@@ -110,6 +112,7 @@ void MarkEnded(Thread* thread) {
 void* ThreadMain(void* root) {
   AttachThread();
   Thread* volatile thread = *static_cast<Thread**>(root);
+  InheritLoads(thread->inherited_loads);
   FreeRoot(root);
   current_thread = thread;
   AdoptSleeper(thread->sleeper);
@@ -222,6 +225,7 @@ static void Start(Thread* thread, bool may_hold_process) {
     thread->life = Life::kRunning;
   }
   *root = thread;
+  thread->inherited_loads = MarkOfLoadsUnderWay();
   thread->holds_process = may_hold_process && !thread->daemon;
   if (thread->holds_process) HoldProcess();
   AllowThreads();

@@ -61,6 +61,12 @@ test_suite(
     name = "arm64_sample",
     tests = [case + "_test" for case in [
         "apps/log_report",
+        "faults/array_loop_shapes",
+        "faults/head_apply_str",
+        "faults/head_calls",
+        "faults/head_pmap",
+        "faults/race_shared_state",
+        "faults/strict_math",
         "language/arithmetic",
         "language/collections",
         "language/exceptions",

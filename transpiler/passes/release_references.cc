@@ -37,6 +37,14 @@ void HoldAnswers(const Function& function) {
     ForEachUse(user,
                [&](Instruction* value) { is_answer[value->id] = answer_in(value) != nullptr; });
   });
+  // A test that is branched on at once is not put off.
+  for (const Block* block : function.blocks) {
+    const Instruction& last = *block->terminator();
+    if (last.op == Op::kBranch && block->code.size() > 1 &&
+        last.operands[0] == block->code.end()[-2]) {
+      is_answer[last.operands[0]->id] = false;
+    }
+  }
   const Liveness liveness(function, is_answer);
   for (const Block* block : function.blocks) {
     ValueSet live = liveness.AtEnd(*block);

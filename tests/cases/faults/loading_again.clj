@@ -22,4 +22,5 @@
                     '[faults.loading-again.slow/total faults.loading-again.slow-user/total
                       faults.loading-again.slow-user/total])]
     (prn (mapv deref users)))
+  (prn @(requiring-resolve 'faults.loading-again.joiner/answer))
   (shutdown-agents))
