@@ -34,8 +34,8 @@ struct Executable : Object {
 
 const Type& ExpectClass(Value value) { return *AsClass(CheckReceiver(value, kClassType)); }
 
-const Type& Supported(const Type& type) {
-  if (type.kind != TypeKind::kUnsupported) return type;
+const Type* Supported(const Type& type) {
+  if (type.kind != TypeKind::kUnsupported) return &type;
   ThrowNew(kNoClassDefFoundErrorType, "Kiln does not support the class %s", type.name);
 }
 
@@ -75,7 +75,7 @@ Value Describe(const HostMember& member) {
 
 GcVector<Value> ConstructorsOf(const Type& type) {
   GcVector<Value> all;
-  for (const HostMember* member : FindMembers(&Supported(type), "new"))
+  for (const HostMember* member : FindMembers(Supported(type), "new"))
     all.push_back(Describe(*member));
   if (!IsUserType(&type)) return all;
   const auto& own = static_cast<const UserType&>(type);
@@ -87,7 +87,7 @@ GcVector<Value> ConstructorsOf(const Type& type) {
 GcVector<Value> MethodsOf(const Type& type) {
   GcVector<Value> all;
   std::set<std::pair<std::string, size_t>> overridden;
-  for (const UserMethod& method : IsUserType(&Supported(type))
+  for (const UserMethod& method : IsUserType(Supported(type))
                                       ? static_cast<const UserType&>(type).methods
                                       : Span<UserMethod>()) {
     if (!IsPlainSelector(method.name)) continue;
@@ -168,7 +168,7 @@ Value CallStaticReflectively(const Type& type, std::string_view name, Values arg
   if (type.kind == TypeKind::kRecord && name == "create" && arguments.size == 1) {
     return RecordFromMap(ClassValue(type), CheckCast(arguments[0], kIPersistentMapType));
   }
-  return CallBestMember(OfKinds(FindMembers(&Supported(type), name), MemberKind::kConstructor,
+  return CallBestMember(OfKinds(FindMembers(Supported(type), name), MemberKind::kConstructor,
                                 MemberKind::kStaticMethod),
                         StaticSelector(type, name, arguments.size), false, arguments);
 }
@@ -192,7 +192,7 @@ Value ReflectorReadField(Value receiver, Value name) {
 }
 Value ReflectorReadStatic(Value type, Value name) {
   const std::string text = ToUtf8(name);
-  const HostMembers members = FindMembers(&Supported(ExpectClass(type)), text);
+  const HostMembers members = FindMembers(Supported(ExpectClass(type)), text);
   return CallBestMember(OfKinds(members, MemberKind::kStaticField, MemberKind::kStaticField),
                         StaticSelector(*AsClass(type), text, 0), false, {});
 }

@@ -37,12 +37,13 @@ void HoldAnswers(const Function& function) {
     ForEachUse(user,
                [&](Instruction* value) { is_answer[value->id] = answer_in(value) != nullptr; });
   });
-  // A test that is branched on at once is not put off.
+  // A test of a type reads memory, so one that is branched on at once cannot be put off.
   for (const Block* block : function.blocks) {
     const Instruction& last = *block->terminator();
-    if (last.op == Op::kBranch && block->code.size() > 1 &&
-        last.operands[0] == block->code.end()[-2]) {
-      is_answer[last.operands[0]->id] = false;
+    const Instruction* test = block->code.size() > 1 ? block->code.end()[-2] : &last;
+    if (last.op == Op::kBranch && last.operands[0] == test &&
+        (test->op == Op::kInstanceOf || test->op == Op::kHasType)) {
+      is_answer[test->id] = false;
     }
   }
   const Liveness liveness(function, is_answer);

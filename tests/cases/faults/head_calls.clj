@@ -21,10 +21,13 @@
 (defn opaque [x] (@hidden x))
 (defn xs [] (opaque (cells 0)))
 
-(defn verdict-on [walk]
-  (reset! verdict :unreached)
-  (walk)
-  @verdict)
+(defn verdict-on
+  "A stale word can point at one of the cells by chance. A call that keeps the head does so every time."
+  [walk]
+  (loop [attempts 4]
+    (reset! verdict :unreached)
+    (walk)
+    (if (and (= :kept @verdict) (> attempts 1)) (recur (dec attempts)) @verdict)))
 
 (defmacro walks [& forms]
   `(binding [*ns* (the-ns 'faults.head-calls)]
