@@ -163,9 +163,12 @@ std::string ForElement(const Type& element, const std::string& operation) {
 }
 
 Node* ArrayLengthCall(const Call& call) {
-  const Type* element = PrimitiveElement(call.arguments[0]);
-  return call.Of(element != nullptr ? ForElement(*element, call.operation) : call.operation,
-                 call.arguments);
+  Node* array = call.arguments[0];
+  if (const Type* element = PrimitiveElement(array)) {
+    return call.Of(ForElement(*element, call.operation), {array});
+  }
+  const bool is_hinted = array->type != nullptr && array->type->component != nullptr;
+  return call.Of(call.operation, {is_hinted ? CastTo(array, kObjectArrayType, true) : array});
 }
 
 Node* ArrayAccess(const Call& given) {

@@ -214,8 +214,11 @@ ast::DefType::Method Analyzer::AnalyzeMethod(TypeFacts& facts, Value method, boo
   const HostMember* signature =
       IsDispatcher(method) ? nullptr : ImplementedSignature(facts, *hinted);
   for (size_t i = 1; signature != nullptr && i < count; ++i) {
-    if (CanBeUnboxedInCall(signature->parameters[i]))
-      arity->parameters[i]->type = signature->parameters[i];
+    const Type* type = signature->parameters[i];
+    if (!CanBeUnboxedInCall(type)) continue;
+    // A call would refuse a number that is too large for a long, which reflection truncates.
+    const bool is_left_to_prologue = type == &kPrimitiveLong && !IsBuiltIn(*signature);
+    arity->parameters[i]->type = is_left_to_prologue ? nullptr : type;
   }
 
   std::string class_name =

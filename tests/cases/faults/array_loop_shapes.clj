@@ -18,7 +18,11 @@
     (let [place (int (+ i (* 4294967296 (max 0 (- end 3)))))]
       (if (< i (min 0 end)) (recur (inc i) (+ sum (aget a place))) (+ sum place)))))
 
+(defn length-of-objects [^objects a] (alength a))
+
 (defn -main []
+  (println (for [a [(object-array 2) (into-array ["a"]) (long-array 3)]]
+             (try (length-of-objects a) (catch ClassCastException _ :wrong-type))))
   (doseq [[label f make] [[:reads-first reads-first long-array] [:fixed reads-fixed-place-first int-array]
                           [:writes-first writes-first double-array] [:ahead reads-ahead-first byte-array]
                           [:narrows narrows-first long-array]]

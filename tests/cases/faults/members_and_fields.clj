@@ -29,6 +29,7 @@
 
 (definterface Typed
   (^int narrow [^int x])
+  (^long whole [^long x])
   (^double widen [^double x])
   (^float single [^float x])
   (^boolean same [^boolean x])
@@ -38,6 +39,7 @@
 (deftype Impl []
   Typed
   (narrow [_ x] (+ x 1))
+  (whole [_ x] x)
   (widen [_ x] (identity (long x)))
   (single [_ x] (identity x))
   (same [_ x] x)
@@ -70,6 +72,7 @@
           (clojure.lang.Reflector/getInstanceField bag "label")
           (with-class (.narrow impl 2.9)) (.narrow impl 4294967297) (.narrow ^Typed impl 4294967297)
           (.narrow impl Integer/MAX_VALUE) (with-class (.narrow ^Typed impl 2))
+          (.whole impl ##Inf) (.whole impl 18446744073709551617N) (.whole ^Typed impl (identity 1.0E30))
           (.widen impl 3) (/ (.widen ^Typed impl 3) 0.0) (with-class (.single impl 1/4))
           (.same impl false) (.same impl 0) (.text impl "a") (.text impl nil) (.text impl 1)
           (.kind impl 1) (.countDown impl 3)

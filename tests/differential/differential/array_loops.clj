@@ -7,8 +7,8 @@
 
 (def parts
   "No other form may come between these, so they count as constants."
-  '{;; As `lib/cells` reads it: -1 is nil, and -2 an array of another type.
-    :length  [8 8 8 8 9 40 40 3 1 0 -1 -2]
+  '{;; As `lib/cells` reads it: -1 is nil.
+    :length  [8 8 8 8 9 40 40 3 1 0 -1]
     :start   [0 0 0 0 1 2 -1 7]
     :end     [7 8 8 9 3 2 1 0 -1 40]
     :offset  [0 0 1 1 2 -1 5 2147483648 4294967296 9223372036854775807 -9223372036854775808]
@@ -59,9 +59,18 @@
      (areduce cells k sum 0 (long <turn>))
      (reduce (fn [sum k] (let [sum (long sum) k (long k)] <turn>)) 0 (range start end))]})
 
+(def ^:private kinds '[longs longs longs doubles ints bytes shorts floats chars objects])
+
+(def mistyped-loops
+  "Loops over an array that belies its hint. Nothing else in them throws, since Kiln may find that first."
+  (for [kind (distinct kinds)]
+    (list 'let [(with-meta 'cells {:tag kind}) '(lib/hide (boolean-array 9)) 'end '(long (lib/hide <end>))]
+          '(try (loop [k 0 sum 0] (if (< k end) (recur (inc k) (+ sum (int (aget cells k)))) (alength cells)))
+                (catch ClassCastException _ -2)))))
+
 (def loops
   "Each gives a long, and notes what it left in the arrays."
-  (for [kind   '[longs longs longs doubles ints bytes shorts floats chars objects]
+  (for [kind   kinds
         others [(list 'lib/cells (keyword kind) '<length>) 'cells]
         :let   [hinted #(with-meta % {:tag kind})]]
     (list 'let [(hinted 'cells) (list 'lib/cells (keyword kind) '<length>)

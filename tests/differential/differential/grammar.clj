@@ -152,7 +152,7 @@
      (let [cells (int-array 4) k (long <small>)] (aset cells k (unchecked-int <long>)) (aget cells (long <small>)))
      (let [cells (byte-array 8)] (dotimes [i <small>] (aset cells i (unchecked-byte (<long> i)))) (reduce + cells))
      (loop [i 0 l 0] (if (< i 4) (recur (inc i) (long (try (<long> i l) (catch ArithmeticException _ i)))) l))
-     <array-loop> <array-loop> <array-loop> <array-loop>
+     <array-loop> <array-loop> <array-loop> <array-loop> <array-loop> <mistyped-loop>
      (compare <long> <long>) (lib/note <long>) (.length <text>) (long (.charAt (str <text> "?") 0))
      (loop [i 0 l (long <long>)] (if (< i 5) (recur (inc i) (long (<long> i l))) l))
      (let [ls <longs>] (areduce ^longs ls k l 0 (unchecked-add l (aget ^longs ls k))))
@@ -321,4 +321,4 @@
 
 (def forms
   (merge constants numbers functions collections array-loops/parts objects/forms
-         {:array-loop (vec array-loops/loops)}))
+         {:array-loop (vec array-loops/loops), :mistyped-loop (vec array-loops/mistyped-loops)}))

@@ -31,12 +31,10 @@
   (@hidden x))
 
 (defn cells
-  "An array of this kind and length. A length of -1 gives nil, and -2 an array of the wrong kind."
+  "An array of this kind and length. A length of -1 gives nil."
   [kind length]
   (let [items (take length (cycle [3 1 4 1 5 9 0 6 2]))]
-    (case (long length)
-      -1 nil
-      -2 (boolean-array 9)
+    (when-not (neg? length)
       (case kind
         :longs (long-array items), :ints (int-array items), :shorts (short-array items), :bytes (byte-array items)
         :doubles (double-array items), :floats (float-array items), :chars (char-array (map char items))
