@@ -6,7 +6,7 @@ set -uo pipefail
 
 status=0
 for program in "${@:2}"; do
-  if ! ${KILN_EMULATOR:+"$KILN_EMULATOR"} "$program" | diff "$1" -; then
+  if ! ${KILN_EMULATOR:+"$KILN_EMULATOR"} "$program" | diff --text "$1" -; then
     echo "$program failed, or printed the lines marked > in place of those marked <."
     status=1
   fi

@@ -3,7 +3,8 @@
 
   A plan is EDN. `{:seed 1, :count 150}` asks for the cases with 150 seeds from 1, labelled by seed.
   `{:seed 7, :steps [3 0]}` asks for the smaller forms of a case, labelled by position, after taking
-  the fourth of its smaller forms and then the first of that one's."
+  the fourth of its smaller forms and then the first of that one's. With
+  `:focus <array-loop>`, or another hole, the body of each function is a form of that type."
   (:require [clojure.edn :as edn]
             [differential.grammar :as grammar]
             [differential.trees :as trees]))
@@ -13,12 +14,12 @@
 
 (def ^:private max-candidates 100)
 
-(defn- labelled-cases [{:keys [seed steps], total :count}]
+(defn- labelled-cases [{:keys [seed steps focus], total :count}]
   (if steps
-    (let [tree (reduce #(nth (trees/smaller %1) %2) (trees/grow-case seed) steps)]
+    (let [tree (reduce #(nth (trees/smaller %1) %2) (trees/grow-case seed focus) steps)]
       (map-indexed (fn [label candidate] [label seed candidate]) (take max-candidates (trees/smaller tree))))
     (for [seed (range seed (+ seed total))]
-      [seed seed (trees/grow-case seed)])))
+      [seed seed (trees/grow-case seed focus)])))
 
 ;; Names of inline functions, of C++, and of what generated C++ declares. No form uses them otherwise.
 (def ^:private awkward-locals

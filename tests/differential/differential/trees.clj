@@ -57,11 +57,12 @@
     {:type type, :form form, :children (mapv child (holes form))}))
 
 (defn grow-case
-  "The tree of the case with this seed."
-  [seed]
+  "The tree of the case with this seed. Its function's body is a hole like `focus`, if that is not nil."
+  [seed focus]
   ;; The first numbers of neighbouring seeds are alike, unless the seeds are scrambled.
-  (let [random (Random. (hash seed))]
-    (grow random :case (pick random grammar/cases) #{} 50)))
+  (let [random (Random. (hash seed))
+        form   (pick random grammar/cases)]
+    (grow random :case (if focus (rewrite {'<result> [focus]} form) form) #{} 50)))
 
 (defn code [{:keys [form children]}]
   (let [next-child (volatile! -1)]
