@@ -12,7 +12,7 @@
 
 #include "runtime/core/thread_context.h"
 
-// From third_party/bdwgc.patch.
+// From a patch in third_party/bdwgc.
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 // Stores a list of cells, or else the start and the end of an empty block that is not cleared.

@@ -53,6 +53,12 @@ TEST_F(Terminal, EditsALine) {
   EXPECT_EQ(Enter("\x1b[200~[:a\t:b]\x1b[201~"), "[:a :b]\r\n");
 }
 
+TEST_F(Terminal, TellsAccentedLettersFromAltKeys) {
+  EXPECT_EQ(Enter(":câblé"), ":câblé\r\n");
+  const std::string alt_b = "\033b", alt_f = "\033f";
+  EXPECT_EQ(Enter("[[10] 20]" + alt_b + alt_b + alt_f + "5"), "[[105] 20]\r\n");
+}
+
 TEST_F(Terminal, ContinuesAFormOnTheNextLine) {
   EXPECT_EQ(Enter("1 (+ 2", "  #_=> "), "1\r\n");
   EXPECT_EQ(Enter("3)"), "5\r\n");

@@ -1,5 +1,6 @@
-// Literals and classes. PCRE2 has no nested classes and no intersection, so those become
-// alternatives and lookaheads. It also has no ASCII-only case folding, so both cases are listed.
+// Literals and classes. Nested classes and intersections become alternatives and lookaheads, since
+// PCRE2's own cannot hold the callout for a lone surrogate. PCRE2 has no ASCII-only case folding,
+// so both cases are listed.
 #include "runtime/text/regex/character_sets.h"
 
 #include <algorithm>

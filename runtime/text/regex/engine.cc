@@ -3,6 +3,8 @@
 
 #include <pthread.h>
 
+#include <memory>
+
 #include "runtime/core/collector.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/thread_context.h"
@@ -24,6 +26,8 @@ namespace {
 constexpr int kAllFlags = 2 * kUnicodeClasses - 1;
 constexpr size_t kCompilerStackBytes = size_t{1} << 20;
 constexpr size_t kStackPerCodeByte = 64;
+// A short pattern of nested counts could otherwise compile to 2 GB.
+constexpr size_t kMostCodeBytes = size_t{8} << 20;
 // From this length on, preparing a subject costs more than a search usually does.
 constexpr size_t kLongSubject = 256;
 
@@ -61,6 +65,22 @@ bool MakeNative(pcre2_code* code, bool is_prefix) {
   return result == 0;
 }
 
+// `units` ends in a zero. Gives null on an error.
+pcre2_code* CompileWithinLimits(const GcVector<PCRE2_UCHAR>& units, uint32_t options, int& error) {
+  const std::unique_ptr<pcre2_compile_context, decltype(&pcre2_compile_context_free)> context(
+      pcre2_compile_context_create(nullptr), pcre2_compile_context_free);
+  error = PCRE2_ERROR_HEAP_FAILED;
+  if (context == nullptr) return nullptr;
+  pcre2_set_max_pattern_compiled_length(context.get(), kMostCodeBytes);
+  pcre2_set_max_varlookbehind(context.get(), 0);  // translate.cc says why.
+  PCRE2_SIZE offset;
+  pcre2_code* code =
+      pcre2_compile(units.data(), units.size() - 1, options, &error, &offset, context.get());
+  // The words for the first blame "the application".
+  if (error == PCRE2_ERROR_PATTERN_COMPILED_SIZE_TOO_BIG) error = PCRE2_ERROR_PATTERN_TOO_LARGE;
+  return code;
+}
+
 // The anchoring is compiled in, since the JIT does not take it as an option of a match.
 pcre2_code* CompileTranslation(Value source, int flags, std::string pattern, Anchoring anchoring,
                                Stepping stepping) {
@@ -77,11 +97,8 @@ pcre2_code* CompileTranslation(Value source, int flags, std::string pattern, Anc
                            (stepping == Stepping::kByCodePoint ? PCRE2_UTF : 0) |
                            ((flags & kChecksAnchors) != 0 ? kObeyCallouts : 0);
   int error = 0;
-  PCRE2_SIZE offset;
   pcre2_code* code = nullptr;
-  WithStackOf(kCompilerStackBytes, [&] {
-    code = pcre2_compile(units.data(), pattern.size(), options, &error, &offset, nullptr);
-  });
+  WithStackOf(kCompilerStackBytes, [&] { code = CompileWithinLimits(units, options, error); });
   if (error == PCRE2_ERROR_HEAP_FAILED) ThrowEngineError(kOutOfMemoryErrorType, error, source);
   if (code == nullptr) ThrowEngineError(kPatternSyntaxExceptionType, error, source);
   return code;

@@ -1,4 +1,5 @@
-// Extended grapheme clusters. PCRE2's own \X joins any two emoji, and knows no Indic conjuncts.
+// Extended grapheme clusters. PCRE2's own \X knows no Indic conjuncts, and unlike the JVM's it
+// joins marks to unassigned characters, and pairs a flag's letters from before the match.
 #pragma once
 
 #include <string>

@@ -12,7 +12,7 @@
 namespace kiln::regex {
 namespace {
 
-// A step is about a character scanned or a choice made. third_party/pcre2.patch counts them.
+// A step is about a character scanned or a choice made. A patch in third_party/pcre2 counts them.
 constexpr size_t kDefaultSteps = 1'000'000'000;
 constexpr int64_t kStepsPerUnit = 32;
 // Read at the start, as the other settings are.

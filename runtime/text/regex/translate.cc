@@ -16,9 +16,10 @@
 namespace kiln::regex {
 namespace {
 
-// The translation of a part. PCRE2 can look behind only by a fixed length, so inside a lookbehind
-// a part is expanded into choices that each have one, and that each hold all of the part's groups.
-// Elsewhere there is just one choice.
+// The translation of a part. Where a lookbehind's length varies, PCRE2 tries the longest first, and
+// its machine code hides the text that follows from \b and lookaheads. So inside a lookbehind a
+// part is expanded into choices that each have a fixed length, and that each hold all of the part's
+// groups. Elsewhere there is just one choice.
 using Choices = std::vector<std::string>;
 constexpr size_t kMaxChoices = 512;
 // Each choice has its own copy of what is nested in it, so few choices can still be long.

@@ -18,10 +18,15 @@
 (def cases
   {"a\r\nb\n\rc\u0085d\u2028\n" ["(?m)^" "(?m)$" "$" "\\Z" "(?md)^" "(?md)$" "(?d)$" ".+" "(?d).+" "(?s).+" "\\R" "\\R\\n" "\\R{2}" "\\v+" "\\V+"]
    "aab" ["(?:aa|a){2}+" "(a+){2,}+" "(?:aa|a){2}" "a{1,100000}" "a{0,2147483647}?b"]
-   ;; PCRE2's optimisations get these wrong without third_party/pcre2.patch.
+   ;; PCRE2's optimisations get these wrong without the patches in third_party/pcre2.
    "an ERROR" ["(?:ERROR|FATAL|PANIC).*" "(?:ERROR|FATAL|PANIC).?"]
    "baaaa" ["aaaa.*" "(?=b)c?b" "b*(?:c)?+b" "([a-z]a|\\b)\\p{Ll}*b{1,3}+"]
    "Aa" ["(?=ac|[aA]+)" "(?=ac|[aA]{1,3}+)(?:a){0,2}"]
+   "LINE  " ["(?:CHAN|LINE)[ab]{0,2}" "(?:CHAN|LINE)\\h{2}"]
+   "A" ["(?=A)b?[aA]" "(?=[aA])b?A" "(?:a|(?=b)b){0}A"]
+   "\u00ff\u0100\u0104a" ["[\\xff-\\u0104\\u8000\\u8002\\u8004\\u8006\\u8008]+" "[^\\u0100-\\u0102\\u0200\\u0202\\u0204\\u0206\\u0208]*a"]
+   ;; Its own lookbehind of varying length would get these wrong.
+   "aab " ["(?<=a{1,2}\\b)" "(?<=a{1,2}(?=b))" "(?<=(a{1,2}))b"]
    "ba bcb" ["(?>b{1,3}|\\w{0,2}?.*?){2}(?:..)?+c"]
    "a\r\n" ["$" "(?d)$" "\\z"]
    "" ["(?m)^" "(?m)$" "" "\\b" "\\B" "a|"]

@@ -56,6 +56,13 @@ TEST(Regex, StartPositionsShareTheBudgetAndPayForWhatTheyScan) {
   EXPECT_EQ(FailureOf("(?=a*+[bc])", Repeated("a", 300'000), FindAll), kOutOfSteps);
 }
 
+// The loops of these borrow the register that holds the count.
+TEST(Regex, CountedRepeatsPayForWhatTheyScan) {
+  const std::string text = Repeated("a", 100'000);
+  EXPECT_EQ(FailureOf("(?=[ac]{1,60000}c)", text + "c", FindAll), kOutOfSteps);
+  EXPECT_EQ(FailureOf("(?=a{1,60000}+[bc])", text + "😀", FindAll), kOutOfSteps);
+}
+
 TEST(Regex, ReferencesPayForWhatTheyCompare) {
   EXPECT_EQ(FailureOf("(a*)\\1[bc]", Repeated("a", 1'000'000)), kOutOfSteps);
 }
