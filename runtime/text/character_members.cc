@@ -7,6 +7,7 @@
 #include "runtime/text/regex.h"
 #include "runtime/text/regex/matcher.h"
 #include "runtime/text/unicode.h"
+#include "runtime/text/unicode_16.h"
 #include "runtime/text/utf8.h"
 
 namespace kiln {
@@ -46,7 +47,8 @@ bool IsUnicodeIdentifierPart(char32_t point) {
 }
 
 bool IsMirrored(char32_t point) {
-  return utf8proc_get_property(static_cast<int32_t>(point))->bidi_mirrored != 0;
+  return unicode_16::AmendMirrored(
+      point, utf8proc_get_property(static_cast<int32_t>(point))->bidi_mirrored != 0);
 }
 
 // For the properties that only PCRE2's tables have.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "runtime/text/text_builder.h"
+#include "runtime/text/unicode_16.h"
 
 namespace kiln {
 namespace {
@@ -128,7 +129,7 @@ Category CategoryOf(char32_t point) {
                                              kFormat,
                                              kSurrogate,
                                              kPrivateUse};
-  return kCategories[utf8proc_category(point)];
+  return unicode_16::AmendCategory(point, kCategories[utf8proc_category(point)]);
 }
 
 bool IsLetter(char32_t point) {
@@ -169,14 +170,18 @@ int DigitValue(char32_t point, int64_t radix) {
 }
 
 char32_t ToUpperCase(char32_t point) {
-  return point <= kMaxAscii || point == kSharpS ? AsciiUpper(point) : utf8proc_toupper(point);
+  if (point <= kMaxAscii || point == kSharpS) return AsciiUpper(point);
+  return unicode_16::AmendUpperCase(point, utf8proc_toupper(point));
 }
 
 char32_t ToLowerCase(char32_t point) {
-  return point <= kMaxAscii ? AsciiLower(point) : utf8proc_tolower(point);
+  if (point <= kMaxAscii) return AsciiLower(point);
+  return unicode_16::AmendLowerCase(point, utf8proc_tolower(point));
 }
 
-char32_t ToTitleCase(char32_t point) { return point == kSharpS ? point : utf8proc_totitle(point); }
+char32_t ToTitleCase(char32_t point) {
+  return point == kSharpS ? point : unicode_16::AmendUpperCase(point, utf8proc_totitle(point));
+}
 
 Value StringToUpperCase(Value string) {
   if (const Value upper = ConvertIfAscii<AsciiUpper>(string); !upper.IsNil()) return upper;

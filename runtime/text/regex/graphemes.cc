@@ -14,10 +14,14 @@ std::string GraphemePattern() {
   const std::string prepend =
       R"(\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u0d4e\x{110bd}\x{110cd}\x{111c2}\x{111c3})"
       R"(\x{113d1}\x{1193f}\x{11941}\x{11a3a}\x{11a84}-\x{11a89}\x{11d46}\x{11f02})";
-  const std::string control = R"([\p{Cc}\p{Cs}\p{Zl}\p{Zp}[\p{Cf}&&[^)" + extend + prepend + "]]]";
+  const std::string picture = R"(\p{IsExtended_Pictographic})";
+  // The JVM spares U+0378, which Unicode's own tests use for an ordinary character.
+  const std::string unassigned = R"([\p{Cn}&&[^\u0378)" + picture + "]]";
+  const std::string control =
+      R"([\p{Cc}\p{Cs}\p{Zl}\p{Zp})" + unassigned + R"([\p{Cf}&&[^)" + extend + prepend + "]]]";
 
   const std::string leading = R"([\u1100-\u115f\ua960-\ua97c])";
-  const std::string vowel = R"([\u1160-\u11a7\ud7b0-\ud7c6])";
+  const std::string vowel = R"([\u1160-\u11a7\ud7b0-\ud7c6\x{16d63}\x{16d67}-\x{16d6a}])";
   const std::string trailing = R"([\u11a8-\u11ff\ud7cb-\ud7fb])";
   // Every 28th syllable has no trailing consonant, and so may take more vowels.
   constexpr int kFirstSyllable = 0xAC00, kLastSyllable = 0xD7A3, kTrailingChoices = 28;
@@ -39,11 +43,16 @@ std::string GraphemePattern() {
       R"(\u0b15-\u0b28\u0b2a-\u0b30\u0b32\u0b33\u0b35-\u0b39\u0b5c\u0b5d\u0b5f\u0b71\u0c15-\u0c28)"
       R"(\u0c2a-\u0c39\u0c58-\u0c5a\u0d15-\u0d3a])";
   const std::string linker = R"([\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d])";
-  const std::string inside = "[" + extend + R"(&&[^\u200c]])";
+  const std::string extending_spacing_mark =
+      R"(\u09be\u09d7\u0b3e\u0b57\u0bbe\u0bd7\u0cc0\u0cc2\u0cc7\u0cc8\u0cca\u0ccb\u0cd5\u0cd6)"
+      R"(\u0d3e\u0d57\u0dcf\u0ddf\u1715\u1734\u1b35\u1b3b\u1b3d\u1b43\u1b44\u1baa\u1bf2\u1bf3)"
+      R"(\u302e\u302f\ua953\ua9c0\x{111c0}\x{11235}\x{1133e}\x{1134d}\x{11357}\x{113b8}\x{113c2})"
+      R"(\x{113c5}\x{113c7}-\x{113c9}\x{113cf}\x{114b0}\x{114bd}\x{115af}\x{116b6}\x{11930})"
+      R"(\x{1193d}\x{11f41}\x{16ff0}\x{16ff1}\x{1d165}\x{1d166}\x{1d16d}-\x{1d172})";
+  const std::string inside = "[" + extend + extending_spacing_mark + R"(&&[^\u200c]])";
   const std::string conjunct =
       consonant + "(?:(?>" + inside + "*?" + linker + ")" + inside + "*+" + consonant + ")+";
 
-  const std::string picture = R"(\p{IsExtended_Pictographic})";
   const std::string emoji = picture + "(?:" + tail + "(?<=" + joiner + ")" + picture + ")*";
   const std::string flag = R"([\x{1f1e6}-\x{1f1ff}]{2})";
 
