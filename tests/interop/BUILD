@@ -3,6 +3,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//tests/harness:cases.bzl", "error_group", "output_test")
+load(":inputs.bzl", "transpile_inputs_test")
 
 package(default_testonly = True)
 
@@ -72,3 +73,11 @@ output_test(
 )
 
 error_group(name = "errors")
+
+# The source, the transpiler, the binder and its archive, and any runfiles of the two programs.
+transpile_inputs_test(
+    name = "inputs_test",
+    size = "small",
+    most = 6,
+    target = "//examples/hello",
+)

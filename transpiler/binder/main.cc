@@ -1,5 +1,6 @@
-// The binder's process: `binder COMPILER_FLAGS...` answers the questions of interop/binder.h on its
-// standard streams, with one Clang translation unit that it parses piece by piece.
+// The binder's process: `binder serve` answers the questions of interop/binder.h on its standard
+// streams, with one Clang translation unit that it parses piece by piece. It finds most headers in
+// the archive that `binder pack` writes.
 //
 // Clang remembers a failed instantiation and is silent about it the next time. So each expression
 // is examined in a fork of the process, which takes its failures, and even a crash, away with it.
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 #include "transpiler/binder/describe.h"
+#include "transpiler/binder/header_archive.h"
 #include "transpiler/interop/binder_wire.h"
 
 namespace kiln::cpp {
@@ -20,6 +22,10 @@ namespace {
 
 using llvm::StringRef;
 
+constexpr char kUsage[] = R"(usage: binder pack ARCHIVE LIST_OF_PATHS
+       binder serve ARCHIVE [COMPILER_FLAG]...
+)";
+constexpr int kUsageStatus = 2;
 constexpr int kMostNotes = 16;
 constexpr size_t kLongestExcerpt = 160;
 
@@ -190,21 +196,37 @@ class Server : public clang::ASTFrontendAction {
   clang::Parser* parser_ = nullptr;
 };
 
-int Serve(int argc, char** argv) {
+// Returns only if it cannot start.
+llvm::Error Serve(StringRef archive, llvm::ArrayRef<char*> flags) {
+  const auto file_system =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  if (llvm::Error error = MountHeaders(archive, *file_system)) return error;
   std::vector<std::string> command{"clang++", "-fsyntax-only", "-fno-caret-diagnostics"};
-  command.insert(command.end(), argv + 1, argv + argc);
+  command.insert(command.end(), flags.begin(), flags.end());
   command.insert(command.end(), {"-xc++", "/dev/null"});
   Complaints complaints;
-  const auto files = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions());
+  const auto files =
+      llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), file_system);
   clang::tooling::ToolInvocation invocation(command, std::make_unique<Server>(complaints),
                                             files.get());
   invocation.setDiagnosticConsumer(&complaints);
   invocation.run();
-  std::fprintf(stderr, "Clang did not start: %s\n", complaints.Take().message.c_str());
-  return EXIT_FAILURE;
+  return llvm::createStringError("Clang did not start: " + complaints.Take().message);
+}
+
+int Main(int argc, char** argv) {
+  const StringRef command = argc > 2 ? argv[1] : "";
+  const bool packs = command == "pack" && argc == 4;
+  if (!packs && command != "serve") {
+    std::fputs(kUsage, stderr);
+    return kUsageStatus;
+  }
+  const llvm::ExitOnError exit_on_error;
+  exit_on_error(packs ? PackHeaders(argv[2], argv[3]) : Serve(argv[2], {argv + 3, argv + argc}));
+  return EXIT_SUCCESS;
 }
 
 }  // namespace
 }  // namespace kiln::cpp
 
-int main(int argc, char** argv) { return kiln::cpp::Serve(argc, argv); }
+int main(int argc, char** argv) { return kiln::cpp::Main(argc, argv); }
