@@ -13,6 +13,7 @@ cc_binary(
     srcs = ["make_jar.cc"],
     copts = WARNING_COPTS + ["-std=c++20"],
     tags = ["manual"],
+    visibility = ["//tests/notices:__pkg__"],
     deps = ["//tests/harness:zip_writer"],
 )
 

@@ -13,9 +13,9 @@ def jar(name, out):
         name = name,
         srcs = files,
         outs = [out],
-        cmd = "$(execpath :make_jar) '$@' " +
+        cmd = "$(execpath //tests/import:make_jar) '$@' " +
               " ".join(["%s $(execpath %s)" % (file.removeprefix(folder), file) for file in files]),
-        tools = [":make_jar"],
+        tools = ["//tests/import:make_jar"],
     )
 
 # buildifier: disable=native-java-info

@@ -1,6 +1,8 @@
 // `kiln unpack`, and reading the lists that it writes.
 #include "transpiler/driver/unpacked_jars.h"
 
+#include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "transpiler/analyze/diagnostic.h"
@@ -14,6 +16,7 @@ namespace {
 // Each line of these is a path below the folder.
 constexpr char kSourceList[] = "/sources";
 constexpr char kResourceList[] = "/resources";
+constexpr char kNoticeList[] = "/notices";
 
 struct JarArgument {
   std::string name;
@@ -29,6 +32,17 @@ bool IsSource(const std::string& name) { return name.ends_with(".clj") || name.e
 
 bool IsCode(const std::string& name) { return IsSource(name) || name.ends_with(".cljs"); }
 
+// Such as LICENSE, META-INF/NOTICE.txt, epl-v10.html, or anything in licenses/.
+bool IsLicence(std::string name) {
+  if (IsCode(name)) return false;
+  for (char& c : name) c = std::tolower(static_cast<unsigned char>(c));
+  if (name.starts_with("licenses/") || name.starts_with("meta-inf/licenses/")) return true;
+  const std::string file = name.substr(name.rfind('/') + 1);
+  if (file != name && !name.starts_with("meta-inf/")) return false;
+  constexpr const char* kStems[] = {"copying", "copyright", "epl", "licence", "license", "notice"};
+  return std::ranges::any_of(kStems, [&](const char* stem) { return file.starts_with(stem); });
+}
+
 class Unpacker {
  public:
   explicit Unpacker(std::string folder) : folder_(std::move(folder)) {}
@@ -39,7 +53,8 @@ class Unpacker {
     std::set<std::string> names;
     ReadJar(jar.path, [&](const std::string& name, const std::string& content) {
       has_classes |= name.ends_with(".class");
-      if (name.ends_with(".class") || IsPackaging(name) || !names.insert(name).second) return;
+      if (name.ends_with(".class") || !names.insert(name).second) return;
+      if (IsPackaging(name) && !IsLicence(name)) return;
       const UnpackedFile& file =
           files_.emplace_back(UnpackedFile{jar.name, name, folder_ + "/" + jar.name + "/" + name});
       WriteFileWithFolders(file.path, content);
@@ -55,13 +70,17 @@ class Unpacker {
     if (!has_source_) throw NoSource(first);
     std::string sources;
     std::string resources;
+    std::string notices;
     for (const UnpackedFile& file : files_) {
       const std::string line = file.jar + "/" + file.name + "\n";
+      if (IsLicence(file.name) || IsPom(file.name)) notices += line;
+      if (IsPackaging(file.name)) continue;
       if (IsSource(file.name)) sources += line;
       if (!IsCode(file.name) || named_code_.contains(file.name)) resources += line;
     }
     WriteFile(folder_ + kSourceList, sources);
     WriteFile(folder_ + kResourceList, resources);
+    WriteFile(folder_ + kNoticeList, notices);
   }
 
  private:
@@ -106,6 +125,14 @@ std::vector<UnpackedFile> UnpackedSources(const std::string& folder) {
 
 std::vector<UnpackedFile> UnpackedResources(const std::string& folder) {
   return ReadList(folder, kResourceList);
+}
+
+std::vector<UnpackedFile> UnpackedNotices(const std::string& folder) {
+  return ReadList(folder, kNoticeList);
+}
+
+bool IsPom(const std::string& name) {
+  return name.starts_with("META-INF/maven/") && name.ends_with("/pom.xml");
 }
 
 void Unpack(Arguments& arguments) {
