@@ -104,6 +104,7 @@ Value DataReader::ReadOptional() {
   }
   const Value form = spliced_.back();
   spliced_.pop_back();
+  form_position_ = {};
   return form;
 }
 
@@ -173,7 +174,12 @@ void DataReader::Close(const char* opener, char16_t closer, Position start) {
 size_t DataReader::ReadItems(const char* opener, char16_t closer, Position start) {
   const size_t first = items_.size();
   ++open_collections_;
-  for (Value item = ReadOptional(); item != kAbsent; item = ReadOptional()) items_.push_back(item);
+  for (Value item = ReadOptional(); item != kAbsent; item = ReadOptional()) {
+    items_.push_back(item);
+    if (!LocatesItems()) continue;
+    item_starts_.resize(items_.size());
+    item_starts_.back() = form_position_;
+  }
   --open_collections_;
   Close(opener, closer, start);
   error_position_ = start;
@@ -187,6 +193,12 @@ Value DataReader::Collect(Value (*build)(Values), size_t first, Position start) 
   if (!items.empty()) {
     if (build == NewList) collection = WithPosition(collection, start);
     Located(collection, start);
+  }
+  if (build == NewList && LocatesItems()) {
+    Value cell = collection;
+    for (size_t i = first; i < items_.size(); ++i, cell = Next(cell)) {
+      positions_->items->Record(cell, item_starts_[i]);
+    }
   }
   items_.resize(first);
   return collection;

@@ -73,6 +73,7 @@ class DataReader {
   size_t ReadItems(const char* opener, char16_t closer, Position start);
   // Makes a collection of the items from `first` on, and pops them.
   Value Collect(Value (*build)(Values), size_t first, Position start);
+  bool LocatesItems() const { return positions_ != nullptr && positions_->items != nullptr; }
   Value ReadMap(Value ns, Position start);
   Value ReadNamespacedMap(Position start);
   Value ReadMetadata(Position start);
@@ -89,8 +90,9 @@ class DataReader {
   Value ReadCharacter(Position start);
 
   FormPositions* positions_;
-  int depth_ = 0;          // of the form at hand, in brackets and prefixes
-  GcVector<Value> items_;  // those of every open collection
+  int depth_ = 0;                   // of the form at hand, in brackets and prefixes
+  GcVector<Value> items_;           // those of every open collection
+  GcVector<Position> item_starts_;  // of `items_`, if it LocatesItems
   Position form_position_;
 };
 

@@ -34,6 +34,10 @@ class FormPositions {
   void Record(Value form, Position position);
   Position Find(Value form) const;
 
+  // If set, it learns where each item of a list began, by the cell that holds the item. That also
+  // places a number or a keyword, which has no identity.
+  FormPositions* items = nullptr;
+
  private:
   struct Entry {
     Value form;

@@ -162,7 +162,7 @@ ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
   place_.use = use;
   const size_t mark = cpp_.Mark();
   try {
-    return cpp_.Finish(AnalyzeForm(form, is_tail), use, mark);
+    return NoteOrigin(form, cpp_.Finish(AnalyzeForm(form, is_tail), use, mark));
   } catch (const Thrown& thrown) {
     // The runtime refused a part of the form, or a lazy part of an expansion failed.
     if (thrown.value().Is(kStackOverflowErrorType)) throw;
@@ -199,7 +199,7 @@ ast::Nodes Analyzer::AnalyzeAll(Values forms) {
 
 ast::Node* Analyzer::AnalyzeList(Value form, bool is_tail) {
   if (const SpecialForm special = FindSpecialForm(First(form))) {
-    const Forms operands = ItemsOf(Next(form));
+    const Forms operands = ItemsOf(Next(PlaceLiterals(form)));
     return (this->*special)({form, operands, is_tail});
   }
   if (const Value expansion = ExpandOnce(form); expansion != form) {
@@ -286,7 +286,8 @@ Value Analyzer::ExpandOnce(Value form) {
                    ") passed to the macro " + VarName(var) + ", which takes " +
                    facts.DescribeArities());
   }
-  const Value arguments = Cons(form, Cons(LocalsMap(place_.scope), Next(form)));
+  const Value call = IsCoreVar(var) ? PlaceLiterals(form) : form;
+  const Value arguments = Cons(call, Cons(LocalsMap(place_.scope), Next(call)));
   const Value expansion = CallExpander(var, form, arguments, false);
   if (IsCoreVar(var) && StrText(var->name) == "with-redefs") NoteWithRedefs(form);
   if (!IsCoreVar(var)) {

@@ -256,6 +256,11 @@ class Analyzer {
                       bool has_receiver, const ast::Nodes& arguments);
   Node* AssignToStaticField(const Node* read, Node* value);
 
+  // origins.cc: for coverage. These do nothing unless the environment notes origins.
+  Node* NoteOrigin(Value form, Node* node) const;
+  // The call of a special form or a macro of core, with a position for each literal that it runs.
+  Value PlaceLiterals(Value call) const;
+
   // gaps.cc
   Node* NoSuchStaticMember(const Type& type, Value symbol, const std::string& name,
                            const ast::Nodes& arguments);

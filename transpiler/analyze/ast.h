@@ -54,6 +54,13 @@ enum class Kind : uint8_t {
   kCppScope,
 };
 
+// For coverage: where the user wrote a form that a node stands for. A macro's call and its
+// expansion make one node, so there may be several, the outermost first.
+struct Origin {
+  Position position;
+  const Origin* next;
+};
+
 struct Node {
   Kind kind;
   Position position;           // in the file being analyzed; for expanded code, the macro call's
@@ -61,6 +68,7 @@ struct Node {
   // A hint such as ^long on an object. It chooses overloads, but the node still yields an object.
   const Type* primitive_hint = nullptr;
   const cpp::Native* native = nullptr;  // if it yields a C++ value, which `type` then carries
+  const Origin* origins = nullptr;
   // For the evaluator: the slots that nothing needs once control comes here. See last_uses.h.
   mutable const GcVector<int>* dead_slots = nullptr;
   mutable bool is_brief = false;  // For the evaluator: it cannot walk a seq.

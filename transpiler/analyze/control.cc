@@ -262,7 +262,8 @@ Node* Analyzer::AnalyzeTry(const Special& special) {
   }
   if (next < forms.size && is_finally(forms[next])) {
     place_.use = Use::kEffect;
-    node->finally = AnalyzeBody(ItemsOf(Next(forms[next++])), false);
+    const Value clause = forms[next++];
+    node->finally = NoteOrigin(clause, AnalyzeBody(ItemsOf(Next(clause)), false));
   }
   if (next < forms.size) {
     Fail(forms[next], node->finally != nullptr ? "finally must be the last form of a try"
@@ -287,7 +288,8 @@ void Analyzer::AnalyzeCatch(Value clause, ast::Try& attempt) {
   ast::Local* local = NewLocal(forms[2]);
   local->type = caught;
   Bind(local);
-  attempt.catches.push_back({caught, local, AnalyzeBody(Values(forms).From(3), false)});
+  Node* body = NoteOrigin(clause, AnalyzeBody(Values(forms).From(3), false));
+  attempt.catches.push_back({caught, local, body});
 }
 
 Node* Analyzer::AnalyzeThrow(const Special& special) {

@@ -116,7 +116,8 @@ class Environment {
   bool is_eval = false;  // mistakes are thrown to the program, and so must be the JVM's
   bool is_lenient = false;
   bool is_imported = false;
-  bool skips_rest = false;  // set once no later form of the file can ever run
+  bool notes_origins = false;  // for coverage
+  bool skips_rest = false;     // set once no later form of the file can ever run
   bool defers_bodies = false;
   bool leaves_cpp_to_run_time = false;  // the code is loaded only for its macros
   bool reuses_types = false;  // the types that this code defines may have been made already

@@ -158,7 +158,9 @@ Node* ConvertTo(Node* node, const Type& primitive, bool is_unchecked) {
   if (node->type == &primitive) return node;
   if (IsConstant(node) && node->type == &kPrimitiveLong && &primitive == &kPrimitiveDouble) {
     const auto number = static_cast<double>(UnboxLong(ConstantValue(node)));
-    return NewConstant(BoxDouble(number), node->position);
+    Node* converted = NewConstant(BoxDouble(number), node->position);
+    converted->origins = node->origins;
+    return converted;
   }
   if (node->type == &kPrimitiveChar && &primitive == &kPrimitiveLong) {
     node = ConvertTo(node, kPrimitiveInt);

@@ -90,6 +90,9 @@ void Parse(Arguments& arguments, Request& request) {
     } else if (arguments.Accept("--debug")) {
       request.is_for_debugger = true;
       request.passes.optimizes = false;
+    } else if (arguments.Accept("--coverage")) {
+      request.target.is_for_coverage = true;
+      request.passes.optimizes = false;
     } else if (arguments.Accept("--ir")) {
       request.wants_ir = request.passes.verifies_each_pass = true;
     } else if (arguments.Accept("--exports")) {

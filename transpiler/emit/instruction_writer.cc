@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/text/utf8.h"
+#include "transpiler/emit/counter_table.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
 
@@ -179,6 +180,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kShow:
       if (!views_) return "";
       return views_->Show(instruction, instruction.shown ? Variable(*instruction.shown) : "");
+    case Op::kCount: return CountExpression(instruction.index);
     case Op::kReadVar: return var_call("DerefVar");
     case Op::kDefineRoot: return var_call("DefineRoot");
     case Op::kDefineMeta: return var_call("DefineMeta");

@@ -155,7 +155,7 @@ void IndexFile(Session& session, const std::string& stem) {
   const SourcePath source = session.FindSource(stem);
   if (source.path.empty()) throw CompileError{"", {}, "cannot find the source " + stem + ".clj"};
   const LoadingState state(CoreNamespace(), NewString(source.name), kFalse);
-  FormStream stream(source, false);
+  FormStream stream(source, nullptr);
   while (SourceForm* read = stream.Next()) {
     const Value form = read->form;
     const std::string head = IsSeq(form) && IsSymbol(First(form)) ? NameOf(First(form)) : "";

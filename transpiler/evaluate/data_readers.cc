@@ -14,7 +14,7 @@ bool IsDataReaderFile(std::string_view path) {
 }
 
 Value LoadDataReaders(const std::string& path) {
-  FormStream stream({path, path}, true);
+  FormStream stream({path, path}, GcNew<FormPositions>());
   const SourceForm* source = stream.Next();
   if (source == nullptr || !IsMap(source->form)) {
     throw CompileError{path, {1, 1}, "this file must hold a map from tags to function names"};

@@ -141,7 +141,9 @@ void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment) {
   const Value bindings[] = {&var_ns, ns, &var_file, NewString(source.name)};
   PushBindingPairs(bindings);
   for (Var* var : {&var_unchecked_math, &var_warn_on_reflection}) PushBindingPairs({{var, kFalse}});
-  FormStream stream(source, true);
+  auto* positions = GcNew<FormPositions>();
+  if (environment.notes_origins) positions->items = GcNew<FormPositions>();
+  FormStream stream(source, positions);
   while (SourceForm* form = stream.Next()) {
     const UsingGensymsOf gensyms(form->next_gensym_id);
     environment.WillAnalyze(*form);

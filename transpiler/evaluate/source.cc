@@ -40,9 +40,8 @@ std::string Heading(Value form) {
 
 }  // namespace
 
-FormStream::FormStream(const SourcePath& source, bool records_positions)
-    : file_(GcNew<SourceFile>(NewString(source.path), NewString(source.name),
-                              records_positions ? GcNew<FormPositions>() : nullptr)),
+FormStream::FormStream(const SourcePath& source, FormPositions* positions)
+    : file_(GcNew<SourceFile>(NewString(source.path), NewString(source.name), positions)),
       reader_(OpenReader(source, *file_)) {}
 
 Value FormStream::Read(SourceReader& reader, int64_t& gensym_id) const {

@@ -19,7 +19,8 @@ struct SourcePath {
 // Keep it on the stack. It throws CompileError.
 class FormStream {
  public:
-  FormStream(const SourcePath& source, bool records_positions);
+  // `positions` may be null.
+  FormStream(const SourcePath& source, FormPositions* positions);
 
   // The next form as *ns* now reads it, or null at the end.
   SourceForm* Next();

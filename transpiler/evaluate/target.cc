@@ -95,6 +95,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
     findings = &session.findings_;
     is_lenient = session.options_.is_lenient;
     is_imported = session.options_.is_import();
+    notes_origins = session.options_.is_for_coverage;
     reuses_types = name_ == kCore;
   }
 

@@ -45,6 +45,7 @@ struct TargetOptions {
   bool is_lenient = false;
   bool is_bundled = false;
   bool opens_all_vars = false;
+  bool is_for_coverage = false;
   // Called once for each source that uses C++. Empty if none may.
   std::function<std::unique_ptr<cpp::Binder>()> start_binder = {};
 

@@ -13,7 +13,7 @@ namespace {
 // Null if the file has none before it starts to define things.
 const SourceForm* FindNsForm(const std::string& path) {
   const LoadingState state(NamespaceNamed(KILN_SYMBOL("user")), kNil, kFalse);
-  FormStream stream({path, path}, true);
+  FormStream stream({path, path}, GcNew<FormPositions>());
   while (const SourceForm* source = stream.Next()) {
     if (!IsSeq(source->form) || !IsSymbol(First(source->form))) continue;
     const std::string head = NameOf(First(source->form));

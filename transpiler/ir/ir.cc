@@ -190,6 +190,7 @@ ValueType WantedType(const Function& function, const Instruction& user, size_t o
     case Op::kCppSlot:
     case Op::kStop:
     case Op::kShow:
+    case Op::kCount:
     case Op::kJump:
     case Op::kTry:
     case Op::kScope:

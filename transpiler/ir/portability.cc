@@ -91,6 +91,7 @@ bool IsPortable(const Program& program, const Unit& unit, const Instruction& ins
     case Op::kStop:
     case Op::kBind:
     case Op::kShow:
+    case Op::kCount:
     case Op::kTry:
     case Op::kScope:
     case Op::kUnreachable: break;

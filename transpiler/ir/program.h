@@ -35,17 +35,25 @@ struct TypeDefinition {
   std::vector<Method> methods;
 };
 
+// For coverage: it counts the runs of a form, or the calls of a function.
+struct Counter {
+  int line;
+  std::string function_name = {};  // empty for a form; else unique in the unit
+};
+
 struct Unit {
   const AnalyzedUnit* source;
   std::string ns_name;
   std::string name;
   std::string path;  // of the source file
   bool is_for_debugger = false;
+  bool is_for_coverage = false;
 
   std::deque<VarDefinition> vars;
   std::deque<TypeDefinition> types;
   std::deque<Family> families;
   std::deque<Function> forms;  // in load order
+  std::vector<Counter> counters;
 
   std::set<std::string> linked_vars;
   std::map<const Var*, std::string> protocols;  // of the linked vars that are protocol methods

@@ -55,7 +55,7 @@ Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
   const bool is_name = kind == ast::Kind::kVarRef || kind == ast::Kind::kLocalRef;
   Instruction* function =
       is_name && unit_.is_for_debugger ? LowerSimple(*invoke.function) : Lower(*invoke.function);
-  Instructions arguments = LowerAll(invoke.arguments);
+  Instructions arguments = LowerArguments(invoke, invoke.arguments);
   if (IsKeywordConstant(function) && (arguments.size() == 1 || arguments.size() == 2)) {
     return LookUp(function->constant, arguments);
   }
@@ -77,7 +77,7 @@ Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
 }
 
 Instruction* FunctionBuilder::LowerHostCall(const ast::HostCall& call) {
-  Instructions arguments = LowerAll(call.arguments);
+  Instructions arguments = LowerArguments(call, call.arguments);
   const Intrinsic called = IntrinsicOf(*call.member);
   if ((called == Intrinsic::kGet || called == Intrinsic::kGetOr) &&
       IsKeywordConstant(arguments[1])) {

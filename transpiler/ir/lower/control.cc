@@ -66,6 +66,7 @@ void FunctionBuilder::LowerArity(const ast::Fn& fn, const ast::Arity& arity) {
     }
     Add({.op = Op::kDropCaptures, .operands = operands, .family = &family});
   }
+  CountCall(fn);
 
   const Destination result{Destination::Kind::kReturn};
   if (arity.has_recur) {
@@ -110,6 +111,7 @@ const ast::Node& FunctionBuilder::LowerPrefix(const ast::Node& whole) {
   CheckStack();
   for (const ast::Node* node = &whole;;) {
     StopBefore(*node);
+    CountForms(*node, Moment::kOnArrival);
     if (node->kind == Kind::kDo) {
       for (const ast::Node* statement : node->As<ast::Do>().statements) Lower(*statement);
       node = node->As<ast::Do>().result;

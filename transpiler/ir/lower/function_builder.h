@@ -1,10 +1,13 @@
 // Lowers one arity or top-level form. Its methods are split by family of forms: values.cc,
-// control.cc and calls.cc. debugging.cc has what only a debugger needs.
+// control.cc and calls.cc. debugging.cc has what only a debugger needs, and counting.cc what
+// only coverage does.
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
+#include "transpiler/ir/lower/counters.h"
 #include "transpiler/ir/lower/definitions.h"
 
 namespace kiln::ir {
@@ -14,10 +17,11 @@ using LocalFunctions = std::map<const ast::Local*, Family*>;
 
 class FunctionBuilder {
  public:
-  FunctionBuilder(Definitions& definitions, LocalFunctions& local_functions, Unit& unit,
-                  Function& function)
+  FunctionBuilder(Definitions& definitions, LocalFunctions& local_functions, Counters& counters,
+                  Unit& unit, Function& function)
       : definitions_(definitions),
         local_functions_(local_functions),
+        counters_(counters),
         unit_(unit),
         function_(function) {}
 
@@ -88,6 +92,13 @@ class FunctionBuilder {
   // Gives each name that has been bound since then the meaning that it had.
   void ReturnToScope(const Scope& scope);
 
+  // counting.cc
+  void Count(size_t counter);
+  void CountCall(const ast::Fn& fn);
+  enum class Moment : uint8_t { kOnArrival, kAfterArguments };
+  void CountForms(const ast::Node& node, Moment moment);
+  Instructions LowerArguments(const ast::Node& call, const ast::Nodes& arguments);
+
   struct Loop {
     Block* header;
     const ast::Locals* locals;
@@ -96,6 +107,7 @@ class FunctionBuilder {
 
   Definitions& definitions_;
   LocalFunctions& local_functions_;
+  Counters& counters_;
   Unit& unit_;
   Function& function_;
   Block* block_ = nullptr;  // where code goes; null after a terminator
@@ -108,6 +120,9 @@ class FunctionBuilder {
   Instructions in_scope_;    // kBinds, the innermost last
   Instructions ever_shown_;  // kBinds, in the order of lowering
   std::map<const ast::Local*, std::string> names_of_parameters_;  // of those that have none
+
+  bool counts_forms_ = true;
+  std::set<std::pair<const Block*, int>> counted_lines_;
 };
 
 }  // namespace kiln::ir

@@ -26,21 +26,23 @@ void LowerTarget(const AnalyzedTarget& target, const TargetOptions& options,
     unit.name = ToUtf8(source->name);
     unit.path = options.sources[source->source_index];
     unit.is_for_debugger = program.is_for_debugger;
+    unit.is_for_coverage = options.is_for_coverage;
   }
 
   Definitions definitions(target, dependencies, program);
   LocalFunctions local_functions;
+  Counters counters(program);
   for (Unit& unit : program.units) {
     for (const ast::Node* form : unit.source->forms) {
       Function& function = unit.forms.emplace_back();
-      FunctionBuilder(definitions, local_functions, unit, function).LowerForm(*form);
+      FunctionBuilder(definitions, local_functions, counters, unit, function).LowerForm(*form);
       if (DoesNothing(function)) unit.forms.pop_back();
     }
   }
   while (const ast::Fn* fn = definitions.TakeUnloweredFn()) {
     const Family& family = *definitions.FamilyOf(*fn, program.units.front());
     for (size_t i = 0; i < fn->arities.size(); ++i) {
-      FunctionBuilder(definitions, local_functions, *family.unit, *family.arities[i])
+      FunctionBuilder(definitions, local_functions, counters, *family.unit, *family.arities[i])
           .LowerArity(*fn, *fn->arities[i]);
     }
   }

@@ -75,7 +75,7 @@ Instruction* FunctionBuilder::LowerSimple(const ast::Node& node) {
     case Kind::kDynamicHostCall: {
       const auto& call = node.As<ast::DynamicHostCall>();
       Instruction* result = Add({.op = Op::kDynamicHostCall,
-                                 .operands = LowerAll(call.arguments),
+                                 .operands = LowerArguments(call, call.arguments),
                                  .dynamic_call = &call});
       return Unboxed(result, node.type);
     }
