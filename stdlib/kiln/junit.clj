@@ -2,7 +2,8 @@
   "The results of tests as JUnit XML.
 
   A result has the :suite and the :name of a test, its :file and :line, the :seconds that it took,
-  and its :problems. A problem has a :type, :fail or :error, a one-line :summary and its :details."
+  and its :problems. A problem has a :type, :fail or :error, a one-line :summary and its :details.
+  A test that did not run has the reason as :skipped."
   (:require [clojure.string :as string]))
 
 (def ^:private entities
@@ -30,26 +31,38 @@
 (defn- elapsed [results]
   (format "%.3f" (double (transduce (map :seconds) + results))))
 
-(defn- case-element [{:keys [suite name file line problems] :as result}]
+(defn- case-element [{:keys [suite name file line problems skipped] :as result}]
   (element "testcase"
            {:name name :classname suite :file file :line line :time (elapsed [result])}
-           (map problem-element problems)))
+           (if skipped
+             [(element "skipped" {:message skipped} nil)]
+             (map problem-element problems))))
 
-(defn- outcome [{:keys [problems]}]
-  (cond (empty? problems) :pass
+(defn- outcome [{:keys [problems skipped]}]
+  (cond skipped :skip
+        (empty? problems) :pass
         (some #(= :error (:type %)) problems) :error
         :else :fail))
 
 (defn- totals [results]
-  (let [{:keys [fail error] :or {fail 0 error 0}} (frequencies (map outcome results))]
-    {:tests (count results) :failures fail :errors error :time (elapsed results)}))
+  (let [{:keys [fail error skip] :or {fail 0 error 0 skip 0}} (frequencies (map outcome results))]
+    {:tests (count results) :failures fail :errors error :skipped skip :time (elapsed results)}))
+
+(defn- suite-element [name results content]
+  (element "testsuite" (into {:name name} (totals results)) content))
+
+(defn- document-of [results suites]
+  (str "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+       (element "testsuites" (totals results) suites)))
 
 (defn document
   "The XML text of these results, in which those of one suite are together."
   [results]
-  (str "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-       (element "testsuites" (totals results)
-                (for [suite (partition-by :suite results)]
-                  (element "testsuite"
-                           (into {:name (:suite (first suite))} (totals suite))
-                           (map case-element suite))))))
+  (document-of results
+               (for [suite (partition-by :suite results)]
+                 (suite-element (:suite (first suite)) suite (map case-element suite)))))
+
+(defn empty-document
+  "The XML text of one suite that has no results, but a note that says why."
+  [suite note]
+  (document-of [] [(suite-element suite [] [(element "system-out" nil [(escape note)])])]))

@@ -202,12 +202,40 @@ clj_test(
     tags = ["manual"],
 )
 
+clj_test(
+    name = "stopping",
+    srcs = [
+        "shop/stopping_test.clj",
+        "shop/sums_test.clj",
+    ],
+    tags = ["manual"],
+)
+
+clj_test(
+    name = "hooked",
+    srcs = ["shop/hooked_test.clj"],
+    tags = ["manual"],
+)
+
+clj_test(
+    name = "without_tests",
+    srcs = ["app/units.cljc"],
+    tags = ["manual"],
+)
+
+RUN_BY_RUNNER_TEST = [
+    ":failing",
+    ":stopping",
+    ":hooked",
+    ":without_tests",
+]
+
 sh_test(
     name = "runner_test",
     size = "small",
     srcs = ["runner_test.sh"],
-    args = ["$(rootpath :failing)"],
-    data = [":failing"],
+    args = ["$(rootpath %s)" % test for test in RUN_BY_RUNNER_TEST],
+    data = RUN_BY_RUNNER_TEST,
 )
 
 # app.redefine requires app.units, which is not a direct dependency here.

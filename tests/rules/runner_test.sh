@@ -1,10 +1,13 @@
 #!/bin/bash
-# Runs a clj_test whose tests go wrong, as Bazel would, and checks its status, log and XML.
+# Runs clj_tests that go wrong, as Bazel would, and checks their status, log and XML.
 #
-# Usage: runner_test.sh FAILING_TEST
+# Usage: runner_test.sh FAILING STOPPING HOOKED WITHOUT_TESTS
 set -euo pipefail
 
 program=$1
+stopping=$2
+hooked=$3
+without_tests=$4
 log=$TEST_TMPDIR/log
 xml=$TEST_TMPDIR/xml
 unfinished=$TEST_TMPDIR/unfinished
@@ -44,8 +47,27 @@ expect "$xml" '<testsuites tests="1" failures="0" errors="0"'
 run 0 'adds|exits$'
 expect "$log" 'Ran 2 tests'
 run 1 'another-thread'
-run 1 'no such test ('
-expect "$log" 'No test ran'
+
+# A filter over many targets passes those that it skips. It need not be a valid regex.
+run 0 'no such test ('
+expect "$log" 'No test ran: none matches the filter no such test ('
+expect "$xml" '<testsuites tests="0"' '<system-out>No test ran: none matches'
+program=$without_tests run 0 'adds'
+program=$without_tests run 1 ''
+expect "$log" 'define none'
+program=$stopping run 0 '*stars'
+expect "$xml" '<testsuites tests="1"' 'name="*stars*"'
+
+# Failing fast runs no further test or fixture, but the fixtures that have begun do end.
+TESTBRIDGE_TEST_RUNNER_FAIL_FAST=1 program=$stopping run 1 'stopping|adds'
+expect "$xml" '<testsuites tests="4" failures="1" errors="0" skipped="2"' \
+  '<skipped message="An earlier test failed.">' 'name="*stars*"' 'name="adds-up?"'
+[[ $(grep '^fixture' "$log" | tr '\n' ,) == 'fixture once,fixture each,fixture each done,fixture each,fixture each done,fixture once done,' ]] ||
+  fail "Failing fast ran the wrong fixtures."
+TESTBRIDGE_TEST_RUNNER_FAIL_FAST=1 program=$hooked run 1 ''
+expect "$xml" '<testsuites tests="2" failures="1" errors="0" skipped="1"'
+program=$hooked run 1 ''
+expect "$xml" '<testsuites tests="2" failures="1" errors="0" skipped="0"'
 
 # Tests that pass must not hide a report that could not be written.
 xml=/dev/full run 1 'shop.failing-test/adds-up?' 2> "$TEST_TMPDIR/errors"
@@ -60,7 +82,18 @@ TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=1 run 1 'adds|throws'
 expect "$xml" '<testsuites tests="1"' 'name="throws"'
 TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=2 run 0 'adds|throws'
 expect "$xml" '<testsuites tests="0"'
-TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=2 run 1 'no such test'
+TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=2 run 0 'no such test'
+TEST_TOTAL_SHARDS=3 TEST_SHARD_INDEX=2 program=$without_tests run 1 ''
 
 EXIT_EARLY=1 run 0 exits
 [[ -e $unfinished ]] || fail "Bazel would not notice that a test ended the process."
+expect "$xml" '<testsuites tests="1" failures="0" errors="1"' 'The process ended during this test'
+
+# At a timeout, the log and the XML name the test that hangs, and keep the results before it.
+HANG=$TEST_TMPDIR/hanging TESTBRIDGE_TEST_ONLY='adds|exits' XML_OUTPUT_FILE=$xml \
+  ${KILN_EMULATOR:+"$KILN_EMULATOR"} "$program" > "$log" &
+until [[ -e $TEST_TMPDIR/hanging ]]; do sleep 0.05; done
+kill $!
+if wait $!; then fail "A test that was stopped has passed."; fi
+expect "$log" 'INTERRUPTED in shop.failing-test/exits'
+expect "$xml" '<testsuites tests="2" failures="0" errors="1"'

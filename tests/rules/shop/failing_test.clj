@@ -16,4 +16,7 @@
 
 (deftest exits
   (when (System/getenv "EXIT_EARLY")
-    (System/exit 0)))
+    (System/exit 0))
+  (when-let [ready (System/getenv "HANG")]
+    (spit ready "")
+    (Thread/sleep 600000)))
