@@ -1,12 +1,8 @@
 # Used only with --noenable_bzlmod. MODULE.bazel declares the same repositories.
 workspace(name = "kiln")
 
-load("//rules:repositories.bzl", "kiln_dependencies", "kiln_register_toolchains")
+load("//rules:repositories.bzl", "kiln_dependencies")
 
 kiln_dependencies()
 
-kiln_register_toolchains()
-
-load("//third_party/jars:repository.bzl", "kiln_test_jars")
-
-kiln_test_jars()
+register_toolchains("@kiln//rules/toolchain:all")

@@ -2,7 +2,8 @@
 
 load(":repositories.bzl", "kiln_dependencies")
 
-def _dependencies_impl(_module_ctx):
-    kiln_dependencies()
+def _dependencies_impl(module_ctx):
+    kiln_dependencies(root_files = ["MODULE.bazel"])
+    return module_ctx.extension_metadata(reproducible = True)
 
 dependencies = module_extension(implementation = _dependencies_impl)

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:cc_library.bzl", "cc_library")
 load("//rules/private:flags.bzl", "LINKOPTS")
 load("//rules/private:optimized.bzl", "optimized_cc_library")
 
@@ -16,6 +16,7 @@ optimized_cc_library(
     visibility = ["//visibility:public"],
     deps = [
         "//third_party:bdwgc",
+        "//third_party:libstdcxx",
         "//third_party:libtommath",
         "//third_party:pcre2",
         "//third_party:utf8proc",

@@ -1,4 +1,4 @@
-load("//rules/private:clj_library.bzl", "clj_bundled_library")
+load("//rules/private:bundled_library.bzl", "clj_bundled_library")
 
 # The files under clojure/core/ are parts of clojure.core, which loads them.
 CORE = ["clojure/core.clj"] + glob(["clojure/core/*.clj"])

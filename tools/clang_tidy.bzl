@@ -1,8 +1,10 @@
 """An aspect that runs clang-tidy as one cached action a file: `./bazelw build --config=tidy //...`."""
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
-load("//rules/private:compile.bzl", "CC_TOOLCHAINS", "cc_arguments")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//rules/private:cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS")
+load("//rules/private:compile.bzl", "cc_arguments")
 
 def _compiler_flags(ctx, cc, context):
     variables = cc_common.create_compile_variables(
@@ -41,7 +43,7 @@ def _check(ctx, source, flags, inputs):
     return stamp
 
 def _clang_tidy_impl(target, ctx):
-    if ctx.rule.kind in ["optimized_binary", "optimized_library", "pinned_host_binary"]:
+    if ctx.rule.kind in ["_optimized_binary", "_optimized_library", "_tool"]:
         actual = ctx.rule.attr.actual[0]
         return [OutputGroupInfo(clang_tidy = getattr(actual[OutputGroupInfo], "clang_tidy", []))]
     if ctx.label.workspace_name or ctx.rule.kind not in ["cc_binary", "cc_library", "cc_test"]:
@@ -59,10 +61,9 @@ def _clang_tidy_impl(target, ctx):
 clang_tidy = aspect(
     implementation = _clang_tidy_impl,
     attr_aspects = ["actual"],
-    attrs = {
-        "_clang_tidy": attr.label(default = "@kiln_llvm//:clang_tidy", allow_single_file = True),
+    attrs = CC_TOOLCHAIN_ATTRS | {
+        "_clang_tidy": attr.label(default = "@kiln_llvm_dev//:clang_tidy", allow_single_file = True),
         "_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
     },
     fragments = ["cpp"],
-    toolchains = CC_TOOLCHAINS,
 )

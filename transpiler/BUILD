@@ -1,6 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
 load("//rules/private:flags.bzl", "COPTS", "WARNING_COPTS")
-load("//rules/private:optimized.bzl", "optimized_binary", "optimized_cc_library", "pinned_host_binary")
+load("//rules/private:optimized.bzl", "optimized_binary", "optimized_cc_library", "tool")
 
 # The transpiler is on the path of every cold build, and -O1 compiles it sooner than -O2.
 OPTIMIZATION = ["-O1"]
@@ -67,9 +67,11 @@ cc_binary(
     srcs = ["driver/main.cc"],
     copts = COPTS + OPTIMIZATION,
     tags = ["manual"],
+    visibility = ["//rules/private:__pkg__"],
     deps = [":driver"],
 )
 
+# For the target platform, as tests run it. The rules run //rules/private:transpiler.
 optimized_binary(
     name = "kiln",
     actual = ":kiln_cc",
@@ -87,10 +89,10 @@ cc_binary(
     copts = WARNING_COPTS + ["-O0"],
     linkopts = ["-s"],
     tags = ["manual"],
-    deps = ["@kiln_llvm//:tooling"],
+    deps = ["@kiln_llvm_dev//:tooling"],
 )
 
-pinned_host_binary(
+tool(
     name = "binder",
     actual = ":binder_cc",
     visibility = ["//visibility:public"],

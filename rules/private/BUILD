@@ -1,19 +1,36 @@
-load("@platforms//host:constraints.bzl", "HOST_CONSTRAINTS")
-load(":optimized.bzl", "host_binary")
+load("//rules/toolchain:config.bzl", "CPUS", "SANITIZERS")
+load(":binder.bzl", "binder")
+load(":cc_toolchain.bzl", "pinned_settings", "resolved_cc_toolchain")
+load(":optimized.bzl", "tool")
 
-config_setting(
-    name = "target_is_host",
-    constraint_values = HOST_CONSTRAINTS,
+package(default_visibility = ["//visibility:public"])
+
+resolved_cc_toolchain(name = "cc_toolchain")
+
+pinned_settings(
+    name = "pinned",
+    cpus = CPUS,
+)
+
+# Kiln's libraries can build in the standard configuration of optimized.bzl.
+pinned_settings(
+    name = "standard",
+    cpus = CPUS,
+    without_flags = True,
+)
+
+# They would build to just what a release carries.
+pinned_settings(
+    name = "as_released",
+    cpus = CPUS,
+    without_flags = True,
+    without_sanitizers = True,
 )
 
 [config_setting(
     name = sanitizer,
     values = {"features": sanitizer},
-    visibility = ["//visibility:public"],
-) for sanitizer in [
-    "asan",
-    "ubsan",
-]]
+) for sanitizer in SANITIZERS]
 
 alias(
     name = "sanitized",
@@ -21,24 +38,19 @@ alias(
         ":asan": ":asan",
         "//conditions:default": ":ubsan",
     }),
-    visibility = ["//visibility:public"],
 )
 
-# The transpiler as the rules run it. When the build machine can run what the build makes, the
-# transpiler shares the target's configuration, and with it the compiled runtime.
-alias(
+tool(
     name = "transpiler",
-    actual = select({
-        ":target_is_host": "//transpiler:kiln",
-        "//conditions:default": ":cross_transpiler",
-    }),
-    visibility = ["//visibility:public"],
+    actual = "//transpiler:kiln_cc",
+    takes_sanitizers = True,
 )
 
-host_binary(
-    name = "cross_transpiler",
-    actual = "//transpiler:kiln",
-    tags = ["manual"],
+binder(
+    name = "binder",
+    builtin_headers = "@kiln_llvm//:builtin_headers",
+    executable = "//transpiler:binder",
+    runtime = ":runtime",
 )
 
 config_setting(
@@ -53,5 +65,4 @@ alias(
         ":for_debugger": "//runtime/debug",
         "//conditions:default": "//runtime",
     }),
-    visibility = ["//visibility:public"],
 )

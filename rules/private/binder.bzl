@@ -5,10 +5,13 @@ headers. One action packs them, with the runtime's, and each transpile action ta
 """
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
-load("@rules_cc//cc:find_cc_toolchain.bzl", "use_cc_toolchain")
-load(":cpp.bzl", "cc_configuration", "header_context")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//rules/toolchain:config.bzl", "EXEC_CONSTRAINTS")
+load(":cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS", "cc_configuration")
+load(":cpp.bzl", "header_context")
 load(":flags.bzl", "GENERATED_COPTS")
+load(":pinning.bzl", "pin")
 load(":providers.bzl", "CljInfo")
 
 visibility("//...")
@@ -53,17 +56,17 @@ def _binder_impl(ctx):
 binder = rule(
     implementation = _binder_impl,
     doc = "Pairs the binder with an archive of the headers that every target may include.",
-    attrs = {
+    attrs = CC_TOOLCHAIN_ATTRS | {
         "builtin_headers": attr.label(mandatory = True, doc = "The headers of the Clang that is in the binder."),
         "executable": attr.label(mandatory = True, executable = True, cfg = "target"),
         "runtime": attr.label(mandatory = True, providers = [CcInfo]),
     },
     fragments = ["cpp"],
-    toolchains = use_cc_toolchain(),
+    exec_compatible_with = EXEC_CONSTRAINTS,
 )
 
 # The standard library does without this, so that a change to the binder leaves it alone.
-BINDER_ATTRS = {"_binder": attr.label(default = "//rules/private:binder", providers = [_BinderInfo])}
+BINDER_ATTRS = {"_binder": attr.label(default = "//rules/private:binder", cfg = pin, providers = [_BinderInfo])}
 
 def _compiler_flags(ctx):
     toolchain, features = cc_configuration(ctx)
@@ -95,7 +98,7 @@ def add_binder(ctx, args):
     """
     if not hasattr(ctx.attr, "_binder"):
         return depset()
-    info = ctx.attr._binder[_BinderInfo]
+    info = ctx.attr._binder[0][_BinderInfo]
     args.add_all([info.executable, "serve", info.archive] + _compiler_flags(ctx) + info.flags, before_each = "--binder")
     return depset(
         [info.executable, info.archive],

@@ -1,13 +1,14 @@
 """The clj_import rule."""
 
-load("@rules_cc//cc:defs.bzl", "CcInfo")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_java//java/common:java_info.bzl", "JavaInfo")
 load(":clj_library.bzl", "build_library")
-load(":compile.bzl", "BASE_ATTRS", "CC_TOOLCHAINS", "STDLIB_ATTRS")
+load(":compile.bzl", "BASE_ATTRS", "PUBLIC_RULE", "STDLIB_ATTRS")
+load(":labels.bzl", "repository_name")
 load(":providers.bzl", "CljInfo")
 
 visibility("//...")
 
-# buildifier: disable=native-java-info
 def _jars(ctx):
     """Returns the class path, as a dict from each jar to whether `jars` names it."""
     jars = {jar: True for jar in ctx.files.jars}
@@ -22,7 +23,7 @@ def _folder_name(jar, taken):
 
     # http_file calls every file "downloaded", so its repository says more.
     is_nameless = jar.basename == "downloaded" and jar.owner.workspace_name
-    stem = jar.owner.workspace_name.replace("+", "~").split("~")[-1] if is_nameless else jar.basename.removesuffix(".jar")
+    stem = repository_name(jar.owner) if is_nameless else jar.basename.removesuffix(".jar")
     return "%s.%d.jar" % (stem, len(taken)) if stem + ".jar" in taken else stem + ".jar"
 
 def unpack_jars(ctx):
@@ -76,7 +77,6 @@ clj_import = rule(
     implementation = _clj_import_impl,
     doc = "Compiles namespaces of a published library from its jars, each as its own C++ translation unit.",
     attrs = IMPORT_ATTRS,
-    fragments = ["cpp"],
     provides = [CcInfo, CljInfo],
-    toolchains = CC_TOOLCHAINS,
+    **PUBLIC_RULE
 )

@@ -1,10 +1,11 @@
-"""The clj_library rule, and its variant for the standard library."""
+"""The clj_library rule."""
 
-load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load(
     ":compile.bzl",
     "BASE_ATTRS",
-    "CC_TOOLCHAINS",
+    "PUBLIC_RULE",
     "STDLIB_ATTRS",
     "cc_arguments",
     "clj_dependencies",
@@ -12,15 +13,27 @@ load(
     "compile_units",
     "linking_contexts",
 )
+load(":coverage.bzl", "coverage_flags", "instrumented_files")
 load(":exports.bzl", "EXPORT_ATTRS", "export_to_cc")
-load(":optimized.bzl", "optimized_library")
+load(":notices.bzl", "gather_notices")
 load(":providers.bzl", "CljInfo", "CljVariantInfo")
 load(":resources.bzl", "collect_resources")
 load(":transpile.bzl", "output_groups", "transpile")
 
 visibility("//...")
 
-def _build_variant(ctx, is_open, flags, unpacked_jars = None):
+def build_variant(ctx, is_open, flags, unpacked_jars = None):
+    """Declares the actions of a library's open or linked variant.
+
+    Args:
+      ctx: The context of a library.
+      is_open: Whether it is the variant that tests use.
+      flags: Further flags for the transpiler.
+      unpacked_jars: For an import, the folder that `kiln unpack` has made.
+
+    Returns:
+      A struct of the variant's `deps`, its CljVariantInfo as `info`, its `objects` and what was `transpiled`.
+    """
     name = ctx.label.name + (".open" if is_open else "")
     deps = clj_dependencies(ctx, is_open)
     transpiled = transpile(ctx, name, deps, flags, unpacked_jars)
@@ -41,57 +54,34 @@ def _build_variant(ctx, is_open, flags, unpacked_jars = None):
     )
     return struct(deps = deps, info = info, objects = objects.objects or objects.pic_objects, transpiled = transpiled)
 
-def _providers(ctx, linked, open, resources, has_exports = False):
+def library_providers(ctx, linked, open, resources, has_exports = False):
+    """Returns the providers of a library, given its two variants."""
     exports = export_to_cc(ctx, linked, resources) if has_exports else None
+    notices = gather_notices(ctx, [linked.info.linking_context], resources)
     return [
         DefaultInfo(files = depset(linked.objects), runfiles = collect_runfiles(ctx)),
         exports.cc_info if exports else CcInfo(linking_context = linked.info.linking_context),
         CljInfo(linked = linked.info, open = open.info, resources = resources),
-        output_groups(ctx, linked.transpiled, headers = exports.headers if exports else []),
+        output_groups(ctx, linked.transpiled, notices, headers = exports.headers if exports else []),
     ]
 
-def build_library(ctx, unpacked_jars = None):
+def build_library(ctx, unpacked_jars = None, flags = []):
     """Declares both variants of a clj_library, or of the import with these jars, and returns its providers."""
-    return _providers(
+    return library_providers(
         ctx,
-        linked = _build_variant(ctx, is_open = False, flags = [], unpacked_jars = unpacked_jars),
-        open = _build_variant(ctx, is_open = True, flags = ["--open"], unpacked_jars = unpacked_jars),
+        linked = build_variant(ctx, is_open = False, flags = flags, unpacked_jars = unpacked_jars),
+        open = build_variant(ctx, is_open = True, flags = flags + ["--open"], unpacked_jars = unpacked_jars),
         resources = collect_resources(ctx, [unpacked_jars] if unpacked_jars else []),
         has_exports = not unpacked_jars,
     )
 
 def _clj_library_impl(ctx):
-    return build_library(ctx)
+    return build_library(ctx, flags = coverage_flags(ctx)) + [instrumented_files(ctx)]
 
 clj_library = rule(
     implementation = _clj_library_impl,
     doc = "Compiles Clojure namespaces, each as its own C++ translation unit.",
     attrs = BASE_ATTRS | STDLIB_ATTRS | EXPORT_ATTRS,
-    fragments = ["cpp"],
     provides = [CcInfo, CljInfo],
-    toolchains = CC_TOOLCHAINS,
+    **PUBLIC_RULE
 )
-
-def _clj_bundled_library_impl(ctx):
-    # As on the JVM, calls inside the standard library do not see a redefinition.
-    only = _build_variant(ctx, is_open = False, flags = ["--bundled"])
-    return _providers(ctx, linked = only, open = only, resources = collect_resources(ctx))
-
-_clj_bundled_library = rule(
-    implementation = _clj_bundled_library_impl,
-    attrs = BASE_ATTRS,
-    fragments = ["cpp"],
-    provides = [CcInfo, CljInfo],
-    toolchains = CC_TOOLCHAINS,
-)
-
-def clj_bundled_library(name, visibility, **kwargs):
-    """A part of the standard library: a clj_library that sees only its `deps`, built once.
-
-    Args:
-      name: The target's name.
-      visibility: The target's visibility.
-      **kwargs: The attributes of a clj_library.
-    """
-    _clj_bundled_library(name = name + "_clj", tags = ["manual"], **kwargs)
-    optimized_library(name = name, actual = name + "_clj", visibility = visibility)

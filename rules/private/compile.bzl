@@ -1,39 +1,54 @@
 """What every Clojure rule does: transpile the sources, then compile each generated unit."""
 
-load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
-load(":cpp.bzl", "BINDER_ATTRS", "cc_configuration", "header_context")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//rules/toolchain:config.bzl", "EXEC_CONSTRAINTS")
+load(":binder.bzl", "BINDER_ATTRS")
+load(":cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS", "cc_configuration")
+load(":cpp.bzl", "header_context")
 load(":flags.bzl", "GENERATED_COPTS")
+load(":notices.bzl", "NOTICES_ATTRS", "jars_aspect")
+load(":pinning.bzl", "pin", "unpin")
 load(":providers.bzl", "CljInfo")
 load(":transpile.bzl", "TRANSPILE_ATTRS")
 
 visibility("//...")
 
-CC_TOOLCHAINS = ["@bazel_tools//tools/cpp:toolchain_type"]
+# The arguments of rule() for a rule with `BASE_ATTRS`.
+BASE_RULE = {"exec_compatible_with": EXEC_CONSTRAINTS, "fragments": ["cpp"]}
+
+# Those for a rule that users declare.
+PUBLIC_RULE = BASE_RULE | {"cfg": unpin}
 
 # The attributes of a rule that sees only its `deps`, as the standard library itself does.
-BASE_ATTRS = TRANSPILE_ATTRS | {
+BASE_ATTRS = CC_TOOLCHAIN_ATTRS | TRANSPILE_ATTRS | {
     "data": attr.label_list(
         allow_files = True,
         doc = "Files that the program reads at run time, from its runfiles.",
     ),
     "deps": attr.label_list(
+        aspects = [jars_aspect],
+        cfg = pin,
         providers = [CcInfo],
         doc = "The `clj_library` and `clj_import` targets whose namespaces the sources require, and " +
               "`cc_library` targets to call and link. Bundled namespaces need no entry.",
     ),
-    "_runtime": attr.label(default = "//rules/private:runtime"),
+    "_runtime": attr.label(default = "//rules/private:runtime", cfg = pin),
 }
 
-STDLIB = [
+_STDLIB = [
     "//stdlib:core",
     "//stdlib:bundled",
     "//transpiler:front_end",  # The linker takes it only into programs that name `eval`.
 ]
 
-STDLIB_ATTRS = BINDER_ATTRS | {"_stdlib": attr.label_list(default = STDLIB)}
+def stdlib_attr(further_libraries = []):
+    return attr.label_list(default = _STDLIB + further_libraries, cfg = pin)
+
+STDLIB_ATTRS = BINDER_ATTRS | NOTICES_ATTRS | {"_stdlib": stdlib_attr()}
 
 def _dependencies(ctx):
-    return ctx.attr.deps + getattr(ctx.attr, "_stdlib", []) + [ctx.attr._runtime]
+    return ctx.attr.deps + getattr(ctx.attr, "_stdlib", []) + ctx.attr._runtime
 
 def clj_dependencies(ctx, is_open):
     """Returns the open or the linked variant of each target whose namespaces this one may require."""

@@ -1,18 +1,20 @@
 """The clj_binary, clj_test and clj_repl rules."""
 
-load("@rules_cc//cc:defs.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load(
     ":compile.bzl",
     "BASE_ATTRS",
-    "CC_TOOLCHAINS",
-    "STDLIB",
+    "PUBLIC_RULE",
     "STDLIB_ATTRS",
     "cc_arguments",
     "clj_dependencies",
     "collect_runfiles",
     "compile_units",
     "linking_contexts",
+    "stdlib_attr",
 )
+load(":coverage.bzl", "TEST_COVERAGE_ATTRS", "coverage_flags", "instrumented_files")
+load(":notices.bzl", "gather_notices")
 load(":repl.bzl", "describe_sources")
 load(":resources.bzl", "collect_resources", "embed_resources")
 load(":transpile.bzl", "generate_main", "output_groups", "transpile")
@@ -22,7 +24,7 @@ visibility("//...")
 def _build_executable(ctx, main, is_test = False, is_repl = False):
     is_open = is_test or is_repl
     deps = clj_dependencies(ctx, is_open)
-    transpiled = transpile(ctx, ctx.label.name, deps, flags = ["--open"] if is_open else [])
+    transpiled = transpile(ctx, ctx.label.name, deps, flags = coverage_flags(ctx) + (["--open"] if is_open else []))
     resources = collect_resources(ctx)
     runfiles = collect_runfiles(ctx)
     if is_repl:
@@ -43,7 +45,8 @@ def _build_executable(ctx, main, is_test = False, is_repl = False):
     environment = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
     return [
         DefaultInfo(executable = linked.executable, runfiles = runfiles),
-        output_groups(ctx, transpiled, generated_cc),
+        output_groups(ctx, transpiled, gather_notices(ctx, linking_contexts(ctx, deps), resources), generated_cc),
+        instrumented_files(ctx),
         RunEnvironmentInfo(environment = environment, inherited_environment = ctx.attr.env_inherit if is_test else []),
     ]
 
@@ -66,8 +69,7 @@ clj_binary = rule(
         ),
     },
     executable = True,
-    fragments = ["cpp"],
-    toolchains = CC_TOOLCHAINS,
+    **PUBLIC_RULE
 )
 
 def _clj_test_impl(ctx):
@@ -76,13 +78,14 @@ def _clj_test_impl(ctx):
 clj_test = rule(
     implementation = _clj_test_impl,
     doc = "Runs `clojure.test` on the namespaces in `srcs`. Any var may be redefined.",
-    attrs = _EXECUTABLE_ATTRS | {
+    attrs = _EXECUTABLE_ATTRS | TEST_COVERAGE_ATTRS | {
         "env_inherit": attr.string_list(doc = "Environment variables that `bazel test` passes on from its own."),
-        "_stdlib": attr.label_list(default = STDLIB + ["//stdlib:test_runner"]),
+        "_stdlib": stdlib_attr(["//stdlib:test_runner"]),
     },
-    fragments = ["cpp"],
+    # Bazel 9 would look for a machine of the target's kind, and refuse a test that runs under qemu.
+    exec_groups = {"test": exec_group()},
     test = True,
-    toolchains = CC_TOOLCHAINS,
+    **PUBLIC_RULE
 )
 
 def _clj_repl_impl(ctx):
@@ -93,9 +96,8 @@ clj_repl = rule(
     doc = "A prompt, or with `--nrepl` a server, with the namespaces of `srcs` and `deps` loaded. " +
           "Any var may be redefined.",
     attrs = _EXECUTABLE_ATTRS | {
-        "_stdlib": attr.label_list(default = STDLIB + ["//repl", "//stdlib:repl"]),
+        "_stdlib": stdlib_attr(["//repl", "//stdlib:repl"]),
     },
     executable = True,
-    fragments = ["cpp"],
-    toolchains = CC_TOOLCHAINS,
+    **PUBLIC_RULE
 )

@@ -1,15 +1,17 @@
 """What a clj_library gives to C++ targets. None of it is built until one of them depends on it."""
 
-load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load(":compile.bzl", "cc_arguments")
 load(":flags.bzl", "GENERATED_COPTS")
 load(":paths.bzl", "ascii_path")
+load(":pinning.bzl", "pin")
 load(":resources.bzl", "embed_resources")
 load(":transpile.bzl", "generate_main", "transpile_exports")
 
 visibility("//...")
 
-EXPORT_ATTRS = {"_handle": attr.label(default = "//runtime:handle")}
+EXPORT_ATTRS = {"_handle": attr.label(default = "//runtime:handle", cfg = pin)}
 
 def export_to_cc(ctx, variant, resources):
     """Declares the headers of the target's exported functions, and the code behind them.
@@ -27,7 +29,7 @@ def export_to_cc(ctx, variant, resources):
     cc = cc_arguments(ctx, name)
     _, objects = cc_common.compile(
         srcs = units + [generate_main(ctx, variant.transpiled, main = None)] + embed_resources(ctx, resources),
-        compilation_contexts = [ctx.attr._runtime[CcInfo].compilation_context],
+        compilation_contexts = [ctx.attr._runtime[0][CcInfo].compilation_context],
         user_compile_flags = GENERATED_COPTS,
         **cc
     )
@@ -44,7 +46,7 @@ def export_to_cc(ctx, variant, resources):
         public_hdrs = headers,
         strip_include_prefix = ascii_path(name) + ".kiln",
         include_prefix = ctx.label.package,
-        compilation_contexts = [ctx.attr._handle[CcInfo].compilation_context],
+        compilation_contexts = [ctx.attr._handle[0][CcInfo].compilation_context],
         **cc_arguments(ctx, ctx.label.name + ".headers")
     )
     return struct(

@@ -1,7 +1,8 @@
 """The action that gathers the third-party notices of what a target links."""
 
+load("//rules/toolchain:config.bzl", "is_pinned")
 load("//third_party/notices:components.bzl", "LIBRARIES", "PINNED_TOOLCHAIN", "RUNTIME")
-load(":cpp.bzl", "cc_configuration")
+load(":cc_toolchain.bzl", "cc_configuration")
 load(":labels.bzl", "label_text", "repository_name")
 load(":providers.bzl", "CljInfo")
 
@@ -43,7 +44,8 @@ def _component_arguments(components, paths):
     return words
 
 def _library_arguments(library, paths):
-    if library.workspace_name in ["", Label(":notices.bzl").workspace_name]:
+    # The toolchain's libraries have been listed already.
+    if library.workspace_name in ["", Label(":notices.bzl").workspace_name] or repository_name(library) == "kiln_llvm":
         return []
     if repository_name(library).startswith("kiln_") and library.name in LIBRARIES:
         return _component_arguments([LIBRARIES[library.name]], paths)
@@ -70,7 +72,7 @@ def gather_notices(ctx, linking_contexts, resources):
     args.add_all(_component_arguments(RUNTIME, paths))
 
     toolchain, _ = cc_configuration(ctx)
-    if "kiln_llvm/" in toolchain.compiler_executable:
+    if is_pinned(toolchain):
         args.add_all(_component_arguments(PINNED_TOOLCHAIN, paths))
     else:
         args.add("--missing", "the C and C++ libraries of the toolchain of " + toolchain.compiler_executable)

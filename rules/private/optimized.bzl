@@ -1,62 +1,55 @@
-"""Builds the runtime, the transpiler and the standard library once, whatever the mode.
+"""Builds the runtime, the tools and the standard library once, whatever the mode.
 
 A plain build would compile the runtime for the transpiler, again for the program, and again under
-`-c opt`. The rules here move all three uses into the `opt` configuration, where they are the same
-actions, under `-c dbg` too. Only cross-compiling and options such as `--copt` get a copy of their own.
+`-c opt`. The rules here move all three uses into the *standard configuration* of their CPU, where they are
+the same actions: `-c opt`, the pinned toolchain, Kiln's platform and no further flags. A release is built
+in it too. Only another toolchain, or options such as `--copt=-g`, get a copy of their own.
 """
 
-load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_library")
+load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("//rules/toolchain:config.bzl", "CPUS", "EXEC_CONSTRAINTS", "EXEC_CPU", "SANITIZERS")
 load(":flags.bzl", "COPTS")
+load(":pinning.bzl", "EXTRA_TOOLCHAINS", "PINNED")
+load(":prebuilt.bzl", "RELEASED_TAG", "built_tool", "released_cc_library")
 load(":providers.bzl", "CljInfo")
 
 visibility("//...")
 
 _MODE = "//command_line_option:compilation_mode"
-
-def _to_opt_impl(_settings, _attr):
-    return {_MODE: "opt"}
-
-_to_opt = transition(
-    implementation = _to_opt_impl,
-    inputs = [],
-    outputs = [_MODE],
-)
-
-# The options that say what code to make, each with the option that says it for the build machine.
-_HOST_OPTIONS = {
-    "//command_line_option:" + name: "//command_line_option:host_" + name
-    for name in ["conlyopt", "copt", "cpu", "cxxopt", "features", "linkopt"]
-}
 _PLATFORMS = "//command_line_option:platforms"
-_HOST_PLATFORM = "//command_line_option:host_platform"
+_FEATURES = "//command_line_option:features"
+_HOST_FEATURES = "//command_line_option:host_features"
+_FLAGS = ["//command_line_option:" + name for name in ["conlyopt", "copt", "cxxopt", "linkopt"]]
 
-def _to_host_impl(settings, _attr):
-    options = {option: settings[host_option] for option, host_option in _HOST_OPTIONS.items()}
-    return options | {_MODE: "opt", _PLATFORMS: [str(settings[_HOST_PLATFORM])]}
+STANDARD_OPTIONS = _FLAGS + [EXTRA_TOOLCHAINS, _FEATURES, _MODE, _PLATFORMS]
 
-# Unlike cfg = "exec", this arrives at the configuration of a native build. So where output folders
-# are named after platforms, a cross build finds the transpiler of a native one in the cache.
-_to_host = transition(
-    implementation = _to_host_impl,
-    inputs = _HOST_OPTIONS.values() + [_HOST_PLATFORM],
-    outputs = _HOST_OPTIONS.keys() + [_MODE, _PLATFORMS],
-)
-
-_EXTRA_TOOLCHAINS = "//command_line_option:extra_toolchains"
-
-def _to_pinned_host_impl(settings, _attr):
-    options = {option: [] for option in _HOST_OPTIONS} | {"//command_line_option:cpu": settings["//command_line_option:host_cpu"]}
-    return options | {
-        _EXTRA_TOOLCHAINS: [str(Label("//rules/toolchain:linux_x86_64"))],
+def standard_configuration(cpu, features = []):
+    """Returns the values of `STANDARD_OPTIONS` for a CPU. Of the features, only sanitizers count."""
+    return {option: [] for option in _FLAGS} | {
+        EXTRA_TOOLCHAINS: [PINNED],
+        _FEATURES: [name for name in features if name in SANITIZERS],
         _MODE: "opt",
-        _PLATFORMS: [str(settings[_HOST_PLATFORM])],
+        _PLATFORMS: [str(Label("//rules/platforms:" + CPUS[cpu].platform))],
     }
 
-# Clang's prebuilt libraries link only against the pinned libstdc++, whatever toolchain the user has.
-_to_pinned_host = transition(
-    implementation = _to_pinned_host_impl,
-    inputs = ["//command_line_option:host_cpu", _HOST_PLATFORM],
-    outputs = _HOST_OPTIONS.keys() + [_EXTRA_TOOLCHAINS, _MODE, _PLATFORMS],
+def _to_optimized_impl(settings, attr):
+    if attr.standard_cpu:
+        return standard_configuration(attr.standard_cpu, settings[_FEATURES])
+    return settings | {_MODE: "opt"}
+
+_to_optimized = transition(implementation = _to_optimized_impl, inputs = STANDARD_OPTIONS, outputs = STANDARD_OPTIONS)
+
+_STANDARD_CPU = select({Label("//rules/private:standard_" + cpu): cpu for cpu in CPUS} | {"//conditions:default": ""})
+
+# The rules run only on execution platforms with EXEC_CONSTRAINTS, and a static executable for that CPU suits
+# them all. Unlike cfg = "exec", this shares the runtime with the programs that are built for the same CPU.
+def _to_execution_platform_impl(settings, attr):
+    return standard_configuration(EXEC_CPU, settings[_HOST_FEATURES] if attr.takes_sanitizers else [])
+
+_to_execution_platform = transition(
+    implementation = _to_execution_platform_impl,
+    inputs = [_HOST_FEATURES],
+    outputs = STANDARD_OPTIONS,
 )
 
 def _optimized_library_impl(ctx):
@@ -64,40 +57,56 @@ def _optimized_library_impl(ctx):
     forwarded = [DefaultInfo, CcInfo, CljInfo, OutputGroupInfo]
     return [actual[provider] for provider in forwarded if provider in actual]
 
-optimized_library = rule(
+_optimized_library = rule(
     implementation = _optimized_library_impl,
-    doc = "Stands for a C++ or Clojure library, built in the shared configuration.",
-    attrs = {"actual": attr.label(mandatory = True, cfg = _to_opt, providers = [CcInfo])},
+    attrs = {
+        "actual": attr.label(mandatory = True, cfg = _to_optimized, providers = [CcInfo]),
+        "standard_cpu": attr.string(),
+    },
     provides = [CcInfo],
 )
+
+def optimized_library(name, **kwargs):
+    """Stands for the C++ or Clojure library `actual`, built in the shared configuration."""
+    _optimized_library(name = name, standard_cpu = _STANDARD_CPU, **kwargs)
 
 def _forward_executable_impl(ctx):
     executable = ctx.actions.declare_file(ctx.label.name)
     ctx.actions.symlink(output = executable, target_file = ctx.executable.actual, is_executable = True)
     return [DefaultInfo(executable = executable)]
 
-def _forward_executable(cfg, doc):
-    return rule(
-        implementation = _forward_executable_impl,
-        doc = doc,
-        attrs = {"actual": attr.label(mandatory = True, cfg = cfg, executable = True)},
-        executable = True,
-    )
-
-optimized_binary = _forward_executable(
-    cfg = _to_opt,
-    doc = "Stands for an executable without runfiles, built in the shared configuration.",
+_optimized_binary = rule(
+    implementation = _forward_executable_impl,
+    attrs = {
+        "actual": attr.label(mandatory = True, cfg = _to_optimized, executable = True),
+        "standard_cpu": attr.string(),
+    },
+    executable = True,
 )
 
-host_binary = _forward_executable(
-    cfg = _to_host,
-    doc = "Stands for an executable without runfiles, built for the host platform.",
+def optimized_binary(name, **kwargs):
+    """Stands for the executable `actual`, which has no runfiles, built in the shared configuration."""
+    _optimized_binary(name = name, standard_cpu = _STANDARD_CPU, **kwargs)
+
+_tool = rule(
+    implementation = _forward_executable_impl,
+    attrs = {
+        "actual": attr.label(mandatory = True, allow_files = True, cfg = _to_execution_platform, executable = True),
+        "takes_sanitizers": attr.bool(),
+    },
+    exec_compatible_with = EXEC_CONSTRAINTS,
+    executable = True,
 )
 
-pinned_host_binary = _forward_executable(
-    cfg = _to_pinned_host,
-    doc = "Stands for an executable without runfiles, built for the host by the pinned toolchain.",
-)
+def tool(name, actual, **kwargs):
+    """Stands for a static executable without runfiles that runs on the execution platform. A release carries it.
+
+    Args:
+      name: The target's name.
+      actual: The target that builds the executable.
+      **kwargs: Further attributes. With `takes_sanitizers`, those in --host_features apply.
+    """
+    _tool(name = name, actual = built_tool(name, actual), tags = [RELEASED_TAG], **kwargs)
 
 def optimized_cc_library(name, copts, visibility, **kwargs):
     """A cc_library with Kiln's flags, built in the shared configuration.
@@ -108,10 +117,9 @@ def optimized_cc_library(name, copts, visibility, **kwargs):
       visibility: The target's visibility.
       **kwargs: Further attributes of the cc_library.
     """
-    cc_library(
+    released_cc_library(
         name = name + "_cc",
         copts = COPTS + copts,
-        linkstatic = True,
         tags = ["manual"],  # Or `//...` would build it in the top-level configuration as well.
         **kwargs
     )

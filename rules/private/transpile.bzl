@@ -1,6 +1,7 @@
 """The actions that run `kiln transpile`, `kiln link` and `kiln unsupported`."""
 
-load(":cpp.bzl", "add_binder")
+load(":binder.bzl", "add_binder")
+load(":labels.bzl", "label_text")
 load(":paths.bzl", "ascii_path")
 load(":resources.bzl", "collect_resources", "resource_arguments")
 
@@ -20,16 +21,11 @@ def _check_distinct_stems(ctx):
         if first != source:
             fail("%s and %s hold the same namespace. Remove one from srcs." % (first.short_path, source.short_path))
 
-def _label(ctx):
-    """Returns the target's label as a user writes it."""
-    label = str(ctx.label)
-    return label if ctx.label.workspace_name else label.lstrip("@")
-
 def _new_arguments(ctx):
     args = ctx.actions.args()
     args.use_param_file("@%s")
     args.set_param_file_format("multiline")
-    args.add("--label", _label(ctx))
+    args.add("--label", label_text(ctx.label))
     return args
 
 def _dependency_arguments(unit):
@@ -156,11 +152,18 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
         generated_cc = generated_cc,
         ir = ir,
         report = report,
-        transitive_files = depset(sources + interfaces, transitive = [dep.transitive_files for dep in deps]),
-        transitive_units = depset(units, transitive = [dep.transitive_units for dep in deps]),
-        transitive_unsupported = depset(unsupported, transitive = [dep.transitive_unsupported for dep in deps]),
         units = units,
+        **transitive_fields(units, unsupported, deps)
     )
+
+def transitive_fields(units, unsupported, deps):
+    """Returns the `transitive_` fields of a CljVariantInfo, given a target's own files and its dependencies."""
+    files = [unit.source for unit in units] + [unit.interface for unit in units]
+    return {
+        "transitive_files": depset(files, transitive = [dep.transitive_files for dep in deps]),
+        "transitive_units": depset(units, transitive = [dep.transitive_units for dep in deps]),
+        "transitive_unsupported": depset(unsupported, transitive = [dep.transitive_unsupported for dep in deps]),
+    }
 
 def transpile_exports(ctx, name, deps):
     """Declares the action that writes a header and a unit for each source's exports, and returns the two lists."""
@@ -182,12 +185,13 @@ def _list_unsupported(ctx, transpiled):
     )
     return [output]
 
-def output_groups(ctx, transpiled, generated_cc = None, headers = []):
+def output_groups(ctx, transpiled, notices, generated_cc = None, headers = []):
     """Returns the OutputGroupInfo of a target, given what `transpile` returned for it."""
     return OutputGroupInfo(
         generated_cc = generated_cc or transpiled.generated_cc,
         headers = headers,
         ir = transpiled.ir,
+        notices = notices,
         report = transpiled.report,
         unsupported = _list_unsupported(ctx, transpiled),
     )
@@ -266,6 +270,6 @@ TRANSPILE_ATTRS = {
     "_transpiler": attr.label(
         default = "//rules/private:transpiler",
         executable = True,
-        cfg = "target",  # The alias itself chooses between this configuration and the host's.
+        cfg = "target",  # The target itself moves to the execution platform.
     ),
 }

@@ -2,7 +2,21 @@
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path", "with_feature_set")
-load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common")
+load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc/toolchains:cc_toolchain_config_info.bzl", "CcToolchainConfigInfo")
+
+# The targets. The toolchain's own libraries need as much as each `architecture`, and on x86_64 hash
+# tries gain a popcount instruction from it.
+CPUS = {
+    "aarch64": struct(architecture = "armv8-a", platform = "linux_arm64"),
+    "x86_64": struct(architecture = "x86-64-v2", platform = "linux_x86_64"),
+}
+
+# Where the toolchain and Kiln's tools run.
+EXEC_CPU = "x86_64"
+EXEC_CONSTRAINTS = [str(Label("@platforms//" + name)) for name in ["os:linux", "cpu:" + EXEC_CPU]]
+
+SANITIZERS = {"asan": "address", "ubsan": "undefined"}
 
 _CXX = [ACTION_NAMES.cpp_compile, ACTION_NAMES.linkstamp_compile]
 _COMPILE = _CXX + [ACTION_NAMES.c_compile, ACTION_NAMES.assemble, ACTION_NAMES.preprocess_assemble]
@@ -10,15 +24,15 @@ _EXE = [ACTION_NAMES.cpp_link_executable]
 _LINK = _EXE + [ACTION_NAMES.cpp_link_dynamic_library, ACTION_NAMES.cpp_link_nodeps_dynamic_library]
 
 # libstdc++.a refers to these weakly; unless forced in, a static binary crashes on the call.
-_WEAK = ["__pthread_key_create"] + ["pthread_" + name for name in (
+WEAK_SYMBOL_LINKOPTS = ["-Wl,-u,__pthread_key_create"] + ["-Wl,-u,pthread_" + name for name in (
     "cond_broadcast cond_destroy cond_signal cond_wait create detach getspecific join key_create key_delete " +
     "mutex_lock mutex_unlock once rwlock_rdlock rwlock_unlock rwlock_wrlock setspecific"
 ).split(" ")]
 
-# The toolchain's own libraries need as much. Hash tries gain a popcount instruction from it.
-_ARCHITECTURES = {"aarch64": "armv8-a", "x86_64": "x86-64-v2"}
+_IDENTIFIER = "kiln-pinned-"
 
-_SANITIZERS = {"asan": "address", "ubsan": "undefined"}
+def is_pinned(cc_toolchain):
+    return cc_toolchain.toolchain_id.startswith(_IDENTIFIER)
 
 def _feature(name, sets, enabled = False, unless = []):
     conditions = [with_feature_set(not_features = unless)] if unless else []
@@ -43,7 +57,7 @@ def _toolchain_config_impl(ctx):
     resource_dir = root + "/lib/clang/19"
     return cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
-        toolchain_identifier = triple,
+        toolchain_identifier = _IDENTIFIER + ctx.attr.cpu,
         target_system_name = triple,
         target_cpu = ctx.attr.cpu,
         target_libc = "glibc",
@@ -70,18 +84,20 @@ def _toolchain_config_impl(ctx):
                     "-resource-dir=" + resource_dir,
                 ]),
                 (_COMPILE, ["-ffunction-sections", "-fdata-sections", "-ffile-compilation-dir=.", "-Werror=date-time"]),
-                (_COMPILE, ["-march=" + _ARCHITECTURES[ctx.attr.cpu]]),
+                (_COMPILE, ["-march=" + CPUS[ctx.attr.cpu].architecture]),
                 (_CXX, ["-std=c++20"]),
                 (_LINK, ["--driver-mode=g++", "-fuse-ld=lld", "-pthread", "-Wl,--gc-sections", "-Wl,--build-id=fast"]),
             ]),
-            _feature("kiln_static", enabled = True, unless = _SANITIZERS.keys(), sets = [
-                (_EXE, ["-static"] + ["-Wl,-u," + name for name in _WEAK]),
+            _feature("kiln_static", enabled = True, unless = SANITIZERS.keys(), sets = [
+                (_EXE, ["-static"] + WEAK_SYMBOL_LINKOPTS),
             ]),
             feature(name = "supports_start_end_lib", enabled = True),
             feature(name = "gcc_quoting_for_param_files", enabled = True),  # For paths with spaces.
+            # There is no profile runtime. Declaring this keeps Bazel from adding flags that need one.
+            feature(name = "coverage"),
             _feature("opt", [(_COMPILE, ["-O2", "-DNDEBUG"])]),
             _feature("dbg", [(_COMPILE, ["-g"])]),
-        ] + [_sanitizer(name, checks) for name, checks in _SANITIZERS.items()],
+        ] + [_sanitizer(name, checks) for name, checks in SANITIZERS.items()],
     )
 
 toolchain_config = rule(

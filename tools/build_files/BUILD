@@ -1,4 +1,5 @@
 load("//rules:defs.bzl", "clj_binary", "clj_library")
+load("//rules/private:optimized.bzl", "tool")
 
 clj_library(
     name = "generator",
@@ -11,8 +12,14 @@ clj_library(
 )
 
 clj_binary(
-    name = "build_files",
+    name = "binary",
     main = "build-files.main",
-    visibility = ["//visibility:public"],
+    tags = ["manual"],
     deps = [":generator"],
+)
+
+tool(
+    name = "build_files",
+    actual = ":binary",
+    visibility = ["//visibility:public"],
 )

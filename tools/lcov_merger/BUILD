@@ -1,6 +1,6 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
 load("//rules/private:flags.bzl", "WARNING_COPTS")
-load("//rules/private:optimized.bzl", "pinned_host_binary")
+load("//rules/private:optimized.bzl", "tool")
 
 # Not a command of the transpiler, since Bazel builds a report generator in a configuration of its
 # own, and would compile the whole runtime again for it.
@@ -16,7 +16,7 @@ cc_binary(
     tags = ["manual"],
 )
 
-pinned_host_binary(
+tool(
     name = "lcov_merger",
     actual = ":lcov_merger_cc",
     visibility = ["//visibility:public"],
