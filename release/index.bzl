@@ -1,0 +1,3 @@
+"""The built files of a release. tools/release replaces this file, and a checkout has none."""
+
+BUILT = []
