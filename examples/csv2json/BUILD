@@ -1,15 +1,15 @@
-load("//rules:defs.bzl", "clj_binary", "clj_import", "clj_library", "clj_test")
+load("@kiln//rules:defs.bzl", "clj_binary", "clj_import", "clj_library", "clj_test")
 
 # In your own workspace a jar is a file, an http_file or a Maven artifact: see docs/libraries.md.
 clj_import(
     name = "data_csv",
-    jars = ["//third_party/jars:data_csv"],
+    jars = ["@kiln//third_party/jars:data_csv"],
     namespaces = ["clojure.data.csv"],
 )
 
 clj_import(
     name = "data_json",
-    jars = ["//third_party/jars:data_json"],
+    jars = ["@kiln//third_party/jars:data_json"],
     namespaces = ["clojure.data.json"],
 )
 

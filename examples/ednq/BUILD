@@ -1,4 +1,4 @@
-load("//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
+load("@kiln//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
 
 clj_library(
     name = "query",

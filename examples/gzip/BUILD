@@ -1,9 +1,9 @@
-load("//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
+load("@kiln//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
 
 clj_library(
     name = "zlib",
     srcs = ["zlib.clj"],
-    deps = ["//third_party:zlib"],
+    deps = ["@kiln//third_party:zlib"],
 )
 
 clj_binary(

@@ -1,4 +1,4 @@
-load("//rules:defs.bzl", "clj_binary")
+load("@kiln//rules:defs.bzl", "clj_binary")
 
 clj_binary(
     name = "hello",

@@ -1,4 +1,4 @@
-load("//rules:defs.bzl", "clj_binary", "clj_library")
+load("@kiln//rules:defs.bzl", "clj_binary", "clj_library")
 
 clj_library(
     name = "tracer",
