@@ -73,6 +73,7 @@ test_suite(
         "language/macros",
         "library/laziness",
         "library/number_operations",
+        "library/regex_dialect",
         "library/threads",
         "limits/contention",
         "limits/stack_overflow",

@@ -1,3 +1,4 @@
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary")
 
 package(default_testonly = True)
@@ -15,10 +16,10 @@ sh_test(
     srcs = ["symbols_test.sh"],
     args = [
         "$(rootpath :shop)",
-        "$(rootpath @kiln_llvm//:readelf)",
+        "$(rootpath @kiln_llvm_dev//:readelf)",
     ],
     data = [
         ":shop",
-        "@kiln_llvm//:readelf",
+        "@kiln_llvm_dev//:readelf",
     ],
 )

@@ -1,5 +1,6 @@
 """Macros that turn a folder of programs into tests. tests/cases/README.md gives the layout."""
 
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary")
 load(":diagnostics.bzl", "clj_diagnostics")
 
@@ -17,7 +18,7 @@ def _sources(stem):
     return [stem + ".clj"] + native.glob([stem + "/**/*.clj", stem + "/**/*.cljc"], allow_empty = True)
 
 def _script_test(name, script, subject, stem, extensions, **kwargs):
-    native.sh_test(
+    sh_test(
         name = name,
         srcs = [script],
         args = ["$(rootpath %s)" % subject, native.package_name() + "/" + stem],

@@ -1,7 +1,7 @@
 """Captures what the transpiler says about a faulty or a doubtful program."""
 
 load("//rules/private:clj_import.bzl", "IMPORT_ATTRS", "unpack_jars")
-load("//rules/private:compile.bzl", "BASE_ATTRS", "CC_TOOLCHAINS", "STDLIB_ATTRS", "clj_dependencies")
+load("//rules/private:compile.bzl", "BASE_ATTRS", "PUBLIC_RULE", "STDLIB_ATTRS", "clj_dependencies")
 load("//rules/private:transpile.bzl", "import_command", "link_command", "transpile", "transpile_command")
 
 _EXPECT_STATUS = """
@@ -48,14 +48,12 @@ clj_diagnostics = rule(
         "flags": attr.string_list(doc = "Further flags for the transpiler."),
         "main": attr.string(doc = "If set, it is the linking of this program that must fail."),
     },
-    fragments = ["cpp"],
-    toolchains = CC_TOOLCHAINS,
+    **PUBLIC_RULE
 )
 
 clj_import_diagnostics = rule(
     implementation = _clj_diagnostics_impl,
     doc = "Transpiles `namespaces` as a clj_import would. The output is its stderr.",
     attrs = IMPORT_ATTRS | _STATUS_ATTRS,
-    fragments = ["cpp"],
-    toolchains = CC_TOOLCHAINS,
+    **PUBLIC_RULE
 )

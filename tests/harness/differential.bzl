@@ -1,5 +1,6 @@
 """Tests that a generated program prints the same when interpreted and when compiled."""
 
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 
 _TRANSPILER = "//rules/private:transpiler"
@@ -47,7 +48,7 @@ def differential_test(name, plan, sources, support):
             testonly = True,
         )
         compared.append(variant)
-    native.sh_test(
+    sh_test(
         name = name + "_test",
         size = "small",
         srcs = ["//tests/harness:same_output_test.sh"],

@@ -1,5 +1,7 @@
 """Golden tests of the transpiler's IR and diagnostics, and of the pages that it generates."""
 
+load("@rules_shell//shell:sh_binary.bzl", "sh_binary")
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_library")
 load("//rules/private:compile.bzl", "BASE_ATTRS")
 load(":diagnostics.bzl", "clj_diagnostics")
@@ -63,7 +65,7 @@ def golden_tests(name, pages):
     refresh_args = []
     for actual, (path, data) in goldens.items():
         args = ["$(rootpath %s)" % actual, path]
-        native.sh_test(
+        sh_test(
             name = actual + "_test",
             size = "small",
             srcs = ["//tests/harness:golden_test.sh"],
@@ -71,7 +73,7 @@ def golden_tests(name, pages):
             data = [actual] + data,
         )
         refresh_args += args
-    native.sh_binary(
+    sh_binary(
         name = name,
         srcs = ["//tests/harness:golden_refresh.sh"],
         args = refresh_args,

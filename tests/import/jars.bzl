@@ -1,5 +1,7 @@
 """Makes the jars that the tests import."""
 
+load("@rules_java//java/common:java_info.bzl", "JavaInfo")
+
 def jar(name, out):
     """Packs the folder jars/NAME.
 
@@ -18,7 +20,6 @@ def jar(name, out):
         tools = ["//tests/import:make_jar"],
     )
 
-# buildifier: disable=native-java-info
 def _java_jar_impl(ctx):
     info = JavaInfo(output_jar = ctx.file.jar, compile_jar = ctx.file.jar, deps = [dep[JavaInfo] for dep in ctx.attr.deps])
     return [DefaultInfo(files = depset([ctx.file.jar])), info]

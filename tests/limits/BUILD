@@ -1,5 +1,7 @@
 # What docs/limits.md promises. Odd files are generated, so that Git and editors cannot tidy them.
 
+load("@rules_shell//shell:sh_binary.bzl", "sh_binary")
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary")
 load(":arguments.bzl", "transpiler_arguments")
 
@@ -82,11 +84,11 @@ sh_test(
     size = "small",
     srcs = ["locale_test.sh"],
     args = [
-        "$(rootpath @kiln_llvm//:readelf)",
+        "$(rootpath @kiln_llvm_dev//:readelf)",
         "$(rootpaths //runtime)",
     ],
     data = [
         "//runtime",
-        "@kiln_llvm//:readelf",
+        "@kiln_llvm_dev//:readelf",
     ],
 )

@@ -1,5 +1,6 @@
 # Tests of what the rules promise about the programs that they build.
 
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
 load("//tests/harness:cases.bzl", "UNSANITIZED", "output_test")
 load("//tests/harness:diagnostics.bzl", "clj_diagnostics")
@@ -13,13 +14,13 @@ sh_test(
     srcs = ["static_and_small_test.sh"],
     args = [
         "$(rootpath //examples/hello)",
-        "$(rootpath @kiln_llvm//:readelf)",
-        "$(rootpath @kiln_llvm//:strip)",
+        "$(rootpath @kiln_llvm_dev//:readelf)",
+        "$(rootpath @kiln_llvm_dev//:strip)",
     ],
     data = [
         "//examples/hello",
-        "@kiln_llvm//:readelf",
-        "@kiln_llvm//:strip",
+        "@kiln_llvm_dev//:readelf",
+        "@kiln_llvm_dev//:strip",
     ],
     target_compatible_with = UNSANITIZED,
 )
