@@ -4,6 +4,7 @@ load("@rules_cc//cc:cc_library.bzl", "cc_library")
 cc_library(
     name = "lru_cache",
     hdrs = ["lru_cache.h"],
+    includes = ["."],
 )
 
 clj_binary(

@@ -1,6 +1,6 @@
 (ns cache.main
   "Uses a C++ class template, with Clojure functions as its callbacks."
-  (:include "examples/cache/lru_cache.h" "string")
+  (:include "lru_cache.h" "string")
   (:refer-global :rename {store.LruCache LruCache}))
 
 (defn- count-vowels [word]

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <future>
 
-#include "examples/embed/shipping.kiln.h"
+#include "shipping.kiln.h"
 
 namespace shipping = clj::embed::shipping;
 

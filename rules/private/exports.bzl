@@ -41,11 +41,13 @@ def export_to_cc(ctx, variant, resources):
         **cc
     )
 
-    # Each header is included by the path of its source.
+    # Each header is included by the path of its source, from the root or from the package.
+    folder = ascii_path(name) + ".kiln"
     compilation_context, _ = cc_common.compile(
         public_hdrs = headers,
-        strip_include_prefix = ascii_path(name) + ".kiln",
+        strip_include_prefix = folder,
         include_prefix = ctx.label.package,
+        quote_includes = [header.path.rpartition(folder)[0] + folder for header in headers[:1]],
         compilation_contexts = [ctx.attr._handle[0][CcInfo].compilation_context],
         **cc_arguments(ctx, ctx.label.name + ".headers")
     )

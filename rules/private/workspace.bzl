@@ -20,15 +20,23 @@ def _root_texts(repository_ctx):
             files += [root.get_child(label.lstrip("/:").replace(":", "/")) for label in _calls(texts[-1], "include")]
     return texts
 
+def _links_into_tmp(repository_ctx):
+    """Says whether Bazel reaches Kiln or its cache by a link into /tmp, of which the sandbox mounts only its own."""
+    kiln = repository_ctx.path(Label("//rules:defs.bzl")).realpath
+    mounted = tuple(["%s/" % folder.realpath for folder in [repository_ctx.workspace_root, repository_ctx.path("..")]])
+    cache = repository_ctx.getenv("KILN_CACHE") or repository_ctx.getenv("XDG_CACHE_HOME") or ""
+    return any([path.startswith("/tmp/") and not path.startswith(mounted) for path in [str(kiln), cache]])
+
 def _workspace_facts_impl(repository_ctx):
     toolchains = [pattern for text in _root_texts(repository_ctx) for pattern in _calls(text, "register_toolchains")]
     repository_ctx.file("BUILD.bazel", executable = False)
-    repository_ctx.file("facts.bzl", "REGISTERED_TOOLCHAINS = %r\n" % toolchains, executable = False)
+    facts = "REGISTERED_TOOLCHAINS = %r\nLINKS_INTO_TMP = %r\n" % (toolchains, _links_into_tmp(repository_ctx))
+    repository_ctx.file("facts.bzl", facts, executable = False)
 
 workspace_facts = repository_rule(
     implementation = _workspace_facts_impl,
-    doc = "Lists the toolchains that the root workspace registers. Bazel's own ranking cannot tell " +
-          "them from the machine's compiler, which rules_cc registers unasked.",
+    doc = "Lists the toolchains that the root workspace registers, since Bazel's own ranking cannot tell " +
+          "them from the machine's compiler, which rules_cc registers unasked. Also says whether Kiln is under /tmp.",
     attrs = {"root_files": attr.string_list(mandatory = True)},
     local = True,
 )

@@ -92,6 +92,13 @@
     (is (= ["//jars:c" "//jars:json"] (get-in (targets result "BUILD") ["a" :deps])))
     (is (= ["//:__pkg__" "//other:__pkg__"] (get-in (targets result "jars/BUILD") ["json" :visibility])))))
 
+(deftest a-header-is-found-through-includes
+  (let [result (generate {"lib/BUILD" "cc_library(name = 'c', hdrs = ['api/c.h'], includes = ['api'], visibility = ['//:__subpackages__'])"
+                          "lib/api/c.h" ""
+                          "src/a.clj" "(ns a (:include \"c.h\"))"})]
+    (is (= [] (:problems result)))
+    (is (= ["//lib:c"] (get-in (targets result "BUILD") ["a" :deps])))))
+
 (deftest the-nearest-of-two-namespaces-counts
   (let [result (generate {"one/src/util.clj" "(ns util)"
                           "one/src/util.cljc" "(ns util)"

@@ -1,6 +1,8 @@
 (ns build-files.headers
   "Adds to `deps` the cc_library of each header of the workspace that a source includes."
-  (:require [build-files.workspace :as workspace]))
+  (:require [build-files.package :as package]
+            [build-files.paths :as paths]
+            [build-files.workspace :as workspace]))
 
 (defn- hint
   "Nothing tells zlib.h from stdio.h, so only a new target gets the hint for such a header."
@@ -24,11 +26,19 @@
             (when (every? #(workspace/clojure-library? workspace %) deps)
               (keep #(hint workspace target %) (remove :libraries includes))))))
 
+(defn- include-paths
+  "The paths by which a cc_library's header is included: from the root, and from its `includes`."
+  [target header]
+  (for [folder (cons "" (map #(paths/normalize (paths/join (:package target) %)) (package/values target "includes")))
+        :when (and header (paths/within? folder header))]
+    (paths/relative folder header)))
+
 (defn add-header-libraries [workspace]
   (let [libraries-by-header (apply merge-with into {}
                                    (for [target (vals (:targets workspace))
                                          :when (= :cc (:kind target))
-                                         header (workspace/files-of workspace target "hdrs")]
-                                     {header [(:label target)]}))]
+                                         header (workspace/files-of workspace target "hdrs")
+                                         path (include-paths target header)]
+                                     {path [(:label target)]}))]
     (workspace/apply-outcomes workspace (mapcat #(outcomes workspace libraries-by-header %)
                                                 (workspace/editable-targets workspace)))))
