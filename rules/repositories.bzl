@@ -2,11 +2,14 @@
 
 load("//release:index.bzl", "BUILT")
 load("//rules/private:workspace.bzl", "workspace_facts")
-load("//third_party:repository_rules.bzl", "conda_packages", "debian_jars", "released_repository", "source_archive")
-load("//third_party:sources.bzl", "ARCHIVES", "CONDA_PACKAGES", "JARS", "NOT_RELEASED")
+load("//third_party:repository_rules.bzl", "conda_packages", "debian_jars", "released_repository", "source_archive", "unused_repository")
+load("//third_party:sources.bzl", "ARCHIVES", "CONDA_PACKAGES", "JARS", "NOT_RELEASED", "TEST_ONLY")
 
 def _declare(name, rule, **kwargs):
-    if BUILT and name not in NOT_RELEASED:
+    is_dependency = bool(Label(":BUILD").workspace_name)
+    if is_dependency and name in (NOT_RELEASED if BUILT else TEST_ONLY):
+        unused_repository(name = "kiln_" + name)
+    elif BUILT and name not in NOT_RELEASED:
         released_repository(name = "kiln_" + name, archive = Label("//release:repositories/%s.tar.zst" % name))
     else:
         rule(name = "kiln_" + name, **kwargs)
