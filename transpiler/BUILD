@@ -1,74 +1,19 @@
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
-load("//rules/private:flags.bzl", "COPTS", "WARNING_COPTS")
-load("//rules/private:optimized.bzl", "optimized_binary", "optimized_cc_library", "tool")
+# What the rest of Kiln uses of the transpiler. docs/architecture.md shows how its folders stack.
 
-# The transpiler is on the path of every cold build, and -O1 compiles it sooner than -O2.
-OPTIMIZATION = ["-O1"]
+load("//rules/private:optimized.bzl", "optimized_binary")
 
-optimized_cc_library(
+# What a program that calls `eval` links.
+alias(
     name = "front_end",
-    srcs = glob([
-        "analyze/**/*.cc",
-        "evaluate/**/*.cc",
-        "interop/**/*.cc",
-    ]),
-    hdrs = glob([
-        "analyze/**/*.h",
-        "evaluate/**/*.h",
-        "interop/**/*.h",
-    ]),
-    copts = OPTIMIZATION,
-    visibility = ["//visibility:public"],  # Programs that call `eval` link it.
-    deps = ["//runtime"],
+    actual = "//transpiler/interpret",
+    visibility = ["//visibility:public"],
 )
 
-optimized_cc_library(
-    name = "back_end",
-    srcs = glob([
-        "emit/**/*.cc",
-        "ir/**/*.cc",
-        "passes/**/*.cc",
-    ]),
-    hdrs = glob([
-        "emit/**/*.h",
-        "ir/**/*.def",
-        "ir/**/*.h",
-        "passes/**/*.h",
-    ]),
-    copts = OPTIMIZATION,
-    visibility = ["//tests:__subpackages__"],
-    deps = [
-        ":front_end",
-        "//runtime",
-        "//third_party:rapidjson",
-    ],
-)
-
-optimized_cc_library(
-    name = "driver",
-    srcs = glob(
-        ["driver/**/*.cc"],
-        exclude = ["driver/main.cc"],
-    ),
-    hdrs = glob(["driver/**/*.h"]),
-    copts = OPTIMIZATION,
-    visibility = ["//tests:__subpackages__"],
-    deps = [
-        ":back_end",
-        ":front_end",
-        "//runtime",
-        "//third_party:minizip",
-        "//third_party:rapidjson",
-    ],
-)
-
-cc_binary(
+alias(
     name = "kiln_cc",
-    srcs = ["driver/main.cc"],
-    copts = COPTS + OPTIMIZATION,
+    actual = "//transpiler/driver:kiln_cc",
     tags = ["manual"],
     visibility = ["//rules/private:__pkg__"],
-    deps = [":driver"],
 )
 
 # For the target platform, as tests run it. The rules run //rules/private:transpiler.
@@ -78,22 +23,8 @@ optimized_binary(
     visibility = ["//visibility:public"],
 )
 
-# A process of its own, so that the transpiler and the standard library do not depend on Clang. Its
-# time goes into Clang's libraries, so its own code is not worth optimising.
-cc_binary(
-    name = "binder_cc",
-    srcs = glob(["binder/*"]) + [
-        "interop/binder.h",
-        "interop/binder_wire.h",
-    ],
-    copts = WARNING_COPTS + ["-O0"],
-    linkopts = ["-s"],
-    tags = ["manual"],
-    deps = ["@kiln_llvm_dev//:tooling"],
-)
-
-tool(
+alias(
     name = "binder",
-    actual = ":binder_cc",
+    actual = "//transpiler/binder",
     visibility = ["//visibility:public"],
 )

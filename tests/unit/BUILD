@@ -14,7 +14,7 @@ cc_library(
         "//runtime",
         "//tests/harness:zip_writer",
         "//third_party:googletest",
-        "//transpiler:driver",
+        "//transpiler/driver",
     ],
 )
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "runtime/state/namespace.h"
-#include "transpiler/analyze/excerpt.h"
-#include "transpiler/analyze/facts.h"
-#include "transpiler/analyze/forms.h"
+#include "transpiler/diagnostics/excerpt.h"
+#include "transpiler/tree/facts.h"
+#include "transpiler/tree/forms.h"
 
 namespace kiln {
 namespace {

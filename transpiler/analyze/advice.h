@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 
 namespace kiln {
 

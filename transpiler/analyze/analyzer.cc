@@ -160,15 +160,15 @@ ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
   const Nested nested(*this, form);
   Descend();
   place_.use = use;
-  const size_t mark = cpp_.Mark();
+  const size_t mark = objects_.Mark();
   try {
-    return NoteOrigin(form, cpp_.Finish(AnalyzeForm(form, is_tail), use, mark));
+    return NoteOrigin(form, Finish(AnalyzeForm(form, is_tail), use, mark));
   } catch (const Thrown& thrown) {
     // The runtime refused a part of the form, or a lazy part of an expansion failed.
     if (thrown.value().Is(kStackOverflowErrorType)) throw;
     FailBecauseOf(form, thrown.value());
-  } catch (const cpp::Complaint& complaint) {
-    cpp_.Fail(complaint);
+  } catch (const Refusal& refusal) {
+    Fail(kNil, refusal.message, refusal.hint);
   }
 }
 
@@ -205,7 +205,7 @@ ast::Node* Analyzer::AnalyzeList(Value form, bool is_tail) {
   if (const Value expansion = ExpandOnce(form); expansion != form) {
     return AnalyzeResult(expansion, is_tail);
   }
-  Node* call = cpp_.AnalyzeList(form);
+  Node* call = AnalyzeCppList(form);
   if (call == nullptr) call = AnalyzeHostSugar(form);
   return WithHint(call != nullptr ? call : AnalyzeInvoke(form), HintOf(form));
 }
@@ -274,7 +274,7 @@ void Analyzer::NoteQuoted(Value form) {
 Value Analyzer::ExpandOnce(Value form) {
   if (!IsSeq(form)) return form;
   const Value head = First(form);
-  if (!IsSymbol(head) || FindSpecialForm(head) != nullptr || cpp_.NameOfCpp(head)) return form;
+  if (!IsSymbol(head) || FindSpecialForm(head) != nullptr || NameOfCpp(head)) return form;
   Var* var = FindVar(head);
   if (var == nullptr || !HasFlag(var, kVarMacro)) return form;
   CheckAccess(var, head);

@@ -2,27 +2,23 @@
 // file.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "transpiler/analyze/environment.h"
-#include "transpiler/analyze/forms.h"
-#include "transpiler/analyze/nodes.h"
-#include "transpiler/analyze/signatures.h"
-#include "transpiler/interop/cpp_analyzer.h"
+#include "transpiler/analyze/extension.h"
+#include "transpiler/analyze/pending_objects.h"
+#include "transpiler/tree/forms.h"
+#include "transpiler/tree/nodes.h"
+#include "transpiler/tree/signatures.h"
 
 namespace kiln {
-
-namespace ast {
-struct DeferredBody {
-  Value forms;
-  SourceForm* source;
-  bool is_being_analyzed = false;
-};
-}  // namespace ast
 
 // Analyzes one form that the reader gave. Keep it on the stack. It throws CompileError.
 class Analyzer {
  public:
+  using Node = ast::Node;
+
   Analyzer(Environment& environment, SourceForm& source);
 
   // Hands the form to the environment: piece by piece if it is a `do`, or expands to one.
@@ -30,9 +26,6 @@ class Analyzer {
   void AnalyzeDeferredBody(ast::Fn& function, ast::Arity& arity);
 
  private:
-  friend class cpp::CppAnalyzer;
-  using Node = ast::Node;
-  using Use = cpp::Use;
   struct Function;
 
   // One name that is in scope, and through `outer` all the others.
@@ -92,6 +85,9 @@ class Analyzer {
     bool opens_vars = true;  // whether naming a var as data counts as a possible redefinition
   };
 
+ public:
+  // What an extension builds its forms with.
+
   // Restores the place when it goes out of scope.
   class Nested {
    public:
@@ -117,18 +113,50 @@ class Analyzer {
     Values operands;
     bool is_tail;
   };
+
+  Node* Analyze(Value form) { return AnalyzeFor(Use::kValue, form); }
+  Node* AnalyzeFor(Use use, Value form, bool is_tail = false);
+  Node* AnalyzeBody(Values forms, bool is_tail);
+  ast::Binding AnalyzeBinding(Value name, Node* value, bool is_loop);
+  // The name in `cpp/name`, or of a global that *ns* refers to; else nothing.
+  std::optional<std::string> NameOfCpp(Value form) const;
+
+  ast::Local* NewLocal(Value name);
+  void Bind(ast::Local* local);
+  int NewSlot() { return place_.function->frame_size++; }
+  // A local that is not in scope is taken to belong to the function at hand.
+  Node* ReferToLocal(ast::Local* local);
+
+  Node* Constant(Value value) const { return NewConstant(value, place_.position); }
+  template <typename T>
+  T* Make(ast::Kind kind, const Type* type = nullptr) const {
+    return NewNode<T>(kind, place_.position, type);
+  }
+  Node* WithHint(Node* node, const Type* hint);
+
+  PendingObjects& objects() { return objects_; }
+  Node* Enclose(Node* body, size_t mark, size_t end) {
+    return objects_.Enclose(body, mark, end, place_.position);
+  }
+  // Fits a result to its use, and ends the objects after the mark unless it may depend on them.
+  Node* Finish(Node* node, Use use, size_t mark);
+
+  Position FindPosition(Value form) const;
+  Position Locate(Value form) const;
+  [[noreturn]] void Fail(Value form, std::string message, std::string hint = {}) const;
+  void ExpectOperands(const Special& special, size_t least, size_t most, const char* usage) const;
+
+ private:
   using SpecialForm = Node* (Analyzer::*)(const Special&);
 
   // analyzer.cc: dispatch, macros, literals and errors.
   void AnalyzeTopLevel(Value form);
   void Accept();
   static SpecialForm FindSpecialForm(Value head);
-  Node* Analyze(Value form) { return AnalyzeFor(Use::kValue, form); }
   // For a form whose result is also that of the form at hand.
   Node* AnalyzeResult(Value form, bool is_tail = false) {
     return AnalyzeFor(place_.use, form, is_tail);
   }
-  Node* AnalyzeFor(Use use, Value form, bool is_tail = false);
   Node* AnalyzeForm(Value form, bool is_tail);
   ast::Nodes AnalyzeAll(Values forms);
   Node* AnalyzeList(Value form, bool is_tail);
@@ -144,10 +172,7 @@ class Analyzer {
   Value LocalsMap(Scope* scope);
   Value LoopLocals() const;
   void NoteQuoted(Value form);
-  Position FindPosition(Value form) const;
-  Position Locate(Value form) const;
   CompileError ErrorAt(Value form, std::string message, std::string hint = {}) const;
-  [[noreturn]] void Fail(Value form, std::string message, std::string hint = {}) const;
   // `cause` is the class of the exception that the JVM's compiler gives as the cause.
   [[noreturn]] void FailWith(const Type& cause, Value form, std::string message,
                              std::string hint = {}) const;
@@ -156,18 +181,10 @@ class Analyzer {
   void WarnOfFailure(Value form, std::string message, std::string hint);
   void NoteUnsupported(Value form, const std::string& subject, const std::string& reason,
                        const std::string& unless_member = {});
-  void ExpectOperands(const Special& special, size_t least, size_t most, const char* usage) const;
   bool IsForgiving() const { return place_.is_in_try || environment_.is_lenient; }
   bool IsAtTopLevel() const { return place_.function->node == nullptr; }
-  Node* Constant(Value value) const { return NewConstant(value, place_.position); }
-  template <typename T>
-  T* Make(ast::Kind kind, const Type* type = nullptr) const {
-    return NewNode<T>(kind, place_.position, type);
-  }
 
   // names.cc: locals, vars, classes and type hints.
-  ast::Local* NewLocal(Value name);
-  void Bind(ast::Local* local);
   Scope* FindInScope(Value symbol) const;
   static Value IndexOf(Scope& scope);
   Node* ReferTo(Scope& entry);
@@ -184,17 +201,17 @@ class Analyzer {
   const Type* FindQualifierClass(Value symbol);
   const Type* ResolveTag(Value tag);
   const Type* HintOf(Value form) { return ResolveTag(MetaAt(form, KILN_KEYWORD("tag"))); }
-  Node* WithHint(Node* node, const Type* hint);
   [[noreturn]] void FailUnresolved(Value symbol);
   static std::string SuggestVar(Value home, Value symbol);
 
   // control.cc
-  Node* AnalyzeBody(Values forms, bool is_tail);
   Node* AnalyzeDo(const Special& special);
   Node* AnalyzeIf(const Special& special);
   Node* AnalyzeCase(const Special& special);
+  bool JoinNative(Node& whole, const std::vector<Node**>& branches);
   Forms BindingForms(const Special& special);
-  ast::Binding AnalyzeBinding(Value name, Node* value, bool is_loop);
+  Node* CloseLet(ast::Let& let, size_t mark, size_t body_mark);
+  bool PrepareToRepeat(const NeedsAddress& need, const ast::Let& let, size_t mark);
   Node* AnalyzeLet(const Special& special);
   Node* AnalyzeLoop(const Special& special);
   Node* AnalyzeLoopOnce(const Special& special, ast::Let& loop, std::vector<bool>& is_boxed);
@@ -234,7 +251,7 @@ class Analyzer {
   void NoteHarmless(const Node* node);
   void NoteRedefined(Value var);
 
-  // interop.cc
+  // host_calls.cc
   Node* AnalyzeHostSugar(Value form);
   Node* AnalyzeMemberCall(const Type* type, Value member, const std::string& name, Value receiver,
                           Values arguments, bool may_be_field = true);
@@ -255,6 +272,15 @@ class Analyzer {
   Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, Value selector,
                       bool has_receiver, const ast::Nodes& arguments);
   Node* AssignToStaticField(const Node* read, Node* value);
+
+  // cpp_forms.cc. The first four give null or false if the form is none of C++'s.
+  Node* AnalyzeCppSymbol(Value symbol);
+  Node* AnalyzeCppList(Value form);
+  bool AnalyzeCppCatch(Values clause, ast::Try& attempt);
+  Node* AssignToCpp(Node* target, Value value);
+  void ReferGlobals(Value form, Values options);
+  Node* LeaveToRunTime() const;
+  FormExtension& extension();
 
   // origins.cc: for coverage. These do nothing unless the environment notes origins.
   Node* NoteOrigin(Value form, Node* node) const;
@@ -298,7 +324,8 @@ class Analyzer {
   Value top_form_;                // the piece of the source form that is being analyzed
   bool calls_functions_ = false;  // whether running that piece may call the program's functions
   Place place_;
-  cpp::CppAnalyzer cpp_{*this};
+  FormExtension* extension_ = nullptr;  // null until the form uses C++
+  PendingObjects objects_;
   int64_t form_count_ = 0;
   // The user's macro that was expanded last, which is the suspect when a form has no end.
   const Var* latest_macro_ = nullptr;

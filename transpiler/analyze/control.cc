@@ -55,6 +55,12 @@ Node* Analyzer::AnalyzeDo(const Special& special) {
   return AnalyzeBody(special.operands, special.is_tail);
 }
 
+// False unless the conditional yields a C++ value.
+bool Analyzer::JoinNative(Node& whole, const std::vector<Node**>& branches) {
+  return std::ranges::any_of(branches, [](Node** one) { return (*one)->native != nullptr; }) &&
+         extension().Join(whole, branches);
+}
+
 Node* Analyzer::AnalyzeIf(const Special& special) {
   ExpectOperands(special, 2, 3, "(if test then else?)");
   auto* node = Make<ast::If>(Kind::kIf);
@@ -63,10 +69,10 @@ Node* Analyzer::AnalyzeIf(const Special& special) {
   // This is how `and` ends, and a C++ pointer that has failed the test is nil.
   const Scope* tested = FindInScope(special.operands[0]);
   const bool is_null = tested != nullptr && tested->local->native != nullptr &&
-                       tested->local->native->type->sort == cpp::Sort::kPointer &&
-                       special.operands.size == 3 && FindInScope(special.operands[2]) == tested;
+                       extension().IsPointer(*tested->local) && special.operands.size == 3 &&
+                       FindInScope(special.operands[2]) == tested;
   node->otherwise = AnalyzeBody(special.operands.From(is_null ? 3 : 2), special.is_tail);
-  if (cpp_.Join(*node, {&node->then, &node->otherwise})) return node;
+  if (JoinNative(*node, {&node->then, &node->otherwise})) return node;
   node->type = CommonType({node->then, node->otherwise});
   if (node->then->primitive_hint == node->otherwise->primitive_hint) {
     node->primitive_hint = node->then->primitive_hint;
@@ -90,7 +96,7 @@ Node* Analyzer::AnalyzeCase(const Special& special) {
   node->otherwise = AnalyzeResult(special.operands[3], special.is_tail);
   std::vector<Node**> bodies{&node->otherwise};
   for (ast::Case::Branch& branch : node->branches) bodies.push_back(&branch.body);
-  if (cpp_.Join(*node, bodies)) return node;
+  if (JoinNative(*node, bodies)) return node;
   ast::Nodes outcomes;
   for (Node** body : bodies) {
     if ((*body)->kind != Kind::kThrow) outcomes.push_back(*body);
@@ -111,7 +117,7 @@ Forms Analyzer::BindingForms(const Special& special) {
 
 ast::Binding Analyzer::AnalyzeBinding(Value name, Node* value, bool is_loop) {
   ast::Local* local = NewLocal(name);
-  if (value->native != nullptr) value = cpp_.Bind(*local, value, is_loop);
+  if (value->native != nullptr) value = extension().Bind(*local, value, is_loop);
   const bool has_hint = local->type != nullptr || local->primitive_hint != nullptr;
   if (!has_hint || IsPrimitive(value->type)) {
     local->type = value->type;
@@ -121,9 +127,20 @@ ast::Binding Analyzer::AnalyzeBinding(Value name, Node* value, bool is_loop) {
   return {local, value};
 }
 
+Node* Analyzer::CloseLet(ast::Let& let, size_t mark, size_t body_mark) {
+  return let.body->native == nullptr ? &let : extension().CloseLet(let, mark, body_mark);
+}
+
+// False unless the local is one of this form's.
+bool Analyzer::PrepareToRepeat(const NeedsAddress& need, const ast::Let& let, size_t mark) {
+  if (std::ranges::count(let.bindings, need.local, &ast::Binding::local) == 0) return false;
+  objects_.Forget(mark);
+  return extension().GiveAddress(*need.local);
+}
+
 Node* Analyzer::AnalyzeLet(const Special& special) {
   const Forms bindings = BindingForms(special);
-  for (const size_t mark = cpp_.Mark();;) {
+  for (const size_t mark = objects_.Mark();;) {
     const Nested nested(*this);
     auto* node = Make<ast::Let>(Kind::kLet);
     try {
@@ -131,11 +148,11 @@ Node* Analyzer::AnalyzeLet(const Special& special) {
         Node* value = AnalyzeFor(Use::kNative, bindings[i + 1]);
         node->bindings.push_back(AnalyzeBinding(bindings[i], value, false));
       }
-      const size_t body_mark = cpp_.Mark();
+      const size_t body_mark = objects_.Mark();
       SetBody(*node, AnalyzeBody(special.operands.From(1), special.is_tail));
-      return cpp_.CloseLet(*node, mark, body_mark);
-    } catch (const cpp::NeedsAddress& need) {
-      if (!cpp_.PrepareToRepeat(need, *node, mark)) throw;
+      return CloseLet(*node, mark, body_mark);
+    } catch (const NeedsAddress& need) {
+      if (!PrepareToRepeat(need, *node, mark)) throw;
     }
   }
 }
@@ -144,12 +161,12 @@ Node* Analyzer::AnalyzeLet(const Special& special) {
 // analyzed again with that local boxed, which can in turn box others.
 Node* Analyzer::AnalyzeLoop(const Special& special) {
   std::vector<bool> is_boxed(BindingForms(special).size() / 2);
-  for (const size_t mark = cpp_.Mark();; cpp_.Forget(mark)) {
+  for (const size_t mark = objects_.Mark();; objects_.Forget(mark)) {
     auto* node = Make<ast::Let>(Kind::kLoop);
     try {
       if (Node* settled = AnalyzeLoopOnce(special, *node, is_boxed)) return settled;
-    } catch (const cpp::NeedsAddress& need) {
-      if (!cpp_.PrepareToRepeat(need, *node, mark)) throw;
+    } catch (const NeedsAddress& need) {
+      if (!PrepareToRepeat(need, *node, mark)) throw;
     }
   }
 }
@@ -159,7 +176,7 @@ Node* Analyzer::AnalyzeLoopOnce(const Special& special, ast::Let& loop,
                                 std::vector<bool>& is_boxed) {
   const Forms bindings = BindingForms(special);
   const Nested nested(*this);
-  const size_t mark = cpp_.Mark();
+  const size_t mark = objects_.Mark();
   RecurTarget target{.is_loop = true};
   for (size_t i = 0; i < is_boxed.size(); ++i) {
     Node* value = AnalyzeFor(Use::kNative, bindings[2 * i + 1]);
@@ -169,17 +186,17 @@ Node* Analyzer::AnalyzeLoopOnce(const Special& special, ast::Let& loop,
     target.locals.push_back(loop.bindings.back().local);
     if (is_boxed[i]) target.locals.back()->type = nullptr;
   }
-  target.outer_objects = cpp_.object_count();
+  target.outer_objects = objects_.count();
   place_.recur_target = &target;
   place_.is_recur_across_try = false;
   place_.is_in_loop = true;
-  const size_t body_mark = cpp_.Mark();
+  const size_t body_mark = objects_.Mark();
   loop.body = AnalyzeBody(special.operands.From(1), true);
   for (const ast::Local* local : target.mismatched) {
     const auto found = std::find(target.locals.begin(), target.locals.end(), local);
     is_boxed[found - target.locals.begin()] = true;
   }
-  return target.mismatched.empty() ? cpp_.CloseLet(loop, mark, body_mark) : nullptr;
+  return target.mismatched.empty() ? CloseLet(loop, mark, body_mark) : nullptr;
 }
 
 Node* Analyzer::AnalyzeRecur(const Special& special) {
@@ -204,7 +221,7 @@ Node* Analyzer::AnalyzeRecur(const Special& special) {
   node->targets = target->locals;
   Node* whole = node;
   if (std::ranges::any_of(node->targets, &ast::Local::native)) {
-    whole = cpp_.Recur(*node, special.operands, target->outer_objects);
+    whole = extension().Recur(*node, special.operands, target->outer_objects);
   } else {
     node->arguments = AnalyzeAll(special.operands);
   }
@@ -278,7 +295,7 @@ void Analyzer::AnalyzeCatch(Value clause, ast::Try& attempt) {
   if (forms.size() < 3 || !IsSymbol(forms[2])) {
     Fail(clause, "a catch is written (catch Class name body...)");
   }
-  if (cpp_.AnalyzeCatch(forms, attempt)) return;
+  if (AnalyzeCppCatch(forms, attempt)) return;
   const Type* caught = FindClassPastLocals(forms[1]);
   if (caught == nullptr) {
     if (IsSymbol(forms[1]) && FindVar(forms[1]) == nullptr) FailUnresolved(forms[1]);

@@ -8,55 +8,13 @@
 
 #include "runtime/core/call.h"
 #include "runtime/macros/compiler_exception.h"
-#include "transpiler/analyze/diagnostic.h"
-#include "transpiler/analyze/facts.h"
+#include "transpiler/analyze/extension.h"
 #include "transpiler/analyze/load_order.h"
+#include "transpiler/diagnostics/diagnostic.h"
+#include "transpiler/tree/facts.h"
+#include "transpiler/tree/source_form.h"
 
 namespace kiln {
-
-namespace cpp {
-class CppUnit;
-}
-
-struct SourceFile {
-  Value path;  // a String, for diagnostics
-  Value name;  // a String: what *file* is
-  // Without these, a form is placed by its :line and :column metadata.
-  FormPositions* positions = nullptr;
-};
-
-// One form as the reader gave it, and the state in which it was read.
-struct SourceForm {
-  Value form;
-  const SourceFile* file;
-  Position position;
-  Value ns;
-  Value unchecked_math;
-  // Generated names count up from here. It depends only on what the form defines, so that an edit
-  // elsewhere renames nothing, and it is far from that of other forms, so that names do not meet.
-  int64_t first_id = 0;
-  int64_t next_gensym_id = 0;
-  int64_t next_run_id = 0;  // for the gensyms of running it, which may fall amid its analysis
-  int64_t function_count = 0;
-};
-
-// Thrown through Clojure code, which cannot catch it, when a build cannot get a value.
-struct NotAtBuildTime {
-  std::string reason;
-  std::string background = {};  // sentences that say how it came to this
-};
-
-// Code that uses what Kiln lacks, and is left to throw when it is reached.
-struct UnsupportedUse {
-  std::string file;
-  int line;
-  int column;
-  std::string subject;  // such as "java.sql.Blob/length"
-  std::string reason;
-  std::string unless_member;  // if set, a user type with a member of this munged name mends it
-
-  auto operator<=>(const UnsupportedUse&) const = default;
-};
 
 // What a target's code does with vars. Each is "ns/name".
 struct Findings {
@@ -107,8 +65,8 @@ class Environment {
     return false;
   }
 
-  // The C++ side of the file, whose first use starts Clang. Null where code is only evaluated.
-  virtual cpp::CppUnit* StartCpp() { return nullptr; }
+  // What analyzes the file's `cpp/` forms, started on first use. Null where code is only evaluated.
+  virtual Extension* StartExtension() { return nullptr; }
 
   Findings* findings = nullptr;  // null unless the code is being compiled
   // What the JVM would throw in place of the latest CompileError, where that is known.

@@ -244,7 +244,7 @@ Node* Analyzer::AnalyzeInvoke(Value form) {
 
   calls_functions_ |= IsAtTopLevel() && (var == nullptr || !CallsNoFunction(var));
   Node* function = AnalyzeFor(Use::kNative, head);
-  if (function->native != nullptr) return cpp_.CallObject(function, ItemsOf(Next(form)));
+  if (function->native != nullptr) return extension().CallObject(function, ItemsOf(Next(form)));
   if (IsSymbol(head)) function->origins = nullptr;  // the call counts for its line
   NoteHarmless(function);
   if (IsNumber(head) || IsString(head)) {

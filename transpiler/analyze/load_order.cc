@@ -1,6 +1,6 @@
 #include "transpiler/analyze/load_order.h"
 
-#include "transpiler/analyze/facts.h"
+#include "transpiler/tree/facts.h"
 
 namespace kiln {
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "transpiler/analyze/ast.h"
+#include "transpiler/tree/ast.h"
 
 namespace kiln {
 

@@ -35,7 +35,7 @@ ast::Local* Analyzer::NewLocal(Value name) {
 }
 
 void Analyzer::Bind(ast::Local* local) {
-  local->slot = place_.function->frame_size++;
+  local->slot = NewSlot();
   place_.scope = GcNew<Scope>(local->name, local, place_.function, place_.scope);
 }
 
@@ -97,6 +97,12 @@ ast::Node* Analyzer::ReferToLocal(ast::Local* local, const Function* owner, Func
   return node;
 }
 
+ast::Node* Analyzer::ReferToLocal(ast::Local* local) {
+  const Scope* entry = place_.scope;
+  while (entry != nullptr && entry->local != local) entry = entry->outer;
+  return ReferToLocal(local, entry != nullptr ? entry->owner : place_.function, *place_.function);
+}
+
 ast::Node* Analyzer::ReferToField(const Scope& entry) {
   Function* closure = place_.function;
   while (closure != entry.owner && closure->outer != entry.owner) closure = closure->outer;
@@ -120,8 +126,8 @@ ast::Node* Analyzer::SnapshotOfCpp(const Scope& entry) {
     is_scoped &= closure->is_scoped;
   }
   if (is_scoped) return nullptr;
-  Node* value = cpp_.Capture(ReferToLocal(entry.local, entry.owner, *entry.owner), is_reify,
-                             !is_reify && closure->snapshots != nullptr);
+  Node* value = extension().Capture(ReferToLocal(entry.local, entry.owner, *entry.owner), is_reify,
+                                    !is_reify && closure->snapshots != nullptr);
   return value != nullptr ? Snapshot(*closure, entry, value) : nullptr;
 }
 
@@ -134,7 +140,7 @@ ast::Node* Analyzer::Snapshot(Function& closure, const Scope& entry, Node* value
 
 ast::Node* Analyzer::AnalyzeSymbol(Value symbol) {
   if (Scope* entry = FindInScope(symbol)) return ReferTo(*entry);
-  if (Node* value = cpp_.AnalyzeSymbol(symbol)) return value;
+  if (Node* value = AnalyzeCppSymbol(symbol)) return value;
   if (Var* var = FindVar(symbol)) return AnalyzeVarValue(var, symbol);
   if (const Type* type = FindClassOf(symbol)) return Constant(ClassValue(*type));
   if (const Type* type = FindQualifierClass(symbol)) return AnalyzeQualifiedValue(*type, symbol);

@@ -196,11 +196,11 @@ Node* Analyzer::AnalyzeVarValue(Var* var, Value symbol) {
 Node* Analyzer::AnalyzeAssignment(const Special& special) {
   ExpectOperands(special, 2, 2, "(set! target value)");
   const Value target = special.operands[0];
-  if (IsSymbol(target) && !cpp_.NameOfCpp(target) && FindVar(target) != nullptr) {
+  if (IsSymbol(target) && !NameOfCpp(target) && FindVar(target) != nullptr) {
     return AssignToVar(target, special.operands[1]);
   }
   Node* read = AnalyzeFor(Use::kNative, target);
-  if (Node* assignment = cpp_.Assign(read, special.operands[1])) return assignment;
+  if (Node* assignment = AssignToCpp(read, special.operands[1])) return assignment;
   Node* value = Analyze(special.operands[1]);
   if (Node* assignment = AssignToStaticField(read, value)) return assignment;
   if (read->kind == Kind::kGetField) {

@@ -1,6 +1,6 @@
 #include "transpiler/driver/arguments.h"
 
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/files.h"
 
 namespace kiln::driver {

@@ -8,7 +8,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/interop/binder_wire.h"
 
 namespace kiln::driver {

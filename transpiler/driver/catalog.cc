@@ -1,9 +1,9 @@
 #include "transpiler/driver/catalog.h"
 
 #include "runtime/state/directives.h"
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/unpacked_jars.h"
-#include "transpiler/evaluate/data_readers.h"
+#include "transpiler/load/data_readers.h"
 
 namespace kiln::driver {
 namespace {

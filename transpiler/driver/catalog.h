@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "transpiler/driver/interface.h"
-#include "transpiler/evaluate/target.h"
+#include "transpiler/load/dependencies.h"
 
 namespace kiln::driver {
 

@@ -8,7 +8,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 
 namespace kiln::driver {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "transpiler/analyze/declarations.h"
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/ir/linkage.h"
+#include "transpiler/tree/declarations.h"
 
 namespace kiln::driver {
 

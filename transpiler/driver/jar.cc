@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 
 namespace kiln::driver {
 namespace {

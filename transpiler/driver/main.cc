@@ -13,10 +13,10 @@
 #include "runtime/core/program.h"
 #include "runtime/io/standard_streams.h"
 #include "runtime/text/utf8.h"
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/commands.h"
-#include "transpiler/evaluate/target.h"
-#include "transpiler/evaluate/watchdog.h"
+#include "transpiler/load/interpreter.h"
+#include "transpiler/load/watchdog.h"
 
 namespace kiln::driver {
 namespace {

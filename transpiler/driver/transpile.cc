@@ -17,10 +17,12 @@
 #include "transpiler/emit/emit.h"
 #include "transpiler/emit/exports.h"
 #include "transpiler/emit/spelling.h"
-#include "transpiler/evaluate/data_readers.h"
+#include "transpiler/interop/cpp_extension.h"
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/export_linkage.h"
 #include "transpiler/ir/lower/lower.h"
+#include "transpiler/load/data_readers.h"
+#include "transpiler/load/target.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/report.h"
 
@@ -101,7 +103,9 @@ void Parse(Arguments& arguments, Request& request) {
       request.target.redefinable.push_back(arguments.Take());
     } else if (arguments.Accept("--binder")) {
       request.binder_command.push_back(arguments.Take());
-      request.target.start_binder = [&] { return StartBinder(request.binder_command); };
+      request.target.start_extension = [&](cpp::CppCode& code) {
+        return cpp::NewExtension(StartBinder(request.binder_command), code);
+      };
     } else if (arguments.Accept("--source")) {
       request.target.sources.push_back(arguments.Take());
       const std::string stem = arguments.Take();
@@ -169,7 +173,7 @@ void WriteCode(const Request& request, const AnalyzedTarget& analyzed, ir::Progr
 }
 
 void WriteExports(const Request& request, const AnalyzedTarget& analyzed) {
-  const std::vector<emit::ExportedSource> sources = emit::FindExports(analyzed, request.target);
+  const std::vector<emit::ExportedSource> sources = emit::FindExports(analyzed);
   for (size_t i = 0; i < sources.size(); ++i) {
     const std::string& stem = request.outputs[i].code;
     WriteFile(stem + ".kiln.h", EmitExportHeader(sources[i]));
@@ -217,7 +221,7 @@ void Transpile(Arguments& arguments) {
   for (const std::string& warning : analyzed.warnings) std::fputs(warning.c_str(), stderr);
 
   ir::Program program{.is_for_debugger = request.is_for_debugger};
-  LowerTarget(analyzed, request.target, request.dependencies, program);
+  LowerTarget(analyzed, request.dependencies, program);
   RunPasses(program, request.passes);
 
   // The build expects outputs for every source, even one that holds no code.

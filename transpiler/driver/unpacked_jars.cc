@@ -5,7 +5,7 @@
 #include <cctype>
 #include <set>
 
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/jar.h"

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "transpiler/evaluate/target.h"
+#include "transpiler/tree/analyzed_target.h"
 
 namespace kiln::driver {
 

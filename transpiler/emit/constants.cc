@@ -5,7 +5,7 @@
 #include "runtime/text/regex.h"
 #include "runtime/text/utf8.h"
 #include "runtime/text/uuid.h"
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/emit/constant_pool.h"
 #include "transpiler/emit/spelling.h"
 

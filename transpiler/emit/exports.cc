@@ -6,11 +6,12 @@
 #include <set>
 
 #include "runtime/text/unicode.h"
-#include "transpiler/analyze/diagnostic.h"
-#include "transpiler/analyze/forms.h"
-#include "transpiler/analyze/nodes.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/emit/spelling.h"
-#include "transpiler/ir/lower/children.h"
+#include "transpiler/tree/children.h"
+#include "transpiler/tree/facts.h"
+#include "transpiler/tree/forms.h"
+#include "transpiler/tree/nodes.h"
 
 namespace kiln::emit {
 namespace {
@@ -124,10 +125,10 @@ ExportedArity ExportArity(const ast::Def& def, const ast::Arity& arity) {
 
 class ExportFinder {
  public:
-  std::vector<ExportedSource> Find(const AnalyzedTarget& target, const TargetOptions& options) {
+  std::vector<ExportedSource> Find(const AnalyzedTarget& target) {
     std::vector<ExportedSource> sources;
-    sources.reserve(options.sources.size());
-    for (const std::string& path : options.sources) sources.push_back({path});
+    sources.reserve(target.sources.size());
+    for (const std::string& path : target.sources) sources.push_back({path});
     for (const AnalyzedUnit* unit : target.units) {
       ExportedSource& source = sources[unit->source_index];
       source.ns_name = ToUtf8(unit->ns_name);
@@ -147,7 +148,7 @@ class ExportFinder {
       const auto& def = node.As<ast::Def>();
       if (def.value != nullptr && MetaOf(def, KILN_KEYWORD("export")).IsTruthy()) Add(def, source);
     }
-    for (const ast::Node* child : ir::ChildrenOf(node)) Visit(*child, source);
+    for (const ast::Node* child : ChildrenOf(node)) Visit(*child, source);
   }
 
   void Add(const ast::Def& def, ExportedSource& source) {
@@ -195,9 +196,8 @@ class ExportFinder {
 
 }  // namespace
 
-std::vector<ExportedSource> FindExports(const AnalyzedTarget& target,
-                                        const TargetOptions& options) {
-  return ExportFinder().Find(target, options);
+std::vector<ExportedSource> FindExports(const AnalyzedTarget& target) {
+  return ExportFinder().Find(target);
 }
 
 }  // namespace kiln::emit

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "transpiler/evaluate/target.h"
+#include "transpiler/tree/analyzed_target.h"
 
 namespace kiln::emit {
 
@@ -34,7 +34,7 @@ struct ExportedSource {
 };
 
 // One for each of the target's sources. Throws CompileError for what C++ could not call.
-std::vector<ExportedSource> FindExports(const AnalyzedTarget& target, const TargetOptions& options);
+std::vector<ExportedSource> FindExports(const AnalyzedTarget& target);
 
 // The header that C++ code includes, and the unit that defines its functions. `label` is the
 // target's.

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/emit/instruction_writer.h"
 #include "transpiler/emit/site_table.h"
 #include "transpiler/emit/spelling.h"

@@ -18,10 +18,10 @@
 #include "runtime/state/namespace.h"
 #include "runtime/state/var_changes.h"
 #include "runtime/text/utf8.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/evaluate/closure_types.h"
-#include "transpiler/evaluate/core_index.h"
 #include "transpiler/evaluate/last_uses.h"
-#include "transpiler/evaluate/session.h"
+#include "transpiler/tree/facts.h"
 
 // Room for `count` Values until the calling function returns. It holds nothing from earlier calls.
 #define KILN_STACK_VALUES(count) \
@@ -124,7 +124,9 @@ Value AsDeclared(Value value, const Type* type) {
 // Functions
 
 [[gnu::noinline]] void PrepareArity(const ast::Fn& function, ast::Arity& arity) {
-  if (__atomic_load_n(&arity.body, __ATOMIC_ACQUIRE) == nullptr) CompleteCoreArity(function, arity);
+  if (__atomic_load_n(&arity.body, __ATOMIC_ACQUIRE) == nullptr) {
+    on_demand->need_body(function, arity);
+  }
   MarkLastUses(function, arity);
   SweepStack();
 }
@@ -342,9 +344,7 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
 
 [[gnu::noinline]] Value EvalNewInstance(const ast::NewInstance& node, Value* frame) {
   const UserType& type = *node.instantiated;
-  if (type.methods.data == nullptr && Session::Current() != nullptr) {
-    Session::Current()->NeedMethodsOf(type);
-  }
+  if (type.methods.data == nullptr && on_demand != nullptr) on_demand->need_methods(type);
   const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
   const Value instance = NewInstance(type, type.field_names.size + hidden);
   EvalAll(node.arguments, frame, instance.As<Instance>()->fields());
@@ -426,6 +426,8 @@ Value EvalCompound(const Node* node, Value* frame) {
 }
 
 }  // namespace
+
+constinit const OnDemand* on_demand = nullptr;
 
 Value Evaluate(const ast::TopLevel& form) {
   MarkLastUses(form);

@@ -2,11 +2,19 @@
 #pragma once
 
 #include "runtime/core/program.h"
-#include "transpiler/analyze/ast.h"
+#include "transpiler/tree/ast.h"
 
 namespace kiln {
 
 Value Evaluate(const ast::TopLevel& form);
+
+// How the evaluator gets the parts of a program whose loading has been put off.
+struct OnDemand {
+  void (*need_body)(const ast::Fn& function, ast::Arity& deferred);
+  void (*need_methods)(const UserType& type);
+};
+// Null where nothing is put off, as in a compiled program.
+extern constinit const OnDemand* on_demand;
 
 // While it lives, the calling thread's evaluator throws NotAtBuildTime after this many calls and
 // turns of a loop, and, if it is sealed, when code touches the outside world.

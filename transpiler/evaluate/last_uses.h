@@ -1,7 +1,7 @@
 // Finds where the evaluator can clear each local, so that a frame keeps no head of a lazy seq.
 #pragma once
 
-#include "transpiler/analyze/ast.h"
+#include "transpiler/tree/ast.h"
 
 namespace kiln {
 

@@ -1,5 +1,5 @@
-// All that the analyzer asks of Clang. Questions are C++ source text, so Clang's own rules resolve
-// names, overloads, templates and conversions. transpiler/binder answers them.
+// All that the transpiler asks of Clang. Questions are C++ source text, so Clang's own rules
+// resolve names, overloads, templates and conversions. transpiler/binder answers them.
 #pragma once
 
 #include <cstdint>

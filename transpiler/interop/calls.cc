@@ -5,7 +5,7 @@
 // conversion itself, with the checks that C++ would leave out.
 #include <algorithm>
 
-#include "transpiler/analyze/analyzer.h"
+#include "transpiler/interop/cpp_analyzer.h"
 
 namespace kiln::cpp {
 namespace {
@@ -99,7 +99,7 @@ bool IsWhole(Sort sort) { return sort == Sort::kInteger || sort == Sort::kCharac
 void Inherit(Native& result, const Request& request) {
   const ast::CppObject* source = nullptr;
   for (const Operand& operand : request.operands) {
-    const Native* native = operand.role == Role::kNative ? operand.node->native : nullptr;
+    const Native* native = operand.role == Role::kNative ? NativeOf(operand.node) : nullptr;
     if (native != nullptr && request.lineage == Lineage::kAddress) {
       result.target = native->storage;
       return;
@@ -136,24 +136,18 @@ std::string Placeholders(size_t first, size_t end) {
   return text;
 }
 
-CppUnit& CppAnalyzer::unit() {
-  CppUnit* unit = analyzer_.environment_.StartCpp();
-  if (unit != nullptr) return *unit;
-  analyzer_.Fail(kNil, "C++ cannot be used in code that is evaluated at run time",
-                 "Call a compiled function that uses it.");
-}
-
 void CppAnalyzer::Fail(const Complaint& complaint, const std::string& hint) {
-  std::string advice = unit().ForPeople(complaint.notes) + hint;
-  if (advice.ends_with('\n')) advice.pop_back();
-  analyzer_.Fail(kNil, "in C++, " + unit().ForPeople(complaint.message), advice);
+  const Refusal refusal = unit_.Explain(complaint, hint);
+  analyzer_.Fail(kNil, refusal.message, refusal.hint);
 }
 
 // A name stays text, so that it may be an overloaded function, a template or a macro.
 std::optional<std::string> CppAnalyzer::SourceOf(Value form) {
   if (form.IsNil()) return "nullptr";
-  if (const std::optional<std::string> name = NameOfCpp(form)) return Identifier(form, *name);
-  const std::optional<std::string> head = IsSeq(form) ? NameOfCpp(First(form)) : std::nullopt;
+  if (const std::optional<std::string> name = analyzer_.NameOfCpp(form))
+    return Identifier(form, *name);
+  const std::optional<std::string> head =
+      IsSeq(form) ? analyzer_.NameOfCpp(First(form)) : std::nullopt;
   if (head == "dsl" || head == "value" || head == "type") return Describe(form);
   return std::nullopt;
 }
@@ -170,7 +164,7 @@ Operands CppAnalyzer::AnalyzeOperands(Values forms) {
 }
 
 Operand CppAnalyzer::OperandOf(Node* node) {
-  if (node->native != nullptr) return {Role::kNative, TextOf(*node->native), node, node->type};
+  if (node->native != nullptr) return {Role::kNative, TextOf(*NativeOf(node)), node, node->type};
   if (IsConstant(node) && ConstantValue(node).IsNil()) return {Role::kSource, "nullptr"};
   const struct {
     const Type* primitive;
@@ -209,7 +203,7 @@ CppAnalyzer::Resolution CppAnalyzer::Resolve(const Request& request) {
     for (const Offer offer : kOffers) {
       Operands offered;
       for (const Operand& operand : request.operands) offered.push_back(Offered(operand, offer));
-      const Examination& found = unit().Examine(Render(pattern, offered));
+      const Examination& found = unit_.Examine(Render(pattern, offered));
       Complaint complaint = found.complaint;
       const std::vector<const Conversion*> conversions = ConversionsOf(offered, found);
       for (size_t i = 0; i < offered.size() && complaint.message.empty(); ++i) {
@@ -236,10 +230,10 @@ void CppAnalyzer::AskForAddresses(Request request) {
   for (size_t i = 0; i < original.size(); ++i) {
     const Node* node = original[i].node;
     if (original[i].role != Role::kNative || node->kind != ast::Kind::kLocalRef ||
-        node->native->holding != Holding::kScalar) {
+        NativeOf(node)->holding != Holding::kScalar) {
       continue;
     }
-    request.operands[i].text = TextOf({node->native->type, Holding::kPlace});
+    request.operands[i].text = TextOf({.type = NativeOf(node)->type, .holding = Holding::kPlace});
     request.operands[i].carrier = &kAddress;
     changed.push_back(i);
   }
@@ -256,7 +250,7 @@ Node* CppAnalyzer::Apply(const Request& request) {
   auto [complaint, pattern, operands] = Resolve(request);
   if (!complaint.message.empty()) {
     AskForAddresses(request);
-    const std::string said = unit().ForPeople(complaint.message + complaint.notes);
+    const std::string said = unit_.ForPeople(complaint.message + complaint.notes);
     const auto says = [&](const char* words) { return said.find(words) != std::string::npos; };
     const bool has_unknown = std::ranges::count(request.operands, Role::kUnknown, &Operand::role);
     if (has_unknown && (says("ambiguous") || says("unknown type")))
@@ -272,7 +266,7 @@ Node* CppAnalyzer::Apply(const Request& request) {
 void CppAnalyzer::Convert(Operand& operand, const Conversion& conversion) {
   const CppType& target = conversion.target;
   if (operand.role == Role::kNative) {
-    const CppType& source = *operand.node->native->type;
+    const CppType& source = *NativeOf(operand.node)->type;
     if (source.sort == Sort::kInteger && IsWhole(target.sort) && target.size < source.size) {
       operand.text = FromClojure(target.spelling, operand.text);
     }
@@ -290,11 +284,11 @@ void CppAnalyzer::Convert(Operand& operand, const Conversion& conversion) {
 
 // `operands` are valid in the pattern, but for their conversions.
 Node* CppAnalyzer::Yield(const std::string& pattern, Operands operands, const Request& request) {
-  const Examination found = unit().Examine(Render(pattern, operands));
+  const Examination found = unit_.Examine(Render(pattern, operands));
   if (found.type.sort == Sort::kFunction) return Yield("&(" + pattern + ")", operands, request);
   const bool is_new = found.category == Category::kPrvalue || found.is_fleeting;
   const bool is_clojure = found.type.sort == Sort::kVoid || found.type.sort == Sort::kClojure;
-  Native native{is_clojure ? nullptr : &unit().TypeOf(Render(pattern, operands))};
+  Native native{.type = is_clojure ? nullptr : &unit_.TypeOf(Render(pattern, operands))};
 
   const std::vector<const Conversion*> conversions = ConversionsOf(operands, found);
   for (size_t i = 0; i < operands.size(); ++i) {
@@ -335,7 +329,7 @@ Node* CppAnalyzer::CallGlue(const std::string& pattern, const Operands& operands
   const Expression expression = Render(pattern, operands);
   auto* node = analyzer_.Make<ast::CppCall>(ast::Kind::kCppCall,
                                             result == &kPrimitiveVoid ? nullptr : result);
-  node->glue = &unit().Define(expression, ReplaceAll(wrapper, "@", expression.text), result);
+  node->glue = &unit_.Define(expression, ReplaceAll(wrapper, "@", expression.text), result);
   for (const Operand& operand : operands) {
     if (operand.role != Role::kSource) node->arguments.push_back(operand.node);
   }
@@ -345,7 +339,7 @@ Node* CppAnalyzer::CallGlue(const std::string& pattern, const Operands& operands
 Node* CppAnalyzer::Emplace(const std::string& pattern, Operands operands, const NamedType& type,
                            ast::CppObject& object) {
   const std::string slot = ParameterName(Render(pattern, operands).parameters.size());
-  operands.push_back({Role::kNative, "@", ReferTo(&object), &kAddress});
+  operands.push_back({Role::kNative, "@", analyzer_.ReferToLocal(&object), &kAddress});
   return CallGlue(pattern, operands, &kAddress,
                   "glue$::EmplaceInSlot<" + type.name + ", " + std::to_string(type.size) + ", " +
                       std::to_string(type.alignment) + ">(" + slot + ", [&]() -> " + type.name +

@@ -1,25 +1,16 @@
-// The part of the analyzer that knows C++. It turns each `cpp/` form into calls of glue, and keeps
+// The analyzer's extension for C++. It turns each `cpp/` form into calls of glue, and keeps
 // track of C++ values and of the stack objects behind them. docs/cpp-interop.md has the rules.
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
+#include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/extension.h"
 #include "transpiler/interop/native.h"
 
-namespace kiln {
-class Analyzer;
-}
-
 namespace kiln::cpp {
-
-// Thrown to the form that binds this local, which is then analyzed again. A C++ scalar is bound as
-// a plain value until its address turns out to be needed.
-struct NeedsAddress {
-  const ast::Local* local;
-};
 
 // One argument of a C++ expression.
 struct Operand {
@@ -50,47 +41,28 @@ struct Request {
   size_t plain_pattern = 0;  // the one to complain about, if none is valid
 };
 
-class CppAnalyzer {
-  using Node = ast::Node;
-
+class CppAnalyzer final : public FormExtension {
  public:
-  explicit CppAnalyzer(Analyzer& analyzer) : analyzer_(analyzer) {}
+  CppAnalyzer(Analyzer& analyzer, CppUnit& unit) : analyzer_(analyzer), unit_(unit) {}
 
-  [[noreturn]] void Fail(const Complaint& complaint, const std::string& hint = {});
-
-  // names.cc
-  // The name in `cpp/name`, or of a global that *ns* refers to; else nothing.
-  std::optional<std::string> NameOfCpp(Value form);
-
-  // forms.cc. These two give null if the form is none of C++'s.
-  Node* AnalyzeSymbol(Value symbol);
-  Node* AnalyzeList(Value form);
-  Node* CallObject(Node* function, Values arguments);
-  // If the receiver has no C++ members, this makes it a Clojure value, and gives null.
-  Node* CallMember(Node*& receiver, Value member, const std::string& name, Values arguments);
-  // Null unless the target of a `set!` is C++'s.
-  Node* Assign(Node* target, Value value);
-  // False unless the clause names a C++ type.
-  bool AnalyzeCatch(Values clause, ast::Try& attempt);
+  // forms.cc
+  Node* AnalyzeSymbol(Value symbol, const std::string& name) override;
+  Node* AnalyzeList(Value form, const std::string& name, Values operands) override;
+  void AnalyzeCatch(Values clause, ast::Try& attempt) override;
+  Node* CallObject(Node* function, Values arguments) override;
+  Node* CallMember(Node*& receiver, Value member, const std::string& name,
+                   Values arguments) override;
+  Node* Assign(Node* target, Value value) override;
 
   // values.cc
-  // Objects await a scope from when they are made. A mark stands for those that come after it.
-  size_t Mark() const { return pending_.size(); }
-  void Forget(size_t mark) { pending_.resize(mark); }
-  size_t object_count() const { return object_count_; }
-  Node* Finish(Node* node, Use use, size_t mark);
-  // Gives the branches of a conditional one C++ type, or else makes Clojure values of them and
-  // gives false.
-  bool Join(Node& whole, const std::vector<Node**>& branches);
-  Node* Bind(ast::Local& local, Node* value, bool is_loop);
-  // Ends the objects of a let's or a loop's bindings, which are those between the marks.
-  Node* CloseLet(ast::Let& let, size_t mark, size_t body_mark);
-  // False unless the local is one of this form's.
-  bool PrepareToRepeat(const NeedsAddress& need, const ast::Let& let, size_t mark);
-  // `outer_objects` is the object_count() from before the body of the loop.
-  Node* Recur(ast::Recur& recur, Values arguments, size_t outer_objects);
-  // The Clojure value that a closure takes in place of a local, or null if it takes the local.
-  Node* Capture(Node* local, bool is_reify, bool can_convert);
+  Node* Convert(Node* node, Use use) override;
+  bool IsPointer(const ast::Local& local) const override;
+  bool Join(Node& whole, const std::vector<Node**>& branches) override;
+  Node* Bind(ast::Local& local, Node* value, bool is_loop) override;
+  bool GiveAddress(const ast::Local& local) override;
+  Node* CloseLet(ast::Let& let, size_t mark, size_t body_mark) override;
+  Node* Recur(ast::Recur& recur, Values arguments, size_t outer_objects) override;
+  Node* Capture(Node* local, bool is_reify, bool can_convert) override;
 
  private:
   // names.cc
@@ -99,7 +71,6 @@ class CppAnalyzer {
   std::string DescribeCompound(Value form);
   std::string DescribeType(Value form);
   bool IsType(const std::string& text);
-  void ReferGlobals(Value form, Values options);
 
   // forms.cc
   Node* AnalyzeSpecial(Value form, const std::string& name, Values operands);
@@ -110,10 +81,9 @@ class CppAnalyzer {
   Node* Construct(const std::string& type, Operands operands, bool is_on_heap);
   Node* Assign(const Operand& target, const std::string& operation, const Operand& value);
   bool HasMember(const NamedType& type, const std::string& name);
-  Node* LeaveToRunTime();
 
   // calls.cc
-  CppUnit& unit();
+  [[noreturn]] void Fail(const Complaint& complaint, const std::string& hint = {});
   Operand AnalyzeOperand(Value form);
   Operands AnalyzeOperands(Values forms);
   Operand OperandOf(Node* node);
@@ -134,15 +104,12 @@ class CppAnalyzer {
   Node* ToTruth(Node* node);
   Node* Load(Node* node);
   Node* Copy(Node* node);
-  Node* ReferTo(ast::Local* local);
   ast::CppObject& NewObject(const CppType& type);
-  Node* Enclose(Node* body, size_t mark, size_t end);
   [[noreturn]] void FailToOutlive(const ast::CppObject& object, const std::string& how);
 
   Analyzer& analyzer_;
-  GcVector<ast::CppObject*> pending_;
-  size_t object_count_ = 0;
-  std::set<std::string> addressed_;  // the locals that NeedsAddress has named
+  CppUnit& unit_;
+  Value addressed_;  // a map whose keys stand for the locals that NeedsAddress has named
   // The latest read of a member, in case it is a bit-field that is about to be assigned to.
   struct {
     const Node* result = nullptr;

@@ -33,8 +33,6 @@ std::string ReplaceAlias(std::string text, const std::string& alias, const std::
 
 }  // namespace
 
-constinit const Type kAddress{.name = "address", .kind = TypeKind::kPrimitive};
-
 const char* CarrierName(const Type* type) {
   if (type == &kAddress) return "void*";
   if (type == &kPrimitiveVoid) return "void";
@@ -67,10 +65,16 @@ void CppUnit::Declare(const std::string& code) {
 }
 
 void CppUnit::Append(const std::string& code) {
-  if (Complaint complaint = binder_->Declare(code); !complaint.message.empty()) {
-    throw Complaint(std::move(complaint));
+  if (const Complaint complaint = binder_->Declare(code); !complaint.message.empty()) {
+    throw Explain(complaint);
   }
   code_.definitions += code + "\n";
+}
+
+Refusal CppUnit::Explain(const Complaint& complaint, const std::string& hint) const {
+  std::string advice = ForPeople(complaint.notes) + hint;
+  if (advice.ends_with('\n')) advice.pop_back();
+  return {"in C++, " + ForPeople(complaint.message), advice};
 }
 
 const Examination& CppUnit::Examine(const Expression& expression) {

@@ -5,8 +5,9 @@
 #include <memory>
 #include <set>
 
+#include "transpiler/analyze/extension.h"
 #include "transpiler/interop/binder.h"
-#include "transpiler/interop/cpp_code.h"
+#include "transpiler/tree/cpp_code.h"
 
 namespace kiln::cpp {
 
@@ -25,7 +26,7 @@ const char* CarrierName(const Type* type);
 std::string ParameterName(size_t index);
 std::string ReplaceAll(std::string text, const std::string& from, const std::string& to);
 
-// What adds code throws a Complaint if Clang refuses it.
+// What adds code throws a Refusal if Clang refuses it.
 class CppUnit {
  public:
   CppUnit(std::unique_ptr<Binder> binder, CppCode& code);
@@ -40,6 +41,7 @@ class CppUnit {
 
   // Rewrites Clang's words without the names that only glue uses.
   std::string ForPeople(std::string text) const;
+  Refusal Explain(const Complaint& complaint, const std::string& hint = {}) const;
 
  private:
   void Append(const std::string& code);

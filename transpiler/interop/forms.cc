@@ -1,7 +1,7 @@
 // The forms that use C++: calls, constructors, members, operators and the special forms of `cpp/`.
 #include <algorithm>
 
-#include "transpiler/analyze/analyzer.h"
+#include "transpiler/interop/cpp_analyzer.h"
 
 namespace kiln::cpp {
 namespace {
@@ -41,17 +41,8 @@ bool IsClojureObject(const Operand& operand) {
 
 }  // namespace
 
-// A dependency's source is loaded only for its macros, without Clang.
-Node* CppAnalyzer::LeaveToRunTime() {
-  if (!analyzer_.environment_.leaves_cpp_to_run_time) return nullptr;
-  return analyzer_.Make<ast::CppCall>(Kind::kCppCall);
-}
-
-Node* CppAnalyzer::AnalyzeSymbol(Value symbol) {
-  const std::optional<std::string> name = NameOfCpp(symbol);
-  if (!name) return nullptr;
-  if (Node* left = LeaveToRunTime()) return left;
-  const std::string text = Identifier(symbol, *name);
+Node* CppAnalyzer::AnalyzeSymbol(Value symbol, const std::string& name) {
+  const std::string text = Identifier(symbol, name);
   if (IsType(text)) {
     analyzer_.Fail(symbol, StrText(symbol) + " is a C++ type, and not a value",
                    "Make an object of it with (" + StrText(symbol) + ".).");
@@ -59,26 +50,13 @@ Node* CppAnalyzer::AnalyzeSymbol(Value symbol) {
   return Apply({{"@0"}, {{Role::kSource, text}}});
 }
 
-Node* CppAnalyzer::AnalyzeList(Value form) {
+Node* CppAnalyzer::AnalyzeList(Value form, const std::string& name, Values operands) {
   const Value head = First(form);
-  const std::optional<std::string> name = NameOfCpp(IsSeq(head) ? First(head) : head);
-  if (!name || (IsSeq(head) && !IsAmong(*name, {"dsl", "type", "value"}))) return nullptr;
-  const Forms operands = ItemsOf(Next(form));
-  // A form that `ns` has made is reported at its clause.
-  const Position clause = analyzer_.FindPosition(MetaAt(form, KILN_KEYWORD("clause")));
-  if (clause.line > 0) analyzer_.place_.position = clause;
-  if (name == "refer-global") {
-    ReferGlobals(form, operands);
-    return analyzer_.Constant(kNil);
-  }
-  if (Node* left = LeaveToRunTime()) return left;
   if (IsSeq(head)) return Call(Describe(head), false, operands);
-
-  if (Node* node = AnalyzeSpecial(form, *name, operands)) return node;
-  if (Node* node = AnalyzeOperator(form, *name, operands)) return node;
-  if (name->starts_with('.')) return analyzer_.AnalyzeResult(Cons(MakeSymbol(*name), Next(form)));
-  const bool constructs = name->ends_with('.');
-  return Call(Identifier(head, name->substr(0, name->size() - constructs)), constructs, operands);
+  if (Node* node = AnalyzeSpecial(form, name, operands)) return node;
+  if (Node* node = AnalyzeOperator(form, name, operands)) return node;
+  const bool constructs = name.ends_with('.');
+  return Call(Identifier(head, name.substr(0, name.size() - constructs)), constructs, operands);
 }
 
 Node* CppAnalyzer::AnalyzeSpecial(Value form, const std::string& name, Values operands) {
@@ -91,7 +69,7 @@ Node* CppAnalyzer::AnalyzeSpecial(Value form, const std::string& name, Values op
     for (const Value operand : operands) {
       if (!IsString(operand)) analyzer_.Fail(operand, name + " takes a literal string");
       const std::string text = ToUtf8(operand);
-      unit().Declare(
+      unit_.Declare(
           name == "raw" ? text : "#include " + (text.starts_with('<') ? text : '"' + text + '"'));
     }
     return analyzer_.Constant(kNil);
@@ -126,7 +104,7 @@ Node* CppAnalyzer::AnalyzeSpecial(Value form, const std::string& name, Values op
       analyzer_.Fail(operands[0], "cpp/delete takes a C++ pointer, and not a Clojure value",
                      "Open a box with (cpp/unbox (:* type) box).");
     }
-    if (pointer.role == Role::kNative && pointer.node->native->target != nullptr) {
+    if (pointer.role == Role::kNative && NativeOf(pointer.node)->target != nullptr) {
       analyzer_.Fail(operands[0],
                      "this points into an object on the stack, so it cannot be deleted");
     }
@@ -139,7 +117,7 @@ Node* CppAnalyzer::AnalyzeSpecial(Value form, const std::string& name, Values op
   if (name == "unbox") {
     expect(2, 2, "(:* type) box");
     const std::string type = DescribeType(operands[0]);
-    if (unit().Examine({"glue$::Named<" + type + ">()"}).type.sort != Sort::kPointer) {
+    if (unit_.Examine({"glue$::Named<" + type + ">()"}).type.sort != Sort::kPointer) {
       analyzer_.Fail(operands[0], "a box holds a pointer, and this is no pointer type",
                      "Write (:* type).");
     }
@@ -151,7 +129,7 @@ Node* CppAnalyzer::AnalyzeSpecial(Value form, const std::string& name, Values op
 
 Node* CppAnalyzer::AnalyzeBox(Value form) {
   Node* pointer = analyzer_.AnalyzeFor(Use::kNative, form);
-  const Native* native = pointer->native;
+  const Native* native = NativeOf(pointer);
   if (native != nullptr && native->Reach() != nullptr) {
     FailToOutlive(*native->Reach(), "in a box, which Clojure data can keep");
   }
@@ -186,10 +164,10 @@ Node* CppAnalyzer::AnalyzeOperator(Value form, const std::string& name, Values o
 
 // Glue would evaluate every operand, so these become conditionals.
 Node* CppAnalyzer::AnalyzeLogical(bool is_and, Values operands) {
-  const size_t mark = Mark();
+  const size_t mark = analyzer_.objects().Mark();
   const Operand first = AnalyzeOperand(operands[0]);
   const char* pattern = IsClojureObject(first) ? "glue$::ImplicitlyAs<bool>(@0)" : "bool(@0)";
-  Node* truth = Finish(Apply({{pattern}, {first}}), Use::kValue, mark);
+  Node* truth = analyzer_.Finish(Apply({{pattern}, {first}}), Use::kValue, mark);
   if (operands.size == 1) return truth;
   auto* node = analyzer_.Make<ast::If>(Kind::kIf, &kPrimitiveBoolean);
   node->test = truth;
@@ -212,7 +190,6 @@ Node* CppAnalyzer::Assign(const Operand& target, const std::string& operation,
 }
 
 Node* CppAnalyzer::Assign(Node* target, Value value) {
-  if (target->native == nullptr) return target->kind == Kind::kCppCall ? LeaveToRunTime() : nullptr;
   Operand place = OperandOf(target);
   if (target == latest_field_.result) {
     place = OperandOf(latest_field_.receiver);
@@ -223,7 +200,7 @@ Node* CppAnalyzer::Assign(Node* target, Value value) {
 
 Node* CppAnalyzer::Call(const std::string& callee, bool must_be_type, Values arguments) {
   if (IsType(callee)) return Construct(callee, AnalyzeOperands(arguments), false);
-  if (must_be_type && unit().Examine({"sizeof(struct " + callee + ")"}).complaint.message.empty()) {
+  if (must_be_type && unit_.Examine({"sizeof(struct " + callee + ")"}).complaint.message.empty()) {
     return Construct("struct " + callee, AnalyzeOperands(arguments), false);
   }
   // This is also how a class template deduces its arguments.
@@ -267,8 +244,7 @@ Node* CppAnalyzer::Construct(const std::string& type, Operands operands, bool is
 
 Node* CppAnalyzer::CallMember(Node*& receiver, Value member, const std::string& name,
                               Values arguments) {
-  if (receiver->native == nullptr) return nullptr;
-  const Native& native = *receiver->native;
+  const Native& native = *NativeOf(receiver);
   const bool is_field = name.starts_with('-');
   const bool is_pointer = native.type->sort == Sort::kPointer;
   const bool has_members = native.type->is_text ? !is_pointer && HasMember(*native.type, name)
@@ -291,7 +267,7 @@ Node* CppAnalyzer::CallMember(Node*& receiver, Value member, const std::string& 
     if (arguments.empty()) request.patterns.push_back(read);
   }
   Node* result = Apply(request);
-  if (is_field && result->native != nullptr && result->native->holding == Holding::kScalar) {
+  if (is_field && result->native != nullptr && NativeOf(result)->holding == Holding::kScalar) {
     latest_field_ = {result, receiver, NewString((is_pointer ? "->" : ".") + identifier)};
   }
   return result;
@@ -299,37 +275,33 @@ Node* CppAnalyzer::CallMember(Node*& receiver, Value member, const std::string& 
 
 bool CppAnalyzer::HasMember(const NamedType& type, const std::string& name) {
   const std::string member = name.substr(name.starts_with('-') ? 1 : 0);
-  const Examination& found = unit().Examine({"&" + type.name + "::" + member});
+  const Examination& found = unit_.Examine({"&" + type.name + "::" + member});
   return !found.complaint.message.starts_with("no member named") && type.spelling.back() != ']';
 }
 
-bool CppAnalyzer::AnalyzeCatch(Values clause, ast::Try& attempt) {
-  const Value description = clause[1];
-  if (!IsSeq(description) && !NameOfCpp(description)) return false;
-  if (IsSeq(description) && !IsKeyword(First(description)) && !NameOfCpp(First(description))) {
-    return false;
-  }
-  if (LeaveToRunTime() != nullptr) return true;
-  const std::string type = "<std::remove_reference_t<" + DescribeType(description) + ">>(@0)";
+void CppAnalyzer::AnalyzeCatch(Values clause, ast::Try& attempt) {
+  const std::string type = "<std::remove_reference_t<" + DescribeType(clause[1]) + ">>(@0)";
   ast::Local* throwable = analyzer_.NewLocal(clause[2]);
   throwable->type = &kThrowableType;
   analyzer_.Bind(throwable);
-  const auto operand = [&] { return Operands{{Role::kOther, "@", ReferTo(throwable)}}; };
+  const auto operand = [&] {
+    return Operands{{Role::kOther, "@", analyzer_.ReferToLocal(throwable)}};
+  };
   Node* test = CallGlue("glue$::IsCaught" + type, operand(), &kPrimitiveBoolean);
 
-  const size_t mark = Mark();
+  const size_t mark = analyzer_.objects().Mark();
   const Operand caught = OperandOf(Apply({{"glue$::Caught" + type}, operand()}));
   Node* exception = Apply({{"*@0"}, {caught}, Lineage::kInterior});
   auto* let = analyzer_.Make<ast::Let>(Kind::kLet);
   let->bindings.push_back(analyzer_.AnalyzeBinding(clause[2], exception, false));
   if (ast::Local* local = let->bindings[0].local; local->native != nullptr) {
-    auto* native = GcNew<Native>(*local->native);
+    auto* native = GcNew<Native>(*NativeOf(local));
     if (native->IsObject() && !native->type->is_text) native->throwable = throwable;
     local->native = native;
   }
   let->body = analyzer_.AnalyzeBody(clause.From(3), false);
-  attempt.catches.push_back({&kPrimitiveVoid, throwable, Enclose(let, mark, Mark()), test});
-  return true;
+  Node* body = analyzer_.Enclose(let, mark, analyzer_.objects().Mark());
+  attempt.catches.push_back({&kPrimitiveVoid, throwable, body, test});
 }
 
 }  // namespace kiln::cpp

@@ -1,32 +1,11 @@
 // C++ names, and the notation for types and values that follows #cpp, as C++ source text.
 #include <algorithm>
-#include <map>
 
 #include "runtime/numbers/casts.h"
-#include "runtime/state/namespace.h"
-#include "transpiler/analyze/analyzer.h"
+#include "transpiler/interop/cpp_analyzer.h"
 
 namespace kiln::cpp {
 namespace {
-
-// For each namespace, the C++ name behind each symbol of its :refer-global.
-using Globals = std::map<std::string, std::string>;
-std::map<std::string, Globals>& ReferredGlobals() {
-  static auto* by_namespace = new std::map<std::string, Globals>;
-  return *by_namespace;
-}
-
-std::optional<std::string> FindReferred(const std::string& ns_name, const std::string& name) {
-  const auto globals = ReferredGlobals().find(ns_name);
-  if (globals == ReferredGlobals().end()) return std::nullopt;
-  // `Colour.red` and `Point.` begin with a referred name.
-  for (size_t end = name.size(); end != 0 && end != std::string::npos;
-       end = name.rfind('.', end - 1)) {
-    const auto found = globals->second.find(name.substr(0, end));
-    if (found != globals->second.end()) return found->second + name.substr(end);
-  }
-  return std::nullopt;
-}
 
 std::string AsOneName(const std::string& type) { return "glue$::Named<" + type + ">"; }
 
@@ -43,53 +22,6 @@ std::string QuoteCpp(const std::string& bytes) {
     }
   }
   return text + "\"";
-}
-
-std::optional<std::string> CppAnalyzer::NameOfCpp(Value form) {
-  if (!IsSymbol(form)) return std::nullopt;
-  const Value qualifier = form.As<Symbol>()->ns;
-  if (!qualifier.IsNil() && Equiv(qualifier, KILN_SYMBOL("cpp").As<Symbol>()->name)) {
-    const bool is_taken = !FindAlias(CurrentNamespace(), KILN_SYMBOL("cpp")).IsNil() ||
-                          !FindNamespace(KILN_SYMBOL("cpp")).IsNil();
-    return is_taken ? std::nullopt : std::optional(NameOf(form));
-  }
-  if (ReferredGlobals().empty() || analyzer_.FindInScope(form) != nullptr) return std::nullopt;
-  // A syntax-quote has put the namespace before a name that is no var's.
-  const Value ns =
-      qualifier.IsNil() ? CurrentNamespace() : FindNamespace(NewSymbol(kNil, qualifier));
-  if (ns.IsNil() || FindInternedVar(ns, NewSymbol(kNil, form.As<Symbol>()->name)) != nullptr) {
-    return std::nullopt;
-  }
-  return FindReferred(StrText(ns), NameOf(form));
-}
-
-void CppAnalyzer::ReferGlobals(Value form, Values options) {
-  const auto expect = [&](bool holds) {
-    if (holds) return;
-    analyzer_.Fail(form, "this :refer-global is malformed",
-                   "It is written (:refer-global :only [name ...] :rename {name new-name ...}).");
-  };
-  expect(options.size % 2 == 0);
-  Value names = NewArrayMap({});
-  for (size_t i = 0; i < options.size; i += 2) {
-    const Value argument = options[i + 1];
-    if (options[i] == KILN_KEYWORD("only")) {
-      expect(Implements(argument, Interface::kSequential));
-      for (const Value name : Each(argument)) names = Assoc(names, name, GetOr(names, name, name));
-    } else {
-      expect(options[i] == KILN_KEYWORD("rename") && IsMap(argument));
-      names = Conj(names, argument);
-    }
-  }
-  Globals& globals = ReferredGlobals()[StrText(CurrentNamespace())];
-  for (const Value entry : Each(names)) {
-    expect(IsPlainSymbol(Key(entry)) && IsPlainSymbol(Val(entry)));
-    const std::string name = NameOf(Key(entry));
-    const std::string& meaning = globals.emplace(NameOf(Val(entry)), name).first->second;
-    if (meaning != name) {
-      analyzer_.Fail(Val(entry), NameOf(Val(entry)) + " already refers to cpp/" + meaning);
-    }
-  }
 }
 
 std::string CppAnalyzer::Identifier(Value symbol, const std::string& name) {
@@ -109,7 +41,7 @@ std::string CppAnalyzer::Identifier(Value symbol, const std::string& name) {
 std::string CppAnalyzer::Describe(Value form) {
   CheckStack();
   if (IsSymbol(form)) {
-    const std::optional<std::string> referred = NameOfCpp(form);
+    const std::optional<std::string> referred = analyzer_.NameOfCpp(form);
     return Identifier(form, referred ? *referred : NameOf(form));
   }
   if (IsSeq(form) && !Next(form).IsNil()) return DescribeCompound(form);
@@ -179,7 +111,7 @@ std::string CppAnalyzer::DescribeCompound(Value form) {
 }
 
 bool CppAnalyzer::IsType(const std::string& text) {
-  return unit().Examine({"glue$::IsTypeName<" + text + ">()"}).complaint.message.empty();
+  return unit_.Examine({"glue$::IsTypeName<" + text + ">()"}).complaint.message.empty();
 }
 
 std::string CppAnalyzer::DescribeType(Value form) {
@@ -187,7 +119,7 @@ std::string CppAnalyzer::DescribeType(Value form) {
   std::string text = IsString(form) ? AsOneName(ToUtf8(form)) : Describe(form);
   if (IsType(text)) return text;
   // This asks for a type in a way that makes Clang say what is wrong.
-  const Complaint& complaint = unit().Examine({"static_cast<" + text + "*>(nullptr)"}).complaint;
+  const Complaint& complaint = unit_.Examine({"static_cast<" + text + "*>(nullptr)"}).complaint;
   if (complaint.message.starts_with("must use 'struct' tag")) return "struct " + text;
   Fail(complaint.message.empty() ? Complaint{text + " is not a type"} : complaint);
 }

@@ -1,11 +1,11 @@
-// What the analyzer knows of a node that yields a C++ value.
+// What is known of a node that yields a C++ value.
 //
 // Such a node's own `type` is only the primitive that *carries* the value from one piece of glue to
 // the next: a long for any integer, and an address for a pointer, an object or a reference.
 #pragma once
 
-#include "transpiler/analyze/ast.h"
 #include "transpiler/interop/cpp_unit.h"
+#include "transpiler/tree/ast.h"
 
 namespace kiln::cpp {
 
@@ -15,7 +15,7 @@ enum class Holding : uint8_t {
   kTemporary,  // it holds the address of an object that may be moved from
 };
 
-struct Native {
+struct Native : ast::Native {
   const NamedType* type;
   Holding holding = Holding::kScalar;
   bool is_const = false;
@@ -36,13 +36,10 @@ struct Native {
   const ast::CppObject* Reach() const { return Points() ? target : storage; }
 };
 
-// What the code around a form does with its result. Only a C++ value is affected.
-enum class Use : uint8_t {
-  kValue,     // Clojure code takes it, so it must convert
-  kEffect,    // it is dropped
-  kTest,      // only whether it is truthy matters
-  kPresence,  // only whether it is nil matters
-  kNative,    // it stays a C++ value
-};
+// Of a node or a local. Null if its value is Clojure's.
+template <typename Holder>
+const Native* NativeOf(const Holder* holder) {
+  return static_cast<const Native*>(holder->native);
+}
 
 }  // namespace kiln::cpp

@@ -5,7 +5,7 @@
 // result cannot depend on it: the let that binds it, or else the form that yields a Clojure value.
 #include <algorithm>
 
-#include "transpiler/analyze/analyzer.h"
+#include "transpiler/interop/cpp_analyzer.h"
 
 namespace kiln::cpp {
 namespace {
@@ -50,10 +50,10 @@ const ast::CppObject* DependsOn(const Native& native, Span<ast::CppObject*> obje
 }
 
 // The same in every analysis of a form, though a macro makes new names each time.
-std::string KeyOf(const ast::Local& local, Position position) {
+Value KeyOf(const ast::Local& local, Position position) {
   const std::string name = NameOf(local.name);
-  return std::to_string(position.line) + ":" + std::to_string(position.column) +
-         name.substr(0, name.find("__"));
+  return NewString(std::to_string(position.line) + ":" + std::to_string(position.column) +
+                   name.substr(0, name.find("__")));
 }
 
 }  // namespace
@@ -81,32 +81,14 @@ const ast::CppObject* Briefer(const ast::CppObject* one, const ast::CppObject* o
   return one == nullptr || (other != nullptr && other->number > one->number) ? other : one;
 }
 
-Node* CppAnalyzer::ReferTo(ast::Local* local) {
-  Analyzer::Function* here = analyzer_.place_.function;
-  const Analyzer::Scope* entry = analyzer_.place_.scope;
-  while (entry != nullptr && entry->local != local) entry = entry->outer;
-  return analyzer_.ReferToLocal(local, entry != nullptr ? entry->owner : here, *here);
-}
-
 ast::CppObject& CppAnalyzer::NewObject(const CppType& type) {
   auto* object = GcNew<ast::CppObject>();
   object->name = KILN_SYMBOL("temporary");
   object->type = &kAddress;
   object->size = type.size;
   object->alignment = type.alignment;
-  object->number = ++object_count_;
-  return *pending_.emplace_back(object);
-}
-
-Node* CppAnalyzer::Enclose(Node* body, size_t mark, size_t end) {
-  if (mark == end) return body;
-  auto* scope = analyzer_.Make<ast::CppScope>(Kind::kCppScope, body->type);
-  scope->primitive_hint = body->primitive_hint;
-  scope->native = body->native;
-  scope->body = body;
-  scope->objects.assign(pending_.begin() + mark, pending_.begin() + end);
-  pending_.erase(pending_.begin() + mark, pending_.begin() + end);
-  return scope;
+  analyzer_.objects().Add(object);
+  return *object;
 }
 
 void CppAnalyzer::FailToOutlive(const ast::CppObject& object, const std::string& how) {
@@ -118,10 +100,10 @@ void CppAnalyzer::FailToOutlive(const ast::CppObject& object, const std::string&
 }
 
 Node* CppAnalyzer::ToClojure(Node* node) {
-  const Native native = *node->native;
+  const Native native = *NativeOf(node);
   const NamedType& type = *native.type;
   if (native.throwable != nullptr && node->kind == Kind::kLocalRef)
-    return ReferTo(native.throwable);
+    return analyzer_.ReferToLocal(native.throwable);
   if (IsCarriedAsClojure(native)) {
     node->native = nullptr;
     return node;
@@ -150,7 +132,7 @@ Node* CppAnalyzer::ToClojure(Node* node) {
     FailToOutlive(*object, "as a Clojure value");
   }
   const std::string problem =
-      "the C++ type " + unit().ForPeople(type.display) + " does not convert to a Clojure value";
+      "the C++ type " + unit_.ForPeople(type.display) + " does not convert to a Clojure value";
   if (object != nullptr) {
     analyzer_.Fail(kNil, problem + ", and this object on the stack would outlive its scope",
                    "Bind it in a let, or make it with cpp/new and pass the pointer in a cpp/box. "
@@ -163,33 +145,30 @@ Node* CppAnalyzer::ToClojure(Node* node) {
 
 // A pointer is true unless it is null, and so is an object unless it says otherwise.
 Node* CppAnalyzer::ToTruth(Node* node) {
-  if (!node->native->IsTestedInCpp()) return ToClojure(node);
+  if (!NativeOf(node)->IsTestedInCpp()) return ToClojure(node);
   const Request request{{"static_cast<bool>(@0)", "(@0, true)"}, {OperandOf(node)}};
   return ToClojure(Apply(request));
 }
 
-Node* CppAnalyzer::Finish(Node* node, Use use, size_t mark) {
-  if (node->native != nullptr) {
-    if (use == Use::kEffect) {
-      node = NewDo({node}, analyzer_.Constant(kNil), node->position);
-    } else if (use == Use::kTest) {
-      node = ToTruth(node);
-    } else if (use == Use::kPresence && node->native->IsTestedInCpp()) {
-      auto* choice = analyzer_.Make<ast::If>(Kind::kIf);
-      choice->test = ToTruth(node);
-      choice->then = analyzer_.Constant(kTrue);
-      choice->otherwise = analyzer_.Constant(kNil);
-      node = choice;
-    } else if (use != Use::kNative) {
-      node = ToClojure(node);
-    }
-  }
-  return node->type == &kAddress ? node : Enclose(node, mark, Mark());
+Node* CppAnalyzer::Convert(Node* node, Use use) {
+  if (use == Use::kNative) return node;
+  if (use == Use::kEffect) return NewDo({node}, analyzer_.Constant(kNil), node->position);
+  if (use == Use::kTest) return ToTruth(node);
+  if (use != Use::kPresence || !NativeOf(node)->IsTestedInCpp()) return ToClojure(node);
+  auto* choice = analyzer_.Make<ast::If>(Kind::kIf);
+  choice->test = ToTruth(node);
+  choice->then = analyzer_.Constant(kTrue);
+  choice->otherwise = analyzer_.Constant(kNil);
+  return choice;
+}
+
+bool CppAnalyzer::IsPointer(const ast::Local& local) const {
+  return NativeOf(&local)->type->sort == Sort::kPointer;
 }
 
 // The value of a scalar, as it is now.
 Node* CppAnalyzer::Load(Node* node) {
-  const Native& native = *node->native;
+  const Native& native = *NativeOf(node);
   if (native.holding == Holding::kScalar || native.IsObject()) return node;
   const Native value{
       .type = native.type, .is_explicit = native.is_explicit, .target = native.target};
@@ -200,7 +179,7 @@ Node* CppAnalyzer::Load(Node* node) {
 
 // A variable of its own, with this value.
 Node* CppAnalyzer::Copy(Node* node) {
-  const Native& native = *node->native;
+  const Native& native = *NativeOf(node);
   ast::CppObject& object = NewObject(*native.type);
   return WithNative(Emplace("@0", {OperandOf(node)}, *native.type, object),
                     {.type = native.type,
@@ -212,13 +191,12 @@ Node* CppAnalyzer::Copy(Node* node) {
 
 bool CppAnalyzer::Join(Node& whole, const std::vector<Node**>& branches) {
   const auto found = std::ranges::find_if(branches, [](Node** one) { return (*one)->native; });
-  if (found == branches.end()) return false;
-  const Native* first = (**found)->native;
+  const Native* first = NativeOf(**found);
   bool agree = true;
   bool has_nil = false;
   bool needs_load = false;
   for (Node** branch : branches) {
-    const Native* native = (*branch)->native;
+    const Native* native = NativeOf(*branch);
     has_nil |= ResultOf(*branch) == Yields::kNil;
     if (ResultOf(*branch) != Yields::kAnything) continue;
     agree = agree && native != nullptr && native->type == first->type;
@@ -231,14 +209,15 @@ bool CppAnalyzer::Join(Node& whole, const std::vector<Node**>& branches) {
     return false;
   }
 
-  Native joined{first->type, first->IsObject() ? Holding::kTemporary : Holding::kScalar};
+  Native joined{.type = first->type,
+                .holding = first->IsObject() ? Holding::kTemporary : Holding::kScalar};
   for (Node** branch : branches) {
     if (ResultOf(*branch) == Yields::kNil) {
       *branch = NewDo({*branch}, Apply({{first->type->name + "()"}}), whole.position);
     }
     if ((*branch)->native == nullptr) continue;
     if (needs_load || has_nil) *branch = Load(*branch);
-    const Native& native = *(*branch)->native;
+    const Native& native = *NativeOf(*branch);
     if (native.holding == Holding::kPlace) joined.holding = Holding::kPlace;
     joined.is_const |= native.is_const;
     joined.is_volatile |= native.is_volatile;
@@ -254,8 +233,8 @@ bool CppAnalyzer::Join(Node& whole, const std::vector<Node**>& branches) {
 // variables are its own, since `recur` assigns to them.
 Node* CppAnalyzer::Bind(ast::Local& local, Node* value, bool is_loop) {
   const Position position = analyzer_.Locate(local.name);
-  const bool is_addressed = addressed_.contains(KeyOf(local, position));
-  const Native given = *value->native;
+  const bool is_addressed = Contains(addressed_, KeyOf(local, position));
+  const Native given = *NativeOf(value);
   const bool has_hint = local.type != nullptr || local.primitive_hint != nullptr;
   if (has_hint ||
       (is_loop && IsArithmetic(given.type->sort) && !given.is_explicit && !is_addressed)) {
@@ -271,7 +250,7 @@ Node* CppAnalyzer::Bind(ast::Local& local, Node* value, bool is_loop) {
     value = Copy(value);
   }
 
-  auto* native = GcNew<Native>(*value->native);
+  auto* native = GcNew<Native>(*NativeOf(value));
   native->throwable = nullptr;
   if (native->holding == Holding::kTemporary) native->holding = Holding::kPlace;
   if (native->storage != nullptr && !native->storage->is_named) {
@@ -283,29 +262,29 @@ Node* CppAnalyzer::Bind(ast::Local& local, Node* value, bool is_loop) {
   return value;
 }
 
-bool CppAnalyzer::PrepareToRepeat(const NeedsAddress& need, const ast::Let& let, size_t mark) {
-  if (std::ranges::count(let.bindings, need.local, &ast::Binding::local) == 0) return false;
-  Forget(mark);
-  return addressed_.insert(KeyOf(*need.local, analyzer_.Locate(need.local->name))).second;
+bool CppAnalyzer::GiveAddress(const ast::Local& local) {
+  const Value key = KeyOf(local, analyzer_.Locate(local.name));
+  if (Contains(addressed_, key)) return false;
+  addressed_ = Assoc(addressed_, key, kTrue);
+  return true;
 }
 
 Node* CppAnalyzer::CloseLet(ast::Let& let, size_t mark, size_t body_mark) {
-  if (let.body->native == nullptr) return &let;
-  const Span<ast::CppObject*> own{pending_.data() + mark, body_mark - mark};
-  const ast::CppObject* object = DependsOn(*let.body->native, own);
+  const Span<ast::CppObject*> own = analyzer_.objects().Between(mark, body_mark);
+  const ast::CppObject* object = DependsOn(*NativeOf(let.body), own);
   // The let of a macro such as `doto` is no scope in the user's eyes.
   const bool is_extended = object != nullptr && !object->is_named;
   if (object != nullptr && !is_extended) {
     let.body = Load(let.body);
-    if (DependsOn(*let.body->native, own) != nullptr) {
-      if (!let.body->native->IsCopiedToClojure())
+    if (DependsOn(*NativeOf(let.body), own) != nullptr) {
+      if (!NativeOf(let.body)->IsCopiedToClojure())
         FailToOutlive(*object, "as the result of its let");
       let.body = ToClojure(let.body);
     }
   }
   let.type = let.body->type;
   let.native = let.body->native;
-  return is_extended || let.native == nullptr ? &let : Enclose(&let, mark, body_mark);
+  return is_extended || let.native == nullptr ? &let : analyzer_.Enclose(&let, mark, body_mark);
 }
 
 // A new object waits in a temporary until every argument has been evaluated, and is then moved into
@@ -315,17 +294,17 @@ Node* CppAnalyzer::Recur(ast::Recur& recur, Values arguments, size_t outer_objec
   let->body = &recur;
   for (size_t i = 0; i < arguments.size; ++i) {
     const Analyzer::Nested nested(analyzer_, arguments[i]);
-    const Native* wanted = recur.targets[i]->native;
+    const Native* wanted = NativeOf(recur.targets[i]);
     Node* value =
         analyzer_.AnalyzeFor(wanted != nullptr ? Use::kNative : Use::kValue, arguments[i]);
     const bool is_unchanged =
         value->kind == Kind::kLocalRef && value->As<ast::LocalRef>().local == recur.targets[i];
     if (wanted != nullptr && !is_unchanged) {
-      if (value->native == nullptr || value->native->type != wanted->type) {
+      if (value->native == nullptr || NativeOf(value)->type != wanted->type) {
         const std::string pattern = "glue$::PassedAs<" + wanted->type->name + ">(@0)";
         value = Apply({{pattern}, {OperandOf(value)}, Lineage::kInterior});
       }
-      const ast::CppObject* target = value->native->target;
+      const ast::CppObject* target = NativeOf(value)->target;
       if (target != nullptr && target->number > outer_objects) {
         FailToOutlive(*target, "in the next turn of the loop");
       }
@@ -333,9 +312,9 @@ Node* CppAnalyzer::Recur(ast::Recur& recur, Values arguments, size_t outer_objec
     }
 
     auto* local = GcNew<ast::Local>(recur.targets[i]->name, value->type, value->primitive_hint,
-                                    analyzer_.place_.function->frame_size++, value->native);
+                                    analyzer_.NewSlot(), value->native);
     let->bindings.push_back({local, value});
-    Node* argument = ReferTo(local);
+    Node* argument = analyzer_.ReferToLocal(local);
     if (wanted != nullptr && !is_unchanged && wanted->holding != Holding::kScalar) {
       argument = Emplace("@0", {OperandOf(argument)}, *wanted->type,
                          *const_cast<ast::CppObject*>(wanted->storage));
@@ -346,7 +325,7 @@ Node* CppAnalyzer::Recur(ast::Recur& recur, Values arguments, size_t outer_objec
 }
 
 Node* CppAnalyzer::Capture(Node* local, bool is_reify, bool can_convert) {
-  const Native& native = *local->native;
+  const Native& native = *NativeOf(local);
   const ast::CppObject* object = Briefer(native.storage, native.target);
   if (is_reify ? IsCarriedAsClojure(native) : object == nullptr) return nullptr;
   // The program asked for no object, and has a Clojure value in mind.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "transpiler/interop/cpp_code.h"
+#include "transpiler/tree/cpp_code.h"
 
 namespace kiln::ir {
 namespace {

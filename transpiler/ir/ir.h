@@ -12,9 +12,9 @@
 #include <string>
 #include <vector>
 
-#include "transpiler/analyze/ast.h"
 #include "transpiler/ir/fusion.h"
 #include "transpiler/ir/intrinsics.h"
+#include "transpiler/tree/ast.h"
 
 namespace kiln::ir {
 

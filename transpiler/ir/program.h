@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "transpiler/evaluate/target.h"
 #include "transpiler/ir/ir.h"
+#include "transpiler/tree/analyzed_target.h"
 
 namespace kiln::ir {
 

@@ -1,5 +1,5 @@
 // The order of the passes.
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/ir/verify.h"
 #include "transpiler/passes/passes.h"
 

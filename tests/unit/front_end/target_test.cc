@@ -1,6 +1,6 @@
 // Analyzes small targets against the real clojure.core. Namespaces last as long as the process, so
 // each test has names of its own.
-#include "transpiler/evaluate/target.h"
+#include "transpiler/load/target.h"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>
@@ -11,8 +11,8 @@
 
 #include "runtime/state/directives.h"
 #include "runtime/text/utf8.h"
-#include "transpiler/analyze/diagnostic.h"
-#include "transpiler/evaluate/watchdog.h"
+#include "transpiler/diagnostics/diagnostic.h"
+#include "transpiler/load/watchdog.h"
 
 namespace kiln {
 namespace {
@@ -211,6 +211,20 @@ TEST_F(TargetTest, InlinesTheConstantsOfADependency) {
                     "(ns limits) (def ^:const most (* 6 7))");
   Source("uses-limits", "(:require limits)", "(def x limits/most)");
   EXPECT_EQ(LastConstant(Analyze()), "42");
+}
+
+TEST_F(TargetTest, RunsTheMacrosOfADependencyThatUsesCppWithoutAnExtension) {
+  dependencies_.Add({.name = "native", .vars = {{.name = "answer", .is_macro = true}}}, R"(
+    (ns native (:refer-global :only [errno strlen]))
+    (defn size [s] (try (set! errno 0) (strlen s) (catch cpp/std.exception _ cpp/EOF)))
+    (defmacro answer [] 42))");
+  Source("uses-native", "(:require native)", "(def x (native/answer))");
+  EXPECT_EQ(LastConstant(Analyze()), "42");
+}
+
+TEST_F(TargetTest, RefusesACppNameWithoutAnExtension) {
+  Source("unextended", "(:refer-global :only [strlen])", "(defn f [s] (strlen s))");
+  EXPECT_THAT(Error(), HasSubstr("unextended.clj:2:13: error: C++ cannot be used"));
 }
 
 TEST_F(TargetTest, RefusesAnIndirectDependency) {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "tests/harness/zip_writer.h"
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/jar.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runtime/text/utf8.h"
-#include "transpiler/ir/lower/children.h"
+#include "transpiler/tree/children.h"
 
 namespace kiln::ir {
 namespace {

@@ -2,8 +2,8 @@
 // counter, so these methods add nothing.
 #include <algorithm>
 
-#include "transpiler/ir/lower/children.h"
 #include "transpiler/ir/lower/function_builder.h"
+#include "transpiler/tree/children.h"
 
 namespace kiln::ir {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "runtime/text/utf8.h"
-#include "transpiler/ir/lower/children.h"
 #include "transpiler/ir/lower/function_builder.h"
+#include "transpiler/tree/children.h"
 
 namespace kiln::ir {
 namespace {

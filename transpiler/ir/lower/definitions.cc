@@ -5,10 +5,10 @@
 #include "runtime/collections/operations.h"
 #include "runtime/text/munge.h"
 #include "runtime/text/utf8.h"
-#include "transpiler/analyze/diagnostic.h"
+#include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/ir/edn.h"
-#include "transpiler/ir/lower/children.h"
 #include "transpiler/ir/portability.h"
+#include "transpiler/tree/children.h"
 
 namespace kiln::ir {
 namespace {

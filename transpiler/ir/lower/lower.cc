@@ -17,16 +17,15 @@ bool DoesNothing(const Function& form) {
 
 }  // namespace
 
-void LowerTarget(const AnalyzedTarget& target, const TargetOptions& options,
-                 LinkageSource& dependencies, Program& program) {
+void LowerTarget(const AnalyzedTarget& target, LinkageSource& dependencies, Program& program) {
   for (const AnalyzedUnit* source : target.units) {
     Unit& unit = program.units.emplace_back();
     unit.source = source;
     unit.ns_name = ToUtf8(source->ns_name);
     unit.name = ToUtf8(source->name);
-    unit.path = options.sources[source->source_index];
+    unit.path = target.sources[source->source_index];
     unit.is_for_debugger = program.is_for_debugger;
-    unit.is_for_coverage = options.is_for_coverage;
+    unit.is_for_coverage = target.is_for_coverage;
   }
 
   Definitions definitions(target, dependencies, program);

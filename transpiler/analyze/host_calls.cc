@@ -1,0 +1,402 @@
+// Host interop: constructors, methods and fields, with overloads chosen as the JVM's compiler does.
+#include <algorithm>
+
+#include "runtime/host/missing.h"
+#include "runtime/host/selector.h"
+#include "runtime/state/core_vars.h"
+#include "runtime/state/namespace.h"
+#include "runtime/text/munge.h"
+#include "runtime/text/unicode.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+using Candidates = GcVector<const HostMember*>;
+
+Candidates Select(HostMembers members, MemberKind kind, size_t parameter_count) {
+  Candidates selected;
+  for (const HostMember* member : members) {
+    if (member->kind == kind && member->parameters.size == parameter_count) {
+      selected.push_back(member);
+    }
+  }
+  return selected;
+}
+
+// The methods that take these arguments, the receiver first, or else the fields.
+Candidates SelectForInstance(HostMembers members, size_t argument_count, bool only_fields) {
+  Candidates selected = Select(members, MemberKind::kField, argument_count);
+  if (only_fields) return selected;
+  const Candidates methods = Select(members, MemberKind::kMethod, argument_count);
+  selected.insert(selected.begin(), methods.begin(), methods.end());
+  return selected;
+}
+
+bool HasReceiver(const HostMember& member) {
+  return member.kind == MemberKind::kMethod || member.kind == MemberKind::kField;
+}
+
+// Whether an argument of this static type can be given to a parameter. Null stands for nil.
+bool Accepts(const Type* parameter, const Type* argument) {
+  if (argument == nullptr) return !IsPrimitive(parameter);
+  if (!IsPrimitive(parameter)) return !IsPrimitive(argument) && IsSubtype(argument, parameter);
+  if (argument == parameter || argument == BoxOf(parameter)) return true;
+  if (parameter == &kPrimitiveInt) return IsIntegral(argument) || argument == &kLongType;
+  if (parameter == &kPrimitiveLong) return IsIntegral(argument);
+  return IsFloating(parameter) && IsFloating(argument);
+}
+
+const Type* ArgumentType(const Node* argument) {
+  if (IsConstant(argument) && ConstantValue(argument).IsNil()) return nullptr;
+  return StaticType(argument) != nullptr ? StaticType(argument) : &kObjectType;
+}
+
+bool IsMoreSpecific(const HostMember& one, const HostMember& other, size_t first) {
+  for (size_t i = first; i < one.parameters.size; ++i) {
+    const Type* own = one.parameters[i];
+    const Type* others = other.parameters[i];
+    if (own == others || (IsPrimitive(own) && !IsPrimitive(others))) continue;
+    if (IsPrimitive(own) || IsPrimitive(others) || !IsSubtype(own, others)) return false;
+  }
+  return true;
+}
+
+// Null if the static types do not single one out.
+const HostMember* ChooseOverload(const Candidates& candidates, const ast::Nodes& arguments) {
+  if (candidates.size() == 1) return candidates[0];
+  const size_t first = HasReceiver(*candidates[0]) ? 1 : 0;
+  Candidates fitting;
+  for (const HostMember* candidate : candidates) {
+    bool fits = true;
+    bool is_exact = true;
+    for (size_t i = first; i < arguments.size(); ++i) {
+      fits = fits && Accepts(candidate->parameters[i], ArgumentType(arguments[i]));
+      is_exact = is_exact && candidate->parameters[i] == ArgumentType(arguments[i]);
+    }
+    if (is_exact) return candidate;
+    if (fits) fitting.push_back(candidate);
+  }
+  for (const HostMember* one : fitting) {
+    const auto yields = [&](const HostMember* other) {
+      return IsMoreSpecific(*one, *other, first);
+    };
+    if (std::all_of(fitting.begin(), fitting.end(), yields)) return one;
+  }
+  return nullptr;
+}
+
+// Whether some value of this static type could be given to a parameter.
+bool MayAccept(const Type* parameter, const Type* argument) {
+  if (Accepts(parameter, argument)) return true;
+  if (argument == nullptr) return false;
+  const auto is_number = [](const Type* type) { return IsSubtype(BoxOf(type), &kNumberType); };
+  // No subclass of a box adds an interface to those of the box.
+  return (argument->kind == TypeKind::kInterface && !IsPrimitive(parameter)) ||
+         IsSubtype(BoxOf(parameter), argument) || IsSubtype(BoxOf(argument), parameter) ||
+         (IsPrimitive(parameter) && is_number(parameter) && is_number(argument));
+}
+
+bool AllSuit(const HostMember& member, const ast::Nodes& arguments,
+             bool (*suits)(const Type* parameter, const Type* argument)) {
+  for (size_t i = HasReceiver(member) ? 1 : 0; i < arguments.size(); ++i) {
+    if (!suits(member.parameters[i], ArgumentType(arguments[i]))) return false;
+  }
+  return true;
+}
+
+// Whether the JVM has a rival of this member that Kiln lacks. Core means only what Kiln has.
+bool HasMissingRival(const HostMember& member) {
+  if (CurrentNamespace() == CoreNamespace()) return false;
+  return HasReceiver(member)
+             ? LacksOverload(*member.owner, member.name, member.parameters.size - 1)
+             : LacksStaticOverload(*member.owner, member.name, member.parameters.size);
+}
+
+bool IsCertainlyTrue(const Node* node) {
+  return IsConstant(node) && ascii::EqualsIgnoringCase(StrText(ConstantValue(node)), "true");
+}
+
+}  // namespace
+
+// (.method x), (Class. x), (Class/method x), (Class/.method x) and (Class/new x); else null.
+Node* Analyzer::AnalyzeHostSugar(Value form) {
+  const Value head = First(form);
+  if (!IsSymbol(head) || FindInScope(head) != nullptr) return nullptr;
+  const std::string name = NameOf(head);
+  const Type* type = FindQualifierClass(head);
+  if (name.size() > 1 && name[0] == '.') {
+    if (Next(form).IsNil()) Fail(form, "a call of " + name + " needs an object to call it on");
+    return AnalyzeMemberCall(type, head, name.substr(1), Second(form), ItemsOf(Next(Next(form))));
+  }
+  if (type != nullptr) {
+    const ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(form)));
+    return name == "new" ? Construct(*type, head, arguments)
+                         : CallStatic(*type, head, name, arguments);
+  }
+  // As on the JVM, the qualifier of `ns/Class.` is ignored.
+  if (name.size() < 2 || name.back() != '.') return nullptr;
+  const Nested nested(*this, head);
+  Forms operands = ItemsOf(form);
+  operands[0] = WithMeta(MakeSymbol(name.substr(0, name.size() - 1)), Meta(head));
+  return AnalyzeNew({form, operands, false});
+}
+
+Node* Analyzer::AnalyzeMemberCall(const Type* type, Value member, const std::string& name,
+                                  Value receiver, Values arguments, bool may_be_field) {
+  ast::Nodes nodes{AnalyzeFor(type == nullptr ? Use::kNative : Use::kValue, receiver)};
+  if (nodes[0]->native != nullptr) {
+    if (Node* call = extension().CallMember(nodes[0], member, name, arguments)) return call;
+  }
+  for (const Value argument : arguments) nodes.push_back(Analyze(argument));
+  return CallMethod(type, member, name, nodes, may_be_field);
+}
+
+Node* Analyzer::AnalyzeDot(const Special& special) {
+  ExpectOperands(special, 2, SIZE_MAX, "(. target member arguments...)");
+  const bool is_nested = special.operands.size == 2 && IsSeq(special.operands[1]);
+  const Forms call = ItemsOf(is_nested ? special.operands[1] : Next(Next(special.form)));
+  if (call.empty() || !IsSymbol(call[0])) Fail(special.form, "the member in a . must be a symbol");
+  const std::string name = NameOf(call[0]);
+
+  const Type* type = FindClassOf(special.operands[0]);
+  const Values arguments = Values(call).From(1);
+  Node* node =
+      type == nullptr
+          ? AnalyzeMemberCall(nullptr, call[0], name, special.operands[0], arguments, !is_nested)
+          : CallStatic(*type, call[0], Munge(name.substr(name[0] == '-' ? 1 : 0)),
+                       AnalyzeAll(arguments));
+  return WithHint(node, HintOf(special.form));
+}
+
+Node* Analyzer::AnalyzeNew(const Special& special) {
+  ExpectOperands(special, 1, SIZE_MAX, "(new Class arguments...)");
+  const Value name = special.operands[0];
+  const Type* type = FindClassPastLocals(name);
+  if (type == nullptr) {
+    if (IsSymbol(name) && FindVar(name) == nullptr) FailUnresolved(name);
+    Fail(name, PrText(name) + " is not the name of a class");
+  }
+  return Construct(*type, name, AnalyzeAll(special.operands.From(1)));
+}
+
+// `Class/name` as a value: a static field, or else a function that calls the method.
+Node* Analyzer::AnalyzeQualifiedValue(const Type& type, Value symbol) {
+  const std::string name = NameOf(symbol);
+  const bool is_method = name[0] == '.';
+  const MemberKind kind = is_method       ? MemberKind::kMethod
+                          : name == "new" ? MemberKind::kConstructor
+                                          : MemberKind::kStaticMethod;
+  const HostMembers members = FindMembers(&type, name.substr(is_method ? 1 : 0));
+  std::set<size_t> counts;
+  for (const HostMember* member : members) {
+    if (member->kind == kind) counts.insert(member->parameters.size);
+  }
+  if (kind == MemberKind::kConstructor && IsUserType(&type)) {
+    counts.insert(FactsOfType(&type)->fields.size());
+  }
+  // Only the names of a user type's methods are known, so the call finds out which arities exist.
+  if (is_method && FactsOfType(&type) != nullptr) counts.insert({1, 2, 3, 4, 5, 6, 7, 8});
+  if (const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags")); IsVector(tags)) {
+    counts = {static_cast<size_t>(Count(tags)) + (is_method ? 1 : 0)};
+  }
+  if (counts.empty() || !Select(members, MemberKind::kStaticField, 0).empty()) {
+    return CallStatic(type, symbol, name, {});
+  }
+
+  Forms function{KILN_SYMBOL("fn*")};
+  for (const size_t count : counts) {
+    Forms parameters;
+    for (size_t i = 0; i < count; ++i) parameters.push_back(MakeSymbol("arg" + std::to_string(i)));
+    function.push_back(NewList({{NewVector(parameters), Cons(symbol, NewList(parameters))}}));
+  }
+  return Analyze(NewList(function));
+}
+
+Node* Analyzer::Construct(const Type& type, Value name, const ast::Nodes& arguments) {
+  if (IsUserType(&type)) return ConstructUserType(*FactsOfType(&type), name, arguments);
+  const Candidates candidates =
+      Select(FindMembers(&type, "new"), MemberKind::kConstructor, arguments.size());
+  if (candidates.empty()) return NoSuchStaticMember(type, name, "new", arguments);
+  if (&type == &kBooleanType && !IsCertainlyTrue(arguments[0])) {
+    AdmitGap(
+        kNoSuchMethodErrorType, name, "java.lang.Boolean/new",
+        "Kiln has no constructor of a false Boolean",
+        "On the JVM that is an object of its own, which `if` takes for true. Use Boolean/valueOf.");
+  }
+  return WithHint(CallOneOf(candidates, name, "new", arguments), &type);
+}
+
+Node* Analyzer::CallStatic(const Type& type, Value symbol, const std::string& name,
+                           const ast::Nodes& arguments) {
+  if (type.kind == TypeKind::kRecord && name == "create" && arguments.size() == 1) {
+    return NewPrimitiveCall("RecordFromMap", {Constant(ClassValue(type)), arguments[0]},
+                            place_.position);
+  }
+  if (IsUserType(&type) && name == "getBasis" && arguments.empty()) {
+    Forms names;
+    for (const FieldFacts& field : FactsOfType(&type)->fields) names.push_back(field.name);
+    return Constant(NewVector(names));
+  }
+  if (&type == &kGapsType) NoteGapOfMacro(symbol, arguments);
+  const HostMembers members = FindMembers(&type, name);
+  Candidates candidates = Select(members, MemberKind::kStaticMethod, arguments.size());
+  if (candidates.empty()) candidates = Select(members, MemberKind::kStaticField, arguments.size());
+  if (candidates.empty()) return NoSuchStaticMember(type, symbol, name, arguments);
+  return CallOneOf(candidates, symbol, name, arguments);
+}
+
+// `type` is the class that the call names, if any. A `name` that begins with '-' is a field's.
+// Otherwise any method of the name comes before a field.
+Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
+                           const ast::Nodes& arguments, bool may_be_field) {
+  may_be_field = may_be_field && arguments.size() == 1;
+  const bool only_fields = may_be_field && name.size() > 1 && name[0] == '-';
+  if (only_fields) name.erase(0, 1);
+  if (type == nullptr) type = BoxOf(StaticType(arguments[0]));
+  const Value keyword = MakeKeyword(name);
+
+  const TypeFacts* user_type = FactsOfType(type);
+  if (user_type != nullptr) {
+    // A method of the name may have other arities only, which the call finds out at run time.
+    const auto is_named = [&](Value method) { return IsSameMemberName(method, keyword); };
+    const bool may_be_method = std::ranges::any_of(user_type->method_names, is_named) ||
+                               !Select(FindMembers(type, name), MemberKind::kMethod, 1).empty();
+    if (only_fields || (may_be_field && !may_be_method)) {
+      if (Node* field = FindUserField(*user_type, name, arguments[0])) return field;
+    }
+    Node* call = only_fields ? nullptr : CallUserMethod(*user_type, symbol, name, arguments);
+    if (call != nullptr) return call;
+  } else if (type != nullptr) {
+    Candidates own = SelectForInstance(FindMembers(type, name), arguments.size(), only_fields);
+    if (!own.empty()) {
+      std::erase_if(own, [&](const HostMember* member) { return member->kind != own[0]->kind; });
+      return CallOneOf(own, symbol, name, arguments);
+    }
+  }
+
+  // As with the JVM's reflection, the object may have more members than its static type.
+  const Candidates candidates =
+      SelectForInstance(FindInstanceMembers(name), arguments.size(), only_fields);
+  const auto is_within = [&](const HostMember* member) { return IsSubtype(member->owner, type); };
+  bool may_exist = type == nullptr || type == &kObjectType || user_type != nullptr;
+  if (!may_exist) {
+    const bool is_class = type->kind == TypeKind::kClass || type->kind == TypeKind::kArray;
+    may_exist = is_class ? std::any_of(candidates.begin(), candidates.end(), is_within)
+                         : !candidates.empty() || IsUserMethodName(keyword);
+  }
+  if (!may_exist) {
+    if (Node* failure = NoSuchInstanceMember(*type, symbol, name, arguments)) return failure;
+  } else if (candidates.empty() && !IsUserMemberName(keyword) &&
+             CurrentNamespace() != CoreNamespace()) {
+    WarnOfUnknownMember(symbol, name, arguments.size() - 1);
+  }
+  if (user_type == nullptr) WarnOfReflection(symbol, name, "Give the object a type hint.");
+  return CallAtRunTime(candidates, only_fields ? FieldSelector(name) : keyword, true, arguments);
+}
+
+// Null unless the static types single out a signature that the program declares.
+Node* Analyzer::CallUserMethod(const TypeFacts& facts, Value symbol, const std::string& name,
+                               const ast::Nodes& arguments) {
+  Signatures signatures = SignaturesOf(facts, name, arguments.size());
+  const bool is_overloaded = signatures.size() > 1;
+  KeepTagged(signatures, symbol);
+  const HostMember* chosen = signatures.empty() ? nullptr : ChooseOverload(signatures, arguments);
+  if (chosen == nullptr) return nullptr;
+
+  ast::Nodes converted = arguments;
+  for (size_t i = 1; i < converted.size(); ++i) {
+    const Type& parameter = *chosen->parameters[i];
+    // The method itself casts the objects.
+    if (IsPrimitive(&parameter))
+      converted[i] = ConvertDeclared(converted[i], parameter, IsMathUnchecked());
+  }
+  const Value selector = is_overloaded ? OverloadSelector(chosen->name, chosen->parameters.From(1))
+                                       : MakeKeyword(name);
+  Node* call =
+      CallAtRunTime(SelectForInstance(FindMembers(facts.type, name), arguments.size(), false),
+                    selector, true, converted);
+  const Type& result = *chosen->result;
+  if (&result == &kPrimitiveVoid || &result == &kObjectType) return call;
+  return IsPrimitive(&result) ? ConvertTo(call, result) : WithHint(call, &result);
+}
+
+// Drops the candidates that the :param-tags of `symbol` rule out, unless that is all of them.
+void Analyzer::KeepTagged(Signatures& candidates, Value symbol) {
+  const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags"));
+  if (!IsVector(tags)) return;
+  const Forms wanted = ItemsOf(tags);
+  const auto differs = [&](const HostMember* member) {
+    const Span<const Type*> parameters = member->parameters.From(HasReceiver(*member) ? 1 : 0);
+    for (size_t i = 0; i < std::min(wanted.size(), parameters.size); ++i) {
+      const Type* type = ResolveTag(wanted[i]);
+      if (type != nullptr && type != parameters[i]) return true;
+    }
+    return false;
+  };
+  if (!std::all_of(candidates.begin(), candidates.end(), differs)) {
+    std::erase_if(candidates, differs);
+  }
+}
+
+Node* Analyzer::CallOneOf(Candidates candidates, Value symbol, const std::string& name,
+                          const ast::Nodes& arguments) {
+  KeepTagged(candidates, symbol);
+  const HostMember& first = *candidates[0];
+  const HostMember* chosen = ChooseOverload(candidates, arguments);
+  const bool is_certain = chosen != nullptr && AllSuit(*chosen, arguments, Accepts);
+  Value selector = MakeKeyword(name);
+  if (!is_certain && HasMissingRival(first)) {
+    const auto may_suit = [&](const HostMember* one) {
+      return AllSuit(*one, arguments, MayAccept);
+    };
+    if (std::ranges::none_of(candidates, may_suit)) return NoSuchOverload(first, symbol, arguments);
+    // Only the classes of the arguments can tell whether the call means the missing one.
+    const auto is_known = [](const Node* argument) {
+      return StaticType(argument) != nullptr && StaticType(argument) != &kObjectType;
+    };
+    if (!std::ranges::all_of(arguments, is_known)) chosen = nullptr;
+    if (!HasReceiver(first)) selector = StaticSelector(*first.owner, name, arguments.size());
+  }
+  if (chosen != nullptr) return NewHostCall(*chosen, arguments, place_.position);
+  WarnOfReflection(symbol, name, "It has several overloads. Give the arguments type hints.");
+  return CallAtRunTime(candidates, selector, HasReceiver(first), arguments);
+}
+
+void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const char* hint) {
+  if (!DerefVar(var_warn_on_reflection).IsTruthy()) return;
+  Warn(symbol, "the call of " + name + " is resolved at run time", hint);
+}
+
+// Null unless `read` reads a static field that has a setter: a static method of the same name.
+Node* Analyzer::AssignToStaticField(const Node* read, Node* value) {
+  if (read->kind != Kind::kHostCall) return nullptr;
+  const HostMember& field = *read->As<ast::HostCall>().member;
+  if (field.kind != MemberKind::kStaticField) return nullptr;
+  const Candidates setters =
+      Select(FindMembers(field.owner, field.name), MemberKind::kStaticMethod, 1);
+  return setters.empty() ? nullptr : NewHostCall(*setters[0], {value}, place_.position);
+}
+
+Node* Analyzer::CallAtRunTime(const Candidates& candidates, Value selector, bool has_receiver,
+                              const ast::Nodes& arguments) {
+  auto* node = Make<ast::DynamicHostCall>(Kind::kDynamicHostCall);
+  node->name = selector;
+  node->has_receiver = has_receiver;
+  node->arguments = arguments;
+  const size_t first = has_receiver ? 1 : 0;
+  for (const HostMember* candidate : candidates) {
+    const auto is_less_specific = [&](const HostMember* placed) {
+      return placed->owner == candidate->owner && !IsMoreSpecific(*placed, *candidate, first) &&
+             IsMoreSpecific(*candidate, *placed, first);
+    };
+    node->candidates.insert(
+        std::find_if(node->candidates.begin(), node->candidates.end(), is_less_specific),
+        candidate);
+  }
+  return node;
+}
+
+}  // namespace kiln

@@ -1,0 +1,12 @@
+// Gives `eval` to a compiled program. The linker takes this file, and with it the front end, only
+// if a generated unit names kLinksEvaluator.
+#include "runtime/state/compiler_vars.h"
+#include "transpiler/interpret/eval.h"
+
+namespace kiln {
+
+extern const bool kLinksEvaluator = true;
+
+Value EvalInCompiledProgram(Value form) { return EvalOverRegistry(form); }
+
+}  // namespace kiln

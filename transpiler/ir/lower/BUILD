@@ -1,0 +1,13 @@
+load("//transpiler:layer.bzl", "layer")
+
+# From the tree to the IR.
+layer(
+    name = "lower",
+    users = ["//transpiler/driver"],
+    deps = [
+        "//runtime",
+        "//transpiler/diagnostics",
+        "//transpiler/ir",
+        "//transpiler/tree",
+    ],
+)

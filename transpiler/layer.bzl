@@ -1,0 +1,26 @@
+"""Declares one folder of the transpiler as a library."""
+
+load("//rules/private:optimized.bzl", "optimized_cc_library")
+
+visibility("//transpiler/...")
+
+# The transpiler is on the path of every cold build, and -O1 compiles it sooner than -O2.
+OPTIMIZATION = ["-O1"]
+
+def layer(name, deps, users, exclude = []):
+    """A library of the C++ files in the current folder.
+
+    Args:
+      name: The folder's name.
+      deps: The libraries whose headers or symbols it uses.
+      users: The packages that may depend on it, besides the unit tests.
+      exclude: The files that belong to another target.
+    """
+    optimized_cc_library(
+        name = name,
+        srcs = native.glob(["*.cc"], exclude = exclude),
+        hdrs = native.glob(["*.h", "*.def"], exclude = exclude, allow_empty = True),
+        copts = OPTIMIZATION,
+        visibility = [user + ":__pkg__" for user in users] + ["//tests/unit:__pkg__"],
+        deps = deps,
+    )

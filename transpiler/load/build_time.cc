@@ -1,0 +1,125 @@
+// The queue of top-level forms that may have to run at build time.
+#include "transpiler/load/build_time.h"
+
+#include "runtime/collections/operations.h"
+#include "runtime/numbers/casts.h"
+#include "runtime/text/utf8.h"
+#include "transpiler/evaluate/evaluator.h"
+#include "transpiler/load/source.h"
+#include "transpiler/load/watchdog.h"
+
+namespace kiln {
+namespace {
+
+// A fraction of a second: enough to fill a table or compile a grammar.
+constexpr int64_t kStepsPerForm = 3'000'000;
+
+bool MayBeMutable(Value value) {
+  if (!value.IsObject() || IsNumber(value) || IsString(value)) return false;
+  const Type* type = TypeOf(value);
+  return type != &kClassType && type != &kUnboundType && !type->Implements(Interface::kFn) &&
+         !type->Implements(Interface::kNamed) &&
+         !type->Implements(Interface::kIPersistentCollection);
+}
+
+// A reference, a Java collection, or a map with one as a value. This is narrower than MayBeMutable,
+// since functions use many objects, such as regexes, that nothing changes.
+bool IsChangedInPlace(Value value) {
+  if (IsMap(value) && !IsUserType(TypeOf(value))) {
+    for (const Value entry : Each(value)) {
+      if (!IsMap(Val(entry)) && IsChangedInPlace(Val(entry))) return true;
+    }
+  }
+  if (!MayBeMutable(value)) return false;
+  if (Implements(value, Interface::kIDeref)) return !Implements(value, Interface::kIPending);
+  return Implements(value, Interface::kMap) || Implements(value, Interface::kCollection);
+}
+
+}  // namespace
+
+void BuildTimeForms::Postpone(ast::TopLevel* form, SourceForm* source) {
+  queue_.push_back({form, source});
+  for (Var* var : form->defined) SetFlag(var, kVarDeferred, true);
+}
+
+void BuildTimeForms::CatchUp() {
+  if (is_catching_up_) return;
+  is_catching_up_ = true;
+  // Each form is to see what the forms before it left.
+  for (size_t i = next_; i < queue_.size(); ++i) {
+    for (Var* var : queue_[i].form->defined) SetFlag(var, kVarDeferred, unknown_.contains(var));
+  }
+  while (next_ < queue_.size()) {
+    const auto [form, source] = queue_[next_++];
+    const LoadingState state(source->ns, source->file->name, source->unchecked_math);
+    const UsingGensymsOf gensyms(source->next_run_id);
+    Run(*form, *source);
+  }
+  is_catching_up_ = false;
+}
+
+void BuildTimeForms::Run(const ast::TopLevel& form, const SourceForm& source) {
+  for (const Var* var : form.defined) {
+    named_by_[var].assign(form.named_in_functions.begin(), form.named_in_functions.end());
+  }
+  const EvaluationLimits limits(kStepsPerForm, true);
+  const Watchdog watchdog(source, "this form, which a later macro may need,");
+  const Value bindings = CurrentBindingFrame();
+  try {
+    Evaluate(form);
+    for (const Var* var : form.defined) {
+      if (!HasFlag(var, kVarDeferred)) unknown_.erase(var);
+    }
+  } catch (const NotAtBuildTime& unavailable) {
+    MarkUnknown(form, source, unavailable.reason);
+  } catch (const Thrown& thrown) {
+    MarkUnknown(form, source,
+                std::string("it throws ") + TypeOf(thrown.value())->name + ": " +
+                    StrText(ThrowableMessage(thrown.value())));
+  }
+  thread_context.bindings = bindings;
+}
+
+void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& source,
+                                 const std::string& reason) {
+  const auto mark = [&](Var* var, const char* relation) {
+    const std::string place =
+        StrText(source.file->path) + ":" + std::to_string(source.position.line);
+    unknown_[var] = {VarName(var) + " is unknown", "The form at " + place + " that " + relation +
+                                                       " it is left to run time, since " + reason +
+                                                       ".\n"};
+    // An earlier definition that did run has put its own metadata back.
+    SetFlag(var, kVarPrivate, FactsOf(var).is_private);
+    SetFlag(var, kVarDeferred, true);
+  };
+  for (Var* var : form.named) {
+    if (IsCoreVar(var) || HasFlag(var, kVarDeferred)) continue;
+    if (MayBeMutable(var->root) || findings_.redefined.contains(VarName(var)))
+      mark(var, "may change");
+  }
+  for (Var* var : ReachedVars(form)) {
+    if (!HasFlag(var, kVarDeferred) && IsChangedInPlace(var->root)) mark(var, "may change");
+  }
+  for (Var* var : form.defined) mark(var, "defines");
+}
+
+std::set<Var*> BuildTimeForms::ReachedVars(const ast::TopLevel& form) const {
+  std::set<Var*> reached;
+  std::vector<Var*> pending(form.named.begin(), form.named.end());
+  while (!pending.empty()) {
+    Var* var = pending.back();
+    pending.pop_back();
+    if (IsCoreVar(var) || !reached.insert(var).second) continue;
+    if (const auto named = named_by_.find(var); named != named_by_.end()) {
+      pending.insert(pending.end(), named->second.begin(), named->second.end());
+    }
+  }
+  return reached;
+}
+
+void BuildTimeForms::CheckKnown(const Var* var) const {
+  const auto found = unknown_.find(var);
+  if (found != unknown_.end()) throw found->second;
+}
+
+}  // namespace kiln

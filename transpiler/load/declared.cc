@@ -1,0 +1,127 @@
+// Writing and reading declarations.
+#include "transpiler/load/declared.h"
+
+#include <algorithm>
+
+#include "runtime/state/namespace.h"
+#include "transpiler/tree/forms.h"
+#include "transpiler/tree/signatures.h"
+
+namespace kiln {
+namespace {
+
+constexpr std::pair<TypeKind, const char*> kKindNames[] = {
+    {TypeKind::kUser, "type"}, {TypeKind::kRecord, "record"}, {TypeKind::kInterface, "interface"}};
+
+std::string NameOfType(const Type* type) { return type == nullptr ? "" : type->name; }
+
+const Type* TypeNamed(const std::string& name) {
+  if (name.empty()) return nullptr;
+  if (name == kPrimitiveVoid.name) return &kPrimitiveVoid;
+  const Type* primitive = FindPrimitive(name);
+  return primitive != nullptr ? primitive : ClassNamed(name);
+}
+
+void DeclareVar(Value ns, const VarDeclaration& declaration) {
+  Var* var = InternVar(ns, NewSymbol(kNil, NewString(declaration.name)));
+  SetFlag(var, kVarMacro, declaration.is_macro);
+  SetFlag(var, kVarPrivate, declaration.is_private);
+  SetFlag(var, kVarDynamic, declaration.is_dynamic);
+  SetFlag(var, kVarDeferred, true);
+  VarFacts& facts = FactsOf(var);
+  facts.is_open = declaration.is_open;
+  facts.needs_source = declaration.needs_source;
+  facts.tag = TypeNamed(declaration.tag);
+  for (const ArityDeclaration& arity : declaration.arities) {
+    facts.signatures.push_back({arity.parameters.size() - (arity.is_variadic ? 1 : 0),
+                                arity.is_variadic, TypeNamed(arity.result)});
+  }
+}
+
+void CompleteType(TypeFacts& facts, const TypeDeclaration& declaration) {
+  GcVector<FieldFacts> fields;
+  for (const FieldDeclaration& field : declaration.fields) {
+    // Only code outside the type reads these, where the safe guess costs little.
+    fields.push_back({NewSymbol(kNil, NewString(field.name)), TypeNamed(field.tag),
+                      field.is_mutable, field.is_mutable});
+  }
+  facts.SetFields(fields);
+  for (const std::string& name : declaration.interfaces) facts.Implement(*ClassNamed(name));
+  for (const std::string& name : declaration.methods) facts.AddMethodName(MakeKeyword(name));
+  for (const MethodDeclaration& method : declaration.signatures) {
+    GcVector<const Type*> parameters;
+    for (const std::string& name : method.parameters) parameters.push_back(TypeNamed(name));
+    facts.signatures.push_back(
+        NewSignature(facts, method.name, parameters, TypeNamed(method.result)));
+  }
+}
+
+}  // namespace
+
+VarDeclaration DescribeVar(const VarFacts& facts, const std::set<std::string>& open_vars) {
+  const Var* var = facts.var;
+  VarDeclaration declaration{.name = StrText(var->name),
+                             .is_macro = HasFlag(var, kVarMacro),
+                             .is_private = HasFlag(var, kVarPrivate),
+                             .is_dynamic = HasFlag(var, kVarDynamic),
+                             .is_open = open_vars.contains(VarName(var)),
+                             .needs_source = facts.is_const || facts.has_inline,
+                             .tag = NameOfType(facts.tag)};
+  if (facts.value == nullptr || facts.value->kind != ast::Kind::kFn) return declaration;
+  for (const ast::Arity* arity : facts.value->As<ast::Fn>().arities) {
+    ArityDeclaration described{.is_variadic = arity->is_variadic,
+                               .result = NameOfType(arity->result)};
+    for (const ast::Local* local : arity->parameters) {
+      described.parameters.push_back(NameOfType(local->type));
+    }
+    declaration.arities.push_back(std::move(described));
+  }
+  return declaration;
+}
+
+TypeDeclaration DescribeType(const TypeFacts& facts) {
+  TypeDeclaration declaration{.name = facts.type->name};
+  for (const auto& [kind, name] : kKindNames) {
+    if (kind == facts.type->kind) declaration.kind = name;
+  }
+  for (const FieldFacts& field : facts.fields) {
+    declaration.fields.push_back({NameOf(field.name), NameOfType(field.tag), field.is_mutable});
+  }
+  for (const Type* interface : facts.interfaces)
+    declaration.interfaces.emplace_back(interface->name);
+  for (const Value name : facts.method_names) declaration.methods.push_back(NameOf(name));
+  for (const HostMember* signature : facts.signatures) {
+    MethodDeclaration method{.name = std::string(signature->name),
+                             .result = signature->result->name};
+    for (const Type* type : signature->parameters.From(1))
+      method.parameters.emplace_back(type->name);
+    declaration.signatures.push_back(std::move(method));
+  }
+  return declaration;
+}
+
+GcVector<Var*> InternedVars(Value ns) {
+  GcVector<Var*> vars;
+  for (const Value entry : Each(ns.As<Namespace>()->mappings)) {
+    if (Var* var = FindInternedVar(ns, Key(entry))) vars.push_back(var);
+  }
+  std::sort(vars.begin(), vars.end(),
+            [](const Var* a, const Var* b) { return Compare(a->name, b->name) < 0; });
+  return vars;
+}
+
+void DeclareNamespace(const NamespaceDeclarations& declarations) {
+  const Value ns = CreateNamespace(MakeSymbol(declarations.name));
+  // Types may name one another in any order.
+  std::vector<TypeFacts*> types;
+  for (const TypeDeclaration& type : declarations.types) {
+    for (const auto& [kind, name] : kKindNames) {
+      if (name == type.kind) types.push_back(&NewUserType(type.name, kind, ns));
+    }
+    RegisterClass(*types.back()->type);
+  }
+  for (size_t i = 0; i < types.size(); ++i) CompleteType(*types[i], declarations.types[i]);
+  for (const VarDeclaration& var : declarations.vars) DeclareVar(ns, var);
+}
+
+}  // namespace kiln

@@ -1,0 +1,32 @@
+// What loading asks of whoever has the interfaces, sources and jars of a target's dependencies.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "transpiler/tree/declarations.h"
+
+namespace kiln {
+
+// The namespaces that other targets have compiled.
+class Dependencies {
+ public:
+  struct Entry {
+    std::string source_path;
+    bool is_direct;  // bundled, or from a target in `deps` itself
+    const NamespaceDeclarations* declarations;
+  };
+
+  virtual ~Dependencies() = default;
+  // Null if there is no such namespace.
+  virtual const Entry* Find(std::string_view ns_name) = 0;
+  // The source whose path ends in this, such as "clojure/core/seqs.clj", or an empty string.
+  virtual std::string FindSource(std::string_view path_suffix) = 0;
+  // The sources named data_readers.clj.
+  virtual std::vector<std::string> DataReaderFiles() { return {}; }
+  // The label of an import whose jars have this namespace, or an empty string.
+  virtual std::string FindImportWith(std::string_view /*ns_name*/) { return ""; }
+};
+
+}  // namespace kiln

@@ -1,0 +1,87 @@
+// The hooks that tie the runtime and the evaluator to a session.
+#include "transpiler/load/session.h"
+
+#include "runtime/state/core_vars.h"
+#include "runtime/state/directives.h"
+#include "transpiler/analyze/analyzer.h"
+#include "transpiler/evaluate/evaluator.h"
+#include "transpiler/interpret/eval.h"
+#include "transpiler/load/core_index.h"
+
+namespace kiln {
+namespace {
+
+Session* current_session = nullptr;
+
+constexpr EvaluatorHooks kHooks{
+    .eval =
+        [](Value form) {
+          InterpretingInSession environment;
+          return EvalForm(form, environment);
+        },
+    .load_namespace = [](Value name) { return current_session->LoadNamespace(name); },
+    .load_path = [](const std::string& stem) { return current_session->LoadPath(stem); },
+    .define_class =
+        [](std::string_view name) {
+          DefineCoreClass(name);
+          current_session->NeedClass(name);
+        }};
+
+constexpr OnDemand kOnDemand{.need_body = CompleteCoreArity,
+                             .need_methods = [](const UserType& type) {
+                               if (current_session != nullptr) current_session->NeedMethodsOf(type);
+                             }};
+
+void RealizeVar(Var* var) {
+  RunCoreVar(var);
+  if (HasFlag(var, kVarDeferred) && current_session != nullptr) current_session->NeedValueOf(var);
+}
+
+}  // namespace
+
+Session::~Session() {
+  if (current_session != this) return;
+  current_session = nullptr;
+  evaluator_hooks = nullptr;
+}
+
+void Session::Start() {
+  StartRuntime();
+  evaluator_hooks = nullptr;
+  on_demand = &kOnDemand;
+  IndexCore(*this);
+  current_session = this;
+  evaluator_hooks = &kHooks;
+  realize_deferred_var = RealizeVar;
+}
+
+SourcePath Session::FindSource(const std::string& stem) {
+  for (const char* suffix : {".clj", ".cljc"}) {
+    const std::string path = FindFile(stem + suffix);
+    if (!path.empty()) return {path, stem + suffix};
+  }
+  return {};
+}
+
+void InterpretingInSession::WillUse(Var* var) {
+  AnalyzeCoreVar(var);
+  current_session->NeedFactsOf(var);
+}
+
+void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment) {
+  const UsingBindingFrame restore(CurrentBindingFrame());
+  const Value bindings[] = {&var_ns, ns, &var_file, NewString(source.name)};
+  PushBindingPairs(bindings);
+  for (Var* var : {&var_unchecked_math, &var_warn_on_reflection}) PushBindingPairs({{var, kFalse}});
+  auto* positions = GcNew<FormPositions>();
+  if (environment.notes_origins) positions->items = GcNew<FormPositions>();
+  FormStream stream(source, positions);
+  while (SourceForm* form = stream.Next()) {
+    const UsingGensymsOf gensyms(form->next_gensym_id);
+    environment.WillAnalyze(*form);
+    Analyzer(environment, *form).AnalyzeTopLevel();
+    if (environment.skips_rest) break;
+  }
+}
+
+}  // namespace kiln

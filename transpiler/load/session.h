@@ -1,0 +1,46 @@
+// What loads code in this process. The runtime and the evaluator call back into it.
+#pragma once
+
+#include <string>
+
+#include "transpiler/interpret/eval.h"
+#include "transpiler/load/source.h"
+
+namespace kiln {
+
+class Session {
+ public:
+  virtual ~Session();
+
+  // Makes this the current session, and indexes clojure.core.
+  void Start();
+
+  // The .clj or .cljc file for a path such as "my/app". Its own path is empty if there is none.
+  SourcePath FindSource(const std::string& stem);
+
+  // `require` and `load` as running code calls them. False if there is no such source.
+  virtual bool LoadNamespace(Value name) = 0;
+  virtual bool LoadPath(const std::string& stem) = 0;
+  // Running code needs a var that has kVarDeferred, a type that has yet to get its
+  // methods, or a class that is not registered.
+  virtual void NeedValueOf(Var* /*var*/) {}
+  virtual void NeedMethodsOf(const UserType& /*type*/) {}
+  virtual void NeedClass(std::string_view /*name*/) {}
+  // An analysis that is not for compiled code is about to read the facts of a var outside core.
+  virtual void NeedFactsOf(Var* /*var*/) {}
+
+ protected:
+  // The file with this name below some root, or an empty string.
+  virtual std::string FindFile(const std::string& name) = 0;
+};
+
+// Interprets code among namespaces whose definitions the current session loads on demand.
+class InterpretingInSession : public Interpreting {
+ public:
+  void WillUse(Var* var) override;
+};
+
+// Analyzes each form of a file in turn, beginning in the namespace `ns`.
+void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment);
+
+}  // namespace kiln

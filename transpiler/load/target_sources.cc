@@ -1,0 +1,172 @@
+// Finding and checking the `ns` form of each source.
+#include "transpiler/load/target_sources.h"
+
+#include <algorithm>
+
+#include "runtime/state/directives.h"
+#include "transpiler/load/source.h"
+#include "transpiler/tree/forms.h"
+
+namespace kiln {
+namespace {
+
+// Null if the file has none before it starts to define things.
+const SourceForm* FindNsForm(const std::string& path) {
+  const LoadingState state(NamespaceNamed(KILN_SYMBOL("user")), kNil, kFalse);
+  FormStream stream({path, path}, GcNew<FormPositions>());
+  while (const SourceForm* source = stream.Next()) {
+    if (!IsSeq(source->form) || !IsSymbol(First(source->form))) continue;
+    const std::string head = NameOf(First(source->form));
+    if (head == "ns") return source;
+    if (head == "in-ns" || head.starts_with("def")) break;
+  }
+  return nullptr;
+}
+
+// The namespace that the last `depth` parts of a path stand for.
+std::string NamespaceOfPath(std::string stem, size_t depth) {
+  size_t start = stem.size();
+  for (; depth > 0 && start != std::string::npos && start > 0; --depth) {
+    start = stem.rfind('/', start - 1);
+  }
+  stem.erase(0, start == std::string::npos ? 0 : start + 1);
+  std::replace(stem.begin(), stem.end(), '/', '.');
+  std::replace(stem.begin(), stem.end(), '_', '-');
+  return stem;
+}
+
+bool PathEndsWith(const std::string& path, const std::string& suffix) {
+  return path == suffix || path.ends_with("/" + suffix);
+}
+
+struct Declared {
+  std::string name;  // empty for a file without an `ns` form
+  Position position;
+};
+
+Declared DeclaredNamespace(const std::string& path) {
+  const SourceForm* source = FindNsForm(path);
+  if (source == nullptr) return {};
+  const Value symbol = Second(source->form);
+  if (!IsPlainSymbol(symbol)) {
+    throw CompileError{path, source->position, "ns takes an unqualified symbol as its name"};
+  }
+  const std::string name = NameOf(symbol);
+  Position position = source->file->positions->Find(symbol);
+  if (position.line == 0) position = source->position;
+
+  const std::string stem = path.substr(0, path.rfind('.'));
+  if (PathEndsWith(stem, NamespacePath(name))) return {name, position};
+  const std::string fitting = NamespaceOfPath(stem, std::ranges::count(name, '.') + 1);
+  throw CompileError{path, position, "the namespace " + name + " does not match its file's path",
+                     "Move the file to a path that ends in " + NamespacePath(name) +
+                         path.substr(stem.size()) +
+                         (fitting == name ? "." : ", or name the namespace " + fitting + ".")};
+}
+
+CompileError AlsoDefined(const std::string& path, const Declared& declared,
+                         const std::string& other_path, const char* hint) {
+  return {path, declared.position,
+          "the namespace " + declared.name + " is also defined by " + other_path, hint};
+}
+
+bool HaveSameText(const std::string& one_path, const std::string& other_path) {
+  std::string one;
+  std::string other;
+  return ReadWholeFile(one_path, one) && ReadWholeFile(other_path, other) && one == other;
+}
+
+bool IsBundledFile(Dependencies& dependencies, const std::string& name) {
+  const std::string core_name = "clojure/core.clj";
+  const std::string core = dependencies.FindSource(core_name);
+  return dependencies.FindSource(name) == core.substr(0, core.rfind(core_name)) + name;
+}
+
+}  // namespace
+
+TargetSources::TargetSources(const TargetOptions& options, Dependencies& dependencies)
+    : options_(options), dependencies_(dependencies) {}
+
+std::vector<std::string> TargetSources::FindRoots() {
+  std::vector<std::string> roots = options_.imported_namespaces;
+  for (const std::string& name : roots) {
+    if (!Has(name) && dependencies_.Find(name) == nullptr) throw NotInJars(name);
+  }
+  if (options_.is_import()) return roots;
+  AddEverySource();
+  for (const auto& [name, index] : indices_) roots.push_back(name);
+  return roots;
+}
+
+void TargetSources::AddEverySource() {
+  constexpr char kHint[] = "Keep one file for it, in the `srcs` of one target.";
+  const std::vector<std::string>& paths = options_.sources;
+  for (size_t i = 0; i < paths.size(); ++i) {
+    const Declared declared = DeclaredNamespace(paths[i]);
+    if (declared.name.empty()) continue;
+    const auto [earlier, is_new] = indices_.emplace(declared.name, i);
+    if (!is_new) throw AlsoDefined(paths[i], declared, paths[earlier->second], kHint);
+    if (const Dependencies::Entry* other = dependencies_.Find(declared.name)) {
+      throw AlsoDefined(paths[i], declared, other->source_path, kHint);
+    }
+  }
+}
+
+bool TargetSources::Has(const std::string& ns_name) {
+  if (options_.is_import() && !indices_.contains(ns_name)) AddFromJars(ns_name);
+  return indices_.contains(ns_name);
+}
+
+// What a dependency has compiled is not compiled again.
+void TargetSources::AddFromJars(const std::string& ns_name) {
+  const std::string stem = NamespacePath(ns_name);
+  auto entry = options_.jar_entries.find(stem + ".clj");
+  if (entry == options_.jar_entries.end()) entry = options_.jar_entries.find(stem + ".cljc");
+  if (entry == options_.jar_entries.end() || IsBundledFile(dependencies_, stem + ".clj")) return;
+  const std::string& path = options_.sources[entry->second];
+  const Declared declared = DeclaredNamespace(path);
+  if (declared.name != ns_name) return;
+  const Dependencies::Entry* other = dependencies_.Find(ns_name);
+  if (other == nullptr) {
+    indices_.emplace(ns_name, entry->second);
+  } else if (!HaveSameText(path, other->source_path)) {
+    throw AlsoDefined(path, declared, other->source_path,
+                      "The two files differ. Use one version of the library.");
+  }
+}
+
+CompileError TargetSources::NotInJars(const std::string& ns_name) const {
+  std::vector<std::string> present;
+  present.reserve(options_.jar_entries.size());
+  for (const auto& [name, index] : options_.jar_entries) {
+    present.push_back(NamespaceOfPath(name.substr(0, name.rfind('.')), SIZE_MAX));
+  }
+  std::string hint = SuggestName(ns_name, present);
+  if (hint.empty()) hint = "It would be the entry " + NamespacePath(ns_name) + ".clj or .cljc.";
+  return {"",
+          {},
+          "the jars of " + options_.label + " have no source of the namespace " + ns_name,
+          hint};
+}
+
+std::string TargetSources::NamespaceIn(size_t index) const {
+  if (options_.is_import()) return DeclaredNamespace(options_.sources[index]).name;
+  for (const auto& [name, own_index] : indices_) {
+    if (own_index == index) return name;
+  }
+  return "";
+}
+
+std::string TargetSources::FindFile(const std::string& name) const {
+  if (options_.is_import()) {
+    const auto entry = options_.jar_entries.find(name);
+    if (entry == options_.jar_entries.end() || IsBundledFile(dependencies_, name)) return "";
+    return options_.sources[entry->second];
+  }
+  for (const std::string& path : options_.sources) {
+    if (PathEndsWith(path, name)) return path;
+  }
+  return "";
+}
+
+}  // namespace kiln

@@ -1,0 +1,174 @@
+// The tables of facts about vars and user types. An entry lives for ever.
+#include "transpiler/tree/facts.h"
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+
+#include "runtime/collections/cursor.h"
+#include "runtime/collections/operations.h"
+#include "runtime/core/equality.h"
+#include "runtime/text/munge.h"
+#include "runtime/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+pthread_mutex_t analysis_mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+Value user_method_names;  // a map to true
+Value user_member_names;  // the same, with munged strings as keys
+
+Value MungedName(Value name) { return NewString(Munge(ToUtf8(name.As<Name>()->name))); }
+
+void NoteMemberName(Value name) {
+  user_member_names = Assoc(user_member_names, MungedName(name), kTrue);
+}
+
+template <typename Facts>
+Facts*& EntryFor(const void* key) {
+  static auto& table = *new std::unordered_map<const void*, Facts*>;
+  return table[key];
+}
+
+template <typename T>
+Span<T> Lasting(const GcVector<T>& items) {
+  return *GcNew<GcVector<T>>(items);
+}
+
+// Nothing changes a type through these facts, since a new definition makes a new type.
+TypeFacts* DescribeCompiledType(const UserType& type) {
+  auto* facts = new (AllocateRoot(sizeof(TypeFacts))) TypeFacts{const_cast<UserType*>(&type)};
+  for (size_t i = 0; i < type.field_names.size; ++i) {
+    facts->fields.push_back(
+        {NewSymbol(kNil, type.field_names[i].As<Name>()->name), type.field_types[i]});
+  }
+  for (const UserMethod& method : type.methods) facts->AddMethodName(method.name);
+  return facts;
+}
+
+}  // namespace
+
+AnalysisLock::AnalysisLock() { pthread_mutex_lock(&analysis_mutex); }
+AnalysisLock::~AnalysisLock() { pthread_mutex_unlock(&analysis_mutex); }
+
+const Signature* VarFacts::SignatureFor(size_t argument_count) const {
+  const Signature* variadic = nullptr;
+  for (const Signature& signature : signatures) {
+    if (!signature.is_variadic && signature.required == argument_count) return &signature;
+    if (signature.is_variadic && signature.required <= argument_count) variadic = &signature;
+  }
+  return variadic;
+}
+
+std::string VarFacts::DescribeArities() const {
+  const size_t hidden = HasFlag(var, kVarMacro) ? 2 : 0;
+  std::map<size_t, bool> is_variadic;  // by the number of required arguments
+  for (const Signature& signature : signatures) {
+    is_variadic[signature.required - std::min(hidden, signature.required)] |= signature.is_variadic;
+  }
+  std::string text;
+  for (const auto& [count, takes_more] : is_variadic) {
+    if (!text.empty()) text += count == is_variadic.rbegin()->first ? " or " : ", ";
+    text += (takes_more ? "at least " : "") + std::to_string(count);
+  }
+  return text;
+}
+
+VarFacts& FactsOf(Var* var) {
+  VarFacts*& facts = EntryFor<VarFacts>(var);
+  if (facts == nullptr) facts = new (AllocateRoot(sizeof(VarFacts))) VarFacts{.var = var};
+  return *facts;
+}
+
+std::string VarName(const Var* var) { return StrText(var->ns_name) + "/" + StrText(var->name); }
+
+bool IsCoreVar(const Var* var) {
+  return Equiv(var->ns_name, KILN_SYMBOL("clojure.core").As<Symbol>()->name);
+}
+
+bool HasFlag(const Var* var, VarFlag flag) {
+  return (__atomic_load_n(&var->flags, __ATOMIC_ACQUIRE) & flag) != 0;
+}
+
+void SetFlag(Var* var, VarFlag flag, bool on) {
+  if (on) {
+    __atomic_fetch_or(&var->flags, flag, __ATOMIC_ACQ_REL);
+  } else {
+    __atomic_fetch_and(&var->flags, ~flag, __ATOMIC_ACQ_REL);
+  }
+}
+
+void TypeFacts::SetFields(const GcVector<FieldFacts>& new_fields) {
+  fields = new_fields;
+  GcVector<Value> names;
+  GcVector<const Type*> types;
+  for (const FieldFacts& field : fields) {
+    names.push_back(InternKeyword(kNil, field.name.As<Symbol>()->name));
+    NoteMemberName(field.name);
+    types.push_back(IsPrimitive(field.tag) ? field.tag : nullptr);
+  }
+  type->field_names = Lasting(names);
+  type->field_types = Lasting(types);
+}
+
+void TypeFacts::Implement(const Type& interface) {
+  if (std::find(interfaces.begin(), interfaces.end(), &interface) != interfaces.end()) return;
+  interfaces.push_back(&interface);
+  if (interface.interface != Interface::kNone) {
+    type->interfaces |= interface.interfaces | InterfaceSet{1}
+                                                   << static_cast<int>(interface.interface);
+    return;
+  }
+  GcVector<const Type*> others(type->other_interfaces.begin(), type->other_interfaces.end());
+  others.push_back(&interface);
+  type->other_interfaces = Lasting(others);
+}
+
+void TypeFacts::AddMethodName(Value name) {
+  if (std::find(method_names.begin(), method_names.end(), name) != method_names.end()) return;
+  method_names.push_back(name);
+  NoteMemberName(name);
+  user_method_names = Assoc(user_method_names, name, kTrue);
+}
+
+TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns) {
+  auto* name = static_cast<char*>(AllocateRoot(class_name.size() + 1));
+  class_name.copy(name, class_name.size());
+  const InterfaceSet implied = kind == TypeKind::kRecord ? kRecordInterfaces : kNoInterfaces;
+  auto* type = new (AllocateRoot(sizeof(UserType))) UserType(name, kind, implied, {}, {}, {}, {});
+  auto* facts = new (AllocateRoot(sizeof(TypeFacts))) TypeFacts{.type = type, .ns = ns};
+  EntryFor<TypeFacts>(type) = facts;
+  return *facts;
+}
+
+TypeFacts* FactsOfType(const Type* type) {
+  TypeFacts*& facts = EntryFor<TypeFacts>(type);
+  const bool is_compiled = facts == nullptr && type != nullptr &&
+                           (IsUserType(type) || (type->kind == TypeKind::kInterface &&
+                                                 type->interface == Interface::kNone));
+  if (is_compiled) facts = DescribeCompiledType(*static_cast<const UserType*>(type));
+  return facts;
+}
+
+bool IsUserMethodName(Value name) { return Contains(user_method_names, name); }
+
+bool IsUserMemberName(Value name) { return Contains(user_member_names, MungedName(name)); }
+
+std::set<std::string> UserMemberNames() {
+  std::set<std::string> names;
+  for (const Value entry : Each(user_member_names)) names.insert(ToUtf8(Key(entry)));
+  return names;
+}
+
+const Type* FindPrimitive(std::string_view name) {
+  for (const Type* primitive :
+       {&kPrimitiveLong, &kPrimitiveInt, &kPrimitiveShort, &kPrimitiveByte, &kPrimitiveDouble,
+        &kPrimitiveFloat, &kPrimitiveChar, &kPrimitiveBoolean}) {
+    if (name == primitive->name) return primitive;
+  }
+  return nullptr;
+}
+
+}  // namespace kiln

@@ -1,0 +1,95 @@
+// What the analyzer knows of vars and user types without running anything, whether it learned that
+// from a definition or from another target's declarations.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "transpiler/tree/ast.h"
+
+namespace kiln {
+
+// Held while anything is analyzed: a program's threads can all set off the analysis of core.
+class AnalysisLock {
+ public:
+  AnalysisLock();
+  AnalysisLock(const AnalysisLock&) = delete;
+  AnalysisLock& operator=(const AnalysisLock&) = delete;
+  ~AnalysisLock();
+};
+
+struct Signature {
+  size_t required;
+  bool is_variadic;
+  const Type* result;
+};
+
+// Whether a var is a macro, private or dynamic is in its own flags.
+struct VarFacts {
+  Var* var;
+  const Type* tag = nullptr;
+  GcVector<Signature> signatures;    // empty unless it is a `fn` or a protocol's method
+  const ast::Node* value = nullptr;  // of the latest definition that was analyzed
+  bool is_private = false;           // by that definition
+  bool is_protocol_method = false;
+  bool is_const = false;
+  bool has_inline = false;
+  bool needs_source = false;  // it is declared to be one of those two, and its source tells which
+  bool is_open = false;       // by its metadata, or as its own target declares
+  bool has_read_metadata = false;  // which is all that tells of a var in a compiled program
+
+  // The one that a call with this many arguments takes, or null.
+  const Signature* SignatureFor(size_t argument_count) const;
+  // Such as "2", or "1 or at least 3". A macro's two hidden parameters do not count.
+  std::string DescribeArities() const;
+};
+VarFacts& FactsOf(Var* var);
+
+// "ns/name".
+std::string VarName(const Var* var);
+bool IsCoreVar(const Var* var);
+bool HasFlag(const Var* var, VarFlag flag);
+void SetFlag(Var* var, VarFlag flag, bool on);
+
+struct FieldFacts {
+  Value name;  // a symbol
+  const Type* tag = nullptr;
+  bool is_mutable = false;
+  bool is_volatile = false;
+};
+
+struct TypeFacts {
+  UserType* type;
+  Value ns;  // where it is defined
+  GcVector<FieldFacts> fields;
+  GcVector<const Type*> interfaces;  // as listed
+  GcVector<Value> method_names;      // keywords
+  // Those that a definterface declares, or else those of the methods that the type overloads.
+  GcVector<const HostMember*> signatures;
+
+  void SetFields(const GcVector<FieldFacts>& new_fields);
+  void Implement(const Type& interface);
+  void AddMethodName(Value name);
+};
+// A new type with no fields and no interfaces but those of its kind.
+TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns);
+// Null for a built-in class.
+TypeFacts* FactsOfType(const Type* type);
+// Whether some user type has a method of this name, a keyword.
+bool IsUserMethodName(Value name);
+// The same for methods, declared methods and fields, however the name is munged.
+bool IsUserMemberName(Value name);
+// All such names, munged.
+std::set<std::string> UserMemberNames();
+
+// A primitive type by its name, such as "long", or null.
+const Type* FindPrimitive(std::string_view name);
+inline bool IsPrimitive(const Type* type) {
+  return type != nullptr && type->kind == TypeKind::kPrimitive;
+}
+inline bool CanBeUnboxedInCall(const Type* type) {
+  return type == &kPrimitiveLong || type == &kPrimitiveDouble;
+}
+
+}  // namespace kiln
