@@ -9,7 +9,7 @@
 #include "runtime/state/namespace.h"
 #include "runtime/state/registry.h"
 #include "runtime/text/utf8.h"
-#include "transpiler/evaluate/eval.h"
+#include "transpiler/interpret/eval.h"
 
 namespace kiln {
 namespace repl {
