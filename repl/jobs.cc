@@ -7,8 +7,8 @@
 #include "runtime/core/call.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
-#include "runtime/state/var_changes.h"
-#include "runtime/threads/waiting.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/state/waiting.h"
 
 namespace kiln {
 namespace repl {

@@ -7,8 +7,8 @@
 #include <cerrno>
 
 #include "repl/natives.h"
-#include "runtime/collections/operations.h"
-#include "runtime/io/file_streams.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/java/io/file_streams.h"
 
 namespace kiln::repl {
 namespace {

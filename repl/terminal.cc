@@ -15,11 +15,11 @@ extern "C" {
 }
 
 #include "repl/natives.h"
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/call.h"
-#include "runtime/io/file_streams.h"
-#include "runtime/text/utf8.h"
-#include "runtime/threads/waiting.h"
+#include "runtime/java/io/file_streams.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/state/waiting.h"
 
 namespace kiln::repl {
 namespace {

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/numbers/casts.h"
+#include "runtime/core/numbers/casts.h"
 
 namespace kiln {
 namespace {

@@ -2,10 +2,10 @@
 // type's slot, so a value that merely holds another can ask about that one however deep they nest.
 #include "runtime/core/equality.h"
 
-#include "runtime/collections/vector.h"
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/murmur.h"
-#include "runtime/numbers/numbers.h"
-#include "runtime/text/names.h"
+#include "runtime/core/numbers/numbers.h"
+#include "runtime/core/text/names.h"
 
 namespace kiln {
 

@@ -1,7 +1,7 @@
 // Builds a constant from its static recipe.
 #include "runtime/core/literal.h"
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/memory.h"
 
 namespace kiln {

@@ -3,8 +3,8 @@
 
 #include "runtime/core/equality.h"
 #include "runtime/core/murmur.h"
-#include "runtime/text/utf8.h"
-#include "runtime/types/user_type.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
 
 namespace kiln {
 namespace {

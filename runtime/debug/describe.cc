@@ -4,18 +4,18 @@
 
 #include <utility>
 
-#include "runtime/collections/array.h"
-#include "runtime/collections/operations.h"
-#include "runtime/collections/seq.h"
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/seq.h"
 #include "runtime/core/throwable.h"
-#include "runtime/io/writers.h"
-#include "runtime/state/core_vars.h"
-#include "runtime/state/var_changes.h"
-#include "runtime/syntax/print_methods.h"
-#include "runtime/syntax/printer.h"
-#include "runtime/text/munge.h"
-#include "runtime/text/utf8.h"
-#include "runtime/types/user_type.h"
+#include "runtime/java/io/writers.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/printer/print_methods.h"
+#include "runtime/core/printer/printer.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
 
 namespace kiln::debug {
 namespace {

@@ -8,8 +8,8 @@
 
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
-#include "runtime/numbers/tower.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

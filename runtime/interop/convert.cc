@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "runtime/core/memory.h"
-#include "runtime/numbers/tower.h"
+#include "runtime/core/numbers/tower.h"
 
 namespace kiln::interop {
 namespace {

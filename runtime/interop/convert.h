@@ -7,11 +7,11 @@
 #include <type_traits>
 #include <typeinfo>
 
-#include "runtime/collections/array.h"
+#include "runtime/core/collections/array.h"
 #include "runtime/interop/box.h"
 #include "runtime/interop/handle.h"
-#include "runtime/numbers/casts.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln::interop {
 

@@ -8,10 +8,10 @@
 #include <cstdlib>
 
 #include "runtime/core/collector.h"
-#include "runtime/core/exit.h"
+#include "runtime/java/lang/exit.h"
 #include "runtime/interop/handle.h"
-#include "runtime/io/standard_streams.h"
-#include "runtime/threads/thread.h"
+#include "runtime/java/io/standard_streams.h"
+#include "runtime/java/lang/thread.h"
 
 namespace kiln::interop {
 namespace {

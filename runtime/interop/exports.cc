@@ -3,7 +3,7 @@
 
 #include <mutex>
 
-#include "runtime/core/exit.h"
+#include "runtime/java/lang/exit.h"
 
 namespace kiln {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/interop/callback.h"
-#include "runtime/state/var.h"
+#include "runtime/core/state/var.h"
 
 namespace kiln::interop {
 

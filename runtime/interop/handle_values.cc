@@ -1,5 +1,5 @@
 // Making and reading Clojure values through a Handle, from any thread.
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/interop/convert.h"

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
-#include "runtime/io/readers.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/java/io/readers.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 

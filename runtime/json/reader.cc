@@ -6,17 +6,17 @@
 #include <cmath>
 #include <cstdio>
 
-#include "runtime/collections/map_support.h"
+#include "runtime/core/collections/map_support.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/host/member.h"
-#include "runtime/io/readers.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/io/readers.h"
 #include "runtime/json/allocator.h"
 #include "runtime/json/input.h"
 #include "runtime/json/json.h"
-#include "runtime/numbers/number_text.h"
-#include "runtime/numbers/tower.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/numbers/number_text.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

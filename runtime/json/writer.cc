@@ -4,15 +4,15 @@
 
 #include <cmath>
 
-#include "runtime/collections/cursor.h"
-#include "runtime/collections/map_support.h"
-#include "runtime/io/writers.h"
+#include "runtime/core/collections/cursor.h"
+#include "runtime/core/collections/map_support.h"
+#include "runtime/java/io/writers.h"
 #include "runtime/json/json.h"
-#include "runtime/numbers/tower.h"
-#include "runtime/text/text_builder.h"
-#include "runtime/text/utf8.h"
-#include "runtime/text/uuid.h"
-#include "runtime/time/inst_literal.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/text_builder.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/text/uuid.h"
+#include "runtime/core/time/inst_literal.h"
 
 namespace kiln {
 namespace {

@@ -1,14 +1,14 @@
 #include "runtime/macros/compiler_exception.h"
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/call.h"
 #include "runtime/core/throwable.h"
-#include "runtime/host/missing.h"
-#include "runtime/numbers/casts.h"
-#include "runtime/state/compiler_vars.h"
-#include "runtime/state/core_vars.h"
-#include "runtime/text/munge.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/dynamic/compiler.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "runtime/state/var.h"
-#include "runtime/syntax/reader.h"
+#include "runtime/core/state/var.h"
+#include "runtime/dynamic/reader/reader.h"
 
 namespace kiln {
 

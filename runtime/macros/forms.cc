@@ -1,7 +1,7 @@
 // Building and checking forms, for the macros that are written in C++.
 #include "runtime/macros/forms.h"
 
-#include "runtime/syntax/reader.h"
+#include "runtime/dynamic/reader/reader.h"
 
 namespace kiln::macros {
 

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln::macros {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/equality.h"
-#include "runtime/host/member.h"
+#include "runtime/core/host/member.h"
 #include "runtime/macros/compiler_exception.h"
 #include "runtime/macros/destructure.h"
 

@@ -1,0 +1,122 @@
+// kiln.lang.Strings: the primitives of `str`, `subs` and clojure.string.
+#include <utility>
+
+#include "runtime/core/collections/seq.h"
+#include "runtime/core/compiled_code.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/text/char_sequence.h"
+#include "runtime/core/text/text_builder.h"
+
+namespace kiln {
+namespace {
+
+// A reducing function that appends each item, so that joining allocates nothing for an item.
+struct Joiner : Object {
+  TextBuilder text;
+  Value separator;  // a String, or nil
+  bool is_first;
+};
+
+Value JoinItem(Value self, Value accumulator, Value item) {
+  Joiner& joiner = *self.As<Joiner>();
+  if (!std::exchange(joiner.is_first, false) && !joiner.separator.IsNil()) {
+    joiner.text.AppendString(joiner.separator);
+  }
+  if (!item.IsNil()) joiner.text.AppendValue(item);
+  return accumulator;
+}
+
+constexpr Calls kJoinerCalls{.invoke2 = JoinItem};
+constexpr Type kJoinerType = FunctionType("clojure.string$join$joiner", kJoinerCalls);
+
+Value JoinAfter(Value prefix, Value separator, Value items) {
+  Hold(items);
+  auto* joiner = new (Allocate(sizeof(Joiner))) Joiner{{&kJoinerType}, {}, separator, true};
+  if (!prefix.IsNil()) joiner->text.AppendString(prefix);
+  if (!items.Is(kStageType)) items = Seq(items);
+  Reduce(joiner, kNil, Release(items));
+  return joiner->text.Finish();
+}
+
+}  // namespace
+
+Value StrOfTwo(Value a, Value b) {
+  const Value parts[] = {a, b};
+  return ConcatenateStrings(parts);
+}
+Value StrOfThree(Value a, Value b, Value c) {
+  const Value parts[] = {a, b, c};
+  return ConcatenateStrings(parts);
+}
+Value StrOfFour(Value a, Value b, Value c, Value d) {
+  const Value parts[] = {a, b, c, d};
+  return ConcatenateStrings(parts);
+}
+Value StrOfMany(Value a, Value b, Value c, Value d, Value more) {
+  Hold(more);
+  if (!more.Is(kArraySeqType)) {
+    const Value prefix = StrOfFour(a, b, c, d);
+    return JoinAfter(prefix, kNil, Release(more));
+  }
+  TextBuilder text;
+  const Value first[] = {a, b, c, d};
+  for (const Values parts : {Values(first), more.As<ArraySeq>()->items}) {
+    for (const Value part : parts) {
+      if (!part.IsNil()) text.AppendValue(part);
+    }
+  }
+  return text.Finish();
+}
+
+Value JoinItems(Value separator, Value items) {
+  Hold(items);
+  const Value text = separator.IsNil() ? kNil : ToString(separator);
+  return JoinAfter(kNil, text, Release(items));
+}
+
+Value SplitLines(Value sequence) {
+  const Value string = CharSequenceToString(sequence);
+  const TextView text = ViewOf(string);
+  GcVector<Value> lines;
+  int64_t start = 0;
+  for (int64_t end; (end = text.Find(std::string_view("\n"), start)) >= 0; start = end + 1) {
+    lines.push_back(Substring(string, start, end > start && text[end - 1] == '\r' ? end - 1 : end));
+  }
+  lines.push_back(Substring(string, start, text.size()));
+  while (start > 0 && !lines.empty() && StringLength(lines.back()) == 0) lines.pop_back();
+  return NewVector(lines);
+}
+
+Value TrimNewlines(Value sequence) {
+  const Value string = CharSequenceToString(sequence);
+  const TextView text = ViewOf(string);
+  size_t end = text.size();
+  while (end > 0 && (text[end - 1] == '\n' || text[end - 1] == '\r')) --end;
+  return Substring(string, 0, end);
+}
+
+extern constinit const Type kStringPrimitivesType{.name = "kiln.lang.Strings"};
+
+namespace {
+
+constexpr Member kPrimitives[] = {
+    KILN_MEMBER("static String str(Object)", Str),
+    KILN_MEMBER("static String str(Object, Object)", StrOfTwo),
+    KILN_MEMBER("static String str(Object, Object, Object)", StrOfThree),
+    KILN_MEMBER("static String str(Object, Object, Object, Object)", StrOfFour),
+    KILN_MEMBER("static String strMany(Object, Object, Object, Object, Object)", StrOfMany),
+    KILN_MEMBER("static String stringOf(Object)", ToString),
+    KILN_MEMBER("static String textOf(Object)", CharSequenceToString),
+    KILN_MEMBER("static String join(Object, Object)", JoinItems),
+    KILN_MEMBER("static Object splitLines(Object)", SplitLines),
+    KILN_MEMBER("static String trimNewlines(Object)", TrimNewlines),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kStringPrimitivesType, kPrimitives)};
+
+}  // namespace
+
+KILN_MODULE(Strings, kClasses);
+
+}  // namespace kiln

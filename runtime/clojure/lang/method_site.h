@@ -1,0 +1,38 @@
+// The inline cache of one protocol call.
+#pragma once
+
+#include "runtime/core/state/var.h"
+
+namespace kiln {
+
+// It learns the first two types that implement the method themselves, since no extension can
+// change what those do. It never forgets one, so readers need no lock.
+//
+// A site is also a function, which learns and then does what the method would. So a miss needs no
+// call of its own, across which the arguments would have to be kept.
+extern const Type kMethodSiteType;
+struct MethodSite : Object {
+  static constexpr size_t kMaxTypes = 2;
+  struct Entry {
+    const Type* type = nullptr;
+    Value function;  // written before `type`
+  };
+
+  Var* method;
+  Entry known[kMaxTypes] = {};
+  size_t claimed = 0;
+};
+
+// The function to call for this receiver, with at most four arguments.
+KILN_INLINE Value MethodAt(MethodSite& site, Value receiver) {
+  if (KILN_LIKELY(receiver.IsObject())) {
+    for (const MethodSite::Entry& entry : site.known) {
+      if (receiver.object->type == __atomic_load_n(&entry.type, __ATOMIC_ACQUIRE)) {
+        return entry.function;
+      }
+    }
+  }
+  return &site;
+}
+
+}  // namespace kiln

@@ -1,0 +1,50 @@
+// The java.util methods that core's functions rely on.
+#include "runtime/core/collections/java_interfaces.h"
+
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
+
+namespace kiln {
+
+Value CallFunctional(Value function, const char* method, Values arguments) {
+  const Value result = IsUserType(TypeOf(function))
+                           ? TryUserMethod(function, MakeKeyword(method), arguments)
+                           : kAbsent;
+  return result != kAbsent ? result : InvokeWith(function, arguments);
+}
+
+Value TryUserMethod(Value self, Value name, Values arguments) {
+  const Type* type = TypeOf(self);
+  if (!IsUserType(type)) return kAbsent;
+  const Value method =
+      FindUserMethod(*static_cast<const UserType*>(type), name, arguments.size + 1);
+  if (method.IsNil()) return kAbsent;
+  GcVector<Value> all{self};
+  all.insert(all.end(), arguments.begin(), arguments.end());
+  return InvokeWith(method, all);
+}
+
+int64_t CollectionSize(Value self) {
+  const Value size = TryUserMethod(self, KILN_KEYWORD("size"));
+  return size != kAbsent ? ToInt(size) : SlotsOf(self).count(self);
+}
+
+Value EntryGetKey(Value self) {
+  const Value key = TryUserMethod(self, KILN_KEYWORD("getKey"));
+  return key != kAbsent ? key : SlotsOf(self).key(self);
+}
+
+Value EntryGetValue(Value self) {
+  const Value value = TryUserMethod(self, KILN_KEYWORD("getValue"));
+  return value != kAbsent ? value : SlotsOf(self).val(self);
+}
+
+Value SeqOfJavaMap(Value self) {
+  const Value entries = TryUserMethod(self, KILN_KEYWORD("entrySet"));
+  return entries != kAbsent ? Seq(entries) : SlotsOf(self).seq(self);
+}
+
+}  // namespace kiln

@@ -1,0 +1,221 @@
+// The trie behind large vectors, and the transient vector that edits one in place.
+#include <algorithm>
+
+#include "runtime/core/collections/vector.h"
+#include "runtime/core/function.h"
+#include "runtime/core/race_guard.h"
+
+namespace kiln {
+namespace {
+
+constexpr int kLevelBits = VectorTrie::kLevelBits;
+constexpr int64_t kSlotMask = kChunkSize - 1;
+
+constexpr size_t NodeBytes(int64_t slots) {
+  return sizeof(VectorNode) - (kChunkSize - slots) * sizeof(Value);
+}
+
+VectorNode* NewNode(const void* owner, int64_t slots = kChunkSize) {
+  auto* node = static_cast<VectorNode*>(Allocate(NodeBytes(slots)));
+  node->owner = owner;
+  return node;
+}
+
+KILN_INLINE bool IsOwned(const VectorNode* node, const void* owner) {
+  return owner != nullptr && node != nullptr && node->owner == owner;
+}
+
+// A leaf with the first `used` items of `leaf`, which may be null, that `owner` may change.
+KILN_INLINE VectorNode* EditableLeaf(VectorNode* leaf, int64_t used, const void* owner) {
+  if (IsOwned(leaf, owner)) return leaf;
+  VectorNode* copy = NewNode(owner);
+  if (leaf != nullptr) CopyWords(leaf->items, used, copy->items);
+  copy->claimed = used;
+  return copy;
+}
+
+// A node with the children of `branch`, which may be null, in which `owner` may change `slot`.
+KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const void* owner) {
+  const int64_t used = branch == nullptr ? 0 : branch->claimed;
+  const int64_t needed = std::max(used, slot + 1);
+  VectorNode* result = branch;
+  if (!IsOwned(branch, owner)) {
+    result = NewNode(owner, owner == nullptr ? needed : kChunkSize);
+    if (branch != nullptr) CopyWords(branch->children, used, result->children);
+  }
+  result->claimed = needed;
+  return result;
+}
+
+// Makes the path to the leaf of `index` editable, and returns the place that points to that leaf.
+KILN_INLINE VectorNode*& EditPath(VectorTrie& trie, int64_t index, const void* owner) {
+  VectorNode** place = &trie.root;
+  for (int64_t level = trie.shift; level > 0; level -= kLevelBits) {
+    const int64_t slot = index >> level & kSlotMask;
+    *place = EditableBranch(*place, slot, owner);
+    place = &(*place)->children[slot];
+  }
+  return *place;
+}
+
+void MoveTailIntoTrie(VectorTrie& trie, int64_t tail_start, const void* owner) {
+  if (tail_start == kChunkSize << trie.shift) {
+    VectorNode* root = EditableBranch(nullptr, 0, owner);
+    root->children[0] = trie.root;
+    trie.root = root;
+    trie.shift += kLevelBits;
+  }
+  EditPath(trie, tail_start, owner) = trie.tail;
+  trie.tail = nullptr;
+}
+
+}  // namespace
+
+void VectorTrie::RenewTail(int64_t count, const void* owner) {
+  if (KILN_UNLIKELY(count == INT32_MAX)) ThrowNew(kOutOfMemoryErrorType, "The vector is full");
+  const int64_t slot = count & kSlotMask;
+  if (slot == 0 && count > 0) MoveTailIntoTrie(*this, count - kChunkSize, owner);
+  tail = EditableLeaf(tail, slot, owner);
+  tail->claimed = slot + 1;
+}
+
+void VectorTrie::Replace(int64_t count, int64_t index, Value item, const void* owner) {
+  const int64_t tail_start = TailStart(count);
+  VectorNode*& leaf = index >= tail_start ? tail : EditPath(*this, index, owner);
+  leaf = EditableLeaf(leaf, index >= tail_start ? count - tail_start : kChunkSize, owner);
+  leaf->items[index & kSlotMask] = item;
+}
+
+void VectorTrie::DropTail(int64_t count, const void* owner) {
+  const int64_t tail_start = count - 1 - kChunkSize;
+  VectorNode*& last_leaf = EditPath(*this, tail_start, owner);
+  tail = last_leaf;
+  last_leaf = nullptr;
+  if (shift > 0 && tail_start == int64_t{1} << shift) {
+    root = root->children[0];
+    shift -= kLevelBits;
+  }
+}
+
+VectorTrie TrieOfFlat(FlatVector* flat) {
+  if (flat->count == 0) return {};
+  VectorNode* tail = NewNode(nullptr);
+  CopyWords(flat->items(), flat->count, tail->items);
+  tail->claimed = flat->count;
+  return {nullptr, tail, 0};
+}
+
+namespace {
+
+// Most transients stay short, so the first tail is a short node inside the transient. It never gets
+// out, since a persistent vector of so few items is flat.
+constexpr int64_t kShortTailItems = 8;
+
+struct TransientVector : Vector {
+  VectorTrie trie;
+  bool is_finished;
+  bool has_short_tail;
+  RaceGuard guard;
+};
+
+// A transient that has not been finished, and this thread's turn with it.
+class InUse {
+ public:
+  KILN_INLINE explicit InUse(Value self)
+      : vector_(self.As<TransientVector>()), turn_(vector_->guard) {
+    if (KILN_UNLIKELY(vector_->is_finished)) ThrowFinishedTransient();
+  }
+  TransientVector* operator->() const { return vector_; }
+
+ private:
+  TransientVector* vector_;
+  Turn turn_;
+};
+
+KILN_INLINE Value ItemOr(Value self, int64_t index, Value fallback) {
+  const InUse vector(self);
+  if (!InBounds(index, vector->count)) return fallback;
+  return vector->trie.LeafOf(index, vector->count)->items[index & kSlotMask];
+}
+
+[[gnu::noinline]] void LengthenTail(TransientVector& vector) {
+  if (!vector.has_short_tail) return;
+  VectorNode* tail = NewNode(&vector);
+  CopyWords(vector.trie.tail->items, kShortTailItems, tail->items);
+  // Nodes point to their owner, which must keep no item alive.
+  std::fill_n(vector.trie.tail->items, kShortTailItems, kNil);
+  vector.trie.tail = tail;
+  vector.has_short_tail = false;
+}
+
+Value Push(Value self, Value item) {
+  const InUse vector(self);
+  if (KILN_UNLIKELY(vector->count == kShortTailItems)) LengthenTail(*self.As<TransientVector>());
+  vector->trie.Append(vector->count, item, self.object);
+  ++vector->count;
+  return self;
+}
+
+constexpr Slots kTransientVectorSlots = [] {
+  Slots slots;
+  slots.count = [](Value self) -> int64_t { return InUse(self)->count; };
+  slots.nth = [](Value self, int64_t index) {
+    const Value item = ItemOr(self, index, kAbsent);
+    if (item == kAbsent) ThrowIndexOutOfBounds(index, InUse(self)->count);
+    return item;
+  };
+  slots.nth_or = ItemOr;
+  slots.conj = Push;
+  slots.assoc_n = [](Value self, int64_t index, Value item) {
+    const InUse vector(self);
+    if (index == vector->count) return Push(self, item);
+    if (!InBounds(index, vector->count)) ThrowIndexOutOfBounds(index, vector->count);
+    vector->trie.Replace(vector->count, index, item, self.object);
+    return self;
+  };
+  slots.pop = [](Value self) {
+    const InUse vector(self);
+    if (vector->count == 0) ThrowNew(kIllegalStateExceptionType, "Can't pop empty vector");
+    vector->trie.RemoveLast(vector->count--, self.object);
+    return self;
+  };
+  slots.persistent = [](Value self) {
+    const InUse vector(self);
+    const Value result = VectorFromTrie(vector->trie, vector->count, kNil);
+    // Nodes point to their owner, which must not keep this version alive for later ones.
+    vector->trie = {};
+    vector->is_finished = true;
+    return result;
+  };
+  return IndexKeySlots(slots);
+}();
+
+}  // namespace
+
+constinit const Type kTransientVectorType{
+    .name = "clojure.lang.PersistentVector$TransientVector",
+    .superclass = &kAFnType,
+    .interfaces = kITransientVector | kITransientAssociative2 | kIFn,
+    .slots = &kTransientVectorSlots,
+    .calls = {.invoke1 = CallVector}};
+
+Value NewTransientVector(Value vector) {
+  const int32_t count = vector.As<Vector>()->count;
+  const bool is_short = IsFlatVector(vector) && count < kShortTailItems;
+  auto* transient =
+      New<TransientVector>(kTransientVectorType, is_short ? NodeBytes(kShortTailItems) : 0);
+  transient->guard.Adopt();
+  transient->count = count;
+  if (is_short) {
+    auto* tail = reinterpret_cast<VectorNode*>(transient + 1);
+    transient->has_short_tail = true;
+    transient->trie.tail = tail;
+    tail->owner = transient;
+    CopyWords(vector.As<FlatVector>()->items(), count, tail->items);
+  } else {
+    transient->trie = TrieOf(vector);
+  }
+  return transient;
+}
+
+}  // namespace kiln

@@ -1,0 +1,269 @@
+// Chooses among overloads by the classes of the arguments, with the leniency of JVM reflection.
+#include "runtime/core/host/overload.h"
+
+#include <algorithm>
+
+#include "runtime/core/function.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/host/reflection.h"
+#include "runtime/core/host/selector.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
+
+namespace kiln {
+namespace {
+
+// What it costs to pass an argument for a parameter. The overload with the least sum wins.
+enum Cost : int {
+  kExact = 0,
+  kNarrowed = 1,  // a Long for an int
+  kBoxed = 2,
+  // Added for a method's int. As in the JVM's reflection, a list then removes a number by value.
+  kYieldsToBoxed = 3,
+  kWidened = 32,  // an Integer for a long, which is tried only when nothing else fits
+  kMismatch = 1024,
+};
+
+bool IsSmallInteger(Value value) {
+  return value.IsSmall(SmallKind::kInteger) || value.IsSmall(SmallKind::kShort) ||
+         value.IsSmall(SmallKind::kByte);
+}
+
+Cost CostOf(Value argument, const Type* parameter) {
+  if (parameter->kind != TypeKind::kPrimitive) {
+    return argument.IsNil() || IsInstance(argument, *parameter) ? kBoxed : kMismatch;
+  }
+  if (parameter == &kPrimitiveLong) {
+    return IsLong(argument) ? kExact : IsSmallInteger(argument) ? kWidened : kMismatch;
+  }
+  if (parameter == &kPrimitiveInt) {
+    if (argument.IsSmall(SmallKind::kInteger)) return kExact;
+    return IsLong(argument) ? kNarrowed : IsSmallInteger(argument) ? kWidened : kMismatch;
+  }
+  if (parameter == &kPrimitiveDouble) {
+    if (argument.IsDouble()) return kExact;
+    return argument.IsSmall(SmallKind::kFloat) ? kWidened : kMismatch;
+  }
+  const bool exact = parameter == &kPrimitiveBoolean ? argument.IsBoolean()
+                     : parameter == &kPrimitiveChar  ? argument.IsChar()
+                     : parameter == &kPrimitiveFloat ? argument.IsSmall(SmallKind::kFloat)
+                     : parameter == &kPrimitiveShort ? argument.IsSmall(SmallKind::kShort)
+                                                     : argument.IsSmall(SmallKind::kByte);
+  return exact ? kExact : kMismatch;
+}
+
+Value Coerce(Value argument, const Type* parameter) {
+  if (parameter->kind != TypeKind::kPrimitive) return CheckCast(argument, *parameter);
+  if (parameter == &kPrimitiveBoolean) return CheckReceiver(argument, kBooleanType);
+  if (parameter == &kPrimitiveChar) return CheckReceiver(argument, kCharacterType);
+  if (!argument.IsFixnum() && !IsNumber(argument)) {
+    if (argument.IsNil()) ThrowWrongType(argument, *parameter);
+    ThrowNew(kIllegalArgumentExceptionType, "Unexpected param type, expected: %s, given: %s",
+             parameter->name, ClassOf(argument)->name);
+  }
+  if (parameter == &kPrimitiveLong) return BoxLong(UncheckedToLong(argument));
+  if (parameter == &kPrimitiveInt) return BoxInt(UncheckedToInt(argument));
+  if (parameter == &kPrimitiveDouble) return BoxDouble(ToDouble(argument));
+  if (parameter == &kPrimitiveFloat) return BoxFloat(UncheckedToFloat(argument));
+  if (parameter == &kPrimitiveShort) return BoxShort(UncheckedToShort(argument));
+  return BoxByte(UncheckedToByte(argument));
+}
+
+bool SameTypes(Span<const Type*> a, Span<const Type*> b) {
+  for (size_t i = 0; i < a.size; ++i) {
+    if (a[i] != b[i]) return false;
+  }
+  return true;
+}
+
+std::string NameOf(const OverloadSet& set) { return ToUtf8(set.name.As<Name>()->name); }
+
+std::string ClassNames(Values arguments) {
+  std::string classes;
+  for (Value argument : arguments) {
+    classes += classes.empty() ? "" : ", ";
+    classes += TypeOf(argument)->name;
+  }
+  return classes;
+}
+
+// The arguments suit no overload. This throws if they may suit one that only the JVM has.
+[[gnu::cold]] void CheckForGap(const OverloadSet& set, Values arguments, bool has_overloads) {
+  const std::string name = NameOf(set);
+  const Values given = arguments.From(set.has_receiver ? 1 : 0);
+  const auto throw_for = [&](const char* owner) {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln has no member %s of %s that takes (%s)", name.c_str(),
+             owner, ClassNames(given).c_str());
+  };
+  if (!set.has_receiver) {
+    if (!IsPlainSelector(set.name)) throw_for(ToUtf8(set.name.As<Name>()->ns).c_str());
+    return;
+  }
+  const Type& owner = *ClassOf(arguments[0]);
+  const auto lacks = has_overloads ? LacksOverload : LacksMethod;
+  if (!IsFieldSelector(set.name) && lacks(owner, name, given.size)) throw_for(owner.name);
+  if (given.empty() && LacksField(owner, name)) {
+    ThrowNew(kNoSuchFieldErrorType, "Kiln has no field %s of %s", name.c_str(), owner.name);
+  }
+}
+
+[[noreturn, gnu::cold]] void ThrowNoMatch(const OverloadSet& set, Values arguments) {
+  const std::string name = NameOf(set);
+  if (!set.has_receiver) {
+    ThrowNew(kIllegalArgumentExceptionType, "No matching method %s found for the arguments (%s)",
+             name.c_str(), ClassNames(arguments).c_str());
+  }
+  const char* owner = ClassOf(arguments[0])->name;
+  if (arguments.size == 1) {
+    ThrowNew(kIllegalArgumentExceptionType, "No matching field found: %s for class %s",
+             name.c_str(), owner);
+  }
+  ThrowNew(kIllegalArgumentExceptionType,
+           "No matching method %s found taking %zu args for class %s", name.c_str(),
+           arguments.size - 1, owner);
+}
+
+// Whether Coerce takes this argument.
+bool CanCoerce(Value argument, const Type* parameter) {
+  if (CostOf(argument, parameter) != kMismatch) return true;
+  return parameter->kind == TypeKind::kPrimitive && parameter != &kPrimitiveBoolean &&
+         parameter != &kPrimitiveChar && IsNumber(argument);
+}
+
+// The function of the type's own method, or nil. One that is not overloaded serves any overload.
+Value OwnMethod(const UserType& type, Value selector, size_t arity) {
+  if (const Value exact = FindUserMethod(type, selector, arity); !exact.IsNil()) return exact;
+  for (const UserMethod& method : type.methods) {
+    if (method.arity == arity && IsPlainSelector(method.name) &&
+        IsSameMemberName(method.name, selector)) {
+      return method.function;
+    }
+  }
+  return kNil;
+}
+
+// The value of the field, or kAbsent.
+Value OwnField(const UserType& type, Value selector, Value instance) {
+  // The fields of a reify are its metadata and the locals that it uses, which are not public.
+  if (type.field_names.empty() || type.field_names[0] == KILN_KEYWORD("__meta")) return kAbsent;
+  for (size_t i = 0; i < type.field_names.size; ++i) {
+    if (type.field_names[i] == selector || IsSameMemberName(type.field_names[i], selector)) {
+      return instance.As<Instance>()->fields()[i];
+    }
+  }
+  return kAbsent;
+}
+
+// The classes of the arguments alone decide which overload suits them, so each thread remembers its
+// recent choices. Overloads and types never die.
+struct Choice {
+  static constexpr size_t kMaxArguments = 4;
+
+  const Overload* among;
+  const Overload* chosen;
+  const Type* types[kMaxArguments];
+
+  bool Answers(const OverloadSet& set, Values arguments) const {
+    if (among != set.overloads.data || chosen == nullptr) return false;
+    if (chosen->parameters.size != arguments.size) return false;
+    for (size_t i = 0; i < arguments.size; ++i) {
+      if (types[i] != TypeOf(arguments[i])) return false;
+    }
+    return true;
+  }
+};
+constexpr int kChoiceBits = 6;
+constinit thread_local Choice recent_choices[1 << kChoiceBits] = {};
+
+Choice& PlaceOfChoice(const OverloadSet& set, Values arguments) {
+  constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
+  auto key = reinterpret_cast<uintptr_t>(set.overloads.data);
+  for (const Value argument : arguments) {
+    key = 3 * key + reinterpret_cast<uintptr_t>(TypeOf(argument));
+  }
+  return recent_choices[key * kSpreader >> (64 - kChoiceBits)];
+}
+
+}  // namespace
+
+Value CallUserMember(const OverloadSet& set, Values arguments) {
+  if (!set.has_receiver) return kAbsent;
+  const Value receiver = arguments[0];
+  if (receiver.IsNil()) {
+    ThrowNew(kNullPointerExceptionType, "Cannot use the member %s of nil", NameOf(set).c_str());
+  }
+  if (!IsUserType(TypeOf(receiver))) return kAbsent;
+  const auto& type = *static_cast<const UserType*>(receiver.object->type);
+  if (!IsFieldSelector(set.name)) {
+    const Value method = OwnMethod(type, set.name, arguments.size);
+    if (!method.IsNil()) return PassOn(method, arguments);
+    // A method that the type inherits, as a record does `size`, also comes before a field.
+    const auto is_inherited = [&](const Overload& overload) {
+      return overload.parameters.size == 1 && IsSubtype(&type, overload.parameters[0]);
+    };
+    if (arguments.size != 1 || std::ranges::any_of(set.overloads, is_inherited)) return kAbsent;
+  }
+  return OwnField(type, set.name, receiver);
+}
+
+size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) {
+  const size_t first = set.has_receiver ? 1 : 0;
+  const Overload* best = nullptr;
+  int best_cost = 0;
+  bool is_overloaded = false;
+  for (const Overload& overload : set.overloads) {
+    const Span<const Type*> parameters = overload.parameters;
+    if (parameters.size != arguments.size) continue;
+    if (set.has_receiver && !IsInstance(arguments[0], *parameters[0])) continue;
+    int cost = 0;
+    for (size_t i = first; i < arguments.size; ++i) {
+      cost += CostOf(arguments[i], parameters[i]);
+      if (set.has_receiver && parameters[i] == &kPrimitiveInt) cost += kYieldsToBoxed;
+    }
+    if (best != nullptr && !SameTypes(best->parameters.From(first), parameters.From(first))) {
+      is_overloaded = true;
+    }
+    if (best == nullptr || cost < best_cost) {
+      best = &overload;
+      best_cost = cost;
+    }
+  }
+  // A member without rivals is called whatever the arguments, and Coerce converts or refuses them.
+  if (best == nullptr || (is_overloaded && best_cost >= kMismatch)) {
+    CheckForGap(set, arguments, best != nullptr);
+    ThrowNoMatch(set, arguments);
+  }
+  if (set.has_receiver) coerced[0] = arguments[0];
+  for (size_t i = first; i < arguments.size; ++i) {
+    if (best_cost >= kMismatch && !CanCoerce(arguments[i], best->parameters[i])) {
+      CheckForGap(set, arguments, true);
+    }
+    coerced[i] = Coerce(arguments[i], best->parameters[i]);
+  }
+  return best - set.overloads.data;
+}
+
+Value CallOverloaded(const OverloadSet& set, Values arguments) {
+  if (const Value result = CallUserMember(set, arguments); result != kAbsent) return result;
+  Value coerced[kMaxMemberParameters];
+  Choice& recent = PlaceOfChoice(set, arguments);
+  if (recent.Answers(set, arguments)) {
+    const Overload& chosen = *recent.chosen;
+    // Arguments of these classes have passed their casts before.
+    for (size_t i = 0; i < arguments.size; ++i) {
+      const Type* parameter = chosen.parameters[i];
+      coerced[i] =
+          parameter->kind == TypeKind::kPrimitive ? Coerce(arguments[i], parameter) : arguments[i];
+    }
+    return chosen.call(coerced);
+  }
+  const Overload& chosen = set.overloads[ChooseOverload(set, arguments, coerced)];
+  if (arguments.size <= Choice::kMaxArguments) {
+    recent = {set.overloads.data, &chosen};
+    std::transform(arguments.begin(), arguments.end(), recent.types, TypeOf);
+  }
+  return chosen.call(coerced);
+}
+
+}  // namespace kiln

@@ -1,0 +1,272 @@
+// Arithmetic and comparison on any two boxed numbers.
+//
+// Each operation settles longs and doubles itself, and leaves the exact ranks to a function that
+// is kept out of line, so that the common cases need no stack frame.
+#include "runtime/core/numbers/arithmetic.h"
+
+#include "runtime/core/numbers/tower.h"
+
+namespace kiln {
+namespace {
+
+KILN_INLINE Rank CommonRank(Value a, Value b) {
+  const Rank first = RankOf(a);
+  const Rank second = RankOf(b);
+  return first > second ? first : second;
+}
+
+KILN_INLINE double WidenToDouble(Value number) {
+  return number.IsFixnum() ? static_cast<double>(number.AsFixnum()) : ToDouble(number);
+}
+
+using LongOperation = int64_t (*)(int64_t, int64_t);
+using DoubleOperation = double (*)(double, double);
+using ExactOperation = Value (*)(Rank, Value, Value);
+
+template <LongOperation OnLongs, DoubleOperation OnDoubles, ExactOperation OnOthers>
+KILN_INLINE Value Operate(Value a, Value b) {
+  const Rank rank = CommonRank(a, b);
+  if (rank == Rank::kLong) return BoxLong(OnLongs(WidenToLong(a), WidenToLong(b)));
+  if (rank == Rank::kDouble) return BoxDouble(OnDoubles(WidenToDouble(a), WidenToDouble(b)));
+  return OnOthers(rank, a, b);
+}
+
+KILN_INLINE Value BoxRounded(const Decimal& number) {
+  const Precision precision = CurrentPrecision();
+  return precision.digits == 0 ? BoxBigDecimal(number) : BoxBigDecimal(number.Rounded(precision));
+}
+
+[[gnu::noinline]] Value AddExact(Rank rank, Value a, Value b) {
+  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) + WidenToBignum(b));
+  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) + WidenToDecimal(b));
+  const Fraction x = WidenToFraction(a);
+  const Fraction y = WidenToFraction(b);
+  return BoxRational(x.numerator * y.denominator + y.numerator * x.denominator,
+                     x.denominator * y.denominator);
+}
+
+[[gnu::noinline]] Value MultiplyExact(Rank rank, Value a, Value b) {
+  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) * WidenToBignum(b));
+  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) * WidenToDecimal(b));
+  const Fraction x = WidenToFraction(a);
+  const Fraction y = WidenToFraction(b);
+  return BoxRational(x.numerator * y.numerator, x.denominator * y.denominator);
+}
+
+// a / b, not reduced.
+Fraction DivideFractions(Value a, Value b) {
+  const Fraction x = WidenToFraction(a);
+  const Fraction y = WidenToFraction(b);
+  return {x.numerator * y.denominator, x.denominator * y.numerator};
+}
+
+Decimal DecimalDivisor(Value number) {
+  const Decimal divisor = WidenToDecimal(number);
+  if (divisor.Sign() == 0) ThrowDivideByZero();
+  return divisor;
+}
+
+[[gnu::noinline]] Value DivideExact(Rank rank, Value a, Value b) {
+  if (rank == Rank::kDecimal) {
+    return BoxBigDecimal(DivideDecimals(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
+  }
+  const auto [numerator, denominator] = DivideFractions(a, b);
+  return BoxRational(numerator, denominator);
+}
+
+[[gnu::noinline]] Value QuotientExact(Rank rank, Value a, Value b) {
+  if (rank == Rank::kBigInt) return BoxBigInt(WidenToBignum(a) / WidenToBignum(b));
+  if (rank == Rank::kDecimal) {
+    return BoxBigDecimal(DecimalQuotient(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
+  }
+  const auto [numerator, denominator] = DivideFractions(a, b);
+  return BoxBigInt(numerator / denominator);
+}
+
+[[gnu::noinline]] Value RemainderExact(Rank rank, Value a, Value b) {
+  if (rank == Rank::kBigInt) return BoxBigInt(WidenToBignum(a) % WidenToBignum(b));
+  if (rank == Rank::kRatio) return Subtract(a, Multiply(QuotientExact(rank, a, b), b));
+  return BoxBigDecimal(DecimalRemainder(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
+}
+
+Bignum ModuloOfBignums(Bignum a, Bignum b) {
+  const Bignum remainder = a % b;
+  return remainder.Sign() * b.Sign() < 0 ? remainder + b : remainder;
+}
+
+[[gnu::noinline]] int CompareExact(Rank rank, Value a, Value b) {
+  if (rank == Rank::kBigInt) return CompareBignums(WidenToBignum(a), WidenToBignum(b));
+  if (rank == Rank::kDecimal) return CompareDecimals(WidenToDecimal(a), WidenToDecimal(b));
+  const auto [left, right] = DivideFractions(a, b);
+  return CompareBignums(left, right);
+}
+
+template <bool (*OnLongs)(int64_t, int64_t), bool (*OnDoubles)(double, double)>
+KILN_INLINE bool Relate(Value a, Value b) {
+  const Rank rank = CommonRank(a, b);
+  if (rank == Rank::kLong) return OnLongs(WidenToLong(a), WidenToLong(b));
+  if (rank == Rank::kDouble) return OnDoubles(WidenToDouble(a), WidenToDouble(b));
+  return OnLongs(CompareExact(rank, a, b), 0);
+}
+
+bool IsNaN(Value number) {
+  return (number.IsDouble() && __builtin_isnan(number.AsDouble())) ||
+         (number.IsSmall(SmallKind::kFloat) && __builtin_isnan(number.AsFloat()));
+}
+
+}  // namespace
+
+void ThrowLongOverflow() { ThrowNew(kArithmeticExceptionType, "long overflow"); }
+void ThrowDivideByZero() { ThrowNew(kArithmeticExceptionType, "Divide by zero"); }
+
+// The JVM truncates through a long, which loses the sign of zero and refuses what is not finite.
+double QuotientDouble(double a, double b) {
+  if (b == 0) ThrowDivideByZero();
+  const double quotient = a / b;
+  if (!__builtin_isfinite(quotient)) ThrowNew(kNumberFormatExceptionType, "Infinite or NaN");
+  return __builtin_trunc(quotient) + 0.0;
+}
+
+double RemainderDouble(double a, double b) { return a - QuotientDouble(a, b) * b; }
+
+Value AddSlowly(Value a, Value b) { return Operate<AddLong, AddDouble, AddExact>(a, b); }
+
+// The JVM adds the negation. That shows for the smallest long, and in (- -0.0 0).
+Value SubtractSlowly(Value a, Value b) {
+  if (b.IsFixnum()) return AddSlowly(a, BoxLong(-b.AsFixnum()));
+  if (b.Is(kLongType) && RankOf(a) == Rank::kLong) {
+    return BoxLong(AddLong(WidenToLong(a), NegateLong(UnboxLong(b))));
+  }
+  return AddSlowly(a, Negate(b));
+}
+
+Value MultiplySlowly(Value a, Value b) {
+  return Operate<MultiplyLong, MultiplyDouble, MultiplyExact>(a, b);
+}
+
+Value WrappingAddSlowly(Value a, Value b) {
+  return Operate<WrappingAddLong, AddDouble, AddExact>(a, b);
+}
+
+Value WrappingSubtractSlowly(Value a, Value b) { return WrappingAddSlowly(a, WrappingNegate(b)); }
+
+Value WrappingMultiplySlowly(Value a, Value b) {
+  return Operate<WrappingMultiplyLong, MultiplyDouble, MultiplyExact>(a, b);
+}
+
+Value DivideSlowly(Value a, Value b) {
+  if (IsNaN(a)) return a;
+  if (IsNaN(b)) return b;
+  const Rank rank = CommonRank(a, b);
+  if (rank == Rank::kDouble) {
+    const double divisor = WidenToDouble(b);
+    if (divisor == 0 && NumberEquiv(b, Fixnum(0))) ThrowDivideByZero();
+    return BoxDouble(WidenToDouble(a) / divisor);
+  }
+  if (rank == Rank::kLong) {
+    const int64_t x = WidenToLong(a);
+    const int64_t y = WidenToLong(b);
+    // With the smallest long on either side, even a whole quotient is a BigInt.
+    if (RemainderLong(x, y) == 0 && x != INT64_MIN && y != INT64_MIN) return BoxLong(x / y);
+  }
+  return DivideExact(rank, a, b);
+}
+
+Value QuotientSlowly(Value a, Value b) {
+  return Operate<QuotientLong, QuotientDouble, QuotientExact>(a, b);
+}
+
+Value RemainderSlowly(Value a, Value b) {
+  return Operate<RemainderLong, RemainderDouble, RemainderExact>(a, b);
+}
+
+Value ModuloSlowly(Value a, Value b) {
+  const Rank rank = CommonRank(a, b);
+  if (rank == Rank::kLong) return BoxLong(ModuloLong(WidenToLong(a), WidenToLong(b)));
+  if (rank == Rank::kBigInt) return BoxBigInt(ModuloOfBignums(WidenToBignum(a), WidenToBignum(b)));
+  constexpr Value kZero = Fixnum(0);
+  const Value remainder = RemainderSlowly(a, b);
+  if (NumberEquiv(remainder, kZero) || Greater(a, kZero) == Greater(b, kZero)) return remainder;
+  return Add(remainder, b);
+}
+
+Value Negate(Value a) {
+  switch (RankOf(a)) {
+    case Rank::kLong: return BoxLong(NegateLong(WidenToLong(a)));
+    case Rank::kBigInt: return BoxBigInt(-WidenToBignum(a));
+    case Rank::kRatio: {
+      const auto [numerator, denominator] = WidenToFraction(a);
+      return BoxRatio({-numerator, denominator});
+    }
+    case Rank::kDecimal: return BoxRounded(WidenToDecimal(a).Negated());
+    case Rank::kDouble: break;
+  }
+  return BoxDouble(-ToDouble(a));
+}
+
+Value WrappingNegate(Value a) {
+  return a.Is(kLongType) ? BoxLong(WrappingNegateLong(UnboxLong(a))) : Negate(a);
+}
+
+Value Abs(Value a) {
+  switch (RankOf(a)) {
+    case Rank::kLong: return BoxLong(AbsLong(WidenToLong(a)));
+    case Rank::kBigInt: return BoxBigInt(WidenToBignum(a).Abs());
+    case Rank::kRatio: return WidenToFraction(a).numerator.Sign() < 0 ? Negate(a) : a;
+    case Rank::kDecimal: return BoxRounded(WidenToDecimal(a).Abs());
+    case Rank::kDouble: break;
+  }
+  return BoxDouble(AbsDouble(ToDouble(a)));
+}
+
+// A NaN for `b` fails the comparison, and so is the result too.
+Value Min(Value a, Value b) { return IsNaN(a) || Less(a, b) ? a : b; }
+Value Max(Value a, Value b) { return IsNaN(a) || Greater(a, b) ? a : b; }
+
+Value PromotingAdd(Value a, Value b) {
+  if (CommonRank(a, b) != Rank::kLong) return AddSlowly(a, b);
+  int64_t sum;
+  if (__builtin_add_overflow(WidenToLong(a), WidenToLong(b), &sum)) {
+    return AddExact(Rank::kBigInt, a, b);
+  }
+  return BoxLong(sum);
+}
+
+Value PromotingSubtract(Value a, Value b) { return PromotingAdd(a, PromotingNegate(b)); }
+
+Value PromotingMultiply(Value a, Value b) {
+  if (CommonRank(a, b) != Rank::kLong) return MultiplySlowly(a, b);
+  int64_t product;
+  if (__builtin_mul_overflow(WidenToLong(a), WidenToLong(b), &product)) {
+    return MultiplyExact(Rank::kBigInt, a, b);
+  }
+  return BoxLong(product);
+}
+
+Value PromotingNegate(Value a) {
+  return a.Is(kLongType) ? BoxLongOrBigInt(-Bignum(UnboxLong(a))) : Negate(a);
+}
+
+bool LessSlowly(Value a, Value b) { return Relate<LessLong, LessDouble>(a, b); }
+bool LessOrEqualSlowly(Value a, Value b) {
+  return Relate<LessOrEqualLong, LessOrEqualDouble>(a, b);
+}
+bool GreaterSlowly(Value a, Value b) { return Relate<GreaterLong, GreaterDouble>(a, b); }
+bool GreaterOrEqualSlowly(Value a, Value b) {
+  return Relate<GreaterOrEqualLong, GreaterOrEqualDouble>(a, b);
+}
+bool NumberEquivSlowly(Value a, Value b) {
+  return Relate<NumberEquivLong, NumberEquivDouble>(a, b);
+}
+
+bool NumbersEqual(Value a, Value b) {
+  const bool comparable = RankOf(a) == RankOf(b) || CommonRank(a, b) == Rank::kBigInt;
+  return comparable && NumberEquiv(a, b);
+}
+
+int64_t CompareNumbers(Value a, Value b) {
+  if (Less(a, b)) return -1;
+  return Less(b, a) ? 1 : 0;
+}
+
+}  // namespace kiln

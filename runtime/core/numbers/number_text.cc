@@ -1,0 +1,196 @@
+// The text of numbers: Java's forms, and Clojure's literals.
+#include "runtime/core/numbers/number_text.h"
+
+#include <charconv>
+#include <clocale>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
+#include "runtime/core/numbers/tower.h"
+
+namespace kiln {
+namespace {
+
+constexpr size_t kNotFound = std::string_view::npos;
+constexpr std::string_view kDecimalDigits = "0123456789";
+
+template <typename... Arguments>
+std::string Chars(Arguments... arguments) {
+  char buffer[72];
+  return {buffer, std::to_chars(buffer, std::end(buffer), arguments...).ptr};
+}
+
+const char* NonFiniteText(double number) {
+  if (std::isnan(number)) return "NaN";
+  return number > 0 ? "Infinity" : "-Infinity";
+}
+
+template <typename Real>
+std::string RealText(Real number) {
+  if (!std::isfinite(number)) return NonFiniteText(number);
+  const Real magnitude = std::abs(number);
+  if (magnitude == 0 || (magnitude >= 1e-3 && magnitude < 1e7)) {
+    const std::string text = Chars(number, std::chars_format::fixed);
+    return text.find('.') == kNotFound ? text + ".0" : text;
+  }
+  std::string text = Chars(number, std::chars_format::scientific);
+  // The JVM prints two digits at least, and the closest two: 4.9E-324, where 5E-324 is shortest.
+  if (text.find('.') == kNotFound) text = Chars(number, std::chars_format::scientific, 1);
+  const size_t mark = text.find('e');
+  const int64_t exponent = *LongFromText(std::string_view(text).substr(mark + 1));
+  return text.substr(0, mark) + 'E' + LongText(exponent);
+}
+
+std::string_view WithoutSign(std::string_view text) {
+  return text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+}
+
+bool HasHexPrefix(std::string_view text) {
+  return text.starts_with("0x") || text.starts_with("0X");
+}
+
+bool IsDigits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(kDecimalDigits) == kNotFound;
+}
+
+// The C library reads a little more than Java does, and no type suffix.
+template <typename Real>
+std::optional<Real> RealFromText(std::string_view text,
+                                 Real (*convert)(const char*, char**, locale_t)) {
+  // The quick way, for a plain decimal that is in range. It would also take words such as "inf".
+  if (!text.empty() && text.back() >= '0' && text.back() <= '9') {
+    Real plain = 0;
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+    if (error == std::errc() && stop == text.data() + text.size()) return plain;
+  }
+  const auto is_blank = [](char c) { return static_cast<uint8_t>(c) <= ' '; };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  const std::string_view body = WithoutSign(text);
+  if (body == "NaN") return NAN;
+  if (body != "Infinity") {
+    if (body.find_first_of(".0123456789") != 0) return std::nullopt;
+    if (HasHexPrefix(body) && body.find_first_of("pP") == kNotFound) return std::nullopt;
+    if (text.find_last_of("dDfF") == text.size() - 1) text.remove_suffix(1);
+  }
+  const std::string terminated(text);
+  char* end = nullptr;
+  // Linked C code may have set a locale whose decimal point is a comma.
+  static const locale_t plain_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+  const Real number = convert(terminated.c_str(), &end, plain_locale);
+  if (end != terminated.c_str() + terminated.size()) return std::nullopt;
+  return number;
+}
+
+Value ReadInteger(std::string_view token) {
+  std::string_view digits = WithoutSign(token);
+  int radix = 10;
+  bool is_big = false;
+  if (const size_t mark = digits.find_first_of("rR"); mark != kNotFound) {
+    if (mark > 2 || digits[0] == '0' || !IsDigits(digits.substr(0, mark))) return kAbsent;
+    radix = *LongFromText(digits.substr(0, mark));
+    if (radix < 2 || radix > 36) return kAbsent;
+    digits.remove_prefix(mark + 1);
+  } else {
+    is_big = digits.ends_with('N');
+    if (is_big) digits.remove_suffix(1);
+    if (HasHexPrefix(digits)) {
+      radix = 16;
+      digits.remove_prefix(2);
+    } else if (digits.starts_with('0')) {
+      radix = 8;
+    }
+  }
+  const std::optional<Bignum> magnitude = Bignum::Parse(digits, radix);
+  if (!magnitude || digits != WithoutSign(digits)) return kAbsent;
+  const Bignum number = token.starts_with('-') ? -*magnitude : *magnitude;
+  return is_big ? BoxBigInt(number) : BoxLongOrBigInt(number);
+}
+
+Value ReadRatio(std::string_view numerator, std::string_view denominator) {
+  if (!IsDigits(WithoutSign(numerator)) || !IsDigits(denominator)) return kAbsent;
+  return Divide(BoxLongOrBigInt(*Bignum::Parse(numerator)),
+                BoxLongOrBigInt(*Bignum::Parse(denominator)));
+}
+
+}  // namespace
+
+std::string DoubleText(double number) {
+  // A decimal of at most 15 digits is the shortest text of the double nearest to it.
+  constexpr int64_t kScale = 10'000;
+  const double magnitude = std::abs(number);
+  if (!(magnitude >= 1e-3 && magnitude < 1e7)) return RealText(number);
+  const auto scaled = static_cast<int64_t>(std::nearbyint(magnitude * kScale));
+  if (static_cast<double>(scaled) / kScale != magnitude) return RealText(number);
+  char text[sizeof "-1234567.1234"] = "-";
+  char* end = std::to_chars(text + (number < 0 ? 1 : 0), std::end(text), scaled / kScale).ptr;
+  *end++ = '.';
+  int64_t fraction = scaled % kScale;
+  do {
+    *end++ = static_cast<char>('0' + fraction * 10 / kScale);
+    fraction = fraction * 10 % kScale;
+  } while (fraction != 0);
+  return {text, end};
+}
+
+std::string FloatText(float number) { return RealText(number); }
+
+std::string DoubleHexText(double number) {
+  if (!std::isfinite(number)) return NonFiniteText(number);
+  constexpr uint64_t kImplicitBit = uint64_t{1} << 52;
+  const auto bits = __builtin_bit_cast(uint64_t, std::abs(number));
+  // The implicit bit keeps the fraction's leading zeros.
+  std::string fraction = UnsignedText(bits % kImplicitBit + kImplicitBit, 16).substr(1);
+  while (fraction.size() > 1 && fraction.back() == '0') fraction.pop_back();
+  const int64_t exponent = bits == 0 ? 0 : MaxLong(bits / kImplicitBit, 1) - 1023;
+  return std::string(std::signbit(number) ? "-" : "") + (bits < kImplicitBit ? "0x0." : "0x1.") +
+         fraction + 'p' + LongText(exponent);
+}
+
+std::string LongText(int64_t number, int radix) { return Chars(number, radix); }
+std::string UnsignedText(uint64_t number, int radix) { return Chars(number, radix); }
+
+std::optional<int64_t> LongFromText(std::string_view text, int radix) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  int64_t number = 0;
+  // Few enough decimal digits need no test for overflow.
+  if (radix == 10 && !text.empty() && text.size() <= std::numeric_limits<int64_t>::digits10) {
+    size_t read = 0;
+    for (; read < text.size() && text[read] >= '0' && text[read] <= '9'; ++read) {
+      number = 10 * number + (text[read] - '0');
+    }
+    if (read == text.size()) return number;
+  }
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, radix);
+  if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+std::optional<double> DoubleFromText(std::string_view text) {
+  return RealFromText<double>(text, strtod_l);
+}
+std::optional<float> FloatFromText(std::string_view text) {
+  return RealFromText<float>(text, strtof_l);
+}
+
+Value ReadNumber(std::string_view token) {
+  const std::string_view body = WithoutSign(token);
+  if (body.find_first_of(kDecimalDigits) != 0) return kAbsent;
+  if (const size_t slash = token.find('/'); slash != kNotFound) {
+    return ReadRatio(token.substr(0, slash), token.substr(slash + 1));
+  }
+  const size_t after_digits = body.find_first_not_of(kDecimalDigits);
+  if (after_digits == kNotFound || body.find_first_of(".eEM") != after_digits) {
+    return ReadInteger(token);
+  }
+  if (token.ends_with('M')) {
+    const std::optional<Decimal> number = Decimal::Parse(token.substr(0, token.size() - 1));
+    return number ? BoxBigDecimal(*number) : kAbsent;
+  }
+  if (token.find_first_not_of("0123456789.eE+-") != kNotFound) return kAbsent;
+  const std::optional<double> number = DoubleFromText(token);
+  return number ? BoxDouble(*number) : kAbsent;
+}
+
+}  // namespace kiln

@@ -1,0 +1,253 @@
+// The types of all boxed numbers, their hashes, and how each widens to the next.
+#include "runtime/core/numbers/tower.h"
+
+#include "runtime/core/memory.h"
+#include "runtime/core/murmur.h"
+#include "runtime/core/numbers/number_text.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/text/text_builder.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+Bignum BignumIn(Value box) { return box.As<BoxedBignum>()->value; }
+const Fraction& FractionIn(Value box) { return box.As<BoxedRatio>()->value; }
+const Decimal& DecimalIn(Value box) { return box.As<BoxedDecimal>()->value; }
+
+template <typename Box, typename Number>
+KILN_INLINE Value NewBox(const Type& type, const Number& number) {
+  Box* box = New<Box>(type);
+  box->value = number;
+  return box;
+}
+
+// A boxed number equals, and compares with, only boxes of its own class.
+Value Peer(Value self, Value other) {
+  if (TypeOf(other) != TypeOf(self)) ThrowWrongType(other, *TypeOf(self));
+  return other;
+}
+
+bool EqualsByOrder(Value self, Value other) {
+  return TypeOf(other) == TypeOf(self) && SlotsOf(self).compare_to(self, other) == 0;
+}
+
+Value FixedIntegerToString(Value self) {
+  TextBuilder text;
+  text.AppendLong(WidenToLong(self));
+  return text.Finish();
+}
+
+int64_t CompareFixedIntegers(Value self, Value other) {
+  const int64_t a = WidenToLong(self);
+  const int64_t b = WidenToLong(Peer(self, other));
+  if (self.IsSmall() && !self.IsSmall(SmallKind::kInteger)) return a - b;
+  return (a > b) - (a < b);
+}
+
+constexpr Slots kLongSlots{
+    .to_string = FixedIntegerToString,
+    .equals = EqualsByOrder,
+    .hash_code = [](Value self) { return LongHashCode(UnboxLong(self)); },
+    .compare_to = CompareFixedIntegers,
+};
+
+constexpr Slots kSmallIntegerSlots{
+    .to_string = FixedIntegerToString,
+    .equals = EqualsByOrder,
+    .hash_code = [](Value self) { return self.AsSmallInteger(); },
+    .compare_to = CompareFixedIntegers,
+};
+
+constexpr Slots kDoubleSlots{
+    .to_string = [](Value self) { return NewString(DoubleText(self.AsDouble())); },
+    .equals = EqualsByOrder,
+    .hash_code = [](Value self) { return DoubleHashCode(self.AsDouble()); },
+    .compare_to =
+        [](Value self, Value other) {
+          return DoubleCompare(self.AsDouble(), Peer(self, other).AsDouble());
+        },
+};
+
+constexpr Slots kFloatSlots{
+    .to_string = [](Value self) { return NewString(FloatText(self.AsFloat())); },
+    .equals = EqualsByOrder,
+    .hash_code = [](Value self) { return FloatHashCode(self.AsFloat()); },
+    .compare_to =
+        [](Value self, Value other) {
+          return DoubleCompare(self.AsFloat(), Peer(self, other).AsFloat());
+        },
+};
+
+Value BignumToString(Value self) { return NewString(BignumIn(self).ToText()); }
+
+bool BignumEquals(Value self, Value other) {
+  return other.Is(*self.object->type) && BignumIn(self) == BignumIn(other);
+}
+
+constexpr Slots kBigIntSlots{
+    .to_string = BignumToString,
+    .equals = BignumEquals,
+    .hash_code = [](Value self) -> int64_t {
+      const Bignum number = BignumIn(self);
+      return number.FitsLong() ? LongHashCode(number.LowBits()) : number.HashCode();
+    },
+    .hasheq = HashNumber,
+};
+
+constexpr Slots kBigIntegerSlots{
+    .to_string = BignumToString,
+    .equals = BignumEquals,
+    .hash_code = [](Value self) -> int64_t { return BignumIn(self).HashCode(); },
+    .compare_to = [](Value self, Value other) -> int64_t {
+      return CompareBignums(BignumIn(self), BignumIn(Peer(self, other)));
+    },
+};
+
+Value RatioToString(Value self) {
+  const auto& [numerator, denominator] = FractionIn(self);
+  return NewString(numerator.ToText() + '/' + denominator.ToText());
+}
+
+bool RatioEquals(Value self, Value other) {
+  return other.Is(kRatioType) && FractionIn(self).numerator == FractionIn(other).numerator &&
+         FractionIn(self).denominator == FractionIn(other).denominator;
+}
+
+constexpr Slots kRatioSlots{
+    .to_string = RatioToString,
+    .equals = RatioEquals,
+    .hash_code = [](Value self) -> int64_t {
+      return FractionIn(self).numerator.HashCode() ^ FractionIn(self).denominator.HashCode();
+    },
+    .compare_to = CompareNumbers,
+};
+
+bool BigDecimalEquals(Value self, Value other) {
+  return other.Is(kBigDecimalType) && DecimalIn(self).scale == DecimalIn(other).scale &&
+         DecimalIn(self).unscaled == DecimalIn(other).unscaled;
+}
+
+constexpr Slots kBigDecimalSlots{
+    .to_string = [](Value self) { return NewString(DecimalIn(self).ToText()); },
+    .equals = BigDecimalEquals,
+    .hash_code = [](Value self) -> int64_t { return DecimalIn(self).HashCode(); },
+    .compare_to = [](Value self, Value other) -> int64_t {
+      return CompareDecimals(DecimalIn(self), DecimalIn(Peer(self, other)));
+    },
+};
+
+constexpr Type NumberType(const char* name, const Slots& slots,
+                          InterfaceSet interfaces = kComparable) {
+  return {.name = name,
+          .superclass = &kNumberType,
+          .interfaces = interfaces | kSerializable,
+          .slots = &slots};
+}
+
+}  // namespace
+
+constinit const Type kNumberType{.name = "java.lang.Number", .interfaces = kSerializable};
+constinit const Type kLongType = NumberType("java.lang.Long", kLongSlots);
+constinit const Type kIntegerType = NumberType("java.lang.Integer", kSmallIntegerSlots);
+constinit const Type kShortType = NumberType("java.lang.Short", kSmallIntegerSlots);
+constinit const Type kByteType = NumberType("java.lang.Byte", kSmallIntegerSlots);
+constinit const Type kDoubleType = NumberType("java.lang.Double", kDoubleSlots);
+constinit const Type kFloatType = NumberType("java.lang.Float", kFloatSlots);
+constinit const Type kBigIntType = NumberType("clojure.lang.BigInt", kBigIntSlots, kIHashEq);
+constinit const Type kBigIntegerType = NumberType("java.math.BigInteger", kBigIntegerSlots);
+constinit const Type kRatioType = NumberType("clojure.lang.Ratio", kRatioSlots);
+constinit const Type kBigDecimalType = NumberType("java.math.BigDecimal", kBigDecimalSlots);
+
+// A scanned cell, although it holds no pointer: only those come from the thread's own free lists.
+Value BoxWideLong(int64_t number) { return NewBox<BoxedLong>(kLongType, number); }
+Value BoxBigInt(Bignum number) { return NewBox<BoxedBignum>(kBigIntType, number); }
+Value BoxBigInteger(Bignum number) { return NewBox<BoxedBignum>(kBigIntegerType, number); }
+Value BoxRatio(const Fraction& fraction) { return NewBox<BoxedRatio>(kRatioType, fraction); }
+
+Value BoxLongOrBigInt(Bignum number) {
+  return number.FitsLong() ? BoxLong(number.LowBits()) : BoxBigInt(number);
+}
+
+Value BoxRational(Bignum numerator, Bignum denominator) {
+  if (denominator.IsZero()) ThrowDivideByZero();
+  const Bignum common = GreatestCommonDivisor(numerator, denominator) * denominator.Sign();
+  const Fraction reduced{numerator / common, denominator / common};
+  return reduced.denominator == 1 ? BoxBigInt(reduced.numerator) : BoxRatio(reduced);
+}
+
+Value BoxBigDecimal(Bignum unscaled, int64_t scale) {
+  if (scale != static_cast<int32_t>(scale)) {
+    ThrowNew(kArithmeticExceptionType, scale > 0 ? "Underflow" : "Overflow");
+  }
+  return NewBox<BoxedDecimal>(kBigDecimalType, Decimal{unscaled, scale});
+}
+
+Rank RankOfObject(Value number) {
+  if (number.Is(kLongType)) return Rank::kLong;
+  if (number.Is(kBigIntType) || number.Is(kBigIntegerType)) return Rank::kBigInt;
+  if (number.Is(kRatioType)) return Rank::kRatio;
+  if (number.Is(kBigDecimalType)) return Rank::kDecimal;
+  ThrowWrongType(number, kNumberType);
+}
+
+bool IsNumber(Value value) {
+  if (value.IsObject()) return value.object->type->superclass == &kNumberType;
+  return value.bits >= kSmallTag && !value.IsChar();
+}
+
+bool IsInteger(Value value) { return IsNumber(value) && RankOf(value) <= Rank::kBigInt; }
+bool IsFixedInteger(Value value) { return IsNumber(value) && RankOf(value) == Rank::kLong; }
+
+Fraction WidenToFraction(Value number) {
+  return number.Is(kRatioType) ? FractionIn(number) : Fraction{WidenToBignum(number), 1};
+}
+
+Decimal ConvertToDecimal(Value number) {
+  if (!number.Is(kRatioType)) return {WidenToBignum(number)};
+  const auto& [numerator, denominator] = FractionIn(number);
+  return DivideDecimals({numerator}, {denominator}, CurrentPrecision());
+}
+
+Precision CurrentPrecision() {
+  const Value context = DerefVar(var_math_context);
+  return context.IsNil() ? Precision{} : Expect<MathContext>(context, kMathContextType)->precision;
+}
+
+int64_t DoubleCompare(double a, double b) {
+  if (a < b) return -1;
+  if (a > b) return 1;
+  const auto a_bits = __builtin_bit_cast(int64_t, CanonicalDouble(a));
+  const auto b_bits = __builtin_bit_cast(int64_t, CanonicalDouble(b));
+  return (a_bits > b_bits) - (a_bits < b_bits);
+}
+
+int64_t LongHashCode(int64_t number) { return static_cast<int32_t>(number ^ number >> 32); }
+
+int64_t DoubleHashCode(double number) {
+  return LongHashCode(__builtin_bit_cast(int64_t, CanonicalDouble(number)));
+}
+
+int64_t FloatHashCode(double number) {
+  return __builtin_bit_cast(int32_t, static_cast<float>(CanonicalDouble(number)));
+}
+
+// Numbers that are `=` hash alike, whatever their class, scale or sign of zero.
+int64_t HashNumber(Value number) {
+  switch (RankOf(number)) {
+    case Rank::kLong: return murmur::HashLong(WidenToLong(number));
+    case Rank::kBigInt: {
+      const Bignum big = BignumIn(number);
+      return big.FitsLong() ? murmur::HashLong(big.LowBits()) : big.HashCode();
+    }
+    case Rank::kDecimal:
+      return DecimalIn(number).Sign() == 0 ? 0 : DecimalIn(number).Stripped().HashCode();
+    case Rank::kDouble:
+      if (ToDouble(number) == 0) return 0;
+      break;
+    case Rank::kRatio: break;
+  }
+  return SlotsOf(number).hash_code(number);
+}
+
+}  // namespace kiln

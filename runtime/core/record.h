@@ -1,0 +1,19 @@
+// Making records from maps, and instances from their fields.
+#pragma once
+
+#include "runtime/core/user_type.h"
+
+namespace kiln {
+
+// `map->Name`: an instance of the record class `type` with the entries of `map`, a persistent map
+// or nil. A field without an entry is nil.
+Value RecordFromMap(Value type, Value map);
+
+// The constructor that takes metadata and a map of other keys, and the field `__extmap`.
+Value RecordWithExtras(Value record, Value meta, Value others);
+Value RecordOtherKeys(Value record);
+
+// `->Name`, for a record or a deftype. Throws unless there is one value for each field.
+Value InstanceFromFields(const UserType& type, Values fields);
+
+}  // namespace kiln

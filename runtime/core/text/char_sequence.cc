@@ -1,0 +1,99 @@
+// Checked access to text.
+#include "runtime/core/text/char_sequence.h"
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/weak_table.h"
+#include "runtime/core/text/text_builder.h"
+
+namespace kiln {
+
+Value CharSequenceToString(Value sequence) {
+  if (IsString(sequence)) return sequence;
+  const Slots& slots = SlotsOf(CheckReceiver(sequence, kCharSequenceType));
+  const int64_t length = slots.length(sequence);
+  const Value whole = ToString(sequence);
+  if (IsString(whole) && StringLength(whole) == length) return whole;
+  // A user's type need not override toString.
+  TextBuilder text;
+  for (int64_t i = 0; i < length; ++i) text.Append(slots.char_at(sequence, i));
+  return text.Finish();
+}
+
+TextView ViewOfChars(Value array) {
+  auto* chars = Expect<Array>(array, kCharArrayType);
+  return {chars->elements<char16_t>(), static_cast<size_t>(chars->length), true};
+}
+
+Value NewCharArray(TextView text) {
+  Array* chars = NewArray(kCharArrayType, text.size());
+  text.CopyTo(chars->elements<char16_t>(), true);
+  return chars;
+}
+
+char32_t CheckedCodePointAt(TextView text, int64_t index) {
+  if (static_cast<uint64_t>(index) >= text.size()) ThrowStringIndex(index, text.size());
+  return text.CodePointAt(index);
+}
+
+char32_t CheckedCodePointBefore(TextView text, int64_t index) {
+  if (static_cast<uint64_t>(index - 1) >= text.size()) ThrowStringIndex(index - 1, text.size());
+  return text.CodePointBefore(index);
+}
+
+int64_t CodePointCount(TextView text, int64_t start, int64_t end) {
+  CheckTextRange(start, end, text.size(), kIndexOutOfBoundsExceptionType);
+  const TextView part = text.Slice(start, end);
+  int64_t count = 0;
+  for (size_t i = 0; i < part.size(); i += UnitCount(part.CodePointAt(i))) ++count;
+  return count;
+}
+
+int64_t OffsetByCodePoints(TextView text, int64_t index, int64_t offset) {
+  const auto size = static_cast<int64_t>(text.size());
+  CheckTextRange(index, index, size, kIndexOutOfBoundsExceptionType);
+  for (; offset > 0 && index < size; --offset) index += UnitCount(text.CodePointAt(index));
+  for (; offset < 0 && index > 0; ++offset) index -= UnitCount(text.CodePointBefore(index));
+  if (offset != 0) ThrowNew(kIndexOutOfBoundsExceptionType, "The text has too few code points");
+  return index;
+}
+
+void GetChars(TextView text, int64_t start, int64_t end, Value array, int64_t array_start) {
+  CheckTextRange(start, end, text.size());
+  auto* chars = Expect<Array>(array, kCharArrayType);
+  CheckTextRange(array_start, array_start + end - start, chars->length);
+  text.Slice(start, end).CopyTo(chars->elements<char16_t>() + array_start, true);
+}
+
+CodePointText::CodePointText(int64_t point) : size_(UnitCount(point)) {
+  if (!IsCodePoint(point)) {
+    ThrowNew(kIllegalArgumentExceptionType, "Not a valid Unicode code point: 0x%X",
+             static_cast<unsigned>(point));
+  }
+  units_[0] = size_ == 1 ? static_cast<char16_t>(point) : HighSurrogate(point);
+  units_[1] = LowSurrogate(point);
+}
+
+Value StringIntern(Value string) {
+  static constinit WeakTable strings(
+      [](Value text) { return static_cast<int32_t>(StringHashCode(text)); }, StringsEqual);
+  return strings.Intern(string);
+}
+
+Value ReplaceText(Value string, TextView target, TextView replacement) {
+  const TextView text = ViewOf(string);
+  int64_t found = text.Find(target);
+  if (found < 0) return string;
+  TextBuilder result;
+  size_t copied = 0;
+  while (found >= 0) {
+    result.AppendText(text.Slice(copied, found));
+    result.AppendText(replacement);
+    copied = found + target.size();
+    // The empty text occurs once at every index.
+    found = copied == text.size() ? -1 : text.Find(target, copied + target.empty());
+  }
+  result.AppendText(text.From(copied));
+  return result.Finish();
+}
+
+}  // namespace kiln

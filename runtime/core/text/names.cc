@@ -1,0 +1,174 @@
+// Symbols and keywords: their hashes, their order, and the table that interns keywords.
+#include "runtime/core/text/names.h"
+
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/fast_paths.h"
+#include "runtime/core/function.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/murmur.h"
+#include "runtime/core/weak_table.h"
+#include "runtime/core/text/text_builder.h"
+
+// The linker's bounds of the lists that KILN_LIST_KEYWORDS makes; null if there are none.
+extern "C" {
+[[gnu::weak]] extern const kiln::Values __start_kiln_keywords[];
+[[gnu::weak]] extern const kiln::Values __stop_kiln_keywords[];
+}
+
+namespace kiln {
+namespace {
+
+// Spreads combined hashes, and sets a keyword's hash apart from the like symbol's.
+constexpr uint32_t kGoldenRatio = 0x9e3779b9;
+
+int32_t CombineWithNamespace(int32_t name_hash, Value ns) {
+  const uint32_t ns_hash = ns.IsNil() ? 0 : StringHashCode(ns);
+  return name_hash ^ (ns_hash + kGoldenRatio + (name_hash << 6) + (name_hash >> 2));
+}
+
+int32_t HashSymbol(Value ns, Value name) {
+  const TextView text = ViewOf(name);
+  uint32_t state = 0;
+  size_t i = 0;
+  for (; i + 1 < text.size(); i += 2) state = murmur::MixBlock(state, text[i] | text[i + 1] << 16);
+  if (i < text.size()) state = murmur::MixTail(state, text[i]);
+  return CombineWithNamespace(murmur::Finish(state, 2 * text.size()), ns);
+}
+
+int32_t HashKeyword(Value ns, Value name) { return HashSymbol(ns, name) + kGoldenRatio; }
+
+bool HasParts(const Name& candidate, Value ns, Value name) {
+  if (candidate.ns.IsNil() != ns.IsNil()) return false;
+  return StringsEqual(candidate.name, name) && (ns.IsNil() || StringsEqual(candidate.ns, ns));
+}
+
+// As on the JVM, a keyword that nothing uses is collected: programs make keywords of their input.
+constinit WeakTable keywords([](Value keyword) { return keyword.As<Name>()->hash; },
+                             [](Value a, Value b) {
+                               const Name& name = *a.As<Name>();
+                               return name.hash == b.As<Name>()->hash &&
+                                      HasParts(*b.As<Name>(), name.ns, name.name);
+                             });
+constinit bool has_static_keywords = false;
+
+// Threads that race add the same ones.
+[[gnu::cold, gnu::noinline]] void AddStaticKeywords() {
+  for (const Values* list = __start_kiln_keywords; list != __stop_kiln_keywords; ++list) {
+    for (const Value keyword : *list) keywords.Intern(keyword);
+  }
+  __atomic_store_n(&has_static_keywords, true, __ATOMIC_RELEASE);
+}
+
+Value LookUpKeyword(Value ns, Value name, int32_t hash) {
+  if (KILN_UNLIKELY(!__atomic_load_n(&has_static_keywords, __ATOMIC_ACQUIRE))) AddStaticKeywords();
+  return keywords.Find(hash, [=](Value keyword) {
+    return keyword.As<Name>()->hash == hash && HasParts(*keyword.As<Name>(), ns, name);
+  });
+}
+
+Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) {
+  const TextView units = ViewOf(text);
+  const int64_t slash = units.Find(std::string_view("/"));
+  if (slash < 0 || units.size() == 1) return make(kNil, text);
+  return make(Substring(text, 0, slash), Substring(text, slash + 1, units.size()));
+}
+
+Value NameToString(Value self) {
+  const Name* name = self.As<Name>();
+  if (IsSymbol(self) && name->ns.IsNil()) return name->name;
+  TextBuilder text;
+  text.AppendValue(self);
+  return text.Finish();
+}
+
+int64_t NameHashCode(Value self) {
+  const Name* name = self.As<Name>();
+  const int32_t hash = CombineWithNamespace(StringHashCode(name->name), name->ns);
+  return IsKeyword(self) ? static_cast<int32_t>(hash + kGoldenRatio) : hash;
+}
+
+// A name without a namespace comes first.
+int64_t CompareNames(Value self, Value other) {
+  const Name* a = self.As<Name>();
+  const Name* b = Expect<Name>(other, *a->type);
+  if (a->ns.IsNil() != b->ns.IsNil()) return a->ns.IsNil() ? -1 : 1;
+  const int64_t by_namespace = a->ns.IsNil() ? 0 : CompareStrings(a->ns, b->ns);
+  return by_namespace != 0 ? by_namespace : CompareStrings(a->name, b->name);
+}
+
+bool SymbolEquals(Value self, Value other) {
+  if (!IsSymbol(other)) return false;
+  const Name* a = self.As<Name>();
+  return a->hash == other.As<Name>()->hash && HasParts(*other.As<Name>(), a->ns, a->name);
+}
+
+Value SymbolWithMeta(Value self, Value meta) {
+  if (self.As<Symbol>()->meta == meta) return self;
+  auto* copy = New<Symbol>(kSymbolType);
+  *copy = *self.As<Symbol>();
+  copy->meta = meta;
+  return copy;
+}
+
+constexpr Slots kKeywordSlots{
+    .to_string = NameToString,
+    .hash_code = NameHashCode,
+    .hasheq = [](Value self) -> int64_t { return self.As<Name>()->hash; },
+    .compare_to = CompareNames,
+    .get_name = [](Value self) { return self.As<Name>()->name; },
+    .get_namespace = [](Value self) { return self.As<Name>()->ns; },
+    .apply_to = Apply,
+};
+
+constexpr Slots kSymbolSlots = [] {
+  Slots slots = kKeywordSlots;
+  slots.equals = SymbolEquals;
+  slots.meta = [](Value self) { return self.As<Symbol>()->meta; };
+  slots.with_meta = SymbolWithMeta;
+  return slots;
+}();
+
+Value GetByName(Value self, Value map) { KILN_TAIL_CALL return Get(map, self); }
+
+constexpr InterfaceSet kNameInterfaces = kIFn | kNamed | kIHashEq | kComparable | kSerializable;
+constexpr Calls kNameCalls{
+    .invoke1 = GetByName,
+    .invoke2 = [](Value self, Value map, Value fallback) { return GetOr(map, self, fallback); },
+};
+
+}  // namespace
+
+constinit const Type kKeywordType{.name = "clojure.lang.Keyword",
+                                  .interfaces = kNameInterfaces,
+                                  .slots = &kKeywordSlots,
+                                  .calls = kNameCalls};
+constinit const Type kSymbolType{.name = "clojure.lang.Symbol",
+                                 .superclass = &kAFnType,
+                                 .interfaces = kNameInterfaces | kIObj,
+                                 .slots = &kSymbolSlots,
+                                 .calls = kNameCalls};
+
+Value NewSymbol(Value ns, Value name) {
+  auto* symbol = New<Symbol>(kSymbolType);
+  symbol->ns = ns;
+  symbol->name = name;
+  symbol->hash = HashSymbol(ns, name);
+  return symbol;
+}
+
+Value FindKeyword(Value ns, Value name) { return LookUpKeyword(ns, name, HashKeyword(ns, name)); }
+
+Value InternKeyword(Value ns, Value name) {
+  const int32_t hash = HashKeyword(ns, name);
+  if (const Value known = LookUpKeyword(ns, name, hash); !known.IsNil()) return known;
+  auto* keyword = New<Keyword>(kKeywordType);
+  keyword->ns = ns;
+  keyword->name = name;
+  keyword->hash = hash;
+  return keywords.Intern(keyword);
+}
+
+Value SymbolFromText(Value text) { return SplitAndMake(text, NewSymbol); }
+Value KeywordFromText(Value text) { return SplitAndMake(text, InternKeyword); }
+
+}  // namespace kiln

@@ -1,0 +1,91 @@
+// Growing and editing a TextBuilder.
+#include "runtime/core/text/text_builder.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include "runtime/core/memory.h"
+#include "runtime/core/text/names.h"
+
+namespace kiln {
+
+void TextBuilder::Grow(size_t size, bool needs_wide) {
+  if (size > kMaxStringLength) ThrowTextTooLong();
+  const bool as_wide = is_wide_ || needs_wide;
+  const size_t wanted = size > capacity_ ? std::max(size, 2 * capacity_) : capacity_;
+  const size_t capacity = std::clamp(wanted, kInlineUnits, kMaxStringLength);
+  auto* grown = static_cast<uint8_t*>(AllocatePointerFree(capacity << as_wide));
+  view().CopyTo(grown, as_wide);
+  heap_ = grown;
+  capacity_ = capacity;
+  is_wide_ = as_wide;
+}
+
+void TextBuilder::AppendCodePoint(char32_t point) {
+  if (point < kFirstSupplementary) return Append(point);
+  Append(HighSurrogate(point));
+  Append(LowSurrogate(point));
+}
+
+void TextBuilder::AppendAnyText(TextView text) {
+  Reserve(size_ + text.size(), text.is_wide() && !is_wide_ && !text.FitsLatin1());
+  text.CopyTo(bytes() + (size_ << is_wide_), is_wide_);
+  size_ += text.size();
+}
+
+void TextBuilder::AppendLong(int64_t number) {
+  char digits[sizeof "-9223372036854775808"];
+  AppendAscii({digits, std::to_chars(digits, digits + sizeof digits, number).ptr});
+}
+
+void TextBuilder::AppendValue(Value value) {
+  if (IsString(value)) return AppendString(value);
+  if (value.IsChar()) return Append(value.AsChar());
+  if (value.IsFixnum()) return AppendLong(value.AsFixnum());
+  if (IsKeyword(value) || IsSymbol(value)) {
+    const Name& name = *value.As<Name>();
+    if (IsKeyword(value)) Append(':');
+    if (!name.ns.IsNil()) {
+      AppendString(name.ns);
+      Append('/');
+    }
+    return AppendString(name.name);
+  }
+  const Value text = value.IsNil() ? kNil : ToString(value);
+  if (text.IsNil()) return AppendAscii("null");
+  AppendString(text);
+}
+
+void TextBuilder::Set(size_t index, char16_t unit) {
+  Reserve(size_, unit > kMaxLatin1);
+  Store(index, unit);
+}
+
+void TextBuilder::Replace(size_t start, size_t end, TextView text) {
+  const size_t new_size = size_ - (end - start) + text.size();
+  Reserve(new_size, !text.FitsLatin1());
+  view().From(end).CopyTo(bytes() + ((start + text.size()) << is_wide_), is_wide_);
+  text.CopyTo(bytes() + (start << is_wide_), is_wide_);
+  size_ = new_size;
+}
+
+void TextBuilder::Resize(size_t size) {
+  Reserve(size, false);
+  if (size > size_) std::memset(bytes() + (size_ << is_wide_), 0, (size - size_) << is_wide_);
+  size_ = size;
+}
+
+void TextBuilder::Reverse() {
+  if (!is_wide_) return std::reverse(bytes(), bytes() + size_);
+  auto* units = reinterpret_cast<char16_t*>(bytes());
+  std::reverse(units, units + size_);
+  for (size_t i = 0; i + 1 < size_; ++i) {
+    if (IsLowSurrogate(units[i]) && IsHighSurrogate(units[i + 1])) {
+      std::swap(units[i], units[i + 1]);
+      ++i;
+    }
+  }
+}
+
+}  // namespace kiln

@@ -1,0 +1,40 @@
+// java.util.Date and Calendar, and the subclasses of Date in java.sql.
+#pragma once
+
+#include "runtime/core/time/moment.h"
+
+namespace kiln {
+
+extern const Type kDateType, kSqlDateType, kSqlTimestampType, kCalendarType;
+
+struct Date : Object {
+  int64_t time;         // in milliseconds
+  int64_t extra_nanos;  // of a Timestamp: those beyond `time`
+};
+
+Value NewDate(int64_t epoch_milliseconds);
+int64_t DateTime(Value date);
+// What the fields of a Date of any class are in this zone, or in UTC.
+Moment MomentOfDate(Value date, const Zone* zone = nullptr);
+Moment MomentOfMillis(int64_t time, const Zone* zone = nullptr);
+Moment MomentOfCalendar(Value calendar);
+
+// The fields of a wall clock, in the hybrid calendar. Any may be out of range, and carries over.
+struct WallClock {
+  int64_t year = 1970, month = 1, day = 1;
+  int64_t hour = 0, minute = 0, second = 0, millisecond = 0;
+
+  static WallClock Of(const Moment& moment);
+  // The milliseconds since the epoch, at an offset of this many seconds.
+  int64_t ToMillis(int64_t offset = 0) const;
+  // Whether nothing carries over.
+  bool IsInRange() const { return Of(MomentOfMillis(ToMillis())) == *this; }
+  bool operator==(const WallClock& other) const = default;
+};
+
+// The slots of every class of Date, but for toString.
+bool DatesEqual(Value self, Value other);
+int64_t DateHashCode(Value self);
+int64_t CompareDates(Value self, Value other);
+
+}  // namespace kiln

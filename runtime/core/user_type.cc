@@ -1,0 +1,152 @@
+// Finding and calling the methods of user types.
+#include "runtime/core/user_type.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/function.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/thread_context.h"
+#include "runtime/core/host/selector.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_slots.h"
+
+namespace kiln {
+namespace {
+
+struct SlotSignature {
+  const char* name;
+  size_t arity;  // counting the instance
+};
+
+template <typename... Parameters>
+constexpr size_t kArityWith = 1 + sizeof...(Parameters);
+
+constexpr SlotSignature kSignatures[] = {
+#define KILN_SLOT(result, slot, jvm_name, ...) {jvm_name, kArityWith<__VA_ARGS__>},
+#include "runtime/core/slots.def"
+#undef KILN_SLOT
+};
+
+// The name of the slot that a method fills. Core reads map entries through java.util.Map$Entry.
+std::string SlotNameOf(const UserType& type, const UserMethod& method) {
+  std::string name = ToUtf8(method.name.As<Name>()->name);
+  if (!type.Implements(Interface::kMapEntry)) return name;
+  return name == "getKey" ? "key" : name == "getValue" ? "val" : name;
+}
+
+// The class that the JVM method of a slot returns, where core would go wrong on anything else.
+const Type* ResultClassOf(SlotId slot, const Type& owner) {
+  switch (slot) {
+    case SlotId::to_string:
+    case SlotId::get_name:
+    case SlotId::get_namespace: return &kStringType;
+    case SlotId::next: return owner.Implements(Interface::kISeq) ? &kISeqType : nullptr;
+    case SlotId::seq:
+    case SlotId::rseq:
+    case SlotId::more:
+    case SlotId::chunked_next:
+    case SlotId::chunked_more:
+    case SlotId::sorted_seq:
+    case SlotId::seq_from: return &kISeqType;
+    case SlotId::meta: return &kIPersistentMapType;
+    case SlotId::entry_at: return &kIMapEntryType;
+    case SlotId::chunked_first:
+    case SlotId::drop_first: return &kIChunkType;
+    case SlotId::iterator: return &kIteratorType;
+    case SlotId::comparator: return &kComparatorType;
+    case SlotId::as_transient:
+    case SlotId::conj: return &kITransientCollectionType;
+    case SlotId::sub_sequence: return &kCharSequenceType;
+    default: return nullptr;
+  }
+}
+
+Value DefaultText(Value instance) {
+  char hash[sizeof "@ffffffff"];
+  std::snprintf(hash, sizeof hash, "@%x", static_cast<uint32_t>(HashCode(instance)));
+  return NewString(std::string(UserTypeOf(instance).name) + hash);
+}
+
+// A type that does not define a method has only what Object gives it.
+Value CallInherited(SlotId slot, Values arguments) {
+  const Value self = arguments[0];
+  switch (slot) {
+    case SlotId::to_string: return DefaultText(self);
+    case SlotId::equals: return BoxBoolean(self == arguments[1]);
+    case SlotId::hash_code: return BoxLong(IdentityHash(self));
+    default: ThrowMissingMethod(self, kSignatures[static_cast<size_t>(slot)].name, arguments.size);
+  }
+}
+
+// Core calls these results without testing for nil, where the JVM would throw.
+bool NeverReturnsNil(SlotId slot) {
+  return slot == SlotId::iterator || slot == SlotId::chunked_first || slot == SlotId::drop_first;
+}
+
+}  // namespace
+
+const SlotMethods& MakeSlotMethods(const UserType& type) {
+  auto* table = GcNew<SlotMethods>();
+  table->name_hash = static_cast<int32_t>(Hash(MakeSymbol(type.name)));
+  for (const UserMethod& method : type.methods) {
+    if (!IsPlainSelector(method.name)) continue;
+    const std::string name = SlotNameOf(type, method);
+    for (size_t slot = 0; slot < std::size(kSignatures); ++slot) {
+      if (kSignatures[slot].arity == method.arity && name == kSignatures[slot].name) {
+        table->functions[slot] = method.function;
+      }
+    }
+  }
+  __atomic_store_n(&type.slot_methods, table, __ATOMIC_RELEASE);
+  return *table;
+}
+
+void ThrowMissingMethod(Value instance, const char* name, size_t arity) {
+  ThrowNew(kAbstractMethodErrorType, "%s does not define the method %s with %zu parameter%s",
+           UserTypeOf(instance).name, name, arity, arity == 1 ? "" : "s");
+}
+
+Value user_slots::CallMethod(SlotId slot, Value* arguments, size_t count) {
+  CheckStack();  // a method may recurse by nothing but a slot, as `(:k this)` in valAt does
+  const UserType& type = UserTypeOf(arguments[0]);
+  const Value function = SlotMethodsOf(type).functions[static_cast<size_t>(slot)];
+  if (function.IsNil()) return CallInherited(slot, {arguments, count});
+  const Value result = InvokeTaking(function, arguments, count);
+  const Type* expected = ResultClassOf(slot, type);
+  if (expected == nullptr) return result;
+  if (result.IsNil() && slot == SlotId::to_string) return NewString("null");
+  return NeverReturnsNil(slot) ? CheckReceiver(result, *expected) : CheckCast(result, *expected);
+}
+
+constinit const Slots kUserTypeSlots = user_slots::Trampolines();
+
+Value FindUserMethod(const UserType& type, Value name, size_t arity) {
+  for (const UserMethod& method : type.methods) {
+    if (method.name == name && method.arity == arity) return method.function;
+  }
+  return kNil;
+}
+
+Value InvokeUserType(Value self, Values arguments) {
+  constexpr size_t kMaxArguments = 20;
+  const UserType& type = UserTypeOf(self);
+  if (!type.Implements(Interface::kIFn)) ThrowWrongType(self, kIFnType);
+  const size_t fixed = std::min(arguments.size, kMaxArguments);
+  const size_t arity = std::min(arguments.size, kMaxArguments + 1) + 1;
+  const Value method = FindUserMethod(type, KILN_KEYWORD("invoke"), arity);
+  if (method.IsNil()) ThrowMissingMethod(self, "invoke", arity);
+  Value all[kMaxArguments + 2] = {self};
+  for (size_t i = 0; i < fixed; ++i) all[i + 1] = Release(Scratch(arguments)[i]);
+  // The last `invoke` takes all further arguments in an array.
+  if (const Values others = arguments.From(fixed); !others.empty()) {
+    Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(others.size));
+    std::copy(others.begin(), others.end(), array->elements<Value>());
+    all[kMaxArguments + 1] = array;
+  }
+  return InvokeTaking(method, all, arity);
+}
+
+}  // namespace kiln

@@ -1,0 +1,192 @@
+// The parts of the JVM's compiler and of RT that libraries reach into.
+#include "runtime/core/collections/array_elements.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/throwable.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/io/readers.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/dynamic/compiler.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/core/printer/printer.h"
+#include "runtime/dynamic/reader/reader.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+
+extern const Type kCompilerType, kLocalBindingType, kStringLiteralReaderType, kRtType;
+
+namespace {
+
+bool checks_spec_asserts = false;
+
+struct LocalBinding : Object {
+  Value symbol;
+  const Type* static_type;
+};
+
+// Reads the rest of a string literal, whose opening quote has been taken.
+Value ReadRestOfString(Value self, Values arguments) {
+  if (arguments.size != 4) ThrowArity(self, arguments.size);
+  const Value reader = CheckReceiver(arguments[0], kReaderType);
+  std::u16string literal = u"\"";
+  for (bool is_escaped = false;;) {
+    const int64_t unit = StreamReadUnit(reader);
+    if (unit >= 0) literal += static_cast<char16_t>(unit);
+    if (unit < 0 || (unit == '"' && !is_escaped)) return ReadString(ToUtf8(NewString(literal)));
+    is_escaped = unit == '\\' && !is_escaped;
+  }
+}
+
+}  // namespace
+
+constinit Var var_compiler_line{{&kVarType}, Fixnum(0), kNil, kNil, kNil, kVarDynamic};
+constinit Var var_loop_locals{{&kVarType}, kNil, kNil, kNil, kNil, kVarDynamic};
+
+constinit const Type kCompilerType{.name = "clojure.lang.Compiler"};
+constinit const Type kLocalBindingType{.name = "clojure.lang.Compiler$LocalBinding"};
+constinit const Type kStringLiteralReaderType{.name = "clojure.lang.LispReader$StringReader",
+                                              .interfaces = kIFn,
+                                              .calls = {.invoke_many = ReadRestOfString}};
+
+// Compiler
+
+[[gnu::weak]] Value EvalInCompiledProgram(Value /*form*/) {
+  ThrowNew(kLinkageErrorType,
+           "This program has no evaluator. One is linked only if the program's code names eval, "
+           "load-string, load-reader or load-file, or quotes such a name with its namespace.");
+}
+
+Value EvaluateForm(Value form) {
+  return evaluator_hooks != nullptr ? evaluator_hooks->eval(form) : EvalInCompiledProgram(form);
+}
+
+Value CompilerSpecials() {
+  static const Value specials = [] {
+    Value map = NewHashMap({});
+    for (const char* name : {"def",   "loop*",   "recur",         "if",
+                             "case*", "let*",    "letfn*",        "do",
+                             "fn*",   "quote",   "var",           "clojure.core/import*",
+                             ".",     "set!",    "deftype*",      "reify*",
+                             "try",   "throw",   "monitor-enter", "monitor-exit",
+                             "catch", "finally", "new",           "&"}) {
+      map = Assoc(map, MakeSymbol(name), kNil);
+    }
+    return map;
+  }();
+  return specials;
+}
+
+Value CompilerLine() { return &var_compiler_line; }
+Value CompilerLoopLocals() { return &var_loop_locals; }
+Value CompilerMunge(Value name) { return NewString(Munge(ToUtf8(name))); }
+Value CompilerDemunge(Value name) { return NewString(Demunge(ToUtf8(name))); }
+
+Value CompilerCharMap() {
+  Value map = NewHashMap({});
+  for (char letter = '!'; letter <= '~'; ++letter) {
+    const char* spelling = MungedSpelling(letter);
+    if (spelling != nullptr) map = Assoc(map, BoxChar(letter), NewString(spelling));
+  }
+  return map;
+}
+
+// LocalBinding
+
+Value NewLocalBinding(Value symbol, const Type* static_type) {
+  auto* binding = New<LocalBinding>(kLocalBindingType);
+  binding->symbol = symbol;
+  binding->static_type = static_type;
+  return binding;
+}
+
+Value LocalBindingSymbol(Value self) { return self.As<LocalBinding>()->symbol; }
+Value LocalBindingName(Value self) { return CompilerMunge(ToString(LocalBindingSymbol(self))); }
+Value LocalBindingTag(Value self) {
+  return Get(Meta(LocalBindingSymbol(self)), KILN_KEYWORD("tag"));
+}
+bool LocalBindingHasClass(Value self) { return self.As<LocalBinding>()->static_type != nullptr; }
+
+Value LocalBindingClass(Value self) {
+  return LocalBindingHasClass(self) ? ClassValue(*self.As<LocalBinding>()->static_type) : kNil;
+}
+
+Value LocalBindingPrimitiveType(Value self) {
+  const Type* type = self.As<LocalBinding>()->static_type;
+  return type != nullptr && type->kind == TypeKind::kPrimitive ? ClassValue(*type) : kNil;
+}
+
+// RT and LispReader
+
+bool RtChecksSpecAsserts() { return __atomic_load_n(&checks_spec_asserts, __ATOMIC_RELAXED); }
+
+bool RtSetChecksSpecAsserts(bool checks) {
+  __atomic_store_n(&checks_spec_asserts, checks, __ATOMIC_RELAXED);
+  return checks;
+}
+
+Value RtVar(Value ns, Value name) {
+  return InternVar(CreateNamespace(MakeSymbol(ToUtf8(ns))),
+                   NewSymbol(kNil, CheckReceiver(name, kStringType)));
+}
+
+Value RtReadString(Value text) { return ReadString(ToUtf8(text)); }
+Value NewStringLiteralReader() { return New<Object>(kStringLiteralReaderType); }
+
+namespace {
+
+constexpr Member kCompilerMembers[] = {
+    KILN_MEMBER("static Object eval(Object)", EvaluateForm),
+    KILN_MEMBER("static IPersistentMap specials", CompilerSpecials),
+    KILN_MEMBER("static IPersistentMap CHAR_MAP", CompilerCharMap),
+    KILN_MEMBER("static Var LINE", CompilerLine),
+    KILN_MEMBER("static Var LOOP_LOCALS", CompilerLoopLocals),
+    KILN_MEMBER("static String munge(String)", CompilerMunge),
+    KILN_MEMBER("static String demunge(String)", CompilerDemunge),
+};
+constexpr Member kLocalBindingMembers[] = {
+    KILN_MEMBER("Symbol sym", LocalBindingSymbol),
+    KILN_MEMBER("String name", LocalBindingName),
+    KILN_MEMBER("Object tag", LocalBindingTag),
+    KILN_MEMBER("boolean hasJavaClass()", LocalBindingHasClass),
+    KILN_MEMBER("Class getJavaClass()", LocalBindingClass),
+    KILN_MEMBER("Class getPrimitiveType()", LocalBindingPrimitiveType),
+};
+constexpr Member kRtMembers[] = {
+    KILN_MEMBER("static boolean checkSpecAsserts", RtChecksSpecAsserts),
+    KILN_MEMBER("static boolean checkSpecAsserts(boolean)", RtSetChecksSpecAsserts),  // for `set!`
+    KILN_MEMBER("static int nextID()", NextGensymId),
+    KILN_MEMBER("static Var var(String, String)", RtVar),
+    KILN_MEMBER("static Object readString(String)", RtReadString),
+    KILN_MEMBER("static String printString(Object)", PrintToString),
+    KILN_MEMBER("static Object[] toArray(Object)", ToObjectArray),
+    KILN_MEMBER("static boolean booleanCast(Object)", ToBoolean),
+    KILN_MEMBER("static char charCast(Object)", ToChar),
+    KILN_MEMBER("static Object[] seqToArray(ISeq)", ToObjectArray),
+    KILN_MEMBER("static byte byteCast(Object)", ToByte),
+    KILN_MEMBER("static short shortCast(Object)", ToShort),
+    KILN_MEMBER("static float floatCast(Object)", ToFloat),
+    KILN_MEMBER("static byte uncheckedByteCast(Object)", UncheckedToByte),
+    KILN_MEMBER("static short uncheckedShortCast(Object)", UncheckedToShort),
+    KILN_MEMBER("static char uncheckedCharCast(Object)", UncheckedToChar),
+    KILN_MEMBER("static int uncheckedIntCast(Object)", UncheckedToInt),
+    KILN_MEMBER("static long uncheckedLongCast(Object)", UncheckedToLong),
+    KILN_MEMBER("static int intCast(Object)", ToInt),
+    KILN_MEMBER("static long longCast(Object)", ToLong),
+    KILN_MEMBER("static double doubleCast(Object)", ToDouble),
+};
+constexpr Member kStringLiteralReaderMembers[] = {KILN_MEMBER("new()", NewStringLiteralReader)};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kCompilerType, kCompilerMembers),
+    KILN_CLASS(kCompilerExceptionType),
+    KILN_CLASS(kLocalBindingType, kLocalBindingMembers),
+    KILN_CLASS(kRtType, kRtMembers),
+    KILN_CLASS(kStringLiteralReaderType, kStringLiteralReaderMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(Compiler, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,313 @@
+// Indexes the modules of modules.def. The transpiler starts once for every target, so each index is
+// built when first asked for, and a signature is parsed only when its member is wanted.
+#include "runtime/dynamic/host_table.h"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/sync.h"
+#include "runtime/core/host/reflection.h"
+
+namespace kiln {
+
+#define KILN_HOST_MODULE(name) extern const Span<HostClass> k##name##Module;
+#include "runtime/dynamic/modules.def"
+#undef KILN_HOST_MODULE
+
+namespace {
+
+constexpr const Span<HostClass>* kModules[] = {
+#define KILN_HOST_MODULE(name) &k##name##Module,
+#include "runtime/dynamic/modules.def"
+#undef KILN_HOST_MODULE
+};
+
+using MemberList = std::vector<const HostMember*>;
+
+// What follows the last `separator`, or all of `text`.
+std::string_view After(std::string_view text, char separator) {
+  return text.substr(text.rfind(separator) + 1);
+}
+
+// A member whose `result` is null until its signature has been parsed.
+struct Entry {
+  HostMember member;
+  std::vector<const Type*> parameters;
+};
+
+// Orders a class before all of its ancestors.
+int Specificity(const Type* type) {
+  int rank = __builtin_popcountll(static_cast<uint64_t>(type->interfaces)) +
+             __builtin_popcountll(static_cast<uint64_t>(type->interfaces >> 64));
+  for (; type != nullptr; type = type->superclass)
+    rank += type->kind == TypeKind::kInterface ? 1 : 2;
+  return rank;
+}
+
+bool HasReceiver(const HostMember& member) {
+  return member.kind == MemberKind::kMethod || member.kind == MemberKind::kField;
+}
+
+bool Overrides(const HostMember& a, const HostMember& b) {
+  const size_t first = HasReceiver(a) ? 1 : 0;
+  return a.kind == b.kind && std::equal(a.parameters.begin() + first, a.parameters.end(),
+                                        b.parameters.begin() + first, b.parameters.end());
+}
+
+class Table {
+ public:
+  Table() {
+    for (const Span<HostClass>* module : kModules) {
+      for (const HostClass& listed : *module) AddClass(listed);
+    }
+  }
+
+  const Type* FindClass(std::string_view name) const {
+    const auto found = by_name_.find(name);
+    return found == by_name_.end() ? nullptr : found->second;
+  }
+
+  const char* Symbol(const Type* type) const {
+    const auto found = symbols_.find(type);
+    return found == symbols_.end() ? nullptr : found->second;
+  }
+
+  Span<const Type*> classes() const { return classes_; }
+
+  const Type* Unsupported(std::string_view name) {
+    auto [place, added] = unsupported_.try_emplace(std::string(name));
+    if (added) place->second = {.name = place->first.c_str(), .kind = TypeKind::kUnsupported};
+    return &place->second;
+  }
+
+  // A null `type` stands for any receiver.
+  HostMembers Members(const Type* type, std::string_view name) {
+    IndexMembers();
+    const auto named = by_member_name_.find(name);
+    if (named == by_member_name_.end()) return {};
+    auto [place, added] = named->second.by_type.try_emplace(type);
+    if (added) place->second = Select(type, named->second.entries);
+    return place->second;
+  }
+
+  const HostMember* MemberBySymbol(std::string_view symbol) {
+    IndexMembers();
+    if (by_symbol_.empty()) {
+      by_symbol_.reserve(entries_.size());
+      for (Entry& entry : entries_) {
+        if (!std::string_view(entry.member.owner->name).starts_with("kiln.lang.")) continue;
+        by_symbol_.emplace(entry.member.native->symbol, &entry);
+      }
+      for (Entry& entry : entries_) by_symbol_.emplace(entry.member.native->symbol, &entry);
+    }
+    const auto found = by_symbol_.find(symbol);
+    return found == by_symbol_.end() ? nullptr : &Parsed(*found->second);
+  }
+
+  HostMembers All() {
+    IndexMembers();
+    if (all_.empty()) {
+      for (Entry& entry : entries_) all_.push_back(&Parsed(entry));
+    }
+    return all_;
+  }
+
+ private:
+  struct Namesakes {
+    std::vector<Entry*> entries;
+    std::map<const Type*, MemberList> by_type;
+  };
+
+  void AddClass(const HostClass& listed) {
+    if (!symbols_.emplace(listed.type, listed.symbol).second) return;
+    classes_.push_back(listed.type);
+    const std::string_view name = listed.type->name;
+    by_name_.emplace(name, listed.type);
+    // Signatures cannot use a simple name that two classes share.
+    const auto [place, added] = by_simple_name_.emplace(After(name, '.'), listed.type);
+    if (!added) place->second = nullptr;
+  }
+
+  void IndexMembers() {
+    if (!entries_.empty()) return;
+    for (const Span<HostClass>* module : kModules) {
+      for (const HostClass& listed : *module) {
+        for (const Member& native : listed.members) {
+          const std::string_view signature = native.signature;
+          const std::string_view name = After(signature.substr(0, signature.find('(')), ' ');
+          entries_.push_back({{.native = &native, .owner = listed.type, .name = name}});
+        }
+      }
+    }
+    by_member_name_.reserve(entries_.size());
+    for (Entry& entry : entries_) by_member_name_[entry.member.name].entries.push_back(&entry);
+  }
+
+  const Type* SignatureType(std::string_view name) {
+    if (name.ends_with("[]")) return ArrayTypeOf(*SignatureType(name.substr(0, name.size() - 2)));
+    const auto simple = by_simple_name_.find(name);
+    const Type* type = simple != by_simple_name_.end() ? simple->second : FindClass(name);
+    return type != nullptr ? type : Unsupported(name);
+  }
+
+  const HostMember& Parsed(Entry& entry) {
+    HostMember& member = entry.member;
+    if (member.result != nullptr) return member;
+    std::string_view text = member.native->signature;
+    constexpr std::string_view kStatic = "static ";
+    const bool is_static = text.starts_with(kStatic);
+    if (is_static) text.remove_prefix(kStatic.size());
+    const size_t open = text.find('(');
+    if (open == std::string_view::npos) {
+      member.kind = is_static ? MemberKind::kStaticField : MemberKind::kField;
+    } else if (member.name == "new") {
+      member.kind = MemberKind::kConstructor;
+    } else {
+      member.kind = is_static ? MemberKind::kStaticMethod : MemberKind::kMethod;
+    }
+    if (HasReceiver(member)) entry.parameters.push_back(member.owner);
+    for (size_t start = text.find_first_not_of("(, )", open); start != std::string_view::npos;) {
+      const size_t end = text.find_first_of(",)", start);
+      entry.parameters.push_back(SignatureType(text.substr(start, end - start)));
+      start = text.find_first_not_of(", )", end);
+    }
+    member.parameters = entry.parameters;
+    member.result = member.kind == MemberKind::kConstructor
+                        ? member.owner
+                        : SignatureType(text.substr(0, text.find(' ')));
+    return member;
+  }
+
+  MemberList Select(const Type* type, const std::vector<Entry*>& entries) {
+    MemberList candidates;
+    for (Entry* entry : entries) {
+      const Type* owner = entry->member.owner;
+      const bool is_constructor = entry->member.name == "new";
+      const bool wanted = type == nullptr  ? !is_constructor && HasReceiver(Parsed(*entry))
+                          : is_constructor ? type == owner
+                                           : IsSubtype(type, owner);
+      if (wanted) candidates.push_back(&Parsed(*entry));
+    }
+    std::sort(candidates.begin(), candidates.end(), [](const auto* a, const auto* b) {
+      // Entries lie in the order of their declarations, which settles ties.
+      return std::pair(-Specificity(a->owner), a) < std::pair(-Specificity(b->owner), b);
+    });
+    if (type == nullptr) return candidates;
+    MemberList visible;
+    for (const HostMember* candidate : candidates) {
+      const auto hides = [&](const HostMember* earlier) { return Overrides(*earlier, *candidate); };
+      if (std::none_of(visible.begin(), visible.end(), hides)) visible.push_back(candidate);
+    }
+    return visible;
+  }
+
+  std::vector<const Type*> classes_;
+  std::unordered_map<const Type*, const char*> symbols_;
+  std::unordered_map<std::string_view, const Type*> by_name_;
+  std::unordered_map<std::string_view, const Type*> by_simple_name_;
+  std::map<std::string, Type> unsupported_;
+  std::vector<Entry> entries_;
+  std::unordered_map<std::string_view, Namesakes> by_member_name_;
+  std::unordered_map<std::string_view, Entry*> by_symbol_;
+  MemberList all_;
+};
+
+// Guards what the table fills in lazily. Its classes never change.
+constinit Mutex table_mutex;
+
+Table& TheTable() {
+  static Table& table = *new Table;
+  return table;
+}
+
+// The element class of an array class's name, given what follows the first '['.
+const Type* ComponentNamed(std::string_view descriptor) {
+  static constexpr std::string_view kLetters = "JISBDFCZ";
+  static constexpr const Type* kPrimitives[] = {
+      &kPrimitiveLong,   &kPrimitiveInt,   &kPrimitiveShort, &kPrimitiveByte,
+      &kPrimitiveDouble, &kPrimitiveFloat, &kPrimitiveChar,  &kPrimitiveBoolean};
+  if (descriptor.starts_with('[')) return FindHostClass(descriptor);
+  if (descriptor.starts_with('L') && descriptor.ends_with(';')) {
+    return FindHostClass(descriptor.substr(1, descriptor.size() - 2));
+  }
+  const size_t index = descriptor.size() == 1 ? kLetters.find(descriptor) : std::string_view::npos;
+  return index == std::string_view::npos ? nullptr : kPrimitives[index];
+}
+
+// Adapters take every integer as a Long and every floating-point number as a Double.
+Value Widened(Value argument, const Type* parameter) {
+  if (parameter->kind != TypeKind::kPrimitive || !argument.IsSmall() || argument.IsChar()) {
+    return argument;
+  }
+  return argument.IsSmall(SmallKind::kFloat) ? BoxDouble(argument.AsFloat())
+                                             : Fixnum(argument.AsSmallInteger());
+}
+
+Value Narrowed(Value result, const Type* declared) {
+  if (declared == &kPrimitiveInt) return BoxInt(UnboxLong(result));
+  if (declared == &kPrimitiveShort) return BoxShort(UnboxLong(result));
+  if (declared == &kPrimitiveByte) return BoxByte(UnboxLong(result));
+  if (declared == &kPrimitiveFloat) return BoxFloat(result.AsDouble());
+  return result;
+}
+
+}  // namespace
+
+const Type* FindHostClass(std::string_view name) {
+  if (name.starts_with('[')) {
+    const Type* component = ComponentNamed(name.substr(1));
+    return component == nullptr ? nullptr : ArrayTypeOf(*component);
+  }
+  const Type* type = TheTable().FindClass(name);
+  return type != nullptr && type->kind == TypeKind::kPrimitive ? nullptr : type;
+}
+
+const Type* UnsupportedClass(std::string_view name) {
+  const Locked locked(table_mutex);
+  return TheTable().Unsupported(name);
+}
+
+const char* HostClassSymbol(const Type* type) { return TheTable().Symbol(type); }
+
+Span<const Type*> AllHostClasses() { return TheTable().classes(); }
+
+HostMembers FindMembers(const Type* type, std::string_view name) {
+  const Locked locked(table_mutex);
+  return TheTable().Members(type, name);
+}
+
+HostMembers FindInstanceMembers(std::string_view name) { return FindMembers(nullptr, name); }
+
+const HostMember* FindMemberBySymbol(std::string_view symbol) {
+  const Locked locked(table_mutex);
+  return TheTable().MemberBySymbol(symbol);
+}
+
+HostMembers AllMembers() {
+  const Locked locked(table_mutex);
+  return TheTable().All();
+}
+
+Value CallMember(const HostMember& member, Value* arguments) {
+  for (size_t i = 0; i < member.parameters.size; ++i) {
+    arguments[i] = Widened(arguments[i], member.parameters[i]);
+  }
+  return Narrowed(member.native->adapter(arguments), member.result);
+}
+
+Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments) {
+  GcVector<Overload> overloads;
+  overloads.reserve(members.size);
+  for (const HostMember* member : members) overloads.push_back({member->parameters});
+  const OverloadSet set{name, has_receiver, overloads};
+  if (const Value result = CallUserMember(set, arguments); result != kAbsent) return result;
+  Value coerced[kMaxMemberParameters];
+  return CallMember(*members[ChooseOverload(set, arguments, coerced)], coerced);
+}
+
+}  // namespace kiln

@@ -1,0 +1,50 @@
+// Looking up host classes and members by name. Only the front end and programs that resolve names
+// at run time link this, since it reaches every member.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/core/host/member.h"
+
+namespace kiln {
+
+enum class MemberKind : uint8_t { kConstructor, kMethod, kStaticMethod, kField, kStaticField };
+
+// A Member with its signature parsed. It lives for ever.
+struct HostMember {
+  const Member* native;
+  const Type* owner;
+  MemberKind kind;
+  std::string_view name;         // "new" for a constructor
+  Span<const Type*> parameters;  // the receiver of a method or field comes first
+  const Type* result;            // may be kPrimitiveVoid
+};
+using HostMembers = Span<const HostMember*>;
+
+// A built-in class by its JVM name, such as "java.lang.String" or "[J", or null.
+const Type* FindHostClass(std::string_view name);
+// A class for a JVM name that Kiln does not implement: the same one for the same name.
+const Type* UnsupportedClass(std::string_view name);
+// The C++ name of a built-in class, or null.
+const char* HostClassSymbol(const Type* type);
+
+// Every built-in class and primitive type.
+Span<const Type*> AllHostClasses();
+
+// The members of `type` with this name, its own first, then those that it inherits and does not
+// override.
+HostMembers FindMembers(const Type* type, std::string_view name);
+// The methods and fields with this name in any class, those of subclasses first.
+HostMembers FindInstanceMembers(std::string_view name);
+// A member that this C++ function implements, or null. One in the package kiln.lang comes first.
+const HostMember* FindMemberBySymbol(std::string_view symbol);
+HostMembers AllMembers();
+
+// Calls a member on arguments of its parameter types. Any box of an integer will do for an integer
+// type, and a Float or a Double for either. The result is boxed by its declared type.
+// It clears `arguments`.
+Value CallMember(const HostMember& member, Value* arguments);
+// CallOverloaded, choosing among `members`. `name` is a keyword.
+Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments);
+
+}  // namespace kiln

@@ -1,0 +1,395 @@
+// The table of namespaces and classes, and its filling from the registry.
+#include "runtime/dynamic/mappings.h"
+
+#include <pthread.h>
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/literal.h"
+#include "runtime/dynamic/host_table.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/registry.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+constexpr std::string_view kJavaLangImports =
+    " AbstractMethodError Appendable ArithmeticException ArrayIndexOutOfBoundsException"
+    " ArrayStoreException AssertionError Boolean Byte CharSequence Character Class"
+    " ClassCastException ClassCircularityError ClassFormatError ClassLoader ClassNotFoundException"
+    " CloneNotSupportedException Cloneable Comparable Deprecated Double Enum"
+    " EnumConstantNotPresentException Error Exception ExceptionInInitializerError Float"
+    " IllegalAccessError IllegalAccessException IllegalArgumentException"
+    " IllegalMonitorStateException IllegalStateException IllegalThreadStateException"
+    " IncompatibleClassChangeError IndexOutOfBoundsException InheritableThreadLocal"
+    " InstantiationError InstantiationException Integer InternalError InterruptedException Iterable"
+    " LinkageError Long Math NegativeArraySizeException NoClassDefFoundError NoSuchFieldError"
+    " NoSuchFieldException NoSuchMethodError NoSuchMethodException NullPointerException Number"
+    " NumberFormatException Object OutOfMemoryError Override Package Process ProcessBuilder"
+    " Readable Runnable Runtime RuntimeException RuntimePermission SecurityException"
+    " SecurityManager Short StackOverflowError StackTraceElement StrictMath String StringBuffer"
+    " StringBuilder StringIndexOutOfBoundsException SuppressWarnings System Thread Thread$State"
+    " Thread$UncaughtExceptionHandler ThreadDeath ThreadGroup ThreadLocal Throwable"
+    " TypeNotPresentException UnknownError UnsatisfiedLinkError UnsupportedClassVersionError"
+    " UnsupportedOperationException VerifyError VirtualMachineError Void ";
+constexpr std::string_view kOtherImports[] = {"java.math.BigDecimal", "java.math.BigInteger",
+                                              "java.util.concurrent.Callable",
+                                              "clojure.lang.Compiler"};
+constexpr std::string_view kPreloadedNamespaces[] = {
+    "clojure.core",    "clojure.core.protocols", "clojure.edn",  "clojure.instant",
+    "clojure.java.io", "clojure.string",         "clojure.uuid", "clojure.walk"};
+
+pthread_mutex_t table_mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+Namespace* first_namespace = nullptr;
+Value user_classes;     // by name
+Value default_imports;  // symbols to class names
+bool is_filled = false;
+
+struct TableLock {
+  TableLock() { pthread_mutex_lock(&table_mutex); }
+  ~TableLock() { pthread_mutex_unlock(&table_mutex); }
+};
+
+Namespace* AsNamespace(Value ns) { return Expect<Namespace>(ns, kNamespaceType); }
+
+// A mapping's key must not carry the metadata of the form that made it.
+Value BareSymbol(Value symbol) {
+  const auto* name = Expect<Symbol>(symbol, kSymbolType);
+  return name->meta.IsNil() ? symbol : NewSymbol(name->ns, name->name);
+}
+
+Namespace* FindEntry(Value name) {
+  const int32_t hash = Expect<Symbol>(name, kSymbolType)->hash;
+  for (Namespace* ns = first_namespace; ns != nullptr; ns = ns->next) {
+    if (ns->name.As<Symbol>()->hash == hash && Equiv(ns->name, name)) return ns;
+  }
+  return nullptr;
+}
+
+void Map(Value ns, Value name, Value target) {
+  Value& mappings = AsNamespace(ns)->mappings;
+  mappings = Assoc(mappings, BareSymbol(name), target);
+}
+
+void MapVar(Value ns, Var* var) { Map(ns, NewSymbol(kNil, var->name), var); }
+
+void ListDefaultImports() {
+  const auto add = [](std::string_view name) {
+    default_imports =
+        Assoc(default_imports, MakeSymbol(name.substr(name.rfind('.') + 1)), NewString(name));
+  };
+  for (size_t start = 1; start < kJavaLangImports.size();) {
+    const size_t end = kJavaLangImports.find(' ', start);
+    add("java.lang." + std::string(kJavaLangImports.substr(start, end - start)));
+    start = end + 1;
+  }
+  for (const std::string_view name : kOtherImports) add(name);
+}
+
+void ApplyDirectory(Value ns, Value directory) {
+  // Top-level forms may have added to the metadata before anything filled the table.
+  const Value declared = Get(directory, KILN_KEYWORD("meta"));
+  if (!declared.IsNil()) StateOf(ns).meta = Conj(declared, StateOf(ns).meta);
+  AsNamespace(ns)->refers_core = Get(directory, KILN_KEYWORD("refers-core")).IsTruthy();
+  for (const Value name : Each(Get(directory, KILN_KEYWORD("hidden")))) Map(ns, name, kFalse);
+  for (const Value alias : Each(Get(directory, KILN_KEYWORD("aliases")))) {
+    AddAlias(ns, Key(alias), NamespaceNamed(Val(alias)));
+  }
+  for (const Value refer : Each(Get(directory, KILN_KEYWORD("refers")))) {
+    const auto* target = Val(refer).As<Symbol>();
+    const Value home = NamespaceNamed(NewSymbol(kNil, target->ns));
+    Var* var = FindInternedVar(home, NewSymbol(kNil, target->name));
+    if (var != nullptr) Map(ns, Key(refer), var);
+  }
+  for (const Value import : Each(Get(directory, KILN_KEYWORD("imports")))) {
+    Map(ns, Key(import), ClassValue(*ClassNamed(ToUtf8(Val(import)))));
+  }
+}
+
+void FillFromRegistry() {
+  is_filled = true;
+  ListDefaultImports();
+  const Value core = CreateNamespace(KILN_SYMBOL("clojure.core"));
+#define KILN_CORE_VAR(symbol, name, flags, root) MapVar(core, &symbol);
+#include "runtime/core/state/core_vars.def"
+#undef KILN_CORE_VAR
+  AsNamespace(CreateNamespace(KILN_SYMBOL("user")))->refers_core = true;
+
+  for (const CompiledUnit* unit : CompiledUnits()) {
+    const Value ns = NamespaceNamed(MakeSymbol(unit->ns_name));
+    for (Var* var : unit->vars) MapVar(ns, var);
+    for (const Type* type : unit->types) RegisterClass(*type);
+  }
+  for (const CompiledUnit* unit : CompiledUnits()) {
+    if (unit->directory.IsNil()) continue;
+    ApplyDirectory(NamespaceNamed(MakeSymbol(unit->ns_name)), ValueOfStatic(unit->directory));
+  }
+}
+
+// Held by whatever needs the contents of namespaces.
+struct FilledTable : TableLock {
+  FilledTable() {
+    if (!is_filled) FillFromRegistry();
+  }
+};
+
+const CompiledUnit* FindCompiledNamespace(std::string_view name) {
+  for (const CompiledUnit* unit : CompiledUnits()) {
+    if (unit->load != nullptr && unit->ns_name == name) return unit;
+  }
+  return nullptr;
+}
+
+bool IsPublic(const Var* var) { return var != nullptr && (var->flags & kVarPrivate) == 0; }
+
+// The class that a symbol such as `String/1` or `long/2` names, or nil.
+Value ResolveArrayClass(Value ns, const Symbol& symbol) {
+  const auto* rank = symbol.name.As<String>();
+  if (rank->length != 1 || rank->At(0) < '1' || rank->At(0) > '9') return kNil;
+  const Type* type = nullptr;
+  for (const Type* primitive :
+       {&kPrimitiveLong, &kPrimitiveInt, &kPrimitiveShort, &kPrimitiveByte, &kPrimitiveDouble,
+        &kPrimitiveFloat, &kPrimitiveChar, &kPrimitiveBoolean}) {
+    if (ToUtf8(symbol.ns) == primitive->name) type = primitive;
+  }
+  if (type == nullptr) {
+    const Value component = ResolveSymbol(ns, NewSymbol(kNil, symbol.ns));
+    if (!component.Is(kClassType)) return kNil;
+    type = AsClass(component);
+  }
+  for (char16_t level = '0'; level < rank->At(0); ++level) type = ArrayTypeOf(*type);
+  return ClassValue(*type);
+}
+
+Value NamespaceToString(Value ns) { return ToString(NamespaceName(ns)); }
+
+constexpr Slots kNamespaceSlots{.to_string = NamespaceToString, .meta = ReferenceMeta};
+
+}  // namespace
+
+constinit const Type kNamespaceType{.name = "clojure.lang.Namespace",
+                                    .superclass = &kAReferenceType,
+                                    .interfaces = kIReference | kSerializable,
+                                    .slots = &kNamespaceSlots};
+
+constinit const EvaluatorHooks* evaluator_hooks = nullptr;
+
+Value NamespaceNamed(Value name) {
+  const TableLock lock;
+  if (Namespace* found = FindEntry(name)) return found;
+  auto* ns = New<Namespace>(kNamespaceType);
+  ns->name = name;
+  ns->next = first_namespace;
+  first_namespace = ns;
+  return ns;
+}
+
+Value NamespaceName(Value ns) { return AsNamespace(ns)->name; }
+
+Value CurrentNamespace() {
+  const Value ns = DerefVar(var_ns);
+  return ns.IsNil() ? NamespaceNamed(KILN_SYMBOL("user")) : ns;
+}
+
+Value CoreNamespace() {
+  static const Value core = NamespaceNamed(KILN_SYMBOL("clojure.core"));
+  return core;
+}
+
+Value CreateNamespace(Value name) {
+  const TableLock lock;
+  const Value ns = NamespaceNamed(name);
+  AsNamespace(ns)->exists = true;
+  return ns;
+}
+
+Value AllNamespaces() {
+  const FilledTable table;
+  Value all = NewList({});
+  for (Namespace* ns = first_namespace; ns != nullptr; ns = ns->next) {
+    if (ns->exists) all = Conj(all, ns);
+  }
+  return all;
+}
+
+bool IsPreloadedNamespace(std::string_view name) {
+  for (const std::string_view preloaded : kPreloadedNamespaces) {
+    if (name == preloaded) return true;
+  }
+  return false;
+}
+
+bool LoadNamespace(Value name) {
+  if (evaluator_hooks != nullptr) return evaluator_hooks->load_namespace(name);
+  const CompiledUnit* unit = FindCompiledNamespace(StrText(name));
+  if (unit == nullptr) return false;
+  unit->load();
+  CreateNamespace(name);
+  return true;
+}
+
+Value FindNamespace(Value name) {
+  {
+    const FilledTable table;
+    if (Namespace* ns = FindEntry(name); ns != nullptr && ns->exists) return ns;
+  }
+  return IsPreloadedNamespace(StrText(name)) && LoadNamespace(name) ? NamespaceNamed(name) : kNil;
+}
+
+Value FindAlias(Value ns, Value alias) {
+  const FilledTable table;
+  return Get(AsNamespace(ns)->aliases, alias);
+}
+
+Value FindMapping(Value ns, Value name) {
+  Value class_name;
+  {
+    const FilledTable table;
+    const Value mapped = Get(AsNamespace(ns)->mappings, name);
+    if (!mapped.IsNil()) return mapped == kFalse ? kNil : mapped;
+    // Even an empty namespace has a way out.
+    if (AsNamespace(ns)->refers_core || Equiv(name, KILN_SYMBOL("ns")) ||
+        Equiv(name, KILN_SYMBOL("in-ns"))) {
+      if (Var* var = FindInternedVar(CoreNamespace(), name); IsPublic(var)) return var;
+    }
+    class_name = Get(default_imports, name);
+  }
+  return class_name.IsNil() ? kNil : ClassValue(*ClassNamed(ToUtf8(class_name)));
+}
+
+bool IsInternedIn(const Var* var, Value ns) {
+  return Equiv(var->ns_name, NamespaceName(ns).As<Symbol>()->name);
+}
+
+Var* FindInternedVar(Value ns, Value name) {
+  const FilledTable table;
+  const Value mapped = Get(AsNamespace(ns)->mappings, name);
+  return mapped.Is(kVarType) && IsInternedIn(mapped.As<Var>(), ns) ? mapped.As<Var>() : nullptr;
+}
+
+Value ResolveSymbol(Value ns, Value symbol) {
+  const auto* parts = Expect<Symbol>(symbol, kSymbolType);
+  if (!parts->ns.IsNil()) {
+    const Value qualifier = NewSymbol(kNil, parts->ns);
+    Value home = FindAlias(ns, qualifier);
+    if (home.IsNil()) home = FindNamespace(qualifier);
+    if (home.IsNil()) return ResolveArrayClass(ns, *parts);
+    return FindInternedVar(home, NewSymbol(kNil, parts->name));
+  }
+  if (const Value mapped = FindMapping(ns, symbol); !mapped.IsNil()) return mapped;
+  const std::string text = ToUtf8(parts->name);
+  if (text.find('.', 1) == std::string::npos && !text.starts_with('[')) return kNil;
+  const Type* type = FindClass(text);
+  return type == nullptr ? kNil : ClassValue(*type);
+}
+
+Var* InternVar(Value ns, Value name) {
+  if (!Expect<Symbol>(name, kSymbolType)->ns.IsNil()) {
+    ThrowNew(kIllegalArgumentExceptionType, "Can't intern the namespace-qualified symbol %s",
+             StrText(name).c_str());
+  }
+  const FilledTable table;
+  if (Var* var = FindInternedVar(ns, name)) return var;
+  Var* var = NewVar(NamespaceName(ns).As<Symbol>()->name, name.As<Symbol>()->name);
+  Map(ns, name, var);
+  return var;
+}
+
+void AddMapping(Value ns, Value name, Value target) {
+  const FilledTable table;
+  // Code that is already compiled uses a namespace's own var, so a refer cannot displace it.
+  if (target.Is(kVarType) && FindInternedVar(ns, name) != nullptr) return;
+  Map(ns, name, target);
+}
+
+void RemoveMapping(Value ns, Value name) {
+  const FilledTable table;
+  Value& mappings = AsNamespace(ns)->mappings;
+  mappings = Dissoc(mappings, name);
+  const bool is_implied =
+      Contains(default_imports, name) || IsPublic(FindInternedVar(CoreNamespace(), name));
+  if (is_implied) Map(ns, name, kFalse);
+}
+
+Value AllMappings(Value ns) {
+  GcVector<Value> names;
+  {
+    const FilledTable table;
+    for (const Value source :
+         {default_imports, AsNamespace(CoreNamespace())->mappings, AsNamespace(ns)->mappings}) {
+      for (const Value entry : Each(source)) names.push_back(Key(entry));
+    }
+  }
+  GcVector<Value> entries;
+  for (const Value name : names) {
+    const Value target = FindMapping(ns, name);
+    if (!target.IsNil()) entries.insert(entries.end(), {name, target});
+  }
+  return NewHashMap(entries);
+}
+
+void AddAlias(Value ns, Value alias, Value target) {
+  const FilledTable table;
+  Value& aliases = AsNamespace(ns)->aliases;
+  if (const Value old = Get(aliases, alias); !old.IsNil() && old != target) {
+    ThrowNew(kIllegalStateExceptionType, "Alias %s already exists in namespace %s, aliasing %s",
+             StrText(alias).c_str(), StrText(ns).c_str(), StrText(old).c_str());
+  }
+  aliases = Assoc(aliases, BareSymbol(alias), target);
+}
+
+void RemoveAlias(Value ns, Value alias) {
+  const FilledTable table;
+  AsNamespace(ns)->aliases = Dissoc(AsNamespace(ns)->aliases, alias);
+}
+
+void RegisterClass(const Type& type) {
+  const TableLock lock;
+  user_classes = Assoc(user_classes, NewString(type.name), ClassValue(type));
+}
+
+const Type* FindClass(std::string_view name) {
+  if (const Type* built_in = FindHostClass(name)) return built_in;
+  if (evaluator_hooks != nullptr) evaluator_hooks->define_class(name);
+  const FilledTable table;
+  return AsClass(Get(user_classes, NewString(name)));
+}
+
+const Type* ClassNamed(std::string_view name) {
+  const Type* type = FindClass(name);
+  return type != nullptr ? type : UnsupportedClass(name);
+}
+
+Value DirectoryOf(Value ns) {
+  const FilledTable table;
+  Value hidden, aliases, refers, imports;
+  for (const Value entry : Each(AsNamespace(ns)->mappings)) {
+    const Value target = Val(entry);
+    if (target == kFalse) {
+      hidden = Conj(hidden.IsNil() ? NewVector({}) : hidden, Key(entry));
+    } else if (target.Is(kClassType)) {
+      imports = Assoc(imports, Key(entry), NewString(AsClass(target)->name));
+    } else if (const Var* var = target.As<Var>(); !IsInternedIn(var, ns)) {
+      refers = Assoc(refers, Key(entry), NewSymbol(var->ns_name, var->name));
+    }
+  }
+  for (const Value entry : Each(AsNamespace(ns)->aliases)) {
+    aliases = Assoc(aliases, Key(entry), BareSymbol(NamespaceName(Val(entry))));
+  }
+  Value directory = NewArrayMap({});
+  const auto add = [&](const char* key, Value value) {
+    if (value.IsTruthy()) directory = Assoc(directory, MakeKeyword(key), value);
+  };
+  add("meta", AsNamespace(ns)->declared_meta);
+  add("refers-core", BoxBoolean(AsNamespace(ns)->refers_core));
+  add("hidden", hidden);
+  add("aliases", aliases);
+  add("refers", refers);
+  add("imports", imports);
+  return directory;
+}
+
+}  // namespace kiln

@@ -1,0 +1,100 @@
+// Namespaces. Names are symbols throughout.
+//
+// A compiled program fills its namespaces from the registry (registry.h), on the first call of a
+// function here that needs their contents. NamespaceNamed and NamespaceName need none, so that the
+// linker can drop the registry, and with it every unused var, from most programs.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/core/state/reference.h"
+#include "runtime/core/state/var.h"
+
+namespace kiln {
+
+extern const Type kNamespaceType;
+
+struct Namespace : Reference {
+  Value name;
+  // Symbols to vars and classes. The names of clojure.core and java.lang are implied and not
+  // listed, and `false` hides one of them.
+  Value mappings;
+  Value aliases;
+  // The metadata that `ns` gave it. Later changes are top-level effects, which run again.
+  Value declared_meta;
+  bool refers_core;
+  bool exists;  // false until it is created or loaded, and after `remove-ns`
+  Namespace* next;
+};
+
+// The one namespace with this name, made if need be.
+Value NamespaceNamed(Value name);
+Value NamespaceName(Value ns);
+// The value of *ns*.
+Value CurrentNamespace();
+Value CoreNamespace();
+// NamespaceNamed, after which FindNamespace finds it.
+Value CreateNamespace(Value name);
+// A list of those that exist.
+Value AllNamespaces();
+// Whether JVM Clojure loads this namespace before any program, so that code may use it unrequired.
+bool IsPreloadedNamespace(std::string_view name);
+
+// These return nil or null for what does not exist.
+Value FindNamespace(Value name);
+Value FindAlias(Value ns, Value alias);
+// The var or class that an unqualified `name` means in `ns`.
+Value FindMapping(Value ns, Value name);
+Var* FindInternedVar(Value ns, Value name);
+// The var or class that any symbol means in `ns`, as `ns-resolve` finds it.
+Value ResolveSymbol(Value ns, Value symbol);
+
+Var* InternVar(Value ns, Value name);
+// Maps `name` to a var of another namespace, or to a class.
+void AddMapping(Value ns, Value name, Value target);
+void RemoveMapping(Value ns, Value name);
+// Every mapping as a map, the implied ones too.
+Value AllMappings(Value ns);
+void AddAlias(Value ns, Value alias, Value target);
+void RemoveAlias(Value ns, Value alias);
+// Whether `var` belongs to `ns`.
+bool IsInternedIn(const Var* var, Value ns);
+
+// A built-in class or a user type by its JVM name, or null.
+const Type* FindClass(std::string_view name);
+// FindClass, or else the unsupported class of that name.
+const Type* ClassNamed(std::string_view name);
+void RegisterClass(const Type& type);
+
+// The constant for CompiledUnit::directory: a map with any of the keys :meta, :refers-core,
+// :hidden [name], :aliases {alias ns}, :refers {name ns/name} and :imports {name "class"}.
+Value DirectoryOf(Value ns);
+
+// Binds, for its lifetime, the vars that loading a file binds.
+class FileBindings {
+ public:
+  FileBindings(Value ns, Value file, Value unchecked_math);
+  FileBindings(const FileBindings&) = delete;
+  FileBindings& operator=(const FileBindings&) = delete;
+  ~FileBindings();
+};
+
+// What the evaluator does for the runtime, in a process that has one.
+struct EvaluatorHooks {
+  Value (*eval)(Value form);
+  // These return false if there is no such source. A path is like "my/app/part".
+  bool (*load_namespace)(Value name);
+  bool (*load_path)(const std::string& path);
+  // Gives the evaluator the chance to define a class that FindClass lacks.
+  void (*define_class)(std::string_view name);
+};
+extern const EvaluatorHooks* evaluator_hooks;
+
+// Runs the top-level forms of a namespace unless they have run. False if the program lacks it.
+bool LoadNamespace(Value name);
+
+// Makes the name of a var mean it again, after an `ns-unmap`.
+void RestoreMapping(Value var);
+
+}  // namespace kiln

@@ -1,0 +1,170 @@
+// The primitives under core's namespace functions, and the members of Namespace.
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/host/member.h"
+#include "runtime/dynamic/directives.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+
+namespace {
+
+class RunTimeDirectives final : public Directives {
+  bool LoadLibrary(Value name) override { return LoadNamespace(name); }
+  bool LoadPath(const std::string& path) override {
+    if (evaluator_hooks != nullptr) return evaluator_hooks->load_path(path);
+    for (const CompiledUnit* unit : CompiledUnits()) {
+      if (unit->load == nullptr || NamespacePath(unit->ns_name) != path) continue;
+      const Requirement requirement(MakeSymbol(unit->ns_name), Reload::kOne);
+      unit->load();
+      return true;
+    }
+    return false;
+  }
+};
+
+template <typename... Arguments>
+void RunDirective(void (Directives::*directive)(Arguments...), Arguments... arguments) {
+  try {
+    RunTimeDirectives directives;
+    (directives.*directive)(arguments...);
+  } catch (const DirectiveError& error) {
+    Throw(NewThrowable(*error.exception, NewString(error.message)));
+  }
+}
+
+}  // namespace
+
+void DirectiveInNs(Value name) { RunDirective(&Directives::InNs, name); }
+void DirectiveRequire(Value arguments) { RunDirective(&Directives::Require, arguments); }
+void DirectiveUse(Value arguments) { RunDirective(&Directives::Use, arguments); }
+void DirectiveRefer(Value name, Value filters) { RunDirective(&Directives::Refer, name, filters); }
+void DirectiveAlias(Value alias, Value name) { RunDirective(&Directives::Alias, alias, name); }
+void DirectiveLoad(Value paths) { RunDirective(&Directives::Load, paths); }
+
+// A compiled namespace has all its vars from the start, so finding one does not show that the
+// forms before it have run.
+void NamespaceAwait(Value name) {
+  if (evaluator_hooks != nullptr) return;
+  const Requirement requirement(name, Reload::kNo);
+  LoadNamespace(name);
+}
+
+Value NamespaceRemove(Value name) {
+  const Value ns = FindNamespace(name);
+  if (ns == CoreNamespace()) ThrowNew(kIllegalArgumentExceptionType, "Cannot remove clojure.core");
+  if (auto* removed = ns.As<Namespace>()) {
+    removed->exists = removed->refers_core = false;
+    removed->mappings = removed->aliases = kNil;
+  }
+  return ns;
+}
+
+Value NamespaceAliases(Value ns) {
+  FindAlias(ns, kNil);  // fills the table
+  const Value aliases = ns.As<Namespace>()->aliases;
+  return aliases.IsNil() ? NewArrayMap({}) : aliases;
+}
+
+Value NamespaceInterns(Value ns) {
+  FindAlias(ns, kNil);  // fills the table
+  GcVector<Value> entries;
+  for (const Value entry : Each(ns.As<Namespace>()->mappings)) {
+    if (Var* var = FindInternedVar(ns, Key(entry)))
+      entries.insert(entries.end(), {Key(entry), var});
+  }
+  return NewMapLiteral(entries);
+}
+
+Value NamespaceFindInternedVar(Value ns, Value name) { return FindInternedVar(ns, name); }
+Value NamespaceIntern(Value ns, Value name) { return InternVar(ns, name); }
+
+// Compiled code defines a var whose name an `ns-unmap` has freed.
+void RestoreMapping(Value var) {
+  const Var& own = *var.As<Var>();
+  AddMapping(CreateNamespace(NewSymbol(kNil, own.ns_name)), NewSymbol(kNil, own.name), var);
+}
+
+Value NamespaceInternWithRoot(Value ns, Value name, Value root) {
+  Var* var = InternVar(ns, name);
+  ChangeRoot(*var, root);
+  return var;
+}
+
+Value VarInternIn(Value ns, Value name) {
+  return InternVar(IsSymbol(ns) ? CreateNamespace(ns) : CheckReceiver(ns, kNamespaceType),
+                   CheckReceiver(name, kSymbolType));
+}
+Value VarInternWithRoot(Value ns, Value name, Value root) {
+  return NamespaceInternWithRoot(CheckReceiver(ns, kNamespaceType),
+                                 CheckReceiver(name, kSymbolType), root);
+}
+
+Value VarFind(Value qualified) {
+  const Symbol& symbol = *Expect<Symbol>(qualified, kSymbolType);
+  if (symbol.ns.IsNil()) {
+    ThrowNew(kIllegalArgumentExceptionType, "Symbol must be namespace-qualified");
+  }
+  const Value ns = FindNamespace(NewSymbol(kNil, symbol.ns));
+  if (ns.IsNil()) {
+    ThrowNew(kIllegalArgumentExceptionType, "No such namespace: %s", ToUtf8(symbol.ns).c_str());
+  }
+  return FindInternedVar(ns, NewSymbol(kNil, symbol.name));
+}
+
+extern const Type kNamespacesType;
+constinit const Type kNamespacesType{.name = "kiln.lang.Namespaces"};
+
+namespace {
+
+constexpr Member kNamespacesMembers[] = {
+    KILN_MEMBER("static Object expandNs(Object)", ExpandNsForm),
+    KILN_MEMBER("static Object expandImport(Object)", ExpandImportForm),
+    KILN_MEMBER("static void inNs(Object)", DirectiveInNs),
+    KILN_MEMBER("static void require(Object)", DirectiveRequire),
+    KILN_MEMBER("static void use(Object)", DirectiveUse),
+    KILN_MEMBER("static void refer(Object, Object)", DirectiveRefer),
+    KILN_MEMBER("static void alias(Object, Object)", DirectiveAlias),
+    KILN_MEMBER("static void load(Object)", DirectiveLoad),
+    KILN_MEMBER("static void await(Object)", NamespaceAwait),
+    KILN_MEMBER("static Object interns(Object)", NamespaceInterns),
+    KILN_MEMBER("static Object resolve(Object, Object)", ResolveSymbol),
+    KILN_MEMBER("static Var intern(Object, Object, Object)", NamespaceInternWithRoot),
+    KILN_MEMBER("static void restoreMapping(Var)", RestoreMapping),
+};
+
+constexpr Member kNamespaceMembers[] = {
+    KILN_MEMBER("static Namespace find(Symbol)", FindNamespace),
+    KILN_MEMBER("static Namespace findOrCreate(Symbol)", CreateNamespace),
+    KILN_MEMBER("static Namespace remove(Symbol)", NamespaceRemove),
+    KILN_MEMBER("static ISeq all()", AllNamespaces),
+    KILN_MEMBER("Symbol name", NamespaceName),
+    KILN_MEMBER("Symbol getName()", NamespaceName),
+    KILN_MEMBER("IPersistentMap getMappings()", AllMappings),
+    KILN_MEMBER("Object getMapping(Symbol)", FindMapping),
+    KILN_MEMBER("Var findInternedVar(Symbol)", NamespaceFindInternedVar),
+    KILN_MEMBER("Var intern(Symbol)", NamespaceIntern),
+    KILN_MEMBER("void unmap(Symbol)", RemoveMapping),
+    KILN_MEMBER("IPersistentMap getAliases()", NamespaceAliases),
+    KILN_MEMBER("Namespace lookupAlias(Symbol)", FindAlias),
+    KILN_MEMBER("void removeAlias(Symbol)", RemoveAlias),
+};
+
+constexpr Member kVarMembers[] = {
+    KILN_MEMBER("static Var intern(Namespace, Symbol)", VarInternIn),
+    KILN_MEMBER("static Var intern(Symbol, Symbol)", VarInternIn),
+    KILN_MEMBER("static Var intern(Namespace, Symbol, Object)", VarInternWithRoot),
+    KILN_MEMBER("static Var find(Symbol)", VarFind),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kNamespacesType, kNamespacesMembers),
+                                  KILN_CLASS(kNamespaceType, kNamespaceMembers),
+                                  KILN_CLASS(kVarType, kVarMembers)};
+
+}  // namespace
+
+KILN_MODULE(Namespaces, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,126 @@
+// java.io.DataInputStream, and the members of InputStream that wait for a count of bytes.
+#include "runtime/core/collections/array.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/io/readers.h"
+
+namespace kiln {
+
+extern const Type kDataInputStreamType;
+
+namespace {
+
+constexpr StreamOperations kOperations{
+    .read = [](Stream& stream, void* bytes,
+               size_t capacity) { return ReadUnits(stream.inner, bytes, capacity); },
+    .available = [](Stream& stream) -> size_t { return StreamAvailable(stream.inner); }};
+
+// Stops short only at the end of the stream.
+size_t ReadUpTo(Value self, uint8_t* bytes, size_t wanted) {
+  size_t count = 0;
+  for (size_t more = 1; count < wanted && more > 0; count += more) {
+    more = ReadUnits(self, bytes + count, wanted - count);
+  }
+  return count;
+}
+
+[[noreturn]] void ThrowEnd() { Throw(NewThrowable(kEOFExceptionType, kNil)); }
+
+[[gnu::noinline]] uint64_t ReadBigEndian(Value self, size_t size) {
+  uint64_t bits = 0;
+  if (ReadUpTo(self, reinterpret_cast<uint8_t*>(&bits), size) < size) ThrowEnd();
+  return __builtin_bswap64(bits) >> (64 - 8 * size);
+}
+
+}  // namespace
+
+int64_t InputStreamReadRange(Value self, Value array, int64_t offset, int64_t length) {
+  const TextView room = ArrayUnits(array, offset, length);
+  return static_cast<int64_t>(ReadUpTo(self, const_cast<uint8_t*>(room.narrow()), room.size()));
+}
+void InputStreamSkipExactly(Value self, int64_t count) {
+  if (count > 0 && StreamSkip(self, count) < count) ThrowEnd();
+}
+
+Value NewDataInputStream(Value input) {
+  return NewStream<Stream>(kDataInputStreamType, kOperations,
+                           CheckReceiver(input, kInputStreamType));
+}
+void DataInputReadRange(Value self, Value array, int64_t offset, int64_t length) {
+  if (InputStreamReadRange(self, array, offset, length) < length) ThrowEnd();
+}
+void DataInputReadFully(Value self, Value array) {
+  DataInputReadRange(self, array, 0, ByteArrayLength(array));
+}
+int64_t DataInputSkip(Value self, int64_t count) { return count > 0 ? StreamSkip(self, count) : 0; }
+bool DataInputBoolean(Value self) { return ReadBigEndian(self, 1) != 0; }
+char16_t DataInputChar(Value self) { return ReadBigEndian(self, 2); }
+int64_t DataInputByte(Value self) { return static_cast<int8_t>(ReadBigEndian(self, 1)); }
+int64_t DataInputUnsignedByte(Value self) { return static_cast<uint8_t>(ReadBigEndian(self, 1)); }
+int64_t DataInputShort(Value self) { return static_cast<int16_t>(ReadBigEndian(self, 2)); }
+int64_t DataInputUnsignedShort(Value self) { return DataInputChar(self); }
+int64_t DataInputInt(Value self) { return static_cast<int32_t>(ReadBigEndian(self, 4)); }
+int64_t DataInputLong(Value self) { return static_cast<int64_t>(ReadBigEndian(self, 8)); }
+double DataInputFloat(Value self) {
+  return CanonicalDouble(__builtin_bit_cast(float, static_cast<uint32_t>(ReadBigEndian(self, 4))));
+}
+double DataInputDouble(Value self) {
+  return CanonicalDouble(__builtin_bit_cast(double, ReadBigEndian(self, 8)));
+}
+
+// Java's modified UTF-8 codes each UTF-16 unit alone, so no library of UTF-8 reads it.
+Value DataInputUtf(Value self) {
+  const Value bytes = NewArray(kByteArrayType, DataInputUnsignedShort(self));
+  DataInputReadFully(self, bytes);
+  const TextView coded = ArrayUnits(bytes);
+  TextBuilder text;
+  for (size_t i = 0; i < coded.size();) {
+    const char16_t lead = coded[i++];
+    const int following = lead < 0x80 ? 0 : lead >> 5 == 6 ? 1 : 2;
+    char16_t unit = lead & (following == 0 ? 0x7F : following == 1 ? 0x1F : 0x0F);
+    for (int count = 0; count < following; ++count) {
+      if ((following == 2 && lead >> 4 != 14) || i == coded.size() || coded[i] >> 6 != 2) {
+        ThrowNew(kIOExceptionType, "malformed input around byte %zu", i);
+      }
+      unit = unit << 6 | (coded[i++] & 0x3F);
+    }
+    text.Append(unit);
+  }
+  return text.Finish();
+}
+
+namespace {
+
+constexpr Member kInputStreamMembers[] = {
+    KILN_MEMBER("int readNBytes(byte[], int, int)", InputStreamReadRange),
+    KILN_MEMBER("void skipNBytes(long)", InputStreamSkipExactly),
+};
+
+constexpr Member kMembers[] = {
+    KILN_MEMBER("new(InputStream)", NewDataInputStream),
+    KILN_MEMBER("void readFully(byte[])", DataInputReadFully),
+    KILN_MEMBER("void readFully(byte[], int, int)", DataInputReadRange),
+    KILN_MEMBER("int skipBytes(int)", DataInputSkip),
+    KILN_MEMBER("boolean readBoolean()", DataInputBoolean),
+    KILN_MEMBER("char readChar()", DataInputChar),
+    KILN_MEMBER("byte readByte()", DataInputByte),
+    KILN_MEMBER("int readUnsignedByte()", DataInputUnsignedByte),
+    KILN_MEMBER("short readShort()", DataInputShort),
+    KILN_MEMBER("int readUnsignedShort()", DataInputUnsignedShort),
+    KILN_MEMBER("int readInt()", DataInputInt),
+    KILN_MEMBER("long readLong()", DataInputLong),
+    KILN_MEMBER("float readFloat()", DataInputFloat),
+    KILN_MEMBER("double readDouble()", DataInputDouble),
+    KILN_MEMBER("String readUTF()", DataInputUtf),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kInputStreamType, kInputStreamMembers),
+                                  KILN_CLASS(kDataInputStreamType, kMembers)};
+
+}  // namespace
+
+constinit const Type kDataInputStreamType{
+    .name = "java.io.DataInputStream", .superclass = &kInputStreamType, .interfaces = kCloseable};
+
+KILN_MODULE(DataInput, kClasses);
+
+}  // namespace kiln

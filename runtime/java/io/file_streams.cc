@@ -1,0 +1,214 @@
+// FileInputStream, FileOutputStream, FileReader and FileWriter.
+#include "runtime/java/io/file_streams.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <climits>
+#include <cstring>
+
+#include "runtime/core/collector.h"
+#include "runtime/program/program.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/io/file.h"
+#include "runtime/java/io/readers.h"
+#include "runtime/java/io/writers.h"
+#include "runtime/java/nio/charset/charset.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+
+extern const Type kFileReaderType, kFileWriterType;
+
+namespace {
+
+int DescriptorOf(Stream& stream) { return static_cast<FileStream&>(stream).descriptor; }
+
+// Whether to make a failed call again. An inherited descriptor may be non-blocking.
+bool ShouldRetry(int descriptor, short event) {
+  if (errno != EAGAIN) return errno == EINTR;
+  pollfd wanted{.fd = descriptor, .events = event, .revents = 0};
+  poll(&wanted, 1, -1);
+  return true;
+}
+
+void CloseDescriptor(Stream& stream) {
+  if (close(DescriptorOf(stream)) != 0 && errno != EINTR) ThrowIoError(errno);
+}
+
+void WriteToFile(Stream& stream, TextView bytes) {
+  if (const int error = WriteDescriptor(DescriptorOf(stream), bytes)) ThrowIoError(error);
+}
+
+constexpr StreamOperations kFileOperations{.read = ReadDescriptor,
+                                           .available = AvailableInDescriptor,
+                                           .write = WriteToFile,
+                                           .release = CloseDescriptor};
+
+// Libraries take a path or the text itself, and tell them apart by trying to open it. A macro can
+// learn, without a look at the build machine, that no file has such a name.
+void RefuseTextAsPathInBuild(Value file) {
+  if (outside_world_guard == nullptr) return;
+  const std::string name = StrText(file);
+  if (name.size() >= PATH_MAX || name.find_first_of("\n\t\"'<>|*?:=;") != std::string::npos) {
+    ThrowNew(kFileNotFoundExceptionType, "%s (%s)", name.c_str(), ErrorText(ENOENT));
+  }
+}
+
+// As on the JVM, a file that the program has dropped without closing it is closed in the end.
+void CloseIfOpen(void* cell) {
+  const auto* stream = static_cast<FileStream*>(cell);
+  if (!stream->is_closed) close(stream->descriptor);
+}
+
+// If the program was started with a standard stream closed, a file would take that number, and
+// with it what is printed.
+int OpenAboveStandardStreams(const std::string& path, int flags) {
+  const int descriptor = TEMP_FAILURE_RETRY(open(path.c_str(), flags | O_CLOEXEC, 0666));
+  if (descriptor < 0 || descriptor > STDERR_FILENO) return descriptor;
+  const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  close(descriptor);
+  return moved;
+}
+
+int OpenDescriptor(const std::string& path, int flags) {
+  const int descriptor = OpenAboveStandardStreams(path, flags);
+  if (descriptor >= 0 || errno != EMFILE) return descriptor;
+  CollectGarbage();
+  return OpenAboveStandardStreams(path, flags);
+}
+
+Value Open(const Type& type, Value file, int flags) {
+  if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
+  const std::string path = SystemPath(file.Is(kFileType) ? file : NewFile(file));
+  auto* stream = NewStream<FileStream>(type, kFileOperations);
+  stream->is_closed = true;
+  ReleaseWhenCollected(stream, CloseIfOpen);
+  const int descriptor = OpenDescriptor(path, flags);
+  int error = descriptor < 0 ? errno : 0;
+  if (struct stat status{};
+      error == 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+    close(descriptor);
+    error = EISDIR;
+  }
+  if (error != 0) ThrowNew(kFileNotFoundExceptionType, "%s (%s)", path.c_str(), ErrorText(error));
+  stream->descriptor = descriptor;
+  stream->is_closed = false;
+  return stream;
+}
+
+}  // namespace
+
+const char* ErrorText(int error_number) {
+  const char* text = strerrordesc_np(error_number);
+  return text != nullptr ? text : "Unknown error";
+}
+
+void ThrowIoError(int error_number) { ThrowNew(kIOExceptionType, "%s", ErrorText(error_number)); }
+
+size_t ReadDescriptor(Stream& stream, void* bytes, size_t capacity) {
+  TouchOutsideWorld("reading input");
+  while (true) {
+    const ssize_t count = read(DescriptorOf(stream), bytes, capacity);
+    if (count >= 0) return count;
+    if (!ShouldRetry(DescriptorOf(stream), POLLIN)) ThrowIoError(errno);
+  }
+}
+
+size_t AvailableInDescriptor(Stream& stream) {
+  TouchOutsideWorld("reading input");
+  int count = 0;
+  return ioctl(DescriptorOf(stream), FIONREAD, &count) == 0 && count > 0 ? count : 0;
+}
+
+int WriteDescriptor(int descriptor, TextView bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.narrow(), bytes.size());
+    if (count >= 0) {
+      bytes = bytes.From(count);
+    } else if (!ShouldRetry(descriptor, POLLOUT)) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+Value NewFileInputStream(Value file) { return Open(kFileInputStreamType, file, O_RDONLY); }
+Value NewAppendingFileOutputStream(Value file, bool appends) {
+  return Open(kFileOutputStreamType, file, O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC));
+}
+Value NewFileOutputStream(Value file) { return NewAppendingFileOutputStream(file, false); }
+
+Value NewFileReaderIn(Value file, Value charset) {
+  return NewDecodingReader(kFileReaderType, NewFileInputStream(file), charset);
+}
+Value NewFileReader(Value file) { return NewFileReaderIn(file, Utf8Charset()); }
+
+Value NewAppendingFileWriterIn(Value file, Value charset, bool appends) {
+  return NewEncodingWriter(kFileWriterType, NewAppendingFileOutputStream(file, appends), charset);
+}
+Value NewFileWriterIn(Value file, Value charset) {
+  return NewAppendingFileWriterIn(file, charset, false);
+}
+Value NewAppendingFileWriter(Value file, bool appends) {
+  return NewAppendingFileWriterIn(file, Utf8Charset(), appends);
+}
+Value NewFileWriter(Value file) { return NewAppendingFileWriter(file, false); }
+
+constinit const Type kFileInputStreamType{
+    .name = "java.io.FileInputStream", .superclass = &kInputStreamType, .interfaces = kCloseable};
+constinit const Type kFileOutputStreamType{.name = "java.io.FileOutputStream",
+                                           .superclass = &kOutputStreamType,
+                                           .interfaces = kOutputStreamInterfaces};
+constinit const Type kFileReaderType{.name = "java.io.FileReader",
+                                     .superclass = &kInputStreamReaderType,
+                                     .interfaces = kReaderInterfaces};
+constinit const Type kFileWriterType{.name = "java.io.FileWriter",
+                                     .superclass = &kOutputStreamWriterType,
+                                     .interfaces = kWriterInterfaces};
+
+namespace {
+
+constexpr Member kFileInputStreamMembers[] = {
+    KILN_MEMBER("new(String)", NewFileInputStream),
+    KILN_MEMBER("new(File)", NewFileInputStream),
+};
+constexpr Member kFileOutputStreamMembers[] = {
+    KILN_MEMBER("new(String)", NewFileOutputStream),
+    KILN_MEMBER("new(File)", NewFileOutputStream),
+    KILN_MEMBER("new(String, boolean)", NewAppendingFileOutputStream),
+    KILN_MEMBER("new(File, boolean)", NewAppendingFileOutputStream),
+};
+constexpr Member kFileReaderMembers[] = {
+    KILN_MEMBER("new(String)", NewFileReader),
+    KILN_MEMBER("new(File)", NewFileReader),
+    KILN_MEMBER("new(String, Charset)", NewFileReaderIn),
+    KILN_MEMBER("new(File, Charset)", NewFileReaderIn),
+};
+constexpr Member kFileWriterMembers[] = {
+    KILN_MEMBER("new(String)", NewFileWriter),
+    KILN_MEMBER("new(File)", NewFileWriter),
+    KILN_MEMBER("new(String, boolean)", NewAppendingFileWriter),
+    KILN_MEMBER("new(File, boolean)", NewAppendingFileWriter),
+    KILN_MEMBER("new(String, Charset)", NewFileWriterIn),
+    KILN_MEMBER("new(File, Charset)", NewFileWriterIn),
+    KILN_MEMBER("new(String, Charset, boolean)", NewAppendingFileWriterIn),
+    KILN_MEMBER("new(File, Charset, boolean)", NewAppendingFileWriterIn),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kFileInputStreamType, kFileInputStreamMembers),
+    KILN_CLASS(kFileOutputStreamType, kFileOutputStreamMembers),
+    KILN_CLASS(kFileReaderType, kFileReaderMembers),
+    KILN_CLASS(kFileWriterType, kFileWriterMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(FileStreams, kClasses);
+
+}  // namespace kiln

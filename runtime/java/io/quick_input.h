@@ -1,0 +1,45 @@
+// Reading what a stream has in memory without a call, for the streams that wrap it.
+#pragma once
+
+#include <algorithm>
+
+#include "runtime/java/io/readers.h"
+
+namespace kiln {
+
+extern const Type kStringReaderType, kByteArrayInputStreamType;
+
+// What a quick way to read gives when the slow way is needed.
+inline constexpr int64_t kNotAtHand = -2;
+
+inline size_t RemainingInMemory(Stream& stream) {
+  const auto& self = static_cast<MemoryInput&>(stream);
+  return self.units.size() - self.next;
+}
+
+KILN_INLINE size_t ReadFromMemory(Stream& stream, void* units, size_t capacity) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  const size_t count = std::min(capacity, RemainingInMemory(self));
+  self.units.Slice(self.next, self.next + count).CopyTo(units, self.is_text);
+  self.next += count;
+  return count;
+}
+
+// The next unit if it is in memory, and this thread needs no mutex. Otherwise kNotAtHand.
+KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
+  if (stream.type == &kStringReaderType || stream.type == &kByteArrayInputStreamType) {
+    return TryQuickly<MemoryInput>(stream, kNotAtHand, [](MemoryInput& self) {
+      return self.next < self.units.size() ? self.units[self.next++] : kNotAtHand;
+    });
+  }
+  if (stream.operations != &kBufferedInputOperations) return kNotAtHand;
+  return TryQuickly<BufferedInput>(stream, kNotAtHand, [](BufferedInput& self) {
+    if (self.next == self.end || self.follows_return) return kNotAtHand;
+    return int64_t{TextView(self.buffer, self.end, self.is_text)[self.next++]};
+  });
+}
+
+// StreamReadUnit, for a unit that is not at hand.
+int64_t ReadUnitSlowly(Value stream);
+
+}  // namespace kiln

@@ -1,0 +1,233 @@
+// The members of System and Runtime, other than streams and threads.
+#include <sched.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+
+#include "runtime/core/collections/array_elements.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/collector.h"
+#include "runtime/core/equality.h"
+#include "runtime/java/lang/exit.h"
+#include "runtime/core/memory.h"
+#include "runtime/program/program.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/lang/system.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/state/waiting.h"
+
+namespace kiln {
+namespace {
+
+#if defined(__aarch64__)
+constexpr char kArchitecture[] = "aarch64";
+#else
+constexpr char kArchitecture[] = "amd64";
+#endif
+
+constinit StaticString newline("\n");
+constinit const Object the_runtime{&kRuntimeType};
+
+constinit Mutex properties_mutex;
+constinit Value properties;  // a map of strings, made on first use
+
+const char* EnvironmentOr(const char* name, const char* fallback) {
+  const char* text = getenv(name);
+  return text == nullptr ? fallback : text;
+}
+
+Value DefaultProperties() {
+  char directory[4096];
+  const char* defaults[][2] = {
+      {"line.separator", "\n"},
+      {"file.separator", "/"},
+      {"path.separator", ":"},
+      {"file.encoding", "UTF-8"},
+      {"os.name", "Linux"},
+      {"os.arch", kArchitecture},
+      {"java.io.tmpdir", "/tmp"},
+      {"user.dir", getcwd(directory, sizeof directory) != nullptr ? directory : "."},
+      {"user.home", EnvironmentOr("HOME", "?")},
+      {"user.name", EnvironmentOr("USER", "?")}};
+  Value map = NewHashMap({});
+  for (const auto& [name, text] : defaults) map = Assoc(map, NewString(name), NewString(text));
+  return map;
+}
+
+Value CurrentProperties() {
+  const Locked locked(properties_mutex);
+  if (properties.IsNil()) properties = DefaultProperties();
+  return properties;
+}
+
+// Every other property is a constant, or has what the program itself set, so a macro may read it.
+bool DescribesMachine(const std::string& name) {
+  return name.starts_with("user.") || name == "os.arch";
+}
+
+// Returns the property as it was. `replacement` is a String, nil to clear it, or kAbsent.
+Value AccessProperty(Value name, Value replacement) {
+  if (ExpectString(name)->length == 0) {
+    ThrowNew(kIllegalArgumentExceptionType, "key can't be empty");
+  }
+  if (DescribesMachine(ToUtf8(name))) TouchOutsideWorld("System/getProperty");
+  const Value before = Get(CurrentProperties(), name);
+  if (replacement == kAbsent) return before;
+  const Locked locked(properties_mutex);
+  properties =
+      replacement.IsNil() ? Dissoc(properties, name) : Assoc(properties, name, replacement);
+  return before;
+}
+
+Array* ArrayToCopy(Value value) {
+  if (value.IsNil()) ThrowNew(kNullPointerExceptionType, "arraycopy: an array is nil");
+  if (!IsArray(value)) {
+    ThrowNew(kArrayStoreExceptionType, "arraycopy: %s is not an array", ClassOf(value)->name);
+  }
+  return value.As<Array>();
+}
+
+HeapUsage UsageForProgram() {
+  TouchOutsideWorld("Runtime");
+  return CurrentHeapUsage();
+}
+
+}  // namespace
+
+constinit const Type kSystemType{.name = "java.lang.System"};
+constinit const Type kRuntimeType{.name = "java.lang.Runtime"};
+
+int64_t SystemNanoTime() {
+  TouchOutsideWorld("System/nanoTime");
+  return MonotonicNanoseconds();
+}
+
+int64_t SystemCurrentTimeMillis() {
+  TouchOutsideWorld("System/currentTimeMillis");
+  timespec now{};
+  clock_gettime(CLOCK_REALTIME, &now);
+  return now.tv_sec * 1000 + now.tv_nsec / kNanosecondsPerMillisecond;
+}
+
+Value SystemGetenv(Value name) {
+  TouchOutsideWorld("System/getenv");
+  const char* text = getenv(ToUtf8(name).c_str());
+  return text == nullptr ? kNil : NewString(text);
+}
+
+Value SystemEnvironment() {
+  TouchOutsideWorld("System/getenv");
+  Value map = NewHashMap({});
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const size_t equals = text.find('=');
+    if (equals == std::string_view::npos) continue;
+    map = Assoc(map, NewString(text.substr(0, equals)), NewString(text.substr(equals + 1)));
+  }
+  return map;
+}
+
+Value SystemProperties() {
+  TouchOutsideWorld("System/getProperties");
+  return CurrentProperties();
+}
+
+Value SystemGetProperty(Value name) { return AccessProperty(name, kAbsent); }
+Value SystemClearProperty(Value name) { return AccessProperty(name, kNil); }
+
+Value SystemGetPropertyOr(Value name, Value fallback) {
+  const Value text = SystemGetProperty(name);
+  return text.IsNil() ? fallback : text;
+}
+
+Value SystemSetProperty(Value name, Value text) {
+  return AccessProperty(name, CheckReceiver(text, kStringType));
+}
+
+Value SystemLineSeparator() { return &newline; }
+
+void SystemArrayCopy(Value source, int64_t from, Value target, int64_t to, int64_t count) {
+  Array* input = ArrayToCopy(source);
+  Array* output = ArrayToCopy(target);
+  const Type* input_element = input->type->component;
+  const Type* output_element = output->type->component;
+  const bool has_primitives =
+      input_element->kind == TypeKind::kPrimitive || output_element->kind == TypeKind::kPrimitive;
+  if (has_primitives && input_element != output_element) {
+    ThrowNew(kArrayStoreExceptionType, "arraycopy: cannot copy %s[] into %s[]", input_element->name,
+             output_element->name);
+  }
+  if (from < 0 || to < 0 || count < 0 || from + count > input->length ||
+      to + count > output->length) {
+    ThrowNew(kArrayIndexOutOfBoundsExceptionType,
+             "arraycopy: cannot copy %ld elements from index %ld of %ld to index %ld of %ld", count,
+             from, input->length, to, output->length);
+  }
+  if (!IsSubtype(input_element, output_element)) {
+    for (int64_t i = 0; i < count; ++i) {
+      ObjectArraySet(target, to + i, input->elements<Value>()[from + i]);
+    }
+    return;
+  }
+  const size_t bytes = ElementBytes(*input->type);
+  memmove(output->elements<char>() + to * bytes, Published(input)->elements<char>() + from * bytes,
+          count * bytes);
+}
+
+int64_t ProcessorCount() {
+  TouchOutsideWorld("Runtime/availableProcessors");
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+Value RuntimeInstance() { return &the_runtime; }
+int64_t RuntimeProcessors(Value /*self*/) { return ProcessorCount(); }
+int64_t RuntimeTotalMemory(Value /*self*/) { return UsageForProgram().total_bytes; }
+int64_t RuntimeFreeMemory(Value /*self*/) { return UsageForProgram().free_bytes; }
+void RuntimeCollect(Value /*self*/) { CollectGarbage(); }
+void RuntimeExit(Value /*self*/, int64_t status) { ExitProgram(status); }
+
+int64_t RuntimeMaxMemory(Value /*self*/) {
+  const int64_t limit = UsageForProgram().limit_bytes;
+  return limit == 0 ? INT64_MAX : limit;
+}
+
+namespace {
+
+constexpr Member kSystemMembers[] = {
+    KILN_MEMBER("static long nanoTime()", SystemNanoTime),
+    KILN_MEMBER("static long currentTimeMillis()", SystemCurrentTimeMillis),
+    KILN_MEMBER("static String getenv(String)", SystemGetenv),
+    KILN_MEMBER("static Map getenv()", SystemEnvironment),
+    KILN_MEMBER("static Map getProperties()", SystemProperties),
+    KILN_MEMBER("static String getProperty(String)", SystemGetProperty),
+    KILN_MEMBER("static String getProperty(String, String)", SystemGetPropertyOr),
+    KILN_MEMBER("static String setProperty(String, String)", SystemSetProperty),
+    KILN_MEMBER("static String clearProperty(String)", SystemClearProperty),
+    KILN_MEMBER("static String lineSeparator()", SystemLineSeparator),
+    KILN_MEMBER("static void exit(int)", ExitProgram),
+    KILN_MEMBER("static void gc()", CollectGarbage),
+    KILN_MEMBER("static int identityHashCode(Object)", IdentityHash),
+    KILN_MEMBER("static void arraycopy(Object, int, Object, int, int)", SystemArrayCopy),
+};
+
+constexpr Member kRuntimeMembers[] = {
+    KILN_MEMBER("static Runtime getRuntime()", RuntimeInstance),
+    KILN_MEMBER("int availableProcessors()", RuntimeProcessors),
+    KILN_MEMBER("long totalMemory()", RuntimeTotalMemory),
+    KILN_MEMBER("long freeMemory()", RuntimeFreeMemory),
+    KILN_MEMBER("long maxMemory()", RuntimeMaxMemory),
+    KILN_MEMBER("void gc()", RuntimeCollect),
+    KILN_MEMBER("void exit(int)", RuntimeExit),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers),
+                                  KILN_CLASS(kRuntimeType, kRuntimeMembers)};
+
+}  // namespace
+
+KILN_MODULE(System, kClasses);
+
+}  // namespace kiln

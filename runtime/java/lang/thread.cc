@@ -1,0 +1,431 @@
+// Threads and their local variables.
+#include "runtime/java/lang/thread.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/collector.h"
+#include "runtime/java/lang/exit.h"
+#include "runtime/core/memory.h"
+#include "runtime/program/program.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/stack_trace.h"
+#include "runtime/java/lang/system.h"
+#include "runtime/core/state/loading.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/state/monitor.h"
+#include "runtime/core/state/waiting.h"
+
+namespace kiln {
+
+extern const Type kThreadLocalType;
+
+namespace {
+
+// As much as the main thread usually has. Only the pages that a thread touches take memory.
+constexpr size_t kStackBytes = size_t{8} << 20;
+
+constexpr int64_t kLeastPriority = 1, kNormalPriority = 5, kMostPriority = 10;
+
+enum class Life : uint8_t { kNew, kRunning, kEnded };
+
+struct Thread : Object {
+  Value body;
+  Value name;
+  Value locals;   // a map from LocalKeys to their values here, or nil
+  Value handler;  // of uncaught exceptions, or nil
+  Sleeper* sleeper;
+  int64_t id;
+  uint64_t inherited_loads;
+  int64_t priority;           // which has no effect
+  uint32_t locals_pruned_at;  // a CollectionNumber
+  Life life;
+  bool daemon;
+  bool holds_process;
+  Condition ended;
+};
+
+// Stands for a ThreadLocal in the threads that have a value for it, without keeping it alive.
+struct LocalKey : Object {
+  WeakLink* local;
+};
+
+struct ThreadLocal : Object {
+  Value key;
+  Value initial;  // a function, a Supplier or nil
+};
+
+// Guards every Thread's `life`, and the variables below.
+constinit Mutex threads_mutex;
+constinit int64_t last_id = 0;
+constinit int64_t unnamed_threads = 0;
+constinit int64_t process_holds = 0;
+constinit Condition process_released;
+
+constinit Value default_handler;
+// Set with the first handler, so that other programs do not link the call.
+void (*call_handler)(Value handler, Value throwable) = nullptr;
+
+// A started thread keeps its Thread on its stack, and any other thread keeps it in a root.
+constinit thread_local Thread* current_thread = nullptr;
+
+Thread* AsThread(Value self) { return self.As<Thread>(); }
+
+Thread* MakeThread(void* cell, Value name, Sleeper* sleeper) {
+  auto* thread = static_cast<Thread*>(cell);
+  thread->type = &kThreadType;
+  thread->name = name;
+  thread->priority = kNormalPriority;
+  thread->sleeper = sleeper;
+  const Locked locked(threads_mutex);
+  thread->id = ++last_id;
+  return thread;
+}
+
+Thread* Current() {
+  if (current_thread == nullptr) {
+    current_thread = MakeThread(AllocateRoot(sizeof(Thread)), NewString("main"), CurrentSleeper());
+    current_thread->life = Life::kRunning;
+  }
+  return current_thread;
+}
+
+Value NextThreadName() {
+  const Locked locked(threads_mutex);
+  return NewString("Thread-" + std::to_string(unnamed_threads++));
+}
+
+void MarkEnded(Thread* thread) {
+  const Locked locked(threads_mutex);
+  thread->life = Life::kEnded;
+  thread->body = kNil;
+  thread->locals = kNil;
+  thread->ended.NotifyAll();
+}
+
+// `root` holds the Thread until this thread's stack is known to the collector.
+void* ThreadMain(void* root) {
+  AttachThread();
+  Thread* volatile thread = *static_cast<Thread**>(root);
+  InheritLoads(thread->inherited_loads);
+  FreeRoot(root);
+  current_thread = thread;
+  AdoptSleeper(thread->sleeper);
+  try {
+    if (!thread->body.IsNil()) RunnableRun(thread->body);
+  } catch (const Thrown& thrown) {
+    ReportThreadFailure(thrown.value());
+  }
+  MarkEnded(thread);
+  const bool held_process = thread->holds_process;
+  DetachThread();
+  if (held_process) ReleaseProcess();
+  return nullptr;
+}
+
+void WaitForHolds() {
+  EndCurrentThread();
+  const Locked locked(threads_mutex);
+  while (process_holds > 0) process_released.Wait(threads_mutex);
+}
+
+void CheckNotNegative(int64_t milliseconds) {
+  if (milliseconds < 0) ThrowNew(kIllegalArgumentExceptionType, "timeout value is negative");
+}
+
+Value DescribeThread(Value self) {
+  return NewString("Thread[#" + std::to_string(AsThread(self)->id) + "," +
+                   ToUtf8(LoadShared(AsThread(self)->name)) + "," +
+                   std::to_string(AsThread(self)->priority) + ",main]");
+}
+
+constexpr Slots kThreadSlots{.to_string = DescribeThread};
+
+Value RunBody(Value self) {
+  if (const Value body = AsThread(self)->body; !body.IsNil()) RunnableRun(body);
+  return kNil;
+}
+
+}  // namespace
+
+constinit const Type kThreadType{.name = "java.lang.Thread",
+                                 .interfaces = kRunnable,
+                                 .slots = &kThreadSlots,
+                                 .calls = {.invoke0 = RunBody}};
+constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal"};
+
+Value ThreadIfKnown() { return current_thread != nullptr ? Value(current_thread) : kNil; }
+
+void EndCurrentThread() {
+  if (current_thread != nullptr) MarkEnded(current_thread);
+}
+
+void AwaitThread(Value self) {
+  const Locked locked(threads_mutex);
+  while (AsThread(self)->life == Life::kRunning) AsThread(self)->ended.Wait(threads_mutex);
+}
+
+void HoldProcess() {
+  const Locked locked(threads_mutex);
+  wait_for_threads = WaitForHolds;
+  ++process_holds;
+}
+
+void ReleaseProcess() {
+  const Locked locked(threads_mutex);
+  if (--process_holds == 0) process_released.NotifyAll();
+}
+
+void ReportThreadFailure(Value throwable) {
+  Value handler = LoadShared(Current()->handler);
+  if (handler.IsNil()) handler = LoadShared(default_handler);
+  if (!handler.IsNil()) return call_handler(handler, throwable);
+  ReportUncaught(throwable, ToUtf8(LoadShared(Current()->name)).c_str());
+}
+
+Value NewThread(Value body, Value name) {
+  Thread* thread =
+      MakeThread(Allocate(sizeof(Thread)), CheckReceiver(name, kStringType), NewSleeper());
+  thread->body = body;
+  thread->daemon = Current()->daemon;
+  return thread;
+}
+
+void* AdoptThread() {
+  const Value name = gettid() == getpid() ? NewString("main") : NextThreadName();
+  auto* root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));
+  current_thread = *root = MakeThread(Allocate(sizeof(Thread)), name, NewSleeper());
+  current_thread->life = Life::kRunning;
+  AdoptSleeper(current_thread->sleeper);
+  return root;
+}
+
+void EndAdoptedThread(void* adoption) {
+  MarkEnded(*static_cast<Thread**>(adoption));
+  FreeRoot(adoption);
+}
+
+Value NewIdleThread() { return NewThread(kNil, NextThreadName()); }
+Value NewUnnamedThread(Value body) { return NewThread(body, NextThreadName()); }
+
+static void Start(Thread* thread, bool may_hold_process) {
+  TouchOutsideWorld("Thread/start");
+  Thread** root = nullptr;
+  {
+    const Locked locked(threads_mutex);
+    if (thread->life != Life::kNew) {
+      ThrowNew(kIllegalThreadStateExceptionType, "The thread has already been started");
+    }
+    root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));  // first, since it may throw
+    thread->life = Life::kRunning;
+  }
+  *root = thread;
+  thread->inherited_loads = MarkOfLoadsUnderWay();
+  thread->holds_process = may_hold_process && !thread->daemon;
+  if (thread->holds_process) HoldProcess();
+  AllowThreads();
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kStackBytes);
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  pthread_t native;
+  const int error = pthread_create(&native, &attributes, ThreadMain, root);
+  pthread_attr_destroy(&attributes);
+  if (error == 0) return;
+  FreeRoot(root);
+  MarkEnded(thread);
+  if (thread->holds_process) ReleaseProcess();
+  ThrowNew(kOutOfMemoryErrorType, "The system refused to create another thread");
+}
+
+void ThreadStart(Value self) { Start(AsThread(self), /*may_hold_process=*/true); }
+void StartWithoutHold(Value thread) { Start(AsThread(thread), /*may_hold_process=*/false); }
+
+void HoldProcessUntilThreadEnds() {
+  Thread* thread = Current();
+  if (!thread->daemon && !std::exchange(thread->holds_process, true)) HoldProcess();
+}
+
+void ThreadJoinWithin(Value self, int64_t milliseconds) {
+  CheckNotNegative(milliseconds);
+  Thread* thread = AsThread(self);
+  const Locked locked(threads_mutex);
+  thread->ended.WaitUntil(threads_mutex, milliseconds == 0 ? kNever : DeadlineAfter(milliseconds),
+                          [thread] { return thread->life != Life::kRunning; });
+}
+
+void ThreadJoin(Value self) { ThreadJoinWithin(self, 0); }
+
+bool ThreadIsAlive(Value self) {
+  const Locked locked(threads_mutex);
+  return AsThread(self)->life == Life::kRunning;
+}
+
+void ThreadSetDaemon(Value self, bool daemon) {
+  const Locked locked(threads_mutex);
+  if (AsThread(self)->life == Life::kRunning) {
+    ThrowNew(kIllegalThreadStateExceptionType, "The thread has already been started");
+  }
+  AsThread(self)->daemon = daemon;
+}
+
+void ThreadSleep(int64_t milliseconds) {
+  CheckNotNegative(milliseconds);
+  SleepUntil(DeadlineAfter(milliseconds));
+}
+
+void ThreadSleepPrecisely(int64_t milliseconds, int64_t nanoseconds) {
+  ThreadSleep(milliseconds);
+  SleepUntil(DeadlineAfter(nanoseconds, 1));
+}
+
+Value ThreadCurrent() { return Current(); }
+void ThreadYield() { sched_yield(); }
+bool ThreadIsDaemon(Value self) { return AsThread(self)->daemon; }
+int64_t ThreadId(Value self) { return AsThread(self)->id; }
+Value ThreadName(Value self) { return LoadShared(AsThread(self)->name); }
+void ThreadInterrupt(Value self) { Interrupt(AsThread(self)->sleeper); }
+
+void ThreadSetName(Value self, Value name) {
+  StoreShared(AsThread(self)->name, CheckReceiver(name, kStringType));
+}
+
+bool ThreadIsInterrupted(Value self) {
+  return __atomic_load_n(&AsThread(self)->sleeper->interrupted, __ATOMIC_SEQ_CST);
+}
+
+static void StoreHandler(Value& place, Value handler) {
+  call_handler = [](Value callee, Value throwable) {
+    try {
+      CallFunctional(callee, "uncaughtException", {{Current(), throwable}});
+    } catch (const Thrown& thrown) {
+      ReportUncaught(thrown.value(), ToUtf8(ThreadName(Current())).c_str());
+    }
+  };
+  StoreShared(place, handler);
+}
+void ThreadSetHandler(Value self, Value handler) { StoreHandler(AsThread(self)->handler, handler); }
+void ThreadSetDefaultHandler(Value handler) {
+  TouchOutsideWorld("Thread/setDefaultUncaughtExceptionHandler");
+  StoreHandler(default_handler, handler);
+}
+Value ThreadHandler(Value self) { return LoadShared(AsThread(self)->handler); }
+Value ThreadDefaultHandler() { return LoadShared(default_handler); }
+
+int64_t ThreadLeastPriority() { return kLeastPriority; }
+int64_t ThreadNormalPriority() { return kNormalPriority; }
+int64_t ThreadMostPriority() { return kMostPriority; }
+int64_t ThreadPriority(Value self) { return AsThread(self)->priority; }
+void ThreadSetPriority(Value self, int64_t priority) {
+  if (priority < kLeastPriority || priority > kMostPriority)
+    Throw(NewThrowable(kIllegalArgumentExceptionType, kNil));
+  AsThread(self)->priority = priority;
+}
+bool ThreadIsVirtual(Value /*self*/) { return false; }
+
+// A thread can walk only its own stack.
+Value ThreadStackTrace(Value self) {
+  if (self == ThreadCurrent()) return CurrentStackTrace();
+  return NewArray(*ArrayTypeOf(kStackTraceElementType), 0);
+}
+
+Value ThreadLocalWithInitial(Value initial) {
+  auto* local = New<ThreadLocal>(kThreadLocalType);
+  auto* key = New<LocalKey>(kObjectType);
+  key->local = NewWeakLink(local);
+  local->key = key;
+  local->initial = initial;
+  return local;
+}
+
+Value NewThreadLocal() { return ThreadLocalWithInitial(kNil); }
+
+void ThreadLocalSet(Value self, Value value) {
+  Value& locals = Current()->locals;
+  const uint32_t collection = CollectionNumber();
+  if (std::exchange(Current()->locals_pruned_at, collection) != collection) {
+    for (const Value entry : Each(locals)) {
+      if (ReadWeakLink(Key(entry).As<LocalKey>()->local).IsNil())
+        locals = Dissoc(locals, Key(entry));
+    }
+  }
+  locals = Assoc(locals, self.As<ThreadLocal>()->key, value);
+}
+
+Value ThreadLocalGet(Value self) {
+  Value value = GetOr(Current()->locals, self.As<ThreadLocal>()->key, kAbsent);
+  if (value != kAbsent) return value;
+  const Value initial = self.As<ThreadLocal>()->initial;
+  value = initial.IsNil() ? kNil : CallFunctional(initial, "get", {});
+  ThreadLocalSet(self, value);
+  return value;
+}
+
+void ThreadLocalRemove(Value self) {
+  Value& locals = Current()->locals;
+  locals = Dissoc(locals, self.As<ThreadLocal>()->key);
+}
+
+namespace {
+
+constexpr Member kThreadMembers[] = {
+    KILN_MEMBER("new()", NewIdleThread),
+    KILN_MEMBER("new(Runnable)", NewUnnamedThread),
+    KILN_MEMBER("new(Runnable, String)", NewThread),
+    KILN_MEMBER("static Thread currentThread()", ThreadCurrent),
+    KILN_MEMBER("static void sleep(long)", ThreadSleep),
+    KILN_MEMBER("static void sleep(long, int)", ThreadSleepPrecisely),
+    KILN_MEMBER("static void yield()", ThreadYield),
+    KILN_MEMBER("static void onSpinWait()", ThreadYield),
+    KILN_MEMBER("static boolean interrupted()", TakeInterrupt),
+    KILN_MEMBER("static boolean holdsLock(Object)", MonitorIsHeld),
+    KILN_MEMBER("void start()", ThreadStart),
+    KILN_MEMBER("void join()", ThreadJoin),
+    KILN_MEMBER("void join(long)", ThreadJoinWithin),
+    KILN_MEMBER("void interrupt()", ThreadInterrupt),
+    KILN_MEMBER("boolean isInterrupted()", ThreadIsInterrupted),
+    KILN_MEMBER("boolean isAlive()", ThreadIsAlive),
+    KILN_MEMBER("boolean isDaemon()", ThreadIsDaemon),
+    KILN_MEMBER("void setDaemon(boolean)", ThreadSetDaemon),
+    KILN_MEMBER("String getName()", ThreadName),
+    KILN_MEMBER("void setName(String)", ThreadSetName),
+    KILN_MEMBER("static int MIN_PRIORITY", ThreadLeastPriority),
+    KILN_MEMBER("static int NORM_PRIORITY", ThreadNormalPriority),
+    KILN_MEMBER("static int MAX_PRIORITY", ThreadMostPriority),
+    KILN_MEMBER("int getPriority()", ThreadPriority),
+    KILN_MEMBER("void setPriority(int)", ThreadSetPriority),
+    KILN_MEMBER("boolean isVirtual()", ThreadIsVirtual),
+    KILN_MEMBER("Object getUncaughtExceptionHandler()", ThreadHandler),
+    KILN_MEMBER("void setUncaughtExceptionHandler(Object)", ThreadSetHandler),
+    KILN_MEMBER("static Object getDefaultUncaughtExceptionHandler()", ThreadDefaultHandler),
+    KILN_MEMBER("static void setDefaultUncaughtExceptionHandler(Object)", ThreadSetDefaultHandler),
+    KILN_MEMBER("long getId()", ThreadId),
+    KILN_MEMBER("long threadId()", ThreadId),
+    KILN_MEMBER("StackTraceElement[] getStackTrace()", ThreadStackTrace),
+};
+
+constexpr Member kThreadLocalMembers[] = {
+    KILN_MEMBER("new()", NewThreadLocal),
+    KILN_MEMBER("static ThreadLocal withInitial(Object)", ThreadLocalWithInitial),
+    KILN_MEMBER("Object get()", ThreadLocalGet),
+    KILN_MEMBER("void set(Object)", ThreadLocalSet),
+    KILN_MEMBER("void remove()", ThreadLocalRemove),
+};
+
+constexpr Member kRuntimeMembers[] = {
+    KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kThreadType, kThreadMembers),
+                                  KILN_CLASS(kThreadLocalType, kThreadLocalMembers),
+                                  KILN_CLASS(kRuntimeType, kRuntimeMembers)};
+
+}  // namespace
+
+KILN_MODULE(Thread, kClasses);
+
+}  // namespace kiln

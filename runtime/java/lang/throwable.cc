@@ -1,0 +1,150 @@
+// The members of Throwable and its subclasses, and of StackTraceElement.
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/backtrace.h"
+#include "runtime/java/lang/exit.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/throwable.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/stack_trace.h"
+#include "runtime/core/host/user_call.h"
+#include "runtime/java/io/standard_streams.h"
+#include "runtime/java/io/writers.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+Value WrapCause(const Type& type, Value cause) {
+  return NewThrowable(type, cause.IsNil() ? kNil : ToString(cause), cause);
+}
+
+}  // namespace
+
+Value ThrowableInitCause(Value self, Value cause) {
+  if (!ThrowableCause(self).IsNil()) ThrowNew(kIllegalStateExceptionType, "Can't overwrite cause");
+  if (cause == self) ThrowNew(kIllegalArgumentExceptionType, "Self-causation not permitted");
+  self.As<Throwable>()->cause = Published(cause);
+  return self;
+}
+
+Value ThrowableFillInStackTrace(Value self) {
+  self.As<Throwable>()->backtrace = CaptureBacktrace();
+  self.As<Throwable>()->stack_trace = kNil;
+  return self;
+}
+
+void ThrowableAddSuppressed(Value self, Value other) {
+  if (other == self) ThrowNew(kIllegalArgumentExceptionType, "Self-suppression not permitted");
+  Value& suppressed = self.As<Throwable>()->suppressed;
+  suppressed = Published(
+      Conj(suppressed.IsNil() ? NewVector({}) : suppressed, CheckReceiver(other, kThrowableType)));
+}
+
+Value ThrowableSuppressed(Value self) {
+  const Value suppressed = self.As<Throwable>()->suppressed;
+  Array* array = NewArray(*ArrayTypeOf(kThrowableType), Count(suppressed));
+  Value* next = array->elements<Value>();
+  for (Value each : Each(suppressed)) *next++ = each;
+  return array;
+}
+
+void ThrowablePrintTo(Value self, Value stream) {
+  StreamPrint(CheckReceiver(stream, kObjectType), NewString(DescribeFailure(self)));
+}
+
+void ThrowablePrint(Value self) { ThrowablePrintTo(self, SystemErr()); }
+
+Value ExceptionInfoData(Value self) {
+  if (IsInstance(self, kThrowableType)) return self.As<Throwable>()->data;
+  return CallMethodOf(self, KILN_KEYWORD("getData"));
+}
+
+Value ExceptionInfoWithoutCause(Value message, Value data) {
+  return NewExceptionInfo(message, data, kNil);
+}
+
+Value AssertionErrorFromDetail(Value detail) {
+  return NewThrowable(kAssertionErrorType, detail.IsNil() ? NewString("null") : ToString(detail),
+                      IsInstance(detail, kThrowableType) ? detail : kNil);
+}
+
+int64_t ArityExceptionActual(Value self) { return self.As<Throwable>()->data.AsSmallInteger(); }
+
+#define KILN_THROWABLE(name, package, superclass)                                         \
+  Value name##Plain() { return NewThrowable(k##name##Type, kNil); }                       \
+  Value name##FromMessage(Value message) { return NewThrowable(k##name##Type, message); } \
+  Value name##FromCause(Value cause) { return WrapCause(k##name##Type, cause); }          \
+  Value name##FromBoth(Value message, Value cause) {                                      \
+    return NewThrowable(k##name##Type, message, cause);                                   \
+  }                                                                                       \
+  constexpr Member k##name##Constructors[] = {                                            \
+      KILN_MEMBER("new()", name##Plain), KILN_MEMBER("new(String)", name##FromMessage),   \
+      KILN_MEMBER("new(Throwable)", name##FromCause),                                     \
+      KILN_MEMBER("new(String, Throwable)", name##FromBoth)};
+#include "runtime/core/throwables.def"
+#undef KILN_THROWABLE
+
+namespace {
+
+constexpr Member kThrowableMembers[] = {
+    KILN_MEMBER("String getMessage()", ThrowableMessage),
+    KILN_MEMBER("String getLocalizedMessage()", ThrowableMessage),
+    KILN_MEMBER("Throwable getCause()", ThrowableCause),
+    KILN_MEMBER("Throwable initCause(Throwable)", ThrowableInitCause),
+    KILN_MEMBER("StackTraceElement[] getStackTrace()", ThrowableStackTrace),
+    KILN_MEMBER("void setStackTrace(StackTraceElement[])", ThrowableSetStackTrace),
+    KILN_MEMBER("Throwable fillInStackTrace()", ThrowableFillInStackTrace),
+    KILN_MEMBER("void printStackTrace()", ThrowablePrint),
+    KILN_MEMBER("void printStackTrace(PrintWriter)", ThrowablePrintTo),
+    KILN_MEMBER("void printStackTrace(PrintStream)", ThrowablePrintTo),
+    KILN_MEMBER("void addSuppressed(Throwable)", ThrowableAddSuppressed),
+    KILN_MEMBER("Throwable[] getSuppressed()", ThrowableSuppressed),
+};
+
+constexpr Member kAssertionErrorMembers[] = {KILN_MEMBER("new(Object)", AssertionErrorFromDetail)};
+
+constexpr Member kExceptionInfoMembers[] = {
+    KILN_MEMBER("new(String, IPersistentMap)", ExceptionInfoWithoutCause),
+    KILN_MEMBER("new(String, IPersistentMap, Throwable)", NewExceptionInfo),
+};
+
+constexpr Member kIExceptionInfoMembers[] = {
+    KILN_MEMBER("IPersistentMap getData()", ExceptionInfoData)};
+
+constexpr Member kArityExceptionMembers[] = {
+    KILN_MEMBER("new(int, String)", NewArityException),
+    KILN_MEMBER("int actual", ArityExceptionActual),
+};
+
+constexpr Member kElementMembers[] = {
+    KILN_MEMBER("new(String, String, String, int)", NewStackTraceElement),
+    KILN_MEMBER("String getClassName()", ElementClassName),
+    KILN_MEMBER("String getMethodName()", ElementMethodName),
+    KILN_MEMBER("String getFileName()", ElementFileName),
+    KILN_MEMBER("int getLineNumber()", ElementLineNumber),
+};
+
+// Clojure's own two exceptions carry more than a message and a cause.
+constexpr Span<Member> UsualConstructors(std::string_view package, Span<Member> constructors) {
+  return package == "clojure.lang" ? Span<Member>() : constructors;
+}
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kThrowableType, kThrowableMembers),
+    KILN_CLASS(kExceptionInfoType, kExceptionInfoMembers),
+    KILN_CLASS(kIExceptionInfoType, kIExceptionInfoMembers),
+    KILN_CLASS(kArityExceptionType, kArityExceptionMembers),
+    KILN_CLASS(kStackTraceElementType, kElementMembers),
+#define KILN_THROWABLE(name, package, superclass) \
+  KILN_CLASS(k##name##Type, UsualConstructors(package, k##name##Constructors)),
+#include "runtime/core/throwables.def"
+#undef KILN_THROWABLE
+    KILN_CLASS(kAssertionErrorType, kAssertionErrorMembers),
+};
+
+}  // namespace
+
+KILN_MODULE(Throwable, kClasses);
+
+}  // namespace kiln

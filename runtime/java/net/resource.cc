@@ -1,0 +1,56 @@
+// Finding a resource by name, and opening its URL.
+#include "runtime/java/net/resource.h"
+
+#include <string>
+
+#include "runtime/core/program_tables.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/net/uri_and_url.h"
+#include "runtime/java/io/readers.h"
+#include "runtime/core/text/string.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+
+KILN_READ_PROGRAM_TABLES(resources, Resource)
+
+namespace {
+
+const Resource* FindEmbeddedResource(std::string_view name) {
+  for (const Span<Resource> table : resources_tables()) {
+    for (const Resource& resource : table) {
+      if (resource.name == name) return &resource;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+const Resource* (*find_resource)(std::string_view name) = FindEmbeddedResource;
+
+Value ResourceUrl(Value name) {
+  const std::string text = ToUtf8(name);
+  return find_resource(text) == nullptr ? kNil : NewLocalUrl(kResourceProtocol, text);
+}
+
+Value OpenResource(std::string_view url) {
+  const size_t colon = url.find(':');
+  if (colon == std::string_view::npos || url.substr(0, colon) != kResourceProtocol) return kNil;
+  const Resource* resource = find_resource(url.substr(colon + 1));
+  return resource == nullptr ? kNil : NewStaticBytesInputStream(resource->bytes);
+}
+
+extern const Type kResourcesType;
+constinit const Type kResourcesType{.name = "kiln.lang.Resources"};
+
+namespace {
+
+constexpr Member kResourcesMembers[] = {KILN_MEMBER("static URL find(String)", ResourceUrl)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kResourcesType, kResourcesMembers)};
+
+}  // namespace
+
+KILN_MODULE(Resources, kClasses);
+
+}  // namespace kiln

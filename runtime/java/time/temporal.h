@@ -1,0 +1,48 @@
+// The classes of java.time that hold a Moment, and the amounts that are added to them.
+#pragma once
+
+#include "runtime/core/time/moment.h"
+
+namespace kiln {
+
+// Programs cannot implement these three, so they are abstract classes here.
+extern const Type kTemporalAccessorType, kTemporalType, kTemporalAmountType;
+extern const Type kInstantType, kLocalDateType, kLocalTimeType, kLocalDateTimeType;
+extern const Type kOffsetDateTimeType, kZonedDateTimeType;
+extern const Type kDurationType, kPeriodType, kChronoUnitType, kChronoFieldType;
+extern const Type kMonthType, kDayOfWeekType;
+
+struct Temporal : Object {
+  Moment moment;
+};
+
+// Throws unless the value is a TemporalAccessor.
+const Moment& MomentIn(Value temporal);
+Value NewTemporal(const Type& type, const Moment& moment);
+// The `from` of a class: it takes the parts that the class has, and throws if one is missing.
+Value NewTemporalFrom(const Type& type, const Moment& moment);
+Value NewInstant(Nanoseconds since_epoch);
+int64_t InstantToEpochMilli(Value instant);
+// The whole units from `start` to `end`, which is first made one of start's class.
+int64_t UnitsBetween(Value start, Value end, ChronoUnit unit);
+
+// These throw unless the value is of the class.
+ChronoUnit ChronoUnitOf(Value unit);
+TimeField ChronoFieldOf(Value field);
+// From 1.
+Value MonthNumbered(int64_t month);
+int64_t MonthNumber(Value month);
+Value DayOfWeekNumbered(int64_t weekday);
+
+Value NewDuration(Nanoseconds length);
+// Adds a Duration or a Period `sign` times.
+Moment PlusAmount(const Moment& moment, Value amount, int64_t sign);
+Value PeriodBetween(Value start, Value end);
+
+// `formatter` is a DateTimeFormatter, or nil for the ISO form of the class.
+Value ParseTemporal(const Type& type, Value text, Value formatter);
+Value TemporalFormat(Value temporal, Value formatter);
+[[noreturn]] void ThrowUnparsable(Value text, int64_t index, const std::string& message,
+                                  Value cause = kNil);
+
+}  // namespace kiln

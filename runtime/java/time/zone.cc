@@ -1,0 +1,212 @@
+// Reading the names of zones, and the members of their classes.
+#include "runtime/java/time/zone.h"
+
+#include <cstring>
+#include <optional>
+
+#include "runtime/core/memory.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+
+extern const Type kZoneRegionType;
+
+namespace {
+
+constexpr Zone kUtcOffset{{&kZoneOffsetType}, "Z", 0};
+constexpr Zone kUtcRegion{{&kZoneRegionType}, "UTC", 0};
+constexpr Zone kUtcTimeZone{{&kTimeZoneType}, "UTC", 0};
+
+const Zone* NewZone(const Type& type, std::string_view id, int64_t offset) {
+  auto* text = static_cast<char*>(AllocatePointerFree(id.size() + 1));
+  text[id.copy(text, id.size())] = '\0';
+  Zone* zone = New<Zone>(type);
+  zone->id = text;
+  zone->offset = offset;
+  return zone;
+}
+
+bool IsUniversal(std::string_view id) {
+  if (id.starts_with("Etc/")) id.remove_prefix(std::strlen("Etc/"));
+  return id == "UTC" || id == "GMT";
+}
+
+// Takes a sign and h, hh, hmm, hhmm or hhmmss, with or without colons.
+std::optional<int64_t> ParseOffset(std::string_view text) {
+  if (!text.starts_with('+') && !text.starts_with('-')) return {};
+  std::string digits(text.substr(1));
+  if (digits.size() == 1 || digits.find(':') == 1 || (digits.size() == 3 && digits[2] != ':')) {
+    digits.insert(0, "0");
+  }
+  if (digits.size() == 8 && digits[2] == ':' && digits[5] == ':') digits.erase(5, 1);
+  if (digits.size() > 4 && digits[2] == ':') digits.erase(2, 1);
+  if (digits.empty() || digits.size() % 2 != 0 || digits.size() > 6 ||
+      digits.find_first_not_of("0123456789") != std::string::npos) {
+    return {};
+  }
+  digits.resize(6, '0');
+  if (digits[2] > '5' || digits[4] > '5') return {};
+  const int64_t number = std::stol(digits);
+  return (number / 10'000 * 3600 + number / 100 % 100 * 60 + number % 100) *
+         (text[0] == '-' ? -1 : 1);
+}
+
+const Zone* OffsetNamed(std::string_view id) {
+  const std::optional<int64_t> offset = id == "Z" ? 0 : ParseOffset(id);
+  if (offset) return OffsetZone(*offset);
+  ThrowNew(kDateTimeExceptionType, "Invalid ID for ZoneOffset, invalid format: %s",
+           std::string(id).c_str());
+}
+
+[[noreturn]] void ThrowUnknownZone(std::string_view id) {
+  ThrowNew(kLinkageErrorType, "Kiln has no rules for the time zone %s: use UTC or a fixed offset",
+           std::string(id).c_str());
+}
+
+}  // namespace
+
+const Zone* ZoneIdOf(Value zone) { return CheckReceiver(zone, kZoneIdType).As<Zone>(); }
+const Zone* TimeZoneOf(Value zone) { return Expect<Zone>(zone, kTimeZoneType); }
+
+const Zone* OffsetZone(int64_t seconds) {
+  if (seconds == 0) return &kUtcOffset;
+  CheckField(TimeField::kOffsetSeconds, seconds);
+  return NewZone(kZoneOffsetType, OffsetText(seconds, ":"), seconds);
+}
+
+const Zone* ZoneNamed(std::string_view id) {
+  if (IsUniversal(id) || id == "UT") return NewZone(kZoneRegionType, id, 0);
+  const size_t sign = id.find_first_of("+-");
+  if (sign == 0 || id.size() <= 1) return OffsetNamed(id);
+  const std::string prefix(id.substr(0, sign));
+  if (prefix != "UTC" && prefix != "GMT" && prefix != "UT") ThrowUnknownZone(id);
+  const Zone* offset = OffsetNamed(id.substr(sign));
+  return NewZone(kZoneRegionType, prefix + (offset->offset == 0 ? "" : offset->id), offset->offset);
+}
+
+std::string ZoneName(const Zone& zone, bool is_long) {
+  if (!IsUniversal(zone.id)) return zone.id;
+  if (std::string_view(zone.id).ends_with("GMT")) return is_long ? "Greenwich Mean Time" : "GMT";
+  return is_long ? "Coordinated Universal Time" : "UTC";
+}
+
+Value DefaultZoneId() { return &kUtcRegion; }
+Value DefaultTimeZone() { return &kUtcTimeZone; }
+Value ZoneText(Value self) { return NewString(self.As<Zone>()->id); }
+int64_t ZoneSeconds(Value self) { return self.As<Zone>()->offset; }
+
+Value ZoneIdOfName(Value id) { return ZoneNamed(ToUtf8(id)); }
+Value ZoneIdNormalized(Value self) { return OffsetZone(ZoneSeconds(self)); }
+
+Value ZoneOffsetUtc() { return &kUtcOffset; }
+Value ZoneOffsetOfName(Value id) { return OffsetNamed(ToUtf8(id)); }
+Value ZoneOffsetOfSeconds(int64_t seconds) { return OffsetZone(seconds); }
+Value ZoneOffsetOfParts(int64_t hours, int64_t minutes, int64_t seconds) {
+  const bool has_both_signs =
+      (hours < 0 || minutes < 0 || seconds < 0) && (hours > 0 || minutes > 0 || seconds > 0);
+  if (has_both_signs || std::abs(minutes) > 59 || std::abs(seconds) > 59) {
+    ThrowNew(kDateTimeExceptionType, "The parts of a zone offset must be in range and of one sign");
+  }
+  return OffsetZone(hours * 3600 + minutes * 60 + seconds);
+}
+Value ZoneOffsetOfHoursMinutes(int64_t hours, int64_t minutes) {
+  return ZoneOffsetOfParts(hours, minutes, 0);
+}
+Value ZoneOffsetOfHours(int64_t hours) { return ZoneOffsetOfParts(hours, 0, 0); }
+
+Value TimeZoneOfName(Value name) {
+  const std::string id = ToUtf8(name);
+  if (IsUniversal(id)) return NewZone(kTimeZoneType, id, 0);
+  if (!id.starts_with("GMT")) ThrowUnknownZone(id);
+  const std::optional<int64_t> offset = ParseOffset(std::string_view(id).substr(3));
+  // The JDK takes a name that it cannot read for GMT.
+  if (!offset || std::abs(*offset) >= kSecondsPerDay) return NewZone(kTimeZoneType, "GMT", 0);
+  return NewZone(kTimeZoneType, "GMT" + id.substr(3, 1) + OffsetText(*offset, ":").substr(1),
+                 *offset);
+}
+Value TimeZoneOfZoneId(Value zone_id) {
+  const Zone* zone = ZoneIdOf(zone_id);
+  if (zone->offset != 0) return TimeZoneOfName(NewString("GMT" + OffsetText(zone->offset, ":")));
+  return IsUniversal(zone->id) ? NewZone(kTimeZoneType, zone->id, 0) : &kUtcTimeZone;
+}
+Value TimeZoneToZoneId(Value self) { return ZoneNamed(self.As<Zone>()->id); }
+Value TimeZoneDisplayName(Value self) { return NewString(ZoneName(*self.As<Zone>(), true)); }
+int64_t TimeZoneMillis(Value self) { return ZoneSeconds(self) * 1000; }
+int64_t TimeZoneMillisAt(Value self, int64_t /*time*/) { return TimeZoneMillis(self); }
+int64_t TimeZoneSavings(Value /*self*/) { return 0; }
+bool TimeZoneUsesDaylight(Value /*self*/) { return false; }
+bool TimeZoneInDaylight(Value /*self*/, Value /*date*/) { return false; }
+bool TimeZoneHasSameRules(Value self, Value other) {
+  return !other.IsNil() && ZoneSeconds(self) == ZoneSeconds(other);
+}
+
+namespace {
+
+bool ZonesEqual(Value self, Value other) {
+  return other.Is(*TypeOf(self)) && std::strcmp(self.As<Zone>()->id, other.As<Zone>()->id) == 0;
+}
+
+constexpr Slots kRegionSlots{
+    .to_string = ZoneText, .equals = ZonesEqual, .hash_code = [](Value self) {
+      return StringHashCode(ZoneText(self));
+    }};
+constexpr Slots kOffsetSlots{.to_string = ZoneText,
+                             .equals = ZonesEqual,
+                             .hash_code = ZoneSeconds,
+                             .compare_to = [](Value self, Value other) {
+                               return Expect<Zone>(other, kZoneOffsetType)->offset -
+                                      ZoneSeconds(self);
+                             }};
+
+constexpr Member kZoneIdMembers[] = {
+    KILN_MEMBER("static ZoneId of(String)", ZoneIdOfName),
+    KILN_MEMBER("static ZoneId systemDefault()", DefaultZoneId),
+    KILN_MEMBER("String getId()", ZoneText),
+    KILN_MEMBER("ZoneId normalized()", ZoneIdNormalized),
+};
+constexpr Member kOffsetMembers[] = {
+    KILN_MEMBER("static ZoneOffset UTC", ZoneOffsetUtc),
+    KILN_MEMBER("static ZoneOffset of(String)", ZoneOffsetOfName),
+    KILN_MEMBER("static ZoneOffset ofHours(int)", ZoneOffsetOfHours),
+    KILN_MEMBER("static ZoneOffset ofHoursMinutes(int, int)", ZoneOffsetOfHoursMinutes),
+    KILN_MEMBER("static ZoneOffset ofHoursMinutesSeconds(int, int, int)", ZoneOffsetOfParts),
+    KILN_MEMBER("static ZoneOffset ofTotalSeconds(int)", ZoneOffsetOfSeconds),
+    KILN_MEMBER("int getTotalSeconds()", ZoneSeconds),
+};
+constexpr Member kTimeZoneMembers[] = {
+    KILN_MEMBER("static TimeZone getTimeZone(String)", TimeZoneOfName),
+    KILN_MEMBER("static TimeZone getTimeZone(ZoneId)", TimeZoneOfZoneId),
+    KILN_MEMBER("static TimeZone getDefault()", DefaultTimeZone),
+    KILN_MEMBER("String getID()", ZoneText),
+    KILN_MEMBER("String getDisplayName()", TimeZoneDisplayName),
+    KILN_MEMBER("int getRawOffset()", TimeZoneMillis),
+    KILN_MEMBER("int getOffset(long)", TimeZoneMillisAt),
+    KILN_MEMBER("int getDSTSavings()", TimeZoneSavings),
+    KILN_MEMBER("boolean useDaylightTime()", TimeZoneUsesDaylight),
+    KILN_MEMBER("boolean observesDaylightTime()", TimeZoneUsesDaylight),
+    KILN_MEMBER("boolean inDaylightTime(java.util.Date)", TimeZoneInDaylight),
+    KILN_MEMBER("boolean hasSameRules(TimeZone)", TimeZoneHasSameRules),
+    KILN_MEMBER("ZoneId toZoneId()", TimeZoneToZoneId),
+};
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kZoneIdType, kZoneIdMembers), KILN_CLASS(kZoneOffsetType, kOffsetMembers),
+    KILN_CLASS(kZoneRegionType), KILN_CLASS(kTimeZoneType, kTimeZoneMembers)};
+
+}  // namespace
+
+constinit const Type kZoneIdType{.name = "java.time.ZoneId", .interfaces = kSerializable};
+constinit const Type kZoneRegionType{.name = "java.time.ZoneRegion",
+                                     .superclass = &kZoneIdType,
+                                     .interfaces = kSerializable,
+                                     .slots = &kRegionSlots};
+constinit const Type kZoneOffsetType{.name = "java.time.ZoneOffset",
+                                     .superclass = &kZoneIdType,
+                                     .interfaces = kSerializable | kComparable,
+                                     .slots = &kOffsetSlots};
+constinit const Type kTimeZoneType{
+    .name = "java.util.TimeZone", .interfaces = kSerializable | kCloneable, .slots = &kRegionSlots};
+
+KILN_MODULE(Zones, kClasses);
+
+}  // namespace kiln

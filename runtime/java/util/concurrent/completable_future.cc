@@ -1,0 +1,302 @@
+// java.util.concurrent.CompletableFuture.
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/program/program.h"
+#include "runtime/core/throwable.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/text/string.h"
+#include "runtime/java/util/concurrent/pending.h"
+#include "runtime/java/util/concurrent/executors.h"
+#include "runtime/java/lang/thread.h"
+
+namespace kiln {
+
+extern const Type kCompletionStageType, kCompletableFutureType;
+
+namespace {
+
+struct Stage;
+
+struct Completable : Pending {
+  GcVector<Stage*> dependents;
+};
+
+enum class Step : uint8_t {
+  kSupply,
+  kApply,
+  kAccept,
+  kRun,
+  kCompose,
+  kHandle,
+  kWhenComplete,
+  kExceptionally,
+  kRelay,    // passes the outcome on
+  kCombine,  // waits for `other` too
+};
+
+// What to do once `source` has settled, to settle `target`. It is a Runnable, for an executor.
+struct Stage : Object {
+  Step step;
+  Completable* source;
+  Completable* target;
+  Value function;
+  Value executor;  // nil once the stage may run on the thread at hand
+  Completable* other;
+};
+
+// The stages that are due. A long chain of them is a loop over this, and not a recursion.
+using Agenda = GcVector<Stage*>;
+
+Completable* FutureOf(Value future) { return Expect<Completable>(future, kCompletableFutureType); }
+
+Value Wrapped(Value failure) {
+  if (failure.Is(kCompletionExceptionType) || IsGapError(failure)) return failure;
+  return NewThrowable(kCompletionExceptionType, ToString(failure), failure);
+}
+
+bool Conclude(Completable* future, Outcome outcome, Value result, Agenda& agenda) {
+  const Locked locked(future->mutex);
+  if (!Settle(future, outcome, result)) return false;
+  agenda.insert(agenda.end(), future->dependents.begin(), future->dependents.end());
+  future->dependents = Agenda();
+  return true;
+}
+
+void Attach(Stage* stage, Completable* awaited, Agenda& agenda) {
+  const Locked locked(awaited->mutex);
+  (awaited->outcome == Outcome::kPending ? awaited->dependents : agenda).push_back(stage);
+}
+
+// The target's value, or kAbsent if the stage has been set to wait again. A failure is thrown.
+Value Compute(Stage* stage, Agenda& agenda) {
+  const bool has_failed = OutcomeOf(stage->source) != Outcome::kValue;
+  const Value value = has_failed ? kNil : stage->source->result;
+  const Value failure = has_failed ? stage->source->result : kNil;
+  switch (stage->step) {
+    case Step::kHandle: return CallFunctional(stage->function, "apply", {{value, failure}});
+    case Step::kExceptionally:
+      return has_failed ? CallFunctional(stage->function, "apply", {{failure}}) : value;
+    case Step::kWhenComplete: try { CallFunctional(stage->function, "accept", {{value, failure}});
+      } catch (const Thrown&) {
+        if (!has_failed) throw;
+      }
+      break;
+    case Step::kCombine:
+      if (OutcomeOf(stage->other) != Outcome::kPending) break;
+      Attach(stage, stage->other, agenda);
+      return kAbsent;
+    default: break;
+  }
+  if (has_failed) Throw(failure);
+  switch (stage->step) {
+    case Step::kSupply: return CallFunctional(stage->function, "get", {});
+    case Step::kApply: return CallFunctional(stage->function, "apply", {{value}});
+    case Step::kAccept: CallFunctional(stage->function, "accept", {{value}}); return kNil;
+    case Step::kRun: RunnableRun(stage->function); return kNil;
+    case Step::kCompose:
+      stage->source = FutureOf(CallFunctional(stage->function, "apply", {{value}}));
+      stage->step = Step::kRelay;
+      Attach(stage, stage->source, agenda);
+      return kAbsent;
+    case Step::kCombine:
+      if (stage->other->outcome != Outcome::kValue) Throw(stage->other->result);
+      if (stage->function.IsNil()) return kNil;
+      return CallFunctional(stage->function, "apply", {{value, stage->other->result}});
+    default: return value;
+  }
+}
+
+void Work(Agenda& agenda) {
+  while (!agenda.empty()) {
+    Stage* stage = agenda.back();
+    agenda.pop_back();
+    if (OutcomeOf(stage->target) != Outcome::kPending) continue;
+    try {
+      if (!stage->executor.IsNil()) {
+        PoolExecute(std::exchange(stage->executor, kNil), stage);
+      } else if (const Value value = Compute(stage, agenda); value != kAbsent) {
+        Conclude(stage->target, Outcome::kValue, value, agenda);
+      }
+    } catch (const Thrown& thrown) {
+      Conclude(stage->target, Outcome::kFailure, Wrapped(thrown.value()), agenda);
+    }
+  }
+}
+
+Value RunStage(Value self) {
+  Agenda agenda{self.As<Stage>()};
+  Work(agenda);
+  return kNil;
+}
+
+constinit const Type kStageType{
+    .name = "kiln.lang.Stage", .interfaces = kRunnable, .calls = {.invoke0 = RunStage}};
+
+bool Finish(Value self, Outcome outcome, Value result) {
+  Agenda agenda;
+  const bool is_first = Conclude(FutureOf(self), outcome, result, agenda);
+  Work(agenda);
+  return is_first;
+}
+
+bool Cancel(Value self, bool /*interrupt*/) {
+  Finish(self, Outcome::kCancelled, NewThrowable(kCancellationExceptionType, kNil));
+  return OutcomeOf(self) == Outcome::kCancelled;
+}
+
+}  // namespace
+
+Value NewCompletableFuture() {
+  auto* future = GcNew<Completable>();
+  future->type = &kCompletableFutureType;
+  future->cancel = Cancel;
+  return future;
+}
+
+[[gnu::noinline]] static Value Then(Value self, Step step, Value function, Value executor = kNil,
+                                    Completable* other = nullptr,
+                                    Value target = NewCompletableFuture()) {
+  Agenda agenda;
+  Attach(GcNew<Stage>(Object{&kStageType}, step, FutureOf(self), FutureOf(target), function,
+                      executor, other),
+         FutureOf(self), agenda);
+  Work(agenda);
+  return target;
+}
+
+bool CompletableComplete(Value self, Value value) { return Finish(self, Outcome::kValue, value); }
+bool CompletableFail(Value self, Value failure) {
+  const bool cancels =
+      IsInstance(CheckReceiver(failure, kThrowableType), kCancellationExceptionType);
+  return Finish(self, cancels ? Outcome::kCancelled : Outcome::kFailure, failure);
+}
+Value CompletedFuture(Value value) {
+  const Value future = NewCompletableFuture();
+  CompletableComplete(future, value);
+  return future;
+}
+Value FailedFuture(Value failure) {
+  const Value future = NewCompletableFuture();
+  CompletableFail(future, failure);
+  return future;
+}
+
+Value CompletableJoin(Value self) {
+  if (OutcomeOf(self) == Outcome::kPending) TouchOutsideWorld("waiting for another thread");
+  Completable* future = FutureOf(self);
+  {
+    const Locked locked(future->mutex);
+    while (future->outcome == Outcome::kPending) future->settled.Wait(future->mutex);
+  }
+  if (future->outcome == Outcome::kValue) return future->result;
+  Throw(future->outcome == Outcome::kCancelled ? future->result : Wrapped(future->result));
+}
+Value CompletableGetNow(Value self, Value fallback) {
+  return OutcomeOf(self) == Outcome::kPending ? fallback : CompletableJoin(self);
+}
+bool CompletableHasFailed(Value self) { return OutcomeOf(self) > Outcome::kValue; }
+Value CompletableItself(Value self) { return self; }
+Value CompletableCopy(Value self) { return Then(self, Step::kRelay, kNil); }
+Value CompletableCombine(Value self, Value other, Value function) {
+  return Then(self, Step::kCombine, CheckReceiver(function, kObjectType), kNil, FutureOf(other));
+}
+
+Value CompletableAllOf(Value futures) {
+  Value all = CompletedFuture(kNil);
+  for (int64_t i = 0; i < ArrayLength(futures); ++i) {
+    all = Then(all, Step::kCombine, kNil, kNil, FutureOf(ObjectArrayGet(futures, i)));
+  }
+  return all;
+}
+Value CompletableAnyOf(Value futures) {
+  const Value first = NewCompletableFuture();
+  for (int64_t i = 0; i < ArrayLength(futures); ++i) {
+    Then(ObjectArrayGet(futures, i), Step::kRelay, kNil, kNil, nullptr, first);
+  }
+  return first;
+}
+
+#define KILN_STEPS(X)       \
+  X(Apply, "thenApply")     \
+  X(Accept, "thenAccept")   \
+  X(Run, "thenRun")         \
+  X(Compose, "thenCompose") \
+  X(Handle, "handle") X(WhenComplete, "whenComplete") X(Exceptionally, "exceptionally")
+#define KILN_DEFINE_STEP(Name, method)                                                \
+  Value Completable##Name(Value self, Value function) {                               \
+    return Then(self, Step::k##Name, function);                                       \
+  }                                                                                   \
+  Value Completable##Name##On(Value self, Value function, Value executor) {           \
+    return Then(self, Step::k##Name, function, CheckReceiver(executor, kObjectType)); \
+  }                                                                                   \
+  Value Completable##Name##Async(Value self, Value function) {                        \
+    return Then(self, Step::k##Name, function, CommonPool());                         \
+  }
+KILN_STEPS(KILN_DEFINE_STEP)
+#undef KILN_DEFINE_STEP
+
+Value SupplyOn(Value supplier, Value executor) {
+  return Then(CompletedFuture(kNil), Step::kSupply, supplier, CheckReceiver(executor, kObjectType));
+}
+Value SupplyAsync(Value supplier) { return SupplyOn(supplier, CommonPool()); }
+Value RunOn(Value body, Value executor) {
+  return CompletableRunOn(CompletedFuture(kNil), body, executor);
+}
+Value RunAsync(Value body) { return RunOn(body, CommonPool()); }
+Value NewCompletionException(Value cause) {
+  return NewThrowable(kCompletionExceptionType, cause.IsNil() ? kNil : ToString(cause), cause);
+}
+
+namespace {
+
+constexpr Slots kFutureSlots{.deref = FutureGet};
+
+#define KILN_STEP_MEMBERS(Name, method)                                                   \
+  KILN_MEMBER("CompletableFuture " method "(Object)", Completable##Name),                 \
+      KILN_MEMBER("CompletableFuture " method "Async(Object)", Completable##Name##Async), \
+      KILN_MEMBER("CompletableFuture " method "Async(Object, Executor)", Completable##Name##On),
+constexpr Member kStageMembers[] = {
+    KILN_MEMBER("CompletableFuture toCompletableFuture()", CompletableItself),
+    KILN_MEMBER("CompletableFuture thenCombine(CompletionStage, Object)", CompletableCombine),
+    KILN_STEPS(KILN_STEP_MEMBERS)};
+
+constexpr Member kFutureMembers[] = {
+    KILN_MEMBER("new()", NewCompletableFuture),
+    KILN_MEMBER("static CompletableFuture completedFuture(Object)", CompletedFuture),
+    KILN_MEMBER("static CompletableFuture failedFuture(Throwable)", FailedFuture),
+    KILN_MEMBER("static CompletableFuture supplyAsync(Object)", SupplyAsync),
+    KILN_MEMBER("static CompletableFuture supplyAsync(Object, Executor)", SupplyOn),
+    KILN_MEMBER("static CompletableFuture runAsync(Runnable)", RunAsync),
+    KILN_MEMBER("static CompletableFuture runAsync(Runnable, Executor)", RunOn),
+    KILN_MEMBER("static CompletableFuture allOf(CompletableFuture[])", CompletableAllOf),
+    KILN_MEMBER("static CompletableFuture anyOf(CompletableFuture[])", CompletableAnyOf),
+    KILN_MEMBER("boolean complete(Object)", CompletableComplete),
+    KILN_MEMBER("boolean completeExceptionally(Throwable)", CompletableFail),
+    KILN_MEMBER("boolean isCompletedExceptionally()", CompletableHasFailed),
+    KILN_MEMBER("Object join()", CompletableJoin),
+    KILN_MEMBER("Object getNow(Object)", CompletableGetNow),
+    KILN_MEMBER("CompletableFuture copy()", CompletableCopy),
+};
+
+constexpr Member kExceptionMembers[] = {KILN_MEMBER("new(Throwable)", NewCompletionException)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kCompletionStageType, kStageMembers),
+                                  KILN_CLASS(kCompletableFutureType, kFutureMembers),
+                                  KILN_CLASS(kCompletionExceptionType, kExceptionMembers)};
+
+}  // namespace
+
+// Programs cannot implement CompletionStage, so it is an abstract class here.
+constinit const Type kCompletionStageType{.name = "java.util.concurrent.CompletionStage"};
+constinit const Type kCompletableFutureType{.name = "java.util.concurrent.CompletableFuture",
+                                            .superclass = &kCompletionStageType,
+                                            .interfaces = kFuture,
+                                            .slots = &kFutureSlots};
+constinit const Type kCompletionExceptionType =
+    PlainThrowableType("java.util.concurrent.CompletionException", kRuntimeExceptionType);
+
+KILN_MODULE(CompletableFutures, kClasses);
+
+}  // namespace kiln

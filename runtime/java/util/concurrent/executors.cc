@@ -1,0 +1,375 @@
+// Pools of worker threads, which start when there is work and end after a minute without any.
+#include "runtime/java/util/concurrent/executors.h"
+
+#include <utility>
+
+#include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/program/program.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/lang/system.h"
+#include "runtime/core/state/reference.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/thread.h"
+#include "runtime/java/util/concurrent/time_unit.h"
+#include "runtime/core/state/value_queue.h"
+
+namespace kiln {
+
+extern const Type kThreadPoolType, kExecutorsType, kPoolsType;
+
+namespace {
+
+constexpr int64_t kIdleMilliseconds = 60'000;
+constexpr int64_t kUnbounded = INT32_MAX;
+
+struct Pool : Object {
+  Value thread_prefix;
+  int64_t max_workers;
+  int64_t workers;
+  int64_t workers_ever;
+  int64_t unfinished;  // tasks that are queued or running
+  bool has_daemons;
+  bool holds_process;
+  bool is_shut_down;
+  bool is_stopping;  // its tasks are to be interrupted
+  ValueQueue tasks;
+  GcVector<Sleeper*> running;
+  Mutex mutex;
+  Condition has_work;
+  Condition went_quiet;
+  Value thread_factory;  // or nil
+};
+
+struct Worker : Object {
+  Pool* pool;
+  Value first_task;  // or nil
+};
+
+Pool* AsPool(Value self) { return self.As<Pool>(); }
+
+// For these two the caller holds the pool's mutex.
+void UpdateHold(Pool* pool) {
+  const bool holds = pool->unfinished > 0 && !pool->has_daemons;
+  if (std::exchange(pool->holds_process, holds) != holds) holds ? HoldProcess() : ReleaseProcess();
+}
+
+void FinishTask(Pool* pool) {
+  if (--pool->unfinished > 0) return;
+  UpdateHold(pool);
+  pool->went_quiet.NotifyAll();
+}
+
+// Returns nil when the worker is to end.
+Value TakeTask(Worker* worker) {
+  Pool* pool = worker->pool;
+  const Locked locked(pool->mutex);
+  Value task = std::exchange(worker->first_task, kNil);
+  if (task.IsNil()) {
+    const Deadline deadline = DeadlineAfter(kIdleMilliseconds);
+    bool in_time = true;
+    while (pool->tasks.empty() && !pool->is_shut_down && in_time) {
+      in_time = pool->has_work.Wait(pool->mutex, deadline);
+    }
+    if (pool->tasks.empty()) {
+      --pool->workers;
+      return kNil;
+    }
+    task = pool->tasks.Pop();
+  }
+  TakeInterrupt();  // it was meant for the task before
+  if (pool->is_stopping) Interrupt(CurrentSleeper());
+  pool->running.push_back(CurrentSleeper());
+  return task;
+}
+
+void LeaveTask(Pool* pool) {
+  const Locked locked(pool->mutex);
+  std::erase(pool->running, CurrentSleeper());
+  FinishTask(pool);
+}
+
+void StartWorker(Pool* pool, Value first_task);
+
+// A task that throws ends its thread, whose handler gets the exception. Another takes its place.
+void ReplaceFailedWorker(Pool* pool) {
+  HoldProcessUntilThreadEnds();
+  LeaveTask(pool);
+  if (const Locked locked(pool->mutex); pool->is_shut_down && pool->tasks.empty()) {
+    --pool->workers;
+    return;
+  }
+  StartWorker(pool, kNil);
+}
+
+// Out of line, so that an idle worker holds nothing of its last task.
+[[gnu::noinline]] bool RunNextTask(Worker* worker) {
+  const Value task = TakeTask(worker);
+  if (task.IsNil()) return false;
+  try {
+    const UsingBindingFrame undoes_bindings(CurrentBindingFrame());
+    RunnableRun(task);
+  } catch (const Thrown&) {
+    ReplaceFailedWorker(worker->pool);
+    throw;
+  }
+  LeaveTask(worker->pool);
+  return true;
+}
+
+Value Work(Value self) {
+  while (RunNextTask(self.As<Worker>())) continue;
+  return kNil;
+}
+
+constinit const Type kWorkerType{
+    .name = "kiln.lang.Worker", .interfaces = kRunnable, .calls = {.invoke0 = Work}};
+
+Value NewWorkerThread(Pool* pool, Value worker) {
+  if (pool->thread_factory.IsNil()) {
+    const Value name[] = {pool->thread_prefix,
+                          Fixnum(__atomic_fetch_add(&pool->workers_ever, 1, __ATOMIC_RELAXED))};
+    const Value thread = NewThread(worker, ConcatenateStrings(name));
+    ThreadSetDaemon(thread, pool->has_daemons);
+    return thread;
+  }
+  const Value thread =
+      CheckReceiver(CallFunctional(pool->thread_factory, "newThread", {{worker}}), kThreadType);
+  const Locked locked(pool->mutex);
+  pool->has_daemons = ThreadIsDaemon(thread);
+  UpdateHold(pool);
+  return thread;
+}
+
+// The pool has counted the worker and its task already. The caller must not hold the mutex, since a
+// factory is the program's code.
+void StartWorker(Pool* pool, Value first_task) {
+  try {
+    StartWithoutHold(NewWorkerThread(pool, GcNew<Worker>(Object{&kWorkerType}, pool, first_task)));
+  } catch (const Thrown&) {
+    const Locked locked(pool->mutex);
+    --pool->workers;
+    if (!first_task.IsNil()) FinishTask(pool);
+    throw;
+  }
+}
+
+Pool* NewPool(const std::string& thread_prefix, int64_t max_workers) {
+  return GcNew<Pool>(Object{&kThreadPoolType}, NewString(thread_prefix), max_workers);
+}
+
+Value WithDaemons(Value pool) {
+  AsPool(pool)->has_daemons = true;
+  return pool;
+}
+
+constinit Value send_pool;
+constinit Value send_off_pool;
+
+}  // namespace
+
+// Programs cannot implement the first two, so they are abstract classes here.
+constinit const Type kExecutorType{.name = "java.util.concurrent.Executor"};
+constinit const Type kExecutorServiceType{.name = "java.util.concurrent.ExecutorService",
+                                          .superclass = &kExecutorType,
+                                          .interfaces = kAutoCloseable};
+constinit const Type kThreadPoolType{.name = "java.util.concurrent.ThreadPoolExecutor",
+                                     .superclass = &kExecutorServiceType,
+                                     .interfaces = kAutoCloseable};
+constinit const Type kExecutorsType{.name = "java.util.concurrent.Executors"};
+constinit const Type kPoolsType{.name = "kiln.lang.Pools"};
+
+Value SendPool() {
+  if (LoadShared(send_pool).IsNil()) {
+    ReplaceShared(send_pool, kNil, NewPool("clojure-agent-send-pool-", ProcessorCount() + 2));
+  }
+  return LoadShared(send_pool);
+}
+
+Value SendOffPool() {
+  if (LoadShared(send_off_pool).IsNil()) {
+    ReplaceShared(send_off_pool, kNil, NewPool("clojure-agent-send-off-pool-", kUnbounded));
+  }
+  return LoadShared(send_off_pool);
+}
+
+// It is unbounded, where the JVM's adds threads only for tasks that wait for another.
+Value CommonPool() {
+  static const Value pool = [] {
+    Pool* made = NewPool("ForkJoinPool.commonPool-worker-", kUnbounded);
+    made->workers_ever = 1;
+    return WithDaemons(made);
+  }();
+  return pool;
+}
+
+void SetSendPool(Value pool) { StoreShared(send_pool, pool); }
+void SetSendOffPool(Value pool) { StoreShared(send_off_pool, pool); }
+
+void PoolExecute(Value self, Value task) {
+  TouchOutsideWorld("a thread pool");
+  Pool* pool = Expect<Pool>(self, kThreadPoolType);
+  CheckReceiver(task, kRunnableType);
+  {
+    const Locked locked(pool->mutex);
+    if (pool->is_shut_down) {
+      ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
+    }
+    const bool needs_worker =
+        pool->unfinished >= pool->workers && pool->workers < pool->max_workers;
+    if (!needs_worker) pool->tasks.Push(task);
+    ++pool->unfinished;
+    UpdateHold(pool);
+    if (!needs_worker) return pool->has_work.NotifyOne();
+    ++pool->workers;
+  }
+  StartWorker(pool, task);
+}
+
+void PoolShutdown(Value self) {
+  Pool* pool = AsPool(self);
+  const Locked locked(pool->mutex);
+  pool->is_shut_down = true;
+  pool->has_work.NotifyAll();
+  pool->went_quiet.NotifyAll();
+}
+
+Value PoolShutdownNow(Value self) {
+  PoolShutdown(self);
+  Pool* pool = AsPool(self);
+  const Locked locked(pool->mutex);
+  const Value dropped = NewVector(pool->tasks.Items());
+  while (!pool->tasks.empty()) {
+    pool->tasks.Pop();
+    FinishTask(pool);
+  }
+  pool->is_stopping = true;
+  for (Sleeper* sleeper : pool->running) Interrupt(sleeper);
+  return dropped;
+}
+
+bool PoolIsShutdown(Value self) {
+  const Locked locked(AsPool(self)->mutex);
+  return AsPool(self)->is_shut_down;
+}
+
+static bool AwaitEnd(Pool* pool, Deadline deadline) {
+  const Locked locked(pool->mutex);
+  return pool->went_quiet.WaitUntil(pool->mutex, deadline,
+                                    [pool] { return pool->is_shut_down && pool->unfinished == 0; });
+}
+
+bool PoolIsTerminated(Value self) {
+  const Locked locked(AsPool(self)->mutex);
+  return AsPool(self)->is_shut_down && AsPool(self)->unfinished == 0;
+}
+
+bool PoolAwaitTermination(Value self, int64_t amount, Value unit) {
+  return AwaitEnd(AsPool(self), DeadlineIn(amount, unit));
+}
+
+// An interrupt stops the tasks. It still waits for them, and then leaves the interrupt pending.
+void PoolClose(Value self) {
+  PoolShutdown(self);
+  bool was_interrupted = false;
+  for (bool has_ended = false; !has_ended;) {
+    try {
+      has_ended = AwaitEnd(AsPool(self), kNever);
+    } catch (const Thrown& thrown) {
+      if (!thrown.value().Is(kInterruptedExceptionType)) throw;
+      if (!std::exchange(was_interrupted, true)) PoolShutdownNow(self);
+    }
+  }
+  if (was_interrupted) Interrupt(CurrentSleeper());
+}
+
+Value NewFixedPool(int64_t size) {
+  static constinit int64_t pools = 0;
+  if (size <= 0) ThrowNew(kIllegalArgumentExceptionType, "A thread pool needs at least one thread");
+  const int64_t number = __atomic_add_fetch(&pools, 1, __ATOMIC_RELAXED);
+  Pool* pool = NewPool("pool-" + std::to_string(number) + "-thread-", size);
+  pool->workers_ever = 1;  // the JDK numbers these from 1
+  return pool;
+}
+
+Value NewFixedPoolBy(int64_t size, Value factory) {
+  const Value pool = NewFixedPool(size);
+  AsPool(pool)->thread_factory = CheckReceiver(factory, kObjectType);
+  return pool;
+}
+Value NewSingleThreadPoolBy(Value factory) { return NewFixedPoolBy(1, factory); }
+Value NewUnboundedPoolBy(Value factory) { return NewFixedPoolBy(kUnbounded, factory); }
+Value NewStealingPool(int64_t size) { return WithDaemons(NewFixedPool(size)); }
+Value NewProcessorPool() { return NewStealingPool(ProcessorCount()); }
+Value NewSingleThreadPool() { return NewFixedPool(1); }
+Value NewUnboundedPool() { return NewFixedPool(kUnbounded); }
+Value NewVirtualPool() { return WithDaemons(NewUnboundedPool()); }
+
+// Has one background thread, which the process does not wait for, run `task` after those before it.
+// Returns false if too many are waiting.
+bool OfferToTapThread(Value task) {
+  static constexpr int64_t kMostWaiting = 1024;
+  static Pool* const pool = AsPool(WithDaemons(NewPool("clojure.core/tap-loop-", 1)));
+  if (const Locked locked(pool->mutex); pool->tasks.size() >= kMostWaiting) return false;
+  PoolExecute(pool, task);
+  return true;
+}
+
+// An atom of the functions that `tap>` calls. As a `def` it would cost every program's start-up.
+Value TapRegistry() {
+  static const Value registry = NewAtom(NewHashSet({}));
+  return registry;
+}
+
+void ShutDownAgentPools() {
+  TouchOutsideWorld("shutdown-agents");
+  PoolShutdown(SendPool());
+  PoolShutdown(SendOffPool());
+}
+
+namespace {
+
+constexpr Member kExecutorMembers[] = {KILN_MEMBER("void execute(Runnable)", PoolExecute)};
+
+constexpr Member kServiceMembers[] = {
+    KILN_MEMBER("void shutdown()", PoolShutdown),
+    KILN_MEMBER("List shutdownNow()", PoolShutdownNow),
+    KILN_MEMBER("boolean isShutdown()", PoolIsShutdown),
+    KILN_MEMBER("boolean isTerminated()", PoolIsTerminated),
+    KILN_MEMBER("boolean awaitTermination(long, TimeUnit)", PoolAwaitTermination),
+    KILN_MEMBER("void close()", PoolClose),
+};
+
+constexpr Member kExecutorsMembers[] = {
+    KILN_MEMBER("static ExecutorService newFixedThreadPool(int)", NewFixedPool),
+    KILN_MEMBER("static ExecutorService newSingleThreadExecutor()", NewSingleThreadPool),
+    KILN_MEMBER("static ExecutorService newCachedThreadPool()", NewUnboundedPool),
+    KILN_MEMBER("static ExecutorService newFixedThreadPool(int, Object)", NewFixedPoolBy),
+    KILN_MEMBER("static ExecutorService newSingleThreadExecutor(Object)", NewSingleThreadPoolBy),
+    KILN_MEMBER("static ExecutorService newCachedThreadPool(Object)", NewUnboundedPoolBy),
+    KILN_MEMBER("static ExecutorService newWorkStealingPool()", NewProcessorPool),
+    KILN_MEMBER("static ExecutorService newWorkStealingPool(int)", NewStealingPool),
+    KILN_MEMBER("static ExecutorService newVirtualThreadPerTaskExecutor()", NewVirtualPool),
+};
+
+constexpr Member kPoolsMembers[] = {
+    KILN_MEMBER("static ExecutorService send()", SendPool),
+    KILN_MEMBER("static ExecutorService sendOff()", SendOffPool),
+    KILN_MEMBER("static void setSend(ExecutorService)", SetSendPool),
+    KILN_MEMBER("static void setSendOff(ExecutorService)", SetSendOffPool),
+    KILN_MEMBER("static void shutDown()", ShutDownAgentPools),
+    KILN_MEMBER("static boolean offerToTapThread(Runnable)", OfferToTapThread),
+    KILN_MEMBER("static Object taps()", TapRegistry),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kExecutorType, kExecutorMembers), KILN_CLASS(kExecutorServiceType, kServiceMembers),
+    KILN_CLASS(kExecutorsType, kExecutorsMembers), KILN_CLASS(kPoolsType, kPoolsMembers),
+    KILN_CLASS(kThreadPoolType)};
+
+}  // namespace
+
+KILN_MODULE(Pool, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,28 @@
+// A value that arrives later: the base of promises and of every built-in Future.
+#pragma once
+
+#include "runtime/core/type.h"
+#include "runtime/core/state/waiting.h"
+
+namespace kiln {
+
+extern const Type kCompletionExceptionType;
+
+enum class Outcome : uint8_t { kPending, kValue, kFailure, kCancelled };
+
+struct Pending : Object {
+  Outcome outcome;
+  Value result;  // the value, or the exception
+  Mutex mutex;
+  Condition settled;
+  bool (*cancel)(Value self, bool interrupt);  // of a Future
+};
+
+Outcome OutcomeOf(Value pending);
+// The caller holds the mutex. Only the first outcome counts.
+bool Settle(Pending* pending, Outcome outcome, Value result);
+bool AwaitOutcome(Pending* pending, Deadline deadline);
+// Future.get, which a built-in Future also has in its `deref` slot.
+Value FutureGet(Value self);
+
+}  // namespace kiln

@@ -1,0 +1,33 @@
+// One % specifier of a format string, and the text of a number under it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/java/nio/charset/charset.h"
+
+namespace kiln {
+
+struct FormatSpecifier {
+  static constexpr int64_t kNone = -1;
+
+  int64_t position = kNone;  // the n of "%n$", which counts from 1
+  std::string flags;
+  int64_t width = kNone;
+  int64_t precision = kNone;
+  char conversion = 0;       // in lower case
+  char time_conversion = 0;  // the letter after %t
+  bool is_upper_case = false;
+
+  bool Has(char flag) const { return flags.find(flag) != std::string::npos; }
+  // Throws if any of these flags is present.
+  void RejectFlags(std::string_view rejected) const;
+  [[noreturn]] void RejectArgument(Value argument) const;
+};
+
+// %d, %o and %x; and %e, %f, %g and %a. The text has its zeros, but not the spaces, in front.
+std::string FormatInteger(const FormatSpecifier& specifier, Value argument);
+std::string FormatReal(const FormatSpecifier& specifier, Value argument);
+std::string FormatTime(const FormatSpecifier& specifier, Value argument, Locale locale);
+
+}  // namespace kiln

@@ -1,0 +1,238 @@
+// Reads a format string, checks each specifier, and fills it from the arguments.
+#include "runtime/java/util/formatter.h"
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/numbers/number_text.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/java/util/format_specifier.h"
+#include "runtime/core/text/text_builder.h"
+#include "runtime/core/text/unicode.h"
+#include "runtime/core/text/utf8.h"
+
+namespace kiln {
+namespace {
+
+constexpr int64_t kNone = FormatSpecifier::kNone;
+
+KILN_INLINE bool IsOneOf(char16_t unit, std::string_view choices) {
+  bool is_found = false;
+  for (const unsigned char choice : choices) is_found |= unit == choice;
+  return is_found;
+}
+
+class Formatter {
+ public:
+  Formatter(Value format, Value arguments, Locale locale)
+      : format_(ViewOf(format)), arguments_(arguments), locale_(locale) {}
+
+  Value Run() {
+    while (index_ < format_.size()) {
+      if (Take('%')) {
+        const FormatSpecifier specifier = ReadSpecifier();
+        Check(specifier);
+        AppendPadded(specifier, Convert(specifier));
+      } else {
+        output_.Append(format_[index_++]);
+      }
+    }
+    return output_.Finish();
+  }
+
+ private:
+  char16_t Peek() const { return index_ < format_.size() ? format_[index_] : 0; }
+
+  bool Take(char16_t wanted) {
+    if (Peek() != wanted) return false;
+    ++index_;
+    return true;
+  }
+
+  std::string TextFrom(size_t start, size_t end) const {
+    return ToUtf8(CopyToString(format_.Slice(start, MinLong(end, format_.size()))));
+  }
+  std::string SpecifierText() const { return TextFrom(start_ - 1, index_); }
+
+  [[noreturn]] void RejectConversion(size_t index) const {
+    ThrowNew(kUnknownFormatConversionExceptionType, "Conversion = '%s'",
+             index < format_.size() ? TextFrom(index, index + 1).c_str() : "%");
+  }
+
+  int64_t ReadCount(const Type& error_if_too_large) {
+    int64_t count = kNone;
+    for (; IsBetween(Peek(), '0', '9'); ++index_) {
+      count = MaxLong(count, 0) * 10 + (Peek() - '0');
+      if (count > INT32_MAX) ThrowNew(error_if_too_large, "%s", SpecifierText().c_str());
+    }
+    return count;
+  }
+
+  // [position$] [flags] [width] [.precision] conversion
+  FormatSpecifier ReadSpecifier() {
+    FormatSpecifier specifier;
+    start_ = index_;
+    if (const int64_t position = ReadCount(kIllegalFormatWidthExceptionType);
+        position != kNone && Take('$')) {
+      if (position == 0) ThrowNew(kIllegalFormatExceptionType, "Illegal format argument index = 0");
+      specifier.position = position;
+    } else {
+      index_ = start_;
+    }
+    while (IsOneOf(Peek(), "-#+ 0,(<")) {
+      const auto flag = static_cast<char>(format_[index_++]);
+      if (specifier.Has(flag)) ThrowNew(kDuplicateFormatFlagsExceptionType, "Flags = '%c'", flag);
+      specifier.flags += flag;
+    }
+    specifier.width = ReadCount(kIllegalFormatWidthExceptionType);
+    if (Take('.')) {
+      specifier.precision = ReadCount(kIllegalFormatPrecisionExceptionType);
+      if (specifier.precision == kNone) RejectConversion(start_);
+    }
+    const char16_t letter = Peek();
+    if (IsOneOf(letter, "tT")) {
+      ++index_;
+      if (!IsOneOf(Peek(), "HkIlMSLNpzZsQBbhAaCYyjmdeRTrDFc")) RejectConversion(index_ - 1);
+      specifier.time_conversion = static_cast<char>(Peek());
+    }
+    specifier.is_upper_case = IsOneOf(letter, "BHSCXEGAT");
+    if (!specifier.is_upper_case && !IsOneOf(letter, "bhscdoxefgant%")) {
+      RejectConversion(IsBetween(letter | 0x20, 'a', 'z') ? index_ : start_);
+    }
+    specifier.conversion = static_cast<char>(specifier.is_upper_case ? letter | 0x20 : letter);
+    ++index_;
+    return specifier;
+  }
+
+  void Check(const FormatSpecifier& specifier) const {
+    const char conversion = specifier.conversion;
+    const bool is_numeric = IsOneOf(conversion, "doxefga");
+    if (specifier.precision != kNone && IsOneOf(conversion, "cdoxnt%")) {
+      ThrowNew(kIllegalFormatPrecisionExceptionType, "%ld", specifier.precision);
+    }
+    if (specifier.width != kNone && conversion == 'n') {
+      ThrowNew(kIllegalFormatWidthExceptionType, "%ld", specifier.width);
+    }
+    if (specifier.width == kNone && conversion != 'n' &&
+        (specifier.Has('-') || (is_numeric && specifier.Has('0')))) {
+      ThrowNew(kMissingFormatWidthExceptionType, "%s", SpecifierText().c_str());
+    }
+    const bool conflict = is_numeric && ((specifier.Has('+') && specifier.Has(' ')) ||
+                                         (specifier.Has('-') && specifier.Has('0')));
+    const bool misplaced = !specifier.flags.empty() &&
+                           (conversion == 'n' || (conversion == '%' && specifier.flags != "-"));
+    if (conflict || misplaced) {
+      ThrowNew(kIllegalFormatFlagsExceptionType, "Flags = '%s'", specifier.flags.c_str());
+    }
+    if (IsOneOf(conversion, "bhsct")) specifier.RejectFlags("#+ 0,(");
+    if (IsOneOf(conversion, "dg")) specifier.RejectFlags("#");
+    if (IsOneOf(conversion, "oxea")) specifier.RejectFlags(",");
+    if (conversion == 'a') specifier.RejectFlags("(");
+  }
+
+  Value ArgumentFor(const FormatSpecifier& specifier) {
+    if (!specifier.Has('<')) {
+      last_position_ = specifier.position != kNone ? specifier.position : ++ordinary_position_;
+    }
+    if (last_position_ == 0 || (!arguments_.IsNil() && last_position_ > ArrayLength(arguments_))) {
+      ThrowNew(kMissingFormatArgumentExceptionType, "Format specifier '%s'",
+               SpecifierText().c_str());
+    }
+    return arguments_.IsNil() ? kNil : ObjectArrayGet(arguments_, last_position_ - 1);
+  }
+
+  static Value CharacterText(const FormatSpecifier& specifier, Value argument) {
+    if (argument.IsChar()) return ToString(argument);
+    if (!IsFixedInteger(argument) || IsLong(argument)) specifier.RejectArgument(argument);
+    const auto point = static_cast<char32_t>(argument.AsSmallInteger());
+    if (point > kMaxCodePoint) {
+      ThrowNew(kIllegalFormatCodePointExceptionType, "Code point = %#x", unsigned{point});
+    }
+    TextBuilder text;
+    text.AppendCodePoint(point);
+    return text.Finish();
+  }
+
+  // What is not printed as a number is cut to the precision.
+  static Value GeneralText(const FormatSpecifier& specifier, Value argument) {
+    Value text;
+    if (specifier.conversion == 'b') {
+      text = ToString(BoxBoolean(argument.IsTruthy()));
+    } else if (argument.IsNil()) {
+      text = NewString("null");
+    } else if (specifier.conversion == 'h') {
+      text = NewString(UnsignedText(static_cast<uint32_t>(HashCode(argument)), 16));
+    } else {
+      text = specifier.conversion == 'c' ? CharacterText(specifier, argument) : ToString(argument);
+    }
+    if (text.IsNil()) return GeneralText(specifier, kNil);
+    if (specifier.precision == kNone) return text;
+    return Substring(text, 0, MinLong(specifier.precision, ViewOf(text).size()));
+  }
+
+  Value Convert(const FormatSpecifier& specifier) {
+    if (specifier.conversion == '%') return NewString("%");
+    if (specifier.conversion == 'n') return NewString("\n");
+    const Value argument = ArgumentFor(specifier);
+    if (argument.IsNil() || IsOneOf(specifier.conversion, "bhsc")) {
+      return GeneralText(specifier, argument);
+    }
+    if (specifier.conversion == 't') return NewString(FormatTime(specifier, argument, locale_));
+    return NewString(IsOneOf(specifier.conversion, "dox") ? FormatInteger(specifier, argument)
+                                                          : FormatReal(specifier, argument));
+  }
+
+  void AppendPadded(const FormatSpecifier& specifier, Value string) {
+    const TextView text = ViewOf(specifier.is_upper_case ? StringToUpperCase(string) : string);
+    if (specifier.Has('-')) output_.AppendText(text);
+    for (int64_t i = text.size(); i < specifier.width; ++i) output_.Append(' ');
+    if (!specifier.Has('-')) output_.AppendText(text);
+  }
+
+  const TextView format_;
+  const Value arguments_;
+  const Locale locale_;
+  TextBuilder output_;
+  size_t index_ = 0;
+  size_t start_ = 0;  // just after the % of the current specifier
+  // Of the argument that the last specifier took, and the last one without a position.
+  int64_t last_position_ = 0;
+  int64_t ordinary_position_ = 0;
+};
+
+}  // namespace
+
+void FormatSpecifier::RejectFlags(std::string_view rejected) const {
+  if (const size_t index = flags.find_first_of(rejected); index != std::string::npos) {
+    ThrowNew(kFormatFlagsConversionMismatchExceptionType, "Conversion = %c, Flags = %c", conversion,
+             flags[index]);
+  }
+}
+
+void FormatSpecifier::RejectArgument(Value argument) const {
+  ThrowNew(kIllegalFormatConversionExceptionType, "%c != %s", conversion, ClassOf(argument)->name);
+}
+
+Value StringFormat(Value format, Value arguments) {
+  return Formatter(format, arguments, Locale::kUs).Run();
+}
+
+Value StringFormatInLocale(Value locale, Value format, Value arguments) {
+  return Formatter(format, arguments, locale.IsNil() ? Locale::kUs : LocaleOf(locale)).Run();
+}
+
+namespace {
+
+constexpr Member kMembers[] = {
+    KILN_MEMBER("static String format(String, Object[])", StringFormat),
+    KILN_MEMBER("static String format(Locale, String, Object[])", StringFormatInLocale),
+    KILN_MEMBER("String formatted(Object[])", StringFormat),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kStringType, kMembers)};
+
+}  // namespace
+
+KILN_MODULE(Format, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,90 @@
+// Compiled patterns and searches with them. Only this and runner.h touch PCRE2.
+#pragma once
+
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/text/string.h"
+
+namespace kiln::regex {
+
+// Matcher's find, lookingAt and matches.
+enum class Anchoring : uint8_t { kAnywhere, kAtStart, kWhole };
+
+// What a search must know of its pattern.
+struct Traits {
+  bool needs_code_points;  // PCRE2 folds case beyond ASCII only when it steps so
+  bool needs_checkpoints;  // whatever the region
+  bool has_previous_end;
+  bool has_word_boundary;
+  bool has_grapheme_boundary;
+  bool begins_with_start;  // \A or the like, so that the JVM tries only one position
+};
+
+// What the Patterns of one source and flags share.
+struct Program {
+  Value source;
+  int flags;
+  int final_flags;
+  Traits traits;
+  GcVector<Value> group_names;  // from group 1 on: a String, or nil
+  // Machine code by Anchoring and Stepping, made on first use and freed with the Program.
+  struct Code* code;
+  // The same with checkpoints, by Kiln's own flags. Each is made on first use.
+  Program* checking[16];
+
+  size_t group_count() const { return group_names.size(); }
+};
+
+// `source` is a String. Throws PatternSyntaxException.
+Program* CompileProgram(Value source, int flags);
+
+// A String in the form that PCRE2 searches, with the same indices.
+struct Subject {
+  Value string;
+  const char16_t* units;
+  const char16_t* valid_units;  // with kSurrogateStandIn for each lone surrogate
+  bool has_pairs;
+  bool may_have_marks;  // combining ones, which \b takes for part of a word
+  // The finds that walk a text share one budget of steps, or each could take nearly all of it.
+  int64_t steps_owed;
+
+  bool has_lone_surrogates() const { return valid_units != units; }
+};
+Subject PrepareSubject(Value string);
+
+// The search sees only the units from `start` to `end`, and begins at `from`.
+struct Window {
+  int32_t start, from, end;
+};
+
+// Whether these can do without checkpoints, in a region that can.
+inline bool CanSearchPlainly(const Program& program, const Subject& subject) {
+  return !program.traits.needs_checkpoints && !subject.has_lone_surrogates() &&
+         !(subject.may_have_marks && program.traits.has_word_boundary);
+}
+
+// On a match, fills in where each group starts and ends, or -1 twice, from group 0 on.
+bool SearchPlainly(Program& program, Anchoring anchoring, Subject& subject, Window window,
+                   int32_t* bounds);
+
+enum class Outcome : uint8_t { kNoMatch, kMatch, kHitEnd };
+// The same, but it gives up with kHitEnd as soon as it would look beyond the window, where the text
+// may go on.
+Outcome SearchPrefix(Program& program, Anchoring anchoring, Subject subject, Window window,
+                     int32_t* bounds);
+
+// Any search. If `hit_end` is given, that learns whether it tried to look past the end.
+struct Region;
+bool SearchRegion(Program& program, Anchoring anchoring, Subject& subject, const Region& region,
+                  int32_t from, int32_t* bounds, bool* hit_end = nullptr);
+
+}  // namespace kiln::regex
+
+namespace kiln {
+
+struct Pattern : Object {
+  regex::Program* program;
+};
+
+Value CompilePatternWithFlags(Value source, int64_t flags);
+
+}  // namespace kiln

@@ -1,0 +1,335 @@
+// The state of a search, and what is built from its matches.
+#include "runtime/java/util/regex/matcher.h"
+
+#include <algorithm>
+#include <cinttypes>
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/char_sequence.h"
+#include "runtime/java/util/regex/pattern.h"
+#include "runtime/core/text/unicode.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
+
+namespace kiln {
+namespace {
+
+// Most tokens are shorter.
+constexpr int64_t kFirstPrefix = 6;
+
+size_t BoundsBytes(const Pattern& pattern) {
+  return 2 * (pattern.program->group_count() + 1) * sizeof(int32_t);
+}
+
+Value MatcherToString(Value self) {
+  const HeldMatcher matcher(self);
+  TextBuilder text;
+  text.AppendAscii("java.util.regex.Matcher[pattern=");
+  text.AppendValue(matcher->pattern());
+  text.AppendAscii(" region=");
+  text.AppendLong(matcher->region().start);
+  text.Append(',');
+  text.AppendLong(matcher->region().end);
+  text.AppendAscii(" lastmatch=");
+  if (matcher->has_match()) text.AppendString(Str(matcher->Group(0)));
+  text.Append(']');
+  return text.Finish();
+}
+
+// `nth` of a matcher gives a group.
+constexpr Slots kMatcherSlots{
+    .to_string = MatcherToString,
+    .nth = [](Value self, int64_t group) { return HeldMatcher(self)->Group(group); },
+    .nth_or =
+        [](Value self, int64_t group, Value fallback) {
+          const HeldMatcher matcher(self);
+          const int64_t last = matcher->group_count();
+          return last > 0 && group <= last ? matcher->Group(group) : fallback;
+        }};
+
+[[noreturn]] void ThrowBadReplacement(const char* cause) {
+  ThrowNew(kIllegalArgumentExceptionType, "%s", cause);
+}
+
+}  // namespace
+
+constinit const Type kMatcherType{.name = "java.util.regex.Matcher", .slots = &kMatcherSlots};
+constinit const Type kMatchResultType{.name = "java.util.regex.Matcher$ImmutableMatchResult"};
+
+Matcher* Matcher::Create(Value pattern, Value input) {
+  auto* compiled = Expect<Pattern>(pattern, kPatternType);
+  auto* matcher = New<Matcher>(kMatcherType, BoundsBytes(*compiled));
+  matcher->pattern_ = compiled;
+  matcher->bounds_ = reinterpret_cast<int32_t*>(matcher + 1);
+  matcher->region_.is_anchoring = true;
+  matcher->guard_.Adopt();
+  matcher->Reset(input);
+  return matcher;
+}
+
+Value Matcher::Snapshot() const {
+  auto* copy = New<Matcher>(kMatchResultType, BoundsBytes(*pattern_));
+  *copy = *this;
+  copy->type = &kMatchResultType;
+  copy->guard_ = {};
+  copy->guard_.Adopt();
+  copy->bounds_ = reinterpret_cast<int32_t*>(copy + 1);
+  std::copy_n(bounds_, 2 * (group_count() + 1), copy->bounds_);
+  return copy;
+}
+
+void Matcher::UsePattern(Value pattern) {
+  if (pattern.IsNil()) ThrowNew(kIllegalArgumentExceptionType, "Pattern cannot be null");
+  auto* compiled = pattern.As<Pattern>();
+  bounds_ = static_cast<int32_t*>(AllocatePointerFree(BoundsBytes(*compiled)));
+  pattern_ = compiled;
+  std::fill_n(bounds_, 2 * (group_count() + 1), -1);
+}
+
+void Matcher::Reset() {
+  region_.start = region_.last_end = appended_end_ = 0;
+  region_.end = length_;
+  region_.previous_end = -1;
+  subject_.steps_owed = 0;
+  match_start_ = -1;
+}
+
+void Matcher::Reset(Value input) {
+  if (IsUserType(TypeOf(input))) {
+    length_ = std::max<int64_t>(SlotsOf(CheckReceiver(input, kCharSequenceType)).length(input), 0);
+    unread_ = input;
+    subject_ = {.string = EmptyString()};
+  } else {
+    subject_ = regex::PrepareSubject(CharSequenceToString(input));
+    length_ = StringLength(subject_.string);
+    unread_ = kNil;
+  }
+  attempt_.from = -1;
+  Reset();
+}
+
+Value Matcher::input() {
+  if (!unread_.IsNil()) ReadPrefix(length_);
+  return subject_.string;
+}
+
+// It reads a unit more if that completes a pair.
+void Matcher::ReadPrefix(int64_t length) {
+  const Value source = unread_;
+  const auto char_at = SlotsOf(source).char_at;
+  TextBuilder text;
+  text.AppendString(subject_.string);
+  for (int64_t i = text.size(); i < length_ && (i < length || IsHighSurrogate(text.At(i - 1)));
+       ++i) {
+    text.Append(char_at(source, i));
+  }
+  subject_ = regex::PrepareSubject(text.Finish());
+  if (StringLength(subject_.string) >= length_) unread_ = kNil;
+}
+
+void Matcher::SetRegion(int64_t start, int64_t end) {
+  CheckTextRange(start, end, length_, kIndexOutOfBoundsExceptionType);
+  Reset();
+  region_.start = start;
+  region_.end = end;
+}
+
+KILN_INLINE void Matcher::Begin(regex::Anchoring anchoring, int32_t from) {
+  if (region_.previous_end < 0) region_.previous_end = from;
+  attempt_ = {from, region_.previous_end, anchoring, false};
+  match_start_ = -1;
+}
+
+// PCRE2's own \G is where the search begins.
+KILN_INLINE bool Matcher::CanSearchPlainly() const {
+  const regex::Program& program = *pattern_->program;
+  return regex::CanSearchPlainly(program, subject_) &&
+         !region_.DependsOnSurroundings(subject_.string) &&
+         (!program.traits.has_previous_end || region_.previous_end == attempt_.from);
+}
+
+bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
+  input();
+  Begin(anchoring, from);
+  if (anchoring != regex::Anchoring::kAnywhere) subject_.steps_owed = 0;
+  regex::Program& program = *pattern_->program;
+  return Conclude(CanSearchPlainly()
+                      ? regex::SearchPlainly(program, anchoring, subject_,
+                                             {region_.start, from, region_.end}, bounds_)
+                      : regex::SearchRegion(program, anchoring, subject_, region_, from, bounds_));
+}
+
+KILN_INLINE bool Matcher::Conclude(bool is_match) {
+  match_start_ = is_match ? bounds_[0] : -1;
+  if (is_match) region_.last_end = bounds_[1];
+  region_.previous_end = region_.last_end;
+  return attempt_.is_match = is_match;
+}
+
+bool Matcher::LookingAt() {
+  constexpr regex::Anchoring kAtStart = regex::Anchoring::kAtStart;
+  const int32_t start = region_.start;
+  for (int64_t span = kFirstPrefix; !unread_.IsNil() && start + span < region_.end; span *= 4) {
+    Begin(kAtStart, start);
+    ReadPrefix(start + span);
+    if (!CanSearchPlainly()) break;
+    const int32_t end = std::min<int64_t>(StringLength(subject_.string), region_.end);
+    const regex::Outcome outcome =
+        regex::SearchPrefix(*pattern_->program, kAtStart, subject_, {start, start, end}, bounds_);
+    if (outcome != regex::Outcome::kHitEnd) return Conclude(outcome == regex::Outcome::kMatch);
+  }
+  return Search(kAtStart, start);
+}
+
+// Few programs ask, so the attempt is made again rather than each one made to find out.
+bool Matcher::HitEnd() {
+  if (attempt_.from < region_.start || attempt_.from > region_.end) return false;
+  regex::Program& program = *pattern_->program;
+  const bool is_at_start =
+      attempt_.anchoring == regex::Anchoring::kAnywhere && program.traits.begins_with_start;
+  if (attempt_.anchoring == regex::Anchoring::kAnywhere && !is_at_start && !attempt_.is_match) {
+    return true;
+  }
+  input();
+  subject_.steps_owed = 0;
+  std::vector<int32_t> bounds(2 * (group_count() + 1));
+  regex::Region region = region_;
+  region.last_end = region.previous_end = attempt_.previous_end;
+  bool hit_end = false;
+  regex::SearchRegion(program, is_at_start ? regex::Anchoring::kAtStart : attempt_.anchoring,
+                      subject_, region, attempt_.from, bounds.data(), &hit_end);
+  return hit_end;
+}
+
+bool Matcher::Find() {
+  const int64_t last_end = region_.last_end;
+  const int64_t from = std::max<int64_t>(region_.start, last_end + (last_end == match_start_));
+  if (from <= region_.end) return Search(regex::Anchoring::kAnywhere, from);
+  std::fill_n(bounds_, 2 * (group_count() + 1), -1);
+  return false;
+}
+
+bool Matcher::FindFrom(int64_t index) {
+  if (index < 0 || index > length_) {
+    ThrowNew(kIndexOutOfBoundsExceptionType, "Illegal start index");
+  }
+  Reset();
+  return Search(regex::Anchoring::kAnywhere, index);
+}
+
+void Matcher::RequireMatch() const {
+  if (!has_match()) ThrowNew(kIllegalStateExceptionType, "No match found");
+}
+
+const int32_t* Matcher::BoundsOf(int64_t group) const {
+  RequireMatch();
+  if (group < 0 || group > group_count()) {
+    ThrowNew(kIndexOutOfBoundsExceptionType, "No group %" PRId64, group);
+  }
+  return bounds_ + 2 * group;
+}
+
+Value Matcher::Group(int64_t group) const {
+  const int32_t* bounds = BoundsOf(group);
+  return bounds[0] < 0 ? kNil : Substring(subject_.string, bounds[0], bounds[1]);
+}
+
+int64_t Matcher::GroupNamed(Value name) const {
+  ExpectString(name);
+  RequireMatch();
+  for (int64_t group = 1; group <= group_count(); ++group) {
+    const Value known = pattern_->program->group_names[group - 1];
+    if (!known.IsNil() && StringsEqual(known, name)) return group;
+  }
+  ThrowNew(kIllegalArgumentExceptionType, "No group with name <%s>", ToUtf8(name).c_str());
+}
+
+Value Matcher::Groups() const {
+  if (group_count() == 0) return Group(0);
+  GcVector<Value> groups(group_count() + 1);
+  for (size_t i = 0; i < groups.size(); ++i) groups[i] = Group(i);
+  return NewVector(groups);
+}
+
+void Matcher::AppendGap(TextBuilder& out) {
+  RequireMatch();
+  CheckTextRange(appended_end_, match_start_, StringLength(input()),
+                 kIndexOutOfBoundsExceptionType);
+  out.AppendText(ViewOf(input()).Slice(appended_end_, match_start_));
+  appended_end_ = region_.last_end;
+}
+
+void Matcher::AppendTail(TextBuilder& out) { out.AppendText(ViewOf(input()).From(appended_end_)); }
+
+int64_t Matcher::TakeGroupReference(TextView& text) const {
+  if (text.empty()) ThrowBadReplacement("Illegal group reference: group index is missing");
+  if (text[0] == '{') {
+    const int64_t close = text.Find(std::string_view("}"));
+    if (close < 0) ThrowBadReplacement("named capturing group is missing trailing '}'");
+    const Value name = CopyToString(text.Slice(1, close));
+    text = text.From(close + 1);
+    return GroupNamed(name);
+  }
+  // A further digit belongs to the number only if there is such a group.
+  int64_t group = 0;
+  size_t size = 0;
+  for (; size < text.size() && IsBetween(text[size], '0', '9'); ++size) {
+    const int64_t longer = group * 10 + (text[size] - '0');
+    if (size > 0 && longer > group_count()) break;
+    group = longer;
+  }
+  if (size == 0) ThrowBadReplacement("Illegal group reference");
+  text = text.From(size);
+  return group;
+}
+
+void Matcher::AppendExpansion(TextBuilder& out, TextView replacement) const {
+  while (!replacement.empty()) {
+    const char16_t unit = replacement[0];
+    replacement = replacement.From(1);
+    if (unit == '$') {
+      const int32_t* bounds = BoundsOf(TakeGroupReference(replacement));
+      if (bounds[0] >= 0) out.AppendText(ViewOf(subject_.string).Slice(bounds[0], bounds[1]));
+    } else if (unit == '\\') {
+      if (replacement.empty()) ThrowBadReplacement("character to be escaped is missing");
+      out.Append(replacement[0]);
+      replacement = replacement.From(1);
+    } else {
+      out.Append(unit);
+    }
+  }
+}
+
+Value Matcher::ReplaceByTemplate(bool all, Value replacement) {
+  return Replace(all, [&](TextBuilder& out) { AppendExpansion(out, ViewOf(replacement)); });
+}
+
+GcVector<Value> SplitByPattern(Value pattern, Value input, int64_t limit) {
+  constexpr size_t kTypicalParts = 8;
+  Matcher& matcher = *Matcher::Create(pattern, input);
+  const Value text = matcher.input();
+  GcVector<Value> parts;
+  parts.reserve(kTypicalParts);
+  int64_t start = 0;
+  while ((limit <= 0 || static_cast<int64_t>(parts.size()) + 1 < limit) && matcher.Find()) {
+    // An empty match at the very start separates nothing.
+    if (matcher.End(0) == 0) continue;
+    parts.push_back(Substring(text, start, matcher.Start(0)));
+    start = matcher.End(0);
+  }
+  parts.push_back(Substring(text, start, StringLength(text)));
+  if (limit == 0 && start > 0) {
+    while (!parts.empty() && StringLength(parts.back()) == 0) parts.pop_back();
+  }
+  return parts;
+}
+
+Value PatternSplitAtMost(Value pattern, Value input, int64_t limit) {
+  const GcVector<Value> parts = SplitByPattern(pattern, input, limit);
+  Array* array = NewArray(kStringArrayType, parts.size());
+  std::copy(parts.begin(), parts.end(), array->elements<Value>());
+  return array;
+}
+
+}  // namespace kiln
