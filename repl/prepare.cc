@@ -3,12 +3,12 @@
 #include <set>
 
 #include "repl/natives.h"
-#include "runtime/core/collections/operations.h"
 #include "runtime/core/call.h"
-#include "runtime/dynamic/host_table.h"
-#include "runtime/dynamic/mappings.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/state/registry.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/host_table.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/evaluate/eval.h"
 
 namespace kiln {

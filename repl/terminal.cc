@@ -15,11 +15,11 @@ extern "C" {
 }
 
 #include "repl/natives.h"
-#include "runtime/core/collections/operations.h"
 #include "runtime/core/call.h"
-#include "runtime/java/io/file_streams.h"
-#include "runtime/core/text/utf8.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/state/waiting.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/io/file_streams.h"
 
 namespace kiln::repl {
 namespace {

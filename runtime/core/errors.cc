@@ -4,13 +4,13 @@
 #include <cstdarg>
 #include <cstdio>
 
-#include "runtime/core/collections/operations.h"
 #include "runtime/core/backtrace.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/memory.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 
 namespace kiln {
 namespace {

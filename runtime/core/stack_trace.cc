@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "runtime/core/collections/array.h"
 #include "runtime/core/backtrace.h"
+#include "runtime/core/collections/array.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 
 namespace kiln {
 namespace {

@@ -8,9 +8,9 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/thread_context.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/thread_context.h"
 #include "runtime/core/user_slots.h"
 
 namespace kiln {

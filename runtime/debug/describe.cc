@@ -7,15 +7,15 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/seq.h"
-#include "runtime/core/throwable.h"
-#include "runtime/java/io/writers.h"
-#include "runtime/core/state/core_vars.h"
-#include "runtime/core/state/var_changes.h"
 #include "runtime/core/printer/print_methods.h"
 #include "runtime/core/printer/printer.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 #include "runtime/core/user_type.h"
+#include "runtime/java/io/writers.h"
 
 namespace kiln::debug {
 namespace {

@@ -2,9 +2,9 @@
 // compiled into it.
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
-#include "runtime/java/net/resource.h"
-#include "runtime/dynamic/mappings.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/java/net/resource.h"
 
 namespace kiln {
 

@@ -1,16 +1,20 @@
 // The parts of the JVM's compiler and of RT that libraries reach into.
-#include "runtime/core/collections/array_elements.h"
-#include "runtime/core/collections/operations.h"
-#include "runtime/core/throwable.h"
-#include "runtime/core/host/member.h"
-#include "runtime/java/io/readers.h"
-#include "runtime/core/numbers/casts.h"
 #include "runtime/dynamic/compiler.h"
-#include "runtime/dynamic/mappings.h"
+
+#include "runtime/clojure/core/arrays.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/numbers/casts.h"
 #include "runtime/core/printer/printer.h"
-#include "runtime/dynamic/reader/reader.h"
+#include "runtime/core/state/namespace.h"
+#include "runtime/core/text/gensym.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/reader/reader.h"
+#include "runtime/java/io/readers.h"
+#include "runtime/macros/compiler_vars.h"
 
 namespace kiln {
 
@@ -39,9 +43,6 @@ Value ReadRestOfString(Value self, Values arguments) {
 }
 
 }  // namespace
-
-constinit Var var_compiler_line{{&kVarType}, Fixnum(0), kNil, kNil, kNil, kVarDynamic};
-constinit Var var_loop_locals{{&kVarType}, kNil, kNil, kNil, kNil, kVarDynamic};
 
 constinit const Type kCompilerType{.name = "clojure.lang.Compiler"};
 constinit const Type kLocalBindingType{.name = "clojure.lang.Compiler$LocalBinding"};

@@ -1,16 +1,10 @@
-// What clojure.lang.Compiler holds: the vars through which a macro learns about its call, and the
-// way to the evaluator.
+// The local bindings of clojure.lang.Compiler, and the way to the evaluator.
 #pragma once
 
-#include "runtime/core/state/var.h"
+#include "runtime/core/type.h"
+#include "runtime/macros/compiler_vars.h"
 
 namespace kiln {
-
-// Compiler/LINE: the line of the innermost enclosing form that has one. A call that another macro
-// made has none in its own metadata.
-extern Var var_compiler_line;
-// Compiler/LOOP_LOCALS: a vector of the LocalBindings that a `recur` here would set, or nil.
-extern Var var_loop_locals;
 
 // A Compiler$LocalBinding, which is what &env maps a local's name to. `static_type` may be null.
 Value NewLocalBinding(Value symbol, const Type* static_type);

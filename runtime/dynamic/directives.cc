@@ -4,8 +4,8 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/state/core_vars.h"
-#include "runtime/dynamic/mappings.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/mappings.h"
 
 namespace kiln {
 namespace {

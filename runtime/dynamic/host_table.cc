@@ -10,8 +10,8 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/reflection.h"
+#include "runtime/core/sync.h"
 
 namespace kiln {
 

@@ -1,17 +1,18 @@
-// The table of namespaces and classes, and its filling from the registry.
+// The names in namespaces, the classes of users, and their filling from the registry.
 #include "runtime/dynamic/mappings.h"
-
-#include <pthread.h>
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/literal.h"
-#include "runtime/dynamic/host_table.h"
 #include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/namespace.h"
+#include "runtime/core/state/namespace_list.h"
 #include "runtime/core/state/registry.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/host_table.h"
+#include "runtime/dynamic/runtime_vars.h"
 
 namespace kiln {
 namespace {
@@ -42,31 +43,14 @@ constexpr std::string_view kPreloadedNamespaces[] = {
     "clojure.core",    "clojure.core.protocols", "clojure.edn",  "clojure.instant",
     "clojure.java.io", "clojure.string",         "clojure.uuid", "clojure.walk"};
 
-pthread_mutex_t table_mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-Namespace* first_namespace = nullptr;
 Value user_classes;     // by name
 Value default_imports;  // symbols to class names
 bool is_filled = false;
-
-struct TableLock {
-  TableLock() { pthread_mutex_lock(&table_mutex); }
-  ~TableLock() { pthread_mutex_unlock(&table_mutex); }
-};
-
-Namespace* AsNamespace(Value ns) { return Expect<Namespace>(ns, kNamespaceType); }
 
 // A mapping's key must not carry the metadata of the form that made it.
 Value BareSymbol(Value symbol) {
   const auto* name = Expect<Symbol>(symbol, kSymbolType);
   return name->meta.IsNil() ? symbol : NewSymbol(name->ns, name->name);
-}
-
-Namespace* FindEntry(Value name) {
-  const int32_t hash = Expect<Symbol>(name, kSymbolType)->hash;
-  for (Namespace* ns = first_namespace; ns != nullptr; ns = ns->next) {
-    if (ns->name.As<Symbol>()->hash == hash && Equiv(ns->name, name)) return ns;
-  }
-  return nullptr;
 }
 
 void Map(Value ns, Value name, Value target) {
@@ -114,7 +98,7 @@ void FillFromRegistry() {
   ListDefaultImports();
   const Value core = CreateNamespace(KILN_SYMBOL("clojure.core"));
 #define KILN_CORE_VAR(symbol, name, flags, root) MapVar(core, &symbol);
-#include "runtime/core/state/core_vars.def"
+#include "runtime/dynamic/runtime_vars.def"
 #undef KILN_CORE_VAR
   AsNamespace(CreateNamespace(KILN_SYMBOL("user")))->refers_core = true;
 
@@ -130,7 +114,7 @@ void FillFromRegistry() {
 }
 
 // Held by whatever needs the contents of namespaces.
-struct FilledTable : TableLock {
+struct FilledTable : NamespaceLock {
   FilledTable() {
     if (!is_filled) FillFromRegistry();
   }
@@ -164,47 +148,9 @@ Value ResolveArrayClass(Value ns, const Symbol& symbol) {
   return ClassValue(*type);
 }
 
-Value NamespaceToString(Value ns) { return ToString(NamespaceName(ns)); }
-
-constexpr Slots kNamespaceSlots{.to_string = NamespaceToString, .meta = ReferenceMeta};
-
 }  // namespace
 
-constinit const Type kNamespaceType{.name = "clojure.lang.Namespace",
-                                    .superclass = &kAReferenceType,
-                                    .interfaces = kIReference | kSerializable,
-                                    .slots = &kNamespaceSlots};
-
 constinit const EvaluatorHooks* evaluator_hooks = nullptr;
-
-Value NamespaceNamed(Value name) {
-  const TableLock lock;
-  if (Namespace* found = FindEntry(name)) return found;
-  auto* ns = New<Namespace>(kNamespaceType);
-  ns->name = name;
-  ns->next = first_namespace;
-  first_namespace = ns;
-  return ns;
-}
-
-Value NamespaceName(Value ns) { return AsNamespace(ns)->name; }
-
-Value CurrentNamespace() {
-  const Value ns = DerefVar(var_ns);
-  return ns.IsNil() ? NamespaceNamed(KILN_SYMBOL("user")) : ns;
-}
-
-Value CoreNamespace() {
-  static const Value core = NamespaceNamed(KILN_SYMBOL("clojure.core"));
-  return core;
-}
-
-Value CreateNamespace(Value name) {
-  const TableLock lock;
-  const Value ns = NamespaceNamed(name);
-  AsNamespace(ns)->exists = true;
-  return ns;
-}
 
 Value AllNamespaces() {
   const FilledTable table;
@@ -234,7 +180,7 @@ bool LoadNamespace(Value name) {
 Value FindNamespace(Value name) {
   {
     const FilledTable table;
-    if (Namespace* ns = FindEntry(name); ns != nullptr && ns->exists) return ns;
+    if (Namespace* ns = FindListedNamespace(name); ns != nullptr && ns->exists) return ns;
   }
   return IsPreloadedNamespace(StrText(name)) && LoadNamespace(name) ? NamespaceNamed(name) : kNil;
 }
@@ -347,7 +293,7 @@ void RemoveAlias(Value ns, Value alias) {
 }
 
 void RegisterClass(const Type& type) {
-  const TableLock lock;
+  const NamespaceLock lock;
   user_classes = Assoc(user_classes, NewString(type.name), ClassValue(type));
 }
 

@@ -1,41 +1,18 @@
-// Namespaces. Names are symbols throughout.
+// The contents of namespaces, and classes by name. Names are symbols throughout.
 //
 // A compiled program fills its namespaces from the registry (registry.h), on the first call of a
-// function here that needs their contents. NamespaceNamed and NamespaceName need none, so that the
+// function here that needs their contents. Those of core/state/namespace.h need none, so that the
 // linker can drop the registry, and with it every unused var, from most programs.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "runtime/core/state/reference.h"
+#include "runtime/core/state/namespace.h"
 #include "runtime/core/state/var.h"
 
 namespace kiln {
 
-extern const Type kNamespaceType;
-
-struct Namespace : Reference {
-  Value name;
-  // Symbols to vars and classes. The names of clojure.core and java.lang are implied and not
-  // listed, and `false` hides one of them.
-  Value mappings;
-  Value aliases;
-  // The metadata that `ns` gave it. Later changes are top-level effects, which run again.
-  Value declared_meta;
-  bool refers_core;
-  bool exists;  // false until it is created or loaded, and after `remove-ns`
-  Namespace* next;
-};
-
-// The one namespace with this name, made if need be.
-Value NamespaceNamed(Value name);
-Value NamespaceName(Value ns);
-// The value of *ns*.
-Value CurrentNamespace();
-Value CoreNamespace();
-// NamespaceNamed, after which FindNamespace finds it.
-Value CreateNamespace(Value name);
 // A list of those that exist.
 Value AllNamespaces();
 // Whether JVM Clojure loads this namespace before any program, so that code may use it unrequired.
@@ -70,15 +47,6 @@ void RegisterClass(const Type& type);
 // The constant for CompiledUnit::directory: a map with any of the keys :meta, :refers-core,
 // :hidden [name], :aliases {alias ns}, :refers {name ns/name} and :imports {name "class"}.
 Value DirectoryOf(Value ns);
-
-// Binds, for its lifetime, the vars that loading a file binds.
-class FileBindings {
- public:
-  FileBindings(Value ns, Value file, Value unchecked_math);
-  FileBindings(const FileBindings&) = delete;
-  FileBindings& operator=(const FileBindings&) = delete;
-  ~FileBindings();
-};
 
 // What the evaluator does for the runtime, in a process that has one.
 struct EvaluatorHooks {

@@ -2,10 +2,10 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
-#include "runtime/dynamic/directives.h"
-#include "runtime/dynamic/mappings.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/directives.h"
+#include "runtime/dynamic/mappings.h"
 
 namespace kiln {
 

@@ -8,14 +8,14 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/primitives.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/selector.h"
-#include "runtime/dynamic/host_table.h"
+#include "runtime/core/record.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/names.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/record.h"
+#include "runtime/core/throwable.h"
+#include "runtime/dynamic/host_table.h"
 
 namespace kiln {
 

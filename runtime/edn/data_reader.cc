@@ -2,9 +2,9 @@
 #include "runtime/edn/data_reader.h"
 
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/text/uuid.h"
+#include "runtime/core/throwable.h"
 #include "runtime/core/time/inst_literal.h"
 
 namespace kiln {

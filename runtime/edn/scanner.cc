@@ -3,8 +3,8 @@
 
 #include <utf8proc.h>
 
-#include "runtime/java/io/readers.h"
 #include "runtime/core/text/text_view.h"
+#include "runtime/java/io/readers.h"
 
 namespace kiln {
 

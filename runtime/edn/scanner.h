@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "runtime/dynamic/reader/reader.h"
+#include "runtime/edn/positions.h"
 
 namespace kiln {
 

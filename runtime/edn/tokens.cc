@@ -4,8 +4,8 @@
 
 #include "runtime/core/numbers/numbers.h"
 #include "runtime/core/printer/character_names.h"
-#include "runtime/edn/data_reader.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/edn/data_reader.h"
 
 namespace kiln {
 namespace {

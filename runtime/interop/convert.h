@@ -8,10 +8,10 @@
 #include <typeinfo>
 
 #include "runtime/core/collections/array.h"
-#include "runtime/interop/box.h"
-#include "runtime/interop/handle.h"
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/interop/box.h"
+#include "runtime/interop/handle.h"
 
 namespace kiln::interop {
 

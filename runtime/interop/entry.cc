@@ -8,9 +8,9 @@
 #include <cstdlib>
 
 #include "runtime/core/collector.h"
-#include "runtime/java/lang/exit.h"
 #include "runtime/interop/handle.h"
 #include "runtime/java/io/standard_streams.h"
+#include "runtime/java/lang/exit.h"
 #include "runtime/java/lang/thread.h"
 
 namespace kiln::interop {

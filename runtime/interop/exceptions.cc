@@ -7,13 +7,13 @@
 
 #include "runtime/core/backtrace.h"
 #include "runtime/core/collector.h"
+#include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/sync.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
-#include "runtime/core/host/member.h"
 #include "runtime/interop/box.h"
 #include "runtime/interop/handle.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace interop {

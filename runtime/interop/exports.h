@@ -1,8 +1,8 @@
 // What the generated definition of an exported function needs.
 #pragma once
 
-#include "runtime/interop/callback.h"
 #include "runtime/core/state/var.h"
+#include "runtime/interop/callback.h"
 
 namespace kiln::interop {
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "runtime/core/collections/operations.h"
-#include "runtime/java/io/readers.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/io/readers.h"
 
 namespace kiln {
 

@@ -10,13 +10,13 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/numbers/number_text.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/io/readers.h"
 #include "runtime/json/allocator.h"
 #include "runtime/json/input.h"
 #include "runtime/json/json.h"
-#include "runtime/core/numbers/number_text.h"
-#include "runtime/core/numbers/tower.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

@@ -6,13 +6,13 @@
 
 #include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/map_support.h"
-#include "runtime/java/io/writers.h"
-#include "runtime/json/json.h"
 #include "runtime/core/numbers/tower.h"
+#include "runtime/core/streams/output.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/text/uuid.h"
 #include "runtime/core/time/inst_literal.h"
+#include "runtime/json/json.h"
 
 namespace kiln {
 namespace {

@@ -1,14 +1,15 @@
 #include "runtime/macros/compiler_exception.h"
 
-#include "runtime/core/collections/operations.h"
 #include "runtime/core/call.h"
-#include "runtime/core/throwable.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/numbers/casts.h"
-#include "runtime/dynamic/compiler.h"
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
+#include "runtime/edn/positions.h"
+#include "runtime/macros/compiler_vars.h"
 
 namespace kiln {
 

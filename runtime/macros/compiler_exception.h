@@ -3,8 +3,7 @@
 
 #include <string>
 
-#include "runtime/core/state/var.h"
-#include "runtime/dynamic/reader/reader.h"
+#include "runtime/edn/positions.h"
 
 namespace kiln {
 

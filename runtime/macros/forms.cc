@@ -1,7 +1,8 @@
 // Building and checking forms, for the macros that are written in C++.
 #include "runtime/macros/forms.h"
 
-#include "runtime/dynamic/reader/reader.h"
+#include "runtime/core/text/gensym.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln::macros {
 

@@ -1,14 +1,14 @@
-#include "runtime/core/compiled_code.h"
+#include "runtime/program/literal_builders.h"
 
 #include <algorithm>
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/numbers.h"
-#include "runtime/dynamic/mappings.h"
-#include "runtime/edn/data_reader.h"
-#include "runtime/core/text/utf8.h"
 #include "runtime/core/record.h"
+#include "runtime/core/state/namespace.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/edn/data_reader.h"
 
 namespace kiln {
 

@@ -1,4 +1,4 @@
-// Start-up, the call of -main, and the way out.
+// Start-up, the call of -main, and the wait for other threads.
 #include "runtime/program/program.h"
 
 #include <unistd.h>
@@ -9,28 +9,17 @@
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
-#include "runtime/java/lang/exit.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/throwable.h"
-#include "runtime/core/stack_trace.h"
-#include "runtime/java/io/standard_streams.h"
 #include "runtime/core/state/core_vars.h"
-#include "runtime/dynamic/mappings.h"
+#include "runtime/core/state/namespace.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/io/standard_streams.h"
+#include "runtime/java/lang/exit.h"
 
 namespace kiln {
-
-constinit thread_local OutsideWorldGuard outside_world_guard = nullptr;
-void (*wait_for_threads)() = nullptr;
-void (*run_shutdown_hooks)() = nullptr;
-void (*delete_doomed_files)() = nullptr;
-
 namespace {
-
-// A chain of causes can be a cycle.
-constexpr int kMostCausesReported = 64;
 
 // A program may `set!` these.
 void BindMainVars(Value arguments) {
@@ -45,8 +34,6 @@ void BindMainVars(Value arguments) {
   PushBindingPairs(pairs);
 }
 
-int Finish(int status) { return ShutDown() || status != 0 ? status : 1; }
-
 // For C or C++ code that calls exit(), on any thread. After any other exit, little is left to do.
 void FinishInExit(int status, void* /*unused*/) {
   if (!HandlesSignals()) return;  // a forked child has only a copy of the output
@@ -57,72 +44,7 @@ void FinishInExit(int status, void* /*unused*/) {
   _exit(EXIT_FAILURE);
 }
 
-// Printing runs the program's own code, and the data may be endless.
-std::string DescribeData(Value data) {
-  const UsingBindingFrame restore(CurrentBindingFrame());
-  try {
-    const Value limits[] = {&var_print_length, Fixnum(100), &var_print_level, Fixnum(10)};
-    PushBindingPairs(limits);
-    return PrText(data);
-  } catch (const Thrown& thrown) {
-    return std::string("(printing the data threw ") + thrown.value().object->type->name + ")";
-  }
-}
-
-std::string DescribeFrames(Value throwable, const std::string& indent) {
-  std::string text;
-  try {
-    for (const Value frame : Each(ThrowableStackTrace(throwable))) {
-      text += indent + "\tat " + StrText(frame) + "\n";
-    }
-  } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch): a full heap must not stop the report
-  }
-  return text;
-}
-
-// Describes a throwable, what it suppressed, and its causes. These can form a cycle, so `room`
-// counts down how many more may be described.
-std::string DescribeChain(Value throwable, const char* caption, const std::string& indent,
-                          int& room) {
-  std::string text;
-  for (; !throwable.IsNil() && room > 0; caption = "Caused by: ") {
-    --room;
-    const auto* failure = throwable.As<Throwable>();
-    text += indent + caption + failure->type->name;
-    if (!failure->message.IsNil()) text += ": " + ToUtf8(failure->message);
-    if (throwable.Is(kExceptionInfoType)) text += " " + DescribeData(failure->data);
-    text += "\n" + DescribeFrames(throwable, indent);
-    for (int64_t i = 0; i < Count(failure->suppressed); ++i) {
-      text += DescribeChain(Nth(failure->suppressed, i), "Suppressed: ", indent + "\t", room);
-    }
-    throwable = failure->cause;
-  }
-  return text;
-}
-
 }  // namespace
-
-std::string DescribeFailure(Value throwable) {
-  int room = kMostCausesReported;
-  return DescribeChain(throwable, "", "", room);
-}
-
-void ReportUncaught(Value throwable, const char* thread_name) {
-  const std::string description = DescribeFailure(throwable);
-  FlushStandardStreams();
-  fprintf(stderr, "Exception in thread \"%s\" %s", thread_name, description.c_str());
-}
-
-bool ShutDown() {
-  if (run_shutdown_hooks != nullptr) run_shutdown_hooks();
-  if (delete_doomed_files != nullptr) delete_doomed_files();
-  return FlushStandardStreams();
-}
-
-void ExitProgram(int64_t status) {
-  TouchOutsideWorld("System/exit");
-  exit(Finish(static_cast<int>(status)));
-}
 
 [[gnu::weak]] void PrepareForExports() {}
 
@@ -143,10 +65,10 @@ int RunProgram(int argc, char** argv, Var* (*load)()) {
     Apply(main, arguments);
   } catch (const Thrown& thrown) {
     ReportUncaught(thrown.value(), "main");
-    return Finish(1);
+    return FinishProgram(1);
   }
   if (wait_for_threads != nullptr) wait_for_threads();
-  return Finish(0);
+  return FinishProgram(0);
 }
 
 }  // namespace kiln

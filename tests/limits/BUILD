@@ -85,10 +85,10 @@ sh_test(
     srcs = ["locale_test.sh"],
     args = [
         "$(rootpath @kiln_llvm_dev//:readelf)",
-        "$(rootpaths //runtime)",
+        "$(rootpaths //runtime:archives)",
     ],
     data = [
-        "//runtime",
+        "//runtime:archives",
         "@kiln_llvm_dev//:readelf",
     ],
 )

@@ -1,16 +1,16 @@
 // kiln.lang.Arrays: the array primitives of clojure.core and of the transpiler.
-#include <cstring>
+#include "runtime/clojure/core/arrays.h"
 
 #include "runtime/core/collections/array_elements.h"
-#include "runtime/java/util/synchronized_view.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/user_collections.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/thread_context.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/numbers/tower.h"
-#include "runtime/core/text/string.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/numbers/decimal.h"
+#include "runtime/core/thread_context.h"
+#include "runtime/java/util/synchronized_view.h"
 
 namespace kiln {
 namespace {
@@ -182,16 +182,6 @@ Value ToObjectArray(Value collection) {
   if (IsUserDefined(collection)) collection = NewArraySeq(ItemsForArray(collection));
   CheckConvertsToArray(collection);
   return ArrayOfItems(kObjectArrayType, collection);
-}
-
-Value CopyArrayRange(Value array, int64_t start, int64_t end) {
-  Array* source = ExpectArray(array);
-  if (start < 0 || start > source->length) ThrowArrayIndex(start, source->length);
-  Array* copy = NewArray(*source->type, end - start);
-  const size_t width = ElementBytes(*source->type);
-  std::memcpy(copy->elements<char>(), source->elements<char>() + start * width,
-              (MinLong(end, source->length) - start) * width);
-  return copy;
 }
 
 Value CloneArray(Value array) { return CopyArrayRange(array, 0, ArrayLength(array)); }

@@ -1,10 +1,10 @@
 // The host members behind multimethods, protocols and records.
-#include "runtime/core/collections/operations.h"
-#include "runtime/core/host/member.h"
-#include "runtime/core/state/var.h"
 #include "runtime/clojure/lang/multi_fn.h"
 #include "runtime/clojure/lang/protocol.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/host/member.h"
 #include "runtime/core/record.h"
+#include "runtime/core/state/var.h"
 
 namespace kiln {
 

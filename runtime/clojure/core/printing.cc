@@ -1,14 +1,15 @@
 // What clojure.core calls to print, and its two multimethods.
+#include "runtime/clojure/lang/multi_fn.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/compiled_code.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/streams/stream.h"
-#include "runtime/core/state/core_vars.h"
 #include "runtime/core/printer/print_methods.h"
 #include "runtime/core/printer/printer.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/streams/stream.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/clojure/lang/multi_fn.h"
+#include "runtime/java/io/stream_vars.h"
 
 namespace kiln {
 namespace {

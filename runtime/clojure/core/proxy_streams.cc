@@ -1,13 +1,13 @@
 // The streams that `proxy` makes: their operations call Clojure functions.
 #include <cstdio>
 
+#include "runtime/core/call.h"
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/call.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/streams/stream.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/streams/stream.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {

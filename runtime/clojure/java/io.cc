@@ -1,15 +1,14 @@
 // What `slurp`, `spit` and clojure.java.io make of a path, a File, a resource, a stream or an
 // array.
-#include "runtime/core/collections/array.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file.h"
 #include "runtime/java/io/file_streams.h"
-#include "runtime/java/net/uri_and_url.h"
 #include "runtime/java/io/readers.h"
-#include "runtime/java/net/resource.h"
 #include "runtime/java/io/writers.h"
+#include "runtime/java/net/resource.h"
+#include "runtime/java/net/uri_and_url.h"
 #include "runtime/java/nio/charset/charset.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

@@ -12,12 +12,12 @@
 
 #include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/vector.h"
-#include "runtime/program/program.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/outside_world.h"
+#include "runtime/core/state/waiting.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file.h"
 #include "runtime/java/io/file_streams.h"
-#include "runtime/core/text/utf8.h"
-#include "runtime/core/state/waiting.h"
 
 namespace kiln {
 namespace {

@@ -1,30 +1,21 @@
 // Agents: references whose changes are queued, and made one at a time on the threads of a pool.
 #include "runtime/core/state/agent.h"
 
+#include "runtime/clojure/lang/ref.h"
 #include "runtime/core/collections/operations.h"
-#include "runtime/program/program.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/state/reference.h"
+#include "runtime/core/state/value_queue.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/util/concurrent/executors.h"
-#include "runtime/clojure/lang/ref.h"
-#include "runtime/core/state/value_queue.h"
 
 namespace kiln {
 
-extern const Type kAgentType, kAgentsType;
+extern const Type kAgentsType;
 
 namespace {
-
-struct Agent : Reference {
-  Value value;
-  Value error_mode;
-  Value error_handler;
-  Mutex mutex;         // guards the two below
-  Value error;         // the exception that stopped the agent, or nil
-  ValueQueue actions;  // unless the agent has stopped, the first is with its pool
-};
 
 struct Action : Object {
   Agent* agent;
@@ -36,8 +27,6 @@ struct Action : Object {
 
 // What the action that runs on this thread has sent. It is on this thread's stack.
 constinit thread_local ValueQueue* held_sends = nullptr;
-
-Agent* AsAgent(Value self) { return self.As<Agent>(); }
 
 void CallErrorHandler(Agent* agent, Value error) {
   const Value handler = LoadShared(agent->error_handler);
@@ -123,15 +112,7 @@ Value RunAction(Value self) {
 constinit const Type kActionType{
     .name = "clojure.lang.Agent$Action", .interfaces = kRunnable, .calls = {.invoke0 = RunAction}};
 
-constexpr Slots kAgentSlots{.meta = ReferenceMeta,
-                            .deref = [](Value self) { return LoadShared(AsAgent(self)->value); }};
-
 }  // namespace
-
-constinit const Type kAgentType{.name = "clojure.lang.Agent",
-                                .superclass = &kARefType,
-                                .interfaces = kARefInterfaces,
-                                .slots = &kAgentSlots};
 
 constinit const Type kAgentsType{.name = "kiln.lang.Agents"};
 
@@ -140,15 +121,6 @@ Value NewAgent(Value value) {
   agent->value = value;
   agent->error_mode = KILN_KEYWORD("continue");
   return agent;
-}
-
-Value AgentError(Value self) {
-  const Locked locked(AsAgent(self)->mutex);
-  return AsAgent(self)->error;
-}
-
-bool IsFailedAgent(Value reference) {
-  return reference.Is(kAgentType) && !AgentError(reference).IsNil();
 }
 
 int64_t AgentQueueCount(Value self) {

@@ -1,28 +1,23 @@
-// The references that hold one value and need no other thread: atoms, volatiles and delays.
+// clojure.lang.Atom, and the primitives of core for atoms and volatiles.
+#include "runtime/clojure/lang/atom.h"
+
+#include "runtime/clojure/lang/volatile.h"
 #include "runtime/core/collections/seq.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/user_call.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/state/reference.h"
-#include "runtime/clojure/lang/volatile.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/state/monitor.h"
 
 namespace kiln {
 
-extern const Type kAtomType, kDelayType, kCellsType;
+extern const Type kAtomType, kCellsType;
 
 namespace {
 
 struct Atom : Reference {
   Value value;
-};
-
-struct Delay : Object {
-  Value thunk;  // nil once it has run
-  Value value;
-  Value failure;
 };
 
 struct Change {
@@ -90,29 +85,8 @@ Value SwapMany(Value atom, Value f, Value x, Value y, Value more) {
       atom, [&](Value old) { return Apply(f, Cons(old, Cons(x, Cons(y, more)))); }, f, x, y, more);
 }
 
-bool DelayIsRealized(Value self) { return LoadShared(self.As<Delay>()->thunk).IsNil(); }
-
-Value DelayValue(Value self) {
-  auto* delay = self.As<Delay>();
-  if (!DelayIsRealized(self)) {
-    const Synchronized synchronized(self);
-    if (!DelayIsRealized(self)) {
-      try {
-        delay->value = Invoke(delay->thunk);
-      } catch (const Thrown& thrown) {
-        delay->failure = thrown.value();
-      }
-      __atomic_store_n(&delay->thunk.bits, kNil.bits, __ATOMIC_RELEASE);
-    }
-  }
-  if (!delay->failure.IsNil()) Throw(delay->failure);
-  return delay->value;
-}
-
 constexpr Slots kAtomSlots{.meta = ReferenceMeta,
                            .deref = [](Value self) { return LoadShared(self.As<Atom>()->value); }};
-constexpr Slots kVolatileSlots{.deref = VolatileGet};
-constexpr Slots kDelaySlots{.deref = DelayValue, .is_realized = DelayIsRealized};
 
 }  // namespace
 
@@ -120,10 +94,6 @@ constinit const Type kAtomType{.name = "clojure.lang.Atom",
                                .superclass = &kARefType,
                                .interfaces = kARefInterfaces | kIAtom2,
                                .slots = &kAtomSlots};
-constinit const Type kVolatileType{
-    .name = "clojure.lang.Volatile", .interfaces = kIDeref, .slots = &kVolatileSlots};
-constinit const Type kDelayType{
-    .name = "clojure.lang.Delay", .interfaces = kIDeref | kIPending, .slots = &kDelaySlots};
 constinit const Type kCellsType{.name = "kiln.lang.Cells"};
 
 Value NewAtom(Value value) {
@@ -169,20 +139,6 @@ bool AtomCompareAndSet(Value atom, Value expected, Value value) {
   return true;
 }
 
-Value NewVolatile(Value value) {
-  auto* cell = New<Volatile>(kVolatileType);
-  cell->value = value;
-  return cell;
-}
-
-Value NewDelay(Value thunk) {
-  auto* delay = New<Delay>(kDelayType);
-  delay->thunk = thunk;
-  return delay;
-}
-
-Value DelayForce(Value value) { return value.Is(kDelayType) ? DelayValue(value) : value; }
-
 namespace {
 
 constexpr Member kCellsMembers[] = {
@@ -215,24 +171,15 @@ constexpr Member kIAtom2Members[] = {
 
 constexpr Member kAtomMembers[] = {KILN_MEMBER("new(Object)", NewAtom)};
 
-constexpr Member kVolatileMembers[] = {
-    KILN_MEMBER("new(Object)", NewVolatile),
-    KILN_MEMBER("Object reset(Object)", VolatileReset),
-};
-
-constexpr Member kDelayMembers[] = {
-    KILN_MEMBER("new(IFn)", NewDelay),
-    KILN_MEMBER("static Object force(Object)", DelayForce),
-};
-
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kCellsType, kCellsMembers),       KILN_CLASS(kIAtomType, kIAtomMembers),
-    KILN_CLASS(kIAtom2Type, kIAtom2Members),     KILN_CLASS(kAtomType, kAtomMembers),
-    KILN_CLASS(kVolatileType, kVolatileMembers), KILN_CLASS(kDelayType, kDelayMembers),
+    KILN_CLASS(kCellsType, kCellsMembers),
+    KILN_CLASS(kIAtomType, kIAtomMembers),
+    KILN_CLASS(kIAtom2Type, kIAtom2Members),
+    KILN_CLASS(kAtomType, kAtomMembers),
 };
 
 }  // namespace
 
-KILN_MODULE(Cells, kClasses);
+KILN_MODULE(Atom, kClasses);
 
 }  // namespace kiln

@@ -1,43 +1,22 @@
 // The clojure.lang collection classes by name, with the constructors and static members that
-// libraries call: RT, Util and Murmur3 among them.
+// libraries call. Their code is in runtime/core/collections.
+#include "runtime/clojure/lang/collection_classes.h"
+
+#include "runtime/clojure/lang/persistent_queue.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
-#include "runtime/clojure/lang/persistent_queue.h"
-#include "runtime/core/collections/sort.h"
-#include "runtime/core/murmur.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/state/core_vars.h"
 
 namespace kiln {
 
-Value IteratorOf(Value collection) {
-  if (!Implements(collection, Interface::kIterable)) return NewSeqIterator(Seq(collection));
-  return SlotsOf(collection).iterator(collection);
-}
-
-Value NaturalComparator() { return Order().comparator(); }
 Value EmptyVector() { return NewVector({}); }
 Value EmptyHashMap() { return NewHashMap({}); }
 Value EmptyHashSet() { return NewHashSet({}); }
 Value EmptySortedMap() { return NewSortedMap(kNil, {}); }
 Value EmptySortedSet() { return NewSortedSet(kNil, {}); }
 
-Value SecondItem(Value items) { return First(Next(items)); }
-Value ThirdItem(Value items) { return SecondItem(Next(items)); }
-Value FourthItem(Value items) { return ThirdItem(Next(items)); }
-Value FirstArgument(Value first, Value /*second*/) { return first; }
-Value ClassOrNil(Value value) { return value.IsNil() ? kNil : ClassValue(*ClassOf(value)); }
-Value RtTrue() { return kTrue; }
-Value RtFalse() { return kFalse; }
-Value RtNamespaceVar() { return &var_ns; }
-Value RtInVar() { return &var_in; }
-Value RtOutVar() { return &var_out; }
-Value RtErrVar() { return &var_err; }
 Value MapKeyIterator(Value map) { return NewSeqIterator(Keys(map)); }
 Value MapValueIterator(Value map) { return NewSeqIterator(Vals(map)); }
-Value SeqOfListOfItems(Value items) { return Seq(ListOfItems(items)); }
-Value SneakyThrow(Value throwable) { Throw(throwable); }
-Value RuntimeExceptionSaying(Value message) { return NewThrowable(kRuntimeExceptionType, message); }
 
 Value VectorOfItems(Value items) { return NewVector(ItemsOf(items)); }
 Value CheckedMapOfItems(Value items) { return NewMapLiteral(ItemsOf(items)); }
@@ -50,81 +29,11 @@ Value NaturalSetOfItems(Value items) { return SortedSetOfItems(kNil, items); }
 Value HashMapOfMap(Value map) { return MapConj(EmptyHashMap(), map); }
 Value ArrayMapOfMap(Value map) { return MapConj(EmptyMap(), map); }
 
-int64_t MurmurHashInt(int64_t number) { return murmur::HashInt(static_cast<int32_t>(number)); }
-int64_t MurmurHashLong(int64_t number) { return murmur::HashLong(number); }
-
-extern const Type kRtType, kUtilType, kMurmurType, kLazilyPersistentVectorType;
-constinit const Type kRtType{.name = "clojure.lang.RT"};
-constinit const Type kUtilType{.name = "clojure.lang.Util"};
-constinit const Type kMurmurType{.name = "clojure.lang.Murmur3"};
+extern const Type kLazilyPersistentVectorType;
 constinit const Type kLazilyPersistentVectorType{.name = "clojure.lang.LazilyPersistentVector"};
 
 namespace {
 
-constexpr Member kRtMembers[] = {
-    KILN_MEMBER("static Comparator DEFAULT_COMPARATOR", NaturalComparator),
-    KILN_MEMBER("static Boolean T", RtTrue),
-    KILN_MEMBER("static Boolean F", RtFalse),
-    KILN_MEMBER("static Var CURRENT_NS", RtNamespaceVar),
-    KILN_MEMBER("static Var IN", RtInVar),
-    KILN_MEMBER("static Var OUT", RtOutVar),
-    KILN_MEMBER("static Var ERR", RtErrVar),
-    KILN_MEMBER("static Iterator iter(Object)", IteratorOf),
-    KILN_MEMBER("static ISeq seq(Object)", Seq),
-    KILN_MEMBER("static boolean canSeq(Object)", IsSeqable),
-    KILN_MEMBER("static Object first(Object)", First),
-    KILN_MEMBER("static Object second(Object)", SecondItem),
-    KILN_MEMBER("static Object third(Object)", ThirdItem),
-    KILN_MEMBER("static Object fourth(Object)", FourthItem),
-    KILN_MEMBER("static int length(ISeq)", Count),
-    KILN_MEMBER("static ISeq arrayToList(Object[])", SeqOfListOfItems),
-    KILN_MEMBER("static IPersistentMap mapUniqueKeys(Object[])", CheckedMapOfItems),
-    KILN_MEMBER("static ISeq next(Object)", Next),
-    KILN_MEMBER("static ISeq more(Object)", Rest),
-    KILN_MEMBER("static ISeq cons(Object, Object)", Cons),
-    KILN_MEMBER("static IPersistentCollection conj(IPersistentCollection, Object)", Conj),
-    KILN_MEMBER("static int count(Object)", Count),
-    KILN_MEMBER("static Object nth(Object, int)", Nth),
-    KILN_MEMBER("static Object nth(Object, int, Object)", NthOr),
-    KILN_MEMBER("static Object get(Object, Object)", Get),
-    KILN_MEMBER("static Object get(Object, Object, Object)", GetOr),
-    KILN_MEMBER("static boolean contains(Object, Object)", Contains),
-    KILN_MEMBER("static Object find(Object, Object)", FindEntry),
-    KILN_MEMBER("static Associative assoc(Object, Object, Object)", Assoc),
-    KILN_MEMBER("static Object dissoc(Object, Object)", Dissoc),
-    KILN_MEMBER("static ISeq keys(Object)", Keys),
-    KILN_MEMBER("static ISeq vals(Object)", Vals),
-    KILN_MEMBER("static Object peek(Object)", Peek),
-    KILN_MEMBER("static Object pop(Object)", Pop),
-    KILN_MEMBER("static IPersistentMap meta(Object)", Meta),
-    KILN_MEMBER("static boolean isReduced(Object)", IsReduced),
-    KILN_MEMBER("static IPersistentMap map(Object[])", CheckedMapOfItems),
-    KILN_MEMBER("static IPersistentSet set(Object[])", CheckedSetOfItems),
-    KILN_MEMBER("static IPersistentVector vector(Object[])", VectorOfItems),
-    KILN_MEMBER("static IPersistentVector subvec(IPersistentVector, int, int)", NewSubVector),
-    KILN_MEMBER("static ISeq chunkIteratorSeq(Iterator)", IteratorSeq),
-};
-constexpr Member kUtilMembers[] = {
-    KILN_MEMBER("static boolean equiv(Object, Object)", Equiv),
-    KILN_MEMBER("static boolean equals(Object, Object)", Equals),
-    KILN_MEMBER("static boolean identical(Object, Object)", Identical),
-    KILN_MEMBER("static int compare(Object, Object)", Compare),
-    KILN_MEMBER("static int hash(Object)", HashCode),
-    KILN_MEMBER("static int hasheq(Object)", Hash),
-    KILN_MEMBER("static boolean pcequiv(Object, Object)", Equiv),
-    KILN_MEMBER("static RuntimeException sneakyThrow(Throwable)", SneakyThrow),
-    KILN_MEMBER("static RuntimeException runtimeException(String)", RuntimeExceptionSaying),
-    KILN_MEMBER("static int hashCombine(int, int)", CombineHashes),
-    KILN_MEMBER("static Class classOf(Object)", ClassOrNil),
-    KILN_MEMBER("static Object ret1(Object, Object)", FirstArgument),
-};
-constexpr Member kMurmurMembers[] = {
-    KILN_MEMBER("static int hashInt(int)", MurmurHashInt),
-    KILN_MEMBER("static int hashLong(long)", MurmurHashLong),
-    KILN_MEMBER("static int hashOrdered(Iterable)", HashOrderedIterable),
-    KILN_MEMBER("static int hashUnordered(Iterable)", HashUnorderedIterable),
-    KILN_MEMBER("static int mixCollHash(int, int)", MixCollectionHash),
-};
 constexpr Member kListMembers[] = {
     KILN_MEMBER("static IPersistentList EMPTY", EmptyList),
     KILN_MEMBER("static IPersistentList create(List)", ListOfItems),
@@ -192,9 +101,6 @@ constexpr Member kChunkBufferMembers[] = {
 };
 
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kRtType, kRtMembers),
-    KILN_CLASS(kUtilType, kUtilMembers),
-    KILN_CLASS(kMurmurType, kMurmurMembers),
     KILN_CLASS(kPersistentListType, kListMembers),
     KILN_CLASS(kPersistentVectorType, kVectorMembers),
     KILN_CLASS(kLazilyPersistentVectorType, kLazilyPersistentVectorMembers),

@@ -2,15 +2,15 @@
 // it works on an immutable Rules, which every change replaces together with its caches.
 #include "runtime/clojure/lang/multi_fn.h"
 
+#include "runtime/clojure/lang/dispatch_cache.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/state/var.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/clojure/lang/dispatch_cache.h"
 
 namespace kiln {
 namespace {

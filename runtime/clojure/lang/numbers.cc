@@ -11,20 +11,6 @@
 namespace kiln {
 namespace {
 
-// A double counts as the digits that it prints with.
-Decimal CoerceToDecimal(Value value) {
-  if (IsString(value)) return ParseDecimal(value);
-  if (RankOf(value) == Rank::kDouble) return Decimal::AsPrinted(ToDouble(value));
-  return WidenToDecimal(value);
-}
-
-Bignum CoerceToBignum(Value value) {
-  if (IsString(value)) return ParseBignum(value, 10);
-  if (RankOf(value) >= Rank::kDecimal) return CoerceToDecimal(value).Truncated();
-  const auto [numerator, denominator] = WidenToFraction(value);
-  return numerator / denominator;
-}
-
 Value RequireString(Value text) {
   if (IsString(text)) return text;
   ThrowNew(kIllegalArgumentExceptionType, "Expected string, got %s",
@@ -47,18 +33,6 @@ int64_t DoubleToByte(double number) { return DoubleToNarrow<int8_t>(number, "byt
 char16_t DoubleToChar(double number) { return DoubleToNarrow<char16_t>(number, "char"); }
 
 Value ToNumber(Value value) { return CheckCast(value, kNumberType); }
-
-Value ToBigInt(Value value) {
-  return value.Is(kBigIntType) ? value : BoxBigInt(CoerceToBignum(value));
-}
-
-Value ToBigInteger(Value value) {
-  return value.Is(kBigIntegerType) ? value : BoxBigInteger(CoerceToBignum(value));
-}
-
-Value ToBigDecimal(Value value) {
-  return value.Is(kBigDecimalType) ? value : BoxBigDecimal(CoerceToDecimal(value));
-}
 
 Value Rationalize(Value number) {
   if (number.IsNil() || RankOf(number) < Rank::kDecimal) return number;

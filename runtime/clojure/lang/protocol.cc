@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/clojure/lang/dispatch_cache.h"
+#include "runtime/clojure/lang/method_site.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/state/var_changes.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/clojure/lang/dispatch_cache.h"
-#include "runtime/clojure/lang/method_site.h"
 #include "runtime/core/user_slots.h"
 
 namespace kiln {

@@ -15,10 +15,10 @@
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/reference.h"
 #include "runtime/core/state/waiting.h"
+#include "runtime/core/throwable.h"
 
 namespace kiln {
 

@@ -1,7 +1,7 @@
 // The members of Symbol, Keyword and Named, and the primitives of core's functions on names.
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/var.h"
-#include "runtime/dynamic/reader/reader.h"
+#include "runtime/core/text/gensym.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/utf8.h"

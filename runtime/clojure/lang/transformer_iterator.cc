@@ -4,8 +4,8 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 
 namespace kiln {
 namespace {

@@ -1,12 +1,12 @@
 // The members of clojure.lang.Var.
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
-#include "runtime/dynamic/mappings.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/state/monitor.h"
+#include "runtime/core/state/namespace.h"
 #include "runtime/core/state/reference.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/state/monitor.h"
 
 namespace kiln {
 namespace {

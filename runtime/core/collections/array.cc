@@ -178,4 +178,14 @@ Value ArraySet(Value array, int64_t index, Value value) {
 
 int64_t ArrayLength(Value array) { return ExpectArray(array)->length; }
 
+Value CopyArrayRange(Value array, int64_t start, int64_t end) {
+  Array* source = ExpectArray(array);
+  if (start < 0 || start > source->length) ThrowArrayIndex(start, source->length);
+  Array* copy = NewArray(*source->type, end - start);
+  const size_t width = ElementBytes(*source->type);
+  std::memcpy(copy->elements<char>(), source->elements<char>() + start * width,
+              (MinLong(end, source->length) - start) * width);
+  return copy;
+}
+
 }  // namespace kiln

@@ -9,8 +9,6 @@ namespace kiln {
 Array* ExpectArray(Value value);
 size_t ElementBytes(const Type& array_type);
 
-// `to-array`: an array of objects itself, or a new Object[] of the items of a collection.
-Value ToObjectArray(Value collection);
 // A new array of the same type with the elements from `start` to `end`, padded with zeros.
 Value CopyArrayRange(Value array, int64_t start, int64_t end);
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 
 #include "runtime/core/collections/seq.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/numbers/numbers.h"
+#include "runtime/core/sync.h"
 
 namespace kiln {
 namespace {

@@ -18,7 +18,6 @@ Value CallFunctional(Value function, const char* method, Values arguments);
 
 // `size` of a Collection or a Map.
 int64_t CollectionSize(Value self);
-bool CollectionAdd(Value self, Value item);
 // `getKey` and `getValue` of a Map$Entry.
 Value EntryGetKey(Value self);
 Value EntryGetValue(Value self);

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "runtime/core/collections/rank_sort.h"
 #include "runtime/core/call.h"
+#include "runtime/core/collections/rank_sort.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/numbers.h"
 #include "runtime/core/text/utf8.h"

@@ -1,8 +1,7 @@
-// java.lang.Enum.
+// What the classes of enums share.
 #include "runtime/core/host/enum.h"
 
 #include "runtime/core/collections/array.h"
-#include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
@@ -28,7 +27,6 @@ Value EnumArray(Span<Enum> constants) {
 
 Value EnumName(Value self) { return NewString(self.As<Enum>()->name); }
 int64_t EnumOrdinal(Value self) { return self.As<Enum>()->ordinal; }
-Value EnumClass(Value self) { return ClassValue(*TypeOf(self)); }
 
 constinit const Slots kEnumSlots{
     .to_string =
@@ -40,18 +38,5 @@ constinit const Slots kEnumSlots{
                      Value other) { return EnumOrdinal(self) - OrdinalIn(*TypeOf(self), other); },
 };
 constinit const Type kEnumType{.name = "java.lang.Enum", .interfaces = kComparable | kSerializable};
-
-namespace {
-
-constexpr Member kMembers[] = {
-    KILN_MEMBER("String name()", EnumName),
-    KILN_MEMBER("int ordinal()", EnumOrdinal),
-    KILN_MEMBER("Class getDeclaringClass()", EnumClass),
-};
-constexpr HostClass kClasses[] = {KILN_CLASS(kEnumType, kMembers)};
-
-}  // namespace
-
-KILN_MODULE(Enum, kClasses);
 
 }  // namespace kiln

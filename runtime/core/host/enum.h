@@ -27,6 +27,9 @@ int64_t OrdinalIn(const Type& type, Value constant);
 Value EnumNamed(Span<Enum> constants, Value name);
 Value EnumArray(Span<Enum> constants);
 
+Value EnumName(Value self);
+int64_t EnumOrdinal(Value self);
+
 }  // namespace kiln
 
 // Defines valueOf and values for the class `Name`, and lists them as members.

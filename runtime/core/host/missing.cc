@@ -136,4 +136,6 @@ bool LacksStaticOverload(const Type& type, std::string_view name, size_t paramet
   return Contains(LineOf(kStaticMembers, type.name), OverloadWord(name, parameter_count));
 }
 
+constinit const Type kGapsType{.name = "kiln.lang.Gaps"};
+
 }  // namespace kiln

@@ -83,4 +83,7 @@ int64_t LongHashCode(int64_t number);
 int64_t DoubleHashCode(double number);
 int64_t FloatHashCode(double number);
 
+// A double counts as the digits that it prints with.
+Decimal CoerceToDecimal(Value value);
+
 }  // namespace kiln

@@ -3,13 +3,14 @@
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/numbers/numbers.h"
-#include "runtime/core/state/core_vars.h"
 #include "runtime/core/printer/print_methods.h"
 #include "runtime/core/printer/printer.h"
-#include "runtime/java/util/regex/pattern.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/var.h"
+#include "runtime/core/text/pattern.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/text/uuid.h"
-#include "runtime/core/time/inst_literal.h"
+#include "runtime/core/time/calendar.h"
 
 namespace kiln {
 namespace {

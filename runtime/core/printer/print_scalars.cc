@@ -1,10 +1,11 @@
 // Printing the values that contain no others.
-#include "runtime/java/io/writers.h"
 #include "runtime/core/numbers/casts.h"
-#include "runtime/core/state/core_vars.h"
 #include "runtime/core/printer/character_names.h"
 #include "runtime/core/printer/print_methods.h"
-#include "runtime/java/util/regex/pattern.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/var.h"
+#include "runtime/core/streams/output.h"
+#include "runtime/core/text/pattern.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/time/inst_literal.h"
 

@@ -2,8 +2,8 @@
 #include "runtime/core/printer/tagged_literal.h"
 
 #include "runtime/core/equality.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {

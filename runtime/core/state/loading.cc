@@ -2,9 +2,9 @@
 // another.
 #include "runtime/core/state/loading.h"
 
-#include "runtime/core/sync.h"
 #include "runtime/core/state/core_vars.h"
-#include "runtime/dynamic/mappings.h"
+#include "runtime/core/state/namespace.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {

@@ -2,13 +2,13 @@
 #include "runtime/core/state/reference.h"
 
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/user_call.h"
-#include "runtime/core/state/var_changes.h"
-#include "runtime/core/text/utf8.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/state/monitor.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/sync.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
 
 namespace kiln {

@@ -34,8 +34,6 @@ Value ResetMeta(Value reference, Value meta);
 void Validate(const ReferenceState* state, Value value);
 void NotifyWatches(const ReferenceState* state, Value reference, Value before, Value after);
 
-Value NewAtom(Value value);
-
 // `deref`.
 Value Deref(Value reference);
 

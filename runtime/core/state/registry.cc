@@ -8,7 +8,7 @@
 #include "runtime/core/program_tables.h"
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/loading.h"
-#include "runtime/dynamic/mappings.h"
+#include "runtime/core/state/namespace.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {

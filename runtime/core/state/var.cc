@@ -7,12 +7,11 @@
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/literal.h"
-#include "runtime/core/sync.h"
-#include "runtime/java/io/standard_streams.h"
 #include "runtime/core/state/core_vars.h"
-#include "runtime/dynamic/mappings.h"
+#include "runtime/core/state/namespace.h"
 #include "runtime/core/state/reference.h"
 #include "runtime/core/state/var_changes.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
@@ -107,8 +106,6 @@ Value InvokeUnbound(Value self, Values /*arguments*/) {
            Describe(*self.As<Unbound>()->var).c_str());
 }
 
-constinit StaticString core_name("clojure.core");
-
 }  // namespace
 
 constinit const Type kVarType{
@@ -124,9 +121,7 @@ constinit const Type kUnboundType{.name = "clojure.lang.Var$Unbound",
                                   .calls = {.invoke_many = InvokeUnbound}};
 constinit const Type kBindingFrameType{.name = "clojure.lang.Var$Frame"};
 
-#define KILN_CORE_VAR(symbol, name, flags, root)     \
-  static constinit StaticString symbol##_name(name); \
-  constinit Var symbol{{&kVarType}, root, &core_name, &symbol##_name, kNil, flags};
+#define KILN_CORE_VAR KILN_DEFINE_CORE_VAR
 #include "runtime/core/state/core_vars.def"
 #undef KILN_CORE_VAR
 

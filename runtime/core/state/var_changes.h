@@ -2,8 +2,8 @@
 // and carrying bindings to other threads.
 #pragma once
 
-#include "runtime/core/thread_context.h"
 #include "runtime/core/state/var.h"
+#include "runtime/core/thread_context.h"
 
 namespace kiln {
 

@@ -6,7 +6,7 @@
 #include "runtime/core/collector.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
-#include "runtime/program/program.h"
+#include "runtime/core/outside_world.h"
 
 namespace kiln {
 

@@ -1,18 +1,10 @@
-// The operations on any stream, and the interfaces that streams share with other classes.
+// The operations on any stream.
 #include "runtime/core/streams/stream.h"
 
 #include "runtime/core/collections/array.h"
-#include "runtime/core/host/member.h"
-#include "runtime/core/host/user_call.h"
-#include "runtime/java/io/writers.h"
-#include "runtime/core/text/string_builder.h"
-#include "runtime/core/text/utf8.h"
-#include "runtime/core/user_type.h"
 
 namespace kiln {
 namespace {
-
-Value TextOrNull(Value text) { return text.IsNil() ? NewString("null") : ToString(text); }
 
 bool FlushIfOpen(Stream& stream) {
   const StreamLock lock(stream);
@@ -90,65 +82,10 @@ Value NewByteArray(TextView bytes) {
   return array;
 }
 
-void CloseableClose(Value self) {
-  if (IsUserType(TypeOf(self))) {
-    CallMethodOf(self, KILN_KEYWORD("close"));
-  } else {
-    StreamClose(self);
-  }
-}
-
-void FlushableFlush(Value self) {
-  if (IsUserType(TypeOf(self))) {
-    CallMethodOf(self, KILN_KEYWORD("flush"));
-  } else {
-    StreamFlush(self);
-  }
-}
-
-Value AppendableAppend(Value self, Value text) {
-  if (IsUserType(TypeOf(self))) return CallMethodOf(self, KILN_KEYWORD("append"), text);
-  if (IsBuilder(self)) return AppendToBuilder(self, ViewOf(TextOrNull(text)));
-  StreamPrint(self, text);
-  return self;
-}
-
-Value AppendableAppendChar(Value self, char16_t unit) {
-  if (self.object->type == &kStringWriterType && AppendQuickly(*self.As<Stream>(), unit))
-    return self;
-  return IsBuilder(self) ? BuilderAppendChar(self, unit) : AppendableAppend(self, BoxChar(unit));
-}
-
-Value AppendableAppendRange(Value self, Value text, int64_t start, int64_t end) {
-  if (IsUserType(TypeOf(self))) {
-    return CallMethodOf(self, KILN_KEYWORD("append"), text, BoxInt(start), BoxInt(end));
-  }
-  return AppendableAppend(self, Substring(TextOrNull(text), start, end));
-}
-
 constinit const Type kReaderType{.name = "java.io.Reader", .interfaces = kReaderInterfaces};
 constinit const Type kWriterType{.name = "java.io.Writer", .interfaces = kWriterInterfaces};
 constinit const Type kInputStreamType{.name = "java.io.InputStream", .interfaces = kCloseable};
 constinit const Type kOutputStreamType{.name = "java.io.OutputStream",
                                        .interfaces = kOutputStreamInterfaces};
-
-namespace {
-
-constexpr Member kAutoCloseableMembers[] = {KILN_MEMBER("void close()", CloseableClose)};
-constexpr Member kFlushableMembers[] = {KILN_MEMBER("void flush()", FlushableFlush)};
-constexpr Member kAppendableMembers[] = {
-    KILN_MEMBER("Appendable append(CharSequence)", AppendableAppend),
-    KILN_MEMBER("Appendable append(char)", AppendableAppendChar),
-    KILN_MEMBER("Appendable append(CharSequence, int, int)", AppendableAppendRange),
-};
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kAutoCloseableType, kAutoCloseableMembers),
-    KILN_CLASS(kFlushableType, kFlushableMembers),
-    KILN_CLASS(kAppendableType, kAppendableMembers),
-};
-
-}  // namespace
-
-KILN_MODULE(Streams, kClasses);
 
 }  // namespace kiln

@@ -2,8 +2,8 @@
 #include "runtime/core/text/char_sequence.h"
 
 #include "runtime/core/collections/array.h"
-#include "runtime/core/weak_table.h"
 #include "runtime/core/text/text_builder.h"
+#include "runtime/core/weak_table.h"
 
 namespace kiln {
 

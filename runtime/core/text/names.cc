@@ -6,8 +6,8 @@
 #include "runtime/core/function.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
-#include "runtime/core/weak_table.h"
 #include "runtime/core/text/text_builder.h"
+#include "runtime/core/weak_table.h"
 
 // The linker's bounds of the lists that KILN_LIST_KEYWORDS makes; null if there are none.
 extern "C" {

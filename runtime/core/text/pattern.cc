@@ -1,7 +1,8 @@
 // The type of a Pattern, apart from the engine so that printing one links no PCRE2.
-#include "runtime/java/util/regex/pattern.h"
+#include "runtime/core/text/pattern.h"
 
-#include "runtime/java/util/regex/engine.h"
+#include "runtime/core/errors.h"
+#include "runtime/core/text/pattern_program.h"
 
 namespace kiln {
 namespace {

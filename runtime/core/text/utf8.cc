@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "runtime/core/printer/printer.h"
-#include "runtime/java/nio/charset/charset.h"
 #include "runtime/core/text/text_builder.h"
 
 namespace kiln {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "runtime/core/text/names.h"
+#include "runtime/core/text/text_view.h"
 
 namespace kiln {
 
@@ -22,6 +23,9 @@ Value MakeKeyword(std::string_view text);
 // `str` and `pr-str` of any value, for messages.
 std::string StrText(Value value);
 std::string PrText(Value value);
+
+// Writes the UTF-8 of `units` to `bytes`, which has room for three a unit, and returns how many.
+size_t EncodeUtf8(TextView units, char* bytes);
 
 }  // namespace kiln
 

@@ -1,11 +1,11 @@
-// java.util.Date and Calendar, and the subclasses of Date in java.sql.
+// The representation of java.util.Date and its subclasses.
 #pragma once
 
 #include "runtime/core/time/moment.h"
 
 namespace kiln {
 
-extern const Type kDateType, kSqlDateType, kSqlTimestampType, kCalendarType;
+extern const Type kDateType;
 
 struct Date : Object {
   int64_t time;         // in milliseconds
@@ -17,7 +17,6 @@ int64_t DateTime(Value date);
 // What the fields of a Date of any class are in this zone, or in UTC.
 Moment MomentOfDate(Value date, const Zone* zone = nullptr);
 Moment MomentOfMillis(int64_t time, const Zone* zone = nullptr);
-Moment MomentOfCalendar(Value calendar);
 
 // The fields of a wall clock, in the hybrid calendar. Any may be out of range, and carries over.
 struct WallClock {

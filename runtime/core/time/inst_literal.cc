@@ -3,9 +3,10 @@
 
 #include <cstdio>
 
-#include "runtime/core/collections/vector.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/time/calendar.h"
 
 namespace kiln {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "runtime/program/program.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/throwable.h"
 
 namespace kiln {

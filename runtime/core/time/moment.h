@@ -2,8 +2,8 @@
 // older classes make one to read and set their fields. A zone is a fixed offset from UTC.
 #pragma once
 
-#include "runtime/core/type.h"
 #include "runtime/core/time/civil.h"
+#include "runtime/core/type.h"
 
 namespace kiln {
 

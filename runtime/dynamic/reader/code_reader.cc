@@ -6,11 +6,12 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/equality.h"
-#include "runtime/core/state/core_vars.h"
-#include "runtime/dynamic/mappings.h"
 #include "runtime/core/printer/tagged_literal.h"
-#include "runtime/java/util/regex/pattern.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/text/gensym.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/java/util/regex/pattern.h"
 
 namespace kiln {
 namespace {

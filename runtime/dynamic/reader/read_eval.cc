@@ -1,12 +1,12 @@
 // The two kinds of form that run code while they are read: #=(...) and #a.Class[...].
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/primitives.h"
-#include "runtime/dynamic/reflector.h"
+#include "runtime/core/record.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/host_table.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/reader/code_reader.h"
-#include "runtime/core/text/utf8.h"
-#include "runtime/core/record.h"
+#include "runtime/dynamic/reflector.h"
 
 namespace kiln {
 namespace {

@@ -1,23 +1,20 @@
 // The ways into the reader: source files, `read` and `read-string`, and their EDN twins.
 #include "runtime/dynamic/reader/reader.h"
 
-#include <utility>
-
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/streams/stream.h"
-#include "runtime/macros/compiler_exception.h"
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/var_changes.h"
-#include "runtime/dynamic/reader/code_reader.h"
+#include "runtime/core/streams/stream.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
+#include "runtime/dynamic/reader/code_reader.h"
+#include "runtime/edn/positions.h"
+#include "runtime/macros/compiler_exception.h"
 
 namespace kiln {
 namespace {
-
-constinit int64_t next_gensym_id = 1;
 
 Value ReadCode(Scanner scanner, Value options) {
   if (DerefVar(var_read_eval) == KILN_KEYWORD("unknown")) {
@@ -33,33 +30,6 @@ Value ReadEdn(Scanner scanner, Value options) {
 }
 
 }  // namespace
-
-size_t FormPositions::SlotOf(Value form) const {
-  constexpr uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
-  const size_t mask = entries_.size() - 1;
-  size_t slot = (form.bits * kGoldenRatio >> 32) & mask;
-  while (!entries_[slot].form.IsNil() && entries_[slot].form != form) slot = (slot + 1) & mask;
-  return slot;
-}
-
-void FormPositions::Record(Value form, Position position) {
-  if (!form.IsObject() || IsKeyword(form)) return;  // these are the same wherever they occur
-  if (2 * count_ >= entries_.size()) {
-    constexpr size_t kFirstCapacity = 1024;
-    GcVector<Entry> old(entries_.empty() ? kFirstCapacity : 4 * entries_.size());
-    std::swap(old, entries_);
-    for (const Entry& entry : old) {
-      if (!entry.form.IsNil()) entries_[SlotOf(entry.form)] = entry;
-    }
-  }
-  Entry& entry = entries_[SlotOf(form)];
-  if (entry.form.IsNil()) ++count_;
-  entry = {form, position};
-}
-
-Position FormPositions::Find(Value form) const {
-  return entries_.empty() ? Position() : entries_[SlotOf(form)].position;
-}
 
 SourceReader::SourceReader(std::string_view utf8, bool allow_conditionals,
                            FormPositions* positions) {
@@ -98,12 +68,6 @@ void AddDataReaders(Value readers) {
   if (IsThreadBound(var_data_readers)) {
     AssignVar(var_data_readers, Conj(readers, DerefVar(var_data_readers)));
   }
-}
-
-int64_t NextGensymId() { return __atomic_fetch_add(&next_gensym_id, 1, __ATOMIC_RELAXED); }
-
-int64_t ResetGensymIds(int64_t next) {
-  return __atomic_exchange_n(&next_gensym_id, next, __ATOMIC_RELAXED);
 }
 
 Value ReadCodeFromStream(Value options, Value reader) {

@@ -4,9 +4,10 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/gensym.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/reader/code_reader.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

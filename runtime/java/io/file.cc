@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <optional>
@@ -16,12 +15,11 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
-#include "runtime/java/lang/exit.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/program/program.h"
 #include "runtime/core/host/member.h"
-#include "runtime/java/io/file_streams.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/io/file_streams.h"
 
 namespace kiln {
 namespace {
@@ -370,6 +368,8 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kFileType, kFileMembers)};
 
 constinit const Type kFileType{
     .name = "java.io.File", .interfaces = kComparable | kSerializable, .slots = &kFileSlots};
+
+void (*delete_doomed_files)() = nullptr;
 
 KILN_MODULE(File, kClasses);
 

@@ -18,4 +18,7 @@ bool FileIsDirectory(Value self);
 // A path with a NUL in it comes back empty, which names no file.
 std::string SystemPath(Value file);
 
+// Set by File.deleteOnExit. It runs after the shutdown hooks, or else in a signal's handler.
+extern void (*delete_doomed_files)();
+
 }  // namespace kiln

@@ -12,13 +12,13 @@
 #include <cstring>
 
 #include "runtime/core/collector.h"
-#include "runtime/program/program.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/outside_world.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file.h"
 #include "runtime/java/io/readers.h"
 #include "runtime/java/io/writers.h"
 #include "runtime/java/nio/charset/charset.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 

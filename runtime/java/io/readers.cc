@@ -6,11 +6,10 @@
 #include <utility>
 
 #include "runtime/core/fast_paths.h"
-#include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/io/quick_input.h"
 #include "runtime/java/nio/charset/charset.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 

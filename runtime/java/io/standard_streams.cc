@@ -8,14 +8,14 @@
 #include <cstdio>
 #include <string_view>
 
-#include "runtime/program/program.h"
-#include "runtime/core/host/member.h"
-#include "runtime/java/lang/system.h"
+#include "runtime/core/outside_world.h"
+#include "runtime/core/state/core_vars.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file_streams.h"
-#include "runtime/java/nio/charset/charset.h"
+#include "runtime/java/io/stream_vars.h"
+#include "runtime/java/io/writers.h"
 
 namespace kiln {
-
 namespace {
 
 constinit bool is_discarding = false;
@@ -119,6 +119,10 @@ constinit BufferedOutput standard_writer{
 constinit PrintOutput standard_error_writer{
     TextStream(kPrintWriterType, kPrintOperations, &error_encoder), true};
 
+#define KILN_CORE_VAR KILN_DEFINE_CORE_VAR
+#include "runtime/java/io/stream_vars.def"
+#undef KILN_CORE_VAR
+
 bool FlushStandardStreams() {
   FlushQuietly(&standard_writer);
   FlushQuietly(&standard_error_writer);
@@ -146,21 +150,5 @@ Value SystemErr() { return LoadShared(current_err); }
 void SystemSetIn(Value stream) { Redirect(current_in, stream); }
 void SystemSetOut(Value stream) { Redirect(current_out, stream); }
 void SystemSetErr(Value stream) { Redirect(current_err, stream); }
-
-namespace {
-
-constexpr Member kSystemMembers[] = {
-    KILN_MEMBER("static InputStream in", SystemIn),
-    KILN_MEMBER("static PrintStream out", SystemOut),
-    KILN_MEMBER("static PrintStream err", SystemErr),
-    KILN_MEMBER("static void setIn(InputStream)", SystemSetIn),
-    KILN_MEMBER("static void setOut(PrintStream)", SystemSetOut),
-    KILN_MEMBER("static void setErr(PrintStream)", SystemSetErr),
-};
-constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers)};
-
-}  // namespace
-
-KILN_MODULE(StandardStreams, kClasses);
 
 }  // namespace kiln

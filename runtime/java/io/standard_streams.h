@@ -24,4 +24,10 @@ bool SalvageStandardStreams();
 // transpiler sets it for code that runs at build time. Returns the previous setting.
 bool DiscardStandardOutput(bool discard);
 
+Value SystemIn();
+Value SystemOut();
+void SystemSetIn(Value stream);
+void SystemSetOut(Value stream);
+void SystemSetErr(Value stream);
+
 }  // namespace kiln

@@ -2,25 +2,11 @@
 #pragma once
 
 #include "runtime/core/streams/stream.h"
-#include "runtime/core/text/text_builder.h"
 
 namespace kiln {
 
 extern const Type kOutputStreamWriterType, kPrintWriterType, kPrintStreamType;
-extern const Type kBufferedWriterType, kBufferedOutputStreamType, kStringWriterType;
-
-// A StringWriter or a ByteArrayOutputStream.
-struct MemoryOutput : Stream {
-  TextBuilder units;
-  Value buffer;  // of a StringWriter: once getBuffer has made a StringBuffer, that holds the text
-};
-
-// Writes to a MemoryOutput, unless that takes its mutex or more room.
-KILN_INLINE bool AppendQuickly(Stream& stream, char16_t unit) {
-  return TryQuickly<MemoryOutput>(stream, false, [unit](MemoryOutput& output) {
-    return output.buffer.IsNil() && output.units.AppendInPlace(unit);
-  });
-}
+extern const Type kBufferedWriterType, kBufferedOutputStreamType;
 
 // Collects units for `inner`. An OutputStreamWriter also encodes them on the way.
 struct BufferedOutput : Stream {
@@ -40,14 +26,21 @@ struct PrintOutput : Stream {
 };
 extern const StreamOperations kPrintOperations;
 
-// Its to_string slot gives what has been written.
-Value NewStringWriter();
 Value NewBufferedWriter(Value writer);
 Value NewBufferedOutputStream(Value output);
 // `charset` is a Charset or its name.
 Value NewEncodingWriter(const Type& type, Value output, Value charset);
 
-// Writes String.valueOf(value) to a Writer, or as UTF-8 to a PrintStream.
-void StreamPrint(Value stream, Value value);
+constexpr Type OutputStreamType(const char* name, const Slots& slots = kNoSlots,
+                                InterfaceSet others = kNoInterfaces) {
+  return {.name = name,
+          .superclass = &kOutputStreamType,
+          .interfaces = kOutputStreamInterfaces | others,
+          .slots = &slots};
+}
+
+void StreamWriteArray(Value self, Value array);
+
+Value NewUtf8Writer(Value output);
 
 }  // namespace kiln

@@ -4,11 +4,11 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
-#include "runtime/java/util/regex/pattern.h"
-#include "runtime/java/util/regex/matcher.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/unicode_16.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/util/regex/matcher.h"
+#include "runtime/java/util/regex/pattern.h"
 
 namespace kiln {
 namespace {

@@ -7,14 +7,13 @@
 
 namespace kiln {
 
-// runtime/threads sets these when a program first needs them, so that others do not link it.
+// Threads set these when a program first needs them, so that others do not link that code.
 extern void (*wait_for_threads)();
 // If another thread is running the hooks, this waits for it to end the process.
 extern void (*run_shutdown_hooks)();
-// Set by File.deleteOnExit. It runs after the hooks, or else in a signal's handler.
-extern void (*delete_doomed_files)();
 
-// Runs the hooks, deletes those files and flushes. Returns whether all output was written.
+// Runs the hooks, deletes the files of File.deleteOnExit and flushes. Returns whether all output
+// was written.
 bool ShutDown();
 
 // Called as a program starts. The weak definition does nothing; a program with exported functions
@@ -46,5 +45,8 @@ int AwaitExitSignal();
 
 // Ends the process with `status` in a moment, in case a last write blocks.
 void ExitSoon(int status);
+
+// ShutDown. Returns `status`, or 1 in place of 0 if output was lost.
+int FinishProgram(int status);
 
 }  // namespace kiln

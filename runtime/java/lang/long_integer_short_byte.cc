@@ -2,7 +2,6 @@
 #include <limits>
 
 #include "runtime/core/host/member.h"
-#include "runtime/java/lang/system.h"
 #include "runtime/core/numbers/math.h"
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/parsing.h"
@@ -11,6 +10,7 @@
 #include "runtime/core/text/text_view.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/system.h"
 
 namespace kiln {
 namespace {

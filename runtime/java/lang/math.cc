@@ -6,8 +6,8 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/arithmetic.h"
 #include "runtime/core/numbers/number_text.h"
-#include "runtime/java/util/random.h"
 #include "runtime/java/lang/strict_math/strict_math.h"
+#include "runtime/java/util/random.h"
 
 namespace kiln {
 

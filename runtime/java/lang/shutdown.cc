@@ -3,9 +3,9 @@
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
-#include "runtime/java/lang/exit.h"
-#include "runtime/program/program.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/sync.h"
+#include "runtime/java/lang/exit.h"
 #include "runtime/java/lang/thread.h"
 
 namespace kiln {

@@ -2,12 +2,12 @@
 #include <semaphore.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <csignal>
 #include <initializer_list>
 
-#include "runtime/java/lang/exit.h"
+#include "runtime/java/io/file.h"
 #include "runtime/java/io/standard_streams.h"
+#include "runtime/java/lang/exit.h"
 
 namespace kiln {
 namespace {

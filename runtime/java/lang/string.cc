@@ -1,5 +1,5 @@
-// The members of String and CharSequence. Those that take a regex are in regex/members.cc, and
-// `format` is with the numbers.
+// The members of String and CharSequence. Those that take a regex are in
+// java/util/regex/pattern.cc, and `format` is in java/util/formatter.cc.
 #include <cinttypes>
 #include <utility>
 
@@ -8,10 +8,11 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
-#include "runtime/java/nio/charset/charset.h"
+#include "runtime/core/text/locale.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/nio/charset/charset.h"
 
 namespace kiln {
 namespace {

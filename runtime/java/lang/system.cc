@@ -1,5 +1,6 @@
-// The members of System and Runtime, other than streams and threads.
-#include <sched.h>
+// The members of System, other than its streams.
+#include "runtime/java/lang/system.h"
+
 #include <unistd.h>
 
 #include <cstdlib>
@@ -10,13 +11,12 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
-#include "runtime/java/lang/exit.h"
-#include "runtime/core/memory.h"
-#include "runtime/program/program.h"
 #include "runtime/core/host/member.h"
-#include "runtime/java/lang/system.h"
-#include "runtime/core/text/utf8.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/state/waiting.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/exit.h"
 
 namespace kiln {
 namespace {
@@ -28,7 +28,6 @@ constexpr char kArchitecture[] = "amd64";
 #endif
 
 constinit StaticString newline("\n");
-constinit const Object the_runtime{&kRuntimeType};
 
 constinit Mutex properties_mutex;
 constinit Value properties;  // a map of strings, made on first use
@@ -89,15 +88,9 @@ Array* ArrayToCopy(Value value) {
   return value.As<Array>();
 }
 
-HeapUsage UsageForProgram() {
-  TouchOutsideWorld("Runtime");
-  return CurrentHeapUsage();
-}
-
 }  // namespace
 
 constinit const Type kSystemType{.name = "java.lang.System"};
-constinit const Type kRuntimeType{.name = "java.lang.Runtime"};
 
 int64_t SystemNanoTime() {
   TouchOutsideWorld("System/nanoTime");
@@ -176,24 +169,6 @@ void SystemArrayCopy(Value source, int64_t from, Value target, int64_t to, int64
           count * bytes);
 }
 
-int64_t ProcessorCount() {
-  TouchOutsideWorld("Runtime/availableProcessors");
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-}
-
-Value RuntimeInstance() { return &the_runtime; }
-int64_t RuntimeProcessors(Value /*self*/) { return ProcessorCount(); }
-int64_t RuntimeTotalMemory(Value /*self*/) { return UsageForProgram().total_bytes; }
-int64_t RuntimeFreeMemory(Value /*self*/) { return UsageForProgram().free_bytes; }
-void RuntimeCollect(Value /*self*/) { CollectGarbage(); }
-void RuntimeExit(Value /*self*/, int64_t status) { ExitProgram(status); }
-
-int64_t RuntimeMaxMemory(Value /*self*/) {
-  const int64_t limit = UsageForProgram().limit_bytes;
-  return limit == 0 ? INT64_MAX : limit;
-}
-
 namespace {
 
 constexpr Member kSystemMembers[] = {
@@ -213,18 +188,7 @@ constexpr Member kSystemMembers[] = {
     KILN_MEMBER("static void arraycopy(Object, int, Object, int, int)", SystemArrayCopy),
 };
 
-constexpr Member kRuntimeMembers[] = {
-    KILN_MEMBER("static Runtime getRuntime()", RuntimeInstance),
-    KILN_MEMBER("int availableProcessors()", RuntimeProcessors),
-    KILN_MEMBER("long totalMemory()", RuntimeTotalMemory),
-    KILN_MEMBER("long freeMemory()", RuntimeFreeMemory),
-    KILN_MEMBER("long maxMemory()", RuntimeMaxMemory),
-    KILN_MEMBER("void gc()", RuntimeCollect),
-    KILN_MEMBER("void exit(int)", RuntimeExit),
-};
-
-constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers),
-                                  KILN_CLASS(kRuntimeType, kRuntimeMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers)};
 
 }  // namespace
 

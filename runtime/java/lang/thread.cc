@@ -10,16 +10,16 @@
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
-#include "runtime/java/lang/exit.h"
-#include "runtime/core/memory.h"
-#include "runtime/program/program.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/stack_trace.h"
-#include "runtime/java/lang/system.h"
 #include "runtime/core/state/loading.h"
-#include "runtime/core/text/utf8.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/state/waiting.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/exit.h"
+#include "runtime/java/lang/system.h"
 
 namespace kiln {
 

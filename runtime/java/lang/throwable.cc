@@ -1,16 +1,17 @@
 // The members of Throwable and its subclasses, and of StackTraceElement.
+#include "runtime/core/throwable.h"
+
+#include "runtime/core/backtrace.h"
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/backtrace.h"
-#include "runtime/java/lang/exit.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/stack_trace.h"
 #include "runtime/core/host/user_call.h"
-#include "runtime/java/io/standard_streams.h"
-#include "runtime/java/io/writers.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/stack_trace.h"
+#include "runtime/core/streams/output.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/io/standard_streams.h"
+#include "runtime/java/lang/exit.h"
 
 namespace kiln {
 namespace {

@@ -3,8 +3,11 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/parsing.h"
 #include "runtime/core/numbers/rounding.h"
+#include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/text_view.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/math/math_context.h"
+#include "runtime/java/math/rounding_mode.h"
 
 namespace kiln {
 namespace {

@@ -2,9 +2,11 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/parsing.h"
-#include "runtime/java/util/random.h"
 #include "runtime/core/numbers/rounding.h"
+#include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/math/math_context.h"
+#include "runtime/java/util/random.h"
 
 namespace kiln {
 namespace {

@@ -5,9 +5,9 @@
 #include <charconv>
 #include <vector>
 
-#include "runtime/core/throwable.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 
 namespace kiln {
 namespace {

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "runtime/core/program_tables.h"
 #include "runtime/core/host/member.h"
-#include "runtime/java/net/uri_and_url.h"
-#include "runtime/java/io/readers.h"
+#include "runtime/core/program_tables.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/io/readers.h"
+#include "runtime/java/net/uri_and_url.h"
 
 namespace kiln {
 

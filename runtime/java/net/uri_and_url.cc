@@ -1,18 +1,16 @@
-// The members of URI, URL, URLEncoder and URLDecoder. A locator keeps only its text.
+// The members of URI and URL. A locator keeps only its text.
 #include "runtime/java/net/uri_and_url.h"
 
 #include <algorithm>
 
-#include "runtime/core/memory.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/text/unicode.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 #include "runtime/java/io/file.h"
 #include "runtime/java/net/locator_parts.h"
 #include "runtime/java/net/resource.h"
-#include "runtime/java/nio/charset/charset.h"
-#include "runtime/core/text/text_builder.h"
-#include "runtime/core/text/unicode.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {
@@ -339,57 +337,11 @@ Value UrlFile(Value self) {
 
 // Forms: application/x-www-form-urlencoded
 
-Value FormEncodeIn(Value text, Value charset) {
-  constexpr std::string_view kSafe = ".-*_ ";
-  charset = ToCharset(charset);
-  const TextView units = ViewOf(text);
-  const auto is_safe = [&](size_t i) {
-    return units[i] <= kMaxAscii && (ascii::IsLetterOrDigit(units[i]) ||
-                                     kSafe.find(static_cast<char>(units[i])) != kSafe.npos);
-  };
-  TextBuilder encoded;
-  for (size_t start = 0, end = 0; start < units.size(); start = end) {
-    while (end < units.size() && !is_safe(end)) ++end;
-    if (end > start) {
-      encoded.AppendAscii(
-          PercentEncode(EncodeString(Substring(text, start, end), charset), "", false));
-    } else {
-      encoded.Append(units[end] == ' ' ? '+' : units[end]);
-      ++end;
-    }
-  }
-  return encoded.Finish();
-}
-
-Value FormDecodeIn(Value text, Value charset) {
-  charset = ToCharset(charset);
-  std::string encoded = ToUtf8(text);
-  std::replace(encoded.begin(), encoded.end(), '+', ' ');
-  TextBuilder decoded;
-  for (size_t start = 0, end = 0; start < encoded.size(); start = end) {
-    const size_t escapes = end = std::min(encoded.find('%', start), encoded.size());
-    for (; end < encoded.size() && encoded[end] == '%'; end += 3) {
-      if (!IsPercentEscape(encoded, end)) {
-        ThrowNew(kIllegalArgumentExceptionType, "URLDecoder: two hex digits must follow each %%");
-      }
-    }
-    decoded.AppendUtf8(encoded.substr(start, escapes - start));
-    decoded.AppendString(
-        DecodeBytes(PercentDecode(encoded.substr(escapes, end - escapes)), charset));
-  }
-  return decoded.Finish();
-}
-
-Value FormEncode(Value text) { return FormEncodeIn(text, Utf8Charset()); }
-Value FormDecode(Value text) { return FormDecodeIn(text, Utf8Charset()); }
-
-extern const Type kUrlEncoderType, kUrlDecoderType, kLocatorsType;
+extern const Type kLocatorsType;
 constinit const Type kUriType{
     .name = "java.net.URI", .interfaces = kComparable | kSerializable, .slots = &kUriSlots};
 constinit const Type kUrlType{
     .name = "java.net.URL", .interfaces = kSerializable, .slots = &kUrlSlots};
-constinit const Type kUrlEncoderType{.name = "java.net.URLEncoder"};
-constinit const Type kUrlDecoderType{.name = "java.net.URLDecoder"};
 constinit const Type kLocatorsType{.name = "kiln.lang.Locators"};
 
 namespace {
@@ -443,29 +395,14 @@ constexpr Member kUrlMembers[] = {
     KILN_MEMBER("String toExternalForm()", ToString),
     KILN_MEMBER("URI toURI()", UrlToUri),
 };
-constexpr Member kEncoderMembers[] = {
-    KILN_MEMBER("static String encode(String)", FormEncode),
-    KILN_MEMBER("static String encode(String, String)", FormEncodeIn),
-    KILN_MEMBER("static String encode(String, Charset)", FormEncodeIn),
-};
-constexpr Member kDecoderMembers[] = {
-    KILN_MEMBER("static String decode(String)", FormDecode),
-    KILN_MEMBER("static String decode(String, String)", FormDecodeIn),
-    KILN_MEMBER("static String decode(String, Charset)", FormDecodeIn),
-};
 constexpr Member kFileMembers[] = {KILN_MEMBER("new(URI)", NewFileAtLocator),
                                    KILN_MEMBER("URI toURI()", FileToUri)};
 constexpr Member kLocatorsMembers[] = {KILN_MEMBER("static File file(Object)", NewFileAtLocator)};
 
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kUriType, kUriMembers),
-    KILN_CLASS(kUrlType, kUrlMembers),
-    KILN_CLASS(kUrlEncoderType, kEncoderMembers),
-    KILN_CLASS(kUrlDecoderType, kDecoderMembers),
-    KILN_CLASS(kFileType, kFileMembers),
-    KILN_CLASS(kLocatorsType, kLocatorsMembers),
-    KILN_CLASS(kUriSyntaxExceptionType),
-    KILN_CLASS(kMalformedUrlExceptionType),
+    KILN_CLASS(kUriType, kUriMembers),   KILN_CLASS(kUrlType, kUrlMembers),
+    KILN_CLASS(kFileType, kFileMembers), KILN_CLASS(kLocatorsType, kLocatorsMembers),
+    KILN_CLASS(kUriSyntaxExceptionType), KILN_CLASS(kMalformedUrlExceptionType),
 };
 
 }  // namespace

@@ -5,12 +5,11 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/stream.h"
-#include "runtime/core/text/char_sequence.h"
-#include "runtime/java/nio/charset/charset.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
+#include "runtime/java/nio/charset/charset.h"
 
 namespace kiln {
 

@@ -1,41 +1,26 @@
-// DateTimeFormatter and SimpleDateFormat, and the exceptions of dates and times.
+// DateTimeFormatter, and the exceptions of dates and times.
+#include "runtime/java/time/date_time_formatter.h"
+
 #include <algorithm>
 
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/text/locale.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 #include "runtime/java/time/pattern.h"
 #include "runtime/java/time/temporal.h"
 #include "runtime/java/time/zone.h"
 
 namespace kiln {
 
-extern const Type kDateTimeFormatterType, kParsedType, kDateFormatType, kSimpleDateFormatType;
-extern const Type kDateTimeParseExceptionType, kParseExceptionType;
+extern const Type kParsedType;
+extern const Type kDateTimeParseExceptionType;
 
 namespace {
 
 using enum TimeField;
-
-struct Formatter : Object {
-  const char* built_in_pattern;  // in the ISO dialect; or else null, and it has `pattern`
-  Value pattern;
-  const Zone* zone;
-  bool is_strict;  // a SimpleDateFormat that is not lenient
-  Locale locale = Locale::kUs;
-
-  std::string text() const {
-    return built_in_pattern != nullptr ? built_in_pattern : ToUtf8(pattern);
-  }
-  Dialect dialect() const {
-    if (type == &kSimpleDateFormatType) return Dialect::kLegacy;
-    return built_in_pattern != nullptr ? Dialect::kIso : Dialect::kModern;
-  }
-};
 
 #define KILN_ISO_DATE "uuuu-MM-dd"
 #define KILN_ISO_TIME "HH:mm[:ssf]"
@@ -64,7 +49,6 @@ KILN_FORMATTERS(KILN_DEFINE_FORMATTER)
 const Formatter& FormatterOf(Value formatter) {
   return *Expect<Formatter>(formatter, kDateTimeFormatterType);
 }
-Formatter& DateFormatOf(Value format) { return *Expect<Formatter>(format, kSimpleDateFormatType); }
 
 bool IsForInstants(const Formatter& formatter) {
   return formatter.built_in_pattern == kISO_INSTANT.built_in_pattern;
@@ -143,16 +127,16 @@ Moment Resolve(const ParsedFields& fields, const Formatter& formatter, const Typ
   return moves_to_zone ? Moment::InZone(moment.since_epoch(), named, Calendar::kIso) : moment;
 }
 
-Value WithData(Value throwable, Value data) {
+}  // namespace
+
+Value WithThrowableData(Value throwable, Value data) {
   throwable.As<Throwable>()->data = data;
   return throwable;
 }
 
-}  // namespace
-
 void ThrowUnparsable(Value text, int64_t index, const std::string& message, Value cause) {
-  Throw(WithData(NewThrowable(kDateTimeParseExceptionType, NewString(message), cause),
-                 NewVector({{BoxLong(index), ToString(text)}})));
+  Throw(WithThrowableData(NewThrowable(kDateTimeParseExceptionType, NewString(message), cause),
+                          NewVector({{BoxLong(index), ToString(text)}})));
 }
 
 Value ParseTemporal(const Type& type, Value text, Value given) {
@@ -220,53 +204,6 @@ Value FormatterZone(Value self) {
 KILN_FORMATTERS(KILN_DEFINE_FIELD)
 #undef KILN_DEFINE_FIELD
 
-void DateFormatApplyPattern(Value self, Value pattern) {
-  Tokenize(ToUtf8(pattern), Dialect::kLegacy);
-  DateFormatOf(self).pattern = Published(pattern);
-}
-Value NewDateFormat(Value pattern) {
-  const Value format = GcNew<Formatter>(Object{&kSimpleDateFormatType}, nullptr, kNil,
-                                        TimeZoneOf(DefaultTimeZone()));
-  DateFormatApplyPattern(format, pattern);
-  return format;
-}
-Value NewDateFormatIn(Value pattern, Value locale) {
-  return FormatterWithLocale(NewDateFormat(pattern), locale);
-}
-Value DateFormatPattern(Value self) { return DateFormatOf(self).pattern; }
-void DateFormatSetZone(Value self, Value zone) {
-  DateFormatOf(self).zone = Published(TimeZoneOf(zone));
-}
-bool DateFormatIsLenient(Value self) { return !DateFormatOf(self).is_strict; }
-void DateFormatSetLenient(Value self, bool is_lenient) {
-  DateFormatOf(self).is_strict = !is_lenient;
-}
-
-Value DateFormatFormat(Value self, Value date) {
-  const Formatter& format = DateFormatOf(self);
-  if (!IsLong(date) && !IsInstance(date, kDateType))
-    ThrowNew(kIllegalArgumentExceptionType, "Cannot format given Object as a Date");
-  const Moment moment =
-      MomentOfMillis(IsLong(date) ? UnboxLong(date) : DateTime(date), format.zone);
-  return NewString(FormatMoment(moment, format.text(), Dialect::kLegacy, format.locale));
-}
-
-Value NewParseException(Value message, int64_t offset) {
-  return WithData(NewThrowable(kParseExceptionType, message), NewVector({{BoxLong(offset)}}));
-}
-
-Value DateFormatParse(Value self, Value text) {
-  const Formatter& format = DateFormatOf(self);
-  const ParsedFields fields =
-      ParseFields(ToUtf8(text), format.text(), Dialect::kLegacy, format.locale);
-  const WallClock clock = fields.ToWallClock();
-  if (!fields.has_matched || fields.position == 0 || (format.is_strict && !clock.IsInRange())) {
-    Throw(NewParseException(NewString("Unparseable date: \"" + ToUtf8(text) + "\""),
-                            static_cast<int64_t>(fields.position)));
-  }
-  return NewDate(clock.ToMillis(fields.Or(kOffsetSeconds, format.zone->offset)));
-}
-
 Value NewDateTimeExceptionWithCause(Value message, Value cause) {
   return NewThrowable(kDateTimeExceptionType, message, cause);
 }
@@ -288,51 +225,19 @@ constexpr Member kFormatterMembers[] = {
     KILN_FORMATTERS(KILN_FIELD)};
 #undef KILN_FIELD
 
-constexpr Member kDateFormatMembers[] = {
-    KILN_MEMBER("String format(Object)", DateFormatFormat),
-    KILN_MEMBER("java.util.Date parse(String)", DateFormatParse),
-    KILN_MEMBER("TimeZone getTimeZone()", FormatterZone),
-    KILN_MEMBER("void setTimeZone(TimeZone)", DateFormatSetZone),
-    KILN_MEMBER("boolean isLenient()", DateFormatIsLenient),
-    KILN_MEMBER("void setLenient(boolean)", DateFormatSetLenient),
-    KILN_MEMBER("Object clone()", FormatterClone),
-};
-constexpr Member kSimpleDateFormatMembers[] = {
-    KILN_MEMBER("new(String)", NewDateFormat),
-    KILN_MEMBER("new(String, Locale)", NewDateFormatIn),
-    KILN_MEMBER("String toPattern()", DateFormatPattern),
-    KILN_MEMBER("void applyPattern(String)", DateFormatApplyPattern),
-};
-
 constexpr Member kExceptionMembers[] = {
     KILN_MEMBER("new(String)", NewDateTimeException),
     KILN_MEMBER("new(String, Throwable)", NewDateTimeExceptionWithCause)};
 constexpr Member kDateTimeParseMembers[] = {
     KILN_MEMBER("int getErrorIndex()", ParseFailureIndex),
     KILN_MEMBER("String getParsedString()", ParseFailureText)};
-constexpr Member kParseMembers[] = {KILN_MEMBER("new(String, int)", NewParseException),
-                                    KILN_MEMBER("int getErrorOffset()", ParseFailureIndex)};
-
-constexpr Slots kDateFormatSlots{
-    .equals =
-        [](Value self, Value other) {
-          if (!other.Is(kSimpleDateFormatType)) return false;
-          const Formatter& a = DateFormatOf(self);
-          const Formatter& b = DateFormatOf(other);
-          return StringsEqual(a.pattern, b.pattern) && Equiv(a.zone, b.zone) &&
-                 a.is_strict == b.is_strict && a.locale == b.locale;
-        },
-    .hash_code = [](Value self) { return StringHashCode(DateFormatPattern(self)); }};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kDateTimeFormatterType, kFormatterMembers),
     KILN_CLASS(kParsedType),
-    KILN_CLASS(kDateFormatType, kDateFormatMembers),
-    KILN_CLASS(kSimpleDateFormatType, kSimpleDateFormatMembers),
     KILN_CLASS(kDateTimeExceptionType, kExceptionMembers),
     KILN_CLASS(kUnsupportedTemporalTypeExceptionType),
     KILN_CLASS(kDateTimeParseExceptionType, kDateTimeParseMembers),
-    KILN_CLASS(kParseExceptionType, kParseMembers),
 };
 
 }  // namespace
@@ -340,16 +245,8 @@ constexpr HostClass kClasses[] = {
 constinit const Type kDateTimeFormatterType{.name = "java.time.format.DateTimeFormatter"};
 constinit const Type kParsedType{.name = "java.time.format.Parsed",
                                  .superclass = &kTemporalAccessorType};
-constinit const Type kDateFormatType{.name = "java.text.DateFormat",
-                                     .interfaces = kCloneable | kSerializable};
-constinit const Type kSimpleDateFormatType{.name = "java.text.SimpleDateFormat",
-                                           .superclass = &kDateFormatType,
-                                           .interfaces = kCloneable | kSerializable,
-                                           .slots = &kDateFormatSlots};
 constinit const Type kDateTimeParseExceptionType =
     PlainThrowableType("java.time.format.DateTimeParseException", kDateTimeExceptionType);
-constinit const Type kParseExceptionType =
-    PlainThrowableType("java.text.ParseException", kExceptionType);
 
 KILN_MODULE(TimeFormatters, kClasses);
 

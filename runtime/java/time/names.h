@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "runtime/java/nio/charset/charset.h"
+#include "runtime/core/text/locale.h"
 #include "runtime/core/time/moment.h"
 
 namespace kiln {

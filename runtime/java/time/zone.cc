@@ -4,8 +4,8 @@
 #include <cstring>
 #include <optional>
 
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
@@ -17,6 +17,8 @@ namespace {
 constexpr Zone kUtcOffset{{&kZoneOffsetType}, "Z", 0};
 constexpr Zone kUtcRegion{{&kZoneRegionType}, "UTC", 0};
 constexpr Zone kUtcTimeZone{{&kTimeZoneType}, "UTC", 0};
+
+}  // namespace
 
 const Zone* NewZone(const Type& type, std::string_view id, int64_t offset) {
   auto* text = static_cast<char*>(AllocatePointerFree(id.size() + 1));
@@ -32,7 +34,6 @@ bool IsUniversal(std::string_view id) {
   return id == "UTC" || id == "GMT";
 }
 
-// Takes a sign and h, hh, hmm, hhmm or hhmmss, with or without colons.
 std::optional<int64_t> ParseOffset(std::string_view text) {
   if (!text.starts_with('+') && !text.starts_with('-')) return {};
   std::string digits(text.substr(1));
@@ -52,6 +53,8 @@ std::optional<int64_t> ParseOffset(std::string_view text) {
          (text[0] == '-' ? -1 : 1);
 }
 
+namespace {
+
 const Zone* OffsetNamed(std::string_view id) {
   const std::optional<int64_t> offset = id == "Z" ? 0 : ParseOffset(id);
   if (offset) return OffsetZone(*offset);
@@ -59,12 +62,12 @@ const Zone* OffsetNamed(std::string_view id) {
            std::string(id).c_str());
 }
 
+}  // namespace
+
 [[noreturn]] void ThrowUnknownZone(std::string_view id) {
   ThrowNew(kLinkageErrorType, "Kiln has no rules for the time zone %s: use UTC or a fixed offset",
            std::string(id).c_str());
 }
-
-}  // namespace
 
 const Zone* ZoneIdOf(Value zone) { return CheckReceiver(zone, kZoneIdType).As<Zone>(); }
 const Zone* TimeZoneOf(Value zone) { return Expect<Zone>(zone, kTimeZoneType); }
@@ -115,32 +118,6 @@ Value ZoneOffsetOfHoursMinutes(int64_t hours, int64_t minutes) {
 }
 Value ZoneOffsetOfHours(int64_t hours) { return ZoneOffsetOfParts(hours, 0, 0); }
 
-Value TimeZoneOfName(Value name) {
-  const std::string id = ToUtf8(name);
-  if (IsUniversal(id)) return NewZone(kTimeZoneType, id, 0);
-  if (!id.starts_with("GMT")) ThrowUnknownZone(id);
-  const std::optional<int64_t> offset = ParseOffset(std::string_view(id).substr(3));
-  // The JDK takes a name that it cannot read for GMT.
-  if (!offset || std::abs(*offset) >= kSecondsPerDay) return NewZone(kTimeZoneType, "GMT", 0);
-  return NewZone(kTimeZoneType, "GMT" + id.substr(3, 1) + OffsetText(*offset, ":").substr(1),
-                 *offset);
-}
-Value TimeZoneOfZoneId(Value zone_id) {
-  const Zone* zone = ZoneIdOf(zone_id);
-  if (zone->offset != 0) return TimeZoneOfName(NewString("GMT" + OffsetText(zone->offset, ":")));
-  return IsUniversal(zone->id) ? NewZone(kTimeZoneType, zone->id, 0) : &kUtcTimeZone;
-}
-Value TimeZoneToZoneId(Value self) { return ZoneNamed(self.As<Zone>()->id); }
-Value TimeZoneDisplayName(Value self) { return NewString(ZoneName(*self.As<Zone>(), true)); }
-int64_t TimeZoneMillis(Value self) { return ZoneSeconds(self) * 1000; }
-int64_t TimeZoneMillisAt(Value self, int64_t /*time*/) { return TimeZoneMillis(self); }
-int64_t TimeZoneSavings(Value /*self*/) { return 0; }
-bool TimeZoneUsesDaylight(Value /*self*/) { return false; }
-bool TimeZoneInDaylight(Value /*self*/, Value /*date*/) { return false; }
-bool TimeZoneHasSameRules(Value self, Value other) {
-  return !other.IsNil() && ZoneSeconds(self) == ZoneSeconds(other);
-}
-
 namespace {
 
 bool ZonesEqual(Value self, Value other) {
@@ -174,24 +151,11 @@ constexpr Member kOffsetMembers[] = {
     KILN_MEMBER("static ZoneOffset ofTotalSeconds(int)", ZoneOffsetOfSeconds),
     KILN_MEMBER("int getTotalSeconds()", ZoneSeconds),
 };
-constexpr Member kTimeZoneMembers[] = {
-    KILN_MEMBER("static TimeZone getTimeZone(String)", TimeZoneOfName),
-    KILN_MEMBER("static TimeZone getTimeZone(ZoneId)", TimeZoneOfZoneId),
-    KILN_MEMBER("static TimeZone getDefault()", DefaultTimeZone),
-    KILN_MEMBER("String getID()", ZoneText),
-    KILN_MEMBER("String getDisplayName()", TimeZoneDisplayName),
-    KILN_MEMBER("int getRawOffset()", TimeZoneMillis),
-    KILN_MEMBER("int getOffset(long)", TimeZoneMillisAt),
-    KILN_MEMBER("int getDSTSavings()", TimeZoneSavings),
-    KILN_MEMBER("boolean useDaylightTime()", TimeZoneUsesDaylight),
-    KILN_MEMBER("boolean observesDaylightTime()", TimeZoneUsesDaylight),
-    KILN_MEMBER("boolean inDaylightTime(java.util.Date)", TimeZoneInDaylight),
-    KILN_MEMBER("boolean hasSameRules(TimeZone)", TimeZoneHasSameRules),
-    KILN_MEMBER("ZoneId toZoneId()", TimeZoneToZoneId),
-};
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kZoneIdType, kZoneIdMembers), KILN_CLASS(kZoneOffsetType, kOffsetMembers),
-    KILN_CLASS(kZoneRegionType), KILN_CLASS(kTimeZoneType, kTimeZoneMembers)};
+    KILN_CLASS(kZoneIdType, kZoneIdMembers),
+    KILN_CLASS(kZoneOffsetType, kOffsetMembers),
+    KILN_CLASS(kZoneRegionType),
+};
 
 }  // namespace
 

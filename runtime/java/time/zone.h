@@ -2,6 +2,7 @@
 // offset, and the default one is UTC.
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "runtime/core/time/moment.h"
@@ -22,5 +23,14 @@ Value DefaultTimeZone();
 
 // As a formatter's pattern letter `z` writes a zone.
 std::string ZoneName(const Zone& zone, bool is_long);
+
+const Zone* NewZone(const Type& type, std::string_view id, int64_t offset);
+bool IsUniversal(std::string_view id);
+
+// Takes a sign and h, hh, hmm, hhmm or hhmmss, with or without colons.
+std::optional<int64_t> ParseOffset(std::string_view text);
+[[noreturn]] void ThrowUnknownZone(std::string_view id);
+Value ZoneText(Value self);
+int64_t ZoneSeconds(Value self);
 
 }  // namespace kiln

@@ -4,15 +4,15 @@
 #include <new>
 
 #include "runtime/core/collections/array_elements.h"
-#include "runtime/java/util/java_order.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/fast_paths.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/thread_context.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/text_builder.h"
+#include "runtime/core/thread_context.h"
+#include "runtime/core/throwable.h"
+#include "runtime/java/util/java_order.h"
 
 namespace kiln {
 namespace {

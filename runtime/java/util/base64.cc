@@ -1,138 +1,13 @@
-// java.util's Objects, Optional and Base64.
+// java.util.Base64.
 #include <string>
 
-#include "runtime/java/util/own_method.h"
-#include "runtime/core/collections/sort.h"
-#include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/stream.h"
 #include "runtime/core/text/text_builder.h"
 
 namespace kiln {
 
-extern const Type kObjectUtilitiesType, kOptionalType, kBase64Type, kBase64EncoderType,
-    kBase64DecoderType;
-int64_t ArraysHashCode(Value array);
-
-// Objects
-
-bool ObjectsIsNull(Value value) { return value.IsNil(); }
-bool ObjectsIsPresent(Value value) { return !value.IsNil(); }
-Value ObjectsTextOr(Value value, Value fallback) {
-  return value.IsNil() ? fallback : ToString(value);
-}
-Value ObjectsText(Value value) { return ObjectsTextOr(value, NewString("null")); }
-
-Value ObjectsRequireSaying(Value value, Value message) {
-  if (value.IsNil()) Throw(NewThrowable(kNullPointerExceptionType, message));
-  return value;
-}
-Value ObjectsRequire(Value value) { return ObjectsRequireSaying(value, kNil); }
-Value ObjectsRequireEither(Value value, Value other) {
-  return ObjectsRequire(value.IsNil() ? other : value);
-}
-Value ObjectsRequireOrGet(Value value, Value supplier) {
-  return value.IsNil() ? ObjectsRequire(CallFunctional(supplier, "get", {})) : value;
-}
-
-int64_t ObjectsCompare(Value a, Value b, Value comparator) {
-  return Identical(a, b) ? 0 : Order(ObjectsRequire(comparator))(a, b);
-}
-
-int64_t ObjectsCheckRange(int64_t start, int64_t end, int64_t length) {
-  CheckTextRange(start, end, length, kIndexOutOfBoundsExceptionType);
-  return start;
-}
-int64_t ObjectsCheckSpan(int64_t start, int64_t size, int64_t length) {
-  return ObjectsCheckRange(start, start + size, length);
-}
-int64_t ObjectsCheckIndex(int64_t index, int64_t length) {
-  return ObjectsCheckSpan(index, 1, length);
-}
-
-// Optional
-
-namespace {
-
-struct Optional : Object {
-  Value content;
-};
-
-constinit Optional empty_optional{{&kOptionalType}};
-
-Value ContentOf(Value self) { return self.As<Optional>()->content; }
-
-Value OptionalToString(Value self) {
-  if (ContentOf(self).IsNil()) return NewString("Optional.empty");
-  CheckStack();
-  TextBuilder text;
-  text.AppendAscii("Optional[");
-  text.AppendValue(ContentOf(self));
-  text.AppendAscii("]");
-  return text.Finish();
-}
-
-constexpr Slots kOptionalSlots{.to_string = OptionalToString,
-                               .equals =
-                                   [](Value self, Value other) {
-                                     CheckStack();
-                                     return other.Is(kOptionalType) &&
-                                            Equals(ContentOf(self), ContentOf(other));
-                                   },
-                               .hash_code =
-                                   [](Value self) {
-                                     CheckStack();
-                                     return HashCode(ContentOf(self));
-                                   }};
-
-}  // namespace
-
-Value OptionalEmpty() { return &empty_optional; }
-
-Value OptionalOfNullable(Value content) {
-  if (content.IsNil()) return OptionalEmpty();
-  auto* optional = New<Optional>(kOptionalType);
-  optional->content = content;
-  return optional;
-}
-
-Value OptionalOf(Value content) { return OptionalOfNullable(ObjectsRequire(content)); }
-bool OptionalIsEmpty(Value self) { return ContentOf(self).IsNil(); }
-bool OptionalIsPresent(Value self) { return !OptionalIsEmpty(self); }
-Value OptionalOrElse(Value self, Value other) {
-  return OptionalIsEmpty(self) ? other : ContentOf(self);
-}
-
-Value OptionalGet(Value self) {
-  if (OptionalIsEmpty(self)) ThrowNew(kNoSuchElementExceptionType, "No value present");
-  return ContentOf(self);
-}
-
-Value OptionalOrElseGet(Value self, Value supplier) {
-  return OptionalIsEmpty(self) ? CallFunctional(supplier, "get", {}) : ContentOf(self);
-}
-
-Value OptionalMap(Value self, Value function) {
-  if (OptionalIsEmpty(self)) return self;
-  return OptionalOfNullable(CallFunctional(function, "apply", {{ContentOf(self)}}));
-}
-
-Value OptionalFlatMap(Value self, Value function) {
-  if (OptionalIsEmpty(self)) return self;
-  return CheckReceiver(ContentOf(OptionalMap(self, function)), kOptionalType);
-}
-
-Value OptionalFilter(Value self, Value predicate) {
-  const bool stays =
-      OptionalIsEmpty(self) || CallFunctional(predicate, "test", {{ContentOf(self)}}).IsTruthy();
-  return stays ? self : OptionalEmpty();
-}
-
-void OptionalIfPresent(Value self, Value action) {
-  if (OptionalIsPresent(self)) CallFunctional(action, "accept", {{ContentOf(self)}});
-}
-
-// Base64
+extern const Type kBase64Type, kBase64EncoderType, kBase64DecoderType;
 
 namespace {
 
@@ -230,46 +105,12 @@ Value Base64Decode(Value self, Value array) {
   return DecodeUnits(*self.As<Coder>(), ArrayUnits(array));
 }
 
-constinit const Type kObjectUtilitiesType{.name = "java.util.Objects"};
-constinit const Type kOptionalType{.name = "java.util.Optional", .slots = &kOptionalSlots};
 constinit const Type kBase64Type{.name = "java.util.Base64"};
 constinit const Type kBase64EncoderType{.name = "java.util.Base64$Encoder"};
 constinit const Type kBase64DecoderType{.name = "java.util.Base64$Decoder"};
 
 namespace {
 
-constexpr Member kObjectsMembers[] = {
-    KILN_MEMBER("static boolean equals(Object, Object)", Equals),
-    KILN_MEMBER("static int hashCode(Object)", HashCode),
-    KILN_MEMBER("static int hash(Object[])", ArraysHashCode),
-    KILN_MEMBER("static boolean isNull(Object)", ObjectsIsNull),
-    KILN_MEMBER("static boolean nonNull(Object)", ObjectsIsPresent),
-    KILN_MEMBER("static String toString(Object)", ObjectsText),
-    KILN_MEMBER("static String toString(Object, String)", ObjectsTextOr),
-    KILN_MEMBER("static Object requireNonNull(Object)", ObjectsRequire),
-    KILN_MEMBER("static Object requireNonNull(Object, String)", ObjectsRequireSaying),
-    KILN_MEMBER("static Object requireNonNullElse(Object, Object)", ObjectsRequireEither),
-    KILN_MEMBER("static Object requireNonNullElseGet(Object, Object)", ObjectsRequireOrGet),
-    KILN_MEMBER("static int compare(Object, Object, Comparator)", ObjectsCompare),
-    KILN_MEMBER("static int checkIndex(int, int)", ObjectsCheckIndex),
-    KILN_MEMBER("static int checkFromToIndex(int, int, int)", ObjectsCheckRange),
-    KILN_MEMBER("static int checkFromIndexSize(int, int, int)", ObjectsCheckSpan),
-};
-constexpr Member kOptionalMembers[] = {
-    KILN_MEMBER("static Optional empty()", OptionalEmpty),
-    KILN_MEMBER("static Optional of(Object)", OptionalOf),
-    KILN_MEMBER("static Optional ofNullable(Object)", OptionalOfNullable),
-    KILN_MEMBER("boolean isEmpty()", OptionalIsEmpty),
-    KILN_MEMBER("boolean isPresent()", OptionalIsPresent),
-    KILN_MEMBER("Object get()", OptionalGet),
-    KILN_MEMBER("Object orElseThrow()", OptionalGet),
-    KILN_MEMBER("Object orElse(Object)", OptionalOrElse),
-    KILN_MEMBER("Object orElseGet(Object)", OptionalOrElseGet),
-    KILN_MEMBER("Optional map(Object)", OptionalMap),
-    KILN_MEMBER("Optional flatMap(Object)", OptionalFlatMap),
-    KILN_MEMBER("Optional filter(Object)", OptionalFilter),
-    KILN_MEMBER("void ifPresent(Object)", OptionalIfPresent),
-};
 constexpr Member kBase64Members[] = {
     KILN_MEMBER("static Base64$Encoder getEncoder()", Base64Encoder),
     KILN_MEMBER("static Base64$Encoder getUrlEncoder()", Base64UrlEncoder),
@@ -289,8 +130,6 @@ constexpr Member kDecoderMembers[] = {
 };
 
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kObjectUtilitiesType, kObjectsMembers),
-    KILN_CLASS(kOptionalType, kOptionalMembers),
     KILN_CLASS(kBase64Type, kBase64Members),
     KILN_CLASS(kBase64EncoderType, kEncoderMembers),
     KILN_CLASS(kBase64DecoderType, kDecoderMembers),
@@ -298,6 +137,6 @@ constexpr HostClass kClasses[] = {
 
 }  // namespace
 
-KILN_MODULE(JavaUtilities, kClasses);
+KILN_MODULE(Base64, kClasses);
 
 }  // namespace kiln

@@ -1,17 +1,16 @@
 // java.util.Calendar and GregorianCalendar, with the weeks of the United States: they begin on
 // Sunday, and the first one holds 1 January.
+#include "runtime/core/time/calendar.h"
+
 #include "runtime/core/errors.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/time/date.h"
 #include "runtime/java/time/temporal.h"
 #include "runtime/java/time/zone.h"
 
 namespace kiln {
-
-extern const Type kGregorianCalendarType;
-
 namespace {
 
 // clang-format off
@@ -30,19 +29,6 @@ namespace {
 #define KILN_ENUMERATOR(name, number) k##name = (number),
 enum Field : uint8_t { KILN_CALENDAR_FIELDS(KILN_ENUMERATOR) };
 #undef KILN_ENUMERATOR
-
-// `set` changes only `pending`, so that its calls may come in any order.
-struct GregorianCalendar : Object {
-  const Zone* zone;
-  int64_t time;
-  WallClock pending;
-  bool is_pending;
-  bool is_strict;
-};
-
-GregorianCalendar& CalendarIn(Value self) {
-  return *Expect<GregorianCalendar>(self, kGregorianCalendarType);
-}
 
 Field FieldNumbered(int64_t number) {
   if (number < kERA || number > kDST_OFFSET)
@@ -120,21 +106,9 @@ ChronoUnit UnitOf(Field field) {
 
 }  // namespace
 
-int64_t CalendarMillis(Value self) {
-  GregorianCalendar& calendar = CalendarIn(self);
-  if (!calendar.is_pending) return calendar.time;
-  if (calendar.is_strict && !calendar.pending.IsInRange()) {
-    ThrowNew(kIllegalArgumentExceptionType, "A field of the calendar is out of range");
-  }
-  calendar.is_pending = false;
-  return calendar.time = calendar.pending.ToMillis(calendar.zone->offset);
-}
 void CalendarSetMillis(Value self, int64_t time) {
   CalendarIn(self).time = time;
   CalendarIn(self).is_pending = false;
-}
-Moment MomentOfCalendar(Value calendar) {
-  return MomentOfMillis(CalendarMillis(calendar), CalendarIn(calendar).zone);
 }
 
 Value CalendarOfSecond(int64_t year, int64_t month, int64_t day, int64_t hour, int64_t minute,
@@ -236,13 +210,10 @@ void CalendarRoll(Value self, int64_t field, int64_t amount) {
   CalendarAdd(self, field, FloorModulo(old + amount, most - least + 1) - old);
 }
 
-Value CalendarTime(Value self) { return NewDate(CalendarMillis(self)); }
 void CalendarSetTime(Value self, Value date) { CalendarSetMillis(self, DateTime(date)); }
-Value CalendarZone(Value self) { return CalendarIn(self).zone; }
 void CalendarSetZone(Value self, Value zone) {
   CalendarIn(self).zone = Published(TimeZoneOf(zone));
 }
-bool CalendarIsLenient(Value self) { return !CalendarIn(self).is_strict; }
 void CalendarSetLenient(Value self, bool is_lenient) { CalendarIn(self).is_strict = !is_lenient; }
 int64_t CalendarFirstDayOfWeek(Value /*self*/) { return 1; }
 bool CalendarIsLeapYear(Value /*self*/, int64_t year) {
@@ -255,9 +226,6 @@ Value CalendarToZoned(Value self) {
                                         ZoneNamed(CalendarIn(self).zone->id), Calendar::kIso));
 }
 
-static int64_t CompareCalendars(Value self, Value other) {
-  return CompareDates(CalendarTime(self), CalendarTime(other));
-}
 bool CalendarBefore(Value self, Value other) {
   return other.Is(kGregorianCalendarType) && CompareCalendars(self, other) < 0;
 }
@@ -271,16 +239,6 @@ KILN_CALENDAR_CONSTANTS(KILN_CONSTANT)
 #undef KILN_CONSTANT
 
 namespace {
-
-constexpr Slots kCalendarSlots{
-    .equals =
-        [](Value self, Value other) {
-          return other.Is(kGregorianCalendarType) && CompareCalendars(self, other) == 0 &&
-                 CalendarIsLenient(self) == CalendarIsLenient(other) &&
-                 SlotsOf(CalendarZone(self)).equals(CalendarZone(self), CalendarZone(other));
-        },
-    .hash_code = [](Value self) { return DateHashCode(CalendarTime(self)); },
-    .compare_to = CompareCalendars};
 
 #define KILN_CONSTANT(name, number) KILN_MEMBER("static int " #name, Calendar##name),
 constexpr Member kCalendarMembers[] = {
@@ -325,15 +283,7 @@ constexpr Member kGregorianMembers[] = {
 constexpr HostClass kClasses[] = {KILN_CLASS(kCalendarType, kCalendarMembers),
                                   KILN_CLASS(kGregorianCalendarType, kGregorianMembers)};
 
-constexpr InterfaceSet kCalendarInterfaces = kComparable | kCloneable | kSerializable;
-
 }  // namespace
-
-constinit const Type kCalendarType{.name = "java.util.Calendar", .interfaces = kCalendarInterfaces};
-constinit const Type kGregorianCalendarType{.name = "java.util.GregorianCalendar",
-                                            .superclass = &kCalendarType,
-                                            .interfaces = kCalendarInterfaces,
-                                            .slots = &kCalendarSlots};
 
 KILN_MODULE(Calendars, kClasses);
 

@@ -5,16 +5,16 @@
 #include <algorithm>
 
 #include "runtime/core/collections/array_elements.h"
+#include "runtime/core/collections/primitives.h"
+#include "runtime/core/collections/vector.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/java/util/java_table.h"
 #include "runtime/java/util/lists_and_queues.h"
 #include "runtime/java/util/own_method.h"
 #include "runtime/java/util/synchronized_view.h"
 #include "runtime/java/util/tree_map_and_set.h"
-#include "runtime/core/collections/primitives.h"
-#include "runtime/core/collections/vector.h"
-#include "runtime/core/equality.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/host/member.h"
 
 namespace kiln {
 namespace {

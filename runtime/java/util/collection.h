@@ -16,4 +16,6 @@ Value ListSet(Value self, int64_t index, Value item);
   ThrowNew(kNoSuchElementExceptionType, "The collection is empty");
 }
 
+bool CollectionAdd(Value self, Value item);
+
 }  // namespace kiln

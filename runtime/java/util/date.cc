@@ -1,8 +1,8 @@
-// The members of java.util.Date, java.sql.Date and java.sql.Timestamp.
-#include <cstdio>
+// The members of java.util.Date, and the types of its subclasses.
+#include "runtime/java/util/date.h"
 
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/time/date.h"
 #include "runtime/java/time/pattern.h"
@@ -13,17 +13,16 @@ namespace {
 
 constexpr int64_t kFirstYear = 1900;  // what the year 0 means to these classes
 
-Value MakeDate(const Type& type, int64_t time, int64_t extra_nanos = 0) {
+}  // namespace
+
+Value MakeDate(const Type& type, int64_t time, int64_t extra_nanos) {
   Date* date = New<Date>(type);
   date->time = time;
   date->extra_nanos = extra_nanos;
   return date;
 }
 
-Value MakeTimestamp(Nanoseconds since_epoch) {
-  return MakeDate(kSqlTimestampType, ExactLong(FloorDivide(since_epoch, kNanosPerMilli)),
-                  FloorModulo(since_epoch, kNanosPerMilli));
-}
+namespace {
 
 WallClock ClockOf(Value date) { return WallClock::Of(MomentOfDate(date)); }
 
@@ -33,33 +32,18 @@ Value WithTimeOfDay(Value date, const Type& exception = kIllegalArgumentExceptio
   return date;
 }
 
-void SetField(Value self, int64_t WallClock::* field, int64_t value) {
+}  // namespace
+
+void SetDateField(Value self, int64_t WallClock::* field, int64_t value) {
   WallClock clock = ClockOf(self);
   clock.*field = value;
   self.As<Date>()->time = clock.ToMillis();
 }
 
+namespace {
+
 Value Formatted(Value date, const char* pattern) {
   return NewString(FormatMoment(MomentOfDate(date), pattern, Dialect::kLegacy));
-}
-
-// The same fields in the other calendar.
-Moment InCalendar(Moment moment, Calendar calendar) {
-  moment.epoch_day = EpochDayOf(moment.date(), calendar);
-  moment.calendar = calendar;
-  moment.zone = nullptr;
-  return moment;
-}
-
-// The JDBC form: a day that its month lacks carries over.
-Nanoseconds ParseJdbcText(Value text, const char* pattern) {
-  const ParsedFields parsed = ParseFields(text.IsNil() ? "" : ToUtf8(text), pattern, Dialect::kIso);
-  const WallClock clock = parsed.ToWallClock();
-  if (!parsed.is_whole || !IsInRange(TimeField::kMonthOfYear, clock.month) ||
-      !IsInRange(TimeField::kDayOfMonth, clock.day)) {
-    ThrowNew(kIllegalArgumentExceptionType, "The text must have the form %s", pattern);
-  }
-  return Nanoseconds{clock.ToMillis()} * kNanosPerMilli + parsed.Or(TimeField::kNanoOfSecond, 0);
 }
 
 }  // namespace
@@ -101,17 +85,19 @@ int64_t DateHours(Value self) { return ClockOf(WithTimeOfDay(self)).hour; }
 int64_t DateMinutes(Value self) { return ClockOf(WithTimeOfDay(self)).minute; }
 int64_t DateSeconds(Value self) { return ClockOf(WithTimeOfDay(self)).second; }
 int64_t DateZoneOffset(Value /*self*/) { return 0; }
-void DateSetYear(Value self, int64_t year) { SetField(self, &WallClock::year, year + kFirstYear); }
-void DateSetMonth(Value self, int64_t month) { SetField(self, &WallClock::month, month + 1); }
-void DateSetDayOfMonth(Value self, int64_t day) { SetField(self, &WallClock::day, day); }
+void DateSetYear(Value self, int64_t year) {
+  SetDateField(self, &WallClock::year, year + kFirstYear);
+}
+void DateSetMonth(Value self, int64_t month) { SetDateField(self, &WallClock::month, month + 1); }
+void DateSetDayOfMonth(Value self, int64_t day) { SetDateField(self, &WallClock::day, day); }
 void DateSetHours(Value self, int64_t hour) {
-  SetField(WithTimeOfDay(self), &WallClock::hour, hour);
+  SetDateField(WithTimeOfDay(self), &WallClock::hour, hour);
 }
 void DateSetMinutes(Value self, int64_t minute) {
-  SetField(WithTimeOfDay(self), &WallClock::minute, minute);
+  SetDateField(WithTimeOfDay(self), &WallClock::minute, minute);
 }
 void DateSetSeconds(Value self, int64_t second) {
-  SetField(WithTimeOfDay(self), &WallClock::second, second);
+  SetDateField(WithTimeOfDay(self), &WallClock::second, second);
 }
 Value DateToGmtString(Value self) { return Formatted(self, "d MMM y HH:mm:ss 'GMT'"); }
 Value DateToInstant(Value self) {
@@ -119,46 +105,7 @@ Value DateToInstant(Value self) {
       MomentOfDate(WithTimeOfDay(self, kUnsupportedOperationExceptionType)).since_epoch());
 }
 
-Value NewSqlDate(int64_t time) { return MakeDate(kSqlDateType, time); }
-Value SqlDateOfDay(int64_t year, int64_t month, int64_t day) {
-  return NewSqlDate(DateUtc(year, month, day, 0, 0, 0));
-}
-Value SqlDateOfText(Value text) {
-  return NewSqlDate(ExactLong(ParseJdbcText(text, "uuuu-M-d") / kNanosPerMilli));
-}
-Value SqlDateOfLocal(Value date) {
-  return NewSqlDate(WallClock::Of(MomentIn(CheckReceiver(date, kLocalDateType))).ToMillis());
-}
-Value SqlDateToLocal(Value self) {
-  return NewTemporalFrom(kLocalDateType, InCalendar(MomentOfDate(self), Calendar::kIso));
-}
-
-Value NewTimestamp(int64_t time) { return MakeDate(kSqlTimestampType, time); }
 int64_t TimestampNanos(Value self) { return MomentOfDate(self).nano_of_day % kNanosPerSecond; }
-void TimestampSetNanos(Value self, int64_t nanos) {
-  if (!IsInRange(TimeField::kNanoOfSecond, nanos))
-    ThrowNew(kIllegalArgumentExceptionType, "nanos > 999999999 or < 0");
-  SetField(self, &WallClock::millisecond, nanos / kNanosPerMilli);
-  self.As<Date>()->extra_nanos = nanos % kNanosPerMilli;
-}
-Value TimestampOfFields(int64_t year, int64_t month, int64_t day, int64_t hour, int64_t minute,
-                        int64_t second, int64_t nanos) {
-  const Value timestamp = NewTimestamp(DateUtc(year, month, day, hour, minute, second));
-  TimestampSetNanos(timestamp, nanos);
-  return timestamp;
-}
-Value TimestampOfText(Value text) { return MakeTimestamp(ParseJdbcText(text, "uuuu-M-d H:m:sf")); }
-Value TimestampOfInstant(Value instant) {
-  return MakeTimestamp(MomentIn(CheckReceiver(instant, kInstantType)).since_epoch());
-}
-Value TimestampOfLocal(Value local) {
-  return MakeTimestamp(
-      InCalendar(MomentIn(CheckReceiver(local, kLocalDateTimeType)), Calendar::kHybrid)
-          .since_epoch());
-}
-Value TimestampToLocal(Value self) {
-  return NewTemporalFrom(kLocalDateTimeType, InCalendar(MomentOfDate(self), Calendar::kIso));
-}
 
 namespace {
 
@@ -215,28 +162,7 @@ constexpr Member kDateMembers[] = {
 };
 #undef KILN_DATE_FIELD
 
-constexpr Member kSqlDateMembers[] = {
-    KILN_MEMBER("new(long)", NewSqlDate),
-    KILN_MEMBER("new(int, int, int)", SqlDateOfDay),
-    KILN_MEMBER("static java.sql.Date valueOf(String)", SqlDateOfText),
-    KILN_MEMBER("static java.sql.Date valueOf(LocalDate)", SqlDateOfLocal),
-    KILN_MEMBER("LocalDate toLocalDate()", SqlDateToLocal),
-};
-
-constexpr Member kTimestampMembers[] = {
-    KILN_MEMBER("new(long)", NewTimestamp),
-    KILN_MEMBER("new(int, int, int, int, int, int, int)", TimestampOfFields),
-    KILN_MEMBER("static Timestamp valueOf(String)", TimestampOfText),
-    KILN_MEMBER("static Timestamp valueOf(LocalDateTime)", TimestampOfLocal),
-    KILN_MEMBER("static Timestamp from(Instant)", TimestampOfInstant),
-    KILN_MEMBER("int getNanos()", TimestampNanos),
-    KILN_MEMBER("void setNanos(int)", TimestampSetNanos),
-    KILN_MEMBER("LocalDateTime toLocalDateTime()", TimestampToLocal),
-};
-
-constexpr HostClass kClasses[] = {KILN_CLASS(kDateType, kDateMembers),
-                                  KILN_CLASS(kSqlDateType, kSqlDateMembers),
-                                  KILN_CLASS(kSqlTimestampType, kTimestampMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kDateType, kDateMembers)};
 
 constexpr Type SqlType(const char* name, const Slots& slots) {
   return {.name = name,

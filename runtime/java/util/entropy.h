@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "runtime/core/errors.h"
-#include "runtime/program/program.h"
+#include "runtime/core/outside_world.h"
 
 namespace kiln {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/java/nio/charset/charset.h"
+#include "runtime/core/text/locale.h"
 
 namespace kiln {
 

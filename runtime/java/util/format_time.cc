@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "runtime/core/errors.h"
-#include "runtime/java/util/format_specifier.h"
+#include "runtime/core/text/locale.h"
 #include "runtime/core/text/unicode.h"
+#include "runtime/core/time/calendar.h"
 #include "runtime/core/time/date.h"
 #include "runtime/java/time/names.h"
 #include "runtime/java/time/temporal.h"
+#include "runtime/java/util/format_specifier.h"
 
 namespace kiln {
 namespace {

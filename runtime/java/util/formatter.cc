@@ -6,10 +6,10 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/tower.h"
-#include "runtime/java/util/format_specifier.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/util/format_specifier.h"
 
 namespace kiln {
 namespace {

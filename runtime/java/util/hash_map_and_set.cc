@@ -5,12 +5,12 @@
 #include <type_traits>
 #include <utility>
 
-#include "runtime/java/util/bucket_tree.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/polling_lock.h"
-#include "runtime/core/host/member.h"
+#include "runtime/java/util/bucket_tree.h"
 
 namespace kiln {
 

@@ -5,10 +5,10 @@
 #include <bit>
 #include <utility>
 
-#include "runtime/java/util/own_method.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/text_builder.h"
+#include "runtime/java/util/own_method.h"
 
 namespace kiln {
 namespace {

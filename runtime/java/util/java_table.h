@@ -3,8 +3,8 @@
 #pragma once
 
 #include "runtime/core/collections/array.h"
-#include "runtime/java/util/lists_and_queues.h"
 #include "runtime/core/collections/map_support.h"
+#include "runtime/java/util/lists_and_queues.h"
 
 namespace kiln {
 

@@ -3,16 +3,16 @@
 
 #include <algorithm>
 
+#include "runtime/core/collections/primitives.h"
+#include "runtime/core/collections/seq.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/text/text_builder.h"
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/own_method.h"
 #include "runtime/java/util/synchronized_view.h"
 #include "runtime/java/util/tree_map_and_set.h"
-#include "runtime/core/collections/primitives.h"
-#include "runtime/core/collections/seq.h"
-#include "runtime/core/equality.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/host/member.h"
-#include "runtime/core/text/text_builder.h"
 
 namespace kiln {
 namespace {

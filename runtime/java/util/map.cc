@@ -1,13 +1,13 @@
 // The members of java.util.Map and Map$Entry. They read any implementation, and change the mutable
 // ones.
-#include "runtime/java/util/java_table.h"
-#include "runtime/java/util/own_method.h"
-#include "runtime/java/util/synchronized_view.h"
-#include "runtime/java/util/tree_map_and_set.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
+#include "runtime/java/util/java_table.h"
+#include "runtime/java/util/own_method.h"
+#include "runtime/java/util/synchronized_view.h"
+#include "runtime/java/util/tree_map_and_set.h"
 
 namespace kiln {
 namespace {

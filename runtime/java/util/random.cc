@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "runtime/core/collections/array.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
-#include "runtime/java/util/entropy.h"
 #include "runtime/java/lang/strict_math/strict_math.h"
+#include "runtime/java/util/entropy.h"
 
 namespace kiln {
 extern const Type kThreadLocalRandomType, kSecureRandomType, kSplittableRandomType;

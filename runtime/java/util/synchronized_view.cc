@@ -2,12 +2,12 @@
 // must lock it.
 #include "runtime/java/util/synchronized_view.h"
 
-#include "runtime/java/util/collection.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/string.h"
+#include "runtime/java/util/collection.h"
 
 namespace kiln {
 

@@ -1,9 +1,9 @@
 // The wrappers that Collections/synchronizedList and its kin make.
 #pragma once
 
+#include "runtime/core/state/monitor.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/core/type.h"
-#include "runtime/core/state/monitor.h"
 
 namespace kiln {
 

@@ -1,13 +1,13 @@
 // The sorted tables of java.util, and the members of SortedMap, NavigableMap and their sets.
 #include "runtime/java/util/tree_map_and_set.h"
 
-#include "runtime/java/util/lists_and_queues.h"
-#include "runtime/java/util/own_method.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
+#include "runtime/java/util/lists_and_queues.h"
+#include "runtime/java/util/own_method.h"
 
 namespace kiln {
 

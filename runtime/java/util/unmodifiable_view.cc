@@ -1,14 +1,14 @@
 // The unmodifiable views and the small fixed collections of java.util.Collections.
 #include <algorithm>
 
-#include "runtime/java/util/collection.h"
-#include "runtime/java/util/hash_map_and_set.h"
-#include "runtime/java/util/lists_and_queues.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
+#include "runtime/java/util/collection.h"
+#include "runtime/java/util/hash_map_and_set.h"
+#include "runtime/java/util/lists_and_queues.h"
 
 namespace kiln {
 

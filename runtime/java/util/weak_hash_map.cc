@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/java/util/java_table.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
-#include "runtime/core/memory.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
+#include "runtime/java/util/java_table.h"
 
 namespace kiln {
 

@@ -4,10 +4,10 @@
 #include <map>
 #include <random>
 
-#include "runtime/collections/map_support.h"
-#include "runtime/collections/primitives.h"
-#include "runtime/collections/sort.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/map_support.h"
+#include "runtime/core/collections/primitives.h"
+#include "runtime/core/collections/sort.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

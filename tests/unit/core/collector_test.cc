@@ -9,12 +9,12 @@
 #include <set>
 #include <thread>
 
+#include "runtime/clojure/lang/protocol.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/io/file_streams.h"
+#include "runtime/core/state/var.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/io/file_streams.h"
 #include "runtime/kiln.h"
-#include "runtime/state/var.h"
-#include "runtime/text/utf8.h"
-#include "runtime/types/protocol.h"
 #include "transpiler/evaluate/closure_types.h"
 
 namespace kiln {

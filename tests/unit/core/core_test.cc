@@ -2,10 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "runtime/core/collector.h"
-#include "runtime/core/exit.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/exit.h"
 #include "runtime/kiln.h"
-#include "runtime/state/var_changes.h"
-#include "runtime/text/utf8.h"
 
 namespace kiln {
 namespace {

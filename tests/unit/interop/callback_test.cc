@@ -4,7 +4,7 @@
 #include <thread>
 #include <vector>
 
-#include "runtime/numbers/arithmetic.h"
+#include "runtime/core/numbers/arithmetic.h"
 #include "tests/unit/interop/support.h"
 
 namespace kiln::interop {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "runtime/core/equality.h"
-#include "runtime/numbers/numbers.h"
+#include "runtime/core/numbers/numbers.h"
 #include "tests/unit/interop/support.h"
 
 namespace kiln::interop {

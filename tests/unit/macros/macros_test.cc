@@ -3,9 +3,9 @@
 
 #include <gtest/gtest.h>
 
-#include "runtime/collections/operations.h"
-#include "runtime/syntax/reader.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/reader/reader.h"
 
 namespace kiln {
 namespace {

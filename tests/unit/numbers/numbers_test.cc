@@ -1,12 +1,12 @@
 // The parts of the numeric tower that other C++ code calls directly.
 #include <gtest/gtest.h>
 
-#include "runtime/collections/array.h"
-#include "runtime/numbers/math.h"
-#include "runtime/numbers/number_text.h"
-#include "runtime/numbers/tower.h"
-#include "runtime/text/format.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/array.h"
+#include "runtime/core/numbers/math.h"
+#include "runtime/core/numbers/number_text.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/util/formatter.h"
 
 namespace kiln {
 namespace {

@@ -3,11 +3,11 @@
 
 #include "runtime/core/collector.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/text/charset.h"
-#include "runtime/text/munge.h"
-#include "runtime/text/text_builder.h"
-#include "runtime/text/unicode.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/core/text/text_builder.h"
+#include "runtime/core/text/unicode.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/nio/charset/charset.h"
 
 namespace kiln {
 namespace {

@@ -6,10 +6,10 @@
 
 #include "runtime/core/collector.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/core/memory_pressure.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory_pressure.h"
 #include "runtime/core/state/value_queue.h"
+#include "runtime/core/sync.h"
 
 namespace kiln {
 

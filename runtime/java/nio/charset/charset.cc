@@ -1,4 +1,4 @@
-// The six standard charsets, and the five locales.
+// The six standard charsets, and StandardCharsets.
 #include "runtime/java/nio/charset/charset.h"
 
 #include <algorithm>
@@ -120,11 +120,6 @@ Value DecodeUtf16(std::string_view bytes, Coding coding) {
   return text.Finish();
 }
 
-struct LocaleObject : Object {
-  Locale locale;
-  std::string_view tag;  // "en_US"
-};
-
 }  // namespace
 
 Value ToCharset(Value charset_or_name) {
@@ -161,26 +156,6 @@ Value CharsetForName(Value name) { return RequireCharset(name, kIllegalArgumentE
 bool CharsetIsSupported(Value name) { return !FindCharset(name).IsNil(); }
 Value CharsetName(Value self) { return NewString(self.As<Charset>()->names[0]); }
 
-#define KILN_LOCALE(Name, tag)                                                   \
-  Value Locale##Name() {                                                         \
-    static constexpr LocaleObject kLocale{{&kLocaleType}, Locale::k##Name, tag}; \
-    return &kLocale;                                                             \
-  }
-KILN_LOCALE(Root, "")
-KILN_LOCALE(English, "en")
-KILN_LOCALE(Us, "en_US")
-KILN_LOCALE(Uk, "en_GB")
-KILN_LOCALE(Canada, "en_CA")
-#undef KILN_LOCALE
-
-Locale LocaleOf(Value locale) { return Expect<LocaleObject>(locale, kLocaleType)->locale; }
-
-Value LocaleLanguage(Value self) { return NewString(self.As<LocaleObject>()->tag.substr(0, 2)); }
-Value LocaleCountry(Value self) {
-  const std::string_view tag = self.As<LocaleObject>()->tag;
-  return tag.size() > 2 ? NewString(tag.substr(3)) : EmptyString();
-}
-
 namespace {
 
 constexpr Slots kCharsetSlots{
@@ -190,21 +165,11 @@ constexpr Slots kCharsetSlots{
         [](Value self, Value other) {
           return CompareStrings(CharsetName(self), CharsetName(CheckReceiver(other, kCharsetType)));
         }};
-constexpr Slots kLocaleSlots{
-    .to_string = [](Value self) { return NewString(self.As<LocaleObject>()->tag); },
-    .hash_code = [](Value self) -> int64_t {
-      int32_t hash = 0;
-      for (const char letter : self.As<LocaleObject>()->tag) {
-        if (letter != '_') hash = 31 * hash + ascii::ToLower(letter);
-      }
-      return hash;
-    }};
 
 }  // namespace
 
 constinit const Type kCharsetType{
     .name = "java.nio.charset.Charset", .interfaces = kComparable, .slots = &kCharsetSlots};
-constinit const Type kLocaleType{.name = "java.util.Locale", .slots = &kLocaleSlots};
 extern constinit const Type kStandardCharsetsType{.name = "java.nio.charset.StandardCharsets"};
 
 namespace {
@@ -226,22 +191,8 @@ constexpr Member kStandardCharsetsMembers[] = {
     KILN_MEMBER("static Charset UTF_16LE", Utf16LittleCharset),
 };
 
-constexpr Member kLocaleMembers[] = {
-    KILN_MEMBER("static Locale ROOT", LocaleRoot),
-    KILN_MEMBER("static Locale ENGLISH", LocaleEnglish),
-    KILN_MEMBER("static Locale US", LocaleUs),
-    KILN_MEMBER("static Locale UK", LocaleUk),
-    KILN_MEMBER("static Locale CANADA", LocaleCanada),
-    KILN_MEMBER("static Locale getDefault()", LocaleUs),
-    KILN_MEMBER("String getLanguage()", LocaleLanguage),
-    KILN_MEMBER("String getCountry()", LocaleCountry),
-};
-
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kCharsetType, kCharsetMembers),
-    KILN_CLASS(kStandardCharsetsType, kStandardCharsetsMembers),
-    KILN_CLASS(kLocaleType, kLocaleMembers),
-};
+constexpr HostClass kClasses[] = {KILN_CLASS(kCharsetType, kCharsetMembers),
+                                  KILN_CLASS(kStandardCharsetsType, kStandardCharsetsMembers)};
 
 }  // namespace
 

@@ -2,14 +2,14 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/program/program.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/text/string.h"
-#include "runtime/java/util/concurrent/pending.h"
-#include "runtime/java/util/concurrent/executors.h"
+#include "runtime/core/throwable.h"
 #include "runtime/java/lang/thread.h"
+#include "runtime/java/util/concurrent/executors.h"
+#include "runtime/java/util/concurrent/pending.h"
 
 namespace kiln {
 

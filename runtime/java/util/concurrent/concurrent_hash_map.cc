@@ -7,12 +7,12 @@
 #include <bit>
 #include <utility>
 
-#include "runtime/java/util/java_table.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/monitor.h"
+#include "runtime/core/sync.h"
+#include "runtime/java/util/java_table.h"
 
 namespace kiln {
 

@@ -5,19 +5,18 @@
 
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
-#include "runtime/program/program.h"
 #include "runtime/core/host/member.h"
-#include "runtime/java/lang/system.h"
-#include "runtime/core/state/reference.h"
+#include "runtime/core/outside_world.h"
+#include "runtime/core/state/value_queue.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/system.h"
 #include "runtime/java/lang/thread.h"
 #include "runtime/java/util/concurrent/time_unit.h"
-#include "runtime/core/state/value_queue.h"
 
 namespace kiln {
 
-extern const Type kThreadPoolType, kExecutorsType, kPoolsType;
+extern const Type kThreadPoolType, kExecutorsType;
 
 namespace {
 
@@ -178,7 +177,6 @@ constinit const Type kThreadPoolType{.name = "java.util.concurrent.ThreadPoolExe
                                      .superclass = &kExecutorServiceType,
                                      .interfaces = kAutoCloseable};
 constinit const Type kExecutorsType{.name = "java.util.concurrent.Executors"};
-constinit const Type kPoolsType{.name = "kiln.lang.Pools"};
 
 Value SendPool() {
   if (LoadShared(send_pool).IsNil()) {
@@ -306,20 +304,12 @@ Value NewSingleThreadPool() { return NewFixedPool(1); }
 Value NewUnboundedPool() { return NewFixedPool(kUnbounded); }
 Value NewVirtualPool() { return WithDaemons(NewUnboundedPool()); }
 
-// Has one background thread, which the process does not wait for, run `task` after those before it.
-// Returns false if too many are waiting.
 bool OfferToTapThread(Value task) {
   static constexpr int64_t kMostWaiting = 1024;
   static Pool* const pool = AsPool(WithDaemons(NewPool("clojure.core/tap-loop-", 1)));
   if (const Locked locked(pool->mutex); pool->tasks.size() >= kMostWaiting) return false;
   PoolExecute(pool, task);
   return true;
-}
-
-// An atom of the functions that `tap>` calls. As a `def` it would cost every program's start-up.
-Value TapRegistry() {
-  static const Value registry = NewAtom(NewHashSet({}));
-  return registry;
 }
 
 void ShutDownAgentPools() {
@@ -353,20 +343,9 @@ constexpr Member kExecutorsMembers[] = {
     KILN_MEMBER("static ExecutorService newVirtualThreadPerTaskExecutor()", NewVirtualPool),
 };
 
-constexpr Member kPoolsMembers[] = {
-    KILN_MEMBER("static ExecutorService send()", SendPool),
-    KILN_MEMBER("static ExecutorService sendOff()", SendOffPool),
-    KILN_MEMBER("static void setSend(ExecutorService)", SetSendPool),
-    KILN_MEMBER("static void setSendOff(ExecutorService)", SetSendOffPool),
-    KILN_MEMBER("static void shutDown()", ShutDownAgentPools),
-    KILN_MEMBER("static boolean offerToTapThread(Runnable)", OfferToTapThread),
-    KILN_MEMBER("static Object taps()", TapRegistry),
-};
-
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kExecutorType, kExecutorMembers), KILN_CLASS(kExecutorServiceType, kServiceMembers),
-    KILN_CLASS(kExecutorsType, kExecutorsMembers), KILN_CLASS(kPoolsType, kPoolsMembers),
-    KILN_CLASS(kThreadPoolType)};
+    KILN_CLASS(kExecutorsType, kExecutorsMembers), KILN_CLASS(kThreadPoolType)};
 
 }  // namespace
 

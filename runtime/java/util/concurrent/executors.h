@@ -19,4 +19,12 @@ Value CommonPool();
 // Has a thread of `pool` run `task`, a Runnable. Throws RejectedExecutionException.
 void PoolExecute(Value pool, Value task);
 
+void SetSendPool(Value pool);
+void SetSendOffPool(Value pool);
+
+// Has one background thread, which the process does not wait for, run `task` after those before it.
+// Returns false if too many are waiting.
+bool OfferToTapThread(Value task);
+void ShutDownAgentPools();
+
 }  // namespace kiln

@@ -1,17 +1,17 @@
 // Values that arrive later: futures and promises.
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/program/program.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/user_call.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/java/util/concurrent/pending.h"
-#include "runtime/java/util/concurrent/executors.h"
-#include "runtime/java/lang/thread.h"
-#include "runtime/java/util/concurrent/time_unit.h"
 #include "runtime/core/user_type.h"
+#include "runtime/java/lang/thread.h"
+#include "runtime/java/util/concurrent/executors.h"
+#include "runtime/java/util/concurrent/pending.h"
+#include "runtime/java/util/concurrent/time_unit.h"
 
 namespace kiln {
 

@@ -1,7 +1,7 @@
 // The threads that wait for a lock, a permit or a queue, in the order in which they came.
 #pragma once
 
-#include "runtime/program/program.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/state/waiting.h"
 
 namespace kiln {

@@ -1,8 +1,8 @@
 // A value that arrives later: the base of promises and of every built-in Future.
 #pragma once
 
-#include "runtime/core/type.h"
 #include "runtime/core/state/waiting.h"
+#include "runtime/core/type.h"
 
 namespace kiln {
 

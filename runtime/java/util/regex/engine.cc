@@ -7,13 +7,13 @@
 
 #include "runtime/core/collector.h"
 #include "runtime/core/sync.h"
-#include "runtime/core/thread_context.h"
-#include "runtime/java/util/regex/pattern.h"
-#include "runtime/java/util/regex/checkpoints.h"
-#include "runtime/java/util/regex/runner.h"
-#include "runtime/java/util/regex/translate.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/thread_context.h"
+#include "runtime/java/util/regex/checkpoints.h"
+#include "runtime/java/util/regex/pattern.h"
+#include "runtime/java/util/regex/runner.h"
+#include "runtime/java/util/regex/translate.h"
 
 namespace kiln::regex {
 

@@ -7,10 +7,10 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/text/char_sequence.h"
-#include "runtime/java/util/regex/pattern.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
+#include "runtime/java/util/regex/pattern.h"
 
 namespace kiln {
 namespace {

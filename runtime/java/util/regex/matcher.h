@@ -2,9 +2,9 @@
 #pragma once
 
 #include "runtime/core/race_guard.h"
+#include "runtime/core/text/text_builder.h"
 #include "runtime/java/util/regex/checkpoints.h"
 #include "runtime/java/util/regex/engine.h"
-#include "runtime/core/text/text_builder.h"
 
 namespace kiln {
 

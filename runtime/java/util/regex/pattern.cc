@@ -1,12 +1,13 @@
 // The host members that use regexes: those of Pattern, Matcher and String, and the primitives of
 // core's re- functions and of clojure.string.
+#include "runtime/java/util/regex/pattern.h"
+
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
-#include "runtime/java/util/regex/pattern.h"
+#include "runtime/core/text/string_builder.h"
 #include "runtime/java/util/regex/matcher.h"
 #include "runtime/java/util/regex/scanner.h"
-#include "runtime/core/text/string_builder.h"
 
 namespace kiln {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "runtime/core/settings.h"
-#include "runtime/core/throwable.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 
 namespace kiln::regex {
 namespace {

@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/core/text/unicode.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/java/util/regex/character_sets.h"
 #include "runtime/java/util/regex/checkpoints.h"
 #include "runtime/java/util/regex/graphemes.h"
-#include "runtime/core/text/unicode.h"
-#include "runtime/core/text/utf8.h"
 
 namespace kiln::regex {
 namespace {

@@ -1,12 +1,12 @@
 // The classes of java.util.concurrent.atomic.
+#include "runtime/core/call.h"
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/java_interfaces.h"
-#include "runtime/core/call.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/sync.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/utf8.h"
 

@@ -1,14 +1,14 @@
 // Checks every declared host member against its C++ function, and the lookups of the table.
-#include "runtime/host/table.h"
+#include "runtime/dynamic/host_table.h"
 
 #include <gtest/gtest.h>
 
 #include <set>
 #include <string>
 
-#include "runtime/collections/array.h"
-#include "runtime/host/reflection.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/array.h"
+#include "runtime/core/host/reflection.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

@@ -1,5 +1,5 @@
 // The cache that protocols and multimethods dispatch through.
-#include "runtime/types/dispatch_cache.h"
+#include "runtime/clojure/lang/dispatch_cache.h"
 
 #include <gtest/gtest.h>
 

@@ -1,11 +1,11 @@
 // Reading source files: positions, encodings and mistakes. tests/cases/library has the syntax.
-#include "runtime/syntax/reader.h"
+#include "runtime/dynamic/reader/reader.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "runtime/collections/operations.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

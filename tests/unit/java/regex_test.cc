@@ -1,13 +1,12 @@
 // The regex engine's limits and memory. What patterns mean is tested against the JVM's output, in
 // tests/cases/library.
-#include "runtime/text/regex.h"
-
 #include <gtest/gtest.h>
 #include <malloc.h>
 
 #include "runtime/core/collector.h"
-#include "runtime/text/regex/matcher.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/util/regex/matcher.h"
+#include "runtime/java/util/regex/pattern.h"
 
 namespace kiln {
 namespace {

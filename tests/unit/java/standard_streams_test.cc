@@ -1,11 +1,12 @@
 // What becomes of standard output that cannot be written, or is not wanted.
-#include "runtime/io/standard_streams.h"
+#include "runtime/java/io/standard_streams.h"
 
 #include <fcntl.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include "runtime/text/utf8.h"
+#include "runtime/core/streams/output.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

@@ -1,0 +1,12 @@
+load("//runtime:library.bzl", "runtime_library")
+
+# The primitives of clojure.java.io and clojure.java.shell.
+runtime_library(
+    name = "java",
+    deps = [
+        "//runtime/core",
+        "//runtime/java/io",
+        "//runtime/java/net",
+        "//runtime/java/nio/charset",
+    ],
+)

@@ -1,0 +1,50 @@
+// java.lang.Appendable, for builders, streams and the types of users.
+#include "runtime/core/host/member.h"
+#include "runtime/core/host/user_call.h"
+#include "runtime/core/streams/output.h"
+#include "runtime/core/text/string_builder.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
+
+namespace kiln {
+namespace {
+
+Value TextOrNull(Value text) { return text.IsNil() ? NewString("null") : ToString(text); }
+
+}  // namespace
+
+Value AppendableAppend(Value self, Value text) {
+  if (IsUserType(TypeOf(self))) return CallMethodOf(self, KILN_KEYWORD("append"), text);
+  if (IsBuilder(self)) return AppendToBuilder(self, ViewOf(TextOrNull(text)));
+  StreamPrint(self, text);
+  return self;
+}
+
+Value AppendableAppendChar(Value self, char16_t unit) {
+  if (self.object->type == &kStringWriterType && AppendQuickly(*self.As<Stream>(), unit))
+    return self;
+  return IsBuilder(self) ? BuilderAppendChar(self, unit) : AppendableAppend(self, BoxChar(unit));
+}
+
+Value AppendableAppendRange(Value self, Value text, int64_t start, int64_t end) {
+  if (IsUserType(TypeOf(self))) {
+    return CallMethodOf(self, KILN_KEYWORD("append"), text, BoxInt(start), BoxInt(end));
+  }
+  return AppendableAppend(self, Substring(TextOrNull(text), start, end));
+}
+
+namespace {
+
+constexpr Member kAppendableMembers[] = {
+    KILN_MEMBER("Appendable append(CharSequence)", AppendableAppend),
+    KILN_MEMBER("Appendable append(char)", AppendableAppendChar),
+    KILN_MEMBER("Appendable append(CharSequence, int, int)", AppendableAppendRange),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kAppendableType, kAppendableMembers)};
+
+}  // namespace
+
+KILN_MODULE(Appendable, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,121 @@
+// The members of java.lang.Class that need no search by name. The others are in runtime/dynamic.
+#include "runtime/core/collections/array.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
+#include "runtime/java/lang/object.h"
+
+namespace kiln {
+namespace {
+
+constexpr const Type* kBuiltInInterfaces[] = {
+#define KILN_INTERFACE(name, jvm_name, parents) &k##name##Type,
+#include "runtime/core/interfaces.def"
+#undef KILN_INTERFACE
+};
+
+// The name as Java source has it, after `shorten` has been at the innermost class of an array.
+std::string SourceNameOf(const Type* type, std::string (*shorten)(std::string)) {
+  return type->kind == TypeKind::kArray ? SourceNameOf(type->component, shorten) + "[]"
+                                        : shorten(type->name);
+}
+
+}  // namespace
+
+Value ClassName(Value self) { return NewString(AsClass(self)->name); }
+
+Value ClassSimpleName(Value self) {
+  return NewString(SourceNameOf(AsClass(self), [](std::string name) {
+    // Only a built-in class can be nested. The `$` in a function's name is just a character.
+    const bool is_built_in = name.starts_with("java.") || name.starts_with("clojure.lang.");
+    return name.erase(0, name.find_last_of(is_built_in ? ".$" : ".") + 1);
+  }));
+}
+
+Value ClassTypeName(Value self) {
+  return NewString(SourceNameOf(AsClass(self), [](std::string name) { return name; }));
+}
+
+Value ClassCanonicalName(Value self) {
+  return NewString(SourceNameOf(AsClass(self), [](std::string name) {
+    if (!name.starts_with("java.") && !name.starts_with("clojure.lang.")) return name;
+    for (char& letter : name) letter = letter == '$' ? '.' : letter;
+    return name;
+  }));
+}
+
+Value ClassPackageName(Value self) {
+  const Type* type = AsClass(self);
+  while (type->kind == TypeKind::kArray) type = type->component;
+  if (type->kind == TypeKind::kPrimitive) return NewString("java.lang");
+  const std::string_view name = type->name;
+  const size_t dot = name.rfind('.');
+  return NewString(name.substr(0, dot == std::string_view::npos ? 0 : dot));
+}
+
+bool ClassIsArray(Value self) { return AsClass(self)->kind == TypeKind::kArray; }
+bool ClassIsInterface(Value self) { return AsClass(self)->kind == TypeKind::kInterface; }
+bool ClassIsPrimitive(Value self) { return AsClass(self)->kind == TypeKind::kPrimitive; }
+Value ClassComponentType(Value self) { return ClassOrNil(AsClass(self)->component); }
+Value ClassArrayType(Value self) { return ClassValue(*ArrayTypeOf(*AsClass(self))); }
+
+bool ClassIsAssignableFrom(Value self, Value other) {
+  return IsSubtype(&ExpectClass(other), AsClass(self));
+}
+
+Value ClassSuperclass(Value self) {
+  return ClassIsInterface(self) ? kNil : ClassOrNil(AsClass(self)->superclass);
+}
+
+// Those that the class gets neither from its superclass nor from another of its interfaces.
+Value ClassInterfaces(Value self) {
+  const Type* type = AsClass(self);
+  GcVector<Value> direct;
+  const bool is_user_interface = ClassIsInterface(self) && type->interface == Interface::kNone;
+  if (IsUserType(type) || is_user_interface) {
+    for (const Type* other : static_cast<const UserType*>(type)->other_interfaces) {
+      direct.push_back(ClassValue(*other));
+    }
+  }
+  InterfaceSet inherited = type->superclass != nullptr ? type->superclass->interfaces : 0;
+  // Children come after their parents, so going backwards meets each child first.
+  for (size_t index = std::size(kBuiltInInterfaces); index-- > 0;) {
+    const Type* interface = kBuiltInInterfaces[index];
+    if (interface == type || ((type->interfaces & ~inherited) >> index & 1) == 0) continue;
+    direct.push_back(ClassValue(*interface));
+    inherited |= interface->interfaces;
+  }
+  Array* array = NewArray(*ArrayTypeOf(kClassType), static_cast<int64_t>(direct.size()));
+  for (size_t i = 0; i < direct.size(); ++i) array->elements<Value>()[i] = direct[i];
+  return array;
+}
+
+namespace {
+
+constexpr Member kClassMembers[] = {
+    KILN_MEMBER("String getName()", ClassName),
+    KILN_MEMBER("String getSimpleName()", ClassSimpleName),
+    KILN_MEMBER("String getTypeName()", ClassTypeName),
+    KILN_MEMBER("String getCanonicalName()", ClassCanonicalName),
+    KILN_MEMBER("String getPackageName()", ClassPackageName),
+    KILN_MEMBER("boolean isArray()", ClassIsArray),
+    KILN_MEMBER("boolean isInterface()", ClassIsInterface),
+    KILN_MEMBER("boolean isPrimitive()", ClassIsPrimitive),
+    KILN_MEMBER("boolean isInstance(Object)", ObjectIsInstance),
+    KILN_MEMBER("boolean isAssignableFrom(Class)", ClassIsAssignableFrom),
+    KILN_MEMBER("Object cast(Object)", ObjectCast),
+    KILN_MEMBER("Class getSuperclass()", ClassSuperclass),
+    KILN_MEMBER("Class[] getInterfaces()", ClassInterfaces),
+    KILN_MEMBER("Class getComponentType()", ClassComponentType),
+    KILN_MEMBER("Class componentType()", ClassComponentType),
+    KILN_MEMBER("Class arrayType()", ClassArrayType),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kClassType, kClassMembers)};
+
+}  // namespace
+
+KILN_MODULE(Class, kClasses);
+
+}  // namespace kiln

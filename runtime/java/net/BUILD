@@ -1,0 +1,10 @@
+load("//runtime:library.bzl", "runtime_library")
+
+runtime_library(
+    name = "net",
+    deps = [
+        "//runtime/core",
+        "//runtime/java/io",
+        "//runtime/java/nio/charset",
+    ],
+)

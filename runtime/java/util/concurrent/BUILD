@@ -1,0 +1,10 @@
+load("//runtime:library.bzl", "runtime_library")
+
+runtime_library(
+    name = "concurrent",
+    deps = [
+        "//runtime/core",
+        "//runtime/java/lang",
+        "//runtime/java/util",
+    ],
+)

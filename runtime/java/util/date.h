@@ -1,0 +1,16 @@
+// What java.util.Date shares with its subclasses in java.sql, some of which its members must know.
+#pragma once
+
+#include "runtime/core/time/date.h"
+
+namespace kiln {
+
+extern const Type kSqlDateType, kSqlTimestampType;
+
+Value MakeDate(const Type& type, int64_t time, int64_t extra_nanos = 0);
+void SetDateField(Value self, int64_t WallClock::* field, int64_t value);
+int64_t DateUtc(int64_t year, int64_t month, int64_t day, int64_t hour, int64_t minute,
+                int64_t second);
+int64_t TimestampNanos(Value self);
+
+}  // namespace kiln
