@@ -81,7 +81,7 @@ void WriteReport() {
   std::string path = std::string(folder) + "/kiln-XXXXXX" + std::string(kSuffix);
   if (!WriteAndClose(mkstemps(path.data(), kSuffix.size()), report)) {
     std::fprintf(stderr, "Cannot write the coverage report %s: %s\n", path.c_str(),
-                 std::strerror(errno));
+                 strerrordesc_np(errno));
   }
   // It merges nothing for a test that fails, which then keeps what is added here, if Bazel has
   // already made the file.
