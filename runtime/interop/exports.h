@@ -1,8 +1,8 @@
 // What the generated definition of an exported function needs.
 #pragma once
 
+#include "runtime/core/state/var.h"
 #include "runtime/interop/callback.h"
-#include "runtime/state/var.h"
 
 namespace kiln::interop {
 

@@ -3,8 +3,7 @@
 
 #include <string>
 
-#include "runtime/state/var.h"
-#include "runtime/syntax/reader.h"
+#include "runtime/edn/positions.h"
 
 namespace kiln {
 

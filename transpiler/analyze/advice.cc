@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/state/namespace.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/diagnostics/excerpt.h"
 #include "transpiler/tree/facts.h"
 #include "transpiler/tree/forms.h"

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <iterator>
 
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/text/munge.h"
 #include "runtime/core/throwable.h"
-#include "runtime/state/compiler_vars.h"
-#include "runtime/state/namespace.h"
-#include "runtime/state/var_changes.h"
-#include "runtime/text/munge.h"
+#include "runtime/dynamic/compiler.h"
+#include "runtime/dynamic/mappings.h"
 
 namespace kiln {
 namespace {

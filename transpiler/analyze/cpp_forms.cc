@@ -2,7 +2,7 @@
 // none, and yet it may refer to C++ names, or be loaded for its macros.
 #include <map>
 
-#include "runtime/state/namespace.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {

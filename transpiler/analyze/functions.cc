@@ -1,11 +1,11 @@
 // Functions and calls.
 #include <algorithm>
 
-#include "runtime/numbers/casts.h"
-#include "runtime/state/core_vars.h"
-#include "runtime/state/namespace.h"
-#include "runtime/state/volatile.h"
-#include "runtime/text/munge.h"
+#include "runtime/clojure/lang/volatile.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {

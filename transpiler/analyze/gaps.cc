@@ -1,7 +1,7 @@
 // Uses of classes and members that Kiln lacks: a build error, or in lenient code a LinkageError.
-#include "runtime/host/missing.h"
-#include "runtime/state/namespace.h"
-#include "runtime/text/munge.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 

@@ -1,12 +1,12 @@
 // Host interop: constructors, methods and fields, with overloads chosen as the JVM's compiler does.
 #include <algorithm>
 
-#include "runtime/host/missing.h"
-#include "runtime/host/selector.h"
-#include "runtime/state/core_vars.h"
-#include "runtime/state/namespace.h"
-#include "runtime/text/munge.h"
-#include "runtime/text/unicode.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/host/selector.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/core/text/unicode.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "runtime/collections/array.h"
+#include "runtime/core/collections/array.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {

@@ -1,9 +1,9 @@
 // What a symbol means: a local, a field, a var or a class; and type hints.
 #include <algorithm>
 
-#include "runtime/collections/array.h"
-#include "runtime/host/missing.h"
-#include "runtime/state/namespace.h"
+#include "runtime/core/collections/array.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 

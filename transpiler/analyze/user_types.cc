@@ -1,9 +1,9 @@
 // deftype* and reify*, and the constructors and fields of the types that they make.
 #include <algorithm>
 
-#include "runtime/host/selector.h"
-#include "runtime/state/namespace.h"
-#include "runtime/text/munge.h"
+#include "runtime/core/host/selector.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {

@@ -2,11 +2,11 @@
 // which vars a target may redefine.
 #include <algorithm>
 
-#include "runtime/host/missing.h"
-#include "runtime/numbers/casts.h"
-#include "runtime/state/core_vars.h"
-#include "runtime/state/directives.h"
-#include "runtime/state/namespace.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/dynamic/directives.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 
 namespace kiln {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/syntax/reader.h"
+#include "runtime/dynamic/reader/reader.h"
 
 namespace kiln {
 

@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-#include "runtime/text/text_view.h"
+#include "runtime/core/text/text_view.h"
 #include "transpiler/diagnostics/diagnostic.h"
 
 namespace kiln {

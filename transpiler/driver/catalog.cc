@@ -1,6 +1,6 @@
 #include "transpiler/driver/catalog.h"
 
-#include "runtime/state/directives.h"
+#include "runtime/dynamic/directives.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/unpacked_jars.h"
 #include "transpiler/load/data_readers.h"

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "runtime/host/table.h"
+#include "runtime/dynamic/host_table.h"
 #include "transpiler/driver/commands.h"
 
 namespace kiln::driver {

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "runtime/core/errors.h"
-#include "runtime/core/program.h"
-#include "runtime/io/standard_streams.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/io/standard_streams.h"
+#include "runtime/program/program.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/load/interpreter.h"

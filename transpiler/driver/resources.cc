@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "runtime/io/resource.h"
+#include "runtime/java/net/resource.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/unpacked_jars.h"

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "runtime/state/core_vars.h"
-#include "runtime/state/var_changes.h"
-#include "runtime/syntax/print_methods.h"
+#include "runtime/core/printer/print_methods.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/driver/binder_process.h"
 #include "transpiler/driver/catalog.h"
 #include "transpiler/driver/commands.h"

@@ -1,9 +1,9 @@
 // The pool's bookkeeping, and its entries other than Clojure values: see constants.cc for those.
 #include "transpiler/emit/constant_pool.h"
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/emit/spelling.h"
 
 namespace kiln::emit {

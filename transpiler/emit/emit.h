@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/io/resource.h"
+#include "runtime/java/net/resource.h"
 #include "transpiler/ir/program.h"
 
 namespace kiln::emit {

@@ -2,7 +2,7 @@
 // var, so that unit depends on nothing that the optimiser decides.
 #include <algorithm>
 
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/emit/code_writer.h"
 #include "transpiler/emit/exports.h"
 #include "transpiler/emit/spelling.h"

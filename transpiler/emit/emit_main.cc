@@ -40,7 +40,7 @@ std::string DeclareLoad(const std::string& ns_name, CodeWriter& code) {
 
 // Declares what the statement needs that tells the test runner its namespaces, and returns it.
 std::string PrepareTests(const MainUnit& main, CodeWriter& code) {
-  code.Line("#include \"runtime/text/utf8.h\"");
+  code.Line("#include \"runtime/core/text/utf8.h\"");
   std::string names;
   for (const std::string& name : main.tested_namespaces) names += name + " ";
   return "DefineRoot(" + DeclareVar(main.main_namespace + "/tested-namespaces", code) +

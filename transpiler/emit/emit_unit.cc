@@ -4,7 +4,7 @@
 // with.
 #include <map>
 
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/emit/counter_table.h"
 #include "transpiler/emit/emit.h"
 #include "transpiler/emit/function_objects.h"

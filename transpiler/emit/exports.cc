@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "runtime/text/unicode.h"
+#include "runtime/core/text/unicode.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/tree/children.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/emit/counter_table.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/text/munge.h"
+#include "runtime/core/text/munge.h"
 #include "transpiler/emit/spelling.h"
 
 namespace kiln::emit {

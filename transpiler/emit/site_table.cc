@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "runtime/core/site.h"
-#include "runtime/text/munge.h"
+#include "runtime/core/text/munge.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/program.h"

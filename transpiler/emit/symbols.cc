@@ -1,6 +1,6 @@
 #include "transpiler/emit/symbols.h"
 
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/emit/spelling.h"
 
 namespace kiln::emit {

@@ -9,15 +9,15 @@
 
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/state/var_changes.h"
 #include "runtime/core/sync.h"
-#include "runtime/numbers/casts.h"
-#include "runtime/state/namespace.h"
-#include "runtime/state/var_changes.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/evaluate/closure_types.h"
 #include "transpiler/evaluate/last_uses.h"

@@ -1,7 +1,7 @@
 // Running the analyzer's tree on the real runtime.
 #pragma once
 
-#include "runtime/core/program.h"
+#include "runtime/program/program.h"
 #include "transpiler/tree/ast.h"
 
 namespace kiln {

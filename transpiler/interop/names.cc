@@ -1,7 +1,7 @@
 // C++ names, and the notation for types and values that follows #cpp, as C++ source text.
 #include <algorithm>
 
-#include "runtime/numbers/casts.h"
+#include "runtime/core/numbers/casts.h"
 #include "transpiler/interop/cpp_analyzer.h"
 
 namespace kiln::cpp {

@@ -3,9 +3,9 @@
 
 #include <utility>
 
-#include "runtime/host/missing.h"
-#include "runtime/state/namespace.h"
-#include "runtime/state/registry.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/state/registry.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/evaluate/evaluator.h"

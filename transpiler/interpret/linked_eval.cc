@@ -1,6 +1,6 @@
 // Gives `eval` to a compiled program. The linker takes this file, and with it the front end, only
 // if a generated unit names kLinksEvaluator.
-#include "runtime/state/compiler_vars.h"
+#include "runtime/dynamic/compiler.h"
 #include "transpiler/interpret/eval.h"
 
 namespace kiln {

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "runtime/collections/operations.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/portability.h"

@@ -1,8 +1,8 @@
 #include <map>
 
-#include "runtime/collections/operations.h"
-#include "runtime/state/namespace.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/ir/edn.h"
 
 namespace kiln::ir {

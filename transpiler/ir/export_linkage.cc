@@ -1,6 +1,6 @@
 #include "transpiler/ir/export_linkage.h"
 
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/ir/edn.h"
 
 namespace kiln::ir {

@@ -1,9 +1,9 @@
 #include "transpiler/ir/fusion.h"
 
-#include "runtime/collections/cursor.h"
-#include "runtime/collections/pipeline.h"
-#include "runtime/text/names.h"
-#include "runtime/text/utf8.h"
+#include "runtime/clojure/core/pipeline.h"
+#include "runtime/core/collections/cursor.h"
+#include "runtime/core/text/names.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln::ir {
 

@@ -14,7 +14,7 @@
 #include <optional>
 #include <string>
 
-#include "runtime/host/table.h"
+#include "runtime/dynamic/host_table.h"
 
 namespace kiln::ir {
 

@@ -4,12 +4,12 @@
 #include <type_traits>
 #include <unordered_map>
 
-#include "runtime/collections/pipeline.h"
-#include "runtime/collections/seq.h"
+#include "runtime/clojure/core/pipeline.h"
+#include "runtime/clojure/lang/multi_fn.h"
+#include "runtime/clojure/lang/protocol.h"
+#include "runtime/core/collections/seq.h"
+#include "runtime/dynamic/mappings.h"
 #include "runtime/kiln.h"
-#include "runtime/state/namespace.h"
-#include "runtime/types/multimethod.h"
-#include "runtime/types/protocol.h"
 
 namespace kiln::ir {
 namespace {

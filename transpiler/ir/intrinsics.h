@@ -1,7 +1,7 @@
 // The runtime's functions that the back end knows, as listed in intrinsics.def.
 #pragma once
 
-#include "runtime/host/table.h"
+#include "runtime/dynamic/host_table.h"
 
 // The primitive types that an array can hold, as the names of their functions spell them.
 #define KILN_EACH_ELEMENT(X) X(Long) X(Int) X(Short) X(Byte) X(Double) X(Float) X(Char) X(Boolean)
@@ -20,7 +20,7 @@ Intrinsic IntrinsicOf(const HostMember& member);
 const HostMember& MemberOf(Intrinsic intrinsic);
 
 // One way to read or to write an element of a primitive array, with fewer checks at each step.
-// runtime/collections/bounded_array.h explains them.
+// runtime/clojure/core/bounded_array.h explains them.
 struct ArrayAccess {
   Intrinsic checked;
   Intrinsic bounded;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/ir/graph.h"
 
 namespace kiln::ir {

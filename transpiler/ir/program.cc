@@ -1,7 +1,7 @@
 #include "transpiler/ir/program.h"
 
-#include "runtime/state/core_vars.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/runtime_vars.h"
 
 namespace kiln::ir {
 
@@ -29,7 +29,7 @@ std::vector<Function*> Program::Functions() {
 const char* RuntimeVarSymbol(const Var* var) {
 #define KILN_CORE_VAR(symbol, name, flags, root) \
   if (var == &symbol) return #symbol;
-#include "runtime/state/core_vars.def"
+#include "runtime/dynamic/runtime_vars.def"
 #undef KILN_CORE_VAR
   return nullptr;
 }

@@ -1,9 +1,9 @@
 // The queue of top-level forms that may have to run at build time.
 #include "transpiler/load/build_time.h"
 
-#include "runtime/collections/operations.h"
-#include "runtime/numbers/casts.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/load/source.h"
 #include "transpiler/load/watchdog.h"

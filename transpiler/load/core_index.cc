@@ -4,8 +4,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "runtime/state/core_vars.h"
-#include "runtime/state/directives.h"
+#include "runtime/dynamic/directives.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/load/session.h"

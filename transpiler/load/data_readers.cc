@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "runtime/state/core_vars.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/load/source.h"
 #include "transpiler/tree/forms.h"
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "runtime/state/namespace.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/signatures.h"
 

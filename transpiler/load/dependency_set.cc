@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "runtime/state/directives.h"
+#include "runtime/dynamic/directives.h"
 #include "transpiler/load/core_index.h"
 #include "transpiler/load/declared.h"
 #include "transpiler/load/session.h"

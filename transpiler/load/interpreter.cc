@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "runtime/state/directives.h"
-#include "runtime/state/loading.h"
+#include "runtime/core/state/loading.h"
+#include "runtime/dynamic/directives.h"
 #include "transpiler/load/data_readers.h"
 #include "transpiler/load/session.h"
 #include "transpiler/tree/forms.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/state/var.h"
+#include "runtime/core/state/var.h"
 
 namespace kiln {
 

@@ -1,8 +1,8 @@
 // The hooks that tie the runtime and the evaluator to a session.
 #include "transpiler/load/session.h"
 
-#include "runtime/state/core_vars.h"
-#include "runtime/state/directives.h"
+#include "runtime/dynamic/directives.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/interpret/eval.h"

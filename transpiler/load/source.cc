@@ -1,7 +1,7 @@
 // Reading source files, and numbering the generated names of each form.
 #include "transpiler/load/source.h"
 
-#include "runtime/state/core_vars.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/tree/forms.h"
 
 namespace kiln {

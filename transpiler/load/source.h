@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
-#include "runtime/state/namespace.h"
-#include "runtime/state/var_changes.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/environment.h"
 
 namespace kiln {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "runtime/core/weak_table.h"
-#include "runtime/io/standard_streams.h"
-#include "runtime/state/directives.h"
+#include "runtime/dynamic/directives.h"
+#include "runtime/java/io/standard_streams.h"
 #include "transpiler/load/data_readers.h"
 #include "transpiler/load/declared.h"
 #include "transpiler/load/target_session.h"

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "runtime/state/directives.h"
+#include "runtime/dynamic/directives.h"
 #include "transpiler/load/source.h"
 #include "transpiler/tree/forms.h"
 

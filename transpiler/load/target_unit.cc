@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "runtime/state/core_vars.h"
-#include "runtime/state/directives.h"
+#include "runtime/dynamic/directives.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/evaluate/evaluator.h"

@@ -7,8 +7,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "runtime/io/file_streams.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/io/file_streams.h"
 
 namespace kiln {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "runtime/collections/walk.h"
+#include "runtime/clojure/core/walk.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"

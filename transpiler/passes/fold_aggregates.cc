@@ -2,11 +2,11 @@
 // gives way to the part itself, after which dead-code removal drops whatever did not escape.
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/numbers/casts.h"
-#include "runtime/text/names.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/names.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/traits.h"

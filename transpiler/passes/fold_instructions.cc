@@ -1,5 +1,5 @@
 // Folding: an instruction whose result is certain gives way to that result.
-#include "runtime/text/names.h"
+#include "runtime/core/text/names.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/callables.h"

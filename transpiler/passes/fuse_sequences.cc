@@ -1,5 +1,5 @@
 // Fusion. A lazy seq that nothing sees but one consumer need not exist: its producer becomes a
-// stage of runtime/collections/pipeline.cc, which keeps its laziness and its chunks. Producers and
+// stage of runtime/clojure/core/pipeline.cc, which keeps its laziness and its chunks. Producers and
 // consumers say so where they are defined (ir/fusion.h).
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <map>
 
-#include "runtime/text/names.h"
-#include "runtime/types/multimethod.h"
+#include "runtime/clojure/lang/multi_fn.h"
+#include "runtime/core/text/names.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"

@@ -2,8 +2,8 @@
 // unit's own types, and then those of built-in classes.
 #include <algorithm>
 
-#include "runtime/host/selector.h"
-#include "runtime/text/names.h"
+#include "runtime/core/host/selector.h"
+#include "runtime/core/text/names.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"

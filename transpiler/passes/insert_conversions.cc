@@ -1,5 +1,5 @@
 // Boxes and unboxes at the last moment: just before the instruction that wants another type.
-#include "runtime/text/names.h"
+#include "runtime/core/text/names.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/passes.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "transpiler/ir/graph.h"
 
 namespace kiln::ir {

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <map>
 
-#include "runtime/collections/layout_site.h"
-#include "runtime/collections/operations.h"
+#include "runtime/clojure/core/layout_site.h"
+#include "runtime/core/collections/operations.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/portability.h"

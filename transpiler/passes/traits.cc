@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "runtime/collections/pipeline.h"
+#include "runtime/clojure/core/pipeline.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/narrowing.h"
 

@@ -10,10 +10,10 @@
 #pragma once
 
 #include "runtime/core/gc_containers.h"
-#include "runtime/host/table.h"
-#include "runtime/state/var.h"
-#include "runtime/syntax/reader.h"
-#include "runtime/types/user_type.h"
+#include "runtime/core/state/var.h"
+#include "runtime/core/user_type.h"
+#include "runtime/dynamic/host_table.h"
+#include "runtime/dynamic/reader/reader.h"
 #include "transpiler/tree/cpp_code.h"
 #include "transpiler/tree/source_form.h"
 
@@ -213,7 +213,7 @@ struct HostCall : Node {
 
 // A call that CallOverloaded resolves at run time.
 struct DynamicHostCall : Node {
-  Value name;  // a keyword, as runtime/host/selector.h describes
+  Value name;  // a keyword, as runtime/core/host/selector.h describes
   bool has_receiver;
   GcVector<const HostMember*> candidates;  // the most specific first; may be empty
   Nodes arguments;

@@ -7,11 +7,11 @@
 #include <map>
 #include <unordered_map>
 
-#include "runtime/collections/cursor.h"
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/cursor.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
-#include "runtime/text/munge.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "runtime/collections/operations.h"
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 
 namespace kiln {
 

@@ -1,10 +1,10 @@
 // Building nodes, and the JVM's conversions between static types.
 #include "transpiler/tree/nodes.h"
 
-#include "runtime/collections/operations.h"
-#include "runtime/state/core_vars.h"
-#include "runtime/text/char_sequence.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/char_sequence.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/diagnostics/diagnostic.h"
 
 namespace kiln {

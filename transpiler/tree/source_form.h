@@ -1,7 +1,7 @@
 // What the reader gives the analyzer.
 #pragma once
 
-#include "runtime/syntax/reader.h"
+#include "runtime/dynamic/reader/reader.h"
 
 namespace kiln {
 

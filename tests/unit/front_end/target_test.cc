@@ -9,8 +9,8 @@
 #include <cstdio>
 #include <map>
 
-#include "runtime/state/directives.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/directives.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/load/watchdog.h"
 

@@ -1,5 +1,5 @@
 // Lowering of functions and calls.
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/lower/function_builder.h"
 

@@ -1,9 +1,9 @@
 // Lowering of control flow: conditionals, loops and exceptions.
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
-#include "runtime/numbers/tower.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/lower/function_builder.h"
 

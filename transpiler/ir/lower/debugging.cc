@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "runtime/text/utf8.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/ir/lower/function_builder.h"
 #include "transpiler/tree/children.h"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "runtime/collections/operations.h"
-#include "runtime/text/munge.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/portability.h"

@@ -1,9 +1,9 @@
 // Lowering of the expressions that need no control flow and call nothing.
 #include <algorithm>
 
-#include "runtime/collections/shape.h"
-#include "runtime/numbers/casts.h"
-#include "runtime/text/utf8.h"
+#include "runtime/core/collections/shape.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/utf8.h"
 #include "transpiler/ir/lower/function_builder.h"
 
 namespace kiln::ir {

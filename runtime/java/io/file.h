@@ -1,0 +1,24 @@
+// java.io.File.
+#pragma once
+
+#include <string>
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+extern const Type kFileType;
+
+// `path` is a String.
+Value NewFile(Value path);
+Value FileAbsolutePath(Value self);
+bool FileIsDirectory(Value self);
+
+// The path of a File, for a system call that is about to be made: it calls TouchOutsideWorld.
+// A path with a NUL in it comes back empty, which names no file.
+std::string SystemPath(Value file);
+
+// Set by File.deleteOnExit. It runs after the shutdown hooks, or else in a signal's handler.
+extern void (*delete_doomed_files)();
+
+}  // namespace kiln

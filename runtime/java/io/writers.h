@@ -1,0 +1,46 @@
+// The Writers and OutputStreams that are not files.
+#pragma once
+
+#include "runtime/core/streams/stream.h"
+
+namespace kiln {
+
+extern const Type kOutputStreamWriterType, kPrintWriterType, kPrintStreamType;
+extern const Type kBufferedWriterType, kBufferedOutputStreamType;
+
+// Collects units for `inner`. An OutputStreamWriter also encodes them on the way.
+struct BufferedOutput : Stream {
+  Value charset;  // of an OutputStreamWriter; nil means UTF-8
+  uint8_t* buffer = nullptr;
+  size_t size = 0;
+  size_t capacity = kStreamBufferSize;
+};
+extern const StreamOperations kEncoderOperations;
+
+// A PrintWriter or a PrintStream: it notes an IOException instead of throwing it. Closing it then
+// throws, unless checkError has told the program.
+struct PrintOutput : Stream {
+  bool flushes_lines = false;
+  bool has_failed = false;
+  bool has_told_failure = false;
+};
+extern const StreamOperations kPrintOperations;
+
+Value NewBufferedWriter(Value writer);
+Value NewBufferedOutputStream(Value output);
+// `charset` is a Charset or its name.
+Value NewEncodingWriter(const Type& type, Value output, Value charset);
+
+constexpr Type OutputStreamType(const char* name, const Slots& slots = kNoSlots,
+                                InterfaceSet others = kNoInterfaces) {
+  return {.name = name,
+          .superclass = &kOutputStreamType,
+          .interfaces = kOutputStreamInterfaces | others,
+          .slots = &slots};
+}
+
+void StreamWriteArray(Value self, Value array);
+
+Value NewUtf8Writer(Value output);
+
+}  // namespace kiln
