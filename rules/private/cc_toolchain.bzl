@@ -40,8 +40,8 @@ def cc_configuration(ctx):
 
 def _changes_code(flag):
     """Says whether a compiler flag can change Kiln's libraries, which set their own -std and -O."""
-    is_warning = flag == "-w" or (flag.startswith("-W") and "," not in flag)
-    return not is_warning and not flag.startswith(("-std=", "-O", "-fcolor-diagnostics", "-fdiagnostics-"))
+    is_harmless = flag in ["-w", "-g0"] or (flag.startswith("-W") and "," not in flag)
+    return not is_harmless and not flag.startswith(("-std=", "-O", "-fcolor-diagnostics", "-fdiagnostics-"))
 
 def _pinned_cpu_impl(ctx):
     toolchain = find_cc_toolchain(ctx)
