@@ -2,6 +2,7 @@
 #include "runtime/core/type.h"
 
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/murmur.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
@@ -19,7 +20,16 @@ Value DescribeClass(Value self) {
                    std::string(type->name));
 }
 
-constexpr Slots kClassSlots{.to_string = DescribeClass};
+// By name, so that the order of a set of classes does not depend on how a program was linked.
+int64_t HashClass(Value self) {
+  uint32_t hash = 0;
+  for (const char* letter = AsClass(self)->name; *letter != '\0'; ++letter) {
+    hash = 31 * hash + static_cast<uint8_t>(*letter);
+  }
+  return hash & INT32_MAX;
+}
+
+constexpr Slots kClassSlots{.to_string = DescribeClass, .hash_code = HashClass};
 
 constexpr Slots kBooleanSlots{
     .to_string = [](Value self) { return self.IsTruthy() ? Value(&true_text) : &false_text; },
@@ -34,15 +44,37 @@ constexpr Type PrimitiveType(const char* name) {
   return {.name = name, .superclass = nullptr, .kind = TypeKind::kPrimitive};
 }
 
-// For an interface that has no bit: those of protocols and of definterface.
-bool ListsInterface(const Type* type, const Type* wanted) {
-  const bool has_list = IsUserType(type) ||
-                        (type->kind == TypeKind::kInterface && type->interface == Interface::kNone);
-  if (!has_list) return false;
-  for (const Type* listed : static_cast<const UserType*>(type)->other_interfaces) {
-    if (listed == wanted || ListsInterface(listed, wanted)) return true;
+// `wanted` is an interface without a bit.
+bool SearchInterfaces(const Type* type, const Type* wanted) {
+  for (const Interface child : wanted->implied_by) {
+    if (type->Implements(child)) return true;
+  }
+  if (type->public_class != nullptr) type = type->public_class;
+  for (; type != nullptr; type = type->superclass) {
+    for (const Type* listed : type->listed_interfaces()) {
+      if (listed == wanted || SearchInterfaces(listed, wanted)) return true;
+    }
   }
   return false;
+}
+
+// Types are constants that never die, so each thread remembers its recent searches.
+struct Search {
+  const Type* type;
+  const Type* wanted;
+  bool found;
+};
+constexpr int kSearchBits = 7;
+constinit thread_local Search recent_searches[1 << kSearchBits] = {};
+
+[[gnu::noinline]] bool HasInterface(const Type* type, const Type* wanted) {
+  constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
+  const uint64_t key = 3 * reinterpret_cast<uintptr_t>(type) + reinterpret_cast<uintptr_t>(wanted);
+  Search& recent = recent_searches[key * kSpreader >> (64 - kSearchBits)];
+  if (KILN_UNLIKELY(recent.type != type || recent.wanted != wanted)) {
+    recent = {type, wanted, SearchInterfaces(type, wanted)};
+  }
+  return recent.found;
 }
 
 }  // namespace
@@ -51,11 +83,9 @@ constinit const Slots kNoSlots{};
 
 constinit const Type kObjectType{.name = "java.lang.Object", .superclass = nullptr};
 constinit const Type kNilType{.name = "nil", .superclass = nullptr};
-constinit const Type kClassType{
-    .name = "java.lang.Class", .interfaces = kSerializable, .slots = &kClassSlots};
-constinit const Type kBooleanType{.name = "java.lang.Boolean",
-                                  .interfaces = kSerializable | kComparable,
-                                  .slots = &kBooleanSlots};
+constinit const Type kClassType = JvmClass({.name = "java.lang.Class", .slots = &kClassSlots});
+constinit const Type kBooleanType =
+    JvmClass({.name = "java.lang.Boolean", .slots = &kBooleanSlots});
 
 constinit const Type kPrimitiveLong = PrimitiveType("long");
 constinit const Type kPrimitiveInt = PrimitiveType("int");
@@ -66,14 +96,6 @@ constinit const Type kPrimitiveFloat = PrimitiveType("float");
 constinit const Type kPrimitiveChar = PrimitiveType("char");
 constinit const Type kPrimitiveBoolean = PrimitiveType("boolean");
 constinit const Type kPrimitiveVoid = PrimitiveType("void");
-
-#define KILN_INTERFACE(id, jvm_name, parents)                     \
-  constinit const Type k##id##Type{.name = jvm_name,              \
-                                   .kind = TypeKind::kInterface,  \
-                                   .interface = Interface::k##id, \
-                                   .interfaces = k##id};
-#include "runtime/core/interfaces.def"
-#undef KILN_INTERFACE
 
 const Type* TypeOfImmediate(Value value) {
   // In the order of SmallKind.
@@ -95,7 +117,7 @@ const Type* ClassOf(Value value) {
 bool IsSubtype(const Type* type, const Type* ancestor) {
   if (type == ancestor) return true;
   if (ancestor->interface != Interface::kNone) return type->Implements(ancestor->interface);
-  if (ancestor->kind == TypeKind::kInterface) return ListsInterface(type, ancestor);
+  if (ancestor->kind == TypeKind::kInterface) return HasInterface(type, ancestor);
   if (ancestor->kind == TypeKind::kArray) {
     return type->kind == TypeKind::kArray && IsSubtype(type->component, ancestor->component);
   }

@@ -7,7 +7,7 @@
 
 namespace kiln {
 
-// A set of built-in interfaces that is closed under inheritance. Combine them with `|`.
+// A set of hot interfaces that is closed under inheritance. Combine them with `|`.
 using InterfaceSet = __uint128_t;
 inline constexpr InterfaceSet kNoInterfaces = 0;
 
@@ -78,19 +78,39 @@ extern const Type kClassType;
 extern const Type kObjectType;
 
 // Define one with designated initialisers: `constinit const Type kFooType{.name = ...}`.
+// JvmClass, in core/host/hierarchy.h, fills in the supertypes of a class of the JVM.
 // A Type never moves or dies, so caches may hold its address in any form.
 struct Type {
   Object header{&kClassType};
   const char* name = nullptr;  // as Class.getName gives it, in UTF-8
   const Type* superclass = &kObjectType;
   TypeKind kind = TypeKind::kClass;
-  Interface interface = Interface::kNone;  // which built-in interface this is
+  Interface interface = Interface::kNone;  // the bit of this interface, if it has one
+  // Of a cold interface: those with a bit that extend it, as List does SequencedCollection.
+  Interface implied_by[2] = {Interface::kNone, Interface::kNone};
+  uint32_t listed_count = 0;
   InterfaceSet interfaces = kNoInterfaces;
   const Slots* slots = &kNoSlots;
   Calls calls{};
   // Set where several representations are one JVM class: the class that programs see.
   const Type* public_class = nullptr;
-  const Type* component = nullptr;  // of an array type
+  const Type* component = nullptr;      // of an array type
+  const Type* const* listed = nullptr;  // apart from its count, as both then fit in padding
+
+  // Direct interfaces. One that has a bit may be left out.
+  constexpr Span<const Type*> listed_interfaces() const { return {listed, listed_count}; }
+  constexpr void set_listed_interfaces(Span<const Type*> direct) {
+    listed = direct.data;
+    listed_count = static_cast<uint32_t>(direct.size);
+  }
+
+  // An interface is hot if it has a bit, the user's if it is a UserType, and otherwise cold.
+  constexpr bool IsUserInterface() const {
+    return kind == TypeKind::kInterface && slots != &kNoSlots;
+  }
+  constexpr bool IsColdInterface() const {
+    return kind == TypeKind::kInterface && interface == Interface::kNone && slots == &kNoSlots;
+  }
 
   KILN_INLINE bool Implements(Interface wanted) const {
     return (interfaces >> static_cast<int>(wanted) & 1) != 0;
@@ -127,7 +147,8 @@ KILN_INLINE bool Implements(Value value, Interface wanted) {
 
 // The class that programs see; null for nil.
 const Type* ClassOf(Value value);
-// Whether a `type` is an `ancestor`, as Class.isAssignableFrom has it.
+// Whether a `type` is an `ancestor`, as Class.isAssignableFrom has it. An interface costs a test of
+// a bit or a look in a cache, so a type's interfaces must be complete before it is first asked.
 bool IsSubtype(const Type* type, const Type* ancestor);
 // `instance?`; false for nil.
 bool IsInstance(Value value, const Type& type);

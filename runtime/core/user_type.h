@@ -25,12 +25,11 @@ inline constexpr InterfaceSet kRecordInterfaces =
 
 // An instance is an Instance. A primitive field holds a boxed value of exactly that type.
 struct UserType : Layout {
-  Span<const Type*> field_types;       // a primitive type, or null
-  Span<const Type*> other_interfaces;  // those without a bit: protocols', and definterface's
+  Span<const Type*> field_types;  // a primitive type, or null
   Span<UserMethod> methods;
   mutable struct SlotMethods* slot_methods = nullptr;  // `methods` by slot, made on first use
 
-  // `kind` is kUser, kRecord or kInterface. Every kInterface without a bit is a UserType.
+  // `kind` is kUser, kRecord or kInterface. `others` are its interfaces that have no bit.
   constexpr UserType(const char* class_name, TypeKind type_kind, InterfaceSet implemented,
                      Span<const Type*> others, Values names, Span<const Type*> types,
                      Span<UserMethod> own_methods)
@@ -41,8 +40,9 @@ struct UserType : Layout {
                 .calls = {.invoke_many = InvokeUserType}},
                names},
         field_types(types),
-        other_interfaces(others),
-        methods(own_methods) {}
+        methods(own_methods) {
+    set_listed_interfaces(others);
+  }
 };
 
 inline bool IsUserType(const Type* type) {

@@ -3,6 +3,7 @@
 
 #include "runtime/clojure/core/arrays.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/printer/printer.h"
@@ -44,11 +45,10 @@ Value ReadRestOfString(Value self, Values arguments) {
 
 }  // namespace
 
-constinit const Type kCompilerType{.name = "clojure.lang.Compiler"};
+constinit const Type kCompilerType = JvmClass({.name = "clojure.lang.Compiler"});
 constinit const Type kLocalBindingType{.name = "clojure.lang.Compiler$LocalBinding"};
-constinit const Type kStringLiteralReaderType{.name = "clojure.lang.LispReader$StringReader",
-                                              .interfaces = kIFn,
-                                              .calls = {.invoke_many = ReadRestOfString}};
+constinit const Type kStringLiteralReaderType = JvmClass(
+    {.name = "clojure.lang.LispReader$StringReader", .calls = {.invoke_many = ReadRestOfString}});
 
 // Compiler
 

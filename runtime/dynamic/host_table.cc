@@ -3,6 +3,7 @@
 #include "runtime/dynamic/host_table.h"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <string>
 #include <unordered_map>
@@ -27,6 +28,16 @@ constexpr const Span<HostClass>* kModules[] = {
 #undef KILN_HOST_MODULE
 };
 
+struct DeclaredMethods {
+  std::string_view owner;
+  std::string_view lines;
+};
+constexpr DeclaredMethods kJvmMethods[] = {
+#define KILN_JVM_METHODS(owner, lines) {owner, lines},
+#include "runtime/dynamic/jvm_methods.def"
+#undef KILN_JVM_METHODS
+};
+
 using MemberList = std::vector<const HostMember*>;
 
 // What follows the last `separator`, or all of `text`.
@@ -40,13 +51,21 @@ struct Entry {
   std::vector<const Type*> parameters;
 };
 
-// Orders a class before all of its ancestors.
-int Specificity(const Type* type) {
+// The longest line of cold interfaces that starts at this one.
+int ColdDepth(const Type* type) {
+  if (!type->IsColdInterface()) return 0;
+  int depth = 0;
+  for (const Type* parent : type->listed_interfaces()) depth = std::max(depth, ColdDepth(parent));
+  return depth + 1;
+}
+
+// Less for a class than for any of its ancestors.
+std::pair<int, int> Generality(const Type* type) {
   int rank = __builtin_popcountll(static_cast<uint64_t>(type->interfaces)) +
              __builtin_popcountll(static_cast<uint64_t>(type->interfaces >> 64));
-  for (; type != nullptr; type = type->superclass)
-    rank += type->kind == TypeKind::kInterface ? 1 : 2;
-  return rank;
+  for (const Type* each = type; each != nullptr; each = each->superclass)
+    rank += each->kind == TypeKind::kInterface ? 1 : 2;
+  return {-rank, -ColdDepth(type)};
 }
 
 bool HasReceiver(const HostMember& member) {
@@ -117,7 +136,27 @@ class Table {
     return all_;
   }
 
+  std::vector<const JvmMethod*> JvmMethods(const Type* type, std::string_view name) {
+    auto [place, added] = jvm_methods_.try_emplace(std::string(name));
+    if (added) ParseJvmMethods(place->first, place->second);
+    std::vector<const JvmMethod*> visible;
+    for (const JvmEntry& entry : place->second) {
+      const auto hides = [&](const JvmMethod* earlier) {
+        return Overrides(*earlier, entry.method);
+      };
+      if (IsSubtype(type, entry.method.owner) && std::ranges::none_of(visible, hides)) {
+        visible.push_back(&entry.method);
+      }
+    }
+    return visible;
+  }
+
  private:
+  struct JvmEntry {
+    JvmMethod method;
+    std::vector<const Type*> parameters;
+  };
+
   struct Namesakes {
     std::vector<Entry*> entries;
     std::map<const Type*, MemberList> by_type;
@@ -155,6 +194,37 @@ class Table {
     return type != nullptr ? type : Unsupported(name);
   }
 
+  void AddParameters(std::string_view signature, std::vector<const Type*>& parameters) {
+    size_t start = signature.find_first_not_of("(, )", signature.find('('));
+    while (start != std::string_view::npos) {
+      const size_t end = signature.find_first_of(",)", start);
+      parameters.push_back(SignatureType(signature.substr(start, end - start)));
+      start = signature.find_first_not_of(", )", end);
+    }
+  }
+
+  void ParseJvmMethods(const std::string& name, std::list<JvmEntry>& entries) {
+    constexpr std::string_view kDefault = "default ";
+    const std::string word = " " + name + "(";
+    for (const auto& [owner, lines] : kJvmMethods) {
+      for (size_t at = 0; (at = lines.find(word, at + 1)) != std::string_view::npos;) {
+        const std::string_view line = After(lines.substr(0, lines.find('\n', at)), '\n');
+        auto& [method, parameters] = entries.emplace_back();
+        method.owner = FindClass(owner);
+        method.kind = MemberKind::kMethod;
+        method.name = name;
+        parameters.push_back(method.owner);
+        AddParameters(line, parameters);
+        method.parameters = parameters;
+        method.result = SignatureType(After(line.substr(0, line.find(word)), ' '));
+        method.is_abstract = !line.starts_with(kDefault);
+      }
+    }
+    entries.sort([](const JvmEntry& a, const JvmEntry& b) {
+      return Generality(a.method.owner) < Generality(b.method.owner);
+    });
+  }
+
   const HostMember& Parsed(Entry& entry) {
     HostMember& member = entry.member;
     if (member.result != nullptr) return member;
@@ -171,11 +241,7 @@ class Table {
       member.kind = is_static ? MemberKind::kStaticMethod : MemberKind::kMethod;
     }
     if (HasReceiver(member)) entry.parameters.push_back(member.owner);
-    for (size_t start = text.find_first_not_of("(, )", open); start != std::string_view::npos;) {
-      const size_t end = text.find_first_of(",)", start);
-      entry.parameters.push_back(SignatureType(text.substr(start, end - start)));
-      start = text.find_first_not_of(", )", end);
-    }
+    AddParameters(text, entry.parameters);
     member.parameters = entry.parameters;
     member.result = member.kind == MemberKind::kConstructor
                         ? member.owner
@@ -195,7 +261,7 @@ class Table {
     }
     std::sort(candidates.begin(), candidates.end(), [](const auto* a, const auto* b) {
       // Entries lie in the order of their declarations, which settles ties.
-      return std::pair(-Specificity(a->owner), a) < std::pair(-Specificity(b->owner), b);
+      return std::pair(Generality(a->owner), a) < std::pair(Generality(b->owner), b);
     });
     if (type == nullptr) return candidates;
     MemberList visible;
@@ -214,6 +280,7 @@ class Table {
   std::vector<Entry> entries_;
   std::unordered_map<std::string_view, Namesakes> by_member_name_;
   std::unordered_map<std::string_view, Entry*> by_symbol_;
+  std::map<std::string, std::list<JvmEntry>> jvm_methods_;
   MemberList all_;
 };
 
@@ -282,6 +349,11 @@ HostMembers FindMembers(const Type* type, std::string_view name) {
 }
 
 HostMembers FindInstanceMembers(std::string_view name) { return FindMembers(nullptr, name); }
+
+std::vector<const JvmMethod*> FindJvmMethods(const Type* type, std::string_view name) {
+  const Locked locked(table_mutex);
+  return TheTable().JvmMethods(type, name);
+}
 
 const HostMember* FindMemberBySymbol(std::string_view symbol) {
   const Locked locked(table_mutex);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 #include "runtime/core/host/member.h"
 
@@ -39,6 +40,14 @@ HostMembers FindInstanceMembers(std::string_view name);
 // A member that this C++ function implements, or null. One in the package kiln.lang comes first.
 const HostMember* FindMemberBySymbol(std::string_view symbol);
 HostMembers AllMembers();
+
+// A method that the JVM lets a type override. Its `native` is null.
+struct JvmMethod : HostMember {
+  bool is_abstract;
+};
+// Those of this name that Object and the built-in interfaces of `type` declare, the most specific
+// first, whether or not Kiln has a member for them.
+std::vector<const JvmMethod*> FindJvmMethods(const Type* type, std::string_view name);
 
 // Calls a member on arguments of its parameter types. Any box of an integer will do for an integer
 // type, and a Float or a Double for either. The result is boxed by its declared type.

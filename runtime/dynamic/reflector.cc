@@ -8,6 +8,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/primitives.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/core/record.h"
@@ -251,7 +252,7 @@ Value NamesOfGetters(Value instance) {
 }
 
 constinit const Type kReflectorType{.name = "clojure.lang.Reflector"};
-constinit const Type kExecutableType{.name = "java.lang.reflect.Executable"};
+constinit const Type kExecutableType = JvmClass({.name = "java.lang.reflect.Executable"});
 constinit const Type kConstructorType{.name = "java.lang.reflect.Constructor",
                                       .superclass = &kExecutableType};
 constinit const Type kMethodType{.name = "java.lang.reflect.Method",

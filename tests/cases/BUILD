@@ -2,6 +2,7 @@ load("//tests/harness:cases.bzl", "UNSANITIZED", "case_group", "error_group", "o
 
 GROUPS = [
     "apps",
+    "classes",
     "faults",
     "language",
     "library",

@@ -265,6 +265,9 @@ class Analyzer {
                    bool may_be_field = true);
   Node* CallUserMethod(const TypeFacts& facts, Value symbol, const std::string& name,
                        const ast::Nodes& arguments);
+  Node* WithResultType(Node* call, const Type& result);
+  Node* CallJvmMethod(const Type& interface, const std::string& name, const ast::Nodes& arguments);
+  Node* CallColdMember(const HostMember& member, ast::Nodes arguments);
   void KeepTagged(Signatures& candidates, Value symbol);
   Node* CallOneOf(GcVector<const HostMember*> candidates, Value symbol, const std::string& name,
                   const ast::Nodes& arguments);

@@ -275,6 +275,9 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
       std::erase_if(own, [&](const HostMember* member) { return member->kind != own[0]->kind; });
       return CallOneOf(own, symbol, name, arguments);
     }
+    if (type->IsColdInterface() && !only_fields) {
+      if (Node* call = CallJvmMethod(*type, name, arguments)) return call;
+    }
   }
 
   // As with the JVM's reflection, the object may have more members than its static type.
@@ -318,9 +321,43 @@ Node* Analyzer::CallUserMethod(const TypeFacts& facts, Value symbol, const std::
   Node* call =
       CallAtRunTime(SelectForInstance(FindMembers(facts.type, name), arguments.size(), false),
                     selector, true, converted);
-  const Type& result = *chosen->result;
+  return WithResultType(call, *chosen->result);
+}
+
+// `call` is resolved at run time, so it gives a box.
+Node* Analyzer::WithResultType(Node* call, const Type& result) {
   if (&result == &kPrimitiveVoid || &result == &kObjectType) return call;
   return IsPrimitive(&result) ? ConvertTo(call, result) : WithHint(call, &result);
+}
+
+// For a method of `interface` that is no member of it in Kiln, so that the receiver's class must
+// supply it. Null if the JVM has no such method, or only a default that no known class overrides.
+Node* Analyzer::CallJvmMethod(const Type& interface, const std::string& name,
+                              const ast::Nodes& arguments) {
+  std::vector<const JvmMethod*> methods = FindJvmMethods(&interface, name);
+  std::erase_if(methods, [&](const auto* one) { return one->parameters.size != arguments.size(); });
+  if (methods.empty()) return nullptr;
+  const Value keyword = MakeKeyword(name);
+  const Candidates candidates =
+      SelectForInstance(FindInstanceMembers(name), arguments.size(), false);
+  if (candidates.empty() && !IsUserMethodName(keyword) &&
+      std::ranges::none_of(methods, &JvmMethod::is_abstract)) {
+    return nullptr;
+  }
+  Node* call = CallAtRunTime(candidates, keyword, true, arguments);
+  return methods.size() == 1 ? WithResultType(call, *methods[0]->result) : call;
+}
+
+// A member of a cold interface serves only built-in classes. So unless the receiver is said to be
+// of one, the call must look for a user type's own method.
+Node* Analyzer::CallColdMember(const HostMember& member, ast::Nodes arguments) {
+  const Type* type = StaticType(arguments[0]);
+  if (type != nullptr && type->kind == TypeKind::kClass && IsSubtype(type, member.owner)) {
+    arguments[0] = CastTo(arguments[0], *type, false);
+    return NewHostCall(member, arguments, place_.position);
+  }
+  Node* call = CallAtRunTime({&member}, MakeKeyword(member.name), true, arguments);
+  return WithResultType(call, *member.result);
 }
 
 // Drops the candidates that the :param-tags of `symbol` rule out, unless that is all of them.
@@ -359,6 +396,9 @@ Node* Analyzer::CallOneOf(Candidates candidates, Value symbol, const std::string
     };
     if (!std::ranges::all_of(arguments, is_known)) chosen = nullptr;
     if (!HasReceiver(first)) selector = StaticSelector(*first.owner, name, arguments.size());
+  }
+  if (chosen != nullptr && HasReceiver(*chosen) && chosen->owner->IsColdInterface()) {
+    return CallColdMember(*chosen, arguments);
   }
   if (chosen != nullptr) return NewHostCall(*chosen, arguments, place_.position);
   WarnOfReflection(symbol, name, "It has several overloads. Give the arguments type hints.");

@@ -33,18 +33,9 @@ const FieldFacts* FieldAt(const TypeFacts& facts, size_t index) {
 bool HasKnownMethods(const Type& interface) {
   if (interface.kind == TypeKind::kUnsupported) return false;
   // Those of a compiled program's own interfaces are gone by the time that it calls `eval`.
-  if (const TypeFacts* facts = FactsOfType(&interface)) return !facts->ns.IsNil();
-  for (const Interface large : {Interface::kCollection, Interface::kMap, Interface::kComparator,
-                                Interface::kFuture, Interface::kReadable}) {
-    if (interface.Implements(large) || interface.interface == large) return false;
-  }
-  return true;
+  const TypeFacts* facts = FactsOfType(&interface);
+  return facts == nullptr || !facts->ns.IsNil();
 }
-
-// What Object and the other built-in interfaces declare, though the host table does not list it.
-constexpr std::string_view kUnlistedMethods =
-    " chars clone codePoints finalize forEachRemaining get getAsBoolean getAsDouble"
-    " getAsInt getAsLong getChars index spliterator ";
 
 // The method that the macros add to choose among overloads by the classes of the arguments.
 bool IsDispatcher(Value method) {
@@ -258,7 +249,7 @@ Value Analyzer::DeclaredMethodName(const TypeFacts& facts, Value name) {
   }
   const bool may_be_declared =
       environment_.is_lenient || !FindMembers(facts.type, text).empty() ||
-      kUnlistedMethods.find(" " + text + " ") != std::string_view::npos ||
+      !FindJvmMethods(facts.type, text).empty() ||
       !std::all_of(facts.interfaces.begin(), facts.interfaces.end(),
                    [](const Type* interface) { return HasKnownMethods(*interface); });
   if (may_be_declared) return MakeKeyword(text);

@@ -139,7 +139,7 @@ class UnitWriter {
     shared_data_.Line(
         "constinit const UserType " + name + "{" +
         CommaSeparated({Quote(type.name), KindText(type.kind), InterfacesText(type),
-                        TypeArray(type.other_interfaces), pool_.Array("Value", fields),
+                        TypeArray(type.listed_interfaces()), pool_.Array("Value", fields),
                         TypeArray(type.field_types), methods}) +
         "};");
   }

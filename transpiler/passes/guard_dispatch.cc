@@ -33,7 +33,7 @@ std::vector<ProtocolTarget> ProtocolTargets(const Unit& unit, const Var* var, si
   const auto is_protocol = [&](const Type* type) { return type->name == unit.protocols.at(var); };
   std::vector<ProtocolTarget> targets;
   for (const TypeDefinition& definition : unit.types) {
-    if (std::ranges::none_of(definition.type->other_interfaces, is_protocol)) continue;
+    if (std::ranges::none_of(definition.type->listed_interfaces(), is_protocol)) continue;
     for (const auto& [name, family] : definition.methods) {
       Function* method = family->ArityFor(arity);
       if (method != nullptr && StringsEqual(name.As<Name>()->name, var->name)) {

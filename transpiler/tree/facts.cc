@@ -116,14 +116,12 @@ void TypeFacts::SetFields(const GcVector<FieldFacts>& new_fields) {
 void TypeFacts::Implement(const Type& interface) {
   if (std::find(interfaces.begin(), interfaces.end(), &interface) != interfaces.end()) return;
   interfaces.push_back(&interface);
-  if (interface.interface != Interface::kNone) {
-    type->interfaces |= interface.interfaces | InterfaceSet{1}
-                                                   << static_cast<int>(interface.interface);
-    return;
-  }
-  GcVector<const Type*> others(type->other_interfaces.begin(), type->other_interfaces.end());
+  type->interfaces |= interface.interfaces;
+  if (interface.interface != Interface::kNone) return;
+  const Span<const Type*> listed = type->listed_interfaces();
+  GcVector<const Type*> others(listed.begin(), listed.end());
   others.push_back(&interface);
-  type->other_interfaces = Lasting(others);
+  type->set_listed_interfaces(Lasting(others));
 }
 
 void TypeFacts::AddMethodName(Value name) {
@@ -145,9 +143,8 @@ TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns) {
 
 TypeFacts* FactsOfType(const Type* type) {
   TypeFacts*& facts = EntryFor<TypeFacts>(type);
-  const bool is_compiled = facts == nullptr && type != nullptr &&
-                           (IsUserType(type) || (type->kind == TypeKind::kInterface &&
-                                                 type->interface == Interface::kNone));
+  const bool is_compiled =
+      facts == nullptr && type != nullptr && (IsUserType(type) || type->IsUserInterface());
   if (is_compiled) facts = DescribeCompiledType(*static_cast<const UserType*>(type));
   return facts;
 }

@@ -64,6 +64,13 @@ const HostMember* ImplementedSignature(const TypeFacts& facts, const HostMember&
       declared.push_back(member);
     }
   }
+  if (declared.empty()) {
+    for (const JvmMethod* method : FindJvmMethods(facts.type, hinted.name)) {
+      if (method->owner->IsColdInterface() && method->parameters.size == hinted.parameters.size) {
+        declared.push_back(method);
+      }
+    }
+  }
   for (const HostMember* signature : declared) {
     if (HaveSameParameters(*signature, hinted)) return signature;
   }

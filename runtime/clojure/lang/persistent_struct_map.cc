@@ -1,6 +1,7 @@
 // Struct maps, the forerunners of records: maps whose first keys are fixed by a shared basis.
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 
 namespace kiln {
@@ -76,7 +77,7 @@ constexpr Slots kStructSlots = StructSlots();
 
 }  // namespace
 
-constinit const Type kStructBasisType{.name = "clojure.lang.PersistentStructMap$Def"};
+constinit const Type kStructBasisType = JvmClass({.name = "clojure.lang.PersistentStructMap$Def"});
 constinit const Type kStructMapType =
     MapType("clojure.lang.PersistentStructMap", kStructSlots, kNoInterfaces);
 

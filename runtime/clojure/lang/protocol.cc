@@ -60,11 +60,12 @@ Protocol& ExpectProtocol(Value value) {
 }
 
 // Classes come before interfaces. The JVM leaves the choice among unrelated interfaces to chance;
-// here the user's own come first, and then Clojure's before Java's.
+// here the user's own come first, and then Clojure's before Java's, and the cold ones last.
 bool IsTriedBefore(const Type* a, const Type* b) {
   const bool a_is_class = a->kind != TypeKind::kInterface;
   const bool b_is_class = b->kind != TypeKind::kInterface;
   if (a_is_class != b_is_class) return a_is_class;
+  if (a->IsColdInterface() != b->IsColdInterface()) return b->IsColdInterface();
   return a->interface != b->interface ? a->interface > b->interface : std::strcmp(a->name, b->name) < 0;
 }
 

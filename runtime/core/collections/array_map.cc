@@ -5,6 +5,7 @@
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/text/names.h"
 
 namespace kiln {
@@ -379,7 +380,7 @@ constinit const Slots kShapedMapSlots = [] {
   return slots;
 }();
 constinit const Type kPersistentArrayMapType =
-    MapType("clojure.lang.PersistentArrayMap", kGeneralSlots, kArrayMapInterfaces);
+    JvmClass(MapType("clojure.lang.PersistentArrayMap", kGeneralSlots, kArrayMapInterfaces));
 
 Value EmptyMap() { return &empty_map; }
 

@@ -1,5 +1,6 @@
 // Hash maps and hash sets, persistent and transient. They differ only in the width of an entry.
 #include "runtime/core/collections/hash_trie.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/race_guard.h"
 
 namespace kiln {
@@ -215,7 +216,7 @@ Value BuildSet(Values items, bool refuse_duplicates) {
 }  // namespace
 
 constinit const Type kPersistentHashMapType =
-    MapType("clojure.lang.PersistentHashMap", kHashMapSlots, kIEditableCollection);
+    JvmClass(MapType("clojure.lang.PersistentHashMap", kHashMapSlots, kIEditableCollection));
 constinit const Type kPersistentHashSetType =
     SetType("clojure.lang.PersistentHashSet", kHashSetSlots, kIEditableCollection);
 

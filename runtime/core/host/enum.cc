@@ -2,6 +2,7 @@
 #include "runtime/core/host/enum.h"
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
@@ -37,6 +38,6 @@ constinit const Slots kEnumSlots{
     .compare_to = [](Value self,
                      Value other) { return EnumOrdinal(self) - OrdinalIn(*TypeOf(self), other); },
 };
-constinit const Type kEnumType{.name = "java.lang.Enum", .interfaces = kComparable | kSerializable};
+constinit const Type kEnumType = JvmClass({.name = "java.lang.Enum"});
 
 }  // namespace kiln

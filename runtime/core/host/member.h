@@ -21,7 +21,8 @@
 // The caller checks that the receiver is an instance of the class, and that each argument is nil
 // or an instance of its parameter's class; Object costs no check. A result is nil or an instance of
 // the declared class. Subclasses inherit members, so a member of an interface or abstract class
-// must serve every implementation: through a slot, or by FindUserMethod for user types.
+// must serve every implementation: through a slot, or by FindUserMethod for user types. Only the
+// members of a cold interface (see Type) never get a receiver of a user type.
 // One function may serve several members, and a class may be listed in several modules.
 #pragma once
 

@@ -65,6 +65,9 @@ bool IsUnknown(const Type& type) {
 bool DescendsFrom(const Type& type, std::string_view ancestor) {
   for (const Type* each = &type; each != nullptr; each = each->superclass) {
     if (each->name == ancestor) return true;
+    for (const Type* listed : each->listed_interfaces()) {
+      if (DescendsFrom(*listed, ancestor)) return true;
+    }
   }
   for (size_t bit = 0; bit < std::size(kInterfaceNames); ++bit) {
     if (kInterfaceNames[bit] == ancestor) return type.Implements(static_cast<Interface>(bit));
@@ -104,12 +107,13 @@ bool JvmMayHaveClass(std::string_view name) {
 bool LacksMethod(const Type& type, std::string_view name, size_t parameter_count) {
   // On the JVM, a function with primitive hints implements an interface for them.
   if (type.Implements(Interface::kFn) && name == "invokePrim") return true;
-  // An interface that Kiln lacks may give its implementations default methods.
-  const auto is_unsupported = [](const Type* each) { return each->kind == TypeKind::kUnsupported; };
+  // These may give their implementations default methods, which Kiln lacks.
+  const auto may_have_defaults = [](const Type* each) {
+    return each->kind == TypeKind::kUnsupported || each->IsColdInterface();
+  };
   return IsUnknown(type) || LacksInstanceMember(type, MethodWord(name, parameter_count)) ||
          LacksOverload(type, name, parameter_count) ||
-         (IsUserType(&type) &&
-          std::ranges::any_of(static_cast<const UserType&>(type).other_interfaces, is_unsupported));
+         (IsUserType(&type) && std::ranges::any_of(type.listed_interfaces(), may_have_defaults));
 }
 
 bool LacksField(const Type& type, std::string_view name) {

@@ -9,6 +9,7 @@
 #include "runtime/core/host/selector.h"
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/user_slots.h"
 #include "runtime/core/user_type.h"
 
 namespace kiln {
@@ -198,6 +199,13 @@ Value CallUserMember(const OverloadSet& set, Values arguments) {
   if (!IsFieldSelector(set.name)) {
     const Value method = OwnMethod(type, set.name, arguments.size);
     if (!method.IsNil()) return PassOn(method, arguments);
+    // The members of a cold interface serve only its built-in classes.
+    for (const Overload& overload : set.overloads) {
+      const Type* owner = overload.parameters[0];
+      if (owner->IsColdInterface() && IsSubtype(&type, owner)) {
+        ThrowMissingMethod(receiver, NameOf(set).c_str(), arguments.size);
+      }
+    }
     // A method that the type inherits, as a record does `size`, also comes before a field.
     const auto is_inherited = [&](const Overload& overload) {
       return overload.parameters.size == 1 && IsSubtype(&type, overload.parameters[0]);

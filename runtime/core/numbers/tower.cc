@@ -1,6 +1,7 @@
 // The types of all boxed numbers, their hashes, and how each widens to the next.
 #include "runtime/core/numbers/tower.h"
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
 #include "runtime/core/numbers/number_text.h"
@@ -148,12 +149,14 @@ constexpr Type NumberType(const char* name, const Slots& slots,
 }  // namespace
 
 constinit const Type kNumberType{.name = "java.lang.Number", .interfaces = kSerializable};
-constinit const Type kLongType = NumberType("java.lang.Long", kLongSlots);
-constinit const Type kIntegerType = NumberType("java.lang.Integer", kSmallIntegerSlots);
-constinit const Type kShortType = NumberType("java.lang.Short", kSmallIntegerSlots);
-constinit const Type kByteType = NumberType("java.lang.Byte", kSmallIntegerSlots);
-constinit const Type kDoubleType = NumberType("java.lang.Double", kDoubleSlots);
-constinit const Type kFloatType = NumberType("java.lang.Float", kFloatSlots);
+constinit const Type kLongType = JvmClass({.name = "java.lang.Long", .slots = &kLongSlots});
+constinit const Type kIntegerType =
+    JvmClass({.name = "java.lang.Integer", .slots = &kSmallIntegerSlots});
+constinit const Type kShortType =
+    JvmClass({.name = "java.lang.Short", .slots = &kSmallIntegerSlots});
+constinit const Type kByteType = JvmClass({.name = "java.lang.Byte", .slots = &kSmallIntegerSlots});
+constinit const Type kDoubleType = JvmClass({.name = "java.lang.Double", .slots = &kDoubleSlots});
+constinit const Type kFloatType = JvmClass({.name = "java.lang.Float", .slots = &kFloatSlots});
 constinit const Type kBigIntType = NumberType("clojure.lang.BigInt", kBigIntSlots, kIHashEq);
 constinit const Type kBigIntegerType = NumberType("java.math.BigInteger", kBigIntegerSlots);
 constinit const Type kRatioType = NumberType("clojure.lang.Ratio", kRatioSlots);

@@ -6,6 +6,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/literal.h"
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/namespace.h"
@@ -108,17 +109,14 @@ Value InvokeUnbound(Value self, Values /*arguments*/) {
 
 }  // namespace
 
-constinit const Type kVarType{
-    .name = "clojure.lang.Var",
-    .superclass = &kARefType,
-    .interfaces = kARefInterfaces | kIFn | kSerializable,
-    .slots = &kVarSlots,
-    .calls = {InvokeTarget, InvokeTarget, InvokeTarget, InvokeTarget, InvokeTarget,
-              [](Value self, Values arguments) { return PassOn(Target(self), arguments); }}};
-constinit const Type kUnboundType{.name = "clojure.lang.Var$Unbound",
-                                  .interfaces = kIFn,
-                                  .slots = &kUnboundSlots,
-                                  .calls = {.invoke_many = InvokeUnbound}};
+constinit const Type kVarType = JvmClass(
+    {.name = "clojure.lang.Var",
+     .slots = &kVarSlots,
+     .calls = {InvokeTarget, InvokeTarget, InvokeTarget, InvokeTarget, InvokeTarget,
+               [](Value self, Values arguments) { return PassOn(Target(self), arguments); }}});
+constinit const Type kUnboundType = JvmClass({.name = "clojure.lang.Var$Unbound",
+                                              .slots = &kUnboundSlots,
+                                              .calls = {.invoke_many = InvokeUnbound}});
 constinit const Type kBindingFrameType{.name = "clojure.lang.Var$Frame"};
 
 #define KILN_CORE_VAR KILN_DEFINE_CORE_VAR

@@ -1,6 +1,7 @@
 // The type of a Locale.
 #include "runtime/core/text/locale.h"
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
 
@@ -22,6 +23,6 @@ constexpr Slots kLocaleSlots{
 
 }  // namespace
 
-constinit const Type kLocaleType{.name = "java.util.Locale", .slots = &kLocaleSlots};
+constinit const Type kLocaleType = JvmClass({.name = "java.util.Locale", .slots = &kLocaleSlots});
 
 }  // namespace kiln

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/widths.h"
@@ -89,12 +90,9 @@ constexpr Slots kCharacterSlots{
 
 }  // namespace
 
-constinit const Type kStringType{.name = "java.lang.String",
-                                 .interfaces = kCharSequence | kComparable | kSerializable,
-                                 .slots = &kStringSlots};
-constinit const Type kCharacterType{.name = "java.lang.Character",
-                                    .interfaces = kComparable | kSerializable,
-                                    .slots = &kCharacterSlots};
+constinit const Type kStringType = JvmClass({.name = "java.lang.String", .slots = &kStringSlots});
+constinit const Type kCharacterType =
+    JvmClass({.name = "java.lang.Character", .slots = &kCharacterSlots});
 
 void ThrowStringIndex(int64_t index, int64_t length) {
   ThrowNew(kStringIndexOutOfBoundsExceptionType,

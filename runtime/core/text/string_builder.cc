@@ -3,6 +3,7 @@
 
 #include <new>
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 
 namespace kiln {
@@ -84,14 +85,12 @@ constexpr Slots kBuilderSlots{
     .char_at = BuilderCharAt,
     .sub_sequence = BuilderSubstring,
 };
-constexpr InterfaceSet kBuilderInterfaces =
-    kCharSequence | kAppendable | kComparable | kSerializable;
 
 }  // namespace
 
-constinit const Type kStringBuilderType{
-    .name = "java.lang.StringBuilder", .interfaces = kBuilderInterfaces, .slots = &kBuilderSlots};
-constinit const Type kStringBufferType{
-    .name = "java.lang.StringBuffer", .interfaces = kBuilderInterfaces, .slots = &kBuilderSlots};
+constinit const Type kStringBuilderType =
+    JvmClass({.name = "java.lang.StringBuilder", .slots = &kBuilderSlots});
+constinit const Type kStringBufferType =
+    JvmClass({.name = "java.lang.StringBuffer", .slots = &kBuilderSlots});
 
 }  // namespace kiln

@@ -1,5 +1,6 @@
 // java.io.DataInputStream, and the members of InputStream that wait for a count of bytes.
 #include "runtime/core/collections/array.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/java/io/readers.h"
 
@@ -118,8 +119,7 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kInputStreamType, kInputStreamMembe
 
 }  // namespace
 
-constinit const Type kDataInputStreamType{
-    .name = "java.io.DataInputStream", .superclass = &kInputStreamType, .interfaces = kCloseable};
+constinit const Type kDataInputStreamType = JvmClass({.name = "java.io.DataInputStream"});
 
 KILN_MODULE(DataInput, kClasses);
 

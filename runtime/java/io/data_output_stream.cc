@@ -1,4 +1,5 @@
 // java.io.DataOutputStream.
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/core/text/utf8.h"
@@ -56,7 +57,7 @@ void DataOutputWriteBytes(Value self, Value string) {
   WriteUnits(self, std::string_view(std::string(units.begin(), units.end())));
 }
 
-constinit const Type kDataOutputStreamType = OutputStreamType("java.io.DataOutputStream");
+constinit const Type kDataOutputStreamType = JvmClass({.name = "java.io.DataOutputStream"});
 
 namespace {
 

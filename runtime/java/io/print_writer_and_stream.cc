@@ -1,4 +1,5 @@
 // java.io.PrintWriter and PrintStream.
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/java/io/file_streams.h"
@@ -82,8 +83,7 @@ bool PrintOutputCheckError(Value self) {
 }
 
 constinit const Type kPrintWriterType = WriterType("java.io.PrintWriter");
-constinit const Type kPrintStreamType =
-    OutputStreamType("java.io.PrintStream", kNoSlots, kAppendable);
+constinit const Type kPrintStreamType = JvmClass({.name = "java.io.PrintStream"});
 
 namespace {
 

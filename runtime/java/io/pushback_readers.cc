@@ -4,6 +4,7 @@
 
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/java/io/quick_input.h"
 
@@ -161,8 +162,7 @@ Value LineNumberingReaderReadLine(Value reader) {
   return line;
 }
 
-constinit const Type kPushbackReaderType{
-    .name = "java.io.PushbackReader", .superclass = &kReaderType, .interfaces = kReaderInterfaces};
+constinit const Type kPushbackReaderType = JvmClass({.name = "java.io.PushbackReader"});
 constinit const Type kLineNumberingPushbackReaderType{
     .name = "clojure.lang.LineNumberingPushbackReader",
     .superclass = &kPushbackReaderType,

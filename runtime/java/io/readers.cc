@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/quick_input.h"
@@ -351,7 +352,7 @@ constinit const Type kStringReaderType = ReaderType("java.io.StringReader");
 constinit const Type kInputStreamReaderType = ReaderType("java.io.InputStreamReader");
 constinit const Type kBufferedReaderType = ReaderType("java.io.BufferedReader");
 constinit const Type kByteArrayInputStreamType = InputStreamType("java.io.ByteArrayInputStream");
-constinit const Type kBufferedInputStreamType = InputStreamType("java.io.BufferedInputStream");
+constinit const Type kBufferedInputStreamType = JvmClass({.name = "java.io.BufferedInputStream"});
 
 namespace {
 

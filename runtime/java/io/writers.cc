@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/core/text/utf8.h"
@@ -134,7 +135,7 @@ Value NewUtf8Writer(Value output) { return NewOutputStreamWriter(output, Utf8Cha
 
 constinit const Type kBufferedWriterType = WriterType("java.io.BufferedWriter");
 constinit const Type kOutputStreamWriterType = WriterType("java.io.OutputStreamWriter");
-constinit const Type kBufferedOutputStreamType = OutputStreamType("java.io.BufferedOutputStream");
+constinit const Type kBufferedOutputStreamType = JvmClass({.name = "java.io.BufferedOutputStream"});
 
 namespace {
 

@@ -1,9 +1,9 @@
 // The members of java.lang.Class that need no search by name. The others are in runtime/dynamic.
 #include "runtime/core/collections/array.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/user_type.h"
 #include "runtime/java/lang/object.h"
 
 namespace kiln {
@@ -68,17 +68,15 @@ Value ClassSuperclass(Value self) {
   return ClassIsInterface(self) ? kNil : ClassOrNil(AsClass(self)->superclass);
 }
 
-// Those that the class gets neither from its superclass nor from another of its interfaces.
+// Those that the class lists, and any hot one that it gets neither from these nor its superclass.
 Value ClassInterfaces(Value self) {
   const Type* type = AsClass(self);
   GcVector<Value> direct;
-  const bool is_user_interface = ClassIsInterface(self) && type->interface == Interface::kNone;
-  if (IsUserType(type) || is_user_interface) {
-    for (const Type* other : static_cast<const UserType*>(type)->other_interfaces) {
-      direct.push_back(ClassValue(*other));
-    }
-  }
   InterfaceSet inherited = type->superclass != nullptr ? type->superclass->interfaces : 0;
+  for (const Type* listed : type->listed_interfaces()) {
+    direct.push_back(ClassValue(*listed));
+    inherited |= listed->interfaces;
+  }
   // Children come after their parents, so going backwards meets each child first.
   for (size_t index = std::size(kBuiltInInterfaces); index-- > 0;) {
     const Type* interface = kBuiltInInterfaces[index];
@@ -112,7 +110,16 @@ constexpr Member kClassMembers[] = {
     KILN_MEMBER("Class arrayType()", ClassArrayType),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kClassType, kClassMembers)};
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kClassType, kClassMembers),
+#define KILN_JVM_TYPE(id, ...) KILN_CLASS(k##id##Type),
+#define KILN_JVM_SUPERTYPE(...)
+#define KILN_JVM_LEAF(...)
+#include "runtime/core/host/jvm_hierarchy.def"
+#undef KILN_JVM_LEAF
+#undef KILN_JVM_SUPERTYPE
+#undef KILN_JVM_TYPE
+};
 
 }  // namespace
 

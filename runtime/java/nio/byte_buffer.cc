@@ -5,6 +5,7 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/stream.h"
 #include "runtime/core/text/utf8.h"
@@ -401,6 +402,7 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kBufferType, kBufferMembers),
                                   KILN_CLASS(kHeapByteBufferType),
                                   KILN_CLASS(kReadOnlyByteBufferType),
                                   KILN_CLASS(kByteOrderType, kOrderMembers),
+                                  KILN_CLASS(kMappedByteBufferType),
                                   KILN_CLASS(kDirectByteBufferType),
                                   KILN_CLASS(kReadOnlyDirectByteBufferType),
                                   KILN_CLASS(kCharBufferType),
@@ -424,10 +426,11 @@ constinit const Type kHeapByteBufferType =
     ByteBufferType("java.nio.HeapByteBuffer", kByteBufferType);
 constinit const Type kReadOnlyByteBufferType =
     ByteBufferType("java.nio.HeapByteBufferR", kHeapByteBufferType);
+constinit const Type kMappedByteBufferType = JvmClass({.name = "java.nio.MappedByteBuffer"});
 constinit const Type kDirectByteBufferType =
-    ByteBufferType("java.nio.DirectByteBuffer", kByteBufferType);
+    JvmClass({.name = "java.nio.DirectByteBuffer", .slots = &kBufferSlots});
 constinit const Type kReadOnlyDirectByteBufferType =
-    ByteBufferType("java.nio.DirectByteBufferR", kDirectByteBufferType);
+    JvmClass({.name = "java.nio.DirectByteBufferR", .slots = &kBufferSlots});
 constinit const Type kByteOrderType{.name = "java.nio.ByteOrder", .slots = &kOrderSlots};
 constinit const Type kCharBufferType{.name = "java.nio.CharBuffer",
                                      .interfaces = kCharSequence | kComparable};

@@ -2,6 +2,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
@@ -109,8 +110,7 @@ constexpr HostClass kClasses[] = {
 
 }  // namespace
 
-constinit const Type kDateFormatType{.name = "java.text.DateFormat",
-                                     .interfaces = kCloneable | kSerializable};
+constinit const Type kDateFormatType = JvmClass({.name = "java.text.DateFormat"});
 constinit const Type kSimpleDateFormatType{.name = "java.text.SimpleDateFormat",
                                            .superclass = &kDateFormatType,
                                            .interfaces = kCloneable | kSerializable,

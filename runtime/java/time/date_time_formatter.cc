@@ -15,7 +15,6 @@
 
 namespace kiln {
 
-extern const Type kParsedType;
 extern const Type kDateTimeParseExceptionType;
 
 namespace {
@@ -243,8 +242,6 @@ constexpr HostClass kClasses[] = {
 }  // namespace
 
 constinit const Type kDateTimeFormatterType{.name = "java.time.format.DateTimeFormatter"};
-constinit const Type kParsedType{.name = "java.time.format.Parsed",
-                                 .superclass = &kTemporalAccessorType};
 constinit const Type kDateTimeParseExceptionType =
     PlainThrowableType("java.time.format.DateTimeParseException", kDateTimeExceptionType);
 

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
@@ -391,21 +392,14 @@ constexpr Member kPeriodMembers[] = {
     KILN_MEMBER("Period normalized()", PeriodNormalized),
     KILN_PERIOD_PARTS(KILN_PART_MEMBERS)};
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kTemporalAmountType),
-                                  KILN_CLASS(kDurationType, kDurationMembers),
+constexpr HostClass kClasses[] = {KILN_CLASS(kDurationType, kDurationMembers),
                                   KILN_CLASS(kPeriodType, kPeriodMembers)};
 
 }  // namespace
 
-constinit const Type kTemporalAmountType{.name = "java.time.temporal.TemporalAmount"};
-constinit const Type kDurationType{.name = "java.time.Duration",
-                                   .superclass = &kTemporalAmountType,
-                                   .interfaces = kComparable | kSerializable,
-                                   .slots = &kDurationSlots};
-constinit const Type kPeriodType{.name = "java.time.Period",
-                                 .superclass = &kTemporalAmountType,
-                                 .interfaces = kSerializable,
-                                 .slots = &kPeriodSlots};
+constinit const Type kDurationType =
+    JvmClass({.name = "java.time.Duration", .slots = &kDurationSlots});
+constinit const Type kPeriodType = JvmClass({.name = "java.time.Period", .slots = &kPeriodSlots});
 
 KILN_MODULE(TimeAmounts, kClasses);
 

@@ -1,6 +1,7 @@
 // ChronoUnit, ChronoField, Month, DayOfWeek and TextStyle.
 #include "runtime/core/errors.h"
 #include "runtime/core/host/enum.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/time/names.h"
@@ -187,10 +188,10 @@ constexpr HostClass kClasses[] = {
 
 }  // namespace
 
-constinit const Type kChronoUnitType = EnumType("java.time.temporal.ChronoUnit");
-constinit const Type kChronoFieldType = EnumType("java.time.temporal.ChronoField");
-constinit const Type kMonthType = EnumType("java.time.Month");
-constinit const Type kDayOfWeekType = EnumType("java.time.DayOfWeek");
+constinit const Type kChronoUnitType = JvmClass(EnumType("java.time.temporal.ChronoUnit"));
+constinit const Type kChronoFieldType = JvmClass(EnumType("java.time.temporal.ChronoField"));
+constinit const Type kMonthType = JvmClass(EnumType("java.time.Month"));
+constinit const Type kDayOfWeekType = JvmClass(EnumType("java.time.DayOfWeek"));
 constinit const Type kTextStyleType = EnumType("java.time.format.TextStyle");
 
 KILN_MODULE(TimeEnums, kClasses);

@@ -5,6 +5,8 @@
 #include <cstring>
 
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/time/zone.h"
 
@@ -77,17 +79,15 @@ constexpr Slots kInstantSlots{.to_string = Describe,
 constexpr Slots kLocalSlots{
     .to_string = Describe, .equals = AreEqual, .hash_code = HashLocal, .compare_to = CompareLocals};
 
-constexpr Type TemporalType(const char* name, const Slots& slots = kLocalSlots) {
-  return {.name = name,
-          .superclass = &kTemporalType,
-          .interfaces = kComparable | kSerializable,
-          .slots = &slots};
-}
-
 }  // namespace
 
 const Moment& MomentIn(Value temporal) {
-  return CheckReceiver(temporal, kTemporalAccessorType).As<Temporal>()->moment;
+  // A Month or a user's type is a TemporalAccessor too, but holds no Moment.
+  if (SlotsOf(temporal).equals != AreEqual && !temporal.Is(kParsedType)) {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln cannot read the fields of a %s as a TemporalAccessor",
+             TypeOf(CheckReceiver(temporal, kTemporalAccessorType))->name);
+  }
+  return temporal.As<Temporal>()->moment;
 }
 
 Value NewTemporal(const Type& type, const Moment& moment) {
@@ -128,14 +128,18 @@ int64_t UnitsBetween(Value start, Value end, ChronoUnit unit) {
   return from.Until(MomentIn(NewTemporalFrom(*TypeOf(start), MomentIn(end))), unit);
 }
 
-constinit const Type kTemporalAccessorType{.name = "java.time.temporal.TemporalAccessor"};
-constinit const Type kTemporalType{.name = "java.time.temporal.Temporal",
-                                   .superclass = &kTemporalAccessorType};
-constinit const Type kInstantType = TemporalType("java.time.Instant", kInstantSlots);
-constinit const Type kLocalDateType = TemporalType("java.time.LocalDate");
-constinit const Type kLocalTimeType = TemporalType("java.time.LocalTime");
-constinit const Type kLocalDateTimeType = TemporalType("java.time.LocalDateTime");
-constinit const Type kOffsetDateTimeType = TemporalType("java.time.OffsetDateTime");
-constinit const Type kZonedDateTimeType = TemporalType("java.time.ZonedDateTime");
+constinit const Type kParsedType = JvmClass({.name = "java.time.format.Parsed"});
+constinit const Type kInstantType =
+    JvmClass({.name = "java.time.Instant", .slots = &kInstantSlots});
+constinit const Type kLocalDateType =
+    JvmClass({.name = "java.time.LocalDate", .slots = &kLocalSlots});
+constinit const Type kLocalTimeType =
+    JvmClass({.name = "java.time.LocalTime", .slots = &kLocalSlots});
+constinit const Type kLocalDateTimeType =
+    JvmClass({.name = "java.time.LocalDateTime", .slots = &kLocalSlots});
+constinit const Type kOffsetDateTimeType =
+    JvmClass({.name = "java.time.OffsetDateTime", .slots = &kLocalSlots});
+constinit const Type kZonedDateTimeType =
+    JvmClass({.name = "java.time.ZonedDateTime", .slots = &kLocalSlots});
 
 }  // namespace kiln

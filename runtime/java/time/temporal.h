@@ -6,7 +6,7 @@
 namespace kiln {
 
 // Programs cannot implement these three, so they are abstract classes here.
-extern const Type kTemporalAccessorType, kTemporalType, kTemporalAmountType;
+extern const Type kTemporalAccessorType, kTemporalType, kTemporalAmountType, kParsedType;
 extern const Type kInstantType, kLocalDateType, kLocalTimeType, kLocalDateTimeType;
 extern const Type kOffsetDateTimeType, kZonedDateTimeType;
 extern const Type kDurationType, kPeriodType, kChronoUnitType, kChronoFieldType;

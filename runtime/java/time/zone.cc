@@ -4,6 +4,7 @@
 #include <cstring>
 #include <optional>
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/utf8.h"
@@ -164,10 +165,8 @@ constinit const Type kZoneRegionType{.name = "java.time.ZoneRegion",
                                      .superclass = &kZoneIdType,
                                      .interfaces = kSerializable,
                                      .slots = &kRegionSlots};
-constinit const Type kZoneOffsetType{.name = "java.time.ZoneOffset",
-                                     .superclass = &kZoneIdType,
-                                     .interfaces = kSerializable | kComparable,
-                                     .slots = &kOffsetSlots};
+constinit const Type kZoneOffsetType =
+    JvmClass({.name = "java.time.ZoneOffset", .slots = &kOffsetSlots});
 constinit const Type kTimeZoneType{
     .name = "java.util.TimeZone", .interfaces = kSerializable | kCloneable, .slots = &kRegionSlots};
 

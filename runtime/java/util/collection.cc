@@ -8,7 +8,9 @@
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/memory.h"
 #include "runtime/java/util/java_table.h"
 #include "runtime/java/util/lists_and_queues.h"
@@ -21,6 +23,19 @@ namespace {
 
 Value AsObjectArray(Value result) { return CheckCast(result, kObjectArrayType); }
 Value AsList(Value result) { return CheckCast(result, kListType); }
+
+// Null for any other collection.
+const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
+  const Type* type = self.object->type;
+  if (type->superclass != &kAbstractQueueType || type == &kPriorityQueueType) return nullptr;
+  return static_cast<const ConcurrentQueueSlots*>(type->slots);
+}
+
+// A concurrent queue holds no nil, which thus says that it was empty.
+Value ExpectHead(Value head) {
+  if (head.IsNil()) ThrowEmpty();
+  return head;
+}
 
 MutableList* ExpectMutable(Value self) {
   MutableList* list = MutableList::Of(self);
@@ -49,7 +64,7 @@ int64_t Search(Value self, Value wanted, bool from_end) {
 
 void IteratorRemove(Value self) {
   KILN_PREFER_OWN(IgnoreResult, "remove");
-  if (self.Is(kListIteratorType)) return RemoveThroughListIterator(self);
+  if (self.Is(kArrayListIteratorType)) return RemoveThroughListIterator(self);
   if (IsInstance(self, kTableIteratorType)) return self.As<TableIterator>()->RemoveLast();
   if (self.Is(kTreeIteratorType)) return RemoveThroughTreeIterator(self);
   ThrowReadOnly(self);
@@ -112,6 +127,7 @@ bool CollectionAdd(Value self, Value item) {
     return table->operations->put(self, item, kTrue) == kAbsent;
   }
   if (TreeTable* tree = TreeTable::Of(self)) return tree->Put(item, kTrue) == kAbsent;
+  if (const auto* queue = AsConcurrentQueue(self)) return queue->add(self, item);
   ExpectMutable(self)->Add(item);
   return true;
 }
@@ -143,6 +159,9 @@ bool RemoveFromHeap(MutableList& queue, Predicate is_unwanted) {
 template <typename Predicate>
 bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
   if (Implements(self, Interface::kIPersistentCollection)) ThrowReadOnly(self);
+  if (AsConcurrentQueue(self) != nullptr) {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln can remove only the head of a %s", TypeOf(self)->name);
+  }
   if (self.Is(kPriorityQueueType) && !only_first) {
     return RemoveFromHeap(*self.As<MutableList>(), is_unwanted);
   }
@@ -197,6 +216,7 @@ void CollectionClear(Value self) {
   KILN_PREFER_OWN(IgnoreResult, "clear");
   if (const JavaTable* table = JavaTable::Of(self)) return table->operations->clear(self);
   if (MutableList* list = MutableList::Of(self)) return list->Clear();
+  if (const auto* queue = AsConcurrentQueue(self)) return queue->clear(self);
   RemoveWhere(self, [](Value /*item*/) { return true; });
 }
 
@@ -283,6 +303,7 @@ Value ListRemoveAt(Value self, int64_t index) {
 
 Value EndsPeekFirst(Value self) {
   KILN_PREFER_OWN(AsIs, "peek");
+  if (const auto* queue = AsConcurrentQueue(self)) return queue->head(self);
   return CollectionIsEmpty(self) ? kNil : ListGet(self, 0);
 }
 Value EndsPeekLast(Value self) {
@@ -290,12 +311,14 @@ Value EndsPeekLast(Value self) {
 }
 Value EndsPollFirst(Value self) {
   KILN_PREFER_OWN(AsIs, "poll");
+  if (const auto* queue = AsConcurrentQueue(self)) return queue->poll(self);
   return CollectionIsEmpty(self) ? kNil : ListRemoveAt(self, 0);
 }
 Value EndsPollLast(Value self) {
   return CollectionIsEmpty(self) ? kNil : ListRemoveAt(self, CollectionSize(self) - 1);
 }
 Value EndsGetFirst(Value self) {
+  if (const auto* queue = AsConcurrentQueue(self)) return ExpectHead(queue->head(self));
   if (CollectionIsEmpty(self)) ThrowEmpty();
   return ListGet(self, 0);
 }
@@ -304,6 +327,7 @@ Value EndsGetLast(Value self) {
   return EndsPeekLast(self);
 }
 Value EndsRemoveFirst(Value self) {
+  if (const auto* queue = AsConcurrentQueue(self)) return ExpectHead(queue->poll(self));
   if (CollectionIsEmpty(self)) ThrowEmpty();
   return EndsPollFirst(self);
 }
@@ -324,6 +348,7 @@ bool EndsOfferFirst(Value self, Value item) {
 }
 bool EndsOfferLast(Value self, Value item) {
   KILN_PREFER_OWN(ToBoolean, "offer", item);
+  if (const auto* queue = AsConcurrentQueue(self)) return queue->offer(self, item);
   return CollectionAdd(self, item);
 }
 

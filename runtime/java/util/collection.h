@@ -12,6 +12,15 @@ bool CollectionContains(Value self, Value item);
 Value ListGet(Value self, int64_t index);
 Value ListSet(Value self, int64_t index, Value item);
 
+// The slots of a queue of java.util.concurrent, through which the members of Queue change it.
+struct ConcurrentQueueSlots : Slots {
+  bool (*add)(Value self, Value item);
+  bool (*offer)(Value self, Value item);
+  Value (*poll)(Value self);
+  Value (*head)(Value self);
+  void (*clear)(Value self);
+};
+
 [[noreturn]] inline void ThrowEmpty() {
   ThrowNew(kNoSuchElementExceptionType, "The collection is empty");
 }

@@ -7,6 +7,7 @@
 
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/polling_lock.h"
@@ -285,13 +286,6 @@ Value ValueOr(Value self, Value key, Value fallback) {
   return entry == nullptr ? fallback : entry->value;
 }
 
-constexpr Type TableType(const char* name, const Type& superclass, InterfaceSet kind) {
-  return {.name = name,
-          .superclass = &superclass,
-          .interfaces = kind | kCloneable | kSerializable,
-          .slots = kind == kMap ? &kTableMapSlots<ValueOr> : &kTableSetSlots<ValueOr>};
-}
-
 Value MapCopying(const Type& type, Value map) {
   HashTable* table = HashTable::CreateDefault(type);
   table->PutAll(map);
@@ -307,12 +301,16 @@ Value SetCopying(const Type& type, Value collection) {
 
 }  // namespace
 
-constinit const Type kHashMapType = TableType("java.util.HashMap", kObjectType, kMap);
-constinit const Type kLinkedHashMapType = TableType("java.util.LinkedHashMap", kHashMapType, kMap);
-constinit const Type kHashSetType = TableType("java.util.HashSet", kObjectType, kSet);
-constinit const Type kLinkedHashSetType = TableType("java.util.LinkedHashSet", kHashSetType, kSet);
+constinit const Type kHashMapType =
+    JvmClass({.name = "java.util.HashMap", .slots = &kTableMapSlots<ValueOr>});
+constinit const Type kLinkedHashMapType =
+    JvmClass({.name = "java.util.LinkedHashMap", .slots = &kTableMapSlots<ValueOr>});
+constinit const Type kHashSetType =
+    JvmClass({.name = "java.util.HashSet", .slots = &kTableSetSlots<ValueOr>});
+constinit const Type kLinkedHashSetType =
+    JvmClass({.name = "java.util.LinkedHashSet", .slots = &kTableSetSlots<ValueOr>});
 constinit const Type kIdentityHashMapType =
-    TableType("java.util.IdentityHashMap", kObjectType, kMap);
+    JvmClass({.name = "java.util.IdentityHashMap", .slots = &kTableMapSlots<ValueOr>});
 
 #define KILN_TABLE_CLASS(Name, Source, Copying)                                         \
   Value NewJava##Name() { return HashTable::CreateDefault(k##Name##Type); }             \

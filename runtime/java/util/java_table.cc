@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/java/util/own_method.h"
@@ -91,12 +92,12 @@ constexpr Slots kSetViewSlots = [] {
   return slots;
 }();
 
-constinit const Type kKeySetType{
-    .name = "java.util.HashMap$KeySet", .interfaces = kSet, .slots = &kSetViewSlots};
-constinit const Type kEntrySetType{
-    .name = "java.util.HashMap$EntrySet", .interfaces = kSet, .slots = &kSetViewSlots};
-constinit const Type kValuesType{
-    .name = "java.util.HashMap$Values", .interfaces = kCollection, .slots = &kValuesSlots};
+constinit const Type kKeySetType =
+    JvmClass({.name = "java.util.HashMap$KeySet", .slots = &kSetViewSlots});
+constinit const Type kEntrySetType =
+    JvmClass({.name = "java.util.HashMap$EntrySet", .slots = &kSetViewSlots});
+constinit const Type kValuesType =
+    JvmClass({.name = "java.util.HashMap$Values", .slots = &kValuesSlots});
 
 }  // namespace
 

@@ -6,6 +6,7 @@
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/text_builder.h"
@@ -73,7 +74,7 @@ constexpr Slots kIteratorSlots{
 constexpr Slots kQueueSlots{.to_string = JavaCollectionToString,
                             .count = [](Value self) { return self.As<MutableList>()->count(); },
                             .iterator = [](Value self) -> Value {
-                              auto* iterator = New<ListIterator>(kListIteratorType);
+                              auto* iterator = New<ListIterator>(kArrayListIteratorType);
                               iterator->list = self.As<MutableList>();
                               iterator->Resized(0);
                               return iterator;
@@ -100,27 +101,21 @@ constexpr Slots kRandomAccessSlots = [] {
 
 }  // namespace
 
-constinit const Type kListIteratorType{
+constinit const Type kArrayListIteratorType{
     .name = "java.util.ArrayList$Itr", .interfaces = kIterator, .slots = &kIteratorSlots};
-constinit const Type kArrayListType{
-    .name = "java.util.ArrayList",
-    .interfaces = kList | kRandomAccess | kCloneable | kSerializable,
-    .slots = &kRandomAccessSlots};
+constinit const Type kArrayListType =
+    JvmClass({.name = "java.util.ArrayList", .slots = &kRandomAccessSlots});
 extern const Type kStackType, kEmptyStackExceptionType;
-constinit const Type kStackType{.name = "java.util.Stack",
-                                .interfaces = kList | kRandomAccess | kCloneable | kSerializable,
-                                .slots = &kRandomAccessSlots};
-constinit const Type kArrayViewListType{.name = "java.util.Arrays$ArrayList",
-                                        .interfaces = kList | kRandomAccess | kSerializable,
-                                        .slots = &kRandomAccessSlots};
-constinit const Type kLinkedListType{.name = "java.util.LinkedList",
-                                     .interfaces = kList | kDeque | kCloneable | kSerializable,
-                                     .slots = &kListSlots};
-constinit const Type kArrayDequeType{.name = "java.util.ArrayDeque",
-                                     .interfaces = kDeque | kCloneable | kSerializable,
-                                     .slots = &kQueueSlots};
-constinit const Type kPriorityQueueType{
-    .name = "java.util.PriorityQueue", .interfaces = kQueue | kSerializable, .slots = &kQueueSlots};
+constinit const Type kStackType =
+    JvmClass({.name = "java.util.Stack", .slots = &kRandomAccessSlots});
+constinit const Type kArrayViewListType =
+    JvmClass({.name = "java.util.Arrays$ArrayList", .slots = &kRandomAccessSlots});
+constinit const Type kLinkedListType =
+    JvmClass({.name = "java.util.LinkedList", .slots = &kListSlots});
+constinit const Type kArrayDequeType =
+    JvmClass({.name = "java.util.ArrayDeque", .slots = &kQueueSlots});
+constinit const Type kPriorityQueueType =
+    JvmClass({.name = "java.util.PriorityQueue", .slots = &kQueueSlots});
 
 MutableList* MutableList::Create(const Type& type, JavaOrder order) {
   constexpr int64_t kFirstCapacity = 8;
@@ -138,11 +133,10 @@ MutableList* MutableList::Over(Value array) {
 }
 
 MutableList* MutableList::SubList(int64_t start, int64_t end) {
-  static constinit const Type kIndexedType{.name = "java.util.ArrayList$SubList",
-                                           .interfaces = kList | kRandomAccess,
-                                           .slots = &kRandomAccessSlots};
-  static constinit const Type kLinkedType{
-      .name = "java.util.AbstractList$SubList", .interfaces = kList, .slots = &kListSlots};
+  static constinit const Type kIndexedType =
+      JvmClass({.name = "java.util.ArrayList$SubList", .slots = &kRandomAccessSlots});
+  static constinit const Type kLinkedType =
+      JvmClass({.name = "java.util.AbstractList$SubList", .slots = &kListSlots});
   if (start < 0 || end > count()) ThrowIndexOutOfBounds(start < 0 ? start : end, count_);
   if (start > end) {
     ThrowNew(kIllegalArgumentExceptionType, "fromIndex(%ld) > toIndex(%ld)", start, end);
@@ -516,7 +510,7 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kEmptyStackExceptionType),
     KILN_CLASS(kArrayDequeType, kArrayDequeMembers),
     KILN_CLASS(kPriorityQueueType, kPriorityQueueMembers),
-    KILN_CLASS(kListIteratorType, kListIteratorMembers),
+    KILN_CLASS(kArrayListIteratorType, kListIteratorMembers),
     KILN_CLASS(kArrayUtilitiesType, kArraysMembers),
 };
 

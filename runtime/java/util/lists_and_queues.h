@@ -8,7 +8,7 @@
 namespace kiln {
 
 extern const Type kArrayListType, kLinkedListType, kArrayDequeType, kPriorityQueueType;
-extern const Type kArrayViewListType, kListIteratorType;
+extern const Type kArrayViewListType, kArrayListIteratorType;
 
 // Every access to the array checks its bounds, so threads that race get exceptions and no worse.
 class MutableList : public Object {
@@ -81,7 +81,7 @@ Value ReadOnlyList(Value list);
 // A java.util.ListIterator of any list.
 Value NewListIterator(Value list, int64_t index);
 
-// Iterator.remove, for an iterator of kListIteratorType.
+// Iterator.remove, for an iterator of kArrayListIteratorType.
 void RemoveThroughListIterator(Value iterator);
 
 // What the java.util collections print: `[a, b]`.

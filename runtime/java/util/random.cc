@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
@@ -229,8 +230,8 @@ KILN_RANGE_AND_BOUND(Splittable, Double, double, DrawRealBetween<double>)
 #undef KILN_RANGE_AND_BOUND
 #undef KILN_RANGE
 
-constinit const Type kSplittableRandomType{.name = "java.util.SplittableRandom"};
-constinit const Type kRandomType{.name = "java.util.Random", .interfaces = kSerializable};
+constinit const Type kSplittableRandomType = JvmClass({.name = "java.util.SplittableRandom"});
+constinit const Type kRandomType = JvmClass({.name = "java.util.Random"});
 constinit const Type kThreadLocalRandomType{.name = "java.util.concurrent.ThreadLocalRandom",
                                             .superclass = &kRandomType,
                                             .interfaces = kSerializable};

@@ -4,6 +4,7 @@
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/java/util/lists_and_queues.h"
@@ -87,19 +88,15 @@ constinit const Type kKeySetType{.name = "java.util.TreeMap$KeySet",
                                  .superclass = &kTreeSetType,
                                  .interfaces = kSet,
                                  .slots = &kSetSlots};
-constinit const Type kValuesType{
-    .name = "java.util.TreeMap$Values", .interfaces = kCollection, .slots = &kValuesSlots};
-constinit const Type kEntrySetType{
-    .name = "java.util.TreeMap$EntrySet", .interfaces = kSet, .slots = &kSetSlots};
+constinit const Type kValuesType =
+    JvmClass({.name = "java.util.TreeMap$Values", .slots = &kValuesSlots});
+constinit const Type kEntrySetType =
+    JvmClass({.name = "java.util.TreeMap$EntrySet", .slots = &kSetSlots});
 
 }  // namespace
 
-constinit const Type kTreeMapType{.name = "java.util.TreeMap",
-                                  .interfaces = kMap | kCloneable | kSerializable,
-                                  .slots = &kMapSlots};
-constinit const Type kTreeSetType{.name = "java.util.TreeSet",
-                                  .interfaces = kSet | kCloneable | kSerializable,
-                                  .slots = &kSetSlots};
+constinit const Type kTreeMapType = JvmClass({.name = "java.util.TreeMap", .slots = &kMapSlots});
+constinit const Type kTreeSetType = JvmClass({.name = "java.util.TreeSet", .slots = &kSetSlots});
 constinit const Type kTreeIteratorType{
     .name = "java.util.TreeMap$EntryIterator", .interfaces = kIterator, .slots = &kIteratorSlots};
 

@@ -5,6 +5,7 @@
 
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/java/util/java_table.h"
@@ -216,8 +217,8 @@ Value ValueOr(Value self, Value key, Value fallback) {
 
 }  // namespace
 
-constinit const Type kWeakHashMapType{
-    .name = "java.util.WeakHashMap", .interfaces = kMap, .slots = &kTableMapSlots<ValueOr>};
+constinit const Type kWeakHashMapType =
+    JvmClass({.name = "java.util.WeakHashMap", .slots = &kTableMapSlots<ValueOr>});
 
 Value NewWeakHashMapOfCapacity(int64_t capacity) { return WeakKeyTable::Create(capacity); }
 Value NewWeakHashMap() { return WeakKeyTable::Create(kDefaultCapacity); }

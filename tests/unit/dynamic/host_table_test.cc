@@ -3,10 +3,12 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <set>
 #include <string>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/reflection.h"
 #include "runtime/core/text/utf8.h"
 
@@ -89,6 +91,69 @@ TEST(HostTable, EveryClassIsFoundByItsNameAndHasListedAncestors) {
     EXPECT_NE(HostClassSymbol(type->superclass), nullptr) << type->name;
     EXPECT_TRUE((type->superclass->interfaces & ~type->interfaces) == 0) << type->name;
   }
+}
+
+bool IsSubtypeOnJvm(size_t row, size_t ancestor) {
+  const auto leads_there = [&](jvm::Id parent) { return IsSubtypeOnJvm(parent, ancestor); };
+  return row == ancestor || (row != jvm::kObject && leads_there(jvm::kRows[row].superclass)) ||
+         std::ranges::any_of(jvm::kRows[row].interfaces, leads_there);
+}
+
+// Each pair of a class and a supertype on which Kiln and the JVM disagree.
+std::vector<std::string> DeparturesFromJvm() {
+  std::vector<std::string> departures;
+  for (size_t row = 0; row < std::size(jvm::kRows); ++row) {
+    const Type* type = FindHostClass(jvm::kRows[row].name);
+    for (size_t other = 0; type != nullptr && other < std::size(jvm::kRows); ++other) {
+      const Type* ancestor = FindHostClass(jvm::kRows[other].name);
+      const bool is_subtype = ancestor != nullptr && IsSubtype(type, ancestor);
+      if (is_subtype == IsSubtypeOnJvm(row, other)) continue;
+      departures.push_back(type->name + std::string(is_subtype ? " is a " : " is no ") +
+                           std::string(jvm::kRows[other].name));
+    }
+  }
+  return departures;
+}
+
+// docs/differences.md lists these.
+TEST(Hierarchy, SupertypesAreThoseOfTheJvm) {
+  const std::vector<std::string> known = {
+      "clojure.lang.PersistentStructMap is a clojure.lang.IKVReduce",
+      "java.nio.CharBuffer is no java.lang.Appendable",
+      "java.nio.CharBuffer is no java.lang.Readable",
+      "java.nio.CharBuffer is no java.nio.Buffer",
+      "java.nio.HeapCharBuffer is no java.lang.Appendable",
+      "java.nio.HeapCharBuffer is no java.lang.Readable",
+      "java.nio.HeapCharBuffer is no java.nio.Buffer",
+      "java.util.concurrent.FutureTask is a clojure.lang.IBlockingDeref",
+      "java.util.concurrent.FutureTask is a clojure.lang.IDeref",
+      "java.util.concurrent.FutureTask is a clojure.lang.IPending",
+      "java.util.concurrent.FutureTask is a java.util.function.BooleanSupplier",
+      "java.util.concurrent.FutureTask is a java.util.function.DoubleSupplier",
+      "java.util.concurrent.FutureTask is a java.util.function.IntSupplier",
+      "java.util.concurrent.FutureTask is a java.util.function.LongSupplier",
+      "java.util.concurrent.FutureTask is a java.util.function.Supplier",
+      "java.util.concurrent.atomic.AtomicInteger is no java.lang.Number",
+      "java.util.concurrent.atomic.AtomicLong is no java.lang.Number",
+  };
+  EXPECT_EQ(DeparturesFromJvm(), known);
+}
+
+TEST(Hierarchy, EveryClassOfTheJvmHasARowOfItsKind) {
+  for (const Type* type : AllHostClasses()) {
+    const std::string_view name = type->name;
+    if (!name.starts_with("java.") && !name.starts_with("clojure.lang.")) continue;
+    const jvm::Row* row = std::ranges::find(jvm::kRows, name, &jvm::Row::name);
+    ASSERT_NE(row, std::end(jvm::kRows)) << name;
+    EXPECT_EQ(type->kind == TypeKind::kInterface, row->kind == TypeKind::kInterface) << name;
+  }
+}
+
+TEST(Hierarchy, HotInterfacesHaveTheParentsOfTheJvm) {
+#define KILN_INTERFACE(name, jvm_name, parents) \
+  EXPECT_TRUE(k##name == jvm::BitsOf(jvm::k##name)) << (jvm_name);
+#include "runtime/core/interfaces.def"
+#undef KILN_INTERFACE
 }
 
 TEST(HostTable, FindsArrayClassesAndNotPrimitives) {

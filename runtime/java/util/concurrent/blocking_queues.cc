@@ -1,7 +1,9 @@
 // LinkedBlockingQueue, ArrayBlockingQueue and ConcurrentLinkedQueue.
 #include <sched.h>
 
+#include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/value_queue.h"
 #include "runtime/java/util/collection.h"
@@ -11,7 +13,7 @@
 namespace kiln {
 
 extern const Type kConcurrentLinkedQueueType;
-extern const Type kBlockingQueueType, kLinkedBlockingQueueType, kArrayBlockingQueueType;
+extern const Type kLinkedBlockingQueueType, kArrayBlockingQueueType;
 
 namespace {
 
@@ -123,14 +125,18 @@ void BlockingQueueClear(Value self) {
 
 namespace {
 
-constexpr Slots kQueueSlots{.count = BlockingQueueSize, .seq = QueueSnapshot};
-
-constexpr Type QueueType(const char* name, const Type& superclass) {
-  return {.name = name,
-          .superclass = &superclass,
-          .interfaces = kSeqable | kCounted,
-          .slots = &kQueueSlots};
-}
+constexpr ConcurrentQueueSlots kQueueSlots = [] {
+  ConcurrentQueueSlots slots{{},
+                             BlockingQueueAdd,
+                             BlockingQueueOffer,
+                             BlockingQueuePoll,
+                             BlockingQueuePeek,
+                             BlockingQueueClear};
+  slots.count = BlockingQueueSize;
+  slots.seq = QueueSnapshot;
+  slots.iterator = [](Value self) { return NewSeqIterator(QueueSnapshot(self)); };
+  return slots;
+}();
 
 constexpr Member kQueueMembers[] = {
     KILN_MEMBER("boolean add(Object)", BlockingQueueAdd),
@@ -171,15 +177,12 @@ constexpr HostClass kClasses[] = {
 
 }  // namespace
 
-// Programs cannot implement BlockingQueue, so it is an abstract class here.
-constinit const Type kBlockingQueueType =
-    QueueType("java.util.concurrent.BlockingQueue", kObjectType);
 constinit const Type kLinkedBlockingQueueType =
-    QueueType("java.util.concurrent.LinkedBlockingQueue", kBlockingQueueType);
+    JvmClass({.name = "java.util.concurrent.LinkedBlockingQueue", .slots = &kQueueSlots});
 constinit const Type kArrayBlockingQueueType =
-    QueueType("java.util.concurrent.ArrayBlockingQueue", kBlockingQueueType);
+    JvmClass({.name = "java.util.concurrent.ArrayBlockingQueue", .slots = &kQueueSlots});
 constinit const Type kConcurrentLinkedQueueType =
-    QueueType("java.util.concurrent.ConcurrentLinkedQueue", kObjectType);
+    JvmClass({.name = "java.util.concurrent.ConcurrentLinkedQueue", .slots = &kQueueSlots});
 
 KILN_MODULE(BlockingQueues, kClasses);
 

@@ -2,6 +2,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/outside_world.h"
@@ -13,7 +14,7 @@
 
 namespace kiln {
 
-extern const Type kCompletionStageType, kCompletableFutureType;
+extern const Type kCompletableFutureType;
 
 namespace {
 
@@ -289,11 +290,8 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kCompletionStageType, kStageMembers
 }  // namespace
 
 // Programs cannot implement CompletionStage, so it is an abstract class here.
-constinit const Type kCompletionStageType{.name = "java.util.concurrent.CompletionStage"};
-constinit const Type kCompletableFutureType{.name = "java.util.concurrent.CompletableFuture",
-                                            .superclass = &kCompletionStageType,
-                                            .interfaces = kFuture,
-                                            .slots = &kFutureSlots};
+constinit const Type kCompletableFutureType =
+    JvmClass({.name = "java.util.concurrent.CompletableFuture", .slots = &kFutureSlots});
 constinit const Type kCompletionExceptionType =
     PlainThrowableType("java.util.concurrent.CompletionException", kRuntimeExceptionType);
 

@@ -9,6 +9,7 @@
 
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/sync.h"
@@ -384,9 +385,8 @@ Value ValueOr(Value self, Value key, Value fallback) {
 
 }  // namespace
 
-constinit const Type kConcurrentHashMapType{.name = "java.util.concurrent.ConcurrentHashMap",
-                                            .interfaces = kMap | kSerializable,
-                                            .slots = &kTableMapSlots<ValueOr>};
+constinit const Type kConcurrentHashMapType =
+    JvmClass({.name = "java.util.concurrent.ConcurrentHashMap", .slots = &kTableMapSlots<ValueOr>});
 constinit const Type kConcurrentKeySetType{
     .name = "java.util.concurrent.ConcurrentHashMap$KeySetView",
     .interfaces = kSet | kSerializable,

@@ -5,11 +5,14 @@
 
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/host/user_call.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/state/value_queue.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
 #include "runtime/java/lang/system.h"
 #include "runtime/java/lang/thread.h"
 #include "runtime/java/util/concurrent/time_unit.h"
@@ -168,14 +171,8 @@ constinit Value send_off_pool;
 
 }  // namespace
 
-// Programs cannot implement the first two, so they are abstract classes here.
-constinit const Type kExecutorType{.name = "java.util.concurrent.Executor"};
-constinit const Type kExecutorServiceType{.name = "java.util.concurrent.ExecutorService",
-                                          .superclass = &kExecutorType,
-                                          .interfaces = kAutoCloseable};
-constinit const Type kThreadPoolType{.name = "java.util.concurrent.ThreadPoolExecutor",
-                                     .superclass = &kExecutorServiceType,
-                                     .interfaces = kAutoCloseable};
+constinit const Type kThreadPoolType =
+    JvmClass({.name = "java.util.concurrent.ThreadPoolExecutor"});
 constinit const Type kExecutorsType{.name = "java.util.concurrent.Executors"};
 
 Value SendPool() {
@@ -206,6 +203,10 @@ void SetSendPool(Value pool) { StoreShared(send_pool, pool); }
 void SetSendOffPool(Value pool) { StoreShared(send_off_pool, pool); }
 
 void PoolExecute(Value self, Value task) {
+  if (IsUserType(TypeOf(self))) {
+    CallMethodOf(self, KILN_KEYWORD("execute"), task);
+    return;
+  }
   TouchOutsideWorld("a thread pool");
   Pool* pool = Expect<Pool>(self, kThreadPoolType);
   CheckReceiver(task, kRunnableType);
@@ -226,6 +227,10 @@ void PoolExecute(Value self, Value task) {
 }
 
 void PoolShutdown(Value self) {
+  if (IsUserType(TypeOf(self))) {
+    CallMethodOf(self, KILN_KEYWORD("shutdown"));
+    return;
+  }
   Pool* pool = AsPool(self);
   const Locked locked(pool->mutex);
   pool->is_shut_down = true;

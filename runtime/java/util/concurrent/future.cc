@@ -1,6 +1,7 @@
 // Values that arrive later: futures and promises.
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/user_call.h"
@@ -143,10 +144,10 @@ constexpr InterfaceSet kPendingInterfaces = kIDeref | kIBlockingDeref | kIPendin
 
 }  // namespace
 
-constinit const Type kFutureTaskType{.name = "java.util.concurrent.FutureTask",
-                                     .interfaces = kPendingInterfaces | kFuture | kRunnable,
-                                     .slots = &kPendingSlots,
-                                     .calls = {.invoke0 = RunTask}};
+constinit const Type kFutureTaskType = JvmClass({.name = "java.util.concurrent.FutureTask",
+                                                 .interfaces = kPendingInterfaces,
+                                                 .slots = &kPendingSlots,
+                                                 .calls = {.invoke0 = RunTask}});
 constinit const Type kPromiseType{.name = "clojure.core$promise$reify",
                                   .interfaces = kPendingInterfaces | kIFn,
                                   .slots = &kPendingSlots,

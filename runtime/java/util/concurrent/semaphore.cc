@@ -1,6 +1,7 @@
 // java.util.concurrent.Semaphore.
 #include <utility>
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/java/util/concurrent/gate.h"
 
@@ -94,7 +95,7 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kSemaphoreType, kSemaphoreMembers)}
 
 }  // namespace
 
-constinit const Type kSemaphoreType{.name = "java.util.concurrent.Semaphore"};
+constinit const Type kSemaphoreType = JvmClass({.name = "java.util.concurrent.Semaphore"});
 
 KILN_MODULE(Semaphore, kClasses);
 

@@ -6,6 +6,7 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/text/char_sequence.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
@@ -54,8 +55,10 @@ constexpr Slots kMatcherSlots{
 
 }  // namespace
 
-constinit const Type kMatcherType{.name = "java.util.regex.Matcher", .slots = &kMatcherSlots};
-constinit const Type kMatchResultType{.name = "java.util.regex.Matcher$ImmutableMatchResult"};
+constinit const Type kMatcherType =
+    JvmClass({.name = "java.util.regex.Matcher", .slots = &kMatcherSlots});
+constinit const Type kImmutableMatchResultType =
+    JvmClass({.name = "java.util.regex.Matcher$ImmutableMatchResult"});
 
 Matcher* Matcher::Create(Value pattern, Value input) {
   auto* compiled = Expect<Pattern>(pattern, kPatternType);
@@ -69,9 +72,9 @@ Matcher* Matcher::Create(Value pattern, Value input) {
 }
 
 Value Matcher::Snapshot() const {
-  auto* copy = New<Matcher>(kMatchResultType, BoundsBytes(*pattern_));
+  auto* copy = New<Matcher>(kImmutableMatchResultType, BoundsBytes(*pattern_));
   *copy = *this;
-  copy->type = &kMatchResultType;
+  copy->type = &kImmutableMatchResultType;
   copy->guard_ = {};
   copy->guard_.Adopt();
   copy->bounds_ = reinterpret_cast<int32_t*>(copy + 1);

@@ -8,7 +8,7 @@
 
 namespace kiln {
 
-extern const Type kMatcherType, kMatchResultType;
+extern const Type kMatcherType, kImmutableMatchResultType;
 
 class Matcher : public Object {
  public:
@@ -20,7 +20,7 @@ class Matcher : public Object {
   const regex::Region& region() const { return region_; }
   bool has_match() const { return match_start_ >= 0; }
   int64_t group_count() const { return pattern_->program->group_count(); }
-  // A copy of kMatchResultType, which later searches leave alone.
+  // A copy of kImmutableMatchResultType, which later searches leave alone.
   Value Snapshot() const;
 
   void UsePattern(Value pattern);

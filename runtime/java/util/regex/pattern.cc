@@ -226,8 +226,7 @@ constexpr Member kMatcherMembers[] = {
     KILN_MEMBER("boolean lookingAt()", MatcherLookingAt),
     KILN_MEMBER("boolean matches()", MatcherMatches),
     KILN_MEMBER("boolean hitEnd()", MatcherHitEnd),
-    // MatchResult stays an unknown interface, so that user types can implement it.
-    KILN_MEMBER("Object toMatchResult()", MatcherToMatchResult),
+    KILN_MEMBER("MatchResult toMatchResult()", MatcherToMatchResult),
     KILN_MEMBER("boolean hasTransparentBounds()", MatcherIsTransparent),
     KILN_MEMBER("boolean hasAnchoringBounds()", MatcherIsAnchoring),
     KILN_MEMBER("Matcher useTransparentBounds(boolean)", MatcherUseTransparentBounds),
@@ -265,9 +264,12 @@ constexpr Member kPrimitives[] = {
 };
 
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kPatternType, kPatternMembers), KILN_CLASS(kMatcherType, kMatcherMembers),
-    KILN_CLASS(kMatcherType, kResultMembers),  KILN_CLASS(kMatchResultType, kResultMembers),
-    KILN_CLASS(kStringType, kStringMembers),   KILN_CLASS(kRegexPrimitivesType, kPrimitives),
+    KILN_CLASS(kPatternType, kPatternMembers),
+    KILN_CLASS(kMatcherType, kMatcherMembers),
+    KILN_CLASS(kMatcherType, kResultMembers),
+    KILN_CLASS(kImmutableMatchResultType, kResultMembers),
+    KILN_CLASS(kStringType, kStringMembers),
+    KILN_CLASS(kRegexPrimitivesType, kPrimitives),
 };
 
 }  // namespace

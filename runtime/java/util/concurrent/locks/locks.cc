@@ -4,14 +4,15 @@
 
 #include "runtime/core/errors.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/java/util/concurrent/line.h"
 #include "runtime/java/util/concurrent/time_unit.h"
 
 namespace kiln {
 
-extern const Type kLockType, kReentrantLockType, kReadLockType, kWriteLockType, kConditionType;
-extern const Type kReadWriteLockType, kReentrantReadWriteLockType;
+extern const Type kReentrantLockType, kReadLockType, kWriteLockType, kConditionObjectType;
+extern const Type kReentrantReadWriteLockType;
 
 namespace {
 
@@ -171,7 +172,7 @@ bool LockHasQueue(Value self) { return LockQueueLength(self) > 0; }
 
 Value LockNewCondition(Value self) {
   if (self.Is(kReadLockType)) Throw(NewThrowable(kUnsupportedOperationExceptionType, kNil));
-  auto* condition = New<LockCondition>(kConditionType);
+  auto* condition = New<LockCondition>(kConditionObjectType);
   condition->lock = self;
   return condition;
 }
@@ -260,6 +261,7 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kReentrantLockType, kReentrantLockMembers),
     KILN_CLASS(kReentrantLockType, kOwnerMembers),
     KILN_CLASS(kReadLockType),
+    KILN_CLASS(kConditionObjectType),
     KILN_CLASS(kWriteLockType, kOwnerMembers),
     KILN_CLASS(kConditionType, kConditionMembers),
     KILN_CLASS(kReadWriteLockType, kReadWriteMembers),
@@ -269,18 +271,16 @@ constexpr HostClass kClasses[] = {
 }  // namespace
 
 // Programs cannot implement Lock, ReadWriteLock or Condition, so they are classes here.
-constinit const Type kLockType{.name = "java.util.concurrent.locks.Lock"};
-constinit const Type kReadWriteLockType{.name = "java.util.concurrent.locks.ReadWriteLock"};
-constinit const Type kConditionType{.name = "java.util.concurrent.locks.Condition"};
-constinit const Type kReentrantLockType{.name = "java.util.concurrent.locks.ReentrantLock",
-                                        .superclass = &kLockType};
-constinit const Type kReentrantReadWriteLockType{
-    .name = "java.util.concurrent.locks.ReentrantReadWriteLock", .superclass = &kReadWriteLockType};
-constinit const Type kReadLockType{
-    .name = "java.util.concurrent.locks.ReentrantReadWriteLock$ReadLock", .superclass = &kLockType};
-constinit const Type kWriteLockType{
-    .name = "java.util.concurrent.locks.ReentrantReadWriteLock$WriteLock",
-    .superclass = &kLockType};
+constinit const Type kConditionObjectType =
+    JvmClass({.name = "java.util.concurrent.locks.AbstractQueuedSynchronizer$ConditionObject"});
+constinit const Type kReentrantLockType =
+    JvmClass({.name = "java.util.concurrent.locks.ReentrantLock"});
+constinit const Type kReentrantReadWriteLockType =
+    JvmClass({.name = "java.util.concurrent.locks.ReentrantReadWriteLock"});
+constinit const Type kReadLockType =
+    JvmClass({.name = "java.util.concurrent.locks.ReentrantReadWriteLock$ReadLock"});
+constinit const Type kWriteLockType =
+    JvmClass({.name = "java.util.concurrent.locks.ReentrantReadWriteLock$WriteLock"});
 
 KILN_MODULE(Locks, kClasses);
 

@@ -1,0 +1,5 @@
+(ns errors.misspelt-interface-method)
+
+(defn -main []
+  (reify java.util.function.Function
+    (aply [_ x] x)))
