@@ -1,6 +1,6 @@
 """Lays out the built files of a release, where rules/private/prebuilt.bzl looks for them."""
 
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo")
 load("//rules/private:optimized.bzl", "STANDARD_OPTIONS", "standard_configuration")
 load("//rules/private:prebuilt.bzl", "RELEASED_TAG", "built_path")
 load("//rules/private:providers.bzl", "CljInfo")

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//rules/private:optimized.bzl", "optimized_cc_library")
 
 # From the bottom up.

@@ -1,8 +1,7 @@
 """An aspect that runs clang-tidy as one cached action a file: `./bazelw build --config=tidy //...`."""
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load("//rules/private:cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS")
 load("//rules/private:compile.bzl", "cc_arguments")
 

@@ -1,5 +1,5 @@
 load("@kiln//rules:defs.bzl", "clj_binary")
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 
 cc_library(
     name = "lru_cache",

@@ -1,5 +1,5 @@
 load("@kiln//rules:defs.bzl", "clj_library")
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "cc_binary")
 
 clj_library(
     name = "shipping",

@@ -5,8 +5,7 @@ headers. One action packs them, with the runtime's, and each transpile action ta
 """
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load("//rules/toolchain:config.bzl", "EXEC_CONSTRAINTS")
 load(":cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS", "cc_configuration")
 load(":cpp.bzl", "header_context")

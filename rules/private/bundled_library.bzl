@@ -1,7 +1,6 @@
 """The parts of the standard library, from source or from a release."""
 
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(":cc_toolchain.bzl", "cc_configuration")
 load(":clj_library.bzl", "build_variant", "library_providers")
 load(":compile.bzl", "BASE_ATTRS", "BASE_RULE", "clj_dependencies", "linking_contexts")

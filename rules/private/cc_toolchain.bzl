@@ -1,7 +1,7 @@
 """The C++ toolchain of Clojure targets, and whether it builds Kiln's libraries in the standard way."""
 
+load("@rules_cc//cc:defs.bzl", "cc_common")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load("//rules/toolchain:config.bzl", "EXEC_CONSTRAINTS", "SANITIZERS", "is_pinned")
 load(":pinning.bzl", "pin")
 

@@ -1,6 +1,6 @@
 """The clj_import rule."""
 
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo")
 load("@rules_java//java/common:java_info.bzl", "JavaInfo")
 load(":clj_library.bzl", "build_library")
 load(":compile.bzl", "BASE_ATTRS", "PUBLIC_RULE", "STDLIB_ATTRS")

@@ -1,7 +1,6 @@
 """The clj_library rule."""
 
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(
     ":compile.bzl",
     "BASE_ATTRS",

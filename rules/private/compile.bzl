@@ -1,7 +1,6 @@
 """What every Clojure rule does: transpile the sources, then compile each generated unit."""
 
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load("//rules/toolchain:config.bzl", "EXEC_CONSTRAINTS")
 load(":binder.bzl", "BINDER_ATTRS")
 load(":cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS", "cc_configuration")

@@ -1,7 +1,6 @@
 """What a target's C++ compiler sees, which the binder must see as well."""
 
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(":providers.bzl", "CljInfo")
 
 visibility("//...")

@@ -1,6 +1,6 @@
 """The clj_binary, clj_test and clj_repl rules."""
 
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
+load("@rules_cc//cc:defs.bzl", "cc_common")
 load(
     ":compile.bzl",
     "BASE_ATTRS",

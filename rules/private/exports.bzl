@@ -1,7 +1,6 @@
 """What a clj_library gives to C++ targets. None of it is built until one of them depends on it."""
 
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(":compile.bzl", "cc_arguments")
 load(":flags.bzl", "GENERATED_COPTS")
 load(":paths.bzl", "ascii_path")

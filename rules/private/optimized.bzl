@@ -6,7 +6,7 @@ the same actions: `-c opt`, the pinned toolchain, Kiln's platform and no further
 in it too. Only another toolchain, or options such as `--copt=-g`, get a copy of their own.
 """
 
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo")
 load("//rules/toolchain:config.bzl", "CPUS", "EXEC_CONSTRAINTS", "EXEC_CPU", "SANITIZERS")
 load(":flags.bzl", "COPTS")
 load(":pinning.bzl", "EXTRA_TOOLCHAINS", "PINNED")

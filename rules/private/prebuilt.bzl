@@ -1,6 +1,6 @@
 """Lets a target use what a release has built for it. In a checkout, everything builds from source."""
 
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//release:index.bzl", "BUILT")
 load("//rules/toolchain:config.bzl", "CPUS")
 

@@ -1,7 +1,6 @@
 # `tests/benchmarks/run` builds and times these. docs/performance.md describes it.
 
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//rules/private:flags.bzl", "WARNING_COPTS")
 

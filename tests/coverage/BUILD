@@ -1,7 +1,7 @@
 # tests/workspaces/coverage runs `bazel coverage` on these. In the libraries and the program, a
 # comment at the end of a line gives its count, and a line without one must have none.
 
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_library", "clj_test")
 load("//tests/harness:cases.bzl", "UNSANITIZED")

@@ -1,7 +1,6 @@
 # Calling Clojure from C++.
 
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
-load("@rules_cc//cc:cc_test.bzl", "cc_test")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//tests/harness:diagnostics.bzl", "clj_diagnostics")

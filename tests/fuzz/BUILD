@@ -1,5 +1,4 @@
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//rules/private:flags.bzl", "COPTS")
 load("//tests/harness:cases.bzl", "output_test")

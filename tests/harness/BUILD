@@ -1,4 +1,4 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 
 # Scripts and macros that the end-to-end, golden and rule tests share.
 exports_files(glob(["*.sh"]))

@@ -1,6 +1,6 @@
 """One GoogleTest binary for each folder of unit tests."""
 
-load("@rules_cc//cc:cc_test.bzl", "cc_test")
+load("@rules_cc//cc:defs.bzl", "cc_test")
 load("//rules/private:flags.bzl", "COPTS")
 
 def unit_tests(name, deps, data):

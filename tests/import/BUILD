@@ -1,7 +1,7 @@
 # Tests of clj_import, on jars made from the folders in jars/. //tests/unit:jars_test has the
 # damaged ones, and //tests/libraries the published ones.
 
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_import", "clj_test")
 load("//rules/private:flags.bzl", "WARNING_COPTS")

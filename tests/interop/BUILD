@@ -1,6 +1,6 @@
 # Clojure that calls C and C++. The programs in errors/ must fail to build.
 
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//tests/harness:cases.bzl", "error_group", "output_test")
 load(":inputs.bzl", "transpile_inputs_test")

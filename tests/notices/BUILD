@@ -1,6 +1,6 @@
 # Tests of the output group `notices`. They compile none of these targets.
 
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_import", "clj_library", "clj_repl", "clj_test")
 load("//tests/import:jars.bzl", "jar")

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:cc_test.bzl", "cc_test")
+load("@rules_cc//cc:defs.bzl", "cc_test")
 load("//rules:defs.bzl", "clj_library", "clj_repl")
 load("//rules/private:flags.bzl", "COPTS")
 

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//rules/private:flags.bzl", "COPTS")
 load("//tests/harness:unit.bzl", "unit_tests")
 

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//rules/private:flags.bzl", "WARNING_COPTS")
 load("//rules/private:optimized.bzl", "tool")
 
