@@ -2,13 +2,13 @@
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
 load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
-load("//rules/private:cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS")
-load("//rules/private:compile.bzl", "cc_arguments")
+load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
 
-def _compiler_flags(ctx, cc, context):
+def _compiler_flags(ctx, toolchain, context):
+    features = cc_common.configure_features(ctx = ctx, cc_toolchain = toolchain, requested_features = ctx.features)
     variables = cc_common.create_compile_variables(
-        cc_toolchain = cc["cc_toolchain"],
-        feature_configuration = cc["feature_configuration"],
+        cc_toolchain = toolchain,
+        feature_configuration = features,
         include_directories = context.includes,
         preprocessor_defines = context.defines,
         quote_include_directories = context.quote_includes,
@@ -17,7 +17,7 @@ def _compiler_flags(ctx, cc, context):
     )
     return cc_common.get_memory_inefficient_command_line(
         action_name = ACTION_NAMES.cpp_compile,
-        feature_configuration = cc["feature_configuration"],
+        feature_configuration = features,
         variables = variables,
     )
 
@@ -47,22 +47,23 @@ def _clang_tidy_impl(target, ctx):
         return [OutputGroupInfo(clang_tidy = getattr(actual[OutputGroupInfo], "clang_tidy", []))]
     if ctx.label.workspace_name or ctx.rule.kind not in ["cc_binary", "cc_library", "cc_test"]:
         return []
-    cc = cc_arguments(ctx, ctx.label.name)
+    toolchain = find_cc_toolchain(ctx)
     context = cc_common.merge_compilation_contexts(compilation_contexts = [
         dep[CcInfo].compilation_context
         for dep in [target] + getattr(ctx.rule.attr, "implementation_deps", [])
     ])
-    flags = _compiler_flags(ctx, cc, context)
-    inputs = [context.headers, cc["cc_toolchain"].all_files]
+    flags = _compiler_flags(ctx, toolchain, context)
+    inputs = [context.headers, toolchain.all_files]
     sources = [file for file in ctx.rule.files.srcs if file.extension == "cc"]
     return [OutputGroupInfo(clang_tidy = [_check(ctx, source, flags, inputs) for source in sources])]
 
 clang_tidy = aspect(
     implementation = _clang_tidy_impl,
     attr_aspects = ["actual"],
-    attrs = CC_TOOLCHAIN_ATTRS | {
+    attrs = {
         "_clang_tidy": attr.label(default = "@kiln_llvm_dev//:clang_tidy", allow_single_file = True),
         "_config": attr.label(default = "//:.clang-tidy", allow_single_file = True),
     },
     fragments = ["cpp"],
+    toolchains = ["@bazel_tools//tools/cpp:toolchain_type"],
 )
