@@ -48,7 +48,7 @@ Value InvokeTaking(Value function, Value* arguments, size_t count);
 // InvokeTaking, for more arguments than Invoke takes.
 template <size_t N>
 KILN_INLINE Value InvokeMany(Value f, Value (&arguments)[N]) {
-  return CallsOf(f).invoke_many(f, arguments);
+  return CallsOf(f).invoke_many(f, Values(arguments, N));
 }
 // The arguments of a Calls::invoke_many entry, as what they are: an array that it may clear.
 KILN_INLINE Value* Scratch(Values arguments) { return const_cast<Value*>(arguments.data); }
