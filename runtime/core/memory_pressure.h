@@ -5,6 +5,6 @@ namespace kiln {
 
 // Gives up what only soft references hold, and collects. It does not allocate. It is set with the
 // first soft reference, so that other programs do not link it.
-inline constinit void (*relieve_memory_pressure)() = nullptr;
+inline void (*relieve_memory_pressure)() = nullptr;
 
 }  // namespace kiln
