@@ -80,7 +80,7 @@ void ListSoftReference(Reference* reference) {
   auto* listed = GcNew<Listed>(NewWeakLink(reference), nullptr);
   {
     const Locked locked(soft_mutex);
-    __atomic_store_n(&relieve_memory_pressure, ReleaseSoftReferents, __ATOMIC_RELEASE);
+    __atomic_store_n(&relieve_memory_pressure, &ReleaseSoftReferents, __ATOMIC_RELEASE);
     listed->next = std::exchange(soft_references, listed);
     if (soft_references_pruned_at == CollectionNumber()) return;
     VisitSoftReferences([](Reference& /*alive*/) {});
