@@ -22,6 +22,7 @@
 #include "runtime/core/numbers/math.h"
 #include "runtime/core/site.h"
 #include "runtime/core/state/registry.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/text/names.h"
 #include "runtime/core/user_type.h"
 #include "runtime/java/util/regex/pattern.h"

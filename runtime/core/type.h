@@ -70,7 +70,8 @@ enum class TypeKind : uint8_t {
   kFunction,     // the type of one `fn` form
   kShape,        // a Layout: small keyword maps with the same keys in the same order
   kRecord,       // a UserType made by defrecord
-  kUser,         // a UserType made by deftype or reify
+  kUser,         // a UserType made by deftype, reify, defclass or proxy
+  kSubclass,     // a UserType that extends a class written in C++: see core/subclass.h
   kUnsupported,  // a JVM class that programs may name but not use
 };
 
@@ -88,7 +89,8 @@ struct Type {
   Interface interface = Interface::kNone;  // the bit of this interface, if it has one
   // Of a cold interface: those with a bit that extend it, as List does SequencedCollection.
   Interface implied_by[2] = {Interface::kNone, Interface::kNone};
-  uint32_t listed_count = 0;
+  bool is_extensible = false;  // its instances are Extensible: see core/subclass.h
+  uint16_t listed_count = 0;
   InterfaceSet interfaces = kNoInterfaces;
   const Slots* slots = &kNoSlots;
   Calls calls{};
@@ -101,7 +103,7 @@ struct Type {
   constexpr Span<const Type*> listed_interfaces() const { return {listed, listed_count}; }
   constexpr void set_listed_interfaces(Span<const Type*> direct) {
     listed = direct.data;
-    listed_count = static_cast<uint32_t>(direct.size);
+    listed_count = static_cast<uint16_t>(direct.size);
   }
 
   // An interface is hot if it has a bit, the user's if it is a UserType, and otherwise cold.

@@ -19,6 +19,27 @@ enum class SlotId : uint8_t {
 struct SlotMethods {
   Value functions[static_cast<size_t>(SlotId::kCount)];  // nil where the type has no method
   int32_t name_hash;  // the hash of the class name as a symbol, which is part of a record's hash
+  // The methods that the type defines or inherits, with open addressing. A free entry has no name.
+  Span<UserMethod> table;
+};
+
+// While this lives, the calling thread sees only the methods of this name that `self` has from
+// `base`. So an inherited method can be called without coming back to its override.
+class BaseCall {
+ public:
+  BaseCall(Value self, Value name, const Type& base);
+  BaseCall(const BaseCall&) = delete;
+  BaseCall& operator=(const BaseCall&) = delete;
+  ~BaseCall();
+
+  // The type whose methods of this name `self` has now, or null if they are a built-in class's.
+  static const UserType* AnsweringType(Value self, Value name);
+
+ private:
+  Value self_;
+  Value name_;
+  const Type& base_;
+  const BaseCall* outer_;
 };
 
 KILN_INLINE const UserType& UserTypeOf(Value instance) {
@@ -31,10 +52,13 @@ KILN_INLINE const SlotMethods& SlotMethodsOf(const UserType& type) {
   return KILN_LIKELY(methods != nullptr) ? *methods : MakeSlotMethods(type);
 }
 
-// Throws AbstractMethodError. `arity` counts the instance.
+// Throws AbstractMethodError, or what a proxy throws. `arity` counts the instance.
 [[noreturn, gnu::cold]] void ThrowMissingMethod(Value instance, const char* name, size_t arity);
 
 namespace user_slots {
+
+// The function that `self` now has for this slot, or nil.
+Value MethodOf(Value self, SlotId slot);
 
 // Calls the method of `slot` on arguments that begin with the instance, and checks that the result
 // is of the class that core relies on. It clears the arguments.

@@ -2,6 +2,7 @@
 #include "runtime/core/user_type.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstdio>
 
 #include "runtime/core/collections/array.h"
@@ -86,12 +87,62 @@ bool NeverReturnsNil(SlotId slot) {
   return slot == SlotId::iterator || slot == SlotId::chunked_first || slot == SlotId::drop_first;
 }
 
+constinit thread_local const BaseCall* innermost_base_call = nullptr;
+
+// A class that defines a method hides all that it inherits of that name and arity.
+GcVector<UserMethod> VisibleMethods(const UserType& type) {
+  GcVector<UserMethod> visible(type.methods.begin(), type.methods.end());
+  if (!HasUserMethods(type.superclass)) return visible;
+  for (const UserMethod& method : VisibleMethods(*static_cast<const UserType*>(type.superclass))) {
+    const auto hides = [&](const UserMethod& own) {
+      return own.arity == method.arity && IsSameMemberName(own.name, method.name);
+    };
+    if (std::ranges::none_of(type.methods, hides)) visible.push_back(method);
+  }
+  return visible;
+}
+
+// The entry of this method, or the free one where it belongs.
+KILN_INLINE const UserMethod& EntryFor(Span<UserMethod> table, Value name, size_t arity) {
+  for (size_t index = static_cast<size_t>(name.As<Name>()->hash) + arity;; ++index) {
+    const UserMethod& entry = table[index & (table.size - 1)];
+    if (KILN_LIKELY(entry.name == name && entry.arity == arity) || entry.name.IsNil()) return entry;
+  }
+}
+
+[[gnu::noinline]] Value FindOwnMethodSlowly(Value self, Value name, size_t arity) {
+  const UserType* type = BaseCall::AnsweringType(self, name);
+  if (type == nullptr) return kNil;
+  const Value exact = FindUserMethod(*type, name, arity);
+  if (!exact.IsNil() || IsPlainSelector(name)) return exact;
+  return FindUserMethod(*type, InternKeyword(kNil, name.As<Name>()->name), arity);
+}
+
 }  // namespace
+
+BaseCall::BaseCall(Value self, Value name, const Type& base)
+    : self_(self), name_(name), base_(base), outer_(innermost_base_call) {
+  innermost_base_call = this;
+}
+
+BaseCall::~BaseCall() { innermost_base_call = outer_; }
+
+const UserType* BaseCall::AnsweringType(Value self, Value name) {
+  for (const BaseCall* call = innermost_base_call; call != nullptr; call = call->outer_) {
+    if (call->self_ != self || !IsSameMemberName(call->name_, name)) continue;
+    return HasUserMethods(&call->base_) ? static_cast<const UserType*>(&call->base_) : nullptr;
+  }
+  return &UserTypeOf(self);
+}
 
 const SlotMethods& MakeSlotMethods(const UserType& type) {
   auto* table = GcNew<SlotMethods>();
   table->name_hash = static_cast<int32_t>(Hash(MakeSymbol(type.name)));
-  for (const UserMethod& method : type.methods) {
+  const GcVector<UserMethod> methods = VisibleMethods(type);
+  const size_t size = std::bit_ceil(2 * methods.size() + 1);
+  table->table = {static_cast<UserMethod*>(Allocate(size * sizeof(UserMethod))), size};
+  for (const UserMethod& method : methods) {
+    const_cast<UserMethod&>(EntryFor(table->table, method.name, method.arity)) = method;
     if (!IsPlainSelector(method.name)) continue;
     const std::string name = SlotNameOf(type, method);
     for (size_t slot = 0; slot < std::size(kSignatures); ++slot) {
@@ -105,14 +156,27 @@ const SlotMethods& MakeSlotMethods(const UserType& type) {
 }
 
 void ThrowMissingMethod(Value instance, const char* name, size_t arity) {
+  if (UserTypeOf(instance).form == ClassForm::kProxy) {
+    ThrowNew(kUnsupportedOperationExceptionType, "%s", name);
+  }
   ThrowNew(kAbstractMethodErrorType, "%s does not define the method %s with %zu parameter%s",
            UserTypeOf(instance).name, name, arity, arity == 1 ? "" : "s");
+}
+
+Value user_slots::MethodOf(Value self, SlotId slot) {
+  const auto index = static_cast<size_t>(slot);
+  const UserType* type = &UserTypeOf(self);
+  if (KILN_UNLIKELY(innermost_base_call != nullptr)) {
+    type = BaseCall::AnsweringType(self, MakeKeyword(kSignatures[index].name));
+    if (type == nullptr) return kNil;
+  }
+  return SlotMethodsOf(*type).functions[index];
 }
 
 Value user_slots::CallMethod(SlotId slot, Value* arguments, size_t count) {
   CheckStack();  // a method may recurse by nothing but a slot, as `(:k this)` in valAt does
   const UserType& type = UserTypeOf(arguments[0]);
-  const Value function = SlotMethodsOf(type).functions[static_cast<size_t>(slot)];
+  const Value function = MethodOf(arguments[0], slot);
   if (function.IsNil()) return CallInherited(slot, {arguments, count});
   const Value result = InvokeTaking(function, arguments, count);
   const Type* expected = ResultClassOf(slot, type);
@@ -124,10 +188,16 @@ Value user_slots::CallMethod(SlotId slot, Value* arguments, size_t count) {
 constinit const Slots kUserTypeSlots = user_slots::Trampolines();
 
 Value FindUserMethod(const UserType& type, Value name, size_t arity) {
-  for (const UserMethod& method : type.methods) {
-    if (method.name == name && method.arity == arity) return method.function;
+  return EntryFor(SlotMethodsOf(type).table, name, arity).function;
+}
+
+Value FindOwnMethod(Value self, Value name, int64_t arity) {
+  if (!self.IsObject() || !HasUserMethods(self.object->type)) return kNil;
+  if (KILN_LIKELY(innermost_base_call == nullptr)) {
+    const Value method = EntryFor(SlotMethodsOf(UserTypeOf(self)).table, name, arity).function;
+    if (KILN_LIKELY(!method.IsNil()) || IsPlainSelector(name)) return method;
   }
-  return kNil;
+  return FindOwnMethodSlowly(self, name, arity);
 }
 
 Value InvokeUserType(Value self, Values arguments) {
@@ -136,7 +206,7 @@ Value InvokeUserType(Value self, Values arguments) {
   if (!type.Implements(Interface::kIFn)) ThrowWrongType(self, kIFnType);
   const size_t fixed = std::min(arguments.size, kMaxArguments);
   const size_t arity = std::min(arguments.size, kMaxArguments + 1) + 1;
-  const Value method = FindUserMethod(type, KILN_KEYWORD("invoke"), arity);
+  const Value method = FindOwnMethod(self, KILN_KEYWORD("invoke"), static_cast<int64_t>(arity));
   if (method.IsNil()) ThrowMissingMethod(self, "invoke", arity);
   Value all[kMaxArguments + 2] = {self};
   for (size_t i = 0; i < fixed; ++i) all[i + 1] = Release(Scratch(arguments)[i]);

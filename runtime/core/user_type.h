@@ -1,5 +1,6 @@
-// The types that deftype, defrecord, reify and definterface make. They are plain data: generated
-// code holds them statically, and the evaluator builds the same thing in uncollected memory.
+// The types that deftype, defrecord, reify, definterface, defclass and proxy make. They are plain
+// data: generated code holds them statically, and the evaluator builds the same thing in
+// uncollected memory.
 #pragma once
 
 #include "runtime/core/call.h"
@@ -23,34 +24,70 @@ inline constexpr size_t kHiddenRecordFields = 1;
 inline constexpr InterfaceSet kRecordInterfaces =
     kIRecord | kIHashEq | kIObj | kIPersistentMap | kMap | kSerializable;
 
-// An instance is an Instance. A primitive field holds a boxed value of exactly that type.
+enum class ClassForm : uint8_t {
+  kPlain,  // made by deftype and its kin
+  kProxy,
+  // The rest are made by defclass.
+  kFinal,
+  kOpen,
+  kAbstract,
+  kInherited,  // what subclasses inherit from the built-in abstract class that is its superclass
+};
+
+struct Inheritance {
+  ClassForm form = ClassForm::kPlain;
+  const Type* superclass = &kObjectType;
+  Slots* slots = nullptr;  // of a kSubclass: room, which is filled when its first instance is made
+};
+
+// An instance is an Instance, but for a kSubclass. The fields of a superclass come first, and a
+// primitive field holds a boxed value of exactly that type.
 struct UserType : Layout {
   Span<const Type*> field_types;  // a primitive type, or null
-  Span<UserMethod> methods;
-  mutable struct SlotMethods* slot_methods = nullptr;  // `methods` by slot, made on first use
+  Span<UserMethod> methods;       // without those that it inherits
+  ClassForm form;
+  mutable bool has_filled_slots = false;
+  mutable struct SlotMethods* slot_methods = nullptr;  // an index of all, made on first use
 
-  // `kind` is kUser, kRecord or kInterface. `others` are its interfaces that have no bit.
+  // `others` are its interfaces that have no bit.
   constexpr UserType(const char* class_name, TypeKind type_kind, InterfaceSet implemented,
                      Span<const Type*> others, Values names, Span<const Type*> types,
-                     Span<UserMethod> own_methods)
+                     Span<UserMethod> own_methods, Inheritance inheritance = {})
       : Layout{{.name = class_name,
+                .superclass = inheritance.superclass,
                 .kind = type_kind,
                 .interfaces = implemented,
-                .slots = type_kind == TypeKind::kRecord ? &kRecordSlots : &kUserTypeSlots,
+                .slots = type_kind == TypeKind::kRecord     ? &kRecordSlots
+                         : type_kind == TypeKind::kSubclass ? inheritance.slots
+                                                            : &kUserTypeSlots,
                 .calls = {.invoke_many = InvokeUserType}},
                names},
         field_types(types),
-        methods(own_methods) {
+        methods(own_methods),
+        form(inheritance.form) {
     set_listed_interfaces(others);
   }
+
+  constexpr bool IsMadeByDefclass() const { return form >= ClassForm::kFinal; }
+  constexpr bool MayHaveSubclasses() const { return form >= ClassForm::kOpen; }
 };
 
+// Whether its instances are Instances, which have no behaviour but that of their methods.
 inline bool IsUserType(const Type* type) {
   return type->kind == TypeKind::kUser || type->kind == TypeKind::kRecord;
 }
 
-// The function of a method, or nil. `name` is a keyword.
+// Whether it is a UserType, and no interface.
+KILN_INLINE bool HasUserMethods(const Type* type) {
+  return type->kind >= TypeKind::kRecord && type->kind <= TypeKind::kSubclass;
+}
+
+// The function of a method that the type defines or inherits, or nil. `name` is a keyword.
 Value FindUserMethod(const UserType& type, Value name, size_t arity);
+
+// The same for any object. `name` may select an overload (see core/host/selector.h), which a method
+// that is not overloaded serves too. It gives nil during that method's call of its superclass's.
+Value FindOwnMethod(Value self, Value name, int64_t arity);
 
 // An instance whose `field_count` fields, the hidden ones included, are nil.
 KILN_INLINE Value NewInstance(const UserType& type, size_t field_count) {

@@ -9,10 +9,13 @@
 #include <unordered_map>
 #include <vector>
 
+#include "runtime/core/call.h"
 #include "runtime/core/collections/array.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/reflection.h"
+#include "runtime/core/state/var.h"
 #include "runtime/core/sync.h"
+#include "runtime/dynamic/clojure_members.h"
 
 namespace kiln {
 
@@ -49,6 +52,7 @@ std::string_view After(std::string_view text, char separator) {
 struct Entry {
   HostMember member;
   std::vector<const Type*> parameters;
+  std::string name;  // of one written in Clojure
 };
 
 // The longest line of cold interfaces that starts at this one.
@@ -66,10 +70,6 @@ std::pair<int, int> Generality(const Type* type) {
   for (const Type* each = type; each != nullptr; each = each->superclass)
     rank += each->kind == TypeKind::kInterface ? 1 : 2;
   return {-rank, -ColdDepth(type)};
-}
-
-bool HasReceiver(const HostMember& member) {
-  return member.kind == MemberKind::kMethod || member.kind == MemberKind::kField;
 }
 
 bool Overrides(const HostMember& a, const HostMember& b) {
@@ -110,8 +110,25 @@ class Table {
     const auto named = by_member_name_.find(name);
     if (named == by_member_name_.end()) return {};
     auto [place, added] = named->second.by_type.try_emplace(type);
-    if (added) place->second = Select(type, named->second.entries);
+    if (added) place->second = lists_.emplace_back(Select(type, named->second.entries));
     return place->second;
+  }
+
+  const HostMember& Add(const HostMember& given) {
+    IndexMembers();
+    // The table is not in collected memory.
+    *static_cast<Var**>(AllocateRoot(sizeof(Var*))) = given.function;
+    auto& [member, parameters, name] = added_.emplace_back(
+        Entry{given, {given.parameters.begin(), given.parameters.end()}, std::string(given.name)});
+    member.parameters = parameters;
+    member.name = name;
+    Namesakes& namesakes = by_member_name_[member.name];
+    std::erase_if(namesakes.entries,
+                  [&](const Entry* entry) { return entry->member.function == given.function; });
+    namesakes.entries.push_back(&added_.back());
+    namesakes.by_type.clear();
+    all_ = {};
+    return member;
   }
 
   const HostMember* MemberBySymbol(std::string_view symbol) {
@@ -130,10 +147,14 @@ class Table {
 
   HostMembers All() {
     IndexMembers();
-    if (all_.empty()) {
-      for (Entry& entry : entries_) all_.push_back(&Parsed(entry));
+    if (!all_.empty()) return all_;
+    MemberList& all = lists_.emplace_back();
+    for (Entry& entry : entries_) all.push_back(&Parsed(entry));
+    for (Entry& entry : added_) {
+      if (std::ranges::count(by_member_name_[entry.name].entries, &entry) != 0)
+        all.push_back(&entry.member);
     }
-    return all_;
+    return all_ = all;
   }
 
   std::vector<const JvmMethod*> JvmMethods(const Type* type, std::string_view name) {
@@ -159,7 +180,7 @@ class Table {
 
   struct Namesakes {
     std::vector<Entry*> entries;
-    std::map<const Type*, MemberList> by_type;
+    std::map<const Type*, HostMembers> by_type;
   };
 
   void AddClass(const HostClass& listed) {
@@ -254,15 +275,15 @@ class Table {
     for (Entry* entry : entries) {
       const Type* owner = entry->member.owner;
       const bool is_constructor = entry->member.name == "new";
-      const bool wanted = type == nullptr  ? !is_constructor && HasReceiver(Parsed(*entry))
+      const bool is_own = entry->member.function != nullptr && !entry->member.is_supplied;
+      const bool wanted = type == nullptr
+                              ? !is_constructor && !is_own && HasReceiver(Parsed(*entry))
                           : is_constructor ? type == owner
                                            : IsSubtype(type, owner);
       if (wanted) candidates.push_back(&Parsed(*entry));
     }
-    std::sort(candidates.begin(), candidates.end(), [](const auto* a, const auto* b) {
-      // Entries lie in the order of their declarations, which settles ties.
-      return std::pair(Generality(a->owner), a) < std::pair(Generality(b->owner), b);
-    });
+    std::ranges::stable_sort(candidates, {},
+                             [](const HostMember* one) { return Generality(one->owner); });
     if (type == nullptr) return candidates;
     MemberList visible;
     for (const HostMember* candidate : candidates) {
@@ -278,10 +299,12 @@ class Table {
   std::unordered_map<std::string_view, const Type*> by_simple_name_;
   std::map<std::string, Type> unsupported_;
   std::vector<Entry> entries_;
+  std::list<Entry> added_;
+  std::list<MemberList> lists_;  // all that were ever handed out
   std::unordered_map<std::string_view, Namesakes> by_member_name_;
   std::unordered_map<std::string_view, Entry*> by_symbol_;
   std::map<std::string, std::list<JvmEntry>> jvm_methods_;
-  MemberList all_;
+  HostMembers all_;
 };
 
 // Guards what the table fills in lazily. Its classes never change.
@@ -344,6 +367,7 @@ const char* HostClassSymbol(const Type* type) { return TheTable().Symbol(type); 
 Span<const Type*> AllHostClasses() { return TheTable().classes(); }
 
 HostMembers FindMembers(const Type* type, std::string_view name) {
+  AddCompiledMembers();
   const Locked locked(table_mutex);
   return TheTable().Members(type, name);
 }
@@ -360,12 +384,21 @@ const HostMember* FindMemberBySymbol(std::string_view symbol) {
   return TheTable().MemberBySymbol(symbol);
 }
 
+const HostMember& AddMember(const HostMember& member) {
+  const Locked locked(table_mutex);
+  return TheTable().Add(member);
+}
+
 HostMembers AllMembers() {
+  AddCompiledMembers();
   const Locked locked(table_mutex);
   return TheTable().All();
 }
 
 Value CallMember(const HostMember& member, Value* arguments) {
+  if (member.function != nullptr) {
+    return InvokeTaking(DerefVar(*member.function), arguments, member.parameters.size);
+  }
   for (size_t i = 0; i < member.parameters.size; ++i) {
     arguments[i] = Widened(arguments[i], member.parameters[i]);
   }
@@ -375,7 +408,9 @@ Value CallMember(const HostMember& member, Value* arguments) {
 Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments) {
   GcVector<Overload> overloads;
   overloads.reserve(members.size);
-  for (const HostMember* member : members) overloads.push_back({member->parameters});
+  for (const HostMember* member : members) {
+    overloads.push_back({member->parameters, nullptr, member->function != nullptr});
+  }
   const OverloadSet set{name, has_receiver, overloads};
   if (const Value result = CallUserMember(set, arguments); result != kAbsent) return result;
   Value coerced[kMaxMemberParameters];

@@ -9,9 +9,11 @@
 
 namespace kiln {
 
+struct Var;
+
 enum class MemberKind : uint8_t { kConstructor, kMethod, kStaticMethod, kField, kStaticField };
 
-// A Member with its signature parsed. It lives for ever.
+// A Member with its signature parsed, or a member that is written in Clojure. It lives for ever.
 struct HostMember {
   const Member* native;
   const Type* owner;
@@ -19,7 +21,17 @@ struct HostMember {
   std::string_view name;         // "new" for a constructor
   Span<const Type*> parameters;  // the receiver of a method or field comes first
   const Type* result;            // may be kPrimitiveVoid
+
+  // The rest is for one written in Clojure. Its function takes the parameters, each boxed as its
+  // type.
+  Var* function = nullptr;
+  bool is_private = false;  // to the namespace of its function
+  bool is_final = false;
+  bool is_supplied = false;  // by `extend-class`, so it is not among its owner's UserMethods
 };
+inline bool HasReceiver(const HostMember& member) {
+  return member.kind == MemberKind::kMethod || member.kind == MemberKind::kField;
+}
 using HostMembers = Span<const HostMember*>;
 
 // A built-in class by its JVM name, such as "java.lang.String" or "[J", or null.
@@ -35,11 +47,14 @@ Span<const Type*> AllHostClasses();
 // The members of `type` with this name, its own first, then those that it inherits and does not
 // override.
 HostMembers FindMembers(const Type* type, std::string_view name);
-// The methods and fields with this name in any class, those of subclasses first.
+// The methods and fields with this name in any class, those of subclasses first, but for those
+// that an object finds among its own UserMethods.
 HostMembers FindInstanceMembers(std::string_view name);
 // A member that this C++ function implements, or null. One in the package kiln.lang comes first.
 const HostMember* FindMemberBySymbol(std::string_view symbol);
 HostMembers AllMembers();
+// Enters a copy of a member that is written in Clojure, in place of any with the same function.
+const HostMember& AddMember(const HostMember& member);
 
 // A method that the JVM lets a type override. Its `native` is null.
 struct JvmMethod : HostMember {

@@ -74,11 +74,15 @@ Value Describe(const HostMember& member) {
   return NewExecutable(type, *member.owner, member.name, member.parameters.From(first), &member);
 }
 
+bool IsMadeOfFields(const Type& type) {
+  return IsUserType(&type) && static_cast<const UserType&>(type).form == ClassForm::kPlain;
+}
+
 GcVector<Value> ConstructorsOf(const Type& type) {
   GcVector<Value> all;
   for (const HostMember* member : FindMembers(Supported(type), "new"))
     all.push_back(Describe(*member));
-  if (!IsUserType(&type)) return all;
+  if (!IsMadeOfFields(type)) return all;
   const auto& own = static_cast<const UserType&>(type);
   std::vector<const Type*> fields(own.field_types.begin(), own.field_types.end());
   fields.resize(own.field_names.size);
@@ -161,8 +165,8 @@ Value CallOnInstance(Value name, MemberKind other_kind, Values arguments) {
 }  // namespace
 
 Value ConstructReflectively(const Type& type, Values arguments) {
-  return IsUserType(&type) ? InstanceFromFields(static_cast<const UserType&>(type), arguments)
-                           : CallStaticReflectively(type, "new", arguments);
+  return IsMadeOfFields(type) ? InstanceFromFields(static_cast<const UserType&>(type), arguments)
+                              : CallStaticReflectively(type, "new", arguments);
 }
 
 Value CallStaticReflectively(const Type& type, std::string_view name, Values arguments) {

@@ -267,14 +267,18 @@ class Analyzer {
                        const ast::Nodes& arguments);
   Node* WithResultType(Node* call, const Type& result);
   Node* CallJvmMethod(const Type& interface, const std::string& name, const ast::Nodes& arguments);
-  Node* CallColdMember(const HostMember& member, ast::Nodes arguments);
+  Node* CallChosen(const HostMember& member, Value symbol, ast::Nodes arguments);
+  void WarnOfReflection(Value symbol, const std::string& name, const char* hint);
+  Node* AssignToStaticField(const Node* read, Node* value);
+
+  // overloads.cc
+  // Null if the static types do not single one out.
+  static const HostMember* Choose(const Signatures& candidates, const ast::Nodes& arguments);
   void KeepTagged(Signatures& candidates, Value symbol);
   Node* CallOneOf(GcVector<const HostMember*> candidates, Value symbol, const std::string& name,
                   const ast::Nodes& arguments);
-  void WarnOfReflection(Value symbol, const std::string& name, const char* hint);
   Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, Value selector,
                       bool has_receiver, const ast::Nodes& arguments);
-  Node* AssignToStaticField(const Node* read, Node* value);
 
   // cpp_forms.cc. The first four give null or false if the form is none of C++'s.
   Node* AnalyzeCppSymbol(Value symbol);

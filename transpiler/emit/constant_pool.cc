@@ -44,7 +44,7 @@ std::string ConstantPool::TypeReference(const Type* type) {
     return symbol;
   }
   if (type->kind == TypeKind::kArray) return "*ArrayTypeOf(" + TypeReference(type->component) + ")";
-  if (IsUserType(type) || type->kind == TypeKind::kInterface) return symbols_.UserType(type);
+  if (HasUserMethods(type) || type->kind == TypeKind::kInterface) return symbols_.UserType(type);
 
   const std::string name = "unsupported$" + Mangle(type->name);
   if (shared_names_.insert(name).second) {
@@ -128,26 +128,35 @@ std::string ConstantPool::NewMethodSite(const Var* method) {
   return name;
 }
 
-std::string ConstantPool::OverloadEntry(const HostMember& member) {
-  std::vector<std::string> types;
+std::string ConstantPool::AdapterBody(const HostMember& member) {
+  if (member.function != nullptr) {
+    return "return InvokeWith(DerefVar(" + VarReference(member.function) + "), {arguments, " +
+           std::to_string(member.parameters.size) + "});";
+  }
   std::vector<std::string> arguments;
   for (const Type* type : member.parameters) {
-    const bool is_static = type->kind != TypeKind::kArray || HostClassSymbol(type) != nullptr;
-    types.push_back("&" + (is_static ? TypeReference(type) : "kObjectArrayType"));
     arguments.push_back(UnboxExpression(ir::ValueTypeOf(type),
                                         "arguments[" + std::to_string(arguments.size()) + "]"));
   }
   const std::string call = symbols_.Member(member) + "(" + CommaSeparated(arguments) + ")";
-  const std::string body =
-      member.result == &kPrimitiveVoid
-          ? call + "; return kNil;"
-          : "return " + BoxExpression(ir::ValueTypeOf(member.result), call) + ";";
+  if (member.result == &kPrimitiveVoid) return call + "; return kNil;";
+  return "return " + BoxExpression(ir::ValueTypeOf(member.result), call) + ";";
+}
+
+std::string ConstantPool::OverloadEntry(const HostMember& member) {
+  std::vector<std::string> types;
+  for (const Type* type : member.parameters) {
+    const bool is_static = type->kind != TypeKind::kArray || HostClassSymbol(type) != nullptr;
+    types.push_back("&" + (is_static ? TypeReference(type) : "kObjectArrayType"));
+  }
+  const std::string body = AdapterBody(member);
   std::string& adapter = names_by_content_[body];
   if (adapter.empty()) {
     adapter = NewName("overload");
     private_ += "static Value " + adapter + "(const Value* arguments) { " + body + " }\n";
   }
-  return "{" + Array("const Type*", types) + ", " + adapter + "}";
+  return "{" + Array("const Type*", types) + ", " + adapter +
+         (member.function != nullptr ? ", true}" : "}");
 }
 
 std::string ConstantPool::OverloadSet(const ast::DynamicHostCall& call) {

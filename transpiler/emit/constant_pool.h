@@ -55,6 +55,7 @@ class ConstantPool {
   // Equal Literals are one object, unless `is_unique`.
   Constant DefineLiteral(const std::string& arguments, bool is_unique = false);
   std::string Keyword(Value keyword);
+  std::string AdapterBody(const HostMember& member);
   std::string OverloadEntry(const HostMember& member);
   // Defines a private variable, unless an equal one exists and will do, and returns its name.
   std::string Define(const std::string& role, const std::string& type,

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/clojure_members.h"
 #include "transpiler/emit/counter_table.h"
 #include "transpiler/emit/emit.h"
 #include "transpiler/emit/function_objects.h"
@@ -31,6 +32,7 @@ std::string InterfacesText(const Type& type) {
 
 std::string KindText(TypeKind kind) {
   if (kind == TypeKind::kRecord) return "TypeKind::kRecord";
+  if (kind == TypeKind::kSubclass) return "TypeKind::kSubclass";
   return kind == TypeKind::kUser ? "TypeKind::kUser" : "TypeKind::kInterface";
 }
 
@@ -119,6 +121,17 @@ class UnitWriter {
     return pool_.Array("const Type*", items);
   }
 
+  std::string InheritanceText(const UserType& type, const std::string& name) {
+    if (type.form == ClassForm::kPlain) return "{}";
+    std::string slots = "nullptr";
+    if (type.kind == TypeKind::kSubclass) {
+      shared_data_.Line("static constinit Slots slots$" + name + ";");
+      slots = "&slots$" + name;
+    }
+    return "{ClassForm{" + std::to_string(static_cast<int>(type.form)) + "}, &" +
+           pool_.TypeReference(type.superclass) + ", " + slots + "}";
+  }
+
   void WriteType(const ir::TypeDefinition& definition) {
     const UserType& type = *definition.type;
     const std::string name = symbols_.UserType(&type).substr(std::string_view("clj::").size());
@@ -136,11 +149,12 @@ class UnitWriter {
       }
       shared_data_.Close("};");
     }
+    const std::string inheritance = InheritanceText(type, name);
     shared_data_.Line(
         "constinit const UserType " + name + "{" +
         CommaSeparated({Quote(type.name), KindText(type.kind), InterfacesText(type),
                         TypeArray(type.listed_interfaces()), pool_.Array("Value", fields),
-                        TypeArray(type.field_types), methods}) +
+                        TypeArray(type.field_types), methods, inheritance}) +
         "};");
   }
 
@@ -153,12 +167,19 @@ class UnitWriter {
     for (const ir::TypeDefinition& type : unit_.types) {
       if (type.is_exported) types.push_back("&" + symbols_.UserType(type.type));
     }
+    std::vector<std::string> members;
+    for (const HostMember* member : unit_.source->members) {
+      members.push_back("{&" + pool_.TypeReference(member->owner) + ", " +
+                        Quote(MemberText(*member)) + ", &" + pool_.VarReference(member->function) +
+                        "}");
+    }
     const std::string load = symbols_.Load(unit_.name);
     shared_data_.Line(
         "extern constinit const CompiledUnit " + UnitSymbol(unit_.name) + "{" +
         CommaSeparated({Quote(unit_.ns_name), unit_.source->is_part ? "nullptr" : load,
                         pool_.Array("Var*", vars), pool_.Array("const Type*", types),
-                        pool_.Initializer(unit_.source->directory, 1)}) +
+                        pool_.Initializer(unit_.source->directory, 1),
+                        pool_.Array("CompiledMember", members)}) +
         "};");
   }
 

@@ -24,7 +24,8 @@ struct AnalyzedUnit {
   ast::Nodes forms;  // the top-level forms that have an effect at run time, with each `do` split
   // The constant for CompiledUnit::directory.
   Value directory;
-  const cpp::CppCode* cpp = nullptr;  // if it uses C++
+  const cpp::CppCode* cpp = nullptr;    // if it uses C++
+  GcVector<const HostMember*> members;  // those that it writes in Clojure
 };
 
 // Keep it on the stack, where the collector looks.

@@ -23,7 +23,7 @@ Value FnInvoke6(Value f, Value a, Value b, Value c, Value d, Value e, Value g) {
 
 // What a user type's applyTo calls, so it must not go back to applyTo.
 Value FnApplyToHelper(Value function, Value arguments) {
-  if (!IsUserType(TypeOf(function))) return Apply(function, arguments);
+  if (!HasUserMethods(TypeOf(function))) return Apply(function, arguments);
   GcVector<Value> all;
   for (Value argument : Each(arguments)) all.push_back(argument);
   return InvokeWith(function, all);

@@ -204,7 +204,7 @@ Value InvokeSite(Value self, Value receiver, Others... others) {
   auto& site = *self.As<MethodSite>();
   const Value method = LoadShared(site.method->root);
   const bool has_room = __atomic_load_n(&site.claimed, __ATOMIC_RELAXED) < MethodSite::kMaxTypes;
-  if (KILN_UNLIKELY(!method.Is(kMethodType) || (has_room && IsUserType(TypeOf(receiver))))) {
+  if (KILN_UNLIKELY(!method.Is(kMethodType) || (has_room && HasUserMethods(TypeOf(receiver))))) {
     return InvokeAndLearn(site, receiver, others...);
   }
   return InvokeMethod(method, receiver, others...);

@@ -10,17 +10,14 @@
 namespace kiln {
 
 Value CallFunctional(Value function, const char* method, Values arguments) {
-  const Value result = IsUserType(TypeOf(function))
+  const Value result = HasUserMethods(TypeOf(function))
                            ? TryUserMethod(function, MakeKeyword(method), arguments)
                            : kAbsent;
   return result != kAbsent ? result : InvokeWith(function, arguments);
 }
 
 Value TryUserMethod(Value self, Value name, Values arguments) {
-  const Type* type = TypeOf(self);
-  if (!IsUserType(type)) return kAbsent;
-  const Value method =
-      FindUserMethod(*static_cast<const UserType*>(type), name, arguments.size + 1);
+  const Value method = FindOwnMethod(self, name, static_cast<int64_t>(arguments.size) + 1);
   if (method.IsNil()) return kAbsent;
   GcVector<Value> all{self};
   all.insert(all.end(), arguments.begin(), arguments.end());

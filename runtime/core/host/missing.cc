@@ -125,6 +125,19 @@ bool SomeClassLacks(std::string_view name, size_t parameter_count) {
          (parameter_count == 0 && Contains(kInstanceMembers, FieldWord(name)));
 }
 
+std::vector<std::string> ClassesThatLack(std::string_view name) {
+  std::vector<std::string> classes;
+  for (const std::string_view table : {kInstanceMembers, kStaticMembers}) {
+    for (const std::string& word : {" " + std::string(name) + "/", FieldWord(name)}) {
+      for (size_t at = 0; (at = table.find(word, at + 1)) != std::string_view::npos;) {
+        const size_t start = table.rfind('\n', at) + 1;
+        classes.emplace_back(table.substr(start, table.find(' ', start) - start));
+      }
+    }
+  }
+  return classes;
+}
+
 bool LacksStaticMember(const Type& type, std::string_view name, size_t parameter_count) {
   const std::string_view members = LineOf(kStaticMembers, type.name);
   return IsUnknown(type) || Contains(members, MethodWord(name, parameter_count)) ||

@@ -2,7 +2,9 @@
 // `catch Exception` cannot take for the JVM's own answer.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/core/type.h"
 
@@ -23,6 +25,8 @@ bool LacksMethod(const Type& type, std::string_view name, size_t parameter_count
 bool LacksField(const Type& type, std::string_view name);
 // The same for any built-in class.
 bool SomeClassLacks(std::string_view name, size_t parameter_count);
+// The built-in classes that the JVM gives a member of this name, some overload of which C++ lacks.
+std::vector<std::string> ClassesThatLack(std::string_view name);
 // For a static method or field, or for a constructor, whose name is "new".
 bool LacksStaticMember(const Type& type, std::string_view name, size_t parameter_count);
 

@@ -8,6 +8,7 @@
 #include "runtime/core/host/reflection.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_slots.h"
 #include "runtime/core/user_type.h"
@@ -132,13 +133,14 @@ bool CanCoerce(Value argument, const Type* parameter) {
          parameter != &kPrimitiveChar && IsNumber(argument);
 }
 
-// The function of the type's own method, or nil. One that is not overloaded serves any overload.
-Value OwnMethod(const UserType& type, Value selector, size_t arity) {
-  if (const Value exact = FindUserMethod(type, selector, arity); !exact.IsNil()) return exact;
-  for (const UserMethod& method : type.methods) {
+// The function of the receiver's own method, however its name is munged, or nil.
+Value OwnMethod(Value receiver, Value selector, size_t arity) {
+  const auto count = static_cast<int64_t>(arity);
+  if (const Value exact = FindOwnMethod(receiver, selector, count); !exact.IsNil()) return exact;
+  for (const UserMethod& method : SlotMethodsOf(UserTypeOf(receiver)).table) {
     if (method.arity == arity && IsPlainSelector(method.name) &&
         IsSameMemberName(method.name, selector)) {
-      return method.function;
+      return FindOwnMethod(receiver, method.name, count);
     }
   }
   return kNil;
@@ -148,6 +150,7 @@ Value OwnMethod(const UserType& type, Value selector, size_t arity) {
 Value OwnField(const UserType& type, Value selector, Value instance) {
   // The fields of a reify are its metadata and the locals that it uses, which are not public.
   if (type.field_names.empty() || type.field_names[0] == KILN_KEYWORD("__meta")) return kAbsent;
+  if (type.kind == TypeKind::kSubclass) instance = SubclassFields(instance);
   for (size_t i = 0; i < type.field_names.size; ++i) {
     if (type.field_names[i] == selector || IsSameMemberName(type.field_names[i], selector)) {
       return instance.As<Instance>()->fields()[i];
@@ -194,15 +197,15 @@ Value CallUserMember(const OverloadSet& set, Values arguments) {
   if (receiver.IsNil()) {
     ThrowNew(kNullPointerExceptionType, "Cannot use the member %s of nil", NameOf(set).c_str());
   }
-  if (!IsUserType(TypeOf(receiver))) return kAbsent;
+  if (!HasUserMethods(TypeOf(receiver))) return kAbsent;
   const auto& type = *static_cast<const UserType*>(receiver.object->type);
   if (!IsFieldSelector(set.name)) {
-    const Value method = OwnMethod(type, set.name, arguments.size);
+    const Value method = OwnMethod(receiver, set.name, arguments.size);
     if (!method.IsNil()) return PassOn(method, arguments);
     // The members of a cold interface serve only its built-in classes.
     for (const Overload& overload : set.overloads) {
       const Type* owner = overload.parameters[0];
-      if (owner->IsColdInterface() && IsSubtype(&type, owner)) {
+      if (!overload.is_in_clojure && IsSubtype(&type, owner) && !MemberServes(*owner, type)) {
         ThrowMissingMethod(receiver, NameOf(set).c_str(), arguments.size);
       }
     }

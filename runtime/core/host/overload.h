@@ -11,6 +11,7 @@ struct Overload {
   Span<const Type*> parameters;
   // Takes arguments coerced to exactly those types, boxed, and boxes the result by its own type.
   Value (*call)(const Value* arguments);
+  bool is_in_clojure = false;  // so it serves a receiver of any class
 };
 
 // The members that one call could mean, the most specific first.

@@ -9,8 +9,8 @@ namespace kiln {
 
 Value CallUserMethod(Value name, Values arguments) {
   const Value self = CheckReceiver(arguments[0], kObjectType);
-  const bool is_user_type = IsUserType(TypeOf(self));
-  const Value method = is_user_type ? FindUserMethod(UserTypeOf(self), name, arguments.size) : kNil;
+  const bool is_user_type = HasUserMethods(TypeOf(self));
+  const Value method = FindOwnMethod(self, name, static_cast<int64_t>(arguments.size));
   if (!method.IsNil()) return InvokeWith(method, arguments);
   const std::string text = ToUtf8(name.As<Name>()->name);
   if (is_user_type) ThrowMissingMethod(self, text.c_str(), arguments.size);

@@ -5,6 +5,13 @@
 
 namespace kiln {
 
+// A member that is written in Clojure. dynamic/clojure_members.h explains the text.
+struct CompiledMember {
+  const Type* owner;
+  const char* text;
+  Var* function;
+};
+
 // One translation unit: a namespace, or a part that a namespace loads.
 struct CompiledUnit {
   const char* ns_name;
@@ -14,6 +21,7 @@ struct CompiledUnit {
   Span<const Type*> types;
   // A map or a Literal: the namespace's metadata, aliases, refers and imports. Nil in a part.
   Value directory;
+  Span<CompiledMember> members = {};
 };
 
 // Every unit of the program, from the tables of core/program_tables.h.

@@ -4,6 +4,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
 #include "runtime/java/lang/object.h"
 
 namespace kiln {
@@ -65,7 +66,12 @@ bool ClassIsAssignableFrom(Value self, Value other) {
 }
 
 Value ClassSuperclass(Value self) {
-  return ClassIsInterface(self) ? kNil : ClassOrNil(AsClass(self)->superclass);
+  const Type* superclass = ClassIsInterface(self) ? nullptr : AsClass(self)->superclass;
+  while (superclass != nullptr && HasUserMethods(superclass) &&
+         static_cast<const UserType*>(superclass)->form == ClassForm::kInherited) {
+    superclass = superclass->superclass;
+  }
+  return ClassOrNil(superclass);
 }
 
 // Those that the class lists, and any hot one that it gets neither from these nor its superclass.
