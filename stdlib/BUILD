@@ -3,6 +3,13 @@ load("//rules/private:bundled_library.bzl", "clj_bundled_library")
 # The files under clojure/core/ are parts of clojure.core, which loads them.
 CORE = ["clojure/core.clj"] + glob(["clojure/core/*.clj"])
 
+LIBRARY = [
+    "clojure/**/*.clj",
+    "java/**/*.clj",
+    "kiln/class.clj",
+    "kiln/json.clj",
+]
+
 REPL = [
     "clojure/main.clj",
     "kiln/repl.clj",
@@ -17,9 +24,9 @@ clj_bundled_library(
 clj_bundled_library(
     name = "bundled",
     srcs = glob(
-        ["clojure/**/*.clj"],
+        LIBRARY,
         exclude = CORE + REPL,
-    ) + ["kiln/json.clj"],
+    ),
     visibility = ["//visibility:public"],
     deps = [":core"],
 )
@@ -53,7 +60,7 @@ clj_bundled_library(
 # For tests that interpret the library, and for the generator of BUILD files.
 filegroup(
     name = "sources",
-    srcs = glob(["clojure/**/*.clj"]) + ["kiln/json.clj"],
+    srcs = glob(LIBRARY),
     visibility = [
         "//tests:__subpackages__",
         "//tools/build_files:__pkg__",

@@ -89,15 +89,28 @@ bool NeverReturnsNil(SlotId slot) {
 
 constinit thread_local const BaseCall* innermost_base_call = nullptr;
 
-// A class that defines a method hides all that it inherits of that name and arity.
-GcVector<UserMethod> VisibleMethods(const UserType& type) {
-  GcVector<UserMethod> visible(type.methods.begin(), type.methods.end());
-  if (!HasUserMethods(type.superclass)) return visible;
-  for (const UserMethod& method : VisibleMethods(*static_cast<const UserType*>(type.superclass))) {
-    const auto hides = [&](const UserMethod& own) {
-      return own.arity == method.arity && IsSameMemberName(own.name, method.name);
+// A method hides all of that name and arity that come after it: a class's own come first, then its
+// superclass's, and last the defaults of interfaces.
+void AddVisible(const Type& type, GcVector<UserMethod>& visible) {
+  const auto earlier = std::ssize(visible);
+  for (const UserMethod& method : static_cast<const UserType&>(type).methods) {
+    const auto hides = [&](const UserMethod& other) {
+      return other.arity == method.arity && IsSameMemberName(other.name, method.name);
     };
-    if (std::ranges::none_of(type.methods, hides)) visible.push_back(method);
+    if (std::none_of(visible.begin(), visible.begin() + earlier, hides)) visible.push_back(method);
+  }
+}
+
+GcVector<UserMethod> VisibleMethods(const UserType& type) {
+  GcVector<UserMethod> visible;
+  GcVector<const Type*> sources;
+  for (const Type* each = &type; HasUserMethods(each); each = each->superclass)
+    sources.push_back(each);
+  for (size_t i = 0; i < sources.size(); ++i) {
+    AddVisible(*sources[i], visible);
+    for (const Type* listed : sources[i]->listed_interfaces()) {
+      if (listed->IsUserInterface()) sources.push_back(listed);
+    }
   }
   return visible;
 }

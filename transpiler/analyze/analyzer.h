@@ -2,6 +2,7 @@
 // file.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -44,6 +45,7 @@ class Analyzer {
 
   // A `reify` whose methods are being analyzed. What they use from outside becomes a field.
   struct Reification {
+    size_t first_field;
     GcVector<Scope*> captured;
   };
 
@@ -55,6 +57,7 @@ class Analyzer {
     ast::Local* instance = nullptr;         // in a method
     const HostMember* signature = nullptr;  // of a method, unless it has only Objects
     Reification* reification = nullptr;
+    bool is_constructor = false;
     Scope* self_cell = nullptr;  // a volatile that holds the function, once that has its metadata
     bool is_scoped = false;      // ^:scoped: nothing calls it once the form around it has ended
     // A closure sees a mutable field as it was when the closure was made. These bindings go around
@@ -70,15 +73,31 @@ class Analyzer {
     size_t outer_objects = 0;  // how many C++ objects come before the body
   };
 
+  // A member that `defclass` or `extend-class` defines.
+  struct ClassMember {
+    enum class Role : uint8_t { kWritten, kInitializer, kAllocator, kBridge };
+    HostMember declared;
+    Role role;
+    Value name;  // a symbol
+    Value parameters;
+    Value body;
+    const HostMember* bridged = nullptr;
+    const HostMember* entered = nullptr;  // the host table's copy of `declared`
+    ast::Fn* function = nullptr;
+  };
+  using ClassMembers = GcVector<ClassMember>;
+  using BodyAnalysis = std::function<Node*()>;
+
   // Everything that depends on where in the form the analysis is.
   struct Place {
     Position position;
     Scope* scope = nullptr;
     Function* function = nullptr;
     RecurTarget* recur_target = nullptr;
-    const Var* macro = nullptr;  // the user's macro, if any, whose call is at `position`
-    Use use = Use::kValue;       // of the result of the form at hand
-    int depth = 0;               // in forms and in expansions of macros
+    TypeFacts* defined_class = nullptr;  // in a `defclass`
+    const Var* macro = nullptr;          // the user's macro, if any, whose call is at `position`
+    Use use = Use::kValue;               // of the result of the form at hand
+    int depth = 0;                       // in forms and in expansions of macros
     bool is_in_try = false;
     bool is_recur_across_try = false;
     bool is_in_loop = false;
@@ -194,6 +213,7 @@ class Analyzer {
   Node* Snapshot(Function& closure, const Scope& entry, Node* value);
   Node* AnalyzeSymbol(Value symbol);
   Var* FindVar(Value symbol);
+  void NoteUse(Var* var);
   Var* ExpectVar(Value symbol);
   void CheckAccess(Var* var, Value symbol);
   const Type* FindClassOf(Value form);
@@ -231,6 +251,8 @@ class Analyzer {
   ast::Arity* ParseParameters(Value parameters);
   void CheckOverloads(const ast::Fn& function, Value form);
   void AnalyzeArity(Function& function, ast::Arity& arity, Value body, const TypeFacts* type);
+  void AnalyzeArity(Function& function, ast::Arity& arity, const BodyAnalysis& analyze_body,
+                    const TypeFacts* type);
   GcVector<ast::Binding> BindPrologue(Function& function, ast::Arity& arity);
   Node* AnalyzeInvoke(Value form);
   Node* InvokeVar(Var* var, Value form, Node* function, ast::Nodes& arguments);
@@ -238,10 +260,12 @@ class Analyzer {
   // vars.cc
   Node* AnalyzeDef(const Special& special);
   Var* VarToDefine(Value name);
+  Node* DefinePrivately(Var* var, ast::Fn* function);
   Node* AnalyzeDefinedValue(Value form, VarFacts& facts);
   Node* AnalyzeVar(const Special& special);
   Node* AnalyzeVarValue(Var* var, Value symbol);
   Node* AnalyzeAssignment(const Special& special);
+  static Node* AssignToField(Node* read, Node* value);
   Node* AssignToVar(Value symbol, Value value_form);
   Node* AnalyzeImport(const Special& special);
   Node* AnalyzeDirective(const std::string& name, const ast::Nodes& arguments);
@@ -259,17 +283,28 @@ class Analyzer {
   Node* AnalyzeNew(const Special& special);
   Node* AnalyzeQualifiedValue(const Type& type, Value symbol);
   Node* Construct(const Type& type, Value name, const ast::Nodes& arguments);
+  Node* CallConstructor(const Type& type, Value name, const ast::Nodes& arguments);
   Node* CallStatic(const Type& type, Value symbol, const std::string& name,
                    const ast::Nodes& arguments);
   Node* CallMethod(const Type* type, Value symbol, std::string name, const ast::Nodes& arguments,
                    bool may_be_field = true);
   Node* CallUserMethod(const TypeFacts& facts, Value symbol, const std::string& name,
                        const ast::Nodes& arguments);
-  Node* WithResultType(Node* call, const Type& result);
   Node* CallJvmMethod(const Type& interface, const std::string& name, const ast::Nodes& arguments);
-  Node* CallChosen(const HostMember& member, Value symbol, ast::Nodes arguments);
   void WarnOfReflection(Value symbol, const std::string& name, const char* hint);
   Node* AssignToStaticField(const Node* read, Node* value);
+
+  // member_calls.cc
+  // Loads what the bundled files supply under this name: to built-in classes, or to any.
+  static void SeekMembers(const std::string& name, bool of_any_class);
+  // As FindMembers, but only those that this code may call.
+  Signatures MembersNamed(const Type* type, const std::string& name);
+  ast::Locals BindAll(const ast::Nodes& nodes, ast::Let& let);
+  ast::Nodes ReferToAll(const ast::Locals& locals);
+  Node* InvokeAs(const HostMember& member, Node* function, const ast::Nodes& arguments);
+  Node* CallDirectly(const HostMember& member, const ast::Nodes& arguments);
+  Node* CallChosen(const HostMember& member, Value symbol, ast::Nodes arguments);
+  Node* WithResultType(Node* call, const Type& result);
 
   // overloads.cc
   // Null if the static types do not single one out.
@@ -316,7 +351,9 @@ class Analyzer {
                                Reification* reification);
   ast::DefType::Method AnalyzeMethod(TypeFacts& facts, Value method, bool is_overload,
                                      Reification* reification);
-  const HostMember* HintedSignature(const TypeFacts& facts, Value name, Value parameters);
+  const HostMember* HintedSignature(const Type& owner, Value name, Value parameters);
+  static Value WithoutNamespaces(Value parameters);
+  static Value SpellingOfMethod(const TypeFacts& facts, Value name);
   Value DeclaredMethodName(const TypeFacts& facts, Value name);
   void CheckMethodArity(const TypeFacts& facts, Value name, size_t parameter_count) const;
   void BindFields(const TypeFacts& facts);
@@ -324,6 +361,30 @@ class Analyzer {
   Node* ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes arguments);
   Node* FindUserField(const TypeFacts& facts, const std::string& name, Node* instance);
   Node* NewFieldRead(Node* instance, size_t index, const FieldFacts& field);
+
+  // classes.cc
+  Node* AnalyzeClass(const Special& special);
+  Node* AnalyzeExtension(const Special& special);
+  TypeFacts& DeclareClass(Value name, const Type& superclass);
+  void ParseMember(const Type& owner, Value form, ClassMembers& members);
+  static void AddBridges(const TypeFacts& facts, ClassMembers& members);
+  ast::Nodes DefineMembers(ClassMembers& members);
+  Var* VarOfMember(const ClassMember& member);
+  ast::Fn* AnalyzeMemberFunction(const HostMember& signature, const std::string& name,
+                                 Value parameters, const BodyAnalysis& analyze_body);
+  Node* AnalyzeInitializer(const ClassMember& member);
+  void AddToTable(const ClassMember& member, const ClassMembers& members, ast::DefType& definition);
+
+  // subclasses.cc
+  // What a subclass of the named class descends from, or null if Kiln cannot extend it.
+  const Type* ResolveSuperclass(Value symbol);
+  Node* RefuseSuperclass(Value symbol);
+  ast::NewInstance* NewBlank(const TypeFacts& facts, size_t count);
+  Node* Initialize(const Type& type, Value symbol, Node* blank, ast::Nodes arguments);
+  Node* AnalyzeSuperCall(Value form);
+  Node* CallInherited(const Type& superclass, const HostMember* chosen, Value method,
+                      ast::Nodes arguments);
+  Node* AnalyzeProxy(const Special& special, Value construction);
 
   Environment& environment_;
   SourceForm& source_;

@@ -53,6 +53,7 @@ class Environment {
   // Called before a `def` interns this name in *ns*.
   virtual void WillDefine(Value /*name*/, Position /*position*/) {}
   virtual void Defined(const TypeFacts& /*type*/) {}
+  virtual void Defined(const HostMember& /*member*/) {}
   // Runs the earlier top-level forms that have not run, as code that the user wrote is about to.
   virtual void CatchUp() {}
   // Calls a macro or an :inline that is not core's.

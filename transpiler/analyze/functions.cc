@@ -166,8 +166,13 @@ void Analyzer::CheckOverloads(const ast::Fn& function, Value form) {
   }
 }
 
-// `type` is the one whose method this is, or null.
 void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, Value body,
+                            const TypeFacts* type) {
+  AnalyzeArity(function, arity, [&] { return AnalyzeBody(ItemsOf(body), true); }, type);
+}
+
+// `type` is the one whose fields the method sees, or null.
+void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, const BodyAnalysis& analyze_body,
                             const TypeFacts* type) {
   const Nested nested(*this);
   place_.function = &function;
@@ -178,13 +183,13 @@ void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, Value body,
   for (ast::Local* parameter : arity.parameters) Bind(parameter);
 
   RecurTarget target;
-  target.locals.assign(arity.parameters.begin() + (type != nullptr ? 1 : 0),
+  target.locals.assign(arity.parameters.begin() + (function.instance != nullptr ? 1 : 0),
                        arity.parameters.end());
   place_.recur_target = &target;
   place_.is_recur_across_try = false;
   place_.use = Use::kValue;
   const GcVector<ast::Binding> prologue = BindPrologue(function, arity);
-  Node* node = AnalyzeBody(ItemsOf(body), true);
+  Node* node = analyze_body();
   const HostMember* signature = function.signature;
   const Type* result = IsPrimitive(arity.result) ? arity.result : nullptr;
   if (signature != nullptr && NeedsConversion(*signature, *signature->result))
@@ -215,11 +220,13 @@ GcVector<ast::Binding> Analyzer::BindPrologue(Function& function, ast::Arity& ar
     prologue.push_back(AnalyzeBinding(self->name, value, false));
   }
   const HostMember* signature = function.signature;
-  for (size_t i = 1; signature != nullptr && i < arity.parameters.size(); ++i) {
+  const size_t first = function.instance != nullptr ? 1 : 0;
+  for (size_t i = first; signature != nullptr && i < arity.parameters.size(); ++i) {
     ast::Local* parameter = arity.parameters[i];
     const Type& type = *signature->parameters[i];
     const bool is_hidden = FindInScope(parameter->name)->local != parameter;
     if (is_hidden || IsPrimitive(parameter->type) || !NeedsConversion(*signature, type)) continue;
+    if (signature->function != nullptr && IsFunctionalInterface(type)) continue;
     // Reflection truncates a number, and a hinted call has checked its range.
     Node* value =
         ConvertDeclared(ReferToLocal(parameter, &function, function), type, !IsBuiltIn(*signature));

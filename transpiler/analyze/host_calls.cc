@@ -5,6 +5,7 @@
 #include "runtime/core/host/selector.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/unicode.h"
+#include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
@@ -35,6 +36,16 @@ Candidates SelectForInstance(HostMembers members, size_t argument_count, bool on
   return selected;
 }
 
+// The JVM munges the name in a `.` form. Only a member written in Clojure may need it as it is.
+std::string SpellingOfStatic(const Type& type, const std::string& name) {
+  const std::string bare = name.substr(name[0] == '-' ? 1 : 0);
+  return FindMembers(&type, bare).empty() ? Munge(bare) : bare;
+}
+
+bool IsPlainUserType(const Type& type) {
+  return IsUserType(&type) && static_cast<const UserType&>(type).form == ClassForm::kPlain;
+}
+
 bool IsCertainlyTrue(const Node* node) {
   return IsConstant(node) && ascii::EqualsIgnoringCase(StrText(ConstantValue(node)), "true");
 }
@@ -46,6 +57,8 @@ Node* Analyzer::AnalyzeHostSugar(Value form) {
   const Value head = First(form);
   if (!IsSymbol(head) || FindInScope(head) != nullptr) return nullptr;
   const std::string name = NameOf(head);
+  if (place_.defined_class != nullptr && StrText(head).starts_with("super/"))
+    return AnalyzeSuperCall(form);
   const Type* type = FindQualifierClass(head);
   if (name.size() > 1 && name[0] == '.') {
     if (Next(form).IsNil()) Fail(form, "a call of " + name + " needs an object to call it on");
@@ -86,8 +99,7 @@ Node* Analyzer::AnalyzeDot(const Special& special) {
   Node* node =
       type == nullptr
           ? AnalyzeMemberCall(nullptr, call[0], name, special.operands[0], arguments, !is_nested)
-          : CallStatic(*type, call[0], Munge(name.substr(name[0] == '-' ? 1 : 0)),
-                       AnalyzeAll(arguments));
+          : CallStatic(*type, call[0], SpellingOfStatic(*type, name), AnalyzeAll(arguments));
   return WithHint(node, HintOf(special.form));
 }
 
@@ -109,16 +121,18 @@ Node* Analyzer::AnalyzeQualifiedValue(const Type& type, Value symbol) {
   const MemberKind kind = is_method       ? MemberKind::kMethod
                           : name == "new" ? MemberKind::kConstructor
                                           : MemberKind::kStaticMethod;
-  const HostMembers members = FindMembers(&type, name.substr(is_method ? 1 : 0));
+  const Signatures members = MembersNamed(&type, name.substr(is_method ? 1 : 0));
   std::set<size_t> counts;
   for (const HostMember* member : members) {
     if (member->kind == kind) counts.insert(member->parameters.size);
   }
-  if (kind == MemberKind::kConstructor && IsUserType(&type)) {
+  if (kind == MemberKind::kConstructor && IsPlainUserType(type)) {
     counts.insert(FactsOfType(&type)->fields.size());
   }
   // Only the names of a user type's methods are known, so the call finds out which arities exist.
-  if (is_method && FactsOfType(&type) != nullptr) counts.insert({1, 2, 3, 4, 5, 6, 7, 8});
+  if (is_method && FactsOfType(&type) != nullptr &&
+      (counts.empty() || !FactsOfType(&type)->type->IsMadeByDefclass()))
+    counts.insert({1, 2, 3, 4, 5, 6, 7, 8});
   if (const Value tags = MetaAt(symbol, KILN_KEYWORD("param-tags")); IsVector(tags)) {
     counts = {static_cast<size_t>(Count(tags)) + (is_method ? 1 : 0)};
   }
@@ -136,9 +150,21 @@ Node* Analyzer::AnalyzeQualifiedValue(const Type& type, Value symbol) {
 }
 
 Node* Analyzer::Construct(const Type& type, Value name, const ast::Nodes& arguments) {
-  if (IsUserType(&type)) return ConstructUserType(*FactsOfType(&type), name, arguments);
+  if (IsPlainUserType(type)) return ConstructUserType(*FactsOfType(&type), name, arguments);
+  if (const TypeFacts* facts = FactsOfType(&type);
+      facts != nullptr && facts->type->form >= ClassForm::kAbstract) {
+    Fail(name, std::string("cannot make an instance of ") + type.name + ", which is abstract");
+  }
+  return CallConstructor(type, name, arguments);
+}
+
+// It takes an abstract class too, for a subclass's constructor.
+Node* Analyzer::CallConstructor(const Type& type, Value name, const ast::Nodes& arguments) {
+  // Every class lacks some constructor, so SeekMembers would look at them all.
+  if (evaluator_hooks != nullptr && CurrentNamespace() != CoreNamespace())
+    evaluator_hooks->define_class(type.name);
   const Candidates candidates =
-      Select(FindMembers(&type, "new"), MemberKind::kConstructor, arguments.size());
+      Select(MembersNamed(&type, "new"), MemberKind::kConstructor, arguments.size());
   if (candidates.empty()) return NoSuchStaticMember(type, name, "new", arguments);
   if (&type == &kBooleanType && !IsCertainlyTrue(arguments[0])) {
     AdmitGap(
@@ -155,13 +181,13 @@ Node* Analyzer::CallStatic(const Type& type, Value symbol, const std::string& na
     return NewPrimitiveCall("RecordFromMap", {Constant(ClassValue(type)), arguments[0]},
                             place_.position);
   }
-  if (IsUserType(&type) && name == "getBasis" && arguments.empty()) {
+  if (IsPlainUserType(type) && name == "getBasis" && arguments.empty()) {
     Forms names;
     for (const FieldFacts& field : FactsOfType(&type)->fields) names.push_back(field.name);
     return Constant(NewVector(names));
   }
   if (&type == &kGapsType) NoteGapOfMacro(symbol, arguments);
-  const HostMembers members = FindMembers(&type, name);
+  const Signatures members = MembersNamed(&type, name);
   Candidates candidates = Select(members, MemberKind::kStaticMethod, arguments.size());
   if (candidates.empty()) candidates = Select(members, MemberKind::kStaticField, arguments.size());
   if (candidates.empty()) return NoSuchStaticMember(type, symbol, name, arguments);
@@ -179,6 +205,10 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
   const Value keyword = MakeKeyword(name);
 
   const TypeFacts* user_type = FactsOfType(type);
+  if (user_type != nullptr && user_type->type->form != ClassForm::kPlain && !only_fields) {
+    const Candidates own = Select(MembersNamed(type, name), MemberKind::kMethod, arguments.size());
+    if (!own.empty()) return CallOneOf(own, symbol, name, arguments);
+  }
   if (user_type != nullptr) {
     // A method of the name may have other arities only, which the call finds out at run time.
     const auto is_named = [&](Value method) { return IsSameMemberName(method, keyword); };
@@ -190,7 +220,7 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
     Node* call = only_fields ? nullptr : CallUserMethod(*user_type, symbol, name, arguments);
     if (call != nullptr) return call;
   } else if (type != nullptr) {
-    Candidates own = SelectForInstance(FindMembers(type, name), arguments.size(), only_fields);
+    Candidates own = SelectForInstance(MembersNamed(type, name), arguments.size(), only_fields);
     if (!own.empty()) {
       std::erase_if(own, [&](const HostMember* member) { return member->kind != own[0]->kind; });
       return CallOneOf(own, symbol, name, arguments);
@@ -202,12 +232,16 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
 
   // As with the JVM's reflection, the object may have more members than its static type.
   const Candidates candidates =
-      SelectForInstance(FindInstanceMembers(name), arguments.size(), only_fields);
+      SelectForInstance(MembersNamed(nullptr, name), arguments.size(), only_fields);
   const auto is_within = [&](const HostMember* member) { return IsSubtype(member->owner, type); };
+  if (candidates.empty() && !IsUserMemberName(keyword)) SeekMembers(name, true);
   bool may_exist = type == nullptr || type == &kObjectType || user_type != nullptr;
-  if (!may_exist) {
+  if (user_type != nullptr && user_type->type->IsMadeByDefclass()) {
+    may_exist = IsUserMemberName(keyword) || !MembersNamed(type, name).empty();
+  } else if (!may_exist) {
     const bool is_class = type->kind == TypeKind::kClass || type->kind == TypeKind::kArray;
-    may_exist = is_class ? std::any_of(candidates.begin(), candidates.end(), is_within)
+    may_exist = is_class ? std::any_of(candidates.begin(), candidates.end(), is_within) ||
+                               IsMethodOfSubclass(*type, keyword)
                          : !candidates.empty() || IsUserMethodName(keyword);
   }
   if (!may_exist) {
@@ -239,15 +273,9 @@ Node* Analyzer::CallUserMethod(const TypeFacts& facts, Value symbol, const std::
   const Value selector = is_overloaded ? OverloadSelector(chosen->name, chosen->parameters.From(1))
                                        : MakeKeyword(name);
   Node* call =
-      CallAtRunTime(SelectForInstance(FindMembers(facts.type, name), arguments.size(), false),
+      CallAtRunTime(SelectForInstance(MembersNamed(facts.type, name), arguments.size(), false),
                     selector, true, converted);
   return WithResultType(call, *chosen->result);
-}
-
-// `call` is resolved at run time, so it gives a box.
-Node* Analyzer::WithResultType(Node* call, const Type& result) {
-  if (&result == &kPrimitiveVoid || &result == &kObjectType) return call;
-  return IsPrimitive(&result) ? ConvertTo(call, result) : WithHint(call, &result);
 }
 
 // For a method of `interface` that is no member of it in Kiln, so that the receiver's class must
@@ -259,28 +287,13 @@ Node* Analyzer::CallJvmMethod(const Type& interface, const std::string& name,
   if (methods.empty()) return nullptr;
   const Value keyword = MakeKeyword(name);
   const Candidates candidates =
-      SelectForInstance(FindInstanceMembers(name), arguments.size(), false);
+      SelectForInstance(MembersNamed(nullptr, name), arguments.size(), false);
   if (candidates.empty() && !IsUserMethodName(keyword) &&
       std::ranges::none_of(methods, &JvmMethod::is_abstract)) {
     return nullptr;
   }
   Node* call = CallAtRunTime(candidates, keyword, true, arguments);
   return methods.size() == 1 ? WithResultType(call, *methods[0]->result) : call;
-}
-
-// A member of a cold interface serves only built-in classes. So unless the receiver is said to be
-// of one, the call must look for a user type's own method.
-Node* Analyzer::CallChosen(const HostMember& member, Value /*symbol*/, ast::Nodes arguments) {
-  if (!HasReceiver(member) || !member.owner->IsColdInterface()) {
-    return NewHostCall(member, arguments, place_.position);
-  }
-  const Type* type = StaticType(arguments[0]);
-  if (type != nullptr && type->kind == TypeKind::kClass && IsSubtype(type, member.owner)) {
-    arguments[0] = CastTo(arguments[0], *type, false);
-    return NewHostCall(member, arguments, place_.position);
-  }
-  Node* call = CallAtRunTime({&member}, MakeKeyword(member.name), true, arguments);
-  return WithResultType(call, *member.result);
 }
 
 void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const char* hint) {

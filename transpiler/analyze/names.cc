@@ -72,9 +72,8 @@ ast::Node* Analyzer::ReferTo(Scope& entry) {
     if (index == captured.size()) captured.push_back(&entry);
     const FieldFacts field{entry.name,
                            entry.field != nullptr ? entry.field->tag : entry.local->type};
-    // The first field of a reify is its metadata.
-    Node* read =
-        NewFieldRead(ReferToLocal(method->instance, method, *place_.function), index + 1, field);
+    Node* read = NewFieldRead(ReferToLocal(method->instance, method, *place_.function),
+                              method->reification->first_field + index, field);
     if (entry.field == nullptr) read->primitive_hint = entry.local->primitive_hint;
     return read;
   }
@@ -106,8 +105,9 @@ ast::Node* Analyzer::ReferToLocal(ast::Local* local) {
 ast::Node* Analyzer::ReferToField(const Scope& entry) {
   Function* closure = place_.function;
   while (closure != entry.owner && closure->outer != entry.owner) closure = closure->outer;
-  const bool takes_snapshot =
-      entry.field->is_mutable && closure != entry.owner && closure->snapshots != nullptr;
+  const bool takes_snapshot = entry.field->is_mutable &&
+                              !FactsOfType(entry.local->type)->type->IsMadeByDefclass() &&
+                              closure != entry.owner && closure->snapshots != nullptr;
   Function& reader = takes_snapshot ? *entry.owner : *place_.function;
   Node* read =
       NewFieldRead(ReferToLocal(entry.local, entry.owner, reader), entry.field_index, *entry.field);
@@ -153,9 +153,13 @@ Var* Analyzer::FindVar(Value symbol) {
   const Value meaning = ResolveSymbol(CurrentNamespace(), symbol);
   if (!meaning.Is(kVarType)) return nullptr;
   Var* var = meaning.As<Var>();
+  NoteUse(var);
+  return var;
+}
+
+void Analyzer::NoteUse(Var* var) {
   environment_.WillUse(var);
   (IsAtTopLevel() ? top_level_->named : top_level_->named_in_functions).push_back(var);
-  return var;
 }
 
 Var* Analyzer::ExpectVar(Value symbol) {

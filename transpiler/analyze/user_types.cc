@@ -12,11 +12,6 @@ namespace {
 using ast::Kind;
 using ast::Node;
 
-std::string UserClassName(std::string ns_name, const std::string& name) {
-  std::replace(ns_name.begin(), ns_name.end(), '-', '_');
-  return ns_name + "." + name;
-}
-
 // A record's metadata and other keys look like two more fields, though functions read them.
 const FieldFacts* HiddenFields() {
   static const FieldFacts hidden[] = {{KILN_SYMBOL("__meta")}, {KILN_SYMBOL("__extmap")}};
@@ -37,6 +32,16 @@ bool HasKnownMethods(const Type& interface) {
   return facts == nullptr || !facts->ns.IsNil();
 }
 
+Forms InterfaceMethodNames(const TypeFacts& facts) {
+  Forms names;
+  for (const Type* interface : facts.interfaces) {
+    const TypeFacts* own = FactsOfType(interface);
+    if (own != nullptr)
+      names.insert(names.end(), own->method_names.begin(), own->method_names.end());
+  }
+  return names;
+}
+
 // The method that the macros add to choose among overloads by the classes of the arguments.
 bool IsDispatcher(Value method) {
   return MetaAt(First(method), KILN_KEYWORD("kiln/dispatcher")).IsTruthy();
@@ -47,8 +52,10 @@ bool AreRivals(Value one, Value other) {
   return IsSameMemberName(First(one), First(other)) && Count(Second(one)) == Count(Second(other));
 }
 
+}  // namespace
+
 // The JVM drops the namespace that a syntax-quote gives a method's parameter.
-Value WithoutNamespaces(Value parameters) {
+Value Analyzer::WithoutNamespaces(Value parameters) {
   Forms names = ItemsOf(parameters);
   for (Value& name : names) {
     if (!IsSymbol(name) || !IsQualified(name)) continue;
@@ -57,13 +64,13 @@ Value WithoutNamespaces(Value parameters) {
   return NewVector(names);
 }
 
-}  // namespace
-
 Node* Analyzer::AnalyzeDefType(const Special& special) {
   ExpectOperands(special, 4, SIZE_MAX, "(deftype* Name kind [fields] [interfaces] methods...)");
   const Value name = special.operands[0];
   if (!IsSymbol(name)) Fail(name, "the name of a type must be a symbol, not " + PrText(name));
   const Value kind_name = special.operands[1];
+  if (kind_name == KILN_KEYWORD("class")) return AnalyzeClass(special);
+  if (kind_name == KILN_KEYWORD("extension")) return AnalyzeExtension(special);
   const TypeKind kind = kind_name == KILN_KEYWORD("record")      ? TypeKind::kRecord
                         : kind_name == KILN_KEYWORD("interface") ? TypeKind::kInterface
                                                                  : TypeKind::kUser;
@@ -95,16 +102,20 @@ Node* Analyzer::AnalyzeDefType(const Special& special) {
       Fail(method, "a method's name must be a symbol, not " + PrText(method_name));
     facts->AddMethodName(MakeKeyword(NameOf(method_name)));
     if (IsSeq(method))
-      facts->signatures.push_back(HintedSignature(*facts, method_name, Second(method)));
+      facts->signatures.push_back(HintedSignature(*facts->type, method_name, Second(method)));
   }
   return AnalyzeMethods(*facts, special.operands[3], {}, nullptr);
 }
 
 Node* Analyzer::AnalyzeReify(const Special& special) {
   ExpectOperands(special, 1, SIZE_MAX, "(reify* [interfaces] methods...)");
+  if (const Value construction = MetaAt(special.operands[0], KILN_KEYWORD("kiln/proxy"));
+      !construction.IsNil()) {
+    return AnalyzeProxy(special, construction);
+  }
   TypeFacts& facts = NewUserType(NewClassName("reify", true), TypeKind::kUser, CurrentNamespace());
   facts.Implement(kIObjType);
-  auto* reification = GcNew<Reification>();
+  auto* reification = GcNew<Reification>(size_t{1});  // after its metadata
   ast::DefType* definition =
       AnalyzeMethods(facts, special.operands[0], special.operands.From(1), reification);
   definition->is_anonymous = true;
@@ -170,7 +181,7 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
   };
   for (const Value method : methods) {
     if (!is_overload(method)) continue;
-    facts.signatures.push_back(HintedSignature(facts, First(method), Next(Second(method))));
+    facts.signatures.push_back(HintedSignature(*facts.type, First(method), Next(Second(method))));
   }
 
   for (const Value method : methods) {
@@ -197,13 +208,15 @@ ast::DefType::Method Analyzer::AnalyzeMethod(TypeFacts& facts, Value method, boo
   if (count == 0 || arity->is_variadic) {
     Fail(Second(method), "a method takes the instance first, and no rest parameter");
   }
-  CheckMethodArity(facts, First(method), count);
+  const bool is_proxy = facts.type->form == ClassForm::kProxy;
+  if (!is_proxy) CheckMethodArity(facts, First(method), count);
   arity->position = Locate(Second(method));
   arity->parameters[0]->type = facts.type;
 
-  const HostMember* hinted = HintedSignature(facts, First(method), Next(Second(method)));
-  const HostMember* signature =
-      IsDispatcher(method) ? nullptr : ImplementedSignature(facts, *hinted);
+  const HostMember* hinted = HintedSignature(*facts.type, First(method), Next(Second(method)));
+  const HostMember* signature = is_proxy               ? ProxySignature(facts, name, count)
+                                : IsDispatcher(method) ? nullptr
+                                                       : ImplementedSignature(facts, *hinted);
   for (size_t i = 1; signature != nullptr && i < count; ++i) {
     const Type* type = signature->parameters[i];
     if (!CanBeUnboxedInCall(type)) continue;
@@ -229,30 +242,34 @@ ast::DefType::Method Analyzer::AnalyzeMethod(TypeFacts& facts, Value method, boo
 }
 
 // `parameters` leave out the instance.
-const HostMember* Analyzer::HintedSignature(const TypeFacts& facts, Value name, Value parameters) {
+const HostMember* Analyzer::HintedSignature(const Type& owner, Value name, Value parameters) {
   GcVector<const Type*> types;
   for (const Value parameter : Each(parameters)) types.push_back(HintOf(parameter));
   const bool is_void = StrText(MetaAt(name, KILN_KEYWORD("tag"))) == kPrimitiveVoid.name;
-  return NewSignature(facts, NameOf(name), types, is_void ? &kPrimitiveVoid : HintOf(name));
+  return NewSignature(owner, NameOf(name), types, is_void ? &kPrimitiveVoid : HintOf(name));
 }
 
-// The keyword for a method that a type defines, as its interface spells it: a-b and a_b are one.
-Value Analyzer::DeclaredMethodName(const TypeFacts& facts, Value name) {
-  const std::string text = NameOf(name);
-  std::vector<std::string> declared;
-  for (const Type* interface : facts.interfaces) {
-    const TypeFacts* own = FactsOfType(interface);
-    if (own == nullptr) continue;
-    for (const Value method : own->method_names) {
-      if (Munge(declared.emplace_back(NameOf(method))) == Munge(text)) return method;
-    }
+// The keyword with which an interface of the program spells this method, as a-b and a_b are one.
+// `name` itself if none does.
+Value Analyzer::SpellingOfMethod(const TypeFacts& facts, Value name) {
+  for (const Value method : InterfaceMethodNames(facts)) {
+    if (IsSameMemberName(method, name)) return method;
   }
+  return name;
+}
+
+// The keyword for a method that a type defines. A proxy may have methods that nothing declares.
+Value Analyzer::DeclaredMethodName(const TypeFacts& facts, Value name) {
+  if (const Value spelling = SpellingOfMethod(facts, name); spelling != name) return spelling;
+  const std::string text = NameOf(name);
   const bool may_be_declared =
-      environment_.is_lenient || !FindMembers(facts.type, text).empty() ||
-      !FindJvmMethods(facts.type, text).empty() ||
+      environment_.is_lenient || facts.type->form == ClassForm::kProxy ||
+      !FindMembers(facts.type, text).empty() || !FindJvmMethods(facts.type, text).empty() ||
       !std::all_of(facts.interfaces.begin(), facts.interfaces.end(),
                    [](const Type* interface) { return HasKnownMethods(*interface); });
   if (may_be_declared) return MakeKeyword(text);
+  std::vector<std::string> declared;
+  for (const Value method : InterfaceMethodNames(facts)) declared.push_back(NameOf(method));
   for (const HostMember* member : AllMembers()) {
     if (IsSubtype(facts.type, member->owner)) declared.emplace_back(member->name);
   }
@@ -351,13 +368,14 @@ Node* Analyzer::ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes
 
 // Null if the type has no such field.
 Node* Analyzer::FindUserField(const TypeFacts& facts, const std::string& name, Node* instance) {
+  std::optional<size_t> index;  // the last, since a field hides any that the class inherits
   for (size_t i = 0; const FieldFacts* field = FieldAt(facts, i); ++i) {
-    if (Munge(NameOf(field->name)) != Munge(name)) continue;
-    Node* checked = CastTo(instance, *facts.type, false);
-    checked->type = facts.type;
-    return NewFieldRead(checked, i, *field);
+    if (Munge(NameOf(field->name)) == Munge(name)) index = i;
   }
-  return nullptr;
+  if (!index) return nullptr;
+  Node* checked = CastTo(instance, *facts.type, false);
+  checked->type = facts.type;
+  return NewFieldRead(checked, *index, *FieldAt(facts, *index));
 }
 
 Node* Analyzer::NewFieldRead(Node* instance, size_t index, const FieldFacts& field) {
@@ -367,6 +385,10 @@ Node* Analyzer::NewFieldRead(Node* instance, size_t index, const FieldFacts& fie
   }
   auto* node = Make<ast::Field>(Kind::kGetField, field.tag);
   node->instance = instance;
+  if (instance->type->kind == TypeKind::kSubclass) {
+    node->instance = NewPrimitiveCall("SubclassFields", {instance}, place_.position);
+    node->instance->type = instance->type;
+  }
   node->index = index;
   node->name = InternKeyword(kNil, field.name.As<Symbol>()->name);
   node->is_volatile = field.is_volatile;

@@ -147,6 +147,22 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
   return NewPrimitiveCall("VarSetDynamicTo", {node, Constant(kFalse)}, place_.position);
 }
 
+// For a function that only the compiler names.
+Node* Analyzer::DefinePrivately(Var* var, ast::Fn* function) {
+  auto* node = Make<ast::Def>(Kind::kDef, &kVarType);
+  node->var = var;
+  FactsOf(var).value = node->value = function;
+  FactsOf(var).is_private = true;
+  SetFlag(var, kVarPrivate, true);
+  node->meta = Constant(NewArrayMap({{KILN_KEYWORD("private"), kTrue}}));
+  top_level_->defined.push_back(var);
+  Findings* findings = environment_.findings;
+  if (findings != nullptr && ++findings->definitions[VarName(var)] > 1) {
+    findings->redefined.insert(VarName(var));
+  }
+  return node;
+}
+
 Node* Analyzer::AnalyzeDefinedValue(Value form, VarFacts& facts) {
   const Nested nested(*this, form);
   for (Value previous = kAbsent; form != previous;) {
@@ -204,12 +220,13 @@ Node* Analyzer::AnalyzeAssignment(const Special& special) {
   Node* value = Analyze(special.operands[1]);
   if (Node* assignment = AssignToStaticField(read, value)) return assignment;
   if (read->kind == Kind::kGetField) {
-    auto* field = static_cast<ast::Field*>(read);
-    const TypeFacts& facts = *FactsOfType(field->instance->type);
-    if (field->index < facts.fields.size() && facts.fields[field->index].is_mutable) {
-      field->kind = Kind::kSetField;
-      field->value = IsPrimitive(field->type) ? ConvertTo(value, *field->type) : value;
-      return field;
+    const auto& field = read->As<ast::Field>();
+    const TypeFacts& facts = *FactsOfType(field.instance->type);
+    const bool is_initialization =
+        place_.function->is_constructor && &facts == place_.defined_class;
+    if (field.index < facts.fields.size() &&
+        (facts.fields[field.index].is_mutable || is_initialization)) {
+      return AssignToField(read, value);
     }
   }
   if (read->kind == Kind::kGetField || read->kind == Kind::kLocalRef) {
@@ -221,6 +238,13 @@ Node* Analyzer::AnalyzeAssignment(const Special& special) {
   return Unsupported(kNoSuchFieldErrorType, target, PrText(target),
                      "Kiln cannot assign to " + PrText(target), {value},
                      "A field of a deftype needs a type hint on its instance.");
+}
+
+Node* Analyzer::AssignToField(Node* read, Node* value) {
+  auto* field = static_cast<ast::Field*>(read);
+  field->kind = Kind::kSetField;
+  field->value = IsPrimitive(field->type) ? ConvertTo(value, *field->type) : value;
+  return field;
 }
 
 Node* Analyzer::AssignToVar(Value symbol, Value value_form) {

@@ -64,6 +64,18 @@ std::vector<std::string> Catalog::DataReaderFiles() {
   return paths;
 }
 
+std::vector<std::string> Catalog::Suppliers() {
+  std::vector<std::string> names;
+  const std::string bundled = BundledRoot();
+  for (const File& file : files_) {
+    if (file.entry.is_direct && !file.entry.source_path.starts_with(bundled) &&
+        IsInterfaceOfSupplier(file.interface_path)) {
+      names.push_back(ReadInterface(file.interface_path).declarations.name);
+    }
+  }
+  return names;
+}
+
 const std::string& Catalog::InterfacePathOf(std::string_view ns_name) {
   return FindFile(ns_name)->interface_path;
 }

@@ -22,6 +22,7 @@ class Catalog final : public Dependencies, public ir::LinkageSource {
   const Entry* Find(std::string_view ns_name) override;
   std::string FindSource(std::string_view path_suffix) override;
   std::vector<std::string> DataReaderFiles() override;
+  std::vector<std::string> Suppliers() override;
   std::string FindImportWith(std::string_view ns_name) override;
   const ir::NamespaceLinkage* FindLinkage(std::string_view ns_name) override;
 

@@ -34,6 +34,7 @@ void Fields(auto& field, FieldDeclaration& declaration) {
   field("name", declaration.name);
   field("tag", declaration.tag);
   field("mutable", declaration.is_mutable);
+  field("volatile", declaration.is_volatile);
 }
 
 void Fields(auto& field, MethodDeclaration& method) {
@@ -45,10 +46,18 @@ void Fields(auto& field, MethodDeclaration& method) {
 void Fields(auto& field, TypeDeclaration& type) {
   field("name", type.name);
   field("kind", type.kind);
+  field("form", type.form);
+  field("superclass", type.superclass);
   field("fields", type.fields);
   field("interfaces", type.interfaces);
   field("methods", type.methods);
   field("signatures", type.signatures);
+}
+
+void Fields(auto& field, MemberDeclaration& member) {
+  field("owner", member.owner);
+  field("text", member.text);
+  field("var", member.var);
 }
 
 void Fields(auto& field, ir::Signature& signature) {
@@ -78,12 +87,14 @@ void Fields(auto& field, ir::DirectVar& var) {
 
 void Fields(auto& field, Interface& interface) {
   field("namespace", interface.declarations.name);
+  field("supplies", interface.declarations.supplies);
   field("target", interface.label);
   field("bundled", interface.is_bundled);
   field("digest", interface.digest);
   field("requires", interface.declarations.required);
   field("vars", interface.declarations.vars);
   field("types", interface.declarations.types);
+  field("members", interface.declarations.members);
   field("units", interface.linkage.units);
   field("defines", interface.linkage.vars);
   field("direct", interface.linkage.direct_vars);
@@ -195,6 +206,10 @@ Interface ReadInterface(const std::string& path) {
   Interface interface;
   JsonReader{document, path}.Read(document, interface);
   return interface;
+}
+
+bool IsInterfaceOfSupplier(const std::string& path) {
+  return ReadFile(path).find("\n \"supplies\": true") != std::string::npos;
 }
 
 void CheckSameCode(const Interface& first, const Interface& second) {

@@ -23,6 +23,8 @@ struct Interface {
 std::string InterfaceToJson(const Interface& interface);
 // Throws CompileError if the file is no interface.
 Interface ReadInterface(const std::string& path);
+// Whether its declarations have `supplies`, at a fraction of the cost of parsing them.
+bool IsInterfaceOfSupplier(const std::string& path);
 
 // Throws CompileError unless these two interfaces of one namespace stand for the same code.
 void CheckSameCode(const Interface& first, const Interface& second);

@@ -137,8 +137,10 @@ std::string InstructionWriter::ClosureOf(const Instruction& instruction,
 std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string operand = Operand(*test.operands[0]);
   const std::string type = pool_.TypeReference(test.tested);
-  const bool has_no_subclass = IsUserType(test.tested) || test.tested == &kStringType ||
-                               test.tested == &kKeywordType || test.tested == &kSymbolType;
+  const bool has_no_subclass = (HasUserMethods(test.tested) &&
+                                !static_cast<const UserType*>(test.tested)->MayHaveSubclasses()) ||
+                               test.tested == &kStringType || test.tested == &kKeywordType ||
+                               test.tested == &kSymbolType;
   const bool has_bit = test.tested->interface != Interface::kNone;
   const auto bit = [&] { return "Interface::" + type.substr(0, type.rfind("Type")); };
   if (test.op == Op::kCastReceiver) {

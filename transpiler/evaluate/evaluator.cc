@@ -342,9 +342,17 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
   return ClassValue(type);
 }
 
+void NeedMethods(const UserType& type) {
+  if (type.methods.data == nullptr) on_demand->need_methods(type);
+  for (const Type* listed : type.listed_interfaces()) {
+    const auto* interface = static_cast<const UserType*>(listed);
+    if (listed->IsUserInterface() && interface->IsMadeByDefclass()) NeedMethods(*interface);
+  }
+}
+
 [[gnu::noinline]] Value EvalNewInstance(const ast::NewInstance& node, Value* frame) {
   const UserType& type = *node.instantiated;
-  if (type.methods.data == nullptr && on_demand != nullptr) on_demand->need_methods(type);
+  if (type.slot_methods == nullptr && on_demand != nullptr) NeedMethods(type);
   const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
   const Value instance = NewInstance(type, type.field_names.size + hidden);
   EvalAll(node.arguments, frame, instance.As<Instance>()->fields());
@@ -406,7 +414,8 @@ Value EvalCompound(const Node* node, Value* frame) {
       }
       case Kind::kInstanceOf: {
         const auto& test = node->As<ast::InstanceOf>();
-        return BoxBoolean(IsInstance(Eval(test.value, frame), *test.tested));
+        const Value value = Eval(test.value, frame);
+        return BoxBoolean(test.is_exact ? value.Is(*test.tested) : IsInstance(value, *test.tested));
       }
       case Kind::kTry: return EvalTry(node->As<ast::Try>(), frame);
       case Kind::kThrow: Throw(Eval(node->As<ast::Throw>().exception, frame));

@@ -26,6 +26,7 @@ std::string TypeList(const std::vector<ValueType>& types) {
 // What is no plain scalar is given as text, so that the whole stays EDN.
 std::string ConstantText(Value constant) {
   if (constant.IsSmall(SmallKind::kInteger)) return "[:int " + PrText(constant) + "]";
+  if (constant.Is(kClassType)) return "[:class " + Quoted(AsClass(constant)->name) + "]";
   return IsPortable(constant) ? PrText(constant) : "[:constant " + Quoted(PrText(constant)) + "]";
 }
 

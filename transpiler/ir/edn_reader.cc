@@ -110,6 +110,9 @@ class BodyReader {
     if (IsVector(operand) && NameText(First(operand)) == "constant") {
       return function_.NewConstant(Pin(ReadString(ToUtf8(Nth(operand, 1)))));
     }
+    if (IsVector(operand) && NameText(First(operand)) == "class") {
+      return function_.NewConstant(ClassValue(*FindHostClass(ToUtf8(Nth(operand, 1)))));
+    }
     if (IsVector(operand)) {
       return function_.NewInstruction(
           {.op = Op::kFunctionObject, .family = find_function_(ToUtf8(Nth(operand, 1)))});

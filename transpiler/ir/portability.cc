@@ -26,12 +26,15 @@ bool IsPortable(const Unit& unit, const Type* type) {
   const auto is_private = [&](const TypeDefinition& own) {
     return own.type == type && !own.is_exported;
   };
-  return IsUserType(type) && std::ranges::none_of(unit.types, is_private);
+  return HasUserMethods(type) && std::ranges::none_of(unit.types, is_private);
 }
 
 bool IsPortable(const Program& program, const Unit& unit, const Instruction& instruction) {
   switch (instruction.op) {
     case Op::kConstant:
+      if (instruction.constant.Is(kClassType))
+        return HostClassSymbol(AsClass(instruction.constant)) != nullptr &&
+               AsClass(instruction.constant)->kind != TypeKind::kPrimitive;
       return instruction.type == ValueType::kInt || ir::IsPortable(instruction.constant) ||
              IsEmptyLiteral(instruction.constant);
     case Op::kCast:

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/dynamic/clojure_members.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/signatures.h"
@@ -16,10 +17,7 @@ constexpr std::pair<TypeKind, const char*> kKindNames[] = {
 std::string NameOfType(const Type* type) { return type == nullptr ? "" : type->name; }
 
 const Type* TypeNamed(const std::string& name) {
-  if (name.empty()) return nullptr;
-  if (name == kPrimitiveVoid.name) return &kPrimitiveVoid;
-  const Type* primitive = FindPrimitive(name);
-  return primitive != nullptr ? primitive : ClassNamed(name);
+  return name.empty() ? nullptr : TypeOfJvmName(name);
 }
 
 void DeclareVar(Value ns, const VarDeclaration& declaration) {
@@ -39,11 +37,13 @@ void DeclareVar(Value ns, const VarDeclaration& declaration) {
 }
 
 void CompleteType(TypeFacts& facts, const TypeDeclaration& declaration) {
+  facts.type->form = static_cast<ClassForm>(declaration.form);
+  if (!declaration.superclass.empty())
+    Inherit(facts, facts.type->form, *ClassNamed(declaration.superclass));
   GcVector<FieldFacts> fields;
   for (const FieldDeclaration& field : declaration.fields) {
-    // Only code outside the type reads these, where the safe guess costs little.
     fields.push_back({NewSymbol(kNil, NewString(field.name)), TypeNamed(field.tag),
-                      field.is_mutable, field.is_mutable});
+                      field.is_mutable, field.is_volatile});
   }
   facts.SetFields(fields);
   for (const std::string& name : declaration.interfaces) facts.Implement(*ClassNamed(name));
@@ -52,7 +52,7 @@ void CompleteType(TypeFacts& facts, const TypeDeclaration& declaration) {
     GcVector<const Type*> parameters;
     for (const std::string& name : method.parameters) parameters.push_back(TypeNamed(name));
     facts.signatures.push_back(
-        NewSignature(facts, method.name, parameters, TypeNamed(method.result)));
+        NewSignature(*facts.type, method.name, parameters, TypeNamed(method.result)));
   }
 }
 
@@ -80,12 +80,15 @@ VarDeclaration DescribeVar(const VarFacts& facts, const std::set<std::string>& o
 }
 
 TypeDeclaration DescribeType(const TypeFacts& facts) {
-  TypeDeclaration declaration{.name = facts.type->name};
+  TypeDeclaration declaration{
+      .name = facts.type->name, .kind = "type", .form = static_cast<size_t>(facts.type->form)};
+  if (facts.type->superclass != &kObjectType) declaration.superclass = facts.type->superclass->name;
   for (const auto& [kind, name] : kKindNames) {
     if (kind == facts.type->kind) declaration.kind = name;
   }
   for (const FieldFacts& field : facts.fields) {
-    declaration.fields.push_back({NameOf(field.name), NameOfType(field.tag), field.is_mutable});
+    declaration.fields.push_back(
+        {NameOf(field.name), NameOfType(field.tag), field.is_mutable, field.is_volatile});
   }
   for (const Type* interface : facts.interfaces)
     declaration.interfaces.emplace_back(interface->name);
@@ -98,6 +101,10 @@ TypeDeclaration DescribeType(const TypeFacts& facts) {
     declaration.signatures.push_back(std::move(method));
   }
   return declaration;
+}
+
+MemberDeclaration DescribeMember(const HostMember& member) {
+  return {member.owner->name, MemberText(member), StrText(member.function->name)};
 }
 
 GcVector<Var*> InternedVars(Value ns) {
@@ -122,6 +129,10 @@ void DeclareNamespace(const NamespaceDeclarations& declarations) {
   }
   for (size_t i = 0; i < types.size(); ++i) CompleteType(*types[i], declarations.types[i]);
   for (const VarDeclaration& var : declarations.vars) DeclareVar(ns, var);
+  for (const MemberDeclaration& member : declarations.members) {
+    AddMemberFromText(*ClassNamed(member.owner), member.text,
+                      FindInternedVar(ns, MakeSymbol(member.var)));
+  }
 }
 
 }  // namespace kiln

@@ -11,6 +11,7 @@ namespace kiln {
 
 VarDeclaration DescribeVar(const VarFacts& facts, const std::set<std::string>& open_vars);
 TypeDeclaration DescribeType(const TypeFacts& facts);
+MemberDeclaration DescribeMember(const HostMember& member);
 
 // The namespace's own vars, by name.
 GcVector<Var*> InternedVars(Value ns);

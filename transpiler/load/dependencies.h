@@ -25,8 +25,16 @@ class Dependencies {
   virtual std::string FindSource(std::string_view path_suffix) = 0;
   // The sources named data_readers.clj.
   virtual std::vector<std::string> DataReaderFiles() { return {}; }
+  // The namespaces of the targets in `deps` itself whose declarations have `supplies`.
+  virtual std::vector<std::string> Suppliers() { return {}; }
   // The label of an import whose jars have this namespace, or an empty string.
   virtual std::string FindImportWith(std::string_view /*ns_name*/) { return ""; }
+
+  // What the path of each bundled source begins with.
+  std::string BundledRoot() {
+    const std::string core = FindSource("clojure/core.clj");
+    return core.substr(0, core.rfind("clojure/core.clj"));
+  }
 };
 
 }  // namespace kiln

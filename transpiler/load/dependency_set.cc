@@ -76,8 +76,7 @@ const Dependencies::Entry* DependencySet::Declare(const std::string& name) {
 }
 
 bool DependencySet::IsBundled(const Dependencies::Entry& entry) const {
-  const std::string core = dependencies_.FindSource("clojure/core.clj");
-  return entry.source_path.starts_with(core.substr(0, core.rfind('/') + 1));
+  return entry.source_path.starts_with(dependencies_.BundledRoot());
 }
 
 // A bundled namespace changes nothing outside itself, so it can always wait until it is needed.

@@ -24,6 +24,7 @@ constexpr EvaluatorHooks kHooks{
     .define_class =
         [](std::string_view name) {
           DefineCoreClass(name);
+          current_session->LoadHomeOf(name);
           current_session->NeedClass(name);
         }};
 
@@ -53,6 +54,12 @@ void Session::Start() {
   current_session = this;
   evaluator_hooks = &kHooks;
   realize_deferred_var = RealizeVar;
+}
+
+void Session::LoadHomeOf(std::string_view class_name) {
+  const AnalysisLock lock;
+  const std::string home = HomeOfClass(class_name);
+  if (!home.empty() && sought_homes_.insert(home).second) LoadNamespace(MakeSymbol(home));
 }
 
 SourcePath Session::FindSource(const std::string& stem) {

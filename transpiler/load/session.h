@@ -1,6 +1,7 @@
 // What loads code in this process. The runtime and the evaluator call back into it.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "transpiler/interpret/eval.h"
@@ -29,9 +30,15 @@ class Session {
   // An analysis that is not for compiled code is about to read the facts of a var outside core.
   virtual void NeedFactsOf(Var* /*var*/) {}
 
+  // Loads the file that has this class, or members of it, in Clojure, if there is one.
+  void LoadHomeOf(std::string_view class_name);
+
  protected:
   // The file with this name below some root, or an empty string.
   virtual std::string FindFile(const std::string& name) = 0;
+
+ private:
+  std::set<std::string> sought_homes_;
 };
 
 // Interprets code among namespaces whose definitions the current session loads on demand.

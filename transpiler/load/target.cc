@@ -178,6 +178,7 @@ AnalyzedTarget TargetSession::Analyze() {
   for (const std::string& path : options_.sources) {
     if (IsDataReaderFile(path)) data_readers_ = Conj(LoadDataReaders(path), data_readers_);
   }
+  for (const std::string& name : dependencies_.Suppliers()) MakeKnown(name);
   for (const std::string& name : sources_.FindRoots()) MakeKnown(name);
   while (!findings_.required_later.empty()) {
     const std::string name =
@@ -209,7 +210,7 @@ AnalyzedTarget TargetSession::Analyze() {
     for (Var* var : InternedVars(NamespaceNamed(MakeSymbol(name)))) {
       own.declarations.vars.push_back(DescribeVar(FactsOf(var), target.open_vars));
     }
-    for (const auto& [type_name, facts] : own.types) {
+    for (const TypeFacts* facts : own.types) {
       own.declarations.types.push_back(DescribeType(*facts));
     }
     target.declarations.push_back(std::move(own.declarations));

@@ -33,7 +33,7 @@ class TargetSession final : public Session {
     NamespaceDeclarations declarations;
     std::set<std::string> reachable;  // every namespace that is loaded once it is
     std::vector<size_t> sources;      // its own file, and then its parts
-    std::map<std::string, const TypeFacts*> types;
+    std::vector<const TypeFacts*> types;
   };
 
   static constexpr const char* kCore = "clojure.core";

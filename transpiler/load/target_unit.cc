@@ -8,6 +8,7 @@
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/load/core_index.h"
+#include "transpiler/load/declared.h"
 #include "transpiler/load/target_session.h"
 #include "transpiler/load/watchdog.h"
 #include "transpiler/tree/forms.h"
@@ -80,7 +81,23 @@ class TargetSession::Compiling final : public Environment, private Directives {
         "Each namespace is compiled from its own file. Move the definition there."};
   }
 
-  void Defined(const TypeFacts& type) override { own_.types[type.type->name] = &type; }
+  void Defined(const TypeFacts& type) override {
+    const std::string name = type.type->name;
+    std::erase_if(own_.types,
+                  [&](const TypeFacts* earlier) { return earlier->type->name == name; });
+    // The members of a class that is defined again go with it.
+    std::erase_if(own_.declarations.members,
+                  [&](const MemberDeclaration& one) { return one.owner == name; });
+    own_.types.push_back(&type);
+    own_.declarations.supplies |= name != UserClassName(name_, name.substr(name.rfind('.') + 1));
+  }
+
+  void Defined(const HostMember& member) override {
+    unit_.members.push_back(&member);
+    own_.declarations.members.push_back(DescribeMember(member));
+    own_.declarations.supplies |= member.is_supplied;
+  }
+
   void CatchUp() override { session_.build_time_.CatchUp(); }
 
   Extension* StartExtension() override {

@@ -53,8 +53,8 @@ void GuardProtocolCall(Builder& code, const Instruction& call, Block* after) {
   for (const auto& [type, method] : targets) {
     Block* next = code.NewBlock();
     // Among several targets, none is the likely one.
-    code.Require(code.Test(Op::kInstanceOf, arguments[0], type), next)->is_guard =
-        type == targets.back().type;
+    const Op test = type->MayHaveSubclasses() ? Op::kHasType : Op::kInstanceOf;
+    code.Require(code.Test(test, arguments[0], type), next)->is_guard = type == targets.back().type;
     code.Jump(after, {code.Call(*method, nullptr, arguments)});
     code.block = next;
   }

@@ -1,5 +1,5 @@
 // An unhinted host call tests for its likely targets, and calls those directly: the members of the
-// unit's own types, and then those of built-in classes.
+// unit's own types, then those of built-in classes, and then any method that the receiver has.
 #include <algorithm>
 
 #include "runtime/core/host/selector.h"
@@ -45,6 +45,9 @@ std::vector<OwnMember> OwnMembers(const Unit& unit, const Instruction& call) {
   std::vector<OwnMember> members;
   const Value name = call.dynamic_call->name;
   for (const TypeDefinition& definition : unit.types) {
+    // Its methods are hidden while it calls those that it inherits.
+    if (definition.type->form == ClassForm::kProxy || definition.type->superclass != &kObjectType)
+      continue;
     std::vector<Function*> methods;
     for (const auto& [method_name, family] : definition.methods) {
       Function* arity = family->ArityFor(call.operands.size());
@@ -87,7 +90,7 @@ bool IsCertainChoice(const HostMember& member, const ast::DynamicHostCall& call)
 std::vector<const HostMember*> BuiltInMembers(const Instruction& call) {
   std::vector<const HostMember*> members;
   for (const HostMember* member : call.dynamic_call->candidates) {
-    if (member->parameters.size == call.operands.size() &&
+    if (member->native != nullptr && member->parameters.size == call.operands.size() &&
         IsCertainChoice(*member, *call.dynamic_call)) {
       members.push_back(member);
     }
@@ -120,6 +123,12 @@ Instruction* CallIfTypesFit(Builder& code, const HostMember& member, const Instr
   return member.result == &kPrimitiveVoid ? code.function.NewConstant(kNil) : result;
 }
 
+// Where no built-in class has the name, the call most likely means a method of the receiver's own.
+bool MayCallOwnMethod(const Instruction& call) {
+  const ast::DynamicHostCall& dynamic = *call.dynamic_call;
+  return dynamic.has_receiver && dynamic.candidates.empty() && !IsFieldSelector(dynamic.name);
+}
+
 void GuardCall(Builder& code, const Instruction& call, Block* after) {
   for (const auto& [type, method, field] : OwnMembers(*code.function.family->unit, call)) {
     Block* next = code.NewBlock();
@@ -135,6 +144,17 @@ void GuardCall(Builder& code, const Instruction& call, Block* after) {
     code.Jump(after, {CallIfTypesFit(code, *member, call, next)});
     code.block = next;
   }
+  if (MayCallOwnMethod(call)) {
+    Block* next = code.NewBlock();
+    Instructions operands = call.operands;
+    Instruction* method = code.Member(
+        Intrinsic::kFindOwnMethod, {operands[0], code.function.NewConstant(call.dynamic_call->name),
+                                    code.function.NewConstant(Fixnum(std::ssize(operands)))});
+    code.Require(method, next);
+    operands.insert(operands.begin(), method);
+    code.Jump(after, {code.Add({.op = Op::kInvoke, .operands = operands})});
+    code.block = next;
+  }
   code.Jump(after, {code.Add(call)});
 }
 
@@ -144,7 +164,8 @@ void GuardMembers(Function& function) {
   if (function.family == nullptr) return;
   const auto has_likely_target = [&](const Instruction& call) {
     return call.op == Op::kDynamicHostCall &&
-           !(OwnMembers(*function.family->unit, call).empty() && BuiltInMembers(call).empty());
+           (MayCallOwnMethod(call) || !OwnMembers(*function.family->unit, call).empty() ||
+            !BuiltInMembers(call).empty());
   };
   ExpandWhere(function, has_likely_target, GuardCall);
 }

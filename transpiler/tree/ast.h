@@ -228,6 +228,7 @@ struct Cast : Node {
 struct InstanceOf : Node {
   const Type* tested;
   Node* value;
+  bool is_exact = false;  // an instance of a subclass does not count
 };
 
 struct Try : Node {

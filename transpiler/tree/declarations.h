@@ -30,6 +30,7 @@ struct FieldDeclaration {
   std::string name;
   std::string tag;
   bool is_mutable = false;
+  bool is_volatile = false;
 };
 
 struct MethodDeclaration {
@@ -40,18 +41,30 @@ struct MethodDeclaration {
 
 struct TypeDeclaration {
   std::string name;
-  std::string kind;  // "type", "record" or "interface"
+  std::string kind;        // "type", "record" or "interface"
+  size_t form = 0;         // a ClassForm
+  std::string superclass;  // empty for Object
   std::vector<FieldDeclaration> fields;
   std::vector<std::string> interfaces;
   std::vector<std::string> methods;
   std::vector<MethodDeclaration> signatures;
 };
 
+// One that is written in Clojure.
+struct MemberDeclaration {
+  std::string owner;
+  std::string text;  // see runtime/dynamic/clojure_members.h
+  std::string var;
+};
+
 struct NamespaceDeclarations {
   std::string name;
+  // It has classes or members that belong elsewhere, which code may use without requiring it.
+  bool supplies = false;
   std::vector<std::string> required;  // the namespaces that loading this one loads
   std::vector<VarDeclaration> vars;
-  std::vector<TypeDeclaration> types;
+  std::vector<TypeDeclaration> types;  // each after its supertypes
+  std::vector<MemberDeclaration> members;
 };
 
 }  // namespace kiln

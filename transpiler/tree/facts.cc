@@ -10,6 +10,7 @@
 #include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
 
@@ -19,6 +20,11 @@ namespace {
 pthread_mutex_t analysis_mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 Value user_method_names;  // a map to true
 Value user_member_names;  // the same, with munged strings as keys
+
+std::vector<const TypeFacts*>& Subclasses() {
+  static auto& all = *new std::vector<const TypeFacts*>;
+  return all;
+}
 
 Value MungedName(Value name) { return NewString(Munge(ToUtf8(name.As<Name>()->name))); }
 
@@ -33,7 +39,7 @@ Facts*& EntryFor(const void* key) {
 }
 
 template <typename T>
-Span<T> Lasting(const GcVector<T>& items) {
+Span<T> Kept(const GcVector<T>& items) {
   return *GcNew<GcVector<T>>(items);
 }
 
@@ -109,8 +115,8 @@ void TypeFacts::SetFields(const GcVector<FieldFacts>& new_fields) {
     NoteMemberName(field.name);
     types.push_back(IsPrimitive(field.tag) ? field.tag : nullptr);
   }
-  type->field_names = Lasting(names);
-  type->field_types = Lasting(types);
+  type->field_names = Kept(names);
+  type->field_types = Kept(types);
 }
 
 void TypeFacts::Implement(const Type& interface) {
@@ -121,7 +127,7 @@ void TypeFacts::Implement(const Type& interface) {
   const Span<const Type*> listed = type->listed_interfaces();
   GcVector<const Type*> others(listed.begin(), listed.end());
   others.push_back(&interface);
-  type->set_listed_interfaces(Lasting(others));
+  type->set_listed_interfaces(Kept(others));
 }
 
 void TypeFacts::AddMethodName(Value name) {
@@ -141,10 +147,41 @@ TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns) {
   return *facts;
 }
 
+TypeFacts& NewSubclass(std::string_view class_name, ClassForm form, const Type& superclass,
+                       Value ns) {
+  TypeFacts& facts = NewUserType(class_name, TypeKind::kUser, ns);
+  Inherit(facts, form, superclass);
+  return facts;
+}
+
+void Inherit(TypeFacts& facts, ClassForm form, const Type& superclass) {
+  UserType& type = *facts.type;
+  type.form = form;
+  type.superclass = &superclass;
+  type.interfaces |= superclass.interfaces;
+  if (BuiltInBase(&superclass)->is_extensible) {
+    type.kind = TypeKind::kSubclass;
+    type.slots = GcNew<Slots>();
+  }
+  facts.SetFields(InheritedFields(type));
+  Subclasses().push_back(&facts);
+}
+
+GcVector<FieldFacts> InheritedFields(const Type& type) {
+  const TypeFacts* parent = FactsOfType(type.superclass);
+  return parent != nullptr ? parent->fields : GcVector<FieldFacts>();
+}
+
+bool IsMethodOfSubclass(const Type& type, Value name) {
+  return std::ranges::any_of(Subclasses(), [&](const TypeFacts* facts) {
+    return IsSubtype(facts->type, &type) && std::ranges::count(facts->method_names, name) != 0;
+  });
+}
+
 TypeFacts* FactsOfType(const Type* type) {
   TypeFacts*& facts = EntryFor<TypeFacts>(type);
   const bool is_compiled =
-      facts == nullptr && type != nullptr && (IsUserType(type) || type->IsUserInterface());
+      facts == nullptr && type != nullptr && (HasUserMethods(type) || type->IsUserInterface());
   if (is_compiled) facts = DescribeCompiledType(*static_cast<const UserType*>(type));
   return facts;
 }
@@ -157,6 +194,34 @@ std::set<std::string> UserMemberNames() {
   std::set<std::string> names;
   for (const Value entry : Each(user_member_names)) names.insert(ToUtf8(Key(entry)));
   return names;
+}
+
+std::string UserClassName(std::string ns_name, const std::string& name) {
+  std::replace(ns_name.begin(), ns_name.end(), '-', '_');
+  return ns_name + "." + name;
+}
+
+std::string HomeOfClass(std::string_view class_name) {
+  if (!class_name.starts_with("java.") && !class_name.starts_with("javax.") &&
+      !class_name.starts_with("clojure.lang.")) {
+    return "";
+  }
+  const std::string outer(class_name.substr(0, class_name.find('$')));
+  const auto is_upper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+  const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  std::string home;
+  for (size_t i = 0; i < outer.size(); ++i) {
+    const bool starts_word = is_upper(outer[i]) && outer[i - 1] != '.' &&
+                             (!is_upper(outer[i - 1]) || is_lower(outer[i + 1]));
+    if (starts_word) home += '-';
+    home += is_upper(outer[i]) ? static_cast<char>(outer[i] - 'A' + 'a') : outer[i];
+  }
+  return home == outer ? "" : home;
+}
+
+std::string_view Lasting(const std::string& text) {
+  auto* copy = static_cast<char*>(AllocatePointerFree(text.size() + 1));
+  return {copy, text.copy(copy, text.size())};
 }
 
 const Type* FindPrimitive(std::string_view name) {

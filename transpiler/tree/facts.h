@@ -74,6 +74,14 @@ struct TypeFacts {
 };
 // A new type with no fields and no interfaces but those of its kind.
 TypeFacts& NewUserType(std::string_view class_name, TypeKind kind, Value ns);
+// The same, with the fields and interfaces of `superclass`.
+TypeFacts& NewSubclass(std::string_view class_name, ClassForm form, const Type& superclass,
+                       Value ns);
+// Makes a new type a subclass.
+void Inherit(TypeFacts& facts, ClassForm form, const Type& superclass);
+GcVector<FieldFacts> InheritedFields(const Type& type);
+// Whether a class that extends `type` has a method of this name, a keyword.
+bool IsMethodOfSubclass(const Type& type, Value name);
 // Null for a built-in class.
 TypeFacts* FactsOfType(const Type* type);
 // Whether some user type has a method of this name, a keyword.
@@ -82,6 +90,18 @@ bool IsUserMethodName(Value name);
 bool IsUserMemberName(Value name);
 // All such names, munged.
 std::set<std::string> UserMemberNames();
+
+// The name of the member that runs a constructor's body.
+inline constexpr std::string_view kInitializerName = "<init>";
+// After the name of a built-in class, that of its ClassForm::kInherited.
+inline constexpr std::string_view kInheritedSuffix = "$Inherited";
+
+std::string UserClassName(std::string ns_name, const std::string& name);
+// The namespace in which Kiln looks for a class of the JDK or of clojure.lang that is written in
+// Clojure, such as java.net.url-encoder for java.net.URLEncoder. Empty for any other class.
+std::string HomeOfClass(std::string_view class_name);
+// A copy that lives as long as it is reached.
+std::string_view Lasting(const std::string& text);
 
 // A primitive type by its name, such as "long", or null.
 const Type* FindPrimitive(std::string_view name);

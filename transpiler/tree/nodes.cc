@@ -122,13 +122,23 @@ Node* NewDo(const ast::Nodes& statements, Node* result, Position position) {
   return node;
 }
 
-Node* NewHostCall(const HostMember& member, ast::Nodes arguments, Position position) {
-  const bool has_receiver = member.kind == MemberKind::kMethod || member.kind == MemberKind::kField;
+ast::Nodes ConvertArguments(const HostMember& member, ast::Nodes arguments) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     const Type& parameter = *member.parameters[i];
-    arguments[i] = has_receiver && i == 0 ? CastTo(arguments[i], parameter, false)
-                                          : AsArgument(arguments[i], parameter);
+    if (HasReceiver(member) && i == 0) {
+      arguments[i] = CastTo(arguments[i], parameter, false);
+    } else if (member.function == nullptr || !IsFunctionalInterface(parameter)) {
+      arguments[i] = AsArgument(arguments[i], parameter);
+    }
   }
+  return arguments;
+}
+
+Node* NewHostCall(const HostMember& member, ast::Nodes arguments, Position position) {
+  return NewConvertedHostCall(member, ConvertArguments(member, std::move(arguments)), position);
+}
+
+Node* NewConvertedHostCall(const HostMember& member, ast::Nodes arguments, Position position) {
   const bool is_known = member.result != &kPrimitiveVoid && member.result != &kObjectType;
   auto* node =
       NewNode<ast::HostCall>(Kind::kHostCall, position, is_known ? member.result : nullptr);

@@ -26,6 +26,9 @@ inline Value ConstantValue(const ast::Node* node) { return node->As<ast::Constan
 ast::Node* NewDo(const ast::Nodes& statements, ast::Node* result, Position position);
 
 // Converts each argument to its parameter's type, and checks the receiver.
+ast::Nodes ConvertArguments(const HostMember& member, ast::Nodes arguments);
+ast::Node* NewConvertedHostCall(const HostMember& member, ast::Nodes arguments, Position position);
+// Both of those.
 ast::Node* NewHostCall(const HostMember& member, ast::Nodes arguments, Position position);
 // A call of the runtime's function with this C++ name.
 ast::Node* NewPrimitiveCall(const std::string& symbol, const ast::Nodes& arguments,
@@ -42,6 +45,12 @@ bool IsIntegral(const Type* type);
 bool IsFloating(const Type* type);
 // Long for long, and so on. Any other type is its own.
 const Type* BoxOf(const Type* type);
+
+// Whether a function will do for an argument of this type. A member that is written in Clojure gets
+// either as it is.
+inline bool IsFunctionalInterface(const Type& type) {
+  return std::string_view(type.name).starts_with("java.util.function.");
+}
 
 // Whether *unchecked-math* is on.
 bool IsMathUnchecked();

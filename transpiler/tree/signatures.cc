@@ -12,25 +12,50 @@ bool HaveSameParameters(const HostMember& one, const HostMember& other) {
   return std::ranges::equal(one.parameters.From(1), other.parameters.From(1));
 }
 
-bool HasOnlyObjects(const HostMember& signature) {
+bool TakesOnlyObjects(const HostMember& signature) {
   const auto is_object = [](const Type* type) { return type == &kObjectType; };
-  return is_object(signature.result) &&
-         std::ranges::all_of(signature.parameters.From(1), is_object);
+  return std::ranges::all_of(signature.parameters.From(1), is_object);
+}
+
+bool HasOnlyObjects(const HostMember& signature) {
+  return signature.result == &kObjectType && TakesOnlyObjects(signature);
+}
+
+// The methods that one of a class could override, with the JVM's own signatures where it has them.
+Signatures Overridable(const Type& type, std::string_view name, size_t count) {
+  const TypeFacts* facts = FactsOfType(&type);
+  Signatures found = facts != nullptr ? SignaturesOf(*facts, name, count) : Signatures();
+  const auto add = [&](const HostMember* method) {
+    const auto is_same = [&](const auto* other) { return HaveSameParameters(*method, *other); };
+    if (method->kind == MemberKind::kMethod && method->parameters.size == count &&
+        std::ranges::none_of(found, is_same)) {
+      found.push_back(method);
+    }
+  };
+  // Those of the type itself come from its declarations, when its source is loaded for a macro.
+  Signatures members;
+  for (const HostMember* member : FindMembers(&type, name)) {
+    if (member->owner != &type) members.push_back(member);
+  }
+  std::ranges::for_each(members, [&](const auto* one) {
+    if (one->function != nullptr) add(one);
+  });
+  std::ranges::for_each(FindJvmMethods(&type, name), add);
+  if (found.empty()) std::ranges::for_each(members, add);
+  return found;
 }
 
 }  // namespace
 
-const HostMember* NewSignature(const TypeFacts& owner, std::string_view name,
+const HostMember* NewSignature(const Type& owner, std::string_view name,
                                const GcVector<const Type*>& parameters, const Type* result) {
-  const std::string munged = Munge(name);
-  auto* text = static_cast<char*>(AllocatePointerFree(munged.size() + 1));
   auto& types = *GcNew<GcVector<const Type*>>();
-  types.push_back(owner.type);
+  types.push_back(&owner);
   for (const Type* type : parameters) types.push_back(type != nullptr ? type : &kObjectType);
   auto* signature = GcNew<HostMember>();
-  signature->owner = owner.type;
+  signature->owner = &owner;
   signature->kind = MemberKind::kMethod;
-  signature->name = {text, munged.copy(text, munged.size())};
+  signature->name = Lasting(Munge(name));
   signature->parameters = types;
   signature->result = result != nullptr ? result : &kObjectType;
   return signature;
@@ -76,6 +101,33 @@ const HostMember* ImplementedSignature(const TypeFacts& facts, const HostMember&
   }
   if (!HasOnlyObjects(hinted)) return &hinted;
   return declared.size() == 1 ? declared[0] : nullptr;
+}
+
+HostMember CompleteSignature(const HostMember& hinted) {
+  HostMember complete = hinted;
+  const Signatures declared = Overridable(*hinted.owner, hinted.name, hinted.parameters.size);
+  for (const HostMember* signature : declared) {
+    const bool is_meant = HaveSameParameters(*signature, hinted) ||
+                          (declared.size() == 1 && TakesOnlyObjects(hinted));
+    if (!is_meant) continue;
+    complete.parameters = signature->parameters;
+    if (hinted.result == &kObjectType) complete.result = signature->result;
+  }
+  return complete;
+}
+
+bool ServesEveryOverload(const HostMember& method) {
+  const auto is_same = [&](const auto* other) { return HaveSameParameters(method, *other); };
+  return TakesOnlyObjects(method) &&
+         std::ranges::none_of(Overridable(*method.owner, method.name, method.parameters.size),
+                              is_same);
+}
+
+const HostMember* ProxySignature(const TypeFacts& facts, std::string_view name, size_t count) {
+  const Signatures declared = Overridable(*facts.type, name, count);
+  const auto differs = [&](const HostMember* one) { return one->result != declared[0]->result; };
+  if (declared.empty() || std::ranges::any_of(declared, differs)) return nullptr;
+  return NewSignature(*facts.type, name, GcVector<const Type*>(count - 1), declared[0]->result);
 }
 
 // The runtime itself checks the objects and booleans that it gets from a method.

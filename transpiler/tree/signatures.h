@@ -8,7 +8,7 @@ namespace kiln {
 using Signatures = GcVector<const HostMember*>;
 
 // A member without a function. `parameters` leave out the instance, and null stands for Object.
-const HostMember* NewSignature(const TypeFacts& owner, std::string_view name,
+const HostMember* NewSignature(const Type& owner, std::string_view name,
                                const GcVector<const Type*>& parameters, const Type* result);
 inline bool IsBuiltIn(const HostMember& signature) { return signature.native != nullptr; }
 
@@ -18,6 +18,13 @@ Signatures SignaturesOf(const TypeFacts& facts, std::string_view name, size_t co
 // The signature that a method implements, given the one that its own hints spell, or null if it
 // has only Objects.
 const HostMember* ImplementedSignature(const TypeFacts& facts, const HostMember& hinted);
+
+// The same for a method of a `defclass`, which keeps a result that it hints, and is never null.
+HostMember CompleteSignature(const HostMember& hinted);
+// Whether this method has no hints, and so overrides all that it could.
+bool ServesEveryOverload(const HostMember& method);
+// A proxy's method takes boxes, and its result is converted if all that it overrides agree on one.
+const HostMember* ProxySignature(const TypeFacts& facts, std::string_view name, size_t count);
 
 // Whether a parameter or the result of a method must be converted to this part of its signature.
 bool NeedsConversion(const HostMember& signature, const Type& type);

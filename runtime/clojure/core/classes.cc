@@ -1,8 +1,10 @@
 // The primitives behind `proxy` and `defclass`.
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/state/var.h"
 #include "runtime/core/subclass.h"
+#include "runtime/core/text/names.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_slots.h"
 
@@ -15,6 +17,13 @@ constinit const Type kClassesType{.name = "kiln.lang.Classes"};
 Value CallAsBase(Value self, Value name, Value base, Value function) {
   const BaseCall call(self, name, *AsClass(base));
   return Invoke(function);
+}
+
+Value CallAsSuperclass(Value self, Value name, Value function) {
+  const Type& type = *TypeOf(self);
+  if (!HasUserMethods(&type)) ThrowWrongType(self, kIProxyType);
+  return CallAsBase(self, CheckReceiver(name, kKeywordType), ClassValue(*type.superclass),
+                    function);
 }
 
 // A static field's value waits in a var, and is worked out on first use, as on the JVM.
@@ -39,8 +48,8 @@ constexpr Member kClassesMembers[] = {
     KILN_MEMBER("static Object override(Object, Object, long, Object)", FindOverride),
     KILN_MEMBER("static Object findMethod(Object, Object, long)", FindOwnMethod, kInert),
     KILN_MEMBER("static Object requireMethod(Object, Object, long)", RequireOwnMethod),
-    KILN_MEMBER("static boolean hasExactClass(Object, Object)", HasExactClass, kInert),
     KILN_MEMBER("static Object callAsBase(Object, Keyword, Class, Object)", CallAsBase),
+    KILN_MEMBER("static Object callAsSuperclass(Object, Object, Object)", CallAsSuperclass),
     KILN_MEMBER("static Object staticValue(Var, Object)", StaticFieldValue),
     KILN_MEMBER("static Object abstractMethod(Object, String, long)", ThrowAbstractMethod),
 };

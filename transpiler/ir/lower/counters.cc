@@ -48,6 +48,7 @@ void Counters::FindFunctions(const ast::Node& node, Unit& unit, const std::strin
     AddFunction(fn, unit, name.empty() ? unit.ns_name + "/fn@" + std::to_string(line) : name, line);
   } else if (node.kind == Kind::kDefType) {
     const auto& type = node.As<ast::DefType>();
+    if (type.defined->IsMadeByDefclass()) return;  // its methods are the values of vars
     const std::string owner = type.is_anonymous ? unit.ns_name + ".reify" : type.defined->name;
     for (const auto& [method, fn] : type.methods) {
       AddFunction(*fn, unit, owner + "/" + ToUtf8(method.As<Name>()->name), fn->position.line);

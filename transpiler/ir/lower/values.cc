@@ -86,7 +86,7 @@ Instruction* FunctionBuilder::LowerSimple(const ast::Node& node) {
                   .tested = cast.type});
     }
     case Kind::kInstanceOf:
-      return Add({.op = Op::kInstanceOf,
+      return Add({.op = node.As<ast::InstanceOf>().is_exact ? Op::kHasType : Op::kInstanceOf,
                   .type = ValueType::kBoolean,
                   .operands = {Lower(*node.As<ast::InstanceOf>().value)},
                   .tested = node.As<ast::InstanceOf>().tested});

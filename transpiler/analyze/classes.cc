@@ -1,0 +1,373 @@
+// What `defclass` and `extend-class` expand to. Each member is the function of a var of its own, so
+// its calls are linked, inlined and unboxed as any function's are, and macros can make them.
+//
+// A constructor is two members. Its initializer takes a blank instance of the class or a subclass,
+// and gives the object. `new` makes the blank, and calls the initializer.
+#include <algorithm>
+
+#include "runtime/core/host/selector.h"
+#include "runtime/core/text/munge.h"
+#include "runtime/dynamic/mappings.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+bool IsMarked(Value symbol, const char* flag) {
+  return MetaAt(symbol, MakeKeyword(flag)).IsTruthy();
+}
+
+Value GeneratedParameters(size_t count) {
+  Forms names;
+  for (size_t i = 0; i < count; ++i) names.push_back(MakeSymbol("argument__" + std::to_string(i)));
+  return NewVector(names);
+}
+
+Span<const Type*> WithFirst(const Type& first, Span<const Type*> others) {
+  auto& types = *GcNew<GcVector<const Type*>>(others.begin(), others.end());
+  types.insert(types.begin(), &first);
+  return types;
+}
+
+bool AreRivals(const HostMember& one, const HostMember& other) {
+  return one.kind == other.kind && one.name == other.name &&
+         one.parameters.size == other.parameters.size;
+}
+
+bool AreSame(const HostMember& one, const HostMember& other) {
+  const size_t first = HasReceiver(one) || one.name == kInitializerName ? 1 : 0;
+  return AreRivals(one, other) &&
+         std::ranges::equal(one.parameters.From(first), other.parameters.From(first));
+}
+
+ClassForm FormOf(Value name) {
+  if (IsMarked(name, "final")) return ClassForm::kFinal;
+  return IsMarked(name, "abstract") ? ClassForm::kAbstract : ClassForm::kOpen;
+}
+
+}  // namespace
+
+// (deftype* Name :class [fields] [interfaces] members...). The name's metadata has the rest.
+Node* Analyzer::AnalyzeClass(const Special& special) {
+  const Value name = special.operands[0];
+  if (special.form != top_form_) Fail(special.form, "a class must be defined at top level");
+  const Nested nested(*this);
+  const Value superclass = MetaAt(name, KILN_KEYWORD("kiln/superclass"));
+  if (!superclass.IsNil() && ResolveSuperclass(superclass) == nullptr) {
+    return RefuseSuperclass(superclass);
+  }
+  TypeFacts& facts =
+      DeclareClass(name, superclass.IsNil() ? kObjectType : *ResolveSuperclass(superclass));
+  place_.defined_class = &facts;
+  const GcVector<FieldFacts> own_fields = ParseFields(special.operands[2]);
+  GcVector<FieldFacts> fields = InheritedFields(*facts.type);
+  fields.insert(fields.end(), own_fields.begin(), own_fields.end());
+  facts.SetFields(fields);
+  for (const Value interface : Each(special.operands[3])) {
+    facts.Implement(*ResolveInterface(interface));
+  }
+  environment_.Defined(facts);
+
+  ClassMembers members;
+  for (const Value form : special.operands.From(4)) ParseMember(*facts.type, form, members);
+  const bool is_interface = facts.type->kind == TypeKind::kInterface;
+  const auto is_initializer = [](const ClassMember& one) {
+    return one.declared.name == kInitializerName;
+  };
+  if (!is_interface && std::ranges::none_of(members, is_initializer)) {
+    const Value parameters = Cons(KILN_SYMBOL("this__"), Seq(special.operands[2]));
+    ParseMember(*facts.type, NewList({{KILN_SYMBOL("new"), NewVector(ItemsOf(parameters))}}),
+                members);
+  }
+  AddBridges(facts, members);
+  auto* definition = Make<ast::DefType>(Kind::kDefType, &kClassType);
+  definition->defined = facts.type;
+  ast::Nodes statements = DefineMembers(members);
+  for (const ClassMember& member : members) AddToTable(member, members, *definition);
+  statements.insert(statements.begin(), definition);
+  return NewDo(statements, Constant(ClassValue(*facts.type)), place_.position);
+}
+
+// (deftype* Class :extension [] [] members...)
+Node* Analyzer::AnalyzeExtension(const Special& special) {
+  const Value name = special.operands[0];
+  if (special.form != top_form_) Fail(special.form, "a class must be extended at top level");
+  const Type* owner = FindClassOf(name);
+  if (owner == nullptr) FailUnresolved(name);
+  if (owner->kind == TypeKind::kUnsupported) {
+    Fail(name, std::string("Kiln lacks the class ") + owner->name, "Define it with defclass.");
+  }
+  ClassMembers members;
+  for (const Value form : special.operands.From(4)) ParseMember(*owner, form, members);
+  return NewDo(DefineMembers(members), Constant(ClassValue(*owner)), place_.position);
+}
+
+TypeFacts& Analyzer::DeclareClass(Value name, const Type& superclass) {
+  const Value ns = CurrentNamespace();
+  const std::string given = NameOf(name);
+  std::string full_name = given.find('.') != given.npos ? given : UserClassName(StrText(ns), given);
+  // Only the file in which Kiln looks for a built-in class can say what its subclasses inherit.
+  const Type* built_in = HomeOfClass(full_name) == StrText(ns) ? FindHostClass(full_name) : nullptr;
+  if (built_in != nullptr) full_name += kInheritedSuffix;
+  const Type* earlier = FindClass(full_name);
+  TypeFacts* facts = FactsOfType(earlier);
+  if (earlier != nullptr && (facts == nullptr || (facts->ns != ns && !environment_.is_eval))) {
+    Fail(name, "the class " + full_name + " exists already",
+         "Remove this definition. To supply a member that the class lacks, use extend-class.");
+  }
+  if (facts == nullptr || !environment_.reuses_types) {
+    if (IsMarked(name, "interface")) {
+      facts = &NewUserType(full_name, TypeKind::kInterface, ns);
+      facts->type->form = ClassForm::kAbstract;
+    } else {
+      facts = built_in != nullptr ? &NewSubclass(full_name, ClassForm::kInherited, *built_in, ns)
+                                  : &NewSubclass(full_name, FormOf(name), superclass, ns);
+    }
+    RegisterClass(*facts->type);
+  }
+  AddMapping(ns, MakeSymbol(given.substr(given.rfind('.') + 1)),
+             ClassValue(built_in != nullptr ? *built_in : *facts->type));
+  return *facts;
+}
+
+// `form` is (name [parameters] body...).
+void Analyzer::ParseMember(const Type& owner, Value form, ClassMembers& members) {
+  const Value name = First(form);
+  const Value parameters = Second(form);
+  const Nested nested(*this, name);
+  const TypeFacts* facts = place_.defined_class;
+  const bool is_constructor = NameOf(name) == "new";
+  const bool is_field = IsMarked(name, "kiln/field");
+  const bool is_static = is_field || IsMarked(name, "static");
+  const bool takes_this = is_constructor ? facts != nullptr : !is_static;
+  if (takes_this && Count(parameters) == 0) {
+    Fail(parameters, "a method or a constructor takes the instance first", "Or mark it ^:static.");
+  }
+  if (is_constructor && owner.kind == TypeKind::kInterface) {
+    Fail(name, "an interface cannot have a constructor");
+  }
+
+  HostMember member = *HintedSignature(owner, name, takes_this ? Next(parameters) : parameters);
+  if (!is_static && !is_constructor) member = CompleteSignature(member);
+  member.owner = &owner;
+  member.name = Lasting(facts != nullptr ? NameOf(SpellingOfMethod(*facts, name)) : NameOf(name));
+  member.is_private = IsMarked(name, "private");
+  member.is_final = IsMarked(name, "final") || member.is_private;
+  member.is_supplied = facts == nullptr;
+  const Span<const Type*> after_instance = member.parameters.From(1);
+  member.parameters = WithFirst(owner, after_instance);
+  if (is_constructor) member.result = &owner;
+  if (is_constructor && facts != nullptr) {
+    HostMember initializer = member;
+    initializer.kind = MemberKind::kStaticMethod;
+    initializer.name = kInitializerName;
+    initializer.is_private = true;
+    members.push_back(
+        {initializer, ClassMember::Role::kInitializer, name, parameters, Next(Next(form))});
+    if (facts->type->form >= ClassForm::kAbstract) return;
+  }
+  if (is_static || is_constructor) {
+    member.parameters = after_instance;
+    member.kind = is_constructor ? MemberKind::kConstructor
+                  : is_field     ? MemberKind::kStaticField
+                                 : MemberKind::kStaticMethod;
+  }
+  if (is_constructor && facts != nullptr) {
+    members.push_back(
+        {member, ClassMember::Role::kAllocator, name, GeneratedParameters(after_instance.size)});
+  } else {
+    members.push_back({member, ClassMember::Role::kWritten, name, parameters, Next(Next(form))});
+  }
+}
+
+// A class's table has all of its methods with one name and arity, or none. So where it defines one
+// overload, a bridge stands for each other that it inherits.
+void Analyzer::AddBridges(const TypeFacts& facts, ClassMembers& members) {
+  for (size_t i = 0, written = members.size(); i < written; ++i) {
+    const HostMember own = members[i].declared;
+    if (own.kind != MemberKind::kMethod || ServesEveryOverload(own)) continue;
+    for (const HostMember* inherited : FindMembers(facts.type->superclass, own.name)) {
+      const auto overrides = [&](const ClassMember& one) {
+        return AreSame(one.declared, *inherited);
+      };
+      if (!AreRivals(own, *inherited) || std::ranges::any_of(members, overrides)) continue;
+      const HostMember bridge{.owner = facts.type,
+                              .kind = MemberKind::kMethod,
+                              .name = own.name,
+                              .parameters = WithFirst(*facts.type, inherited->parameters.From(1)),
+                              .result = inherited->result};
+      members.push_back({bridge, ClassMember::Role::kBridge, MakeSymbol(own.name),
+                         GeneratedParameters(own.parameters.size), kNil, inherited});
+    }
+  }
+}
+
+// Enters all the members before it analyzes any, since they may call one another.
+ast::Nodes Analyzer::DefineMembers(ClassMembers& members) {
+  for (ClassMember& member : members) {
+    for (const ClassMember* earlier = members.data(); earlier != &member; ++earlier) {
+      if (!AreSame(earlier->declared, member.declared)) continue;
+      Fail(member.name, NameOf(member.name) + " is defined twice with these parameters");
+    }
+    member.declared.function = VarOfMember(member);
+    member.entered = &AddMember(member.declared);
+    environment_.Defined(*member.entered);
+    if (member.declared.kind == MemberKind::kMethod && place_.defined_class != nullptr) {
+      place_.defined_class->AddMethodName(MakeKeyword(member.declared.name));
+    }
+  }
+  ast::Nodes definitions;
+  for (size_t i = 0; i < members.size(); ++i) {
+    ClassMember& member = members[i];
+    const Nested nested(*this, member.name);
+    Var* var = member.declared.function;
+    const auto analyze_body = [&]() -> Node* {
+      const ast::Locals& parameters = place_.function->node->arities[0]->parameters;
+      switch (member.role) {
+        case ClassMember::Role::kWritten: return AnalyzeBody(ItemsOf(member.body), true);
+        case ClassMember::Role::kInitializer: return AnalyzeInitializer(member);
+        case ClassMember::Role::kBridge:
+          return CallInherited(*member.declared.owner->superclass, member.bridged, member.name,
+                               AnalyzeAll(ItemsOf(member.parameters)));
+        case ClassMember::Role::kAllocator: break;
+      }
+      ast::Nodes arguments{NewBlank(*place_.defined_class, place_.defined_class->fields.size())};
+      for (const ast::Local* parameter : parameters) arguments.push_back(Analyze(parameter->name));
+      return CallDirectly(*members[i - 1].entered, arguments);
+    };
+    member.function =
+        AnalyzeMemberFunction(*member.entered, StrText(var->name), member.parameters, analyze_body);
+    definitions.push_back(DefinePrivately(var, member.function));
+  }
+  return definitions;
+}
+
+// A class that is defined again gets new vars, since code may still hold instances of the old one.
+Var* Analyzer::VarOfMember(const ClassMember& member) {
+  const HostMember& declared = member.declared;
+  const Value ns = CurrentNamespace();
+  for (const HostMember* other : FindMembers(declared.owner, declared.name)) {
+    if (place_.defined_class != nullptr || !AreSame(*other, declared)) continue;
+    if (other->function != nullptr && other->owner != declared.owner) continue;
+    if (other->is_supplied && StrText(other->function->ns_name) == StrText(ns)) {
+      return VarToDefine(NewSymbol(kNil, other->function->name));
+    }
+    Fail(member.name,
+         std::string(declared.owner->name) + " already has " + NameOf(member.name) +
+             " with these parameters",
+         "Remove this definition.");
+  }
+  const std::string owner = declared.owner->name;
+  const std::string stem =
+      owner.substr(owner.rfind('.') + 1) + "$" +
+      (member.role == ClassMember::Role::kInitializer ? "init" : std::string(declared.name));
+  std::string name = stem;
+  for (int n = 2; FindInternedVar(ns, MakeSymbol(name)) != nullptr; ++n) {
+    name = stem + "$" + std::to_string(n);
+  }
+  return VarToDefine(MakeSymbol(name));
+}
+
+ast::Fn* Analyzer::AnalyzeMemberFunction(const HostMember& signature, const std::string& name,
+                                         Value parameters, const BodyAnalysis& analyze_body) {
+  ast::Arity* arity = ParseParameters(WithoutNamespaces(parameters));
+  if (arity->is_variadic) Fail(parameters, "a member cannot take rest arguments");
+  for (size_t i = 0; i < arity->parameters.size(); ++i) {
+    const Type* type = signature.parameters[i];
+    if (CanBeUnboxedInCall(type)) arity->parameters[i]->type = type;
+    if (IsFunctionalInterface(*type)) arity->parameters[i]->type = nullptr;
+  }
+  arity->result = CanBeUnboxedInCall(signature.result) ? signature.result : nullptr;
+  auto* node = Make<ast::Fn>(Kind::kFn, &kAFunctionType);
+  node->class_name = NewString(Munge(StrText(CurrentNamespace())) + "$" + Munge(name));
+  node->arities.push_back(arity);
+  auto* function = GcNew<Function>(place_.function, node);
+  function->signature = &signature;
+  if (!HasReceiver(signature)) {
+    AnalyzeArity(*function, *arity, analyze_body, nullptr);
+    return node;
+  }
+  function->instance = arity->parameters[0];
+  function->instance->type = signature.owner;
+  const auto check_and_analyze = [&] {
+    // Any code can reach the function through its var.
+    Node* check =
+        CastTo(ReferToLocal(function->instance, function, *function), *signature.owner, false);
+    return NewDo({check}, analyze_body(), place_.position);
+  };
+  AnalyzeArity(*function, *arity, check_and_analyze, place_.defined_class);
+  return node;
+}
+
+// The first parameter is the blank, and its name comes to mean the object once there is one.
+Node* Analyzer::AnalyzeInitializer(const ClassMember& member) {
+  const TypeFacts& facts = *place_.defined_class;
+  Function& function = *place_.function;
+  const Forms parameters = ItemsOf(WithoutNamespaces(member.parameters));
+  const Value first = First(member.body);
+  const bool delegates = IsCallOf(first, MakeSymbol("this/new"));
+  const bool calls_constructor = delegates || IsCallOf(first, MakeSymbol("super/new"));
+  const Nested nested(*this, calls_constructor ? first : kNil);
+  auto* let = Make<ast::Let>(Kind::kLet);
+  ast::Local* blank = function.node->arities[0]->parameters[0];
+  let->bindings.push_back(AnalyzeBinding(WithMeta(parameters[0], kNil), Constant(kNil), false));
+  Node* object = Initialize(delegates ? *facts.type : *facts.type->superclass,
+                            calls_constructor ? First(first) : member.name,
+                            ReferToLocal(blank, &function, function),
+                            AnalyzeAll(ItemsOf(calls_constructor ? Next(first) : kNil)));
+  let->bindings.push_back(AnalyzeBinding(parameters[0], object, false));
+  function.instance = let->bindings.back().local;
+  function.instance->type = facts.type;
+  function.is_constructor = true;
+
+  ast::Nodes statements;
+  for (size_t i = InheritedFields(*facts.type).size(); i < facts.fields.size() && !delegates; ++i) {
+    const FieldFacts& field = facts.fields[i];
+    const auto is_namesake = [&](Value name) { return IsSymbolNamed(name, field.name); };
+    if (std::ranges::none_of(Values(parameters).From(1), is_namesake)) continue;
+    statements.push_back(AssignToField(NewFieldRead(ReferToLocal(function.instance), i, field),
+                                       Analyze(WithMeta(field.name, kNil))));
+  }
+  BindFields(facts);
+  for (const Value form : Each(calls_constructor ? Next(member.body) : member.body)) {
+    statements.push_back(AnalyzeFor(Use::kEffect, form));
+  }
+  let->body = NewDo(statements, ReferToLocal(function.instance), place_.position);
+  return let;
+}
+
+// Overloads go by their selectors, beside a method that chooses among them at run time.
+void Analyzer::AddToTable(const ClassMember& member, const ClassMembers& members,
+                          ast::DefType& definition) {
+  const HostMember& declared = member.declared;
+  if (declared.kind != MemberKind::kMethod) return;
+  Signatures rivals;
+  for (const ClassMember& other : members) {
+    if (AreRivals(other.declared, declared)) rivals.push_back(other.entered);
+  }
+  const Value plain = MakeKeyword(declared.name);
+  if (rivals.size() == 1) {
+    // An abstract method must not hide another interface's default.
+    if (!IsMarked(member.name, "abstract") || declared.owner->kind != TypeKind::kInterface) {
+      definition.methods.push_back({plain, member.function});
+    }
+    return;
+  }
+  definition.methods.push_back(
+      {OverloadSelector(declared.name, declared.parameters.From(1)), member.function});
+  if (rivals[0] != member.entered) return;
+  const Value parameters = GeneratedParameters(declared.parameters.size);
+  const auto choose = [&] {
+    return CallAtRunTime(rivals, plain, false, AnalyzeAll(ItemsOf(parameters)));
+  };
+  const HostMember* signature = NewSignature(
+      *declared.owner, declared.name, GcVector<const Type*>(declared.parameters.size - 1), nullptr);
+  definition.methods.push_back(
+      {plain, AnalyzeMemberFunction(*signature, StrText(declared.function->name) + "$any",
+                                    parameters, choose)});
+}
+
+}  // namespace kiln

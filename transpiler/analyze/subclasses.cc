@@ -1,0 +1,152 @@
+// What a class or a proxy has from its superclass: constructors and methods.
+#include <algorithm>
+
+#include "runtime/core/subclass.h"
+#include "runtime/dynamic/mappings.h"
+#include "transpiler/analyze/analyzer.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+// `(. receiver method arguments...)`, where the receiver is taken for a `type`.
+Value CallFormAs(const Type& type, Value method, const ast::Locals& arguments) {
+  const Value hint = NewArrayMap({{KILN_KEYWORD("tag"), ClassValue(type)}});
+  Forms call{KILN_SYMBOL("."), WithMeta(arguments[0]->name, hint), method};
+  for (size_t i = 1; i < arguments.size(); ++i) call.push_back(arguments[i]->name);
+  return NewList(call);
+}
+
+}  // namespace
+
+const Type* Analyzer::ResolveSuperclass(Value symbol) {
+  const Type* type = FindClassPastLocals(symbol);
+  if (type == nullptr && IsSymbol(symbol) && FindVar(symbol) == nullptr) FailUnresolved(symbol);
+  if (type == nullptr || type->kind == TypeKind::kInterface) {
+    Fail(symbol, PrText(symbol) + " is not a class, so nothing can extend it");
+  }
+  if (HasUserMethods(type)) {
+    if (static_cast<const UserType*>(type)->MayHaveSubclasses()) return type;
+    FailWith(kIncompatibleClassChangeErrorType, symbol,
+             std::string("cannot extend the final class ") + type->name);
+  }
+  if (type == &kObjectType) return type;
+  if (const Type* inherited = FindClass(type->name + std::string(kInheritedSuffix))) {
+    return FindClassOf(ClassValue(*inherited));
+  }
+  return type->is_extensible ? type : nullptr;
+}
+
+Node* Analyzer::RefuseSuperclass(Value symbol) {
+  const std::string name = FindClassPastLocals(symbol)->name;
+  return Unsupported(kNoClassDefFoundErrorType, symbol, "proxy of " + name,
+                     "Kiln cannot extend the class " + name, {});
+}
+
+// An instance whose fields are nil, zero or false. `count` of them are given a value.
+ast::NewInstance* Analyzer::NewBlank(const TypeFacts& facts, size_t count) {
+  auto* blank = Make<ast::NewInstance>(Kind::kNewInstance, facts.type);
+  blank->instantiated = facts.type;
+  for (size_t i = 0; i < count; ++i) {
+    const Type* tag = facts.fields[i].tag;
+    const Value zero = tag == &kPrimitiveBoolean ? kFalse : Fixnum(0);
+    blank->arguments.push_back(IsPrimitive(tag) ? ConvertTo(Constant(zero), *tag) : Constant(kNil));
+  }
+  return blank;
+}
+
+// Runs a constructor of `type` for `blank`, which is of a subclass, and yields the object. That is
+// `blank` itself unless the root is written in C++.
+Node* Analyzer::Initialize(const Type& type, Value symbol, Node* blank, ast::Nodes arguments) {
+  if (type.is_extensible) {
+    Node* object = CallConstructor(type, symbol, arguments);
+    return NewPrimitiveCall("Adopt", {object, blank}, place_.position);
+  }
+  Signatures candidates;
+  for (const HostMember* member : FindMembers(&type, kInitializerName)) {
+    if (member->owner != &type || member->parameters.size != arguments.size() + 1) continue;
+    NoteUse(member->function);
+    candidates.push_back(member);
+  }
+  if (!HasUserMethods(&type) && arguments.empty()) return blank;
+  if (candidates.empty()) {
+    FailWith(kIllegalArgumentExceptionType, symbol,
+             std::string(type.name) + " has no constructor that takes " +
+                 std::to_string(arguments.size()) +
+                 (arguments.size() == 1 ? " argument" : " arguments"));
+  }
+  arguments.insert(arguments.begin(), blank);
+  return CallOneOf(candidates, symbol, std::string(kInitializerName), arguments);
+}
+
+// (super/.method this arguments...)
+Node* Analyzer::AnalyzeSuperCall(Value form) {
+  const Value head = First(form);
+  const std::string name = NameOf(head);
+  if (!name.starts_with('.') || Next(form).IsNil()) {
+    Fail(head, "an inherited method is called as (super/.method this arguments...)",
+         "(super/new arguments...) can only be the first form of a constructor.");
+  }
+  const Type& superclass = *place_.defined_class->type->superclass;
+  const ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(form)));
+  Signatures candidates = MembersNamed(&superclass, name.substr(1));
+  std::erase_if(candidates, [&](const HostMember* member) {
+    return member->kind != MemberKind::kMethod || member->parameters.size != arguments.size();
+  });
+  if (candidates.empty()) {
+    Fail(head, std::string(BuiltInBase(&superclass)->name) + " has no method " + name.substr(1) +
+                   " with these arguments for this class to inherit");
+  }
+  KeepTagged(candidates, head);
+  return CallInherited(superclass, Choose(candidates, arguments),
+                       WithMeta(MakeSymbol(name.substr(1)), Meta(head)), arguments);
+}
+
+// `chosen` is null if only run time can choose among the overloads.
+Node* Analyzer::CallInherited(const Type& superclass, const HostMember* chosen, Value method,
+                              ast::Nodes arguments) {
+  if (chosen != nullptr) arguments = ConvertArguments(*chosen, std::move(arguments));
+  if (chosen != nullptr && chosen->function != nullptr) return CallDirectly(*chosen, arguments);
+  // A C++ member may look for an override itself, so the overrides are hidden while it runs.
+  const Nested nested(*this);
+  auto* let = Make<ast::Let>(Kind::kLet);
+  const ast::Locals locals = BindAll(arguments, *let);
+  const Value thunk =
+      NewList({{KILN_SYMBOL("fn*"), NewVector({}), CallFormAs(superclass, method, locals)}});
+  let->body = NewPrimitiveCall("CallAsBase",
+                               {ReferToLocal(locals[0]), Constant(MakeKeyword(NameOf(method))),
+                                Constant(ClassValue(superclass)), Analyze(thunk)},
+                               place_.position);
+  return chosen != nullptr ? WithResultType(let, *chosen->result) : let;
+}
+
+// A `reify*` whose vector of interfaces has this metadata: [superclass arguments...].
+Node* Analyzer::AnalyzeProxy(const Special& special, Value construction) {
+  const Value symbol = First(construction);
+  const Type* superclass = ResolveSuperclass(symbol);
+  if (superclass == nullptr) return RefuseSuperclass(symbol);
+  const std::string base_name = FindClassPastLocals(symbol)->name;
+  TypeFacts& facts =
+      NewSubclass(NewClassName("proxy$" + base_name.substr(base_name.rfind('.') + 1), true),
+                  ClassForm::kProxy, *superclass, CurrentNamespace());
+  auto* reification = GcNew<Reification>(facts.fields.size());
+  ast::DefType* definition =
+      AnalyzeMethods(facts, special.operands[0], special.operands.From(1), reification);
+  definition->is_anonymous = true;
+
+  ast::NewInstance* blank = NewBlank(facts, reification->first_field);
+  GcVector<FieldFacts> fields = facts.fields;
+  for (Scope* entry : reification->captured) {
+    blank->arguments.push_back(ReferTo(*entry));
+    // No program can name such a field.
+    fields.push_back(
+        {MakeSymbol(NameOf(entry->name) + " captured"), blank->arguments.back()->type});
+  }
+  facts.SetFields(fields);
+  Node* object = Initialize(*superclass, symbol, blank, AnalyzeAll(ItemsOf(Next(construction))));
+  return NewDo({definition}, WithHint(object, facts.type), place_.position);
+}
+
+}  // namespace kiln
