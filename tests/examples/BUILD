@@ -42,3 +42,10 @@ output_test(
     program = "//examples/cache",
     stem = "cache",
 )
+
+output_test(
+    name = "query_test",
+    size = "small",
+    program = "//examples/query",
+    stem = "query",
+)

@@ -130,6 +130,7 @@
   :ns, :root           its namespace, and the folder from which its path spells that, if one does
   :requires            maps of :ns, :path, :line, and whether the build can do without, :optional?;
                        an import, which may be of a Java package, is :class?
+  :supplies?           whether it has classes or members, which code may use without requiring it
   :mentions            the stems of the namespaces that it names in any other way
   :loads, :includes    the paths that it gives to `load`, and its C++ headers
   :tags, :readers      the reader tags that it uses; for data_readers.clj, each tag's namespace
@@ -169,6 +170,7 @@
      :tests? (some #(or (#{"deftest" "deftest-" "defspec" "with-test"} (head %))
                         (= 'test-ns-hook (second %)))
                    calls)
+     :supplies? (some #(#{"defclass" "extend-class"} (head %)) calls)
      :tags (into #{} (comp (filter tagged-literal?) (map :tag)) everything)
      :readers (when (and (data-readers? path) (map? (first forms)))
                 (into {} (for [[tag reader] (first forms) :when (qualified-symbol? reader)]

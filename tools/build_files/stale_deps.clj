@@ -18,13 +18,13 @@
 
 (defn- unused?
   "Whether a library that no source requires has no other use: it is not named, does not only
-  gather others, and has no tags, data or resources that `program` could want."
+  gather others, and has no tags, classes, data or resources that `program` could want."
   [workspace mentioned? program {:keys [attributes] :as dep}]
   (let [offers (namespaces/offers workspace dep)
         looks-up? #(or (:computes-resource? %) (seq (:resources %)))]
     (and (seq offers)
          (not-any? (comp mentioned? :stem) offers)
-         (not-any? :readers (workspace/sources-of workspace dep))
+         (not-any? (some-fn :readers :supplies?) (workspace/sources-of workspace dep))
          (not (attributes "data"))
          (not (and (attributes "resources") (some looks-up? program)))
          (not-any? :computes-require? program))))

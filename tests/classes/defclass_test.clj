@@ -1,0 +1,96 @@
+(ns classes.defclass-test
+  (:require [classes.shapes :as shapes]
+            [clojure.test :refer [deftest is run-tests]]
+            [kiln.class :refer [defclass]])
+  (:import (classes.shapes Greeter Shape Square)
+           (org.example Failure Range)))
+
+(defclass Tile [color]
+  :extends Square
+  (new [_ color] (super/new 1))
+  (^String describe [this ^String s] (str color " " (super/.describe this s)))
+  (label-of [_] "tile")
+  (hashCode [this] (if (= (super/.hashCode this) (System/identityHashCode this)) 7 8))
+  (toString [this] (str "[" (super/.toString this) "]")))
+
+(defclass Counted [^:unsynchronized-mutable ^long removals]
+  :extends java.util.ArrayList
+  (new [_ ^java.util.Collection items] (super/new items))
+  (remove [this ^int index] (set! removals (inc removals)) (super/.remove this index)))
+
+(deftest fields-and-constructors
+  (let [square (Square. 2)]
+    (.move square 3)
+    (is (= "square 4.0 3" (str square)))
+    (is (= [2.0 "square"] [(.-side square) (.-label (identity square))]))
+    (is (= [4 true false] [(.width (Range. 1 5)) (.isClosed (Range. 1 5)) (.isClosed (Range. 5 1))]))
+    (is (= ["square 9.0 0"] (map (comp str Square/new) [3.0])))))
+
+(deftest results-have-their-declared-types
+  (is (= [Integer Double nil] (map class [(.width (Range. 0 1)) (.area (Square. 1)) (.move (Square. 1) 1)])))
+  (is (= Integer (class (.width (identity (Range. 0 1)))))))
+
+(deftest arguments-are-checked
+  (is (thrown? ArithmeticException (Range. 0 (long 1e10))))
+  (is (thrown? ClassCastException (.compareTo (Square. 1) "square")))
+  (is (thrown? ClassCastException (.width ^Range (identity (Square. 1)))))
+  (is (thrown? NullPointerException (.area ^Shape (identity nil)))))
+
+(deftest statics
+  (is (= [2 9 "a" 3] [Shape/DIMENSIONS (Range/clamp 12) (Range/clamp "abc") (Range/clamp (identity 3))]))
+  (is (identical? Shape/ORIGIN Square/ORIGIN))
+  (is (= [:origin] @shapes/initialized)))
+
+(deftest inheritance
+  (let [tile (Tile. "red")]
+    (is (= ["[square 1.0 0]" 7 42] [(str tile) (.hashCode tile) (.reveal tile)]))
+    (is (= ["square" "tile"] (map shapes/label-of [(Square. 1) tile])))
+    (is (= [tile] (take 1 (sort [(Square. 2) tile]))))
+    (is (= [true true false] [(instance? Shape tile) (instance? Greeter tile) (instance? Tile (Square. 1))]))
+    (is (= [Square Shape Object] (take 3 (rest (iterate #(some-> ^Class % .getSuperclass) Tile)))))))
+
+(deftest one-overload-can-be-overridden
+  (let [tile (Tile. "red")]
+    (is (= ["int 1" "red string a"]
+           [(.describe tile 1) (.describe tile "a")]
+           [(.describe ^Shape tile 1) (.describe ^Shape tile "a")]
+           [(.describe (identity tile) 1) (.describe (identity tile) "a")]))))
+
+(deftest interfaces
+  (is (= ["hello, Ada" "hello, square"] [(.greet (Greeter/of "Ada")) (.greet (identity (Square. 1)))]))
+  (is (thrown? AbstractMethodError (.greet (reify Greeter)))))
+
+(deftest proxies
+  (let [area 5
+        shape (proxy [Shape] [] (area [] area) (toString [] (str "<" (proxy-super toString) ">")))]
+    (is (= "<shape 5.0 0>" (str shape)))
+    (is (thrown? UnsupportedOperationException (.area ^Shape (proxy [Shape] ["bare"]))))))
+
+(deftest subclasses-of-built-in-classes
+  (is (= [7 "broken #7" "org.example.Failure: broken #7"]
+         (try (throw (Failure. "broken" 7))
+              (catch Failure e [(.getCode e) (ex-message e) (str e)]))))
+  (let [items (Counted. [:a :b :c])]
+    (is (= [:a true] [(.remove ^java.util.List items 0) (.remove items :b)]))
+    (is (= [[:c] 1] [(vec items) (.-removals items)]))))
+
+(deftest supplied-members
+  (is (= ["A" "B" 8 "12"] [(.shout "a") (.shout (identity "b")) (String/twice 4) (String. 12)])))
+
+(defmacro at-build-time []
+  [(str (Tile. "blue")) (.greet (Square. 1)) (.shout "quiet") (str (java.util.Optional/of 1))])
+
+(deftest macros-can-use-classes
+  (is (= ["[square 1.0 0]" "hello, square" "QUIET" "Optional[1]"] (at-build-time))))
+
+(deftest reflection-and-eval-see-classes
+  (is (= 3 (clojure.lang.Reflector/invokeInstanceMethod
+            (clojure.lang.Reflector/invokeConstructor (Class/forName "org.example.Range") (object-array [1 4]))
+            "width" (object-array 0))))
+  (is (= [9.0 "A" 1] (eval '[(.area (classes.shapes.Square. 3)) (.shout "a") (.get (java.util.Optional/of 1))]))))
+
+(defn -main
+  "A clj_test links no var, so a binary runs the same tests with direct calls."
+  []
+  (let [{:keys [pass fail error]} (binding [clojure.test/*test-out* *err*] (run-tests 'classes.defclass-test))]
+    (println (if (and (pos? pass) (zero? (+ fail error))) "passed" "failed"))))
