@@ -44,15 +44,16 @@ constexpr Type PrimitiveType(const char* name) {
   return {.name = name, .superclass = nullptr, .kind = TypeKind::kPrimitive};
 }
 
-// `wanted` is an interface without a bit.
-bool SearchInterfaces(const Type* type, const Type* wanted) {
+// `wanted` is a class, or an interface without a bit.
+bool SearchSupertypes(const Type* type, const Type* wanted) {
   for (const Interface child : wanted->implied_by) {
     if (type->Implements(child)) return true;
   }
   if (type->public_class != nullptr) type = type->public_class;
   for (; type != nullptr; type = type->superclass) {
+    if (type == wanted) return true;
     for (const Type* listed : type->listed_interfaces()) {
-      if (listed == wanted || SearchInterfaces(listed, wanted)) return true;
+      if (SearchSupertypes(listed, wanted)) return true;
     }
   }
   return false;
@@ -67,12 +68,12 @@ struct Search {
 constexpr int kSearchBits = 7;
 constinit thread_local Search recent_searches[1 << kSearchBits] = {};
 
-[[gnu::noinline]] bool HasInterface(const Type* type, const Type* wanted) {
+[[gnu::noinline]] bool HasSupertype(const Type* type, const Type* wanted) {
   constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
   const uint64_t key = 3 * reinterpret_cast<uintptr_t>(type) + reinterpret_cast<uintptr_t>(wanted);
   Search& recent = recent_searches[key * kSpreader >> (64 - kSearchBits)];
   if (KILN_UNLIKELY(recent.type != type || recent.wanted != wanted)) {
-    recent = {type, wanted, SearchInterfaces(type, wanted)};
+    recent = {type, wanted, SearchSupertypes(type, wanted)};
   }
   return recent.found;
 }
@@ -117,13 +118,17 @@ const Type* ClassOf(Value value) {
 bool IsSubtype(const Type* type, const Type* ancestor) {
   if (type == ancestor) return true;
   if (ancestor->interface != Interface::kNone) return type->Implements(ancestor->interface);
-  if (ancestor->kind == TypeKind::kInterface) return HasInterface(type, ancestor);
+  if (ancestor->kind == TypeKind::kInterface) return HasSupertype(type, ancestor);
   if (ancestor->kind == TypeKind::kArray) {
     return type->kind == TypeKind::kArray && IsSubtype(type->component, ancestor->component);
   }
   if (type->public_class != nullptr) type = type->public_class;
-  while (type != nullptr && type != ancestor) type = type->superclass;
-  return type != nullptr;
+  // Most lines of descent are this short, and walking one is quicker than the cache.
+  constexpr int kWalkedClasses = 6;
+  for (int step = 0; step < kWalkedClasses; ++step, type = type->superclass) {
+    if (type == nullptr || type == ancestor) return type != nullptr;
+  }
+  return type != nullptr && HasSupertype(type, ancestor);
 }
 
 bool IsInstance(Value value, const Type& type) {

@@ -10,10 +10,12 @@
                       "clj_library(name = 'a', srcs = ['a.clj'])"
                       "clj_library(name = 'b', srcs = ['b.clj'])"
                       "clj_library(name = 'c', srcs = ['c.clj'])"
+                      "clj_library(name = 'supplier', srcs = ['supplier.clj'])"
                       "clj_library(name = 'both', deps = [':a', ':b'])"
                       "alias(name = 'first', actual = ':a')"
                       "cc_library(name = 'native')")
-   "lib/a.clj" "(ns lib.a)" "lib/b.clj" "(ns lib.b)" "lib/c.clj" "(ns lib.c)"})
+   "lib/a.clj" "(ns lib.a)" "lib/b.clj" "(ns lib.b)" "lib/c.clj" "(ns lib.c)"
+   "lib/supplier.clj" "(ns lib.supplier) (defclass java.util.Stack [])"})
 
 (defn- updated
   "The text of a rule after a run in which its one source has this text."
@@ -36,6 +38,7 @@
 (deftest deps-that-may-be-in-use-stay
   (doseq [[deps source] [["['//lib:first']" "(ns x (:require lib.a))"]
                          ["['//lib:both']" "(ns x)"]
+                         ["['//lib:supplier']" "(ns x)"]
                          ["['//lib:a']" "(ns x) (resolve 'lib.a/f)"]
                          ["['//lib:a']" "(ns x) (defn f [n] (require (symbol n)))"]
                          ["['//lib:a']" "(ns x) (unbalanced"]

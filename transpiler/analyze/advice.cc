@@ -145,7 +145,9 @@ std::string AdviseOnQualifier(const std::string& name) {
 }
 
 std::string AdviseOnClass(const std::string& name) {
-  const std::string reference = "docs/host-members.md lists the classes that Kiln has.";
+  const std::string reference =
+      "docs/host-members.md lists the classes that Kiln has, and docs/classes.md shows how to "
+      "supply another.";
   for (const auto& [start, substitute] : kClassSubstitutes) {
     if (name.starts_with(start)) return substitute + reference;
   }

@@ -379,6 +379,7 @@ class Analyzer {
   // What a subclass of the named class descends from, or null if Kiln cannot extend it.
   const Type* ResolveSuperclass(Value symbol);
   Node* RefuseSuperclass(Value symbol);
+  void CheckOverride(const Type& type, Value name, size_t parameter_count) const;
   ast::NewInstance* NewBlank(const TypeFacts& facts, size_t count);
   Node* Initialize(const Type& type, Value symbol, Node* blank, ast::Nodes arguments);
   Node* AnalyzeSuperCall(Value form);

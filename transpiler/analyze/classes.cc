@@ -151,6 +151,7 @@ void Analyzer::ParseMember(const Type& owner, Value form, ClassMembers& members)
   }
 
   HostMember member = *HintedSignature(owner, name, takes_this ? Next(parameters) : parameters);
+  if (const Type* result = HintOf(parameters)) member.result = result;
   if (!is_static && !is_constructor) member = CompleteSignature(member);
   member.owner = &owner;
   member.name = Lasting(facts != nullptr ? NameOf(SpellingOfMethod(*facts, name)) : NameOf(name));
@@ -193,7 +194,9 @@ void Analyzer::AddBridges(const TypeFacts& facts, ClassMembers& members) {
       const auto overrides = [&](const ClassMember& one) {
         return AreSame(one.declared, *inherited);
       };
-      if (!AreRivals(own, *inherited) || std::ranges::any_of(members, overrides)) continue;
+      if (!AreRivals(own, *inherited) || inherited->is_private ||
+          std::ranges::any_of(members, overrides))
+        continue;
       const HostMember bridge{.owner = facts.type,
                               .kind = MemberKind::kMethod,
                               .name = own.name,
@@ -211,6 +214,9 @@ ast::Nodes Analyzer::DefineMembers(ClassMembers& members) {
     for (const ClassMember* earlier = members.data(); earlier != &member; ++earlier) {
       if (!AreSame(earlier->declared, member.declared)) continue;
       Fail(member.name, NameOf(member.name) + " is defined twice with these parameters");
+    }
+    if (member.role == ClassMember::Role::kWritten && HasReceiver(member.declared)) {
+      CheckOverride(*member.declared.owner, member.name, member.declared.parameters.size);
     }
     member.declared.function = VarOfMember(member);
     member.entered = &AddMember(member.declared);

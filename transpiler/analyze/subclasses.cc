@@ -45,6 +45,16 @@ Node* Analyzer::RefuseSuperclass(Value symbol) {
                      "Kiln cannot extend the class " + name, {});
 }
 
+// Calls of a final method look for no override, so one would be ignored.
+void Analyzer::CheckOverride(const Type& type, Value name, size_t parameter_count) const {
+  if (type.superclass == nullptr) return;
+  for (const HostMember* member : FindMembers(type.superclass, NameOf(name))) {
+    if (member->is_final && !member->is_private && member->parameters.size == parameter_count) {
+      Fail(name, "cannot override " + NameOf(name) + ", which is final in " + member->owner->name);
+    }
+  }
+}
+
 // An instance whose fields are nil, zero or false. `count` of them are given a value.
 ast::NewInstance* Analyzer::NewBlank(const TypeFacts& facts, size_t count) {
   auto* blank = Make<ast::NewInstance>(Kind::kNewInstance, facts.type);

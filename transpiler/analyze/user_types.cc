@@ -210,6 +210,7 @@ ast::DefType::Method Analyzer::AnalyzeMethod(TypeFacts& facts, Value method, boo
   }
   const bool is_proxy = facts.type->form == ClassForm::kProxy;
   if (!is_proxy) CheckMethodArity(facts, First(method), count);
+  CheckOverride(*facts.type, First(method), count);
   arity->position = Locate(Second(method));
   arity->parameters[0]->type = facts.type;
 

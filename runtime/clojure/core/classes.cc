@@ -45,9 +45,9 @@ namespace {
 constexpr Member kClassesMembers[] = {
     KILN_MEMBER("static Object adopt(Object, Object)", Adopt),
     KILN_MEMBER("static Object fields(Object)", SubclassFields, kInert),
-    KILN_MEMBER("static Object override(Object, Object, long, Object)", FindOverride),
+    KILN_MEMBER("static Object override(Object, Object, long, Object)", FindOverride, kInert),
     KILN_MEMBER("static Object findMethod(Object, Object, long)", FindOwnMethod, kInert),
-    KILN_MEMBER("static Object requireMethod(Object, Object, long)", RequireOwnMethod),
+    KILN_MEMBER("static Object requireMethod(Object, Object, long)", RequireOwnMethod, kInert),
     KILN_MEMBER("static Object callAsBase(Object, Keyword, Class, Object)", CallAsBase),
     KILN_MEMBER("static Object callAsSuperclass(Object, Object, Object)", CallAsSuperclass),
     KILN_MEMBER("static Object staticValue(Var, Object)", StaticFieldValue),

@@ -1,0 +1,4 @@
+(ns diagnostics.class-exists
+  (:require [kiln.class :refer [defclass]]))
+
+(defclass java.util.Optional [content])
