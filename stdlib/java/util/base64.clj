@@ -1,0 +1,139 @@
+(ns java.util.base64
+  (:require [kiln.class :refer [defclass]])
+  (:import (java.nio ByteBuffer)
+           (java.nio.charset StandardCharsets)
+           (java.util Arrays)))
+
+(def ^:private ^:const basic-digits "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
+(def ^:private ^:const url-digits "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_")
+(def ^:private ^:const pad 61)
+
+(defmacro ^:private unsigned-at [array index] `(bit-and (aget ~array ~index) 255))
+(defmacro ^:private put! [array index value] `(aset ~array ~index (unchecked-byte ~value)))
+(defmacro ^:private reject [& parts] `(throw (IllegalArgumentException. (str ~@parts))))
+
+(defn- latin-bytes ^bytes [^String text] (.getBytes text StandardCharsets/ISO_8859_1))
+
+(defn- take-remaining ^bytes [^ByteBuffer buffer]
+  (let [taken (byte-array (.remaining buffer))]
+    (.get buffer taken)
+    taken))
+
+(defn- copy-result ^long [^bytes result ^bytes target activity]
+  (when (< (alength target) (alength result))
+    (reject "Output byte array is too small for " activity " all input bytes"))
+  (System/arraycopy result 0 target 0 (alength result))
+  (alength result))
+
+(defn- encode-digits ^bytes [^bytes source ^bytes digits pads?]
+  (let [n (alength source)
+        digit-count (quot (+ (* 4 n) 2) 3)
+        text (byte-array (* 4 (quot (+ n 2) 3)))]
+    (loop [from 0, to 0]
+      (when (< from n)
+        (let [bits (bit-or (bit-shift-left (unsigned-at source from) 16)
+                           (if (< (+ from 1) n) (bit-shift-left (unsigned-at source (+ from 1)) 8) 0)
+                           (if (< (+ from 2) n) (unsigned-at source (+ from 2)) 0))]
+          (aset text to (aget digits (bit-shift-right bits 18)))
+          (aset text (+ to 1) (aget digits (bit-and (bit-shift-right bits 12) 63)))
+          (aset text (+ to 2) (aget digits (bit-and (bit-shift-right bits 6) 63)))
+          (aset text (+ to 3) (aget digits (bit-and bits 63)))
+          (recur (+ from 3) (+ to 4)))))
+    (Arrays/fill text digit-count (alength text) (byte pad))
+    (if pads? text (Arrays/copyOf text digit-count))))
+
+(defn- break-lines ^bytes [^bytes text ^long width ^bytes separator]
+  (let [breaks (quot (dec (alength text)) width)
+        stride (+ width (alength separator))
+        lines (byte-array (+ (alength text) (* breaks (alength separator))))]
+    (dotimes [i (inc breaks)]
+      (System/arraycopy text (* i width) lines (* i stride) (min width (- (alength text) (* i width))))
+      (when (< i breaks)
+        (System/arraycopy separator 0 lines (+ (* i stride) width) (alength separator))))
+    lines))
+
+(defn- digit-values
+  "The value of each byte as a digit, or -1."
+  ^bytes [^String digits]
+  (let [values (byte-array 256)]
+    (dotimes [i 256] (put! values i (.indexOf digits (int i))))
+    values))
+
+(defn- check-ending
+  "Checks the text from `end` on, which is empty or starts with padding. `spare` bits were left over."
+  [^bytes text ^bytes values mime? end spare]
+  (let [n (alength text), end (long end), spare (long spare)
+        after (+ end (if (== spare 4) 2 1))]
+    (when (and (< end n) (or (zero? spare) (> after n) (not (== pad (aget text (dec after))))))
+      (reject "Input byte array has wrong 4-byte ending unit"))
+    (when (== spare 6) (reject "Last unit does not have enough valid bits"))
+    (loop [i after]
+      (when (< i n)
+        (if (and mime? (neg? (aget values (unsigned-at text i))))
+          (recur (inc i))
+          (reject "Input byte array has incorrect ending byte at " (if mime? (inc i) i)))))))
+
+(defn- decode-digits ^bytes [^bytes text ^bytes values mime?]
+  (let [n (alength text)
+        decoded (byte-array (quot (* 3 n) 4))]
+    (when (and (== n 1) (not mime?))
+      (reject "Input byte[] should at least have 2 bytes for base64 bytes"))
+    (loop [from 0, to 0, bits 0, spare 0]
+      (if (or (== from n) (== pad (aget text from)))
+        (do (check-ending text values mime? from spare)
+            (if (== to (alength decoded)) decoded (Arrays/copyOf decoded to)))
+        (let [value (long (aget values (unsigned-at text from)))
+              joined (bit-or (bit-shift-left bits 6) value)]
+          (cond (neg? value) (if mime?
+                               (recur (inc from) to bits spare)
+                               (reject "Illegal base64 character " (Long/toString (aget text from) 16)))
+                (zero? spare) (recur (inc from) to value 6)
+                :else (do (put! decoded to (bit-shift-right joined (- spare 2)))
+                          (recur (inc from) (inc to) joined (- spare 2)))))))))
+
+(defclass java.util.Base64$Encoder [^bytes digits ^boolean pads ^long width ^bytes separator]
+  (^:private new [_ ^bytes digits ^boolean pads ^long width ^bytes separator])
+
+  (^bytes encode [_ ^bytes source]
+    (let [text (encode-digits source digits pads)]
+      (if (pos? width) (break-lines text width separator) text)))
+  (^int encode [this ^bytes source ^bytes target] (copy-result (.encode this source) target "encoding"))
+  (^ByteBuffer encode [this ^ByteBuffer source] (ByteBuffer/wrap (.encode this (take-remaining source))))
+  (^String encodeToString [this ^bytes source] (String. (.encode this source) StandardCharsets/ISO_8859_1))
+  (^Base64$Encoder withoutPadding [this] (if pads (Base64$Encoder. digits false width separator) this)))
+
+(defclass java.util.Base64$Decoder [^bytes values ^boolean mime]
+  (^:private new [_ ^bytes values ^boolean mime])
+
+  (^bytes decode [_ ^bytes text] (decode-digits text values mime))
+  (^bytes decode [this ^String text] (.decode this (latin-bytes text)))
+  (^int decode [this ^bytes text ^bytes target] (copy-result (.decode this text) target "decoding"))
+  (^ByteBuffer decode [this ^ByteBuffer text]
+    ;; Bad text must leave the position where it was.
+    (let [decoded (.decode this (take-remaining (.duplicate text)))]
+      (.position text (.limit text))
+      (ByteBuffer/wrap decoded))))
+
+(defclass ^:final java.util.Base64 []
+  (^:private new [_])
+  (def ^:private ^Base64$Encoder ENCODER (Base64$Encoder. (latin-bytes basic-digits) true 0 nil))
+  (def ^:private ^Base64$Encoder URL_ENCODER (Base64$Encoder. (latin-bytes url-digits) true 0 nil))
+  (def ^:private ^Base64$Encoder MIME_ENCODER (Base64/getMimeEncoder 76 (latin-bytes "\r\n")))
+  (def ^:private ^Base64$Decoder DECODER (Base64$Decoder. (digit-values basic-digits) false))
+  (def ^:private ^Base64$Decoder URL_DECODER (Base64$Decoder. (digit-values url-digits) false))
+  (def ^:private ^Base64$Decoder MIME_DECODER (Base64$Decoder. (digit-values basic-digits) true))
+
+  (^:static ^Base64$Encoder getEncoder [] Base64/ENCODER)
+  (^:static ^Base64$Encoder getUrlEncoder [] Base64/URL_ENCODER)
+  (^:static ^Base64$Encoder getMimeEncoder [] Base64/MIME_ENCODER)
+  (^:static ^Base64$Encoder getMimeEncoder [^int width ^bytes separator]
+    (dotimes [i (alength separator)]
+      (let [code (unsigned-at separator i)]
+        (when (or (== code pad) (>= (.indexOf basic-digits (int code)) 0))
+          (reject "Illegal base64 line separator character 0x" (Long/toString code 16)))))
+    (if (< width 4)
+      Base64/ENCODER
+      (Base64$Encoder. (latin-bytes basic-digits) true (bit-and width -4) separator)))
+  (^:static ^Base64$Decoder getDecoder [] Base64/DECODER)
+  (^:static ^Base64$Decoder getUrlDecoder [] Base64/URL_DECODER)
+  (^:static ^Base64$Decoder getMimeDecoder [] Base64/MIME_DECODER))
