@@ -1,5 +1,5 @@
 (ns java.util.abstract-list
-  (:require [java.util.abstract-collection :refer [advance-to change-by-each remove-first unsupported]]
+  (:require [java.util.abstract-collection :refer [advance-to remove-first unsupported]]
             [kiln.class :refer [defclass]])
   (:import (java.util AbstractCollection$Methods Collection ConcurrentModificationException Iterator List
                       ListIterator NoSuchElementException Objects)))
@@ -118,8 +118,12 @@
   (^boolean remove [this unwanted] (remove-first this unwanted))
   (addAll [this ^int index ^Collection items]
     (check-position this index)
-    (let [position (volatile! (dec index))]
-      (change-by-each #(do (.add this (int (vswap! position inc)) %) true) items))))
+    (let [iterator (.iterator items)]
+      (loop [position (long index)]
+        (if (.hasNext iterator)
+          (do (.add this position (.next iterator))
+              (recur (inc position)))
+          (> position index))))))
 
 (defmacro ^:private resizing
   "In a view, makes a change to the whole list that adds `growth` items, and gives its result."
