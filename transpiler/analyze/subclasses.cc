@@ -87,8 +87,8 @@ Node* Analyzer::Initialize(const Type& type, Value symbol, Node* blank, ast::Nod
                  std::to_string(arguments.size()) +
                  (arguments.size() == 1 ? " argument" : " arguments"));
   }
-  arguments.insert(arguments.begin(), blank);
-  return CallOneOf(candidates, symbol, std::string(kInitializerName), arguments);
+  arguments.insert(arguments.begin(), WithHint(blank, &type));
+  return CallOneOf(candidates, symbol, "new", arguments);
 }
 
 // (super/.method this arguments...)

@@ -8,16 +8,19 @@
        (if (vector? (first tail)) [tail] tail)))
 
 (defn- fixed-arities
-  "The arities as methods have them. One with & serves each count of up to eight that no other has."
-  [arities]
+  "The arities as methods have them. One with & serves each count of up to eight that no other has. In
+  `invoke` it serves up to twenty, and then the arity that takes all further arguments in an array."
+  [method arities]
   (let [variadic? #(some #{'&} (first %))
         fixed (remove variadic? arities)
-        counts (set (map (comp count first) fixed))]
+        counts (set (map (comp count first) fixed))
+        with-array 22]
     (concat fixed
             (for [[params & body] (filter variadic? arities)
-                  n (remove counts (range (- (count params) 2) 10))
+                  n (remove counts (range (- (count params) 2) (if (= "invoke" (name method)) (inc with-array) 10)))
                   :let [arguments (vec (repeatedly n #(gensym "argument")))]]
-              `(~arguments (let [~params ~arguments] ~@body))))))
+              `(~arguments (let [~params ~(if (== n with-array) `(into ~(pop arguments) ~(peek arguments)) arguments)]
+                             ~@body))))))
 
 (defmacro proxy
   "Makes an object of a new class, which extends a class and implements interfaces. args are for the
@@ -33,7 +36,7 @@
         names (map #(if (or (coll? %) (symbol? %)) (gensym "argument") %) args)]
     `(let [~@(mapcat #(when (symbol? %1) [%1 %2]) names args)]
        (reify* ~(with-meta (conj (vec interfaces) 'clojure.lang.IProxy) {:kiln/proxy (cons base names)})
-               ~@(for [spec fs, arity (fixed-arities (proxy-arities spec))]
+               ~@(for [spec fs, arity (fixed-arities (first spec) (proxy-arities spec))]
                    (method-form (with-meta (cons (first spec) arity) (meta spec))))))))
 
 (defn proxy-call-with-super
