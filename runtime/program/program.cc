@@ -1,10 +1,13 @@
 // Start-up, the call of -main, and the wait for other threads.
 #include "runtime/program/program.h"
 
+#include <cxxabi.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
+#include <typeinfo>
 
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/operations.h"
@@ -72,3 +75,24 @@ int RunProgram(int argc, char** argv, Var* (*load)()) {
 }
 
 }  // namespace kiln
+
+// libstdc++'s report of an uncaught C++ exception would put its demangler, 55 KB, in every program.
+// This is weak, in case the linker has met that one first.
+namespace __gnu_cxx {
+
+[[gnu::weak]] void __verbose_terminate_handler() {
+  if (const std::type_info* type = abi::__cxa_current_exception_type()) {
+    fprintf(stderr, "Uncaught C++ exception, whose type has the mangled name %s\n", type->name());
+    try {
+      throw;
+    } catch (const std::exception& error) {
+      fprintf(stderr, "  %s\n", error.what());
+    } catch (...) {  // NOLINT(bugprone-empty-catch): its type is all that is known of it
+    }
+  } else {
+    fputs("std::terminate was called\n", stderr);
+  }
+  abort();
+}
+
+}  // namespace __gnu_cxx
