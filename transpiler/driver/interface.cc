@@ -76,6 +76,15 @@ void Fields(auto& field, ir::DirectVar& var) {
   field("protocol", var.protocol);
 }
 
+void Fields(auto& field, ir::Lookups& lookups) {
+  field("resolves", lookups.symbols);
+  field("requires_later", lookups.required);
+  field("lists", lookups.listed);
+  field("finds_classes", lookups.classes);
+  field("aliases", lookups.aliases);
+  field("unusual_names", lookups.unusual);
+}
+
 void Fields(auto& field, Interface& interface) {
   field("namespace", interface.declarations.name);
   field("target", interface.label);
@@ -86,10 +95,12 @@ void Fields(auto& field, Interface& interface) {
   field("types", interface.declarations.types);
   field("units", interface.linkage.units);
   field("defines", interface.linkage.vars);
+  field("defines_types", interface.linkage.types);
   field("direct", interface.linkage.direct_vars);
   field("links", interface.linkage.linked);
   field("opens", interface.linkage.opened);
   field("redefines", interface.linkage.redefined);
+  Fields(field, interface.linkage.lookups);
 }
 
 template <typename T>

@@ -1,6 +1,7 @@
 // From the IR to C++. The text depends on nothing but the IR, so equal sources give equal files.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,22 @@ namespace kiln::emit {
 // With `checks_in_loops`, each turn of a loop checks the stack, so that a REPL can stop it.
 std::string EmitUnit(const ir::Program& program, ir::Unit& unit, bool checks_in_loops);
 
+// What the constant names in a program's lookups can mean in one namespace.
+struct QuotedUnit {
+  std::string ns_name;
+  bool is_required = false;
+  std::vector<std::string> vars = {};
+  std::vector<std::string> types = {};
+};
+
 struct MainUnit {
   std::string label;
   std::string main_namespace;  // empty for a library that C++ code depends on
+  std::vector<std::string> namespaces;
   std::vector<std::string> units;
+  std::vector<std::string> types;
+  // Absent if such names need the whole registry.
+  std::optional<std::vector<QuotedUnit>> quoted_units;
   // Vars, as "ns/name", that are linked where they are defined, but on which nothing in this
   // program relies.
   std::vector<std::string> unlinked_vars;

@@ -99,6 +99,8 @@ bool IsReserved(const std::string& name) {
 std::string NamespaceSymbol(std::string_view ns_name) { return "clj$" + Mangle(ns_name); }
 std::string LoadSymbol(std::string_view unit_name) { return "load$" + Mangle(unit_name); }
 std::string UnitSymbol(std::string_view unit_name) { return "unit$" + Mangle(unit_name); }
+std::string OutlineSymbol(std::string_view ns_name) { return "outline$" + Mangle(ns_name); }
+std::string TypeSymbol(std::string_view class_name) { return "type$" + Mangle(class_name); }
 std::string PrepareSymbol(std::string_view label) { return "prepare$" + Mangle(label); }
 
 std::string Quote(std::string_view bytes) {

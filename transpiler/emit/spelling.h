@@ -23,9 +23,11 @@ bool IsReserved(const std::string& name);
 
 // The C++ namespace of a Clojure one.
 std::string NamespaceSymbol(std::string_view ns_name);
-// These three are in namespace `clj`.
+// These are in namespace `clj`.
 std::string LoadSymbol(std::string_view unit_name);
 std::string UnitSymbol(std::string_view unit_name);
+std::string OutlineSymbol(std::string_view ns_name);
+std::string TypeSymbol(std::string_view class_name);
 std::string PrepareSymbol(std::string_view label);
 
 // A string literal of these bytes, in ASCII.

@@ -110,7 +110,7 @@ std::string Symbols::Var(const kiln::Var* var, const std::string& suffix) {
 
 std::string Symbols::UserType(const Type* type) {
   const auto own = private_types_.find(type);
-  const std::string name = own != private_types_.end() ? own->second : "type$" + Mangle(type->name);
+  const std::string name = own != private_types_.end() ? own->second : TypeSymbol(type->name);
   Declare("clj", "extern const UserType " + name + ";");
   return "clj::" + name;
 }

@@ -49,6 +49,11 @@ NamespaceLinkage ExportLinkage(const Program& program, const AnalyzedTarget& tar
     if (unit.ns_name != ns_name) continue;
     linkage.units.push_back(unit.name);
     linkage.linked.insert(unit.linked_vars.begin(), unit.linked_vars.end());
+    linkage.lookups.Add(unit.lookups);
+    linkage.lookups.AddDirectory(unit.source->directory);
+    for (const TypeDefinition& definition : unit.types) {
+      if (definition.is_exported) linkage.types.emplace_back(definition.type->name);
+    }
     for (const VarDefinition& definition : unit.vars) {
       if (program.replaced_vars.contains(definition.var)) continue;
       linkage.vars.push_back(ToUtf8(definition.var->name));

@@ -8,6 +8,7 @@
 #include "runtime/clojure/lang/multi_fn.h"
 #include "runtime/clojure/lang/protocol.h"
 #include "runtime/core/collections/seq.h"
+#include "runtime/dynamic/class_loader.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/kiln.h"
 

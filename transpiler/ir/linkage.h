@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "transpiler/ir/ir.h"
+#include "transpiler/ir/lookups.h"
 
 namespace kiln::ir {
 
@@ -38,6 +39,7 @@ struct DirectVar {
 struct NamespaceLinkage {
   std::vector<std::string> units;  // its own, then those of its parts
   std::vector<std::string> vars;   // every var that those units define
+  std::vector<std::string> types;  // and every type that they define by name
   std::vector<DirectVar> direct_vars;
 
   // Vars as "ns/name". This code relies on the value of a linked var, and may change the root of an
@@ -45,6 +47,8 @@ struct NamespaceLinkage {
   std::set<std::string> linked;
   std::set<std::string> opened;
   std::set<std::string> redefined;
+
+  Lookups lookups;
 };
 
 // The namespaces of other targets.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "transpiler/ir/ir.h"
+#include "transpiler/ir/lookups.h"
 #include "transpiler/tree/analyzed_target.h"
 
 namespace kiln::ir {
@@ -55,6 +56,7 @@ struct Unit {
   std::deque<Function> forms;  // in load order
   std::vector<Counter> counters;
 
+  Lookups lookups;
   std::set<std::string> linked_vars;
   std::map<const Var*, std::string> protocols;  // of the linked vars that are protocol methods
 };

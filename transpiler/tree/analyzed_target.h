@@ -22,7 +22,7 @@ struct AnalyzedUnit {
   Value file;  // a String: what *file* is, "my/app.clj"
   bool is_part = false;
   ast::Nodes forms;  // the top-level forms that have an effect at run time, with each `do` split
-  // The constant for CompiledUnit::directory.
+  // The constant for NamespaceOutline::directory.
   Value directory;
   const cpp::CppCode* cpp = nullptr;    // if it uses C++
   GcVector<const HostMember*> members;  // those that it writes in Clojure

@@ -2,6 +2,7 @@
 #include "runtime/core/text/utf8.h"
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/lower/function_builder.h"
+#include "transpiler/ir/lower/quoted_calls.h"
 
 namespace kiln::ir {
 namespace {
@@ -59,6 +60,10 @@ Instruction* FunctionBuilder::LowerInvoke(const ast::Invoke& invoke) {
   if (IsKeywordConstant(function) && (arguments.size() == 1 || arguments.size() == 2)) {
     return LookUp(function->constant, arguments);
   }
+  if (function->op == Op::kFunctionObject) {
+    Var* quoted = ChooseQuotedFunction(*function->family, arguments, unit_.lookups);
+    if (quoted != nullptr) function = LowerVarRef(quoted);
+  }
 
   const Family* family = nullptr;
   if (function->op == Op::kFunctionObject || function->op == Op::kClosure) {
@@ -84,6 +89,15 @@ Instruction* FunctionBuilder::LowerHostCall(const ast::HostCall& call) {
     const Value keyword = arguments[1]->constant;
     arguments.erase(arguments.begin() + 1);
     return LookUp(keyword, arguments);
+  }
+  if ((called == Intrinsic::kClassForName || called == Intrinsic::kClassForNameIn) &&
+      arguments[0]->op == Op::kConstant && IsString(arguments[0]->constant)) {
+    const std::string name = ToUtf8(arguments[0]->constant);
+    if (const Type* built_in = FindHostClass(name)) return Constant(ClassValue(*built_in));
+    if (!name.starts_with('[')) {
+      unit_.lookups.classes.insert(name);
+      return CallRuntime(Intrinsic::kClassForQuotedName, {arguments[0]});
+    }
   }
   Instruction* result = Add({.op = Op::kHostCall,
                              .type = ValueTypeOf(call.member->result),
