@@ -15,6 +15,7 @@
 #include "runtime/core/host/reflection.h"
 #include "runtime/core/state/var.h"
 #include "runtime/core/sync.h"
+#include "runtime/dynamic/class_loader.h"
 #include "runtime/dynamic/clojure_members.h"
 
 namespace kiln {
@@ -315,20 +316,6 @@ Table& TheTable() {
   return table;
 }
 
-// The element class of an array class's name, given what follows the first '['.
-const Type* ComponentNamed(std::string_view descriptor) {
-  static constexpr std::string_view kLetters = "JISBDFCZ";
-  static constexpr const Type* kPrimitives[] = {
-      &kPrimitiveLong,   &kPrimitiveInt,   &kPrimitiveShort, &kPrimitiveByte,
-      &kPrimitiveDouble, &kPrimitiveFloat, &kPrimitiveChar,  &kPrimitiveBoolean};
-  if (descriptor.starts_with('[')) return FindHostClass(descriptor);
-  if (descriptor.starts_with('L') && descriptor.ends_with(';')) {
-    return FindHostClass(descriptor.substr(1, descriptor.size() - 2));
-  }
-  const size_t index = descriptor.size() == 1 ? kLetters.find(descriptor) : std::string_view::npos;
-  return index == std::string_view::npos ? nullptr : kPrimitives[index];
-}
-
 // Adapters take every integer as a Long and every floating-point number as a Double.
 Value Widened(Value argument, const Type* parameter) {
   if (parameter->kind != TypeKind::kPrimitive || !argument.IsSmall() || argument.IsChar()) {
@@ -349,10 +336,7 @@ Value Narrowed(Value result, const Type* declared) {
 }  // namespace
 
 const Type* FindHostClass(std::string_view name) {
-  if (name.starts_with('[')) {
-    const Type* component = ComponentNamed(name.substr(1));
-    return component == nullptr ? nullptr : ArrayTypeOf(*component);
-  }
+  if (name.starts_with('[')) return FindClassOrArray(name, FindHostClass);
   const Type* type = TheTable().FindClass(name);
   return type != nullptr && type->kind == TypeKind::kPrimitive ? nullptr : type;
 }
