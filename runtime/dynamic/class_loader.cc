@@ -1,8 +1,12 @@
 // Finding classes and resources by name. A program has one class loader, which knows what was
 // compiled into it.
+#include "runtime/dynamic/class_loader.h"
+
+#include "runtime/core/collections/array.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/thread_context.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/java/net/resource.h"
 
@@ -11,6 +15,40 @@ namespace kiln {
 extern const Type kClassLoaderType, kRtType, kThreadType;
 constinit const Type kClassLoaderType{.name = "java.lang.ClassLoader"};
 
+namespace {
+
+// The element class of an array class's name, given what follows the first '['.
+const Type* ComponentNamed(std::string_view descriptor, ClassFinder find) {
+  static constexpr std::string_view kLetters = "JISBDFCZ";
+  static constexpr const Type* kPrimitives[] = {
+      &kPrimitiveLong,   &kPrimitiveInt,   &kPrimitiveShort, &kPrimitiveByte,
+      &kPrimitiveDouble, &kPrimitiveFloat, &kPrimitiveChar,  &kPrimitiveBoolean};
+  if (descriptor.starts_with('[')) return FindClassOrArray(descriptor, find);
+  if (descriptor.starts_with('L') && descriptor.ends_with(';')) {
+    return find(descriptor.substr(1, descriptor.size() - 2));
+  }
+  const size_t index = descriptor.size() == 1 ? kLetters.find(descriptor) : std::string_view::npos;
+  return index == std::string_view::npos ? nullptr : kPrimitives[index];
+}
+
+Value ExpectClass(Value name, ClassFinder find) {
+  const std::string text = ToUtf8(name);
+  if (const Type* type = FindClassOrArray(text, find)) return ClassValue(*type);
+  if (JvmMayHaveClass(text)) {
+    ThrowNew(kNoClassDefFoundErrorType, "Kiln does not support the class %s", text.c_str());
+  }
+  Throw(NewThrowable(kClassNotFoundExceptionType, name));
+}
+
+}  // namespace
+
+const Type* FindClassOrArray(std::string_view name, ClassFinder find) {
+  if (!name.starts_with('[')) return find(name);
+  CheckStack();
+  const Type* component = ComponentNamed(name.substr(1), find);
+  return component == nullptr ? nullptr : ArrayTypeOf(*component);
+}
+
 Value TheClassLoader() {
   static constinit const Object loader{&kClassLoaderType};
   return &loader;
@@ -18,13 +56,10 @@ Value TheClassLoader() {
 Value ClassLoaderOf(Value /*self*/) { return TheClassLoader(); }
 
 Value ClassForName(Value name) {
-  const std::string text = ToUtf8(name);
-  if (const Type* type = FindClass(text)) return ClassValue(*type);
-  if (JvmMayHaveClass(text)) {
-    ThrowNew(kNoClassDefFoundErrorType, "Kiln does not support the class %s", text.c_str());
-  }
-  Throw(NewThrowable(kClassNotFoundExceptionType, name));
+  return ExpectClass(name,
+                     [](std::string_view text) { return FindClassAmong(CompiledClasses(), text); });
 }
+Value ClassForQuotedName(Value name) { return ExpectClass(name, FindQuotedClass); }
 Value ClassForNameIn(Value name, bool /*initializes*/, Value /*loader*/) {
   return ClassForName(name);
 }

@@ -14,6 +14,7 @@
 #include "runtime/core/throwable.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/reader/reader.h"
+#include "runtime/edn/data_reader.h"
 #include "runtime/java/io/readers.h"
 #include "runtime/macros/compiler_vars.h"
 
@@ -38,7 +39,10 @@ Value ReadRestOfString(Value self, Values arguments) {
   for (bool is_escaped = false;;) {
     const int64_t unit = StreamReadUnit(reader);
     if (unit >= 0) literal += static_cast<char16_t>(unit);
-    if (unit < 0 || (unit == '"' && !is_escaped)) return ReadString(ToUtf8(NewString(literal)));
+    if (unit < 0 || (unit == '"' && !is_escaped)) {
+      // The reader of code would link every var and member, for `#=`.
+      return DataReader(Scanner::OfString(NewString(literal)), kNil).ReadOne(kAbsent);
+    }
     is_escaped = unit == '\\' && !is_escaped;
   }
 }

@@ -62,6 +62,7 @@ Var* PublicVar(Value home, Value name) {
 }
 
 void ReferWith(Value home, Value options) {
+  FillNamespaces();
   const Value ns = CurrentNamespace();
   const Value renames = Get(options, KILN_KEYWORD("rename"));
   if (!renames.IsNil() && !IsMap(renames)) Malformed(renames, ":rename takes a map of symbols");
@@ -128,6 +129,12 @@ Reload ReloadAmong(Value arguments) {
     if (argument == KILN_KEYWORD("reload")) reload = Reload::kOne;
   }
   return reload;
+}
+
+std::string MissingNamespaceMessage(Value name) {
+  const std::string path = NamespacePath(StrText(name));
+  return "Could not locate the namespace " + StrText(name) + " (" + path + ".clj or " + path +
+         ".cljc)";
 }
 
 std::string NamespacePath(std::string_view ns_name) {
@@ -216,11 +223,10 @@ void Directives::LoadOne(Value prefix, Value libspec, bool refers, Reload reload
   if (idle_alias.IsNil() || refers || !alias.IsNil()) {
     const Requirement requirement(name, reload);
     if (!LoadLibrary(name) && FindNamespace(name).IsNil()) {
-      const std::string path = NamespacePath(StrText(name));
-      throw DirectiveError{
-          written, &kFileNotFoundExceptionType,
-          "Could not locate the namespace " + StrText(name) + " (" + path + ".clj or " + path +
-              ".cljc)" + (prefix.IsNil() ? "" : "; an alias is written :as " + StrText(written))};
+      const std::string hint =
+          prefix.IsNil() ? "" : "; an alias is written :as " + StrText(written);
+      throw DirectiveError{written, &kFileNotFoundExceptionType,
+                           MissingNamespaceMessage(name) + hint};
     }
   }
   if (!alias.IsNil()) Alias(alias, name);

@@ -22,11 +22,11 @@ class Directives {
  public:
   virtual ~Directives() = default;
 
-  void InNs(Value name);
+  static void InNs(Value name);
   void Require(Value arguments) { LoadAll(arguments, false); }
   void Use(Value arguments) { LoadAll(arguments, true); }
-  void Refer(Value name, Value filters);
-  void Alias(Value alias, Value name);
+  static void Refer(Value name, Value filters);
+  static void Alias(Value alias, Value name);
   void Load(Value paths);
 
  protected:
@@ -41,6 +41,8 @@ class Directives {
 
 // What the flags among the arguments of a `require` or a `use` ask for.
 Reload ReloadAmong(Value arguments);
+
+std::string MissingNamespaceMessage(Value name);
 
 // "my/app_core" for the namespace my.app-core.
 std::string NamespacePath(std::string_view ns_name);

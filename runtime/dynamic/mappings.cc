@@ -1,6 +1,9 @@
 // The names in namespaces, the classes of users, and their filling from the registry.
 #include "runtime/dynamic/mappings.h"
 
+#include <algorithm>
+#include <vector>
+
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
@@ -9,7 +12,6 @@
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/namespace.h"
 #include "runtime/core/state/namespace_list.h"
-#include "runtime/core/state/registry.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/host_table.h"
 #include "runtime/dynamic/runtime_vars.h"
@@ -45,7 +47,12 @@ constexpr std::string_view kPreloadedNamespaces[] = {
 
 Value user_classes;     // by name
 Value default_imports;  // symbols to class names
-bool is_filled = false;
+
+enum class Filled : uint8_t { kNothing, kOutlines, kQuotedNames, kEverything };
+Filled filled = Filled::kNothing;
+// FindClass, once everything is filled. A direct call would link every member, and a compiler makes
+// one of a pointer that has only one value, unless it is volatile.
+const Type* (*volatile find_any_class)(std::string_view name) = nullptr;
 
 // A mapping's key must not carry the metadata of the form that made it.
 Value BareSymbol(Value symbol) {
@@ -73,61 +80,147 @@ void ListDefaultImports() {
   for (const std::string_view name : kOtherImports) add(name);
 }
 
-void ApplyDirectory(Value ns, Value directory) {
-  // Top-level forms may have added to the metadata before anything filled the table.
-  const Value declared = Get(directory, KILN_KEYWORD("meta"));
-  if (!declared.IsNil()) StateOf(ns).meta = Conj(declared, StateOf(ns).meta);
-  AsNamespace(ns)->refers_core = Get(directory, KILN_KEYWORD("refers-core")).IsTruthy();
-  for (const Value name : Each(Get(directory, KILN_KEYWORD("hidden")))) Map(ns, name, kFalse);
-  for (const Value alias : Each(Get(directory, KILN_KEYWORD("aliases")))) {
-    AddAlias(ns, Key(alias), NamespaceNamed(Val(alias)));
-  }
-  for (const Value refer : Each(Get(directory, KILN_KEYWORD("refers")))) {
-    const auto* target = Val(refer).As<Symbol>();
-    const Value home = NamespaceNamed(NewSymbol(kNil, target->ns));
-    Var* var = FindInternedVar(home, NewSymbol(kNil, target->name));
-    if (var != nullptr) Map(ns, Key(refer), var);
-  }
-  for (const Value import : Each(Get(directory, KILN_KEYWORD("imports")))) {
-    Map(ns, Key(import), ClassValue(*ClassNamed(ToUtf8(Val(import)))));
+Value NamespaceOf(const NamespaceOutline& outline) {
+  return NamespaceNamed(MakeSymbol(outline.name));
+}
+
+Value DirectoryEntry(const NamespaceOutline& outline, Value key) {
+  return Get(ValueOfStatic(outline.directory), key);
+}
+
+bool IsPublic(const Var* var) { return var != nullptr && (var->flags & kVarPrivate) == 0; }
+
+// The functions from here to the locks see only what has been filled.
+
+Var* InternedVar(Value ns, Value name) {
+  const Value mapped = Get(AsNamespace(ns)->mappings, name);
+  return mapped.Is(kVarType) && IsInternedIn(mapped.As<Var>(), ns) ? mapped.As<Var>() : nullptr;
+}
+
+// A mapping other than a default import. False if the name is hidden.
+Value ListedOrCoreMapping(Value ns, Value name) {
+  const Value mapped = Get(AsNamespace(ns)->mappings, name);
+  if (!mapped.IsNil()) return mapped;
+  // Even an empty namespace has a way out.
+  const bool sees_core = AsNamespace(ns)->refers_core || Equiv(name, KILN_SYMBOL("ns")) ||
+                         Equiv(name, KILN_SYMBOL("in-ns"));
+  Var* var = sees_core ? InternedVar(CoreNamespace(), name) : nullptr;
+  return IsPublic(var) ? Value(var) : kNil;
+}
+
+void FillOutlines() {
+  filled = Filled::kOutlines;
+  CreateNamespace(KILN_SYMBOL("clojure.core"));
+  AsNamespace(CreateNamespace(KILN_SYMBOL("user")))->refers_core = true;
+  for (const NamespaceOutline* outline : NamespaceOutlines()) {
+    Namespace& ns = *AsNamespace(NamespaceOf(*outline));
+    // Top-level forms may have added to the metadata before anything filled the table.
+    const Value declared = DirectoryEntry(*outline, KILN_KEYWORD("meta"));
+    if (!declared.IsNil()) StateOf(&ns).meta = Conj(declared, StateOf(&ns).meta);
+    ns.refers_core = DirectoryEntry(*outline, KILN_KEYWORD("refers-core")).IsTruthy();
+    for (const Value alias : Each(DirectoryEntry(*outline, KILN_KEYWORD("aliases")))) {
+      ns.aliases = Assoc(ns.aliases, Key(alias), NamespaceNamed(Val(alias)));
+    }
   }
 }
 
-void FillFromRegistry() {
-  is_filled = true;
-  ListDefaultImports();
-  const Value core = CreateNamespace(KILN_SYMBOL("clojure.core"));
-#define KILN_CORE_VAR(symbol, name, flags, root) MapVar(core, &symbol);
+// Nothing can have changed a mapping yet, so it does no harm to map a var twice.
+void FillVars(Span<const CompiledUnit*> units) {
+#define KILN_CORE_VAR(symbol, name, flags, root) MapVar(CoreNamespace(), &symbol);
 #include "runtime/dynamic/runtime_vars.def"
 #undef KILN_CORE_VAR
-  AsNamespace(CreateNamespace(KILN_SYMBOL("user")))->refers_core = true;
-
-  for (const CompiledUnit* unit : CompiledUnits()) {
+  for (const CompiledUnit* unit : units) {
     const Value ns = NamespaceNamed(MakeSymbol(unit->ns_name));
     for (Var* var : unit->vars) MapVar(ns, var);
-    for (const Type* type : unit->types) RegisterClass(*type);
   }
-  for (const CompiledUnit* unit : CompiledUnits()) {
-    if (unit->directory.IsNil()) continue;
-    ApplyDirectory(NamespaceNamed(MakeSymbol(unit->ns_name)), ValueOfStatic(unit->directory));
+  for (const NamespaceOutline* outline : NamespaceOutlines()) {
+    const Value ns = NamespaceOf(*outline);
+    for (const Value name : Each(DirectoryEntry(*outline, KILN_KEYWORD("hidden")))) {
+      Map(ns, name, kFalse);
+    }
+    for (const Value refer : Each(DirectoryEntry(*outline, KILN_KEYWORD("refers")))) {
+      const auto* target = Val(refer).As<Symbol>();
+      const Value home = NamespaceNamed(NewSymbol(kNil, target->ns));
+      if (Var* var = InternedVar(home, NewSymbol(kNil, target->name))) Map(ns, Key(refer), var);
+    }
   }
 }
 
-// Held by whatever needs the contents of namespaces.
-struct FilledTable : NamespaceLock {
-  FilledTable() {
-    if (!is_filled) FillFromRegistry();
+void FillEverything() {
+  filled = Filled::kEverything;
+  find_any_class = FindClass;
+  ListDefaultImports();
+  FillVars(CompiledUnits());
+  for (const CompiledUnit* unit : CompiledUnits()) {
+    for (const Type* type : unit->types) RegisterClass(*type);
+  }
+  for (const NamespaceOutline* outline : NamespaceOutlines()) {
+    const Value ns = NamespaceOf(*outline);
+    for (const Value import : Each(DirectoryEntry(*outline, KILN_KEYWORD("imports")))) {
+      Map(ns, Key(import), ClassValue(*ClassNamed(ToUtf8(Val(import)))));
+    }
+  }
+}
+
+// The locks. Each also fills as much as its holder needs.
+
+struct OutlinedTable : NamespaceLock {
+  OutlinedTable() {
+    if (filled < Filled::kOutlines) FillOutlines();
   }
 };
 
-const CompiledUnit* FindCompiledNamespace(std::string_view name) {
-  for (const CompiledUnit* unit : CompiledUnits()) {
-    if (unit->load != nullptr && unit->ns_name == name) return unit;
+struct QuotedTable : OutlinedTable {
+  QuotedTable() {
+    if (filled >= Filled::kQuotedNames) return;
+    filled = Filled::kQuotedNames;
+    FillVars(QuotedUnits());
+  }
+};
+
+struct FilledTable : OutlinedTable {
+  FilledTable() {
+    if (filled < Filled::kEverything) FillEverything();
+  }
+};
+
+// The first call of QuotedUnits may fill the table, so the lock must come before it.
+Span<const CompiledUnit*> LockedQuotedUnits() {
+  const NamespaceLock lock;
+  return QuotedUnits();
+}
+
+using Load = void (*)();
+
+Load FindLoad(Span<const CompiledUnit*> units, Value name) {
+  const std::string text = StrText(name);
+  for (const CompiledUnit* unit : units) {
+    if (unit->load != nullptr && unit->ns_name == text) return unit->load;
   }
   return nullptr;
 }
 
-bool IsPublic(const Var* var) { return var != nullptr && (var->flags & kVarPrivate) == 0; }
+Load FindPreload(std::string_view name) {
+  for (const NamespaceOutline* outline : NamespaceOutlines()) {
+    if (outline->name == name) return outline->preload;
+  }
+  return nullptr;
+}
+
+bool LoadBy(Load compiled, Value name) {
+  if (evaluator_hooks != nullptr) return evaluator_hooks->load_namespace(name);
+  if (compiled == nullptr) return false;
+  compiled();
+  CreateNamespace(name);
+  return true;
+}
+
+// The namespace that the first part of a qualified symbol means in `ns`, or nil.
+Value FindQualifier(Value ns, const Symbol& symbol) {
+  const Value qualifier = NewSymbol(kNil, symbol.ns);
+  const Value aliased = FindAlias(ns, qualifier);
+  return aliased.IsNil() ? FindNamespace(qualifier) : aliased;
+}
 
 // The class that a symbol such as `String/1` or `long/2` names, or nil.
 Value ResolveArrayClass(Value ns, const Symbol& symbol) {
@@ -152,8 +245,11 @@ Value ResolveArrayClass(Value ns, const Symbol& symbol) {
 
 constinit const EvaluatorHooks* evaluator_hooks = nullptr;
 
+void FillNamespaces() { const FilledTable table; }
+void FillQuotedNames() { const QuotedTable table; }
+
 Value AllNamespaces() {
-  const FilledTable table;
+  const OutlinedTable table;
   Value all = NewList({});
   for (Namespace* ns = first_namespace; ns != nullptr; ns = ns->next) {
     if (ns->exists) all = Conj(all, ns);
@@ -168,25 +264,20 @@ bool IsPreloadedNamespace(std::string_view name) {
   return false;
 }
 
-bool LoadNamespace(Value name) {
-  if (evaluator_hooks != nullptr) return evaluator_hooks->load_namespace(name);
-  const CompiledUnit* unit = FindCompiledNamespace(StrText(name));
-  if (unit == nullptr) return false;
-  unit->load();
-  CreateNamespace(name);
-  return true;
-}
+bool LoadNamespace(Value name) { return LoadBy(FindLoad(CompiledUnits(), name), name); }
 
 Value FindNamespace(Value name) {
   {
-    const FilledTable table;
+    const OutlinedTable table;
     if (Namespace* ns = FindListedNamespace(name); ns != nullptr && ns->exists) return ns;
   }
-  return IsPreloadedNamespace(StrText(name)) && LoadNamespace(name) ? NamespaceNamed(name) : kNil;
+  const std::string text = StrText(name);
+  return IsPreloadedNamespace(text) && LoadBy(FindPreload(text), name) ? NamespaceNamed(name)
+                                                                       : kNil;
 }
 
 Value FindAlias(Value ns, Value alias) {
-  const FilledTable table;
+  const OutlinedTable table;
   return Get(AsNamespace(ns)->aliases, alias);
 }
 
@@ -194,13 +285,8 @@ Value FindMapping(Value ns, Value name) {
   Value class_name;
   {
     const FilledTable table;
-    const Value mapped = Get(AsNamespace(ns)->mappings, name);
+    const Value mapped = ListedOrCoreMapping(ns, name);
     if (!mapped.IsNil()) return mapped == kFalse ? kNil : mapped;
-    // Even an empty namespace has a way out.
-    if (AsNamespace(ns)->refers_core || Equiv(name, KILN_SYMBOL("ns")) ||
-        Equiv(name, KILN_SYMBOL("in-ns"))) {
-      if (Var* var = FindInternedVar(CoreNamespace(), name); IsPublic(var)) return var;
-    }
     class_name = Get(default_imports, name);
   }
   return class_name.IsNil() ? kNil : ClassValue(*ClassNamed(ToUtf8(class_name)));
@@ -212,16 +298,13 @@ bool IsInternedIn(const Var* var, Value ns) {
 
 Var* FindInternedVar(Value ns, Value name) {
   const FilledTable table;
-  const Value mapped = Get(AsNamespace(ns)->mappings, name);
-  return mapped.Is(kVarType) && IsInternedIn(mapped.As<Var>(), ns) ? mapped.As<Var>() : nullptr;
+  return InternedVar(ns, name);
 }
 
 Value ResolveSymbol(Value ns, Value symbol) {
   const auto* parts = Expect<Symbol>(symbol, kSymbolType);
   if (!parts->ns.IsNil()) {
-    const Value qualifier = NewSymbol(kNil, parts->ns);
-    Value home = FindAlias(ns, qualifier);
-    if (home.IsNil()) home = FindNamespace(qualifier);
+    const Value home = FindQualifier(ns, *parts);
     if (home.IsNil()) return ResolveArrayClass(ns, *parts);
     return FindInternedVar(home, NewSymbol(kNil, parts->name));
   }
@@ -307,6 +390,46 @@ const Type* FindClass(std::string_view name) {
 const Type* ClassNamed(std::string_view name) {
   const Type* type = FindClass(name);
   return type != nullptr ? type : UnsupportedClass(name);
+}
+
+const Type* FindClassAmong(Span<const Type*> compiled, std::string_view name) {
+  const auto find = [] {
+    const NamespaceLock lock;
+    return find_any_class;
+  }();
+  if (find != nullptr) return find(name);
+  const auto* found = std::ranges::find(compiled, name, &Type::name);
+  return found == compiled.end() ? nullptr : *found;
+}
+
+Var* FindQuotedVar(Value ns, Value name) {
+  const QuotedTable table;
+  return InternedVar(ns, name);
+}
+
+Value ResolveQuotedSymbol(Value ns, Value symbol) {
+  if (const Symbol& parts = *Expect<Symbol>(symbol, kSymbolType); !parts.ns.IsNil()) {
+    const Value home = FindQualifier(ns, parts);
+    return home.IsNil() ? kNil : FindQuotedVar(home, NewSymbol(kNil, parts.name));
+  }
+  const QuotedTable table;
+  const Value mapped = ListedOrCoreMapping(ns, symbol);
+  return mapped == kFalse ? kNil : mapped;
+}
+
+bool LoadQuotedNamespace(Value name) { return LoadBy(FindLoad(LockedQuotedUnits(), name), name); }
+
+const Type* FindQuotedClass(std::string_view name) {
+  std::vector<const Type*> types;
+  for (const CompiledUnit* unit : LockedQuotedUnits()) {
+    types.insert(types.end(), unit->types.begin(), unit->types.end());
+  }
+  return FindClassAmong(types, name);
+}
+
+Span<const CompiledUnit*> FillAndListAllUnits() {
+  FillNamespaces();
+  return CompiledUnits();
 }
 
 Value DirectoryOf(Value ns) {

@@ -1,17 +1,24 @@
 // The contents of namespaces, and classes by name. Names are symbols throughout.
 //
-// A compiled program fills its namespaces from the registry (registry.h), on the first call of a
-// function here that needs their contents. Those of core/state/namespace.h need none, so that the
-// linker can drop the registry, and with it every unused var, from most programs.
+// A compiled program fills its namespaces from the registry (registry.h) in three steps, so that
+// the linker can drop most of it, and with it every unused var, from most programs. Finding a
+// namespace or an alias needs only the outlines. A "quoted" function adds the vars that the program
+// looks up by constant names. Any other function here adds everything, as must any change to a
+// mapping.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "runtime/core/state/namespace.h"
+#include "runtime/core/state/registry.h"
 #include "runtime/core/state/var.h"
 
 namespace kiln {
+
+// For code that reads `Namespace::mappings` itself.
+void FillNamespaces();
+void FillQuotedNames();
 
 // A list of those that exist.
 Value AllNamespaces();
@@ -43,8 +50,11 @@ const Type* FindClass(std::string_view name);
 // FindClass, or else the unsupported class of that name.
 const Type* ClassNamed(std::string_view name);
 void RegisterClass(const Type& type);
+// FindClass, for a program in which the class, if there is one, is among `compiled` or comes from
+// `eval`. It links no members.
+const Type* FindClassAmong(Span<const Type*> compiled, std::string_view name);
 
-// The constant for CompiledUnit::directory: a map with any of the keys :meta, :refers-core,
+// The constant for NamespaceOutline::directory: a map with any of the keys :meta, :refers-core,
 // :hidden [name], :aliases {alias ns}, :refers {name ns/name} and :imports {name "class"}.
 Value DirectoryOf(Value ns);
 
@@ -61,6 +71,14 @@ extern const EvaluatorHooks* evaluator_hooks;
 
 // Runs the top-level forms of a namespace unless they have run. False if the program lacks it.
 bool LoadNamespace(Value name);
+
+// These answer as their namesakes do, for the names that transpiler/ir/lookups.h has recorded.
+Var* FindQuotedVar(Value ns, Value name);
+Value ResolveQuotedSymbol(Value ns, Value symbol);
+bool LoadQuotedNamespace(Value name);
+const Type* FindQuotedClass(std::string_view name);
+// The UnitLister of a program that has no shorter list to give to QuotedUnits.
+Span<const CompiledUnit*> FillAndListAllUnits();
 
 // Makes the name of a var mean it again, after an `ns-unmap`.
 void RestoreMapping(Value var);

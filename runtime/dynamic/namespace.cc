@@ -2,8 +2,10 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/state/namespace_list.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/class_loader.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"
 
@@ -25,34 +27,73 @@ class RunTimeDirectives final : public Directives {
   }
 };
 
-template <typename... Arguments>
-void RunDirective(void (Directives::*directive)(Arguments...), Arguments... arguments) {
+void RunDirective(const auto& directive) {
   try {
-    RunTimeDirectives directives;
-    (directives.*directive)(arguments...);
+    directive();
   } catch (const DirectiveError& error) {
     Throw(NewThrowable(*error.exception, NewString(error.message)));
   }
 }
 
-}  // namespace
-
-void DirectiveInNs(Value name) { RunDirective(&Directives::InNs, name); }
-void DirectiveRequire(Value arguments) { RunDirective(&Directives::Require, arguments); }
-void DirectiveUse(Value arguments) { RunDirective(&Directives::Use, arguments); }
-void DirectiveRefer(Value name, Value filters) { RunDirective(&Directives::Refer, name, filters); }
-void DirectiveAlias(Value alias, Value name) { RunDirective(&Directives::Alias, alias, name); }
-void DirectiveLoad(Value paths) { RunDirective(&Directives::Load, paths); }
-
 // A compiled namespace has all its vars from the start, so finding one does not show that the
 // forms before it have run.
-void NamespaceAwait(Value name) {
+void Await(Value name, bool (*load)(Value name)) {
   if (evaluator_hooks != nullptr) return;
   const Requirement requirement(name, Reload::kNo);
-  LoadNamespace(name);
+  load(name);
 }
 
+// In the order of their hashes, as on the JVM, whatever else has been filled in.
+Value InternsOf(Value ns) {
+  const NamespaceLock lock;
+  GcVector<Value> entries;
+  for (const Value entry : Each(AsNamespace(ns)->mappings)) {
+    if (Val(entry).Is(kVarType) && IsInternedIn(Val(entry).As<Var>(), ns)) {
+      entries.insert(entries.end(), {Key(entry), Val(entry)});
+    }
+  }
+  const Value hashed = NewHashMap(entries);
+  entries.clear();
+  for (const Value entry : Each(hashed)) entries.insert(entries.end(), {Key(entry), Val(entry)});
+  return NewMapLiteral(entries);
+}
+
+}  // namespace
+
+void DirectiveInNs(Value name) {
+  RunDirective([&] { Directives::InNs(name); });
+}
+void DirectiveRequire(Value arguments) {
+  RunDirective([&] { RunTimeDirectives().Require(arguments); });
+}
+void DirectiveUse(Value arguments) {
+  RunDirective([&] { RunTimeDirectives().Use(arguments); });
+}
+void DirectiveRefer(Value name, Value filters) {
+  RunDirective([&] { Directives::Refer(name, filters); });
+}
+void DirectiveAlias(Value alias, Value name) {
+  RunDirective([&] { Directives::Alias(alias, name); });
+}
+void DirectiveLoad(Value paths) {
+  RunDirective([&] { RunTimeDirectives().Load(paths); });
+}
+
+// Takes the names of namespaces, and the flags :reload and :reload-all.
+void RequireQuoted(Value arguments) {
+  for (const Value name : Each(arguments)) {
+    if (IsKeyword(name)) continue;
+    const Requirement requirement(name, ReloadAmong(arguments));
+    if (LoadQuotedNamespace(name) || !FindNamespace(name).IsNil()) continue;
+    Throw(NewThrowable(kFileNotFoundExceptionType, NewString(MissingNamespaceMessage(name))));
+  }
+}
+
+void NamespaceAwait(Value name) { Await(name, LoadNamespace); }
+void NamespaceAwaitQuoted(Value name) { Await(name, LoadQuotedNamespace); }
+
 Value NamespaceRemove(Value name) {
+  FillNamespaces();
   const Value ns = FindNamespace(name);
   if (ns == CoreNamespace()) ThrowNew(kIllegalArgumentExceptionType, "Cannot remove clojure.core");
   if (auto* removed = ns.As<Namespace>()) {
@@ -69,15 +110,16 @@ Value NamespaceAliases(Value ns) {
 }
 
 Value NamespaceInterns(Value ns) {
-  FindAlias(ns, kNil);  // fills the table
-  GcVector<Value> entries;
-  for (const Value entry : Each(ns.As<Namespace>()->mappings)) {
-    if (Var* var = FindInternedVar(ns, Key(entry)))
-      entries.insert(entries.end(), {Key(entry), var});
-  }
-  return NewMapLiteral(entries);
+  FillNamespaces();
+  return InternsOf(ns);
 }
 
+Value NamespaceQuotedInterns(Value ns) {
+  FillQuotedNames();
+  return InternsOf(ns);
+}
+
+Value NamespaceFindQuotedVar(Value ns, Value name) { return FindQuotedVar(ns, name); }
 Value NamespaceFindInternedVar(Value ns, Value name) { return FindInternedVar(ns, name); }
 Value NamespaceIntern(Value ns, Value name) { return InternVar(ns, name); }
 
@@ -133,6 +175,12 @@ constexpr Member kNamespacesMembers[] = {
     KILN_MEMBER("static Object resolve(Object, Object)", ResolveSymbol),
     KILN_MEMBER("static Var intern(Object, Object, Object)", NamespaceInternWithRoot),
     KILN_MEMBER("static void restoreMapping(Var)", RestoreMapping),
+    KILN_MEMBER("static void requireQuoted(Object)", RequireQuoted),
+    KILN_MEMBER("static void awaitQuoted(Object)", NamespaceAwaitQuoted),
+    KILN_MEMBER("static Object quotedInterns(Object)", NamespaceQuotedInterns),
+    KILN_MEMBER("static Object resolveQuoted(Object, Object)", ResolveQuotedSymbol),
+    KILN_MEMBER("static Var findQuotedVar(Object, Object)", NamespaceFindQuotedVar),
+    KILN_MEMBER("static Class classForQuotedName(String)", ClassForQuotedName),
 };
 
 constexpr Member kNamespaceMembers[] = {

@@ -1,3 +1,4 @@
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//tests/harness:cases.bzl", "UNSANITIZED", "case_group", "error_group", "output_test")
 
 GROUPS = [
@@ -7,6 +8,7 @@ GROUPS = [
     "language",
     "library",
     "limits",
+    "linking",
     "optimizer",
     "reported",
     "stdlib",
@@ -32,6 +34,44 @@ output_test(
     stem = "limits/leftovers",
     target_compatible_with = UNSANITIZED,
 )
+
+# A program pays only for what it uses. Only one that can reach any var or member has these.
+ONLY_WITH_EVERYTHING = [
+    "SemaphoreAcquire",
+    "clojure.core/macroexpand",
+    "clojure.pprint/pprint-indent",
+    "clojure.set/union",
+    "kiln11FindMembers",
+    "kiln16EvalOverRegistry",
+]
+
+[sh_test(
+    name = "linking/%s_symbols_test" % case,
+    size = "small",
+    srcs = ["//tests/harness:absent_symbols_test.sh"],
+    args = ["$(rootpath %s)" % target for target in [
+        "@kiln_llvm_dev//:readelf",
+        "linking/" + case,
+        "linking/changed_names",
+    ]] + ONLY_WITH_EVERYTHING + further,
+    data = [
+        "linking/changed_names",
+        "linking/" + case,
+        "@kiln_llvm_dev//:readelf",
+    ],
+    target_compatible_with = UNSANITIZED,
+) for case, further in {
+    "computed_classes": [],
+    "constant_names": [
+        "__cxa_demangle",
+        "kSemaphoreType",
+    ],
+    "no_lookups": [
+        "__cxa_demangle",
+        "kSemaphoreType",
+        "pcre2_compile_16",
+    ],
+}.items()]
 
 # `//...` runs only these without the passes. The suite `without_passes` runs all.
 ROUTINE_WITHOUT_PASSES = [

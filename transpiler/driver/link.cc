@@ -1,6 +1,7 @@
 // `kiln link`. A redefinition is never silently ignored: if one target changes a var that another
 // has linked directly, this is where it shows.
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "transpiler/driver/commands.h"
@@ -83,6 +84,27 @@ bool NamesEval(const Interface& interface) {
   return false;
 }
 
+// None, if what a constant name means depends on more than the interfaces tell.
+std::optional<std::vector<emit::QuotedUnit>> FindQuotedUnits(const Interfaces& interfaces) {
+  ir::Lookups lookups;
+  for (const auto& [name, interface] : interfaces) lookups.Add(interface.linkage.lookups);
+  if (lookups.HasUnusualSymbol()) return std::nullopt;
+
+  std::vector<emit::QuotedUnit> units;
+  for (const auto& [name, interface] : interfaces) {
+    emit::QuotedUnit unit{name, lookups.required.contains(name)};
+    for (const std::string& var : interface.linkage.vars) {
+      if (lookups.MayMeanVar(name, var)) unit.vars.push_back(var);
+    }
+    for (const std::string& type : interface.linkage.types) {
+      if (lookups.classes.contains(type)) unit.types.push_back(type);
+    }
+    if (unit.is_required || !unit.vars.empty() || !unit.types.empty())
+      units.push_back(std::move(unit));
+  }
+  return units;
+}
+
 }  // namespace
 
 void Link(Arguments& arguments) {
@@ -118,9 +140,12 @@ void Link(Arguments& arguments) {
   for (const std::string& path : interface_paths) Add(ReadInterface(path), interfaces);
   if (!is_library) CheckMain(main.label, main.main_namespace, interfaces);
   main.unlinked_vars = FindUnlinkedVars(interfaces);
+  // A library cannot know what else the program holds, nor what that looks up.
+  if (!is_library) main.quoted_units = FindQuotedUnits(interfaces);
   for (const auto& [name, interface] : interfaces) {
-    main.units.insert(main.units.end(), interface.linkage.units.begin(),
-                      interface.linkage.units.end());
+    main.namespaces.push_back(name);
+    std::ranges::copy(interface.linkage.units, std::back_inserter(main.units));
+    std::ranges::copy(interface.linkage.types, std::back_inserter(main.types));
     if (!interface.is_bundled && NamesEval(interface)) main.has_evaluator = true;
   }
   WriteFile(output, EmitMain(main));

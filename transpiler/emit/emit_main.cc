@@ -1,10 +1,18 @@
 // The unit that makes a program, or a library for C++, of its namespaces.
+#include <algorithm>
+#include <iterator>
+
+#include "runtime/core/text/utf8.h"
+#include "runtime/dynamic/host_table.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/emit/code_writer.h"
 #include "transpiler/emit/emit.h"
 #include "transpiler/emit/spelling.h"
 
 namespace kiln::emit {
 namespace {
+
+using Names = std::vector<std::string>;
 
 // Declares a var given as "ns/name", and returns its C++ name.
 std::string DeclareVar(const std::string& qualified_name, CodeWriter& code) {
@@ -15,27 +23,96 @@ std::string DeclareVar(const std::string& qualified_name, CodeWriter& code) {
   return cpp_namespace + "::" + name;
 }
 
-void WriteRegistry(const MainUnit& main, CodeWriter& code) {
-  code.Open("namespace clj {");
-  for (const std::string& unit : main.units) {
-    code.Line("extern const CompiledUnit " + UnitSymbol(unit) + ";");
+// Declares the function that loads a namespace, and returns its C++ name.
+std::string DeclareLoad(const std::string& ns_name, CodeWriter& code) {
+  code.Line("namespace clj { void " + LoadSymbol(ns_name) + "(); }");
+  return "clj::" + LoadSymbol(ns_name);
+}
+
+// Declares an object in namespace `clj` for each name, and returns their addresses.
+Names DeclareEach(const std::string& type, const Names& names,
+                  std::string (*symbol)(std::string_view name), CodeWriter& code) {
+  Names addresses;
+  for (const std::string& name : names) {
+    code.Line("namespace clj { extern const " + type + " " + symbol(name) + "; }");
+    addresses.push_back("&clj::" + symbol(name));
   }
-  code.Close();
-  code.Line(
-      "// The linker keeps this, and all that it reaches, only if names are resolved at run time.");
-  code.Open("constexpr const CompiledUnit* units[] = {");
-  for (const std::string& unit : main.units) code.Line("&clj::" + UnitSymbol(unit) + ",");
+  return addresses;
+}
+
+// Returns what initialises a Span of the items.
+std::string DefineArray(const std::string& type, const std::string& name, const Names& items,
+                        CodeWriter& code) {
+  if (items.empty()) return "{}";
+  code.Open("constexpr " + type + " " + name + "[] = {");
+  for (const std::string& item : items) code.Line(item + ",");
   code.Close("};");
-  code.Line("KILN_PROGRAM_TABLE(units, const CompiledUnit*, units);");
+  return name;
+}
+
+void WriteTable(const std::string& kind, const std::string& type, const Names& items,
+                CodeWriter& code) {
+  const std::string array = DefineArray(type, kind, items, code);
+  code.Line("KILN_PROGRAM_TABLE(" + CommaSeparated({kind, type, array}) + ");\n");
+}
+
+void WriteClasses(const MainUnit& main, CodeWriter& code) {
+  Names classes;
+  for (const Type* type : AllHostClasses()) {
+    if (type->kind == TypeKind::kPrimitive) continue;
+    const std::string symbol = HostClassSymbol(type);
+    code.Line("namespace kiln { extern const Type " + symbol + "; }");
+    classes.push_back("&" + symbol);
+  }
+  std::ranges::copy(DeclareEach("UserType", main.types, TypeSymbol, code),
+                    std::back_inserter(classes));
+  WriteTable("classes", "const Type*", classes, code);
+}
+
+// Returns its address.
+std::string DefineQuotedUnit(const QuotedUnit& unit, CodeWriter& code) {
+  const std::string name = "quoted$" + Mangle(unit.ns_name);
+  Names vars;
+  for (const std::string& var : unit.vars) {
+    // The runtime maps the vars that it holds. They are the only ones that this process has.
+    if (FindInternedVar(NamespaceNamed(MakeSymbol(unit.ns_name)),
+                        NewSymbol(kNil, NewString(var))) == nullptr) {
+      vars.push_back("&" + DeclareVar(unit.ns_name + "/" + var, code));
+    }
+  }
+  const Names types = DeclareEach("UserType", unit.types, TypeSymbol, code);
+  const std::string fields = CommaSeparated(
+      {Quote(unit.ns_name), unit.is_required ? DeclareLoad(unit.ns_name, code) : "nullptr",
+       DefineArray("Var*", "vars$" + name, vars, code),
+       DefineArray("const Type*", "types$" + name, types, code)});
+  code.Line("constexpr CompiledUnit " + name + "{" + fields + "};");
+  return "&" + name;
+}
+
+// Returns a UnitLister.
+std::string DefineQuotedUnits(const MainUnit& main, CodeWriter& code) {
+  if (!main.quoted_units) {
+    code.Line("namespace kiln { Span<const CompiledUnit*> FillAndListAllUnits(); }");
+    return "FillAndListAllUnits";
+  }
+  Names units;
+  for (const QuotedUnit& unit : *main.quoted_units) units.push_back(DefineQuotedUnit(unit, code));
+  const std::string array = DefineArray("const CompiledUnit*", "quoted_units", units, code);
+  return "[]() -> Span<const CompiledUnit*> { return " + array + "; }";
+}
+
+void WriteRegistry(const MainUnit& main, CodeWriter& code) {
+  code.Line(
+      "// The linker keeps each table, and all that it reaches, only if the program reads it.");
+  WriteTable("outlines", "const NamespaceOutline*",
+             DeclareEach("NamespaceOutline", main.namespaces, OutlineSymbol, code), code);
+  WriteTable("units", "const CompiledUnit*",
+             DeclareEach("CompiledUnit", main.units, UnitSymbol, code), code);
+  WriteTable("quoted", "UnitLister", {DefineQuotedUnits(main, code)}, code);
+  WriteClasses(main, code);
   if (!main.has_evaluator) return;
   code.Line("namespace kiln { extern const bool kLinksEvaluator; }");
   code.Line("[[gnu::used]] static const bool* const evaluator = &kLinksEvaluator;");
-}
-
-// Declares the function that loads a namespace, and returns the statement that calls it.
-std::string DeclareLoad(const std::string& ns_name, CodeWriter& code) {
-  code.Line("namespace clj { void " + LoadSymbol(ns_name) + "(); }");
-  return "clj::" + LoadSymbol(ns_name) + "();";
 }
 
 // Declares what the statement needs that tells the test runner its namespaces, and returns it.
@@ -61,7 +138,7 @@ std::string EmitMain(const MainUnit& main) {
   for (const std::string& var : main.unlinked_vars) {
     steps.push_back(DeclareVar(var, code) + ".flags &= ~kVarLinked;");
   }
-  steps.push_back(DeclareLoad("clojure.core", code));
+  steps.push_back(DeclareLoad("clojure.core", code) + "();");
   if (main.is_repl) {
     code.Line("namespace kiln { void PrepareRepl(); }");
     steps.emplace_back("PrepareRepl();");
@@ -70,7 +147,7 @@ std::string EmitMain(const MainUnit& main) {
   if (is_library) {
     code.Open("\nnamespace clj { void " + PrepareSymbol(main.label) + "() {");
   } else {
-    steps.push_back(DeclareLoad(main.main_namespace, code));
+    steps.push_back(DeclareLoad(main.main_namespace, code) + "();");
     if (!main.tested_namespaces.empty()) steps.push_back(PrepareTests(main, code));
     steps.push_back("return &" + DeclareVar(main.main_namespace + "/-main", code) + ";");
     code.Open("\nint main(int argc, char** argv) { return RunProgram(argc, argv, [] {");

@@ -6,6 +6,7 @@
 
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/clojure_members.h"
+#include "runtime/dynamic/mappings.h"
 #include "transpiler/emit/counter_table.h"
 #include "transpiler/emit/emit.h"
 #include "transpiler/emit/function_objects.h"
@@ -64,6 +65,7 @@ class UnitWriter {
     for (const ir::VarDefinition& var : unit_.vars) WriteVar(var);
     for (const ir::TypeDefinition& type : unit_.types) WriteType(type);
     WriteRegistryEntry();
+    if (!unit_.source->is_part) WriteOutline();
     WriteCode();
 
     const std::string own = NamespaceSymbol(unit_.ns_name);
@@ -178,8 +180,16 @@ class UnitWriter {
         "extern constinit const CompiledUnit " + UnitSymbol(unit_.name) + "{" +
         CommaSeparated({Quote(unit_.ns_name), unit_.source->is_part ? "nullptr" : load,
                         pool_.Array("Var*", vars), pool_.Array("const Type*", types),
-                        pool_.Initializer(unit_.source->directory, 1),
                         pool_.Array("CompiledMember", members)}) +
+        "};");
+  }
+
+  void WriteOutline() {
+    const bool is_preloaded = IsPreloadedNamespace(unit_.ns_name);
+    shared_data_.Line(
+        "extern constinit const NamespaceOutline " + OutlineSymbol(unit_.ns_name) + "{" +
+        CommaSeparated({Quote(unit_.ns_name), is_preloaded ? symbols_.Load(unit_.name) : "nullptr",
+                        pool_.Initializer(unit_.source->directory, 1)}) +
         "};");
   }
 

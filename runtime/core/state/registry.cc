@@ -13,20 +13,50 @@
 
 namespace kiln {
 
+KILN_READ_PROGRAM_TABLES(outlines, const NamespaceOutline*)
 KILN_READ_PROGRAM_TABLES(units, const CompiledUnit*)
+KILN_READ_PROGRAM_TABLES(quoted, UnitLister)
+KILN_READ_PROGRAM_TABLES(classes, const Type*)
+
+namespace {
+
+// The items of all the tables, each once.
+template <typename Item>
+Span<Item> Merged(Span<Span<Item>> tables) {
+  if (tables.size == 1) return tables[0];
+  auto& items = *new std::vector<Item>;
+  for (const Span<Item> table : tables) {
+    for (const Item item : table) {
+      if (std::ranges::count(items, item) == 0) items.push_back(item);
+    }
+  }
+  return items;
+}
+
+}  // namespace
+
+Span<const NamespaceOutline*> NamespaceOutlines() {
+  static const auto outlines = Merged(outlines_tables());
+  return outlines;
+}
 
 Span<const CompiledUnit*> CompiledUnits() {
-  if (units_tables().size == 1) return units_tables()[0];
-  static const auto& merged = *[] {
-    auto* units = new std::vector<const CompiledUnit*>;
-    for (const Span<const CompiledUnit*> table : units_tables()) {
-      for (const CompiledUnit* unit : table) {
-        if (std::find(units->begin(), units->end(), unit) == units->end()) units->push_back(unit);
-      }
-    }
-    return units;
+  static const auto units = Merged(units_tables());
+  return units;
+}
+
+Span<const CompiledUnit*> QuotedUnits() {
+  static const auto units = [] {
+    std::vector<Span<const CompiledUnit*>> tables;
+    for (const Span<UnitLister> table : quoted_tables()) tables.push_back(table[0]());
+    return Merged<const CompiledUnit*>(tables);
   }();
-  return merged;
+  return units;
+}
+
+Span<const Type*> CompiledClasses() {
+  static const auto classes = Merged(classes_tables());
+  return classes;
 }
 
 FileBindings::FileBindings(Value ns, Value file, Value unchecked_math) {

@@ -1,4 +1,5 @@
-// What a compiled program knows of itself by name.
+// What a compiled program knows of itself by name. It is cut into tables, each of which the linker
+// keeps, with all that it reaches, only if the program can reach the function that reads it.
 #pragma once
 
 #include "runtime/core/state/var.h"
@@ -19,13 +20,28 @@ struct CompiledUnit {
   void (*load)();
   Span<Var*> vars;
   Span<const Type*> types;
-  // A map or a Literal: the namespace's metadata, aliases, refers and imports. Nil in a part.
-  Value directory;
   Span<CompiledMember> members = {};
 };
 
-// Every unit of the program, from the tables of core/program_tables.h.
+// A namespace without its vars and types.
+struct NamespaceOutline {
+  const char* name;
+  void (*preload)();  // its `load`, if programs may use it unrequired
+  // A map or a Literal: its metadata, aliases, refers and imports.
+  Value directory;
+};
+
+Span<const NamespaceOutline*> NamespaceOutlines();
+
+// Every unit of the program, and so every var.
 Span<const CompiledUnit*> CompiledUnits();
+
+// The units, cut down to what the constant names in the program's lookups can mean.
+Span<const CompiledUnit*> QuotedUnits();
+using UnitLister = Span<const CompiledUnit*> (*)();
+
+// The built-in classes and those of every unit. They reach no table of members.
+Span<const Type*> CompiledClasses();
 
 // Calls `forms` with *ns* bound to the namespace, and *file*, *warn-on-reflection* and
 // *unchecked-math* bound afresh, as loading a file does.

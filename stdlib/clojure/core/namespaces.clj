@@ -112,10 +112,13 @@
   [ns]
   (kiln.lang.Namespaces/interns (the-ns ns)))
 
+(defn- public-entries [vars]
+  (keep-entries (fn [^clojure.lang.Var v] (.isPublic v)) vars))
+
 (defn ns-publics
   "A map from names to the namespace's own vars that are not private."
   [ns]
-  (keep-entries (fn [^clojure.lang.Var v] (.isPublic v)) (ns-interns ns)))
+  (public-entries (ns-interns ns)))
 
 (defn ns-refers
   "A map from names to the vars that the namespace takes from others."
@@ -176,12 +179,40 @@
     (kiln.lang.Namespaces/await home)
     (or (resolve sym) (do (require home) (resolve sym)))))
 
+(defn- home-of ^clojure.lang.Namespace [sym]
+  (or (find-ns (namespace-part sym))
+      (throw (new IllegalArgumentException (str "No such namespace: " (namespace sym))))))
+
 (defn find-var
   "The var that a qualified symbol names, or nil. Its namespace must exist."
   [sym]
-  (if-let [^clojure.lang.Namespace home (find-ns (namespace-part sym))]
-    (.findInternedVar home (symbol (name sym)))
-    (throw (new IllegalArgumentException (str "No such namespace: " (namespace sym))))))
+  (.findInternedVar (home-of sym) (symbol (name sym))))
+
+;; Compiled code calls these in place of their namesakes when the names are constants. They link
+;; only what those names can mean (transpiler/ir/lookups.h).
+
+(defn- quoted-require [& args]
+  (kiln.lang.Namespaces/requireQuoted args))
+
+(defn- quoted-ns-interns [ns]
+  (kiln.lang.Namespaces/quotedInterns (the-ns ns)))
+
+(defn- quoted-ns-publics [ns]
+  (public-entries (quoted-ns-interns ns)))
+
+(defn- quoted-ns-resolve [ns sym]
+  (kiln.lang.Namespaces/resolveQuoted (the-ns ns) sym))
+
+(defn- quoted-resolve [sym]
+  (quoted-ns-resolve *ns* sym))
+
+(defn- quoted-requiring-resolve [sym]
+  (let [home (namespace-part sym)]
+    (kiln.lang.Namespaces/awaitQuoted home)
+    (or (quoted-resolve sym) (do (quoted-require home) (quoted-resolve sym)))))
+
+(defn- quoted-find-var [sym]
+  (kiln.lang.Namespaces/findQuotedVar (home-of sym) (symbol (name sym))))
 
 (defn special-symbol?
   "True if s names a special form."
