@@ -83,6 +83,8 @@ def _toolchain_config_impl(ctx):
                     "-resource-dir=" + resource_dir,
                 ]),
                 (_COMPILE, ["-ffunction-sections", "-fdata-sections", "-ffile-compilation-dir=.", "-Werror=date-time"]),
+                # Lets the linker drop a function's exception table with it, which old GNU linkers cannot.
+                (_COMPILE, ["-fbinutils-version=none"]),
                 (_COMPILE, ["-march=" + CPUS[ctx.attr.cpu].architecture]),
                 (_CXX, ["-std=c++20"]),
                 (_LINK, ["--driver-mode=g++", "-fuse-ld=lld", "-pthread", "-Wl,--gc-sections", "-Wl,--build-id=fast"]),
