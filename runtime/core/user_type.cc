@@ -101,17 +101,24 @@ void AddVisible(const Type& type, GcVector<UserMethod>& visible) {
   }
 }
 
+// Adds the user's interfaces that `type` lists or inherits from those, each before its supertypes.
+void AddInterfaces(const Type& type, GcVector<const Type*>& sources) {
+  for (const Type* listed : type.listed_interfaces()) {
+    if (!listed->IsUserInterface() || std::ranges::count(sources, listed) != 0) continue;
+    const auto is_above = [&](const Type* other) { return IsSubtype(listed, other); };
+    sources.insert(std::ranges::find_if(sources, is_above), listed);
+    AddInterfaces(*listed, sources);
+  }
+}
+
 GcVector<UserMethod> VisibleMethods(const UserType& type) {
   GcVector<UserMethod> visible;
-  GcVector<const Type*> sources;
-  for (const Type* each = &type; HasUserMethods(each); each = each->superclass)
-    sources.push_back(each);
-  for (size_t i = 0; i < sources.size(); ++i) {
-    AddVisible(*sources[i], visible);
-    for (const Type* listed : sources[i]->listed_interfaces()) {
-      if (listed->IsUserInterface()) sources.push_back(listed);
-    }
+  GcVector<const Type*> interfaces;
+  for (const Type* each = &type; HasUserMethods(each); each = each->superclass) {
+    AddVisible(*each, visible);
+    AddInterfaces(*each, interfaces);
   }
+  for (const Type* interface : interfaces) AddVisible(*interface, visible);
   return visible;
 }
 

@@ -4,15 +4,25 @@
 (defn- reject [message form]
   (throw (new IllegalArgumentException (str message " " (pr-str form)))))
 
+(defn- check-marks
+  "Refuses a mark that would mean something in Java, but has no effect on this kind of name."
+  [name allowed]
+  (let [marks (filter (or (meta name) {})
+                      [:abstract :final :interface :private :protected :public :static :synchronized])]
+    (when-let [culprit (first (remove allowed marks))]
+      (reject (str "The mark " culprit " does not apply to") name))
+    (when (and (some #{:abstract :interface} marks) (some #{:final :private :static} marks))
+      (reject (str "The marks " (vec marks) " contradict each other on") name))))
+
 (defn- static-field
   "The var that holds the value, if it needs one, and the member that reads it."
-  [class-name [_ field & values :as spec]]
+  [[_ field & values :as spec]]
   (when-not (and (symbol? field) (== 1 (count values)))
     (reject "A static field is written (def NAME value), not" spec))
+  (check-marks field #{:final :private :public :static})
   (let [value (first values)
         member #(with-meta (list (vary-meta field assoc :kiln/field true) [] %) (meta spec))
-        cell (with-meta (symbol (str (munge (.replace (name class-name) \. \_)) "$" field "$value"))
-               {:private true})]
+        cell (with-meta (gensym (str field "__")) {:private true})]
     (if (or (coll? value) (symbol? value))
       {:cell `(def ~cell), :member (member `(kiln.lang.Classes/staticValue (var ~cell) (fn* [] ~value)))}
       {:member (member value)})))
@@ -20,7 +30,11 @@
 (defn- method [[method-name params & body :as spec]]
   (when-not (and (symbol? method-name) (vector? params))
     (reject "A member is written (name [params*] body) or (def NAME value), not" spec))
-  (let [abstract? (:abstract (meta method-name))]
+  (check-marks method-name (if (= 'new method-name) #{:private :public} #{:abstract :final :private :public :static}))
+  (let [abstract? (:abstract (meta method-name))
+        first-call (when (seq? (first body)) (ffirst body))]
+    (when (and ('#{super/new this/new} first-call) (not-every? symbol? params))
+      (reject (str "A constructor that begins with " first-call " cannot destructure") params))
     (when (and abstract? (seq body))
       (reject "An abstract method cannot have a body:" spec))
     {:member (cond abstract?
@@ -33,13 +47,13 @@
 (defn- expansion [class-name kind fields interfaces specs]
   (when-not (simple-symbol? class-name)
     (reject "A class is named by a symbol such as Stack or java.util.Stack, not" class-name))
-  (let [parts (map #(if (= 'def (first %)) (static-field class-name %) (method %)) specs)]
+  (let [parts (map #(if (= 'def (first %)) (static-field %) (method %)) specs)]
     `(do ~@(keep :cell parts)
          (deftype* ~class-name ~kind ~fields ~(vec interfaces) ~@(map :member parts)))))
 
 (defmacro defclass
   "Defines a class. A name with dots is its full name. It may be marked ^:final, ^:abstract or
-  ^:interface. After the fields, which are as in deftype, may come :extends and a superclass, and then
+  ^:interface. Fields are as in deftype, but private unless ^:public. After them may come :extends and a superclass, and then
   interfaces, protocols and members in any order:
 
     (new [this params*] body)          a constructor
@@ -62,6 +76,11 @@
       (reject "defclass requires a vector of symbols as its fields, not" fields))
     (when-let [culprit (seq (remove symbol? (concat (when extends? [superclass]) interfaces)))]
       (reject "Expected the name of a class, an interface or a protocol, not" (first culprit)))
+    (check-marks name #{:abstract :final :interface :public})
+    (run! #(check-marks % #{:final :private :public}) fields)
+    (when-let [abstract (and (not-any? (or (meta name) {}) [:abstract :interface])
+                             (some #(and (seq? %) (:abstract (meta (first %))) %) specs))]
+      (reject "Only an abstract class or an interface can have the abstract method" abstract))
     (when (and (:interface (meta name)) (or extends? (seq fields)))
       (reject "An interface can have neither fields nor a superclass:" name))
     (expansion (if (symbol? name) (vary-meta name assoc :kiln/superclass superclass) name)

@@ -18,6 +18,19 @@
   (new [_ ^java.util.Collection items] (super/new items))
   (remove [this ^int index] (set! removals (inc removals)) (super/.remove this index)))
 
+(def moves :not-the-field)
+
+(defclass ^:interface Rude [] Greeter
+  (greet [_] "what?"))
+
+(defclass Odd [given]
+  :extends Square
+  Greeter Rude
+  (new [_ side label] (super/new 1) (set! given [side label moves]))
+  (^String secret [_] "mine")
+  (^String greet [_ ^long times] (str times " greetings"))
+  (label_of [_] "munged"))
+
 (deftest fields-and-constructors
   (let [square (Square. 2)]
     (.move square 3)
@@ -49,6 +62,17 @@
     (is (= [true true false] [(instance? Shape tile) (instance? Greeter tile) (instance? Tile (Square. 1))]))
     (is (= [Square Shape Object] (take 3 (rest (iterate #(some-> ^Class % .getSuperclass) Tile)))))))
 
+(deftest parameters-hide-inherited-fields-and-private-members-hide-nothing
+  (let [odd (Odd. 5 "five")]
+    (is (= [5 "five" :not-the-field] (.-given odd)))
+    (is (= ["mine" 42] [(.secret odd) (.reveal odd)]))
+    (is (thrown? IllegalArgumentException (.secret (identity (Square. 1)))))
+    (is (thrown? IllegalArgumentException (.-moves (identity odd))))
+    (is (= "munged" (shapes/label-of odd)))))
+
+(deftest the-most-specific-default-wins
+  (is (= ["what?" "what?" "2 greetings"] [(.greet ^Greeter (Odd. 1 "")) (.greet (reify Greeter Rude)) (.greet (Odd. 1 "") 2)])))
+
 (deftest one-overload-can-be-overridden
   (let [tile (Tile. "red")]
     (is (= ["int 1" "red string a"]
@@ -78,10 +102,11 @@
   (is (= ["A" "B" 8 "12"] [(.shout "a") (.shout (identity "b")) (String/twice 4) (String. 12)])))
 
 (defmacro at-build-time []
-  [(str (Tile. "blue")) (.greet (Square. 1)) (.shout "quiet") (str (java.util.Optional/of 1))])
+  [(str (Tile. "blue")) (.greet (Square. 1)) (.shout "quiet") (str (java.util.Optional/of 1))
+   (str (proxy [java.util.AbstractSet] [] (size [] 1) (iterator [] (.iterator [1]))))])
 
 (deftest macros-can-use-classes
-  (is (= ["[square 1.0 0]" "hello, square" "QUIET" "Optional[1]"] (at-build-time))))
+  (is (= ["[square 1.0 0]" "hello, square" "QUIET" "Optional[1]" "[1]"] (at-build-time))))
 
 (deftest reflection-and-eval-see-classes
   (is (= 3 (clojure.lang.Reflector/invokeInstanceMethod

@@ -12,7 +12,7 @@
   (^String greet [this] (str "hello, " (.who this)))
   (^:static ^Greeter of [^String name] (reify Greeter (who [_] name))))
 
-(defclass ^:abstract Shape [^String label ^:unsynchronized-mutable ^long moves]
+(defclass ^:abstract Shape [^:public ^String label ^:unsynchronized-mutable ^long moves]
   (new [_ ^String label])
   (new [_] (this/new "shape"))
 
@@ -36,7 +36,7 @@
   Labelled
   (label-of [_] label))
 
-(defclass Square [^double side]
+(defclass Square [^:public ^double side]
   :extends Shape
   (new [_ ^double side] (super/new "square"))
   (area [_] (* side side)))

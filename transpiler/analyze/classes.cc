@@ -5,6 +5,7 @@
 // and gives the object. `new` makes the blank, and calls the initializer.
 #include <algorithm>
 
+#include "runtime/core/host/reflection.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/dynamic/mappings.h"
@@ -18,6 +19,12 @@ using ast::Node;
 
 bool IsMarked(Value symbol, const char* flag) {
   return MetaAt(symbol, MakeKeyword(flag)).IsTruthy();
+}
+
+Value TagOf(Value form) { return MetaAt(form, KILN_KEYWORD("tag")); }
+
+bool HasHints(Value parameters) {
+  return std::ranges::any_of(ItemsOf(parameters), [](Value one) { return !TagOf(one).IsNil(); });
 }
 
 Value GeneratedParameters(size_t count) {
@@ -62,12 +69,15 @@ Node* Analyzer::AnalyzeClass(const Special& special) {
   TypeFacts& facts =
       DeclareClass(name, superclass.IsNil() ? kObjectType : *ResolveSuperclass(superclass));
   place_.defined_class = &facts;
-  const GcVector<FieldFacts> own_fields = ParseFields(special.operands[2]);
+  GcVector<FieldFacts> own_fields = ParseFields(special.operands[2]);
+  for (FieldFacts& field : own_fields) field.is_private = !IsMarked(field.name, "public");
   GcVector<FieldFacts> fields = InheritedFields(*facts.type);
   fields.insert(fields.end(), own_fields.begin(), own_fields.end());
   facts.SetFields(fields);
   for (const Value interface : Each(special.operands[3])) {
-    facts.Implement(*ResolveInterface(interface));
+    const Type& type = *ResolveInterface(interface);
+    if (&type == facts.type) Fail(interface, "an interface cannot extend itself");
+    facts.Implement(type);
   }
   environment_.Defined(facts);
 
@@ -114,7 +124,10 @@ TypeFacts& Analyzer::DeclareClass(Value name, const Type& superclass) {
   if (built_in != nullptr) full_name += kInheritedSuffix;
   const Type* earlier = FindClass(full_name);
   TypeFacts* facts = FactsOfType(earlier);
-  if (earlier != nullptr && (facts == nullptr || (facts->ns != ns && !environment_.is_eval))) {
+  // Other targets know a superclass by its name, so only `eval` may give a name a new class.
+  const bool may_replace = environment_.findings == nullptr && facts != nullptr &&
+                           (facts->ns == ns || environment_.is_eval);
+  if (earlier != nullptr && !may_replace) {
     Fail(name, "the class " + full_name + " exists already",
          "Remove this definition. To supply a member that the class lacks, use extend-class.");
   }
@@ -150,9 +163,24 @@ void Analyzer::ParseMember(const Type& owner, Value form, ClassMembers& members)
     Fail(name, "an interface cannot have a constructor");
   }
 
-  HostMember member = *HintedSignature(owner, name, takes_this ? Next(parameters) : parameters);
+  if (is_constructor && facts == nullptr && IsUserType(&owner) &&
+      !static_cast<const UserType&>(owner).IsMadeByDefclass()) {
+    Fail(name, "a deftype or a record has only the constructor of its fields");
+  }
+  if (static_cast<size_t>(Count(parameters)) >= kMaxMemberParameters) {
+    Fail(parameters,
+         "a member must have fewer than " + std::to_string(kMaxMemberParameters) + " parameters");
+  }
+  const Value typed = takes_this ? Next(parameters) : Seq(parameters);
+  for (const Value hinted : Each(Cons(name, Cons(parameters, typed)))) {
+    const Value tag = TagOf(hinted);
+    if (tag.IsNil() || HintOf(hinted) != nullptr || StrText(tag) == kPrimitiveVoid.name) continue;
+    Fail(hinted, "the hint " + StrText(tag) + " names no class", "Import it, or define it first.");
+  }
+
+  HostMember member = *HintedSignature(owner, name, typed);
   if (const Type* result = HintOf(parameters)) member.result = result;
-  if (!is_static && !is_constructor) member = CompleteSignature(member);
+  if (!is_static && !is_constructor) member = CompleteSignature(member, HasHints(typed));
   member.owner = &owner;
   member.name = Lasting(facts != nullptr ? NameOf(SpellingOfMethod(*facts, name)) : NameOf(name));
   member.is_private = IsMarked(name, "private");
@@ -165,7 +193,7 @@ void Analyzer::ParseMember(const Type& owner, Value form, ClassMembers& members)
     HostMember initializer = member;
     initializer.kind = MemberKind::kStaticMethod;
     initializer.name = kInitializerName;
-    initializer.is_private = true;
+
     members.push_back(
         {initializer, ClassMember::Role::kInitializer, name, parameters, Next(Next(form))});
     if (facts->type->form >= ClassForm::kAbstract) return;
@@ -189,8 +217,12 @@ void Analyzer::ParseMember(const Type& owner, Value form, ClassMembers& members)
 void Analyzer::AddBridges(const TypeFacts& facts, ClassMembers& members) {
   for (size_t i = 0, written = members.size(); i < written; ++i) {
     const HostMember own = members[i].declared;
-    if (own.kind != MemberKind::kMethod || ServesEveryOverload(own)) continue;
-    for (const HostMember* inherited : FindMembers(facts.type->superclass, own.name)) {
+    if (own.kind != MemberKind::kMethod || own.is_private) continue;
+    if (!HasHints(Next(members[i].parameters)) && ServesEveryOverload(own)) continue;
+    for (const HostMember* inherited : FindMembers(facts.type, own.name)) {
+      const bool has_body =
+          inherited->function != nullptr || IsSubtype(facts.type->superclass, inherited->owner);
+      if (!has_body) continue;
       const auto overrides = [&](const ClassMember& one) {
         return AreSame(one.declared, *inherited);
       };
@@ -221,7 +253,8 @@ ast::Nodes Analyzer::DefineMembers(ClassMembers& members) {
     member.declared.function = VarOfMember(member);
     member.entered = &AddMember(member.declared);
     environment_.Defined(*member.entered);
-    if (member.declared.kind == MemberKind::kMethod && place_.defined_class != nullptr) {
+    if (member.declared.kind == MemberKind::kMethod && !member.declared.is_private &&
+        place_.defined_class != nullptr) {
       place_.defined_class->AddMethodName(MakeKeyword(member.declared.name));
     }
   }
@@ -256,8 +289,12 @@ Var* Analyzer::VarOfMember(const ClassMember& member) {
   const HostMember& declared = member.declared;
   const Value ns = CurrentNamespace();
   for (const HostMember* other : FindMembers(declared.owner, declared.name)) {
-    if (place_.defined_class != nullptr || !AreSame(*other, declared)) continue;
-    if (other->function != nullptr && other->owner != declared.owner) continue;
+    // An object's own method is found by its name and arity, before any that is supplied.
+    const bool is_in_table =
+        HasReceiver(*other) && other->function != nullptr && !other->is_supplied;
+    if (place_.defined_class != nullptr || !(is_in_table ? AreRivals : AreSame)(*other, declared))
+      continue;
+    if (other->is_supplied && other->owner != declared.owner) continue;
     if (other->is_supplied && StrText(other->function->ns_name) == StrText(ns)) {
       return VarToDefine(NewSymbol(kNil, other->function->name));
     }
@@ -292,7 +329,7 @@ ast::Fn* Analyzer::AnalyzeMemberFunction(const HostMember& signature, const std:
   node->arities.push_back(arity);
   auto* function = GcNew<Function>(place_.function, node);
   function->signature = &signature;
-  if (!HasReceiver(signature)) {
+  if (!HasReceiver(signature) && signature.name != kInitializerName) {
     AnalyzeArity(*function, *arity, analyze_body, nullptr);
     return node;
   }
@@ -304,7 +341,8 @@ ast::Fn* Analyzer::AnalyzeMemberFunction(const HostMember& signature, const std:
         CastTo(ReferToLocal(function->instance, function, *function), *signature.owner, false);
     return NewDo({check}, analyze_body(), place_.position);
   };
-  AnalyzeArity(*function, *arity, check_and_analyze, place_.defined_class);
+  AnalyzeArity(*function, *arity, check_and_analyze,
+               HasReceiver(signature) ? place_.defined_class : nullptr);
   return node;
 }
 
@@ -329,15 +367,23 @@ Node* Analyzer::AnalyzeInitializer(const ClassMember& member) {
   function.instance->type = facts.type;
   function.is_constructor = true;
 
+  GcVector<Scope> unstored;
+  for (const Value name : Values(parameters).From(1)) unstored.push_back(*FindInScope(name));
   ast::Nodes statements;
   for (size_t i = InheritedFields(*facts.type).size(); i < facts.fields.size() && !delegates; ++i) {
     const FieldFacts& field = facts.fields[i];
-    const auto is_namesake = [&](Value name) { return IsSymbolNamed(name, field.name); };
-    if (std::ranges::none_of(Values(parameters).From(1), is_namesake)) continue;
+    const auto is_namesake = [&](const Scope& entry) {
+      return IsSymbolNamed(entry.name, field.name);
+    };
+    if (std::erase_if(unstored, is_namesake) == 0) continue;
     statements.push_back(AssignToField(NewFieldRead(ReferToLocal(function.instance), i, field),
                                        Analyze(WithMeta(field.name, kNil))));
   }
+  // The name of a parameter that was stored now means its field. Any other hides a field.
   BindFields(facts);
+  for (const Scope& entry : unstored) {
+    place_.scope = GcNew<Scope>(entry.name, entry.local, entry.owner, place_.scope);
+  }
   for (const Value form : Each(calls_constructor ? Next(member.body) : member.body)) {
     statements.push_back(AnalyzeFor(Use::kEffect, form));
   }
@@ -349,10 +395,11 @@ Node* Analyzer::AnalyzeInitializer(const ClassMember& member) {
 void Analyzer::AddToTable(const ClassMember& member, const ClassMembers& members,
                           ast::DefType& definition) {
   const HostMember& declared = member.declared;
-  if (declared.kind != MemberKind::kMethod) return;
+  if (declared.kind != MemberKind::kMethod || declared.is_private) return;
   Signatures rivals;
   for (const ClassMember& other : members) {
-    if (AreRivals(other.declared, declared)) rivals.push_back(other.entered);
+    if (AreRivals(other.declared, declared) && !other.declared.is_private)
+      rivals.push_back(other.entered);
   }
   const Value plain = MakeKeyword(declared.name);
   if (rivals.size() == 1) {

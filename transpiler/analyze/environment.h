@@ -54,6 +54,8 @@ class Environment {
   virtual void WillDefine(Value /*name*/, Position /*position*/) {}
   virtual void Defined(const TypeFacts& /*type*/) {}
   virtual void Defined(const HostMember& /*member*/) {}
+  // Whether the code may call the members that this namespace supplies.
+  virtual bool SeesMembersOf(const std::string& /*ns_name*/) { return true; }
   // Runs the earlier top-level forms that have not run, as code that the user wrote is about to.
   virtual void CatchUp() {}
   // Calls a macro or an :inline that is not core's.

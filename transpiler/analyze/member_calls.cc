@@ -35,8 +35,8 @@ bool MayBeOverridden(const HostMember& member) {
 
 Value SelectorOf(const HostMember& member) {
   const auto is_rival = [&](const HostMember* other) {
-    return other != &member && other->owner == member.owner && other->kind == member.kind &&
-           other->parameters.size == member.parameters.size;
+    return other != &member && !other->is_private && other->owner == member.owner &&
+           other->kind == member.kind && other->parameters.size == member.parameters.size;
   };
   return std::ranges::any_of(FindMembers(member.owner, member.name), is_rival)
              ? OverloadSelector(member.name, member.parameters.From(1))
@@ -60,6 +60,8 @@ Signatures Analyzer::MembersNamed(const Type* type, const std::string& name) {
   Signatures visible;
   for (const HostMember* member : FindMembers(type, name)) {
     if (member->is_private && !IsInternedIn(member->function, CurrentNamespace())) continue;
+    if (member->is_supplied && !environment_.SeesMembersOf(StrText(member->function->ns_name)))
+      continue;
     if (member->function != nullptr) NoteUse(member->function);
     visible.push_back(member);
   }

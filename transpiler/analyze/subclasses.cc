@@ -45,12 +45,17 @@ Node* Analyzer::RefuseSuperclass(Value symbol) {
                      "Kiln cannot extend the class " + name, {});
 }
 
-// Calls of a final method look for no override, so one would be ignored.
+// Calls would ignore an override that is private, or that of a final method.
 void Analyzer::CheckOverride(const Type& type, Value name, size_t parameter_count) const {
   if (type.superclass == nullptr) return;
   for (const HostMember* member : FindMembers(type.superclass, NameOf(name))) {
-    if (member->is_final && !member->is_private && member->parameters.size == parameter_count) {
+    if (!HasReceiver(*member) || member->is_private || member->parameters.size != parameter_count)
+      continue;
+    if (member->is_final) {
       Fail(name, "cannot override " + NameOf(name) + ", which is final in " + member->owner->name);
+    }
+    if (MetaAt(name, KILN_KEYWORD("private")).IsTruthy()) {
+      Fail(name, "a private method cannot override " + NameOf(name) + " of " + member->owner->name);
     }
   }
 }
@@ -77,6 +82,7 @@ Node* Analyzer::Initialize(const Type& type, Value symbol, Node* blank, ast::Nod
   Signatures candidates;
   for (const HostMember* member : FindMembers(&type, kInitializerName)) {
     if (member->owner != &type || member->parameters.size != arguments.size() + 1) continue;
+    if (member->is_private && !IsInternedIn(member->function, CurrentNamespace())) continue;
     NoteUse(member->function);
     candidates.push_back(member);
   }
@@ -150,9 +156,8 @@ Node* Analyzer::AnalyzeProxy(const Special& special, Value construction) {
   GcVector<FieldFacts> fields = facts.fields;
   for (Scope* entry : reification->captured) {
     blank->arguments.push_back(ReferTo(*entry));
-    // No program can name such a field.
     fields.push_back(
-        {MakeSymbol(NameOf(entry->name) + " captured"), blank->arguments.back()->type});
+        {.name = entry->name, .tag = blank->arguments.back()->type, .is_private = true});
   }
   facts.SetFields(fields);
   Node* object = Initialize(*superclass, symbol, blank, AnalyzeAll(ItemsOf(Next(construction))));

@@ -32,12 +32,17 @@ bool HasKnownMethods(const Type& interface) {
   return facts == nullptr || !facts->ns.IsNil();
 }
 
-Forms InterfaceMethodNames(const TypeFacts& facts) {
+Forms DeclaredMethodNames(const TypeFacts& facts) {
   Forms names;
   for (const Type* interface : facts.interfaces) {
     const TypeFacts* own = FactsOfType(interface);
     if (own != nullptr)
       names.insert(names.end(), own->method_names.begin(), own->method_names.end());
+  }
+  if (const TypeFacts* parent = FactsOfType(facts.type->superclass)) {
+    const Forms inherited = DeclaredMethodNames(*parent);
+    names.insert(names.end(), inherited.begin(), inherited.end());
+    names.insert(names.end(), parent->method_names.begin(), parent->method_names.end());
   }
   return names;
 }
@@ -76,6 +81,11 @@ Node* Analyzer::AnalyzeDefType(const Special& special) {
                                                                  : TypeKind::kUser;
   const Value ns = CurrentNamespace();
   const std::string class_name = UserClassName(StrText(ns), NameOf(name));
+  if (const TypeFacts* earlier =
+          FactsOfType(environment_.findings != nullptr ? FindClass(class_name) : nullptr);
+      earlier != nullptr && earlier->type->IsMadeByDefclass()) {
+    Fail(name, "the class " + class_name + " exists already");
+  }
   TypeFacts* facts = environment_.reuses_types ? FactsOfType(FindClass(class_name)) : nullptr;
   if (facts == nullptr) {
     facts = &NewUserType(class_name, kind, ns);
@@ -250,10 +260,10 @@ const HostMember* Analyzer::HintedSignature(const Type& owner, Value name, Value
   return NewSignature(owner, NameOf(name), types, is_void ? &kPrimitiveVoid : HintOf(name));
 }
 
-// The keyword with which an interface of the program spells this method, as a-b and a_b are one.
+// The keyword with which a supertype in the program spells this method, as a-b and a_b are one.
 // `name` itself if none does.
 Value Analyzer::SpellingOfMethod(const TypeFacts& facts, Value name) {
-  for (const Value method : InterfaceMethodNames(facts)) {
+  for (const Value method : DeclaredMethodNames(facts)) {
     if (IsSameMemberName(method, name)) return method;
   }
   return name;
@@ -270,7 +280,7 @@ Value Analyzer::DeclaredMethodName(const TypeFacts& facts, Value name) {
                    [](const Type* interface) { return HasKnownMethods(*interface); });
   if (may_be_declared) return MakeKeyword(text);
   std::vector<std::string> declared;
-  for (const Value method : InterfaceMethodNames(facts)) declared.push_back(NameOf(method));
+  for (const Value method : DeclaredMethodNames(facts)) declared.push_back(NameOf(method));
   for (const HostMember* member : AllMembers()) {
     if (IsSubtype(facts.type, member->owner)) declared.emplace_back(member->name);
   }
@@ -371,7 +381,8 @@ Node* Analyzer::ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes
 Node* Analyzer::FindUserField(const TypeFacts& facts, const std::string& name, Node* instance) {
   std::optional<size_t> index;  // the last, since a field hides any that the class inherits
   for (size_t i = 0; const FieldFacts* field = FieldAt(facts, i); ++i) {
-    if (Munge(NameOf(field->name)) == Munge(name)) index = i;
+    const bool is_visible = !field->is_private || facts.ns == CurrentNamespace();
+    if (is_visible && Munge(NameOf(field->name)) == Munge(name)) index = i;
   }
   if (!index) return nullptr;
   Node* checked = CastTo(instance, *facts.type, false);

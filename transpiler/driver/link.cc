@@ -43,6 +43,30 @@ void CheckMain(const std::string& label, const std::string& ns_name, const Inter
   }
 }
 
+// The linker would keep one of the two definitions, whichever each caller was compiled for.
+void CheckSuppliedOnce(const Interfaces& interfaces) {
+  std::map<std::string, const Interface*> suppliers;
+  for (const auto& [name, interface] : interfaces) {
+    if (!interface.declarations.supplies) continue;
+    std::set<std::string> supplied;
+    for (const TypeDeclaration& type : interface.declarations.types)
+      supplied.insert("the class " + type.name);
+    for (const MemberDeclaration& member : interface.declarations.members) {
+      supplied.insert("this member of " + member.owner + ": " + member.text);
+    }
+    for (const std::string& what : supplied) {
+      const Interface& first = *suppliers.emplace(what, &interface).first->second;
+      if (&first == &interface) continue;
+      throw CompileError{
+          "",
+          {},
+          "both " + first.declarations.name + " in " + first.label + " and " + name + " in " +
+              interface.label + " supply " + what,
+          "keep one definition, and put its library in the deps of the other's users"};
+    }
+  }
+}
+
 // The opened vars that nothing has linked, and that may therefore change.
 std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
   std::set<std::string> direct;
@@ -139,6 +163,7 @@ void Link(Arguments& arguments) {
   Interfaces interfaces;
   for (const std::string& path : interface_paths) Add(ReadInterface(path), interfaces);
   if (!is_library) CheckMain(main.label, main.main_namespace, interfaces);
+  CheckSuppliedOnce(interfaces);
   main.unlinked_vars = FindUnlinkedVars(interfaces);
   // A library cannot know what else the program holds, nor what that looks up.
   if (!is_library) main.quoted_units = FindQuotedUnits(interfaces);

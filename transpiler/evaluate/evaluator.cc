@@ -344,6 +344,7 @@ Value EvalCatching(const ast::Try& node, Value* frame) {
 
 void NeedMethods(const UserType& type) {
   if (type.methods.data == nullptr) on_demand->need_methods(type);
+  if (HasUserMethods(type.superclass)) NeedMethods(*static_cast<const UserType*>(type.superclass));
   for (const Type* listed : type.listed_interfaces()) {
     const auto* interface = static_cast<const UserType*>(listed);
     if (listed->IsUserInterface() && interface->IsMadeByDefclass()) NeedMethods(*interface);

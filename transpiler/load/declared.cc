@@ -88,7 +88,7 @@ TypeDeclaration DescribeType(const TypeFacts& facts) {
   }
   for (const FieldFacts& field : facts.fields) {
     declaration.fields.push_back(
-        {NameOf(field.name), NameOfType(field.tag), field.is_mutable, field.is_volatile});
+        {NameOf(field.OuterName()), NameOfType(field.tag), field.is_mutable, field.is_volatile});
   }
   for (const Type* interface : facts.interfaces)
     declaration.interfaces.emplace_back(interface->name);

@@ -178,7 +178,7 @@ AnalyzedTarget TargetSession::Analyze() {
   for (const std::string& path : options_.sources) {
     if (IsDataReaderFile(path)) data_readers_ = Conj(LoadDataReaders(path), data_readers_);
   }
-  for (const std::string& name : dependencies_.Suppliers()) MakeKnown(name);
+  for (const std::string& name : suppliers_) MakeKnown(name);
   for (const std::string& name : sources_.FindRoots()) MakeKnown(name);
   while (!findings_.required_later.empty()) {
     const std::string name =

@@ -56,6 +56,7 @@ class TargetSession final : public Session {
 
   const TargetOptions& options_;
   Dependencies& dependencies_;
+  const std::vector<std::string> suppliers_ = dependencies_.Suppliers();
   Findings findings_;
   BuildTimeForms build_time_{findings_};
   DependencySet dependency_set_{dependencies_, build_time_};

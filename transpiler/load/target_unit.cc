@@ -85,9 +85,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
     const std::string name = type.type->name;
     std::erase_if(own_.types,
                   [&](const TypeFacts* earlier) { return earlier->type->name == name; });
-    // The members of a class that is defined again go with it.
-    std::erase_if(own_.declarations.members,
-                  [&](const MemberDeclaration& one) { return one.owner == name; });
+
     own_.types.push_back(&type);
     own_.declarations.supplies |= name != UserClassName(name_, name.substr(name.rfind('.') + 1));
   }
@@ -96,6 +94,12 @@ class TargetSession::Compiling final : public Environment, private Directives {
     unit_.members.push_back(&member);
     own_.declarations.members.push_back(DescribeMember(member));
     own_.declarations.supplies |= member.is_supplied;
+  }
+
+  // A unit's code must not depend on which other namespaces happened to be analyzed before it.
+  bool SeesMembersOf(const std::string& ns_name) override {
+    return ns_name == name_ || own_.reachable.contains(ns_name) || IsHomeOfClass(ns_name) ||
+           std::ranges::count(session_.suppliers_, ns_name) != 0;
   }
 
   void CatchUp() override { session_.build_time_.CatchUp(); }

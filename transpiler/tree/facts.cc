@@ -106,13 +106,17 @@ void SetFlag(Var* var, VarFlag flag, bool on) {
   }
 }
 
+Value FieldFacts::OuterName() const {
+  return is_private ? NewSymbol(kNil, NewString(" " + StrText(name))) : name;
+}
+
 void TypeFacts::SetFields(const GcVector<FieldFacts>& new_fields) {
   fields = new_fields;
   GcVector<Value> names;
   GcVector<const Type*> types;
   for (const FieldFacts& field : fields) {
-    names.push_back(InternKeyword(kNil, field.name.As<Symbol>()->name));
-    NoteMemberName(field.name);
+    names.push_back(InternKeyword(kNil, field.OuterName().As<Symbol>()->name));
+    NoteMemberName(field.OuterName());
     types.push_back(IsPrimitive(field.tag) ? field.tag : nullptr);
   }
   type->field_names = Kept(names);
@@ -169,7 +173,12 @@ void Inherit(TypeFacts& facts, ClassForm form, const Type& superclass) {
 
 GcVector<FieldFacts> InheritedFields(const Type& type) {
   const TypeFacts* parent = FactsOfType(type.superclass);
-  return parent != nullptr ? parent->fields : GcVector<FieldFacts>();
+  GcVector<FieldFacts> fields = parent != nullptr ? parent->fields : GcVector<FieldFacts>();
+  for (FieldFacts& field : fields) {
+    field.name = field.OuterName();
+    field.is_private = false;
+  }
+  return fields;
 }
 
 bool IsMethodOfSubclass(const Type& type, Value name) {
@@ -201,11 +210,13 @@ std::string UserClassName(std::string ns_name, const std::string& name) {
   return ns_name + "." + name;
 }
 
+bool IsHomeOfClass(std::string_view ns_name) {
+  return ns_name.starts_with("java.") || ns_name.starts_with("javax.") ||
+         ns_name.starts_with("clojure.lang.");
+}
+
 std::string HomeOfClass(std::string_view class_name) {
-  if (!class_name.starts_with("java.") && !class_name.starts_with("javax.") &&
-      !class_name.starts_with("clojure.lang.")) {
-    return "";
-  }
+  if (!IsHomeOfClass(class_name)) return "";
   const std::string outer(class_name.substr(0, class_name.find('$')));
   const auto is_upper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
   const auto is_lower = [](char letter) { return letter >= 'a' && letter <= 'z'; };

@@ -57,6 +57,10 @@ struct FieldFacts {
   const Type* tag = nullptr;
   bool is_mutable = false;
   bool is_volatile = false;
+  bool is_private = false;
+
+  // The name that subclasses, other targets and reflection see. No program can spell a private one.
+  Value OuterName() const;
 };
 
 struct TypeFacts {
@@ -100,6 +104,8 @@ std::string UserClassName(std::string ns_name, const std::string& name);
 // The namespace in which Kiln looks for a class of the JDK or of clojure.lang that is written in
 // Clojure, such as java.net.url-encoder for java.net.URLEncoder. Empty for any other class.
 std::string HomeOfClass(std::string_view class_name);
+// Whether this namespace is in a package where Kiln looks for classes.
+bool IsHomeOfClass(std::string_view ns_name);
 // A copy that lives as long as it is reached.
 std::string_view Lasting(const std::string& text);
 

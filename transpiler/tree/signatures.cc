@@ -35,7 +35,7 @@ Signatures Overridable(const Type& type, std::string_view name, size_t count) {
   // Those of the type itself come from its declarations, when its source is loaded for a macro.
   Signatures members;
   for (const HostMember* member : FindMembers(&type, name)) {
-    if (member->owner != &type) members.push_back(member);
+    if (member->owner != &type && !member->is_private) members.push_back(member);
   }
   std::ranges::for_each(members, [&](const auto* one) {
     if (one->function != nullptr) add(one);
@@ -103,12 +103,12 @@ const HostMember* ImplementedSignature(const TypeFacts& facts, const HostMember&
   return declared.size() == 1 ? declared[0] : nullptr;
 }
 
-HostMember CompleteSignature(const HostMember& hinted) {
+HostMember CompleteSignature(const HostMember& hinted, bool has_hints) {
   HostMember complete = hinted;
   const Signatures declared = Overridable(*hinted.owner, hinted.name, hinted.parameters.size);
   for (const HostMember* signature : declared) {
-    const bool is_meant = HaveSameParameters(*signature, hinted) ||
-                          (declared.size() == 1 && TakesOnlyObjects(hinted));
+    const bool is_meant =
+        HaveSameParameters(*signature, hinted) || (declared.size() == 1 && !has_hints);
     if (!is_meant) continue;
     complete.parameters = signature->parameters;
     if (hinted.result == &kObjectType) complete.result = signature->result;

@@ -19,9 +19,10 @@ Signatures SignaturesOf(const TypeFacts& facts, std::string_view name, size_t co
 // has only Objects.
 const HostMember* ImplementedSignature(const TypeFacts& facts, const HostMember& hinted);
 
-// The same for a method of a `defclass`, which keeps a result that it hints, and is never null.
-HostMember CompleteSignature(const HostMember& hinted);
-// Whether this method has no hints, and so overrides all that it could.
+// The same for a method of a `defclass`, which keeps a result that it hints. `has_hints` is about
+// its parameters.
+HostMember CompleteSignature(const HostMember& hinted, bool has_hints);
+// Whether this method, which has no hints, overrides all that it could.
 bool ServesEveryOverload(const HostMember& method);
 // A proxy's method takes boxes, and its result is converted if all that it overrides agree on one.
 const HostMember* ProxySignature(const TypeFacts& facts, std::string_view name, size_t count);

@@ -37,6 +37,7 @@ Value StaticFieldValue(Value cell, Value initializer) {
 }
 
 Value ThrowAbstractMethod(Value self, Value name, int64_t arity) {
+  if (!HasUserMethods(TypeOf(self))) ThrowNew(kAbstractMethodErrorType, "%s", ToUtf8(name).c_str());
   ThrowMissingMethod(self, ToUtf8(name).c_str(), arity);
 }
 
