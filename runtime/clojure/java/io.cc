@@ -6,8 +6,8 @@
 #include "runtime/java/io/file_streams.h"
 #include "runtime/java/io/readers.h"
 #include "runtime/java/io/writers.h"
+#include "runtime/java/net/locator.h"
 #include "runtime/java/net/resource.h"
-#include "runtime/java/net/uri_and_url.h"
 #include "runtime/java/nio/charset/charset.h"
 
 namespace kiln {

@@ -35,6 +35,8 @@ struct StreamOperations {
   size_t (*read)(Stream& stream, void* units, size_t capacity) = nullptr;
   // How many units can be read without waiting.
   size_t (*available)(Stream& stream) = nullptr;
+  // Some of the units that come next, after waiting for one; none at the end. It may be null.
+  TextView (*peek)(Stream& stream) = nullptr;
   void (*mark)(Stream& stream, size_t read_limit) = nullptr;
   void (*reset)(Stream& stream) = nullptr;
 

@@ -1,4 +1,4 @@
-// java.io.DataInputStream, and the members of InputStream that wait for a count of bytes.
+// java.io.DataInputStream.
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
@@ -15,39 +15,20 @@ constexpr StreamOperations kOperations{
                size_t capacity) { return ReadUnits(stream.inner, bytes, capacity); },
     .available = [](Stream& stream) -> size_t { return StreamAvailable(stream.inner); }};
 
-// Stops short only at the end of the stream.
-size_t ReadUpTo(Value self, uint8_t* bytes, size_t wanted) {
-  size_t count = 0;
-  for (size_t more = 1; count < wanted && more > 0; count += more) {
-    more = ReadUnits(self, bytes + count, wanted - count);
-  }
-  return count;
-}
-
-[[noreturn]] void ThrowEnd() { Throw(NewThrowable(kEOFExceptionType, kNil)); }
-
 [[gnu::noinline]] uint64_t ReadBigEndian(Value self, size_t size) {
   uint64_t bits = 0;
-  if (ReadUpTo(self, reinterpret_cast<uint8_t*>(&bits), size) < size) ThrowEnd();
+  if (ReadUpTo(self, reinterpret_cast<uint8_t*>(&bits), size) < size) ThrowEndOfStream();
   return __builtin_bswap64(bits) >> (64 - 8 * size);
 }
 
 }  // namespace
-
-int64_t InputStreamReadRange(Value self, Value array, int64_t offset, int64_t length) {
-  const TextView room = ArrayUnits(array, offset, length);
-  return static_cast<int64_t>(ReadUpTo(self, const_cast<uint8_t*>(room.narrow()), room.size()));
-}
-void InputStreamSkipExactly(Value self, int64_t count) {
-  if (count > 0 && StreamSkip(self, count) < count) ThrowEnd();
-}
 
 Value NewDataInputStream(Value input) {
   return NewStream<Stream>(kDataInputStreamType, kOperations,
                            CheckReceiver(input, kInputStreamType));
 }
 void DataInputReadRange(Value self, Value array, int64_t offset, int64_t length) {
-  if (InputStreamReadRange(self, array, offset, length) < length) ThrowEnd();
+  if (InputStreamReadRange(self, array, offset, length) < length) ThrowEndOfStream();
 }
 void DataInputReadFully(Value self, Value array) {
   DataInputReadRange(self, array, 0, ByteArrayLength(array));
@@ -91,11 +72,6 @@ Value DataInputUtf(Value self) {
 
 namespace {
 
-constexpr Member kInputStreamMembers[] = {
-    KILN_MEMBER("int readNBytes(byte[], int, int)", InputStreamReadRange),
-    KILN_MEMBER("void skipNBytes(long)", InputStreamSkipExactly),
-};
-
 constexpr Member kMembers[] = {
     KILN_MEMBER("new(InputStream)", NewDataInputStream),
     KILN_MEMBER("void readFully(byte[])", DataInputReadFully),
@@ -114,8 +90,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("String readUTF()", DataInputUtf),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kInputStreamType, kInputStreamMembers),
-                                  KILN_CLASS(kDataInputStreamType, kMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kDataInputStreamType, kMembers)};
 
 }  // namespace
 

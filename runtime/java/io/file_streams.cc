@@ -1,4 +1,4 @@
-// FileInputStream, FileOutputStream, FileReader and FileWriter.
+// Opening, reading and writing a file descriptor.
 #include "runtime/java/io/file_streams.h"
 
 #include <fcntl.h>
@@ -10,19 +10,14 @@
 #include <cerrno>
 #include <climits>
 #include <cstring>
+#include <string>
 
 #include "runtime/core/collector.h"
-#include "runtime/core/host/member.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file.h"
-#include "runtime/java/io/readers.h"
-#include "runtime/java/io/writers.h"
-#include "runtime/java/nio/charset/charset.h"
 
 namespace kiln {
-
-extern const Type kFileReaderType, kFileWriterType;
 
 namespace {
 
@@ -82,7 +77,9 @@ int OpenDescriptor(const std::string& path, int flags) {
   return OpenAboveStandardStreams(path, flags);
 }
 
-Value Open(const Type& type, Value file, int flags) {
+}  // namespace
+
+Value OpenFileStream(const Type& type, Value file, int flags) {
   if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
   const std::string path = SystemPath(file.Is(kFileType) ? file : NewFile(file));
   auto* stream = NewStream<FileStream>(type, kFileOperations);
@@ -100,8 +97,6 @@ Value Open(const Type& type, Value file, int flags) {
   stream->is_closed = false;
   return stream;
 }
-
-}  // namespace
 
 const char* ErrorText(int error_number) {
   const char* text = strerrordesc_np(error_number);
@@ -136,79 +131,5 @@ int WriteDescriptor(int descriptor, TextView bytes) {
   }
   return 0;
 }
-
-Value NewFileInputStream(Value file) { return Open(kFileInputStreamType, file, O_RDONLY); }
-Value NewAppendingFileOutputStream(Value file, bool appends) {
-  return Open(kFileOutputStreamType, file, O_WRONLY | O_CREAT | (appends ? O_APPEND : O_TRUNC));
-}
-Value NewFileOutputStream(Value file) { return NewAppendingFileOutputStream(file, false); }
-
-Value NewFileReaderIn(Value file, Value charset) {
-  return NewDecodingReader(kFileReaderType, NewFileInputStream(file), charset);
-}
-Value NewFileReader(Value file) { return NewFileReaderIn(file, Utf8Charset()); }
-
-Value NewAppendingFileWriterIn(Value file, Value charset, bool appends) {
-  return NewEncodingWriter(kFileWriterType, NewAppendingFileOutputStream(file, appends), charset);
-}
-Value NewFileWriterIn(Value file, Value charset) {
-  return NewAppendingFileWriterIn(file, charset, false);
-}
-Value NewAppendingFileWriter(Value file, bool appends) {
-  return NewAppendingFileWriterIn(file, Utf8Charset(), appends);
-}
-Value NewFileWriter(Value file) { return NewAppendingFileWriter(file, false); }
-
-constinit const Type kFileInputStreamType{
-    .name = "java.io.FileInputStream", .superclass = &kInputStreamType, .interfaces = kCloseable};
-constinit const Type kFileOutputStreamType{.name = "java.io.FileOutputStream",
-                                           .superclass = &kOutputStreamType,
-                                           .interfaces = kOutputStreamInterfaces};
-constinit const Type kFileReaderType{.name = "java.io.FileReader",
-                                     .superclass = &kInputStreamReaderType,
-                                     .interfaces = kReaderInterfaces};
-constinit const Type kFileWriterType{.name = "java.io.FileWriter",
-                                     .superclass = &kOutputStreamWriterType,
-                                     .interfaces = kWriterInterfaces};
-
-namespace {
-
-constexpr Member kFileInputStreamMembers[] = {
-    KILN_MEMBER("new(String)", NewFileInputStream),
-    KILN_MEMBER("new(File)", NewFileInputStream),
-};
-constexpr Member kFileOutputStreamMembers[] = {
-    KILN_MEMBER("new(String)", NewFileOutputStream),
-    KILN_MEMBER("new(File)", NewFileOutputStream),
-    KILN_MEMBER("new(String, boolean)", NewAppendingFileOutputStream),
-    KILN_MEMBER("new(File, boolean)", NewAppendingFileOutputStream),
-};
-constexpr Member kFileReaderMembers[] = {
-    KILN_MEMBER("new(String)", NewFileReader),
-    KILN_MEMBER("new(File)", NewFileReader),
-    KILN_MEMBER("new(String, Charset)", NewFileReaderIn),
-    KILN_MEMBER("new(File, Charset)", NewFileReaderIn),
-};
-constexpr Member kFileWriterMembers[] = {
-    KILN_MEMBER("new(String)", NewFileWriter),
-    KILN_MEMBER("new(File)", NewFileWriter),
-    KILN_MEMBER("new(String, boolean)", NewAppendingFileWriter),
-    KILN_MEMBER("new(File, boolean)", NewAppendingFileWriter),
-    KILN_MEMBER("new(String, Charset)", NewFileWriterIn),
-    KILN_MEMBER("new(File, Charset)", NewFileWriterIn),
-    KILN_MEMBER("new(String, Charset, boolean)", NewAppendingFileWriterIn),
-    KILN_MEMBER("new(File, Charset, boolean)", NewAppendingFileWriterIn),
-};
-
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kFileInputStreamType, kFileInputStreamMembers),
-    KILN_CLASS(kFileOutputStreamType, kFileOutputStreamMembers),
-    KILN_CLASS(kFileReaderType, kFileReaderMembers),
-    KILN_CLASS(kFileWriterType, kFileWriterMembers),
-};
-
-}  // namespace
-
-KILN_MODULE(FileStreams, kClasses);
 
 }  // namespace kiln

@@ -21,6 +21,7 @@ const char* ErrorText(int error_number);
 [[noreturn, gnu::cold]] void ThrowIoError(int error_number);
 
 // `file` is a File or a path. These throw FileNotFoundException.
+Value OpenFileStream(const Type& type, Value file, int flags);
 Value NewFileInputStream(Value file);
 Value NewAppendingFileOutputStream(Value file, bool appends);
 Value NewFileOutputStream(Value file);

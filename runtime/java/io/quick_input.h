@@ -25,6 +25,29 @@ KILN_INLINE size_t ReadFromMemory(Stream& stream, void* units, size_t capacity) 
   return count;
 }
 
+inline TextView PeekInMemory(Stream& stream) {
+  const auto& self = static_cast<MemoryInput&>(stream);
+  return self.units.From(self.next);
+}
+
+inline void MarkInMemory(Stream& stream, size_t /*read_limit*/) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  self.mark = self.next;
+}
+
+inline void ResetInMemory(Stream& stream) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  self.next = self.mark;
+}
+
+inline Value NewMemoryInput(const Type& type, const StreamOperations& operations, Value owner,
+                            TextView units) {
+  auto* input = NewStream<MemoryInput>(type, operations);
+  input->owner = owner;
+  input->units = units;
+  return input;
+}
+
 // The next unit if it is in memory, and this thread needs no mutex. Otherwise kNotAtHand.
 KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
   if (stream.type == &kStringReaderType || stream.type == &kByteArrayInputStreamType) {

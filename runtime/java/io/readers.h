@@ -67,6 +67,30 @@ int64_t StreamSkip(Value stream, int64_t count);
 // good until the next read. There is no result if the Reader has no place to keep them.
 std::optional<TextView> PeekUnits(Value reader);
 int64_t StreamReadArrayRange(Value self, Value array, int64_t offset, int64_t length);
+int64_t StreamReadArray(Value self, Value array);
+int64_t StreamTransferTo(Value self, Value output);
+bool StreamMarkSupported(Value self);
+void StreamMark(Value self, int64_t read_limit);
+void StreamReset(Value self);
+
+// Passes what is left of `input` to `consume`, up to `limit` units, and returns their number.
+template <typename Consumer>
+int64_t Pump(Value input, int64_t limit, Consumer consume) {
+  char16_t chunk[kStreamBufferSize / 2];
+  int64_t total = 0;
+  while (const size_t count =
+             ReadUnits(input, chunk, std::min<int64_t>(std::size(chunk), limit - total))) {
+    consume(TextView(chunk, count, input.As<Stream>()->is_text));
+    total += count;
+  }
+  return total;
+}
+
+// Of an InputStream. These two stop short only at its end.
+size_t ReadUpTo(Value self, uint8_t* bytes, size_t wanted);
+int64_t InputStreamReadRange(Value self, Value array, int64_t offset, int64_t length);
+[[noreturn]] void ThrowEndOfStream();
+
 Value BufferedReaderReadLine(Value reader);
 int64_t PushbackReaderRead(Value reader);
 void PushbackReaderUnread(Value reader, int64_t unit);

@@ -40,7 +40,11 @@ constexpr Type OutputStreamType(const char* name, const Slots& slots = kNoSlots,
 }
 
 void StreamWriteArray(Value self, Value array);
+void StreamWriteArrayRange(Value self, Value array, int64_t offset, int64_t length);
 
 Value NewUtf8Writer(Value output);
+
+// What PrintStream shares with PrintWriter.
+Value NewPrintOutput(const Type& type, Value inner, bool flushes_lines);
 
 }  // namespace kiln

@@ -1,4 +1,4 @@
-// Threads and their local variables.
+// java.lang.Thread.
 #include "runtime/java/lang/thread.h"
 
 #include <sched.h>
@@ -23,8 +23,6 @@
 
 namespace kiln {
 
-extern const Type kThreadLocalType;
-
 namespace {
 
 // As much as the main thread usually has. Only the pages that a thread touches take memory.
@@ -37,27 +35,16 @@ enum class Life : uint8_t { kNew, kRunning, kEnded };
 struct Thread : Object {
   Value body;
   Value name;
-  Value locals;   // a map from LocalKeys to their values here, or nil
+  ThreadLocals locals;
   Value handler;  // of uncaught exceptions, or nil
   Sleeper* sleeper;
   int64_t id;
   uint64_t inherited_loads;
-  int64_t priority;           // which has no effect
-  uint32_t locals_pruned_at;  // a CollectionNumber
+  int64_t priority;  // which has no effect
   Life life;
   bool daemon;
   bool holds_process;
   Condition ended;
-};
-
-// Stands for a ThreadLocal in the threads that have a value for it, without keeping it alive.
-struct LocalKey : Object {
-  WeakLink* local;
-};
-
-struct ThreadLocal : Object {
-  Value key;
-  Value initial;  // a function, a Supplier or nil
 };
 
 // Guards every Thread's `life`, and the variables below.
@@ -104,7 +91,7 @@ void MarkEnded(Thread* thread) {
   const Locked locked(threads_mutex);
   thread->life = Life::kEnded;
   thread->body = kNil;
-  thread->locals = kNil;
+  thread->locals = {};
   thread->ended.NotifyAll();
 }
 
@@ -157,7 +144,8 @@ constinit const Type kThreadType{.name = "java.lang.Thread",
                                  .interfaces = kRunnable,
                                  .slots = &kThreadSlots,
                                  .calls = {.invoke0 = RunBody}};
-constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal"};
+
+ThreadLocals& CurrentThreadLocals() { return Current()->locals; }
 
 Value ThreadIfKnown() { return current_thread != nullptr ? Value(current_thread) : kNil; }
 
@@ -334,43 +322,6 @@ Value ThreadStackTrace(Value self) {
   return NewArray(*ArrayTypeOf(kStackTraceElementType), 0);
 }
 
-Value ThreadLocalWithInitial(Value initial) {
-  auto* local = New<ThreadLocal>(kThreadLocalType);
-  auto* key = New<LocalKey>(kObjectType);
-  key->local = NewWeakLink(local);
-  local->key = key;
-  local->initial = initial;
-  return local;
-}
-
-Value NewThreadLocal() { return ThreadLocalWithInitial(kNil); }
-
-void ThreadLocalSet(Value self, Value value) {
-  Value& locals = Current()->locals;
-  const uint32_t collection = CollectionNumber();
-  if (std::exchange(Current()->locals_pruned_at, collection) != collection) {
-    for (const Value entry : Each(locals)) {
-      if (ReadWeakLink(Key(entry).As<LocalKey>()->local).IsNil())
-        locals = Dissoc(locals, Key(entry));
-    }
-  }
-  locals = Assoc(locals, self.As<ThreadLocal>()->key, value);
-}
-
-Value ThreadLocalGet(Value self) {
-  Value value = GetOr(Current()->locals, self.As<ThreadLocal>()->key, kAbsent);
-  if (value != kAbsent) return value;
-  const Value initial = self.As<ThreadLocal>()->initial;
-  value = initial.IsNil() ? kNil : CallFunctional(initial, "get", {});
-  ThreadLocalSet(self, value);
-  return value;
-}
-
-void ThreadLocalRemove(Value self) {
-  Value& locals = Current()->locals;
-  locals = Dissoc(locals, self.As<ThreadLocal>()->key);
-}
-
 namespace {
 
 constexpr Member kThreadMembers[] = {
@@ -409,19 +360,10 @@ constexpr Member kThreadMembers[] = {
     KILN_MEMBER("StackTraceElement[] getStackTrace()", ThreadStackTrace),
 };
 
-constexpr Member kThreadLocalMembers[] = {
-    KILN_MEMBER("new()", NewThreadLocal),
-    KILN_MEMBER("static ThreadLocal withInitial(Object)", ThreadLocalWithInitial),
-    KILN_MEMBER("Object get()", ThreadLocalGet),
-    KILN_MEMBER("void set(Object)", ThreadLocalSet),
-    KILN_MEMBER("void remove()", ThreadLocalRemove),
-};
-
 constexpr Member kRuntimeMembers[] = {
     KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook)};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kThreadType, kThreadMembers),
-                                  KILN_CLASS(kThreadLocalType, kThreadLocalMembers),
                                   KILN_CLASS(kRuntimeType, kRuntimeMembers)};
 
 }  // namespace

@@ -16,6 +16,13 @@ void ThreadStart(Value thread);
 void StartWithoutHold(Value thread);
 void HoldProcessUntilThreadEnds();
 
+// What the ThreadLocals hold for one thread.
+struct ThreadLocals {
+  Value values;        // a map, or nil
+  uint32_t pruned_at;  // a CollectionNumber
+};
+ThreadLocals& CurrentThreadLocals();
+
 // The calling thread's Thread, or nil if nothing has needed it yet.
 Value ThreadIfKnown();
 // Lets those who join the calling thread go on, since all that it has left to do is to exit.

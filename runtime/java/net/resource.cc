@@ -8,7 +8,7 @@
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/readers.h"
-#include "runtime/java/net/uri_and_url.h"
+#include "runtime/java/net/locator.h"
 
 namespace kiln {
 

@@ -11,7 +11,7 @@
 #include "runtime/core/throwable.h"
 #include "runtime/java/time/pattern.h"
 #include "runtime/java/time/temporal.h"
-#include "runtime/java/time/zone.h"
+#include "runtime/java/time/zone_id.h"
 
 namespace kiln {
 

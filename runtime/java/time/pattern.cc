@@ -3,7 +3,7 @@
 
 #include "runtime/core/errors.h"
 #include "runtime/core/text/unicode.h"
-#include "runtime/java/time/zone.h"
+#include "runtime/java/time/zone_id.h"
 
 namespace kiln {
 namespace {

@@ -8,7 +8,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/java/time/zone.h"
+#include "runtime/java/time/zone_id.h"
 
 namespace kiln {
 namespace {

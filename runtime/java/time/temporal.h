@@ -38,6 +38,8 @@ Value NewDuration(Nanoseconds length);
 // Adds a Duration or a Period `sign` times.
 Moment PlusAmount(const Moment& moment, Value amount, int64_t sign);
 Value PeriodBetween(Value start, Value end);
+int64_t PeriodTotalMonths(Value self);
+int64_t PeriodDays(Value self);
 
 // `formatter` is a DateTimeFormatter, or nil for the ISO form of the class.
 Value ParseTemporal(const Type& type, Value text, Value formatter);

@@ -8,7 +8,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/time/date.h"
 #include "runtime/java/time/temporal.h"
-#include "runtime/java/time/zone.h"
+#include "runtime/java/time/zone_id.h"
 
 namespace kiln {
 namespace {

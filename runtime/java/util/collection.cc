@@ -13,10 +13,10 @@
 #include "runtime/core/host/missing.h"
 #include "runtime/core/memory.h"
 #include "runtime/java/util/java_table.h"
-#include "runtime/java/util/lists_and_queues.h"
+#include "runtime/java/util/mutable_list.h"
 #include "runtime/java/util/own_method.h"
 #include "runtime/java/util/synchronized_view.h"
-#include "runtime/java/util/tree_map_and_set.h"
+#include "runtime/java/util/tree_map.h"
 
 namespace kiln {
 namespace {

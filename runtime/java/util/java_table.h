@@ -4,7 +4,7 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/map_support.h"
-#include "runtime/java/util/lists_and_queues.h"
+#include "runtime/java/util/mutable_list.h"
 
 namespace kiln {
 

@@ -7,7 +7,7 @@
 #include "runtime/java/util/java_table.h"
 #include "runtime/java/util/own_method.h"
 #include "runtime/java/util/synchronized_view.h"
-#include "runtime/java/util/tree_map_and_set.h"
+#include "runtime/java/util/tree_map.h"
 
 namespace kiln {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/java/time/zone.h"
+#include "runtime/java/time/zone_id.h"
 
 namespace kiln {
 

@@ -7,8 +7,8 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
 #include "runtime/java/util/collection.h"
-#include "runtime/java/util/hash_map_and_set.h"
-#include "runtime/java/util/lists_and_queues.h"
+#include "runtime/java/util/hash_map.h"
+#include "runtime/java/util/mutable_list.h"
 
 namespace kiln {
 

@@ -1,0 +1,51 @@
+// java.io.InputStream. The members that Reader has too are in reader.cc.
+#include "runtime/core/host/member.h"
+#include "runtime/java/io/readers.h"
+
+namespace kiln {
+
+size_t ReadUpTo(Value self, uint8_t* bytes, size_t wanted) {
+  size_t count = 0;
+  for (size_t more = 1; count < wanted && more > 0; count += more) {
+    more = ReadUnits(self, bytes + count, wanted - count);
+  }
+  return count;
+}
+
+void ThrowEndOfStream() { Throw(NewThrowable(kEOFExceptionType, kNil)); }
+
+Value InputStreamReadBytes(Value self, int64_t limit) {
+  if (limit < 0) ThrowNew(kIllegalArgumentExceptionType, "The length must not be negative");
+  TextBuilder bytes;
+  Pump(self, limit, [&](TextView units) { bytes.AppendText(units); });
+  return NewByteArray(bytes.view());
+}
+Value InputStreamReadAllBytes(Value self) { return InputStreamReadBytes(self, INT64_MAX); }
+int64_t InputStreamReadRange(Value self, Value array, int64_t offset, int64_t length) {
+  const TextView room = ArrayUnits(array, offset, length);
+  return static_cast<int64_t>(ReadUpTo(self, const_cast<uint8_t*>(room.narrow()), room.size()));
+}
+void InputStreamSkipExactly(Value self, int64_t count) {
+  if (count > 0 && StreamSkip(self, count) < count) ThrowEndOfStream();
+}
+
+namespace {
+
+constexpr Member kInputStreamMembers[] = {
+    KILN_MEMBER("int read(byte[])", StreamReadArray),
+    KILN_MEMBER("int read(byte[], int, int)", StreamReadArrayRange),
+    KILN_MEMBER("int available()", StreamAvailable),
+    KILN_MEMBER("byte[] readNBytes(int)", InputStreamReadBytes),
+    KILN_MEMBER("byte[] readAllBytes()", InputStreamReadAllBytes),
+    KILN_MEMBER("long transferTo(OutputStream)", StreamTransferTo),
+    KILN_MEMBER("int readNBytes(byte[], int, int)", InputStreamReadRange),
+    KILN_MEMBER("void skipNBytes(long)", InputStreamSkipExactly),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kInputStreamType, kInputStreamMembers)};
+
+}  // namespace
+
+KILN_MODULE(InputStream, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,28 @@
+// java.io.PrintStream. The members that PrintWriter has too are in print_writer.cc.
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/io/writers.h"
+
+namespace kiln {
+
+Value NewFlushingPrintStream(Value output, bool flushes_lines) {
+  return NewPrintOutput(kPrintStreamType, CheckReceiver(output, kOutputStreamType), flushes_lines);
+}
+Value NewPrintStream(Value output) { return NewFlushingPrintStream(output, false); }
+
+constinit const Type kPrintStreamType = JvmClass({.name = "java.io.PrintStream"});
+
+namespace {
+
+constexpr Member kPrintStreamConstructors[] = {
+    KILN_MEMBER("new(OutputStream)", NewPrintStream),
+    KILN_MEMBER("new(OutputStream, boolean)", NewFlushingPrintStream),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kPrintStreamType, kPrintStreamConstructors)};
+
+}  // namespace
+
+KILN_MODULE(PrintStream, kClasses);
+
+}  // namespace kiln

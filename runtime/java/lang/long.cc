@@ -1,0 +1,93 @@
+// java.lang.Long and Number, and the functions of integer_box.h.
+#include "runtime/core/host/member.h"
+#include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/char_sequence.h"
+#include "runtime/core/text/unicode.h"
+#include "runtime/java/lang/integer_box.h"
+#include "runtime/java/lang/system.h"
+
+namespace kiln {
+
+Value RangeOfText(Value sequence, int64_t start, int64_t end) {
+  const Value text = CharSequenceToString(sequence);
+  CheckTextRange(start, end, StringLength(text), kIndexOutOfBoundsExceptionType);
+  return Substring(text, start, end);
+}
+
+uint64_t MoveBits(uint64_t bits, uint64_t mask, bool gathers) {
+  uint64_t moved = 0;
+  for (uint64_t low = 1; mask != 0; low <<= 1, mask &= mask - 1) {
+    const uint64_t masked = mask & -mask;
+    if ((bits & (gathers ? masked : low)) != 0) moved |= gathers ? low : masked;
+  }
+  return moved;
+}
+
+uint64_t ReverseBits(uint64_t bits) {
+  uint64_t reversed = 0;
+  for (int i = 0; i < 64; ++i) reversed = reversed << 1 | (bits >> i & 1);
+  return reversed;
+}
+
+Value DecodeProperty(Value name, Value fallback, Value (*decode)(Value)) {
+  const Value text = name.IsNil() || StringLength(name) == 0 ? kNil : SystemGetProperty(name);
+  try {
+    return text.IsNil() ? fallback : decode(text);
+  } catch (const Thrown& thrown) {
+    if (!thrown.value().Is(kNumberFormatExceptionType)) throw;
+    return fallback;
+  }
+}
+
+int64_t IntegersCompare(int64_t a, int64_t b) { return (a > b) - (a < b); }
+int64_t IntegerSignum(int64_t a) { return IntegersCompare(a, 0); }
+Value IntegerToString(int64_t a) { return NewString(LongText(a)); }
+Value IntegerToRadixString(int64_t a, int64_t radix) {
+  return NewString(LongText(a, PrintingRadix(radix)));
+}
+int64_t IntegerLowestOneBit(int64_t a) { return a & WrappingNegateLong(a); }
+
+KILN_DEFINE_BOX(Long, Long, 64)
+KILN_DEFINE_WORD(Long, int64_t, 64)
+
+Value LongProperty(Value name) { return DecodeProperty(name, kNil, LongDecode); }
+Value LongPropertyOr(Value name, int64_t fallback) {
+  return DecodeProperty(name, BoxLong(fallback), LongDecode);
+}
+bool BooleanProperty(Value name) {
+  const Value text = DecodeProperty(name, EmptyString(), [](Value same) { return same; });
+  return CompareIgnoringCase(ViewOf(text), std::string_view("true")) == 0;
+}
+
+namespace {
+
+constexpr Member kNumberMembers[] = {
+    KILN_MEMBER("long longValue()", UncheckedToLong),
+    KILN_MEMBER("int intValue()", UncheckedToInt),
+    KILN_MEMBER("short shortValue()", UncheckedToShort),
+    KILN_MEMBER("byte byteValue()", UncheckedToByte),
+    KILN_MEMBER("double doubleValue()", ToDouble),
+    KILN_MEMBER("float floatValue()", UncheckedToFloat),
+};
+
+constexpr Member kLongMembers[] = {
+    KILN_BOX_MEMBERS(Long, "long", "Long"),
+    KILN_WORD_MEMBERS(Long, "long", "Long"),
+    KILN_MEMBER("static int hashCode(long)", LongHashCode, kPure),
+    KILN_MEMBER("static Long getLong(String)", LongProperty),
+    KILN_MEMBER("static Long getLong(String, long)", LongPropertyOr),
+    KILN_MEMBER("static long sum(long, long)", WrappingAddLong, kPure),
+};
+
+constexpr Member kBooleanMembers[] = {
+    KILN_MEMBER("static boolean getBoolean(String)", BooleanProperty)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kBooleanType, kBooleanMembers),
+                                  KILN_CLASS(kNumberType, kNumberMembers),
+                                  KILN_CLASS(kLongType, kLongMembers)};
+
+}  // namespace
+
+KILN_MODULE(Long, kClasses);
+
+}  // namespace kiln

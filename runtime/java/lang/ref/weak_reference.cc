@@ -1,0 +1,193 @@
+// WeakReference, SoftReference and ReferenceQueue. A soft reference is a weak one that also holds
+// its referent, and lets go of it for one collection when memory is short.
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "runtime/core/collector.h"
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/memory_pressure.h"
+#include "runtime/core/state/value_queue.h"
+#include "runtime/core/sync.h"
+
+namespace kiln {
+
+extern const Type kJavaReferenceType, kWeakReferenceType, kSoftReferenceType, kReferenceQueueType;
+
+namespace {
+
+struct Queue;
+
+struct Reference : Object {
+  Value strong;
+  WeakLink* weak;  // null for a referent that is never collected
+  Queue* queue;    // null once it has been enqueued
+};
+
+struct Queue : Object {
+  Mutex mutex;
+  GcVector<Reference*> watched;  // the references that may yet be cleared
+  int64_t collections_seen;
+  ValueQueue ready;
+};
+
+Value Referent(const Reference& reference) {
+  return reference.weak != nullptr ? ReadWeakLink(reference.weak) : LoadShared(reference.strong);
+}
+
+// The list of all soft references, which does not keep them alive.
+struct Listed {
+  WeakLink* reference;
+  Listed* next;
+};
+
+// An allocation may call ReleaseSoftReferents, so nothing allocates under this mutex.
+constinit Mutex soft_mutex;
+constinit Listed* soft_references = nullptr;
+constinit uint32_t soft_references_pruned_at = 0;  // a CollectionNumber
+
+// The caller holds soft_mutex. Those that have died leave the list.
+template <typename Visit>
+void VisitSoftReferences(Visit visit) {
+  for (Listed** link = &soft_references; *link != nullptr;) {
+    if (auto* reference = ReadWeakLink((*link)->reference).As<Reference>()) {
+      visit(*reference);
+      link = &(*link)->next;
+    } else {
+      *link = (*link)->next;
+    }
+  }
+}
+
+void ReleaseSoftReferents() {
+  const Locked locked(soft_mutex);
+  VisitSoftReferences([](Reference& reference) { StoreShared(reference.strong, kNil); });
+  SweepStack();
+  CollectGarbage();
+  VisitSoftReferences(
+      [](Reference& reference) { StoreShared(reference.strong, ReadWeakLink(reference.weak)); });
+}
+
+// No allocation fails in a heap without a limit. So memory is short where the JVM's would end.
+bool HasOutgrownMachine() {
+  const HeapUsage usage = CurrentHeapUsage();
+  const int64_t share = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
+  return usage.limit_bytes == 0 && usage.total_bytes - usage.free_bytes > share;
+}
+
+void ListSoftReference(Reference* reference) {
+  auto* listed = GcNew<Listed>(NewWeakLink(reference), nullptr);
+  {
+    const Locked locked(soft_mutex);
+    __atomic_store_n(&relieve_memory_pressure, &ReleaseSoftReferents, __ATOMIC_RELEASE);
+    listed->next = std::exchange(soft_references, listed);
+    if (soft_references_pruned_at == CollectionNumber()) return;
+    VisitSoftReferences([](Reference& /*alive*/) {});
+  }
+  if (HasOutgrownMachine()) ReleaseSoftReferents();
+  const Locked locked(soft_mutex);
+  soft_references_pruned_at = CollectionNumber();
+}
+
+Value NewReference(const Type& type, Value referent, Value queue) {
+  auto* reference = New<Reference>(type);
+  const bool is_soft = &type == &kSoftReferenceType;
+  reference->weak = NewWeakLink(referent);
+  if (is_soft || reference->weak == nullptr) reference->strong = referent;
+  if (is_soft && reference->weak != nullptr) ListSoftReference(reference);
+  if (queue.IsNil()) return reference;
+  reference->queue = queue.As<Queue>();
+  const Locked locked(reference->queue->mutex);
+  if (reference->weak != nullptr) reference->queue->watched.push_back(reference);
+  return reference;
+}
+
+// The caller holds the queue's mutex.
+bool Enqueue(Reference* reference, Queue& queue) {
+  if (__atomic_exchange_n(&reference->queue, nullptr, __ATOMIC_RELAXED) == nullptr) return false;
+  queue.ready.Push(reference);
+  return true;
+}
+
+}  // namespace
+
+Value NewQueuedWeakReference(Value referent, Value queue) {
+  return NewReference(kWeakReferenceType, referent, queue);
+}
+Value NewQueuedSoftReference(Value referent, Value queue) {
+  return NewReference(kSoftReferenceType, referent, queue);
+}
+Value NewWeakReference(Value referent) { return NewQueuedWeakReference(referent, kNil); }
+Value NewSoftReference(Value referent) { return NewQueuedSoftReference(referent, kNil); }
+
+Value JavaReferenceGet(Value self) { return Referent(*self.As<Reference>()); }
+bool JavaReferenceRefersTo(Value self, Value object) {
+  return Identical(JavaReferenceGet(self), object);
+}
+
+// A reference that the program clears is not enqueued.
+void JavaReferenceClear(Value self) {
+  auto* reference = self.As<Reference>();
+  if (Queue* queue = __atomic_load_n(&reference->queue, __ATOMIC_RELAXED)) {
+    const Locked locked(queue->mutex);
+    std::erase(queue->watched, reference);
+  }
+  if (reference->weak != nullptr) ClearWeakLink(reference->weak);
+  StoreShared(reference->strong, kNil);
+}
+
+bool JavaReferenceEnqueue(Value self) {
+  JavaReferenceClear(self);
+  Queue* queue = __atomic_load_n(&self.As<Reference>()->queue, __ATOMIC_RELAXED);
+  if (queue == nullptr) return false;
+  const Locked locked(queue->mutex);
+  return Enqueue(self.As<Reference>(), *queue);
+}
+
+Value NewReferenceQueue() { return GcNew<Queue>(Object{&kReferenceQueueType}); }
+
+Value ReferenceQueuePoll(Value self) {
+  Queue& queue = *self.As<Queue>();
+  const Locked locked(queue.mutex);
+  const int64_t collections = CurrentHeapUsage().collections;
+  if (std::exchange(queue.collections_seen, collections) != collections) {
+    std::erase_if(queue.watched,
+                  [&](Reference* each) { return Referent(*each).IsNil() && Enqueue(each, queue); });
+  }
+  return queue.ready.empty() ? kNil : queue.ready.Pop();
+}
+
+namespace {
+
+constexpr Member kReferenceMembers[] = {
+    KILN_MEMBER("Object get()", JavaReferenceGet),
+    KILN_MEMBER("boolean refersTo(Object)", JavaReferenceRefersTo),
+    KILN_MEMBER("void clear()", JavaReferenceClear),
+    KILN_MEMBER("boolean enqueue()", JavaReferenceEnqueue),
+};
+constexpr Member kWeakMembers[] = {
+    KILN_MEMBER("new(Object)", NewWeakReference),
+    KILN_MEMBER("new(Object, ReferenceQueue)", NewQueuedWeakReference)};
+constexpr Member kSoftMembers[] = {
+    KILN_MEMBER("new(Object)", NewSoftReference),
+    KILN_MEMBER("new(Object, ReferenceQueue)", NewQueuedSoftReference)};
+constexpr Member kQueueMembers[] = {KILN_MEMBER("new()", NewReferenceQueue),
+                                    KILN_MEMBER("Reference poll()", ReferenceQueuePoll)};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kJavaReferenceType, kReferenceMembers), KILN_CLASS(kWeakReferenceType, kWeakMembers),
+    KILN_CLASS(kSoftReferenceType, kSoftMembers), KILN_CLASS(kReferenceQueueType, kQueueMembers)};
+
+}  // namespace
+
+constinit const Type kJavaReferenceType{.name = "java.lang.ref.Reference"};
+constinit const Type kWeakReferenceType{.name = "java.lang.ref.WeakReference",
+                                        .superclass = &kJavaReferenceType};
+constinit const Type kSoftReferenceType{.name = "java.lang.ref.SoftReference",
+                                        .superclass = &kJavaReferenceType};
+constinit const Type kReferenceQueueType{.name = "java.lang.ref.ReferenceQueue"};
+
+KILN_MODULE(JavaReferences, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,216 @@
+// java.time.Duration.
+#include <string>
+
+#include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/time/amount_text.h"
+
+namespace kiln {
+
+namespace {
+
+struct Duration : Object {
+  int64_t seconds;
+  int64_t nanos;  // from 0, to add
+};
+
+Nanoseconds LengthOf(Value duration) {
+  const Duration* parts = Expect<Duration>(duration, kDurationType);
+  return Nanoseconds{parts->seconds} * kNanosPerSecond + parts->nanos;
+}
+
+// A unit that always has the same length, counting a day as 24 hours.
+int64_t ExactLengthOf(Value unit) {
+  if (ChronoUnitOf(unit) > ChronoUnit::kDays) ThrowUnsupportedUnit(ChronoUnitOf(unit));
+  return NanosecondsOf(ChronoUnitOf(unit));
+}
+
+Value DescribeDuration(Value self) {
+  const Nanoseconds length = LengthOf(self);
+  const auto rest = static_cast<int64_t>(length % kNanosPerMinute);
+  std::string text = "PT" + PartText(ExactLong(length / kNanosPerHour), 'H') +
+                     PartText(static_cast<int64_t>(length / kNanosPerMinute % 60), 'M');
+  if (rest == 0 && length != 0) return NewString(text);
+  const std::string fraction = FractionText(std::abs(rest) % kNanosPerSecond);
+  text.append(rest < 0 ? "-" : "").append(Padded(std::abs(rest) / kNanosPerSecond, 1));
+  return NewString(text.append(fraction, 0, fraction.find_last_not_of('0') + 1).append("S"));
+}
+
+}  // namespace
+
+[[gnu::noinline]] Value NewDuration(Nanoseconds length) {
+  return GcNew<Duration>(Object{&kDurationType}, ExactLong(FloorDivide(length, kNanosPerSecond)),
+                         FloorModulo(length, kNanosPerSecond));
+}
+
+Value DurationZero() { return NewDuration(0); }
+Value DurationOf(int64_t amount, Value unit) {
+  return NewDuration(Nanoseconds{amount} * ExactLengthOf(unit));
+}
+Value DurationOfSecondsAndNanos(int64_t seconds, int64_t nanos) {
+  return NewDuration(Nanoseconds{seconds} * kNanosPerSecond + nanos);
+}
+Value DurationBetween(Value start, Value end) {
+  if (!MomentIn(start).Has(ChronoUnit::kSeconds)) ThrowUnsupportedUnit(ChronoUnit::kSeconds);
+  return NewDuration(MomentIn(NewTemporalFrom(*TypeOf(start), MomentIn(end))).since_epoch() -
+                     MomentIn(start).since_epoch());
+}
+Value DurationParse(Value text) {
+  AmountReader reader(text, "Duration");
+  Nanoseconds length = reader.Part('D', kNanosPerDay);
+  if (reader.Take('T')) {
+    length += reader.Part('H', kNanosPerHour);
+    length += reader.Part('M', kNanosPerMinute);
+    length += reader.Part('S', kNanosPerSecond);
+  }
+  reader.Finish();
+  return NewDuration(length);
+}
+
+int64_t DurationSeconds(Value self) { return self.As<Duration>()->seconds; }
+int64_t DurationNanos(Value self) { return self.As<Duration>()->nanos; }
+bool DurationIsZero(Value self) { return LengthOf(self) == 0; }
+bool DurationIsNegative(Value self) { return LengthOf(self) < 0; }
+bool DurationIsPositive(Value self) { return LengthOf(self) > 0; }
+Value DurationPlus(Value self, Value other) {
+  return NewDuration(LengthOf(self) + LengthOf(other));
+}
+Value DurationMinus(Value self, Value other) {
+  return NewDuration(LengthOf(self) - LengthOf(other));
+}
+Value DurationPlusUnits(Value self, int64_t amount, Value unit) {
+  return DurationPlus(self, DurationOf(amount, unit));
+}
+Value DurationMinusUnits(Value self, int64_t amount, Value unit) {
+  return DurationMinus(self, DurationOf(amount, unit));
+}
+Value DurationNegated(Value self) { return NewDuration(-LengthOf(self)); }
+Value DurationAbs(Value self) { return DurationIsNegative(self) ? DurationNegated(self) : self; }
+Value DurationTimes(Value self, int64_t factor) {
+  // Checking the seconds first keeps the product within 128 bits.
+  ExactLong(LengthOf(self) / kNanosPerSecond * factor);
+  return NewDuration(LengthOf(self) * factor);
+}
+static Nanoseconds Quotient(Value self, Nanoseconds divisor) {
+  if (divisor == 0) ThrowNew(kArithmeticExceptionType, "Cannot divide by zero");
+  return LengthOf(self) / divisor;
+}
+Value DurationDivided(Value self, int64_t divisor) { return NewDuration(Quotient(self, divisor)); }
+int64_t DurationRatio(Value self, Value divisor) {
+  return ExactLong(Quotient(self, LengthOf(divisor)));
+}
+Value DurationTruncated(Value self, Value unit) {
+  return NewDuration(LengthOf(self) - LengthOf(self) % ExactLengthOf(unit));
+}
+Value DurationWithSeconds(Value self, int64_t seconds) {
+  return DurationOfSecondsAndNanos(seconds, DurationNanos(self));
+}
+Value DurationWithNanos(Value self, int64_t nanos) {
+  return DurationOfSecondsAndNanos(DurationSeconds(self),
+                                   CheckField(TimeField::kNanoOfSecond, nanos));
+}
+
+// A unit of a second or more is counted from the seconds alone, which are rounded down.
+[[gnu::noinline]] static int64_t CountOf(Value self, int64_t unit) {
+  return unit < kNanosPerSecond ? ExactLong(LengthOf(self) / unit)
+                                : DurationSeconds(self) / (unit / kNanosPerSecond);
+}
+
+#define KILN_DURATION_UNITS(X) \
+  X(Days, kNanosPerDay)        \
+  X(Hours, kNanosPerHour)      \
+  X(Minutes, kNanosPerMinute) X(Seconds, kNanosPerSecond) X(Millis, kNanosPerMilli) X(Nanos, 1)
+#define KILN_DEFINE_UNIT(Unit, length)                                                           \
+  Value DurationOf##Unit(int64_t amount) { return NewDuration(Nanoseconds{amount} * (length)); } \
+  Value DurationPlus##Unit(Value self, int64_t amount) {                                         \
+    return DurationPlus(self, DurationOf##Unit(amount));                                         \
+  }                                                                                              \
+  Value DurationMinus##Unit(Value self, int64_t amount) {                                        \
+    return DurationMinus(self, DurationOf##Unit(amount));                                        \
+  }                                                                                              \
+  int64_t DurationTo##Unit(Value self) { return CountOf(self, length); }
+KILN_DURATION_UNITS(KILN_DEFINE_UNIT)
+#undef KILN_DEFINE_UNIT
+
+int64_t DurationHoursPart(Value self) { return DurationToHours(self) % 24; }
+int64_t DurationMinutesPart(Value self) { return DurationToMinutes(self) % 60; }
+int64_t DurationSecondsPart(Value self) { return DurationSeconds(self) % 60; }
+int64_t DurationMillisPart(Value self) { return DurationNanos(self) / kNanosPerMilli; }
+
+Moment PlusAmount(const Moment& moment, Value amount, int64_t sign) {
+  const auto add = [sign](const Moment& start, Nanoseconds count, ChronoUnit unit) {
+    return count == 0 ? start : start.Plus(count * sign, unit);
+  };
+  if (amount.Is(kDurationType)) return add(moment, LengthOf(amount), ChronoUnit::kNanos);
+  return add(add(moment, PeriodTotalMonths(amount), ChronoUnit::kMonths), PeriodDays(amount),
+             ChronoUnit::kDays);
+}
+
+namespace {
+
+int64_t CompareDurations(Value self, Value other) {
+  const Nanoseconds difference = LengthOf(self) - LengthOf(other);
+  if (DurationSeconds(self) == DurationSeconds(other)) return static_cast<int64_t>(difference);
+  return difference < 0 ? -1 : 1;
+}
+
+constexpr Slots kDurationSlots{
+    .to_string = DescribeDuration,
+    .equals =
+        [](Value self, Value other) {
+          return other.Is(kDurationType) && LengthOf(self) == LengthOf(other);
+        },
+    .hash_code = [](Value self) -> int64_t {
+      const int64_t seconds = DurationSeconds(self);
+      return static_cast<int32_t>(static_cast<uint32_t>(seconds ^ seconds >> 32) +
+                                  51 * DurationNanos(self));
+    },
+    .compare_to = CompareDurations};
+
+#define KILN_UNIT_MEMBERS(Unit, length)                                  \
+  KILN_MEMBER("static Duration of" #Unit "(long)", DurationOf##Unit),    \
+      KILN_MEMBER("Duration plus" #Unit "(long)", DurationPlus##Unit),   \
+      KILN_MEMBER("Duration minus" #Unit "(long)", DurationMinus##Unit), \
+      KILN_MEMBER("long to" #Unit "()", DurationTo##Unit),
+constexpr Member kDurationMembers[] = {
+    KILN_MEMBER("static Duration ZERO", DurationZero),
+    KILN_MEMBER("static Duration of(long, ChronoUnit)", DurationOf),
+    KILN_MEMBER("static Duration ofSeconds(long, long)", DurationOfSecondsAndNanos),
+    KILN_MEMBER("static Duration between(Temporal, Temporal)", DurationBetween),
+    KILN_MEMBER("static Duration parse(CharSequence)", DurationParse),
+    KILN_MEMBER("long getSeconds()", DurationSeconds),
+    KILN_MEMBER("int getNano()", DurationNanos),
+    KILN_MEMBER("boolean isZero()", DurationIsZero),
+    KILN_MEMBER("boolean isNegative()", DurationIsNegative),
+    KILN_MEMBER("boolean isPositive()", DurationIsPositive),
+    KILN_MEMBER("Duration plus(Duration)", DurationPlus),
+    KILN_MEMBER("Duration minus(Duration)", DurationMinus),
+    KILN_MEMBER("Duration plus(long, ChronoUnit)", DurationPlusUnits),
+    KILN_MEMBER("Duration minus(long, ChronoUnit)", DurationMinusUnits),
+    KILN_MEMBER("Duration negated()", DurationNegated),
+    KILN_MEMBER("Duration abs()", DurationAbs),
+    KILN_MEMBER("Duration multipliedBy(long)", DurationTimes),
+    KILN_MEMBER("Duration dividedBy(long)", DurationDivided),
+    KILN_MEMBER("long dividedBy(Duration)", DurationRatio),
+    KILN_MEMBER("Duration truncatedTo(ChronoUnit)", DurationTruncated),
+    KILN_MEMBER("Duration withSeconds(long)", DurationWithSeconds),
+    KILN_MEMBER("Duration withNanos(int)", DurationWithNanos),
+    KILN_MEMBER("long toDaysPart()", DurationToDays),
+    KILN_MEMBER("int toHoursPart()", DurationHoursPart),
+    KILN_MEMBER("int toMinutesPart()", DurationMinutesPart),
+    KILN_MEMBER("int toSecondsPart()", DurationSecondsPart),
+    KILN_MEMBER("int toMillisPart()", DurationMillisPart),
+    KILN_MEMBER("int toNanosPart()", DurationNanos),
+    KILN_DURATION_UNITS(KILN_UNIT_MEMBERS)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kDurationType, kDurationMembers)};
+
+}  // namespace
+
+KILN_MODULE(Duration, kClasses);
+
+constinit const Type kDurationType =
+    JvmClass({.name = "java.time.Duration", .slots = &kDurationSlots});
+
+}  // namespace kiln

@@ -1,0 +1,212 @@
+// java.util.concurrent.locks.ReentrantLock, and the members of Lock and Condition.
+#include "runtime/java/util/concurrent/locks/reentrant_lock.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/core/errors.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/util/concurrent/time_unit.h"
+
+namespace kiln {
+
+extern const Type kReentrantLockType, kConditionObjectType;
+
+namespace {
+
+struct LockCondition : Object {
+  Value lock;
+  Line waiters;
+};
+
+// For these three the caller holds the mutex.
+bool IsFree(Value lock) {
+  const LockState& state = LockStateOf(lock);
+  if (state.owner != nullptr) return state.owner == CurrentSleeper();
+  return lock.Is(kReadLockType) || state.readers.empty();
+}
+
+// Even an unfair lock has new readers wait behind a writer, who would starve otherwise.
+bool MayPassLine(Value lock) {
+  const LockState& state = LockStateOf(lock);
+  if (state.line.empty() || state.owner == CurrentSleeper()) return true;
+  if (!lock.Is(kReadLockType)) return !state.is_fair;
+  return (!state.is_fair && state.line.first()->is_reader()) || state.IsReading(CurrentSleeper());
+}
+
+void CheckOwner(const LockState& state) {
+  if (state.owner != CurrentSleeper()) Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
+}
+
+// As on the JVM, a `tryLock` without a time passes the line of a fair lock too.
+bool Take(Value lock, Patience patience) {
+  LockState& state = LockStateOf(lock);
+  const bool is_reader = lock.Is(kReadLockType);
+  const Locked locked(state.mutex);
+  const bool goes_first = !patience.waits() || MayPassLine(lock);
+  const auto is_free = [lock] { return IsFree(lock); };
+  if (!Admit(state.mutex, state.line, patience, goes_first, is_free, is_reader)) return false;
+  if (is_reader) {
+    state.readers.push_back(CurrentSleeper());
+  } else {
+    state.owner = CurrentSleeper();
+    ++state.holds;
+  }
+  return true;
+}
+
+// False if no signal came in time.
+bool AwaitSignal(Value self, Patience patience) {
+  auto* condition = self.As<LockCondition>();
+  LockState& state = LockStateOf(condition->lock);
+  TouchOutsideWorld("waiting for another thread");
+  if (patience.is_interruptible) CheckInterrupt();
+  const Locked locked(state.mutex);
+  CheckOwner(state);
+  const int64_t holds = std::exchange(state.holds, 0);
+  state.owner = nullptr;
+  state.line.WakeFirst();
+  Line::Place place(condition->waiters);
+  while (place.IsIn(condition->waiters) && !(patience.is_interruptible && HasInterrupt())) {
+    if (!place.Sleep(state.mutex, patience.deadline)) break;
+  }
+  const bool was_signalled = place.IsIn(state.line);
+  if (!was_signalled) place.MoveTo(state.line);
+  place.AwaitTurnUninterruptibly(state.mutex, [condition] { return IsFree(condition->lock); });
+  state.owner = CurrentSleeper();
+  state.holds = holds;
+  if (!was_signalled) CheckInterrupt();
+  return was_signalled;
+}
+
+// A signal moves a waiter to the line of the lock.
+void Signal(Value self, bool all) {
+  auto* condition = self.As<LockCondition>();
+  LockState& state = LockStateOf(condition->lock);
+  const Locked locked(state.mutex);
+  CheckOwner(state);
+  while (Line::Place* place = condition->waiters.first()) {
+    place->MoveTo(state.line);
+    if (!all) break;
+  }
+}
+
+}  // namespace
+
+Value NewFairReentrantLock(bool is_fair) {
+  return NewLock(kReentrantLockType, GcNew<LockState>(is_fair));
+}
+Value NewReentrantLock() { return NewFairReentrantLock(false); }
+void LockAcquire(Value self) { Take(self, Patience::Uninterruptible()); }
+void LockInterruptibly(Value self) { Take(self, Patience::Endless()); }
+bool LockTry(Value self) { return Take(self, Patience::None()); }
+bool LockTryWithin(Value self, int64_t amount, Value unit) {
+  return Take(self, Patience::Until(DeadlineIn(amount, unit)));
+}
+
+void LockRelease(Value self) {
+  LockState& state = LockStateOf(self);
+  const Locked locked(state.mutex);
+  if (self.Is(kReadLockType)) {
+    const auto hold = std::ranges::find(state.readers, CurrentSleeper());
+    if (hold == state.readers.end()) {
+      ThrowNew(kIllegalMonitorStateExceptionType, "This thread does not hold the read lock");
+    }
+    state.readers.erase(hold);
+  } else {
+    CheckOwner(state);
+    if (--state.holds > 0) return;
+    state.owner = nullptr;
+  }
+  state.line.WakeFirst();
+}
+
+bool LockIsFair(Value self) { return LockStateOf(self).is_fair; }
+
+bool LockIsLocked(Value self) {
+  const Locked locked(LockStateOf(self).mutex);
+  return LockStateOf(self).holds > 0;
+}
+
+int64_t LockHoldCount(Value self) {
+  const Locked locked(LockStateOf(self).mutex);
+  return LockStateOf(self).owner == CurrentSleeper() ? LockStateOf(self).holds : 0;
+}
+bool LockIsHeld(Value self) { return LockHoldCount(self) > 0; }
+
+int64_t LockQueueLength(Value self) {
+  const Locked locked(LockStateOf(self).mutex);
+  return LockStateOf(self).line.length();
+}
+bool LockHasQueue(Value self) { return LockQueueLength(self) > 0; }
+
+Value LockNewCondition(Value self) {
+  if (self.Is(kReadLockType)) Throw(NewThrowable(kUnsupportedOperationExceptionType, kNil));
+  auto* condition = New<LockCondition>(kConditionObjectType);
+  condition->lock = self;
+  return condition;
+}
+
+void ConditionAwait(Value self) { AwaitSignal(self, Patience::Endless()); }
+void ConditionAwaitUninterruptibly(Value self) { AwaitSignal(self, Patience::Uninterruptible()); }
+bool ConditionAwaitWithin(Value self, int64_t amount, Value unit) {
+  return AwaitSignal(self, Patience::Until(DeadlineIn(amount, unit)));
+}
+int64_t ConditionAwaitNanos(Value self, int64_t nanoseconds) {
+  const Deadline deadline = DeadlineAfter(nanoseconds, 1);
+  AwaitSignal(self, Patience::Until(deadline));
+  return deadline - MonotonicNanoseconds();
+}
+void ConditionSignal(Value self) { Signal(self, /*all=*/false); }
+void ConditionSignalAll(Value self) { Signal(self, /*all=*/true); }
+
+constinit const Type kConditionObjectType =
+    JvmClass({.name = "java.util.concurrent.locks.AbstractQueuedSynchronizer$ConditionObject"});
+constinit const Type kReentrantLockType =
+    JvmClass({.name = "java.util.concurrent.locks.ReentrantLock"});
+
+namespace {
+
+constexpr Member kLockMembers[] = {
+    KILN_MEMBER("void lock()", LockAcquire),
+    KILN_MEMBER("void lockInterruptibly()", LockInterruptibly),
+    KILN_MEMBER("boolean tryLock()", LockTry),
+    KILN_MEMBER("boolean tryLock(long, TimeUnit)", LockTryWithin),
+    KILN_MEMBER("void unlock()", LockRelease),
+    KILN_MEMBER("Condition newCondition()", LockNewCondition),
+};
+
+constexpr Member kOwnerMembers[] = {KILN_MEMBER("boolean isHeldByCurrentThread()", LockIsHeld),
+                                    KILN_MEMBER("int getHoldCount()", LockHoldCount)};
+
+constexpr Member kReentrantLockMembers[] = {
+    KILN_MEMBER("new()", NewReentrantLock),
+    KILN_MEMBER("new(boolean)", NewFairReentrantLock),
+    KILN_MEMBER("boolean isLocked()", LockIsLocked),
+    KILN_MEMBER("boolean isFair()", LockIsFair),
+    KILN_MEMBER("int getQueueLength()", LockQueueLength),
+    KILN_MEMBER("boolean hasQueuedThreads()", LockHasQueue),
+};
+
+constexpr Member kConditionMembers[] = {
+    KILN_MEMBER("void await()", ConditionAwait),
+    KILN_MEMBER("void awaitUninterruptibly()", ConditionAwaitUninterruptibly),
+    KILN_MEMBER("boolean await(long, TimeUnit)", ConditionAwaitWithin),
+    KILN_MEMBER("long awaitNanos(long)", ConditionAwaitNanos),
+    KILN_MEMBER("void signal()", ConditionSignal),
+    KILN_MEMBER("void signalAll()", ConditionSignalAll),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kLockType, kLockMembers),
+                                  KILN_CLASS(kReentrantLockType, kReentrantLockMembers),
+                                  KILN_CLASS(kReentrantLockType, kOwnerMembers),
+                                  KILN_CLASS(kWriteLockType, kOwnerMembers),
+                                  KILN_CLASS(kConditionObjectType),
+                                  KILN_CLASS(kConditionType, kConditionMembers)};
+
+}  // namespace
+
+KILN_MODULE(ReentrantLock, kClasses);
+
+}  // namespace kiln

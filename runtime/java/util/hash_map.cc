@@ -1,0 +1,333 @@
+// java.util.HashMap, LinkedHashMap and IdentityHashMap. Their table grows and iterates as the
+// JVM's does.
+#include "runtime/java/util/hash_map.h"
+
+#include <type_traits>
+#include <utility>
+
+#include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/polling_lock.h"
+#include "runtime/core/text/names.h"
+#include "runtime/java/util/bucket_tree.h"
+
+namespace kiln {
+
+extern const Type kHashMapType, kLinkedHashMapType, kIdentityHashMapType;
+
+namespace {
+
+// A bucket this short loses its tree when the table grows.
+constexpr int64_t kSparseBucket = 6;
+
+class HashTable : public JavaTable {
+ public:
+  // `capacity` is the least number of buckets.
+  static HashTable* Create(const Type& type, int64_t capacity);
+
+  static HashTable* CreateDefault(const Type& type) {
+    HashTable* table = Create(type, kDefaultCapacity);
+    table->is_unused_default_ = true;
+    return table;
+  }
+
+  int64_t count() const { return count_; }
+
+  // These three give null where there is no entry.
+  HashNode* Find(Value key) const { return Search(key, Spread(key)).entry; }
+  HashNode* FirstEntry() const { return IsLinked() ? oldest_ : FirstFromBucket(0); }
+  HashNode* EntryAfter(const HashNode* entry) const {
+    if (IsLinked()) return entry->newer;
+    if (HashNode* next = entry->next_in_bucket.As<HashNode>()) return next;
+    return FirstFromBucket((entry->hash & (buckets_->length - 1)) + 1);
+  }
+
+  Value Put(Value key, Value value) {
+    return InTurn([&] { return PutAtOnce(key, value); });
+  }
+
+  Value Remove(Value key, bool may_reorder = true) {
+    return InTurn([&] { return RemoveAtOnce(key, may_reorder); });
+  }
+
+  // Unlike Put, it adds a key first in its bucket, and grows the table only the next time.
+  Value Recompute(Value key, Remapping remap) {
+    InTurn([this] { GrowIfCrowded(); });
+    const uint32_t hash = Spread(key);
+    const uint32_t expected_changes = changes;
+    const Found found = Search(key, hash);
+    const Value value = remap(found.entry == nullptr ? kNil : found.entry->value);
+    InTurn([&] {
+      if (changes != expected_changes) ThrowChangedByFunction();
+      if (value == kAbsent) return;
+      if (value.IsNil()) {
+        RemoveAtOnce(key, /*may_reorder=*/true);
+      } else if (found.entry != nullptr) {
+        found.entry->value = Published(value);
+      } else {
+        Add(found.link == nullptr ? nullptr : &BucketIn(buckets_, hash), key, hash, value);
+        if (found.depth + 1 >= kCrowdedBucket) Relieve(hash);
+      }
+    });
+    return value == kAbsent ? kNil : value;
+  }
+
+  void Reserve(int64_t count) {
+    if (count == 0) return;
+    if (is_unused_default_) buckets_ = NewBuckets(CapacityFor(count));
+    is_unused_default_ = false;
+    while (buckets_->length < CapacityFor(count)) Grow();
+  }
+
+  void Clear() {
+    buckets_ = NewBuckets(buckets_->length);
+    oldest_ = newest_ = nullptr;
+    count_ = 0;
+    ++changes;
+  }
+
+ private:
+  struct Found {
+    HashNode* entry;  // or null
+    Value* link;      // the one that holds the entry or ends the bucket; null if that has a tree
+    int64_t depth;    // how many entries come before the link
+  };
+
+  // Trees reorder their chains, which threads that race would tie into rings. So once the table has
+  // had a tree, changes take turns.
+  template <typename Change>
+  KILN_INLINE std::invoke_result_t<Change> InTurn(Change change) {
+    if (KILN_LIKELY(!has_had_tree_)) return change();
+    const PollingLock::Held held(lock_);
+    return change();
+  }
+
+  Value PutAtOnce(Value key, Value value) {
+    const uint32_t hash = Spread(key);
+    const Found found = Search(key, hash);
+    if (found.entry != nullptr) return std::exchange(found.entry->value, Published(value));
+    Add(found.link, key, hash, value);
+    if (found.depth >= kCrowdedBucket) Relieve(hash);
+    GrowIfCrowded();
+    return kAbsent;
+  }
+
+  Value RemoveAtOnce(Value key, bool may_reorder) {
+    const uint32_t hash = Spread(key);
+    const auto [entry, link, depth] = Search(key, hash);
+    if (entry == nullptr) return kAbsent;
+    Value& bucket = BucketIn(buckets_, hash);
+    (link != nullptr ? *link : LinkTo(bucket, entry)) = entry->next_in_bucket;
+    if (link == nullptr) RemoveFromTree(bucket, entry, may_reorder);
+    HashNode* older = entry->older;
+    HashNode* newer = entry->newer;
+    (older == nullptr ? oldest_ : older->newer) = newer;
+    (newer == nullptr ? newest_ : newer->older) = older;
+    --count_;
+    ++changes;
+    return entry->value;
+  }
+
+  bool IsLinked() const { return type == &kLinkedHashMapType || type == &kLinkedHashSetType; }
+
+  uint32_t Spread(Value key) const {
+    const auto hash =
+        static_cast<uint32_t>(type == &kIdentityHashMapType ? IdentityHash(key) : HashCode(key));
+    return hash ^ hash >> 16;
+  }
+
+  KILN_INLINE Found Search(Value key, uint32_t hash) const {
+    Found found{nullptr, &BucketIn(buckets_, hash), 0};
+    if (const Branch* tree = TreeOfBucket(*found.link); KILN_UNLIKELY(tree != nullptr)) {
+      return {FindInTree(tree, key, hash), nullptr, 0};
+    }
+    const auto is_same = type == &kIdentityHashMapType ? Identical : Equals;
+    for (; (found.entry = found.link->As<HashNode>()) != nullptr; ++found.depth) {
+      if (found.entry->hash == hash && is_same(key, found.entry->key)) break;
+      found.link = &found.entry->next_in_bucket;
+    }
+    return found;
+  }
+
+  HashNode* FirstFromBucket(int64_t index) const {
+    for (Array* buckets = buckets_; index < buckets->length; ++index) {
+      if (auto* entry = buckets->elements<Value>()[index].As<HashNode>()) return entry;
+    }
+    return nullptr;
+  }
+
+  // A null `link` leaves the place to the bucket's tree.
+  void Add(Value* link, Value key, uint32_t hash, Value value) {
+    auto* entry = New<HashNode>(kTableEntryType);
+    entry->key = key;
+    entry->value = value;
+    entry->hash = hash;
+    if (KILN_LIKELY(link != nullptr)) {
+      entry->next_in_bucket = *link;
+      *link = Published(entry);
+    } else {
+      Value& bucket = BucketIn(buckets_, hash);
+      const Branch* tree = TreeOfBucket(bucket);
+      if (tree == nullptr) {
+        ThrowNew(kConcurrentModificationExceptionType, "The table changed during the call");
+      }
+      AddToTree(bucket, tree, Published(entry));
+    }
+    HashNode* older = entry->older = newest_;
+    (older == nullptr ? oldest_ : older->newer) = entry;
+    newest_ = entry;
+    ++count_;
+    ++changes;
+    is_unused_default_ = false;
+  }
+
+  // For a crowded bucket. A tree finds keys by `equals`, so an identity table does without.
+  [[gnu::noinline]] void Relieve(uint32_t hash) {
+    if (buckets_->length < kLargeTable) return Grow();
+    if (type == &kIdentityHashMapType) return;
+    has_had_tree_ = true;
+    InTurn([&] { BuildTree(BucketIn(buckets_, hash)); });
+  }
+
+  void GrowIfCrowded() {
+    if (count_ > buckets_->length * 3 / 4) Grow();
+  }
+
+  // Each bucket splits in two, and both halves keep their order until they get new trees.
+  void Grow() {
+    Array* old_buckets = buckets_;
+    const int64_t half = old_buckets->length;
+    Array* buckets = NewArray(kObjectArrayType, 2 * half);
+    Value* all = buckets->elements<Value>();
+    for (int64_t i = 0; i < half; ++i) {
+      const Value first = old_buckets->elements<Value>()[i];
+      Value* ends[] = {&all[i], &all[half + i]};
+      for (auto* entry = first.As<HashNode>(); entry != nullptr;) {
+        *std::exchange(ends[(entry->hash & half) != 0], &entry->next_in_bucket) = entry;
+        entry = std::exchange(entry->next_in_bucket, kNil).As<HashNode>();
+      }
+    }
+    buckets_ = Published(buckets);
+    if (has_had_tree_) SplitTrees(all, half);
+  }
+
+  // A tree whose entries have all stayed together is kept.
+  [[gnu::noinline]] static void SplitTrees(Value* all, int64_t half) {
+    for (int64_t i = 0; i < 2 * half; ++i) {
+      if (TreeOfBucket(all[i]) == nullptr) continue;
+      int64_t length = 0;
+      for (Value link = all[i]; auto* entry = link.As<HashNode>(); link = entry->next_in_bucket)
+        ++length;
+      if (length > kSparseBucket && all[i ^ half].IsNil()) continue;
+      DropTree(all[i]);
+      if (length > kSparseBucket) BuildTree(all[i]);
+    }
+  }
+
+  bool is_unused_default_;  // so Reserve may still choose a smaller size
+  bool has_had_tree_;
+  PollingLock lock_;
+  Array* buckets_;
+  HashNode* oldest_;
+  HashNode* newest_;
+  int64_t count_;
+};
+
+HashTable* TableOf(Value self) { return self.As<HashTable>(); }
+
+struct Iterator : TableIterator {
+  HashNode* next;
+};
+
+Value TakeNext(Value self) {
+  auto* iterator = self.As<Iterator>();
+  iterator->CheckUnchanged();
+  HashNode* entry = iterator->next;
+  if (entry == nullptr) ThrowIteratorAtEnd();
+  iterator->last_key = entry->key;
+  iterator->next = TableOf(iterator->table)->EntryAfter(entry);
+  return entry->Part(iterator->part);
+}
+
+constexpr Slots kIteratorSlots{
+    .next = TakeNext, .has_next = [](Value self) { return self.As<Iterator>()->next != nullptr; }};
+constinit const Type kHashIteratorType =
+    TableIteratorType("java.util.HashMap$HashIterator", kIteratorSlots);
+
+Value NewIterator(Value table, TablePart part) {
+  auto* iterator = TableIterator::Create<Iterator>(kHashIteratorType, table, part);
+  iterator->next = TableOf(table)->FirstEntry();
+  return iterator;
+}
+
+constexpr JavaTable::Operations kOperations{
+    .count = [](Value self) { return TableOf(self)->count(); },
+    .put = [](Value self, Value key, Value value) { return TableOf(self)->Put(key, value); },
+    .remove = [](Value self, Value key) { return TableOf(self)->Remove(key); },
+    .remove_in_order = [](Value self, Value key) { return TableOf(self)->Remove(key, false); },
+    .recompute = [](Value self, Value key,
+                    Remapping remap) { return TableOf(self)->Recompute(key, remap); },
+    .clear = [](Value self) { TableOf(self)->Clear(); },
+    .reserve = [](Value self, int64_t count) { TableOf(self)->Reserve(count); },
+    .iterator = NewIterator};
+
+HashTable* HashTable::Create(const Type& type, int64_t capacity) {
+  auto* table = New<HashTable>(type);
+  table->operations = &kOperations;
+  table->buckets_ = NewBuckets(capacity);
+  return table;
+}
+
+Value MapCopying(const Type& type, Value map) {
+  HashTable* table = HashTable::CreateDefault(type);
+  table->PutAll(map);
+  return table;
+}
+
+}  // namespace
+
+JavaTable* NewHashTable(const Type& type, int64_t capacity) {
+  return HashTable::Create(type, capacity);
+}
+JavaTable* NewDefaultHashTable(const Type& type) { return HashTable::CreateDefault(type); }
+
+Value HashTableValueOr(Value self, Value key, Value fallback) {
+  const HashNode* entry = TableOf(self)->Find(key);
+  return entry == nullptr ? fallback : entry->value;
+}
+
+constinit const Type kHashMapType =
+    JvmClass({.name = "java.util.HashMap", .slots = &kTableMapSlots<HashTableValueOr>});
+constinit const Type kLinkedHashMapType =
+    JvmClass({.name = "java.util.LinkedHashMap", .slots = &kTableMapSlots<HashTableValueOr>});
+constinit const Type kIdentityHashMapType =
+    JvmClass({.name = "java.util.IdentityHashMap", .slots = &kTableMapSlots<HashTableValueOr>});
+
+#define KILN_TABLE_CLASS(Name)                                                             \
+  Value NewJava##Name() { return NewDefaultHashTable(k##Name##Type); }                     \
+  Value NewJava##Name##OfCapacity(int64_t capacity) {                                      \
+    return NewHashTable(k##Name##Type, capacity);                                          \
+  }                                                                                        \
+  Value NewJava##Name##Copying(Value source) { return MapCopying(k##Name##Type, source); } \
+  constexpr Member k##Name##Members[] = {                                                  \
+      KILN_MEMBER("new()", NewJava##Name),                                                 \
+      KILN_MEMBER("new(int)", NewJava##Name##OfCapacity),                                  \
+      KILN_MEMBER("new(Map)", NewJava##Name##Copying),                                     \
+  };
+KILN_TABLE_CLASS(HashMap)
+KILN_TABLE_CLASS(LinkedHashMap)
+KILN_TABLE_CLASS(IdentityHashMap)
+#undef KILN_TABLE_CLASS
+
+namespace {
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kIdentityHashMapType, kIdentityHashMapMembers),
+                                  KILN_CLASS(kHashMapType, kHashMapMembers),
+                                  KILN_CLASS(kLinkedHashMapType, kLinkedHashMapMembers)};
+
+}  // namespace
+
+KILN_MODULE(HashMap, kClasses);
+
+}  // namespace kiln

@@ -1,0 +1,54 @@
+// java.util.HashSet and LinkedHashSet, on the table of hash_map.cc.
+#include <algorithm>
+
+#include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/member.h"
+#include "runtime/core/text/names.h"
+#include "runtime/java/util/hash_map.h"
+
+namespace kiln {
+
+extern const Type kHashSetType;
+
+namespace {
+
+Value SetCopying(const Type& type, Value collection) {
+  const int64_t count = CollectionSize(CheckReceiver(collection, kCollectionType));
+  JavaTable* table = NewHashTable(type, std::max(CapacityFor(count), kDefaultCapacity));
+  for (const Value item : Each(collection)) table->operations->put(table, item, kTrue);
+  return table;
+}
+
+}  // namespace
+
+constinit const Type kHashSetType =
+    JvmClass({.name = "java.util.HashSet", .slots = &kTableSetSlots<HashTableValueOr>});
+constinit const Type kLinkedHashSetType =
+    JvmClass({.name = "java.util.LinkedHashSet", .slots = &kTableSetSlots<HashTableValueOr>});
+
+#define KILN_TABLE_CLASS(Name)                                                             \
+  Value NewJava##Name() { return NewDefaultHashTable(k##Name##Type); }                     \
+  Value NewJava##Name##OfCapacity(int64_t capacity) {                                      \
+    return NewHashTable(k##Name##Type, capacity);                                          \
+  }                                                                                        \
+  Value NewJava##Name##Copying(Value source) { return SetCopying(k##Name##Type, source); } \
+  constexpr Member k##Name##Members[] = {                                                  \
+      KILN_MEMBER("new()", NewJava##Name),                                                 \
+      KILN_MEMBER("new(int)", NewJava##Name##OfCapacity),                                  \
+      KILN_MEMBER("new(Collection)", NewJava##Name##Copying),                              \
+  };
+KILN_TABLE_CLASS(HashSet)
+KILN_TABLE_CLASS(LinkedHashSet)
+#undef KILN_TABLE_CLASS
+
+namespace {
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kHashSetType, kHashSetMembers),
+                                  KILN_CLASS(kLinkedHashSetType, kLinkedHashSetMembers)};
+
+}  // namespace
+
+KILN_MODULE(HashSet, kClasses);
+
+}  // namespace kiln

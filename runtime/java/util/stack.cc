@@ -1,0 +1,55 @@
+// java.util.Stack, which is a MutableList.
+#include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/member.h"
+#include "runtime/java/util/mutable_list.h"
+
+namespace kiln {
+
+extern const Type kStackType, kEmptyStackExceptionType;
+
+Value NewStack() { return MutableList::Create(kStackType); }
+bool StackIsEmpty(Value self) { return self.As<MutableList>()->count() == 0; }
+Value StackPush(Value self, Value item) {
+  self.As<MutableList>()->Add(item);
+  return item;
+}
+Value StackPeek(Value self) {
+  if (StackIsEmpty(self)) Throw(NewThrowable(kEmptyStackExceptionType, kNil));
+  return self.As<MutableList>()->At(self.As<MutableList>()->count() - 1);
+}
+Value StackPop(Value self) {
+  StackPeek(self);
+  return self.As<MutableList>()->RemoveAt(self.As<MutableList>()->count() - 1);
+}
+int64_t StackSearch(Value self, Value item) {
+  const auto* stack = self.As<MutableList>();
+  for (int64_t depth = 1; depth <= stack->count(); ++depth) {
+    if (Equals(item, stack->At(stack->count() - depth))) return depth;
+  }
+  return -1;
+}
+
+constinit const Type kStackType =
+    JvmClass({.name = "java.util.Stack", .slots = &kRandomAccessListSlots});
+
+namespace {
+
+constexpr Member kStackMembers[] = {
+    KILN_MEMBER("new()", NewStack),
+    KILN_MEMBER("boolean empty()", StackIsEmpty),
+    KILN_MEMBER("Object push(Object)", StackPush),
+    KILN_MEMBER("Object peek()", StackPeek),
+    KILN_MEMBER("Object pop()", StackPop),
+    KILN_MEMBER("int search(Object)", StackSearch),
+    KILN_MEMBER("Object clone()", CloneMutableList),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kStackType, kStackMembers),
+                                  KILN_CLASS(kEmptyStackExceptionType)};
+
+}  // namespace
+
+KILN_MODULE(Stack, kClasses);
+
+}  // namespace kiln
