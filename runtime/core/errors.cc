@@ -8,9 +8,11 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
+#include "runtime/core/user_slots.h"
 
 namespace kiln {
 namespace {
@@ -20,22 +22,22 @@ constinit StaticString space(" ");
 constinit StaticString heap_is_full("The heap is full");
 
 // Made in advance, and its own root, since nothing can be allocated when it is needed.
-constinit Throwable out_of_memory{{&kOutOfMemoryErrorType}, &heap_is_full};
+constinit Throwable out_of_memory{{{&kOutOfMemoryErrorType}}, &heap_is_full};
 constinit Value out_of_memory_root = &out_of_memory;
 
 Value DescribeThrowable(Value self) {
   const Value name = NewString(self.object->type->name);
-  const Value message = ThrowableMessage(self);
+  const Value message = ThrowableLocalizedMessage(self);
   if (message.IsNil()) return name;
   const Value parts[] = {name, &colon, message};
   return ConcatenateStrings(parts);
 }
 
 Value DescribeExceptionInfo(Value self) {
-  const auto* info = self.As<Throwable>();
-  const Value parts[] = {NewString(info->type->name), &colon,
-                         info->message.IsNil() ? NewString("null") : info->message, &space,
-                         info->data};
+  const Value message = ThrowableMessage(self);
+  const Value parts[] = {NewString(kExceptionInfoType.name), &colon,
+                         message.IsNil() ? NewString("null") : message, &space,
+                         self.As<Throwable>()->data};
   return ConcatenateStrings(parts);
 }
 
@@ -128,8 +130,28 @@ Value NewArityException(int64_t argument_count, Value name) {
   return exception;
 }
 
-Value ThrowableMessage(Value throwable) { return throwable.As<Throwable>()->message; }
-Value ThrowableCause(Value throwable) { return throwable.As<Throwable>()->cause; }
+Value ThrowableMessage(Value self) {
+  KILN_PREFER_OWN(AsInstanceOf<kStringType>, "getMessage");
+  return self.As<Throwable>()->message;
+}
+
+Value ThrowableLocalizedMessage(Value self) {
+  KILN_PREFER_OWN(AsInstanceOf<kStringType>, "getLocalizedMessage");
+  return ThrowableMessage(self);
+}
+
+Value ThrowableCause(Value self) {
+  KILN_PREFER_OWN(AsInstanceOf<kThrowableType>, "getCause");
+  return self.As<Throwable>()->cause;
+}
+
+Value ExceptionInfoData(Value self) {
+  KILN_PREFER_OWN(AsInstanceOf<kIPersistentMapType>, "getData");
+  if (!BuiltInTypeOf(self.object)->Implements(Interface::kIExceptionInfo)) {
+    ThrowMissingMethod(self, "getData", 1);
+  }
+  return self.As<Throwable>()->data;
+}
 
 void Throw(Value throwable) { throw Thrown(CheckReceiver(throwable, kThrowableType)); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/errors.h"
+#include "runtime/core/subclass.h"
 
 namespace kiln {
 
@@ -14,18 +15,26 @@ extern const Slots kThrowableSlots;
 constexpr Type PlainThrowableType(const char* name, const Type& superclass) {
   return {.name = name,
           .superclass = &superclass,
+          .is_extensible = true,
           .interfaces = kSerializable,
           .slots = &kThrowableSlots};
 }
 
-struct Throwable : Object {
+struct Throwable : Extensible {
   Value message;
   Value cause;
   Value data;                 // of an IExceptionInfo, a map; of other classes, their own fields
   Value suppressed;           // a vector, or nil
   Value stack_trace;          // what setStackTrace was given, or nil
   Span<uintptr_t> backtrace;  // where it was made
+  bool drops_suppressed;
+  bool has_fixed_trace;  // which is empty
 };
+
+// These heed a subclass's methods, as do ThrowableMessage and ThrowableCause.
+Value ThrowableLocalizedMessage(Value self);
+// IExceptionInfo.getData, of any implementation.
+Value ExceptionInfoData(Value self);
 
 // Throws an OutOfMemoryError without allocating.
 [[noreturn, gnu::cold]] void ThrowOutOfMemory();

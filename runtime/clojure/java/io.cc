@@ -19,7 +19,7 @@ bool IsPathOrLocator(Value source) {
 
 // On the JVM a string may also be a URL. Only those of local files can be served.
 Value FileNamedBy(Value source, const char* purpose) {
-  if (source.Is(kFileType)) return source;
+  if (IsInstance(source, kFileType)) return source;
   if (const Value path = LocalPathOf(source); !path.IsNil()) return NewFile(path);
   if (!IsPathOrLocator(source)) {
     ThrowNew(kIllegalArgumentExceptionType, "Cannot open <%s> as %s.", PrText(source).c_str(),
@@ -59,17 +59,17 @@ bool HoldsText(Value value) {
 }
 
 Value OpenInputStream(Value source) {
-  if (source.Is(kBufferedInputStreamType)) return source;
+  if (IsInstance(source, kBufferedInputStreamType)) return source;
   return NewBufferedInputStream(UnbufferedInput(source, "an InputStream"));
 }
 
 Value OpenOutputStream(Value target, bool appends) {
-  if (target.Is(kBufferedOutputStreamType)) return target;
+  if (IsInstance(target, kBufferedOutputStreamType)) return target;
   return NewBufferedOutputStream(UnbufferedOutput(target, appends, "an OutputStream"));
 }
 
 Value OpenReader(Value source, Value encoding) {
-  if (source.Is(kBufferedReaderType)) return source;
+  if (IsInstance(source, kBufferedReaderType)) return source;
   if (source.Is(kCharArrayType)) source = NewStringReader(CopyToString(ArrayUnits(source)));
   if (IsInstance(source, kReaderType)) return NewBufferedReader(source);
   const Value charset = CharsetOrDefault(encoding);
@@ -78,7 +78,7 @@ Value OpenReader(Value source, Value encoding) {
 }
 
 Value OpenWriter(Value target, Value encoding, bool appends) {
-  if (target.Is(kBufferedWriterType)) return target;
+  if (IsInstance(target, kBufferedWriterType)) return target;
   if (IsInstance(target, kWriterType)) return NewBufferedWriter(target);
   const Value charset = CharsetOrDefault(encoding);
   return NewBufferedWriter(NewEncodingWriter(

@@ -4,6 +4,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
 
@@ -26,7 +27,7 @@ Value TryUserMethod(Value self, Value name, Values arguments) {
 
 int64_t CollectionSize(Value self) {
   const Value size = TryUserMethod(self, KILN_KEYWORD("size"));
-  return size != kAbsent ? ToInt(size) : SlotsOf(self).count(self);
+  return size != kAbsent ? ToInt(size) : InheritedSlot<&Slots::count>(self)(self);
 }
 
 Value EntryGetKey(Value self) {
@@ -41,7 +42,7 @@ Value EntryGetValue(Value self) {
 
 Value SeqOfJavaMap(Value self) {
   const Value entries = TryUserMethod(self, KILN_KEYWORD("entrySet"));
-  return entries != kAbsent ? Seq(entries) : SlotsOf(self).seq(self);
+  return entries != kAbsent ? Seq(entries) : InheritedSlot<&Slots::seq>(self)(self);
 }
 
 }  // namespace kiln

@@ -22,7 +22,9 @@ class EntryVisitor {
   bool (*call_)(const void*, Value, Value);
 };
 
-inline bool IsBuiltInMap(const Type* type) { return type->superclass == &kAPersistentMapType; }
+inline bool IsBuiltInMap(const Type* type) {
+  return type->superclass == &kAPersistentMapType && type->kind != TypeKind::kUser;
+}
 
 // Visits a map, or any seqable of entries, in order, and returns whether it reached the end.
 // A built-in map makes no entry objects for this.

@@ -8,6 +8,7 @@
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/user_type.h"
 
@@ -69,9 +70,10 @@ Value NoSuchItem(Value fallback) {
     return lacks_index() ? fallback : BoxChar(type->slots->char_at(collection, index));
   }
   if (IsArray(collection)) return lacks_index() ? fallback : ArrayGet(collection, index);
-  if (!IsUserType(type) && type->slots->nth != nullptr) {
-    return must_exist ? type->slots->nth(collection, index)
-                      : type->slots->nth_or(collection, index, fallback);
+  const Slots& built_in = *BuiltInBase(type)->slots;
+  if (built_in.nth != nullptr && FindOwnMethod(collection, KILN_KEYWORD("get"), 2).IsNil()) {
+    return must_exist ? built_in.nth(collection, index)
+                      : built_in.nth_or(collection, index, fallback);
   }
   if (type->Implements(Interface::kRandomAccess) && type->Implements(Interface::kList)) {
     return lacks_index() ? fallback : type->slots->get(collection, BoxInt(index));
@@ -121,7 +123,7 @@ bool IsAnySet(const Type* type) {
   const Slots& slots = *type->slots;
   const bool is_set = IsAnySet(type);
   if (is_set || type->Implements(Interface::kMap)) {
-    if (!IsUserType(type)) return slots.val_at_or(collection, key, fallback);
+    if (!HasUserMethods(type)) return slots.val_at_or(collection, key, fallback);
     const bool is_present = (is_set ? slots.contains : slots.contains_key)(collection, key);
     return is_present ? slots.get(collection, key) : fallback;
   }
@@ -192,7 +194,7 @@ bool IsAnySet(const Type* type) {
 [[gnu::noinline]] Value GetSlowly(Value collection, Value key) {
   const Type* type = collection.object->type;
   if (type == &kPersistentHashSetType ||
-      (IsUserType(type) && (IsAnySet(type) || type->Implements(Interface::kMap)))) {
+      (HasUserMethods(type) && (IsAnySet(type) || type->Implements(Interface::kMap)))) {
     KILN_TAIL_CALL return type->slots->get(collection, key);
   }
   return GetFromOther(collection, key, kNil);

@@ -10,6 +10,7 @@
 #include "runtime/core/function.h"
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/numbers.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/printer/print_methods.h"
 #include "runtime/core/printer/tagged_literal.h"
 #include "runtime/core/stack_trace.h"
@@ -192,7 +193,10 @@ void PrintLabelled(std::string_view label, Value value, Value writer) {
 }
 
 Value DataOf(Value throwable) {
-  return throwable.Is(kExceptionInfoType) ? throwable.As<Throwable>()->data : kNil;
+  const bool has_data = IsSubclassInstance(throwable)
+                            ? Implements(throwable, Interface::kIExceptionInfo)
+                            : throwable.Is(kExceptionInfoType);
+  return has_data ? ExceptionInfoData(throwable) : kNil;
 }
 
 // The chain of causes, innermost last. It can be a cycle, so it ends before it would repeat.
@@ -209,14 +213,14 @@ Value CausesOf(Value throwable) {
 void PrintThrowable(Value throwable, Value writer) {
   const Value causes = CausesOf(CheckReceiver(throwable, kThrowableType));
   const Value root = Nth(causes, Count(causes) - 1);
-  PrintLabelled("#error {\n :cause ", ThrowableMessage(root), writer);
+  PrintLabelled("#error {\n :cause ", ThrowableLocalizedMessage(root), writer);
   if (!DataOf(root).IsNil()) PrintLabelled("\n :data ", DataOf(root), writer);
 
   WriteAscii(writer, "\n :via\n [");
   for (const Value cause : Each(causes)) {
     PrintLabelled(cause == throwable ? "{:type " : "\n  {:type ", ClassValue(*ClassOf(cause)),
                   writer);
-    PrintLabelled("\n   :message ", ThrowableMessage(cause), writer);
+    PrintLabelled("\n   :message ", ThrowableLocalizedMessage(cause), writer);
     if (!DataOf(cause).IsNil()) PrintLabelled("\n   :data ", DataOf(cause), writer);
     const Value top_frame = First(ThrowableStackTrace(cause));
     if (!top_frame.IsNil()) PrintLabelled("\n   :at ", top_frame, writer);

@@ -2,6 +2,7 @@
 #include "runtime/core/printer/tagged_literal.h"
 
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/utf8.h"
@@ -74,10 +75,10 @@ constexpr HostClass kClasses[] = {
 
 }  // namespace
 
-constinit const Type kTaggedLiteralType{
-    .name = "clojure.lang.TaggedLiteral", .interfaces = kILookup, .slots = &kMarkedFormSlots};
-constinit const Type kReaderConditionalType{
-    .name = "clojure.lang.ReaderConditional", .interfaces = kILookup, .slots = &kMarkedFormSlots};
+constinit const Type kTaggedLiteralType =
+    JvmClass({.name = "clojure.lang.TaggedLiteral", .slots = &kMarkedFormSlots});
+constinit const Type kReaderConditionalType =
+    JvmClass({.name = "clojure.lang.ReaderConditional", .slots = &kMarkedFormSlots});
 
 KILN_MODULE(TaggedLiteral, kClasses);
 

@@ -1,6 +1,8 @@
 // The output that the printer needs.
 #include "runtime/core/streams/output.h"
 
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/string_builder.h"
 #include "runtime/core/text/utf8.h"
 
@@ -24,18 +26,18 @@ void WriteText(Value stream, TextView text) {
 namespace {
 
 [[gnu::noinline]] void WriteUnitSlowly(Value stream, int64_t unit) {
-  if (PassedToProxy({{stream, BoxInt(unit)}})) return;
   const auto wide = static_cast<char16_t>(unit);
   const auto narrow = static_cast<uint8_t>(unit);
   WriteUnits(stream,
-             stream.As<Stream>()->is_text ? TextView(&wide, 1, true) : TextView(&narrow, 1, false));
+             stream.As<Stream>()->is_text ? TextView(&wide, 1, true) : TextView(&narrow, 1, false),
+             WriteForm::kUnit);
 }
 
 }  // namespace
 
 void StreamWriteUnit(Value self, int64_t unit) {
   Stream& stream = *self.As<Stream>();
-  if (stream.operations != &kMemoryOperations ||
+  if (stream.operations != &kMemoryOperations || IsSubclassInstance(self) ||
       !AppendQuickly(stream, stream.is_text ? unit : static_cast<uint8_t>(unit))) {
     WriteUnitSlowly(self, unit);
   }
@@ -64,6 +66,7 @@ constexpr Slots kStringWriterSlots{.to_string = MemoryOutputText};
 
 }  // namespace
 
-constinit const Type kStringWriterType = WriterType("java.io.StringWriter", kStringWriterSlots);
+constinit const Type kStringWriterType =
+    JvmClass({.name = "java.io.StringWriter", .is_extensible = true, .slots = &kStringWriterSlots});
 
 }  // namespace kiln

@@ -30,19 +30,7 @@ void StreamPrint(Value stream, Value value);
 extern const StreamOperations kMemoryOperations;
 void WriteText(Value stream, TextView text);
 
-// Returns false if the stream, which comes first, is no proxy.
-inline bool PassedToProxy(Values stream_and_arguments) {
-  const auto call_write = stream_and_arguments[0].As<Stream>()->operations->call_write;
-  if (call_write != nullptr) call_write(stream_and_arguments);
-  return call_write != nullptr;
-}
-
 void StreamWriteUnit(Value self, int64_t unit);
 Value MemoryOutputText(Value self);
-
-constexpr Type WriterType(const char* name, const Slots& slots = kNoSlots) {
-  return {
-      .name = name, .superclass = &kWriterType, .interfaces = kWriterInterfaces, .slots = &slots};
-}
 
 }  // namespace kiln

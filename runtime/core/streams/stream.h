@@ -9,6 +9,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/race_guard.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/text/text_view.h"
 
@@ -16,9 +17,6 @@ namespace kiln {
 
 // The four abstract classes. An instance of any of them is a Stream.
 extern const Type kReaderType, kWriterType, kInputStreamType, kOutputStreamType;
-inline constexpr InterfaceSet kReaderInterfaces = kCloseable | kReadable;
-inline constexpr InterfaceSet kWriterInterfaces = kCloseable | kFlushable | kAppendable;
-inline constexpr InterfaceSet kOutputStreamInterfaces = kCloseable | kFlushable;
 
 // The size of a buffer, in units.
 inline constexpr size_t kStreamBufferSize = 8192;
@@ -28,6 +26,10 @@ inline constexpr size_t kStreamBufferSize = 8192;
 inline constexpr uint8_t kDeepChain = 16;
 
 struct Stream;
+
+// The overload of `write` that a subclass gets its units by. A stream of bytes has no overload for
+// a String, and takes a range of an array for one.
+enum class WriteForm : uint8_t { kUnit, kString, kStringRange, kArray, kArrayRange };
 
 // Each is called with the stream's lock held, and only while the stream is open.
 struct StreamOperations {
@@ -41,21 +43,25 @@ struct StreamOperations {
   void (*reset)(Stream& stream) = nullptr;
 
   void (*write)(Stream& stream, TextView units) = nullptr;
-  // A proxy's `write` method, which gets a caller's arguments as they are. No lock is held.
-  void (*call_write)(Values stream_and_arguments) = nullptr;
+  // In place of `write`, for a stream that keeps nothing, and calls the same overload of `inner`.
+  void (*pass_on)(Stream& stream, TextView units, WriteForm form) = nullptr;
   // Hands on what the stream holds back. Flushing and closing then go on to `inner`.
   void (*drain)(Stream& stream) = nullptr;
 
   void (*release)(Stream& stream) = nullptr;
   bool ignores_close = false;
+  bool writes_singly = false;  // a subclass inherits a `write` of arrays that calls that of a unit
 };
 
-struct Stream : Object {
+// Those of a direct subclass of one of the four abstract classes.
+extern const StreamOperations kAbstractOperations;
+
+struct Stream : Extensible {
   const StreamOperations* operations;
   Value inner;   // the stream that this one wraps, or nil
   bool is_text;  // a Reader or a Writer
   bool is_closed = false;
-  bool calls_back = false;  // it is a proxy, or wraps one
+  bool calls_back = false;  // a program's subclass lies beneath it
   // How many streams lie beneath it, counted up to kDeepChain.
   uint8_t depth = 0;
   Mutex mutex{};
@@ -64,18 +70,13 @@ struct Stream : Object {
   size_t unit_bytes() const { return is_text ? sizeof(char16_t) : 1; }
 };
 
+// Sets the fields of a new Stream.
+void StartStream(Stream& stream, const StreamOperations& operations, Value inner);
+
 template <typename T>
 T* NewStream(const Type& type, const StreamOperations& operations, Value inner = kNil) {
   T* stream = New<T>(type);
-  stream->operations = &operations;
-  stream->inner = inner;
-  // A proxy's methods may use any stream that wraps it, from any thread.
-  const bool calls_back =
-      operations.call_write != nullptr || (!inner.IsNil() && inner.As<Stream>()->calls_back);
-  stream->calls_back = calls_back;
-  if (!inner.IsNil()) stream->depth = std::min<uint8_t>(inner.As<Stream>()->depth + 1, kDeepChain);
-  if (!calls_back) stream->guard.Adopt();
-  stream->is_text = IsSubtype(&type, &kReaderType) || IsSubtype(&type, &kWriterType);
+  StartStream(*stream, operations, inner);
   return stream;
 }
 
@@ -129,12 +130,28 @@ KILN_INLINE Result TryQuickly(Stream& stream, Result fallback, Step step) {
   return result;
 }
 
-// These take a stream of the right direction, and check nothing but that it is open.
-size_t ReadUnits(Value stream, void* units, size_t capacity);
-int64_t StreamAvailable(Value stream);
-void WriteUnits(Value stream, TextView units);
-void StreamFlush(Value stream);
-void StreamClose(Value stream);
+// These take a stream of the right direction, and check nothing but that it is open. They call the
+// methods of a subclass, with no lock of that stream held.
+size_t ReadUnits(Value self, void* units, size_t capacity);
+// The next unit, or -1 at the end.
+int64_t ReadUnitSlowly(Value self);
+int64_t StreamAvailable(Value self);
+void WriteUnits(Value self, TextView units, WriteForm form = WriteForm::kString);
+void StreamFlush(Value self);
+void StreamClose(Value self);
+
+// These do the work of the built-in class, whatever a subclass overrides.
+size_t ReadDirectly(Value self, void* units, size_t capacity);
+void WriteDirectly(Value self, TextView units, WriteForm form);
+void FlushDirectly(Value self);
+
+// Whether `object` is a Stream, and not just Closeable, Flushable or Appendable.
+bool IsStream(Value object);
+
+// The slots of a built-in class that is AutoCloseable, and no stream.
+struct CloseableSlots : Slots {
+  void (*close)(Value self);
+};
 
 KILN_INLINE TextView ArrayUnits(Value array) {
   const bool is_wide = array.Is(kCharArrayType);

@@ -2,6 +2,7 @@
 #include "runtime/core/time/calendar.h"
 
 #include "runtime/core/errors.h"
+#include "runtime/core/host/hierarchy.h"
 
 namespace kiln {
 
@@ -42,14 +43,10 @@ constexpr Slots kCalendarSlots{
     .hash_code = [](Value self) { return DateHashCode(CalendarTime(self)); },
     .compare_to = CompareCalendars};
 
-constexpr InterfaceSet kCalendarInterfaces = kComparable | kCloneable | kSerializable;
-
 }  // namespace
 
-constinit const Type kCalendarType{.name = "java.util.Calendar", .interfaces = kCalendarInterfaces};
-constinit const Type kGregorianCalendarType{.name = "java.util.GregorianCalendar",
-                                            .superclass = &kCalendarType,
-                                            .interfaces = kCalendarInterfaces,
-                                            .slots = &kCalendarSlots};
+constinit const Type kCalendarType = JvmClass({.name = "java.util.Calendar"});
+constinit const Type kGregorianCalendarType =
+    JvmClass({.name = "java.util.GregorianCalendar", .slots = &kCalendarSlots});
 
 }  // namespace kiln

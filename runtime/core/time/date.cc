@@ -3,8 +3,10 @@
 
 #include <cstdio>
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
@@ -14,7 +16,7 @@ namespace {
 constexpr Zone kUniversal{{&kObjectType}, "UTC", 0};
 
 Value DescribeDate(Value self) {
-  const Moment moment = MomentOfDate(self);
+  const Moment moment = StoredMoment(self);
   const WallClock at = WallClock::Of(moment);
   char text[128];
   std::snprintf(text, sizeof text, "%.3s %.3s %02ld %02ld:%02ld:%02ld UTC %ld",
@@ -36,7 +38,13 @@ Value NewDate(int64_t epoch_milliseconds) {
   return date;
 }
 
-int64_t DateTime(Value date) { return CheckReceiver(date, kDateType).As<Date>()->time; }
+int64_t DateTime(Value date) {
+  const Value self = CheckReceiver(date, kDateType);
+  KILN_PREFER_OWN(ToLong, "getTime");
+  return self.As<Date>()->time;
+}
+
+Moment StoredMoment(Value date) { return MomentOfMillis(date.As<Date>()->time); }
 
 Moment MomentOfMillis(int64_t time, const Zone* zone) {
   return Moment::InZone(Nanoseconds{time} * kNanosPerMilli, zone != nullptr ? zone : &kUniversal,
@@ -74,8 +82,7 @@ int64_t CompareDates(Value self, Value other) {
   return int64_t{DateTime(self) > DateTime(other)} - int64_t{DateTime(self) < DateTime(other)};
 }
 
-constinit const Type kDateType{.name = "java.util.Date",
-                               .interfaces = kComparable | kCloneable | kSerializable,
-                               .slots = &kDateSlots};
+constinit const Type kDateType =
+    JvmClass({.name = "java.util.Date", .is_extensible = true, .slots = &kDateSlots});
 
 }  // namespace kiln

@@ -1,21 +1,25 @@
 // The representation of java.util.Date and its subclasses.
 #pragma once
 
+#include "runtime/core/subclass.h"
 #include "runtime/core/time/moment.h"
 
 namespace kiln {
 
 extern const Type kDateType;
 
-struct Date : Object {
+struct Date : Extensible {
   int64_t time;         // in milliseconds
   int64_t extra_nanos;  // of a Timestamp: those beyond `time`
 };
 
 Value NewDate(int64_t epoch_milliseconds);
+// `getTime`, which a subclass may override.
 int64_t DateTime(Value date);
 // What the fields of a Date of any class are in this zone, or in UTC.
 Moment MomentOfDate(Value date, const Zone* zone = nullptr);
+// The same in UTC, for Date's own methods, which do not ask `getTime`.
+Moment StoredMoment(Value date);
 Moment MomentOfMillis(int64_t time, const Zone* zone = nullptr);
 
 // The fields of a wall clock, in the hybrid calendar. Any may be out of range, and carries over.

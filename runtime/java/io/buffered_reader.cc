@@ -129,8 +129,10 @@ Value BufferedReaderReadLine(Value reader) {
   return line.size() == 0 ? kNil : line.Finish();
 }
 
-constinit const Type kBufferedReaderType = JvmClass({.name = "java.io.BufferedReader"});
-constinit const Type kBufferedInputStreamType = JvmClass({.name = "java.io.BufferedInputStream"});
+constinit const Type kBufferedReaderType =
+    JvmClass({.name = "java.io.BufferedReader", .is_extensible = true});
+constinit const Type kBufferedInputStreamType =
+    JvmClass({.name = "java.io.BufferedInputStream", .is_extensible = true});
 
 namespace {
 

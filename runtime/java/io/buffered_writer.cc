@@ -10,7 +10,7 @@ namespace {
 
 void DrainUnchanged(Stream& stream) {
   const TextView units = TakeBuffered(static_cast<BufferedOutput&>(stream));
-  if (!units.empty()) WriteUnits(stream.inner, units);
+  if (!units.empty()) WriteUnits(stream.inner, units, WriteForm::kArrayRange);
 }
 
 // A BufferedOutputStream never splits a write.
@@ -33,7 +33,7 @@ Value NewSizedBufferedWriter(Value writer, int64_t size) {
                            CheckReceiver(writer, kWriterType), size);
 }
 Value NewBufferedWriter(Value writer) { return NewSizedBufferedWriter(writer, kStreamBufferSize); }
-void BufferedWriterNewLine(Value self) { StreamWriteUnit(self, '\n'); }
+void BufferedWriterNewLine(Value self) { WriteUnits(self, std::string_view("\n")); }
 
 Value NewSizedBufferedOutputStream(Value output, int64_t size) {
   return NewBufferedOutput(kBufferedOutputStreamType, kByteBufferOperations,
@@ -43,8 +43,10 @@ Value NewBufferedOutputStream(Value output) {
   return NewSizedBufferedOutputStream(output, kStreamBufferSize);
 }
 
-constinit const Type kBufferedWriterType = JvmClass({.name = "java.io.BufferedWriter"});
-constinit const Type kBufferedOutputStreamType = JvmClass({.name = "java.io.BufferedOutputStream"});
+constinit const Type kBufferedWriterType =
+    JvmClass({.name = "java.io.BufferedWriter", .is_extensible = true});
+constinit const Type kBufferedOutputStreamType =
+    JvmClass({.name = "java.io.BufferedOutputStream", .is_extensible = true});
 
 namespace {
 

@@ -30,7 +30,8 @@ Value NewByteRangeInputStream(Value array, int64_t offset, int64_t length) {
                         ArrayUnits(array, offset, std::min(length, size - offset)));
 }
 
-constinit const Type kByteArrayInputStreamType = JvmClass({.name = "java.io.ByteArrayInputStream"});
+constinit const Type kByteArrayInputStreamType =
+    JvmClass({.name = "java.io.ByteArrayInputStream", .is_extensible = true});
 
 namespace {
 

@@ -1,4 +1,5 @@
 // java.io.ByteArrayOutputStream.
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/java/io/writers.h"
@@ -38,8 +39,9 @@ constexpr Slots kByteArrayOutputSlots{
 
 }  // namespace
 
-constinit const Type kByteArrayOutputStreamType =
-    OutputStreamType("java.io.ByteArrayOutputStream", kByteArrayOutputSlots);
+constinit const Type kByteArrayOutputStreamType = JvmClass({.name = "java.io.ByteArrayOutputStream",
+                                                            .is_extensible = true,
+                                                            .slots = &kByteArrayOutputSlots});
 
 namespace {
 

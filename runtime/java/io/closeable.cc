@@ -1,26 +1,25 @@
-// AutoCloseable and Flushable, for streams and the types of users.
+// AutoCloseable and Flushable, for streams, pools and the types of users.
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/user_call.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/streams/stream.h"
-#include "runtime/core/text/utf8.h"
-#include "runtime/core/user_type.h"
 
 namespace kiln {
 
 void CloseableClose(Value self) {
-  if (IsUserType(TypeOf(self))) {
-    CallMethodOf(self, KILN_KEYWORD("close"));
-  } else {
-    StreamClose(self);
+  if (IsStream(self)) return StreamClose(self);
+  KILN_PREFER_OWN(IgnoreResult, "close");
+  const Type* base = BuiltInTypeOf(self.object);
+  if (base->Implements(Interface::kAutoCloseable) && base->slots != &kNoSlots) {
+    return static_cast<const CloseableSlots*>(base->slots)->close(self);
   }
+  CallMethodOf(self, KILN_KEYWORD("close"));
 }
 
 void FlushableFlush(Value self) {
-  if (IsUserType(TypeOf(self))) {
-    CallMethodOf(self, KILN_KEYWORD("flush"));
-  } else {
-    StreamFlush(self);
-  }
+  if (IsStream(self) && BuiltInTypeOf(self.object)->Implements(Interface::kFlushable))
+    return StreamFlush(self);
+  CallMethodOf(self, KILN_KEYWORD("flush"));
 }
 
 namespace {

@@ -10,30 +10,30 @@ extern const Type kDataInputStreamType;
 
 namespace {
 
-constexpr StreamOperations kOperations{
-    .read = [](Stream& stream, void* bytes,
-               size_t capacity) { return ReadUnits(stream.inner, bytes, capacity); },
-    .available = [](Stream& stream) -> size_t { return StreamAvailable(stream.inner); }};
+// The methods of DataInput read from the wrapped stream, and so pass by a subclass's `read`.
+Value SourceOf(Value self) { return self.As<Stream>()->inner; }
 
 [[gnu::noinline]] uint64_t ReadBigEndian(Value self, size_t size) {
   uint64_t bits = 0;
-  if (ReadUpTo(self, reinterpret_cast<uint8_t*>(&bits), size) < size) ThrowEndOfStream();
+  if (ReadUpTo(SourceOf(self), reinterpret_cast<uint8_t*>(&bits), size) < size) ThrowEndOfStream();
   return __builtin_bswap64(bits) >> (64 - 8 * size);
 }
 
 }  // namespace
 
 Value NewDataInputStream(Value input) {
-  return NewStream<Stream>(kDataInputStreamType, kOperations,
+  return NewStream<Stream>(kDataInputStreamType, kFilterInputOperations,
                            CheckReceiver(input, kInputStreamType));
 }
 void DataInputReadRange(Value self, Value array, int64_t offset, int64_t length) {
-  if (InputStreamReadRange(self, array, offset, length) < length) ThrowEndOfStream();
+  if (InputStreamReadRange(SourceOf(self), array, offset, length) < length) ThrowEndOfStream();
 }
 void DataInputReadFully(Value self, Value array) {
   DataInputReadRange(self, array, 0, ByteArrayLength(array));
 }
-int64_t DataInputSkip(Value self, int64_t count) { return count > 0 ? StreamSkip(self, count) : 0; }
+int64_t DataInputSkip(Value self, int64_t count) {
+  return count > 0 ? StreamSkip(SourceOf(self), count) : 0;
+}
 bool DataInputBoolean(Value self) { return ReadBigEndian(self, 1) != 0; }
 char16_t DataInputChar(Value self) { return ReadBigEndian(self, 2); }
 int64_t DataInputByte(Value self) { return static_cast<int8_t>(ReadBigEndian(self, 1)); }
@@ -94,7 +94,8 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kDataInputStreamType, kMembers)};
 
 }  // namespace
 
-constinit const Type kDataInputStreamType = JvmClass({.name = "java.io.DataInputStream"});
+constinit const Type kDataInputStreamType =
+    JvmClass({.name = "java.io.DataInputStream", .is_extensible = true});
 
 KILN_MODULE(DataInput, kClasses);
 

@@ -11,21 +11,20 @@ extern const Type kDataOutputStreamType;
 
 namespace {
 
-constexpr StreamOperations kDataOperations{
-    .write = [](Stream& stream, TextView bytes) { WriteUnits(stream.inner, bytes); }};
-
 void WriteBigEndian(Value stream, uint64_t number, size_t byte_count) {
   const uint64_t swapped = __builtin_bswap64(number);
-  WriteUnits(stream, TextView(&swapped, sizeof swapped, false).From(sizeof swapped - byte_count));
+  WriteDirectly(stream, TextView(&swapped, sizeof swapped, false).From(sizeof swapped - byte_count),
+                byte_count == 1 ? WriteForm::kUnit : WriteForm::kArrayRange);
 }
 
 }  // namespace
 
 Value NewDataOutputStream(Value output) {
-  return NewStream<Stream>(kDataOutputStreamType, kDataOperations,
+  return NewStream<Stream>(kDataOutputStreamType, kFilterOutputOperations,
                            CheckReceiver(output, kOutputStreamType));
 }
 void DataOutputWriteBoolean(Value self, bool truth) { WriteBigEndian(self, truth, 1); }
+void DataOutputWriteByte(Value self, int64_t number) { WriteBigEndian(self, number, 1); }
 void DataOutputWriteShort(Value self, int64_t number) { WriteBigEndian(self, number, 2); }
 void DataOutputWriteInt(Value self, int64_t number) { WriteBigEndian(self, number, 4); }
 void DataOutputWriteLong(Value self, int64_t number) { WriteBigEndian(self, number, 8); }
@@ -57,14 +56,15 @@ void DataOutputWriteBytes(Value self, Value string) {
   WriteUnits(self, std::string_view(std::string(units.begin(), units.end())));
 }
 
-constinit const Type kDataOutputStreamType = JvmClass({.name = "java.io.DataOutputStream"});
+constinit const Type kDataOutputStreamType =
+    JvmClass({.name = "java.io.DataOutputStream", .is_extensible = true});
 
 namespace {
 
 constexpr Member kDataOutputStreamMembers[] = {
     KILN_MEMBER("new(OutputStream)", NewDataOutputStream),
     KILN_MEMBER("void writeBoolean(boolean)", DataOutputWriteBoolean),
-    KILN_MEMBER("void writeByte(int)", StreamWriteUnit),
+    KILN_MEMBER("void writeByte(int)", DataOutputWriteByte),
     KILN_MEMBER("void writeShort(int)", DataOutputWriteShort),
     KILN_MEMBER("void writeChar(int)", DataOutputWriteShort),
     KILN_MEMBER("void writeInt(int)", DataOutputWriteInt),

@@ -16,21 +16,24 @@
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file_streams.h"
 
 namespace kiln {
 namespace {
 
-struct File : Object {
+struct File : Extensible {
   Value path;  // a String without doubled or final slashes
 };
 
 using MallocText = std::unique_ptr<char, decltype(&free)>;
 
-std::string PathOf(Value file) { return ToUtf8(Expect<File>(file, kFileType)->path); }
+Value AsPath(Value result) { return CheckReceiver(result, kStringType); }
+std::string PathOf(Value file) { return ToUtf8(CheckReceiver(file, kFileType).As<File>()->path); }
 
 Value FileAt(std::string_view path) {
   std::string normal;
@@ -116,10 +119,14 @@ std::string SystemPath(Value file) {
 Value NewFile(Value path) { return FileAt(ToUtf8(path)); }
 // `parent` is a File, a String or nil.
 Value NewChildFile(Value parent, Value child) {
-  return parent.IsNil() ? NewFile(child) : FileAt(StrText(parent) + "/" + ToUtf8(child));
+  if (parent.IsNil()) return NewFile(child);
+  return FileAt((IsString(parent) ? ToUtf8(parent) : PathOf(parent)) + "/" + ToUtf8(child));
 }
 
-Value FilePath(Value self) { return self.As<File>()->path; }
+Value FilePath(Value self) {
+  KILN_PREFER_OWN(AsPath, "getPath");
+  return self.As<File>()->path;
+}
 Value FileName(Value self) {
   const std::string path = PathOf(self);
   return NewString(path.substr(path.rfind('/') + 1));
@@ -302,12 +309,12 @@ constexpr Slots kFileSlots{
     .to_string = FilePath,
     .equals =
         [](Value self, Value other) {
-          return other.Is(kFileType) && Equals(FilePath(self), FilePath(other));
+          return IsInstance(other, kFileType) && Equals(FilePath(self), FilePath(other));
         },
     .hash_code = [](Value self) { return HashCode(FilePath(self)) ^ kFileHashMask; },
     .compare_to =
         [](Value self, Value other) {
-          return Compare(FilePath(self), Expect<File>(other, kFileType)->path);
+          return Compare(FilePath(self), FilePath(CheckReceiver(other, kFileType)));
         },
 };
 
@@ -366,8 +373,8 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kFileType, kFileMembers)};
 
 }  // namespace
 
-constinit const Type kFileType{
-    .name = "java.io.File", .interfaces = kComparable | kSerializable, .slots = &kFileSlots};
+constinit const Type kFileType =
+    JvmClass({.name = "java.io.File", .is_extensible = true, .slots = &kFileSlots});
 
 void (*delete_doomed_files)() = nullptr;
 

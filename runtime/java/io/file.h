@@ -11,6 +11,7 @@ extern const Type kFileType;
 
 // `path` is a String.
 Value NewFile(Value path);
+Value FilePath(Value self);
 Value FileAbsolutePath(Value self);
 bool FileIsDirectory(Value self);
 

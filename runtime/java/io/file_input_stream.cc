@@ -20,8 +20,10 @@ Value NewFileReaderIn(Value file, Value charset) {
 }
 Value NewFileReader(Value file) { return NewFileReaderIn(file, Utf8Charset()); }
 
-constinit const Type kFileInputStreamType = JvmClass({.name = "java.io.FileInputStream"});
-constinit const Type kFileReaderType = JvmClass({.name = "java.io.FileReader"});
+constinit const Type kFileInputStreamType =
+    JvmClass({.name = "java.io.FileInputStream", .is_extensible = true});
+constinit const Type kFileReaderType =
+    JvmClass({.name = "java.io.FileReader", .is_extensible = true});
 
 namespace {
 

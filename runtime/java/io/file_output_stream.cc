@@ -28,8 +28,10 @@ Value NewAppendingFileWriter(Value file, bool appends) {
 }
 Value NewFileWriter(Value file) { return NewAppendingFileWriter(file, false); }
 
-constinit const Type kFileOutputStreamType = JvmClass({.name = "java.io.FileOutputStream"});
-constinit const Type kFileWriterType = JvmClass({.name = "java.io.FileWriter"});
+constinit const Type kFileOutputStreamType =
+    JvmClass({.name = "java.io.FileOutputStream", .is_extensible = true});
+constinit const Type kFileWriterType =
+    JvmClass({.name = "java.io.FileWriter", .is_extensible = true});
 
 namespace {
 

@@ -81,7 +81,7 @@ int OpenDescriptor(const std::string& path, int flags) {
 
 Value OpenFileStream(const Type& type, Value file, int flags) {
   if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
-  const std::string path = SystemPath(file.Is(kFileType) ? file : NewFile(file));
+  const std::string path = SystemPath(NewFile(IsInstance(file, kFileType) ? FilePath(file) : file));
   auto* stream = NewStream<FileStream>(type, kFileOperations);
   stream->is_closed = true;
   ReleaseWhenCollected(stream, CloseIfOpen);

@@ -4,6 +4,8 @@
 
 namespace kiln {
 
+Value NewAbstractInputStream() { return NewStream<Stream>(kInputStreamType, kAbstractOperations); }
+
 size_t ReadUpTo(Value self, uint8_t* bytes, size_t wanted) {
   size_t count = 0;
   for (size_t more = 1; count < wanted && more > 0; count += more) {
@@ -32,6 +34,7 @@ void InputStreamSkipExactly(Value self, int64_t count) {
 namespace {
 
 constexpr Member kInputStreamMembers[] = {
+    KILN_MEMBER("new()", NewAbstractInputStream),
     KILN_MEMBER("int read(byte[])", StreamReadArray),
     KILN_MEMBER("int read(byte[], int, int)", StreamReadArrayRange),
     KILN_MEMBER("int available()", StreamAvailable),

@@ -75,7 +75,8 @@ Value NewInputStreamReader(Value input, Value charset) {
 }
 Value NewUtf8Reader(Value input) { return NewInputStreamReader(input, Utf8Charset()); }
 
-constinit const Type kInputStreamReaderType = JvmClass({.name = "java.io.InputStreamReader"});
+constinit const Type kInputStreamReaderType =
+    JvmClass({.name = "java.io.InputStreamReader", .is_extensible = true});
 
 namespace {
 

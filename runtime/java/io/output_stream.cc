@@ -5,17 +5,21 @@
 
 namespace kiln {
 
+Value NewAbstractOutputStream() {
+  return NewStream<Stream>(kOutputStreamType, kAbstractOperations);
+}
+
 void StreamWriteArray(Value self, Value array) {
-  if (!PassedToProxy({{self, array}})) WriteUnits(self, ArrayUnits(array));
+  WriteUnits(self, ArrayUnits(array), WriteForm::kArray);
 }
 void StreamWriteArrayRange(Value self, Value array, int64_t offset, int64_t length) {
-  if (PassedToProxy({{self, array, BoxInt(offset), BoxInt(length)}})) return;
-  WriteUnits(self, ArrayUnits(array, offset, length));
+  WriteUnits(self, ArrayUnits(array, offset, length), WriteForm::kArrayRange);
 }
 
 namespace {
 
 constexpr Member kOutputStreamMembers[] = {
+    KILN_MEMBER("new()", NewAbstractOutputStream),
     KILN_MEMBER("void write(int)", StreamWriteUnit),
     KILN_MEMBER("void write(byte[])", StreamWriteArray),
     KILN_MEMBER("void write(byte[], int, int)", StreamWriteArrayRange),

@@ -50,7 +50,8 @@ Value NewOutputStreamWriter(Value output, Value charset) {
 }
 Value NewUtf8Writer(Value output) { return NewOutputStreamWriter(output, Utf8Charset()); }
 
-constinit const Type kOutputStreamWriterType = JvmClass({.name = "java.io.OutputStreamWriter"});
+constinit const Type kOutputStreamWriterType =
+    JvmClass({.name = "java.io.OutputStreamWriter", .is_extensible = true});
 
 namespace {
 

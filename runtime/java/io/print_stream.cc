@@ -10,7 +10,8 @@ Value NewFlushingPrintStream(Value output, bool flushes_lines) {
 }
 Value NewPrintStream(Value output) { return NewFlushingPrintStream(output, false); }
 
-constinit const Type kPrintStreamType = JvmClass({.name = "java.io.PrintStream"});
+constinit const Type kPrintStreamType =
+    JvmClass({.name = "java.io.PrintStream", .is_extensible = true});
 
 namespace {
 

@@ -1,6 +1,8 @@
 // java.io.PrintWriter, and the members that PrintStream has too.
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
+#include "runtime/core/state/monitor.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/java/io/file_streams.h"
 #include "runtime/java/io/writers.h"
@@ -10,12 +12,17 @@ namespace kiln {
 
 namespace {
 
-void WriteNotingFailure(Stream& stream, TextView units) {
+void WriteNotingFailure(Stream& stream, TextView units, WriteForm form) {
+  auto& self = static_cast<PrintOutput&>(stream);
   try {
-    WriteUnits(stream.inner, units);
+    WriteUnits(self.inner, units, form);
+    // A PrintStream that flushes does so after any array, too.
+    if (self.flushes_lines && !self.is_text && (form != WriteForm::kUnit || units[0] == '\n')) {
+      StreamFlush(self.inner);
+    }
   } catch (const Thrown& thrown) {
     if (!IsInstance(thrown.value(), kIOExceptionType)) throw;
-    static_cast<PrintOutput&>(stream).has_failed = true;
+    self.has_failed = true;
   }
 }
 
@@ -27,12 +34,12 @@ void ThrowUntoldFailure(Stream& stream) {
 }
 
 void EndLine(Value stream) {
-  if (stream.As<PrintOutput>()->flushes_lines) StreamFlush(stream);
+  if (stream.As<PrintOutput>()->flushes_lines) FlushDirectly(stream);
 }
 
 }  // namespace
 
-constinit const StreamOperations kPrintOperations{.write = WriteNotingFailure,
+constinit const StreamOperations kPrintOperations{.pass_on = WriteNotingFailure,
                                                   .release = ThrowUntoldFailure};
 
 Value NewPrintOutput(const Type& type, Value inner, bool flushes_lines) {
@@ -52,13 +59,22 @@ Value NewFlushingPrintWriter(Value target, bool flushes_lines) {
 Value NewPrintWriter(Value target) { return NewFlushingPrintWriter(target, false); }
 
 void PrintOutputPrint(Value self, Value value) {
+  KILN_PREFER_OWN(IgnoreResult, "print", value);
   StreamPrint(self, value.Is(kCharArrayType) ? CopyToString(ArrayUnits(value)) : value);
 }
 void PrintOutputNewLine(Value self) {
-  StreamWriteUnit(self, '\n');
+  KILN_PREFER_OWN(IgnoreResult, "println");
+  // A PrintWriter ends a line without a call of its own `write`.
+  const auto write = self.As<Stream>()->is_text ? WriteDirectly : WriteUnits;
+  write(self, std::string_view("\n"), WriteForm::kString);
   EndLine(self);
 }
 void PrintOutputPrintLine(Value self, Value value) {
+  if (IsSubclassInstance(self) || self.As<Stream>()->calls_back) {
+    const Synchronized whole_line(self);
+    PrintOutputPrint(self, value.IsObject() && !value.Is(kCharArrayType) ? ToString(value) : value);
+    return PrintOutputNewLine(self);
+  }
   TextBuilder line;  // one write, so that the lines of threads stay whole
   line.AppendValue(value.Is(kCharArrayType) ? CopyToString(ArrayUnits(value)) : value);
   line.Append('\n');
@@ -79,7 +95,8 @@ bool PrintOutputCheckError(Value self) {
   return self.As<PrintOutput>()->has_told_failure = self.As<PrintOutput>()->has_failed;
 }
 
-constinit const Type kPrintWriterType = JvmClass({.name = "java.io.PrintWriter"});
+constinit const Type kPrintWriterType =
+    JvmClass({.name = "java.io.PrintWriter", .is_extensible = true});
 
 namespace {
 

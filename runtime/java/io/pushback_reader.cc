@@ -6,6 +6,7 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
 #include "runtime/java/io/quick_input.h"
 
 namespace kiln {
@@ -25,7 +26,8 @@ size_t ReadWithPushback(Stream& stream, void* units, size_t capacity) {
   const int64_t more = inner.type == &kStringReaderType
                            ? TryQuickly<Stream>(inner, kNotAtHand, read_more)
                            : kNotAtHand;
-  return count + (more != kNotAtHand ? more : ReadUnits(self.inner, out + count, capacity - count));
+  return count +
+         (more != kNotAtHand ? more : ReadThrough(self.inner, out + count, capacity - count));
 }
 
 size_t AvailableWithPushback(Stream& stream) {
@@ -84,6 +86,11 @@ constexpr StreamOperations kPushbackOperations{.read = ReadWithPushback,
   if (self.operations == &kLineNumberingOperations) UncountLines(self, units);
 }
 
+[[gnu::noinline]] void UnreadSlowly(Value self, char16_t unit) {
+  KILN_PREFER_OWN(IgnoreResult, "int/unread", BoxInt(unit));
+  PushBack(self, TextView(&unit, 1, true));
+}
+
 }  // namespace
 
 constinit const StreamOperations kLineNumberingOperations{.read = ReadCountingLines,
@@ -116,9 +123,8 @@ void PushbackReaderUnread(Value reader, int64_t unit) {
     return true;
   };
   Stream& stream = *reader.As<Stream>();
-  if (stream.operations != &kPushbackOperations ||
-      !TryQuickly<PushbackInput>(stream, false, push)) {
-    PushBack(reader, TextView(&wide, 1, true));
+  if (stream.type != &kPushbackReaderType || !TryQuickly<PushbackInput>(stream, false, push)) {
+    UnreadSlowly(reader, wide);
   }
 }
 void PushbackReaderUnreadArray(Value self, Value array) { PushBack(self, ArrayUnits(array)); }
@@ -162,11 +168,10 @@ Value LineNumberingReaderReadLine(Value reader) {
   return line;
 }
 
-constinit const Type kPushbackReaderType = JvmClass({.name = "java.io.PushbackReader"});
-constinit const Type kLineNumberingPushbackReaderType{
-    .name = "clojure.lang.LineNumberingPushbackReader",
-    .superclass = &kPushbackReaderType,
-    .interfaces = kReaderInterfaces};
+constinit const Type kPushbackReaderType =
+    JvmClass({.name = "java.io.PushbackReader", .is_extensible = true});
+constinit const Type kLineNumberingPushbackReaderType =
+    JvmClass({.name = "clojure.lang.LineNumberingPushbackReader", .is_extensible = true});
 
 namespace {
 

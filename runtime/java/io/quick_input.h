@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/own_method.h"
 #include "runtime/java/io/readers.h"
 
 namespace kiln {
@@ -55,14 +56,12 @@ KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
       return self.next < self.units.size() ? self.units[self.next++] : kNotAtHand;
     });
   }
-  if (stream.operations != &kBufferedInputOperations) return kNotAtHand;
+  if (stream.operations != &kBufferedInputOperations || IsSubclassInstance(&stream))
+    return kNotAtHand;
   return TryQuickly<BufferedInput>(stream, kNotAtHand, [](BufferedInput& self) {
     if (self.next == self.end || self.follows_return) return kNotAtHand;
     return int64_t{TextView(self.buffer, self.end, self.is_text)[self.next++]};
   });
 }
-
-// StreamReadUnit, for a unit that is not at hand.
-int64_t ReadUnitSlowly(Value stream);
 
 }  // namespace kiln

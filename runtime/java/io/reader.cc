@@ -8,9 +8,16 @@
 
 namespace kiln {
 
-[[gnu::noinline]] int64_t ReadUnitSlowly(Value stream) {
-  char16_t unit = 0;  // a byte lands in its low half on both targets
-  return ReadUnits(stream, &unit, 1) == 0 ? -1 : unit;
+Value NewAbstractReader() { return NewStream<Stream>(kReaderType, kAbstractOperations); }
+
+size_t ReadThrough(Value inner, void* units, size_t capacity) {
+  if (capacity != 1 || !IsSubclassInstance(inner)) return ReadUnits(inner, units, capacity);
+  const int64_t unit = ReadUnitSlowly(inner);
+  if (unit < 0) return 0;
+  const auto wide = static_cast<char16_t>(unit);  // a byte is its low half on both targets
+  const bool is_text = inner.As<Stream>()->is_text;
+  TextView(&wide, 1, is_text).CopyTo(units, is_text);
+  return 1;
 }
 
 int64_t StreamReadUnit(Value stream) {
@@ -23,6 +30,7 @@ int64_t StreamReadUnit(Value stream) {
 }
 
 std::optional<TextView> PeekUnits(Value reader) {
+  if (IsSubclassInstance(reader)) return std::nullopt;
   Stream& stream = CheckDepth(*reader.As<Stream>());
   if (IsInstance(reader, kPushbackReaderType)) {
     const auto& self = static_cast<PushbackInput&>(stream);
@@ -45,13 +53,17 @@ int64_t StreamReadArrayRange(Value self, Value array, int64_t offset, int64_t le
   return count == 0 && length > 0 ? -1 : static_cast<int64_t>(count);
 }
 int64_t StreamReadArray(Value self, Value array) {
+  KILN_PREFER_OWN(ToInt, "read", array, BoxInt(0), BoxInt(ArrayUnits(array).size()));
   return StreamReadArrayRange(self, array, 0, ArrayUnits(array).size());
 }
 int64_t StreamSkip(Value self, int64_t count) {
-  if (count < 0 && self.As<Stream>()->is_text && !self.Is(kStringReaderType)) {
+  KILN_PREFER_OWN(ToLong, "skip", BoxLong(count));
+  const Stream& stream = CheckDepth(*self.As<Stream>());
+  if (stream.operations == &kFilterInputOperations) return StreamSkip(stream.inner, count);
+  if (count < 0 && stream.is_text && !IsBuiltOn(self, kStringReaderType)) {
     ThrowNew(kIllegalArgumentExceptionType, "skip value is negative");
   }
-  if (count < 0 && self.Is(kStringReaderType)) {
+  if (count < 0 && IsBuiltOn(self, kStringReaderType)) {
     const OpenStream open(self);
     auto& text = *self.As<MemoryInput>();
     const int64_t step =
@@ -59,17 +71,27 @@ int64_t StreamSkip(Value self, int64_t count) {
     text.next += step;
     return step;
   }
-  return Pump(self, std::max<int64_t>(count, 0), [](TextView) {});
+  // The other classes have a `skip` of their own, which calls no `read`.
+  const bool reads =
+      stream.operations == &kAbstractOperations || stream.operations == &kDecoderOperations;
+  return Pump(self, std::max<int64_t>(count, 0), [](TextView) {}, reads ? ReadUnits : ReadDirectly);
 }
 int64_t StreamTransferTo(Value self, Value output) {
   CheckReceiver(output, self.As<Stream>()->is_text ? kWriterType : kOutputStreamType);
-  return Pump(self, INT64_MAX, [&](TextView units) { WriteUnits(output, units); });
+  return Pump(self, INT64_MAX,
+              [&](TextView units) { WriteUnits(output, units, WriteForm::kArrayRange); });
 }
-bool StreamMarkSupported(Value self) { return self.As<Stream>()->operations->mark != nullptr; }
+bool StreamMarkSupported(Value self) {
+  KILN_PREFER_OWN(ToBoolean, "markSupported");
+  Stream& stream = CheckDepth(*self.As<Stream>());
+  if (stream.operations == &kFilterInputOperations) return StreamMarkSupported(stream.inner);
+  return stream.operations->mark != nullptr;
+}
 void StreamMark(Value self, int64_t read_limit) {
+  KILN_PREFER_OWN(IgnoreResult, "mark", BoxInt(read_limit));
   const OpenStream open(self);
   Stream& stream = *self.As<Stream>();
-  if (StreamMarkSupported(self)) {
+  if (stream.operations->mark != nullptr) {
     if (stream.is_text && read_limit < 0) {
       ThrowNew(kIllegalArgumentExceptionType, "Read-ahead limit < 0");
     }
@@ -79,9 +101,11 @@ void StreamMark(Value self, int64_t read_limit) {
   }
 }
 void StreamReset(Value self) {
+  KILN_PREFER_OWN(IgnoreResult, "reset");
   const OpenStream open(self);
-  if (!StreamMarkSupported(self)) ThrowNew(kIOExceptionType, "reset() not supported");
-  self.As<Stream>()->operations->reset(*self.As<Stream>());
+  Stream& stream = *self.As<Stream>();
+  if (stream.operations->reset == nullptr) ThrowNew(kIOExceptionType, "reset() not supported");
+  stream.operations->reset(stream);
 }
 
 bool ReaderReady(Value self) { return StreamAvailable(self) > 0; }
@@ -101,6 +125,7 @@ constexpr Member kInputMembers[] = {
     KILN_MEMBER("void reset()", StreamReset),
 };
 constexpr Member kReaderMembers[] = {
+    KILN_MEMBER("new()", NewAbstractReader),
     KILN_MEMBER("int read(char[])", StreamReadArray),
     KILN_MEMBER("int read(char[], int, int)", StreamReadArrayRange),
     KILN_MEMBER("boolean ready()", ReaderReady),

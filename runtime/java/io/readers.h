@@ -51,6 +51,9 @@ struct PushbackInput : Stream {
 };
 extern const StreamOperations kLineNumberingOperations;
 
+// Those of a stream that calls the same method of the one that it wraps.
+extern const StreamOperations kFilterInputOperations;
+
 Value NewStringReader(Value string);
 Value NewByteArrayInputStream(Value array);
 // `bytes` must outlive the stream.
@@ -62,6 +65,8 @@ Value NewDecodingReader(const Type& type, Value input, Value charset);
 
 // The next unit of a Reader or an InputStream, or -1 at the end.
 int64_t StreamReadUnit(Value stream);
+// ReadUnits, for a stream that passes its own `read()` on as a `read()`.
+size_t ReadThrough(Value inner, void* units, size_t capacity);
 int64_t StreamSkip(Value stream, int64_t count);
 // Some of the units that a Reader will give next, after waiting for one; none at the end. They are
 // good until the next read. There is no result if the Reader has no place to keep them.
@@ -75,15 +80,15 @@ void StreamReset(Value self);
 
 // Passes what is left of `input` to `consume`, up to `limit` units, and returns their number.
 template <typename Consumer>
-int64_t Pump(Value input, int64_t limit, Consumer consume) {
+int64_t Pump(Value input, int64_t limit, Consumer consume, decltype(ReadUnits)* read = ReadUnits) {
   char16_t chunk[kStreamBufferSize / 2];
-  int64_t total = 0;
-  while (const size_t count =
-             ReadUnits(input, chunk, std::min<int64_t>(std::size(chunk), limit - total))) {
+  for (int64_t total = 0;;) {
+    const size_t room = std::min<int64_t>(std::size(chunk), limit - total);
+    const size_t count = room == 0 && total > 0 ? 0 : read(input, chunk, room);
+    if (count == 0) return total;
     consume(TextView(chunk, count, input.As<Stream>()->is_text));
     total += count;
   }
-  return total;
 }
 
 // Of an InputStream. These two stop short only at its end.

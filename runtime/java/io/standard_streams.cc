@@ -69,11 +69,11 @@ constexpr StreamOperations kOutputOperations{.write = WriteStandard};
 
 constexpr Stream ByteStream(const Type& type, const StreamOperations& operations,
                             const Object* inner = nullptr) {
-  return {{&type}, &operations, inner, false};
+  return {{{&type}}, &operations, inner, false};
 }
 constexpr Stream TextStream(const Type& type, const StreamOperations& operations,
                             const Object* inner) {
-  return {{&type}, &operations, inner, true};
+  return {{{&type}}, &operations, inner, true};
 }
 
 constinit FileStream input{ByteStream(kFileInputStreamType, kInputOperations), STDIN_FILENO};

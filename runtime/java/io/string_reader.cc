@@ -20,7 +20,8 @@ Value NewStringReader(Value string) {
   return NewMemoryInput(kStringReaderType, kStringOperations, string, ViewOf(string));
 }
 
-constinit const Type kStringReaderType = JvmClass({.name = "java.io.StringReader"});
+constinit const Type kStringReaderType =
+    JvmClass({.name = "java.io.StringReader", .is_extensible = true});
 
 namespace {
 

@@ -5,17 +5,19 @@
 
 namespace kiln {
 
+Value NewAbstractWriter() { return NewStream<Stream>(kWriterType, kAbstractOperations); }
+
 void WriterWriteString(Value self, Value string) { WriteUnits(self, ViewOf(string)); }
 void WriterWriteStringRange(Value self, Value string, int64_t offset, int64_t length) {
-  if (PassedToProxy({{self, string, BoxInt(offset), BoxInt(length)}})) return;
   const TextView text = ViewOf(string);
   CheckTextRange(offset, offset + length, text.size());
-  WriteUnits(self, text.Slice(offset, offset + length));
+  WriteUnits(self, text.Slice(offset, offset + length), WriteForm::kStringRange);
 }
 
 namespace {
 
 constexpr Member kWriterMembers[] = {
+    KILN_MEMBER("new()", NewAbstractWriter),
     KILN_MEMBER("void write(String)", WriterWriteString),
     KILN_MEMBER("void write(int)", StreamWriteUnit),
     KILN_MEMBER("void write(char[])", StreamWriteArray),

@@ -25,19 +25,13 @@ struct PrintOutput : Stream {
   bool has_told_failure = false;
 };
 extern const StreamOperations kPrintOperations;
+// Those of a stream that calls the same method of the one that it wraps.
+extern const StreamOperations kFilterOutputOperations;
 
 Value NewBufferedWriter(Value writer);
 Value NewBufferedOutputStream(Value output);
 // `charset` is a Charset or its name.
 Value NewEncodingWriter(const Type& type, Value output, Value charset);
-
-constexpr Type OutputStreamType(const char* name, const Slots& slots = kNoSlots,
-                                InterfaceSet others = kNoInterfaces) {
-  return {.name = name,
-          .superclass = &kOutputStreamType,
-          .interfaces = kOutputStreamInterfaces | others,
-          .slots = &slots};
-}
 
 void StreamWriteArray(Value self, Value array);
 void StreamWriteArrayRange(Value self, Value array, int64_t offset, int64_t length);

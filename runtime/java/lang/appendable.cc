@@ -1,20 +1,24 @@
 // java.lang.Appendable, for builders, streams and the types of users.
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/user_call.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/core/text/string_builder.h"
-#include "runtime/core/text/utf8.h"
-#include "runtime/core/user_type.h"
 
 namespace kiln {
 namespace {
 
 Value TextOrNull(Value text) { return text.IsNil() ? NewString("null") : ToString(text); }
 
+bool InheritsAppend(Value self) {
+  return BuiltInTypeOf(self.object)->Implements(Interface::kAppendable);
+}
+
 }  // namespace
 
 Value AppendableAppend(Value self, Value text) {
-  if (IsUserType(TypeOf(self))) return CallMethodOf(self, KILN_KEYWORD("append"), text);
+  KILN_PREFER_OWN(AsInstanceOf<kAppendableType>, "append", text);
+  if (!InheritsAppend(self)) return CallMethodOf(self, KILN_KEYWORD("append"), text);
   if (IsBuilder(self)) return AppendToBuilder(self, ViewOf(TextOrNull(text)));
   StreamPrint(self, text);
   return self;
@@ -27,7 +31,8 @@ Value AppendableAppendChar(Value self, char16_t unit) {
 }
 
 Value AppendableAppendRange(Value self, Value text, int64_t start, int64_t end) {
-  if (IsUserType(TypeOf(self))) {
+  KILN_PREFER_OWN(AsInstanceOf<kAppendableType>, "append", text, BoxInt(start), BoxInt(end));
+  if (!InheritsAppend(self)) {
     return CallMethodOf(self, KILN_KEYWORD("append"), text, BoxInt(start), BoxInt(end));
   }
   return AppendableAppend(self, Substring(TextOrNull(text), start, end));

@@ -6,6 +6,7 @@
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/stack_trace.h"
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/var_changes.h"
@@ -53,6 +54,18 @@ std::string DescribeFrames(Value throwable, const std::string& indent) {
   return text;
 }
 
+std::pair<std::string, Value> HeadingAndCause(Value throwable) {
+  try {
+    if (IsSubclassInstance(throwable)) return {StrText(throwable), ThrowableCause(throwable)};
+  } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch): its fields still tell what it is
+  }
+  const auto* failure = throwable.As<Throwable>();
+  std::string heading = failure->type->name;
+  if (!failure->message.IsNil()) heading += ": " + ToUtf8(failure->message);
+  if (throwable.Is(kExceptionInfoType)) heading += " " + DescribeData(failure->data);
+  return {heading, failure->cause};
+}
+
 // Describes a throwable, what it suppressed, and its causes. These can form a cycle, so `room`
 // counts down how many more may be described.
 std::string DescribeChain(Value throwable, const char* caption, const std::string& indent,
@@ -61,14 +74,12 @@ std::string DescribeChain(Value throwable, const char* caption, const std::strin
   for (; !throwable.IsNil() && room > 0; caption = "Caused by: ") {
     --room;
     const auto* failure = throwable.As<Throwable>();
-    text += indent + caption + failure->type->name;
-    if (!failure->message.IsNil()) text += ": " + ToUtf8(failure->message);
-    if (throwable.Is(kExceptionInfoType)) text += " " + DescribeData(failure->data);
-    text += "\n" + DescribeFrames(throwable, indent);
+    const auto [heading, cause] = HeadingAndCause(throwable);
+    text += indent + caption + heading + "\n" + DescribeFrames(throwable, indent);
     for (int64_t i = 0; i < Count(failure->suppressed); ++i) {
       text += DescribeChain(Nth(failure->suppressed, i), "Suppressed: ", indent + "\t", room);
     }
-    throwable = failure->cause;
+    throwable = cause;
   }
   return text;
 }

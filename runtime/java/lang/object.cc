@@ -6,8 +6,8 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/user_call.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/user_type.h"
 
 namespace kiln {
 
@@ -17,9 +17,13 @@ const Type& ExpectClass(Value value) { return *AsClass(CheckReceiver(value, kCla
 
 namespace {
 
-Value CallWithoutArguments(Value self, Value method_name) {
-  if (!IsUserType(TypeOf(self))) return Invoke(self);
-  return CallMethodOf(self, method_name);
+Value CallWithoutArguments(Value self, Interface interface, Value method_name) {
+  const Type* type = TypeOf(self);
+  if (!HasUserMethods(type)) return Invoke(self);
+  const Type* base = BuiltInBase(type);
+  const bool inherits = type->kind == TypeKind::kSubclass && base->Implements(interface) &&
+                        FindOwnMethod(self, method_name, 1).IsNil();
+  return inherits ? base->calls.invoke0(self) : CallMethodOf(self, method_name);
 }
 
 }  // namespace
@@ -38,9 +42,13 @@ extern const Type kVoidType;
 constinit const Type kVoidType{.name = "java.lang.Void"};
 Value VoidPrimitiveType() { return ClassValue(kPrimitiveVoid); }
 
-Value CallableCall(Value self) { return CallWithoutArguments(self, KILN_KEYWORD("call")); }
+Value CallableCall(Value self) {
+  return CallWithoutArguments(self, Interface::kCallable, KILN_KEYWORD("call"));
+}
 
-void RunnableRun(Value self) { CallWithoutArguments(self, KILN_KEYWORD("run")); }
+void RunnableRun(Value self) {
+  CallWithoutArguments(self, Interface::kRunnable, KILN_KEYWORD("run"));
+}
 
 // The analyzer refuses a call of this, unless the code is lenient.
 Value ThrowForGap(Value /*subject*/, Value reason) {

@@ -10,6 +10,7 @@
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/outside_world.h"
@@ -17,6 +18,7 @@
 #include "runtime/core/state/loading.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/state/waiting.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/lang/exit.h"
 #include "runtime/java/lang/system.h"
@@ -32,7 +34,7 @@ constexpr int64_t kLeastPriority = 1, kNormalPriority = 5, kMostPriority = 10;
 
 enum class Life : uint8_t { kNew, kRunning, kEnded };
 
-struct Thread : Object {
+struct Thread : Extensible {
   Value body;
   Value name;
   ThreadLocals locals;
@@ -104,7 +106,7 @@ void* ThreadMain(void* root) {
   current_thread = thread;
   AdoptSleeper(thread->sleeper);
   try {
-    if (!thread->body.IsNil()) RunnableRun(thread->body);
+    RunnableRun(thread);
   } catch (const Thrown& thrown) {
     ReportThreadFailure(thrown.value());
   }
@@ -140,10 +142,10 @@ Value RunBody(Value self) {
 
 }  // namespace
 
-constinit const Type kThreadType{.name = "java.lang.Thread",
-                                 .interfaces = kRunnable,
-                                 .slots = &kThreadSlots,
-                                 .calls = {.invoke0 = RunBody}};
+constinit const Type kThreadType = JvmClass({.name = "java.lang.Thread",
+                                             .is_extensible = true,
+                                             .slots = &kThreadSlots,
+                                             .calls = {.invoke0 = RunBody}});
 
 ThreadLocals& CurrentThreadLocals() { return Current()->locals; }
 
@@ -199,6 +201,7 @@ void EndAdoptedThread(void* adoption) {
 }
 
 Value NewIdleThread() { return NewThread(kNil, NextThreadName()); }
+Value NewNamedIdleThread(Value name) { return NewThread(kNil, name); }
 Value NewUnnamedThread(Value body) { return NewThread(body, NextThreadName()); }
 
 static void Start(Thread* thread, bool may_hold_process) {
@@ -326,6 +329,7 @@ namespace {
 
 constexpr Member kThreadMembers[] = {
     KILN_MEMBER("new()", NewIdleThread),
+    KILN_MEMBER("new(String)", NewNamedIdleThread),
     KILN_MEMBER("new(Runnable)", NewUnnamedThread),
     KILN_MEMBER("new(Runnable, String)", NewThread),
     KILN_MEMBER("static Thread currentThread()", ThreadCurrent),

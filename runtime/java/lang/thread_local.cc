@@ -6,6 +6,7 @@
 #include "runtime/core/collector.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/own_method.h"
 #include "runtime/java/lang/thread.h"
 
 namespace kiln {
@@ -19,7 +20,7 @@ struct LocalKey : Object {
   WeakLink* local;
 };
 
-struct ThreadLocal : Object {
+struct ThreadLocal : Extensible {
   Value key;
   Value initial;  // a function, a Supplier or nil
 };
@@ -49,11 +50,16 @@ void ThreadLocalSet(Value self, Value value) {
   locals = Assoc(locals, self.As<ThreadLocal>()->key, value);
 }
 
+Value ThreadLocalInitialValue(Value self) {
+  KILN_PREFER_OWN(AsIs, "initialValue");
+  const Value initial = self.As<ThreadLocal>()->initial;
+  return initial.IsNil() ? kNil : CallFunctional(initial, "get", {});
+}
+
 Value ThreadLocalGet(Value self) {
   Value value = GetOr(CurrentThreadLocals().values, self.As<ThreadLocal>()->key, kAbsent);
   if (value != kAbsent) return value;
-  const Value initial = self.As<ThreadLocal>()->initial;
-  value = initial.IsNil() ? kNil : CallFunctional(initial, "get", {});
+  value = ThreadLocalInitialValue(self);
   ThreadLocalSet(self, value);
   return value;
 }
@@ -63,13 +69,14 @@ void ThreadLocalRemove(Value self) {
   locals = Dissoc(locals, self.As<ThreadLocal>()->key);
 }
 
-constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal"};
+constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal", .is_extensible = true};
 
 namespace {
 
 constexpr Member kThreadLocalMembers[] = {
     KILN_MEMBER("new()", NewThreadLocal),
     KILN_MEMBER("static ThreadLocal withInitial(Object)", ThreadLocalWithInitial),
+    KILN_MEMBER("Object initialValue()", ThreadLocalInitialValue),
     KILN_MEMBER("Object get()", ThreadLocalGet),
     KILN_MEMBER("void set(Object)", ThreadLocalSet),
     KILN_MEMBER("void remove()", ThreadLocalRemove),

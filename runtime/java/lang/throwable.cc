@@ -5,7 +5,6 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/host/user_call.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/stack_trace.h"
 #include "runtime/core/streams/output.h"
@@ -20,16 +19,31 @@ Value WrapCause(const Type& type, Value cause) {
   return NewThrowable(type, cause.IsNil() ? kNil : ToString(cause), cause);
 }
 
+Value NewRestricted(const Type& type, Value message, Value cause, bool keeps_suppressed,
+                    bool has_trace) {
+  auto* throwable = NewThrowable(type, message, cause).As<Throwable>();
+  throwable->drops_suppressed = !keeps_suppressed;
+  throwable->has_fixed_trace = !has_trace;
+  if (!has_trace) throwable->backtrace = {};
+  return throwable;
+}
+
 }  // namespace
 
 Value ThrowableInitCause(Value self, Value cause) {
-  if (!ThrowableCause(self).IsNil()) ThrowNew(kIllegalStateExceptionType, "Can't overwrite cause");
+  if (!self.As<Throwable>()->cause.IsNil())
+    ThrowNew(kIllegalStateExceptionType, "Can't overwrite cause");
   if (cause == self) ThrowNew(kIllegalArgumentExceptionType, "Self-causation not permitted");
   self.As<Throwable>()->cause = Published(cause);
   return self;
 }
 
+void ThrowableReplaceStackTrace(Value self, Value trace) {
+  if (!self.As<Throwable>()->has_fixed_trace) ThrowableSetStackTrace(self, trace);
+}
+
 Value ThrowableFillInStackTrace(Value self) {
+  if (self.As<Throwable>()->has_fixed_trace) return self;
   self.As<Throwable>()->backtrace = CaptureBacktrace();
   self.As<Throwable>()->stack_trace = kNil;
   return self;
@@ -37,9 +51,10 @@ Value ThrowableFillInStackTrace(Value self) {
 
 void ThrowableAddSuppressed(Value self, Value other) {
   if (other == self) ThrowNew(kIllegalArgumentExceptionType, "Self-suppression not permitted");
+  CheckReceiver(other, kThrowableType);
+  if (self.As<Throwable>()->drops_suppressed) return;
   Value& suppressed = self.As<Throwable>()->suppressed;
-  suppressed = Published(
-      Conj(suppressed.IsNil() ? NewVector({}) : suppressed, CheckReceiver(other, kThrowableType)));
+  suppressed = Published(Conj(suppressed.IsNil() ? NewVector({}) : suppressed, other));
 }
 
 Value ThrowableSuppressed(Value self) {
@@ -55,11 +70,6 @@ void ThrowablePrintTo(Value self, Value stream) {
 }
 
 void ThrowablePrint(Value self) { ThrowablePrintTo(self, SystemErr()); }
-
-Value ExceptionInfoData(Value self) {
-  if (IsInstance(self, kThrowableType)) return self.As<Throwable>()->data;
-  return CallMethodOf(self, KILN_KEYWORD("getData"));
-}
 
 Value ExceptionInfoWithoutCause(Value message, Value data) {
   return NewExceptionInfo(message, data, kNil);
@@ -86,15 +96,28 @@ int64_t ArityExceptionActual(Value self) { return self.As<Throwable>()->data.AsS
 #include "runtime/core/throwables.def"
 #undef KILN_THROWABLE
 
+// The protected constructor of the four most general classes.
+#define KILN_RESTRICTED(name)                                                                 \
+  Value name##Restricted(Value message, Value cause, bool keeps_suppressed, bool has_trace) { \
+    return NewRestricted(k##name##Type, message, cause, keeps_suppressed, has_trace);         \
+  }                                                                                           \
+  constexpr Member k##name##Restricted[] = {                                                  \
+      KILN_MEMBER("new(String, Throwable, boolean, boolean)", name##Restricted)};
+KILN_RESTRICTED(Throwable)
+KILN_RESTRICTED(Exception)
+KILN_RESTRICTED(RuntimeException)
+KILN_RESTRICTED(Error)
+#undef KILN_RESTRICTED
+
 namespace {
 
 constexpr Member kThrowableMembers[] = {
     KILN_MEMBER("String getMessage()", ThrowableMessage),
-    KILN_MEMBER("String getLocalizedMessage()", ThrowableMessage),
+    KILN_MEMBER("String getLocalizedMessage()", ThrowableLocalizedMessage),
     KILN_MEMBER("Throwable getCause()", ThrowableCause),
     KILN_MEMBER("Throwable initCause(Throwable)", ThrowableInitCause),
     KILN_MEMBER("StackTraceElement[] getStackTrace()", ThrowableStackTrace),
-    KILN_MEMBER("void setStackTrace(StackTraceElement[])", ThrowableSetStackTrace),
+    KILN_MEMBER("void setStackTrace(StackTraceElement[])", ThrowableReplaceStackTrace),
     KILN_MEMBER("Throwable fillInStackTrace()", ThrowableFillInStackTrace),
     KILN_MEMBER("void printStackTrace()", ThrowablePrint),
     KILN_MEMBER("void printStackTrace(PrintWriter)", ThrowablePrintTo),
@@ -142,6 +165,10 @@ constexpr HostClass kClasses[] = {
 #include "runtime/core/throwables.def"
 #undef KILN_THROWABLE
     KILN_CLASS(kAssertionErrorType, kAssertionErrorMembers),
+    KILN_CLASS(kThrowableType, kThrowableRestricted),
+    KILN_CLASS(kExceptionType, kExceptionRestricted),
+    KILN_CLASS(kRuntimeExceptionType, kRuntimeExceptionRestricted),
+    KILN_CLASS(kErrorType, kErrorRestricted),
 };
 
 }  // namespace

@@ -160,15 +160,15 @@ constexpr HostClass kClasses[] = {
 
 }  // namespace
 
-constinit const Type kZoneIdType{.name = "java.time.ZoneId", .interfaces = kSerializable};
+constinit const Type kZoneIdType = JvmClass({.name = "java.time.ZoneId"});
 constinit const Type kZoneRegionType{.name = "java.time.ZoneRegion",
                                      .superclass = &kZoneIdType,
                                      .interfaces = kSerializable,
                                      .slots = &kRegionSlots};
 constinit const Type kZoneOffsetType =
     JvmClass({.name = "java.time.ZoneOffset", .slots = &kOffsetSlots});
-constinit const Type kTimeZoneType{
-    .name = "java.util.TimeZone", .interfaces = kSerializable | kCloneable, .slots = &kRegionSlots};
+constinit const Type kTimeZoneType =
+    JvmClass({.name = "java.util.TimeZone", .slots = &kRegionSlots});
 
 KILN_MODULE(Zones, kClasses);
 

@@ -14,7 +14,7 @@ Value NewArrayDequeOfCapacity(int64_t capacity) {
 Value NewArrayDequeCopying(Value items) { return ListCopying(kArrayDequeType, items); }
 
 constinit const Type kArrayDequeType =
-    JvmClass({.name = "java.util.ArrayDeque", .slots = &kMutableQueueSlots});
+    JvmClass({.name = "java.util.ArrayDeque", .is_extensible = true, .slots = &kMutableQueueSlots});
 
 namespace {
 

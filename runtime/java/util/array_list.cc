@@ -12,8 +12,8 @@ Value NewArrayListCopying(Value items) { return ListCopying(kArrayListType, item
 void ArrayListEnsureCapacity(Value /*self*/, int64_t /*capacity*/) {}
 void ArrayListTrim(Value /*self*/) {}
 
-constinit const Type kArrayListType =
-    JvmClass({.name = "java.util.ArrayList", .slots = &kRandomAccessListSlots});
+constinit const Type kArrayListType = JvmClass(
+    {.name = "java.util.ArrayList", .is_extensible = true, .slots = &kRandomAccessListSlots});
 
 namespace {
 

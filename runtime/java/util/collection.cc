@@ -1,10 +1,11 @@
-// The members of java.util's Collection, List, Queue, Deque and Iterator. They read any
-// implementation, and change the mutable ones.
+// The members of java.util's Collection, List and Iterator. They read any implementation,
+// and change the mutable ones.
 #include "runtime/java/util/collection.h"
 
 #include <algorithm>
 
 #include "runtime/core/collections/array_elements.h"
+#include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/equality.h"
@@ -12,30 +13,14 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/own_method.h"
 #include "runtime/java/util/java_table.h"
 #include "runtime/java/util/mutable_list.h"
-#include "runtime/java/util/own_method.h"
 #include "runtime/java/util/synchronized_view.h"
 #include "runtime/java/util/tree_map.h"
 
 namespace kiln {
 namespace {
-
-Value AsObjectArray(Value result) { return CheckCast(result, kObjectArrayType); }
-Value AsList(Value result) { return CheckCast(result, kListType); }
-
-// Null for any other collection.
-const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
-  const Type* type = self.object->type;
-  if (type->superclass != &kAbstractQueueType || type == &kPriorityQueueType) return nullptr;
-  return static_cast<const ConcurrentQueueSlots*>(type->slots);
-}
-
-// A concurrent queue holds no nil, which thus says that it was empty.
-Value ExpectHead(Value head) {
-  if (head.IsNil()) ThrowEmpty();
-  return head;
-}
 
 MutableList* ExpectMutable(Value self) {
   MutableList* list = MutableList::Of(self);
@@ -49,22 +34,33 @@ bool Matches(Value self, Value wanted, Value item) {
                                                              : Equals(wanted, item);
 }
 
-int64_t Search(Value self, Value wanted, bool from_end) {
+// The collection, but as its built-in class iterates it if a subclass has an iterator of its own.
+Value StoredItems(Value self) {
+  return IsSubclassInstance(self) ? IteratorSeq(InheritedSlot<&Slots::iterator>(self)(self)) : self;
+}
+
+}  // namespace
+
+const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
+  const Type* type = BuiltInTypeOf(self.object);
+  if (type->superclass != &kAbstractQueueType || type == &kPriorityQueueType) return nullptr;
+  return static_cast<const ConcurrentQueueSlots*>(type->slots);
+}
+
+int64_t SearchCollection(Value self, Value wanted, bool from_end) {
   int64_t found = -1;
   int64_t index = 0;
-  for (Cursor cursor(self); (from_end || found < 0) && cursor.Advance(); ++index) {
+  for (Cursor cursor(StoredItems(self)); (from_end || found < 0) && cursor.Advance(); ++index) {
     if (Matches(self, wanted, cursor.item())) found = index;
   }
   return found;
 }
 
-}  // namespace
-
 // Iterator
 
 void IteratorRemove(Value self) {
   KILN_PREFER_OWN(IgnoreResult, "remove");
-  if (self.Is(kArrayListIteratorType)) return RemoveThroughListIterator(self);
+  if (IsInstance(self, kArrayListItrType)) return RemoveThroughListIterator(self);
   if (IsInstance(self, kTableIteratorType)) return self.As<TableIterator>()->RemoveLast();
   if (self.Is(kTreeIteratorType)) return RemoveThroughTreeIterator(self);
   ThrowReadOnly(self);
@@ -80,17 +76,20 @@ void IteratorForEachRemaining(Value self, Value action) {
 
 GcVector<Value> CollectionItems(Value self) {
   KILN_PASS_THROUGH_VIEW(CollectionItems);
-  return ItemsOf(self);
+  return ItemsOf(StoredItems(self));
 }
 
 bool CollectionIsEmpty(Value self) {
   KILN_PREFER_OWN(ToBoolean, "isEmpty");
+  if (const MutableList* list = MutableList::Of(self)) return list->count() == 0;
   return IsSeq(self) ? Seq(self).IsNil() : CollectionSize(self) == 0;
 }
 
 bool CollectionContains(Value self, Value item) {
-  const auto contains = SlotsOf(self).contains;
-  return contains != nullptr ? contains(self, item) : Search(self, item, false) >= 0;
+  KILN_PREFER_OWN(ToBoolean, "contains", item);
+  const auto contains =
+      (IsSubclassInstance(self) ? BuiltInTypeOf(self.object) : TypeOf(self))->slots->contains;
+  return contains != nullptr ? contains(self, item) : SearchCollection(self, item, false) >= 0;
 }
 
 bool CollectionContainsAll(Value self, Value items) {
@@ -103,7 +102,7 @@ bool CollectionContainsAll(Value self, Value items) {
 }
 
 Value CollectionToArrayLike(Value self, Value array) {
-  KILN_PREFER_OWN(AsObjectArray, "toArray", array);
+  KILN_PREFER_OWN(AsInstanceOf<kObjectArrayType>, "toArray", array);
   const GcVector<Value> items = CollectionItems(self);
   const auto count = static_cast<int64_t>(items.size());
   if (ArrayLength(array) < count) array = NewArray(*array.object->type, count);
@@ -113,7 +112,7 @@ Value CollectionToArrayLike(Value self, Value array) {
 }
 
 Value CollectionToArray(Value self) {
-  KILN_PREFER_OWN(AsObjectArray, "toArray");
+  KILN_PREFER_OWN(AsInstanceOf<kObjectArrayType>, "toArray");
   const GcVector<Value> items = CollectionItems(self);
   Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(items.size()));
   std::copy(Published(items.begin()), items.end(), array->elements<Value>());
@@ -128,6 +127,12 @@ bool CollectionAdd(Value self, Value item) {
   }
   if (TreeTable* tree = TreeTable::Of(self)) return tree->Put(item, kTrue) == kAbsent;
   if (const auto* queue = AsConcurrentQueue(self)) return queue->add(self, item);
+  if (IsSubclassInstance(self)) {
+    if (IsBuiltOn(self, kPriorityQueueType)) return QueueOffer(self, item);
+    if (IsBuiltOn(self, kArrayDequeType) &&
+        CallOwnMethod(self, KILN_KEYWORD("addLast"), item) != kAbsent)
+      return true;
+  }
   ExpectMutable(self)->Add(item);
   return true;
 }
@@ -135,9 +140,12 @@ bool CollectionAdd(Value self, Value item) {
 bool CollectionAddAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionAddAll, items);
   KILN_PREFER_OWN(ToBoolean, "addAll", items);
+  // A list adds them without a call of `add`.
+  MutableList* list = Implements(self, Interface::kList) ? MutableList::Of(self) : nullptr;
   bool changed = false;
   for (const Value item : CollectionItems(CheckReceiver(items, kCollectionType))) {
-    changed |= CollectionAdd(self, item);
+    if (list != nullptr) list->Add(item);
+    changed |= list != nullptr || CollectionAdd(self, item);
   }
   return changed;
 }
@@ -162,10 +170,10 @@ bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
   if (AsConcurrentQueue(self) != nullptr) {
     ThrowNew(kNoSuchMethodErrorType, "Kiln can remove only the head of a %s", TypeOf(self)->name);
   }
-  if (self.Is(kPriorityQueueType) && !only_first) {
+  if (IsBuiltOn(self, kPriorityQueueType) && !only_first) {
     return RemoveFromHeap(*self.As<MutableList>(), is_unwanted);
   }
-  const Value iterator = SlotsOf(self).iterator(self);
+  const Value iterator = InheritedSlot<&Slots::iterator>(self)(self);
   const Slots& slots = SlotsAs(iterator, kIteratorType);
   bool changed = false;
   while (!(only_first && changed) && slots.has_next(iterator)) {
@@ -180,7 +188,7 @@ bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
 
 bool CollectionRemove(Value self, Value item) {
   KILN_PASS_THROUGH_VIEW(CollectionRemove, item);
-  KILN_PREFER_OWN(ToBoolean, "remove", item);
+  KILN_PREFER_OWN(ToBoolean, "java.lang.Object/remove", item);
   JavaTable* table = JavaTable::Of(self);
   if (table == nullptr) table = JavaTable::BehindKeys(self);
   if (table != nullptr) return table->operations->remove(table, item) != kAbsent;
@@ -206,6 +214,7 @@ bool CollectionRetainAll(Value self, Value items) {
 
 bool CollectionRemoveIf(Value self, Value predicate) {
   KILN_PASS_THROUGH_VIEW(CollectionRemoveIf, predicate);
+  KILN_PREFER_OWN(ToBoolean, "removeIf", predicate);
   return RemoveWhere(self, [predicate](Value own) {
     return CallFunctional(predicate, "test", {{own}}).IsTruthy();
   });
@@ -240,9 +249,9 @@ Value ListIteratorOf(Value self) {
 }
 
 Value ListGet(Value self, int64_t index) {
+  KILN_PREFER_OWN(AsIs, "get", BoxInt(index));
   if (const MutableList* list = MutableList::Of(self)) return list->At(index);
   KILN_PASS_THROUGH_VIEW(ListGet, index);
-  KILN_PREFER_OWN(AsIs, "get", BoxInt(index));
   const Value viewed = ListBehindView(self);
   return viewed.IsNil() ? Nth(self, index) : ListGet(viewed, index);
 }
@@ -250,17 +259,17 @@ Value ListGet(Value self, int64_t index) {
 int64_t ListIndexOf(Value self, Value item) {
   KILN_PASS_THROUGH_VIEW(ListIndexOf, item);
   KILN_PREFER_OWN(ToInt, "indexOf", item);
-  return Search(self, item, /*from_end=*/false);
+  return SearchCollection(self, item, /*from_end=*/false);
 }
 
 int64_t ListLastIndexOf(Value self, Value item) {
   KILN_PASS_THROUGH_VIEW(ListLastIndexOf, item);
   KILN_PREFER_OWN(ToInt, "lastIndexOf", item);
-  return Search(self, item, /*from_end=*/true);
+  return SearchCollection(self, item, /*from_end=*/true);
 }
 
 Value ListSubList(Value self, int64_t start, int64_t end) {
-  KILN_PREFER_OWN(AsList, "subList", BoxInt(start), BoxInt(end));
+  KILN_PREFER_OWN(AsInstanceOf<kListType>, "subList", BoxInt(start), BoxInt(end));
   if (MutableList* list = MutableList::Of(self)) return list->SubList(start, end);
   if (IsSynchronizedView(self)) {
     return SynchronizedPart(self, WithViewed(self, ListSubList, start, end), kListType);
@@ -295,61 +304,8 @@ bool ListInsertAll(Value self, int64_t index, Value items) {
 
 Value ListRemoveAt(Value self, int64_t index) {
   KILN_PASS_THROUGH_VIEW(ListRemoveAt, index);
-  KILN_PREFER_OWN(AsIs, "remove", BoxInt(index));
+  KILN_PREFER_OWN(AsIs, "int/remove", BoxInt(index));
   return ExpectMutable(self)->RemoveAt(index);
-}
-
-// The ends of a List, a Queue or a Deque
-
-Value EndsPeekFirst(Value self) {
-  KILN_PREFER_OWN(AsIs, "peek");
-  if (const auto* queue = AsConcurrentQueue(self)) return queue->head(self);
-  return CollectionIsEmpty(self) ? kNil : ListGet(self, 0);
-}
-Value EndsPeekLast(Value self) {
-  return CollectionIsEmpty(self) ? kNil : ListGet(self, CollectionSize(self) - 1);
-}
-Value EndsPollFirst(Value self) {
-  KILN_PREFER_OWN(AsIs, "poll");
-  if (const auto* queue = AsConcurrentQueue(self)) return queue->poll(self);
-  return CollectionIsEmpty(self) ? kNil : ListRemoveAt(self, 0);
-}
-Value EndsPollLast(Value self) {
-  return CollectionIsEmpty(self) ? kNil : ListRemoveAt(self, CollectionSize(self) - 1);
-}
-Value EndsGetFirst(Value self) {
-  if (const auto* queue = AsConcurrentQueue(self)) return ExpectHead(queue->head(self));
-  if (CollectionIsEmpty(self)) ThrowEmpty();
-  return ListGet(self, 0);
-}
-Value EndsGetLast(Value self) {
-  if (CollectionIsEmpty(self)) ThrowEmpty();
-  return EndsPeekLast(self);
-}
-Value EndsRemoveFirst(Value self) {
-  if (const auto* queue = AsConcurrentQueue(self)) return ExpectHead(queue->poll(self));
-  if (CollectionIsEmpty(self)) ThrowEmpty();
-  return EndsPollFirst(self);
-}
-Value EndsRemoveLast(Value self) {
-  if (CollectionIsEmpty(self)) ThrowEmpty();
-  return EndsPollLast(self);
-}
-void EndsAddFirst(Value self, Value item) { ListInsert(self, 0, item); }
-void EndsAddLast(Value self, Value item) { CollectionAdd(self, item); }
-bool EndsRemoveLastOccurrence(Value self, Value item) {
-  const int64_t index = Search(self, item, /*from_end=*/true);
-  if (index >= 0) ListRemoveAt(self, index);
-  return index >= 0;
-}
-bool EndsOfferFirst(Value self, Value item) {
-  EndsAddFirst(self, item);
-  return true;
-}
-bool EndsOfferLast(Value self, Value item) {
-  KILN_PREFER_OWN(ToBoolean, "offer", item);
-  if (const auto* queue = AsConcurrentQueue(self)) return queue->offer(self, item);
-  return CollectionAdd(self, item);
 }
 
 namespace {
@@ -368,7 +324,6 @@ constexpr Member kListMembers[] = {
     KILN_MEMBER("void add(int, Object)", ListInsert),
     KILN_MEMBER("boolean addAll(int, Collection)", ListInsertAll),
     KILN_MEMBER("Object remove(int)", ListRemoveAt),
-    // ListIterator stays an unknown interface, so that user types can implement it.
     KILN_MEMBER("Object listIterator()", ListIteratorOf),
     KILN_MEMBER("Object listIterator(int)", ListIteratorFrom),
 };
@@ -387,43 +342,12 @@ constexpr Member kCollectionMembers[] = {
     KILN_MEMBER("boolean removeIf(Object)", CollectionRemoveIf),
     KILN_MEMBER("void clear()", CollectionClear),
 };
-constexpr Member kEndsMembers[] = {
-    KILN_MEMBER("Object getFirst()", EndsGetFirst),
-    KILN_MEMBER("Object getLast()", EndsGetLast),
-    KILN_MEMBER("Object removeFirst()", EndsRemoveFirst),
-    KILN_MEMBER("Object removeLast()", EndsRemoveLast),
-    KILN_MEMBER("void addFirst(Object)", EndsAddFirst),
-    KILN_MEMBER("void addLast(Object)", EndsAddLast),
-};
-constexpr Member kQueueMembers[] = {
-    KILN_MEMBER("boolean offer(Object)", EndsOfferLast),
-    KILN_MEMBER("Object peek()", EndsPeekFirst),
-    KILN_MEMBER("Object poll()", EndsPollFirst),
-    KILN_MEMBER("Object element()", EndsGetFirst),
-    KILN_MEMBER("Object remove()", EndsRemoveFirst),
-};
-constexpr Member kDequeMembers[] = {
-    KILN_MEMBER("void push(Object)", EndsAddFirst),
-    KILN_MEMBER("Object pop()", EndsRemoveFirst),
-    KILN_MEMBER("boolean offerFirst(Object)", EndsOfferFirst),
-    KILN_MEMBER("boolean offerLast(Object)", EndsOfferLast),
-    KILN_MEMBER("Object peekFirst()", EndsPeekFirst),
-    KILN_MEMBER("Object peekLast()", EndsPeekLast),
-    KILN_MEMBER("Object pollFirst()", EndsPollFirst),
-    KILN_MEMBER("Object pollLast()", EndsPollLast),
-    KILN_MEMBER("boolean removeFirstOccurrence(Object)", CollectionRemove),
-    KILN_MEMBER("boolean removeLastOccurrence(Object)", EndsRemoveLastOccurrence),
-};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kIteratorType, kIteratorMembers),
     KILN_CLASS(kIterableType, kIterableMembers),
     KILN_CLASS(kCollectionType, kCollectionMembers),
     KILN_CLASS(kListType, kListMembers),
-    KILN_CLASS(kListType, kEndsMembers),
-    KILN_CLASS(kQueueType, kQueueMembers),
-    KILN_CLASS(kDequeType, kDequeMembers),
-    KILN_CLASS(kDequeType, kEndsMembers),
 };
 
 }  // namespace

@@ -25,6 +25,22 @@ struct ConcurrentQueueSlots : Slots {
   ThrowNew(kNoSuchElementExceptionType, "The collection is empty");
 }
 
+[[noreturn, gnu::cold]] inline void ThrowReadOnly(Value self) {
+  ThrowNew(kUnsupportedOperationExceptionType, "%s does not support this change",
+           TypeOf(self)->name);
+}
+
+bool CollectionIsEmpty(Value self);
 bool CollectionAdd(Value self, Value item);
+bool CollectionRemove(Value self, Value item);
+void ListInsert(Value self, int64_t index, Value item);
+Value ListRemoveAt(Value self, int64_t index);
+// The index of the first or the last item that is `wanted`, or -1.
+int64_t SearchCollection(Value self, Value wanted, bool from_end);
+
+// Null for any other collection.
+const ConcurrentQueueSlots* AsConcurrentQueue(Value self);
+bool QueueOffer(Value self, Value item);
+Value QueuePoll(Value self);
 
 }  // namespace kiln

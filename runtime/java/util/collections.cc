@@ -3,11 +3,12 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/cursor.h"
+#include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/java_order.h"
-#include "runtime/java/util/own_method.h"
 #include "runtime/java/util/random.h"
 #include "runtime/java/util/synchronized_view.h"
 

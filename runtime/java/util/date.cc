@@ -1,8 +1,10 @@
 // The members of java.util.Date, and the types of its subclasses.
 #include "runtime/java/util/date.h"
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/time/date.h"
 #include "runtime/java/time/pattern.h"
@@ -24,11 +26,11 @@ Value MakeDate(const Type& type, int64_t time, int64_t extra_nanos) {
 
 namespace {
 
-WallClock ClockOf(Value date) { return WallClock::Of(MomentOfDate(date)); }
+WallClock ClockOf(Value date) { return WallClock::Of(StoredMoment(date)); }
 
 // As in the JDK, a java.sql.Date has no time of day.
 Value WithTimeOfDay(Value date, const Type& exception = kIllegalArgumentExceptionType) {
-  if (date.Is(kSqlDateType)) Throw(NewThrowable(exception, kNil));
+  if (IsBuiltOn(date, kSqlDateType)) Throw(NewThrowable(exception, kNil));
   return date;
 }
 
@@ -67,20 +69,25 @@ Value DateOfInstant(Value instant) {
   return NewDate(InstantToEpochMilli(CheckReceiver(instant, kInstantType)));
 }
 Value DateClone(Value self) {
-  return MakeDate(*TypeOf(self), DateTime(self), self.As<Date>()->extra_nanos);
+  const Date* date = self.As<Date>();
+  return OfSameClass(MakeDate(*BuiltInTypeOf(date), date->time, date->extra_nanos), self);
 }
 
 void DateSetTime(Value self, int64_t time) {
   self.As<Date>()->time = time;
   self.As<Date>()->extra_nanos = 0;
 }
-bool DateBefore(Value self, Value other) { return SlotsOf(self).compare_to(self, other) < 0; }
-bool DateAfter(Value self, Value other) { return SlotsOf(self).compare_to(self, other) > 0; }
+bool DateBefore(Value self, Value other) {
+  return InheritedSlot<&Slots::compare_to>(self)(self, other) < 0;
+}
+bool DateAfter(Value self, Value other) {
+  return InheritedSlot<&Slots::compare_to>(self)(self, other) > 0;
+}
 
-int64_t DateYear(Value self) { return MomentOfDate(self).Get(TimeField::kYearOfEra) - kFirstYear; }
+int64_t DateYear(Value self) { return StoredMoment(self).Get(TimeField::kYearOfEra) - kFirstYear; }
 int64_t DateMonth(Value self) { return ClockOf(self).month - 1; }
 int64_t DateDayOfMonth(Value self) { return ClockOf(self).day; }
-int64_t DateDayOfWeek(Value self) { return WeekdayOf(MomentOfDate(self).epoch_day) % 7; }
+int64_t DateDayOfWeek(Value self) { return WeekdayOf(StoredMoment(self).epoch_day) % 7; }
 int64_t DateHours(Value self) { return ClockOf(WithTimeOfDay(self)).hour; }
 int64_t DateMinutes(Value self) { return ClockOf(WithTimeOfDay(self)).minute; }
 int64_t DateSeconds(Value self) { return ClockOf(WithTimeOfDay(self)).second; }
@@ -128,7 +135,7 @@ constexpr Slots kTimestampSlots{
         },
     .equals =
         [](Value self, Value other) {
-          return other.Is(kSqlTimestampType) && CompareTimestamp(self, other) == 0;
+          return IsBuiltOn(other, kSqlTimestampType) && CompareTimestamp(self, other) == 0;
         },
     .hash_code = DateHashCode,
     .compare_to = CompareTimestamp};
@@ -164,17 +171,12 @@ constexpr Member kDateMembers[] = {
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kDateType, kDateMembers)};
 
-constexpr Type SqlType(const char* name, const Slots& slots) {
-  return {.name = name,
-          .superclass = &kDateType,
-          .interfaces = kComparable | kCloneable | kSerializable,
-          .slots = &slots};
-}
-
 }  // namespace
 
-constinit const Type kSqlDateType = SqlType("java.sql.Date", kSqlDateSlots);
-constinit const Type kSqlTimestampType = SqlType("java.sql.Timestamp", kTimestampSlots);
+constinit const Type kSqlDateType =
+    JvmClass({.name = "java.sql.Date", .is_extensible = true, .slots = &kSqlDateSlots});
+constinit const Type kSqlTimestampType =
+    JvmClass({.name = "java.sql.Timestamp", .is_extensible = true, .slots = &kTimestampSlots});
 
 KILN_MODULE(Dates, kClasses);
 

@@ -2,12 +2,15 @@
 // JVM's does.
 #include "runtime/java/util/hash_map.h"
 
+#include <algorithm>
+#include <cmath>
 #include <type_traits>
 #include <utility>
 
 #include "runtime/core/equality.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/polling_lock.h"
 #include "runtime/core/text/names.h"
 #include "runtime/java/util/bucket_tree.h"
@@ -24,10 +27,10 @@ constexpr int64_t kSparseBucket = 6;
 class HashTable : public JavaTable {
  public:
   // `capacity` is the least number of buckets.
-  static HashTable* Create(const Type& type, int64_t capacity);
+  static HashTable* Create(const Type& type, int64_t capacity, double load_factor);
 
   static HashTable* CreateDefault(const Type& type) {
-    HashTable* table = Create(type, kDefaultCapacity);
+    HashTable* table = Create(type, kDefaultCapacity, kDefaultLoadFactor);
     table->is_unused_default_ = true;
     return table;
   }
@@ -36,15 +39,28 @@ class HashTable : public JavaTable {
 
   // These three give null where there is no entry.
   HashNode* Find(Value key) const { return Search(key, Spread(key)).entry; }
-  HashNode* FirstEntry() const { return IsLinked() ? oldest_ : FirstFromBucket(0); }
+  HashNode* FirstEntry() const { return is_linked_ ? oldest_ : FirstFromBucket(0); }
   HashNode* EntryAfter(const HashNode* entry) const {
-    if (IsLinked()) return entry->newer;
+    if (is_linked_) return entry->newer;
     if (HashNode* next = entry->next_in_bucket.As<HashNode>()) return next;
     return FirstFromBucket((entry->hash & (buckets_->length - 1)) + 1);
   }
 
   Value Put(Value key, Value value) {
-    return InTurn([&] { return PutAtOnce(key, value); });
+    const Value old = InTurn([&] { return PutAtOnce(key, value); });
+    if (IsSubclassInstance(this) && old == kAbsent) OfferEldest();
+    return old;
+  }
+
+  void OrderByAccess() { is_in_access_order_ = true; }
+
+  // In a table that is in access order, the entry becomes the newest.
+  void Touch(HashNode* entry) {
+    if (KILN_LIKELY(!is_in_access_order_) || entry == newest_) return;
+    Unlink(entry);
+    entry->newer = nullptr;
+    LinkAsNewest(entry);
+    ++changes;
   }
 
   Value Remove(Value key, bool may_reorder = true) {
@@ -65,19 +81,24 @@ class HashTable : public JavaTable {
         RemoveAtOnce(key, /*may_reorder=*/true);
       } else if (found.entry != nullptr) {
         found.entry->value = Published(value);
+        Touch(found.entry);
       } else {
         Add(found.link == nullptr ? nullptr : &BucketIn(buckets_, hash), key, hash, value);
         if (found.depth + 1 >= kCrowdedBucket) Relieve(hash);
       }
     });
-    return value == kAbsent ? kNil : value;
+    if (value == kAbsent) return kNil;
+    if (IsSubclassInstance(this) && found.entry == nullptr && !value.IsNil()) OfferEldest();
+    return value;
   }
 
   void Reserve(int64_t count) {
     if (count == 0) return;
-    if (is_unused_default_) buckets_ = NewBuckets(CapacityFor(count));
+    const auto capacity = static_cast<int64_t>(
+        std::min<double>(std::ceil(count / double{load_factor_}), kMaxCapacity));
+    if (is_unused_default_) buckets_ = NewBuckets(capacity);
     is_unused_default_ = false;
-    while (buckets_->length < CapacityFor(count)) Grow();
+    while (buckets_->length < capacity) Grow();
   }
 
   void Clear() {
@@ -106,7 +127,10 @@ class HashTable : public JavaTable {
   Value PutAtOnce(Value key, Value value) {
     const uint32_t hash = Spread(key);
     const Found found = Search(key, hash);
-    if (found.entry != nullptr) return std::exchange(found.entry->value, Published(value));
+    if (found.entry != nullptr) {
+      Touch(found.entry);
+      return std::exchange(found.entry->value, Published(value));
+    }
     Add(found.link, key, hash, value);
     if (found.depth >= kCrowdedBucket) Relieve(hash);
     GrowIfCrowded();
@@ -120,20 +144,35 @@ class HashTable : public JavaTable {
     Value& bucket = BucketIn(buckets_, hash);
     (link != nullptr ? *link : LinkTo(bucket, entry)) = entry->next_in_bucket;
     if (link == nullptr) RemoveFromTree(bucket, entry, may_reorder);
-    HashNode* older = entry->older;
-    HashNode* newer = entry->newer;
-    (older == nullptr ? oldest_ : older->newer) = newer;
-    (newer == nullptr ? newest_ : newer->older) = older;
+    Unlink(entry);
     --count_;
     ++changes;
     return entry->value;
   }
 
-  bool IsLinked() const { return type == &kLinkedHashMapType || type == &kLinkedHashSetType; }
+  void Unlink(const HashNode* entry) {
+    HashNode* older = entry->older;
+    HashNode* newer = entry->newer;
+    (older == nullptr ? oldest_ : older->newer) = newer;
+    (newer == nullptr ? newest_ : newer->older) = older;
+  }
+
+  void LinkAsNewest(HashNode* entry) {
+    HashNode* older = entry->older = newest_;
+    (older == nullptr ? oldest_ : older->newer) = entry;
+    newest_ = entry;
+  }
+
+  // After a key has been added, a subclass of LinkedHashMap may have the eldest removed.
+  [[gnu::noinline]] void OfferEldest() {
+    HashNode* eldest = oldest_;
+    if (eldest == nullptr || BuiltInTypeOf(this) != &kLinkedHashMapType) return;
+    const Value verdict = CallOwnMethod(this, KILN_KEYWORD("removeEldestEntry"), Value(eldest));
+    if (verdict != kAbsent && ToBoolean(verdict)) Remove(eldest->key);
+  }
 
   uint32_t Spread(Value key) const {
-    const auto hash =
-        static_cast<uint32_t>(type == &kIdentityHashMapType ? IdentityHash(key) : HashCode(key));
+    const auto hash = static_cast<uint32_t>(is_by_identity_ ? IdentityHash(key) : HashCode(key));
     return hash ^ hash >> 16;
   }
 
@@ -142,7 +181,7 @@ class HashTable : public JavaTable {
     if (const Branch* tree = TreeOfBucket(*found.link); KILN_UNLIKELY(tree != nullptr)) {
       return {FindInTree(tree, key, hash), nullptr, 0};
     }
-    const auto is_same = type == &kIdentityHashMapType ? Identical : Equals;
+    const auto is_same = is_by_identity_ ? Identical : Equals;
     for (; (found.entry = found.link->As<HashNode>()) != nullptr; ++found.depth) {
       if (found.entry->hash == hash && is_same(key, found.entry->key)) break;
       found.link = &found.entry->next_in_bucket;
@@ -174,9 +213,7 @@ class HashTable : public JavaTable {
       }
       AddToTree(bucket, tree, Published(entry));
     }
-    HashNode* older = entry->older = newest_;
-    (older == nullptr ? oldest_ : older->newer) = entry;
-    newest_ = entry;
+    LinkAsNewest(entry);
     ++count_;
     ++changes;
     is_unused_default_ = false;
@@ -185,13 +222,13 @@ class HashTable : public JavaTable {
   // For a crowded bucket. A tree finds keys by `equals`, so an identity table does without.
   [[gnu::noinline]] void Relieve(uint32_t hash) {
     if (buckets_->length < kLargeTable) return Grow();
-    if (type == &kIdentityHashMapType) return;
+    if (is_by_identity_) return;
     has_had_tree_ = true;
     InTurn([&] { BuildTree(BucketIn(buckets_, hash)); });
   }
 
   void GrowIfCrowded() {
-    if (count_ > buckets_->length * 3 / 4) Grow();
+    if (count_ > buckets_->length * double{load_factor_}) Grow();
   }
 
   // Each bucket splits in two, and both halves keep their order until they get new trees.
@@ -227,6 +264,10 @@ class HashTable : public JavaTable {
 
   bool is_unused_default_;  // so Reserve may still choose a smaller size
   bool has_had_tree_;
+  bool is_linked_;
+  bool is_in_access_order_;
+  bool is_by_identity_;
+  float load_factor_;
   PollingLock lock_;
   Array* buckets_;
   HashNode* oldest_;
@@ -272,12 +313,33 @@ constexpr JavaTable::Operations kOperations{
     .reserve = [](Value self, int64_t count) { TableOf(self)->Reserve(count); },
     .iterator = NewIterator};
 
-HashTable* HashTable::Create(const Type& type, int64_t capacity) {
+HashTable* HashTable::Create(const Type& type, int64_t capacity, double load_factor) {
+  if (!(load_factor > 0)) {
+    ThrowNew(kIllegalArgumentExceptionType, "Illegal load factor: %s",
+             StrText(BoxFloat(load_factor)).c_str());
+  }
   auto* table = New<HashTable>(type);
   table->operations = &kOperations;
+  table->load_factor_ = static_cast<float>(load_factor);
+  table->is_linked_ = &type == &kLinkedHashMapType || &type == &kLinkedHashSetType;
+  table->is_by_identity_ = &type == &kIdentityHashMapType;
   table->buckets_ = NewBuckets(capacity);
   return table;
 }
+
+Value AccessedValueOr(Value self, Value key, Value fallback) {
+  HashNode* entry = TableOf(self)->Find(key);
+  if (entry == nullptr) return fallback;
+  TableOf(self)->Touch(entry);
+  return entry->value;
+}
+
+// `containsKey` is no access.
+constexpr Slots kLinkedMapSlots = [] {
+  Slots slots = kTableMapSlots<AccessedValueOr>;
+  slots.contains = slots.contains_key = kTableMapSlots<HashTableValueOr>.contains_key;
+  return slots;
+}();
 
 Value MapCopying(const Type& type, Value map) {
   HashTable* table = HashTable::CreateDefault(type);
@@ -287,8 +349,8 @@ Value MapCopying(const Type& type, Value map) {
 
 }  // namespace
 
-JavaTable* NewHashTable(const Type& type, int64_t capacity) {
-  return HashTable::Create(type, capacity);
+JavaTable* NewHashTable(const Type& type, int64_t capacity, double load_factor) {
+  return HashTable::Create(type, capacity, load_factor);
 }
 JavaTable* NewDefaultHashTable(const Type& type) { return HashTable::CreateDefault(type); }
 
@@ -297,12 +359,14 @@ Value HashTableValueOr(Value self, Value key, Value fallback) {
   return entry == nullptr ? fallback : entry->value;
 }
 
-constinit const Type kHashMapType =
-    JvmClass({.name = "java.util.HashMap", .slots = &kTableMapSlots<HashTableValueOr>});
+constinit const Type kHashMapType = JvmClass({.name = "java.util.HashMap",
+                                              .is_extensible = true,
+                                              .slots = &kTableMapSlots<HashTableValueOr>});
 constinit const Type kLinkedHashMapType =
-    JvmClass({.name = "java.util.LinkedHashMap", .slots = &kTableMapSlots<HashTableValueOr>});
-constinit const Type kIdentityHashMapType =
-    JvmClass({.name = "java.util.IdentityHashMap", .slots = &kTableMapSlots<HashTableValueOr>});
+    JvmClass({.name = "java.util.LinkedHashMap", .is_extensible = true, .slots = &kLinkedMapSlots});
+constinit const Type kIdentityHashMapType = JvmClass({.name = "java.util.IdentityHashMap",
+                                                      .is_extensible = true,
+                                                      .slots = &kTableMapSlots<HashTableValueOr>});
 
 #define KILN_TABLE_CLASS(Name)                                                             \
   Value NewJava##Name() { return NewDefaultHashTable(k##Name##Type); }                     \
@@ -320,11 +384,34 @@ KILN_TABLE_CLASS(LinkedHashMap)
 KILN_TABLE_CLASS(IdentityHashMap)
 #undef KILN_TABLE_CLASS
 
+Value NewLoadedHashMap(int64_t capacity, double load_factor) {
+  return NewHashTable(kHashMapType, capacity, load_factor);
+}
+Value NewOrderedLinkedHashMap(int64_t capacity, double load_factor, bool is_in_access_order) {
+  HashTable* table = HashTable::Create(kLinkedHashMapType, capacity, load_factor);
+  if (is_in_access_order) table->OrderByAccess();
+  return table;
+}
+Value NewLoadedLinkedHashMap(int64_t capacity, double load_factor) {
+  return NewOrderedLinkedHashMap(capacity, load_factor, false);
+}
+// It is there for a subclass to override.
+bool LinkedHashMapRemovesEldest(Value /*self*/, Value /*eldest*/) { return false; }
+
 namespace {
+
+constexpr Member kLoadedMembers[] = {KILN_MEMBER("new(int, float)", NewLoadedHashMap)};
+constexpr Member kLinkedMembers[] = {
+    KILN_MEMBER("new(int, float)", NewLoadedLinkedHashMap),
+    KILN_MEMBER("new(int, float, boolean)", NewOrderedLinkedHashMap),
+    KILN_MEMBER("boolean removeEldestEntry(Map$Entry)", LinkedHashMapRemovesEldest),
+};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kIdentityHashMapType, kIdentityHashMapMembers),
                                   KILN_CLASS(kHashMapType, kHashMapMembers),
-                                  KILN_CLASS(kLinkedHashMapType, kLinkedHashMapMembers)};
+                                  KILN_CLASS(kLinkedHashMapType, kLinkedHashMapMembers),
+                                  KILN_CLASS(kHashMapType, kLoadedMembers),
+                                  KILN_CLASS(kLinkedHashMapType, kLinkedMembers)};
 
 }  // namespace
 

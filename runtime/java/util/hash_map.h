@@ -7,8 +7,11 @@ namespace kiln {
 
 extern const Type kLinkedHashSetType;
 
+inline constexpr double kDefaultLoadFactor = 0.75;
+
 // `capacity` is the least number of buckets.
-JavaTable* NewHashTable(const Type& type, int64_t capacity);
+JavaTable* NewHashTable(const Type& type, int64_t capacity,
+                        double load_factor = kDefaultLoadFactor);
 JavaTable* NewDefaultHashTable(const Type& type);
 Value HashTableValueOr(Value self, Value key, Value fallback);
 

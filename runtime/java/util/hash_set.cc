@@ -22,10 +22,12 @@ Value SetCopying(const Type& type, Value collection) {
 
 }  // namespace
 
-constinit const Type kHashSetType =
-    JvmClass({.name = "java.util.HashSet", .slots = &kTableSetSlots<HashTableValueOr>});
-constinit const Type kLinkedHashSetType =
-    JvmClass({.name = "java.util.LinkedHashSet", .slots = &kTableSetSlots<HashTableValueOr>});
+constinit const Type kHashSetType = JvmClass({.name = "java.util.HashSet",
+                                              .is_extensible = true,
+                                              .slots = &kTableSetSlots<HashTableValueOr>});
+constinit const Type kLinkedHashSetType = JvmClass({.name = "java.util.LinkedHashSet",
+                                                    .is_extensible = true,
+                                                    .slots = &kTableSetSlots<HashTableValueOr>});
 
 #define KILN_TABLE_CLASS(Name)                                                             \
   Value NewJava##Name() { return NewDefaultHashTable(k##Name##Type); }                     \

@@ -8,8 +8,9 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/text_builder.h"
-#include "runtime/java/util/own_method.h"
+#include "runtime/java/util/collection.h"
 
 namespace kiln {
 namespace {

@@ -47,7 +47,7 @@ class Remapping {
 // `compute` by way of the `get`, `put` and `remove` of any Map. Returns the new value.
 Value RecomputeInSteps(Value map, Value key, Remapping remap);
 
-struct JavaTable : Object {
+struct JavaTable : Extensible {
   struct Operations {
     int64_t (*count)(Value self);
     // These two give the value that the key had, or kAbsent.
@@ -69,7 +69,7 @@ struct JavaTable : Object {
   static int64_t CountOf(Value self);
   // Null if `value` is something else.
   static JavaTable* Of(Value value) {
-    return SlotsOf(value).count == CountOf ? value.As<JavaTable>() : nullptr;
+    return BuiltInBase(TypeOf(value))->slots->count == CountOf ? value.As<JavaTable>() : nullptr;
   }
 
   // The table of a `keySet`, or null if `value` is something else.

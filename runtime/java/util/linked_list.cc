@@ -9,7 +9,7 @@ Value NewLinkedList() { return MutableList::Create(kLinkedListType); }
 Value NewLinkedListCopying(Value items) { return ListCopying(kLinkedListType, items); }
 
 constinit const Type kLinkedListType =
-    JvmClass({.name = "java.util.LinkedList", .slots = &kMutableListSlots});
+    JvmClass({.name = "java.util.LinkedList", .is_extensible = true, .slots = &kMutableListSlots});
 
 namespace {
 

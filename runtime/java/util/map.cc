@@ -1,19 +1,24 @@
 // The members of java.util.Map and Map$Entry. They read any implementation, and change the mutable
 // ones.
+#include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
+#include "runtime/java/util/collection.h"
 #include "runtime/java/util/java_table.h"
-#include "runtime/java/util/own_method.h"
 #include "runtime/java/util/synchronized_view.h"
 #include "runtime/java/util/tree_map.h"
 
 namespace kiln {
+
+Value JavaMapPut(Value self, Value key, Value value);
+Value JavaMapRemove(Value self, Value key);
+
 namespace {
 
-Value AsSet(Value result) { return CheckCast(result, kSetType); }
-Value AsCollection(Value result) { return CheckCast(result, kCollectionType); }
 Value NilIfAbsent(Value value) { return value == kAbsent ? kNil : value; }
 
 const JavaTable::Operations& OperationsOf(Value self) {
@@ -25,6 +30,30 @@ const JavaTable::Operations& OperationsOf(Value self) {
 bool IsConcurrent(Value self) {
   const JavaTable* table = JavaTable::Of(self);
   return table != nullptr && table->operations->is_concurrent;
+}
+
+// The built-in tables work out `compute` and its kin without a call of `get`, `put` or `remove`.
+// So these three pass by the overrides of a subclass.
+Value StoredOr(Value self, Value key, Value fallback) {
+  const auto inherited =
+      IsSubclassInstance(self) ? BuiltInTypeOf(self.object)->slots->val_at_or : nullptr;
+  return (inherited != nullptr ? inherited : GetOr)(self, key, fallback);
+}
+
+Value StoredValue(Value self, Value key) { return InheritedSlot<&Slots::get>(self)(self, key); }
+
+// For kAbsent it removes the key.
+void Store(Value self, Value key, Value value) {
+  const bool removes = value == kAbsent;
+  if (const JavaTable* table = JavaTable::Of(self)) {
+    removes ? table->operations->remove(self, key) : table->operations->put(self, key, value);
+  } else if (TreeTable* tree = TreeTable::Of(self); tree == nullptr) {
+    removes ? JavaMapRemove(self, key) : JavaMapPut(self, key, value);
+  } else if (removes) {
+    tree->Remove(key);
+  } else {
+    tree->Put(key, value);
+  }
 }
 
 // The keys, values or entries of an immutable map, in its order.
@@ -57,12 +86,12 @@ constexpr Slots kEntrySetSlots = SetViewSlots([](Value self, Value entry) {
   return value != kAbsent && Equals(value, Val(entry));
 });
 
-constinit const Type kEntrySetType{
-    .name = "clojure.lang.APersistentMap$1", .interfaces = kSet, .slots = &kEntrySetSlots};
-constinit const Type kKeySetType{
-    .name = "clojure.lang.APersistentMap$2", .interfaces = kSet, .slots = &kKeySetSlots};
-constinit const Type kValuesType{
-    .name = "clojure.lang.APersistentMap$3", .interfaces = kCollection, .slots = &kValuesSlots};
+constinit const Type kEntrySetType =
+    JvmClass({.name = "clojure.lang.APersistentMap$4", .slots = &kEntrySetSlots});
+constinit const Type kKeySetType =
+    JvmClass({.name = "clojure.lang.APersistentMap$5", .slots = &kKeySetSlots});
+constinit const Type kValuesType =
+    JvmClass({.name = "clojure.lang.APersistentMap$6", .slots = &kValuesSlots});
 
 Value ViewOf(Value map, TablePart part, const Type& type, Value (*items)(Value)) {
   if (JavaTable* table = JavaTable::Of(map)) return table->View(part);
@@ -85,6 +114,11 @@ bool JavaMapIsEmpty(Value self) {
 
 Value JavaMapGet(Value self, Value key) { return SlotsOf(self).get(self, key); }
 
+Value JavaMapGetOr(Value self, Value key, Value fallback) {
+  KILN_PREFER_OWN(AsIs, "getOrDefault", key, fallback);
+  return StoredOr(self, key, fallback);
+}
+
 bool JavaMapContainsValue(Value self, Value wanted) {
   KILN_PASS_THROUGH_VIEW(JavaMapContainsValue, wanted);
   KILN_PREFER_OWN(ToBoolean, "containsValue", wanted);
@@ -96,7 +130,7 @@ Value JavaMapKeySet(Value self) {
   if (IsSynchronizedView(self)) {
     return SynchronizedPart(self, WithViewed(self, JavaMapKeySet), kSetType);
   }
-  KILN_PREFER_OWN(AsSet, "keySet");
+  KILN_PREFER_OWN(AsInstanceOf<kSetType>, "keySet");
   return ViewOf(self, TablePart::kKeys, kKeySetType, Keys);
 }
 
@@ -104,7 +138,7 @@ Value JavaMapValues(Value self) {
   if (IsSynchronizedView(self)) {
     return SynchronizedPart(self, WithViewed(self, JavaMapValues), kCollectionType);
   }
-  KILN_PREFER_OWN(AsCollection, "values");
+  KILN_PREFER_OWN(AsInstanceOf<kCollectionType>, "values");
   return ViewOf(self, TablePart::kValues, kValuesType, Vals);
 }
 
@@ -112,16 +146,16 @@ Value JavaMapEntrySet(Value self) {
   if (IsSynchronizedView(self)) {
     return SynchronizedPart(self, WithViewed(self, JavaMapEntrySet), kSetType);
   }
-  KILN_PREFER_OWN(AsSet, "entrySet");
+  KILN_PREFER_OWN(AsInstanceOf<kSetType>, "entrySet");
   return ViewOf(self, TablePart::kEntries, kEntrySetType, Seq);
 }
 
 Value JavaMapPut(Value self, Value key, Value value) {
+  KILN_PREFER_OWN(AsIs, "put", key, value);
   if (const JavaTable* table = JavaTable::Of(self)) {
     return NilIfAbsent(table->operations->put(self, key, value));
   }
   KILN_PASS_THROUGH_VIEW(JavaMapPut, key, value);
-  KILN_PREFER_OWN(AsIs, "put", key, value);
   TreeTable* tree = TreeTable::Of(self);
   if (tree == nullptr) ThrowReadOnly(self);
   return NilIfAbsent(tree->Put(key, value));
@@ -155,6 +189,7 @@ void JavaMapClear(Value self) {
 
 void JavaMapForEach(Value self, Value action) {
   KILN_PASS_THROUGH_VIEW(JavaMapForEach, action);
+  KILN_PREFER_OWN(IgnoreResult, "forEach", action);
   const Value entries = JavaMapEntrySet(self);
   const Value iterator = SlotsAs(entries, kSetType).iterator(entries);
   for (const Slots& slots = SlotsAs(iterator, kIteratorType); slots.has_next(iterator);) {
@@ -166,10 +201,10 @@ void JavaMapForEach(Value self, Value action) {
 Value RecomputeInSteps(Value map, Value key, Remapping remap) {
   const TreeTable* tree = TreeTable::Of(map);
   const uint32_t changes = tree == nullptr ? 0 : tree->changes();
-  const Value value = remap(JavaMapGet(map, key));
+  const Value value = remap(StoredValue(map, key));
   if (tree != nullptr && tree->changes() != changes) ThrowChangedByFunction();
   if (value == kAbsent) return kNil;
-  value.IsNil() ? JavaMapRemove(map, key) : JavaMapPut(map, key, value);
+  Store(map, key, value.IsNil() ? kAbsent : value);
   return value;
 }
 
@@ -190,7 +225,7 @@ template <typename Predicate>
 Attempt ChangeIf(Value self, Value key, Value value, Predicate accepts) {
   const bool is_concurrent = IsConcurrent(self);
   if (is_concurrent && value.IsNil()) ThrowWrongType(value, kObjectType);
-  Value found = GetOr(self, key, kAbsent);
+  Value found = StoredOr(self, key, kAbsent);
   bool succeeded = accepts(found);
   if (succeeded && is_concurrent) {
     Recompute(self, key, [&](Value old) {
@@ -201,7 +236,7 @@ Attempt ChangeIf(Value self, Value key, Value value, Predicate accepts) {
       return succeeded ? NilIfAbsent(value) : old;
     });
   } else if (succeeded) {
-    value == kAbsent ? JavaMapRemove(self, key) : JavaMapPut(self, key, value);
+    Store(self, key, value);
   }
   return {found, succeeded};
 }
@@ -240,15 +275,17 @@ bool JavaMapReplaceIfEqual(Value self, Value key, Value expected, Value value) {
 
 Value JavaMapCompute(Value self, Value key, Value function) {
   KILN_PASS_THROUGH_VIEW(JavaMapCompute, key, function);
+  KILN_PREFER_OWN(AsIs, "compute", key, function);
   return Recompute(self, key,
                    [&](Value old) { return CallFunctional(function, "apply", {{key, old}}); });
 }
 
 Value JavaMapComputeIfAbsent(Value self, Value key, Value function) {
   KILN_PASS_THROUGH_VIEW(JavaMapComputeIfAbsent, key, function);
+  KILN_PREFER_OWN(AsIs, "computeIfAbsent", key, function);
   // A hit takes no lock, and changes nothing. A HashMap may grow even then.
   if (IsConcurrent(self) || JavaTable::Of(self) == nullptr) {
-    if (const Value present = JavaMapGet(self, key); !present.IsNil()) return present;
+    if (const Value present = StoredValue(self, key); !present.IsNil()) return present;
   }
   return Recompute(self, key, [&](Value old) {
     const Value value = old.IsNil() ? CallFunctional(function, "apply", {{key}}) : old;
@@ -258,7 +295,8 @@ Value JavaMapComputeIfAbsent(Value self, Value key, Value function) {
 
 Value JavaMapComputeIfPresent(Value self, Value key, Value function) {
   KILN_PASS_THROUGH_VIEW(JavaMapComputeIfPresent, key, function);
-  if (JavaMapGet(self, key).IsNil()) return kNil;
+  KILN_PREFER_OWN(AsIs, "computeIfPresent", key, function);
+  if (StoredValue(self, key).IsNil()) return kNil;
   return Recompute(self, key, [&](Value old) {
     return old.IsNil() ? kNil : CallFunctional(function, "apply", {{key, old}});
   });
@@ -266,6 +304,7 @@ Value JavaMapComputeIfPresent(Value self, Value key, Value function) {
 
 Value JavaMapMerge(Value self, Value key, Value value, Value function) {
   KILN_PASS_THROUGH_VIEW(JavaMapMerge, key, value, function);
+  KILN_PREFER_OWN(AsIs, "merge", key, value, function);
   CheckReceiver(value, kObjectType);
   return Recompute(self, key, [&](Value old) {
     return old.IsNil() ? value : CallFunctional(function, "apply", {{old, value}});
@@ -288,7 +327,7 @@ constexpr Member kMapMembers[] = {
     KILN_MEMBER("int size()", CollectionSize),
     KILN_MEMBER("boolean isEmpty()", JavaMapIsEmpty),
     KILN_MEMBER("Object get(Object)", JavaMapGet),
-    KILN_MEMBER("Object getOrDefault(Object, Object)", GetOr),
+    KILN_MEMBER("Object getOrDefault(Object, Object)", JavaMapGetOr),
     KILN_MEMBER("boolean containsKey(Object)", Contains),
     KILN_MEMBER("boolean containsValue(Object)", JavaMapContainsValue),
     KILN_MEMBER("Set keySet()", JavaMapKeySet),

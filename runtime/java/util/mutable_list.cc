@@ -7,9 +7,9 @@
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/java/util/collection.h"
-#include "runtime/java/util/own_method.h"
 #include "runtime/java/util/synchronized_view.h"
 
 namespace kiln {
@@ -72,7 +72,7 @@ constexpr Slots kIteratorSlots{
 constexpr Slots kQueueSlots{.to_string = JavaCollectionToString,
                             .count = [](Value self) { return self.As<MutableList>()->count(); },
                             .iterator = [](Value self) -> Value {
-                              auto* iterator = New<ListIterator>(kArrayListIteratorType);
+                              auto* iterator = New<ListIterator>(kArrayListItrType);
                               iterator->list = self.As<MutableList>();
                               iterator->Resized(0);
                               return iterator;
@@ -103,8 +103,11 @@ constinit const Slots kMutableQueueSlots = kQueueSlots;
 constinit const Slots kMutableListSlots = kListSlots;
 constinit const Slots kRandomAccessListSlots = kRandomAccessSlots;
 
-constinit const Type kArrayListIteratorType{
-    .name = "java.util.ArrayList$Itr", .interfaces = kIterator, .slots = &kIteratorSlots};
+constinit const Type kArrayListItrType =
+    JvmClass({.name = "java.util.ArrayList$Itr", .slots = &kIteratorSlots});
+extern const Type kArrayListListItrType;
+constinit const Type kArrayListListItrType =
+    JvmClass({.name = "java.util.ArrayList$ListItr", .slots = &kIteratorSlots});
 constinit const Type kArrayViewListType =
     JvmClass({.name = "java.util.Arrays$ArrayList", .slots = &kRandomAccessListSlots});
 
@@ -133,7 +136,8 @@ MutableList* MutableList::SubList(int64_t start, int64_t end) {
     ThrowNew(kIllegalArgumentExceptionType, "fromIndex(%ld) > toIndex(%ld)", start, end);
   }
   auto* list = New<MutableList>(
-      type->Implements(Interface::kRandomAccess) ? kIndexedType : kLinkedType, sizeof(Window));
+      BuiltInTypeOf(this)->Implements(Interface::kRandomAccess) ? kIndexedType : kLinkedType,
+      sizeof(Window));
   new (list + 1) Window(is_sub_list_ ? Window{Root(), this, window().offset + start}
                                      : Window{this, this, start});
   list->is_sub_list_ = true;
@@ -157,7 +161,7 @@ void MutableList::Resized(int64_t difference) {
 }
 
 MutableList* MutableList::Of(Value value) {
-  const bool is_ours = SlotsOf(value).iterator == kQueueSlots.iterator;
+  const bool is_ours = BuiltInBase(TypeOf(value))->slots->iterator == kQueueSlots.iterator;
   return is_ours ? value.As<MutableList>() : nullptr;
 }
 
@@ -205,7 +209,8 @@ void MutableList::Insert(int64_t index, Value item) {
     Root()->Insert(window().offset + index, item);
     return Resized(1);
   }
-  if (item.IsNil() && !type->Implements(Interface::kList)) ThrowWrongType(item, kObjectType);
+  if (item.IsNil() && !BuiltInTypeOf(this)->Implements(Interface::kList))
+    ThrowWrongType(item, kObjectType);
   BeginResize();
   if (count_ >= items_->length) Grow();
   if (index == 0) {
@@ -226,7 +231,7 @@ Value MutableList::RemoveAt(int64_t index) {
   }
   BeginResize();
   const int64_t last = --count_;
-  if (type == &kPriorityQueueType) {
+  if (BuiltInTypeOf(this) == &kPriorityQueueType) {
     const Value moved = std::exchange(Place(last), kNil);
     if (index == last) return removed;
     SiftDown(index, moved);
@@ -242,7 +247,7 @@ Value MutableList::RemoveAt(int64_t index) {
 }
 
 void MutableList::Add(Value item) {
-  if (type != &kPriorityQueueType) return Insert(count_, item);
+  if (BuiltInTypeOf(this) != &kPriorityQueueType) return Insert(count_, item);
   if (item.IsNil()) ThrowWrongType(item, kObjectType);
   order_.CheckKey(item);
   BeginResize();
@@ -310,7 +315,8 @@ void RemoveThroughListIterator(Value iterator) {
     list.RemoveAt(index);
     return state->Resized(list.count());
   }
-  const bool lifts = list.type == &kPriorityQueueType && list.RemovalLiftsLast(state->last);
+  const bool lifts =
+      BuiltInTypeOf(&list) == &kPriorityQueueType && list.RemovalLiftsLast(state->last);
   if (lifts) {
     if (state->lifted == nullptr) state->lifted = Published(MutableList::Create(kArrayDequeType));
     state->lifted->Add(list.At(list.count() - 1));
@@ -375,7 +381,13 @@ Value ListCopying(const Type& type, Value collection) {
   return list;
 }
 
-Value CloneMutableList(Value self) { return ListCopying(*self.object->type, self); }
+Value CloneMutableList(Value self) {
+  const MutableList* list = self.As<MutableList>();
+  MutableList* copy = MutableList::Create(*BuiltInTypeOf(list));
+  for (int64_t i = 0; i < list->count(); ++i) copy->Add(list->At(i));
+  return OfSameClass(copy, self);
+}
+
 Value ArraysAsList(Value array) { return MutableList::Over(array); }
 
 Value NewListIterator(Value list, int64_t index) {
@@ -383,6 +395,7 @@ Value NewListIterator(Value list, int64_t index) {
   if (is_read_only) list = ListCopying(kArrayListType, list);
   if (!InBounds(index, Count(list) + 1)) ThrowIndexOutOfBounds(index, Count(list));
   auto* iterator = kQueueSlots.iterator(list).As<ListIterator>();
+  iterator->type = &kArrayListListItrType;
   iterator->next = index;
   iterator->is_read_only = is_read_only;
   return iterator;
@@ -402,7 +415,8 @@ constexpr Member kListIteratorMembers[] = {
 };
 constexpr Member kArraysMembers[] = {KILN_MEMBER("static List asList(Object[])", ArraysAsList)};
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kArrayListIteratorType, kListIteratorMembers),
+constexpr HostClass kClasses[] = {KILN_CLASS(kArrayListItrType), KILN_CLASS(kArrayListListItrType),
+                                  KILN_CLASS(kListIteratorType, kListIteratorMembers),
                                   KILN_CLASS(kArrayUtilitiesType, kArraysMembers)};
 
 }  // namespace

@@ -3,15 +3,16 @@
 #pragma once
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/subclass.h"
 #include "runtime/java/util/java_order.h"
 
 namespace kiln {
 
 extern const Type kArrayListType, kLinkedListType, kArrayDequeType, kPriorityQueueType;
-extern const Type kArrayViewListType, kArrayListIteratorType;
+extern const Type kArrayViewListType, kArrayListItrType;
 
 // Every access to the array checks its bounds, so threads that race get exceptions and no worse.
-class MutableList : public Object {
+class MutableList : public Extensible {
  public:
   static MutableList* Create(const Type& type, JavaOrder order = {});
   // A list of a fixed size that reads and writes an array of objects.
@@ -89,7 +90,7 @@ Value ReadOnlyList(Value list);
 // A java.util.ListIterator of any list.
 Value NewListIterator(Value list, int64_t index);
 
-// Iterator.remove, for an iterator of kArrayListIteratorType.
+// Iterator.remove, for an iterator of kArrayListItrType.
 void RemoveThroughListIterator(Value iterator);
 
 // What the java.util collections print: `[a, b]`.

@@ -1,6 +1,7 @@
 // java.util.PriorityQueue, which is a MutableList.
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/tree_map.h"
 
@@ -16,7 +17,7 @@ Value NewPriorityQueueOfCapacity(int64_t capacity) {
 Value NewPriorityQueueBy(Value comparator) { return NewPriorityQueueOfCapacityBy(0, comparator); }
 Value NewPriorityQueueCopying(Value source) {
   const TreeTable* tree = TreeTable::Of(source);
-  const JavaOrder order = source.Is(kPriorityQueueType) ? source.As<MutableList>()->order()
+  const JavaOrder order = IsBuiltOn(source, kPriorityQueueType) ? source.As<MutableList>()->order()
                           : tree != nullptr && tree->part() == TablePart::kKeys ? tree->order()
                                                                                 : JavaOrder();
   const GcVector<Value> items = CollectionItems(CheckReceiver(source, kCollectionType));
@@ -25,8 +26,8 @@ Value NewPriorityQueueCopying(Value source) {
   return queue;
 }
 
-constinit const Type kPriorityQueueType =
-    JvmClass({.name = "java.util.PriorityQueue", .slots = &kMutableQueueSlots});
+constinit const Type kPriorityQueueType = JvmClass(
+    {.name = "java.util.PriorityQueue", .is_extensible = true, .slots = &kMutableQueueSlots});
 
 namespace {
 

@@ -1,6 +1,7 @@
 // java.util.Random and SplittableRandom, which give the JVM's sequence for a seed, and Math.random.
 #include "runtime/java/util/random.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "runtime/core/collections/array.h"
@@ -8,6 +9,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
+#include "runtime/core/own_method.h"
 #include "runtime/java/lang/strict_math/strict_math.h"
 #include "runtime/java/util/entropy.h"
 
@@ -20,7 +22,7 @@ constexpr uint64_t kMultiplier = 0x5DEECE66D;
 constexpr uint64_t kIncrement = 11;
 constexpr uint64_t kStateMask = (uint64_t{1} << 48) - 1;
 
-struct Random : Object {
+struct Random : Extensible {
   uint64_t state;
   // Gaussians come in pairs. This is the second of one, as a Double, or nil.
   Value spare_gaussian;
@@ -61,19 +63,29 @@ KILN_INLINE uint64_t NextUnseededBits(const char* operation) {
 }
 
 // Advances the generator, which threads may share, and returns its leading `count` bits.
-int64_t NextBits(Value self, int count) {
-  if (self.Is(kSecureRandomType))
-    return static_cast<int32_t>(Entropy("SecureRandom") >> (64 - count));
-  if (self.Is(kThreadLocalRandomType))
-    return static_cast<int32_t>(NextUnseededBits("ThreadLocalRandom") >> (64 - count));
-  uint64_t* state = &Expect<Random>(self, kRandomType)->state;
+KILN_INLINE int64_t NextSeededBits(Value self, int64_t count) {
+  uint64_t* state = &self.As<Random>()->state;
   uint64_t current = __atomic_load_n(state, __ATOMIC_RELAXED);
   uint64_t next = 0;
   do {
     next = (current * kMultiplier + kIncrement) & kStateMask;
   } while (!__atomic_compare_exchange_n(state, &current, next, true, __ATOMIC_RELAXED,
                                         __ATOMIC_RELAXED));
-  return static_cast<int32_t>(next >> (48 - count));
+  return static_cast<int32_t>(next >> ((48 - count) & 63));
+}
+
+// A subclass of SecureRandom supplies its bits by `nextBytes`.
+int64_t NextSecureBits(Value self, int64_t count) {
+  if (!IsSubclassInstance(self) || FindOwnMethod(self, KILN_KEYWORD("nextBytes"), 2).IsNil()) {
+    return static_cast<int32_t>(Entropy("SecureRandom") >> ((64 - count) & 63));
+  }
+  const int64_t size = (std::clamp<int64_t>(count, 0, 32) + 7) / 8;
+  const Value bytes = NewArray(kByteArrayType, size);
+  RandomNextBytes(self, bytes);
+  uint32_t bits = 0;
+  for (int64_t i = 0; i < size; ++i)
+    bits = bits << 8 | static_cast<uint8_t>(ByteArrayGet(bytes, i));
+  return static_cast<int32_t>(bits >> ((8 * size - count) & 31));
 }
 
 void CheckRange(bool is_valid) {
@@ -121,6 +133,17 @@ void DrawBytes(Value self, int64_t (*draw)(Value), int width, Value bytes) {
 
 }  // namespace
 
+int64_t RandomNextBits(Value self, int64_t count) {
+  if (self.Is(kRandomType)) return NextSeededBits(self, count);
+  if (self.Is(kThreadLocalRandomType)) {
+    return static_cast<int32_t>(NextUnseededBits("ThreadLocalRandom") >> ((64 - count) & 63));
+  }
+  CheckReceiver(self, kRandomType);
+  KILN_PREFER_OWN(UncheckedToInt, "next", BoxInt(count));
+  return IsBuiltOn(self, kSecureRandomType) ? NextSecureBits(self, count)
+                                            : NextSeededBits(self, count);
+}
+
 double MathRandom() { return static_cast<double>(NextUnseededBits("Math/random") >> 11) * 0x1p-53; }
 
 Value NewSecureRandom() { return New<Random>(kSecureRandomType); }
@@ -139,27 +162,37 @@ Value NewSeededRandom(int64_t seed) {
 
 Value NewRandom() { return NewSeededRandom(Entropy("java.util.Random")); }
 
-int64_t RandomNextInt(Value self) { return NextBits(self, 32); }
-bool RandomNextBoolean(Value self) { return NextBits(self, 1) != 0; }
-double RandomNextFloat(Value self) { return static_cast<double>(NextBits(self, 24)) * 0x1p-24; }
+int64_t RandomNextInt(Value self) {
+  KILN_PREFER_OWN(UncheckedToInt, "nextInt");
+  return RandomNextBits(self, 32);
+}
+bool RandomNextBoolean(Value self) { return RandomNextBits(self, 1) != 0; }
+double RandomNextFloat(Value self) {
+  KILN_PREFER_OWN(UncheckedToFloat, "nextFloat");
+  return static_cast<double>(RandomNextBits(self, 24)) * 0x1p-24;
+}
 
 int64_t RandomNextIntBelow(Value self, int64_t bound) {
+  if (self.IsNil()) ThrowWrongType(self, kRandomType);
+  KILN_PREFER_OWN(UncheckedToInt, "nextInt", BoxInt(bound));
   if (bound <= 0) ThrowNew(kIllegalArgumentExceptionType, "bound must be positive");
-  if ((bound & (bound - 1)) == 0) return bound * NextBits(self, 31) >> 31;
+  if ((bound & (bound - 1)) == 0) return bound * RandomNextBits(self, 31) >> 31;
   for (;;) {
-    const int64_t bits = NextBits(self, 31);
+    const int64_t bits = RandomNextBits(self, 31);
     if (bits - bits % bound + (bound - 1) <= INT32_MAX) return bits % bound;
   }
 }
 
 int64_t RandomNextLong(Value self) {
-  const int64_t high = NextBits(self, 32);
-  return WrappingAddLong(high << 32, NextBits(self, 32));
+  KILN_PREFER_OWN(UncheckedToLong, "nextLong");
+  const int64_t high = RandomNextBits(self, 32);
+  return WrappingAddLong(high << 32, RandomNextBits(self, 32));
 }
 
 double RandomNextDouble(Value self) {
-  const int64_t high = NextBits(self, 26);
-  return static_cast<double>((high << 27) + NextBits(self, 27)) * 0x1p-53;
+  KILN_PREFER_OWN(ToDouble, "nextDouble");
+  const int64_t high = RandomNextBits(self, 26);
+  return static_cast<double>((high << 27) + RandomNextBits(self, 27)) * 0x1p-53;
 }
 
 // The polar method.
@@ -177,7 +210,11 @@ double RandomNextGaussian(Value self) {
   }
 }
 
-void RandomNextBytes(Value self, Value bytes) { DrawBytes(self, RandomNextInt, 4, bytes); }
+void RandomNextBytes(Value self, Value bytes) {
+  if (self.IsNil()) ThrowWrongType(self, kRandomType);
+  KILN_PREFER_OWN(IgnoreResult, "nextBytes", bytes);
+  DrawBytes(self, RandomNextInt, 4, bytes);
+}
 
 Value NewSeededSplittable(int64_t seed) { return MakeSplittable(seed, kGoldenGamma); }
 Value NewSplittable() { return NewSeededSplittable(Entropy("SplittableRandom")); }
@@ -231,12 +268,11 @@ KILN_RANGE_AND_BOUND(Splittable, Double, double, DrawRealBetween<double>)
 #undef KILN_RANGE
 
 constinit const Type kSplittableRandomType = JvmClass({.name = "java.util.SplittableRandom"});
-constinit const Type kRandomType = JvmClass({.name = "java.util.Random"});
-constinit const Type kThreadLocalRandomType{.name = "java.util.concurrent.ThreadLocalRandom",
-                                            .superclass = &kRandomType,
-                                            .interfaces = kSerializable};
-constinit const Type kSecureRandomType{
-    .name = "java.security.SecureRandom", .superclass = &kRandomType, .interfaces = kSerializable};
+constinit const Type kRandomType = JvmClass({.name = "java.util.Random", .is_extensible = true});
+constinit const Type kThreadLocalRandomType =
+    JvmClass({.name = "java.util.concurrent.ThreadLocalRandom"});
+constinit const Type kSecureRandomType =
+    JvmClass({.name = "java.security.SecureRandom", .is_extensible = true});
 
 namespace {
 
@@ -253,6 +289,7 @@ namespace {
 constexpr Member kMembers[] = {
     KILN_MEMBER("new()", NewRandom),
     KILN_MEMBER("new(long)", NewSeededRandom),
+    KILN_MEMBER("int next(int)", RandomNextBits),
     KILN_MEMBER("void setSeed(long)", RandomSetSeed),
     KILN_MEMBER("double nextGaussian()", RandomNextGaussian),
     KILN_GENERATOR(Random),

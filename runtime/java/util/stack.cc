@@ -2,6 +2,7 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
 #include "runtime/java/util/mutable_list.h"
 
 namespace kiln {
@@ -15,12 +16,14 @@ Value StackPush(Value self, Value item) {
   return item;
 }
 Value StackPeek(Value self) {
+  KILN_PREFER_OWN(AsIs, "peek");
   if (StackIsEmpty(self)) Throw(NewThrowable(kEmptyStackExceptionType, kNil));
   return self.As<MutableList>()->At(self.As<MutableList>()->count() - 1);
 }
 Value StackPop(Value self) {
-  StackPeek(self);
-  return self.As<MutableList>()->RemoveAt(self.As<MutableList>()->count() - 1);
+  const Value top = StackPeek(self);
+  self.As<MutableList>()->RemoveAt(self.As<MutableList>()->count() - 1);
+  return top;
 }
 int64_t StackSearch(Value self, Value item) {
   const auto* stack = self.As<MutableList>();
@@ -31,7 +34,7 @@ int64_t StackSearch(Value self, Value item) {
 }
 
 constinit const Type kStackType =
-    JvmClass({.name = "java.util.Stack", .slots = &kRandomAccessListSlots});
+    JvmClass({.name = "java.util.Stack", .is_extensible = true, .slots = &kRandomAccessListSlots});
 
 namespace {
 

@@ -7,8 +7,9 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/own_method.h"
+#include "runtime/java/util/collection.h"
 #include "runtime/java/util/mutable_list.h"
-#include "runtime/java/util/own_method.h"
 
 namespace kiln {
 
@@ -95,8 +96,10 @@ constinit const Type kEntrySetType =
 
 }  // namespace
 
-constinit const Type kTreeMapType = JvmClass({.name = "java.util.TreeMap", .slots = &kMapSlots});
-constinit const Type kTreeSetType = JvmClass({.name = "java.util.TreeSet", .slots = &kSetSlots});
+constinit const Type kTreeMapType =
+    JvmClass({.name = "java.util.TreeMap", .is_extensible = true, .slots = &kMapSlots});
+constinit const Type kTreeSetType =
+    JvmClass({.name = "java.util.TreeSet", .is_extensible = true, .slots = &kSetSlots});
 constinit const Type kTreeIteratorType{
     .name = "java.util.TreeMap$EntryIterator", .interfaces = kIterator, .slots = &kIteratorSlots};
 
@@ -109,7 +112,7 @@ TreeTable* TreeTable::Create(const Type& type, JavaOrder order) {
 }
 
 TreeTable* TreeTable::Of(Value value) {
-  return SlotsOf(value).count == CountOf ? TableOf(value) : nullptr;
+  return BuiltInBase(TypeOf(value))->slots->count == CountOf ? TableOf(value) : nullptr;
 }
 
 int64_t TreeTable::count() const {
@@ -158,7 +161,7 @@ TableEntry* TreeTable::Nearest(Value key, bool is_inclusive, bool is_forward) co
 }
 
 Value TreeTable::Put(Value key, Value value) {
-  if (type != &kTreeMapType && type != &kTreeSetType) ThrowReadOnly(this);
+  if (!IsBuiltOn(this, kTreeMapType) && !IsBuiltOn(this, kTreeSetType)) ThrowReadOnly(this);
   if (!Covers(key)) ThrowNew(kIllegalArgumentExceptionType, "key out of range");
   if (TableEntry* entry = Find(key)) return std::exchange(entry->value, Published(value));
   // The first key has no other to show whether the order accepts it.
@@ -172,6 +175,7 @@ TreeTable* TreeTable::Copy(const Type& view_type) const {
   auto* view = New<TreeTable>(view_type);
   *view = *this;
   view->type = &view_type;
+  view->subclass_fields = kNil;
   return view;
 }
 
@@ -183,17 +187,18 @@ TreeTable* TreeTable::View(TablePart part) const {
 }
 
 TreeTable* TreeTable::Reversed() const {
-  TreeTable* view = Copy(*type);
+  TreeTable* view = Copy(*BuiltInTypeOf(this));
   view->is_reversed_ = !is_reversed_;
   return view;
 }
 
 TreeTable* TreeTable::Cut(Value key, bool is_inclusive, bool cuts_tail) const {
   // A bound that leaves its key out may lie on the very edge.
-  TreeTable* view = Copy(*type);
+  TreeTable* view = Copy(*BuiltInTypeOf(this));
   if (!is_inclusive) view->low_.is_inclusive = view->high_.is_inclusive = true;
   if (!view->Covers(key)) ThrowNew(kIllegalArgumentExceptionType, "key out of range");
-  *view = *this;
+  view->low_ = low_;
+  view->high_ = high_;
   (cuts_tail != is_reversed_ ? view->high_ : view->low_) = {key, is_inclusive};
   return view;
 }
@@ -222,7 +227,7 @@ namespace {
 Value KeyOrNil(const TableEntry* entry) { return entry == nullptr ? kNil : entry->key; }
 
 Value ItemOrNil(Value self, const TableEntry* entry) {
-  if (entry == nullptr || !self.Is(kTreeMapType)) return KeyOrNil(entry);
+  if (entry == nullptr || !IsBuiltOn(self, kTreeMapType)) return KeyOrNil(entry);
   return NewFixedEntry(entry->key, entry->value);
 }
 

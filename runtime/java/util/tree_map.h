@@ -9,7 +9,7 @@ namespace kiln {
 extern const Type kTreeIteratorType;
 
 // A view of a tree, which is a persistent sorted map from keys to TableEntry objects.
-class TreeTable : public Object {
+class TreeTable : public Extensible {
  public:
   static TreeTable* Create(const Type& type, JavaOrder order);
   // Null if `value` is something else.

@@ -217,8 +217,8 @@ Value ValueOr(Value self, Value key, Value fallback) {
 
 }  // namespace
 
-constinit const Type kWeakHashMapType =
-    JvmClass({.name = "java.util.WeakHashMap", .slots = &kTableMapSlots<ValueOr>});
+constinit const Type kWeakHashMapType = JvmClass(
+    {.name = "java.util.WeakHashMap", .is_extensible = true, .slots = &kTableMapSlots<ValueOr>});
 
 Value NewWeakHashMapOfCapacity(int64_t capacity) { return WeakKeyTable::Create(capacity); }
 Value NewWeakHashMap() { return WeakKeyTable::Create(kDefaultCapacity); }

@@ -9,6 +9,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory_pressure.h"
 #include "runtime/core/state/value_queue.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/sync.h"
 
 namespace kiln {
@@ -19,13 +20,13 @@ namespace {
 
 struct Queue;
 
-struct Reference : Object {
+struct Reference : Extensible {
   Value strong;
   WeakLink* weak;  // null for a referent that is never collected
   Queue* queue;    // null once it has been enqueued
 };
 
-struct Queue : Object {
+struct Queue : Extensible {
   Mutex mutex;
   GcVector<Reference*> watched;  // the references that may yet be cleared
   int64_t collections_seen;
@@ -145,7 +146,7 @@ bool JavaReferenceEnqueue(Value self) {
   return Enqueue(self.As<Reference>(), *queue);
 }
 
-Value NewReferenceQueue() { return GcNew<Queue>(Object{&kReferenceQueueType}); }
+Value NewReferenceQueue() { return GcNew<Queue>(Extensible{{&kReferenceQueueType}}); }
 
 Value ReferenceQueuePoll(Value self) {
   Queue& queue = *self.As<Queue>();
@@ -183,10 +184,13 @@ constexpr HostClass kClasses[] = {
 
 constinit const Type kJavaReferenceType{.name = "java.lang.ref.Reference"};
 constinit const Type kWeakReferenceType{.name = "java.lang.ref.WeakReference",
-                                        .superclass = &kJavaReferenceType};
+                                        .superclass = &kJavaReferenceType,
+                                        .is_extensible = true};
 constinit const Type kSoftReferenceType{.name = "java.lang.ref.SoftReference",
-                                        .superclass = &kJavaReferenceType};
-constinit const Type kReferenceQueueType{.name = "java.lang.ref.ReferenceQueue"};
+                                        .superclass = &kJavaReferenceType,
+                                        .is_extensible = true};
+constinit const Type kReferenceQueueType{.name = "java.lang.ref.ReferenceQueue",
+                                         .is_extensible = true};
 
 KILN_MODULE(JavaReferences, kClasses);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
@@ -168,8 +169,8 @@ constexpr Slots kCharsetSlots{
 
 }  // namespace
 
-constinit const Type kCharsetType{
-    .name = "java.nio.charset.Charset", .interfaces = kComparable, .slots = &kCharsetSlots};
+constinit const Type kCharsetType =
+    JvmClass({.name = "java.nio.charset.Charset", .slots = &kCharsetSlots});
 extern constinit const Type kStandardCharsetsType{.name = "java.nio.charset.StandardCharsets"};
 
 namespace {

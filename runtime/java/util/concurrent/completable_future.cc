@@ -6,6 +6,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/throwable.h"
 #include "runtime/java/lang/thread.h"
@@ -50,10 +51,12 @@ struct Stage : Object {
 // The stages that are due. A long chain of them is a loop over this, and not a recursion.
 using Agenda = GcVector<Stage*>;
 
-Completable* FutureOf(Value future) { return Expect<Completable>(future, kCompletableFutureType); }
+Completable* FutureOf(Value future) {
+  return CheckReceiver(future, kCompletableFutureType).As<Completable>();
+}
 
 Value Wrapped(Value failure) {
-  if (failure.Is(kCompletionExceptionType) || IsGapError(failure)) return failure;
+  if (IsInstance(failure, kCompletionExceptionType) || IsGapError(failure)) return failure;
   return NewThrowable(kCompletionExceptionType, ToString(failure), failure);
 }
 
@@ -156,9 +159,15 @@ Value NewCompletableFuture() {
   return future;
 }
 
+// Makes each future that depends on this one.
+Value CompletableNewIncomplete(Value self) {
+  KILN_PREFER_OWN(FutureOf, "newIncompleteFuture");
+  return NewCompletableFuture();
+}
+
 [[gnu::noinline]] static Value Then(Value self, Step step, Value function, Value executor = kNil,
-                                    Completable* other = nullptr,
-                                    Value target = NewCompletableFuture()) {
+                                    Completable* other = nullptr, Value target = kNil) {
+  if (target.IsNil()) target = CompletableNewIncomplete(FutureOf(self));
   Agenda agenda;
   Attach(GcNew<Stage>(Object{&kStageType}, step, FutureOf(self), FutureOf(target), function,
                       executor, other),
@@ -278,6 +287,7 @@ constexpr Member kFutureMembers[] = {
     KILN_MEMBER("boolean isCompletedExceptionally()", CompletableHasFailed),
     KILN_MEMBER("Object join()", CompletableJoin),
     KILN_MEMBER("Object getNow(Object)", CompletableGetNow),
+    KILN_MEMBER("CompletableFuture newIncompleteFuture()", CompletableNewIncomplete),
     KILN_MEMBER("CompletableFuture copy()", CompletableCopy),
 };
 
@@ -289,9 +299,10 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kCompletionStageType, kStageMembers
 
 }  // namespace
 
-// Programs cannot implement CompletionStage, so it is an abstract class here.
 constinit const Type kCompletableFutureType =
-    JvmClass({.name = "java.util.concurrent.CompletableFuture", .slots = &kFutureSlots});
+    JvmClass({.name = "java.util.concurrent.CompletableFuture",
+              .is_extensible = true,
+              .slots = &kFutureSlots});
 constinit const Type kCompletionExceptionType =
     PlainThrowableType("java.util.concurrent.CompletionException", kRuntimeExceptionType);
 

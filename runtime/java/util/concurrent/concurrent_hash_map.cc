@@ -386,11 +386,12 @@ Value ValueOr(Value self, Value key, Value fallback) {
 }  // namespace
 
 constinit const Type kConcurrentHashMapType =
-    JvmClass({.name = "java.util.concurrent.ConcurrentHashMap", .slots = &kTableMapSlots<ValueOr>});
-constinit const Type kConcurrentKeySetType{
-    .name = "java.util.concurrent.ConcurrentHashMap$KeySetView",
-    .interfaces = kSet | kSerializable,
-    .slots = &kTableSetSlots<ValueOr>};
+    JvmClass({.name = "java.util.concurrent.ConcurrentHashMap",
+              .is_extensible = true,
+              .slots = &kTableMapSlots<ValueOr>});
+constinit const Type kConcurrentKeySetType =
+    JvmClass({.name = "java.util.concurrent.ConcurrentHashMap$KeySetView",
+              .slots = &kTableSetSlots<ValueOr>});
 
 Value NewConcurrentMap() {
   return ConcurrentTable::Create(kConcurrentHashMapType, kDefaultCapacity);

@@ -49,7 +49,8 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kCountDownLatchType, kLatchMembers)
 
 }  // namespace
 
-constinit const Type kCountDownLatchType{.name = "java.util.concurrent.CountDownLatch"};
+constinit const Type kCountDownLatchType{.name = "java.util.concurrent.CountDownLatch",
+                                         .is_extensible = true};
 
 KILN_MODULE(CountDownLatch, kClasses);
 

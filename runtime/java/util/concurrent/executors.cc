@@ -9,40 +9,23 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/user_call.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/state/value_queue.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/user_type.h"
 #include "runtime/java/lang/system.h"
 #include "runtime/java/lang/thread.h"
+#include "runtime/java/util/concurrent/pool.h"
 #include "runtime/java/util/concurrent/time_unit.h"
 
 namespace kiln {
 
-extern const Type kThreadPoolType, kExecutorsType;
+extern const Type kExecutorsType;
 
 namespace {
 
 constexpr int64_t kIdleMilliseconds = 60'000;
 constexpr int64_t kUnbounded = INT32_MAX;
-
-struct Pool : Object {
-  Value thread_prefix;
-  int64_t max_workers;
-  int64_t workers;
-  int64_t workers_ever;
-  int64_t unfinished;  // tasks that are queued or running
-  bool has_daemons;
-  bool holds_process;
-  bool is_shut_down;
-  bool is_stopping;  // its tasks are to be interrupted
-  ValueQueue tasks;
-  GcVector<Sleeper*> running;
-  Mutex mutex;
-  Condition has_work;
-  Condition went_quiet;
-  Value thread_factory;  // or nil
-};
 
 struct Worker : Object {
   Pool* pool;
@@ -128,16 +111,9 @@ Value Work(Value self) {
 constinit const Type kWorkerType{
     .name = "kiln.lang.Worker", .interfaces = kRunnable, .calls = {.invoke0 = Work}};
 
-Value NewWorkerThread(Pool* pool, Value worker) {
-  if (pool->thread_factory.IsNil()) {
-    const Value name[] = {pool->thread_prefix,
-                          Fixnum(__atomic_fetch_add(&pool->workers_ever, 1, __ATOMIC_RELAXED))};
-    const Value thread = NewThread(worker, ConcatenateStrings(name));
-    ThreadSetDaemon(thread, pool->has_daemons);
-    return thread;
-  }
-  const Value thread =
-      CheckReceiver(CallFunctional(pool->thread_factory, "newThread", {{worker}}), kThreadType);
+Value StartableThread(Pool* pool, Value worker) {
+  const Value thread = CheckReceiver(NewWorkerThread(pool, worker), kThreadType);
+  if (pool->thread_factory.IsNil()) return thread;
   const Locked locked(pool->mutex);
   pool->has_daemons = ThreadIsDaemon(thread);
   UpdateHold(pool);
@@ -148,7 +124,7 @@ Value NewWorkerThread(Pool* pool, Value worker) {
 // factory is the program's code.
 void StartWorker(Pool* pool, Value first_task) {
   try {
-    StartWithoutHold(NewWorkerThread(pool, GcNew<Worker>(Object{&kWorkerType}, pool, first_task)));
+    StartWithoutHold(StartableThread(pool, GcNew<Worker>(Object{&kWorkerType}, pool, first_task)));
   } catch (const Thrown&) {
     const Locked locked(pool->mutex);
     --pool->workers;
@@ -157,8 +133,8 @@ void StartWorker(Pool* pool, Value first_task) {
   }
 }
 
-Pool* NewPool(const std::string& thread_prefix, int64_t max_workers) {
-  return GcNew<Pool>(Object{&kThreadPoolType}, NewString(thread_prefix), max_workers);
+Pool* NewPool(Value thread_prefix, int64_t max_workers) {
+  return GcNew<Pool>(Extensible{{&kThreadPoolType}}, thread_prefix, max_workers);
 }
 
 Value WithDaemons(Value pool) {
@@ -166,25 +142,68 @@ Value WithDaemons(Value pool) {
   return pool;
 }
 
+// Whether an executor overrides this method, or has no pool to inherit it from.
+bool IsLeftToProgram(Value executor, Value name, int64_t arity) {
+  return HasUserMethods(TypeOf(executor)) &&
+         (!IsBuiltOn(executor, kThreadPoolType) || !FindOwnMethod(executor, name, arity).IsNil());
+}
+
+void RefuseNewTasks(Pool* pool) {
+  const Locked locked(pool->mutex);
+  pool->is_shut_down = true;
+  pool->has_work.NotifyAll();
+  pool->went_quiet.NotifyAll();
+}
+
+// Returns the tasks that were waiting in the pool itself.
+Value StopTasks(Pool* pool) {
+  const Locked locked(pool->mutex);
+  const Value dropped = NewVector(pool->tasks.Items());
+  while (!pool->tasks.empty()) {
+    pool->tasks.Pop();
+    FinishTask(pool);
+  }
+  pool->is_stopping = true;
+  for (Sleeper* sleeper : pool->running) Interrupt(sleeper);
+  return dropped;
+}
+
 constinit Value send_pool;
 constinit Value send_off_pool;
 
 }  // namespace
 
-constinit const Type kThreadPoolType =
-    JvmClass({.name = "java.util.concurrent.ThreadPoolExecutor"});
 constinit const Type kExecutorsType{.name = "java.util.concurrent.Executors"};
+
+Value NextPoolPrefix() {
+  static constinit int64_t pools = 0;
+  const int64_t number = __atomic_add_fetch(&pools, 1, __ATOMIC_RELAXED);
+  return NewString("pool-" + std::to_string(number) + "-thread-");
+}
+
+Value NewWorkerThread(Pool* pool, Value worker) {
+  if (!pool->thread_factory.IsNil()) {
+    return CheckCast(CallFunctional(pool->thread_factory, "newThread", {{worker}}), kThreadType);
+  }
+  const Value name[] = {pool->thread_prefix,
+                        Fixnum(__atomic_fetch_add(&pool->workers_ever, 1, __ATOMIC_RELAXED))};
+  const Value thread = NewThread(worker, ConcatenateStrings(name));
+  ThreadSetDaemon(thread, pool->has_daemons);
+  return thread;
+}
 
 Value SendPool() {
   if (LoadShared(send_pool).IsNil()) {
-    ReplaceShared(send_pool, kNil, NewPool("clojure-agent-send-pool-", ProcessorCount() + 2));
+    ReplaceShared(send_pool, kNil,
+                  NewPool(NewString("clojure-agent-send-pool-"), ProcessorCount() + 2));
   }
   return LoadShared(send_pool);
 }
 
 Value SendOffPool() {
   if (LoadShared(send_off_pool).IsNil()) {
-    ReplaceShared(send_off_pool, kNil, NewPool("clojure-agent-send-off-pool-", kUnbounded));
+    ReplaceShared(send_off_pool, kNil,
+                  NewPool(NewString("clojure-agent-send-off-pool-"), kUnbounded));
   }
   return LoadShared(send_off_pool);
 }
@@ -192,7 +211,7 @@ Value SendOffPool() {
 // It is unbounded, where the JVM's adds threads only for tasks that wait for another.
 Value CommonPool() {
   static const Value pool = [] {
-    Pool* made = NewPool("ForkJoinPool.commonPool-worker-", kUnbounded);
+    Pool* made = NewPool(NewString("ForkJoinPool.commonPool-worker-"), kUnbounded);
     made->workers_ever = 1;
     return WithDaemons(made);
   }();
@@ -203,13 +222,14 @@ void SetSendPool(Value pool) { StoreShared(send_pool, pool); }
 void SetSendOffPool(Value pool) { StoreShared(send_off_pool, pool); }
 
 void PoolExecute(Value self, Value task) {
-  if (IsUserType(TypeOf(self))) {
+  if (IsLeftToProgram(self, KILN_KEYWORD("execute"), 2)) {
     CallMethodOf(self, KILN_KEYWORD("execute"), task);
     return;
   }
   TouchOutsideWorld("a thread pool");
-  Pool* pool = Expect<Pool>(self, kThreadPoolType);
+  Pool* pool = AsPool(CheckReceiver(self, kThreadPoolType));
   CheckReceiver(task, kRunnableType);
+  if (pool->queueing != nullptr) return pool->queueing->execute(pool, task);
   {
     const Locked locked(pool->mutex);
     if (pool->is_shut_down) {
@@ -227,29 +247,24 @@ void PoolExecute(Value self, Value task) {
 }
 
 void PoolShutdown(Value self) {
-  if (IsUserType(TypeOf(self))) {
+  if (IsLeftToProgram(self, KILN_KEYWORD("shutdown"), 1)) {
     CallMethodOf(self, KILN_KEYWORD("shutdown"));
     return;
   }
-  Pool* pool = AsPool(self);
-  const Locked locked(pool->mutex);
-  pool->is_shut_down = true;
-  pool->has_work.NotifyAll();
-  pool->went_quiet.NotifyAll();
+  Pool* pool = AsPool(CheckReceiver(self, kThreadPoolType));
+  RefuseNewTasks(pool);
+  if (pool->queueing != nullptr) pool->queueing->wind_down(pool);
 }
 
 Value PoolShutdownNow(Value self) {
-  PoolShutdown(self);
+  KILN_PREFER_OWN(AsInstanceOf<kListType>, "shutdownNow");
   Pool* pool = AsPool(self);
-  const Locked locked(pool->mutex);
-  const Value dropped = NewVector(pool->tasks.Items());
-  while (!pool->tasks.empty()) {
-    pool->tasks.Pop();
-    FinishTask(pool);
-  }
-  pool->is_stopping = true;
-  for (Sleeper* sleeper : pool->running) Interrupt(sleeper);
-  return dropped;
+  RefuseNewTasks(pool);
+  const Value dropped = StopTasks(pool);
+  if (pool->queueing == nullptr) return dropped;
+  const Value drained = pool->queueing->drain(pool);
+  pool->queueing->wind_down(pool);
+  return drained;
 }
 
 bool PoolIsShutdown(Value self) {
@@ -280,7 +295,7 @@ void PoolClose(Value self) {
     try {
       has_ended = AwaitEnd(AsPool(self), kNever);
     } catch (const Thrown& thrown) {
-      if (!thrown.value().Is(kInterruptedExceptionType)) throw;
+      if (!IsInstance(thrown.value(), kInterruptedExceptionType)) throw;
       if (!std::exchange(was_interrupted, true)) PoolShutdownNow(self);
     }
   }
@@ -288,10 +303,8 @@ void PoolClose(Value self) {
 }
 
 Value NewFixedPool(int64_t size) {
-  static constinit int64_t pools = 0;
   if (size <= 0) ThrowNew(kIllegalArgumentExceptionType, "A thread pool needs at least one thread");
-  const int64_t number = __atomic_add_fetch(&pools, 1, __ATOMIC_RELAXED);
-  Pool* pool = NewPool("pool-" + std::to_string(number) + "-thread-", size);
+  Pool* pool = NewPool(NextPoolPrefix(), size);
   pool->workers_ever = 1;  // the JDK numbers these from 1
   return pool;
 }
@@ -311,7 +324,7 @@ Value NewVirtualPool() { return WithDaemons(NewUnboundedPool()); }
 
 bool OfferToTapThread(Value task) {
   static constexpr int64_t kMostWaiting = 1024;
-  static Pool* const pool = AsPool(WithDaemons(NewPool("clojure.core/tap-loop-", 1)));
+  static Pool* const pool = AsPool(WithDaemons(NewPool(NewString("clojure.core/tap-loop-"), 1)));
   if (const Locked locked(pool->mutex); pool->tasks.size() >= kMostWaiting) return false;
   PoolExecute(pool, task);
   return true;
@@ -348,9 +361,9 @@ constexpr Member kExecutorsMembers[] = {
     KILN_MEMBER("static ExecutorService newVirtualThreadPerTaskExecutor()", NewVirtualPool),
 };
 
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kExecutorType, kExecutorMembers), KILN_CLASS(kExecutorServiceType, kServiceMembers),
-    KILN_CLASS(kExecutorsType, kExecutorsMembers), KILN_CLASS(kThreadPoolType)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kExecutorType, kExecutorMembers),
+                                  KILN_CLASS(kExecutorServiceType, kServiceMembers),
+                                  KILN_CLASS(kExecutorsType, kExecutorsMembers)};
 
 }  // namespace
 

@@ -3,13 +3,14 @@
 
 #include "runtime/core/errors.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/subclass.h"
 #include "runtime/java/util/concurrent/line.h"
 #include "runtime/java/util/concurrent/time_unit.h"
 
 namespace kiln {
 
 // A latch or a semaphore.
-struct Gate : Object {
+struct Gate : Extensible {
   Mutex mutex;
   Line line;
   int64_t count;

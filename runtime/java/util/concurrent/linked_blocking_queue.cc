@@ -1,10 +1,14 @@
 // LinkedBlockingQueue, ArrayBlockingQueue and ConcurrentLinkedQueue.
+#include "runtime/java/util/concurrent/linked_blocking_queue.h"
+
 #include <sched.h>
 
 #include "runtime/core/collections/cursor.h"
+#include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/state/value_queue.h"
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/concurrent/gate.h"
@@ -73,7 +77,10 @@ Value NewFairArrayBlockingQueue(int64_t capacity, bool is_fair) {
 Value NewArrayBlockingQueue(int64_t capacity) { return NewFairArrayBlockingQueue(capacity, false); }
 Value NewUnboundedBlockingQueue() { return NewLinkedBlockingQueue(INT32_MAX); }
 void BlockingQueuePut(Value self, Value item) { Insert(self, item, Patience::Endless()); }
-bool BlockingQueueOffer(Value self, Value item) { return Insert(self, item, Patience::None()); }
+bool BlockingQueueOffer(Value self, Value item) {
+  KILN_PREFER_OWN(ToBoolean, "offer", item);
+  return Insert(self, item, Patience::None());
+}
 bool BlockingQueueOfferWithin(Value self, Value item, int64_t amount, Value unit) {
   return Insert(self, item, Within(amount, unit));
 }
@@ -95,7 +102,7 @@ int64_t BlockingQueueSize(Value self) {
   const Locked locked(self.As<Gate>()->mutex);
   return self.As<BlockingQueue>()->items.size();
 }
-bool BlockingQueueIsEmpty(Value self) { return BlockingQueueSize(self) == 0; }
+bool BlockingQueueIsEmpty(Value self) { return CollectionSize(self) == 0; }
 int64_t BlockingQueueRoom(Value self) { return GateCount(self) - BlockingQueueSize(self); }
 int64_t BlockingQueueDrainSome(Value self, Value collection, int64_t most) {
   int64_t count = 0;
@@ -178,11 +185,17 @@ constexpr HostClass kClasses[] = {
 }  // namespace
 
 constinit const Type kLinkedBlockingQueueType =
-    JvmClass({.name = "java.util.concurrent.LinkedBlockingQueue", .slots = &kQueueSlots});
+    JvmClass({.name = "java.util.concurrent.LinkedBlockingQueue",
+              .is_extensible = true,
+              .slots = &kQueueSlots});
 constinit const Type kArrayBlockingQueueType =
-    JvmClass({.name = "java.util.concurrent.ArrayBlockingQueue", .slots = &kQueueSlots});
+    JvmClass({.name = "java.util.concurrent.ArrayBlockingQueue",
+              .is_extensible = true,
+              .slots = &kQueueSlots});
 constinit const Type kConcurrentLinkedQueueType =
-    JvmClass({.name = "java.util.concurrent.ConcurrentLinkedQueue", .slots = &kQueueSlots});
+    JvmClass({.name = "java.util.concurrent.ConcurrentLinkedQueue",
+              .is_extensible = true,
+              .slots = &kQueueSlots});
 
 KILN_MODULE(LinkedBlockingQueue, kClasses);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/core/state/waiting.h"
-#include "runtime/core/type.h"
+#include "runtime/core/subclass.h"
 
 namespace kiln {
 
@@ -10,7 +10,7 @@ extern const Type kCompletionExceptionType;
 
 enum class Outcome : uint8_t { kPending, kValue, kFailure, kCancelled };
 
-struct Pending : Object {
+struct Pending : Extensible {
   Outcome outcome;
   Value result;  // the value, or the exception
   Mutex mutex;
@@ -24,5 +24,11 @@ bool Settle(Pending* pending, Outcome outcome, Value result);
 bool AwaitOutcome(Pending* pending, Deadline deadline);
 // Future.get, which a built-in Future also has in its `deref` slot.
 Value FutureGet(Value self);
+Value FutureGetWithin(Value self, int64_t amount, Value unit);
+bool FutureCancel(Value self, bool interrupt);
+Value NewPromise();
+// The slots of a promise and of a FutureTask.
+extern const Slots kPendingSlots;
+inline constexpr InterfaceSet kPendingInterfaces = kIDeref | kIBlockingDeref | kIPending;
 
 }  // namespace kiln

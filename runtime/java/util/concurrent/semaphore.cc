@@ -95,7 +95,8 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kSemaphoreType, kSemaphoreMembers)}
 
 }  // namespace
 
-constinit const Type kSemaphoreType = JvmClass({.name = "java.util.concurrent.Semaphore"});
+constinit const Type kSemaphoreType =
+    JvmClass({.name = "java.util.concurrent.Semaphore", .is_extensible = true});
 
 KILN_MODULE(Semaphore, kClasses);
 

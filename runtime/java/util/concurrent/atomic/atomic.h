@@ -3,18 +3,19 @@
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/subclass.h"
 
 namespace kiln {
 
 extern const Type kAtomicLongType, kAtomicIntegerType, kAtomicBooleanType, kAtomicReferenceType;
 
 // An AtomicLong, or an AtomicInteger, which stays within 32 bits.
-struct Counter : Object {
+struct Counter : Extensible {
   int64_t number;
 };
 
 // An AtomicReference or an AtomicBoolean.
-struct Holder : Object {
+struct Holder : Extensible {
   Value value;
 };
 

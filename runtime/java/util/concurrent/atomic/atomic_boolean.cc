@@ -36,7 +36,7 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicBooleanType, kBooleanMembers
 
 KILN_MODULE(AtomicBoolean, kClasses);
 
-constinit const Type kAtomicBooleanType =
-    JvmClass({.name = "java.util.concurrent.atomic.AtomicBoolean", .slots = &kSlots});
+constinit const Type kAtomicBooleanType = JvmClass(
+    {.name = "java.util.concurrent.atomic.AtomicBoolean", .is_extensible = true, .slots = &kSlots});
 
 }  // namespace kiln

@@ -23,6 +23,7 @@ KILN_MODULE(AtomicInteger, kClasses);
 
 // Unlike the JDK's, it is no Number: arithmetic does not take it.
 constinit const Type kAtomicIntegerType{.name = "java.util.concurrent.atomic.AtomicInteger",
+                                        .is_extensible = true,
                                         .interfaces = kSerializable,
                                         .slots = &kSlots};
 

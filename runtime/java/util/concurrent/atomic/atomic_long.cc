@@ -12,7 +12,7 @@ namespace kiln {
 namespace {
 
 int64_t Wrapped(Value self, int64_t number) {
-  return self.Is(kAtomicIntegerType) ? UncheckedLongToInt(number) : number;
+  return BuiltInTypeOf(self.object) == &kAtomicIntegerType ? UncheckedLongToInt(number) : number;
 }
 
 // Replaces the number with `compute` of it, and returns the new number or the old.
@@ -33,8 +33,9 @@ int64_t AddToNumber(Value self, bool return_new, int64_t step) {
 }
 
 Value CallOnLongs(Value self, Value function, Values arguments) {
-  return CallFunctional(function, self.Is(kAtomicIntegerType) ? "applyAsInt" : "applyAsLong",
-                        arguments);
+  return CallFunctional(
+      function, BuiltInTypeOf(self.object) == &kAtomicIntegerType ? "applyAsInt" : "applyAsLong",
+      arguments);
 }
 
 int64_t Accumulate(Value self, bool return_new, int64_t operand, Value function) {
@@ -106,6 +107,7 @@ KILN_MODULE(AtomicLong, kClasses);
 
 // Unlike the JDK's, it is no Number: arithmetic does not take it.
 constinit const Type kAtomicLongType{.name = "java.util.concurrent.atomic.AtomicLong",
+                                     .is_extensible = true,
                                      .interfaces = kSerializable,
                                      .slots = &kSlots};
 

@@ -76,6 +76,8 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicReferenceType, kReferenceMem
 KILN_MODULE(AtomicReference, kClasses);
 
 constinit const Type kAtomicReferenceType =
-    JvmClass({.name = "java.util.concurrent.atomic.AtomicReference", .slots = &kSlots});
+    JvmClass({.name = "java.util.concurrent.atomic.AtomicReference",
+              .is_extensible = true,
+              .slots = &kSlots});
 
 }  // namespace kiln

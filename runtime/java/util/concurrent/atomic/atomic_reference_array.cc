@@ -16,7 +16,7 @@ extern const Type kAtomicLongArrayType, kAtomicIntegerArrayType, kAtomicReferenc
 namespace {
 
 // An atomic array is a row of Counters or Holders within one cell, so it shares their members.
-struct Row : Object {
+struct Row : Extensible {
   int64_t length;
 };
 static_assert(sizeof(Counter) == sizeof(Holder));
@@ -145,10 +145,16 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicLongArrayType, kLongArrayMem
 KILN_MODULE(AtomicReferenceArray, kClasses);
 
 constinit const Type kAtomicLongArrayType =
-    JvmClass({.name = "java.util.concurrent.atomic.AtomicLongArray", .slots = &kRowSlots});
+    JvmClass({.name = "java.util.concurrent.atomic.AtomicLongArray",
+              .is_extensible = true,
+              .slots = &kRowSlots});
 constinit const Type kAtomicIntegerArrayType =
-    JvmClass({.name = "java.util.concurrent.atomic.AtomicIntegerArray", .slots = &kRowSlots});
+    JvmClass({.name = "java.util.concurrent.atomic.AtomicIntegerArray",
+              .is_extensible = true,
+              .slots = &kRowSlots});
 constinit const Type kAtomicReferenceArrayType =
-    JvmClass({.name = "java.util.concurrent.atomic.AtomicReferenceArray", .slots = &kRowSlots});
+    JvmClass({.name = "java.util.concurrent.atomic.AtomicReferenceArray",
+              .is_extensible = true,
+              .slots = &kRowSlots});
 
 }  // namespace kiln

@@ -164,7 +164,7 @@ void ConditionSignalAll(Value self) { Signal(self, /*all=*/true); }
 constinit const Type kConditionObjectType =
     JvmClass({.name = "java.util.concurrent.locks.AbstractQueuedSynchronizer$ConditionObject"});
 constinit const Type kReentrantLockType =
-    JvmClass({.name = "java.util.concurrent.locks.ReentrantLock"});
+    JvmClass({.name = "java.util.concurrent.locks.ReentrantLock", .is_extensible = true});
 
 namespace {
 

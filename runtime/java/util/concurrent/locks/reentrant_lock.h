@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/type.h"
 #include "runtime/java/util/concurrent/line.h"
 
@@ -23,7 +24,7 @@ struct LockState {
 };
 
 // A ReentrantLock, or one half of a ReadWriteLock.
-struct Lock : Object {
+struct Lock : Extensible {
   LockState* state;
 };
 

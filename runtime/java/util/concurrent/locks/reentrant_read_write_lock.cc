@@ -9,7 +9,7 @@ extern const Type kReentrantReadWriteLockType;
 
 namespace {
 
-struct ReadWriteLock : Object {
+struct ReadWriteLock : Extensible {
   Value read, write;
 };
 
@@ -36,7 +36,7 @@ int64_t ReadWriteLockReaders(Value self) {
 }
 
 constinit const Type kReentrantReadWriteLockType =
-    JvmClass({.name = "java.util.concurrent.locks.ReentrantReadWriteLock"});
+    JvmClass({.name = "java.util.concurrent.locks.ReentrantReadWriteLock", .is_extensible = true});
 constinit const Type kReadLockType =
     JvmClass({.name = "java.util.concurrent.locks.ReentrantReadWriteLock$ReadLock"});
 constinit const Type kWriteLockType =
