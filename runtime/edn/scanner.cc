@@ -69,7 +69,7 @@ Scanner Scanner::OfSource(std::string_view utf8) {
 Scanner Scanner::OfStream(Value reader) {
   Scanner scanner(1);
   scanner.stream_ = CheckReceiver(reader, kPushbackReaderType);
-  if (reader.Is(kLineNumberingPushbackReaderType)) {
+  if (IsInstance(reader, kLineNumberingPushbackReaderType)) {
     scanner.numbers_lines_ = true;
     scanner.position_ = {static_cast<int>(LineNumberingReaderLine(reader)),
                          static_cast<int>(LineNumberingReaderColumn(reader))};

@@ -10,7 +10,7 @@
 namespace kiln {
 
 JsonInput::JsonInput(Value reader) : reader_(reader) {
-  if (!reader.Is(kLineNumberingPushbackReaderType)) return;
+  if (!IsInstance(reader, kLineNumberingPushbackReaderType)) return;
   line_ = LineNumberingReaderLine(reader);
   line_offset_ = 1 - LineNumberingReaderColumn(reader);
 }

@@ -83,7 +83,7 @@ constinit thread_local Transaction* current_transaction = nullptr;
 
 constinit const Type kRetryType{.name = "clojure.lang.LockingTransaction$RetryEx",
                                 .superclass = &kErrorType};
-constinit Throwable retry_signal{{&kRetryType}};
+constinit Throwable retry_signal{{{&kRetryType}}};
 
 // A commit stamps its refs before it counts itself. Waiting for the count makes it one event.
 Value CommittedValue(const Ref* ref) {

@@ -146,4 +146,4 @@
                 (close []
                   (deliver-text)
                   (when close-fn (close-fn))))]
-     (new java.io.PrintWriter ^java.io.Writer sink (boolean autoflush?)))))
+     (new java.io.PrintWriter (new java.io.BufferedWriter sink) (boolean autoflush?)))))

@@ -27,8 +27,8 @@
   [deliver]
   (let [held (atom "")  ; the first half of a surrogate pair, which UTF-8 cannot carry alone
         sink (proxy [Writer] []
-               (write [more]
-                 (let [text (str @held more)
+               (write [units start length]
+                 (let [text (str @held (new String ^chars units (int start) (int length)))
                        size (count text)
                        end (if (Character/isHighSurrogate (.charAt text (dec size))) (dec size) size)]
                    (reset! held (subs text end))
