@@ -142,10 +142,17 @@ bool CollectionAddAll(Value self, Value items) {
   KILN_PREFER_OWN(ToBoolean, "addAll", items);
   // A list adds them without a call of `add`.
   MutableList* list = Implements(self, Interface::kList) ? MutableList::Of(self) : nullptr;
+  const ConcurrentQueueSlots* queue = AsConcurrentQueue(self);
   bool changed = false;
   for (const Value item : CollectionItems(CheckReceiver(items, kCollectionType))) {
-    if (list != nullptr) list->Add(item);
-    changed |= list != nullptr || CollectionAdd(self, item);
+    if (list != nullptr) {
+      list->Add(item);
+    } else if (queue != nullptr && queue->append != nullptr) {
+      queue->append(self, item);
+    } else if (!CollectionAdd(self, item)) {
+      continue;
+    }
+    changed = true;
   }
   return changed;
 }

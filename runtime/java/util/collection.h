@@ -19,6 +19,8 @@ struct ConcurrentQueueSlots : Slots {
   Value (*poll)(Value self);
   Value (*head)(Value self);
   void (*clear)(Value self);
+  // How `addAll` adds an item, if it does not call `add`.
+  void (*append)(Value self, Value item) = nullptr;
 };
 
 [[noreturn]] inline void ThrowEmpty() {

@@ -1,7 +1,6 @@
 // The members of java.util.Date, and the types of its subclasses.
 #include "runtime/java/util/date.h"
 
-#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/own_method.h"
@@ -171,12 +170,18 @@ constexpr Member kDateMembers[] = {
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kDateType, kDateMembers)};
 
+constexpr Type SqlType(const char* name, const Slots& slots) {
+  return {.name = name,
+          .superclass = &kDateType,
+          .is_extensible = true,
+          .interfaces = kComparable | kCloneable | kSerializable,
+          .slots = &slots};
+}
+
 }  // namespace
 
-constinit const Type kSqlDateType =
-    JvmClass({.name = "java.sql.Date", .is_extensible = true, .slots = &kSqlDateSlots});
-constinit const Type kSqlTimestampType =
-    JvmClass({.name = "java.sql.Timestamp", .is_extensible = true, .slots = &kTimestampSlots});
+constinit const Type kSqlDateType = SqlType("java.sql.Date", kSqlDateSlots);
+constinit const Type kSqlTimestampType = SqlType("java.sql.Timestamp", kTimestampSlots);
 
 KILN_MODULE(Dates, kClasses);
 

@@ -28,7 +28,7 @@
     (prn (ex-message e) (.getLocalizedMessage e) (after-name (str e)) (ex-data e) (ex-message (ex-cause e))
          (try (throw e) (catch RuntimeException caught (identical? e caught)))
          (map (juxt :message :data) (:via (Throwable->map e)))
-         (re-seq #":message \"\S+|:data \{.*\}" (pr-str e))
+         (re-seq #":message \".*?\"|:data \{.*?\}" (pr-str e))
          (after-name (ex-message (RuntimeException. e)))))
   (let [^Throwable e (proxy [Exception] [] (toString [] "described") (fillInStackTrace [] nil))
         text (StringWriter.)]

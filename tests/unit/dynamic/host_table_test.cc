@@ -156,6 +156,47 @@ TEST(Hierarchy, HotInterfacesHaveTheParentsOfTheJvm) {
 #undef KILN_INTERFACE
 }
 
+// A proxy of one of these is refused. Each is to become Extensible, or to move to Clojure.
+TEST(Hierarchy, FewClassesThatTheJvmExtendsAreClosed) {
+  const std::set<std::string> final_on_jvm = {"clojure.lang.Atom",
+                                              "clojure.lang.ChunkBuffer",
+                                              "clojure.lang.Cons",
+                                              "clojure.lang.LazySeq",
+                                              "clojure.lang.Reduced",
+                                              "clojure.lang.Volatile",
+                                              "java.lang.Boolean",
+                                              "java.lang.Byte",
+                                              "java.lang.Character",
+                                              "java.lang.Double",
+                                              "java.lang.Float",
+                                              "java.lang.Integer",
+                                              "java.lang.Long",
+                                              "java.lang.Short",
+                                              "java.lang.StackTraceElement",
+                                              "java.lang.String",
+                                              "java.lang.StringBuffer",
+                                              "java.lang.StringBuilder",
+                                              "java.math.MathContext",
+                                              "java.net.URI",
+                                              "java.net.URL",
+                                              "java.util.SplittableRandom",
+                                              "java.util.UUID"};
+  const std::set<std::string> known = {
+      "clojure.lang.Agent",         "clojure.lang.Delay",   "clojure.lang.LispReader$StringReader",
+      "clojure.lang.MapEntry",      "clojure.lang.MultiFn", "clojure.lang.PersistentArrayMap",
+      "clojure.lang.Ratio",         "clojure.lang.Ref",     "clojure.lang.SeqIterator",
+      "java.math.BigDecimal",       "java.math.BigInteger", "java.text.SimpleDateFormat",
+      "java.util.GregorianCalendar"};
+  std::set<std::string> closed;
+  for (const Type* type : AllHostClasses()) {
+    const std::string name = type->name;
+    const bool is_open = type->is_extensible || type == &kObjectType;
+    if (is_open || name.starts_with("kiln.") || final_on_jvm.contains(name)) continue;
+    if (!FindMembers(type, "new").empty()) closed.insert(name);
+  }
+  EXPECT_EQ(closed, known);
+}
+
 TEST(HostTable, FindsArrayClassesAndNotPrimitives) {
   EXPECT_EQ(FindHostClass("[J"), &kLongArrayType);
   EXPECT_EQ(FindHostClass("[[Ljava.lang.String;"), ArrayTypeOf(*ArrayTypeOf(kStringType)));

@@ -145,6 +145,12 @@ constexpr ConcurrentQueueSlots kQueueSlots = [] {
   return slots;
 }();
 
+constexpr ConcurrentQueueSlots kUnboundedQueueSlots = [] {
+  ConcurrentQueueSlots slots = kQueueSlots;
+  slots.append = [](Value self, Value item) { Insert(self, item, Patience::None()); };
+  return slots;
+}();
+
 constexpr Member kQueueMembers[] = {
     KILN_MEMBER("boolean add(Object)", BlockingQueueAdd),
     KILN_MEMBER("boolean offer(Object)", BlockingQueueOffer),
@@ -195,7 +201,7 @@ constinit const Type kArrayBlockingQueueType =
 constinit const Type kConcurrentLinkedQueueType =
     JvmClass({.name = "java.util.concurrent.ConcurrentLinkedQueue",
               .is_extensible = true,
-              .slots = &kQueueSlots});
+              .slots = &kUnboundedQueueSlots});
 
 KILN_MODULE(LinkedBlockingQueue, kClasses);
 
