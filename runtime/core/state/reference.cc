@@ -7,6 +7,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/state/var_changes.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
@@ -142,7 +143,7 @@ Value Deref(Value reference) {
   const Type* type = TypeOf(reference);
   if (KILN_LIKELY(type->Implements(Interface::kIDeref))) return type->slots->deref(reference);
   if (!type->Implements(Interface::kFuture)) ThrowWrongType(reference, kIDerefType);
-  if (!IsUserType(type)) return type->slots->deref(reference);
+  if (BuiltInBase(type)->Implements(Interface::kFuture)) return type->slots->deref(reference);
   return CallMethodOf(reference, KILN_KEYWORD("get"));
 }
 

@@ -39,7 +39,9 @@
        (kiln.lang.Streams/reader source (:encoding options))))
    :make-writer
    (fn [x options]
-     (let [target (if (kiln.lang.Streams/isText x) x (make-output-stream x options))]
+     (let [target (if (or (kiln.lang.Streams/isText x) (instance? OutputStream x))
+                    x
+                    (make-output-stream x options))]
        (kiln.lang.Streams/writer target (:encoding options) false)))
    :make-input-stream
    (fn [x _] (kiln.lang.Streams/inputStream x))
