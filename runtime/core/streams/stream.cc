@@ -40,7 +40,7 @@ size_t ReadSingly(Value stream, uint8_t* bytes, size_t capacity) {
   return count;
 }
 
-[[gnu::noinline]] size_t ReadFromSubclass(Value self, void* units, size_t capacity) {
+[[gnu::noinline, gnu::cold]] size_t ReadFromSubclass(Value self, void* units, size_t capacity) {
   const Stream& stream = *self.As<Stream>();
   const Value method = FindOwnMethod(self, KILN_KEYWORD("read"), 4);
   if (method.IsNil() && IsAbstract(stream) && !stream.is_text) {
@@ -79,7 +79,7 @@ constexpr WriteForm AsRange(WriteForm form) {
   return form == kString ? kStringRange : form == kArray ? kArrayRange : form;
 }
 
-[[gnu::noinline]] void WriteToSubclass(Value self, TextView units, WriteForm form) {
+[[gnu::noinline, gnu::cold]] void WriteToSubclass(Value self, TextView units, WriteForm form) {
   const Stream& stream = *self.As<Stream>();
   if (!stream.is_text && AsRange(form) == kStringRange) form = kArrayRange;
   const bool is_range = form == kStringRange || form == kArrayRange;

@@ -54,7 +54,7 @@ std::string DescribeFrames(Value throwable, const std::string& indent) {
   return text;
 }
 
-std::pair<std::string, Value> HeadingAndCause(Value throwable) {
+[[gnu::cold]] std::pair<std::string, Value> HeadingAndCause(Value throwable) {
   try {
     if (IsSubclassInstance(throwable)) return {StrText(throwable), ThrowableCause(throwable)};
   } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch): its fields still tell what it is
