@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/own_method.h"
 #include "runtime/java/io/readers.h"
 
 namespace kiln {
@@ -25,6 +26,29 @@ KILN_INLINE size_t ReadFromMemory(Stream& stream, void* units, size_t capacity) 
   return count;
 }
 
+inline TextView PeekInMemory(Stream& stream) {
+  const auto& self = static_cast<MemoryInput&>(stream);
+  return self.units.From(self.next);
+}
+
+inline void MarkInMemory(Stream& stream, size_t /*read_limit*/) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  self.mark = self.next;
+}
+
+inline void ResetInMemory(Stream& stream) {
+  auto& self = static_cast<MemoryInput&>(stream);
+  self.next = self.mark;
+}
+
+inline Value NewMemoryInput(const Type& type, const StreamOperations& operations, Value owner,
+                            TextView units) {
+  auto* input = NewStream<MemoryInput>(type, operations);
+  input->owner = owner;
+  input->units = units;
+  return input;
+}
+
 // The next unit if it is in memory, and this thread needs no mutex. Otherwise kNotAtHand.
 KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
   if (stream.type == &kStringReaderType || stream.type == &kByteArrayInputStreamType) {
@@ -32,14 +56,12 @@ KILN_INLINE int64_t TakeFromMemoryOrBuffer(Stream& stream) {
       return self.next < self.units.size() ? self.units[self.next++] : kNotAtHand;
     });
   }
-  if (stream.operations != &kBufferedInputOperations) return kNotAtHand;
+  if (stream.operations != &kBufferedInputOperations || IsSubclassInstance(&stream))
+    return kNotAtHand;
   return TryQuickly<BufferedInput>(stream, kNotAtHand, [](BufferedInput& self) {
     if (self.next == self.end || self.follows_return) return kNotAtHand;
     return int64_t{TextView(self.buffer, self.end, self.is_text)[self.next++]};
   });
 }
-
-// StreamReadUnit, for a unit that is not at hand.
-int64_t ReadUnitSlowly(Value stream);
 
 }  // namespace kiln

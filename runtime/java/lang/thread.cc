@@ -1,4 +1,4 @@
-// Threads and their local variables.
+// java.lang.Thread.
 #include "runtime/java/lang/thread.h"
 
 #include <sched.h>
@@ -10,6 +10,7 @@
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/outside_world.h"
@@ -17,13 +18,12 @@
 #include "runtime/core/state/loading.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/state/waiting.h"
+#include "runtime/core/subclass.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/lang/exit.h"
 #include "runtime/java/lang/system.h"
 
 namespace kiln {
-
-extern const Type kThreadLocalType;
 
 namespace {
 
@@ -34,30 +34,19 @@ constexpr int64_t kLeastPriority = 1, kNormalPriority = 5, kMostPriority = 10;
 
 enum class Life : uint8_t { kNew, kRunning, kEnded };
 
-struct Thread : Object {
+struct Thread : Extensible {
   Value body;
   Value name;
-  Value locals;   // a map from LocalKeys to their values here, or nil
+  ThreadLocals locals;
   Value handler;  // of uncaught exceptions, or nil
   Sleeper* sleeper;
   int64_t id;
   uint64_t inherited_loads;
-  int64_t priority;           // which has no effect
-  uint32_t locals_pruned_at;  // a CollectionNumber
+  int64_t priority;  // which has no effect
   Life life;
   bool daemon;
   bool holds_process;
   Condition ended;
-};
-
-// Stands for a ThreadLocal in the threads that have a value for it, without keeping it alive.
-struct LocalKey : Object {
-  WeakLink* local;
-};
-
-struct ThreadLocal : Object {
-  Value key;
-  Value initial;  // a function, a Supplier or nil
 };
 
 // Guards every Thread's `life`, and the variables below.
@@ -104,7 +93,7 @@ void MarkEnded(Thread* thread) {
   const Locked locked(threads_mutex);
   thread->life = Life::kEnded;
   thread->body = kNil;
-  thread->locals = kNil;
+  thread->locals = {};
   thread->ended.NotifyAll();
 }
 
@@ -117,7 +106,7 @@ void* ThreadMain(void* root) {
   current_thread = thread;
   AdoptSleeper(thread->sleeper);
   try {
-    if (!thread->body.IsNil()) RunnableRun(thread->body);
+    RunnableRun(thread);
   } catch (const Thrown& thrown) {
     ReportThreadFailure(thrown.value());
   }
@@ -153,11 +142,12 @@ Value RunBody(Value self) {
 
 }  // namespace
 
-constinit const Type kThreadType{.name = "java.lang.Thread",
-                                 .interfaces = kRunnable,
-                                 .slots = &kThreadSlots,
-                                 .calls = {.invoke0 = RunBody}};
-constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal"};
+constinit const Type kThreadType = JvmClass({.name = "java.lang.Thread",
+                                             .is_extensible = true,
+                                             .slots = &kThreadSlots,
+                                             .calls = {.invoke0 = RunBody}});
+
+ThreadLocals& CurrentThreadLocals() { return Current()->locals; }
 
 Value ThreadIfKnown() { return current_thread != nullptr ? Value(current_thread) : kNil; }
 
@@ -211,6 +201,7 @@ void EndAdoptedThread(void* adoption) {
 }
 
 Value NewIdleThread() { return NewThread(kNil, NextThreadName()); }
+Value NewNamedIdleThread(Value name) { return NewThread(kNil, name); }
 Value NewUnnamedThread(Value body) { return NewThread(body, NextThreadName()); }
 
 static void Start(Thread* thread, bool may_hold_process) {
@@ -334,47 +325,11 @@ Value ThreadStackTrace(Value self) {
   return NewArray(*ArrayTypeOf(kStackTraceElementType), 0);
 }
 
-Value ThreadLocalWithInitial(Value initial) {
-  auto* local = New<ThreadLocal>(kThreadLocalType);
-  auto* key = New<LocalKey>(kObjectType);
-  key->local = NewWeakLink(local);
-  local->key = key;
-  local->initial = initial;
-  return local;
-}
-
-Value NewThreadLocal() { return ThreadLocalWithInitial(kNil); }
-
-void ThreadLocalSet(Value self, Value value) {
-  Value& locals = Current()->locals;
-  const uint32_t collection = CollectionNumber();
-  if (std::exchange(Current()->locals_pruned_at, collection) != collection) {
-    for (const Value entry : Each(locals)) {
-      if (ReadWeakLink(Key(entry).As<LocalKey>()->local).IsNil())
-        locals = Dissoc(locals, Key(entry));
-    }
-  }
-  locals = Assoc(locals, self.As<ThreadLocal>()->key, value);
-}
-
-Value ThreadLocalGet(Value self) {
-  Value value = GetOr(Current()->locals, self.As<ThreadLocal>()->key, kAbsent);
-  if (value != kAbsent) return value;
-  const Value initial = self.As<ThreadLocal>()->initial;
-  value = initial.IsNil() ? kNil : CallFunctional(initial, "get", {});
-  ThreadLocalSet(self, value);
-  return value;
-}
-
-void ThreadLocalRemove(Value self) {
-  Value& locals = Current()->locals;
-  locals = Dissoc(locals, self.As<ThreadLocal>()->key);
-}
-
 namespace {
 
 constexpr Member kThreadMembers[] = {
     KILN_MEMBER("new()", NewIdleThread),
+    KILN_MEMBER("new(String)", NewNamedIdleThread),
     KILN_MEMBER("new(Runnable)", NewUnnamedThread),
     KILN_MEMBER("new(Runnable, String)", NewThread),
     KILN_MEMBER("static Thread currentThread()", ThreadCurrent),
@@ -409,19 +364,10 @@ constexpr Member kThreadMembers[] = {
     KILN_MEMBER("StackTraceElement[] getStackTrace()", ThreadStackTrace),
 };
 
-constexpr Member kThreadLocalMembers[] = {
-    KILN_MEMBER("new()", NewThreadLocal),
-    KILN_MEMBER("static ThreadLocal withInitial(Object)", ThreadLocalWithInitial),
-    KILN_MEMBER("Object get()", ThreadLocalGet),
-    KILN_MEMBER("void set(Object)", ThreadLocalSet),
-    KILN_MEMBER("void remove()", ThreadLocalRemove),
-};
-
 constexpr Member kRuntimeMembers[] = {
     KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook)};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kThreadType, kThreadMembers),
-                                  KILN_CLASS(kThreadLocalType, kThreadLocalMembers),
                                   KILN_CLASS(kRuntimeType, kRuntimeMembers)};
 
 }  // namespace
