@@ -31,16 +31,6 @@ constexpr const Span<HostClass>* kModules[] = {
 #undef KILN_HOST_MODULE
 };
 
-struct DeclaredMethods {
-  std::string_view owner;
-  std::string_view lines;
-};
-constexpr DeclaredMethods kJvmMethods[] = {
-#define KILN_JVM_METHODS(owner, lines) {owner, lines},
-#include "runtime/dynamic/jvm_methods.def"
-#undef KILN_JVM_METHODS
-};
-
 using MemberList = std::vector<const HostMember*>;
 
 // What follows the last `separator`, or all of `text`.
@@ -73,9 +63,7 @@ std::pair<int, int> Generality(const Type* type) {
 }
 
 bool Overrides(const HostMember& a, const HostMember& b) {
-  const size_t first = HasReceiver(a) ? 1 : 0;
-  return a.kind == b.kind && std::equal(a.parameters.begin() + first, a.parameters.end(),
-                                        b.parameters.begin() + first, b.parameters.end());
+  return a.kind == b.kind && std::ranges::equal(DeclaredParameters(a), DeclaredParameters(b));
 }
 
 class Table {
@@ -157,27 +145,7 @@ class Table {
     return all_ = all;
   }
 
-  std::vector<const JvmMethod*> JvmMethods(const Type* type, std::string_view name) {
-    auto [place, added] = jvm_methods_.try_emplace(std::string(name));
-    if (added) ParseJvmMethods(place->first, place->second);
-    std::vector<const JvmMethod*> visible;
-    for (const JvmEntry& entry : place->second) {
-      const auto hides = [&](const JvmMethod* earlier) {
-        return Overrides(*earlier, entry.method);
-      };
-      if (IsSubtype(type, entry.method.owner) && std::ranges::none_of(visible, hides)) {
-        visible.push_back(&entry.method);
-      }
-    }
-    return visible;
-  }
-
  private:
-  struct JvmEntry {
-    JvmMethod method;
-    std::vector<const Type*> parameters;
-  };
-
   struct Namesakes {
     std::vector<Entry*> entries;
     std::map<const Type*, HostMembers> by_type;
@@ -222,28 +190,6 @@ class Table {
       parameters.push_back(SignatureType(signature.substr(start, end - start)));
       start = signature.find_first_not_of(", )", end);
     }
-  }
-
-  void ParseJvmMethods(const std::string& name, std::list<JvmEntry>& entries) {
-    constexpr std::string_view kDefault = "default ";
-    const std::string word = " " + name + "(";
-    for (const auto& [owner, lines] : kJvmMethods) {
-      for (size_t at = 0; (at = lines.find(word, at + 1)) != std::string_view::npos;) {
-        const std::string_view line = After(lines.substr(0, lines.find('\n', at)), '\n');
-        auto& [method, parameters] = entries.emplace_back();
-        method.owner = FindClass(owner);
-        method.kind = MemberKind::kMethod;
-        method.name = name;
-        parameters.push_back(method.owner);
-        AddParameters(line, parameters);
-        method.parameters = parameters;
-        method.result = SignatureType(After(line.substr(0, line.find(word)), ' '));
-        method.is_abstract = !line.starts_with(kDefault);
-      }
-    }
-    entries.sort([](const JvmEntry& a, const JvmEntry& b) {
-      return Generality(a.method.owner) < Generality(b.method.owner);
-    });
   }
 
   const HostMember& Parsed(Entry& entry) {
@@ -303,7 +249,6 @@ class Table {
   std::list<MemberList> lists_;  // all that were ever handed out
   std::unordered_map<std::string_view, Namesakes> by_member_name_;
   std::unordered_map<std::string_view, Entry*> by_symbol_;
-  std::map<std::string, std::list<JvmEntry>> jvm_methods_;
   HostMembers all_;
 };
 
@@ -374,11 +319,6 @@ HostMembers FindMembers(const Type* type, std::string_view name) {
 
 HostMembers FindInstanceMembers(std::string_view name) { return FindMembers(nullptr, name); }
 
-std::vector<const JvmMethod*> FindJvmMethods(const Type* type, std::string_view name) {
-  const Locked locked(table_mutex);
-  return TheTable().JvmMethods(type, name);
-}
-
 const HostMember* FindMemberBySymbol(std::string_view symbol) {
   const Locked locked(table_mutex);
   return TheTable().MemberBySymbol(symbol);
@@ -405,13 +345,14 @@ Value CallMember(const HostMember& member, Value* arguments) {
   return Narrowed(member.native->adapter(arguments), member.result);
 }
 
-Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments) {
+Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments,
+                     const char* lacking) {
   GcVector<Overload> overloads;
   overloads.reserve(members.size);
   for (const HostMember* member : members) {
     overloads.push_back({member->parameters, nullptr, member->function != nullptr});
   }
-  const OverloadSet set{name, has_receiver, overloads};
+  const OverloadSet set{name, has_receiver, overloads, lacking};
   if (const Value result = CallUserMember(set, arguments); result != kAbsent) return result;
   Value coerced[kMaxMemberParameters];
   return CallMember(*members[ChooseOverload(set, arguments, coerced)], coerced);

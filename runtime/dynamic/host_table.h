@@ -32,6 +32,13 @@ struct HostMember {
 inline bool HasReceiver(const HostMember& member) {
   return member.kind == MemberKind::kMethod || member.kind == MemberKind::kField;
 }
+inline bool IsField(const HostMember& member) {
+  return member.kind == MemberKind::kField || member.kind == MemberKind::kStaticField;
+}
+// Without the receiver.
+inline Span<const Type*> DeclaredParameters(const HostMember& member) {
+  return member.parameters.From(HasReceiver(member) ? 1 : 0);
+}
 using HostMembers = Span<const HostMember*>;
 
 // A built-in class by its JVM name, such as "java.lang.String" or "[J", or null.
@@ -56,19 +63,12 @@ HostMembers AllMembers();
 // Enters a copy of a member that is written in Clojure, in place of any with the same function.
 const HostMember& AddMember(const HostMember& member);
 
-// A method that the JVM lets a type override. Its `native` is null.
-struct JvmMethod : HostMember {
-  bool is_abstract;
-};
-// Those of this name that Object and the built-in interfaces of `type` declare, the most specific
-// first, whether or not Kiln has a member for them.
-std::vector<const JvmMethod*> FindJvmMethods(const Type* type, std::string_view name);
-
 // Calls a member on arguments of its parameter types. Any box of an integer will do for an integer
 // type, and a Float or a Double for either. The result is boxed by its declared type.
 // It clears `arguments`.
 Value CallMember(const HostMember& member, Value* arguments);
-// CallOverloaded, choosing among `members`. `name` is a keyword.
-Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments);
+// CallOverloaded, choosing among `members`. `name` and `lacking` are as in an OverloadSet.
+Value CallBestMember(HostMembers members, Value name, bool has_receiver, Values arguments,
+                     const char* lacking = "");
 
 }  // namespace kiln

@@ -1,7 +1,9 @@
 // Uses of classes and members that Kiln lacks: a build error, or in lenient code a LinkageError.
+#include "runtime/core/host/functional.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/dynamic/mappings.h"
+#include "runtime/java/lang/class.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 
@@ -39,6 +41,25 @@ Complaint ComplaintAbout(const Type& type, const std::string& name, size_t argum
   return {subject, message, SuggestName(name, MemberNames(&type))};
 }
 
+// A public member of the JVM's class that takes this many arguments, the receiver included, or
+// null.
+const JvmMember* FindOnJvm(const Type& type, const std::string& name, bool has_receiver,
+                           size_t count) {
+  for (const JvmMember* member : FindJvmMembers(type, name)) {
+    if (member->Has(modifier::kPublic) && HasReceiver(*member) == has_receiver &&
+        member->parameters.size == count) {
+      return member;
+    }
+  }
+  return nullptr;
+}
+
+// Whether the JVM's class may have any member at all, as far as Kiln can tell.
+bool IsUnknown(const Type& type) {
+  return type.kind == TypeKind::kUnsupported ||
+         (!HasJvmMembers(type) && std::string_view(type.name).starts_with("java."));
+}
+
 const Type& ErrorFor(const Type& type, bool is_field) {
   if (type.kind == TypeKind::kUnsupported) return kNoClassDefFoundErrorType;
   return is_field ? kNoSuchFieldErrorType : kNoSuchMethodErrorType;
@@ -49,11 +70,12 @@ const Type& ErrorFor(const Type& type, bool is_field) {
 Node* Analyzer::NoSuchStaticMember(const Type& type, Value symbol, const std::string& name,
                                    const ast::Nodes& arguments) {
   const auto [subject, message, hint] = ComplaintAbout(type, name, arguments.size());
-  if (environment_.is_eval && !environment_.is_lenient &&
-      !LacksStaticMember(type, name, arguments.size())) {
+  const JvmMember* known = FindOnJvm(type, name, false, arguments.size());
+  if (environment_.is_eval && !environment_.is_lenient && known == nullptr && !IsUnknown(type)) {
     FailWith(kIllegalArgumentExceptionType, symbol, message, hint);
   }
-  const bool is_field = arguments.empty() && name[0] >= 'A' && name[0] <= 'Z';
+  const bool is_field =
+      known != nullptr ? IsField(*known) : arguments.empty() && name[0] >= 'A' && name[0] <= 'Z';
   return Unsupported(ErrorFor(type, is_field), symbol, subject, message, arguments, hint);
 }
 
@@ -62,8 +84,11 @@ Node* Analyzer::NoSuchInstanceMember(const Type& type, Value symbol, const std::
                                      const ast::Nodes& arguments) {
   const size_t count = arguments.size() - 1;
   const auto [subject, message, hint] = ComplaintAbout(type, name, count);
-  const bool is_field = count == 0 && LacksField(type, name);
-  if (is_field || LacksMethod(type, name, count)) {
+  const JvmMember* known = FindOnJvm(type, name, true, arguments.size());
+  // On the JVM, a function with primitive hints implements an interface for them.
+  const bool is_primitive_call = type.Implements(Interface::kFn) && name == "invokePrim";
+  if (known != nullptr || is_primitive_call || IsUnknown(type)) {
+    const bool is_field = known != nullptr && IsField(*known);
     return Unsupported(ErrorFor(type, is_field), symbol, subject, message, arguments, hint);
   }
   if (!IsForgiving() && !environment_.is_eval) Fail(symbol, message, hint);
@@ -71,25 +96,31 @@ Node* Analyzer::NoSuchInstanceMember(const Type& type, Value symbol, const std::
   return nullptr;
 }
 
-Node* Analyzer::NoSuchOverload(const HostMember& rival, Value symbol, const ast::Nodes& arguments) {
-  const std::string name(rival.name);
+// `signature` is the overload that the JVM would call.
+Node* Analyzer::NoSuchOverload(const Type& type, const HostMember& signature, Value symbol,
+                               const ast::Nodes& arguments) {
+  const std::string name(signature.name);
   std::string types;
-  for (size_t i = rival.kind == MemberKind::kMethod ? 1 : 0; i < arguments.size(); ++i) {
-    const Type* type = StaticType(arguments[i]);
-    types +=
-        (types.empty() ? "" : ", ") + std::string((type != nullptr ? type : &kObjectType)->name);
+  for (const Type* parameter : DeclaredParameters(signature)) {
+    types += (types.empty() ? "" : ", ") + ToUtf8(ClassTypeName(ClassValue(*parameter)));
   }
   const std::string what = name == "new" ? "constructor" : "member " + name;
-  return Unsupported(
-      kNoSuchMethodErrorType, symbol, rival.owner->name + ("/" + name),
-      "Kiln has no " + what + " of " + rival.owner->name + " that takes (" + types + ")",
-      arguments);
+  return Unsupported(kNoSuchMethodErrorType, symbol, type.name + ("/" + name),
+                     "Kiln has no " + what + " of " + type.name + " that takes (" + types + ")",
+                     arguments);
 }
 
 // Only a warning, since a type that is defined later may have the member.
 void Analyzer::WarnOfUnknownMember(Value symbol, const std::string& name, size_t argument_count) {
+  // Any function can come to implement a functional interface.
+  for (const JvmMember* member : JvmMembersNamed(name)) {
+    if (member->is_abstract && member->parameters.size == argument_count + 1 &&
+        IsFunctionalInterface(*member->owner)) {
+      return;
+    }
+  }
   const std::string message = "no known class has a member " + name + " that takes these arguments";
-  if (!place_.is_in_try || SomeClassLacks(name, argument_count)) {
+  if (!place_.is_in_try || *LackingInstanceText(name, argument_count + 1, false) != '\0') {
     Warn(symbol, message, SuggestName(name, MemberNames(nullptr)));
   }
   NoteUnsupported(symbol, "." + name, message, Munge(name));

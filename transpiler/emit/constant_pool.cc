@@ -165,7 +165,8 @@ std::string ConstantPool::OverloadSet(const ast::DynamicHostCall& call) {
   const std::string name = Keyword(call.name);
   return Define("member$" + Stem(ToUtf8(call.name.As<Name>()->name)), "constexpr OverloadSet",
                 "{" + name + (call.has_receiver ? ", true, " : ", false, ") +
-                    Array("Overload", overloads) + "}");
+                    Array("Overload", overloads) +
+                    (*call.lacking != '\0' ? ", " + Quote(call.lacking) : "") + "}");
 }
 
 std::string ConstantPool::Definitions() const {

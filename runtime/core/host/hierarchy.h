@@ -97,7 +97,7 @@ constexpr InterfaceSet BitsOf(Id id) {
 }
 
 // Not defined, so that a call stops the compiler with this name.
-void TableLacksThisClassSoRunJvmHierarchyAgain();
+void TableLacksThisClassSoRunJvmTablesAgain();
 
 consteval Id IdOf(std::string_view name) {
   size_t low = 0;
@@ -109,7 +109,7 @@ consteval Id IdOf(std::string_view name) {
       high = middle;
     }
   }
-  if (kRows[low].name != name) TableLacksThisClassSoRunJvmHierarchyAgain();
+  if (kRows[low].name != name) TableLacksThisClassSoRunJvmTablesAgain();
   return static_cast<Id>(low);
 }
 

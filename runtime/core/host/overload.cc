@@ -4,6 +4,8 @@
 #include <algorithm>
 
 #include "runtime/core/function.h"
+#include "runtime/core/host/functional.h"
+#include "runtime/core/host/lacking.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/reflection.h"
 #include "runtime/core/host/selector.h"
@@ -21,9 +23,11 @@ enum Cost : int {
   kExact = 0,
   kNarrowed = 1,  // a Long for an int
   kBoxed = 2,
+  kAdapted = 3,  // a function for a functional interface
   // Added for a method's int. As in the JVM's reflection, a list then removes a number by value.
   kYieldsToBoxed = 3,
   kWidened = 32,  // an Integer for a long, which is tried only when nothing else fits
+  kWidenedAndNarrowed = kWidened + kNarrowed,
   kMismatch = 1024,
 };
 
@@ -34,14 +38,17 @@ bool IsSmallInteger(Value value) {
 
 Cost CostOf(Value argument, const Type* parameter) {
   if (parameter->kind != TypeKind::kPrimitive) {
-    return argument.IsNil() || IsInstance(argument, *parameter) ? kBoxed : kMismatch;
+    if (argument.IsNil() || IsInstance(argument, *parameter)) return kBoxed;
+    return Implements(argument, Interface::kIFn) && IsFunctionalInterface(*parameter) ? kAdapted
+                                                                                      : kMismatch;
   }
   if (parameter == &kPrimitiveLong) {
     return IsLong(argument) ? kExact : IsSmallInteger(argument) ? kWidened : kMismatch;
   }
   if (parameter == &kPrimitiveInt) {
     if (argument.IsSmall(SmallKind::kInteger)) return kExact;
-    return IsLong(argument) ? kNarrowed : IsSmallInteger(argument) ? kWidened : kMismatch;
+    if (IsLong(argument)) return kNarrowed;
+    return IsSmallInteger(argument) ? kWidenedAndNarrowed : kMismatch;
   }
   if (parameter == &kPrimitiveDouble) {
     if (argument.IsDouble()) return kExact;
@@ -56,6 +63,7 @@ Cost CostOf(Value argument, const Type* parameter) {
 }
 
 Value Coerce(Value argument, const Type* parameter) {
+  if (parameter->IsColdInterface()) argument = AsFunctional(argument, ClassValue(*parameter));
   if (parameter->kind != TypeKind::kPrimitive) return CheckCast(argument, *parameter);
   if (parameter == &kPrimitiveBoolean) return CheckReceiver(argument, kBooleanType);
   if (parameter == &kPrimitiveChar) return CheckReceiver(argument, kCharacterType);
@@ -90,24 +98,57 @@ std::string ClassNames(Values arguments) {
   return classes;
 }
 
-// The arguments suit no overload. This throws if they may suit one that only the JVM has.
-[[gnu::cold]] void CheckForGap(const OverloadSet& set, Values arguments, bool has_overloads) {
-  const std::string name = NameOf(set);
-  const Values given = arguments.From(set.has_receiver ? 1 : 0);
-  const auto throw_for = [&](const char* owner) {
-    ThrowNew(kNoSuchMethodErrorType, "Kiln has no member %s of %s that takes (%s)", name.c_str(),
-             owner, ClassNames(given).c_str());
-  };
-  if (!set.has_receiver) {
-    if (!IsPlainSelector(set.name)) throw_for(ToUtf8(set.name.As<Name>()->ns).c_str());
-    return;
+// Whether the JVM would call `lacking` rather than the best of Kiln's overloads, which has these
+// parameters and this cost. `given` and `parameters` leave out the receiver.
+bool IsPreferred(const LackingOverload& lacking, Values given, Span<const Type*> parameters,
+                 int best_cost) {
+  int cost = 0;
+  bool is_narrower = lacking.is_rival && best_cost < kWidened;
+  bool is_different = false;
+  for (size_t i = 0; i < given.size; ++i) {
+    const Type* parameter = ParameterNamed(lacking.parameters[i], given[i]);
+    const bool is_adapted =
+        Implements(given[i], Interface::kIFn) && IsFunctionalInterface(lacking.parameters[i]);
+    cost += parameter != nullptr ? CostOf(given[i], parameter) : is_adapted ? kAdapted : kMismatch;
+    is_narrower = is_narrower && parameter != nullptr && IsSubtype(parameter, parameters[i]);
+    is_different = is_different || (is_narrower && parameter != parameters[i]);
   }
-  const Type& owner = *ClassOf(arguments[0]);
-  const auto lacks = has_overloads ? LacksOverload : LacksMethod;
-  if (!IsFieldSelector(set.name) && lacks(owner, name, given.size)) throw_for(owner.name);
-  if (given.empty() && LacksField(owner, name)) {
-    ThrowNew(kNoSuchFieldErrorType, "Kiln has no field %s of %s", name.c_str(), owner.name);
+  if (best_cost < kWidened) return cost < kWidened && is_narrower && is_different;
+  return cost < (best_cost < kMismatch ? kWidened : kMismatch);
+}
+
+// Whether the receiver may have members on the JVM that no table lists.
+bool MayHaveUnlistedMember(Value receiver, std::string_view name) {
+  // A function with primitive hints implements an interface for them.
+  if (Implements(receiver, Interface::kFn) && name == "invokePrim") return true;
+  return std::ranges::any_of(TypeOf(receiver)->listed_interfaces(),
+                             [](const Type* each) { return each->kind == TypeKind::kUnsupported; });
+}
+
+// Throws if the JVM would call an overload that Kiln lacks. Otherwise it tells whether the JVM has
+// any besides `best`, which may be null.
+[[gnu::noinline]] bool CheckForGap(const OverloadSet& set, Values arguments, const Overload* best,
+                                   int best_cost) {
+  const size_t first = set.has_receiver ? 1 : 0;
+  const Span<const Type*> parameters =
+      best != nullptr ? best->parameters.From(first) : Span<const Type*>();
+  std::vector<LackingOverload> others = LackingOverloadsOf(set, arguments);
+  std::erase_if(others, [&](const LackingOverload& lacking) {
+    return best != nullptr &&
+           std::ranges::equal(lacking.parameters, parameters, {}, {}, &Type::name);
+  });
+  for (const LackingOverload& lacking : others) {
+    if ((best == nullptr && others.size() == 1) ||
+        IsPreferred(lacking, arguments.From(first), parameters, best_cost)) {
+      ThrowLacking(NameOf(set), lacking);
+    }
   }
+  if (best == nullptr && set.has_receiver && !IsFieldSelector(set.name) &&
+      MayHaveUnlistedMember(arguments[0], NameOf(set))) {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln has no member %s of %s", NameOf(set).c_str(),
+             ClassOf(arguments[0])->name);
+  }
+  return !others.empty();
 }
 
 [[noreturn, gnu::cold]] void ThrowNoMatch(const OverloadSet& set, Values arguments) {
@@ -124,13 +165,6 @@ std::string ClassNames(Values arguments) {
   ThrowNew(kIllegalArgumentExceptionType,
            "No matching method %s found taking %zu args for class %s", name.c_str(),
            arguments.size - 1, owner);
-}
-
-// Whether Coerce takes this argument.
-bool CanCoerce(Value argument, const Type* parameter) {
-  if (CostOf(argument, parameter) != kMismatch) return true;
-  return parameter->kind == TypeKind::kPrimitive && parameter != &kPrimitiveBoolean &&
-         parameter != &kPrimitiveChar && IsNumber(argument);
 }
 
 // The function of the receiver's own method, however its name is munged, or nil.
@@ -166,6 +200,7 @@ struct Choice {
 
   const Overload* among;
   const Overload* chosen;
+  bool adapts;  // a function
   const Type* types[kMaxArguments];
 
   bool Answers(const OverloadSet& set, Values arguments) const {
@@ -221,7 +256,7 @@ Value CallUserMember(const OverloadSet& set, Values arguments) {
 size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) {
   const size_t first = set.has_receiver ? 1 : 0;
   const Overload* best = nullptr;
-  int best_cost = 0;
+  int best_cost = kMismatch;
   bool is_overloaded = false;
   for (const Overload& overload : set.overloads) {
     const Span<const Type*> parameters = overload.parameters;
@@ -240,16 +275,13 @@ size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) 
       best_cost = cost;
     }
   }
+  const bool may_be_gap = best == nullptr || (*set.lacking != '\0' && best_cost >= kWidened) ||
+                          (HasLackingRival(set.lacking) && !best->is_in_clojure);
+  if (may_be_gap && CheckForGap(set, arguments, best, best_cost)) is_overloaded = true;
   // A member without rivals is called whatever the arguments, and Coerce converts or refuses them.
-  if (best == nullptr || (is_overloaded && best_cost >= kMismatch)) {
-    CheckForGap(set, arguments, best != nullptr);
-    ThrowNoMatch(set, arguments);
-  }
+  if (best == nullptr || (is_overloaded && best_cost >= kMismatch)) ThrowNoMatch(set, arguments);
   if (set.has_receiver) coerced[0] = arguments[0];
   for (size_t i = first; i < arguments.size; ++i) {
-    if (best_cost >= kMismatch && !CanCoerce(arguments[i], best->parameters[i])) {
-      CheckForGap(set, arguments, true);
-    }
     coerced[i] = Coerce(arguments[i], best->parameters[i]);
   }
   return best - set.overloads.data;
@@ -264,14 +296,17 @@ Value CallOverloaded(const OverloadSet& set, Values arguments) {
     // Arguments of these classes have passed their casts before.
     for (size_t i = 0; i < arguments.size; ++i) {
       const Type* parameter = chosen.parameters[i];
-      coerced[i] =
-          parameter->kind == TypeKind::kPrimitive ? Coerce(arguments[i], parameter) : arguments[i];
+      const bool may_change = parameter->kind == TypeKind::kPrimitive ||
+                              (recent.adapts && parameter->IsColdInterface());
+      coerced[i] = may_change ? Coerce(arguments[i], parameter) : arguments[i];
     }
     return chosen.call(coerced);
   }
   const Overload& chosen = set.overloads[ChooseOverload(set, arguments, coerced)];
   if (arguments.size <= Choice::kMaxArguments) {
-    recent = {set.overloads.data, &chosen};
+    const auto is_adapter = [](Value argument) { return AdaptedFunction(argument) != argument; };
+    recent = {set.overloads.data, &chosen,
+              std::any_of(coerced, coerced + arguments.size, is_adapter)};
     std::transform(arguments.begin(), arguments.end(), recent.types, TypeOf);
   }
   return chosen.call(coerced);

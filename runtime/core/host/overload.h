@@ -19,11 +19,12 @@ struct OverloadSet {
   Value name;  // a keyword, as runtime/core/host/selector.h describes
   bool has_receiver;
   Span<Overload> overloads;
+  const char* lacking = "";  // those that only the JVM has: see runtime/core/host/lacking.h
 };
 
 // Calls the first overload that fits. If the receiver is of a user type, its own method of that
 // name comes first, and its field last. If nothing fits, it throws as the JVM's reflection does, or
-// a LinkageError if the JVM may have a member that would.
+// a LinkageError if the JVM would choose an overload that Kiln lacks.
 // A user type's method may clear `arguments`, so that they do not keep the head of a lazy seq.
 Value CallOverloaded(const OverloadSet& set, Values arguments);
 

@@ -1,6 +1,5 @@
 #include "runtime/core/host/selector.h"
 
-#include "runtime/core/host/missing.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/names.h"
 #include "runtime/core/text/utf8.h"
@@ -21,11 +20,6 @@ Value OverloadSelector(std::string_view name, Span<const Type*> parameters) {
   std::string types;
   for (const Type* type : parameters) types += (types.empty() ? "" : "+") + std::string(type->name);
   return InternKeyword(NewString(types), NewString(name));
-}
-
-Value StaticSelector(const Type& owner, std::string_view name, size_t parameter_count) {
-  const bool is_incomplete = LacksStaticMember(owner, name, parameter_count);
-  return InternKeyword(is_incomplete ? NewString(owner.name) : kNil, NewString(name));
 }
 
 bool IsPlainSelector(Value selector) { return selector.As<Name>()->ns.IsNil(); }

@@ -4,7 +4,6 @@
 //   :size                    a method, or else a field
 //   :-/size                  only a field, as `.-size` asks
 //   :long+int/size           the overload of a user type's method that has these parameter types
-//   :java.lang.Thread/sleep  a static member of a class, of which Kiln may lack an overload
 #pragma once
 
 #include <string_view>
@@ -17,7 +16,6 @@ Value FieldSelector(std::string_view name);
 bool IsFieldSelector(Value selector);
 // `parameters` leave out the instance.
 Value OverloadSelector(std::string_view name, Span<const Type*> parameters);
-Value StaticSelector(const Type& owner, std::string_view name, size_t parameter_count);
 bool IsPlainSelector(Value selector);
 
 // The JVM knows members by their munged names, so a_b and a-b are one. It takes keywords or

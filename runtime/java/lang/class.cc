@@ -1,6 +1,9 @@
 // The members of java.lang.Class that need no search by name. The others are in runtime/dynamic.
+#include "runtime/java/lang/class.h"
+
 #include "runtime/core/collections/array.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/functional.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
@@ -95,7 +98,12 @@ Value ClassInterfaces(Value self) {
   return array;
 }
 
+extern constinit const Type kFunctionalsType{.name = "kiln.lang.Functionals"};
+
 namespace {
+
+constexpr Member kFunctionalsMembers[] = {
+    KILN_MEMBER("static Object asFunctional(Object, Class)", AsFunctional, kInert)};
 
 constexpr Member kClassMembers[] = {
     KILN_MEMBER("String getName()", ClassName),
@@ -118,6 +126,7 @@ constexpr Member kClassMembers[] = {
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kClassType, kClassMembers),
+    KILN_CLASS(kFunctionalsType, kFunctionalsMembers),
 #define KILN_JVM_TYPE(id, ...) KILN_CLASS(k##id##Type),
 #define KILN_JVM_SUPERTYPE(...)
 #define KILN_JVM_LEAF(...)

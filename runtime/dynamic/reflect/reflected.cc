@@ -1,0 +1,224 @@
+// The members of Constructor, Method and Field.
+#include "runtime/dynamic/reflect/reflected.h"
+
+#include <algorithm>
+
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/primitives.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/missing.h"
+#include "runtime/core/numbers/casts.h"
+#include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
+#include "runtime/java/lang/class.h"
+
+namespace kiln {
+
+extern const Type kExecutableType, kInvocationTargetExceptionType, kIllegalAccessExceptionType;
+
+namespace {
+
+const Reflected& MemberOf(Value self) { return *self.As<Reflected>(); }
+
+std::string TypeName(const Type* type) { return ToUtf8(ClassTypeName(ClassValue(*type))); }
+
+std::string TypeNames(Value classes) {
+  std::string names;
+  for (const Value each : Each(classes)) {
+    names += (names.empty() ? "" : ",") + TypeName(AsClass(each));
+  }
+  return names;
+}
+
+// The place of a number's box in Java's order of widening, or 0.
+int WidthOf(Value value) {
+  if (value.IsSmall(SmallKind::kByte)) return 1;
+  if (value.IsSmall(SmallKind::kShort)) return 2;
+  if (value.IsSmall(SmallKind::kInteger)) return 3;
+  if (IsLong(value)) return 4;
+  if (value.IsSmall(SmallKind::kFloat)) return 5;
+  return value.IsDouble() ? 6 : 0;
+}
+
+// Unlike Clojure's own reflection, Java's only widens.
+Value AsParameter(Value argument, const Type& parameter) {
+  constexpr const Type* kWidening[] = {&kPrimitiveByte, &kPrimitiveShort, &kPrimitiveInt,
+                                       &kPrimitiveLong, &kPrimitiveFloat, &kPrimitiveDouble};
+  const auto* place = std::ranges::find(kWidening, &parameter);
+  bool fits = argument.IsNil() || IsInstance(argument, parameter);
+  if (place != std::end(kWidening)) {
+    if (argument.IsChar()) argument = BoxInt(argument.AsChar());
+    fits = WidthOf(argument) != 0 && WidthOf(argument) <= place - kWidening + 1;
+  } else if (parameter.kind == TypeKind::kPrimitive) {
+    fits = &parameter == &kPrimitiveChar ? argument.IsChar() : argument.IsBoolean();
+  }
+  if (!fits) ThrowNew(kIllegalArgumentExceptionType, "argument type mismatch");
+  return argument;
+}
+
+// What `use` takes. A static member ignores `receiver`.
+GcVector<Value> CheckedArguments(const Reflected& member, Value receiver, Value given) {
+  const std::string name = ToUtf8(member.name);
+  if (!member.Has(modifier::kPublic)) {
+    ThrowNew(kIllegalAccessExceptionType, "The member %s of %s is not public", name.c_str(),
+             member.owner->name);
+  }
+  GcVector<Value> arguments = ItemsOf(given);
+  if (member.HasReceiver() && !IsInstance(CheckReceiver(receiver, kObjectType), *member.owner)) {
+    ThrowNew(kIllegalArgumentExceptionType, "object of type %s is not an instance of %s",
+             ClassOf(receiver)->name, member.owner->name);
+  }
+  const GcVector<Value> parameters = ItemsOf(member.parameters);
+  if (arguments.size() != parameters.size()) {
+    ThrowNew(kIllegalArgumentExceptionType, "wrong number of arguments: %zu expected: %zu",
+             arguments.size(), parameters.size());
+  }
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    arguments[i] = AsParameter(arguments[i], *AsClass(parameters[i]));
+  }
+  if (member.HasReceiver()) arguments.insert(arguments.begin(), receiver);
+  return arguments;
+}
+
+}  // namespace
+
+Value ArrayOf(const Type& component, Values items) {
+  Array* array = NewArray(*ArrayTypeOf(component), static_cast<int64_t>(items.size));
+  std::copy(items.begin(), items.end(), array->elements<Value>());
+  return array;
+}
+
+Value ReflectedName(Value self) {
+  return self.Is(kConstructorType) ? NewString(MemberOf(self).owner->name) : MemberOf(self).name;
+}
+Value ReflectedOwner(Value self) { return ClassValue(*MemberOf(self).owner); }
+Value ReflectedResult(Value self) { return ClassValue(*MemberOf(self).result); }
+int64_t ReflectedModifiers(Value self) { return MemberOf(self).modifiers; }
+bool ReflectedIsSynthetic(Value self) { return MemberOf(self).Has(modifier::kSynthetic); }
+
+// Reflection reaches the public members and no others, whatever is asked for.
+void ReflectedSetAccessible(Value self, bool is_wanted) {
+  if (!is_wanted || MemberOf(self).Has(modifier::kPublic)) return;
+  ThrowNew(kNoSuchMethodErrorType, "Kiln cannot give access to %s", StrText(self).c_str());
+}
+
+Value ExecutableParameterTypes(Value self) {
+  return ArrayOf(kClassType, ItemsOf(MemberOf(self).parameters));
+}
+Value ExecutableExceptionTypes(Value self) {
+  return ArrayOf(kClassType, ItemsOf(MemberOf(self).exceptions));
+}
+int64_t ExecutableParameterCount(Value self) { return Count(MemberOf(self).parameters); }
+bool ExecutableIsVarargs(Value self) { return MemberOf(self).Has(modifier::kVarargs); }
+
+bool MethodIsBridge(Value self) { return MemberOf(self).Has(modifier::kBridge); }
+bool MethodIsDefault(Value self) {
+  return MemberOf(self).owner->kind == TypeKind::kInterface &&
+         !MemberOf(self).Has(modifier::kAbstract | modifier::kStatic);
+}
+
+Value MethodInvoke(Value self, Value receiver, Value arguments) {
+  const GcVector<Value> checked = CheckedArguments(MemberOf(self), receiver, arguments);
+  try {
+    return MemberOf(self).use(MemberOf(self), checked);
+  } catch (const Thrown& thrown) {
+    if (IsGapError(thrown.value())) throw;
+    Throw(NewThrowable(kInvocationTargetExceptionType, kNil, thrown.value()));
+  }
+}
+Value ConstructorNewInstance(Value self, Value arguments) {
+  return MethodInvoke(self, kNil, arguments);
+}
+
+Value FieldGet(Value self, Value receiver) {
+  return MemberOf(self).use(MemberOf(self), CheckedArguments(MemberOf(self), receiver, kNil));
+}
+bool FieldIsEnumConstant(Value self) { return MemberOf(self).Has(modifier::kEnum); }
+
+namespace {
+
+Value ReflectedText(Value self) {
+  const Reflected& member = MemberOf(self);
+  const int hidden = self.Is(kFieldType) ? 0 : modifier::kBridge | modifier::kVarargs;
+  std::string text = ModifierWords(member.modifiers & ~hidden);
+  if (self.Is(kMethodType) && MethodIsDefault(self)) text += "default ";
+  text += TypeName(member.result);
+  if (!self.Is(kConstructorType)) text += " " + TypeName(member.owner) + "." + ToUtf8(member.name);
+  if (!self.Is(kFieldType)) text += "(" + TypeNames(member.parameters) + ")";
+  if (Count(member.exceptions) != 0) text += " throws " + TypeNames(member.exceptions);
+  return NewString(text);
+}
+
+bool ReflectedEquals(Value self, Value other) {
+  if (!other.Is(*TypeOf(self))) return false;
+  const Reflected& a = MemberOf(self);
+  const Reflected& b = MemberOf(other);
+  return a.owner == b.owner && a.result == b.result && StringsEqual(a.name, b.name) &&
+         Equals(a.parameters, b.parameters);
+}
+
+int64_t ReflectedHash(Value self) {
+  const int64_t of_owner = StringHashCode(NewString(MemberOf(self).owner->name));
+  return self.Is(kConstructorType) ? of_owner : of_owner ^ StringHashCode(MemberOf(self).name);
+}
+
+constexpr Slots kSlots{
+    .to_string = ReflectedText, .equals = ReflectedEquals, .hash_code = ReflectedHash};
+
+}  // namespace
+
+constinit const Type kExecutableType = JvmClass({.name = "java.lang.reflect.Executable"});
+constinit const Type kConstructorType =
+    JvmClass({.name = "java.lang.reflect.Constructor", .slots = &kSlots});
+constinit const Type kMethodType = JvmClass({.name = "java.lang.reflect.Method", .slots = &kSlots});
+constinit const Type kFieldType = JvmClass({.name = "java.lang.reflect.Field", .slots = &kSlots});
+constinit const Type kIllegalAccessExceptionType =
+    PlainThrowableType("java.lang.IllegalAccessException", kReflectiveOperationExceptionType);
+
+namespace {
+
+constexpr Member kCommonMembers[] = {
+    KILN_MEMBER("String getName()", ReflectedName),
+    KILN_MEMBER("Class getDeclaringClass()", ReflectedOwner),
+    KILN_MEMBER("int getModifiers()", ReflectedModifiers),
+    KILN_MEMBER("boolean isSynthetic()", ReflectedIsSynthetic),
+    KILN_MEMBER("void setAccessible(boolean)", ReflectedSetAccessible),
+};
+constexpr Member kExecutableMembers[] = {
+    KILN_MEMBER("Class[] getParameterTypes()", ExecutableParameterTypes),
+    KILN_MEMBER("Class[] getExceptionTypes()", ExecutableExceptionTypes),
+    KILN_MEMBER("int getParameterCount()", ExecutableParameterCount),
+    KILN_MEMBER("boolean isVarArgs()", ExecutableIsVarargs),
+};
+constexpr Member kConstructorMembers[] = {
+    KILN_MEMBER("Object newInstance(Object[])", ConstructorNewInstance)};
+constexpr Member kMethodMembers[] = {
+    KILN_MEMBER("Class getReturnType()", ReflectedResult),
+    KILN_MEMBER("boolean isBridge()", MethodIsBridge),
+    KILN_MEMBER("boolean isDefault()", MethodIsDefault),
+    KILN_MEMBER("Object invoke(Object, Object[])", MethodInvoke),
+};
+constexpr Member kFieldMembers[] = {
+    KILN_MEMBER("Class getType()", ReflectedResult),
+    KILN_MEMBER("boolean isEnumConstant()", FieldIsEnumConstant),
+    KILN_MEMBER("Object get(Object)", FieldGet),
+};
+
+constexpr HostClass kClasses[] = {
+    KILN_CLASS(kExecutableType, kCommonMembers),
+    KILN_CLASS(kExecutableType, kExecutableMembers),
+    KILN_CLASS(kConstructorType, kConstructorMembers),
+    KILN_CLASS(kMethodType, kMethodMembers),
+    KILN_CLASS(kFieldType, kCommonMembers),
+    KILN_CLASS(kFieldType, kFieldMembers),
+    KILN_CLASS(kInvocationTargetExceptionType),
+    KILN_CLASS(kIllegalAccessExceptionType),
+};
+
+}  // namespace
+
+KILN_MODULE(Reflected, kClasses);
+
+}  // namespace kiln

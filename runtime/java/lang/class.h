@@ -1,0 +1,10 @@
+// The members of java.lang.Class that other files use.
+#pragma once
+
+#include "runtime/core/type.h"
+
+namespace kiln {
+
+Value ClassTypeName(Value self);
+
+}  // namespace kiln
