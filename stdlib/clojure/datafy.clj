@@ -29,4 +29,4 @@
         (meta space))))
   Class
   (datafy [_]
-    (throw (LinkageError. "Kiln has no reflection with which to datafy a class"))))
+    (throw (LinkageError. "Kiln cannot datafy a class. Use clojure.reflect."))))

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "runtime/dynamic/jvm_overloads.h"
 #include "transpiler/analyze/environment.h"
 #include "transpiler/analyze/extension.h"
 #include "transpiler/analyze/pending_objects.h"
@@ -224,7 +225,9 @@ class Analyzer {
 
   // functions.cc
   std::string NewClassName(const std::string& stem, bool must_be_unique);
-  Node* AnalyzeFn(const Special& special) { return AnalyzeFnOf(special.form, nullptr); }
+  Node* AnalyzeFn(const Special& special) {
+    return WithHint(AnalyzeFnOf(special.form, nullptr), HintOf(special.form));
+  }
   Node* AnalyzeFnOf(Value form, VarFacts* defined);
   ast::Fn* AnalyzeFunction(Value form, VarFacts* defined, GcVector<ast::Binding>* snapshots,
                            Scope* self_cell = nullptr);
@@ -277,6 +280,9 @@ class Analyzer {
   void KeepTagged(Signatures& candidates, Value symbol);
   Node* CallOneOf(GcVector<const HostMember*> candidates, Value symbol, const std::string& name,
                   const ast::Nodes& arguments);
+  const Type& ClassOfCall(const HostMember& member, Value symbol, const ast::Nodes& arguments);
+  Node* CallOverload(const Type& type, const JvmOverload& overload, Value symbol,
+                     const ast::Nodes& arguments);
   Node* CallAtRunTime(const GcVector<const HostMember*>& candidates, Value selector,
                       bool has_receiver, const ast::Nodes& arguments);
 
@@ -299,7 +305,8 @@ class Analyzer {
                            const ast::Nodes& arguments);
   Node* NoSuchInstanceMember(const Type& type, Value symbol, const std::string& name,
                              const ast::Nodes& arguments);
-  Node* NoSuchOverload(const HostMember& rival, Value symbol, const ast::Nodes& arguments);
+  Node* NoSuchOverload(const Type& type, const HostMember& signature, Value symbol,
+                       const ast::Nodes& arguments);
   void WarnOfUnknownMember(Value symbol, const std::string& name, size_t argument_count);
   void NoteGapOfMacro(Value symbol, const ast::Nodes& arguments);
   void AdmitGap(const Type& error, Value form, const std::string& subject,

@@ -123,6 +123,7 @@ ast::Binding Analyzer::AnalyzeBinding(Value name, Node* value, bool is_loop) {
     local->type = value->type;
     local->primitive_hint = value->primitive_hint;
   }
+  if (has_hint && local->type != nullptr) value = AdaptTo(value, *local->type);
   Bind(local);
   return {local, value};
 }

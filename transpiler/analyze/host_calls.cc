@@ -264,8 +264,9 @@ Node* Analyzer::CallJvmMethod(const Type& interface, const std::string& name,
       std::ranges::none_of(methods, &JvmMethod::is_abstract)) {
     return nullptr;
   }
+  const HostMember* chosen = Choose({methods.begin(), methods.end()}, arguments);
   Node* call = CallAtRunTime(candidates, keyword, true, arguments);
-  return methods.size() == 1 ? WithResultType(call, *methods[0]->result) : call;
+  return chosen != nullptr ? WithResultType(call, *chosen->result) : call;
 }
 
 // A member of a cold interface serves only built-in classes. So unless the receiver is said to be

@@ -235,7 +235,7 @@ Value FillCaptures(Closure* closure, Value* frame) {
   Value* arguments = KILN_STACK_VALUES(node.arguments.size());
   EvalAll(node.arguments, frame, arguments);
   return CallBestMember(node.candidates, node.name, node.has_receiver,
-                        {arguments, node.arguments.size()});
+                        {arguments, node.arguments.size()}, node.lacking);
 }
 
 [[gnu::noinline]] Value EvalRecur(const ast::Recur& node, Value* frame) {

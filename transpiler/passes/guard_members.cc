@@ -2,6 +2,7 @@
 // unit's own types, and then those of built-in classes.
 #include <algorithm>
 
+#include "runtime/core/host/lacking.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/core/text/names.h"
 #include "transpiler/ir/builder.h"
@@ -86,6 +87,7 @@ bool IsCertainChoice(const HostMember& member, const ast::DynamicHostCall& call)
 
 std::vector<const HostMember*> BuiltInMembers(const Instruction& call) {
   std::vector<const HostMember*> members;
+  if (HasLackingRival(call.dynamic_call->lacking)) return members;
   for (const HostMember* member : call.dynamic_call->candidates) {
     if (member->parameters.size == call.operands.size() &&
         IsCertainChoice(*member, *call.dynamic_call)) {

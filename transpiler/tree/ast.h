@@ -216,6 +216,7 @@ struct DynamicHostCall : Node {
   Value name;  // a keyword, as runtime/core/host/selector.h describes
   bool has_receiver;
   GcVector<const HostMember*> candidates;  // the most specific first; may be empty
+  const char* lacking = "";                // as runtime/core/host/lacking.h describes
   Nodes arguments;
 };
 

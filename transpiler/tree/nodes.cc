@@ -2,6 +2,7 @@
 #include "transpiler/tree/nodes.h"
 
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/host/functional.h"
 #include "runtime/core/text/char_sequence.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/runtime_vars.h"
@@ -60,7 +61,7 @@ const char* DirectConversion(const Type* from, const Type* to, bool is_unchecked
 }
 
 Node* AsArgument(Node* argument, const Type& parameter) {
-  if (!IsPrimitive(&parameter)) return CastTo(argument, parameter, true);
+  if (!IsPrimitive(&parameter)) return CastTo(AdaptTo(argument, parameter), parameter, true);
   if ((&parameter == &kPrimitiveLong && IsIntegral(argument->type)) ||
       (&parameter == &kPrimitiveDouble && IsFloating(argument->type))) {
     return argument;
@@ -197,6 +198,12 @@ Node* ConvertResults(Node* body, const Type* primitive,
   body->type = primitive;
   body->primitive_hint = nullptr;
   return body;
+}
+
+Node* AdaptTo(Node* node, const Type& type) {
+  if (!IsFunctionalInterface(type) || IsCertainly(node, type, true)) return node;
+  return NewPrimitiveCall("AsFunctional", {node, NewConstant(ClassValue(type), node->position)},
+                          node->position);
 }
 
 Node* CastTo(Node* node, const Type& type, bool allows_nil) {

@@ -56,6 +56,8 @@ ast::Node* ConvertResults(ast::Node* body, const Type* primitive,
 inline bool IsUncheckedResult(const ast::Node* body) {
   return !IsPrimitive(body->type) && IsMathUnchecked();
 }
+// Lets a function stand for `type` if that is a functional interface. Otherwise it gives `node`.
+ast::Node* AdaptTo(ast::Node* node, const Type& type);
 // A node that is certain to be an instance of `type`, or nil if that is allowed.
 ast::Node* CastTo(ast::Node* node, const Type& type, bool allows_nil);
 

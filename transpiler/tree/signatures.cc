@@ -87,7 +87,7 @@ bool NeedsConversion(const HostMember& signature, const Type& type) {
 ast::Node* ConvertDeclared(ast::Node* node, const Type& type, bool is_unchecked) {
   const Position position = node->position;
   if (&type == &kPrimitiveVoid) return NewDo({node}, NewConstant(kNil, position), position);
-  if (!IsPrimitive(&type)) return CastTo(node, type, true);
+  if (!IsPrimitive(&type)) return CastTo(AdaptTo(node, type), type, true);
   if (!IsIntegral(&type) && !IsFloating(&type)) node = CastTo(node, *BoxOf(&type), false);
   return ConvertTo(node, type, is_unchecked);
 }

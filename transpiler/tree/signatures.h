@@ -1,6 +1,7 @@
 // The Java signatures of a user type's methods, and the conversions that they imply.
 #pragma once
 
+#include "runtime/dynamic/jvm_table.h"
 #include "transpiler/tree/facts.h"
 
 namespace kiln {

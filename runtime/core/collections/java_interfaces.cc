@@ -3,6 +3,7 @@
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/functional.h"
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
@@ -10,10 +11,16 @@
 namespace kiln {
 
 Value CallFunctional(Value function, const char* method, Values arguments) {
+  if (const Value adapted = AdaptedFunction(function); adapted != function) {
+    return InvokeWith(adapted, arguments);
+  }
   const Value result = HasUserMethods(TypeOf(function))
                            ? TryUserMethod(function, MakeKeyword(method), arguments)
                            : kAbsent;
-  return result != kAbsent ? result : InvokeWith(function, arguments);
+  if (result != kAbsent) return result;
+  // An IDeref is a Supplier.
+  const bool is_supplier = arguments.empty() && Implements(function, Interface::kIDeref);
+  return is_supplier ? SlotsOf(function).deref(function) : InvokeWith(function, arguments);
 }
 
 Value TryUserMethod(Value self, Value name, Values arguments) {
