@@ -35,7 +35,7 @@ constinit const Type kLazilyPersistentVectorType{.name = "clojure.lang.LazilyPer
 namespace {
 
 constexpr Member kListMembers[] = {
-    KILN_MEMBER("static IPersistentList EMPTY", EmptyList),
+    KILN_MEMBER("static PersistentList$EmptyList EMPTY", EmptyList),
     KILN_MEMBER("static IPersistentList create(List)", ListOfItems),
 };
 constexpr Member kVectorMembers[] = {
@@ -93,7 +93,8 @@ constexpr Member kQueueMembers[] = {KILN_MEMBER("static PersistentQueue EMPTY", 
 constexpr Member kConsMembers[] = {KILN_MEMBER("new(Object, ISeq)", NewCons)};
 constexpr Member kLazySeqMembers[] = {KILN_MEMBER("new(IFn)", NewLazySeq)};
 constexpr Member kReducedMembers[] = {KILN_MEMBER("new(Object)", NewReduced)};
-constexpr Member kSeqIteratorMembers[] = {KILN_MEMBER("new(Object)", NewSeqIterator)};
+constexpr Member kSeqIteratorMembers[] = {KILN_MEMBER("new(ISeq)", NewSeqIterator),
+                                          KILN_MEMBER("new(Object)", NewSeqIterator)};
 constexpr Member kChunkBufferMembers[] = {
     KILN_MEMBER("new(int)", NewChunkBuffer),
     KILN_MEMBER("void add(Object)", ChunkAppend),

@@ -136,7 +136,7 @@ constexpr Member kChunkedSeqs[] = {
     KILN_MEMBER("ISeq chunkedMore()", SlotChunkedMore),
 };
 constexpr Member kChunks[] = {KILN_MEMBER("IChunk dropFirst()", SlotDropFirst)};
-constexpr Member kDropping[] = {KILN_MEMBER("Object drop(int)", SlotDrop)};
+constexpr Member kDropping[] = {KILN_MEMBER("Sequential drop(int)", SlotDrop)};
 constexpr Member kReducing[] = {KILN_MEMBER("Object reduce(IFn)", SlotReduce)};
 constexpr Member kReducingFrom[] = {KILN_MEMBER("Object reduce(IFn, Object)", SlotReduceInit)};
 constexpr Member kReducingEntries[] = {KILN_MEMBER("Object kvreduce(IFn, Object)", SlotKvReduce)};

@@ -60,6 +60,17 @@ int64_t NumbersWrappingDec(int64_t a) { return WrappingAddLong(a, -1); }
 bool NumbersIsZero(Value a) { return NumberEquiv(a, Fixnum(0)); }
 bool NumbersIsPos(Value a) { return Greater(a, Fixnum(0)); }
 bool NumbersIsNeg(Value a) { return Less(a, Fixnum(0)); }
+#define KILN_DEFINE_ON_BOXES(Name) \
+  int64_t Numbers##Name(Value a, Value b) { return Name(BitOperand(a), BitOperand(b)); }
+KILN_DEFINE_ON_BOXES(BitAnd)
+KILN_DEFINE_ON_BOXES(BitOr)
+KILN_DEFINE_ON_BOXES(BitXor)
+KILN_DEFINE_ON_BOXES(BitAndNot)
+KILN_DEFINE_ON_BOXES(ShiftLeft)
+KILN_DEFINE_ON_BOXES(ShiftRight)
+KILN_DEFINE_ON_BOXES(UnsignedShiftRight)
+#undef KILN_DEFINE_ON_BOXES
+int64_t NumbersBitNot(Value a) { return BitNot(BitOperand(a)); }
 Value NumbersReduceBigInt(Value a) { return BoxLongOrBigInt(WidenToBignum(a)); }
 
 extern const Type kNumberPrimitivesType, kClojureNumbersType;
@@ -225,6 +236,8 @@ constexpr Member kClojureMembers[] = {
     KILN_MEMBER("static Number multiply(Object, Object)", Multiply, kArithmetic),
     KILN_MEMBER("static Number multiplyP(Object, Object)", PromotingMultiply, kArithmetic),
     KILN_MEMBER("static Number divide(Object, Object)", Divide, kArithmetic),
+    KILN_MEMBER("static Number divide(BigInteger, BigInteger)", Divide, kArithmetic),
+    KILN_MEMBER("static double divide(double, double)", DivideDouble, kArithmetic),
     KILN_MEMBER("static Number quotient(Object, Object)", Quotient, kArithmetic),
     KILN_MEMBER("static Number remainder(Object, Object)", Remainder, kArithmetic),
     KILN_MEMBER("static Number minus(Object)", Negate, kArithmetic),
@@ -241,6 +254,7 @@ constexpr Member kClojureMembers[] = {
     KILN_MEMBER("static boolean isZero(Object)", NumbersIsZero, kArithmetic),
     KILN_MEMBER("static boolean isPos(Object)", NumbersIsPos, kArithmetic),
     KILN_MEMBER("static boolean isNeg(Object)", NumbersIsNeg, kArithmetic),
+    KILN_MEMBER("static boolean equiv(Number, Number)", NumberEquiv, kArithmetic),
     KILN_MEMBER("static boolean equal(Number, Number)", NumbersEqual, kArithmetic),
     KILN_MEMBER("static int compare(Number, Number)", CompareNumbers, kArithmetic),
     KILN_MEMBER("static Number num(Object)", ToNumber, kArithmetic),
@@ -255,6 +269,15 @@ constexpr Member kClojureMembers[] = {
     KILN_MEMBER("static long shiftLeft(long, long)", ShiftLeft, kArithmetic),
     KILN_MEMBER("static long shiftRight(long, long)", ShiftRight, kArithmetic),
     KILN_MEMBER("static long unsignedShiftRight(long, long)", UnsignedShiftRight, kArithmetic),
+    KILN_MEMBER("static long and(Object, Object)", NumbersBitAnd, kArithmetic),
+    KILN_MEMBER("static long or(Object, Object)", NumbersBitOr, kArithmetic),
+    KILN_MEMBER("static long xor(Object, Object)", NumbersBitXor, kArithmetic),
+    KILN_MEMBER("static long andNot(Object, Object)", NumbersBitAndNot, kArithmetic),
+    KILN_MEMBER("static long shiftLeft(Object, Object)", NumbersShiftLeft, kArithmetic),
+    KILN_MEMBER("static long shiftRight(Object, Object)", NumbersShiftRight, kArithmetic),
+    KILN_MEMBER("static long unsignedShiftRight(Object, Object)", NumbersUnsignedShiftRight,
+                kArithmetic),
+    KILN_MEMBER("static long not(Object)", NumbersBitNot, kArithmetic),
     KILN_MEMBER("static long not(long)", BitNot, kArithmetic),
     KILN_MEMBER("static long unchecked_add(long, long)", WrappingAddLong, kArithmetic),
     KILN_MEMBER("static Number unchecked_add(Object, Object)", Add, kArithmetic),

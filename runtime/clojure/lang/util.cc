@@ -33,6 +33,7 @@ constexpr Member kUtilMembers[] = {
     KILN_MEMBER("static RuntimeException runtimeException(String)", RuntimeExceptionSaying),
     KILN_MEMBER("static int hashCombine(int, int)", CombineHashes),
     KILN_MEMBER("static Class classOf(Object)", ClassOrNil),
+    KILN_MEMBER("static ISeq ret1(ISeq, Object)", FirstArgument),
     KILN_MEMBER("static Object ret1(Object, Object)", FirstArgument),
 };
 constexpr Member kMurmurMembers[] = {

@@ -189,7 +189,8 @@ constexpr Member kMonitorMembers[] = {
 
 constexpr Member kIMetaMembers[] = {KILN_MEMBER("IPersistentMap meta()", Meta)};
 constexpr Member kIObjMembers[] = {KILN_MEMBER("IObj withMeta(IPersistentMap)", WithMeta)};
-constexpr Member kIDerefMembers[] = {KILN_MEMBER("Object deref()", Deref)};
+constexpr Member kIDerefMembers[] = {KILN_MEMBER("Object get()", Deref),
+                                     KILN_MEMBER("Object deref()", Deref)};
 constexpr Member kIBlockingDerefMembers[] = {
     KILN_MEMBER("Object deref(long, Object)", DerefWithin)};
 constexpr Member kIPendingMembers[] = {KILN_MEMBER("boolean isRealized()", ReferenceIsRealized)};

@@ -190,27 +190,21 @@ Value FileListAccepted(Value self, Value filter) {
                                                                                          : kNil;
   });
 }
-// `filter` is a FilenameFilter, a FileFilter, a function for either, or nil. The hint of a function
-// is not known here, so it is the former if it does not take one argument.
-Value FileListAcceptedFiles(Value self, Value filter) {
+static Value ListFilesAccepted(Value self, Value filter, bool takes_names) {
   if (filter.IsNil()) return FileListFiles(self);
   const Value parent = PathOf(self).empty() ? kNil : self;
-  bool takes_names = false;
-  const auto judge = [&](Value name, Value file) {
-    const Value verdict = TryUserMethod(filter, KILN_KEYWORD("accept"), {{self, name}});
-    if (verdict != kAbsent) return verdict;
-    try {
-      if (!takes_names) return CallFunctional(filter, "accept", {{file}});
-    } catch (const Thrown& thrown) {
-      if (!thrown.value().Is(kArityExceptionType)) throw;
-      takes_names = true;
-    }
-    return CallFunctional(filter, "accept", {{self, name}});
-  };
   return ListDirectory(self, kFileType, [&](Value name) {
     const Value file = NewChildFile(parent, name);
-    return judge(name, file).IsTruthy() ? file : kNil;
+    const Value verdict = takes_names ? CallFunctional(filter, "accept", {{self, name}})
+                                      : CallFunctional(filter, "accept", {{file}});
+    return verdict.IsTruthy() ? file : kNil;
   });
+}
+Value FileListAcceptedFiles(Value self, Value filter) {
+  return ListFilesAccepted(self, filter, false);
+}
+Value FileListFilesByName(Value self, Value filter) {
+  return ListFilesAccepted(self, filter, true);
 }
 Value FileListRoots() {
   Array* roots = NewArray(*ArrayTypeOf(kFileType), 1);
@@ -336,8 +330,9 @@ constexpr Member kFileMembers[] = {
     KILN_MEMBER("boolean canExecute()", FileCanExecute),
     KILN_MEMBER("String[] list()", FileList),
     KILN_MEMBER("File[] listFiles()", FileListFiles),
-    KILN_MEMBER("String[] list(Object)", FileListAccepted),
-    KILN_MEMBER("File[] listFiles(Object)", FileListAcceptedFiles),
+    KILN_MEMBER("String[] list(FilenameFilter)", FileListAccepted),
+    KILN_MEMBER("File[] listFiles(FileFilter)", FileListAcceptedFiles),
+    KILN_MEMBER("File[] listFiles(FilenameFilter)", FileListFilesByName),
     KILN_MEMBER("static File[] listRoots()", FileListRoots),
     KILN_MEMBER("boolean setReadable(boolean)", FileSetReadable),
     KILN_MEMBER("boolean setReadable(boolean, boolean)", FileSetReadableFor),

@@ -87,31 +87,38 @@ constinit const Type kPrintStreamType = JvmClass({.name = "java.io.PrintStream"}
 
 namespace {
 
-constexpr Member kPrintWriterConstructors[] = {
+constexpr Member kPrintWriterMembers[] = {
     KILN_MEMBER("new(Writer)", NewPrintWriter),
+    KILN_MEMBER("PrintWriter printf(String, Object[])", PrintOutputFormat),
+    KILN_MEMBER("PrintWriter format(String, Object[])", PrintOutputFormat),
     KILN_MEMBER("new(OutputStream)", NewPrintWriter),
     KILN_MEMBER("new(File)", NewPrintWriter),
     KILN_MEMBER("new(String)", NewPrintWriter),
     KILN_MEMBER("new(Writer, boolean)", NewFlushingPrintWriter),
     KILN_MEMBER("new(OutputStream, boolean)", NewFlushingPrintWriter),
 };
-constexpr Member kPrintStreamConstructors[] = {
+constexpr Member kPrintStreamMembers[] = {
+    KILN_MEMBER("PrintStream printf(String, Object[])", PrintOutputFormat),
+    KILN_MEMBER("PrintStream format(String, Object[])", PrintOutputFormat),
     KILN_MEMBER("new(OutputStream)", NewPrintStream),
     KILN_MEMBER("new(OutputStream, boolean)", NewFlushingPrintStream),
 };
 constexpr Member kPrintMembers[] = {
+    KILN_MEMBER("void print(String)", PrintOutputPrint),
+    KILN_MEMBER("void print(char[])", PrintOutputPrint),
     KILN_MEMBER("void print(Object)", PrintOutputPrint),
     KILN_MEMBER("void println()", PrintOutputNewLine),
+    KILN_MEMBER("void println(String)", PrintOutputPrintLine),
+    KILN_MEMBER("void println(char[])", PrintOutputPrintLine),
     KILN_MEMBER("void println(Object)", PrintOutputPrintLine),
-    KILN_MEMBER("Appendable printf(String, Object[])", PrintOutputFormat),
-    KILN_MEMBER("Appendable format(String, Object[])", PrintOutputFormat),
+
     KILN_MEMBER("boolean checkError()", PrintOutputCheckError),
 };
 
 constexpr HostClass kClasses[] = {
-    KILN_CLASS(kPrintWriterType, kPrintWriterConstructors),
+    KILN_CLASS(kPrintWriterType, kPrintWriterMembers),
     KILN_CLASS(kPrintWriterType, kPrintMembers),
-    KILN_CLASS(kPrintStreamType, kPrintStreamConstructors),
+    KILN_CLASS(kPrintStreamType, kPrintStreamMembers),
     KILN_CLASS(kPrintStreamType, kPrintMembers),
 };
 

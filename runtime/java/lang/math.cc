@@ -149,6 +149,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static int addExact(int, int)", MathAddExactInt, kPure),
     KILN_MEMBER("static long subtractExact(long, long)", SubtractLong, kPure),
     KILN_MEMBER("static int subtractExact(int, int)", MathSubtractExactInt, kPure),
+    KILN_MEMBER("static long multiplyExact(long, int)", MultiplyLong, kPure),
     KILN_MEMBER("static long multiplyExact(long, long)", MultiplyLong, kPure),
     KILN_MEMBER("static int multiplyExact(int, int)", MathMultiplyExactInt, kPure),
     KILN_MEMBER("static long negateExact(long)", NegateLong, kPure),

@@ -148,6 +148,9 @@ void BuilderGetChars(Value self, int64_t start, int64_t end, Value array, int64_
 int64_t BuilderOffsetByCodePoints(Value self, int64_t index, int64_t offset) {
   return OffsetByCodePoints(HeldBuilder(self)->view(), index, offset);
 }
+Value BuilderInsertSequence(Value self, int64_t index, Value sequence) {
+  return Insert(self, index, SequenceText(sequence));
+}
 Value BuilderInsertSequenceRange(Value self, int64_t index, Value sequence, int64_t start,
                                  int64_t end) {
   return Insert(self, index, CheckedSlice(SequenceText(sequence), start, end));
@@ -191,7 +194,8 @@ namespace {
   KILN_MEMBER(#Class " append(int)", BuilderAppendLong), \
   KILN_MEMBER(#Class " append(double)", BuilderAppendDouble), \
   KILN_MEMBER(#Class " append(float)", BuilderAppendFloat), \
-  KILN_MEMBER(#Class " append(String)", BuilderAppendObject), \
+  KILN_MEMBER(#Class " append(StringBuffer)", BuilderAppendObject), \
+KILN_MEMBER(#Class " append(String)", BuilderAppendObject), \
   KILN_MEMBER(#Class " append(char[])", BuilderAppendChars), \
   KILN_MEMBER(#Class " append(CharSequence)", BuilderAppendSequence), \
   KILN_MEMBER(#Class " append(Object)", BuilderAppendObject), \
@@ -204,7 +208,8 @@ namespace {
   KILN_MEMBER(#Class " insert(int, int)", BuilderInsertLong), \
   KILN_MEMBER(#Class " insert(int, double)", BuilderInsertDouble), \
   KILN_MEMBER(#Class " insert(int, float)", BuilderInsertFloat), \
-  KILN_MEMBER(#Class " insert(int, String)", BuilderInsertObject), \
+  KILN_MEMBER(#Class " insert(int, CharSequence)", BuilderInsertSequence), \
+KILN_MEMBER(#Class " insert(int, String)", BuilderInsertObject), \
   KILN_MEMBER(#Class " insert(int, char[])", BuilderInsertChars), \
   KILN_MEMBER(#Class " insert(int, Object)", BuilderInsertObject), \
   KILN_MEMBER(#Class " insert(int, CharSequence, int, int)", BuilderInsertSequenceRange), \

@@ -209,6 +209,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("new(char[], int, int)", BigDecimalOfCharRange),
     KILN_MEMBER("new(long)", BigDecimalOfLong),
     KILN_MEMBER("new(int)", BigDecimalOfLong),
+    KILN_MEMBER("new(int, MathContext)", BigDecimalOfLongIn),
     KILN_MEMBER("new(long, MathContext)", BigDecimalOfLongIn),
     KILN_MEMBER("new(double)", BigDecimalOfDouble),
     KILN_MEMBER("new(double, MathContext)", BigDecimalOfDoubleIn),

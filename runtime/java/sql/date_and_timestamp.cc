@@ -1,4 +1,5 @@
 // The members of java.sql.Date and Timestamp.
+#include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/time/pattern.h"
@@ -90,6 +91,9 @@ constexpr Member kTimestampMembers[] = {
     KILN_MEMBER("static Timestamp valueOf(String)", TimestampOfText),
     KILN_MEMBER("static Timestamp valueOf(LocalDateTime)", TimestampOfLocal),
     KILN_MEMBER("static Timestamp from(Instant)", TimestampOfInstant),
+    KILN_MEMBER("boolean before(Timestamp)", DateBefore),
+    KILN_MEMBER("boolean after(Timestamp)", DateAfter),
+    KILN_MEMBER("boolean equals(Timestamp)", Equals),
     KILN_MEMBER("int getNanos()", TimestampNanos),
     KILN_MEMBER("void setNanos(int)", TimestampSetNanos),
     KILN_MEMBER("LocalDateTime toLocalDateTime()", TimestampToLocal),

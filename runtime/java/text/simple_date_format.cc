@@ -73,6 +73,7 @@ Value DateFormatParse(Value self, Value text) {
 namespace {
 
 constexpr Member kDateFormatMembers[] = {
+    KILN_MEMBER("String format(java.util.Date)", DateFormatFormat),
     KILN_MEMBER("String format(Object)", DateFormatFormat),
     KILN_MEMBER("java.util.Date parse(String)", DateFormatParse),
     KILN_MEMBER("TimeZone getTimeZone()", FormatterZone),

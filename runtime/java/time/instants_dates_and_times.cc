@@ -256,6 +256,14 @@ Value TemporalOffset(Value self) { return OffsetZone(MomentIn(self).offset()); }
 
 namespace {
 
+// What each class is compared with.
+#define KILN_PEER_Instant "Instant"
+#define KILN_PEER_LocalDate "ChronoLocalDate"
+#define KILN_PEER_LocalTime "LocalTime"
+#define KILN_PEER_LocalDateTime "ChronoLocalDateTime"
+#define KILN_PEER_OffsetDateTime "OffsetDateTime"
+#define KILN_PEER_ZonedDateTime "ChronoZonedDateTime"
+
 // In these, C is the name of the class.
 #define KILN_STEPS(C, Unit)                                   \
   KILN_MEMBER(#C " plus" #Unit "(long)", TemporalPlus##Unit), \
@@ -264,18 +272,18 @@ namespace {
   KILN_MEMBER("int get" name "()", TemporalGet##Field), \
       KILN_MEMBER(#C " with" name "(int)", TemporalWith##Field)
 #define KILN_ARITHMETIC(C)                                           \
-  KILN_MEMBER(#C " plus(long, ChronoUnit)", TemporalPlus),           \
-      KILN_MEMBER(#C " minus(long, ChronoUnit)", TemporalMinus),     \
+  KILN_MEMBER(#C " plus(long, TemporalUnit)", TemporalPlus),         \
+      KILN_MEMBER(#C " minus(long, TemporalUnit)", TemporalMinus),   \
       KILN_MEMBER(#C " plus(TemporalAmount)", TemporalPlusAmount),   \
       KILN_MEMBER(#C " minus(TemporalAmount)", TemporalMinusAmount), \
-      KILN_MEMBER(#C " with(ChronoField, long)", TemporalWith),      \
-      KILN_MEMBER(#C " with(Object)", TemporalAdjusted)
-#define KILN_COMMON(C)                                              \
-  KILN_ARITHMETIC(C), KILN_MEMBER("static " #C " now()", C##Now),   \
-      KILN_MEMBER("static " #C " from(TemporalAccessor)", C##From), \
-      KILN_MEMBER("static " #C " parse(CharSequence)", C##Parse),   \
-      KILN_MEMBER("boolean isBefore(" #C ")", TemporalIsBefore),    \
-      KILN_MEMBER("boolean isAfter(" #C ")", TemporalIsAfter)
+      KILN_MEMBER(#C " with(TemporalField, long)", TemporalWith),    \
+      KILN_MEMBER(#C " with(TemporalAdjuster)", TemporalAdjusted)
+#define KILN_COMMON(C)                                                      \
+  KILN_ARITHMETIC(C), KILN_MEMBER("static " #C " now()", C##Now),           \
+      KILN_MEMBER("static " #C " from(TemporalAccessor)", C##From),         \
+      KILN_MEMBER("static " #C " parse(CharSequence)", C##Parse),           \
+      KILN_MEMBER("boolean isBefore(" KILN_PEER_##C ")", TemporalIsBefore), \
+      KILN_MEMBER("boolean isAfter(" KILN_PEER_##C ")", TemporalIsAfter)
 #define KILN_LOCAL(C)                                                                    \
   KILN_COMMON(C), KILN_MEMBER("static " #C " now(ZoneId)", C##NowIn),                    \
       KILN_MEMBER("static " #C " ofInstant(Instant, ZoneId)", C##OfInstant),             \
@@ -289,12 +297,12 @@ namespace {
       KILN_MEMBER(#C " withMonth(int)", TemporalWithMonthOfYear),                         \
       KILN_MEMBER("Month getMonth()", TemporalMonth),                                     \
       KILN_MEMBER("DayOfWeek getDayOfWeek()", TemporalWeekday),                           \
-      KILN_MEMBER("boolean isEqual(" #C ")", TemporalIsEqual)
+      KILN_MEMBER("boolean isEqual(" KILN_PEER_##C ")", TemporalIsEqual)
 #define KILN_TIME(C)                                                                          \
   KILN_STEPS(C, Hours), KILN_STEPS(C, Minutes), KILN_STEPS(C, Seconds), KILN_STEPS(C, Nanos), \
       KILN_FIELD(C, "Hour", HourOfDay), KILN_FIELD(C, "Minute", MinuteOfHour),                \
       KILN_FIELD(C, "Second", SecondOfMinute), KILN_FIELD(C, "Nano", NanoOfSecond),           \
-      KILN_MEMBER(#C " truncatedTo(ChronoUnit)", TemporalTruncated)
+      KILN_MEMBER(#C " truncatedTo(TemporalUnit)", TemporalTruncated)
 #define KILN_DATE_AND_TIME(C)                                \
   KILN_LOCAL(C), KILN_DATE(C), KILN_TIME(C),                 \
       KILN_MEMBER("LocalDate toLocalDate()", LocalDateFrom), \
@@ -309,13 +317,14 @@ namespace {
       KILN_MEMBER("ZoneOffset getOffset()", TemporalOffset)
 
 constexpr Member kAccessorMembers[] = {
-    KILN_MEMBER("boolean isSupported(Object)", TemporalHas),
-    KILN_MEMBER("int get(ChronoField)", TemporalGet),
-    KILN_MEMBER("long getLong(ChronoField)", TemporalGetLong),
+    KILN_MEMBER("boolean isSupported(TemporalField)", TemporalHas),
+    KILN_MEMBER("int get(TemporalField)", TemporalGet),
+    KILN_MEMBER("long getLong(TemporalField)", TemporalGetLong),
 };
 
 constexpr Member kTemporalMembers[] = {
-    KILN_ARITHMETIC(Temporal), KILN_MEMBER("long until(Temporal, ChronoUnit)", TemporalUntil)};
+    KILN_ARITHMETIC(Temporal), KILN_MEMBER("boolean isSupported(TemporalUnit)", TemporalHas),
+    KILN_MEMBER("long until(Temporal, TemporalUnit)", TemporalUntil)};
 
 constexpr Member kInstantMembers[] = {
     KILN_COMMON(Instant),
@@ -331,7 +340,7 @@ constexpr Member kInstantMembers[] = {
     KILN_MEMBER("long getEpochSecond()", TemporalGetInstantSeconds),
     KILN_MEMBER("int getNano()", TemporalGetNanoOfSecond),
     KILN_MEMBER("long toEpochMilli()", InstantToEpochMilli),
-    KILN_MEMBER("Instant truncatedTo(ChronoUnit)", TemporalTruncated),
+    KILN_MEMBER("Instant truncatedTo(TemporalUnit)", TemporalTruncated),
     KILN_MEMBER("Duration until(Instant)", InstantUntil),
     KILN_MEMBER("ZonedDateTime atZone(ZoneId)", ZonedDateTimeOfInstant),
     KILN_MEMBER("OffsetDateTime atOffset(ZoneOffset)", OffsetDateTimeOfInstant),
@@ -351,7 +360,7 @@ constexpr Member kLocalDateMembers[] = {
     KILN_MEMBER("boolean isLeapYear()", LocalDateIsLeapYear),
     KILN_MEMBER("int lengthOfMonth()", LocalDateMonthLength),
     KILN_MEMBER("int lengthOfYear()", LocalDateYearLength),
-    KILN_MEMBER("Period until(LocalDate)", PeriodBetween),
+    KILN_MEMBER("Period until(ChronoLocalDate)", PeriodBetween),
     KILN_MEMBER("LocalDateTime atStartOfDay()", LocalDateAtStart),
     KILN_MEMBER("ZonedDateTime atStartOfDay(ZoneId)", ZonedDateTimeOfLocal),
     KILN_MEMBER("LocalDateTime atTime(LocalTime)", LocalDateTimeOf),

@@ -356,9 +356,9 @@ namespace {
 
 constexpr Member kIteratorMembers[] = {
     KILN_MEMBER("void remove()", IteratorRemove),
-    KILN_MEMBER("void forEachRemaining(Object)", IteratorForEachRemaining),
+    KILN_MEMBER("void forEachRemaining(Consumer)", IteratorForEachRemaining),
 };
-constexpr Member kIterableMembers[] = {KILN_MEMBER("void forEach(Object)", IterableForEach)};
+constexpr Member kIterableMembers[] = {KILN_MEMBER("void forEach(Consumer)", IterableForEach)};
 constexpr Member kListMembers[] = {
     KILN_MEMBER("Object get(int)", ListGet),
     KILN_MEMBER("int indexOf(Object)", ListIndexOf),
@@ -384,7 +384,7 @@ constexpr Member kCollectionMembers[] = {
     KILN_MEMBER("boolean remove(Object)", CollectionRemove),
     KILN_MEMBER("boolean removeAll(Collection)", CollectionRemoveAll),
     KILN_MEMBER("boolean retainAll(Collection)", CollectionRetainAll),
-    KILN_MEMBER("boolean removeIf(Object)", CollectionRemoveIf),
+    KILN_MEMBER("boolean removeIf(Predicate)", CollectionRemoveIf),
     KILN_MEMBER("void clear()", CollectionClear),
 };
 constexpr Member kEndsMembers[] = {

@@ -203,7 +203,7 @@ namespace {
 
 constexpr Member kListMembers[] = {
     KILN_MEMBER("void sort(Comparator)", ListSort),
-    KILN_MEMBER("void replaceAll(Object)", ListReplaceEach),
+    KILN_MEMBER("void replaceAll(UnaryOperator)", ListReplaceEach),
 };
 constexpr Member kUtilityMembers[] = {
     KILN_MEMBER("static void sort(List)", ListSortNaturally),

@@ -12,5 +12,7 @@ void SetDateField(Value self, int64_t WallClock::* field, int64_t value);
 int64_t DateUtc(int64_t year, int64_t month, int64_t day, int64_t hour, int64_t minute,
                 int64_t second);
 int64_t TimestampNanos(Value self);
+bool DateBefore(Value self, Value other);
+bool DateAfter(Value self, Value other);
 
 }  // namespace kiln

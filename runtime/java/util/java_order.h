@@ -35,4 +35,7 @@ class JavaOrder {
   Value comparator_;
 };
 
+// Collections.reverseOrder.
+Value ReverseOrderOf(Value comparator);
+
 }  // namespace kiln

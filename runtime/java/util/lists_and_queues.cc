@@ -489,6 +489,8 @@ constexpr Member kArrayDequeMembers[] = {
 constexpr Member kPriorityQueueMembers[] = {
     KILN_MEMBER("new()", NewPriorityQueue),
     KILN_MEMBER("new(int)", NewPriorityQueueOfCapacity),
+    KILN_MEMBER("new(PriorityQueue)", NewPriorityQueueCopying),
+    KILN_MEMBER("new(SortedSet)", NewPriorityQueueCopying),
     KILN_MEMBER("new(Collection)", NewPriorityQueueCopying),
     KILN_MEMBER("new(Comparator)", NewPriorityQueueBy),
     KILN_MEMBER("new(int, Comparator)", NewPriorityQueueOfCapacityBy),

@@ -301,12 +301,12 @@ constexpr Member kMapMembers[] = {
     KILN_MEMBER("Object remove(Object)", JavaMapRemove),
     KILN_MEMBER("boolean remove(Object, Object)", JavaMapRemoveIfEqual),
     KILN_MEMBER("boolean replace(Object, Object, Object)", JavaMapReplaceIfEqual),
-    KILN_MEMBER("void forEach(Object)", JavaMapForEach),
-    KILN_MEMBER("Object computeIfPresent(Object, Object)", JavaMapComputeIfPresent),
+    KILN_MEMBER("void forEach(BiConsumer)", JavaMapForEach),
+    KILN_MEMBER("Object computeIfPresent(Object, BiFunction)", JavaMapComputeIfPresent),
     KILN_MEMBER("void clear()", JavaMapClear),
-    KILN_MEMBER("Object compute(Object, Object)", JavaMapCompute),
-    KILN_MEMBER("Object computeIfAbsent(Object, Object)", JavaMapComputeIfAbsent),
-    KILN_MEMBER("Object merge(Object, Object, Object)", JavaMapMerge),
+    KILN_MEMBER("Object compute(Object, BiFunction)", JavaMapCompute),
+    KILN_MEMBER("Object computeIfAbsent(Object, Function)", JavaMapComputeIfAbsent),
+    KILN_MEMBER("Object merge(Object, Object, BiFunction)", JavaMapMerge),
 };
 constexpr Member kEntryMembers[] = {
     KILN_MEMBER("Object getKey()", Key),

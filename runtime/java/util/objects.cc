@@ -60,10 +60,13 @@ constexpr Member kObjectsMembers[] = {
     KILN_MEMBER("static Object requireNonNull(Object)", ObjectsRequire),
     KILN_MEMBER("static Object requireNonNull(Object, String)", ObjectsRequireSaying),
     KILN_MEMBER("static Object requireNonNullElse(Object, Object)", ObjectsRequireEither),
-    KILN_MEMBER("static Object requireNonNullElseGet(Object, Object)", ObjectsRequireOrGet),
+    KILN_MEMBER("static Object requireNonNullElseGet(Object, Supplier)", ObjectsRequireOrGet),
     KILN_MEMBER("static int compare(Object, Object, Comparator)", ObjectsCompare),
+    KILN_MEMBER("static long checkIndex(long, long)", ObjectsCheckIndex),
     KILN_MEMBER("static int checkIndex(int, int)", ObjectsCheckIndex),
+    KILN_MEMBER("static long checkFromToIndex(long, long, long)", ObjectsCheckRange),
     KILN_MEMBER("static int checkFromToIndex(int, int, int)", ObjectsCheckRange),
+    KILN_MEMBER("static long checkFromIndexSize(long, long, long)", ObjectsCheckSpan),
     KILN_MEMBER("static int checkFromIndexSize(int, int, int)", ObjectsCheckSpan),
 };
 

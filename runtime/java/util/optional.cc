@@ -104,11 +104,11 @@ constexpr Member kOptionalMembers[] = {
     KILN_MEMBER("Object get()", OptionalGet),
     KILN_MEMBER("Object orElseThrow()", OptionalGet),
     KILN_MEMBER("Object orElse(Object)", OptionalOrElse),
-    KILN_MEMBER("Object orElseGet(Object)", OptionalOrElseGet),
-    KILN_MEMBER("Optional map(Object)", OptionalMap),
-    KILN_MEMBER("Optional flatMap(Object)", OptionalFlatMap),
-    KILN_MEMBER("Optional filter(Object)", OptionalFilter),
-    KILN_MEMBER("void ifPresent(Object)", OptionalIfPresent),
+    KILN_MEMBER("Object orElseGet(Supplier)", OptionalOrElseGet),
+    KILN_MEMBER("Optional map(Function)", OptionalMap),
+    KILN_MEMBER("Optional flatMap(Function)", OptionalFlatMap),
+    KILN_MEMBER("Optional filter(Predicate)", OptionalFilter),
+    KILN_MEMBER("void ifPresent(Consumer)", OptionalIfPresent),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kOptionalType, kOptionalMembers)};

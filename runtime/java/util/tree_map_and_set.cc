@@ -108,6 +108,10 @@ TreeTable* TreeTable::Create(const Type& type, JavaOrder order) {
   return table;
 }
 
+JavaOrder TreeTable::order() const {
+  return is_reversed_ ? JavaOrder(ReverseOrderOf(tree_->order.comparator())) : tree_->order;
+}
+
 TreeTable* TreeTable::Of(Value value) {
   return SlotsOf(value).count == CountOf ? TableOf(value) : nullptr;
 }
@@ -308,6 +312,7 @@ namespace {
 
 constexpr Member kMapMembers[] = {
     KILN_MEMBER("new()", NewTreeMap),
+    KILN_MEMBER("new(SortedMap)", NewTreeMapCopying),
     KILN_MEMBER("new(Map)", NewTreeMapCopying),
     KILN_MEMBER("new(Comparator)", NewTreeMapBy),
     KILN_MEMBER("Object firstKey()", TreeFirstKey),
@@ -324,18 +329,19 @@ constexpr Member kMapMembers[] = {
     KILN_MEMBER("Map$Entry higherEntry(Object)", TreeHigherItem),
     KILN_MEMBER("Map$Entry pollFirstEntry()", TreePollFirstItem),
     KILN_MEMBER("Map$Entry pollLastEntry()", TreePollLastItem),
-    KILN_MEMBER("TreeSet navigableKeySet()", TreeKeys),
-    KILN_MEMBER("TreeSet descendingKeySet()", TreeReversedKeys),
-    KILN_MEMBER("TreeMap descendingMap()", TreeReversed),
-    KILN_MEMBER("TreeMap headMap(Object)", TreeHead),
-    KILN_MEMBER("TreeMap headMap(Object, boolean)", TreeHeadTo),
-    KILN_MEMBER("TreeMap tailMap(Object)", TreeTail),
-    KILN_MEMBER("TreeMap tailMap(Object, boolean)", TreeTailFrom),
-    KILN_MEMBER("TreeMap subMap(Object, Object)", TreeRange),
-    KILN_MEMBER("TreeMap subMap(Object, boolean, Object, boolean)", TreeRangeBetween),
+    KILN_MEMBER("NavigableSet navigableKeySet()", TreeKeys),
+    KILN_MEMBER("NavigableSet descendingKeySet()", TreeReversedKeys),
+    KILN_MEMBER("NavigableMap descendingMap()", TreeReversed),
+    KILN_MEMBER("SortedMap headMap(Object)", TreeHead),
+    KILN_MEMBER("NavigableMap headMap(Object, boolean)", TreeHeadTo),
+    KILN_MEMBER("SortedMap tailMap(Object)", TreeTail),
+    KILN_MEMBER("NavigableMap tailMap(Object, boolean)", TreeTailFrom),
+    KILN_MEMBER("SortedMap subMap(Object, Object)", TreeRange),
+    KILN_MEMBER("NavigableMap subMap(Object, boolean, Object, boolean)", TreeRangeBetween),
 };
 constexpr Member kSetMembers[] = {
     KILN_MEMBER("new()", NewTreeSet),
+    KILN_MEMBER("new(SortedSet)", NewTreeSetCopying),
     KILN_MEMBER("new(Collection)", NewTreeSetCopying),
     KILN_MEMBER("new(Comparator)", NewTreeSetBy),
     KILN_MEMBER("Object first()", TreeFirstKey),
@@ -347,13 +353,13 @@ constexpr Member kSetMembers[] = {
     KILN_MEMBER("Object pollFirst()", TreePollFirstItem),
     KILN_MEMBER("Object pollLast()", TreePollLastItem),
     KILN_MEMBER("Iterator descendingIterator()", TreeReversedIterator),
-    KILN_MEMBER("TreeSet descendingSet()", TreeReversed),
-    KILN_MEMBER("TreeSet headSet(Object)", TreeHead),
-    KILN_MEMBER("TreeSet headSet(Object, boolean)", TreeHeadTo),
-    KILN_MEMBER("TreeSet tailSet(Object)", TreeTail),
-    KILN_MEMBER("TreeSet tailSet(Object, boolean)", TreeTailFrom),
-    KILN_MEMBER("TreeSet subSet(Object, Object)", TreeRange),
-    KILN_MEMBER("TreeSet subSet(Object, boolean, Object, boolean)", TreeRangeBetween),
+    KILN_MEMBER("NavigableSet descendingSet()", TreeReversed),
+    KILN_MEMBER("SortedSet headSet(Object)", TreeHead),
+    KILN_MEMBER("NavigableSet headSet(Object, boolean)", TreeHeadTo),
+    KILN_MEMBER("SortedSet tailSet(Object)", TreeTail),
+    KILN_MEMBER("NavigableSet tailSet(Object, boolean)", TreeTailFrom),
+    KILN_MEMBER("SortedSet subSet(Object, Object)", TreeRange),
+    KILN_MEMBER("NavigableSet subSet(Object, boolean, Object, boolean)", TreeRangeBetween),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kTreeMapType, kMapMembers),

@@ -18,7 +18,7 @@ class TreeTable : public Object {
   int64_t count() const;
   uint32_t changes() const { return tree_->changes; }
   TablePart part() const { return part_; }
-  JavaOrder order() const { return tree_->order; }
+  JavaOrder order() const;
 
   // These give null where there is no entry.
   TableEntry* Find(Value key) const;

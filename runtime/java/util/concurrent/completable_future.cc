@@ -219,13 +219,14 @@ Value CompletableAnyOf(Value futures) {
   return first;
 }
 
-#define KILN_STEPS(X)       \
-  X(Apply, "thenApply")     \
-  X(Accept, "thenAccept")   \
-  X(Run, "thenRun")         \
-  X(Compose, "thenCompose") \
-  X(Handle, "handle") X(WhenComplete, "whenComplete") X(Exceptionally, "exceptionally")
-#define KILN_DEFINE_STEP(Name, method)                                                \
+#define KILN_STEPS(X)                   \
+  X(Apply, "thenApply", "Function")     \
+  X(Accept, "thenAccept", "Consumer")   \
+  X(Run, "thenRun", "Runnable")         \
+  X(Compose, "thenCompose", "Function") \
+  X(Handle, "handle", "BiFunction")     \
+  X(WhenComplete, "whenComplete", "BiConsumer") X(Exceptionally, "exceptionally", "Function")
+#define KILN_DEFINE_STEP(Name, ...)                                                   \
   Value Completable##Name(Value self, Value function) {                               \
     return Then(self, Step::k##Name, function);                                       \
   }                                                                                   \
@@ -254,21 +255,22 @@ namespace {
 
 constexpr Slots kFutureSlots{.deref = FutureGet};
 
-#define KILN_STEP_MEMBERS(Name, method)                                                   \
-  KILN_MEMBER("CompletableFuture " method "(Object)", Completable##Name),                 \
-      KILN_MEMBER("CompletableFuture " method "Async(Object)", Completable##Name##Async), \
-      KILN_MEMBER("CompletableFuture " method "Async(Object, Executor)", Completable##Name##On),
+#define KILN_STEP_MEMBERS(Name, method, function)                                             \
+  KILN_MEMBER("CompletionStage " method "(" function ")", Completable##Name),                 \
+      KILN_MEMBER("CompletionStage " method "Async(" function ")", Completable##Name##Async), \
+      KILN_MEMBER("CompletionStage " method "Async(" function ", Executor)",                  \
+                  Completable##Name##On),
 constexpr Member kStageMembers[] = {
     KILN_MEMBER("CompletableFuture toCompletableFuture()", CompletableItself),
-    KILN_MEMBER("CompletableFuture thenCombine(CompletionStage, Object)", CompletableCombine),
+    KILN_MEMBER("CompletionStage thenCombine(CompletionStage, BiFunction)", CompletableCombine),
     KILN_STEPS(KILN_STEP_MEMBERS)};
 
 constexpr Member kFutureMembers[] = {
     KILN_MEMBER("new()", NewCompletableFuture),
     KILN_MEMBER("static CompletableFuture completedFuture(Object)", CompletedFuture),
     KILN_MEMBER("static CompletableFuture failedFuture(Throwable)", FailedFuture),
-    KILN_MEMBER("static CompletableFuture supplyAsync(Object)", SupplyAsync),
-    KILN_MEMBER("static CompletableFuture supplyAsync(Object, Executor)", SupplyOn),
+    KILN_MEMBER("static CompletableFuture supplyAsync(Supplier)", SupplyAsync),
+    KILN_MEMBER("static CompletableFuture supplyAsync(Supplier, Executor)", SupplyOn),
     KILN_MEMBER("static CompletableFuture runAsync(Runnable)", RunAsync),
     KILN_MEMBER("static CompletableFuture runAsync(Runnable, Executor)", RunOn),
     KILN_MEMBER("static CompletableFuture allOf(CompletableFuture[])", CompletableAllOf),

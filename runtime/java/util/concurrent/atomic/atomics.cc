@@ -262,7 +262,7 @@ constexpr Slots kRowSlots{.to_string = [](Value self) {
       KILN_MEMBER("boolean weakCompareAndSetPlain(" type ", " type ")", CompareAndSet),          \
       KILN_MEMBER("boolean weakCompareAndSetVolatile(" type ", " type ")", CompareAndSet)
 
-#define KILN_COUNTER_MEMBERS(number)                                                             \
+#define KILN_COUNTER_MEMBERS(number, Prefix)                                                     \
   KILN_MEMBER(number " get()", CounterGet), KILN_MEMBER("void set(" number ")", CounterSet),     \
       KILN_MEMBER(number " getAndSet(" number ")", CounterGetAndSet),                            \
       KILN_MEMBER("boolean compareAndSet(" number ", " number ")", CounterCompareAndSet),        \
@@ -272,10 +272,12 @@ constexpr Slots kRowSlots{.to_string = [](Value self) {
       KILN_MEMBER(number " decrementAndGet()", CounterDecrementAndGet),                          \
       KILN_MEMBER(number " getAndIncrement()", CounterGetAndIncrement),                          \
       KILN_MEMBER(number " getAndDecrement()", CounterGetAndDecrement),                          \
-      KILN_MEMBER(number " updateAndGet(Object)", CounterUpdateAndGet),                          \
-      KILN_MEMBER(number " getAndUpdate(Object)", CounterGetAndUpdate),                          \
-      KILN_MEMBER(number " accumulateAndGet(" number ", Object)", CounterAccumulateAndGet),      \
-      KILN_MEMBER(number " getAndAccumulate(" number ", Object)", CounterGetAndAccumulate),      \
+      KILN_MEMBER(number " updateAndGet(" Prefix "UnaryOperator)", CounterUpdateAndGet),         \
+      KILN_MEMBER(number " getAndUpdate(" Prefix "UnaryOperator)", CounterGetAndUpdate),         \
+      KILN_MEMBER(number " accumulateAndGet(" number ", " Prefix "BinaryOperator)",              \
+                  CounterAccumulateAndGet),                                                      \
+      KILN_MEMBER(number " getAndAccumulate(" number ", " Prefix "BinaryOperator)",              \
+                  CounterGetAndAccumulate),                                                      \
       KILN_MEMBER(number " compareAndExchange(" number ", " number ")",                          \
                   CounterCompareAndExchange),                                                    \
       KILN_WEAKER_ORDERS(number, CounterGet, CounterSet, CounterCompareAndSet),                  \
@@ -284,10 +286,10 @@ constexpr Slots kRowSlots{.to_string = [](Value self) {
 
 constexpr Member kLongMembers[] = {KILN_MEMBER("new()", NewZeroAtomicLong),
                                    KILN_MEMBER("new(long)", NewAtomicLong),
-                                   KILN_COUNTER_MEMBERS("long")};
+                                   KILN_COUNTER_MEMBERS("long", "Long")};
 constexpr Member kIntegerMembers[] = {KILN_MEMBER("new()", NewZeroAtomicInteger),
                                       KILN_MEMBER("new(int)", NewAtomicInteger),
-                                      KILN_COUNTER_MEMBERS("int")};
+                                      KILN_COUNTER_MEMBERS("int", "Int")};
 #undef KILN_COUNTER_MEMBERS
 
 constexpr Member kBooleanMembers[] = {
@@ -307,14 +309,14 @@ constexpr Member kReferenceMembers[] = {
     KILN_MEMBER("void set(Object)", HolderSet),
     KILN_MEMBER("Object getAndSet(Object)", HolderGetAndSet),
     KILN_MEMBER("boolean compareAndSet(Object, Object)", HolderCompareAndSet),
-    KILN_MEMBER("Object updateAndGet(Object)", HolderUpdateAndGet),
-    KILN_MEMBER("Object getAndUpdate(Object)", HolderGetAndUpdate),
-    KILN_MEMBER("Object accumulateAndGet(Object, Object)", HolderAccumulateAndGet),
-    KILN_MEMBER("Object getAndAccumulate(Object, Object)", HolderGetAndAccumulate),
+    KILN_MEMBER("Object updateAndGet(UnaryOperator)", HolderUpdateAndGet),
+    KILN_MEMBER("Object getAndUpdate(UnaryOperator)", HolderGetAndUpdate),
+    KILN_MEMBER("Object accumulateAndGet(Object, BinaryOperator)", HolderAccumulateAndGet),
+    KILN_MEMBER("Object getAndAccumulate(Object, BinaryOperator)", HolderGetAndAccumulate),
     KILN_WEAKER_ORDERS("Object", HolderGet, HolderSet, HolderCompareAndSet),
 };
 
-#define KILN_ARRAY_MEMBERS(Name, Kind, item)                                                      \
+#define KILN_ARRAY_MEMBERS(Name, Kind, item, Prefix)                                              \
   KILN_MEMBER("new(int)", NewAtomic##Name##Array),                                                \
       KILN_MEMBER("new(" item "[])", CopyToAtomic##Name##Array),                                  \
       KILN_MEMBER("int length()", AtomicArrayLength), KILN_MEMBER(item " get(int)", Kind##GetAt), \
@@ -322,12 +324,14 @@ constexpr Member kReferenceMembers[] = {
       KILN_MEMBER("void lazySet(int, " item ")", Kind##SetAt),                                    \
       KILN_MEMBER(item " getAndSet(int, " item ")", Kind##GetAndSetAt),                           \
       KILN_MEMBER("boolean compareAndSet(int, " item ", " item ")", Kind##CompareAndSetAt),       \
-      KILN_MEMBER(item " updateAndGet(int, Object)", Kind##UpdateAndGetAt),                       \
-      KILN_MEMBER(item " getAndUpdate(int, Object)", Kind##GetAndUpdateAt),                       \
-      KILN_MEMBER(item " accumulateAndGet(int, " item ", Object)", Kind##AccumulateAndGetAt),     \
-      KILN_MEMBER(item " getAndAccumulate(int, " item ", Object)", Kind##GetAndAccumulateAt)
-#define KILN_COUNTER_ARRAY_MEMBERS(Name, number)                             \
-  KILN_ARRAY_MEMBERS(Name, Counter, number),                                 \
+      KILN_MEMBER(item " updateAndGet(int, " Prefix "UnaryOperator)", Kind##UpdateAndGetAt),      \
+      KILN_MEMBER(item " getAndUpdate(int, " Prefix "UnaryOperator)", Kind##GetAndUpdateAt),      \
+      KILN_MEMBER(item " accumulateAndGet(int, " item ", " Prefix "BinaryOperator)",              \
+                  Kind##AccumulateAndGetAt),                                                      \
+      KILN_MEMBER(item " getAndAccumulate(int, " item ", " Prefix "BinaryOperator)",              \
+                  Kind##GetAndAccumulateAt)
+#define KILN_COUNTER_ARRAY_MEMBERS(Name, number, Prefix)                     \
+  KILN_ARRAY_MEMBERS(Name, Counter, number, Prefix),                         \
       KILN_MEMBER(number " addAndGet(int, " number ")", CounterAddAndGetAt), \
       KILN_MEMBER(number " getAndAdd(int, " number ")", CounterGetAndAddAt), \
       KILN_MEMBER(number " incrementAndGet(int)", CounterIncrementAndGetAt), \
@@ -335,9 +339,9 @@ constexpr Member kReferenceMembers[] = {
       KILN_MEMBER(number " getAndIncrement(int)", CounterGetAndIncrementAt), \
       KILN_MEMBER(number " getAndDecrement(int)", CounterGetAndDecrementAt)
 
-constexpr Member kLongArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Long, "long")};
-constexpr Member kIntegerArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Integer, "int")};
-constexpr Member kReferenceArrayMembers[] = {KILN_ARRAY_MEMBERS(Reference, Holder, "Object")};
+constexpr Member kLongArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Long, "long", "Long")};
+constexpr Member kIntegerArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Integer, "int", "Int")};
+constexpr Member kReferenceArrayMembers[] = {KILN_ARRAY_MEMBERS(Reference, Holder, "Object", "")};
 #undef KILN_COUNTER_ARRAY_MEMBERS
 #undef KILN_ARRAY_MEMBERS
 
