@@ -215,7 +215,7 @@ std::vector<std::string> ClassesThatLack(std::string_view name) {
   for (const JvmMember* member : JvmMembersNamed(name)) {
     const Type& owner = *member->owner;
     const bool is_listed = !classes.empty() && classes.back() == owner.name;
-    if (owner.kind != TypeKind::kUnsupported && !is_listed && IsLackingInCpp(*member)) {
+    if (!is_listed && IsLackingInCpp(*member)) {
       classes.emplace_back(owner.name);
     }
   }

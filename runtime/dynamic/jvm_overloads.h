@@ -33,7 +33,7 @@ std::vector<const HostMember*> ImplementationsOf(const JvmOverloads& overloads);
 const char* LackingText(const JvmOverloads& overloads);
 const char* LackingInstanceText(std::string_view name, size_t count, bool only_fields);
 
-// The built-in classes that the JVM gives a member of this name, some overload of which C++ lacks.
+// The classes of the table that declare a member of this name, some overload of which C++ lacks.
 std::vector<std::string> ClassesThatLack(std::string_view name);
 
 }  // namespace kiln

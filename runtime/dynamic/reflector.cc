@@ -75,10 +75,6 @@ Value CallMethodReflectively(std::string_view name, Values arguments) {
 }
 
 Value ReadFieldReflectively(Value receiver, std::string_view name) {
-  if (TypeOf(receiver)->kind == TypeKind::kRecord) {
-    if (name == "__meta") return Meta(receiver);
-    if (name == "__extmap") return RecordOtherKeys(receiver);
-  }
   return CallOnInstance(name, FieldSelector(name), GcVector<Value>{receiver},
                         [](const HostMember* member) { return IsField(*member); });
 }

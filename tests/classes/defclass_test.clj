@@ -26,6 +26,25 @@
     (is (= [4 true false] [(.width (Range. 1 5)) (.isClosed (Range. 1 5)) (.isClosed (Range. 5 1))]))
     (is (= ["square 9.0 0"] (map (comp str Square/new) [3.0])))))
 
+(deftest reflection-shows-members-written-in-clojure
+  (let [texts #(sort (map str %))
+        classes #(into-array Class %&)]
+    (is (= ["public boolean org.example.Range.isClosed()"
+            "public int org.example.Range.width()"
+            "public static int org.example.Range.clamp(int)"
+            "public static java.lang.String org.example.Range.clamp(java.lang.String)"]
+           (texts (.getDeclaredMethods Range))))
+    (is (= ["public org.example.Range(int,int)"] (texts (.getConstructors Range))))
+    (is (= ["DIMENSIONS" "ORIGIN" "label" "moves" "side"] (sort (map #(.getName %) (.getFields Square)))))
+    (is (= [2 3.0] [(.get (.getField Square "DIMENSIONS") nil) (.get (.getField Square "side") (Square. 3))]))
+    (is (= 4 (.width (.newInstance (.getConstructor Range (classes Integer/TYPE Integer/TYPE))
+                                   (object-array [(int 1) (int 5)])))))
+    (is (= "red string s" (.invoke (.getMethod Shape "describe" (classes String)) (Tile. "red") (object-array ["s"]))))
+    (is (= "A" (.invoke (.getMethod String "shout" (classes)) "a" nil)))
+    (is (thrown? NoSuchMethodException (.getMethod Shape "secret" (classes))))
+    (is (= ["public abstract" "public" "public final"]
+           (map #(java.lang.reflect.Modifier/toString (.getModifiers ^Class %)) [Shape Square Range])))))
+
 (deftest results-have-their-declared-types
   (is (= [Integer Double nil] (map class [(.width (Range. 0 1)) (.area (Square. 1)) (.move (Square. 1) 1)])))
   (is (= Integer (class (.width (identity (Range. 0 1)))))))

@@ -77,14 +77,20 @@ class Declarations {
   }
 
   void AddFromDefinition(const UserType& type) {
-    if (type.IsMadeByDefclass()) return;
-    for (const UserMethod& method : type.methods) AddMethod(type, method);
-    if (type.form != ClassForm::kPlain || HasOnlyCapturedFields(type)) return;
+    if (!type.IsMadeByDefclass()) {
+      for (const UserMethod& method : type.methods) AddMethod(type, method);
+    }
+    if (HasJvmMembers(type) || type.form == ClassForm::kProxy || HasOnlyCapturedFields(type))
+      return;
     Types fields(type.field_types.begin(), type.field_types.end());
     fields.resize(type.field_names.size);
-    for (size_t i = 0; i < fields.size(); ++i) {
+    const size_t inherited = HasUserMethods(type.superclass)
+                                 ? static_cast<const UserType*>(type.superclass)->field_names.size
+                                 : 0;
+    for (size_t i = inherited; i < fields.size(); ++i) {
       Add(MemberKind::kField, MungedName(type.field_names[i]), {}, fields[i], modifier::kFinal);
     }
+    if (type.form != ClassForm::kPlain) return;
     Add(MemberKind::kConstructor, "new", fields, &type);
     Add(MemberKind::kStaticMethod, "getBasis", {}, &kIPersistentVectorType);
     if (type.kind == TypeKind::kRecord) AddOfRecord(fields);
@@ -187,6 +193,10 @@ ReflectedMembers PublicMembers(const Type& type) {
   std::multimap<std::string, const Reflected*> by_name;
   for (const Type* ancestor : AncestorsOnJvm(type)) {
     if (ancestor == &kObjectType && type.kind == TypeKind::kInterface) continue;
+    const bool only_implements_its_superclass =
+        HasUserMethods(ancestor) &&
+        static_cast<const UserType*>(ancestor)->form == ClassForm::kInherited;
+    if (only_implements_its_superclass) continue;
     for (const Reflected* member : DeclaredMembers(*Resolved(ancestor))) {
       const HostMember outline{.owner = ancestor, .kind = member->kind};
       if (!member->Has(modifier::kPublic) || !IsMemberOf(type, outline)) continue;

@@ -67,7 +67,7 @@ TEST(JvmTable, EverySignatureIsThatOfTheJvm) {
       // On the JVM each record's class declares these.
       "clojure.lang.IRecord: Object __extmap",
       "clojure.lang.IRecord: Object __meta",
-      // It may also be the class that Kiln has inferred.
+      // It gives the hint as it was written, which may be a string.
       "clojure.lang.Compiler$LocalBinding: Object tag",
       // Programs cannot name the classes of these results: KeySetView and Properties.
       "java.util.concurrent.ConcurrentHashMap: static Set newKeySet()",
