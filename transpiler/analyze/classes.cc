@@ -284,7 +284,6 @@ ast::Fn* Analyzer::AnalyzeMemberFunction(const HostMember& signature, const std:
   for (size_t i = 0; i < arity->parameters.size(); ++i) {
     const Type* type = signature.parameters[i];
     if (CanBeUnboxedInCall(type)) arity->parameters[i]->type = type;
-    if (IsFunctionalInterface(*type)) arity->parameters[i]->type = nullptr;
   }
   arity->result = CanBeUnboxedInCall(signature.result) ? signature.result : nullptr;
   auto* node = Make<ast::Fn>(Kind::kFn, &kAFunctionType);

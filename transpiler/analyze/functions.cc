@@ -226,7 +226,6 @@ GcVector<ast::Binding> Analyzer::BindPrologue(Function& function, ast::Arity& ar
     const Type& type = *signature->parameters[i];
     const bool is_hidden = FindInScope(parameter->name)->local != parameter;
     if (is_hidden || IsPrimitive(parameter->type) || !NeedsConversion(*signature, type)) continue;
-    if (signature->function != nullptr && IsFunctionalInterface(type)) continue;
     // Reflection truncates a number, and a hinted call has checked its range.
     Node* value =
         ConvertDeclared(ReferToLocal(parameter, &function, function), type, !IsBuiltIn(*signature));

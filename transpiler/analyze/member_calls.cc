@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <map>
 
-#include "runtime/core/host/missing.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"

@@ -128,7 +128,7 @@ ast::Nodes ConvertArguments(const HostMember& member, ast::Nodes arguments) {
     const Type& parameter = *member.parameters[i];
     if (HasReceiver(member) && i == 0) {
       arguments[i] = CastTo(arguments[i], parameter, false);
-    } else if (member.function == nullptr || !IsFunctionalInterface(parameter)) {
+    } else {
       arguments[i] = AsArgument(arguments[i], parameter);
     }
   }

@@ -46,12 +46,6 @@ bool IsFloating(const Type* type);
 // Long for long, and so on. Any other type is its own.
 const Type* BoxOf(const Type* type);
 
-// Whether a function will do for an argument of this type. A member that is written in Clojure gets
-// either as it is.
-inline bool IsFunctionalInterface(const Type& type) {
-  return std::string_view(type.name).starts_with("java.util.function.");
-}
-
 // Whether *unchecked-math* is on.
 bool IsMathUnchecked();
 
