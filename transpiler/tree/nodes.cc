@@ -3,6 +3,7 @@
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/functional.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/text/char_sequence.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/runtime_vars.h"
@@ -35,6 +36,10 @@ const Primitive* Describe(const Type* type) {
 const Type* TypeOfConstant(Value value) {
   if (IsLong(value)) return &kPrimitiveLong;
   if (value.IsDouble()) return &kPrimitiveDouble;
+  // As on the JVM, so that a call sees the methods of java.util's interfaces too.
+  for (const Type* base : {&kAPersistentVectorType, &kAPersistentSetType, &kAPersistentMapType}) {
+    if (IsInstance(value, *base) && Count(value) != 0) return base;
+  }
   if (IsVector(value)) return &kIPersistentVectorType;
   if (IsSet(value)) return &kIPersistentSetType;
   if (IsMap(value)) return &kIPersistentMapType;
