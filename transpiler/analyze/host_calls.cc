@@ -292,8 +292,9 @@ Node* Analyzer::CallJvmMethod(const Type& interface, const std::string& name,
       std::ranges::none_of(methods, &JvmMethod::is_abstract)) {
     return nullptr;
   }
+  const HostMember* chosen = Choose({methods.begin(), methods.end()}, arguments);
   Node* call = CallAtRunTime(candidates, keyword, true, arguments);
-  return methods.size() == 1 ? WithResultType(call, *methods[0]->result) : call;
+  return chosen != nullptr ? WithResultType(call, *chosen->result) : call;
 }
 
 void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const char* hint) {

@@ -2,6 +2,8 @@
 #include "transpiler/tree/nodes.h"
 
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/host/functional.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/text/char_sequence.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/runtime_vars.h"
@@ -34,6 +36,10 @@ const Primitive* Describe(const Type* type) {
 const Type* TypeOfConstant(Value value) {
   if (IsLong(value)) return &kPrimitiveLong;
   if (value.IsDouble()) return &kPrimitiveDouble;
+  // As on the JVM, so that a call sees the methods of java.util's interfaces too.
+  for (const Type* base : {&kAPersistentVectorType, &kAPersistentSetType, &kAPersistentMapType}) {
+    if (IsInstance(value, *base) && Count(value) != 0) return base;
+  }
   if (IsVector(value)) return &kIPersistentVectorType;
   if (IsSet(value)) return &kIPersistentSetType;
   if (IsMap(value)) return &kIPersistentMapType;
@@ -60,7 +66,7 @@ const char* DirectConversion(const Type* from, const Type* to, bool is_unchecked
 }
 
 Node* AsArgument(Node* argument, const Type& parameter) {
-  if (!IsPrimitive(&parameter)) return CastTo(argument, parameter, true);
+  if (!IsPrimitive(&parameter)) return CastTo(AdaptTo(argument, parameter), parameter, true);
   if ((&parameter == &kPrimitiveLong && IsIntegral(argument->type)) ||
       (&parameter == &kPrimitiveDouble && IsFloating(argument->type))) {
     return argument;
@@ -127,7 +133,7 @@ ast::Nodes ConvertArguments(const HostMember& member, ast::Nodes arguments) {
     const Type& parameter = *member.parameters[i];
     if (HasReceiver(member) && i == 0) {
       arguments[i] = CastTo(arguments[i], parameter, false);
-    } else if (member.function == nullptr || !IsFunctionalInterface(parameter)) {
+    } else {
       arguments[i] = AsArgument(arguments[i], parameter);
     }
   }
@@ -207,6 +213,12 @@ Node* ConvertResults(Node* body, const Type* primitive,
   body->type = primitive;
   body->primitive_hint = nullptr;
   return body;
+}
+
+Node* AdaptTo(Node* node, const Type& type) {
+  if (!IsFunctionalInterface(type) || IsCertainly(node, type, true)) return node;
+  return NewPrimitiveCall("AsFunctional", {node, NewConstant(ClassValue(type), node->position)},
+                          node->position);
 }
 
 Node* CastTo(Node* node, const Type& type, bool allows_nil) {

@@ -46,12 +46,6 @@ bool IsFloating(const Type* type);
 // Long for long, and so on. Any other type is its own.
 const Type* BoxOf(const Type* type);
 
-// Whether a function will do for an argument of this type. A member that is written in Clojure gets
-// either as it is.
-inline bool IsFunctionalInterface(const Type& type) {
-  return std::string_view(type.name).starts_with("java.util.function.");
-}
-
 // Whether *unchecked-math* is on.
 bool IsMathUnchecked();
 
@@ -65,6 +59,8 @@ ast::Node* ConvertResults(ast::Node* body, const Type* primitive,
 inline bool IsUncheckedResult(const ast::Node* body) {
   return !IsPrimitive(body->type) && IsMathUnchecked();
 }
+// Lets a function stand for `type` if that is a functional interface. Otherwise it gives `node`.
+ast::Node* AdaptTo(ast::Node* node, const Type& type);
 // A node that is certain to be an instance of `type`, or nil if that is allowed.
 ast::Node* CastTo(ast::Node* node, const Type& type, bool allows_nil);
 

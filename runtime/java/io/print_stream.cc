@@ -15,12 +15,14 @@ constinit const Type kPrintStreamType =
 
 namespace {
 
-constexpr Member kPrintStreamConstructors[] = {
+constexpr Member kPrintStreamMembers[] = {
+    KILN_MEMBER("PrintStream printf(String, Object[])", PrintOutputFormat),
+    KILN_MEMBER("PrintStream format(String, Object[])", PrintOutputFormat),
     KILN_MEMBER("new(OutputStream)", NewPrintStream),
     KILN_MEMBER("new(OutputStream, boolean)", NewFlushingPrintStream),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kPrintStreamType, kPrintStreamConstructors)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kPrintStreamType, kPrintStreamMembers)};
 
 }  // namespace
 

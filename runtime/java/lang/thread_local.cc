@@ -75,7 +75,7 @@ namespace {
 
 constexpr Member kThreadLocalMembers[] = {
     KILN_MEMBER("new()", NewThreadLocal),
-    KILN_MEMBER("static ThreadLocal withInitial(Object)", ThreadLocalWithInitial),
+    KILN_MEMBER("static ThreadLocal withInitial(Supplier)", ThreadLocalWithInitial),
     KILN_MEMBER("Object initialValue()", ThreadLocalInitialValue),
     KILN_MEMBER("Object get()", ThreadLocalGet),
     KILN_MEMBER("void set(Object)", ThreadLocalSet),

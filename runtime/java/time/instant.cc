@@ -34,7 +34,7 @@ constexpr Member kInstantMembers[] = {
     KILN_MEMBER("long getEpochSecond()", TemporalGetInstantSeconds),
     KILN_MEMBER("int getNano()", TemporalGetNanoOfSecond),
     KILN_MEMBER("long toEpochMilli()", InstantToEpochMilli),
-    KILN_MEMBER("Instant truncatedTo(ChronoUnit)", TemporalTruncated),
+    KILN_MEMBER("Instant truncatedTo(TemporalUnit)", TemporalTruncated),
     KILN_MEMBER("Duration until(Instant)", InstantUntil),
     KILN_MEMBER("ZonedDateTime atZone(ZoneId)", ZonedDateTimeOfInstant),
     KILN_MEMBER("OffsetDateTime atOffset(ZoneOffset)", OffsetDateTimeOfInstant),

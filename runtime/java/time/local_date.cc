@@ -55,7 +55,7 @@ constexpr Member kLocalDateMembers[] = {
     KILN_MEMBER("boolean isLeapYear()", LocalDateIsLeapYear),
     KILN_MEMBER("int lengthOfMonth()", LocalDateMonthLength),
     KILN_MEMBER("int lengthOfYear()", LocalDateYearLength),
-    KILN_MEMBER("Period until(LocalDate)", PeriodBetween),
+    KILN_MEMBER("Period until(ChronoLocalDate)", PeriodBetween),
     KILN_MEMBER("LocalDateTime atStartOfDay()", LocalDateAtStart),
     KILN_MEMBER("ZonedDateTime atStartOfDay(ZoneId)", ZonedDateTimeOfLocal),
     KILN_MEMBER("LocalDateTime atTime(LocalTime)", LocalDateTimeOf),

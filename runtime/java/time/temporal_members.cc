@@ -133,13 +133,14 @@ Value TemporalWeekday(Value self) { return DayOfWeekNumbered(TemporalGetDayOfWee
 namespace {
 
 constexpr Member kAccessorMembers[] = {
-    KILN_MEMBER("boolean isSupported(Object)", TemporalHas),
-    KILN_MEMBER("int get(ChronoField)", TemporalGet),
-    KILN_MEMBER("long getLong(ChronoField)", TemporalGetLong),
+    KILN_MEMBER("boolean isSupported(TemporalField)", TemporalHas),
+    KILN_MEMBER("int get(TemporalField)", TemporalGet),
+    KILN_MEMBER("long getLong(TemporalField)", TemporalGetLong),
 };
 
 constexpr Member kTemporalMembers[] = {
-    KILN_ARITHMETIC(Temporal), KILN_MEMBER("long until(Temporal, ChronoUnit)", TemporalUntil)};
+    KILN_ARITHMETIC(Temporal), KILN_MEMBER("boolean isSupported(TemporalUnit)", TemporalHas),
+    KILN_MEMBER("long until(Temporal, TemporalUnit)", TemporalUntil)};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kTemporalAccessorType, kAccessorMembers),
                                   KILN_CLASS(kTemporalType, kTemporalMembers)};

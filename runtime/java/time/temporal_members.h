@@ -74,6 +74,14 @@ Value ZonedDateTimeOfLocal(Value local, Value zone);
     return ParseTemporal(k##Class##Type, text, CheckReceiver(formatter, kObjectType));       \
   }
 
+// What each class is compared with.
+#define KILN_PEER_Instant "Instant"
+#define KILN_PEER_LocalDate "ChronoLocalDate"
+#define KILN_PEER_LocalTime "LocalTime"
+#define KILN_PEER_LocalDateTime "ChronoLocalDateTime"
+#define KILN_PEER_OffsetDateTime "OffsetDateTime"
+#define KILN_PEER_ZonedDateTime "ChronoZonedDateTime"
+
 // In these, C is the name of the class.
 #define KILN_STEPS(C, Unit)                                   \
   KILN_MEMBER(#C " plus" #Unit "(long)", TemporalPlus##Unit), \
@@ -82,18 +90,18 @@ Value ZonedDateTimeOfLocal(Value local, Value zone);
   KILN_MEMBER("int get" name "()", TemporalGet##Field), \
       KILN_MEMBER(#C " with" name "(int)", TemporalWith##Field)
 #define KILN_ARITHMETIC(C)                                           \
-  KILN_MEMBER(#C " plus(long, ChronoUnit)", TemporalPlus),           \
-      KILN_MEMBER(#C " minus(long, ChronoUnit)", TemporalMinus),     \
+  KILN_MEMBER(#C " plus(long, TemporalUnit)", TemporalPlus),         \
+      KILN_MEMBER(#C " minus(long, TemporalUnit)", TemporalMinus),   \
       KILN_MEMBER(#C " plus(TemporalAmount)", TemporalPlusAmount),   \
       KILN_MEMBER(#C " minus(TemporalAmount)", TemporalMinusAmount), \
-      KILN_MEMBER(#C " with(ChronoField, long)", TemporalWith),      \
-      KILN_MEMBER(#C " with(Object)", TemporalAdjusted)
-#define KILN_COMMON(C)                                              \
-  KILN_ARITHMETIC(C), KILN_MEMBER("static " #C " now()", C##Now),   \
-      KILN_MEMBER("static " #C " from(TemporalAccessor)", C##From), \
-      KILN_MEMBER("static " #C " parse(CharSequence)", C##Parse),   \
-      KILN_MEMBER("boolean isBefore(" #C ")", TemporalIsBefore),    \
-      KILN_MEMBER("boolean isAfter(" #C ")", TemporalIsAfter)
+      KILN_MEMBER(#C " with(TemporalField, long)", TemporalWith),    \
+      KILN_MEMBER(#C " with(TemporalAdjuster)", TemporalAdjusted)
+#define KILN_COMMON(C)                                                      \
+  KILN_ARITHMETIC(C), KILN_MEMBER("static " #C " now()", C##Now),           \
+      KILN_MEMBER("static " #C " from(TemporalAccessor)", C##From),         \
+      KILN_MEMBER("static " #C " parse(CharSequence)", C##Parse),           \
+      KILN_MEMBER("boolean isBefore(" KILN_PEER_##C ")", TemporalIsBefore), \
+      KILN_MEMBER("boolean isAfter(" KILN_PEER_##C ")", TemporalIsAfter)
 #define KILN_LOCAL(C)                                                                    \
   KILN_COMMON(C), KILN_MEMBER("static " #C " now(ZoneId)", C##NowIn),                    \
       KILN_MEMBER("static " #C " ofInstant(Instant, ZoneId)", C##OfInstant),             \
@@ -107,12 +115,12 @@ Value ZonedDateTimeOfLocal(Value local, Value zone);
       KILN_MEMBER(#C " withMonth(int)", TemporalWithMonthOfYear),                         \
       KILN_MEMBER("Month getMonth()", TemporalMonth),                                     \
       KILN_MEMBER("DayOfWeek getDayOfWeek()", TemporalWeekday),                           \
-      KILN_MEMBER("boolean isEqual(" #C ")", TemporalIsEqual)
+      KILN_MEMBER("boolean isEqual(" KILN_PEER_##C ")", TemporalIsEqual)
 #define KILN_TIME(C)                                                                          \
   KILN_STEPS(C, Hours), KILN_STEPS(C, Minutes), KILN_STEPS(C, Seconds), KILN_STEPS(C, Nanos), \
       KILN_FIELD(C, "Hour", HourOfDay), KILN_FIELD(C, "Minute", MinuteOfHour),                \
       KILN_FIELD(C, "Second", SecondOfMinute), KILN_FIELD(C, "Nano", NanoOfSecond),           \
-      KILN_MEMBER(#C " truncatedTo(ChronoUnit)", TemporalTruncated)
+      KILN_MEMBER(#C " truncatedTo(TemporalUnit)", TemporalTruncated)
 #define KILN_DATE_AND_TIME(C)                                \
   KILN_LOCAL(C), KILN_DATE(C), KILN_TIME(C),                 \
       KILN_MEMBER("LocalDate toLocalDate()", LocalDateFrom), \

@@ -63,7 +63,7 @@ Value HolderGetAndAccumulate(Value self, Value x, Value f);
       KILN_MEMBER("boolean weakCompareAndSetPlain(" type ", " type ")", CompareAndSet),          \
       KILN_MEMBER("boolean weakCompareAndSetVolatile(" type ", " type ")", CompareAndSet)
 
-#define KILN_COUNTER_MEMBERS(number)                                                             \
+#define KILN_COUNTER_MEMBERS(number, Prefix)                                                     \
   KILN_MEMBER(number " get()", CounterGet), KILN_MEMBER("void set(" number ")", CounterSet),     \
       KILN_MEMBER(number " getAndSet(" number ")", CounterGetAndSet),                            \
       KILN_MEMBER("boolean compareAndSet(" number ", " number ")", CounterCompareAndSet),        \
@@ -73,10 +73,12 @@ Value HolderGetAndAccumulate(Value self, Value x, Value f);
       KILN_MEMBER(number " decrementAndGet()", CounterDecrementAndGet),                          \
       KILN_MEMBER(number " getAndIncrement()", CounterGetAndIncrement),                          \
       KILN_MEMBER(number " getAndDecrement()", CounterGetAndDecrement),                          \
-      KILN_MEMBER(number " updateAndGet(Object)", CounterUpdateAndGet),                          \
-      KILN_MEMBER(number " getAndUpdate(Object)", CounterGetAndUpdate),                          \
-      KILN_MEMBER(number " accumulateAndGet(" number ", Object)", CounterAccumulateAndGet),      \
-      KILN_MEMBER(number " getAndAccumulate(" number ", Object)", CounterGetAndAccumulate),      \
+      KILN_MEMBER(number " updateAndGet(" Prefix "UnaryOperator)", CounterUpdateAndGet),         \
+      KILN_MEMBER(number " getAndUpdate(" Prefix "UnaryOperator)", CounterGetAndUpdate),         \
+      KILN_MEMBER(number " accumulateAndGet(" number ", " Prefix "BinaryOperator)",              \
+                  CounterAccumulateAndGet),                                                      \
+      KILN_MEMBER(number " getAndAccumulate(" number ", " Prefix "BinaryOperator)",              \
+                  CounterGetAndAccumulate),                                                      \
       KILN_MEMBER(number " compareAndExchange(" number ", " number ")",                          \
                   CounterCompareAndExchange),                                                    \
       KILN_WEAKER_ORDERS(number, CounterGet, CounterSet, CounterCompareAndSet),                  \

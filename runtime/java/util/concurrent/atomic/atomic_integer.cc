@@ -13,7 +13,7 @@ constexpr Slots kSlots{.to_string = CounterText};
 
 constexpr Member kIntegerMembers[] = {KILN_MEMBER("new()", NewZeroAtomicInteger),
                                       KILN_MEMBER("new(int)", NewAtomicInteger),
-                                      KILN_COUNTER_MEMBERS("int")};
+                                      KILN_COUNTER_MEMBERS("int", "Int")};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicIntegerType, kIntegerMembers)};
 

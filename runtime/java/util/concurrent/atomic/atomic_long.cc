@@ -97,7 +97,7 @@ constexpr Slots kSlots{.to_string = CounterText};
 
 constexpr Member kLongMembers[] = {KILN_MEMBER("new()", NewZeroAtomicLong),
                                    KILN_MEMBER("new(long)", NewAtomicLong),
-                                   KILN_COUNTER_MEMBERS("long")};
+                                   KILN_COUNTER_MEMBERS("long", "Long")};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicLongType, kLongMembers)};
 

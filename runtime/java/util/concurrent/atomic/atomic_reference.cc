@@ -62,10 +62,10 @@ constexpr Member kReferenceMembers[] = {
     KILN_MEMBER("void set(Object)", HolderSet),
     KILN_MEMBER("Object getAndSet(Object)", HolderGetAndSet),
     KILN_MEMBER("boolean compareAndSet(Object, Object)", HolderCompareAndSet),
-    KILN_MEMBER("Object updateAndGet(Object)", HolderUpdateAndGet),
-    KILN_MEMBER("Object getAndUpdate(Object)", HolderGetAndUpdate),
-    KILN_MEMBER("Object accumulateAndGet(Object, Object)", HolderAccumulateAndGet),
-    KILN_MEMBER("Object getAndAccumulate(Object, Object)", HolderGetAndAccumulate),
+    KILN_MEMBER("Object updateAndGet(UnaryOperator)", HolderUpdateAndGet),
+    KILN_MEMBER("Object getAndUpdate(UnaryOperator)", HolderGetAndUpdate),
+    KILN_MEMBER("Object accumulateAndGet(Object, BinaryOperator)", HolderAccumulateAndGet),
+    KILN_MEMBER("Object getAndAccumulate(Object, BinaryOperator)", HolderGetAndAccumulate),
     KILN_WEAKER_ORDERS("Object", HolderGet, HolderSet, HolderCompareAndSet),
 };
 

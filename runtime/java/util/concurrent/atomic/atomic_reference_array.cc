@@ -109,7 +109,7 @@ constexpr Slots kRowSlots{.to_string = [](Value self) {
   return text.Finish();
 }};
 
-#define KILN_ARRAY_MEMBERS(Name, Kind, item)                                                      \
+#define KILN_ARRAY_MEMBERS(Name, Kind, item, Prefix)                                              \
   KILN_MEMBER("new(int)", NewAtomic##Name##Array),                                                \
       KILN_MEMBER("new(" item "[])", CopyToAtomic##Name##Array),                                  \
       KILN_MEMBER("int length()", AtomicArrayLength), KILN_MEMBER(item " get(int)", Kind##GetAt), \
@@ -117,12 +117,14 @@ constexpr Slots kRowSlots{.to_string = [](Value self) {
       KILN_MEMBER("void lazySet(int, " item ")", Kind##SetAt),                                    \
       KILN_MEMBER(item " getAndSet(int, " item ")", Kind##GetAndSetAt),                           \
       KILN_MEMBER("boolean compareAndSet(int, " item ", " item ")", Kind##CompareAndSetAt),       \
-      KILN_MEMBER(item " updateAndGet(int, Object)", Kind##UpdateAndGetAt),                       \
-      KILN_MEMBER(item " getAndUpdate(int, Object)", Kind##GetAndUpdateAt),                       \
-      KILN_MEMBER(item " accumulateAndGet(int, " item ", Object)", Kind##AccumulateAndGetAt),     \
-      KILN_MEMBER(item " getAndAccumulate(int, " item ", Object)", Kind##GetAndAccumulateAt)
-#define KILN_COUNTER_ARRAY_MEMBERS(Name, number)                             \
-  KILN_ARRAY_MEMBERS(Name, Counter, number),                                 \
+      KILN_MEMBER(item " updateAndGet(int, " Prefix "UnaryOperator)", Kind##UpdateAndGetAt),      \
+      KILN_MEMBER(item " getAndUpdate(int, " Prefix "UnaryOperator)", Kind##GetAndUpdateAt),      \
+      KILN_MEMBER(item " accumulateAndGet(int, " item ", " Prefix "BinaryOperator)",              \
+                  Kind##AccumulateAndGetAt),                                                      \
+      KILN_MEMBER(item " getAndAccumulate(int, " item ", " Prefix "BinaryOperator)",              \
+                  Kind##GetAndAccumulateAt)
+#define KILN_COUNTER_ARRAY_MEMBERS(Name, number, Prefix)                     \
+  KILN_ARRAY_MEMBERS(Name, Counter, number, Prefix),                         \
       KILN_MEMBER(number " addAndGet(int, " number ")", CounterAddAndGetAt), \
       KILN_MEMBER(number " getAndAdd(int, " number ")", CounterGetAndAddAt), \
       KILN_MEMBER(number " incrementAndGet(int)", CounterIncrementAndGetAt), \
@@ -130,9 +132,9 @@ constexpr Slots kRowSlots{.to_string = [](Value self) {
       KILN_MEMBER(number " getAndIncrement(int)", CounterGetAndIncrementAt), \
       KILN_MEMBER(number " getAndDecrement(int)", CounterGetAndDecrementAt)
 
-constexpr Member kLongArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Long, "long")};
-constexpr Member kIntegerArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Integer, "int")};
-constexpr Member kReferenceArrayMembers[] = {KILN_ARRAY_MEMBERS(Reference, Holder, "Object")};
+constexpr Member kLongArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Long, "long", "Long")};
+constexpr Member kIntegerArrayMembers[] = {KILN_COUNTER_ARRAY_MEMBERS(Integer, "int", "Int")};
+constexpr Member kReferenceArrayMembers[] = {KILN_ARRAY_MEMBERS(Reference, Holder, "Object", "")};
 #undef KILN_COUNTER_ARRAY_MEMBERS
 #undef KILN_ARRAY_MEMBERS
 
