@@ -44,6 +44,5 @@ KILN_INLINE Value FindOverride(Value self, Value name, int64_t arity, Value owne
 
 // The function for a call of a method that is written in Clojure. It throws if there is none.
 Value RequireOwnMethod(Value self, Value name, int64_t arity);
-KILN_INLINE bool HasExactClass(Value value, Value type) { return value.Is(*AsClass(type)); }
 
 }  // namespace kiln

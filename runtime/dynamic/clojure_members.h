@@ -9,6 +9,15 @@
 
 namespace kiln {
 
+// The name of the static method that runs a constructor's body, for a subclass too.
+inline constexpr std::string_view kInitializerName = "<init>";
+// What the name of a private field begins with, outside its own class.
+inline constexpr char kPrivateFieldMark = ' ';
+
+inline bool IsPublic(const HostMember& member) {
+  return !member.is_private && member.name != kInitializerName;
+}
+
 // A class or a primitive type by its JVM name.
 const Type* TypeOfJvmName(std::string_view name);
 

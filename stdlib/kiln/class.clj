@@ -93,13 +93,3 @@
   (when-let [culprit (seq (remove seq? members))]
     (reject "extend-class takes only members, not" (first culprit)))
   (expansion name :extension [] [] members))
-
-(defmacro call-functional
-  "Calls an argument whose type is an interface of java.util.function. Callers may pass a plain function
-  for it, and otherwise `method` is the one to call."
-  [f method & args]
-  (let [names (map (fn [_] (gensym "argument")) args)]
-    `(let [f# ~f
-           ~@(interleave names args)
-           own# (kiln.lang.Classes/findMethod f# ~(keyword method) ~(inc (count args)))]
-       (if own# (own# f# ~@names) (f# ~@names)))))

@@ -2,7 +2,11 @@ load("//tests/harness:golden.bzl", "golden_tests", "transpiler_stdout")
 
 transpiler_stdout(
     name = "host_members",
-    arguments = ["host-members"],
+    srcs = ["//stdlib:sources"],
+    arguments = [
+        "host-members",
+        "stdlib",
+    ],
 )
 
 transpiler_stdout(

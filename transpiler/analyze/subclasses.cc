@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/core/subclass.h"
+#include "runtime/dynamic/jvm_table.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
 
@@ -27,12 +28,12 @@ const Type* Analyzer::ResolveSuperclass(Value symbol) {
   if (type == nullptr || type->kind == TypeKind::kInterface) {
     Fail(symbol, PrText(symbol) + " is not a class, so nothing can extend it");
   }
-  if (HasUserMethods(type)) {
-    if (static_cast<const UserType*>(type)->MayHaveSubclasses()) return type;
+  if (HasUserMethods(type) ? !static_cast<const UserType*>(type)->MayHaveSubclasses()
+                           : (JvmModifiersOf(*type).value_or(0) & modifier::kFinal) != 0) {
     FailWith(kIncompatibleClassChangeErrorType, symbol,
              std::string("cannot extend the final class ") + type->name);
   }
-  if (type == &kObjectType) return type;
+  if (type == &kObjectType || HasUserMethods(type)) return type;
   if (const Type* inherited = FindClass(type->name + std::string(kInheritedSuffix))) {
     return FindClassOf(ClassValue(*inherited));
   }

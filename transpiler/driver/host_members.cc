@@ -4,8 +4,11 @@
 #include <set>
 #include <string>
 
-#include "runtime/dynamic/host_table.h"
+#include "runtime/core/thread_context.h"
+#include "runtime/dynamic/clojure_members.h"
+#include "runtime/dynamic/jvm_table.h"
 #include "transpiler/driver/commands.h"
+#include "transpiler/load/interpreter.h"
 
 namespace kiln::driver {
 namespace {
@@ -17,7 +20,7 @@ constexpr char kIntroduction[] = R"(# Host classes and members
 These are the Java and `clojure.lang` classes that Kiln implements. A class also has the members of
 its superclasses and interfaces, which are listed with them. Members are written as Clojure names
 them: `new`, `.method`, `.-field` and `/static`. A name can stand for only some of Java's overloads.
-Using anything else is an error that names it: see [differences from the JVM](differences.md).
+Using anything else is an error that names it, until you [supply it](classes.md).
 )";
 
 using MembersByClass = std::map<std::string, std::set<std::string>>;
@@ -37,6 +40,9 @@ std::map<std::string, MembersByClass> ClassesByPackage() {
   MembersByClass classes;
   for (const Type* type : AllHostClasses()) classes.try_emplace(type->name);
   for (const HostMember* member : AllMembers()) {
+    // The other classes in Clojure are helpers, or hold what a subclass inherits.
+    if (!IsPublic(*member) || (member->function != nullptr && !HasJvmMembers(*member->owner)))
+      continue;
     classes[member->owner->name].insert(PrefixOf(member->kind) + std::string(member->name));
   }
   std::map<std::string, MembersByClass> packages;
@@ -75,7 +81,10 @@ std::string DescribePackage(const MembersByClass& classes) {
 }  // namespace
 
 void PrintHostMembers(Arguments& arguments) {
+  const std::string root = arguments.Take();
   if (!arguments.empty()) arguments.RejectNext();
+  StartRuntime();
+  InterpretBundledClasses(root);
   std::fputs(kIntroduction, stdout);
   for (const auto& [package, classes] : ClassesByPackage()) {
     std::printf("\n## %s\n\n%s", package.c_str(), DescribePackage(classes).c_str());

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "runtime/core/state/loading.h"
@@ -65,14 +67,29 @@ class InterpreterSession final : public Session {
   std::map<std::string, LoadProgress> progress_;
 };
 
-}  // namespace
-
-Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name,
-                        bool is_lenient) {
+Session* StartSession(const std::vector<std::string>& roots, bool is_lenient) {
   // The program goes on calling back into it until the process ends.
   static Session* session = nullptr;
   session = new InterpreterSession(roots, is_lenient);
   session->Start();
+  return session;
+}
+
+}  // namespace
+
+void InterpretBundledClasses(const std::string& root) {
+  Session* session = StartSession({root}, false);
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
+    std::string name = entry.path().lexically_relative(root).replace_extension();
+    std::ranges::replace(name, '/', '.');
+    std::ranges::replace(name, '_', '-');
+    if (entry.is_regular_file() && IsHomeOfClass(name)) session->LoadNamespace(MakeSymbol(name));
+  }
+}
+
+Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name,
+                        bool is_lenient) {
+  Session* session = StartSession(roots, is_lenient);
   for (const std::string& root : roots) {
     for (const char* file : kDataReaderFiles) {
       const std::string path = root + "/" + file;

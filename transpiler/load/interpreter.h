@@ -14,4 +14,7 @@ namespace kiln {
 Var* InterpretNamespace(const std::vector<std::string>& roots, std::string_view ns_name,
                         bool is_lenient = false);
 
+// Loads every class and member that the standard library at `root` writes in Clojure.
+void InterpretBundledClasses(const std::string& root);
+
 }  // namespace kiln

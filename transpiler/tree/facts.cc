@@ -107,7 +107,7 @@ void SetFlag(Var* var, VarFlag flag, bool on) {
 }
 
 Value FieldFacts::OuterName() const {
-  return is_private ? NewSymbol(kNil, NewString(" " + StrText(name))) : name;
+  return is_private ? NewSymbol(kNil, NewString(kPrivateFieldMark + StrText(name))) : name;
 }
 
 void TypeFacts::SetFields(const GcVector<FieldFacts>& new_fields) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/dynamic/clojure_members.h"
 #include "transpiler/tree/ast.h"
 
 namespace kiln {
@@ -95,8 +96,6 @@ bool IsUserMemberName(Value name);
 // All such names, munged.
 std::set<std::string> UserMemberNames();
 
-// The name of the member that runs a constructor's body.
-inline constexpr std::string_view kInitializerName = "<init>";
 // After the name of a built-in class, that of its ClassForm::kInherited.
 inline constexpr std::string_view kInheritedSuffix = "$Inherited";
 

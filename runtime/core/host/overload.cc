@@ -185,7 +185,8 @@ Value OwnField(const UserType& type, Value selector, Value instance) {
   // The fields of a reify are its metadata and the locals that it uses, which are not public.
   if (type.field_names.empty() || type.field_names[0] == KILN_KEYWORD("__meta")) return kAbsent;
   if (type.kind == TypeKind::kSubclass) instance = SubclassFields(instance);
-  for (size_t i = 0; i < type.field_names.size; ++i) {
+  // Backwards, since a field hides any that the class inherits.
+  for (size_t i = type.field_names.size; i-- > 0;) {
     if (type.field_names[i] == selector || IsSameMemberName(type.field_names[i], selector)) {
       return instance.As<Instance>()->fields()[i];
     }

@@ -12,6 +12,7 @@
 #include "runtime/core/text/names.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
+#include "runtime/dynamic/clojure_members.h"
 #include "runtime/dynamic/jvm_overloads.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/reflector.h"
@@ -69,7 +70,7 @@ class Declarations {
   // Where the table has the class, it has spoken for C++.
   void AddFromKiln() {
     for (const HostMember* member : AllMembers()) {
-      if (member->owner != &owner_ || member->is_private) continue;
+      if (member->owner != &owner_ || !IsPublic(*member)) continue;
       if (member->native != nullptr && HasJvmMembers(owner_)) continue;
       Add(member->kind, Munge(member->name), DeclaredParameters(*member), member->result,
           member->is_final ? modifier::kFinal : 0);
@@ -88,6 +89,7 @@ class Declarations {
                                  ? static_cast<const UserType*>(type.superclass)->field_names.size
                                  : 0;
     for (size_t i = inherited; i < fields.size(); ++i) {
+      if (ToUtf8(type.field_names[i].As<Name>()->name).starts_with(kPrivateFieldMark)) continue;
       Add(MemberKind::kField, MungedName(type.field_names[i]), {}, fields[i], modifier::kFinal);
     }
     if (type.form != ClassForm::kPlain) return;

@@ -1,5 +1,5 @@
 (ns java.util.comparator
-  (:require [kiln.class :refer [call-functional extend-class]])
+  (:require [kiln.class :refer [extend-class]])
   (:import (java.util Collections Comparator Objects)
            (java.util.function Function ToDoubleFunction ToIntFunction ToLongFunction)))
 
@@ -8,7 +8,7 @@
   [f method & compare-keys]
   `(do (Objects/requireNonNull ~f)
        (reify Comparator
-         (~'compare [_# a# b#] (~@compare-keys (call-functional ~f ~method a#) (call-functional ~f ~method b#))))))
+         (~'compare [_# a# b#] (~@compare-keys (. ~f ~method a#) (. ~f ~method b#))))))
 
 (defn- compare-ints ^long [a b] (Integer/compare (int a) (int b)))
 (defn- compare-longs ^long [a b] (Long/compare (long a) (long b)))

@@ -1,6 +1,6 @@
 (ns java.util.map
   (:require [java.util.list :refer [with-every-of]]
-            [kiln.class :refer [call-functional extend-class]])
+            [kiln.class :refer [extend-class]])
   (:import (java.util Collections Comparator HashMap Map Map$Entry Objects)
            (java.util.function BiFunction)))
 
@@ -19,7 +19,7 @@
     (^:static ^Map copyOf [^Map other] (of-entries (.entrySet other)))
     (^void replaceAll [this ^BiFunction f]
       (Objects/requireNonNull f)
-      (run! (fn [^Map$Entry entry] (.setValue entry (call-functional f apply (key entry) (val entry))))
+      (run! (fn [^Map$Entry entry] (.setValue entry (.apply f (key entry) (val entry))))
             (.entrySet this)))))
 
 (extend-class Map$Entry

@@ -1,5 +1,5 @@
 (ns java.util.optional
-  (:require [kiln.class :refer [call-functional defclass]])
+  (:require [kiln.class :refer [defclass]])
   (:import (java.util NoSuchElementException Objects)
            (java.util.function Consumer Function Predicate Supplier)))
 
@@ -15,25 +15,25 @@
   (^boolean isPresent [_] (some? content))
   (get [this] (.orElseThrow this))
   (orElse [_ other] (if (nil? content) other content))
-  (orElseGet [_ ^Supplier supplier] (if (nil? content) (call-functional supplier get) content))
+  (orElseGet [_ ^Supplier supplier] (if (nil? content) (.get supplier) content))
   (orElseThrow [_] (if (nil? content) (throw (NoSuchElementException. "No value present")) content))
-  (orElseThrow [_ ^Supplier failure] (if (nil? content) (throw (call-functional failure get)) content))
+  (orElseThrow [_ ^Supplier failure] (if (nil? content) (throw (.get failure)) content))
 
   (^Optional or [this ^Supplier other]
     (Objects/requireNonNull other)
-    (if (nil? content) (Objects/requireNonNull (call-functional other get)) this))
+    (if (nil? content) (Objects/requireNonNull (.get other)) this))
   (^Optional map [this ^Function f]
     (Objects/requireNonNull f)
-    (if (nil? content) this (Optional/ofNullable (call-functional f apply content))))
+    (if (nil? content) this (Optional/ofNullable (.apply f content))))
   (^Optional flatMap [this ^Function f]
     (Objects/requireNonNull f)
-    (if (nil? content) this (Objects/requireNonNull (call-functional f apply content))))
+    (if (nil? content) this (Objects/requireNonNull (.apply f content))))
   (^Optional filter [this ^Predicate predicate]
     (Objects/requireNonNull predicate)
-    (if (or (nil? content) (call-functional predicate test content)) this Optional/EMPTY))
-  (^void ifPresent [_ ^Consumer action] (when (some? content) (call-functional action accept content)))
+    (if (or (nil? content) (.test predicate content)) this Optional/EMPTY))
+  (^void ifPresent [_ ^Consumer action] (when (some? content) (.accept action content)))
   (^void ifPresentOrElse [_ ^Consumer action ^Runnable otherwise]
-    (if (nil? content) (.run otherwise) (call-functional action accept content)))
+    (if (nil? content) (.run otherwise) (.accept action content)))
 
   (equals [_ other] (and (instance? Optional other) (Objects/equals content (.-content ^Optional other))))
   (hashCode [_] (Objects/hashCode content))

@@ -1,10 +1,9 @@
-// Compares the signatures of Kiln's members with the JVM's, and checks the lookups of that table.
+// Checks the lookups in the table of the JVM's members.
 #include "runtime/dynamic/jvm_table.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <set>
 #include <string>
 
 #include "runtime/core/errors.h"
@@ -15,82 +14,9 @@
 namespace kiln {
 namespace {
 
-using Names = std::set<std::string>;
-
 const Type& Class(const char* name) {
   const Type* type = FindHostClass(name);
   return type != nullptr ? *type : *UnsupportedClass(name);
-}
-
-bool IsOfJvm(const Type& type) {
-  const std::string_view name = type.name;
-  return name.starts_with("java.") || name.starts_with("clojure.lang.");
-}
-
-bool HasTwinOnJvm(const HostMember& member) {
-  return std::ranges::any_of(
-      FindJvmMembers(*member.owner, member.name), [&](const JvmMember* other) {
-        return other->kind == member.kind && !other->IsBridge() &&
-               TakesSameClasses(member, *other) && IsSameClass(member.result, other->result);
-      });
-}
-
-// One macro gives each exception the same four. PairWithJvm hides those that the JVM lacks.
-bool IsUsualConstructorOfException(const HostMember& member) {
-  const Names usual = {"new()", "new(String)", "new(Throwable)", "new(String, Throwable)"};
-  return IsSubtype(member.owner, &kThrowableType) && usual.contains(member.native->signature);
-}
-
-TEST(JvmTable, ListsTheMembersOfEveryClass) {
-  for (const Type* type : AllHostClasses()) {
-    EXPECT_TRUE(!IsOfJvm(*type) || HasJvmMembers(*type)) << type->name;
-  }
-}
-
-TEST(JvmTable, EverySignatureIsThatOfTheJvm) {
-  const Names known = {
-      // Only clojure.core uses these. Kiln's basis is no PersistentStructMap$Def.
-      "clojure.lang.APersistentMap: Iterator keyIterator()",
-      "clojure.lang.APersistentMap: Iterator valIterator()",
-      "clojure.lang.PersistentStructMap: Object basis()",
-      "clojure.lang.PersistentStructMap: static Object createSlotMap(Object)",
-      "clojure.lang.PersistentStructMap: static PersistentStructMap construct(Object, Object)",
-      // This is how `set!` reaches the field.
-      "clojure.lang.RT: static boolean checkSpecAsserts(boolean)",
-      // Each takes more than the JVM's overloads, and serves them. Calls still choose among those.
-      "clojure.lang.PersistentHashSet: static PersistentHashSet create(Object)",
-      "clojure.lang.PersistentHashSet: static PersistentHashSet createWithCheck(Object)",
-      "clojure.lang.PersistentVector: static PersistentVector create(Object)",
-      "java.util.Arrays: static int compare(Object[], Object[])",
-      // The JVM declares Object, and gives a Boolean.
-      "clojure.lang.RT: static boolean contains(Object, Object)",
-      // On the JVM each record's class declares these.
-      "clojure.lang.IRecord: Object __extmap",
-      "clojure.lang.IRecord: Object __meta",
-      // It gives the hint as it was written, which may be a string.
-      "clojure.lang.Compiler$LocalBinding: Object tag",
-      // Programs cannot name the classes of these results: KeySetView and Properties.
-      "java.util.concurrent.ConcurrentHashMap: static Set newKeySet()",
-      "java.lang.System: static Map getProperties()",
-      // One class serves as both iterators of a list, and it is no ListIterator.
-      "java.util.ArrayList$Itr: Object previous()",
-      "java.util.ArrayList$Itr: boolean hasPrevious()",
-      "java.util.ArrayList$Itr: int nextIndex()",
-      "java.util.ArrayList$Itr: int previousIndex()",
-      "java.util.ArrayList$Itr: void add(Object)",
-      "java.util.ArrayList$Itr: void set(Object)",
-      "java.util.List: Object listIterator()",
-      "java.util.List: Object listIterator(int)",
-  };
-  Names departures;
-  for (const HostMember* member : AllMembers()) {
-    if (!IsOfJvm(*member->owner) || HasTwinOnJvm(*member)) continue;
-    if (IsUsualConstructorOfException(*member)) continue;
-    departures.insert(member->owner->name + std::string(": ") + member->native->signature);
-  }
-  for (const std::string& each : departures) EXPECT_TRUE(known.contains(each)) << each;
-  for (const std::string& each : known)
-    EXPECT_TRUE(departures.contains(each)) << "mended: " << each;
 }
 
 TEST(JvmTable, ParsesEveryMemberOfKilnsClasses) {

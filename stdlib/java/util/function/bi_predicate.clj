@@ -1,5 +1,5 @@
 (ns java.util.function.bi-predicate
-  (:require [kiln.class :refer [call-functional extend-class]])
+  (:require [kiln.class :refer [extend-class]])
   (:import (java.util Objects)
            (java.util.function BiPredicate)))
 
@@ -7,7 +7,7 @@
   (^BiPredicate negate [this] (reify BiPredicate (test [_ x y] (not (.test this x y)))))
   (^BiPredicate and [this ^BiPredicate other]
     (Objects/requireNonNull other)
-    (reify BiPredicate (test [_ x y] (boolean (and (.test this x y) (call-functional other test x y))))))
+    (reify BiPredicate (test [_ x y] (boolean (and (.test this x y) (.test other x y))))))
   (^BiPredicate or [this ^BiPredicate other]
     (Objects/requireNonNull other)
-    (reify BiPredicate (test [_ x y] (boolean (or (.test this x y) (call-functional other test x y)))))))
+    (reify BiPredicate (test [_ x y] (boolean (or (.test this x y) (.test other x y)))))))

@@ -1,5 +1,5 @@
 (ns java.util.function.function
-  (:require [kiln.class :refer [call-functional extend-class]])
+  (:require [kiln.class :refer [extend-class]])
   (:import (java.util Objects)
            (java.util.function Function)))
 
@@ -7,7 +7,7 @@
   (^:static ^Function identity [] (reify Function (apply [_ x] x)))
   (^Function andThen [this ^Function after]
     (Objects/requireNonNull after)
-    (reify Function (apply [_ x] (call-functional after apply (.apply this x)))))
+    (reify Function (apply [_ x] (.apply after (.apply this x)))))
   (^Function compose [this ^Function before]
     (Objects/requireNonNull before)
-    (reify Function (apply [_ x] (.apply this (call-functional before apply x))))))
+    (reify Function (apply [_ x] (.apply this (.apply before x))))))

@@ -1,5 +1,5 @@
 (ns java.util.function.predicate
-  (:require [kiln.class :refer [call-functional extend-class]])
+  (:require [kiln.class :refer [extend-class]])
   (:import (java.util Objects)
            (java.util.function Predicate)))
 
@@ -7,11 +7,11 @@
   (^:static ^Predicate isEqual [wanted] (reify Predicate (test [_ x] (Objects/equals wanted x))))
   (^:static ^Predicate not [^Predicate other]
     (Objects/requireNonNull other)
-    (reify Predicate (test [_ x] (not (call-functional other test x)))))
+    (reify Predicate (test [_ x] (not (.test other x)))))
   (^Predicate negate [this] (Predicate/not this))
   (^Predicate and [this ^Predicate other]
     (Objects/requireNonNull other)
-    (reify Predicate (test [_ x] (boolean (and (.test this x) (call-functional other test x))))))
+    (reify Predicate (test [_ x] (boolean (and (.test this x) (.test other x))))))
   (^Predicate or [this ^Predicate other]
     (Objects/requireNonNull other)
-    (reify Predicate (test [_ x] (boolean (or (.test this x) (call-functional other test x)))))))
+    (reify Predicate (test [_ x] (boolean (or (.test this x) (.test other x)))))))
