@@ -48,9 +48,9 @@ Value CallOfDefinition(const UserType& type, std::string_view name, Values argum
 
 }  // namespace
 
-const Type& Supported(const Type& type) {
-  if (type.kind != TypeKind::kUnsupported) return type;
-  ThrowNew(kNoClassDefFoundErrorType, "Kiln does not support the class %s", type.name);
+const Type& Supported(const Type* type) {
+  if (type->kind != TypeKind::kUnsupported) return *type;
+  ThrowNew(kNoClassDefFoundErrorType, "Kiln does not support the class %s", type->name);
 }
 
 Value CallOneOf(const JvmOverloads& overloads, std::string_view name, bool has_receiver,
@@ -65,7 +65,7 @@ Value CallStaticReflectively(const Type& type, std::string_view name, Values arg
     if (result != kAbsent) return result;
   }
   const MemberKind kind = name == "new" ? MemberKind::kConstructor : MemberKind::kStaticMethod;
-  return CallOneOf(FindJvmOverloads(Supported(type), name, kind, arguments.size), name, false,
+  return CallOneOf(FindJvmOverloads(Supported(&type), name, kind, arguments.size), name, false,
                    arguments);
 }
 
@@ -101,7 +101,7 @@ Value ReflectorReadField(Value receiver, Value name) {
 Value ReflectorReadStatic(Value type, Value name) {
   const std::string text = ToUtf8(name);
   return CallOneOf(
-      FindJvmOverloads(Supported(ExpectClass(type)), text, MemberKind::kStaticField, 0), text,
+      FindJvmOverloads(Supported(&ExpectClass(type)), text, MemberKind::kStaticField, 0), text,
       false, {});
 }
 

@@ -9,7 +9,7 @@
 namespace kiln {
 
 // Throws NoClassDefFoundError if Kiln lacks the class.
-const Type& Supported(const Type& type);
+const Type& Supported(const Type* type);
 
 // Calls the overload that suits the arguments, unless the receiver has a method of its own.
 Value CallOneOf(const JvmOverloads& overloads, std::string_view name, bool has_receiver,

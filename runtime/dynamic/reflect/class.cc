@@ -20,7 +20,7 @@ using Lister = ReflectedMembers (*)(const Type&);
 // `kind` is Constructor, Method or Field.
 GcVector<Value> MembersOf(Value type, Lister list, const Type& kind) {
   GcVector<Value> members;
-  for (const Reflected* member : list(Supported(*AsClass(type)))) {
+  for (const Reflected* member : list(Supported(AsClass(type)))) {
     if (member->type == &kind) members.emplace_back(member);
   }
   return members;
@@ -81,7 +81,7 @@ int64_t ClassModifiers(Value self) {
   using namespace modifier;
   const Type& type = *AsClass(self);
   if (const std::optional<int> known = JvmModifiersOf(type)) return *known;
-  switch (Supported(type).kind) {
+  switch (Supported(&type).kind) {
     case TypeKind::kInterface: return kPublic | kAbstract | kInterface;
     case TypeKind::kPrimitive: return kPublic | kAbstract | kFinal;
     case TypeKind::kArray:
