@@ -108,6 +108,12 @@ Node* Analyzer::CallDirectly(const HostMember& member, const ast::Nodes& argumen
 }
 
 Node* Analyzer::CallChosen(const HostMember& member, Value /*symbol*/, ast::Nodes arguments) {
+  // A hint that names a class is checked, although Kiln has the member in one of its interfaces.
+  const Type* hint = HasReceiver(member) ? StaticType(arguments[0]) : nullptr;
+  if (hint != nullptr && hint->kind == TypeKind::kClass && member.owner->IsColdInterface() &&
+      IsSubtype(hint, member.owner)) {
+    arguments[0] = CastTo(arguments[0], *hint, false);
+  }
   arguments = ConvertArguments(member, std::move(arguments));
   if (!MayBeOverridden(member)) return CallDirectly(member, arguments);
 

@@ -87,8 +87,8 @@ std::string ConstantPool::Keyword(Value keyword) {
   };
   const std::string ns = part("ns", parts.ns);
   const std::string own_name = part("name", parts.name);
-  shared_ += "inline constexpr Keyword " + name + "{{{&kKeywordType}, " + ns + ", " + own_name +
-             ", " + std::to_string(parts.hash) + "}};\n";
+  shared_ += "KILN_STATIC_KEYWORD " + name + "{{{&kKeywordType}, " + ns + ", " + own_name + ", " +
+             std::to_string(parts.hash) + "}};\n";
   return keywords_.emplace_back("&" + name);
 }
 
@@ -172,8 +172,7 @@ std::string ConstantPool::OverloadSet(const ast::DynamicHostCall& call) {
 std::string ConstantPool::Definitions() const {
   std::string text = "namespace clj$ {\nusing namespace kiln;\n" + shared_;
   if (!keywords_.empty()) {
-    text += "constexpr Value keywords[] = {" + CommaSeparated(keywords_) + "};\n" +
-            "namespace { KILN_LIST_KEYWORDS(keywords); }\n";
+    text += "namespace { KILN_LIST_KEYWORDS(" + CommaSeparated(keywords_) + "); }\n";
   }
   return text + "}\n\nnamespace " + NamespaceSymbol(unit_.ns_name) + " {\nusing namespace clj$;\n" +
          private_ + "}\n\n";

@@ -9,10 +9,13 @@
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/weak_table.h"
 
-// The linker's bounds of the lists that KILN_LIST_KEYWORDS makes; null if there are none.
+// The linker's bounds of the static keywords and of their lists (see names.h); null if there are
+// none.
 extern "C" {
-[[gnu::weak]] extern const kiln::Values __start_kiln_keywords[];
-[[gnu::weak]] extern const kiln::Values __stop_kiln_keywords[];
+[[gnu::weak]] extern const kiln::Keyword __start_kiln_keywords[];
+[[gnu::weak]] extern const kiln::Keyword __stop_kiln_keywords[];
+[[gnu::weak]] extern const kiln::Values __start_kiln_keyword_lists[];
+[[gnu::weak]] extern const kiln::Values __stop_kiln_keyword_lists[];
 }
 
 namespace kiln {
@@ -53,7 +56,10 @@ constinit bool has_static_keywords = false;
 
 // Threads that race add the same ones.
 [[gnu::cold, gnu::noinline]] void AddStaticKeywords() {
-  for (const Values* list = __start_kiln_keywords; list != __stop_kiln_keywords; ++list) {
+  for (const Keyword* keyword = __start_kiln_keywords; keyword != __stop_kiln_keywords; ++keyword) {
+    keywords.Intern(keyword);
+  }
+  for (const Values* list = __start_kiln_keyword_lists; list != __stop_kiln_keyword_lists; ++list) {
     for (const Value keyword : *list) keywords.Intern(keyword);
   }
   __atomic_store_n(&has_static_keywords, true, __ATOMIC_RELEASE);

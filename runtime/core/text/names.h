@@ -33,10 +33,18 @@ Value SymbolFromText(Value text);
 Value KeywordFromText(Value text);
 
 // A keyword in generated code is an inline variable named after its text, which the linker merges.
-// Each unit lists its keywords with this macro, and the intern table takes them in on first use.
-// The section may be empty.
-#define KILN_LIST_KEYWORDS(array)                                                    \
-  [[gnu::used, gnu::retain, gnu::section("kiln_keywords")]] constinit ::kiln::Values \
-  listed_keywords(array)
+// The intern table takes them in on first use. Clang gathers them in a section, from which the
+// linker drops the unused. GCC cannot merge variables in a named section, so there each unit lists
+// its own.
+#ifdef __clang__
+#define KILN_STATIC_KEYWORD [[gnu::section("kiln_keywords")]] inline constexpr ::kiln::Keyword
+#define KILN_LIST_KEYWORDS(...) static_assert(true)
+#else
+#define KILN_STATIC_KEYWORD inline constexpr ::kiln::Keyword
+#define KILN_LIST_KEYWORDS(...)                                                           \
+  constexpr ::kiln::Value unit_keywords[] = {__VA_ARGS__};                                \
+  [[gnu::used, gnu::retain, gnu::section("kiln_keyword_lists")]] constinit ::kiln::Values \
+  listed_keywords(unit_keywords)
+#endif
 
 }  // namespace kiln

@@ -25,6 +25,7 @@ struct PrintOutput : Stream {
   bool has_told_failure = false;
 };
 extern const StreamOperations kPrintOperations;
+Value PrintOutputFormat(Value self, Value pattern, Value arguments);
 // Those of a stream that calls the same method of the one that it wraps.
 extern const StreamOperations kFilterOutputOperations;
 

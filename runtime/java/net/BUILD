@@ -5,6 +5,5 @@ runtime_library(
     deps = [
         "//runtime/core",
         "//runtime/java/io",
-        "//runtime/java/nio/charset",
     ],
 )

@@ -13,9 +13,8 @@ namespace kiln {
 namespace {
 
 constinit StaticString listed_name("listed-in-a-unit");
-constinit Keyword listed_keyword{{{&kKeywordType}, kNil, &listed_name, 1674113636}};
-constinit const Value kUnitKeywords[] = {&listed_keyword};
-KILN_LIST_KEYWORDS(kUnitKeywords);
+KILN_STATIC_KEYWORD kListedKeyword{{{&kKeywordType}, kNil, &listed_name, 1674113636}};
+KILN_LIST_KEYWORDS(&kListedKeyword);
 
 bool IsWide(Value string) { return string.As<String>()->is_wide; }
 
@@ -78,7 +77,7 @@ TEST(Names, HashAsOnTheJvm) {
 }
 
 TEST(Names, InterningFindsStaticKeywords) {
-  EXPECT_EQ(MakeKeyword("listed-in-a-unit").object, &listed_keyword);
+  EXPECT_EQ(MakeKeyword("listed-in-a-unit").object, &kListedKeyword);
 }
 
 TEST(Names, KeywordsSurviveTheTableGrowing) {
