@@ -23,6 +23,7 @@ filegroup(
     data = [
         ":scripts",
         ":transpile",
+        "//stdlib:sources",
     ],
 ) for name in [
     "nesting",

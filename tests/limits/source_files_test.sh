@@ -79,5 +79,5 @@ ln -sf /dev/full "$scratch/out.json"
 expect 1 'error: cannot write *out.json: No space left on device' transpile "$folder/app.clj"
 with_small_files() { (ulimit -f 0 && "$@"); }
 expect 1 'error: cannot write *out.cc: File too large' with_small_files transpile "$folder/app.clj"
-list_members() { "$(head -1 tests/limits/transpile)" host-members > /dev/full; }
+list_members() { "$(head -1 tests/limits/transpile)" host-members stdlib > /dev/full; }
 expect 1 'Output was lost: No space left on device' list_members

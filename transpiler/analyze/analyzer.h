@@ -298,6 +298,8 @@ class Analyzer {
   Node* AssignToStaticField(const Node* read, Node* value);
 
   // member_calls.cc
+  // Loads the bundled file that may supply members of this class.
+  static void SeekMembersOf(const std::string& class_name);
   // Loads what the bundled files supply under this name: to built-in classes, or to any.
   static void SeekMembers(const std::string& name, bool of_any_class);
   // As FindMembers, but only those that this code may call.

@@ -5,7 +5,6 @@
 #include "runtime/core/host/selector.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/unicode.h"
-#include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
@@ -160,9 +159,7 @@ Node* Analyzer::Construct(const Type& type, Value name, const ast::Nodes& argume
 
 // It takes an abstract class too, for a subclass's constructor.
 Node* Analyzer::CallConstructor(const Type& type, Value name, const ast::Nodes& arguments) {
-  // Every class lacks some constructor, so SeekMembers would look at them all.
-  if (evaluator_hooks != nullptr && CurrentNamespace() != CoreNamespace())
-    evaluator_hooks->define_class(type.name);
+  SeekMembersOf(type.name);
   const Candidates candidates =
       Select(MembersNamed(&type, "new"), MemberKind::kConstructor, arguments.size());
   if (candidates.empty()) return NoSuchStaticMember(type, name, "new", arguments);

@@ -44,13 +44,21 @@ Value SelectorOf(const HostMember& member) {
 
 }  // namespace
 
+void Analyzer::SeekMembersOf(const std::string& class_name) {
+  // The files that would be loaded stand on these, which must require what they need themselves.
+  const std::string ns_name = StrText(CurrentNamespace());
+  if (ns_name == "clojure.core" || ns_name == "kiln.class" || IsHomeOfClass(ns_name)) return;
+  if (evaluator_hooks != nullptr) evaluator_hooks->define_class(class_name);
+}
+
 void Analyzer::SeekMembers(const std::string& name, bool of_any_class) {
-  if (evaluator_hooks == nullptr || CurrentNamespace() == CoreNamespace() || name == "new") return;
+  // Every class lacks some constructor. Core is most of what is analyzed, and needs no search.
+  if (name == "new" || CurrentNamespace() == CoreNamespace()) return;
   static auto& known = *new std::map<std::string, std::vector<std::string>>;
   const auto [place, is_new] = known.try_emplace(name);
   if (is_new) place->second = ClassesThatLack(name);
   for (const std::string& owner : place->second) {
-    if (of_any_class || FindHostClass(owner) != nullptr) evaluator_hooks->define_class(owner);
+    if (of_any_class || FindHostClass(owner) != nullptr) SeekMembersOf(owner);
   }
 }
 

@@ -18,6 +18,7 @@ class BuildTimeForms {
   void Postpone(ast::TopLevel* form, SourceForm* source);
   // Runs the queue, unless that is already under way.
   void CatchUp();
+  bool is_catching_up() const { return is_catching_up_; }
 
   // Runs one form. If it fails, it is left to run time, and what it would have set is unknown.
   void Run(const ast::TopLevel& form, const SourceForm& source);

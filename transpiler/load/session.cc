@@ -59,7 +59,9 @@ void Session::Start() {
 void Session::LoadHomeOf(std::string_view class_name) {
   const AnalysisLock lock;
   const std::string home = HomeOfClass(class_name);
-  if (!home.empty() && sought_homes_.insert(home).second) LoadNamespace(MakeSymbol(home));
+  if (!home.empty() && CanLoadNow(home) && sought_homes_.insert(home).second) {
+    LoadNamespace(MakeSymbol(home));
+  }
 }
 
 SourcePath Session::FindSource(const std::string& stem) {

@@ -34,6 +34,7 @@ class Session {
   void LoadHomeOf(std::string_view class_name);
 
  protected:
+  virtual bool CanLoadNow(const std::string& /*ns_name*/) { return true; }
   // The file with this name below some root, or an empty string.
   virtual std::string FindFile(const std::string& name) = 0;
 

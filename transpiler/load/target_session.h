@@ -38,6 +38,10 @@ class TargetSession final : public Session {
 
   static constexpr const char* kCore = "clojure.core";
 
+  // A source of the target may need macros whose definitions still wait in the queue.
+  bool CanLoadNow(const std::string& ns_name) override {
+    return !build_time_.is_catching_up() || !sources_.Has(ns_name);
+  }
   bool LoadNamespace(Value name) override;
   bool LoadPath(const std::string& stem) override;
   void NeedValueOf(Var* var) override;

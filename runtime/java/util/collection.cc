@@ -246,12 +246,12 @@ void IterableForEach(Value self, Value action) {
 
 Value ListIteratorFrom(Value self, int64_t index) {
   KILN_PASS_THROUGH_VIEW(ListIteratorFrom, index);
-  KILN_PREFER_OWN(AsIs, "listIterator", BoxInt(index));
+  KILN_PREFER_OWN(AsInstanceOf<kListIteratorType>, "listIterator", BoxInt(index));
   return NewListIterator(self, index);
 }
 
 Value ListIteratorOf(Value self) {
-  KILN_PREFER_OWN(AsIs, "listIterator");
+  KILN_PREFER_OWN(AsInstanceOf<kListIteratorType>, "listIterator");
   return ListIteratorFrom(self, 0);
 }
 
@@ -331,8 +331,8 @@ constexpr Member kListMembers[] = {
     KILN_MEMBER("void add(int, Object)", ListInsert),
     KILN_MEMBER("boolean addAll(int, Collection)", ListInsertAll),
     KILN_MEMBER("Object remove(int)", ListRemoveAt),
-    KILN_MEMBER("Object listIterator()", ListIteratorOf),
-    KILN_MEMBER("Object listIterator(int)", ListIteratorFrom),
+    KILN_MEMBER("ListIterator listIterator()", ListIteratorOf),
+    KILN_MEMBER("ListIterator listIterator(int)", ListIteratorFrom),
 };
 constexpr Member kCollectionMembers[] = {
     KILN_MEMBER("int size()", CollectionSize),

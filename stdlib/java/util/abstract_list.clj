@@ -103,7 +103,7 @@
 
 (declare sub-list)
 
-(defclass ^:abstract java.util.AbstractList [^:unsynchronized-mutable ^int modCount]
+(defclass ^:abstract java.util.AbstractList [^:public ^:unsynchronized-mutable ^int modCount]
   AbstractList$Methods
   (new [_])
   (iterator [this] (AbstractList$Cursor. this (fn [] modCount) 0))

@@ -8,7 +8,7 @@
   (try (f (.listIterator items index))
        (catch NoSuchElementException _ (throw (IndexOutOfBoundsException. (str "Index: " index))))))
 
-(defclass ^:abstract java.util.AbstractSequentialList [^:unsynchronized-mutable ^int modCount]
+(defclass ^:abstract java.util.AbstractSequentialList [^:public ^:unsynchronized-mutable ^int modCount]
   AbstractList$Methods
   (new [_])
   (iterator [this] (.listIterator this))

@@ -75,15 +75,6 @@ TEST(JvmTable, EverySignatureInCppIsThatOfTheJvm) {
       // Programs cannot name the classes of these results: KeySetView and Properties.
       "java.util.concurrent.ConcurrentHashMap: static Set newKeySet()",
       "java.lang.System: static Map getProperties()",
-      // One class serves as both iterators of a list, and it is no ListIterator.
-      "java.util.ArrayList$Itr: Object previous()",
-      "java.util.ArrayList$Itr: boolean hasPrevious()",
-      "java.util.ArrayList$Itr: int nextIndex()",
-      "java.util.ArrayList$Itr: int previousIndex()",
-      "java.util.ArrayList$Itr: void add(Object)",
-      "java.util.ArrayList$Itr: void set(Object)",
-      "java.util.List: Object listIterator()",
-      "java.util.List: Object listIterator(int)",
   };
   Names departures;
   for (const HostMember* member : AllMembers()) {
