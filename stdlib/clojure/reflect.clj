@@ -59,12 +59,15 @@
                                (symbols (.getExceptionTypes constructor))
                                (flags-of :method (.getModifiers constructor))))))))
 
-(deftype JavaReflector [classloader]
+(deftype JavaReflector [classloader])
+
+;; Apart from the type, so that a program that only looks classes up by name links no reflection.
+(extend-type JavaReflector
   Reflector
-  (do-reflect [_ typeref]
+  (do-reflect [reflector typeref]
     (let [^Class type (if (class? typeref)
                         typeref
-                        (Class/forName (typename typeref) false classloader))]
+                        (Class/forName (typename typeref) false (.-classloader reflector)))]
       {:bases (not-empty (into #{} (map type-symbol) (bases type)))
        :flags (flags-of :class (.getModifiers type))
        :members (members-of type)})))

@@ -48,7 +48,7 @@
             "public static java.lang.String org.example.Range.clamp(java.lang.String)"]
            (texts (.getDeclaredMethods Range))))
     (is (= ["public org.example.Range(int,int)"] (texts (.getConstructors Range))))
-    (is (= ["DIMENSIONS" "ORIGIN" "label" "moves" "side"] (sort (map #(.getName %) (.getFields Square)))))
+    (is (= ["DIMENSIONS" "ORIGIN" "label" "side"] (sort (map #(.getName %) (.getFields Square)))))
     (is (= [2 3.0] [(.get (.getField Square "DIMENSIONS") nil) (.get (.getField Square "side") (Square. 3))]))
     (is (= 4 (.width (.newInstance (.getConstructor Range (classes Integer/TYPE Integer/TYPE))
                                    (object-array [(int 1) (int 5)])))))

@@ -1,5 +1,5 @@
 (ns errors.missing-default-method)
 
 (defn -main []
-  (let [^java.util.function.Function same (reify java.util.function.Function (apply [_ x] x))]
+  (let [^java.util.function.IntUnaryOperator same (reify java.util.function.IntUnaryOperator (applyAsInt [_ x] x))]
     (.andThen same same)))

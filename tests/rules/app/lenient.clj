@@ -33,7 +33,7 @@
   (report-gap "named character" #(re-pattern "\\N{DIGIT ONE}"))
   (report-gap "wide lookbehind" #(re-pattern "(?<=a{1,90}b{1,90}c{1,90})d"))
   (report-gap "class by name" #(Class/forName "javax.swing.JFrame"))
-  (report-gap "reflection" #(.getMethod String "describeConstable" (make-array Class 0)))
+  (report-gap "reflection" #(.invoke (.getMethod String "describeConstable" (make-array Class 0)) "a" (object-array 0)))
   (report-gap "proxy" #(proxy [java.math.BigInteger] ["1"]))
   (report-gap "false Boolean" #(Boolean. (identity "no")))
   (report-gap "charset" #(.getBytes "text" "windows-1252"))
