@@ -293,7 +293,8 @@ class Analyzer {
                    bool may_be_field = true);
   Node* CallUserMethod(const TypeFacts& facts, Value symbol, const std::string& name,
                        const ast::Nodes& arguments);
-  Node* CallJvmMethod(const Type& interface, const std::string& name, const ast::Nodes& arguments);
+  Node* CallJvmMethod(const Type& interface, Value symbol, const std::string& name,
+                      const ast::Nodes& arguments);
   void WarnOfReflection(Value symbol, const std::string& name, const char* hint);
   Node* AssignToStaticField(const Node* read, Node* value);
 

@@ -223,7 +223,7 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
       return CallOneOf(own, symbol, name, arguments);
     }
     if (type->IsColdInterface() && !only_fields) {
-      if (Node* call = CallJvmMethod(*type, name, arguments)) return call;
+      if (Node* call = CallJvmMethod(*type, symbol, name, arguments)) return call;
     }
   }
 
@@ -276,18 +276,20 @@ Node* Analyzer::CallUserMethod(const TypeFacts& facts, Value symbol, const std::
 }
 
 // For a method of `interface` that is no member of it in Kiln, so that the receiver's class must
-// supply it. Null if the JVM has no such method, or only a default that no known class overrides.
-Node* Analyzer::CallJvmMethod(const Type& interface, const std::string& name,
+// supply it. Null if the JVM has no such method. A default that no known class overrides is a gap.
+Node* Analyzer::CallJvmMethod(const Type& interface, Value symbol, const std::string& name,
                               const ast::Nodes& arguments) {
   std::vector<const JvmMethod*> methods = FindJvmMethods(&interface, name);
   std::erase_if(methods, [&](const auto* one) { return one->parameters.size != arguments.size(); });
   if (methods.empty()) return nullptr;
   const Value keyword = MakeKeyword(name);
-  const Candidates candidates =
-      SelectForInstance(MembersNamed(nullptr, name), arguments.size(), false);
+  Candidates candidates = SelectForInstance(MembersNamed(nullptr, name), arguments.size(), false);
+  std::erase_if(candidates, [&](const HostMember* one) {
+    return one->is_supplied && !IsSubtype(one->owner, &interface);
+  });
   if (candidates.empty() && !IsUserMethodName(keyword) &&
       std::ranges::none_of(methods, &JvmMethod::is_abstract)) {
-    return nullptr;
+    return NoSuchInstanceMember(interface, symbol, name, arguments);
   }
   const HostMember* chosen = Choose({methods.begin(), methods.end()}, arguments);
   Node* call = CallAtRunTime(candidates, keyword, true, arguments);
