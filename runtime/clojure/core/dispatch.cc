@@ -1,4 +1,4 @@
-// The host members behind multimethods, protocols and records.
+// The primitives behind multimethods, protocols and records.
 #include "runtime/clojure/lang/multi_fn.h"
 #include "runtime/clojure/lang/protocol.h"
 #include "runtime/core/collections/operations.h"
@@ -25,20 +25,6 @@ Value RecordOtherKeysField(Value self) { return RecordOtherKeys(ExpectRecord(sel
 
 namespace {
 
-constexpr Member kMultiFnMembers[] = {
-    KILN_MEMBER("new(String, IFn, Object, IRef)", NewMultiFn),
-    KILN_MEMBER("MultiFn addMethod(Object, IFn)", MultiFnAddMethod),
-    KILN_MEMBER("MultiFn removeMethod(Object)", MultiFnRemoveMethod),
-    KILN_MEMBER("MultiFn preferMethod(Object, Object)", MultiFnPreferMethod),
-    KILN_MEMBER("MultiFn reset()", MultiFnReset),
-    KILN_MEMBER("IFn getMethod(Object)", MultiFnGetMethod),
-    KILN_MEMBER("IPersistentMap getMethodTable()", MultiFnMethodTable),
-    KILN_MEMBER("IPersistentMap getPreferTable()", MultiFnPreferTable),
-    KILN_MEMBER("IFn dispatchFn", MultiFnDispatchFn, kInert),
-    KILN_MEMBER("Object defaultDispatchVal", MultiFnDefaultValue),
-    KILN_MEMBER("IRef hierarchy", MultiFnHierarchy),
-};
-
 constexpr Member kDispatchMembers[] = {
     KILN_MEMBER("static boolean isa(Object, Object, Object)", IsA),
     KILN_MEMBER("static boolean holdsMultiFn(Object)", VarHoldsMultiFn),
@@ -60,7 +46,6 @@ constexpr Member kRecordMembers[] = {
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kIRecordType, kRecordMembers),
-    KILN_CLASS(kMultiFnType, kMultiFnMembers),
     KILN_CLASS(kDispatchType, kDispatchMembers),
 };
 

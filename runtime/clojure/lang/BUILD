@@ -7,6 +7,7 @@ runtime_library(
     deps = [
         "//runtime/core",
         "//runtime/java/io",
+        "//runtime/java/math",
         "//runtime/java/util/concurrent",
     ],
 )

@@ -1,17 +1,13 @@
-// The clojure.lang collection classes by name, with the constructors and static members that
-// libraries call. Their code is in runtime/core/collections.
+// The clojure.lang collection classes that have no file of their own, with the constructors and
+// static members that libraries call. Their code is in runtime/core/collections.
 #include "runtime/clojure/lang/collection_classes.h"
 
-#include "runtime/clojure/lang/persistent_queue.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/host/member.h"
 
 namespace kiln {
 
-Value EmptyVector() { return NewVector({}); }
-Value EmptyHashMap() { return NewHashMap({}); }
-Value EmptyHashSet() { return NewHashSet({}); }
 Value EmptySortedMap() { return NewSortedMap(kNil, {}); }
 Value EmptySortedSet() { return NewSortedSet(kNil, {}); }
 
@@ -21,30 +17,14 @@ Value MapValueIterator(Value map) { return NewSeqIterator(Vals(map)); }
 Value VectorOfItems(Value items) { return NewVector(ItemsOf(items)); }
 Value CheckedMapOfItems(Value items) { return NewMapLiteral(ItemsOf(items)); }
 Value CheckedSetOfItems(Value items) { return NewSetLiteral(ItemsOf(items)); }
-Value CheckedHashMapOfItems(Value items) {
-  return MapConj(EmptyHashMap(), CheckedMapOfItems(items));
-}
 Value NaturalMapOfItems(Value items) { return SortedMapOfItems(kNil, items); }
 Value NaturalSetOfItems(Value items) { return SortedSetOfItems(kNil, items); }
-Value HashMapOfMap(Value map) { return MapConj(EmptyHashMap(), map); }
-Value ArrayMapOfMap(Value map) { return MapConj(EmptyMap(), map); }
-
-extern const Type kLazilyPersistentVectorType;
-constinit const Type kLazilyPersistentVectorType{.name = "clojure.lang.LazilyPersistentVector"};
 
 namespace {
 
 constexpr Member kListMembers[] = {
     KILN_MEMBER("static PersistentList$EmptyList EMPTY", EmptyList),
     KILN_MEMBER("static IPersistentList create(List)", ListOfItems),
-};
-constexpr Member kVectorMembers[] = {
-    KILN_MEMBER("static PersistentVector EMPTY", EmptyVector),
-    KILN_MEMBER("static PersistentVector create(Object)", VectorOfItems),
-};
-constexpr Member kLazilyPersistentVectorMembers[] = {
-    KILN_MEMBER("static IPersistentVector create(Object)", VectorOfItems),
-    KILN_MEMBER("static IPersistentVector createOwning(Object[])", VectorOfItems),
 };
 constexpr Member kEntryMembers[] = {
     KILN_MEMBER("new(Object, Object)", NewMapEntry),
@@ -60,25 +40,6 @@ constexpr Member kMapMembers[] = {
 constexpr Member kSetMembers[] = {
     KILN_MEMBER("static boolean setEquals(IPersistentSet, Object)", SetEquiv),
 };
-constexpr Member kArrayMapMembers[] = {
-    KILN_MEMBER("static PersistentArrayMap EMPTY", EmptyMap),
-    KILN_MEMBER("new(Object[])", ArrayMapOfItems),
-    KILN_MEMBER("static IPersistentMap create(Map)", ArrayMapOfMap),
-    KILN_MEMBER("static PersistentArrayMap createAsIfByAssoc(Object[])", ArrayMapOfItems),
-};
-constexpr Member kHashMapMembers[] = {
-    KILN_MEMBER("static PersistentHashMap EMPTY", EmptyHashMap),
-    KILN_MEMBER("static IPersistentMap create(Map)", HashMapOfMap),
-    KILN_MEMBER("static PersistentHashMap create(ISeq)", HashMapOfItems),
-    KILN_MEMBER("static PersistentHashMap create(Object[])", HashMapOfItems),
-    KILN_MEMBER("static PersistentHashMap createWithCheck(ISeq)", CheckedHashMapOfItems),
-    KILN_MEMBER("static PersistentHashMap createWithCheck(Object[])", CheckedHashMapOfItems),
-};
-constexpr Member kHashSetMembers[] = {
-    KILN_MEMBER("static PersistentHashSet EMPTY", EmptyHashSet),
-    KILN_MEMBER("static PersistentHashSet create(Object)", HashSetOfItems),
-    KILN_MEMBER("static PersistentHashSet createWithCheck(Object)", CheckedSetOfItems),
-};
 constexpr Member kTreeMapMembers[] = {
     KILN_MEMBER("static PersistentTreeMap EMPTY", EmptySortedMap),
     KILN_MEMBER("static PersistentTreeMap create(ISeq)", NaturalMapOfItems),
@@ -89,7 +50,6 @@ constexpr Member kTreeSetMembers[] = {
     KILN_MEMBER("static PersistentTreeSet create(ISeq)", NaturalSetOfItems),
     KILN_MEMBER("static PersistentTreeSet create(Comparator, ISeq)", SortedSetOfItems),
 };
-constexpr Member kQueueMembers[] = {KILN_MEMBER("static PersistentQueue EMPTY", EmptyQueue)};
 constexpr Member kConsMembers[] = {KILN_MEMBER("new(Object, ISeq)", NewCons)};
 constexpr Member kLazySeqMembers[] = {KILN_MEMBER("new(IFn)", NewLazySeq)};
 constexpr Member kReducedMembers[] = {KILN_MEMBER("new(Object)", NewReduced)};
@@ -103,17 +63,11 @@ constexpr Member kChunkBufferMembers[] = {
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kPersistentListType, kListMembers),
-    KILN_CLASS(kPersistentVectorType, kVectorMembers),
-    KILN_CLASS(kLazilyPersistentVectorType, kLazilyPersistentVectorMembers),
     KILN_CLASS(kPairEntryType, kEntryMembers),
     KILN_CLASS(kAPersistentMapType, kMapMembers),
     KILN_CLASS(kAPersistentSetType, kSetMembers),
-    KILN_CLASS(kPersistentArrayMapType, kArrayMapMembers),
-    KILN_CLASS(kPersistentHashMapType, kHashMapMembers),
-    KILN_CLASS(kPersistentHashSetType, kHashSetMembers),
     KILN_CLASS(kPersistentTreeMapType, kTreeMapMembers),
     KILN_CLASS(kPersistentTreeSetType, kTreeSetMembers),
-    KILN_CLASS(kPersistentQueueType, kQueueMembers),
     KILN_CLASS(kConsType, kConsMembers),
     KILN_CLASS(kLazySeqType, kLazySeqMembers),
     KILN_CLASS(kReducedType, kReducedMembers),

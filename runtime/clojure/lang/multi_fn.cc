@@ -8,6 +8,7 @@
 #include "runtime/core/equality.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/member.h"
 #include "runtime/core/state/var.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
@@ -274,5 +275,27 @@ Value MultiFnDefaultValue(Value self) {
   return self.As<MultiFn>()->default_value;
 }
 Value MultiFnHierarchy(Value self) { return self.As<MultiFn>()->hierarchy_reference; }
+
+namespace {
+
+constexpr Member kMultiFnMembers[] = {
+    KILN_MEMBER("new(String, IFn, Object, IRef)", NewMultiFn),
+    KILN_MEMBER("MultiFn addMethod(Object, IFn)", MultiFnAddMethod),
+    KILN_MEMBER("MultiFn removeMethod(Object)", MultiFnRemoveMethod),
+    KILN_MEMBER("MultiFn preferMethod(Object, Object)", MultiFnPreferMethod),
+    KILN_MEMBER("MultiFn reset()", MultiFnReset),
+    KILN_MEMBER("IFn getMethod(Object)", MultiFnGetMethod),
+    KILN_MEMBER("IPersistentMap getMethodTable()", MultiFnMethodTable),
+    KILN_MEMBER("IPersistentMap getPreferTable()", MultiFnPreferTable),
+    KILN_MEMBER("IFn dispatchFn", MultiFnDispatchFn, kInert),
+    KILN_MEMBER("Object defaultDispatchVal", MultiFnDefaultValue),
+    KILN_MEMBER("IRef hierarchy", MultiFnHierarchy),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kMultiFnType, kMultiFnMembers)};
+
+}  // namespace
+
+KILN_MODULE(MultiFn, kClasses);
 
 }  // namespace kiln

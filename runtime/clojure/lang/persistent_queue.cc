@@ -1,9 +1,12 @@
 // The persistent queue: items leave from a seq and arrive in a vector.
-#include "runtime/clojure/lang/persistent_queue.h"
-
 #include "runtime/core/collections/seq.h"
+#include "runtime/core/host/member.h"
 
 namespace kiln {
+
+extern const Type kPersistentQueueType;
+Value EmptyQueue();
+
 namespace {
 
 // A queue, and also the seq of one that is not empty.
@@ -82,5 +85,15 @@ constinit const Type kPersistentQueueType{
     .slots = &kQueueSlots};
 
 Value EmptyQueue() { return &kEmptyQueue; }
+
+namespace {
+
+constexpr Member kQueueMembers[] = {KILN_MEMBER("static PersistentQueue EMPTY", EmptyQueue)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kPersistentQueueType, kQueueMembers)};
+
+}  // namespace
+
+KILN_MODULE(PersistentQueue, kClasses);
 
 }  // namespace kiln

@@ -4,6 +4,7 @@
 #include "runtime/core/host/missing.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/integer_box.h"
 #include "runtime/java/lang/object.h"
 
 namespace kiln {
@@ -29,6 +30,10 @@ int64_t BooleanHashCode(bool truth) { return HashCode(BoxBoolean(truth)); }
 bool BooleanAnd(bool a, bool b) { return a && b; }
 bool BooleanOr(bool a, bool b) { return a || b; }
 bool BooleanXor(bool a, bool b) { return a != b; }
+bool BooleanProperty(Value name) {
+  const Value text = DecodeProperty(name, EmptyString(), [](Value same) { return same; });
+  return CompareIgnoringCase(ViewOf(text), std::string_view("true")) == 0;
+}
 
 namespace {
 
@@ -41,6 +46,7 @@ constexpr Member kBooleanMembers[] = {
     KILN_MEMBER("static Boolean valueOf(boolean)", BooleanValueOf),
     KILN_MEMBER("static Boolean valueOf(String)", BooleanFromString),
     KILN_MEMBER("static boolean parseBoolean(String)", BooleanParse),
+    KILN_MEMBER("static boolean getBoolean(String)", BooleanProperty),
     KILN_MEMBER("static String toString(boolean)", BooleanText),
     KILN_MEMBER("static int compare(boolean, boolean)", BooleanCompare),
     KILN_MEMBER("static int hashCode(boolean)", BooleanHashCode),

@@ -1,8 +1,7 @@
-// java.lang.Long and Number, and the functions of integer_box.h.
+// java.lang.Long, and the functions of integer_box.h.
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/char_sequence.h"
-#include "runtime/core/text/unicode.h"
 #include "runtime/java/lang/integer_box.h"
 #include "runtime/java/lang/system.h"
 
@@ -54,21 +53,8 @@ Value LongProperty(Value name) { return DecodeProperty(name, kNil, LongDecode); 
 Value LongPropertyOr(Value name, int64_t fallback) {
   return DecodeProperty(name, BoxLong(fallback), LongDecode);
 }
-bool BooleanProperty(Value name) {
-  const Value text = DecodeProperty(name, EmptyString(), [](Value same) { return same; });
-  return CompareIgnoringCase(ViewOf(text), std::string_view("true")) == 0;
-}
 
 namespace {
-
-constexpr Member kNumberMembers[] = {
-    KILN_MEMBER("long longValue()", UncheckedToLong),
-    KILN_MEMBER("int intValue()", UncheckedToInt),
-    KILN_MEMBER("short shortValue()", UncheckedToShort),
-    KILN_MEMBER("byte byteValue()", UncheckedToByte),
-    KILN_MEMBER("double doubleValue()", ToDouble),
-    KILN_MEMBER("float floatValue()", UncheckedToFloat),
-};
 
 constexpr Member kLongMembers[] = {
     KILN_BOX_MEMBERS(Long, "long", "Long"),
@@ -79,12 +65,7 @@ constexpr Member kLongMembers[] = {
     KILN_MEMBER("static long sum(long, long)", WrappingAddLong, kPure),
 };
 
-constexpr Member kBooleanMembers[] = {
-    KILN_MEMBER("static boolean getBoolean(String)", BooleanProperty)};
-
-constexpr HostClass kClasses[] = {KILN_CLASS(kBooleanType, kBooleanMembers),
-                                  KILN_CLASS(kNumberType, kNumberMembers),
-                                  KILN_CLASS(kLongType, kLongMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kLongType, kLongMembers)};
 
 }  // namespace
 

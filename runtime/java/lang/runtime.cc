@@ -1,4 +1,4 @@
-// The members of java.lang.Runtime, other than shutdown hooks.
+// The members of java.lang.Runtime. shutdown.cc runs its hooks.
 #include <sched.h>
 
 #include "runtime/core/collector.h"
@@ -6,6 +6,7 @@
 #include "runtime/core/outside_world.h"
 #include "runtime/java/lang/exit.h"
 #include "runtime/java/lang/system.h"
+#include "runtime/java/lang/thread.h"
 
 namespace kiln {
 namespace {
@@ -49,6 +50,7 @@ constexpr Member kRuntimeMembers[] = {
     KILN_MEMBER("long maxMemory()", RuntimeMaxMemory),
     KILN_MEMBER("void gc()", RuntimeCollect),
     KILN_MEMBER("void exit(int)", RuntimeExit),
+    KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kRuntimeType, kRuntimeMembers)};

@@ -367,11 +367,7 @@ constexpr Member kThreadMembers[] = {
     KILN_MEMBER("StackTraceElement[] getStackTrace()", ThreadStackTrace),
 };
 
-constexpr Member kRuntimeMembers[] = {
-    KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook)};
-
-constexpr HostClass kClasses[] = {KILN_CLASS(kThreadType, kThreadMembers),
-                                  KILN_CLASS(kRuntimeType, kRuntimeMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kThreadType, kThreadMembers)};
 
 }  // namespace
 

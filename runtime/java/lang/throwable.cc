@@ -1,4 +1,4 @@
-// The members of Throwable and its subclasses, and of StackTraceElement.
+// The members of Throwable and its subclasses but ExceptionInfo, and of StackTraceElement.
 #include "runtime/core/throwable.h"
 
 #include "runtime/core/backtrace.h"
@@ -71,10 +71,6 @@ void ThrowablePrintTo(Value self, Value stream) {
 
 void ThrowablePrint(Value self) { ThrowablePrintTo(self, SystemErr()); }
 
-Value ExceptionInfoWithoutCause(Value message, Value data) {
-  return NewExceptionInfo(message, data, kNil);
-}
-
 Value AssertionErrorFromDetail(Value detail) {
   return NewThrowable(kAssertionErrorType, detail.IsNil() ? NewString("null") : ToString(detail),
                       IsInstance(detail, kThrowableType) ? detail : kNil);
@@ -128,14 +124,6 @@ constexpr Member kThrowableMembers[] = {
 
 constexpr Member kAssertionErrorMembers[] = {KILN_MEMBER("new(Object)", AssertionErrorFromDetail)};
 
-constexpr Member kExceptionInfoMembers[] = {
-    KILN_MEMBER("new(String, IPersistentMap)", ExceptionInfoWithoutCause),
-    KILN_MEMBER("new(String, IPersistentMap, Throwable)", NewExceptionInfo),
-};
-
-constexpr Member kIExceptionInfoMembers[] = {
-    KILN_MEMBER("IPersistentMap getData()", ExceptionInfoData)};
-
 constexpr Member kArityExceptionMembers[] = {
     KILN_MEMBER("new(int, String)", NewArityException),
     KILN_MEMBER("int actual", ArityExceptionActual),
@@ -156,8 +144,6 @@ constexpr Span<Member> UsualConstructors(std::string_view package, Span<Member> 
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kThrowableType, kThrowableMembers),
-    KILN_CLASS(kExceptionInfoType, kExceptionInfoMembers),
-    KILN_CLASS(kIExceptionInfoType, kIExceptionInfoMembers),
     KILN_CLASS(kArityExceptionType, kArityExceptionMembers),
     KILN_CLASS(kStackTraceElementType, kElementMembers),
 #define KILN_THROWABLE(name, package, superclass) \

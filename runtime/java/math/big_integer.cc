@@ -1,11 +1,12 @@
-// java.math.BigInteger, and clojure.lang.BigInt and Ratio.
+// java.math.BigInteger.
+#include "runtime/java/math/big_integer.h"
+
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/parsing.h"
 #include "runtime/core/numbers/rounding.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/java/math/math_context.h"
 #include "runtime/java/util/random.h"
 
 namespace kiln {
@@ -204,30 +205,6 @@ Value BigIntegerToBytes(Value self) {
   return bytes;
 }
 
-Value BigIntOfLong(int64_t number) { return BoxBigInt(number); }
-Value BigIntZero() { return BoxBigInt(0); }
-Value BigIntOne() { return BoxBigInt(1); }
-
-// A BigInt is either its `lpart`, or its `bipart` if it does not fit a long.
-int64_t BigIntSmallPart(Value self) {
-  return WidenToBignum(self).FitsLong() ? UncheckedToLong(self) : 0;
-}
-Value BigIntLargePart(Value self) {
-  return WidenToBignum(self).FitsLong() ? kNil : ToBigInteger(self);
-}
-
-Value NewRatio(Value numerator, Value denominator) {
-  return BoxRatio({Big(numerator), Big(denominator)});
-}
-Value RatioNumerator(Value self) { return BoxBigInteger(WidenToFraction(self).numerator); }
-Value RatioDenominator(Value self) { return BoxBigInteger(WidenToFraction(self).denominator); }
-
-Value RatioToRoundedDecimal(Value self, Value context) {
-  const auto [numerator, denominator] = WidenToFraction(self);
-  return BoxBigDecimal(DivideDecimals({numerator}, {denominator}, PrecisionOf(context)));
-}
-Value RatioToDecimal(Value self) { return RatioToRoundedDecimal(self, MathContextUnlimited()); }
-
 namespace {
 
 constexpr Member kBigIntegerMembers[] = {
@@ -283,38 +260,7 @@ constexpr Member kBigIntegerMembers[] = {
     KILN_MEMBER("byte[] toByteArray()", BigIntegerToBytes),
 };
 
-constexpr Member kBigIntMembers[] = {
-    KILN_MEMBER("static BigInt ZERO", BigIntZero),
-    KILN_MEMBER("static BigInt ONE", BigIntOne),
-    KILN_MEMBER("static BigInt valueOf(long)", BigIntOfLong),
-    KILN_MEMBER("static BigInt fromLong(long)", BigIntOfLong),
-    KILN_MEMBER("static BigInt fromBigInteger(BigInteger)", ToBigInt),
-    KILN_MEMBER("long lpart", BigIntSmallPart),
-    KILN_MEMBER("BigInteger bipart", BigIntLargePart),
-    KILN_MEMBER("BigInteger toBigInteger()", ToBigInteger),
-    KILN_MEMBER("BigDecimal toBigDecimal()", ToBigDecimal),
-    KILN_MEMBER("int bitLength()", BignumBitLength),
-    KILN_MEMBER("BigInt add(BigInt)", Add),
-    KILN_MEMBER("BigInt multiply(BigInt)", Multiply),
-    KILN_MEMBER("BigInt quotient(BigInt)", Quotient),
-    KILN_MEMBER("BigInt remainder(BigInt)", Remainder),
-    KILN_MEMBER("boolean lt(BigInt)", Less),
-};
-
-constexpr Member kRatioMembers[] = {
-    KILN_MEMBER("new(BigInteger, BigInteger)", NewRatio),
-    KILN_MEMBER("BigInteger numerator", RatioNumerator),
-    KILN_MEMBER("BigInteger denominator", RatioDenominator),
-    KILN_MEMBER("BigInteger bigIntegerValue()", ToBigInteger),
-    KILN_MEMBER("BigDecimal decimalValue()", RatioToDecimal),
-    KILN_MEMBER("BigDecimal decimalValue(MathContext)", RatioToRoundedDecimal),
-};
-
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kBigIntegerType, kBigIntegerMembers),
-    KILN_CLASS(kBigIntType, kBigIntMembers),
-    KILN_CLASS(kRatioType, kRatioMembers),
-};
+constexpr HostClass kClasses[] = {KILN_CLASS(kBigIntegerType, kBigIntegerMembers)};
 
 }  // namespace
 

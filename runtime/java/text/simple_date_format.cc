@@ -6,7 +6,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
-#include "runtime/java/time/date_time_formatter.h"
+#include "runtime/java/time/format/date_time_formatter.h"
 #include "runtime/java/time/zone_id.h"
 
 namespace kiln {

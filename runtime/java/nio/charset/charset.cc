@@ -1,4 +1,4 @@
-// The six standard charsets, and StandardCharsets.
+// java.nio.charset.Charset, and the six standard charsets.
 #include "runtime/java/nio/charset/charset.h"
 
 #include <algorithm>
@@ -171,7 +171,6 @@ constexpr Slots kCharsetSlots{
 
 constinit const Type kCharsetType =
     JvmClass({.name = "java.nio.charset.Charset", .slots = &kCharsetSlots});
-extern constinit const Type kStandardCharsetsType{.name = "java.nio.charset.StandardCharsets"};
 
 namespace {
 
@@ -183,17 +182,7 @@ constexpr Member kCharsetMembers[] = {
     KILN_MEMBER("String displayName()", CharsetName),
 };
 
-constexpr Member kStandardCharsetsMembers[] = {
-    KILN_MEMBER("static Charset UTF_8", Utf8Charset),
-    KILN_MEMBER("static Charset ISO_8859_1", Latin1Charset),
-    KILN_MEMBER("static Charset US_ASCII", AsciiCharset),
-    KILN_MEMBER("static Charset UTF_16", Utf16Charset),
-    KILN_MEMBER("static Charset UTF_16BE", Utf16BigCharset),
-    KILN_MEMBER("static Charset UTF_16LE", Utf16LittleCharset),
-};
-
-constexpr HostClass kClasses[] = {KILN_CLASS(kCharsetType, kCharsetMembers),
-                                  KILN_CLASS(kStandardCharsetsType, kStandardCharsetsMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kCharsetType, kCharsetMembers)};
 
 }  // namespace
 

@@ -11,6 +11,12 @@ namespace kiln {
 extern const Type kCharsetType;
 
 Value Utf8Charset();
+Value Latin1Charset();
+Value AsciiCharset();
+Value Utf16Charset();
+Value Utf16BigCharset();
+Value Utf16LittleCharset();
+
 // Takes a Charset, or a String that names one. Throws UnsupportedEncodingException.
 Value ToCharset(Value charset_or_name);
 

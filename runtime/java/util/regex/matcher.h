@@ -113,6 +113,11 @@ class HeldMatcher {
   Turn turn_;
 };
 
+Value MatcherReplaceAll(Value self, Value replacement);
+Value MatcherReplaceFirst(Value self, Value replacement);
+// A map from the name of each group that has one to its number.
+Value PatternNamedGroups(Value self);
+
 // As Pattern.split.
 GcVector<Value> SplitByPattern(Value pattern, Value input, int64_t limit);
 Value PatternSplitAtMost(Value pattern, Value input, int64_t limit);  // gives a String[]

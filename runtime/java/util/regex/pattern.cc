@@ -1,11 +1,10 @@
-// The host members that use regexes: those of Pattern, Matcher and String, and the primitives of
-// core's re- functions and of clojure.string.
+// The members of Pattern and those of String that take a regex, and the primitives of core's re-
+// functions and of clojure.string.
 #include "runtime/java/util/regex/pattern.h"
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
-#include "runtime/core/text/string_builder.h"
 #include "runtime/java/util/regex/matcher.h"
 #include "runtime/java/util/regex/scanner.h"
 
@@ -44,95 +43,6 @@ Value PatternNamedGroups(Value self) {
     if (!names[i].IsNil()) groups = Assoc(groups, names[i], BoxInt(i + 1));
   }
   return groups;
-}
-
-Value MatcherNamedGroups(Value self) { return PatternNamedGroups(HeldMatcher(self)->pattern()); }
-Value MatcherPattern(Value self) { return HeldMatcher(self)->pattern(); }
-bool MatcherFind(Value self) { return HeldMatcher(self)->Find(); }
-bool MatcherFindFrom(Value self, int64_t index) { return HeldMatcher(self)->FindFrom(index); }
-bool MatcherLookingAt(Value self) { return HeldMatcher(self)->LookingAt(); }
-bool MatcherMatches(Value self) { return HeldMatcher(self)->Matches(); }
-bool MatcherHitEnd(Value self) { return HeldMatcher(self)->HitEnd(); }
-bool MatcherHasMatch(Value self) { return HeldMatcher(self)->has_match(); }
-int64_t MatcherGroupCount(Value self) { return HeldMatcher(self)->group_count(); }
-int64_t MatcherRegionStart(Value self) { return HeldMatcher(self)->region().start; }
-int64_t MatcherRegionEnd(Value self) { return HeldMatcher(self)->region().end; }
-bool MatcherIsTransparent(Value self) { return HeldMatcher(self)->region().is_transparent; }
-bool MatcherIsAnchoring(Value self) { return HeldMatcher(self)->region().is_anchoring; }
-Value MatcherToMatchResult(Value self) { return HeldMatcher(self)->Snapshot(); }
-
-// A query about the whole match, a group by its number, and a group by its name.
-#define KILN_GROUP_QUERY(Result, Query)                                                            \
-  Result Matcher##Query(Value self) { return HeldMatcher(self)->Query(0); }                        \
-  Result Matcher##Query##At(Value self, int64_t group) { return HeldMatcher(self)->Query(group); } \
-  Result Matcher##Query##Named(Value self, Value name) {                                           \
-    return Matcher##Query##At(self, HeldMatcher(self)->GroupNamed(name));                          \
-  }
-KILN_GROUP_QUERY(Value, Group)
-KILN_GROUP_QUERY(int64_t, Start)
-KILN_GROUP_QUERY(int64_t, End)
-#undef KILN_GROUP_QUERY
-
-Value MatcherReset(Value self) {
-  HeldMatcher(self)->Reset();
-  return self;
-}
-
-Value MatcherResetTo(Value self, Value input) {
-  HeldMatcher(self)->Reset(input);
-  return self;
-}
-
-Value MatcherRegion(Value self, int64_t start, int64_t end) {
-  HeldMatcher(self)->SetRegion(start, end);
-  return self;
-}
-
-Value MatcherUseTransparentBounds(Value self, bool is_transparent) {
-  HeldMatcher(self)->SetTransparent(is_transparent);
-  return self;
-}
-
-Value MatcherUseAnchoringBounds(Value self, bool is_anchoring) {
-  HeldMatcher(self)->SetAnchoring(is_anchoring);
-  return self;
-}
-
-Value MatcherUsePattern(Value self, Value pattern) {
-  HeldMatcher(self)->UsePattern(pattern);
-  return self;
-}
-
-Value MatcherReplaceAll(Value self, Value replacement) {
-  return HeldMatcher(self)->ReplaceByTemplate(true, replacement);
-}
-
-Value MatcherReplaceFirst(Value self, Value replacement) {
-  return HeldMatcher(self)->ReplaceByTemplate(false, replacement);
-}
-
-Value MatcherAppendReplacement(Value self, Value builder, Value replacement) {
-  TextBuilder text;
-  HeldMatcher(self)->AppendGap(text);
-  HeldMatcher(self)->AppendExpansion(text, ViewOf(replacement));
-  AppendToBuilder(builder, text.view());
-  return self;
-}
-
-Value MatcherAppendTail(Value self, Value builder) {
-  TextBuilder text;
-  HeldMatcher(self)->AppendTail(text);
-  return AppendToBuilder(builder, text.view());
-}
-
-Value MatcherQuoteReplacement(Value literal) {
-  const TextView text = ViewOf(literal);
-  TextBuilder quoted;
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\\' || text[i] == '$') quoted.Append('\\');
-    quoted.Append(text[i]);
-  }
-  return quoted.Finish();
 }
 
 bool StringMatches(Value self, Value source) { return PatternMatches(source, self); }
@@ -203,48 +113,6 @@ constexpr Member kPatternMembers[] = {
     KILN_MEMBER("static int UNICODE_CHARACTER_CLASS", PatternUnicodeClasses),
 };
 
-constexpr Member kResultMembers[] = {
-    KILN_MEMBER("boolean hasMatch()", MatcherHasMatch),
-    KILN_MEMBER("Map namedGroups()", MatcherNamedGroups),
-    KILN_MEMBER("int groupCount()", MatcherGroupCount),
-    KILN_MEMBER("String group()", MatcherGroup),
-    KILN_MEMBER("String group(int)", MatcherGroupAt),
-    KILN_MEMBER("String group(String)", MatcherGroupNamed),
-    KILN_MEMBER("int start()", MatcherStart),
-    KILN_MEMBER("int start(int)", MatcherStartAt),
-    KILN_MEMBER("int start(String)", MatcherStartNamed),
-    KILN_MEMBER("int end()", MatcherEnd),
-    KILN_MEMBER("int end(int)", MatcherEndAt),
-    KILN_MEMBER("int end(String)", MatcherEndNamed),
-};
-
-constexpr Member kMatcherMembers[] = {
-    KILN_MEMBER("static String quoteReplacement(String)", MatcherQuoteReplacement),
-    KILN_MEMBER("Pattern pattern()", MatcherPattern),
-    KILN_MEMBER("boolean find()", MatcherFind),
-    KILN_MEMBER("boolean find(int)", MatcherFindFrom),
-    KILN_MEMBER("boolean lookingAt()", MatcherLookingAt),
-    KILN_MEMBER("boolean matches()", MatcherMatches),
-    KILN_MEMBER("boolean hitEnd()", MatcherHitEnd),
-    KILN_MEMBER("MatchResult toMatchResult()", MatcherToMatchResult),
-    KILN_MEMBER("boolean hasTransparentBounds()", MatcherIsTransparent),
-    KILN_MEMBER("boolean hasAnchoringBounds()", MatcherIsAnchoring),
-    KILN_MEMBER("Matcher useTransparentBounds(boolean)", MatcherUseTransparentBounds),
-    KILN_MEMBER("Matcher useAnchoringBounds(boolean)", MatcherUseAnchoringBounds),
-    KILN_MEMBER("Matcher reset()", MatcherReset),
-    KILN_MEMBER("Matcher reset(CharSequence)", MatcherResetTo),
-    KILN_MEMBER("Matcher region(int, int)", MatcherRegion),
-    KILN_MEMBER("int regionStart()", MatcherRegionStart),
-    KILN_MEMBER("int regionEnd()", MatcherRegionEnd),
-    KILN_MEMBER("Matcher usePattern(Pattern)", MatcherUsePattern),
-    KILN_MEMBER("String replaceAll(String)", MatcherReplaceAll),
-    KILN_MEMBER("String replaceFirst(String)", MatcherReplaceFirst),
-    KILN_MEMBER("Matcher appendReplacement(StringBuilder, String)", MatcherAppendReplacement),
-    KILN_MEMBER("Matcher appendReplacement(StringBuffer, String)", MatcherAppendReplacement),
-    KILN_MEMBER("StringBuilder appendTail(StringBuilder)", MatcherAppendTail),
-    KILN_MEMBER("StringBuffer appendTail(StringBuffer)", MatcherAppendTail),
-};
-
 constexpr Member kStringMembers[] = {
     KILN_MEMBER("boolean matches(String)", StringMatches),
     KILN_MEMBER("String[] split(String)", StringSplit),
@@ -265,9 +133,6 @@ constexpr Member kPrimitives[] = {
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kPatternType, kPatternMembers),
-    KILN_CLASS(kMatcherType, kMatcherMembers),
-    KILN_CLASS(kMatcherType, kResultMembers),
-    KILN_CLASS(kImmutableMatchResultType, kResultMembers),
     KILN_CLASS(kStringType, kStringMembers),
     KILN_CLASS(kRegexPrimitivesType, kPrimitives),
 };

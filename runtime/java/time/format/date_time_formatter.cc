@@ -1,5 +1,5 @@
 // DateTimeFormatter, and the exceptions of dates and times.
-#include "runtime/java/time/date_time_formatter.h"
+#include "runtime/java/time/format/date_time_formatter.h"
 
 #include <algorithm>
 

@@ -1,4 +1,6 @@
-// The members of Symbol, Keyword and Named, and the primitives of core's functions on names.
+// The members of Symbol and Named, and the primitives of core's functions on names.
+#include "runtime/clojure/lang/symbol.h"
+
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/var.h"
 #include "runtime/core/text/gensym.h"
@@ -7,17 +9,8 @@
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
-namespace {
 
 Value StringOrNil(Value value) { return value.IsNil() ? kNil : ExpectString(value); }
-
-// Keeps a keyword, applies `make` to the parts of a symbol, and gives nil for anything else.
-Value ToKeyword(Value value, Value (*make)(Value ns, Value name)) {
-  if (IsKeyword(value)) return value;
-  return IsSymbol(value) ? make(value.As<Name>()->ns, value.As<Name>()->name) : kNil;
-}
-
-}  // namespace
 
 Value NamedName(Value self) { return SlotsOf(self).get_name(self); }
 Value NamedNamespace(Value self) { return SlotsOf(self).get_namespace(self); }
@@ -43,19 +36,6 @@ Value SymbolOf(Value value) {
   ThrowNew(kIllegalArgumentExceptionType, "no conversion to symbol");
 }
 
-Value KeywordOf(Value value) {
-  return IsString(value) ? KeywordFromText(value) : ToKeyword(value, InternKeyword);
-}
-Value KeywordOfParts(Value ns, Value name) {
-  return InternKeyword(StringOrNil(ns), ExpectString(name));
-}
-Value FindKeywordOf(Value value) {
-  return ToKeyword(IsString(value) ? SymbolFromText(value) : value, FindKeyword);
-}
-Value FindKeywordOfParts(Value ns, Value name) {
-  return FindKeyword(StringOrNil(ns), ExpectString(name));
-}
-
 Value GenerateSymbol(Value prefix) {
   TextBuilder text;
   text.AppendString(Str(prefix));
@@ -65,7 +45,7 @@ Value GenerateSymbol(Value prefix) {
 
 Value MungeString(Value name) { return NewString(Munge(ToUtf8(name))); }
 
-extern constinit const Type kNamePrimitivesType{.name = "kiln.lang.Names"};
+constinit const Type kNamePrimitivesType{.name = "kiln.lang.Names"};
 
 namespace {
 
@@ -81,25 +61,11 @@ constexpr Member kSymbolMembers[] = {
     KILN_MEMBER("static Symbol create(String, String)", SymbolOfParts),
 };
 
-constexpr Member kKeywordMembers[] = {
-    KILN_MEMBER("static Keyword intern(String)", KeywordFromText),
-    KILN_MEMBER("static Keyword intern(Symbol)", KeywordOf),
-    KILN_MEMBER("static Keyword intern(String, String)", KeywordOfParts),
-    KILN_MEMBER("static Keyword find(String)", FindKeywordOf),
-    KILN_MEMBER("static Keyword find(Symbol)", FindKeywordOf),
-    KILN_MEMBER("static Keyword find(String, String)", FindKeywordOfParts),
-    KILN_MEMBER("Symbol sym", SymbolOf),
-};
-
 constexpr Member kPrimitives[] = {
     KILN_MEMBER("static String name(Object)", NameOf),
     KILN_MEMBER("static String namespace(Object)", NamespaceOf),
     KILN_MEMBER("static Symbol symbol(Object)", SymbolOf),
     KILN_MEMBER("static Symbol symbol(Object, Object)", SymbolOfParts),
-    KILN_MEMBER("static Keyword keyword(Object)", KeywordOf),
-    KILN_MEMBER("static Keyword keyword(Object, Object)", KeywordOfParts),
-    KILN_MEMBER("static Keyword findKeyword(Object)", FindKeywordOf),
-    KILN_MEMBER("static Keyword findKeyword(Object, Object)", FindKeywordOfParts),
     KILN_MEMBER("static Symbol gensym(Object)", GenerateSymbol),
     KILN_MEMBER("static String munge(Object)", MungeString),
 };
@@ -107,12 +73,11 @@ constexpr Member kPrimitives[] = {
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kNamedType, kNamedMembers),
     KILN_CLASS(kSymbolType, kSymbolMembers),
-    KILN_CLASS(kKeywordType, kKeywordMembers),
     KILN_CLASS(kNamePrimitivesType, kPrimitives),
 };
 
 }  // namespace
 
-KILN_MODULE(Names, kClasses);
+KILN_MODULE(Symbol, kClasses);
 
 }  // namespace kiln

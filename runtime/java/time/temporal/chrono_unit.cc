@@ -1,4 +1,4 @@
-// java.time.temporal.ChronoUnit and ChronoField.
+// java.time.temporal.ChronoUnit.
 #include "runtime/core/host/enum.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
@@ -14,12 +14,6 @@ constexpr Enum kUnits[] = {
 #include "runtime/core/time/units.def"
 #undef KILN_TIME_UNIT
 };
-constexpr Enum kFields[] = {
-#define KILN_TIME_FIELD(Name, constant, ...) \
-  {{&kChronoFieldType}, #constant, static_cast<int>(TimeField::k##Name), #Name},
-#include "runtime/core/time/fields.def"
-#undef KILN_TIME_FIELD
-};
 
 // The JDK takes a month for a twelfth of the mean Gregorian year.
 constexpr int64_t kSecondsPerMonth = 31'556'952 / 12;
@@ -30,19 +24,11 @@ constexpr int64_t kSecondsPerMonth = 31'556'952 / 12;
   Value ChronoUnit##Name() { return &kUnits[static_cast<int>(ChronoUnit::k##Name)]; }
 #include "runtime/core/time/units.def"
 #undef KILN_TIME_UNIT
-#define KILN_TIME_FIELD(Name, ...) \
-  Value ChronoField##Name() { return &kFields[static_cast<int>(TimeField::k##Name)]; }
-#include "runtime/core/time/fields.def"
-#undef KILN_TIME_FIELD
 
 KILN_DEFINE_ENUM_FUNCTIONS(ChronoUnit, kUnits)
-KILN_DEFINE_ENUM_FUNCTIONS(ChronoField, kFields)
 
 ChronoUnit ChronoUnitOf(Value unit) {
   return static_cast<ChronoUnit>(OrdinalIn(kChronoUnitType, unit));
-}
-TimeField ChronoFieldOf(Value field) {
-  return static_cast<TimeField>(OrdinalIn(kChronoFieldType, field));
 }
 
 int64_t ChronoUnitBetween(Value self, Value start, Value end) {
@@ -61,7 +47,6 @@ Value ChronoUnitDuration(Value self) {
 }
 
 constinit const Type kChronoUnitType = JvmClass(EnumType("java.time.temporal.ChronoUnit"));
-constinit const Type kChronoFieldType = JvmClass(EnumType("java.time.temporal.ChronoField"));
 
 namespace {
 
@@ -77,16 +62,7 @@ constexpr Member kUnitMembers[] = {
 #undef KILN_TIME_UNIT
 };
 
-constexpr Member kFieldMembers[] = {
-    KILN_ENUM_MEMBERS(ChronoField),
-#define KILN_TIME_FIELD(Name, constant, ...) \
-  KILN_MEMBER("static ChronoField " #constant, ChronoField##Name),
-#include "runtime/core/time/fields.def"
-#undef KILN_TIME_FIELD
-};
-
-constexpr HostClass kClasses[] = {KILN_CLASS(kChronoUnitType, kUnitMembers),
-                                  KILN_CLASS(kChronoFieldType, kFieldMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kChronoUnitType, kUnitMembers)};
 
 }  // namespace
 
