@@ -102,6 +102,10 @@ test_suite(
     name = "arm64_sample",
     tests = [case + "_test" for case in [
         "apps/log_report",
+        "classes/custom_map",
+        "classes/proxy_objects",
+        "classes/reify_executor",
+        "classes/reify_supplier_argument",
         "faults/array_loop_shapes",
         "faults/head_apply_str",
         "faults/head_calls",
