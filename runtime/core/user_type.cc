@@ -150,6 +150,8 @@ BaseCall::~BaseCall() { innermost_base_call = outer_; }
 const UserType* BaseCall::AnsweringType(Value self, Value name) {
   for (const BaseCall* call = innermost_base_call; call != nullptr; call = call->outer_) {
     if (call->self_ != self || !IsSameMemberName(call->name_, name)) continue;
+    // An inherited overload may call another one that the class defines.
+    if (!IsPlainSelector(call->name_) && !IsPlainSelector(name) && call->name_ != name) continue;
     return HasUserMethods(&call->base_) ? static_cast<const UserType*>(&call->base_) : nullptr;
   }
   return &UserTypeOf(self);

@@ -117,6 +117,20 @@
     (is (= [:a true] [(.remove ^java.util.List items 0) (.remove items :b)]))
     (is (= [[:c] 1] [(vec items) (.-removals items)]))))
 
+(defclass Sink [^StringBuilder text]
+  :extends java.io.Writer
+  (^void write [_ ^chars units ^int start ^int length] (.append text units start length))
+  (flush [_])
+  (close [_]))
+
+(deftest an-inherited-overload-calls-the-one-that-the-class-defines
+  (let [text (StringBuilder.), sink (Sink. text)]
+    (.write sink "abc" 1 2)
+    (.write (identity sink) "xyz" 0 1)
+    (.write sink 33)
+    (binding [*out* sink] (println "hi" 1))
+    (is (= "bcx!hi 1\n" (str text)))))
+
 (deftest supplied-members
   (is (= ["A" "B" 8 "12"] [(.shout "a") (.shout (identity "b")) (String/twice 4) (String. 12)])))
 

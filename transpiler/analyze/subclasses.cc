@@ -1,6 +1,7 @@
 // What a class or a proxy has from its superclass: constructors and methods.
 #include <algorithm>
 
+#include "runtime/core/host/selector.h"
 #include "runtime/core/subclass.h"
 #include "runtime/dynamic/jvm_table.h"
 #include "runtime/dynamic/mappings.h"
@@ -132,8 +133,11 @@ Node* Analyzer::CallInherited(const Type& superclass, const HostMember* chosen, 
   const ast::Locals locals = BindAll(arguments, *let);
   const Value thunk =
       NewList({{KILN_SYMBOL("fn*"), NewVector({}), CallFormAs(superclass, method, locals)}});
+  const Value selector = chosen != nullptr
+                             ? OverloadSelector(NameOf(method), chosen->parameters.From(1))
+                             : MakeKeyword(NameOf(method));
   let->body = NewPrimitiveCall("CallAsBase",
-                               {ReferToLocal(locals[0]), Constant(MakeKeyword(NameOf(method))),
+                               {ReferToLocal(locals[0]), Constant(selector),
                                 Constant(ClassValue(superclass)), Analyze(thunk)},
                                place_.position);
   return chosen != nullptr ? WithResultType(let, *chosen->result) : let;
