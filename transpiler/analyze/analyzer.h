@@ -346,7 +346,6 @@ class Analyzer {
   Node* NoSuchOverload(const Type& type, const HostMember& signature, Value symbol,
                        const ast::Nodes& arguments);
   void WarnOfUnknownMember(Value symbol, const std::string& name, size_t argument_count);
-  void NoteGapOfMacro(Value symbol, const ast::Nodes& arguments);
   void AdmitGap(const Type& error, Value form, const std::string& subject,
                 const std::string& message, std::string hint);
   Node* Unsupported(const Type& error, Value form, const std::string& subject,

@@ -126,13 +126,6 @@ void Analyzer::WarnOfUnknownMember(Value symbol, const std::string& name, size_t
   NoteUnsupported(symbol, "." + name, message, Munge(name));
 }
 
-// `arguments` are those of a member of kiln.lang.Gaps: a subject and a reason.
-void Analyzer::NoteGapOfMacro(Value symbol, const ast::Nodes& arguments) {
-  if (arguments.size() != 2 || !IsConstant(arguments[0]) || !IsConstant(arguments[1])) return;
-  AdmitGap(kNoClassDefFoundErrorType, symbol, StrText(ConstantValue(arguments[0])),
-           StrText(ConstantValue(arguments[1])), {});
-}
-
 // Code that `eval` gets has no build to fail, so a `try` in it may catch the error.
 void Analyzer::AdmitGap(const Type& error, Value form, const std::string& subject,
                         const std::string& message, std::string hint) {

@@ -183,7 +183,6 @@ Node* Analyzer::CallStatic(const Type& type, Value symbol, const std::string& na
     for (const FieldFacts& field : FactsOfType(&type)->fields) names.push_back(field.name);
     return Constant(NewVector(names));
   }
-  if (&type == &kGapsType) NoteGapOfMacro(symbol, arguments);
   const Signatures members = MembersNamed(&type, name);
   Candidates candidates = Select(members, MemberKind::kStaticMethod, arguments.size());
   if (candidates.empty()) candidates = Select(members, MemberKind::kStaticField, arguments.size());

@@ -39,6 +39,4 @@ bool JvmMayHaveClass(std::string_view name) {
          classes.find(" " + std::string(name.substr(dot + 1)) + " ") != kNone;
 }
 
-constinit const Type kGapsType{.name = "kiln.lang.Gaps"};
-
 }  // namespace kiln

@@ -9,8 +9,6 @@
 namespace kiln {
 
 extern const Type kNoSuchMethodErrorType, kNoSuchFieldErrorType;
-// kiln.lang.Gaps, through whose members core's macros report what Kiln cannot do.
-extern const Type kGapsType;
 
 // Whether this is one of the errors that report a gap. No other exception may wrap one.
 bool IsGapError(Value throwable);

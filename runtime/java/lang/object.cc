@@ -50,19 +50,11 @@ void RunnableRun(Value self) {
   CallWithoutArguments(self, Interface::kRunnable, KILN_KEYWORD("run"));
 }
 
-// The analyzer refuses a call of this, unless the code is lenient.
-Value ThrowForGap(Value /*subject*/, Value reason) {
-  Throw(NewThrowable(kNoClassDefFoundErrorType, reason));
-}
-
 Value NewNoSuchMethodError(Value message) { return NewThrowable(kNoSuchMethodErrorType, message); }
 Value NewNoSuchFieldError(Value message) { return NewThrowable(kNoSuchFieldErrorType, message); }
 
 namespace {
 
-constexpr Member kGapsMembers[] = {
-    KILN_MEMBER("static Object refuse(String, String)", ThrowForGap),
-};
 constexpr Member kNoSuchMethodErrorMembers[] = {KILN_MEMBER("new(String)", NewNoSuchMethodError)};
 constexpr Member kNoSuchFieldErrorMembers[] = {KILN_MEMBER("new(String)", NewNoSuchFieldError)};
 
@@ -92,7 +84,6 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kVoidType, kVoidMembers),
     KILN_CLASS(kCallableType, kCallableMembers),
     KILN_CLASS(kRunnableType, kRunnableMembers),
-    KILN_CLASS(kGapsType, kGapsMembers),
     KILN_CLASS(kNoSuchMethodErrorType, kNoSuchMethodErrorMembers),
     KILN_CLASS(kNoSuchFieldErrorType, kNoSuchFieldErrorMembers),
     KILN_CLASS(kPrimitiveLong),
