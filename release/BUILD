@@ -17,6 +17,7 @@ release_contents(
     libraries = [
         "//repl",
         "//runtime/debug",
+        "//runtime/training",
         "//stdlib:repl",
         "//stdlib:test_runner",
         "//third_party:zlib",
@@ -27,5 +28,6 @@ release_contents(
         "//tools/build_files",
         "//tools/lcov_merger",
         "//transpiler:binder",
+        "//transpiler/whole_program",
     ],
 )

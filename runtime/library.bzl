@@ -1,6 +1,7 @@
 """Declares a layer of the runtime."""
 
 load("//rules/private:optimized.bzl", "optimized_cc_library")
+load("//rules/toolchain:config.bzl", "BITCODE")
 
 visibility("//runtime/...")
 
@@ -17,6 +18,7 @@ def runtime_library(name, **kwargs):
         srcs = native.glob(["**/*.cc"]),
         hdrs = native.glob(["**/*.def", "**/*.h"], allow_empty = True),
         copts = ["-O2"],
+        features = [BITCODE],
         visibility = ["//runtime:__subpackages__"],
         **kwargs
     )

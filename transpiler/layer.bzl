@@ -1,6 +1,7 @@
 """Declares one folder of the transpiler as a library."""
 
 load("//rules/private:optimized.bzl", "optimized_cc_library")
+load("//rules/toolchain:config.bzl", "BITCODE")
 
 visibility("//transpiler/...")
 
@@ -21,6 +22,7 @@ def layer(name, deps, users, exclude = []):
         srcs = native.glob(["*.cc"], exclude = exclude),
         hdrs = native.glob(["*.h", "*.def"], exclude = exclude, allow_empty = True),
         copts = OPTIMIZATION,
+        features = [BITCODE],  # Or a link with a profile must keep all that `eval` can reach.
         visibility = [user + ":__pkg__" for user in users] + ["//tests/unit:__pkg__"],
         deps = deps,
     )

@@ -2,7 +2,7 @@
 
 load("@rules_cc//cc:defs.bzl", "cc_common")
 load("@rules_cc//cc:find_cc_toolchain.bzl", "find_cc_toolchain")
-load("//rules/toolchain:config.bzl", "EXEC_CONSTRAINTS", "SANITIZERS", "is_pinned")
+load("//rules/toolchain:config.bzl", "BITCODE", "EXEC_CONSTRAINTS", "SANITIZERS", "is_pinned")
 load(":pinning.bzl", "pin")
 
 visibility("//...")
@@ -34,7 +34,7 @@ def cc_configuration(ctx):
     return toolchain, cc_common.configure_features(
         ctx = ctx,
         cc_toolchain = toolchain,
-        requested_features = ctx.features,
+        requested_features = ctx.features + [BITCODE],
         unsupported_features = ctx.disabled_features,
     )
 

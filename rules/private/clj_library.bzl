@@ -47,6 +47,7 @@ def build_variant(ctx, is_open, flags, unpacked_jars = None):
     info = CljVariantInfo(
         linking_context = linking_context,
         transitive_files = transpiled.transitive_files,
+        transitive_reports = transpiled.transitive_reports,
         transitive_units = transpiled.transitive_units,
         transitive_unsupported = transpiled.transitive_unsupported,
         units = transpiled.units,

@@ -15,6 +15,7 @@ load(
 )
 load(":coverage.bzl", "TEST_COVERAGE_ATTRS", "coverage_flags", "instrumented_files")
 load(":notices.bzl", "gather_notices")
+load(":profiles.bzl", "PROFILE_ATTRS", "ProgramInfo", "profile_link_arguments")
 load(":repl.bzl", "describe_sources")
 load(":resources.bzl", "collect_resources", "embed_resources")
 load(":transpile.bzl", "generate_main", "output_groups", "transpile")
@@ -36,17 +37,23 @@ def _build_executable(ctx, main, is_test = False, is_repl = False):
         embed_resources(ctx, resources)
     )
     cc = cc_arguments(ctx, ctx.label.name)
-    linked = cc_common.link(
-        compilation_outputs = compile_units(ctx, cc, generated_cc),
+    program = ProgramInfo(
         linking_contexts = linking_contexts(ctx, deps),
+        objects = compile_units(ctx, cc, generated_cc),
+        runfiles = runfiles,
+    )
+    linked = cc_common.link(
+        compilation_outputs = program.objects,
+        linking_contexts = program.linking_contexts,
         link_deps_statically = True,
-        **cc
+        **(cc | profile_link_arguments(ctx, cc))
     )
     environment = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
     return [
         DefaultInfo(executable = linked.executable, runfiles = runfiles),
-        output_groups(ctx, transpiled, gather_notices(ctx, linking_contexts(ctx, deps), resources), generated_cc),
+        output_groups(ctx, transpiled, gather_notices(ctx, program.linking_contexts, resources), generated_cc),
         instrumented_files(ctx),
+        program,
         RunEnvironmentInfo(environment = environment, inherited_environment = ctx.attr.env_inherit if is_test else []),
     ]
 
@@ -62,7 +69,7 @@ def _clj_binary_impl(ctx):
 clj_binary = rule(
     implementation = _clj_binary_impl,
     doc = "Compiles a Clojure program to a static executable named after the target.",
-    attrs = _EXECUTABLE_ATTRS | {
+    attrs = _EXECUTABLE_ATTRS | PROFILE_ATTRS | {
         "main": attr.string(
             mandatory = True,
             doc = "The namespace whose `-main` starts the program. It is in `srcs` or in `deps`.",

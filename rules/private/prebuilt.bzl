@@ -39,13 +39,14 @@ def built_tool(name, from_source):
     path = built_path(native.package_relative_label(name))
     return Label("//release:built/tools/" + path) if path in BUILT else from_source
 
-def released_cc_library(name, srcs, alwayslink = False, tags = [], **kwargs):
+def released_cc_library(name, srcs, alwayslink = False, features = [], tags = [], **kwargs):
     """A static cc_library that a release carries as an archive for each CPU.
 
     Args:
       name: The target's name.
       srcs: The sources.
       alwayslink: As for cc_library.
+      features: As for cc_library.
       tags: As for cc_library.
       **kwargs: Further attributes of the cc_library.
     """
@@ -53,7 +54,7 @@ def released_cc_library(name, srcs, alwayslink = False, tags = [], **kwargs):
         name = name,
         srcs = select_built(name, ".lo" if alwayslink else ".a", srcs),
         alwayslink = alwayslink,
-        features = ["system_include_paths"],  # Bazel 9 would otherwise warn about the headers in `includes`.
+        features = features + ["system_include_paths"],  # Bazel 9 would otherwise warn about the headers in `includes`.
         linkstatic = True,
         tags = tags + [RELEASED_TAG],
         **kwargs

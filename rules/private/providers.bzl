@@ -17,6 +17,7 @@ CljVariantInfo = provider(
     fields = {
         "linking_context": "The objects of `transitive_units`, and the libraries that they need.",
         "transitive_files": "depset of File: the sources and interfaces of `transitive_units`.",
+        "transitive_reports": "depset of File: the optimisation reports, but for the standard library's.",
         "transitive_units": "depset of units: the target's own and those of everything below it.",
         "transitive_unsupported": "depset of File: what the target and each below it use that Kiln lacks.",
         "units": "list of units: the target's own, which a direct dependent may require.",

@@ -153,14 +153,15 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
         ir = ir,
         report = report,
         units = units,
-        **transitive_fields(units, unsupported, deps)
+        **transitive_fields(units, unsupported, deps, [] if "--bundled" in flags else report)
     )
 
-def transitive_fields(units, unsupported, deps):
+def transitive_fields(units, unsupported, deps, reports = []):
     """Returns the `transitive_` fields of a CljVariantInfo, given a target's own files and its dependencies."""
     files = [unit.source for unit in units] + [unit.interface for unit in units]
     return {
         "transitive_files": depset(files, transitive = [dep.transitive_files for dep in deps]),
+        "transitive_reports": depset(reports, transitive = [dep.transitive_reports for dep in deps]),
         "transitive_units": depset(units, transitive = [dep.transitive_units for dep in deps]),
         "transitive_unsupported": depset(unsupported, transitive = [dep.transitive_unsupported for dep in deps]),
     }
@@ -185,6 +186,25 @@ def _list_unsupported(ctx, transpiled):
     )
     return [output]
 
+def _rank_reports(ctx, transpiled):
+    """Declares the action that ranks all of a program's reports, if it has a profile."""
+    profile = getattr(ctx.file, "profile", None)
+    if not profile:
+        return []
+    output = ctx.actions.declare_file(ctx.label.name + ".report.txt")
+    args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
+    args.add("--output", output).add("--profile", profile)
+    args.add_all(transpiled.transitive_reports, before_each = "--report")
+    ctx.actions.run(
+        executable = ctx.executable._transpiler,
+        arguments = ["rank", args],
+        inputs = depset([profile], transitive = [transpiled.transitive_reports]),
+        outputs = [output],
+        mnemonic = "CljRankReports",
+        progress_message = "Ranking the optimisation reports of %{label}",
+    )
+    return [output]
+
 def output_groups(ctx, transpiled, notices, generated_cc = None, headers = []):
     """Returns the OutputGroupInfo of a target, given what `transpile` returned for it."""
     return OutputGroupInfo(
@@ -192,7 +212,7 @@ def output_groups(ctx, transpiled, notices, generated_cc = None, headers = []):
         headers = headers,
         ir = transpiled.ir,
         notices = notices,
-        report = transpiled.report,
+        report = transpiled.report + _rank_reports(ctx, transpiled),
         unsupported = _list_unsupported(ctx, transpiled),
     )
 

@@ -28,6 +28,9 @@ WEAK_SYMBOL_LINKOPTS = ["-Wl,-u,__pthread_key_create"] + ["-Wl,-u,pthread_" + na
     "mutex_lock mutex_unlock once rwlock_rdlock rwlock_unlock rwlock_wrlock setspecific"
 ).split(" ")]
 
+# The feature that puts LLVM's bitcode in an object file, beside the code. Only a link with a profile reads it.
+BITCODE = "kiln_bitcode"
+
 _IDENTIFIER = "kiln-pinned-"
 
 def is_pinned(cc_toolchain):
@@ -91,6 +94,10 @@ def _toolchain_config_impl(ctx):
             ]),
             _feature("kiln_static", enabled = True, unless = SANITIZERS.keys(), sets = [
                 (_EXE, ["-static"] + WEAK_SYMBOL_LINKOPTS),
+            ]),
+            _feature(BITCODE, unless = SANITIZERS.keys(), sets = [
+                (_COMPILE, ["-flto=thin", "-funified-lto", "-ffat-lto-objects"]),
+                (_COMPILE, ["-fno-split-lto-unit"]),  # Or Clang 19 leaves vtables out of the code.
             ]),
             feature(name = "supports_start_end_lib", enabled = True),
             feature(name = "gcc_quoting_for_param_files", enabled = True),  # For paths with spaces.

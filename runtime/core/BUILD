@@ -1,3 +1,4 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//rules/private:flags.bzl", "LINKOPTS")
 load("//runtime:library.bzl", "runtime_library")
 
@@ -15,4 +16,11 @@ runtime_library(
         "//third_party:libtommath",
         "//third_party:utf8proc",
     ],
+)
+
+# For the linker's plugin, which rewrites the tables of stack traces and links none of the runtime.
+cc_library(
+    name = "site",
+    hdrs = ["site.h"],
+    visibility = ["//transpiler/whole_program:__pkg__"],
 )

@@ -74,9 +74,7 @@ void AddSitesAt(uintptr_t address, std::vector<const Site*>& sites) {
   if (passed == 0 || SiteOf(marks[passed - 1])->outer == nullptr) return sites.push_back(whole);
 
   for (const Site* site = SiteOf(marks[--passed]);;) {
-    for (; site->outer != nullptr; site = site->outer) {
-      if (site->line != Site::kHidden) sites.push_back(site);
-    }
+    for (; site->outer != nullptr; site = site->outer) sites.push_back(site);
     if (site == whole) return;
     // The C++ compiler has inlined that function, at the nearest call of it.
     const char* inlined = site->function;
@@ -101,6 +99,7 @@ std::vector<const Site*> SitesOf(Backtrace backtrace) {
   std::vector<const Site*> sites;
   // A call ends just before its return address.
   for (const uintptr_t address : backtrace) AddSitesAt(address - 1, sites);
+  std::erase_if(sites, [](const Site* site) { return site->line == Site::kHidden; });
   return sites;
 }
 

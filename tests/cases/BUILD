@@ -1,5 +1,6 @@
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//tests/harness:cases.bzl", "UNSANITIZED", "case_group", "error_group", "output_test")
+load("//tests/harness:profiled.bzl", "profiled_case")
 
 GROUPS = [
     "apps",
@@ -92,6 +93,27 @@ test_suite(
     name = "without_passes",
     tags = ["manual"],
     tests = [folder + "_without_passes" for folder in GROUPS],
+)
+
+# Inlining across the whole program could lose frames, or keep the head of a lazy seq. `//...` runs
+# only these with a profile, as each takes three slow links. The suite `with_profiles` runs all.
+ROUTINE_WITH_PROFILES = [
+    "limits/stack_traces",
+    "reported/head_retention",
+]
+
+test_suite(
+    name = "with_profiles",
+    tags = ["manual"],
+    tests = [
+        test
+        for path in glob([group + "/*.out" for group in GROUPS])
+        for stem in [path.removesuffix(".out")]
+        for test in profiled_case(
+            stem,
+            tags = [] if stem in ROUTINE_WITH_PROFILES else ["manual"],
+        )
+    ],
 )
 
 error_group(name = "errors")

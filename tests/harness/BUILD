@@ -1,4 +1,5 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//rules/private:flags.bzl", "WARNING_COPTS")
 
 # Scripts and macros that the end-to-end, golden and rule tests share.
 exports_files(glob(["*.sh"]))
@@ -8,6 +9,14 @@ cc_library(
     hdrs = ["zip_writer.h"],
     visibility = ["//tests:__subpackages__"],
     deps = ["//third_party:minizip_writer"],
+)
+
+cc_binary(
+    name = "scramble",
+    srcs = ["scramble.cc"],
+    copts = WARNING_COPTS + ["-std=c++20"],
+    visibility = ["//tests:__subpackages__"],
+    deps = ["//runtime/training:format"],
 )
 
 constraint_setting(name = "possibility")

@@ -17,6 +17,10 @@ def _stems(group, extension):
 def _sources(stem):
     return [stem + ".clj"] + native.glob([stem + "/**/*.clj", stem + "/**/*.cljc"], allow_empty = True)
 
+def case_attributes(stem):
+    """Returns the `srcs` and the `main` of a case's program."""
+    return {"main": stem.replace("/", ".").replace("_", "-"), "srcs": _sources(stem)}
+
 def _script_test(name, script, subject, stem, extensions, **kwargs):
     sh_test(
         name = name,
@@ -57,11 +61,10 @@ def case_group(name, folder = None, passes = True, gc_stress = True, tags = []):
         program = name + stem.removeprefix(folder)
         clj_binary(
             name = program,
-            srcs = _sources(stem),
-            main = stem.replace("/", ".").replace("_", "-"),
             passes = passes,
             tags = tags,
             testonly = True,
+            **case_attributes(stem)
         )
         is_capped = native.glob([stem + ".heap"], allow_empty = True)
         common = {"program": program, "stem": stem, "target_compatible_with": UNSANITIZED if is_capped else []}

@@ -19,6 +19,7 @@ layer(
         "//transpiler/ir/lower",
         "//transpiler/load",
         "//transpiler/passes",
+        "//transpiler/profile",
         "//transpiler/tree",
     ],
 )

@@ -15,6 +15,8 @@ void Embed(Arguments& arguments);
 void Unpack(Arguments& arguments);
 // Lists what the targets of a program use that Kiln lacks.
 void ListUnsupported(Arguments& arguments);
+// Joins optimisation reports, in the order of a profile's counts.
+void RankFindings(Arguments& arguments);
 // Writes the third-party notices of what a target links.
 void GatherNotices(Arguments& arguments);
 // Prints the page of host classes and members, as Markdown.

@@ -1,0 +1,102 @@
+"""Links a program as a whole, to train it or to optimise it by a profile. transpiler/whole_program does the work."""
+
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
+load("//rules/toolchain:config.bzl", "SANITIZERS", "is_pinned")
+load(":cc_toolchain.bzl", "CC_TOOLCHAIN_ATTRS")
+load(":compile.bzl", "PUBLIC_RULE", "cc_arguments")
+load(":pinning.bzl", "pin")
+
+visibility("//...")
+
+ProgramInfo = provider(
+    doc = "What a clj_binary is linked from, and runs with.",
+    fields = {
+        "linking_contexts": "list: its libraries.",
+        "objects": "CcCompilationOutputs: its own code.",
+        "runfiles": "Its runfiles, without the executable.",
+    },
+)
+
+_PLUGIN_ATTRS = {"_whole_program": attr.label(default = "//transpiler/whole_program", executable = True, cfg = "target")}
+
+PROFILE_ATTRS = _PLUGIN_ATTRS | {
+    "profile": attr.label(
+        allow_single_file = True,
+        doc = "A file that `NAME.train` has written. It guides the optimisation of the program, its libraries and the runtime.",
+    ),
+}
+
+# Machine code is made in this many parts at once. A fixed number gives the same binary on any machine.
+_PARTS = 8
+
+_NEEDS_TOOLCHAIN = "Profiles need the C++ toolchain that comes with Kiln, and this build uses another."
+_NEEDS_OPTIMIZATION = "A program is trained as it is optimised. Leave out -c dbg, coverage and the sanitizers."
+
+def _is_for_inspection(ctx):
+    """Says whether the build is one whose code must stay as it was written."""
+    has_sanitizer = any([name in ctx.features for name in SANITIZERS])
+    return has_sanitizer or ctx.var["COMPILATION_MODE"] == "dbg" or ctx.configuration.coverage_enabled
+
+def _escaped(path):
+    for character, code in {"%": "%25", "(": "%28", ")": "%29", ",": "%2C"}.items():
+        path = path.replace(character, code)
+    return path
+
+def _whole_program_link(ctx, step, path, inputs):
+    plugin = ctx.executable._whole_program
+    return {
+        "additional_inputs": inputs + [plugin],
+        "user_link_flags": ["-Wl," + flag for flag in [
+            "--fat-lto-objects",
+            "--lto=full",
+            "--lto-partitions=%d" % _PARTS,
+            "--load-pass-plugin=" + plugin.path,
+            "--lto-newpm-passes=%s<%s>" % (step, _escaped(path)),
+        ]],
+    }
+
+def profile_link_arguments(ctx, cc):
+    """Returns what the target's `profile`, if it has one, adds to the arguments of cc_common.link."""
+    profile = getattr(ctx.file, "profile", None)
+    if not profile or _is_for_inspection(ctx):
+        return {}
+    if not is_pinned(cc["cc_toolchain"]):
+        fail(_NEEDS_TOOLCHAIN)
+    return _whole_program_link(ctx, "kiln-optimize", profile.path, [profile])
+
+# A query of a whole package analyzes this target too, so it may fail only when it is built.
+def _refuse(ctx, message):
+    executable = ctx.actions.declare_file(ctx.label.name)
+    ctx.actions.run_shell(command = 'echo "$1" >&2; exit 1', arguments = [message], outputs = [executable], mnemonic = "CljTrain")
+    return [DefaultInfo(executable = executable)]
+
+def _clj_training_impl(ctx):
+    cc = cc_arguments(ctx, ctx.label.name)
+    if not is_pinned(cc["cc_toolchain"]):
+        return _refuse(ctx, _NEEDS_TOOLCHAIN)
+    if _is_for_inspection(ctx):
+        return _refuse(ctx, _NEEDS_OPTIMIZATION)
+    binary = ctx.attr.binary
+    program = binary[ProgramInfo]
+    destination = "/".join([part for part in [binary.label.package, binary.label.name + ".profile"] if part])
+    linked = cc_common.link(
+        compilation_outputs = program.objects,
+        linking_contexts = program.linking_contexts + [ctx.attr._training[0][CcInfo].linking_context],
+        link_deps_statically = True,
+        **(cc | _whole_program_link(ctx, "kiln-train", destination, []))
+    )
+    return [
+        DefaultInfo(executable = linked.executable, runfiles = program.runfiles),
+        RunEnvironmentInfo(environment = binary[RunEnvironmentInfo].environment),
+    ]
+
+clj_training = rule(
+    implementation = _clj_training_impl,
+    doc = "A clj_binary that counts what it does, and writes its profile as it ends.",
+    attrs = CC_TOOLCHAIN_ATTRS | _PLUGIN_ATTRS | {
+        "binary": attr.label(mandatory = True, providers = [ProgramInfo]),
+        "_training": attr.label(default = "//runtime/training", cfg = pin),
+    },
+    executable = True,
+    **PUBLIC_RULE
+)

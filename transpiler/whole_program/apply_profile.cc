@@ -1,0 +1,84 @@
+#include "transpiler/whole_program/apply_profile.h"
+
+#include <llvm/ProfileData/ProfileCommon.h>
+#include <llvm/Transforms/Instrumentation.h>
+#include <llvm/Transforms/Instrumentation/PGOInstrumentation.h>
+#include <llvm/Transforms/Utils/CallPromotionUtils.h>
+
+namespace kiln::whole_program {
+namespace {
+
+using namespace llvm;
+using profile::FunctionCounts;
+using profile::Target;
+
+const size_t kMaxTargets = atoi(getenv("KTARGETS") ?: "3");
+// A target must have this share of the calls that the tests before it have left.
+const uint64_t kLeastPercent = atoi(getenv("KPERCENT") ?: "25");
+constexpr uint64_t kLeastCalls = 16;
+
+void CallTargetsDirectly(CallBase& call, uint64_t total, std::vector<Target> targets,
+                         const StringMap<Function*>& by_name) {
+  stable_sort(targets, [](const Target& a, const Target& b) { return a.count > b.count; });
+  for (const Target& target : ArrayRef(targets).take_front(kMaxTargets)) {
+    const uint64_t count = std::min(target.count, total);
+    if (count < kLeastCalls || count < total / 100 * kLeastPercent) return;
+    Function* callee = by_name.lookup(target.name);
+    if (callee == nullptr || callee->getFunctionType() != call.getFunctionType() ||
+        callee->getCallingConv() != call.getCallingConv() || !isLegalToPromote(call, callee)) {
+      continue;
+    }
+    pgo::promoteIndirectCall(call, callee, count, total, /*AttachProfToDirectCall=*/false, nullptr);
+    total -= count;
+  }
+}
+
+bool Fits(const ProbedFunction& probed, const FunctionCounts& counts) {
+  size_t size = 0;
+  for (const Instruction* probe : probed.probes) size += CountsOfProbe(*probe);
+  return probed.outline == counts.outline && size == counts.inner.size();
+}
+
+void ApplyCounts(const ProbedFunction& probed, const FunctionCounts& counts,
+                 const StringMap<Function*>& by_name) {
+  ArrayRef<uint64_t> rest = counts.inner;
+  uint64_t call_index = 0;
+  for (Instruction* probe : probed.probes) {
+    const ArrayRef<uint64_t> own = rest.take_front(CountsOfProbe(*probe));
+    rest = rest.drop_front(own.size());
+    if (auto* call = dyn_cast<CallBase>(probe)) {
+      std::vector<Target> targets;
+      copy_if(counts.targets, std::back_inserter(targets),
+              [&](const Target& target) { return target.call == call_index; });
+      CallTargetsDirectly(*call, own[0], std::move(targets), by_name);
+      ++call_index;
+    } else if (const uint64_t most = *max_element(own); most != 0) {
+      setProfMetadata(probe->getModule(), probe, own, most);
+    }
+  }
+}
+
+}  // namespace
+
+void ApplyProfile(Module& module, const std::vector<ProbedFunction>& functions,
+                  const profile::Profile& profile) {
+  StringMap<Function*> by_name;
+  for (const ProbedFunction& probed : functions) by_name[probed.name] = probed.function;
+
+  // The summary says how great a count must be to make code hot.
+  InstrProfSummaryBuilder summary(ProfileSummaryBuilder::DefaultCutoffs);
+  for (const ProbedFunction& probed : functions) {
+    const auto found = profile.functions.find(probed.name);
+    if (found == profile.functions.end()) continue;
+    const FunctionCounts& counts = found->second;
+    std::vector<uint64_t> all = {counts.entries};
+    append_range(all, counts.inner);
+    summary.addRecord(InstrProfRecord(std::move(all)));
+    probed.function->setEntryCount(counts.entries);
+    if (Fits(probed, counts)) ApplyCounts(probed, counts, by_name);
+  }
+  module.setProfileSummary(summary.getSummary()->getMD(module.getContext()),
+                           ProfileSummary::PSK_Instr);
+}
+
+}  // namespace kiln::whole_program

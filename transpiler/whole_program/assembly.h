@@ -1,0 +1,20 @@
+// The assembly statements of the runtime's headers, which steer the compiler more than the
+// processor.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace kiln::whole_program {
+
+// The Site of a KILN_AT, or null for any other instruction.
+llvm::Constant* MarkedSite(const llvm::Instruction& instruction);
+
+// Says that Hold, Release and StackPointer touch no object. C++ cannot, so its compiler loads
+// everything again after each.
+void FreeMemoryFromAssembly(llvm::Function& function);
+
+// Mends what inlining has left: one frame needs one check of the stack, and the held locals of a
+// callee no longer vanish when it returns.
+void TidyMergedFrames(llvm::Function& function);
+
+}  // namespace kiln::whole_program
