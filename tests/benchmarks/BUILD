@@ -15,15 +15,34 @@ cc_library(
     hdrs = glob(["limit/*.h"]),
 )
 
-clj_import(
-    name = "schema_lib",
-    jars = ["//third_party/jars:schema"],
-    namespaces = [
-        "schema.coerce",
-        "schema.core",
-    ],
+# For each library: its jars, the namespaces that the benchmarks require, and its dependencies.
+IMPORTS = {
+    "analyzer": (
+        ["tools_analyzer"],
+        ["clojure.tools.analyzer" + part for part in [
+            "",
+            ".ast",
+            ".env",
+            ".passes.emit-form",
+            ".passes.uniquify",
+        ]],
+        [],
+    ),
+    "clout": (["clout"], ["clout.core"], ["//tests/libraries:instaparse_lib"]),
+    "honeysql": (["honeysql"], ["honey.sql", "honey.sql.helpers"], []),
+    "memoize": (["core_cache", "core_memoize"], ["clojure.core.memoize"], ["//tests/libraries:data_priority_map_lib"]),
+    "ordered": (["ordered"], ["flatland.ordered.map", "flatland.ordered.set"], []),
+    "plumbing": (["lazymap", "plumbing"], ["plumbing.core", "plumbing.graph"], [":schema_lib"]),
+    "schema": (["schema"], ["schema.coerce", "schema.core", "schema.macros", "schema.utils"], []),
+}
+
+[clj_import(
+    name = name + "_lib",
+    jars = ["//third_party/jars:" + jar for jar in jars],
+    namespaces = namespaces,
     tags = ["manual"],
-)
+    deps = deps,
+) for name, (jars, namespaces, deps) in IMPORTS.items()]
 
 LIBRARIES = {
     "bench/cpp_call": [":headers"],
@@ -34,7 +53,7 @@ LIBRARIES = {
     "real/reader": ["//tests/libraries:tools_reader_lib"],
     "real/schema": [":schema_lib"],
     "real/spec": ["//tests/libraries:spec_alpha_lib"],
-}
+} | {"more/" + name: [name + "_lib"] for name in IMPORTS}
 
 [clj_binary(
     name = stem,
