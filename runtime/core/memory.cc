@@ -141,6 +141,30 @@ KILN_INLINE void* AllocateBy(void* (*allocate)(size_t), size_t bytes) {
   return cell;
 }
 
+// Under the sanitizer each cell comes from the collector, with a red zone.
+bool ComesFromRun(size_t bytes) {
+  return !kSanitizesAddresses && bytes != 0 && bytes <= kMaxRunCellBytes;
+}
+
+[[gnu::noinline]] void* AllocateAlone(void* (*allocate)(size_t), size_t bytes) {
+  if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
+  return AllocateBy(allocate, bytes);
+}
+
+[[gnu::noinline]] char* RefillAndTakeCell(SizeClass size_class) {
+  if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
+  MarkInParallelIfLarge();
+  const auto attempt = [=] { return RefillRun(size_class); };
+  if (KILN_UNLIKELY(!attempt())) RetryAfterCollecting(attempt);
+  return TakeCell(cell_runs[size_class.index()], size_class.bytes());
+}
+
+KILN_INLINE char* NextCell(SizeClass size_class) {
+  CellRun& run = cell_runs[size_class.index()];
+  return KILN_LIKELY(run.offset != 0) ? TakeCell(run, size_class.bytes())
+                                      : RefillAndTakeCell(size_class);
+}
+
 struct Stack {
   uintptr_t top;
   size_t size;
@@ -325,23 +349,14 @@ HeapUsage CurrentHeapUsage() {
 }
 
 void* AllocateSlowly(size_t bytes) {
-  if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
-  // The free lists stay empty, so every cell comes from here.
-  if constexpr (kSanitizesAddresses) return AllocateBy(GC_malloc, bytes);
-  if (bytes == 0 || bytes > kMaxInlineGranules * kGranuleBytes) {
-    return AllocateBy(GC_malloc, bytes);
-  }
-  MarkInParallelIfLarge();
-  const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
-  void** cell = static_cast<void**>(AllocateBy(SupplyCells, granules * kGranuleBytes));
-  thread_context.free_lists[granules] = *cell;
-  *cell = nullptr;
-  return cell;
+  if (!ComesFromRun(bytes)) return AllocateAlone(GC_malloc, bytes);
+  const SizeClass size_class(CellKind::kScanned, bytes);
+  return ClearCell(NextCell(size_class), size_class.bytes());
 }
 
 void* AllocatePointerFree(size_t bytes) {
-  if (KILN_UNLIKELY(settings.stress)) CollectUnderStress();
-  return AllocateBy(GC_malloc_atomic, bytes);
+  if (KILN_UNLIKELY(!ComesFromRun(bytes))) return AllocateAlone(GC_malloc_atomic, bytes);
+  return NextCell(SizeClass(CellKind::kPointerFree, bytes));
 }
 
 void* AllocateRoot(size_t bytes) { return AllocateBy(GC_malloc_uncollectable, bytes); }

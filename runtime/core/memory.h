@@ -6,11 +6,12 @@
 // Destructors of collected objects never run.
 #pragma once
 
+#include "runtime/core/sanitizers.h"
 #include "runtime/core/thread_context.h"
 
 namespace kiln {
 
-// The slow path of Allocate: refills a free list, or makes a large cell.
+// The slow path of Allocate: refills a run, or makes a large cell.
 void* AllocateSlowly(size_t bytes);
 // A cell that is never scanned and is not cleared: for characters and numbers.
 void* AllocatePointerFree(size_t bytes);
@@ -18,18 +19,63 @@ void* AllocatePointerFree(size_t bytes);
 void* AllocateRoot(size_t bytes);
 void FreeRoot(void* cell);
 
-// A cleared, scanned cell. `bytes` is not 0. Throws OutOfMemoryError.
-KILN_INLINE void* Allocate(size_t bytes) {
-  const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
-  if (granules <= kMaxInlineGranules) {
-    void*& head = thread_context.free_lists[granules];
-    if (void* cell = head; KILN_LIKELY(cell != nullptr)) {
-      head = *static_cast<void**>(cell);
-      *static_cast<void**>(cell) = nullptr;
-      return cell;
-    }
+inline constexpr size_t kCacheLineBytes = 64;
+// The cells of a run are fetched this far ahead of the one that is taken.
+inline constexpr size_t kPrefetchBytes = 512;
+
+// The next cell of a run that has one. `bytes` is the size of its cells.
+KILN_INLINE char* TakeCell(CellRun& run, size_t bytes) {
+  char* cell = run.Next();
+  intptr_t offset = run.offset + bytes;
+  // A collection may stop the thread anywhere, and does not scan what is still in a run. So the
+  // cell must be in a register before it leaves the run, and must leave the run before it is
+  // written.
+  asm("" : "+r"(cell), "+r"(offset));
+  run.offset = offset;
+  asm("" : "+r"(cell) : "m"(run.offset));
+  __builtin_prefetch(cell + kPrefetchBytes, /*rw=*/1);
+  return cell;
+}
+
+// Quicker than a call of memset, since stores may overlap. It also goes on with TakeCell's
+// fetching.
+KILN_INLINE void* ClearCell(char* cell, size_t bytes) {
+  if (bytes <= kCacheLineBytes) {
+    const size_t last = bytes - kGranuleBytes;
+    const size_t middle = bytes / 2 & -kGranuleBytes;
+    __builtin_memset(cell, 0, kGranuleBytes);
+    __builtin_memset(cell + last - middle, 0, kGranuleBytes);
+    __builtin_memset(cell + middle, 0, kGranuleBytes);
+    __builtin_memset(cell + last, 0, kGranuleBytes);
+    return cell;
   }
-  return AllocateSlowly(bytes);
+  char* last = cell + bytes - kCacheLineBytes;
+  char* line = cell;
+  do {
+    __builtin_memset(line, 0, kCacheLineBytes);
+    line += kCacheLineBytes;
+    asm("" : "+r"(line));  // or the loop becomes that call
+    __builtin_prefetch(line + kPrefetchBytes, /*rw=*/1);
+  } while (line < last);
+  __builtin_memset(last, 0, kCacheLineBytes);
+  return cell;
+}
+
+// A cleared, scanned cell. Throws OutOfMemoryError.
+KILN_INLINE void* Allocate(size_t bytes) {
+  if (kSanitizesAddresses || bytes > kMaxInlineGranules * kGranuleBytes) {
+    return AllocateSlowly(bytes);
+  }
+  const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
+  const size_t cell_bytes = granules * kGranuleBytes;
+  CellRun& run = cell_runs[granules];
+  if (__builtin_constant_p(granules) && cell_bytes <= 2 * kCacheLineBytes) {
+    // After the paths have joined, the compiler can leave out what the caller goes on to write.
+    void* cell = KILN_LIKELY(run.offset != 0) ? TakeCell(run, cell_bytes) : AllocateSlowly(bytes);
+    return __builtin_memset(cell, 0, cell_bytes);
+  }
+  return KILN_LIKELY(run.offset != 0) ? ClearCell(TakeCell(run, cell_bytes), cell_bytes)
+                                      : AllocateSlowly(bytes);
 }
 
 // A cleared Object of this type with `extra_bytes` after it. No constructor runs.

@@ -1,4 +1,4 @@
-// What compiled code needs from its thread: free lists and the stack limit.
+// What compiled code needs from its thread: free cells and the stack limit.
 #pragma once
 
 #include "runtime/core/value.h"
@@ -11,10 +11,20 @@ inline constexpr size_t kMaxInlineGranules = 24;
 // The collector does not scan thread-local storage by itself; AttachThread makes this a root.
 struct ThreadContext {
   uintptr_t stack_limit;
-  Value bindings;                            // the innermost frame of dynamic bindings
-  void* free_lists[kMaxInlineGranules + 1];  // scanned cells, by size in granules
+  Value bindings;  // the innermost frame of dynamic bindings
 };
 extern constinit thread_local ThreadContext thread_context;
+
+// Free cells of one size that lie in a row and are not cleared. It holds no plain address, since
+// that of its end would keep alive whatever cell lies there.
+struct CellRun {
+  intptr_t offset;  // of the next cell from the end, so 0 once none is left
+  intptr_t negated_end;
+
+  char* Next() const { return reinterpret_cast<char*>(offset - negated_end); }
+};
+// By size class (see cell_supply.h). Up to kMaxInlineGranules, that of a scanned cell is its size.
+extern constinit thread_local CellRun cell_runs[];
 
 // Readies the collector and the calling thread. Calling it again does nothing.
 void StartRuntime();
