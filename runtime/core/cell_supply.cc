@@ -13,13 +13,21 @@
 
 #include "runtime/core/memory.h"
 
+// From a patch in third_party/bdwgc.
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+int GC_lend_block(size_t cell_bytes, int is_pointer_free, void* loan);
+void GC_mark_lent_objects(const char* first, size_t bytes);
+}
+// NOLINTEND(readability-identifier-naming)
+
 namespace kiln {
 
 constinit thread_local CellRun cell_runs[SizeClass::kCount]{};
 
 namespace {
 
-constexpr size_t kBlockBytes = 16384;  // HBLKSIZE in bdwgc.BUILD
+constexpr size_t kHeapBlockBytes = 16384;  // HBLKSIZE in bdwgc.BUILD
 
 // Free cells in a row, in granules from the start of their block.
 struct Gap {
@@ -36,7 +44,7 @@ struct Loan {
   size_t position;  // what lies before this has been given to the run
   size_t end;       // of the last cell
   // A bit for the start of each cell that was in use, and one for `end`.
-  uint64_t in_use[kBlockBytes / kGranuleBytes / 64 + 1];
+  uint64_t in_use[kHeapBlockBytes / kGranuleBytes / 64 + 1];
 
   bool IsInUse(size_t granule) const { return (in_use[granule / 64] >> granule % 64 & 1) != 0; }
   char* AddressOf(const Gap& gap) const { return block + gap.start * kGranuleBytes; }
@@ -51,14 +59,6 @@ struct Loan {
     return {start, word * 64 + std::countr_zero(bits)};
   }
 };
-
-// From a patch in third_party/bdwgc.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" {
-int GC_lend_block(size_t cell_bytes, int is_pointer_free, void* loan);
-void GC_mark_lent_objects(const char* first, size_t bytes);
-}
-// NOLINTEND(readability-identifier-naming)
 
 // In malloc memory, where its pointers keep nothing alive.
 struct Supply {
@@ -86,7 +86,7 @@ void SkipFirstCell(Loan& loan, SizeClass size_class) {
   // TakeCell fetches the rest. The block after this one is likely to be the next that is borrowed.
   for (size_t line = 0; line < kPrefetchBytes; line += kCacheLineBytes) {
     __builtin_prefetch(loan.block + line, /*rw=*/1);
-    __builtin_prefetch(loan.block + kBlockBytes + line, /*rw=*/1);
+    __builtin_prefetch(loan.block + kHeapBlockBytes + line, /*rw=*/1);
   }
   if (size_class.index() <= kMaxInlineGranules) SkipFirstCell(loan, size_class);
   return true;

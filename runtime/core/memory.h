@@ -28,8 +28,7 @@ KILN_INLINE char* TakeCell(CellRun& run, size_t bytes) {
   char* cell = run.Next();
   intptr_t offset = run.offset + bytes;
   // A collection may stop the thread anywhere, and does not scan what is still in a run. So the
-  // cell must be in a register before it leaves the run, and must leave the run before it is
-  // written.
+  // cell must be in a register before it leaves the run, and must leave before it is written.
   asm("" : "+r"(cell), "+r"(offset));
   run.offset = offset;
   asm("" : "+r"(cell) : "m"(run.offset));
@@ -37,8 +36,7 @@ KILN_INLINE char* TakeCell(CellRun& run, size_t bytes) {
   return cell;
 }
 
-// Quicker than a call of memset, since stores may overlap. It also goes on with TakeCell's
-// fetching.
+// Quicker than a call of memset. For each further line that it clears, it fetches one ahead.
 KILN_INLINE void* ClearCell(char* cell, size_t bytes) {
   if (bytes <= kCacheLineBytes) {
     const size_t last = bytes - kGranuleBytes;
