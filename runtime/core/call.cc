@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
@@ -33,8 +34,21 @@ struct SplitArguments {
   }
 };
 
+// The items of a collection that holds them all in a row; else none.
+Values ItemsInRow(Value collection) {
+  if (collection.Is(kArraySeqType)) return collection.As<ArraySeq>()->items;
+  if (!IsFlatVector(collection) || collection.As<Vector>()->count == 0) return {};
+  return VectorRun(collection, 0);
+}
+
 [[gnu::noinline]] void TakeArguments(SplitArguments& split, size_t limit) {
-  Value seq = Seq(split.TakeRest());
+  Value seq = split.TakeRest();
+  if (const Values row = ItemsInRow(seq); !row.empty() && row.size <= limit) {
+    CopyWords(row.data, row.size, split.taken);
+    split.count = row.size;
+    return;
+  }
+  seq = Seq(seq);
   size_t count = 0;
   for (; count < limit && !seq.IsNil(); seq = Next(seq)) split.taken[count++] = First(seq);
   // The JVM looks one cell further to count the arguments, and a lazy seq can tell.

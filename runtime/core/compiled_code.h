@@ -52,9 +52,9 @@ KILN_INLINE Value CastTo(Value value, const Type& type) {
   return KILN_LIKELY(value.Is(type)) ? value : CheckCast(value, type);
 }
 
-// CheckReceiver, in line for a built-in interface, whose class is `type`.
-KILN_INLINE Value CheckImplements(Value value, Interface wanted, const Type& type) {
-  if (KILN_UNLIKELY(!Implements(value, wanted))) ThrowWrongType(value, type);
+// CheckCast or CheckReceiver, where the caller has tested `value` in line.
+KILN_INLINE Value CastIf(Value value, bool is_accepted, const Type& type) {
+  if (KILN_UNLIKELY(!is_accepted)) ThrowWrongType(value, type);
   return value;
 }
 

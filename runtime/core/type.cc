@@ -52,6 +52,7 @@ bool SearchSupertypes(const Type* type, const Type* wanted) {
   if (type->public_class != nullptr) type = type->public_class;
   for (; type != nullptr; type = type->superclass) {
     if (type == wanted) return true;
+    if (wanted->kind != TypeKind::kInterface) continue;
     for (const Type* listed : type->listed_interfaces()) {
       if (SearchSupertypes(listed, wanted)) return true;
     }
@@ -61,21 +62,34 @@ bool SearchSupertypes(const Type* type, const Type* wanted) {
 
 // Types are constants that never die, so each thread remembers its recent searches.
 struct Search {
-  const Type* type;
+  uintptr_t type_and_answer;  // the answer is the lowest bit
   const Type* wanted;
-  bool found;
 };
-constexpr int kSearchBits = 7;
+constexpr int kSearchBits = 8;
 constinit thread_local Search recent_searches[1 << kSearchBits] = {};
 
-[[gnu::noinline]] bool HasSupertype(const Type* type, const Type* wanted) {
+KILN_INLINE Search& EntryForSearch(const Type* type, const Type* wanted) {
   constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
   const uint64_t key = 3 * reinterpret_cast<uintptr_t>(type) + reinterpret_cast<uintptr_t>(wanted);
-  Search& recent = recent_searches[key * kSpreader >> (64 - kSearchBits)];
-  if (KILN_UNLIKELY(recent.type != type || recent.wanted != wanted)) {
-    recent = {type, wanted, SearchSupertypes(type, wanted)};
-  }
-  return recent.found;
+  return recent_searches[key * kSpreader >> (64 - kSearchBits)];
+}
+
+[[gnu::noinline]] bool SearchAndRemember(const Type* type, const Type* wanted) {
+  const bool found =
+      wanted->kind == TypeKind::kArray
+          ? type->kind == TypeKind::kArray && IsSubtype(type->component, wanted->component)
+          : SearchSupertypes(type, wanted);
+  EntryForSearch(type, wanted) = {reinterpret_cast<uintptr_t>(type) | (found ? 1 : 0), wanted};
+  return found;
+}
+
+KILN_INLINE bool HasSupertype(const Type* type, const Type* wanted) {
+  if (type == wanted) return true;
+  if (wanted->interface != Interface::kNone) return type->Implements(wanted->interface);
+  const Search& recent = EntryForSearch(type, wanted);
+  const uintptr_t answer = recent.type_and_answer ^ reinterpret_cast<uintptr_t>(type);
+  if (KILN_LIKELY(answer <= 1 && recent.wanted == wanted)) return answer != 0;
+  return SearchAndRemember(type, wanted);
 }
 
 }  // namespace
@@ -115,29 +129,14 @@ const Type* ClassOf(Value value) {
   return type->public_class != nullptr ? type->public_class : type;
 }
 
-bool IsSubtype(const Type* type, const Type* ancestor) {
-  if (type == ancestor) return true;
-  if (ancestor->interface != Interface::kNone) return type->Implements(ancestor->interface);
-  if (ancestor->kind == TypeKind::kInterface) return HasSupertype(type, ancestor);
-  if (ancestor->kind == TypeKind::kArray) {
-    return type->kind == TypeKind::kArray && IsSubtype(type->component, ancestor->component);
-  }
-  if (type->public_class != nullptr) type = type->public_class;
-  // Most lines of descent are this short, and walking one is quicker than the cache.
-  constexpr int kWalkedClasses = 6;
-  for (int step = 0; step < kWalkedClasses; ++step, type = type->superclass) {
-    if (type == nullptr || type == ancestor) return type != nullptr;
-  }
-  return type != nullptr && HasSupertype(type, ancestor);
-}
+bool IsSubtype(const Type* type, const Type* ancestor) { return HasSupertype(type, ancestor); }
 
 bool IsInstance(Value value, const Type& type) {
-  if (value.IsObject() && value.object->type->superclass == &type) return true;
-  return !value.IsNil() && IsSubtype(TypeOf(value), &type);
+  return !value.IsNil() && HasSupertype(TypeOf(value), &type);
 }
 
 Value CheckCast(Value value, const Type& type) {
-  if (!value.IsNil() && !IsSubtype(TypeOf(value), &type)) ThrowWrongType(value, type);
+  if (!value.IsNil() && !HasSupertype(TypeOf(value), &type)) ThrowWrongType(value, type);
   return value;
 }
 

@@ -144,13 +144,15 @@ KILN_INLINE const Type* TypeOf(Value value) {
 }
 KILN_INLINE const Slots& SlotsOf(Value value) { return *TypeOf(value)->slots; }
 KILN_INLINE bool Implements(Value value, Interface wanted) {
-  return TypeOf(value)->Implements(wanted);
+  if (KILN_LIKELY(value.IsObject())) return value.object->type->Implements(wanted);
+  // Booleans, characters and numbers all have these two, and no other.
+  return (wanted == Interface::kComparable || wanted == Interface::kSerializable) && !value.IsNil();
 }
 
 // The class that programs see; null for nil.
 const Type* ClassOf(Value value);
-// Whether a `type` is an `ancestor`, as Class.isAssignableFrom has it. An interface costs a test of
-// a bit or a look in a cache, so a type's interfaces must be complete before it is first asked.
+// Whether a `type` is an `ancestor`, as Class.isAssignableFrom has it. It costs a test of a bit or
+// a look in a cache, so a type's supertypes must be complete before it is first asked.
 bool IsSubtype(const Type* type, const Type* ancestor);
 // `instance?`; false for nil.
 bool IsInstance(Value value, const Type& type);

@@ -38,33 +38,6 @@ std::string SlotNameOf(const UserType& type, const UserMethod& method) {
   return name == "getKey" ? "key" : name == "getValue" ? "val" : name;
 }
 
-// The class that the JVM method of a slot returns, where core would go wrong on anything else.
-const Type* ResultClassOf(SlotId slot, const Type& owner) {
-  switch (slot) {
-    case SlotId::to_string:
-    case SlotId::get_name:
-    case SlotId::get_namespace: return &kStringType;
-    case SlotId::next: return owner.Implements(Interface::kISeq) ? &kISeqType : nullptr;
-    case SlotId::seq:
-    case SlotId::rseq:
-    case SlotId::more:
-    case SlotId::chunked_next:
-    case SlotId::chunked_more:
-    case SlotId::sorted_seq:
-    case SlotId::seq_from: return &kISeqType;
-    case SlotId::meta: return &kIPersistentMapType;
-    case SlotId::entry_at: return &kIMapEntryType;
-    case SlotId::chunked_first:
-    case SlotId::drop_first: return &kIChunkType;
-    case SlotId::iterator: return &kIteratorType;
-    case SlotId::comparator: return &kComparatorType;
-    case SlotId::as_transient:
-    case SlotId::conj: return &kITransientCollectionType;
-    case SlotId::sub_sequence: return &kCharSequenceType;
-    default: return nullptr;
-  }
-}
-
 Value DefaultText(Value instance) {
   char hash[sizeof "@ffffffff"];
   std::snprintf(hash, sizeof hash, "@%x", static_cast<uint32_t>(HashCode(instance)));
@@ -86,8 +59,6 @@ Value CallInherited(SlotId slot, Values arguments) {
 bool NeverReturnsNil(SlotId slot) {
   return slot == SlotId::iterator || slot == SlotId::chunked_first || slot == SlotId::drop_first;
 }
-
-constinit thread_local const BaseCall* innermost_base_call = nullptr;
 
 // A method hides all of that name and arity that come after it: a class's own come first, then its
 // superclass's, and last the defaults of interfaces.
@@ -140,6 +111,8 @@ KILN_INLINE const UserMethod& EntryFor(Span<UserMethod> table, Value name, size_
 
 }  // namespace
 
+constinit thread_local const BaseCall* innermost_base_call = nullptr;
+
 BaseCall::BaseCall(Value self, Value name, const Type& base)
     : self_(self), name_(name), base_(base), outer_(innermost_base_call) {
   innermost_base_call = this;
@@ -167,6 +140,10 @@ const SlotMethods& MakeSlotMethods(const UserType& type) {
     const_cast<UserMethod&>(EntryFor(table->table, method.name, method.arity)) = method;
     if (!IsPlainSelector(method.name)) continue;
     const std::string name = SlotNameOf(type, method);
+    if (name == "invoke" && type.Implements(Interface::kIFn) &&
+        method.arity <= std::size(table->invokes)) {
+      table->invokes[method.arity - 1] = method.function;
+    }
     for (size_t slot = 0; slot < std::size(kSignatures); ++slot) {
       if (kSignatures[slot].arity == method.arity && name == kSignatures[slot].name) {
         table->functions[slot] = method.function;
@@ -195,16 +172,19 @@ Value user_slots::MethodOf(Value self, SlotId slot) {
   return SlotMethodsOf(*type).functions[index];
 }
 
+Value user_slots::CheckResult(SlotId slot, const Type& expected, Value result) {
+  if (result.IsNil() && slot == SlotId::to_string) return NewString("null");
+  return NeverReturnsNil(slot) ? CheckReceiver(result, expected) : CheckCast(result, expected);
+}
+
 Value user_slots::CallMethod(SlotId slot, Value* arguments, size_t count) {
-  CheckStack();  // a method may recurse by nothing but a slot, as `(:k this)` in valAt does
+  CheckStack();
   const UserType& type = UserTypeOf(arguments[0]);
   const Value function = MethodOf(arguments[0], slot);
   if (function.IsNil()) return CallInherited(slot, {arguments, count});
   const Value result = InvokeTaking(function, arguments, count);
   const Type* expected = ResultClassOf(slot, type);
-  if (expected == nullptr) return result;
-  if (result.IsNil() && slot == SlotId::to_string) return NewString("null");
-  return NeverReturnsNil(slot) ? CheckReceiver(result, *expected) : CheckCast(result, *expected);
+  return expected == nullptr ? result : CheckResult(slot, *expected, result);
 }
 
 constinit const Slots kUserTypeSlots = user_slots::Trampolines();
@@ -240,5 +220,24 @@ Value InvokeUserType(Value self, Values arguments) {
   }
   return InvokeTaking(method, all, arity);
 }
+
+template <typename... Arguments>
+Value InvokeUserTypeDirectly(Value self, Arguments... arguments) {
+  constexpr size_t kCount = sizeof...(arguments);
+  const SlotMethods* methods = SlotMethodsAtHand(UserTypeOf(self));
+  const Value method = methods != nullptr ? methods->invokes[kCount] : kNil;
+  if constexpr (kCount + 1 < std::extent_v<decltype(SlotMethods::invokes)>) {
+    if (KILN_LIKELY(!method.IsNil())) return Invoke(method, self, arguments...);
+  }
+  Value all[] = {self, arguments...};
+  if (!method.IsNil()) return InvokeMany(method, all);
+  return InvokeUserType(Release(all[0]), Values(all).From(1));
+}
+
+template Value InvokeUserTypeDirectly(Value);
+template Value InvokeUserTypeDirectly(Value, Value);
+template Value InvokeUserTypeDirectly(Value, Value, Value);
+template Value InvokeUserTypeDirectly(Value, Value, Value, Value);
+template Value InvokeUserTypeDirectly(Value, Value, Value, Value, Value);
 
 }  // namespace kiln

@@ -18,6 +18,8 @@ struct UserMethod {
 // Each of these slots and calls finds the UserMethod of its name. Records fall back on a map's.
 extern const Slots kUserTypeSlots, kRecordSlots;
 Value InvokeUserType(Value self, Values arguments);
+template <typename... Arguments>
+Value InvokeUserTypeDirectly(Value self, Arguments... arguments);
 
 // A record has one field after the declared ones, for its metadata, other keys and cached hash.
 inline constexpr size_t kHiddenRecordFields = 1;
@@ -60,7 +62,8 @@ struct UserType : Layout {
                 .slots = type_kind == TypeKind::kRecord     ? &kRecordSlots
                          : type_kind == TypeKind::kSubclass ? inheritance.slots
                                                             : &kUserTypeSlots,
-                .calls = {.invoke_many = InvokeUserType}},
+                .calls = {InvokeUserTypeDirectly, InvokeUserTypeDirectly, InvokeUserTypeDirectly,
+                          InvokeUserTypeDirectly, InvokeUserTypeDirectly, InvokeUserType}},
                names},
         field_types(types),
         methods(own_methods),

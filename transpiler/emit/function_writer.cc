@@ -8,6 +8,7 @@
 
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/emit/instruction_writer.h"
+#include "transpiler/emit/short_paths.h"
 #include "transpiler/emit/site_table.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
@@ -20,8 +21,6 @@ using ir::Edge;
 using ir::Instruction;
 using ir::Op;
 
-// Beyond this many instructions, the C++ compiler's time matters more than the code's speed.
-constexpr size_t kMaxOptimizedSize = 1500;
 // Code with more blocks than this is not nested in braces, if something smaller can be instead.
 constexpr size_t kMaxNestedBlocks = 24;
 // A case of a `switch` that has this many more inside one another is written after the `switch`.
@@ -55,7 +54,7 @@ class FunctionWriter {
       head = "[[gnu::noinline]] " + head;
     } else if (function_.is_fallback || (is_form && !HasLoop(function_))) {
       head = "[[gnu::cold, clang::minsize]] " + head;
-    } else if (function_.CodeSize() > kMaxOptimizedSize) {
+    } else if (IsCold(function_)) {
       head = "[[gnu::cold]] " + head;
     }
     // Forms that shared a frame could not be told apart in a stack trace.

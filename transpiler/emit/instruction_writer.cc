@@ -4,6 +4,7 @@
 
 #include "runtime/core/text/utf8.h"
 #include "transpiler/emit/counter_table.h"
+#include "transpiler/emit/short_paths.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
 
@@ -16,10 +17,31 @@ using ir::ValueType;
 
 bool IsRelease(const Instruction* instruction) { return instruction->op == Op::kRelease; }
 
-// Whether the instruction allocates in line, and then stores its operands.
-bool IsConstruction(const Instruction& instruction) {
-  return instruction.op == Op::kClosure || instruction.op == Op::kNewInstance ||
-         instruction.op == Op::kShapedMap;
+// A longer vector is made by a call.
+constexpr size_t kMaxItemsInLine = 6;
+
+// What follows a value to test for a class whose instances are immediates; else empty.
+std::string_view ImmediateTest(const Type* type) {
+  if (type == &kCharacterType) return ".IsChar()";
+  if (type == &kBooleanType) return ".IsBoolean()";
+  if (type == &kDoubleType) return ".IsDouble()";
+  return type == &kIntegerType ? ".IsSmall(SmallKind::kInteger)" : "";
+}
+
+// An `instance?` that makes no call, or else empty. `type` is the C++ for `tested`.
+std::string InstanceTestInLine(const std::string& value, const Type* tested,
+                               const std::string& type) {
+  if (tested == &kLongType) return "IsLong(" + value + ")";
+  if (const std::string_view test = ImmediateTest(tested); !test.empty()) {
+    return value + std::string(test);
+  }
+  if (tested->interface != Interface::kNone) {
+    return "Implements(" + value + ", Interface::" + type.substr(0, type.rfind("Type")) + ")";
+  }
+  const bool has_no_subclass =
+      (HasUserMethods(tested) && !static_cast<const UserType*>(tested)->MayHaveSubclasses()) ||
+      tested == &kStringType || tested == &kKeywordType || tested == &kSymbolType;
+  return has_no_subclass ? value + ".Is(" + type + ")" : "";
 }
 
 // A match is a boolean to the IR, and in C++ also says where the fields are.
@@ -43,6 +65,8 @@ InstructionWriter::InstructionWriter(const ir::Function& function, Symbols& symb
       pool_(pool),
       sites_(sites),
       code_(code),
+      prefers_small_code_(symbols.unit().is_for_debugger || IsCold(function)),
+      lookup_groups_(function),
       is_used_(function.instruction_limit()),
       variables_(function.instruction_limit()) {
   ForEachInstruction(function, [&](Instruction& instruction) {
@@ -134,23 +158,54 @@ std::string InstructionWriter::ClosureOf(const Instruction& instruction,
   return Operand(closure) + ".As<" + symbols_.ClosureLayout(*instruction.family) + ">()->";
 }
 
+// Whether the instruction allocates in line, and then stores its operands.
+bool InstructionWriter::IsConstruction(const Instruction& instruction) const {
+  if (instruction.op == Op::kVector) {
+    return !prefers_small_code_ && !instruction.operands.empty() &&
+           instruction.operands.size() <= kMaxItemsInLine;
+  }
+  return instruction.op == Op::kClosure || instruction.op == Op::kNewInstance ||
+         instruction.op == Op::kShapedMap;
+}
+
+std::string InstructionWriter::LookUp(const Instruction& lookup) {
+  const bool has_fallback = lookup.operands.size() > 1;
+  const std::string collection = Operand(*lookup.operands[0]);
+  const std::string arguments =
+      CommaSeparated({collection, pool_.Initializer(lookup.constant, 0),
+                      has_fallback ? Operand(*lookup.operands[1]) : "kAbsent"});
+  LookUpGroups::Group* group = prefers_small_code_ ? nullptr : lookup_groups_.Of(lookup);
+  if (group == nullptr) {
+    return (has_fallback ? "LookUpOr(" : "LookUp(") + pool_.NewKeywordSite() + ", " + arguments +
+           ")";
+  }
+  if (group->variable.empty()) {
+    std::vector<std::string> keywords;
+    keywords.reserve(group->keywords.size());
+    for (const Value keyword : group->keywords) keywords.push_back(pool_.Initializer(keyword, 0));
+    group->variable = "places_" + std::to_string(++variable_count_);
+    code_.Statement("KeyPlaces " + group->variable + " = FindKeyPlaces(" + collection + ", " +
+                        pool_.Array("Value", keywords) + ");",
+                    lookup.line);
+  }
+  const auto index = std::ranges::find(group->keywords, lookup.constant) - group->keywords.begin();
+  return "LookUpAt(" + group->variable + ".Of(" + std::to_string(index) + "), " + arguments + ")";
+}
+
 std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string operand = Operand(*test.operands[0]);
   const std::string type = pool_.TypeReference(test.tested);
-  const bool has_no_subclass = (HasUserMethods(test.tested) &&
-                                !static_cast<const UserType*>(test.tested)->MayHaveSubclasses()) ||
-                               test.tested == &kStringType || test.tested == &kKeywordType ||
-                               test.tested == &kSymbolType;
-  const bool has_bit = test.tested->interface != Interface::kNone;
-  const auto bit = [&] { return "Interface::" + type.substr(0, type.rfind("Type")); };
-  if (test.op == Op::kCastReceiver) {
-    if (has_bit) return "CheckImplements(" + operand + ", " + bit() + ", " + type + ")";
-    return (has_no_subclass ? "Expect<Object>(" : "CheckReceiver(") + operand + ", " + type + ")";
+  if (test.op == Op::kHasType) return operand + ".Is(" + type + ")";
+  const std::string in_line = InstanceTestInLine(operand, test.tested, type);
+  if (in_line.empty()) {
+    const char* function = test.op == Op::kInstanceOf ? "IsInstance("
+                           : test.op == Op::kCast     ? "CastTo("
+                                                      : "CheckReceiver(";
+    return function + operand + ", " + type + ")";
   }
-  if (test.op == Op::kCast) return "CastTo(" + operand + ", " + type + ")";
-  if (test.op == Op::kHasType || has_no_subclass) return operand + ".Is(" + type + ")";
-  if (has_bit) return "Implements(" + operand + ", " + bit() + ")";
-  return "IsInstance(" + operand + ", " + type + ")";
+  if (test.op == Op::kInstanceOf) return in_line;
+  const std::string or_nil = test.op == Op::kCast ? " || " + operand + ".IsNil()" : "";
+  return "CastIf(" + CommaSeparated({operand, in_line + or_nil, type}) + ")";
 }
 
 std::string InstructionWriter::Expression(const Instruction& instruction) {
@@ -164,6 +219,10 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     return "FieldOf(" + operand(0) + ", " + std::to_string(instruction.index) + ")";
   };
 
+  if (const std::string_view path = sites_.ShortPath(instruction); !path.empty()) {
+    return std::string(path) + "(" + CommaSeparated(Operands(instruction)) + ", " +
+           sites_.Marking(instruction) + ")";
+  }
   switch (instruction.op) {
     case Op::kBox: return BoxExpression(instruction.operands[0]->type, operand(0));
     case Op::kWiden: return Call("LongToDouble", instruction);
@@ -208,13 +267,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
       return "MethodAt(" + pool_.NewMethodSite(instruction.var) + ", " + operand(0) + ")";
     case Op::kCountTailCall: return Call("CountTailCall", instruction);
     case Op::kLoad: return symbols_.Load(ToUtf8(instruction.constant)) + "()";
-    case Op::kLookUp: {
-      std::vector<std::string> arguments = Operands(instruction);
-      arguments.insert(arguments.begin() + 1, pool_.Initializer(instruction.constant, 0));
-      if (instruction.operands.size() == 1) arguments.emplace_back("kAbsent");
-      return (instruction.operands.size() == 1 ? "LookUp(" : "LookUpOr(") + pool_.NewKeywordSite() +
-             ", " + CommaSeparated(arguments) + ")";
-    }
+    case Op::kLookUp: return LookUp(instruction);
     case Op::kMatchLayout:
       return "MatchLayout(" + pool_.NewLayoutSite("LayoutSite", instruction.constant) + ", " +
              operand(0) + ")";
@@ -224,19 +277,16 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kMatchedField:
       return "MatchedField(" + CommaSeparated(Operands(instruction)) + ", " +
              std::to_string(instruction.index) + ")";
-    case Op::kVector: return "NewVector(" + Items(instruction) + ")";
+    case Op::kVector:
+      if (!IsConstruction(instruction)) return "NewVector(" + Items(instruction) + ")";
+      return "NewUnfilledVector(" + std::to_string(instruction.operands.size()) + ")";
     case Op::kMap: return "NewMapLiteral(" + Items(instruction) + ")";
     case Op::kSet: return "NewSetLiteral(" + Items(instruction) + ")";
     case Op::kRestArguments: return "NewArraySeq(" + Items(instruction) + ")";
     case Op::kShapedMap:
       return "New<Instance>(" + pool_.Shape(instruction.constant) + ", " +
              std::to_string(instruction.operands.size()) + " * sizeof(Value))";
-    case Op::kHostCall: {
-      const std::string function = symbols_.Member(*instruction.member);
-      if (!sites_.HasMarkInside(instruction)) return Call(function, instruction);
-      return function + "Calling(" + CommaSeparated(Operands(instruction)) + ", " +
-             sites_.Marking(instruction) + ")";
-    }
+    case Op::kHostCall: return Call(symbols_.Member(*instruction.member), instruction);
     case Op::kCppCall: return Call(instruction.glue->name, instruction);
     case Op::kCppSlot: {
       const std::string slot = Variable(instruction) + "_slot";
@@ -286,10 +336,10 @@ void InstructionWriter::WriteStores(const Instruction& instruction) {
     code_.Line(place + " = " + value + ";");
   };
   const ir::Instructions& operands = instruction.operands;
-  if (instruction.op == Op::kNewInstance || instruction.op == Op::kShapedMap) {
+  if (IsConstruction(instruction) && instruction.op != Op::kClosure) {
+    const std::string part = instruction.op == Op::kVector ? "ItemOf(" : "FieldOf(";
     for (size_t i = 0; i < operands.size(); ++i) {
-      store("FieldOf(" + Variable(instruction) + ", " + std::to_string(i) + ")",
-            Operand(*operands[i]));
+      store(part + Variable(instruction) + ", " + std::to_string(i) + ")", Operand(*operands[i]));
     }
   } else if (instruction.op == Op::kClosure || instruction.op == Op::kFillClosure) {
     const size_t first = instruction.op == Op::kFillClosure ? 1 : 0;

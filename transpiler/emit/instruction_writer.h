@@ -10,6 +10,7 @@
 #include "transpiler/emit/code_writer.h"
 #include "transpiler/emit/constant_pool.h"
 #include "transpiler/emit/local_views.h"
+#include "transpiler/emit/lookup_groups.h"
 #include "transpiler/emit/site_table.h"
 
 namespace kiln::emit {
@@ -38,8 +39,10 @@ class InstructionWriter {
   std::string Items(const ir::Instruction& instruction, size_t first = 0);
   std::string ScratchItems(const ir::Instruction& instruction, size_t first = 0);
   std::string Expression(const ir::Instruction& instruction);
+  std::string LookUp(const ir::Instruction& lookup);
   std::string ClassTest(const ir::Instruction& test);
   std::string ClosureOf(const ir::Instruction& instruction, const ir::Instruction& closure);
+  bool IsConstruction(const ir::Instruction& instruction) const;
   void WriteStores(const ir::Instruction& instruction);
 
   const ir::Function& function_;
@@ -47,6 +50,8 @@ class InstructionWriter {
   ConstantPool& pool_;
   const SiteTable& sites_;
   CodeWriter& code_;
+  bool prefers_small_code_;
+  LookUpGroups lookup_groups_;
   std::optional<LocalViews> views_;  // in code for a debugger
   std::vector<bool> is_used_;
   std::vector<std::string> variables_;

@@ -6,6 +6,7 @@
 
 #include "runtime/core/site.h"
 #include "runtime/core/text/munge.h"
+#include "transpiler/emit/short_paths.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/program.h"
@@ -39,6 +40,7 @@ SiteTable::SiteTable(const ir::Unit& unit, const ir::Function& function, CodeWri
     : unit_(unit),
       function_(function),
       code_(code),
+      is_cold_(IsCold(function)),
       rows_{"{" + Fields(function.family, function.line) + "}"},
       index_of_instruction_(function.instruction_limit()) {
   ForEachInstruction(function, [&](const ir::Instruction& instruction) {
@@ -60,15 +62,15 @@ void SiteTable::Mark(const ir::Instruction& instruction) {
     return;
   }
   // A mark inside ends by going back to site 0, which the other path must then be in too.
-  const size_t index = HasMarkInside(instruction) ? 0 : index_of_instruction_[instruction.id];
+  const size_t index = ShortPath(instruction).empty() ? index_of_instruction_[instruction.id] : 0;
   if (std::exchange(current_, index) == index) return;
   code_.Prefix("KILN_AT(" + std::to_string(index) + "); ");
 }
 
 // A debugger would step into the marking function.
-bool SiteTable::HasMarkInside(const ir::Instruction& instruction) const {
-  return !unit_.is_for_debugger && index_of_instruction_[instruction.id] != 0 &&
-         CallsAny(instruction, {ir::Intrinsic::kWalkHas, ir::Intrinsic::kEquiv});
+std::string_view SiteTable::ShortPath(const ir::Instruction& instruction) const {
+  if (unit_.is_for_debugger || index_of_instruction_[instruction.id] == 0) return "";
+  return ShortPathOf(instruction, is_cold_);
 }
 
 std::string SiteTable::Marking(const ir::Instruction& call) const {

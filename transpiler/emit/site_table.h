@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "transpiler/emit/code_writer.h"
@@ -19,10 +20,9 @@ class SiteTable {
   void Write();
   // Precedes the code of each instruction.
   void Mark(const ir::Instruction& instruction);
-  // Whether this calls an in-line function X whose slow path may run Clojure code. It is then
-  // written as a call of XCalling, which marks that path.
-  bool HasMarkInside(const ir::Instruction& instruction) const;
-  // The last argument of a call that HasMarkInside.
+  // The in-line function to write for this call, which marks only its own slow path; else empty.
+  std::string_view ShortPath(const ir::Instruction& instruction) const;
+  // The last argument of a ShortPath.
   std::string Marking(const ir::Instruction& call) const;
 
  private:
@@ -32,6 +32,7 @@ class SiteTable {
   const ir::Unit& unit_;
   const ir::Function& function_;
   CodeWriter& code_;
+  bool is_cold_;
   std::vector<std::string> rows_;
   std::map<std::string, size_t> index_of_row_;
   std::vector<size_t> index_of_instruction_;  // 0 for one that has no mark

@@ -10,6 +10,7 @@
 #include "transpiler/passes/callables.h"
 #include "transpiler/passes/inlining.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/ranking.h"
 #include "transpiler/passes/reduction_loops.h"
 #include "transpiler/passes/splice.h"
 #include "transpiler/passes/traits.h"
@@ -99,7 +100,7 @@ std::vector<bool> FindEscapes(const Function& function) {
 class Cloner {
  public:
   explicit Cloner(Unit& unit) : unit_(unit) {
-    for (Function* function : FunctionsOf(unit)) {
+    for (Function* function : RankedFunctions(unit)) {
       // Top-level code runs once.
       if (function->family == nullptr) continue;
       queue_.push_back(function);

@@ -139,14 +139,51 @@ Instruction AsAggregate(Function& function, const Instruction& value) {
   return aggregate;
 }
 
+bool IsNilConstant(const Instruction& value) {
+  return value.op == Op::kConstant && value.constant.IsNil();
+}
+
+// Whether a read gives nil both for nil and for an aggregate of this form whose parts are all nil.
+bool DefaultsToNil(const Instruction& read, Op form) {
+  if (read.op == Op::kLookUp && read.operands.size() == 1) return true;
+  const bool has_fallback =
+      read.op == Op::kLookUp || (form == Op::kVector && CallsMember(read, Intrinsic::kNthOr));
+  return has_fallback && IsNilConstant(*read.operands.back());
+}
+
+// Takes each nil among `sources` for an aggregate of nils, if no use of `parameter` could tell. So
+// `(let [[a b] (when c [x y])] ...)` makes no vector.
+void FillInForNil(Function& function, const Instruction& parameter,
+                  std::vector<Instruction>& sources) {
+  const auto model = std::ranges::find_if_not(sources, IsNilConstant);
+  if (model == sources.end() || !IsAggregate(*model) ||
+      std::ranges::none_of(sources, IsNilConstant)) {
+    return;
+  }
+  bool can_tell = false;
+  ForEachInstruction(function, [&](const Instruction& user) {
+    if (user.operands.empty()) return;
+    const Instruction* whole = user.operands[0];
+    if (CallsMember(*whole, Intrinsic::kMapToDestructure)) whole = whole->operands[0];
+    can_tell |= whole == &parameter && !DefaultsToNil(user, model->op) &&
+                !CallsMember(user, Intrinsic::kMapToDestructure);
+  });
+  if (can_tell) return;
+  Instruction blank = *model;
+  for (Instruction*& part : blank.operands) part = function.NewConstant(kNil);
+  std::ranges::replace_if(sources, IsNilConstant, blank);
+}
+
 // Where aggregates of one form meet at a parameter that is only read, their parts are passed.
 bool SplitParameter(Function& function, Block& block, size_t index, const std::vector<Edge*>& edges,
                     Replacements& replacements) {
   std::vector<Instruction> sources;
   for (const Edge* edge : edges) {
     if (edge->arguments.empty()) return false;  // a handler
-    const Instruction& source =
-        sources.emplace_back(AsAggregate(function, *edge->arguments[index]));
+    sources.push_back(AsAggregate(function, *edge->arguments[index]));
+  }
+  FillInForNil(function, *block.parameters[index], sources);
+  for (const Instruction& source : sources) {
     if ((source.op != Op::kShapedMap && source.op != Op::kVector) || source.op != sources[0].op ||
         source.operands.size() != sources[0].operands.size() ||
         source.operands.size() > kMaxSplitParts ||

@@ -25,6 +25,10 @@ bool IsCertainlyTruthy(const Instruction& value) {
   }
 }
 
+bool IsKeywordConstant(const Instruction& value) {
+  return value.op == Op::kConstant && IsKeyword(value.constant);
+}
+
 // A class that the value is an instance of, unless it is nil.
 struct KnownClass {
   const Type* type = &kObjectType;
@@ -72,7 +76,7 @@ class Folder {
   Instruction* Fold(Instruction& instruction, Block& block) {
     switch (instruction.op) {
       case Op::kUnbox: return FoldUnbox(instruction);
-      case Op::kHostCall: return FoldHostCall(instruction);
+      case Op::kHostCall: return FoldHostCall(instruction, block);
       case Op::kInvoke: return FoldInvoke(instruction, block);
       case Op::kHolds: return FoldHolds(instruction);
       case Op::kCast:
@@ -118,7 +122,7 @@ class Folder {
     }
   }
 
-  Instruction* FoldHostCall(Instruction& call) {
+  Instruction* FoldHostCall(Instruction& call, Block& block) {
     if (call.operands.empty()) return nullptr;
     if (IsArithmetic(*call.member) || call.member->native->effect == MemberEffect::kTotal) {
       if (Instruction* result = FoldConstants(call)) return result;
@@ -136,6 +140,13 @@ class Folder {
     if (CallsMember(call, Intrinsic::kMapToDestructure) &&
         CallsMember(*first, Intrinsic::kMapToDestructure))
       return first;
+    if (CallsAny(call, {Intrinsic::kGet, Intrinsic::kGetOr}) &&
+        IsKeywordConstant(*call.operands[1])) {
+      Instructions operands = call.operands;
+      operands.erase(operands.begin() + 1);
+      return Builder{function_, &block, call.line}.Add(
+          {.op = Op::kLookUp, .operands = operands, .constant = call.operands[1]->constant});
+    }
     if (CallsMember(call, Intrinsic::kIsReduced)) {
       const bool is_other =
           first->op == Op::kConstant || IsPrimitiveType(first->type) || IsCertainlyTruthy(*first);
@@ -155,7 +166,7 @@ class Folder {
     Instruction* target = invoke.operands[0];
     const Instructions arguments(invoke.operands.begin() + 1, invoke.operands.end());
     Builder code{function_, &block, invoke.line};
-    if (target->op == Op::kConstant && IsKeyword(target->constant) && arguments.size() - 1 < 2) {
+    if (IsKeywordConstant(*target) && arguments.size() - 1 < 2) {
       return code.Add({.op = Op::kLookUp, .operands = arguments, .constant = target->constant});
     }
     const Family* family = KnownFunction(*target);

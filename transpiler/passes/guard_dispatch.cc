@@ -44,11 +44,26 @@ std::vector<ProtocolTarget> ProtocolTargets(const Unit& unit, const Var* var, si
   return targets;
 }
 
+// Whether `value` is the instance that `function`, a method of exactly this type, was called on.
+bool IsOwnInstance(const Function& function, const Instruction& value, const UserType* type) {
+  const Instructions& parameters = function.entry()->parameters;
+  if (parameters.empty() || parameters[0] != &value || type->MayHaveSubclasses()) return false;
+  const auto definition =
+      std::ranges::find(function.family->unit->types, type, &TypeDefinition::type);
+  return std::ranges::count(definition->methods, function.family,
+                            &TypeDefinition::Method::function) != 0;
+}
+
 void GuardProtocolCall(Builder& code, const Instruction& call, Block* after) {
   Var* var = CalledVar(call);
   const Instructions arguments(call.operands.begin() + 1, call.operands.end());
   std::vector<ProtocolTarget> targets =
       ProtocolTargets(*code.function.family->unit, var, arguments.size());
+  for (const auto& [type, method] : targets) {
+    if (IsOwnInstance(code.function, *arguments[0], type)) {
+      return code.Jump(after, {code.Call(*method, nullptr, arguments)});
+    }
+  }
   if (targets.size() > kMaxProtocolTargets) targets.clear();
   for (const auto& [type, method] : targets) {
     Block* next = code.NewBlock();
@@ -61,7 +76,7 @@ void GuardProtocolCall(Builder& code, const Instruction& call, Block* after) {
   // The method's var is linked, so reading it can wait until it is needed.
   Instruction general = call;
   general.operands[0] =
-      targets.empty() && arguments.size() <= kMaxCachedArguments
+      arguments.size() <= kMaxCachedArguments
           ? code.Add({.op = Op::kMethodAt, .operands = {arguments[0]}, .var = var})
           : code.Add(*call.operands[0]);
   code.Jump(after, {code.Add(std::move(general))});

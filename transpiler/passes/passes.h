@@ -50,6 +50,8 @@ void CatchInPlace(Function& function);
 void LoopSelfCalls(Function& function);
 // Inlines a small function into itself.
 void UnrollRecursion(Function& function);
+// Searches a small constant set by comparing with each item.
+void CompareWithSets(Function& function);
 // Computes once what a function checks or computes twice.
 void ShareValues(Function& function);
 // Checks an array's type and loads its length once, outside the loops that use it.

@@ -53,6 +53,7 @@ constexpr Step kOptimizations[] = {
     {"pruning versions", PruneFunctions},
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
     {"unrolling recursion", OnEachFunction<UnrollRecursion>},
+    {"comparing with sets", OnEachFunction<CompareWithSets>},
     {"sharing values", OnEachFunction<ShareValues>},
     {"hoisting array checks", OnEachFunction<HoistArrayChecks>},
     {"splitting array loops", OnEachFunction<SplitArrayLoops>},

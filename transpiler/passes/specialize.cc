@@ -10,6 +10,7 @@
 #include "transpiler/passes/count_ranges.h"
 #include "transpiler/passes/narrowing.h"
 #include "transpiler/passes/passes.h"
+#include "transpiler/passes/ranking.h"
 #include "transpiler/passes/versions.h"
 
 namespace kiln::ir {
@@ -19,7 +20,7 @@ class Specializer {
  public:
   void Run(Program& program) {
     for (Unit& unit : program.units) {
-      for (Function* function : FunctionsOf(unit)) Admit(*function);
+      for (Function* function : RankedFunctions(unit)) Admit(*function);
     }
     while (!queue_.empty()) {
       Function& function = *queue_.front();

@@ -5,11 +5,6 @@
 
 namespace kiln {
 
-// A lookup with a fallback is often given nil.
-inline Value LookUpOr(KeywordSite& site, Value collection, Value keyword, Value fallback) {
-  return collection.IsNil() ? fallback : LookUp(site, collection, keyword, fallback);
-}
-
 // Where each key of a LayoutSite is in one Layout.
 struct FieldIndices {
   static constexpr size_t kMaxKeys = 8;

@@ -5,8 +5,8 @@
 
 namespace kiln {
 
-// It learns the first two types that implement the method themselves, since no extension can
-// change what those do. It never forgets one, so readers need no lock.
+// It learns the functions of the first two types that it meets. It never forgets a type, so readers
+// need no lock. `extend` only puts the site itself in place of each function.
 //
 // A site is also a function, which learns and then does what the method would. So a miss needs no
 // call of its own, across which the arguments would have to be kept.
@@ -20,7 +20,7 @@ struct MethodSite : Object {
 
   Var* method;
   Entry known[kMaxTypes] = {};
-  size_t claimed = 0;
+  size_t lessons = 0;  // since the last `extend`
 };
 
 // The function to call for this receiver, with at most four arguments.
@@ -28,7 +28,7 @@ KILN_INLINE Value MethodAt(MethodSite& site, Value receiver) {
   if (KILN_LIKELY(receiver.IsObject())) {
     for (const MethodSite::Entry& entry : site.known) {
       if (receiver.object->type == __atomic_load_n(&entry.type, __ATOMIC_ACQUIRE)) {
-        return entry.function;
+        return Value::FromBits(__atomic_load_n(&entry.function.bits, __ATOMIC_ACQUIRE));
       }
     }
   }

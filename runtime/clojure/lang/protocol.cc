@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 #include "runtime/clojure/lang/dispatch_cache.h"
 #include "runtime/clojure/lang/method_site.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/missing.h"
@@ -31,8 +33,9 @@ struct Protocol : Object {
   Value latest;      // the protocol's map that has these as its :impls
   // What each type has selected so far. Every key is an address inside the Type: see CacheKey.
   DispatchCache satisfied;
-  GcVector<Method*> methods;  // not their caches: a pointer into a cell does not keep it alive
-  Mutex mutex;                // for methods
+  GcVector<Method*> methods;    // not their caches: a pointer into a cell does not keep it alive
+  GcVector<MethodSite*> sites;  // those that have learnt a type
+  Mutex mutex;                  // for methods, sites, and what the sites learn
 };
 
 struct Method : Object {
@@ -157,12 +160,31 @@ template <typename... Arguments>
   return ForwardCall(select, arguments...);
 }
 
-// The usual path makes no other call, so it keeps no argument in its frame.
+extern const Type kMethodType;
+
+// The entry of `function`, an object, for one to four such arguments.
+template <typename... Arguments>
+KILN_INLINE auto EntryOf(Value function) {
+  const Calls& calls = function.object->type->calls;
+  return std::get<sizeof...(Arguments) - 1>(
+      std::tuple(calls.invoke1, calls.invoke2, calls.invoke3, calls.invoke4));
+}
+
+// The usual path makes no other call, so it keeps no argument in its frame. It jumps to the
+// function unless that is a method too, which might lead back here without end.
 template <typename... Others>
-KILN_INLINE Value InvokeMethod(Value self, Value receiver, Others... others) {
-  const Value known = receiver.IsObject() ? Known(self, receiver, 1 + sizeof...(others)) : kNil;
-  if (KILN_UNLIKELY(known.IsNil())) return InvokeMethodSlowly(self, receiver, others...);
-  return Invoke(known, receiver, others...);
+Value InvokeMethod(Value self, Value receiver, Others... others) {
+  const Type* type = receiver.IsObject()   ? receiver.object->type
+                     : receiver.IsFixnum() ? &kLongType
+                     : receiver.IsNil()    ? &kNilType
+                     : receiver.IsDouble() ? &kDoubleType
+                                           : nullptr;
+  CheckStack();
+  const Value known = self.As<Method>()->cache.Find(CacheKey(type, 1 + sizeof...(others)));
+  if (KILN_UNLIKELY(!known.IsObject() || known.object->type == &kMethodType)) {
+    KILN_TAIL_CALL return InvokeMethodSlowly(self, receiver, others...);
+  }
+  KILN_TAIL_CALL return EntryOf<Value, Others...>(known)(known, receiver, others...);
 }
 
 Value InvokeMethodWith(Value self, Values arguments) {
@@ -179,21 +201,35 @@ constinit const Type kMethodType =
                                                   .invoke4 = InvokeMethod,
                                                   .invoke_many = InvokeMethodWith});
 
-[[gnu::noinline, gnu::cold]] void LearnType(MethodSite& site, const Type* type, size_t arity) {
-  const Method& method = *DerefVar(*site.method).As<Method>();
+// A site stops trying after this many calls that it could not answer.
+constexpr size_t kMaxLessons = 16;
+
+[[gnu::noinline, gnu::cold]] void LearnType(MethodSite& site, const Method& method,
+                                            const Type* type, size_t arity) {
+  const Locked locked(method.protocol->mutex);
+  __atomic_fetch_add(&site.lessons, 1, __ATOMIC_RELAXED);
   const Value function = method.cache.Find(CacheKey(type, arity));
-  if (function.IsNil()) return;
-  const size_t place = __atomic_fetch_add(&site.claimed, 1, __ATOMIC_RELAXED);
-  if (place >= MethodSite::kMaxTypes || !IsSubtype(type, method.protocol->interface)) return;
-  site.known[place].function = function;
-  __atomic_store_n(&site.known[place].type, type, __ATOMIC_RELEASE);
+  auto* entry = std::ranges::find_if(site.known, [&](const MethodSite::Entry& each) {
+    return each.type == type || each.type == nullptr;
+  });
+  if (function.IsNil() || entry == std::end(site.known)) return;
+  if (site.known[0].type == nullptr) method.protocol->sites.push_back(&site);
+  StoreShared(entry->function, function);
+  __atomic_store_n(&entry->type, type, __ATOMIC_RELEASE);
+}
+
+void ForgetFunctions(MethodSite& site) {
+  for (MethodSite::Entry& entry : site.known) StoreShared(entry.function, &site);
+  __atomic_store_n(&site.lessons, 0, __ATOMIC_RELAXED);
 }
 
 template <typename... Others>
-[[gnu::noinline]] Value InvokeAndLearn(MethodSite& site, Value receiver, Others... others) {
-  const auto learn = [&site](Value first, auto...) {
+[[gnu::noinline]] Value InvokeAndLearn(Value self, Value receiver, Others... others) {
+  const auto learn = [&site = *self.As<MethodSite>()](Value first, auto...) {
     const Value method = DerefVar(*site.method);
-    if (method.Is(kMethodType)) LearnType(site, TypeOf(first), 1 + sizeof...(Others));
+    if (method.Is(kMethodType)) {
+      LearnType(site, *method.As<Method>(), TypeOf(first), 1 + sizeof...(Others));
+    }
     return method;
   };
   return ForwardCall(learn, receiver, others...);
@@ -201,13 +237,13 @@ template <typename... Others>
 
 template <typename... Others>
 Value InvokeSite(Value self, Value receiver, Others... others) {
-  auto& site = *self.As<MethodSite>();
+  const auto& site = *self.As<MethodSite>();
   const Value method = LoadShared(site.method->root);
-  const bool has_room = __atomic_load_n(&site.claimed, __ATOMIC_RELAXED) < MethodSite::kMaxTypes;
-  if (KILN_UNLIKELY(!method.Is(kMethodType) || (has_room && HasUserMethods(TypeOf(receiver))))) {
-    return InvokeAndLearn(site, receiver, others...);
+  const bool learns = __atomic_load_n(&site.lessons, __ATOMIC_RELAXED) < kMaxLessons;
+  if (KILN_UNLIKELY(!method.Is(kMethodType) || (learns && receiver.IsObject()))) {
+    KILN_TAIL_CALL return InvokeAndLearn(self, receiver, others...);
   }
-  return InvokeMethod(method, receiver, others...);
+  KILN_TAIL_CALL return InvokeMethod(method, receiver, others...);
 }
 
 }  // namespace
@@ -252,6 +288,7 @@ void ExtendProtocol(Value protocol, Value type, Value functions) {
     StoreShared(state.latest, Assoc(state.latest, KILN_KEYWORD("impls"), state.extensions));
     state.satisfied.Clear();
     for (Method* method : state.methods) method->cache.Clear();
+    for (MethodSite* site : state.sites) ForgetFunctions(*site);
   }
   // The var's watches must not run under the lock, so a slower thread may store an older map.
   Var& var = *Expect<Var>(state.var, kVarType);

@@ -1,4 +1,5 @@
 // The members of clojure.lang.Var.
+#include "runtime/core/collections/flat_vector.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
@@ -109,6 +110,18 @@ void PushOneBinding(Value var, Value value) {
   PushBindingPairs(pair);
 }
 
+// The same for a short vector of vars and values in turn.
+void PushFewBindings(Value vector) {
+  auto* flat = Expect<FlatVector>(vector, kPersistentVectorType);
+  const Values pairs(flat->items(), flat->count & ~1);
+  for (size_t later = 2; later < pairs.size; later += 2) {
+    for (size_t earlier = 0; earlier < later; earlier += 2) {
+      if (pairs[earlier] == pairs[later]) return PushBindings(NewHashMap(pairs));
+    }
+  }
+  PushBindingPairs(pairs);
+}
+
 extern const Type kVarsType;
 constinit const Type kVarsType{.name = "kiln.lang.Vars"};
 
@@ -146,6 +159,7 @@ constexpr Member kVarMembers[] = {
 
 constexpr Member kVarsMembers[] = {
     KILN_MEMBER("static void pushBinding(Object, Object)", PushOneBinding),
+    KILN_MEMBER("static void pushFewBindings(Object)", PushFewBindings),
     KILN_MEMBER("static boolean isThreadBound(Object)", VarIsThreadBound),
     KILN_MEMBER("static void checkNotLinked(Object)", VarCheckNotLinked),
 };

@@ -1,4 +1,4 @@
-// The shapes that a program discovers as it runs, and the slow path of a keyword lookup site.
+// The shapes that a program discovers as it runs.
 //
 // Shapes are never collected, so they live outside the collector's heap.
 #include <algorithm>
@@ -131,22 +131,6 @@ const Shape* ShapeToggling(const Shape& shape, Value key) {
   if (found == nullptr) return nullptr;
   if (first == nullptr) __atomic_store_n(&shape.transitions, found, __ATOMIC_RELEASE);
   return found->to;
-}
-
-Value LookUpAndRemember(KeywordSite& site, Value collection, Value keyword, Value fallback) {
-  const Type* type = TypeOf(collection);
-  if (type->kind == TypeKind::kShape || type->kind == TypeKind::kRecord) {
-    const Values names = static_cast<const Layout*>(type)->field_names;
-    for (size_t i = 0; i < names.size; ++i) {
-      if (names[i] != keyword) continue;
-      const uint64_t word = reinterpret_cast<uint64_t>(type) << KeywordSite::kIndexBits | i;
-      __atomic_store_n(&site.word, word, __ATOMIC_RELAXED);
-      return collection.As<Instance>()->fields()[i];
-    }
-    if (type->kind == TypeKind::kShape) return fallback == kAbsent ? kNil : fallback;
-  }
-  CheckStack();
-  return fallback == kAbsent ? Get(collection, keyword) : GetOr(collection, keyword, fallback);
 }
 
 }  // namespace kiln

@@ -1,5 +1,4 @@
-// Small keyword maps, and the lookup site that reads them and records with one compare and one
-// load.
+// Small keyword maps, which keyword_site.h reads with one compare and one load.
 //
 // A shaped map is a PersistentArrayMap whose keys live in its type, so {:x 1 :y 2 :z 3} is an
 // Instance of four words. It has one to eight keys, all keywords, and no metadata.
@@ -33,25 +32,5 @@ struct Shape : Layout {
                 .public_class = &kPersistentArrayMapType},
                keys} {}
 };
-
-// Remembers where one keyword was last found: the Layout's address above the field's index, in one
-// word so that threads need no lock.
-struct KeywordSite {
-  static constexpr int kIndexBits = 16;
-  uint64_t word = 0;
-};
-
-// GetOr, which also fills `site` if `collection` is a shaped map or a record with this field.
-// A fallback of kAbsent means Get: a user's ILookup can tell the two apart.
-Value LookUpAndRemember(KeywordSite& site, Value collection, Value keyword, Value fallback);
-
-inline Value LookUp(KeywordSite& site, Value collection, Value keyword, Value fallback) {
-  const uint64_t word = __atomic_load_n(&site.word, __ATOMIC_RELAXED);
-  if (KILN_LIKELY(collection.IsObject() && reinterpret_cast<uint64_t>(collection.object->type) ==
-                                               word >> KeywordSite::kIndexBits)) {
-    return collection.As<Instance>()->fields()[static_cast<uint16_t>(word)];
-  }
-  return LookUpAndRemember(site, collection, keyword, fallback);
-}
 
 }  // namespace kiln

@@ -90,9 +90,10 @@
   [bindings & body]
   (let [forms (vars-and-values "binding" bindings)]
     `(let []
-       ~(if (= 2 (count forms))
-          `(kiln.lang.Vars/pushBinding ~@forms)
-          `(clojure.lang.Var/pushThreadBindings (hash-map ~@forms)))
+       ~(cond
+          (= 2 (count forms)) `(kiln.lang.Vars/pushBinding ~@forms)
+          (<= (count forms) 32) `(kiln.lang.Vars/pushFewBindings ~forms)
+          :else `(clojure.lang.Var/pushThreadBindings (hash-map ~@forms)))
        (try ~@body (finally (clojure.lang.Var/popThreadBindings))))))
 
 (defn with-bindings*

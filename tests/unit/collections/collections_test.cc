@@ -4,6 +4,7 @@
 #include <map>
 #include <random>
 
+#include "runtime/core/collections/keyword_site.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/sort.h"

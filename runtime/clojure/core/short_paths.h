@@ -1,0 +1,74 @@
+// Operations whose commonest case generated code handles in line. `XCalling(..., call)` means the
+// same as X, which it calls through `call` in any other case (see KILN_MARKING in core/site.h).
+#pragma once
+
+#include "runtime/core/collections/flat_vector.h"
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/memory.h"
+#include "runtime/core/numbers/arithmetic.h"
+#include "runtime/core/text/names.h"
+
+namespace kiln {
+
+extern const Type kTrieVectorType, kPairEntryType;
+
+// A vector whose `count` items, from 1 to 32, the caller then stores.
+KILN_INLINE Value NewUnfilledVector(int32_t count) {
+  auto* vector = New<FlatVector>(kPersistentVectorType, count * sizeof(Value));
+  vector->count = count;
+  return vector;
+}
+KILN_INLINE Value& ItemOf(Value flat_vector, int64_t index) {
+  return flat_vector.As<FlatVector>()->items()[index];
+}
+
+KILN_INLINE bool HasFlatItem(Value collection, int64_t index) {
+  return (collection.Is(kPersistentVectorType) || collection.Is(kPairEntryType)) &&
+         static_cast<uint64_t>(index) < static_cast<uint32_t>(collection.As<Vector>()->count);
+}
+
+KILN_INLINE Value NthCalling(Value collection, int64_t index, auto call) {
+  return HasFlatItem(collection, index) ? ItemOf(collection, index) : call(Nth, collection, index);
+}
+
+KILN_INLINE Value NthOrCalling(Value collection, int64_t index, Value fallback, auto call) {
+  return HasFlatItem(collection, index) ? ItemOf(collection, index)
+                                        : call(NthOr, collection, index, fallback);
+}
+
+KILN_INLINE int64_t CountCalling(Value collection, auto call) {
+  const bool is_vector = collection.Is(kPersistentVectorType) || collection.Is(kTrieVectorType);
+  return is_vector ? collection.As<Vector>()->count : call(Count, collection);
+}
+
+// A call whose one argument is a number, and so perhaps an index.
+inline Value InvokeOnNumber(Value function, Value number) { return Invoke(function, number); }
+KILN_INLINE Value InvokeOnNumberCalling(Value function, Value number, auto call) {
+  if (function.Is(kPersistentVectorType) && number.IsFixnum() &&
+      HasFlatItem(function, number.AsFixnum())) {
+    return ItemOf(function, number.AsFixnum());
+  }
+  return call(InvokeOnNumber, function, number);
+}
+
+// `=` where one side is a keyword, a character, a boolean or nil. Any other object must be asked,
+// since a lazy seq is realised by that, and a user's type may answer as it likes.
+KILN_INLINE bool EquivToTokenCalling(Value a, Value b, auto call) {
+  if (a == b) return true;
+  if ((!a.IsObject() || IsKeyword(a)) && (!b.IsObject() || IsKeyword(b))) return false;
+  return call(EquivSlowly, a, b);
+}
+
+KILN_INLINE Value MinCalling(Value a, Value b, auto call) {
+  return a.IsFixnum() && b.IsFixnum() ? (a.bits < b.bits ? a : b) : call(Min, a, b);
+}
+KILN_INLINE Value MaxCalling(Value a, Value b, auto call) {
+  return a.IsFixnum() && b.IsFixnum() ? (a.bits > b.bits ? a : b) : call(Max, a, b);
+}
+
+KILN_INLINE int64_t CompareCalling(Value a, Value b, auto call) {
+  return a.IsFixnum() && b.IsFixnum() ? (a.bits > b.bits) - (a.bits < b.bits) : call(Compare, a, b);
+}
+
+}  // namespace kiln

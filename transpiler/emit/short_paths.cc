@@ -1,0 +1,66 @@
+#include "transpiler/emit/short_paths.h"
+
+#include <algorithm>
+
+#include "runtime/core/text/names.h"
+#include "transpiler/ir/graph.h"
+
+namespace kiln::emit {
+namespace {
+
+using ir::Instruction;
+using ir::Op;
+using ir::ValueType;
+
+// Beyond this many instructions, the C++ compiler's time matters more than the code's speed.
+constexpr size_t kMaxOptimizedSize = 1500;
+
+// Whether a value is certainly a keyword, a character, a boolean or nil.
+bool IsToken(const Instruction* value) {
+  if (value->op == Op::kBox) {
+    const ValueType boxed = value->operands[0]->type;
+    return boxed == ValueType::kChar || boxed == ValueType::kBoolean;
+  }
+  const Value constant = value->constant;
+  return value->op == Op::kConstant &&
+         (IsKeyword(constant) || constant.IsChar() || constant.IsBoolean() || constant.IsNil());
+}
+
+bool MayBeIndex(const Instruction& value) {
+  switch (value.op) {
+    case Op::kBox: return value.operands[0]->type == ValueType::kLong;
+    case Op::kConstant: return value.constant.IsFixnum();
+    default: return value.op == Op::kHostCall && ir::IsArithmetic(*value.member);
+  }
+}
+
+}  // namespace
+
+bool IsCold(const ir::Function& function) {
+  return function.is_fallback || (function.family == nullptr && !HasLoop(function)) ||
+         function.CodeSize() > kMaxOptimizedSize;
+}
+
+std::string_view ShortPathOf(const Instruction& call, bool is_cold) {
+  using enum ir::Intrinsic;
+  const ir::Intrinsic called = IntrinsicOf(call);
+  if (called == kWalkHas) return "WalkHasCalling";
+  if (called == kEquiv) {
+    return std::ranges::any_of(call.operands, IsToken) ? "EquivToTokenCalling" : "EquivCalling";
+  }
+  if (is_cold) return "";
+  if (call.op == Op::kInvoke && call.operands.size() == 2 && MayBeIndex(*call.operands[1])) {
+    return "InvokeOnNumberCalling";
+  }
+  switch (called) {
+    case kNth: return "NthCalling";
+    case kNthOr: return "NthOrCalling";
+    case kCount: return "CountCalling";
+    case kMin: return "MinCalling";
+    case kMax: return "MaxCalling";
+    case kCompare: return "CompareCalling";
+    default: return "";
+  }
+}
+
+}  // namespace kiln::emit
