@@ -156,6 +156,12 @@ constexpr Slots IndexKeySlots(Slots slots) {
   return slots;
 }
 
-inline Value CallVector(Value self, Value key) { return Nth(self, ExpectIndexKey(key)); }
+inline Value CallVector(Value self, Value key) {
+  const int64_t index = ExpectIndexKey(key);
+  if (self.object->type == &kTrieVectorType && InBounds(index, self.As<Vector>()->count)) {
+    return VectorRun(self, index)[0];
+  }
+  return Nth(self, index);
+}
 
 }  // namespace kiln
