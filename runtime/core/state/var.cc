@@ -29,23 +29,36 @@ struct BoundVar {
   Binding* binding;
 };
 
-// Lists every var that is bound, the most recent first and each once, so that the cost of a lookup
+// Lists the vars that are bound, the most recent first and each once, so that the cost of a lookup
 // does not depend on how deeply `binding` forms nest. It never changes once it is in use.
 struct BindingFrame : Object {
+  // The first frame with more than this many is shared by those inside it, and not copied. A
+  // program's main thread starts with such a frame.
+  static constexpr size_t kMaxCopied = 4;
+
   Value outer;
+  BindingFrame* base;  // has the vars that this one does not list; it has no base itself
   size_t count;
 
   BoundVar* entries() { return reinterpret_cast<BoundVar*>(this + 1); }
 };
 
-Span<BoundVar> BoundVars() {
-  auto* frame = thread_context.bindings.As<BindingFrame>();
+BindingFrame* InnermostFrame() { return thread_context.bindings.As<BindingFrame>(); }
+
+Span<BoundVar> EntriesOf(BindingFrame* frame) {
   return frame == nullptr ? Span<BoundVar>() : Span<BoundVar>(frame->entries(), frame->count);
 }
 
-Binding* FindBinding(Span<BoundVar> entries, const Var* var) {
+Binding* FindAmong(Span<BoundVar> entries, const Var* var) {
   for (const BoundVar& entry : entries) {
     if (entry.var == var) return entry.binding;
+  }
+  return nullptr;
+}
+
+Binding* FindBinding(const Var* var) {
+  for (BindingFrame* frame = InnermostFrame(); frame != nullptr; frame = frame->base) {
+    if (Binding* binding = FindAmong(EntriesOf(frame), var)) return binding;
   }
   return nullptr;
 }
@@ -194,16 +207,16 @@ void ChangeRoot(Var& var, Value root) {
 
 Value DerefVarSlowly(Var& var) {
   if (HasFlag(var, kVarThreadBound)) {
-    if (const Binding* binding = FindBinding(BoundVars(), &var)) return LoadShared(binding->value);
+    if (const Binding* binding = FindBinding(&var)) return LoadShared(binding->value);
   }
   return RootOf(var);
 }
 
-bool IsThreadBound(Var& var) { return FindBinding(BoundVars(), &var) != nullptr; }
+bool IsThreadBound(Var& var) { return FindBinding(&var) != nullptr; }
 
 Value AssignVar(Var& var, Value value) {
   Validate(LoadState(var.state), value);
-  Binding* binding = FindBinding(BoundVars(), &var);
+  Binding* binding = FindBinding(&var);
   if (binding == nullptr) {
     ThrowNew(kIllegalStateExceptionType, "Can't change/establish root binding of: %s with set",
              StrText(var.name).c_str());
@@ -218,8 +231,12 @@ Value AssignVar(Var& var, Value value) {
 
 void PushBindingPairs(Values vars_and_values) {
   const size_t added = vars_and_values.size / 2;
-  const Span<BoundVar> outer = BoundVars();
-  auto* frame = New<BindingFrame>(kBindingFrameType, (added + outer.size) * sizeof(BoundVar));
+  BindingFrame* outer = InnermostFrame();
+  BindingFrame* base = outer != nullptr ? outer->base : nullptr;
+  if (base == nullptr && EntriesOf(outer).size > BindingFrame::kMaxCopied) base = outer;
+  const Span<BoundVar> copied = base == outer ? Span<BoundVar>() : EntriesOf(outer);
+  auto* frame = New<BindingFrame>(kBindingFrameType, (added + copied.size) * sizeof(BoundVar));
+  frame->base = base;
   BoundVar* entries = frame->entries();
   for (size_t i = 0; i < added; ++i) {
     Var* var = Expect<Var>(vars_and_values[2 * i], kVarType);
@@ -234,8 +251,8 @@ void PushBindingPairs(Values vars_and_values) {
     entries[i] = {var, GcNew<Binding>(value, &thread_context)};
   }
   frame->count = added;
-  for (const BoundVar& entry : outer) {
-    if (FindBinding({entries, added}, entry.var) == nullptr) entries[frame->count++] = entry;
+  for (const BoundVar& entry : copied) {
+    if (FindAmong({entries, added}, entry.var) == nullptr) entries[frame->count++] = entry;
   }
   frame->outer = thread_context.bindings;
   thread_context.bindings = frame;
@@ -254,16 +271,17 @@ void PopBindings() {
   if (thread_context.bindings.IsNil()) {
     ThrowNew(kIllegalStateExceptionType, "Pop without matching push");
   }
-  thread_context.bindings = thread_context.bindings.As<BindingFrame>()->outer;
+  thread_context.bindings = InnermostFrame()->outer;
 }
 
 // It leaves out the outer frames. Otherwise an agent that sends to itself would keep one for each
 // action that it has ever run.
 Value ConveyedBindingFrame() {
-  const auto* frame = thread_context.bindings.As<BindingFrame>();
+  BindingFrame* frame = InnermostFrame();
   if (frame == nullptr || frame->outer.IsNil()) return frame;
-  const Span<BoundVar> entries = BoundVars();
+  const Span<BoundVar> entries = EntriesOf(frame);
   auto* copy = New<BindingFrame>(kBindingFrameType, entries.size * sizeof(BoundVar));
+  copy->base = frame->base;
   copy->count = entries.size;
   std::copy(entries.begin(), entries.end(), copy->entries());
   return copy;
@@ -271,8 +289,10 @@ Value ConveyedBindingFrame() {
 
 Value ThreadBindings() {
   Value map = NewHashMap({});
-  for (const BoundVar& entry : BoundVars()) {
-    map = Assoc(map, entry.var, LoadShared(entry.binding->value));
+  for (BindingFrame* frame = InnermostFrame(); frame != nullptr; frame = frame->base) {
+    for (const BoundVar& entry : EntriesOf(frame)) {
+      map = Assoc(map, entry.var, LoadShared(FindBinding(entry.var)->value));
+    }
   }
   return map;
 }
