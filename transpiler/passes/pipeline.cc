@@ -4,6 +4,7 @@
 #include "transpiler/passes/passes.h"
 
 namespace kiln::ir {
+void SinkAllocations(Function& function);
 namespace {
 
 // `find_fault` returns what is wrong with a function, or nothing.
@@ -54,6 +55,7 @@ constexpr Step kOptimizations[] = {
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
     {"unrolling recursion", OnEachFunction<UnrollRecursion>},
     {"comparing with sets", OnEachFunction<CompareWithSets>},
+    {"sinking allocations", OnEachFunction<SinkAllocations>},
     {"sharing values", OnEachFunction<ShareValues>},
     {"hoisting array checks", OnEachFunction<HoistArrayChecks>},
     {"splitting array loops", OnEachFunction<SplitArrayLoops>},
