@@ -52,6 +52,8 @@ void LoopSelfCalls(Function& function);
 void UnrollRecursion(Function& function);
 // Searches a small constant set by comparing with each item.
 void CompareWithSets(Function& function);
+// Makes an object in the one branch that needs it.
+void SinkAllocations(Function& function);
 // Computes once what a function checks or computes twice.
 void ShareValues(Function& function);
 // Checks an array's type and loads its length once, outside the loops that use it.

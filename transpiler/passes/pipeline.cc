@@ -4,7 +4,6 @@
 #include "transpiler/passes/passes.h"
 
 namespace kiln::ir {
-void SinkAllocations(Function& function);
 namespace {
 
 // `find_fault` returns what is wrong with a function, or nothing.
