@@ -80,8 +80,11 @@
 
 (defn vary-meta
   "Returns a value equal to obj whose metadata is (apply f (meta obj) args)."
-  [obj f & args]
-  (with-meta obj (apply f (meta obj) args)))
+  {:arglists '([obj f & args])}
+  ([obj f] (with-meta obj (f (meta obj))))
+  ([obj f x] (with-meta obj (f (meta obj) x)))
+  ([obj f x y] (with-meta obj (f (meta obj) x y)))
+  ([obj f x y & args] (with-meta obj (apply f (meta obj) x y args))))
 
 (defn ex-info
   "Makes an exception that carries a map of data, which ex-data gives back."
