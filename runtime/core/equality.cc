@@ -63,6 +63,7 @@ bool EquivSlowly(Value a, Value b) {
       if (type == &kStringType) KILN_TAIL_CALL return StringsEqual(a, b);
       if (type == &kPersistentVectorType) KILN_TAIL_CALL return FlatVectorsEquiv(a, b);
       if (type == &kSymbolType) KILN_TAIL_CALL return type->slots->equals(a, b);
+      if (type->kind == TypeKind::kShape) KILN_TAIL_CALL return type->slots->equiv(a, b);
     }
   } else if (a == b && !a.IsDouble()) {
     return true;
@@ -107,6 +108,7 @@ int64_t Compare(Value a, Value b) {
   if (a.IsObject() && b.IsObject() && a.object->type == b.object->type) {
     if (a.object->type == &kPersistentVectorType) KILN_TAIL_CALL return CompareFlatVectors(a, b);
     if (a.object->type == &kStringType) KILN_TAIL_CALL return CompareStrings(a, b);
+    if (a.object->type == &kKeywordType) KILN_TAIL_CALL return kKeywordType.slots->compare_to(a, b);
   } else if (a.IsDouble() && b.IsDouble()) {
     return (a.AsDouble() > b.AsDouble()) - (a.AsDouble() < b.AsDouble());
   }

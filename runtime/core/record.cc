@@ -1,6 +1,7 @@
 // How a record behaves as a map: its fields in order, and then any other keys.
 #include "runtime/core/record.h"
 
+#include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
@@ -169,11 +170,6 @@ bool RecordsEquiv(Value self, Value other) {
   return Equiv(a.others(), b.others());
 }
 
-uint32_t EntryHash(Value key, Value value) {
-  const auto ordered = static_cast<uint32_t>(31 * (31 + Hash(key)) + Hash(value));
-  return murmur::HashCollection(ordered, 2);
-}
-
 int64_t EntryCount(Value self) {
   const Record record(self);
   return static_cast<int64_t>(record.size()) + Count(record.others());
@@ -187,12 +183,27 @@ int64_t RecordHash(Value self) {
   }
   CheckStack();
   uint32_t sum = 0;
-  for (size_t i = 0; i < record.size(); ++i) sum += EntryHash(record.key(i), record.field(i));
-  for (Value entry : Each(record.others())) sum += EntryHash(Key(entry), Val(entry));
+  for (size_t i = 0; i < record.size(); ++i) {
+    sum += HashOfEntry(record.key(i).As<Keyword>()->hash, record.field(i));
+  }
+  for (Value entry : Each(record.others())) sum += HashOfEntry(Hash(Key(entry)), Val(entry));
   const int32_t hash =
       murmur::HashCollection(sum, EntryCount(self)) ^ SlotMethodsOf(record.type()).name_hash;
   __atomic_store_n(&record.cached_hash().bits, Fixnum(hash).bits, __ATOMIC_RELAXED);
   return hash;
+}
+
+// Returns whether that took every entry.
+bool FillFromShapedMap(const Record& record, Value map) {
+  const Slots& slots = SlotsOf(map);
+  int64_t taken = 0;
+  for (size_t i = 0; i < record.size(); ++i) {
+    const Value value = slots.val_at_or(map, record.key(i), kAbsent);
+    taken += value != kAbsent;
+    record.field(i) =
+        ValueForField(record.type(), i, value == kAbsent ? kNil : value, Conversion::kNone);
+  }
+  return taken == slots.count(map);
 }
 
 // As on the JVM, a record cannot replace what makes it a map.
@@ -231,6 +242,15 @@ Value RecordWithExtras(Value record, Value meta, Value others) {
 
 Value RecordOtherKeys(Value record) { return Record(record).others(); }
 
+bool VisitRecord(Value record, EntryVisitor visit) {
+  const Record parts(record);
+  for (size_t i = 0; i < parts.size(); ++i) {
+    if (!visit(parts.key(i), parts.field(i))) return false;
+  }
+  CheckStack();  // The constructor takes any map for the other keys, even a record.
+  return parts.others().IsNil() || VisitEntries(parts.others(), visit);
+}
+
 Value InstanceFromFields(const UserType& type, Values fields) {
   if (fields.size != type.field_names.size) {
     ThrowNew(kRuntimeExceptionType, "%s has %zu fields, but got %zu", type.name,
@@ -251,6 +271,7 @@ Value RecordFromMap(Value type, Value map) {
   const auto& record_type = *static_cast<const UserType*>(AsClass(type));
   const Value result = NewInstance(record_type, record_type.field_names.size + kHiddenRecordFields);
   const Record record(result);
+  if (TypeOf(map)->kind == TypeKind::kShape && FillFromShapedMap(record, map)) return result;
   for (size_t i = 0; i < record.size(); ++i) {
     record.field(i) = ValueForField(record_type, i, Get(map, record.key(i)), Conversion::kNone);
     map = Dissoc(map, record.key(i));

@@ -8,12 +8,25 @@
   [chosen sets]
   (cons chosen (remove #(identical? chosen %) sets)))
 
+(defn- hash-set? [s]
+  (instance? clojure.lang.PersistentHashSet s))
+
+(defn- add-all [s items]
+  (if (and (hash-set? s) (hash-set? items))
+    (kiln.lang.Collections/uniteHashSets s items)
+    (reduce conj s items)))
+
+(defn- remove-all [s items]
+  (if (and (hash-set? s) (hash-set? items))
+    (kiln.lang.Collections/subtractHashSets s items)
+    (reduce disj s items)))
+
 (defn union
   "The items that are in any of the sets."
   ([] #{})
   ([s1] s1)
   ([s1 s2]
-   (if (< (count s1) (count s2)) (reduce conj s2 s1) (reduce conj s1 s2)))
+   (if (< (count s1) (count s2)) (add-all s2 s1) (add-all s1 s2)))
   ([s1 s2 & sets]
    (let [all (conj sets s2 s1)]
      (reduce into (move-to-front (apply max-key count all) all)))))
@@ -21,7 +34,9 @@
 (defn select
   "The items of xset for which pred holds."
   [pred xset]
-  (reduce (fn [kept item] (if (pred item) kept (disj kept item))) xset xset))
+  (if (hash-set? xset)
+    (kiln.lang.Collections/filterHashSet xset pred)
+    (reduce (fn [kept item] (if (pred item) kept (disj kept item))) xset xset)))
 
 (defn intersection
   "The items that are in all of the sets."
@@ -40,7 +55,7 @@
   ([s1 s2]
    (if (< (count s1) (count s2))
      (select #(not (contains? s2 %)) s1)
-     (reduce disj s1 s2)))
+     (remove-all s1 s2)))
   ([s1 s2 & sets] (reduce difference (difference s1 s2) sets)))
 
 (defn subset?

@@ -1,6 +1,12 @@
 (ns clojure.walk
   "Transforming nested data of any shape.")
 
+(defn- plain-map?
+  "True for the maps whose entries reduce-kv gives in the order of their seq."
+  [form]
+  (or (instance? clojure.lang.PersistentArrayMap form)
+      (instance? clojure.lang.PersistentHashMap form)))
+
 (defn- rebuild
   "A collection of the kind of form, with its metadata, of what f gives for each item."
   [f form]
@@ -9,6 +15,11 @@
     (instance? clojure.lang.IMapEntry form) (clojure.lang.MapEntry. (f (key form)) (f (val form)))
     (seq? form) (with-meta (doall (map f form)) (meta form))
     (record? form) (reduce (fn [record entry] (conj record (f entry))) form form)
+    (plain-map? form) (-> (reduce-kv (fn [built k v] (conj! built (f (clojure.lang.MapEntry. k v))))
+                                     (transient (empty form))
+                                     form)
+                          persistent!
+                          (with-meta (meta form)))
     :else (into (empty form) (map f form))))
 
 (defn walk
@@ -42,8 +53,14 @@
   (prewalk announce form))
 
 (defn- convert-keys [applies? convert form]
-  (let [convert-entry (fn [[k v]] [(if (applies? k) (convert k) k) v])]
-    (postwalk #(if (map? %) (into {} (map convert-entry %)) %) form)))
+  (let [new-key #(if (applies? %) (convert %) %)]
+    (postwalk (fn [part]
+                (cond
+                  (plain-map? part)
+                  (persistent! (reduce-kv #(assoc! %1 (new-key %2) %3) (transient {}) part))
+                  (map? part) (into {} (map (fn [[k v]] [(new-key k) v]) part))
+                  :else part))
+              form)))
 
 (defn keywordize-keys
   "m with each string key, at any depth, made a keyword."

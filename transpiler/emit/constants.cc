@@ -1,5 +1,5 @@
 // Clojure values as static data, or as the Literals that make them on first use.
-#include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/shape.h"
 #include "runtime/core/numbers/numbers.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/text/uuid.h"
@@ -138,7 +138,7 @@ ConstantPool::Constant ConstantPool::AddCollection(Value collection) {
                       {ClassValue(*TypeOf(collection)), NewArrayMap(KeysAndValues(collection))},
                       meta);
   }
-  if (TypeOf(collection)->kind == TypeKind::kShape) return AddShapedMap(collection);
+  if (IsLiteralShape(TypeOf(collection))) return AddShapedMap(collection);
   if (IsMap(collection)) return AddLiteral("NewMapLiteral", KeysAndValues(collection), meta);
   GcVector<Value> items;
   for (const Value item : Each(collection)) items.push_back(item);

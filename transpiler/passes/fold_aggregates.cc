@@ -2,7 +2,7 @@
 // gives way to the part itself, after which dead-code removal drops whatever did not escape.
 #include <algorithm>
 
-#include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/shape.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/numbers/casts.h"
@@ -126,7 +126,7 @@ bool FoldKeywordArguments(Instruction& conversion) {
 Instruction AsAggregate(Function& function, const Instruction& value) {
   const Value constant = value.constant;
   if (value.op != Op::kConstant || !constant.IsObject()) return value;
-  const bool is_shaped = constant.object->type->kind == TypeKind::kShape;
+  const bool is_shaped = IsLiteralShape(constant.object->type);
   if (!is_shaped && !IsVector(constant)) return value;
   if (Count(constant) > static_cast<int64_t>(kMaxSplitParts)) return value;
   Instruction aggregate{.op = is_shaped ? Op::kShapedMap : Op::kVector};

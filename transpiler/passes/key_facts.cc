@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/shape.h"
 #include "transpiler/ir/graph.h"
 
 namespace kiln::ir {
@@ -26,7 +26,7 @@ void KeyFacts::Gather(const Function& function) {
   NumberWebs webs(function);
   ForEachInstruction(function, [&](Instruction& instruction) {
     ForEachUse(instruction, [&](const Instruction* value) {
-      if (value->op == Op::kConstant && TypeOf(value->constant)->kind == TypeKind::kShape) {
+      if (value->op == Op::kConstant && IsLiteralShape(TypeOf(value->constant))) {
         layouts_.push_back(FieldsOf(TypeOf(value->constant)));
       }
     });

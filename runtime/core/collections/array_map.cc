@@ -1,9 +1,8 @@
-// Maps that keep their entries in a row, in the order of insertion: shaped, general and transient.
+// Maps that keep keys and values in turn, in the order of insertion, and their transient.
 #include <algorithm>
 
-#include "runtime/core/collections/map_support.h"
+#include "runtime/core/collections/shape_table.h"
 #include "runtime/core/collections/user_collections.h"
-#include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/text/names.h"
@@ -11,7 +10,7 @@
 namespace kiln {
 namespace {
 
-// The general form. Keys and values follow the header in turn.
+// An array map that has no shape. Keys and values follow the header.
 struct ArrayMap : Obj {
   int32_t count;
   int32_t hash;
@@ -33,6 +32,13 @@ KILN_INLINE bool IsSameSymbol(Value symbol, Value other) {
                              EquivSlowly(symbol, other));
 }
 
+KILN_INLINE bool IsSameString(Value string, Value other) {
+  if (string == other) return true;
+  const bool differs_in_length =
+      IsString(other) && string.As<String>()->length != other.As<String>()->length;
+  return !differs_in_length && EquivSlowly(string, other);
+}
+
 // As on the JVM, an array map asks a key for `equiv` only if it is a java.util collection.
 [[gnu::noinline]] bool IsSameUserKey(Value key, Value other) {
   const bool is_collection =
@@ -40,81 +46,54 @@ KILN_INLINE bool IsSameSymbol(Value symbol, Value other) {
   return is_collection ? Equiv(key, other) : Equals(key, other);
 }
 
-// A view of the entries of any of the three.
-struct Row {
-  const Value* keys;
-  const Value* values;
-  size_t stride;
-  size_t count;
-
-  static Row OfPairs(const Value* items, size_t count) { return {items, items + 1, 2, count}; }
-  Value key(size_t index) const { return keys[index * stride]; }
-  Value value(size_t index) const { return values[index * stride]; }
-
-  // `count` if the key is absent.
-  KILN_INLINE size_t Find(Value wanted) const {
-    size_t index = 0;
-    if (stride == 1 || IsKeyword(wanted) || wanted.IsChar()) {
-      while (index < count && key(index) != wanted) ++index;
-    } else if (IsSymbol(wanted)) {
-      while (index < count && !IsSameSymbol(wanted, key(index))) ++index;
-    } else if (KILN_UNLIKELY(IsUserDefined(wanted))) {
-      while (index < count && !IsSameUserKey(wanted, key(index))) ++index;
-    } else {
-      while (index < count && !Equiv(wanted, key(index))) ++index;
-    }
-    return index;
+// `row.count` if the key is absent.
+KILN_INLINE size_t FindIn(const EntryRow& row, Value wanted) {
+  if (IsKeyword(wanted) || wanted.IsChar()) return row.FindWord(wanted);
+  size_t index = 0;
+  if (IsSymbol(wanted)) {
+    while (index < row.count && !IsSameSymbol(wanted, row.key(index))) ++index;
+  } else if (IsString(wanted)) {
+    while (index < row.count && !IsSameString(wanted, row.key(index))) ++index;
+  } else if (KILN_UNLIKELY(IsUserDefined(wanted))) {
+    while (index < row.count && !IsSameUserKey(wanted, row.key(index))) ++index;
+  } else {
+    while (index < row.count && !Equiv(wanted, row.key(index))) ++index;
   }
-
-  // Writes keys and values in turn, leaving out one entry if `skipped` is its index.
-  Value* CopyTo(Value* out, size_t skipped = SIZE_MAX) const {
-    for (size_t i = 0; i < count; ++i) {
-      if (i == skipped) continue;
-      *out++ = key(i);
-      *out++ = value(i);
-    }
-    return out;
-  }
-};
-
-const Shape& ShapeOf(Value self) { return *static_cast<const Shape*>(self.object->type); }
-
-KILN_INLINE Row ShapedRow(Value self) {
-  const Values keys = ShapeOf(self).field_names;
-  return {keys.data, self.As<Instance>()->fields(), 1, keys.size};
+  return index;
 }
-KILN_INLINE Row GeneralRow(Value self) {
-  return Row::OfPairs(self.As<ArrayMap>()->items(), self.As<ArrayMap>()->count);
+
+KILN_INLINE EntryRow GeneralRow(Value self) {
+  return EntryRow::OfPairs(self.As<ArrayMap>()->items(), self.As<ArrayMap>()->count);
 }
-KILN_INLINE Row TransientRow(Value self) {
+KILN_INLINE EntryRow TransientRow(Value self) {
   auto* map = self.As<TransientArrayMap>();
   if (KILN_UNLIKELY(map->capacity == 0)) ThrowFinishedTransient();
-  return Row::OfPairs(map->items(), map->count);
+  return EntryRow::OfPairs(map->items(), map->count);
 }
-bool IsShaped(Value self) { return self.object->type->kind == TypeKind::kShape; }
-Row RowOf(Value self) { return IsShaped(self) ? ShapedRow(self) : GeneralRow(self); }
-Value MetaOfMap(Value self) { return IsShaped(self) ? kNil : MetaOfObj(self); }
+KILN_INLINE EntryRow RowOf(Value map) {
+  return IsShaped(map) ? EntryRow::OfFields(map) : GeneralRow(map);
+}
 
-template <Row (*View)(Value)>
+template <EntryRow (*View)(Value)>
 KILN_INLINE Value ValueOr(Value self, Value key, Value fallback) {
-  const Row row = View(self);
-  const size_t index = row.Find(key);
+  const EntryRow row = View(self);
+  const size_t index = FindIn(row, key);
   return index < row.count ? row.value(index) : fallback;
 }
 
-template <Row (*View)(Value)>
+template <EntryRow (*View)(Value)>
 Value EntryAt(Value self, Value key) {
-  const Row row = View(self);
-  const size_t index = row.Find(key);
+  const EntryRow row = View(self);
+  const size_t index = FindIn(row, key);
   return index < row.count ? NewMapEntry(row.key(index), row.value(index)) : kNil;
 }
 
-template <Row (*View)(Value)>
+template <EntryRow (*View)(Value)>
 int64_t EntryCount(Value self) {
   return static_cast<int64_t>(View(self).count);
 }
 
-// Making maps.
+// The persistent map.
 
 KILN_INLINE ArrayMap* NewGeneral(size_t count, Value meta) {
   auto* map = New<ArrayMap>(kPersistentArrayMapType, 2 * count * sizeof(Value));
@@ -123,49 +102,12 @@ KILN_INLINE ArrayMap* NewGeneral(size_t count, Value meta) {
   return map;
 }
 
-KILN_INLINE Instance* NewShaped(const Shape& shape) {
-  return New<Instance>(shape, shape.field_names.size * sizeof(Value));
-}
-
-Value FromDistinctPairs(Values items, Value meta) {
-  const size_t count = items.size / 2;
-  if (meta.IsNil()) {
-    if (count == 0) return &empty_map;
-    if (const Shape* shape = IsKeyword(items[0]) ? ShapeOfPairs(items) : nullptr) {
-      Instance* map = NewShaped(*shape);
-      for (size_t i = 0; i < count; ++i) map->fields()[i] = items[2 * i + 1];
-      return map;
-    }
-  }
-  ArrayMap* map = NewGeneral(count, meta);
-  CopyWords(items.data, items.size, map->items());
-  return map;
-}
-
-Value PersistentOf(Value transient) { return SlotsOf(transient).persistent(transient); }
-
-// Changing maps. The shaped forms fall back on the general ones.
-
-Value AssocNew(const Row& row, Value meta, Value key, Value value) {
-  if (row.count >= kMaxArrayMapEntries) {
-    const Value larger = NewTransientHashMap({});
-    const Slots& slots = SlotsOf(larger);
-    for (size_t i = 0; i < row.count; ++i) slots.assoc(larger, row.key(i), row.value(i));
-    return WithMeta(PersistentOf(slots.assoc(larger, key, value)), meta);
-  }
-  Value items[2 * kMaxArrayMapEntries];
-  Value* end = row.CopyTo(items);
-  *end++ = key;
-  *end++ = value;
-  return FromDistinctPairs({items, static_cast<size_t>(end - items)}, meta);
-}
-
 Value GeneralAssoc(Value self, Value key, Value value) {
-  const Row row = GeneralRow(self);
-  const size_t index = row.Find(key);
+  const EntryRow row = GeneralRow(self);
+  const size_t index = FindIn(row, key);
   const bool is_new = index == row.count;
   if (is_new && (row.count == 0 || row.count >= kMaxArrayMapEntries)) {
-    return AssocNew(row, MetaOfObj(self), key, value);
+    return ArrayMapWithNewKey(row, MetaOfObj(self), key, value);
   }
   if (!is_new && row.value(index) == value) return self;
   ArrayMap* copy = NewGeneral(row.count + is_new, MetaOfObj(self));
@@ -175,75 +117,41 @@ Value GeneralAssoc(Value self, Value key, Value value) {
   return copy;
 }
 
-Value ShapedAssoc(Value self, Value key, Value value) {
-  const Row row = ShapedRow(self);
-  const size_t index = row.Find(key);
-  const Shape* shape = &ShapeOf(self);
-  if (index == row.count) {
-    shape = ShapeToggling(*shape, key);
-    if (shape == nullptr) return AssocNew(row, kNil, key, value);
-  } else if (row.value(index) == value) {
-    return self;
-  }
-  Instance* copy = NewShaped(*shape);
-  CopyWords(row.values, row.count, copy->fields());
-  copy->fields()[index] = value;
-  return copy;
-}
-
 // Merging two small maps makes none of the maps in between.
 Value GeneralConj(Value self, Value addition) {
-  if (!addition.Is(kPersistentArrayMapType)) return MapConj(self, addition);
-  const Row added = GeneralRow(addition);
-  const Row old = GeneralRow(self);
-  if (old.count > kMaxArrayMapEntries) return MapConj(self, addition);
+  const EntryRow old = GeneralRow(self);
+  const bool is_row = IsShaped(addition) || addition.Is(kPersistentArrayMapType);
+  if (!is_row || old.count > kMaxArrayMapEntries) return ConjToPersistentMap(self, addition);
+  const EntryRow added = RowOf(addition);
+  if (old.count == 0 && added.count > 0) {
+    return added.count > kMaxArrayMapEntries ? HashMapOfRow(added, MetaOfObj(self))
+                                             : ArrayMapOfRow(added, MetaOfObj(self));
+  }
   Value items[2 * kMaxArrayMapEntries];
   old.CopyTo(items);
   size_t count = old.count;
   bool is_changed = false;
   for (size_t i = 0; i < added.count; ++i) {
-    const size_t index = Row::OfPairs(items, count).Find(added.key(i));
-    if (index == kMaxArrayMapEntries) return MapConj(self, addition);
+    const size_t index = FindIn(EntryRow::OfPairs(items, count), added.key(i));
+    if (index == kMaxArrayMapEntries) return ConjToPersistentMap(self, addition);
     is_changed |= index == count || items[2 * index + 1] != added.value(i);
     if (index == count) items[2 * count++] = added.key(i);
     items[2 * index + 1] = added.value(i);
   }
-  return is_changed ? FromDistinctPairs({items, 2 * count}, MetaOfObj(self)) : self;
+  return is_changed ? ArrayMapOfRow(EntryRow::OfPairs(items, count), MetaOfObj(self)) : self;
 }
 
 Value Without(Value self, Value key) {
-  const Row row = RowOf(self);
-  const size_t index = row.Find(key);
+  const EntryRow row = GeneralRow(self);
+  const size_t index = FindIn(row, key);
   if (index == row.count) return self;
-  if (row.count == 1) return FromDistinctPairs({}, MetaOfMap(self));
-  if (const Shape* shape = IsShaped(self) ? ShapeToggling(ShapeOf(self), key) : nullptr) {
-    Instance* smaller = NewShaped(*shape);
-    CopyWords(row.values + index + 1, row.count - index - 1,
-              CopyWords(row.values, index, smaller->fields()));
-    return smaller;
-  }
-  ArrayMap* smaller = NewGeneral(row.count - 1, MetaOfMap(self));
+  if (row.count == 1) return ArrayMapOfRow({}, MetaOfObj(self));
+  ArrayMap* smaller = NewGeneral(row.count - 1, MetaOfObj(self));
   row.CopyTo(smaller->items(), index);
   return smaller;
 }
 
-bool ShapedEquiv(Value self, Value other) {
-  if (self == other || !other.Is(ShapeOf(self))) return MapEquiv(self, other);
-  CheckStack();
-  const Row row = ShapedRow(self);
-  return std::equal(row.values, row.values + row.count, other.As<Instance>()->fields(), Equiv);
-}
-
-Value MapWithMeta(Value self, Value meta) {
-  if (meta == MetaOfMap(self)) return self;
-  const Row row = RowOf(self);
-  if (meta.IsNil()) return FromDistinctPairs({row.keys, 2 * row.count}, kNil);
-  ArrayMap* copy = NewGeneral(row.count, meta);
-  row.CopyTo(copy->items());
-  return copy;
-}
-
-// The seq of entries.
+// The seq of entries, which serves shaped maps too.
 
 Value SkipEntries(Value self, int64_t count);
 
@@ -251,7 +159,7 @@ constexpr Slots kEntrySeqSlots = [] {
   Slots slots = SeqSlots<IndexedSeq>(
       [](Value self) {
         const auto* seq = self.As<IndexedSeq>();
-        const Row row = RowOf(seq->source);
+        const EntryRow row = RowOf(seq->source);
         return NewMapEntry(row.key(seq->index), row.value(seq->index));
       },
       [](Value self) { return SkipEntries(self, 1); },
@@ -264,26 +172,30 @@ constexpr Slots kEntrySeqSlots = [] {
 
 constinit const Type kEntrySeqType =
     SeqType("clojure.lang.PersistentArrayMap$Seq", kEntrySeqSlots, kCounted | kIReduce | kIDrop);
+constinit const Type kHashedEntrySeqType = [] {
+  Type type = SeqType("clojure.lang.PersistentHashMap$NodeSeq", kEntrySeqSlots);
+  type.public_class = &kHashMapSeqType;
+  return type;
+}();
 
-Value EntriesFrom(Value self, int64_t index) {
-  index = std::max<int64_t>(index, 0);
-  return index < EntryCount<RowOf>(self) ? NewIndexedSeq(kEntrySeqType, self, index) : kNil;
+KILN_INLINE Value NewEntrySeq(const Type& type, Value map, int64_t index) {
+  return index < EntryCount<RowOf>(map) ? NewIndexedSeq(type, map, index) : kNil;
 }
 
 Value SkipEntries(Value self, int64_t count) {
   const auto* seq = self.As<IndexedSeq>();
-  return count <= 0 ? self : EntriesFrom(seq->source, seq->index + count);
+  return count <= 0 ? self : NewEntrySeq(*seq->type, seq->source, seq->index + count);
 }
 
 // The transient.
 
 Value TransientAssoc(Value self, Value key, Value value) {
   auto* map = self.As<TransientArrayMap>();
-  const Row row = TransientRow(self);
-  const size_t index = row.Find(key);
+  const EntryRow row = TransientRow(self);
+  const size_t index = FindIn(row, key);
   if (index == row.count) {
     if (index >= static_cast<size_t>(map->capacity)) {
-      const Value larger = NewTransientHashMap({map->items(), 2 * row.count});
+      const Value larger = NewTransientHashMap(row);
       return SlotsOf(larger).assoc(larger, key, value);
     }
     map->items()[2 * index] = key;
@@ -296,13 +208,19 @@ Value TransientAssoc(Value self, Value key, Value value) {
 // As on the JVM, the last entry takes the place of the one removed.
 Value TransientWithout(Value self, Value key) {
   auto* map = self.As<TransientArrayMap>();
-  const Row row = TransientRow(self);
-  if (const size_t index = row.Find(key); index < row.count) {
+  const EntryRow row = TransientRow(self);
+  if (const size_t index = FindIn(row, key); index < row.count) {
     map->items()[2 * index] = row.key(row.count - 1);
     map->items()[2 * index + 1] = row.value(row.count - 1);
     map->count = static_cast<int32_t>(row.count - 1);
   }
   return self;
+}
+
+Value Finish(Value self) {
+  const EntryRow row = TransientRow(self);
+  self.As<TransientArrayMap>()->capacity = 0;
+  return ArrayMapOfRow(row, kNil);
 }
 
 constexpr Slots kTransientSlots =
@@ -311,16 +229,12 @@ constexpr Slots kTransientSlots =
                                         .assoc = TransientAssoc,
                                         .without = TransientWithout,
                                         .conj = MapConj,
-                                        .persistent = [](Value self) {
-                                          const Row row = TransientRow(self);
-                                          self.As<TransientArrayMap>()->capacity = 0;
-                                          return FromDistinctPairs({row.keys, 2 * row.count}, kNil);
-                                        }});
+                                        .persistent = Finish});
 
 constinit const Type kTransientArrayMapType =
     TransientMapType("clojure.lang.PersistentArrayMap$TransientArrayMap", kTransientSlots);
 
-Value NewTransient(const Row& row, size_t capacity) {
+KILN_INLINE Value NewTransient(const EntryRow& row, size_t capacity) {
   capacity = std::max(capacity, kMaxArrayMapEntries);
   auto* map = New<TransientArrayMap>(kTransientArrayMapType, 2 * capacity * sizeof(Value));
   map->count = static_cast<int32_t>(row.count);
@@ -329,95 +243,94 @@ Value NewTransient(const Row& row, size_t capacity) {
   return map;
 }
 
-template <Row (*View)(Value)>
-constexpr Slots ArrayMapSlots(Value (*assoc)(Value, Value, Value)) {
-  Slots slots = MapSlots<ValueOr<View>>();
-  slots.meta = MetaOfMap;
-  slots.with_meta = MapWithMeta;
-  slots.count = EntryCount<View>;
-  slots.seq = [](Value self) { return EntriesFrom(self, 0); };
-  slots.empty = [](Value self) { return FromDistinctPairs({}, MetaOfMap(self)); };
-  slots.entry_at = EntryAt<View>;
-  slots.assoc = assoc;
-  slots.without = Without;
-  slots.as_transient = [](Value self) { return NewTransient(View(self), View(self).count); };
-  slots.drop = EntriesFrom;
-  return slots;
-}
-
-// A shaped map has no room for its hash, so each thread remembers those of the latest maps.
-// Otherwise a nested map that serves as a key would be hashed to its leaves at every lookup.
-int64_t ShapedMapHash(Value self) {
-  struct Remembered {
-    uint64_t inverted_address;  // so that it keeps nothing alive
-    uint32_t collection;
-    int32_t hash;
-  };
-  constexpr size_t kRemembered = 512;
-  static constinit thread_local Remembered recent[kRemembered] = {};
-  Remembered& entry = recent[self.bits / kGranuleBytes % kRemembered];
-  const uint64_t inverted_address = ~self.bits;
-  const uint32_t collection = CollectionNumber();
-  if (entry.inverted_address != inverted_address || entry.collection != collection) {
-    entry = {inverted_address, collection, static_cast<int32_t>(MapHashEq(self))};
-  }
-  return entry.hash;
-}
-
 constexpr Slots kGeneralSlots = [] {
-  Slots slots = ArrayMapSlots<GeneralRow>(GeneralAssoc);
-  slots.cons = GeneralConj;
+  Slots slots = MapSlots<ValueOr<GeneralRow>>();
   slots.hasheq = [](Value self) { return CachedHash(self.As<ArrayMap>()->hash, MapHashEq, self); };
+  slots.with_meta = [](Value self, Value meta) {
+    return meta == MetaOfObj(self) ? self : ArrayMapOfRow(GeneralRow(self), meta);
+  };
+  slots.count = EntryCount<GeneralRow>;
+  slots.seq = [](Value self) { return NewEntrySeq(kEntrySeqType, self, 0); };
+  slots.cons = GeneralConj;
+  slots.empty = [](Value self) { return ArrayMapOfRow({}, MetaOfObj(self)); };
+  slots.entry_at = EntryAt<GeneralRow>;
+  slots.assoc = GeneralAssoc;
+  slots.without = Without;
+  slots.as_transient = [](Value self) { return NewTransientArrayMap(GeneralRow(self)); };
+  slots.drop = EntriesFrom;
   return slots;
 }();
 
 }  // namespace
 
-constinit const Slots kShapedMapSlots = [] {
-  Slots slots = ArrayMapSlots<ShapedRow>(ShapedAssoc);
-  slots.equiv = ShapedEquiv;
-  slots.hasheq = ShapedMapHash;
-  return slots;
-}();
 constinit const Type kPersistentArrayMapType =
     JvmClass(MapType("clojure.lang.PersistentArrayMap", kGeneralSlots, kArrayMapInterfaces));
 
 Value EmptyMap() { return &empty_map; }
 
-Value NewArrayMap(Values items) { return FromDistinctPairs(items, kNil); }
+Value ArrayMapOfRow(const EntryRow& row, Value meta) {
+  if (row.count == 0) return meta.IsNil() ? &empty_map : NewGeneral(0, meta);
+  if (const Shape* shape = IsKeyword(row.key(0)) ? ArrayMapShape(row, !meta.IsNil()) : nullptr) {
+    Instance* map = NewShaped(*shape, meta);
+    for (size_t i = 0; i < row.count; ++i) map->fields()[i] = row.value(i);
+    return map;
+  }
+  ArrayMap* map = NewGeneral(row.count, meta);
+  row.CopyTo(map->items());
+  return map;
+}
+
+Value ArrayMapWithNewKey(const EntryRow& row, Value meta, Value key, Value value) {
+  if (row.count >= kMaxArrayMapEntries) {
+    return HashMapWithNewKey(row, /*is_in_trie_order=*/false, meta, key, value);
+  }
+  Value items[2 * kMaxArrayMapEntries];
+  Value* end = row.CopyTo(items);
+  end[0] = key;
+  end[1] = value;
+  return ArrayMapOfRow(EntryRow::OfPairs(items, row.count + 1), meta);
+}
+
+Value NewArrayMap(Values items) {
+  return items.empty() ? &empty_map
+                       : ArrayMapOfRow(EntryRow::OfPairs(items.data, items.size / 2), kNil);
+}
 
 Value NewArrayMapByAssoc(Values items) {
   CheckPairs(items);
   const Value map = NewTransient({}, items.size / 2);
   for (size_t i = 0; i < items.size; i += 2) TransientAssoc(map, items[i], items[i + 1]);
-  return PersistentOf(map);
+  return Finish(map);
 }
 
 Value NewMapLiteral(Values items) {
   CheckPairs(items);
   const size_t count = items.size / 2;
-  if (count <= kMaxArrayMapEntries) {
-    for (size_t i = 1; i < count; ++i) {
-      if (Row::OfPairs(items.data, i).Find(items[2 * i]) < i) ThrowDuplicateKey(items[2 * i]);
-    }
-    return NewArrayMap(items);
+  if (count > kMaxArrayMapEntries) {
+    return HashMapOfRow(EntryRow::OfPairs(items.data, count), kNil, /*refuse_duplicates=*/true);
   }
-  const Value map = NewTransientHashMap({});
-  for (size_t i = 0; i < count; ++i) {
-    SlotsOf(map).assoc(map, items[2 * i], items[2 * i + 1]);
-    if (static_cast<size_t>(Count(map)) == i) ThrowDuplicateKey(items[2 * i]);
+  for (size_t i = 1; i < count; ++i) {
+    if (FindIn(EntryRow::OfPairs(items.data, i), items[2 * i]) < i) ThrowDuplicateKey(items[2 * i]);
   }
-  return PersistentOf(map);
+  return NewArrayMap(items);
+}
+
+Value NewTransientArrayMap(const EntryRow& row) { return NewTransient(row, row.count); }
+
+Value EntriesFrom(Value map, int64_t index) {
+  const bool is_hashed = IsShaped(map) && ShapeOf(map).is_hashed;
+  return NewEntrySeq(is_hashed ? kHashedEntrySeqType : kEntrySeqType, map,
+                     std::max<int64_t>(index, 0));
 }
 
 Value* PlaceInTransientArrayMap(Value transient, Value key) {
-  const Row row = TransientRow(transient);
-  const size_t index = row.Find(key);
+  const EntryRow row = TransientRow(transient);
+  const size_t index = FindIn(row, key);
   return index < row.count ? transient.As<TransientArrayMap>()->items() + 2 * index + 1 : nullptr;
 }
 
 bool VisitArrayMap(Value map, EntryVisitor visit) {
-  const Row row = RowOf(map);
+  const EntryRow row = RowOf(map);
   for (size_t i = 0; i < row.count; ++i) {
     if (!visit(row.key(i), row.value(i))) return false;
   }

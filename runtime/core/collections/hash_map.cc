@@ -1,5 +1,7 @@
 // Hash maps and hash sets, persistent and transient. They differ only in the width of an entry.
 #include "runtime/core/collections/hash_trie.h"
+#include "runtime/core/collections/hashing.h"
+#include "runtime/core/collections/shape_table.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/race_guard.h"
 
@@ -16,25 +18,86 @@ struct Hashed : Obj {
 
 struct TransientHashed : Object {
   HashTrie trie;  // of width 0 once finished
+  // A map that may yet get a shape has its keywords and values here, and only their count in
+  // `trie`.
+  Value* pairs;
   RaceGuard guard;
 };
+
+// A trie that is built from nothing shares no node, so all such builders can be one owner.
+constexpr char kBuilder = 0;
 
 constinit Hashed empty_set{{{&kPersistentHashSetType}, kNil}, HashTrie::Empty(kSetWidth), 0};
 
 const HashTrie& PersistentTrie(Value self) { return self.As<Hashed>()->trie; }
 
-// The trie of a transient that has not been finished, and this thread's turn with it.
-class TransientTrie {
- public:
-  KILN_INLINE explicit TransientTrie(Value self)
-      : trie_(self.As<TransientHashed>()->trie), turn_(self.As<TransientHashed>()->guard) {
-    if (KILN_UNLIKELY(trie_.width == 0)) ThrowFinishedTransient();
+void PutAll(HashTrie& trie, const EntryRow& row, const void* owner,
+            bool refuse_duplicates = false) {
+  for (size_t i = 0; i < row.count; ++i) {
+    const int32_t before = trie.count;
+    trie.Put(row.key(i), row.value(i), owner);
+    if (refuse_duplicates && trie.count == before) ThrowDuplicateKey(row.key(i));
   }
-  HashTrie& operator*() const { return trie_; }
-  HashTrie* operator->() const { return &trie_; }
+}
+
+Value* NewPairs(const EntryRow& row, size_t capacity) {
+  auto* pairs = static_cast<Value*>(Allocate(2 * capacity * sizeof(Value)));
+  row.CopyTo(pairs);
+  return pairs;
+}
+
+// A transient that has not been finished, and this thread's turn with it.
+class InUse {
+ public:
+  // The room in `pairs` until it has been outgrown once.
+  static constexpr size_t kFewPairs = kMaxShapeKeys / 2;
+
+  KILN_INLINE explicit InUse(Value self) : self_(*self.As<TransientHashed>()), turn_(self_.guard) {
+    if (KILN_UNLIKELY(self_.trie.width == 0)) ThrowFinishedTransient();
+  }
+
+  int64_t count() const { return self_.trie.count; }
+  bool has_pairs() const { return self_.pairs != nullptr; }
+  EntryRow pairs() const { return EntryRow::OfPairs(self_.pairs, count()); }
+
+  KILN_INLINE HashTrie& Trie() const {
+    if (KILN_UNLIKELY(has_pairs())) MovePairsToTrie(self_);
+    return self_.trie;
+  }
+
+  // The entry of a key other than nil, or null.
+  KILN_INLINE const Value* Find(Value key) const {
+    if (!has_pairs() || !IsKeyword(key)) return Trie().Find(key);
+    const size_t index = pairs().FindWord(key);
+    return index < pairs().count ? self_.pairs + 2 * index : nullptr;
+  }
+
+  KILN_INLINE void Put(Value key, Value value) const {
+    if (!has_pairs() || !IsKeyword(key) || !PutPair(key, value)) Trie().Put(key, value, &self_);
+  }
 
  private:
-  HashTrie& trie_;
+  [[gnu::noinline]] static void MovePairsToTrie(TransientHashed& self) {
+    HashTrie trie = HashTrie::Empty(kMapWidth);
+    PutAll(trie, EntryRow::OfPairs(self.pairs, self.trie.count), &self);
+    self.trie = trie;
+    self.pairs = nullptr;
+  }
+
+  // False if there is no room.
+  KILN_INLINE bool PutPair(Value key, Value value) const {
+    const size_t index = pairs().FindWord(key);
+    if (index == pairs().count) {
+      if (index == kMaxShapeKeys) return false;
+      if (index == kFewPairs) self_.pairs = NewPairs(pairs(), kMaxShapeKeys);
+      self_.pairs[2 * index] = key;
+      ++self_.trie.count;
+    }
+    self_.pairs[2 * index + 1] = value;
+    return true;
+  }
+
+  TransientHashed& self_;
   Turn turn_;
 };
 
@@ -64,7 +127,7 @@ Value With(Value self, Value key, Value value) {
 
 Value Without(Value self, Value key) {
   HashTrie trie = PersistentTrie(self);
-  trie.Remove(key, nullptr);
+  trie.Remove(key, nullptr, /*is_transient=*/false);
   return Changed(self, trie);
 }
 
@@ -72,10 +135,23 @@ Value ValueOr(Value self, Value key, Value fallback) {
   return PersistentTrie(self).ValueOr(key, fallback);
 }
 
+Value NewEntryOrNil(const Value* entry) {
+  return entry == nullptr ? kNil : NewMapEntry(entry[0], entry[1]);
+}
+
 Value EntryIn(const HashTrie& trie, Value key) {
   if (key.IsNil()) return trie.nil_value == kAbsent ? kNil : NewMapEntry(key, trie.nil_value);
-  const Value* entry = trie.Find(key);
-  return entry == nullptr ? kNil : NewMapEntry(entry[0], entry[1]);
+  return NewEntryOrNil(trie.Find(key));
+}
+
+int64_t HashOfSet(Value self) {
+  CheckStack();
+  uint32_t sum = 0;
+  VisitHashed(self, [&sum](Value item, Value /*same*/) {
+    sum += HashInLine(item);
+    return true;
+  });
+  return murmur::HashCollection(sum, PersistentTrie(self).count);
 }
 
 // Seqs.
@@ -101,7 +177,6 @@ constexpr Slots kNodeSeqSlots = SeqSlots<NodeSeq>(
       return position.Advance() ? NewNodeSeq(*self.object->type, position) : kNil;
     });
 
-constinit const Type kMapSeqType = SeqType("clojure.lang.PersistentHashMap$NodeSeq", kNodeSeqSlots);
 constinit const Type kSetSeqType = SetSeqType(kNodeSeqSlots);
 
 Value SeqOfHashed(Value self) {
@@ -109,7 +184,7 @@ Value SeqOfHashed(Value self) {
   const bool is_map = trie.width == kMapWidth;
   const Value others = trie.root == nullptr
                            ? kNil
-                           : NewNodeSeq(is_map ? kMapSeqType : kSetSeqType,
+                           : NewNodeSeq(is_map ? kHashMapSeqType : kSetSeqType,
                                         HashPosition::FirstIn(trie.root, trie.width));
   if (trie.nil_value == kAbsent) return others;
   return NewCons(is_map ? NewMapEntry(kNil, trie.nil_value) : kNil, others);
@@ -118,29 +193,37 @@ Value SeqOfHashed(Value self) {
 // Transients.
 
 Value TransientValueOr(Value self, Value key, Value fallback) {
-  return TransientTrie(self)->ValueOr(key, fallback);
+  const InUse transient(self);
+  if (!transient.has_pairs() || !IsKeyword(key)) return transient.Trie().ValueOr(key, fallback);
+  const Value* entry = transient.Find(key);
+  return entry == nullptr ? fallback : entry[1];
 }
 
 Value TransientWith(Value self, Value key, Value value) {
-  TransientTrie(self)->Put(key, value, self.object);
+  InUse(self).Put(key, value);
   return self;
 }
 
 Value Finish(Value self) {
-  const TransientTrie trie(self);
-  const Value result = NewHashed(*trie, kNil);
+  const InUse transient(self);
+  const Value result = transient.has_pairs() ? HashMapOfRow(transient.pairs(), kNil)
+                                             : NewHashed(transient.Trie(), kNil);
   // Nodes point to their owner, which must not keep this version alive for later ones.
-  *trie = {};
+  self.As<TransientHashed>()->trie = {};
+  self.As<TransientHashed>()->pairs = nullptr;
   return result;
 }
 
 constexpr Slots kTransientMapSlots = [] {
   Slots slots = LookupSlots<TransientValueOr>();
-  slots.count = [](Value self) -> int64_t { return TransientTrie(self)->count; };
-  slots.entry_at = [](Value self, Value key) { return EntryIn(*TransientTrie(self), key); };
+  slots.count = [](Value self) { return InUse(self).count(); };
+  slots.entry_at = [](Value self, Value key) {
+    const InUse transient(self);
+    return key.IsNil() ? EntryIn(transient.Trie(), key) : NewEntryOrNil(transient.Find(key));
+  };
   slots.assoc = TransientWith;
   slots.without = slots.disjoin = [](Value self, Value key) {
-    TransientTrie(self)->Remove(key, self.object);
+    InUse(self).Trie().Remove(key, self.object, /*is_transient=*/true);
     return self;
   };
   slots.conj = MapConj;
@@ -163,7 +246,7 @@ constinit const Type kTransientHashSetType{
     .slots = &kTransientSetSlots,
     .calls = {.invoke1 = Get, .invoke2 = GetOr}};
 
-Value NewTransient(const HashTrie& trie) {
+TransientHashed* NewTransient(const HashTrie& trie) {
   auto* transient =
       New<TransientHashed>(trie.width == kMapWidth ? kTransientHashMapType : kTransientHashSetType);
   transient->guard.Adopt();
@@ -181,7 +264,7 @@ constexpr Slots HashedSlots(Slots slots) {
     return NewHashed(HashTrie::Empty(PersistentTrie(self).width), MetaOfObj(self));
   };
   slots.without = slots.disjoin = Without;
-  slots.as_transient = [](Value self) { return NewTransient(PersistentTrie(self)); };
+  slots.as_transient = [](Value self) -> Value { return NewTransient(PersistentTrie(self)); };
   return slots;
 }
 
@@ -189,28 +272,42 @@ constexpr Slots kHashMapSlots = [] {
   Slots slots = HashedSlots<MapHashEq>(MapSlots<ValueOr>());
   slots.entry_at = [](Value self, Value key) { return EntryIn(PersistentTrie(self), key); };
   slots.assoc = With;
-  slots.cons = [](Value self, Value addition) {
-    return IsBuiltInMap(TypeOf(addition)) ? MergeMaps(kAbsent, self, addition)
-                                          : MapConj(self, addition);
+  slots.cons = ConjToPersistentMap;
+  slots.kvreduce = [](Value self, Value function, Value initial) {
+    return PersistentTrie(self).ReduceEntries(function, initial);
   };
   return slots;
 }();
 
 constexpr Slots kHashSetSlots = [] {
-  Slots slots = HashedSlots<HashUnordered>(SetSlots<ValueOr>());
+  Slots slots = HashedSlots<HashOfSet>(SetSlots<ValueOr>());
   slots.cons = [](Value self, Value item) { return With(self, item, item); };
   return slots;
 }();
 
 Value BuildSet(Values items, bool refuse_duplicates) {
   if (items.empty()) return &empty_set;
-  const Value set = NewTransient(empty_set.trie);
-  for (const Value item : items) {
-    const int32_t before = TransientTrie(set)->count;
-    TransientWith(set, item, item);
-    if (refuse_duplicates && TransientTrie(set)->count == before) ThrowDuplicateKey(item);
+  HashTrie trie = HashTrie::Empty(kSetWidth);
+  PutAll(trie, EntryRow::OfItems(items), &kBuilder, refuse_duplicates);
+  return NewHashed(trie, kNil);
+}
+
+bool HasOnlyKeywords(const EntryRow& row) {
+  for (size_t i = 0; i < row.count; ++i) {
+    if (!IsKeyword(row.key(i))) return false;
   }
-  return Finish(set);
+  return true;
+}
+
+// Changes a hash set by each item of another, in place once a node has been copied.
+Value EditByItems(Value set, Value items, const auto& edit) {
+  HashTrie trie = PersistentTrie(set);
+  const void* owner = Allocate(1);
+  VisitHashed(items, [&](Value item, Value /*same*/) {
+    edit(trie, item, owner);
+    return true;
+  });
+  return Changed(set, trie);
 }
 
 }  // namespace
@@ -219,15 +316,46 @@ constinit const Type kPersistentHashMapType =
     JvmClass(MapType("clojure.lang.PersistentHashMap", kHashMapSlots, kIEditableCollection));
 constinit const Type kPersistentHashSetType =
     SetType("clojure.lang.PersistentHashSet", kHashSetSlots, kIEditableCollection);
+constinit const Type kHashMapSeqType =
+    SeqType("clojure.lang.PersistentHashMap$NodeSeq", kNodeSeqSlots);
 
-Value NewTransientHashMap(Values items) {
-  CheckPairs(items);
-  const Value map = NewTransient(HashTrie::Empty(kMapWidth));
-  for (size_t i = 0; i < items.size; i += 2) TransientWith(map, items[i], items[i + 1]);
+Value HashMapOfRow(const EntryRow& row, Value meta, bool refuse_duplicates) {
+  const bool may_have_shape = row.count > 0 && IsKeyword(row.key(0));
+  if (const HashedShape* shape = may_have_shape ? HashMapShape(row, !meta.IsNil()) : nullptr) {
+    Instance* map = NewShaped(*shape, meta);
+    for (size_t i = 0; i < row.count; ++i) map->fields()[shape->PlaceOf(row.key(i))] = row.value(i);
+    return map;
+  }
+  HashTrie trie = HashTrie::Empty(kMapWidth);
+  PutAll(trie, row, &kBuilder, refuse_duplicates);
+  return NewHashed(trie, meta);
+}
+
+Value HashMapWithNewKey(const EntryRow& row, bool is_in_trie_order, Value meta, Value key,
+                        Value value) {
+  HashTrie trie = is_in_trie_order ? HashTrie::OfArrangedKeywords(row) : HashTrie::Empty(kMapWidth);
+  if (!is_in_trie_order) PutAll(trie, row, &kBuilder);
+  trie.Put(key, value, &kBuilder);
+  return NewHashed(trie, meta);
+}
+
+Value NewTransientHashMap(const EntryRow& row) {
+  TransientHashed* map = NewTransient(HashTrie::Empty(kMapWidth));
+  if (row.count <= kMaxShapeKeys && HasOnlyKeywords(row)) {
+    map->pairs = NewPairs(row, row.count > InUse::kFewPairs ? kMaxShapeKeys : InUse::kFewPairs);
+    map->trie.count = static_cast<int32_t>(row.count);
+  } else {
+    PutAll(map->trie, row, map);
+  }
   return map;
 }
 
-Value NewHashMap(Values items) { return Finish(NewTransientHashMap(items)); }
+Value NewHashMap(Values items) {
+  CheckPairs(items);
+  return HashMapOfRow(items.empty() ? EntryRow{} : EntryRow::OfPairs(items.data, items.size / 2),
+                      kNil);
+}
+
 Value NewHashSet(Values items) { return BuildSet(items, /*refuse_duplicates=*/false); }
 Value NewSetLiteral(Values items) { return BuildSet(items, /*refuse_duplicates=*/true); }
 
@@ -256,9 +384,27 @@ Value MergeMaps(Value combine, Value map, Value entries) {
   return owner == nullptr ? map : Changed(map, trie);
 }
 
+Value UniteHashSets(Value set, Value items) {
+  return EditByItems(set, items, [](HashTrie& trie, Value item, const void* owner) {
+    trie.Put(item, item, owner);
+  });
+}
+
+Value SubtractHashSets(Value set, Value items) {
+  return EditByItems(set, items, [](HashTrie& trie, Value item, const void* owner) {
+    trie.Remove(item, owner, /*is_transient=*/false);
+  });
+}
+
+Value FilterHashSet(Value set, Value keeps) {
+  HashTrie trie = PersistentTrie(set);
+  trie.Filter([keeps](Value item, Value /*same*/) { return Invoke(keeps, item).IsTruthy(); });
+  return Changed(set, trie);
+}
+
 Value* PlaceInOwnMap(Value transient, Value key) {
   if (!transient.Is(kTransientHashMapType)) return PlaceInTransientArrayMap(transient, key);
-  const Value* entry = transient.As<TransientHashed>()->trie.Find(key);
+  const Value* entry = InUse(transient).Find(key);
   return entry == nullptr ? nullptr : const_cast<Value*>(entry + 1);
 }
 

@@ -1,92 +1,90 @@
-// Finding, changing and walking the nodes of a hash trie.
+// Finding and changing the entries of a hash trie.
 #include "runtime/core/collections/hash_trie.h"
 
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/core/equality.h"
-#include "runtime/core/murmur.h"
-#include "runtime/core/text/names.h"
+#include "runtime/core/collections/hash_node.h"
+#include "runtime/core/collections/hashing.h"
 
 namespace kiln {
 namespace {
 
-constexpr int kLevelBits = 5;
-constexpr int kHashBits = 32;
 constexpr uint32_t kMaxSpareWords = 8;
 constexpr int kCacheLineBytes = 64;
 
-KILN_INLINE uint32_t BitOf(uint32_t hash, int shift) { return 1U << (hash >> shift & 31); }
-KILN_INLINE uint32_t LowestBit(uint32_t bits) { return bits & -bits; }
-KILN_INLINE bool IsBucket(const HashNode* node) {
-  return (node->entry_bits | node->child_bits) == 0;
-}
-
-// Where in a node's words the child or the entry of `bit` is, or would be.
-KILN_INLINE uint32_t ChildIndex(const HashNode* node, uint32_t bit) {
-  return __builtin_popcount(node->child_bits & (bit - 1));
-}
-KILN_INLINE uint32_t EntryIndex(const HashNode* node, uint32_t bit, uint32_t width) {
-  return node->used - width * __builtin_popcount(node->entry_bits & ~(bit - 1));
-}
-
-KILN_INLINE uint32_t HashOfKey(Value key) {
-  if (key.IsFixnum()) return murmur::HashLong(key.AsFixnum());
-  if (IsKeyword(key)) return key.As<Keyword>()->hash;
-  return key.IsChar() ? key.AsChar() : Hash(key);
-}
-
 // Which word of a node is wanted depends on its header. Guessing lets the two cache misses overlap:
 // near the top of a trie of `count` entries a node is full of children, and below that it is short.
-KILN_INLINE void Prefetch(HashNode* node, uint32_t hash, int shift, int64_t count) {
-  const size_t offset = count >> (shift + kLevelBits) > 0
-                            ? sizeof(HashNode) + (hash >> shift & 31) * sizeof(Value)
+KILN_INLINE void Prefetch(TrieNode* node, uint32_t hash, int shift, int64_t count) {
+  const size_t offset = count >> (shift + kHashLevelBits) > 0
+                            ? sizeof(TrieNode) + (hash >> shift & 31) * sizeof(Value)
                             : kCacheLineBytes;
   __builtin_prefetch(reinterpret_cast<const char*>(node) + offset);
 }
 
 // `used` if the key is absent.
-uint32_t FindInBucket(HashNode* bucket, Value key, uint32_t width) {
+uint32_t FindInBucket(TrieNode* bucket, Value key, uint32_t width) {
   uint32_t index = 0;
   while (index < bucket->used && !Equiv(key, bucket->words()[index])) index += width;
   return index;
+}
+
+KILN_INLINE const Value* FindEntryIn(const HashTrie& trie, Value key) {
+  TrieNode* node = trie.root;
+  if (node == nullptr) return nullptr;
+  const uint32_t hash = HashInLine(key);
+  for (int shift = 0; shift < kHashBits; shift += kHashLevelBits) {
+    Prefetch(node, hash, shift, trie.count);
+    const uint32_t bit = BitOf(hash, shift);
+    if (node->entry_bits & bit) {
+      const Value* entry = node->words() + EntryIndex(node, bit, trie.width);
+      return Equiv(key, entry[0]) ? entry : nullptr;
+    }
+    if (!(node->child_bits & bit)) return nullptr;
+    node = node->children()[ChildIndex(node, bit)];
+  }
+  const uint32_t index = FindInBucket(node, key, trie.width);
+  return index < node->used ? node->words() + index : nullptr;
 }
 
 // One change to a trie. Each step returns the node that replaces the one it was given.
 class Edit {
  public:
   Edit(HashTrie& trie, Value key, Value value, const void* owner)
-      : trie_(trie), owner_(owner), width_(trie.width), hash_(HashOfKey(key)), entry_{key, value} {}
+      : trie_(trie),
+        owner_(owner),
+        width_(trie.width),
+        hash_(HashInLine(key)),
+        entry_{key, value} {}
 
   // Goes down to the node that has no child for the key, lets `change` replace it, and then
   // replaces the nodes above it.
-  template <HashNode* (Edit::*change)(HashNode* node, int shift)>
-  void Apply() {
+  KILN_INLINE void Apply(auto change) {
     struct Step {
-      HashNode* node;
+      TrieNode* node;
       uint32_t index;
-    } path[kHashBits / kLevelBits + 1];
-    HashNode* node = trie_.root != nullptr ? trie_.root : NewNode(width_);
+    } path[kHashBits / kHashLevelBits + 1];
+    TrieNode* node = trie_.root != nullptr ? trie_.root : NewNode(width_);
     int depth = 0;
-    for (; depth * kLevelBits < kHashBits; ++depth) {
-      Prefetch(node, hash_, depth * kLevelBits, trie_.count);
-      const uint32_t bit = BitOf(hash_, depth * kLevelBits);
+    for (; depth * kHashLevelBits < kHashBits; ++depth) {
+      Prefetch(node, hash_, depth * kHashLevelBits, trie_.count);
+      const uint32_t bit = BitOf(hash_, depth * kHashLevelBits);
       if (!(node->child_bits & bit)) break;
       path[depth] = {node, ChildIndex(node, bit)};
       node = node->children()[path[depth].index];
     }
-    HashNode* changed = (this->*change)(node, depth * kLevelBits);
+    TrieNode* changed = change(*this, node, depth * kHashLevelBits);
     while (depth-- > 0) {
       if (changed == node) return;
       node = path[depth].node;
       changed = changed == nullptr
-                    ? DropChild(node, path[depth].index, BitOf(hash_, depth * kLevelBits))
+                    ? DropChild(node, path[depth].index, BitOf(hash_, depth * kHashLevelBits))
                     : SetChild(node, path[depth].index, changed);
     }
     trie_.root = changed;
   }
 
-  HashNode* Put(HashNode* node, int shift) {
+  KILN_INLINE TrieNode* Put(TrieNode* node, int shift) {
     if (shift >= kHashBits) {
       const uint32_t index = FindInBucket(node, entry_[0], width_);
       return index < node->used ? SetValue(node, index) : AddEntry(node, index, 0);
@@ -97,22 +95,17 @@ class Edit {
     const Value* resident = node->words() + index;
     if (Equiv(entry_[0], resident[0])) return SetValue(node, index);
 
-    HashNode* child = Split(resident, HashOfKey(resident[0]), shift + kLevelBits);
+    TrieNode* child = Split(resident, HashInLine(resident[0]), shift + kHashLevelBits);
     ++trie_.count;
-    // The entry's words go, and one for the child comes before the other entries.
-    node = Resize(node, index + 1, width_ - 1, 0);
-    HashNode** children = node->children();
-    const uint32_t child_index = ChildIndex(node, bit);
-    std::copy_backward(children + child_index, children + index, children + index + 1);
-    children[child_index] = child;
+    node = EntryToChild(node, index, ChildIndex(node, bit), child);
     node->entry_bits ^= bit;
     node->child_bits ^= bit;
     return node;
   }
 
   // Null for a node that is left empty.
-  HashNode* Remove(HashNode* node, int shift) {
-    if (shift >= kHashBits) return RemoveFromBucket(node);
+  KILN_INLINE TrieNode* Remove(TrieNode* node, int shift, bool is_transient) {
+    if (shift >= kHashBits) return RemoveFromBucket(node, is_transient);
     const uint32_t bit = BitOf(hash_, shift);
     if (!(node->entry_bits & bit)) return node;
     const uint32_t index = EntryIndex(node, bit, width_);
@@ -121,23 +114,22 @@ class Edit {
 
  private:
   // A transient leaves room in a node that is growing.
-  KILN_INLINE HashNode* NewNode(uint32_t words, bool is_growing = true) const {
+  KILN_INLINE TrieNode* NewNode(uint32_t words, bool is_growing = true) const {
     const uint32_t spare =
         owner_ != nullptr && is_growing ? std::min(words / 2, kMaxSpareWords) : 0;
-    const uint32_t capacity = (words + spare) | 1;
-    auto* node = static_cast<HashNode*>(Allocate(sizeof(HashNode) + capacity * sizeof(Value)));
+    TrieNode* node = NewUnownedNode(words + spare);
     node->owner = owner_;
-    node->capacity = capacity;
     return node;
   }
 
-  bool Owns(const HashNode* node) const { return owner_ != nullptr && node->owner == owner_; }
+  bool Owns(const TrieNode* node) const { return owner_ != nullptr && node->owner == owner_; }
 
   // A node to change, in which `added` words at `index` take the place of `removed` ones.
-  HashNode* Resize(HashNode* node, uint32_t index, uint32_t removed, uint32_t added) const {
+  KILN_INLINE TrieNode* Resize(TrieNode* node, uint32_t index, uint32_t removed,
+                               uint32_t added) const {
     const uint32_t old_used = node->used;
     const uint32_t used = old_used - removed + added;
-    HashNode* result = node;
+    TrieNode* result = node;
     if (!Owns(node) || used > node->capacity) {
       result = NewNode(used, used > old_used);
       result->entry_bits = node->entry_bits;
@@ -154,42 +146,49 @@ class Edit {
     return result;
   }
 
-  KILN_INLINE HashNode* Editable(HashNode* node) const {
+  KILN_INLINE TrieNode* Editable(TrieNode* node) const {
     if (Owns(node)) return node;
-    HashNode* copy = NewNode(node->used, /*is_growing=*/false);
-    copy->entry_bits = node->entry_bits;
-    copy->child_bits = node->child_bits;
-    copy->used = node->used;
-    CopyWords(node->words(), node->used, copy->words());
+    TrieNode* copy = CopyOfNode(node);
+    copy->owner = owner_;
     return copy;
   }
 
-  HashNode* DropChild(HashNode* node, uint32_t index, uint32_t bit) const {
+  // The entry's words go, and one for the child comes before the other entries.
+  KILN_INLINE TrieNode* EntryToChild(TrieNode* node, uint32_t index, uint32_t child_index,
+                                     TrieNode* child) const {
+    node = width_ == 1 ? Editable(node) : Resize(node, index + 1, width_ - 1, 0);
+    TrieNode** children = node->children();
+    std::copy_backward(children + child_index, children + index, children + index + 1);
+    children[child_index] = child;
+    return node;
+  }
+
+  TrieNode* DropChild(TrieNode* node, uint32_t index, uint32_t bit) const {
     if (node->used == 1) return nullptr;
     node = Resize(node, index, 1, 0);
     node->child_bits ^= bit;
     return node;
   }
 
-  KILN_INLINE HashNode* SetChild(HashNode* node, uint32_t index, HashNode* child) const {
+  KILN_INLINE TrieNode* SetChild(TrieNode* node, uint32_t index, TrieNode* child) const {
     node = Editable(node);
     node->children()[index] = child;
     return node;
   }
 
-  HashNode* SetValue(HashNode* node, uint32_t index) const {
+  KILN_INLINE TrieNode* SetValue(TrieNode* node, uint32_t index) const {
     if (width_ == 1 || node->words()[index + 1] == entry_[1]) return node;
     node = Editable(node);
     node->words()[index + 1] = entry_[1];
     return node;
   }
 
-  void Store(HashNode* node, uint32_t index, const Value* entry) const {
+  void Store(TrieNode* node, uint32_t index, const Value* entry) const {
     node->words()[index] = entry[0];
     node->words()[index + width_ - 1] = entry[width_ - 1];
   }
 
-  HashNode* AddEntry(HashNode* node, uint32_t index, uint32_t bit) {
+  TrieNode* AddEntry(TrieNode* node, uint32_t index, uint32_t bit) {
     node = Resize(node, index, 0, width_);
     Store(node, index, entry_);
     node->entry_bits |= bit;
@@ -197,7 +196,7 @@ class Edit {
     return node;
   }
 
-  HashNode* DropEntry(HashNode* node, uint32_t index, uint32_t bit) {
+  TrieNode* DropEntry(TrieNode* node, uint32_t index, uint32_t bit) {
     --trie_.count;
     if (node->used == width_) return nullptr;
     node = Resize(node, index, width_, 0);
@@ -205,11 +204,10 @@ class Edit {
     return node;
   }
 
-  // As on the JVM, a transient fills the gap with the last entry.
-  HashNode* RemoveFromBucket(HashNode* bucket) {
+  TrieNode* RemoveFromBucket(TrieNode* bucket, bool is_transient) {
     const uint32_t index = FindInBucket(bucket, entry_[0], width_);
     if (index == bucket->used) return bucket;
-    if (owner_ == nullptr) return DropEntry(bucket, index, 0);
+    if (!is_transient) return DropEntry(bucket, index, 0);
     const uint32_t last = bucket->used - width_;
     bucket = Editable(bucket);
     Store(bucket, index, bucket->words() + last);
@@ -217,17 +215,17 @@ class Edit {
   }
 
   // A subtree of the resident entry and the new one.
-  HashNode* Split(const Value* resident, uint32_t resident_hash, int shift) const {
+  TrieNode* Split(const Value* resident, uint32_t resident_hash, int shift) const {
     const uint32_t resident_bit = shift < kHashBits ? BitOf(resident_hash, shift) : 0;
     const uint32_t bit = shift < kHashBits ? BitOf(hash_, shift) : 0;
     if (bit == resident_bit && bit != 0) {
-      HashNode* node = NewNode(1);
+      TrieNode* node = NewNode(1);
       node->child_bits = bit;
       node->used = 1;
-      node->children()[0] = Split(resident, resident_hash, shift + kLevelBits);
+      node->children()[0] = Split(resident, resident_hash, shift + kHashLevelBits);
       return node;
     }
-    HashNode* node = NewNode(2 * width_);
+    TrieNode* node = NewNode(2 * width_);
     node->entry_bits = bit | resident_bit;
     node->used = 2 * width_;
     Store(node, bit < resident_bit ? width_ : 0, resident);
@@ -242,65 +240,13 @@ class Edit {
   Value entry_[2];
 };
 
-bool VisitNode(HashNode* node, uint32_t width, EntryVisitor visit) {
-  HashNode** child = node->children();
-  const Value* entry = node->words() + __builtin_popcount(node->child_bits);
-  const Value* end = node->words() + node->used;
-  for (const Value* word = node->words(); word < entry; ++word) __builtin_prefetch(word->object);
-  for (uint32_t pending = node->entry_bits | node->child_bits; pending != 0 || entry < end;
-       pending &= pending - 1) {
-    if (node->child_bits & LowestBit(pending)) {
-      if (!VisitNode(*child++, width, visit)) return false;
-    } else {
-      if (!visit(entry[0], entry[width - 1])) return false;
-      entry += width;
-    }
-  }
-  return true;
-}
-
-uint32_t AllPending(const HashNode* node) {
-  return IsBucket(node) ? node->used : node->entry_bits | node->child_bits;
-}
-
-void DescendToEntry(HashPosition& position) {
-  while (position.node->child_bits & LowestBit(position.pending)) {
-    HashNode* child =
-        position.node->children()[ChildIndex(position.node, LowestBit(position.pending))];
-    position.pending &= position.pending - 1;
-    if (position.pending != 0) {
-      auto* parent = static_cast<HashPosition*>(Allocate(sizeof(HashPosition)));
-      *parent = position;
-      position.parent = parent;
-    }
-    position.node = child;
-    position.pending = AllPending(child);
-  }
-}
-
 }  // namespace
 
-const Value* HashTrie::Find(Value key) const {
-  HashNode* node = root;
-  if (node == nullptr) return nullptr;
-  const uint32_t hash = HashOfKey(key);
-  for (int shift = 0; shift < kHashBits; shift += kLevelBits) {
-    Prefetch(node, hash, shift, count);
-    const uint32_t bit = BitOf(hash, shift);
-    if (node->entry_bits & bit) {
-      const Value* entry = node->words() + EntryIndex(node, bit, width);
-      return Equiv(key, entry[0]) ? entry : nullptr;
-    }
-    if (!(node->child_bits & bit)) return nullptr;
-    node = node->children()[ChildIndex(node, bit)];
-  }
-  const uint32_t index = FindInBucket(node, key, width);
-  return index < node->used ? node->words() + index : nullptr;
-}
+const Value* HashTrie::Find(Value key) const { return FindEntryIn(*this, key); }
 
 Value HashTrie::ValueOr(Value key, Value fallback) const {
   if (key.IsNil()) return nil_value == kAbsent ? fallback : nil_value;
-  const Value* entry = Find(key);
+  const Value* entry = FindEntryIn(*this, key);
   return entry == nullptr ? fallback : entry[width - 1];
 }
 
@@ -309,43 +255,21 @@ void HashTrie::Put(Value key, Value value, const void* owner) {
     if (nil_value == kAbsent) ++count;
     nil_value = value;
   } else {
-    Edit(*this, key, value, owner).Apply<&Edit::Put>();
+    Edit(*this, key, value, owner).Apply([](Edit& edit, TrieNode* node, int shift) {
+      return edit.Put(node, shift);
+    });
   }
 }
 
-void HashTrie::Remove(Value key, const void* owner) {
+void HashTrie::Remove(Value key, const void* owner, bool is_transient) {
   if (key.IsNil()) {
     if (nil_value != kAbsent) --count;
     nil_value = kAbsent;
   } else if (root != nullptr) {
-    Edit(*this, key, kNil, owner).Apply<&Edit::Remove>();
+    Edit(*this, key, kNil, owner).Apply([is_transient](Edit& edit, TrieNode* node, int shift) {
+      return edit.Remove(node, shift, is_transient);
+    });
   }
-}
-
-bool HashTrie::Visit(EntryVisitor visit) const {
-  if (nil_value != kAbsent && !visit(kNil, nil_value)) return false;
-  return root == nullptr || VisitNode(root, width, visit);
-}
-
-HashPosition HashPosition::FirstIn(HashNode* root, uint32_t width) {
-  HashPosition position{root, AllPending(root), width, nullptr};
-  DescendToEntry(position);
-  return position;
-}
-
-const Value* HashPosition::entry() const {
-  return node->words() +
-         (IsBucket(node) ? node->used - pending : EntryIndex(node, LowestBit(pending), width));
-}
-
-bool HashPosition::Advance() {
-  pending = IsBucket(node) ? pending - width : pending & (pending - 1);
-  if (pending == 0) {
-    if (parent == nullptr) return false;
-    *this = *parent;
-  }
-  DescendToEntry(*this);
-  return true;
 }
 
 }  // namespace kiln

@@ -5,24 +5,23 @@
 // Keys with the same hash share a bucket below the last level, in the order of insertion.
 #pragma once
 
-#include "runtime/core/collections/map_support.h"
+#include "runtime/core/collections/entry_row.h"
 
 namespace kiln {
 
-struct HashNode {
-  const void* owner;  // the transient that may change this node in place, if it is still in use
-  uint32_t entry_bits;
-  uint32_t child_bits;  // a bucket has neither kind of bit
-  uint32_t used;        // words after the header: first the children, then the entries
-  uint32_t capacity;
+inline constexpr int kHashLevelBits = 5;
 
-  Value* words() { return reinterpret_cast<Value*>(this + 1); }
-  HashNode** children() { return reinterpret_cast<HashNode**>(this + 1); }
-};
+// Whether a walk meets a key with the first hash before one with the second, which differs.
+inline bool PrecedesInTrie(uint32_t hash, uint32_t other) {
+  const int shift = __builtin_ctz(hash ^ other) / kHashLevelBits * kHashLevelBits;
+  return (hash >> shift & 31) < (other >> shift & 31);
+}
+
+struct TrieNode;
 
 // An entry is a key and then a value, or in a set only a key, which is also its value.
 struct HashTrie {
-  HashNode* root;   // null if there is no key but nil
+  TrieNode* root;   // null if there is no key but nil
   Value nil_value;  // kAbsent without a nil key. That key comes first in order.
   int32_t count;
   uint32_t width;  // the words in an entry
@@ -30,26 +29,32 @@ struct HashTrie {
   static constexpr HashTrie Empty(uint32_t entry_width) {
     return {nullptr, kAbsent, 0, entry_width};
   }
+  // A map's trie of keywords that are in its order, and whose hashes differ. There is at least one.
+  static HashTrie OfArrangedKeywords(const EntryRow& row);
 
   // The entry of a key other than nil, or null.
   const Value* Find(Value key) const;
   Value ValueOr(Value key, Value fallback) const;
   // These copy each node on the way that is not `owner`'s, and so all of them if `owner` is null.
   void Put(Value key, Value value, const void* owner);
-  void Remove(Value key, const void* owner);
+  // As on the JVM, a transient moves the last key of a bucket into the gap.
+  void Remove(Value key, const void* owner, bool is_transient);
+  // Removes the keys for which `keeps` is false. It is asked in their order.
+  void Filter(EntryVisitor keeps);
   bool Visit(EntryVisitor visit) const;
+  Value ReduceEntries(Value function, Value initial) const;
 };
 
 // A place in the walk of a trie. It is a value: moving on shares and never changes its parents.
 struct HashPosition {
-  HashNode* node;
+  TrieNode* node;
   // The bits still to visit, the current one lowest; in a bucket, the words still to visit.
   uint32_t pending;
   uint32_t width;
   const HashPosition* parent;  // where to go on after this node
 
   // `root` is not null.
-  static HashPosition FirstIn(HashNode* root, uint32_t width);
+  static HashPosition FirstIn(TrieNode* root, uint32_t width);
   const Value* entry() const;
   // False at the end.
   bool Advance();

@@ -1,6 +1,7 @@
 // What all maps and sets share.
 #include "runtime/core/collections/map_support.h"
 
+#include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/user_collections.h"
@@ -49,7 +50,9 @@ bool SameMembers(Value self, Value other) {
   if (IsUserDefined(other)) {
     return CollectionSize(other) == Count(self) && ContainsAll<IteratorCursor>(self, other);
   }
-  return Count(self) == Count(other) && ContainsAll<Cursor>(self, other);
+  if (Count(self) != Count(other)) return false;
+  if (!other.Is(kPersistentHashSetType)) return ContainsAll<Cursor>(self, other);
+  return VisitHashed(other, [self](Value item, Value /*same*/) { return Contains(self, item); });
 }
 
 [[gnu::noinline]] bool SameUnlessIncomparable(bool (*same)(Value, Value), Value self, Value other) {
@@ -82,6 +85,25 @@ KILN_INLINE int64_t HashInAnyOrder(Value collection) {
   uint32_t count = 0;
   for (AnyCursor cursor(collection); cursor.Advance(); ++count) sum += Hash(cursor.item());
   return murmur::HashCollection(sum, count);
+}
+
+// MapConj of what is no plain pair.
+[[gnu::noinline]] Value ConjOther(Value self, Value addition) {
+  const auto add = [&self](Value key, Value value) {
+    self = SlotsOf(self).assoc(self, key, value);
+    return true;
+  };
+  if (IsVector(addition)) {
+    if (Count(addition) != 2) {
+      ThrowNew(kIllegalArgumentExceptionType, "Vector arg to map conj must be a pair");
+    }
+    add(Nth(addition, 0), Nth(addition, 1));
+  } else if (Implements(addition, Interface::kMapEntry)) {
+    add(Key(addition), Val(addition));
+  } else {
+    VisitEntries(addition, add);
+  }
+  return self;
 }
 
 Value Project(const Type& type, Value entries, Value whole_map) {
@@ -164,6 +186,7 @@ bool VisitEntries(Value map, EntryVisitor visit) {
   }
   if (type == &kPersistentHashMapType) return VisitHashed(map, visit);
   if (type == &kPersistentTreeMapType) return VisitSorted(map, visit);
+  if (type->kind == TypeKind::kRecord) return VisitRecord(map, visit);
   for (Cursor cursor(map); cursor.Advance();) {
     if (!visit(Key(cursor.item()), Val(cursor.item()))) return false;
   }
@@ -183,7 +206,7 @@ int64_t MapHashEq(Value self) {
   uint32_t sum = 0;
   uint32_t count = 0;
   VisitEntries(self, [&](Value key, Value value) {
-    sum += murmur::HashCollection(static_cast<uint32_t>(31 * (31 + Hash(key)) + Hash(value)), 2);
+    sum += HashOfEntry(HashInLine(key), value);
     ++count;
     return true;
   });
@@ -215,23 +238,18 @@ int64_t SetHashCode(Value self) {
 }
 
 Value MapConj(Value self, Value addition) {
-  const auto add = [&self](Value key, Value value) {
-    self = SlotsOf(self).assoc(self, key, value);
-    return true;
-  };
-  if (IsFlatVector(addition) && addition.As<Vector>()->count == 2) {
-    add(addition.As<FlatVector>()->items()[0], addition.As<FlatVector>()->items()[1]);
-  } else if (IsVector(addition)) {
-    if (Count(addition) != 2) {
-      ThrowNew(kIllegalArgumentExceptionType, "Vector arg to map conj must be a pair");
-    }
-    add(Nth(addition, 0), Nth(addition, 1));
-  } else if (Implements(addition, Interface::kMapEntry)) {
-    add(Key(addition), Val(addition));
-  } else {
-    VisitEntries(addition, add);
+  if (!IsFlatVector(addition) || addition.As<Vector>()->count != 2) {
+    KILN_TAIL_CALL return ConjOther(self, addition);
   }
-  return self;
+  const Value* pair = addition.As<FlatVector>()->items();
+  return self.object->type->slots->assoc(self, pair[0], pair[1]);
+}
+
+Value ConjToPersistentMap(Value self, Value addition) {
+  if (addition.IsObject() && IsBuiltInMap(addition.object->type)) {
+    return MergeMaps(kAbsent, self, addition);
+  }
+  KILN_TAIL_CALL return MapConj(self, addition);
 }
 
 Value ReduceMapEntries(Value self, Value function, Value initial) {

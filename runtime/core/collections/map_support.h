@@ -29,7 +29,8 @@ inline bool IsBuiltInMap(const Type* type) {
 // Visits a map, or any seqable of entries, in order, and returns whether it reached the end.
 // A built-in map makes no entry objects for this.
 bool VisitEntries(Value map, EntryVisitor visit);
-bool VisitArrayMap(Value map, EntryVisitor visit);
+bool VisitArrayMap(Value map, EntryVisitor visit);  // or any shaped map
+bool VisitRecord(Value record, EntryVisitor visit);
 // These give each item of a set as both key and value.
 bool VisitHashed(Value map_or_set, EntryVisitor visit);
 bool VisitSorted(Value map_or_set, EntryVisitor visit);
@@ -45,6 +46,8 @@ int64_t SetHashCode(Value self);
 
 // `conj` of an entry, a pair or a map, by way of the `assoc` slot. It serves transients too.
 Value MapConj(Value self, Value addition);
+// The same for a persistent map, which takes a built-in map all at once.
+Value ConjToPersistentMap(Value self, Value addition);
 // `merge-with` of two maps. If `combine` is kAbsent, the later value wins.
 Value MergeMaps(Value combine, Value map, Value entries);
 Value ReduceMapEntries(Value self, Value function, Value initial);
@@ -144,18 +147,19 @@ constexpr Type TransientMapType(const char* name, const Slots& slots) {
 Value EmptyMap();
 // `array-map`: a repeated key keeps its first place and its last value.
 Value NewArrayMapByAssoc(Values items);
-// The shape with these keys, or with one key added or removed. Null if a key is no keyword, there
-// are none or too many, or the program has made all the shapes that it may.
-const Shape* ShapeOfPairs(Values items);
-const Shape* ShapeToggling(const Shape& shape, Value key);
-
 Value* PlaceInTransientArrayMap(Value transient, Value key);
 
 // Hash maps.
-Value NewTransientHashMap(Values items);
 // Where a transient map that began empty, and so owns all its nodes, keeps the value of a key other
 // than nil. Null if it has none.
 Value* PlaceInOwnMap(Value transient, Value key);
+
+// Hash sets. These give the set itself if it needs no change.
+// `(reduce conj set items)` and `(reduce disj set items)`, where both are hash sets.
+Value UniteHashSets(Value set, Value items);
+Value SubtractHashSets(Value set, Value items);
+// The items for which `keeps` is true, which it is asked in their order.
+Value FilterHashSet(Value set, Value keeps);
 
 // Sorted collections. A nil comparator means `compare`.
 Value NewSortedMap(Value comparator, Values items);

@@ -4,6 +4,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/destructuring.h"
 #include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/collections/map_operations.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/sort_collection.h"
 #include "runtime/core/collections/user_collections.h"
@@ -275,6 +276,11 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object mapToDestructure(Object)", MapToDestructure, kInert),
     KILN_MEMBER("static Object zipMap(Object, Object)", ZipMap),
     KILN_MEMBER("static Object mergeWith(Object, Object, Object)", MergeMaps),
+    KILN_MEMBER("static Object assocAll(Object, Object, Object, Object)", AssocAll),
+    KILN_MEMBER("static Object selectKeys(Object, Object)", SelectKeys),
+    KILN_MEMBER("static Object uniteHashSets(Object, Object)", UniteHashSets),
+    KILN_MEMBER("static Object subtractHashSets(Object, Object)", SubtractHashSets),
+    KILN_MEMBER("static Object filterHashSet(Object, Object)", FilterHashSet),
     KILN_MEMBER("static Object sort(Object, long, Object)", SortCollection),
     KILN_MEMBER("static Object sortBy(Object, boolean, Object, long, Object)", SortCollectionBy),
     KILN_MEMBER("static Object tally(Object, Object)", Tally),

@@ -1,8 +1,9 @@
 // Small keyword maps, and the lookup site that reads them and records with one compare and one
 // load.
 //
-// A shaped map is a PersistentArrayMap whose keys live in its type, so {:x 1 :y 2 :z 3} is an
-// Instance of four words. It has one to eight keys, all keywords, and no metadata.
+// A shaped map has only keywords for keys, and they live in its type, so {:x 1 :y 2 :z 3} is an
+// Instance of four words. It is a PersistentArrayMap of one to eight keys, or a PersistentHashMap
+// of one to 32.
 #pragma once
 
 #include "runtime/core/collections/operations.h"
@@ -20,8 +21,10 @@ extern const Slots kShapedMapSlots;
 
 // Two shapes may have the same keys; that costs a cache miss and nothing else.
 struct Shape : Layout {
-  // The shapes that `assoc` and `dissoc` lead to, as they are discovered.
-  mutable struct ShapeTransition* transitions = nullptr;
+  // The first change that was made to such a map. Most shapes see no other.
+  mutable const struct ShapeTransition* first_transition = nullptr;
+  bool is_hashed = false;  // It is a hash map, whose keys are in the order of a hash trie.
+  bool has_meta = false;   // Metadata follows the fields.
 
   constexpr explicit Shape(Values keys)
       : Layout{{.name = "clojure.lang.PersistentArrayMap",
@@ -33,6 +36,13 @@ struct Shape : Layout {
                 .public_class = &kPersistentArrayMapType},
                keys} {}
 };
+
+// Whether it is a shape such as generated code has for a small map literal.
+inline bool IsLiteralShape(const Type* type) {
+  if (type->kind != TypeKind::kShape) return false;
+  const auto* shape = static_cast<const Shape*>(type);
+  return !shape->is_hashed && !shape->has_meta;
+}
 
 // Remembers where one keyword was last found: the Layout's address above the field's index, in one
 // word so that threads need no lock.

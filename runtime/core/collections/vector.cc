@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
@@ -44,7 +45,9 @@ KILN_INLINE int64_t CompareItems(Value self, Value other, int64_t other_count) {
   if (CountOf(self) != other_count) return CountOf(self) < other_count ? -1 : 1;
   CheckStack();
   for (int64_t i = 0; i < other_count; ++i) {
-    if (const int64_t order = Order()(Item(self, i), Item(other, i)); order != 0) return order;
+    const Value ours = Item(self, i);
+    const Value theirs = Item(other, i);
+    if (const int64_t order = ours == theirs ? 0 : Order()(ours, theirs); order != 0) return order;
   }
   return 0;
 }
@@ -205,6 +208,11 @@ constexpr Slots kTrieSlots = [] {
 
 constexpr Slots kFlatSlots = [] {
   Slots slots = kTrieSlots;
+  slots.with_meta = [](Value self, Value meta) {
+    return meta.IsNil()
+               ? self
+               : VectorFromTrie(SnugTrieOfFlat(self.As<FlatVector>()), CountOf(self), meta);
+  };
   slots.cons = FlatConj;
   slots.pop = [](Value self) {
     CheckNotEmpty(self);
@@ -352,6 +360,9 @@ constinit const Type kSubVectorType =
 Value NewVector(Values items) {
   const auto count = static_cast<int64_t>(items.size);
   if (count == 0) return &empty_vector;
+  // The commonest lengths get code of their own, which needs no loop.
+  if (count == 2) return NewFlat(2, items.data, 2);
+  if (count == 3) return NewFlat(3, items.data, 3);
   return count <= kChunkSize ? NewFlat(count, items.data, count) : NewLongVector(items);
 }
 
@@ -368,9 +379,7 @@ bool FlatVectorsEquiv(Value a, Value b) {
 int64_t HashFlatVector(Value vector) {
   CheckStack();
   uint32_t combined = 1;
-  for (const Value item : VectorRun(vector, 0)) {
-    combined = 31 * combined + (item.IsFixnum() ? murmur::HashLong(item.AsFixnum()) : Hash(item));
-  }
+  for (const Value item : VectorRun(vector, 0)) combined = 31 * combined + HashInLine(item);
   return murmur::HashCollection(combined, CountOf(vector));
 }
 

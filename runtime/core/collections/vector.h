@@ -108,6 +108,8 @@ KILN_INLINE Values VectorRun(Value vector, int64_t index) {
 
 // A trie of the items of a plain vector. It shares the nodes of one that has any.
 VectorTrie TrieOfFlat(FlatVector* flat);
+// The same with a tail of just its length, for a vector that may well never grow.
+VectorTrie SnugTrieOfFlat(FlatVector* flat);
 KILN_INLINE VectorTrie TrieOf(Value vector) {
   return vector.object->type == &kTrieVectorType ? vector.As<TrieVector>()->trie
                                                  : TrieOfFlat(vector.As<FlatVector>());

@@ -105,6 +105,14 @@ VectorTrie TrieOfFlat(FlatVector* flat) {
   return {nullptr, tail, 0};
 }
 
+// No slot counts as claimed, so none can be, and `conj` copies the tail.
+VectorTrie SnugTrieOfFlat(FlatVector* flat) {
+  if (flat->count == 0) return {};
+  VectorNode* tail = NewNode(nullptr, flat->count);
+  CopyWords(flat->items(), flat->count, tail->items);
+  return {nullptr, tail, 0};
+}
+
 namespace {
 
 // Most transients stay short, so the first tail is a short node inside the transient. It never gets

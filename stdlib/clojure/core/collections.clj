@@ -28,36 +28,36 @@
 
 (defn conj
   "coll with the items added wherever that is cheapest for its kind. nil counts as a list."
+  {:arglists '([] [coll] [coll x] [coll x & xs])}
   ([] [])
   ([coll] coll)
   ([coll x] (kiln.lang.Collections/conj coll x))
-  ([coll x & xs]
-   (loop [result (kiln.lang.Collections/conj coll x) xs xs]
+  ([coll x y] (conj (conj coll x) y))
+  ([coll x y & xs]
+   (loop [result (conj coll x y) xs xs]
      (if xs (recur (kiln.lang.Collections/conj result (first xs)) (next xs)) result))))
 
 (defn assoc
   "A map or vector like the given one, with each key bound to the value after it."
   ([map key val] (kiln.lang.Collections/assoc map key val))
-  ([map key val & kvs]
-   (loop [result (kiln.lang.Collections/assoc map key val) kvs kvs]
-     (if kvs
-       (let [tail (next kvs)]
-         (if tail
-           (recur (kiln.lang.Collections/assoc result (first kvs) (first tail)) (next tail))
-           (throw (new IllegalArgumentException "assoc needs a value for each key"))))
-       result))))
+  ([map key val & kvs] (kiln.lang.Collections/assocAll map key val kvs)))
 
 (defn dissoc
   "map without these keys."
+  {:arglists '([map] [map key] [map key & ks])}
   ([map] map)
   ([map key] (kiln.lang.Collections/dissoc map key))
-  ([map key & ks] (reduce dissoc (dissoc map key) ks)))
+  ([map k1 k2] (dissoc (dissoc map k1) k2))
+  ([map k1 k2 k3] (dissoc (dissoc map k1 k2) k3))
+  ([map k1 k2 k3 & ks] (reduce dissoc (dissoc map k1 k2 k3) ks)))
 
 (defn disj
   "set without these items."
+  {:arglists '([set] [set key] [set key & ks])}
   ([set] set)
   ([set key] (kiln.lang.Collections/disj set key))
-  ([set key & ks] (reduce disj (disj set key) ks)))
+  ([set k1 k2] (disj (disj set k1) k2))
+  ([set k1 k2 & ks] (reduce disj (disj set k1 k2) ks)))
 
 (defn keys
   "A seq of the keys of map, in the order of its entries."

@@ -54,20 +54,27 @@
   ([] nil)
   ([a] (or a nil))
   ([a b] (when (or a b) (conj (or a {}) b)))
-  ([a b & more]
-   (when (or a b (some identity more))
-     (reduce conj (conj (or a {}) b) more))))
+  ([a b c] (when (or a b c) (conj (or a {}) b c)))
+  ([a b c & more]
+   (when (or a b c (some identity more))
+     (reduce conj (conj (or a {}) b c) more))))
 
 (defn merge-with
   "As merge, but a key that is already there gets (f earlier-value later-value)."
-  [f & maps]
-  (when (some identity maps)
-    (reduce (fn [result m] (kiln.lang.Collections/mergeWith f (or result {}) m)) maps)))
+  {:arglists '([f & maps])}
+  ([f] nil)
+  ([f a] (or a nil))
+  ([f a b] (when (or a b) (kiln.lang.Collections/mergeWith f (or a {}) b)))
+  ([f a b & more]
+   (when (or a b (some identity more))
+     (reduce (fn [result m] (kiln.lang.Collections/mergeWith f result m))
+             (kiln.lang.Collections/mergeWith f (or a {}) b)
+             more))))
 
 (defn select-keys
   "A map of those entries of map whose keys are in keyseq, with the metadata of map."
   [map keyseq]
-  (with-meta (reduce (fn [chosen k] (conj chosen (find map k))) {} keyseq) (meta map)))
+  (kiln.lang.Collections/selectKeys map keyseq))
 
 (defn zipmap
   "A map of each key to the value in the same place. It ends with the shorter input."

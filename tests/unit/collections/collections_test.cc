@@ -64,6 +64,34 @@ TEST(ShapeTest, ALookupSiteFollowsTheShapeItIsGiven) {
   EXPECT_EQ(LookUp(site, Keyed("x", 5), y, kTrue), kTrue);
 }
 
+// A map of `count` keywords that start with `prefix`, built by assoc.
+Value MapOfKeywords(const std::string& prefix, int count) {
+  Value map = NewArrayMap({});
+  for (int i = 0; i < count; ++i) map = Assoc(map, MakeKeyword(prefix + std::to_string(i)), kNil);
+  return map;
+}
+
+TEST(ShapeTest, WideMapsAndMapsWithMetadataHaveShapes) {
+  const Value wide = MapOfKeywords("w", 32);
+  EXPECT_EQ(TypeOf(wide)->kind, TypeKind::kShape);
+  EXPECT_EQ(ClassOf(wide), &kPersistentHashMapType);
+  EXPECT_EQ(TypeOf(wide), TypeOf(Conj(MapOfKeywords("w", 3), wide)));
+  EXPECT_EQ(TypeOf(WithMeta(wide, Keyed("x", 1)))->kind, TypeKind::kShape);
+  EXPECT_TRUE(MapOfKeywords("w", 33).Is(kPersistentHashMapType));
+}
+
+// The last test of shapes, since it makes new ones slow to come.
+TEST(ShapeTest, MapsKeyedByDataLeaveShapesForOthers) {
+  const auto is_shaped = [](Value map) { return TypeOf(map)->kind == TypeKind::kShape; };
+  constexpr int kKinds = 100000;
+  int shaped = 0;
+  for (int i = 0; i < kKinds; ++i) shaped += is_shaped(MapOfKeywords(std::to_string(i), 1));
+  EXPECT_LT(shaped, kKinds / 5);
+  int tries = 0;
+  while (tries < kKinds && !is_shaped(MapOfKeywords("steady", 2))) ++tries;
+  EXPECT_LT(tries, kKinds);
+}
+
 // Checks a long run of random changes against std::map.
 void ExpectAgreesWithModel(Value map) {
   constexpr int kKeys = 3000;
