@@ -43,7 +43,7 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
   } else if (type == &kValSeqType) {
     VisitEntries(WholeMapOf(collection),
                  [&reduction](Value /*key*/, Value value) { return reduction.Add(value); });
-  } else if (IsBuiltInMap(type)) {
+  } else if (IsBuiltInMap(type) || type->kind == TypeKind::kRecord) {
     VisitEntries(collection, [&reduction](Value key, Value value) {
       return reduction.Add(NewMapEntry(key, value));
     });
