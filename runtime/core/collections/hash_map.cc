@@ -264,14 +264,21 @@ constexpr Slots HashedSlots(Slots slots) {
     return NewHashed(HashTrie::Empty(PersistentTrie(self).width), MetaOfObj(self));
   };
   slots.without = slots.disjoin = Without;
-  slots.as_transient = [](Value self) -> Value { return NewTransient(PersistentTrie(self)); };
   return slots;
 }
 
 constexpr Slots kHashMapSlots = [] {
   Slots slots = HashedSlots<MapHashEq>(MapSlots<ValueOr>());
   slots.entry_at = [](Value self, Value key) { return EntryIn(PersistentTrie(self), key); };
-  slots.assoc = With;
+  // An empty map can still get a shape, as when a wide one is rebuilt from its `empty`.
+  slots.assoc = [](Value self, Value key, Value value) {
+    if (PersistentTrie(self).count > 0) return With(self, key, value);
+    return HashMapOfRow({&key, &value, 1, 1}, MetaOfObj(self));
+  };
+  slots.as_transient = [](Value self) -> Value {
+    const HashTrie& trie = PersistentTrie(self);
+    return trie.count > 0 ? NewTransient(trie) : NewTransientHashMap({});
+  };
   slots.cons = ConjToPersistentMap;
   slots.kvreduce = [](Value self, Value function, Value initial) {
     return PersistentTrie(self).ReduceEntries(function, initial);
@@ -282,6 +289,7 @@ constexpr Slots kHashMapSlots = [] {
 constexpr Slots kHashSetSlots = [] {
   Slots slots = HashedSlots<HashOfSet>(SetSlots<ValueOr>());
   slots.cons = [](Value self, Value item) { return With(self, item, item); };
+  slots.as_transient = [](Value self) -> Value { return NewTransient(PersistentTrie(self)); };
   return slots;
 }();
 
