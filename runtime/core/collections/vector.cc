@@ -162,6 +162,14 @@ Value TrieConj(Value self, Value item) {
   return VectorFromTrie(trie, CountOf(self) + 1, MetaOfPlain(self));
 }
 
+KILN_INLINE Value TrieAssoc(Value self, int64_t index, Value item) {
+  if (index == CountOf(self)) return TrieConj(self, item);
+  CheckIndex(self, index);
+  VectorTrie trie = self.As<TrieVector>()->trie;
+  trie.Replace(CountOf(self), index, item, nullptr);
+  return VectorFromTrie(trie, CountOf(self), self.As<TrieVector>()->meta);
+}
+
 Value FlatConj(Value self, Value item) {
   const int64_t count = CountOf(self);
   if (count == kChunkSize) return TrieConj(self, item);
@@ -192,12 +200,9 @@ constexpr Slots kTrieSlots = [] {
     trie.RemoveLast(CountOf(self), nullptr);
     return VectorFromTrie(trie, CountOf(self) - 1, MetaOfPlain(self));
   };
-  slots.assoc_n = [](Value self, int64_t index, Value item) {
-    if (index == CountOf(self)) return TrieConj(self, item);
-    CheckIndex(self, index);
-    VectorTrie trie = TrieOf(self);
-    trie.Replace(CountOf(self), index, item, nullptr);
-    return VectorFromTrie(trie, CountOf(self), MetaOfPlain(self));
+  slots.assoc_n = TrieAssoc;
+  slots.assoc = [](Value self, Value key, Value item) {
+    return TrieAssoc(self, ExpectIndexKey(key), item);
   };
   slots.as_transient = NewTransientVector;
   slots.drop = SeqFrom;

@@ -38,8 +38,14 @@ KILN_INLINE VectorNode* EditableLeaf(VectorNode* leaf, int64_t used, const void*
 KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const void* owner) {
   const int64_t used = branch == nullptr ? 0 : branch->claimed;
   const int64_t needed = std::max(used, slot + 1);
-  VectorNode* result = branch;
-  if (!IsOwned(branch, owner)) {
+  VectorNode* result;
+  if (IsOwned(branch, owner)) {
+    result = branch;
+  } else if (used == kChunkSize) {
+    // A copy of a known size is made in line.
+    result = NewNode(owner);
+    CopyWords(branch->children, kChunkSize, result->children);
+  } else {
     result = NewNode(owner, owner == nullptr ? needed : kChunkSize);
     if (branch != nullptr) CopyWords(branch->children, used, result->children);
   }
@@ -50,6 +56,7 @@ KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const v
 // Makes the path to the leaf of `index` editable, and returns the place that points to that leaf.
 KILN_INLINE VectorNode*& EditPath(VectorTrie& trie, int64_t index, const void* owner) {
   VectorNode** place = &trie.root;
+#pragma GCC unroll 1
   for (int64_t level = trie.shift; level > 0; level -= kLevelBits) {
     const int64_t slot = index >> level & kSlotMask;
     *place = EditableBranch(*place, slot, owner);
@@ -81,8 +88,13 @@ void VectorTrie::RenewTail(int64_t count, const void* owner) {
 
 void VectorTrie::Replace(int64_t count, int64_t index, Value item, const void* owner) {
   const int64_t tail_start = TailStart(count);
-  VectorNode*& leaf = index >= tail_start ? tail : EditPath(*this, index, owner);
-  leaf = EditableLeaf(leaf, index >= tail_start ? count - tail_start : kChunkSize, owner);
+  VectorNode* leaf;
+  if (index >= tail_start) {
+    leaf = tail = EditableLeaf(tail, count - tail_start, owner);
+  } else {
+    VectorNode*& place = EditPath(*this, index, owner);
+    leaf = place = EditableLeaf(place, kChunkSize, owner);
+  }
   leaf->items[index & kSlotMask] = item;
 }
 
