@@ -2,7 +2,9 @@
 #include <utility>
 
 #include "runtime/core/collections/seq.h"
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/compiled_code.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
@@ -34,7 +36,7 @@ Value JoinAfter(Value prefix, Value separator, Value items) {
   Hold(items);
   auto* joiner = new (Allocate(sizeof(Joiner))) Joiner{{&kJoinerType}, {}, separator, true};
   if (!prefix.IsNil()) joiner->text.AppendString(prefix);
-  if (!items.Is(kStageType)) items = Seq(items);
+  if (!items.Is(kStageType) && !IsPlainVector(items)) items = Seq(items);
   Reduce(joiner, kNil, Release(items));
   return joiner->text.Finish();
 }
@@ -55,18 +57,16 @@ Value StrOfFour(Value a, Value b, Value c, Value d) {
 }
 Value StrOfMany(Value a, Value b, Value c, Value d, Value more) {
   Hold(more);
-  if (!more.Is(kArraySeqType)) {
+  constexpr size_t kNamed = 4;
+  constexpr size_t kMostParts = 24;
+  if (!more.Is(kArraySeqType) || more.As<ArraySeq>()->items.size > kMostParts - kNamed) {
     const Value prefix = StrOfFour(a, b, c, d);
     return JoinAfter(prefix, kNil, Release(more));
   }
-  TextBuilder text;
-  const Value first[] = {a, b, c, d};
-  for (const Values parts : {Values(first), more.As<ArraySeq>()->items}) {
-    for (const Value part : parts) {
-      if (!part.IsNil()) text.AppendValue(part);
-    }
-  }
-  return text.Finish();
+  const Values rest = more.As<ArraySeq>()->items;
+  Value parts[kMostParts] = {a, b, c, d};
+  CopyWords(rest.data, rest.size, parts + kNamed);
+  return ConcatenateStrings({parts, kNamed + rest.size});
 }
 
 Value JoinItems(Value separator, Value items) {
@@ -80,7 +80,7 @@ Value SplitLines(Value sequence) {
   const TextView text = ViewOf(string);
   GcVector<Value> lines;
   int64_t start = 0;
-  for (int64_t end; (end = text.Find(std::string_view("\n"), start)) >= 0; start = end + 1) {
+  for (int64_t end; (end = text.FindUnit('\n', start)) >= 0; start = end + 1) {
     lines.push_back(Substring(string, start, end > start && text[end - 1] == '\r' ? end - 1 : end));
   }
   lines.push_back(Substring(string, start, text.size()));

@@ -47,7 +47,7 @@ Value ParseLongOrNil(Value text) {
 }
 
 Value ParseDoubleOrNil(Value text) {
-  const std::optional<double> number = DoubleFromText(ToUtf8(RequireString(text)));
+  const std::optional<double> number = DoubleFromText(RealTextOf(RequireString(text)));
   return number ? BoxDouble(*number) : kNil;
 }
 

@@ -1,9 +1,10 @@
 // Arithmetic and comparison on any two boxed numbers.
 //
-// Each operation settles longs and doubles itself, and leaves the exact ranks to a function that
-// is kept out of line, so that the common cases need no stack frame.
+// Each operation settles Longs, Integers and Doubles itself, and leaves other numbers to a function
+// that is kept out of line, so that the common cases need no stack frame.
 #include "runtime/core/numbers/arithmetic.h"
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/numbers/tower.h"
 
 namespace kiln {
@@ -23,12 +24,49 @@ using LongOperation = int64_t (*)(int64_t, int64_t);
 using DoubleOperation = double (*)(double, double);
 using ExactOperation = Value (*)(Rank, Value, Value);
 
+// The usual pairs of operands, which take the fewest tests to tell apart.
+enum class Pair : uint8_t { kLongs, kDoubles, kOther };
+struct Operands {
+  int64_t longs[2];
+  double doubles[2];
+
+  KILN_INLINE Pair Read(Value a, Value b) {
+    if (a.IsDouble()) {
+      doubles[0] = a.AsDouble();
+      if (b.IsDouble()) {
+        doubles[1] = b.AsDouble();
+        return Pair::kDoubles;
+      }
+      if (!TryLong(b, longs[1])) return Pair::kOther;
+      doubles[1] = static_cast<double>(longs[1]);
+      return Pair::kDoubles;
+    }
+    if (!TryLong(a, longs[0])) return Pair::kOther;
+    if (TryLong(b, longs[1])) return Pair::kLongs;
+    if (!b.IsDouble()) return Pair::kOther;
+    doubles[0] = static_cast<double>(longs[0]);
+    doubles[1] = b.AsDouble();
+    return Pair::kDoubles;
+  }
+};
+
 template <LongOperation OnLongs, DoubleOperation OnDoubles, ExactOperation OnOthers>
-KILN_INLINE Value Operate(Value a, Value b) {
+[[gnu::noinline]] Value OperateByRank(Value a, Value b) {
   const Rank rank = CommonRank(a, b);
   if (rank == Rank::kLong) return BoxLong(OnLongs(WidenToLong(a), WidenToLong(b)));
   if (rank == Rank::kDouble) return BoxDouble(OnDoubles(WidenToDouble(a), WidenToDouble(b)));
   return OnOthers(rank, a, b);
+}
+
+template <LongOperation OnLongs, DoubleOperation OnDoubles, ExactOperation OnOthers>
+KILN_INLINE Value Operate(Value a, Value b) {
+  Operands both;
+  switch (both.Read(a, b)) {
+    case Pair::kLongs: return BoxLong(OnLongs(both.longs[0], both.longs[1]));
+    case Pair::kDoubles: return BoxDouble(OnDoubles(both.doubles[0], both.doubles[1]));
+    case Pair::kOther: break;
+  }
+  return OperateByRank<OnLongs, OnDoubles, OnOthers>(a, b);
 }
 
 KILN_INLINE Value BoxRounded(const Decimal& number) {
@@ -36,21 +74,51 @@ KILN_INLINE Value BoxRounded(const Decimal& number) {
   return precision.digits == 0 ? BoxBigDecimal(number) : BoxBigDecimal(number.Rounded(precision));
 }
 
-[[gnu::noinline]] Value AddExact(Rank rank, Value a, Value b) {
-  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) + WidenToBignum(b));
-  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) + WidenToDecimal(b));
-  const Fraction x = WidenToFraction(a);
-  const Fraction y = WidenToFraction(b);
-  return BoxRational(x.numerator * y.denominator + y.numerator * x.denominator,
-                     x.denominator * y.denominator);
+bool AreReduced(Value a, Value b) {
+  const auto is_reduced = [](Value number) {
+    return !number.Is(kRatioType) || number.As<BoxedRatio>()->is_reduced;
+  };
+  return is_reduced(a) && is_reduced(b);
 }
 
-[[gnu::noinline]] Value MultiplyExact(Rank rank, Value a, Value b) {
-  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) * WidenToBignum(b));
-  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) * WidenToDecimal(b));
+// Fractions in lowest terms can have common factors only in some places (Knuth 4.5.1). Looking for
+// them there is far cheaper than reducing the result.
+[[gnu::noinline]] Value AddFractions(Value a, Value b) {
   const Fraction x = WidenToFraction(a);
   const Fraction y = WidenToFraction(b);
-  return BoxRational(x.numerator * y.numerator, x.denominator * y.denominator);
+  if (!AreReduced(a, b)) {
+    return BoxRational(x.numerator * y.denominator + y.numerator * x.denominator,
+                       x.denominator * y.denominator);
+  }
+  const Bignum shared = GreatestCommonDivisor(x.denominator, y.denominator);
+  const Bignum only_in_x = x.denominator / shared;
+  const Bignum sum = x.numerator * (y.denominator / shared) + y.numerator * only_in_x;
+  const Bignum common = GreatestCommonDivisor(sum, shared);
+  return BoxReduced(sum / common, only_in_x * (y.denominator / common));
+}
+
+[[gnu::noinline]] Value MultiplyFractions(Value a, Value b) {
+  const Fraction x = WidenToFraction(a);
+  const Fraction y = WidenToFraction(b);
+  if (!AreReduced(a, b)) {
+    return BoxRational(x.numerator * y.numerator, x.denominator * y.denominator);
+  }
+  const Bignum first = GreatestCommonDivisor(x.numerator, y.denominator);
+  const Bignum second = GreatestCommonDivisor(y.numerator, x.denominator);
+  return BoxReduced((x.numerator / first) * (y.numerator / second),
+                    (x.denominator / second) * (y.denominator / first));
+}
+
+KILN_INLINE Value AddExact(Rank rank, Value a, Value b) {
+  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) + WidenToBignum(b));
+  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) + WidenToDecimal(b));
+  return AddFractions(a, b);
+}
+
+KILN_INLINE Value MultiplyExact(Rank rank, Value a, Value b) {
+  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) * WidenToBignum(b));
+  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) * WidenToDecimal(b));
+  return MultiplyFractions(a, b);
 }
 
 // a / b, not reduced.
@@ -101,12 +169,51 @@ Bignum ModuloOfBignums(Bignum a, Bignum b) {
   return CompareBignums(left, right);
 }
 
-template <bool (*OnLongs)(int64_t, int64_t), bool (*OnDoubles)(double, double)>
-KILN_INLINE bool Relate(Value a, Value b) {
+using LongRelation = bool (*)(int64_t, int64_t);
+using DoubleRelation = bool (*)(double, double);
+
+template <LongRelation OnLongs, DoubleRelation OnDoubles>
+[[gnu::noinline]] bool RelateByRank(Value a, Value b) {
   const Rank rank = CommonRank(a, b);
   if (rank == Rank::kLong) return OnLongs(WidenToLong(a), WidenToLong(b));
   if (rank == Rank::kDouble) return OnDoubles(WidenToDouble(a), WidenToDouble(b));
   return OnLongs(CompareExact(rank, a, b), 0);
+}
+
+template <LongRelation OnLongs, DoubleRelation OnDoubles>
+KILN_INLINE bool Relate(Value a, Value b) {
+  Operands both;
+  switch (both.Read(a, b)) {
+    case Pair::kLongs: return OnLongs(both.longs[0], both.longs[1]);
+    case Pair::kDoubles: return OnDoubles(both.doubles[0], both.doubles[1]);
+    case Pair::kOther: break;
+  }
+  return RelateByRank<OnLongs, OnDoubles>(a, b);
+}
+
+[[gnu::noinline]] Value NegateByRank(Value a) {
+  switch (RankOf(a)) {
+    case Rank::kLong: return BoxLong(NegateLong(WidenToLong(a)));
+    case Rank::kBigInt: return BoxBigInt(-WidenToBignum(a));
+    case Rank::kRatio: {
+      const auto [numerator, denominator] = WidenToFraction(a);
+      return a.As<BoxedRatio>()->is_reduced ? BoxReduced(-numerator, denominator)
+                                            : BoxRatio({-numerator, denominator});
+    }
+    case Rank::kDecimal: return BoxRounded(WidenToDecimal(a).Negated());
+    case Rank::kDouble: break;
+  }
+  return BoxDouble(-ToDouble(a));
+}
+
+[[gnu::noinline]] Value PromotingAddByRank(Value a, Value b) {
+  if (CommonRank(a, b) != Rank::kLong) return AddSlowly(a, b);
+  return BoxLongOrBigInt(Bignum(WidenToLong(a)) + WidenToLong(b));
+}
+
+[[gnu::noinline]] Value PromotingMultiplyByRank(Value a, Value b) {
+  if (CommonRank(a, b) != Rank::kLong) return MultiplySlowly(a, b);
+  return BoxLongOrBigInt(Bignum(WidenToLong(a)) * WidenToLong(b));
 }
 
 bool IsNaN(Value number) {
@@ -134,8 +241,9 @@ Value AddSlowly(Value a, Value b) { return Operate<AddLong, AddDouble, AddExact>
 // The JVM adds the negation. That shows for the smallest long, and in (- -0.0 0).
 Value SubtractSlowly(Value a, Value b) {
   if (b.IsFixnum()) return AddSlowly(a, BoxLong(-b.AsFixnum()));
-  if (b.Is(kLongType) && RankOf(a) == Rank::kLong) {
-    return BoxLong(AddLong(WidenToLong(a), NegateLong(UnboxLong(b))));
+  if (int64_t x, y; TryLong(a, x) && TryLong(b, y)) return BoxLong(AddLong(x, NegateLong(y)));
+  if (b.Is(kBigIntType) && RankOf(a) <= Rank::kBigInt) {
+    return BoxBigInt(WidenToBignum(a) - WidenToBignum(b));
   }
   return AddSlowly(a, Negate(b));
 }
@@ -191,17 +299,9 @@ Value ModuloSlowly(Value a, Value b) {
 }
 
 Value Negate(Value a) {
-  switch (RankOf(a)) {
-    case Rank::kLong: return BoxLong(NegateLong(WidenToLong(a)));
-    case Rank::kBigInt: return BoxBigInt(-WidenToBignum(a));
-    case Rank::kRatio: {
-      const auto [numerator, denominator] = WidenToFraction(a);
-      return BoxRatio({-numerator, denominator});
-    }
-    case Rank::kDecimal: return BoxRounded(WidenToDecimal(a).Negated());
-    case Rank::kDouble: break;
-  }
-  return BoxDouble(-ToDouble(a));
+  if (a.IsDouble()) return BoxDouble(-a.AsDouble());
+  if (int64_t number; TryLong(a, number)) return BoxLong(NegateLong(number));
+  KILN_TAIL_CALL return NegateByRank(a);
 }
 
 Value WrappingNegate(Value a) {
@@ -224,23 +324,23 @@ Value Min(Value a, Value b) { return IsNaN(a) || Less(a, b) ? a : b; }
 Value Max(Value a, Value b) { return IsNaN(a) || Greater(a, b) ? a : b; }
 
 Value PromotingAdd(Value a, Value b) {
-  if (CommonRank(a, b) != Rank::kLong) return AddSlowly(a, b);
-  int64_t sum;
-  if (__builtin_add_overflow(WidenToLong(a), WidenToLong(b), &sum)) {
-    return AddExact(Rank::kBigInt, a, b);
+  if (int64_t x, y, sum; TryLong(a, x) && TryLong(b, y) && !__builtin_add_overflow(x, y, &sum)) {
+    return BoxLong(sum);
   }
-  return BoxLong(sum);
+  KILN_TAIL_CALL return PromotingAddByRank(a, b);
 }
 
-Value PromotingSubtract(Value a, Value b) { return PromotingAdd(a, PromotingNegate(b)); }
+Value PromotingSubtract(Value a, Value b) {
+  if (a.IsFixnum() && b.IsFixnum()) return BoxLong(a.AsFixnum() - b.AsFixnum());
+  return PromotingAdd(a, PromotingNegate(b));
+}
 
 Value PromotingMultiply(Value a, Value b) {
-  if (CommonRank(a, b) != Rank::kLong) return MultiplySlowly(a, b);
-  int64_t product;
-  if (__builtin_mul_overflow(WidenToLong(a), WidenToLong(b), &product)) {
-    return MultiplyExact(Rank::kBigInt, a, b);
+  if (int64_t x, y, product;
+      TryLong(a, x) && TryLong(b, y) && !__builtin_mul_overflow(x, y, &product)) {
+    return BoxLong(product);
   }
-  return BoxLong(product);
+  KILN_TAIL_CALL return PromotingMultiplyByRank(a, b);
 }
 
 Value PromotingNegate(Value a) {

@@ -1,41 +1,21 @@
-// Bignum on LibTomMath. The library reads operands in place from collected cells, and writes each
-// result to its own memory, from which it is copied.
+// Bignum on LibTomMath. The library reads operands in place from collected cells. It writes most
+// results to its own memory, from which they are copied.
 #include "runtime/core/numbers/bignum.h"
-
-#include <tommath.h>
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
-#include <cstring>
-#include <numeric>
 #include <utility>
 
-#include "runtime/core/memory.h"
-#include "runtime/core/numbers/arithmetic.h"
+#include "runtime/core/numbers/bignum_digits.h"
 
 namespace kiln {
-
-// The digits of the magnitude follow, least significant first.
-struct Bignum::Digits {
-  int count;
-  mp_sign sign;
-
-  mp_digit* data() const { return reinterpret_cast<mp_digit*>(const_cast<Digits*>(this + 1)); }
-};
-
 namespace {
 
-static_assert(MP_DIGIT_BIT >= 32, "a long must fit in two digits");
+using namespace bignum_detail;
 
 // The JVM's limit, less room for LibTomMath to count bits in an int.
 constexpr int64_t kMaxBits = INT32_MAX - 4 * MP_DIGIT_BIT;
-// This many digits fit a long in any radix.
-constexpr size_t kDigitsPerLong = 12;
-
-uint64_t Magnitude(int64_t number) { return static_cast<uint64_t>(AbsLong(number)); }
-
 void CheckBitLength(double bits) {
   if (bits > kMaxBits) {
     ThrowNew(kArithmeticExceptionType, "BigInteger would overflow supported range");
@@ -46,45 +26,6 @@ void Check(mp_err status) {
   if (status == MP_OKAY) return;
   ThrowNew(status == MP_MEM ? kOutOfMemoryErrorType : kArithmeticExceptionType, "BigInteger: %s",
            mp_error_to_string(status));
-}
-
-// A Bignum as LibTomMath reads it.
-class Operand {
- public:
-  explicit Operand(Bignum number) {
-    if (const Bignum::Digits* digits = number.digits()) {
-      view_ = {digits->count, digits->count, digits->sign, digits->data()};
-      return;
-    }
-    const uint64_t magnitude = Magnitude(number.LowBits());
-    small_[0] = magnitude & MP_MASK;
-    small_[1] = magnitude >> MP_DIGIT_BIT;
-    const int used = small_[1] != 0 ? 2 : static_cast<int>(small_[0] != 0);
-    view_ = {used, 2, number.LowBits() < 0 ? MP_NEG : MP_ZPOS, small_};
-  }
-  Operand(const Operand&) = delete;
-
-  operator const mp_int*() const { return &view_; }
-
- private:
-  mp_int view_;
-  mp_digit small_[2];
-};
-
-// `count` may include leading zeros.
-Bignum FromDigits(const mp_digit* data, int count, mp_sign sign) {
-  while (count > 0 && data[count - 1] == 0) --count;
-  if (count <= 2) {
-    __int128_t number = count == 0 ? 0 : data[0];
-    if (count == 2) number |= __int128_t{data[1]} << MP_DIGIT_BIT;
-    if (sign == MP_NEG) number = -number;
-    if (number == static_cast<int64_t>(number)) return static_cast<int64_t>(number);
-  }
-  const size_t bytes = count * sizeof(mp_digit);
-  auto* digits = static_cast<Bignum::Digits*>(AllocatePointerFree(sizeof(Bignum::Digits) + bytes));
-  *digits = {count, sign};
-  std::memcpy(digits->data(), data, bytes);
-  return Bignum(*digits);
 }
 
 // The memory of the thread's last Result, for the next one.
@@ -122,134 +63,36 @@ class Result {
   return result.ToBignum();
 }
 
+// For a sum or a difference. LibTomMath finds room enough in the cell, and so leaves it in place.
+KILN_INLINE Bignum CombineInCell(mp_err (*operation)(const mp_int*, const mp_int*, mp_int*),
+                                 Bignum a, Bignum b) {
+  const Operand left(a);
+  const Operand right(b);
+  Bignum::Digits& digits = NewDigits(std::max(left->used, right->used) + 1, MP_ZPOS);
+  mp_int result{0, digits.count, MP_ZPOS, digits.data()};
+  Check(operation(left, right, &result));
+  digits = {result.used, result.sign};
+  return Trimmed(digits);
+}
+
 bool IsOneDigit(Bignum number) {
-  return number.FitsLong() && static_cast<uint64_t>(number.LowBits()) <= MP_MASK;
+  return number.FitsLong() && Magnitude(number.LowBits()) <= MP_MASK;
 }
 
-// Subtracts `factor` times the `count` digits of `divisor` from one more of `rest`, and tells
-// whether that borrowed.
-bool SubtractMultiple(mp_digit* rest, const mp_digit* divisor, int count, mp_digit factor) {
-  __int128_t carry = 0;
-  for (int i = 0; i <= count; ++i) {
-    carry += rest[i];
-    if (i < count) carry -= static_cast<__int128_t>(__uint128_t{divisor[i]} * factor);
-    rest[i] = static_cast<mp_digit>(carry) & MP_MASK;
-    carry >>= MP_DIGIT_BIT;
-  }
-  return carry < 0;
-}
-
-// Knuth's algorithm D, for a divisor of two digits or more. LibTomMath's division makes five
-// temporary numbers, and three passes over them for each digit of the quotient.
-BignumDivision DivideByDigits(const mp_int* dividend, const mp_int* divisor) {
-  const int count = divisor->used;
-  const int shift = __builtin_clzll(divisor->dp[count - 1]) - (64 - MP_DIGIT_BIT);
-  const int length = dividend->used + 1;
-  auto* rest = static_cast<mp_digit*>(AllocatePointerFree((length + count) * sizeof(mp_digit)));
-  mp_digit* scaled = rest + length;
-  const auto shifted = [shift](const mp_int* number, int index) -> mp_digit {
-    const mp_digit high = index < number->used ? number->dp[index] << shift : 0;
-    return (high | (index > 0 ? number->dp[index - 1] >> (MP_DIGIT_BIT - shift) : 0)) & MP_MASK;
-  };
-  for (int i = 0; i < length; ++i) rest[i] = shifted(dividend, i);
-  for (int i = 0; i < count; ++i) scaled[i] = shifted(divisor, i);
-
-  // Each digit of the quotient takes the place of the leading digit that it cancels.
-  for (mp_digit* window = rest + length - count; window-- != rest;) {
-    const __uint128_t leading = __uint128_t{window[count]} << MP_DIGIT_BIT | window[count - 1];
-    mp_digit guess = std::min<__uint128_t>(leading / scaled[count - 1], MP_MASK);
-    // The guess is at most two too large. Adding the divisor back carries once the rest is
-    // positive.
-    for (bool is_negative = SubtractMultiple(window, scaled, count, guess); is_negative; --guess) {
-      mp_digit carry = 0;
-      for (int i = 0; i <= count; ++i) {
-        carry += window[i] + (i < count ? scaled[i] : 0);
-        window[i] = carry & MP_MASK;
-        carry >>= MP_DIGIT_BIT;
-      }
-      is_negative = carry == 0;
-    }
-    window[count] = guess;
-  }
+Bignum MultiplyByDigit(const mp_int* number, int64_t factor) {
+  const int count = number->used;
+  const mp_digit* from = number->dp;
+  Bignum::Digits& product =
+      NewDigits(count + 1, (number->sign == MP_NEG) != (factor < 0) ? MP_NEG : MP_ZPOS);
+  mp_digit carry = 0;
   for (int i = 0; i < count; ++i) {
-    const mp_digit high = i + 1 < count ? rest[i + 1] << (MP_DIGIT_BIT - shift) : 0;
-    rest[i] = (high | rest[i] >> shift) & MP_MASK;
+    const auto [low, high] = MultiplyTwoDigits(from[i], Magnitude(factor));
+    const mp_digit sum = low + carry;
+    product.data()[i] = sum & MP_MASK;
+    carry = high + (sum >> MP_DIGIT_BIT);
   }
-  const mp_sign sign = dividend->sign == divisor->sign ? MP_ZPOS : MP_NEG;
-  return {FromDigits(rest + count, length - count, sign), FromDigits(rest, count, dividend->sign)};
-}
-
-[[gnu::noinline]] BignumDivision DivideDigits(Bignum dividend, Bignum divisor) {
-  const Operand top(dividend);
-  const Operand bottom(divisor);
-  if (mp_cmp_mag(top, bottom) == MP_LT) return {0, dividend};
-  if (static_cast<const mp_int*>(bottom)->used > 1) return DivideByDigits(top, bottom);
-  Result result;
-  mp_digit remainder = 0;
-  Check(mp_div_d(top, Magnitude(divisor.LowBits()), result, &remainder));
-  const Bignum quotient = result.ToBignum();
-  return {divisor.Sign() < 0 ? -quotient : quotient,
-          static_cast<int64_t>(remainder) * dividend.Sign()};
-}
-
-// Lehmer's method: as many steps of Euclid's algorithm as the leading bits decide, and at least
-// one. `a` is not below `b`, which does not fit a long.
-void ReduceByLeadingBits(Bignum& a, Bignum& b) {
-  const int64_t dropped = a.BitLength() - MP_DIGIT_BIT;
-  int64_t x = (a >> dropped).LowBits();
-  int64_t y = (b >> dropped).LowBits();
-  // The numbers are now xa * a + xb * b and ya * a + yb * b.
-  int64_t xa = 1, xb = 0, ya = 0, yb = 1;
-  while (y + ya != 0 && y + yb != 0) {
-    const int64_t quotient = (x + xa) / (y + ya);
-    if (quotient != (x + xb) / (y + yb)) break;
-    xa = std::exchange(ya, xa - quotient * ya);
-    xb = std::exchange(yb, xb - quotient * yb);
-    x = std::exchange(y, x - quotient * y);
-  }
-  if (xb == 0) {
-    a = std::exchange(b, a % b);
-    return;
-  }
-  // Of each pair of factors, one is negative.
-  const auto combined = [a, b](int64_t of_a, int64_t of_b) {
-    return (a * AbsLong(of_a) - b * AbsLong(of_b)).Abs();
-  };
-  a = combined(xa, xb);
-  b = combined(ya, yb);
-}
-
-bool IsDigitIn(int radix, char c) {
-  int digit = 0;
-  return std::from_chars(&c, &c + 1, digit, radix).ec == std::errc();
-}
-
-// LibTomMath converts text one digit at a time, with a pass over the whole number for each.
-// Halving the text keeps nearly all of that work in multiplications and divisions.
-Bignum ParseDigits(std::string_view digits, int radix) {
-  if (digits.size() <= kDigitsPerLong) {
-    int64_t number = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), number, radix);
-    return number;
-  }
-  const size_t half = digits.size() / 2;
-  return ParseDigits(digits.substr(0, half), radix) * Bignum(radix).Power(digits.size() - half) +
-         ParseDigits(digits.substr(half), radix);
-}
-
-// Appends `number`, with zeros in front to fill `width`. Only a long may be negative.
-void AppendDigits(std::string& text, Bignum number, int radix, int64_t width) {
-  if (number.FitsLong()) {
-    char buffer[65];
-    char* end = std::to_chars(buffer, std::end(buffer), number.LowBits(), radix).ptr;
-    if (width > end - buffer) text.append(width - (end - buffer), '0');
-    text.append(buffer, end);
-    return;
-  }
-  const auto half = static_cast<int64_t>(number.BitLength() / std::log2(radix) / 2);
-  const auto [high, low] = DivideBignums(number, Bignum(radix).Power(half));
-  AppendDigits(text, high, radix, width - half);
-  AppendDigits(text, low, radix, half);
+  product.data()[count] = carry;
+  return Trimmed(product);
 }
 
 // The leading 62 bits, with the last one set if any later bit is, round as the whole number does.
@@ -264,17 +107,6 @@ Real ToReal(Bignum number) {
 
 }  // namespace
 
-std::optional<Bignum> Bignum::Parse(std::string_view text, int radix) {
-  const bool negative = text.starts_with('-');
-  if (negative || text.starts_with('+')) text.remove_prefix(1);
-  if (text.empty()) return std::nullopt;
-  for (const char c : text) {
-    if (!IsDigitIn(radix, c)) return std::nullopt;
-  }
-  const Bignum magnitude = ParseDigits(text, radix);
-  return negative ? -magnitude : magnitude;
-}
-
 int64_t Bignum::LowBitsOfDigits() const { return mp_get_i64(Operand(*this)); }
 
 int Bignum::SignOfDigits() const { return digits_->sign == MP_NEG ? -1 : 1; }
@@ -288,8 +120,7 @@ int64_t Bignum::BitLength() const {
 
 int64_t Bignum::BitCount() const {
   if (Sign() < 0) return (~*this).BitCount();
-  const Operand operand(*this);
-  const mp_int* view = operand;
+  const Operand view(*this);
   int64_t count = 0;
   for (int i = 0; i < view->used; ++i) count += __builtin_popcountll(view->dp[i]);
   return count;
@@ -299,8 +130,7 @@ int64_t Bignum::LowestSetBit() const { return IsZero() ? -1 : mp_cnt_lsb(Operand
 
 // The JVM folds the magnitude's 32-bit words, so word i from the low end weighs 31^i.
 int32_t Bignum::HashCode() const {
-  const Operand operand(*this);
-  const mp_int* view = operand;
+  const Operand view(*this);
   uint32_t hash = 0;
   uint32_t weight = 1;
   __uint128_t pending = 0;
@@ -317,13 +147,6 @@ int32_t Bignum::HashCode() const {
 
 double Bignum::ToDouble() const { return ToReal<double>(*this); }
 float Bignum::ToFloat() const { return ToReal<float>(*this); }
-
-std::string Bignum::ToText(int radix) const {
-  if (!FitsLong() && Sign() < 0) return '-' + Abs().ToText(radix);
-  std::string text;
-  AppendDigits(text, *this, radix, 0);
-  return text;
-}
 
 Bignum Bignum::Abs() const { return Sign() < 0 ? -*this : *this; }
 
@@ -351,25 +174,17 @@ bool Bignum::IsProbablePrime() const {
 }
 
 int CompareDigits(Bignum a, Bignum b) { return mp_cmp(Operand(a), Operand(b)); }
-Bignum AddDigits(Bignum a, Bignum b) { return Combine(mp_add, a, b); }
-Bignum SubtractDigits(Bignum a, Bignum b) { return Combine(mp_sub, a, b); }
+Bignum AddDigits(Bignum a, Bignum b) { return CombineInCell(mp_add, a, b); }
+Bignum SubtractDigits(Bignum a, Bignum b) { return CombineInCell(mp_sub, a, b); }
 
 Bignum MultiplyDigits(Bignum a, Bignum b) {
   if (IsOneDigit(a)) std::swap(a, b);
   CheckBitLength(a.BitLength() + b.BitLength());
-  if (!IsOneDigit(b)) return Combine(mp_mul, a, b);
-  Result product;
-  Check(mp_mul_d(Operand(a), b.LowBits(), product));
-  return product.ToBignum();
-}
-
-BignumDivision DivideBignums(Bignum dividend, Bignum divisor) {
-  if (divisor.IsZero()) ThrowDivideByZero();
-  if (divisor == -1) return {-dividend, 0};
-  if (BothFitLongs(dividend, divisor)) {
-    return {dividend.LowBits() / divisor.LowBits(), dividend.LowBits() % divisor.LowBits()};
-  }
-  return DivideDigits(dividend, divisor);
+  if (IsOneDigit(b)) return MultiplyByDigit(Operand(a), b.LowBits());
+  if (a.FitsLong() || a.digits() != b.digits()) return Combine(mp_mul, a, b);
+  Result square;
+  Check(mp_sqr(Operand(a), square));
+  return square.ToBignum();
 }
 
 Bignum operator&(Bignum a, Bignum b) {
@@ -392,19 +207,6 @@ Bignum operator<<(Bignum a, int64_t count) {
   Check(count < 0 ? mp_signed_rsh(Operand(a), -count, result)
                   : mp_mul_2d(Operand(a), count, result));
   return result.ToBignum();
-}
-
-Bignum GreatestCommonDivisor(Bignum a, Bignum b) {
-  if (!BothFitLongs(a, b)) {
-    a = a.Abs();
-    b = b.Abs();
-    if (a < b) std::swap(a, b);
-    while (!b.FitsLong()) ReduceByLeadingBits(a, b);
-    if (b.IsZero()) return a;
-    a = a % b;
-  }
-  const uint64_t divisor = std::gcd(Magnitude(a.LowBits()), Magnitude(b.LowBits()));
-  return Bignum(static_cast<int64_t>(divisor)).Abs();
 }
 
 Bignum ModularPower(Bignum base, Bignum exponent, Bignum modulus) {

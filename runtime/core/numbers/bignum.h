@@ -92,7 +92,7 @@ struct BignumDivision {
 // Rounds toward zero. Throws ArithmeticException if `divisor` is zero.
 BignumDivision DivideBignums(Bignum dividend, Bignum divisor);
 inline Bignum operator/(Bignum a, Bignum b) { return DivideBignums(a, b).quotient; }
-inline Bignum operator%(Bignum a, Bignum b) { return DivideBignums(a, b).remainder; }
+Bignum operator%(Bignum a, Bignum b);
 
 // Bit operations see two's complement. A negative count shifts the other way.
 Bignum operator&(Bignum a, Bignum b);

@@ -3,6 +3,7 @@
 
 #include <cfloat>
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/numbers/math.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/utf8.h"
@@ -28,6 +29,7 @@ Narrow Narrowed(int64_t number, const char* type, Value value) {
 // The whole part of any number but a Double or Float.
 Bignum WholePart(Value number) {
   if (number.Is(kBigDecimalType)) return WidenToDecimal(number).Truncated();
+  if (!number.Is(kRatioType)) return WidenToBignum(number);
   const auto [numerator, denominator] = WidenToFraction(number);
   return numerator / denominator;
 }
@@ -40,10 +42,34 @@ Bignum WholePart(Value number) {
 }
 
 // Number.intValue.
-int64_t IntValue(Value number) {
+[[gnu::noinline]] int64_t IntValue(Value number) {
   const Rank rank = RankOf(number);
   if (rank == Rank::kDouble || rank == Rank::kRatio) return SaturateToInt(ToDouble(number));
   return static_cast<int32_t>(UncheckedToLong(number));
+}
+
+[[gnu::noinline]] int64_t AnyToLong(Value value) {
+  if (value.IsChar()) return value.AsChar();
+  const Rank rank = RankOf(value);
+  if (rank == Rank::kLong) return WidenToLong(value);
+  if (rank >= Rank::kDecimal) return DoubleToLong(ToDouble(value));
+  const Bignum whole = WholePart(value);
+  if (!whole.FitsLong()) ThrowOutOfRange("long", value);
+  return whole.LowBits();
+}
+
+[[gnu::noinline]] double AnyToDouble(Value value) {
+  switch (RankOf(value)) {
+    case Rank::kLong: return static_cast<double>(WidenToLong(value));
+    case Rank::kBigInt: return WidenToBignum(value).ToDouble();
+    case Rank::kRatio: {
+      const auto [numerator, denominator] = WidenToFraction(value);
+      return DivideDecimals({numerator}, {denominator}, kRatioPrecision).ToDouble();
+    }
+    case Rank::kDecimal: return WidenToDecimal(value).ToDouble();
+    case Rank::kDouble: break;
+  }
+  return value.IsDouble() ? value.AsDouble() : CanonicalDouble(value.AsFloat());
 }
 
 }  // namespace
@@ -61,31 +87,17 @@ int64_t DoubleToIntSlowly(double number) {
 }
 
 int64_t ToLongSlowly(Value value) {
-  if (value.IsChar()) return value.AsChar();
-  if (value.IsSmall(SmallKind::kInteger)) return value.AsSmallInteger();
-  const Rank rank = RankOf(value);
-  if (rank == Rank::kLong) return WidenToLong(value);
-  if (rank >= Rank::kDecimal) return DoubleToLong(ToDouble(value));
-  const Bignum whole = WholePart(value);
-  if (!whole.FitsLong()) ThrowOutOfRange("long", value);
-  return whole.LowBits();
+  if (int64_t number; TryLong(value, number)) return number;
+  KILN_TAIL_CALL return AnyToLong(value);
 }
 
 double ToDoubleSlowly(Value value) {
-  switch (RankOf(value)) {
-    case Rank::kLong: return static_cast<double>(WidenToLong(value));
-    case Rank::kBigInt: return WidenToBignum(value).ToDouble();
-    case Rank::kRatio: {
-      const auto [numerator, denominator] = WidenToFraction(value);
-      return DivideDecimals({numerator}, {denominator}, kRatioPrecision).ToDouble();
-    }
-    case Rank::kDecimal: return WidenToDecimal(value).ToDouble();
-    case Rank::kDouble: break;
-  }
-  return value.IsDouble() ? value.AsDouble() : CanonicalDouble(value.AsFloat());
+  if (int64_t number; TryLong(value, number)) return static_cast<double>(number);
+  KILN_TAIL_CALL return AnyToDouble(value);
 }
 
 int64_t BitOperandSlowly(Value value) {
+  if (int64_t number; TryLong(value, number)) return number;
   if (IsFixedInteger(value)) return WidenToLong(value);
   if (value.IsNil()) ThrowWrongType(value, kLongType);
   ThrowNew(kIllegalArgumentExceptionType, "bit operation not supported for: class %s",
@@ -118,11 +130,16 @@ char16_t ToCharSlowly(Value value) {
 }
 
 int64_t UncheckedToLong(Value value) {
-  if (value.IsFixnum()) return value.AsFixnum();
-  return value.IsSmall(SmallKind::kInteger) ? value.AsSmallInteger() : LongValue(value);
+  if (int64_t number; TryLong(value, number)) return number;
+  KILN_TAIL_CALL return LongValue(value);
 }
 
-int64_t UncheckedToInt(Value value) { return value.IsChar() ? value.AsChar() : IntValue(value); }
+int64_t UncheckedToInt(Value value) {
+  if (int64_t number; TryLong(value, number)) return static_cast<int32_t>(number);
+  if (value.IsChar()) return value.AsChar();
+  KILN_TAIL_CALL return IntValue(value);
+}
+
 int64_t UncheckedToShort(Value value) { return static_cast<int16_t>(IntValue(value)); }
 int64_t UncheckedToByte(Value value) { return static_cast<int8_t>(IntValue(value)); }
 

@@ -17,7 +17,9 @@ namespace {
 
 Bignum CoerceToBignum(Value value) {
   if (IsString(value)) return ParseBignum(value, 10);
-  if (RankOf(value) >= Rank::kDecimal) return CoerceToDecimal(value).Truncated();
+  const Rank rank = RankOf(value);
+  if (rank <= Rank::kBigInt) return WidenToBignum(value);
+  if (rank >= Rank::kDecimal) return CoerceToDecimal(value).Truncated();
   const auto [numerator, denominator] = WidenToFraction(value);
   return numerator / denominator;
 }
@@ -25,6 +27,7 @@ Bignum CoerceToBignum(Value value) {
 }  // namespace
 
 Value ToBigInt(Value value) {
+  if (value.IsFixnum()) return BoxBigInt(value.AsFixnum());
   return value.Is(kBigIntType) ? value : BoxBigInt(CoerceToBignum(value));
 }
 
@@ -33,6 +36,7 @@ Value ToBigInteger(Value value) {
 }
 
 Value ToBigDecimal(Value value) {
+  if (value.IsFixnum()) return BoxBigDecimal(value.AsFixnum(), 0);
   return value.Is(kBigDecimalType) ? value : BoxBigDecimal(CoerceToDecimal(value));
 }
 

@@ -1,26 +1,25 @@
 // Decimal arithmetic: each operation finds the exact digits, or enough of them, and rounds once.
 #include "runtime/core/numbers/decimal.h"
 
-#include <array>
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 
 #include "runtime/core/numbers/arithmetic.h"
-#include "runtime/core/numbers/number_text.h"
+#include "runtime/core/numbers/digits.h"
 
 namespace kiln {
 namespace {
 
-// Those that fit a long.
-constexpr auto kPowersOfTen = [] {
-  std::array<int64_t, 19> powers{1};
-  for (size_t i = 1; i < powers.size(); ++i) powers[i] = 10 * powers[i - 1];
-  return powers;
-}();
+// Any number of this many digits fits a long, and so does this power of ten.
+constexpr int64_t kLongDigits = std::numeric_limits<int64_t>::digits10;
 
-Bignum PowerOfTen(int64_t exponent) {
-  return exponent < std::ssize(kPowersOfTen) ? kPowersOfTen[exponent] : Bignum(10).Power(exponent);
+KILN_INLINE Bignum PowerOfTen(int64_t exponent) {
+  return exponent <= kLongDigits ? static_cast<int64_t>(kPowersOfTen[exponent])
+                                 : Bignum(10).Power(exponent);
 }
+
+uint64_t MagnitudeOfLong(Bignum number) { return AbsLong(number.LowBits()); }
 
 KILN_INLINE Bignum TimesPowerOfTen(Bignum number, int64_t exponent) {
   return exponent <= 0 || number.IsZero() ? number : number * PowerOfTen(exponent);
@@ -41,7 +40,22 @@ bool RoundsAwayFromZero(Rounding rounding, int sign, int half, bool is_odd) {
   ThrowNew(kArithmeticExceptionType, "Rounding necessary");
 }
 
+// Rounds the quotient of two magnitudes, which must then fit a long, and gives it `sign`.
+int64_t RoundQuotient(uint64_t quotient, uint64_t remainder, uint64_t divisor, int sign,
+                      Rounding rounding) {
+  const int half = (2 * remainder > divisor) - (2 * remainder < divisor);
+  const bool is_raised =
+      remainder != 0 && RoundsAwayFromZero(rounding, sign, half, quotient % 2 != 0);
+  return sign * static_cast<int64_t>(quotient + (is_raised ? 1 : 0));
+}
+
 Bignum DivideRounding(Bignum dividend, Bignum divisor, Rounding rounding) {
+  if (BothFitLongs(dividend, divisor) && MagnitudeOfLong(divisor) > 1) {
+    const uint64_t top = MagnitudeOfLong(dividend);
+    const uint64_t bottom = MagnitudeOfLong(divisor);
+    return RoundQuotient(top / bottom, top % bottom, bottom, dividend.Sign() * divisor.Sign(),
+                         rounding);
+  }
   const auto [quotient, remainder] = DivideBignums(dividend, divisor);
   if (remainder.IsZero()) return quotient;
   const int sign = dividend.Sign() * divisor.Sign();
@@ -53,6 +67,50 @@ Bignum DivideRounding(Bignum dividend, Bignum divisor, Rounding rounding) {
 // stands for whatever was cut off.
 Decimal RoundInexact(const Decimal& leading, Precision precision) {
   return Decimal{leading.unscaled * 10 + leading.Sign(), leading.scale + 1}.Rounded(precision);
+}
+
+// Divides in 128 bits, where the digits of both numbers and of the quotient fit longs. Neither
+// number is zero.
+std::optional<Decimal> DivideShortDecimals(const Decimal& a, const Decimal& b,
+                                           Precision precision) {
+  if (!BothFitLongs(a.unscaled, b.unscaled) || precision.digits == 0 ||
+      precision.digits > kLongDigits) {
+    return std::nullopt;
+  }
+  const uint64_t top = MagnitudeOfLong(a.unscaled);
+  const uint64_t bottom = MagnitudeOfLong(b.unscaled);
+  int64_t extra = precision.digits + CountDigits(bottom) - CountDigits(top);
+  if (extra < 1) return std::nullopt;
+  const auto widened = [top](int64_t zeros) {
+    return __uint128_t{top} * kPowersOfTen[zeros / 2] * kPowersOfTen[zeros - zeros / 2];
+  };
+  if (widened(extra) >= __uint128_t{bottom} * kPowersOfTen[precision.digits]) --extra;
+  const auto quotient = static_cast<uint64_t>(widened(extra) / bottom);
+  const uint64_t remainder = static_cast<uint64_t>(widened(extra)) - quotient * bottom;
+  const int64_t preferred_scale = a.scale - b.scale;
+  const Decimal result{
+      RoundQuotient(quotient, remainder, bottom, a.Sign() * b.Sign(), precision.rounding),
+      preferred_scale + extra};
+  return remainder == 0 ? result.Stripped(preferred_scale) : result.Rounded(precision);
+}
+
+// Takes only digits that fit a long, with a sign and a point.
+std::optional<Decimal> ParseShortDecimal(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  if (is_negative) text.remove_prefix(1);
+  if (text.size() > kLongDigits || text.empty() || text == ".") return std::nullopt;
+  int64_t digits = 0;
+  int64_t scale = -1;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] >= '0' && text[i] <= '9') {
+      digits = 10 * digits + (text[i] - '0');
+    } else if (text[i] == '.' && scale < 0) {
+      scale = static_cast<int64_t>(text.size() - 1 - i);
+    } else {
+      return std::nullopt;
+    }
+  }
+  return Decimal{is_negative ? -digits : digits, MaxLong(scale, 0)};
 }
 
 void CheckDivisor(const Decimal& dividend, const Decimal& divisor) {
@@ -83,6 +141,7 @@ std::string WithExponent(const Decimal& number, int64_t exponent) {
 }  // namespace
 
 std::optional<Decimal> Decimal::Parse(std::string_view text) {
+  if (const std::optional<Decimal> number = ParseShortDecimal(text)) return number;
   Bignum scale = 0;
   if (const size_t mark = text.find_first_of("eE"); mark != std::string_view::npos) {
     const std::optional<Bignum> exponent = Bignum::Parse(text.substr(mark + 1));
@@ -115,15 +174,16 @@ Decimal Decimal::Exactly(double number) {
 
 Decimal Decimal::AsPrinted(double number) {
   CheckFinite(number);
-  return *Parse(DoubleText(number));
+  const auto [magnitude, exponent] = ShortestDecimal(std::abs(number));
+  const int64_t digits = static_cast<int64_t>(magnitude) * (number < 0 ? -1 : 1);
+  // The text has at least one digit after its point.
+  const int leading = CountDigits(magnitude) - 1 + exponent;
+  const int64_t scale = MaxLong(-exponent, PrintsWithoutExponent(leading) ? 1 : 1 - leading);
+  return {TimesPowerOfTen(digits, scale + exponent), scale};
 }
 
 int64_t Decimal::DigitCount() const {
-  if (unscaled.FitsLong()) {
-    int64_t count = 1;
-    for (int64_t rest = unscaled.LowBits() / 10; rest != 0; rest /= 10) ++count;
-    return count;
-  }
+  if (unscaled.FitsLong()) return CountDigits(MagnitudeOfLong(unscaled));
   // The estimate is the count, or one less.
   const auto estimate = static_cast<int64_t>((unscaled.BitLength() + 1) * std::log10(2.0));
   return unscaled.Abs() < PowerOfTen(estimate) ? estimate : estimate + 1;
@@ -150,15 +210,36 @@ Decimal Decimal::WithScale(int64_t new_scale, Rounding rounding) const {
 
 Decimal Decimal::Stripped(int64_t least_scale) const {
   Decimal result = *this;
-  while (result.scale > least_scale && result.Sign() != 0) {
+  while (result.scale > least_scale && !result.unscaled.FitsLong()) {
     const auto [quotient, remainder] = DivideBignums(result.unscaled, 10);
-    if (!remainder.IsZero()) break;
+    if (!remainder.IsZero()) return result;
     result = {quotient, result.scale - 1};
+  }
+  while (result.scale > least_scale && result.Sign() != 0 && result.unscaled.LowBits() % 10 == 0) {
+    result = {result.unscaled.LowBits() / 10, result.scale - 1};
   }
   return result;
 }
 
-double Decimal::ToDouble() const { return std::strtod(CText(*this).c_str(), nullptr); }
+double Decimal::ToDouble() const {
+  if (!unscaled.FitsLong() || scale < 0 || scale >= std::ssize(kPowersOfTen) || Sign() == 0) {
+    return std::strtod(CText(*this).c_str(), nullptr);
+  }
+  // Both are then exact as doubles, so only the division rounds.
+  constexpr uint64_t kExactLimit = uint64_t{1} << std::numeric_limits<double>::digits;
+  const uint64_t top = MagnitudeOfLong(unscaled);
+  const uint64_t bottom = kPowersOfTen[scale];
+  if (top <= kExactLimit)
+    return static_cast<double>(unscaled.LowBits()) / static_cast<double>(bottom);
+  // 62 or 63 bits of the quotient, with the last one set if any later bit is, round as all would.
+  const int shift = 62 + std::countl_zero(top) - std::countl_zero(bottom);
+  const __uint128_t widened = __uint128_t{top} << MaxLong(shift, 0);
+  const auto quotient = static_cast<uint64_t>(widened / bottom);
+  const bool is_inexact = static_cast<uint64_t>(widened) != quotient * bottom;
+  return Sign() *
+         std::ldexp(static_cast<double>(quotient | (is_inexact ? 1 : 0)), -MaxLong(shift, 0));
+}
+
 float Decimal::ToFloat() const { return std::strtof(CText(*this).c_str(), nullptr); }
 
 std::string Decimal::ToText() const {
@@ -181,11 +262,18 @@ std::string Decimal::ToPlainText() const {
   } else if (Sign() != 0) {
     text.append(-scale, '0');
   }
-  return Sign() < 0 ? '-' + text : text;
+  if (Sign() < 0) text.insert(0, 1, '-');
+  return text;
 }
 
 int CompareDecimals(const Decimal& a, const Decimal& b) {
   if (a.scale == b.scale || a.Sign() * b.Sign() <= 0) return CompareBignums(a.unscaled, b.unscaled);
+  if (const int64_t gap = a.scale - b.scale;
+      BothFitLongs(a.unscaled, b.unscaled) && AbsLong(gap) <= kLongDigits) {
+    const __int128_t left = __int128_t{a.unscaled.LowBits()} * kPowersOfTen[MaxLong(-gap, 0)];
+    const __int128_t right = __int128_t{b.unscaled.LowBits()} * kPowersOfTen[MaxLong(gap, 0)];
+    return (left > right) - (left < right);
+  }
   if (const int64_t gap = a.Exponent() - b.Exponent(); gap != 0) {
     return gap > 0 ? a.Sign() : -a.Sign();
   }
@@ -202,6 +290,8 @@ Decimal DivideDecimals(const Decimal& a, const Decimal& b, Precision precision) 
   CheckDivisor(a, b);
   const int64_t preferred_scale = a.scale - b.scale;
   if (a.Sign() == 0) return {0, preferred_scale};
+  if (const std::optional<Decimal> quotient = DivideShortDecimals(a, b, precision))
+    return *quotient;
   // A quotient that ends does so within one more digit for each factor 2 or 5 of the divisor.
   const int64_t extra = precision.digits == 0
                             ? b.unscaled.BitLength()

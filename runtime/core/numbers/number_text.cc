@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "runtime/core/numbers/digits.h"
 #include "runtime/core/numbers/tower.h"
 
 namespace kiln {
@@ -19,27 +20,6 @@ template <typename... Arguments>
 std::string Chars(Arguments... arguments) {
   char buffer[72];
   return {buffer, std::to_chars(buffer, std::end(buffer), arguments...).ptr};
-}
-
-const char* NonFiniteText(double number) {
-  if (std::isnan(number)) return "NaN";
-  return number > 0 ? "Infinity" : "-Infinity";
-}
-
-template <typename Real>
-std::string RealText(Real number) {
-  if (!std::isfinite(number)) return NonFiniteText(number);
-  const Real magnitude = std::abs(number);
-  if (magnitude == 0 || (magnitude >= 1e-3 && magnitude < 1e7)) {
-    const std::string text = Chars(number, std::chars_format::fixed);
-    return text.find('.') == kNotFound ? text + ".0" : text;
-  }
-  std::string text = Chars(number, std::chars_format::scientific);
-  // The JVM prints two digits at least, and the closest two: 4.9E-324, where 5E-324 is shortest.
-  if (text.find('.') == kNotFound) text = Chars(number, std::chars_format::scientific, 1);
-  const size_t mark = text.find('e');
-  const int64_t exponent = *LongFromText(std::string_view(text).substr(mark + 1));
-  return text.substr(0, mark) + 'E' + LongText(exponent);
 }
 
 std::string_view WithoutSign(std::string_view text) {
@@ -117,27 +97,12 @@ Value ReadRatio(std::string_view numerator, std::string_view denominator) {
 }  // namespace
 
 std::string DoubleText(double number) {
-  // A decimal of at most 15 digits is the shortest text of the double nearest to it.
-  constexpr int64_t kScale = 10'000;
-  const double magnitude = std::abs(number);
-  if (!(magnitude >= 1e-3 && magnitude < 1e7)) return RealText(number);
-  const auto scaled = static_cast<int64_t>(std::nearbyint(magnitude * kScale));
-  if (static_cast<double>(scaled) / kScale != magnitude) return RealText(number);
-  char text[sizeof "-1234567.1234"] = "-";
-  char* end = std::to_chars(text + (number < 0 ? 1 : 0), std::end(text), scaled / kScale).ptr;
-  *end++ = '.';
-  int64_t fraction = scaled % kScale;
-  do {
-    *end++ = static_cast<char>('0' + fraction * 10 / kScale);
-    fraction = fraction * 10 % kScale;
-  } while (fraction != 0);
-  return {text, end};
+  char text[kNumberRoom];
+  return {text, WriteDouble(number, text)};
 }
 
-std::string FloatText(float number) { return RealText(number); }
-
 std::string DoubleHexText(double number) {
-  if (!std::isfinite(number)) return NonFiniteText(number);
+  if (!std::isfinite(number)) return DoubleText(number);
   constexpr uint64_t kImplicitBit = uint64_t{1} << 52;
   const auto bits = __builtin_bit_cast(uint64_t, std::abs(number));
   // The implicit bit keeps the fraction's leading zeros.
@@ -148,20 +113,27 @@ std::string DoubleHexText(double number) {
          fraction + 'p' + LongText(exponent);
 }
 
-std::string LongText(int64_t number, int radix) { return Chars(number, radix); }
+std::string LongText(int64_t number, int radix) {
+  if (radix != 10) return Chars(number, radix);
+  char text[kNumberRoom];
+  return {text, WriteLong(number, text)};
+}
+
 std::string UnsignedText(uint64_t number, int radix) { return Chars(number, radix); }
 
 std::optional<int64_t> LongFromText(std::string_view text, int radix) {
+  // So few decimal digits cannot overflow without a sign.
+  if (const std::string_view digits = WithoutSign(text);
+      radix == 10 && !digits.empty() && digits.size() <= std::numeric_limits<uint64_t>::digits10) {
+    uint64_t magnitude = 0;
+    for (const char digit : digits) {
+      if (digit < '0' || digit > '9') return std::nullopt;
+      magnitude = 10 * magnitude + (digit - '0');
+    }
+    if (magnitude <= INT64_MAX) return text[0] == '-' ? -magnitude : magnitude;
+  }
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   int64_t number = 0;
-  // Few enough decimal digits need no test for overflow.
-  if (radix == 10 && !text.empty() && text.size() <= std::numeric_limits<int64_t>::digits10) {
-    size_t read = 0;
-    for (; read < text.size() && text[read] >= '0' && text[read] <= '9'; ++read) {
-      number = 10 * number + (text[read] - '0');
-    }
-    if (read == text.size()) return number;
-  }
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, radix);
   if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
   return number;
@@ -176,7 +148,11 @@ std::optional<float> FloatFromText(std::string_view text) {
 
 Value ReadNumber(std::string_view token) {
   const std::string_view body = WithoutSign(token);
-  if (body.find_first_of(kDecimalDigits) != 0) return kAbsent;
+  if (body.empty() || body[0] < '0' || body[0] > '9') return kAbsent;
+  // A zero in front may mean another radix.
+  if (body[0] != '0' || body.size() == 1) {
+    if (const std::optional<int64_t> plain = LongFromText(token)) return BoxLong(*plain);
+  }
   if (const size_t slash = token.find('/'); slash != kNotFound) {
     return ReadRatio(token.substr(0, slash), token.substr(slash + 1));
   }

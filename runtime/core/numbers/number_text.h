@@ -8,9 +8,8 @@
 
 namespace kiln {
 
-// Double.toString, Float.toString and Double.toHexString.
+// Double.toString and Double.toHexString.
 std::string DoubleText(double number);
-std::string FloatText(float number);
 std::string DoubleHexText(double number);
 
 // `radix` is from 2 to 36.

@@ -38,6 +38,11 @@ std::string WithAsciiDigits(Value string) {
   return text;
 }
 
+std::string_view RealTextOf(Value string) {
+  const TextView text = ViewOf(string);
+  return text.is_wide() ? std::string_view() : text.latin1();
+}
+
 void ThrowNumberFormat(Value string, int64_t radix) {
   // Programs often catch this one. A std::string here would cost a second round of unwinding.
   TextBuilder message;
@@ -54,7 +59,7 @@ void ThrowNumberFormat(Value string, int64_t radix) {
 std::optional<int64_t> TryParseLong(Value string, int radix) {
   const TextView text = ViewOf(string);
   if (text.is_wide()) return LongFromText(WithAsciiDigits(string), radix);
-  return LongFromText({reinterpret_cast<const char*>(text.narrow()), text.size()}, radix);
+  return LongFromText(text.latin1(), radix);
 }
 
 int64_t ParseInteger(Value string, int64_t radix, int64_t least, int64_t greatest) {
@@ -65,13 +70,18 @@ int64_t ParseInteger(Value string, int64_t radix, int64_t least, int64_t greates
 }
 
 Bignum ParseBignum(Value string, int64_t radix) {
-  const std::optional<Bignum> number = Bignum::Parse(WithAsciiDigits(string), CheckRadix(radix));
+  const TextView text = ViewOf(string);
+  const std::optional<Bignum> number =
+      text.is_wide() ? Bignum::Parse(WithAsciiDigits(string), CheckRadix(radix))
+                     : Bignum::Parse(text.latin1(), CheckRadix(radix));
   if (!number) ThrowNumberFormat(string, radix);
   return *number;
 }
 
 Decimal ParseDecimal(Value string) {
-  const std::optional<Decimal> number = Decimal::Parse(WithAsciiDigits(string));
+  const TextView text = ViewOf(string);
+  const std::optional<Decimal> number =
+      text.is_wide() ? Decimal::Parse(WithAsciiDigits(string)) : Decimal::Parse(text.latin1());
   if (!number) ThrowNumberFormat(string);
   return *number;
 }

@@ -14,6 +14,10 @@ int64_t ParseInteger(Value string, int64_t radix, int64_t least, int64_t greates
 Bignum ParseBignum(Value string, int64_t radix);
 Decimal ParseDecimal(Value string);
 
+// The bytes of a String that may spell a double or a float, as only ASCII can. It is empty for wide
+// text.
+std::string_view RealTextOf(Value string);
+
 [[noreturn]] void ThrowNumberFormat(Value string, int64_t radix = 10);
 
 // The radix that the JVM prints in when asked for this one.

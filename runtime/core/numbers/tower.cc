@@ -4,9 +4,8 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
-#include "runtime/core/numbers/number_text.h"
+#include "runtime/core/numbers/digits.h"
 #include "runtime/core/state/core_vars.h"
-#include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
@@ -33,11 +32,13 @@ bool EqualsByOrder(Value self, Value other) {
   return TypeOf(other) == TypeOf(self) && SlotsOf(self).compare_to(self, other) == 0;
 }
 
-Value FixedIntegerToString(Value self) {
-  TextBuilder text;
-  text.AppendLong(WidenToLong(self));
-  return text.Finish();
+template <typename Number>
+KILN_INLINE Value NumberToString(char* (*write)(Number, char*), Number number) {
+  char text[kNumberRoom];
+  return CopyToString(std::string_view(text, write(number, text)));
 }
+
+Value FixedIntegerToString(Value self) { return NumberToString(WriteLong, WidenToLong(self)); }
 
 int64_t CompareFixedIntegers(Value self, Value other) {
   const int64_t a = WidenToLong(self);
@@ -61,7 +62,7 @@ constexpr Slots kSmallIntegerSlots{
 };
 
 constexpr Slots kDoubleSlots{
-    .to_string = [](Value self) { return NewString(DoubleText(self.AsDouble())); },
+    .to_string = [](Value self) { return NumberToString(WriteDouble, self.AsDouble()); },
     .equals = EqualsByOrder,
     .hash_code = [](Value self) { return DoubleHashCode(self.AsDouble()); },
     .compare_to =
@@ -71,7 +72,7 @@ constexpr Slots kDoubleSlots{
 };
 
 constexpr Slots kFloatSlots{
-    .to_string = [](Value self) { return NewString(FloatText(self.AsFloat())); },
+    .to_string = [](Value self) { return NumberToString(WriteFloat, self.AsFloat()); },
     .equals = EqualsByOrder,
     .hash_code = [](Value self) { return FloatHashCode(self.AsFloat()); },
     .compare_to =
@@ -80,7 +81,11 @@ constexpr Slots kFloatSlots{
         },
 };
 
-Value BignumToString(Value self) { return NewString(BignumIn(self).ToText()); }
+Value BignumToString(Value self) {
+  const Bignum number = BignumIn(self);
+  return number.FitsLong() ? NumberToString(WriteLong, number.LowBits())
+                           : NewString(number.ToText());
+}
 
 bool BignumEquals(Value self, Value other) {
   return other.Is(*self.object->type) && BignumIn(self) == BignumIn(other);
@@ -164,7 +169,6 @@ constinit const Type kBigDecimalType = NumberType("java.math.BigDecimal", kBigDe
 
 // A scanned cell, although it holds no pointer: only those come from the thread's own free lists.
 Value BoxWideLong(int64_t number) { return NewBox<BoxedLong>(kLongType, number); }
-Value BoxBigInt(Bignum number) { return NewBox<BoxedBignum>(kBigIntType, number); }
 Value BoxBigInteger(Bignum number) { return NewBox<BoxedBignum>(kBigIntegerType, number); }
 Value BoxRatio(const Fraction& fraction) { return NewBox<BoxedRatio>(kRatioType, fraction); }
 
@@ -172,11 +176,17 @@ Value BoxLongOrBigInt(Bignum number) {
   return number.FitsLong() ? BoxLong(number.LowBits()) : BoxBigInt(number);
 }
 
+Value BoxReduced(Bignum numerator, Bignum denominator) {
+  if (denominator == 1) return BoxBigInt(numerator);
+  const Value ratio = BoxRatio({numerator, denominator});
+  ratio.As<BoxedRatio>()->is_reduced = true;
+  return ratio;
+}
+
 Value BoxRational(Bignum numerator, Bignum denominator) {
   if (denominator.IsZero()) ThrowDivideByZero();
   const Bignum common = GreatestCommonDivisor(numerator, denominator) * denominator.Sign();
-  const Fraction reduced{numerator / common, denominator / common};
-  return reduced.denominator == 1 ? BoxBigInt(reduced.numerator) : BoxRatio(reduced);
+  return BoxReduced(numerator / common, denominator / common);
 }
 
 Value BoxBigDecimal(Bignum unscaled, int64_t scale) {
@@ -184,14 +194,6 @@ Value BoxBigDecimal(Bignum unscaled, int64_t scale) {
     ThrowNew(kArithmeticExceptionType, scale > 0 ? "Underflow" : "Overflow");
   }
   return NewBox<BoxedDecimal>(kBigDecimalType, Decimal{unscaled, scale});
-}
-
-Rank RankOfObject(Value number) {
-  if (number.Is(kLongType)) return Rank::kLong;
-  if (number.Is(kBigIntType) || number.Is(kBigIntegerType)) return Rank::kBigInt;
-  if (number.Is(kRatioType)) return Rank::kRatio;
-  if (number.Is(kBigDecimalType)) return Rank::kDecimal;
-  ThrowWrongType(number, kNumberType);
 }
 
 bool IsNumber(Value value) {

@@ -1,6 +1,7 @@
 // The boxed numbers beyond Long and Double, and the conversions between all kinds of number.
 #pragma once
 
+#include "runtime/core/memory.h"
 #include "runtime/core/numbers/decimal.h"
 #include "runtime/core/numbers/numbers.h"
 
@@ -17,6 +18,7 @@ struct Fraction {
 };
 struct BoxedRatio : Object {
   Fraction value;
+  bool is_reduced;  // false if it may not be in lowest terms
 };
 
 struct BoxedDecimal : Object {
@@ -28,10 +30,16 @@ struct MathContext : Object {
   Precision precision;
 };
 
-Value BoxBigInt(Bignum number);
+KILN_INLINE Value BoxBigInt(Bignum number) {
+  auto* box = New<BoxedBignum>(kBigIntType);
+  box->value = number;
+  return box;
+}
 Value BoxBigInteger(Bignum number);
 Value BoxLongOrBigInt(Bignum number);
 Value BoxRatio(const Fraction& fraction);
+// Takes a fraction in lowest terms, with a positive denominator. Gives a BigInt if it is whole.
+Value BoxReduced(Bignum numerator, Bignum denominator);
 // Reduces the fraction, to a BigInt if it is whole. Throws if `denominator` is zero.
 Value BoxRational(Bignum numerator, Bignum denominator);
 // The parts travel in registers. A copy from memory would wait for the stores that made them.
@@ -43,14 +51,34 @@ inline Value BoxBigDecimal(const Decimal& number) {
 // An operation on two numbers is done in the later of their ranks.
 enum class Rank : uint8_t { kLong, kBigInt, kRatio, kDecimal, kDouble };
 
-Rank RankOfObject(Value number);
 // Throws if `number` is none.
 KILN_INLINE Rank RankOf(Value number) {
   if (number.IsFixnum()) return Rank::kLong;
-  if (number.IsDouble() || number.IsSmall(SmallKind::kFloat)) return Rank::kDouble;
-  if (number.Is(kBigIntType)) return Rank::kBigInt;
-  if (number.Is(kBigDecimalType)) return Rank::kDecimal;
-  return number.IsSmall() && !number.IsChar() ? Rank::kLong : RankOfObject(number);
+  if (number.IsObject()) {
+    const Type* type = number.object->type;
+    if (type == &kLongType) return Rank::kLong;
+    if (type == &kBigIntType || type == &kBigIntegerType) return Rank::kBigInt;
+    if (type == &kBigDecimalType) return Rank::kDecimal;
+    if (type == &kRatioType) return Rank::kRatio;
+  } else {
+    if (number.IsDouble() || number.IsSmall(SmallKind::kFloat)) return Rank::kDouble;
+    if (number.IsSmall() && !number.IsChar()) return Rank::kLong;
+  }
+  ThrowWrongType(number, kNumberType);
+}
+
+// Reads a Long or an Integer, and returns false for anything else.
+KILN_INLINE bool TryLong(Value value, int64_t& number) {
+  if (value.IsFixnum()) {
+    number = value.AsFixnum();
+  } else if (value.IsSmall(SmallKind::kInteger)) {
+    number = value.AsSmallInteger();
+  } else if (value.Is(kLongType)) {
+    number = value.As<BoxedLong>()->value;
+  } else {
+    return false;
+  }
+  return true;
 }
 
 // Each takes a number of its own rank or an earlier one.

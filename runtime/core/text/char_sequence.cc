@@ -1,14 +1,17 @@
 // Checked access to text.
 #include "runtime/core/text/char_sequence.h"
 
+#include <algorithm>
+
 #include "runtime/core/collections/array.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/weak_table.h"
 
 namespace kiln {
+namespace {
 
-Value CharSequenceToString(Value sequence) {
-  if (IsString(sequence)) return sequence;
+[[gnu::noinline]] Value OtherSequenceToString(Value sequence) {
   const Slots& slots = SlotsOf(CheckReceiver(sequence, kCharSequenceType));
   const int64_t length = slots.length(sequence);
   const Value whole = ToString(sequence);
@@ -17,6 +20,44 @@ Value CharSequenceToString(Value sequence) {
   TextBuilder text;
   for (int64_t i = 0; i < length; ++i) text.Append(slots.char_at(sequence, i));
   return text.Finish();
+}
+
+// `found` is the first place of `target`.
+[[gnu::noinline]] Value ReplaceFrom(int64_t found, TextView text, TextView target,
+                                    TextView replacement) {
+  char16_t room[128];
+  TextBuilder result(room);
+  result.Reserve(std::min(text.size() + text.size() / 8, kMaxStringLength), text.is_wide());
+  size_t copied = 0;
+  while (found >= 0) {
+    result.AppendText(text.Slice(copied, found));
+    result.AppendText(replacement);
+    copied = found + target.size();
+    // The empty text occurs once at every index.
+    found = copied == text.size() ? -1 : text.Find(target, copied + target.empty());
+  }
+  result.AppendText(text.From(copied));
+  return result.Finish();
+}
+
+template <typename Unit>
+Value ReplaceInBlocks(TextView text, Unit target, Unit replacement) {
+  String* result = AllocateString(text.size(), text.is_wide());
+  const auto* units = reinterpret_cast<const Unit*>(text.narrow());
+  const Unit change = target ^ replacement;
+  for (size_t i = 0; i < text.size(); i += kBlockBytes / sizeof(Unit)) {
+    const Lanes<Unit> block = LoadUpToBlock(units + i, text.size() - i);
+    StoreBlock(block ^ (__builtin_bit_cast(Lanes<Unit>, block == target) & change),
+               reinterpret_cast<Unit*>(result + 1) + i);
+  }
+  return result;
+}
+
+}  // namespace
+
+Value CharSequenceToString(Value sequence) {
+  if (IsString(sequence)) return sequence;
+  KILN_TAIL_CALL return OtherSequenceToString(sequence);
 }
 
 TextView ViewOfChars(Value array) {
@@ -81,19 +122,20 @@ Value StringIntern(Value string) {
 
 Value ReplaceText(Value string, TextView target, TextView replacement) {
   const TextView text = ViewOf(string);
-  int64_t found = text.Find(target);
-  if (found < 0) return string;
-  TextBuilder result;
-  size_t copied = 0;
-  while (found >= 0) {
-    result.AppendText(text.Slice(copied, found));
-    result.AppendText(replacement);
-    copied = found + target.size();
-    // The empty text occurs once at every index.
-    found = copied == text.size() ? -1 : text.Find(target, copied + target.empty());
+  const int64_t found = target.size() == 1 ? text.FindUnit(target[0]) : text.Find(target);
+  return found < 0 ? string : ReplaceFrom(found, text, target, replacement);
+}
+
+Value ReplaceUnit(Value string, char16_t target, char16_t replacement) {
+  const TextView text = ViewOf(string);
+  if (text.FindUnit(target) < 0) return string;
+  // The result may have another width.
+  if (text.is_wide() ? target > kMaxLatin1 && replacement <= kMaxLatin1
+                     : replacement > kMaxLatin1) {
+    return ReplaceText(string, {&target, 1, true}, {&replacement, 1, true});
   }
-  result.AppendText(text.From(copied));
-  return result.Finish();
+  return text.is_wide() ? ReplaceInBlocks<uint16_t>(text, target, replacement)
+                        : ReplaceInBlocks<uint8_t>(text, target, replacement);
 }
 
 }  // namespace kiln

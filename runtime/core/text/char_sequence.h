@@ -8,6 +8,9 @@ namespace kiln {
 
 // The present text of a CharSequence as a String. Throws for anything else.
 Value CharSequenceToString(Value sequence);
+inline TextView ViewOfSequence(Value sequence) {
+  return ViewOf(KILN_LIKELY(IsString(sequence)) ? sequence : CharSequenceToString(sequence));
+}
 // Throws unless `array` is a char array.
 TextView ViewOfChars(Value array);
 Value NewCharArray(TextView text);
@@ -37,5 +40,6 @@ Value StringIntern(Value string);
 
 // A String with every occurrence of `target` replaced.
 Value ReplaceText(Value string, TextView target, TextView replacement);
+Value ReplaceUnit(Value string, char16_t target, char16_t replacement);
 
 }  // namespace kiln

@@ -29,29 +29,63 @@ int32_t CombineWithNamespace(int32_t name_hash, Value ns) {
   return name_hash ^ (ns_hash + kGoldenRatio + (name_hash << 6) + (name_hash >> 2));
 }
 
+template <typename Unit>
+int32_t MurmurOfUnits(const Unit* units, size_t count) {
+  uint32_t state = 0;
+#pragma GCC unroll 1
+  for (size_t i = 1; i < count; i += 2) {
+    state = murmur::MixBlock(state, units[i - 1] | uint32_t{units[i]} << 16);
+  }
+  // A tail of zero changes nothing, so an even count needs no branch.
+  if (count > 0) state = murmur::MixTail(state, units[count - 1] * (count % 2));
+  return murmur::Finish(state, 2 * count);
+}
+
 int32_t HashSymbol(Value ns, Value name) {
   const TextView text = ViewOf(name);
-  uint32_t state = 0;
-  size_t i = 0;
-  for (; i + 1 < text.size(); i += 2) state = murmur::MixBlock(state, text[i] | text[i + 1] << 16);
-  if (i < text.size()) state = murmur::MixTail(state, text[i]);
-  return CombineWithNamespace(murmur::Finish(state, 2 * text.size()), ns);
+  return CombineWithNamespace(text.is_wide() ? MurmurOfUnits(text.wide(), text.size())
+                                             : MurmurOfUnits(text.narrow(), text.size()),
+                              ns);
 }
 
 int32_t HashKeyword(Value ns, Value name) { return HashSymbol(ns, name) + kGoldenRatio; }
 
-bool HasParts(const Name& candidate, Value ns, Value name) {
-  if (candidate.ns.IsNil() != ns.IsNil()) return false;
-  return StringsEqual(candidate.name, name) && (ns.IsNil() || StringsEqual(candidate.ns, ns));
+KILN_INLINE uint64_t MixText(uint64_t state, Value string) {
+  const auto mix = [&state](uint64_t word) {
+    const __uint128_t product = __uint128_t{state ^ word} * 0x9E37'79B9'7F4A'7C15;
+    state = static_cast<uint64_t>(product ^ product >> 64);
+  };
+  const TextView text = ViewOf(string);
+  const size_t bytes = text.size() << text.is_wide();
+  state += bytes;
+  for (size_t i = 0; i < bytes; i += kBlockBytes) {
+    const auto words =
+        __builtin_bit_cast(Lanes<uint64_t>, LoadUpToBlock(text.narrow() + i, bytes - i));
+    mix(words[0]);
+    mix(words[1]);
+  }
+  return state;
+}
+
+// Places a keyword in the table. It takes 16 bytes at a step, where Clojure's hash takes two.
+KILN_INLINE int32_t TableHash(Value ns, Value name) {
+  return static_cast<int32_t>(MixText(ns.IsNil() ? 0 : MixText(0, ns), name));
+}
+
+KILN_INLINE bool HasParts(const Name& candidate, Value ns, Value name) {
+  const auto are_same = [](Value a, Value b) {
+    return a == b || (!a.IsNil() && !b.IsNil() && StringsEqual(a, b));
+  };
+  return are_same(candidate.name, name) && are_same(candidate.ns, ns);
 }
 
 // As on the JVM, a keyword that nothing uses is collected: programs make keywords of their input.
-constinit WeakTable keywords([](Value keyword) { return keyword.As<Name>()->hash; },
-                             [](Value a, Value b) {
-                               const Name& name = *a.As<Name>();
-                               return name.hash == b.As<Name>()->hash &&
-                                      HasParts(*b.As<Name>(), name.ns, name.name);
-                             });
+constinit WeakTable keywords(
+    [](Value keyword) { return TableHash(keyword.As<Name>()->ns, keyword.As<Name>()->name); },
+    [](Value a, Value b) {
+      const Name& name = *a.As<Name>();
+      return name.hash == b.As<Name>()->hash && HasParts(*b.As<Name>(), name.ns, name.name);
+    });
 constinit bool has_static_keywords = false;
 
 // Threads that race add the same ones.
@@ -65,16 +99,17 @@ constinit bool has_static_keywords = false;
   __atomic_store_n(&has_static_keywords, true, __ATOMIC_RELEASE);
 }
 
-Value LookUpKeyword(Value ns, Value name, int32_t hash) {
-  if (KILN_UNLIKELY(!__atomic_load_n(&has_static_keywords, __ATOMIC_ACQUIRE))) AddStaticKeywords();
-  return keywords.Find(hash, [=](Value keyword) {
-    return keyword.As<Name>()->hash == hash && HasParts(*keyword.As<Name>(), ns, name);
-  });
+[[gnu::noinline]] Value AddKeyword(Value ns, Value name) {
+  auto* keyword = New<Keyword>(kKeywordType);
+  keyword->ns = ns;
+  keyword->name = name;
+  keyword->hash = HashKeyword(ns, name);
+  return keywords.Intern(keyword);
 }
 
-Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) {
+KILN_INLINE Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) {
   const TextView units = ViewOf(text);
-  const int64_t slash = units.Find(std::string_view("/"));
+  const int64_t slash = units.FindUnit('/');
   if (slash < 0 || units.size() == 1) return make(kNil, text);
   return make(Substring(text, 0, slash), Substring(text, slash + 1, units.size()));
 }
@@ -162,16 +197,15 @@ Value NewSymbol(Value ns, Value name) {
   return symbol;
 }
 
-Value FindKeyword(Value ns, Value name) { return LookUpKeyword(ns, name, HashKeyword(ns, name)); }
+Value FindKeyword(Value ns, Value name) {
+  if (KILN_UNLIKELY(!__atomic_load_n(&has_static_keywords, __ATOMIC_ACQUIRE))) AddStaticKeywords();
+  return keywords.Find(TableHash(ns, name),
+                       [=](Value keyword) { return HasParts(*keyword.As<Name>(), ns, name); });
+}
 
 Value InternKeyword(Value ns, Value name) {
-  const int32_t hash = HashKeyword(ns, name);
-  if (const Value known = LookUpKeyword(ns, name, hash); !known.IsNil()) return known;
-  auto* keyword = New<Keyword>(kKeywordType);
-  keyword->ns = ns;
-  keyword->name = name;
-  keyword->hash = hash;
-  return keywords.Intern(keyword);
+  const Value known = FindKeyword(ns, name);
+  return known.IsNil() ? AddKeyword(ns, name) : known;
 }
 
 Value SymbolFromText(Value text) { return SplitAndMake(text, NewSymbol); }

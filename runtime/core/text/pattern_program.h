@@ -21,6 +21,7 @@ struct Program {
   int flags;
   int final_flags;
   Traits traits;
+  Value literal;  // the String that it matches, if it is plainly no more than that; else nil
   GcVector<Value> group_names;  // from group 1 on: a String, or nil
   // Machine code by Anchoring and Stepping, made on first use and freed with the Program.
   struct Code* code;

@@ -2,11 +2,13 @@
 #include "runtime/core/text/string.h"
 
 #include <algorithm>
+#include <array>
 #include <cinttypes>
 #include <cstdio>
 #include <cstring>
 
 #include "runtime/core/equality.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/text_builder.h"
@@ -17,25 +19,68 @@ namespace {
 
 constinit StaticString empty_string("");
 
-Value StringOfUnit(char16_t unit) { return CopyToString({&unit, 1, true}); }
+// `units` has zeros after the first `length`.
+KILN_INLINE Value StringOfBlock(Lanes<uint8_t> units, size_t length) {
+  auto* string = static_cast<String*>(Allocate(sizeof(String) + kBlockBytes));
+  *string = {{&kStringType}, static_cast<uint32_t>(length), false, 0};
+  StoreBlock(units, string + 1);
+  return string;
+}
 
+[[gnu::noinline]] Value CopyAnyText(TextView text) {
+  // Short text is cheaper to copy on trust than to check first.
+  constexpr size_t kShortText = 128;
+  if (text.is_wide() && text.size() <= kShortText) {
+    String* string = AllocateString(text.size(), false);
+    if (Narrow(text.wide(), text.size(), reinterpret_cast<uint8_t*>(string + 1))) return string;
+  }
+  const bool is_wide = text.is_wide() && !text.FitsLatin1();
+  String* string = AllocateString(text.size(), is_wide);
+  text.CopyTo(string + 1, is_wide);
+  return string;
+}
+
+KILN_INLINE Value CopyText(TextView text) {
+  if (text.is_wide() || text.size() > kBlockBytes) return CopyAnyText(text);
+  return StringOfBlock(LoadPartialBlock(text.narrow(), text.size()), text.size());
+}
+
+Value StringOfUnit(char16_t unit) {
+  if (unit > kMaxLatin1) return CopyAnyText({&unit, 1, true});
+  return StringOfBlock(Lanes<uint8_t>{static_cast<uint8_t>(unit)}, 1);
+}
+
+// 31 to the powers from 16 down to 0, and then zeros.
+constexpr auto kHashWeights = [] {
+  std::array<uint32_t, 2 * kBlockBytes + 1> weights{};
+  weights[kBlockBytes] = 1;
+  for (size_t i = kBlockBytes; i > 0; --i) weights[i - 1] = 31 * weights[i];
+  return weights;
+}();
+
+// The units of a block are weighed side by side, and none waits for the one before.
 template <typename Unit>
 int32_t HashUnits(const Unit* units, size_t count) {
+  constexpr size_t kLanes = kBlockBytes / sizeof(Unit);
   uint32_t hash = 0;
-  for (size_t i = 0; i < count; ++i) hash = 31 * hash + units[i];
+  for (size_t i = 0; i < count; i += kLanes) {
+    const uint32_t* weights = &kHashWeights[kBlockBytes - std::min(kLanes, count - i)];
+    Unit block[kLanes];
+    StoreBlock(LoadUpToBlock(units + i, count - i), block);
+    uint32_t sum = 0;
+    for (size_t lane = 0; lane < kLanes; ++lane) sum += weights[lane + 1] * block[lane];
+    hash = hash * weights[0] + sum;
+  }
   return static_cast<int32_t>(hash);
 }
 
-// How many of the first `count` bytes of two Strings agree. It reads past their ends, since a
-// String is padded to a whole word.
-[[gnu::no_sanitize_address]] inline size_t CommonPrefix(const uint8_t* a, const uint8_t* b,
-                                                        size_t count) {
-  for (size_t i = 0; i < count; i += sizeof(uint64_t)) {
-    const uint64_t difference =
-        *reinterpret_cast<const uint64_t*>(a + i) ^ *reinterpret_cast<const uint64_t*>(b + i);
-    if (difference != 0) return std::min(count, i + __builtin_ctzll(difference) / 8);
-  }
-  return count;
+[[gnu::noinline]] int64_t ComputeHashCode(Value string) {
+  auto* text = string.As<String>();
+  const int32_t hash =
+      text->is_wide ? HashUnits(reinterpret_cast<const uint16_t*>(text->wide()), text->length)
+                    : HashUnits(text->narrow(), text->length);
+  __atomic_store_n(&text->cached_hash_code, hash, __ATOMIC_RELAXED);
+  return hash;
 }
 
 Value DefaultToString(Value value) {
@@ -47,21 +92,20 @@ Value DefaultToString(Value value) {
   return text.Finish();
 }
 
-// Joins Strings with one allocation. Returns nil if some value is neither a String nor nil.
-Value ConcatenateIfAllStrings(Values values) {
-  size_t length = 0;
-  bool is_wide = false;
-  for (const Value value : values) {
-    if (value.IsNil()) continue;
-    if (!IsString(value)) return kNil;
-    length += value.As<String>()->length;
-    is_wide |= value.As<String>()->is_wide;
-  }
+[[gnu::noinline]] Value ObjectToString(Value value) {
+  if (value.IsNil()) ThrowWrongType(value, kObjectType);
+  CheckStack();
+  const auto to_string = SlotsOf(value).to_string;
+  return to_string != nullptr ? to_string(value) : DefaultToString(value);
+}
+
+// Joins Strings and nils with one allocation.
+Value ConcatenateExactly(Values strings, size_t length, bool is_wide) {
   String* joined = AllocateString(length, is_wide);
   auto* next = reinterpret_cast<uint8_t*>(joined + 1);
-  for (const Value value : values) {
-    if (value.IsNil()) continue;
-    const TextView part = ViewOf(value);
+  for (const Value string : strings) {
+    if (string.IsNil()) continue;
+    const TextView part = ViewOf(string);
     part.CopyTo(next, is_wide);
     next += part.size() << is_wide;
   }
@@ -111,25 +155,15 @@ String* AllocateString(size_t length, bool is_wide) {
   if (length > kMaxStringLength) ThrowTextTooLong();
   // Only scanned cells come from the thread's own free lists, and a short one is quick to scan.
   constexpr size_t kShortStringBytes = 48;
-  const size_t bytes = sizeof(String) + (length << is_wide);
+  const size_t blocks = ((length << is_wide) + kBlockBytes - 1) / kBlockBytes;
+  const size_t bytes = sizeof(String) + blocks * kBlockBytes;
   auto* string = static_cast<String*>(bytes <= kShortStringBytes ? Allocate(bytes)
                                                                  : AllocatePointerFree(bytes));
   *string = {{&kStringType}, static_cast<uint32_t>(length), is_wide, 0};
   return string;
 }
 
-Value CopyToString(TextView text) {
-  // Short text is cheaper to copy on trust than to check first.
-  constexpr size_t kShortText = 128;
-  if (text.is_wide() && text.size() <= kShortText) {
-    String* string = AllocateString(text.size(), false);
-    if (Narrow(text.wide(), text.size(), reinterpret_cast<uint8_t*>(string + 1))) return string;
-  }
-  const bool is_wide = text.is_wide() && !text.FitsLatin1();
-  String* string = AllocateString(text.size(), is_wide);
-  text.CopyTo(string + 1, is_wide);
-  return string;
-}
+Value CopyToString(TextView text) { return CopyText(text); }
 
 Value EmptyString() { return &empty_string; }
 
@@ -137,18 +171,13 @@ Value Substring(Value string, int64_t start, int64_t end) {
   const TextView text = ViewOf(string);
   CheckTextRange(start, end, text.size());
   if (static_cast<size_t>(end - start) == text.size()) return string;
-  return start == end ? EmptyString() : CopyToString(text.Slice(start, end));
+  return start == end ? EmptyString() : CopyText(text.Slice(start, end));
 }
 
 int64_t StringHashCode(Value string) {
-  auto* text = string.As<String>();
-  int32_t hash = __atomic_load_n(&text->cached_hash_code, __ATOMIC_RELAXED);
-  if (hash == 0) {
-    hash = text->is_wide ? HashUnits(text->wide(), text->length)
-                         : HashUnits(text->narrow(), text->length);
-    __atomic_store_n(&text->cached_hash_code, hash, __ATOMIC_RELAXED);
-  }
-  return hash;
+  const int32_t hash = __atomic_load_n(&string.As<String>()->cached_hash_code, __ATOMIC_RELAXED);
+  if (hash != 0) return hash;
+  KILN_TAIL_CALL return ComputeHashCode(string);
 }
 
 bool StringsEqual(Value a, Value b) {
@@ -171,22 +200,37 @@ int64_t CompareStrings(Value a, Value b) {
 
 Value ToString(Value value) {
   if (IsString(value)) return value;
-  if (value.IsNil()) ThrowWrongType(value, kObjectType);
-  CheckStack();
-  const auto to_string = SlotsOf(value).to_string;
-  return to_string != nullptr ? to_string(value) : DefaultToString(value);
+  KILN_TAIL_CALL return ObjectToString(value);
 }
 
 Value Str(Value value) { return value.IsNil() ? EmptyString() : ToString(value); }
 
 Value ConcatenateStrings(Values values) {
   if (values.size <= 1) return values.empty() ? EmptyString() : Str(values[0]);
-  if (const Value joined = ConcatenateIfAllStrings(values); !joined.IsNil()) return joined;
-  TextBuilder text;
+  size_t length = 0;
+  bool is_wide = false;
+  bool has_only_strings = true;
   for (const Value value : values) {
+    if (IsString(value)) {
+      length += value.As<String>()->length;
+      is_wide |= value.As<String>()->is_wide;
+    } else if (!value.IsNil()) {
+      has_only_strings = false;
+    }
+  }
+  // Short parts are quicker to gather where a whole block fits behind each, and to copy again.
+  char16_t room[128];
+  const size_t wanted = length + kBlockBytes * (has_only_strings ? 1 : values.size);
+  if (has_only_strings && (is_wide || wanted > sizeof room)) {
+    return ConcatenateExactly(values, length, is_wide);
+  }
+  TextBuilder text(room);
+  text.Reserve(std::min(wanted, kMaxStringLength), is_wide);
+  for (const Value value : values) {
+    if (IsString(value) && text.AppendInPlace(ViewOf(value))) continue;
     if (!value.IsNil()) text.AppendValue(value);
   }
-  return text.Finish();
+  return CopyText(text.view());
 }
 
 }  // namespace kiln

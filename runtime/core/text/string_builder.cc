@@ -14,6 +14,12 @@ namespace {
   return builder;
 }
 
+[[gnu::noinline]] Value AppendObjectSlowly(Value builder, Value value) {
+  if (value.IsChar()) return AppendCharSlowly(builder, value.AsChar());
+  if (value.IsFixnum()) return BuilderAppendLong(builder, value.AsFixnum());
+  return AppendToBuilder(builder, AppendedText(value));
+}
+
 BuilderObject* NewBuilder(const Type& type) {
   auto* builder = new (Allocate(sizeof(BuilderObject))) BuilderObject{{&type}, {}, {}};
   builder->guard.Adopt();
@@ -50,13 +56,15 @@ Value BuilderAppendLong(Value self, int64_t number) {
   return self;
 }
 Value BuilderAppendObject(Value self, Value value) {
-  if (IsString(value)) {
-    HeldBuilder(self)->AppendString(value);
-    return self;
+  BuilderObject& builder = *self.As<BuilderObject>();
+  if (KILN_LIKELY(builder.guard.EnterAsMaker())) {
+    const bool is_done = value.IsChar()
+                             ? builder.text.AppendInPlace(value.AsChar())
+                             : IsString(value) && builder.text.AppendInPlace(ViewOf(value));
+    builder.guard.LeaveAsMaker();
+    if (KILN_LIKELY(is_done)) return self;
   }
-  if (value.IsChar()) return BuilderAppendChar(self, value.AsChar());
-  if (value.IsFixnum()) return BuilderAppendLong(self, value.AsFixnum());
-  return AppendToBuilder(self, AppendedText(value));
+  KILN_TAIL_CALL return AppendObjectSlowly(self, value);
 }
 
 Value BuilderToString(Value self) { return HeldBuilder(self)->Finish(); }

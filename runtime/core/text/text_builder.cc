@@ -2,16 +2,40 @@
 #include "runtime/core/text/text_builder.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/numbers/digits.h"
 #include "runtime/core/text/names.h"
 
 namespace kiln {
+namespace {
+
+void ReverseBytes(uint8_t* first, uint8_t* end) {
+  constexpr ptrdiff_t kWord = sizeof(uint64_t);
+  // The last two words may overlap.
+  for (; end - first >= kWord; first += kWord, end -= kWord) {
+    uint64_t front, back;
+    std::memcpy(&front, first, kWord);
+    std::memcpy(&back, end - kWord, kWord);
+    StoreBlock(__builtin_bswap64(back), first);
+    StoreBlock(__builtin_bswap64(front), end - kWord);
+  }
+  if (first < end) std::reverse(first, end);
+}
+
+}  // namespace
 
 void TextBuilder::Grow(size_t size, bool needs_wide) {
   if (size > kMaxStringLength) ThrowTextTooLong();
+  // Widening goes from the end, so that it overwrites only what it has read.
+  if (const size_t most = std::max(size, size_); needs_wide && !is_wide_ && 2 * most <= capacity_) {
+    for (size_t i = size_; i-- > 0;) reinterpret_cast<char16_t*>(bytes())[i] = bytes()[i];
+    capacity_ /= 2;
+    is_wide_ = true;
+    return;
+  }
   const bool as_wide = is_wide_ || needs_wide;
   const size_t wanted = size > capacity_ ? std::max(size, 2 * capacity_) : capacity_;
   const size_t capacity = std::clamp(wanted, kInlineUnits, kMaxStringLength);
@@ -28,19 +52,35 @@ void TextBuilder::AppendCodePoint(char32_t point) {
   Append(LowSurrogate(point));
 }
 
-void TextBuilder::AppendAnyText(TextView text) {
+[[gnu::noinline]] void TextBuilder::AppendAnyText(TextView text) {
   Reserve(size_ + text.size(), text.is_wide() && !is_wide_ && !text.FitsLatin1());
   text.CopyTo(bytes() + (size_ << is_wide_), is_wide_);
   size_ += text.size();
 }
 
+void TextBuilder::AppendText(TextView text) {
+  if (AppendInPlace(text)) return;
+  KILN_TAIL_CALL return AppendAnyText(text);
+}
+
 void TextBuilder::AppendLong(int64_t number) {
-  char digits[sizeof "-9223372036854775808"];
-  AppendAscii({digits, std::to_chars(digits, digits + sizeof digits, number).ptr});
+  if (!is_wide_ && size_ + kNumberRoom <= capacity_) {
+    auto* start = reinterpret_cast<char*>(bytes());
+    size_ = WriteLong(number, start + size_) - start;
+    return;
+  }
+  char digits[kNumberRoom];
+  AppendAscii({digits, WriteLong(number, digits)});
 }
 
 void TextBuilder::AppendValue(Value value) {
-  if (IsString(value)) return AppendString(value);
+  if (IsString(value) && AppendInPlace(ViewOf(value))) return;
+  if (value.IsChar() && AppendInPlace(value.AsChar())) return;
+  KILN_TAIL_CALL return AppendOtherValue(value);
+}
+
+[[gnu::noinline]] void TextBuilder::AppendOtherValue(Value value) {
+  if (IsString(value)) return AppendAnyText(ViewOf(value));
   if (value.IsChar()) return Append(value.AsChar());
   if (value.IsFixnum()) return AppendLong(value.AsFixnum());
   if (IsKeyword(value) || IsSymbol(value)) {
@@ -77,7 +117,7 @@ void TextBuilder::Resize(size_t size) {
 }
 
 void TextBuilder::Reverse() {
-  if (!is_wide_) return std::reverse(bytes(), bytes() + size_);
+  if (!is_wide_) return ReverseBytes(bytes(), bytes() + size_);
   auto* units = reinterpret_cast<char16_t*>(bytes());
   std::reverse(units, units + size_);
   for (size_t i = 0; i + 1 < size_; ++i) {

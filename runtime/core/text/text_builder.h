@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "runtime/core/text/blocks.h"
 #include "runtime/core/text/text_view.h"
 
 namespace kiln {
@@ -12,6 +13,10 @@ namespace kiln {
 class TextBuilder {
  public:
   TextBuilder() {}  // not `= default`, under which `TextBuilder{}` would clear the inline area
+  // Starts in `room`, which must outlive it.
+  template <size_t N>
+  explicit TextBuilder(char16_t (&room)[N])
+      : heap_(reinterpret_cast<uint8_t*>(room)), capacity_(sizeof room) {}
   TextBuilder(const TextBuilder&) = delete;
   TextBuilder& operator=(const TextBuilder&) = delete;
 
@@ -33,13 +38,17 @@ class TextBuilder {
   }
   void AppendCodePoint(char32_t point);
   // `text` may be a view of this builder.
-  KILN_INLINE void AppendText(TextView text) {
-    if (KILN_UNLIKELY(text.is_wide() || is_wide_ || size_ + text.size() > capacity_)) {
-      return AppendAnyText(text);
+  void AppendText(TextView text);
+  // Does nothing and returns false unless the text is short, and there is room to spare.
+  KILN_INLINE bool AppendInPlace(TextView text) {
+    if (KILN_UNLIKELY(text.is_wide() || text.size() > kBlockBytes || is_wide_ ||
+                      size_ + kBlockBytes > capacity_)) {
+      return false;
     }
     uint8_t* end = bytes() + size_;
     size_ += text.size();
-    __builtin_memcpy(end, text.narrow(), text.size());
+    StoreBlock(LoadPartialBlock(text.narrow(), text.size()), end);
+    return true;
   }
   void AppendAscii(std::string_view ascii) { AppendText(ascii); }
   // Malformed input becomes U+FFFD.
@@ -82,6 +91,7 @@ class TextBuilder {
   }
   void Grow(size_t size, bool needs_wide);
   void AppendAnyText(TextView text);
+  void AppendOtherValue(Value value);
 
   uint8_t* heap_ = nullptr;  // null while the text is in inline_
   size_t size_ = 0;

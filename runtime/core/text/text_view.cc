@@ -4,16 +4,107 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/core/text/blocks.h"
 #include "runtime/core/text/widths.h"
 
 namespace kiln {
+namespace {
+
+constexpr size_t kLongPart = 256;
+
+// Finds where `part`, which is not empty, may start, by its first and last units.
+template <typename Unit>
+class Sieve {
+ public:
+  static constexpr size_t kPlaces = kBlockBytes / sizeof(Unit);
+
+  KILN_INLINE Sieve(TextView text, TextView part)
+      : units_(reinterpret_cast<const Unit*>(text.narrow())),
+        gap_(part.size() - 1),
+        first_(part[0]),
+        last_(part[gap_]) {}
+
+  // Among the kPlaces places from `start` on.
+  KILN_INLINE LaneSet<Unit> AtBlock(size_t start) const {
+    return Sift(LoadBlock(units_ + start), LoadBlock(units_ + start + gap_));
+  }
+  // Among `count` places, from 1 to kPlaces.
+  KILN_INLINE LaneSet<Unit> AtFew(size_t start, size_t count) const {
+    LaneSet<Unit> places = Sift(LoadPartialBlock(units_ + start, count),
+                                LoadPartialBlock(units_ + start + gap_, count));
+    places.KeepFirst(count);
+    return places;
+  }
+
+ private:
+  KILN_INLINE LaneSet<Unit> Sift(Lanes<Unit> firsts, Lanes<Unit> lasts) const {
+    return LaneSet<Unit>((firsts == first_) & (lasts == last_));
+  }
+
+  const Unit* units_;
+  size_t gap_;
+  // For narrow text these are only the low bytes of a wide part.
+  Unit first_, last_;
+};
+
+KILN_INLINE bool IsAtSiftedPlace(TextView text, size_t place, TextView part) {
+  return (part.size() <= 2 && (text.is_wide() || !part.is_wide())) || text.HasAt(place, part);
+}
+
+// Both search the places below `end`, at each of which `part` would lie within the text.
+template <typename Unit>
+[[gnu::noinline]] int64_t FindForward(TextView text, TextView part, size_t start, size_t end) {
+  const Sieve<Unit> sieve(text, part);
+  for (; start < end; start += sieve.kPlaces) {
+    LaneSet<Unit> places = KILN_LIKELY(end - start > sieve.kPlaces)
+                               ? sieve.AtBlock(start)
+                               : sieve.AtFew(start, end - start);
+    for (; KILN_UNLIKELY(!places.empty()); places.RemoveFirst()) {
+      if (IsAtSiftedPlace(text, start + places.first(), part)) return start + places.first();
+    }
+  }
+  return -1;
+}
+
+template <typename Unit>
+int64_t FindBackward(TextView text, TextView part, size_t end) {
+  const Sieve<Unit> sieve(text, part);
+  while (end > 0) {
+    const bool is_whole = end > sieve.kPlaces;
+    LaneSet<Unit> places = is_whole ? sieve.AtBlock(end - sieve.kPlaces) : sieve.AtFew(0, end);
+    end = is_whole ? end - sieve.kPlaces : 0;
+    for (; KILN_UNLIKELY(!places.empty()); places.RemoveLast()) {
+      if (IsAtSiftedPlace(text, end + places.last(), part)) return end + places.last();
+    }
+  }
+  return -1;
+}
+
+[[gnu::noinline]] int64_t FindByte(TextView text, uint8_t byte, size_t start) {
+  const void* found = std::memchr(text.narrow() + start, byte, text.size() - start);
+  return found == nullptr ? -1 : static_cast<const uint8_t*>(found) - text.narrow();
+}
+
+[[gnu::noinline]] size_t CommonPrefixAcrossWidths(TextView a, TextView b, size_t count) {
+  size_t same = 0;
+  while (same < count && a[same] == b[same]) ++same;
+  return same;
+}
+
+KILN_INLINE size_t CommonUnits(TextView a, TextView b, size_t count) {
+  if (KILN_UNLIKELY(a.is_wide() != b.is_wide())) return CommonPrefixAcrossWidths(a, b, count);
+  return CommonPrefix(a.narrow(), b.narrow(), count << a.is_wide()) >> a.is_wide();
+}
+
+}  // namespace
 
 bool TextView::FitsLatin1() const {
   if (!is_wide_) return true;
-  // With no early exit, the loop is vectorised.
-  char16_t all_bits = 0;
-  for (size_t i = 0; i < size_; ++i) all_bits |= wide()[i];
-  return all_bits <= kMaxLatin1;
+  const auto* units = reinterpret_cast<const uint16_t*>(wide());
+  for (size_t i = 0; i < size_; i += kBlockBytes / sizeof(uint16_t)) {
+    if (HoldsInSomeLane(LoadUpToBlock(units + i, size_ - i) > uint16_t{kMaxLatin1})) return false;
+  }
+  return true;
 }
 
 void TextView::CopyToOtherWidth(void* destination) const {
@@ -26,43 +117,48 @@ void TextView::CopyToOtherWidth(void* destination) const {
 
 int64_t TextView::Compare(TextView other) const {
   const size_t shared = std::min(size(), other.size());
-  for (size_t i = 0; i < shared; ++i) {
-    if (const int difference = (*this)[i] - other[i]; difference != 0) return difference;
-  }
-  return static_cast<int64_t>(size_) - static_cast<int64_t>(other.size_);
+  const size_t same = CommonUnits(*this, other, shared);
+  return same < shared ? (*this)[same] - other[same] : static_cast<int64_t>(size() - other.size());
 }
 
-bool TextView::operator==(TextView other) const {
-  if (size_ != other.size_) return false;
-  if (is_wide_ != other.is_wide_) return Compare(other) == 0;
-  return std::memcmp(units_, other.units_, size_ << is_wide_) == 0;
-}
+bool TextView::operator==(TextView other) const { return size_ == other.size_ && HasAt(0, other); }
 
 bool TextView::HasAt(int64_t index, TextView part) const {
-  return index >= 0 && index + part.size_ <= size_ && Slice(index, index + part.size_) == part;
+  return index >= 0 && index + part.size_ <= size_ &&
+         CommonUnits(From(index), part, part.size_) == part.size_;
+}
+
+int64_t TextView::FindUnit(char16_t unit, int64_t from) const {
+  const size_t start = std::clamp<int64_t>(from, 0, size_);
+  const size_t count = size_ - start;
+  if (count == 0) return -1;
+  if (is_wide_) return FindForward<uint16_t>(*this, {&unit, 1, true}, start, size_);
+  if (unit > kMaxLatin1) return -1;
+  if (count > kBlockBytes) return FindByte(*this, unit, start);
+  LaneSet<uint8_t> places(LoadPartialBlock(narrow() + start, count) == static_cast<uint8_t>(unit));
+  places.KeepFirst(count);
+  return places.empty() ? -1 : static_cast<int64_t>(start + places.first());
 }
 
 int64_t TextView::Find(TextView part, int64_t from) const {
+  if (part.size_ == 1) return FindUnit(part[0], from);
   const size_t start = std::clamp<int64_t>(from, 0, size_);
   if (part.empty()) return start;
-  if (!is_wide_ && !part.is_wide_) {
-    const void* found = part.size_ == 1
-                            ? std::memchr(narrow() + start, *part.narrow(), size_ - start)
-                            : memmem(narrow() + start, size_ - start, part.units_, part.size_);
-    return found == nullptr ? -1 : static_cast<const uint8_t*>(found) - narrow();
-  }
-  const char16_t first = part[0];
-  for (size_t i = start; i + part.size_ <= size_; ++i) {
-    if ((*this)[i] == first && HasAt(i, part)) return i;
-  }
-  return -1;
+  if (start + part.size_ > size_) return -1;
+  const size_t end = size_ - part.size_ + 1;
+  if (is_wide_) return FindForward<uint16_t>(*this, part, start, end);
+  if (part.size_ < kLongPart || part.is_wide_) return FindForward<uint8_t>(*this, part, start, end);
+  // This takes linear time, where the sieve could compare most of a long part at every place.
+  const void* found = memmem(narrow() + start, size_ - start, part.units_, part.size_);
+  return found == nullptr ? -1 : static_cast<const uint8_t*>(found) - narrow();
 }
 
 int64_t TextView::FindLast(TextView part, int64_t from) const {
-  for (int64_t i = std::min<int64_t>(from, size_ - part.size_); i >= 0; --i) {
-    if (part.empty() || ((*this)[i] == part[0] && HasAt(i, part))) return i;
-  }
-  return -1;
+  const int64_t last = std::min<int64_t>(from, size() - part.size());
+  if (last < 0) return -1;
+  if (part.empty()) return last;
+  return is_wide_ ? FindBackward<uint16_t>(*this, part, last + 1)
+                  : FindBackward<uint8_t>(*this, part, last + 1);
 }
 
 }  // namespace kiln

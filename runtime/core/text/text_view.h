@@ -38,6 +38,8 @@ class TextView {
   bool is_wide() const { return is_wide_ != 0; }
   const uint8_t* narrow() const { return static_cast<const uint8_t*>(units_); }
   const char16_t* wide() const { return static_cast<const char16_t*>(units_); }
+  // Of a view that is not wide.
+  std::string_view latin1() const { return {static_cast<const char*>(units_), size_}; }
 
   // None of these checks its indices. A lone surrogate counts as a code point.
   char16_t operator[](size_t index) const { return is_wide_ ? wide()[index] : narrow()[index]; }
@@ -70,6 +72,7 @@ class TextView {
   bool HasAt(int64_t index, TextView part) const;
   // As String.indexOf and lastIndexOf: `from` may be out of range, and -1 means not found.
   int64_t Find(TextView part, int64_t from = 0) const;
+  int64_t FindUnit(char16_t unit, int64_t from = 0) const;
   int64_t FindLast(TextView part, int64_t from) const;
 
  private:
@@ -90,7 +93,8 @@ inline TextView ViewOf(Value string) {
 inline constexpr size_t kMaxStringLength = 0x7FFF'FFFF;
 [[noreturn, gnu::cold]] void ThrowTextTooLong();
 
-// A String whose units the caller fills in. It may be wide only if some unit needs that.
+// A String whose units the caller fills in. It may be wide only if some unit needs that. It has
+// room up to the end of its last block (see blocks.h).
 String* AllocateString(size_t length, bool is_wide);
 Value CopyToString(TextView text);
 Value EmptyString();

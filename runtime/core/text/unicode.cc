@@ -5,25 +5,19 @@
 
 #include <algorithm>
 
-#include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode_16.h"
 
 namespace kiln {
 namespace {
 
 constexpr char32_t kSharpS = 0xDF;
-constexpr char32_t kCapitalSharpS = 0x1E9E;
-constexpr char32_t kCapitalDottedI = 0x130;
-constexpr char32_t kCombiningDotAbove = 0x307;
-constexpr char32_t kCapitalSigma = 0x3A3;
-constexpr char32_t kFinalSigma = 0x3C2;
 constexpr char32_t kFullwidthOffset = 0xFF21 - 'A';
 
 struct PointRange {
   char32_t first, last;
 };
 
-// Unicode's Other_Uppercase and Other_Lowercase, which utf8proc does not carry.
+// Unicode's Other_Uppercase and Other_Lowercase, which utf8proc does not carry, in rising order.
 constexpr PointRange kOtherUppercase[] = {
     {0x2160, 0x216F}, {0x24B6, 0x24CF}, {0x1F130, 0x1F149}, {0x1F150, 0x1F169}, {0x1F170, 0x1F189}};
 constexpr PointRange kOtherLowercase[] = {
@@ -36,8 +30,9 @@ constexpr PointRange kOtherLowercase[] = {
     {0x10783, 0x10785}, {0x10787, 0x107B0}, {0x107B2, 0x107BA}, {0x1E030, 0x1E06D}};
 
 bool IsAmong(char32_t point, Span<PointRange> ranges) {
-  return std::any_of(ranges.begin(), ranges.end(),
-                     [=](PointRange range) { return IsBetween(point, range.first, range.last); });
+  const PointRange* next = std::find_if(ranges.begin(), ranges.end(),
+                                        [=](PointRange range) { return point <= range.last; });
+  return next != ranges.end() && point >= next->first;
 }
 
 constexpr char32_t AsciiUpper(char32_t point) {
@@ -45,53 +40,6 @@ constexpr char32_t AsciiUpper(char32_t point) {
 }
 constexpr char32_t AsciiLower(char32_t point) {
   return IsBetween(point, 'A', 'Z') ? point - 'A' + 'a' : point;
-}
-
-// Converts a String that is all ASCII. Returns nil for any other.
-template <char32_t (*kConvert)(char32_t)>
-Value ConvertIfAscii(Value string) {
-  const TextView text = ViewOf(string);
-  if (text.is_wide()) return kNil;
-  uint8_t all_bits = 0;
-  uint8_t changed_bits = 0;
-  for (const uint8_t unit : Span<uint8_t>(text.narrow(), text.size())) {
-    all_bits |= unit;
-    changed_bits |= unit ^ kConvert(unit);
-  }
-  if (all_bits > kMaxAscii) return kNil;
-  if (changed_bits == 0) return string;
-  String* converted = AllocateString(text.size(), false);
-  std::transform(text.narrow(), text.narrow() + text.size(),
-                 reinterpret_cast<uint8_t*>(converted + 1), kConvert);
-  return converted;
-}
-
-// A letter that capitalises to several, such as a ligature, also folds to those several.
-void AppendUpperCase(TextBuilder& text, char32_t point) {
-  int32_t folded[4];
-  const auto count =
-      utf8proc_decompose_char(point, folded, std::size(folded), UTF8PROC_CASEFOLD, nullptr);
-  if (count <= 1 || point == kCapitalSharpS || point == kCapitalDottedI) {
-    return text.AppendCodePoint(ToUpperCase(point));
-  }
-  for (const int32_t part : Span<int32_t>(folded, count)) text.AppendCodePoint(ToUpperCase(part));
-}
-
-bool IsCased(char32_t point) {
-  return IsUpperCase(point) || IsLowerCase(point) ||
-         CategoryOf(point) == Category::kTitlecaseLetter;
-}
-
-// Whether a cased letter lies between `index` and the edge of its word, in this direction.
-bool WordHasCasedLetter(TextView text, size_t index, int step) {
-  for (size_t i = index + step; i < text.size(); i += step) {
-    const char32_t point = text[i];
-    if (IsCased(point)) return true;
-    const bool continues_word = IsLetter(point) || IsDigit(point) || point == '\'' ||
-                                CategoryOf(point) == Category::kNonSpacingMark;
-    if (!continues_word) break;
-  }
-  return false;
 }
 
 }  // namespace
@@ -181,39 +129,6 @@ char32_t ToLowerCase(char32_t point) {
 
 char32_t ToTitleCase(char32_t point) {
   return point == kSharpS ? point : unicode_16::AmendUpperCase(point, utf8proc_totitle(point));
-}
-
-Value StringToUpperCase(Value string) {
-  if (const Value upper = ConvertIfAscii<AsciiUpper>(string); !upper.IsNil()) return upper;
-  const TextView text = ViewOf(string);
-  TextBuilder upper;
-  for (size_t i = 0; i < text.size(); i += UnitCount(text.CodePointAt(i))) {
-    AppendUpperCase(upper, text.CodePointAt(i));
-  }
-  return upper.Finish();
-}
-
-Value StringToLowerCase(Value string) {
-  if (const Value lower = ConvertIfAscii<AsciiLower>(string); !lower.IsNil()) return lower;
-  const TextView text = ViewOf(string);
-  TextBuilder lower;
-  for (size_t i = 0; i < text.size(); i += UnitCount(text.CodePointAt(i))) {
-    const char32_t point = text.CodePointAt(i);
-    const bool is_final_sigma = point == kCapitalSigma && WordHasCasedLetter(text, i, -1) &&
-                                !WordHasCasedLetter(text, i, 1);
-    lower.AppendCodePoint(is_final_sigma ? kFinalSigma : ToLowerCase(point));
-    if (point == kCapitalDottedI) lower.AppendCodePoint(kCombiningDotAbove);
-  }
-  return lower.Finish();
-}
-
-int64_t CompareIgnoringCase(TextView a, TextView b) {
-  const auto fold = [](char32_t point) -> int64_t { return ToLowerCase(ToUpperCase(point)); };
-  for (size_t i = 0; i < std::min(a.size(), b.size()); i += UnitCount(a.CodePointAt(i))) {
-    const int64_t difference = fold(a.CodePointAt(i)) - fold(b.CodePointAt(i));
-    if (difference != 0) return difference;
-  }
-  return static_cast<int64_t>(a.size()) - static_cast<int64_t>(b.size());
 }
 
 Value TrimWhitespace(Value string, bool at_start, bool at_end) {

@@ -13,10 +13,19 @@ namespace {
 
 constexpr size_t kMaxSequenceBytes = 4;
 
-size_t AsciiPrefixSize(std::string_view bytes) {
-  return std::find_if(bytes.begin(), bytes.end(), [](uint8_t byte) { return byte > kMaxAscii; }) -
-         bytes.begin();
+// The units or bytes that one step takes, each in a lane of 16 bits.
+constexpr size_t kStep = kBlockBytes / sizeof(uint16_t);
+constexpr uint16_t kMaxOfTwoBytes = 0x7FF;
+using Step = Lanes<uint16_t>;
+
+KILN_INLINE Step LoadStep(const uint16_t* units) { return LoadBlock(units); }
+KILN_INLINE Step LoadStep(const uint8_t* bytes) {
+  Lanes<uint8_t, kStep> narrow;
+  std::memcpy(&narrow, bytes, sizeof narrow);
+  return __builtin_convertvector(narrow, Step);
 }
+
+constexpr bool IsContinuation(uint8_t byte) { return (byte & 0xC0) == 0x80; }
 
 // The JVM gives one U+FFFD for a sequence that began well and was cut short, not one for each byte.
 size_t MalformedSize(std::string_view bytes) {
@@ -29,25 +38,125 @@ size_t MalformedSize(std::string_view bytes) {
   return 1;
 }
 
+// Decodes the sequences that start in the kStep bytes at `bytes`, if all are well formed and have
+// one or two bytes. Accents fall at random, so no branch depends on where they are. It reads one
+// byte more, and may write kStep units.
+KILN_INLINE bool DecodeStep(const uint8_t*& bytes, char16_t*& units) {
+  const Step own = LoadStep(bytes);
+  const Step next = LoadStep(bytes + 1);
+  const auto is_lead = own - 0xC2 <= 0xDF - 0xC2;
+  const auto is_start = is_lead | (own <= uint16_t{kMaxAscii});
+  const auto is_known = is_start | ((own & 0xC0) == 0x80);
+  if (IsContinuation(*bytes) || HoldsInSomeLane(~is_known | (is_lead ^ ((next & 0xC0) == 0x80)))) {
+    return false;
+  }
+  const Step points = is_lead ? (own & 0x1F) << 6 | (next & 0x3F) : own;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kStep; ++i) {
+    *units = points[i];
+    units += is_start[i] & 1;
+  }
+  bytes += kStep + (is_lead[kStep - 1] & 1);
+  return true;
+}
+
+// Decodes one sequence, to one unit or two.
+KILN_INLINE void DecodeSequence(const uint8_t*& bytes, const uint8_t* end, char16_t*& units) {
+  if (*bytes <= kMaxAscii) {
+    *units++ = *bytes++;
+    return;
+  }
+  int32_t point;
+  const auto size = utf8proc_iterate(bytes, end - bytes, &point);
+  if (size <= 0) {
+    *units++ = kReplacementCharacter;
+    bytes +=
+        MalformedSize({reinterpret_cast<const char*>(bytes), static_cast<size_t>(end - bytes)});
+    return;
+  }
+  bytes += size;
+  if (UnitCount(point) == 2) *units++ = HighSurrogate(point);
+  *units++ = UnitCount(point) == 2 ? LowSurrogate(point) : point;
+}
+
+// Encodes kStep units if none needs more than two bytes, and as DecodeStep does, without a branch.
+template <typename Unit>
+KILN_INLINE bool EncodeStep(const Unit* units, uint8_t*& bytes) {
+  const Step points = LoadStep(units);
+  const auto needs_two = points > uint16_t{kMaxAscii};
+  if (!HoldsInSomeLane(needs_two)) {
+    StoreBlock(__builtin_convertvector(points, Lanes<uint8_t, kStep>), bytes);
+    bytes += kStep;
+    return true;
+  }
+  if (HoldsInSomeLane(points > kMaxOfTwoBytes)) return false;
+  const Step pairs = needs_two ? (points >> 6 | 0xC0) | ((points & 0x3F) | 0x80) << 8 : points;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kStep; ++i) {
+    StoreBlock(uint16_t{pairs[i]}, bytes);
+    bytes += 1 + (needs_two[i] & 1);
+  }
+  return true;
+}
+
+template <typename Unit>
+uint8_t* EncodeUnits(TextView text, uint8_t* bytes) {
+  const auto* units = reinterpret_cast<const Unit*>(text.narrow());
+  for (size_t i = 0; i < text.size();) {
+    if (text.size() - i >= kStep && EncodeStep(units + i, bytes)) {
+      i += kStep;
+      continue;
+    }
+    for (const size_t end = std::min(i + kStep, text.size()); i < end;) {
+      const char32_t point = text.CodePointAt(i);
+      i += UnitCount(point);
+      if (point <= kMaxAscii) {
+        *bytes++ = point;
+      } else {
+        bytes += utf8proc_encode_char(IsSurrogate(point) ? '?' : point, bytes);
+      }
+    }
+  }
+  return bytes;
+}
+
 }  // namespace
 
+bool IsAscii(std::string_view text) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+  Lanes<uint8_t> all_bits = {};
+  size_t i = 0;
+  for (; text.size() - i > kBlockBytes; i += kBlockBytes) all_bits |= LoadBlock(bytes + i);
+  all_bits |= LoadPartialBlock(bytes + i, text.size() - i);
+  return !HoldsInSomeLane(all_bits > uint8_t{kMaxAscii});
+}
+
 void TextBuilder::AppendUtf8(std::string_view utf8) {
-  while (true) {
-    const size_t ascii_size = AsciiPrefixSize(utf8);
-    AppendAscii(utf8.substr(0, ascii_size));
-    utf8.remove_prefix(ascii_size);
-    if (utf8.empty()) return;
-    int32_t point;
-    const auto size =
-        utf8proc_iterate(reinterpret_cast<const uint8_t*>(utf8.data()), utf8.size(), &point);
-    AppendCodePoint(size > 0 ? point : kReplacementCharacter);
-    utf8.remove_prefix(size > 0 ? size : MalformedSize(utf8));
+  if (IsAscii(utf8)) return AppendAscii(utf8);
+  const auto* bytes = reinterpret_cast<const uint8_t*>(utf8.data());
+  const uint8_t* const end = bytes + utf8.size();
+  constexpr size_t kRun = 512;
+  char16_t run[kRun + 2 * kStep];  // The last step of a run may start at its last unit.
+  while (bytes < end) {
+    char16_t* units = run;
+    while (bytes < end && units < run + kRun) {
+      const size_t left = end - bytes;
+      if (left > kStep && DecodeStep(bytes, units)) continue;
+      for (const uint8_t* stop = bytes + std::min(left, kStep); bytes < stop;) {
+        DecodeSequence(bytes, end, units);
+      }
+    }
+    const TextView decoded(run, units - run, true);
+    const size_t most = std::min(size_ + decoded.size() + (end - bytes), kMaxStringLength);
+    Reserve(most, !is_wide_ && !decoded.FitsLatin1());
+    AppendText(decoded);
   }
 }
 
 Value NewString(std::string_view utf8) {
-  if (AsciiPrefixSize(utf8) == utf8.size()) return CopyToString(utf8);
-  TextBuilder text;
+  if (IsAscii(utf8)) return CopyToString(utf8);
+  char16_t room[128];
+  TextBuilder text(room);
   text.AppendUtf8(utf8);
   return text.Finish();
 }
@@ -56,26 +165,14 @@ Value NewString(std::u16string_view units) { return CopyToString(units); }
 
 size_t EncodeUtf8(TextView units, char* bytes) {
   auto* const first = reinterpret_cast<uint8_t*>(bytes);
-  uint8_t* next = first;
-  for (size_t i = 0; i < units.size();) {
-    if (const char16_t unit = units[i]; KILN_LIKELY(unit <= kMaxAscii)) {
-      *next++ = unit;
-      ++i;
-      continue;
-    }
-    const char32_t point = units.CodePointAt(i);
-    i += UnitCount(point);
-    next += utf8proc_encode_char(IsSurrogate(point) ? '?' : point, next);
-  }
-  return next - first;
+  return (units.is_wide() ? EncodeUnits<uint16_t>(units, first)
+                          : EncodeUnits<uint8_t>(units, first)) -
+         first;
 }
 
 std::string ToUtf8(Value string) {
   const TextView text = ViewOf(string);
-  if (!text.is_wide()) {
-    const std::string_view bytes(reinterpret_cast<const char*>(text.narrow()), text.size());
-    if (AsciiPrefixSize(bytes) == bytes.size()) return std::string(bytes);
-  }
+  if (!text.is_wide() && IsAscii(text.latin1())) return std::string(text.latin1());
   std::string utf8(3 * text.size(), 0);
   utf8.resize(EncodeUtf8(text, utf8.data()));
   return utf8;

@@ -9,6 +9,8 @@
 
 namespace kiln {
 
+bool IsAscii(std::string_view text);
+
 // Malformed input becomes U+FFFD.
 Value NewString(std::string_view utf8);
 Value NewString(std::u16string_view units);

@@ -5,22 +5,17 @@
 
 #include <cstring>
 
-#include "runtime/core/value.h"
+#include "runtime/core/text/blocks.h"
 
 namespace kiln {
 namespace width_detail {
 
-template <typename Unit, size_t N>
-struct Block {
-  using Units [[gnu::vector_size(N * sizeof(Unit))]] = Unit;
-};
-
 // Returns the high bytes of the units that it read, or-ed together in some way.
 template <size_t N, typename From, typename To>
 KILN_INLINE uint64_t ConvertBlock(const From* from, To* to) {
-  typename Block<From, N>::Units units;
+  Lanes<From, N> units;
   std::memcpy(&units, from, sizeof units);
-  const auto converted = __builtin_convertvector(units, typename Block<To, N>::Units);
+  const auto converted = __builtin_convertvector(units, Lanes<To, N>);
   std::memcpy(to, &converted, sizeof converted);
   uint64_t words[2] = {};
   if constexpr (sizeof(From) > sizeof(To)) std::memcpy(words, &units, sizeof units);

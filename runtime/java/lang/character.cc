@@ -190,11 +190,11 @@ int64_t CharacterCodePointInArray(Value chars, int64_t index) {
   return IsHighSurrogate(unit) ? ViewOfChars(chars).CodePointAt(index) : unit;
 }
 int64_t CharacterCodePointCount(Value sequence, int64_t start, int64_t end) {
-  return CodePointCount(ViewOf(CharSequenceToString(sequence)), start, end);
+  return CodePointCount(ViewOfSequence(sequence), start, end);
 }
 
 int64_t CharacterOffsetByCodePoints(Value sequence, int64_t index, int64_t offset) {
-  return OffsetByCodePoints(ViewOf(CharSequenceToString(sequence)), index, offset);
+  return OffsetByCodePoints(ViewOfSequence(sequence), index, offset);
 }
 int64_t CodePointIntoChars(int64_t point, Value chars, int64_t index) {
   const CodePointText text(point);

@@ -35,18 +35,18 @@ double FloatFromBits(int64_t bits) {
 }
 
 // `LIMIT` is the prefix of the type's macros in <cfloat>.
-#define KILN_DEFINE(Class, type, LIMIT)                                                   \
-  Value Class##PrimitiveType() { return ClassValue(kPrimitive##Class); }                  \
-  int64_t Class##Size() { return 8 * sizeof(type); }                                      \
-  int64_t Class##Bytes() { return sizeof(type); }                                         \
-  int64_t Class##MaxExponent() { return LIMIT##_MAX_EXP - 1; }                            \
-  int64_t Class##MinExponent() { return LIMIT##_MIN_EXP - 1; }                            \
-  double Class##MinValue() { return LIMIT##_TRUE_MIN; }                                   \
-  double Class##MinNormal() { return LIMIT##_MIN; }                                       \
-  double Class##Parse(Value text) { return Parsed(Class##FromText(ToUtf8(text)), text); } \
-  Value Class##ValueOf(double a) { return Box##Class(a); }                                \
-  Value Class##OfText(Value text) { return Box##Class(Class##Parse(text)); }              \
-  Value Class##ToString(double a) { return NewString(Class##Text(a)); }
+#define KILN_DEFINE(Class, type, LIMIT)                                                       \
+  Value Class##PrimitiveType() { return ClassValue(kPrimitive##Class); }                      \
+  int64_t Class##Size() { return 8 * sizeof(type); }                                          \
+  int64_t Class##Bytes() { return sizeof(type); }                                             \
+  int64_t Class##MaxExponent() { return LIMIT##_MAX_EXP - 1; }                                \
+  int64_t Class##MinExponent() { return LIMIT##_MIN_EXP - 1; }                                \
+  double Class##MinValue() { return LIMIT##_TRUE_MIN; }                                       \
+  double Class##MinNormal() { return LIMIT##_MIN; }                                           \
+  double Class##Parse(Value text) { return Parsed(Class##FromText(RealTextOf(text)), text); } \
+  Value Class##ValueOf(double a) { return Box##Class(a); }                                    \
+  Value Class##OfText(Value text) { return Box##Class(Class##Parse(text)); }                  \
+  Value Class##ToString(double a) { return ToString(Box##Class(a)); }
 KILN_DEFINE(Double, double, DBL)
 KILN_DEFINE(Float, float, FLT)
 #undef KILN_DEFINE

@@ -58,6 +58,7 @@ int64_t IntegersCompare(int64_t a, int64_t b);
 int64_t IntegerSignum(int64_t a);
 Value IntegerToString(int64_t a);
 Value IntegerToRadixString(int64_t a, int64_t radix);
+Value UnsignedToString(uint64_t bits, int64_t radix);
 int64_t IntegerLowestOneBit(int64_t a);
 
 // What all four classes have.
@@ -80,7 +81,7 @@ int64_t IntegerLowestOneBit(int64_t a);
 // What Long and Integer have besides. `Wrap` is the signed type of their width.
 #define KILN_DEFINE_WORD(Class, Wrap, bits)                                                        \
   Value Class##ToUnsignedRadixString(int64_t a, int64_t radix) {                                   \
-    return NewString(UnsignedText(Class##ToUnsigned(a), PrintingRadix(radix)));                    \
+    return UnsignedToString(Class##ToUnsigned(a), radix);                                          \
   }                                                                                                \
   Value Class##ToUnsignedString(int64_t a) { return Class##ToUnsignedRadixString(a, 10); }         \
   Value Class##ToHexString(int64_t a) { return Class##ToUnsignedRadixString(a, 16); }              \

@@ -1,4 +1,6 @@
 // java.lang.Long, and the functions of integer_box.h.
+#include <charconv>
+
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/char_sequence.h"
@@ -6,6 +8,16 @@
 #include "runtime/java/lang/system.h"
 
 namespace kiln {
+namespace {
+
+template <typename Integer>
+Value DigitsToString(Integer number, int64_t radix) {
+  char text[1 + 64];  // a sign and binary digits
+  return CopyToString(std::string_view(
+      text, std::to_chars(text, std::end(text), number, PrintingRadix(radix)).ptr));
+}
+
+}  // namespace
 
 Value RangeOfText(Value sequence, int64_t start, int64_t end) {
   const Value text = CharSequenceToString(sequence);
@@ -40,10 +52,9 @@ Value DecodeProperty(Value name, Value fallback, Value (*decode)(Value)) {
 
 int64_t IntegersCompare(int64_t a, int64_t b) { return (a > b) - (a < b); }
 int64_t IntegerSignum(int64_t a) { return IntegersCompare(a, 0); }
-Value IntegerToString(int64_t a) { return NewString(LongText(a)); }
-Value IntegerToRadixString(int64_t a, int64_t radix) {
-  return NewString(LongText(a, PrintingRadix(radix)));
-}
+Value IntegerToString(int64_t a) { return ToString(BoxLong(a)); }
+Value IntegerToRadixString(int64_t a, int64_t radix) { return DigitsToString(a, radix); }
+Value UnsignedToString(uint64_t bits, int64_t radix) { return DigitsToString(bits, radix); }
 int64_t IntegerLowestOneBit(int64_t a) { return a & WrappingNegateLong(a); }
 
 KILN_DEFINE_BOX(Long, Long, 64)

@@ -1,6 +1,8 @@
 // The members of String and CharSequence. Those that take a regex are in
 // java/util/regex/pattern.cc, and `format` is in java/util/formatter.cc.
+#include <algorithm>
 #include <cinttypes>
+#include <cstring>
 #include <utility>
 
 #include "runtime/core/collections/array.h"
@@ -36,7 +38,7 @@ bool RegionsMatch(bool ignore_case, TextView a, int64_t a_start, TextView b, int
 // Construction
 
 Value StringNewEmpty() { return AllocateString(0, false); }
-Value StringNewCopy(Value sequence) { return CopyToString(ViewOf(CharSequenceToString(sequence))); }
+Value StringNewCopy(Value sequence) { return CopyToString(ViewOfSequence(sequence)); }
 Value StringFromChars(Value chars) { return CopyToString(ViewOfChars(chars)); }
 Value StringFromCharRange(Value chars, int64_t offset, int64_t count) {
   const TextView text = ViewOfChars(chars);
@@ -74,7 +76,7 @@ Value StringValueOfFloat(double number) { return ToString(BoxFloat(number)); }
 Value StringValueOfDouble(double number) { return ToString(BoxDouble(number)); }
 
 Value StringJoin(Value separator, Value items) {
-  const TextView between = ViewOf(CharSequenceToString(separator));
+  const TextView between = ViewOfSequence(separator);
   if (items.IsNil()) ThrowWrongType(items, kIterableType);
   TextBuilder text;
   bool is_first = true;
@@ -115,10 +117,7 @@ Value StringSubstringFrom(Value self, int64_t start) {
 }
 
 Value StringGetBytesIn(Value self, Value charset) {
-  const std::string bytes = EncodeString(self, ToCharset(charset));
-  Array* array = NewArray(kByteArrayType, bytes.size());
-  bytes.copy(array->elements<char>(), bytes.size());
-  return array;
+  return EncodeToArray(self, ToCharset(charset));
 }
 Value StringGetBytes(Value self) { return StringGetBytesIn(self, Utf8Charset()); }
 
@@ -162,9 +161,7 @@ bool StringStartsWith(Value self, Value prefix) { return StringStartsWithAt(self
 bool StringEndsWith(Value self, Value suffix) {
   return StringStartsWithAt(self, suffix, StringLength(self) - ExpectString(suffix)->length);
 }
-bool StringContains(Value self, Value part) {
-  return ViewOf(self).Find(ViewOf(CharSequenceToString(part))) >= 0;
-}
+bool StringContains(Value self, Value part) { return ViewOf(self).Find(ViewOfSequence(part)) >= 0; }
 
 int64_t StringIndexOfFrom(Value self, Value part, int64_t from) {
   return ViewOf(self).Find(ViewOf(part), from);
@@ -178,12 +175,16 @@ int64_t StringLastIndexOf(Value self, Value part) {
 }
 
 int64_t StringIndexOfPointFrom(Value self, int64_t point, int64_t from) {
+  if (point >= 0 && point < kFirstSupplementary) return ViewOf(self).FindUnit(point, from);
   return IsCodePoint(point) ? ViewOf(self).Find(CodePointText(point).view(), from) : -1;
 }
 int64_t StringIndexOfPoint(Value self, int64_t point) {
   return StringIndexOfPointFrom(self, point, 0);
 }
 int64_t StringLastIndexOfPointFrom(Value self, int64_t point, int64_t from) {
+  if (const auto byte = static_cast<uint8_t>(point); byte == point) {
+    return ViewOf(self).FindLast({&byte, 1, false}, from);
+  }
   return IsCodePoint(point) ? ViewOf(self).FindLast(CodePointText(point).view(), from) : -1;
 }
 int64_t StringLastIndexOfPoint(Value self, int64_t point) {
@@ -203,17 +204,19 @@ Value StringRepeat(Value self, int64_t count) {
   if (count == 0 || text.empty()) return EmptyString();
   String* repeated = AllocateString(text.size() * count, text.is_wide());
   auto* bytes = reinterpret_cast<uint8_t*>(repeated + 1);
-  for (int64_t i = 0; i < count; ++i)
-    text.CopyTo(bytes + (i * text.size() << text.is_wide()), text.is_wide());
+  text.CopyTo(bytes, text.is_wide());
+  const size_t total = size_t{repeated->length} << text.is_wide();
+  for (size_t filled = text.size() << text.is_wide(); filled < total; filled *= 2) {
+    std::memcpy(bytes + filled, bytes, std::min(filled, total - filled));
+  }
   return repeated;
 }
 
 Value StringReplaceChar(Value self, char16_t target, char16_t replacement) {
-  return ReplaceText(self, {&target, 1, true}, {&replacement, 1, true});
+  return ReplaceUnit(self, target, replacement);
 }
 Value StringReplace(Value self, Value target, Value replacement) {
-  return ReplaceText(self, ViewOf(CharSequenceToString(target)),
-                     ViewOf(CharSequenceToString(replacement)));
+  return ReplaceText(self, ViewOfSequence(target), ViewOfSequence(replacement));
 }
 
 // Unlike strip, this takes every control character for a space, and no space beyond ASCII.

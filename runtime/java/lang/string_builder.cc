@@ -19,7 +19,7 @@ Value CheckCapacity(Value builder, int64_t capacity) {
 }
 
 TextView SequenceText(Value sequence) {
-  return sequence.IsNil() ? AppendedText(kNil) : ViewOf(CharSequenceToString(sequence));
+  return sequence.IsNil() ? AppendedText(kNil) : ViewOfSequence(sequence);
 }
 
 TextView CheckedSlice(TextView text, int64_t start, int64_t end) {
@@ -46,11 +46,11 @@ Value NewStringBuilderSized(int64_t capacity) {
   return CheckCapacity(NewStringBuilder(), capacity);
 }
 Value NewStringBuilderOf(Value text) {
-  return AppendToBuilder(NewStringBuilder(), ViewOf(CharSequenceToString(text)));
+  return AppendToBuilder(NewStringBuilder(), ViewOfSequence(text));
 }
 Value NewStringBufferSized(int64_t capacity) { return CheckCapacity(NewStringBuffer(), capacity); }
 Value NewStringBufferOf(Value text) {
-  return AppendToBuilder(NewStringBuffer(), ViewOf(CharSequenceToString(text)));
+  return AppendToBuilder(NewStringBuffer(), ViewOfSequence(text));
 }
 
 Value BuilderAppendBoolean(Value self, bool truth) {

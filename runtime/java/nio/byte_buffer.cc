@@ -281,9 +281,7 @@ int64_t BufferMismatch(Value self, Value other) {
                              own.begin();
 }
 
-Value CharsetEncode(Value self, Value string) {
-  return BufferWrap(NewByteArray(std::string_view(EncodeString(string, self))));
-}
+Value CharsetEncode(Value self, Value string) { return BufferWrap(EncodeToArray(string, self)); }
 Value CharsetDecode(Value self, Value buffer) {
   const Value text = DecodeBytes(Rest(buffer), self);
   BufferSetPosition(buffer, BufferLimit(buffer));

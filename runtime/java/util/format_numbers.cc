@@ -26,6 +26,7 @@ std::string Signed(const FormatSpecifier& specifier, bool is_negative, const std
 // Zeros go after the sign and the radix prefix, and get no commas.
 std::string Assemble(const FormatSpecifier& specifier, bool is_negative, const std::string& prefix,
                      std::string digits) {
+  if (specifier.flags.empty() && !is_negative && prefix.empty()) return digits;
   if (specifier.Has(',')) digits = Grouped(digits);
   if (specifier.Has('0')) {
     const int64_t missing =
@@ -44,8 +45,9 @@ uint64_t UnsignedBits(Value integer) {
 }
 
 std::string Fixed(const FormatSpecifier& specifier, const Decimal& number, int64_t decimals) {
-  const std::string text = number.WithScale(decimals, Rounding::kHalfUp).ToPlainText();
-  return decimals == 0 && specifier.Has('#') ? text + '.' : text;
+  std::string text = number.WithScale(decimals, Rounding::kHalfUp).ToPlainText();
+  if (decimals == 0 && specifier.Has('#')) text += '.';
+  return text;
 }
 
 int64_t RoundedExponent(const Decimal& number, int64_t digits) {

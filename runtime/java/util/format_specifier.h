@@ -19,7 +19,12 @@ struct FormatSpecifier {
   char time_conversion = 0;  // the letter after %t
   bool is_upper_case = false;
 
-  bool Has(char flag) const { return flags.find(flag) != std::string::npos; }
+  bool Has(char flag) const {
+    for (const char present : flags) {
+      if (present == flag) return true;
+    }
+    return false;
+  }
   // Throws if any of these flags is present.
   void RejectFlags(std::string_view rejected) const;
   [[noreturn]] void RejectArgument(Value argument) const;

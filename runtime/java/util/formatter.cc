@@ -28,19 +28,29 @@ class Formatter {
       : format_(ViewOf(format)), arguments_(arguments), locale_(locale) {}
 
   Value Run() {
-    while (index_ < format_.size()) {
-      if (Take('%')) {
-        const FormatSpecifier specifier = ReadSpecifier();
-        Check(specifier);
-        AppendPadded(specifier, Convert(specifier));
-      } else {
-        output_.Append(format_[index_++]);
-      }
+    for (int64_t mark; (mark = format_.FindUnit('%', index_)) >= 0;) {
+      output_.AppendText(format_.Slice(index_, mark));
+      index_ = mark + 1;
+      if (AppendPlainly()) continue;
+      const FormatSpecifier specifier = ReadSpecifier();
+      Check(specifier);
+      AppendPadded(specifier, Convert(specifier));
     }
+    output_.AppendText(format_.From(index_));
     return output_.Finish();
   }
 
  private:
+  // Fills a bare %s, or a bare %d for a Long, as most specifiers are.
+  bool AppendPlainly() {
+    if (arguments_.IsNil() || ordinary_position_ >= ArrayLength(arguments_)) return false;
+    const Value argument = ObjectArrayGet(arguments_, ordinary_position_);
+    if (!Take('s') && !(argument.IsFixnum() && Take('d'))) return false;
+    last_position_ = ++ordinary_position_;
+    output_.AppendValue(argument);
+    return true;
+  }
+
   char16_t Peek() const { return index_ < format_.size() ? format_[index_] : 0; }
 
   bool Take(char16_t wanted) {
@@ -124,6 +134,7 @@ class Formatter {
     if (conflict || misplaced) {
       ThrowNew(kIllegalFormatFlagsExceptionType, "Flags = '%s'", specifier.flags.c_str());
     }
+    if (specifier.flags.empty()) return;
     if (IsOneOf(conversion, "bhsct")) specifier.RejectFlags("#+ 0,(");
     if (IsOneOf(conversion, "dg")) specifier.RejectFlags("#");
     if (IsOneOf(conversion, "oxea")) specifier.RejectFlags(",");
@@ -203,9 +214,10 @@ class Formatter {
 }  // namespace
 
 void FormatSpecifier::RejectFlags(std::string_view rejected) const {
-  if (const size_t index = flags.find_first_of(rejected); index != std::string::npos) {
+  for (const char flag : flags) {
+    if (!IsOneOf(flag, rejected)) continue;
     ThrowNew(kFormatFlagsConversionMismatchExceptionType, "Conversion = %c, Flags = %c", conversion,
-             flags[index]);
+             flag);
   }
 }
 

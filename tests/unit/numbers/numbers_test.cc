@@ -77,7 +77,7 @@ TEST(NumberText, PrintsDoublesAsTheJvmDoes) {
   EXPECT_EQ(DoubleText(2e23), "2.0E23");
   EXPECT_EQ(DoubleText(5e-324), "4.9E-324");
   EXPECT_EQ(DoubleText(-0.0), "-0.0");
-  EXPECT_EQ(FloatText(0.1F), "0.1");
+  EXPECT_EQ(StrText(BoxFloat(0.1F)), "0.1");
 }
 
 TEST(ReadNumber, ReadsEveryKindOfLiteral) {

@@ -5,6 +5,7 @@
 
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/streams/stream.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
@@ -18,7 +19,7 @@ enum class Coding : uint8_t { kUtf8, kLatin1, kAscii, kUtf16, kUtf16Big, kUtf16L
 
 struct Charset : Object {
   Coding coding;
-  const char* names[8];  // the canonical one, then aliases
+  std::string_view names[8];  // the canonical one, then aliases
 };
 
 // In the order of Coding.
@@ -37,10 +38,14 @@ constexpr Charset kCharsets[] = {
 Value CharsetOf(Coding coding) { return &kCharsets[static_cast<int>(coding)]; }
 
 Value FindCharset(Value name) {
-  const std::string wanted = ToUtf8(name);
+  const TextView wanted = ViewOf(name);
+  if (wanted.is_wide()) return kNil;
   for (const Charset& charset : kCharsets) {
-    for (const char* known : charset.names) {
-      if (known != nullptr && ascii::EqualsIgnoringCase(known, wanted)) return &charset;
+    for (const std::string_view known : charset.names) {
+      if (known.empty()) break;
+      if (known == wanted.latin1() || ascii::EqualsIgnoringCase(known, wanted.latin1())) {
+        return &charset;
+      }
     }
   }
   return kNil;
@@ -67,6 +72,12 @@ Value RequireCharset(Value name, const Type& failure) {
   ThrowNew(failure, "%s", text.c_str());
 }
 
+// Whether the text's own bytes are its encoding.
+bool IsEncodedAlready(TextView text, Coding coding) {
+  if (text.is_wide() || coding >= Coding::kUtf16) return false;
+  return coding == Coding::kLatin1 || IsAscii(text.latin1());
+}
+
 std::string EncodeSingleBytes(TextView text, char32_t highest) {
   std::string bytes;
   for (size_t i = 0; i < text.size(); i += UnitCount(text.CodePointAt(i))) {
@@ -91,6 +102,7 @@ std::string EncodeUtf16(TextView text, Coding coding) {
 }
 
 Value DecodeAscii(std::string_view bytes) {
+  if (IsAscii(bytes)) return CopyToString(bytes);
   TextBuilder text;
   for (const uint8_t byte : bytes) text.Append(byte <= kMaxAscii ? byte : kReplacementCharacter);
   return text.Finish();
@@ -129,12 +141,22 @@ Value ToCharset(Value charset_or_name) {
 }
 
 std::string EncodeString(Value string, Value charset) {
-  switch (const Coding coding = Expect<Charset>(charset, kCharsetType)->coding) {
+  const Coding coding = Expect<Charset>(charset, kCharsetType)->coding;
+  if (IsEncodedAlready(ViewOf(string), coding)) return std::string(ViewOf(string).latin1());
+  switch (coding) {
     case Coding::kUtf8: return ToUtf8(string);
     case Coding::kLatin1: return EncodeSingleBytes(ViewOf(string), kMaxLatin1);
     case Coding::kAscii: return EncodeSingleBytes(ViewOf(string), kMaxAscii);
     default: return EncodeUtf16(ViewOf(string), coding);
   }
+}
+
+Value EncodeToArray(Value string, Value charset) {
+  const TextView text = ViewOf(string);
+  if (IsEncodedAlready(text, Expect<Charset>(charset, kCharsetType)->coding)) {
+    return NewByteArray(text);
+  }
+  return NewByteArray(std::string_view(EncodeString(string, charset)));
 }
 
 Value DecodeBytes(std::string_view bytes, Value charset) {

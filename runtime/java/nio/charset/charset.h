@@ -22,6 +22,7 @@ Value ToCharset(Value charset_or_name);
 
 // What the charset cannot hold becomes '?' or U+FFFD, as on the JVM.
 std::string EncodeString(Value string, Value charset);
+Value EncodeToArray(Value string, Value charset);  // gives a byte[]
 Value DecodeBytes(std::string_view bytes, Value charset);
 
 }  // namespace kiln

@@ -7,6 +7,7 @@
 
 #include "runtime/core/collector.h"
 #include "runtime/core/sync.h"
+#include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/thread_context.h"
@@ -226,6 +227,24 @@ int32_t EndOfGrapheme(Subject subject, int32_t start, int32_t limit) {
              : limit;
 }
 
+// The text of a pattern that has only ordinary characters and escaped punctuation, or else nil.
+Value LiteralOf(Value source) {
+  constexpr TextView kSyntax(std::string_view("^$.|?*+()[]{}"));
+  const TextView units = ViewOf(source);
+  TextBuilder literal;
+  for (size_t i = 0; i < units.size(); ++i) {
+    if (units[i] == '\\') {
+      if (++i == units.size() || units[i] > kMaxAscii || ascii::IsLetterOrDigit(units[i])) {
+        return kNil;
+      }
+    } else if (kSyntax.FindUnit(units[i]) >= 0 || IsSurrogate(units[i])) {
+      return kNil;
+    }
+    literal.Append(units[i]);
+  }
+  return units.empty() ? kNil : literal.Finish();
+}
+
 int Judge(pcre2_callout_block* block, void* checker) {
   const std::u16string_view callout(reinterpret_cast<const char16_t*>(block->callout_string),
                                     block->callout_string_length);
@@ -247,7 +266,8 @@ Program* CompileProgram(Value source, int flags) {
   // Only to report now what PCRE2 refuses.
   pcre2_code_free(CompileTranslation(source, flags, translation.pattern, Anchoring::kAnywhere,
                                      Stepping::kByUnit));
-  auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.traits);
+  auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.traits,
+                                 flags == 0 ? LiteralOf(source) : kNil);
   for (const std::string& name : translation.group_names) {
     program->group_names.push_back(name.empty() ? kNil : NewString(name));
   }

@@ -252,9 +252,12 @@ int64_t Matcher::GroupNamed(Value name) const {
 
 Value Matcher::Groups() const {
   if (group_count() == 0) return Group(0);
-  GcVector<Value> groups(group_count() + 1);
-  for (size_t i = 0; i < groups.size(); ++i) groups[i] = Group(i);
-  return NewVector(groups);
+  const size_t count = group_count() + 1;
+  Value few[8];
+  Value* groups =
+      count <= std::size(few) ? few : static_cast<Value*>(Allocate(count * sizeof(Value)));
+  for (size_t i = 0; i < count; ++i) groups[i] = Group(i);
+  return NewVector({groups, count});
 }
 
 void Matcher::AppendGap(TextBuilder& out) {
@@ -311,17 +314,27 @@ Value Matcher::ReplaceByTemplate(bool all, Value replacement) {
 }
 
 GcVector<Value> SplitByPattern(Value pattern, Value input, int64_t limit) {
-  constexpr size_t kTypicalParts = 8;
-  Matcher& matcher = *Matcher::Create(pattern, input);
-  const Value text = matcher.input();
+  constexpr size_t kTypicalParts = 7;
+  const Value literal = Expect<Pattern>(pattern, kPatternType)->program->literal;
   GcVector<Value> parts;
   parts.reserve(kTypicalParts);
+  const auto wants_more = [&] { return limit <= 0 || std::ssize(parts) + 1 < limit; };
+  Value text = input;
   int64_t start = 0;
-  while ((limit <= 0 || static_cast<int64_t>(parts.size()) + 1 < limit) && matcher.Find()) {
-    // An empty match at the very start separates nothing.
-    if (matcher.End(0) == 0) continue;
-    parts.push_back(Substring(text, start, matcher.Start(0)));
-    start = matcher.End(0);
+  if (!literal.IsNil() && IsString(input)) {
+    for (int64_t end; wants_more() && (end = ViewOf(text).Find(ViewOf(literal), start)) >= 0;
+         start = end + StringLength(literal)) {
+      parts.push_back(Substring(text, start, end));
+    }
+  } else {
+    Matcher& matcher = *Matcher::Create(pattern, input);
+    text = matcher.input();
+    while (wants_more() && matcher.Find()) {
+      // An empty match at the very start separates nothing.
+      if (matcher.End(0) == 0) continue;
+      parts.push_back(Substring(text, start, matcher.Start(0)));
+      start = matcher.End(0);
+    }
   }
   parts.push_back(Substring(text, start, StringLength(text)));
   if (limit == 0 && start > 0) {

@@ -77,6 +77,13 @@ Value RegexSplit(Value pattern, Value input, int64_t limit) {
 
 // `replacement` is a template, or a function from a match to the String that takes its place.
 Value RegexReplace(Value pattern, Value input, Value replacement, bool all) {
+  if (all && IsString(input) && IsString(replacement)) {
+    const Value literal = Expect<Pattern>(pattern, kPatternType)->program->literal;
+    const TextView text = ViewOf(replacement);
+    if (!literal.IsNil() && text.FindUnit('$') < 0 && text.FindUnit('\\') < 0) {
+      return ReplaceText(input, ViewOf(literal), text);
+    }
+  }
   Matcher* matcher = Matcher::Create(pattern, input);
   if (Implements(replacement, Interface::kCharSequence)) {
     return matcher->ReplaceByTemplate(all, ToString(replacement));

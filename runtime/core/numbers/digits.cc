@@ -1,0 +1,162 @@
+// Finding and laying out decimal digits.
+#include "runtime/core/numbers/digits.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <string_view>
+
+#include "runtime/core/value.h"
+
+namespace kiln {
+namespace {
+
+constexpr int kWordDigits = sizeof(uint64_t);
+constexpr uint64_t kWordLimit = kPowersOfTen[kWordDigits];
+
+// Writes the last `count` of the eight digits of a number below kWordLimit. Each step halves all
+// the groups of digits at once, and divides by multiplying.
+KILN_INLINE char* WriteWord(uint64_t number, int count, char* out) {
+  const uint64_t fours = number / 10'000 | number % 10'000 << 32;
+  const uint64_t hundreds = fours * 10'486 >> 20 & 0x7F'0000'007F;
+  const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const uint64_t tens = twos * 103 >> 10 & 0x000F'000F'000F'000F;
+  const uint64_t ones = tens | (twos - 10 * tens) << 8;
+  const uint64_t text = (ones | 0x3030'3030'3030'3030) >> 8 * (kWordDigits - count);
+  std::memcpy(out, &text, sizeof text);
+  return out + count;
+}
+
+// `number` has at most `count` digits, and gets zeros in front to fill them.
+char* WriteDigits(uint64_t number, int count, char* out) {
+  if (count > 2 * kWordDigits) {
+    out = WriteWord(number / (kWordLimit * kWordLimit), count - 2 * kWordDigits, out);
+    number %= kWordLimit * kWordLimit;
+    count = 2 * kWordDigits;
+  }
+  if (count > kWordDigits) {
+    out = WriteWord(number / kWordLimit, count - kWordDigits, out);
+    number %= kWordLimit;
+    count = kWordDigits;
+  }
+  return WriteWord(number, count, out);
+}
+
+// Drops up to 15 zeros.
+KILN_INLINE ShortDecimal WithoutZeros(ShortDecimal number) {
+#pragma GCC unroll 4
+  for (int zeros = 8; zeros > 0; zeros /= 2) {
+    if (number.digits % kPowersOfTen[zeros] == 0) {
+      number = {number.digits / kPowersOfTen[zeros], number.exponent + zeros};
+    }
+  }
+  return number;
+}
+
+// Those that fit a long.
+constexpr auto kPowersOfFive = [] {
+  std::array<uint64_t, 28> powers{1};
+  for (size_t i = 1; i < powers.size(); ++i) powers[i] = 5 * powers[i - 1];
+  return powers;
+}();
+
+// For the doubles from about 1e-11 to 9e15, which 128 bits can scale exactly. They are scaled by
+// the power of ten that makes the gap between neighbours at least 1 and less than 10. So the
+// numbers that round to this double include an integer, and at most one multiple of ten, which is
+// the shortest if it is there.
+KILN_INLINE std::optional<ShortDecimal> ShortestByScaling(double magnitude) {
+  constexpr int kFractionBits = 52;
+  constexpr uint64_t kImplicitBit = uint64_t{1} << kFractionBits;
+  const auto bits = __builtin_bit_cast(uint64_t, magnitude);
+  const int halvings = 1023 + kFractionBits - static_cast<int>(bits >> kFractionBits);
+  const int power = (halvings * 1233 + 4095) >> 12;  // 1233 / 4096 is the logarithm of 2
+  if (halvings < 0 || power >= std::ssize(kPowersOfFive)) return std::nullopt;
+  // These have `point` bits of fraction. The ends of the interval are odd, and so are no integers.
+  const int point = halvings - power + 1;
+  const uint64_t half_gap = kPowersOfFive[power];
+  const __uint128_t scaled = __uint128_t{2 * (bits % kImplicitBit + kImplicitBit)} * half_gap;
+  // The neighbour below a power of two is nearer.
+  const bool is_power_of_two = bits % kImplicitBit == 0;
+  const uint64_t reach_below = is_power_of_two ? half_gap / 2 : half_gap;
+  const uint64_t tens = static_cast<uint64_t>((scaled + half_gap) >> point) / 10;
+  if (__uint128_t{10 * tens} << point >= scaled - reach_below) {
+    return WithoutZeros({tens, 1 - power});
+  }
+  if (is_power_of_two) return std::nullopt;
+  // The nearest integer, and of two the even one.
+  const uint64_t is_odd = static_cast<uint64_t>(scaled >> point) & 1;
+  const uint64_t below_half = (uint64_t{1} << (point - 1)) - 1;
+  return ShortDecimal{static_cast<uint64_t>((scaled + below_half + is_odd) >> point), -power};
+}
+
+template <typename Real>
+[[gnu::noinline]] ShortDecimal ShortestOfAny(Real magnitude) {
+  if (magnitude == 0) return {0, 0};
+  char text[kNumberRoom];
+  char* end = std::to_chars(text, std::end(text), magnitude, std::chars_format::scientific).ptr;
+  // The JVM prints two digits at least, and the closest two: 4.9E-324, where 5E-324 is shortest.
+  if (text[1] != '.') {
+    end = std::to_chars(text, std::end(text), magnitude, std::chars_format::scientific, 1).ptr;
+  }
+  ShortDecimal number{static_cast<uint64_t>(text[0] - '0'), 0};
+  const char* next = text + 2;
+  for (; *next != 'e'; ++next) number = {10 * number.digits + (*next - '0'), number.exponent - 1};
+  int leading = 0;
+  std::from_chars(next + (next[1] == '+' ? 2 : 1), end, leading);
+  return WithoutZeros({number.digits, number.exponent + leading});
+}
+
+char* WriteText(std::string_view text, char* out) {
+  return std::copy(text.begin(), text.end(), out);
+}
+
+char* LayOut(ShortDecimal number, char* out) {
+  const int count = CountDigits(number.digits);
+  const int leading = count - 1 + number.exponent;
+  if (!PrintsWithoutExponent(leading)) {
+    char* end = WriteDigits(number.digits, count, out + 1);
+    out[0] = out[1];
+    out[1] = '.';
+    end = WriteText(count == 1 ? "0E" : "E", end);
+    return std::to_chars(end, end + sizeof "-324", leading).ptr;
+  }
+  if (leading < 0) {
+    WriteText("0.00", out);
+    return WriteDigits(number.digits, count, out + 1 - leading);
+  }
+  if (number.exponent >= 0) {
+    const uint64_t whole = number.digits * kPowersOfTen[number.exponent];
+    return WriteText(".0", WriteWord(whole, leading + 1, out));
+  }
+  const uint64_t unit = kPowersOfTen[-number.exponent];
+  out = WriteText(".", WriteWord(number.digits / unit, leading + 1, out));
+  return WriteDigits(number.digits % unit, -number.exponent, out);
+}
+
+template <typename Real>
+char* WriteReal(Real number, ShortDecimal (*shortest)(Real), char* out) {
+  if (std::isnan(number)) return WriteText("NaN", out);
+  *out = '-';
+  out += std::signbit(number) ? 1 : 0;
+  return std::isinf(number) ? WriteText("Infinity", out) : LayOut(shortest(std::abs(number)), out);
+}
+
+}  // namespace
+
+ShortDecimal ShortestDecimal(double magnitude) {
+  const std::optional<ShortDecimal> found = ShortestByScaling(magnitude);
+  return found ? *found : ShortestOfAny(magnitude);
+}
+
+char* WriteLong(int64_t number, char* out) {
+  const uint64_t magnitude = number < 0 ? -static_cast<uint64_t>(number) : number;
+  *out = '-';
+  return WriteDigits(magnitude, CountDigits(magnitude), out + (number < 0 ? 1 : 0));
+}
+
+char* WriteDouble(double number, char* out) { return WriteReal(number, ShortestDecimal, out); }
+char* WriteFloat(float number, char* out) { return WriteReal(number, ShortestOfAny<float>, out); }
+
+}  // namespace kiln
