@@ -130,6 +130,7 @@
   [s match replacement]
   (let [text (Strings/stringOf s)]
     (cond
+      (and (string? match) (string? replacement)) (.replace text ^String match ^String replacement)
       (instance? CharSequence match) (.replace text ^CharSequence match ^CharSequence replacement)
       (instance? Pattern match) (Regex/replace match text replacement true)
       (char? match) (.replace text (.charValue ^Character match) (.charValue ^Character replacement))

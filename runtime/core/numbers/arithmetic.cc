@@ -22,7 +22,7 @@ KILN_INLINE double WidenToDouble(Value number) {
 
 using LongOperation = int64_t (*)(int64_t, int64_t);
 using DoubleOperation = double (*)(double, double);
-using ExactOperation = Value (*)(Rank, Value, Value);
+using BoxedOperation = Value (*)(Value, Value);
 
 // The usual pairs of operands, which take the fewest tests to tell apart.
 enum class Pair : uint8_t { kLongs, kDoubles, kOther };
@@ -50,23 +50,34 @@ struct Operands {
   }
 };
 
-template <LongOperation OnLongs, DoubleOperation OnDoubles, ExactOperation OnOthers>
-[[gnu::noinline]] Value OperateByRank(Value a, Value b) {
-  const Rank rank = CommonRank(a, b);
-  if (rank == Rank::kLong) return BoxLong(OnLongs(WidenToLong(a), WidenToLong(b)));
-  if (rank == Rank::kDouble) return BoxDouble(OnDoubles(WidenToDouble(a), WidenToDouble(b)));
-  return OnOthers(rank, a, b);
+// One operation, at each rank.
+struct Operation {
+  LongOperation on_longs;
+  DoubleOperation on_doubles;
+  BoxedOperation on_big_ints, on_ratios, on_decimals;
+};
+
+template <const Operation& kOperation>
+[[gnu::noinline]] Value OperateOnPrimitives(Value a, Value b) {
+  return CommonRank(a, b) == Rank::kLong
+             ? BoxLong(kOperation.on_longs(WidenToLong(a), WidenToLong(b)))
+             : BoxDouble(kOperation.on_doubles(WidenToDouble(a), WidenToDouble(b)));
 }
 
-template <LongOperation OnLongs, DoubleOperation OnDoubles, ExactOperation OnOthers>
+template <const Operation& kOperation>
 KILN_INLINE Value Operate(Value a, Value b) {
   Operands both;
   switch (both.Read(a, b)) {
-    case Pair::kLongs: return BoxLong(OnLongs(both.longs[0], both.longs[1]));
-    case Pair::kDoubles: return BoxDouble(OnDoubles(both.doubles[0], both.doubles[1]));
+    case Pair::kLongs: return BoxLong(kOperation.on_longs(both.longs[0], both.longs[1]));
+    case Pair::kDoubles: return BoxDouble(kOperation.on_doubles(both.doubles[0], both.doubles[1]));
     case Pair::kOther: break;
   }
-  return OperateByRank<OnLongs, OnDoubles, OnOthers>(a, b);
+  switch (CommonRank(a, b)) {
+    case Rank::kBigInt: return kOperation.on_big_ints(a, b);
+    case Rank::kRatio: return kOperation.on_ratios(a, b);
+    case Rank::kDecimal: return kOperation.on_decimals(a, b);
+    default: return OperateOnPrimitives<kOperation>(a, b);
+  }
 }
 
 KILN_INLINE Value BoxRounded(const Decimal& number) {
@@ -109,16 +120,18 @@ bool AreReduced(Value a, Value b) {
                     (x.denominator / second) * (y.denominator / first));
 }
 
-KILN_INLINE Value AddExact(Rank rank, Value a, Value b) {
-  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) + WidenToBignum(b));
-  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) + WidenToDecimal(b));
-  return AddFractions(a, b);
+[[gnu::noinline]] Value AddBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) + WidenToBignum(b));
+}
+[[gnu::noinline]] Value AddDecimals(Value a, Value b) {
+  return BoxRounded(WidenToDecimal(a) + WidenToDecimal(b));
 }
 
-KILN_INLINE Value MultiplyExact(Rank rank, Value a, Value b) {
-  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) * WidenToBignum(b));
-  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) * WidenToDecimal(b));
-  return MultiplyFractions(a, b);
+[[gnu::noinline]] Value MultiplyBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) * WidenToBignum(b));
+}
+[[gnu::noinline]] Value MultiplyDecimals(Value a, Value b) {
+  return BoxRounded(WidenToDecimal(a) * WidenToDecimal(b));
 }
 
 // a / b, not reduced.
@@ -142,20 +155,36 @@ Decimal DecimalDivisor(Value number) {
   return BoxRational(numerator, denominator);
 }
 
-[[gnu::noinline]] Value QuotientExact(Rank rank, Value a, Value b) {
-  if (rank == Rank::kBigInt) return BoxBigInt(WidenToBignum(a) / WidenToBignum(b));
-  if (rank == Rank::kDecimal) {
-    return BoxBigDecimal(DecimalQuotient(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
-  }
+[[gnu::noinline]] Value QuotientOfBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) / WidenToBignum(b));
+}
+[[gnu::noinline]] Value QuotientOfFractions(Value a, Value b) {
   const auto [numerator, denominator] = DivideFractions(a, b);
   return BoxBigInt(numerator / denominator);
 }
+[[gnu::noinline]] Value QuotientOfDecimals(Value a, Value b) {
+  return BoxBigDecimal(DecimalQuotient(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
+}
 
-[[gnu::noinline]] Value RemainderExact(Rank rank, Value a, Value b) {
-  if (rank == Rank::kBigInt) return BoxBigInt(WidenToBignum(a) % WidenToBignum(b));
-  if (rank == Rank::kRatio) return Subtract(a, Multiply(QuotientExact(rank, a, b), b));
+[[gnu::noinline]] Value RemainderOfBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) % WidenToBignum(b));
+}
+[[gnu::noinline]] Value RemainderOfFractions(Value a, Value b) {
+  return Subtract(a, Multiply(QuotientOfFractions(a, b), b));
+}
+[[gnu::noinline]] Value RemainderOfDecimals(Value a, Value b) {
   return BoxBigDecimal(DecimalRemainder(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
 }
+
+template <LongOperation OnLongs>
+constexpr Operation kAdd{OnLongs, AddDouble, AddBigInts, AddFractions, AddDecimals};
+template <LongOperation OnLongs>
+constexpr Operation kMultiply{OnLongs, MultiplyDouble, MultiplyBigInts, MultiplyFractions,
+                              MultiplyDecimals};
+constexpr Operation kQuotient{QuotientLong, QuotientDouble, QuotientOfBigInts, QuotientOfFractions,
+                              QuotientOfDecimals};
+constexpr Operation kRemainder{RemainderLong, RemainderDouble, RemainderOfBigInts,
+                               RemainderOfFractions, RemainderOfDecimals};
 
 Bignum ModuloOfBignums(Bignum a, Bignum b) {
   const Bignum remainder = a % b;
@@ -236,7 +265,7 @@ double QuotientDouble(double a, double b) {
 
 double RemainderDouble(double a, double b) { return a - QuotientDouble(a, b) * b; }
 
-Value AddSlowly(Value a, Value b) { return Operate<AddLong, AddDouble, AddExact>(a, b); }
+Value AddSlowly(Value a, Value b) { return Operate<kAdd<AddLong>>(a, b); }
 
 // The JVM adds the negation. That shows for the smallest long, and in (- -0.0 0).
 Value SubtractSlowly(Value a, Value b) {
@@ -248,18 +277,14 @@ Value SubtractSlowly(Value a, Value b) {
   return AddSlowly(a, Negate(b));
 }
 
-Value MultiplySlowly(Value a, Value b) {
-  return Operate<MultiplyLong, MultiplyDouble, MultiplyExact>(a, b);
-}
+Value MultiplySlowly(Value a, Value b) { return Operate<kMultiply<MultiplyLong>>(a, b); }
 
-Value WrappingAddSlowly(Value a, Value b) {
-  return Operate<WrappingAddLong, AddDouble, AddExact>(a, b);
-}
+Value WrappingAddSlowly(Value a, Value b) { return Operate<kAdd<WrappingAddLong>>(a, b); }
 
 Value WrappingSubtractSlowly(Value a, Value b) { return WrappingAddSlowly(a, WrappingNegate(b)); }
 
 Value WrappingMultiplySlowly(Value a, Value b) {
-  return Operate<WrappingMultiplyLong, MultiplyDouble, MultiplyExact>(a, b);
+  return Operate<kMultiply<WrappingMultiplyLong>>(a, b);
 }
 
 Value DivideSlowly(Value a, Value b) {
@@ -280,13 +305,9 @@ Value DivideSlowly(Value a, Value b) {
   return DivideExact(rank, a, b);
 }
 
-Value QuotientSlowly(Value a, Value b) {
-  return Operate<QuotientLong, QuotientDouble, QuotientExact>(a, b);
-}
+Value QuotientSlowly(Value a, Value b) { return Operate<kQuotient>(a, b); }
 
-Value RemainderSlowly(Value a, Value b) {
-  return Operate<RemainderLong, RemainderDouble, RemainderExact>(a, b);
-}
+Value RemainderSlowly(Value a, Value b) { return Operate<kRemainder>(a, b); }
 
 Value ModuloSlowly(Value a, Value b) {
   const Rank rank = CommonRank(a, b);

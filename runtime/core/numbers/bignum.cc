@@ -85,6 +85,7 @@ Bignum MultiplyByDigit(const mp_int* number, int64_t factor) {
   Bignum::Digits& product =
       NewDigits(count + 1, (number->sign == MP_NEG) != (factor < 0) ? MP_NEG : MP_ZPOS);
   mp_digit carry = 0;
+#pragma GCC unroll 4
   for (int i = 0; i < count; ++i) {
     const auto [low, high] = MultiplyTwoDigits(from[i], Magnitude(factor));
     const mp_digit sum = low + carry;

@@ -13,6 +13,7 @@ using namespace bignum_detail;
 // whether that borrowed.
 bool SubtractMultiple(mp_digit* rest, const mp_digit* divisor, int count, mp_digit factor) {
   int64_t carry = 0;
+#pragma GCC unroll 4
   for (int i = 0; i < count; ++i) {
     const auto [low, high] = MultiplyTwoDigits(divisor[i], factor);
     const int64_t difference = static_cast<int64_t>(rest[i] - low) + carry;

@@ -91,7 +91,9 @@ std::optional<Decimal> DivideShortDecimals(const Decimal& a, const Decimal& b,
   const Decimal result{
       RoundQuotient(quotient, remainder, bottom, a.Sign() * b.Sign(), precision.rounding),
       preferred_scale + extra};
-  return remainder == 0 ? result.Stripped(preferred_scale) : result.Rounded(precision);
+  if (remainder == 0) return result.Stripped(preferred_scale);
+  // Rounding 999 up gains a digit.
+  return quotient + 1 < kPowersOfTen[precision.digits] ? result : result.Rounded(precision);
 }
 
 // Takes only digits that fit a long, with a sign and a point.
@@ -215,9 +217,16 @@ Decimal Decimal::Stripped(int64_t least_scale) const {
     if (!remainder.IsZero()) return result;
     result = {quotient, result.scale - 1};
   }
-  while (result.scale > least_scale && result.Sign() != 0 && result.unscaled.LowBits() % 10 == 0) {
-    result = {result.unscaled.LowBits() / 10, result.scale - 1};
+  if (!result.unscaled.FitsLong() || result.Sign() == 0) return result;
+  int64_t digits = result.unscaled.LowBits();
+#pragma GCC unroll 2
+  for (const int zeros : {4, 1}) {
+    const auto power = static_cast<int64_t>(kPowersOfTen[zeros]);
+    for (; result.scale - zeros >= least_scale && digits % power == 0; result.scale -= zeros) {
+      digits /= power;
+    }
   }
+  result.unscaled = digits;
   return result;
 }
 

@@ -74,7 +74,7 @@ KILN_INLINE std::optional<ShortDecimal> ShortestByScaling(double magnitude) {
   const int power = (halvings * 1233 + 4095) >> 12;  // 1233 / 4096 is the logarithm of 2
   if (halvings < 0 || power >= std::ssize(kPowersOfFive)) return std::nullopt;
   // These have `point` bits of fraction. The ends of the interval are odd, and so are no integers.
-  const int point = halvings - power + 1;
+  const int point = (halvings - power + 1) & 63;  // The mask only spares tests in the shifts.
   const uint64_t half_gap = kPowersOfFive[power];
   const __uint128_t scaled = __uint128_t{2 * (bits % kImplicitBit + kImplicitBit)} * half_gap;
   // The neighbour below a power of two is nearer.
@@ -112,7 +112,8 @@ char* WriteText(std::string_view text, char* out) {
   return std::copy(text.begin(), text.end(), out);
 }
 
-char* LayOut(ShortDecimal number, char* out) {
+// `number` has the digits of `magnitude`.
+char* LayOut(double magnitude, ShortDecimal number, char* out) {
   const int count = CountDigits(number.digits);
   const int leading = count - 1 + number.exponent;
   if (!PrintsWithoutExponent(leading)) {
@@ -126,13 +127,10 @@ char* LayOut(ShortDecimal number, char* out) {
     WriteText("0.00", out);
     return WriteDigits(number.digits, count, out + 1 - leading);
   }
-  if (number.exponent >= 0) {
-    const uint64_t whole = number.digits * kPowersOfTen[number.exponent];
-    return WriteText(".0", WriteWord(whole, leading + 1, out));
-  }
-  const uint64_t unit = kPowersOfTen[-number.exponent];
-  out = WriteText(".", WriteWord(number.digits / unit, leading + 1, out));
-  return WriteDigits(number.digits % unit, -number.exponent, out);
+  const auto whole = static_cast<int64_t>(magnitude);
+  out = WriteText(".", WriteWord(whole, leading + 1, out));
+  if (number.exponent >= 0) return WriteText("0", out);
+  return WriteDigits(number.digits - whole * kPowersOfTen[-number.exponent], -number.exponent, out);
 }
 
 template <typename Real>
@@ -140,7 +138,8 @@ char* WriteReal(Real number, ShortDecimal (*shortest)(Real), char* out) {
   if (std::isnan(number)) return WriteText("NaN", out);
   *out = '-';
   out += std::signbit(number) ? 1 : 0;
-  return std::isinf(number) ? WriteText("Infinity", out) : LayOut(shortest(std::abs(number)), out);
+  return std::isinf(number) ? WriteText("Infinity", out)
+                            : LayOut(std::abs(number), shortest(std::abs(number)), out);
 }
 
 }  // namespace

@@ -40,7 +40,13 @@ KILN_INLINE Lanes<Lane> LoadPartialBlock(const Lane* from, size_t count) {
   const uintptr_t place_before = (reinterpret_cast<uintptr_t>(from) - 1) % kLeastPageBytes;
   if (kSanitizesAddresses || KILN_UNLIKELY(place_before >= kLeastPageBytes - kBlockBytes)) {
     Lanes<Lane> block = {};
-    if (count > 0) std::memcpy(&block, from, count * sizeof(Lane));
+    // A call of memcpy would cost every user a stack frame.
+#pragma GCC unroll 1
+    for (size_t i = 0; i < count; ++i) {
+      Lane lane = from[i];
+      asm("" : "+r"(lane));
+      block[i] = lane;
+    }
     return block;
   }
   static constexpr uint64_t kOnesThenZeros[] = {~uint64_t{0}, ~uint64_t{0}, 0, 0};

@@ -19,15 +19,31 @@ namespace {
 
 constinit StaticString empty_string("");
 
+// A Latin-1 String with room for this many blocks.
+template <size_t kBlocks>
+KILN_INLINE String* AllocateShortString(size_t length) {
+  auto* string = static_cast<String*>(Allocate(sizeof(String) + kBlocks * kBlockBytes));
+  *string = {{&kStringType}, static_cast<uint32_t>(length), false, 0};
+  return string;
+}
+
 // `units` has zeros after the first `length`.
 KILN_INLINE Value StringOfBlock(Lanes<uint8_t> units, size_t length) {
-  auto* string = static_cast<String*>(Allocate(sizeof(String) + kBlockBytes));
-  *string = {{&kStringType}, static_cast<uint32_t>(length), false, 0};
+  String* string = AllocateShortString<1>(length);
   StoreBlock(units, string + 1);
   return string;
 }
 
-[[gnu::noinline]] Value CopyAnyText(TextView text) {
+// For text that is wide, or longer than a block.
+[[gnu::noinline]] Value CopyLargerText(TextView text) {
+  if (!text.is_wide() && text.size() <= 2 * kBlockBytes) {
+    String* string = AllocateShortString<2>(text.size());
+    auto* units = reinterpret_cast<uint8_t*>(string + 1);
+    const size_t last = text.size() - kBlockBytes;
+    StoreBlock(LoadBlock(text.narrow()), units);
+    StoreBlock(LoadBlock(text.narrow() + last), units + last);
+    return string;
+  }
   // Short text is cheaper to copy on trust than to check first.
   constexpr size_t kShortText = 128;
   if (text.is_wide() && text.size() <= kShortText) {
@@ -41,12 +57,12 @@ KILN_INLINE Value StringOfBlock(Lanes<uint8_t> units, size_t length) {
 }
 
 KILN_INLINE Value CopyText(TextView text) {
-  if (text.is_wide() || text.size() > kBlockBytes) return CopyAnyText(text);
+  if (text.is_wide() || text.size() > kBlockBytes) return CopyLargerText(text);
   return StringOfBlock(LoadPartialBlock(text.narrow(), text.size()), text.size());
 }
 
 Value StringOfUnit(char16_t unit) {
-  if (unit > kMaxLatin1) return CopyAnyText({&unit, 1, true});
+  if (unit > kMaxLatin1) return CopyLargerText({&unit, 1, true});
   return StringOfBlock(Lanes<uint8_t>{static_cast<uint8_t>(unit)}, 1);
 }
 

@@ -3,7 +3,6 @@
 
 #include <string_view>
 
-#include "runtime/core/text/blocks.h"
 #include "runtime/core/text/text_view.h"
 
 namespace kiln {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "runtime/core/text/blocks.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/text/widths.h"
 
 namespace kiln {
@@ -80,11 +80,6 @@ int64_t FindBackward(TextView text, TextView part, size_t end) {
   return -1;
 }
 
-[[gnu::noinline]] int64_t FindByte(TextView text, uint8_t byte, size_t start) {
-  const void* found = std::memchr(text.narrow() + start, byte, text.size() - start);
-  return found == nullptr ? -1 : static_cast<const uint8_t*>(found) - text.narrow();
-}
-
 [[gnu::noinline]] size_t CommonPrefixAcrossWidths(TextView a, TextView b, size_t count) {
   size_t same = 0;
   while (same < count && a[same] == b[same]) ++same;
@@ -124,20 +119,24 @@ int64_t TextView::Compare(TextView other) const {
 bool TextView::operator==(TextView other) const { return size_ == other.size_ && HasAt(0, other); }
 
 bool TextView::HasAt(int64_t index, TextView part) const {
-  return index >= 0 && index + part.size_ <= size_ &&
-         CommonUnits(From(index), part, part.size_) == part.size_;
+  if (index < 0 || index + part.size_ > size_) return false;
+  if (is_wide() || part.is_wide() || part.size_ > kBlockBytes) {
+    KILN_TAIL_CALL return HasAnyTextAt(index, part);
+  }
+  return !HoldsInSomeLane(LoadPartialBlock(narrow() + index, part.size_) !=
+                          LoadPartialBlock(part.narrow(), part.size_));
 }
 
-int64_t TextView::FindUnit(char16_t unit, int64_t from) const {
-  const size_t start = std::clamp<int64_t>(from, 0, size_);
-  const size_t count = size_ - start;
-  if (count == 0) return -1;
-  if (is_wide_) return FindForward<uint16_t>(*this, {&unit, 1, true}, start, size_);
-  if (unit > kMaxLatin1) return -1;
-  if (count > kBlockBytes) return FindByte(*this, unit, start);
-  LaneSet<uint8_t> places(LoadPartialBlock(narrow() + start, count) == static_cast<uint8_t>(unit));
-  places.KeepFirst(count);
-  return places.empty() ? -1 : static_cast<int64_t>(start + places.first());
+bool TextView::HasAnyTextAt(int64_t index, TextView part) const {
+  return CommonUnits(From(index), part, part.size_) == part.size_;
+}
+
+[[gnu::noinline]] int64_t TextView::FindAnyUnit(TextView text, char16_t unit, int64_t from) {
+  const size_t start = std::clamp<int64_t>(from, 0, text.size());
+  if (text.is_wide()) return FindForward<uint16_t>(text, {&unit, 1, true}, start, text.size());
+  if (unit > kMaxLatin1 || start == text.size()) return -1;
+  const void* found = std::memchr(text.narrow() + start, unit, text.size() - start);
+  return found == nullptr ? -1 : static_cast<const uint8_t*>(found) - text.narrow();
 }
 
 int64_t TextView::Find(TextView part, int64_t from) const {

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "runtime/core/text/blocks.h"
 #include "runtime/core/text/string.h"
 
 namespace kiln {
@@ -72,10 +73,22 @@ class TextView {
   bool HasAt(int64_t index, TextView part) const;
   // As String.indexOf and lastIndexOf: `from` may be out of range, and -1 means not found.
   int64_t Find(TextView part, int64_t from = 0) const;
-  int64_t FindUnit(char16_t unit, int64_t from = 0) const;
+  KILN_INLINE int64_t FindUnit(char16_t unit, int64_t from = 0) const {
+    const auto start = static_cast<size_t>(from);
+    // The padding of a block would match a NUL.
+    if (KILN_UNLIKELY(is_wide() || start > size_ || unit == 0 || unit > kMaxLatin1)) {
+      return FindAnyUnit(*this, unit, from);
+    }
+    const LaneSet<uint8_t> places(LoadUpToBlock(narrow() + start, size_ - start) ==
+                                  static_cast<uint8_t>(unit));
+    if (!places.empty()) return static_cast<int64_t>(start + places.first());
+    return size_ - start <= kBlockBytes ? -1 : FindAnyUnit(*this, unit, from + kBlockBytes);
+  }
   int64_t FindLast(TextView part, int64_t from) const;
 
  private:
+  static int64_t FindAnyUnit(TextView text, char16_t unit, int64_t from);
+  [[gnu::noinline]] bool HasAnyTextAt(int64_t index, TextView part) const;
   void CopyToOtherWidth(void* destination) const;
 
   // Two words, so that a view is passed in registers.

@@ -38,26 +38,40 @@ size_t MalformedSize(std::string_view bytes) {
   return 1;
 }
 
+// Puts the lanes in memory, from where each takes one instruction to read, and not two.
+template <typename Block>
+KILN_INLINE void Spill(Block block, uint16_t (&lanes)[kStep]) {
+  StoreBlock(block, lanes);
+  asm("" : "+m"(lanes));
+}
+
 // Decodes the sequences that start in the kStep bytes at `bytes`, if all are well formed and have
 // one or two bytes. Accents fall at random, so no branch depends on where they are. It reads one
-// byte more, and may write kStep units.
-KILN_INLINE bool DecodeStep(const uint8_t*& bytes, char16_t*& units) {
+// byte more, may write kStep units, and passes over a first byte that ends a sequence.
+KILN_INLINE bool DecodeStep(const uint8_t* bytes, char16_t*& units) {
   const Step own = LoadStep(bytes);
   const Step next = LoadStep(bytes + 1);
   const auto is_lead = own - 0xC2 <= 0xDF - 0xC2;
   const auto is_start = is_lead | (own <= uint16_t{kMaxAscii});
   const auto is_known = is_start | ((own & 0xC0) == 0x80);
-  if (IsContinuation(*bytes) || HoldsInSomeLane(~is_known | (is_lead ^ ((next & 0xC0) == 0x80)))) {
-    return false;
-  }
-  const Step points = is_lead ? (own & 0x1F) << 6 | (next & 0x3F) : own;
+  if (HoldsInSomeLane(~is_known | (is_lead ^ ((next & 0xC0) == 0x80)))) return false;
+  uint16_t points[kStep], counts[kStep];
+  Spill(is_lead ? (own & 0x1F) << 6 | (next & 0x3F) : own, points);
+  Spill(is_start & 1, counts);
 #pragma GCC unroll 8
   for (size_t i = 0; i < kStep; ++i) {
     *units = points[i];
-    units += is_start[i] & 1;
+    units += counts[i];
   }
-  bytes += kStep + (is_lead[kStep - 1] & 1);
   return true;
+}
+
+// Takes steps for as long as it can, and `units` is below `full`.
+KILN_INLINE void DecodeSteps(const uint8_t*& bytes, const uint8_t* end, char16_t*& units,
+                             const char16_t* full) {
+  if (IsContinuation(*bytes)) return;
+  while (end - bytes > ptrdiff_t{kStep} && units < full && DecodeStep(bytes, units)) bytes += kStep;
+  if (IsContinuation(*bytes)) ++bytes;
 }
 
 // Decodes one sequence, to one unit or two.
@@ -90,11 +104,13 @@ KILN_INLINE bool EncodeStep(const Unit* units, uint8_t*& bytes) {
     return true;
   }
   if (HoldsInSomeLane(points > kMaxOfTwoBytes)) return false;
-  const Step pairs = needs_two ? (points >> 6 | 0xC0) | ((points & 0x3F) | 0x80) << 8 : points;
+  uint16_t pairs[kStep], counts[kStep];
+  Spill(needs_two ? (points >> 6 | 0xC0) | ((points & 0x3F) | 0x80) << 8 : points, pairs);
+  Spill(1 - needs_two, counts);
 #pragma GCC unroll 8
   for (size_t i = 0; i < kStep; ++i) {
-    StoreBlock(uint16_t{pairs[i]}, bytes);
-    bytes += 1 + (needs_two[i] & 1);
+    StoreBlock(pairs[i], bytes);
+    bytes += counts[i];
   }
   return true;
 }
@@ -136,12 +152,12 @@ void TextBuilder::AppendUtf8(std::string_view utf8) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(utf8.data());
   const uint8_t* const end = bytes + utf8.size();
   constexpr size_t kRun = 512;
-  char16_t run[kRun + 2 * kStep];  // The last step of a run may start at its last unit.
+  char16_t run[kRun + 3 * kStep];  // A step and as many single bytes may follow its last unit.
   while (bytes < end) {
     char16_t* units = run;
     while (bytes < end && units < run + kRun) {
+      DecodeSteps(bytes, end, units, run + kRun);
       const size_t left = end - bytes;
-      if (left > kStep && DecodeStep(bytes, units)) continue;
       for (const uint8_t* stop = bytes + std::min(left, kStep); bytes < stop;) {
         DecodeSequence(bytes, end, units);
       }
