@@ -150,6 +150,12 @@ ShortDecimal ShortestDecimal(double magnitude) {
 }
 
 char* WriteLong(int64_t number, char* out) {
+  if (number >= 0 && number < 100) {
+    const int count = number < 10 ? 1 : 2;
+    out[0] = static_cast<char>('0' + number / 10);
+    out[count - 1] = static_cast<char>('0' + number % 10);
+    return out + count;
+  }
   const uint64_t magnitude = number < 0 ? -static_cast<uint64_t>(number) : number;
   *out = '-';
   return WriteDigits(magnitude, CountDigits(magnitude), out + (number < 0 ? 1 : 0));

@@ -41,26 +41,8 @@ int32_t MurmurOfUnits(const Unit* units, size_t count) {
   return murmur::Finish(state, 2 * count);
 }
 
-// It takes every step that a block can need, and then picks the state after the last real one.
-int32_t MurmurOfBlock(const uint8_t* units, size_t count) {
-  constexpr size_t kPairs = kBlockBytes / 2;
-  uint16_t pairs[kPairs];
-  StoreBlock(LoadPartialBlock(units, count), pairs);
-  uint32_t tails[kPairs + 1] = {};
-  for (size_t i = 0; i < kPairs; ++i) {
-    tails[i] = murmur::MixTail(0, (pairs[i] & 0xFF) | uint32_t{pairs[i]} >> 8 << 16);
-  }
-  uint32_t states[kPairs + 1] = {};
-#pragma GCC unroll 8
-  for (size_t i = 0; i < kPairs; ++i) states[i + 1] = murmur::MixBlock(states[i] ^ tails[i], 0);
-  return murmur::Finish(states[count / 2] ^ tails[count / 2], 2 * count);
-}
-
 int32_t HashSymbol(Value ns, Value name) {
   const TextView text = ViewOf(name);
-  if (!text.is_wide() && text.size() <= kBlockBytes) {
-    return CombineWithNamespace(MurmurOfBlock(text.narrow(), text.size()), ns);
-  }
   return CombineWithNamespace(text.is_wide() ? MurmurOfUnits(text.wide(), text.size())
                                              : MurmurOfUnits(text.narrow(), text.size()),
                               ns);

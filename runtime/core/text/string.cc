@@ -108,7 +108,8 @@ Value DefaultToString(Value value) {
   return text.Finish();
 }
 
-[[gnu::noinline]] Value ObjectToString(Value value) {
+[[gnu::noinline]] Value OtherToString(Value value) {
+  if (value.IsChar()) return StringOfUnit(value.AsChar());
   if (value.IsNil()) ThrowWrongType(value, kObjectType);
   CheckStack();
   const auto to_string = SlotsOf(value).to_string;
@@ -216,10 +217,13 @@ int64_t CompareStrings(Value a, Value b) {
 
 Value ToString(Value value) {
   if (IsString(value)) return value;
-  KILN_TAIL_CALL return ObjectToString(value);
+  KILN_TAIL_CALL return OtherToString(value);
 }
 
-Value Str(Value value) { return value.IsNil() ? EmptyString() : ToString(value); }
+Value Str(Value value) {
+  if (value.IsNil()) return EmptyString();
+  KILN_TAIL_CALL return ToString(value);
+}
 
 Value ConcatenateStrings(Values values) {
   if (values.size <= 1) return values.empty() ? EmptyString() : Str(values[0]);

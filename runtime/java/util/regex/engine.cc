@@ -234,7 +234,8 @@ Value LiteralOf(Value source) {
   TextBuilder literal;
   for (size_t i = 0; i < units.size(); ++i) {
     if (units[i] == '\\') {
-      if (++i == units.size() || units[i] > kMaxAscii || ascii::IsLetterOrDigit(units[i])) {
+      ++i;
+      if (i == units.size() || units[i] > kMaxAscii || ascii::IsLetterOrDigit(units[i])) {
         return kNil;
       }
     } else if (kSyntax.FindUnit(units[i]) >= 0 || IsSurrogate(units[i])) {
