@@ -108,7 +108,39 @@ Real ToReal(Bignum number) {
 
 }  // namespace
 
-int64_t Bignum::LowBitsOfDigits() const { return mp_get_i64(Operand(*this)); }
+Bignum Bignum::FromBytes(Span<uint8_t> bytes) {
+  CheckBitLength(8.0 * static_cast<double>(bytes.size));
+  Digits& digits = NewDigits(static_cast<int>(8 * bytes.size / MP_DIGIT_BIT + 1), MP_ZPOS);
+  mp_digit* next = digits.data();
+  mp_digit pending = 0;
+  int pending_bits = 0;
+  for (size_t i = bytes.size; i-- > 0;) {
+    const mp_digit byte = bytes[i];
+    pending |= byte << pending_bits;
+    pending_bits += 8;
+    if (pending_bits < MP_DIGIT_BIT) continue;
+    *next++ = pending & MP_MASK;
+    pending_bits -= MP_DIGIT_BIT;
+    pending = byte >> (8 - pending_bits);
+  }
+  *next = pending;
+  return Trimmed(digits);
+}
+
+int64_t Bignum::LowBitsOfDigits() const { return static_cast<int64_t>(BitsFrom(0)); }
+
+uint64_t Bignum::BitsFrom(int64_t index) const {
+  if (FitsLong()) return small_ >> MinLong(index, 63);
+  uint64_t bits = 0;
+  int64_t place = index / MP_DIGIT_BIT;
+  for (int64_t shift = -(index % MP_DIGIT_BIT); shift < 64 && place < digits_->count;
+       shift += MP_DIGIT_BIT) {
+    const mp_digit digit = digits_->data()[place++];
+    bits |= shift < 0 ? digit >> -shift : digit << shift;
+  }
+  // Negating carries into these bits only if all below them are zero.
+  return Sign() > 0 ? bits : ~bits + (LowestSetBit() >= index ? 1 : 0);
+}
 
 int Bignum::SignOfDigits() const { return digits_->sign == MP_NEG ? -1 : 1; }
 
@@ -162,9 +194,18 @@ Bignum Bignum::Power(int64_t exponent) const {
 }
 
 Bignum Bignum::SquareRoot() const {
-  Result result;
-  Check(mp_sqrt(Operand(*this), result));
-  return result.ToBignum();
+  if (FitsLong()) {
+    // The conversion may round up past a square, but never down past one by enough to show.
+    const auto root = static_cast<uint64_t>(std::sqrt(static_cast<double>(small_)));
+    return static_cast<int64_t>(root * root > static_cast<uint64_t>(small_) ? root - 1 : root);
+  }
+  // The upper half of the bits gives the upper half of the root's. From just above the root, one
+  // step of Newton's method doubles them, and stays at or above it.
+  const int64_t quarter = BitLength() / 4;
+  const Bignum above = ((*this >> 2 * quarter).SquareRoot() + 1) << quarter;
+  Bignum root = (above + *this / above) >> 1;
+  while (*this < root * root) root = root - 1;
+  return root;
 }
 
 // With no further rounds this is the Baillie-PSW test, which needs no randomness.

@@ -21,11 +21,15 @@ class Bignum {
   explicit Bignum(const Digits& digits) : digits_(&digits) {}
   // An optional sign and at least one digit. `radix` is from 2 to 36.
   static std::optional<Bignum> Parse(std::string_view text, int radix = 10);
+  // Of a magnitude, from its most significant byte.
+  static Bignum FromBytes(Span<uint8_t> bytes);
 
   bool FitsLong() const { return digits_ == nullptr; }
   const Digits* digits() const { return digits_; }
   // The low 64 bits, in two's complement.
   int64_t LowBits() const { return FitsLong() ? small_ : LowBitsOfDigits(); }
+  // The same of the number shifted right by `index`, which is not negative.
+  uint64_t BitsFrom(int64_t index) const;
   int Sign() const { return FitsLong() ? (small_ > 0) - (small_ < 0) : SignOfDigits(); }
   bool IsZero() const { return FitsLong() && small_ == 0; }
   bool IsOdd() const { return (LowBits() & 1) != 0; }

@@ -35,9 +35,14 @@ uint64_t MoveBits(uint64_t bits, uint64_t mask, bool gathers) {
 }
 
 uint64_t ReverseBits(uint64_t bits) {
-  uint64_t reversed = 0;
-  for (int i = 0; i < 64; ++i) reversed = reversed << 1 | (bits >> i & 1);
-  return reversed;
+  // Swaps the neighbouring bits, then pairs, then nibbles.
+  const auto swap = [&bits](int width, uint64_t lower) {
+    bits = (bits & lower) << width | (bits >> width & lower);
+  };
+  swap(1, 0x5555'5555'5555'5555);
+  swap(2, 0x3333'3333'3333'3333);
+  swap(4, 0x0F0F'0F0F'0F0F'0F0F);
+  return __builtin_bswap64(bits);
 }
 
 Value DecodeProperty(Value name, Value fallback, Value (*decode)(Value)) {

@@ -40,27 +40,9 @@ Bignum Inverse(Bignum number, Bignum modulus) {
   return *inverse;
 }
 
-// Bytes run from the most significant. Both directions halve the range, to stay below quadratic.
-Bignum FromBytes(const uint8_t* bytes, int64_t count) {
-  if (count <= 1) return count == 0 ? 0 : bytes[0];
-  const int64_t low = count / 2;
-  return (FromBytes(bytes, count - low) << 8 * low) + FromBytes(bytes + count - low, low);
-}
-
-void ToBytes(Bignum number, uint8_t* bytes, int64_t count) {
-  if (count == 1) {
-    bytes[0] = number.LowBits();
-    return;
-  }
-  const int64_t low = count / 2;
-  const Bignum high = number >> 8 * low;
-  ToBytes(high, bytes, count - low);
-  ToBytes(number - (high << 8 * low), bytes + count - low, low);
-}
-
 Bignum UnsignedFromArray(Value bytes) {
   const int64_t count = ByteArrayLength(bytes);
-  return FromBytes(bytes.As<Array>()->elements<uint8_t>(), count);
+  return Bignum::FromBytes({bytes.As<Array>()->elements<uint8_t>(), static_cast<size_t>(count)});
 }
 
 Value BigIntegerPair(Bignum first, Bignum second) {
@@ -187,7 +169,7 @@ int64_t BignumBitLength(Value self) { return WidenToBignum(self).BitLength(); }
 
 bool BigIntegerTestBit(Value self, int64_t bit) {
   Require(bit >= 0, "Negative bit address");
-  return (Big(self) >> bit).IsOdd();
+  return (Big(self).BitsFrom(bit) & 1) != 0;
 }
 
 int64_t BigIntegerLongExact(Value self) { return ExactValue(self, 64); }
@@ -201,7 +183,13 @@ Value BigIntegerToRadixString(Value self, int64_t radix) {
 
 Value BigIntegerToBytes(Value self) {
   Array* bytes = NewArray(kByteArrayType, Big(self).BitLength() / 8 + 1);
-  ToBytes(Big(self), bytes->elements<uint8_t>(), bytes->length);
+  uint8_t* const end = bytes->elements<uint8_t>() + bytes->length;
+  for (int64_t done = 0; done < bytes->length;) {
+    uint64_t word = Big(self).BitsFrom(8 * done);
+    for (const int64_t stop = MinLong(done + 8, bytes->length); done < stop; ++done, word >>= 8) {
+      end[-1 - done] = static_cast<uint8_t>(word);
+    }
+  }
   return bytes;
 }
 

@@ -46,11 +46,14 @@ struct Text : Object {
   Value string;
 };
 
-Buffer& BufferOf(Value self) { return *CheckReceiver(self, kByteBufferType).As<Buffer>(); }
+KILN_INLINE Buffer& BufferOf(Value self) {
+  const bool is_usual = self.Is(kHeapByteBufferType) || self.Is(kDirectByteBufferType);
+  return *(KILN_LIKELY(is_usual) ? self : CheckReceiver(self, kByteBufferType)).As<Buffer>();
+}
 
 [[noreturn]] void Fail(const Type& exception) { Throw(NewThrowable(exception, kNil)); }
 
-Buffer& Writable(Value self) {
+KILN_INLINE Buffer& Writable(Value self) {
   if (BufferOf(self).is_read_only()) Fail(kReadOnlyBufferType);
   return BufferOf(self);
 }
@@ -61,8 +64,10 @@ const Buffer& WithArray(Value self) {
 }
 
 // Threads that share a buffer may leave its numbers at odds, so this alone guards the memory.
-int8_t* At(const Buffer& buffer, int64_t index, int64_t size) {
-  CheckTextRange(index, index + size, buffer.limit, kIndexOutOfBoundsExceptionType);
+KILN_INLINE int8_t* At(const Buffer& buffer, int64_t index, int64_t size) {
+  if (KILN_UNLIKELY(index < 0 || size < 0 || index + size > buffer.limit)) {
+    CheckTextRange(index, index + size, buffer.limit, kIndexOutOfBoundsExceptionType);
+  }
   return buffer.bytes() + index;
 }
 
@@ -73,22 +78,22 @@ int64_t Advance(Buffer& buffer, int64_t size, const Type& exception) {
 }
 
 // Both targets are little-endian.
-[[gnu::noinline]] uint64_t ReadBits(Value self, int64_t index, int64_t size) {
+KILN_INLINE uint64_t ReadBits(Value self, int64_t index, int64_t size) {
   uint64_t bits = 0;
   std::memcpy(&bits, At(BufferOf(self), index, size), size);
   return BufferOf(self).is_little_endian ? bits : __builtin_bswap64(bits) >> (64 - 8 * size);
 }
 
-[[gnu::noinline]] Value WriteBits(Value self, int64_t index, int64_t size, uint64_t bits) {
+KILN_INLINE Value WriteBits(Value self, int64_t index, int64_t size, uint64_t bits) {
   if (!Writable(self).is_little_endian) bits = __builtin_bswap64(bits) >> (64 - 8 * size);
   std::memcpy(At(BufferOf(self), index, size), &bits, size);
   return self;
 }
 
-[[gnu::noinline]] int64_t NextToRead(Value self, int64_t size) {
+KILN_INLINE int64_t NextToRead(Value self, int64_t size) {
   return Advance(BufferOf(self), size, kBufferUnderflowType);
 }
-[[gnu::noinline]] int64_t NextToWrite(Value self, int64_t size) {
+KILN_INLINE int64_t NextToWrite(Value self, int64_t size) {
   return Advance(Writable(self), size, kBufferOverflowType);
 }
 

@@ -34,6 +34,11 @@
                            [0N 1N -1N (bigint Long/MIN_VALUE) (- (bigint Long/MIN_VALUE)) 1152921504606846976N]))]
     (doseq [[id f] [[:+ +] [:- -] [:* *] [:quot quot] [:rem rem] [:mod mod] [:gcd #(.gcd (biginteger %1) (biginteger %2))]]]
       (show id (pairs f (remove #{Long/MIN_VALUE} items))))
+    (show :bytes (for [x items :let [bytes (.toByteArray (biginteger x))]] [(vec bytes) (BigInteger. bytes)]))
+    (show :bits (for [x (concat items (map #(* % -18446744073709551616N) items)) bit [0 1 59 60 63 64 65 119 120 124 3000]]
+                  (.testBit (biginteger x) (int bit))))
+    (show :roots (for [x (concat items [3037000499 94906267 (of-bits 31) (of-bits 30)]) step [-1 0 1] y [(abs x) (*' x x)]]
+                   (attempt #(.sqrt (biginteger %)) (+' y step))))
     (show :radix (for [x items radix [2 7 10 36] :let [text (.toString (biginteger x) (int radix))]]
                    [text (BigInteger. text (int radix))]))))
 
