@@ -146,6 +146,16 @@ template <CaseMap::Append kAppend>
   return map.Convert(ViewOf(string));
 }
 
+[[gnu::noinline]] int64_t CompareFolded(TextView a, TextView b) {
+  const auto fold = [](char32_t point) -> int64_t { return ToLowerCase(ToUpperCase(point)); };
+  for (size_t i = 0; i < std::min(a.size(), b.size()); i += UnitCount(a.CodePointAt(i))) {
+    if (a.CodePointAt(i) == b.CodePointAt(i)) continue;
+    const int64_t difference = fold(a.CodePointAt(i)) - fold(b.CodePointAt(i));
+    if (difference != 0) return difference;
+  }
+  return static_cast<int64_t>(a.size()) - static_cast<int64_t>(b.size());
+}
+
 }  // namespace
 
 Value StringToUpperCase(Value string) {
@@ -159,19 +169,16 @@ Value StringToLowerCase(Value string) {
 }
 
 int64_t CompareIgnoringCase(TextView a, TextView b) {
-  const auto fold = [](char32_t point) -> int64_t {
-    return point <= kMaxAscii ? ascii::ToLower(point) : ToLowerCase(ToUpperCase(point));
-  };
+  if (a.is_wide() || b.is_wide()) return CompareFolded(a, b);
   const auto lower = [](Lanes<uint8_t> block) { return FlipAscii<'A'>(block); };
   const size_t shared = std::min(a.size(), b.size());
-  const bool are_narrow = !a.is_wide() && !b.is_wide();
-  size_t i = are_narrow ? CommonPrefix(a.narrow(), b.narrow(), shared, lower) : 0;
-  for (; i < shared; i += UnitCount(a.CodePointAt(i))) {
-    if (a.CodePointAt(i) == b.CodePointAt(i)) continue;
-    const int64_t difference = fold(a.CodePointAt(i)) - fold(b.CodePointAt(i));
-    if (difference != 0) return difference;
-  }
-  return static_cast<int64_t>(a.size()) - static_cast<int64_t>(b.size());
+  const size_t same = CommonPrefix(a.narrow(), b.narrow(), shared, lower);
+  if (same == shared) return static_cast<int64_t>(a.size() - b.size());
+  const uint8_t left = a.narrow()[same];
+  const uint8_t right = b.narrow()[same];
+  if ((left | right) > kMaxAscii) return CompareFolded(a.From(same), b.From(same));
+  const auto lowered = lower(Lanes<uint8_t>{left, right});
+  return lowered[0] - lowered[1];
 }
 
 }  // namespace kiln

@@ -33,7 +33,9 @@
                 [(.indexOf s part (int from)) (.lastIndexOf s part (int from)) (.startsWith s part (int from))]))]
    [:search-unit (fn [s] (for [c "a,\u0000éš日"] [(str/index-of s c) (str/index-of s c 17) (str/last-index-of s c)]))]
    [:compare (fn [^String s] (for [part (parts s)] [(compare s part) (= s part) (= s (str (StringBuilder. s)))]))]
-   [:case (fn [^String s] [(str/upper-case s) (str/lower-case s) (.equalsIgnoreCase s (str/replace s \a \A))])]
+   [:case (fn [^String s] [(str/upper-case s) (str/lower-case s) (.equalsIgnoreCase s (str/replace s \a \A))
+                           (when-not (re-find #"[^\x00-\u07FF]" s)
+                             (for [^String part (parts s)] (.compareToIgnoreCase s part)))])]
    [:replace (fn [s] [(for [[from to] ["ab" "aš" "éa" "ša" "šĀ" "\u0000a"]] (str/replace s from to))
                       (for [from ["a" "ab" ","] to ["" "<日>"]] (str/replace s from to))])]
    [:literal-patterns (fn [s] (for [re [#"," #"ab" #"\[" #"a\," #"日" #"a|b" #"\b"]]
