@@ -1,9 +1,10 @@
 // Arithmetic and comparison on any two boxed numbers.
 //
-// Each operation settles longs and doubles itself, and leaves the exact ranks to a function that
-// is kept out of line, so that the common cases need no stack frame.
+// Each operation settles Longs, Integers and Doubles itself, and leaves other numbers to a function
+// that is kept out of line, so that the common cases need no stack frame.
 #include "runtime/core/numbers/arithmetic.h"
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/numbers/tower.h"
 
 namespace kiln {
@@ -21,14 +22,62 @@ KILN_INLINE double WidenToDouble(Value number) {
 
 using LongOperation = int64_t (*)(int64_t, int64_t);
 using DoubleOperation = double (*)(double, double);
-using ExactOperation = Value (*)(Rank, Value, Value);
+using BoxedOperation = Value (*)(Value, Value);
 
-template <LongOperation OnLongs, DoubleOperation OnDoubles, ExactOperation OnOthers>
+// The usual pairs of operands, which take the fewest tests to tell apart.
+enum class Pair : uint8_t { kLongs, kDoubles, kOther };
+struct Operands {
+  int64_t longs[2];
+  double doubles[2];
+
+  KILN_INLINE Pair Read(Value a, Value b) {
+    if (a.IsDouble()) {
+      doubles[0] = a.AsDouble();
+      if (b.IsDouble()) {
+        doubles[1] = b.AsDouble();
+        return Pair::kDoubles;
+      }
+      if (!TryLong(b, longs[1])) return Pair::kOther;
+      doubles[1] = static_cast<double>(longs[1]);
+      return Pair::kDoubles;
+    }
+    if (!TryLong(a, longs[0])) return Pair::kOther;
+    if (TryLong(b, longs[1])) return Pair::kLongs;
+    if (!b.IsDouble()) return Pair::kOther;
+    doubles[0] = static_cast<double>(longs[0]);
+    doubles[1] = b.AsDouble();
+    return Pair::kDoubles;
+  }
+};
+
+// One operation, at each rank.
+struct Operation {
+  LongOperation on_longs;
+  DoubleOperation on_doubles;
+  BoxedOperation on_big_ints, on_ratios, on_decimals;
+};
+
+template <const Operation& kOperation>
+[[gnu::noinline]] Value OperateOnPrimitives(Value a, Value b) {
+  return CommonRank(a, b) == Rank::kLong
+             ? BoxLong(kOperation.on_longs(WidenToLong(a), WidenToLong(b)))
+             : BoxDouble(kOperation.on_doubles(WidenToDouble(a), WidenToDouble(b)));
+}
+
+template <const Operation& kOperation>
 KILN_INLINE Value Operate(Value a, Value b) {
-  const Rank rank = CommonRank(a, b);
-  if (rank == Rank::kLong) return BoxLong(OnLongs(WidenToLong(a), WidenToLong(b)));
-  if (rank == Rank::kDouble) return BoxDouble(OnDoubles(WidenToDouble(a), WidenToDouble(b)));
-  return OnOthers(rank, a, b);
+  Operands both;
+  switch (both.Read(a, b)) {
+    case Pair::kLongs: return BoxLong(kOperation.on_longs(both.longs[0], both.longs[1]));
+    case Pair::kDoubles: return BoxDouble(kOperation.on_doubles(both.doubles[0], both.doubles[1]));
+    case Pair::kOther: break;
+  }
+  switch (CommonRank(a, b)) {
+    case Rank::kBigInt: return kOperation.on_big_ints(a, b);
+    case Rank::kRatio: return kOperation.on_ratios(a, b);
+    case Rank::kDecimal: return kOperation.on_decimals(a, b);
+    default: return OperateOnPrimitives<kOperation>(a, b);
+  }
 }
 
 KILN_INLINE Value BoxRounded(const Decimal& number) {
@@ -36,21 +85,53 @@ KILN_INLINE Value BoxRounded(const Decimal& number) {
   return precision.digits == 0 ? BoxBigDecimal(number) : BoxBigDecimal(number.Rounded(precision));
 }
 
-[[gnu::noinline]] Value AddExact(Rank rank, Value a, Value b) {
-  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) + WidenToBignum(b));
-  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) + WidenToDecimal(b));
-  const Fraction x = WidenToFraction(a);
-  const Fraction y = WidenToFraction(b);
-  return BoxRational(x.numerator * y.denominator + y.numerator * x.denominator,
-                     x.denominator * y.denominator);
+bool AreReduced(Value a, Value b) {
+  const auto is_reduced = [](Value number) {
+    return !number.Is(kRatioType) || number.As<BoxedRatio>()->is_reduced;
+  };
+  return is_reduced(a) && is_reduced(b);
 }
 
-[[gnu::noinline]] Value MultiplyExact(Rank rank, Value a, Value b) {
-  if (rank <= Rank::kBigInt) return BoxBigInt(WidenToBignum(a) * WidenToBignum(b));
-  if (rank == Rank::kDecimal) return BoxRounded(WidenToDecimal(a) * WidenToDecimal(b));
+// Fractions in lowest terms can have common factors only in some places (Knuth 4.5.1). Looking for
+// them there is far cheaper than reducing the result.
+[[gnu::noinline]] Value AddFractions(Value a, Value b) {
   const Fraction x = WidenToFraction(a);
   const Fraction y = WidenToFraction(b);
-  return BoxRational(x.numerator * y.numerator, x.denominator * y.denominator);
+  if (!AreReduced(a, b)) {
+    return BoxRational(x.numerator * y.denominator + y.numerator * x.denominator,
+                       x.denominator * y.denominator);
+  }
+  const Bignum shared = GreatestCommonDivisor(x.denominator, y.denominator);
+  const Bignum only_in_x = x.denominator / shared;
+  const Bignum sum = x.numerator * (y.denominator / shared) + y.numerator * only_in_x;
+  const Bignum common = GreatestCommonDivisor(sum, shared);
+  return BoxReduced(sum / common, only_in_x * (y.denominator / common));
+}
+
+[[gnu::noinline]] Value MultiplyFractions(Value a, Value b) {
+  const Fraction x = WidenToFraction(a);
+  const Fraction y = WidenToFraction(b);
+  if (!AreReduced(a, b)) {
+    return BoxRational(x.numerator * y.numerator, x.denominator * y.denominator);
+  }
+  const Bignum first = GreatestCommonDivisor(x.numerator, y.denominator);
+  const Bignum second = GreatestCommonDivisor(y.numerator, x.denominator);
+  return BoxReduced((x.numerator / first) * (y.numerator / second),
+                    (x.denominator / second) * (y.denominator / first));
+}
+
+[[gnu::noinline]] Value AddBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) + WidenToBignum(b));
+}
+[[gnu::noinline]] Value AddDecimals(Value a, Value b) {
+  return BoxRounded(WidenToDecimal(a) + WidenToDecimal(b));
+}
+
+[[gnu::noinline]] Value MultiplyBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) * WidenToBignum(b));
+}
+[[gnu::noinline]] Value MultiplyDecimals(Value a, Value b) {
+  return BoxRounded(WidenToDecimal(a) * WidenToDecimal(b));
 }
 
 // a / b, not reduced.
@@ -74,20 +155,36 @@ Decimal DecimalDivisor(Value number) {
   return BoxRational(numerator, denominator);
 }
 
-[[gnu::noinline]] Value QuotientExact(Rank rank, Value a, Value b) {
-  if (rank == Rank::kBigInt) return BoxBigInt(WidenToBignum(a) / WidenToBignum(b));
-  if (rank == Rank::kDecimal) {
-    return BoxBigDecimal(DecimalQuotient(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
-  }
+[[gnu::noinline]] Value QuotientOfBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) / WidenToBignum(b));
+}
+[[gnu::noinline]] Value QuotientOfFractions(Value a, Value b) {
   const auto [numerator, denominator] = DivideFractions(a, b);
   return BoxBigInt(numerator / denominator);
 }
+[[gnu::noinline]] Value QuotientOfDecimals(Value a, Value b) {
+  return BoxBigDecimal(DecimalQuotient(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
+}
 
-[[gnu::noinline]] Value RemainderExact(Rank rank, Value a, Value b) {
-  if (rank == Rank::kBigInt) return BoxBigInt(WidenToBignum(a) % WidenToBignum(b));
-  if (rank == Rank::kRatio) return Subtract(a, Multiply(QuotientExact(rank, a, b), b));
+[[gnu::noinline]] Value RemainderOfBigInts(Value a, Value b) {
+  return BoxBigInt(WidenToBignum(a) % WidenToBignum(b));
+}
+[[gnu::noinline]] Value RemainderOfFractions(Value a, Value b) {
+  return Subtract(a, Multiply(QuotientOfFractions(a, b), b));
+}
+[[gnu::noinline]] Value RemainderOfDecimals(Value a, Value b) {
   return BoxBigDecimal(DecimalRemainder(WidenToDecimal(a), DecimalDivisor(b), CurrentPrecision()));
 }
+
+template <LongOperation OnLongs>
+constexpr Operation kAdd{OnLongs, AddDouble, AddBigInts, AddFractions, AddDecimals};
+template <LongOperation OnLongs>
+constexpr Operation kMultiply{OnLongs, MultiplyDouble, MultiplyBigInts, MultiplyFractions,
+                              MultiplyDecimals};
+constexpr Operation kQuotient{QuotientLong, QuotientDouble, QuotientOfBigInts, QuotientOfFractions,
+                              QuotientOfDecimals};
+constexpr Operation kRemainder{RemainderLong, RemainderDouble, RemainderOfBigInts,
+                               RemainderOfFractions, RemainderOfDecimals};
 
 Bignum ModuloOfBignums(Bignum a, Bignum b) {
   const Bignum remainder = a % b;
@@ -101,12 +198,51 @@ Bignum ModuloOfBignums(Bignum a, Bignum b) {
   return CompareBignums(left, right);
 }
 
-template <bool (*OnLongs)(int64_t, int64_t), bool (*OnDoubles)(double, double)>
-KILN_INLINE bool Relate(Value a, Value b) {
+using LongRelation = bool (*)(int64_t, int64_t);
+using DoubleRelation = bool (*)(double, double);
+
+template <LongRelation OnLongs, DoubleRelation OnDoubles>
+[[gnu::noinline]] bool RelateByRank(Value a, Value b) {
   const Rank rank = CommonRank(a, b);
   if (rank == Rank::kLong) return OnLongs(WidenToLong(a), WidenToLong(b));
   if (rank == Rank::kDouble) return OnDoubles(WidenToDouble(a), WidenToDouble(b));
   return OnLongs(CompareExact(rank, a, b), 0);
+}
+
+template <LongRelation OnLongs, DoubleRelation OnDoubles>
+KILN_INLINE bool Relate(Value a, Value b) {
+  Operands both;
+  switch (both.Read(a, b)) {
+    case Pair::kLongs: return OnLongs(both.longs[0], both.longs[1]);
+    case Pair::kDoubles: return OnDoubles(both.doubles[0], both.doubles[1]);
+    case Pair::kOther: break;
+  }
+  return RelateByRank<OnLongs, OnDoubles>(a, b);
+}
+
+[[gnu::noinline]] Value NegateByRank(Value a) {
+  switch (RankOf(a)) {
+    case Rank::kLong: return BoxLong(NegateLong(WidenToLong(a)));
+    case Rank::kBigInt: return BoxBigInt(-WidenToBignum(a));
+    case Rank::kRatio: {
+      const auto [numerator, denominator] = WidenToFraction(a);
+      return a.As<BoxedRatio>()->is_reduced ? BoxReduced(-numerator, denominator)
+                                            : BoxRatio({-numerator, denominator});
+    }
+    case Rank::kDecimal: return BoxRounded(WidenToDecimal(a).Negated());
+    case Rank::kDouble: break;
+  }
+  return BoxDouble(-ToDouble(a));
+}
+
+[[gnu::noinline]] Value PromotingAddByRank(Value a, Value b) {
+  if (CommonRank(a, b) != Rank::kLong) return AddSlowly(a, b);
+  return BoxLongOrBigInt(Bignum(WidenToLong(a)) + WidenToLong(b));
+}
+
+[[gnu::noinline]] Value PromotingMultiplyByRank(Value a, Value b) {
+  if (CommonRank(a, b) != Rank::kLong) return MultiplySlowly(a, b);
+  return BoxLongOrBigInt(Bignum(WidenToLong(a)) * WidenToLong(b));
 }
 
 bool IsNaN(Value number) {
@@ -129,29 +265,26 @@ double QuotientDouble(double a, double b) {
 
 double RemainderDouble(double a, double b) { return a - QuotientDouble(a, b) * b; }
 
-Value AddSlowly(Value a, Value b) { return Operate<AddLong, AddDouble, AddExact>(a, b); }
+Value AddSlowly(Value a, Value b) { return Operate<kAdd<AddLong>>(a, b); }
 
 // The JVM adds the negation. That shows for the smallest long, and in (- -0.0 0).
 Value SubtractSlowly(Value a, Value b) {
   if (b.IsFixnum()) return AddSlowly(a, BoxLong(-b.AsFixnum()));
-  if (b.Is(kLongType) && RankOf(a) == Rank::kLong) {
-    return BoxLong(AddLong(WidenToLong(a), NegateLong(UnboxLong(b))));
+  if (int64_t x, y; TryLong(a, x) && TryLong(b, y)) return BoxLong(AddLong(x, NegateLong(y)));
+  if (b.Is(kBigIntType) && RankOf(a) <= Rank::kBigInt) {
+    return BoxBigInt(WidenToBignum(a) - WidenToBignum(b));
   }
   return AddSlowly(a, Negate(b));
 }
 
-Value MultiplySlowly(Value a, Value b) {
-  return Operate<MultiplyLong, MultiplyDouble, MultiplyExact>(a, b);
-}
+Value MultiplySlowly(Value a, Value b) { return Operate<kMultiply<MultiplyLong>>(a, b); }
 
-Value WrappingAddSlowly(Value a, Value b) {
-  return Operate<WrappingAddLong, AddDouble, AddExact>(a, b);
-}
+Value WrappingAddSlowly(Value a, Value b) { return Operate<kAdd<WrappingAddLong>>(a, b); }
 
 Value WrappingSubtractSlowly(Value a, Value b) { return WrappingAddSlowly(a, WrappingNegate(b)); }
 
 Value WrappingMultiplySlowly(Value a, Value b) {
-  return Operate<WrappingMultiplyLong, MultiplyDouble, MultiplyExact>(a, b);
+  return Operate<kMultiply<WrappingMultiplyLong>>(a, b);
 }
 
 Value DivideSlowly(Value a, Value b) {
@@ -172,13 +305,9 @@ Value DivideSlowly(Value a, Value b) {
   return DivideExact(rank, a, b);
 }
 
-Value QuotientSlowly(Value a, Value b) {
-  return Operate<QuotientLong, QuotientDouble, QuotientExact>(a, b);
-}
+Value QuotientSlowly(Value a, Value b) { return Operate<kQuotient>(a, b); }
 
-Value RemainderSlowly(Value a, Value b) {
-  return Operate<RemainderLong, RemainderDouble, RemainderExact>(a, b);
-}
+Value RemainderSlowly(Value a, Value b) { return Operate<kRemainder>(a, b); }
 
 Value ModuloSlowly(Value a, Value b) {
   const Rank rank = CommonRank(a, b);
@@ -191,17 +320,9 @@ Value ModuloSlowly(Value a, Value b) {
 }
 
 Value Negate(Value a) {
-  switch (RankOf(a)) {
-    case Rank::kLong: return BoxLong(NegateLong(WidenToLong(a)));
-    case Rank::kBigInt: return BoxBigInt(-WidenToBignum(a));
-    case Rank::kRatio: {
-      const auto [numerator, denominator] = WidenToFraction(a);
-      return BoxRatio({-numerator, denominator});
-    }
-    case Rank::kDecimal: return BoxRounded(WidenToDecimal(a).Negated());
-    case Rank::kDouble: break;
-  }
-  return BoxDouble(-ToDouble(a));
+  if (a.IsDouble()) return BoxDouble(-a.AsDouble());
+  if (int64_t number; TryLong(a, number)) return BoxLong(NegateLong(number));
+  KILN_TAIL_CALL return NegateByRank(a);
 }
 
 Value WrappingNegate(Value a) {
@@ -224,23 +345,23 @@ Value Min(Value a, Value b) { return IsNaN(a) || Less(a, b) ? a : b; }
 Value Max(Value a, Value b) { return IsNaN(a) || Greater(a, b) ? a : b; }
 
 Value PromotingAdd(Value a, Value b) {
-  if (CommonRank(a, b) != Rank::kLong) return AddSlowly(a, b);
-  int64_t sum;
-  if (__builtin_add_overflow(WidenToLong(a), WidenToLong(b), &sum)) {
-    return AddExact(Rank::kBigInt, a, b);
+  if (int64_t x, y, sum; TryLong(a, x) && TryLong(b, y) && !__builtin_add_overflow(x, y, &sum)) {
+    return BoxLong(sum);
   }
-  return BoxLong(sum);
+  KILN_TAIL_CALL return PromotingAddByRank(a, b);
 }
 
-Value PromotingSubtract(Value a, Value b) { return PromotingAdd(a, PromotingNegate(b)); }
+Value PromotingSubtract(Value a, Value b) {
+  if (a.IsFixnum() && b.IsFixnum()) return BoxLong(a.AsFixnum() - b.AsFixnum());
+  return PromotingAdd(a, PromotingNegate(b));
+}
 
 Value PromotingMultiply(Value a, Value b) {
-  if (CommonRank(a, b) != Rank::kLong) return MultiplySlowly(a, b);
-  int64_t product;
-  if (__builtin_mul_overflow(WidenToLong(a), WidenToLong(b), &product)) {
-    return MultiplyExact(Rank::kBigInt, a, b);
+  if (int64_t x, y, product;
+      TryLong(a, x) && TryLong(b, y) && !__builtin_mul_overflow(x, y, &product)) {
+    return BoxLong(product);
   }
-  return BoxLong(product);
+  KILN_TAIL_CALL return PromotingMultiplyByRank(a, b);
 }
 
 Value PromotingNegate(Value a) {

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "runtime/core/text/blocks.h"
 #include "runtime/core/text/string.h"
 
 namespace kiln {
@@ -38,6 +39,8 @@ class TextView {
   bool is_wide() const { return is_wide_ != 0; }
   const uint8_t* narrow() const { return static_cast<const uint8_t*>(units_); }
   const char16_t* wide() const { return static_cast<const char16_t*>(units_); }
+  // Of a view that is not wide.
+  std::string_view latin1() const { return {static_cast<const char*>(units_), size_}; }
 
   // None of these checks its indices. A lone surrogate counts as a code point.
   char16_t operator[](size_t index) const { return is_wide_ ? wide()[index] : narrow()[index]; }
@@ -70,9 +73,22 @@ class TextView {
   bool HasAt(int64_t index, TextView part) const;
   // As String.indexOf and lastIndexOf: `from` may be out of range, and -1 means not found.
   int64_t Find(TextView part, int64_t from = 0) const;
+  KILN_INLINE int64_t FindUnit(char16_t unit, int64_t from = 0) const {
+    const auto start = static_cast<size_t>(from);
+    // The padding of a block would match a NUL.
+    if (KILN_UNLIKELY(is_wide() || start > size_ || unit == 0 || unit > kMaxLatin1)) {
+      return FindAnyUnit(*this, unit, from);
+    }
+    const LaneSet<uint8_t> places(LoadUpToBlock(narrow() + start, size_ - start) ==
+                                  static_cast<uint8_t>(unit));
+    if (!places.empty()) return static_cast<int64_t>(start + places.first());
+    return size_ - start <= kBlockBytes ? -1 : FindAnyUnit(*this, unit, from + kBlockBytes);
+  }
   int64_t FindLast(TextView part, int64_t from) const;
 
  private:
+  static int64_t FindAnyUnit(TextView text, char16_t unit, int64_t from);
+  [[gnu::noinline]] bool HasAnyTextAt(int64_t index, TextView part) const;
   void CopyToOtherWidth(void* destination) const;
 
   // Two words, so that a view is passed in registers.
@@ -90,7 +106,8 @@ inline TextView ViewOf(Value string) {
 inline constexpr size_t kMaxStringLength = 0x7FFF'FFFF;
 [[noreturn, gnu::cold]] void ThrowTextTooLong();
 
-// A String whose units the caller fills in. It may be wide only if some unit needs that.
+// A String whose units the caller fills in. It may be wide only if some unit needs that. It has
+// room up to the end of its last block (see blocks.h).
 String* AllocateString(size_t length, bool is_wide);
 Value CopyToString(TextView text);
 Value EmptyString();
