@@ -9,7 +9,7 @@ namespace kiln {
 
 Value NewArrayDeque() { return MutableList::Create(kArrayDequeType); }
 Value NewArrayDequeOfCapacity(int64_t capacity) {
-  return ListOfCapacity(kArrayDequeType, std::max<int64_t>(capacity, 0));
+  return WithCapacity(MutableList::Create(kArrayDequeType), std::max<int64_t>(capacity, 0));
 }
 Value NewArrayDequeCopying(Value items) { return ListCopying(kArrayDequeType, items); }
 

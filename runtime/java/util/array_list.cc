@@ -6,7 +6,9 @@
 namespace kiln {
 
 Value NewArrayList() { return MutableList::Create(kArrayListType); }
-Value NewArrayListOfCapacity(int64_t capacity) { return ListOfCapacity(kArrayListType, capacity); }
+Value NewArrayListOfCapacity(int64_t capacity) {
+  return WithCapacity(MutableList::Create(kArrayListType), capacity);
+}
 Value NewArrayListCopying(Value items) { return ListCopying(kArrayListType, items); }
 // The capacity of a list is Kiln's own affair.
 void ArrayListEnsureCapacity(Value /*self*/, int64_t /*capacity*/) {}

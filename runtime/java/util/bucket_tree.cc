@@ -3,21 +3,17 @@
 
 #include <cstring>
 #include <string_view>
-#include <utility>
 
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/polling_lock.h"
+#include "runtime/java/util/red_black.h"
 
 namespace kiln {
 namespace {
 
-constexpr int kLeft = 0;
-constexpr int kRight = 1;
-
-struct Tree {
-  Branch* root;
+struct Tree : RedBlackTree<Branch> {
   PollingLock lock;
 };
 
@@ -29,14 +25,9 @@ struct Branch {
   Branch* parent;
   Branch* children[2];
   bool is_red;
-
-  int side() const { return parent->children[kRight] == this ? kRight : kLeft; }
-  Branch*& link() const { return parent == nullptr ? tree->root : parent->children[side()]; }
 };
 
 namespace {
-
-bool IsRed(const Branch* branch) { return branch != nullptr && branch->is_red; }
 
 // By hash, then by `compareTo` for two of one class of the JDK. Otherwise 0.
 int64_t CompareKeys(Value key, uint32_t hash, const HashNode& entry) {
@@ -70,99 +61,28 @@ HashNode* FindBelow(const Branch* branch, Value key, uint32_t hash) {
   return nullptr;
 }
 
-// Puts a branch in the place of its parent, which becomes its child.
-void Lift(Branch* branch) {
-  Branch* parent = branch->parent;
-  const int side = branch->side();
-  Branch* inner = branch->children[1 - side];
-  parent->children[side] = inner;
-  if (inner != nullptr) inner->parent = parent;
-  parent->link() = branch;
-  branch->parent = std::exchange(parent->parent, branch);
-  branch->children[1 - side] = parent;
-}
-
-void MendAfterInsertion(Branch* branch) {
-  while (IsRed(branch->parent)) {
-    Branch* parent = branch->parent;
-    Branch* grandparent = parent->parent;
-    Branch* uncle = grandparent->children[1 - parent->side()];
-    grandparent->is_red = true;
-    if (IsRed(uncle)) {
-      parent->is_red = uncle->is_red = false;
-      branch = grandparent;
-      continue;
-    }
-    if (branch->side() != parent->side()) {
-      Lift(branch);
-      parent = branch;
-    }
-    parent->is_red = false;
-    Lift(parent);
-    break;
-  }
-  branch->tree->root->is_red = false;
-}
-
-// The paths through `branch` have one black too few.
-void MendAfterRemoval(Branch* branch) {
-  while (branch->parent != nullptr && !branch->is_red) {
-    Branch* parent = branch->parent;
-    const int near = branch->side();
-    const int far = 1 - near;
-    if (IsRed(parent->children[far])) {
-      std::swap(parent->is_red, parent->children[far]->is_red);
-      Lift(parent->children[far]);
-    }
-    Branch* sibling = parent->children[far];
-    if (!IsRed(sibling->children[near]) && !IsRed(sibling->children[far])) {
-      sibling->is_red = true;
-      branch = parent;
-      continue;
-    }
-    if (!IsRed(sibling->children[far])) {
-      sibling = sibling->children[near];
-      Lift(sibling);
-    }
-    sibling->is_red = std::exchange(parent->is_red, false);
-    sibling->children[far]->is_red = false;
-    Lift(sibling);
-    return;
-  }
-  branch->is_red = false;
-}
-
 // Returns the entry below which it put this one, or null.
 HashNode* Insert(Tree* tree, HashNode* entry) {
   Branch* parent = nullptr;
-  Branch** link = &tree->root;
-  while (*link != nullptr) {
-    parent = *link;
-    link = &parent->children[SideFor(*entry, *parent->entry)];
+  int side = kLeft;
+  for (Branch* below = tree->root; below != nullptr; below = parent->children[side]) {
+    parent = below;
+    side = SideFor(*entry, *parent->entry);
   }
-  auto* branch = GcNew<Branch>(tree, entry, parent);
-  branch->is_red = true;
-  *link = entry->branch = Published(branch);
-  MendAfterInsertion(branch);
+  auto* branch = GcNew<Branch>(tree, entry);
+  tree->Attach(branch, parent, side);
+  entry->branch = branch;
   return parent == nullptr ? nullptr : parent->entry;
 }
 
 void Erase(Branch* branch) {
   if (branch->children[kLeft] != nullptr && branch->children[kRight] != nullptr) {
-    Branch* successor = branch->children[kRight];
-    while (successor->children[kLeft] != nullptr) successor = successor->children[kLeft];
+    Branch* successor = Tree::Neighbour(branch, kRight);
     branch->entry = successor->entry;
     branch->entry->branch = Published(branch);
     branch = successor;
   }
-  Branch* child = branch->children[branch->children[kLeft] != nullptr ? kLeft : kRight];
-  if (child == nullptr) {
-    MendAfterRemoval(branch);
-  } else {
-    child->parent = branch->parent;
-    child->is_red = false;
-  }
-  branch->link() = child;
+  branch->tree->Detach(branch);
   branch->parent = branch;  // which tells that it has left the tree
 }
 

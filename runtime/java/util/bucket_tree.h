@@ -11,8 +11,6 @@ struct Branch;
 
 struct HashNode : TableEntry {
   Value next_in_bucket;
-  HashNode* older;
-  HashNode* newer;
   Branch* branch;  // null unless the bucket has a tree
   uint32_t hash;
 };

@@ -39,6 +39,23 @@ Value StoredItems(Value self) {
   return IsSubclassInstance(self) ? IteratorSeq(InheritedSlot<&Slots::iterator>(self)(self)) : self;
 }
 
+int64_t Search(const MutableList& list, Value wanted, bool from_end) {
+  if (!from_end && EqualsOnlyItself(wanted)) {
+    int64_t passed = 0;
+    for (const Values run : list.Runs()) {
+      const Value* found = std::find(run.begin(), run.end(), wanted);
+      passed += found - run.begin();
+      if (found != run.end()) return passed;
+    }
+    return -1;
+  }
+  const int64_t step = from_end ? -1 : 1;
+  for (int64_t i = from_end ? list.count() - 1 : 0; InBounds(i, list.count()); i += step) {
+    if (Equals(wanted, list.At(i))) return i;
+  }
+  return -1;
+}
+
 }  // namespace
 
 const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
@@ -48,6 +65,7 @@ const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
 }
 
 int64_t SearchCollection(Value self, Value wanted, bool from_end) {
+  if (const MutableList* list = MutableList::Plain(self)) return Search(*list, wanted, from_end);
   int64_t found = -1;
   int64_t index = 0;
   for (Cursor cursor(StoredItems(self)); (from_end || found < 0) && cursor.Advance(); ++index) {
@@ -75,11 +93,18 @@ void IteratorForEachRemaining(Value self, Value action) {
 // Collection
 
 GcVector<Value> CollectionItems(Value self) {
+  if (const MutableList* list = MutableList::Plain(self)) {
+    const auto [front, back] = list->Runs();
+    GcVector<Value> items(front.begin(), front.end());
+    items.insert(items.end(), back.begin(), back.end());
+    return items;
+  }
   KILN_PASS_THROUGH_VIEW(CollectionItems);
   return ItemsOf(StoredItems(self));
 }
 
 bool CollectionIsEmpty(Value self) {
+  if (const MutableList* list = MutableList::Plain(self)) return list->count() == 0;
   KILN_PREFER_OWN(ToBoolean, "isEmpty");
   if (const MutableList* list = MutableList::Of(self)) return list->count() == 0;
   return IsSeq(self) ? Seq(self).IsNil() : CollectionSize(self) == 0;
@@ -119,7 +144,7 @@ Value CollectionToArray(Value self) {
   return array;
 }
 
-bool CollectionAdd(Value self, Value item) {
+[[gnu::noinline]] static bool AddToAnyCollection(Value self, Value item) {
   KILN_PASS_THROUGH_VIEW(CollectionAdd, item);
   KILN_PREFER_OWN(ToBoolean, "add", item);
   if (const JavaTable* table = JavaTable::Of(self)) {
@@ -137,17 +162,31 @@ bool CollectionAdd(Value self, Value item) {
   return true;
 }
 
+[[gnu::noinline]] static bool AddToList(Value self, Value item) {
+  self.As<MutableList>()->Add(item);
+  return true;
+}
+
+bool CollectionAdd(Value self, Value item) {
+  MutableList* list = MutableList::Plain(self);
+  if (list == nullptr) KILN_TAIL_CALL return AddToAnyCollection(self, item);
+  if (KILN_LIKELY(list->TryToAdd(item))) return true;
+  KILN_TAIL_CALL return AddToList(self, item);
+}
+
 bool CollectionAddAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionAddAll, items);
   KILN_PREFER_OWN(ToBoolean, "addAll", items);
+  const GcVector<Value> added = CollectionItems(CheckReceiver(items, kCollectionType));
   // A list adds them without a call of `add`.
-  MutableList* list = Implements(self, Interface::kList) ? MutableList::Of(self) : nullptr;
+  if (MutableList* list = Implements(self, Interface::kList) ? MutableList::Of(self) : nullptr) {
+    list->AddAll(added);
+    return !added.empty();
+  }
   const ConcurrentQueueSlots* queue = AsConcurrentQueue(self);
   bool changed = false;
-  for (const Value item : CollectionItems(CheckReceiver(items, kCollectionType))) {
-    if (list != nullptr) {
-      list->Add(item);
-    } else if (queue != nullptr && queue->append != nullptr) {
+  for (const Value item : added) {
+    if (queue != nullptr && queue->append != nullptr) {
       queue->append(self, item);
     } else if (!CollectionAdd(self, item)) {
       continue;
@@ -159,26 +198,48 @@ bool CollectionAddAll(Value self, Value items) {
 
 namespace {
 
-// Removing one item at a time would leave another order than the JVM's.
+enum class Removal : uint8_t { kFirst, kByTest, kByMembership };
+
+// Removing one item at a time would take quadratic time, and leave a heap in another order than the
+// JVM's. If the predicate throws, the list loses what has failed so far, or else stays whole.
 template <typename Predicate>
-bool RemoveFromHeap(MutableList& queue, Predicate is_unwanted) {
+bool RemoveAtOnce(MutableList& list, Predicate is_unwanted, bool keeps_progress) {
+  const uint32_t changes = list.changes();
+  const int64_t count = list.count();
   GcVector<Value> kept;
-  for (Cursor cursor(&queue); cursor.Advance();) {
-    if (!is_unwanted(cursor.item())) kept.push_back(cursor.item());
+  kept.reserve(count);
+  int64_t index = 0;
+  try {
+    for (; index < count && list.changes() == changes; ++index) {
+      if (const Value item = list.At(index); !is_unwanted(item)) kept.push_back(item);
+    }
+  } catch (const Thrown&) {
+    if (!keeps_progress || std::ssize(kept) == index) throw;
+    for (; index < list.count(); ++index) kept.push_back(list.At(index));
+    list.Assign(kept);
+    throw;
   }
-  if (std::ssize(kept) == queue.count()) return false;
-  queue.Reheap(kept);
+  if (list.changes() != changes) {
+    ThrowNew(kConcurrentModificationExceptionType, "The predicate changed the collection");
+  }
+  if (std::ssize(kept) == count) return false;
+  list.Assign(kept);
   return true;
 }
 
 template <typename Predicate>
-bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
+bool RemoveWhere(Value self, Predicate is_unwanted, Removal removal) {
   if (Implements(self, Interface::kIPersistentCollection)) ThrowReadOnly(self);
   if (AsConcurrentQueue(self) != nullptr) {
     ThrowNew(kNoSuchMethodErrorType, "Kiln can remove only the head of a %s", TypeOf(self)->name);
   }
-  if (IsBuiltOn(self, kPriorityQueueType) && !only_first) {
-    return RemoveFromHeap(*self.As<MutableList>(), is_unwanted);
+  const bool only_first = removal == Removal::kFirst;
+  if (auto* list = MutableList::Of(self);
+      list != nullptr && list->has_own_storage() && !only_first) {
+    const bool keeps_progress =
+        IsBuiltOn(self, kLinkedListType) ||
+        (removal == Removal::kByMembership && IsBuiltOn(self, kArrayListType));
+    return RemoveAtOnce(*list, is_unwanted, keeps_progress);
   }
   const Value iterator = InheritedSlot<&Slots::iterator>(self)(self);
   const Slots& slots = SlotsAs(iterator, kIteratorType);
@@ -202,29 +263,37 @@ bool CollectionRemove(Value self, Value item) {
   if (TreeTable* tree = TreeTable::Of(self); tree != nullptr && tree->part() == TablePart::kKeys) {
     return tree->Remove(item) != nullptr;
   }
-  return RemoveWhere(self, [item](Value own) { return Equals(item, own); }, /*only_first=*/true);
+  if (MutableList* list = MutableList::Plain(self)) {
+    const int64_t index = Search(*list, item, /*from_end=*/false);
+    if (index >= 0) list->RemoveAt(index);
+    return index >= 0;
+  }
+  return RemoveWhere(self, [item](Value own) { return Equals(item, own); }, Removal::kFirst);
 }
 
 bool CollectionRemoveAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionRemoveAll, items);
   KILN_PREFER_OWN(ToBoolean, "removeAll", items);
   CheckReceiver(items, kCollectionType);
-  return RemoveWhere(self, [items](Value own) { return CollectionContains(items, own); });
+  return RemoveWhere(
+      self, [items](Value own) { return CollectionContains(items, own); }, Removal::kByMembership);
 }
 
 bool CollectionRetainAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionRetainAll, items);
   KILN_PREFER_OWN(ToBoolean, "retainAll", items);
   CheckReceiver(items, kCollectionType);
-  return RemoveWhere(self, [items](Value own) { return !CollectionContains(items, own); });
+  return RemoveWhere(
+      self, [items](Value own) { return !CollectionContains(items, own); }, Removal::kByMembership);
 }
 
 bool CollectionRemoveIf(Value self, Value predicate) {
   KILN_PASS_THROUGH_VIEW(CollectionRemoveIf, predicate);
   KILN_PREFER_OWN(ToBoolean, "removeIf", predicate);
-  return RemoveWhere(self, [predicate](Value own) {
-    return CallFunctional(predicate, "test", {{own}}).IsTruthy();
-  });
+  return RemoveWhere(
+      self,
+      [predicate](Value own) { return CallFunctional(predicate, "test", {{own}}).IsTruthy(); },
+      Removal::kByTest);
 }
 
 void CollectionClear(Value self) {
@@ -233,7 +302,8 @@ void CollectionClear(Value self) {
   if (const JavaTable* table = JavaTable::Of(self)) return table->operations->clear(self);
   if (MutableList* list = MutableList::Of(self)) return list->Clear();
   if (const auto* queue = AsConcurrentQueue(self)) return queue->clear(self);
-  RemoveWhere(self, [](Value /*item*/) { return true; });
+  if (TreeTable* tree = TreeTable::Of(self)) return tree->Clear();
+  RemoveWhere(self, [](Value /*item*/) { return true; }, Removal::kByTest);
 }
 
 void IterableForEach(Value self, Value action) {
@@ -255,12 +325,18 @@ Value ListIteratorOf(Value self) {
   return ListIteratorFrom(self, 0);
 }
 
-Value ListGet(Value self, int64_t index) {
+[[gnu::noinline]] static Value GetFromAnyList(Value self, int64_t index) {
   KILN_PREFER_OWN(AsIs, "get", BoxInt(index));
   if (const MutableList* list = MutableList::Of(self)) return list->At(index);
   KILN_PASS_THROUGH_VIEW(ListGet, index);
   const Value viewed = ListBehindView(self);
   return viewed.IsNil() ? Nth(self, index) : ListGet(viewed, index);
+}
+
+Value ListGet(Value self, int64_t index) {
+  const MutableList* list = MutableList::Plain(self);
+  if (const Value* place = list == nullptr ? nullptr : list->Find(index)) return *place;
+  KILN_TAIL_CALL return GetFromAnyList(self, index);
 }
 
 int64_t ListIndexOf(Value self, Value item) {
@@ -288,6 +364,7 @@ Value ListSubList(Value self, int64_t start, int64_t end) {
 }
 
 Value ListSet(Value self, int64_t index, Value item) {
+  if (MutableList* list = MutableList::Plain(self)) return list->Exchange(index, item);
   KILN_PASS_THROUGH_VIEW(ListSet, index, item);
   KILN_PREFER_OWN(AsIs, "set", BoxInt(index), item);
   return ExpectMutable(self)->Exchange(index, item);

@@ -6,6 +6,13 @@
 
 namespace kiln {
 
+// Whether `equals` of this value is true only of the same word.
+KILN_INLINE bool EqualsOnlyItself(Value value) {
+  return value.IsObject()
+             ? value.object->type->slots->equals == nullptr
+             : value.IsFixnum() || value.IsChar() || value.IsSmall(SmallKind::kInteger);
+}
+
 // The items of a Collection as `toArray` gives them: a synchronized one is locked meanwhile.
 GcVector<Value> CollectionItems(Value self);
 bool CollectionContains(Value self, Value item);

@@ -24,6 +24,12 @@ namespace {
 // A bucket this short loses its tree when the table grows.
 constexpr int64_t kSparseBucket = 6;
 
+// An entry of a table that keeps its entries in order.
+struct LinkedNode : HashNode {
+  LinkedNode* older;
+  LinkedNode* newer;
+};
+
 class HashTable : public JavaTable {
  public:
   // `capacity` is the least number of buckets.
@@ -38,16 +44,18 @@ class HashTable : public JavaTable {
   int64_t count() const { return count_; }
 
   // These three give null where there is no entry.
-  HashNode* Find(Value key) const { return Search(key, Spread(key)).entry; }
+  HashNode* Find(Value key) const { return Search(key, HashOf(key)).entry; }
   HashNode* FirstEntry() const { return is_linked_ ? oldest_ : FirstFromBucket(0); }
   HashNode* EntryAfter(const HashNode* entry) const {
-    if (is_linked_) return entry->newer;
+    if (is_linked_) return static_cast<const LinkedNode*>(entry)->newer;
     if (HashNode* next = entry->next_in_bucket.As<HashNode>()) return next;
     return FirstFromBucket((entry->hash & (buckets_->length - 1)) + 1);
   }
 
   Value Put(Value key, Value value) {
-    const Value old = InTurn([&] { return PutAtOnce(key, value); });
+    const Value old = KILN_LIKELY(!has_had_tree_)
+                          ? PutAtOnce(key, value)
+                          : UnderLock([this, key, value] { return PutAtOnce(key, value); });
     if (IsSubclassInstance(this) && old == kAbsent) OfferEldest();
     return old;
   }
@@ -57,9 +65,10 @@ class HashTable : public JavaTable {
   // In a table that is in access order, the entry becomes the newest.
   void Touch(HashNode* entry) {
     if (KILN_LIKELY(!is_in_access_order_) || entry == newest_) return;
-    Unlink(entry);
-    entry->newer = nullptr;
-    LinkAsNewest(entry);
+    auto* linked = static_cast<LinkedNode*>(entry);
+    Unlink(linked);
+    linked->newer = nullptr;
+    LinkAsNewest(linked);
     ++changes;
   }
 
@@ -70,7 +79,7 @@ class HashTable : public JavaTable {
   // Unlike Put, it adds a key first in its bucket, and grows the table only the next time.
   Value Recompute(Value key, Remapping remap) {
     InTurn([this] { GrowIfCrowded(); });
-    const uint32_t hash = Spread(key);
+    const uint32_t hash = HashOf(key);
     const uint32_t expected_changes = changes;
     const Found found = Search(key, hash);
     const Value value = remap(found.entry == nullptr ? kNil : found.entry->value);
@@ -102,7 +111,7 @@ class HashTable : public JavaTable {
   }
 
   void Clear() {
-    buckets_ = NewBuckets(buckets_->length);
+    if (count_ != 0) buckets_ = NewBuckets(buckets_->length);
     oldest_ = newest_ = nullptr;
     count_ = 0;
     ++changes;
@@ -120,12 +129,16 @@ class HashTable : public JavaTable {
   template <typename Change>
   KILN_INLINE std::invoke_result_t<Change> InTurn(Change change) {
     if (KILN_LIKELY(!has_had_tree_)) return change();
+    return UnderLock(change);
+  }
+  template <typename Change>
+  [[gnu::noinline]] std::invoke_result_t<Change> UnderLock(Change change) {
     const PollingLock::Held held(lock_);
     return change();
   }
 
-  Value PutAtOnce(Value key, Value value) {
-    const uint32_t hash = Spread(key);
+  KILN_INLINE Value PutAtOnce(Value key, Value value) {
+    const uint32_t hash = HashOf(key);
     const Found found = Search(key, hash);
     if (found.entry != nullptr) {
       Touch(found.entry);
@@ -138,27 +151,27 @@ class HashTable : public JavaTable {
   }
 
   Value RemoveAtOnce(Value key, bool may_reorder) {
-    const uint32_t hash = Spread(key);
+    const uint32_t hash = HashOf(key);
     const auto [entry, link, depth] = Search(key, hash);
     if (entry == nullptr) return kAbsent;
     Value& bucket = BucketIn(buckets_, hash);
     (link != nullptr ? *link : LinkTo(bucket, entry)) = entry->next_in_bucket;
     if (link == nullptr) RemoveFromTree(bucket, entry, may_reorder);
-    Unlink(entry);
+    if (is_linked_) Unlink(static_cast<LinkedNode*>(entry));
     --count_;
     ++changes;
     return entry->value;
   }
 
-  void Unlink(const HashNode* entry) {
-    HashNode* older = entry->older;
-    HashNode* newer = entry->newer;
+  void Unlink(const LinkedNode* entry) {
+    LinkedNode* older = entry->older;
+    LinkedNode* newer = entry->newer;
     (older == nullptr ? oldest_ : older->newer) = newer;
     (newer == nullptr ? newest_ : newer->older) = older;
   }
 
-  void LinkAsNewest(HashNode* entry) {
-    HashNode* older = entry->older = newest_;
+  void LinkAsNewest(LinkedNode* entry) {
+    LinkedNode* older = entry->older = newest_;
     (older == nullptr ? oldest_ : older->newer) = entry;
     newest_ = entry;
   }
@@ -171,22 +184,26 @@ class HashTable : public JavaTable {
     if (verdict != kAbsent && ToBoolean(verdict)) Remove(eldest->key);
   }
 
-  uint32_t Spread(Value key) const {
-    const auto hash = static_cast<uint32_t>(is_by_identity_ ? IdentityHash(key) : HashCode(key));
-    return hash ^ hash >> 16;
+  KILN_INLINE uint32_t HashOf(Value key) const {
+    return Spread(KILN_UNLIKELY(is_by_identity_) ? IdentityHash(key) : HashCodeOfKey(key));
   }
 
   KILN_INLINE Found Search(Value key, uint32_t hash) const {
     Found found{nullptr, &BucketIn(buckets_, hash), 0};
-    if (const Branch* tree = TreeOfBucket(*found.link); KILN_UNLIKELY(tree != nullptr)) {
-      return {FindInTree(tree, key, hash), nullptr, 0};
+    if (KILN_UNLIKELY(has_had_tree_)) {
+      if (const Branch* tree = TreeOfBucket(*found.link))
+        return {FindInTree(tree, key, hash), nullptr, 0};
     }
-    const auto is_same = is_by_identity_ ? Identical : Equals;
     for (; (found.entry = found.link->As<HashNode>()) != nullptr; ++found.depth) {
-      if (found.entry->hash == hash && is_same(key, found.entry->key)) break;
+      const Value own = found.entry->key;
+      if (found.entry->hash == hash && (key == own || IsSameKey(key, own))) break;
       found.link = &found.entry->next_in_bucket;
     }
     return found;
+  }
+
+  bool IsSameKey(Value key, Value other) const {
+    return is_by_identity_ ? Identical(key, other) : KeysEqual(key, other);
   }
 
   HashNode* FirstFromBucket(int64_t index) const {
@@ -197,8 +214,8 @@ class HashTable : public JavaTable {
   }
 
   // A null `link` leaves the place to the bucket's tree.
-  void Add(Value* link, Value key, uint32_t hash, Value value) {
-    auto* entry = New<HashNode>(kTableEntryType);
+  KILN_INLINE void Add(Value* link, Value key, uint32_t hash, Value value) {
+    auto* entry = is_linked_ ? New<LinkedNode>(kTableEntryType) : New<HashNode>(kTableEntryType);
     entry->key = key;
     entry->value = value;
     entry->hash = hash;
@@ -213,7 +230,7 @@ class HashTable : public JavaTable {
       }
       AddToTree(bucket, tree, Published(entry));
     }
-    LinkAsNewest(entry);
+    if (is_linked_) LinkAsNewest(static_cast<LinkedNode*>(entry));
     ++count_;
     ++changes;
     is_unused_default_ = false;
@@ -232,7 +249,7 @@ class HashTable : public JavaTable {
   }
 
   // Each bucket splits in two, and both halves keep their order until they get new trees.
-  void Grow() {
+  [[gnu::noinline]] void Grow() {
     Array* old_buckets = buckets_;
     const int64_t half = old_buckets->length;
     Array* buckets = NewArray(kObjectArrayType, 2 * half);
@@ -270,8 +287,8 @@ class HashTable : public JavaTable {
   float load_factor_;
   PollingLock lock_;
   Array* buckets_;
-  HashNode* oldest_;
-  HashNode* newest_;
+  LinkedNode* oldest_;
+  LinkedNode* newest_;
   int64_t count_;
 };
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/sort.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/text/string.h"
 
 namespace kiln {
@@ -18,7 +19,10 @@ constinit const Object kNatural{&kNaturalType};
 }  // namespace
 
 int64_t JavaOrder::CompareNaturally(Value a, Value b) {
-  return SlotsOf(CheckReceiver(a, kComparableType)).compare_to(a, b);
+  if (IsString(a) && IsString(b)) KILN_TAIL_CALL return CompareStrings(a, b);
+  const Type* type = TypeOf(a);
+  if (!type->Implements(Interface::kComparable)) ThrowWrongType(a, kComparableType);
+  return type->slots->compare_to(a, b);
 }
 
 Value JavaOrder::AsComparator() const { return comparator_.IsNil() ? &kNatural : comparator_; }

@@ -13,10 +13,17 @@ class JavaOrder {
   // Nil means the natural order. Throws ClassCastException for what is no Comparator.
   explicit JavaOrder(Value comparator) : comparator_(CheckCast(comparator, kComparatorType)) {}
 
-  int64_t operator()(Value a, Value b) const {
+  KILN_INLINE int64_t operator()(Value a, Value b) const {
+    if (AreOrderedByBits(a, b)) return (a.bits > b.bits) - (a.bits < b.bits);
     if (!comparator_.IsNil()) return comparator_.object->type->slots->compare(comparator_, a, b);
-    if (a.IsFixnum() && b.IsFixnum()) return (a.bits > b.bits) - (a.bits < b.bits);
     return CompareNaturally(a, b);
+  }
+  // The sign of the above, by a single compare for small longs.
+  KILN_INLINE bool IsBefore(Value a, Value b) const {
+    return AreOrderedByBits(a, b) ? a.bits < b.bits : (*this)(a, b) < 0;
+  }
+  KILN_INLINE bool IsAfter(Value a, Value b) const {
+    return AreOrderedByBits(a, b) ? a.bits > b.bits : (*this)(a, b) > 0;
   }
 
   // Nil for the natural order.
@@ -25,11 +32,16 @@ class JavaOrder {
   Value AsComparator() const;
   // Throws if the natural order could compare `key` with nothing.
   void CheckKey(Value key) const {
-    if (comparator_.IsNil() && !key.IsFixnum()) CheckReceiver(key, kComparableType);
+    if (comparator_.IsNil() && !key.IsFixnum() && !Implements(key, Interface::kComparable)) {
+      ThrowWrongType(key, kComparableType);
+    }
   }
   void Sort(Value* items, size_t count) const;
 
  private:
+  KILN_INLINE bool AreOrderedByBits(Value a, Value b) const {
+    return comparator_.IsNil() && Value::FromBits(a.bits & b.bits).IsFixnum();
+  }
   static int64_t CompareNaturally(Value a, Value b);
 
   Value comparator_;

@@ -4,6 +4,8 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/map_support.h"
+#include "runtime/core/equality.h"
+#include "runtime/core/text/string.h"
 #include "runtime/java/util/mutable_list.h"
 
 namespace kiln {
@@ -70,6 +72,12 @@ struct JavaTable : Extensible {
   // Null if `value` is something else.
   static JavaTable* Of(Value value) {
     return BuiltInBase(TypeOf(value))->slots->count == CountOf ? value.As<JavaTable>() : nullptr;
+  }
+  // Null for an instance of a subclass too, so no method is overridden. `self` is an object.
+  KILN_INLINE static JavaTable* Plain(Value self) {
+    const Type* type = self.object->type;
+    const bool is_plain = type->slots->count == CountOf && type->kind == TypeKind::kClass;
+    return KILN_LIKELY(is_plain) ? self.As<JavaTable>() : nullptr;
   }
 
   // The table of a `keySet`, or null if `value` is something else.
@@ -146,6 +154,26 @@ inline constexpr Slots kTableSetSlots = LookupSlots<Find>(
      .hash_code = SetHashCode,
      .count = JavaTable::CountOf,
      .iterator = [](Value self) { return IteratorOfTable(self, TablePart::kKeys); }});
+
+// The `hashCode` of a key, with its high bits folded into those that choose a bucket.
+KILN_INLINE uint32_t Spread(int64_t hash_code) {
+  const auto hash = static_cast<uint32_t>(hash_code);
+  return hash ^ hash >> 16;
+}
+
+// The low 32 bits of HashCode, and Equals, by short ways for the commonest keys.
+KILN_INLINE int64_t HashCodeOfKey(Value key) {
+  if (key.IsFixnum()) return key.AsFixnum() ^ key.AsFixnum() >> 32;
+  if (IsString(key)) {
+    const int32_t known = __atomic_load_n(&key.As<String>()->cached_hash_code, __ATOMIC_RELAXED);
+    if (KILN_LIKELY(known != 0)) return known;
+  }
+  return HashCode(key);
+}
+KILN_INLINE bool KeysEqual(Value key, Value other) {
+  if (key == other) return true;
+  return IsString(key) && IsString(other) ? StringsEqual(key, other) : Equals(key, other);
+}
 
 // The buckets that hold `count` entries within the load factor of three quarters.
 inline int64_t CapacityFor(int64_t count) { return (4 * count + 2) / 3; }

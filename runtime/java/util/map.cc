@@ -35,6 +35,9 @@ bool IsConcurrent(Value self) {
 // The built-in tables work out `compute` and its kin without a call of `get`, `put` or `remove`.
 // So these three pass by the overrides of a subclass.
 Value StoredOr(Value self, Value key, Value fallback) {
+  if (const JavaTable* table = JavaTable::Plain(self)) {
+    KILN_TAIL_CALL return table->type->slots->val_at_or(self, key, fallback);
+  }
   const auto inherited =
       IsSubclassInstance(self) ? BuiltInTypeOf(self.object)->slots->val_at_or : nullptr;
   return (inherited != nullptr ? inherited : GetOr)(self, key, fallback);
@@ -112,7 +115,9 @@ bool JavaMapIsEmpty(Value self) {
   return CollectionSize(self) == 0;
 }
 
-Value JavaMapGet(Value self, Value key) { return SlotsOf(self).get(self, key); }
+Value JavaMapGet(Value self, Value key) {
+  KILN_TAIL_CALL return self.object->type->slots->get(self, key);
+}
 
 Value JavaMapGetOr(Value self, Value key, Value fallback) {
   KILN_PREFER_OWN(AsIs, "getOrDefault", key, fallback);
@@ -150,7 +155,7 @@ Value JavaMapEntrySet(Value self) {
   return ViewOf(self, TablePart::kEntries, kEntrySetType, Seq);
 }
 
-Value JavaMapPut(Value self, Value key, Value value) {
+[[gnu::noinline]] static Value PutInAnyMap(Value self, Value key, Value value) {
   KILN_PREFER_OWN(AsIs, "put", key, value);
   if (const JavaTable* table = JavaTable::Of(self)) {
     return NilIfAbsent(table->operations->put(self, key, value));
@@ -159,6 +164,12 @@ Value JavaMapPut(Value self, Value key, Value value) {
   TreeTable* tree = TreeTable::Of(self);
   if (tree == nullptr) ThrowReadOnly(self);
   return NilIfAbsent(tree->Put(key, value));
+}
+
+Value JavaMapPut(Value self, Value key, Value value) {
+  const JavaTable* table = JavaTable::Plain(self);
+  if (table == nullptr) KILN_TAIL_CALL return PutInAnyMap(self, key, value);
+  return NilIfAbsent(table->operations->put(self, key, value));
 }
 
 void JavaMapPutAll(Value self, Value other) {
@@ -171,6 +182,9 @@ void JavaMapPutAll(Value self, Value other) {
 }
 
 Value JavaMapRemove(Value self, Value key) {
+  if (const JavaTable* table = JavaTable::Plain(self)) {
+    return NilIfAbsent(table->operations->remove(self, key));
+  }
   KILN_PASS_THROUGH_VIEW(JavaMapRemove, key);
   KILN_PREFER_OWN(AsIs, "remove", key);
   TreeTable* tree = TreeTable::Of(self);
@@ -184,7 +198,7 @@ void JavaMapClear(Value self) {
   KILN_PREFER_OWN(IgnoreResult, "clear");
   TreeTable* tree = TreeTable::Of(self);
   if (tree == nullptr) return OperationsOf(self).clear(self);
-  while (const TableEntry* first = tree->Nearest(kAbsent, true, true)) tree->Remove(first->key);
+  tree->Clear();
 }
 
 void JavaMapForEach(Value self, Value action) {

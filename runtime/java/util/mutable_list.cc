@@ -1,10 +1,10 @@
-// The ring buffer behind java.util's lists and queues, and its iterator.
+// The ring buffer behind java.util's lists and queues.
 #include "runtime/java/util/mutable_list.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "runtime/core/collections/seq.h"
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/own_method.h"
@@ -16,67 +16,10 @@ namespace kiln {
 
 namespace {
 
-struct ListIterator : Object {
-  MutableList* list;
-  int64_t next;
-  uint32_t expected_changes;
-  int64_t last;  // the index of the item that it gave last, or -1
-  bool is_read_only;
-  // Removing from a priority queue can lift an item past the iterator. Those come at the end.
-  MutableList* lifted;
-  Value last_lifted;  // nil unless it gave one of those last
-
-  bool HasLifted() const { return lifted != nullptr && lifted->count() != 0; }
-
-  void CheckUnchanged() const {
-    if (list->changes() != expected_changes) {
-      ThrowNew(kConcurrentModificationExceptionType, "The list changed during the iteration");
-    }
-  }
-
-  // Before a change to the list, which may be a change to the last item.
-  void CheckChange(bool needs_item) {
-    if (is_read_only) ThrowReadOnly(this);
-    if (needs_item && last < 0) ThrowNew(kIllegalStateExceptionType, "There is no current item");
-    CheckUnchanged();
-  }
-
-  void Resized(int64_t new_next) {
-    next = new_next;
-    last = -1;
-    expected_changes = list->changes();
-  }
-};
-
-constexpr Slots kIteratorSlots{
-    .next =
-        [](Value self) {
-          auto* iterator = self.As<ListIterator>();
-          iterator->CheckUnchanged();
-          if (iterator->next >= iterator->list->count()) {
-            if (!iterator->HasLifted()) {
-              ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
-            }
-            iterator->last = 0;
-            return iterator->last_lifted = iterator->lifted->RemoveAt(0);
-          }
-          iterator->last = iterator->next;
-          return iterator->list->At(iterator->next++);
-        },
-    .has_next =
-        [](Value self) {
-          const auto* iterator = self.As<ListIterator>();
-          return iterator->next != iterator->list->count() || iterator->HasLifted();
-        }};
-
 constexpr Slots kQueueSlots{.to_string = JavaCollectionToString,
                             .count = [](Value self) { return self.As<MutableList>()->count(); },
-                            .iterator = [](Value self) -> Value {
-                              auto* iterator = New<ListIterator>(kArrayListItrType);
-                              iterator->list = self.As<MutableList>();
-                              iterator->Resized(0);
-                              return iterator;
-                            }};
+                            .iterator = MutableList::NewIterator,
+                            .reduce_init = ReduceMutableList};
 
 constexpr Slots kListSlots = [] {
   Slots slots = kQueueSlots;
@@ -87,12 +30,17 @@ constexpr Slots kListSlots = [] {
   return slots;
 }();
 
+[[gnu::noinline]] Value ItemOrSlowly(Value self, int64_t index, Value fallback) {
+  const auto* list = self.As<MutableList>();
+  return InBounds(index, list->count()) ? list->At(index) : fallback;
+}
+
 constexpr Slots kRandomAccessSlots = [] {
   Slots slots = kListSlots;
   slots.nth = [](Value self, int64_t index) { return self.As<MutableList>()->At(index); };
   slots.nth_or = [](Value self, int64_t index, Value fallback) {
-    const auto* list = self.As<MutableList>();
-    return InBounds(index, list->count()) ? list->At(index) : fallback;
+    const Value* place = self.As<MutableList>()->Find(index);
+    return KILN_LIKELY(place != nullptr) ? *place : ItemOrSlowly(self, index, fallback);
   };
   return slots;
 }();
@@ -103,24 +51,11 @@ constinit const Slots kMutableQueueSlots = kQueueSlots;
 constinit const Slots kMutableListSlots = kListSlots;
 constinit const Slots kRandomAccessListSlots = kRandomAccessSlots;
 
-constinit const Type kArrayListItrType =
-    JvmClass({.name = "java.util.ArrayList$Itr", .slots = &kIteratorSlots});
-extern const Type kArrayListListItrType;
-constinit const Type kArrayListListItrType =
-    JvmClass({.name = "java.util.ArrayList$ListItr", .slots = &kIteratorSlots});
 constinit const Type kArrayViewListType =
     JvmClass({.name = "java.util.Arrays$ArrayList", .slots = &kRandomAccessListSlots});
 
-MutableList* MutableList::Create(const Type& type, JavaOrder order) {
-  constexpr int64_t kFirstCapacity = 8;
-  auto* list = New<MutableList>(type);
-  list->items_ = NewArray(kObjectArrayType, kFirstCapacity);
-  list->order_ = order;
-  return list;
-}
-
 MutableList* MutableList::Over(Value array) {
-  auto* list = New<MutableList>(kArrayViewListType);
+  auto* list = Create(kArrayViewListType, Kind::kFixed, 0, 0);
   list->items_ = CheckReceiver(array, kObjectArrayType).As<Array>();
   list->count_ = list->items_->length;
   return list;
@@ -135,12 +70,10 @@ MutableList* MutableList::SubList(int64_t start, int64_t end) {
   if (start > end) {
     ThrowNew(kIllegalArgumentExceptionType, "fromIndex(%ld) > toIndex(%ld)", start, end);
   }
-  auto* list = New<MutableList>(
-      BuiltInTypeOf(this)->Implements(Interface::kRandomAccess) ? kIndexedType : kLinkedType,
-      sizeof(Window));
-  new (list + 1) Window(is_sub_list_ ? Window{Root(), this, window().offset + start}
-                                     : Window{this, this, start});
-  list->is_sub_list_ = true;
+  const bool is_indexed = BuiltInTypeOf(this)->Implements(Interface::kRandomAccess);
+  auto* list = Create(is_indexed ? kIndexedType : kLinkedType, Kind::kSubList, 0, sizeof(Window));
+  new (list + 1) Window(kind_ == Kind::kSubList ? Window{Root(), this, window().offset + start}
+                                                : Window{this, this, start});
   list->count_ = end - start;
   list->changes_ = changes_;
   return list;
@@ -154,200 +87,173 @@ MutableList* MutableList::Root() const {
 }
 
 void MutableList::Resized(int64_t difference) {
-  for (MutableList* list = this; list->is_sub_list_; list = list->window().parent) {
+  for (MutableList* list = this; list->kind_ == Kind::kSubList; list = list->window().parent) {
     list->count_ += difference;
     list->changes_ = window().root->changes_;
   }
 }
 
-MutableList* MutableList::Of(Value value) {
-  const bool is_ours = BuiltInBase(TypeOf(value))->slots->iterator == kQueueSlots.iterator;
-  return is_ours ? value.As<MutableList>() : nullptr;
+void MutableList::ThrowChangedDuringCall() {
+  ThrowNew(kConcurrentModificationExceptionType, "The list changed during the call");
 }
 
 Value& MutableList::Place(int64_t index) const {
-  Array* items = items_;
-  index += head_;
-  if (index >= items->length) index -= items->length;
-  // Another thread, or a comparator, may have changed the list since the index was checked.
-  if (KILN_UNLIKELY(!InBounds(index, items->length))) {
-    ThrowNew(kConcurrentModificationExceptionType, "The list changed during the call");
-  }
-  return ElementOf<Value>(items, index);
+  Value* place = FindPlace(index);
+  if (KILN_UNLIKELY(place == nullptr)) ThrowChangedDuringCall();
+  return *place;
 }
 
-Value MutableList::At(int64_t index) const {
+std::array<Values, 2> MutableList::Runs() const {
+  const bool is_sub_list = kind_ == Kind::kSubList;
+  const MutableList* root = is_sub_list ? Root() : this;
+  Array* items = root->items_;
+  const int64_t total = std::clamp<int64_t>(count_, 0, items->length);
+  int64_t start = root->head_ + (is_sub_list ? window().offset : 0);
+  if (start >= items->length) start -= items->length;
+  if (start > items->length) ThrowChangedDuringCall();
+  const int64_t before_wrap = std::min(total, items->length - start);
+  return {Values(items->elements<Value>() + start, before_wrap),
+          Values(items->elements<Value>(), total - before_wrap)};
+}
+
+Value MutableList::AtSlowly(int64_t index) const {
   if (!InBounds(index, count_)) ThrowIndexOutOfBounds(index, count_);
-  return KILN_UNLIKELY(is_sub_list_) ? Root()->Place(window().offset + index) : Place(index);
+  return kind_ == Kind::kSubList ? Root()->Place(window().offset + index) : Place(index);
 }
 
-Value MutableList::Exchange(int64_t index, Value item) {
+Value MutableList::ExchangeSlowly(int64_t index, Value item) {
   const Value old = At(index);
-  if (is_sub_list_) return Root()->Exchange(window().offset + index, item);
-  Place(index) = Published(CheckCast(item, *items_->type->component));
+  if (kind_ == Kind::kSubList) return Root()->Exchange(window().offset + index, item);
+  if (kind_ == Kind::kFixed) CheckCast(item, *items_->type->component);
+  Place(index) = Published(item);
   return old;
 }
 
 void MutableList::BeginResize() {
-  if (type == &kArrayViewListType) {
+  if (kind_ == Kind::kFixed) {
     ThrowNew(kUnsupportedOperationExceptionType, "A list over an array has a fixed size");
   }
   ++changes_;
 }
 
-void MutableList::Grow() {
-  const int64_t count = items_->length;
-  Array* larger = NewArray(kObjectArrayType, 2 * count);
-  for (int64_t i = 0; i < count; ++i) larger->elements<Value>()[i] = Place(i);
-  items_ = Published(larger);
+void MutableList::MoveTo(int64_t capacity) {
+  Array* fresh = NewArray(kObjectArrayType, capacity);
+  const auto [front, back] = Runs();
+  if (static_cast<int64_t>(front.size + back.size) > capacity) ThrowChangedDuringCall();
+  CopyWords(back.data, back.size, CopyWords(front.data, front.size, fresh->elements<Value>()));
+  items_ = Published(fresh);
   head_ = 0;
+  std::fill_n(first_items_.elements<Value>(), first_items_.length, kNil);
+}
+
+void MutableList::Reserve(int64_t added) {
+  constexpr int64_t kLeastCapacity = 16;
+  if (count_ + added > items_->length && has_own_storage()) {
+    MoveTo(std::max({count_ + added, 2 * items_->length, kLeastCapacity}));
+  }
 }
 
 void MutableList::Insert(int64_t index, Value item) {
   if (!InBounds(index, count_ + 1)) ThrowIndexOutOfBounds(index, count_);
-  if (KILN_UNLIKELY(is_sub_list_)) {
+  if (KILN_UNLIKELY(kind_ == Kind::kSubList)) {
     Root()->Insert(window().offset + index, item);
     return Resized(1);
   }
-  if (item.IsNil() && !BuiltInTypeOf(this)->Implements(Interface::kList))
-    ThrowWrongType(item, kObjectType);
+  if (item.IsNil() && kind_ == Kind::kDeque) ThrowWrongType(item, kObjectType);
   BeginResize();
-  if (count_ >= items_->length) Grow();
-  if (index == 0) {
+  Reserve(1);
+  const int64_t count = count_;
+  if (index == 0 && count != 0) {
     head_ = (head_ == 0 ? items_->length : head_) - 1;
-  } else {
-    for (int64_t i = count_; i > index; --i) Place(i) = Place(i - 1);
+  } else if (InBounds(index, count)) {
+    const std::span<Value> items = Straightened(count + 1);
+    std::copy_backward(items.begin() + index, items.end() - 1, items.end());
   }
-  ++count_;
   Place(index) = Published(item);
+  count_ = count + 1;
+}
+
+void MutableList::AddSlowly(Value item) { is_heap() ? AddToHeap(item) : Insert(count_, item); }
+
+void MutableList::AddFirst(Value item) {
+  if (KILN_UNLIKELY(!HasRoomFor(item))) return Insert(0, item);
+  head_ = (head_ == 0 ? items_->length : head_) - 1;
+  Place(0) = Published(item);
+  ++count_;
+  ++changes_;
+}
+
+void MutableList::AddAll(Values items) {
+  const auto added = static_cast<int64_t>(items.size);
+  Reserve(added);
+  const int64_t count = this->count();
+  if (kind_ != Kind::kList || head_ + count + added > items_->length) {
+    for (const Value item : items) Add(item);
+    return;
+  }
+  CopyWords(Published(items.data), added, Straightened(count + added).data() + count);
+  count_ = count + added;
+  changes_ += added != 0;
+}
+
+Value MutableList::TakeFirst() {
+  Value* place = Find(0);
+  if (KILN_UNLIKELY(place == nullptr || kind_ > Kind::kDeque)) {
+    return count() == 0 ? kAbsent : RemoveAt(0);
+  }
+  head_ = head_ + 1 == items_->length ? 0 : head_ + 1;
+  --count_;
+  ++changes_;
+  return std::exchange(*place, kNil);
+}
+
+Value MutableList::TakeLast() {
+  Value* place = Find(count_ - 1);
+  if (KILN_UNLIKELY(place == nullptr || kind_ > Kind::kDeque)) {
+    return count() == 0 ? kAbsent : RemoveAt(count_ - 1);
+  }
+  --count_;
+  ++changes_;
+  return std::exchange(*place, kNil);
 }
 
 Value MutableList::RemoveAt(int64_t index) {
+  if (is_heap()) return RemoveFromHeap(index);
   const Value removed = At(index);
-  if (KILN_UNLIKELY(is_sub_list_)) {
-    Root()->RemoveAt(window().offset + index);
-    Resized(-1);
-    return removed;
-  }
-  BeginResize();
-  const int64_t last = --count_;
-  if (BuiltInTypeOf(this) == &kPriorityQueueType) {
-    const Value moved = std::exchange(Place(last), kNil);
-    if (index == last) return removed;
-    SiftDown(index, moved);
-    if (Place(index) == moved) SiftUp(index, moved);
-  } else if (index == 0) {
-    Place(0) = kNil;
-    head_ = (head_ + 1) % items_->length;
-  } else {
-    for (int64_t i = index; i < last; ++i) Place(i) = Place(i + 1);
-    Place(last) = kNil;
-  }
+  RemoveRange(index, index + 1);
   return removed;
 }
 
-void MutableList::Add(Value item) {
-  if (BuiltInTypeOf(this) != &kPriorityQueueType) return Insert(count_, item);
-  if (item.IsNil()) ThrowWrongType(item, kObjectType);
-  order_.CheckKey(item);
-  BeginResize();
-  if (count_ >= items_->length) Grow();
-  // An item that the order refuses is not counted.
-  SiftUp(count_, item);
-  ++count_;
-}
-
 void MutableList::RemoveRange(int64_t start, int64_t end) {
+  if (kind_ == Kind::kSubList) {
+    Root()->RemoveRange(window().offset + start, window().offset + end);
+    return Resized(start - end);
+  }
   BeginResize();
   const int64_t count = count_;
-  for (int64_t i = start; i < count; ++i, ++end) {
-    Place(i) = end < count ? Place(end) : kNil;
-    if (end >= count) --count_;
+  if (start < 0 || start > end || end > count) ThrowChangedDuringCall();
+  if (start == 0 || end == count) {
+    for (int64_t i = start; i < end; ++i) Place(i) = kNil;
+    if (start == 0) head_ = end == count ? 0 : &Place(end) - items_->elements<Value>();
+  } else {
+    const std::span<Value> items = Straightened(count);
+    std::fill(std::copy(items.begin() + end, items.end(), items.begin() + start), items.end(),
+              kNil);
   }
+  count_ = count - (end - start);
 }
 
-void MutableList::Clear() {
-  if (is_sub_list_) {
-    Root()->RemoveRange(window().offset, window().offset + count_);
-    return Resized(-count_);
-  }
-  BeginResize();
-  Array* items = items_;
-  std::fill_n(items->elements<Value>(), items->length, kNil);
-  count_ = 0;
-}
+void MutableList::Clear() { RemoveRange(0, count()); }
 
-void MutableList::Reheap(Values items) {
+void MutableList::Assign(Values items) {
   Clear();
-  for (const Value item : items) Insert(count_, item);
-  for (int64_t i = count_ / 2 - 1; i >= 0; --i) SiftDown(i, Place(i));
-}
-
-bool MutableList::RemovalLiftsLast(int64_t index) const {
-  return index > 0 && index < count_ - 1 && order_(At(count_ - 1), At((index - 1) / 2)) < 0;
-}
-
-void MutableList::SiftUp(int64_t index, Value item) {
-  for (; index > 0 && order_(item, Place((index - 1) / 2)) < 0; index = (index - 1) / 2) {
-    Place(index) = Place((index - 1) / 2);
+  Reserve(static_cast<int64_t>(items.size));
+  for (const Value item : items) {
+    if (item.IsNil() && kind_ != Kind::kList) ThrowWrongType(item, kObjectType);
+    Place(count_) = Published(item);
+    ++count_;
   }
-  Place(index) = Published(item);
-}
-
-void MutableList::SiftDown(int64_t index, Value item) {
-  for (int64_t child = 2 * index + 1; child < count_; child = 2 * index + 1) {
-    // A sum, since a branch would be mispredicted half of the time.
-    if (child + 1 < count_) child += static_cast<int>(order_(Place(child), Place(child + 1)) > 0);
-    if (order_(item, Place(child)) <= 0) break;
-    Place(index) = Place(child);
-    index = child;
-  }
-  Place(index) = Published(item);
-}
-
-void RemoveThroughListIterator(Value iterator) {
-  auto* state = iterator.As<ListIterator>();
-  state->CheckChange(true);
-  MutableList& list = *state->list;
-  if (!state->last_lifted.IsNil()) {
-    int64_t index = 0;
-    while (list.At(index) != state->last_lifted) ++index;
-    list.RemoveAt(index);
-    return state->Resized(list.count());
-  }
-  const bool lifts =
-      BuiltInTypeOf(&list) == &kPriorityQueueType && list.RemovalLiftsLast(state->last);
-  if (lifts) {
-    if (state->lifted == nullptr) state->lifted = Published(MutableList::Create(kArrayDequeType));
-    state->lifted->Add(list.At(list.count() - 1));
-  }
-  list.RemoveAt(state->last);
-  state->Resized(state->last + lifts);
-}
-
-bool ListIteratorHasPrevious(Value self) { return self.As<ListIterator>()->next > 0; }
-int64_t ListIteratorNextIndex(Value self) { return self.As<ListIterator>()->next; }
-int64_t ListIteratorPreviousIndex(Value self) { return ListIteratorNextIndex(self) - 1; }
-
-Value ListIteratorPrevious(Value self) {
-  auto* state = self.As<ListIterator>();
-  state->CheckUnchanged();
-  if (state->next == 0) ThrowNew(kNoSuchElementExceptionType, "The iterator is at the start");
-  state->last = --state->next;
-  return state->list->At(state->last);
-}
-
-void ListIteratorSet(Value self, Value item) {
-  auto* state = self.As<ListIterator>();
-  state->CheckChange(true);
-  state->list->Exchange(state->last, item);
-}
-
-void ListIteratorAdd(Value self, Value item) {
-  auto* state = self.As<ListIterator>();
-  state->CheckChange(false);
-  state->list->Insert(state->next, item);
-  state->Resized(state->next + 1);
+  if (is_heap()) MakeHeap();
 }
 
 Value JavaCollectionToString(Value self) {
@@ -367,57 +273,50 @@ Value JavaCollectionToString(Value self) {
   return text.Finish();
 }
 
-Value ListOfCapacity(const Type& type, int64_t capacity, JavaOrder order) {
+Value WithCapacity(MutableList* list, int64_t capacity) {
+  // It is only a hint, which must not exhaust the heap.
+  constexpr int64_t kMostReserved = 1 << 16;
   if (capacity < 0) ThrowNew(kIllegalArgumentExceptionType, "Illegal Capacity: %ld", capacity);
-  return MutableList::Create(type, order);
+  list->Reserve(std::min(capacity, kMostReserved));
+  return list;
 }
 
-Value ListCopying(const Type& type, Value collection) {
-  if (IsSynchronizedView(CheckReceiver(collection, kCollectionType))) {
-    collection = NewArraySeq(CollectionItems(collection));
-  }
+namespace {
+
+MutableList* CopyOfList(const Type& type, const MutableList& source) {
   MutableList* list = MutableList::Create(type);
-  for (Cursor cursor(collection); cursor.Advance();) list->Add(cursor.item());
+  list->Reserve(source.count());
+  for (const Values run : source.Runs()) list->AddAll(run);
+  return list;
+}
+
+}  // namespace
+
+Value ListCopying(const Type& type, Value collection) {
+  if (const MutableList* source = MutableList::Plain(CheckReceiver(collection, kCollectionType))) {
+    return CopyOfList(type, *source);
+  }
+  if (IsSynchronizedView(collection)) collection = NewArraySeq(CollectionItems(collection));
+  MutableList* list = MutableList::Create(type);
+  if (IsPlainVector(collection)) list->Reserve(Count(collection));
+  Cursor cursor(collection);
+  for (Values run = cursor.NextRun(); !run.empty(); run = cursor.NextRun()) list->AddAll(run);
   return list;
 }
 
 Value CloneMutableList(Value self) {
-  const MutableList* list = self.As<MutableList>();
-  MutableList* copy = MutableList::Create(*BuiltInTypeOf(list));
-  for (int64_t i = 0; i < list->count(); ++i) copy->Add(list->At(i));
-  return OfSameClass(copy, self);
+  return OfSameClass(CopyOfList(*BuiltInTypeOf(self.object), *self.As<MutableList>()), self);
 }
 
 Value ArraysAsList(Value array) { return MutableList::Over(array); }
-
-Value NewListIterator(Value list, int64_t index) {
-  const bool is_read_only = MutableList::Of(list) == nullptr;
-  if (is_read_only) list = ListCopying(kArrayListType, list);
-  if (!InBounds(index, Count(list) + 1)) ThrowIndexOutOfBounds(index, Count(list));
-  auto* iterator = kQueueSlots.iterator(list).As<ListIterator>();
-  iterator->type = &kArrayListListItrType;
-  iterator->next = index;
-  iterator->is_read_only = is_read_only;
-  return iterator;
-}
 
 extern const Type kArrayUtilitiesType;
 
 namespace {
 
-constexpr Member kListIteratorMembers[] = {
-    KILN_MEMBER("boolean hasPrevious()", ListIteratorHasPrevious),
-    KILN_MEMBER("Object previous()", ListIteratorPrevious),
-    KILN_MEMBER("int nextIndex()", ListIteratorNextIndex),
-    KILN_MEMBER("int previousIndex()", ListIteratorPreviousIndex),
-    KILN_MEMBER("void set(Object)", ListIteratorSet),
-    KILN_MEMBER("void add(Object)", ListIteratorAdd),
-};
 constexpr Member kArraysMembers[] = {KILN_MEMBER("static List asList(Object[])", ArraysAsList)};
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kArrayListItrType), KILN_CLASS(kArrayListListItrType),
-                                  KILN_CLASS(kListIteratorType, kListIteratorMembers),
-                                  KILN_CLASS(kArrayUtilitiesType, kArraysMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kArrayUtilitiesType, kArraysMembers)};
 
 }  // namespace
 

@@ -2,7 +2,11 @@
 // LinkedList, Stack, ArrayDeque, PriorityQueue and the list of Arrays/asList.
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "runtime/core/collections/array.h"
+#include "runtime/core/collections/seq.h"
 #include "runtime/core/subclass.h"
 #include "runtime/java/util/java_order.h"
 
@@ -14,46 +18,136 @@ extern const Type kArrayViewListType, kArrayListItrType;
 // Every access to the array checks its bounds, so threads that race get exceptions and no worse.
 class MutableList : public Extensible {
  public:
-  static MutableList* Create(const Type& type, JavaOrder order = {});
+  // Of any type but kPriorityQueueType.
+  KILN_INLINE static MutableList* Create(const Type& type) {
+    return Create(type, &type == &kArrayDequeType ? Kind::kDeque : Kind::kList, kInlineItems, 0);
+  }
+  static MutableList* CreateHeap(JavaOrder order);
   // A list of a fixed size that reads and writes an array of objects.
   static MutableList* Over(Value array);
+
+  // The `iterator` slot of every one, by which the next two know it.
+  static Value NewIterator(Value self);
   // Null if `value` is something else.
-  static MutableList* Of(Value value);
+  static MutableList* Of(Value value) {
+    return BuiltInBase(TypeOf(value))->slots->iterator == NewIterator ? value.As<MutableList>()
+                                                                      : nullptr;
+  }
+  // Null for an instance of a subclass too, so no method is overridden. `self` is an object.
+  KILN_INLINE static MutableList* Plain(Value self) {
+    const Type* type = self.object->type;
+    const bool is_plain = type->slots->iterator == NewIterator && type->kind == TypeKind::kClass;
+    return KILN_LIKELY(is_plain) ? self.As<MutableList>() : nullptr;
+  }
 
   // List.subList: a view that reads and changes a range of this list. It throws
   // ConcurrentModificationException once the list has been resized by other means.
   MutableList* SubList(int64_t start, int64_t end);
 
   int64_t count() const {
-    if (KILN_UNLIKELY(is_sub_list_)) Root();
+    if (KILN_UNLIKELY(kind_ == Kind::kSubList)) Root();
     return count_ < 0 ? 0 : count_;  // threads that race can take it below zero
   }
+  // Whether an iterator that has given `index` items has more.
+  bool GoesOnAfter(int64_t index) const { return index != count_; }
   uint32_t changes() const { return changes_; }
+  bool is_heap() const { return kind_ == Kind::kHeap; }
+  bool has_own_storage() const { return kind_ <= Kind::kHeap; }
+
+  // The item at an index if that is quick to tell, or else null.
+  KILN_INLINE Value* Find(int64_t index) const {
+    return KILN_LIKELY(InBounds(index, count_)) ? FindPlace(index) : nullptr;
+  }
+  // All the items, in place, so good only until the next change.
+  std::array<Values, 2> Runs() const;
 
   // These throw IndexOutOfBoundsException.
-  Value At(int64_t index) const;
-  Value Exchange(int64_t index, Value item);
+  KILN_INLINE Value At(int64_t index) const {
+    const Value* place = Find(index);
+    return KILN_LIKELY(place != nullptr) ? *place : AtSlowly(index);
+  }
+  KILN_INLINE Value Exchange(int64_t index, Value item) {
+    Value* place = Find(index);
+    if (KILN_UNLIKELY(place == nullptr || kind_ != Kind::kList)) return ExchangeSlowly(index, item);
+    const Value old = *place;
+    *place = Published(item);
+    return old;
+  }
   void Insert(int64_t index, Value item);
   Value RemoveAt(int64_t index);
 
   // At the end, or in a priority queue where the item belongs.
-  void Add(Value item);
+  KILN_INLINE void Add(Value item) {
+    if (KILN_UNLIKELY(!TryToAdd(item))) AddSlowly(item);
+  }
+  // Does nothing and returns false unless the item only has to be stored at the end.
+  KILN_INLINE bool TryToAdd(Value item) {
+    const int32_t count = count_;
+    Value* place = HasRoomFor(item) ? FindPlace(count) : nullptr;
+    if (KILN_UNLIKELY(place == nullptr)) return false;
+    *place = Published(item);
+    count_ = count + 1;
+    ++changes_;
+    return true;
+  }
+  void AddFirst(Value item);
+  // `items` are not the list's own.
+  void AddAll(Values items);
+  // These four give kAbsent if there is no item.
+  KILN_INLINE Value First() const { return count() == 0 ? kAbsent : At(0); }
+  KILN_INLINE Value Last() const { return count() == 0 ? kAbsent : At(count_ - 1); }
+  Value TakeFirst();
+  Value TakeLast();
   void Clear();
+  // Takes these items in place of its own. A priority queue makes a heap of them.
+  void Assign(Values items);
+  // Makes room for this many more items, if it has its own storage.
+  void Reserve(int64_t added);
 
   // Of a priority queue.
-  JavaOrder order() const { return order_; }
-  // Makes a heap of these items, in place of its own.
-  void Reheap(Values items);
+  JavaOrder order() const { return *reinterpret_cast<const JavaOrder*>(this + 1); }
   // Whether RemoveAt would move the last item to a place before `index`.
   bool RemovalLiftsLast(int64_t index) const;
 
  private:
-  // What follows a sub-list, which has no items of its own.
+  enum class Kind : uint8_t {
+    kList,
+    kDeque,  // which refuses nil
+    kHeap,   // its order follows it
+    kFixed,
+    kSubList,  // a Window follows it
+  };
   struct Window {
     MutableList* root;
     MutableList* parent;  // the root, or another sub-list
     int64_t offset;       // in the root
   };
+  // Most lists stay this short, and then are one cell.
+  static constexpr int64_t kInlineItems = 5;
+
+  KILN_INLINE static MutableList* Create(const Type& type, Kind kind, int64_t capacity,
+                                         size_t extra_bytes) {
+    auto* list = New<MutableList>(type, capacity * sizeof(Value) + extra_bytes);
+    list->items_ = &list->first_items_;
+    list->kind_ = kind;
+    list->first_items_.length = capacity;
+    return list;
+  }
+
+  KILN_INLINE bool HasRoomFor(Value item) const {
+    return count_ < items_->length &&
+           (kind_ == Kind::kList || (kind_ == Kind::kDeque && !item.IsNil()));
+  }
+  // Null for a sub-list, or if another thread has changed the list since the index was checked.
+  KILN_INLINE Value* FindPlace(int64_t index) const {
+    Array* items = items_;
+    index += head_;
+    if (index >= items->length) index -= items->length;
+    return KILN_LIKELY(InBounds(index, items->length)) ? items->elements<Value>() + index : nullptr;
+  }
+  [[gnu::noinline]] Value AtSlowly(int64_t index) const;
+  [[gnu::noinline]] Value ExchangeSlowly(int64_t index, Value item);
+  [[gnu::noinline]] void AddSlowly(Value item);
 
   const Window& window() const { return *reinterpret_cast<const Window*>(this + 1); }
   // Of a sub-list, after checking that it is still valid.
@@ -63,23 +157,35 @@ class MutableList : public Extensible {
   void RemoveRange(int64_t start, int64_t end);
   Value& Place(int64_t index) const;
   void BeginResize();
-  void Grow();
-  void SiftUp(int64_t index, Value item);
-  void SiftDown(int64_t index, Value item);
+  [[gnu::noinline]] void MoveTo(int64_t capacity);
+  // The places of the first `length` items, which it first puts in one run if they wrap around.
+  std::span<Value> Straightened(int64_t length) {
+    if (KILN_UNLIKELY(head_ + length > items_->length)) MoveTo(items_->length);
+    Array* items = items_;
+    const int64_t head = head_;
+    if (KILN_UNLIKELY(length < 0 || head + length > items->length)) ThrowChangedDuringCall();
+    return {items->elements<Value>() + head, static_cast<size_t>(length)};
+  }
+  [[noreturn, gnu::cold]] static void ThrowChangedDuringCall();
+
+  // In priority_queue.cc.
+  void AddToHeap(Value item);
+  Value RemoveFromHeap(int64_t index);
+  void MakeHeap();
 
   Array* items_;
-  int64_t head_;
-  int64_t count_;
+  uint32_t head_;
+  int32_t count_;
   uint32_t changes_;
-  bool is_sub_list_;
-  JavaOrder order_;
+  Kind kind_;
+  Array first_items_;  // no Value points to it, so it has no type
 };
 
 // The slots of a queue, of a list, and of a list with random access.
 extern const Slots kMutableQueueSlots, kMutableListSlots, kRandomAccessListSlots;
 
-// For the constructors. The capacity is only checked.
-Value ListOfCapacity(const Type& type, int64_t capacity, JavaOrder order = {});
+// For the constructors.
+Value WithCapacity(MutableList* list, int64_t capacity);
 Value ListCopying(const Type& type, Value collection);
 Value CloneMutableList(Value self);
 
@@ -89,6 +195,9 @@ Value ReadOnlyList(Value list);
 
 // A java.util.ListIterator of any list.
 Value NewListIterator(Value list, int64_t index);
+
+// The `reduce_init` slot of every MutableList.
+Value ReduceMutableList(Value self, Value function, Value initial);
 
 // Iterator.remove, for an iterator of kArrayListItrType.
 void RemoveThroughListIterator(Value iterator);

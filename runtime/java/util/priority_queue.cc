@@ -1,4 +1,6 @@
-// java.util.PriorityQueue, which is a MutableList.
+// java.util.PriorityQueue, which is a MutableList that holds a binary heap.
+#include <utility>
+
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/own_method.h"
@@ -7,9 +9,72 @@
 
 namespace kiln {
 
-Value NewPriorityQueue() { return MutableList::Create(kPriorityQueueType); }
+namespace {
+
+// These two keep to `heap` even if a comparator changes the queue.
+void SiftUp(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
+  for (; index > 0 && order.IsBefore(item, heap[(index - 1) / 2]); index = (index - 1) / 2) {
+    heap[index] = heap[(index - 1) / 2];
+  }
+  heap[index] = Published(item);
+}
+
+void SiftDown(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
+  for (size_t child = 2 * index + 1; child < heap.size(); child = 2 * index + 1) {
+    // A sum, since a branch would be mispredicted half of the time.
+    if (child + 1 < heap.size()) child += order.IsAfter(heap[child], heap[child + 1]) ? 1 : 0;
+    if (!order.IsAfter(item, heap[child])) break;
+    heap[index] = heap[child];
+    index = child;
+  }
+  heap[index] = Published(item);
+}
+
+}  // namespace
+
+MutableList* MutableList::CreateHeap(JavaOrder order) {
+  MutableList* heap = Create(kPriorityQueueType, Kind::kHeap, 0, sizeof order);
+  new (heap + 1) JavaOrder(order);
+  return heap;
+}
+
+void MutableList::AddToHeap(Value item) {
+  if (item.IsNil()) ThrowWrongType(item, kObjectType);
+  order().CheckKey(item);
+  ++changes_;
+  if (count_ >= items_->length) Reserve(1);
+  const int64_t last = count();
+  // An item that the order refuses is not counted.
+  SiftUp(Straightened(last + 1), last, item, order());
+  count_ = last + 1;
+}
+
+Value MutableList::RemoveFromHeap(int64_t index) {
+  const std::span<Value> all = Straightened(count_);
+  if (!InBounds(index, std::ssize(all))) ThrowIndexOutOfBounds(index, count_);
+  const Value removed = all[index];
+  const Value moved = std::exchange(all.back(), kNil);
+  const std::span<Value> heap = all.first(all.size() - 1);
+  count_ = std::ssize(heap);
+  ++changes_;
+  if (index == std::ssize(heap)) return removed;
+  SiftDown(heap, index, moved, order());
+  if (index != 0 && heap[index] == moved) SiftUp(heap, index, moved, order());
+  return removed;
+}
+
+void MutableList::MakeHeap() {
+  const std::span<Value> heap = Straightened(count_);
+  for (size_t i = heap.size() / 2; i-- > 0;) SiftDown(heap, i, heap[i], order());
+}
+
+bool MutableList::RemovalLiftsLast(int64_t index) const {
+  return index > 0 && index < count_ - 1 && order().IsBefore(At(count_ - 1), At((index - 1) / 2));
+}
+
+Value NewPriorityQueue() { return MutableList::CreateHeap({}); }
 Value NewPriorityQueueOfCapacityBy(int64_t capacity, Value comparator) {
-  return ListOfCapacity(kPriorityQueueType, capacity, JavaOrder(comparator));
+  return WithCapacity(MutableList::CreateHeap(JavaOrder(comparator)), capacity);
 }
 Value NewPriorityQueueOfCapacity(int64_t capacity) {
   return NewPriorityQueueOfCapacityBy(capacity, kNil);
@@ -21,8 +86,8 @@ Value NewPriorityQueueCopying(Value source) {
                           : tree != nullptr && tree->part() == TablePart::kKeys ? tree->order()
                                                                                 : JavaOrder();
   const GcVector<Value> items = CollectionItems(CheckReceiver(source, kCollectionType));
-  MutableList* queue = MutableList::Create(kPriorityQueueType, order);
-  queue->Reheap(items);
+  MutableList* queue = MutableList::CreateHeap(order);
+  queue->Assign(items);
   return queue;
 }
 

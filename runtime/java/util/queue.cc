@@ -17,8 +17,7 @@ bool IsArrayDeque(Value self) { return BuiltInTypeOf(self.object) == &kArrayDequ
 // These two give kAbsent if there is no item.
 Value ItemAt(Value self, End end) {
   if (const MutableList* list = MutableList::Of(self)) {
-    const int64_t count = list->count();
-    return count == 0 ? kAbsent : list->At(end == End::kFirst ? 0 : count - 1);
+    return end == End::kFirst ? list->First() : list->Last();
   }
   if (CollectionIsEmpty(self)) return kAbsent;
   return ListGet(self, end == End::kFirst ? 0 : CollectionSize(self) - 1);
@@ -26,8 +25,7 @@ Value ItemAt(Value self, End end) {
 
 Value TakeAt(Value self, End end) {
   if (MutableList* list = MutableList::Of(self)) {
-    const int64_t count = list->count();
-    return count == 0 ? kAbsent : list->RemoveAt(end == End::kFirst ? 0 : count - 1);
+    return end == End::kFirst ? list->TakeFirst() : list->TakeLast();
   }
   if (CollectionIsEmpty(self)) return kAbsent;
   return ListRemoveAt(self, end == End::kFirst ? 0 : CollectionSize(self) - 1);
@@ -54,10 +52,12 @@ Value DequePeekLast(Value self) {
   return OrNil(ItemAt(self, End::kLast));
 }
 Value DequePollFirst(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrNil(list->TakeFirst());
   KILN_PREFER_OWN(AsIs, "pollFirst");
   return OrNil(TakeAt(self, End::kFirst));
 }
 Value DequePollLast(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrNil(list->TakeLast());
   KILN_PREFER_OWN(AsIs, "pollLast");
   return OrNil(TakeAt(self, End::kLast));
 }
@@ -71,29 +71,35 @@ Value EndsGetLast(Value self) {
   return OrThrow(ItemAt(self, End::kLast));
 }
 Value EndsRemoveFirst(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrThrow(list->TakeFirst());
   KILN_PREFER_OWN(AsIs, "removeFirst");
   return IsArrayDeque(self) ? ExpectHead(DequePollFirst(self)) : OrThrow(TakeAt(self, End::kFirst));
 }
 Value EndsRemoveLast(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrThrow(list->TakeLast());
   KILN_PREFER_OWN(AsIs, "removeLast");
   return IsArrayDeque(self) ? ExpectHead(DequePollLast(self)) : OrThrow(TakeAt(self, End::kLast));
 }
 void EndsAddFirst(Value self, Value item) {
+  if (MutableList* list = MutableList::Plain(self)) return list->AddFirst(item);
   KILN_PREFER_OWN(IgnoreResult, "addFirst", item);
-  if (MutableList* list = MutableList::Of(self)) return list->Insert(0, item);
+  if (MutableList* list = MutableList::Of(self)) return list->AddFirst(item);
   ListInsert(self, 0, item);
 }
 void EndsAddLast(Value self, Value item) {
+  if (MutableList* list = MutableList::Plain(self)) return list->Add(item);
   KILN_PREFER_OWN(IgnoreResult, "addLast", item);
   if (MutableList* list = MutableList::Of(self)) return list->Add(item);
   CollectionAdd(self, item);
 }
 
 void DequePush(Value self, Value item) {
+  if (MutableList* list = MutableList::Plain(self)) return list->AddFirst(item);
   KILN_PREFER_OWN(IgnoreResult, "push", item);
   EndsAddFirst(self, item);
 }
 Value DequePop(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrThrow(list->TakeFirst());
   KILN_PREFER_OWN(AsIs, "pop");
   return EndsRemoveFirst(self);
 }
@@ -119,6 +125,7 @@ bool DequeRemoveLastOccurrence(Value self, Value item) {
 }
 
 bool QueueOffer(Value self, Value item) {
+  if (MutableList::Plain(self) != nullptr) KILN_TAIL_CALL return CollectionAdd(self, item);
   KILN_PREFER_OWN(ToBoolean, "offer", item);
   if (IsArrayDeque(self)) return DequeOfferLast(self, item);
   if (const auto* queue = AsConcurrentQueue(self)) return queue->offer(self, item);
@@ -127,11 +134,13 @@ bool QueueOffer(Value self, Value item) {
   return true;
 }
 Value QueuePeek(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrNil(list->First());
   KILN_PREFER_OWN(AsIs, "peek");
   if (const auto* queue = AsConcurrentQueue(self)) return queue->head(self);
   return IsArrayDeque(self) ? DequePeekFirst(self) : OrNil(ItemAt(self, End::kFirst));
 }
 Value QueuePoll(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrNil(list->TakeFirst());
   KILN_PREFER_OWN(AsIs, "poll");
   if (const auto* queue = AsConcurrentQueue(self)) return queue->poll(self);
   return IsArrayDeque(self) ? DequePollFirst(self) : OrNil(TakeAt(self, End::kFirst));
@@ -141,6 +150,7 @@ Value QueueElement(Value self) {
   return Implements(self, Interface::kDeque) ? EndsGetFirst(self) : ExpectHead(QueuePeek(self));
 }
 Value QueueRemove(Value self) {
+  if (MutableList* list = MutableList::Plain(self)) return OrThrow(list->TakeFirst());
   KILN_PREFER_OWN(AsIs, "remove");
   return Implements(self, Interface::kDeque) ? EndsRemoveFirst(self) : ExpectHead(QueuePoll(self));
 }

@@ -15,12 +15,16 @@ Value StackPush(Value self, Value item) {
   self.As<MutableList>()->Add(item);
   return item;
 }
+static Value ExpectTop(Value top) {
+  if (top == kAbsent) Throw(NewThrowable(kEmptyStackExceptionType, kNil));
+  return top;
+}
 Value StackPeek(Value self) {
   KILN_PREFER_OWN(AsIs, "peek");
-  if (StackIsEmpty(self)) Throw(NewThrowable(kEmptyStackExceptionType, kNil));
-  return self.As<MutableList>()->At(self.As<MutableList>()->count() - 1);
+  return ExpectTop(self.As<MutableList>()->Last());
 }
 Value StackPop(Value self) {
+  if (KILN_LIKELY(!IsSubclassInstance(self))) return ExpectTop(self.As<MutableList>()->TakeLast());
   const Value top = StackPeek(self);
   self.As<MutableList>()->RemoveAt(self.As<MutableList>()->count() - 1);
   return top;

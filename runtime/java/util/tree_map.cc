@@ -13,16 +13,14 @@
 
 namespace kiln {
 
-extern const Type kTreeMapType, kTreeSetType;
-
 namespace {
 
 TreeTable* TableOf(Value self) { return self.As<TreeTable>(); }
 
 struct TreeIterator : Object {
   TreeTable* table;
-  TableEntry* next;
-  TableEntry* last;
+  TreeEntry* next;
+  TreeEntry* last;
   uint32_t expected_changes;
 
   void CheckUnchanged() const {
@@ -35,21 +33,21 @@ struct TreeIterator : Object {
 Value NewIterator(Value table) {
   auto* iterator = New<TreeIterator>(kTreeIteratorType);
   iterator->table = TableOf(table);
-  iterator->next = iterator->table->Nearest(kAbsent, true, true);
   iterator->expected_changes = iterator->table->changes();
+  iterator->next = iterator->table->First();
   return iterator;
 }
 
-TableEntry* Existing(TableEntry* entry) {
+TreeEntry* Existing(TreeEntry* entry) {
   if (entry == nullptr) ThrowNew(kNoSuchElementExceptionType, "There is no such item");
   return entry;
 }
 
 Value TakeNext(Value self) {
   auto* iterator = self.As<TreeIterator>();
-  TableEntry* entry = iterator->last = Existing(iterator->next);
+  TreeEntry* entry = iterator->last = Existing(iterator->next);
   iterator->CheckUnchanged();
-  iterator->next = iterator->table->Nearest(entry->key, false, true);
+  iterator->next = iterator->table->After(entry);
   return entry->Part(iterator->table->part());
 }
 
@@ -58,7 +56,13 @@ Value ValueOr(Value self, Value key, Value fallback) {
   return entry == nullptr ? fallback : entry->value;
 }
 
-int64_t CountOf(Value self) { return TableOf(self)->count(); }
+Value ReduceTree(Value self, Value function, Value initial) {
+  const Value iterator = NewIterator(self);
+  Reduction reduction(function, initial);
+  while (iterator.As<TreeIterator>()->next != nullptr && reduction.Add(TakeNext(iterator))) {
+  }
+  return reduction.Finish();
+}
 
 constexpr Slots kIteratorSlots{.next = TakeNext, .has_next = [](Value self) {
                                  return self.As<TreeIterator>()->next != nullptr;
@@ -67,14 +71,16 @@ constexpr Slots kMapSlots =
     LookupSlots<ValueOr>({.to_string = JavaMapToString,
                           .equals = MapEquals,
                           .hash_code = MapHashCode,
-                          .count = CountOf,
+                          .count = TreeTable::CountOf,
                           .seq = [](Value self) { return IteratorSeq(NewIterator(self)); }});
-constexpr Slots kValuesSlots{
-    .to_string = JavaCollectionToString, .count = CountOf, .iterator = NewIterator};
+constexpr Slots kValuesSlots{.to_string = JavaCollectionToString,
+                             .count = TreeTable::CountOf,
+                             .iterator = NewIterator,
+                             .reduce_init = ReduceTree};
 constexpr Slots kSetSlots{.to_string = JavaCollectionToString,
                           .equals = SetEquiv,
                           .hash_code = SetHashCode,
-                          .count = CountOf,
+                          .count = TreeTable::CountOf,
                           .contains =
                               [](Value self, Value item) {
                                 const TreeTable* table = TableOf(self);
@@ -83,7 +89,8 @@ constexpr Slots kSetSlots{.to_string = JavaCollectionToString,
                                 return Implements(item, Interface::kMapEntry) &&
                                        Equals(table->Find(Key(item)), item);
                               },
-                          .iterator = NewIterator};
+                          .iterator = NewIterator,
+                          .reduce_init = ReduceTree};
 
 constinit const Type kKeySetType{.name = "java.util.TreeMap$KeySet",
                                  .superclass = &kTreeSetType,
@@ -105,7 +112,8 @@ constinit const Type kTreeIteratorType{
 
 TreeTable* TreeTable::Create(const Type& type, JavaOrder order) {
   auto* table = New<TreeTable>(type);
-  table->tree_ = GcNew<Tree>(NewSortedMap(order.AsComparator(), {}), order);
+  table->tree_ = GcNew<Tree>();
+  table->tree_->order = order;
   table->low_ = table->high_ = {};
   table->part_ = &type == &kTreeMapType ? TablePart::kEntries : TablePart::kKeys;
   return table;
@@ -113,66 +121,6 @@ TreeTable* TreeTable::Create(const Type& type, JavaOrder order) {
 
 JavaOrder TreeTable::order() const {
   return is_reversed_ ? JavaOrder(ReverseOrderOf(tree_->order.comparator())) : tree_->order;
-}
-
-TreeTable* TreeTable::Of(Value value) {
-  return BuiltInBase(TypeOf(value))->slots->count == CountOf ? TableOf(value) : nullptr;
-}
-
-int64_t TreeTable::count() const {
-  if (low_.key == kAbsent && high_.key == kAbsent) return Count(tree_->entries);
-  int64_t count = 0;
-  for (const TableEntry* entry = Nearest(kAbsent, true, true); entry != nullptr; ++count) {
-    entry = Nearest(entry->key, false, true);
-  }
-  return count;
-}
-
-bool TreeTable::IsBeyond(Value key, const Bound& bound, bool is_upper) const {
-  if (bound.key == kAbsent) return false;
-  const int64_t side = tree_->order(key, bound.key);
-  return side == 0 ? !bound.is_inclusive : (side > 0) == is_upper;
-}
-
-bool TreeTable::Covers(Value key) const {
-  tree_->order.CheckKey(key);
-  return !IsBeyond(key, low_, false) && !IsBeyond(key, high_, true);
-}
-
-TableEntry* TreeTable::Find(Value key) const {
-  return Covers(key) ? Get(tree_->entries, key).As<TableEntry>() : nullptr;
-}
-
-TableEntry* TreeTable::Remove(Value key) {
-  TableEntry* entry = Find(key);
-  if (entry == nullptr) return nullptr;
-  tree_->entries = Published(Dissoc(tree_->entries, key));
-  ++tree_->changes;
-  return entry;
-}
-
-TableEntry* TreeTable::Nearest(Value key, bool is_inclusive, bool is_forward) const {
-  const bool ascends = is_forward != is_reversed_;
-  Bound start = ascends ? low_ : high_;
-  if (key != kAbsent && !IsBeyond(key, start, !ascends)) start = {key, is_inclusive};
-  const Value entries = tree_->entries;
-  Value rest = start.key == kAbsent ? SlotsOf(entries).sorted_seq(entries, ascends)
-                                    : SlotsOf(entries).seq_from(entries, start.key, ascends);
-  if (!rest.IsNil() && IsBeyond(Key(First(rest)), start, !ascends)) rest = Next(rest);
-  if (rest.IsNil()) return nullptr;
-  auto* entry = Val(First(rest)).As<TableEntry>();
-  return IsBeyond(entry->key, ascends ? high_ : low_, ascends) ? nullptr : entry;
-}
-
-Value TreeTable::Put(Value key, Value value) {
-  if (!IsBuiltOn(this, kTreeMapType) && !IsBuiltOn(this, kTreeSetType)) ThrowReadOnly(this);
-  if (!Covers(key)) ThrowNew(kIllegalArgumentExceptionType, "key out of range");
-  if (TableEntry* entry = Find(key)) return std::exchange(entry->value, Published(value));
-  // The first key has no other to show whether the order accepts it.
-  if (Count(tree_->entries) == 0) tree_->order(key, key);
-  tree_->entries = Published(Assoc(tree_->entries, key, NewTableEntry(key, value)));
-  ++tree_->changes;
-  return kAbsent;
 }
 
 TreeTable* TreeTable::Copy(const Type& view_type) const {
@@ -217,9 +165,10 @@ TreeTable* TreeTable::Between(Value from, bool includes_from, Value to, bool inc
 
 void RemoveThroughTreeIterator(Value iterator) {
   auto* state = iterator.As<TreeIterator>();
-  const TableEntry* last = std::exchange(state->last, nullptr);
+  TreeEntry* last = std::exchange(state->last, nullptr);
   if (last == nullptr) ThrowNew(kIllegalStateExceptionType, "There is no item to remove");
   state->CheckUnchanged();
+  // By its key, since threads that share the iterator could leave it an entry that has gone.
   state->table->Remove(last->key);
   state->expected_changes = state->table->changes();
 }
@@ -235,13 +184,14 @@ Value ItemOrNil(Value self, const TableEntry* entry) {
   return NewFixedEntry(entry->key, entry->value);
 }
 
-TableEntry* EndOf(Value self, bool is_first) {
+TreeEntry* EndOf(Value self, bool is_first) {
   return TableOf(self)->Nearest(kAbsent, true, is_first);
 }
 
 Value Poll(Value self, bool is_first) {
-  const TableEntry* entry = EndOf(self, is_first);
-  if (entry != nullptr) TableOf(self)->Remove(entry->key);
+  const uint32_t expected_changes = TableOf(self)->changes();
+  TreeEntry* entry = EndOf(self, is_first);
+  if (entry != nullptr) TableOf(self)->Erase(entry, expected_changes);
   return ItemOrNil(self, entry);
 }
 

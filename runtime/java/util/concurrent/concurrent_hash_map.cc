@@ -36,7 +36,7 @@ struct Node : Object {
   Kind kind;
 
   bool Has(Value wanted, uint32_t wanted_hash) const {
-    return hash == wanted_hash && kind == Kind::kEntry && Equals(wanted, key);
+    return hash == wanted_hash && kind == Kind::kEntry && KeysEqual(wanted, key);
   }
 };
 
@@ -54,10 +54,9 @@ Node* NewNode(Kind kind, Value key = kNil, uint32_t hash = 0, Value value = kNil
 Node* NodeAt(const Value& link) { return LoadShared(link).As<Node>(); }
 bool IsMoved(const Node* head) { return head != nullptr && head->kind == Kind::kMoved; }
 
-uint32_t Spread(Value key) {
+uint32_t HashOf(Value key) {
   if (key.IsNil()) ThrowWrongType(key, kObjectType);
-  const auto hash = static_cast<uint32_t>(HashCode(key));
-  return hash ^ hash >> 16;
+  return Spread(HashCodeOfKey(key));
 }
 
 // Only the thread that made a reservation can have its monitor while it stands.
@@ -106,7 +105,7 @@ class ConcurrentTable : public JavaTable {
   int64_t count() const { return __atomic_load_n(&count_, __ATOMIC_SEQ_CST); }
 
   Value ValueOr(Value key, Value fallback) const {
-    const uint32_t hash = Spread(key);
+    const uint32_t hash = HashOf(key);
     for (const Node* node = BucketOf(hash).head; node != nullptr; node = NodeAt(node->next)) {
       if (node->Has(key, hash)) return LoadShared(node->value);
     }
@@ -115,7 +114,7 @@ class ConcurrentTable : public JavaTable {
 
   Value Put(Value key, Value value) {
     if (value.IsNil()) ThrowWrongType(value, kObjectType);
-    const uint32_t hash = Spread(key);
+    const uint32_t hash = HashOf(key);
     const Bucket bucket = BucketOf(hash);
     if (bucket.head != nullptr ||
         !ReplaceShared(*bucket.place, kNil, NewNode(Kind::kEntry, key, hash, value))) {
@@ -126,7 +125,7 @@ class ConcurrentTable : public JavaTable {
   }
 
   Value Remove(Value key) {
-    const uint32_t hash = Spread(key);
+    const uint32_t hash = HashOf(key);
     return BucketOf(hash).head == nullptr ? kAbsent : Exchange(key, hash, kNil);
   }
 
@@ -366,7 +365,7 @@ constexpr JavaTable::Operations kOperations{
     .put = [](Value self, Value key, Value value) { return TableOf(self)->Put(key, value); },
     .remove = [](Value self, Value key) { return TableOf(self)->Remove(key); },
     .recompute = [](Value self, Value key,
-                    Remapping remap) { return TableOf(self)->Recompute(key, Spread(key), remap); },
+                    Remapping remap) { return TableOf(self)->Recompute(key, HashOf(key), remap); },
     .clear = [](Value self) { TableOf(self)->Clear(); },
     .reserve = [](Value self, int64_t count) { TableOf(self)->Reserve(count); },
     .iterator = NewIterator,

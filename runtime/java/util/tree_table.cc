@@ -1,0 +1,135 @@
+// Searching and changing the tree of a TreeMap or a TreeSet.
+#include <utility>
+
+#include "runtime/core/own_method.h"
+#include "runtime/java/util/collection.h"
+#include "runtime/java/util/tree_map.h"
+
+namespace kiln {
+
+int64_t TreeTable::CountOf(Value self) { return self.As<TreeTable>()->count(); }
+
+int64_t TreeTable::count() const {
+  if (is_whole()) return tree_->count;
+  int64_t count = 0;
+  for (TreeEntry* entry = First(); entry != nullptr; entry = After(entry)) ++count;
+  return count;
+}
+
+bool TreeTable::Covers(Value key) const {
+  tree_->order.CheckKey(key);
+  return !IsBeyond(key, low_, false) && !IsBeyond(key, high_, true);
+}
+
+TreeEntry* TreeTable::Find(Value key) const {
+  if (!Covers(key)) return nullptr;
+  const JavaOrder order = tree_->order;
+  TreeEntry* entry = tree_->root;
+  while (entry != nullptr) {
+    const int64_t side = order(key, entry->key);
+    if (side == 0) break;
+    entry = entry->children[side > 0 ? kRight : kLeft];
+  }
+  return entry;
+}
+
+TreeEntry* TreeTable::Nearest(Value key, bool is_inclusive, bool is_forward) const {
+  const bool ascends = is_forward != is_reversed_;
+  Bound start = ascends ? low_ : high_;
+  if (key != kAbsent && !IsBeyond(key, start, !ascends)) start = {key, is_inclusive};
+  const JavaOrder order = tree_->order;
+  const int onward = ascends ? kRight : kLeft;
+  TreeEntry* nearest = nullptr;
+  TreeEntry* entry = tree_->root;
+  if (start.key == kAbsent && entry != nullptr) {
+    nearest = Tree::Outermost(std::exchange(entry, nullptr), 1 - onward);
+  }
+  while (entry != nullptr) {
+    const int64_t side = order(start.key, entry->key);
+    if (side == 0) {
+      nearest = start.is_inclusive ? entry : Tree::Neighbour(entry, onward);
+      break;
+    }
+    const int next = side > 0 ? kRight : kLeft;
+    nearest = next == onward ? nearest : entry;
+    entry = entry->children[next];
+  }
+  return nearest == nullptr || IsBeyond(nearest->key, ascends ? high_ : low_, ascends) ? nullptr
+                                                                                       : nearest;
+}
+
+// Comparators run outside the lock. A change then takes it, and fails if another has come between.
+// It is counted as it ends, so that a search that began in the middle of it counts as outdated.
+class TreeTable::Change {
+ public:
+  Change(Tree& tree, uint32_t expected_changes) : held_(tree.lock), tree_(tree) {
+    if (tree.changes != expected_changes) {
+      ThrowNew(kConcurrentModificationExceptionType, "The tree changed during the call");
+    }
+  }
+  Change(const Change&) = delete;
+  Change& operator=(const Change&) = delete;
+  ~Change() { __atomic_store_n(&tree_.changes, tree_.changes + 1, __ATOMIC_RELEASE); }
+
+ private:
+  const PollingLock::Held held_;
+  Tree& tree_;
+};
+
+Value TreeTable::Put(Value key, Value value) {
+  if (!IsBuiltOn(this, kTreeMapType) && !IsBuiltOn(this, kTreeSetType)) ThrowReadOnly(this);
+  if (!Covers(key)) ThrowNew(kIllegalArgumentExceptionType, "key out of range");
+  const uint32_t expected_changes = changes();
+  const JavaOrder order = tree_->order;
+  TreeEntry* parent = nullptr;
+  int side = kLeft;
+  for (TreeEntry* entry = tree_->root; entry != nullptr; entry = parent->children[side]) {
+    const int64_t sign = order(key, entry->key);
+    if (sign == 0) return std::exchange(entry->value, Published(value));
+    parent = entry;
+    side = sign > 0 ? kRight : kLeft;
+  }
+  // The first key has no other to show whether the order accepts it.
+  if (parent == nullptr) order(key, key);
+  auto* entry = New<TreeEntry>(kTableEntryType);
+  entry->key = key;
+  entry->value = value;
+  const Change change(*tree_, expected_changes);
+  tree_->Attach(entry, parent, side);
+  ++tree_->count;
+  return kAbsent;
+}
+
+void TreeTable::Erase(TreeEntry* entry, uint32_t expected_changes) {
+  const Change change(*tree_, expected_changes);
+  if (entry->children[kLeft] != nullptr && entry->children[kRight] != nullptr) {
+    TreeEntry* successor = Tree::Neighbour(entry, kRight);
+    tree_->Detach(successor);
+    tree_->Replace(entry, successor);
+  } else {
+    tree_->Detach(entry);
+  }
+  // The program may keep the entry, which must not keep the tree.
+  entry->parent = entry->children[kLeft] = entry->children[kRight] = nullptr;
+  --tree_->count;
+}
+
+TreeEntry* TreeTable::Remove(Value key) {
+  const uint32_t expected_changes = changes();
+  TreeEntry* entry = Find(key);
+  if (entry != nullptr) Erase(entry, expected_changes);
+  return entry;
+}
+
+void TreeTable::Clear() {
+  if (!is_whole()) {
+    for (uint32_t seen = changes(); TreeEntry* entry = First(); seen = changes())
+      Erase(entry, seen);
+    return;
+  }
+  const Change change(*tree_, changes());
+  tree_->root = nullptr;
+  tree_->count = 0;
+}
+
+}  // namespace kiln
