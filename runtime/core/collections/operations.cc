@@ -183,11 +183,23 @@ bool IsAnySet(const Type* type) {
   ThrowUnsupported(kUnsupportedOperationExceptionType, "count", collection);
 }
 
+// A java.util list with random access has the slots of `nth`.
+KILN_INLINE bool IsIndexedJavaList(Value collection) {
+  return collection.IsObject() && IsBuiltInJavaCollection(collection.object->type) &&
+         collection.object->type->slots->nth != nullptr;
+}
+
 [[gnu::noinline]] Value NthSlowly(Value collection, int64_t index) {
+  if (IsIndexedJavaList(collection)) {
+    KILN_TAIL_CALL return collection.object->type->slots->nth(collection, index);
+  }
   return NthOfUnindexed(collection, index, kAbsent);
 }
 
 [[gnu::noinline]] Value NthOrSlowly(Value collection, int64_t index, Value fallback) {
+  if (IsIndexedJavaList(collection) && index >= 0) {
+    KILN_TAIL_CALL return collection.object->type->slots->nth_or(collection, index, fallback);
+  }
   return NthOfUnindexed(collection, index, fallback);
 }
 
@@ -283,6 +295,8 @@ int64_t Count(Value collection) {
   if (IsString(collection)) return collection.As<String>()->length;
   if (!IsObjectWith(collection, Interface::kCounted)) {
     if (collection.IsNil()) return 0;
+    if (IsBuiltInJavaCollection(TypeOf(collection)))
+      KILN_TAIL_CALL return CollectionSize(collection);
     ClearStackForTailCall();
     KILN_TAIL_CALL return CountOfOther(collection);
   }

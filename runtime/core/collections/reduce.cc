@@ -1,4 +1,5 @@
 // `reduce` and `reduce-kv` over any collection.
+#include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/host/member.h"
@@ -27,9 +28,17 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
   return reduction.Finish();
 }
 
+KILN_INLINE bool IsSelfReducingJavaCollection(Value collection) {
+  return collection.IsObject() && IsBuiltInJavaCollection(collection.object->type) &&
+         collection.object->type->slots->reduce_init != nullptr;
+}
+
 // What is no seq, and a seq of all the keys or values of a map.
 [[gnu::noinline]] Value ReduceContainer(Value collection, Value function, Value initial) {
   const Type* type = collection.object->type;
+  if (IsSelfReducingJavaCollection(collection)) {
+    return type->slots->reduce_init(collection, function, initial);
+  }
   Reduction reduction(function, initial);
   const auto add_key = [&reduction](Value key, Value /*value*/) { return reduction.Add(key); };
   if (type == &kPersistentHashSetType) {
@@ -107,6 +116,10 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
 
 // For what cannot reduce itself.
 [[gnu::noinline]] Value ReduceUnaided(Value function, Value initial, Value collection) {
+  if (IsSelfReducingJavaCollection(collection) && coll_reduce.IsNil()) {
+    KILN_TAIL_CALL return collection.object->type->slots->reduce_init(collection, function,
+                                                                      initial);
+  }
   Cursor cursor(collection);
   return ReduceOther(cursor, function, initial);
 }
