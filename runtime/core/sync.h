@@ -4,6 +4,7 @@
 
 #include <pthread.h>
 
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/value.h"
 
 namespace kiln {
@@ -28,15 +29,18 @@ KILN_INLINE Value LoadShared(const Value& place) {
   return Value::FromBits(__atomic_load_n(&place.bits, __ATOMIC_SEQ_CST));
 }
 KILN_INLINE void StoreShared(Value& place, Value value) {
-  __atomic_store_n(&place.bits, value.bits, __ATOMIC_SEQ_CST);
+  if (__atomic_load_n(&may_have_threads, __ATOMIC_RELAXED)) {
+    __atomic_store_n(&place.bits, value.bits, __ATOMIC_SEQ_CST);
+  } else {
+    place = value;
+  }
 }
 KILN_INLINE Value ExchangeShared(Value& place, Value value) {
   return Value::FromBits(__atomic_exchange_n(&place.bits, value.bits, __ATOMIC_SEQ_CST));
 }
 // Stores `value` if `place` holds the very word `expected`, and tells whether it did.
 KILN_INLINE bool ReplaceShared(Value& place, Value expected, Value value) {
-  return __atomic_compare_exchange_n(&place.bits, &expected.bits, value.bits, false,
-                                     __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+  return CompareAndSwap(place.bits, expected.bits, value.bits);
 }
 // The same for anything Identical to `expected`.
 inline bool ReplaceIdentical(Value& place, Value expected, Value value) {

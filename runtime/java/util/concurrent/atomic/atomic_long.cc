@@ -1,5 +1,6 @@
 // java.util.concurrent.atomic.AtomicLong. Its functions serve AtomicInteger too.
 #include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
@@ -18,13 +19,10 @@ int64_t Wrapped(Value self, int64_t number) {
 // Replaces the number with `compute` of it, and returns the new number or the old.
 template <typename Compute>
 int64_t UpdateNumber(Value self, bool return_new, Compute compute) {
-  int64_t before = __atomic_load_n(&NumberIn(self), __ATOMIC_SEQ_CST);
   for (;;) {
+    const int64_t before = __atomic_load_n(&NumberIn(self), __ATOMIC_SEQ_CST);
     const int64_t after = Wrapped(self, compute(before));
-    if (__atomic_compare_exchange_n(&NumberIn(self), &before, after, false, __ATOMIC_SEQ_CST,
-                                    __ATOMIC_SEQ_CST)) {
-      return return_new ? after : before;
-    }
+    if (CompareAndSwap(NumberIn(self), before, after)) return return_new ? after : before;
   }
 }
 
