@@ -6,22 +6,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/core/frame_steps.h"
 #include "runtime/core/memory.h"
-
-// libgcc exports these, but has no header for them.
-struct UnwindBases {
-  void* text;
-  void* data;
-  const char* function;
-};
-struct FrameDescription {
-  uint32_t length;
-  int32_t common_entry;
-  int32_t code_start;
-  uint32_t code_size;
-};
-// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
-extern "C" const FrameDescription* _Unwind_Find_FDE(uintptr_t address, UnwindBases* bases);
 
 namespace kiln {
 namespace {
@@ -91,7 +77,8 @@ void AddSitesAt(uintptr_t address, std::vector<const Site*>& sites) {
 
 Backtrace CaptureBacktrace() {
   Recording recording;
-  _Unwind_Backtrace(RecordFrame, &recording);
+  recording.size = TryToRecordFrames(recording.addresses, kMaxFrames);
+  if (recording.size == 0) _Unwind_Backtrace(RecordFrame, &recording);
   auto* copy = static_cast<uintptr_t*>(AllocatePointerFree(recording.size * sizeof(uintptr_t)));
   std::copy_n(recording.addresses, recording.size, copy);
   return {copy, recording.size};
