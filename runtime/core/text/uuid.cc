@@ -1,7 +1,8 @@
 // The part of UUID that any program may need: #uuid reads and prints one.
 #include "runtime/core/text/uuid.h"
 
-#include <cstdio>
+#include <array>
+#include <cstring>
 
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/parsing.h"
@@ -14,6 +15,49 @@ namespace kiln {
 namespace {
 
 constexpr size_t kTextLength = 36;
+// Where the two digits of each byte are in the usual text, and where its dashes are.
+constexpr uint8_t kBytePlaces[] = {0, 2, 4, 6, 9, 11, 14, 16, 19, 21, 24, 26, 28, 30, 32, 34};
+constexpr uint8_t kDashPlaces[] = {8, 13, 18, 23};
+
+// -1 for what is no hexadecimal digit.
+constexpr auto kDigitValues = [] {
+  std::array<int8_t, 256> values{};
+  values.fill(-1);
+  for (int8_t value = 0; value < 16; ++value) {
+    values["0123456789abcdef"[value]] = values["0123456789ABCDEF"[value]] = value;
+  }
+  return values;
+}();
+
+// Nil unless the text has the usual form.
+Value ReadUsualUuid(TextView text) {
+  if (text.size() != kTextLength || text.is_wide()) return kNil;
+  const uint8_t* units = text.narrow();
+  for (const int place : kDashPlaces) {
+    if (units[place] != '-') return kNil;
+  }
+  uint64_t halves[2] = {};
+  int all_bits = 0;
+#pragma GCC unroll 16
+  for (size_t i = 0; i < std::size(kBytePlaces); ++i) {
+    const uint8_t* digits = units + kBytePlaces[i];
+    const int byte = kDigitValues[digits[0]] * 16 | kDigitValues[digits[1]];
+    all_bits |= byte;
+    halves[i / 8] = halves[i / 8] << 8 | static_cast<uint8_t>(byte);
+  }
+  return all_bits < 0 ? kNil : NewUuid(halves[0], halves[1]);
+}
+
+// The eight digits of 32 bits, in the order of memory.
+uint64_t HexDigits(uint32_t bits) {
+  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+  uint64_t values = bits;
+  values = (values | values << 16) & 0x0000'FFFF'0000'FFFF;
+  values = (values | values << 8) & 0x00FF'00FF'00FF'00FF;
+  values = (values | values << 4) & 0xF * kEachByte;
+  const uint64_t are_letters = (values + 6 * kEachByte) >> 4 & kEachByte;
+  return __builtin_bswap64(values + '0' * kEachByte + are_letters * ('a' - '0' - 10));
+}
 
 }  // namespace
 
@@ -38,6 +82,7 @@ bool IsStandInUuid(Value value) { return value.Is(kUuidType) && value.As<Uuid>()
 // As on the JVM, a group may be short, and loses its leading digits if it is long.
 Value UuidFromString(Value string) {
   const TextView text = ViewOf(string);
+  if (const Value uuid = ReadUsualUuid(text); !uuid.IsNil()) return uuid;
   constexpr std::string_view kDash = "-";
   __uint128_t bits = 0;
   int64_t start = 0;
@@ -59,10 +104,17 @@ namespace {
 
 Value UuidToString(Value self) {
   const Uuid& uuid = WithKnownBits(self);
-  char text[kTextLength + 1];
-  std::snprintf(text, sizeof text, "%08lx-%04lx-%04lx-%04lx-%012lx", uuid.high >> 32,
-                uuid.high >> 16 & 0xFFFF, uuid.high & 0xFFFF, uuid.low >> 48, uuid.low << 16 >> 16);
-  return NewString(text);
+  const uint64_t words[] = {HexDigits(uuid.high >> 32), HexDigits(uuid.high),
+                            HexDigits(uuid.low >> 32), HexDigits(uuid.low)};
+  String* string = AllocateString(kTextLength, /*is_wide=*/false);
+  auto* text = const_cast<uint8_t*>(string->narrow());
+  // Four digits at a time, since no group is shorter.
+  for (size_t i = 0; i < std::size(kBytePlaces); i += 2) {
+    const auto digits = static_cast<uint32_t>(words[i / 4] >> i % 4 * 16);
+    std::memcpy(text + kBytePlaces[i], &digits, sizeof digits);
+  }
+  for (const int place : kDashPlaces) text[place] = '-';
+  return string;
 }
 
 // The halves compare as signed numbers.
