@@ -1,6 +1,7 @@
 // The methods of the clojure.lang collection interfaces, each a call of its slot.
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/text/utf8.h"
@@ -9,6 +10,10 @@ namespace kiln {
 
 #define KILN_SLOT_CALL(Result, Name, slot, parameters, ...) \
   Result Name parameters { return SlotsOf(self).slot(self __VA_OPT__(, ) __VA_ARGS__); }
+
+// Loops call these two for each item. No immediate is an Iterator or an ISeq.
+bool SlotHasNext(Value self) { KILN_TAIL_CALL return self.object->type->slots->has_next(self); }
+Value SlotNext(Value self) { KILN_TAIL_CALL return self.object->type->slots->next(self); }
 
 KILN_SLOT_CALL(int64_t, SlotHashEq, hasheq, (Value self))
 KILN_SLOT_CALL(int64_t, SlotCompareTo, compare_to, (Value self, Value other), other)
@@ -39,7 +44,6 @@ KILN_SLOT_CALL(Value, SlotAsTransient, as_transient, (Value self))
 KILN_SLOT_CALL(Value, SlotConj, conj, (Value self, Value item), item)
 KILN_SLOT_CALL(Value, SlotPersistent, persistent, (Value self))
 KILN_SLOT_CALL(Value, SlotFirst, first, (Value self))
-KILN_SLOT_CALL(Value, SlotNext, next, (Value self))
 KILN_SLOT_CALL(Value, SlotMore, more, (Value self))
 KILN_SLOT_CALL(Value, SlotChunkedFirst, chunked_first, (Value self))
 KILN_SLOT_CALL(Value, SlotChunkedNext, chunked_next, (Value self))
@@ -47,7 +51,6 @@ KILN_SLOT_CALL(Value, SlotChunkedMore, chunked_more, (Value self))
 KILN_SLOT_CALL(Value, SlotDropFirst, drop_first, (Value self))
 KILN_SLOT_CALL(Value, SlotDrop, drop, (Value self, int64_t count), count)
 KILN_SLOT_CALL(Value, SlotIterator, iterator, (Value self))
-KILN_SLOT_CALL(bool, SlotHasNext, has_next, (Value self))
 KILN_SLOT_CALL(Value, SlotReduce, reduce, (Value self, Value f), f)
 KILN_SLOT_CALL(Value, SlotReduceInit, reduce_init, (Value self, Value f, Value initial), f, initial)
 KILN_SLOT_CALL(Value, SlotKvReduce, kvreduce, (Value self, Value f, Value initial), f, initial)
