@@ -1,6 +1,8 @@
 // The calendars here count days from 1 March of the year 0, which puts a leap day last.
 #include "runtime/core/time/civil.h"
 
+#include <algorithm>
+
 namespace kiln {
 namespace {
 
@@ -14,27 +16,33 @@ constexpr int64_t kDaysInFourCenturies = 146'097;
 }  // namespace
 
 int64_t EpochDayOf(CivilDate date, Calendar calendar) {
-  const int64_t year = date.year + FloorDivide(date.month - 3, 12);
-  const int64_t julian = FloorDivide(year * kDaysInFourYears, 4) +
-                         (153 * FloorModulo(date.month - 3, 12) + 2) / 5 + date.day - 1;
-  const int64_t gregorian =
-      julian - FloorDivide(year, 100) + FloorDivide(year, 400) - kGregorianEpochDay;
+  const int64_t carried = FloorDivide(date.month - 3, 12);
+  const int64_t year = date.year + carried;
+  const auto months = static_cast<uint32_t>(date.month - 3 - 12 * carried);
+  const int64_t julian = (year * kDaysInFourYears >> 2) + (153 * months + 2) / 5 + date.day - 1;
+  const int64_t centuries = FloorDivide(year, 100);
+  const int64_t gregorian = julian - centuries + (centuries >> 2) - kGregorianEpochDay;
   const bool is_gregorian = calendar == Calendar::kIso || gregorian >= kFirstGregorianDay;
   return is_gregorian ? gregorian : julian - kJulianEpochDay;
 }
 
 CivilDate DateOf(int64_t epoch_day, Calendar calendar) {
-  int64_t julian = epoch_day + kJulianEpochDay;
+  // Counting from far enough back leaves only unsigned divisions, which are shorter.
+  constexpr int64_t kCyclesBack = int64_t{1} << 32;
+  uint64_t year = 0;
+  uint64_t quarter_days =
+      4 * (epoch_day + kJulianEpochDay + 100 * kCyclesBack * kDaysInFourYears) + 3;
   if (calendar == Calendar::kIso || epoch_day >= kFirstGregorianDay) {
-    const int64_t day = epoch_day + kGregorianEpochDay;
-    const int64_t centuries = FloorDivide(4 * day + 3, kDaysInFourCenturies);
-    julian = day + centuries - FloorDivide(centuries, 4);
+    quarter_days = 4 * (epoch_day + kGregorianEpochDay + kCyclesBack * kDaysInFourCenturies) + 3;
+    year = quarter_days / kDaysInFourCenturies * 100;
+    quarter_days = quarter_days % kDaysInFourCenturies | 3;
   }
-  const int64_t year = FloorDivide(4 * julian + 3, kDaysInFourYears);
-  const int64_t day_of_year = julian - FloorDivide(year * kDaysInFourYears, 4);
-  const int64_t months = (5 * day_of_year + 2) / 153;
-  return {year + (months >= 10 ? 1 : 0), (months + 2) % 12 + 1,
-          day_of_year - (153 * months + 2) / 5 + 1};
+  year += quarter_days / kDaysInFourYears;
+  const auto day_of_year = static_cast<uint32_t>(quarter_days % kDaysInFourYears / 4);
+  const uint32_t months = (5 * day_of_year + 2) / 153;
+  const bool is_next_year = months >= 10;
+  return {static_cast<int64_t>(year) - 400 * kCyclesBack + (is_next_year ? 1 : 0),
+          is_next_year ? months - 9 : months + 3, day_of_year - (153 * months + 2) / 5 + 1};
 }
 
 int64_t DaysInMonth(int64_t year, int64_t month, Calendar calendar) {
@@ -57,11 +65,13 @@ const char* WeekdayName(int64_t weekday) {
 }
 
 std::string Padded(int64_t number, int64_t digits) {
-  std::string text = std::to_string(number);
-  const int64_t sign = number < 0 ? 1 : 0;
-  if (const int64_t zeros = digits + sign - std::ssize(text); zeros > 0)
-    text.insert(sign, zeros, '0');
-  return text;
+  constexpr int64_t kMostDigits = 19;
+  char text[1 + kMostDigits] = {'-'};
+  const int sign = number < 0 ? 1 : 0;
+  const uint64_t size = number < 0 ? -static_cast<uint64_t>(number) : number;
+  std::string padded(text, WritePadded(text + sign, size, std::min(digits, kMostDigits)));
+  if (digits > kMostDigits) padded.insert(sign, digits - kMostDigits, '0');
+  return padded;
 }
 
 }  // namespace kiln

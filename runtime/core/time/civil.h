@@ -17,6 +17,12 @@ inline constexpr int64_t kMillisPerDay = 86'400'000;
 // `divisor` is positive.
 template <typename Integer>
 constexpr Integer FloorDivide(Integer number, int64_t divisor) {
+  // Dividing 128 bits takes a call, where 64 take a multiplication.
+  if constexpr (sizeof(Integer) > sizeof(int64_t)) {
+    if (const auto narrow = static_cast<int64_t>(number); narrow == number) {
+      return FloorDivide(narrow, divisor);
+    }
+  }
   return number / divisor - (number % divisor < 0 ? 1 : 0);
 }
 template <typename Integer>
@@ -51,5 +57,20 @@ const char* WeekdayName(int64_t weekday);
 
 // With zeros in front, after any minus sign, to at least this many digits.
 std::string Padded(int64_t number, int64_t digits);
+
+// Writes a number that is not negative in the same way, and returns the end.
+inline char* WritePadded(char* at, uint64_t number, int digits) {
+  if (digits == 2 && number < 100) {
+    at[0] = static_cast<char>('0' + number / 10);
+    at[1] = static_cast<char>('0' + number % 10);
+    return at + 2;
+  }
+  int needed = 1;
+  for (uint64_t rest = number; rest >= 10; rest /= 10) ++needed;
+  char* const end = at + (needed > digits ? needed : digits);
+  for (char* place = end; place != at; number /= 10)
+    *--place = static_cast<char>('0' + number % 10);
+  return end;
+}
 
 }  // namespace kiln

@@ -1,7 +1,7 @@
 // Reading and writing timestamps. As in Date, those before 15 October 1582 are Julian.
 #include "runtime/core/time/inst_literal.h"
 
-#include <cstdio>
+#include <iterator>
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
@@ -95,13 +95,18 @@ Value InstantText(Value date) {
   const WallClock at = WallClock::Of(moment);
   // By name, so that printing does not link the class.
   const bool has_nanos = std::string_view(TypeOf(date)->name) == "java.sql.Timestamp";
-  char text[192];
-  std::snprintf(text, sizeof text, "%04ld-%02ld-%02ldT%02ld:%02ld:%02ld.%0*ld%.6s",
-                at.year > 0 ? at.year : 1 - at.year, at.month, at.day, at.hour, at.minute,
-                at.second, has_nanos ? 9 : 3,
-                has_nanos ? moment.nano_of_day % kNanosPerSecond : at.millisecond,
-                is_calendar ? OffsetText(moment.offset(), ":").c_str() : "-00:00");
-  return NewString(text);
+  char text[64];
+  char* end = WritePadded(text, at.year > 0 ? at.year : 1 - at.year, 4);
+  const int64_t fields[] = {at.month, at.day, at.hour, at.minute, at.second};
+  for (size_t i = 0; i < std::size(fields); ++i) {
+    *end++ = "--T::"[i];
+    end = WritePadded(end, fields[i], 2);
+  }
+  *end++ = '.';
+  end = has_nanos ? WritePadded(end, moment.nano_of_day % kNanosPerSecond, 9)
+                  : WritePadded(end, at.millisecond, 3);
+  const std::string offset = is_calendar ? OffsetText(moment.offset(), ":") : "-00:00";
+  return CopyToString(std::string_view(text, end + offset.copy(end, 6)));
 }
 
 extern const Type kInstantsType;

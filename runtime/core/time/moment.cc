@@ -4,7 +4,6 @@
 #include <time.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "runtime/core/outside_world.h"
 #include "runtime/core/throwable.h"
@@ -39,10 +38,7 @@ const UnitLength& LengthOf(ChronoUnit unit) { return kUnits[static_cast<int>(uni
 // An Instant reaches a year further each way than a date does.
 constexpr int64_t kExtraDaysOfInstant = 366;
 
-Moment AtLocalNanos(Moment moment, Nanoseconds nanos) {
-  moment.nano_of_day = FloorModulo(nanos, kNanosPerDay);
-  if (!moment.has_date && !moment.is_instant) return moment;
-  const Nanoseconds day = FloorDivide(nanos, kNanosPerDay);
+KILN_INLINE Moment OnDay(Moment moment, Nanoseconds day) {
   const int64_t extra = moment.is_instant ? kExtraDaysOfInstant : 0;
   if (day < RangeOf(kEpochDay).least - extra || day > RangeOf(kEpochDay).most + extra) {
     ThrowNew(kDateTimeExceptionType, "%s exceeds its range",
@@ -52,39 +48,47 @@ Moment AtLocalNanos(Moment moment, Nanoseconds nanos) {
   return moment;
 }
 
+// `nanos` count from the start of the moment's day, which keeps most of them within 64 bits.
+KILN_INLINE Moment AtNanosFromDay(Moment moment, Nanoseconds nanos) {
+  const Nanoseconds days = FloorDivide(nanos, kNanosPerDay);
+  moment.nano_of_day = static_cast<int64_t>(nanos - days * kNanosPerDay);
+  return moment.has_date || moment.is_instant ? OnDay(moment, moment.epoch_day + days) : moment;
+}
+
 // A day that the new month lacks becomes its last.
-Moment InMonth(Moment moment, Nanoseconds proleptic_month) {
+KILN_INLINE Moment InMonth(Moment moment, Nanoseconds proleptic_month, int64_t wanted_day) {
   const int64_t year = CheckField(kYear, ExactLong(FloorDivide(proleptic_month, 12)));
   const int64_t month = FloorModulo(proleptic_month, 12) + 1;
-  const int64_t day = std::min(moment.date().day, DaysInMonth(year, month, moment.calendar));
+  const int64_t day = std::min(wanted_day, DaysInMonth(year, month, moment.calendar));
   moment.epoch_day = EpochDayOf({year, month, day}, moment.calendar);
   return moment;
 }
 
 int64_t DateField(const Moment& moment, TimeField field) {
+  if (field == kEpochDay) return moment.epoch_day;
+  if (field == kDayOfWeek) return WeekdayOf(moment.epoch_day);
   const auto [year, month, day] = moment.date();
-  const int64_t days_into_year = moment.epoch_day - EpochDayOf({year, 1, 1}, moment.calendar);
   switch (field) {
-    case kDayOfWeek: return WeekdayOf(moment.epoch_day);
     case kAlignedDayOfWeekInMonth: return (day - 1) % 7 + 1;
-    case kAlignedDayOfWeekInYear: return days_into_year % 7 + 1;
     case kDayOfMonth: return day;
-    case kDayOfYear: return days_into_year + 1;
     case kAlignedWeekOfMonth: return (day - 1) / 7 + 1;
-    case kAlignedWeekOfYear: return days_into_year / 7 + 1;
     case kMonthOfYear: return month;
     case kProlepticMonth: return year * 12 + month - 1;
     case kYearOfEra: return year > 0 ? year : 1 - year;
     case kYear: return year;
     case kEra: return year > 0 ? 1 : 0;
-    default: return moment.epoch_day;
+    default: break;
   }
+  const int64_t days_into_year = moment.epoch_day - EpochDayOf({year, 1, 1}, moment.calendar);
+  if (field == kDayOfYear) return days_into_year + 1;
+  return (field == kAlignedWeekOfYear ? days_into_year / 7 : days_into_year % 7) + 1;
 }
 
 Moment WithDateField(const Moment& moment, TimeField field, int64_t value, int64_t change) {
   const auto [year, month, day] = moment.date();
   const auto in_year = [&](int64_t wanted) {
-    return InMonth(moment, wanted * 12 + moment.date().month - 1);
+    const CivilDate date = moment.date();
+    return InMonth(moment, wanted * 12 + date.month - 1, date.day);
   };
   switch (field) {
     case kDayOfMonth: CheckedEpochDay(year, month, value); break;
@@ -109,12 +113,12 @@ Moment WithDateField(const Moment& moment, TimeField field, int64_t value, int64
 }  // namespace
 
 Moment Moment::OfInstant(Nanoseconds since_epoch) {
-  return AtLocalNanos({.is_instant = true}, since_epoch);
+  return AtNanosFromDay({.is_instant = true}, since_epoch);
 }
 
 Moment Moment::InZone(Nanoseconds since_epoch, const Zone* zone, Calendar calendar) {
-  return AtLocalNanos({.zone = zone, .has_date = true, .has_time = true, .calendar = calendar},
-                      since_epoch + zone->offset * kNanosPerSecond);
+  return AtNanosFromDay({.zone = zone, .has_date = true, .has_time = true, .calendar = calendar},
+                        since_epoch + zone->offset * kNanosPerSecond);
 }
 
 bool Moment::Has(TimeField field) const {
@@ -136,6 +140,14 @@ int64_t Moment::Get(TimeField field) const {
   if (!Has(field)) ThrowNew(kUnsupportedTemporalTypeExceptionType, "Unsupported field: %s", name);
   if (field == kOffsetSeconds) return offset();
   if (field == kInstantSeconds) return ExactLong(FloorDivide(since_epoch(), kNanosPerSecond));
+  // A constant divisor saves two divisions.
+  switch (field) {
+    case kHourOfDay: return nano_of_day / kNanosPerHour;
+    case kMinuteOfHour: return nano_of_day / kNanosPerMinute % 60;
+    case kSecondOfMinute: return nano_of_day / kNanosPerSecond % 60;
+    case kNanoOfSecond: return nano_of_day % kNanosPerSecond;
+    default: break;
+  }
   if (step == 0) return DateField(*this, field);
   return FloorModulo(nano_of_day / step - least, most - least + 1) + least;
 }
@@ -157,8 +169,10 @@ Moment Moment::With(TimeField field, int64_t value) const {
 Moment Moment::Plus(Nanoseconds amount, ChronoUnit unit) const {
   if (!Has(unit)) ThrowUnsupportedUnit(unit);
   const UnitLength& length = LengthOf(unit);
-  if (length.months != 0) return InMonth(*this, Get(kProlepticMonth) + amount * length.months);
-  return AtLocalNanos(*this, local_nanos() + amount * length.nanoseconds);
+  if (unit == ChronoUnit::kDays) return OnDay(*this, epoch_day + amount);
+  if (length.months == 0) return AtNanosFromDay(*this, nano_of_day + amount * length.nanoseconds);
+  const auto [year, month, day] = date();
+  return InMonth(*this, year * 12 + month - 1 + amount * length.months, day);
 }
 
 int64_t Moment::Until(Moment end, ChronoUnit unit) const {
@@ -215,49 +229,6 @@ Nanoseconds CurrentTime() {
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
   return Nanoseconds{now.tv_sec} * kNanosPerSecond + now.tv_nsec;
-}
-
-std::string FractionText(int64_t nanos) {
-  if (nanos == 0) return "";
-  return "." + Padded(nanos, 9).substr(0, nanos % kNanosPerMilli == 0 ? 3
-                                          : nanos % 1000 == 0         ? 6
-                                                                      : 9);
-}
-
-std::string OffsetText(int64_t offset, const char* separator) {
-  const int64_t size = std::abs(offset);
-  char text[32];
-  const int length =
-      std::snprintf(text, sizeof text, "%c%02d%s%02d", offset < 0 ? '-' : '+',
-                    static_cast<int>(size / 3600), separator, static_cast<int>(size / 60 % 60));
-  return std::string(text, length) + (size % 60 == 0 ? "" : separator + Padded(size % 60, 2));
-}
-
-std::string IsoText(const Moment& moment) {
-  char date[48] = "";
-  if (moment.has_date || moment.is_instant) {
-    const auto [year, month, day] = moment.date();
-    const char* sign = year < 0 ? "-" : year > 9999 ? "+" : "";
-    std::snprintf(date, sizeof date, "%s%04ld-%02ld-%02ld", sign, std::abs(year), month, day);
-  }
-  if (!moment.has_time && !moment.is_instant) return date;
-  const int64_t nanos = moment.nano_of_day;
-  char seconds[32] = "";
-  if (moment.is_instant || nanos % kNanosPerMinute != 0) {
-    std::snprintf(seconds, sizeof seconds, ":%02ld%s", nanos / kNanosPerSecond % 60,
-                  FractionText(nanos % kNanosPerSecond).c_str());
-  }
-  const bool is_placed = moment.is_instant || moment.zone != nullptr;
-  const std::string offset = moment.offset() != 0 ? OffsetText(moment.offset(), ":")
-                             : is_placed          ? "Z"
-                                                  : "";
-  const bool has_region = moment.zone != nullptr && offset != moment.zone->id;
-  char text[192];
-  std::snprintf(text, sizeof text, has_region ? "%s%s%02ld:%02ld%s%s[%s]" : "%s%s%02ld:%02ld%s%s%s",
-                date, date[0] != '\0' ? "T" : "", nanos / kNanosPerHour,
-                nanos / kNanosPerMinute % 60, seconds, offset.c_str(),
-                has_region ? moment.zone->id : "");
-  return text;
 }
 
 constinit const Type kDateTimeExceptionType =

@@ -78,7 +78,10 @@ Nanoseconds CurrentTime();
 
 // As toString writes them in java.time. A fraction has its point, and 0, 3, 6 or 9 digits.
 std::string IsoText(const Moment& moment);
+Value IsoString(const Moment& moment);
 std::string FractionText(int64_t nanos);
+// The same in place. It returns the end.
+char* WriteFraction(char* at, int64_t nanos);
 // The hours, minutes and any seconds of an offset, with its sign.
 std::string OffsetText(int64_t offset, const char* separator);
 

@@ -1,5 +1,6 @@
 // java.time.Duration.
-#include <string>
+#include <string_view>
+#include <utility>
 
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/hierarchy.h"
@@ -28,13 +29,27 @@ int64_t ExactLengthOf(Value unit) {
 
 Value DescribeDuration(Value self) {
   const Nanoseconds length = LengthOf(self);
-  const auto rest = static_cast<int64_t>(length % kNanosPerMinute);
-  std::string text = "PT" + PartText(ExactLong(length / kNanosPerHour), 'H') +
-                     PartText(static_cast<int64_t>(length / kNanosPerMinute % 60), 'M');
-  if (rest == 0 && length != 0) return NewString(text);
-  const std::string fraction = FractionText(std::abs(rest) % kNanosPerSecond);
-  text.append(rest < 0 ? "-" : "").append(Padded(std::abs(rest) / kNanosPerSecond, 1));
-  return NewString(text.append(fraction, 0, fraction.find_last_not_of('0') + 1).append("S"));
+  const Nanoseconds size = length < 0 ? -length : length;
+  const auto seconds = static_cast<uint64_t>(FloorDivide(size, kNanosPerSecond));
+  const int64_t nanos = FloorModulo(size, kNanosPerSecond);
+  char text[64] = "PT";
+  char* end = text + 2;
+  const auto write = [&](uint64_t number) {
+    if (length < 0) *end++ = '-';
+    end = WritePadded(end, number, 1);
+  };
+  for (const auto& [number, unit] : {std::pair(seconds / 3600, 'H'), {seconds / 60 % 60, 'M'}}) {
+    if (number == 0) continue;
+    write(number);
+    *end++ = unit;
+  }
+  if (seconds % 60 != 0 || nanos != 0 || length == 0) {
+    write(seconds % 60);
+    end = WriteFraction(end, nanos);
+    while (nanos != 0 && end[-1] == '0') --end;
+    *end++ = 'S';
+  }
+  return CopyToString(std::string_view(text, end));
 }
 
 }  // namespace
@@ -53,8 +68,7 @@ Value DurationOfSecondsAndNanos(int64_t seconds, int64_t nanos) {
 }
 Value DurationBetween(Value start, Value end) {
   if (!MomentIn(start).Has(ChronoUnit::kSeconds)) ThrowUnsupportedUnit(ChronoUnit::kSeconds);
-  return NewDuration(MomentIn(NewTemporalFrom(*TypeOf(start), MomentIn(end))).since_epoch() -
-                     MomentIn(start).since_epoch());
+  return NewDuration(MomentLike(start, end).since_epoch() - MomentIn(start).since_epoch());
 }
 Value DurationParse(Value text) {
   AmountReader reader(text, "Duration");

@@ -1,6 +1,8 @@
 // Reading a pattern, and writing a Moment by it.
 #include "runtime/java/time/pattern.h"
 
+#include <algorithm>
+
 #include "runtime/core/errors.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/java/time/zone_id.h"
@@ -10,7 +12,9 @@ namespace {
 
 using enum TimeField;
 
-bool IsOneOf(char letter, std::string_view choices) { return choices.find(letter) != choices.npos; }
+KILN_INLINE bool IsOneOf(char letter, std::string_view choices) {
+  return std::ranges::any_of(choices, [letter](char choice) { return choice == letter; });
+}
 
 void CheckLetter(const PatternToken& token, Dialect dialect) {
   const bool is_legacy = dialect == Dialect::kLegacy;
@@ -18,7 +22,7 @@ void CheckLetter(const PatternToken& token, Dialect dialect) {
   if (IsOneOf(token.letter, is_legacy ? "YwW" : "YwWecgvOBp")) {
     ThrowNew(kLinkageErrorType, "Kiln does not support the pattern letter %c", token.letter);
   }
-  if (token.Field(dialect) == kNone && !IsOneOf(token.letter, is_legacy ? "zZX" : "zZXxVQq")) {
+  if (token.field == kNone && !IsOneOf(token.letter, is_legacy ? "zZX" : "zZXxVQq")) {
     ThrowNew(kIllegalArgumentExceptionType,
              is_legacy ? "Illegal pattern character '%c'" : "Unknown pattern letter: %c",
              token.letter);
@@ -92,19 +96,16 @@ std::string WriteField(const PatternToken& token, int64_t value, Dialect dialect
   return needs_plus ? "+" + digits : digits;
 }
 
-bool CanWrite(const PatternToken& token, const Moment& moment, Dialect dialect) {
-  if (token.letter == 0) return true;
-  if (token.Field(dialect) != kNone) return moment.Has(token.Field(dialect));
+bool CanWrite(const PatternToken& token, const Moment& moment) {
+  if (token.field != kNone) return moment.Has(token.field);
   if (IsOneOf(token.letter, "Qq")) return moment.has_date;
   if (moment.has_only_offset && IsOneOf(token.letter, "Vz")) return false;
   return moment.zone != nullptr && (token.letter != 'R' || moment.zone->type != &kZoneOffsetType);
 }
 
 std::string Write(const PatternToken& token, const Moment& moment, Dialect dialect, Locale locale) {
-  if (token.letter == 0) return token.literal;
-  if (token.IsName()) return token.NameOf(moment.Get(token.Field(dialect)), dialect, locale);
-  if (token.Field(dialect) != kNone)
-    return WriteField(token, moment.Get(token.Field(dialect)), dialect);
+  if (token.is_name) return token.NameOf(moment.Get(token.field), dialect, locale);
+  if (token.field != kNone) return WriteField(token, moment.Get(token.field), dialect);
   if (IsOneOf(token.letter, "Qq"))
     return WriteQuarter(token, (moment.Get(kMonthOfYear) + 2) / 3, locale);
   const int64_t offset = moment.Get(kOffsetSeconds);
@@ -120,9 +121,7 @@ std::string Write(const PatternToken& token, const Moment& moment, Dialect diale
   return IsOneOf(token.letter, "VR") ? moment.zone->id : WriteOffset(token, offset, dialect);
 }
 
-}  // namespace
-
-TimeField PatternToken::Field(Dialect dialect) const {
+TimeField FieldOfLetter(char letter, Dialect dialect) {
   const bool is_legacy = dialect == Dialect::kLegacy;
   switch (letter) {
     case 'G': return kEra;
@@ -151,20 +150,7 @@ TimeField PatternToken::Field(Dialect dialect) const {
   }
 }
 
-bool PatternToken::IsName() const {
-  return IsOneOf(letter, "GEa") || (IsOneOf(letter, "ML") && count >= 3);
-}
-
-std::string PatternToken::NameOf(int64_t value, Dialect dialect, Locale locale) const {
-  const bool is_legacy = dialect == Dialect::kLegacy;
-  const NameWidth width = count <= 3 || (is_legacy && letter == 'G') ? NameWidth::kShort
-                          : count == 5 && !is_legacy                 ? NameWidth::kNarrow
-                                                                     : NameWidth::kFull;
-  // The built-in formatters have names of their own.
-  return TimeName(Field(dialect), value, width, dialect == Dialect::kIso ? Locale::kUs : locale);
-}
-
-std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect) {
+std::vector<PatternToken> ReadPattern(std::string_view pattern, Dialect dialect) {
   std::vector<PatternToken> tokens;
   int64_t depth = 0;
   while (!pattern.empty()) {
@@ -173,6 +159,8 @@ std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect) {
     if (ascii::IsLetter(first)) {
       token.letter = first;
       for (; pattern.starts_with(first); pattern.remove_prefix(1)) ++token.count;
+      token.field = FieldOfLetter(first, dialect);
+      token.is_name = IsOneOf(first, "GEa") || (IsOneOf(first, "ML") && token.count >= 3);
       CheckLetter(token, dialect);
       continue;
     }
@@ -191,6 +179,44 @@ std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect) {
   return tokens;
 }
 
+// The value of a token that is a number of exactly its width, as most are. Otherwise -1.
+int64_t FixedWidthNumber(const PatternToken& token, const Moment& moment, const CivilDate& date) {
+  if (token.count == 2 && IsOneOf(token.letter, "Hhms")) return moment.Get(token.field);
+  if (!moment.has_date) return -1;
+  if (token.count == 2 && IsOneOf(token.letter, "Md"))
+    return token.letter == 'M' ? date.month : date.day;
+  const bool is_year = token.field == kYear || token.field == kYearOfEra;
+  return is_year && token.count == 4 && date.year > 0 && date.year <= 9999 ? date.year : -1;
+}
+
+}  // namespace
+
+std::string PatternToken::NameOf(int64_t value, Dialect dialect, Locale locale) const {
+  const bool is_legacy = dialect == Dialect::kLegacy;
+  const NameWidth width = count <= 3 || (is_legacy && letter == 'G') ? NameWidth::kShort
+                          : count == 5 && !is_legacy                 ? NameWidth::kNarrow
+                                                                     : NameWidth::kFull;
+  // The built-in formatters have names of their own.
+  return TimeName(field, value, width, dialect == Dialect::kIso ? Locale::kUs : locale);
+}
+
+const std::vector<PatternToken>& Tokenize(std::string_view pattern, Dialect dialect) {
+  struct Known {
+    std::string pattern;
+    Dialect dialect;
+    std::vector<PatternToken> tokens;
+  };
+  // A program has few patterns, and uses each many times.
+  constexpr size_t kMostKnown = 16;
+  thread_local std::vector<Known> known;
+  for (const Known& each : known) {
+    if (each.dialect == dialect && each.pattern == pattern) return each.tokens;
+  }
+  if (known.size() == kMostKnown) known.erase(known.begin());
+  known.push_back({std::string(pattern), dialect, ReadPattern(pattern, dialect)});
+  return known.back().tokens;
+}
+
 std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,
                          Locale locale) {
   struct Section {
@@ -199,16 +225,24 @@ std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect
   };
   std::vector<Section> sections;
   std::string text;
+  text.reserve(pattern.size());
+  const CivilDate date = moment.has_date ? moment.date() : CivilDate{};
   for (const PatternToken& token : Tokenize(pattern, dialect)) {
     if (token.letter == '[') {
       sections.push_back({text.size(), true});
     } else if (token.letter == ']') {
       if (!sections.back().is_writable) text.resize(sections.back().start);
       sections.pop_back();
-    } else if (sections.empty() || CanWrite(token, moment, dialect)) {
-      text += Write(token, moment, dialect, locale);
-    } else {
+    } else if (token.letter == 0) {
+      for (const char letter : token.literal) text += letter;
+    } else if (!sections.empty() && !CanWrite(token, moment)) {
       sections.back().is_writable = false;
+    } else if (const int64_t number = FixedWidthNumber(token, moment, date); number >= 0) {
+      char digits[4];
+      const char* end = WritePadded(digits, number, token.count);
+      for (const char* digit = digits; digit != end; ++digit) text += *digit;
+    } else {
+      text += Write(token, moment, dialect, locale);
     }
   }
   return text;

@@ -24,16 +24,16 @@ struct PatternToken {
   char letter = 0;
   int64_t count = 0;
   std::string literal;
+  TimeField field = TimeField::kNone;  // what it writes or reads as a number or a name
+  bool is_name = false;
 
-  // The field that it writes or reads as a number or a name, or kNone.
-  TimeField Field(Dialect dialect) const;
-  bool IsName() const;
   // The name of a field's value, as wide as `count` says.
   std::string NameOf(int64_t value, Dialect dialect, Locale locale) const;
 };
 
 // Throws IllegalArgumentException, or LinkageError for a letter that Kiln lacks.
-std::vector<PatternToken> Tokenize(std::string_view pattern, Dialect dialect);
+// The result is good until the thread's next call.
+const std::vector<PatternToken>& Tokenize(std::string_view pattern, Dialect dialect);
 
 std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,
                          Locale locale = Locale::kUs);

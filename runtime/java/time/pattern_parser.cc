@@ -55,14 +55,22 @@ class Parser {
   }
 
   bool TakeText(std::string_view wanted, bool ignores_case = false) {
-    const std::string_view next = text_.substr(at_, wanted.size());
-    const bool matches = ignores_case ? ascii::EqualsIgnoringCase(next, wanted) : next == wanted;
-    if (matches) at_ += wanted.size();
-    return matches;
+    if (wanted.size() > text_.size() - at_) return false;
+    for (size_t i = 0; i < wanted.size(); ++i) {
+      const char next = text_[at_ + i];
+      if (next != wanted[i] &&
+          !(ignores_case && ascii::ToUpper(next) == ascii::ToUpper(wanted[i]))) {
+        return false;
+      }
+    }
+    at_ += wanted.size();
+    return true;
   }
 
   int64_t DigitsAhead() const {
-    return std::min(text_.find_first_not_of("0123456789", at_), text_.size()) - at_;
+    size_t end = at_;
+    while (end < text_.size() && ascii::IsDigit(text_[end])) ++end;
+    return static_cast<int64_t>(end - at_);
   }
 
   bool TakeDigits(int64_t least, int64_t most, int64_t& number) {
@@ -83,7 +91,7 @@ class Parser {
     const PatternToken& token = tokens_[index];
     if (token.letter == 0) return TakeText(token.literal, dialect_ == Dialect::kIso);
     while (is_legacy() && (TakeText(" ") || TakeText("\t"))) continue;
-    if (token.IsName()) return TakeName(token);
+    if (token.is_name) return TakeName(token);
     switch (token.letter) {
       case 'f':
       case 'j': return !TakeText(".") || TakeFraction(0, 9);
@@ -92,12 +100,12 @@ class Parser {
       case 'R': return TakeZoneId();
       case 'Q':
       case 'q': ThrowNew(kLinkageErrorType, "Kiln cannot parse the quarter of a year");
-      default: return token.Field(dialect_) != kNone ? TakeNumber(index) : TakeOffset(token);
+      default: return token.field != kNone ? TakeNumber(index) : TakeOffset(token);
     }
   }
 
   bool TakeName(PatternToken token) {
-    const TimeField field = token.Field(dialect_);
+    const TimeField field = token.field;
     // SimpleDateFormat takes the long and the short name alike.
     for (const int64_t count : {is_legacy() ? 4 : token.count, is_legacy() ? 3 : token.count}) {
       token.count = count;
@@ -125,7 +133,7 @@ class Parser {
     int64_t reserved = 0;
     for (++index; index < tokens_.size(); ++index) {
       const PatternToken& next = tokens_[index];
-      if (next.IsName() || next.letter == 'f' || next.Field(dialect_) == kNone) break;
+      if (next.is_name || next.letter == 'f' || next.field == kNone) break;
       reserved += next.count;
     }
     return reserved;
@@ -133,7 +141,7 @@ class Parser {
 
   bool TakeNumber(size_t index) {
     const PatternToken& token = tokens_[index];
-    const TimeField field = token.Field(dialect_);
+    const TimeField field = token.field;
     const bool is_year = field == kYear || field == kYearOfEra;
     const bool is_negative = (is_legacy() || field == kYear) && TakeText("-");
     const bool has_sign =
@@ -208,7 +216,7 @@ class Parser {
   }
 
   std::string_view text_;
-  std::vector<PatternToken> tokens_;
+  const std::vector<PatternToken>& tokens_;
   Dialect dialect_;
   Locale locale_;
   size_t at_ = 0;

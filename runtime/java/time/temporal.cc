@@ -65,7 +65,7 @@ int64_t CompareLocals(Value self, Value other) {
                              : CompareStrings(NewString(own.zone->id), NewString(others.zone->id));
 }
 
-Value Describe(Value self) { return NewString(IsoText(MomentIn(self))); }
+Value Describe(Value self) { return IsoString(MomentIn(self)); }
 
 bool AreEqual(Value self, Value other) {
   return other.Is(*TypeOf(self)) && SlotsOf(self).compare_to(self, other) == 0;
@@ -79,13 +79,18 @@ constexpr Slots kInstantSlots{.to_string = Describe,
 constexpr Slots kLocalSlots{
     .to_string = Describe, .equals = AreEqual, .hash_code = HashLocal, .compare_to = CompareLocals};
 
+[[noreturn, gnu::cold, gnu::noinline]] void ThrowHasNoMoment(Value value) {
+  ThrowNew(kNoSuchMethodErrorType, "Kiln cannot read the fields of a %s as a TemporalAccessor",
+           TypeOf(CheckReceiver(value, kTemporalAccessorType))->name);
+}
+
 }  // namespace
 
 const Moment& MomentIn(Value temporal) {
   // A Month or a user's type is a TemporalAccessor too, but holds no Moment.
-  if (SlotsOf(temporal).equals != AreEqual && !temporal.Is(kParsedType)) {
-    ThrowNew(kNoSuchMethodErrorType, "Kiln cannot read the fields of a %s as a TemporalAccessor",
-             TypeOf(CheckReceiver(temporal, kTemporalAccessorType))->name);
+  if (!temporal.IsObject() ||
+      (temporal.object->type->slots->equals != AreEqual && !temporal.Is(kParsedType))) {
+    ThrowHasNoMoment(temporal);
   }
   return temporal.As<Temporal>()->moment;
 }
@@ -123,9 +128,15 @@ int64_t InstantToEpochMilli(Value instant) {
   return ExactLong(FloorDivide(MomentIn(instant).since_epoch(), kNanosPerMilli));
 }
 
+const Moment& MomentLike(Value model, Value temporal) {
+  const Type& type = *TypeOf(model);
+  const bool is_ready = temporal.Is(type) && &type != &kParsedType;
+  return MomentIn(is_ready ? temporal : NewTemporalFrom(type, MomentIn(temporal)));
+}
+
 int64_t UnitsBetween(Value start, Value end, ChronoUnit unit) {
   const Moment& from = MomentIn(start);
-  return from.Until(MomentIn(NewTemporalFrom(*TypeOf(start), MomentIn(end))), unit);
+  return from.Until(MomentLike(start, end), unit);
 }
 
 constinit const Type kParsedType = JvmClass({.name = "java.time.format.Parsed"});

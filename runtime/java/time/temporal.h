@@ -23,6 +23,8 @@ Value NewTemporal(const Type& type, const Moment& moment);
 Value NewTemporalFrom(const Type& type, const Moment& moment);
 Value NewInstant(Nanoseconds since_epoch);
 int64_t InstantToEpochMilli(Value instant);
+// The Moment of `temporal` once it is made one of the class of `model`.
+const Moment& MomentLike(Value model, Value temporal);
 // The whole units from `start` to `end`, which is first made one of start's class.
 int64_t UnitsBetween(Value start, Value end, ChronoUnit unit);
 

@@ -141,23 +141,26 @@ void ThrowUnparsable(Value text, int64_t index, const std::string& message, Valu
 Value ParseTemporal(const Type& type, Value text, Value given) {
   const Formatter& formatter = given.IsNil() ? IsoFormatterOf(type) : FormatterOf(given);
   const std::string utf8 = ToUtf8(ToString(CheckReceiver(text, kCharSequenceType)));
-  const std::string failure = "Text '" + utf8 + "' could not be parsed";
-  ParsedFields fields;
+  const auto failure = [&] { return "Text '" + utf8 + "' could not be parsed"; };
+  int64_t index = 0;
+  bool has_matched = false;
   try {
-    fields = ParseFields(utf8, formatter.text(), formatter.dialect(), formatter.locale);
+    const ParsedFields fields =
+        ParseFields(utf8, formatter.text(), formatter.dialect(), formatter.locale);
     if (fields.is_whole) {
       const Moment moment = Resolve(fields, formatter, type);
       return &type == &kParsedType ? NewTemporal(type, moment) : NewTemporalFrom(type, moment);
     }
+    index = static_cast<int64_t>(fields.position);
+    has_matched = fields.has_matched;
   } catch (const Thrown& thrown) {
     if (!IsInstance(thrown.value(), kDateTimeExceptionType)) throw;
-    ThrowUnparsable(text, 0, failure + ": " + ToUtf8(ThrowableMessage(thrown.value())),
+    ThrowUnparsable(text, 0, failure() + ": " + ToUtf8(ThrowableMessage(thrown.value())),
                     thrown.value());
   }
-  const auto index = static_cast<int64_t>(fields.position);
-  ThrowUnparsable(text, index,
-                  failure + (fields.has_matched ? ", unparsed text found" : "") + " at index " +
-                      Padded(index, 1));
+  ThrowUnparsable(
+      text, index,
+      failure() + (has_matched ? ", unparsed text found" : "") + " at index " + Padded(index, 1));
 }
 
 Value FormatterFormat(Value self, Value temporal) {
@@ -165,7 +168,7 @@ Value FormatterFormat(Value self, Value temporal) {
   Moment moment = MomentIn(temporal);
   if (IsForInstants(formatter)) {
     moment.Get(kInstantSeconds);
-    return NewString(IsoText(Moment::OfInstant(moment.since_epoch())));
+    return IsoString(Moment::OfInstant(moment.since_epoch()));
   }
   if (formatter.zone != nullptr && moment.Has(kInstantSeconds)) {
     moment = Moment::InZone(moment.since_epoch(), formatter.zone, Calendar::kIso);
