@@ -5,6 +5,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/user_collections.h"
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/casts.h"
@@ -57,9 +58,19 @@ Value ArrayOfSeq(const Type& array_type, int64_t length, Value seq) {
   return array;
 }
 
+// What can be counted and then read, with the same items both times.
+Value Countable(Value items) { return IsPlainVector(items) ? items : Seq(items); }
+
 Value ArrayOfItems(const Type& array_type, Value items) {
-  const Value seq = Seq(items);
-  return ArrayOfSeq(array_type, Count(seq), seq);
+  const Value source = Countable(items);
+  Array* array = NewArray(array_type, Count(source));
+  VisitElements(array, [&]<typename Element>(Element* elements) {
+    int64_t index = 0;
+    for (Cursor cursor(source); index < array->length && cursor.Advance(); ++index) {
+      elements[index] = CastElement<Element>(cursor.item());
+    }
+  });
+  return array;
 }
 
 Value ArrayOfSizeOrItems(const Type& array_type, Value source) {
@@ -160,18 +171,23 @@ Value MakeNestedArray(Value component, Value lengths) {
 
 Value IntoTypedArray(Value component, Value items) {
   const Type& type = ExpectClass(component);
-  Value seq = Seq(items);
-  Array* array = NewArray(*ArrayTypeOf(type), Count(seq));
-  for (int64_t i = 0; !seq.IsNil(); ++i, seq = Next(seq)) {
-    ArrayStore(array, i, NarrowedItem(type, First(seq)));
+  const Value source = Countable(items);
+  Array* array = NewArray(*ArrayTypeOf(type), Count(source));
+  int64_t index = 0;
+  for (Cursor cursor(source); cursor.Advance(); ++index) {
+    if (const Value item = cursor.item(); &type == &kObjectType || TypeOf(item) == &type) {
+      ElementOf<Value>(array, index) = item;
+    } else {
+      ArrayStore(array, index, NarrowedItem(type, item));
+    }
   }
   return array;
 }
 
 Value IntoArray(Value items) {
-  const Value seq = Seq(items);
-  const Type* type = ClassOf(First(seq));
-  return IntoTypedArray(ClassValue(type != nullptr ? *type : kObjectType), seq);
+  const Value source = Countable(items);
+  const Type* type = ClassOf(First(source));
+  return IntoTypedArray(ClassValue(type != nullptr ? *type : kObjectType), source);
 }
 
 Value ObjectArrayFrom(Value source) { return ArrayOfSizeOrItems(kObjectArrayType, source); }

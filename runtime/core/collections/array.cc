@@ -110,24 +110,38 @@ const Type* ArrayTypeOf(const Type& component) {
   return type;
 }
 
-size_t ElementBytes(const Type& array_type) {
-  Array header{{&array_type}, 0};
-  return VisitElements(&header, [](auto* elements) { return sizeof *elements; });
+namespace {
+
+// Only scanned cells come from the thread's own free lists. Text hardly ever looks like a pointer.
+KILN_INLINE bool IsScanned(const Type& array_type, size_t bytes) {
+  return array_type.component->kind != TypeKind::kPrimitive ||
+         (&array_type == &kCharArrayType && bytes <= kMaxInlineGranules * kGranuleBytes);
 }
 
-Array* NewArray(const Type& array_type, int64_t length) {
-  if (length < 0) ThrowNew(kNegativeArraySizeExceptionType, "%ld", length);
-  if (length > INT32_MAX) ThrowNew(kOutOfMemoryErrorType, "Requested array size exceeds VM limit");
-  const size_t bytes = sizeof(Array) + length * ElementBytes(array_type);
-  // Only scanned cells come from the thread's own free lists. Text hardly ever looks like a
-  // pointer.
-  const bool is_small_text =
-      &array_type == &kCharArrayType && bytes <= kMaxInlineGranules * kGranuleBytes;
-  void* cell = array_type.component->kind == TypeKind::kPrimitive && !is_small_text
-                   ? std::memset(AllocatePointerFree(bytes), 0, bytes)
-                   : Allocate(bytes);
-  auto* array = static_cast<Array*>(cell);
+// Its elements are cleared only if it is scanned.
+KILN_INLINE Array* AllocateArray(const Type& array_type, int64_t length, size_t width) {
+  if (KILN_UNLIKELY(static_cast<uint64_t>(length) > INT32_MAX)) {
+    if (length < 0) ThrowNew(kNegativeArraySizeExceptionType, "%ld", length);
+    ThrowNew(kOutOfMemoryErrorType, "Requested array size exceeds VM limit");
+  }
+  const size_t bytes = sizeof(Array) + length * width;
+  auto* array = static_cast<Array*>(IsScanned(array_type, bytes) ? Allocate(bytes)
+                                                                 : AllocatePointerFree(bytes));
   *array = {{&array_type}, length};
+  return array;
+}
+
+}  // namespace
+
+Array* NewArray(const Type& array_type, int64_t length) {
+  if (array_type.component->kind != TypeKind::kPrimitive) {
+    return AllocateArray(array_type, length, sizeof(Value));
+  }
+  const size_t width = ElementBytes(array_type);
+  Array* array = AllocateArray(array_type, length, width);
+  if (!IsScanned(array_type, sizeof(Array) + length * width)) {
+    std::memset(array->elements<char>(), 0, length * width);
+  }
   return array;
 }
 
@@ -142,14 +156,14 @@ Array* ExpectArray(Value value) {
   ThrowNew(kIllegalArgumentExceptionType, "Argument is not an array: %s", ClassOf(value)->name);
 }
 
-Value ObjectArrayGet(Value array, int64_t index) {
+Value ObjectArrayGetSlowly(Value array, int64_t index) {
   return ElementOf<Value>(ExpectObjectArray(array), index);
 }
 
-Value ObjectArraySet(Value array, int64_t index, Value value) {
+Value ObjectArraySetSlowly(Value array, int64_t index, Value value) {
   Value& element = ElementOf<Value>(ExpectObjectArray(array), index);
   const Type& component = *array.object->type->component;
-  if (&component != &kObjectType && !value.IsNil() && !IsInstance(value, component)) {
+  if (!value.Is(component) && !value.IsNil() && !IsInstance(value, component)) {
     ThrowNew(kArrayStoreExceptionType, "%s", ClassOf(value)->name);
   }
   return element = Published(value);
@@ -181,10 +195,13 @@ int64_t ArrayLength(Value array) { return ExpectArray(array)->length; }
 Value CopyArrayRange(Value array, int64_t start, int64_t end) {
   Array* source = ExpectArray(array);
   if (start < 0 || start > source->length) ThrowArrayIndex(start, source->length);
-  Array* copy = NewArray(*source->type, end - start);
   const size_t width = ElementBytes(*source->type);
-  std::memcpy(copy->elements<char>(), source->elements<char>() + start * width,
-              (MinLong(end, source->length) - start) * width);
+  Array* copy = AllocateArray(*source->type, end - start, width);
+  const size_t copied = (MinLong(end, source->length) - start) * width;
+  std::memcpy(copy->elements<char>(), source->elements<char>() + start * width, copied);
+  if (end > source->length) {
+    std::memset(copy->elements<char>() + copied, 0, (end - source->length) * width);
+  }
   return copy;
 }
 

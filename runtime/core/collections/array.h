@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/errors.h"
+#include "runtime/core/memory.h"
 
 namespace kiln {
 
@@ -59,9 +60,22 @@ KILN_PRIMITIVE_ARRAY(Boolean, bool, bool)
 #undef KILN_PRIMITIVE_ARRAY
 
 extern const Type kObjectArrayType, kStringArrayType;
+Value ObjectArrayGetSlowly(Value array, int64_t index);
+Value ObjectArraySetSlowly(Value array, int64_t index, Value value);
+KILN_INLINE bool IsIndexOfObjects(Value array, int64_t index) {
+  return KILN_LIKELY(array.Is(kObjectArrayType) &&
+                     static_cast<uint64_t>(index) <
+                         static_cast<uint64_t>(array.As<Array>()->length));
+}
 // These take an array of any class.
-Value ObjectArrayGet(Value array, int64_t index);
-Value ObjectArraySet(Value array, int64_t index, Value value);
+KILN_INLINE Value ObjectArrayGet(Value array, int64_t index) {
+  if (!IsIndexOfObjects(array, index)) return ObjectArrayGetSlowly(array, index);
+  return array.As<Array>()->elements<Value>()[index];
+}
+KILN_INLINE Value ObjectArraySet(Value array, int64_t index, Value value) {
+  if (!IsIndexOfObjects(array, index)) return ObjectArraySetSlowly(array, index, value);
+  return array.As<Array>()->elements<Value>()[index] = Published(value);
+}
 // These take any array at all, and box or coerce the element.
 Value ArrayGet(Value array, int64_t index);
 Value ArraySet(Value array, int64_t index, Value value);

@@ -7,7 +7,6 @@ namespace kiln {
 
 // Throws NullPointerException for nil, and IllegalArgumentException for any other non-array.
 Array* ExpectArray(Value value);
-size_t ElementBytes(const Type& array_type);
 
 // A new array of the same type with the elements from `start` to `end`, padded with zeros.
 Value CopyArrayRange(Value array, int64_t start, int64_t end);
@@ -25,6 +24,11 @@ KILN_INLINE auto VisitElements(Array* array, Visitor visit) {
   if (type == &kCharArrayType) return visit(array->elements<char16_t>());
   if (type == &kFloatArrayType) return visit(array->elements<float>());
   return visit(array->elements<int16_t>());
+}
+
+KILN_INLINE size_t ElementBytes(const Type& array_type) {
+  Array header{{&array_type}, 0};
+  return VisitElements(&header, [](auto* elements) { return sizeof *elements; });
 }
 
 }  // namespace kiln

@@ -82,6 +82,23 @@ void ResetBuffered(Stream& stream) {
   self.follows_return = false;
 }
 
+// How many units come before the first line break, if there is one.
+size_t LengthOfLine(const char16_t* units, size_t count) {
+  using Block = uint16_t __attribute__((vector_size(16)));
+  constexpr size_t kBlockUnits = sizeof(Block) / sizeof(char16_t);
+  size_t length = 0;
+  for (; length + kBlockUnits <= count; length += kBlockUnits) {
+    Block block;
+    std::memcpy(&block, units + length, sizeof block);
+    const auto breaks = __builtin_bit_cast(__uint128_t, (block == '\n') | (block == '\r'));
+    if (breaks == 0) continue;
+    const auto lower = static_cast<uint64_t>(breaks);
+    return length + (lower != 0 ? __builtin_ctzll(lower) : 64 + __builtin_ctzll(breaks >> 64)) / 16;
+  }
+  while (length < count && units[length] != '\n' && units[length] != '\r') ++length;
+  return length;
+}
+
 Value NewBufferedInput(const Type& type, Value inner, int64_t size) {
   auto* input = NewStream<BufferedInput>(type, kBufferedInputOperations, inner);
   input->first_capacity = CheckBufferSize(size);
@@ -113,8 +130,7 @@ Value BufferedReaderReadLine(Value reader) {
   TextBuilder line;
   for (TextView text = Buffered(self); !text.empty(); text = Buffered(self)) {
     const char16_t* const units = text.wide();
-    size_t length = 0;
-    while (length < text.size() && units[length] != '\n' && units[length] != '\r') ++length;
+    const size_t length = LengthOfLine(units, text.size());
     self.next += length;
     if (length == text.size()) {
       line.AppendText(text);

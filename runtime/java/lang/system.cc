@@ -158,7 +158,7 @@ void SystemArrayCopy(Value source, int64_t from, Value target, int64_t to, int64
              "arraycopy: cannot copy %ld elements from index %ld of %ld to index %ld of %ld", count,
              from, input->length, to, output->length);
   }
-  if (!IsSubtype(input_element, output_element)) {
+  if (input_element != output_element && !IsSubtype(input_element, output_element)) {
     for (int64_t i = 0; i < count; ++i) {
       ObjectArraySet(target, to + i, input->elements<Value>()[from + i]);
     }

@@ -18,7 +18,8 @@ void HoldProcessUntilThreadEnds();
 
 // What the ThreadLocals hold for one thread.
 struct ThreadLocals {
-  Value values;        // a map, or nil
+  Value cells;         // a map, or nil
+  Value last_cell;     // the one that was used last, or nil
   uint32_t pruned_at;  // a CollectionNumber
 };
 ThreadLocals& CurrentThreadLocals();

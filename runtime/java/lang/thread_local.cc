@@ -25,6 +25,30 @@ struct ThreadLocal : Extensible {
   Value initial;  // a function, a Supplier or nil
 };
 
+// The value of one ThreadLocal in one thread.
+struct LocalCell : Object {
+  Value key;
+  Value value;
+};
+
+// Null if the thread has no value for it.
+KILN_INLINE LocalCell* FindCell(ThreadLocals& locals, Value self) {
+  const Value key = self.As<ThreadLocal>()->key;
+  if (locals.last_cell.IsNil() || locals.last_cell.As<LocalCell>()->key != key) {
+    locals.last_cell = Get(locals.cells, key);
+  }
+  return locals.last_cell.As<LocalCell>();
+}
+
+// Lets go of the values whose ThreadLocals have been collected.
+[[gnu::noinline]] void Prune(ThreadLocals& locals) {
+  for (const Value entry : Each(locals.cells)) {
+    if (ReadWeakLink(Key(entry).As<LocalKey>()->local).IsNil()) {
+      locals.cells = Dissoc(locals.cells, Key(entry));
+    }
+  }
+}
+
 }  // namespace
 
 Value ThreadLocalWithInitial(Value initial) {
@@ -39,15 +63,16 @@ Value ThreadLocalWithInitial(Value initial) {
 Value NewThreadLocal() { return ThreadLocalWithInitial(kNil); }
 
 void ThreadLocalSet(Value self, Value value) {
-  Value& locals = CurrentThreadLocals().values;
+  ThreadLocals& locals = CurrentThreadLocals();
   const uint32_t collection = CollectionNumber();
-  if (std::exchange(CurrentThreadLocals().pruned_at, collection) != collection) {
-    for (const Value entry : Each(locals)) {
-      if (ReadWeakLink(Key(entry).As<LocalKey>()->local).IsNil())
-        locals = Dissoc(locals, Key(entry));
-    }
+  if (std::exchange(locals.pruned_at, collection) != collection) Prune(locals);
+  LocalCell* cell = FindCell(locals, self);
+  if (cell == nullptr) {
+    cell = New<LocalCell>(kObjectType);
+    cell->key = self.As<ThreadLocal>()->key;
+    locals.cells = Assoc(locals.cells, cell->key, cell);
   }
-  locals = Assoc(locals, self.As<ThreadLocal>()->key, value);
+  cell->value = value;
 }
 
 Value ThreadLocalInitialValue(Value self) {
@@ -57,16 +82,16 @@ Value ThreadLocalInitialValue(Value self) {
 }
 
 Value ThreadLocalGet(Value self) {
-  Value value = GetOr(CurrentThreadLocals().values, self.As<ThreadLocal>()->key, kAbsent);
-  if (value != kAbsent) return value;
-  value = ThreadLocalInitialValue(self);
+  if (const LocalCell* cell = FindCell(CurrentThreadLocals(), self)) return cell->value;
+  const Value value = ThreadLocalInitialValue(self);
   ThreadLocalSet(self, value);
   return value;
 }
 
 void ThreadLocalRemove(Value self) {
-  Value& locals = CurrentThreadLocals().values;
-  locals = Dissoc(locals, self.As<ThreadLocal>()->key);
+  ThreadLocals& locals = CurrentThreadLocals();
+  locals.cells = Dissoc(locals.cells, self.As<ThreadLocal>()->key);
+  locals.last_cell = kNil;
 }
 
 constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal", .is_extensible = true};

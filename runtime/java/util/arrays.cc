@@ -1,11 +1,8 @@
 // java.util.Arrays. One function serves the overloads for all element types.
 #include <algorithm>
-#include <memory>
-#include <new>
 
 #include "runtime/core/collections/array_elements.h"
 #include "runtime/core/equality.h"
-#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/tower.h"
@@ -13,6 +10,7 @@
 #include "runtime/core/thread_context.h"
 #include "runtime/core/throwable.h"
 #include "runtime/java/util/java_order.h"
+#include "runtime/java/util/primitive_arrays.h"
 
 namespace kiln {
 namespace {
@@ -28,38 +26,12 @@ void CheckRange(Value array, int64_t start, int64_t end) {
   if (end > length) ThrowArrayIndex(end, length);
 }
 
-// The order of Double.compare for floating-point elements.
-template <typename Element>
-bool Precedes(Element a, Element b) {
-  if constexpr (std::is_floating_point_v<Element>) {
-    return a < b || (!(a > b) && DoubleCompare(a, b) < 0);
-  } else {
-    return a < b;
-  }
-}
-
-// std::sort runs off the ends of a range that changes under it. So where another thread could write
-// the elements, it sorts a copy, which is outside the heap since the JVM needs no room there.
-template <typename Element>
-void SortPrimitives(Element* elements, size_t count) {
-  const auto sort = [count](Element* first) {
-    std::sort(first, first + count, [](Element a, Element b) { return Precedes(a, b); });
-  };
-  if (!__atomic_load_n(&may_have_threads, __ATOMIC_RELAXED)) return sort(elements);
-  const std::unique_ptr<Element[]> copy(new (std::nothrow) Element[count]);
-  if (copy == nullptr) ThrowOutOfMemory();
-  std::copy_n(elements, count, copy.get());
-  sort(copy.get());
-  std::copy_n(copy.get(), count, elements);
-}
-
-// `key` is boxed as the array's elements are.
 int64_t Search(Value array, int64_t start, int64_t end, Value key, Value comparator) {
   CheckRange(array, start, end);
   const JavaOrder compare(comparator);
   while (start < end) {
     const int64_t middle = (start + end - 1) / 2;
-    const int64_t order = compare(ArrayGet(array, middle), key);
+    const int64_t order = compare(ObjectArrayGet(array, middle), key);
     if (order == 0) return middle;
     if (order < 0) {
       start = middle + 1;
@@ -83,7 +55,7 @@ bool ContentsEqual(Value a, Value b, bool deep) {
   CheckStack();
   if (a == b) return true;
   if (a.IsNil() || b.IsNil() || ArrayLength(a) != ArrayLength(b)) return false;
-  for (int64_t i = 0; i < ArrayLength(a); ++i) {
+  for (int64_t i = CountIdenticalElements(a, b); i < ArrayLength(a); ++i) {
     const Value x = ArrayGet(a, i);
     const Value y = ArrayGet(b, i);
     const bool nested = deep && IsArray(x) && IsArray(y) &&
@@ -97,6 +69,7 @@ bool ContentsEqual(Value a, Value b, bool deep) {
 int64_t ContentsHash(Value array, bool deep) {
   CheckStack();
   if (array.IsNil()) return 0;
+  if (const auto hash = HashOfSmallIntegers(ExpectArray(array))) return *hash;
   int32_t hash = 1;
   for (int64_t i = 0; i < ArrayLength(array); ++i) {
     const Value element = ArrayGet(array, i);
@@ -159,7 +132,7 @@ Value ArraysCopyOfRange(Value array, int64_t start, int64_t end) {
 // The first index at which the arrays differ, or -1.
 int64_t ArraysMismatch(Value a, Value b) {
   const int64_t shared = MinLong(ArrayLength(a), ArrayLength(b));
-  for (int64_t i = 0; i < shared; ++i) {
+  for (int64_t i = CountIdenticalElements(a, b); i < shared; ++i) {
     if (!Equals(ArrayGet(a, i), ArrayGet(b, i))) return i;
   }
   return ArrayLength(a) == ArrayLength(b) ? -1 : shared;
@@ -184,13 +157,8 @@ void ArraysSortBy(Value array, Value comparator) {
 
 void ArraysSortRange(Value array, int64_t start, int64_t end) {
   CheckRange(array, start, end);
-  VisitElements(array.As<Array>(), [=]<typename Element>(Element* elements) {
-    if constexpr (std::is_same_v<Element, Value>) {
-      ArraysSortRangeBy(array, start, end, kNil);
-    } else if constexpr (!std::is_same_v<Element, bool>) {
-      SortPrimitives(elements + start, end - start);
-    }
-  });
+  if (IsInstance(array, kObjectArrayType)) return ArraysSortRangeBy(array, start, end, kNil);
+  SortPrimitives(array.As<Array>(), start, end);
 }
 void ArraysSort(Value array) { ArraysSortRange(array, 0, ArrayLength(array)); }
 
@@ -200,7 +168,9 @@ int64_t ArraysSearchBy(Value array, Value key, Value comparator) {
 
 void ArraysFillObjectRange(Value array, int64_t start, int64_t end, Value value) {
   CheckRange(array, start, end);
-  for (int64_t i = start; i < end; ++i) ObjectArraySet(array, i, value);
+  if (start == end) return;
+  // The first store checks the value's class.
+  Fill<Value>(array, start, end, ObjectArraySet(array, start, value));
 }
 void ArraysFillObject(Value array, Value value) {
   ArraysFillObjectRange(array, 0, ArrayLength(array), value);
@@ -217,13 +187,14 @@ int64_t ArraysSearchObject(Value array, Value key) { return ArraysSearchBy(array
   void ArraysFill##Name(Value array, Unboxed value) {                                    \
     Fill<Element>(array, 0, ArrayLength(array), value);                                  \
   }
-#define KILN_DEFINE_ORDERED(Name, Element, Unboxed)                                         \
-  KILN_DEFINE_FILL(Name, Element, Unboxed)                                                  \
-  int64_t ArraysSearch##Name##Range(Value array, int64_t start, int64_t end, Unboxed key) { \
-    return Search(array, start, end, Box##Name(key), kNil);                                 \
-  }                                                                                         \
-  int64_t ArraysSearch##Name(Value array, Unboxed key) {                                    \
-    return ArraysSearchBy(array, Box##Name(key), kNil);                                     \
+#define KILN_DEFINE_ORDERED(Name, Element, Unboxed)                                            \
+  KILN_DEFINE_FILL(Name, Element, Unboxed)                                                     \
+  int64_t ArraysSearch##Name##Range(Value array, int64_t start, int64_t end, Unboxed key) {    \
+    CheckRange(array, start, end);                                                             \
+    return SearchPrimitives<Element>(array.As<Array>()->elements<Element>(), start, end, key); \
+  }                                                                                            \
+  int64_t ArraysSearch##Name(Value array, Unboxed key) {                                       \
+    return ArraysSearch##Name##Range(array, 0, ArrayLength(array), key);                       \
   }
 KILN_DEFINE_ORDERED(Long, int64_t, int64_t)
 KILN_DEFINE_ORDERED(Int, int32_t, int64_t)

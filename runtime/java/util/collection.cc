@@ -9,6 +9,7 @@
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/functional.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
@@ -138,10 +139,13 @@ Value CollectionToArrayLike(Value self, Value array) {
 
 Value CollectionToArray(Value self) {
   KILN_PREFER_OWN(AsInstanceOf<kObjectArrayType>, "toArray");
-  const GcVector<Value> items = CollectionItems(self);
-  Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(items.size()));
-  std::copy(Published(items.begin()), items.end(), array->elements<Value>());
-  return array;
+  GcVector<Value> items;
+  const MutableList* list = MutableList::Plain(self);
+  if (list == nullptr) items = CollectionItems(self);
+  const auto [front, back] = list != nullptr ? list->Runs() : std::array<Values, 2>{items, {}};
+  Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(front.size + back.size));
+  CopyWords(back.data, back.size, CopyWords(front.data, front.size, array->elements<Value>()));
+  return Published(array);
 }
 
 [[gnu::noinline]] static bool AddToAnyCollection(Value self, Value item) {
@@ -177,9 +181,17 @@ bool CollectionAdd(Value self, Value item) {
 bool CollectionAddAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionAddAll, items);
   KILN_PREFER_OWN(ToBoolean, "addAll", items);
-  const GcVector<Value> added = CollectionItems(CheckReceiver(items, kCollectionType));
+  CheckReceiver(items, kCollectionType);
   // A list adds them without a call of `add`.
-  if (MutableList* list = Implements(self, Interface::kList) ? MutableList::Of(self) : nullptr) {
+  MutableList* list = Implements(self, Interface::kList) ? MutableList::Of(self) : nullptr;
+  if (const MutableList* source = MutableList::Plain(items);
+      list != nullptr && source != nullptr && list != source && list->has_own_storage() &&
+      source->has_own_storage()) {
+    for (const Values run : source->Runs()) list->AddAll(run);
+    return source->count() != 0;
+  }
+  const GcVector<Value> added = CollectionItems(items);
+  if (list != nullptr) {
     list->AddAll(added);
     return !added.empty();
   }
@@ -206,24 +218,25 @@ template <typename Predicate>
 bool RemoveAtOnce(MutableList& list, Predicate is_unwanted, bool keeps_progress) {
   const uint32_t changes = list.changes();
   const int64_t count = list.count();
-  GcVector<Value> kept;
-  kept.reserve(count);
+  Value* kept = NewArray(kObjectArrayType, count)->elements<Value>();
+  int64_t kept_count = 0;
   int64_t index = 0;
   try {
     for (; index < count && list.changes() == changes; ++index) {
-      if (const Value item = list.At(index); !is_unwanted(item)) kept.push_back(item);
+      kept[kept_count] = list.At(index);
+      kept_count += is_unwanted(kept[kept_count]) ? 0 : 1;
     }
   } catch (const Thrown&) {
-    if (!keeps_progress || std::ssize(kept) == index) throw;
-    for (; index < list.count(); ++index) kept.push_back(list.At(index));
-    list.Assign(kept);
+    if (!keeps_progress || kept_count == index || list.changes() != changes) throw;
+    while (index < count) kept[kept_count++] = list.At(index++);
+    list.Assign(Values(kept, kept_count));
     throw;
   }
   if (list.changes() != changes) {
     ThrowNew(kConcurrentModificationExceptionType, "The predicate changed the collection");
   }
-  if (std::ssize(kept) == count) return false;
-  list.Assign(kept);
+  if (kept_count == count) return false;
+  list.Assign(Values(kept, kept_count));
   return true;
 }
 
@@ -290,6 +303,10 @@ bool CollectionRetainAll(Value self, Value items) {
 bool CollectionRemoveIf(Value self, Value predicate) {
   KILN_PASS_THROUGH_VIEW(CollectionRemoveIf, predicate);
   KILN_PREFER_OWN(ToBoolean, "removeIf", predicate);
+  if (const Value function = AdaptedFunction(predicate); function != predicate) {
+    const auto is_unwanted = [function](Value own) { return Invoke(function, own).IsTruthy(); };
+    return RemoveWhere(self, is_unwanted, Removal::kByTest);
+  }
   return RemoveWhere(
       self,
       [predicate](Value own) { return CallFunctional(predicate, "test", {{own}}).IsTruthy(); },

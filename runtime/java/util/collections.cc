@@ -9,6 +9,7 @@
 #include "runtime/core/own_method.h"
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/java_order.h"
+#include "runtime/java/util/mutable_list.h"
 #include "runtime/java/util/random.h"
 #include "runtime/java/util/synchronized_view.h"
 
@@ -16,7 +17,19 @@ namespace kiln {
 namespace {
 
 void ReplaceItems(Value list, Values items) {
+  if (MutableList* plain = MutableList::Plain(list)) {
+    for (size_t i = 0; i < items.size; ++i) plain->Exchange(static_cast<int64_t>(i), items[i]);
+    return;
+  }
   for (size_t i = 0; i < items.size; ++i) ListSet(list, static_cast<int64_t>(i), items[i]);
+}
+
+KILN_INLINE void Swap(Value list, int64_t a, int64_t b) {
+  if (MutableList* plain = MutableList::Plain(list)) {
+    plain->Exchange(a, plain->Exchange(b, plain->At(a)));
+  } else {
+    ListSet(list, a, ListSet(list, b, ListGet(list, a)));
+  }
 }
 
 GcVector<Value> ItemsOfList(Value list) { return CollectionItems(CheckReceiver(list, kListType)); }
@@ -67,15 +80,12 @@ void ListReverse(Value list) {
   ReplaceItems(list, items);
 }
 
-void ListSwap(Value list, int64_t a, int64_t b) {
-  CheckReceiver(list, kListType);
-  ListSet(list, a, ListSet(list, b, ListGet(list, a)));
-}
+void ListSwap(Value list, int64_t a, int64_t b) { Swap(CheckReceiver(list, kListType), a, b); }
 
 void ListShuffleBy(Value list, Value random) {
   CheckReceiver(random, kRandomType);
   for (int64_t rest = CollectionSize(CheckReceiver(list, kListType)); rest > 1; --rest) {
-    ListSwap(list, rest - 1, RandomNextIntBelow(random, rest));
+    Swap(list, rest - 1, RandomNextIntBelow(random, rest));
   }
 }
 
@@ -92,8 +102,10 @@ namespace {
 Value Extreme(Value items, Value comparator, int side) {
   const JavaOrder order(comparator);
   Value best = kAbsent;
-  for (Cursor cursor(CheckReceiver(items, kCollectionType)); cursor.Advance();) {
-    if (best == kAbsent || order(cursor.item(), best) * side > 0) best = cursor.item();
+  const Value iterator = SlotsAs(items, kCollectionType).iterator(items);
+  for (const Slots& slots = SlotsAs(iterator, kIteratorType); slots.has_next(iterator);) {
+    const Value item = slots.next(iterator);
+    if (best == kAbsent || order(item, best) * side > 0) best = item;
   }
   if (best == kAbsent) ThrowEmpty();
   return best;

@@ -78,24 +78,16 @@ class HashTable : public JavaTable {
 
   // Unlike Put, it adds a key first in its bucket, and grows the table only the next time.
   Value Recompute(Value key, Remapping remap) {
-    InTurn([this] { GrowIfCrowded(); });
+    if (KILN_UNLIKELY(IsCrowded())) InTurn([this] { Grow(); });
     const uint32_t hash = HashOf(key);
     const uint32_t expected_changes = changes;
     const Found found = Search(key, hash);
     const Value value = remap(found.entry == nullptr ? kNil : found.entry->value);
-    InTurn([&] {
-      if (changes != expected_changes) ThrowChangedByFunction();
-      if (value == kAbsent) return;
-      if (value.IsNil()) {
-        RemoveAtOnce(key, /*may_reorder=*/true);
-      } else if (found.entry != nullptr) {
-        found.entry->value = Published(value);
-        Touch(found.entry);
-      } else {
-        Add(found.link == nullptr ? nullptr : &BucketIn(buckets_, hash), key, hash, value);
-        if (found.depth + 1 >= kCrowdedBucket) Relieve(hash);
-      }
-    });
+    if (KILN_LIKELY(!has_had_tree_)) {
+      Settle(found, key, hash, value, expected_changes);
+    } else {
+      UnderLock([=, this] { Settle(found, key, hash, value, expected_changes); });
+    }
     if (value == kAbsent) return kNil;
     if (IsSubclassInstance(this) && found.entry == nullptr && !value.IsNil()) OfferEldest();
     return value;
@@ -146,8 +138,24 @@ class HashTable : public JavaTable {
     }
     Add(found.link, key, hash, value);
     if (found.depth >= kCrowdedBucket) Relieve(hash);
-    GrowIfCrowded();
+    if (IsCrowded()) Grow();
     return kAbsent;
+  }
+
+  // Stores what Recompute's function has given for a key that was `found` before the call.
+  KILN_INLINE void Settle(Found found, Value key, uint32_t hash, Value value,
+                          uint32_t expected_changes) {
+    if (changes != expected_changes) ThrowChangedByFunction();
+    if (value == kAbsent) return;
+    if (value.IsNil()) {
+      RemoveAtOnce(key, /*may_reorder=*/true);
+    } else if (found.entry != nullptr) {
+      found.entry->value = Published(value);
+      Touch(found.entry);
+    } else {
+      Add(found.link == nullptr ? nullptr : &BucketIn(buckets_, hash), key, hash, value);
+      if (found.depth + 1 >= kCrowdedBucket) Relieve(hash);
+    }
   }
 
   Value RemoveAtOnce(Value key, bool may_reorder) {
@@ -244,9 +252,7 @@ class HashTable : public JavaTable {
     InTurn([&] { BuildTree(BucketIn(buckets_, hash)); });
   }
 
-  void GrowIfCrowded() {
-    if (count_ > buckets_->length * double{load_factor_}) Grow();
-  }
+  bool IsCrowded() const { return count_ > buckets_->length * double{load_factor_}; }
 
   // Each bucket splits in two, and both halves keep their order until they get new trees.
   [[gnu::noinline]] void Grow() {
@@ -256,8 +262,14 @@ class HashTable : public JavaTable {
     Value* all = buckets->elements<Value>();
     for (int64_t i = 0; i < half; ++i) {
       const Value first = old_buckets->elements<Value>()[i];
+      auto* entry = first.As<HashNode>();
+      if (entry == nullptr) continue;
+      if (entry->next_in_bucket.IsNil()) {
+        all[i + (entry->hash & half)] = entry;
+        continue;
+      }
       Value* ends[] = {&all[i], &all[half + i]};
-      for (auto* entry = first.As<HashNode>(); entry != nullptr;) {
+      while (entry != nullptr) {
         *std::exchange(ends[(entry->hash & half) != 0], &entry->next_in_bucket) = entry;
         entry = std::exchange(entry->next_in_bucket, kNil).As<HashNode>();
       }

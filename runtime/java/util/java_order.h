@@ -18,7 +18,11 @@ class JavaOrder {
     if (!comparator_.IsNil()) return comparator_.object->type->slots->compare(comparator_, a, b);
     return CompareNaturally(a, b);
   }
-  // The sign of the above, by a single compare for small longs.
+  // Whether they are small longs in their natural order, which is that of their words.
+  KILN_INLINE bool AreOrderedByBits(Value a, Value b) const {
+    return comparator_.IsNil() && Value::FromBits(a.bits & b.bits).IsFixnum();
+  }
+  // The sign of a comparison, by a single compare for small longs.
   KILN_INLINE bool IsBefore(Value a, Value b) const {
     return AreOrderedByBits(a, b) ? a.bits < b.bits : (*this)(a, b) < 0;
   }
@@ -39,9 +43,6 @@ class JavaOrder {
   void Sort(Value* items, size_t count) const;
 
  private:
-  KILN_INLINE bool AreOrderedByBits(Value a, Value b) const {
-    return comparator_.IsNil() && Value::FromBits(a.bits & b.bits).IsFixnum();
-  }
   static int64_t CompareNaturally(Value a, Value b);
 
   Value comparator_;

@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
@@ -123,6 +124,28 @@ Value ExchangeEntryValue(Value entry, Value value) {
   return std::exchange(entry.As<TableEntry>()->value, Published(value));
 }
 
+int64_t HashCodeOfOtherKey(Value key) {
+  if (!IsFlatVector(key)) KILN_TAIL_CALL return HashCode(key);
+  CheckStack();
+  auto* vector = key.As<FlatVector>();
+  uint32_t hash = 1;
+  for (int64_t i = 0; i < vector->count; ++i) hash = 31 * hash + HashCodeOfKey(vector->items()[i]);
+  return hash;
+}
+
+// The two are not the same word.
+bool OtherKeysEqual(Value key, Value other) {
+  if (key.IsFixnum()) return false;
+  if (IsString(key) && IsString(other)) KILN_TAIL_CALL return StringsEqual(key, other);
+  if (!IsFlatVector(key) || !IsFlatVector(other)) KILN_TAIL_CALL return Equals(key, other);
+  CheckStack();
+  auto* own = key.As<FlatVector>();
+  auto* others = other.As<FlatVector>();
+  return own->count == others->count &&
+         std::equal(own->items(), own->items() + own->count, others->items(),
+                    [](Value a, Value b) { return KeysEqual(a, b); });
+}
+
 // Threads that race can take a count below zero.
 int64_t JavaTable::CountOf(Value self) {
   return std::max<int64_t>(self.As<JavaTable>()->operations->count(self), 0);
@@ -134,6 +157,14 @@ JavaTable* JavaTable::BehindKeys(Value value) {
 
 void JavaTable::PutAll(Value map) {
   operations->reserve(this, Count(CheckReceiver(map, kMapType)));
+  if (Plain(map) != nullptr) {
+    const Value iterator = IteratorOfTable(map, TablePart::kEntries);
+    for (const Slots& slots = SlotsOf(iterator); slots.has_next(iterator);) {
+      const auto* entry = slots.next(iterator).As<TableEntry>();
+      operations->put(this, entry->key, entry->value);
+    }
+    return;
+  }
   VisitEntries(map, [this](Value key, Value value) {
     operations->put(this, key, value);
     return true;

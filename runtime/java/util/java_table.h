@@ -161,6 +161,9 @@ KILN_INLINE uint32_t Spread(int64_t hash_code) {
   return hash ^ hash >> 16;
 }
 
+int64_t HashCodeOfOtherKey(Value key);
+bool OtherKeysEqual(Value key, Value other);
+
 // The low 32 bits of HashCode, and Equals, by short ways for the commonest keys.
 KILN_INLINE int64_t HashCodeOfKey(Value key) {
   if (key.IsFixnum()) return key.AsFixnum() ^ key.AsFixnum() >> 32;
@@ -168,11 +171,10 @@ KILN_INLINE int64_t HashCodeOfKey(Value key) {
     const int32_t known = __atomic_load_n(&key.As<String>()->cached_hash_code, __ATOMIC_RELAXED);
     if (KILN_LIKELY(known != 0)) return known;
   }
-  return HashCode(key);
+  return HashCodeOfOtherKey(key);
 }
 KILN_INLINE bool KeysEqual(Value key, Value other) {
-  if (key == other) return true;
-  return IsString(key) && IsString(other) ? StringsEqual(key, other) : Equals(key, other);
+  return key == other || OtherKeysEqual(key, other);
 }
 
 // The buckets that hold `count` entries within the load factor of three quarters.

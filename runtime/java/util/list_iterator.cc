@@ -105,6 +105,7 @@ constinit const Type kArrayListListItrType =
 
 Value MutableList::NewIterator(Value self) {
   auto* list = self.As<MutableList>();
+  list->count();  // which throws for a sub-list that is no longer valid
   auto* iterator = KILN_UNLIKELY(list->is_heap()) ? New<HeapIterator>(kArrayListItrType)
                                                   : New<ListIterator>(kArrayListItrType);
   iterator->list = list;
@@ -127,6 +128,7 @@ Value ReduceMutableList(Value self, Value function, Value initial) {
   const auto& list = *self.As<MutableList>();
   const uint32_t expected_changes = list.changes();
   Reduction reduction(function, initial);
+  if (list.count() == 0) return reduction.Finish();
   for (int64_t i = 0; list.GoesOnAfter(i); ++i) {
     CheckUnchanged(list, expected_changes);
     if (!reduction.Add(list.At(i))) break;

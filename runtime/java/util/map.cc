@@ -319,7 +319,7 @@ Value JavaMapComputeIfPresent(Value self, Value key, Value function) {
 Value JavaMapMerge(Value self, Value key, Value value, Value function) {
   KILN_PASS_THROUGH_VIEW(JavaMapMerge, key, value, function);
   KILN_PREFER_OWN(AsIs, "merge", key, value, function);
-  CheckReceiver(value, kObjectType);
+  if (value.IsNil()) ThrowWrongType(value, kObjectType);
   return Recompute(self, key, [&](Value old) {
     return old.IsNil() ? value : CallFunctional(function, "apply", {{old, value}});
   });

@@ -14,7 +14,14 @@
 
 namespace kiln {
 
+extern const Type kStackType;
+
 namespace {
+
+[[noreturn, gnu::cold]] void ThrowBadIndex(const MutableList* list, int64_t index, int64_t count) {
+  if (BuiltInTypeOf(list) == &kStackType) ThrowArrayIndex(index, count);
+  ThrowIndexOutOfBounds(index, count);
+}
 
 constexpr Slots kQueueSlots{.to_string = JavaCollectionToString,
                             .count = [](Value self) { return self.As<MutableList>()->count(); },
@@ -117,7 +124,7 @@ std::array<Values, 2> MutableList::Runs() const {
 }
 
 Value MutableList::AtSlowly(int64_t index) const {
-  if (!InBounds(index, count_)) ThrowIndexOutOfBounds(index, count_);
+  if (!InBounds(index, count_)) ThrowBadIndex(this, index, count_);
   return kind_ == Kind::kSubList ? Root()->Place(window().offset + index) : Place(index);
 }
 
@@ -154,7 +161,7 @@ void MutableList::Reserve(int64_t added) {
 }
 
 void MutableList::Insert(int64_t index, Value item) {
-  if (!InBounds(index, count_ + 1)) ThrowIndexOutOfBounds(index, count_);
+  if (!InBounds(index, count_ + 1)) ThrowBadIndex(this, index, count_);
   if (KILN_UNLIKELY(kind_ == Kind::kSubList)) {
     Root()->Insert(window().offset + index, item);
     return Resized(1);
@@ -232,9 +239,12 @@ void MutableList::RemoveRange(int64_t start, int64_t end) {
   BeginResize();
   const int64_t count = count_;
   if (start < 0 || start > end || end > count) ThrowChangedDuringCall();
-  if (start == 0 || end == count) {
+  if (start == 0 && end == count) {
+    for (const Values run : Runs()) std::fill_n(const_cast<Value*>(run.data), run.size, kNil);
+    head_ = 0;
+  } else if (start == 0 || end == count) {
     for (int64_t i = start; i < end; ++i) Place(i) = kNil;
-    if (start == 0) head_ = end == count ? 0 : &Place(end) - items_->elements<Value>();
+    if (start == 0) head_ = &Place(end) - items_->elements<Value>();
   } else {
     const std::span<Value> items = Straightened(count);
     std::fill(std::copy(items.begin() + end, items.end(), items.begin() + start), items.end(),
@@ -246,13 +256,14 @@ void MutableList::RemoveRange(int64_t start, int64_t end) {
 void MutableList::Clear() { RemoveRange(0, count()); }
 
 void MutableList::Assign(Values items) {
-  Clear();
-  Reserve(static_cast<int64_t>(items.size));
-  for (const Value item : items) {
-    if (item.IsNil() && kind_ != Kind::kList) ThrowWrongType(item, kObjectType);
-    Place(count_) = Published(item);
-    ++count_;
+  if (kind_ != Kind::kList && std::find(items.begin(), items.end(), kNil) != items.end()) {
+    ThrowWrongType(kNil, kObjectType);
   }
+  const auto count = static_cast<int64_t>(items.size);
+  Clear();
+  Reserve(count);
+  CopyWords(Published(items.data), count, Straightened(count).data());
+  count_ = count;
   if (is_heap()) MakeHeap();
 }
 

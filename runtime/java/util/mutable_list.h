@@ -142,8 +142,11 @@ class MutableList : public Extensible {
   KILN_INLINE Value* FindPlace(int64_t index) const {
     Array* items = items_;
     index += head_;
-    if (index >= items->length) index -= items->length;
-    return KILN_LIKELY(InBounds(index, items->length)) ? items->elements<Value>() + index : nullptr;
+    if (KILN_UNLIKELY(!InBounds(index, items->length))) {
+      index -= items->length;
+      if (!InBounds(index, items->length)) return nullptr;
+    }
+    return items->elements<Value>() + index;
   }
   [[gnu::noinline]] Value AtSlowly(int64_t index) const;
   [[gnu::noinline]] Value ExchangeSlowly(int64_t index, Value item);

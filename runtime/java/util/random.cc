@@ -9,6 +9,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/own_method.h"
 #include "runtime/java/lang/strict_math/strict_math.h"
 #include "runtime/java/util/entropy.h"

@@ -7,6 +7,35 @@
 
 namespace kiln {
 
+namespace {
+
+// Where a search ends: at the key's entry, or at the one that would be its parent.
+struct Place {
+  TreeEntry* entry;  // null in an empty tree
+  int64_t side;      // the key compared with the entry's
+};
+
+KILN_INLINE Place Descend(TreeEntry* entry, Value key, JavaOrder order) {
+  if (entry == nullptr) return {nullptr, -1};
+  // Both children are fetched along with the key, and no branch guesses which is needed.
+  while (order.AreOrderedByBits(key, entry->key) && key != entry->key) {
+    TreeEntry* left = entry->children[kLeft];
+    TreeEntry* right = entry->children[kRight];
+    asm("" : "+r"(left), "+r"(right));
+    TreeEntry* next = key.bits < entry->key.bits ? left : right;
+    if (next == nullptr) break;
+    entry = next;
+  }
+  for (;;) {
+    const int64_t side = order(key, entry->key);
+    TreeEntry* next = side == 0 ? nullptr : entry->children[side < 0 ? kLeft : kRight];
+    if (next == nullptr) return {entry, side};
+    entry = next;
+  }
+}
+
+}  // namespace
+
 int64_t TreeTable::CountOf(Value self) { return self.As<TreeTable>()->count(); }
 
 int64_t TreeTable::count() const {
@@ -23,36 +52,23 @@ bool TreeTable::Covers(Value key) const {
 
 TreeEntry* TreeTable::Find(Value key) const {
   if (!Covers(key)) return nullptr;
-  const JavaOrder order = tree_->order;
-  TreeEntry* entry = tree_->root;
-  while (entry != nullptr) {
-    const int64_t side = order(key, entry->key);
-    if (side == 0) break;
-    entry = entry->children[side > 0 ? kRight : kLeft];
-  }
-  return entry;
+  const auto [entry, side] = Descend(tree_->root, key, tree_->order);
+  return side == 0 ? entry : nullptr;
 }
 
 TreeEntry* TreeTable::Nearest(Value key, bool is_inclusive, bool is_forward) const {
   const bool ascends = is_forward != is_reversed_;
   Bound start = ascends ? low_ : high_;
   if (key != kAbsent && !IsBeyond(key, start, !ascends)) start = {key, is_inclusive};
-  const JavaOrder order = tree_->order;
   const int onward = ascends ? kRight : kLeft;
-  TreeEntry* nearest = nullptr;
-  TreeEntry* entry = tree_->root;
-  if (start.key == kAbsent && entry != nullptr) {
-    nearest = Tree::Outermost(std::exchange(entry, nullptr), 1 - onward);
-  }
-  while (entry != nullptr) {
-    const int64_t side = order(start.key, entry->key);
-    if (side == 0) {
-      nearest = start.is_inclusive ? entry : Tree::Neighbour(entry, onward);
-      break;
-    }
-    const int next = side > 0 ? kRight : kLeft;
-    nearest = next == onward ? nearest : entry;
-    entry = entry->children[next];
+  TreeEntry* nearest = tree_->root;
+  if (nearest == nullptr) return nullptr;
+  if (start.key == kAbsent) {
+    nearest = Tree::Outermost(nearest, 1 - onward);
+  } else {
+    const auto [entry, side] = Descend(nearest, start.key, tree_->order);
+    const bool falls_short = side == 0 ? !start.is_inclusive : (side > 0) == ascends;
+    nearest = falls_short ? Tree::Neighbour(entry, onward) : entry;
   }
   return nearest == nullptr || IsBeyond(nearest->key, ascends ? high_ : low_, ascends) ? nullptr
                                                                                        : nearest;
@@ -77,25 +93,19 @@ class TreeTable::Change {
 };
 
 Value TreeTable::Put(Value key, Value value) {
-  if (!IsBuiltOn(this, kTreeMapType) && !IsBuiltOn(this, kTreeSetType)) ThrowReadOnly(this);
+  const Type* own = BuiltInTypeOf(this);
+  if (own != &kTreeMapType && own != &kTreeSetType) ThrowReadOnly(this);
   if (!Covers(key)) ThrowNew(kIllegalArgumentExceptionType, "key out of range");
   const uint32_t expected_changes = changes();
-  const JavaOrder order = tree_->order;
-  TreeEntry* parent = nullptr;
-  int side = kLeft;
-  for (TreeEntry* entry = tree_->root; entry != nullptr; entry = parent->children[side]) {
-    const int64_t sign = order(key, entry->key);
-    if (sign == 0) return std::exchange(entry->value, Published(value));
-    parent = entry;
-    side = sign > 0 ? kRight : kLeft;
-  }
+  const auto [nearest, side] = Descend(tree_->root, key, tree_->order);
+  if (side == 0) return std::exchange(nearest->value, Published(value));
   // The first key has no other to show whether the order accepts it.
-  if (parent == nullptr) order(key, key);
+  if (nearest == nullptr) tree_->order(key, key);
   auto* entry = New<TreeEntry>(kTableEntryType);
   entry->key = key;
   entry->value = value;
   const Change change(*tree_, expected_changes);
-  tree_->Attach(entry, parent, side);
+  tree_->Attach(entry, nearest, side < 0 ? kLeft : kRight);
   ++tree_->count;
   return kAbsent;
 }

@@ -1,6 +1,7 @@
 // The members of java.util.UUID.
 #include "runtime/core/text/uuid.h"
 
+#include "runtime/core/errors.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/decimal.h"
 #include "runtime/core/outside_world.h"

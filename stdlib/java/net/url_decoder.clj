@@ -1,27 +1,39 @@
 (ns java.net.url-decoder
   (:require [java.net.url-encoder :refer [charset-named]]
             [kiln.class :refer [defclass]])
-  (:import (java.io ByteArrayOutputStream UnsupportedEncodingException)
-           (java.nio.charset Charset)
+  (:import (java.io UnsupportedEncodingException)
+           (java.nio.charset Charset StandardCharsets)
            (java.util Objects)))
 
 (defn- hex-digit ^long [^String text ^long index]
-  (let [letter (.charAt text index)
-        value (long (Character/digit letter 16))]
-    (when (or (neg? value) (> (long letter) 127))
-      (throw (IllegalArgumentException.
-              (str "URLDecoder: Illegal hex characters in escape (%) pattern - not a hexadecimal digit: \""
-                   letter "\" = " (long letter)))))
-    value))
+  (let [code (long (.charAt text index)), lower (bit-or code 32)]
+    (cond (and (>= code (long \0)) (<= code (long \9))) (- code (long \0))
+          (and (>= lower (long \a)) (<= lower (long \f))) (+ 10 (- lower (long \a)))
+          :else (throw (IllegalArgumentException.
+                        (str "URLDecoder: Illegal hex characters in escape (%) pattern - not a hexadecimal digit: \""
+                             (char code) "\" = " code))))))
 
-(defn- read-escapes
-  "Writes the bytes of the run of escapes at `start`, and gives the index after it."
-  ^long [^String text ^long start ^ByteArrayOutputStream out]
-  (cond (not (.startsWith text "%" start)) start
-        (> (+ start 3) (.length text))
-        (throw (IllegalArgumentException. "URLDecoder: Incomplete trailing escape (%) pattern"))
-        :else (do (.write out (int (+ (* 16 (hex-digit text (+ start 1))) (hex-digit text (+ start 2)))))
-                  (recur text (+ start 3) out))))
+(defn- escaped-byte ^long [^String text ^long start]
+  (when (> (+ start 3) (.length text))
+    (throw (IllegalArgumentException. "URLDecoder: Incomplete trailing escape (%) pattern")))
+  (+ (* 16 (hex-digit text (+ start 1))) (hex-digit text (+ start 2))))
+
+(defn- append-decoded-run
+  "Decodes the run of escapes at `start`, and gives the index after it."
+  ^long [^StringBuilder out ^String text ^long start ^Charset charset]
+  (let [end (long (loop [i start]
+                    (if (and (< i (.length text)) (== (long (.charAt text i)) (long \%))) (recur (+ i 3)) i)))
+        run (byte-array (quot (- end start) 3))]
+    (dotimes [i (alength run)] (aset run i (unchecked-byte (escaped-byte text (+ start (* 3 i))))))
+    (.append out (String. run charset))
+    end))
+
+(defn- plain-run-end ^long [^String text ^long start]
+  (loop [i start]
+    (if (and (< i (.length text))
+             (let [code (long (.charAt text i))] (not (or (== code (long \%)) (== code (long \+))))))
+      (recur (inc i))
+      i)))
 
 (defclass ^:final java.net.URLDecoder []
   (^:private new [_])
@@ -32,14 +44,18 @@
     (URLDecoder/decode text (charset-named charset)))
   (^:static ^String decode [^String text ^Charset charset]
     (Objects/requireNonNull charset "Charset")
-    (let [out (StringBuilder.)]
-      (loop [i 0]
-        (when (< i (.length text))
-          (let [letter (.charAt text i)]
-            (if (= letter \%)
-              (let [run (ByteArrayOutputStream.), end (read-escapes text i run)]
-                (.append out (String. (.toByteArray run) charset))
-                (recur end))
-              (do (if (= letter \+) (.append out \space) (.append out letter))
-                  (recur (inc i)))))))
-      (.toString out))))
+    (let [n (long (.length text)), first-end (plain-run-end text 0)]
+      (if (== first-end n)
+        text
+        (let [out (StringBuilder.), utf-8? (identical? charset StandardCharsets/UTF_8)]
+          (loop [start 0, end first-end]
+            (.append out text (int start) (int end))
+            (if (== end n)
+              (.toString out)
+              (let [after (long (if (== (long (.charAt text end)) (long \+))
+                                  (do (.append out \space) (inc end))
+                                  (let [code (escaped-byte text end)]
+                                    (if (and utf-8? (< code 128))
+                                      (do (.append out (unchecked-char code)) (+ end 3))
+                                      (append-decoded-run out text end charset)))))]
+                (recur after (plain-run-end text after))))))))))

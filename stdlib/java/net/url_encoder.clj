@@ -1,7 +1,7 @@
 (ns java.net.url-encoder
   (:require [kiln.class :refer [defclass]])
   (:import (java.io UnsupportedEncodingException)
-           (java.nio.charset Charset)
+           (java.nio.charset Charset StandardCharsets)
            (java.util Objects)))
 
 (defn charset-named ^Charset [^String charset-name]
@@ -9,15 +9,32 @@
   (try (Charset/forName charset-name)
        (catch IllegalArgumentException _ (throw (UnsupportedEncodingException. charset-name)))))
 
-(defn- plain? [^String text ^long index]
-  (let [code (long (.charAt text index))]
-    (or (and (< code 128) (Character/isLetterOrDigit (int code))) (>= (.indexOf " .-*_" (int code)) 0))))
+(defmacro ^:private within? [code least most] `(and (>= ~code ~(long least)) (<= ~code ~(long most))))
+(defmacro ^:private plain? [code]
+  `(or (within? ~code \a \z) (within? ~code \0 \9) (within? ~code \A \Z) (within? ~code \- \.)
+       (== ~code ~(long \_)) (== ~code ~(long \*))))
 
-(defn- append-escapes [^StringBuilder out ^bytes encoded]
-  (dotimes [i (alength encoded)]
-    (-> (.append out \%)
-        (.append (.charAt "0123456789ABCDEF" (bit-and (bit-shift-right (aget encoded i) 4) 15)))
-        (.append (.charAt "0123456789ABCDEF" (bit-and (aget encoded i) 15))))))
+(defn- run-end
+  "The index after the characters from `start` on that need no escape, or else after those that do."
+  ^long [^String text ^long start are-plain?]
+  (loop [i start]
+    (if (and (< i (.length text))
+             (let [code (long (.charAt text i))]
+               (if (plain? code) are-plain? (not (or are-plain? (== code (long \space)))))))
+      (recur (inc i))
+      i)))
+
+(defn- append-escape [^StringBuilder out ^long code]
+  (-> (.append out \%)
+      (.append (.charAt "0123456789ABCDEF" (bit-and (bit-shift-right code 4) 15)))
+      (.append (.charAt "0123456789ABCDEF" (bit-and code 15)))))
+
+(defn- append-encoded-run
+  "Gives the index after the run. It is encoded whole, for the sake of surrogate pairs and byte order marks."
+  ^long [^StringBuilder out ^String text ^long start ^Charset charset]
+  (let [end (run-end text start false), encoded (.getBytes (.substring text start end) charset)]
+    (dotimes [i (alength encoded)] (append-escape out (aget encoded i)))
+    end))
 
 (defclass ^:final java.net.URLEncoder []
   (^:private new [_])
@@ -25,14 +42,16 @@
   (^:static ^String encode [^String text ^String charset] (URLEncoder/encode text (charset-named charset)))
   (^:static ^String encode [^String text ^Charset charset]
     (Objects/requireNonNull charset "charset")
-    (let [n (long (.length text)), out (StringBuilder.)]
-      (loop [start 0, end 0]
-        (if (and (< end n) (not (plain? text end)))
-          (recur start (inc end))
-          ;; A run is encoded whole, for the sake of surrogate pairs and byte order marks.
-          (do (when (< start end) (append-escapes out (.getBytes (.substring text start end) charset)))
-              (when (< end n)
-                (let [letter (.charAt text end)]
-                  (if (= letter \space) (.append out \+) (.append out letter)))
-                (recur (inc end) (inc end))))))
-      (.toString out))))
+    (let [n (long (.length text)), first-end (run-end text 0 true)]
+      (if (== first-end n)
+        text
+        (let [out (StringBuilder.), utf-8? (identical? charset StandardCharsets/UTF_8)]
+          (loop [start 0, end first-end]
+            (.append out text (int start) (int end))
+            (if (== end n)
+              (.toString out)
+              (let [code (long (.charAt text end))
+                    after (long (cond (== code (long \space)) (do (.append out \+) (inc end))
+                                      (and utf-8? (< code 128)) (do (append-escape out code) (inc end))
+                                      :else (append-encoded-run out text end charset)))]
+                (recur after (run-end text after true))))))))))

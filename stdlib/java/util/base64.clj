@@ -2,7 +2,8 @@
   (:require [kiln.class :refer [defclass]])
   (:import (java.nio ByteBuffer)
            (java.nio.charset StandardCharsets)
-           (java.util Arrays)))
+           (java.util Arrays)
+           (kiln.lang Base64Groups)))
 
 (def ^:private ^:const basic-digits "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
 (def ^:private ^:const url-digits "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_")
@@ -28,17 +29,15 @@
 (defn- encode-digits ^bytes [^bytes source ^bytes digits pads?]
   (let [n (alength source)
         digit-count (quot (+ (* 4 n) 2) 3)
-        text (byte-array (* 4 (quot (+ n 2) 3)))]
-    (loop [from 0, to 0]
-      (when (< from n)
-        (let [bits (bit-or (bit-shift-left (unsigned-at source from) 16)
-                           (if (< (+ from 1) n) (bit-shift-left (unsigned-at source (+ from 1)) 8) 0)
-                           (if (< (+ from 2) n) (unsigned-at source (+ from 2)) 0))]
-          (aset text to (aget digits (bit-shift-right bits 18)))
-          (aset text (+ to 1) (aget digits (bit-and (bit-shift-right bits 12) 63)))
-          (aset text (+ to 2) (aget digits (bit-and (bit-shift-right bits 6) 63)))
-          (aset text (+ to 3) (aget digits (bit-and bits 63)))
-          (recur (+ from 3) (+ to 4)))))
+        text (byte-array (* 4 (quot (+ n 2) 3)))
+        groups (Base64Groups/encode source digits text)
+        from (* 3 groups), to (* 4 groups)]
+    (when (< from n)
+      (let [bits (bit-or (bit-shift-left (unsigned-at source from) 10)
+                         (if (< (inc from) n) (bit-shift-left (unsigned-at source (inc from)) 2) 0))]
+        (aset text to (aget digits (bit-shift-right bits 12)))
+        (aset text (+ to 1) (aget digits (bit-and (bit-shift-right bits 6) 63)))
+        (aset text (+ to 2) (aget digits (bit-and bits 63)))))
     (Arrays/fill text digit-count (alength text) (byte pad))
     (if pads? text (Arrays/copyOf text digit-count))))
 
@@ -73,23 +72,29 @@
           (recur (inc i))
           (reject "Input byte array has incorrect ending byte at " (if mime? (inc i) i)))))))
 
-(defn- decode-digits ^bytes [^bytes text ^bytes values mime?]
+(defn- unpadded-length ^long [^bytes text]
+  (loop [n (alength text)]
+    (if (and (pos? n) (== pad (aget text (dec n)))) (recur (dec n)) n)))
+
+(defn- decode-digits ^bytes [^bytes text ^bytes digits ^bytes values mime?]
   (let [n (alength text)
-        decoded (byte-array (quot (* 3 n) 4))]
+        decoded (byte-array (quot (* 3 (unpadded-length text)) 4))]
     (when (and (== n 1) (not mime?))
       (reject "Input byte[] should at least have 2 bytes for base64 bytes"))
     (loop [from 0, to 0, bits 0, spare 0]
-      (if (or (== from n) (== pad (aget text from)))
-        (do (check-ending text values mime? from spare)
-            (if (== to (alength decoded)) decoded (Arrays/copyOf decoded to)))
-        (let [value (long (aget values (unsigned-at text from)))
-              joined (bit-or (bit-shift-left bits 6) value)]
-          (cond (neg? value) (if mime?
-                               (recur (inc from) to bits spare)
-                               (reject "Illegal base64 character " (Long/toString (aget text from) 16)))
-                (zero? spare) (recur (inc from) to value 6)
-                :else (do (put! decoded to (bit-shift-right joined (- spare 2)))
-                          (recur (inc from) (inc to) joined (- spare 2)))))))))
+      (let [groups (if (zero? spare) (Base64Groups/decode text from digits values decoded to) 0)
+            from (+ from (* 4 groups)), to (+ to (* 3 groups))]
+        (if (or (== from n) (== pad (aget text from)))
+          (do (check-ending text values mime? from spare)
+              (if (== to (alength decoded)) decoded (Arrays/copyOf decoded to)))
+          (let [value (long (aget values (unsigned-at text from)))
+                joined (bit-or (bit-shift-left bits 6) value)]
+            (cond (neg? value) (if mime?
+                                 (recur (inc from) to bits spare)
+                                 (reject "Illegal base64 character " (Long/toString (aget text from) 16)))
+                  (zero? spare) (recur (inc from) to value 6)
+                  :else (do (put! decoded to (bit-shift-right joined (- spare 2)))
+                            (recur (inc from) (inc to) joined (- spare 2))))))))))
 
 (defclass java.util.Base64$Encoder [^bytes digits ^boolean pads ^long width ^bytes separator]
   (^:private new [_ ^bytes digits ^boolean pads ^long width ^bytes separator])
@@ -102,10 +107,10 @@
   (^String encodeToString [this ^bytes source] (String. (.encode this source) StandardCharsets/ISO_8859_1))
   (^Base64$Encoder withoutPadding [this] (if pads (Base64$Encoder. digits false width separator) this)))
 
-(defclass java.util.Base64$Decoder [^bytes values ^boolean mime]
-  (^:private new [_ ^bytes values ^boolean mime])
+(defclass java.util.Base64$Decoder [^bytes digits ^bytes values ^boolean mime]
+  (^:private new [_ ^bytes digits ^bytes values ^boolean mime])
 
-  (^bytes decode [_ ^bytes text] (decode-digits text values mime))
+  (^bytes decode [_ ^bytes text] (decode-digits text digits values mime))
   (^bytes decode [this ^String text] (.decode this (latin-bytes text)))
   (^int decode [this ^bytes text ^bytes target] (copy-result (.decode this text) target "decoding"))
   (^ByteBuffer decode [this ^ByteBuffer text]
@@ -119,9 +124,12 @@
   (def ^:private ^Base64$Encoder ENCODER (Base64$Encoder. (latin-bytes basic-digits) true 0 nil))
   (def ^:private ^Base64$Encoder URL_ENCODER (Base64$Encoder. (latin-bytes url-digits) true 0 nil))
   (def ^:private ^Base64$Encoder MIME_ENCODER (Base64/getMimeEncoder 76 (latin-bytes "\r\n")))
-  (def ^:private ^Base64$Decoder DECODER (Base64$Decoder. (digit-values basic-digits) false))
-  (def ^:private ^Base64$Decoder URL_DECODER (Base64$Decoder. (digit-values url-digits) false))
-  (def ^:private ^Base64$Decoder MIME_DECODER (Base64$Decoder. (digit-values basic-digits) true))
+  (def ^:private ^Base64$Decoder DECODER
+    (Base64$Decoder. (latin-bytes basic-digits) (digit-values basic-digits) false))
+  (def ^:private ^Base64$Decoder URL_DECODER
+    (Base64$Decoder. (latin-bytes url-digits) (digit-values url-digits) false))
+  (def ^:private ^Base64$Decoder MIME_DECODER
+    (Base64$Decoder. (latin-bytes basic-digits) (digit-values basic-digits) true))
 
   (^:static ^Base64$Encoder getEncoder [] Base64/ENCODER)
   (^:static ^Base64$Encoder getUrlEncoder [] Base64/URL_ENCODER)

@@ -42,7 +42,7 @@ bool AdmitToQueue(BlockingQueue* queue, Line& line, Patience patience, Ready rea
 
 bool Insert(Value self, Value item, Patience patience) {
   auto* queue = self.As<BlockingQueue>();
-  CheckReceiver(item, kObjectType);
+  if (item.IsNil()) ThrowWrongType(item, kObjectType);
   const Locked locked(queue->mutex);
   const auto has_room = [queue] { return queue->items.size() < queue->count; };
   if (!AdmitToQueue(queue, queue->putters, patience, has_room)) return false;
