@@ -104,11 +104,16 @@ GcVector<Value> CollectionItems(Value self) {
   return ItemsOf(StoredItems(self));
 }
 
-bool CollectionIsEmpty(Value self) {
-  if (const MutableList* list = MutableList::Plain(self)) return list->count() == 0;
+[[gnu::noinline]] static bool IsAnyCollectionEmpty(Value self) {
   KILN_PREFER_OWN(ToBoolean, "isEmpty");
   if (const MutableList* list = MutableList::Of(self)) return list->count() == 0;
   return IsSeq(self) ? Seq(self).IsNil() : CollectionSize(self) == 0;
+}
+
+bool CollectionIsEmpty(Value self) {
+  const MutableList* list = MutableList::Plain(self);
+  if (list != nullptr && list->has_own_storage()) return !list->GoesOnAfter(0);
+  KILN_TAIL_CALL return IsAnyCollectionEmpty(self);
 }
 
 bool CollectionContains(Value self, Value item) {
@@ -167,7 +172,7 @@ Value CollectionToArray(Value self) {
 }
 
 [[gnu::noinline]] static bool AddToList(Value self, Value item) {
-  self.As<MutableList>()->Add(item);
+  self.As<MutableList>()->AddSlowly(item);
   return true;
 }
 

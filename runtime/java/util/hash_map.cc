@@ -44,7 +44,7 @@ class HashTable : public JavaTable {
   int64_t count() const { return count_; }
 
   // These three give null where there is no entry.
-  HashNode* Find(Value key) const { return Search(key, HashOf(key)).entry; }
+  KILN_INLINE HashNode* Find(Value key) const { return Search(key, HashOf(key)).entry; }
   HashNode* FirstEntry() const { return is_linked_ ? oldest_ : FirstFromBucket(0); }
   HashNode* EntryAfter(const HashNode* entry) const {
     if (is_linked_) return static_cast<const LinkedNode*>(entry)->newer;
@@ -97,7 +97,7 @@ class HashTable : public JavaTable {
     if (count == 0) return;
     const auto capacity = static_cast<int64_t>(
         std::min<double>(std::ceil(count / double{load_factor_}), kMaxCapacity));
-    if (is_unused_default_) buckets_ = NewBuckets(capacity);
+    if (is_unused_default_) SetBuckets(NewBuckets(capacity));
     is_unused_default_ = false;
     while (buckets_->length < capacity) Grow();
   }
@@ -252,7 +252,13 @@ class HashTable : public JavaTable {
     InTurn([&] { BuildTree(BucketIn(buckets_, hash)); });
   }
 
-  bool IsCrowded() const { return count_ > buckets_->length * double{load_factor_}; }
+  bool IsCrowded() const { return count_ > most_count_; }
+
+  void SetBuckets(Array* buckets) {
+    buckets_ = buckets;
+    most_count_ =
+        static_cast<int32_t>(std::min<double>(buckets->length * double{load_factor_}, INT32_MAX));
+  }
 
   // Each bucket splits in two, and both halves keep their order until they get new trees.
   [[gnu::noinline]] void Grow() {
@@ -274,7 +280,7 @@ class HashTable : public JavaTable {
         entry = std::exchange(entry->next_in_bucket, kNil).As<HashNode>();
       }
     }
-    buckets_ = Published(buckets);
+    SetBuckets(Published(buckets));
     if (has_had_tree_) SplitTrees(all, half);
   }
 
@@ -301,7 +307,8 @@ class HashTable : public JavaTable {
   Array* buckets_;
   LinkedNode* oldest_;
   LinkedNode* newest_;
-  int64_t count_;
+  int32_t count_;
+  int32_t most_count_;  // that the buckets take before they grow
 };
 
 HashTable* TableOf(Value self) { return self.As<HashTable>(); }
@@ -352,7 +359,7 @@ HashTable* HashTable::Create(const Type& type, int64_t capacity, double load_fac
   table->load_factor_ = static_cast<float>(load_factor);
   table->is_linked_ = &type == &kLinkedHashMapType || &type == &kLinkedHashSetType;
   table->is_by_identity_ = &type == &kIdentityHashMapType;
-  table->buckets_ = NewBuckets(capacity);
+  table->SetBuckets(NewBuckets(capacity));
   return table;
 }
 

@@ -125,6 +125,7 @@ Value ExchangeEntryValue(Value entry, Value value) {
 }
 
 int64_t HashCodeOfOtherKey(Value key) {
+  if (key.IsSmall(SmallKind::kInteger) || key.IsChar()) return key.AsSmallInteger();
   if (!IsFlatVector(key)) KILN_TAIL_CALL return HashCode(key);
   CheckStack();
   auto* vector = key.As<FlatVector>();

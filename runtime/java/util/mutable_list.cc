@@ -180,16 +180,6 @@ void MutableList::Insert(int64_t index, Value item) {
   count_ = count + 1;
 }
 
-void MutableList::AddSlowly(Value item) { is_heap() ? AddToHeap(item) : Insert(count_, item); }
-
-void MutableList::AddFirst(Value item) {
-  if (KILN_UNLIKELY(!HasRoomFor(item))) return Insert(0, item);
-  head_ = (head_ == 0 ? items_->length : head_) - 1;
-  Place(0) = Published(item);
-  ++count_;
-  ++changes_;
-}
-
 void MutableList::AddAll(Values items) {
   const auto added = static_cast<int64_t>(items.size);
   Reserve(added);
@@ -203,25 +193,10 @@ void MutableList::AddAll(Values items) {
   changes_ += added != 0;
 }
 
-Value MutableList::TakeFirst() {
-  Value* place = Find(0);
-  if (KILN_UNLIKELY(place == nullptr || kind_ > Kind::kDeque)) {
-    return count() == 0 ? kAbsent : RemoveAt(0);
-  }
-  head_ = head_ + 1 == items_->length ? 0 : head_ + 1;
-  --count_;
-  ++changes_;
-  return std::exchange(*place, kNil);
-}
-
-Value MutableList::TakeLast() {
-  Value* place = Find(count_ - 1);
-  if (KILN_UNLIKELY(place == nullptr || kind_ > Kind::kDeque)) {
-    return count() == 0 ? kAbsent : RemoveAt(count_ - 1);
-  }
-  --count_;
-  ++changes_;
-  return std::exchange(*place, kNil);
+Value MutableList::TakeSlowly(int64_t index) {
+  if (count() == 0) return kAbsent;
+  if (is_heap()) KILN_TAIL_CALL return RemoveFromHeap(index);
+  return RemoveAt(index);
 }
 
 Value MutableList::RemoveAt(int64_t index) {

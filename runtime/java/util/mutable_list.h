@@ -90,14 +90,32 @@ class MutableList : public Extensible {
     ++changes_;
     return true;
   }
-  void AddFirst(Value item);
+  // The rest of Add.
+  void AddSlowly(Value item) { is_heap() ? AddToHeap(item) : Insert(count_, item); }
+  KILN_INLINE void AddFirst(Value item) {
+    Array* items = items_;
+    const int64_t head = (head_ == 0 ? items->length : head_) - 1;
+    if (KILN_UNLIKELY(!HasRoomFor(item) || !InBounds(head, items->length))) return Insert(0, item);
+    items->elements<Value>()[head] = Published(item);
+    head_ = head;
+    ++count_;
+    ++changes_;
+  }
   // `items` are not the list's own.
   void AddAll(Values items);
   // These four give kAbsent if there is no item.
   KILN_INLINE Value First() const { return count() == 0 ? kAbsent : At(0); }
   KILN_INLINE Value Last() const { return count() == 0 ? kAbsent : At(count_ - 1); }
-  Value TakeFirst();
-  Value TakeLast();
+  KILN_INLINE Value TakeFirst() {
+    Value* place = kind_ <= Kind::kDeque ? Find(0) : nullptr;
+    if (KILN_UNLIKELY(place == nullptr)) return TakeSlowly(0);
+    head_ = head_ + 1 == items_->length ? 0 : head_ + 1;
+    return Vacate(*place);
+  }
+  KILN_INLINE Value TakeLast() {
+    Value* place = kind_ <= Kind::kDeque ? Find(count_ - 1) : nullptr;
+    return KILN_LIKELY(place != nullptr) ? Vacate(*place) : TakeSlowly(count_ - 1);
+  }
   void Clear();
   // Takes these items in place of its own. A priority queue makes a heap of them.
   void Assign(Values items);
@@ -148,9 +166,16 @@ class MutableList : public Extensible {
     }
     return items->elements<Value>() + index;
   }
+  KILN_INLINE Value Vacate(Value& place) {
+    const Value item = place;
+    place = kNil;
+    --count_;
+    ++changes_;
+    return item;
+  }
+  [[gnu::noinline]] Value TakeSlowly(int64_t index);
   [[gnu::noinline]] Value AtSlowly(int64_t index) const;
   [[gnu::noinline]] Value ExchangeSlowly(int64_t index, Value item);
-  [[gnu::noinline]] void AddSlowly(Value item);
 
   const Window& window() const { return *reinterpret_cast<const Window*>(this + 1); }
   // Of a sub-list, after checking that it is still valid.

@@ -1,4 +1,5 @@
 // java.util.PriorityQueue, which is a MutableList that holds a binary heap.
+#include <algorithm>
 #include <utility>
 
 #include "runtime/core/host/hierarchy.h"
@@ -12,7 +13,7 @@ namespace kiln {
 namespace {
 
 // These two keep to `heap` even if a comparator changes the queue.
-void SiftUp(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
+KILN_INLINE void SiftUp(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
   for (; index > 0 && order.IsBefore(item, heap[(index - 1) / 2]); index = (index - 1) / 2) {
     heap[index] = heap[(index - 1) / 2];
   }
@@ -20,6 +21,17 @@ void SiftUp(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
 }
 
 void SiftDown(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
+  // Among small longs the way down is found in registers.
+  if (order.AreOrderedByBits(item, item)) {
+    for (size_t left = 2 * index + 1; left + 1 < heap.size(); left = 2 * index + 1) {
+      const Value a = heap[left];
+      const Value b = heap[left + 1];
+      const auto least = Value::FromBits(std::min(a.bits, b.bits));
+      if (!least.IsFixnum() || item.bits <= least.bits) break;
+      heap[index] = least;
+      index = left + (b.bits < a.bits ? 1 : 0);
+    }
+  }
   for (size_t child = 2 * index + 1; child < heap.size(); child = 2 * index + 1) {
     // A sum, since a branch would be mispredicted half of the time.
     if (child + 1 < heap.size()) child += order.IsAfter(heap[child], heap[child + 1]) ? 1 : 0;

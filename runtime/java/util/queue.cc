@@ -15,7 +15,7 @@ enum class End : uint8_t { kFirst, kLast };
 bool IsArrayDeque(Value self) { return BuiltInTypeOf(self.object) == &kArrayDequeType; }
 
 // These two give kAbsent if there is no item.
-Value ItemAt(Value self, End end) {
+[[gnu::noinline]] Value ItemAt(Value self, End end) {
   if (const MutableList* list = MutableList::Of(self)) {
     return end == End::kFirst ? list->First() : list->Last();
   }
@@ -23,7 +23,7 @@ Value ItemAt(Value self, End end) {
   return ListGet(self, end == End::kFirst ? 0 : CollectionSize(self) - 1);
 }
 
-Value TakeAt(Value self, End end) {
+[[gnu::noinline]] Value TakeAt(Value self, End end) {
   if (MutableList* list = MutableList::Of(self)) {
     return end == End::kFirst ? list->TakeFirst() : list->TakeLast();
   }
