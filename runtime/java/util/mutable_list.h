@@ -202,8 +202,10 @@ class MutableList : public Extensible {
   void MakeHeap();
 
   Array* items_;
-  uint32_t head_;
+  // The two counters are apart, or the compiler would step both by one wide load, which stalls
+  // after a narrow store.
   int32_t count_;
+  uint32_t head_;
   uint32_t changes_;
   Kind kind_;
   Array first_items_;  // no Value points to it, so it has no type
