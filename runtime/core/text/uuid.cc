@@ -23,8 +23,9 @@ constexpr uint8_t kDashPlaces[] = {8, 13, 18, 23};
 constexpr auto kDigitValues = [] {
   std::array<int8_t, 256> values{};
   values.fill(-1);
-  for (int8_t value = 0; value < 16; ++value) {
-    values["0123456789abcdef"[value]] = values["0123456789ABCDEF"[value]] = value;
+  for (int value = 0; value < 10; ++value) values['0' + value] = static_cast<int8_t>(value);
+  for (int value = 10; value < 16; ++value) {
+    values['a' - 10 + value] = values['A' - 10 + value] = static_cast<int8_t>(value);
   }
   return values;
 }();
