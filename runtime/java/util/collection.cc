@@ -9,6 +9,7 @@
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/functional.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
@@ -39,6 +40,23 @@ Value StoredItems(Value self) {
   return IsSubclassInstance(self) ? IteratorSeq(InheritedSlot<&Slots::iterator>(self)(self)) : self;
 }
 
+int64_t Search(const MutableList& list, Value wanted, bool from_end) {
+  if (!from_end && EqualsOnlyItself(wanted)) {
+    int64_t passed = 0;
+    for (const Values run : list.Runs()) {
+      const Value* found = std::find(run.begin(), run.end(), wanted);
+      passed += found - run.begin();
+      if (found != run.end()) return passed;
+    }
+    return -1;
+  }
+  const int64_t step = from_end ? -1 : 1;
+  for (int64_t i = from_end ? list.count() - 1 : 0; InBounds(i, list.count()); i += step) {
+    if (Equals(wanted, list.At(i))) return i;
+  }
+  return -1;
+}
+
 }  // namespace
 
 const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
@@ -48,6 +66,7 @@ const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
 }
 
 int64_t SearchCollection(Value self, Value wanted, bool from_end) {
+  if (const MutableList* list = MutableList::Plain(self)) return Search(*list, wanted, from_end);
   int64_t found = -1;
   int64_t index = 0;
   for (Cursor cursor(StoredItems(self)); (from_end || found < 0) && cursor.Advance(); ++index) {
@@ -75,14 +94,26 @@ void IteratorForEachRemaining(Value self, Value action) {
 // Collection
 
 GcVector<Value> CollectionItems(Value self) {
+  if (const MutableList* list = MutableList::Plain(self)) {
+    const auto [front, back] = list->Runs();
+    GcVector<Value> items(front.begin(), front.end());
+    items.insert(items.end(), back.begin(), back.end());
+    return items;
+  }
   KILN_PASS_THROUGH_VIEW(CollectionItems);
   return ItemsOf(StoredItems(self));
 }
 
-bool CollectionIsEmpty(Value self) {
+[[gnu::noinline]] static bool IsAnyCollectionEmpty(Value self) {
   KILN_PREFER_OWN(ToBoolean, "isEmpty");
   if (const MutableList* list = MutableList::Of(self)) return list->count() == 0;
   return IsSeq(self) ? Seq(self).IsNil() : CollectionSize(self) == 0;
+}
+
+bool CollectionIsEmpty(Value self) {
+  const MutableList* list = MutableList::Plain(self);
+  if (list != nullptr && list->has_own_storage()) return !list->GoesOnAfter(0);
+  KILN_TAIL_CALL return IsAnyCollectionEmpty(self);
 }
 
 bool CollectionContains(Value self, Value item) {
@@ -113,13 +144,16 @@ Value CollectionToArrayLike(Value self, Value array) {
 
 Value CollectionToArray(Value self) {
   KILN_PREFER_OWN(AsInstanceOf<kObjectArrayType>, "toArray");
-  const GcVector<Value> items = CollectionItems(self);
-  Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(items.size()));
-  std::copy(Published(items.begin()), items.end(), array->elements<Value>());
-  return array;
+  GcVector<Value> items;
+  const MutableList* list = MutableList::Plain(self);
+  if (list == nullptr) items = CollectionItems(self);
+  const auto [front, back] = list != nullptr ? list->Runs() : std::array<Values, 2>{items, {}};
+  Array* array = NewArray(kObjectArrayType, static_cast<int64_t>(front.size + back.size));
+  CopyWords(back.data, back.size, CopyWords(front.data, front.size, array->elements<Value>()));
+  return Published(array);
 }
 
-bool CollectionAdd(Value self, Value item) {
+[[gnu::noinline]] static bool AddToAnyCollection(Value self, Value item) {
   KILN_PASS_THROUGH_VIEW(CollectionAdd, item);
   KILN_PREFER_OWN(ToBoolean, "add", item);
   if (const JavaTable* table = JavaTable::Of(self)) {
@@ -137,17 +171,39 @@ bool CollectionAdd(Value self, Value item) {
   return true;
 }
 
+[[gnu::noinline]] static bool AddToList(Value self, Value item) {
+  self.As<MutableList>()->AddSlowly(item);
+  return true;
+}
+
+bool CollectionAdd(Value self, Value item) {
+  MutableList* list = MutableList::Plain(self);
+  if (list == nullptr) KILN_TAIL_CALL return AddToAnyCollection(self, item);
+  if (KILN_LIKELY(list->TryToAdd(item))) return true;
+  KILN_TAIL_CALL return AddToList(self, item);
+}
+
 bool CollectionAddAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionAddAll, items);
   KILN_PREFER_OWN(ToBoolean, "addAll", items);
+  CheckReceiver(items, kCollectionType);
   // A list adds them without a call of `add`.
   MutableList* list = Implements(self, Interface::kList) ? MutableList::Of(self) : nullptr;
+  if (const MutableList* source = MutableList::Plain(items);
+      list != nullptr && source != nullptr && list != source && list->has_own_storage() &&
+      source->has_own_storage()) {
+    for (const Values run : source->Runs()) list->AddAll(run);
+    return source->count() != 0;
+  }
+  const GcVector<Value> added = CollectionItems(items);
+  if (list != nullptr) {
+    list->AddAll(added);
+    return !added.empty();
+  }
   const ConcurrentQueueSlots* queue = AsConcurrentQueue(self);
   bool changed = false;
-  for (const Value item : CollectionItems(CheckReceiver(items, kCollectionType))) {
-    if (list != nullptr) {
-      list->Add(item);
-    } else if (queue != nullptr && queue->append != nullptr) {
+  for (const Value item : added) {
+    if (queue != nullptr && queue->append != nullptr) {
       queue->append(self, item);
     } else if (!CollectionAdd(self, item)) {
       continue;
@@ -159,26 +215,49 @@ bool CollectionAddAll(Value self, Value items) {
 
 namespace {
 
-// Removing one item at a time would leave another order than the JVM's.
+enum class Removal : uint8_t { kFirst, kByTest, kByMembership };
+
+// Removing one item at a time would take quadratic time, and leave a heap in another order than the
+// JVM's. If the predicate throws, the list loses what has failed so far, or else stays whole.
 template <typename Predicate>
-bool RemoveFromHeap(MutableList& queue, Predicate is_unwanted) {
-  GcVector<Value> kept;
-  for (Cursor cursor(&queue); cursor.Advance();) {
-    if (!is_unwanted(cursor.item())) kept.push_back(cursor.item());
+bool RemoveAtOnce(MutableList& list, Predicate is_unwanted, bool keeps_progress) {
+  const uint32_t changes = list.changes();
+  const int64_t count = list.count();
+  Value* kept = NewArray(kObjectArrayType, count)->elements<Value>();
+  int64_t kept_count = 0;
+  int64_t index = 0;
+  try {
+    for (; index < count && list.changes() == changes; ++index) {
+      kept[kept_count] = list.At(index);
+      kept_count += is_unwanted(kept[kept_count]) ? 0 : 1;
+    }
+  } catch (const Thrown&) {
+    if (!keeps_progress || kept_count == index || list.changes() != changes) throw;
+    while (index < count) kept[kept_count++] = list.At(index++);
+    list.Assign(Values(kept, kept_count));
+    throw;
   }
-  if (std::ssize(kept) == queue.count()) return false;
-  queue.Reheap(kept);
+  if (list.changes() != changes) {
+    ThrowNew(kConcurrentModificationExceptionType, "The predicate changed the collection");
+  }
+  if (kept_count == count) return false;
+  list.Assign(Values(kept, kept_count));
   return true;
 }
 
 template <typename Predicate>
-bool RemoveWhere(Value self, Predicate is_unwanted, bool only_first = false) {
+bool RemoveWhere(Value self, Predicate is_unwanted, Removal removal) {
   if (Implements(self, Interface::kIPersistentCollection)) ThrowReadOnly(self);
   if (AsConcurrentQueue(self) != nullptr) {
     ThrowNew(kNoSuchMethodErrorType, "Kiln can remove only the head of a %s", TypeOf(self)->name);
   }
-  if (IsBuiltOn(self, kPriorityQueueType) && !only_first) {
-    return RemoveFromHeap(*self.As<MutableList>(), is_unwanted);
+  const bool only_first = removal == Removal::kFirst;
+  if (auto* list = MutableList::Of(self);
+      list != nullptr && list->has_own_storage() && !only_first) {
+    const bool keeps_progress =
+        IsBuiltOn(self, kLinkedListType) ||
+        (removal == Removal::kByMembership && IsBuiltOn(self, kArrayListType));
+    return RemoveAtOnce(*list, is_unwanted, keeps_progress);
   }
   const Value iterator = InheritedSlot<&Slots::iterator>(self)(self);
   const Slots& slots = SlotsAs(iterator, kIteratorType);
@@ -202,29 +281,41 @@ bool CollectionRemove(Value self, Value item) {
   if (TreeTable* tree = TreeTable::Of(self); tree != nullptr && tree->part() == TablePart::kKeys) {
     return tree->Remove(item) != nullptr;
   }
-  return RemoveWhere(self, [item](Value own) { return Equals(item, own); }, /*only_first=*/true);
+  if (MutableList* list = MutableList::Plain(self)) {
+    const int64_t index = Search(*list, item, /*from_end=*/false);
+    if (index >= 0) list->RemoveAt(index);
+    return index >= 0;
+  }
+  return RemoveWhere(self, [item](Value own) { return Equals(item, own); }, Removal::kFirst);
 }
 
 bool CollectionRemoveAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionRemoveAll, items);
   KILN_PREFER_OWN(ToBoolean, "removeAll", items);
   CheckReceiver(items, kCollectionType);
-  return RemoveWhere(self, [items](Value own) { return CollectionContains(items, own); });
+  return RemoveWhere(
+      self, [items](Value own) { return CollectionContains(items, own); }, Removal::kByMembership);
 }
 
 bool CollectionRetainAll(Value self, Value items) {
   KILN_PASS_THROUGH_VIEW(CollectionRetainAll, items);
   KILN_PREFER_OWN(ToBoolean, "retainAll", items);
   CheckReceiver(items, kCollectionType);
-  return RemoveWhere(self, [items](Value own) { return !CollectionContains(items, own); });
+  return RemoveWhere(
+      self, [items](Value own) { return !CollectionContains(items, own); }, Removal::kByMembership);
 }
 
 bool CollectionRemoveIf(Value self, Value predicate) {
   KILN_PASS_THROUGH_VIEW(CollectionRemoveIf, predicate);
   KILN_PREFER_OWN(ToBoolean, "removeIf", predicate);
-  return RemoveWhere(self, [predicate](Value own) {
-    return CallFunctional(predicate, "test", {{own}}).IsTruthy();
-  });
+  if (const Value function = AdaptedFunction(predicate); function != predicate) {
+    const auto is_unwanted = [function](Value own) { return Invoke(function, own).IsTruthy(); };
+    return RemoveWhere(self, is_unwanted, Removal::kByTest);
+  }
+  return RemoveWhere(
+      self,
+      [predicate](Value own) { return CallFunctional(predicate, "test", {{own}}).IsTruthy(); },
+      Removal::kByTest);
 }
 
 void CollectionClear(Value self) {
@@ -233,7 +324,8 @@ void CollectionClear(Value self) {
   if (const JavaTable* table = JavaTable::Of(self)) return table->operations->clear(self);
   if (MutableList* list = MutableList::Of(self)) return list->Clear();
   if (const auto* queue = AsConcurrentQueue(self)) return queue->clear(self);
-  RemoveWhere(self, [](Value /*item*/) { return true; });
+  if (TreeTable* tree = TreeTable::Of(self)) return tree->Clear();
+  RemoveWhere(self, [](Value /*item*/) { return true; }, Removal::kByTest);
 }
 
 void IterableForEach(Value self, Value action) {
@@ -255,12 +347,18 @@ Value ListIteratorOf(Value self) {
   return ListIteratorFrom(self, 0);
 }
 
-Value ListGet(Value self, int64_t index) {
+[[gnu::noinline]] static Value GetFromAnyList(Value self, int64_t index) {
   KILN_PREFER_OWN(AsIs, "get", BoxInt(index));
   if (const MutableList* list = MutableList::Of(self)) return list->At(index);
   KILN_PASS_THROUGH_VIEW(ListGet, index);
   const Value viewed = ListBehindView(self);
   return viewed.IsNil() ? Nth(self, index) : ListGet(viewed, index);
+}
+
+Value ListGet(Value self, int64_t index) {
+  const MutableList* list = MutableList::Plain(self);
+  if (const Value* place = list == nullptr ? nullptr : list->Find(index)) return *place;
+  KILN_TAIL_CALL return GetFromAnyList(self, index);
 }
 
 int64_t ListIndexOf(Value self, Value item) {
@@ -288,6 +386,7 @@ Value ListSubList(Value self, int64_t start, int64_t end) {
 }
 
 Value ListSet(Value self, int64_t index, Value item) {
+  if (MutableList* list = MutableList::Plain(self)) return list->Exchange(index, item);
   KILN_PASS_THROUGH_VIEW(ListSet, index, item);
   KILN_PREFER_OWN(AsIs, "set", BoxInt(index), item);
   return ExpectMutable(self)->Exchange(index, item);
