@@ -51,6 +51,7 @@ struct VectorTrie {
   KILN_INLINE VectorNode* LeafOf(int64_t index, int64_t count) const {
     if (index >= TailStart(count)) return tail;
     VectorNode* node = root;
+#pragma GCC unroll 1  // It runs once or twice, and unrolled it starts with a division.
     for (int64_t level = shift; level > 0; level -= kLevelBits) {
       node = node->children[index >> level & (kChunkSize - 1)];
     }
