@@ -42,6 +42,10 @@ Sleeper* CurrentSleeper() {
   return current_sleeper;
 }
 
+void Wake(Sleeper* sleeper) {
+  if (sleeper != nullptr) sem_post(&sleeper->wake_up);
+}
+
 void Interrupt(Sleeper* sleeper) {
   __atomic_store_n(&sleeper->interrupted, true, __ATOMIC_SEQ_CST);
   sem_post(&sleeper->wake_up);
@@ -102,11 +106,14 @@ bool Condition::Wait(Mutex& mutex, Deadline deadline) {
   return deadline == kNever || MonotonicNanoseconds() < deadline;
 }
 
-void Condition::NotifyOne() {
-  if (first_ == nullptr) return;
-  sem_post(&first_->sleeper->wake_up);
+Sleeper* Condition::TakeWaiter() {
+  if (first_ == nullptr) return nullptr;
+  Sleeper* sleeper = first_->sleeper;
   first_ = first_->next;
+  return sleeper;
 }
+
+void Condition::NotifyOne() { Wake(TakeWaiter()); }
 
 void Condition::NotifyAll() {
   while (first_ != nullptr) NotifyOne();

@@ -19,6 +19,8 @@ Sleeper* NewSleeper();
 void AdoptSleeper(Sleeper* sleeper);
 Sleeper* CurrentSleeper();
 
+// `sleeper` may be null.
+void Wake(Sleeper* sleeper);
 void Interrupt(Sleeper* sleeper);
 // Whether the calling thread has an interrupt pending.
 bool HasInterrupt();
@@ -55,6 +57,9 @@ class Condition {
   }
 
   void NotifyOne();
+  // NotifyOne in two steps: the caller passes the result to Wake once it has let go of the mutex,
+  // so that the woken thread need not wait again for that. Null if no thread waits.
+  Sleeper* TakeWaiter();
   void NotifyAll();
 
  private:

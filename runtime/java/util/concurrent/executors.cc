@@ -230,20 +230,32 @@ void PoolExecute(Value self, Value task) {
   Pool* pool = AsPool(CheckReceiver(self, kThreadPoolType));
   CheckReceiver(task, kRunnableType);
   if (pool->queueing != nullptr) return pool->queueing->execute(pool, task);
+  bool needs_worker = false;
+  Sleeper* idle = nullptr;
   {
     const Locked locked(pool->mutex);
     if (pool->is_shut_down) {
       ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
     }
-    const bool needs_worker =
-        pool->unfinished >= pool->workers && pool->workers < pool->max_workers;
+    needs_worker = pool->unfinished >= pool->workers && pool->workers < pool->max_workers;
     if (!needs_worker) pool->tasks.Push(task);
     ++pool->unfinished;
     UpdateHold(pool);
-    if (!needs_worker) return pool->has_work.NotifyOne();
-    ++pool->workers;
+    if (needs_worker) {
+      ++pool->workers;
+    } else {
+      idle = pool->has_work.TakeWaiter();
+    }
   }
-  StartWorker(pool, task);
+  needs_worker ? StartWorker(pool, task) : Wake(idle);
+}
+
+bool PoolLetsTaskFollow(Value self) {
+  if (!self.Is(kThreadPoolType) || AsPool(self)->queueing != nullptr) return false;
+  const Locked locked(AsPool(self)->mutex);
+  if (AsPool(self)->is_shut_down || !AsPool(self)->tasks.empty()) return false;
+  TakeInterrupt();  // it was meant for the task before
+  return true;
 }
 
 void PoolShutdown(Value self) {

@@ -19,6 +19,11 @@ Value CommonPool();
 // Has a thread of `pool` run `task`, a Runnable. Throws RejectedExecutionException.
 void PoolExecute(Value pool, Value task);
 
+// Whether a task that is running on `pool` may go straight on to one that it would give to that
+// pool: the pool would take it, and no other is waiting. If so, the thread is ready as for a new
+// task.
+bool PoolLetsTaskFollow(Value pool);
+
 void SetSendPool(Value pool);
 void SetSendOffPool(Value pool);
 
