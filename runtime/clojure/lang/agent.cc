@@ -1,12 +1,16 @@
 // Agents: references whose changes are queued, and made one at a time on the threads of a pool.
 #include "runtime/core/state/agent.h"
 
+#include <utility>
+
 #include "runtime/clojure/lang/ref.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/state/reference.h"
 #include "runtime/core/state/value_queue.h"
+#include "runtime/core/state/var_changes.h"
+#include "runtime/core/state/waiting.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/util/concurrent/executors.h"
@@ -27,6 +31,15 @@ struct Action : Object {
 
 // What the action that runs on this thread has sent. It is on this thread's stack.
 constinit thread_local ValueQueue* held_sends = nullptr;
+
+// For these two the caller holds the agent's mutex.
+void NoteBacklog(Agent* agent) {
+  __atomic_store_n(&agent->has_backlog, agent->actions.size() > 1, __ATOMIC_RELAXED);
+}
+
+void StoreError(Agent* agent, Value error) {
+  if (agent->error != error) StoreShared(agent->error, error);
+}
 
 void CallErrorHandler(Agent* agent, Value error) {
   const Value handler = LoadShared(agent->error_handler);
@@ -50,6 +63,7 @@ void Enqueue(Value action) {
   {
     const Locked locked(agent->mutex);
     agent->actions.Push(action);
+    NoteBacklog(agent);
     if (agent->actions.size() > 1 || !agent->error.IsNil()) return;
   }
   Start(action);
@@ -90,27 +104,50 @@ Value Perform(const Action& action) {
   return error;
 }
 
-Value RunAction(Value self) {
+// Sends tend to come in bursts. Waiting a moment for the next costs less than being woken for it.
+void LingerForNextSend(const Agent* agent) {
+  constexpr int64_t kLingerNanoseconds = 2000;
+  const auto has_backlog = [agent] {
+    return __atomic_load_n(&agent->has_backlog, __ATOMIC_RELAXED);
+  };
+  if (has_backlog()) return;
+  const Deadline end = DeadlineAfter(kLingerNanoseconds, 1);
+  while (MonotonicNanoseconds() < end && !has_backlog()) continue;
+}
+
+// Returns the agent's next action if this thread is to run it, which spares waking another.
+[[gnu::noinline]] Value RunAction(Value self) {
+  const UsingBindingFrame undoes_bindings(CurrentBindingFrame());
   Agent* agent = self.As<Action>()->agent;
   Value error = Perform(*self.As<Action>());
   if (!error.IsNil()) {
     CallErrorHandler(agent, error);
     if (LoadShared(agent->error_mode) == KILN_KEYWORD("continue")) error = kNil;
   }
+  if (self.As<Action>()->when_done.IsNil()) LingerForNextSend(agent);
   Value next;
   {
     const Locked locked(agent->mutex);
     agent->actions.Pop();
-    agent->error = error;
+    NoteBacklog(agent);
+    StoreError(agent, error);
     if (error.IsNil() && !agent->actions.empty()) next = agent->actions.front();
   }
-  if (!next.IsNil()) Start(next);
+  const Value pool = self.As<Action>()->pool;
+  if (!next.IsNil() && (next.As<Action>()->pool != pool || !PoolLetsTaskFollow(pool))) {
+    Start(std::exchange(next, kNil));
+  }
   if (const Value when_done = self.As<Action>()->when_done; !when_done.IsNil()) Invoke(when_done);
+  return next;
+}
+
+Value RunActions(Value action) {
+  while (!action.IsNil()) action = RunAction(action);
   return kNil;
 }
 
 constinit const Type kActionType{
-    .name = "clojure.lang.Agent$Action", .interfaces = kRunnable, .calls = {.invoke0 = RunAction}};
+    .name = "clojure.lang.Agent$Action", .interfaces = kRunnable, .calls = {.invoke0 = RunActions}};
 
 }  // namespace
 
@@ -118,6 +155,7 @@ constinit const Type kAgentsType{.name = "kiln.lang.Agents"};
 
 Value NewAgent(Value value) {
   auto* agent = New<Agent>(kAgentType);
+  agent->mutex.native = PTHREAD_ADAPTIVE_MUTEX_INITIALIZER_NP;  // It is held only for moments.
   agent->value = value;
   agent->error_mode = KILN_KEYWORD("continue");
   return agent;
@@ -151,7 +189,7 @@ Value AgentRestart(Value self, Value value, bool clear_actions) {
     const Locked locked(agent->mutex);
     if (agent->error.IsNil()) ThrowNew(kRuntimeExceptionType, "Agent does not need a restart");
     StoreShared(agent->value, value);
-    agent->error = kNil;
+    StoreError(agent, kNil);
     if (clear_actions) agent->actions = {};
     if (!agent->actions.empty()) next = agent->actions.front();
   }

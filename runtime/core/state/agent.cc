@@ -14,10 +14,7 @@ constinit const Type kAgentType{.name = "clojure.lang.Agent",
                                 .interfaces = kARefInterfaces,
                                 .slots = &kAgentSlots};
 
-Value AgentError(Value self) {
-  const Locked locked(AsAgent(self)->mutex);
-  return AsAgent(self)->error;
-}
+Value AgentError(Value self) { return LoadShared(AsAgent(self)->error); }
 
 bool IsFailedAgent(Value reference) {
   return reference.Is(kAgentType) && !AgentError(reference).IsNil();

@@ -17,9 +17,10 @@ struct Agent : Reference {
   Value value;
   Value error_mode;
   Value error_handler;
-  Mutex mutex;         // guards the two below
+  Mutex mutex;         // guards changes to the two below
   Value error;         // the exception that stopped the agent, or nil
   ValueQueue actions;  // unless the agent has stopped, the first is with its pool
+  bool has_backlog;    // a hint, read without the mutex, that a second action is waiting
 };
 
 inline Agent* AsAgent(Value self) { return self.As<Agent>(); }

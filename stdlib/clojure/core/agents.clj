@@ -40,9 +40,7 @@
   stay in force afterwards, so an agent's validator, watches and error handler see them too."
   [f]
   (let [conveyed (clojure.lang.Var/cloneThreadBindingFrame)]
-    (fn [& args]
-      (clojure.lang.Var/resetThreadBindingFrame conveyed)
-      (apply f args))))
+    (forwarding (do (clojure.lang.Var/resetThreadBindingFrame conveyed) (call f)))))
 
 (defn- action-of [a f] (binding [*agent* a] (binding-conveyor-fn f)))
 
@@ -54,13 +52,13 @@
 (defn send
   "Returns the agent a at once, and later sets it to (apply f its-value args) on one of a few
   threads. Within a transaction or an action, the send waits for that to succeed."
-  [a f & args]
-  (apply send-via (kiln.lang.Pools/send) a f args))
+  [^clojure.lang.Agent a f & args]
+  (.dispatch a (action-of a f) args (kiln.lang.Pools/send)))
 
 (defn send-off
   "Like send, but for an action that may block: it gets a thread of its own."
-  [a f & args]
-  (apply send-via (kiln.lang.Pools/sendOff) a f args))
+  [^clojure.lang.Agent a f & args]
+  (.dispatch a (action-of a f) args (kiln.lang.Pools/sendOff)))
 
 (defn set-agent-send-executor!
   "Has send use this ExecutorService."
