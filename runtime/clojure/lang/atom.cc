@@ -37,17 +37,19 @@ KILN_INLINE Change SwapWith(Atom* atom, Compute compute) {
     const Value after = compute(before);
     const ReferenceState* state = LoadState(atom->state);
     if (KILN_UNLIKELY(state != nullptr)) Validate(state, after);
-    if (!ReplaceShared(atom->value, before, after)) continue;
+    if (!CompareAndSwap(atom->value.bits, before.bits, after.bits)) continue;
     if (KILN_UNLIKELY(state != nullptr)) NotifyWatches(state, atom, before, after);
     return {before, after};
   }
 }
 
-Change Reset(Atom* atom, Value after) {
+KILN_INLINE Change Reset(Atom* atom, Value after) {
   const ReferenceState* state = LoadState(atom->state);
-  Validate(state, after);
-  const Value before = ExchangeShared(atom->value, after);
-  NotifyWatches(state, atom, before, after);
+  if (KILN_UNLIKELY(state != nullptr)) Validate(state, after);
+  Value before = LoadShared(atom->value);
+  while (!CompareAndSwap(atom->value.bits, before.bits, after.bits))
+    before = LoadShared(atom->value);
+  if (KILN_UNLIKELY(state != nullptr)) NotifyWatches(state, atom, before, after);
   return {before, after};
 }
 
