@@ -78,20 +78,21 @@
 (defn end?
   "True if loc is where a depth-first walk with next ends."
   [loc]
-  (= :end (loc 1)))
+  (identical? :end (loc 1)))
 
 ;; Moving
 
 (defn down
   "The location of the first child of loc, or nil."
   [loc]
-  (when-let [items (and (branch? loc) (children loc))]
-    (relocate loc
-              (first items)
-              {:l []
-               :pnodes (conj (or (path loc) []) (node loc))
-               :ppath (trail loc)
-               :r (clojure.core/next items)})))
+  (let [fns (meta loc), parent (node loc)]
+    (when-let [items (and ((:zip/branch? fns) parent) (children loc))]
+      (let [here (trail loc)]
+        (with-meta [(first items) {:l []
+                                   :pnodes (conj (or (:pnodes here) []) parent)
+                                   :ppath here
+                                   :r (clojure.core/next items)}]
+          fns)))))
 
 (defn- parent-with
   "The location of the parent of loc, changed to have these children."
@@ -103,8 +104,8 @@
 (defn up
   "The location of the parent of loc, or nil at the root."
   [loc]
-  (when-let [ancestors (:pnodes (trail loc))]
-    (let [here (trail loc)]
+  (let [here (trail loc)]
+    (when-let [ancestors (:pnodes here)]
       (if (:changed? here)
         (parent-with loc (concat (:l here) (cons (node loc) (:r here))))
         (relocate loc (peek ancestors) (:ppath here))))))
@@ -114,34 +115,38 @@
   [loc]
   (if-let [parent (up loc)] (recur parent) (node loc)))
 
-(defn- sibling [loc new-node before after]
-  (relocate loc new-node (assoc (trail loc) :l before :r after)))
+(defn- sibling [loc here new-node before after]
+  (relocate loc new-node (assoc (assoc here :l before) :r after)))
 
 (defn right
   "The location of the next sibling of loc, or nil."
   [loc]
-  (when-let [after (:r (trail loc))]
-    (sibling loc (first after) (conj (:l (trail loc)) (node loc)) (clojure.core/next after))))
+  (let [here (trail loc)]
+    (when-let [after (:r here)]
+      (sibling loc here (first after) (conj (:l here) (node loc)) (clojure.core/next after)))))
 
 (defn rightmost
   "The location of the last sibling of loc, which may be loc."
   [loc]
-  (if-let [after (:r (trail loc))]
-    (sibling loc (last after) (into (conj (:l (trail loc)) (node loc)) (butlast after)) nil)
-    loc))
+  (let [here (trail loc)]
+    (if-let [after (:r here)]
+      (sibling loc here (last after) (into (conj (:l here) (node loc)) (butlast after)) nil)
+      loc)))
 
 (defn left
   "The location of the sibling before loc, or nil."
   [loc]
-  (when-let [before (not-empty (:l (trail loc)))]
-    (sibling loc (peek before) (pop before) (cons (node loc) (rights loc)))))
+  (let [here (trail loc)]
+    (when-let [before (not-empty (:l here))]
+      (sibling loc here (peek before) (pop before) (cons (node loc) (:r here))))))
 
 (defn leftmost
   "The location of the first sibling of loc, which may be loc."
   [loc]
-  (if-let [before (seq (:l (trail loc)))]
-    (sibling loc (first before) [] (concat (rest before) [(node loc)] (rights loc)))
-    loc))
+  (let [here (trail loc)]
+    (if-let [before (seq (:l here))]
+      (sibling loc here (first before) [] (concat (rest before) [(node loc)] (:r here)))
+      loc)))
 
 (defn next
   "The location after loc in depth-first order. After the last comes one for which end? holds."
