@@ -4,6 +4,7 @@
 
 #include "runtime/clojure/core/bounded_array.h"
 #include "runtime/clojure/core/layout_site.h"
+#include "runtime/clojure/core/vector_builder.h"
 #include "runtime/clojure/core/walk.h"
 #include "runtime/clojure/lang/method_site.h"
 #include "runtime/clojure/lang/volatile.h"
@@ -11,6 +12,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/destructuring.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/seq_steps.h"
 #include "runtime/core/collections/shape.h"
 #include "runtime/core/compiled_code.h"
 #include "runtime/core/equality.h"

@@ -26,7 +26,10 @@ class Fuser {
 
   void FuseArguments() const {
     ForEachInstruction(function_, [&](const Instruction& call) {
-      if (CallsAny(call, {Intrinsic::kStartWalk, Intrinsic::kCount})) FuseInto(call, 0);
+      if (CallsAny(call, {Intrinsic::kStartWalk, Intrinsic::kCount, Intrinsic::kFirst,
+                          Intrinsic::kNth, Intrinsic::kNthOr})) {
+        FuseInto(call, 0);
+      }
       if (call.op != Op::kCall) return;
       const Fusion& declared = call.callee->fusion;
       if (declared.walked && declared.stage.empty())

@@ -5,10 +5,11 @@
 // exceptions keep their order. It only makes no cells: it hands its consumer one run of items at a
 // time. Each stage is pulled by one consumer, once. Keep each in step with the arity that
 // names it as its :kiln/stage. The case optimizer/fusion_pairs compares them with the JVM.
+// A few functions have only their stage, and make their lazy seq of it by SeqOfStage.
 #include "runtime/clojure/core/pipeline.h"
 
-#include "runtime/core/collections/seq.h"
-#include "runtime/core/collections/vector.h"
+#include "runtime/clojure/core/stage.h"
+#include "runtime/core/collections/hash_trie.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/arithmetic.h"
 #include "runtime/core/text/utf8.h"
@@ -16,60 +17,14 @@
 namespace kiln {
 namespace {
 
-struct Stage : RunSource {
-  bool is_chunk;
-
-  Stage* input;
-  Value argument;  // the function, or how many are left to take
-  int64_t index;
-  Value item;     // holds a run of one
-  Value* buffer;  // holds a chunk
-  size_t capacity;
-
-  // Of a source: the collection that is left, and the cell whose `rest` has yet to be taken.
-  Value remaining;
-  Value cell;
-
-  bool YieldOne(Value value) {
-    item = value;
-    run = {&item, 1};
-    is_chunk = false;
-    return true;
+void ReadChunk(Stage& source) {
+  source.is_chunk = true;
+  source.run = RunAtHand(source.cell);
+  if (!source.run.empty()) {
+    source.item = OwnerOfChunk(source.cell);
+    return;
   }
-
-  bool YieldRunOf(const Stage& other) {
-    item = other.item;
-    run = other.run;
-    is_chunk = other.is_chunk;
-    return true;
-  }
-
-  Value* Reserve(size_t size) {
-    if (size > capacity) {
-      buffer = static_cast<Value*>(Allocate(size * sizeof(Value)));
-      capacity = size;
-    }
-    return buffer;
-  }
-
-  // A lazy seq takes the `rest` of its input's cell at a point of its own. That runs code only for
-  // a cell that computes its successor, so it matters only at a source.
-  KILN_INLINE void TakeRest() {
-    if (cell.IsNil()) return;
-    const Slots& slots = *cell.object->type->slots;
-    remaining = is_chunk ? slots.chunked_more(cell) : slots.more(cell);
-    cell = kNil;
-  }
-};
-
-bool PullNothing(RunSource& /*ended*/) { return false; }
-
-template <typename T, bool (*Pull)(T&)>
-bool PullAs(RunSource& stage) {
-  return Pull(static_cast<T&>(stage));
-}
-
-void ReadChunk(Stage& source, Value chunk) {
+  const Value chunk = SlotsOf(source.cell).chunked_first(source.cell);
   if (chunk.Is(kArrayChunkType)) {
     source.item = chunk;  // Its owner keeps the items alive.
     source.run = chunk.As<ArrayChunk>()->items;
@@ -77,11 +32,33 @@ void ReadChunk(Stage& source, Value chunk) {
   }
   const auto size = static_cast<size_t>(Count(chunk));
   Value* items = source.Reserve(size);
-  for (size_t i = 0; i < size; ++i) {
-    items[i] =
-        chunk.Is(kLongChunkType) ? BoxLong(chunk.As<LongChunk>()->numbers.At(i)) : Nth(chunk, i);
-  }
+  for (size_t i = 0; i < size; ++i) items[i] = ItemOfChunk(chunk, i);
   source.run = {items, size};
+}
+
+bool PullSource(Stage& source);
+
+// Of a source that has copied some items into its buffer. They are not a chunk.
+bool PullCopied(Stage& source) {
+  const Value item = Release(source.buffer[source.index++]);
+  if (static_cast<size_t>(source.index) == source.copied) source.pull = PullAs<Stage, PullSource>;
+  return source.YieldOne(item);
+}
+
+// What is not chunked.
+KILN_INLINE bool ReadSingly(Stage& source) {
+  const Type* type = source.cell.object->type;
+  if (type == &kConsType) return source.YieldOne(source.cell.As<ConsCell>()->first);
+  if (!type->Implements(Interface::kCounted)) {
+    source.copied = TakeFromHashedSeq(source.cell, source.Reserve(kFewItems), kFewItems);
+    if (source.copied > 0) {
+      source.remaining = Release(source.cell);
+      source.index = 0;
+      source.pull = PullAs<Stage, PullCopied>;
+      return PullCopied(source);
+    }
+  }
+  return source.YieldOne(type->slots->first(source.cell));
 }
 
 bool PullSource(Stage& source) {
@@ -92,7 +69,8 @@ bool PullSource(Stage& source) {
   }
   do {
     source.TakeRest();
-    if (IsFlatVector(source.remaining) && Count(source.remaining) > 0) {
+    if (source.remaining.IsNil()) return false;
+    if (IsFlatVector(source.remaining) && source.remaining.As<Vector>()->count > 0) {
       source.item = source.remaining;
       source.remaining = kNil;
       source.run = VectorRun(source.item, 0);
@@ -100,41 +78,35 @@ bool PullSource(Stage& source) {
     }
     source.cell = Seq(Release(source.remaining));
     if (source.cell.IsNil()) return false;
-    const Type& type = *source.cell.object->type;
-    if (!type.Implements(Interface::kIChunkedSeq))
-      return source.YieldOne(type.slots->first(source.cell));
-    source.is_chunk = true;
-    ReadChunk(source, type.slots->chunked_first(source.cell));
+    if (!source.cell.object->type->Implements(Interface::kIChunkedSeq)) return ReadSingly(source);
+    ReadChunk(source);
   } while (source.run.empty());
   return true;
-}
-
-template <auto Pull, typename T = Stage>
-T* NewStage() {
-  auto* stage = New<T>(kStageType);
-  stage->pull = PullAs<T, Pull>;
-  return stage;
-}
-
-Stage* NewSource(Value collection) {
-  Stage* source = NewStage<PullSource>();
-  source->remaining = collection;
-  return source;
-}
-
-template <auto Pull, typename T = Stage>
-T* NewStage(Value argument, Value input) {
-  T* stage = NewStage<Pull, T>();
-  stage->argument = argument;
-  stage->input = input.Is(kStageType) ? input.As<Stage>() : NewSource(input);
-  return stage;
 }
 
 // What a Step gives to end the sequence.
 constexpr Value kEnd = Value::FromBits(kAbsent.bits + 1);
 
-// `Step` gives what becomes of an item, or kAbsent to drop it. Chunks stay chunks.
-template <Value (*Step)(Stage&, Value), bool kTakesRestFirst = false>
+// `Step` gives what becomes of an item, or kAbsent to drop it. `items` may be the stage's buffer.
+template <Value (*Step)(Stage&, Value)>
+KILN_INLINE void TransformChunk(Stage& stage, Values items) {
+  Value* results = stage.Reserve(items.size);
+  size_t count = 0;
+  for (const Value item : items) {
+    const Value result = Step(stage, item);
+    if (KILN_UNLIKELY(result == kEnd)) {
+      stage.pull = nullptr;
+      break;
+    }
+    results[count] = result;
+    count += result != kAbsent ? 1 : 0;
+  }
+  stage.run = {results, count};
+  stage.is_chunk = true;
+}
+
+// Chunks stay chunks.
+template <Value (*Step)(Stage&, Value), bool kTakesRestFirst>
 bool PullTransformed(Stage& stage) {
   for (Stage& input = *stage.input; input.Pull();) {
     if (!input.is_chunk) {
@@ -145,22 +117,31 @@ bool PullTransformed(Stage& stage) {
       if (result != kAbsent) return stage.YieldOne(result);
       continue;
     }
-    Value* results = stage.Reserve(input.run.size);
-    stage.run = {results, 0};
-    stage.is_chunk = true;
-    for (const Value item : input.run) {
-      const Value result = Step(stage, item);
-      if (KILN_UNLIKELY(result == kEnd)) {
-        stage.pull = PullNothing;
-        return !stage.run.empty();
-      }
-      results[stage.run.size] = result;
-      stage.run.size += result != kAbsent ? 1 : 0;
-    }
+    TransformChunk<Step>(stage, input.run);
+    if (stage.pull == nullptr) return !stage.run.empty();
     input.TakeRest();
     if (!stage.run.empty()) return true;
   }
   return false;
+}
+
+// A flat vector is one chunk, and needs no source: the stage starts with a copy in its buffer.
+template <Value (*Step)(Stage&, Value)>
+bool PullTransformedCopy(Stage& stage) {
+  CheckStack();
+  stage.pull = nullptr;
+  TransformChunk<Step>(stage, {stage.buffer, stage.capacity});
+  return !stage.run.empty();
+}
+
+template <Value (*Step)(Stage&, Value), bool kTakesRestFirst = false>
+Value NewTransformation(Value f, Value input) {
+  if (!IsFlatVector(input)) return NewStage<PullTransformed<Step, kTakesRestFirst>>(f, input);
+  const Values items = VectorRun(input, 0);
+  Stage* stage = NewStage<PullTransformedCopy<Step>>(items.size);
+  stage->argument = f;
+  CopyWords(items.data, items.size, stage->buffer);
+  return stage;
 }
 
 Value AbsentIfNil(Value value) { return value.IsNil() ? kAbsent : value; }
@@ -175,31 +156,13 @@ Value FilterStep(Stage& stage, Value item) {
   return MapStep(stage, item).IsTruthy() == kKeeps ? item : kAbsent;
 }
 
-// The functions of a `for` report a failed :when or :while by these keywords.
+// The functions of a `for` report a failed :when by a keyword.
 bool IsSkip(Value result) { return result == KILN_KEYWORD("clojure.core/skip"); }
-bool IsStop(Value result) { return result == KILN_KEYWORD("clojure.core/stop"); }
 
 Value ForStep(Stage& stage, Value item) {
   const Value result = MapStep(stage, item);
   if (!IsKeyword(result)) return result;
-  return IsSkip(result) ? kAbsent : IsStop(result) ? kEnd : result;
-}
-
-// Reads the input one item at a time, as `first` and `rest` do; kAbsent at its end. The caller
-// calls FinishItem where the lazy seq takes the `rest`.
-Value NextItem(Stage& input) {
-  if (input.run.size > 1) {
-    input.run = input.run.From(1);
-  } else if (!input.Pull()) {
-    input.run = {};
-    input.pull = PullNothing;
-    return kAbsent;
-  }
-  return input.run[0];
-}
-
-void FinishItem(Stage& input) {
-  if (input.run.size == 1) input.TakeRest();
+  return IsSkip(result) ? kAbsent : IsStopOfFor(result) ? kEnd : result;
 }
 
 bool PullTaken(Stage& stage) {
@@ -226,134 +189,82 @@ bool PullIterated(Stage& stage) {
 // `(range)`. No program lives to count past the longs.
 bool PullNatural(Stage& stage) { return stage.YieldOne(BoxLong(stage.index++)); }
 
-// Reads from one collection after another.
-struct Concatenation : Stage {
-  Stage* current;
-
-  bool YieldCurrent() {
-    current->TakeRest();
-    return YieldRunOf(*current);
-  }
+struct Distinction : Stage {
+  HashTrie seen;  // which the stage owns, and so changes in place
 };
 
-// An outer level of a `for`.
-bool PullGroups(Concatenation& stage) {
-  for (bool has_run = stage.current->Pull(); !has_run;) {
-    const Value item = NextItem(*stage.input);
+// The collection waits in `argument`, unless it is a seq.
+bool PullDistinct(Distinction& stage) {
+  // As on the JVM, it takes only what `nth` does, and so no set or map.
+  if (!stage.argument.IsNil()) NthOr(Release(stage.argument), 0, kNil);
+  for (Stage& input = *stage.input;;) {
+    const Value item = NextItem(input);
     if (item == kAbsent) return false;
-    stage.current->remaining = MapStep(stage, item);
-    if (IsStop(stage.current->remaining)) return false;
-    has_run = stage.current->Pull();
-    FinishItem(*stage.input);
+    const int32_t count = stage.seen.count;
+    stage.seen.Put(item, item, &stage);
+    FinishItem(input);
+    if (stage.seen.count > count) return stage.YieldOne(item);
   }
-  return stage.YieldCurrent();
 }
 
-// `mapcat` is `apply concat`, which reads four collections ahead at once, and later one.
-struct Lookahead : Concatenation {
-  static constexpr size_t kLength = 4;
-
-  Value queue[kLength];  // by position; kAbsent past the end
-  size_t queued;
-  size_t started;
-
-  void ReadAhead(size_t count) {
-    for (; queued < count; ++queued) {
-      queue[queued % kLength] = NextItem(*input);
-      // The input is a stage of our own, and must not keep the head of what it has handed over.
-      input->item = kNil;
-      if (input->is_chunk && !input->run.empty())
-        input->buffer[input->run.data - input->buffer] = kNil;
-    }
-  }
+// The thunk of every cell of a lazy seq over a stage that yields no chunks.
+struct StageThunk : Object {
+  Value stage;
 };
 
-bool PullConcatenated(Lookahead& stage) {
-  Stage& current = *stage.current;
-  while (!current.Pull()) {
-    current.remaining = Release(stage.queue[stage.started++ % Lookahead::kLength]);
-    if (current.remaining == kAbsent) return false;
-    stage.ReadAhead(stage.started + 1);
-  }
-  return stage.YieldCurrent();
+// The thunk is empty while it runs. So, like a `lazy-seq` with its locals cleared, it ends the seq
+// if it is called again from within, or after it has thrown; and only one cell can ever pull.
+Value PullCell(Value self) {
+  const Value stage = Release(self.As<StageThunk>()->stage);
+  if (stage.IsNil() || !stage.As<Stage>()->Pull()) return kNil;
+  const Value cell = NewCons(Release(stage.As<Stage>()->item), NewLazySeq(self));
+  self.As<StageThunk>()->stage = stage;
+  return cell;
 }
 
-// One of the collections of a `map` over several. A vector is read by index, and makes no seq.
-struct Lane {
-  static constexpr int64_t kNotIndexed = -1;
-
-  Value collection;
-  int64_t index;
-
-  static Lane Over(Value collection) {
-    return {collection, IsPlainVector(collection) ? 0 : kNotIndexed};
-  }
-
-  // These three are `seq`, `first` and `rest`.
-  KILN_INLINE bool HasItem() {
-    if (index != kNotIndexed) return index < collection.As<Vector>()->count;
-    collection = Seq(Release(collection));
-    return !collection.IsNil();
-  }
-  KILN_INLINE Value Item() const {
-    return index != kNotIndexed ? VectorRun(collection, index)[0] : First(collection);
-  }
-  KILN_INLINE void Advance() {
-    if (index != kNotIndexed) {
-      ++index;
-    } else {
-      collection = Rest(collection);
-    }
-  }
-};
-
-template <size_t kCount>
-struct Zip : Stage {
-  Lane lanes[kCount];
-};
-
-template <size_t... kLane>
-bool PullZipped(Zip<sizeof...(kLane)>& stage) {
-  CheckStack();
-  const bool has_item[] = {stage.lanes[kLane].HasItem()...};
-  if (!(has_item[kLane] && ...)) return false;
-  const Value items[] = {stage.lanes[kLane].Item()...};
-  const Value result = Invoke(stage.argument, items[kLane]...);
-  (stage.lanes[kLane].Advance(), ...);
-  return stage.YieldOne(result);
-}
-
-template <size_t... kLane>
-Value NewZip(Value f, auto... collections) {
-  using T = Zip<sizeof...(kLane)>;
-  auto* stage = New<T>(kStageType);
-  stage->pull = PullAs<T, PullZipped<kLane...>>;
-  stage->argument = f;
-  ((stage->lanes[kLane] = Lane::Over(collections)), ...);
-  return stage;
-}
+constinit const Type kStageThunkType{
+    .name = "kiln.lang.StageThunk", .interfaces = kIFn, .calls = {.invoke0 = PullCell}};
 
 }  // namespace
 
-Value FusedMap2(Value f, Value a, Value b) { return NewZip<0, 1>(f, a, b); }
-Value FusedMap3(Value f, Value a, Value b, Value c) { return NewZip<0, 1, 2>(f, a, b, c); }
-Value FusedMap(Value f, Value input) { return NewStage<PullTransformed<MapStep>>(f, input); }
-Value FusedKeep(Value f, Value input) { return NewStage<PullTransformed<KeepStep>>(f, input); }
-Value FusedMapIndexed(Value f, Value input) {
-  return NewStage<PullTransformed<MapIndexedStep>>(f, input);
+bool IsStopOfFor(Value result) { return result == KILN_KEYWORD("clojure.core/stop"); }
+
+Stage* NewRefillableSource() { return NewStage<PullSource>(); }
+
+Stage* StageOver(Value input) {
+  if (input.Is(kStageType)) return input.As<Stage>();
+  if (const int64_t count = CountIfFew(input); count > 0) {
+    Stage* source = NewStage<PullCopied>(count);
+    CopyFewItems(input, source->buffer);
+    source->copied = count;
+    return source;
+  }
+  Stage* source = NewRefillableSource();
+  source->remaining = input;
+  return source;
 }
+
+Value SeqOfStage(Value stage) {
+  auto* thunk = New<StageThunk>(kStageThunkType);
+  thunk->stage = Expect<Stage>(stage, kStageType);
+  return NewLazySeq(thunk);
+}
+
+Value FusedMap(Value f, Value input) { return NewTransformation<MapStep>(f, input); }
+Value FusedKeep(Value f, Value input) { return NewTransformation<KeepStep>(f, input); }
+Value FusedMapIndexed(Value f, Value input) { return NewTransformation<MapIndexedStep>(f, input); }
 Value FusedKeepIndexed(Value f, Value input) {
-  return NewStage<PullTransformed<KeepIndexedStep>>(f, input);
+  return NewTransformation<KeepIndexedStep>(f, input);
 }
 Value FusedFilter(Value f, Value input) {
-  return NewStage<PullTransformed<FilterStep<true>, true>>(f, input);
+  return NewTransformation<FilterStep<true>, true>(f, input);
 }
 Value FusedRemove(Value f, Value input) {
-  return NewStage<PullTransformed<FilterStep<false>, true>>(f, input);
+  return NewTransformation<FilterStep<false>, true>(f, input);
 }
 Value FusedTake(Value count, Value input) { return NewStage<PullTaken>(count, input); }
 Value FusedTakeWhile(Value f, Value input) { return NewStage<PullTakenWhile>(f, input); }
-Value FusedForItems(Value f, Value input) { return NewStage<PullTransformed<ForStep>>(f, input); }
+Value FusedForItems(Value f, Value input) { return NewTransformation<ForStep>(f, input); }
 
 Value FusedNaturals() { return NewStage<PullNatural>(); }
 
@@ -364,19 +275,15 @@ Value FusedIterate(Value f, Value seed) {
   return stage;
 }
 
-Value FusedForGroups(Value f, Value input) {
-  auto* stage = NewStage<PullGroups, Concatenation>(f, input);
-  stage->current = NewSource(kNil);
+Value FusedDistinct(Value input) {
+  const bool is_seq = input.Is(kStageType) || IsSeq(input);
+  auto* stage = NewStage<PullDistinct, Distinction>(is_seq ? kNil : input, input);
+  stage->seen = HashTrie::Empty(1);
   return stage;
 }
 
-Value FusedMapcat(Value f, Value input) {
-  auto* stage = NewStage<PullConcatenated, Lookahead>(kNil, FusedMap(f, input));
-  stage->current = NewSource(kNil);
-  stage->ReadAhead(Lookahead::kLength);
-  return stage;
-}
-
+extern const Type kStagesType;
+constinit const Type kStagesType{.name = "kiln.lang.Stages"};
 constinit const Type kPipelinesType{.name = "kiln.lang.Pipelines"};
 
 namespace {
@@ -397,8 +304,15 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object iterate(Object, Object)", FusedIterate),
     KILN_MEMBER("static Object forItems(Object, Object)", FusedForItems),
     KILN_MEMBER("static Object forGroups(Object, Object)", FusedForGroups),
+    KILN_MEMBER("static Object concat(Object, Object)", FusedConcat),
+    KILN_MEMBER("static Object interleave(Object, Object)", FusedInterleave),
+    KILN_MEMBER("static Object distinct(Object)", FusedDistinct),
+    KILN_MEMBER("static Object treeSeq(Object, Object, Object)", FusedTreeSeq),
+    KILN_MEMBER("static Object flatten(Object)", FusedFlatten),
 };
-constexpr HostClass kClasses[] = {KILN_CLASS(kPipelinesType, kMembers)};
+constexpr Member kStagesMembers[] = {KILN_MEMBER("static Object seq(Object)", SeqOfStage)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kPipelinesType, kMembers),
+                                  KILN_CLASS(kStagesType, kStagesMembers)};
 
 }  // namespace
 

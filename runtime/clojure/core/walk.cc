@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "runtime/core/collections/vector.h"
+#include "runtime/core/collections/runs.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/arithmetic.h"
 
@@ -13,21 +13,17 @@ struct CursorWalk : Walk {
   Cursor cursor;
 };
 
-bool IsPlainlyEmpty(Value collection) {
-  if (!collection.IsObject()) return collection.IsNil();
-  const Type* type = collection.object->type;
-  const bool is_counted = type == &kPersistentHashSetType || type == &kPersistentArrayMapType ||
-                          type == &kPersistentHashMapType || type == &kEmptyListType;
-  return is_counted && type->slots->count(collection) == 0;
-}
-
 }  // namespace
 
 constinit const Type kWalkType{.name = "kiln.lang.Walk"};
 
 Value StartWalk(Value collection) {
   if (IsFlatVector(collection)) return collection;
-  if (IsPlainlyEmpty(collection)) return NewVector({});
+  if (!collection.Is(kLazySeqType) && !collection.Is(kStageType)) {
+    if (const int64_t count = CountIfFew(collection); count != kNotFew) {
+      return VectorOfFew(collection, count);
+    }
+  }
   Hold(collection);
   auto* walk = New<CursorWalk>(kWalkType);
   new (&walk->cursor) Cursor(Release(collection));

@@ -13,7 +13,7 @@
 
 namespace kiln {
 
-// A flat vector is its own walk. Anything else gets one of these.
+// A flat vector is its own walk, and a few items are copied into one. The rest get one of these.
 extern const Type kWalkType;
 struct Walk : Object {
   const Value* items;  // those from index `start` up to `end`

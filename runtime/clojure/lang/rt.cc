@@ -2,6 +2,7 @@
 #include "runtime/clojure/lang/collection_classes.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
+#include "runtime/core/collections/seq_steps.h"
 #include "runtime/core/collections/sort.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/core_vars.h"
@@ -16,7 +17,6 @@ Value IteratorOf(Value collection) {
 
 Value NaturalComparator() { return Order().comparator(); }
 
-Value SecondItem(Value items) { return First(Next(items)); }
 Value ThirdItem(Value items) { return SecondItem(Next(items)); }
 Value FourthItem(Value items) { return ThirdItem(Next(items)); }
 Value RtTrue() { return kTrue; }

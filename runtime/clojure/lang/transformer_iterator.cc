@@ -1,8 +1,9 @@
-// The iterator behind `sequence` and `eduction`: it feeds a transducer only as output is asked for.
+// The iterator behind `sequence` and `eduction`, which feeds a transducer only as output is asked
+// for. Its buffer also holds the groups of the transducers that partition.
 #include <algorithm>
 
 #include "runtime/core/collections/array.h"
-#include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/seq.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
@@ -27,13 +28,18 @@ struct Outputs : Object {
 
 Value StartOutputs(Value /*self*/) { return kNil; }
 Value FinishOutputs(Value /*self*/, Value result) { return result; }
-Value AddOutput(Value self, Value result, Value item) {
-  auto* outputs = self.As<Outputs>();
+
+// Returns how many there are now.
+KILN_INLINE int64_t Append(Outputs* outputs, Value item) {
   const int64_t index = __atomic_load_n(&outputs->count, __ATOMIC_RELAXED);
   Array* items = outputs->items;
   if (KILN_UNLIKELY(index >= items->length)) items = GrowBeyond(outputs, index);
   items->elements<Value>()[index] = Published(item);
-  outputs->count = index + 1;
+  return outputs->count = index + 1;
+}
+
+Value AddOutput(Value self, Value result, Value item) {
+  Append(self.As<Outputs>(), item);
   return result;
 }
 
@@ -44,33 +50,42 @@ constinit const Type kOutputsType =
 struct TransformingIterator : Object {
   Value step;  // nil once it has been completed
   Outputs* outputs;
-  GcVector<Value> sources;
+  Value source;  // an iterator, or a vector of several
 };
 
-// Passes the next item of every source to the transducer. Returns whether it may take more.
-bool Feed(const TransformingIterator& iterator) {
-  for (Value source : iterator.sources) {
-    if (!SlotsOf(source).has_next(source)) return false;
-  }
-  if (iterator.sources.size() == 1) {
-    const Value source = iterator.sources[0];
-    return !IsReduced(Invoke(iterator.step, kNil, SlotsOf(source).next(source)));
+// These pass the next item of every source to the transducer, and return whether it may take more.
+[[gnu::noinline]] bool FeedSeveral(const TransformingIterator& iterator) {
+  for (Value source : Each(iterator.source)) {
+    if (!SlotsAs(source, kIteratorType).has_next(source)) return false;
   }
   GcVector<Value> arguments = {kNil};
-  for (Value source : iterator.sources) arguments.push_back(SlotsOf(source).next(source));
+  for (Value source : Each(iterator.source)) arguments.push_back(SlotsOf(source).next(source));
   return !IsReduced(InvokeWith(iterator.step, arguments));
 }
 
-bool HasOutput(Value self) {
+KILN_INLINE bool Feed(const TransformingIterator& iterator) {
+  const Value source = iterator.source;
+  const Type& type = *source.object->type;
+  if (KILN_UNLIKELY(!type.Implements(Interface::kIterator))) return FeedSeveral(iterator);
+  return type.slots->has_next(source) &&
+         !IsReduced(Invoke(iterator.step, kNil, type.slots->next(source)));
+}
+
+[[gnu::noinline]] bool FeedUntilOutput(Value self) {
   CheckStack();
   auto* iterator = self.As<TransformingIterator>();
   Outputs* outputs = iterator->outputs;
+  outputs->count = outputs->taken = 0;
   while (outputs->taken >= outputs->count) {
     if (iterator->step.IsNil()) return false;
-    outputs->count = outputs->taken = 0;
     if (!Feed(*iterator)) Invoke(std::exchange(iterator->step, kNil), kNil);
   }
   return true;
+}
+
+bool HasOutput(Value self) {
+  const Outputs* outputs = self.As<TransformingIterator>()->outputs;
+  return outputs->taken < outputs->count || FeedUntilOutput(self);
 }
 
 Value TakeOutput(Value self) {
@@ -86,19 +101,31 @@ constinit const Type kTransformingIteratorType{
 }  // namespace
 
 Value NewOutputs() {
+  constexpr int64_t kFirstCapacity = 4;
   auto* outputs = New<Outputs>(kOutputsType);
-  outputs->items = NewArray(kObjectArrayType, 2);
+  outputs->items = NewArray(kObjectArrayType, kFirstCapacity);
   return outputs;
 }
 
+int64_t AppendOutput(Value outputs, Value item) {
+  return Append(Expect<Outputs>(outputs, kOutputsType), item);
+}
+
+// Empties the buffer into a vector.
+Value DrainOutputs(Value buffer) {
+  auto* outputs = Expect<Outputs>(buffer, kOutputsType);
+  Array* array = outputs->items;
+  const int64_t count = std::min(std::exchange(outputs->count, 0), array->length);
+  const Value vector = NewVector({array->elements<Value>(), static_cast<size_t>(count)});
+  std::fill_n(array->elements<Value>(), count, kNil);
+  return vector;
+}
+
 // `step` is what the transducer has made of `outputs`.
-Value NewTransformingIterator(Value iterators, Value outputs, Value step) {
-  auto* iterator = GcNew<TransformingIterator>();
-  iterator->type = &kTransformingIteratorType;
+Value NewTransformingIterator(Value source, Value outputs, Value step) {
+  auto* iterator = New<TransformingIterator>(kTransformingIteratorType);
   iterator->outputs = Expect<Outputs>(outputs, kOutputsType);
-  for (Value source : Each(iterators)) {
-    iterator->sources.push_back(CheckReceiver(source, kIteratorType));
-  }
+  iterator->source = IsVector(source) ? source : CheckReceiver(source, kIteratorType);
   iterator->step = CheckReceiver(step, kIFnType);
   return iterator;
 }
@@ -110,6 +137,8 @@ namespace {
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("static Object outputs()", NewOutputs),
+    KILN_MEMBER("static long append(Object, Object)", AppendOutput, kInert),
+    KILN_MEMBER("static Object drain(Object)", DrainOutputs, kInert),
     KILN_MEMBER("static Iterator iterator(Object, Object, Object)", NewTransformingIterator),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kTransducersType, kMembers)};

@@ -1,18 +1,10 @@
 // Chunks, the buffers that fill them, and the seq that puts one in front of another seq.
 #include "runtime/core/collections/array.h"
+#include "runtime/core/collections/chunk_buffer.h"
 #include "runtime/core/collections/seq.h"
 
 namespace kiln {
 namespace {
-
-// The items follow the header.
-struct ChunkBuffer : Object {
-  int32_t count;
-  int32_t capacity;  // kFinished once a chunk shares the items
-
-  static constexpr int32_t kFinished = -1;
-  Value* items() { return reinterpret_cast<Value*>(this + 1); }
-};
 
 ChunkBuffer* ExpectOpenBuffer(Value value) {
   auto* buffer = Expect<ChunkBuffer>(value, kChunkBufferType);
@@ -80,29 +72,20 @@ const ArrayChunk* ToArrayChunk(Value chunk) {
   return FinishChunk(buffer).As<ArrayChunk>();
 }
 
-Value NewChunkedCons(const ArrayChunk* chunk, size_t offset, Value more) {
-  auto* seq = New<ChunkedCons>(kChunkedConsType);
-  seq->chunk = chunk;
-  seq->offset = offset;
-  seq->more = more;
-  return seq;
-}
-
 // `leave` gives what follows the last item of the chunk.
 template <Value (*Leave)(Value more)>
 Value WithoutFirst(Value self) {
   const auto* seq = self.As<ChunkedCons>();
-  if (seq->items().size == 1) return Leave(seq->more);
-  return NewChunkedCons(seq->chunk, seq->offset + 1, seq->more);
+  if (seq->items.size == 1) return Leave(seq->more);
+  return NewChunkedCons(seq->owner, seq->items.From(1), seq->more);
 }
 
 constexpr Slots kChunkedConsSlots = [] {
-  Slots slots = SeqSlots<ChunkedCons>([](Value self) { return self.As<ChunkedCons>()->items()[0]; },
+  Slots slots = SeqSlots<ChunkedCons>([](Value self) { return self.As<ChunkedCons>()->items[0]; },
                                       WithoutFirst<Seq>);
   slots.more = WithoutFirst<OrEmptyList>;
-  slots.chunked_first = [](Value self) -> Value {
-    const auto* seq = self.As<ChunkedCons>();
-    return seq->offset == 0 ? seq->chunk : ChunkFrom(*seq->chunk, seq->offset);
+  slots.chunked_first = [](Value self) {
+    return NewArrayChunk(self.As<ChunkedCons>()->owner, self.As<ChunkedCons>()->items);
   };
   slots.chunked_next = [](Value self) { return Seq(self.As<ChunkedCons>()->more); };
   slots.chunked_more = [](Value self) { return OrEmptyList(self.As<ChunkedCons>()->more); };
@@ -160,7 +143,7 @@ Value ChunkCons(Value chunk, Value more) {
   const ArrayChunk* items = ToArrayChunk(chunk);
   if (items->items.empty()) return more;
   if (!more.IsNil() && !IsSeq(more)) ThrowWrongType(more, kISeqType);
-  return NewChunkedCons(items, 0, more);
+  return NewChunkedCons(items->owner, items->items, more);
 }
 
 Value ChunkedMoreByNext(Value self) { return OrEmptyList(SlotsOf(self).chunked_next(self)); }

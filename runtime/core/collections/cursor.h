@@ -12,10 +12,10 @@ extern const Type kStageType;
 struct RunSource : Object {
   // Does what `seq` would do to the rest of the sequence. Returns false at the end; otherwise
   // `run` is one unchunked item or a whole chunk, and is not empty.
-  bool (*pull)(RunSource& self);
+  bool (*pull)(RunSource& self);  // null once nothing can follow
   Values run;
 
-  bool Pull() { return pull(*this); }
+  bool Pull() { return pull != nullptr && pull(*this); }
 };
 
 // `for (Cursor cursor(collection); cursor.Advance();) Use(cursor.item());`
@@ -48,18 +48,23 @@ class Cursor {
     kSubVector,
     kRange,
     kStage,
-    kDone
+    kDone,
+    kMore,
+    kSeq
   };
   static constexpr size_t kBufferSize = 8;
   static constexpr uint32_t kRefillsBetweenSweeps = 1024;
 
   // Refill's own frame may have inherited a copy of the head.
   KILN_INLINE bool SweepAndRefill() {
+    if (step_ == Step::kDone) return false;
     if (KILN_UNLIKELY(++refills_ % kRefillsBetweenSweeps == 0)) SweepStack();
     return Refill();
   }
   [[gnu::noinline]] bool Refill();
   bool Enter(Value seq);
+  bool EnterOther();
+  bool ReadFew(size_t count);
   bool ReadVector();
   bool ReadSubVector();
   bool ReadRange();

@@ -1,5 +1,6 @@
 // Hash maps and hash sets, persistent and transient. They differ only in the width of an entry.
 #include "runtime/core/collections/hash_trie.h"
+#include "runtime/core/collections/runs.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/race_guard.h"
 
@@ -260,6 +261,29 @@ Value* PlaceInOwnMap(Value transient, Value key) {
   if (!transient.Is(kTransientHashMapType)) return PlaceInTransientArrayMap(transient, key);
   const Value* entry = transient.As<TransientHashed>()->trie.Find(key);
   return entry == nullptr ? nullptr : const_cast<Value*>(entry + 1);
+}
+
+size_t TakeFromHashedSeq(Value& seq, Value* out, size_t limit) {
+  const Type* type = seq.object->type;
+  const Value entries = IsProjection(seq) ? seq.As<Projection>()->entries : seq;
+  if (entries.object->type->slots != &kNodeSeqSlots) return 0;
+  HashPosition position = entries.As<NodeSeq>()->position;
+  const bool is_projected = entries != seq;
+  if (is_projected && position.width != kMapWidth) return 0;
+  const bool makes_entries = !is_projected && position.width == kMapWidth;
+  const size_t part = type == &kValSeqType ? 1 : 0;
+  for (size_t count = 1;; ++count) {
+    const Value* entry = position.entry();
+    *out++ = makes_entries ? NewMapEntry(entry[0], entry[1]) : entry[part];
+    if (!position.Advance()) {
+      seq = kNil;
+      return count;
+    }
+    if (count < limit) continue;
+    seq = NewNodeSeq(*entries.object->type, position);
+    if (is_projected) seq = (type == &kKeySeqType ? Keys : Vals)(seq);
+    return count;
+  }
 }
 
 bool VisitHashed(Value map_or_set, EntryVisitor visit) {

@@ -1,7 +1,10 @@
 // LazySeq: a thunk that runs once, under a lock that costs one compare-and-swap.
+#include "runtime/core/collections/lazy_seq.h"
+
 #include <unistd.h>
 
-#include "runtime/core/collections/seq.h"
+#include "runtime/core/collections/runs.h"
+#include "runtime/core/collections/seq_steps.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
@@ -9,32 +12,44 @@
 namespace kiln {
 namespace {
 
-// What `content` holds. A seq is kForced when an outer one has run its thunk on the way through.
-enum Phase : uintptr_t { kRealized, kForced, kPending };
-constexpr uintptr_t kPhaseMask = 3;
+using enum LazySeq::Phase;
+using Phase = LazySeq::Phase;
 
-struct LazySeq : Obj {
-  Value content;    // a seq or nil; the thunk's result; or the thunk
-  uintptr_t state;  // the Phase, and above it the ThreadContext of the thread that holds the lock
-};
+KILN_INLINE uintptr_t PhaseOf(const LazySeq* seq) { return seq->LoadState() & LazySeq::kPhaseMask; }
 
-uintptr_t StateOf(const LazySeq* seq) { return __atomic_load_n(&seq->state, __ATOMIC_ACQUIRE); }
+KILN_INLINE LazySeq* NewInPhase(Phase phase, Value content) {
+  auto* seq = New<LazySeq>(kLazySeqType);
+  seq->content = content;
+  seq->state = phase;
+  return seq;
+}
+
+// Realises a chain of seqs in the phase kEnded. They take no lock: threads that race store the
+// same.
+KILN_INLINE void RealizeEnded(Value chain) {
+  while (!chain.IsNil()) {
+    auto* seq = chain.As<LazySeq>();
+    chain = Value::FromBits(__atomic_load_n(&seq->content.bits, __ATOMIC_RELAXED));
+    __atomic_store_n(&seq->content.bits, kNil.bits, __ATOMIC_RELAXED);
+    __atomic_store_n(&seq->state, kRealized, __ATOMIC_RELEASE);
+  }
+}
 
 // Locks a seq that is not realised. It is re-entrant, since a thunk may reach its own seq.
 class Claim {
  public:
-  KILN_INLINE explicit Claim(LazySeq* seq) : seq_(seq) {
-    if (KILN_UNLIKELY(!TryToLock())) Wait();
+  KILN_INLINE explicit Claim(LazySeq* seq) : seq_(seq), hold_(TryToLock(seq)) {
+    if (KILN_UNLIKELY(hold_ == Hold::kRefused)) hold_ = Wait(seq);
   }
   Claim(const Claim&) = delete;
   Claim& operator=(const Claim&) = delete;
   KILN_INLINE ~Claim() {
-    if (is_outermost_) Publish(StateOf(seq_) & kPhaseMask);
+    if (hold_ == Hold::kOutermost) Publish(PhaseOf(seq_));
   }
 
   // Runs the thunk if it has yet to return. One that throws runs again the next time.
   KILN_INLINE Value Force() {
-    if ((StateOf(seq_) & kPhaseMask) == kPending) Set(kForced, Invoke(seq_->content));
+    if (PhaseOf(seq_) == kPending) Set(kForced, Invoke(seq_->content));
     return seq_->content;
   }
 
@@ -44,43 +59,63 @@ class Claim {
   }
 
  private:
+  // A whole word: a byte written over a stale pointer on the stack makes a pointer to something
+  // else.
+  enum class Hold : uintptr_t { kRefused, kNested, kOutermost };
+
   static uintptr_t ThisThread() { return reinterpret_cast<uintptr_t>(&thread_context); }
   void Publish(uintptr_t state) { __atomic_store_n(&seq_->state, state, __ATOMIC_RELEASE); }
 
-  KILN_INLINE bool TryToLock() {
-    const uintptr_t state = StateOf(seq_);
-    if (state == kRealized || (state & ~kPhaseMask) == ThisThread()) return true;
-    is_outermost_ = state <= kPhaseMask && CompareAndSwap(seq_->state, state, state | ThisThread());
-    return is_outermost_;
+  KILN_INLINE static Hold TryToLock(LazySeq* seq) {
+    const uintptr_t state = seq->LoadState();
+    if (state == kRealized) return Hold::kNested;
+    if (KILN_UNLIKELY(state > LazySeq::kPhaseMask)) {
+      return (state & ~LazySeq::kPhaseMask) == ThisThread() ? Hold::kNested : Hold::kRefused;
+    }
+    return CompareAndSwap(seq->state, state, state | ThisThread()) ? Hold::kOutermost
+                                                                   : Hold::kRefused;
   }
 
   // Waiters poll, so that unlocking is a plain store with nobody to wake.
-  [[gnu::noinline, gnu::cold]] void Wait() {
+  [[gnu::noinline, gnu::cold]] static Hold Wait(LazySeq* seq) {
     constexpr useconds_t kLongestPause = 1024;
-    for (useconds_t pause = 1; !TryToLock(); pause *= pause < kLongestPause ? 2 : 1) usleep(pause);
+    for (useconds_t pause = 1;; pause *= pause < kLongestPause ? 2 : 1) {
+      if (const Hold hold = TryToLock(seq); hold != Hold::kRefused) return hold;
+      usleep(pause);
+    }
   }
 
   LazySeq* seq_;
-  // A whole word: a byte written over a stale pointer on the stack makes a pointer to something
-  // else.
-  uintptr_t is_outermost_ = false;
+  Hold hold_;
 };
 
 // A loop, so that a long run of thunks that return lazy seqs needs no stack. It works in `*place`
 // to leave the start of the run in no register.
-[[gnu::noinline]] void UnwrapOnce(Value* place) { *place = Claim(place->As<LazySeq>()).Force(); }
+[[gnu::noinline]] void UnwrapOnce(Value* place) {
+  auto* seq = place->As<LazySeq>();
+  if (seq->LoadState() == kEnded) {
+    RealizeEnded(Value::FromBits(__atomic_load_n(&seq->content.bits, __ATOMIC_RELAXED)));
+    *place = kNil;
+  } else {
+    *place = Claim(seq).Force();
+  }
+}
+
+// As on the JVM, a failure from here on leaves the seq empty.
+[[gnu::noinline]] Value TakeSeqOfResult(LazySeq* forced) {
+  Value result = Release(forced->content);
+  while (result.Is(kLazySeqType)) UnwrapOnce(&result);
+  return Seq(result);
+}
 
 [[gnu::noinline]] Value Realize(Value self) {
   auto* seq = self.As<LazySeq>();
   CheckStack();
   Claim claim(seq);
   Value result = claim.Force();
-  if ((StateOf(seq) & kPhaseMask) == kRealized) return result;
-  // As on the JVM, a failure from here on leaves the seq empty.
-  seq->content = kNil;
-  if (!result.Is(kConsType)) {
-    while (result.Is(kLazySeqType)) UnwrapOnce(&result);
-    result = Seq(result);
+  if (PhaseOf(seq) == kRealized) return result;
+  if (!result.IsNil() && !result.Is(kConsType) && !result.Is(kChunkedConsType)) {
+    result = TakeSeqOfResult(seq);
   }
   claim.Set(kRealized, result);
   return result;
@@ -99,18 +134,14 @@ constinit thread_local uint32_t steps = 0;
 }
 
 Value Contents(Value self) {
-  auto* seq = self.As<LazySeq>();
-  if (StateOf(seq) == kRealized) return seq->content;
-  if (KILN_UNLIKELY(++steps == kStepsBetweenSweeps)) KILN_TAIL_CALL return SweepAndRealize(self);
-  KILN_TAIL_CALL return Realize(self);
+  if (self.As<LazySeq>()->LoadState() == kRealized) return self.As<LazySeq>()->content;
+  KILN_TAIL_CALL return RealizeLazySeq(self);
 }
 
 Value RealizedWithMeta(Value self, Value meta) {
   if (meta == MetaOfObj(self)) return self;
-  const Value contents = Contents(self);
-  auto* copy = New<LazySeq>(kLazySeqType);
+  LazySeq* copy = NewInPhase(kRealized, Contents(self));
   copy->meta = meta;
-  copy->content = contents;
   return copy;
 }
 
@@ -139,9 +170,7 @@ constexpr Slots kLazySeqSlots = [] {
   slots.seq = Contents;
   slots.cons = [](Value self, Value item) { return Cons(item, Contents(self)); };
   slots.more = [](Value self) { return Rest(Contents(self)); };
-  slots.is_realized = [](Value self) {
-    return (StateOf(self.As<LazySeq>()) & kPhaseMask) == kRealized;
-  };
+  slots.is_realized = [](Value self) { return PhaseOf(self.As<LazySeq>()) == kRealized; };
   return slots;
 }();
 
@@ -152,23 +181,38 @@ constinit const Type kLazySeqType{.name = "clojure.lang.LazySeq",
                                   .interfaces = kSeqInterfaces | kIPending,
                                   .slots = &kLazySeqSlots};
 
-Value NewLazySeq(Value thunk) {
-  auto* seq = New<LazySeq>(kLazySeqType);
-  seq->content = thunk;
-  seq->state = kPending;
-  return seq;
+Value RealizeLazySeq(Value self) {
+  if (self.As<LazySeq>()->LoadState() == kEnded) {
+    RealizeEnded(self);
+    return kNil;
+  }
+  if (KILN_UNLIKELY(++steps == kStepsBetweenSweeps)) KILN_TAIL_CALL return SweepAndRealize(self);
+  KILN_TAIL_CALL return Realize(self);
 }
 
+Value NewLazySeq(Value thunk) { return NewInPhase(kPending, thunk); }
+
+bool IsEndedLazySeq(Value lazy_seq) { return lazy_seq.As<LazySeq>()->LoadState() == kEnded; }
+
+Value NewEndedSeq(Value ended) { return NewInPhase(kEnded, ended.Is(kLazySeqType) ? ended : kNil); }
+
 Value TakeNow(int64_t count, Value collection) {
-  auto* head = New<LazySeq>(kLazySeqType);
-  for (LazySeq* last = head; count > 0; --count) {
-    const Value cell = Seq(collection);
-    if (cell.IsNil()) break;
-    const Value item = First(cell);
-    collection = Rest(cell);
-    auto* more = New<LazySeq>(kLazySeqType);
+  LazySeq* head = NewInPhase(kRealized, kNil);
+  LazySeq* last = head;
+  const auto append = [&last](Value item) {
+    LazySeq* more = NewInPhase(kRealized, kNil);
     last->content = NewCons(item, more);
     last = more;
+  };
+  for (; count > 0; --count) {
+    const Value cell = Seq(collection);
+    if (cell.IsNil()) break;
+    if (const Values run = RunAtHand(cell); run.size >= static_cast<size_t>(count)) {
+      for (int64_t i = 0; i < count; ++i) append(run[i]);
+      break;
+    }
+    append(First(cell));
+    collection = Rest(cell);
   }
   return head;
 }

@@ -5,7 +5,9 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/collections/lazy_seq.h"
 #include "runtime/core/collections/map_support.h"
+#include "runtime/core/collections/runs.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/own_method.h"
@@ -24,7 +26,7 @@ namespace {
 // register.
 [[gnu::noinline]] int64_t CountRemaining(Cursor& cursor) {
   int64_t count = 0;
-  while (cursor.Advance()) ++count;
+  while (const size_t size = cursor.NextRun().size) count += static_cast<int64_t>(size);
   return LongToInt(count);
 }
 
@@ -47,14 +49,17 @@ Value NoSuchItem(Value fallback) {
 }
 
 [[gnu::noinline]] Value EarlyItem(Value collection, int64_t index, Value fallback) {
-  Value seq = Seq(collection);
-  for (; index > 0 && !seq.IsNil(); --index) seq = Next(seq);
-  return seq.IsNil() ? NoSuchItem(fallback) : First(seq);
+  for (Value seq = Seq(collection); !seq.IsNil(); seq = Next(seq), --index) {
+    if (const Values run = RunAtHand(seq); InBounds(index, run.size)) return run[index];
+    if (index == 0) return First(seq);
+  }
+  return NoSuchItem(fallback);
 }
 
 [[gnu::noinline]] Value ItemAfter(Cursor& cursor, int64_t skipped, Value fallback) {
-  while (cursor.Advance()) {
-    if (skipped-- == 0) return cursor.item();
+  for (Values run = cursor.NextRun(); !run.empty(); run = cursor.NextRun()) {
+    if (InBounds(skipped, run.size)) return run[skipped];
+    skipped -= static_cast<int64_t>(run.size);
   }
   return NoSuchItem(fallback);
 }
@@ -63,7 +68,6 @@ Value NoSuchItem(Value fallback) {
 [[gnu::noinline]] Value NthOfOther(Value collection, int64_t index, Value fallback) {
   const Type* type = TypeOf(collection);
   const bool must_exist = fallback == kAbsent;
-  if (collection.IsNil()) return must_exist ? kNil : fallback;
   if (index < 0 && !must_exist) return fallback;
   const auto lacks_index = [&] { return !must_exist && index >= Count(collection); };
   if (type->Implements(Interface::kCharSequence)) {
@@ -88,6 +92,7 @@ Value NoSuchItem(Value fallback) {
 
 // Inlined, so that the only copy of a seq's head is the one that the cursor overwrites.
 KILN_INLINE Value NthOfUnindexed(Value collection, int64_t index, Value fallback) {
+  if (collection.IsNil()) return fallback == kAbsent ? kNil : fallback;
   if (!collection.IsObject()) return NthOfOther(collection, index, fallback);
   const Type* type = collection.object->type;
   if (type == &kArraySeqType && InBounds(index, collection.As<ArraySeq>()->items.size)) {
@@ -96,10 +101,12 @@ KILN_INLINE Value NthOfUnindexed(Value collection, int64_t index, Value fallback
   if (type == &kStringType && InBounds(index, collection.As<String>()->length)) {
     return BoxChar(collection.As<String>()->At(index));
   }
-  if (!type->Implements(Interface::kSequential)) return NthOfOther(collection, index, fallback);
-  // Destructuring asks for the first few items, which are not worth a cursor.
-  if (constexpr int64_t kFewItems = 4; InBounds(index, kFewItems)) {
-    return EarlyItem(collection, index, fallback);
+  if (type != &kStageType) {
+    if (!type->Implements(Interface::kSequential)) return NthOfOther(collection, index, fallback);
+    // Destructuring asks for the first few items, which are not worth a cursor.
+    if (constexpr int64_t kEarlyItems = 4; InBounds(index, kEarlyItems)) {
+      return EarlyItem(collection, index, fallback);
+    }
   }
   if (index >= 0 && MustSkipUnread(collection))
     return EarlyItem(Release(collection), index, fallback);
@@ -115,6 +122,16 @@ bool IsIndexable(Value collection, Value key) {
 bool IsAnySet(const Type* type) {
   return type->Implements(Interface::kIPersistentSet) ||
          type->Implements(Interface::kITransientSet);
+}
+
+KILN_INLINE bool HasValAt(const Type* type) {
+  return type->Implements(Interface::kILookup) || type == &kPersistentHashSetType;
+}
+
+// Whether `get` finds nothing in what has no `val_at`, such as a keyword, a function or a list.
+KILN_INLINE bool HasNoKeys(const Type* type) {
+  return !IsAnySet(type) && !type->Implements(Interface::kMap) && type != &kStringType &&
+         type->kind != TypeKind::kArray;
 }
 
 // `get` on what is no ILookup.
@@ -142,6 +159,9 @@ bool IsAnySet(const Type* type) {
 }
 
 [[gnu::noinline]] Value FirstOfOther(Value collection) {
+  if (collection.Is(kStageType)) {
+    return collection.As<RunSource>()->Pull() ? collection.As<RunSource>()->run[0] : kNil;
+  }
   const Value seq = Seq(collection);
   if (seq.IsNil()) return kNil;
   KILN_TAIL_CALL return seq.object->type->slots->first(seq);
@@ -193,8 +213,7 @@ bool IsAnySet(const Type* type) {
 
 [[gnu::noinline]] Value GetSlowly(Value collection, Value key) {
   const Type* type = collection.object->type;
-  if (type == &kPersistentHashSetType ||
-      (HasUserMethods(type) && (IsAnySet(type) || type->Implements(Interface::kMap)))) {
+  if (HasUserMethods(type) && (IsAnySet(type) || type->Implements(Interface::kMap))) {
     KILN_TAIL_CALL return type->slots->get(collection, key);
   }
   return GetFromOther(collection, key, kNil);
@@ -239,7 +258,12 @@ bool IsSeqable(Value value) {
 Value Seq(Value collection) {
   if (KILN_LIKELY(collection.IsObject())) {
     const Type* type = collection.object->type;
-    if (type == &kConsType) return collection;
+    if (type == &kLazySeqType) {
+      const auto* lazy = collection.As<LazySeq>();
+      if (lazy->LoadState() == LazySeq::kRealized) return lazy->content;
+      KILN_TAIL_CALL return RealizeLazySeq(collection);
+    }
+    if (type->superclass == &kASeqType && type->kind == TypeKind::kClass) return collection;
     if (KILN_LIKELY(type->Implements(Interface::kSeqable))) {
       KILN_TAIL_CALL return type->slots->seq(collection);
     }
@@ -249,15 +273,19 @@ Value Seq(Value collection) {
 }
 
 Value First(Value collection) {
+  if (collection.IsNil()) return kNil;
   if (!collection.IsObject()) KILN_TAIL_CALL return FirstOfOther(collection);
   const Type* type = collection.object->type;
   if (type == &kConsType || type == &kPersistentListType) return collection.As<ConsCell>()->first;
+  if (type == &kVectorSeqType) return RunAtHand(collection)[0];
   if (type->Implements(Interface::kISeq)) KILN_TAIL_CALL return type->slots->first(collection);
   if (!IsPlainVector(collection)) KILN_TAIL_CALL return FirstOfOther(collection);
   return collection.As<Vector>()->count == 0 ? kNil : VectorRun(collection, 0)[0];
 }
 
 Value Next(Value collection) {
+  if (collection.IsNil()) return kNil;
+  if (collection.Is(kConsType)) KILN_TAIL_CALL return Seq(collection.As<ConsCell>()->more);
   if (!IsObjectWith(collection, Interface::kISeq)) KILN_TAIL_CALL return NextOfOther(collection);
   KILN_TAIL_CALL return collection.object->type->slots->next(collection);
 }
@@ -316,7 +344,10 @@ Value NthOr(Value collection, int64_t index, Value fallback) {
 Value Get(Value collection, Value key) {
   if (!collection.IsObject()) return kNil;
   const Type* type = collection.object->type;
-  if (!type->Implements(Interface::kILookup)) KILN_TAIL_CALL return GetSlowly(collection, key);
+  if (!HasValAt(type)) {
+    if (HasNoKeys(type)) return kNil;
+    KILN_TAIL_CALL return GetSlowly(collection, key);
+  }
   KILN_TAIL_CALL return type->slots->val_at(collection, key);
 }
 
@@ -326,7 +357,8 @@ Value GetOr(Value collection, Value key, Value fallback) {
   if (KILN_UNLIKELY(fallback == kAbsent && type->kind == TypeKind::kUser)) {
     KILN_TAIL_CALL return GetOrAbsentFromUser(collection, key, fallback);
   }
-  if (!type->Implements(Interface::kILookup)) {
+  if (!HasValAt(type)) {
+    if (HasNoKeys(type)) return fallback;
     KILN_TAIL_CALL return GetFromOther(collection, key, fallback);
   }
   KILN_TAIL_CALL return type->slots->val_at_or(collection, key, fallback);

@@ -264,7 +264,6 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object withMeta(Object, Object)", WithMeta),
 
     KILN_MEMBER("static Object list(Object)", ListOfItems),
-    KILN_MEMBER("static Object vec(Object)", ToVector),
     KILN_MEMBER("static Object hashMap(Object)", HashMapOfItems),
     KILN_MEMBER("static Object arrayMap(Object)", ArrayMapOfItems),
     KILN_MEMBER("static Object hashSet(Object)", HashSetOfItems),

@@ -159,12 +159,24 @@ struct LongChunk : Object {
 };
 
 struct ChunkedCons : Obj {
-  const ArrayChunk* chunk;
-  size_t offset;
-  Value more;
-
-  Values items() const { return chunk->items.From(offset); }
+  Value owner;
+  Values items;  // not empty
+  Value more;    // a seq or nil
 };
+
+KILN_INLINE Value NewChunkedCons(Value owner, Values items, Value more) {
+  auto* seq = New<ChunkedCons>(kChunkedConsType);
+  seq->owner = owner;
+  seq->items = items;
+  seq->more = more;
+  return seq;
+}
+
+// `index` is in bounds.
+KILN_INLINE Value ItemOfChunk(Value chunk, int64_t index) {
+  return chunk.Is(kLongChunkType) ? BoxLong(chunk.As<LongChunk>()->numbers.At(index))
+                                  : Nth(chunk, index);
+}
 
 Value NewArrayChunk(Value owner, Values items);
 Value NewLongChunk(Progression numbers);

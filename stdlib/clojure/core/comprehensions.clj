@@ -49,37 +49,39 @@
 (defn -for-items
   "The innermost level of a for: like map, but f may return ::skip or ::stop."
   ^{:kiln/stage "forItems"} [f ^:kiln/walked-once coll]
-  (lazy-seq
+  (lazy-seq-over coll
    (loop [coll coll]
-     (when-let [cell (seq coll)]
-       (if (chunked-seq? cell)
-         (let [source (chunk-first cell)
-               size (count source)
-               results (chunk-buffer size)]
-           (loop [index 0]
-             (if (< index size)
-               (let [result (f (nth source index))]
-                 (if (identical? ::stop result)
-                   (chunk-cons (chunk results) nil)
-                   (do (when-not (identical? ::skip result) (chunk-append results result))
-                       (recur (inc index)))))
-               (chunk-cons (chunk results) (-for-items f (chunk-rest cell))))))
+     (when-let [cell (kiln.lang.Seqs/open coll)]
+       (if (kiln.lang.Seqs/isChunked cell)
+         (let [results (kiln.lang.Seqs/copyChunk cell)]
+           (loop [index 0, kept 0]
+             (if (< index (kiln.lang.Seqs/size results))
+               (let [result (f (kiln.lang.Seqs/item results index))]
+                 (cond (identical? ::stop result) (kiln.lang.Seqs/consCopy results kept nil)
+                       (identical? ::skip result) (recur (unchecked-inc index) kept)
+                       :else (recur (unchecked-inc index) (keep-item result))))
+               (kiln.lang.Seqs/consCopy results kept (-for-items f (kiln.lang.Seqs/restAfterChunk cell))))))
          (let [result (f (first cell))]
            (cond (identical? ::stop result) nil
                  (identical? ::skip result) (recur (rest cell))
                  :else (cons result (-for-items f (rest cell))))))))))
 
+(defn- groups-after
+  "The items of group, and then those that -for-groups gives for coll."
+  [group f coll]
+  (lazy-seq
+   (loop [group group, coll coll]
+     (if-let [items (kiln.lang.Seqs/open group)]
+       (cons-front items (groups-after left f coll))
+       (when-let [cell (seq coll)]
+         (let [group (f (first cell))]
+           (when-not (identical? ::stop group)
+             (recur (seq group) (rest cell)))))))))
+
 (defn -for-groups
   "An outer level of a for: joins the seqs that f returns, one item at a time, until ::stop."
   ^{:kiln/stage "forGroups"} [^:kiln/results-walked-once f ^:kiln/walked-once coll]
-  (lazy-seq
-   (loop [coll coll]
-     (when-let [cell (seq coll)]
-       (let [group (f (first cell))]
-         (when-not (identical? ::stop group)
-           (if-let [items (seq group)]
-             (concat items (-for-groups f (rest cell)))
-             (recur (rest cell)))))))))
+  (groups-after nil f coll))
 
 (defn- for-level [walker skip body [pattern coll modifiers]]
   `(~walker (fn [item#] (let [~pattern item#] ~(apply-modifiers modifiers body skip ::stop)))

@@ -27,12 +27,12 @@
   ([a b] [a b])
   ([a b c] [a b c])
   ([a b c d] [a b c d])
-  ([a b c d & more] (kiln.lang.Collections/vec (cons a (cons b (cons c (cons d more)))))))
+  ([a b c d & more] (kiln.lang.VectorBuilder/vec (cons a (cons b (cons c (cons d more)))))))
 
 (defn vec
   "A vector of the items of coll, without metadata."
   [^:kiln/walked-once coll]
-  (kiln.lang.Collections/vec coll))
+  (kiln.lang.VectorBuilder/vec coll))
 
 (defn hash-map
   "A hash map of keys and values in turn. A repeated key takes its last value."
@@ -90,7 +90,11 @@
   ([to] to)
   ([to ^:kiln/walked-once from]
    (if (instance? clojure.lang.IEditableCollection to)
-     (with-meta (persistent! (reduce conj! (transient to) from)) (meta to))
+     (with-meta (kiln.lang.VectorBuilder/finish
+                 (reduce (fn [built item] (kiln.lang.VectorBuilder/add built item))
+                         (kiln.lang.VectorBuilder/start to from)
+                         from))
+                (meta to))
      (reduce conj to from)))
   ([to xform ^:kiln/walked-once from]
    (if (instance? clojure.lang.IEditableCollection to)

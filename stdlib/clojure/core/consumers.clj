@@ -1,31 +1,35 @@
 ;; Functions that walk a sequence at once, for a value or for effects.
 (in-ns 'clojure.core)
 
-(defn second "The second item, or nil." [coll] (first (next coll)))
+(defn second "The second item, or nil." [coll] (kiln.lang.Seqs/second coll))
 (defn ffirst "The first item of the first item." [coll] (first (first coll)))
 (defn nfirst "The items of the first item after its first, or nil." [coll] (next (first coll)))
-(defn fnext "The second item, or nil." [coll] (first (next coll)))
+(defn fnext "The second item, or nil." [coll] (kiln.lang.Seqs/second coll))
 (defn nnext "The items after the second, or nil." [coll] (next (next coll)))
 
 (defn last
   "The last item, or nil. Takes linear time."
   [coll]
-  (loop [cell (seq coll)]
-    (if-let [more (next cell)]
-      (recur more)
-      (first cell))))
+  (if (instance? clojure.lang.PersistentVector coll)
+    (peek coll)
+    (loop [cell (seq coll)]
+      (if-let [more (kiln.lang.Seqs/leap cell)]
+        (recur more)
+        (first cell)))))
 
 (defn butlast
   "A seq of all but the last item, or nil."
   [coll]
-  (loop [kept (transient []), cell (seq coll)]
-    (if-let [more (next cell)]
-      (recur (conj! kept (first cell)) more)
-      (seq (persistent! kept)))))
+  (if (instance? clojure.lang.PersistentVector coll)
+    (when (< 1 (count coll)) (seq (pop coll)))
+    (loop [kept (kiln.lang.VectorBuilder/start [] nil), cell (seq coll)]
+      (if-let [more (next cell)]
+        (recur (kiln.lang.VectorBuilder/add kept (first cell)) more)
+        (seq (kiln.lang.VectorBuilder/finish kept))))))
 
 (defn reverse
   "A list of the items, the last first."
-  [coll]
+  [^:kiln/walked-once coll]
   (reduce conj () (kiln.lang.Collections/seqIfUserDefined coll)))
 
 (defn some
@@ -68,7 +72,10 @@
 (defn mapv
   "Like map, but gives a vector, at once."
   ([f ^:kiln/walked-once coll]
-   (persistent! (reduce (fn [results item] (conj! results (f item))) (transient []) coll)))
+   (kiln.lang.VectorBuilder/finish
+    (reduce (fn [results item] (kiln.lang.VectorBuilder/add results (f item)))
+            (kiln.lang.VectorBuilder/start [] coll)
+            coll)))
   ([f c1 c2] (into [] (map f c1 c2)))
   ([f c1 c2 c3] (into [] (map f c1 c2 c3)))
   ([f c1 c2 c3 & colls] (into [] (apply map f c1 c2 c3 colls))))
@@ -76,7 +83,10 @@
 (defn filterv
   "Like filter, but gives a vector, at once."
   [pred ^:kiln/walked-once coll]
-  (persistent! (reduce (fn [kept item] (if (pred item) (conj! kept item) kept)) (transient []) coll)))
+  (kiln.lang.VectorBuilder/finish
+   (reduce (fn [kept item] (if (pred item) (kiln.lang.VectorBuilder/add kept item) kept))
+           (kiln.lang.VectorBuilder/start [] coll)
+           coll)))
 
 (defn run!
   "Calls proc on each item, for its effects. Returns nil."
@@ -88,7 +98,7 @@
   "Forces a lazy sequence, or its first n steps, without holding on to it. Returns nil."
   ([coll]
    (loop [cell (seq coll)]
-     (when cell (recur (next cell)))))
+     (when cell (recur (kiln.lang.Seqs/leap cell)))))
   ([n coll]
    (loop [n n, cell (seq coll)]
      (when (and cell (pos? n)) (recur (dec n) (next cell))))))

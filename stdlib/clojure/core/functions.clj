@@ -158,14 +158,7 @@
 (defn memoize
   "A function that calls f once for any given arguments, and afterwards returns the same result."
   [f]
-  (let [results (atom {})]
-    (fn [& args]
-      (let [known (get @results args results)]
-        (if (identical? known results)
-          (let [result (apply f args)]
-            (swap! results assoc args result)
-            result)
-          known)))))
+  (kiln.lang.Memos/memoize f))
 
 (defn trampoline
   "Calls f on args, and keeps calling the result for as long as it is a function."
@@ -177,13 +170,13 @@
 (defn- best-by-key
   "The last of the items whose key no other item's beats. Calls k once for each."
   [beats? ties-or-beats? k x y more]
-  (let [x-key (k x), y-key (k y), x-wins? (beats? x-key y-key)]
-    (loop [best (if x-wins? x y), best-key (if x-wins? x-key y-key), rivals more]
-      (if rivals
-        (let [rival (first rivals), rival-key (k rival)]
+  (let [x-key (k x), y-key (k y), x-wins? (beats? x-key y-key), rivals (kiln.lang.Walk/start more)]
+    (loop [best (if x-wins? x y), best-key (if x-wins? x-key y-key), index 0]
+      (if (kiln.lang.Walk/has rivals index)
+        (let [rival (kiln.lang.Walk/item rivals index), rival-key (k rival)]
           (if (ties-or-beats? rival-key best-key)
-            (recur rival rival-key (next rivals))
-            (recur best best-key (next rivals))))
+            (recur rival rival-key (unchecked-inc index))
+            (recur best best-key (unchecked-inc index))))
         best))))
 
 (defn max-key

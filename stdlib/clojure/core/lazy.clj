@@ -5,39 +5,69 @@
 
 ;; Syntax-quote calls concat, so concat may use no macro that is written with it.
 
+;; runtime/core/collections/seq_steps.h explains the members of kiln.lang.Seqs.
+
+(defmacro ^:private lazy-seq-over
+  "Like lazy-seq, for a body that gives nil if the local coll is empty."
+  [coll & body]
+  (list 'if (list 'kiln.lang.Seqs/hasEnded coll)
+        (list 'kiln.lang.Seqs/endedSeq coll)
+        (cons 'clojure.core/lazy-seq body)))
+
+(defmacro ^:private cons-front
+  "A seq of the first chunk or item of the local cell, and then of more, which sees the rest of the
+  cell as `left`."
+  [cell more]
+  (list 'if (list 'kiln.lang.Seqs/isChunked cell)
+        (list 'kiln.lang.Seqs/consChunk cell
+              (list 'let* ['left (list 'kiln.lang.Seqs/restAfterChunk cell)] more))
+        (list 'clojure.core/cons (list 'clojure.core/first cell)
+              (list 'let* ['left (list 'clojure.core/rest cell)] more))))
+
 (defn- concat-many [current others]
   (lazy-seq
-   (let [cell (seq current)]
-     (if cell
-       (if (chunked-seq? cell)
-         (chunk-cons (chunk-first cell) (concat-many (chunk-rest cell) others))
-         (cons (first cell) (concat-many (rest cell) others)))
-       (if others (concat-many (first others) (next others)))))))
+   (loop [current current, others others]
+     (let [cell (kiln.lang.Seqs/open current)]
+       (if cell
+         (cons-front cell (concat-many left others))
+         (if others (recur (first others) (next others))))))))
 
 (defn concat
   "A lazy sequence of the items of each collection in turn."
-  ([] (lazy-seq nil))
+  ([] (kiln.lang.Seqs/endedSeq nil))
   ([x] (lazy-seq x))
-  ([x y]
+  (^{:kiln/stage "concat"} [^:kiln/walked-once x y]
    (lazy-seq
-    (let [cell (seq x)]
-      (if cell
-        (if (chunked-seq? cell)
-          (chunk-cons (chunk-first cell) (concat (chunk-rest cell) y))
-          (cons (first cell) (concat (rest cell) y)))
-        y))))
-  ([x y & zs] (concat-many (concat x y) zs)))
+    (let [cell (kiln.lang.Seqs/open x)]
+      (if cell (cons-front cell (concat left y)) y))))
+  ([x y & zs] (concat-many x (cons y zs))))
+
+(defn- concat-all
+  "(apply concat colls)."
+  [colls]
+  (let [cell (kiln.lang.Seqs/readAhead colls)
+        others (next cell)]
+    (cond (nil? cell) (concat)
+          (nil? others) (concat (first cell))
+          (nil? (next others)) (concat (first cell) (first others))
+          :else (concat-many (first cell) others))))
 
 (defmacro ^:private transform-chunk
-  "Evaluates step for each item of cell's first chunk, and conses what it appended onto more. Both
-  forms see the chunk's `size`; step also sees `item`, its `offset` and the buffer `results`."
+  "Evaluates step for each `item` of cell's first chunk, at its `offset`, and conses the results onto
+  more. Step gives the number `kept` so far, or what `keep-item` returns. More sees the chunk's `size`,
+  and the rest of the cell as `left`."
   [cell step more]
-  `(let [source# (chunk-first ~cell)
-         ~'size (count source#)
-         ~'results (chunk-buffer ~'size)]
-     (dotimes [~'offset ~'size]
-       (let [~'item (nth source# ~'offset)] ~step))
-     (chunk-cons (chunk ~'results) ~more)))
+  `(let [~'results (kiln.lang.Seqs/copyChunk ~cell)
+         ~'size (kiln.lang.Seqs/size ~'results)]
+     (loop [~'offset 0, ~'kept 0]
+       (if (< ~'offset ~'size)
+         (let [~'item (kiln.lang.Seqs/item ~'results ~'offset)]
+           (recur (unchecked-inc ~'offset) (long ~step)))
+         (let [~'left (kiln.lang.Seqs/restAfterChunk ~cell)]
+           (kiln.lang.Seqs/consCopy ~'results ~'kept ~more))))))
+
+(defmacro ^:private keep-item [result]
+  `(kiln.lang.Seqs/store ~'results ~'kept ~result))
 
 (defn- seq-each
   "A vector of the seq of each collection, or nil as soon as one is empty."
@@ -54,10 +84,10 @@
   runs out. Without a collection, a transducer."
   ([f] (mapping f))
   (^{:kiln/stage "map"} [f ^:kiln/walked-once coll]
-   (lazy-seq
-    (when-let [cell (seq coll)]
-      (if (chunked-seq? cell)
-        (transform-chunk cell (chunk-append results (f item)) (map f (chunk-rest cell)))
+   (lazy-seq-over coll
+    (when-let [cell (kiln.lang.Seqs/open coll)]
+      (if (kiln.lang.Seqs/isChunked cell)
+        (transform-chunk cell (keep-item (f item)) (map f left))
         (cons (f (first cell)) (map f (rest cell)))))))
   (^{:kiln/stage "map"} [f c1 c2]
    (lazy-seq
@@ -72,12 +102,12 @@
   ([f c1 c2 c3 & colls] (map-many f (list* c1 c2 c3 colls))))
 
 (defn- map-from-index [f ^long index coll]
-  (lazy-seq
-   (when-let [cell (seq coll)]
-     (if (chunked-seq? cell)
+  (lazy-seq-over coll
+   (when-let [cell (kiln.lang.Seqs/open coll)]
+     (if (kiln.lang.Seqs/isChunked cell)
        (transform-chunk cell
-                        (chunk-append results (f (+ index offset) item))
-                        (map-from-index f (+ index size) (chunk-rest cell)))
+                        (keep-item (f (+ index offset) item))
+                        (map-from-index f (+ index size) left))
        (cons (f index (first cell)) (map-from-index f (inc index) (rest cell)))))))
 
 (defn map-indexed
@@ -89,20 +119,18 @@
   "The concatenation of what map gives. Without a collection, a transducer."
   ([f] (comp (map f) cat))
   (^{:kiln/stage "mapcat"} [^:kiln/results-walked-once f ^:kiln/walked-once coll]
-   (apply concat (map f coll)))
-  ([f coll & colls] (apply concat (apply map f coll colls))))
+   (concat-all (map f coll)))
+  ([f coll & colls] (concat-all (apply map f coll colls))))
 
 (defn filter
   "A lazy sequence of the items for which pred is truthy. Without coll, a transducer."
   ([pred] (filtering pred))
   (^{:kiln/stage "filter"} [pred ^:kiln/walked-once coll]
-   (lazy-seq
+   (lazy-seq-over coll
     (loop [coll coll]
-      (when-let [cell (seq coll)]
-        (if (chunked-seq? cell)
-          (transform-chunk cell
-                           (when (pred item) (chunk-append results item))
-                           (filter pred (chunk-rest cell)))
+      (when-let [cell (kiln.lang.Seqs/open coll)]
+        (if (kiln.lang.Seqs/isChunked cell)
+          (transform-chunk cell (if (pred item) (keep-item item) kept) (filter pred left))
           (let [item (first cell), more (rest cell)]
             (if (pred item) (cons item (filter pred more)) (recur more)))))))))
 
@@ -115,25 +143,23 @@
   "A lazy sequence of the results of f that are not nil. Without coll, a transducer."
   ([f] (keeping f))
   (^{:kiln/stage "keep"} [f ^:kiln/walked-once coll]
-   (lazy-seq
+   (lazy-seq-over coll
     (loop [coll coll]
-      (when-let [cell (seq coll)]
-        (if (chunked-seq? cell)
-          (transform-chunk cell
-                           (when-some [result (f item)] (chunk-append results result))
-                           (keep f (chunk-rest cell)))
+      (when-let [cell (kiln.lang.Seqs/open coll)]
+        (if (kiln.lang.Seqs/isChunked cell)
+          (transform-chunk cell (if-some [result (f item)] (keep-item result) kept) (keep f left))
           (if-some [result (f (first cell))]
             (cons result (keep f (rest cell)))
             (recur (rest cell)))))))))
 
 (defn- keep-from-index [f ^long index coll]
-  (lazy-seq
+  (lazy-seq-over coll
    (loop [index index, coll coll]
-     (when-let [cell (seq coll)]
-       (if (chunked-seq? cell)
+     (when-let [cell (kiln.lang.Seqs/open coll)]
+       (if (kiln.lang.Seqs/isChunked cell)
          (transform-chunk cell
-                          (when-some [result (f (+ index offset) item)] (chunk-append results result))
-                          (keep-from-index f (+ index size) (chunk-rest cell)))
+                          (if-some [result (f (+ index offset) item)] (keep-item result) kept)
+                          (keep-from-index f (+ index size) left))
          (if-some [result (f index (first cell))]
            (cons result (keep-from-index f (inc index) (rest cell)))
            (recur (inc index) (rest cell))))))))
@@ -169,7 +195,7 @@
   "A lazy sequence of the first item of each collection, then the second, until one runs out."
   ([] ())
   ([c1] (lazy-seq c1))
-  ([c1 c2]
+  (^{:kiln/stage "interleave"} [c1 c2]
    (lazy-seq
     (let [a (seq c1), b (seq c2)]
       (when (and a b)
@@ -177,7 +203,7 @@
   ([c1 c2 & colls] (interleave-many (list* c1 c2 colls))))
 
 (defn- each-after [separator coll]
-  (lazy-seq
+  (lazy-seq-over coll
    (when-let [cell (seq coll)]
      (cons separator (cons (first cell) (each-after separator (rest cell)))))))
 
@@ -186,21 +212,11 @@
   ([sep] (interposing sep))
   ([sep coll] (lazy-seq (rest (each-after sep coll)))))
 
-(defn- unseen-items [seen coll]
-  (lazy-seq
-   (loop [coll coll]
-     ;; As on the JVM, it takes only what nth does, and so no set or map.
-     (when-not (seq? coll) (nth coll 0 nil))
-     (when-let [cell (seq coll)]
-       (let [item (first cell), now-seen (conj seen item)]
-         (if (identical? seen now-seen)
-           (recur (rest cell))
-           (cons item (unseen-items now-seen (rest cell)))))))))
-
 (defn distinct
   "A lazy sequence of the items that equal no earlier one. Without coll, a transducer."
   ([] skipping-seen)
-  ([coll] (unseen-items #{} coll)))
+  (^{:kiln/stage "distinct"} [^:kiln/walked-once coll]
+   (kiln.lang.Stages/seq (kiln.lang.Pipelines/distinct coll))))
 
 (defn dedupe
   "A lazy sequence of the items that differ from the one before. Without coll, a transducer."
@@ -224,16 +240,13 @@
 
 (defn tree-seq
   "A lazy sequence of the nodes of a tree, depth first. Children is called where branch? is truthy."
-  [branch? children root]
-  (lazy-seq
-   (cons root
-         (when (branch? root)
-           (mapcat #(tree-seq branch? children %) (children root))))))
+  ^{:kiln/stage "treeSeq"} [branch? children root]
+  (kiln.lang.Stages/seq (kiln.lang.Pipelines/treeSeq branch? children root)))
 
 (defn flatten
   "A lazy sequence of the leaves of nested sequential collections; empty for anything else."
-  [x]
-  (remove sequential? (rest (tree-seq sequential? seq x))))
+  ^{:kiln/stage "flatten"} [x]
+  (kiln.lang.Stages/seq (kiln.lang.Pipelines/flatten x)))
 
 (defn xml-seq
   "A lazy sequence of the elements and strings of a parsed XML tree, depth first."

@@ -14,7 +14,7 @@
   "A lazy sequence of the items before the first for which pred fails. Without coll, a transducer."
   ([pred] (taking-while pred))
   (^{:kiln/stage "takeWhile"} [pred ^:kiln/walked-once coll]
-   (lazy-seq
+   (lazy-seq-over coll
     (when-let [cell (seq coll)]
       (let [item (first cell)]
         (when (pred item)
@@ -113,7 +113,7 @@
   (lazy-seq
    (when-let [cell (seq coll)]
      (let [group (take-group n cell)]
-       (if (= n (count group))
+       (if (= n (long (count group)))
          (cons group (full-partitions take-group finish n step (nthrest cell step)))
          (finish group))))))
 
@@ -149,13 +149,17 @@
     (when-let [cell (seq coll)]
       (cons (take-into-vector n cell) (partitionv-all n step (drop step cell)))))))
 
+(defn- runs-after
+  "What partition-by gives for the items of coll that follow the first run, which may be nil."
+  [f run coll]
+  (lazy-seq
+   (when-let [cell (seq (nthrest coll (long (count run))))]
+     (let [leader (first cell)
+           mark (f leader)
+           run (cons leader (take-while #(= mark (f %)) (next cell)))]
+       (cons run (runs-after f run cell))))))
+
 (defn partition-by
   "A lazy sequence of the runs of items for which f returns equal values. Without coll, a transducer."
   ([f] (partitioning-by f))
-  ([f coll]
-   (lazy-seq
-    (when-let [cell (seq coll)]
-      (let [leader (first cell)
-            mark (f leader)
-            run (cons leader (take-while #(= mark (f %)) (next cell)))]
-        (cons run (partition-by f (lazy-seq (drop (count run) cell)))))))))
+  ([f coll] (runs-after f nil coll)))

@@ -76,11 +76,9 @@
           (if (reduced? result) result (rf result item)))))))
 
 (defn- skipping-seen [rf]
-  (let [seen (volatile! #{})]
+  (let [seen (transient #{})]
     (step-fn rf [result item]
-      (if (contains? (volatile-value seen) item)
-        result
-        (do (vswap! seen conj item) (rf result item))))))
+      (if (== (count seen) (count (conj! seen item))) result (rf result item)))))
 
 (defn- skipping-repeats [rf]
   (let [previous (volatile! ::nothing)]
@@ -89,41 +87,35 @@
         (vreset! previous item)
         (if repeat? result (rf result item))))))
 
-(defn- take-group!
-  "Empties a volatile that holds a vector, and returns that vector."
-  [group]
-  (let [items (volatile-value group)]
-    (vreset! group [])
-    items))
-
 (defn- finish-with-group
   "Completes rf, after passing it the unfinished group if there is one."
   [rf result group]
-  (rf (if (zero? (count (volatile-value group))) result (unreduced (rf result (take-group! group))))))
+  (let [items (kiln.lang.Transducers/drain group)]
+    (rf (if (zero? (count items)) result (unreduced (rf result items))))))
 
 (defn- partitioning-all [n]
   (let [size (long n)]
     (fn [rf]
-      (let [group (volatile! [])]
+      (let [group (kiln.lang.Transducers/outputs)]
         (fn ([] (rf))
             ([result] (finish-with-group rf result group))
             ([result item]
-             (if (== size (count (vswap! group conj item)))
-               (rf result (take-group! group))
+             (if (== size (kiln.lang.Transducers/append group item))
+               (rf result (kiln.lang.Transducers/drain group))
                result)))))))
 
 (defn- partitioning-by [f]
   (fn [rf]
-    (let [group (volatile! [])
+    (let [group (kiln.lang.Transducers/outputs)
           group-mark (volatile! ::nothing)]
       (fn ([] (rf))
           ([result] (finish-with-group rf result group))
           ([result item]
            (let [mark (f item)
                  joins? (or (identical? ::nothing (volatile-value group-mark)) (= mark (volatile-value group-mark)))
-                 result (if joins? result (rf result (take-group! group)))]
+                 result (if joins? result (rf result (kiln.lang.Transducers/drain group)))]
              (vreset! group-mark mark)
-             (when-not (reduced? result) (vswap! group conj item))
+             (when-not (reduced? result) (kiln.lang.Transducers/append group item))
              result))))))
 
 (defn cat
@@ -163,23 +155,26 @@
    (let [step (xform f)]
      (step (reduce step init coll)))))
 
-(defn- iterators-of [colls] (mapv #(clojure.lang.RT/iter %) colls))
-
-(defn- transforming-iterator [xform colls]
+(defn- transforming-iterator
+  "Source is an iterator, or a vector of several."
+  [xform source]
   (let [outputs (kiln.lang.Transducers/outputs)]
-    (kiln.lang.Transducers/iterator (iterators-of colls) outputs (xform outputs))))
+    (kiln.lang.Transducers/iterator source outputs (xform outputs))))
+
+(defn- transformed-seq [xform source]
+  (or (iterator-seq (transforming-iterator xform source)) ()))
 
 (defn sequence
   "Coll as a sequence, empty rather than nil. With xform, a lazy sequence of the transformed items;
   the items of several collections are passed to it together."
   ([coll] (if (seq? coll) coll (or (seq coll) ())))
-  ([xform coll] (or (iterator-seq (transforming-iterator xform [coll])) ()))
-  ([xform coll & colls] (or (iterator-seq (transforming-iterator xform (cons coll colls))) ())))
+  ([xform coll] (transformed-seq xform (clojure.lang.RT/iter coll)))
+  ([xform coll & colls] (transformed-seq xform (mapv #(clojure.lang.RT/iter %) (cons coll colls)))))
 
 (deftype Eduction [xform coll]
   clojure.lang.Sequential
   Iterable
-  (iterator [_] (transforming-iterator xform [coll]))
+  (iterator [_] (transforming-iterator xform (clojure.lang.RT/iter coll)))
   clojure.lang.IReduceInit
   (reduce [_ f init] (transduce xform (completing f) init coll)))
 
@@ -187,8 +182,12 @@
   "Takes transducers and then a collection. Gives a view that applies them afresh each time it is
   reduced or iterated."
   {:arglists '([xform* coll])}
-  [& xforms]
-  (->Eduction (apply comp (butlast xforms)) (last xforms)))
+  ([] (eduction nil))
+  ([coll] (->Eduction identity coll))
+  ([xform coll] (->Eduction xform coll))
+  ([xform1 xform2 coll] (->Eduction (comp xform1 xform2) coll))
+  ([xform1 xform2 xform3 & more]
+   (->Eduction (apply comp xform1 xform2 xform3 (butlast more)) (last more))))
 
 (defn iteration
   "A seqable and reducible of (vf result) for each result of step, which is called on initk and then

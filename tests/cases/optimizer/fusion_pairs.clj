@@ -35,14 +35,17 @@
     (take-while early? _) (mapcat group _) (mapcat (fn [n] (map change (group n))) _)
     (for [n _ :when (wanted? n) :while (early? n)] (change n))
     (for [n _ :while (early? n) k (group n)] (change k n))
-    (take 4 (iterate change (count _))) (take (count _) (range))])
+    (take 4 (iterate change (count _))) (take (count _) (range))
+    (concat _ (singly [1 2])) (interleave _ (singly [1 2 3])) (distinct (map change _)) (flatten [1 [(sequence _)] 2])
+    (tree-seq wanted? (fn [n] (singly (range (mod n 7)))) (count _))])
 
 (def consumers
   '[(reduce add _) (reduce add 0 _) (reduce stop 0 _) (transduce (take 2) add _) (transduce (map change) add 1 _)
     (into () _) (into [] (filter wanted?) _) (mapv change _) (filterv wanted? _) (frequencies _) (group-by wanted? _)
     (run! change _) (set _) (vec _) (zipmap [:a :b] _) (sort _) (sort > _) (sort-by - _) (sort-by - > _)
     (some maybe _) (every? early? _) (not-any? maybe _) (not-every? early? _) (clojure.string/join _)
-    (clojure.string/join "," _) (count _) (doseq [n _ :while (early? n)] (change n))])
+    (clojure.string/join "," _) (count _) (doseq [n _ :while (early? n)] (change n)) (reverse _) (first _)
+    (nth _ 5 :none)])
 
 (def endless '[(iterate change 1) (range) (map change (iterate change 1))])
 (def stoppers
