@@ -61,7 +61,8 @@ template <auto Pull, typename T = Stage>
 T* NewStage(size_t buffered = 0) {
   auto* stage = New<T>(kStageType, buffered * sizeof(Value));
   stage->pull = PullAs<T, Pull>;
-  stage->buffer = reinterpret_cast<Value*>(stage + 1);
+  // Without a buffer, this would point at the next cell and keep that alive.
+  if (buffered > 0) stage->buffer = reinterpret_cast<Value*>(stage + 1);
   stage->capacity = buffered;
   return stage;
 }

@@ -29,11 +29,12 @@ KILN_INLINE bool Cursor::Enter(Value seq) {
   if (seq.object->type == &kConsType) {
     step_ = seq.As<ConsCell>()->more.IsNil() ? Step::kDone : Step::kMore;
     run_ = {&seq.As<ConsCell>()->first, 1};
-    return true;
+  } else if (seq.object->type == &kChunkedConsType) {
+    step_ = Step::kChunkedNext;
+    run_ = seq.As<ChunkedCons>()->items;
+  } else {
+    EnterOther();
   }
-  if (seq.object->type != &kChunkedConsType) return EnterOther();
-  step_ = Step::kChunkedNext;
-  run_ = {seq.As<ChunkedCons>()->items.data, seq.As<ChunkedCons>()->items.size};
   return true;
 }
 
@@ -69,7 +70,7 @@ bool Cursor::Refill() {
   return Enter(seq);
 }
 
-bool Cursor::EnterOther() {
+void Cursor::EnterOther() {
   const Value seq = source_;
   const Type* type = seq.object->type;
   if (type == &kPersistentListType) {
@@ -86,9 +87,9 @@ bool Cursor::EnterOther() {
   } else if (type == &kVectorSeqType) {
     source_ = seq.As<IndexedSeq>()->source;
     position_ = seq.As<IndexedSeq>()->index;
-    return ReadVector();
+    ReadVector();
   } else if (type == &kLongRangeType) {
-    return ReadRange();
+    ReadRange();
   } else if (type == &kStringSeqType && IsString(seq.As<IndexedSeq>()->source)) {
     const auto* text = seq.As<IndexedSeq>()->source.As<String>();
     const int64_t start = seq.As<IndexedSeq>()->index;
@@ -105,7 +106,6 @@ bool Cursor::EnterOther() {
     step_ = Step::kNext;
     run_ = {buffer_, 1};
   }
-  return true;
 }
 
 bool Cursor::ReadFew(size_t count) {

@@ -42,15 +42,15 @@ class Cursor {
   // How to get from `source_` to the items after the current run.
   enum class Step : uint32_t {
     kStart,
+    kSeq,
     kNext,
+    kMore,
     kChunkedNext,
     kVector,
     kSubVector,
     kRange,
     kStage,
-    kDone,
-    kMore,
-    kSeq
+    kDone
   };
   static constexpr size_t kBufferSize = 8;
   static constexpr uint32_t kRefillsBetweenSweeps = 1024;
@@ -63,7 +63,7 @@ class Cursor {
   }
   [[gnu::noinline]] bool Refill();
   bool Enter(Value seq);
-  bool EnterOther();
+  void EnterOther();
   bool ReadFew(size_t count);
   bool ReadVector();
   bool ReadSubVector();

@@ -24,8 +24,7 @@ KILN_INLINE LazySeq* NewInPhase(Phase phase, Value content) {
   return seq;
 }
 
-// Realises a chain of seqs in the phase kEnded. They take no lock: threads that race store the
-// same.
+// Realises a chain of seqs in the phase kEnded. It needs no lock, as all threads store the same.
 KILN_INLINE void RealizeEnded(Value chain) {
   while (!chain.IsNil()) {
     auto* seq = chain.As<LazySeq>();
@@ -40,6 +39,7 @@ class Claim {
  public:
   KILN_INLINE explicit Claim(LazySeq* seq) : seq_(seq), hold_(TryToLock(seq)) {
     if (KILN_UNLIKELY(hold_ == Hold::kRefused)) hold_ = Wait(seq);
+    asm("" : "+r"(hold_));  // Keeps the compiler from narrowing it.
   }
   Claim(const Claim&) = delete;
   Claim& operator=(const Claim&) = delete;
@@ -59,8 +59,7 @@ class Claim {
   }
 
  private:
-  // A whole word: a byte written over a stale pointer on the stack makes a pointer to something
-  // else.
+  // A whole word: a byte written over a stale pointer makes a pointer to something else.
   enum class Hold : uintptr_t { kRefused, kNested, kOutermost };
 
   static uintptr_t ThisThread() { return reinterpret_cast<uintptr_t>(&thread_context); }
