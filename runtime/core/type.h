@@ -68,7 +68,7 @@ enum class TypeKind : uint8_t {
   kPrimitive,  // long, double, void and the like: a static type, never the type of a value
   kArray,
   kFunction,     // the type of one `fn` form
-  kShape,        // a Layout: small keyword maps with the same keys in the same order
+  kShape,        // a Layout: keyword maps with the same keys in the same order
   kRecord,       // a UserType made by defrecord
   kUser,         // a UserType made by deftype, reify, defclass or proxy
   kSubclass,     // a UserType that extends a class written in C++: see core/subclass.h

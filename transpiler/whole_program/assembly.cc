@@ -90,6 +90,16 @@ void FreeMemoryFromAssembly(Function& function) {
   }
 }
 
+void KeepClearingFrame(Function& function) {
+  const auto reads_memory = [](const Instruction& instruction) {
+    return IsAssembly(instruction, "") && AssemblyOf(instruction)->getConstraintString().starts_with("*m");
+  };
+  if (any_of(instructions(function), reads_memory)) {
+    function.removeFnAttr(Attribute::AlwaysInline);
+    function.addFnAttr(Attribute::NoInline);
+  }
+}
+
 void TidyMergedFrames(Function& function) {
   CheckStackOnce(function);
   ClearHeldLocalsAtTheirEnd(function);

@@ -13,6 +13,9 @@ llvm::Constant* MarkedSite(const llvm::Instruction& instruction);
 // everything again after each.
 void FreeMemoryFromAssembly(llvm::Function& function);
 
+// Keeps a function that clears the stack for its callee from being inlined, which would undo that.
+void KeepClearingFrame(llvm::Function& function);
+
 // Mends what inlining has left: one frame needs one check of the stack, and the held locals of a
 // callee no longer vanish when it returns.
 void TidyMergedFrames(llvm::Function& function);

@@ -161,6 +161,14 @@ std::string Frames::PlaceOf(const Instruction& instruction) {
   return folders + file.str() + ":" + std::to_string(line);
 }
 
+bool Frames::IsFromInlinedRuntime(const CallBase& call) {
+  if (!MakesFrame(call)) return false;
+  for (const DILocation* place = call.getDebugLoc(); place != nullptr; place = place->getInlinedAt()) {
+    if (place->getLine() == 0 && place->getInlinedAt() != nullptr) return true;
+  }
+  return false;
+}
+
 void Frames::RemoveMarks() {
   for (Function& function : module_) {
     for (Instruction& instruction : make_early_inc_range(instructions(function))) {

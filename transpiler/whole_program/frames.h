@@ -25,6 +25,9 @@ class Frames {
   // For a mark of a line of Clojure, such as `my/app.clj:12`. Empty for any other instruction.
   static std::string PlaceOf(const llvm::Instruction& instruction);
 
+  // Whether the call is in, or under, a function of the runtime that has been inlined.
+  static bool IsFromInlinedRuntime(const llvm::CallBase& call);
+
   void RemoveMarks();
   void RestoreMarks();
 

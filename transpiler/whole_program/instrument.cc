@@ -13,6 +13,8 @@ namespace {
 
 using namespace llvm;
 
+constexpr StringLiteral kCountTarget = "KilnCountTarget";
+
 Constant* Word(Module& module, uint64_t number) {
   return ConstantInt::get(Type::getInt64Ty(module.getContext()), number);
 }
@@ -57,7 +59,7 @@ Constant* InstrumentFunction(Module& module, const ProbedFunction& probed) {
   Function& function = *probed.function;
   IRBuilder<> code(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   const FunctionCallee count_target = module.getOrInsertFunction(
-      "KilnCountTarget", code.getVoidTy(), code.getPtrTy(), code.getPtrTy());
+      kCountTarget, code.getVoidTy(), code.getPtrTy(), code.getPtrTy());
   Increment(code, counts, code.getInt64(0));
   size_t first = 1;
   size_t call_offset = 0;
@@ -110,6 +112,8 @@ void ForgetEffects(Function& function) {
 }
 
 }  // namespace
+
+bool IsCounting(const CallBase& call) { return call.getCalledOperand()->getName() == kCountTarget; }
 
 void Instrument(Module& module, const std::vector<ProbedFunction>& functions,
                 const std::string& destination) {

@@ -9,4 +9,7 @@ namespace kiln::whole_program {
 void Instrument(llvm::Module& module, const std::vector<ProbedFunction>& functions,
                 const std::string& destination);
 
+// Whether Instrument has added this call.
+bool IsCounting(const llvm::CallBase& call);
+
 }  // namespace kiln::whole_program

@@ -10,6 +10,7 @@
 #include "transpiler/whole_program/apply_profile.h"
 #include "transpiler/whole_program/assembly.h"
 #include "transpiler/whole_program/instrument.h"
+#include "transpiler/whole_program/saved_values.h"
 
 namespace kiln::whole_program {
 namespace {
@@ -23,7 +24,10 @@ struct Program {
         analyses(known),
         frames(module),
         functions(NameFunctions(module)) {
-    for (Function& function : module) FreeMemoryFromAssembly(function);
+    for (Function& function : module) {
+      FreeMemoryFromAssembly(function);
+      if (!frames.IsGenerated(function)) KeepClearingFrame(function);
+    }
     ForgetAnalyses();
   }
 
@@ -42,6 +46,16 @@ struct Program {
     passes.run(module, analyses);
   }
 
+  // Both builds end with this.
+  void Finish() {
+    for (Function& function : module) {
+      SaveValuesAround(function, [](const CallBase& call) {
+        return Frames::IsFromInlinedRuntime(call) || IsCounting(call);
+      });
+    }
+    frames.RestoreMarks();
+  }
+
   void ForgetAnalyses() { analyses.invalidate(module, PreservedAnalyses::none()); }
 
   Module& module;
@@ -58,7 +72,7 @@ struct Train : PassInfoMixin<Train> {
     for (ProbedFunction& probed : program.functions) program.Probe(probed);
     Instrument(module, program.functions, destination);
     program.frames.RemoveMarks();
-    program.frames.RestoreMarks();
+    program.Finish();
     return PreservedAnalyses::none();
   }
 };
@@ -109,7 +123,7 @@ struct Optimize : PassInfoMixin<Optimize> {
     }
     program.Run(
         builder->buildModuleOptimizationPipeline(OptimizationLevel::O2, ThinOrFullLTOPhase::None));
-    program.frames.RestoreMarks();
+    program.Finish();
   }
 };
 

@@ -112,7 +112,7 @@ const Type* ArrayTypeOf(const Type& component) {
 
 namespace {
 
-// Only scanned cells come from the thread's own free lists. Text hardly ever looks like a pointer.
+// Only scanned cells are allocated in line. Text hardly ever looks like a pointer.
 KILN_INLINE bool IsScanned(const Type& array_type, size_t bytes) {
   return array_type.component->kind != TypeKind::kPrimitive ||
          (&array_type == &kCharArrayType && bytes <= kMaxInlineGranules * kGranuleBytes);

@@ -167,7 +167,7 @@ constinit const Type kBigIntegerType = NumberType("java.math.BigInteger", kBigIn
 constinit const Type kRatioType = NumberType("clojure.lang.Ratio", kRatioSlots);
 constinit const Type kBigDecimalType = NumberType("java.math.BigDecimal", kBigDecimalSlots);
 
-// A scanned cell, although it holds no pointer: only those come from the thread's own free lists.
+// A scanned cell, although it holds no pointer: only those are allocated in line.
 Value BoxWideLong(int64_t number) { return NewBox<BoxedLong>(kLongType, number); }
 Value BoxBigInteger(Bignum number) { return NewBox<BoxedBignum>(kBigIntegerType, number); }
 Value BoxRatio(const Fraction& fraction) { return NewBox<BoxedRatio>(kRatioType, fraction); }

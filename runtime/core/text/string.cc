@@ -170,7 +170,7 @@ void CheckTextRange(int64_t start, int64_t end, int64_t length, const Type& fail
 
 String* AllocateString(size_t length, bool is_wide) {
   if (length > kMaxStringLength) ThrowTextTooLong();
-  // Only scanned cells come from the thread's own free lists, and a short one is quick to scan.
+  // Only scanned cells are allocated in line, and a short one is quick to scan.
   constexpr size_t kShortStringBytes = 48;
   const size_t blocks = ((length << is_wide) + kBlockBytes - 1) / kBlockBytes;
   const size_t bytes = sizeof(String) + blocks * kBlockBytes;
