@@ -28,12 +28,56 @@ IMPORTS = {
         ]],
         [],
     ),
-    "clout": (["clout"], ["clout.core"], ["//tests/libraries:instaparse_lib"]),
-    "honeysql": (["honeysql"], ["honey.sql", "honey.sql.helpers"], []),
-    "memoize": (["core_cache", "core_memoize"], ["clojure.core.memoize"], ["//tests/libraries:data_priority_map_lib"]),
-    "ordered": (["ordered"], ["flatland.ordered.map", "flatland.ordered.set"], []),
-    "plumbing": (["lazymap", "plumbing"], ["plumbing.core", "plumbing.graph"], [":schema_lib"]),
-    "schema": (["schema"], ["schema.coerce", "schema.core", "schema.macros", "schema.utils"], []),
+    "clout": (
+        ["clout"],
+        ["clout.core"],
+        ["//tests/libraries:instaparse_lib"],
+    ),
+    "honeysql": (
+        ["honeysql"],
+        [
+            "honey.sql",
+            "honey.sql.helpers",
+        ],
+        [],
+    ),
+    "memoize": (
+        [
+            "core_cache",
+            "core_memoize",
+        ],
+        ["clojure.core.memoize"],
+        ["//tests/libraries:data_priority_map_lib"],
+    ),
+    "ordered": (
+        ["ordered"],
+        [
+            "flatland.ordered.map",
+            "flatland.ordered.set",
+        ],
+        [],
+    ),
+    "plumbing": (
+        [
+            "lazymap",
+            "plumbing",
+        ],
+        [
+            "plumbing.core",
+            "plumbing.graph",
+        ],
+        [":schema_lib"],
+    ),
+    "schema": (
+        ["schema"],
+        [
+            "schema.coerce",
+            "schema.core",
+            "schema.macros",
+            "schema.utils",
+        ],
+        [],
+    ),
 }
 
 [clj_import(
@@ -63,12 +107,35 @@ LIBRARIES = {
     deps = [":harness"] + LIBRARIES.get(stem, []),
 ) for stem in [path.removesuffix(".out") for path in glob(["*/*.out"])]]
 
-clj_binary(
-    name = "sweep/main",
-    srcs = glob(["sweep/*.clj"]),
-    main = "sweep.main",
+clj_library(
+    name = "sweep_harness",
+    srcs = [
+        "sweep/data.clj",
+        "sweep/harness.clj",
+    ],
     tags = ["manual"],
 )
+
+[clj_binary(
+    name = "sweep/" + main,
+    srcs = ["sweep/%s.clj" % name for name in [main] + rows],
+    main = "sweep." + main,
+    tags = ["manual"],
+    deps = [":sweep_harness"],
+) for main, rows in {
+    "main": [
+        "collections",
+        "control",
+        "sequences",
+        "text",
+    ],
+    "wider": [
+        "families",
+        "host",
+        "numbers",
+        "strings",
+    ],
+}.items()]
 
 # Some of the benchmarks written directly in C++: the speed to approach.
 [cc_binary(

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
 #include <map>

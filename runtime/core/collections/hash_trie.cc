@@ -11,7 +11,6 @@ namespace kiln {
 namespace {
 
 constexpr uint32_t kMaxSpareWords = 8;
-constexpr int kCacheLineBytes = 64;
 
 // Which word of a node is wanted depends on its header. Guessing lets the two cache misses overlap:
 // near the top of a trie of `count` entries a node is full of children, and below that it is short.

@@ -209,6 +209,12 @@ KILN_INLINE bool IsIndexedJavaList(Value collection) {
          collection.object->type->slots->nth != nullptr;
 }
 
+[[gnu::noinline]] int64_t CountSlowly(Value collection) {
+  if (IsBuiltInJavaCollection(TypeOf(collection))) KILN_TAIL_CALL return CollectionSize(collection);
+  ClearStackForTailCall();
+  KILN_TAIL_CALL return CountOfOther(collection);
+}
+
 [[gnu::noinline]] Value NthSlowly(Value collection, int64_t index) {
   if (IsIndexedJavaList(collection)) {
     KILN_TAIL_CALL return collection.object->type->slots->nth(collection, index);
@@ -323,10 +329,7 @@ int64_t Count(Value collection) {
   if (IsString(collection)) return collection.As<String>()->length;
   if (!IsObjectWith(collection, Interface::kCounted)) {
     if (collection.IsNil()) return 0;
-    if (IsBuiltInJavaCollection(TypeOf(collection)))
-      KILN_TAIL_CALL return CollectionSize(collection);
-    ClearStackForTailCall();
-    KILN_TAIL_CALL return CountOfOther(collection);
+    KILN_TAIL_CALL return CountSlowly(collection);
   }
   KILN_TAIL_CALL return collection.object->type->slots->count(collection);
 }

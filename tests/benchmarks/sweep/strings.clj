@@ -34,5 +34,4 @@
     qualified-names (mapv (comp keyword symbol) qualified)
     re-find-short (count (filter #(re-find #"^[A-Z]|x$" %) words))
     split-short (mapv #(str/split % #"/") qualified)
-    format-short (mapv #(format "%s=%d" %1 %2) words numbers)
-    string-writer (let [w (java.io.StringWriter.)] (doseq [^String word words] (.write w word) (.write w 32)) (str w))))
+    format-short (mapv #(format "%s=%d" %1 %2) words numbers)))
