@@ -99,13 +99,43 @@ LIBRARIES = {
     "real/spec": ["//tests/libraries:spec_alpha_lib"],
 } | {"more/" + name: [name + "_lib"] for name in IMPORTS}
 
+# The size of a benchmark's training run: a tenth of the work that is timed, or less.
+TRAINING_SIZES = {
+    "more/analyzer": 120,
+    "more/clout": 20000,
+    "more/honeysql": 600,
+    "more/memoize": 6000,
+    "more/ordered": 600,
+    "more/plumbing": 2000,
+    "real/generators": 400,
+    "real/hiccup": 80,
+    "real/reader": 1000,
+    "real/schema": 20000,
+    "real/spec": 2000,
+    "small/colouring": 7,
+    "small/knapsack": 600,
+    "small/leftist_heap": 10000,
+}
+
 [clj_binary(
-    name = stem,
+    name = stem + suffix,
     srcs = glob([stem + ".clj*"]),
     main = stem.replace("/", ".").replace("_", "-"),
+    profile = stem + ".profile" if suffix else None,
     tags = ["manual"],
     deps = [":harness"] + LIBRARIES.get(stem, []),
-) for stem in [path.removesuffix(".out") for path in glob(["*/*.out"])]]
+) for stem in [path.removesuffix(".out") for path in glob(["*/*.out"])] for suffix in ([
+    "",
+    "+profile",
+] if stem in TRAINING_SIZES else [""])]
+
+[genrule(
+    name = stem + "_training",
+    srcs = [stem + ".train"],
+    outs = [stem + ".profile"],
+    cmd = "program=$$PWD/$< && cd $(@D) && $$program 0 1 %d &> /dev/null" % size,
+    tags = ["manual"],
+) for stem, size in TRAINING_SIZES.items()]
 
 clj_library(
     name = "sweep_harness",

@@ -2,14 +2,25 @@
 
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_library")
+load(":profiled.bzl", "profiled_programs")
 
 _TRANSPILER = "//rules/private:transpiler"
 
 # As differential.generate names them.
 _NAMESPACES = ["main"] + ["part%d" % part for part in range(5)]
 
+def _same_output_test(name, compared, **kwargs):
+    sh_test(
+        name = name,
+        size = "small",
+        srcs = ["//tests/harness:same_output_test.sh"],
+        args = ["$(rootpath %s)" % target for target in compared],
+        data = compared,
+        **kwargs
+    )
+
 def differential_test(name, plan, sources, support):
-    """Declares NAME_test. The program is in NAME/generated, and the evaluator's output in NAME.out.
+    """Declares NAME_test and NAME_profiles_test. The program is in NAME/generated, and the evaluator's output in NAME.out.
 
     Args:
       name: The start of each target's name.
@@ -39,19 +50,10 @@ def differential_test(name, plan, sources, support):
         for layer, source in [("_base", base), ("_helpers", helpers)]:
             clj_library(name = variant + layer, srcs = [source], passes = passes, deps = deps, testonly = True)
             deps = deps + [variant + layer]
-        clj_binary(
-            name = variant,
-            srcs = program,
-            main = "generated.main",
-            passes = passes,
-            deps = deps,
-            testonly = True,
-        )
+        attributes = {"deps": deps, "main": "generated.main", "passes": passes, "srcs": program}
+        clj_binary(name = variant, testonly = True, **attributes)
         compared.append(variant)
-    sh_test(
-        name = name + "_test",
-        size = "small",
-        srcs = ["//tests/harness:same_output_test.sh"],
-        args = ["$(rootpath %s)" % target for target in compared],
-        data = compared,
-    )
+        if passes:
+            profiled = profiled_programs(variant, attributes, "$(RULEDIR)/" + name, compared[:1])
+            _same_output_test(name + "_profiles_test", compared[:1] + profiled, tags = ["manual"])
+    _same_output_test(name + "_test", compared)
