@@ -97,8 +97,11 @@ class TargetSession::Compiling final : public Environment, private Directives {
   }
 
   // A unit's code must not depend on which other namespaces happened to be analyzed before it.
+  // Nothing is loaded on demand for a bundled class's own file, so it sees only what it requires.
   bool SeesMembersOf(const std::string& ns_name) override {
-    return ns_name == name_ || own_.reachable.contains(ns_name) || IsHomeOfClass(ns_name) ||
+    const bool loads_homes = !session_.options_.is_bundled || !IsHomeOfClass(name_);
+    return ns_name == name_ || own_.reachable.contains(ns_name) ||
+           (loads_homes && IsHomeOfClass(ns_name)) ||
            std::ranges::count(session_.suppliers_, ns_name) != 0;
   }
 

@@ -1,5 +1,6 @@
 (ns java.util.map
-  (:require [java.util.list :refer [with-every-of]]
+  (:require [java.util.comparator]
+            [java.util.list :refer [with-every-of]]
             [kiln.class :refer [extend-class]])
   (:import (java.util Collections Comparator HashMap Map Map$Entry Objects)
            (java.util.function BiFunction)))
