@@ -107,6 +107,13 @@ bool IsNarrower(const HostMember& one, const HostMember& other) {
 
 // Gives the arguments the types of `signature`, where the implementation would take more.
 ast::Nodes Narrowed(ast::Nodes arguments, const JvmOverload& overload) {
+  // The JVM casts a receiver to the class that declares the method, such as Long for `longValue`.
+  const Type* owner = overload.signature->owner;
+  if (HasReceiver(*overload.signature) && overload.implementation != nullptr &&
+      owner->kind != TypeKind::kUnsupported && owner != overload.implementation->owner &&
+      IsSubtype(owner, overload.implementation->owner)) {
+    arguments[0] = CastTo(arguments[0], *owner, false);
+  }
   for (size_t i = HasReceiver(*overload.signature) ? 1 : 0; i < arguments.size(); ++i) {
     const Type* wanted = overload.signature->parameters[i];
     const bool is_done =
