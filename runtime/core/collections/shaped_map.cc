@@ -177,8 +177,8 @@ Value Without(Value self, Value key) {
   const Shape& shape = ShapeOf(self);
   const size_t place = Find(self, key);
   if (place == SizeOf(self)) return self;
-  const ShapeTransition* transition =
-      SizeOf(self) > 1 ? TransitionOf(shape, shape.field_names[place]) : nullptr;
+  if (SizeOf(self) == 1) return MapLike(self, {}, MetaOf(self));
+  const ShapeTransition* transition = TransitionOf(shape, shape.field_names[place]);
   if (transition == nullptr) return RebuildWithout(self, place);
   const size_t words = WordsIn(shape) - 1;
   auto* smaller = New<Instance>(*transition->to, words * sizeof(Value));
