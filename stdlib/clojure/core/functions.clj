@@ -124,8 +124,12 @@
    (fn ([] true)
        ([x] (boolean (and (p1 x) (p2 x))))
        ([x & xs] (every-pred-on (list p1 p2) (cons x xs)))))
-  ([p1 p2 & ps]
-   (let [preds (list* p1 p2 ps)]
+  ([p1 p2 p3]
+   (fn ([] true)
+       ([x] (boolean (and (p1 x) (p2 x) (p3 x))))
+       ([x & xs] (every-pred-on (list p1 p2 p3) (cons x xs)))))
+  ([p1 p2 p3 & ps]
+   (let [preds (list* p1 p2 p3 ps)]
      (fn ([] true)
          ([x] (every? #(% x) preds))
          ([x & xs] (every-pred-on preds (cons x xs)))))))
