@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/clojure/core/walk.h"
+#include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/runs.h"
 #include "runtime/core/host/member.h"
 
@@ -64,6 +65,17 @@ KILN_INLINE bool KeepsResultToItself(Value source) {
   return FinishBuilding(building);
 }
 
+// For what is built in and reduces itself, such as a `repeat` or an ArrayList.
+[[gnu::noinline]] Value VectorByReducing(Value collection) {
+  static constexpr Type kAddType = FunctionType(
+      "kiln.lang.AddToBuilding", {.invoke2 = [](Value /*self*/, Value building, Value item) {
+        return AddToBuilding(building, item);
+      }});
+  static constexpr Object kAdd{&kAddType};
+  const Value empty = NewBuilder(NewVector({}), kLikelyCount);
+  return FinishBuilding(SlotsOf(collection).reduce_init(collection, &kAdd, empty));
+}
+
 }  // namespace
 
 constinit const Type kVectorBuilderType{.name = "kiln.lang.VectorBuilder"};
@@ -110,7 +122,13 @@ Value BuildVector(Value collection) {
   if (const int64_t count = CountIfFew(collection); count != kNotFew) {
     return VectorOfFew(collection, count);
   }
-  if (!ReducesByWalking(collection)) KILN_TAIL_CALL return ToVector(collection);
+  if (!ReducesByWalking(collection)) {
+    const bool reduces_itself =
+        IsSelfReducingJavaCollection(collection) ||
+        (KeepsResultToItself(collection) && Implements(collection, Interface::kIReduceInit));
+    if (reduces_itself) KILN_TAIL_CALL return VectorByReducing(collection);
+    KILN_TAIL_CALL return ToVector(collection);
+  }
   Cursor cursor(collection);
   return VectorOfRemaining(cursor);
 }

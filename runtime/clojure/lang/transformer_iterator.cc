@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/collections/runs.h"
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
@@ -65,10 +66,9 @@ struct TransformingIterator : Object {
 
 KILN_INLINE bool Feed(const TransformingIterator& iterator) {
   const Value source = iterator.source;
-  const Type& type = *source.object->type;
-  if (KILN_UNLIKELY(!type.Implements(Interface::kIterator))) return FeedSeveral(iterator);
-  return type.slots->has_next(source) &&
-         !IsReduced(Invoke(iterator.step, kNil, type.slots->next(source)));
+  if (KILN_UNLIKELY(!IsObjectWith(source, Interface::kIterator))) return FeedSeveral(iterator);
+  const Value item = NextOrAbsent(source);
+  return item != kAbsent && !IsReduced(Invoke(iterator.step, kNil, item));
 }
 
 [[gnu::noinline]] bool FeedUntilOutput(Value self) {

@@ -14,6 +14,11 @@ KILN_INLINE bool IsBuiltInJavaCollection(const Type* type) {
          !type->Implements(Interface::kSeqable);
 }
 
+KILN_INLINE bool IsSelfReducingJavaCollection(Value collection) {
+  return collection.IsObject() && IsBuiltInJavaCollection(collection.object->type) &&
+         collection.object->type->slots->reduce_init != nullptr;
+}
+
 // The result of a user type's own method, or kAbsent if `self` has none of that name and arity.
 // `name` is a keyword.
 Value TryUserMethod(Value self, Value name, Values arguments = {});

@@ -95,12 +95,6 @@ KILN_INLINE Value NthOfUnindexed(Value collection, int64_t index, Value fallback
   if (collection.IsNil()) return fallback == kAbsent ? kNil : fallback;
   if (!collection.IsObject()) return NthOfOther(collection, index, fallback);
   const Type* type = collection.object->type;
-  if (type == &kArraySeqType && InBounds(index, collection.As<ArraySeq>()->items.size)) {
-    return collection.As<ArraySeq>()->items[index];
-  }
-  if (type == &kStringType && InBounds(index, collection.As<String>()->length)) {
-    return BoxChar(collection.As<String>()->At(index));
-  }
   if (type != &kStageType) {
     if (!type->Implements(Interface::kSequential)) return NthOfOther(collection, index, fallback);
     // Destructuring asks for the first few items, which are not worth a cursor.
@@ -151,6 +145,11 @@ KILN_INLINE bool HasNoKeys(const Type* type) {
 
 [[gnu::noinline]] Value SeqOfOther(Value collection) {
   const Type* type = TypeOf(collection);
+  // An empty java.util list is not worth an iterator.
+  if (type->Implements(Interface::kList) && IsSelfReducingJavaCollection(collection) &&
+      type->slots->count(collection) == 0) {
+    return kNil;
+  }
   if (type->Implements(Interface::kIterable)) return IteratorSeq(type->slots->iterator(collection));
   if (IsArray(collection)) return SeqOfArray(collection);
   if (type->Implements(Interface::kCharSequence)) return SeqOfText(collection);
@@ -209,23 +208,34 @@ KILN_INLINE bool IsIndexedJavaList(Value collection) {
          collection.object->type->slots->nth != nullptr;
 }
 
+// The item of a string or of an array's seq, or else kAbsent.
+KILN_INLINE Value ItemAtHand(Value collection, int64_t index) {
+  if (IsString(collection) && InBounds(index, collection.As<String>()->length)) {
+    return BoxChar(collection.As<String>()->At(index));
+  }
+  if (collection.Is(kArraySeqType) && InBounds(index, collection.As<ArraySeq>()->items.size)) {
+    return collection.As<ArraySeq>()->items[index];
+  }
+  return kAbsent;
+}
+
 [[gnu::noinline]] int64_t CountSlowly(Value collection) {
   if (IsBuiltInJavaCollection(TypeOf(collection))) KILN_TAIL_CALL return CollectionSize(collection);
+  Value tail = collection;
+  const int64_t cells = SkipFewCells(tail);
+  if (tail.IsNil()) return cells;
+  if (IsObjectWith(tail, Interface::kCounted) && !IsUserDefined(tail)) {
+    return LongToInt(cells + tail.object->type->slots->count(tail));
+  }
   ClearStackForTailCall();
   KILN_TAIL_CALL return CountOfOther(collection);
 }
 
 [[gnu::noinline]] Value NthSlowly(Value collection, int64_t index) {
-  if (IsIndexedJavaList(collection)) {
-    KILN_TAIL_CALL return collection.object->type->slots->nth(collection, index);
-  }
   return NthOfUnindexed(collection, index, kAbsent);
 }
 
 [[gnu::noinline]] Value NthOrSlowly(Value collection, int64_t index, Value fallback) {
-  if (IsIndexedJavaList(collection) && index >= 0) {
-    KILN_TAIL_CALL return collection.object->type->slots->nth_or(collection, index, fallback);
-  }
   return NthOfUnindexed(collection, index, fallback);
 }
 
@@ -342,7 +352,8 @@ Value Nth(Value collection, int64_t index) {
     return collection.As<ArrayChunk>()->items[index];
   }
   if (!IsObjectWith(collection, Interface::kIndexed)) {
-    KILN_TAIL_CALL return NthSlowly(collection, index);
+    if (const Value item = ItemAtHand(collection, index); item != kAbsent) return item;
+    if (!IsIndexedJavaList(collection)) KILN_TAIL_CALL return NthSlowly(collection, index);
   }
   KILN_TAIL_CALL return collection.object->type->slots->nth(collection, index);
 }
@@ -353,7 +364,10 @@ Value NthOr(Value collection, int64_t index, Value fallback) {
                                                            : fallback;
   }
   if (!IsObjectWith(collection, Interface::kIndexed)) {
-    KILN_TAIL_CALL return NthOrSlowly(collection, index, fallback);
+    if (const Value item = ItemAtHand(collection, index); item != kAbsent) return item;
+    if (!IsIndexedJavaList(collection) || index < 0) {
+      KILN_TAIL_CALL return NthOrSlowly(collection, index, fallback);
+    }
   }
   KILN_TAIL_CALL return collection.object->type->slots->nth_or(collection, index, fallback);
 }

@@ -120,6 +120,7 @@ Value EmptyLike(Value collection) {
 }
 
 Value ListOfItems(Value items) {
+  if (IsFlatVector(items)) return NewList(VectorRun(items, 0));
   return items.Is(kArraySeqType) ? NewList(items.As<ArraySeq>()->items) : NewList(ItemsOf(items));
 }
 Value HashMapOfItems(Value items) { return NewHashMap(ItemsOf(items)); }

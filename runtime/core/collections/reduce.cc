@@ -28,11 +28,6 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
   return reduction.Finish();
 }
 
-KILN_INLINE bool IsSelfReducingJavaCollection(Value collection) {
-  return collection.IsObject() && IsBuiltInJavaCollection(collection.object->type) &&
-         collection.object->type->slots->reduce_init != nullptr;
-}
-
 // What is no seq, and a seq of all the keys or values of a map.
 [[gnu::noinline]] Value ReduceContainer(Value collection, Value function, Value initial) {
   const Type* type = collection.object->type;
@@ -116,12 +111,22 @@ KILN_INLINE bool IsSelfReducingJavaCollection(Value collection) {
 
 // For what cannot reduce itself.
 [[gnu::noinline]] Value ReduceUnaided(Value function, Value initial, Value collection) {
-  if (IsSelfReducingJavaCollection(collection) && coll_reduce.IsNil()) {
+  Cursor cursor(collection);
+  return ReduceOther(cursor, function, initial);
+}
+
+// A built-in collection that knows its count has no unrealised part, so its head may be held.
+KILN_INLINE bool MayBeLazy(Value collection) {
+  return !IsObjectWith(collection, Interface::kCounted) || IsUserDefined(collection);
+}
+
+[[gnu::noinline]] Value ReduceOnClearStack(Value function, Value initial, Value collection) {
+  ClearStackForTailCall();
+  if (IsObjectWith(collection, Interface::kIReduceInit)) {
     KILN_TAIL_CALL return collection.object->type->slots->reduce_init(collection, function,
                                                                       initial);
   }
-  Cursor cursor(collection);
-  return ReduceOther(cursor, function, initial);
+  KILN_TAIL_CALL return ReduceUnaided(function, initial, collection);
 }
 
 [[gnu::noinline]] Value ReduceUnaidedFromFirst(Value function, Value collection) {
@@ -162,16 +167,18 @@ Value ReduceWithoutInitial(Value self, Value function) {
 }
 
 Value Reduce(Value function, Value initial, Value collection) {
-  if (!IsPlainVector(collection)) ClearStackForTailCall();
-  if (IsObjectWith(collection, Interface::kIReduceInit)) {
-    KILN_TAIL_CALL return collection.object->type->slots->reduce_init(collection, function,
-                                                                      initial);
+  if (!MayBeLazy(collection)) {
+    if (!collection.object->type->Implements(Interface::kIReduceInit)) {
+      KILN_TAIL_CALL return ReduceUnaided(function, initial, collection);
+    }
+  } else if (!IsSelfReducingJavaCollection(collection) || !coll_reduce.IsNil()) {
+    KILN_TAIL_CALL return ReduceOnClearStack(function, initial, collection);
   }
-  KILN_TAIL_CALL return ReduceUnaided(function, initial, collection);
+  KILN_TAIL_CALL return collection.object->type->slots->reduce_init(collection, function, initial);
 }
 
 Value ReduceFromFirst(Value function, Value collection) {
-  if (!IsPlainVector(collection)) ClearStackForTailCall();
+  if (MayBeLazy(collection)) ClearStackForTailCall();
   if (IsObjectWith(collection, Interface::kIReduce)) {
     KILN_TAIL_CALL return collection.object->type->slots->reduce(collection, function);
   }

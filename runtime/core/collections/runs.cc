@@ -22,9 +22,7 @@ KILN_INLINE void CopyParts(Value map, Value* out, Part part) {
   });
 }
 
-}  // namespace
-
-int64_t CountIfFew(Value collection) {
+KILN_INLINE int64_t CountIfFewAndNoCons(Value collection) {
   if (!collection.IsObject()) return collection.IsNil() ? 0 : kNotFew;
   const Type* type = collection.object->type;
   if (type == &kArraySeqType) {
@@ -39,7 +37,18 @@ int64_t CountIfFew(Value collection) {
   return IsArrayOrHashMap(map) ? CountOrNotFew(SlotsOf(map).count(map)) : kNotFew;
 }
 
+}  // namespace
+
+int64_t CountIfFew(Value collection) {
+  const int64_t cells = SkipFewCells(collection);
+  const int64_t rest = CountIfFewAndNoCons(collection);
+  return rest == kNotFew ? kNotFew : CountOrNotFew(cells + rest);
+}
+
 void CopyFewItems(Value collection, Value* out) {
+  for (; collection.Is(kConsType); collection = collection.As<ConsCell>()->more) {
+    *out++ = collection.As<ConsCell>()->first;
+  }
   if (collection.IsNil()) return;
   const Type* type = collection.object->type;
   if (type == &kArraySeqType) {

@@ -23,7 +23,7 @@ KILN_INLINE Value OwnerOfChunk(Value cell) {
 }
 
 // A short list, set or map, its keys or values, or the rest arguments of a call, costs less to copy
-// than to walk by its seq.
+// than to walk by its seq. So does one of those with a few items consed on.
 inline constexpr int64_t kFewItems = 8;
 inline constexpr int64_t kNotFew = -1;
 int64_t CountIfFew(Value collection);
@@ -31,9 +31,19 @@ int64_t CountIfFew(Value collection);
 void CopyFewItems(Value collection, Value* out);
 Value VectorOfFew(Value collection, int64_t count);
 
+// Moves `seq` past the Cons cells that it starts with, up to kFewItems, and returns how many.
+KILN_INLINE int64_t SkipFewCells(Value& seq) {
+  int64_t cells = 0;
+  for (; cells < kFewItems && seq.Is(kConsType); ++cells) seq = seq.As<ConsCell>()->more;
+  return cells;
+}
+
 // Moves from 1 to `limit` items to `out`, if `seq` is of a hash map or set, or of the keys or
 // values of one. It leaves the rest, or nil, in `seq`. It returns how many, or 0 for any other seq.
 size_t TakeFromHashedSeq(Value& seq, Value* out, size_t limit);
+
+// `hasNext` and then `next` of any iterator. kAbsent if it has no more.
+Value NextOrAbsent(Value iterator);
 
 // `seq`, which also realises what `apply` does before it calls `concat`: the first four cells.
 Value SeqReadAhead(Value collection);

@@ -3,7 +3,7 @@
 #include <new>
 
 #include "runtime/core/collections/array.h"
-#include "runtime/core/collections/vector.h"
+#include "runtime/core/collections/runs.h"
 #include "runtime/core/polling_lock.h"
 
 namespace kiln {
@@ -44,16 +44,24 @@ bool HasNextItem(Value self) {
   return iterator->taken < iterator->count || FetchItems(iterator);
 }
 
+// kAbsent if it must first fetch more.
+KILN_INLINE Value TakeFetched(SeqIterator* iterator) {
+  const uint32_t index = __atomic_load_n(&iterator->taken, __ATOMIC_RELAXED);
+  if (KILN_UNLIKELY(index >= iterator->count)) return kAbsent;
+  iterator->taken = index + 1;
+  return iterator->items[index];
+}
+
 Value TakeNextItem(Value self) {
-  auto* iterator = self.As<SeqIterator>();
   for (;;) {
-    const uint32_t index = __atomic_load_n(&iterator->taken, __ATOMIC_RELAXED);
-    if (KILN_LIKELY(index < iterator->count)) {
-      iterator->taken = index + 1;
-      return iterator->items[index];
-    }
-    if (!FetchItems(iterator)) ThrowNoMoreItems();
+    if (const Value item = TakeFetched(self.As<SeqIterator>()); item != kAbsent) return item;
+    if (!FetchItems(self.As<SeqIterator>())) ThrowNoMoreItems();
   }
+}
+
+[[gnu::noinline]] Value NextBySlots(Value iterator) {
+  const Slots& slots = *iterator.object->type->slots;
+  return slots.has_next(iterator) ? slots.next(iterator) : kAbsent;
 }
 
 constexpr Slots kSeqIteratorSlots{.next = TakeNextItem, .has_next = HasNextItem};
@@ -117,6 +125,13 @@ Value NewSeqIterator(Value collection) {
   iterator->batch = IsArray(collection) || collection.Is(kArraySeqType) ? 1 : SeqIterator::kBatch;
   new (&iterator->cursor) Cursor(collection);
   return iterator;
+}
+
+Value NextOrAbsent(Value iterator) {
+  if (iterator.object->type == &kSeqIteratorType) {
+    if (const Value item = TakeFetched(iterator.As<SeqIterator>()); item != kAbsent) return item;
+  }
+  KILN_TAIL_CALL return NextBySlots(iterator);
 }
 
 Value IteratorSeq(Value iterator) {

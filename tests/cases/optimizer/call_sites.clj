@@ -96,7 +96,29 @@
          [*a* *b* (map (get-thread-bindings) [#'*a* #'*b* #'*print-level*]) @(future [*a* *b* *print-length*])]))
      *a* *b*]))
 
+(defn- belied-hints [[x whole items failure]]
+  (prn (attempt (.longValue ^Long x)) (attempt (Long/.longValue x)) (attempt (.longValue ^Number x))
+       (attempt (.doubleValue ^Double x)) (attempt (.intValue ^Integer whole)))
+  (prn (attempt (.toString ^String whole)) (attempt (.getClass ^String whole))
+       (attempt (.toString ^java.util.List whole)))
+  (prn (attempt (.size ^java.util.List items)) (attempt (.size ^java.util.Set items))
+       (attempt (.count ^clojure.lang.PersistentVector items))
+       (attempt (.count ^clojure.lang.IPersistentVector items))
+       (attempt (.getMessage ^RuntimeException failure))))
+
+(defn- short-sources []
+  (doseq [tail [nil () '(3 4) [3 4] (keys {:a 1}) ((fn [& xs] xs) 3 4) (range 7) (map inc [2])]
+          cells [1 6 8 9]
+          :let [items (nth (iterate #(cons 0 %) tail) cells)]]
+    (prn (count items) (vec items) (mapv str items) (every? some? items)))
+  (doseq [n [0 1 6 7 33 70]
+          :let [items (java.util.ArrayList. ^java.util.Collection (range n))]]
+    (prn (= (vec items) (range n)) (= (vec (repeat n :a)) (repeat n :a)) (nil? (seq items))
+         (nth items 6 :none) (nth items -1 :none) (reduce + 0 items))))
+
 (defn -main []
+  (belied-hints [1.5 1 #{1} (Error. "failed")])
+  (short-sources)
   (lookups)
   (indexes)
   (comparisons)
