@@ -1,6 +1,7 @@
 // How a record behaves as a map: its fields in order, and then any other keys.
 #include "runtime/core/record.h"
 
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/equality.h"
@@ -49,8 +50,9 @@ class Record {
   // A copy that has yet to compute its hash.
   KILN_INLINE Value CopyWith(Value meta, Value others) const {
     const size_t count = size();
-    const Value copy = NewInstance(type_, count + kHiddenRecordFields);
-    CopyWords(fields_, count, copy.As<Instance>()->fields());
+    auto* copy = NewUncleared<Instance>(type_, (count + kHiddenRecordFields) * sizeof(Value));
+    CopyValuesIntoCell(fields_, count, copy->fields());
+    copy->fields()[count] = kNil;
     Record(copy).SetExtras(meta, others);
     return copy;
   }

@@ -1,6 +1,7 @@
 // Maps that keep keys and values in turn, in the order of insertion, and their transient.
 #include <algorithm>
 
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/shape_table.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/equality.h"
@@ -95,9 +96,11 @@ int64_t EntryCount(Value self) {
 
 // The persistent map.
 
+// The caller stores the entries.
 KILN_INLINE ArrayMap* NewGeneral(size_t count, Value meta) {
-  auto* map = New<ArrayMap>(kPersistentArrayMapType, 2 * count * sizeof(Value));
+  auto* map = NewUncleared<ArrayMap>(kPersistentArrayMapType, 2 * count * sizeof(Value));
   map->meta = meta;
+  map->hash = 0;
   map->count = static_cast<int32_t>(count);
   return map;
 }
@@ -111,7 +114,7 @@ Value GeneralAssoc(Value self, Value key, Value value) {
   }
   if (!is_new && row.value(index) == value) return self;
   ArrayMap* copy = NewGeneral(row.count + is_new, MetaOfObj(self));
-  CopyWords(row.keys, 2 * row.count, copy->items());
+  CopyValuesIntoCell(row.keys, 2 * row.count, copy->items());
   if (is_new) copy->items()[2 * index] = key;
   copy->items()[2 * index + 1] = value;
   return copy;

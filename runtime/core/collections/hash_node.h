@@ -1,6 +1,7 @@
 // The nodes of a hash trie.
 #pragma once
 
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/hash_trie.h"
 
 namespace kiln {
@@ -32,20 +33,21 @@ KILN_INLINE uint32_t EntryIndex(const TrieNode* node, uint32_t bit, uint32_t wid
   return node->used - width * __builtin_popcount(node->entry_bits & ~(bit - 1));
 }
 
+constexpr size_t NodeBytes(uint32_t words) { return sizeof(TrieNode) + words * sizeof(Value); }
+
 // It has room for at least `words`, of which none is in use.
 KILN_INLINE TrieNode* NewUnownedNode(uint32_t words) {
   const uint32_t capacity = words | 1;
-  auto* node = static_cast<TrieNode*>(Allocate(sizeof(TrieNode) + capacity * sizeof(Value)));
+  auto* node = static_cast<TrieNode*>(Allocate(NodeBytes(capacity)));
   node->capacity = capacity;
   return node;
 }
 
-KILN_INLINE TrieNode* CopyOfNode(TrieNode* node) {
-  TrieNode* copy = NewUnownedNode(node->used);
-  copy->entry_bits = node->entry_bits;
-  copy->child_bits = node->child_bits;
-  copy->used = node->used;
-  CopyWords(node->words(), node->used, copy->words());
+KILN_INLINE TrieNode* CopyOfNode(const TrieNode* node, const void* owner = nullptr) {
+  const uint32_t capacity = node->used | 1;
+  TrieNode* copy = CopyOfCell(node, NodeBytes(capacity));
+  copy->owner = owner;
+  copy->capacity = capacity;
   return copy;
 }
 

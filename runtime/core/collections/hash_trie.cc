@@ -11,10 +11,13 @@ namespace kiln {
 namespace {
 
 constexpr uint32_t kMaxSpareWords = 8;
+// A smaller trie is likely to be in the cache.
+constexpr int64_t kLeastCountToPrefetch = 4096;
 
 // Which word of a node is wanted depends on its header. Guessing lets the two cache misses overlap:
 // near the top of a trie of `count` entries a node is full of children, and below that it is short.
 KILN_INLINE void Prefetch(TrieNode* node, uint32_t hash, int shift, int64_t count) {
+  if (KILN_LIKELY(count < kLeastCountToPrefetch)) return;
   const size_t offset = count >> (shift + kHashLevelBits) > 0
                             ? sizeof(TrieNode) + (hash >> shift & 31) * sizeof(Value)
                             : kCacheLineBytes;
@@ -28,33 +31,50 @@ uint32_t FindInBucket(TrieNode* bucket, Value key, uint32_t width) {
   return index;
 }
 
-KILN_INLINE const Value* FindEntryIn(const HashTrie& trie, Value key) {
+// Goes down to the only entry, or else the bucket, that may have a key with this hash.
+KILN_INLINE auto Search(const HashTrie& trie, uint32_t hash, auto at_entry, auto at_bucket,
+                        auto absent) {
   TrieNode* node = trie.root;
-  if (node == nullptr) return nullptr;
-  const uint32_t hash = HashInLine(key);
+#pragma GCC unroll 1
   for (int shift = 0; shift < kHashBits; shift += kHashLevelBits) {
     Prefetch(node, hash, shift, trie.count);
     const uint32_t bit = BitOf(hash, shift);
-    if (node->entry_bits & bit) {
-      const Value* entry = node->words() + EntryIndex(node, bit, trie.width);
-      return Equiv(key, entry[0]) ? entry : nullptr;
-    }
-    if (!(node->child_bits & bit)) return nullptr;
+    if (node->entry_bits & bit) return at_entry(node->words() + EntryIndex(node, bit, trie.width));
+    if (!(node->child_bits & bit)) return absent;
     node = node->children()[ChildIndex(node, bit)];
   }
-  const uint32_t index = FindInBucket(node, key, trie.width);
-  return index < node->used ? node->words() + index : nullptr;
+  return at_bucket(node);
+}
+
+KILN_INLINE const Value* FindEntryIn(const HashTrie& trie, Value key) {
+  const Value* const absent = nullptr;
+  if (trie.root == nullptr) return absent;
+  return Search(
+      trie, HashInLine(key),
+      [=](const Value* entry) { return Equiv(key, entry[0]) ? entry : absent; },
+      [&](TrieNode* bucket) {
+        const uint32_t index = FindInBucket(bucket, key, trie.width);
+        return index < bucket->used ? bucket->words() + index : absent;
+      },
+      absent);
+}
+
+[[gnu::noinline]] Value ValueOfAnyKey(const HashTrie& trie, Value key, Value fallback) {
+  if (key.IsNil()) return trie.nil_value == kAbsent ? fallback : trie.nil_value;
+  const Value* entry = FindEntryIn(trie, key);
+  return entry == nullptr ? fallback : entry[trie.width - 1];
+}
+
+[[gnu::noinline]] Value ValueIfEquiv(Value key, Value resident, Value value, Value fallback) {
+  return EquivSlowly(key, resident) ? value : fallback;
 }
 
 // One change to a trie. Each step returns the node that replaces the one it was given.
+template <uint32_t kWidth>
 class Edit {
  public:
-  Edit(HashTrie& trie, Value key, Value value, const void* owner)
-      : trie_(trie),
-        owner_(owner),
-        width_(trie.width),
-        hash_(HashInLine(key)),
-        entry_{key, value} {}
+  KILN_INLINE Edit(HashTrie& trie, Value key, Value value, const void* owner)
+      : trie_(trie), owner_(owner), hash_(HashInLine(key)), entry_{key, value} {}
 
   // Goes down to the node that has no child for the key, lets `change` replace it, and then
   // replaces the nodes above it.
@@ -63,7 +83,7 @@ class Edit {
       TrieNode* node;
       uint32_t index;
     } path[kHashBits / kHashLevelBits + 1];
-    TrieNode* node = trie_.root != nullptr ? trie_.root : NewNode(width_);
+    TrieNode* node = trie_.root != nullptr ? trie_.root : NewNode(kWidth);
     int depth = 0;
     for (; depth * kHashLevelBits < kHashBits; ++depth) {
       Prefetch(node, hash_, depth * kHashLevelBits, trie_.count);
@@ -85,11 +105,11 @@ class Edit {
 
   KILN_INLINE TrieNode* Put(TrieNode* node, int shift) {
     if (shift >= kHashBits) {
-      const uint32_t index = FindInBucket(node, entry_[0], width_);
+      const uint32_t index = FindInBucket(node, entry_[0], kWidth);
       return index < node->used ? SetValue(node, index) : AddEntry(node, index, 0);
     }
     const uint32_t bit = BitOf(hash_, shift);
-    const uint32_t index = EntryIndex(node, bit, width_);
+    const uint32_t index = EntryIndex(node, bit, kWidth);
     if (!(node->entry_bits & bit)) return AddEntry(node, index, bit);
     const Value* resident = node->words() + index;
     if (Equiv(entry_[0], resident[0])) return SetValue(node, index);
@@ -107,16 +127,19 @@ class Edit {
     if (shift >= kHashBits) return RemoveFromBucket(node, is_transient);
     const uint32_t bit = BitOf(hash_, shift);
     if (!(node->entry_bits & bit)) return node;
-    const uint32_t index = EntryIndex(node, bit, width_);
+    const uint32_t index = EntryIndex(node, bit, kWidth);
     return Equiv(entry_[0], node->words()[index]) ? DropEntry(node, index, bit) : node;
   }
 
  private:
   // A transient leaves room in a node that is growing.
-  KILN_INLINE TrieNode* NewNode(uint32_t words, bool is_growing = true) const {
-    const uint32_t spare =
-        owner_ != nullptr && is_growing ? std::min(words / 2, kMaxSpareWords) : 0;
-    TrieNode* node = NewUnownedNode(words + spare);
+  KILN_INLINE uint32_t CapacityFor(uint32_t words, bool is_growing) const {
+    return (words + (owner_ != nullptr && is_growing ? std::min(words / 2, kMaxSpareWords) : 0)) |
+           1;
+  }
+
+  KILN_INLINE TrieNode* NewNode(uint32_t words) const {
+    TrieNode* node = NewUnownedNode(CapacityFor(words, /*is_growing=*/true));
     node->owner = owner_;
     return node;
   }
@@ -130,12 +153,17 @@ class Edit {
     const uint32_t used = old_used - removed + added;
     TrieNode* result = node;
     if (!Owns(node) || used > node->capacity) {
-      result = NewNode(used, used > old_used);
-      result->entry_bits = node->entry_bits;
-      result->child_bits = node->child_bits;
-      CopyWords(node->words(), index, result->words());
-      CopyWords(node->words() + index + removed, old_used - index - removed,
-                result->words() + index + added);
+      const uint32_t capacity = CapacityFor(used, used > old_used);
+      result =
+          static_cast<TrieNode*>(capacity == (used | 1) ? AllocateUncleared(NodeBytes(capacity))
+                                                        : Allocate(NodeBytes(capacity)));
+      // What follows the change is copied with the granule before it, which is then overwritten.
+      const size_t rest = (old_used - index - removed) * sizeof(Value) + kGranuleBytes;
+      CopyIntoCell(reinterpret_cast<char*>(node) + NodeBytes(old_used) - rest, rest,
+                   reinterpret_cast<char*>(result) + NodeBytes(used) - rest);
+      CopyIntoCell(node, NodeBytes(index), result);
+      result->owner = owner_;
+      result->capacity = capacity;
     } else {
       std::memmove(node->words() + index + added, node->words() + index + removed,
                    (old_used - index - removed) * sizeof(Value));
@@ -146,16 +174,13 @@ class Edit {
   }
 
   KILN_INLINE TrieNode* Editable(TrieNode* node) const {
-    if (Owns(node)) return node;
-    TrieNode* copy = CopyOfNode(node);
-    copy->owner = owner_;
-    return copy;
+    return Owns(node) ? node : CopyOfNode(node, owner_);
   }
 
   // The entry's words go, and one for the child comes before the other entries.
   KILN_INLINE TrieNode* EntryToChild(TrieNode* node, uint32_t index, uint32_t child_index,
                                      TrieNode* child) const {
-    node = width_ == 1 ? Editable(node) : Resize(node, index + 1, width_ - 1, 0);
+    node = kWidth == 1 ? Editable(node) : Resize(node, index + 1, kWidth - 1, 0);
     TrieNode** children = node->children();
     std::copy_backward(children + child_index, children + index, children + index + 1);
     children[child_index] = child;
@@ -176,7 +201,7 @@ class Edit {
   }
 
   KILN_INLINE TrieNode* SetValue(TrieNode* node, uint32_t index) const {
-    if (width_ == 1 || node->words()[index + 1] == entry_[1]) return node;
+    if (kWidth == 1 || node->words()[index + 1] == entry_[1]) return node;
     node = Editable(node);
     node->words()[index + 1] = entry_[1];
     return node;
@@ -184,11 +209,11 @@ class Edit {
 
   void Store(TrieNode* node, uint32_t index, const Value* entry) const {
     node->words()[index] = entry[0];
-    node->words()[index + width_ - 1] = entry[width_ - 1];
+    node->words()[index + kWidth - 1] = entry[kWidth - 1];
   }
 
   TrieNode* AddEntry(TrieNode* node, uint32_t index, uint32_t bit) {
-    node = Resize(node, index, 0, width_);
+    node = Resize(node, index, 0, kWidth);
     Store(node, index, entry_);
     node->entry_bits |= bit;
     ++trie_.count;
@@ -197,17 +222,17 @@ class Edit {
 
   TrieNode* DropEntry(TrieNode* node, uint32_t index, uint32_t bit) {
     --trie_.count;
-    if (node->used == width_) return nullptr;
-    node = Resize(node, index, width_, 0);
+    if (node->used == kWidth) return nullptr;
+    node = Resize(node, index, kWidth, 0);
     node->entry_bits ^= bit;
     return node;
   }
 
   TrieNode* RemoveFromBucket(TrieNode* bucket, bool is_transient) {
-    const uint32_t index = FindInBucket(bucket, entry_[0], width_);
+    const uint32_t index = FindInBucket(bucket, entry_[0], kWidth);
     if (index == bucket->used) return bucket;
     if (!is_transient) return DropEntry(bucket, index, 0);
-    const uint32_t last = bucket->used - width_;
+    const uint32_t last = bucket->used - kWidth;
     bucket = Editable(bucket);
     Store(bucket, index, bucket->words() + last);
     return DropEntry(bucket, last, 0);
@@ -224,29 +249,50 @@ class Edit {
       node->children()[0] = Split(resident, resident_hash, shift + kHashLevelBits);
       return node;
     }
-    TrieNode* node = NewNode(2 * width_);
+    TrieNode* node = NewNode(2 * kWidth);
     node->entry_bits = bit | resident_bit;
-    node->used = 2 * width_;
-    Store(node, bit < resident_bit ? width_ : 0, resident);
-    Store(node, bit < resident_bit ? 0 : width_, entry_);
+    node->used = 2 * kWidth;
+    Store(node, bit < resident_bit ? kWidth : 0, resident);
+    Store(node, bit < resident_bit ? 0 : kWidth, entry_);
     return node;
   }
 
   HashTrie& trie_;
   const void* owner_;
-  uint32_t width_;
   uint32_t hash_;
   Value entry_[2];
 };
+
+template <uint32_t kWidth>
+[[gnu::noinline]] void PutKey(HashTrie& trie, Value key, Value value, const void* owner) {
+  Edit<kWidth>(trie, key, value, owner).Apply([](Edit<kWidth>& edit, TrieNode* node, int shift) {
+    return edit.Put(node, shift);
+  });
+}
+
+template <uint32_t kWidth>
+[[gnu::noinline]] void RemoveKey(HashTrie& trie, Value key, const void* owner, bool is_transient) {
+  Edit<kWidth>(trie, key, kNil, owner).Apply([=](Edit<kWidth>& edit, TrieNode* node, int shift) {
+    return edit.Remove(node, shift, is_transient);
+  });
+}
 
 }  // namespace
 
 const Value* HashTrie::Find(Value key) const { return FindEntryIn(*this, key); }
 
+// For the commonest keys it calls nothing until its last step, and so needs no frame.
 Value HashTrie::ValueOr(Value key, Value fallback) const {
-  if (key.IsNil()) return nil_value == kAbsent ? fallback : nil_value;
-  const Value* entry = FindEntryIn(*this, key);
-  return entry == nullptr ? fallback : entry[width - 1];
+  uint32_t hash = 0;
+  if (root == nullptr || !HasHashAtHand(key, hash)) return ValueOfAnyKey(*this, key, fallback);
+  return Search(
+      *this, hash,
+      [&](const Value* entry) {
+        if (entry[0] == key) return entry[width - 1];
+        if (entry[0].IsFixnum() && key.IsFixnum()) return fallback;
+        return ValueIfEquiv(key, entry[0], entry[width - 1], fallback);
+      },
+      [&](TrieNode* /*bucket*/) { return ValueOfAnyKey(*this, key, fallback); }, fallback);
 }
 
 void HashTrie::Put(Value key, Value value, const void* owner) {
@@ -254,9 +300,7 @@ void HashTrie::Put(Value key, Value value, const void* owner) {
     if (nil_value == kAbsent) ++count;
     nil_value = value;
   } else {
-    Edit(*this, key, value, owner).Apply([](Edit& edit, TrieNode* node, int shift) {
-      return edit.Put(node, shift);
-    });
+    (width == 1 ? PutKey<1> : PutKey<2>)(*this, key, value, owner);
   }
 }
 
@@ -265,9 +309,7 @@ void HashTrie::Remove(Value key, const void* owner, bool is_transient) {
     if (nil_value != kAbsent) --count;
     nil_value = kAbsent;
   } else if (root != nullptr) {
-    Edit(*this, key, kNil, owner).Apply([is_transient](Edit& edit, TrieNode* node, int shift) {
-      return edit.Remove(node, shift, is_transient);
-    });
+    (width == 1 ? RemoveKey<1> : RemoveKey<2>)(*this, key, owner, is_transient);
   }
 }
 

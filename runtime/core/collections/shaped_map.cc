@@ -1,4 +1,5 @@
 // How shaped maps behave. A change that leads to no shape gives a general array map or hash map.
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/shape_table.h"
 #include "runtime/core/collections/user_collections.h"
@@ -148,8 +149,8 @@ Value ShapedAssoc(Value self, Value key, Value value) {
   const size_t place = Find(self, key);
   if (place == SizeOf(self)) KILN_TAIL_CALL return AssocNew(self, key, value);
   if (FieldsOf(self)[place] == value) return self;
-  auto* copy = New<Instance>(shape, WordsIn(shape) * sizeof(Value));
-  CopyWords(FieldsOf(self), WordsIn(shape), copy->fields());
+  auto* copy = NewUncleared<Instance>(shape, WordsIn(shape) * sizeof(Value));
+  CopyValuesIntoCell(FieldsOf(self), WordsIn(shape), copy->fields());
   copy->fields()[place] = value;
   return copy;
 }
@@ -181,7 +182,8 @@ Value Without(Value self, Value key) {
       SizeOf(self) > 1 ? TransitionOf(shape, shape.field_names[place]) : nullptr;
   if (transition == nullptr) return RebuildWithout(self, place);
   const size_t words = WordsIn(shape) - 1;
-  auto* smaller = New<Instance>(*transition->to, words * sizeof(Value));
+  auto* smaller = NewUncleared<Instance>(*transition->to, words * sizeof(Value));
+#pragma GCC unroll 1
   for (size_t i = 0; i < words; ++i) smaller->fields()[i] = FieldsOf(self)[i + (i >= place)];
   return smaller;
 }

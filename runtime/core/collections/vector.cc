@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_support.h"
@@ -22,11 +23,13 @@ constinit FlatVector empty_vector{{{&kPersistentVectorType}, 0, 0}};
 int64_t CountOf(Value self) { return self.As<Vector>()->count; }
 Value FlatItem(Value self, int64_t index) { return self.As<FlatVector>()->items()[index]; }
 
-// A flat vector of `count` items that starts with the `copied` ones at `items`.
+// A flat vector of `count` items that starts with the `copied` ones at `items`. The caller stores
+// any other.
 KILN_INLINE FlatVector* NewFlat(int64_t count, const Value* items, int64_t copied) {
-  auto* vector = New<FlatVector>(kPersistentVectorType, count * sizeof(Value));
+  auto* vector = NewUncleared<FlatVector>(kPersistentVectorType, count * sizeof(Value));
   vector->count = static_cast<int32_t>(count);
-  CopyWords(items, copied, vector->items());
+  vector->hash = 0;
+  CopyValuesIntoCell(items, copied, vector->items());
   return vector;
 }
 
@@ -156,23 +159,55 @@ Value ReducePlain(Value self, Value function, Value initial) {
   return reduction.Finish();
 }
 
-Value TrieConj(Value self, Value item) {
+[[gnu::noinline]] Value PlainConj(Value self, Value item) {
   VectorTrie trie = TrieOf(self);
   trie.Append(CountOf(self), item, nullptr);
   return VectorFromTrie(trie, CountOf(self) + 1, MetaOfPlain(self));
 }
 
+// A vector with the nodes and the metadata of another.
+KILN_INLINE TrieVector* WithSameTrie(const TrieVector& vector, int64_t count) {
+  auto* copy = New<TrieVector>(kTrieVectorType);
+  copy->count = static_cast<int32_t>(count);
+  copy->meta = vector.meta;
+  CopyWords(&vector.trie.root, 2, &copy->trie.root);  // and the tail
+  copy->trie.shift = vector.trie.shift;
+  return copy;
+}
+
+// Most items go into the tail that the vector has.
+Value TrieConj(Value self, Value item) {
+  const auto* vector = self.As<TrieVector>();
+  const int64_t count = vector->count;
+  const int64_t slot = count & (kChunkSize - 1);
+  if (slot == 0 || count == INT32_MAX || !vector->trie.ClaimTailSlot(slot, nullptr)) {
+    KILN_TAIL_CALL return PlainConj(self, item);
+  }
+  vector->trie.tail->items[slot] = item;
+  return WithSameTrie(*vector, count + 1);
+}
+
+[[gnu::noinline]] Value CallAnyVector(Value self, Value key) { return CallVector(self, key); }
+
+Value CallTrieVector(Value self, Value key) {
+  if (!key.IsFixnum() || !InBounds(key.AsFixnum(), CountOf(self))) {
+    KILN_TAIL_CALL return CallAnyVector(self, key);
+  }
+  const int64_t index = key.AsFixnum();
+  return self.As<TrieVector>()->trie.LeafOf(index, CountOf(self))->items[index & (kChunkSize - 1)];
+}
+
 KILN_INLINE Value TrieAssoc(Value self, int64_t index, Value item) {
   if (index == CountOf(self)) return TrieConj(self, item);
   CheckIndex(self, index);
-  VectorTrie trie = self.As<TrieVector>()->trie;
-  trie.Replace(CountOf(self), index, item, nullptr);
-  return VectorFromTrie(trie, CountOf(self), self.As<TrieVector>()->meta);
+  TrieVector* copy = WithSameTrie(*self.As<TrieVector>(), CountOf(self));
+  copy->trie.Replace(CountOf(self), index, item, nullptr);
+  return copy;
 }
 
 Value FlatConj(Value self, Value item) {
   const int64_t count = CountOf(self);
-  if (count == kChunkSize) return TrieConj(self, item);
+  if (count == kChunkSize) return PlainConj(self, item);
   FlatVector* longer = NewFlat(count + 1, self.As<FlatVector>()->items(), count);
   longer->items()[count] = item;
   return longer;
@@ -354,9 +389,12 @@ constinit const Type kAMapEntryType{.name = "clojure.lang.AMapEntry",
                                     .interfaces = kAnyVector | kIMapEntry};
 constinit const Type kPersistentVectorType =
     VectorType("clojure.lang.PersistentVector", kFlatSlots, kPlainVector);
-constinit const Type kTrieVectorType =
-    VectorType("clojure.lang.PersistentVector", kTrieSlots, kPlainVector, kAPersistentVectorType,
-               &kPersistentVectorType);
+constinit const Type kTrieVectorType = [] {
+  Type type = VectorType("clojure.lang.PersistentVector", kTrieSlots, kPlainVector,
+                         kAPersistentVectorType, &kPersistentVectorType);
+  type.calls.invoke1 = CallTrieVector;
+  return type;
+}();
 constinit const Type kPairEntryType =
     VectorType("clojure.lang.MapEntry", kMapEntrySlots, kIMapEntry, kAMapEntryType);
 constinit const Type kSubVectorType =

@@ -1,6 +1,7 @@
 // The trie behind large vectors, and the transient vector that edits one in place.
 #include <algorithm>
 
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/function.h"
 #include "runtime/core/race_guard.h"
@@ -25,6 +26,14 @@ KILN_INLINE bool IsOwned(const VectorNode* node, const void* owner) {
   return owner != nullptr && node != nullptr && node->owner == owner;
 }
 
+// The copy has no owner, and room for only these slots.
+KILN_INLINE VectorNode* CopyOfSlots(const VectorNode* node, int64_t slots) {
+  VectorNode* copy = CopyOfCell(node, NodeBytes(slots));
+  copy->owner = nullptr;
+  copy->claimed = slots;
+  return copy;
+}
+
 // A leaf with the first `used` items of `leaf`, which may be null, that `owner` may change.
 KILN_INLINE VectorNode* EditableLeaf(VectorNode* leaf, int64_t used, const void* owner) {
   if (IsOwned(leaf, owner)) return leaf;
@@ -42,9 +51,8 @@ KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const v
   if (IsOwned(branch, owner)) {
     result = branch;
   } else if (used == kChunkSize) {
-    // A copy of a known size is made in line.
-    result = NewNode(owner);
-    CopyWords(branch->children, kChunkSize, result->children);
+    result = CopyOfSlots(branch, kChunkSize);
+    result->owner = owner;
   } else {
     result = NewNode(owner, owner == nullptr ? needed : kChunkSize);
     if (branch != nullptr) CopyWords(branch->children, used, result->children);
@@ -63,6 +71,21 @@ KILN_INLINE VectorNode*& EditPath(VectorTrie& trie, int64_t index, const void* o
     place = &(*place)->children[slot];
   }
   return *place;
+}
+
+// Copies the path to the leaf of `index`, and returns the new leaf. It follows the old nodes, so no
+// step waits for a copy.
+KILN_INLINE VectorNode* CopyPath(VectorTrie& trie, int64_t index) {
+  const VectorNode* node = trie.root;
+  VectorNode** place = &trie.root;
+#pragma GCC unroll 1
+  for (int64_t level = trie.shift; level > 0; level -= kLevelBits) {
+    const int64_t slot = index >> level & kSlotMask;
+    VectorNode* copy = *place = CopyOfSlots(node, node->claimed);
+    place = &copy->children[slot];
+    node = node->children[slot];
+  }
+  return *place = CopyOfSlots(node, kChunkSize);
 }
 
 void MoveTailIntoTrie(VectorTrie& trie, int64_t tail_start, const void* owner) {
@@ -91,6 +114,8 @@ void VectorTrie::Replace(int64_t count, int64_t index, Value item, const void* o
   VectorNode* leaf;
   if (index >= tail_start) {
     leaf = tail = EditableLeaf(tail, count - tail_start, owner);
+  } else if (owner == nullptr) {
+    leaf = CopyPath(*this, index);
   } else {
     VectorNode*& place = EditPath(*this, index, owner);
     leaf = place = EditableLeaf(place, kChunkSize, owner);
