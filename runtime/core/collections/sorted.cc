@@ -1,8 +1,11 @@
 // Sorted maps and sets, on a persistent AVL tree. A set maps each item to itself.
 #include <algorithm>
 
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/sort.h"
+#include "runtime/core/text/blocks.h"
+#include "runtime/core/text/string.h"
 
 namespace kiln {
 namespace {
@@ -15,6 +18,7 @@ struct Node {
   const Node* children[2];
   Value key;
   Value value;
+  uint64_t prefix;  // see Probe
   int height;
 };
 
@@ -26,6 +30,27 @@ struct Tree : Obj {
 };
 
 const Tree& TreeOf(Value self) { return *self.As<Tree>(); }
+
+// A key on its way down a tree. Under the natural order, the first bytes of two Latin-1 strings
+// mostly settle their comparison, with no call and no visit to the string in the node.
+struct Probe {
+  Order order;
+  Value key;
+  uint64_t prefix = 0;  // for any other key
+
+  Probe(const Tree& tree, Value wanted) : order(tree.order), key(wanted) {
+    if (!order.is_natural() || !IsString(key) || key.As<String>()->is_wide) return;
+    const size_t length = std::min<size_t>(key.As<String>()->length, sizeof prefix);
+    const auto block = LoadPartialBlock(key.As<String>()->narrow(), length);
+    prefix = __builtin_bswap64(__builtin_bit_cast(Lanes<uint64_t>, block)[0]);
+  }
+
+  KILN_INLINE int64_t CompareTo(const Node& node) const {
+    if (prefix == 0 || node.prefix == 0 || prefix == node.prefix) return order(key, node.key);
+    return prefix > node.prefix ? 1 : -1;
+  }
+};
+
 int HeightOf(const Node* node) { return node == nullptr ? 0 : node->height; }
 
 // A node with the entry of `entry`, `near` on `side` and `far` on the other.
@@ -35,6 +60,7 @@ KILN_INLINE const Node* Join(const Node& entry, int side, const Node* near, cons
   node->children[1 - side] = far;
   node->key = entry.key;
   node->value = entry.value;
+  node->prefix = entry.prefix;
   node->height = 1 + std::max(HeightOf(near), HeightOf(far));
   return node;
 }
@@ -57,8 +83,7 @@ KILN_INLINE const Node* WithChild(const Node* node, int side, const Node* child)
   if (child == old) return node;
   if (HeightOf(child) == HeightOf(old)) {
     // The balance stands, and the other child need not be fetched from memory.
-    auto* copy = static_cast<Node*>(Allocate(sizeof(Node)));
-    *copy = *node;
+    Node* copy = CopyOfCell(node, sizeof(Node));
     copy->children[side] = child;
     return copy;
   }
@@ -66,27 +91,29 @@ KILN_INLINE const Node* WithChild(const Node* node, int side, const Node* child)
 }
 
 const Node* Find(const Tree& tree, Value key) {
+  const Probe probe(tree, key);
   const Node* node = tree.root;
   while (node != nullptr) {
-    const int64_t order = tree.order(key, node->key);
+    const int64_t order = probe.CompareTo(*node);
     if (order == 0) break;
     node = node->children[order > 0];
   }
   return node;
 }
 
-const Node* Insert(Tree& tree, const Node* node, Value key, Value value) {
+const Node* Insert(Tree& tree, const Node* node, const Probe& probe, Value value) {
   if (node == nullptr) {
     ++tree.count;
-    return Join({.key = key, .value = value}, kLeft, nullptr, nullptr);
+    return Join({.key = probe.key, .value = value, .prefix = probe.prefix}, kLeft, nullptr,
+                nullptr);
   }
-  const int64_t order = tree.order(key, node->key);
+  const int64_t order = probe.CompareTo(*node);
   if (order != 0) {
-    return WithChild(node, order > 0, Insert(tree, node->children[order > 0], key, value));
+    return WithChild(node, order > 0, Insert(tree, node->children[order > 0], probe, value));
   }
   if (tree.type == &kPersistentTreeSetType || node->value == value) return node;
-  return Join({.key = node->key, .value = value}, kLeft, node->children[kLeft],
-              node->children[kRight]);
+  return Join({.key = node->key, .value = value, .prefix = node->prefix}, kLeft,
+              node->children[kLeft], node->children[kRight]);
 }
 
 const Node* RemoveLeast(const Node* node, const Node*& least) {
@@ -97,10 +124,10 @@ const Node* RemoveLeast(const Node* node, const Node*& least) {
   return node->children[kRight];
 }
 
-const Node* Remove(Tree& tree, const Node* node, Value key) {
+const Node* Remove(Tree& tree, const Node* node, const Probe& probe) {
   if (node == nullptr) return nullptr;
-  const int64_t order = tree.order(key, node->key);
-  if (order != 0) return WithChild(node, order > 0, Remove(tree, node->children[order > 0], key));
+  const int64_t order = probe.CompareTo(*node);
+  if (order != 0) return WithChild(node, order > 0, Remove(tree, node->children[order > 0], probe));
   --tree.count;
   if (node->children[kRight] == nullptr) return node->children[kLeft];
   const Node* successor = nullptr;
@@ -134,12 +161,12 @@ Value With(Value self, Value key, Value value) {
   Tree tree = TreeOf(self);
   // Any other key would have refused the comparison.
   if (tree.root == nullptr || tree.root->key.IsNil()) tree.order.CheckKey(key);
-  return Changed(self, tree, Insert(tree, tree.root, key, value));
+  return Changed(self, tree, Insert(tree, tree.root, Probe(tree, key), value));
 }
 
 Value Without(Value self, Value key) {
   Tree tree = TreeOf(self);
-  return Changed(self, tree, Remove(tree, tree.root, key));
+  return Changed(self, tree, Remove(tree, tree.root, Probe(tree, key)));
 }
 
 Value ValueOr(Value self, Value key, Value fallback) {
@@ -207,9 +234,10 @@ Value SeqOfTree(Value self, bool ascending) {
 
 Value SeqFromKey(Value self, Value key, bool ascending) {
   const int direction = ascending ? kRight : kLeft;
+  const Probe probe(TreeOf(self), key);
   Value seq;
   for (const Node* node = TreeOf(self).root; node != nullptr;) {
-    const int64_t order = TreeOf(self).order(key, node->key);
+    const int64_t order = probe.CompareTo(*node);
     const int side = order > 0 ? kRight : kLeft;
     if (order == 0 || side != direction) seq = Push(SeqTypeOf(self), node, direction, seq);
     node = order == 0 ? nullptr : node->children[side];
