@@ -1,8 +1,9 @@
 // Hash maps and hash sets, persistent and transient. They differ only in the width of an entry.
 #include "runtime/core/collections/hash_trie.h"
 #include "runtime/core/collections/hashing.h"
-#include "runtime/core/collections/shape_table.h"
+#include "runtime/core/collections/map_operations.h"
 #include "runtime/core/collections/runs.h"
+#include "runtime/core/collections/shape_table.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/race_guard.h"
 
@@ -409,6 +410,12 @@ Value FilterHashSet(Value set, Value keeps) {
   HashTrie trie = PersistentTrie(set);
   trie.Filter([keeps](Value item, Value /*same*/) { return Invoke(keeps, item).IsTruthy(); });
   return Changed(set, trie);
+}
+
+Value UpdateHashMapValues(Value map, Value function) {
+  HashTrie trie = PersistentTrie(map);
+  trie.UpdateValues(function);
+  return NewHashed(trie, MetaOfObj(map));
 }
 
 Value* PlaceInOwnMap(Value transient, Value key) {

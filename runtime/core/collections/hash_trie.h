@@ -41,6 +41,8 @@ struct HashTrie {
   void Remove(Value key, const void* owner, bool is_transient);
   // Removes the keys for which `keeps` is false. It is asked in their order.
   void Filter(EntryVisitor keeps);
+  // Replaces each value of a map with what `function` makes of it, in their order.
+  void UpdateValues(Value function);
   bool Visit(EntryVisitor visit) const;
   Value ReduceEntries(Value function, Value initial) const;
 };

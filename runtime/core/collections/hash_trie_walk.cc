@@ -87,6 +87,19 @@ TrieNode* FilterNode(HashTrie& trie, TrieNode* node, EntryVisitor keeps) {
   return result->used == 0 ? nullptr : result;
 }
 
+TrieNode* WithUpdatedValues(TrieNode* node, Value function) {
+  TrieNode* copy = CopyOfNode(node);
+  TrieNode** child = copy->children();
+  Value* entry = copy->words() + __builtin_popcount(node->child_bits);
+  for (uint32_t pending = node->child_bits;; pending &= pending - 1, ++child) {
+    const Value* stop =
+        copy->words() + (pending == 0 ? node->used : EntryIndex(node, LowestBit(pending), 2));
+    for (; entry < stop; entry += 2) entry[1] = Invoke(function, entry[1]);
+    if (pending == 0) return copy;
+    *child = WithUpdatedValues(*child, function);
+  }
+}
+
 // The entries from `first` up to `end` have the same hash below `shift`.
 TrieNode* NodeOfKeywords(const EntryRow& row, size_t first, size_t end, int shift) {
   const auto bit_at = [&](size_t index) {
@@ -130,6 +143,11 @@ void HashTrie::Filter(EntryVisitor keeps) {
   if (nil_value != kAbsent && !keeps(kNil, nil_value))
     Remove(kNil, nullptr, /*is_transient=*/false);
   if (root != nullptr) root = FilterNode(*this, root, keeps);
+}
+
+void HashTrie::UpdateValues(Value function) {
+  if (nil_value != kAbsent) nil_value = Invoke(function, nil_value);
+  if (root != nullptr) root = WithUpdatedValues(root, function);
 }
 
 bool HashTrie::Visit(EntryVisitor visit) const { return VisitTrie(*this, visit); }

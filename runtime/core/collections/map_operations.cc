@@ -5,17 +5,36 @@
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/shape_table.h"
 #include "runtime/core/text/names.h"
+#include "runtime/core/user_slots.h"
 
 namespace kiln {
 namespace {
 
-// For a map that nothing else has seen. False if it has no shape, or lacks the key.
-bool StoreInPlace(Value map, Value key, Value value) {
-  if (!IsShaped(map)) return false;
-  const size_t place = PlaceIn(ShapeOf(map), key);
-  if (place == ShapeOf(map).field_names.size) return false;
+// Whether the values of its keys are its fields, of which `assoc` makes a copy.
+bool HasPlainFields(Value map) {
+  const TypeKind kind = TypeOf(map)->kind;
+  return kind == TypeKind::kShape || kind == TypeKind::kRecord;
+}
+
+// For a shaped map or a record that nothing else has seen. False if the key names no field, or one
+// that converts what it stores.
+KILN_INLINE bool StoreInPlace(Value map, Value key, Value value) {
+  if (!HasPlainFields(map)) return false;
+  const EntryRow row = EntryRow::OfFields(map);
+  const size_t place = IsShaped(map) ? PlaceIn(ShapeOf(map), key) : row.FindWord(key);
+  if (place == row.count) return false;
+  if (!IsShaped(map)) {
+    const auto primitives = UserTypeOf(map).field_types;
+    if (place < primitives.size && primitives[place] != nullptr) return false;
+  }
   map.As<Instance>()->fields()[place] = value;
   return true;
+}
+
+// One more `assoc` to what has become of `original`.
+KILN_INLINE Value AssocAgain(Value original, Value map, Value key, Value value) {
+  const bool is_own_copy = map != original && HasPlainFields(original);
+  return is_own_copy && StoreInPlace(map, key, value) ? map : Assoc(map, key, value);
 }
 
 // Whether the keys are a few keywords, and each can find only an entry with that very key.
@@ -43,6 +62,14 @@ Value SelectKeywords(Value map, Values keywords) {
 }  // namespace
 
 Value AssocAll(Value map, Value key, Value value, Value more) {
+  if (more.Is(kArraySeqType) && more.As<ArraySeq>()->items.size % 2 == 0) {
+    const Values items = more.As<ArraySeq>()->items;
+    Value result = Assoc(map, key, value);
+    for (size_t i = 0; i < items.size; i += 2) {
+      result = AssocAgain(map, result, items[i], items[i + 1]);
+    }
+    return result;
+  }
   Cursor cursor(more);
   Value result = Assoc(map, key, value);
   while (cursor.Advance()) {
@@ -50,12 +77,19 @@ Value AssocAll(Value map, Value key, Value value, Value more) {
     if (!cursor.Advance()) {
       ThrowNew(kIllegalArgumentExceptionType, "assoc needs a value for each key");
     }
-    const bool is_own_copy = result != map && IsShaped(map);
-    if (!is_own_copy || !StoreInPlace(result, key, cursor.item())) {
-      result = Assoc(result, key, cursor.item());
-    }
+    result = AssocAgain(map, result, key, cursor.item());
   }
   return result;
+}
+
+Value UpdateValues(Value map, Value function) {
+  CheckStack();
+  if (map.Is(kPersistentHashMapType)) return UpdateHashMapValues(map, function);
+  if (!IsShaped(map)) return kNil;
+  const EntryRow row = EntryRow::OfFields(map);
+  Instance* updated = NewShaped(ShapeOf(map), Meta(map));
+  for (size_t i = 0; i < row.count; ++i) updated->fields()[i] = Invoke(function, row.value(i));
+  return updated;
 }
 
 Value SelectKeys(Value map, Value keys) {

@@ -7,6 +7,9 @@ namespace kiln {
 
 // `assoc` of `key` and `value`, and then of the keys and values in the seq `more`.
 Value AssocAll(Value map, Value key, Value value, Value more);
+// `update-vals` of a map whose keys can stay where they are. Nil for any other.
+Value UpdateValues(Value map, Value function);
+Value UpdateHashMapValues(Value map, Value function);
 Value SelectKeys(Value map, Value keys);
 
 }  // namespace kiln

@@ -276,6 +276,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object zipMap(Object, Object)", ZipMap),
     KILN_MEMBER("static Object mergeWith(Object, Object, Object)", MergeMaps),
     KILN_MEMBER("static Object assocAll(Object, Object, Object, Object)", AssocAll),
+    KILN_MEMBER("static Object updateValues(Object, Object)", UpdateValues),
     KILN_MEMBER("static Object selectKeys(Object, Object)", SelectKeys),
     KILN_MEMBER("static Object uniteHashSets(Object, Object)", UniteHashSets),
     KILN_MEMBER("static Object subtractHashSets(Object, Object)", SubtractHashSets),

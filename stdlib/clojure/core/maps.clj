@@ -92,10 +92,10 @@
 (defn update-vals
   "A map like m with f applied to each value."
   [m f]
-  (let [start (if (instance? clojure.lang.IEditableCollection m) m {})]
-    (-> (reduce-kv (fn [built k v] (assoc! built k (f v))) (transient start) m)
-        persistent!
-        (with-meta (meta m)))))
+  (or (kiln.lang.Collections/updateValues m f)
+      (let [start (transient (if (instance? clojure.lang.IEditableCollection m) m {}))]
+        (with-meta (persistent! (reduce-kv (fn [built k v] (assoc! built k (f v))) start m))
+                   (meta m)))))
 
 (defn frequencies
   "A map of each distinct item of coll to how often it occurs."
