@@ -11,6 +11,7 @@
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/text/comparison.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/widths.h"
 
@@ -197,23 +198,9 @@ int64_t StringHashCode(Value string) {
   KILN_TAIL_CALL return ComputeHashCode(string);
 }
 
-bool StringsEqual(Value a, Value b) {
-  const String* left = a.As<String>();
-  const String* right = b.As<String>();
-  if (left->length != right->length || left->is_wide != right->is_wide) return false;
-  const size_t bytes = size_t{left->length} << left->is_wide;
-  return CommonPrefix(left->narrow(), right->narrow(), bytes) == bytes;
-}
+bool StringsEqual(Value a, Value b) { return StringsEqualInline(a, b); }
 
-int64_t CompareStrings(Value a, Value b) {
-  const TextView left = ViewOf(a);
-  const TextView right = ViewOf(b);
-  if (left.is_wide() || right.is_wide()) return left.Compare(right);
-  const size_t shared = std::min(left.size(), right.size());
-  const size_t same = CommonPrefix(left.narrow(), right.narrow(), shared);
-  return same < shared ? left.narrow()[same] - right.narrow()[same]
-                       : static_cast<int64_t>(left.size() - right.size());
-}
+int64_t CompareStrings(Value a, Value b) { return CompareStringsInline(a, b); }
 
 Value ToString(Value value) {
   if (IsString(value)) return value;
