@@ -12,26 +12,54 @@ namespace kiln {
 
 namespace {
 
-// These two keep to `heap` even if a comparator changes the queue.
-KILN_INLINE void SiftUp(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
+// Sifting keeps to `heap` even if a comparator changes the queue.
+[[gnu::noinline]] void SiftUpByOrder(std::span<Value> heap, size_t index, Value item,
+                                     JavaOrder order) {
   for (; index > 0 && order.IsBefore(item, heap[(index - 1) / 2]); index = (index - 1) / 2) {
     heap[index] = heap[(index - 1) / 2];
   }
   heap[index] = Published(item);
 }
 
-void SiftDown(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
-  // Among small longs the way down is found in registers.
-  if (order.AreOrderedByBits(item, item)) {
-    for (size_t left = 2 * index + 1; left + 1 < heap.size(); left = 2 * index + 1) {
-      const Value a = heap[left];
-      const Value b = heap[left + 1];
-      const auto least = Value::FromBits(std::min(a.bits, b.bits));
-      if (!least.IsFixnum() || item.bits <= least.bits) break;
-      heap[index] = least;
-      index = left + (b.bits < a.bits ? 1 : 0);
-    }
+KILN_INLINE void SiftUp(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
+  for (; index > 0; index = (index - 1) / 2) {
+    const Value parent = heap[(index - 1) / 2];
+    if (!order.AreOrderedByBits(item, parent)) return SiftUpByOrder(heap, index, item, order);
+    if (item.bits >= parent.bits) break;
+    heap[index] = parent;
   }
+  heap[index] = Published(item);
+}
+
+// Moves the hole at `index` down for as long as small longs come before `item`, which is one too.
+KILN_INLINE size_t SinkAmongFixnums(std::span<Value> heap, size_t index, Value item) {
+  size_t left = 2 * index + 1;
+  // No branch guesses which child is the lesser.
+  const auto try_to_lift = [&](uint64_t a, uint64_t b) {
+    const auto least = Value::FromBits(b < a ? b : a);
+    if (!least.IsFixnum() || item.bits <= least.bits) return false;
+    heap[index] = least;
+    index = left + (b < a ? 1 : 0);
+    left = 2 * index + 1;
+    return true;
+  };
+  if (left + 1 >= heap.size()) return index;
+  // The grandchildren are fetched before a child is chosen, so the next step need not wait.
+  for (uint64_t a = heap[left].bits, b = heap[left + 1].bits; 2 * left + 4 < heap.size();) {
+    const Value* below = &heap[2 * left + 1];
+    uint64_t next[] = {below[0].bits, below[1].bits, below[2].bits, below[3].bits};
+    asm("" : "+r"(next[0]), "+r"(next[1]), "+r"(next[2]), "+r"(next[3]));
+    if (!try_to_lift(a, b)) return index;
+    const bool went_right = b < a;
+    a = went_right ? next[2] : next[0];
+    b = went_right ? next[3] : next[1];
+  }
+  while (left + 1 < heap.size() && try_to_lift(heap[left].bits, heap[left + 1].bits)) continue;
+  return index;
+}
+
+[[gnu::noinline]] void SiftDownByOrder(std::span<Value> heap, size_t index, Value item,
+                                       JavaOrder order) {
   for (size_t child = 2 * index + 1; child < heap.size(); child = 2 * index + 1) {
     // A sum, since a branch would be mispredicted half of the time.
     if (child + 1 < heap.size()) child += order.IsAfter(heap[child], heap[child + 1]) ? 1 : 0;
@@ -39,6 +67,12 @@ void SiftDown(std::span<Value> heap, size_t index, Value item, JavaOrder order) 
     heap[index] = heap[child];
     index = child;
   }
+  heap[index] = Published(item);
+}
+
+KILN_INLINE void SiftDown(std::span<Value> heap, size_t index, Value item, JavaOrder order) {
+  if (order.AreOrderedByBits(item, item)) index = SinkAmongFixnums(heap, index, item);
+  if (2 * index + 1 < heap.size()) return SiftDownByOrder(heap, index, item, order);
   heap[index] = Published(item);
 }
 
