@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "runtime/core/own_method.h"
+#include "runtime/core/text/comparison.h"
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/tree_map.h"
 
@@ -15,23 +16,47 @@ struct Place {
   int64_t side;      // the key compared with the entry's
 };
 
-KILN_INLINE Place Descend(TreeEntry* entry, Value key, JavaOrder order) {
-  if (entry == nullptr) return {nullptr, -1};
-  // Both children are fetched along with the key, and no branch guesses which is needed.
-  while (order.AreOrderedByBits(key, entry->key) && key != entry->key) {
-    TreeEntry* left = entry->children[kLeft];
-    TreeEntry* right = entry->children[kRight];
-    asm("" : "+r"(left), "+r"(right));
-    TreeEntry* next = key.bits < entry->key.bits ? left : right;
-    if (next == nullptr) break;
-    entry = next;
+// In most of a tree the first letters decide.
+KILN_INLINE int64_t CompareKeyText(Value a, Value b) {
+  const auto* left = a.As<String>();
+  const auto* right = b.As<String>();
+  if (left->length != 0 && right->length != 0 && left->At(0) != right->At(0)) {
+    return left->At(0) - right->At(0);
   }
+  return CompareStringsInline(a, b);
+}
+
+// Each way has a branch of its own, so the processor goes on to a child before it has the answer.
+template <typename Compare>
+KILN_INLINE Place DescendBy(TreeEntry* entry, Compare compare_with) {
   for (;;) {
-    const int64_t side = order(key, entry->key);
-    TreeEntry* next = side == 0 ? nullptr : entry->children[side < 0 ? kLeft : kRight];
+    const int64_t side = compare_with(entry->key);
+    TreeEntry* next = nullptr;
+    if (side < 0) {
+      next = entry->children[kLeft];
+      asm volatile("" : "+r"(next));  // or the two loads become one
+    } else if (side > 0) {
+      next = entry->children[kRight];
+    }
     if (next == nullptr) return {entry, side};
     entry = next;
   }
+}
+
+Place Descend(TreeEntry* entry, Value key, JavaOrder order) {
+  if (entry == nullptr) return {nullptr, -1};
+  if (order.AreOrderedByBits(key, key)) {
+    return DescendBy(entry, [key](Value other) -> int64_t {
+      return KILN_LIKELY(other.IsFixnum()) ? static_cast<int64_t>(key.bits - other.bits)
+                                           : JavaOrder()(key, other);
+    });
+  }
+  if (order.comparator().IsNil() && IsString(key)) {
+    return DescendBy(entry, [key](Value other) {
+      return KILN_LIKELY(IsString(other)) ? CompareKeyText(key, other) : JavaOrder()(key, other);
+    });
+  }
+  return DescendBy(entry, [key, order](Value other) { return order(key, other); });
 }
 
 }  // namespace
