@@ -16,11 +16,14 @@ constexpr int64_t kDaysInFourCenturies = 146'097;
 }  // namespace
 
 int64_t EpochDayOf(CivilDate date, Calendar calendar) {
-  const int64_t carried = FloorDivide(date.month - 3, 12);
+  const bool is_in_range = date.month >= 1 && date.month <= 12;
+  const int64_t carried = is_in_range ? (date.month - 3) >> 4 : FloorDivide(date.month - 3, 12);
   const int64_t year = date.year + carried;
   const auto months = static_cast<uint32_t>(date.month - 3 - 12 * carried);
   const int64_t julian = (year * kDaysInFourYears >> 2) + (153 * months + 2) / 5 + date.day - 1;
-  const int64_t centuries = FloorDivide(year, 100);
+  // Counting from far enough back makes the division unsigned, and so shorter.
+  constexpr uint64_t kCenturiesBack = uint64_t{1} << 55;
+  const auto centuries = static_cast<int64_t>((year + 100 * kCenturiesBack) / 100 - kCenturiesBack);
   const int64_t gregorian = julian - centuries + (centuries >> 2) - kGregorianEpochDay;
   const bool is_gregorian = calendar == Calendar::kIso || gregorian >= kFirstGregorianDay;
   return is_gregorian ? gregorian : julian - kJulianEpochDay;

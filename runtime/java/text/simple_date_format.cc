@@ -50,7 +50,7 @@ Value DateFormatFormat(Value self, Value date) {
     ThrowNew(kIllegalArgumentExceptionType, "Cannot format given Object as a Date");
   const Moment moment =
       MomentOfMillis(IsLong(date) ? UnboxLong(date) : DateTime(date), format.zone);
-  return NewString(FormatMoment(moment, format.text(), Dialect::kLegacy, format.locale));
+  return FormatMoment(moment, format.text(), Dialect::kLegacy, format.locale);
 }
 
 Value NewParseException(Value message, int64_t offset) {

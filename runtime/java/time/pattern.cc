@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "runtime/core/errors.h"
+#include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/time/zone_id.h"
 
 namespace kiln {
@@ -161,6 +163,9 @@ std::vector<PatternToken> ReadPattern(std::string_view pattern, Dialect dialect)
       for (; pattern.starts_with(first); pattern.remove_prefix(1)) ++token.count;
       token.field = FieldOfLetter(first, dialect);
       token.is_name = IsOneOf(first, "GEa") || (IsOneOf(first, "ML") && token.count >= 3);
+      const bool is_year = token.field == kYear || token.field == kYearOfEra;
+      token.is_fixed_width =
+          is_year ? token.count == 4 : token.count == 2 && IsOneOf(first, "MdHhms");
       CheckLetter(token, dialect);
       continue;
     }
@@ -181,12 +186,16 @@ std::vector<PatternToken> ReadPattern(std::string_view pattern, Dialect dialect)
 
 // The value of a token that is a number of exactly its width, as most are. Otherwise -1.
 int64_t FixedWidthNumber(const PatternToken& token, const Moment& moment, const CivilDate& date) {
-  if (token.count == 2 && IsOneOf(token.letter, "Hhms")) return moment.Get(token.field);
+  if (!token.is_fixed_width) return -1;
+  if (IsOneOf(token.letter, "Hhms")) return moment.Get(token.field);
   if (!moment.has_date) return -1;
-  if (token.count == 2 && IsOneOf(token.letter, "Md"))
-    return token.letter == 'M' ? date.month : date.day;
-  const bool is_year = token.field == kYear || token.field == kYearOfEra;
-  return is_year && token.count == 4 && date.year > 0 && date.year <= 9999 ? date.year : -1;
+  if (token.count == 2) return token.letter == 'M' ? date.month : date.day;
+  return date.year > 0 && date.year <= 9999 ? date.year : -1;
+}
+
+KILN_INLINE void AppendTwoDigits(TextBuilder& text, uint32_t number) {
+  text.Append('0' + number / 10);
+  text.Append('0' + number % 10);
 }
 
 }  // namespace
@@ -217,35 +226,32 @@ const std::vector<PatternToken>& Tokenize(std::string_view pattern, Dialect dial
   return known.back().tokens;
 }
 
-std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,
-                         Locale locale) {
+Value FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect, Locale locale) {
   struct Section {
     size_t start;
     bool is_writable;
   };
   std::vector<Section> sections;
-  std::string text;
-  text.reserve(pattern.size());
+  TextBuilder text;  // each of its units is a byte of UTF-8
   const CivilDate date = moment.has_date ? moment.date() : CivilDate{};
   for (const PatternToken& token : Tokenize(pattern, dialect)) {
     if (token.letter == '[') {
       sections.push_back({text.size(), true});
     } else if (token.letter == ']') {
-      if (!sections.back().is_writable) text.resize(sections.back().start);
+      if (!sections.back().is_writable) text.Resize(sections.back().start);
       sections.pop_back();
     } else if (token.letter == 0) {
-      for (const char letter : token.literal) text += letter;
+      for (const char byte : token.literal) text.Append(static_cast<uint8_t>(byte));
     } else if (!sections.empty() && !CanWrite(token, moment)) {
       sections.back().is_writable = false;
     } else if (const int64_t number = FixedWidthNumber(token, moment, date); number >= 0) {
-      char digits[4];
-      const char* end = WritePadded(digits, number, token.count);
-      for (const char* digit = digits; digit != end; ++digit) text += *digit;
+      if (token.count == 4) AppendTwoDigits(text, number / 100);
+      AppendTwoDigits(text, static_cast<uint32_t>(number) % 100);
     } else {
-      text += Write(token, moment, dialect, locale);
+      text.AppendText(std::string_view(Write(token, moment, dialect, locale)));
     }
   }
-  return text;
+  return NewString(text.view().latin1());
 }
 
 }  // namespace kiln

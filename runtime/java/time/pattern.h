@@ -26,6 +26,7 @@ struct PatternToken {
   std::string literal;
   TimeField field = TimeField::kNone;  // what it writes or reads as a number or a name
   bool is_name = false;
+  bool is_fixed_width = false;  // two digits of a month, a day or a time, or four of a year
 
   // The name of a field's value, as wide as `count` says.
   std::string NameOf(int64_t value, Dialect dialect, Locale locale) const;
@@ -35,8 +36,9 @@ struct PatternToken {
 // The result is good until the thread's next call.
 const std::vector<PatternToken>& Tokenize(std::string_view pattern, Dialect dialect);
 
-std::string FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,
-                         Locale locale = Locale::kUs);
+// Gives a String.
+Value FormatMoment(const Moment& moment, std::string_view pattern, Dialect dialect,
+                   Locale locale = Locale::kUs);
 
 struct ParsedFields {
   std::optional<int64_t> values[static_cast<int>(TimeField::kNone)];

@@ -39,7 +39,7 @@ int64_t HashLocal(Value self) {
   const Moment& at = MomentIn(self);
   uint32_t hash = FoldedHash(at.nano_of_day) ^ static_cast<uint32_t>(at.offset());
   if (at.has_date) {
-    const auto [year, month, day] = at.date();
+    const auto [year, month, day] = self.As<Temporal>()->date();
     hash ^= static_cast<uint32_t>((year & 0xFFFF'F800) ^ (year * 2048 + month * 64 + day));
   }
   if (self.Is(kZonedDateTimeType)) {
@@ -55,8 +55,8 @@ int64_t CompareLocals(Value self, Value other) {
   if (self.Is(kZonedDateTimeType) || own.offset() != others.offset()) {
     if (const int64_t order = Sign(own.since_epoch() - others.since_epoch())) return order;
   }
-  const CivilDate a = own.date();
-  const CivilDate b = others.date();
+  const CivilDate a = self.As<Temporal>()->date();
+  const CivilDate b = other.As<Temporal>()->date();
   for (const int64_t difference : {a.year - b.year, a.month - b.month, a.day - b.day,
                                    Sign(own.nano_of_day - others.nano_of_day)}) {
     if (difference != 0) return difference;

@@ -14,6 +14,17 @@ extern const Type kMonthType, kDayOfWeekType;
 
 struct Temporal : Object {
   Moment moment;
+  // The moment's date in one word, so that threads need no lock. 0 until it has been asked for.
+  int64_t packed_date = 0;
+
+  static int64_t Packed(CivilDate date) { return date.year * 512 + date.month * 32 + date.day; }
+  KILN_INLINE CivilDate date() {
+    const int64_t packed = __atomic_load_n(&packed_date, __ATOMIC_RELAXED);
+    if (packed != 0) return {packed >> 9, packed >> 5 & 15, packed & 31};
+    const CivilDate found = moment.date();
+    __atomic_store_n(&packed_date, Packed(found), __ATOMIC_RELAXED);
+    return found;
+  }
 };
 
 // Throws unless the value is a TemporalAccessor.

@@ -44,7 +44,7 @@ void SetDateField(Value self, int64_t WallClock::* field, int64_t value) {
 namespace {
 
 Value Formatted(Value date, const char* pattern) {
-  return NewString(FormatMoment(MomentOfDate(date), pattern, Dialect::kLegacy));
+  return FormatMoment(MomentOfDate(date), pattern, Dialect::kLegacy);
 }
 
 }  // namespace
@@ -130,7 +130,7 @@ constexpr Slots kTimestampSlots{
         [](Value self) {
           const char* pattern =
               TimestampNanos(self) == 0 ? "yyyy-MM-dd HH:mm:ss.0" : "yyyy-MM-dd HH:mm:ssf";
-          return NewString(FormatMoment(MomentOfDate(self), pattern, Dialect::kIso));
+          return FormatMoment(MomentOfDate(self), pattern, Dialect::kIso);
         },
     .equals =
         [](Value self, Value other) {

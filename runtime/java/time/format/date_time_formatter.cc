@@ -6,6 +6,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/text/locale.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
@@ -128,6 +129,14 @@ Moment Resolve(const ParsedFields& fields, const Formatter& formatter, const Typ
 
 }  // namespace
 
+std::string_view Formatter::text() const {
+  if (built_in_pattern != nullptr) return built_in_pattern;
+  const TextView units = ViewOf(pattern);
+  if (!units.is_wide() && IsAscii(units.latin1())) return units.latin1();
+  auto* bytes = static_cast<char*>(AllocatePointerFree(3 * units.size()));
+  return {bytes, EncodeUtf8(units, bytes)};
+}
+
 Value WithThrowableData(Value throwable, Value data) {
   throwable.As<Throwable>()->data = data;
   return throwable;
@@ -173,7 +182,7 @@ Value FormatterFormat(Value self, Value temporal) {
   if (formatter.zone != nullptr && moment.Has(kInstantSeconds)) {
     moment = Moment::InZone(moment.since_epoch(), formatter.zone, Calendar::kIso);
   }
-  return NewString(FormatMoment(moment, formatter.text(), formatter.dialect(), formatter.locale));
+  return FormatMoment(moment, formatter.text(), formatter.dialect(), formatter.locale);
 }
 Value TemporalFormat(Value temporal, Value formatter) {
   return FormatterFormat(formatter, temporal);

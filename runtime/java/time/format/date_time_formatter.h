@@ -16,9 +16,8 @@ struct Formatter : Object {
   bool is_strict;  // a SimpleDateFormat that is not lenient
   Locale locale = Locale::kUs;
 
-  std::string text() const {
-    return built_in_pattern != nullptr ? built_in_pattern : ToUtf8(pattern);
-  }
+  // The pattern in UTF-8.
+  std::string_view text() const;
   Dialect dialect() const {
     if (type != &kDateTimeFormatterType) return Dialect::kLegacy;
     return built_in_pattern != nullptr ? Dialect::kIso : Dialect::kModern;
