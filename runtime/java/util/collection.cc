@@ -153,12 +153,14 @@ Value CollectionToArray(Value self) {
   return Published(array);
 }
 
+[[gnu::noinline]] static bool AddToTable(Value self, Value item) {
+  return self.As<JavaTable>()->operations->put(self, item, kTrue) == kAbsent;
+}
+
 [[gnu::noinline]] static bool AddToAnyCollection(Value self, Value item) {
   KILN_PASS_THROUGH_VIEW(CollectionAdd, item);
   KILN_PREFER_OWN(ToBoolean, "add", item);
-  if (const JavaTable* table = JavaTable::Of(self)) {
-    return table->operations->put(self, item, kTrue) == kAbsent;
-  }
+  if (JavaTable::Of(self) != nullptr) return AddToTable(self, item);
   if (TreeTable* tree = TreeTable::Of(self)) return tree->Put(item, kTrue) == kAbsent;
   if (const auto* queue = AsConcurrentQueue(self)) return queue->add(self, item);
   if (IsSubclassInstance(self)) {
@@ -178,7 +180,10 @@ Value CollectionToArray(Value self) {
 
 bool CollectionAdd(Value self, Value item) {
   MutableList* list = MutableList::Plain(self);
-  if (list == nullptr) KILN_TAIL_CALL return AddToAnyCollection(self, item);
+  if (list == nullptr) {
+    if (JavaTable::Plain(self) != nullptr) KILN_TAIL_CALL return AddToTable(self, item);
+    KILN_TAIL_CALL return AddToAnyCollection(self, item);
+  }
   if (KILN_LIKELY(list->TryToAdd(item))) return true;
   KILN_TAIL_CALL return AddToList(self, item);
 }

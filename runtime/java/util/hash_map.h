@@ -14,6 +14,10 @@ JavaTable* NewHashTable(const Type& type, int64_t capacity,
                         double load_factor = kDefaultLoadFactor);
 JavaTable* NewDefaultHashTable(const Type& type);
 Value HashTableValueOr(Value self, Value key, Value fallback);
+// The same, but in a table that is in access order it makes the entry the newest.
+Value AccessedValueOr(Value self, Value key, Value fallback);
+// For a new table of a linked type.
+void OrderByAccess(JavaTable* table);
 
 // Empty ones, as `new` makes them.
 Value NewJavaHashMap();

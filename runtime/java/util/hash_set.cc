@@ -1,4 +1,4 @@
-// java.util.HashSet and LinkedHashSet, on the table of hash_map.cc.
+// java.util.HashSet and LinkedHashSet, on the table of hash_table.cc.
 #include <algorithm>
 
 #include "runtime/core/collections/java_interfaces.h"

@@ -124,9 +124,7 @@ Value ExchangeEntryValue(Value entry, Value value) {
   return std::exchange(entry.As<TableEntry>()->value, Published(value));
 }
 
-int64_t HashCodeOfOtherKey(Value key) {
-  if (key.IsSmall(SmallKind::kInteger) || key.IsChar()) return key.AsSmallInteger();
-  if (!IsFlatVector(key)) KILN_TAIL_CALL return HashCode(key);
+[[gnu::noinline]] static int64_t HashCodeOfVector(Value key) {
   CheckStack();
   auto* vector = key.As<FlatVector>();
   uint32_t hash = 1;
@@ -134,17 +132,40 @@ int64_t HashCodeOfOtherKey(Value key) {
   return hash;
 }
 
+// This and OtherKeysEqual need no frame for a vector of small longs.
+int64_t HashCodeOfOtherKey(Value key) {
+  if (key.IsSmall(SmallKind::kInteger) || key.IsChar()) return key.AsSmallInteger();
+  if (!IsFlatVector(key)) KILN_TAIL_CALL return HashCode(key);
+  uint32_t hash = 1;
+  for (const Value item : Values(key.As<FlatVector>()->items(), key.As<FlatVector>()->count)) {
+    if (!item.IsFixnum()) KILN_TAIL_CALL return HashCodeOfVector(key);
+    hash = 31 * hash + HashCodeOfFixnum(item);
+  }
+  return hash;
+}
+
+// The two have the same count.
+[[gnu::noinline]] static bool VectorKeysEqual(Value key, Value other) {
+  CheckStack();
+  auto* own = key.As<FlatVector>();
+  return std::equal(own->items(), own->items() + own->count, other.As<FlatVector>()->items(),
+                    [](Value a, Value b) { return KeysEqual(a, b); });
+}
+
 // The two are not the same word.
 bool OtherKeysEqual(Value key, Value other) {
   if (key.IsFixnum()) return false;
   if (IsString(key) && IsString(other)) KILN_TAIL_CALL return StringsEqual(key, other);
   if (!IsFlatVector(key) || !IsFlatVector(other)) KILN_TAIL_CALL return Equals(key, other);
-  CheckStack();
   auto* own = key.As<FlatVector>();
   auto* others = other.As<FlatVector>();
-  return own->count == others->count &&
-         std::equal(own->items(), own->items() + own->count, others->items(),
-                    [](Value a, Value b) { return KeysEqual(a, b); });
+  if (own->count != others->count) return false;
+  for (int64_t i = 0; i < own->count; ++i) {
+    if (own->items()[i] == others->items()[i]) continue;
+    if (own->items()[i].IsFixnum()) return false;
+    KILN_TAIL_CALL return VectorKeysEqual(key, other);
+  }
+  return true;
 }
 
 // Threads that race can take a count below zero.

@@ -55,6 +55,8 @@ struct JavaTable : Extensible {
     // These two give the value that the key had, or kAbsent.
     Value (*put)(Value self, Value key, Value value);
     Value (*remove)(Value self, Value key);
+    // As `put`, but a value other than nil stays. It may be null.
+    Value (*put_if_absent)(Value self, Value key, Value value) = nullptr;
     // For iterators: it does not move the other entries.
     Value (*remove_in_order)(Value self, Value key) = remove;
     // Returns the new value.
@@ -164,14 +166,17 @@ KILN_INLINE uint32_t Spread(int64_t hash_code) {
 int64_t HashCodeOfOtherKey(Value key);
 bool OtherKeysEqual(Value key, Value other);
 
+KILN_INLINE int64_t HashCodeOfFixnum(Value key) { return key.AsFixnum() ^ key.AsFixnum() >> 32; }
+// 0 unless the key is a string that has been hashed before.
+KILN_INLINE int32_t CachedHashCode(Value key) {
+  return IsString(key) ? __atomic_load_n(&key.As<String>()->cached_hash_code, __ATOMIC_RELAXED) : 0;
+}
+
 // The low 32 bits of HashCode, and Equals, by short ways for the commonest keys.
 KILN_INLINE int64_t HashCodeOfKey(Value key) {
-  if (key.IsFixnum()) return key.AsFixnum() ^ key.AsFixnum() >> 32;
-  if (IsString(key)) {
-    const int32_t known = __atomic_load_n(&key.As<String>()->cached_hash_code, __ATOMIC_RELAXED);
-    if (KILN_LIKELY(known != 0)) return known;
-  }
-  return HashCodeOfOtherKey(key);
+  if (key.IsFixnum()) return HashCodeOfFixnum(key);
+  const int32_t known = CachedHashCode(key);
+  return KILN_LIKELY(known != 0) ? known : HashCodeOfOtherKey(key);
 }
 KILN_INLINE bool KeysEqual(Value key, Value other) {
   return key == other || OtherKeysEqual(key, other);

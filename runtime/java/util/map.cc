@@ -119,9 +119,14 @@ Value JavaMapGet(Value self, Value key) {
   KILN_TAIL_CALL return self.object->type->slots->get(self, key);
 }
 
-Value JavaMapGetOr(Value self, Value key, Value fallback) {
+[[gnu::noinline]] static Value GetOrFromAnyMap(Value self, Value key, Value fallback) {
   KILN_PREFER_OWN(AsIs, "getOrDefault", key, fallback);
   return StoredOr(self, key, fallback);
+}
+
+Value JavaMapGetOr(Value self, Value key, Value fallback) {
+  if (JavaTable::Plain(self) == nullptr) KILN_TAIL_CALL return GetOrFromAnyMap(self, key, fallback);
+  KILN_TAIL_CALL return self.object->type->slots->val_at_or(self, key, fallback);
 }
 
 bool JavaMapContainsValue(Value self, Value wanted) {
@@ -263,6 +268,10 @@ bool ChangeIfEqual(Value self, Value key, Value expected, Value value) {
 }  // namespace
 
 Value JavaMapPutIfAbsent(Value self, Value key, Value value) {
+  if (const JavaTable* table = JavaTable::Plain(self);
+      table != nullptr && table->operations->put_if_absent != nullptr) {
+    return NilIfAbsent(table->operations->put_if_absent(self, key, value));
+  }
   KILN_PASS_THROUGH_VIEW(JavaMapPutIfAbsent, key, value);
   KILN_PREFER_OWN(AsIs, "putIfAbsent", key, value);
   const auto is_vacant = [](Value found) { return NilIfAbsent(found).IsNil(); };
