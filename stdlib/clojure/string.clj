@@ -88,7 +88,7 @@
 (defn ^String reverse
   "s backwards. A surrogate pair stays in order."
   [s]
-  (.toString (.reverse (StringBuilder. (Strings/textOf s)))))
+  (Strings/reverse s))
 
 (defn ^String join
   "The str of each item of coll, in one string, with separator between them if it is given."
@@ -109,12 +109,7 @@
 (defn ^String escape
   "s with each character for which cmap gives something replaced by the text of that."
   [s cmap]
-  (let [text (Strings/textOf s)
-        escaped (StringBuilder.)]
-    (dotimes [index (.length text)]
-      (let [character (.charAt text index)]
-        (.append escaped ^Object (or (cmap character) character))))
-    (.toString escaped)))
+  (Strings/escape s cmap))
 
 (defn ^String re-quote-replacement
   "A replacement for a regex that stands for exactly this text, with its $ and \\ escaped."

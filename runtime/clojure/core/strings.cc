@@ -1,6 +1,7 @@
 // kiln.lang.Strings: the primitives of `str`, `subs` and clojure.string.
 #include <utility>
 
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/compiled_code.h"
@@ -96,6 +97,31 @@ Value TrimNewlines(Value sequence) {
   return Substring(string, 0, end);
 }
 
+Value ReverseSequence(Value sequence) { return ReverseText(ViewOfSequence(sequence)); }
+
+Value EscapeText(Value sequence, Value escapes) {
+  const TextView text = ViewOfSequence(sequence);
+  // Such a map always gives the same answer, so it is asked once about a byte that it lacks.
+  const bool is_constant =
+      escapes.Is(kPersistentArrayMapType) || escapes.Is(kPersistentHashMapType);
+  bool is_kept[kMaxLatin1 + 1] = {};
+  TextBuilder escaped;
+  size_t copied = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char16_t unit = text[i];
+    if (unit <= kMaxLatin1 && is_kept[unit]) continue;
+    if (const Value escape = Invoke(escapes, BoxChar(unit)); escape.IsTruthy()) {
+      escaped.AppendText(text.Slice(copied, i));
+      escaped.AppendValue(escape);
+      copied = i + 1;
+    } else if (unit <= kMaxLatin1) {
+      is_kept[unit] = is_constant;
+    }
+  }
+  escaped.AppendText(text.From(copied));
+  return escaped.Finish();
+}
+
 extern constinit const Type kStringPrimitivesType{.name = "kiln.lang.Strings"};
 
 namespace {
@@ -111,6 +137,8 @@ constexpr Member kPrimitives[] = {
     KILN_MEMBER("static String join(Object, Object)", JoinItems),
     KILN_MEMBER("static Object splitLines(Object)", SplitLines),
     KILN_MEMBER("static String trimNewlines(Object)", TrimNewlines),
+    KILN_MEMBER("static String reverse(Object)", ReverseSequence),
+    KILN_MEMBER("static String escape(Object, Object)", EscapeText),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kStringPrimitivesType, kPrimitives)};

@@ -9,6 +9,7 @@
 
 #include "runtime/core/numbers/digits.h"
 #include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/blocks.h"
 
 namespace kiln {
 namespace {
@@ -121,7 +122,22 @@ std::string LongText(int64_t number, int radix) {
 
 std::string UnsignedText(uint64_t number, int radix) { return Chars(number, radix); }
 
-std::optional<int64_t> LongFromText(std::string_view text, int radix) {
+namespace {
+
+// Reads from one to eight decimal digits at once. Gives -1 if there is anything else among them.
+KILN_INLINE int64_t ReadFewDigits(std::string_view digits) {
+  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+  const auto block =
+      LoadPartialBlock(reinterpret_cast<const uint8_t*>(digits.data()), digits.size());
+  const uint64_t ones = (__builtin_bit_cast(Lanes<uint64_t>, block)[0] ^ '0' * kEachByte)
+                        << 8 * (sizeof(uint64_t) - digits.size());
+  if (((ones | (ones + 6 * kEachByte)) & 0xF0 * kEachByte) != 0) return -1;
+  const uint64_t twos = (10 * ones + (ones >> 8)) & 0x00FF'00FF'00FF'00FF;
+  const uint64_t fours = (100 * twos + (twos >> 16)) & 0x0000'FFFF'0000'FFFF;
+  return static_cast<uint32_t>(10'000 * fours + (fours >> 32));
+}
+
+[[gnu::noinline]] std::optional<int64_t> LongFromAnyText(std::string_view text, int radix) {
   // So few decimal digits cannot overflow without a sign.
   if (const std::string_view digits = WithoutSign(text);
       radix == 10 && !digits.empty() && digits.size() <= std::numeric_limits<uint64_t>::digits10) {
@@ -137,6 +153,18 @@ std::optional<int64_t> LongFromText(std::string_view text, int radix) {
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, radix);
   if (error != std::errc() || stop != text.data() + text.size()) return std::nullopt;
   return number;
+}
+
+}  // namespace
+
+std::optional<int64_t> LongFromText(std::string_view text, int radix) {
+  const std::string_view digits = WithoutSign(text);
+  if (radix != 10 || digits.empty() || digits.size() > sizeof(uint64_t)) {
+    return LongFromAnyText(text, radix);
+  }
+  const int64_t magnitude = ReadFewDigits(digits);
+  if (magnitude < 0) return std::nullopt;
+  return text[0] == '-' ? -magnitude : magnitude;
 }
 
 std::optional<double> DoubleFromText(std::string_view text) {

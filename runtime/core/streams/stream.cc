@@ -5,7 +5,9 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/hierarchy.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/own_method.h"
+#include "runtime/core/text/search.h"
 #include "runtime/core/user_slots.h"
 
 namespace kiln {
@@ -259,8 +261,17 @@ size_t CheckBufferSize(int64_t size, int64_t least) {
 }
 
 Value NewByteArray(TextView bytes) {
-  Array* array = NewArray(kByteArrayType, bytes.size());
-  bytes.CopyTo(array->elements<int8_t>(), false);
+  if (bytes.size() > INT32_MAX) return NewArray(kByteArrayType, bytes.size());  // which throws
+  // NewArray would clear what is about to be written.
+  const bool is_short = ShortText::Fits(bytes);
+  auto* array = static_cast<Array*>(
+      AllocatePointerFree(sizeof(Array) + (is_short ? kBlockBytes : bytes.size())));
+  *array = {{&kByteArrayType}, static_cast<int64_t>(bytes.size())};
+  if (is_short) {
+    ShortText(bytes).WriteTo(array->elements<uint8_t>());
+  } else {
+    bytes.CopyTo(array->elements<int8_t>(), false);
+  }
   return array;
 }
 

@@ -2,9 +2,11 @@
 #include "runtime/core/text/char_sequence.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/text/search.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/weak_table.h"
 
@@ -37,6 +39,49 @@ namespace {
     found = copied == text.size() ? -1 : text.Find(target, copied + target.empty());
   }
   result.AppendText(text.From(copied));
+  return result.Finish();
+}
+
+// The same for Latin-1, with a short `target` that is not empty and a short `replacement`. Each
+// block is copied as it is searched, and what follows a match in it is written over.
+[[gnu::noinline]] Value ReplaceShortFrom(size_t found, TextView text, TextView target,
+                                         TextView replacement) {
+  constexpr size_t kRun = 1024;
+  uint8_t run[kRun + 2 * kBlockBytes];
+  uint8_t* out = run;
+  TextBuilder result;
+  const Sieve<uint8_t> sieve(text, target);
+  const ShortText wanted(target);
+  const ShortText substitute(replacement);
+  const size_t end = text.size() - target.size() + 1;
+  const auto flush = [&] {
+    result.Reserve(std::min(text.size() + text.size() / 8, kMaxStringLength), false);
+    result.AppendText({run, static_cast<size_t>(std::exchange(out, run) - run), false});
+  };
+  size_t next = 0;
+  if (found >= kRun) {
+    flush();
+    result.AppendText(text.Slice(0, next = found));
+  }
+  while (next < end) {
+    StoreBlock(LoadUpToBlock(text.narrow() + next, text.size() - next), out);
+    const LaneSet<uint8_t> places = sieve.AtNext(next, end);
+    if (places.empty()) {
+      const size_t passed = std::min(kBlockBytes, end - next);
+      next += passed;
+      out += passed;
+    } else if (const size_t gap = places.first(); wanted.IsAt(text.narrow() + next + gap)) {
+      next += gap + target.size();
+      out = substitute.WriteTo(out + gap);
+    } else {
+      next += gap + 1;
+      out += gap + 1;
+    }
+    if (KILN_UNLIKELY(out >= run + kRun)) flush();
+  }
+  out = ShortText(text.From(next)).WriteTo(out);
+  if (result.size() == 0) return CopyToString({run, static_cast<size_t>(out - run), false});
+  flush();
   return result.Finish();
 }
 
@@ -123,7 +168,36 @@ Value StringIntern(Value string) {
 Value ReplaceText(Value string, TextView target, TextView replacement) {
   const TextView text = ViewOf(string);
   const int64_t found = target.size() == 1 ? text.FindUnit(target[0]) : text.Find(target);
-  return found < 0 ? string : ReplaceFrom(found, text, target, replacement);
+  if (found < 0) return string;
+  const bool is_short =
+      !text.is_wide() && !target.empty() && ShortText::Fits(target) && ShortText::Fits(replacement);
+  return is_short ? ReplaceShortFrom(found, text, target, replacement)
+                  : ReplaceFrom(found, text, target, replacement);
+}
+
+Value ReverseText(TextView text) {
+  if (text.is_wide()) {
+    TextBuilder reversed;
+    reversed.AppendText(text);
+    reversed.Reverse();
+    return reversed.Finish();
+  }
+  constexpr size_t kWord = sizeof(uint64_t);
+  String* reversed = AllocateString(text.size(), false);
+  auto* out = reinterpret_cast<uint8_t*>(reversed + 1);
+  if (text.size() < kWord) {
+    std::reverse_copy(text.narrow(), text.narrow() + text.size(), out);
+    return reversed;
+  }
+  const auto move_word = [=](size_t index) {
+    uint64_t word;
+    std::memcpy(&word, text.narrow() + text.size() - index - kWord, kWord);
+    StoreBlock(__builtin_bswap64(word), out + index);
+  };
+#pragma GCC unroll 1
+  for (size_t i = 0; i + kWord < text.size(); i += kWord) move_word(i);
+  move_word(text.size() - kWord);
+  return reversed;
 }
 
 Value ReplaceUnit(Value string, char16_t target, char16_t replacement) {

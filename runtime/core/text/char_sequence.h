@@ -41,5 +41,7 @@ Value StringIntern(Value string);
 // A String with every occurrence of `target` replaced.
 Value ReplaceText(Value string, TextView target, TextView replacement);
 Value ReplaceUnit(Value string, char16_t target, char16_t replacement);
+// A String of the text backwards. Surrogate pairs stay in order.
+Value ReverseText(TextView text);
 
 }  // namespace kiln

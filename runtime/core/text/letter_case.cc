@@ -16,31 +16,47 @@ constexpr char32_t kCapitalDottedI = 0x130;
 constexpr char32_t kCombiningDotAbove = 0x307;
 constexpr char32_t kCapitalSigma = 0x3A3;
 constexpr char32_t kFinalSigma = 0x3C2;
+constexpr uint8_t kCaseBit = 'a' - 'A';
 
 // Gives the other case to the ASCII letters whose alphabet begins with `kFirst`.
 template <uint8_t kFirst>
 KILN_INLINE Lanes<uint8_t> FlipAscii(Lanes<uint8_t> block) {
   constexpr uint8_t kLetters = 26;
-  constexpr uint8_t kCaseBit = 'a' - 'A';
   return block ^ (__builtin_bit_cast(Lanes<uint8_t>, block - kFirst < kLetters) & kCaseBit);
 }
 
-// Converts a String that is all ASCII. Returns nil for any other.
+// The same for all of Latin-1, whose accented letters also lie in two rows.
 template <uint8_t kFirst>
-Value ConvertIfAscii(Value string) {
+KILN_INLINE Lanes<uint8_t> FlipLatin1(Lanes<uint8_t> block) {
+  constexpr uint8_t kFirstAccented = kFirst + 0x7F;
+  constexpr uint8_t kAccentedLetters = 31;
+  constexpr uint8_t kArithmeticSign = kFirstAccented + 23;  // for times or divided by
+  const auto flips = (block - kFirstAccented < kAccentedLetters) & (block != kArithmeticSign);
+  return FlipAscii<kFirst>(block) ^ (__builtin_bit_cast(Lanes<uint8_t>, flips) & kCaseBit);
+}
+
+// Converts a Latin-1 String if each unit becomes one of Latin-1. Returns nil for any other.
+template <uint8_t kFirst>
+Value ConvertIfLatin1(Value string) {
   const TextView text = ViewOf(string);
   if (text.is_wide()) return kNil;
-  Lanes<uint8_t> changes = {};
-  for (size_t i = 0; i < text.size(); i += kBlockBytes) {
-    const Lanes<uint8_t> block = LoadUpToBlock(text.narrow() + i, text.size() - i);
-    if (HoldsInSomeLane(block > uint8_t{kMaxAscii})) return kNil;
-    changes |= block ^ FlipAscii<kFirst>(block);
+  const auto block_at = [=](size_t i) { return LoadUpToBlock(text.narrow() + i, text.size() - i); };
+  // The micro sign, the sharp s and the y with a diaeresis have no such capital.
+  const auto lacks_answer = [](Lanes<uint8_t> block) {
+    return kFirst == 'a' && HoldsInSomeLane((block == uint8_t{0xB5}) | (block == uint8_t{0xDF}) |
+                                            (block == uint8_t{0xFF}));
+  };
+  for (size_t i = 0;; i += kBlockBytes) {
+    if (i >= text.size()) return string;
+    const Lanes<uint8_t> block = block_at(i);
+    if (lacks_answer(block)) return kNil;
+    if (HoldsInSomeLane(block != FlipLatin1<kFirst>(block))) break;
   }
-  if (!HoldsInSomeLane(changes != 0)) return string;
   String* converted = AllocateString(text.size(), false);
   for (size_t i = 0; i < text.size(); i += kBlockBytes) {
-    StoreBlock(FlipAscii<kFirst>(LoadUpToBlock(text.narrow() + i, text.size() - i)),
-               reinterpret_cast<uint8_t*>(converted + 1) + i);
+    const Lanes<uint8_t> block = block_at(i);
+    if (lacks_answer(block)) return kNil;
+    StoreBlock(FlipLatin1<kFirst>(block), reinterpret_cast<uint8_t*>(converted + 1) + i);
   }
   return converted;
 }
@@ -159,12 +175,12 @@ template <CaseMap::Append kAppend>
 }  // namespace
 
 Value StringToUpperCase(Value string) {
-  const Value upper = ConvertIfAscii<'a'>(string);
+  const Value upper = ConvertIfLatin1<'a'>(string);
   return upper.IsNil() ? ConvertAnyText<AppendUpperCase>(string) : upper;
 }
 
 Value StringToLowerCase(Value string) {
-  const Value lower = ConvertIfAscii<'A'>(string);
+  const Value lower = ConvertIfLatin1<'A'>(string);
   return lower.IsNil() ? ConvertAnyText<AppendLowerCase>(string) : lower;
 }
 

@@ -6,7 +6,7 @@
 #include "runtime/core/function.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
-#include "runtime/core/text/text_builder.h"
+#include "runtime/core/text/search.h"
 #include "runtime/core/weak_table.h"
 
 // The linker's bounds of the static keywords and of their lists (see names.h); null if there are
@@ -51,19 +51,20 @@ int32_t HashSymbol(Value ns, Value name) {
 int32_t HashKeyword(Value ns, Value name) { return HashSymbol(ns, name) + kGoldenRatio; }
 
 KILN_INLINE uint64_t MixText(uint64_t state, Value string) {
-  const auto mix = [&state](uint64_t word) {
-    const __uint128_t product = __uint128_t{state ^ word} * 0x9E37'79B9'7F4A'7C15;
+  const String* text = string.As<String>();
+  const uint8_t* units = text->narrow();
+  size_t bytes = size_t{text->length} << text->is_wide;
+  const auto mix = [&state](Lanes<uint8_t> block) {
+    const auto words = __builtin_bit_cast(Lanes<uint64_t>, block);
+    const __uint128_t product =
+        __uint128_t{words[0] ^ state ^ 0xE703'7ED1'A0B4'28DB} * (words[1] ^ 0x9E37'79B9'7F4A'7C15);
     state = static_cast<uint64_t>(product ^ product >> 64);
   };
-  const TextView text = ViewOf(string);
-  const size_t bytes = text.size() << text.is_wide();
   state += bytes;
-  for (size_t i = 0; i < bytes; i += kBlockBytes) {
-    const auto words =
-        __builtin_bit_cast(Lanes<uint64_t>, LoadUpToBlock(text.narrow() + i, bytes - i));
-    mix(words[0]);
-    mix(words[1]);
+  for (; KILN_UNLIKELY(bytes > kBlockBytes); bytes -= kBlockBytes, units += kBlockBytes) {
+    mix(LoadBlock(units));
   }
+  mix(LoadPartialBlock(units, bytes));
   return state;
 }
 
@@ -72,11 +73,19 @@ KILN_INLINE int32_t TableHash(Value ns, Value name) {
   return static_cast<int32_t>(MixText(ns.IsNil() ? 0 : MixText(0, ns), name));
 }
 
+KILN_INLINE bool HaveSameText(Value a, Value b) {
+  const String* left = a.As<String>();
+  const String* right = b.As<String>();
+  if (KILN_UNLIKELY(left->is_wide || left->length > kBlockBytes)) return StringsEqual(a, b);
+  return left->length == right->length && !right->is_wide &&
+         ShortText({left->narrow(), left->length, false}).IsAt(right->narrow());
+}
+
+// Whether the name is the very same String is too hard to predict to be worth a test.
 KILN_INLINE bool HasParts(const Name& candidate, Value ns, Value name) {
-  const auto are_same = [](Value a, Value b) {
-    return a == b || (!a.IsNil() && !b.IsNil() && StringsEqual(a, b));
-  };
-  return are_same(candidate.name, name) && are_same(candidate.ns, ns);
+  return HaveSameText(name, candidate.name) &&
+         (ns == candidate.ns ||
+          (!ns.IsNil() && !candidate.ns.IsNil() && HaveSameText(ns, candidate.ns)));
 }
 
 // As on the JVM, a keyword that nothing uses is collected: programs make keywords of their input.
@@ -116,10 +125,26 @@ KILN_INLINE Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) 
 
 Value NameToString(Value self) {
   const Name* name = self.As<Name>();
-  if (IsSymbol(self) && name->ns.IsNil()) return name->name;
-  TextBuilder text;
-  text.AppendValue(self);
-  return text.Finish();
+  const bool is_keyword = IsKeyword(self);
+  const bool is_qualified = !name->ns.IsNil();
+  if (!is_keyword && !is_qualified) return name->name;
+  const TextView ns = is_qualified ? ViewOf(name->ns) : TextView();
+  const TextView own = ViewOf(name->name);
+  if (!ShortText::Fits(ns) || !ShortText::Fits(own)) {
+    static constinit StaticString colon(":"), slash("/");
+    const Value parts[] = {is_keyword ? &colon : kNil, name->ns, is_qualified ? &slash : kNil,
+                           name->name};
+    return ConcatenateStrings(parts);
+  }
+  // The last part is written as a whole block.
+  const size_t start = size_t{is_keyword} + ns.size() + size_t{is_qualified};
+  String* text = AllocateString(start + kBlockBytes, false);
+  text->length = start + own.size();
+  auto* units = reinterpret_cast<uint8_t*>(text + 1);
+  units[0] = ':';
+  if (is_qualified) *ShortText(ns).WriteTo(units + size_t{is_keyword}) = '/';
+  ShortText(own).WriteTo(units + start);
+  return text;
 }
 
 int64_t NameHashCode(Value self) {
@@ -199,6 +224,7 @@ Value NewSymbol(Value ns, Value name) {
 
 Value FindKeyword(Value ns, Value name) {
   if (KILN_UNLIKELY(!__atomic_load_n(&has_static_keywords, __ATOMIC_ACQUIRE))) AddStaticKeywords();
+  ExpectString(name);
   return keywords.Find(TableHash(ns, name),
                        [=](Value keyword) { return HasParts(*keyword.As<Name>(), ns, name); });
 }

@@ -19,11 +19,11 @@ namespace {
 
 constinit StaticString empty_string("");
 
-// A Latin-1 String with room for this many blocks.
+// A String with room for this many blocks.
 template <size_t kBlocks>
-KILN_INLINE String* AllocateShortString(size_t length) {
+KILN_INLINE String* AllocateShortString(size_t length, bool is_wide = false) {
   auto* string = static_cast<String*>(Allocate(sizeof(String) + kBlocks * kBlockBytes));
-  *string = {{&kStringType}, static_cast<uint32_t>(length), false, 0};
+  *string = {{&kStringType}, static_cast<uint32_t>(length), is_wide, 0};
   return string;
 }
 
@@ -31,6 +31,26 @@ KILN_INLINE String* AllocateShortString(size_t length) {
 KILN_INLINE Value StringOfBlock(Lanes<uint8_t> units, size_t length) {
   String* string = AllocateShortString<1>(length);
   StoreBlock(units, string + 1);
+  return string;
+}
+
+// For wide text that would fit a block as Latin-1.
+KILN_INLINE Value CopyFewWideUnits(TextView text) {
+  constexpr size_t kLanes = kBlockBytes / sizeof(uint16_t);
+  const auto* units = reinterpret_cast<const uint16_t*>(text.wide());
+  const size_t half = std::min(text.size(), kLanes);
+  const Lanes<uint16_t> front = LoadPartialBlock(units, half);
+  const Lanes<uint16_t> back = LoadPartialBlock(units + half, text.size() - half);
+  if (!HoldsInSomeLane((front | back) > uint16_t{kMaxLatin1})) {
+    const auto narrowed = [](Lanes<uint16_t> block) {
+      return __builtin_bit_cast(uint64_t, __builtin_convertvector(block, Lanes<uint8_t, kLanes>));
+    };
+    const Lanes<uint64_t> words = {narrowed(front), narrowed(back)};
+    return StringOfBlock(__builtin_bit_cast(Lanes<uint8_t>, words), text.size());
+  }
+  String* string = AllocateShortString<2>(text.size(), true);
+  StoreBlock(front, string + 1);
+  StoreBlock(back, reinterpret_cast<uint16_t*>(string + 1) + kLanes);
   return string;
 }
 
@@ -44,6 +64,7 @@ KILN_INLINE Value StringOfBlock(Lanes<uint8_t> units, size_t length) {
     StoreBlock(LoadBlock(text.narrow() + last), units + last);
     return string;
   }
+  if (text.is_wide() && text.size() <= kBlockBytes) return CopyFewWideUnits(text);
   // Short text is cheaper to copy on trust than to check first.
   constexpr size_t kShortText = 128;
   if (text.is_wide() && text.size() <= kShortText) {
@@ -66,28 +87,42 @@ Value StringOfUnit(char16_t unit) {
   return StringOfBlock(Lanes<uint8_t>{static_cast<uint8_t>(unit)}, 1);
 }
 
-// 31 to the powers from 16 down to 0, and then zeros.
-constexpr auto kHashWeights = [] {
-  std::array<uint32_t, 2 * kBlockBytes + 1> weights{};
-  weights[kBlockBytes] = 1;
-  for (size_t i = kBlockBytes; i > 0; --i) weights[i - 1] = 31 * weights[i];
-  return weights;
-}();
+constexpr std::array<uint32_t, kBlockBytes + 1> PowersOf(uint32_t base) {
+  std::array<uint32_t, kBlockBytes + 1> powers{1};
+  for (size_t i = 1; i < powers.size(); ++i) powers[i] = base * powers[i - 1];
+  return powers;
+}
+constexpr auto kHashWeights = PowersOf(31);
+// Multiplying by these undoes multiplying by those.
+constexpr auto kInverseHashWeights = PowersOf(0xBDEF'7BDF);
+static_assert(kHashWeights[1] * kInverseHashWeights[1] == 1);
 
-// The units of a block are weighed side by side, and none waits for the one before.
+// The hash of the units in each quarter of a block.
+KILN_INLINE Lanes<uint32_t> HashQuarters(Lanes<uint16_t> units, uint32_t weight = 31) {
+  const auto pairs = __builtin_bit_cast(Lanes<uint32_t>, units);
+  return (pairs & 0xFFFF) * weight + (pairs >> 16);
+}
+KILN_INLINE Lanes<uint32_t> HashQuarters(Lanes<uint8_t> units) {
+  const auto pairs = __builtin_bit_cast(Lanes<uint16_t>, units);
+  return HashQuarters((pairs & 0xFF) * 31 + (pairs >> 8), kHashWeights[2]);
+}
+
+// The quarters of the blocks are summed side by side. The zeros that fill the last block each
+// multiply the hash by 31, which is undone at the end.
 template <typename Unit>
 int32_t HashUnits(const Unit* units, size_t count) {
   constexpr size_t kLanes = kBlockBytes / sizeof(Unit);
-  uint32_t hash = 0;
-  for (size_t i = 0; i < count; i += kLanes) {
-    const uint32_t* weights = &kHashWeights[kBlockBytes - std::min(kLanes, count - i)];
-    Unit block[kLanes];
-    StoreBlock(LoadUpToBlock(units + i, count - i), block);
-    uint32_t sum = 0;
-    for (size_t lane = 0; lane < kLanes; ++lane) sum += weights[lane + 1] * block[lane];
-    hash = hash * weights[0] + sum;
+  Lanes<uint32_t> sums = {};
+#pragma GCC unroll 1
+  for (; count > kLanes; count -= kLanes, units += kLanes) {
+    sums = (sums + HashQuarters(LoadBlock(units))) * kHashWeights[kLanes];
   }
-  return static_cast<int32_t>(hash);
+  sums += HashQuarters(LoadPartialBlock(units, count));
+  constexpr size_t kQuarter = kLanes / 4;
+  const uint32_t padded = sums[0] * kHashWeights[3 * kQuarter] +
+                          sums[1] * kHashWeights[2 * kQuarter] + sums[2] * kHashWeights[kQuarter] +
+                          sums[3];
+  return static_cast<int32_t>(padded * kInverseHashWeights[kLanes - count]);
 }
 
 [[gnu::noinline]] int64_t ComputeHashCode(Value string) {
@@ -127,6 +162,22 @@ Value ConcatenateExactly(Values strings, size_t length, bool is_wide) {
     next += part.size() << is_wide;
   }
   return joined;
+}
+
+// Joins Latin-1 Strings and nils that together have fewer units than a block. They are gathered in
+// registers, since reading a block that was just written in parts would stall.
+KILN_INLINE Value ConcatenateInBlock(Values strings) {
+  __uint128_t joined = 0;
+  size_t length = 0;
+  for (const Value string : strings) {
+    if (string.IsNil()) continue;
+    const String* part = string.As<String>();
+    const auto units =
+        __builtin_bit_cast(__uint128_t, LoadPartialBlock(part->narrow(), part->length));
+    joined |= units << 8 * length;
+    length += part->length;
+  }
+  return StringOfBlock(__builtin_bit_cast(Lanes<uint8_t>, joined), length);
 }
 
 constexpr Slots kStringSlots{
@@ -238,6 +289,7 @@ Value ConcatenateStrings(Values values) {
       has_only_strings = false;
     }
   }
+  if (has_only_strings && !is_wide && length < kBlockBytes) return ConcatenateInBlock(values);
   // Short parts are quicker to gather where a whole block fits behind each, and to copy again.
   char16_t room[128];
   const size_t wanted = length + kBlockBytes * (has_only_strings ? 1 : values.size);

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/text/search.h"
 #include "runtime/core/text/widths.h"
 
 namespace kiln {
@@ -12,62 +13,35 @@ namespace {
 
 constexpr size_t kLongPart = 256;
 
-// Finds where `part`, which is not empty, may start, by its first and last units.
-template <typename Unit>
-class Sieve {
- public:
-  static constexpr size_t kPlaces = kBlockBytes / sizeof(Unit);
-
-  KILN_INLINE Sieve(TextView text, TextView part)
-      : units_(reinterpret_cast<const Unit*>(text.narrow())),
-        gap_(part.size() - 1),
-        first_(part[0]),
-        last_(part[gap_]) {}
-
-  // Among the kPlaces places from `start` on.
-  KILN_INLINE LaneSet<Unit> AtBlock(size_t start) const {
-    return Sift(LoadBlock(units_ + start), LoadBlock(units_ + start + gap_));
-  }
-  // Among `count` places, from 1 to kPlaces.
-  KILN_INLINE LaneSet<Unit> AtFew(size_t start, size_t count) const {
-    LaneSet<Unit> places = Sift(LoadPartialBlock(units_ + start, count),
-                                LoadPartialBlock(units_ + start + gap_, count));
-    places.KeepFirst(count);
-    return places;
-  }
-
- private:
-  KILN_INLINE LaneSet<Unit> Sift(Lanes<Unit> firsts, Lanes<Unit> lasts) const {
-    return LaneSet<Unit>((firsts == first_) & (lasts == last_));
-  }
-
-  const Unit* units_;
-  size_t gap_;
-  // For narrow text these are only the low bytes of a wide part.
-  Unit first_, last_;
-};
-
 KILN_INLINE bool IsAtSiftedPlace(TextView text, size_t place, TextView part) {
   return (part.size() <= 2 && (text.is_wide() || !part.is_wide())) || text.HasAt(place, part);
 }
 
-// Both search the places below `end`, at each of which `part` would lie within the text.
-template <typename Unit>
-[[gnu::noinline]] int64_t FindForward(TextView text, TextView part, size_t start, size_t end) {
-  const Sieve<Unit> sieve(text, part);
+// These search the places below `end`, at each of which `part` would lie within the text.
+template <typename Unit, typename IsAt>
+KILN_INLINE int64_t SiftForward(const Sieve<Unit>& sieve, size_t start, size_t end, IsAt is_at) {
   for (; start < end; start += sieve.kPlaces) {
-    LaneSet<Unit> places = KILN_LIKELY(end - start > sieve.kPlaces)
-                               ? sieve.AtBlock(start)
-                               : sieve.AtFew(start, end - start);
-    for (; KILN_UNLIKELY(!places.empty()); places.RemoveFirst()) {
-      if (IsAtSiftedPlace(text, start + places.first(), part)) return start + places.first();
+    for (LaneSet<Unit> places = sieve.AtNext(start, end); KILN_UNLIKELY(!places.empty());
+         places.RemoveFirst()) {
+      if (is_at(start + places.first())) return start + places.first();
     }
   }
   return -1;
 }
 
 template <typename Unit>
-int64_t FindBackward(TextView text, TextView part, size_t end) {
+[[gnu::noinline]] int64_t FindForward(TextView text, TextView part, size_t start, size_t end) {
+  return SiftForward(Sieve<Unit>(text, part), start, end,
+                     [=](size_t place) { return IsAtSiftedPlace(text, place, part); });
+}
+
+KILN_INLINE int64_t FindShortForward(TextView text, TextView part, size_t start, size_t end) {
+  return SiftForward(Sieve<uint8_t>(text, part), start, end,
+                     [=](size_t place) { return ShortText(part).IsAt(text.narrow() + place); });
+}
+
+template <typename Unit>
+[[gnu::noinline]] int64_t FindBackward(TextView text, TextView part, size_t end) {
   const Sieve<Unit> sieve(text, part);
   while (end > 0) {
     const bool is_whole = end > sieve.kPlaces;
@@ -120,11 +94,10 @@ bool TextView::operator==(TextView other) const { return size_ == other.size_ &&
 
 bool TextView::HasAt(int64_t index, TextView part) const {
   if (index < 0 || index + part.size_ > size_) return false;
-  if (is_wide() || part.is_wide() || part.size_ > kBlockBytes) {
+  if (is_wide() || !ShortText::Fits(part)) {
     KILN_TAIL_CALL return HasAnyTextAt(index, part);
   }
-  return !HoldsInSomeLane(LoadPartialBlock(narrow() + index, part.size_) !=
-                          LoadPartialBlock(part.narrow(), part.size_));
+  return ShortText(part).IsAt(narrow() + index);
 }
 
 bool TextView::HasAnyTextAt(int64_t index, TextView part) const {
@@ -146,6 +119,7 @@ int64_t TextView::Find(TextView part, int64_t from) const {
   if (start + part.size_ > size_) return -1;
   const size_t end = size_ - part.size_ + 1;
   if (is_wide_) return FindForward<uint16_t>(*this, part, start, end);
+  if (ShortText::Fits(part)) return FindShortForward(*this, part, start, end);
   if (part.size_ < kLongPart || part.is_wide_) return FindForward<uint8_t>(*this, part, start, end);
   // This takes linear time, where the sieve could compare most of a long part at every place.
   const void* found = memmem(narrow() + start, size_ - start, part.units_, part.size_);
@@ -153,6 +127,9 @@ int64_t TextView::Find(TextView part, int64_t from) const {
 }
 
 int64_t TextView::FindLast(TextView part, int64_t from) const {
+  if (!is_wide_ && !part.is_wide_ && part.size_ == 1 && part[0] != 0) {
+    return FindLastByte(*this, part[0], from);
+  }
   const int64_t last = std::min<int64_t>(from, size() - part.size());
   if (last < 0) return -1;
   if (part.empty()) return last;

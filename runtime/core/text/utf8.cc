@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "runtime/core/printer/printer.h"
 #include "runtime/core/text/text_builder.h"
@@ -136,12 +137,52 @@ uint8_t* EncodeUnits(TextView text, uint8_t* bytes) {
   return bytes;
 }
 
+// Decodes until the bytes end or `units` reaches `full`, beyond which it may write kSpareUnits.
+// It never makes more units than it reads bytes.
+constexpr size_t kSpareUnits = 3 * kStep;
+char16_t* DecodeRun(std::string_view& utf8, char16_t* units, const char16_t* full) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(utf8.data());
+  const uint8_t* const end = bytes + utf8.size();
+  while (bytes < end && units < full) {
+    DecodeSteps(bytes, end, units, full);
+    const size_t left = end - bytes;
+    for (const uint8_t* stop = bytes + std::min(left, kStep); bytes < stop;) {
+      DecodeSequence(bytes, end, units);
+    }
+  }
+  utf8.remove_prefix(utf8.size() - (end - bytes));
+  return units;
+}
+
+[[gnu::noinline]] Value DecodeToString(std::string_view utf8) {
+  char16_t few[256];
+  const size_t room = utf8.size() + kSpareUnits;
+  // The same memory comes back each time, and so is in the cache, as a new cell would not be.
+  constexpr size_t kMostScratch = size_t{1} << 20;
+  if (room > kMostScratch) {
+    TextBuilder text;
+    text.AppendUtf8(utf8);
+    return text.Finish();
+  }
+  std::unique_ptr<char16_t[]> many;
+  if (room > std::size(few)) many = std::make_unique_for_overwrite<char16_t[]>(room);
+  char16_t* units = many != nullptr ? many.get() : few;
+  const char16_t* end = DecodeRun(utf8, units, units + room - kSpareUnits);
+  return CopyToString({units, static_cast<size_t>(end - units), true});
+}
+
 }  // namespace
 
 bool IsAscii(std::string_view text) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
   Lanes<uint8_t> all_bits = {};
   size_t i = 0;
+  constexpr size_t kStride = 8 * kBlockBytes;
+  for (; text.size() - i > kStride; i += kStride) {
+    for (size_t j = 0; j < kStride; j += kBlockBytes) all_bits |= LoadBlock(bytes + i + j);
+    if (HoldsInSomeLane(all_bits > uint8_t{kMaxAscii})) return false;
+  }
+#pragma GCC unroll 1
   for (; text.size() - i > kBlockBytes; i += kBlockBytes) all_bits |= LoadBlock(bytes + i);
   all_bits |= LoadPartialBlock(bytes + i, text.size() - i);
   return !HoldsInSomeLane(all_bits > uint8_t{kMaxAscii});
@@ -149,32 +190,18 @@ bool IsAscii(std::string_view text) {
 
 void TextBuilder::AppendUtf8(std::string_view utf8) {
   if (IsAscii(utf8)) return AppendAscii(utf8);
-  const auto* bytes = reinterpret_cast<const uint8_t*>(utf8.data());
-  const uint8_t* const end = bytes + utf8.size();
   constexpr size_t kRun = 512;
-  char16_t run[kRun + 3 * kStep];  // A step and as many single bytes may follow its last unit.
-  while (bytes < end) {
-    char16_t* units = run;
-    while (bytes < end && units < run + kRun) {
-      DecodeSteps(bytes, end, units, run + kRun);
-      const size_t left = end - bytes;
-      for (const uint8_t* stop = bytes + std::min(left, kStep); bytes < stop;) {
-        DecodeSequence(bytes, end, units);
-      }
-    }
-    const TextView decoded(run, units - run, true);
-    const size_t most = std::min(size_ + decoded.size() + (end - bytes), kMaxStringLength);
+  char16_t run[kRun + kSpareUnits];
+  while (!utf8.empty()) {
+    const TextView decoded(run, DecodeRun(utf8, run, run + kRun) - run, true);
+    const size_t most = std::min(size_ + decoded.size() + utf8.size(), kMaxStringLength);
     Reserve(most, !is_wide_ && !decoded.FitsLatin1());
     AppendText(decoded);
   }
 }
 
 Value NewString(std::string_view utf8) {
-  if (IsAscii(utf8)) return CopyToString(utf8);
-  char16_t room[128];
-  TextBuilder text(room);
-  text.AppendUtf8(utf8);
-  return text.Finish();
+  return IsAscii(utf8) ? CopyToString(utf8) : DecodeToString(utf8);
 }
 
 Value NewString(std::u16string_view units) { return CopyToString(units); }

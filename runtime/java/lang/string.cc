@@ -11,6 +11,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
 #include "runtime/core/text/locale.h"
+#include "runtime/core/text/search.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
@@ -154,17 +155,38 @@ Value StringCaseInsensitiveOrder() {
 
 // Searching
 
-bool StringStartsWithAt(Value self, Value prefix, int64_t index) {
-  return ViewOf(self).HasAt(index, ViewOf(prefix));
+namespace {
+
+// Most such tests fail at the first unit.
+KILN_INLINE bool HasAt(Value self, Value part, int64_t index) {
+  const String* text = ExpectString(self);
+  const String* wanted = ExpectString(part);
+  if (wanted->length != 0 &&
+      (static_cast<uint64_t>(index) >= text->length || text->At(index) != wanted->At(0))) {
+    return false;
+  }
+  return ViewOf(self).HasAt(index, ViewOf(part));
 }
-bool StringStartsWith(Value self, Value prefix) { return StringStartsWithAt(self, prefix, 0); }
+
+[[gnu::noinline]] int64_t FindLastPoint(Value self, int64_t point, int64_t from) {
+  return IsCodePoint(point) ? ViewOf(self).FindLast(CodePointText(point).view(), from) : -1;
+}
+
+}  // namespace
+
+bool StringStartsWithAt(Value self, Value prefix, int64_t index) {
+  return HasAt(self, prefix, index);
+}
+bool StringStartsWith(Value self, Value prefix) { return HasAt(self, prefix, 0); }
 bool StringEndsWith(Value self, Value suffix) {
-  return StringStartsWithAt(self, suffix, StringLength(self) - ExpectString(suffix)->length);
+  return HasAt(self, suffix, StringLength(self) - ExpectString(suffix)->length);
 }
 bool StringContains(Value self, Value part) { return ViewOf(self).Find(ViewOfSequence(part)) >= 0; }
 
 int64_t StringIndexOfFrom(Value self, Value part, int64_t from) {
-  return ViewOf(self).Find(ViewOf(part), from);
+  const TextView text = ViewOf(self);
+  const TextView wanted = ViewOf(part);
+  return wanted.size() == 1 ? text.FindUnit(wanted[0], from) : text.Find(wanted, from);
 }
 int64_t StringIndexOf(Value self, Value part) { return StringIndexOfFrom(self, part, 0); }
 int64_t StringLastIndexOfFrom(Value self, Value part, int64_t from) {
@@ -182,10 +204,9 @@ int64_t StringIndexOfPoint(Value self, int64_t point) {
   return StringIndexOfPointFrom(self, point, 0);
 }
 int64_t StringLastIndexOfPointFrom(Value self, int64_t point, int64_t from) {
-  if (const auto byte = static_cast<uint8_t>(point); byte == point) {
-    return ViewOf(self).FindLast({&byte, 1, false}, from);
-  }
-  return IsCodePoint(point) ? ViewOf(self).FindLast(CodePointText(point).view(), from) : -1;
+  const TextView text = ViewOf(self);
+  const bool is_byte = !text.is_wide() && point > 0 && point <= kMaxLatin1;
+  return is_byte ? FindLastByte(text, point, from) : FindLastPoint(self, point, from);
 }
 int64_t StringLastIndexOfPoint(Value self, int64_t point) {
   return StringLastIndexOfPointFrom(self, point, kLastIndex);

@@ -1,6 +1,7 @@
 // The numeric conversions of `format`.
 #include <cmath>
 
+#include "runtime/core/numbers/digits.h"
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/java/util/format_specifier.h"
@@ -8,7 +9,10 @@
 namespace kiln {
 namespace {
 
-constexpr int64_t kDefaultPrecision = 6;
+int64_t PrecisionOf(const FormatSpecifier& specifier) {
+  constexpr int64_t kDefaultPrecision = 6;
+  return specifier.precision == FormatSpecifier::kNone ? kDefaultPrecision : specifier.precision;
+}
 
 // Puts commas in the digits that start `text`.
 std::string Grouped(std::string text) {
@@ -62,8 +66,7 @@ std::string Scientific(const FormatSpecifier& specifier, const Decimal& number, 
 }
 
 std::string DecimalDigits(const FormatSpecifier& specifier, const Decimal& magnitude) {
-  const int64_t precision =
-      specifier.precision == FormatSpecifier::kNone ? kDefaultPrecision : specifier.precision;
+  const int64_t precision = PrecisionOf(specifier);
   if (specifier.conversion == 'f') return Fixed(specifier, magnitude, precision);
   if (specifier.conversion == 'e') return Scientific(specifier, magnitude, precision);
   const int64_t digits = MaxLong(precision, 1);
@@ -89,6 +92,34 @@ std::string HexDigits(const FormatSpecifier& specifier, double magnitude) {
 }
 
 }  // namespace
+
+char* WritePlainNumber(const FormatSpecifier& specifier, Value argument, char* out) {
+  if (specifier.conversion == 'd' && argument.IsFixnum())
+    return WriteLong(argument.AsFixnum(), out);
+  if (specifier.conversion != 'f' || !argument.IsDouble()) return nullptr;
+  // Within these bounds the digits fit a long.
+  constexpr int64_t kMostDecimals = 8;
+  constexpr double kLimit = 1e10;
+  const int64_t decimals = PrecisionOf(specifier);
+  const double magnitude = std::abs(argument.AsDouble());
+  if (decimals > kMostDecimals || std::isnan(magnitude) || magnitude >= kLimit) return nullptr;
+  const auto [digits, exponent] = ShortestDecimal(magnitude);
+  const int64_t dropped = -exponent - decimals;
+  if (dropped >= std::ssize(kPowersOfTen)) return nullptr;
+  const uint64_t scaled = dropped <= 0
+                              ? digits * kPowersOfTen[-dropped]
+                              : (digits + kPowersOfTen[dropped] / 2) / kPowersOfTen[dropped];
+  *out = '-';
+  out += std::signbit(argument.AsDouble()) ? 1 : 0;
+  const uint64_t one = kPowersOfTen[decimals];
+  char whole[kNumberRoom], fraction[kNumberRoom];
+  out = std::copy(whole, WriteLong(scaled / one, whole), out);
+  if (decimals == 0) return out;
+  // A leading 1 keeps the zeros of the fraction, and gives way to the point.
+  char* end = WriteLong(one + scaled % one, fraction);
+  fraction[0] = '.';
+  return std::copy(fraction, end, out);
+}
 
 std::string FormatInteger(const FormatSpecifier& specifier, Value argument) {
   const bool is_big = argument.Is(kBigIntegerType);

@@ -25,6 +25,9 @@ struct FormatSpecifier {
     }
     return false;
   }
+  bool IsBareOrLeftAligned() const {
+    return flags.empty() || (flags.size() == 1 && flags[0] == '-');
+  }
   // Throws if any of these flags is present.
   void RejectFlags(std::string_view rejected) const;
   [[noreturn]] void RejectArgument(Value argument) const;
@@ -33,6 +36,10 @@ struct FormatSpecifier {
 // %d, %o and %x; and %e, %f, %g and %a. The text has its zeros, but not the spaces, in front.
 std::string FormatInteger(const FormatSpecifier& specifier, Value argument);
 std::string FormatReal(const FormatSpecifier& specifier, Value argument);
+// Writes a Long under %d, or a Double of ordinary size under %f, as they are without flags. `out`
+// has kNumberRoom bytes. Gives the end of the text, or null for any other case.
+char* WritePlainNumber(const FormatSpecifier& specifier, Value argument, char* out);
+
 std::string FormatTime(const FormatSpecifier& specifier, Value argument, Locale locale);
 
 }  // namespace kiln

@@ -4,6 +4,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/numbers/digits.h"
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/text_builder.h"
@@ -16,10 +17,18 @@ namespace {
 
 constexpr int64_t kNone = FormatSpecifier::kNone;
 
-KILN_INLINE bool IsOneOf(char16_t unit, std::string_view choices) {
-  bool is_found = false;
-  for (const unsigned char choice : choices) is_found |= unit == choice;
-  return is_found;
+// Some ASCII characters, as the bits of two words.
+struct Choices {
+  template <size_t N>
+  consteval Choices(const char (&text)[N]) {
+    for (size_t i = 0; i + 1 < N; ++i) bits[text[i] / 64] |= uint64_t{1} << text[i] % 64;
+  }
+  uint64_t bits[2] = {};
+};
+
+KILN_INLINE bool IsOneOf(char16_t unit, Choices choices) {
+  return unit <= kMaxAscii &&
+         ((unit < 64 ? choices.bits[0] : choices.bits[1]) >> unit % 64 & 1) != 0;
 }
 
 class Formatter {
@@ -34,7 +43,7 @@ class Formatter {
       if (AppendPlainly()) continue;
       const FormatSpecifier specifier = ReadSpecifier();
       Check(specifier);
-      AppendPadded(specifier, Convert(specifier));
+      AppendConverted(specifier);
     }
     output_.AppendText(format_.From(index_));
     return output_.Finish();
@@ -64,16 +73,20 @@ class Formatter {
   }
   std::string SpecifierText() const { return TextFrom(start_ - 1, index_); }
 
+  [[noreturn, gnu::noinline]] void RejectSpecifier(const Type& error) const {
+    ThrowNew(error, "%s", SpecifierText().c_str());
+  }
+
   [[noreturn]] void RejectConversion(size_t index) const {
     ThrowNew(kUnknownFormatConversionExceptionType, "Conversion = '%s'",
              index < format_.size() ? TextFrom(index, index + 1).c_str() : "%");
   }
 
-  int64_t ReadCount(const Type& error_if_too_large) {
+  KILN_INLINE int64_t ReadCount(const Type& error_if_too_large) {
     int64_t count = kNone;
     for (; IsBetween(Peek(), '0', '9'); ++index_) {
       count = MaxLong(count, 0) * 10 + (Peek() - '0');
-      if (count > INT32_MAX) ThrowNew(error_if_too_large, "%s", SpecifierText().c_str());
+      if (count > INT32_MAX) RejectSpecifier(error_if_too_large);
     }
     return count;
   }
@@ -125,7 +138,7 @@ class Formatter {
     }
     if (specifier.width == kNone && conversion != 'n' &&
         (specifier.Has('-') || (is_numeric && specifier.Has('0')))) {
-      ThrowNew(kMissingFormatWidthExceptionType, "%s", SpecifierText().c_str());
+      RejectSpecifier(kMissingFormatWidthExceptionType);
     }
     const bool conflict = is_numeric && ((specifier.Has('+') && specifier.Has(' ')) ||
                                          (specifier.Has('-') && specifier.Has('0')));
@@ -134,7 +147,7 @@ class Formatter {
     if (conflict || misplaced) {
       ThrowNew(kIllegalFormatFlagsExceptionType, "Flags = '%s'", specifier.flags.c_str());
     }
-    if (specifier.flags.empty()) return;
+    if (specifier.IsBareOrLeftAligned()) return;
     if (IsOneOf(conversion, "bhsct")) specifier.RejectFlags("#+ 0,(");
     if (IsOneOf(conversion, "dg")) specifier.RejectFlags("#");
     if (IsOneOf(conversion, "oxea")) specifier.RejectFlags(",");
@@ -181,23 +194,40 @@ class Formatter {
     return Substring(text, 0, MinLong(specifier.precision, ViewOf(text).size()));
   }
 
-  Value Convert(const FormatSpecifier& specifier) {
-    if (specifier.conversion == '%') return NewString("%");
-    if (specifier.conversion == 'n') return NewString("\n");
-    const Value argument = ArgumentFor(specifier);
-    if (argument.IsNil() || IsOneOf(specifier.conversion, "bhsc")) {
-      return GeneralText(specifier, argument);
+  void AppendConverted(const FormatSpecifier& specifier) {
+    const char conversion = specifier.conversion;
+    if (IsOneOf(conversion, "%n")) {
+      return AppendPadded(specifier, std::string_view(conversion == '%' ? "%" : "\n"));
     }
-    if (specifier.conversion == 't') return NewString(FormatTime(specifier, argument, locale_));
-    return NewString(IsOneOf(specifier.conversion, "dox") ? FormatInteger(specifier, argument)
-                                                          : FormatReal(specifier, argument));
+    const Value argument = ArgumentFor(specifier);
+    if (argument.IsNil() || IsOneOf(conversion, "bhsc")) {
+      return AppendInCase(specifier, GeneralText(specifier, argument));
+    }
+    if (specifier.IsBareOrLeftAligned()) {
+      char digits[kNumberRoom];
+      if (const char* end = WritePlainNumber(specifier, argument, digits)) {
+        return AppendPadded(specifier, std::string_view(digits, end));
+      }
+    }
+    AppendInCase(specifier,
+                 NewString(conversion == 't'            ? FormatTime(specifier, argument, locale_)
+                           : IsOneOf(conversion, "dox") ? FormatInteger(specifier, argument)
+                                                        : FormatReal(specifier, argument)));
   }
 
-  void AppendPadded(const FormatSpecifier& specifier, Value string) {
-    const TextView text = ViewOf(specifier.is_upper_case ? StringToUpperCase(string) : string);
-    if (specifier.Has('-')) output_.AppendText(text);
-    for (int64_t i = text.size(); i < specifier.width; ++i) output_.Append(' ');
-    if (!specifier.Has('-')) output_.AppendText(text);
+  void AppendInCase(const FormatSpecifier& specifier, Value string) {
+    AppendPadded(specifier, ViewOf(specifier.is_upper_case ? StringToUpperCase(string) : string));
+  }
+
+  void AppendPadded(const FormatSpecifier& specifier, TextView text) {
+    constexpr std::string_view kSpaces = "                ";
+    const bool is_left_aligned = specifier.Has('-');
+    if (is_left_aligned) output_.AppendText(text);
+    for (int64_t missing = specifier.width - std::ssize(text); missing > 0;
+         missing -= std::ssize(kSpaces)) {
+      output_.AppendAscii(kSpaces.substr(0, missing));
+    }
+    if (!is_left_aligned) output_.AppendText(text);
   }
 
   const TextView format_;
@@ -215,7 +245,7 @@ class Formatter {
 
 void FormatSpecifier::RejectFlags(std::string_view rejected) const {
   for (const char flag : flags) {
-    if (!IsOneOf(flag, rejected)) continue;
+    if (rejected.find(flag) == std::string_view::npos) continue;
     ThrowNew(kFormatFlagsConversionMismatchExceptionType, "Conversion = %c, Flags = %c", conversion,
              flag);
   }

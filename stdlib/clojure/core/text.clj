@@ -143,7 +143,7 @@
 (defn re-find
   "The matcher's next match, or the first match of re in s, as re-groups gives it; nil if none."
   ([m] (kiln.lang.Regex/find m))
-  ([re s] (kiln.lang.Regex/find (kiln.lang.Regex/matcher re s))))
+  ([re s] (kiln.lang.Regex/find re s)))
 
 (defn re-matches
   "The match of re against the whole of s, as re-groups gives it, or nil."

@@ -2,10 +2,12 @@
 #include "runtime/java/nio/charset/charset.h"
 
 #include <algorithm>
+#include <memory>
 
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/stream.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
@@ -72,10 +74,30 @@ Value RequireCharset(Value name, const Type& failure) {
   ThrowNew(failure, "%s", text.c_str());
 }
 
+// The String by which a charset was last asked for, or nil. Nearly always it is a literal.
+Value& RecentNameOf(const Charset& charset) {
+  static constinit Value names[std::size(kCharsets)] = {};
+  return names[static_cast<int>(charset.coding)];
+}
+
+[[gnu::noinline]] Value RequireAndRemember(Value name) {
+  const Value charset = RequireCharset(name, kUnsupportedEncodingExceptionType);
+  __atomic_store_n(&RecentNameOf(*charset.As<Charset>()).bits, name.bits, __ATOMIC_RELAXED);
+  return charset;
+}
+
 // Whether the text's own bytes are its encoding.
 bool IsEncodedAlready(TextView text, Coding coding) {
   if (text.is_wide() || coding >= Coding::kUtf16) return false;
   return coding == Coding::kLatin1 || IsAscii(text.latin1());
+}
+
+[[gnu::noinline]] Value Utf8Array(TextView text) {
+  char few[512];
+  std::unique_ptr<char[]> many;
+  if (3 * text.size() > sizeof few) many = std::make_unique_for_overwrite<char[]>(3 * text.size());
+  char* bytes = many != nullptr ? many.get() : few;
+  return NewByteArray(std::string_view(bytes, EncodeUtf8(text, bytes)));
 }
 
 std::string EncodeSingleBytes(TextView text, char32_t highest) {
@@ -137,7 +159,11 @@ Value DecodeUtf16(std::string_view bytes, Coding coding) {
 
 Value ToCharset(Value charset_or_name) {
   if (charset_or_name.Is(kCharsetType)) return charset_or_name;
-  return RequireCharset(charset_or_name, kUnsupportedEncodingExceptionType);
+  for (const Charset& charset : kCharsets) {
+    if (LoadShared(RecentNameOf(charset)) == charset_or_name && !charset_or_name.IsNil())
+      return &charset;
+  }
+  return RequireAndRemember(charset_or_name);
 }
 
 std::string EncodeString(Value string, Value charset) {
@@ -153,9 +179,9 @@ std::string EncodeString(Value string, Value charset) {
 
 Value EncodeToArray(Value string, Value charset) {
   const TextView text = ViewOf(string);
-  if (IsEncodedAlready(text, Expect<Charset>(charset, kCharsetType)->coding)) {
-    return NewByteArray(text);
-  }
+  const Coding coding = Expect<Charset>(charset, kCharsetType)->coding;
+  if (IsEncodedAlready(text, coding)) return NewByteArray(text);
+  if (coding == Coding::kUtf8) return Utf8Array(text);
   return NewByteArray(std::string_view(EncodeString(string, charset)));
 }
 

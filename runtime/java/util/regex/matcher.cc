@@ -12,6 +12,7 @@
 #include "runtime/core/text/string_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/text/widths.h"
 #include "runtime/core/user_type.h"
 #include "runtime/java/util/regex/pattern.h"
 
@@ -71,6 +72,26 @@ Matcher* Matcher::Create(Value pattern, Value input) {
   matcher->guard_.Adopt();
   matcher->Reset(input);
   return matcher;
+}
+
+LocalMatcher::LocalMatcher(Value pattern, Value input) : matcher_{} {
+  auto* compiled = Expect<Pattern>(pattern, kPatternType);
+  const size_t bytes = BoundsBytes(*compiled);
+  matcher_.pattern_ = compiled;
+  matcher_.bounds_ =
+      bytes <= sizeof bounds_ ? bounds_ : static_cast<int32_t*>(AllocatePointerFree(bytes));
+  matcher_.region_.is_anchoring = true;
+  const String* text = IsString(input) ? input.As<String>() : nullptr;
+  if (text == nullptr || text->is_wide || text->length >= std::size(units_)) {
+    matcher_.Reset(input);
+    return;
+  }
+  Widen(text->narrow(), text->length, units_);
+  matcher_.subject_ = {.string = input, .units = units_, .valid_units = units_};
+  matcher_.length_ = text->length;
+  matcher_.unread_ = kNil;
+  matcher_.attempt_.from = -1;
+  matcher_.Reset();
 }
 
 Value Matcher::Snapshot() const {
@@ -327,13 +348,13 @@ GcVector<Value> SplitByPattern(Value pattern, Value input, int64_t limit) {
       parts.push_back(Substring(text, start, end));
     }
   } else {
-    Matcher& matcher = *Matcher::Create(pattern, input);
-    text = matcher.input();
-    while (wants_more() && matcher.Find()) {
+    LocalMatcher matcher(pattern, input);
+    text = matcher->input();
+    while (wants_more() && matcher->Find()) {
       // An empty match at the very start separates nothing.
-      if (matcher.End(0) == 0) continue;
-      parts.push_back(Substring(text, start, matcher.Start(0)));
-      start = matcher.End(0);
+      if (matcher->End(0) == 0) continue;
+      parts.push_back(Substring(text, start, matcher->Start(0)));
+      start = matcher->End(0);
     }
   }
   parts.push_back(Substring(text, start, StringLength(text)));

@@ -55,7 +55,8 @@ class Matcher : public Object {
   Value Replace(bool all, Append append) {
     Reset();
     if (!Find()) return input();
-    TextBuilder out;
+    char16_t room[128];
+    TextBuilder out(room);
     do {
       AppendGap(out);
       append(out);
@@ -68,6 +69,7 @@ class Matcher : public Object {
 
  private:
   friend class HeldMatcher;
+  friend class LocalMatcher;
 
   struct Attempt {
     int32_t from;          // -1 before the first attempt on this text
@@ -98,6 +100,21 @@ class Matcher : public Object {
   int32_t appended_end_;
   Attempt attempt_;
   RaceGuard guard_;
+};
+
+// A matcher that the program never sees. For a short text and few groups it allocates nothing.
+class LocalMatcher {
+ public:
+  // Throws as Matcher::Create does.
+  LocalMatcher(Value pattern, Value input);
+  LocalMatcher(const LocalMatcher&) = delete;
+
+  Matcher* operator->() { return &matcher_; }
+
+ private:
+  Matcher matcher_;
+  int32_t bounds_[24];
+  char16_t units_[160];
 };
 
 // A matcher that the program has, and so may share. Threads take turns with it.

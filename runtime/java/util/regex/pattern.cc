@@ -14,7 +14,7 @@ Value PatternMatcher(Value self, Value input) { return Matcher::Create(self, inp
 int64_t PatternFlags(Value self) { return self.As<Pattern>()->program->final_flags; }
 Value PatternSplit(Value self, Value input) { return PatternSplitAtMost(self, input, 0); }
 bool PatternMatches(Value source, Value input) {
-  return Matcher::Create(CompilePattern(source), input)->Matches();
+  return LocalMatcher(CompilePattern(source), input)->Matches();
 }
 
 Value PatternQuote(Value literal) {
@@ -67,8 +67,12 @@ Value RegexFind(Value matcher) {
   const HeldMatcher held(Expect<Matcher>(matcher, kMatcherType));
   return held->Find() ? held->Groups() : kNil;
 }
+Value RegexFindIn(Value pattern, Value input) {
+  LocalMatcher matcher(pattern, input);
+  return matcher->Find() ? matcher->Groups() : kNil;
+}
 Value RegexMatches(Value pattern, Value input) {
-  Matcher* matcher = Matcher::Create(pattern, input);
+  LocalMatcher matcher(pattern, input);
   return matcher->Matches() ? matcher->Groups() : kNil;
 }
 Value RegexSplit(Value pattern, Value input, int64_t limit) {
@@ -84,7 +88,7 @@ Value RegexReplace(Value pattern, Value input, Value replacement, bool all) {
       return ReplaceText(input, ViewOf(literal), text);
     }
   }
-  Matcher* matcher = Matcher::Create(pattern, input);
+  LocalMatcher matcher(pattern, input);
   if (Implements(replacement, Interface::kCharSequence)) {
     return matcher->ReplaceByTemplate(all, ToString(replacement));
   }
@@ -133,6 +137,7 @@ constexpr Member kPrimitives[] = {
     KILN_MEMBER("static Matcher matcher(Object, Object)", PatternMatcher),
     KILN_MEMBER("static Object groups(Object)", RegexGroups),
     KILN_MEMBER("static Object find(Object)", RegexFind),
+    KILN_MEMBER("static Object find(Object, Object)", RegexFindIn),
     KILN_MEMBER("static Object matches(Object, Object)", RegexMatches),
     KILN_MEMBER("static Object split(Object, Object, int)", RegexSplit),
     KILN_MEMBER("static String replace(Object, Object, Object, boolean)", RegexReplace),
