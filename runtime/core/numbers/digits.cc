@@ -16,15 +16,21 @@ namespace {
 constexpr int kWordDigits = sizeof(uint64_t);
 constexpr uint64_t kWordLimit = kPowersOfTen[kWordDigits];
 
-// Writes the last `count` of the eight digits of a number below kWordLimit. Each step halves all
-// the groups of digits at once, and divides by multiplying.
-KILN_INLINE char* WriteWord(uint64_t number, int count, char* out) {
+constexpr uint64_t kZeros = 0x3030'3030'3030'3030;
+
+// The eight digits of a number below kWordLimit, from the lowest byte up. Each step halves all the
+// groups of digits at once, and divides by multiplying.
+KILN_INLINE uint64_t SpreadDigits(uint64_t number) {
   const uint64_t fours = number / 10'000 | number % 10'000 << 32;
   const uint64_t hundreds = fours * 10'486 >> 20 & 0x7F'0000'007F;
   const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
   const uint64_t tens = twos * 103 >> 10 & 0x000F'000F'000F'000F;
-  const uint64_t ones = tens | (twos - 10 * tens) << 8;
-  const uint64_t text = (ones | 0x3030'3030'3030'3030) >> 8 * (kWordDigits - count);
+  return tens | (twos - 10 * tens) << 8;
+}
+
+// Writes the last `count` of those.
+KILN_INLINE char* WriteWord(uint64_t number, int count, char* out) {
+  const uint64_t text = (SpreadDigits(number) | kZeros) >> 8 * (kWordDigits - count);
   std::memcpy(out, &text, sizeof text);
   return out + count;
 }
@@ -65,7 +71,7 @@ constexpr auto kPowersOfFive = [] {
 // For the doubles from about 1e-11 to 9e15, which 128 bits can scale exactly. They are scaled by
 // the power of ten that makes the gap between neighbours at least 1 and less than 10. So the
 // numbers that round to this double include an integer, and at most one multiple of ten, which is
-// the shortest if it is there.
+// the shortest if it is there. The result has 16 or 17 digits, and may end in zeros.
 KILN_INLINE std::optional<ShortDecimal> ShortestByScaling(double magnitude) {
   constexpr int kFractionBits = 52;
   constexpr uint64_t kImplicitBit = uint64_t{1} << kFractionBits;
@@ -81,14 +87,14 @@ KILN_INLINE std::optional<ShortDecimal> ShortestByScaling(double magnitude) {
   const bool is_power_of_two = bits % kImplicitBit == 0;
   const uint64_t reach_below = is_power_of_two ? half_gap / 2 : half_gap;
   const uint64_t tens = static_cast<uint64_t>((scaled + half_gap) >> point) / 10;
-  if (__uint128_t{10 * tens} << point >= scaled - reach_below) {
-    return WithoutZeros({tens, 1 - power});
-  }
-  if (is_power_of_two) return std::nullopt;
+  const bool has_ten = __uint128_t{10 * tens} << point >= scaled - reach_below;
+  if (is_power_of_two && !has_ten) return std::nullopt;
   // The nearest integer, and of two the even one.
   const uint64_t is_odd = static_cast<uint64_t>(scaled >> point) & 1;
   const uint64_t below_half = (uint64_t{1} << (point - 1)) - 1;
-  return ShortDecimal{static_cast<uint64_t>((scaled + below_half + is_odd) >> point), -power};
+  const auto nearest = static_cast<uint64_t>((scaled + below_half + is_odd) >> point);
+  // A branch would be a toss of a coin.
+  return ShortDecimal{nearest ^ ((nearest ^ 10 * tens) & -uint64_t{has_ten}), -power};
 }
 
 template <typename Real>
@@ -133,8 +139,33 @@ char* LayOut(double magnitude, ShortDecimal number, char* out) {
   return WriteDigits(number.digits - whole * kPowersOfTen[-number.exponent], -number.exponent, out);
 }
 
+// The same for what ShortestByScaling gives, if it prints without an exponent. It writes all the
+// digits and then counts the zeros at their end, so that no branch depends on their number.
+KILN_INLINE char* LayOutScaled(double magnitude, ShortDecimal number, char* out) {
+  constexpr int kDigits = 2 * kWordDigits + 1;
+  const int missing = number.digits < kPowersOfTen[kDigits - 1] ? 1 : 0;
+  const int decimals = missing - number.exponent;
+  const int leading = kDigits - 1 - decimals;
+  // This moves the whole part up, and leaves a zero where the point goes.
+  const uint64_t digits = number.digits * kPowersOfTen[missing] +
+                          9 * static_cast<int64_t>(magnitude) * kPowersOfTen[decimals];
+  const uint64_t top = digits / (kWordLimit * kWordLimit);
+  const uint64_t middle = SpreadDigits(digits / kWordLimit - top * kWordLimit);
+  const uint64_t low = SpreadDigits(digits % kWordLimit);
+  WriteText("0000", out);
+  char* next = out + std::max(-leading, 0);
+  *next++ = static_cast<char>('0' + top / 10);
+  *next++ = static_cast<char>('0' + top % 10);
+  const uint64_t words[] = {middle | kZeros, low | kZeros};
+  std::memcpy(next, words, sizeof words);
+  char* point = out + std::max(leading + 1, 1);
+  *point = '.';
+  const int zeros = (low != 0 ? std::countl_zero(low) : 64 + std::countl_zero(middle)) / 8;
+  return std::max(next + sizeof words - zeros, point + 2);
+}
+
 template <typename Real>
-char* WriteReal(Real number, ShortDecimal (*shortest)(Real), char* out) {
+[[gnu::noinline]] char* WriteReal(Real number, ShortDecimal (*shortest)(Real), char* out) {
   if (std::isnan(number)) return WriteText("NaN", out);
   *out = '-';
   out += std::signbit(number) ? 1 : 0;
@@ -146,7 +177,8 @@ char* WriteReal(Real number, ShortDecimal (*shortest)(Real), char* out) {
 
 ShortDecimal ShortestDecimal(double magnitude) {
   const std::optional<ShortDecimal> found = ShortestByScaling(magnitude);
-  return found ? *found : ShortestOfAny(magnitude);
+  if (!found) return ShortestOfAny(magnitude);
+  return found->digits % 10 != 0 ? *found : WithoutZeros({found->digits / 10, found->exponent + 1});
 }
 
 char* WriteLong(int64_t number, char* out) {
@@ -161,7 +193,15 @@ char* WriteLong(int64_t number, char* out) {
   return WriteDigits(magnitude, CountDigits(magnitude), out + (number < 0 ? 1 : 0));
 }
 
-char* WriteDouble(double number, char* out) { return WriteReal(number, ShortestDecimal, out); }
+char* WriteDouble(double number, char* out) {
+  if (const double magnitude = std::abs(number); magnitude >= 1e-3 && magnitude < 1e7) {
+    if (const std::optional<ShortDecimal> found = ShortestByScaling(magnitude)) {
+      *out = '-';
+      return LayOutScaled(magnitude, *found, out + (number < 0 ? 1 : 0));
+    }
+  }
+  return WriteReal(number, ShortestDecimal, out);
+}
 char* WriteFloat(float number, char* out) { return WriteReal(number, ShortestOfAny<float>, out); }
 
 }  // namespace kiln

@@ -7,7 +7,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/own_method.h"
-#include "runtime/core/text/search.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/user_slots.h"
 
 namespace kiln {

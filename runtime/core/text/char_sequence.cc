@@ -7,6 +7,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/text/search.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/weak_table.h"
 

@@ -6,7 +6,7 @@
 #include "runtime/core/function.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
-#include "runtime/core/text/search.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/weak_table.h"
 
 // The linker's bounds of the static keywords and of their lists (see names.h); null if there are
@@ -123,6 +123,14 @@ KILN_INLINE Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) 
   return make(Substring(text, 0, slash), Substring(text, slash + 1, units.size()));
 }
 
+[[gnu::noinline]] Value JoinName(const Name& name, bool is_keyword) {
+  static constinit StaticString colon(":");
+  static constinit StaticString slash("/");
+  const Value parts[] = {is_keyword ? &colon : kNil, name.ns, name.ns.IsNil() ? kNil : &slash,
+                         name.name};
+  return ConcatenateStrings(parts);
+}
+
 Value NameToString(Value self) {
   const Name* name = self.As<Name>();
   const bool is_keyword = IsKeyword(self);
@@ -130,20 +138,15 @@ Value NameToString(Value self) {
   if (!is_keyword && !is_qualified) return name->name;
   const TextView ns = is_qualified ? ViewOf(name->ns) : TextView();
   const TextView own = ViewOf(name->name);
-  if (!ShortText::Fits(ns) || !ShortText::Fits(own)) {
-    static constinit StaticString colon(":"), slash("/");
-    const Value parts[] = {is_keyword ? &colon : kNil, name->ns, is_qualified ? &slash : kNil,
-                           name->name};
-    return ConcatenateStrings(parts);
-  }
-  // The last part is written as a whole block.
   const size_t start = size_t{is_keyword} + ns.size() + size_t{is_qualified};
-  String* text = AllocateString(start + kBlockBytes, false);
-  text->length = start + own.size();
-  auto* units = reinterpret_cast<uint8_t*>(text + 1);
-  units[0] = ':';
-  if (is_qualified) *ShortText(ns).WriteTo(units + size_t{is_keyword}) = '/';
-  ShortText(own).WriteTo(units + start);
+  if (ns.is_wide() || own.is_wide() || start + own.size() >= kBlockBytes) {
+    return JoinName(*name, is_keyword);
+  }
+  __uint128_t units = ShortText(own).bits();
+  if (is_qualified) units = (units << 8 | '/') << 8 * ns.size() | ShortText(ns).bits();
+  if (is_keyword) units = units << 8 | ':';
+  String* text = AllocateShortString<1>(start + own.size());
+  StoreBlock(units, text + 1);
   return text;
 }
 

@@ -46,29 +46,6 @@ class Sieve {
   Unit first_, last_;
 };
 
-// Latin-1 text that fits a block, as most of what is searched for does.
-class ShortText {
- public:
-  static bool Fits(TextView text) { return !text.is_wide() && text.size() <= kBlockBytes; }
-
-  KILN_INLINE explicit ShortText(TextView text)
-      : block_(LoadPartialBlock(text.narrow(), text.size())), size_(text.size()) {}
-
-  // There must be as many units at `units` as this has.
-  KILN_INLINE bool IsAt(const uint8_t* units) const {
-    return !HoldsInSomeLane(LoadPartialBlock(units, size_) != block_);
-  }
-  // Writes a whole block, and returns where the text ends in it.
-  KILN_INLINE uint8_t* WriteTo(uint8_t* out) const {
-    StoreBlock(block_, out);
-    return out + size_;
-  }
-
- private:
-  Lanes<uint8_t> block_;
-  size_t size_;
-};
-
 // As String.lastIndexOf, in text that is not wide. `unit` is not NUL, which the padding of a block
 // would match.
 KILN_INLINE int64_t FindLastByte(TextView text, uint8_t unit, int64_t from) {

@@ -11,6 +11,7 @@
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/widths.h"
 
@@ -18,14 +19,6 @@ namespace kiln {
 namespace {
 
 constinit StaticString empty_string("");
-
-// A String with room for this many blocks.
-template <size_t kBlocks>
-KILN_INLINE String* AllocateShortString(size_t length, bool is_wide = false) {
-  auto* string = static_cast<String*>(Allocate(sizeof(String) + kBlocks * kBlockBytes));
-  *string = {{&kStringType}, static_cast<uint32_t>(length), is_wide, 0};
-  return string;
-}
 
 // `units` has zeros after the first `length`.
 KILN_INLINE Value StringOfBlock(Lanes<uint8_t> units, size_t length) {
@@ -172,9 +165,7 @@ KILN_INLINE Value ConcatenateInBlock(Values strings) {
   for (const Value string : strings) {
     if (string.IsNil()) continue;
     const String* part = string.As<String>();
-    const auto units =
-        __builtin_bit_cast(__uint128_t, LoadPartialBlock(part->narrow(), part->length));
-    joined |= units << 8 * length;
+    joined |= ShortText({part->narrow(), part->length, false}).bits() << 8 * length;
     length += part->length;
   }
   return StringOfBlock(__builtin_bit_cast(Lanes<uint8_t>, joined), length);

@@ -6,6 +6,7 @@
 
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/text/search.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/text/widths.h"
 
 namespace kiln {

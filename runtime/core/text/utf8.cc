@@ -4,6 +4,8 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <memory>
 
 #include "runtime/core/printer/printer.h"
@@ -39,12 +41,45 @@ size_t MalformedSize(std::string_view bytes) {
   return 1;
 }
 
-// Puts the lanes in memory, from where each takes one instruction to read, and not two.
-template <typename Block>
-KILN_INLINE void Spill(Block block, uint16_t (&lanes)[kStep]) {
-  StoreBlock(block, lanes);
-  asm("" : "+m"(lanes));
+// Writes the first `sizes` bytes of each lane, from none to both, and returns how many that makes.
+// It may write a whole block.
+#ifdef __SSSE3__
+KILN_INLINE size_t Pack(Step lanes, Step sizes, void* out) {
+  // For each set of eight bytes, the places of those that are in it.
+  static constexpr auto kPlaces = [] {
+    std::array<uint64_t, 256> places{};
+    for (size_t set = 1; set < places.size(); ++set) {
+      places[set] = places[set & (set - 1)] << 8 | std::countr_zero(set);
+    }
+    return places;
+  }();
+  const auto as_bytes = [](auto block) { return __builtin_bit_cast(Lanes<char>, block); };
+  // The top bit of each byte says whether it is kept.
+  const unsigned kept =
+      __builtin_ia32_pmovmskb128(as_bytes(sizes * 0x4000 + (sizes * 0x40 + 0x40)));
+  const Lanes<uint64_t> places = {kPlaces[kept & 0xFF], kPlaces[kept >> 8] | 0x0808'0808'0808'0808};
+  const auto halves = __builtin_bit_cast(
+      Lanes<uint64_t>, __builtin_ia32_pshufb128(as_bytes(lanes), as_bytes(places)));
+  StoreBlock(halves[0], out);
+  StoreBlock(halves[1], static_cast<uint8_t*>(out) + std::popcount(kept & 0xFF));
+  return std::popcount(kept);
 }
+#else
+KILN_INLINE size_t Pack(Step lanes, Step sizes, void* out) {
+  uint16_t pairs[kStep], counts[kStep];
+  StoreBlock(lanes, pairs);
+  StoreBlock(sizes, counts);
+  // From memory each takes one instruction to read, and not two.
+  asm("" : "+m"(pairs), "+m"(counts));
+  size_t size = 0;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kStep; ++i) {
+    StoreBlock(pairs[i], static_cast<uint8_t*>(out) + size);
+    size += counts[i];
+  }
+  return size;
+}
+#endif
 
 // Decodes the sequences that start in the kStep bytes at `bytes`, if all are well formed and have
 // one or two bytes. Accents fall at random, so no branch depends on where they are. It reads one
@@ -56,14 +91,8 @@ KILN_INLINE bool DecodeStep(const uint8_t* bytes, char16_t*& units) {
   const auto is_start = is_lead | (own <= uint16_t{kMaxAscii});
   const auto is_known = is_start | ((own & 0xC0) == 0x80);
   if (HoldsInSomeLane(~is_known | (is_lead ^ ((next & 0xC0) == 0x80)))) return false;
-  uint16_t points[kStep], counts[kStep];
-  Spill(is_lead ? (own & 0x1F) << 6 | (next & 0x3F) : own, points);
-  Spill(is_start & 1, counts);
-#pragma GCC unroll 8
-  for (size_t i = 0; i < kStep; ++i) {
-    *units = points[i];
-    units += counts[i];
-  }
+  const Step points = is_lead ? (own & 0x1F) << 6 | (next & 0x3F) : own;
+  units += Pack(points, __builtin_bit_cast(Step, is_start & 2), units) / sizeof(char16_t);
   return true;
 }
 
@@ -99,20 +128,9 @@ template <typename Unit>
 KILN_INLINE bool EncodeStep(const Unit* units, uint8_t*& bytes) {
   const Step points = LoadStep(units);
   const auto needs_two = points > uint16_t{kMaxAscii};
-  if (!HoldsInSomeLane(needs_two)) {
-    StoreBlock(__builtin_convertvector(points, Lanes<uint8_t, kStep>), bytes);
-    bytes += kStep;
-    return true;
-  }
   if (HoldsInSomeLane(points > kMaxOfTwoBytes)) return false;
-  uint16_t pairs[kStep], counts[kStep];
-  Spill(needs_two ? (points >> 6 | 0xC0) | ((points & 0x3F) | 0x80) << 8 : points, pairs);
-  Spill(1 - needs_two, counts);
-#pragma GCC unroll 8
-  for (size_t i = 0; i < kStep; ++i) {
-    StoreBlock(pairs[i], bytes);
-    bytes += counts[i];
-  }
+  const Step pairs = needs_two ? (points >> 6 | 0xC0) | ((points & 0x3F) | 0x80) << 8 : points;
+  bytes += Pack(pairs, __builtin_bit_cast(Step, 1 - needs_two), bytes);
   return true;
 }
 

@@ -30,6 +30,13 @@
               x [0.0 -0.0 0.5 -0.004 0.995 1.005 2.5 1e-9 5e-9 1e-20 1.2345678901234567e-5 4.9e-324
                  9999999999.999998 1e10 1e7 ##NaN ##-Inf]]
           (format spec x)))
+  (show :doubles
+        (let [random (java.util.Random. 3)]
+          (for [scale [1e-4 1e-3 0.01 0.1 1.0 -10.0 1e3 1e6 1e7 1e8]
+                x (concat [1.0 0.5 0.25 1.024 (Math/nextDown 1.0) (Math/nextUp 1.0)]
+                          (repeatedly 300 #(.nextDouble random))
+                          (for [digits (range 1 16)] (parse-double (str "0." (text digits "307")))))]
+            (str (* scale x)))))
   (show :padded (for [spec ["%5d" "%-35d|" "%-5%" "%16s" "%-19S|" "%-d"] x [-7 nil]] (outcome format spec x)))
   (show :patterns
         (for [length [0 159 160 161] groups [1 11 12 13] :let [re (re-pattern (.repeat "(a|b)" groups)) s (text length "abc")]]
