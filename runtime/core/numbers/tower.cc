@@ -6,6 +6,7 @@
 #include "runtime/core/murmur.h"
 #include "runtime/core/numbers/digits.h"
 #include "runtime/core/state/core_vars.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
@@ -38,6 +39,14 @@ KILN_INLINE Value NumberToString(char* (*write)(Number, char*), Number number) {
   return CopyToString(std::string_view(text, write(number, text)));
 }
 
+// Written in place, since whether the text fits one block is known late and is hard to predict.
+Value BoxedDoubleToString(Value self) {
+  String* string = AllocateShortString<kNumberRoom / kBlockBytes>(0);
+  auto* text = reinterpret_cast<char*>(string + 1);
+  string->length = WriteDouble(self.AsDouble(), text) - text;
+  return string;
+}
+
 Value FixedIntegerToString(Value self) { return NumberToString(WriteLong, WidenToLong(self)); }
 
 int64_t CompareFixedIntegers(Value self, Value other) {
@@ -62,7 +71,7 @@ constexpr Slots kSmallIntegerSlots{
 };
 
 constexpr Slots kDoubleSlots{
-    .to_string = [](Value self) { return NumberToString(WriteDouble, self.AsDouble()); },
+    .to_string = BoxedDoubleToString,
     .equals = EqualsByOrder,
     .hash_code = [](Value self) { return DoubleHashCode(self.AsDouble()); },
     .compare_to =
