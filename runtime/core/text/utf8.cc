@@ -4,6 +4,9 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <memory>
 
 #include "runtime/core/printer/printer.h"
 #include "runtime/core/text/text_builder.h"
@@ -38,12 +41,45 @@ size_t MalformedSize(std::string_view bytes) {
   return 1;
 }
 
-// Puts the lanes in memory, from where each takes one instruction to read, and not two.
-template <typename Block>
-KILN_INLINE void Spill(Block block, uint16_t (&lanes)[kStep]) {
-  StoreBlock(block, lanes);
-  asm("" : "+m"(lanes));
+// Writes the first `sizes` bytes of each lane, from none to both, and returns how many that makes.
+// It may write a whole block.
+#ifdef __SSSE3__
+KILN_INLINE size_t Pack(Step lanes, Step sizes, void* out) {
+  // For each set of eight bytes, the places of those that are in it.
+  static constexpr auto kPlaces = [] {
+    std::array<uint64_t, 256> places{};
+    for (size_t set = 1; set < places.size(); ++set) {
+      places[set] = places[set & (set - 1)] << 8 | std::countr_zero(set);
+    }
+    return places;
+  }();
+  const auto as_bytes = [](auto block) { return __builtin_bit_cast(Lanes<char>, block); };
+  // The top bit of each byte says whether it is kept.
+  const unsigned kept =
+      __builtin_ia32_pmovmskb128(as_bytes(sizes * 0x4000 + (sizes * 0x40 + 0x40)));
+  const Lanes<uint64_t> places = {kPlaces[kept & 0xFF], kPlaces[kept >> 8] | 0x0808'0808'0808'0808};
+  const auto halves = __builtin_bit_cast(
+      Lanes<uint64_t>, __builtin_ia32_pshufb128(as_bytes(lanes), as_bytes(places)));
+  StoreBlock(halves[0], out);
+  StoreBlock(halves[1], static_cast<uint8_t*>(out) + std::popcount(kept & 0xFF));
+  return std::popcount(kept);
 }
+#else
+KILN_INLINE size_t Pack(Step lanes, Step sizes, void* out) {
+  uint16_t pairs[kStep], counts[kStep];
+  StoreBlock(lanes, pairs);
+  StoreBlock(sizes, counts);
+  // From memory each takes one instruction to read, and not two.
+  asm("" : "+m"(pairs), "+m"(counts));
+  size_t size = 0;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kStep; ++i) {
+    StoreBlock(pairs[i], static_cast<uint8_t*>(out) + size);
+    size += counts[i];
+  }
+  return size;
+}
+#endif
 
 // Decodes the sequences that start in the kStep bytes at `bytes`, if all are well formed and have
 // one or two bytes. Accents fall at random, so no branch depends on where they are. It reads one
@@ -55,14 +91,8 @@ KILN_INLINE bool DecodeStep(const uint8_t* bytes, char16_t*& units) {
   const auto is_start = is_lead | (own <= uint16_t{kMaxAscii});
   const auto is_known = is_start | ((own & 0xC0) == 0x80);
   if (HoldsInSomeLane(~is_known | (is_lead ^ ((next & 0xC0) == 0x80)))) return false;
-  uint16_t points[kStep], counts[kStep];
-  Spill(is_lead ? (own & 0x1F) << 6 | (next & 0x3F) : own, points);
-  Spill(is_start & 1, counts);
-#pragma GCC unroll 8
-  for (size_t i = 0; i < kStep; ++i) {
-    *units = points[i];
-    units += counts[i];
-  }
+  const Step points = is_lead ? (own & 0x1F) << 6 | (next & 0x3F) : own;
+  units += Pack(points, __builtin_bit_cast(Step, is_start & 2), units) / sizeof(char16_t);
   return true;
 }
 
@@ -98,20 +128,9 @@ template <typename Unit>
 KILN_INLINE bool EncodeStep(const Unit* units, uint8_t*& bytes) {
   const Step points = LoadStep(units);
   const auto needs_two = points > uint16_t{kMaxAscii};
-  if (!HoldsInSomeLane(needs_two)) {
-    StoreBlock(__builtin_convertvector(points, Lanes<uint8_t, kStep>), bytes);
-    bytes += kStep;
-    return true;
-  }
   if (HoldsInSomeLane(points > kMaxOfTwoBytes)) return false;
-  uint16_t pairs[kStep], counts[kStep];
-  Spill(needs_two ? (points >> 6 | 0xC0) | ((points & 0x3F) | 0x80) << 8 : points, pairs);
-  Spill(1 - needs_two, counts);
-#pragma GCC unroll 8
-  for (size_t i = 0; i < kStep; ++i) {
-    StoreBlock(pairs[i], bytes);
-    bytes += counts[i];
-  }
+  const Step pairs = needs_two ? (points >> 6 | 0xC0) | ((points & 0x3F) | 0x80) << 8 : points;
+  bytes += Pack(pairs, __builtin_bit_cast(Step, 1 - needs_two), bytes);
   return true;
 }
 
@@ -136,12 +155,52 @@ uint8_t* EncodeUnits(TextView text, uint8_t* bytes) {
   return bytes;
 }
 
+// Decodes until the bytes end or `units` reaches `full`, beyond which it may write kSpareUnits.
+// It never makes more units than it reads bytes.
+constexpr size_t kSpareUnits = 3 * kStep;
+char16_t* DecodeRun(std::string_view& utf8, char16_t* units, const char16_t* full) {
+  const auto* bytes = reinterpret_cast<const uint8_t*>(utf8.data());
+  const uint8_t* const end = bytes + utf8.size();
+  while (bytes < end && units < full) {
+    DecodeSteps(bytes, end, units, full);
+    const size_t left = end - bytes;
+    for (const uint8_t* stop = bytes + std::min(left, kStep); bytes < stop;) {
+      DecodeSequence(bytes, end, units);
+    }
+  }
+  utf8.remove_prefix(utf8.size() - (end - bytes));
+  return units;
+}
+
+[[gnu::noinline]] Value DecodeToString(std::string_view utf8) {
+  char16_t few[256];
+  const size_t room = utf8.size() + kSpareUnits;
+  // The same memory comes back each time, and so is in the cache, as a new cell would not be.
+  constexpr size_t kMostScratch = size_t{1} << 20;
+  if (room > kMostScratch) {
+    TextBuilder text;
+    text.AppendUtf8(utf8);
+    return text.Finish();
+  }
+  std::unique_ptr<char16_t[]> many;
+  if (room > std::size(few)) many = std::make_unique_for_overwrite<char16_t[]>(room);
+  char16_t* units = many != nullptr ? many.get() : few;
+  const char16_t* end = DecodeRun(utf8, units, units + room - kSpareUnits);
+  return CopyToString({units, static_cast<size_t>(end - units), true});
+}
+
 }  // namespace
 
 bool IsAscii(std::string_view text) {
   const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
   Lanes<uint8_t> all_bits = {};
   size_t i = 0;
+  constexpr size_t kStride = 8 * kBlockBytes;
+  for (; text.size() - i > kStride; i += kStride) {
+    for (size_t j = 0; j < kStride; j += kBlockBytes) all_bits |= LoadBlock(bytes + i + j);
+    if (HoldsInSomeLane(all_bits > uint8_t{kMaxAscii})) return false;
+  }
+#pragma GCC unroll 1
   for (; text.size() - i > kBlockBytes; i += kBlockBytes) all_bits |= LoadBlock(bytes + i);
   all_bits |= LoadPartialBlock(bytes + i, text.size() - i);
   return !HoldsInSomeLane(all_bits > uint8_t{kMaxAscii});
@@ -149,32 +208,18 @@ bool IsAscii(std::string_view text) {
 
 void TextBuilder::AppendUtf8(std::string_view utf8) {
   if (IsAscii(utf8)) return AppendAscii(utf8);
-  const auto* bytes = reinterpret_cast<const uint8_t*>(utf8.data());
-  const uint8_t* const end = bytes + utf8.size();
   constexpr size_t kRun = 512;
-  char16_t run[kRun + 3 * kStep];  // A step and as many single bytes may follow its last unit.
-  while (bytes < end) {
-    char16_t* units = run;
-    while (bytes < end && units < run + kRun) {
-      DecodeSteps(bytes, end, units, run + kRun);
-      const size_t left = end - bytes;
-      for (const uint8_t* stop = bytes + std::min(left, kStep); bytes < stop;) {
-        DecodeSequence(bytes, end, units);
-      }
-    }
-    const TextView decoded(run, units - run, true);
-    const size_t most = std::min(size_ + decoded.size() + (end - bytes), kMaxStringLength);
+  char16_t run[kRun + kSpareUnits];
+  while (!utf8.empty()) {
+    const TextView decoded(run, DecodeRun(utf8, run, run + kRun) - run, true);
+    const size_t most = std::min(size_ + decoded.size() + utf8.size(), kMaxStringLength);
     Reserve(most, !is_wide_ && !decoded.FitsLatin1());
     AppendText(decoded);
   }
 }
 
 Value NewString(std::string_view utf8) {
-  if (IsAscii(utf8)) return CopyToString(utf8);
-  char16_t room[128];
-  TextBuilder text(room);
-  text.AppendUtf8(utf8);
-  return text.Finish();
+  return IsAscii(utf8) ? CopyToString(utf8) : DecodeToString(utf8);
 }
 
 Value NewString(std::u16string_view units) { return CopyToString(units); }
