@@ -12,9 +12,9 @@ using namespace llvm;
 using profile::FunctionCounts;
 using profile::Target;
 
-const size_t kMaxTargets = atoi(getenv("KTARGETS") ?: "3");
+constexpr size_t kMaxTargets = 3;
 // A target must have this share of the calls that the tests before it have left.
-const uint64_t kLeastPercent = atoi(getenv("KPERCENT") ?: "25");
+constexpr uint64_t kLeastPercent = 25;
 constexpr uint64_t kLeastCalls = 16;
 
 void CallTargetsDirectly(CallBase& call, uint64_t total, std::vector<Target> targets,

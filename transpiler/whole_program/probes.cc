@@ -18,9 +18,9 @@ using namespace llvm;
 
 // In LLVM's instructions: the longest function that is copied, and the length at which a caller
 // takes no more.
-const unsigned kShortFunction = atoi(getenv("KSHORT") ?: "60");
+constexpr unsigned kShortFunction = 60;
 constexpr unsigned kLongCaller = 20'000;
-const int kCopyingDepth = atoi(getenv("KDEPTH") ?: "2");
+constexpr int kCopyingDepth = 2;
 
 bool IsShortRuntimeCall(const CallBase& call, const Frames& frames) {
   Function* callee = call.getCalledFunction();
