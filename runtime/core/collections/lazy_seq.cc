@@ -8,6 +8,7 @@
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/sync.h"
 
 namespace kiln {
 namespace {
@@ -191,7 +192,16 @@ Value RealizeLazySeq(Value self) {
 
 Value NewLazySeq(Value thunk) { return NewInPhase(kPending, thunk); }
 
-bool IsEndedLazySeq(Value lazy_seq) { return lazy_seq.As<LazySeq>()->LoadState() == kEnded; }
+// Longer chains are made of thunks, so that they overflow the stack as they do on the JVM.
+bool IsEndedLazySeq(Value lazy_seq) {
+  constexpr int kLongestChain = 8;
+  if (lazy_seq.As<LazySeq>()->LoadState() != kEnded) return false;
+  for (int links = 0; links < kLongestChain; ++links) {
+    lazy_seq = LoadShared(lazy_seq.As<LazySeq>()->content);
+    if (lazy_seq.IsNil()) return true;
+  }
+  return false;
+}
 
 Value NewEndedSeq(Value ended) { return NewInPhase(kEnded, ended.Is(kLazySeqType) ? ended : kNil); }
 
