@@ -56,7 +56,15 @@ def _whole_program_link(ctx, step, path, inputs):
     }
 
 def profile_link_arguments(ctx, cc):
-    """Returns what the target's `profile`, if it has one, adds to the arguments of cc_common.link."""
+    """Links a program by its `profile`, if it has one.
+
+    Args:
+      ctx: The context of the program's rule.
+      cc: What cc_arguments gives for it.
+
+    Returns:
+      What to add to the arguments of cc_common.link.
+    """
     profile = getattr(ctx.file, "profile", None)
     if not profile or _is_for_inspection(ctx):
         return {}

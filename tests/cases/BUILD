@@ -110,7 +110,7 @@ test_suite(
         for path in glob([group + "/*.out" for group in GROUPS])
         for stem in [path.removesuffix(".out")]
         for test in profiled_case(
-            stem,
+            name = stem,
             tags = [] if stem in ROUTINE_WITH_PROFILES else ["manual"],
         )
     ],

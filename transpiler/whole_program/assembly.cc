@@ -92,7 +92,8 @@ void FreeMemoryFromAssembly(Function& function) {
 
 void KeepClearingFrame(Function& function) {
   const auto reads_memory = [](const Instruction& instruction) {
-    return IsAssembly(instruction, "") && AssemblyOf(instruction)->getConstraintString().starts_with("*m");
+    return IsAssembly(instruction, "") &&
+           AssemblyOf(instruction)->getConstraintString().starts_with("*m");
   };
   if (any_of(instructions(function), reads_memory)) {
     function.removeFnAttr(Attribute::AlwaysInline);

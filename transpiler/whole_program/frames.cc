@@ -163,7 +163,8 @@ std::string Frames::PlaceOf(const Instruction& instruction) {
 
 bool Frames::IsFromInlinedRuntime(const CallBase& call) {
   if (!MakesFrame(call)) return false;
-  for (const DILocation* place = call.getDebugLoc(); place != nullptr; place = place->getInlinedAt()) {
+  for (const DILocation* place = call.getDebugLoc(); place != nullptr;
+       place = place->getInlinedAt()) {
     if (place->getLine() == 0 && place->getInlinedAt() != nullptr) return true;
   }
   return false;

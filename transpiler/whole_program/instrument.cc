@@ -58,8 +58,8 @@ Constant* InstrumentFunction(Module& module, const ProbedFunction& probed) {
 
   Function& function = *probed.function;
   IRBuilder<> code(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  const FunctionCallee count_target = module.getOrInsertFunction(
-      kCountTarget, code.getVoidTy(), code.getPtrTy(), code.getPtrTy());
+  const FunctionCallee count_target =
+      module.getOrInsertFunction(kCountTarget, code.getVoidTy(), code.getPtrTy(), code.getPtrTy());
   Increment(code, counts, code.getInt64(0));
   size_t first = 1;
   size_t call_offset = 0;
