@@ -7,6 +7,7 @@ LIBRARY = [
     "clojure/**/*.clj",
     "java/**/*.clj",
     "kiln/class.clj",
+    "kiln/heap.clj",
     "kiln/json.clj",
 ]
 

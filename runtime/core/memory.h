@@ -4,6 +4,12 @@
 // memory (so no std::vector<Value>: use GcVector), thread_local variables or C++ exception objects.
 // A pointer in the heap or in static data keeps a cell alive only if it points at the cell's start.
 // Destructors of collected objects never run.
+//
+// A cell is of one of three kinds:
+// - A scanned cell may be written at any time. So each young collection scans all the old ones.
+// - A tracked cell is scanned again only after ForWriting. The persistent collections are made of
+//   these. KILN_GC_STRESS=1 finds a write that lacks the call.
+// - A pointer-free cell is never scanned.
 #pragma once
 
 #include "runtime/core/sanitizers.h"
@@ -12,6 +18,7 @@
 namespace kiln {
 
 // The slow path of Allocate: refills a run, or makes a large cell.
+template <CellKind kKind>
 void* AllocateSlowly(size_t bytes);
 // A cell that is never scanned and is not cleared: for characters and numbers.
 void* AllocatePointerFree(size_t bytes);
@@ -59,29 +66,58 @@ KILN_INLINE void* ClearCell(char* cell, size_t bytes) {
   return cell;
 }
 
-// A cleared, scanned cell. Throws OutOfMemoryError.
+// A cleared cell. Throws OutOfMemoryError.
+template <CellKind kKind = CellKind::kScanned>
 KILN_INLINE void* Allocate(size_t bytes) {
   if (kSanitizesAddresses || bytes > kMaxInlineGranules * kGranuleBytes) {
-    return AllocateSlowly(bytes);
+    return AllocateSlowly<kKind>(bytes);
   }
   const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
   const size_t cell_bytes = granules * kGranuleBytes;
-  CellRun& run = cell_runs[granules];
+  CellRun& run = cell_runs[RunIndex(kKind, granules)];
   if (__builtin_constant_p(granules) && cell_bytes <= 2 * kCacheLineBytes) {
     // After the paths have joined, the compiler can leave out what the caller goes on to write.
-    void* cell = KILN_LIKELY(run.offset != 0) ? TakeCell(run, cell_bytes) : AllocateSlowly(bytes);
+    void* cell =
+        KILN_LIKELY(run.offset != 0) ? TakeCell(run, cell_bytes) : AllocateSlowly<kKind>(bytes);
     return __builtin_memset(cell, 0, cell_bytes);
   }
   return KILN_LIKELY(run.offset != 0) ? ClearCell(TakeCell(run, cell_bytes), cell_bytes)
-                                      : AllocateSlowly(bytes);
+                                      : AllocateSlowly<kKind>(bytes);
 }
+KILN_INLINE void* AllocateTracked(size_t bytes) { return Allocate<CellKind::kTracked>(bytes); }
 
 // A cleared Object of this type with `extra_bytes` after it. No constructor runs.
-template <typename T>
+template <typename T, CellKind kKind = CellKind::kScanned>
 KILN_INLINE T* New(const Type& type, size_t extra_bytes = 0) {
-  T* object = static_cast<T*>(Allocate(sizeof(T) + extra_bytes));
+  T* object = static_cast<T*>(Allocate<kKind>(sizeof(T) + extra_bytes));
   object->type = &type;
   return object;
+}
+template <typename T>
+KILN_INLINE T* NewTracked(const Type& type, size_t extra_bytes = 0) {
+  return New<T, CellKind::kTracked>(type, extra_bytes);
+}
+
+// False while the heap is so small that every collection is a full one.
+extern constinit bool records_writes;
+KILN_KEEPS_REGISTERS void RecordWrite(const void* place);
+
+// Returns a pointer into a cell, through which the caller may store pointers for as long as it
+// keeps it in a local. So may the maker of a cell, with the pointer that it was given. Numbers, and
+// nil, may be stored at any time.
+template <typename T>
+KILN_INLINE T* ForWriting(T* place) {
+  // A collection that turns recording on must find the pointer in a register.
+  asm volatile("" : "+r"(place));
+  if (*static_cast<volatile bool*>(&records_writes)) RecordWrite(place);
+  return place;
+}
+// The same for one store.
+KILN_INLINE void StoreTracked(Value& place, Value value) {
+  Value* pointer = &place;
+  asm volatile("" : "+r"(pointer));
+  if (*static_cast<volatile bool*>(&records_writes) && value.IsObject()) RecordWrite(pointer);
+  *pointer = value;
 }
 
 // Wraps what is stored where another thread may read it without a lock: `place =

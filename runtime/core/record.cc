@@ -37,7 +37,8 @@ class Record {
   // Only for a new record.
   void SetExtras(Value meta, Value others) const {
     if (meta.IsNil() && others.IsNil()) return;
-    hidden().bits = reinterpret_cast<uint64_t>(GcNew<Extras>(meta, others));
+    hidden().bits =
+        reinterpret_cast<uint64_t>(new (AllocateTracked(sizeof(Extras))) Extras{meta, others});
   }
 
   // size() if `wanted` names no field.
@@ -258,8 +259,9 @@ Value InstanceFromFields(const UserType& type, Values fields) {
     ThrowNew(kRuntimeExceptionType, "%s has %zu fields, but got %zu", type.name,
              type.field_names.size, fields.size);
   }
-  const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
-  const Value instance = NewInstance(type, fields.size + hidden);
+  const Value instance = type.kind == TypeKind::kRecord
+                             ? NewFixedInstance(type, fields.size + kHiddenRecordFields)
+                             : NewInstance(type, fields.size);
   for (size_t i = 0; i < fields.size; ++i) {
     instance.As<Instance>()->fields()[i] = ValueForField(type, i, fields[i], Conversion::kNumeric);
   }
@@ -271,7 +273,8 @@ Value RecordFromMap(Value type, Value map) {
     ThrowNew(kIllegalArgumentExceptionType, "%s is not a record class", AsClass(type)->name);
   }
   const auto& record_type = *static_cast<const UserType*>(AsClass(type));
-  const Value result = NewInstance(record_type, record_type.field_names.size + kHiddenRecordFields);
+  const Value result =
+      NewFixedInstance(record_type, record_type.field_names.size + kHiddenRecordFields);
   const Record record(result);
   if (TypeOf(map)->kind == TypeKind::kShape && FillFromShapedMap(record, map)) return result;
   for (size_t i = 0; i < record.size(); ++i) {

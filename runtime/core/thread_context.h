@@ -8,7 +8,12 @@ namespace kiln {
 inline constexpr size_t kGranuleBytes = 16;
 inline constexpr size_t kMaxInlineGranules = 24;
 
-// The collector does not scan thread-local storage by itself; AttachThread makes this a root.
+// memory.h explains them.
+enum class CellKind { kScanned, kTracked, kPointerFree };
+inline constexpr size_t kCellKindCount = 3;
+inline constexpr size_t kSizesPerKind = 35;
+
+// The only thread-local storage that the collector scans.
 struct ThreadContext {
   uintptr_t stack_limit;
   Value bindings;  // the innermost frame of dynamic bindings
@@ -23,8 +28,11 @@ struct CellRun {
 
   char* Next() const { return reinterpret_cast<char*>(offset - negated_end); }
 };
-// By size class (see cell_supply.h). Up to kMaxInlineGranules, that of a scanned cell is its size.
 extern constinit thread_local CellRun cell_runs[];
+// Up to kMaxInlineGranules, `size` counts granules. heap/size_class.h has the rest.
+constexpr size_t RunIndex(CellKind kind, size_t size) {
+  return static_cast<size_t>(kind) * kSizesPerKind + size;
+}
 
 // Readies the collector and the calling thread. Calling it again does nothing.
 void StartRuntime();

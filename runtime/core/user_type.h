@@ -96,5 +96,9 @@ Value FindOwnMethod(Value self, Value name, int64_t arity);
 KILN_INLINE Value NewInstance(const UserType& type, size_t field_count) {
   return New<Instance>(type, field_count * sizeof(Value));
 }
+// The same where only its maker ever stores a field.
+KILN_INLINE Value NewFixedInstance(const UserType& type, size_t field_count) {
+  return NewTracked<Instance>(type, field_count * sizeof(Value));
+}
 
 }  // namespace kiln

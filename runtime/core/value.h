@@ -18,6 +18,12 @@
 #define KILN_INLINE [[gnu::always_inline]] inline
 #define KILN_LIKELY(condition) __builtin_expect(static_cast<bool>(condition), true)
 #define KILN_UNLIKELY(condition) __builtin_expect(static_cast<bool>(condition), false)
+// For a function whose callers should not have to save their registers.
+#ifdef __clang__
+#define KILN_KEEPS_REGISTERS [[clang::preserve_most]]
+#else
+#define KILN_KEEPS_REGISTERS
+#endif
 
 namespace kiln {
 

@@ -15,8 +15,8 @@ namespace kiln {
 struct JsonStringAllocator : rapidjson::CrtAllocator {
   void* Realloc(void* text, size_t old_bytes, size_t new_bytes) {
     const auto units = static_cast<int64_t>(old_bytes / sizeof(char16_t));
-    const int64_t heap_limit = units < kShortString ? 0 : CurrentHeapUsage().limit_bytes;
-    if (units > INT32_MAX || (heap_limit != 0 && units > heap_limit)) ThrowOutOfMemory();
+    if (units > INT32_MAX || (units >= kShortString && units > CurrentHeapUsage().limit_bytes))
+      ThrowOutOfMemory();
     void* larger = CrtAllocator::Realloc(text, old_bytes, new_bytes);
     if (larger == nullptr) ThrowOutOfMemory();
     return larger;

@@ -16,7 +16,7 @@ Value BuildItem(Values items) { return items[0]; }
 
 Value BuildShapedMap(Values items) {
   const Values values = items.From(1);
-  auto* map = New<Instance>(*AsClass(items[0]), values.size * sizeof(Value));
+  auto* map = NewTracked<Instance>(*AsClass(items[0]), values.size * sizeof(Value));
   std::copy(values.begin(), values.end(), map->fields());
   return map;
 }

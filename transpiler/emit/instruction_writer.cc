@@ -7,6 +7,7 @@
 #include "transpiler/emit/short_paths.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/tree/facts.h"
 
 namespace kiln::emit {
 namespace {
@@ -16,6 +17,12 @@ using ir::Op;
 using ir::ValueType;
 
 bool IsRelease(const Instruction* instruction) { return instruction->op == Op::kRelease; }
+
+// Whether the fields are stored only as an instance is made. A class's constructor sets them later.
+bool HasFixedFields(const UserType& type) {
+  return type.form == ClassForm::kPlain &&
+         std::ranges::none_of(FactsOfType(&type)->fields, &FieldFacts::is_mutable);
+}
 
 // A longer vector is made by a call.
 constexpr size_t kMaxItemsInLine = 6;
@@ -249,7 +256,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kClosure: {
       const ir::Function* variant = instruction.variant;
       const std::string layout = symbols_.ClosureLayout(*instruction.family);
-      return "New<" + layout + ">(" +
+      return "NewTracked<" + layout + ">(" +
              symbols_.FunctionClass(variant != nullptr ? *variant->family : *instruction.family) +
              ")";
     }
@@ -284,7 +291,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kSet: return "NewSetLiteral(" + Items(instruction) + ")";
     case Op::kRestArguments: return "NewArraySeq(" + Items(instruction) + ")";
     case Op::kShapedMap:
-      return "New<Instance>(" + pool_.Shape(instruction.constant) + ", " +
+      return "NewTracked<Instance>(" + pool_.Shape(instruction.constant) + ", " +
              std::to_string(instruction.operands.size()) + " * sizeof(Value))";
     case Op::kHostCall: return Call(symbols_.Member(*instruction.member), instruction);
     case Op::kCppCall: return Call(instruction.glue->name, instruction);
@@ -306,8 +313,8 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kNewInstance: {
       const auto& type = static_cast<const UserType&>(*instruction.tested);
       const size_t hidden = type.kind == TypeKind::kRecord ? kHiddenRecordFields : 0;
-      return "NewInstance(" + symbols_.UserType(&type) + ", " +
-             std::to_string(type.field_names.size + hidden) + ")";
+      return (HasFixedFields(type) ? "NewFixedInstance(" : "NewInstance(") +
+             symbols_.UserType(&type) + ", " + std::to_string(type.field_names.size + hidden) + ")";
     }
     case Op::kGetField: return instruction.is_volatile ? "LoadVolatile(" + field() + ")" : field();
     case Op::kSetField: {

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "runtime/core/weak_table.h"
+#include "runtime/core/heap/weak_table.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/java/io/standard_streams.h"
 #include "transpiler/load/data_readers.h"

@@ -15,7 +15,7 @@ extern const Type kTrieVectorType, kPairEntryType;
 
 // A vector whose `count` items, from 1 to 32, the caller then stores.
 KILN_INLINE Value NewUnfilledVector(int32_t count) {
-  auto* vector = New<FlatVector>(kPersistentVectorType, count * sizeof(Value));
+  auto* vector = NewTracked<FlatVector>(kPersistentVectorType, count * sizeof(Value));
   vector->count = count;
   return vector;
 }

@@ -30,7 +30,7 @@ struct LongBuilder : Vector {
 KILN_INLINE FlatVector* NewBuilder(Value start, int64_t capacity) {
   const size_t bytes =
       capacity == kChunkSize ? sizeof(LongBuilder) - sizeof(Vector) : capacity * sizeof(Value);
-  auto* builder = New<FlatVector>(kVectorBuilderType, bytes);
+  auto* builder = NewTracked<FlatVector>(kVectorBuilderType, bytes);
   builder->count = start.As<Vector>()->count;
   builder->hash = static_cast<int32_t>(capacity);
   CopyWords(start.As<FlatVector>()->items(), builder->count, builder->items());
@@ -41,7 +41,7 @@ KILN_INLINE FlatVector* NewBuilder(Value start, int64_t capacity) {
   if (building.As<Vector>()->hash < kChunkSize) {
     building = NewBuilder(building, kChunkSize);
   } else {
-    building.As<LongBuilder>()->MoveItems();
+    ForWriting(building.As<LongBuilder>())->MoveItems();
   }
   return AddToBuilding(building, item);
 }
@@ -101,7 +101,7 @@ Value FinishBuilding(Value building) {
   }
   auto* builder = building.As<FlatVector>();
   if (builder->hash == kChunkSize && building.As<LongBuilder>()->moved > 0) {
-    auto* rest = building.As<LongBuilder>();
+    auto* rest = ForWriting(building.As<LongBuilder>());
     rest->MoveItems();
     const Value vector = VectorFromTrie(rest->trie, rest->moved, kNil);
     // Nodes point to their owner, which must not keep this version alive for later ones.

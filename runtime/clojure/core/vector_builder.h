@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/core/collections/flat_vector.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/type.h"
 
 namespace kiln {
@@ -19,7 +20,7 @@ KILN_INLINE Value AddToBuilding(Value building, Value item) {
   if (!building.Is(kVectorBuilderType) || builder->count >= builder->hash) {
     return AddToBuildingSlowly(building, item);
   }
-  builder->items()[builder->count++] = item;
+  StoreTracked(builder->items()[builder->count++], item);
   return building;
 }
 

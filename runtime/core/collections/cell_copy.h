@@ -9,20 +9,20 @@
 
 namespace kiln {
 
-// A scanned cell in which the caller at once writes each of the `bytes`, which are whole words.
+// A tracked cell in which the caller at once writes each of the `bytes`, which are whole words.
 KILN_INLINE void* AllocateUncleared(size_t bytes) {
   const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
   if (kSanitizesAddresses || granules > kMaxInlineGranules ||
-      KILN_UNLIKELY(cell_runs[granules].offset == 0)) {
-    return AllocateSlowly(bytes);
+      KILN_UNLIKELY(cell_runs[RunIndex(CellKind::kTracked, granules)].offset == 0)) {
+    return AllocateSlowly<CellKind::kTracked>(bytes);
   }
   const size_t cell_bytes = granules * kGranuleBytes;
-  char* cell = TakeCell(cell_runs[granules], cell_bytes);
+  char* cell = TakeCell(cell_runs[RunIndex(CellKind::kTracked, granules)], cell_bytes);
   std::memset(cell + cell_bytes - sizeof(Value), 0, sizeof(Value));  // It may be padding.
   return cell;
 }
 
-// As New, for a caller that writes all but the type.
+// As NewTracked, for a caller that writes all but the type.
 template <typename T>
 KILN_INLINE T* NewUncleared(const Type& type, size_t extra_bytes) {
   T* object = static_cast<T*>(AllocateUncleared(sizeof(T) + extra_bytes));

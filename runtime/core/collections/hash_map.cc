@@ -105,7 +105,7 @@ class InUse {
 
 KILN_INLINE Value NewHashed(const HashTrie& trie, Value meta) {
   auto* result =
-      New<Hashed>(trie.width == kMapWidth ? kPersistentHashMapType : kPersistentHashSetType);
+      NewTracked<Hashed>(trie.width == kMapWidth ? kPersistentHashMapType : kPersistentHashSetType);
   result->meta = meta;
   // Field by field, as they have just been stored.
   result->trie.root = __atomic_load_n(&trie.root, __ATOMIC_RELAXED);

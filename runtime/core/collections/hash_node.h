@@ -38,7 +38,7 @@ constexpr size_t NodeBytes(uint32_t words) { return sizeof(TrieNode) + words * s
 // It has room for at least `words`, of which none is in use.
 KILN_INLINE TrieNode* NewUnownedNode(uint32_t words) {
   const uint32_t capacity = words | 1;
-  auto* node = static_cast<TrieNode*>(Allocate(NodeBytes(capacity)));
+  auto* node = static_cast<TrieNode*>(AllocateTracked(NodeBytes(capacity)));
   node->capacity = capacity;
   return node;
 }

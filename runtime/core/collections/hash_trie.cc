@@ -18,10 +18,15 @@ constexpr int64_t kLeastCountToPrefetch = 4096;
 // near the top of a trie of `count` entries a node is full of children, and below that it is short.
 KILN_INLINE void Prefetch(TrieNode* node, uint32_t hash, int shift, int64_t count) {
   if (KILN_LIKELY(count < kLeastCountToPrefetch)) return;
-  const size_t offset = count >> (shift + kHashLevelBits) > 0
-                            ? sizeof(TrieNode) + (hash >> shift & 31) * sizeof(Value)
-                            : kCacheLineBytes;
-  __builtin_prefetch(reinterpret_cast<const char*>(node) + offset);
+  const char* start = reinterpret_cast<const char*>(node);
+  const int64_t entries_below = count >> shift;
+  if (entries_below >= 32) {
+    __builtin_prefetch(start + sizeof(TrieNode) + (hash >> shift & 31) * sizeof(Value));
+    return;
+  }
+  __builtin_prefetch(start + kCacheLineBytes);
+  if (entries_below < 8) return;
+  for (size_t line = 2; line <= 4; ++line) __builtin_prefetch(start + line * kCacheLineBytes);
 }
 
 // `used` if the key is absent.
@@ -156,7 +161,7 @@ class Edit {
       const uint32_t capacity = CapacityFor(used, used > old_used);
       result =
           static_cast<TrieNode*>(capacity == (used | 1) ? AllocateUncleared(NodeBytes(capacity))
-                                                        : Allocate(NodeBytes(capacity)));
+                                                        : AllocateTracked(NodeBytes(capacity)));
       // What follows the change is copied with the granule before it, which is then overwritten.
       const size_t rest = (old_used - index - removed) * sizeof(Value) + kGranuleBytes;
       CopyIntoCell(reinterpret_cast<char*>(node) + NodeBytes(old_used) - rest, rest,
@@ -165,6 +170,7 @@ class Edit {
       result->owner = owner_;
       result->capacity = capacity;
     } else {
+      result = node = ForWriting(node);
       std::memmove(node->words() + index + added, node->words() + index + removed,
                    (old_used - index - removed) * sizeof(Value));
       if (used < old_used) std::fill(node->words() + used, node->words() + old_used, kNil);
@@ -174,7 +180,7 @@ class Edit {
   }
 
   KILN_INLINE TrieNode* Editable(TrieNode* node) const {
-    return Owns(node) ? node : CopyOfNode(node, owner_);
+    return Owns(node) ? ForWriting(node) : CopyOfNode(node, owner_);
   }
 
   // The entry's words go, and one for the child comes before the other entries.

@@ -19,7 +19,7 @@ using Phase = LazySeq::Phase;
 KILN_INLINE uintptr_t PhaseOf(const LazySeq* seq) { return seq->LoadState() & LazySeq::kPhaseMask; }
 
 KILN_INLINE LazySeq* NewInPhase(Phase phase, Value content) {
-  auto* seq = New<LazySeq>(kLazySeqType);
+  auto* seq = NewTracked<LazySeq>(kLazySeqType);
   seq->content = content;
   seq->state = phase;
   return seq;
@@ -38,7 +38,7 @@ KILN_INLINE void RealizeEnded(Value chain) {
 // Locks a seq that is not realised. It is re-entrant, since a thunk may reach its own seq.
 class Claim {
  public:
-  KILN_INLINE explicit Claim(LazySeq* seq) : seq_(seq), hold_(TryToLock(seq)) {
+  KILN_INLINE explicit Claim(LazySeq* seq) : seq_(ForWriting(seq)), hold_(TryToLock(seq)) {
     if (KILN_UNLIKELY(hold_ == Hold::kRefused)) hold_ = Wait(seq);
     asm("" : "+r"(hold_));  // Keeps the compiler from narrowing it.
   }

@@ -50,7 +50,7 @@ struct List : ConsCell {
 };
 
 Value NewListCell(Value first, Value more, Value meta) {
-  auto* list = New<List>(kPersistentListType);
+  auto* list = NewTracked<List>(kPersistentListType);
   list->meta = meta;
   list->first = first;
   list->more = more;
@@ -122,7 +122,7 @@ Value NewList(Values items) {
 }
 
 Value NewCons(Value first, Value more) {
-  auto* cell = New<ConsCell>(kConsType);
+  auto* cell = NewTracked<ConsCell>(kConsType);
   cell->first = first;
   cell->more = more;
   return cell;

@@ -73,7 +73,7 @@ void CopyFewItems(Value collection, Value* out) {
 
 Value VectorOfFew(Value collection, int64_t count) {
   if (count == 0) return NewVector({});
-  auto* vector = New<FlatVector>(kPersistentVectorType, count * sizeof(Value));
+  auto* vector = NewTracked<FlatVector>(kPersistentVectorType, count * sizeof(Value));
   vector->count = static_cast<int32_t>(count);
   CopyFewItems(collection, vector->items());
   return vector;

@@ -165,7 +165,7 @@ struct ChunkedCons : Obj {
 };
 
 KILN_INLINE Value NewChunkedCons(Value owner, Values items, Value more) {
-  auto* seq = New<ChunkedCons>(kChunkedConsType);
+  auto* seq = NewTracked<ChunkedCons>(kChunkedConsType);
   seq->owner = owner;
   seq->items = items;
   seq->more = more;

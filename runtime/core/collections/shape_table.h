@@ -68,7 +68,7 @@ KILN_INLINE size_t WordsIn(const Shape& shape) { return shape.field_names.size +
 
 // A map whose values have yet to be stored. `meta` is nil unless the shape has room for it.
 KILN_INLINE Instance* NewShaped(const Shape& shape, Value meta) {
-  auto* map = New<Instance>(shape, WordsIn(shape) * sizeof(Value));
+  auto* map = NewTracked<Instance>(shape, WordsIn(shape) * sizeof(Value));
   map->fields()[WordsIn(shape) - 1] = meta;
   return map;
 }

@@ -55,7 +55,7 @@ int HeightOf(const Node* node) { return node == nullptr ? 0 : node->height; }
 
 // A node with the entry of `entry`, `near` on `side` and `far` on the other.
 KILN_INLINE const Node* Join(const Node& entry, int side, const Node* near, const Node* far) {
-  auto* node = static_cast<Node*>(Allocate(sizeof(Node)));
+  auto* node = static_cast<Node*>(AllocateTracked(sizeof(Node)));
   node->children[side] = near;
   node->children[1 - side] = far;
   node->key = entry.key;
@@ -142,7 +142,7 @@ bool VisitNode(const Node* node, EntryVisitor visit) {
 }
 
 Value NewTree(const Type& type, Order order, Value meta) {
-  auto* tree = New<Tree>(type);
+  auto* tree = NewTracked<Tree>(type);
   tree->meta = meta;
   tree->order = order;
   return tree;
@@ -150,7 +150,7 @@ Value NewTree(const Type& type, Order order, Value meta) {
 
 Value Changed(Value self, const Tree& tree, const Node* root) {
   if (root == tree.root) return self;
-  auto* result = CopyOf<Tree>(self);
+  Tree* result = CopyOfCell(self.As<Tree>(), sizeof(Tree));
   result->root = root;
   result->count = tree.count;
   result->hash = 0;

@@ -167,7 +167,7 @@ Value ReducePlain(Value self, Value function, Value initial) {
 
 // A vector with the nodes and the metadata of another.
 KILN_INLINE TrieVector* WithSameTrie(const TrieVector& vector, int64_t count) {
-  auto* copy = New<TrieVector>(kTrieVectorType);
+  auto* copy = NewTracked<TrieVector>(kTrieVectorType);
   copy->count = static_cast<int32_t>(count);
   copy->meta = vector.meta;
   CopyWords(&vector.trie.root, 2, &copy->trie.root);  // and the tail
@@ -183,7 +183,7 @@ Value TrieConj(Value self, Value item) {
   if (slot == 0 || count == INT32_MAX || !vector->trie.ClaimTailSlot(slot, nullptr)) {
     KILN_TAIL_CALL return PlainConj(self, item);
   }
-  vector->trie.tail->items[slot] = item;
+  StoreTracked(vector->trie.tail->items[slot], item);
   return WithSameTrie(*vector, count + 1);
 }
 
@@ -283,7 +283,7 @@ constexpr Slots kMapEntrySlots = [] {
 // Subvectors.
 
 Value MakeSubVector(Value whole, int64_t start, int64_t count, Value meta) {
-  auto* part = New<SubVector>(kSubVectorType);
+  auto* part = NewTracked<SubVector>(kSubVectorType);
   part->count = static_cast<int32_t>(count);
   part->meta = meta;
   part->whole = whole;
@@ -429,7 +429,7 @@ int64_t HashFlatVector(Value vector) {
 int64_t CompareFlatVectors(Value a, Value b) { return CompareItems<FlatItem>(a, b, CountOf(b)); }
 
 Value NewMapEntry(Value key, Value value) {
-  auto* entry = New<FlatVector>(kPairEntryType, 2 * sizeof(Value));
+  auto* entry = NewTracked<FlatVector>(kPairEntryType, 2 * sizeof(Value));
   entry->count = 2;
   entry->items()[0] = key;
   entry->items()[1] = value;

@@ -64,7 +64,7 @@ struct VectorTrie {
     if (KILN_UNLIKELY(slot == 0 || count == INT32_MAX || !ClaimTailSlot(slot, owner))) {
       RenewTail(count, owner);
     }
-    tail->items[slot] = item;
+    StoreTracked(tail->items[slot], item);
   }
   void Replace(int64_t count, int64_t index, Value item, const void* owner);
   // The tail is shared, removed item and all: the next Append then finds its slot claimed.
@@ -120,7 +120,7 @@ KILN_INLINE Value VectorFromTrie(const VectorTrie& trie, int64_t count, Value me
   if (count <= kChunkSize && meta.IsNil()) {
     return NewVector({count == 0 ? nullptr : trie.tail->items, static_cast<size_t>(count)});
   }
-  auto* vector = New<TrieVector>(kTrieVectorType);
+  auto* vector = NewTracked<TrieVector>(kTrieVectorType);
   vector->count = static_cast<int32_t>(count);
   vector->meta = meta;
   CopyWords(&trie.root, 2, &vector->trie.root);  // and the tail

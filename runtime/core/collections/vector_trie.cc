@@ -17,7 +17,7 @@ constexpr size_t NodeBytes(int64_t slots) {
 }
 
 VectorNode* NewNode(const void* owner, int64_t slots = kChunkSize) {
-  auto* node = static_cast<VectorNode*>(Allocate(NodeBytes(slots)));
+  auto* node = static_cast<VectorNode*>(AllocateTracked(NodeBytes(slots)));
   node->owner = owner;
   return node;
 }
@@ -36,7 +36,7 @@ KILN_INLINE VectorNode* CopyOfSlots(const VectorNode* node, int64_t slots) {
 
 // A leaf with the first `used` items of `leaf`, which may be null, that `owner` may change.
 KILN_INLINE VectorNode* EditableLeaf(VectorNode* leaf, int64_t used, const void* owner) {
-  if (IsOwned(leaf, owner)) return leaf;
+  if (IsOwned(leaf, owner)) return ForWriting(leaf);
   VectorNode* copy = NewNode(owner);
   if (leaf != nullptr) CopyWords(leaf->items, used, copy->items);
   copy->claimed = used;
@@ -49,7 +49,7 @@ KILN_INLINE VectorNode* EditableBranch(VectorNode* branch, int64_t slot, const v
   const int64_t needed = std::max(used, slot + 1);
   VectorNode* result;
   if (IsOwned(branch, owner)) {
-    result = branch;
+    result = ForWriting(branch);
   } else if (used == kChunkSize) {
     result = CopyOfSlots(branch, kChunkSize);
     result->owner = owner;

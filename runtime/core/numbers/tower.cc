@@ -18,7 +18,7 @@ const Decimal& DecimalIn(Value box) { return box.As<BoxedDecimal>()->value; }
 
 template <typename Box, typename Number>
 KILN_INLINE Value NewBox(const Type& type, const Number& number) {
-  Box* box = New<Box>(type);
+  Box* box = NewTracked<Box>(type);
   box->value = number;
   return box;
 }

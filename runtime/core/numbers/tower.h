@@ -31,7 +31,7 @@ struct MathContext : Object {
 };
 
 KILN_INLINE Value BoxBigInt(Bignum number) {
-  auto* box = New<BoxedBignum>(kBigIntType);
+  auto* box = NewTracked<BoxedBignum>(kBigIntType);
   box->value = number;
   return box;
 }

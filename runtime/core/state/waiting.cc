@@ -1,12 +1,18 @@
 // Each thread sleeps on a semaphore of its own, so an interrupt need not know what it waits for.
 #include "runtime/core/state/waiting.h"
 
+#include <sched.h>
+
+#include <algorithm>
+#include <cerrno>
 #include <ctime>
 
 #include "runtime/core/collector.h"
 #include "runtime/core/errors.h"
+#include "runtime/core/machine.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/state/busy_lock.h"
 
 namespace kiln {
 
@@ -16,7 +22,8 @@ constexpr size_t kSuspensionBytes = 8192;
 // A place in a Condition's queue, on the stack of the thread that waits.
 struct Waiter {
   Sleeper* sleeper;
-  Waiter* next;
+  Waiter* previous;
+  Waiter* next;  // null once it has left the queue
 };
 
 namespace {
@@ -29,6 +36,56 @@ Sleeper* MakeSleeper(void* cell) {
   auto* sleeper = static_cast<Sleeper*>(cell);
   sem_init(&sleeper->wake_up, 0, 0);
   return sleeper;
+}
+
+struct Sleep {
+  Sleeper* sleeper;
+  Deadline deadline;
+
+  // Only a wait with a time limit is ended by a signal.
+  bool EndsBySignal() const {
+    const timespec time{deadline / kNanosecondsPerSecond, deadline % kNanosecondsPerSecond};
+    return sem_clockwait(&sleeper->wake_up, CLOCK_MONOTONIC, &time) != 0 && errno == EINTR;
+  }
+};
+
+// About what it costs to put a thread to sleep and to wake it.
+constexpr int64_t kBriefNanoseconds = 50'000;
+constinit thread_local bool was_last_wait_brief = true;
+
+// Looks for a notice for a moment, if a processor is spare. False if none has come.
+bool PollBriefly(Sleeper* sleeper, Deadline deadline) {
+  static const int kMostPollers = std::max(UsableProcessors() / 2, UsableProcessors() > 1 ? 2 : 0);
+  static constinit int pollers = 0;
+  bool is_noticed = false;
+  if (__atomic_add_fetch(&pollers, 1, __ATOMIC_RELAXED) <= kMostPollers) {
+    while (!(is_noticed = sem_trywait(&sleeper->wake_up) == 0) &&
+           MonotonicNanoseconds() < deadline) {
+      sched_yield();
+    }
+  }
+  __atomic_sub_fetch(&pollers, 1, __ATOMIC_RELAXED);
+  return is_noticed;
+}
+
+// A thread that one collection has woken is likely to be idle for long, so later ones pass it by.
+void SleepOn(Sleep sleep) {
+  SweepStack(kSuspensionBytes);
+  if (!sleep.EndsBySignal()) return;
+  SweepStack();
+  RestDuring(
+      [](void* data) -> void* {
+        static_cast<Sleep*>(data)->EndsBySignal();
+        return nullptr;
+      },
+      &sleep);
+}
+
+void AwaitNotice(Sleeper* sleeper, Deadline deadline) {
+  const Deadline soon = DeadlineAfter(1, kBriefNanoseconds);
+  if (was_last_wait_brief && PollBriefly(sleeper, std::min(soon, deadline))) return;
+  SleepOn({sleeper, deadline});
+  was_last_wait_brief = MonotonicNanoseconds() < soon + 2 * kBriefNanoseconds;
 }
 
 }  // namespace
@@ -84,33 +141,33 @@ void SleepUntil(Deadline deadline) {
 }
 
 bool Condition::Wait(Mutex& mutex, Deadline deadline) {
-  Waiter waiter{CurrentSleeper(), nullptr};
-  Waiter** link = &first_;
-  while (*link != nullptr) link = &(*link)->next;
-  *link = &waiter;
+  Waiter waiter{CurrentSleeper(), &waiter, &waiter};
+  if (first_ == nullptr) first_ = &waiter;
+  waiter.previous = first_->previous;
+  waiter.next = first_;
+  waiter.previous->next = first_->previous = &waiter;
 
   pthread_mutex_unlock(&mutex.native);
-  SweepStack(kSuspensionBytes);
-  if (deadline == kNever) {
-    sem_wait(&waiter.sleeper->wake_up);
-  } else {
-    const timespec time{deadline / kNanosecondsPerSecond, deadline % kNanosecondsPerSecond};
-    sem_clockwait(&waiter.sleeper->wake_up, CLOCK_MONOTONIC, &time);
-  }
-  pthread_mutex_lock(&mutex.native);
+  AwaitNotice(waiter.sleeper, deadline);
+  LockBusy(mutex);  // The thread that gave the notice is about to let go of it.
 
   // A notice has taken the waiter out of the queue, but nothing else has.
-  link = &first_;
-  while (*link != nullptr && *link != &waiter) link = &(*link)->next;
-  if (*link != nullptr) *link = waiter.next;
+  if (waiter.next != nullptr) Remove(&waiter);
   return deadline == kNever || MonotonicNanoseconds() < deadline;
 }
 
-Sleeper* Condition::TakeWaiter() {
-  if (first_ == nullptr) return nullptr;
-  Sleeper* sleeper = first_->sleeper;
-  first_ = first_->next;
-  return sleeper;
+Sleeper* Condition::Remove(Waiter* waiter) {
+  if (first_ == waiter) first_ = waiter->next == waiter ? nullptr : waiter->next;
+  waiter->previous->next = waiter->next;
+  waiter->next->previous = waiter->previous;
+  waiter->next = nullptr;
+  return waiter->sleeper;
+}
+
+Sleeper* Condition::TakeWaiter() { return first_ == nullptr ? nullptr : Remove(first_); }
+
+Sleeper* Condition::TakeLatestWaiter() {
+  return first_ == nullptr ? nullptr : Remove(first_->previous);
 }
 
 void Condition::NotifyOne() { Wake(TakeWaiter()); }

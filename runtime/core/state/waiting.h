@@ -60,10 +60,14 @@ class Condition {
   // NotifyOne in two steps: the caller passes the result to Wake once it has let go of the mutex,
   // so that the woken thread need not wait again for that. Null if no thread waits.
   Sleeper* TakeWaiter();
+  // The same for the thread that has waited least, so that threads that are not needed stay asleep.
+  Sleeper* TakeLatestWaiter();
   void NotifyAll();
 
  private:
-  struct Waiter* first_ = nullptr;
+  Sleeper* Remove(struct Waiter* waiter);
+
+  struct Waiter* first_ = nullptr;  // of a ring
 };
 
 }  // namespace kiln

@@ -6,10 +6,10 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/heap/weak_table.h"
 #include "runtime/core/text/search.h"
 #include "runtime/core/text/short_text.h"
 #include "runtime/core/text/text_builder.h"
-#include "runtime/core/weak_table.h"
 
 namespace kiln {
 namespace {

@@ -4,10 +4,10 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/function.h"
+#include "runtime/core/heap/weak_table.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
 #include "runtime/core/text/short_text.h"
-#include "runtime/core/weak_table.h"
 
 // The linker's bounds of the static keywords and of their lists (see names.h); null if there are
 // none.
@@ -173,7 +173,7 @@ bool SymbolEquals(Value self, Value other) {
 
 Value SymbolWithMeta(Value self, Value meta) {
   if (self.As<Symbol>()->meta == meta) return self;
-  auto* copy = New<Symbol>(kSymbolType);
+  auto* copy = NewTracked<Symbol>(kSymbolType);
   *copy = *self.As<Symbol>();
   copy->meta = meta;
   return copy;
@@ -218,7 +218,7 @@ constinit const Type kSymbolType{.name = "clojure.lang.Symbol",
                                  .calls = kNameCalls};
 
 Value NewSymbol(Value ns, Value name) {
-  auto* symbol = New<Symbol>(kSymbolType);
+  auto* symbol = NewTracked<Symbol>(kSymbolType);
   symbol->ns = ns;
   symbol->name = name;
   symbol->hash = HashSymbol(ns, name);

@@ -34,7 +34,8 @@ class ShortText {
 // A String with room for this many blocks.
 template <size_t kBlocks>
 KILN_INLINE String* AllocateShortString(size_t length, bool is_wide = false) {
-  auto* string = static_cast<String*>(Allocate(sizeof(String) + kBlocks * kBlockBytes));
+  auto* string = static_cast<String*>(
+      Allocate<CellKind::kPointerFree>(sizeof(String) + kBlocks * kBlockBytes));
   *string = {{&kStringType}, static_cast<uint32_t>(length), is_wide, 0};
   return string;
 }

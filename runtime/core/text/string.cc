@@ -213,12 +213,13 @@ void CheckTextRange(int64_t start, int64_t end, int64_t length, const Type& fail
 
 String* AllocateString(size_t length, bool is_wide) {
   if (length > kMaxStringLength) ThrowTextTooLong();
-  // Only scanned cells are allocated in line, and a short one is quick to scan.
+  // Allocating in line clears the cell, which pays only for a short one.
   constexpr size_t kShortStringBytes = 48;
   const size_t blocks = ((length << is_wide) + kBlockBytes - 1) / kBlockBytes;
   const size_t bytes = sizeof(String) + blocks * kBlockBytes;
-  auto* string = static_cast<String*>(bytes <= kShortStringBytes ? Allocate(bytes)
-                                                                 : AllocatePointerFree(bytes));
+  auto* string =
+      static_cast<String*>(bytes <= kShortStringBytes ? Allocate<CellKind::kPointerFree>(bytes)
+                                                      : AllocatePointerFree(bytes));
   *string = {{&kStringType}, static_cast<uint32_t>(length), is_wide, 0};
   return string;
 }

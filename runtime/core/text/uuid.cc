@@ -69,7 +69,7 @@ const Uuid& WithKnownBits(Value value) {
 }
 
 Value NewUuid(int64_t high, int64_t low) {
-  Uuid* uuid = New<Uuid>(kUuidType);
+  Uuid* uuid = NewTracked<Uuid>(kUuidType);
   uuid->high = high;
   uuid->low = low;
   return uuid;

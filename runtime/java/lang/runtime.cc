@@ -1,14 +1,17 @@
 // The members of java.lang.Runtime. shutdown.cc runs its hooks.
-#include <sched.h>
-
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/machine.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/java/lang/exit.h"
 #include "runtime/java/lang/system.h"
 #include "runtime/java/lang/thread.h"
 
 namespace kiln {
+
+extern const Type kHeapType;
+
 namespace {
 
 constinit const Object the_runtime{&kRuntimeType};
@@ -21,23 +24,31 @@ HeapUsage UsageForProgram() {
 }  // namespace
 
 constinit const Type kRuntimeType{.name = "java.lang.Runtime"};
+constinit const Type kHeapType{.name = "kiln.lang.Heap"};
 
 int64_t ProcessorCount() {
   TouchOutsideWorld("Runtime/availableProcessors");
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+  return UsableProcessors();
 }
 
 Value RuntimeInstance() { return &the_runtime; }
 int64_t RuntimeProcessors(Value /*self*/) { return ProcessorCount(); }
 int64_t RuntimeTotalMemory(Value /*self*/) { return UsageForProgram().total_bytes; }
 int64_t RuntimeFreeMemory(Value /*self*/) { return UsageForProgram().free_bytes; }
-void RuntimeCollect(Value /*self*/) { CollectGarbage(); }
+void RuntimeCollect(Value /*self*/) { CollectAndShrink(); }
 void RuntimeExit(Value /*self*/, int64_t status) { ExitProgram(status); }
 
-int64_t RuntimeMaxMemory(Value /*self*/) {
-  const int64_t limit = UsageForProgram().limit_bytes;
-  return limit == 0 ? INT64_MAX : limit;
+int64_t RuntimeMaxMemory(Value /*self*/) { return UsageForProgram().limit_bytes; }
+
+// For kiln.heap, which names them.
+Value HeapFigures() {
+  const HeapUsage usage = UsageForProgram();
+  const Value figures[] = {
+      BoxLong(usage.total_bytes),       BoxLong(usage.live_bytes),
+      BoxLong(usage.limit_bytes),       BoxLong(usage.allocated_bytes),
+      BoxLong(usage.collections),       BoxLong(usage.full_collections),
+      BoxLong(usage.pause_nanoseconds), BoxLong(usage.longest_pause_nanoseconds)};
+  return NewVector(figures);
 }
 
 namespace {
@@ -53,7 +64,10 @@ constexpr Member kRuntimeMembers[] = {
     KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kRuntimeType, kRuntimeMembers)};
+constexpr Member kHeapMembers[] = {KILN_MEMBER("static Object figures()", HeapFigures)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kRuntimeType, kRuntimeMembers),
+                                  KILN_CLASS(kHeapType, kHeapMembers)};
 
 }  // namespace
 

@@ -183,7 +183,7 @@ constexpr Member kSystemMembers[] = {
     KILN_MEMBER("static String clearProperty(String)", SystemClearProperty),
     KILN_MEMBER("static String lineSeparator()", SystemLineSeparator),
     KILN_MEMBER("static void exit(int)", ExitProgram),
-    KILN_MEMBER("static void gc()", CollectGarbage),
+    KILN_MEMBER("static void gc()", CollectAndShrink),
     KILN_MEMBER("static int identityHashCode(Object)", IdentityHash),
     KILN_MEMBER("static void arraycopy(Object, int, Object, int, int)", SystemArrayCopy),
 };

@@ -98,8 +98,8 @@ void MarkEnded(Thread* thread) {
 }
 
 // `root` holds the Thread until this thread's stack is known to the collector.
-void* ThreadMain(void* root) {
-  AttachThread();
+[[gnu::noinline]] void RunThread(void* root, void* outer_frame) {
+  AttachThread(outer_frame);
   Thread* volatile thread = *static_cast<Thread**>(root);
   InheritLoads(thread->inherited_loads);
   FreeRoot(root);
@@ -114,6 +114,11 @@ void* ThreadMain(void* root) {
   const bool held_process = thread->holds_process;
   DetachThread();
   if (held_process) ReleaseProcess();
+}
+
+// Above this frame lies the thread's local storage, which collections need not scan.
+void* ThreadMain(void* root) {
+  RunThread(root, __builtin_frame_address(0));
   return nullptr;
 }
 

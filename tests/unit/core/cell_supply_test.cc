@@ -1,5 +1,5 @@
 // Cells that come from runs, between live cells and while collections interrupt.
-#include "runtime/core/cell_supply.h"
+#include "runtime/core/heap/cell_supply.h"
 
 #include <gtest/gtest.h>
 
@@ -20,7 +20,7 @@ bool IsFilled(const char* cell, size_t bytes, char filler) {
 }
 
 TEST(CellSupply, ReusesTheGapsBetweenLiveCellsOfEverySize) {
-  for (size_t bytes = 1; bytes <= kMaxRunCellBytes + kGranuleBytes; bytes += 15) {
+  for (size_t bytes = 1; bytes <= heap::kMaxRunCellBytes + kGranuleBytes; bytes += 15) {
     GcVector<char*> kept;
     for (size_t round = 1; round <= 3; ++round) {
       for (size_t i = 0; i < 40000 / bytes; ++i) {

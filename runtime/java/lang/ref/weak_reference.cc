@@ -70,11 +70,10 @@ void ReleaseSoftReferents() {
       [](Reference& reference) { StoreShared(reference.strong, ReadWeakLink(reference.weak)); });
 }
 
-// No allocation fails in a heap without a limit. So memory is short where the JVM's would end.
+// The default limit is three times the JVM's, which a cache should not fill.
 bool HasOutgrownMachine() {
   const HeapUsage usage = CurrentHeapUsage();
-  const int64_t share = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4;
-  return usage.limit_bytes == 0 && usage.total_bytes - usage.free_bytes > share;
+  return !usage.is_limit_chosen && usage.live_bytes > usage.limit_bytes / 3;
 }
 
 void ListSoftReference(Reference* reference) {

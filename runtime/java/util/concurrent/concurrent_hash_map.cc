@@ -42,7 +42,7 @@ struct Node : Object {
 
 Node* NewNode(Kind kind, Value key = kNil, uint32_t hash = 0, Value value = kNil,
               Value next = kNil) {
-  auto* node = New<Node>(kObjectType);
+  auto* node = NewTracked<Node>(kObjectType);
   node->key = key;
   node->value = value;
   node->next = next;
@@ -218,13 +218,13 @@ class ConcurrentTable : public JavaTable {
       return false;
     }
     if (node == nullptr) {
-      StoreShared(*link, NewNode(Kind::kEntry, key, hash, value));
+      StoreShared(*ForWriting(link), NewNode(Kind::kEntry, key, hash, value));
       change.difference = 1;
     } else if (value.IsNil()) {
-      StoreShared(*link, node->next);
+      StoreShared(*ForWriting(link), node->next);
       change.difference = -1;
     } else {
-      StoreShared(node->value, value);
+      StoreShared(ForWriting(node)->value, value);
     }
     return true;
   }

@@ -1,13 +1,11 @@
-// Where a thread's runs of free cells come from.
+// The sizes in which small cells come.
 #pragma once
 
 #include <cstddef>
 
 #include "runtime/core/thread_context.h"
 
-namespace kiln {
-
-enum class CellKind { kScanned, kPointerFree };
+namespace kiln::heap {
 
 // Larger cells come from the collector one by one.
 inline constexpr size_t kMaxRunCellBytes = 1024;
@@ -16,9 +14,10 @@ inline constexpr size_t kMaxRunCellBytes = 1024;
 class SizeClass {
  public:
   static constexpr size_t kStep = 4;  // in granules
-  static constexpr size_t kPerKind =
-      kMaxInlineGranules + 1 + (kMaxRunCellBytes / kGranuleBytes - kMaxInlineGranules) / kStep;
-  static constexpr size_t kCount = 2 * kPerKind;
+  static constexpr size_t kCount = kCellKindCount * kSizesPerKind;
+  static_assert(kSizesPerKind ==
+                kMaxInlineGranules + 1 +
+                    (kMaxRunCellBytes / kGranuleBytes - kMaxInlineGranules) / kStep);
 
   // `bytes` is from 1 to kMaxRunCellBytes.
   constexpr SizeClass(CellKind kind, size_t bytes)
@@ -28,27 +27,17 @@ class SizeClass {
       granules_ = kMaxInlineGranules + steps * kStep;
       index_ = kMaxInlineGranules + steps;
     }
-    if (kind == CellKind::kPointerFree) index_ += kPerKind;
+    index_ = RunIndex(kind, index_);
   }
 
   constexpr size_t granules() const { return granules_; }
   constexpr size_t bytes() const { return granules_ * kGranuleBytes; }
   constexpr size_t index() const { return index_; }
-  constexpr bool is_pointer_free() const { return index_ >= kPerKind; }
+  constexpr CellKind kind() const { return static_cast<CellKind>(index_ / kSizesPerKind); }
 
  private:
   size_t granules_;
   size_t index_;
 };
 
-// A thread opens its supply before it allocates, and closes it while the collector still knows it.
-void OpenCellSupply();
-void CloseCellSupply();
-
-// Gives cells to the thread's run of this class, which has none. False if the heap is full.
-bool RefillRun(SizeClass size_class);
-
-// Keeps a collection from taking back what threads have yet to use. The world must be stopped.
-void MarkCellSupplies();
-
-}  // namespace kiln
+}  // namespace kiln::heap

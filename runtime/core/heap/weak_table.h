@@ -32,8 +32,10 @@ class WeakTable {
   // From now on every table keeps its objects alive.
   static void KeepEverything();
 
-  // The collector calls these around its marking, while the world is stopped.
-  static void HideFromMarker();
+  // The collector calls these while the world is stopped: before it scans the old cells again,
+  // before it marks, and afterwards. The second returns the tables' size.
+  static void Unmark();
+  static size_t HideFromMarker();
   static void RemoveUnmarked();
 
  private:

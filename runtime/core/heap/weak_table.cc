@@ -1,5 +1,5 @@
 // Writing to a WeakTable, and its part in a collection.
-#include "runtime/core/weak_table.h"
+#include "runtime/core/heap/weak_table.h"
 
 #include <gc.h>
 #include <gc_mark.h>
@@ -39,9 +39,6 @@ void WeakTable::Insert(Cells& cells, Value object) const {
 
 // The new size follows what is alive, so the table shrinks too.
 void WeakTable::MakeRoom() {
-  // Only a collection tells what is alive. The collector puts one off while the heap has room, so
-  // the table would grow with the heap, which would in turn have to grow to fit it in one piece.
-  if (GC_get_bytes_since_gc() >= GC_get_min_bytes_allocd()) GC_gcollect();
   const bool is_first = cells_ == nullptr;
   const Values old = is_first ? Values() : Values(cells_->begin(), cells_->capacity);
   const size_t alive = std::count_if(
@@ -60,12 +57,20 @@ void WeakTable::MakeRoom() {
 
 void WeakTable::KeepEverything() { __atomic_store_n(&keeps_everything, true, __ATOMIC_RELAXED); }
 
-// The marker does not scan a cell that is marked already.
-void WeakTable::HideFromMarker() {
-  if (keeps_everything) return;
+void WeakTable::Unmark() {
   for (const WeakTable* table = first_table; table != nullptr; table = table->next_) {
-    GC_set_mark_bit(table->cells_);
+    GC_clear_mark_bit(table->cells_);
   }
+}
+
+// The marker does not scan a cell that is marked already.
+size_t WeakTable::HideFromMarker() {
+  size_t bytes = 0;
+  for (const WeakTable* table = first_table; table != nullptr; table = table->next_) {
+    if (!keeps_everything) GC_set_mark_bit(table->cells_);
+    bytes += table->cells_->capacity * sizeof(Value);
+  }
+  return bytes;
 }
 
 void WeakTable::RemoveUnmarked() {

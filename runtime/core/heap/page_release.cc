@@ -1,0 +1,65 @@
+#include "runtime/core/heap/page_release.h"
+
+#include <sys/auxv.h>
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/core/heap/block.h"
+#include "runtime/core/heap/options.h"
+
+namespace kiln::heap {
+namespace {
+
+// A program whose needs go up and down would spend its time on page faults if this were short.
+constexpr int64_t kPeriodNanoseconds = 2'000'000'000;
+// Less is not worth the system calls, and the huge pages that they split.
+constexpr size_t kLeastSurplus = 8 * kMegabyte;
+
+constinit size_t resident_bytes = 0;
+constinit size_t peak_of_period = 0;
+constinit int64_t period_start = 0;
+
+// A page may be larger than a block.
+void Release(uintptr_t start, uintptr_t end) {
+  const uintptr_t page = getauxval(AT_PAGESZ);
+  start = (start + page - 1) & -page;
+  end &= -page;
+  if (start < end) madvise(reinterpret_cast<void*>(start), end - start, MADV_DONTNEED);
+}
+
+}  // namespace
+
+void NotePeak() {
+  peak_of_period = std::max(peak_of_period, BytesInBlocks());
+  resident_bytes = ResidentBytes();
+}
+
+void ReleaseUnneededPages(int64_t now) {
+  if (period_start == 0) period_start = now;
+  if (now - period_start < kPeriodNanoseconds) return;
+  period_start = now;
+  const size_t peak = std::max(std::exchange(peak_of_period, 0), BytesInBlocks());
+  const size_t wanted = peak + peak / 8 + kLeastSurplus;
+  if (GC_heapsize > wanted) ReleasePagesBeyond(wanted - BytesInBlocks());
+}
+
+// It keeps the blocks that will be allocated first: those of the shortest rows, from their starts.
+void ReleasePagesBeyond(size_t kept_bytes) {
+  resident_bytes = std::min(ResidentBytes(), BytesInBlocks() + kept_bytes);
+  for (hblk* row : Span(GC_hblkfreelist, kFreeListCount)) {
+    while (row != nullptr) {
+      const hdr* header = Block::Around(row).header();
+      const size_t kept = std::min(kept_bytes, header->hb_sz);
+      kept_bytes -= kept;
+      const auto start = reinterpret_cast<uintptr_t>(row);
+      Release(start + kept, start + header->hb_sz);
+      row = header->hb_next;
+    }
+  }
+}
+
+size_t ResidentBytes() { return std::max(resident_bytes, BytesInBlocks()); }
+
+}  // namespace kiln::heap
