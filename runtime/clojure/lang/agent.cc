@@ -7,6 +7,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/state/busy_lock.h"
 #include "runtime/core/state/reference.h"
 #include "runtime/core/state/value_queue.h"
 #include "runtime/core/state/var_changes.h"
@@ -61,7 +62,7 @@ void Start(Value action) {
 void Enqueue(Value action) {
   Agent* agent = action.As<Action>()->agent;
   {
-    const Locked locked(agent->mutex);
+    const BusyLocked locked(agent->mutex);
     agent->actions.Push(action);
     NoteBacklog(agent);
     if (agent->actions.size() > 1 || !agent->error.IsNil()) return;
@@ -127,7 +128,7 @@ void LingerForNextSend(const Agent* agent) {
   if (self.As<Action>()->when_done.IsNil()) LingerForNextSend(agent);
   Value next;
   {
-    const Locked locked(agent->mutex);
+    const BusyLocked locked(agent->mutex);
     agent->actions.Pop();
     NoteBacklog(agent);
     StoreError(agent, error);
@@ -186,7 +187,7 @@ Value AgentRestart(Value self, Value value, bool clear_actions) {
   if (!AgentError(self).IsNil()) Validate(LoadState(agent->state), value);
   Value next;
   {
-    const Locked locked(agent->mutex);
+    const BusyLocked locked(agent->mutex);
     if (agent->error.IsNil()) ThrowNew(kRuntimeExceptionType, "Agent does not need a restart");
     StoreShared(agent->value, value);
     StoreError(agent, kNil);

@@ -5,6 +5,8 @@
 // bucket first inflates it, which turns the thin lock into a Monitor.
 #include "runtime/core/state/monitor.h"
 
+#include <sched.h>
+
 #include <utility>
 
 #include "runtime/core/errors.h"
@@ -26,6 +28,7 @@ struct Monitor {
   Sleeper* owner;
   int64_t depth;
   int64_t users;  // the threads that hold it, want it or wait on it
+  bool has_heir;  // a thread has been woken to take it, and has yet to try
   Condition released;
   Condition noticed;
   Notice* notices;
@@ -112,7 +115,10 @@ struct Bucket {
   }
 
   void Acquire(Monitor* monitor, int64_t depth) {
-    while (monitor->owner != nullptr) monitor->released.Wait(mutex);
+    while (monitor->owner != nullptr) {
+      monitor->released.Wait(mutex);
+      monitor->has_heir = false;
+    }
     monitor->owner = CurrentSleeper();
     monitor->depth = depth;
   }
@@ -138,7 +144,10 @@ KILN_INLINE Bucket& BucketOf(Value object) {
 
 void Release(Monitor* monitor) {
   monitor->owner = nullptr;
-  monitor->released.NotifyOne();
+  if (monitor->has_heir) return;
+  Sleeper* heir = monitor->released.TakeWaiter();
+  monitor->has_heir = heir != nullptr;
+  Wake(heir);
 }
 
 void Notify(Value object, bool all) {
@@ -151,6 +160,16 @@ void Notify(Value object, bool all) {
     if (!all) break;
   }
   monitor->noticed.NotifyAll();
+}
+
+// Another thread is likely to hold a thin lock only for a moment.
+[[gnu::noinline]] bool RetryThinLock(Bucket& bucket, Sleeper* self) {
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    if (__atomic_load_n(&bucket.thin_owner, __ATOMIC_RELAXED) == &inflated) break;
+    sched_yield();
+    if (CompareAndSwap<Sleeper*>(bucket.thin_owner, nullptr, self)) return true;
+  }
+  return false;
 }
 
 [[gnu::noinline]] void EnterInflated(Bucket& bucket, Value object, const Sleeper* self) {
@@ -179,7 +198,8 @@ void MonitorEnter(Value object) {
   Sleeper* self = CurrentSleeper();
   if (self->thinly_locked.IsNil()) {
     self->thinly_locked = object;
-    if (CompareAndSwap<Sleeper*>(bucket.thin_owner, nullptr, self)) return;
+    if (CompareAndSwap<Sleeper*>(bucket.thin_owner, nullptr, self) || RetryThinLock(bucket, self))
+      return;
     self->thinly_locked = kNil;
   }
   EnterInflated(bucket, object, self);

@@ -1,4 +1,4 @@
-// Pools of worker threads, which start when there is work and end after a minute without any.
+// The pools behind futures and agents, and the members of Executors and ExecutorService.
 #include "runtime/java/util/concurrent/executors.h"
 
 #include <utility>
@@ -10,8 +10,6 @@
 #include "runtime/core/host/user_call.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/own_method.h"
-#include "runtime/core/state/value_queue.h"
-#include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/lang/system.h"
 #include "runtime/java/lang/thread.h"
@@ -24,114 +22,7 @@ extern const Type kExecutorsType;
 
 namespace {
 
-constexpr int64_t kIdleMilliseconds = 60'000;
-constexpr int64_t kUnbounded = INT32_MAX;
-
-struct Worker : Object {
-  Pool* pool;
-  Value first_task;  // or nil
-};
-
 Pool* AsPool(Value self) { return self.As<Pool>(); }
-
-// For these two the caller holds the pool's mutex.
-void UpdateHold(Pool* pool) {
-  const bool holds = pool->unfinished > 0 && !pool->has_daemons;
-  if (std::exchange(pool->holds_process, holds) != holds) holds ? HoldProcess() : ReleaseProcess();
-}
-
-void FinishTask(Pool* pool) {
-  if (--pool->unfinished > 0) return;
-  UpdateHold(pool);
-  pool->went_quiet.NotifyAll();
-}
-
-// Returns nil when the worker is to end.
-Value TakeTask(Worker* worker) {
-  Pool* pool = worker->pool;
-  const Locked locked(pool->mutex);
-  Value task = std::exchange(worker->first_task, kNil);
-  if (task.IsNil()) {
-    const Deadline deadline = DeadlineAfter(kIdleMilliseconds);
-    bool in_time = true;
-    while (pool->tasks.empty() && !pool->is_shut_down && in_time) {
-      in_time = pool->has_work.Wait(pool->mutex, deadline);
-    }
-    if (pool->tasks.empty()) {
-      --pool->workers;
-      return kNil;
-    }
-    task = pool->tasks.Pop();
-  }
-  TakeInterrupt();  // it was meant for the task before
-  if (pool->is_stopping) Interrupt(CurrentSleeper());
-  pool->running.push_back(CurrentSleeper());
-  return task;
-}
-
-void LeaveTask(Pool* pool) {
-  const Locked locked(pool->mutex);
-  std::erase(pool->running, CurrentSleeper());
-  FinishTask(pool);
-}
-
-void StartWorker(Pool* pool, Value first_task);
-
-// A task that throws ends its thread, whose handler gets the exception. Another takes its place.
-void ReplaceFailedWorker(Pool* pool) {
-  HoldProcessUntilThreadEnds();
-  LeaveTask(pool);
-  if (const Locked locked(pool->mutex); pool->is_shut_down && pool->tasks.empty()) {
-    --pool->workers;
-    return;
-  }
-  StartWorker(pool, kNil);
-}
-
-// Out of line, so that an idle worker holds nothing of its last task.
-[[gnu::noinline]] bool RunNextTask(Worker* worker) {
-  const Value task = TakeTask(worker);
-  if (task.IsNil()) return false;
-  try {
-    const UsingBindingFrame undoes_bindings(CurrentBindingFrame());
-    RunnableRun(task);
-  } catch (const Thrown&) {
-    ReplaceFailedWorker(worker->pool);
-    throw;
-  }
-  LeaveTask(worker->pool);
-  return true;
-}
-
-Value Work(Value self) {
-  while (RunNextTask(self.As<Worker>())) continue;
-  return kNil;
-}
-
-constinit const Type kWorkerType{
-    .name = "kiln.lang.Worker", .interfaces = kRunnable, .calls = {.invoke0 = Work}};
-
-Value StartableThread(Pool* pool, Value worker) {
-  const Value thread = CheckReceiver(NewWorkerThread(pool, worker), kThreadType);
-  if (pool->thread_factory.IsNil()) return thread;
-  const Locked locked(pool->mutex);
-  pool->has_daemons = ThreadIsDaemon(thread);
-  UpdateHold(pool);
-  return thread;
-}
-
-// The pool has counted the worker and its task already. The caller must not hold the mutex, since a
-// factory is the program's code.
-void StartWorker(Pool* pool, Value first_task) {
-  try {
-    StartWithoutHold(StartableThread(pool, GcNew<Worker>(Object{&kWorkerType}, pool, first_task)));
-  } catch (const Thrown&) {
-    const Locked locked(pool->mutex);
-    --pool->workers;
-    if (!first_task.IsNil()) FinishTask(pool);
-    throw;
-  }
-}
 
 Pool* NewPool(Value thread_prefix, int64_t max_workers) {
   return GcNew<Pool>(Extensible{{&kThreadPoolType}}, thread_prefix, max_workers);
@@ -153,19 +44,6 @@ void RefuseNewTasks(Pool* pool) {
   pool->is_shut_down = true;
   pool->has_work.NotifyAll();
   pool->went_quiet.NotifyAll();
-}
-
-// Returns the tasks that were waiting in the pool itself.
-Value StopTasks(Pool* pool) {
-  const Locked locked(pool->mutex);
-  const Value dropped = NewVector(pool->tasks.Items());
-  while (!pool->tasks.empty()) {
-    pool->tasks.Pop();
-    FinishTask(pool);
-  }
-  pool->is_stopping = true;
-  for (Sleeper* sleeper : pool->running) Interrupt(sleeper);
-  return dropped;
 }
 
 constinit Value send_pool;
@@ -230,24 +108,7 @@ void PoolExecute(Value self, Value task) {
   Pool* pool = AsPool(CheckReceiver(self, kThreadPoolType));
   CheckReceiver(task, kRunnableType);
   if (pool->queueing != nullptr) return pool->queueing->execute(pool, task);
-  bool needs_worker = false;
-  Sleeper* idle = nullptr;
-  {
-    const Locked locked(pool->mutex);
-    if (pool->is_shut_down) {
-      ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
-    }
-    needs_worker = pool->unfinished >= pool->workers && pool->workers < pool->max_workers;
-    if (!needs_worker) pool->tasks.Push(task);
-    ++pool->unfinished;
-    UpdateHold(pool);
-    if (needs_worker) {
-      ++pool->workers;
-    } else {
-      idle = pool->has_work.TakeWaiter();
-    }
-  }
-  needs_worker ? StartWorker(pool, task) : Wake(idle);
+  GiveToWorkers(pool, task);
 }
 
 bool PoolLetsTaskFollow(Value self) {

@@ -12,19 +12,21 @@ namespace kiln {
 extern const Type kFutureTaskType, kPromiseType;
 
 Outcome OutcomeOf(Value pending) {
-  const Locked locked(pending.As<Pending>()->mutex);
-  return pending.As<Pending>()->outcome;
+  Outcome outcome = Outcome::kPending;
+  __atomic_load(&pending.As<Pending>()->outcome, &outcome, __ATOMIC_ACQUIRE);
+  return outcome;
 }
 
 bool Settle(Pending* pending, Outcome outcome, Value result) {
   if (pending->outcome != Outcome::kPending) return false;
-  pending->outcome = outcome;
   pending->result = result;
+  __atomic_store(&pending->outcome, &outcome, __ATOMIC_RELEASE);
   pending->settled.NotifyAll();
   return true;
 }
 
 bool AwaitOutcome(Pending* pending, Deadline deadline) {
+  if (OutcomeOf(pending) != Outcome::kPending) return true;
   const Locked locked(pending->mutex);
   return pending->settled.WaitUntil(pending->mutex, deadline,
                                     [pending] { return pending->outcome != Outcome::kPending; });

@@ -9,6 +9,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/own_method.h"
+#include "runtime/core/state/busy_lock.h"
 #include "runtime/core/state/value_queue.h"
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/concurrent/gate.h"
@@ -43,7 +44,7 @@ bool AdmitToQueue(BlockingQueue* queue, Line& line, Patience patience, Ready rea
 bool Insert(Value self, Value item, Patience patience) {
   auto* queue = self.As<BlockingQueue>();
   if (item.IsNil()) ThrowWrongType(item, kObjectType);
-  const Locked locked(queue->mutex);
+  const BusyLocked locked(queue->mutex);
   const auto has_room = [queue] { return queue->items.size() < queue->count; };
   if (!AdmitToQueue(queue, queue->putters, patience, has_room)) return false;
   queue->items.Push(item);
@@ -53,7 +54,7 @@ bool Insert(Value self, Value item, Patience patience) {
 
 Value Remove(Value self, Patience patience) {
   auto* queue = self.As<BlockingQueue>();
-  const Locked locked(queue->mutex);
+  const BusyLocked locked(queue->mutex);
   const auto has_item = [queue] { return !queue->items.empty(); };
   if (!AdmitToQueue(queue, queue->line, patience, has_item)) return kNil;
   queue->putters.WakeFirst();
@@ -62,7 +63,7 @@ Value Remove(Value self, Patience patience) {
 
 Value QueueSnapshot(Value self) {
   auto* queue = self.As<BlockingQueue>();
-  const Locked locked(queue->mutex);
+  const BusyLocked locked(queue->mutex);
   return NewArraySeq(queue->items.Items());
 }
 
@@ -95,7 +96,7 @@ Value BlockingQueuePollWithin(Value self, int64_t amount, Value unit) {
 }
 Value BlockingQueuePeek(Value self) {
   auto* queue = self.As<BlockingQueue>();
-  const Locked locked(queue->mutex);
+  const BusyLocked locked(queue->mutex);
   return queue->items.empty() ? kNil : queue->items.front();
 }
 int64_t BlockingQueueSize(Value self) {
@@ -125,7 +126,7 @@ Value NewConcurrentQueueOf(Value items) {
 }
 void BlockingQueueClear(Value self) {
   auto* queue = self.As<BlockingQueue>();
-  const Locked locked(queue->mutex);
+  const BusyLocked locked(queue->mutex);
   queue->items = {};
   queue->putters.WakeFirst();
 }

@@ -9,6 +9,8 @@ namespace kiln {
 
 extern const Type kThreadPoolType;
 
+inline constexpr int64_t kUnbounded = INT32_MAX;  // as `max_workers`
+
 struct Pool;
 
 // How a pool differs whose tasks wait in the program's own queue. No lock is held.
@@ -25,6 +27,8 @@ struct Pool : Extensible {
   int64_t max_workers;
   int64_t workers;
   int64_t workers_ever;
+  int64_t summoned;  // at most the workers that have been woken or started, and have yet to look
+  int64_t lately_taken;  // tasks, since a worker was summoned
   int64_t unfinished;  // tasks that are queued or running; at 0, a pool that is shut down has ended
   bool has_daemons;
   bool holds_process;
@@ -43,6 +47,10 @@ struct Pool : Extensible {
 Value NextPoolPrefix();
 // An unstarted thread that runs `worker`, or nil if the pool's factory refuses.
 Value NewWorkerThread(Pool* pool, Value worker);
+// For a pool without `queueing`. Throws RejectedExecutionException.
+void GiveToWorkers(Pool* pool, Value task);
+// Interrupts the running tasks, and returns those that were waiting in the pool itself.
+Value StopTasks(Pool* pool);
 void PoolShutdown(Value self);
 void PoolClose(Value self);
 
