@@ -137,6 +137,37 @@ TRAINING_SIZES = {
     tags = ["manual"],
 ) for stem, size in TRAINING_SIZES.items()]
 
+# These have no result to check.
+[clj_binary(
+    name = "scale/" + main,
+    srcs = ["scale/%s.clj" % name for name in [main] + others],
+    main = "scale." + main,
+    tags = ["manual"],
+    deps = [":harness"],
+) for main, others in {
+    "edges": [],
+    "pauses": ["large_heap"],
+}.items()]
+
+genrule(
+    name = "tenfold_source",
+    srcs = ["scale/large_heap.clj"],
+    outs = ["tenfold/scale/large_heap.clj"],
+    cmd = "sed 's/(def accounts 1000000)/(def accounts 10000000)/' $< > $@",
+    tags = ["manual"],
+)
+
+clj_binary(
+    name = "tenfold/pauses",
+    srcs = [
+        "scale/pauses.clj",
+        ":tenfold_source",
+    ],
+    main = "scale.pauses",
+    tags = ["manual"],
+    deps = [":harness"],
+)
+
 clj_library(
     name = "sweep_harness",
     srcs = [
@@ -164,6 +195,7 @@ clj_library(
         "host",
         "numbers",
         "strings",
+        "threads",
     ],
 }.items()]
 

@@ -4,7 +4,8 @@
             [sweep.harness :as harness]
             [sweep.host :as host]
             [sweep.numbers :as numbers]
-            [sweep.strings :as strings]))
+            [sweep.strings :as strings]
+            [sweep.threads :as threads]))
 
 (defn -main [& names]
-  (harness/main (concat families/all host/all numbers/all strings/all) names))
+  (harness/main (concat families/all host/all numbers/all strings/all threads/all) names))
