@@ -50,6 +50,17 @@
     (System/gc)
     (is (< (resident-megabytes) (/ peak 2)))))
 
+(deftest a-survivor-keeps-only-its-page
+  (reset! state nil)
+  (System/gc)
+  (let [before (resident-megabytes)
+        arrays (atom (mapv #(long-array 100 %) (range 200000)))
+        growth (- (resident-megabytes) before)]
+    (swap! arrays #(into [] (take-nth 20) %))
+    (dotimes [_ 12] (System/gc))
+    (is (< (- (resident-megabytes) before) (/ growth 2)))
+    (is (= (range 0 200000 20) (map #(aget ^longs % 99) @arrays)))))
+
 (deftest memory-returns-under-a-light-load
   (fill-state! 1000000)
   (let [peak (resident-megabytes)]

@@ -21,11 +21,10 @@ void* TryToAllocateAlone(void* (*allocate)(size_t), size_t bytes) {
     heap_before = GC_heapsize;
   }
   void* cell = allocate(bytes);
-  // If no row of empty blocks was long enough, those rows would only add to the process's size.
   constexpr size_t kHugeCell = 8 * kMegabyte;
   if (bytes >= kHugeCell) {
     const HeapLock lock;
-    if (GC_heapsize > heap_before) ReleasePagesBeyond(kHugeCell);
+    ReleaseShortRows(GC_heapsize > heap_before, PlannedInterval());
   }
   return cell;
 }

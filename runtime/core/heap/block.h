@@ -87,8 +87,19 @@ class Block {
     return has_survivors;
   }
 
+  void NoteLoan() const {
+    header_->hb_last_reclaimed = static_cast<uint16_t>(GC_gc_no);
+    header_->hb_flags &= ~kIsTrimmed;
+  }
+  uint16_t CollectionsSinceLoan() const { return GC_gc_no - header_->hb_last_reclaimed; }
+  // Whether its free pages have gone back to the system since it was last lent.
+  bool is_trimmed() const { return (header_->hb_flags & kIsTrimmed) != 0; }
+  void NoteTrimmed() const { header_->hb_flags |= kIsTrimmed; }
+
  private:
-  static constexpr uint8_t kHasSurvivors = 0x40;  // The collector does not use this flag.
+  // The collector does not use these flags.
+  static constexpr uint8_t kHasSurvivors = 0x40;
+  static constexpr uint8_t kIsTrimmed = 0x80;
 
   hdr* header_;
 };

@@ -71,6 +71,7 @@ bool Lend(Loan& loan, SizeClass size_class) {
   hdr* header = TakeBlockWithRoom(size_class);
   if (header == nullptr && (header = NewBlock(size_class)) == nullptr) return false;
   const Block block(header);
+  block.NoteLoan();
   loan = {.block = block.start(), .cell_granules = size_class.granules(), .end = block.end()};
   if (block.has_marks()) {
     loan.in_use = block.Marks();

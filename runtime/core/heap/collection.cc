@@ -24,8 +24,8 @@ using enum CollectionKind;
 constexpr size_t kParallelHeap = 24 * kMegabyte;
 // More than the frames of a collection take, up to where it scans the stack.
 constexpr size_t kCollectorStack = 16 * kKilobyte;
-constexpr int64_t kSliceNanoseconds = 5'000'000;
-constexpr size_t kBytesBetweenSlices = 2 * kMegabyte;
+constexpr int64_t kSliceNanoseconds = 2'500'000;
+constexpr size_t kBytesBetweenSlices = kMegabyte;
 // A program that allocates slowly gets its slices, and returns its memory, by the clock.
 constexpr int64_t kNanosecondsBetweenSlices = 10 * kSliceNanoseconds;
 constexpr size_t kLeastHeapForClock = 32 * kMegabyte;
@@ -162,7 +162,6 @@ void Collect(CollectionKind kind) {
   const Outcome outcome{.kind = kind,
                         .allocated = allocated,
                         .live = Minus(after.total(), marking.lent) + outside_bytes,
-                        .occupied = BytesInBlocks(),
                         .traced = Minus(marked, marking.lent),
                         .roots = marking.rescanned + GC_root_size + GC_total_stacksize,
                         .end = MonotonicNanoseconds(),
@@ -251,6 +250,8 @@ void ChargeForOutsideMemory(size_t bytes) {
 }
 
 void ForgetThrashing() { futile_collections = 0; }
+
+size_t PlannedInterval() { return plan.interval; }
 
 HeapUsage Usage() {
   HeapUsage usage = totals;

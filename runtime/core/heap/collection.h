@@ -14,6 +14,8 @@ void SetUpCollections();
 // the last few collections have won hardly any room.
 bool CollectIfDue();
 void ForgetThrashing();
+// How much is allocated between the last collection and the next.
+size_t PlannedInterval();
 void CollectFully();
 // Counts as that much allocation. It is for memory outside the heap that a cell's death releases.
 void ChargeForOutsideMemory(size_t bytes);

@@ -28,6 +28,16 @@ void MarkOnAllThreadsUntilPause() {
   GC_mark_stack_top = std::remove_if(GC_mark_stack, GC_mark_stack_top + 1, is_taken) - 1;
 }
 
+// Each pause leaves more on the stack, and an overflow would scan the whole heap in one pause. The
+// marker doubles its stack when it ends with this flag set.
+void FitMarkStackToHeap() {
+  constexpr size_t kHeapBytesPerEntry = 1024;
+  for (size_t size = GC_mark_stack_size; size < GC_heapsize / kHeapBytesPerEntry; size *= 2) {
+    GC_mark_stack_too_small = TRUE;
+    MarkToEnd();
+  }
+}
+
 }  // namespace
 
 void ClearAllMarks() {
@@ -41,6 +51,7 @@ void ClearAllMarks() {
   GC_mark_stack_top = GC_mark_stack - 1;
   GC_mark_state = MS_NONE;
   GC_scan_ptr = nullptr;
+  FitMarkStackToHeap();
 }
 
 void PushForMarking(char* first, char* end) {

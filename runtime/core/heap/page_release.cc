@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/core/heap/block.h"
 #include "runtime/core/heap/options.h"
 
 namespace kiln::heap {
@@ -57,6 +56,30 @@ void ReleasePagesBeyond(size_t kept_bytes) {
       Release(start + kept, start + header->hb_sz);
       row = header->hb_next;
     }
+  }
+}
+
+bool TrimIfSparse(Block block) {
+  constexpr uint16_t kLeastCollections = 3;
+  if (block.is_trimmed() || block.marked_bytes() > kBlockBytes / 8 ||
+      block.CollectionsSinceLoan() < kLeastCollections) {
+    return false;
+  }
+  block.NoteTrimmed();
+  auto gap = reinterpret_cast<uintptr_t>(block.start());
+  block.ForEachMarkedRow([&gap](char* first, char* end) {
+    Release(std::exchange(gap, reinterpret_cast<uintptr_t>(end)),
+            reinterpret_cast<uintptr_t>(first));
+  });
+  Release(gap, reinterpret_cast<uintptr_t>(block.start()) + kBlockBytes);
+  return true;
+}
+
+void ReleaseShortRows(bool has_heap_grown, size_t interval) {
+  if (has_heap_grown) {
+    ReleasePagesBeyond(kLeastSurplus);
+  } else if (GC_heapsize > (BytesInBlocks() + interval) / 2 * 3) {
+    ReleasePagesBeyond(interval);
   }
 }
 

@@ -14,14 +14,12 @@ constexpr size_t kLeastInterval = 4 * kMegabyte;
 constexpr size_t kIntervalPerWork = 4;
 // A young survivor costs more, since most of what it points to is old and out of the cache.
 constexpr size_t kIntervalPerSurvivor = 16;
-// Sweeping this many bytes of blocks costs as much as marking one.
-constexpr size_t kSweptPerWork = 64;
 // Beyond these, those rules would cost too much memory, or make young collections long.
 constexpr size_t kLongInterval = 96 * kMegabyte;
-constexpr size_t kLongYoung = 48 * kMegabyte;
+constexpr size_t kLongYoung = 32 * kMegabyte;
 // With less to mark, a full collection is as quick as a young one, and needs no records.
 constexpr size_t kLeastWorkForYoung = 4 * kMegabyte;
-// With less to mark, a full collection is over in about the time of two slices.
+// With less to mark, a full collection is over in about the time of a few slices.
 constexpr size_t kLeastWorkForSlices = 32 * kMegabyte;
 // Looking for old cells that have died takes at most this part of the time, if nothing else calls
 // for it.
@@ -76,7 +74,7 @@ void Schedule::SetStaleTime(const Outcome& full) {
 
 Plan Schedule::AfterFull(const Outcome& outcome, bool has_records, size_t limit) {
   SetStaleTime(outcome);
-  const size_t work = outcome.traced + outcome.roots + outcome.occupied / kSweptPerWork;
+  const size_t work = outcome.traced + outcome.roots;
   size_t wanted = std::max({std::min(IntervalFor(work), kLongInterval), work, outcome.live / 2});
   // While the live data goes up and down, memory that a peak took is there to be used.
   if (outcome.allocated >= headroom_ / 2) {

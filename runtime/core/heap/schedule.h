@@ -19,7 +19,6 @@ struct Outcome {
   CollectionKind kind;
   size_t allocated;  // since the one before
   size_t live;       // after a young one, with the old cells that have died
-  size_t occupied;   // the blocks that those cells lie in
   size_t traced;     // the cells that it marked; for a full one, only those with pointers
   size_t roots;      // what it scanned besides
   int64_t end;       // a time in nanoseconds

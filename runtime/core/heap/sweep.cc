@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "runtime/core/heap/generations.h"
+#include "runtime/core/heap/options.h"
+#include "runtime/core/heap/page_release.h"
 
 namespace kiln::heap {
 namespace {
@@ -34,6 +36,14 @@ constinit Census settled{};
 constinit Census active{};
 constinit Census last_census{};
 
+// How many more blocks this sweep may trim. Each takes system calls, and splits a huge page.
+constinit int trims_left = 0;
+
+bool IsHeapSparse() {
+  constexpr size_t kTolerated = 32 * kMegabyte;
+  return BytesInBlocks() > 4 * last_census.total() + GC_bytes_allocd + kTolerated;
+}
+
 size_t& ShareOf(Census& census, Block block) {
   return block.is_pointer_free() ? census.pointer_free : census.with_pointers;
 }
@@ -51,6 +61,7 @@ bool Sweep(Block block) {
   const bool stays = block.TakeNoteOfSurvivors() || block.lent_kind() == CellKind::kScanned;
   ShareOf(stays ? active : settled, block) += block.marked_bytes();
   if (block.marked_bytes() < kNearlyFull) {
+    if (trims_left > 0 && TrimIfSparse(block)) --trims_left;
     const SizeClass size_class(block.lent_kind(), block.cell_bytes());
     (stays ? active_with_room : settled_with_room)[size_class.index()].Push(block);
   }
@@ -63,6 +74,8 @@ void SweepActiveBlocks() {
   PrepareSweep();
   std::ranges::fill(active_with_room, BlockList());
   active = {};
+  constexpr int kMostTrims = 2000;
+  trims_left = IsHeapSparse() ? kMostTrims : 0;
   VisitActiveBlocks([](Block block) { return Sweep(block); });
   last_census = {settled.with_pointers + active.with_pointers + GC_composite_in_use,
                  settled.pointer_free + active.pointer_free + GC_atomic_in_use};

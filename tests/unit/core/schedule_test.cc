@@ -37,7 +37,6 @@ History Simulate(const Program& program) {
     plan = schedule.After({.kind = plan.kind,
                            .allocated = plan.interval,
                            .live = kept,
-                           .occupied = kept,
                            .traced = plan.kind == kYoung ? 2 * survivors : program.live,
                            .end = time},
                           has_records, program.limit);
