@@ -32,7 +32,7 @@
     (prn (indexed v i)))
   (prn (for [x [1 1.0 1N]] (attempt ([:a :b :c] (+ x x))))))
 
-(deftype Agreeable [] Object (equals [_ _] true))
+(deftype Agreeable [] Object (equals [_ _] true) (hashCode [_] 1))
 
 (defn- tokens [x] [(= x :k) (= :k x) (= x \k) (= x nil) (= nil x) (= x true)])
 (defn- members [x] [(#{:k :l} x) (contains? #{\k :l} x) (#{\k \l} x)])
