@@ -1,13 +1,7 @@
 (ns heap-test
-  (:require [clojure.string :as str]
-            [clojure.test :refer [deftest is]]
-            [kiln.heap :as heap]))
-
-(def ^:private megabyte (* 1024 1024))
-
-(defn- resident-megabytes []
-  (let [[_ pages] (str/split (slurp "/proc/self/statm") #" ")]
-    (quot (* 4096 (parse-long pages)) megabyte)))
+  (:require [clojure.test :refer [deftest is]]
+            [kiln.heap :as heap]
+            [resident :refer [megabyte resident-megabytes]]))
 
 (defn- make-garbage [n]
   (transduce (map #(count (str (vec (range % (+ % 20)))))) + (range n)))

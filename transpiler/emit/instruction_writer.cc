@@ -203,7 +203,7 @@ std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string operand = Operand(*test.operands[0]);
   const std::string type = pool_.TypeReference(test.tested);
   if (test.op == Op::kHasType) return operand + ".Is(" + type + ")";
-  const std::string in_line = InstanceTestInLine(operand, test.tested, type);
+  std::string in_line = InstanceTestInLine(operand, test.tested, type);
   if (in_line.empty()) {
     const char* function = test.op == Op::kInstanceOf ? "IsInstance("
                            : test.op == Op::kCast     ? "CastTo("

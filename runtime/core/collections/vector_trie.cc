@@ -67,8 +67,8 @@ KILN_INLINE VectorNode*& EditPath(VectorTrie& trie, int64_t index, const void* o
 #pragma GCC unroll 1
   for (int64_t level = trie.shift; level > 0; level -= kLevelBits) {
     const int64_t slot = index >> level & kSlotMask;
-    *place = EditableBranch(*place, slot, owner);
-    place = &(*place)->children[slot];
+    VectorNode* branch = *place = EditableBranch(*place, slot, owner);
+    place = &branch->children[slot];
   }
   return *place;
 }

@@ -69,7 +69,8 @@ bool Lend(Loan& loan, SizeClass size_class) {
   const HeapLock lock;
   if (!CollectIfDue()) return false;
   hdr* header = TakeBlockWithRoom(size_class);
-  if (header == nullptr && (header = NewBlock(size_class)) == nullptr) return false;
+  if (header == nullptr) header = NewBlock(size_class);
+  if (header == nullptr) return false;
   const Block block(header);
   block.NoteLoan();
   loan = {.block = block.start(), .cell_granules = size_class.granules(), .end = block.end()};
@@ -96,11 +97,14 @@ bool Lend(Loan& loan, SizeClass size_class) {
   Loan& loan = *place;
   do {
     const bool has_block = Lend(loan, size_class);
-    TidyAfterCollector();
-    if (!has_block) return false;
-    if (size_class.kind() != CellKind::kPointerFree && loan.cell_granules <= kMaxInlineGranules) {
+    if (has_block && size_class.kind() != CellKind::kPointerFree &&
+        loan.cell_granules <= kMaxInlineGranules) {
       SkipFirstCell(loan);
     }
+    TidyAfterCollector();
+    // A finalizer has allocated.
+    if (cell_runs[size_class.index()].offset != 0) return true;
+    if (!has_block) return false;
   } while (GapFrom(loan, loan.position).empty());
   // TakeCell fetches the rest. The block after this one is likely to be the next that is borrowed.
   for (size_t line = 0; line < kPrefetchBytes; line += kCacheLineBytes) {

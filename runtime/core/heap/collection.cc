@@ -168,10 +168,10 @@ void Collect(CollectionKind kind) {
                         .duration = pause.Elapsed() + time_in_slices};
   ReleaseUnneededPages(outcome.end);
   Adopt(schedule.After(outcome, records_writes, HeapLimit()));
-  futile_collections = kind == kFull && allocated < HeapLimit() / 64 &&
-                               outcome.live > HeapLimit() / 2 && !options.is_stressed
-                           ? futile_collections + 1
-                           : 0;
+  const bool is_futile =
+      kind == kFull && allocated < HeapLimit() / 64 && !options.is_stressed &&
+      (outcome.live > HeapLimit() / 2 || BytesInBlocks() > HeapLimit() / 16 * 15);
+  futile_collections = is_futile ? futile_collections + 1 : 0;
   totals.full_collections += kind == kYoung ? 0 : 1;
   if (options.logs) Log(outcome, pause.Elapsed());
   slice_count = 0;
@@ -213,10 +213,7 @@ void TakeStep() {
   next_step_by = MonotonicNanoseconds() + kNanosecondsBetweenSlices;
 }
 
-bool IsStepDue() {
-  return GC_bytes_allocd >= next_step_at ||
-         (next_step_by != kNever && MonotonicNanoseconds() >= next_step_by);
-}
+bool IsDueByClock() { return next_step_by != kNever && MonotonicNanoseconds() >= next_step_by; }
 
 // SetUpCollections has turned the collector's own collections off once. Any more are for these.
 bool IsDisabled() { return GC_dont_gc > 1; }
@@ -236,7 +233,14 @@ void SetUpCollections() {
 }
 
 bool CollectIfDue() {
-  if (KILN_UNLIKELY(IsStepDue()) && !IsDisabled()) TakeStep();
+  if (IsDisabled()) return true;
+  if (KILN_UNLIKELY(GC_bytes_allocd >= next_step_at)) {
+    TakeStep();
+  } else if (KILN_UNLIKELY(IsDueByClock())) {
+    TakeStep();
+    ForgetThrashing();  // It was not for want of room.
+  }
+  ReleasePagesBeyondLimit();
   return futile_collections < kMostFutileCollections;
 }
 

@@ -31,6 +31,8 @@ constinit Epoch this_epoch;
 constinit Epoch last_epoch;
 
 constinit bool records_all_writes = false;
+// From GatherWrites to StartEpoch. The marker scans the stacks then if its own has overflowed.
+constinit bool is_between_epochs = false;
 
 uint8_t& FlagsOf(const char* cell) {
   return Block::Around(cell).FlagsAt(HBLKDISPL(cell) / kGranuleBytes);
@@ -81,6 +83,7 @@ void TakeWrites(WriteLog& log) {
 void RecordAllWrites(bool records_all) { records_all_writes = records_all; }
 
 void GatherWrites() {
+  is_between_epochs = true;
   for (AttachedThread* thread = first_thread; thread != nullptr; thread = thread->next) {
     TakeWrites(thread->writes);
   }
@@ -110,6 +113,7 @@ size_t RescanOldCells() {
 }
 
 void StartEpoch(bool records) {
+  is_between_epochs = false;
   records_writes = records;
   std::swap(this_epoch, last_epoch);
   const auto clear = [](Epoch& epoch) {
@@ -122,7 +126,7 @@ void StartEpoch(bool records) {
 
 void NoteStackPointer(char* pointer, hdr* header) {
   const Block block(header);
-  if (!records_writes || !block.is_tracked()) return;
+  if (!records_writes || is_between_epochs || !block.is_tracked()) return;
   const size_t cell = block.CellAround(pointer);
   if (cell == block.end() || (block.FlagsAt(cell) & kWriteRecorded) != 0) return;
   block.FlagsAt(cell) |= kWriteRecorded;

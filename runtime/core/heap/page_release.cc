@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/core/heap/limit.h"
 #include "runtime/core/heap/options.h"
 
 namespace kiln::heap {
@@ -57,6 +58,14 @@ void ReleasePagesBeyond(size_t kept_bytes) {
       row = header->hb_next;
     }
   }
+}
+
+void ReleasePagesBeyondLimit() {
+  static constinit size_t next_check_at = 0;
+  const size_t allocated = GC_bytes_allocd_before_gc + GC_bytes_allocd;
+  if (GC_heapsize < kLeastSurplus || allocated < next_check_at) return;
+  next_check_at = allocated + HeapLimit() / 32;
+  if (GC_heapsize > HeapLimit()) ReleasePagesBeyond(Minus(HeapLimit(), BytesInBlocks()));
 }
 
 bool TrimIfSparse(Block block) {

@@ -17,6 +17,10 @@ void ReleaseUnneededPages(int64_t now);
 // Returns all but so many bytes.
 void ReleasePagesBeyond(size_t kept_bytes);
 
+// Rows of empty blocks that are too short to be used do not count towards the heap's limit. Now and
+// then, this returns those that the limit has no room for.
+void ReleasePagesBeyondLimit();
+
 // Returns the pages between the cells of a block that is nearly empty, and that nobody has wanted
 // for some time. False if it is not such a block.
 bool TrimIfSparse(Block block);

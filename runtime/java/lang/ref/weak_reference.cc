@@ -46,7 +46,7 @@ struct Listed {
 // An allocation may call ReleaseSoftReferents, so nothing allocates under this mutex.
 constinit Mutex soft_mutex;
 constinit Listed* soft_references = nullptr;
-constinit uint32_t soft_references_pruned_at = 0;  // a CollectionNumber
+constinit int64_t soft_references_pruned_at = 0;  // a count of full collections
 
 // The caller holds soft_mutex. Those that have died leave the list.
 template <typename Visit>
@@ -82,12 +82,12 @@ void ListSoftReference(Reference* reference) {
     const Locked locked(soft_mutex);
     __atomic_store_n(&relieve_memory_pressure, &ReleaseSoftReferents, __ATOMIC_RELEASE);
     listed->next = std::exchange(soft_references, listed);
-    if (soft_references_pruned_at == CollectionNumber()) return;
+    if (soft_references_pruned_at == CurrentHeapUsage().full_collections) return;
     VisitSoftReferences([](Reference& /*alive*/) {});
   }
   if (HasOutgrownMachine()) ReleaseSoftReferents();
   const Locked locked(soft_mutex);
-  soft_references_pruned_at = CollectionNumber();
+  soft_references_pruned_at = CurrentHeapUsage().full_collections;
 }
 
 Value NewReference(const Type& type, Value referent, Value queue) {

@@ -197,6 +197,7 @@ void StartWorker(Pool* pool, Value first_task) {
     --pool->workers;
     NoteArrival(pool);
     if (!first_task.IsNil()) FinishTask(pool);
+    pool->has_work.NotifyOne();  // Tasks may have counted on this worker.
     throw;
   }
 }
@@ -210,8 +211,10 @@ void GiveToWorkers(Pool* pool, Value task) {
     if (pool->is_shut_down) {
       ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
     }
-    // The program can tell when a fixed pool's threads start, and who calls its factory.
-    const bool may_defer = pool->max_workers == kUnbounded && pool->thread_factory.IsNil();
+    // The program can tell when a fixed pool's threads start, and who calls its factory. A
+    // worker that has only been summoned may yet fail to start.
+    const bool may_defer = pool->max_workers == kUnbounded && pool->thread_factory.IsNil() &&
+                           pool->workers > pool->summoned;
     const bool starts_worker = pool->unfinished >= pool->workers &&
                                pool->workers < pool->max_workers &&
                                !(may_defer && HasSummonedEnough(pool));
