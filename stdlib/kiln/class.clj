@@ -93,3 +93,58 @@
   (when-let [culprit (seq (remove seq? members))]
     (reject "extend-class takes only members, not" (first culprit)))
   (expansion name :extension [] [] members))
+
+(defmacro defenum
+  "Defines an enum with these constants, which may be followed by interfaces and members as in defclass."
+  [name constants & specs]
+  (when-not (and (vector? constants) (seq constants) (every? simple-symbol? constants))
+    (reject "defenum requires a vector of the constants' names, not" constants))
+  (let [hinted (fn [form tag] (vary-meta form assoc :tag tag))
+        static #(vary-meta (hinted %1 %2) assoc :static true)
+        label (hinted (gensym "label") 'java.lang.String)
+        ordinal (hinted (gensym "ordinal") 'int)]
+    `(defclass ~(vary-meta name assoc :final true) [] :extends java.lang.Enum
+       (~(with-meta 'new {:private true}) [this# ~label ~ordinal] (~'super/new ~label ~ordinal))
+       ~@(map-indexed (fn [i constant] (list 'def (hinted constant name) (list 'new name (str constant) i))) constants)
+       (~(static 'values (symbol (str name) "1")) []
+        (into-array ~name ~(mapv #(symbol (str name) (str %)) constants)))
+       (~(static 'valueOf name) [~label]
+        (case ~label
+          ~@(mapcat (fn [constant] [(str constant) (symbol (str name) (str constant))]) constants)
+          nil (throw (NullPointerException. "Name is null"))
+          (throw (IllegalArgumentException. (str "No enum constant " (.getCanonicalName ~name) "." ~label)))))
+       ~@specs)))
+
+(defmacro defexception
+  "Defines an exception with a constructor for each of the vectors [], [String], [Throwable] and
+  [String Throwable] that follows the superclass. After those may come members as in defclass."
+  [name superclass & specs]
+  (let [[signatures members] (split-with vector? specs)
+        message (with-meta (gensym "message") {:tag 'java.lang.String})
+        cause (with-meta (gensym "cause") {:tag 'java.lang.Throwable})
+        this (gensym "this")
+        constructor #(case %
+                       [] `(~'new [~this])
+                       [String] `(~'new [~this ~message] (~'super/new ~message))
+                       [Throwable] `(~'new [~this ~cause]
+                                     (~'super/new (when ~cause (.toString ~cause)))
+                                     (.initCause ~this ~cause))
+                       [String Throwable] `(~'new [~this ~message ~cause] (~'super/new ~message) (.initCause ~this ~cause))
+                       (reject "defexception has no constructor for" %))]
+    `(defclass ~name [] :extends ~superclass ~@(map constructor signatures) ~@members)))
+
+(defmacro defclasses
+  "Defines classes that name or call one another. Each form is a defclass, a defenum or a defexception.
+  A supertype comes before its subtypes."
+  [& forms]
+  (let [parts (map (fn [form]
+                     (let [expanded (macroexpand form)]
+                       (if (and (seq? expanded) (= 'do (first expanded)) (seq? (last expanded))
+                                (= ['deftype* :class] (take 2 (take-nth 2 (last expanded)))))
+                         (rest expanded)
+                         (reject "defclasses takes only definitions of classes, not" form))))
+                   forms)]
+    (when (empty? forms)
+      (reject "defclasses requires a class:" &form))
+    `(do ~@(mapcat butlast parts)
+         (deftype* ~'classes :classes [] [] ~@(map last parts)))))

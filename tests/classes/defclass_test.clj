@@ -1,7 +1,7 @@
 (ns classes.defclass-test
   (:require [classes.shapes :as shapes]
             [clojure.test :refer [deftest is run-tests]]
-            [kiln.class :refer [defclass]])
+            [kiln.class :refer [defclass defclasses defenum defexception]])
   (:import (classes.shapes Greeter Shape Square)
            (org.example Failure Range)))
 
@@ -133,6 +133,42 @@
 
 (deftest supplied-members
   (is (= ["A" "B" 8 "12"] [(.shout "a") (.shout (identity "b")) (String/twice 4) (String. 12)])))
+
+(defclasses
+  (defclass Owner [^String label]
+    (^Pet adopt [this] (Dog. this))
+    (toString [_] label))
+  (defclass ^:abstract Pet [^:public ^Owner owner]
+    Comparable
+    (compareTo [_ _] 0)
+    (^Owner getOwner [_] owner))
+  (defclass Dog [] :extends Pet
+    (new [_ ^Owner keeper] (super/new keeper))
+    (^Pet sibling [_] (.adopt owner))))
+
+(deftest classes-that-need-each-other
+  (let [dog (.adopt (Owner. "Ada"))]
+    (is (= "Ada" (str (.getOwner (.sibling (identity dog))))))
+    (is (instance? Comparable dog))))
+
+(defenum Size [SMALL LARGE]
+  (^boolean isLarge [this] (= this Size/LARGE)))
+
+(deftest enums
+  (is (= ["SMALL" "LARGE"] (map str (Size/values)) (map #(.name %) (Size/values)) (map #(.name ^Enum %) (Size/values))))
+  (is (= [1 1 true] [(.ordinal Size/LARGE) (.ordinal ^Enum (identity Size/LARGE)) (.isLarge (Size/valueOf "LARGE"))]))
+  (is (= [Size/SMALL Size/LARGE] (sort [Size/LARGE Size/SMALL])))
+  (is (= [Enum Size] [(.getSuperclass Size) (.getDeclaringClass Size/SMALL)]))
+  (is (thrown-with-msg? IllegalArgumentException #"No enum constant .*Size.HUGE" (Size/valueOf "HUGE")))
+  (is (thrown? ClassCastException (compare Size/SMALL java.math.RoundingMode/UP))))
+
+(defexception Refusal java.io.IOException [] [String] [Throwable] [String Throwable])
+
+(deftest exceptions
+  (let [cause (Error. "why")]
+    (is (= [[nil nil] ["no" nil] ["java.lang.Error: why" cause] ["no" cause]]
+           (map (juxt ex-message ex-cause) [(Refusal.) (Refusal. "no") (Refusal. cause) (Refusal. "no" cause)])))
+    (is (thrown? java.io.IOException (throw (Refusal.))))))
 
 (defmacro at-build-time []
   [(str (Tile. "blue")) (.greet (Square. 1)) (.shout "quiet") (str (java.util.Optional/of 1))

@@ -87,6 +87,11 @@ class Analyzer {
     ast::Fn* function = nullptr;
   };
   using ClassMembers = GcVector<ClassMember>;
+  struct ClassDefinition {
+    TypeFacts* facts;
+    Forms operands;  // of its deftype*
+    ClassMembers members = {};
+  };
   using BodyAnalysis = std::function<Node*()>;
 
   // Everything that depends on where in the form the analysis is.
@@ -373,10 +378,14 @@ class Analyzer {
 
   // classes.cc
   Node* AnalyzeClass(const Special& special);
+  Node* AnalyzeClasses(const Special& special, Values forms);
+  void CompleteClass(const ClassDefinition& definition);
+  void EnterMembersOf(ClassDefinition& definition);
   Node* AnalyzeExtension(const Special& special);
   TypeFacts& DeclareClass(Value name, const Type& superclass);
   void ParseMember(const Type& owner, Value form, ClassMembers& members);
   static void AddBridges(const TypeFacts& facts, ClassMembers& members);
+  void EnterMembers(ClassMembers& members);
   ast::Nodes DefineMembers(ClassMembers& members);
   Var* VarOfMember(const ClassMember& member);
   ast::Fn* AnalyzeMemberFunction(const HostMember& signature, const std::string& name,

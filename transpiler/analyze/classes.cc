@@ -59,46 +59,72 @@ ClassForm FormOf(Value name) {
 
 // (deftype* Name :class [fields] [interfaces] members...). The name's metadata has the rest.
 Node* Analyzer::AnalyzeClass(const Special& special) {
-  const Value name = special.operands[0];
+  return AnalyzeClasses(special, {{special.form}});
+}
+
+// Each of `forms` defines a class. Each step is taken for all of them before the next, so that they
+// may name and call one another.
+Node* Analyzer::AnalyzeClasses(const Special& special, Values forms) {
   if (special.form != top_form_) Fail(special.form, "a class must be defined at top level");
   const Nested nested(*this);
-  const Value superclass = MetaAt(name, KILN_KEYWORD("kiln/superclass"));
-  if (!superclass.IsNil() && ResolveSuperclass(superclass) == nullptr) {
-    return RefuseSuperclass(superclass);
+  GcVector<ClassDefinition> classes;
+  for (const Value form : forms) {
+    const Value name = Second(form);
+    const Value superclass = MetaAt(name, KILN_KEYWORD("kiln/superclass"));
+    const Type* base = superclass.IsNil() ? &kObjectType : ResolveSuperclass(superclass);
+    if (base == nullptr) return RefuseSuperclass(superclass);
+    classes.push_back({&DeclareClass(name, *base), ItemsOf(Next(form))});
   }
-  TypeFacts& facts =
-      DeclareClass(name, superclass.IsNil() ? kObjectType : *ResolveSuperclass(superclass));
+  for (ClassDefinition& one : classes) CompleteClass(one);
+  for (ClassDefinition& one : classes) EnterMembersOf(one);
+
+  ast::Nodes statements;
+  ast::Nodes functions;
+  for (ClassDefinition& one : classes) {
+    place_.defined_class = one.facts;
+    auto* definition = Make<ast::DefType>(Kind::kDefType, &kClassType);
+    definition->defined = one.facts->type;
+    std::ranges::copy(DefineMembers(one.members), std::back_inserter(functions));
+    for (const ClassMember& member : one.members) AddToTable(member, one.members, *definition);
+    statements.push_back(definition);
+  }
+  statements.insert(statements.end(), functions.begin(), functions.end());
+  return NewDo(statements, Constant(ClassValue(*classes.back().facts->type)), place_.position);
+}
+
+// Gives a class its fields and its interfaces.
+void Analyzer::CompleteClass(const ClassDefinition& definition) {
+  TypeFacts& facts = *definition.facts;
   place_.defined_class = &facts;
-  GcVector<FieldFacts> own_fields = ParseFields(special.operands[2]);
+  // A superclass of the same group has been completed since this class was declared.
+  facts.type->interfaces |= facts.type->superclass->interfaces;
+  GcVector<FieldFacts> own_fields = ParseFields(definition.operands[2]);
   for (FieldFacts& field : own_fields) field.is_private = !IsMarked(field.name, "public");
   GcVector<FieldFacts> fields = InheritedFields(*facts.type);
   fields.insert(fields.end(), own_fields.begin(), own_fields.end());
   facts.SetFields(fields);
-  for (const Value interface : Each(special.operands[3])) {
+  for (const Value interface : Each(definition.operands[3])) {
     const Type& type = *ResolveInterface(interface);
     if (&type == facts.type) Fail(interface, "an interface cannot extend itself");
     facts.Implement(type);
   }
   environment_.Defined(facts);
+}
 
-  ClassMembers members;
-  for (const Value form : special.operands.From(4)) ParseMember(*facts.type, form, members);
-  const bool is_interface = facts.type->kind == TypeKind::kInterface;
+void Analyzer::EnterMembersOf(ClassDefinition& definition) {
+  const Type& type = *definition.facts->type;
+  ClassMembers& members = definition.members;
+  place_.defined_class = definition.facts;
+  for (const Value form : Values(definition.operands).From(4)) ParseMember(type, form, members);
   const auto is_initializer = [](const ClassMember& one) {
     return one.declared.name == kInitializerName;
   };
-  if (!is_interface && std::ranges::none_of(members, is_initializer)) {
-    const Value parameters = Cons(KILN_SYMBOL("this__"), Seq(special.operands[2]));
-    ParseMember(*facts.type, NewList({{KILN_SYMBOL("new"), NewVector(ItemsOf(parameters))}}),
-                members);
+  if (type.kind != TypeKind::kInterface && std::ranges::none_of(members, is_initializer)) {
+    const Value parameters = Cons(KILN_SYMBOL("this__"), Seq(definition.operands[2]));
+    ParseMember(type, NewList({{KILN_SYMBOL("new"), NewVector(ItemsOf(parameters))}}), members);
   }
-  AddBridges(facts, members);
-  auto* definition = Make<ast::DefType>(Kind::kDefType, &kClassType);
-  definition->defined = facts.type;
-  ast::Nodes statements = DefineMembers(members);
-  for (const ClassMember& member : members) AddToTable(member, members, *definition);
-  statements.insert(statements.begin(), definition);
-  return NewDo(statements, Constant(ClassValue(*facts.type)), place_.position);
+  AddBridges(*definition.facts, members);
+  EnterMembers(members);
 }
 
 // (deftype* Class :extension [] [] members...)
@@ -112,6 +138,7 @@ Node* Analyzer::AnalyzeExtension(const Special& special) {
   }
   ClassMembers members;
   for (const Value form : special.operands.From(4)) ParseMember(*owner, form, members);
+  EnterMembers(members);
   return NewDo(DefineMembers(members), Constant(ClassValue(*owner)), place_.position);
 }
 
@@ -240,8 +267,8 @@ void Analyzer::AddBridges(const TypeFacts& facts, ClassMembers& members) {
   }
 }
 
-// Enters all the members before it analyzes any, since they may call one another.
-ast::Nodes Analyzer::DefineMembers(ClassMembers& members) {
+// All the members are entered before any is analyzed, since they may call one another.
+void Analyzer::EnterMembers(ClassMembers& members) {
   for (ClassMember& member : members) {
     for (const ClassMember* earlier = members.data(); earlier != &member; ++earlier) {
       if (!AreSame(earlier->declared, member.declared)) continue;
@@ -258,6 +285,9 @@ ast::Nodes Analyzer::DefineMembers(ClassMembers& members) {
       place_.defined_class->AddMethodName(MakeKeyword(member.declared.name));
     }
   }
+}
+
+ast::Nodes Analyzer::DefineMembers(ClassMembers& members) {
   ast::Nodes definitions;
   for (size_t i = 0; i < members.size(); ++i) {
     ClassMember& member = members[i];

@@ -75,6 +75,8 @@ Node* Analyzer::AnalyzeDefType(const Special& special) {
   if (!IsSymbol(name)) Fail(name, "the name of a type must be a symbol, not " + PrText(name));
   const Value kind_name = special.operands[1];
   if (kind_name == KILN_KEYWORD("class")) return AnalyzeClass(special);
+  if (kind_name == KILN_KEYWORD("classes"))
+    return AnalyzeClasses(special, special.operands.From(4));
   if (kind_name == KILN_KEYWORD("extension")) return AnalyzeExtension(special);
   const TypeKind kind = kind_name == KILN_KEYWORD("record")      ? TypeKind::kRecord
                         : kind_name == KILN_KEYWORD("interface") ? TypeKind::kInterface
