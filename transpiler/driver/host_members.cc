@@ -1,12 +1,17 @@
 // `kiln host-members`, which writes the page of supported classes from the host table.
+#include <algorithm>
 #include <cstdio>
 #include <map>
 #include <set>
 #include <string>
 
+#include "runtime/core/host/missing.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/dynamic/clojure_members.h"
+#include "runtime/dynamic/jvm_overloads.h"
 #include "runtime/dynamic/jvm_table.h"
+#include "runtime/java/lang/class.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/load/interpreter.h"
 
@@ -21,9 +26,19 @@ These are the Java and `clojure.lang` classes that Kiln implements. A class also
 its superclasses and interfaces, which are listed with them. Members are written as Clojure names
 them: `new`, `.method`, `.-field` and `/static`. A name can stand for only some of Java's overloads.
 Using anything else is an error that names it, until you [supply it](classes.md).
+
+*Lacks* lists the public members that the JVM's class declares and Kiln's does not have. Parameters
+are shown where only some overloads are missing. The abstract methods of an interface are left out:
+each implementation has its own.
 )";
 
-using MembersByClass = std::map<std::string, std::set<std::string>>;
+using Names = std::set<std::string>;
+
+struct ClassMembers {
+  Names present;
+  Names lacking;
+};
+using MembersByClass = std::map<std::string, ClassMembers>;
 
 const char* PrefixOf(MemberKind kind) {
   switch (kind) {
@@ -36,42 +51,79 @@ const char* PrefixOf(MemberKind kind) {
   return "/";
 }
 
+std::string ClojureName(const HostMember& member) {
+  return PrefixOf(member.kind) + std::string(member.name);
+}
+
+std::string ParameterList(const HostMember& member) {
+  std::string text;
+  for (const Type* type : DeclaredParameters(member)) {
+    text += (text.empty() ? "" : ",") + ToUtf8(ClassSimpleName(ClassValue(*type)));
+  }
+  return "(" + text + ")";
+}
+
+Names LackingMembers(const Type& type) {
+  Names lacking;
+  for (const JvmMember* member : DeclaredJvmMembers(type)) {
+    if (!member->Has(modifier::kPublic) || member->IsBridge() || member->is_abstract) continue;
+    // Only a subclass calls the constructor of an abstract class.
+    if (member->kind == MemberKind::kConstructor && (*JvmModifiersOf(type) & modifier::kAbstract))
+      continue;
+    const auto is_served = [&](const JvmOverload& overload) {
+      return overload.implementation != nullptr && TakesSameClasses(*overload.signature, *member);
+    };
+    const JvmOverloads overloads =
+        FindJvmOverloads(type, member->name, member->kind, member->parameters.size);
+    if (std::ranges::any_of(overloads, is_served)) continue;
+    const bool has_namesake = !FindMembers(&type, member->name).empty();
+    lacking.insert(ClojureName(*member) + (has_namesake ? ParameterList(*member) : ""));
+  }
+  return lacking;
+}
+
 std::map<std::string, MembersByClass> ClassesByPackage() {
-  MembersByClass classes;
-  for (const Type* type : AllHostClasses()) classes.try_emplace(type->name);
+  std::map<const Type*, Names> classes;
+  for (const Type* type : AllHostClasses()) classes.try_emplace(type);
   for (const HostMember* member : AllMembers()) {
     // The other classes in Clojure are helpers, or hold what a subclass inherits.
-    if (!IsPublic(*member) || (member->function != nullptr && !HasJvmMembers(*member->owner)))
-      continue;
-    classes[member->owner->name].insert(PrefixOf(member->kind) + std::string(member->name));
+    if (member->function != nullptr && !HasJvmMembers(*member->owner)) continue;
+    Names& present = classes[member->owner];
+    if (IsPublic(*member)) present.insert(ClojureName(*member));
   }
   std::map<std::string, MembersByClass> packages;
-  for (const auto& [name, members] : classes) {
-    if (!name.starts_with("java.") && !name.starts_with("clojure.lang.")) continue;
+  for (const auto& [type, present] : classes) {
+    const std::string name = type->name;
+    if (!IsPlatformName(name)) continue;
     const size_t dot = name.rfind('.');
-    packages[name.substr(0, dot)][name.substr(dot + 1)] = members;
+    packages[name.substr(0, dot)][name.substr(dot + 1)] = {present, LackingMembers(*type)};
   }
   return packages;
 }
 
-std::string ListItem(const std::string& label, const std::set<std::string>& names) {
-  if (names.empty()) return "";
+std::string AsCode(const Names& names) {
   std::string words;
-  for (const std::string& name : names) words += " " + name;
-  return "- " + label + " `" + words.substr(1) + "`\n";
+  for (const std::string& name : names) words += (words.empty() ? " `" : " ") + name;
+  return words.empty() ? "" : words + "`";
+}
+
+std::string ListItem(const std::string& label, const Names& names) {
+  return names.empty() ? "" : "- " + label + AsCode(names) + "\n";
 }
 
 std::string DescribePackage(const MembersByClass& classes) {
   std::string text;
-  std::set<std::string> only_constructed;
-  std::set<std::string> only_named;
+  Names only_constructed;
+  Names only_named;
   for (const auto& [name, members] : classes) {
-    if (members.empty()) {
+    const auto& [present, lacking] = members;
+    if (lacking.empty() && present.empty()) {
       only_named.insert(name);
-    } else if (members.size() == 1 && members.contains("new")) {
+    } else if (lacking.empty() && present == Names{"new"}) {
       only_constructed.insert(name);
     } else {
-      text += ListItem("**`" + name + "`**", members);
+      text += "- **`" + name + "`**" + AsCode(present) + "\n";
+      if (!lacking.empty()) text += "  Lacks" + AsCode(lacking) + "\n";
     }
   }
   return text + ListItem("With only constructors of their own:", only_constructed) +

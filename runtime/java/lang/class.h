@@ -5,6 +5,7 @@
 
 namespace kiln {
 
+Value ClassSimpleName(Value self);
 Value ClassTypeName(Value self);
 
 }  // namespace kiln
