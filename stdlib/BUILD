@@ -5,10 +5,13 @@ CORE = ["clojure/core.clj"] + glob(["clojure/core/*.clj"])
 
 LIBRARY = [
     "clojure/**/*.clj",
+    "com/**/*.clj",
     "java/**/*.clj",
+    "javax/**/*.clj",
     "kiln/class.clj",
     "kiln/heap.clj",
     "kiln/json.clj",
+    "org/**/*.clj",
 ]
 
 REPL = [

@@ -380,11 +380,16 @@ void RegisterClass(const Type& type) {
   user_classes = Assoc(user_classes, NewString(type.name), ClassValue(type));
 }
 
+const Type* FindLoadedClass(std::string_view name) {
+  if (const Type* built_in = FindHostClass(name)) return built_in;
+  const FilledTable table;
+  return AsClass(Get(user_classes, NewString(name)));
+}
+
 const Type* FindClass(std::string_view name) {
   if (const Type* built_in = FindHostClass(name)) return built_in;
   if (evaluator_hooks != nullptr) evaluator_hooks->define_class(name);
-  const FilledTable table;
-  return AsClass(Get(user_classes, NewString(name)));
+  return FindLoadedClass(name);
 }
 
 const Type* ClassNamed(std::string_view name) {

@@ -47,6 +47,8 @@ bool IsInternedIn(const Var* var, Value ns);
 
 // A built-in class or a user type by its JVM name, or null.
 const Type* FindClass(std::string_view name);
+// FindClass, but it loads nothing.
+const Type* FindLoadedClass(std::string_view name);
 // FindClass, or else the unsupported class of that name.
 const Type* ClassNamed(std::string_view name);
 void RegisterClass(const Type& type);

@@ -184,9 +184,9 @@ constexpr Member kNamespacesMembers[] = {
 };
 
 constexpr Member kNamespaceMembers[] = {
-    KILN_MEMBER("static Namespace find(Symbol)", FindNamespace),
-    KILN_MEMBER("static Namespace findOrCreate(Symbol)", CreateNamespace),
-    KILN_MEMBER("static Namespace remove(Symbol)", NamespaceRemove),
+    KILN_MEMBER("static clojure.lang.Namespace find(Symbol)", FindNamespace),
+    KILN_MEMBER("static clojure.lang.Namespace findOrCreate(Symbol)", CreateNamespace),
+    KILN_MEMBER("static clojure.lang.Namespace remove(Symbol)", NamespaceRemove),
     KILN_MEMBER("static ISeq all()", AllNamespaces),
     KILN_MEMBER("Symbol name", NamespaceName),
     KILN_MEMBER("Symbol getName()", NamespaceName),
@@ -196,14 +196,14 @@ constexpr Member kNamespaceMembers[] = {
     KILN_MEMBER("Var intern(Symbol)", NamespaceIntern),
     KILN_MEMBER("void unmap(Symbol)", RemoveMapping),
     KILN_MEMBER("IPersistentMap getAliases()", NamespaceAliases),
-    KILN_MEMBER("Namespace lookupAlias(Symbol)", FindAlias),
+    KILN_MEMBER("clojure.lang.Namespace lookupAlias(Symbol)", FindAlias),
     KILN_MEMBER("void removeAlias(Symbol)", RemoveAlias),
 };
 
 constexpr Member kVarMembers[] = {
-    KILN_MEMBER("static Var intern(Namespace, Symbol)", VarInternIn),
+    KILN_MEMBER("static Var intern(clojure.lang.Namespace, Symbol)", VarInternIn),
     KILN_MEMBER("static Var intern(Symbol, Symbol)", VarInternIn),
-    KILN_MEMBER("static Var intern(Namespace, Symbol, Object)", VarInternWithRoot),
+    KILN_MEMBER("static Var intern(clojure.lang.Namespace, Symbol, Object)", VarInternWithRoot),
     KILN_MEMBER("static Var find(Symbol)", VarFind),
 };
 

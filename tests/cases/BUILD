@@ -6,6 +6,7 @@ GROUPS = [
     "apps",
     "classes",
     "faults",
+    "jdk",
     "language",
     "library",
     "limits",

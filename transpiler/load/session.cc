@@ -58,10 +58,13 @@ void Session::Start() {
 
 void Session::LoadHomeOf(std::string_view class_name) {
   const AnalysisLock lock;
-  const std::string home = HomeOfClass(class_name);
-  if (!home.empty() && CanLoadNow(home) && sought_homes_.insert(home).second) {
-    LoadNamespace(MakeSymbol(home));
-  }
+  const auto load = [this](const std::string& home) {
+    if (!home.empty() && CanLoadNow(home) && sought_homes_.insert(home).second) {
+      LoadNamespace(MakeSymbol(home));
+    }
+  };
+  load(HomeOfClass(class_name));
+  if (FindLoadedClass(class_name) == nullptr) load(SharedHomeOfClass(class_name));
 }
 
 SourcePath Session::FindSource(const std::string& stem) {

@@ -10,6 +10,7 @@
 #include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/subclass.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
@@ -210,10 +211,7 @@ std::string UserClassName(std::string ns_name, const std::string& name) {
   return ns_name + "." + name;
 }
 
-bool IsHomeOfClass(std::string_view ns_name) {
-  return ns_name.starts_with("java.") || ns_name.starts_with("javax.") ||
-         ns_name.starts_with("clojure.lang.");
-}
+bool IsHomeOfClass(std::string_view ns_name) { return IsPlatformName(ns_name); }
 
 std::string HomeOfClass(std::string_view class_name) {
   if (!IsHomeOfClass(class_name)) return "";
@@ -228,6 +226,13 @@ std::string HomeOfClass(std::string_view class_name) {
     home += is_upper(outer[i]) ? static_cast<char>(outer[i] - 'A' + 'a') : outer[i];
   }
   return home == outer ? "" : home;
+}
+
+std::string SharedHomeOfClass(std::string_view class_name) {
+  if (HomeOfClass(class_name).empty()) return "";
+  const bool is_exception = class_name.ends_with("Exception") || class_name.ends_with("Error");
+  return std::string(class_name.substr(0, class_name.rfind('.'))) +
+         (is_exception ? ".exceptions" : ".other-classes");
 }
 
 std::string_view Lasting(const std::string& text) {

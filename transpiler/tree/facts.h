@@ -103,6 +103,9 @@ std::string UserClassName(std::string ns_name, const std::string& name);
 // The namespace in which Kiln looks for a class of the JDK or of clojure.lang that is written in
 // Clojure, such as java.net.url-encoder for java.net.URLEncoder. Empty for any other class.
 std::string HomeOfClass(std::string_view class_name);
+// Where it looks for a class that has no file of its own: the namespace `exceptions` or
+// `other-classes` of its package.
+std::string SharedHomeOfClass(std::string_view class_name);
 // Whether this namespace is in a package where Kiln looks for classes.
 bool IsHomeOfClass(std::string_view ns_name);
 // A copy that lives as long as it is reached.

@@ -495,8 +495,8 @@ constexpr Member kRefMembers[] = {
     KILN_MEMBER("int getHistoryCount()", RefHistoryCount),
     KILN_MEMBER("int getMinHistory()", RefMinHistory),
     KILN_MEMBER("int getMaxHistory()", RefMaxHistory),
-    KILN_MEMBER("Ref setMinHistory(int)", RefSetMinHistory),
-    KILN_MEMBER("Ref setMaxHistory(int)", RefSetMaxHistory),
+    KILN_MEMBER("clojure.lang.Ref setMinHistory(int)", RefSetMinHistory),
+    KILN_MEMBER("clojure.lang.Ref setMaxHistory(int)", RefSetMaxHistory),
 };
 
 constexpr Member kTransactionMembers[] = {

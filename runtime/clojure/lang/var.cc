@@ -136,7 +136,7 @@ constexpr Member kVarMembers[] = {
     KILN_MEMBER("static Object getThreadBindingFrame()", VarBindingFrame),
     KILN_MEMBER("static Object cloneThreadBindingFrame()", ConveyedBindingFrame),
     KILN_MEMBER("static void resetThreadBindingFrame(Object)", VarResetBindingFrame),
-    KILN_MEMBER("Namespace ns", VarNamespace),
+    KILN_MEMBER("clojure.lang.Namespace ns", VarNamespace),
     KILN_MEMBER("Symbol sym", VarSimpleSymbol),
     KILN_MEMBER("Symbol toSymbol()", VarQualifiedSymbol),
     KILN_MEMBER("Object get()", VarGet),

@@ -6,6 +6,7 @@
 #include "runtime/core/host/functional.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
 #include "runtime/java/lang/object.h"
@@ -32,8 +33,7 @@ Value ClassName(Value self) { return NewString(AsClass(self)->name); }
 Value ClassSimpleName(Value self) {
   return NewString(SourceNameOf(AsClass(self), [](std::string name) {
     // Only a built-in class can be nested. The `$` in a function's name is just a character.
-    const bool is_built_in = name.starts_with("java.") || name.starts_with("clojure.lang.");
-    return name.erase(0, name.find_last_of(is_built_in ? ".$" : ".") + 1);
+    return name.erase(0, name.find_last_of(IsPlatformName(name) ? ".$" : ".") + 1);
   }));
 }
 
@@ -43,7 +43,7 @@ Value ClassTypeName(Value self) {
 
 Value ClassCanonicalName(Value self) {
   return NewString(SourceNameOf(AsClass(self), [](std::string name) {
-    if (!name.starts_with("java.") && !name.starts_with("clojure.lang.")) return name;
+    if (!IsPlatformName(name)) return name;
     for (char& letter : name) letter = letter == '$' ? '.' : letter;
     return name;
   }));

@@ -12,6 +12,14 @@
   #{"clojure.lang" "java.io" "java.lang" "java.time.temporal" "java.util" "java.util.concurrent"
     "java.util.concurrent.locks" "java.util.function"})
 
+(def further-packages
+  "Likewise, but their classes are written in Clojure."
+  #{"com.sun.net.httpserver" "java.net" "java.net.http" "java.nio.channels" "java.nio.file" "java.nio.file.attribute"
+    "java.security" "java.security.cert" "java.security.interfaces" "java.security.spec" "java.sql" "java.text"
+    "java.time" "java.time.chrono" "java.util.logging" "java.util.random" "java.util.stream" "java.util.zip"
+    "javax.crypto" "javax.crypto.interfaces" "javax.net.ssl" "javax.sql" "javax.xml.namespace" "javax.xml.stream"
+    "javax.xml.stream.events" "org.xml.sax" "org.xml.sax.ext"})
+
 (def common-classes
   "Their members are listed even if Kiln lacks the class, as programs extend or supply them."
   #"java\.util\.(Abstract.*|Optional.*|Base64.*|StringJoiner|StringTokenizer|TimerTask)|java\.net\.URL(En|De)coder|java\.io\.Filter.*|clojure\.lang\.A[A-Z]\w*")
@@ -34,17 +42,21 @@
 (def packages
   "The public classes of each exported package, or nil for a package outside the JDK's core."
   (let [image (java.nio.file.FileSystems/getFileSystem (java.net.URI/create "jrt:/"))
-        files-of #(-> (.getPath image "/modules/java.base" (into-array (string/split % #"\.")))
-                      java.nio.file.Files/list
-                      stream-seq!)
+        files-of (fn [^java.lang.Module module package]
+                   (-> (.getPath image (str "/modules/" (.getName module)) (into-array (string/split package #"\.")))
+                       java.nio.file.Files/list
+                       stream-seq!))
         jar (.getJarFile (.openConnection (io/resource "clojure/lang/RT.class")))
         clojure-files (filter #(re-find #"^clojure/lang/" (str %)) (enumeration-seq (.entries jar)))]
     (into (sorted-map "clojure.lang" (public-classes "clojure.lang" clojure-files))
           (for [module (.modules (java.lang.ModuleLayer/boot))
                 package (.getPackages module)
                 :when (.isExported module package)]
-            [package (when (and (= (.getName module) "java.base") (re-find #"^java\." package))
-                       (public-classes package (files-of package)))]))))
+            [package (when (or (further-packages package) (System/getenv "WIDE")
+                               (and (= (.getName module) "java.base") (re-find #"^java\." package)))
+                       (when (or (not (System/getenv "WIDE")) (re-find #"^(java\.|javax\.(crypto|net|security|sql|xml)|org\.xml|com\.sun\.net)" package))
+                         (when-not (re-find #"^java\.(awt|applet|beans|rmi)" package)
+                       (public-classes package (files-of module package)))))]))))
 
 (def bit-ids
   "The C++ name of each interface that has a bit."
@@ -68,12 +80,12 @@
                (classes-named "runtime" #"\.(cc|h)$" #"\"((?:java|clojure\.lang)\.[a-z.]*[A-Z][\w$]*)\""))))
 
 (defn classes-in-clojure []
-  (set (classes-named "stdlib" #"\.clj$" #"\(defclass\s+(?:\^\S+\s+)*([\w.$]+)")))
+  (set (classes-named "stdlib" #"\.clj$" #"\(def(?:class|enum|exception)\s+(?:\^\S+\s+)*([\w.$]+)")))
 
-(defn common-interfaces
+(defn interfaces-in
   "It leaves out IFn$LO and its kin, which no function implements in Kiln."
-  []
-  (for [^Class c (mapcat packages common-packages)
+  [names]
+  (for [^Class c (mapcat packages names)
         :when (and (.isInterface c) (not (.isAnnotation c)) (not (string/includes? (.getName c) ".IFn$")))]
     c))
 
@@ -105,10 +117,12 @@
          :let [words (apply str (map #(str " " %) (if classes (sort (map simple-name classes)) ["*"])))]]
      (format "KILN_JVM_PACKAGE(\"%s\", \"%s \")" package (string/join "\"\n    \"" (re-seq #".{1,90}(?= |$)" words))))))
 
-(defn write-hierarchy [classes defined]
+(defn write-hierarchy
+  "C++ code can know each class of `named` by a short id."
+  [classes named defined]
   (let [joined (fn [text] (apply str (map #(str (string/upper-case (first %)) (subs % 1)) (re-seq #"[^.$]+" text))))
-        uses (frequencies (map (comp joined simple-name) classes))
-        id #(joined (if (= 1 (uses (joined (simple-name %)))) (simple-name %) (Class/.getName %)))
+        uses (frequencies (map (comp joined simple-name) named))
+        id #(joined (if (and (named %) (= 1 (uses (joined (simple-name %))))) (simple-name %) (Class/.getName %)))
         ids (merge (zipmap classes (map id classes)) bit-ids)
         supertypes (set (mapcat supers classes))]
     (write-table
@@ -203,9 +217,11 @@
 (defn -main []
   (let [in-cpp (classes-in-cpp)
         in-clojure (classes-in-clojure)
-        built-in (with-supertypes (concat in-cpp (common-interfaces) (remove in-clojure (mapcat supers in-clojure))))
+        named (with-supertypes (concat in-cpp (interfaces-in common-packages)))
+        built-in (with-supertypes (concat named (interfaces-in further-packages) (remove in-clojure (mapcat supers in-clojure))))
         common (filter #(re-matches common-classes (Class/.getName %)) (mapcat val packages))]
     (write-packages)
-    (write-hierarchy built-in in-cpp)
+    (write-hierarchy built-in (set named) in-cpp)
     (write-functional-interfaces built-in)
-    (write-members (with-supertypes (concat built-in in-clojure common)))))
+    (write-members (with-supertypes (concat built-in in-clojure common
+      (when (System/getenv "WIDE") (filter #(re-find #"^(java\.(io|lang|lang\.ref|net|net\.http|nio|nio\.[a-z.]*|security|security\.(cert|spec)|sql|text|time|time\.[a-z]*|util|util\.(concurrent[a-z.]*|jar|zip|logging|stream|regex))|javax\.(crypto|crypto\.spec|net|net\.ssl|security\.auth\.x500|xml|xml\.(stream|namespace|parsers))|org\.xml\.sax[a-z.]*|com\.sun\.net\.httpserver)\.[A-Z]" (Class/.getName %)) (mapcat val packages))))))))

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "runtime/core/errors.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/user_type.h"
 #include "runtime/dynamic/clojure_members.h"
 #include "runtime/dynamic/jvm_table.h"
@@ -17,10 +18,7 @@ namespace {
 
 using Names = std::set<std::string>;
 
-bool IsOfJvm(const Type& type) {
-  const std::string_view name = type.name;
-  return name.starts_with("java.") || name.starts_with("clojure.lang.");
-}
+bool IsOfJvm(const Type& type) { return IsPlatformName(type.name); }
 
 // What the subclasses of a built-in class inherit counts as that class's own.
 const Type& OwnerOf(const HostMember& member) {
