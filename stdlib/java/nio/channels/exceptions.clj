@@ -1,0 +1,32 @@
+(ns java.nio.channels.exceptions
+  "The exceptions of java.nio.channels."
+  (:require [kiln.class :refer [defexception]])
+  (:import (java.io IOException)))
+
+(defexception java.nio.channels.ClosedChannelException IOException [])
+(defexception java.nio.channels.FileLockInterruptionException IOException [])
+(defexception java.nio.channels.InterruptedByTimeoutException IOException [])
+(defexception java.nio.channels.AsynchronousCloseException ClosedChannelException [])
+(defexception java.nio.channels.ClosedByInterruptException AsynchronousCloseException [])
+
+(defexception java.nio.channels.IllegalChannelGroupException IllegalArgumentException [])
+(defexception java.nio.channels.IllegalSelectorException IllegalArgumentException [])
+(defexception java.nio.channels.UnresolvedAddressException IllegalArgumentException [])
+(defexception java.nio.channels.UnsupportedAddressTypeException IllegalArgumentException [])
+
+(defexception java.nio.channels.AcceptPendingException IllegalStateException [])
+(defexception java.nio.channels.AlreadyBoundException IllegalStateException [])
+(defexception java.nio.channels.AlreadyConnectedException IllegalStateException [])
+(defexception java.nio.channels.CancelledKeyException IllegalStateException [])
+(defexception java.nio.channels.ClosedSelectorException IllegalStateException [])
+(defexception java.nio.channels.ConnectionPendingException IllegalStateException [])
+(defexception java.nio.channels.IllegalBlockingModeException IllegalStateException [])
+(defexception java.nio.channels.NoConnectionPendingException IllegalStateException [])
+(defexception java.nio.channels.NonReadableChannelException IllegalStateException [])
+(defexception java.nio.channels.NonWritableChannelException IllegalStateException [])
+(defexception java.nio.channels.NotYetBoundException IllegalStateException [])
+(defexception java.nio.channels.NotYetConnectedException IllegalStateException [])
+(defexception java.nio.channels.OverlappingFileLockException IllegalStateException [])
+(defexception java.nio.channels.ReadPendingException IllegalStateException [])
+(defexception java.nio.channels.ShutdownChannelGroupException IllegalStateException [])
+(defexception java.nio.channels.WritePendingException IllegalStateException [])
