@@ -28,6 +28,7 @@
 (load "core/slices")
 (load "core/consumers")
 (load "core/transducers")
+(load "core/streams")
 
 ;; Classes, errors, vars and references
 (load "core/objects")

@@ -51,6 +51,13 @@
     `(do ~@(keep :cell parts)
          (deftype* ~class-name ~kind ~fields ~(vec interfaces) ~@(map :member parts)))))
 
+(defn- with-enum-constants
+  "Gives an enum the method through which Class.getEnumConstants reaches its static `values`."
+  [class-name members superclass]
+  (if (and ('#{Enum java.lang.Enum} superclass) (some #(= 'values (first %)) members))
+    (concat members [`(~'$values [_#] (. ~class-name ~'values))])
+    members))
+
 (defmacro defclass
   "Defines a class. A name with dots is its full name. It may be marked ^:final, ^:abstract or
   ^:interface. Fields are as in deftype, but private unless ^:public. After them may come :extends and a superclass, and then
@@ -84,7 +91,8 @@
     (when (and (:interface (meta name)) (or extends? (seq fields)))
       (reject "An interface can have neither fields nor a superclass:" name))
     (expansion (if (symbol? name) (vary-meta name assoc :kiln/superclass superclass) name)
-               :class fields (remove '#{Object java.lang.Object} interfaces) (filter seq? specs))))
+               :class fields (remove '#{Object java.lang.Object} interfaces)
+               (with-enum-constants name (filter seq? specs) superclass))))
 
 (defmacro extend-class
   "Supplies members that a class or an interface lacks. They are written as in defclass, but a

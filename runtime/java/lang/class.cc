@@ -103,7 +103,8 @@ extern constinit const Type kFunctionalsType{.name = "kiln.lang.Functionals"};
 namespace {
 
 constexpr Member kFunctionalsMembers[] = {
-    KILN_MEMBER("static Object asFunctional(Object, Class)", AsFunctional, kInert)};
+    KILN_MEMBER("static Object asFunctional(Object, Class)", AsFunctional, kInert),
+    KILN_MEMBER("static Object adaptedFunction(Object)", AdaptedFunction, kInert)};
 
 constexpr Member kClassMembers[] = {
     KILN_MEMBER("String getName()", ClassName),

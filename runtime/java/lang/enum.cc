@@ -18,7 +18,21 @@ int64_t AnyEnumOrdinal(Value self) {
 }
 Value EnumClass(Value self) { return ClassValue(*TypeOf(self)); }
 
+// The constants of an enum that is written in Clojure, or else nil. `defclass` adds the method,
+// which ignores its instance.
+Value DefinedEnumConstants(Value enum_class) {
+  if (!HasUserMethods(AsClass(enum_class))) return kNil;
+  const auto& type = *static_cast<const UserType*>(AsClass(enum_class));
+  const Value method = FindUserMethod(type, KILN_KEYWORD("$values"), 1);
+  return method.IsNil() ? kNil : Invoke(method, NewInstance(type, type.field_names.size));
+}
+
+extern constinit const Type kEnumsType{.name = "kiln.lang.Enums"};
+
 namespace {
+
+constexpr Member kEnumsMembers[] = {
+    KILN_MEMBER("static Object[] definedConstants(Class)", DefinedEnumConstants)};
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("String name()", AnyEnumName),
@@ -26,7 +40,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("Class getDeclaringClass()", EnumClass),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kEnumType, kMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kEnumType, kMembers), KILN_CLASS(kEnumsType, kEnumsMembers)};
 
 }  // namespace
 

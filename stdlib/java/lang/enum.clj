@@ -1,5 +1,6 @@
 (ns java.lang.enum
-  (:require [kiln.class :refer [defclass]]))
+  (:require [java.lang.class]
+            [kiln.class :refer [defclass extend-class]]))
 
 ;; What the enums of `defenum` inherit.
 (defclass ^:abstract java.lang.Enum [^String label ^int position]
@@ -9,3 +10,11 @@
   (toString [_] label)
   (^int compareTo [this ^Enum other]
     (- position (.ordinal ^Enum (cast (class this) other)))))
+
+(extend-class Enum
+  (^:static ^Enum valueOf [^Class enum-class ^String label]
+    (let [constants (or (.getEnumConstants enum-class)
+                        (throw (IllegalArgumentException. (str (.getName enum-class) " is not an enum class"))))]
+      (when (nil? label) (throw (NullPointerException. "Name is null")))
+      (or (some #(when (= label (.name ^Enum %)) %) constants)
+          (throw (IllegalArgumentException. (str "No enum constant " (.getCanonicalName enum-class) "." label)))))))

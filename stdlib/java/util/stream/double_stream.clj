@@ -1,0 +1,2 @@
+(ns java.util.stream.double-stream
+  (:require [java.util.stream.primitive-streams]))

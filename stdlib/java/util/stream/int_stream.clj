@@ -1,0 +1,2 @@
+(ns java.util.stream.int-stream
+  (:require [java.util.stream.primitive-streams]))

@@ -1,0 +1,241 @@
+(ns java.util.stream.pipeline
+  "What the four kinds of stream share: their stages, and the ways to run them. All run on the calling thread.
+
+  A stage makes a sink (see java.util.stream.cursor) of the sink that follows it. Here a sink is also called without
+  arguments, after the last item. One that has refused further items may still be offered some, and must ignore them."
+  (:require [java.util.stream.cursor :as cursor]
+            [kiln.class :refer [defclass]])
+  (:import (java.util ArrayList HashSet Objects)
+           (java.util.stream BaseStream)
+           (java.util.stream.cursor Cursor Deferred Supply)))
+
+;; What all the streams of one chain share.
+(defclass ^:final Chain [^:public ^:unsynchronized-mutable ^boolean parallel ^:public ^:unsynchronized-mutable closers])
+
+;; `stages` is nil if there are none. `resize` gives the count of items from the source's, while `traits` has SIZED.
+(defclass ^:final Plan [^:public ^Chain chain ^:public ^Cursor source ^:public stages ^:public ^long traits
+                        ^:public resize])
+
+(defn plan-of ^Plan [^Cursor source] (Plan. (Chain. false nil) source nil (.-traits source) identity))
+
+(defn- run-all
+  "Runs each, whatever the others throw."
+  [[^Runnable closer & others]]
+  (when closer
+    (try (.run closer)
+         (catch Throwable failure
+           (try (run-all others)
+                (catch Throwable later (when-not (identical? later failure) (.addSuppressed failure later))))
+           (throw failure)))
+    (recur others)))
+
+(defclass ^:abstract Pipeline [^:unsynchronized-mutable ^Plan plan ^Chain chain]
+  BaseStream
+  (new [_ ^Plan plan] (set! chain (.-chain plan)))
+  (^:private ^Plan unused [_]
+    (or plan (throw (IllegalStateException. "stream has already been operated upon or closed"))))
+  (^:final ^Plan consume [this] (let [taken (.unused this)] (set! plan nil) taken))
+
+  (isParallel [_] (.-parallel chain))
+  (parallel [this] (set! (.-parallel chain) true) this)
+  (sequential [this] (set! (.-parallel chain) false) this)
+  (onClose [this closer]
+    (.unused this)
+    (set! (.-closers chain) (conj (or (.-closers chain) []) (Objects/requireNonNull closer)))
+    this)
+  (close [_]
+    (let [closers (.-closers chain)]
+      (set! plan nil)
+      (set! (.-closers chain) nil)
+      (run-all closers))))
+
+;; Running
+
+(defn- connected [^Plan plan sink] (if-let [stages (.-stages plan)] (stages sink) sink))
+
+(defn run-into
+  "Gives the items to a function for as long as it wants more."
+  [^Plan plan accept]
+  (let [sink (connected plan (fn ([]) ([item] (accept item))))]
+    (.feed (.-source plan) sink)
+    (sink)))
+
+(defn- known-size [^Plan plan]
+  (when (cursor/has? (.-traits plan) cursor/sized) ((.-resize plan) (.estimate (.-source plan)))))
+
+(defn- pulling
+  "Does a cursor's `feed` for a plan. One item of the source may give many, which wait in a buffer."
+  [^Plan plan]
+  (let [buffer (java.util.ArrayDeque.)
+        sink (connected plan (fn ([]) ([item] (.add buffer (if (nil? item) ::nil item)) true)))
+        open? (volatile! true)
+        step (fn [item] (vreset! open? (sink item)) false)]
+    (fn [accept]
+      (if-some [item (.poll buffer)]
+        (and (accept (if (identical? item ::nil) nil item)) (recur accept))
+        (or (not @open?)
+            (do (when (or (.feed (.-source plan) step) (not @open?))
+                  (vreset! open? false)
+                  (sink))
+                (recur accept)))))))
+
+(defn as-cursor ^Cursor [^Plan plan]
+  (if (.-stages plan)
+    (Deferred. (.-traits plan) #(Supply. (.-traits plan) (or (known-size plan) cursor/unknown-size) (pulling plan)))
+    (.-source plan)))
+
+(defn for-each [plan action] (run-into plan (fn [item] (action item) true)))
+
+(defn to-list ^ArrayList [plan]
+  (let [items (ArrayList.)]
+    (run-into plan #(.add items %))
+    items))
+
+(defn fold [plan initial f]
+  (let [result (volatile! initial)]
+    (run-into plan (fn [item] (vreset! result (f @result item)) true))
+    @result))
+
+(defn fold-from-first
+  "Gives what `present` makes of the result, or else `absent`."
+  [plan f present absent]
+  (let [result (fold plan ::none #(if (identical? %1 ::none) %2 (f %1 %2)))]
+    (if (identical? result ::none) absent (present result))))
+
+(defn collect [plan container add]
+  (run-into plan (fn [item] (add container item) true))
+  container)
+
+(defn find-first [plan wanted? present absent]
+  (let [found (volatile! ::none)]
+    (run-into plan (fn [item] (and (identical? @found ::none) (if (wanted? item) (do (vreset! found item) false) true))))
+    (if (identical? @found ::none) absent (present @found))))
+
+(defn any-match? [plan wanted?] (find-first plan wanted? any? false))
+
+(defn sum-of-longs ^long [plan]
+  (let [sum (long-array 1)]
+    (run-into plan (fn [item] (aset sum 0 (unchecked-add (aget sum 0) (long item))) true))
+    (aget sum 0)))
+
+;; As on the JVM, no stage runs if the count is known.
+(defn size [plan] (or (known-size plan) (fold plan 0 (fn [n _] (inc (long n))))))
+
+;; Stages
+
+(defn staged
+  "Adds a stage that takes away the characteristics `lost`."
+  (^Plan [plan lost stage] (staged plan lost 0 identity stage))
+  (^Plan [^Plan plan lost gained resize stage]
+   (let [earlier (.-stages plan), earlier-size (.-resize plan)]
+     (Plan. (.-chain plan) (.-source plan) (if earlier #(earlier (stage %)) stage)
+            (bit-or (bit-and-not (.-traits plan) (long lost)) (long gained))
+            (if (identical? resize identity) earlier-size #(resize (earlier-size %)))))))
+
+(defmacro passing
+  "A sink that does `body` with each item, and passes the end on."
+  [[item sink] & body]
+  `(fn ([] (~sink)) ([~item] ~@body)))
+
+(def ^:const item-traits (bit-or cursor/distinct-items cursor/sorted-items))
+(def ^:const all-but-order (bit-or item-traits cursor/sized))
+
+(defn mapped
+  ([plan f] (staged plan item-traits (fn [sink] (passing [item sink] (sink (f item))))))
+  ([plan f convert] (staged plan item-traits (fn [sink] (passing [item sink] (sink (convert (f item))))))))
+
+(defn filtered [plan keep?]
+  (staged plan cursor/sized (fn [sink] (passing [item sink] (if (keep? item) (sink item) true)))))
+
+(defn peeked [plan action] (staged plan 0 (fn [sink] (passing [item sink] (action item) (sink item)))))
+
+(defn unordered [plan] (staged plan cursor/ordered identity))
+
+(defn deduplicated [plan]
+  (staged plan cursor/sized cursor/distinct-items identity
+          (fn [sink] (let [seen (HashSet.)] (passing [item sink] (if (.add seen item) (sink item) true))))))
+
+(defn- check-count [^long n] (when (neg? n) (throw (IllegalArgumentException. (str n)))))
+
+(defn limited [^Pipeline stream ^long n]
+  (check-count n)
+  (let [plan (.consume stream)]
+    (if (zero? n)
+      (Plan. (.-chain plan) (cursor/of-nothing) nil (.-traits plan) identity)
+      (staged plan 0 0 #(min n (long %))
+              (fn [sink]
+                (let [left (long-array 1 n)]
+                  (passing [item sink]
+                    (let [after (aset left 0 (dec (aget left 0)))]
+                      (and (>= after 0) (sink item) (pos? after))))))))))
+
+(defn skipped [^Pipeline stream ^long n]
+  (check-count n)
+  (staged (.consume stream) 0 0 #(max 0 (- (long %) n))
+          (fn [sink]
+            (let [left (long-array 1 n)]
+              (passing [item sink] (if (pos? (aget left 0)) (aset left 0 (dec (aget left 0))) (sink item)))))))
+
+(defn taken-while [plan take?]
+  (staged plan cursor/sized
+          (fn [sink]
+            (let [taking? (volatile! true)]
+              (passing [item sink] (and @taking? (vreset! taking? (take? item)) (sink item)))))))
+
+(defn dropped-while [plan drop?]
+  (staged plan cursor/sized
+          (fn [sink]
+            (let [dropping? (volatile! true)]
+              (passing [item sink] (or (and @dropping? (vreset! dropping? (drop? item))) (sink item)))))))
+
+(defn sorted
+  "`sort-items` makes a cursor of an ArrayList."
+  [^Plan plan natural? sort-items]
+  (if (and natural? (cursor/has? (.-traits plan) cursor/sorted-items))
+    plan
+    (staged plan cursor/sorted-items (bit-or cursor/ordered (if natural? cursor/sorted-items 0)) identity
+            (fn [sink]
+              (let [items (ArrayList.)]
+                (fn ([] (.feed ^Cursor (sort-items items) sink) (sink))
+                  ([item] (.add items item))))))))
+
+(defn expanded
+  "`expand` takes an item, and a function to call with each that replaces it."
+  [plan expand]
+  (staged plan all-but-order
+          (fn [sink]
+            (let [wanted? (volatile! true), emit #(vreset! wanted? (sink %))]
+              (passing [item sink] (expand item emit) @wanted?)))))
+
+(defn plan-in
+  "Uses up any stream. `cursor-of` takes the spliterator of one that a program has implemented."
+  ^Plan [^BaseStream stream cursor-of]
+  (if (instance? Pipeline stream)
+    (.consume ^Pipeline stream)
+    (let [plan (plan-of (cursor-of (.spliterator stream)))]
+      (set! (.-parallel (.-chain plan)) (.isParallel stream))
+      (set! (.-closers (.-chain plan)) [#(.close stream)])
+      plan)))
+
+(defn flattened [plan stream-of cursor-of]
+  (expanded plan (fn [item emit]
+                   (when-some [inner (stream-of item)]
+                     (with-open [^BaseStream inner inner]
+                       (run-into (plan-in inner cursor-of) emit))))))
+
+(defn concatenated [^BaseStream front ^BaseStream back cursor-of]
+  (Objects/requireNonNull back)
+  (let [plan (plan-of (cursor/joined (as-cursor (plan-in front cursor-of)) (as-cursor (plan-in back cursor-of))))]
+    (set! (.-parallel (.-chain plan)) (or (.isParallel front) (.isParallel back)))
+    (set! (.-closers (.-chain plan)) [#(.close front) #(.close back)])
+    plan))
+
+;; What the builders of streams share.
+(defclass ^:abstract Builder [^:unsynchronized-mutable ^ArrayList items]
+  (new [_] (set! items (ArrayList.)))
+  (^:private ^ArrayList unbuilt [_] (or items (throw (IllegalStateException.))))
+  (^:final ^void append [this item] (.add (.unbuilt this) item))
+  (^:final ^Plan finish [this]
+    (let [built (.unbuilt this)]
+      (set! items nil)
+      (plan-of (cursor/of-list cursor/ordered built)))))
