@@ -105,6 +105,13 @@ bool IsNarrower(const HostMember& one, const HostMember& other) {
          std::ranges::equal(DeclaredParameters(one), DeclaredParameters(other), is_no_wider);
 }
 
+// The JVM's table has only a placeholder for a class that is not in C++, even as an array's
+// element.
+bool IsPlaceholder(const Type* type) {
+  return type->kind == TypeKind::kArray ? IsPlaceholder(type->component)
+                                        : type->kind == TypeKind::kUnsupported;
+}
+
 // Gives the arguments the types of `signature`, where the implementation would take more.
 ast::Nodes Narrowed(ast::Nodes arguments, const JvmOverload& overload) {
   // The JVM casts a receiver to the class that declares the method, such as Long for `longValue`.
@@ -118,7 +125,7 @@ ast::Nodes Narrowed(ast::Nodes arguments, const JvmOverload& overload) {
     const Type* wanted = overload.signature->parameters[i];
     const bool is_done =
         overload.implementation != nullptr && wanted == overload.implementation->parameters[i];
-    if (!is_done && wanted->kind != TypeKind::kUnsupported) {
+    if (!is_done && !IsPlaceholder(wanted)) {
       arguments[i] = ConvertDeclared(arguments[i], *wanted, IsMathUnchecked());
     }
   }
@@ -214,8 +221,7 @@ Node* Analyzer::CallOverload(const Type& type, const JvmOverload& overload, Valu
     if (others.empty() && !may_be_own) return NoSuchOverload(type, *signature, symbol, arguments);
     call = CallAtRunTime(others, keyword, true, Narrowed(arguments, overload));
   }
-  const bool is_usable = signature->result->kind != TypeKind::kUnsupported;
-  return is_usable ? WithResultType(call, *signature->result) : call;
+  return IsPlaceholder(signature->result) ? call : WithResultType(call, *signature->result);
 }
 
 Node* Analyzer::CallAtRunTime(const Candidates& candidates, Value selector, bool has_receiver,
