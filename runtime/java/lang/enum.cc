@@ -40,7 +40,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("Class getDeclaringClass()", EnumClass),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kEnumType, kMembers), KILN_CLASS(kEnumsType, kEnumsMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kEnumType, kMembers),
+                                  KILN_CLASS(kEnumsType, kEnumsMembers)};
 
 }  // namespace
 

@@ -137,6 +137,8 @@ Value NewPriorityQueueCopying(Value source) {
   return queue;
 }
 
+Value PriorityQueueComparator(Value self) { return self.As<MutableList>()->order().comparator(); }
+
 constinit const Type kPriorityQueueType = JvmClass(
     {.name = "java.util.PriorityQueue", .is_extensible = true, .slots = &kMutableQueueSlots});
 
@@ -150,6 +152,7 @@ constexpr Member kPriorityQueueMembers[] = {
     KILN_MEMBER("new(Collection)", NewPriorityQueueCopying),
     KILN_MEMBER("new(Comparator)", NewPriorityQueueBy),
     KILN_MEMBER("new(int, Comparator)", NewPriorityQueueOfCapacityBy),
+    KILN_MEMBER("Comparator comparator()", PriorityQueueComparator),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kPriorityQueueType, kPriorityQueueMembers)};

@@ -243,6 +243,7 @@ Value TreeLastItem(Value self) { return ItemOrNil(self, EndOf(self, false)); }
 Value TreePollFirstItem(Value self) { return Poll(self, true); }
 Value TreePollLastItem(Value self) { return Poll(self, false); }
 
+Value TreeComparator(Value self) { return TableOf(self)->order().comparator(); }
 Value TreeKeys(Value self) { return TableOf(self)->View(TablePart::kKeys); }
 Value TreeReversed(Value self) { return TableOf(self)->Reversed(); }
 Value TreeReversedKeys(Value self) { return TreeKeys(TreeReversed(self)); }
@@ -270,6 +271,7 @@ constexpr Member kMapMembers[] = {
     KILN_MEMBER("new(SortedMap)", NewTreeMapCopying),
     KILN_MEMBER("new(Map)", NewTreeMapCopying),
     KILN_MEMBER("new(Comparator)", NewTreeMapBy),
+    KILN_MEMBER("Comparator comparator()", TreeComparator),
     KILN_MEMBER("Object firstKey()", TreeFirstKey),
     KILN_MEMBER("Object lastKey()", TreeLastKey),
     KILN_MEMBER("Object lowerKey(Object)", TreeLowerKey),
@@ -299,6 +301,7 @@ constexpr Member kSetMembers[] = {
     KILN_MEMBER("new(SortedSet)", NewTreeSetCopying),
     KILN_MEMBER("new(Collection)", NewTreeSetCopying),
     KILN_MEMBER("new(Comparator)", NewTreeSetBy),
+    KILN_MEMBER("Comparator comparator()", TreeComparator),
     KILN_MEMBER("Object first()", TreeFirstKey),
     KILN_MEMBER("Object last()", TreeLastKey),
     KILN_MEMBER("Object lower(Object)", TreeLowerKey),

@@ -38,7 +38,7 @@
         (-> (of 1 2) (.mapMulti (fn [x ^Consumer out] (.accept out x) (.accept out x))) (.limit 3) .toList)
         (.limit (of) -1) (.skip (of) -1) (.map (of) nil) (.add (.toList (of)) 1) (-> (of 1 :a) .sorted .toList))
   (show "ends" (.count (of 1 2)) (str (.findFirst (of))) (str (.findAny (of 1))) (.findFirst (of nil))
-        (.anyMatch (naturals) #{5}) (.allMatch (naturals) #(< % 5)) (.noneMatch (of) any?) (.reduce (of 1 2) 10 +)
+        (.anyMatch (naturals) #(= % 5)) (.allMatch (naturals) #(< % 5)) (.noneMatch (of) any?) (.reduce (of 1 2) 10 +)
         (str (.reduce (of 1 2) -)) (.reduce (of 1 2) [] conj into) (str (.min (of 2 1) compare))
         (str (.max (of "a" "b") (Comparator/comparing count))) (vec (.toArray (of 1 2)))
         (class (.toArray (of "a") #(make-array String %))) (.toArray (of "a") (fn [_] (object-array 3))))
@@ -75,7 +75,7 @@
   (show "statistics" (str (doto (IntSummaryStatistics. 2 1 3 4) (.combine (IntSummaryStatistics.))))
         (LongSummaryStatistics. -1 0 0 0) (DoubleSummaryStatistics. 1 ##NaN 0.0 0.0))
   (show "functions" (.applyAsInt (.andThen (IntUnaryOperator/identity) inc) 1)
-        (let [^IntPredicate p odd?] (.test (.or (.negate p) #{1}) 3))))
+        (let [^IntPredicate p odd?] (.test (.or (.negate p) #(= % 1)) 3))))
 
 (defn collectors []
   (let [collect #(.collect (of "a" "bb" "cc" "d") ^Collector %)]
@@ -90,7 +90,7 @@
           (collect (Collectors/toMap count identity str #(TreeMap.))) (collect (Collectors/groupingBy count))
           (collect (Collectors/groupingBy count (Collectors/mapping first (Collectors/counting))))
           (collect (Collectors/groupingBy :none)) (collect (Collectors/toConcurrentMap count identity str))
-          (collect (Collectors/partitioningBy #{"a"} (Collectors/filtering #{"d"} (Collectors/joining))))
+          (collect (Collectors/partitioningBy #(= % "a") (Collectors/filtering #(= % "d") (Collectors/joining))))
           (collect (Collectors/flatMapping #(of % %) (Collectors/collectingAndThen (Collectors/toList) count))))
     (show "own" (collect (Collector/of #(atom []) #(swap! %1 conj %2) (fn [a _] a) deref
                                        (make-array Collector$Characteristics 0)))
