@@ -109,6 +109,7 @@
   (let [rest-of #(all (StreamSupport/stream ^Spliterator % false))
         items (Arrays/spliterator (object-array [1 2 3 4]))
         left (atom 3)
+        ^Spliterator
         own (proxy [Spliterators$AbstractSpliterator] [Long/MAX_VALUE 0]
               (tryAdvance [^Consumer action] (and (pos? @left) (do (.accept action (swap! left dec)) true))))]
     (show "spliterators" (.characteristics items) (rest-of (.trySplit items)) (.getExactSizeIfKnown items)

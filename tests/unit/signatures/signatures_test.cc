@@ -91,6 +91,7 @@ TEST(JvmTable, EverySignatureInClojureIsThatOfTheJvm) {
   for (const HostMember* member : AllMembers()) {
     if (member->function == nullptr || !IsPublic(*member) || !HasJvmMembers(OwnerOf(*member)))
       continue;
+    if (member->name == "$values") continue;  // `defclass` adds it to an enum
     ++compared;
     EXPECT_TRUE(HasTwinOnJvm(*member)) << member->owner->name << ": " << MemberText(*member);
   }
