@@ -1,6 +1,7 @@
 // The members of System, other than its streams.
 #include "runtime/java/lang/system.h"
 
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -27,6 +28,10 @@ constexpr char kArchitecture[] = "aarch64";
 constexpr char kArchitecture[] = "amd64";
 #endif
 
+// The JDK whose behaviour Kiln follows. Libraries choose features by it.
+constexpr char kJavaRelease[] = "25";
+constexpr char kJavaVersion[] = "25.0.2";
+
 constinit StaticString newline("\n");
 
 constinit Mutex properties_mutex;
@@ -39,12 +44,34 @@ const char* EnvironmentOr(const char* name, const char* fallback) {
 
 Value DefaultProperties() {
   char directory[4096];
+  utsname system{};
+  uname(&system);
   const char* defaults[][2] = {
       {"line.separator", "\n"},
       {"file.separator", "/"},
       {"path.separator", ":"},
       {"file.encoding", "UTF-8"},
+      {"native.encoding", "UTF-8"},
+      {"stdin.encoding", "UTF-8"},
+      {"stdout.encoding", "UTF-8"},
+      {"stderr.encoding", "UTF-8"},
+      {"sun.jnu.encoding", "UTF-8"},
+      {"sun.arch.data.model", "64"},
+      {"sun.cpu.endian", "little"},
+      {"java.version", kJavaVersion},
+      {"java.runtime.version", kJavaVersion},
+      {"java.vm.version", kJavaVersion},
+      {"java.specification.version", kJavaRelease},
+      {"java.vm.specification.version", kJavaRelease},
+      {"java.class.version", "69.0"},
+      {"java.class.path", ""},
+      {"java.runtime.name", "Kiln"},
+      {"java.vendor", "Kiln"},
+      {"java.vm.name", "Kiln"},
+      {"java.vm.vendor", "Kiln"},
+      {"user.language", "en"},
       {"os.name", "Linux"},
+      {"os.version", system.release},
       {"os.arch", kArchitecture},
       {"java.io.tmpdir", "/tmp"},
       {"user.dir", getcwd(directory, sizeof directory) != nullptr ? directory : "."},
@@ -63,7 +90,7 @@ Value CurrentProperties() {
 
 // Every other property is a constant, or has what the program itself set, so a macro may read it.
 bool DescribesMachine(const std::string& name) {
-  return name.starts_with("user.") || name == "os.arch";
+  return name.starts_with("user.") || name == "os.arch" || name == "os.version";
 }
 
 // Returns the property as it was. `replacement` is a String, nil to clear it, or kAbsent.
