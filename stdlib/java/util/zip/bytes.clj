@@ -1,0 +1,63 @@
+(ns java.util.zip.bytes
+  "Ranges of bytes, and the little-endian numbers of the gzip and zip formats."
+  (:import (java.io ByteArrayOutputStream InputStream OutputStream)
+           (java.nio ByteBuffer)))
+
+(defn check-range
+  "The check of checksums, deflaters and inflaters. Streams throw the superclass of its exception."
+  [^bytes array ^long offset ^long length]
+  (when (or (neg? offset) (neg? length) (> (+ offset length) (alength array)))
+    (throw (ArrayIndexOutOfBoundsException.
+            (str "Range [" offset ", " offset " + " length ") out of bounds for length " (alength array))))))
+
+(defn consume-buffer
+  "Calls (f array offset length) for what remains in buffer, and then moves past that."
+  [^ByteBuffer buffer f]
+  (let [length (.remaining buffer)]
+    (if (.hasArray buffer)
+      (f (.array buffer) (+ (.arrayOffset buffer) (.position buffer)) length)
+      (let [copy (byte-array length)]
+        (.get buffer (.position buffer) copy)
+        (f copy 0 length)))
+    (.position buffer (.limit buffer))))
+
+(defn u8 ^long [^bytes array ^long at] (bit-and (aget array at) 0xFF))
+(defn u16 ^long [^bytes array ^long at] (bit-or (u8 array at) (bit-shift-left (u8 array (inc at)) 8)))
+(defn u32 ^long [^bytes array ^long at] (bit-or (u16 array at) (bit-shift-left (u16 array (+ at 2)) 16)))
+(defn i64 ^long [^bytes array ^long at] (bit-or (u32 array at) (bit-shift-left (u32 array (+ at 4)) 32)))
+
+(defn put-number [^ByteArrayOutputStream out ^long size ^long number]
+  (dotimes [i size] (.write out (unchecked-int (bit-shift-right number (* 8 i))))))
+
+(defmacro record
+  "The bytes of these fields. Each is a size and a number, or :bytes and an array or nil."
+  [& fields]
+  (let [out (gensym "out")]
+    `(let [~out (ByteArrayOutputStream. 64)]
+       ~@(for [[size value] (partition 2 fields)]
+           (if (= :bytes size)
+             `(some->> ~value (.writeBytes ~out))
+             `(put-number ~out ~size ~value)))
+       (.toByteArray ~out))))
+
+;; For streams whose work is all in the methods that take a range.
+
+(defn read-one ^long [^InputStream in]
+  (let [one (byte-array 1)]
+    (if (neg? (.read in one 0 1)) -1 (u8 one 0))))
+
+(defn write-one [^OutputStream out ^long number]
+  (.write out (doto (byte-array 1) (aset 0 (unchecked-byte number))) 0 1))
+
+(defn skip-by-reading ^long [^InputStream in ^long wanted]
+  (let [scrap (byte-array (min (max wanted 0) 4096))]
+    (loop [skipped 0]
+      (let [n (if (< skipped wanted) (.read in scrap 0 (int (min (- wanted skipped) (alength scrap)))) -1)]
+        (if (neg? n) skipped (recur (+ skipped n)))))))
+
+(defn new-buffer ^bytes [^long size]
+  (when-not (pos? size) (throw (IllegalArgumentException. "buffer size <= 0")))
+  (byte-array size))
+
+(defn check-open [closed?]
+  (when closed? (throw (java.io.IOException. "Stream closed"))))
