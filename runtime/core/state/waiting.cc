@@ -13,6 +13,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/state/busy_lock.h"
+#include "runtime/core/state/interrupt_hook.h"
 
 namespace kiln {
 
@@ -31,6 +32,7 @@ namespace {
 constexpr int64_t kNanosecondsPerSecond = 1'000'000'000;
 
 constinit thread_local Sleeper* current_sleeper = nullptr;
+constinit void (*interrupt_hook)(Sleeper* sleeper) = nullptr;
 
 Sleeper* MakeSleeper(void* cell) {
   auto* sleeper = static_cast<Sleeper*>(cell);
@@ -106,6 +108,11 @@ void Wake(Sleeper* sleeper) {
 void Interrupt(Sleeper* sleeper) {
   __atomic_store_n(&sleeper->interrupted, true, __ATOMIC_SEQ_CST);
   sem_post(&sleeper->wake_up);
+  if (const auto hook = __atomic_load_n(&interrupt_hook, __ATOMIC_SEQ_CST)) hook(sleeper);
+}
+
+void SetInterruptHook(void (*hook)(Sleeper* sleeper)) {
+  __atomic_store_n(&interrupt_hook, hook, __ATOMIC_SEQ_CST);
 }
 
 bool HasInterrupt() { return __atomic_load_n(&CurrentSleeper()->interrupted, __ATOMIC_SEQ_CST); }
