@@ -149,7 +149,9 @@ TypeFacts& Analyzer::DeclareClass(Value name, const Type& superclass) {
   // Only the file in which Kiln looks for a built-in class can say what its subclasses inherit.
   const Type* built_in = HomeOfClass(full_name) == StrText(ns) ? FindHostClass(full_name) : nullptr;
   if (built_in != nullptr) full_name += kInheritedSuffix;
-  const Type* earlier = FindClass(full_name);
+  // A bundled file must not seek the class that it defines: what it would load may require it.
+  const Type* earlier =
+      IsHomeOfClass(StrText(ns)) ? FindLoadedClass(full_name) : FindClass(full_name);
   TypeFacts* facts = FactsOfType(earlier);
   // Other targets know a superclass by its name, so only `eval` may give a name a new class.
   const bool may_replace = environment_.findings == nullptr && facts != nullptr &&
