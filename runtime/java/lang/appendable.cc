@@ -4,6 +4,7 @@
 #include "runtime/core/own_method.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/core/text/string_builder.h"
+#include "runtime/java/nio/buffer.h"
 
 namespace kiln {
 namespace {
@@ -20,7 +21,11 @@ Value AppendableAppend(Value self, Value text) {
   KILN_PREFER_OWN(AsInstanceOf<kAppendableType>, "append", text);
   if (!InheritsAppend(self)) return CallMethodOf(self, KILN_KEYWORD("append"), text);
   if (IsBuilder(self)) return AppendToBuilder(self, ViewOf(TextOrNull(text)));
-  StreamPrint(self, text);
+  if (IsStream(self)) {
+    StreamPrint(self, text);
+  } else {
+    static_cast<const AppendableSlots&>(SlotsOf(self)).append(self, ViewOf(TextOrNull(text)));
+  }
   return self;
 }
 

@@ -1,0 +1,2 @@
+(ns java.nio.other-classes
+  (:require [java.nio.number-buffers]))
