@@ -64,6 +64,7 @@ void Session::LoadHomeOf(std::string_view class_name) {
     }
   };
   load(HomeOfClass(class_name));
+  if (class_name.ends_with(kInheritedSuffix)) return;  // which only the class's own file defines
   if (FindLoadedClass(class_name) == nullptr) load(SharedHomeOfClass(class_name));
 }
 

@@ -13,6 +13,7 @@
 #include "runtime/core/collector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/host/user_call.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/state/waiting.h"
@@ -35,7 +36,9 @@ constexpr char kJavaVersion[] = "25.0.2";
 constinit StaticString newline("\n");
 
 constinit Mutex properties_mutex;
-constinit Value properties;  // a map of strings, made on first use
+// A persistent map of strings, made on first use. Once the program has asked for a Properties, or
+// has given one, it is that.
+constinit Value properties;
 
 const char* EnvironmentOr(const char* name, const char* fallback) {
   const char* text = getenv(name);
@@ -99,12 +102,20 @@ Value AccessProperty(Value name, Value replacement) {
     ThrowNew(kIllegalArgumentExceptionType, "key can't be empty");
   }
   if (DescribesMachine(ToUtf8(name))) TouchOutsideWorld("System/getProperty");
-  const Value before = Get(CurrentProperties(), name);
-  if (replacement == kAbsent) return before;
-  const Locked locked(properties_mutex);
-  properties =
-      replacement.IsNil() ? Dissoc(properties, name) : Assoc(properties, name, replacement);
-  return before;
+  const Value current = CurrentProperties();
+  if (!Implements(current, Interface::kIPersistentMap)) {
+    if (replacement == kAbsent) return CallMethodOf(current, KILN_KEYWORD("getProperty"), name);
+    return CheckCast(replacement.IsNil()
+                         ? CallMethodOf(current, KILN_KEYWORD("remove"), name)
+                         : CallMethodOf(current, KILN_KEYWORD("setProperty"), name, replacement),
+                     kStringType);
+  }
+  if (replacement != kAbsent &&
+      !ExchangeSystemProperties(current, replacement.IsNil() ? Dissoc(current, name)
+                                                             : Assoc(current, name, replacement))) {
+    return AccessProperty(name, replacement);
+  }
+  return Get(current, name);
 }
 
 Array* ArrayToCopy(Value value) {
@@ -118,6 +129,7 @@ Array* ArrayToCopy(Value value) {
 }  // namespace
 
 constinit const Type kSystemType{.name = "java.lang.System"};
+extern constinit const Type kSystemPropertiesType{.name = "kiln.lang.SystemProperties"};
 
 int64_t SystemNanoTime() {
   TouchOutsideWorld("System/nanoTime");
@@ -152,6 +164,13 @@ Value SystemEnvironment() {
 Value SystemProperties() {
   TouchOutsideWorld("System/getProperties");
   return CurrentProperties();
+}
+
+bool ExchangeSystemProperties(Value expected, Value replacement) {
+  const Locked locked(properties_mutex);
+  if (properties != expected) return false;
+  properties = replacement;
+  return true;
 }
 
 Value SystemGetProperty(Value name) { return AccessProperty(name, kAbsent); }
@@ -203,7 +222,6 @@ constexpr Member kSystemMembers[] = {
     KILN_MEMBER("static long currentTimeMillis()", SystemCurrentTimeMillis),
     KILN_MEMBER("static String getenv(String)", SystemGetenv),
     KILN_MEMBER("static Map getenv()", SystemEnvironment),
-    KILN_MEMBER("static Map getProperties()", SystemProperties),
     KILN_MEMBER("static String getProperty(String)", SystemGetProperty),
     KILN_MEMBER("static String getProperty(String, String)", SystemGetPropertyOr),
     KILN_MEMBER("static String setProperty(String, String)", SystemSetProperty),
@@ -215,7 +233,13 @@ constexpr Member kSystemMembers[] = {
     KILN_MEMBER("static void arraycopy(Object, int, Object, int, int)", SystemArrayCopy),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers)};
+constexpr Member kPropertiesMembers[] = {
+    KILN_MEMBER("static Map current()", SystemProperties),
+    KILN_MEMBER("static boolean exchange(Map, Map)", ExchangeSystemProperties),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kSystemType, kSystemMembers),
+                                  KILN_CLASS(kSystemPropertiesType, kPropertiesMembers)};
 
 }  // namespace
 

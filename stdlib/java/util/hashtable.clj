@@ -92,7 +92,7 @@
                            (vreset! expected (.-changes this)))))))))
 
 (with-forwarded
-  (defclass java.util.Hashtable [^Map table]
+  (defclass java.util.Hashtable [^:unsynchronized-mutable ^Map table]
     :extends Dictionary
     Map Cloneable Serializable
     (new [_] (this/new 11 0.75))
@@ -118,3 +118,8 @@
   [(size) (isEmpty) (get k) (getOrDefault k fallback) (containsKey k) (containsValue v) (put k v) (remove k)
    (remove k v) (clear) (keySet) (values) (entrySet) (putIfAbsent k v) (replace k v) (replace k old v) (replaceAll f)
    (forEach f) (compute k f) (computeIfAbsent k f) (computeIfPresent k f) (merge k v f) (hashCode) (toString)])
+
+(defn keep-entries-in!
+  "For Properties, which has the order of another kind of map."
+  [^Hashtable hashtable table]
+  (set! (.-table hashtable) table))

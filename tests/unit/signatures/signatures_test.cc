@@ -56,6 +56,8 @@ TEST(JvmTable, EverySignatureInCppIsThatOfTheJvm) {
       "clojure.lang.PersistentStructMap: Object basis()",
       "clojure.lang.PersistentStructMap: static Object createSlotMap(Object)",
       "clojure.lang.PersistentStructMap: static PersistentStructMap construct(Object, Object)",
+      // The buffers of numbers build on it. The JVM's constructors are private to the package.
+      "java.nio.Buffer: new(Object, ByteBuffer)",
       // This is how `set!` reaches the field.
       "clojure.lang.RT: static boolean checkSpecAsserts(boolean)",
       // Each takes more than the JVM's overloads, and serves them. Calls still choose among those.
@@ -70,9 +72,8 @@ TEST(JvmTable, EverySignatureInCppIsThatOfTheJvm) {
       "clojure.lang.IRecord: Object __meta",
       // It gives the hint as it was written, which may be a string.
       "clojure.lang.Compiler$LocalBinding: Object tag",
-      // Programs cannot name the classes of these results: KeySetView and Properties.
+      // Programs cannot name the class of this result, KeySetView.
       "java.util.concurrent.ConcurrentHashMap: static Set newKeySet()",
-      "java.lang.System: static Map getProperties()",
   };
   Names departures;
   for (const HostMember* member : AllMembers()) {

@@ -1,0 +1,2 @@
+(ns java.text.field-position
+  (:require [java.text.format]))
