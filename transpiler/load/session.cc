@@ -58,6 +58,8 @@ void Session::Start() {
 
 void Session::LoadHomeOf(std::string_view class_name) {
   const AnalysisLock lock;
+  // The home may only extend a class that is defined elsewhere, and require the file that names it.
+  if (IsHomeOfClass(StrText(CurrentNamespace())) && FindLoadedClass(class_name) != nullptr) return;
   const auto load = [this](const std::string& home) {
     if (!home.empty() && CanLoadNow(home) && sought_homes_.insert(home).second) {
       LoadNamespace(MakeSymbol(home));
