@@ -133,7 +133,9 @@ const HostMember* ProxySignature(const TypeFacts& facts, std::string_view name, 
 // The runtime itself checks the objects and booleans that it gets from a method.
 bool NeedsConversion(const HostMember& signature, const Type& type) {
   if (IsBuiltIn(signature)) return IsPrimitive(&type) && &type != &kPrimitiveBoolean;
-  return &type != &kObjectType && type.kind != TypeKind::kUnsupported;
+  const Type* element = &type;
+  while (element->kind == TypeKind::kArray) element = element->component;
+  return &type != &kObjectType && element->kind != TypeKind::kUnsupported;
 }
 
 ast::Node* ConvertDeclared(ast::Node* node, const Type& type, bool is_unchecked) {
