@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <cstdlib>
 #include <memory>
 #include <optional>
@@ -22,6 +23,7 @@
 #include "runtime/core/own_method.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file_streams.h"
+#include "runtime/java/util/entropy.h"
 
 namespace kiln {
 namespace {
@@ -250,6 +252,7 @@ bool FileMakeDirectories(Value self) {
   return mkdir(path.c_str(), 0777) == 0;
 }
 bool FileCreate(Value self) {
+  if (PathOf(self).find('\0') != std::string::npos) ThrowNew(kIOExceptionType, "Invalid file path");
   const int descriptor =
       open(SystemPath(self).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0 && errno != EEXIST) ThrowIoError(errno);
@@ -258,15 +261,22 @@ bool FileCreate(Value self) {
 
 Value FileCreateTemporaryIn(Value prefix, Value suffix, Value directory) {
   if (ViewOf(prefix).size() < 3) {
-    ThrowNew(kIllegalArgumentExceptionType, "The prefix must have at least three characters");
+    ThrowNew(kIllegalArgumentExceptionType,
+             "Prefix string \"%s\" too short: length must be at least 3", ToUtf8(prefix).c_str());
   }
   const std::string ending = suffix.IsNil() ? ".tmp" : ToUtf8(suffix);
-  std::string path = SystemPath(FileAt((directory.IsNil() ? P_tmpdir : PathOf(directory)) +
-                                       ("/" + ToUtf8(prefix)) + "XXXXXX" + ending));
-  const int descriptor = mkstemps(path.data(), static_cast<int>(ending.size()));
-  if (descriptor < 0) ThrowIoError(errno);
-  close(descriptor);
-  return FileAt(path);
+  while (true) {
+    const std::string tail = std::to_string(Entropy("making a temporary file")) + ending;
+    std::string name = ToUtf8(FileName(NewFile(prefix)));
+    name.resize(std::min(name.size(),
+                         std::max<size_t>(3, NAME_MAX - std::min<size_t>(NAME_MAX, tail.size()))));
+    name += tail;
+    if (name.find_first_of(std::string_view("/\0", 2)) != std::string::npos) {
+      ThrowNew(kIOExceptionType, "Unable to create temporary file, %s", name.c_str());
+    }
+    const Value file = FileAt((directory.IsNil() ? P_tmpdir : PathOf(directory)) + "/" + name);
+    if (FileCreate(file)) return file;
+  }
 }
 Value FileCreateTemporary(Value prefix, Value suffix) {
   return FileCreateTemporaryIn(prefix, suffix, kNil);

@@ -7,8 +7,6 @@
 
 namespace kiln {
 
-extern const Type kFileReaderType;
-
 Value NewFileReaderIn(Value file, Value charset) {
   return NewDecodingReader(kFileReaderType, NewFileInputStream(file), charset);
 }

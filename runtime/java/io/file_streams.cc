@@ -13,7 +13,9 @@
 #include <string>
 
 #include "runtime/core/collector.h"
+#include "runtime/core/host/user_call.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file.h"
 
@@ -31,18 +33,46 @@ bool ShouldRetry(int descriptor, short event) {
   return true;
 }
 
-void CloseDescriptor(Stream& stream) {
-  if (close(DescriptorOf(stream)) != 0 && errno != EINTR) ThrowIoError(errno);
+// In FileStream::pins, beside the count.
+constexpr uint32_t kClosed = 1U << 31;
+
+FileStream& OwnerOf(Stream& stream) {
+  auto& self = static_cast<FileStream&>(stream);
+  return self.owner != nullptr ? *self.owner : self;
+}
+
+// The standard descriptors stay open, so that no file ever takes their numbers.
+int CloseNumber(int descriptor) { return descriptor > STDERR_FILENO ? close(descriptor) : 0; }
+
+size_t ReadFile(Stream& stream, void* bytes, size_t capacity) {
+  const PinnedDescriptor pinned(stream);
+  return ReadDescriptor(stream, bytes, capacity);
+}
+
+size_t AvailableInFile(Stream& stream) {
+  const PinnedDescriptor pinned(stream);
+  // The ioctl overflows for a large file.
+  if (struct stat status{}; fstat(pinned.number(), &status) == 0 && S_ISREG(status.st_mode)) {
+    return std::max<off_t>(0, status.st_size - lseek(pinned.number(), 0, SEEK_CUR));
+  }
+  return AvailableInDescriptor(stream);
 }
 
 void WriteToFile(Stream& stream, TextView bytes) {
-  if (const int error = WriteDescriptor(DescriptorOf(stream), bytes)) ThrowIoError(error);
+  const PinnedDescriptor pinned(stream);
+  if (const int error = WriteDescriptor(pinned.number(), bytes)) ThrowIoError(error);
 }
 
-constexpr StreamOperations kFileOperations{.read = ReadDescriptor,
-                                           .available = AvailableInDescriptor,
-                                           .write = WriteToFile,
-                                           .release = CloseDescriptor};
+void ReleaseFile(Stream& stream) {
+  auto& self = static_cast<FileStream&>(stream);
+  if (const Value channel = LoadShared(self.channel); !channel.IsNil()) {
+    CallMethodOf(channel, KILN_KEYWORD("close"));
+  }
+  CloseDescriptor(self);
+}
+
+constexpr StreamOperations kFileOperations{
+    .read = ReadFile, .available = AvailableInFile, .write = WriteToFile, .release = ReleaseFile};
 
 // Libraries take a path or the text itself, and tell them apart by trying to open it. A macro can
 // learn, without a look at the build machine, that no file has such a name.
@@ -57,44 +87,95 @@ void RefuseTextAsPathInBuild(Value file) {
 // As on the JVM, a file that the program has dropped without closing it is closed in the end.
 void CloseIfOpen(void* cell) {
   const auto* stream = static_cast<FileStream*>(cell);
-  if (!stream->is_closed) close(stream->descriptor);
+  if ((stream->pins & kClosed) == 0) CloseNumber(stream->descriptor);
 }
 
 // If the program was started with a standard stream closed, a file would take that number, and
 // with it what is printed.
-int OpenAboveStandardStreams(const std::string& path, int flags) {
-  const int descriptor = TEMP_FAILURE_RETRY(open(path.c_str(), flags | O_CLOEXEC, 0666));
+int AboveStandardStreams(int descriptor) {
   if (descriptor < 0 || descriptor > STDERR_FILENO) return descriptor;
   const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   close(descriptor);
   return moved;
 }
 
-int OpenDescriptor(const std::string& path, int flags) {
-  const int descriptor = OpenAboveStandardStreams(path, flags);
-  if (descriptor >= 0 || errno != EMFILE) return descriptor;
-  CollectGarbage();
-  return OpenAboveStandardStreams(path, flags);
+}  // namespace
+
+PinnedDescriptor::PinnedDescriptor(Stream& stream) : stream_(OwnerOf(stream)) {
+  uint32_t pins = __atomic_load_n(&stream_.pins, __ATOMIC_RELAXED);
+  do {
+    if ((pins & kClosed) != 0) ThrowNew(kIOExceptionType, "Stream Closed");
+  } while (!__atomic_compare_exchange_n(&stream_.pins, &pins, pins + 1, true, __ATOMIC_ACQUIRE,
+                                        __ATOMIC_RELAXED));
 }
 
-}  // namespace
+PinnedDescriptor::~PinnedDescriptor() {
+  if (__atomic_sub_fetch(&stream_.pins, 1, __ATOMIC_ACQ_REL) == kClosed) CloseNumber(number());
+}
+
+bool HasOpenDescriptor(FileStream& stream) {
+  return (__atomic_load_n(&OwnerOf(stream).pins, __ATOMIC_ACQUIRE) & kClosed) == 0;
+}
+
+void CloseDescriptor(FileStream& stream) {
+  FileStream& owner = OwnerOf(stream);
+  if (__atomic_fetch_or(&owner.pins, kClosed, __ATOMIC_ACQ_REL) != 0) return;
+  if (CloseNumber(owner.descriptor) != 0 && errno != EINTR) ThrowIoError(errno);
+}
+
+FileStream* NewFileStream(const Type& type) {
+  auto* stream = NewStream<FileStream>(type, kFileOperations);
+  stream->descriptor = -1;
+  stream->pins = kClosed;
+  return stream;
+}
+
+int AdoptDescriptor(FileStream& stream, const std::function<int()>& make) {
+  ReleaseWhenCollected(&stream, CloseIfOpen);
+  int descriptor = AboveStandardStreams(TEMP_FAILURE_RETRY(make()));
+  if (descriptor < 0 && errno == EMFILE) {
+    CollectGarbage();
+    descriptor = AboveStandardStreams(TEMP_FAILURE_RETRY(make()));
+  }
+  if (descriptor < 0) return errno;
+  stream.descriptor = descriptor;
+  stream.pins = 0;
+  return 0;
+}
+
+bool IsPlainFileStream(Value stream) {
+  return stream.As<Stream>()->operations == &kFileOperations && !IsSubclassInstance(stream);
+}
+
+std::optional<int64_t> SkipInFile(Value stream, int64_t count) {
+  if (!IsPlainFileStream(stream)) return std::nullopt;
+  const PinnedDescriptor pinned(*stream.As<Stream>());
+  const off_t start = lseek(pinned.number(), 0, SEEK_CUR);
+  if (start < 0) return std::nullopt;
+  // Only a FileInputStream passes the ends of its file.
+  if (struct stat status{};
+      !stream.Is(kFileInputStreamType) && fstat(pinned.number(), &status) == 0) {
+    count = std::clamp<int64_t>(count, -start, std::max<int64_t>(status.st_size - start, 0));
+  }
+  if (lseek(pinned.number(), count, SEEK_CUR) < 0) ThrowIoError(errno);
+  return count;
+}
 
 Value OpenFileStream(const Type& type, Value file, int flags) {
   if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
-  const std::string path = SystemPath(NewFile(IsInstance(file, kFileType) ? FilePath(file) : file));
-  auto* stream = NewStream<FileStream>(type, kFileOperations);
-  stream->is_closed = true;
-  ReleaseWhenCollected(stream, CloseIfOpen);
-  const int descriptor = OpenDescriptor(path, flags);
-  int error = descriptor < 0 ? errno : 0;
+  const Value name = IsInstance(file, kFileType) ? FilePath(file) : file;
+  const std::string path = SystemPath(NewFile(name));
+  if (path.empty() && StringLength(name) > 0) {
+    ThrowNew(kFileNotFoundExceptionType, "Invalid file path");
+  }
+  FileStream* stream = NewFileStream(type);
+  int error = AdoptDescriptor(*stream, [&] { return open(path.c_str(), flags | O_CLOEXEC, 0666); });
   if (struct stat status{};
-      error == 0 && fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
-    close(descriptor);
+      error == 0 && fstat(stream->descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+    CloseDescriptor(*stream);
     error = EISDIR;
   }
   if (error != 0) ThrowNew(kFileNotFoundExceptionType, "%s (%s)", path.c_str(), ErrorText(error));
-  stream->descriptor = descriptor;
-  stream->is_closed = false;
   return stream;
 }
 

@@ -7,8 +7,6 @@
 
 namespace kiln {
 
-extern const Type kFileWriterType;
-
 Value NewAppendingFileWriterIn(Value file, Value charset, bool appends) {
   return NewEncodingWriter(kFileWriterType, NewAppendingFileOutputStream(file, appends), charset);
 }

@@ -4,6 +4,7 @@
 
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/host/member.h"
+#include "runtime/java/io/file_streams.h"
 #include "runtime/java/io/quick_input.h"
 
 namespace kiln {
@@ -60,6 +61,7 @@ int64_t StreamSkip(Value self, int64_t count) {
   KILN_PREFER_OWN(ToLong, "skip", BoxLong(count));
   const Stream& stream = CheckDepth(*self.As<Stream>());
   if (stream.operations == &kFilterInputOperations) return StreamSkip(stream.inner, count);
+  if (const std::optional<int64_t> skipped = SkipInFile(self, count)) return *skipped;
   if (count < 0 && stream.is_text && !IsBuiltOn(self, kStringReaderType)) {
     ThrowNew(kIllegalArgumentExceptionType, "skip value is negative");
   }

@@ -98,6 +98,8 @@ Value RegexReplace(Value pattern, Value input, Value replacement, bool all) {
   });
 }
 
+Value RegexSyntaxError(Value message) { return NewThrowable(kPatternSyntaxExceptionType, message); }
+
 extern constinit const Type kRegexPrimitivesType{.name = "kiln.lang.Regex"};
 
 namespace {
@@ -134,6 +136,7 @@ constexpr Member kStringMembers[] = {
 
 constexpr Member kPrimitives[] = {
     KILN_MEMBER("static Pattern pattern(Object)", RegexPattern),
+    KILN_MEMBER("static Throwable syntaxError(String)", RegexSyntaxError),
     KILN_MEMBER("static Matcher matcher(Object, Object)", PatternMatcher),
     KILN_MEMBER("static Object groups(Object)", RegexGroups),
     KILN_MEMBER("static Object find(Object)", RegexFind),
