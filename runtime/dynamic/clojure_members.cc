@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/core/state/registry.h"
+#include "runtime/dynamic/class_loader.h"
 #include "runtime/dynamic/mappings.h"
 
 namespace kiln {
@@ -33,7 +34,8 @@ const Type* TypeOfJvmName(std::string_view name) {
         &kPrimitiveFloat, &kPrimitiveChar, &kPrimitiveBoolean, &kPrimitiveVoid}) {
     if (name == primitive->name) return primitive;
   }
-  return ClassNamed(name);
+  const Type* array = name.starts_with('[') ? FindClassOrArray(name, ClassNamed) : nullptr;
+  return array != nullptr ? array : ClassNamed(name);
 }
 
 std::string MemberText(const HostMember& member) {
