@@ -41,7 +41,7 @@ expect 0 'IllegalStateException' probe hook-in-hook
 ignoring_hangups() { (trap '' HUP && ${KILN_EMULATOR:+"$KILN_EMULATOR"} "$probe_path" "$@"); }
 expect 0 'survived' ignoring_hangups survive-hangup
 
-expect 1 '*Broken pipe*' to_closed_pipe probe print-for-ever
+expect 141 '' to_closed_pipe probe print-for-ever
 expect 1 'Output was lost: No space left on device' to_full_disk probe write system-out
 expect 1 'Output was lost: No space left on device' to_full_disk probe write c-printf
 expect 1 '' errors_to_full_disk probe write system-err

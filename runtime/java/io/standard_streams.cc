@@ -27,6 +27,7 @@ constinit bool is_salvaging = false;
 // Returns `error`, an errno or 0.
 int NoteError(int error) {
   if (error != 0) __atomic_store_n(&output_error, error, __ATOMIC_RELAXED);
+  if (error == EPIPE && on_closed_pipe != nullptr) on_closed_pipe();
   return error;
 }
 
@@ -54,7 +55,8 @@ void Salvage(const BufferedOutput& writer, int descriptor) {
 bool ReportLostOutput() {
   const int error = __atomic_load_n(&output_error, __ATOMIC_RELAXED);
   static constinit bool has_reported = false;
-  if (error != 0 && !__atomic_exchange_n(&has_reported, true, __ATOMIC_RELAXED)) {
+  if (error != 0 && !HasMetClosedPipe() &&
+      !__atomic_exchange_n(&has_reported, true, __ATOMIC_RELAXED)) {
     for (const std::string_view part : {"Output was lost: ", ErrorText(error), "\n"}) {
       WriteDescriptor(STDERR_FILENO, part);
     }
@@ -122,6 +124,12 @@ constinit PrintOutput standard_error_writer{
 #define KILN_CORE_VAR KILN_DEFINE_CORE_VAR
 #include "runtime/java/io/stream_vars.def"
 #undef KILN_CORE_VAR
+
+constinit void (*on_closed_pipe)() = nullptr;
+
+bool HasMetClosedPipe() {
+  return on_closed_pipe != nullptr && __atomic_load_n(&output_error, __ATOMIC_RELAXED) == EPIPE;
+}
 
 bool FlushStandardStreams() {
   FlushQuietly(&standard_writer);

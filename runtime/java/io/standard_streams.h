@@ -20,6 +20,11 @@ bool FlushStandardStreams();
 // next, since any later write waits for that.
 bool SalvageStandardStreams();
 
+// If this is set, a write that finds the reader of standard output or error gone calls it, and the
+// loss is not reported. It may be called in a signal's handler.
+extern void (*on_closed_pipe)();
+bool HasMetClosedPipe();
+
 // While this is on, what Clojure code writes to standard output and error is dropped. The
 // transpiler sets it for code that runs at build time. Returns the previous setting.
 bool DiscardStandardOutput(bool discard);

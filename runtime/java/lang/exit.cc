@@ -1,6 +1,7 @@
 // The steps of an exit, and the description of a failure.
 #include "runtime/java/lang/exit.h"
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -25,9 +26,15 @@ namespace {
 // A chain of causes can be a cycle.
 constexpr int kMostCausesReported = 64;
 
+constexpr int kClosedPipeStatus = 128 + SIGPIPE;
+
 }  // namespace
 
-int FinishProgram(int status) { return ShutDown() || status != 0 ? status : 1; }
+int FinishProgram(int status) {
+  if (ShutDown()) return status;
+  if (status != 0 && status != 1) return status;
+  return HasMetClosedPipe() ? kClosedPipeStatus : 1;
+}
 
 namespace {
 
@@ -94,6 +101,8 @@ std::string DescribeFailure(Value throwable) {
 void ReportUncaught(Value throwable, const char* thread_name) {
   const std::string description = DescribeFailure(throwable);
   FlushStandardStreams();
+  // While its shutdown hooks run, a program that a closed pipe is ending meets failed writes.
+  if (HasMetClosedPipe() && IsInstance(throwable, kIOExceptionType)) return;
   fprintf(stderr, "Exception in thread \"%s\" %s", thread_name, description.c_str());
 }
 

@@ -54,7 +54,9 @@ void OnExitSignal(int number) {
 
 void HandleSignals() {
   handling_process = getpid();
+  // A closed pipe ends the program only if that is its standard output or error.
   Handle(SIGPIPE, SIG_IGN);
+  on_closed_pipe = [] { OnExitSignal(SIGPIPE); };
   Handle(SIGXFSZ, SIG_IGN);
   for (const int number : {SIGHUP, SIGINT, SIGTERM}) {
     struct sigaction earlier{};
