@@ -1,6 +1,6 @@
 load("//runtime:library.bzl", "runtime_library")
 
-# The primitives of clojure.java.io and clojure.java.shell.
+# The primitives of clojure.java.io.
 runtime_library(
     name = "java",
     deps = [

@@ -16,6 +16,8 @@ extern void (*run_shutdown_hooks)();
 // was written.
 bool ShutDown();
 
+bool RuntimeRemoveShutdownHook(Value self, Value hook);
+
 // Called as a program starts. The weak definition does nothing; a program with exported functions
 // has one that lets the threads of C++ call them.
 void PrepareForExports();
@@ -32,7 +34,8 @@ void ReportUncaught(Value throwable, const char* thread_name);
 // exits with 128 plus the signal's number.
 
 // Takes each of the signals that is neither ignored nor handled yet. It also turns a closed pipe
-// and the limit on a file's size into failed writes.
+// and the limit on a file's size into failed writes. On standard output or error, a closed pipe
+// counts as one of these signals.
 void HandleSignals();
 // False under a C++ `main`, which keeps its signals, and in a child that C code has forked.
 bool HandlesSignals();
@@ -46,7 +49,8 @@ int AwaitExitSignal();
 // Ends the process with `status` in a moment, in case a last write blocks.
 void ExitSoon(int status);
 
-// ShutDown. Returns `status`, or 1 in place of 0 if output was lost.
+// ShutDown. Returns `status`, or 1 in place of 0 if output was lost. If a closed pipe lost it,
+// 0 and 1 become the status of SIGPIPE.
 int FinishProgram(int status);
 
 }  // namespace kiln

@@ -1,4 +1,6 @@
 // The members of java.lang.Runtime. shutdown.cc runs its hooks.
+#include <unistd.h>
+
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
 #include "runtime/core/host/member.h"
@@ -37,6 +39,10 @@ int64_t RuntimeTotalMemory(Value /*self*/) { return UsageForProgram().total_byte
 int64_t RuntimeFreeMemory(Value /*self*/) { return UsageForProgram().free_bytes; }
 void RuntimeCollect(Value /*self*/) { CollectAndShrink(); }
 void RuntimeExit(Value /*self*/, int64_t status) { ExitProgram(status); }
+void RuntimeHalt(Value /*self*/, int64_t status) {
+  TouchOutsideWorld("Runtime/halt");
+  _exit(static_cast<int>(status));
+}
 
 int64_t RuntimeMaxMemory(Value /*self*/) { return UsageForProgram().limit_bytes; }
 
@@ -62,6 +68,8 @@ constexpr Member kRuntimeMembers[] = {
     KILN_MEMBER("void gc()", RuntimeCollect),
     KILN_MEMBER("void exit(int)", RuntimeExit),
     KILN_MEMBER("void addShutdownHook(Thread)", RuntimeAddShutdownHook),
+    KILN_MEMBER("boolean removeShutdownHook(Thread)", RuntimeRemoveShutdownHook),
+    KILN_MEMBER("void halt(int)", RuntimeHalt),
 };
 
 constexpr Member kHeapMembers[] = {KILN_MEMBER("static Object figures()", HeapFigures)};

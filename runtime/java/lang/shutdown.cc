@@ -79,9 +79,23 @@ void RuntimeAddShutdownHook(Value /*self*/, Value hook) {
   CheckReceiver(hook, kThreadType);
   const Locked locked(shutdown_mutex);
   if (exiting_thread != 0) ThrowNew(kIllegalStateExceptionType, "Shutdown in progress");
-  if (hooks.IsNil()) WatchForSignals();
+  if (IsHook(hook)) ThrowNew(kIllegalArgumentExceptionType, "Hook previously registered");
+  if (run_shutdown_hooks == nullptr) WatchForSignals();
   hooks = Cons(hook, hooks);
   run_shutdown_hooks = RunShutdownHooks;
+}
+
+bool RuntimeRemoveShutdownHook(Value /*self*/, Value hook) {
+  CheckReceiver(hook, kThreadType);
+  const Locked locked(shutdown_mutex);
+  if (exiting_thread != 0) ThrowNew(kIllegalStateExceptionType, "Shutdown in progress");
+  if (!IsHook(hook)) return false;
+  Value others;
+  for (const Value each : Each(hooks)) {
+    if (each != hook) others = Cons(each, others);
+  }
+  hooks = others;
+  return true;
 }
 
 }  // namespace kiln

@@ -1,6 +1,8 @@
 (ns clojure.java.shell
   "Running another program and collecting its output."
-  (:require [clojure.java.io :as io]))
+  (:require [clojure.java.io :as io]
+            [java.lang.child-process :as child])
+  (:import (java.io InputStream)))
 
 (def ^:dynamic *sh-dir* "The directory in which sh runs programs, or nil for this one." nil)
 (def ^:dynamic *sh-env* "The environment that sh gives programs, or nil for this one." nil)
@@ -22,10 +24,14 @@
   [& args]
   (let [[command options] (split-with string? args)
         {:keys [in in-enc out-enc dir env] :or {dir *sh-dir*, env *sh-env*}} (apply hash-map options)
-        input (java.io.ByteArrayOutputStream.)
         variables (if (map? env) (map (fn [[k v]] (str (name k) "=" v)) env) env)
-        _ (when in (io/copy in input :encoding in-enc))
-        [exit out err] (kiln.lang.Subprocesses/run command variables (io/as-file dir) (.toByteArray input))]
-    {:exit exit
-     :out (if (= out-enc :bytes) out (String. ^bytes out (str (or out-enc "UTF-8"))))
-     :err (String. ^bytes err "UTF-8")}))
+        process (child/start-piped command variables (io/as-file dir))
+        collect (fn [^InputStream stream] (child/in-background #(with-open [stream stream] (.readAllBytes stream))))
+        out (collect (.-stdout process))
+        err (collect (.-stderr process))]
+    (if in
+      (child/in-background (bound-fn* #(with-open [stdin (.-stdin process)] (io/copy in stdin :encoding in-enc))))
+      (.close (.-stdin process)))
+    {:exit (Integer/valueOf (int (.await process)))
+     :out (if (= out-enc :bytes) @out (String. ^bytes @out (str (or out-enc "UTF-8"))))
+     :err (String. ^bytes @err "UTF-8")}))

@@ -1,6 +1,6 @@
 (ns java.util.zip.bytes
   "Ranges of bytes, and the little-endian numbers of the gzip and zip formats."
-  (:import (java.io ByteArrayOutputStream InputStream OutputStream)
+  (:import (java.io ByteArrayOutputStream)
            (java.nio ByteBuffer)))
 
 (defn check-range
@@ -40,24 +40,6 @@
              `(put-number ~out ~size ~value)))
        (.toByteArray ~out))))
 
-;; For streams whose work is all in the methods that take a range.
-
-(defn read-one ^long [^InputStream in]
-  (let [one (byte-array 1)]
-    (if (neg? (.read in one 0 1)) -1 (u8 one 0))))
-
-(defn write-one [^OutputStream out ^long number]
-  (.write out (doto (byte-array 1) (aset 0 (unchecked-byte number))) 0 1))
-
-(defn skip-by-reading ^long [^InputStream in ^long wanted]
-  (let [scrap (byte-array (min (max wanted 0) 4096))]
-    (loop [skipped 0]
-      (let [n (if (< skipped wanted) (.read in scrap 0 (int (min (- wanted skipped) (alength scrap)))) -1)]
-        (if (neg? n) skipped (recur (+ skipped n)))))))
-
 (defn new-buffer ^bytes [^long size]
   (when-not (pos? size) (throw (IllegalArgumentException. "buffer size <= 0")))
   (byte-array size))
-
-(defn check-open [closed?]
-  (when closed? (throw (java.io.IOException. "Stream closed"))))

@@ -1,6 +1,7 @@
 (ns java.util.zip.deflater-input-stream
   "A stream that compresses what it reads."
-  (:require [java.util.zip.bytes :refer [check-open new-buffer read-one skip-by-reading]]
+  (:require [java.io.stream-parts :refer [check-open read-one skip-by-reading]]
+            [java.util.zip.bytes :refer [new-buffer]]
             [kiln.class :refer [defclass]])
   (:import (java.io FilterInputStream IOException InputStream)
            (java.util Objects)

@@ -1,6 +1,7 @@
 (ns java.util.zip.deflater-output-stream
   "A stream that compresses what is written to it."
-  (:require [java.util.zip.bytes :refer [new-buffer write-one]]
+  (:require [java.io.stream-parts :refer [write-one]]
+            [java.util.zip.bytes :refer [new-buffer]]
             [kiln.class :refer [defclass]])
   (:import (java.io FilterOutputStream IOException OutputStream)
            (java.util Objects)

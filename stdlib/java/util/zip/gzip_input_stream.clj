@@ -1,6 +1,6 @@
 (ns java.util.zip.gzip-input-stream
   "Reading the gzip format of RFC 1952."
-  (:require [java.util.zip.bytes :refer [check-open]]
+  (:require [java.io.stream-parts :refer [check-open]]
             [kiln.class :refer [defclass]])
   (:import (java.io EOFException IOException InputStream)
            (java.util.zip CRC32 Inflater InflaterInputStream ZipException)))

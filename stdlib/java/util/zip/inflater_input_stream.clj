@@ -1,6 +1,7 @@
 (ns java.util.zip.inflater-input-stream
   "A stream that decompresses what it reads."
-  (:require [java.util.zip.bytes :refer [check-open new-buffer read-one skip-by-reading]]
+  (:require [java.io.stream-parts :refer [check-open read-one skip-by-reading]]
+            [java.util.zip.bytes :refer [new-buffer]]
             [java.util.zip.inflater :refer [inflate-for-stream]]
             [kiln.class :refer [defclass]])
   (:import (java.io EOFException FilterInputStream IOException InputStream)

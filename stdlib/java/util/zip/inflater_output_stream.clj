@@ -1,6 +1,7 @@
 (ns java.util.zip.inflater-output-stream
   "A stream that decompresses what is written to it."
-  (:require [java.util.zip.bytes :refer [check-open new-buffer write-one]]
+  (:require [java.io.stream-parts :refer [check-open write-one]]
+            [java.util.zip.bytes :refer [new-buffer]]
             [java.util.zip.inflater :refer [inflate-for-stream]]
             [kiln.class :refer [defclass]])
   (:import (java.io FilterOutputStream OutputStream)

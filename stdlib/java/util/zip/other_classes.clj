@@ -1,6 +1,7 @@
 (ns java.util.zip.other-classes
   "The checksums, and the streams that keep one."
-  (:require [java.util.zip.bytes :refer [check-range skip-by-reading]]
+  (:require [java.io.stream-parts :refer [skip-by-reading]]
+            [java.util.zip.bytes :refer [check-range]]
             [java.util.zip.checksum]
             [kiln.class :refer [defclass]])
   (:import (java.io FilterInputStream FilterOutputStream InputStream OutputStream)
