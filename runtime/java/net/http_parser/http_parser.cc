@@ -111,6 +111,7 @@ void ReserveText(Parser& parser, int64_t input_size) {
 
 void BeginMessage(Parser& parser) {
   llhttp_reset(&parser.state);
+  if (parser.text_size > 8 * kHeadStep) parser.text = nullptr;  // An idle connection stays small.
   parser.text_size = parser.parts = parser.framing_bytes = 0;
   parser.is_in_body = false;
 }

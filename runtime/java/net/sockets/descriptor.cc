@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -110,6 +111,14 @@ int AboveStandardStreams(int number) {
   return moved;
 }
 
+// The JVM does this at its start. The usual limit of 1024 is for programs that use `select`.
+bool RaiseDescriptorLimit() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur == limit.rlim_max) return false;
+  limit.rlim_cur = limit.rlim_max;
+  return setrlimit(RLIMIT_NOFILE, &limit) == 0;
+}
+
 }  // namespace
 
 Value OpenDescriptor(int (*open)(void* data), void* data) {
@@ -117,7 +126,7 @@ Value OpenDescriptor(int (*open)(void* data), void* data) {
   auto* descriptor = New<Descriptor>(kDescriptorType);
   int number = AboveStandardStreams(open(data));
   if (number < 0 && errno == EMFILE) {
-    CollectGarbage();
+    if (!RaiseDescriptorLimit()) CollectGarbage();
     number = AboveStandardStreams(open(data));
   }
   if (number < 0) return BoxLong(-errno);

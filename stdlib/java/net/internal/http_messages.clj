@@ -95,6 +95,7 @@
       (set! content-start (+ content-start size))
       size))
   (^void dropContent [_] (set! content-start content-end))
+  (^void clear [this] (.dropContent this) (set! position limit))
   (^bytes takeUnparsed [_]
     (let [taken (Arrays/copyOfRange buffer position limit)]
       (set! position limit)
