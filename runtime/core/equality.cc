@@ -5,11 +5,14 @@
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/murmur.h"
 #include "runtime/core/numbers/numbers.h"
+#include "runtime/core/numbers/other_number.h"
 #include "runtime/core/text/names.h"
 
 namespace kiln {
 
 namespace {
+
+bool IsAnyNumber(Value value) { return IsNumber(value) || IsOtherNumber(value); }
 
 [[gnu::noinline]] bool EquivOfAnyTypes(Value a, Value b) {
   if (a.IsDouble() && b.IsDouble()) return a.AsDouble() == b.AsDouble();
@@ -21,7 +24,7 @@ namespace {
     return b.object->type->slots->equiv(b, a);
   }
   if (type == &kKeywordType || a.IsChar()) return false;
-  if (IsNumber(a) && IsNumber(b)) return NumbersEqual(a, b);
+  if (IsAnyNumber(a) && IsAnyNumber(b)) return NumbersEqual(a, b);
   return type->slots->equals != nullptr && type->slots->equals(a, b);
 }
 
@@ -42,8 +45,8 @@ namespace {
 [[gnu::noinline]] int64_t CompareAnyTypes(Value a, Value b) {
   if (a.IsNil()) return -1;
   if (b.IsNil()) return 1;
-  if (IsNumber(a)) {
-    if (!IsNumber(b)) ThrowWrongType(b, kNumberType);
+  if (IsAnyNumber(a)) {
+    if (!IsAnyNumber(b)) ThrowWrongType(b, kNumberType);
     return CompareNumbers(a, b);
   }
   const Type* type = TypeOf(a);

@@ -8,6 +8,7 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/dynamic/mappings.h"
+#include "runtime/java/lang/thread_state.h"
 #include "runtime/java/net/resource.h"
 
 namespace kiln {
@@ -71,6 +72,15 @@ Value ClassLoaderOpenResource(Value /*self*/, Value name) {
   return url.IsNil() ? kNil : OpenResource(StrText(url));
 }
 
+Value ThreadContextLoader(Value self) {
+  return self.As<Thread>()->has_loader ? LoadShared(self.As<Thread>()->loader)
+                                       : ClassLoaderOf(self);
+}
+void ThreadSetContextLoader(Value self, Value loader) {
+  StoreShared(self.As<Thread>()->loader, loader);
+  self.As<Thread>()->has_loader = true;
+}
+
 namespace {
 
 constexpr Member kClassLoaderMembers[] = {
@@ -92,7 +102,8 @@ constexpr Member kRtMembers[] = {
     KILN_MEMBER("static ClassLoader makeClassLoader()", TheClassLoader),
 };
 constexpr Member kThreadMembers[] = {
-    KILN_MEMBER("ClassLoader getContextClassLoader()", ClassLoaderOf)};
+    KILN_MEMBER("ClassLoader getContextClassLoader()", ThreadContextLoader),
+    KILN_MEMBER("void setContextClassLoader(ClassLoader)", ThreadSetContextLoader)};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kClassLoaderType, kClassLoaderMembers), KILN_CLASS(kClassType, kClassMembers),

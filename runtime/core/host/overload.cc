@@ -10,6 +10,7 @@
 #include "runtime/core/host/reflection.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/numbers/other_number.h"
 #include "runtime/core/subclass.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_slots.h"
@@ -67,7 +68,7 @@ Value Coerce(Value argument, const Type* parameter) {
   if (parameter->kind != TypeKind::kPrimitive) return CheckCast(argument, *parameter);
   if (parameter == &kPrimitiveBoolean) return CheckReceiver(argument, kBooleanType);
   if (parameter == &kPrimitiveChar) return CheckReceiver(argument, kCharacterType);
-  if (!argument.IsFixnum() && !IsNumber(argument)) {
+  if (!argument.IsFixnum() && !IsNumber(argument) && !IsOtherNumber(argument)) {
     if (argument.IsNil()) ThrowWrongType(argument, *parameter);
     ThrowNew(kIllegalArgumentExceptionType, "Unexpected param type, expected: %s, given: %s",
              parameter->name, ClassOf(argument)->name);

@@ -60,7 +60,9 @@ Bignum WholePart(Value number) {
 
 [[gnu::noinline]] double AnyToDouble(Value value) {
   switch (RankOf(value)) {
-    case Rank::kLong: return static_cast<double>(WidenToLong(value));
+    case Rank::kLong:
+      return IsOtherNumber(value) ? OtherNumberToDouble(value)
+                                  : static_cast<double>(WidenToLong(value));
     case Rank::kBigInt: return WidenToBignum(value).ToDouble();
     case Rank::kRatio: {
       const auto [numerator, denominator] = WidenToFraction(value);

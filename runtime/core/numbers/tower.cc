@@ -206,7 +206,9 @@ Value BoxBigDecimal(Bignum unscaled, int64_t scale) {
 }
 
 bool IsNumber(Value value) {
-  if (value.IsObject()) return value.object->type->superclass == &kNumberType;
+  if (value.IsObject()) {
+    return value.object->type->superclass == &kNumberType && !value.object->type->is_extensible;
+  }
   return value.bits >= kSmallTag && !value.IsChar();
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/decimal.h"
 #include "runtime/core/numbers/numbers.h"
+#include "runtime/core/numbers/other_number.h"
 
 namespace kiln {
 
@@ -60,6 +61,7 @@ KILN_INLINE Rank RankOf(Value number) {
     if (type == &kBigIntType || type == &kBigIntegerType) return Rank::kBigInt;
     if (type == &kBigDecimalType) return Rank::kDecimal;
     if (type == &kRatioType) return Rank::kRatio;
+    if (IsOtherNumber(number)) return Rank::kLong;
   } else {
     if (number.IsDouble() || number.IsSmall(SmallKind::kFloat)) return Rank::kDouble;
     if (number.IsSmall() && !number.IsChar()) return Rank::kLong;
@@ -83,7 +85,8 @@ KILN_INLINE bool TryLong(Value value, int64_t& number) {
 
 // Each takes a number of its own rank or an earlier one.
 KILN_INLINE int64_t WidenToLong(Value number) {
-  return number.IsSmall() ? number.AsSmallInteger() : UnboxLong(number);
+  if (number.IsSmall()) return number.AsSmallInteger();
+  return KILN_LIKELY(IsLong(number)) ? UnboxLong(number) : OtherNumberToLong(number);
 }
 KILN_INLINE Bignum WidenToBignum(Value number) {
   return RankOf(number) == Rank::kLong ? WidenToLong(number) : number.As<BoxedBignum>()->value;

@@ -116,7 +116,7 @@ struct Bucket {
 
   void Acquire(Monitor* monitor, int64_t depth) {
     while (monitor->owner != nullptr) {
-      monitor->released.Wait(mutex);
+      monitor->released.Wait(mutex, kNever, kBlocked);
       monitor->has_heir = false;
     }
     monitor->owner = CurrentSleeper();

@@ -28,6 +28,18 @@ class ValueQueue {
     return node->value;
   }
 
+  // Removes the first that is this very value, and tells whether there was one.
+  bool Remove(Value value) {
+    Node* before = nullptr;
+    Node* node = first_;
+    for (; node != nullptr && node->value != value; node = node->next) before = node;
+    if (node == nullptr) return false;
+    (before == nullptr ? first_ : before->next) = node->next;
+    if (node == last_) last_ = before;
+    --size_;
+    return true;
+  }
+
   GcVector<Value> Items() const {
     GcVector<Value> items;
     for (const Node* node = first_; node != nullptr; node = node->next) {

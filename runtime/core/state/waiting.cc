@@ -147,7 +147,7 @@ void SleepUntil(Deadline deadline) {
   Condition().WaitUntil(mutex, deadline, [] { return false; });
 }
 
-bool Condition::Wait(Mutex& mutex, Deadline deadline) {
+bool Condition::Wait(Mutex& mutex, Deadline deadline, Activity untimed) {
   Waiter waiter{CurrentSleeper(), &waiter, &waiter};
   if (first_ == nullptr) first_ = &waiter;
   waiter.previous = first_->previous;
@@ -155,7 +155,10 @@ bool Condition::Wait(Mutex& mutex, Deadline deadline) {
   waiter.previous->next = first_->previous = &waiter;
 
   pthread_mutex_unlock(&mutex.native);
+  __atomic_store_n(&waiter.sleeper->activity, deadline == kNever ? untimed : kWaitingTimed,
+                   __ATOMIC_RELAXED);
   AwaitNotice(waiter.sleeper, deadline);
+  __atomic_store_n(&waiter.sleeper->activity, kActive, __ATOMIC_RELAXED);
   LockBusy(mutex);  // The thread that gave the notice is about to let go of it.
 
   // A notice has taken the waiter out of the queue, but nothing else has.

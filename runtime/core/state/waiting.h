@@ -7,10 +7,14 @@
 
 namespace kiln {
 
+// What a thread is doing, for Thread.getState.
+enum Activity : uint8_t { kActive, kBlocked, kWaiting, kWaitingTimed };
+
 // What one thread sleeps on. Its address also stands for that thread as the owner of a lock.
 struct Sleeper {
   sem_t wake_up;
   bool interrupted;
+  uint8_t activity;     // an Activity
   Value thinly_locked;  // see monitor.cc
 };
 
@@ -44,7 +48,7 @@ class Condition {
  public:
   // Sleeps until a notice, an interrupt or the deadline, or for no reason. Returns false if the
   // deadline has passed.
-  bool Wait(Mutex& mutex, Deadline deadline = kNever);
+  bool Wait(Mutex& mutex, Deadline deadline = kNever, Activity untimed = kWaiting);
 
   // Sleeps until `ready()`. Returns false if the deadline comes first. Throws InterruptedException.
   template <typename Ready>

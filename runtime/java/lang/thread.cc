@@ -4,6 +4,8 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <cerrno>
 #include <utility>
 
 #include "runtime/core/collections/array.h"
@@ -22,32 +24,13 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/lang/exit.h"
 #include "runtime/java/lang/system.h"
+#include "runtime/java/lang/thread_state.h"
 
 namespace kiln {
 
 namespace {
 
-// As much as the main thread usually has. Only the pages that a thread touches take memory.
-constexpr size_t kStackBytes = size_t{8} << 20;
-
 constexpr int64_t kLeastPriority = 1, kNormalPriority = 5, kMostPriority = 10;
-
-enum class Life : uint8_t { kNew, kRunning, kEnded };
-
-struct Thread : Extensible {
-  Value body;
-  Value name;
-  ThreadLocals locals;
-  Value handler;  // of uncaught exceptions, or nil
-  Sleeper* sleeper;
-  int64_t id;
-  uint64_t inherited_loads;
-  int64_t priority;  // which has no effect
-  Life life;
-  bool daemon;
-  bool holds_process;
-  Condition ended;
-};
 
 // Guards every Thread's `life`, and the variables below.
 constinit Mutex threads_mutex;
@@ -55,6 +38,8 @@ constinit int64_t last_id = 0;
 constinit int64_t unnamed_threads = 0;
 constinit int64_t process_holds = 0;
 constinit Condition process_released;
+constinit Thread* latest_running = nullptr;
+constinit int64_t ended_threads = 0;
 
 constinit Value default_handler;
 // Set with the first handler, so that other programs do not link the call.
@@ -71,15 +56,27 @@ Thread* MakeThread(void* cell, Value name, Sleeper* sleeper) {
   thread->name = name;
   thread->priority = kNormalPriority;
   thread->sleeper = sleeper;
+  thread->stack_bytes = kThreadStackBytes;
   const Locked locked(threads_mutex);
   thread->id = ++last_id;
   return thread;
 }
 
+// The caller holds the mutex.
+void MarkRunning(Thread* thread) {
+  thread->life = Life::kRunning;
+  thread->earlier = std::exchange(latest_running, thread);
+  if (thread->earlier != nullptr) thread->earlier->later = thread;
+}
+
+void BecomeThread(Thread* thread) {
+  const Locked locked(threads_mutex);
+  MarkRunning(current_thread = thread);
+}
+
 Thread* Current() {
   if (current_thread == nullptr) {
-    current_thread = MakeThread(AllocateRoot(sizeof(Thread)), NewString("main"), CurrentSleeper());
-    current_thread->life = Life::kRunning;
+    BecomeThread(MakeThread(AllocateRoot(sizeof(Thread)), NewString("main"), CurrentSleeper()));
   }
   return current_thread;
 }
@@ -91,7 +88,11 @@ Value NextThreadName() {
 
 void MarkEnded(Thread* thread) {
   const Locked locked(threads_mutex);
-  thread->life = Life::kEnded;
+  if (std::exchange(thread->life, Life::kEnded) == Life::kRunning) {
+    (thread->later != nullptr ? thread->later->earlier : latest_running) = thread->earlier;
+    if (thread->earlier != nullptr) thread->earlier->later = thread->later;
+    thread->earlier = thread->later = nullptr;
+  }
   thread->body = kNil;
   thread->locals = {};
   thread->ended.NotifyAll();
@@ -111,6 +112,7 @@ void MarkEnded(Thread* thread) {
     ReportThreadFailure(thrown.value());
   }
   MarkEnded(thread);
+  __atomic_add_fetch(&ended_threads, 1, __ATOMIC_RELAXED);
   const bool held_process = thread->holds_process;
   DetachThread();
   if (held_process) ReleaseProcess();
@@ -133,9 +135,19 @@ void CheckNotNegative(int64_t milliseconds) {
 }
 
 Value DescribeThread(Value self) {
-  return NewString("Thread[#" + std::to_string(AsThread(self)->id) + "," +
-                   ToUtf8(LoadShared(AsThread(self)->name)) + "," +
-                   std::to_string(AsThread(self)->priority) + ",main]");
+  const Thread* thread = AsThread(self);
+  const std::string id = std::to_string(thread->id);
+  const std::string name = ToUtf8(LoadShared(AsThread(self)->name));
+  const Life life = LifeOf(self);
+  if (thread->is_virtual) {
+    const char* state = life == Life::kNew     ? "new"
+                        : life == Life::kEnded ? "terminated"
+                                               : "runnable";
+    return NewString("VirtualThread[#" + id + (name.empty() ? "" : ",") + name + "]/" + state);
+  }
+  const std::string group = thread->group.IsNil() ? "main" : ToUtf8(thread->group_name);
+  return NewString("Thread[#" + id + "," + name + "," + std::to_string(thread->priority) + "," +
+                   (life == Life::kEnded ? "" : group) + "]");
 }
 
 constexpr Slots kThreadSlots{.to_string = DescribeThread};
@@ -151,6 +163,23 @@ constinit const Type kThreadType = JvmClass({.name = "java.lang.Thread",
                                              .is_extensible = true,
                                              .slots = &kThreadSlots,
                                              .calls = {.invoke0 = RunBody}});
+
+constinit void (*inherit_thread_locals)(ThreadLocals& child) = nullptr;
+
+Life LifeOf(Value thread) {
+  const Locked locked(threads_mutex);
+  return AsThread(thread)->life;
+}
+
+GcVector<Value> RunningThreads() {
+  Current();
+  GcVector<Value> threads;
+  const Locked locked(threads_mutex);
+  for (Thread* each = latest_running; each != nullptr; each = each->earlier)
+    threads.push_back(each);
+  std::ranges::reverse(threads);
+  return threads;
+}
 
 ThreadLocals& CurrentThreadLocals() { return Current()->locals; }
 
@@ -178,6 +207,7 @@ void ReleaseProcess() {
 
 void ReportThreadFailure(Value throwable) {
   Value handler = LoadShared(Current()->handler);
+  if (handler.IsNil()) handler = Current()->group;
   if (handler.IsNil()) handler = LoadShared(default_handler);
   if (!handler.IsNil()) return call_handler(handler, throwable);
   ReportUncaught(throwable, ToUtf8(LoadShared(Current()->name)).c_str());
@@ -187,15 +217,45 @@ Value NewThread(Value body, Value name) {
   Thread* thread =
       MakeThread(Allocate(sizeof(Thread)), CheckReceiver(name, kStringType), NewSleeper());
   thread->body = body;
-  thread->daemon = Current()->daemon;
+  const Thread* parent = Current();
+  thread->daemon = parent->daemon;
+  thread->priority = parent->priority;
+  thread->group = parent->group;
+  thread->group_name = parent->group_name;
+  thread->loader = parent->loader;
+  thread->has_loader = parent->has_loader;
+  if (inherit_thread_locals != nullptr) inherit_thread_locals(thread->locals);
   return thread;
+}
+
+void MakeThreadVirtual(Value self) {
+  Thread* thread = AsThread(self);
+  thread->is_virtual = thread->daemon = true;
+  thread->priority = kNormalPriority;
+  thread->group = thread->group_name = kNil;
+}
+
+void RunAsVirtualThread(Value body) {
+  Thread* volatile carrier = Current();
+  Thread* thread = MakeThread(Allocate(sizeof(Thread)), NewString(""), carrier->sleeper);
+  MakeThreadVirtual(thread);
+  BecomeThread(thread);
+  try {
+    RunnableRun(body);
+  } catch (const Thrown& thrown) {
+    ReportThreadFailure(thrown.value());
+  }
+  MarkEnded(thread);
+  // A late interrupt must not reach the carrier's next task.
+  __atomic_store_n(&thread->sleeper, NewSleeper(), __ATOMIC_RELEASE);
+  current_thread = carrier;
 }
 
 void* AdoptThread() {
   const Value name = gettid() == getpid() ? NewString("main") : NextThreadName();
   auto* root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));
-  current_thread = *root = MakeThread(Allocate(sizeof(Thread)), name, NewSleeper());
-  current_thread->life = Life::kRunning;
+  *root = MakeThread(Allocate(sizeof(Thread)), name, NewSleeper());
+  BecomeThread(*root);
   AdoptSleeper(current_thread->sleeper);
   return root;
 }
@@ -209,6 +269,18 @@ Value NewIdleThread() { return NewThread(kNil, NextThreadName()); }
 Value NewNamedIdleThread(Value name) { return NewThread(kNil, name); }
 Value NewUnnamedThread(Value body) { return NewThread(body, NextThreadName()); }
 
+// Programs start more virtual threads than the system allows at once. False if none ends in time.
+static bool AwaitAnyThreadEnd() {
+  constexpr useconds_t kPause = 1000;
+  const Deadline deadline = DeadlineAfter(10'000);
+  const int64_t before = __atomic_load_n(&ended_threads, __ATOMIC_RELAXED);
+  while (__atomic_load_n(&ended_threads, __ATOMIC_RELAXED) == before) {
+    if (MonotonicNanoseconds() > deadline) return false;
+    usleep(kPause);
+  }
+  return true;
+}
+
 static void Start(Thread* thread, bool may_hold_process) {
   TouchOutsideWorld("Thread/start");
   Thread** root = nullptr;
@@ -218,7 +290,7 @@ static void Start(Thread* thread, bool may_hold_process) {
       ThrowNew(kIllegalThreadStateExceptionType, "The thread has already been started");
     }
     root = static_cast<Thread**>(AllocateRoot(sizeof(Thread*)));  // first, since it may throw
-    thread->life = Life::kRunning;
+    MarkRunning(thread);
   }
   *root = thread;
   thread->inherited_loads = MarkOfLoadsUnderWay();
@@ -227,10 +299,13 @@ static void Start(Thread* thread, bool may_hold_process) {
   AllowThreads();
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackBytes);
+  pthread_attr_setstacksize(&attributes, thread->stack_bytes);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
   pthread_t native;
-  const int error = pthread_create(&native, &attributes, ThreadMain, root);
+  int error = 0;
+  do {
+    error = pthread_create(&native, &attributes, ThreadMain, root);
+  } while (error == EAGAIN && thread->is_virtual && AwaitAnyThreadEnd());
   pthread_attr_destroy(&attributes);
   if (error == 0) return;
   FreeRoot(root);
@@ -257,12 +332,12 @@ void ThreadJoinWithin(Value self, int64_t milliseconds) {
 
 void ThreadJoin(Value self) { ThreadJoinWithin(self, 0); }
 
-bool ThreadIsAlive(Value self) {
-  const Locked locked(threads_mutex);
-  return AsThread(self)->life == Life::kRunning;
-}
+bool ThreadIsAlive(Value self) { return LifeOf(self) == Life::kRunning; }
 
 void ThreadSetDaemon(Value self, bool daemon) {
+  if (AsThread(self)->is_virtual && !daemon) {
+    ThrowNew(kIllegalArgumentExceptionType, "A virtual thread is always a daemon");
+  }
   const Locked locked(threads_mutex);
   if (AsThread(self)->life == Life::kRunning) {
     ThrowNew(kIllegalThreadStateExceptionType, "The thread has already been started");
@@ -295,7 +370,7 @@ bool ThreadIsInterrupted(Value self) {
   return __atomic_load_n(&AsThread(self)->sleeper->interrupted, __ATOMIC_SEQ_CST);
 }
 
-static void StoreHandler(Value& place, Value handler) {
+void StoreFailureHandler(Value& place, Value handler) {
   call_handler = [](Value callee, Value throwable) {
     try {
       CallFunctional(callee, "uncaughtException", {{Current(), throwable}});
@@ -305,10 +380,12 @@ static void StoreHandler(Value& place, Value handler) {
   };
   StoreShared(place, handler);
 }
-void ThreadSetHandler(Value self, Value handler) { StoreHandler(AsThread(self)->handler, handler); }
+void ThreadSetHandler(Value self, Value handler) {
+  StoreFailureHandler(AsThread(self)->handler, handler);
+}
 void ThreadSetDefaultHandler(Value handler) {
   TouchOutsideWorld("Thread/setDefaultUncaughtExceptionHandler");
-  StoreHandler(default_handler, handler);
+  StoreFailureHandler(default_handler, handler);
 }
 Value ThreadHandler(Value self) { return LoadShared(AsThread(self)->handler); }
 Value ThreadDefaultHandler() { return LoadShared(default_handler); }
@@ -320,9 +397,9 @@ int64_t ThreadPriority(Value self) { return AsThread(self)->priority; }
 void ThreadSetPriority(Value self, int64_t priority) {
   if (priority < kLeastPriority || priority > kMostPriority)
     Throw(NewThrowable(kIllegalArgumentExceptionType, kNil));
-  AsThread(self)->priority = priority;
+  if (!AsThread(self)->is_virtual) AsThread(self)->priority = priority;
 }
-bool ThreadIsVirtual(Value /*self*/) { return false; }
+bool ThreadIsVirtual(Value self) { return AsThread(self)->is_virtual; }
 
 // A thread can walk only its own stack.
 Value ThreadStackTrace(Value self) {

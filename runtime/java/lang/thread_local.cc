@@ -8,6 +8,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/own_method.h"
 #include "runtime/java/lang/thread.h"
+#include "runtime/java/lang/thread_state.h"
 
 namespace kiln {
 
@@ -49,6 +50,23 @@ KILN_INLINE LocalCell* FindCell(ThreadLocals& locals, Value self) {
   }
 }
 
+LocalCell* AddCell(ThreadLocals& locals, Value key) {
+  auto* cell = New<LocalCell>(kObjectType);
+  cell->key = key;
+  locals.cells = Assoc(locals.cells, key, cell);
+  return cell;
+}
+
+// Only an InheritableThreadLocal has the method.
+void InheritLocals(ThreadLocals& child) {
+  for (const Value entry : Each(CurrentThreadLocals().cells)) {
+    const Value local = ReadWeakLink(Key(entry).As<LocalKey>()->local);
+    const Value value =
+        CallOwnMethod(local, KILN_KEYWORD("childValue"), Val(entry).As<LocalCell>()->value);
+    if (value != kAbsent) AddCell(child, Key(entry))->value = value;
+  }
+}
+
 }  // namespace
 
 Value ThreadLocalWithInitial(Value initial) {
@@ -67,11 +85,7 @@ void ThreadLocalSet(Value self, Value value) {
   const uint32_t collection = CollectionNumber();
   if (std::exchange(locals.pruned_at, collection) != collection) Prune(locals);
   LocalCell* cell = FindCell(locals, self);
-  if (cell == nullptr) {
-    cell = New<LocalCell>(kObjectType);
-    cell->key = self.As<ThreadLocal>()->key;
-    locals.cells = Assoc(locals.cells, cell->key, cell);
-  }
+  if (cell == nullptr) cell = AddCell(locals, self.As<ThreadLocal>()->key);
   cell->value = value;
 }
 
@@ -94,6 +108,11 @@ void ThreadLocalRemove(Value self) {
   locals.last_cell = kNil;
 }
 
+void LetThreadsInheritLocals() {
+  __atomic_store_n(&inherit_thread_locals, &InheritLocals, __ATOMIC_RELAXED);
+}
+
+extern constinit const Type kThreadLocalsType{.name = "kiln.lang.ThreadLocals"};
 constinit const Type kThreadLocalType{.name = "java.lang.ThreadLocal", .is_extensible = true};
 
 namespace {
@@ -107,7 +126,11 @@ constexpr Member kThreadLocalMembers[] = {
     KILN_MEMBER("void remove()", ThreadLocalRemove),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kThreadLocalType, kThreadLocalMembers)};
+constexpr Member kPrimitives[] = {
+    KILN_MEMBER("static void letThreadsInherit()", LetThreadsInheritLocals)};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kThreadLocalType, kThreadLocalMembers),
+                                  KILN_CLASS(kThreadLocalsType, kPrimitives)};
 
 }  // namespace
 

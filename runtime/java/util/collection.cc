@@ -57,12 +57,42 @@ int64_t Search(const MutableList& list, Value wanted, bool from_end) {
   return -1;
 }
 
+struct QueueIterator : Object {
+  Value queue;
+  Value remaining;  // a seq
+  Value given;      // or nil
+};
+
+Value NextInQueue(Value self) {
+  auto* iterator = self.As<QueueIterator>();
+  const Value remaining = iterator->remaining;
+  if (remaining.IsNil()) ThrowEmpty();
+  iterator->remaining = Next(remaining);
+  return iterator->given = First(remaining);
+}
+
+constexpr Slots kQueueIteratorSlots{.next = NextInQueue, .has_next = [](Value self) {
+                                      return !self.As<QueueIterator>()->remaining.IsNil();
+                                    }};
+constinit const Type kQueueIteratorType{
+    .name = "kiln.lang.QueueIterator", .interfaces = kIterator, .slots = &kQueueIteratorSlots};
+
+void RemoveThroughQueueIterator(QueueIterator* iterator) {
+  const Value item = std::exchange(iterator->given, kNil);
+  if (item.IsNil()) ThrowNew(kIllegalStateExceptionType, "There is no item to remove");
+  AsConcurrentQueue(iterator->queue)->remove(iterator->queue, item);
+}
+
 }  // namespace
 
 const ConcurrentQueueSlots* AsConcurrentQueue(Value self) {
   const Type* type = BuiltInTypeOf(self.object);
   if (type->superclass != &kAbstractQueueType || type == &kPriorityQueueType) return nullptr;
   return static_cast<const ConcurrentQueueSlots*>(type->slots);
+}
+
+Value NewQueueIterator(Value queue, Value items) {
+  return GcNew<QueueIterator>(Object{&kQueueIteratorType}, queue, Seq(items));
 }
 
 int64_t SearchCollection(Value self, Value wanted, bool from_end) {
@@ -82,6 +112,7 @@ void IteratorRemove(Value self) {
   if (IsInstance(self, kArrayListItrType)) return RemoveThroughListIterator(self);
   if (IsInstance(self, kTableIteratorType)) return self.As<TableIterator>()->RemoveLast();
   if (self.Is(kTreeIteratorType)) return RemoveThroughTreeIterator(self);
+  if (self.Is(kQueueIteratorType)) return RemoveThroughQueueIterator(self.As<QueueIterator>());
   ThrowReadOnly(self);
 }
 
@@ -253,9 +284,6 @@ bool RemoveAtOnce(MutableList& list, Predicate is_unwanted, bool keeps_progress)
 template <typename Predicate>
 bool RemoveWhere(Value self, Predicate is_unwanted, Removal removal) {
   if (Implements(self, Interface::kIPersistentCollection)) ThrowReadOnly(self);
-  if (AsConcurrentQueue(self) != nullptr) {
-    ThrowNew(kNoSuchMethodErrorType, "Kiln can remove only the head of a %s", TypeOf(self)->name);
-  }
   const bool only_first = removal == Removal::kFirst;
   if (auto* list = MutableList::Of(self);
       list != nullptr && list->has_own_storage() && !only_first) {
@@ -285,6 +313,11 @@ bool CollectionRemove(Value self, Value item) {
   if (table != nullptr) return table->operations->remove(table, item) != kAbsent;
   if (TreeTable* tree = TreeTable::Of(self); tree != nullptr && tree->part() == TablePart::kKeys) {
     return tree->Remove(item) != nullptr;
+  }
+  if (const auto* queue = AsConcurrentQueue(self)) {
+    return std::ranges::any_of(CollectionItems(self), [&](Value own) {
+      return Equals(item, own) && queue->remove(self, own);
+    });
   }
   if (MutableList* list = MutableList::Plain(self)) {
     const int64_t index = Search(*list, item, /*from_end=*/false);

@@ -26,6 +26,8 @@ struct ConcurrentQueueSlots : Slots {
   Value (*poll)(Value self);
   Value (*head)(Value self);
   void (*clear)(Value self);
+  // Removes this very item, if it is still there.
+  bool (*remove)(Value self, Value item);
   // How `addAll` adds an item, if it does not call `add`.
   void (*append)(Value self, Value item) = nullptr;
 };
@@ -49,6 +51,8 @@ int64_t SearchCollection(Value self, Value wanted, bool from_end);
 
 // Null for any other collection.
 const ConcurrentQueueSlots* AsConcurrentQueue(Value self);
+// It iterates over `items`, and removes from `queue`.
+Value NewQueueIterator(Value queue, Value items);
 bool QueueOffer(Value self, Value item);
 Value QueuePoll(Value self);
 

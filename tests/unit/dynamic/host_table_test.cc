@@ -133,8 +133,6 @@ TEST(Hierarchy, SupertypesAreThoseOfTheJvm) {
       "java.util.concurrent.FutureTask is a java.util.function.IntSupplier",
       "java.util.concurrent.FutureTask is a java.util.function.LongSupplier",
       "java.util.concurrent.FutureTask is a java.util.function.Supplier",
-      "java.util.concurrent.atomic.AtomicInteger is no java.lang.Number",
-      "java.util.concurrent.atomic.AtomicLong is no java.lang.Number",
   };
   EXPECT_EQ(DeparturesFromJvm(), known);
 }

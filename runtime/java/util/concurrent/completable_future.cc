@@ -1,6 +1,9 @@
 // java.util.concurrent.CompletableFuture.
+#include <cstdio>
+
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
@@ -8,6 +11,7 @@
 #include "runtime/core/outside_world.h"
 #include "runtime/core/own_method.h"
 #include "runtime/core/text/string.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
 #include "runtime/java/lang/thread.h"
 #include "runtime/java/util/concurrent/executors.h"
@@ -35,7 +39,11 @@ enum class Step : uint8_t {
   kWhenComplete,
   kExceptionally,
   kRelay,    // passes the outcome on
-  kCombine,  // waits for `other` too
+  kRecover,  // as kCompose, for a failure
+  // These wait for `other` too.
+  kCombine,
+  kAcceptBoth,
+  kRunAfterBoth,
 };
 
 // What to do once `source` has settled, to settle `target`. It is a Runnable, for an executor.
@@ -53,6 +61,13 @@ using Agenda = GcVector<Stage*>;
 
 Completable* FutureOf(Value future) {
   return CheckReceiver(future, kCompletableFutureType).As<Completable>();
+}
+
+// Any CompletionStage.
+Completable* StageOf(Value stage) {
+  const Value own =
+      CallOwnMethod(CheckReceiver(stage, kObjectType), KILN_KEYWORD("toCompletableFuture"));
+  return FutureOf(own == kAbsent ? stage : own);
 }
 
 Value Wrapped(Value failure) {
@@ -73,6 +88,14 @@ void Attach(Stage* stage, Completable* awaited, Agenda& agenda) {
   (awaited->outcome == Outcome::kPending ? awaited->dependents : agenda).push_back(stage);
 }
 
+// Sets the stage to pass on the outcome of the future that its function gives.
+Value Follow(Stage* stage, Value argument, Agenda& agenda) {
+  stage->source = StageOf(CallFunctional(stage->function, "apply", {{argument}}));
+  stage->step = Step::kRelay;
+  Attach(stage, stage->source, agenda);
+  return kAbsent;
+}
+
 // The target's value, or kAbsent if the stage has been set to wait again. A failure is thrown.
 Value Compute(Stage* stage, Agenda& agenda) {
   const bool has_failed = OutcomeOf(stage->source) != Outcome::kValue;
@@ -87,27 +110,25 @@ Value Compute(Stage* stage, Agenda& agenda) {
         if (!has_failed) throw;
       }
       break;
-    case Step::kCombine:
-      if (OutcomeOf(stage->other) != Outcome::kPending) break;
-      Attach(stage, stage->other, agenda);
-      return kAbsent;
+    case Step::kRecover: return has_failed ? Follow(stage, failure, agenda) : value;
     default: break;
   }
   if (has_failed) Throw(failure);
+  const Completable* other = stage->other;
+  if (other != nullptr && other->outcome != Outcome::kValue) Throw(other->result);
   switch (stage->step) {
     case Step::kSupply: return CallFunctional(stage->function, "get", {});
     case Step::kApply: return CallFunctional(stage->function, "apply", {{value}});
     case Step::kAccept: CallFunctional(stage->function, "accept", {{value}}); return kNil;
-    case Step::kRun: RunnableRun(stage->function); return kNil;
-    case Step::kCompose:
-      stage->source = FutureOf(CallFunctional(stage->function, "apply", {{value}}));
-      stage->step = Step::kRelay;
-      Attach(stage, stage->source, agenda);
-      return kAbsent;
-    case Step::kCombine:
-      if (stage->other->outcome != Outcome::kValue) Throw(stage->other->result);
-      if (stage->function.IsNil()) return kNil;
-      return CallFunctional(stage->function, "apply", {{value, stage->other->result}});
+    case Step::kRunAfterBoth:
+    case Step::kRun:
+      if (!stage->function.IsNil()) RunnableRun(stage->function);
+      return kNil;
+    case Step::kCompose: return Follow(stage, value, agenda);
+    case Step::kCombine: return CallFunctional(stage->function, "apply", {{value, other->result}});
+    case Step::kAcceptBoth:
+      CallFunctional(stage->function, "accept", {{value, other->result}});
+      return kNil;
     default: return value;
   }
 }
@@ -118,7 +139,9 @@ void Work(Agenda& agenda) {
     agenda.pop_back();
     if (OutcomeOf(stage->target) != Outcome::kPending) continue;
     try {
-      if (!stage->executor.IsNil()) {
+      if (stage->other != nullptr && OutcomeOf(stage->other) == Outcome::kPending) {
+        Attach(stage, stage->other, agenda);
+      } else if (!stage->executor.IsNil()) {
         PoolExecute(std::exchange(stage->executor, kNil), stage);
       } else if (const Value value = Compute(stage, agenda); value != kAbsent) {
         Conclude(stage->target, Outcome::kValue, value, agenda);
@@ -176,6 +199,29 @@ Value CompletableNewIncomplete(Value self) {
   return target;
 }
 
+static Value Given(Value argument) { return CheckReceiver(argument, kObjectType); }
+
+static Value DefaultExecutorOf(Value self) {
+  KILN_PREFER_OWN(Given, "defaultExecutor");
+  return CommonPool();
+}
+
+// A future that takes the outcome of whichever settles first.
+static Value Either(Value one, Value other) {
+  const Value first = NewCompletableFuture();
+  Then(one, Step::kRelay, kNil, kNil, nullptr, first);
+  return Then(other, Step::kRelay, kNil, kNil, nullptr, first);
+}
+
+static Value ThenEither(Value self, Step step, Value other, Value function, Value executor) {
+  return Then(Either(self, StageOf(other)), step, Given(function), executor, nullptr,
+              CompletableNewIncomplete(self));
+}
+
+static Value ThenBoth(Value self, Step step, Value other, Value function, Value executor) {
+  return Then(self, step, Given(function), executor, StageOf(other));
+}
+
 bool CompletableComplete(Value self, Value value) { return Finish(self, Outcome::kValue, value); }
 bool CompletableFail(Value self, Value failure) {
   const bool cancels =
@@ -209,14 +255,23 @@ Value CompletableGetNow(Value self, Value fallback) {
 bool CompletableHasFailed(Value self) { return OutcomeOf(self) > Outcome::kValue; }
 Value CompletableItself(Value self) { return self; }
 Value CompletableCopy(Value self) { return Then(self, Step::kRelay, kNil); }
-Value CompletableCombine(Value self, Value other, Value function) {
-  return Then(self, Step::kCombine, CheckReceiver(function, kObjectType), kNil, FutureOf(other));
+Value CompletableCompleteOn(Value self, Value supplier, Value executor) {
+  return Then(CompletedFuture(kNil), Step::kSupply, Given(supplier), Given(executor), nullptr,
+              self);
+}
+Value CompletableCompleteAsync(Value self, Value supplier) {
+  return CompletableCompleteOn(self, supplier, DefaultExecutorOf(self));
+}
+
+int64_t CompletableDependents(Value self) {
+  const Locked locked(FutureOf(self)->mutex);
+  return std::ssize(FutureOf(self)->dependents);
 }
 
 Value CompletableAllOf(Value futures) {
   Value all = CompletedFuture(kNil);
   for (int64_t i = 0; i < ArrayLength(futures); ++i) {
-    all = Then(all, Step::kCombine, kNil, kNil, FutureOf(ObjectArrayGet(futures, i)));
+    all = Then(all, Step::kRunAfterBoth, kNil, kNil, FutureOf(ObjectArrayGet(futures, i)));
   }
   return all;
 }
@@ -228,51 +283,90 @@ Value CompletableAnyOf(Value futures) {
   return first;
 }
 
-#define KILN_STEPS(X)                   \
-  X(Apply, "thenApply", "Function")     \
-  X(Accept, "thenAccept", "Consumer")   \
-  X(Run, "thenRun", "Runnable")         \
-  X(Compose, "thenCompose", "Function") \
-  X(Handle, "handle", "BiFunction")     \
-  X(WhenComplete, "whenComplete", "BiConsumer") X(Exceptionally, "exceptionally", "Function")
-#define KILN_DEFINE_STEP(Name, ...)                                                   \
-  Value Completable##Name(Value self, Value function) {                               \
-    return Then(self, Step::k##Name, function);                                       \
-  }                                                                                   \
-  Value Completable##Name##On(Value self, Value function, Value executor) {           \
-    return Then(self, Step::k##Name, function, CheckReceiver(executor, kObjectType)); \
-  }                                                                                   \
-  Value Completable##Name##Async(Value self, Value function) {                        \
-    return Then(self, Step::k##Name, function, CommonPool());                         \
+#define KILN_STEPS(X)                           \
+  X(Apply, "thenApply", "Function")             \
+  X(Accept, "thenAccept", "Consumer")           \
+  X(Run, "thenRun", "Runnable")                 \
+  X(Compose, "thenCompose", "Function")         \
+  X(Handle, "handle", "BiFunction")             \
+  X(WhenComplete, "whenComplete", "BiConsumer") \
+  X(Exceptionally, "exceptionally", "Function") X(Recover, "exceptionallyCompose", "Function")
+#define KILN_DEFINE_STEP(Name, ...)                                             \
+  Value Completable##Name(Value self, Value function) {                         \
+    return Then(self, Step::k##Name, Given(function));                          \
+  }                                                                             \
+  Value Completable##Name##On(Value self, Value function, Value executor) {     \
+    return Then(self, Step::k##Name, Given(function), Given(executor));         \
+  }                                                                             \
+  Value Completable##Name##Async(Value self, Value function) {                  \
+    return Then(self, Step::k##Name, Given(function), DefaultExecutorOf(self)); \
   }
 KILN_STEPS(KILN_DEFINE_STEP)
 #undef KILN_DEFINE_STEP
 
+#define KILN_PAIR_STEPS(X)                            \
+  X(Combine, "thenCombine", "BiFunction", Both)       \
+  X(AcceptBoth, "thenAcceptBoth", "BiConsumer", Both) \
+  X(RunAfterBoth, "runAfterBoth", "Runnable", Both)   \
+  X(Apply, "applyToEither", "Function", Either)       \
+  X(Accept, "acceptEither", "Consumer", Either) X(Run, "runAfterEither", "Runnable", Either)
+#define KILN_DEFINE_STEP(Name, method, interface, Pair)                           \
+  Value Pair##Name(Value self, Value other, Value function) {                     \
+    return Then##Pair(self, Step::k##Name, other, function, kNil);                \
+  }                                                                               \
+  Value Pair##Name##On(Value self, Value other, Value function, Value executor) { \
+    return Then##Pair(self, Step::k##Name, other, function, Given(executor));     \
+  }                                                                               \
+  Value Pair##Name##Async(Value self, Value other, Value function) {              \
+    return Pair##Name##On(self, other, function, DefaultExecutorOf(self));        \
+  }
+KILN_PAIR_STEPS(KILN_DEFINE_STEP)
+#undef KILN_DEFINE_STEP
+
 Value SupplyOn(Value supplier, Value executor) {
-  return Then(CompletedFuture(kNil), Step::kSupply, supplier, CheckReceiver(executor, kObjectType));
+  return Then(CompletedFuture(kNil), Step::kSupply, Given(supplier), Given(executor));
 }
 Value SupplyAsync(Value supplier) { return SupplyOn(supplier, CommonPool()); }
 Value RunOn(Value body, Value executor) {
   return CompletableRunOn(CompletedFuture(kNil), body, executor);
 }
 Value RunAsync(Value body) { return RunOn(body, CommonPool()); }
+Value NewCompletionExceptionSaying(Value message, Value cause) {
+  return NewThrowable(kCompletionExceptionType, message, cause);
+}
 Value NewCompletionException(Value cause) {
   return NewThrowable(kCompletionExceptionType, cause.IsNil() ? kNil : ToString(cause), cause);
 }
 
 namespace {
 
-constexpr Slots kFutureSlots{.deref = FutureGet};
+Value Describe(Value self) {
+  std::string state = "Completed normally";
+  if (const Outcome outcome = OutcomeOf(self); outcome == Outcome::kPending) {
+    const int64_t dependents = CompletableDependents(self);
+    state = "Not completed" +
+            (dependents == 0 ? "" : ", " + std::to_string(dependents) + " dependents");
+  } else if (outcome != Outcome::kValue) {
+    state = "Completed exceptionally: " + StrText(FutureOf(self)->result);
+  }
+  char hash[16];
+  std::snprintf(hash, sizeof hash, "@%x[", static_cast<uint32_t>(HashCode(self)));
+  return NewString(TypeOf(self)->name + (hash + state) + "]");
+}
 
-#define KILN_STEP_MEMBERS(Name, method, function)                                             \
-  KILN_MEMBER("CompletionStage " method "(" function ")", Completable##Name),                 \
-      KILN_MEMBER("CompletionStage " method "Async(" function ")", Completable##Name##Async), \
-      KILN_MEMBER("CompletionStage " method "Async(" function ", Executor)",                  \
-                  Completable##Name##On),
+constexpr Slots kFutureSlots{.to_string = Describe, .deref = FutureGet};
+
+#define KILN_THREE_MEMBERS(Function, method, parameters)                               \
+  KILN_MEMBER("CompletionStage " method "(" parameters ")", Function),                 \
+      KILN_MEMBER("CompletionStage " method "Async(" parameters ")", Function##Async), \
+      KILN_MEMBER("CompletionStage " method "Async(" parameters ", Executor)", Function##On),
+#define KILN_STEP_MEMBERS(Name, method, function) \
+  KILN_THREE_MEMBERS(Completable##Name, method, function)
+#define KILN_PAIR_MEMBERS(Name, method, function, Pair) \
+  KILN_THREE_MEMBERS(Pair##Name, method, "CompletionStage, " function)
 constexpr Member kStageMembers[] = {
     KILN_MEMBER("CompletableFuture toCompletableFuture()", CompletableItself),
-    KILN_MEMBER("CompletionStage thenCombine(CompletionStage, BiFunction)", CompletableCombine),
-    KILN_STEPS(KILN_STEP_MEMBERS)};
+    KILN_STEPS(KILN_STEP_MEMBERS) KILN_PAIR_STEPS(KILN_PAIR_MEMBERS)};
 
 constexpr Member kFutureMembers[] = {
     KILN_MEMBER("new()", NewCompletableFuture),
@@ -287,13 +381,18 @@ constexpr Member kFutureMembers[] = {
     KILN_MEMBER("boolean complete(Object)", CompletableComplete),
     KILN_MEMBER("boolean completeExceptionally(Throwable)", CompletableFail),
     KILN_MEMBER("boolean isCompletedExceptionally()", CompletableHasFailed),
+    KILN_MEMBER("CompletableFuture completeAsync(Supplier)", CompletableCompleteAsync),
+    KILN_MEMBER("CompletableFuture completeAsync(Supplier, Executor)", CompletableCompleteOn),
+    KILN_MEMBER("int getNumberOfDependents()", CompletableDependents),
     KILN_MEMBER("Object join()", CompletableJoin),
     KILN_MEMBER("Object getNow(Object)", CompletableGetNow),
     KILN_MEMBER("CompletableFuture newIncompleteFuture()", CompletableNewIncomplete),
     KILN_MEMBER("CompletableFuture copy()", CompletableCopy),
 };
 
-constexpr Member kExceptionMembers[] = {KILN_MEMBER("new(Throwable)", NewCompletionException)};
+constexpr Member kExceptionMembers[] = {
+    KILN_MEMBER("new(Throwable)", NewCompletionException),
+    KILN_MEMBER("new(String, Throwable)", NewCompletionExceptionSaying)};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kCompletionStageType, kStageMembers),
                                   KILN_CLASS(kCompletableFutureType, kFutureMembers),

@@ -25,7 +25,12 @@ namespace {
 Pool* AsPool(Value self) { return self.As<Pool>(); }
 
 Pool* NewPool(Value thread_prefix, int64_t max_workers) {
-  return GcNew<Pool>(Extensible{{&kThreadPoolType}}, thread_prefix, max_workers);
+  Pool* pool = GcNew<Pool>(Extensible{{&kThreadPoolType}}, thread_prefix, max_workers);
+  pool->is_cached = max_workers == kUnbounded;
+  pool->maximum_size = max_workers;
+  pool->core_size = pool->is_cached ? 0 : max_workers;
+  pool->idle_nanoseconds = pool->is_cached ? kDefaultIdleNanoseconds : 0;
+  return pool;
 }
 
 Value WithDaemons(Value pool) {
@@ -108,11 +113,20 @@ void PoolExecute(Value self, Value task) {
   Pool* pool = AsPool(CheckReceiver(self, kThreadPoolType));
   CheckReceiver(task, kRunnableType);
   if (pool->queueing != nullptr) return pool->queueing->execute(pool, task);
-  GiveToWorkers(pool, task);
+  if (!GiveToWorkers(pool, task)) RejectTask(pool, task);
+}
+
+void RejectTask(Pool* pool, Value task) {
+  const Value handler = LoadShared(pool->rejection_handler);
+  if (handler.IsNil()) {
+    ThrowNew(kRejectedExecutionExceptionType, "The thread pool is full, or has been shut down");
+  }
+  CallFunctional(handler, "rejectedExecution", {{task, pool}});
 }
 
 bool PoolLetsTaskFollow(Value self) {
-  if (!self.Is(kThreadPoolType) || AsPool(self)->queueing != nullptr) return false;
+  if (!self.Is(kThreadPoolType) || AsPool(self)->queueing != nullptr || AsPool(self)->is_virtual)
+    return false;
   const Locked locked(AsPool(self)->mutex);
   if (AsPool(self)->is_shut_down || !AsPool(self)->tasks.empty()) return false;
   TakeInterrupt();  // it was meant for the task before
@@ -193,7 +207,11 @@ Value NewStealingPool(int64_t size) { return WithDaemons(NewFixedPool(size)); }
 Value NewProcessorPool() { return NewStealingPool(ProcessorCount()); }
 Value NewSingleThreadPool() { return NewFixedPool(1); }
 Value NewUnboundedPool() { return NewFixedPool(kUnbounded); }
-Value NewVirtualPool() { return WithDaemons(NewUnboundedPool()); }
+Value NewVirtualPool() {
+  Pool* pool = NewPool(NewString("VirtualThread-carrier-"), kUnbounded);
+  pool->is_virtual = true;
+  return WithDaemons(pool);
+}
 
 bool OfferToTapThread(Value task) {
   static constexpr int64_t kMostWaiting = 1024;

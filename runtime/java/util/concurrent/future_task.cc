@@ -68,26 +68,28 @@ class Running {
   Task* task_;
 };
 
-Value RunTask(Value self) {
+// Gives the result, or kAbsent after a failure, which it has set.
+Value RunBody(Value self, Value body) {
   auto* task = self.As<Task>();
-  const Value body = Claim(task);
-  if (body.IsNil()) return kNil;
-  auto conclude = FutureTaskSet;
-  Value result = task->given_result;
+  Value failure;
   try {
     const Running running(task);
     const Value conveyed = ExchangeShared(task->bindings, kNil);
     const UsingBindingFrame frame(conveyed.IsNil() ? CurrentBindingFrame() : conveyed);
-    if (task->is_runnable) {
-      RunnableRun(body);
-    } else {
-      result = CallableCall(body);
-    }
+    if (!task->is_runnable) return CallableCall(body);
+    RunnableRun(body);
+    return task->given_result;
   } catch (const Thrown& thrown) {
-    conclude = FutureTaskSetException;
-    result = thrown.value();
+    failure = thrown.value();
   }
-  conclude(self, result);
+  FutureTaskSetException(self, failure);
+  return kAbsent;
+}
+
+Value RunTask(Value self) {
+  const Value body = Claim(self.As<Task>());
+  if (body.IsNil()) return kNil;
+  if (const Value result = RunBody(self, body); result != kAbsent) FutureTaskSet(self, result);
   return kNil;
 }
 
@@ -124,9 +126,11 @@ Value TaskForCallable(Value self, Value body) {
   return NewTask(body, kCallableType);
 }
 
-Value TaskForRunnable(Value self, Value body) {
-  KILN_PREFER_OWN(AsTask, "newTaskFor", body, kNil);
-  return NewTask(body, kRunnableType);
+Value TaskForRunnable(Value self, Value body, Value result) {
+  KILN_PREFER_OWN(AsTask, "newTaskFor", body, result);
+  Task* task = NewTask(body, kRunnableType);
+  task->given_result = result;
+  return task;
 }
 
 // Waits for any outcome.
@@ -159,6 +163,15 @@ Value NewRunnableTask(Value runnable, Value result) {
   return task;
 }
 
+bool FutureTaskRunAndReset(Value self) {
+  auto* task = self.As<Task>();
+  const Value body = Claim(task);
+  if (body.IsNil() || RunBody(self, body) == kAbsent) return false;
+  const Locked locked(task->mutex);
+  if (task->outcome == Outcome::kPending) task->body = body;
+  return task->outcome == Outcome::kPending;
+}
+
 Value StartFuture(Value function) {
   Task* task = NewTask(function, kCallableType);
   task->bindings = ConveyedBindingFrame();
@@ -169,9 +182,11 @@ Value PoolSubmitCallable(Value pool, Value body) {
   return Submitted(pool, TaskForCallable(pool, body));
 }
 
-Value PoolSubmitRunnable(Value pool, Value body) {
-  return Submitted(pool, TaskForRunnable(pool, body));
+Value PoolSubmitWithResult(Value pool, Value body, Value result) {
+  return Submitted(pool, TaskForRunnable(pool, body, result));
 }
+
+Value PoolSubmitRunnable(Value pool, Value body) { return PoolSubmitWithResult(pool, body, kNil); }
 
 Value PoolInvokeAll(Value pool, Value callables) {
   GcVector<Value> tasks;
@@ -196,12 +211,14 @@ constexpr Member kFuturesMembers[] = {
 constexpr Member kServiceMembers[] = {
     KILN_MEMBER("Future submit(Callable)", PoolSubmitCallable),
     KILN_MEMBER("Future submit(Runnable)", PoolSubmitRunnable),
+    KILN_MEMBER("Future submit(Runnable, Object)", PoolSubmitWithResult),
     KILN_MEMBER("List invokeAll(Collection)", PoolInvokeAll),
 };
 
 constexpr Member kTaskMembers[] = {
     KILN_MEMBER("new(Callable)", NewFutureTask),
     KILN_MEMBER("new(Runnable, Object)", NewRunnableTask),
+    KILN_MEMBER("boolean runAndReset()", FutureTaskRunAndReset),
     KILN_MEMBER("void done()", FutureTaskDone),
     KILN_MEMBER("void set(Object)", FutureTaskSet),
     KILN_MEMBER("void setException(Throwable)", FutureTaskSetException),

@@ -14,6 +14,7 @@
 #include "runtime/java/util/collection.h"
 #include "runtime/java/util/concurrent/gate.h"
 #include "runtime/java/util/concurrent/line.h"
+#include "runtime/java/util/mutable_list.h"
 
 namespace kiln {
 
@@ -59,6 +60,13 @@ Value Remove(Value self, Patience patience) {
   if (!AdmitToQueue(queue, queue->line, patience, has_item)) return kNil;
   queue->putters.WakeFirst();
   return queue->items.Pop();
+}
+
+bool RemoveItem(Value self, Value item) {
+  auto* queue = self.As<BlockingQueue>();
+  const BusyLocked locked(queue->mutex);
+  queue->putters.WakeFirst();
+  return queue->items.Remove(item);
 }
 
 Value QueueSnapshot(Value self) {
@@ -118,11 +126,18 @@ int64_t BlockingQueueDrain(Value self, Value collection) {
   return BlockingQueueDrainSome(self, collection, BlockingQueueSize(self));
 }
 Value NewConcurrentQueue() { return NewGate<BlockingQueue>(kConcurrentLinkedQueueType, INT64_MAX); }
-Value NewConcurrentQueueOf(Value items) {
-  const Value queue = NewConcurrentQueue();
-  for (const Value item : Each(CheckReceiver(items, kCollectionType)))
-    BlockingQueuePut(queue, item);
+static Value Filled(Value queue, Value items) {
+  for (const Value item : Each(CheckReceiver(items, kCollectionType))) {
+    if (!Insert(queue, item, Patience::None())) {
+      ThrowNew(kIllegalArgumentExceptionType, "The items exceed the queue's capacity");
+    }
+  }
   return queue;
+}
+Value NewConcurrentQueueOf(Value items) { return Filled(NewConcurrentQueue(), items); }
+Value NewLinkedBlockingQueueOf(Value items) { return Filled(NewUnboundedBlockingQueue(), items); }
+Value NewArrayBlockingQueueOf(int64_t capacity, bool is_fair, Value items) {
+  return Filled(NewFairArrayBlockingQueue(capacity, is_fair), items);
 }
 void BlockingQueueClear(Value self) {
   auto* queue = self.As<BlockingQueue>();
@@ -139,10 +154,12 @@ constexpr ConcurrentQueueSlots kQueueSlots = [] {
                              BlockingQueueOffer,
                              BlockingQueuePoll,
                              BlockingQueuePeek,
-                             BlockingQueueClear};
+                             BlockingQueueClear,
+                             RemoveItem};
+  slots.to_string = JavaCollectionToString;
   slots.count = BlockingQueueSize;
   slots.seq = QueueSnapshot;
-  slots.iterator = [](Value self) { return NewSeqIterator(QueueSnapshot(self)); };
+  slots.iterator = [](Value self) { return NewQueueIterator(self, QueueSnapshot(self)); };
   return slots;
 }();
 
@@ -175,10 +192,12 @@ constexpr Member kBlockingMembers[] = {
 constexpr Member kConcurrentQueueMembers[] = {KILN_MEMBER("new()", NewConcurrentQueue),
                                               KILN_MEMBER("new(Collection)", NewConcurrentQueueOf)};
 constexpr Member kLinkedQueueMembers[] = {KILN_MEMBER("new()", NewUnboundedBlockingQueue),
-                                          KILN_MEMBER("new(int)", NewLinkedBlockingQueue)};
+                                          KILN_MEMBER("new(int)", NewLinkedBlockingQueue),
+                                          KILN_MEMBER("new(Collection)", NewLinkedBlockingQueueOf)};
 constexpr Member kArrayQueueMembers[] = {
     KILN_MEMBER("new(int)", NewArrayBlockingQueue),
-    KILN_MEMBER("new(int, boolean)", NewFairArrayBlockingQueue)};
+    KILN_MEMBER("new(int, boolean)", NewFairArrayBlockingQueue),
+    KILN_MEMBER("new(int, boolean, Collection)", NewArrayBlockingQueueOf)};
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kBlockingQueueType, kQueueMembers),

@@ -10,6 +10,7 @@ namespace kiln {
 extern const Type kThreadPoolType;
 
 inline constexpr int64_t kUnbounded = INT32_MAX;  // as `max_workers`
+inline constexpr int64_t kDefaultIdleNanoseconds = 60'000 * kNanosecondsPerMillisecond;
 
 struct Pool;
 
@@ -41,14 +42,28 @@ struct Pool : Extensible {
   Condition went_quiet;
   Value thread_factory;          // or nil
   const PoolQueueing* queueing;  // or null
+  Value rejection_handler;       // or nil
+  int64_t completed;             // tasks
+  int64_t most_workers_seen;
+  // The settings of ThreadPoolExecutor. Without `queueing`, `max_workers` follows from them.
+  int64_t core_size;
+  int64_t maximum_size;
+  int64_t idle_nanoseconds;
+  bool core_times_out;
+  bool is_cached;   // it starts a thread rather than let a task wait
+  bool is_virtual;  // each task is a virtual thread
 };
 
 // The start of the names of a new pool's threads.
 Value NextPoolPrefix();
 // An unstarted thread that runs `worker`, or nil if the pool's factory refuses.
 Value NewWorkerThread(Pool* pool, Value worker);
-// For a pool without `queueing`. Throws RejectedExecutionException.
-void GiveToWorkers(Pool* pool, Value task);
+// These three are for a pool without `queueing`. The first gives false if it is shut down.
+bool GiveToWorkers(Pool* pool, Value task);
+// Starts a worker, unless there are `limit` already.
+bool AddIdleWorker(Pool* pool, int64_t limit);
+bool WithdrawTask(Pool* pool, Value task);
+void RejectTask(Pool* pool, Value task);
 // Interrupts the running tasks, and returns those that were waiting in the pool itself.
 Value StopTasks(Pool* pool);
 void PoolShutdown(Value self);

@@ -15,12 +15,11 @@
 #include "runtime/core/state/busy_lock.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/java/lang/thread.h"
+#include "runtime/java/lang/thread_state.h"
 #include "runtime/java/util/concurrent/pool.h"
 
 namespace kiln {
 namespace {
-
-constexpr int64_t kIdleMilliseconds = 60'000;
 
 struct Worker : Object {
   Pool* pool;
@@ -59,7 +58,7 @@ struct Summons {
 };
 
 Summons SummonNew(Pool* pool) {
-  ++pool->workers;
+  pool->most_workers_seen = std::max(pool->most_workers_seen, ++pool->workers);
   NoteSummons(pool);
   return {.starts_worker = true};
 }
@@ -93,8 +92,16 @@ void StandBy(Pool* pool) {
 
 void LeaveTask(Pool* pool) {
   std::erase(pool->running, CurrentSleeper());
+  ++pool->completed;
   FinishTask(pool);
 }
+
+// A fixed pool has no time of its own unless its threads may time out.
+int64_t IdleNanoseconds(const Pool* pool) {
+  return pool->is_cached || pool->core_times_out ? pool->idle_nanoseconds : kDefaultIdleNanoseconds;
+}
+
+bool HasTooManyWorkers(const Pool* pool) { return pool->workers > pool->max_workers; }
 
 // Leaves the task before, if there was one. Returns nil when the worker is to end.
 Value TakeTask(Worker* worker, Summons& next) {
@@ -108,15 +115,17 @@ Value TakeTask(Worker* worker, Summons& next) {
     NoteArrival(pool);
   }
   if (task.IsNil()) {
-    const Deadline deadline = pool->tasks.empty() ? DeadlineAfter(kIdleMilliseconds) : kNever;
+    const Deadline deadline =
+        pool->tasks.empty() ? DeadlineAfter(IdleNanoseconds(pool), 1) : kNever;
     bool in_time = true;
-    while (pool->tasks.empty() && !pool->is_shut_down && in_time) {
+    while (pool->tasks.empty() && !pool->is_shut_down && in_time && !HasTooManyWorkers(pool)) {
       in_time = pool->has_work.Wait(pool->mutex, deadline);
       StandBy(pool);
       NoteArrival(pool);
     }
-    if (pool->tasks.empty()) {
+    if (pool->tasks.empty() || HasTooManyWorkers(pool)) {
       --pool->workers;
+      if (!pool->tasks.empty()) pool->has_work.NotifyOne();
       return kNil;
     }
     task = pool->tasks.Pop();
@@ -162,7 +171,7 @@ void SummonFromWorker(Pool* pool, Summons summons) {
   SummonFromWorker(worker->pool, next);
   try {
     const UsingBindingFrame undoes_bindings(CurrentBindingFrame());
-    RunnableRun(task);
+    worker->pool->is_virtual ? RunAsVirtualThread(task) : RunnableRun(task);
   } catch (const Thrown&) {
     ReplaceFailedWorker(worker->pool);
     throw;
@@ -204,13 +213,11 @@ void StartWorker(Pool* pool, Value first_task) {
 
 }  // namespace
 
-void GiveToWorkers(Pool* pool, Value task) {
+bool GiveToWorkers(Pool* pool, Value task) {
   Summons summons;
   {
     const BusyLocked locked(pool->mutex);
-    if (pool->is_shut_down) {
-      ThrowNew(kRejectedExecutionExceptionType, "The thread pool has been shut down");
-    }
+    if (pool->is_shut_down) return false;
     // The program can tell when a fixed pool's threads start, and who calls its factory. A
     // worker that has only been summoned may yet fail to start.
     const bool may_defer = pool->max_workers == kUnbounded && pool->thread_factory.IsNil() &&
@@ -224,6 +231,24 @@ void GiveToWorkers(Pool* pool, Value task) {
     summons = starts_worker ? SummonNew(pool) : SummonIfWanted(pool);
   }
   summons.starts_worker ? StartWorker(pool, task) : Wake(summons.idle);
+  return true;
+}
+
+bool AddIdleWorker(Pool* pool, int64_t limit) {
+  {
+    const Locked locked(pool->mutex);
+    if (pool->is_shut_down || pool->workers >= limit) return false;
+    SummonNew(pool);
+  }
+  StartWorker(pool, kNil);
+  return true;
+}
+
+bool WithdrawTask(Pool* pool, Value task) {
+  const Locked locked(pool->mutex);
+  if (!pool->tasks.Remove(task)) return false;
+  FinishTask(pool);
+  return true;
 }
 
 Value StopTasks(Pool* pool) {

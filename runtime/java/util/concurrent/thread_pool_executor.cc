@@ -1,6 +1,7 @@
 // java.util.concurrent.ThreadPoolExecutor, as its constructors make it: tasks wait in the
 // program's queue, and the threads keep the process alive as any others do. The pools that
 // Executors makes are of this class too, and work as executors.cc says.
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/own_method.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/streams/stream.h"
@@ -21,17 +23,30 @@
 
 namespace kiln {
 
+static Pool* PoolOf(Value pool) { return CheckReceiver(pool, kThreadPoolType).As<Pool>(); }
+
+void PoolSetFactory(Value self, Value factory) {
+  StoreShared(PoolOf(self)->thread_factory, CheckReceiver(factory, kObjectType));
+}
+void PoolSetHandler(Value self, Value handler) {
+  StoreShared(PoolOf(self)->rejection_handler, CheckReceiver(handler, kObjectType));
+}
+
 namespace {
 
 // `unfinished` counts the workers, each call that may yet start one, and 1 until the pool has
 // ended.
 struct QueuePool : Pool {
   Value queue;
-  Value rejection_handler;  // or nil
-  int64_t core_workers;
-  int64_t idle_nanoseconds;  // after which a worker beyond the core ends
   GcVector<Sleeper*> idle;
   bool is_ending;
+};
+
+struct Settings {
+  int64_t core_size;
+  int64_t maximum_size;
+  int64_t idle_nanoseconds;
+  bool core_times_out;
 };
 
 struct Worker : Object {
@@ -93,6 +108,7 @@ class Listed {
   ~Listed() {
     const Locked locked(pool_->mutex);
     std::erase(list_, CurrentSleeper());
+    if (&list_ == &pool_->running) ++pool_->completed;
   }
 
  private:
@@ -116,17 +132,24 @@ Value AwaitQueuedTask(Value self, std::optional<int64_t> nanoseconds) {
 
 // Nil once the worker is to end, and is no longer among `workers`.
 Value TakeTask(QueuePool* pool) {
+  // A queue may hold tasks that are not yet due. Nothing tells a worker when it has emptied.
+  constexpr int64_t kRecheckNanoseconds = 10 * kNanosecondsPerMillisecond;
   for (bool found_none = false;;) {
+    const bool has_later_tasks = found_none && !CollectionIsEmpty(pool->queue);
     std::optional<Listed> listed;
     std::optional<int64_t> patience;
     {
       const Locked locked(pool->mutex);
-      const bool is_spare = pool->is_shut_down || pool->workers > pool->core_workers;
-      if (pool->is_stopping || (is_spare && found_none)) {
+      const bool is_spare =
+          pool->is_shut_down || pool->core_times_out || pool->workers > pool->core_size;
+      const bool is_needed = has_later_tasks && (pool->is_shut_down || pool->workers == 1);
+      if (pool->is_stopping || pool->workers > pool->maximum_size ||
+          (is_spare && found_none && !is_needed)) {
         --pool->workers;
         return kNil;
       }
       if (is_spare) patience = pool->is_shut_down ? 0 : pool->idle_nanoseconds;
+      if (is_spare && is_needed) patience = std::max(*patience, kRecheckNanoseconds);
       listed.emplace(pool, pool->idle);
     }
     try {
@@ -180,7 +203,7 @@ Value Work(Value self) {
       while (RunNextTask(self.As<Worker>())) continue;
     } catch (const Thrown&) {
       DropWorker(pool);
-      TryToAddWorker(pool, kNil, pool->max_workers);
+      TryToAddWorker(pool, kNil, pool->maximum_size);
       throw;
     }
     EnsureWorker(pool);
@@ -197,7 +220,7 @@ bool TryToAddWorker(QueuePool* pool, Value first_task, int64_t limit) {
   {
     const Locked locked(pool->mutex);
     if (pool->is_stopping || pool->workers >= limit) return false;
-    ++pool->workers;
+    pool->most_workers_seen = std::max(pool->most_workers_seen, ++pool->workers);
     ++pool->unfinished;
   }
   const auto undo = [pool] {
@@ -224,20 +247,16 @@ bool TryToAccept(QueuePool* pool, Value task) {
   }
   bool is_accepted = true;
   ThenCountOut(pool, [&] {
-    if (TryToAddWorker(pool, task, pool->core_workers)) return;
+    if (TryToAddWorker(pool, task, pool->core_size)) return;
     if (QueueOffer(pool->queue, task)) return EnsureWorker(pool);
-    is_accepted = TryToAddWorker(pool, task, pool->max_workers);
+    is_accepted = TryToAddWorker(pool, task, pool->maximum_size);
   });
   return is_accepted;
 }
 
 void Execute(Pool* base, Value task) {
   auto* pool = static_cast<QueuePool*>(base);
-  if (TryToAccept(pool, task)) return;
-  if (pool->rejection_handler.IsNil()) {
-    ThrowNew(kRejectedExecutionExceptionType, "The thread pool is full, or has been shut down");
-  }
-  CallFunctional(pool->rejection_handler, "rejectedExecution", {{task, pool}});
+  if (!TryToAccept(pool, task)) RejectTask(pool, task);
 }
 
 void WindDown(Pool* base) {
@@ -255,36 +274,71 @@ Value Drain(Pool* base) {
   const Value queue = static_cast<QueuePool*>(base)->queue;
   GcVector<Value> tasks;
   for (Value task = QueuePoll(queue); !task.IsNil(); task = QueuePoll(queue)) tasks.push_back(task);
+  // Those that are not yet due.
+  for (const Value task : CollectionItems(queue)) {
+    if (CollectionRemove(queue, task)) tasks.push_back(task);
+  }
   return NewVector(tasks);
 }
 
 constexpr PoolQueueing kQueueing{.execute = Execute, .wind_down = WindDown, .drain = Drain};
 
 Value WithFactory(Value pool, Value factory) {
-  pool.As<Pool>()->thread_factory = CheckReceiver(factory, kObjectType);
+  PoolSetFactory(pool, factory);
   return pool;
 }
 
 Value WithHandler(Value pool, Value handler) {
-  pool.As<QueuePool>()->rejection_handler = CheckReceiver(handler, kObjectType);
+  PoolSetHandler(pool, handler);
   return pool;
 }
 
-}  // namespace
-
-Value NewThreadPool(int64_t core, int64_t most, int64_t idle_time, Value unit, Value queue) {
+void CheckSettings(int64_t core, int64_t most, int64_t idle_time) {
   if (core < 0 || most <= 0 || most < core || idle_time < 0) {
     ThrowNew(kIllegalArgumentExceptionType,
              "A thread pool cannot have %ld to %ld threads that idle for %ld", core, most,
              idle_time);
   }
+}
+
+// Applies a change of the settings, and has the idle workers heed it.
+template <typename Change>
+void Reconfigure(Value self, Change change) {
+  Pool* pool = PoolOf(self);
+  const Locked locked(pool->mutex);
+  Settings next{pool->core_size, pool->maximum_size, pool->idle_nanoseconds, pool->core_times_out};
+  change(next);
+  CheckSettings(next.core_size, next.maximum_size, next.idle_nanoseconds);
+  if (next.core_times_out && next.idle_nanoseconds == 0) {
+    ThrowNew(kIllegalArgumentExceptionType, "Core threads must have nonzero keep alive times");
+  }
+  pool->core_size = next.core_size;
+  pool->maximum_size = next.maximum_size;
+  pool->idle_nanoseconds = next.idle_nanoseconds;
+  pool->core_times_out = next.core_times_out;
+  pool->max_workers = pool->is_cached ? next.maximum_size : std::max<int64_t>(next.core_size, 1);
+  pool->has_work.NotifyAll();
+  if (pool->queueing == nullptr) return;
+  for (Sleeper* sleeper : self.As<QueuePool>()->idle) Interrupt(sleeper);
+}
+
+template <typename Field>
+Field Setting(Value self, Field Pool::* field) {
+  const Locked locked(PoolOf(self)->mutex);
+  return PoolOf(self)->*field;
+}
+
+}  // namespace
+
+Value NewThreadPool(int64_t core, int64_t most, int64_t idle_time, Value unit, Value queue) {
+  CheckSettings(core, most, idle_time);
   auto* pool = GcNew<QueuePool>();
   pool->type = &kThreadPoolType;
   pool->queueing = &kQueueing;
   pool->queue = CheckReceiver(queue, kBlockingQueueType);
   pool->idle_nanoseconds = TimeUnitToNanos(unit, idle_time);
-  pool->core_workers = core;
-  pool->max_workers = most;
+  pool->core_size = core;
+  pool->maximum_size = most;
   pool->thread_prefix = NextPoolPrefix();
   pool->workers_ever = 1;
   pool->unfinished = 1;
@@ -309,22 +363,71 @@ void PoolBeforeExecute(Value /*self*/, Value /*thread*/, Value /*task*/) {}
 void PoolAfterExecute(Value /*self*/, Value /*task*/, Value /*failure*/) {}
 void PoolTerminated(Value /*self*/) {}
 
-int64_t PoolMaximumSize(Value self) { return self.As<Pool>()->max_workers; }
+int64_t PoolCoreSize(Value self) { return Setting(self, &Pool::core_size); }
+int64_t PoolMaximumSize(Value self) { return Setting(self, &Pool::maximum_size); }
+int64_t PoolSize(Value self) { return Setting(self, &Pool::workers); }
+int64_t PoolLargestSize(Value self) { return Setting(self, &Pool::most_workers_seen); }
+int64_t PoolCompletedCount(Value self) { return Setting(self, &Pool::completed); }
+int64_t PoolIdleNanoseconds(Value self) { return Setting(self, &Pool::idle_nanoseconds); }
+bool PoolCoreTimesOut(Value self) { return Setting(self, &Pool::core_times_out); }
+Value PoolFactory(Value self) { return LoadShared(PoolOf(self)->thread_factory); }
+Value PoolHandler(Value self) { return LoadShared(PoolOf(self)->rejection_handler); }
+Value PoolThreadPrefix(Value self) { return PoolOf(self)->thread_prefix; }
 
-int64_t PoolSize(Value self) {
-  const Locked locked(self.As<Pool>()->mutex);
-  return self.As<Pool>()->workers;
+void PoolSetMaximumSize(Value self, int64_t size) {
+  Reconfigure(self, [size](Settings& next) { next.maximum_size = size; });
 }
+void PoolSetIdleTime(Value self, int64_t time, Value unit) {
+  const int64_t nanoseconds = TimeUnitToNanos(CheckReceiver(unit, kObjectType), time);
+  Reconfigure(self, [nanoseconds](Settings& next) { next.idle_nanoseconds = nanoseconds; });
+}
+void PoolLetCoreTimeOut(Value self, bool times_out) {
+  Reconfigure(self, [times_out](Settings& next) { next.core_times_out = times_out; });
+}
+
+// Starts a worker, unless there are `limit` already.
+bool PoolStartWorker(Value self, int64_t limit) {
+  TouchOutsideWorld("a thread pool");
+  if (PoolOf(self)->queueing == nullptr) return AddIdleWorker(PoolOf(self), limit);
+  auto* pool = self.As<QueuePool>();
+  {
+    const Locked locked(pool->mutex);
+    if (pool->is_ending || pool->workers >= limit) return false;
+    ++pool->unfinished;
+  }
+  bool has_started = false;
+  ThenCountOut(pool, [&] { has_started = TryToAddWorker(pool, kNil, limit); });
+  return has_started;
+}
+bool PoolPrestart(Value self) { return PoolStartWorker(self, PoolCoreSize(self)); }
 
 int64_t PoolActiveCount(Value self) {
-  const Locked locked(self.As<Pool>()->mutex);
-  return std::ssize(self.As<Pool>()->running);
+  const Locked locked(PoolOf(self)->mutex);
+  return std::ssize(PoolOf(self)->running);
 }
 
+// Nil for a pool that Executors made. The next two serve that.
 Value PoolQueue(Value self) {
-  if (self.As<Pool>()->queueing != nullptr) return self.As<QueuePool>()->queue;
-  ThrowNew(kNoSuchMethodErrorType, "Kiln has no queue to give for a pool that Executors made");
+  return PoolOf(self)->queueing != nullptr ? self.As<QueuePool>()->queue : kNil;
 }
+Value PoolWaitingTasks(Value self) {
+  const Locked locked(PoolOf(self)->mutex);
+  return NewVector(PoolOf(self)->tasks.Items());
+}
+bool PoolWithdraw(Value self, Value task) { return WithdrawTask(PoolOf(self), task); }
+
+int64_t PoolWaitingCount(Value self) {
+  if (const Value queue = PoolQueue(self); !queue.IsNil()) return CollectionSize(queue);
+  const Locked locked(PoolOf(self)->mutex);
+  return PoolOf(self)->tasks.size();
+}
+
+void PoolSetCoreSize(Value self, int64_t size) {
+  Reconfigure(self, [size](Settings& next) { next.core_size = size; });
+  for (int64_t waiting = PoolWaitingCount(self); waiting > 0 && PoolPrestart(self);) --waiting;
+}
+
+extern constinit const Type kThreadPoolsType{.name = "kiln.lang.ThreadPools"};
 
 namespace {
 
@@ -345,10 +448,34 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("int getMaximumPoolSize()", PoolMaximumSize),
     KILN_MEMBER("int getPoolSize()", PoolSize),
     KILN_MEMBER("int getActiveCount()", PoolActiveCount),
-    KILN_MEMBER("BlockingQueue getQueue()", PoolQueue),
+    KILN_MEMBER("int getCorePoolSize()", PoolCoreSize),
+    KILN_MEMBER("int getLargestPoolSize()", PoolLargestSize),
+    KILN_MEMBER("long getCompletedTaskCount()", PoolCompletedCount),
+    KILN_MEMBER("boolean allowsCoreThreadTimeOut()", PoolCoreTimesOut),
+    KILN_MEMBER("void allowCoreThreadTimeOut(boolean)", PoolLetCoreTimeOut),
+    KILN_MEMBER("void setCorePoolSize(int)", PoolSetCoreSize),
+    KILN_MEMBER("void setMaximumPoolSize(int)", PoolSetMaximumSize),
+    KILN_MEMBER("void setKeepAliveTime(long, TimeUnit)", PoolSetIdleTime),
+    KILN_MEMBER("void setThreadFactory(ThreadFactory)", PoolSetFactory),
+    KILN_MEMBER("void setRejectedExecutionHandler(RejectedExecutionHandler)", PoolSetHandler),
+    KILN_MEMBER("boolean prestartCoreThread()", PoolPrestart),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kThreadPoolType, kMembers)};
+constexpr Member kPrimitives[] = {
+    KILN_MEMBER("static String nextPrefix()", NextPoolPrefix),
+    KILN_MEMBER("static BlockingQueue queue(ThreadPoolExecutor)", PoolQueue),
+    KILN_MEMBER("static Object waitingTasks(ThreadPoolExecutor)", PoolWaitingTasks),
+    KILN_MEMBER("static long waitingCount(ThreadPoolExecutor)", PoolWaitingCount),
+    KILN_MEMBER("static boolean withdraw(ThreadPoolExecutor, Object)", PoolWithdraw),
+    KILN_MEMBER("static boolean startWorker(ThreadPoolExecutor, long)", PoolStartWorker),
+    KILN_MEMBER("static long idleNanos(ThreadPoolExecutor)", PoolIdleNanoseconds),
+    KILN_MEMBER("static Object factory(ThreadPoolExecutor)", PoolFactory),
+    KILN_MEMBER("static Object handler(ThreadPoolExecutor)", PoolHandler),
+    KILN_MEMBER("static String prefix(ThreadPoolExecutor)", PoolThreadPrefix),
+};
+
+constexpr HostClass kClasses[] = {KILN_CLASS(kThreadPoolType, kMembers),
+                                  KILN_CLASS(kThreadPoolsType, kPrimitives)};
 
 }  // namespace
 

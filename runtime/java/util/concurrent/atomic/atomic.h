@@ -52,16 +52,31 @@ Value HolderUpdateAndGet(Value self, Value f);
 Value HolderGetAndUpdate(Value self, Value f);
 Value HolderAccumulateAndGet(Value self, Value x, Value f);
 Value HolderGetAndAccumulate(Value self, Value x, Value f);
+Value HolderCompareAndExchange(Value self, Value expected, Value value);
 
-// The strongest memory order serves for these too.
-#define KILN_WEAKER_ORDERS(type, Get, Set, CompareAndSet)                                        \
-  KILN_MEMBER(type " getPlain()", Get), KILN_MEMBER(type " getOpaque()", Get),                   \
-      KILN_MEMBER(type " getAcquire()", Get), KILN_MEMBER("void lazySet(" type ")", Set),        \
-      KILN_MEMBER("void setPlain(" type ")", Set), KILN_MEMBER("void setOpaque(" type ")", Set), \
-      KILN_MEMBER("void setRelease(" type ")", Set),                                             \
-      KILN_MEMBER("boolean weakCompareAndSet(" type ", " type ")", CompareAndSet),               \
-      KILN_MEMBER("boolean weakCompareAndSetPlain(" type ", " type ")", CompareAndSet),          \
-      KILN_MEMBER("boolean weakCompareAndSetVolatile(" type ", " type ")", CompareAndSet)
+// The strongest memory order serves for these too. An array's members have an index first.
+#define KILN_WEAKER_ORDERS_AT(index, comma, type, Get, Set, CompareAndSet, CompareAndExchange)     \
+  KILN_MEMBER(type " getPlain(" index ")", Get), KILN_MEMBER(type " getOpaque(" index ")", Get),   \
+      KILN_MEMBER(type " getAcquire(" index ")", Get),                                             \
+      KILN_MEMBER("void lazySet(" index comma type ")", Set),                                      \
+      KILN_MEMBER("void setPlain(" index comma type ")", Set),                                     \
+      KILN_MEMBER("void setOpaque(" index comma type ")", Set),                                    \
+      KILN_MEMBER("void setRelease(" index comma type ")", Set),                                   \
+      KILN_MEMBER("boolean weakCompareAndSet(" index comma type ", " type ")", CompareAndSet),     \
+      KILN_MEMBER("boolean weakCompareAndSetPlain(" index comma type ", " type ")",                \
+                  CompareAndSet),                                                                  \
+      KILN_MEMBER("boolean weakCompareAndSetVolatile(" index comma type ", " type ")",             \
+                  CompareAndSet),                                                                  \
+      KILN_MEMBER("boolean weakCompareAndSetAcquire(" index comma type ", " type ")",              \
+                  CompareAndSet),                                                                  \
+      KILN_MEMBER("boolean weakCompareAndSetRelease(" index comma type ", " type ")",              \
+                  CompareAndSet),                                                                  \
+      KILN_MEMBER(type " compareAndExchange(" index comma type ", " type ")", CompareAndExchange), \
+      KILN_MEMBER(type " compareAndExchangeAcquire(" index comma type ", " type ")",               \
+                  CompareAndExchange),                                                             \
+      KILN_MEMBER(type " compareAndExchangeRelease(" index comma type ", " type ")",               \
+                  CompareAndExchange)
+#define KILN_WEAKER_ORDERS(...) KILN_WEAKER_ORDERS_AT("", "", __VA_ARGS__)
 
 #define KILN_COUNTER_MEMBERS(number, Prefix)                                                     \
   KILN_MEMBER(number " get()", CounterGet), KILN_MEMBER("void set(" number ")", CounterSet),     \
@@ -79,9 +94,8 @@ Value HolderGetAndAccumulate(Value self, Value x, Value f);
                   CounterAccumulateAndGet),                                                      \
       KILN_MEMBER(number " getAndAccumulate(" number ", " Prefix "BinaryOperator)",              \
                   CounterGetAndAccumulate),                                                      \
-      KILN_MEMBER(number " compareAndExchange(" number ", " number ")",                          \
-                  CounterCompareAndExchange),                                                    \
-      KILN_WEAKER_ORDERS(number, CounterGet, CounterSet, CounterCompareAndSet),                  \
+      KILN_WEAKER_ORDERS(number, CounterGet, CounterSet, CounterCompareAndSet,                   \
+                         CounterCompareAndExchange),                                             \
       KILN_MEMBER("long longValue()", CounterGet), KILN_MEMBER("int intValue()", CounterGetInt), \
       KILN_MEMBER("double doubleValue()", CounterGetDouble)
 

@@ -15,6 +15,9 @@ bool AtomicBooleanGetAndSet(Value self, bool truth) {
 bool AtomicBooleanCompareAndSet(Value self, bool expected, bool truth) {
   return HolderCompareAndSet(self, BoxBoolean(expected), BoxBoolean(truth));
 }
+bool AtomicBooleanCompareAndExchange(Value self, bool expected, bool truth) {
+  return AtomicBooleanCompareAndSet(self, expected, truth) == expected;
+}
 
 namespace {
 
@@ -27,7 +30,8 @@ constexpr Member kBooleanMembers[] = {
     KILN_MEMBER("void set(boolean)", AtomicBooleanSet),
     KILN_MEMBER("boolean getAndSet(boolean)", AtomicBooleanGetAndSet),
     KILN_MEMBER("boolean compareAndSet(boolean, boolean)", AtomicBooleanCompareAndSet),
-    KILN_WEAKER_ORDERS("boolean", AtomicBooleanGet, AtomicBooleanSet, AtomicBooleanCompareAndSet),
+    KILN_WEAKER_ORDERS("boolean", AtomicBooleanGet, AtomicBooleanSet, AtomicBooleanCompareAndSet,
+                       AtomicBooleanCompareAndExchange),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicBooleanType, kBooleanMembers)};

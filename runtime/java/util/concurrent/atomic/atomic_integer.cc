@@ -1,5 +1,7 @@
 // java.util.concurrent.atomic.AtomicInteger, on the functions of atomic_long.cc.
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/numbers/other_number.h"
 #include "runtime/java/util/concurrent/atomic/atomic.h"
 
 namespace kiln {
@@ -9,7 +11,7 @@ Value NewZeroAtomicInteger() { return NewAtomicInteger(0); }
 
 namespace {
 
-constexpr Slots kSlots{.to_string = CounterText};
+constexpr OtherNumberSlots kSlots{{.to_string = CounterText}, CounterGet};
 
 constexpr Member kIntegerMembers[] = {KILN_MEMBER("new()", NewZeroAtomicInteger),
                                       KILN_MEMBER("new(int)", NewAtomicInteger),
@@ -21,10 +23,7 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicIntegerType, kIntegerMembers
 
 KILN_MODULE(AtomicInteger, kClasses);
 
-// Unlike the JDK's, it is no Number: arithmetic does not take it.
-constinit const Type kAtomicIntegerType{.name = "java.util.concurrent.atomic.AtomicInteger",
-                                        .is_extensible = true,
-                                        .interfaces = kSerializable,
-                                        .slots = &kSlots};
+constinit const Type kAtomicIntegerType = JvmClass(
+    {.name = "java.util.concurrent.atomic.AtomicInteger", .is_extensible = true, .slots = &kSlots});
 
 }  // namespace kiln

@@ -1,10 +1,12 @@
 // java.util.concurrent.atomic.AtomicLong. Its functions serve AtomicInteger too.
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/numbers/other_number.h"
 #include "runtime/core/text/string.h"
 #include "runtime/java/util/concurrent/atomic/atomic.h"
 
@@ -91,7 +93,7 @@ int64_t CounterCompareAndExchange(Value self, int64_t expected, int64_t number) 
 
 namespace {
 
-constexpr Slots kSlots{.to_string = CounterText};
+constexpr OtherNumberSlots kSlots{{.to_string = CounterText}, CounterGet};
 
 constexpr Member kLongMembers[] = {KILN_MEMBER("new()", NewZeroAtomicLong),
                                    KILN_MEMBER("new(long)", NewAtomicLong),
@@ -103,10 +105,7 @@ constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicLongType, kLongMembers)};
 
 KILN_MODULE(AtomicLong, kClasses);
 
-// Unlike the JDK's, it is no Number: arithmetic does not take it.
-constinit const Type kAtomicLongType{.name = "java.util.concurrent.atomic.AtomicLong",
-                                     .is_extensible = true,
-                                     .interfaces = kSerializable,
-                                     .slots = &kSlots};
+constinit const Type kAtomicLongType = JvmClass(
+    {.name = "java.util.concurrent.atomic.AtomicLong", .is_extensible = true, .slots = &kSlots});
 
 }  // namespace kiln

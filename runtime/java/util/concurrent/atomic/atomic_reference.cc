@@ -1,5 +1,6 @@
 // java.util.concurrent.atomic.AtomicReference.
 #include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
@@ -51,6 +52,13 @@ Value HolderGetAndAccumulate(Value self, Value x, Value f) {
   return CallOnValue(self, false, f, x);
 }
 
+Value HolderCompareAndExchange(Value self, Value expected, Value value) {
+  while (!HolderCompareAndSet(self, expected, value)) {
+    if (const Value found = HolderGet(self); !Identical(found, expected)) return found;
+  }
+  return expected;
+}
+
 namespace {
 
 constexpr Slots kSlots{.to_string = HolderText};
@@ -66,7 +74,8 @@ constexpr Member kReferenceMembers[] = {
     KILN_MEMBER("Object getAndUpdate(UnaryOperator)", HolderGetAndUpdate),
     KILN_MEMBER("Object accumulateAndGet(Object, BinaryOperator)", HolderAccumulateAndGet),
     KILN_MEMBER("Object getAndAccumulate(Object, BinaryOperator)", HolderGetAndAccumulate),
-    KILN_WEAKER_ORDERS("Object", HolderGet, HolderSet, HolderCompareAndSet),
+    KILN_WEAKER_ORDERS("Object", HolderGet, HolderSet, HolderCompareAndSet,
+                       HolderCompareAndExchange),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kAtomicReferenceType, kReferenceMembers)};

@@ -74,14 +74,15 @@ int64_t AtomicArrayLength(Value self) { return self.As<Row>()->length; }
   Result Function##At(Value self, int64_t index, A a, B b) { \
     return Function(ElementAt(self, index), a, b);           \
   }
-#define KILN_ELEMENT_FUNCTIONS(Kind, Item)             \
-  KILN_AT_0(Item, Kind##Get)                           \
-  KILN_AT_1(void, Kind##Set, Item)                     \
-  KILN_AT_1(Item, Kind##GetAndSet, Item)               \
-  KILN_AT_2(bool, Kind##CompareAndSet, Item, Item)     \
-  KILN_AT_1(Item, Kind##UpdateAndGet, Value)           \
-  KILN_AT_1(Item, Kind##GetAndUpdate, Value)           \
-  KILN_AT_2(Item, Kind##AccumulateAndGet, Item, Value) \
+#define KILN_ELEMENT_FUNCTIONS(Kind, Item)              \
+  KILN_AT_0(Item, Kind##Get)                            \
+  KILN_AT_1(void, Kind##Set, Item)                      \
+  KILN_AT_1(Item, Kind##GetAndSet, Item)                \
+  KILN_AT_2(bool, Kind##CompareAndSet, Item, Item)      \
+  KILN_AT_2(Item, Kind##CompareAndExchange, Item, Item) \
+  KILN_AT_1(Item, Kind##UpdateAndGet, Value)            \
+  KILN_AT_1(Item, Kind##GetAndUpdate, Value)            \
+  KILN_AT_2(Item, Kind##AccumulateAndGet, Item, Value)  \
   KILN_AT_2(Item, Kind##GetAndAccumulate, Item, Value)
 KILN_ELEMENT_FUNCTIONS(Holder, Value)
 KILN_ELEMENT_FUNCTIONS(Counter, int64_t)
@@ -114,7 +115,8 @@ constexpr Slots kRowSlots{.to_string = [](Value self) {
       KILN_MEMBER("new(" item "[])", CopyToAtomic##Name##Array),                                  \
       KILN_MEMBER("int length()", AtomicArrayLength), KILN_MEMBER(item " get(int)", Kind##GetAt), \
       KILN_MEMBER("void set(int, " item ")", Kind##SetAt),                                        \
-      KILN_MEMBER("void lazySet(int, " item ")", Kind##SetAt),                                    \
+      KILN_WEAKER_ORDERS_AT("int", ", ", item, Kind##GetAt, Kind##SetAt, Kind##CompareAndSetAt,   \
+                            Kind##CompareAndExchangeAt),                                          \
       KILN_MEMBER(item " getAndSet(int, " item ")", Kind##GetAndSetAt),                           \
       KILN_MEMBER("boolean compareAndSet(int, " item ", " item ")", Kind##CompareAndSetAt),       \
       KILN_MEMBER(item " updateAndGet(int, " Prefix "UnaryOperator)", Kind##UpdateAndGetAt),      \

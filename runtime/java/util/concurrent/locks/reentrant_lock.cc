@@ -148,6 +148,17 @@ Value LockNewCondition(Value self) {
   return condition;
 }
 
+int64_t LockWaiterCount(Value self, Value condition) {
+  if (!CheckReceiver(condition, kConditionType).Is(kConditionObjectType) ||
+      condition.As<LockCondition>()->lock != self) {
+    ThrowNew(kIllegalArgumentExceptionType, "The condition is not of this lock");
+  }
+  const Locked locked(LockStateOf(self).mutex);
+  CheckOwner(LockStateOf(self));
+  return condition.As<LockCondition>()->waiters.length();
+}
+bool LockHasWaiters(Value self, Value condition) { return LockWaiterCount(self, condition) > 0; }
+
 void ConditionAwait(Value self) { AwaitSignal(self, Patience::Endless()); }
 void ConditionAwaitUninterruptibly(Value self) { AwaitSignal(self, Patience::Uninterruptible()); }
 bool ConditionAwaitWithin(Value self, int64_t amount, Value unit) {
@@ -187,6 +198,8 @@ constexpr Member kReentrantLockMembers[] = {
     KILN_MEMBER("boolean isFair()", LockIsFair),
     KILN_MEMBER("int getQueueLength()", LockQueueLength),
     KILN_MEMBER("boolean hasQueuedThreads()", LockHasQueue),
+    KILN_MEMBER("int getWaitQueueLength(Condition)", LockWaiterCount),
+    KILN_MEMBER("boolean hasWaiters(Condition)", LockHasWaiters),
 };
 
 constexpr Member kConditionMembers[] = {

@@ -30,6 +30,11 @@ bool ReadWriteLockIsHeld(Value self) { return LockIsHeld(WriteLockOf(self)); }
 bool ReadWriteLockIsFair(Value self) { return LockIsFair(WriteLockOf(self)); }
 int64_t ReadWriteLockQueueLength(Value self) { return LockQueueLength(WriteLockOf(self)); }
 bool ReadWriteLockHasQueue(Value self) { return LockHasQueue(WriteLockOf(self)); }
+int64_t ReadWriteLockWriteHolds(Value self) { return LockHoldCount(WriteLockOf(self)); }
+int64_t ReadWriteLockReadHolds(Value self) {
+  const Locked locked(LockStateOf(ReadLockOf(self)).mutex);
+  return std::ranges::count(LockStateOf(ReadLockOf(self)).readers, CurrentSleeper());
+}
 int64_t ReadWriteLockReaders(Value self) {
   const Locked locked(LockStateOf(ReadLockOf(self)).mutex);
   return std::ssize(LockStateOf(ReadLockOf(self)).readers);
@@ -53,6 +58,8 @@ constexpr Member kReentrantReadWriteMembers[] = {
     KILN_MEMBER("boolean isWriteLocked()", ReadWriteLockIsWriting),
     KILN_MEMBER("boolean isWriteLockedByCurrentThread()", ReadWriteLockIsHeld),
     KILN_MEMBER("int getReadLockCount()", ReadWriteLockReaders),
+    KILN_MEMBER("int getReadHoldCount()", ReadWriteLockReadHolds),
+    KILN_MEMBER("int getWriteHoldCount()", ReadWriteLockWriteHolds),
     KILN_MEMBER("boolean isFair()", ReadWriteLockIsFair),
     KILN_MEMBER("int getQueueLength()", ReadWriteLockQueueLength),
     KILN_MEMBER("boolean hasQueuedThreads()", ReadWriteLockHasQueue),

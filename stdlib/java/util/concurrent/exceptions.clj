@@ -1,0 +1,4 @@
+(ns java.util.concurrent.exceptions
+  (:require [kiln.class :refer [defexception]]))
+
+(defexception java.util.concurrent.BrokenBarrierException Exception [] [String])
