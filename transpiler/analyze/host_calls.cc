@@ -291,8 +291,14 @@ Node* Analyzer::CallJvmMethod(const Type& interface, Value symbol, const std::st
     return NoSuchInstanceMember(interface, symbol, name, arguments);
   }
   const HostMember* chosen = Choose({methods.begin(), methods.end()}, arguments);
-  Node* call = CallAtRunTime(candidates, keyword, true, arguments);
-  return chosen != nullptr ? WithResultType(call, *chosen->result) : call;
+  if (chosen == nullptr) return CallAtRunTime(candidates, keyword, true, arguments);
+  // The arguments alone may fit another overload too: a function is a Runnable and a Callable.
+  const Value selector =
+      methods.size() > 1 ? OverloadSelector(name, chosen->parameters.From(1)) : keyword;
+  ast::Nodes adapted = arguments;
+  for (size_t i = 1; i < adapted.size(); ++i)
+    adapted[i] = AdaptTo(adapted[i], *chosen->parameters[i]);
+  return WithResultType(CallAtRunTime(candidates, selector, true, adapted), *chosen->result);
 }
 
 void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const char* hint) {

@@ -109,11 +109,12 @@
   (let [rest-of #(all (StreamSupport/stream ^Spliterator % false))
         items (Arrays/spliterator (object-array [1 2 3 4]))
         left (atom 3)
+        ^Spliterator
         own (proxy [Spliterators$AbstractSpliterator] [Long/MAX_VALUE 0]
               (tryAdvance [^Consumer action] (and (pos? @left) (do (.accept action (swap! left dec)) true))))]
     (show "spliterators" (.characteristics items) (rest-of (.trySplit items)) (.getExactSizeIfKnown items)
           (effects #(.tryAdvance items %)) (effects #(.forEachRemaining items %)) (.getComparator items)
-          (.tryAdvance own (reify Consumer (accept [_ _]))) (rest-of (.trySplit own)) (.trySplit own)
+          (.tryAdvance own identity) (rest-of (.trySplit own)) (.trySplit own)
           (rest-of (Spliterators/spliteratorUnknownSize (.iterator [1 2]) Spliterator/ORDERED))
           (.hasCharacteristics (.spliterator (TreeSet. [1])) Spliterator/SORTED) (.estimateSize (.spliterator [1 2]))
           (.nextInt (Spliterators/iterator (.spliterator (IntStream/range 4 5)))) (.next (.iterator (of))))))
