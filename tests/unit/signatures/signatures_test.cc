@@ -86,6 +86,15 @@ TEST(JvmTable, EverySignatureInCppIsThatOfTheJvm) {
     EXPECT_TRUE(departures.contains(each)) << "mended: " << each;
 }
 
+// Several of the JVM's classes may share a base that is Kiln's own.
+bool OverridesKilnsOwn(const HostMember& member) {
+  const Type* superclass = member.owner->superclass;
+  return superclass != nullptr &&
+         std::ranges::any_of(FindMembers(superclass, member.name), [&](const HostMember* other) {
+           return !HasJvmMembers(OwnerOf(*other)) && TakesSameClasses(member, *other);
+         });
+}
+
 TEST(JvmTable, EverySignatureInClojureIsThatOfTheJvm) {
   InterpretBundledClasses("stdlib");
   int compared = 0;
@@ -93,6 +102,7 @@ TEST(JvmTable, EverySignatureInClojureIsThatOfTheJvm) {
     if (member->function == nullptr || !IsPublic(*member) || !HasJvmMembers(OwnerOf(*member)))
       continue;
     if (member->name == "$values") continue;  // `defclass` adds it to an enum
+    if (OverridesKilnsOwn(*member)) continue;
     ++compared;
     EXPECT_TRUE(HasTwinOnJvm(*member)) << member->owner->name << ": " << MemberText(*member);
   }
