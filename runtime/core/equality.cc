@@ -12,8 +12,6 @@ namespace kiln {
 
 namespace {
 
-bool IsAnyNumber(Value value) { return IsNumber(value) || IsOtherNumber(value); }
-
 [[gnu::noinline]] bool EquivOfAnyTypes(Value a, Value b) {
   if (a.IsDouble() && b.IsDouble()) return a.AsDouble() == b.AsDouble();
   if (a.IsNil()) return b.IsNil();

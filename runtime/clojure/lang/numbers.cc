@@ -209,7 +209,7 @@ constexpr Member kMembers[] = {
 
     KILN_MEMBER("static boolean not(boolean)", Not, kTotal),
     KILN_MEMBER("static boolean isNil(Object)", IsNil, kTotal),
-    KILN_MEMBER("static boolean isNumber(Object)", IsNumber, kTotal),
+    KILN_MEMBER("static boolean isNumber(Object)", IsAnyNumber, kTotal),
     KILN_MEMBER("static boolean isInteger(Object)", IsInteger, kTotal),
     KILN_MEMBER("static boolean isFixedInteger(Object)", IsFixedInteger, kTotal),
     KILN_MEMBER("static boolean isEvenLong(long)", IsEvenLong, kArithmetic),

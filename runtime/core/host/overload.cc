@@ -68,7 +68,7 @@ Value Coerce(Value argument, const Type* parameter) {
   if (parameter->kind != TypeKind::kPrimitive) return CheckCast(argument, *parameter);
   if (parameter == &kPrimitiveBoolean) return CheckReceiver(argument, kBooleanType);
   if (parameter == &kPrimitiveChar) return CheckReceiver(argument, kCharacterType);
-  if (!argument.IsFixnum() && !IsNumber(argument) && !IsOtherNumber(argument)) {
+  if (!argument.IsFixnum() && !IsAnyNumber(argument)) {
     if (argument.IsNil()) ThrowWrongType(argument, *parameter);
     ThrowNew(kIllegalArgumentExceptionType, "Unexpected param type, expected: %s, given: %s",
              parameter->name, ClassOf(argument)->name);

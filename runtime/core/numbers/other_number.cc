@@ -12,6 +12,8 @@ bool IsOtherNumber(Value value) {
   return type == &kNumberType || (type->superclass == &kNumberType && type->is_extensible);
 }
 
+bool IsAnyNumber(Value value) { return IsNumber(value) || IsOtherNumber(value); }
+
 int64_t OtherNumberToLong(Value self) {
   KILN_PREFER_OWN(ToLong, "longValue");
   const Type* type = BuiltInTypeOf(self.object);

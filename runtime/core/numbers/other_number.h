@@ -12,6 +12,8 @@ struct OtherNumberSlots : Slots {
 };
 
 bool IsOtherNumber(Value value);
+// `number?`
+bool IsAnyNumber(Value value);
 int64_t OtherNumberToLong(Value self);
 double OtherNumberToDouble(Value self);
 

@@ -44,6 +44,7 @@ constinit const Type kIdentityHashMapType = JvmClass({.name = "java.util.Identit
       KILN_MEMBER("new()", NewJava##Name),                                                 \
       KILN_MEMBER("new(int)", NewJava##Name##OfCapacity),                                  \
       KILN_MEMBER("new(Map)", NewJava##Name##Copying),                                     \
+      KILN_MEMBER("Object clone()", CloneHashTable),                                       \
   };
 KILN_TABLE_CLASS(HashMap)
 KILN_TABLE_CLASS(LinkedHashMap)
@@ -64,20 +65,35 @@ Value NewLoadedLinkedHashMap(int64_t capacity, double load_factor) {
 // It is there for a subclass to override.
 bool LinkedHashMapRemovesEldest(Value /*self*/, Value /*eldest*/) { return false; }
 
+Value NewHashMapFor(int64_t count) {
+  return NewHashTable(kHashMapType, count < 0 ? count : CapacityFor(count));
+}
+Value NewLinkedHashMapFor(int64_t count) {
+  return NewHashTable(kLinkedHashMapType, count < 0 ? count : CapacityFor(count));
+}
+
+extern constinit const Type kLinkedTablesType{.name = "kiln.lang.LinkedTables"};
+
 namespace {
 
-constexpr Member kLoadedMembers[] = {KILN_MEMBER("new(int, float)", NewLoadedHashMap)};
+constexpr Member kLoadedMembers[] = {KILN_MEMBER("new(int, float)", NewLoadedHashMap),
+                                     KILN_MEMBER("static HashMap newHashMap(int)", NewHashMapFor)};
+constexpr Member kPrimitives[] = {
+    KILN_MEMBER("static Map$Entry newest(Object)", NewestEntry),
+    KILN_MEMBER("static void moveToEnd(Object, Object, boolean)", MoveToEnd)};
 constexpr Member kLinkedMembers[] = {
     KILN_MEMBER("new(int, float)", NewLoadedLinkedHashMap),
     KILN_MEMBER("new(int, float, boolean)", NewOrderedLinkedHashMap),
     KILN_MEMBER("boolean removeEldestEntry(Map$Entry)", LinkedHashMapRemovesEldest),
+    KILN_MEMBER("static LinkedHashMap newLinkedHashMap(int)", NewLinkedHashMapFor),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kIdentityHashMapType, kIdentityHashMapMembers),
                                   KILN_CLASS(kHashMapType, kHashMapMembers),
                                   KILN_CLASS(kLinkedHashMapType, kLinkedHashMapMembers),
                                   KILN_CLASS(kHashMapType, kLoadedMembers),
-                                  KILN_CLASS(kLinkedHashMapType, kLinkedMembers)};
+                                  KILN_CLASS(kLinkedHashMapType, kLinkedMembers),
+                                  KILN_CLASS(kLinkedTablesType, kPrimitives)};
 
 }  // namespace
 

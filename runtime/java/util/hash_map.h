@@ -18,6 +18,10 @@ Value HashTableValueOr(Value self, Value key, Value fallback);
 Value AccessedValueOr(Value self, Value key, Value fallback);
 // For a new table of a linked type.
 void OrderByAccess(JavaTable* table);
+Value CloneHashTable(Value self);
+// These two are for a linked table. The first gives nil if it is empty.
+Value NewestEntry(Value self);
+void MoveToEnd(Value self, Value key, bool is_front);
 
 // Empty ones, as `new` makes them.
 Value NewJavaHashMap();

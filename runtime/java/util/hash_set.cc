@@ -35,10 +35,19 @@ constinit const Type kLinkedHashSetType = JvmClass({.name = "java.util.LinkedHas
     return NewHashTable(k##Name##Type, capacity);                                          \
   }                                                                                        \
   Value NewJava##Name##Copying(Value source) { return SetCopying(k##Name##Type, source); } \
+  Value NewLoaded##Name(int64_t capacity, double load_factor) {                            \
+    return NewHashTable(k##Name##Type, capacity, load_factor);                             \
+  }                                                                                        \
+  Value New##Name##For(int64_t count) {                                                    \
+    return NewHashTable(k##Name##Type, count < 0 ? count : CapacityFor(count));            \
+  }                                                                                        \
   constexpr Member k##Name##Members[] = {                                                  \
       KILN_MEMBER("new()", NewJava##Name),                                                 \
       KILN_MEMBER("new(int)", NewJava##Name##OfCapacity),                                  \
       KILN_MEMBER("new(Collection)", NewJava##Name##Copying),                              \
+      KILN_MEMBER("new(int, float)", NewLoaded##Name),                                     \
+      KILN_MEMBER("static " #Name " new" #Name "(int)", New##Name##For),                   \
+      KILN_MEMBER("Object clone()", CloneHashTable),                                       \
   };
 KILN_TABLE_CLASS(HashSet)
 KILN_TABLE_CLASS(LinkedHashSet)

@@ -88,6 +88,31 @@ class HashTable : public JavaTable {
     ++changes;
   }
 
+  HashNode* newest() const { return newest_; }
+
+  void MoveToEnd(Value key, bool is_front) {
+    auto* entry = static_cast<LinkedNode*>(Search(key).entry);
+    if (entry == nullptr) return;
+    Unlink(entry);
+    entry->older = entry->newer = nullptr;
+    ++changes;
+    if (!is_front) return LinkAsNewest(entry);
+    LinkedNode* newer = entry->newer = oldest_;
+    (newer == nullptr ? newest_ : newer->older) = entry;
+    oldest_ = entry;
+  }
+
+  HashTable* Copy() const {
+    HashTable* copy = Create(*BuiltInTypeOf(this), kDefaultCapacity, load_factor_);
+    copy->is_unused_default_ = true;
+    copy->Reserve(count_);
+    for (const HashNode* entry = FirstEntry(); entry != nullptr; entry = EntryAfter(entry)) {
+      Put<Overwrite::kAnything>(copy, entry->key, entry->value);
+    }
+    if (is_in_access_order_) copy->OrderByAccess();
+    return copy;
+  }
+
   Value Remove(Value key, bool may_reorder = true) {
     return InTurn([&] { return RemoveAtOnce(key, may_reorder); });
   }
@@ -448,5 +473,21 @@ Value AccessedValueOr(Value self, Value key, Value fallback) {
 }
 
 void OrderByAccess(JavaTable* table) { static_cast<HashTable*>(table)->OrderByAccess(); }
+
+Value CloneHashTable(Value self) { return OfSameClass(TableOf(self)->Copy(), self); }
+
+static HashTable* LinkedTableOf(Value self) {
+  return TableOf(IsInstance(self, kLinkedHashSetType) ? self
+                                                      : CheckReceiver(self, kLinkedHashMapType));
+}
+
+Value NewestEntry(Value self) {
+  HashNode* entry = LinkedTableOf(self)->newest();
+  return entry == nullptr ? kNil : Value(entry);
+}
+
+void MoveToEnd(Value self, Value key, bool is_front) {
+  LinkedTableOf(self)->MoveToEnd(key, is_front);
+}
 
 }  // namespace kiln

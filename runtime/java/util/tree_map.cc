@@ -223,6 +223,9 @@ Value NewTreeSetCopying(Value items) {
   return table;
 }
 
+Value CloneTreeMap(Value self) { return OfSameClass(NewTreeMapCopying(self), self); }
+Value CloneTreeSet(Value self) { return OfSameClass(NewTreeSetCopying(self), self); }
+
 #define KILN_NEIGHBOUR(Name, is_inclusive, is_forward)                             \
   Value Tree##Name##Key(Value self, Value key) {                                   \
     return KeyOrNil(TableOf(self)->Nearest(key, is_inclusive, is_forward));        \
@@ -271,6 +274,7 @@ constexpr Member kMapMembers[] = {
     KILN_MEMBER("new(SortedMap)", NewTreeMapCopying),
     KILN_MEMBER("new(Map)", NewTreeMapCopying),
     KILN_MEMBER("new(Comparator)", NewTreeMapBy),
+    KILN_MEMBER("Object clone()", CloneTreeMap),
     KILN_MEMBER("Comparator comparator()", TreeComparator),
     KILN_MEMBER("Object firstKey()", TreeFirstKey),
     KILN_MEMBER("Object lastKey()", TreeLastKey),
@@ -301,6 +305,7 @@ constexpr Member kSetMembers[] = {
     KILN_MEMBER("new(SortedSet)", NewTreeSetCopying),
     KILN_MEMBER("new(Collection)", NewTreeSetCopying),
     KILN_MEMBER("new(Comparator)", NewTreeSetBy),
+    KILN_MEMBER("Object clone()", CloneTreeSet),
     KILN_MEMBER("Comparator comparator()", TreeComparator),
     KILN_MEMBER("Object first()", TreeFirstKey),
     KILN_MEMBER("Object last()", TreeLastKey),

@@ -1,9 +1,8 @@
 (ns java.util.abstract-queue
   (:require [java.util.abstract-collection :refer [change-by-each]]
+            [java.util.sequenced :refer [present]]
             [kiln.class :refer [defclass]])
-  (:import (java.util AbstractCollection$Methods Collection NoSuchElementException)))
-
-(defn- present [head] (if (nil? head) (throw (NoSuchElementException.)) head))
+  (:import (java.util AbstractCollection$Methods Collection)))
 
 (defclass ^:abstract java.util.AbstractQueue []
   AbstractCollection$Methods

@@ -1,6 +1,6 @@
 (ns java.util.list
-  (:require [kiln.class :refer [extend-class]])
-  (:import (java.util ArrayList Arrays Collection Collections List Objects)))
+  (:require [kiln.class :refer [defclass extend-class]])
+  (:import (java.util AbstractList ArrayList Arrays Collection Collections List Objects RandomAccess)))
 
 (defmacro with-every-of
   "Adds to a class form the static methods `of`, for up to ten groups of `group-size` arguments.
@@ -19,3 +19,24 @@
   (extend-class List
     (^:static ^List of [^objects items] (fixed-list (Arrays/asList items)))
     (^:static ^List copyOf [^Collection items] (fixed-list items))))
+
+(defn- mirrored ^long [^long index ^long size] (- size 1 (Objects/checkIndex index size)))
+
+(defclass Reversed [^List items]
+  :extends AbstractList
+  (size [_] (.size items))
+  (get [_ index] (.get items (mirrored index (.size items))))
+  (set [_ index item] (.set items (mirrored index (.size items)) item))
+  (add [_ ^int index item] (.add items (mirrored index (inc (.size items))) item))
+  (remove [_ ^int index] (.remove items (int (mirrored index (.size items))))))
+
+(defclass ^:final ReversedRandomAccess []
+  :extends Reversed
+  RandomAccess
+  (new [_ ^List items] (super/new items)))
+
+(extend-class List
+  (^List reversed [this]
+    (cond (instance? Reversed this) (.-items ^Reversed this)
+          (instance? RandomAccess this) (ReversedRandomAccess. this)
+          :else (Reversed. this))))

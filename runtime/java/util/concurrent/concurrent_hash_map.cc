@@ -402,6 +402,22 @@ Value NewConcurrentMapOfCapacity(int64_t count) {
   const int64_t capacity = count < 0 ? count : 1 + std::max<int64_t>(count, 1) * 4 / 3;
   return ConcurrentTable::Create(kConcurrentHashMapType, capacity);
 }
+// As on the JVM, the load factor and the count of threads only choose the first size.
+Value NewTunedConcurrentMap(int64_t count, double load_factor, int64_t threads) {
+  if (!(load_factor > 0) || count < 0 || threads <= 0)
+    Throw(NewThrowable(kIllegalArgumentExceptionType, kNil));
+  const double capacity = 1 + static_cast<double>(std::max(count, threads)) / load_factor;
+  return ConcurrentTable::Create(kConcurrentHashMapType,
+                                 static_cast<int64_t>(std::min<double>(capacity, kMaxCapacity)));
+}
+Value NewLoadedConcurrentMap(int64_t count, double load_factor) {
+  return NewTunedConcurrentMap(count, load_factor, 1);
+}
+Value NewConcurrentSetOfCapacity(int64_t count) {
+  const Value set = NewConcurrentMapOfCapacity(count);
+  set.As<Object>()->type = &kConcurrentKeySetType;
+  return set;
+}
 Value NewConcurrentMapCopying(Value map) {
   const Value copy = NewConcurrentMapOfCapacity(Count(map));
   TableOf(copy)->PutAll(map);
@@ -416,6 +432,9 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("new(Map)", NewConcurrentMapCopying),
     KILN_MEMBER("long mappingCount()", CollectionSize),
     KILN_MEMBER("static Set newKeySet()", NewConcurrentSet),
+    KILN_MEMBER("static ConcurrentHashMap$KeySetView newKeySet(int)", NewConcurrentSetOfCapacity),
+    KILN_MEMBER("new(int, float)", NewLoadedConcurrentMap),
+    KILN_MEMBER("new(int, float, int)", NewTunedConcurrentMap),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kConcurrentHashMapType, kMembers)};
 

@@ -92,4 +92,6 @@
     (with-lock lock
       (if-let [partner (.poll line)]
         (serve partner item)
-        (.-item ^Party (or (wait-in lock line true item (patience amount unit)) (throw (TimeoutException.))))))))
+        (if-let [^Party party (wait-in lock line true item (patience amount unit))]
+          (.-item party)
+          (throw (TimeoutException.)))))))

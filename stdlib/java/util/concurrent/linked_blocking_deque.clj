@@ -1,13 +1,12 @@
 (ns java.util.concurrent.linked-blocking-deque
   (:require [java.util.concurrent.queues]
             [java.util.concurrent.waiting :refer [at-once forever heed-interrupt patience with-lock]]
+            [java.util.sequenced :refer [present]]
             [kiln.class :refer [defclass]])
   (:import (java.io Serializable)
-           (java.util ArrayDeque Collection Collections Deque NoSuchElementException Objects)
+           (java.util ArrayDeque Collection Collections Deque Objects)
            (java.util.concurrent BlockingDeque)
            (java.util.concurrent.queues LockedQueue)))
-
-(defn- present [item] (if (nil? item) (throw (NoSuchElementException.)) item))
 
 (defn- check-added [added?] (when-not added? (throw (IllegalStateException. "Deque full"))))
 

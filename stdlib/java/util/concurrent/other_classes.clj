@@ -2,6 +2,7 @@
   "The small classes of java.util.concurrent, and those that share a file."
   (:require [java.util.concurrent.fork-join-pool]
             [java.util.concurrent.handover]
+            [java.util.concurrent.skip-lists]
             [kiln.class :refer [defclass]])
   (:import (java.util.concurrent ForkJoinTask)))
 

@@ -113,7 +113,7 @@
 (defn of-range ^Cursor [^long from ^long to]
   (Positions. (bit-or fixed-order distinct-items sorted-items Spliterator/NONNULL) from to nil))
 
-(defn- check-slice [^long length ^long from ^long to]
+(defn check-slice [^long length ^long from ^long to]
   (when (> from to) (throw (ArrayIndexOutOfBoundsException. (str "origin(" from ") > fence(" to ")"))))
   (when (or (neg? from) (> to length))
     (throw (ArrayIndexOutOfBoundsException. (str "Array index out of range: " (if (neg? from) from to))))))
