@@ -4,12 +4,13 @@
             [java.util.stream.cursor :as cursor]
             [java.util.stream.views]
             [kiln.class :refer [extend-class]])
-  (:import (java.util Collection SequencedCollection Set SortedSet Spliterator)
+  (:import (java.util Collection List SequencedCollection Set SortedSet Spliterator)
            (java.util.stream.cursor Deferred)
            (java.util.stream.views ObjectSpliterator)))
 
 (defn- traits-of ^long [items]
-  (bit-or (cond (not (instance? Collection items)) 0
+  (bit-or (cond (instance? List items) cursor/sized
+                (not (instance? Collection items)) 0
                 (.startsWith (.getName (class items)) "java.util.concurrent.") Spliterator/CONCURRENT
                 :else cursor/sized)
           (if (instance? Set items) cursor/distinct-items 0)

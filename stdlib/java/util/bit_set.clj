@@ -22,8 +22,11 @@
   `(let [^longs words# ~words, position# ~position] (if (< position# (alength words#)) (aget words# position#) 0)))
 
 (defmacro ^:private change-bit [index operation]
-  `(let [^longs words# (.reserve ~'this (inc (word-of ~index)))]
-     (aset words# (word-of ~index) (~operation (aget words# (word-of ~index)) (bit-shift-left 1 ~index)))))
+  `(let [index# (long ~index), position# (word-of index#)]
+     (check-index "bitIndex" index#)
+     (when (>= position# (alength ~'words)) (.reserve ~'this (inc position#)))
+     (let [^longs words# ~'words]
+       (aset words# position# (~operation (aget words# position#) (bit-shift-left 1 index#))))))
 
 (defmacro ^:private change-range [from to operation]
   `(when (< ~from ~to)
@@ -95,11 +98,11 @@
           (.set part (- index from))
           (recur (next-bit words (inc index) 0))))
       part))
-  (^void set [this ^int index] (check-index "bitIndex" index) (change-bit index bit-or))
+  (^void set [this ^int index] (change-bit index bit-or))
   (^void set [this ^int index ^boolean value] (if value (.set this index) (.clear this index)))
   (^void set [this ^int from ^int to] (check-range from to) (change-range from to bit-or))
   (^void set [this ^int from ^int to ^boolean value] (if value (.set this from to) (.clear this from to)))
-  (^void flip [this ^int index] (check-index "bitIndex" index) (change-bit index bit-xor))
+  (^void flip [this ^int index] (change-bit index bit-xor))
   (^void flip [this ^int from ^int to] (check-range from to) (change-range from to bit-xor))
   (^void clear [_] (Arrays/fill words 0))
   (^void clear [this ^int index] (when (.get this index) (change-bit index bit-and-not)))

@@ -7,12 +7,17 @@
             [java.util.stream.streams :as streams]
             [java.util.stream.views :as views]
             [kiln.class :refer [extend-class]])
-  (:import (java.util Collection Optional OptionalDouble OptionalInt OptionalLong)
+  (:import (clojure.lang PersistentVector)
+           (java.util Collection Optional OptionalDouble OptionalInt OptionalLong)
            (java.util.function IntFunction)
-           (java.util.stream DoubleStream IntStream LongStream Stream)))
+           (java.util.stream DoubleStream IntStream LongStream Stream)
+           (java.util.stream.cursor Positions)))
 
 (extend-class Collection
-  (^Stream stream [this] (streams/stream-of (views/object-cursor (.spliterator this))))
+  (^Stream stream [this]
+    (streams/stream-of (if (instance? PersistentVector this)
+                         (Positions. cursor/fixed-order 0 (count this) #(nth this %))
+                         (views/object-cursor (.spliterator this)))))
   (^Stream parallelStream [this] (.parallel (.stream this)))
   (^objects toArray [this ^IntFunction make-array] (.toArray this ^objects (.apply make-array 0))))
 

@@ -78,7 +78,7 @@
     (set! changes (inc changes)))
   (entrySet [this]
     (Entries. this (fn []
-                     (let [remaining (.iterator (locking this (links buckets)))
+                     (let [^Iterator remaining (locking this (.iterator (links buckets)))
                            expected (volatile! changes)
                            given (volatile! nil)]
                        (reify Iterator

@@ -22,7 +22,7 @@
     NavigableSet
     (view [_ part] (SetView. part guard))
     (add [_ item] ((.-check guard) item) (changing (.add items item)))
-    (iterator [_] (.iterator (if (.-read-only guard) (Collections/unmodifiableSet items) items)))
+    (iterator [_] (if (.-read-only guard) (.iterator (Collections/unmodifiableSet items)) (.iterator items)))
     (descendingIterator [this] (.iterator (.descendingSet this))))
   items (reading) [(size) (contains item) (comparator) (first) (last) (lower x) (floor x) (ceiling x) (higher x)]
   items (changing) [(^boolean remove ^Object item) (clear) (pollFirst) (pollLast)]
@@ -38,7 +38,7 @@
     (navigableKeySet [this] (.keyView this (.navigableKeySet table) (Guard. (.-lock guard) (.-read-only guard) refuse)))
     (descendingKeySet [this] (.descendingSet (.navigableKeySet this)))
     (keySet [this] (.navigableKeySet this))
-    (entrySet [_] (.entrySet (if (.-read-only guard) (Collections/unmodifiableMap table) table)))
+    (entrySet [_] (if (.-read-only guard) (.entrySet (Collections/unmodifiableMap table)) (.entrySet table)))
     (put [_ k v] ((.-check guard) v) (changing (.put table k v)))
     (putIfAbsent [_ k v] ((.-check guard) v) (changing (.putIfAbsent table k v)))
     (replace [_ k v] ((.-check guard) v) (changing (.replace table k v)))

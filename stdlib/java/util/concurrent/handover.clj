@@ -4,7 +4,7 @@
             [java.util.concurrent.waiting :refer [at-once await-or-withdraw forever heed-interrupt patience with-lock]]
             [kiln.class :refer [defclass]])
   (:import (java.io Serializable)
-           (java.util ArrayDeque Collection Objects)
+           (java.util ArrayDeque Collection Collections Objects)
            (java.util.concurrent TimeoutException TimeUnit TransferQueue)
            (java.util.concurrent.locks Condition ReentrantLock)
            (java.util.concurrent.queues PatientQueue)))
@@ -59,7 +59,7 @@
   (remainingCapacity [_] 0)
   (peek [_] nil)
   (clear [_])
-  (iterator [_] (.iterator [])))
+  (iterator [_] (Collections/emptyIterator)))
 
 (defclass java.util.concurrent.LinkedTransferQueue []
   :extends Handover

@@ -5,7 +5,7 @@
   arguments, after the last item. One that has refused further items may still be offered some, and must ignore them."
   (:require [java.util.stream.cursor :as cursor]
             [kiln.class :refer [defclass]])
-  (:import (java.util ArrayList HashSet Objects)
+  (:import (java.util ArrayList HashSet LinkedList Objects)
            (java.util.stream BaseStream)
            (java.util.stream.cursor Cursor Deferred Supply)))
 
@@ -53,47 +53,59 @@
 
 (defn- connected [^Plan plan sink] (if-let [stages (.-stages plan)] (stages sink) sink))
 
-(defn run-into
-  "Gives the items to a function for as long as it wants more."
-  [^Plan plan accept]
-  (let [sink (connected plan (fn ([]) ([item] (accept item))))]
+(defn- run-sink [^Plan plan last-sink]
+  (let [sink (connected plan last-sink)]
     (.feed (.-source plan) sink)
     (sink)))
+
+(defmacro ^:private run-while
+  "Does `body` with each item, for as long as its result is true."
+  [[item plan] & body]
+  `(run-sink ~plan (fn ([]) ([~item] ~@body))))
 
 (defn- known-size [^Plan plan]
   (when (cursor/has? (.-traits plan) cursor/sized) ((.-resize plan) (.estimate (.-source plan)))))
 
-(defn- pulling
-  "Does a cursor's `feed` for a plan. One item of the source may give many, which wait in a buffer."
-  [^Plan plan]
-  (let [buffer (java.util.ArrayDeque.)
-        sink (connected plan (fn ([]) ([item] (.add buffer (if (nil? item) ::nil item)) true)))
-        open? (volatile! true)
-        step (fn [item] (vreset! open? (sink item)) false)]
-    (fn [accept]
-      (if-some [item (.poll buffer)]
-        (and (accept (if (identical? item ::nil) nil item)) (recur accept))
-        (or (not @open?)
-            (do (when (or (.feed (.-source plan) step) (not @open?))
-                  (vreset! open? false)
-                  (sink))
-                (recur accept)))))))
+;; The items of a plan, as a cursor's `feed` gives them. One item of the source may give many. Those that come once
+;; `taker` has had enough wait in `backlog`.
+(defclass ^:final Tap [^Cursor source sink step ^LinkedList backlog ^:unsynchronized-mutable taker
+                       ^:unsynchronized-mutable ^boolean refused ^:unsynchronized-mutable ^boolean ended]
+  (new [_ ^Plan plan]
+    (set! source (.-source plan))
+    (set! backlog (LinkedList.))
+    (set! sink (connected plan (fn ([])
+                                 ([item]
+                                  (cond (nil? taker) (.add backlog item)
+                                        (not (taker item)) (set! taker nil))
+                                  true))))
+    (set! step (fn [item] (if (sink item) (some? taker) (not (set! refused true))))))
+  (feed [_ accept]
+    (set! taker accept)
+    (while (and taker (not (.isEmpty backlog)))
+      (when-not (accept (.removeFirst backlog)) (set! taker nil)))
+    (when (and taker (not ended) (or refused (.feed source step) (and refused taker)))
+      (set! ended true)
+      (sink))
+    (some? taker)))
 
 (defn as-cursor ^Cursor [^Plan plan]
   (if (.-stages plan)
-    (Deferred. (.-traits plan) #(Supply. (.-traits plan) (or (known-size plan) cursor/unknown-size) (pulling plan)))
+    (Deferred. (.-traits plan)
+               (fn []
+                 (let [tap (Tap. plan)]
+                   (Supply. (.-traits plan) (or (known-size plan) cursor/unknown-size) #(.feed tap %)))))
     (.-source plan)))
 
-(defn for-each [plan action] (run-into plan (fn [item] (action item) true)))
+(defn for-each [plan action] (run-while [item plan] (action item) true))
 
 (defn to-list ^ArrayList [plan]
   (let [items (ArrayList.)]
-    (run-into plan #(.add items %))
+    (run-while [item plan] (.add items item))
     items))
 
 (defn fold [plan initial f]
   (let [result (volatile! initial)]
-    (run-into plan (fn [item] (vreset! result (f @result item)) true))
+    (run-while [item plan] (vreset! result (f @result item)) true)
     @result))
 
 (defn fold-from-first
@@ -103,19 +115,19 @@
     (if (identical? result ::none) absent (present result))))
 
 (defn collect [plan container add]
-  (run-into plan (fn [item] (add container item) true))
+  (run-while [item plan] (add container item) true)
   container)
 
 (defn find-first [plan wanted? present absent]
   (let [found (volatile! ::none)]
-    (run-into plan (fn [item] (and (identical? @found ::none) (if (wanted? item) (do (vreset! found item) false) true))))
+    (run-while [item plan] (and (identical? @found ::none) (if (wanted? item) (do (vreset! found item) false) true)))
     (if (identical? @found ::none) absent (present @found))))
 
 (defn any-match? [plan wanted?] (find-first plan wanted? any? false))
 
 (defn sum-of-longs ^long [plan]
   (let [sum (long-array 1)]
-    (run-into plan (fn [item] (aset sum 0 (unchecked-add (aget sum 0) (long item))) true))
+    (run-while [item plan] (aset sum 0 (unchecked-add (aget sum 0) (long item))) true)
     (aget sum 0)))
 
 ;; As on the JVM, no stage runs if the count is known.
@@ -140,9 +152,11 @@
 (def ^:const item-traits (bit-or cursor/distinct-items cursor/sorted-items))
 (def ^:const all-but-order (bit-or item-traits cursor/sized))
 
-(defn mapped
-  ([plan f] (staged plan item-traits (fn [sink] (passing [item sink] (sink (f item))))))
-  ([plan f convert] (staged plan item-traits (fn [sink] (passing [item sink] (sink (convert (f item))))))))
+(defn mapped [plan f] (staged plan item-traits (fn [sink] (passing [item sink] (sink (f item))))))
+
+(defn mapped-to-ints [plan f] (staged plan item-traits (fn [sink] (passing [item sink] (sink (long (int (f item))))))))
+(defn mapped-to-longs [plan f] (staged plan item-traits (fn [sink] (passing [item sink] (sink (long (f item)))))))
+(defn mapped-to-doubles [plan f] (staged plan item-traits (fn [sink] (passing [item sink] (sink (double (f item)))))))
 
 (defn filtered [plan keep?]
   (staged plan cursor/sized (fn [sink] (passing [item sink] (if (keep? item) (sink item) true)))))
@@ -221,7 +235,7 @@
   (expanded plan (fn [item emit]
                    (when-some [inner (stream-of item)]
                      (with-open [^BaseStream inner inner]
-                       (run-into (plan-in inner cursor-of) emit))))))
+                       (run-while [each (plan-in inner cursor-of)] (emit each)))))))
 
 (defn concatenated [^BaseStream front ^BaseStream back cursor-of]
   (Objects/requireNonNull back)

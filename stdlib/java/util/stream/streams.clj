@@ -107,13 +107,13 @@
        (.toArray items array)))]
 
   :to-primitives
-  [(mapToXxx [this f] (XxxItems. (with-plan pipeline/mapped (as-fn f ToXxxFunction applyAsXxx 1) views/xxx-item)))
+  [(mapToXxx [this f] (XxxItems. (with-plan pipeline/mapped-to-xxxs (as-fn f ToXxxFunction applyAsXxx 1))))
    (flatMapToXxx [this f] (XxxItems. (with-plan pipeline/flattened (as-fn f Function apply 1) views/xxx-cursor)))]
 
   :primitives
   [(iterator [this] (XxxIterator. (with-plan pipeline/as-cursor)))
    (spliterator [this] (XxxSpliterator. (with-plan pipeline/as-cursor)))
-   (map [this f] (XxxItems. (with-plan pipeline/mapped (as-fn f XxxUnaryOperator applyAsXxx 1) views/xxx-item)))
+   (map [this f] (XxxItems. (with-plan pipeline/mapped-to-xxxs (as-fn f XxxUnaryOperator applyAsXxx 1))))
    (mapToObj [this f] (Items. (with-plan pipeline/mapped (as-fn f XxxFunction apply 1))))
    (boxed [this] (Items. (with-plan pipeline/staged 0 (fn [sink] (pipeline/passing [x sink] (sink (views/xxx-box x)))))))
    (flatMap [this f] (XxxItems. (with-plan pipeline/flattened (as-fn f XxxFunction apply 1) views/xxx-cursor)))
@@ -129,30 +129,30 @@
    (summaryStatistics [this]
      (with-plan pipeline/collect (XxxSummaryStatistics.) #(.accept ^XxxSummaryStatistics %1 (xxx %2))))
    (average [this]
-     (let [statistics (.summaryStatistics this)]
+     (let [^XxxSummaryStatistics statistics (.summaryStatistics this)]
        (if (pos? (.getCount statistics)) (OptionalDouble/of (.getAverage statistics)) (OptionalDouble/empty))))
    (toArray [this] (xxx-array (with-plan pipeline/to-list)))]
 
   :Int
   [(sum [this] (unchecked-int (with-plan pipeline/sum-of-longs)))
    (asLongStream [this] (LongItems. (.consume this)))
-   (asDoubleStream [this] (DoubleItems. (with-plan pipeline/mapped views/double-item)))
-   (mapToLong [this f] (LongItems. (with-plan pipeline/mapped (as-fn f IntToLongFunction applyAsLong 1) views/long-item)))
+   (asDoubleStream [this] (DoubleItems. (with-plan pipeline/mapped-to-doubles identity)))
+   (mapToLong [this f] (LongItems. (with-plan pipeline/mapped-to-longs (as-fn f IntToLongFunction applyAsLong 1))))
    (mapToDouble [this f]
-     (DoubleItems. (with-plan pipeline/mapped (as-fn f IntToDoubleFunction applyAsDouble 1) views/double-item)))]
+     (DoubleItems. (with-plan pipeline/mapped-to-doubles (as-fn f IntToDoubleFunction applyAsDouble 1))))]
 
   :Long
   [(sum [this] (with-plan pipeline/sum-of-longs))
-   (asDoubleStream [this] (DoubleItems. (with-plan pipeline/mapped views/double-item)))
-   (mapToInt [this f] (IntItems. (with-plan pipeline/mapped (as-fn f LongToIntFunction applyAsInt 1) views/int-item)))
+   (asDoubleStream [this] (DoubleItems. (with-plan pipeline/mapped-to-doubles identity)))
+   (mapToInt [this f] (IntItems. (with-plan pipeline/mapped-to-ints (as-fn f LongToIntFunction applyAsInt 1))))
    (mapToDouble [this f]
-     (DoubleItems. (with-plan pipeline/mapped (as-fn f LongToDoubleFunction applyAsDouble 1) views/double-item)))]
+     (DoubleItems. (with-plan pipeline/mapped-to-doubles (as-fn f LongToDoubleFunction applyAsDouble 1))))]
 
   :Double
-  [(sum [this] (.getSum (.summaryStatistics this)))
-   (mapToInt [this f] (IntItems. (with-plan pipeline/mapped (as-fn f DoubleToIntFunction applyAsInt 1) views/int-item)))
+  [(sum [this] (.getSum ^DoubleSummaryStatistics (.summaryStatistics this)))
+   (mapToInt [this f] (IntItems. (with-plan pipeline/mapped-to-ints (as-fn f DoubleToIntFunction applyAsInt 1))))
    (mapToLong [this f]
-     (LongItems. (with-plan pipeline/mapped (as-fn f DoubleToLongFunction applyAsLong 1) views/long-item)))])
+     (LongItems. (with-plan pipeline/mapped-to-longs (as-fn f DoubleToLongFunction applyAsLong 1))))])
 
 (defn stream-of ^Stream [source] (Items. (pipeline/plan-of source)))
 
