@@ -1,5 +1,5 @@
 (ns java.nio.file.attribute.other-classes
-  "POSIX permissions, and the lookup of principals."
+  "Permissions, and the lookup of principals."
   (:require [kiln.class :refer [defclass defenum]])
   (:import (java.nio.file.attribute FileAttribute GroupPrincipal UserPrincipal)
            (java.util Collections LinkedHashSet Objects Set)))
@@ -39,3 +39,12 @@
 (defclass ^:abstract java.nio.file.attribute.UserPrincipalLookupService []
   (^:abstract ^UserPrincipal lookupPrincipalByName [this ^String name])
   (^:abstract ^GroupPrincipal lookupPrincipalByGroupName [this ^String name]))
+
+(defenum java.nio.file.attribute.AclEntryType [ALLOW DENY AUDIT ALARM])
+(defenum java.nio.file.attribute.AclEntryFlag [FILE_INHERIT DIRECTORY_INHERIT NO_PROPAGATE_INHERIT INHERIT_ONLY])
+(defenum java.nio.file.attribute.AclEntryPermission
+  [READ_DATA WRITE_DATA APPEND_DATA READ_NAMED_ATTRS WRITE_NAMED_ATTRS EXECUTE DELETE_CHILD READ_ATTRIBUTES
+   WRITE_ATTRIBUTES DELETE READ_ACL WRITE_ACL WRITE_OWNER SYNCHRONIZE]
+  (def ^AclEntryPermission LIST_DIRECTORY AclEntryPermission/READ_DATA)
+  (def ^AclEntryPermission ADD_FILE AclEntryPermission/WRITE_DATA)
+  (def ^AclEntryPermission ADD_SUBDIRECTORY AclEntryPermission/APPEND_DATA))
