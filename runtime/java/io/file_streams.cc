@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <climits>
 #include <cstring>
+#include <memory>
 #include <string>
 
 #include "runtime/core/collector.h"
@@ -145,6 +146,26 @@ int AdoptDescriptor(FileStream& stream, const std::function<int()>& make) {
 
 bool IsPlainFileStream(Value stream) {
   return stream.As<Stream>()->operations == &kFileOperations && !IsSubclassInstance(stream);
+}
+
+int64_t TransferFile(Value stream, Value output) {
+  constexpr size_t kPieceBytes = 128 * 1024;
+  TouchOutsideWorld("reading input");
+  int64_t total = 0;
+  if (IsPlainFileStream(output)) {
+    const PinnedDescriptor from(*stream.As<Stream>());
+    const PinnedDescriptor to(*output.As<Stream>());
+    // What the kernel refuses or fails to copy is left to the loop below.
+    for (ssize_t count = 1; count > 0; total += std::max<ssize_t>(count, 0)) {
+      count = copy_file_range(from.number(), nullptr, to.number(), nullptr, INT32_MAX, 0);
+    }
+  }
+  const std::unique_ptr<char[]> piece(new char[kPieceBytes]);
+  while (const size_t count = ReadUnits(stream, piece.get(), kPieceBytes)) {
+    WriteUnits(output, std::string_view(piece.get(), count), WriteForm::kArrayRange);
+    total += count;
+  }
+  return total;
 }
 
 std::optional<int64_t> SkipInFile(Value stream, int64_t count) {

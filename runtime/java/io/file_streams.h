@@ -45,7 +45,9 @@ bool IsPlainFileStream(Value stream);
 bool HasOpenDescriptor(FileStream& stream);
 // Closes the descriptor now, or else when its last pin goes.
 void CloseDescriptor(FileStream& stream);
-// InputStream.skip of such a stream, if it can seek.
+// InputStream.transferTo of a plain file stream, in large pieces.
+int64_t TransferFile(Value stream, Value output);
+// InputStream.skip of a plain file stream, if it can seek.
 std::optional<int64_t> SkipInFile(Value stream, int64_t count);
 
 // The operations that the standard streams share with files.

@@ -1,5 +1,8 @@
 // java.io.InputStream. The members that Reader has too are in reader.cc.
+#include <utility>
+
 #include "runtime/core/host/member.h"
+#include "runtime/java/io/file_streams.h"
 #include "runtime/java/io/readers.h"
 
 namespace kiln {
@@ -22,7 +25,20 @@ Value InputStreamReadBytes(Value self, int64_t limit) {
   Pump(self, limit, [&](TextView units) { bytes.AppendText(units); });
   return NewByteArray(bytes.view());
 }
-Value InputStreamReadAllBytes(Value self) { return InputStreamReadBytes(self, INT64_MAX); }
+Value InputStreamReadAllBytes(Value self) {
+  const int64_t expected = IsPlainFileStream(self) ? StreamAvailable(self) : 0;
+  if (expected == 0) return InputStreamReadBytes(self, INT64_MAX);
+  // A file is read in one piece, though it may yet turn out shorter or longer.
+  if (expected == INT32_MAX) ThrowNew(kOutOfMemoryErrorType, "Required array size too large");
+  Array* array = NewArray(kByteArrayType, expected);
+  const size_t count = ReadUpTo(self, array->elements<uint8_t>(), expected);
+  const Value more = InputStreamReadBytes(self, INT64_MAX);
+  if (std::cmp_equal(count, expected) && ArrayUnits(more).empty()) return array;
+  TextBuilder all;
+  all.AppendText(ArrayUnits(array).Slice(0, count));
+  all.AppendText(ArrayUnits(more));
+  return NewByteArray(all.view());
+}
 int64_t InputStreamReadRange(Value self, Value array, int64_t offset, int64_t length) {
   const TextView room = ArrayUnits(array, offset, length);
   return static_cast<int64_t>(ReadUpTo(self, const_cast<uint8_t*>(room.narrow()), room.size()));

@@ -80,6 +80,7 @@ int64_t StreamSkip(Value self, int64_t count) {
 }
 int64_t StreamTransferTo(Value self, Value output) {
   CheckReceiver(output, self.As<Stream>()->is_text ? kWriterType : kOutputStreamType);
+  if (IsPlainFileStream(self)) return TransferFile(self, output);
   return Pump(self, INT64_MAX,
               [&](TextView units) { WriteUnits(output, units, WriteForm::kArrayRange); });
 }

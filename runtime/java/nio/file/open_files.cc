@@ -198,22 +198,6 @@ Value OpenFileMap(Value file, int64_t position, int64_t size, bool is_writable, 
   return MapFile(pinned.number(), position, size, is_writable, is_shared);
 }
 
-// InputStream.readAllBytes, in one piece if the stream is a file that tells its size.
-Value OpenFileReadAll(Value input) {
-  const bool is_file = IsPlainFileStream(CheckReceiver(input, kInputStreamType));
-  const int64_t expected = is_file ? StatusOf(input).st_size : 0;
-  if (expected > INT32_MAX) ThrowNew(kOutOfMemoryErrorType, "Required array size too large");
-  Array* array = NewArray(kByteArrayType, expected);
-  const size_t count = ReadUpTo(input, array->elements<uint8_t>(), expected);
-  TextBuilder all;
-  Pump(input, INT64_MAX, [&](TextView more) {
-    if (all.view().empty()) all.AppendText(ArrayUnits(array, 0, count));
-    all.AppendText(more);
-  });
-  if (!all.view().empty()) return NewByteArray(all.view());
-  return std::cmp_equal(count, expected) ? Value(array) : NewByteArray(ArrayUnits(array, 0, count));
-}
-
 // Copies inside the kernel, to the target's own position. Gives the number of bytes, which is 0 at
 // the end, or -1 if the kernel cannot do it for these files.
 int64_t OpenFileTransfer(Value source, int64_t position, int64_t count, Value target) {
@@ -292,7 +276,6 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static long writeBuffer(Object, ByteBuffer, long)", OpenFileWriteBuffer),
     KILN_MEMBER("static long writeBuffers(Object, Object, long, long)", OpenFileWriteBuffers),
     KILN_MEMBER("static MappedByteBuffer map(Object, long, long, boolean, boolean)", OpenFileMap),
-    KILN_MEMBER("static byte[] readAll(InputStream)", OpenFileReadAll),
     KILN_MEMBER("static long transfer(Object, long, long, Object)", OpenFileTransfer),
     KILN_MEMBER("static boolean tryLock(Object, long, long, char)", OpenFileTryLock),
     KILN_MEMBER("static Object watcher()", OpenWatcher),

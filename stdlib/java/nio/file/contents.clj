@@ -3,14 +3,13 @@
   (:require [java.nio.file.file-system :refer [no-attributes provider-of]]
             [java.nio.file.other-classes :refer [link-options]])
   (:import (java.io BufferedReader BufferedWriter InputStream InputStreamReader IOException OutputStream
-                    OutputStreamWriter StringReader)
+                    OutputStreamWriter)
            (java.nio ByteBuffer CharBuffer)
            (java.nio.charset Charset)
            (java.nio.file AtomicMoveNotSupportedException FileAlreadyExistsException LinkOption OpenOption Path
                           StandardCopyOption StandardOpenOption)
            (java.nio.file.attribute BasicFileAttributes BasicFileAttributeView)
-           (java.util ArrayList Objects)
-           (kiln.lang OpenFiles)))
+           (java.util ArrayList Objects)))
 
 (defn no-options ^OpenOption/1 [] (make-array OpenOption 0))
 (defn input ^InputStream [path] (.newInputStream (provider-of path) path (no-options)))
@@ -24,7 +23,7 @@
   (let [encoder charset]
     (BufferedWriter. (OutputStreamWriter. (output path options) encoder))))
 
-(defn read-bytes ^bytes [path] (with-open [in (input path)] (OpenFiles/readAll in)))
+(defn read-bytes ^bytes [path] (with-open [in (input path)] (.readAllBytes in)))
 
 (defn read-text ^String [path ^Charset charset]
   (Objects/requireNonNull charset)
@@ -33,10 +32,16 @@
     text))
 
 (defn read-lines [path charset]
-  (let [in (BufferedReader. (StringReader. (read-text path charset)))
+  (let [text (read-text path charset)
+        text (if (.contains text "\r") (.replace (.replace text "\r\n" "\n") "\r" "\n") text)
         lines (ArrayList.)]
-    (loop []
-      (if-let [line (.readLine in)] (do (.add lines line) (recur)) lines))))
+    (loop [start 0]
+      (if (< start (.length text))
+        (let [newline (.indexOf text (int \newline) (int start))
+              end (long (if (neg? newline) (.length text) newline))]
+          (.add lines (.substring text start end))
+          (recur (inc end)))
+        lines))))
 
 (defn write-bytes [path ^bytes bytes options]
   (Objects/requireNonNull bytes)

@@ -85,7 +85,8 @@
       path
       (recur create directory prefix suffix attributes))))
 
-(defn- temporary-directory ^Path [] (linux/text->path (System/getProperty "java.io.tmpdir")))
+;; As on the JVM, setting java.io.tmpdir while the program runs does not move it.
+(defn- temporary-directory ^Path [] (linux/text->path "/tmp"))
 
 (defn- closing-stream ^Stream [^Closeable source ^long characteristics ^Iterator items]
   (-> (StreamSupport/stream (Spliterators/spliteratorUnknownSize items (int characteristics)) false)

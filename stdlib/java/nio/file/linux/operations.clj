@@ -112,12 +112,7 @@
   (with-open [^InputStream in (open-file source "r" 0)]
     (let [^OutputStream out (open-file target "wcx" mode)]
       (try
-        (with-open [out out]
-          (loop [position 0]
-            (let [count (OpenFiles/transfer in position Long/MAX_VALUE out)]
-              (cond (pos? count) (recur (+ position count))
-                    (neg? count) (do (when (pos? position) (OpenFiles/seek in position))
-                                     (.transferTo in out))))))
+        (with-open [out out] (.transferTo in out))
         (catch Throwable failure
           (FileCalls/remove target)
           (throw failure))))))

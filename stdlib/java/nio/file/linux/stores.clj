@@ -8,7 +8,7 @@
   (:import (java.io FileInputStream IOException)
            (java.nio.file FileStore)
            (java.util Objects)
-           (kiln.lang FileCalls OpenFiles)))
+           (kiln.lang FileCalls)))
 
 (defn- space
   "The bytes in the blocks that FileCalls/space counts at `index`."
@@ -51,7 +51,7 @@
 (defn- mount-table
   "The source, directory, kind and options of each mount."
   []
-  (let [table (with-open [in (FileInputStream. "/proc/self/mounts")] (raw/from-bytes (OpenFiles/readAll in)))]
+  (let [table (with-open [in (FileInputStream. "/proc/self/mounts")] (raw/from-bytes (.readAllBytes in)))]
     (for [^String line (.split table "\n")] (mapv unescape (.split line " ")))))
 
 (defn all-stores []
