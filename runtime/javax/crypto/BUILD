@@ -1,0 +1,10 @@
+load("//runtime:library.bzl", "runtime_library")
+
+runtime_library(
+    name = "crypto",
+    deps = [
+        "//runtime/core",
+        "//runtime/java/security",
+        "//third_party:mbedtls",
+    ],
+)

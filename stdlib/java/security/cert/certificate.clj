@@ -1,0 +1,17 @@
+(ns java.security.cert.certificate
+  (:require [kiln.class :refer [defclass]])
+  (:import (java.security PublicKey)
+           (java.util Arrays)))
+
+(defclass ^:abstract java.security.cert.Certificate [^String type]
+  java.io.Serializable
+  (new [_ ^String type])
+  (^:final ^String getType [_] type)
+  (^:abstract ^bytes getEncoded [_])
+  (^:abstract ^PublicKey getPublicKey [_])
+  (^:abstract ^void verify [_ ^PublicKey key])
+  (^:abstract ^void verify [_ ^PublicKey key ^String provider])
+  (equals [this other]
+    (and (instance? java.security.cert.Certificate other)
+         (Arrays/equals (.getEncoded this) (.getEncoded ^java.security.cert.Certificate other))))
+  (hashCode [this] (Arrays/hashCode (.getEncoded this))))
