@@ -91,16 +91,14 @@ void CloseIfOpen(void* cell) {
   if ((stream->pins & kClosed) == 0) CloseNumber(stream->descriptor);
 }
 
-// If the program was started with a standard stream closed, a file would take that number, and
-// with it what is printed.
+}  // namespace
+
 int AboveStandardStreams(int descriptor) {
   if (descriptor < 0 || descriptor > STDERR_FILENO) return descriptor;
   const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   close(descriptor);
   return moved;
 }
-
-}  // namespace
 
 PinnedDescriptor::PinnedDescriptor(Stream& stream) : stream_(OwnerOf(stream)) {
   uint32_t pins = __atomic_load_n(&stream_.pins, __ATOMIC_RELAXED);

@@ -36,6 +36,10 @@ class PinnedDescriptor {
   FileStream& stream_;
 };
 
+// If the program was started with a standard stream closed, a new descriptor would take that
+// number, and with it what is printed. This moves it. It passes -1 on.
+int AboveStandardStreams(int descriptor);
+
 // A stream that has no descriptor until AdoptDescriptor, and then closes it if it is dropped.
 FileStream* NewFileStream(const Type& type);
 // `make` gives a descriptor, or -1 and errno. Returns 0 or that errno.

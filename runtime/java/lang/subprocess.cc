@@ -31,14 +31,6 @@ constexpr int kSignalledStatus = 128;  // plus the signal's number, as shells an
   ThrowNew(kIOExceptionType, "Exec failed, error: %d (%s) ", error, ErrorText(error));
 }
 
-// If the program was started with a standard stream closed, a new descriptor takes that number.
-int AboveStandardStreams(int descriptor) {
-  if (descriptor < 0 || descriptor > STDERR_FILENO) return descriptor;
-  const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  close(descriptor);
-  return moved;
-}
-
 // The directory that a child starts in.
 class Directory {
  public:

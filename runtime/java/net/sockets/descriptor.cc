@@ -102,15 +102,6 @@ struct Wait {
   }
 };
 
-// If the program was started with a standard stream closed, a socket would take that number, and
-// with it what is printed.
-int AboveStandardStreams(int number) {
-  if (number < 0 || number > STDERR_FILENO) return number;
-  const int moved = fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  close(number);
-  return moved;
-}
-
 // The JVM does this at its start. The usual limit of 1024 is for programs that use `select`.
 bool RaiseDescriptorLimit() {
   rlimit limit{};
