@@ -1,4 +1,6 @@
 // java.io.DataInputStream.
+#include <utility>
+
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
@@ -17,6 +19,30 @@ Value SourceOf(Value self) { return self.As<Stream>()->inner; }
   uint64_t bits = 0;
   if (ReadUpTo(SourceOf(self), reinterpret_cast<uint8_t*>(&bits), size) < size) ThrowEndOfStream();
   return __builtin_bswap64(bits) >> (64 - 8 * size);
+}
+
+// Gives a byte that was read too early, and then the rest of the stream that it came from.
+struct Lookahead : Stream {
+  int64_t byte;  // or -1
+};
+
+constexpr StreamOperations kLookaheadOperations{
+    .read = [](Stream& stream, void* bytes, size_t capacity) -> size_t {
+      const int64_t byte = std::exchange(static_cast<Lookahead&>(stream).byte, -1);
+      if (byte < 0) return ReadThrough(stream.inner, bytes, capacity);
+      *static_cast<uint8_t*>(bytes) = byte;
+      return 1;
+    },
+    .available = [](Stream& stream) -> size_t {
+      return (static_cast<Lookahead&>(stream).byte < 0 ? 0 : 1) + StreamAvailable(stream.inner);
+    }};
+
+void GiveBack(Value self, int64_t byte) {
+  Value& source = self.As<Stream>()->inner;
+  if (source.As<Stream>()->operations != &kLookaheadOperations) {
+    source = Published(NewStream<Lookahead>(kInputStreamType, kLookaheadOperations, source));
+  }
+  source.As<Lookahead>()->byte = byte;
 }
 
 }  // namespace
@@ -47,6 +73,18 @@ double DataInputFloat(Value self) {
 }
 double DataInputDouble(Value self) {
   return CanonicalDouble(__builtin_bit_cast(double, ReadBigEndian(self, 8)));
+}
+
+Value DataInputLine(Value self) {
+  TextBuilder line;
+  int64_t byte = StreamReadUnit(SourceOf(self));
+  if (byte < 0) return kNil;
+  for (; byte >= 0 && byte != '\n' && byte != '\r'; byte = StreamReadUnit(SourceOf(self))) {
+    line.Append(static_cast<char16_t>(byte));
+  }
+  if (byte == '\r') byte = StreamReadUnit(SourceOf(self));
+  if (byte >= 0 && byte != '\n') GiveBack(self, byte);
+  return line.Finish();
 }
 
 // Java's modified UTF-8 codes each UTF-16 unit alone, so no library of UTF-8 reads it.
@@ -87,6 +125,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("long readLong()", DataInputLong),
     KILN_MEMBER("float readFloat()", DataInputFloat),
     KILN_MEMBER("double readDouble()", DataInputDouble),
+    KILN_MEMBER("String readLine()", DataInputLine),
     KILN_MEMBER("String readUTF()", DataInputUtf),
 };
 

@@ -3,13 +3,23 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/output.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/java/io/writers.h"
 
 namespace kiln {
 
 extern const Type kDataOutputStreamType;
 
 namespace {
+
+struct CountingOutput : Stream {
+  int64_t written;
+};
+
+void PassOnAndCount(Stream& stream, TextView bytes, WriteForm form) {
+  WriteUnits(stream.inner, bytes, form);
+  static_cast<CountingOutput&>(stream).written += static_cast<int64_t>(bytes.size());
+}
+
+constexpr StreamOperations kCountingOperations{.pass_on = PassOnAndCount};
 
 void WriteBigEndian(Value stream, uint64_t number, size_t byte_count) {
   const uint64_t swapped = __builtin_bswap64(number);
@@ -20,8 +30,11 @@ void WriteBigEndian(Value stream, uint64_t number, size_t byte_count) {
 }  // namespace
 
 Value NewDataOutputStream(Value output) {
-  return NewStream<Stream>(kDataOutputStreamType, kFilterOutputOperations,
-                           CheckReceiver(output, kOutputStreamType));
+  return NewStream<CountingOutput>(kDataOutputStreamType, kCountingOperations,
+                                   CheckReceiver(output, kOutputStreamType));
+}
+int64_t DataOutputSize(Value self) {
+  return std::min<int64_t>(self.As<CountingOutput>()->written, INT32_MAX);
 }
 void DataOutputWriteBoolean(Value self, bool truth) { WriteBigEndian(self, truth, 1); }
 void DataOutputWriteByte(Value self, int64_t number) { WriteBigEndian(self, number, 1); }
@@ -63,6 +76,7 @@ namespace {
 
 constexpr Member kDataOutputStreamMembers[] = {
     KILN_MEMBER("new(OutputStream)", NewDataOutputStream),
+    KILN_MEMBER("int size()", DataOutputSize),
     KILN_MEMBER("void writeBoolean(boolean)", DataOutputWriteBoolean),
     KILN_MEMBER("void writeByte(int)", DataOutputWriteByte),
     KILN_MEMBER("void writeShort(int)", DataOutputWriteShort),

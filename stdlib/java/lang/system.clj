@@ -1,6 +1,8 @@
 (ns java.lang.system
-  (:require [kiln.class :refer [extend-class]])
-  (:import (java.util Properties)
+  (:require [java.io.console :refer [the-console]]
+            [kiln.class :refer [extend-class]])
+  (:import (java.io Console)
+           (java.util Properties)
            (kiln.lang SystemProperties)))
 
 (defn- live-properties []
@@ -12,5 +14,7 @@
   (when-not (SystemProperties/exchange (SystemProperties/current) properties) (recur properties)))
 
 (extend-class System
+  (^:static ^Console console [] (the-console))
+  (^:static ^String mapLibraryName [^String name] (.concat "lib" (.concat name ".so")))
   (^:static ^Properties getProperties [] (live-properties))
   (^:static ^void setProperties [^Properties properties] (replace-properties properties)))
