@@ -2,6 +2,8 @@
 // compiled into it.
 #include "runtime/dynamic/class_loader.h"
 
+#include <algorithm>
+
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
@@ -72,6 +74,24 @@ Value ClassLoaderOpenResource(Value /*self*/, Value name) {
   return url.IsNil() ? kNil : OpenResource(StrText(url));
 }
 
+// A name without a leading slash is in the folder of the class's package.
+static Value ResourceNameFrom(Value type, Value name) {
+  const std::string text = ToUtf8(ExpectString(name));
+  if (text.starts_with('/')) return NewString(text.substr(1));
+  const Type* element = AsClass(type);
+  while (element->kind == TypeKind::kArray) element = element->component;
+  std::string folder = element->name;
+  folder.resize(folder.rfind('.') + 1);
+  std::ranges::replace(folder, '.', '/');
+  return NewString(folder + text);
+}
+Value ClassResource(Value self, Value name) {
+  return ClassLoaderResource(kNil, ResourceNameFrom(self, name));
+}
+Value ClassOpenResource(Value self, Value name) {
+  return ClassLoaderOpenResource(kNil, ResourceNameFrom(self, name));
+}
+
 Value ThreadContextLoader(Value self) {
   return self.As<Thread>()->has_loader ? LoadShared(self.As<Thread>()->loader)
                                        : ClassLoaderOf(self);
@@ -94,6 +114,8 @@ constexpr Member kClassMembers[] = {
     KILN_MEMBER("static Class forName(String)", ClassForName),
     KILN_MEMBER("static Class forName(String, boolean, ClassLoader)", ClassForNameIn),
     KILN_MEMBER("ClassLoader getClassLoader()", ClassLoaderOf),
+    KILN_MEMBER("URL getResource(String)", ClassResource),
+    KILN_MEMBER("InputStream getResourceAsStream(String)", ClassOpenResource),
 };
 constexpr Member kRtMembers[] = {
     KILN_MEMBER("static Class classForName(String)", ClassForName),

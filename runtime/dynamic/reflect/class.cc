@@ -94,6 +94,11 @@ int64_t ClassModifiers(Value self) {
   return form == ClassForm::kOpen || form == ClassForm::kProxy ? kPublic : kPublic | kFinal;
 }
 
+Value NewFieldMiss(Value message) { return NewThrowable(kNoSuchFieldExceptionType, message); }
+Value NewPlainFieldMiss() { return NewFieldMiss(kNil); }
+Value NewMethodMiss(Value message) { return NewThrowable(kNoSuchMethodExceptionType, message); }
+Value NewPlainMethodMiss() { return NewMethodMiss(kNil); }
+
 constinit const Type kNoSuchFieldExceptionType =
     PlainThrowableType("java.lang.NoSuchFieldException", kReflectiveOperationExceptionType);
 
@@ -116,10 +121,15 @@ constexpr Member kClassMembers[] = {
     KILN_MEMBER("Object newInstance()", ClassNewInstance),
 };
 
+constexpr Member kFieldMissMembers[] = {KILN_MEMBER("new()", NewPlainFieldMiss),
+                                        KILN_MEMBER("new(String)", NewFieldMiss)};
+constexpr Member kMethodMissMembers[] = {KILN_MEMBER("new()", NewPlainMethodMiss),
+                                         KILN_MEMBER("new(String)", NewMethodMiss)};
+
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kClassType, kClassMembers),
-    KILN_CLASS(kNoSuchMethodExceptionType),
-    KILN_CLASS(kNoSuchFieldExceptionType),
+    KILN_CLASS(kNoSuchMethodExceptionType, kMethodMissMembers),
+    KILN_CLASS(kNoSuchFieldExceptionType, kFieldMissMembers),
 };
 
 }  // namespace

@@ -137,6 +137,13 @@ Value FieldGet(Value self, Value receiver) {
 }
 bool FieldIsEnumConstant(Value self) { return MemberOf(self).Has(modifier::kEnum); }
 
+Value NewInvocationFailure(Value cause, Value message) {
+  return NewThrowable(kInvocationTargetExceptionType, message, cause);
+}
+Value WrapInvocationFailure(Value cause) { return NewInvocationFailure(cause, kNil); }
+Value NewAccessFailure(Value message) { return NewThrowable(kIllegalAccessExceptionType, message); }
+Value NewPlainAccessFailure() { return NewAccessFailure(kNil); }
+
 namespace {
 
 Value ReflectedText(Value self) {
@@ -206,6 +213,14 @@ constexpr Member kFieldMembers[] = {
     KILN_MEMBER("Object get(Object)", FieldGet),
 };
 
+constexpr Member kInvocationFailureMembers[] = {
+    KILN_MEMBER("new(Throwable)", WrapInvocationFailure),
+    KILN_MEMBER("new(Throwable, String)", NewInvocationFailure),
+    KILN_MEMBER("Throwable getTargetException()", ThrowableCause),
+};
+constexpr Member kAccessFailureMembers[] = {KILN_MEMBER("new()", NewPlainAccessFailure),
+                                            KILN_MEMBER("new(String)", NewAccessFailure)};
+
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kExecutableType, kCommonMembers),
     KILN_CLASS(kExecutableType, kExecutableMembers),
@@ -213,8 +228,8 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kMethodType, kMethodMembers),
     KILN_CLASS(kFieldType, kCommonMembers),
     KILN_CLASS(kFieldType, kFieldMembers),
-    KILN_CLASS(kInvocationTargetExceptionType),
-    KILN_CLASS(kIllegalAccessExceptionType),
+    KILN_CLASS(kInvocationTargetExceptionType, kInvocationFailureMembers),
+    KILN_CLASS(kIllegalAccessExceptionType, kAccessFailureMembers),
 };
 
 }  // namespace

@@ -28,7 +28,21 @@ Value NewRestricted(const Type& type, Value message, Value cause, bool keeps_sup
   return throwable;
 }
 
+Value NewIndexFailure(const Type& type, const char* subject, int64_t index) {
+  return NewThrowable(type, NewString(subject + (" out of range: " + std::to_string(index))));
+}
+
 }  // namespace
+
+Value IndexFailureAt(int64_t index) {
+  return NewIndexFailure(kIndexOutOfBoundsExceptionType, "Index", index);
+}
+Value ArrayIndexFailureAt(int64_t index) {
+  return NewIndexFailure(kArrayIndexOutOfBoundsExceptionType, "Array index", index);
+}
+Value StringIndexFailureAt(int64_t index) {
+  return NewIndexFailure(kStringIndexOutOfBoundsExceptionType, "String index", index);
+}
 
 Value ThrowableInitCause(Value self, Value cause) {
   if (!self.As<Throwable>()->cause.IsNil())
@@ -124,6 +138,12 @@ constexpr Member kThrowableMembers[] = {
 
 constexpr Member kAssertionErrorMembers[] = {KILN_MEMBER("new(Object)", AssertionErrorFromDetail)};
 
+constexpr Member kIndexMembers[] = {KILN_MEMBER("new(int)", IndexFailureAt),
+                                    KILN_MEMBER("new(long)", IndexFailureAt)};
+constexpr Member kArrayIndexMembers[] = {KILN_MEMBER("new(int)", ArrayIndexFailureAt)};
+constexpr Member kStringIndexMembers[] = {KILN_MEMBER("new(int)", StringIndexFailureAt)};
+constexpr Member kWrapperMembers[] = {KILN_MEMBER("Throwable getException()", ThrowableCause)};
+
 constexpr Member kArityExceptionMembers[] = {
     KILN_MEMBER("new(int, String)", NewArityException),
     KILN_MEMBER("int actual", ArityExceptionActual),
@@ -151,6 +171,11 @@ constexpr HostClass kClasses[] = {
 #include "runtime/core/throwables.def"
 #undef KILN_THROWABLE
     KILN_CLASS(kAssertionErrorType, kAssertionErrorMembers),
+    KILN_CLASS(kIndexOutOfBoundsExceptionType, kIndexMembers),
+    KILN_CLASS(kArrayIndexOutOfBoundsExceptionType, kArrayIndexMembers),
+    KILN_CLASS(kStringIndexOutOfBoundsExceptionType, kStringIndexMembers),
+    KILN_CLASS(kClassNotFoundExceptionType, kWrapperMembers),
+    KILN_CLASS(kExceptionInInitializerErrorType, kWrapperMembers),
     KILN_CLASS(kThrowableType, kThrowableRestricted),
     KILN_CLASS(kExceptionType, kExceptionRestricted),
     KILN_CLASS(kRuntimeExceptionType, kRuntimeExceptionRestricted),

@@ -1,13 +1,29 @@
 (ns java.lang.class
-  "What a class tells of its enum constants."
-  (:require [kiln.class :refer [extend-class]])
+  "The members of Class that are not in C++."
+  (:require [java.lang.package :refer [package-named]]
+            [kiln.class :refer [extend-class]])
   (:import (java.math RoundingMode)
            (java.time DayOfWeek Month)
            (java.time.format TextStyle)
            (java.time.temporal ChronoField ChronoUnit)
            (java.util.concurrent TimeUnit)))
 
+(defn- primitives
+  "Each primitive class, with its descriptor."
+  []
+  {Boolean/TYPE "Z", Byte/TYPE "B", Character/TYPE "C", Short/TYPE "S", Integer/TYPE "I", Long/TYPE "J"
+   Float/TYPE "F", Double/TYPE "D", Void/TYPE "V"})
+
 (extend-class Class
+  (^Package getPackage [this] (when-not (or (.isArray this) (.isPrimitive this)) (package-named (.getPackageName this))))
+  (^Class asSubclass [this ^Class parent]
+    (if (.isAssignableFrom parent this) this (throw (ClassCastException. (str this)))))
+  (^String descriptorString [this]
+    (let [path (.replace (.getName this) \. \/)]
+      (or ((primitives) this) (if (.isArray this) path (str "L" path ";")))))
+  (^:static ^Class forPrimitiveName [^String name]
+    (some #(when (.equals name (.getName ^Class %)) %) (keys (primitives))))
+
   (^boolean isEnum [this] (identical? Enum (.getSuperclass this)))
   (^objects getEnumConstants [this]
     (or (kiln.lang.Enums/definedConstants this)

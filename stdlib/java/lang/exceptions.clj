@@ -7,6 +7,7 @@
 (defexception java.lang.ClassFormatError LinkageError [] [String])
 (defexception java.lang.IllegalCallerException RuntimeException [] [String] [Throwable] [String Throwable])
 (defexception java.lang.InstantiationError IncompatibleClassChangeError [] [String])
+(defexception java.lang.InstantiationException java.lang.ReflectiveOperationException [] [String])
 (defexception java.lang.InternalError VirtualMachineError [] [String] [Throwable] [String Throwable])
 (defexception ^:final java.lang.MatchException RuntimeException [String Throwable])
 (defexception java.lang.UnknownError VirtualMachineError [] [String])

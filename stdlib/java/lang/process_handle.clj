@@ -70,7 +70,7 @@
     (if-let [{:keys [used]} (.entry this)]
       (let [words (table/command-line id)]
         (Info. (or (table/executable id) (first words)) words (table/start-instant start) (table/duration used)
-               (table/user-name (table/user-id id))))
+               (table/owner id)))
       (Info. nil nil nil nil nil)))
   (onExit [this]
     (.refuseSelf this "onExit for current process not allowed")

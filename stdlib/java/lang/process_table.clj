@@ -1,5 +1,6 @@
 (ns java.lang.process-table
   "What /proc tells of the machine's processes."
+  (:require [java.nio.file.linux.principals :as principals])
   (:import (java.io File FileInputStream IOException)
            (java.time Duration Instant)
            (kiln.lang Subprocesses)))
@@ -34,7 +35,7 @@
   (when-let [boot (number-after "/proc/stat" "btime")]
     (.plus (Instant/ofEpochSecond boot) (duration ticks))))
 
-(defn user-id [^long id] (number-after (str "/proc/" id "/status") "Uid:"))
+(defn owner [^long id] (some-> (number-after (str "/proc/" id "/status") "Uid:") principals/user str))
 
 (defn command-line [^long id]
   (when-let [text (not-empty (text-of (str "/proc/" id "/cmdline")))]
@@ -43,9 +44,3 @@
 (defn executable [^long id]
   (let [link (File. (str "/proc/" id "/exe"))]
     (when (.exists link) (.getCanonicalPath link))))
-
-(defn user-name [user]
-  (some (fn [^String line]
-          (let [[name _ number] (.split line ":")]
-            (when (= number (str user)) name)))
-        (some-> (text-of "/etc/passwd") (.split "\n"))))

@@ -29,6 +29,7 @@
   Comparable
   (^:private new [_ numbers prerelease build-number remark])
   (^:static ^Runtime$Version parse [^String text]
+    (when (.isEmpty text) (throw (NumberFormatException. "For input string: \"\"")))
     (let [[_ numbers prerelease plus build remark :as match]
           (re-matches #"([1-9]\d*(?:(?:\.0)*\.[1-9]\d*)*)(?:-([a-zA-Z\d]+))?(?:(\+)(0|[1-9]\d*)?)?(?:-([-a-zA-Z\d.]+))?"
                       text)]

@@ -1,5 +1,6 @@
-// WeakReference, SoftReference and ReferenceQueue. A soft reference is a weak one that also holds
-// its referent, and lets go of it for one collection when memory is short.
+// The references and ReferenceQueue. A soft reference is a weak one that also holds its referent,
+// and lets go of it for one collection when memory is short. No object has a finalizer, so a
+// phantom reference is a weak one that hides its referent.
 #include <unistd.h>
 
 #include <algorithm>
@@ -15,6 +16,7 @@
 namespace kiln {
 
 extern const Type kJavaReferenceType, kWeakReferenceType, kSoftReferenceType, kReferenceQueueType;
+extern const Type kPhantomReferenceType;
 
 namespace {
 
@@ -118,13 +120,20 @@ Value NewQueuedWeakReference(Value referent, Value queue) {
 Value NewQueuedSoftReference(Value referent, Value queue) {
   return NewReference(kSoftReferenceType, referent, queue);
 }
+Value NewPhantomReference(Value referent, Value queue) {
+  return NewReference(kPhantomReferenceType, referent, queue);
+}
 Value NewWeakReference(Value referent) { return NewQueuedWeakReference(referent, kNil); }
 Value NewSoftReference(Value referent) { return NewQueuedSoftReference(referent, kNil); }
 
-Value JavaReferenceGet(Value self) { return Referent(*self.As<Reference>()); }
-bool JavaReferenceRefersTo(Value self, Value object) {
-  return Identical(JavaReferenceGet(self), object);
+Value JavaReferenceGet(Value self) {
+  return BuiltInTypeOf(self.object) == &kPhantomReferenceType ? kNil
+                                                              : Referent(*self.As<Reference>());
 }
+bool JavaReferenceRefersTo(Value self, Value object) {
+  return Identical(Referent(*self.As<Reference>()), object);
+}
+[[gnu::noinline]] void JavaReferenceFence(Value object) { asm volatile("" : : "r"(object.bits)); }
 
 // A reference that the program clears is not enqueued.
 void JavaReferenceClear(Value self) {
@@ -165,6 +174,7 @@ constexpr Member kReferenceMembers[] = {
     KILN_MEMBER("boolean refersTo(Object)", JavaReferenceRefersTo),
     KILN_MEMBER("void clear()", JavaReferenceClear),
     KILN_MEMBER("boolean enqueue()", JavaReferenceEnqueue),
+    KILN_MEMBER("static void reachabilityFence(Object)", JavaReferenceFence),
 };
 constexpr Member kWeakMembers[] = {
     KILN_MEMBER("new(Object)", NewWeakReference),
@@ -172,12 +182,16 @@ constexpr Member kWeakMembers[] = {
 constexpr Member kSoftMembers[] = {
     KILN_MEMBER("new(Object)", NewSoftReference),
     KILN_MEMBER("new(Object, ReferenceQueue)", NewQueuedSoftReference)};
+constexpr Member kPhantomMembers[] = {
+    KILN_MEMBER("new(Object, ReferenceQueue)", NewPhantomReference)};
 constexpr Member kQueueMembers[] = {KILN_MEMBER("new()", NewReferenceQueue),
                                     KILN_MEMBER("Reference poll()", ReferenceQueuePoll)};
 
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kJavaReferenceType, kReferenceMembers), KILN_CLASS(kWeakReferenceType, kWeakMembers),
-    KILN_CLASS(kSoftReferenceType, kSoftMembers), KILN_CLASS(kReferenceQueueType, kQueueMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kJavaReferenceType, kReferenceMembers),
+                                  KILN_CLASS(kWeakReferenceType, kWeakMembers),
+                                  KILN_CLASS(kSoftReferenceType, kSoftMembers),
+                                  KILN_CLASS(kPhantomReferenceType, kPhantomMembers),
+                                  KILN_CLASS(kReferenceQueueType, kQueueMembers)};
 
 }  // namespace
 
@@ -188,6 +202,9 @@ constinit const Type kWeakReferenceType{.name = "java.lang.ref.WeakReference",
 constinit const Type kSoftReferenceType{.name = "java.lang.ref.SoftReference",
                                         .superclass = &kJavaReferenceType,
                                         .is_extensible = true};
+constinit const Type kPhantomReferenceType{.name = "java.lang.ref.PhantomReference",
+                                           .superclass = &kJavaReferenceType,
+                                           .is_extensible = true};
 constinit const Type kReferenceQueueType{.name = "java.lang.ref.ReferenceQueue",
                                          .is_extensible = true};
 

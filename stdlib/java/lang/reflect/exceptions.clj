@@ -1,0 +1,10 @@
+(ns java.lang.reflect.exceptions
+  "The exceptions of java.lang.reflect that the runtime does not throw itself."
+  (:require [kiln.class :refer [defclass defexception]]))
+
+(defexception java.lang.reflect.InaccessibleObjectException RuntimeException [] [String])
+
+(defclass java.lang.reflect.UndeclaredThrowableException [] :extends RuntimeException
+  (new [_ ^Throwable cause] (this/new cause nil))
+  (new [_ ^Throwable cause ^String message] (super/new message cause))
+  (^Throwable getUndeclaredThrowable [this] (.getCause this)))
