@@ -134,7 +134,6 @@ Value OpenDescriptor(int (*open)(void* data), void* data) {
   return descriptor;
 }
 
-// Gives the events of poll that are ready, or 0 at the deadline, or -EINTR for an interrupt.
 int64_t DescriptorAwait(Value self, int64_t events, int64_t deadline, bool is_interruptible) {
   const DescriptorUse use(self);
   Wait wait{{use.number(), static_cast<short>(events), 0}, deadline, HoldWakeSignal()};

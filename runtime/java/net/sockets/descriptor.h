@@ -28,6 +28,9 @@ Value OpenDescriptor(Open open) {
   return OpenDescriptor([](void* data) { return (*static_cast<Open*>(data))(); }, &open);
 }
 
+// Gives the events of poll that are ready, or 0 at the deadline, or -EINTR for an interrupt.
+int64_t DescriptorAwait(Value self, int64_t events, int64_t deadline, bool is_interruptible);
+
 // Keeps a Descriptor's number valid, unless it was closed already.
 class DescriptorUse {
  public:

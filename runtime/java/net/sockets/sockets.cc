@@ -1,12 +1,14 @@
-// The system calls on sockets. None blocks for long: the caller waits with Descriptor/await.
+// The system calls on sockets. Only sendAll blocks for long: others wait with Descriptor/await.
 // An address is a byte[] that holds a sockaddr.
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "runtime/core/host/member.h"
 #include "runtime/core/outside_world.h"
+#include "runtime/core/state/waiting.h"
 #include "runtime/core/streams/stream.h"
 #include "runtime/java/net/sockets/descriptor.h"
 
@@ -162,6 +164,19 @@ int64_t SocketSend(Value socket, Value array, int64_t offset, int64_t length, Va
   });
 }
 
+// Waits until all is sent. It is one call so that a REPL, which stops a thread at its next check of
+// the stack, cannot cut a message in two.
+int64_t SocketSendAll(Value socket, Value array, int64_t offset, int64_t length,
+                      bool is_interruptible) {
+  for (int64_t done = 0; done < length;) {
+    int64_t result = SocketSend(socket, array, offset + done, length - done, kNil);
+    if (result > 0) done += result;
+    if (result == -EAGAIN) result = DescriptorAwait(socket, POLLOUT, kNever, is_interruptible);
+    if (result < 0) return result;
+  }
+  return length;
+}
+
 int64_t SocketSendUrgent(Value socket, int64_t data) {
   const auto byte = static_cast<uint8_t>(data);
   return CallOn(socket, [&](int number) { return send(number, &byte, 1, kSendFlags | MSG_OOB); });
@@ -188,6 +203,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static long receive(Object, Object, long, long, boolean)", SocketReceive),
     KILN_MEMBER("static long receiveFrom(Object, Object, long, long, Object)", SocketReceiveFrom),
     KILN_MEMBER("static long send(Object, Object, long, long, Object)", SocketSend),
+    KILN_MEMBER("static long sendAll(Object, Object, long, long, boolean)", SocketSendAll),
     KILN_MEMBER("static long sendUrgent(Object, long)", SocketSendUrgent),
 };
 

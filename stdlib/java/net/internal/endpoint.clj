@@ -30,6 +30,7 @@
    ^:volatile-mutable ^boolean reset?
    ^:public ^:volatile-mutable ^long timeout
    write-lock]
+  java.io.Closeable
   (new [_ ^long family ^long kind opened] (set! write-lock (Object.)))
 
   (descriptor [this]
@@ -46,14 +47,16 @@
     (locking this (set! closed? true))
     (when opened (Descriptor/close opened)))
 
+  (^:private ^boolean heedsInterrupt [_] (or interruptible? (.isVirtual (Thread/currentThread))))
+  (^:private ^long checkWait [this ^long result]
+    (when (== result system/interrupted)
+      ;; A channel closes itself, to tell its selectors.
+      (when-not interruptible? (.close this))
+      (throw (SocketException. "Closed by interrupt")))
+    (system/checked result))
   (^:private ^boolean await [this ^long events ^long deadline]
-    (let [result (Descriptor/await (.descriptor this) events deadline
-                                   (boolean (or interruptible? (.isVirtual (Thread/currentThread)))))]
-      (when (== result system/interrupted)
-        ;; A channel closes itself, to tell its selectors.
-        (when-not interruptible? (.close this))
-        (throw (SocketException. "Closed by interrupt")))
-      (pos? (system/checked result))))
+    (pos? (.checkWait this (Descriptor/await (.descriptor this) events deadline
+                                             (and (pos? deadline) (.heedsInterrupt this))))))
   (^:private ^void awaitOrThrow [this ^long events ^long deadline ^String activity]
     (when-not (.await this events deadline) (throw (SocketTimeoutException. (str activity " timed out")))))
 
@@ -127,13 +130,10 @@
   ;; Gives how much it has written, which is all if it may wait.
   (^long write [this ^bytes source ^long offset ^long length ^boolean waits?]
     (locking write-lock
-      (loop [done 0]
-        (let [result (Sockets/send opened source (+ offset done) (- length done) nil)
-              done (if (== result system/would-block) done (+ done (system/checked result)))]
-          (if (and waits? (< done length))
-            (do (.await this system/writable system/never)
-                (recur done))
-            done)))))
+      (if waits?
+        (.checkWait this (Sockets/sendAll opened source offset length (.heedsInterrupt this)))
+        (let [result (Sockets/send opened source offset length nil)]
+          (if (== result system/would-block) 0 (system/checked result))))))
 
   (^:private ^void shutdown [_ ^long how]
     (let [result (Sockets/shutdown opened how)]

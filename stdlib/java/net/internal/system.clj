@@ -121,8 +121,8 @@
     (java.util.Arrays/copyOfRange address 4 8)
     (java.util.Arrays/copyOfRange address 8 24)))
 
-(defn sockaddr-scope ^long [^bytes address]
-  (if (== inet (aget address 0))
-    0
-    (+ (unsigned-at address 24) (* 0x100 (unsigned-at address 25)) (* 0x10000 (unsigned-at address 26))
-       (* 0x1000000 (aget address 27)))))
+(defn int-at "A C int, whose lowest byte comes first." ^long [^bytes octets ^long index]
+  (+ (unsigned-at octets index) (* 0x100 (unsigned-at octets (+ index 1)))
+     (* 0x10000 (unsigned-at octets (+ index 2))) (* 0x1000000 (aget octets (+ index 3)))))
+
+(defn sockaddr-scope ^long [^bytes address] (if (== inet (aget address 0)) 0 (int-at address 24)))
