@@ -26,9 +26,5 @@ Value EditLine(Value prompt, Value complete);
 void AddToHistory(Value line);
 int64_t TerminalColumns();
 
-// sockets.cc
-Value ListenOnLoopback(int64_t port);
-Value AcceptConnection(int64_t listener);
-
 }  // namespace repl
 }  // namespace kiln

@@ -97,8 +97,6 @@ constexpr Member kNatives[] = {
     KILN_MEMBER("edit-line", EditLine),
     KILN_MEMBER("add-to-history", AddToHistory),
     KILN_MEMBER("terminal-columns", TerminalColumns),
-    KILN_MEMBER("listen", ListenOnLoopback),
-    KILN_MEMBER("accept", AcceptConnection),
 };
 
 struct NativeFunction : Object {

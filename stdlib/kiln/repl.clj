@@ -37,7 +37,7 @@
   (let [port (parse-long port-text)]
     (when-not (and port (<= 0 port 65535))
       (refuse 2 (str "The port must be a number from 0 to 65535, not " (pr-str port-text) ".\n" usage)))
-    (let [listener (try (native/listen port)
+    (let [listener (try (nrepl/listen port)
                         (catch java.io.IOException e
                           (refuse 1 (str "Cannot listen on 127.0.0.1:" port ": " (ex-message e)))))]
       (main/with-bindings

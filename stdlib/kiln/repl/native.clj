@@ -35,9 +35,3 @@
   on the text before the cursor, for nil or a vector of the text to insert and, optionally, to show.")
 (defnative add-to-history [line] "Lets the arrow keys bring this line back.")
 (defnative terminal-columns [] "The width of the terminal.")
-
-;;; Sockets
-
-(defnative listen [port] "Listens on 127.0.0.1, and returns [descriptor port]. Port 0 means any.")
-(defnative accept [descriptor]
-  "The next connection as [InputStream OutputStream]. Close both, in that order.")

@@ -5,12 +5,12 @@
             [clojure.string :as string]
             [kiln.repl.bencode :as bencode]
             [kiln.repl.evaluation :as evaluation]
-            [kiln.repl.native :as native]
             [kiln.repl.session :as session :refer [reply]]
             [kiln.repl.sources :as sources]
             [kiln.repl.streams :as streams]
             [kiln.repl.symbols :as symbols])
-  (:import (java.io BufferedInputStream File IOException InputStream OutputStream)))
+  (:import (java.io BufferedInputStream File IOException OutputStream)
+           (java.net InetAddress ServerSocket Socket)))
 
 (def ^:private sessions "By id. They outlive connections." (atom {}))
 (def ^:private first-bindings "Those of a session that is cloned from none." (atom nil))
@@ -143,13 +143,16 @@
                   ;; The client has gone, which the connection's own thread finds out.
                   (catch IOException _ nil))))))
 
-(defn- converse [^InputStream socket-in ^OutputStream out]
-  (with-open [out out, in (new BufferedInputStream socket-in)]
+(defn- converse [^Socket connection]
+  (with-open [connection connection]
     (try
-      (loop []
-        (when-let [message (bencode/read-message in)]
-          (handle (as-request message out))
-          (recur)))
+      ;; An answer is several small messages, which must not wait for each other.
+      (.setTcpNoDelay connection true)
+      (let [in (new BufferedInputStream (.getInputStream connection)), out (.getOutputStream connection)]
+        (loop []
+          (when-let [message (bencode/read-message in)]
+            (handle (as-request message out))
+            (recur))))
       (catch IOException e
         (warn "Closing a connection." (ex-message e))))))
 
@@ -166,18 +169,24 @@
 
 (def ^:private milliseconds-after-failure 200)
 
+(defn listen
+  "A ServerSocket on 127.0.0.1. Port 0 means any."
+  [port]
+  (new ServerSocket (int port) 0 (InetAddress/ofLiteral "127.0.0.1")))
+
 (defn serve
-  "Answers connections to what native/listen gave, for good. Sessions begin with the caller's bindings."
-  [[listener port]]
+  "Answers connections to what `listen` gave, for good. Sessions begin with the caller's bindings."
+  [^ServerSocket listener]
   (reset! first-bindings (get-thread-bindings))
   ;; CIDER reads this to tell which files belong to the connection.
   (System/setProperty "java.class.path" (string/join ":" (map File/.getCanonicalPath @sources/roots)))
-  (write-port-file port)
-  (println (str "nREPL server started on port " port " on host 127.0.0.1 - nrepl://127.0.0.1:" port))
+  (let [port (.getLocalPort listener)]
+    (write-port-file port)
+    (println (str "nREPL server started on port " port " on host 127.0.0.1 - nrepl://127.0.0.1:" port)))
   (while true
     (try
-      (let [[in out] (native/accept listener)]
-        (streams/in-background "nREPL-connection" #(converse in out)))
+      (let [connection (.accept listener)]
+        (streams/in-background "nREPL-connection" #(converse connection)))
       (catch IOException e
         (warn "Cannot accept a connection:" (ex-message e))
         (Thread/sleep (long milliseconds-after-failure))))))
