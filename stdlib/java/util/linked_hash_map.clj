@@ -1,5 +1,5 @@
-(ns java.util.sequenced-map
-  "The ends and the views of a LinkedHashMap. A call of a method with one of these names loads this file."
+(ns java.util.linked-hash-map
+  "The ends and the views of a LinkedHashMap."
   (:require [java.util.forwarding :refer [with-forwarded]]
             [java.util.linked-hash-set]
             [kiln.class :refer [defclass extend-class]])
