@@ -15,8 +15,9 @@ Value StackPush(Value self, Value item) {
   self.As<MutableList>()->Add(item);
   return item;
 }
+Value NewEmptyStackException() { return NewThrowable(kEmptyStackExceptionType, kNil); }
 static Value ExpectTop(Value top) {
-  if (top == kAbsent) Throw(NewThrowable(kEmptyStackExceptionType, kNil));
+  if (top == kAbsent) Throw(NewEmptyStackException());
   return top;
 }
 Value StackPeek(Value self) {
@@ -52,8 +53,10 @@ constexpr Member kStackMembers[] = {
     KILN_MEMBER("Object clone()", CloneMutableList),
 };
 
+constexpr Member kExceptionMembers[] = {KILN_MEMBER("new()", NewEmptyStackException)};
+
 constexpr HostClass kClasses[] = {KILN_CLASS(kStackType, kStackMembers),
-                                  KILN_CLASS(kEmptyStackExceptionType)};
+                                  KILN_CLASS(kEmptyStackExceptionType, kExceptionMembers)};
 
 }  // namespace
 

@@ -8,14 +8,14 @@
   [^objects array items]
   (count (map-indexed #(aset array (long %1) %2) (take (alength array) items))))
 
-(declare group-of)
-
 (defclass java.lang.ThreadGroup [^ThreadGroup parent ^String label ^:volatile-mutable ^int most-priority
                                  ^:volatile-mutable ^boolean daemon ^WeakHashMap children]
   Thread$UncaughtExceptionHandler
   (def ^:private ^ThreadGroup SYSTEM (ThreadGroup. nil "system" Thread/MAX_PRIORITY))
   (def ^:private ^ThreadGroup MAIN (ThreadGroup. ThreadGroup/SYSTEM "main"))
   (def ^:private ^ThreadGroup VIRTUAL (ThreadGroup. ThreadGroup/SYSTEM "VirtualThreads"))
+  (^:private ^:static ^ThreadGroup of [^Thread thread]
+    (or (kiln.lang.Threads/group thread) (if (.isVirtual thread) ThreadGroup/VIRTUAL ThreadGroup/MAIN)))
 
   (^:private new [this ^ThreadGroup parent ^String label ^int most-priority]
     (set! children (WeakHashMap.))
@@ -23,7 +23,7 @@
       (set! daemon (.isDaemon parent))
       (let [siblings (.-children parent)] (locking siblings (.put siblings this true)))))
   (new [_ ^ThreadGroup parent ^String label] (this/new parent label (.getMaxPriority parent)))
-  (new [_ ^String label] (this/new ^ThreadGroup (group-of (Thread/currentThread)) label))
+  (new [_ ^String label] (this/new (ThreadGroup/of (Thread/currentThread)) label))
 
   (^:final ^String getName [_] label)
   (^:final ^ThreadGroup getParent [_] parent)
@@ -41,7 +41,8 @@
     (let [own (locking children (ArrayList. (.keySet children)))]
       (concat own (when deep? (mapcat #(.groups ^ThreadGroup % true) own)))))
   (^:private threads [this deep?]
-    (filter #(and (not (.isVirtual ^Thread %)) (if deep? (.parentOf this (group-of %)) (identical? this (group-of %))))
+    (filter #(and (not (.isVirtual ^Thread %))
+                  (if deep? (.parentOf this (ThreadGroup/of %)) (identical? this (ThreadGroup/of %))))
             (kiln.lang.Threads/running)))
   (^int activeCount [this] (count (.threads this true)))
   (^int activeGroupCount [this] (count (.groups this true)))
@@ -57,8 +58,7 @@
       (kiln.lang.Threads/printFailure failure (.getName ^Thread thread))))
   (toString [this] (str (.getName (class this)) "[name=" label ",maxpri=" most-priority "]")))
 
-(defn group-of ^ThreadGroup [^Thread thread]
-  (or (kiln.lang.Threads/group thread) (if (.isVirtual thread) ThreadGroup/VIRTUAL ThreadGroup/MAIN)))
+(defn group-of ^ThreadGroup [thread] (ThreadGroup/of thread))
 
 (defn in-group
   "Puts a new thread in the group, unless that is nil."

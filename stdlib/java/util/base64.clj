@@ -1,8 +1,9 @@
 (ns java.util.base64
-  (:require [kiln.class :refer [defclass]])
-  (:import (java.nio ByteBuffer)
+  (:require [kiln.class :refer [defclass extend-class]])
+  (:import (java.io ByteArrayOutputStream InputStream IOException OutputStream)
+           (java.nio ByteBuffer)
            (java.nio.charset StandardCharsets)
-           (java.util Arrays)
+           (java.util Arrays Objects)
            (kiln.lang Base64Groups)))
 
 (def ^:private ^:const basic-digits "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")
@@ -145,3 +146,63 @@
   (^:static ^Base64$Decoder getDecoder [] Base64/DECODER)
   (^:static ^Base64$Decoder getUrlDecoder [] Base64/URL_DECODER)
   (^:static ^Base64$Decoder getMimeDecoder [] Base64/MIME_DECODER))
+
+;; It holds back the bytes that do not fill a group of digits, or a line if there are lines.
+(defclass ^:final EncodingStream [^Base64$Encoder encoder ^OutputStream out ^ByteArrayOutputStream held
+                                  ^:unsynchronized-mutable ^boolean begun ^:unsynchronized-mutable ^boolean closed]
+  :extends OutputStream
+  (^:private ^void emit [_ ^long length]
+    (when (pos? length)
+      (let [all (.toByteArray held)]
+        (when (and begun (pos? (.-width encoder))) (.write out (.-separator encoder)))
+        (set! begun true)
+        (.write out (.encode encoder (Arrays/copyOf all length)))
+        (.reset held)
+        (.write held all length (- (alength all) length)))))
+  (^void write [this ^int octet] (.write this (byte-array [(unchecked-byte octet)]) 0 1))
+  (^void write [this ^bytes source ^int offset ^int length]
+    (when closed (throw (IOException. "Stream is closed")))
+    (.write held source offset length)
+    (.emit this (- (.size held) (rem (.size held) (* 3 (max 1 (quot (.-width encoder) 4)))))))
+  (flush [_] (.flush out))
+  (close [this]
+    (when-not closed
+      (set! closed true)
+      (.emit this (.size held))
+      (.close out))))
+
+;; It decodes one group of digits at a time, and reads nothing after one that is padded.
+(defclass ^:final DecodingStream [^Base64$Decoder decoder ^InputStream in ^:unsynchronized-mutable ^ByteBuffer ready
+                                  ^:unsynchronized-mutable ^boolean ended ^:unsynchronized-mutable ^boolean closed]
+  :extends InputStream
+  (^:private ^bytes nextGroup [_]
+    (let [group (byte-array 4)]
+      (loop [length 0]
+        (let [code (if (< length 4) (long (.read in)) -1)]
+          (cond (neg? code) (Arrays/copyOf group length)
+                (and (.-mime decoder) (not (== code pad)) (neg? (aget (.-values decoder) code))) (recur length)
+                :else (do (put! group length code) (recur (inc length))))))))
+  (^int read [this]
+    (when closed (throw (IOException. "Stream is closed")))
+    (when-not (or (.hasRemaining ready) ended)
+      (set! ready (ByteBuffer/wrap (try (.decode decoder (.nextGroup this))
+                                        (catch IllegalArgumentException bad (throw (IOException. (ex-message bad)))))))
+      (set! ended (< (.remaining ready) 3)))
+    (if (.hasRemaining ready) (bit-and (.get ready) 255) -1))
+  (^int read [this ^bytes target ^int offset ^int length]
+    (Objects/checkFromIndexSize offset length (alength target))
+    (loop [done 0]
+      (let [octet (if (< done length) (long (.read this)) -1)]
+        (cond (>= octet 0) (do (put! target (+ offset done) octet) (recur (inc done)))
+              (and (zero? done) (pos? length)) -1
+              :else done))))
+  (close [_] (set! closed true) (.close in)))
+
+;; Apart from their classes, so that only a call links the streams.
+(extend-class Base64$Encoder
+  (^OutputStream wrap [this ^OutputStream out]
+    (EncodingStream. this (Objects/requireNonNull out) (ByteArrayOutputStream.) false false)))
+
+(extend-class Base64$Decoder
+  (^InputStream wrap [this ^InputStream in]
+    (DecodingStream. this (Objects/requireNonNull in) (ByteBuffer/allocate 0) false false)))

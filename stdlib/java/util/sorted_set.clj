@@ -1,7 +1,7 @@
 (ns java.util.sorted-set
   "The ends and the reverse of sorted sets and maps. A call of a method with one of these names loads this file."
   (:require [kiln.class :refer [extend-class]])
-  (:import (java.util NavigableMap NavigableSet SortedSet)))
+  (:import (java.util NavigableMap NavigableSet SortedMap SortedSet)))
 
 (extend-class SortedSet
   (getFirst [this] (.first this))
@@ -10,6 +10,10 @@
   (removeLast [this] (doto (.last this) (->> (.remove this))))
   (^void addFirst [_ _item] (throw (UnsupportedOperationException.)))
   (^void addLast [_ _item] (throw (UnsupportedOperationException.))))
+
+(extend-class SortedMap
+  (putFirst [_ _k _v] (throw (UnsupportedOperationException.)))
+  (putLast [_ _k _v] (throw (UnsupportedOperationException.))))
 
 (extend-class NavigableSet
   (^NavigableSet reversed [this] (.descendingSet this)))

@@ -1,15 +1,24 @@
 (ns java.util.summary-statistics
   "The count, sum and extremes of ints, longs and doubles."
   (:require [kiln.class :refer [defclass]])
-  (:import (java.util.function DoubleConsumer IntConsumer LongConsumer)))
+  (:import (java.math RoundingMode)
+           (java.util.function DoubleConsumer IntConsumer LongConsumer)))
 
 (defn- check-state [^long total least greatest]
   (when (neg? total) (throw (IllegalArgumentException. "Negative count value")))
   (when (and (pos? total) (> least greatest)) (throw (IllegalArgumentException. "Minimum greater than maximum"))))
 
-(defn- described [statistics conversion total sum least average greatest]
-  (format (str "%s{count=%d, sum=" conversion ", min=" conversion ", average=%f, max=" conversion "}")
-          (.getSimpleName (class statistics)) total sum least average greatest))
+(defn- shown
+  "As `format` shows it with %d or %f. That would link the whole formatter into every program with a stream."
+  [x]
+  (if (and (float? x) (Double/isFinite x))
+    (str (when (neg? (Math/copySign 1.0 (double x))) "-")
+         (.toPlainString (.setScale (BigDecimal/valueOf (Math/abs (double x))) 6 RoundingMode/HALF_UP)))
+    (str x)))
+
+(defn- described [statistics total sum least average greatest]
+  (str (.getSimpleName (class statistics)) "{count=" total ", sum=" (shown sum) ", min=" (shown least)
+       ", average=" (shown average) ", max=" (shown greatest) "}"))
 
 (defmacro ^:private defintegral [class-name primitive box & members]
   (let [typed #(vary-meta % assoc :tag primitive)
@@ -35,7 +44,7 @@
       '[(^long getCount [_] total)
         (^long getSum [_] sum)
         (^double getAverage [_] (if (pos? total) (/ (double sum) total) 0.0))
-        (toString [this] (described this "%d" total sum least (.getAverage this) greatest))]
+        (toString [this] (described this total sum least (.getAverage this) greatest))]
       members)))
 
 (defintegral java.util.IntSummaryStatistics int Integer IntConsumer)
@@ -82,4 +91,4 @@
     (let [corrected (- sum excess)]
       (if (and (Double/isNaN corrected) (Double/isInfinite plain-sum)) plain-sum corrected)))
   (^double getAverage [this] (if (pos? total) (/ (.getSum this) total) 0.0))
-  (toString [this] (described this "%f" total (.getSum this) least (.getAverage this) greatest)))
+  (toString [this] (described this total (.getSum this) least (.getAverage this) greatest)))

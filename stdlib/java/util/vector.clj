@@ -19,8 +19,7 @@
    (replaceAll f) (sort order) (forEach action) (clear) (hashCode) (toString)])
 
 (defclass ^:final Items []
-  :extends Vector
-  (clone [this] (locking this (doto (Items.) (.addAll this)))))
+  :extends Vector)
 
 (extend-class Vector
   (new [] (Items.))
@@ -33,6 +32,7 @@
   (^void ensureCapacity [_ ^int _capacity])
   (^void trimToSize [_])
 
+  (clone [this] (locking this (doto ^Collection (if (instance? Stack this) (Stack.) (Items.)) (.addAll this))))
   (elementAt [this ^int index] (.get this index))
   (firstElement [this] (locking this (.getFirst this)))
   (lastElement [this] (locking this (.getLast this)))

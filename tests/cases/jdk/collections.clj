@@ -1,7 +1,8 @@
 (ns jdk.collections
   "The collections of java.util and java.util.concurrent, and the synchronizers."
-  (:import (java.math RoundingMode)
-           (java.util ArrayDeque ArrayList Arrays BitSet Collection Collections EnumMap EnumSet HashMap HashSet Hashtable
+  (:import (java.io ByteArrayInputStream ByteArrayOutputStream)
+           (java.math RoundingMode)
+           (java.util ArrayDeque ArrayList Arrays Base64 BitSet Collection Collections EnumMap EnumSet HashMap HashSet Hashtable
                       IdentityHashMap LinkedHashMap LinkedHashSet LinkedList Objects Stack TreeMap TreeSet Vector)
            (java.util.concurrent ArrayBlockingQueue BlockingQueue ConcurrentHashMap ConcurrentLinkedDeque
                                  ConcurrentLinkedQueue ConcurrentSkipListMap ConcurrentSkipListSet CopyOnWriteArrayList
@@ -71,6 +72,17 @@
           (vec (doto a Arrays/parallelSort)) (vec (doto b (Arrays/parallelPrefix +))) (vec (doto (long-array 3) (Arrays/setAll -)))
           (Arrays/binarySearch (object-array [9 5 3 1]) 1 4 2 >) (class (Arrays/copyOf (object-array ["a"]) 2 String/1)))))
 
+(defn utilities []
+  (let [encoded (fn [^java.util.Base64$Encoder encoder]
+                  (let [out (ByteArrayOutputStream.)]
+                    (with-open [stream (.wrap encoder out)]
+                      (dotimes [_ 2] (.write stream (.getBytes "abcdefg"))))
+                    (str out)))
+        decoded #(slurp (.wrap ^java.util.Base64$Decoder %1 (ByteArrayInputStream. (.getBytes ^String %2))))]
+    (show "Base64" (encoded (Base64/getEncoder)) (encoded (Base64/getMimeEncoder 8 (.getBytes "|")))
+          (decoded (Base64/getMimeDecoder) "YW|JjZA==") (decoded (Base64/getDecoder) "YWJjZA")
+          (decoded (Base64/getDecoder) "YW|j"))))
+
 (defrecord Alarm [due]
   Delayed
   (getDelay [_ unit] (.convert unit (- due (System/nanoTime)) TimeUnit/NANOSECONDS))
@@ -136,6 +148,7 @@
   (bits)
   (sequenced)
   (views)
+  (utilities)
   (queues)
   (concurrent-collections)
   (atomics)

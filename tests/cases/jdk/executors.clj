@@ -135,6 +135,7 @@
           @(.completeAsync (never) +) (.getNumberOfDependents (doto (never) (.thenApply inc))) (.thenApply (never) nil))
     (show "time" @(.orTimeout (never) 1 ms) @(.completeOnTimeout (never) :late 1 ms) @(.orTimeout (done 1) 1 ms)
           @(CompletableFuture/supplyAsync + (CompletableFuture/delayedExecutor 1 ms)))
+    (show "overwritten" @(doto (failed) (.obtrudeValue 1)) @(doto (done 1) (.obtrudeException (Exception.))))
     (show "stages" (.join (CompletableFuture/completedStage 1)) (.resultNow (never)) (str (.state (failed)))
           @(.toCompletableFuture (.thenApply (CompletableFuture/completedStage 1) inc))
           @(.thenCompose (done 1) (fn [_] (.minimalCompletionStage (failed)))) (re-find #"\[.*" (str (failed))))))

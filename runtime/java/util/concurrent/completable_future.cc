@@ -100,7 +100,7 @@ Value Follow(Stage* stage, Value argument, Agenda& agenda) {
 Value Compute(Stage* stage, Agenda& agenda) {
   const bool has_failed = OutcomeOf(stage->source) != Outcome::kValue;
   const Value value = has_failed ? kNil : stage->source->result;
-  const Value failure = has_failed ? stage->source->result : kNil;
+  const Value failure = has_failed ? stage->source->failure : kNil;
   switch (stage->step) {
     case Step::kHandle: return CallFunctional(stage->function, "apply", {{value, failure}});
     case Step::kExceptionally:
@@ -115,7 +115,7 @@ Value Compute(Stage* stage, Agenda& agenda) {
   }
   if (has_failed) Throw(failure);
   const Completable* other = stage->other;
-  if (other != nullptr && other->outcome != Outcome::kValue) Throw(other->result);
+  if (other != nullptr && other->outcome != Outcome::kValue) Throw(other->failure);
   switch (stage->step) {
     case Step::kSupply: return CallFunctional(stage->function, "get", {});
     case Step::kApply: return CallFunctional(stage->function, "apply", {{value}});
@@ -223,11 +223,25 @@ static Value ThenBoth(Value self, Step step, Value other, Value function, Value 
 }
 
 bool CompletableComplete(Value self, Value value) { return Finish(self, Outcome::kValue, value); }
-bool CompletableFail(Value self, Value failure) {
+static Outcome OutcomeFor(Value failure) {
   const bool cancels =
       IsInstance(CheckReceiver(failure, kThrowableType), kCancellationExceptionType);
-  return Finish(self, cancels ? Outcome::kCancelled : Outcome::kFailure, failure);
+  return cancels ? Outcome::kCancelled : Outcome::kFailure;
 }
+bool CompletableFail(Value self, Value failure) {
+  return Finish(self, OutcomeFor(failure), failure);
+}
+
+static void Obtrude(Value self, Outcome outcome, Value result) {
+  if (Finish(self, outcome, result)) return;
+  const Locked locked(FutureOf(self)->mutex);
+  StoreOutcome(FutureOf(self), outcome, result);
+}
+void CompletableObtrudeValue(Value self, Value value) { Obtrude(self, Outcome::kValue, value); }
+void CompletableObtrudeFailure(Value self, Value failure) {
+  Obtrude(self, OutcomeFor(failure), failure);
+}
+
 Value CompletedFuture(Value value) {
   const Value future = NewCompletableFuture();
   CompletableComplete(future, value);
@@ -247,7 +261,7 @@ Value CompletableJoin(Value self) {
     while (future->outcome == Outcome::kPending) future->settled.Wait(future->mutex);
   }
   if (future->outcome == Outcome::kValue) return future->result;
-  Throw(future->outcome == Outcome::kCancelled ? future->result : Wrapped(future->result));
+  Throw(future->outcome == Outcome::kCancelled ? future->failure : Wrapped(future->failure));
 }
 Value CompletableGetNow(Value self, Value fallback) {
   return OutcomeOf(self) == Outcome::kPending ? fallback : CompletableJoin(self);
@@ -347,7 +361,7 @@ Value Describe(Value self) {
     state = "Not completed" +
             (dependents == 0 ? "" : ", " + std::to_string(dependents) + " dependents");
   } else if (outcome != Outcome::kValue) {
-    state = "Completed exceptionally: " + StrText(FutureOf(self)->result);
+    state = "Completed exceptionally: " + StrText(FutureOf(self)->failure);
   }
   char hash[16];
   std::snprintf(hash, sizeof hash, "@%x[", static_cast<uint32_t>(HashCode(self)));
@@ -384,6 +398,8 @@ constexpr Member kFutureMembers[] = {
     KILN_MEMBER("CompletableFuture completeAsync(Supplier)", CompletableCompleteAsync),
     KILN_MEMBER("CompletableFuture completeAsync(Supplier, Executor)", CompletableCompleteOn),
     KILN_MEMBER("int getNumberOfDependents()", CompletableDependents),
+    KILN_MEMBER("void obtrudeValue(Object)", CompletableObtrudeValue),
+    KILN_MEMBER("void obtrudeException(Throwable)", CompletableObtrudeFailure),
     KILN_MEMBER("Object join()", CompletableJoin),
     KILN_MEMBER("Object getNow(Object)", CompletableGetNow),
     KILN_MEMBER("CompletableFuture newIncompleteFuture()", CompletableNewIncomplete),

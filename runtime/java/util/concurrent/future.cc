@@ -2,6 +2,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/user_call.h"
+#include "runtime/core/memory.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/own_method.h"
 #include "runtime/java/util/concurrent/pending.h"
@@ -17,10 +18,14 @@ Outcome OutcomeOf(Value pending) {
   return outcome;
 }
 
+void StoreOutcome(Pending* pending, Outcome outcome, Value result) {
+  StoreShared(outcome == Outcome::kValue ? pending->result : pending->failure, result);
+  __atomic_store(&pending->outcome, &outcome, __ATOMIC_RELEASE);
+}
+
 bool Settle(Pending* pending, Outcome outcome, Value result) {
   if (pending->outcome != Outcome::kPending) return false;
-  pending->result = result;
-  __atomic_store(&pending->outcome, &outcome, __ATOMIC_RELEASE);
+  StoreOutcome(pending, outcome, result);
   pending->settled.NotifyAll();
   return true;
 }
@@ -46,9 +51,9 @@ Value AwaitValue(Value self, Deadline deadline, Value fallback) {
   if (pending->outcome == Outcome::kFailure) {
     // A CompletableFuture passes failures on in a CompletionException.
     const bool is_wrapped = !IsBuiltOn(self, kFutureTaskType) &&
-                            IsInstance(pending->result, kCompletionExceptionType) &&
-                            !ThrowableCause(pending->result).IsNil();
-    const Value cause = is_wrapped ? ThrowableCause(pending->result) : pending->result;
+                            IsInstance(pending->failure, kCompletionExceptionType) &&
+                            !ThrowableCause(pending->failure).IsNil();
+    const Value cause = is_wrapped ? ThrowableCause(pending->failure) : pending->failure;
     Throw(IsGapError(cause) ? cause
                             : NewThrowable(kExecutionExceptionType, ToString(cause), cause));
   }

@@ -12,14 +12,18 @@ enum class Outcome : uint8_t { kPending, kValue, kFailure, kCancelled };
 
 struct Pending : Extensible {
   Outcome outcome;
-  Value result;  // the value, or the exception
+  // These two are apart, since an outcome may be overwritten while another thread reads it.
+  Value result;
+  Value failure;
   Mutex mutex;
   Condition settled;
   bool (*cancel)(Value self, bool interrupt);  // of a Future
 };
 
 Outcome OutcomeOf(Value pending);
-// The caller holds the mutex. Only the first outcome counts.
+// The caller holds the mutex. `result` is the value, or else the exception.
+void StoreOutcome(Pending* pending, Outcome outcome, Value result);
+// The same, but only the first outcome counts.
 bool Settle(Pending* pending, Outcome outcome, Value result);
 bool AwaitOutcome(Pending* pending, Deadline deadline);
 // Future.get, which a built-in Future also has in its `deref` slot.

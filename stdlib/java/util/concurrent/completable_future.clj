@@ -1,10 +1,12 @@
 (ns java.util.concurrent.completable-future
   "The members of CompletableFuture that need a timer or another class."
   (:require [java.util.concurrent.scheduled-thread-pool-executor :refer [daemon-scheduler]]
+            [java.util.concurrent.thread-pool-executor]
             [kiln.class :refer [defclass extend-class]])
   (:import (java.util Objects)
-           (java.util.concurrent CompletableFuture CompletionStage Executor ForkJoinPool ScheduledExecutorService
-                                 TimeoutException TimeUnit)))
+           (java.util.concurrent CompletableFuture CompletionStage Executor ForkJoinPool ScheduledThreadPoolExecutor
+                                 TimeoutException TimeUnit)
+           (java.util.concurrent.atomic AtomicLong)))
 
 (defn- relayed
   "Has `target` end as `source` does."
@@ -29,15 +31,28 @@
     (newIncompleteFuture [_] (MinimalStage.))
     (toCompletableFuture [this] (relayed this (CompletableFuture.) settle)))
   (get) (get amount unit) (getNow fallback) (join) (complete value) (completeExceptionally failure) (cancel interrupt?)
-  (isDone) (isCancelled) (isCompletedExceptionally) (completeAsync supplier) (completeAsync supplier executor))
+  (isDone) (isCancelled) (isCompletedExceptionally) (completeAsync supplier) (completeAsync supplier executor)
+  (obtrudeValue value) (obtrudeException failure))
 
-(declare after-delay)
+(extend-class CompletableFuture
+  (def ^:private ^ScheduledThreadPoolExecutor TIMER (daemon-scheduler 1 "ForkJoinPool.commonPool-delayScheduler"))
+  (def ^:private ^AtomicLong CANCELLED (AtomicLong.)))
+
+(defn- after-delay [amount unit action]
+  (.schedule CompletableFuture/TIMER ^Runnable action (long amount) ^TimeUnit unit))
+
+;; Removing one task takes a search of the whole queue, so they are removed once they are half of it.
+(defn- cancel-timer [timer]
+  (when (and (future-cancel timer)
+             (> (* 2 (.incrementAndGet CompletableFuture/CANCELLED)) (.size (.getQueue CompletableFuture/TIMER))))
+    (.set CompletableFuture/CANCELLED 0)
+    (.purge CompletableFuture/TIMER)))
 
 (defn- unless-done [^CompletableFuture task amount unit action]
   (Objects/requireNonNull unit)
   (when-not (.isDone task)
     (let [timer (after-delay amount unit action)]
-      (.whenComplete task (fn [_ _] (future-cancel timer)))))
+      (.whenComplete task (fn [_ _] (cancel-timer timer)))))
   task)
 
 (defn- delaying [amount unit execute]
@@ -45,7 +60,6 @@
   (reify Executor (execute [_ task] (after-delay amount unit #(execute task)))))
 
 (extend-class CompletableFuture
-  (def ^:private ^ScheduledExecutorService TIMER (daemon-scheduler 1 "ForkJoinPool.commonPool-delayScheduler"))
   (^CompletableFuture orTimeout [this ^long amount ^TimeUnit unit]
     (unless-done this amount unit #(.completeExceptionally this (TimeoutException.))))
   (^CompletableFuture completeOnTimeout [this value ^long amount ^TimeUnit unit]
@@ -61,5 +75,3 @@
   (^:static ^CompletionStage failedStage [^Throwable failure]
     (.settled (MinimalStage.) nil (Objects/requireNonNull failure)))
   (^CompletionStage minimalCompletionStage [this] (relayed this (MinimalStage.) #(.settled ^MinimalStage %1 %2 %3))))
-
-(defn- after-delay [amount unit action] (.schedule CompletableFuture/TIMER ^Runnable action (long amount) ^TimeUnit unit))

@@ -85,4 +85,5 @@
   (size [_] (with-lock lock (.size items)))
   (iterator [this] (.iteratorOver this (.snapshot this)))
   (^boolean remove [this item] (.changeBy this #(.remove ^Queue % ^Object item)))
+  (removeIf [this unwanted?] (.changeBy this #(.removeIf ^Queue % unwanted?)))
   (clear [this] (.changeBy this #(.clear ^Queue %))))

@@ -105,8 +105,7 @@
       (.applyPolicies this))))
 
 (defn daemon-scheduler
-  "Its threads do not keep the process alive, and it forgets a task that is cancelled."
+  "Its threads do not keep the process alive."
   ^ScheduledThreadPoolExecutor [size ^String thread-name]
-  (doto (ScheduledThreadPoolExecutor.
-          (int size) (reify ThreadFactory (newThread [_ task] (doto (Thread. task thread-name) (.setDaemon true)))))
-    (.setRemoveOnCancelPolicy true)))
+  (ScheduledThreadPoolExecutor.
+    (int size) (reify ThreadFactory (newThread [_ task] (doto (Thread. task thread-name) (.setDaemon true))))))

@@ -26,15 +26,6 @@
   (push [_ item] (not (or rejecting (set! rejecting (not (sink item))))))
   (^boolean isRejecting [_] rejecting))
 
-(declare sink-for)
-
-(defn- composed
-  "The state of the result is a box for the sinks of both, which are made once the downstream is known."
-  [front back]
-  (let [sink-in (fn [state ^Gatherer$Downstream downstream]
-                  (or @state (vreset! state (sink-for front (sink-for back (fn ([]) ([x] (.push downstream x))))))))]
-    [#(volatile! nil) #((sink-in %1 %3) %2) #((sink-in %1 %2))]))
-
 (extend-class Gatherer
   (def ^:private ^Supplier STATELESS (reify Supplier (get [_])))
   (def ^:private ^BiConsumer UNFINISHED (reify BiConsumer (accept [_ _ _])))
@@ -59,11 +50,7 @@
   (^:static ^Gatherer ofSequential [^Supplier start ^Gatherer$Integrator step]
     (Gatherer/ofSequential start step Gatherer/UNFINISHED))
   (^:static ^Gatherer ofSequential [^Supplier start ^Gatherer$Integrator step ^BiConsumer finish]
-    (Parts. start step Gatherer/SEQUENTIAL finish))
-
-  (^Gatherer andThen [this ^Gatherer after]
-    (let [[start step finish] (composed this (Objects/requireNonNull after))]
-      (Gatherer/ofSequential start step finish))))
+    (Parts. start step Gatherer/SEQUENTIAL finish)))
 
 (defn sink-for
   "The stage of a gatherer: see java.util.stream.pipeline."
@@ -74,3 +61,15 @@
         open? (volatile! true)]
     (fn ([] (.accept (.finisher gatherer) state outlet) (sink))
       ([item] (and @open? (vreset! open? (and (.integrate integrator state item outlet) (not (.isRejecting outlet)))))))))
+
+(defn- composed
+  "The state of the result is a box for the sinks of both, which are made once the downstream is known."
+  [front back]
+  (let [sink-in (fn [state ^Gatherer$Downstream downstream]
+                  (or @state (vreset! state (sink-for front (sink-for back (fn ([]) ([x] (.push downstream x))))))))]
+    [#(volatile! nil) #((sink-in %1 %3) %2) #((sink-in %1 %2))]))
+
+(extend-class Gatherer
+  (^Gatherer andThen [this ^Gatherer after]
+    (let [[start step finish] (composed this (Objects/requireNonNull after))]
+      (Gatherer/ofSequential start step finish))))
