@@ -96,7 +96,8 @@
 
 (extend-class Arrays
   (^:static ^void parallelPrefix [^objects array ^BinaryOperator f] (accumulate array 0 (alength array) f apply))
-  (^:static ^void parallelPrefix [^objects array ^int from ^int to ^BinaryOperator f] (accumulate array from to f apply))
+  (^:static ^void parallelPrefix [^objects array ^int from ^int to ^BinaryOperator f]
+    (accumulate array from to f apply))
   (^:static ^void parallelSort [^Comparable/1 array] (Arrays/sort ^objects array))
   (^:static ^void parallelSort [^Comparable/1 array ^int from ^int to] (Arrays/sort ^objects array from to))
   (^:static ^void parallelSort [^objects array ^Comparator order] (Arrays/sort array order))

@@ -73,7 +73,8 @@
   (^:static ^BitSet valueOf [^bytes octets]
     (let [words (long-array (quot (+ 7 (alength octets)) 8))]
       (dotimes [i (alength octets)]
-        (aset words (quot i 8) (bit-or (aget words (quot i 8)) (bit-shift-left (bit-and (aget octets i) 0xFF) (* 8 i)))))
+        (aset words (quot i 8)
+              (bit-or (aget words (quot i 8)) (bit-shift-left (bit-and (aget octets i) 0xFF) (* 8 i)))))
       (BitSet/valueOf words)))
   (^:static ^BitSet valueOf [^ByteBuffer buffer]
     (let [octets (byte-array (.remaining buffer))]

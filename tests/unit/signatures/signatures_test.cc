@@ -72,6 +72,9 @@ TEST(JvmTable, EverySignatureInCppIsThatOfTheJvm) {
       "clojure.lang.IRecord: Object __meta",
       // It gives the hint as it was written, which may be a string.
       "clojure.lang.Compiler$LocalBinding: Object tag",
+      // Programs cannot name the class of this result, KeySetView.
+      "java.util.concurrent.ConcurrentHashMap: static Set newKeySet()",
+      "java.util.concurrent.ConcurrentHashMap: static Set newKeySet(int)",
   };
   Names departures;
   for (const HostMember* member : AllMembers()) {

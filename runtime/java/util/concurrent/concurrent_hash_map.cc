@@ -431,13 +431,12 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("new(int)", NewConcurrentMapOfCapacity),
     KILN_MEMBER("new(Map)", NewConcurrentMapCopying),
     KILN_MEMBER("long mappingCount()", CollectionSize),
-    KILN_MEMBER("static ConcurrentHashMap$KeySetView newKeySet()", NewConcurrentSet),
-    KILN_MEMBER("static ConcurrentHashMap$KeySetView newKeySet(int)", NewConcurrentSetOfCapacity),
+    KILN_MEMBER("static Set newKeySet()", NewConcurrentSet),
+    KILN_MEMBER("static Set newKeySet(int)", NewConcurrentSetOfCapacity),
     KILN_MEMBER("new(int, float)", NewLoadedConcurrentMap),
     KILN_MEMBER("new(int, float, int)", NewTunedConcurrentMap),
 };
-constexpr HostClass kClasses[] = {KILN_CLASS(kConcurrentHashMapType, kMembers),
-                                  KILN_CLASS(kConcurrentKeySetType)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kConcurrentHashMapType, kMembers)};
 
 }  // namespace
 

@@ -30,7 +30,8 @@
   (^void forEachKey [this ^long _threshold ^Consumer action] (consume action (keys-in this)))
   (^void forEachKey [this ^long _threshold ^Function f ^Consumer action] (consume action (results f (keys-in this))))
   (^void forEachValue [this ^long _threshold ^Consumer action] (consume action (values-in this)))
-  (^void forEachValue [this ^long _threshold ^Function f ^Consumer action] (consume action (results f (values-in this))))
+  (^void forEachValue [this ^long _threshold ^Function f ^Consumer action]
+    (consume action (results f (values-in this))))
   (^void forEachEntry [this ^long _threshold ^Consumer action] (consume action (entries-in this)))
   (^void forEachEntry [this ^long _threshold ^Function f ^Consumer action]
     (consume action (results f (entries-in this))))

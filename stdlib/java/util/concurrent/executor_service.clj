@@ -39,6 +39,7 @@
                        (if found (first found) (recur (dec left)))))))))
 
 (extend-class ExecutorService
-  (^List invokeAll [this ^Collection bodies ^long amount ^TimeUnit unit] (invoke-all this bodies (patience amount unit)))
+  (^List invokeAll [this ^Collection bodies ^long amount ^TimeUnit unit]
+    (invoke-all this bodies (patience amount unit)))
   (invokeAny [this ^Collection bodies] (invoke-any this bodies forever))
   (invokeAny [this ^Collection bodies ^long amount ^TimeUnit unit] (invoke-any this bodies (patience amount unit))))

@@ -33,7 +33,8 @@
     [])
   (isShutdown [_] (with-lock lock closed))
   (isTerminated [_] (with-lock lock (and closed (.isEmpty threads))))
-  (awaitTermination [this amount unit] (with-lock lock (await-until quiet (patience amount unit) (.isTerminated this)))))
+  (awaitTermination [this amount unit]
+    (with-lock lock (await-until quiet (patience amount unit) (.isTerminated this)))))
 
 (with-forwarded
   (defclass Unconfigurable [^:public ^ExecutorService executor] :extends AbstractExecutorService)

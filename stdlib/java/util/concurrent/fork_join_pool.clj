@@ -1,9 +1,9 @@
 (ns java.util.concurrent.fork-join-pool
   "ForkJoinPool, with its tasks and its threads.
 
-  Each worker has a deque of the tasks that it has forked, from whose other end idle workers steal. Whoever claims a task
-  runs it. So a worker that joins a task runs it at once, unless another is at it. Then it waits, and the pool may have
-  one more thread meanwhile."
+  Each worker has a deque of the tasks that it has forked, from whose other end idle workers steal. Whoever claims a
+  task runs it. So a worker that joins a task runs it at once, unless another is at it. Then it waits, and the pool may
+  have one more thread meanwhile."
   (:require [java.lang.thread]
             [java.util.concurrent.executor-completion-service :refer [as-callable]]
             [java.util.concurrent.scheduled-thread-pool-executor :refer [daemon-scheduler]]

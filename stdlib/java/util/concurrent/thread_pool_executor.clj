@@ -55,7 +55,8 @@
     (or (kiln.lang.ThreadPools/handler this) ThreadPoolExecutor/ABORT))
   (^ThreadFactory getThreadFactory [this]
     (or (kiln.lang.ThreadPools/factory this) (numbering-factory (kiln.lang.ThreadPools/prefix this))))
-  (^long getKeepAliveTime [this ^TimeUnit unit] (.convert unit (kiln.lang.ThreadPools/idleNanos this) TimeUnit/NANOSECONDS))
+  (^long getKeepAliveTime [this ^TimeUnit unit]
+    (.convert unit (kiln.lang.ThreadPools/idleNanos this) TimeUnit/NANOSECONDS))
   (^long getTaskCount [this]
     (+ (kiln.lang.ThreadPools/waitingCount this) (.getActiveCount this) (.getCompletedTaskCount this)))
   (^boolean isTerminating [this] (and (.isShutdown this) (not (.isTerminated this))))

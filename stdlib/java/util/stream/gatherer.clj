@@ -60,7 +60,8 @@
         outlet (Outlet. sink false)
         open? (volatile! true)]
     (fn ([] (.accept (.finisher gatherer) state outlet) (sink))
-      ([item] (and @open? (vreset! open? (and (.integrate integrator state item outlet) (not (.isRejecting outlet)))))))))
+      ([item]
+       (and @open? (vreset! open? (and (.integrate integrator state item outlet) (not (.isRejecting outlet)))))))))
 
 (defn- composed
   "The state of the result is a box for the sinks of both, which are made once the downstream is known."

@@ -115,7 +115,8 @@
    (spliterator [this] (XxxSpliterator. (with-plan pipeline/as-cursor)))
    (map [this f] (XxxItems. (with-plan pipeline/mapped-to-xxxs (as-fn f XxxUnaryOperator applyAsXxx 1))))
    (mapToObj [this f] (Items. (with-plan pipeline/mapped (as-fn f XxxFunction apply 1))))
-   (boxed [this] (Items. (with-plan pipeline/staged 0 (fn [sink] (pipeline/passing [x sink] (sink (views/xxx-box x)))))))
+   (boxed [this]
+     (Items. (with-plan pipeline/staged 0 (fn [sink] (pipeline/passing [x sink] (sink (views/xxx-box x)))))))
    (flatMap [this f] (XxxItems. (with-plan pipeline/flattened (as-fn f XxxFunction apply 1) views/xxx-cursor)))
    (sorted [this] (XxxItems. (with-plan pipeline/sorted true sort-xxxs)))
    (findFirst [this] (with-plan pipeline/find-first any? optional-xxx (OptionalXxx/empty)))
