@@ -1,22 +1,28 @@
 // The representation of java.util.Locale.
 #pragma once
 
-#include <string_view>
-
-#include "runtime/core/type.h"
+#include "runtime/core/errors.h"
 
 namespace kiln {
 
 extern const Type kLocaleType;
 
-// They write numbers and change case alike, and differ only in the names of dates and times.
+// The locales whose names of dates and times the runtime has.
 enum class Locale : uint8_t { kUs, kEnglish, kUk, kCanada, kRoot };
-// Throws unless `locale` is a Locale.
+// Throws unless `locale` is one of them.
 Locale LocaleOf(Value locale);
 
+// Each part is a String, which is empty if the locale lacks it.
 struct LocaleObject : Object {
-  Locale locale;
-  std::string_view tag;  // "en_US"
+  Value language;
+  Value script;
+  Value country;
+  Value variant;
+  Value extensions;  // as they end a language tag: "u-nu-thai-x-own"
 };
+
+inline const LocaleObject& PartsOf(Value locale) {
+  return *CheckReceiver(locale, kLocaleType).As<LocaleObject>();
+}
 
 }  // namespace kiln

@@ -31,7 +31,11 @@ KILN_INLINE Step LoadStep(const uint8_t* bytes) {
 constexpr bool IsContinuation(uint8_t byte) { return (byte & 0xC0) == 0x80; }
 
 // The JVM gives one U+FFFD for a sequence that began well and was cut short, not one for each byte.
+// So it does for an encoded surrogate.
 size_t MalformedSize(std::string_view bytes) {
+  if (bytes.size() > 1 && bytes[0] == '\xED' && IsContinuation(bytes[1])) {
+    return bytes.size() > 2 && IsContinuation(bytes[2]) ? 3 : 2;
+  }
   for (size_t size = std::min(bytes.size(), kMaxSequenceBytes - 1); size > 1; --size) {
     uint8_t completed[kMaxSequenceBytes] = {0x80, 0x80, 0x80, 0x80};
     std::copy_n(bytes.begin(), size, completed);

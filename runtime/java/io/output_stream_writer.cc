@@ -24,13 +24,11 @@ void DrainEncoded(Stream& stream) {
     bytes.resize(3 * whole.size());
     bytes.resize(EncodeUtf8(whole, bytes.data()));
   } else {
-    bytes = EncodeString(CopyToString(whole), self.charset);
+    Coder coder{self.on_error, self.state};
+    coder.Encode(self.charset, whole, true, bytes);
+    self.state = coder.state;
   }
   WriteBuffered<DrainEncoded>(self, units.From(whole.size()));
-  // UTF-16 has a byte-order mark, but only at the start.
-  if (!self.charset.IsNil() && StrText(self.charset) == "UTF-16") {
-    self.charset = ToCharset(NewString("UTF-16BE"));
-  }
   WriteUnits(self.inner, std::string_view(bytes));
 }
 
@@ -42,14 +40,31 @@ constinit const StreamOperations kEncoderOperations{.write = WriteBuffered<Drain
 Value NewEncodingWriter(const Type& type, Value output, Value charset) {
   auto* writer = NewBufferedOutput(type, kEncoderOperations,
                                    CheckReceiver(output, kOutputStreamType), kStreamBufferSize);
-  if (ToCharset(charset) != Utf8Charset()) writer->charset = ToCharset(charset);
+  if (CheckReceiver(charset, kCharsetType) != Utf8Charset()) writer->charset = charset;
   return writer;
 }
 Value NewOutputStreamWriter(Value output, Value charset) {
   return NewEncodingWriter(kOutputStreamWriterType, output, charset);
 }
+Value NewWriterByName(Value output, Value name) {
+  return NewOutputStreamWriter(output, ToCharset(name));
+}
+// `on_error` is that of a Coder.
+Value NewCheckingWriter(Value output, Value charset, Value on_error) {
+  auto* writer = NewOutputStreamWriter(output, charset).As<BufferedOutput>();
+  writer->charset = charset;
+  writer->on_error = on_error;
+  return writer;
+}
+Value WriterEncoding(Value self) {
+  const BufferedOutput& writer = *self.As<BufferedOutput>();
+  if (writer.is_closed) return kNil;
+  return NewString(
+      CharsetOf(writer.charset.IsNil() ? Utf8Charset() : writer.charset).historical_name);
+}
 Value NewUtf8Writer(Value output) { return NewOutputStreamWriter(output, Utf8Charset()); }
 
+extern constinit const Type kCheckingWritersType{.name = "kiln.lang.CheckingWriters"};
 constinit const Type kOutputStreamWriterType =
     JvmClass({.name = "java.io.OutputStreamWriter", .is_extensible = true});
 
@@ -57,11 +72,15 @@ namespace {
 
 constexpr Member kOutputStreamWriterMembers[] = {
     KILN_MEMBER("new(OutputStream)", NewUtf8Writer),
-    KILN_MEMBER("new(OutputStream, String)", NewOutputStreamWriter),
+    KILN_MEMBER("new(OutputStream, String)", NewWriterByName),
     KILN_MEMBER("new(OutputStream, Charset)", NewOutputStreamWriter),
+    KILN_MEMBER("String getEncoding()", WriterEncoding),
 };
+constexpr Member kPrimitives[] = {KILN_MEMBER(
+    "static OutputStreamWriter open(OutputStream, Charset, Object)", NewCheckingWriter)};
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kOutputStreamWriterType, kOutputStreamWriterMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kOutputStreamWriterType, kOutputStreamWriterMembers),
+                                  KILN_CLASS(kCheckingWritersType, kPrimitives)};
 
 }  // namespace
 

@@ -8,6 +8,8 @@
 
 namespace kiln {
 
+enum class CoderState : uint8_t;
+
 extern const Type kInputStreamReaderType, kBufferedReaderType, kBufferedInputStreamType;
 extern const Type kPushbackReaderType, kLineNumberingPushbackReaderType;
 
@@ -20,8 +22,10 @@ struct MemoryInput : Stream {
 };
 
 struct Decoder : MemoryInput {
-  Value charset;  // nil means UTF-8
-  Value held;     // the bytes of an unfinished character, as a Latin-1 String, or nil
+  Value charset;   // nil means UTF-8
+  Value held;      // the bytes of an unfinished character, as a Latin-1 String, or nil
+  Value on_error;  // these two are those of a Coder
+  CoderState state;
 };
 extern const StreamOperations kDecoderOperations;
 
@@ -60,7 +64,6 @@ Value NewByteArrayInputStream(Value array);
 Value NewStaticBytesInputStream(std::string_view bytes);
 Value NewBufferedReader(Value reader);
 Value NewBufferedInputStream(Value input);
-// `charset` is a Charset or its name.
 Value NewDecodingReader(const Type& type, Value input, Value charset);
 
 // The next unit of a Reader or an InputStream, or -1 at the end.

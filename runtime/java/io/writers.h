@@ -5,12 +5,16 @@
 
 namespace kiln {
 
+enum class CoderState : uint8_t;
+
 extern const Type kOutputStreamWriterType, kPrintWriterType, kPrintStreamType;
 extern const Type kBufferedWriterType, kBufferedOutputStreamType;
 
 // Collects units for `inner`. An OutputStreamWriter also encodes them on the way.
 struct BufferedOutput : Stream {
-  Value charset;  // of an OutputStreamWriter; nil means UTF-8
+  Value charset;   // of an OutputStreamWriter; nil means UTF-8
+  Value on_error;  // these two are those of its Coder
+  CoderState state;
   uint8_t* buffer = nullptr;
   size_t size = 0;
   size_t capacity = kStreamBufferSize;
@@ -31,7 +35,6 @@ extern const StreamOperations kFilterOutputOperations;
 
 Value NewBufferedWriter(Value writer);
 Value NewBufferedOutputStream(Value output);
-// `charset` is a Charset or its name.
 Value NewEncodingWriter(const Type& type, Value output, Value charset);
 
 void StreamWriteArray(Value self, Value array);

@@ -10,12 +10,12 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
-#include "runtime/core/text/locale.h"
 #include "runtime/core/text/search.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/nio/charset/charset.h"
+#include "runtime/java/util/locale_table.h"
 
 namespace kiln {
 namespace {
@@ -55,11 +55,16 @@ Value StringFromCodePoints(Value points, int64_t offset, int64_t count) {
   return text.Finish();
 }
 
-Value StringFromByteRangeIn(Value bytes, int64_t offset, int64_t count, Value charset_or_name) {
+Value StringFromByteRangeIn(Value bytes, int64_t offset, int64_t count, Value charset) {
   auto* array = Expect<Array>(bytes, kByteArrayType);
-  const Value charset = ToCharset(charset_or_name);
   CheckTextRange(offset, offset + count, array->length);
   return DecodeBytes({array->elements<char>() + offset, static_cast<size_t>(count)}, charset);
+}
+Value StringFromByteRangeByName(Value bytes, int64_t offset, int64_t count, Value name) {
+  return StringFromByteRangeIn(bytes, offset, count, ToCharset(name));
+}
+Value StringFromBytesByName(Value bytes, Value name) {
+  return StringFromByteRangeByName(bytes, 0, ByteArrayLength(bytes), name);
 }
 Value StringFromByteRange(Value bytes, int64_t offset, int64_t count) {
   return StringFromByteRangeIn(bytes, offset, count, Utf8Charset());
@@ -117,10 +122,8 @@ Value StringSubstringFrom(Value self, int64_t start) {
   return Substring(self, start, StringLength(self));
 }
 
-Value StringGetBytesIn(Value self, Value charset) {
-  return EncodeToArray(self, ToCharset(charset));
-}
-Value StringGetBytes(Value self) { return StringGetBytesIn(self, Utf8Charset()); }
+Value StringGetBytesByName(Value self, Value name) { return EncodeToArray(self, ToCharset(name)); }
+Value StringGetBytes(Value self) { return EncodeToArray(self, Utf8Charset()); }
 
 // Comparison
 
@@ -265,16 +268,6 @@ Value StringStrip(Value self) { return TrimWhitespace(self, true, true); }
 Value StringStripLeading(Value self) { return TrimWhitespace(self, true, false); }
 Value StringStripTrailing(Value self) { return TrimWhitespace(self, false, true); }
 
-// Every Locale that Kiln has changes case alike.
-Value StringToUpperCaseIn(Value self, Value locale) {
-  CheckReceiver(locale, kLocaleType);
-  return StringToUpperCase(self);
-}
-Value StringToLowerCaseIn(Value self, Value locale) {
-  CheckReceiver(locale, kLocaleType);
-  return StringToLowerCase(self);
-}
-
 // CharSequence
 
 bool CharSequenceIsEmpty(Value self) { return CharSequenceLength(self) == 0; }
@@ -296,10 +289,10 @@ constexpr Member kStringMembers[] = {
     KILN_MEMBER("new(char[], int, int)", StringFromCharRange),
     KILN_MEMBER("new(int[], int, int)", StringFromCodePoints),
     KILN_MEMBER("new(byte[])", StringFromBytes),
-    KILN_MEMBER("new(byte[], String)", StringFromBytesIn),
+    KILN_MEMBER("new(byte[], String)", StringFromBytesByName),
     KILN_MEMBER("new(byte[], Charset)", StringFromBytesIn),
     KILN_MEMBER("new(byte[], int, int)", StringFromByteRange),
-    KILN_MEMBER("new(byte[], int, int, String)", StringFromByteRangeIn),
+    KILN_MEMBER("new(byte[], int, int, String)", StringFromByteRangeByName),
     KILN_MEMBER("new(byte[], int, int, Charset)", StringFromByteRangeIn),
     KILN_MEMBER("static String valueOf(boolean)", StringValueOfBoolean),
     KILN_MEMBER("static String valueOf(char)", StringValueOfChar),
@@ -327,8 +320,8 @@ constexpr Member kStringMembers[] = {
     KILN_MEMBER("void getChars(int, int, char[], int)", StringGetChars),
     KILN_MEMBER("char[] toCharArray()", StringToCharArray),
     KILN_MEMBER("byte[] getBytes()", StringGetBytes),
-    KILN_MEMBER("byte[] getBytes(String)", StringGetBytesIn),
-    KILN_MEMBER("byte[] getBytes(Charset)", StringGetBytesIn),
+    KILN_MEMBER("byte[] getBytes(String)", StringGetBytesByName),
+    KILN_MEMBER("byte[] getBytes(Charset)", EncodeToArray),
     KILN_MEMBER("String substring(int)", StringSubstringFrom),
     KILN_MEMBER("String substring(int, int)", Substring),
     KILN_MEMBER("int compareTo(String)", CompareStrings),
@@ -361,9 +354,9 @@ constexpr Member kStringMembers[] = {
     KILN_MEMBER("String strip()", StringStrip),
     KILN_MEMBER("String stripLeading()", StringStripLeading),
     KILN_MEMBER("String stripTrailing()", StringStripTrailing),
-    KILN_MEMBER("String toUpperCase()", StringToUpperCase),
+    KILN_MEMBER("String toUpperCase()", StringToUpperCaseByDefault),
     KILN_MEMBER("String toUpperCase(Locale)", StringToUpperCaseIn),
-    KILN_MEMBER("String toLowerCase()", StringToLowerCase),
+    KILN_MEMBER("String toLowerCase()", StringToLowerCaseByDefault),
     KILN_MEMBER("String toLowerCase(Locale)", StringToLowerCaseIn),
     KILN_MEMBER("String intern()", StringIntern),
 };

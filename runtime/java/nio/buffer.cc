@@ -407,6 +407,15 @@ Value NewNumberBuffer(Value array, Value bytes) {
 KILN_WIDE_ELEMENTS(KILN_DEFINE_ACCESS)
 #undef KILN_DEFINE_ACCESS
 
+#define KILN_BUFFER_EXCEPTIONS(X) \
+  X(BufferOverflow) X(BufferUnderflow) X(InvalidMark) X(ReadOnlyBuffer)
+
+#define KILN_DEFINE_CONSTRUCTOR(Name)                                        \
+  Value New##Name##Exception() { return NewThrowable(k##Name##Type, kNil); } \
+  constexpr Member k##Name##Members[] = {KILN_MEMBER("new()", New##Name##Exception)};
+KILN_BUFFER_EXCEPTIONS(KILN_DEFINE_CONSTRUCTOR)
+#undef KILN_DEFINE_CONSTRUCTOR
+
 namespace {
 
 constexpr Slots kOrderSlots{.to_string = [](Value self) { return self.As<ByteOrder>()->name; }};
@@ -453,11 +462,10 @@ constexpr Member kOrderMembers[] = {
     KILN_MEMBER("static ByteOrder nativeOrder()", ByteOrderLittle),
 };
 
+#define KILN_EXCEPTION_CLASS(Name) KILN_CLASS(k##Name##Type, k##Name##Members),
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kBufferType, kBufferMembers), KILN_CLASS(kByteOrderType, kOrderMembers),
-    KILN_CLASS(kBuffersType, kPrimitives),   KILN_CLASS(kBufferOverflowType),
-    KILN_CLASS(kBufferUnderflowType),        KILN_CLASS(kInvalidMarkType),
-    KILN_CLASS(kReadOnlyBufferType)};
+    KILN_CLASS(kBuffersType, kPrimitives), KILN_BUFFER_EXCEPTIONS(KILN_EXCEPTION_CLASS)};
 
 }  // namespace
 

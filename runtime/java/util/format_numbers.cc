@@ -15,9 +15,9 @@ int64_t PrecisionOf(const FormatSpecifier& specifier) {
 }
 
 // Puts commas in the digits that start `text`.
-std::string Grouped(std::string text) {
+std::string Grouped(std::string text, size_t group_size) {
   size_t end = std::min(text.find_first_not_of("0123456789"), text.size());
-  while (end > 3) text.insert(end -= 3, 1, ',');
+  while (group_size != 0 && end > group_size) text.insert(end -= group_size, 1, ',');
   return text;
 }
 
@@ -31,7 +31,7 @@ std::string Signed(const FormatSpecifier& specifier, bool is_negative, const std
 std::string Assemble(const FormatSpecifier& specifier, bool is_negative, const std::string& prefix,
                      std::string digits) {
   if (specifier.flags.empty() && !is_negative && prefix.empty()) return digits;
-  if (specifier.Has(',')) digits = Grouped(digits);
+  if (specifier.Has(',')) digits = Grouped(digits, specifier.group_size);
   if (specifier.Has('0')) {
     const int64_t missing =
         specifier.width - std::ssize(Signed(specifier, is_negative, prefix + digits));

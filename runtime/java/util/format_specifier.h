@@ -18,6 +18,7 @@ struct FormatSpecifier {
   char conversion = 0;       // in lower case
   char time_conversion = 0;  // the letter after %t
   bool is_upper_case = false;
+  uint8_t group_size = 3;  // as the locale has it
 
   bool Has(char flag) const {
     for (const char present : flags) {

@@ -3,6 +3,7 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/equality.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/digits.h"
 #include "runtime/core/numbers/number_text.h"
@@ -10,7 +11,9 @@
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
 #include "runtime/java/util/format_specifier.h"
+#include "runtime/java/util/locale_table.h"
 
 namespace kiln {
 namespace {
@@ -33,8 +36,8 @@ KILN_INLINE bool IsOneOf(char16_t unit, Choices choices) {
 
 class Formatter {
  public:
-  Formatter(Value format, Value arguments, Locale locale)
-      : format_(ViewOf(format)), arguments_(arguments), locale_(locale) {}
+  Formatter(Value format, Value arguments, Value locale, FormatSymbols symbols)
+      : format_(ViewOf(format)), arguments_(arguments), locale_(locale), symbols_(symbols) {}
 
   Value Run() {
     for (int64_t mark; (mark = format_.FindUnit('%', index_)) >= 0;) {
@@ -54,7 +57,8 @@ class Formatter {
   bool AppendPlainly() {
     if (arguments_.IsNil() || ordinary_position_ >= ArrayLength(arguments_)) return false;
     const Value argument = ObjectArrayGet(arguments_, ordinary_position_);
-    if (!Take('s') && !(argument.IsFixnum() && Take('d'))) return false;
+    if (argument.IsObject() && HasUserMethods(argument.object->type)) return false;
+    if (!Take('s') && !(argument.IsFixnum() && symbols_.zero == '0' && Take('d'))) return false;
     last_position_ = ++ordinary_position_;
     output_.AppendValue(argument);
     return true;
@@ -94,6 +98,7 @@ class Formatter {
   // [position$] [flags] [width] [.precision] conversion
   FormatSpecifier ReadSpecifier() {
     FormatSpecifier specifier;
+    specifier.group_size = symbols_.group_size;
     start_ = index_;
     if (const int64_t position = ReadCount(kIllegalFormatWidthExceptionType);
         position != kNone && Take('$')) {
@@ -184,6 +189,9 @@ class Formatter {
       text = ToString(BoxBoolean(argument.IsTruthy()));
     } else if (argument.IsNil()) {
       text = NewString("null");
+    } else if (specifier.conversion == 's' && IsInstance(argument, kFormattableType)) {
+      ThrowNew(kUnsupportedOperationExceptionType,
+               "Kiln's format does not call Formattable.formatTo");
     } else if (specifier.conversion == 'h') {
       text = NewString(UnsignedText(static_cast<uint32_t>(HashCode(argument)), 16));
     } else {
@@ -203,6 +211,11 @@ class Formatter {
     if (argument.IsNil() || IsOneOf(conversion, "bhsc")) {
       return AppendInCase(specifier, GeneralText(specifier, argument));
     }
+    if (symbols_ != FormatSymbols() && IsOneOf(conversion, "defg")) {
+      return AppendInCase(specifier,
+                          Localized(conversion == 'd' ? FormatInteger(specifier, argument)
+                                                      : FormatReal(specifier, argument)));
+    }
     if (specifier.IsBareOrLeftAligned()) {
       char digits[kNumberRoom];
       if (const char* end = WritePlainNumber(specifier, argument, digits)) {
@@ -210,13 +223,25 @@ class Formatter {
       }
     }
     AppendInCase(specifier,
-                 NewString(conversion == 't'            ? FormatTime(specifier, argument, locale_)
+                 NewString(conversion == 't' ? FormatTime(specifier, argument, LocaleOf(locale_))
                            : IsOneOf(conversion, "dox") ? FormatInteger(specifier, argument)
                                                         : FormatReal(specifier, argument)));
   }
 
+  Value Localized(std::string_view number) const {
+    TextBuilder text;
+    for (const char letter : number) {
+      text.Append(ascii::IsDigit(letter) ? symbols_.zero + (letter - '0')
+                  : letter == '.'        ? symbols_.decimal_separator
+                  : letter == ','        ? symbols_.grouping_separator
+                                         : letter);
+    }
+    return text.Finish();
+  }
+
   void AppendInCase(const FormatSpecifier& specifier, Value string) {
-    AppendPadded(specifier, ViewOf(specifier.is_upper_case ? StringToUpperCase(string) : string));
+    AppendPadded(specifier,
+                 ViewOf(specifier.is_upper_case ? StringToUpperCaseIn(string, locale_) : string));
   }
 
   void AppendPadded(const FormatSpecifier& specifier, TextView text) {
@@ -232,7 +257,8 @@ class Formatter {
 
   const TextView format_;
   const Value arguments_;
-  const Locale locale_;
+  const Value locale_;
+  const FormatSymbols symbols_;
   TextBuilder output_;
   size_t index_ = 0;
   size_t start_ = 0;  // just after the % of the current specifier
@@ -256,11 +282,12 @@ void FormatSpecifier::RejectArgument(Value argument) const {
 }
 
 Value StringFormat(Value format, Value arguments) {
-  return Formatter(format, arguments, Locale::kUs).Run();
+  return Formatter(format, arguments, DefaultFormatLocale(), DefaultFormatSymbols()).Run();
 }
 
 Value StringFormatInLocale(Value locale, Value format, Value arguments) {
-  return Formatter(format, arguments, locale.IsNil() ? Locale::kUs : LocaleOf(locale)).Run();
+  if (locale.IsNil()) return Formatter(format, arguments, LocaleUS(), {}).Run();
+  return Formatter(format, arguments, locale, FormatSymbolsOf(locale)).Run();
 }
 
 namespace {

@@ -1,6 +1,7 @@
 (ns java.io.print-writer
   "The members of PrintWriter that take a charset or a locale."
-  (:require [kiln.class :refer [extend-class]])
+  (:require [java.nio.charset.charset]
+            [kiln.class :refer [extend-class]])
   (:import (java.io File FileOutputStream OutputStream OutputStreamWriter PrintWriter UnsupportedEncodingException)
            (java.nio.charset Charset)
            (java.util Locale Objects)))

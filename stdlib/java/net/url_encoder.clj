@@ -1,5 +1,6 @@
 (ns java.net.url-encoder
-  (:require [kiln.class :refer [defclass]])
+  (:require [java.nio.charset.charset]
+            [kiln.class :refer [defclass]])
   (:import (java.io UnsupportedEncodingException)
            (java.nio.charset Charset StandardCharsets)
            (java.util Objects)))

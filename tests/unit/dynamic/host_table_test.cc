@@ -119,12 +119,6 @@ std::vector<std::string> DeparturesFromJvm() {
 TEST(Hierarchy, SupertypesAreThoseOfTheJvm) {
   const std::vector<std::string> known = {
       "clojure.lang.PersistentStructMap is a clojure.lang.IKVReduce",
-      "java.nio.CharBuffer is no java.lang.Appendable",
-      "java.nio.CharBuffer is no java.lang.Readable",
-      "java.nio.CharBuffer is no java.nio.Buffer",
-      "java.nio.HeapCharBuffer is no java.lang.Appendable",
-      "java.nio.HeapCharBuffer is no java.lang.Readable",
-      "java.nio.HeapCharBuffer is no java.nio.Buffer",
       "java.util.concurrent.FutureTask is a clojure.lang.IBlockingDeref",
       "java.util.concurrent.FutureTask is a clojure.lang.IDeref",
       "java.util.concurrent.FutureTask is a clojure.lang.IPending",

@@ -15,6 +15,9 @@ constexpr Member kStandardCharsetsMembers[] = {
     KILN_MEMBER("static Charset UTF_16", Utf16Charset),
     KILN_MEMBER("static Charset UTF_16BE", Utf16BigCharset),
     KILN_MEMBER("static Charset UTF_16LE", Utf16LittleCharset),
+    KILN_MEMBER("static Charset UTF_32", Utf32Charset),
+    KILN_MEMBER("static Charset UTF_32BE", Utf32BigCharset),
+    KILN_MEMBER("static Charset UTF_32LE", Utf32LittleCharset),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kStandardCharsetsType, kStandardCharsetsMembers)};

@@ -1,0 +1,2 @@
+(ns java.nio.charset.other-classes
+  (:require [java.nio.charset.coders]))
