@@ -21,7 +21,8 @@
                                                                       (make-array FileAttribute 0)))]
                     f (range 20)]
                 (write directory (str f ".txt") (apply str (range (* 10 f))))))))
-(def ^:private large-file (delay (write @root "large" (apply str (map #(str "line number " % " of many\n") (range 20000))))))
+(def ^:private large-file
+  (delay (write @root "large" (apply str (map #(str "line number " % " of many\n") (range 20000))))))
 (defn- sum [f coll] (reduce (fn [s x] (+ s (f x))) 0 coll))
 
 (def all

@@ -62,7 +62,8 @@
   (let [all [(FileTime/fromMillis 0) (FileTime/fromMillis 1500) (FileTime/fromMillis -1)
              (FileTime/from 1500000001 TimeUnit/NANOSECONDS) (FileTime/from (Instant/ofEpochSecond 1 500000000))
              (FileTime/from 3000000 TimeUnit/DAYS) (FileTime/from -719200 TimeUnit/DAYS)
-             (FileTime/from (Instant/ofEpochSecond -99999999999 5)) (FileTime/from (Instant/ofEpochSecond 99999999999 5))]]
+             (FileTime/from (Instant/ofEpochSecond -99999999999 5))
+             (FileTime/from (Instant/ofEpochSecond 99999999999 5))]]
     (doseq [^FileTime time all]
       (prn (str time) (.toMillis time) (.to time TimeUnit/NANOSECONDS) (.to time TimeUnit/HOURS) (str (.toInstant time))
            (.hashCode time) (mapv #(Long/signum (compare time %)) all) (mapv #(= time %) all))))

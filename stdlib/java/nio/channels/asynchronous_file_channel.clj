@@ -10,7 +10,8 @@
            (java.util.concurrent ExecutorService)))
 
 (extend-class AsynchronousFileChannel
-  (^:static ^AsynchronousFileChannel open [^Path path ^Set options ^ExecutorService executor ^FileAttribute/1 attributes]
+  (^:static ^AsynchronousFileChannel open
+    [^Path path ^Set options ^ExecutorService executor ^FileAttribute/1 attributes]
     (.newAsynchronousFileChannel (provider-of path) path options executor attributes))
   (^:static ^AsynchronousFileChannel open [^Path path ^OpenOption/1 options]
     (AsynchronousFileChannel/open path (option-set options) nil (no-attributes))))

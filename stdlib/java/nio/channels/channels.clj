@@ -1,12 +1,15 @@
 (ns java.nio.channels.channels
   "Streams over channels, and channels over streams."
-  (:require [kiln.class :refer [defclass]])
+  (:require [java.io.input-stream-reader]
+            [java.io.output-stream-writer]
+            [java.nio.charset.charset]
+            [kiln.class :refer [defclass]])
   (:import (java.io InputStream InputStreamReader IOException OutputStream OutputStreamWriter Reader Writer)
            (java.nio ByteBuffer)
            (java.nio.channels AsynchronousByteChannel Channel ClosedChannelException IllegalBlockingModeException
                               ReadableByteChannel SeekableByteChannel WritableByteChannel)
            (java.nio.channels.spi AbstractInterruptibleChannel)
-           (java.nio.charset Charset)
+           (java.nio.charset Charset CharsetDecoder CharsetEncoder)
            (java.util Objects)
            (java.util.concurrent ExecutionException Future)))
 
@@ -108,6 +111,21 @@
   (^:static ^OutputStream newOutputStream [^WritableByteChannel channel] (ChannelOutput. channel #(.write channel %)))
   (^:static ^OutputStream newOutputStream [^AsynchronousByteChannel channel]
     (ChannelOutput. channel #(outcome (.write channel %))))
-  (^:static ^ReadableByteChannel newChannel [^InputStream in] (InputChannel. (Objects/requireNonNull in "in") (Object.)))
+  (^:static ^ReadableByteChannel newChannel [^InputStream in]
+    (InputChannel. (Objects/requireNonNull in "in") (Object.)))
   (^:static ^WritableByteChannel newChannel [^OutputStream out]
-    (OutputChannel. (Objects/requireNonNull out "out") (Object.))))
+    (OutputChannel. (Objects/requireNonNull out "out") (Object.)))
+
+  ;; The size of the buffer is only a hint.
+  (^:static ^Reader newReader [^ReadableByteChannel channel ^CharsetDecoder decoder ^int _size]
+    (InputStreamReader. (Channels/newInputStream channel) (.reset decoder)))
+  (^:static ^Reader newReader [^ReadableByteChannel channel ^Charset charset]
+    (Channels/newReader channel (.newDecoder charset) -1))
+  (^:static ^Reader newReader [^ReadableByteChannel channel ^String charset]
+    (Channels/newReader channel (Charset/forName charset)))
+  (^:static ^Writer newWriter [^WritableByteChannel channel ^CharsetEncoder encoder ^int _size]
+    (OutputStreamWriter. (Channels/newOutputStream channel) (.reset encoder)))
+  (^:static ^Writer newWriter [^WritableByteChannel channel ^Charset charset]
+    (Channels/newWriter channel (.newEncoder charset) -1))
+  (^:static ^Writer newWriter [^WritableByteChannel channel ^String charset]
+    (Channels/newWriter channel (Charset/forName charset))))

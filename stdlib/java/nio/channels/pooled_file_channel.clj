@@ -12,7 +12,8 @@
 
 (defn- start ^Future [^Executor executor task]
   (let [result (CompletableFuture.)]
-    (.execute executor #(try (.complete result (task)) (catch IOException failure (.completeExceptionally result failure))))
+    (.execute executor
+              #(try (.complete result (task)) (catch IOException failure (.completeExceptionally result failure))))
     result))
 
 (defn- start-for [^Executor executor attachment ^CompletionHandler handler task]

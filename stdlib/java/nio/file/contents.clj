@@ -1,6 +1,9 @@
 (ns java.nio.file.contents
   "Reading, writing, comparing and copying the whole of a file, on any file system."
-  (:require [java.nio.file.file-system :refer [no-attributes provider-of]]
+  (:require [java.io.input-stream-reader]
+            [java.io.output-stream-writer]
+            [java.nio.charset.charset]
+            [java.nio.file.file-system :refer [no-attributes provider-of]]
             [java.nio.file.other-classes :refer [link-options]])
   (:import (java.io BufferedReader BufferedWriter InputStream InputStreamReader IOException OutputStream
                     OutputStreamWriter)
@@ -15,12 +18,14 @@
 (defn input ^InputStream [path] (.newInputStream (provider-of path) path (no-options)))
 (defn output ^OutputStream [path options] (.newOutputStream (provider-of path) path options))
 
+;; Unlike those of java.io, these readers and writers refuse what their charset cannot hold.
+
 (defn reader ^BufferedReader [path ^Charset charset]
-  (let [decoder charset]
+  (let [decoder (.newDecoder charset)]
     (BufferedReader. (InputStreamReader. (input path) decoder))))
 
 (defn writer ^BufferedWriter [path ^Charset charset options]
-  (let [encoder charset]
+  (let [encoder (.newEncoder charset)]
     (BufferedWriter. (OutputStreamWriter. (output path options) encoder))))
 
 (defn read-bytes ^bytes [path] (with-open [in (input path)] (.readAllBytes in)))
@@ -29,7 +34,8 @@
   (Objects/requireNonNull charset)
   (let [bytes (read-bytes path)
         text (String. bytes charset)]
-    text))
+    ;; Only a replacement character can stand for bad bytes.
+    (if (.contains text "\uFFFD") (.toString (.decode (.newDecoder charset) (ByteBuffer/wrap bytes))) text)))
 
 (defn read-lines [path charset]
   (let [text (read-text path charset)
@@ -51,6 +57,8 @@
 (defn write-text [path ^CharSequence characters ^Charset charset options]
   (let [text (.toString characters)
         bytes (.getBytes text charset)]
+    ;; Only text that does not come back can have lost a character.
+    (when-not (.equals text (String. bytes charset)) (.encode (.newEncoder charset) (CharBuffer/wrap text)))
     (write-bytes path bytes options)))
 
 (defn write-lines [path ^Iterable lines charset options]
@@ -101,11 +109,13 @@
       (.createDirectory provider target (no-attributes))
       (with-open [in (input source)] (copy-stream in target nil)))
     (when (given? StandardCopyOption/COPY_ATTRIBUTES)
-      (.setTimes ^BasicFileAttributeView (.getFileAttributeView provider target BasicFileAttributeView (link-options true))
+      (.setTimes ^BasicFileAttributeView (.getFileAttributeView provider target BasicFileAttributeView
+                                                                (link-options true))
                  (.lastModifiedTime attributes) (.lastAccessTime attributes) (.creationTime attributes)))))
 
 (defn move-between-providers [source target options]
   (when (some #{StandardCopyOption/ATOMIC_MOVE} options)
     (throw (AtomicMoveNotSupportedException. nil nil "Atomic move between providers is not supported")))
-  (copy-between-providers source target (conj (vec options) LinkOption/NOFOLLOW_LINKS StandardCopyOption/COPY_ATTRIBUTES))
+  (copy-between-providers source target
+                          (conj (vec options) LinkOption/NOFOLLOW_LINKS StandardCopyOption/COPY_ATTRIBUTES))
   (.delete (provider-of source) source))

@@ -91,3 +91,15 @@
     (^:abstract ^void setAttribute [this ^Path path ^String attribute value ^LinkOption/1 options])))
 
 (defn provider-of ^FileSystemProvider [^Path path] (.provider (.getFileSystem path)))
+
+;; A URI gives a path only in a file system that is open. So Path/of asks just the providers that have opened one,
+;; and does not link the others.
+(defclass ^:final Providers []
+  (def IN_USE (atom #{})))
+
+(defn note-in-use [provider] (swap! Providers/IN_USE conj provider))
+
+(defn with-scheme ^FileSystemProvider [^String scheme providers]
+  (some (fn [^FileSystemProvider provider] (when (.equalsIgnoreCase scheme (.getScheme provider)) provider)) providers))
+
+(defn provider-in-use [scheme] (with-scheme scheme @Providers/IN_USE))

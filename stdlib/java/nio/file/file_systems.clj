@@ -1,7 +1,8 @@
 (ns java.nio.file.file-systems
   "Finding and opening file systems."
-  (:require [java.nio.file.linux.file-system :refer [default-file-system]]
-            [java.nio.file.spi.file-system-provider :refer [provider-for]]
+  (:require [java.nio.file.file-system :refer [with-scheme]]
+            [java.nio.file.linux.file-system :refer [default-file-system]]
+            [java.nio.file.spi.file-system-provider]
             [kiln.class :refer [defclass]])
   (:import (java.net URI)
            (java.nio.file FileSystem Path ProviderNotFoundException)
@@ -10,7 +11,8 @@
 
 (defn- provider-of-uri ^FileSystemProvider [^URI uri]
   (let [scheme (or (.getScheme uri) (throw (IllegalArgumentException. (str uri))))]
-    (or (provider-for scheme) (throw (ProviderNotFoundException. (str "Provider \"" scheme "\" not found"))))))
+    (or (with-scheme scheme (FileSystemProvider/installedProviders))
+        (throw (ProviderNotFoundException. (str "Provider \"" scheme "\" not found"))))))
 
 (defn- open-path [^Path path ^Map settings]
   (Objects/requireNonNull path)

@@ -45,7 +45,8 @@
   (or (.getFileAttributeView (provider-of path) path view options) (throw (UnsupportedOperationException.))))
 
 (defn- create-file [path attributes]
-  (.close (.newByteChannel (provider-of path) path #{StandardOpenOption/CREATE_NEW StandardOpenOption/WRITE} attributes)))
+  (.close (.newByteChannel (provider-of path) path #{StandardOpenOption/CREATE_NEW StandardOpenOption/WRITE}
+                           attributes)))
 
 (defn- create-directory [path attributes] (.createDirectory (provider-of path) path attributes))
 
@@ -73,7 +74,8 @@
   [directory ^String permissions attributes]
   (if (and (linux/local? directory) (not-any? #(= "posix:permissions" (.name ^FileAttribute %)) attributes))
     (into-array FileAttribute
-                (conj (vec attributes) (PosixFilePermissions/asFileAttribute (PosixFilePermissions/fromString permissions))))
+                (conj (vec attributes)
+                      (PosixFilePermissions/asFileAttribute (PosixFilePermissions/fromString permissions))))
     attributes))
 
 (defn- create-temporary [create ^Path directory prefix suffix attributes]
@@ -137,7 +139,8 @@
     (contents/write-text path text StandardCharsets/UTF_8 options))
   (^:static ^Path writeString [^Path path ^CharSequence text ^Charset charset ^OpenOption/1 options]
     (contents/write-text path text charset options))
-  (^:static ^long mismatch [^Path path ^Path other] (if (Files/isSameFile path other) -1 (contents/mismatch path other)))
+  (^:static ^long mismatch [^Path path ^Path other]
+    (if (Files/isSameFile path other) -1 (contents/mismatch path other)))
   (^:static ^String probeContentType [^Path path] (content-type path))
 
   ;; Making and removing
@@ -222,7 +225,8 @@
   (^:static ^Set getPosixFilePermissions [^Path path ^LinkOption/1 options]
     (.permissions ^PosixFileAttributes (Files/readAttributes path PosixFileAttributes options)))
   (^:static ^Path setPosixFilePermissions [^Path path ^Set permissions]
-    (.setPermissions ^PosixFileAttributeView (required-view path PosixFileAttributeView (link-options true)) permissions)
+    (.setPermissions ^PosixFileAttributeView (required-view path PosixFileAttributeView (link-options true))
+                     permissions)
     path)
 
   ;; Directories and trees

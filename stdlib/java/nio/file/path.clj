@@ -1,12 +1,13 @@
 (ns java.nio.file.path
   "The static and default methods of Path."
-  (:require [java.nio.file.linux.file-system :refer [default-file-system text->path]]
+  (:require [java.nio.file.file-system :refer [provider-in-use]]
+            [java.nio.file.linux.file-system :refer [default-file-system text->path]]
             [java.nio.file.raw-path :as raw]
-            [java.nio.file.spi.file-system-provider :refer [provider-for]]
             [kiln.class :refer [extend-class]])
   (:import (java.io File)
            (java.net URI)
            (java.nio.file FileSystemNotFoundException Path WatchEvent$Kind WatchEvent$Modifier WatchKey WatchService)
+           (java.nio.file.spi FileSystemProvider)
            (java.util Objects)))
 
 (defn- parse-like ^Path [^Path path ^String text] (.getPath (.getFileSystem path) text (make-array String 0)))
@@ -15,9 +16,12 @@
   (^:static ^Path of [^String start ^String/1 more] (text->path (raw/joined-text start more)))
   (^:static ^Path of [^URI uri]
     (let [scheme (or (.getScheme uri) (throw (IllegalArgumentException. "Missing scheme")))]
-      (if-let [provider (provider-for scheme)]
-        (.getPath provider uri)
-        (throw (FileSystemNotFoundException. (str "Provider \"" scheme "\" not installed"))))))
+      (if-let [provider (if (.equalsIgnoreCase "file" scheme)
+                          (.provider (default-file-system))
+                          (provider-in-use scheme))]
+        (.getPath ^FileSystemProvider provider uri)
+        (throw (FileSystemNotFoundException.
+                (when-not (.equalsIgnoreCase "jar" scheme) (str "Provider \"" scheme "\" not installed")))))))
 
   (^boolean startsWith [this ^String other] (.startsWith this (parse-like this other)))
   (^boolean endsWith [this ^String other] (.endsWith this (parse-like this other)))

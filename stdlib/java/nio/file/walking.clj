@@ -30,7 +30,9 @@
     (let [provider (provider-of path)]
       (try (.readAttributes provider path BasicFileAttributes options)
            (catch IOException broken-link
-             (if follow? (.readAttributes provider path BasicFileAttributes (link-options false)) (throw broken-link))))))
+             (if follow?
+               (.readAttributes provider path BasicFileAttributes (link-options false))
+               (throw broken-link))))))
   (^:private ^boolean isInside [_ key]
     (boolean (some (fn [^Level level]
                      (if key (= key (.-file-key level)) (.isSameFile (provider-of path) path (.-directory level))))

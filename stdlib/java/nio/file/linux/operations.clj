@@ -86,7 +86,8 @@
   (let [errno (FileCalls/remove path)]
     (cond (zero? errno) true
           (and (== errno errors/ENOENT) (not must-exist?)) false
-          (or (== errno errors/ENOTEMPTY) (== errno errors/EEXIST)) (throw (DirectoryNotEmptyException. (raw/text path)))
+          (or (== errno errors/ENOTEMPTY) (== errno errors/EEXIST))
+          (throw (DirectoryNotEmptyException. (raw/text path)))
           :else (fail errno path))))
 
 (defn same-file? [path other]
@@ -136,7 +137,8 @@
 
 (defn copy [source target options]
   (check-options options "Unsupported copy option: "
-                 #(or (instance? LinkOption %) (and (instance? StandardCopyOption %) (not= % StandardCopyOption/ATOMIC_MOVE))))
+                 #(or (instance? LinkOption %)
+                      (and (instance? StandardCopyOption %) (not= % StandardCopyOption/ATOMIC_MOVE))))
   (let [numbers (read-status source (not (given? options LinkOption/NOFOLLOW_LINKS)))]
     ;; Learn that the source is unreadable while the target still exists.
     (when-not (status/link? (field numbers :mode)) (status/check-access source read-access))

@@ -55,7 +55,8 @@
           :else (throw (FileSystemException. (raw/text path) nil (str action ": " (FileCalls/errorText result)))))))
 
 (defn- user-names [path follow?]
-  (let [^String all (extended path follow? "Unable to get list of extended attributes" #(FileCalls/listAttributes path))]
+  (let [^String all (extended path follow? "Unable to get list of extended attributes"
+                              #(FileCalls/listAttributes path))]
     (for [^String name (.split all "\u0000") :when (.startsWith name user-prefix)]
       (raw/text (subs name (count user-prefix))))))
 
@@ -72,7 +73,8 @@
       (let [value (user-value path follow? "Error reading extended attribute" name)]
         (when (> (alength value) (.remaining ^ByteBuffer target))
           (throw (FileSystemException.
-                  (raw/text path) nil (str "Error reading extended attribute '" name "': Insufficient space in buffer"))))
+                  (raw/text path) nil
+                  (str "Error reading extended attribute '" name "': Insufficient space in buffer"))))
         (.put ^ByteBuffer target value)
         (alength value)))
     (write [_ name source]

@@ -2,14 +2,11 @@
   "The installed providers. The class itself is defined beside FileSystem."
   (:require [java.nio.file.file-system]
             [java.nio.file.linux.file-system :refer [default-file-system]]
+            [java.nio.file.zip.file-system :refer [zip-provider]]
             [kiln.class :refer [extend-class]])
   (:import (java.nio.file.spi FileSystemProvider)
            (java.util ArrayList Collections List)))
 
 (extend-class FileSystemProvider
   (^:static ^List installedProviders []
-    (Collections/unmodifiableList (ArrayList. [(.provider (default-file-system))]))))
-
-(defn provider-for ^FileSystemProvider [^String scheme]
-  (some (fn [^FileSystemProvider provider] (when (.equalsIgnoreCase scheme (.getScheme provider)) provider))
-        (FileSystemProvider/installedProviders)))
+    (Collections/unmodifiableList (ArrayList. [(.provider (default-file-system)) (zip-provider)]))))
