@@ -1,4 +1,4 @@
-// What java.net.URI and URL share. A locator keeps only its text, and uses no network.
+// What java.net.URI and URL share. A locator uses no network.
 #pragma once
 
 #include <string>
@@ -16,11 +16,19 @@ Value NewLocalUrl(std::string_view protocol, std::string_view path);
 // The path that a `file:` URI or URL names, as a String. Nil for any other value.
 Value LocalPathOf(Value locator);
 
+// The URL that a string spells, or nil if it is malformed, as a file's path is.
+Value UrlOrNil(Value text);
+
+// Each part is a String as it is written, or nil.
 struct Locator : Object {
   Value text;
+  Value scheme, authority, user_info, host, path, query, fragment, opaque;
+  int port;
+  // Of a URL: a vector of a program's own URLStreamHandler and its default port, or nil.
+  Value handler;
 };
 
-Value NewLocator(const Type& type, std::string_view text);
+Value NewLocator(const Type& type, const LocatorParts& parts, Value text = kNil);
 inline Value LocatorText(Value self) { return self.As<Locator>()->text; }
 LocatorParts PartsOfLocator(Value self);
 LocatorParts::Part Lowered(LocatorParts::Part part);
@@ -29,6 +37,8 @@ std::string ServerText(Value user_info, Value host, int64_t port);
 
 Value NewUri(Value text);
 Value NewUrl(Value text);
+Value UriToUrl(Value self);
+Value UrlHandler(Value self);
 Value LocatorScheme(Value self);
 int64_t LocatorPort(Value self);
 Value LocatorRawAuthority(Value self);

@@ -7,100 +7,228 @@
 
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/throwable.h"
 
 namespace kiln {
 namespace {
 
 constexpr size_t kNowhere = std::string_view::npos;
 
-bool IsPlain(unsigned char byte, std::string_view allowed) {
-  return ascii::IsLetterOrDigit(byte) || allowed.find(static_cast<char>(byte)) != kNowhere;
+constexpr PlainCharacters kSchemeCharacters("+-.");
+constexpr PlainCharacters kLabelCharacters("-");
+constexpr PlainCharacters kRegistryCharacters("_-!.~'()*,;:$&+=@");
+constexpr PlainCharacters kServerCharacters("_-!.~'()*,;:$&+=@[]");
+
+bool IsDigits(std::string_view text) { return text.find_first_not_of("0123456789") == kNowhere; }
+
+// The length of the non-ASCII space or control character that `text` begins with, or 0.
+size_t InvisibleLength(std::string_view text) {
+  if (text.size() >= 2 && text[0] == '\xc2') return static_cast<uint8_t>(text[1]) <= 0xa0 ? 2 : 0;
+  const std::string_view bytes = text.substr(0, 3);
+  const bool is_space = (bytes >= "\u2000" && bytes <= "\u200a") || bytes == "\u1680" ||
+                        bytes == "\u2028" || bytes == "\u2029" || bytes == "\u202f" ||
+                        bytes == "\u205f" || bytes == "\u3000";
+  return is_space ? 3 : 0;
 }
 
-bool IsAllPlain(std::string_view text, std::string_view allowed) {
-  return std::all_of(text.begin(), text.end(), [&](char byte) { return IsPlain(byte, allowed); });
+bool IsIpv4Address(std::string_view text) {
+  for (int part = 0; part < 4; ++part) {
+    const size_t end = part < 3 ? text.find('.') : text.size();
+    unsigned char byte = 0;
+    if (end == kNowhere || !IsDigits(text.substr(0, end)) ||
+        std::from_chars(text.data(), text.data() + end, byte).ec != std::errc()) {
+      return false;
+    }
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return true;
 }
 
-// Removes the first `separator` and what follows it from `text`, and returns the latter.
+// What is wrong with a part of a URI, and where. `at` points into the URI's text.
+struct Fault {
+  const char* reason = nullptr;
+  const char* at = nullptr;
+
+  explicit operator bool() const { return reason != nullptr; }
+};
+
+// Escapes and visible non-ASCII characters are allowed in any part.
+Fault FaultIn(std::string_view part, PlainCharacters allowed, const char* reason) {
+  for (size_t i = 0; i < part.size(); ++i) {
+    const unsigned char byte = part[i];
+    if (allowed.Has(byte)) continue;
+    if (byte == '%' && !IsPercentEscape(part, i)) return {"Malformed escape pair", &part[i]};
+    if (byte != '%' && (byte < 0x80 || InvisibleLength(part.substr(i)) > 0)) {
+      return {reason, &part[i]};
+    }
+  }
+  return {};
+}
+
+Fault FaultInIpv6Address(std::string_view address) {
+  const size_t gap = address.find("::");
+  size_t bytes = 0;
+  for (size_t start = gap == 0 ? 2 : 0; start < address.size();) {
+    const size_t end = std::min(address.find(':', start), address.size());
+    const std::string_view group = address.substr(start, end - start);
+    if (group.find('.') != kNowhere) {
+      if (!IsIpv4Address(address.substr(start))) return {"Malformed IPv4 address", group.data()};
+      bytes += 2;
+    } else if (group.empty() || group.find_first_not_of("0123456789abcdefABCDEF") != kNowhere) {
+      return {"Malformed IPv6 address", address.data()};
+    } else if (group.size() > 4) {
+      return {"IPv6 hexadecimal digit sequence too long", group.data()};
+    }
+    bytes += 2;
+    start = end + (end == gap ? 2 : 1);
+    if (end != gap && start == address.size()) {
+      return {"Expected digits for an IPv6 address", address.data() + start};
+    }
+  }
+  if (bytes > 16) return {"IPv6 address too long", address.data()};
+  if (gap == kNowhere && bytes < 16) return {"IPv6 address too short", address.data()};
+  return gap != kNowhere && bytes == 16 ? Fault{"Malformed IPv6 address", address.data()} : Fault{};
+}
+
+Fault FaultInHostName(std::string_view name) {
+  constexpr const char* kReason = "Illegal character in hostname";
+  if (name.empty()) return {"Expected hostname", name.data()};
+  size_t last_label = 0;
+  for (size_t i = 0; i < name.size(); ++i) {
+    const bool begins_label = i == 0 || name[i - 1] == '.';
+    const bool ends_label = i + 1 == name.size() || !kLabelCharacters.Has(name[i + 1]);
+    if (begins_label) last_label = i;
+    const bool fits = name[i] == '.'   ? !begins_label
+                      : name[i] == '-' ? !begins_label && !ends_label
+                                       : kLabelCharacters.Has(name[i]);
+    if (!fits) return {kReason, &name[i]};
+  }
+  const bool looks_numeric = last_label > 0 && !ascii::IsLetter(name[last_label]);
+  return looks_numeric && !IsIpv4Address(name) ? Fault{kReason, &name[last_label]} : Fault{};
+}
+
+// Fills in the user, the host and the port, unless the authority has a fault as that of a server.
+Fault ParseServer(std::string_view authority, LocatorParts& parts) {
+  const size_t at = authority.find('@');
+  const std::string_view user = authority.substr(0, at == kNowhere ? 0 : at);
+  if (const Fault fault = FaultIn(user, kUserCharacters, "Illegal character in user info")) {
+    return fault;
+  }
+  const std::string_view rest = authority.substr(at + 1);
+  const char* end = rest.data() + rest.size();
+  std::string_view host = rest.substr(0, rest.find(':'));
+  if (rest.starts_with('[')) {
+    host = rest.substr(0, rest.find(']') + 1);
+    if (host.size() < 3) {
+      return {"Expected closing bracket for IPv6 address", host.empty() ? end : &host[1]};
+    }
+    const std::string_view address = host.substr(1, std::min(host.find('%'), host.size() - 1) - 1);
+    if (const Fault fault = FaultInIpv6Address(address)) return fault;
+  } else if (const Fault fault = FaultInHostName(host)) {
+    return fault;
+  }
+  int port = -1;
+  if (const std::string_view after = rest.substr(host.size()); !after.empty()) {
+    if (after[0] != ':') return {"Expected port number", after.data()};
+    if (const size_t other = after.find_first_not_of("0123456789", 1); other != kNowhere) {
+      return {"Illegal character in port number", &after[other]};
+    }
+    if (after.size() > 1 && std::from_chars(&after[1], end, port).ec != std::errc()) {
+      return {"Malformed port number", &after[1]};
+    }
+  }
+  if (at != kNowhere) parts.user_info = user;
+  parts.host = host;
+  parts.port = port;
+  return {};
+}
+
+// An authority that is not a server's may still be a registry's.
+Fault ParseAuthority(std::string_view authority, bool needs_server, LocatorParts& parts) {
+  constexpr const char* kReason = "Illegal character in authority";
+  parts.authority = authority;
+  const Fault as_server = ParseServer(authority, parts);
+  if (!as_server) return {};
+  const Fault as_registry = FaultIn(authority, kRegistryCharacters, kReason);
+  if (!as_registry) return needs_server ? as_server : Fault{};
+  return FaultIn(authority, kServerCharacters, kReason) ? as_registry : as_server;
+}
+
+Fault ParseParts(std::string_view text, bool needs_server, LocatorParts& parts) {
+  const char* const end = text.data() + text.size();
+  // Takes what comes before the first of `stops`.
+  const auto take = [&text](std::string_view stops) {
+    const auto* stop = std::find_first_of(text.begin(), text.end(), stops.begin(), stops.end());
+    const std::string_view taken = text.substr(0, stop - text.begin());
+    text.remove_prefix(taken.size());
+    return taken;
+  };
+  const auto take_part = [&](LocatorParts::Part& part, std::string_view stops,
+                             PlainCharacters allowed, const char* reason) {
+    const std::string_view taken = take(stops);
+    part = taken;
+    return FaultIn(taken, allowed, reason);
+  };
+  const auto skip = [&text](std::string_view mark) {
+    const bool is_there = text.starts_with(mark);
+    if (is_there) text.remove_prefix(mark.size());
+    return is_there;
+  };
+
+  if (const size_t colon = text.find_first_of(":/?#"); colon != kNowhere && text[colon] == ':') {
+    if (colon == 0) return {"Expected scheme name", text.data()};
+    for (size_t i = 0; i < colon; ++i) {
+      const bool fits = i == 0 ? ascii::IsLetter(text[0]) : kSchemeCharacters.Has(text[i]);
+      if (!fits) return {"Illegal character in scheme name", &text[i]};
+    }
+    parts.scheme = take(":");
+    skip(":");
+  }
+  Fault fault;
+  if (parts.scheme && !text.starts_with('/')) {
+    if (text.empty() || text[0] == '#') return {"Expected scheme-specific part", text.data()};
+    fault = take_part(parts.opaque, "#", kUriCharacters, "Illegal character in opaque part");
+  } else {
+    if (skip("//")) {
+      if (text.empty()) return {"Expected authority", end};
+      const std::string_view authority = take("/?#");
+      if (!authority.empty()) fault = ParseAuthority(authority, needs_server, parts);
+    }
+    if (!fault) fault = take_part(parts.path, "?#", kPathCharacters, "Illegal character in path");
+    if (!fault && skip("?")) {
+      fault = take_part(parts.query, "#", kUriCharacters, "Illegal character in query");
+    }
+  }
+  if (fault || !skip("#")) return fault;
+  return take_part(parts.fragment, "", kUriCharacters, "Illegal character in fragment");
+}
+
+}  // namespace
+
+LocatorParts ParseUri(std::string_view text, bool needs_server) {
+  LocatorParts parts;
+  if (const Fault fault = ParseParts(text, needs_server, parts)) {
+    const std::string_view before = text.substr(0, fault.at - text.data());
+    ThrowUriSyntax(text, fault.reason, static_cast<int64_t>(ToUtf16(NewString(before)).size()));
+  }
+  return parts;
+}
+
+bool IsIpv6Address(std::string_view text) {
+  return !FaultInIpv6Address(text.substr(0, text.find('%')));
+}
+
+size_t SchemeLength(std::string_view text) {
+  size_t length = 0;
+  while (length < text.size() && kSchemeCharacters.Has(text[length])) ++length;
+  return text.substr(length).starts_with(':') && ascii::IsLetter(text[0]) ? length : 0;
+}
+
 LocatorParts::Part CutAt(std::string_view& text, char separator) {
   const size_t place = text.find(separator);
   if (place == kNowhere) return {};
   std::string tail(text.substr(place + 1));
   text = text.substr(0, place);
   return tail;
-}
-
-void SplitAuthority(LocatorParts& parts, bool is_url) {
-  std::string_view host = *parts.authority;
-  const size_t at = host.find('@');
-  host.remove_prefix(at + 1);
-  int port = -1;
-  if (const size_t colon = host.find_last_of(":]"); colon != kNowhere && host[colon] == ':') {
-    const char* end = host.data() + host.size();
-    const char* digits = host.data() + colon + 1;
-    const auto [stop, error] = std::from_chars(digits, end, port);
-    if (digits != end && (stop != end || error != std::errc() || port < 0)) return;
-    host = host.substr(0, colon);
-  }
-  const bool is_address = host.starts_with('[') && host.ends_with(']');
-  if (!is_url && !is_address && (host.empty() || !IsAllPlain(host, "-."))) return;
-  if (at != kNowhere) parts.user_info = parts.authority->substr(0, at);
-  parts.host = host;
-  parts.port = port;
-}
-
-// Walks along the text of a URI, one part after another.
-struct Checker {
-  std::string_view text;
-  size_t index = 0;
-
-  [[noreturn]] void Fail(const std::string& reason) const {
-    const size_t units = ToUtf16(NewString(text.substr(0, index))).size();
-    Throw(NewThrowable(
-        kUriSyntaxExceptionType,
-        NewString(reason + " at index " + std::to_string(units) + ": " + std::string(text))));
-  }
-
-  // `before` is the length of the punctuation that leads to the part.
-  void Check(const LocatorParts::Part& part, size_t before, const char* name,
-             std::string_view allowed) {
-    if (!part) return;
-    index += before;
-    for (const size_t end = index + part->size(); index < end; ++index) {
-      const unsigned char byte = text[index];
-      if (byte == '%' && !IsPercentEscape(text, index)) Fail("Malformed escape pair");
-      if (byte != '%' && byte < 0x80 && !IsPlain(byte, allowed)) {
-        Fail(std::string("Illegal character in ") + name);
-      }
-    }
-  }
-};
-
-}  // namespace
-
-LocatorParts LocatorParts::Split(std::string_view text, bool is_url) {
-  LocatorParts parts;
-  parts.fragment = CutAt(text, '#');
-  if (const size_t colon = text.find_first_of(":/?"); colon != kNowhere && text[colon] == ':') {
-    parts.scheme = text.substr(0, colon);
-    text.remove_prefix(colon + 1);
-    if (!is_url && !text.starts_with('/')) {
-      parts.opaque = text;
-      return parts;
-    }
-  }
-  parts.query = CutAt(text, '?');
-  if (text.starts_with("//")) {
-    const size_t end = std::min(text.find('/', 2), text.size());
-    if (end > 2) {
-      parts.authority = text.substr(2, end - 2);
-      SplitAuthority(parts, is_url);
-    }
-    text.remove_prefix(end);
-  }
-  parts.path = text;
-  return parts;
 }
 
 std::string LocatorParts::SchemeSpecific() const {
@@ -117,39 +245,18 @@ LocatorParts LocatorParts::Resolve(LocatorParts reference) const {
   reference.scheme = scheme;
   if (reference.authority) return reference;
   reference.authority = authority;
+  reference.user_info = user_info;
+  reference.host = host;
+  reference.port = port;
   std::string& own = *reference.path;
   if (own.empty() && reference.fragment && !reference.query) {
     own = *path;
     reference.query = query;
   } else if (!own.starts_with('/')) {
-    const bool needs_root = path->empty() && authority && !own.empty();
+    const bool needs_root = path->empty() && scheme && !own.empty();
     own = NormalizedPath((needs_root ? "/" : path->substr(0, path->rfind('/') + 1)) + own);
   }
   return reference;
-}
-
-void CheckUri(std::string_view text) {
-  const LocatorParts parts = LocatorParts::Split(text, false);
-  Checker checker{text};
-  if (parts.scheme) {
-    if (parts.scheme->empty()) checker.Fail("Expected scheme name");
-    for (const unsigned char byte : *parts.scheme) {
-      const bool fits = checker.index == 0 ? ascii::IsLetter(byte) : IsPlain(byte, "+-.");
-      if (!fits) checker.Fail("Illegal character in scheme name");
-      ++checker.index;
-    }
-    ++checker.index;
-  }
-  if (parts.opaque == "") checker.Fail("Expected scheme-specific part");
-  checker.Check(parts.opaque, 0, "opaque part", kUriPunctuation);
-  if (text.substr(checker.index).starts_with("//")) {
-    checker.index += 2;
-    if (checker.index == text.size()) checker.Fail("Expected authority");
-  }
-  checker.Check(parts.authority, 0, "authority", kUriPunctuation);
-  checker.Check(parts.path, 0, "path", kPathPunctuation);
-  checker.Check(parts.query, 1, "query", kUriPunctuation);
-  checker.Check(parts.fragment, 1, "fragment", kUriPunctuation);
 }
 
 std::string NormalizedPath(std::string_view path) {
@@ -172,11 +279,14 @@ std::string NormalizedPath(std::string_view path) {
   return result;
 }
 
-std::string PercentEncode(std::string_view text, std::string_view allowed, bool allows_non_ascii) {
+std::string PercentEncode(std::string_view text, PlainCharacters allowed, bool allows_non_ascii) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string encoded;
-  for (const unsigned char byte : text) {
-    if (byte >= 0x80 ? allows_non_ascii : IsPlain(byte, allowed)) {
+  size_t invisible_end = 0;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const unsigned char byte = text[i];
+    if (byte >= 0xc0) invisible_end = i + InvisibleLength(text.substr(i));
+    if (byte >= 0x80 ? allows_non_ascii && i >= invisible_end : allowed.Has(byte)) {
       encoded += static_cast<char>(byte);
     } else {
       encoded += {'%', kDigits[byte >> 4], kDigits[byte & 15]};

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <string>
 
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
@@ -18,7 +19,13 @@ namespace {
 using Part = LocatorParts::Part;
 
 Value Raw(const Part& part) { return part ? NewString(*part) : kNil; }
-Value Decoded(const Part& part) { return part ? NewString(PercentDecode(*part)) : kNil; }
+Part PartOf(Value raw) { return raw.IsNil() ? Part() : ToUtf8(raw); }
+
+Value Decoded(Value raw) {
+  if (raw.IsNil()) return raw;
+  const std::string text = ToUtf8(raw);
+  return text.find('%') == std::string::npos ? raw : NewString(PercentDecode(text));
+}
 
 // The case of an escape's digits does not count in a URI.
 Part WithUpperEscapes(Part part) {
@@ -80,47 +87,88 @@ int64_t UriHashCode(Value self) {
 
 constexpr Slots kUriSlots{
     .to_string = LocatorText,
-    .equals = [](Value self,
-                 Value other) { return other.Is(kUriType) && CompareUris(self, other) == 0; },
+    .equals =
+        [](Value self, Value other) {
+          return other.Is(kUriType) &&
+                 (CompareStrings(LocatorText(self), LocatorText(other)) == 0 ||
+                  CompareUris(self, other) == 0);
+        },
     .hash_code = UriHashCode,
     .compare_to = CompareUris};
 
-Value CheckedUri(std::string_view text) {
-  CheckUri(text);
-  return NewLocator(kUriType, text);
-}
-
 // A part that a constructor was given, with its punctuation, or nothing for nil.
-std::string Given(const char* before, Value part, std::string_view allowed,
-                  const char* after = "") {
+std::string Given(const char* before, Value part, PlainCharacters allowed, const char* after = "") {
   if (part.IsNil()) return "";
   return before + PercentEncode(ToUtf8(part), allowed, true) + after;
 }
 
-Value UriAround(Value scheme, const std::string& specific, Value fragment) {
-  return CheckedUri(Given("", scheme, kUriPunctuation, ":") + specific +
-                    Given("#", fragment, kUriPunctuation));
+std::string TextAround(Value scheme, const std::string& specific, Value fragment) {
+  return (scheme.IsNil() ? "" : ToUtf8(scheme) + ":") + specific +
+         Given("#", fragment, kUriCharacters);
 }
 
 Value UriWithPath(Value scheme, const std::string& authority, Value path, Value query,
-                  Value fragment) {
-  const std::string quoted = Given("", path, kPathPunctuation);
+                  Value fragment, bool needs_server) {
+  const std::string quoted = Given("", path, kPathCharacters);
+  const std::string text =
+      TextAround(scheme, authority + quoted + Given("?", query, kUriCharacters), fragment);
   if (!scheme.IsNil() && !quoted.empty() && quoted[0] != '/') {
-    ThrowNew(kUriSyntaxExceptionType, "Relative path in absolute URI: %s", quoted.c_str());
+    ThrowUriSyntax(text, "Relative path in absolute URI", -1);
   }
-  return UriAround(scheme, authority + quoted + Given("?", query, kUriPunctuation), fragment);
+  return NewLocator(kUriType, ParseUri(text, needs_server), NewString(text));
 }
+
+// A URISyntaxException keeps its input, reason and index in a vector.
+Value SyntaxDetail(Value self, int64_t index) { return Nth(self.As<Throwable>()->data, index); }
 
 }  // namespace
 
-Value NewLocator(const Type& type, std::string_view text) {
+Value NewUriSyntaxExceptionAt(Value input, Value reason, int64_t index) {
+  const std::string place = index < 0 ? "" : " at index " + std::to_string(index);
+  const Value message = NewString(ToUtf8(reason) + place + ": " + ToUtf8(input));
+  if (index < -1) Throw(NewThrowable(kIllegalArgumentExceptionType, kNil));
+  const Value details = NewVector({{input, reason, BoxLong(index)}});
+  const Value failure = NewThrowable(kUriSyntaxExceptionType, message);
+  failure.As<Throwable>()->data = details;
+  return failure;
+}
+Value NewUriSyntaxException(Value input, Value reason) {
+  return NewUriSyntaxExceptionAt(input, reason, -1);
+}
+Value UriSyntaxInput(Value self) { return SyntaxDetail(self, 0); }
+Value UriSyntaxReason(Value self) { return SyntaxDetail(self, 1); }
+int64_t UriSyntaxIndex(Value self) { return UnboxLong(SyntaxDetail(self, 2)); }
+
+void ThrowUriSyntax(std::string_view text, std::string_view reason, int64_t index) {
+  Throw(NewUriSyntaxExceptionAt(NewString(text), NewString(reason), index));
+}
+
+Value NewLocator(const Type& type, const LocatorParts& parts, Value text) {
   auto* locator = New<Locator>(type);
-  locator->text = NewString(text);
+  locator->text = text.IsNil() ? NewString(parts.Text()) : text;
+  locator->scheme = Raw(parts.scheme);
+  locator->authority = Raw(parts.authority);
+  locator->user_info = Raw(parts.user_info);
+  locator->host = parts.host == parts.authority ? locator->authority : Raw(parts.host);
+  locator->path = Raw(parts.path);
+  locator->query = Raw(parts.query);
+  locator->fragment = Raw(parts.fragment);
+  locator->opaque = Raw(parts.opaque);
+  locator->port = parts.port;
   return locator;
 }
 
 LocatorParts PartsOfLocator(Value self) {
-  return LocatorParts::Split(ToUtf8(LocatorText(self)), self.Is(kUrlType));
+  const Locator& own = *self.As<Locator>();
+  return {.scheme = PartOf(own.scheme),
+          .authority = PartOf(own.authority),
+          .path = PartOf(own.path),
+          .query = PartOf(own.query),
+          .fragment = PartOf(own.fragment),
+          .opaque = PartOf(own.opaque),
+          .user_info = PartOf(own.user_info),
+          .host = PartOf(own.host),
+          .port = own.port};
 }
 
 Part Lowered(Part part) {
@@ -133,31 +181,41 @@ uint32_t HashOfPart(const Part& part) { return part ? StringHashCode(NewString(*
 std::string ServerText(Value user_info, Value host, int64_t port) {
   const std::string name = ToUtf8(host);
   const bool needs_brackets = name.find(':') != std::string::npos && !name.starts_with('[');
-  return Given("", user_info, "_-!.~'()*,;:$&+=", "@") +
-         (needs_brackets ? "[" + name + "]" : name) +
+  return Given("", user_info, kUserCharacters, "@") + (needs_brackets ? "[" + name + "]" : name) +
          (port == -1 ? "" : ":" + std::to_string(port));
 }
 
-Value LocatorScheme(Value self) { return Raw(PartsOfLocator(self).scheme); }
-int64_t LocatorPort(Value self) { return PartsOfLocator(self).port; }
+Value LocatorScheme(Value self) { return self.As<Locator>()->scheme; }
+int64_t LocatorPort(Value self) { return self.As<Locator>()->port; }
 
-#define KILN_PART(Name, part)                                                   \
-  Value LocatorRaw##Name(Value self) { return Raw(PartsOfLocator(self).part); } \
-  Value LocatorDecoded##Name(Value self) { return Decoded(PartsOfLocator(self).part); }
+#define KILN_PART(Name, part)                                             \
+  Value LocatorRaw##Name(Value self) { return self.As<Locator>()->part; } \
+  Value LocatorDecoded##Name(Value self) { return Decoded(self.As<Locator>()->part); }
 KILN_PART(Authority, authority)
 KILN_PART(UserInfo, user_info)
 KILN_PART(Path, path)
 KILN_PART(Query, query)
 KILN_PART(Fragment, fragment)
-KILN_PART(Specific, SchemeSpecific())
 #undef KILN_PART
+
+Value LocatorRawSpecific(Value self) {
+  const std::string text = ToUtf8(LocatorText(self));
+  const size_t start = LocatorScheme(self).IsNil() ? 0 : text.find(':') + 1;
+  return NewString(text.substr(start, text.find('#') - start));
+}
+Value LocatorDecodedSpecific(Value self) { return Decoded(LocatorRawSpecific(self)); }
 
 Value LocalPathOf(Value locator) {
   if (!locator.Is(kUriType) && !locator.Is(kUrlType)) return kNil;
-  return Lowered(PartsOfLocator(locator).scheme) == "file" ? LocatorDecodedPath(locator) : kNil;
+  return Lowered(PartOf(LocatorScheme(locator))) == "file" ? LocatorDecodedPath(locator) : kNil;
 }
 
-Value NewUri(Value text) { return CheckedUri(ToUtf8(text)); }
+Value NewUri(Value text) { return NewLocator(kUriType, ParseUri(ToUtf8(text)), text); }
+
+Value UriParseServer(Value self) {
+  ParseUri(ToUtf8(LocatorText(self)), true);
+  return self;
+}
 
 Value UriCreate(Value text) {
   try {
@@ -170,42 +228,43 @@ Value UriCreate(Value text) {
 }
 
 Value NewUriOfSpecific(Value scheme, Value specific, Value fragment) {
-  return UriAround(scheme, Given("", specific, kUriPunctuation), fragment);
+  return NewUri(NewString(TextAround(scheme, Given("", specific, kUriCharacters), fragment)));
 }
 
 Value NewUriOfAuthority(Value scheme, Value authority, Value path, Value query, Value fragment) {
-  return UriWithPath(scheme, Given("//", authority, kUriPunctuation), path, query, fragment);
+  constexpr PlainCharacters kAllowed("_-!.~'()*,;:$&+=@[]");
+  return UriWithPath(scheme, Given("//", authority, kAllowed), path, query, fragment, false);
 }
 
 Value NewUriOfServer(Value scheme, Value user_info, Value host, int64_t port, Value path,
                      Value query, Value fragment) {
   const std::string server = host.IsNil() ? "" : "//" + ServerText(user_info, host, port);
-  return UriWithPath(scheme, server, path, query, fragment);
+  return UriWithPath(scheme, server, path, query, fragment, true);
 }
 
 Value NewUriOfHost(Value scheme, Value host, Value path, Value fragment) {
   return NewUriOfServer(scheme, kNil, host, -1, path, kNil, fragment);
 }
 
-Value UriHost(Value self) { return Raw(PartsOfLocator(self).host); }
-bool UriIsAbsolute(Value self) { return PartsOfLocator(self).scheme.has_value(); }
-bool UriIsOpaque(Value self) { return PartsOfLocator(self).opaque.has_value(); }
+Value UriHost(Value self) { return self.As<Locator>()->host; }
+bool UriIsAbsolute(Value self) { return !LocatorScheme(self).IsNil(); }
+bool UriIsOpaque(Value self) { return !self.As<Locator>()->opaque.IsNil(); }
 
 Value UriAsciiText(Value self) {
-  return NewString(
-      PercentEncode(ToUtf8(LocatorText(self)), std::string(kUriPunctuation) + "%#", false));
+  constexpr PlainCharacters kAllowed("_-!.~'()*,;:$&+=@/?[]%#");
+  return NewString(PercentEncode(ToUtf8(LocatorText(self)), kAllowed, false));
 }
 
 Value UriNormalize(Value self) {
   LocatorParts parts = PartsOfLocator(self);
   if (parts.opaque || *parts.path == NormalizedPath(*parts.path)) return self;
   parts.path = NormalizedPath(*parts.path);
-  return NewLocator(kUriType, parts.Text());
+  return NewLocator(kUriType, parts);
 }
 
 Value UriResolve(Value self, Value other) {
   if (UriIsAbsolute(CheckReceiver(other, kUriType))) return other;
-  return NewLocator(kUriType, PartsOfLocator(self).Resolve(PartsOfLocator(other)).Text());
+  return NewLocator(kUriType, PartsOfLocator(self).Resolve(PartsOfLocator(other)));
 }
 Value UriResolveText(Value self, Value text) { return UriResolve(self, UriCreate(text)); }
 
@@ -220,7 +279,7 @@ Value UriRelativize(Value self, Value other) {
   if (!full.path->starts_with(folder)) return other;
   const LocatorParts rest{
       .path = full.path->substr(folder.size()), .query = full.query, .fragment = full.fragment};
-  return NewLocator(kUriType, rest.Text());
+  return NewLocator(kUriType, rest);
 }
 
 Value UriToUrl(Value self) {
@@ -231,7 +290,8 @@ Value UriToUrl(Value self) {
 Value FileToUri(Value file) {
   std::string path = ToUtf8(FileAbsolutePath(file));
   if (!path.ends_with('/') && FileIsDirectory(file)) path += '/';
-  return NewLocator(kUriType, "file:" + PercentEncode(path, kPathPunctuation, true));
+  return NewLocator(kUriType,
+                    {.scheme = "file", .path = PercentEncode(path, kPathCharacters, true)});
 }
 
 Value NewFileAtLocator(Value locator) {
@@ -271,6 +331,7 @@ constexpr Member kUriMembers[] = {
     KILN_MEMBER("String getRawSchemeSpecificPart()", LocatorRawSpecific),
     KILN_MEMBER("boolean isAbsolute()", UriIsAbsolute),
     KILN_MEMBER("boolean isOpaque()", UriIsOpaque),
+    KILN_MEMBER("URI parseServerAuthority()", UriParseServer),
     KILN_MEMBER("URI normalize()", UriNormalize),
     KILN_MEMBER("URI resolve(URI)", UriResolve),
     KILN_MEMBER("URI resolve(String)", UriResolveText),
@@ -278,13 +339,21 @@ constexpr Member kUriMembers[] = {
     KILN_MEMBER("String toASCIIString()", UriAsciiText),
     KILN_MEMBER("URL toURL()", UriToUrl),
 };
+constexpr Member kSyntaxMembers[] = {
+    KILN_MEMBER("new(String, String)", NewUriSyntaxException),
+    KILN_MEMBER("new(String, String, int)", NewUriSyntaxExceptionAt),
+    KILN_MEMBER("String getInput()", UriSyntaxInput),
+    KILN_MEMBER("String getReason()", UriSyntaxReason),
+    KILN_MEMBER("int getIndex()", UriSyntaxIndex),
+};
 constexpr Member kFileMembers[] = {KILN_MEMBER("new(URI)", NewFileAtLocator),
                                    KILN_MEMBER("URI toURI()", FileToUri)};
 constexpr Member kLocatorsMembers[] = {KILN_MEMBER("static File file(Object)", NewFileAtLocator)};
 
-constexpr HostClass kClasses[] = {
-    KILN_CLASS(kUriType, kUriMembers), KILN_CLASS(kFileType, kFileMembers),
-    KILN_CLASS(kLocatorsType, kLocatorsMembers), KILN_CLASS(kUriSyntaxExceptionType)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kUriType, kUriMembers),
+                                  KILN_CLASS(kFileType, kFileMembers),
+                                  KILN_CLASS(kLocatorsType, kLocatorsMembers),
+                                  KILN_CLASS(kUriSyntaxExceptionType, kSyntaxMembers)};
 
 }  // namespace
 
