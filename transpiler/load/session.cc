@@ -1,12 +1,14 @@
 // The hooks that tie the runtime and the evaluator to a session.
 #include "transpiler/load/session.h"
 
+#include "runtime/clojure/java/io.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/interpret/eval.h"
 #include "transpiler/load/core_index.h"
+#include "transpiler/load/url_reading.h"
 
 namespace kiln {
 namespace {
@@ -43,6 +45,7 @@ void RealizeVar(Var* var) {
 Session::~Session() {
   if (current_session != this) return;
   current_session = nullptr;
+  load_url_opener = nullptr;
   evaluator_hooks = nullptr;
 }
 
@@ -54,6 +57,7 @@ void Session::Start() {
   current_session = this;
   evaluator_hooks = &kHooks;
   realize_deferred_var = RealizeVar;
+  load_url_opener = [] { current_session->LoadNamespace(MakeSymbol(kUrlReadingNamespace)); };
 }
 
 void Session::LoadHomeOf(std::string_view class_name) {

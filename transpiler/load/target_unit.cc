@@ -10,6 +10,7 @@
 #include "transpiler/load/core_index.h"
 #include "transpiler/load/declared.h"
 #include "transpiler/load/target_session.h"
+#include "transpiler/load/url_reading.h"
 #include "transpiler/load/watchdog.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/nodes.h"
@@ -40,6 +41,10 @@ class TargetSession::Compiling final : public Environment, private Directives {
     if (is_prepending_) {
       unit_.forms.insert(unit_.forms.begin(), form->node);
       return;
+    }
+    if (name_ != kCore && name_ != "clojure.java.io" && MayReadUrl(*form->node) &&
+        session_.MakeKnown(kUrlReadingNamespace)) {
+      RequireImplicitly(kUrlReadingNamespace);
     }
     AddForm(form->node);
     if (!missing_library_.empty() && is_lenient && !unit_.forms.empty() &&

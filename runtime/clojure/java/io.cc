@@ -1,7 +1,12 @@
-// What `slurp`, `spit` and clojure.java.io make of a path, a File, a resource, a stream or an
+// What `slurp`, `spit` and clojure.java.io make of a path, a File, a URL, a socket, a stream or an
 // array.
+#include "runtime/clojure/java/io.h"
+
+#include "runtime/core/call.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/user_type.h"
 #include "runtime/java/io/file.h"
 #include "runtime/java/io/file_streams.h"
 #include "runtime/java/io/readers.h"
@@ -11,40 +16,77 @@
 #include "runtime/java/nio/charset/charset.h"
 
 namespace kiln {
+
+void (*load_url_opener)() = nullptr;
+
 namespace {
 
-bool IsPathOrLocator(Value source) {
-  return IsString(source) || source.Is(kUrlType) || source.Is(kUriType);
+// The function that opens a URL which is neither a file's nor a resource's. Only a program that may
+// read one loads java.net.url-reading, which sets it.
+constinit Value url_opener;
+
+// As on the JVM, a string is a URL if it can be, and else a path.
+Value UrlNamedBy(Value source) {
+  if (IsString(source)) return UrlOrNil(source);
+  if (source.Is(kUriType)) return UriToUrl(source);
+  return source.Is(kUrlType) ? source : kNil;
 }
 
-// On the JVM a string may also be a URL. Only those of local files can be served.
-Value FileNamedBy(Value source, const char* purpose) {
-  if (IsInstance(source, kFileType)) return source;
-  if (const Value path = LocalPathOf(source); !path.IsNil()) return NewFile(path);
-  if (!IsPathOrLocator(source)) {
-    ThrowNew(kIllegalArgumentExceptionType, "Cannot open <%s> as %s.", PrText(source).c_str(),
-             purpose);
+// Goes by the class's name, since its Type would link all of sockets. Nil for any other value.
+Value StreamOfSocket(Value source, Value getter) {
+  for (const Type* type = TypeOf(source); type != nullptr; type = type->superclass) {
+    if (std::string_view(type->name) == "java.net.Socket") {
+      return Invoke(FindOwnMethod(source, getter, 1), source);
+    }
   }
-  const std::string text = StrText(source);
-  if (!IsString(source) || text.starts_with("http://") || text.starts_with("https://")) {
-    ThrowNew(kLinkageErrorType, "Kiln opens only local files, not %s", text.c_str());
+  return kNil;
+}
+
+// JVM Clojure names the reader or the writer for nil, and the stream under it for the rest.
+[[noreturn]] void CannotOpen(Value source, const char* purpose, const char* stream) {
+  ThrowNew(kIllegalArgumentExceptionType, "Cannot open <%s> as %s.", PrText(source).c_str(),
+           source.IsNil() ? purpose : stream);
+}
+
+Value OpenUrl(Value url) {
+  if (const Value path = LocalPathOf(url); !path.IsNil()) return NewFileInputStream(NewFile(path));
+  if (const Value resource = OpenResource(StrText(url)); !resource.IsNil()) return resource;
+  TouchOutsideWorld("opening a URL");
+  if (url_opener.IsNil() && load_url_opener != nullptr) load_url_opener();
+  if (url_opener.IsNil()) {
+    ThrowNew(kLinkageErrorType, "To open %s, this program must require java.net.url-reading",
+             StrText(url).c_str());
   }
-  constexpr std::string_view kFileScheme = "file:";
-  return NewFile(text.starts_with(kFileScheme) ? NewString(text.substr(kFileScheme.size()))
-                                               : source);
+  return Invoke(url_opener, url);
 }
 
 Value UnbufferedInput(Value source, const char* purpose) {
   if (IsInstance(source, kInputStreamType)) return source;
   if (source.Is(kByteArrayType)) return NewByteArrayInputStream(source);
-  const Value resource = IsPathOrLocator(source) ? OpenResource(StrText(source)) : kNil;
-  if (!resource.IsNil()) return resource;
-  return NewFileInputStream(FileNamedBy(source, purpose));
+  if (const Value url = UrlNamedBy(source); !url.IsNil()) return OpenUrl(url);
+  if (IsString(source)) return NewFileInputStream(NewFile(source));
+  if (IsInstance(source, kFileType)) return NewFileInputStream(source);
+  const Value stream =
+      source.IsNil() ? kNil : StreamOfSocket(source, KILN_KEYWORD("getInputStream"));
+  if (stream.IsNil()) CannotOpen(source, purpose, "an InputStream");
+  return stream;
 }
 
 Value UnbufferedOutput(Value target, bool appends, const char* purpose) {
   if (IsInstance(target, kOutputStreamType)) return target;
-  return NewAppendingFileOutputStream(FileNamedBy(target, purpose), appends);
+  if (const Value url = UrlNamedBy(target); !url.IsNil()) {
+    target = LocalPathOf(url);
+    if (target.IsNil()) {
+      ThrowNew(kIllegalArgumentExceptionType, "Can not write to non-file URL <%s>",
+               StrText(url).c_str());
+    }
+  }
+  if (IsString(target)) target = NewFile(target);
+  if (IsInstance(target, kFileType)) return NewAppendingFileOutputStream(target, appends);
+  const Value stream =
+      target.IsNil() ? kNil : StreamOfSocket(target, KILN_KEYWORD("getOutputStream"));
+  if (stream.IsNil()) CannotOpen(target, purpose, "an OutputStream");
+  return stream;
 }
 
 Value CharsetOrDefault(Value encoding) {
@@ -52,6 +94,8 @@ Value CharsetOrDefault(Value encoding) {
 }
 
 }  // namespace
+
+void SetUrlOpener(Value opener) { url_opener = Published(opener); }
 
 bool HoldsText(Value value) {
   return IsInstance(value, kReaderType) || IsInstance(value, kWriterType) ||
@@ -91,15 +135,14 @@ constinit const Type kStreamsType{.name = "kiln.lang.Streams"};
 namespace {
 
 constexpr Member kStreamsMembers[] = {
+    KILN_MEMBER("static void setUrlOpener(Object)", SetUrlOpener),
     KILN_MEMBER("static boolean isText(Object)", HoldsText),
     KILN_MEMBER("static InputStream inputStream(Object)", OpenInputStream),
     KILN_MEMBER("static OutputStream outputStream(Object, boolean)", OpenOutputStream),
     KILN_MEMBER("static Reader reader(Object, Object)", OpenReader),
     KILN_MEMBER("static Writer writer(Object, Object, boolean)", OpenWriter),
 };
-constexpr Member kUrlMembers[] = {KILN_MEMBER("InputStream openStream()", OpenInputStream)};
-constexpr HostClass kClasses[] = {KILN_CLASS(kUrlType, kUrlMembers),
-                                  KILN_CLASS(kStreamsType, kStreamsMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kStreamsType, kStreamsMembers)};
 
 }  // namespace
 

@@ -136,7 +136,7 @@
     (kiln.lang.Streams/writer target (:encoding options) (boolean (:append options)))))
 
 (defn slurp
-  "All the text of source: a path, a File, a stream or an array. The option is :encoding."
+  "All the text of source: a path, a File, a URL, a stream or an array. The option is :encoding."
   {:tag String}
   [source & options]
   (let [options (if (string? (first options)) {:encoding (first options)} (apply hash-map options))]

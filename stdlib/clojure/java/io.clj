@@ -13,7 +13,7 @@
   (as-url [_] nil)
   String
   (as-file [path] (File. path))
-  (as-url [text] (java.net.URL. text))
+  (as-url [text] (kiln.lang.Urls/create nil text nil))
   File
   (as-file [file] file)
   (as-url [file] (.toURL (.toURI file)))
@@ -35,11 +35,11 @@
   "The methods of IOFactory for built-in sources and targets, to extend other types from."
   {:make-reader
    (fn [x options]
-     (let [source (if (kiln.lang.Streams/isText x) x (make-input-stream x options))]
+     (let [source (if (or (nil? x) (kiln.lang.Streams/isText x)) x (make-input-stream x options))]
        (kiln.lang.Streams/reader source (:encoding options))))
    :make-writer
    (fn [x options]
-     (let [target (if (or (kiln.lang.Streams/isText x) (instance? OutputStream x))
+     (let [target (if (or (nil? x) (kiln.lang.Streams/isText x) (instance? OutputStream x))
                     x
                     (make-output-stream x options))]
        (kiln.lang.Streams/writer target (:encoding options) false)))
@@ -55,22 +55,22 @@
 (alter-var-root #'clojure.core/*text-streams* (constantly {:reader make-reader :writer make-writer}))
 
 (defn reader
-  "A BufferedReader of a path, a File, a stream or an array. The option is :encoding."
+  "A BufferedReader of a path, a File, a URL, a Socket, a stream or an array. The option is :encoding."
   ^java.io.Reader [source & options]
   (make-reader source (apply hash-map options)))
 
 (defn writer
-  "A BufferedWriter to a path, a File or a stream. The options are :append and :encoding."
+  "A BufferedWriter to a path, a File, a Socket or a stream. The options are :append and :encoding."
   ^java.io.Writer [target & options]
   (make-writer target (apply hash-map options)))
 
 (defn input-stream
-  "A BufferedInputStream of a path, a File, an InputStream or a byte array."
+  "A BufferedInputStream of a path, a File, a URL, a Socket, an InputStream or a byte array."
   ^java.io.InputStream [source & options]
   (make-input-stream source (apply hash-map options)))
 
 (defn output-stream
-  "A BufferedOutputStream to a path, a File or an OutputStream. The option is :append."
+  "A BufferedOutputStream to a path, a File, a Socket or an OutputStream. The option is :append."
   ^java.io.OutputStream [target & options]
   (make-output-stream target (apply hash-map options)))
 

@@ -221,6 +221,8 @@
 
 (defn adaptor ^Socket [channel end guard] (Socket. ^Endpoint end ^SocketChannel channel guard))
 
+(defn endpoint-of ^Endpoint [^Socket socket] (.-end socket))
+
 (defn adopt!
   "Makes a new Socket stand for a connection that has been accepted."
   [^Socket socket ^Endpoint accepted]

@@ -30,7 +30,7 @@
         (.endsWith host ".") (subs host 0 (dec (count host)))
         :else host))
 
-(defn- name-complaint [^X509Certificate leaf host]
+(defn name-complaint "Why a certificate is not that of a host, or nil." [^X509Certificate leaf host]
   (let [host (bare-host host), kinds (set (map (comp long first) (.getSubjectAlternativeNames leaf)))
         named? (der/rethrow-as CertificateException "" (CertificateChains/namesHost (.getEncoded leaf) host))]
     ;; The library would also take an address that is written as the common name.

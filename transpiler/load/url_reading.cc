@@ -1,0 +1,81 @@
+#include "transpiler/load/url_reading.h"
+
+#include <algorithm>
+#include <string>
+
+#include "runtime/core/text/utf8.h"
+#include "runtime/java/net/locator.h"
+#include "transpiler/tree/children.h"
+#include "transpiler/tree/nodes.h"
+
+namespace kiln {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+// These open their first argument.
+constexpr std::string_view kOpeners[] = {"clojure.core/slurp",
+                                         "clojure.java.io/reader",
+                                         "clojure.java.io/make-reader",
+                                         "clojure.java.io/input-stream",
+                                         "clojure.java.io/make-input-stream",
+                                         "clojure.java.io/default-streams-impl"};
+// These run code that the build does not see.
+constexpr std::string_view kEvaluators[] = {"clojure.core/eval", "clojure.core/load-string",
+                                            "clojure.core/load-reader", "clojure.core/load-file"};
+
+// "ns/name" if the node names a var.
+std::string VarNamedBy(const Node& node) {
+  if (node.kind == Kind::kVarRef) return VarName(node.As<ast::VarRef>().var);
+  const Value constant = node.kind == Kind::kConstant ? node.As<ast::Constant>().value : kNil;
+  return constant.Is(kVarType) ? VarName(constant.As<Var>()) : "";
+}
+
+bool IsAmong(const std::string& name, const auto& names) {
+  return std::ranges::find(names, name) != std::end(names);
+}
+
+// Whether the node is a string with which only a path or a file's URL can begin, or be.
+bool SpellsPath(const Node& node, bool is_whole) {
+  if (node.kind != Kind::kConstant || !IsString(node.As<ast::Constant>().value)) return false;
+  const std::string text = ToUtf8(node.As<ast::Constant>().value);
+  const size_t mark = text.find_first_of(":/");
+  return mark == text.npos ? is_whole : text[mark] == '/' || text.starts_with("file:");
+}
+
+bool IsLocalSource(const Node& source) {
+  if (SpellsPath(source, true)) return true;
+  if (source.kind == Kind::kInvoke) {
+    const auto& call = source.As<ast::Invoke>();
+    const std::string name = VarNamedBy(*call.function);
+    if (name == "clojure.java.io/resource") return true;
+    if (name == "clojure.core/str" && !call.arguments.empty()) {
+      return SpellsPath(*call.arguments[0], false);
+    }
+  }
+  const Type* type = source.type;
+  return type != nullptr && type->kind != TypeKind::kInterface && type != &kObjectType &&
+         type != &kStringType && type != &kUrlType && type != &kUriType;
+}
+
+}  // namespace
+
+bool MayReadUrl(const Node& node) {
+  if (const std::string name = VarNamedBy(node); !name.empty()) {
+    return IsAmong(name, kOpeners) || IsAmong(name, kEvaluators);
+  }
+  const Node* harmless = nullptr;
+  if (node.kind == Kind::kInvoke) {
+    const auto& call = node.As<ast::Invoke>();
+    if (IsAmong(VarNamedBy(*call.function), kOpeners) && !call.arguments.empty() &&
+        IsLocalSource(*call.arguments[0])) {
+      harmless = call.function;
+    }
+  }
+  return std::ranges::any_of(ChildrenOf(node), [harmless](const Node* child) {
+    return child != harmless && MayReadUrl(*child);
+  });
+}
+
+}  // namespace kiln
