@@ -36,7 +36,7 @@
 
 (def key-pairs [["SunRsaSign" ["RSA"]] ["SunEC" ["EC" "EllipticCurve"] ["X25519"] ["XDH"]]])
 (def key-agreements [["SunEC" ["ECDH"] ["X25519"] ["XDH"]]])
-(def parameters [["SunEC" ["EC" "EllipticCurve"]] ["SunJCE" ["AES"] ["GCM"] ["ChaCha20-Poly1305"]]])
+(def parameters [["SunEC" ["EC" "EllipticCurve"]] ["SunJCE" ["AES"] ["GCM"] ["DESede"] ["ChaCha20-Poly1305"]]])
 (def randoms [["SUN" ["NativePRNG"] ["NativePRNGBlocking"] ["NativePRNGNonBlocking"] ["DRBG"] ["SHA1PRNG"]]])
 (def certificate-factories [["SUN" ["X.509" "X509"]]])
 (def key-stores [["SUN" ["PKCS12"] ["JKS"]]])
@@ -125,3 +125,6 @@
   "The digest that is named inside such a name as HmacSHA256, from `start` to `end`."
   ^String [^String algorithm start end]
   (standard-name digests (subs algorithm start end)))
+
+(defn digest-of-hmac ^String [^String algorithm]
+  (digest-within algorithm (+ (.indexOf algorithm "Hmac") (count "Hmac")) (count algorithm)))
