@@ -1,6 +1,7 @@
 (ns java.nio.file.content-types
   "The content type of a file, by the extension of its name."
-  (:require [kiln.class :refer [defclass]])
+  (:require [java.net.client.media-types :as media-types]
+            [kiln.class :refer [defclass]])
   (:import (java.io BufferedReader FileReader IOException)
            (java.nio.file Path)
            (java.util HashMap Locale)))
@@ -32,4 +33,5 @@
 (defn content-type [^Path path]
   (let [name (str (.getFileName path))
         candidates (extensions (.toLowerCase name Locale/ROOT))]
-    (or (some #(.get Tables/USER %) candidates) (some #(.get Tables/SYSTEM %) candidates))))
+    (or (some #(.get Tables/USER %) candidates) (some #(.get Tables/SYSTEM %) candidates)
+        (media-types/of-name name))))
