@@ -35,8 +35,6 @@ const Table kCustomaryAliases = {{"edn", "clojure.edn"},       {"io", "clojure.j
 // What does the usual job of a missing class. A key is the start of a class's name.
 const Table kClassSubstitutes = {
     {"java.nio.file.", "Use java.io.File, clojure.java.io, slurp and spit for files. "},
-    {"java.text.DecimalFormat", "For numbers, use format, as in (format \"%,.2f\" x). "},
-    {"java.text.NumberFormat", "For numbers, use format, as in (format \"%,.2f\" x). "},
     {"java.time.YearMonth", "Use a LocalDate, with .withDayOfMonth or the pattern yyyy-MM. "},
     {"java.security.MessageDigest", "Call a C library for digests: see docs/cpp-interop.md. "}};
 

@@ -11,6 +11,7 @@
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/throwable.h"
 #include "runtime/core/user_type.h"
 #include "runtime/java/util/format_specifier.h"
 #include "runtime/java/util/locale_table.h"
@@ -278,7 +279,11 @@ void FormatSpecifier::RejectFlags(std::string_view rejected) const {
 }
 
 void FormatSpecifier::RejectArgument(Value argument) const {
-  ThrowNew(kIllegalFormatConversionExceptionType, "%c != %s", conversion, ClassOf(argument)->name);
+  const Value error =
+      NewThrowable(kIllegalFormatConversionExceptionType,
+                   NewString(conversion + (" != " + std::string(ClassOf(argument)->name))));
+  error.As<Throwable>()->data = ClassValue(*ClassOf(argument));
+  Throw(error);
 }
 
 Value StringFormat(Value format, Value arguments) {

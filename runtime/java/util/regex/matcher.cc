@@ -506,6 +506,7 @@ constexpr Member kMatcherMembers[] = {
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kMatcherType, kMatcherMembers),
+    KILN_CLASS(kMatchResultType, kResultMembers),
     KILN_CLASS(kMatcherType, kResultMembers),
     KILN_CLASS(kImmutableMatchResultType, kResultMembers),
 };

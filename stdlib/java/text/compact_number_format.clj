@@ -1,0 +1,2 @@
+(ns java.text.compact-number-format
+  (:require [java.text.number-format]))

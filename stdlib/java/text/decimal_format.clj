@@ -1,0 +1,2 @@
+(ns java.text.decimal-format
+  (:require [java.text.number-format]))

@@ -1,0 +1,2 @@
+(ns java.util.list-resource-bundle
+  (:require [java.util.resource-bundle]))

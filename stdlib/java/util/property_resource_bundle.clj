@@ -1,0 +1,2 @@
+(ns java.util.property-resource-bundle
+  (:require [java.util.resource-bundle]))
