@@ -32,8 +32,9 @@
 
 (defn checksums []
   (doseq [^Checksum sum [(CRC32.) (Adler32.)]]
-    (show "checksum" [(.getValue sum) (.getValue (doto sum (.update 300) (.update (sample) 3 100) (.update (byte-array 0))))
-                      (.getValue (doto sum .reset (.update (.asReadOnlyBuffer (ByteBuffer/wrap (sample) 1 9)))))])
+    (show "checksum"
+          [(.getValue sum) (.getValue (doto sum (.update 300) (.update (sample) 3 100) (.update (byte-array 0))))
+           (.getValue (doto sum .reset (.update (.asReadOnlyBuffer (ByteBuffer/wrap (sample) 1 9)))))])
     (show "range" (.update sum (byte-array 2) 1 2)))
   (show "checked" (let [in (CheckedInputStream. (source (sample)) (CRC32.))
                         out (CheckedOutputStream. (OutputStream/nullOutputStream) (Adler32.))]
@@ -51,7 +52,8 @@
   (show "retuned" (summary (deflated (doto (Deflater.) (.setLevel 2) (.setStrategy Deflater/HUFFMAN_ONLY)) (sample))))
   (show "dictionary" (let [packed (deflated (doto (Deflater.) (.setDictionary (utf-8 "words"))) (utf-8 "words!"))
                            inflater (doto (Inflater.) (.setInput (joined packed [1 2]))), out (byte-array 20)]
-                       [(.inflate inflater out) (.needsDictionary inflater) (.getAdler inflater) (.getBytesRead inflater)
+                       [(.inflate inflater out) (.needsDictionary inflater) (.getAdler inflater)
+                        (.getBytesRead inflater)
                         (outcome #(.setDictionary inflater (utf-8 "other")))
                         (.inflate (doto inflater (.setDictionary (utf-8 "words"))) out)
                         (.finished inflater) (.getRemaining inflater) (.inflate inflater out)]))
@@ -61,9 +63,12 @@
                      (.inflate (doto (Inflater.) (.setInput (.flip packed))) out) (.remaining packed)]))
   (show "read-only" (.deflate (Deflater.) (.asReadOnlyBuffer (ByteBuffer/allocate 1))))
   (show "bad data" (try (.inflate (doto (Inflater.) (.setInput (sample))) (byte-array 9)) (catch Exception e (str e))))
-  (show "bad settings" (map outcome [#(Deflater. 10) #(.setLevel (Deflater.) 10) #(.deflate (Deflater.) (byte-array 9) 0 9 1)]))
-  (show "ended" (map outcome [#(.deflate (doto (Deflater.) .end .end) (byte-array 9)) #(.reset (doto (Inflater.) .close))]))
-  (show "turned round" (summary (written #(InflaterOutputStream. %) #(io/copy (DeflaterInputStream. (source (sample))) %)))))
+  (show "bad settings"
+        (map outcome [#(Deflater. 10) #(.setLevel (Deflater.) 10) #(.deflate (Deflater.) (byte-array 9) 0 9 1)]))
+  (show "ended"
+        (map outcome [#(.deflate (doto (Deflater.) .end .end) (byte-array 9)) #(.reset (doto (Inflater.) .close))]))
+  (show "turned round"
+        (summary (written #(InflaterOutputStream. %) #(io/copy (DeflaterInputStream. (source (sample))) %)))))
 
 (defn gzip ^bytes [array] (written #(GZIPOutputStream. %) #(io/copy array %)))
 (defn gunzip [array] (slurp (GZIPInputStream. (source array))))
@@ -75,7 +80,8 @@
   (show "cut" (map #(outcome (fn [] (gunzip (Arrays/copyOf (gzip "text") (int %))))) [0 5 12 20]))
   (show "altered" (map #(outcome (fn [] (gunzip (altered (gzip "text") %)))) [0 2 4 10 -6 -1]))
   (show "flushed" (let [out (ByteArrayOutputStream.), stream (doto (GZIPOutputStream. out true) (.write 65) .flush)]
-                    [(.read (GZIPInputStream. (source (.toByteArray out)))) (outcome #(doto stream .finish (.write 1)))]))
+                    [(.read (GZIPInputStream. (source (.toByteArray out))))
+                     (outcome #(doto stream .finish (.write 1)))]))
   (show "closed" (.read (doto (GZIPInputStream. (source (gzip "a"))) .close))))
 
 (defn entry ^ZipEntry [^String name] (doto (ZipEntry. name) (.setTimeLocal (LocalDateTime/of 2020 5 17 10 30 21))))
@@ -109,7 +115,8 @@
   (show "listed" (listed file (small-zip)))
   (show "lookups" (with-open [archive (ZipFile. file)]
                     [(.size archive) (.getComment archive) (str (.getEntry archive "d")) (.getEntry archive "e")
-                     (.available (.getInputStream archive (ZipEntry. "d/é.txt"))) (mapv str (.toList (.stream archive)))]))
+                     (.available (.getInputStream archive (ZipEntry. "d/é.txt")))
+                     (mapv str (.toList (.stream archive)))]))
   (show "closed" (let [archive (ZipFile. file), in (.getInputStream archive (ZipEntry. "raw"))]
                    (.close archive)
                    [(outcome #(.size archive)) (outcome #(.read in))]))
@@ -117,7 +124,8 @@
   (show "empty" [(vec (zip identity)) (listed file (zip identity)) (streamed (utf-8 "no zip"))])
   (show "no archive" (map #(outcome (fn [] (listed file %))) [(byte-array 0) (sample) (Arrays/copyOf (small-zip) 200)]))
   (show "missing" (ZipFile. "/no/such.zip"))
-  (show "altered directory" (map #(outcome (fn [] (count (listed file (altered (small-zip) %))))) [-27 -15 -12 -8 -76 -66 -48]))
+  (show "altered directory"
+        (map #(outcome (fn [] (count (listed file (altered (small-zip) %))))) [-27 -15 -12 -8 -76 -66 -48]))
   (show "altered data" (map #(outcome (fn [] (count (streamed (altered (small-zip) %))))) [8 32 38 42 46 97]))
   (show "misuse" (map #(outcome (fn [] (zip %)))
                       [#(.write ^OutputStream % 1) #(doto % (add (entry "a") "") (add (entry "a") ""))
@@ -125,13 +133,15 @@
                        #(add % (doto (entry "a") (.setMethod 0) (.setSize 1) (.setCrc 0)) "x")]))
   (show "times" (for [seconds [1600000001 5000000000]
                       :let [time (FileTime/fromMillis (* 1000 seconds))
-                            array (zip #(add % (doto (ZipEntry. "t") (.setLastModifiedTime time) (.setCreationTime time)) ""))
+                            array (zip #(add % (doto (ZipEntry. "t") (.setLastModifiedTime time)
+                                                 (.setCreationTime time)) ""))
                             e (.getNextEntry (ZipInputStream. (source array)))]]
                   [(alength array) (.getTime e) (str (.getCreationTime e)) (.getLastAccessTime e)]))
   (show "exact time" (for [time [1600000001234 0]] (.getTime (doto (ZipEntry. "t") (.setTime time)))))
-  (show "other charset" (let [array (written #(ZipOutputStream. % StandardCharsets/ISO_8859_1) #(add % (entry "é") ""))]
-                          [(str (.getNextEntry (ZipInputStream. (source array) StandardCharsets/ISO_8859_1)))
-                           (outcome #(listed file array))]))
+  (show "other charset"
+        (let [array (written #(ZipOutputStream. % StandardCharsets/ISO_8859_1) #(add % (entry "é") ""))]
+          [(str (.getNextEntry (ZipInputStream. (source array) StandardCharsets/ISO_8859_1)))
+           (outcome #(listed file array))]))
   ;; As `zip -fz` writes it: each number that may be wide is in a zip64 field.
   (let [wide (byte-array (concat [80 75 3 4 45 0 0 0 0 0 0 0 33 0 67 -66 -73 -24] (repeat 8 -1) [1 0 20 0 122 1 0 16 0]
                                  [1 0 0 0 0 0 0 0 1 0 0 0 0 0 0 0 97]
@@ -139,7 +149,8 @@
                                  (repeat 10 0) (repeat 4 -1) [122 1 0 24 0 1 0 0 0 0 0 0 0 1] (repeat 15 0)
                                  [80 75 6 6 44] (repeat 7 0) [45 0 45 0] (repeat 8 0)
                                  (mapcat #(cons % (repeat 7 0)) [1 1 75 52])
-                                 [80 75 6 7 0 0 0 0 127] (repeat 7 0) [1 0 0 0 80 75 5 6 0 0 0 0] (repeat 12 -1) [0 0]))]
+                                 [80 75 6 7 0 0 0 0 127] (repeat 7 0) [1 0 0 0 80 75 5 6 0 0 0 0] (repeat 12 -1)
+                                 [0 0]))]
     (show "zip64" [(listed file wide) (streamed wide)])))
 
 (defn manifest ^Manifest [text] (Manifest. (source (utf-8 text))))

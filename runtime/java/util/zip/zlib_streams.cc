@@ -1,7 +1,9 @@
 // zlib's checksums and streams, for java.util.zip. The caller locks a stream.
 #include <zlib.h>
 
+#include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/stream.h"
@@ -35,14 +37,23 @@ void* AllocateForZlib(void* owner, uInt count, uInt size) {
   auto& stream = *static_cast<ZlibStream*>(owner);
   if (stream.cell_count == std::size(stream.cells)) return nullptr;
   try {
-    return stream.cells[stream.cell_count++] = AllocatePointerFree(size_t{count} * size);
+    void*& cell = stream.cells[stream.cell_count++];
+    if (cell == nullptr) cell = AllocatePointerFree(size_t{count} * size);
+    return cell;
   } catch (const Thrown&) {  // which must not pass through C
     return nullptr;
   }
 }
 
+// The inflater and the deflater that were ended last, or nil. zlib asks each new one for cells of
+// the same sizes, and those that it has just used are still in the processor's cache.
+constinit Value spares[2];
+
 ZlibStream* NewZlibStream(bool deflates) {
   auto* stream = New<ZlibStream>(kZlibType);
+  if (const Value spare = ExchangeShared(spares[deflates], kNil); !spare.IsNil()) {
+    std::ranges::copy(StreamOf(spare).cells, stream->cells);
+  }
   stream->deflates = deflates;
   stream->state.opaque = stream;
   stream->state.zalloc = AllocateForZlib;
@@ -132,6 +143,13 @@ void ZlibReset(Value self) {
   stream.consumed = stream.produced = 0;
 }
 
+// From then on zlib refuses the stream.
+void ZlibEnd(Value self) {
+  ZlibStream& stream = StreamOf(self);
+  if (std::exchange(stream.state.state, nullptr) != nullptr)
+    StoreShared(spares[stream.deflates], self);
+}
+
 int64_t ZlibConsumed(Value stream) { return StreamOf(stream).consumed; }
 int64_t ZlibProduced(Value stream) { return StreamOf(stream).produced; }
 int64_t ZlibChecksum(Value stream) { return static_cast<int32_t>(StreamOf(stream).state.adler); }
@@ -156,6 +174,7 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static long inflate(Object, Object, long, long, Object, long, long)", ZlibInflate),
     KILN_MEMBER("static void setDictionary(Object, Object, long, long)", ZlibSetDictionary),
     KILN_MEMBER("static void reset(Object)", ZlibReset, kInert),
+    KILN_MEMBER("static void end(Object)", ZlibEnd, kInert),
     KILN_MEMBER("static long consumed(Object)", ZlibConsumed, kInert),
     KILN_MEMBER("static long produced(Object)", ZlibProduced, kInert),
     KILN_MEMBER("static long checksum(Object)", ZlibChecksum, kInert),

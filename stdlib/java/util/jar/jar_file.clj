@@ -49,7 +49,8 @@
   (^Manifest getManifest [_] @manifest)
   (^:final ^boolean isMultiRelease [_]
     (Boolean/parseBoolean (some-> ^Manifest @manifest .getMainAttributes (.getValue Attributes$Name/MULTI_RELEASE))))
-  (^:final ^Runtime$Version getVersion [this] (Runtime$Version/parse (str (if (.isMultiRelease this) release base-release))))
+  (^:final ^Runtime$Version getVersion [this]
+    (Runtime$Version/parse (str (if (.isMultiRelease this) release base-release))))
 
   (^:private ^JarEntry adopt [_ ^ZipEntry entry public-name]
     (when entry

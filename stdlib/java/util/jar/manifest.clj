@@ -16,7 +16,9 @@
 (defn- logical-lines
   "Each line as [number text], joined with its continuations. As on the JVM, a last line without an end is ignored."
   [^InputStream in]
-  (let [text (-> (String. (.readAllBytes in) StandardCharsets/ISO_8859_1) (.replace "\r\n" "\n") (.replace \return \newline))]
+  (let [text (-> (String. (.readAllBytes in) StandardCharsets/ISO_8859_1)
+                 (.replace "\r\n" "\n")
+                 (.replace \return \newline))]
     (reduce (fn [lines [number ^String line]]
               (cond (>= (.length line) longest-read) (malformed "line too long" number)
                     (not (.startsWith line " ")) (conj lines [number (StringBuilder. line)])
@@ -30,7 +32,8 @@
         colon (.indexOf text ":")]
     (when-not (.startsWith text ": " colon) (malformed "invalid header field" number))
     (try [(Attributes$Name. (subs text 0 colon)) (subs text (+ colon 2))]
-         (catch IllegalArgumentException _ (malformed (str "invalid header field name: " (subs text 0 colon)) number)))))
+         (catch IllegalArgumentException _
+           (malformed (str "invalid header field name: " (subs text 0 colon)) number)))))
 
 (defn- put-headers [^Attributes attributes lines]
   (doseq [[name value] (map header lines)] (.put attributes name value)))

@@ -2,7 +2,7 @@
   "Finding and reading the list of entries at the end of a zip file. Any number in it may be wrong."
   (:require [java.util.zip.bytes :refer [i64 u16 u32 u8]]
             [java.util.zip.format :as format :refer [damaged max-16 max-32]])
-  (:import (java.io RandomAccessFile)
+  (:import (java.io EOFException RandomAccessFile)
            (java.util Arrays)))
 
 (defn read-at
@@ -59,7 +59,8 @@
 (defn- header-size ^long [^bytes directory ^long at]
   (when (> (+ at format/central-header-size) (alength directory)) (bad-header "bad header size"))
   (when-not (== format/central-header (u32 directory at)) (bad-header "bad signature"))
-  (let [size (+ format/central-header-size (u16 directory (+ at 28)) (u16 directory (+ at 30)) (u16 directory (+ at 32)))]
+  (let [size (+ format/central-header-size (u16 directory (+ at 28)) (u16 directory (+ at 30))
+                (u16 directory (+ at 32)))]
     (when (or (> size max-16) (> (+ at size) (alength directory))) (bad-header "bad header size"))
     size))
 
@@ -102,6 +103,6 @@
   "Where the data of an entry begins in the file."
   ^long [file start header]
   (let [position (unchecked-add (long start) (long (:offset header)))
-        local (or (record-at file position format/local-header-size format/local-header)
-                  (damaged "ZipFile invalid LOC header (bad signature)"))]
+        local (or (read-at file position format/local-header-size) (throw (EOFException.)))]
+    (when-not (== format/local-header (u32 local 0)) (damaged "ZipFile invalid LOC header (bad signature)"))
     (+ position format/local-header-size (u16 local 26) (u16 local 28))))

@@ -85,4 +85,5 @@
     (set! finished false))
   (^:final ^void release [this]
     (.dropInput this)
+    (when zlib (Zlib/end zlib))
     (set! zlib nil)))

@@ -50,7 +50,7 @@
 (defn widen
   "Replaces each of these keys' numbers that did not fit the header with the next of the zip64 field."
   [header ks]
-  (if-let [wide (seq (filter #(== max-32 (long (header %))) ks))]
+  (if-let [wide (seq (filterv #(== max-32 (long (header %))) ks))]
     (let [[_ ^bytes field] (first (filter #(= zip64-tag (first %)) (extra-fields (:extra header))))
           numbers (when field (map #(i64 field %) (range 0 (- (alength field) 7) 8)))]
       (when (some neg? numbers) (damaged "Invalid zip64 extra data field"))

@@ -18,7 +18,7 @@
                                          ^:unsynchronized-mutable ^boolean closed] :extends InflaterInputStream
   (def ^int GZIP_MAGIC 0x8b1f)
 
-  (new [_ ^InputStream source] (this/new source 4096))
+  (new [_ ^InputStream source] (this/new source 8192))
   (new [this ^InputStream in ^int size]
     (super/new in (Inflater. true) size)
     (set! crc (CRC32.))

@@ -60,7 +60,10 @@
   "times, with those that the extra data has in their place."
   [times extra]
   (reduce (fn [times [tag field]]
-            (if-let [found (condp = tag format/ntfs-times-tag (read-ntfs field) format/unix-times-tag (read-unix field) nil)]
+            (if-let [found (condp = tag
+                             format/ntfs-times-tag (read-ntfs field)
+                             format/unix-times-tag (read-unix field)
+                             nil)]
               (mapv #(or %1 %2) found times)
               times))
           times

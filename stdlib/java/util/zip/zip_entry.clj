@@ -9,8 +9,9 @@
 
 (defn- check [valid? message] (when-not valid? (throw (IllegalArgumentException. ^String message))))
 
-(defn- check-length [& sizes]
-  (check (<= (apply + format/central-header-size sizes) format/max-16) "entry name, comment or extra field too long"))
+(defn- check-length [^String name extra remark]
+  (check (<= (+ format/central-header-size (.length name) (count extra) (count remark)) format/max-16)
+         "entry name, comment or extra field too long"))
 
 ;; A number that is not known is -1.
 (defclass java.util.zip.ZipEntry [^:unsynchronized-mutable ^String name
@@ -29,7 +30,7 @@
   (def ^int DEFLATED 8)
 
   (new [_ ^String name]
-    (check-length (.length name))
+    (check-length name nil nil)
     (set! stamp -1)
     (set! exact-times [nil nil nil])
     (set! crc -1)
@@ -69,12 +70,12 @@
     (set! method given))
   (^bytes getExtra [_] extra)
   (^void setExtra [_ ^bytes given]
-    (check-length (count name) (count given) (count remark))
+    (check-length name given remark)
     (set! exact-times (times/with-extra-times exact-times given))
     (set! extra given))
   (^String getComment [_] remark)
   (^void setComment [_ ^String given]
-    (check-length (count name) (count extra) (count given))
+    (check-length name extra given)
     (set! remark given))
 
   (^long getTime [_]
@@ -94,10 +95,12 @@
     (set! stamp (times/stamp time))
     (set! exact-times (assoc exact-times 0 exact)))
 
-  (^FileTime getLastModifiedTime [this] (or (exact-times 0) (when-not (== stamp -1) (FileTime/fromMillis (.getTime this)))))
+  (^FileTime getLastModifiedTime [this]
+    (or (exact-times 0) (when-not (== stamp -1) (FileTime/fromMillis (.getTime this)))))
   (^FileTime getLastAccessTime [_] (exact-times 1))
   (^FileTime getCreationTime [_] (exact-times 2))
-  (^ZipEntry setLastModifiedTime [this ^FileTime time] (doto this (.setModified (times/local-time (.toMillis time)) time)))
+  (^ZipEntry setLastModifiedTime [this ^FileTime time]
+    (doto this (.setModified (times/local-time (.toMillis time)) time)))
   (^ZipEntry setLastAccessTime [this ^FileTime time]
     (set! exact-times (assoc exact-times 1 (Objects/requireNonNull time)))
     this)
@@ -135,11 +138,14 @@
    :insists-on-packed-size (.-insists-on-packed-size entry)
    :extra (.-extra entry), :remark (.-remark entry), :unix-mode (.-unix-mode entry)})
 
+(defn- check-size [label claimed found]
+  (when (not= claimed found) (format/damaged "invalid entry " label " (expected " claimed " but got " found " bytes)")))
+
 (defn check-totals
   "Throws unless the data has the size, the compressed size and the checksum that its header claims."
   [claimed found]
-  (doseq [[k label] [[:size "size"] [:packed-size "compressed size"]] :when (not= (claimed k) (found k))]
-    (format/damaged "invalid entry " label " (expected " (claimed k) " but got " (found k) " bytes)"))
+  (check-size "size" (:size claimed) (:size found))
+  (check-size "compressed size" (:packed-size claimed) (:packed-size found))
   (when (not= (:crc claimed) (:crc found))
     (format/damaged "invalid entry CRC (expected 0x" (Long/toHexString (:crc claimed))
                     " but got 0x" (Long/toHexString (:crc found)) ")")))

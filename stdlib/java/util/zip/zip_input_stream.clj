@@ -12,16 +12,32 @@
 
 (def ^:private ^:const buffer-size 4096)
 
-(defn- read-exactly ^bytes [^InputStream in ^long size]
+(defn- next-bytes
+  "Nil if the stream ends first."
+  ^bytes [^PushbackInputStream in ^long size]
   (let [array (byte-array size)]
-    (when (< (.readNBytes in array 0 (int size)) size) (throw (EOFException.)))
-    array))
+    (loop [stored 0]
+      (if (== stored size)
+        array
+        (let [n (.read in array (int stored) (int (- size stored)))]
+          (when-not (neg? n) (recur (+ stored n))))))))
+
+(defn- read-exactly ^bytes [in ^long size] (or (next-bytes in size) (throw (EOFException.))))
+
+(defn- claims-zip64? [header] (== max-32 (long (max (:size header) (:packed-size header)))))
+
+(defn- widen
+  "In a local header, the zip64 field has both sizes if it has either."
+  [header]
+  (if (claims-zip64? header)
+    (format/widen (assoc header :size max-32, :packed-size max-32) [:size :packed-size])
+    header))
 
 (defn- read-header
   "The next local header, or nil if something else comes."
-  [^InputStream in charset]
-  (let [fixed (byte-array format/local-header-size)]
-    (when (and (== (alength fixed) (.readNBytes in fixed 0 (alength fixed))) (== format/local-header (u32 fixed 0)))
+  [in charset]
+  (when-let [fixed (next-bytes in format/local-header-size)]
+    (when (== format/local-header (u32 fixed 0))
       (let [flags (u16 fixed 6), method (u16 fixed 8)
             header {:name (or (format/decode-text (read-exactly in (u16 fixed 26)) flags charset)
                               (damaged "invalid LOC header (bad entry name)"))
@@ -29,7 +45,7 @@
                     :method method, :stamp (u32 fixed 10)
                     :crc (u32 fixed 14), :packed-size (u32 fixed 18), :size (u32 fixed 22)}]
         (cond (bit-test flags format/encrypted-bit) (damaged "encrypted ZIP entry not supported")
-              (not (bit-test flags format/descriptor-bit)) (format/widen header [:size :packed-size])
+              (not (bit-test flags format/descriptor-bit)) (widen header)
               (== method format/deflated) (dissoc header :crc)
               :else (damaged "only DEFLATED entries can have EXT descriptor"))))))
 
@@ -37,7 +53,7 @@
   "The totals that follow the data. Their signature is optional."
   [in header found]
   (let [wide? (or (>= (long (max (:size found) (:packed-size found))) max-32)
-                  (and (== max-32 (long (max (:size header) (:packed-size header))))
+                  (and (claims-zip64? header)
                        (some #(= format/zip64-tag (first %)) (format/extra-fields (:extra header)))))
         next-32 #(u32 (read-exactly in 4) 0)
         next-size (if wide? #(i64 (read-exactly in 8) 0) next-32)
