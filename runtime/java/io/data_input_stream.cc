@@ -4,11 +4,12 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/throwable.h"
 #include "runtime/java/io/readers.h"
 
 namespace kiln {
 
-extern const Type kDataInputStreamType;
+extern const Type kDataInputStreamType, kUtfDataFormatExceptionType;
 
 namespace {
 
@@ -99,7 +100,7 @@ Value DataInputUtf(Value self) {
     char16_t unit = lead & (following == 0 ? 0x7F : following == 1 ? 0x1F : 0x0F);
     for (int count = 0; count < following; ++count) {
       if ((following == 2 && lead >> 4 != 14) || i == coded.size() || coded[i] >> 6 != 2) {
-        ThrowNew(kIOExceptionType, "malformed input around byte %zu", i);
+        ThrowNew(kUtfDataFormatExceptionType, "malformed input around byte %zu", i);
       }
       unit = unit << 6 | (coded[i++] & 0x3F);
     }
@@ -108,7 +109,16 @@ Value DataInputUtf(Value self) {
   return text.Finish();
 }
 
+Value NewUtfFailure(Value message) { return NewThrowable(kUtfDataFormatExceptionType, message); }
+Value NewPlainUtfFailure() { return NewUtfFailure(kNil); }
+
+constinit const Type kUtfDataFormatExceptionType =
+    PlainThrowableType("java.io.UTFDataFormatException", kIOExceptionType);
+
 namespace {
+
+constexpr Member kFailureMembers[] = {KILN_MEMBER("new()", NewPlainUtfFailure),
+                                      KILN_MEMBER("new(String)", NewUtfFailure)};
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("new(InputStream)", NewDataInputStream),
@@ -129,7 +139,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("String readUTF()", DataInputUtf),
 };
 
-constexpr HostClass kClasses[] = {KILN_CLASS(kDataInputStreamType, kMembers)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kDataInputStreamType, kMembers),
+                                  KILN_CLASS(kUtfDataFormatExceptionType, kFailureMembers)};
 
 }  // namespace
 

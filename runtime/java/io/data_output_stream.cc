@@ -6,7 +6,7 @@
 
 namespace kiln {
 
-extern const Type kDataOutputStreamType;
+extern const Type kDataOutputStreamType, kUtfDataFormatExceptionType;
 
 namespace {
 
@@ -60,7 +60,7 @@ void DataOutputWriteUtf(Value self, Value string) {
       bytes += static_cast<char>(0x80 | (unit >> 6 * i & 0x3F));
   }
   if (bytes.size() > UINT16_MAX)
-    ThrowNew(kIOExceptionType, "encoded string too long: %zu bytes", bytes.size());
+    ThrowNew(kUtfDataFormatExceptionType, "encoded string too long: %zu bytes", bytes.size());
   WriteBigEndian(self, bytes.size(), 2);
   WriteUnits(self, std::string_view(bytes));
 }

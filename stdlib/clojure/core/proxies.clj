@@ -60,3 +60,8 @@
                       property
                       (str (Character/toLowerCase (.charAt property 0)) (subs property 1))))
            (clojure.lang.Reflector/invokeNoArgInstanceMember x getter)])))
+
+(defn method-sig
+  "A vector of the name, the parameter types and the result type of a java.lang.reflect.Method."
+  [^java.lang.reflect.Method method]
+  [(.getName method) (seq (.getParameterTypes method)) (.getReturnType method)])

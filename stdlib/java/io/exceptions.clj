@@ -6,7 +6,6 @@
 (defexception java.io.CharConversionException IOException [] [String])
 (defexception java.io.IOError Error [Throwable])
 (defexception java.io.SyncFailedException IOException [String])
-(defexception java.io.UTFDataFormatException IOException [] [String])
 
 (defclass java.io.InterruptedIOException [^:public ^:unsynchronized-mutable ^int bytesTransferred] :extends IOException
   (new [_])

@@ -37,18 +37,19 @@
         (when (neg? n) (.note this -1))
         (dotimes [i n] (.note this (long (aget array (+ offset i)))))
         n)))
+  (^:private ^String restOfLine [this]
+    (when-let [text (super/.readLine this)]
+      (set! line (unchecked-inc-int line))
+      (set! previous line-feed)
+      text))
   (^String readLine [this]
     (locking this
-      (let [rest-of-line #(when-let [text (super/.readLine this)]
-                            (set! previous 0)
-                            (.note this line-feed)
-                            text)]
-        (if (== previous carriage-return)
-          (let [unit (.read this)]
-            (cond (neg? unit) nil
-                  (== unit line-feed) ""
-                  :else (str (char unit) (or (rest-of-line) (.note this -1)))))
-          (rest-of-line)))))
+      (if (== previous carriage-return)
+        (let [unit (.read this)]
+          (cond (neg? unit) nil
+                (== unit line-feed) ""
+                :else (str (char unit) (or (.restOfLine this) (.note this -1)))))
+        (.restOfLine this))))
   (^long skip [this ^long wanted]
     (when (neg? wanted) (throw (IllegalArgumentException. "skip() value is negative")))
     (let [scrap (char-array (min wanted 4096))]

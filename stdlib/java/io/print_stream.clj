@@ -47,4 +47,5 @@
   (^void writeBytes [this ^bytes array] (.write this array 0 (alength array)))
   (^PrintStream format [this ^Locale locale ^String pattern ^objects arguments]
     (.format this "%s" (object-array [(String/format locale pattern arguments)])))
-  (^PrintStream printf [this ^Locale locale ^String pattern ^objects arguments] (.format this locale pattern arguments)))
+  (^PrintStream printf [this ^Locale locale ^String pattern ^objects arguments]
+    (.format this locale pattern arguments)))

@@ -23,4 +23,5 @@
 
   (^PrintWriter format [this ^Locale locale ^String pattern ^objects arguments]
     (.format this "%s" (object-array [(String/format locale pattern arguments)])))
-  (^PrintWriter printf [this ^Locale locale ^String pattern ^objects arguments] (.format this locale pattern arguments)))
+  (^PrintWriter printf [this ^Locale locale ^String pattern ^objects arguments]
+    (.format this locale pattern arguments)))

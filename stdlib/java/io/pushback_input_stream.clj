@@ -8,7 +8,7 @@
 ;; The bytes that have been taken back are those of `pushed` from `start` on.
 (defclass java.io.PushbackInputStream [^InputStream in ^bytes pushed
                                        ^:unsynchronized-mutable ^long start
-                                       ^:volatile-mutable ^boolean closed] :extends FilterInputStream
+                                       ^:unsynchronized-mutable ^boolean closed] :extends FilterInputStream
   (new [_ ^InputStream source] (this/new source 1))
   (new [_ ^InputStream in ^int size]
     (super/new in)
@@ -31,8 +31,9 @@
     (.makeRoom this length)
     (System/arraycopy array offset pushed start length))
 
-  (^int read [this]
-    (if (pos? (.held this)) (bit-and (aget pushed (dec (set! start (inc start)))) 0xFF) (.read in)))
+  (^int read [_]
+    (check-open closed)
+    (if (< start (alength pushed)) (bit-and (aget pushed (dec (set! start (inc start)))) 0xFF) (.read in)))
   (^int read [this ^bytes array ^int offset ^int length]
     (let [n (min length (.held this))]
       (Objects/checkFromIndexSize offset length (alength array))

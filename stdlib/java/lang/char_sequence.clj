@@ -1,5 +1,5 @@
 (ns java.lang.char-sequence
-  "The streams of a text's characters."
+  "The default methods of CharSequence."
   (:require [java.util.stream.cursor :as cursor]
             [java.util.stream.streams :as streams]
             [kiln.class :refer [extend-class]])
@@ -7,6 +7,8 @@
            (java.util.stream.cursor Deferred Positions)))
 
 (extend-class CharSequence
+  (^void getChars [this ^int from ^int to ^chars array ^int offset]
+    (.getChars (.toString (.subSequence this from to)) 0 (int (- to from)) array offset))
   (^IntStream chars [this]
     (streams/int-stream-of
       (Deferred. (bit-or cursor/ordered cursor/sized)

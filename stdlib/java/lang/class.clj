@@ -15,7 +15,8 @@
    Float/TYPE "F", Double/TYPE "D", Void/TYPE "V"})
 
 (extend-class Class
-  (^Package getPackage [this] (when-not (or (.isArray this) (.isPrimitive this)) (package-named (.getPackageName this))))
+  (^Package getPackage [this]
+    (when-not (or (.isArray this) (.isPrimitive this)) (package-named (.getPackageName this))))
   (^Class asSubclass [this ^Class parent]
     (if (.isAssignableFrom parent this) this (throw (ClassCastException. (str this)))))
   (^String descriptorString [this]

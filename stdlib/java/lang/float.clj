@@ -22,5 +22,6 @@
           bits (cond (Double/isNaN size) 0x7E00
                      (> exponent 15) half-infinity
                      ;; A fraction that rounds up carries into the exponent.
-                     :else (+ (bit-shift-left (+ exponent 14) 10) (long (Math/rint (Math/scalb size (int (- 10 exponent)))))))]
+                     :else (+ (bit-shift-left (+ exponent 14) 10)
+                              (long (Math/rint (Math/scalb size (int (- 10 exponent)))))))]
       (unchecked-short (if (neg? (Float/floatToRawIntBits x)) (bit-or 0x8000 bits) bits)))))

@@ -2,7 +2,7 @@
 (ns java.lang.unicode-blocks)
 
 (def ^:const table
-  "A line for each block of Unicode: its first and last code points, its constant, and other names."
+  "A line for each block: its first and last code points, its constant, and other names."
   "0;7F;BASIC_LATIN;BASIC LATIN
 80;FF;LATIN_1_SUPPLEMENT;LATIN-1 SUPPLEMENT
 100;17F;LATIN_EXTENDED_A;LATIN EXTENDED-A

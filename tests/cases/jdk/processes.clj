@@ -51,8 +51,10 @@
   (show "redirected input" (.write (.getOutputStream (.start (.redirectInput (builder "cat") file))) 1))
   (show "inherited" (.waitFor (.start (.inheritIO (builder "echo" "from the child")))))
   (show "pipeline" (mapv outcome (ProcessBuilder/startPipeline
-                                  [(.redirectInput (builder "cat") file) (builder "sort" "-r") (builder "tr" "1" "x")])))
-  (show "closed pipeline" (mapv #(.waitFor ^Process %) (ProcessBuilder/startPipeline [(builder "yes") (builder "true")])))
+                                  [(.redirectInput (builder "cat") file) (builder "sort" "-r")
+                                   (builder "tr" "1" "x")])))
+  (show "closed pipeline"
+        (mapv #(.waitFor ^Process %) (ProcessBuilder/startPipeline [(builder "yes") (builder "true")])))
   (show "broken pipeline" (ProcessBuilder/startPipeline [(builder "cat") (.redirectInput (builder "cat") file)])))
 
 (defn following []
@@ -60,7 +62,8 @@
     (doto (.outputWriter p) (.write "héllo\n") .flush)
     (show "dialogue" [(.readLine (.inputReader p)) (identical? (.inputReader p) (.inputReader p))])
     (show "other charset" (.inputReader p StandardCharsets/UTF_16))
-    (show "running" [(.isAlive p) (.waitFor p 1 TimeUnit/MILLISECONDS) (.waitFor p (Duration/ofMillis 1)) (.isDone exit)])
+    (show "running"
+          [(.isAlive p) (.waitFor p 1 TimeUnit/MILLISECONDS) (.waitFor p (Duration/ofMillis 1)) (.isDone exit)])
     (show "no status yet" (.exitValue p))
     (show "interrupted" (.interrupt (Thread/currentThread)) (.waitFor p))
     (.destroy p)
@@ -91,7 +94,8 @@
     (show "info" (let [info (.info p)]
                    [(vec (.get (.arguments info))) (.endsWith ^String (.get (.command info)) "sh")
                     (.isPresent (.startInstant info)) (.isPresent (.totalCpuDuration info))]))
-    (show "destroy a grandchild" [(.destroyForcibly handle) (= handle @(.onExit handle)) (.isAlive handle) (.waitFor p)])
+    (show "destroy a grandchild"
+          [(.destroyForcibly handle) (= handle @(.onExit handle)) (.isAlive handle) (.waitFor p)])
     (show "gone" [(.destroy handle) (str (.info handle)) (.isPresent (ProcessHandle/of -1))])
     (show "destroy self" (.destroy self))))
 

@@ -15,7 +15,9 @@
 
 (defn -main []
   ;; An event of a namespace prints its address.
-  (run! println (remove #(string/includes? % "-test-ns") (string/split-lines (report-of #(tap/with-tap-output (test/run-tests 'library.test-formats))))))
+  (run! println (remove #(string/includes? % "-test-ns")
+                        (string/split-lines (report-of #(tap/with-tap-output (test/run-tests 'library.test-formats))))))
   ;; The JVM gives a line of clojure.test itself as the place of a failure.
-  (print (string/replace (report-of #(junit/with-junit-output (test/run-tests 'library.test-formats))) #"at: [^<]*" "at:"))
+  (print (string/replace (report-of #(junit/with-junit-output (test/run-tests 'library.test-formats))) #"at: [^<]*"
+                         "at:"))
   (flush))

@@ -6,7 +6,8 @@
 
 (defn- element-type ^Class [array]
   (let [found (.getComponentType (.getClass ^Object array))]
-    (when-not (some-> found .isPrimitive) (throw (IllegalArgumentException. "Argument is not an array of primitive type")))
+    (when-not (some-> found .isPrimitive)
+      (throw (IllegalArgumentException. "Argument is not an array of primitive type")))
     found))
 
 (defn- nested [^Class component [size & inner]]
