@@ -5,13 +5,14 @@
             [java.net.internal.endpoint :as endpoint]
             [java.net.internal.system :as system]
             [java.net.standard-socket-options :as options]
+            [java.util.concurrent.copy-on-write-array-list]
             [kiln.class :refer [defclass extend-class]])
   (:import (com.sun.net.httpserver Authenticator Filter HttpContext HttpHandler HttpServer)
            (com.sun.net.httpserver.internal.dispatcher Dispatcher)
            (java.net BindException InetSocketAddress StandardSocketOptions)
            (java.net.internal.endpoint Endpoint)
            (java.util List Map Objects)
-           (java.util.concurrent ConcurrentHashMap Executor ThreadPoolExecutor)))
+           (java.util.concurrent ConcurrentHashMap CopyOnWriteArrayList Executor ThreadPoolExecutor)))
 
 (defclass ^:final Context
   [^HttpServer server ^String path ^:volatile-mutable ^HttpHandler handler
@@ -74,7 +75,7 @@
     (when-not (.startsWith path "/") (throw (IllegalArgumentException. "Illegal value for path or protocol")))
     (locking this
       (when (.contextAt this path) (throw (IllegalArgumentException. "cannot add context to list")))
-      (let [context (Context. face path nil nil (ConcurrentHashMap.) (java.util.ArrayList.))]
+      (let [context (Context. face path nil nil (ConcurrentHashMap.) (CopyOnWriteArrayList.))]
         (set! contexts (object-array (sort-by #(- (.length (.getPath ^Context %))) (cons context contexts))))
         context)))
   (^HttpContext createContext [this ^String path ^HttpHandler handler]
