@@ -1,6 +1,7 @@
 (ns com.sun.net.httpserver.filter
   "The filters that Filter makes from functions."
   (:require [com.sun.net.httpserver.http-exchange]
+            [com.sun.net.httpserver.internal.delegation :refer [defdelegate]]
             [kiln.class :refer [defclass extend-class]])
   (:import (com.sun.net.httpserver Filter Filter$Chain HttpExchange Request)
            (java.util Objects)
@@ -14,24 +15,10 @@
   (Objects/requireNonNull operation)
   (Step. (Objects/requireNonNull label) work))
 
-(defclass ^:final Adapted [^HttpExchange exchange ^Request request] :extends HttpExchange
+(defdelegate ^:final Adapted [^HttpExchange exchange ^Request request] HttpExchange
   (getRequestHeaders [_] (.getRequestHeaders request))
   (getRequestURI [_] (.getRequestURI request))
-  (getRequestMethod [_] (.getRequestMethod request))
-  (getProtocol [_] (.getProtocol exchange))
-  (getRequestBody [_] (.getRequestBody exchange))
-  (getResponseHeaders [_] (.getResponseHeaders exchange))
-  (sendResponseHeaders [_ code length] (.sendResponseHeaders exchange code length))
-  (getResponseCode [_] (.getResponseCode exchange))
-  (getResponseBody [_] (.getResponseBody exchange))
-  (setStreams [_ in out] (.setStreams exchange in out))
-  (getHttpContext [_] (.getHttpContext exchange))
-  (getLocalAddress [_] (.getLocalAddress exchange))
-  (getRemoteAddress [_] (.getRemoteAddress exchange))
-  (getPrincipal [_] (.getPrincipal exchange))
-  (getAttribute [_ label] (.getAttribute exchange label))
-  (setAttribute [_ label value] (.setAttribute exchange label value))
-  (close [_] (.close exchange)))
+  (getRequestMethod [_] (.getRequestMethod request)))
 
 (extend-class Filter
   (^:static ^Filter beforeHandler [^String label ^Consumer operation]

@@ -6,6 +6,7 @@
             [java.net.internal.system :as system]
             [java.net.standard-socket-options :as options]
             [java.util.concurrent.copy-on-write-array-list]
+            [java.util.concurrent.thread-pool-executor]
             [kiln.class :refer [defclass extend-class]])
   (:import (com.sun.net.httpserver Authenticator Filter HttpContext HttpHandler HttpServer)
            (com.sun.net.httpserver.internal.dispatcher Dispatcher)
@@ -34,7 +35,10 @@
   "How many handlers can run at once, as far as can be told."
   ^long [executor]
   (cond (nil? executor) 1
-        (instance? ThreadPoolExecutor executor) (long (.getMaximumPoolSize ^ThreadPoolExecutor executor))
+        (instance? ThreadPoolExecutor executor)
+        (let [^ThreadPoolExecutor pool executor]
+          ;; A pool with a queue seldom grows past its core.
+          (long (if (pos? (.getCorePoolSize pool)) (.getCorePoolSize pool) (.getMaximumPoolSize pool))))
         :else Integer/MAX_VALUE))
 
 ;; The system allows no more than its own limit. The JVM's 50 would make a burst of clients wait for a second.

@@ -30,10 +30,13 @@
 (def ^:private ^:const lone-gather-time 1000)
 
 (def ^:private ^:const reads-in-a-turn 16)
+(def ^:private ^:const accepts-in-a-turn 64)
 (def ^:private ^:const listener-token -1)
 (def ^:private ^:const bell-token -2)
 
 (defn- after ^long [^long now ^long milliseconds] (+ now (* milliseconds 1000000)))
+
+(defn- held? [^Connection link] (== connection/with-dispatcher (.get (.-owner link))))
 
 (defn- objection
   "The code and the reason for which a request that parses is refused, or nil."
@@ -63,9 +66,8 @@
    ^AtomicLong active ^AtomicLong streaming ^AtomicLong started ^:volatile-mutable ^long dispatched
    ^:volatile-mutable ^boolean crowded? ^:volatile-mutable ^boolean asleep? ^:volatile-mutable ^boolean stopping?
    ^:volatile-mutable ^boolean stopped? ^:volatile-mutable ^Thread thread
-   ^:unsynchronized-mutable ^boolean accept-failed?
    ^:unsynchronized-mutable ^long now ^:unsynchronized-mutable ^long next-tick
-   ^:unsynchronized-mutable ^long next-gather]
+   ^:unsynchronized-mutable ^long next-gather ^:unsynchronized-mutable ^long next-accept]
   Host
   (new [this listener ^Executor executor ^long threads find-context secure present]
     (set! limits (Limits.))
@@ -158,25 +160,25 @@
             (do (.refuse link 503 "The server has too many connections") (.discard this link))
 
             (neg? (.watch this descriptor (.-slot link))) (.discard this link))))
-  ;; Closes the connections that are nearest to their time-out without a whole head.
-  (^:private ^void makeRoom [this]
-    (let [waiting (filter (fn [^Connection link]
-                            (and link (== connection/with-dispatcher (.get (.-owner link)))
-                                 (#{:idle :head :lingering} (.-phase link))))
+  ;; Closes the connections that are nearest to their time-out without a whole head. False if there are none.
+  (^:private ^boolean makeRoom [this]
+    (let [waiting (filter (fn [^Connection link] (and link (held? link) (#{:idle :head :lingering} (.-phase link))))
                           slots)]
       (doseq [link (take (inc (quot (.size slots) 16)) (sort-by #(.-expiry ^Connection %) waiting))]
-        (.discard this link))))
+        (.discard this link))
+      (boolean (seq waiting))))
   (^:private ^void accept [this]
-    (set! accept-failed? false)
-    (loop []
-      (let [peer (system/new-sockaddr), result (Sockets/accept listener peer)]
-        (cond (not (instance? Long result)) (do (try (.admit this result peer)
-                                                     (catch Exception e (Descriptor/close result) (report e)))
-                                                (recur))
-              (= result system/connection-aborted) (recur)
-              (or (= result system/would-block) (= result system/closed)) nil
-              ;; It is out of descriptors or memory. The next tick tries again.
-              :else (do (set! accept-failed? true) (.makeRoom this))))))
+    (set! next-accept now)
+    (loop [left accepts-in-a-turn]
+      (when (pos? left)
+        (let [peer (system/new-sockaddr), result (Sockets/accept listener peer)]
+          (cond (not (instance? Long result)) (do (try (.admit this result peer)
+                                                       (catch Exception e (Descriptor/close result) (report e)))
+                                                  (recur (dec left)))
+                (= result system/connection-aborted) (recur (dec left))
+                (or (= result system/would-block) (= result system/closed)) (set! next-accept system/never)
+                ;; It is out of descriptors or memory.
+                (not (.makeRoom this)) (set! next-accept (after now tick-time)))))))
   (^:private ^void forgetRequest [this ^Connection link]
     (when (.-exchange link)
       (set! (.-exchange link) nil)
@@ -227,7 +229,7 @@
     (set! dispatched (inc dispatched))
     (.add ready link))
   (^:private ^void dispatchStreams [this]
-    (let [due (filterv #(<= (.-stream-time ^Connection %) now) gathering)
+    (let [due (filterv (fn [^Connection link] (and (held? link) (<= (.-stream-time link) now))) gathering)
           room (max 0 (- (max 1 (dec threads)) (.get streaming)))]
       (set! crowded? (> (count due) room))
       ;; Those that have filled their buffer are the quickest, and go first.
@@ -289,7 +291,13 @@
             (do (.linger this link) (.parse this link))
             :else true)))
 
+  ;; A failure must not cost the other connections their events.
   (^:private ^void serve [this ^Connection link]
+    (try (.read this link)
+         (catch Throwable e
+           (when (and (held? link) (not (identical? :closed (.-phase link)))) (.discard this link))
+           (report e))))
+  (^:private ^void read [this ^Connection link]
     (set! (.-may-have-input? link) true)
     (loop [reads 0]
       (when (and (.parse this link) (.-may-have-input? link))
@@ -312,21 +320,20 @@
 
   (^:private ^void tick [this]
     (set! next-tick (after now tick-time))
-    (when accept-failed? (.accept this))
     (dotimes [slot (.size slots)]
       (when-let [^Connection link (.get slots slot)]
         (let [overdue? (> now (.-hard-expiry link))]
-          (cond (not (== connection/with-dispatcher (.get (.-owner link)))) (when overdue? (.close link))
+          (cond (not (held? link)) (when overdue? (.close link))
                 (not (or overdue? (> now (.-expiry link)))) nil
                 (#{:head :body} (.-phase link)) (.refuse this link 408 "The request came too slowly")
                 :else (.discard this link))))))
   (^:private ^long sleepTime [_]
-    (cond (not (and (.isEmpty returned) (.isEmpty ready))) 0
+    (cond (not (and (.isEmpty returned) (.isEmpty ready) (> next-accept now))) 0
           (not (.isEmpty gathering)) gather-time
-          (or accept-failed? (> (.size slots) (.size free-slots))) tick-time
+          (or (< next-accept system/never) (> (.size slots) (.size free-slots))) tick-time
           :else -1))
   (^:private ^void notice [this ^long token ^long kinds]
-    (cond (== token listener-token) (.accept this)
+    (cond (== token listener-token) (set! next-accept now)
           (== token bell-token) nil
           :else (when-let [^Connection link (.get slots (int token))]
                   (when-not (== kinds system/readable) (set! (.-hung-up? link) true))
@@ -342,6 +349,7 @@
       (set! now (System/nanoTime))
       (dotimes [_ (.size returned)] (.resume this (.poll returned)))
       (dotimes [i size] (.notice this (aget events (* 2 i)) (aget events (inc (* 2 i)))))
+      (when (>= now next-accept) (.accept this))
       (cond (not (.isEmpty gathering)) (when (>= now next-gather)
                                          (set! next-gather (after now 1))
                                          (.dispatchStreams this))
