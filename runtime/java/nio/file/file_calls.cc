@@ -1,4 +1,5 @@
-// kiln.lang.FileCalls: the system calls that take a path. See raw_path.h for their conventions.
+// kiln.lang.FileCalls: the system calls that take a path, and the hot parts of its syntax. See
+// raw_path.h for their conventions.
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -79,6 +80,38 @@ bool IsPlainPath(Value text) {
   return IsAscii(bytes) && bytes.find('\0') == bytes.npos && bytes.find("//") == bytes.npos &&
          (bytes.size() < 2 || bytes.back() != '/');
 }
+// Without the names `.` and `..`, as far as its spelling allows.
+Value NormalizeRawPath(Value raw) {
+  const std::string_view path = BytesOf(raw);
+  const auto is_dot_name = [&](size_t dot) { return dot == 0 || path[dot - 1] == '/'; };
+  size_t dot = path.find('.');
+  while (dot != path.npos && !is_dot_name(dot)) dot = path.find('.', dot + 1);
+  if (dot == path.npos) return raw;
+
+  // The result is never longer than the path. Up to that first name it is the same.
+  char usual_room[256];
+  const std::unique_ptr<char[]> more_room(path.size() > sizeof usual_room ? new char[path.size()]
+                                                                          : nullptr);
+  char* out = more_room ? more_room.get() : usual_room;
+  path.copy(out, dot);
+  const size_t root = path.starts_with('/') ? 1 : 0;
+  size_t size = std::max(root, dot > 0 ? dot - 1 : 0);
+  size_t fixed = root;  // what no `..` can remove: the root, or other `..`s
+  for (size_t start = dot, end = 0; start < path.size(); start = end + 1) {
+    for (end = start; end < path.size() && path[end] != '/';) ++end;
+    const std::string_view name = path.substr(start, end - start);
+    if (name == ".." && (root > 0 || size > fixed)) {
+      while (size > fixed && out[--size] != '/') {
+      }
+    } else if (name != ".") {
+      if (size > root) out[size++] = '/';
+      size += name.copy(&out[size], name.size());
+      if (name == "..") fixed = size;
+    }
+  }
+  return CopyToString(std::string_view(out, size));
+}
+
 Value RawPathText(Value raw) { return IsAscii(BytesOf(raw)) ? raw : NewString(BytesOf(raw)); }
 Value FileErrorText(int64_t error) { return NewString(ErrorText(static_cast<int>(error))); }
 
@@ -213,6 +246,7 @@ namespace {
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("static boolean isPlain(String)", IsPlainPath, kInert),
+    KILN_MEMBER("static String normalize(String)", NormalizeRawPath, kInert),
     KILN_MEMBER("static String text(String)", RawPathText, kInert),
     KILN_MEMBER("static String errorText(long)", FileErrorText),
     KILN_MEMBER("static long unguessableNumber()", UnguessableFileNumber),

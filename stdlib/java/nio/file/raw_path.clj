@@ -11,7 +11,24 @@
 (defn encode ^String [^String text] (from-bytes (.getBytes text StandardCharsets/UTF_8)))
 (defn text ^String [^String raw] (when raw (FileCalls/text raw)))
 
-(defn absolute? [^String raw] (.startsWith raw "/"))
+(defn absolute? [^String raw] (and (pos? (.length raw)) (= \/ (.charAt raw 0))))
+(defn- root? [^String raw] (and (== 1 (.length raw)) (absolute? raw)))
+
+(defn- name-end ^long [^String raw ^long start]
+  (let [slash (.indexOf raw (int \/) (int start))]
+    (if (neg? slash) (.length raw) slash)))
+
+(defn name-start
+  "Where the name at `index` begins. For the index after the last name it is one past the length."
+  ^long [^String raw ^long index]
+  (loop [start (if (absolute? raw) 1 0), left index]
+    (if (zero? left) start (recur (inc (name-end raw start)) (dec left)))))
+
+(defn name-count ^long [^String raw]
+  (if (root? raw)
+    0
+    (loop [start (name-start raw 0), total 0]
+      (if (> start (.length raw)) total (recur (inc (name-end raw start)) (inc total))))))
 
 (defn names
   "The names between the slashes. The empty path has none here, though Path counts one."
@@ -19,8 +36,7 @@
   (let [found (ArrayList.)]
     (loop [start 0]
       (if (< start (.length raw))
-        (let [slash (.indexOf raw (int \/) (int start))
-              end (long (if (neg? slash) (.length raw) slash))]
+        (let [end (name-end raw start)]
           (when (< start end) (.add found (.substring raw start end)))
           (recur (inc end)))
         found))))
@@ -58,36 +74,31 @@
           (and (zero? slash) (> (.length raw) 1)) "/")))
 
 (defn file-name ^String [^String raw]
-  (when-not (.equals raw "/") (.substring raw (inc (.lastIndexOf raw (int \/))))))
+  (when-not (root? raw) (.substring raw (inc (.lastIndexOf raw (int \/))))))
 
 (defn child ^String [^String base ^String other]
   (cond (.isEmpty other) base
         (or (.isEmpty base) (absolute? other)) other
-        (.equals base "/") (str base other)
+        (root? base) (str base other)
         :else (str base "/" other)))
 
 (defn starts-with? [^String raw ^String start]
   (let [end (.length start)]
     (and (.startsWith raw start)
-         (or (== end (.length raw)) (.equals start "/") (and (pos? end) (= \/ (.charAt raw end)))))))
+         (or (== end (.length raw)) (root? start) (and (pos? end) (= \/ (.charAt raw end)))))))
 
 (defn ends-with? [^String raw ^String end]
   (let [start (- (.length raw) (.length end))]
     (and (.endsWith raw end)
          (or (zero? start) (and (not (.isEmpty end)) (not (absolute? end)) (= \/ (.charAt raw (dec start))))))))
 
-(defn normalize ^String [^String raw]
-  (if (or (.startsWith raw ".") (.contains raw "/."))
-    (let [all (names raw)
-          kept (ArrayList.)]
-      (dotimes [i (.size all)]
-        (let [^String part (.get all i)]
-          (cond (.equals part ".") nil
-                (not (.equals part "..")) (.add kept part)
-                (and (not (.isEmpty kept)) (not= ".." (.getLast kept))) (.removeLast kept)
-                (not (absolute? raw)) (.add kept part))))
-      (from-names (absolute? raw) kept))
-    raw))
+(defn normalize ^String [^String raw] (FileCalls/normalize raw))
+
+(defn- after
+  "What follows `start`, with which the path begins."
+  ^String [^String raw ^String start]
+  (let [end (.length start)]
+    (.substring raw (if (and (< 0 end (.length raw)) (not (root? start))) (inc end) end))))
 
 (defn relativize ^String [^String base ^String target]
   (cond
@@ -95,19 +106,14 @@
     (not= (absolute? base) (absolute? target)) (throw (IllegalArgumentException. "'other' is different type of Path"))
     (.isEmpty base) target
     :else
-    (let [from (names (normalize base))
-          to (names (normalize target))
-          shared (long (loop [i 0]
-                         (if (and (< i (.size from)) (< i (.size to)) (= (.get from i) (.get to i)))
-                           (recur (inc i))
-                           i)))
-          steps (ArrayList.)]
-      (when (and (< shared (.size from)) (= ".." (.get from shared)))
-        (throw (IllegalArgumentException.
-                (str "Unable to compute relative  path from " (text base) " to " (text target)))))
-      (dotimes [_ (- (.size from) shared)] (.add steps ".."))
-      (.addAll steps (.subList to shared (.size to)))
-      (from-names false steps))))
+    (let [to (normalize target)]
+      (loop [from (normalize base), way-up ""]
+        (cond (or (.isEmpty from) (starts-with? to from)) (child way-up (after to from))
+              (.equals ".." (file-name from))
+              (throw (IllegalArgumentException.
+                      (str "Unable to compute relative  path from " (text base) " to " (text target))))
+
+              :else (recur (str (parent from)) (child way-up "..")))))))
 
 (defn escape
   "As the path of a URI."

@@ -1,14 +1,13 @@
 (ns java.nio.file.zip.file-system
-  "A zip or jar file as a file system, with its provider and its paths."
+  "A zip or jar file as a file system, and its provider."
   (:require [java.nio.file.contents :as contents]
             [java.nio.file.file-system :refer [input-options note-in-use]]
-            [java.nio.file.glob :as glob]
             [java.nio.file.linux.file-system :as linux]
             [java.nio.file.listing :as listing]
             [java.nio.file.named-attributes :as named]
             [java.nio.file.other-classes :refer [link-options]]
             [java.nio.file.raw-path :as raw]
-            [java.nio.file.slash-path :refer [raw-of]]
+            [java.nio.file.slash-path :refer [path-in raw-of refuse-foreign system-of]]
             [java.nio.file.zip.archive :as archive]
             [java.nio.file.zip.entry-channel :refer [open-entry]]
             [kiln.class :refer [defclass defclasses]])
@@ -16,12 +15,11 @@
            (java.nio.charset Charset)
            (java.nio.file AccessDeniedException AccessMode FileSystem FileSystemAlreadyExistsException
                           FileSystemNotFoundException NoSuchFileException NotDirectoryException LinkOption Path
-                          ProviderMismatchException StandardCopyOption WatchEvent$Kind WatchEvent$Modifier WatchKey
-                          WatchService)
+                          ProviderMismatchException StandardCopyOption)
            (java.nio.file.attribute BasicFileAttributes BasicFileAttributeView)
-           (java.nio.file.slash_path SlashPath)
+           (java.nio.file.slash_path SlashFileSystem)
            (java.nio.file.spi FileSystemProvider)
-           (java.util Collections Map Objects)
+           (java.util Collections Map)
            (java.util.concurrent ConcurrentHashMap)
            (java.util.zip ZipEntry ZipException)))
 
@@ -85,33 +83,25 @@
   (let [[view name] (named/split-name attribute)]
     (if (= view "basic") name (named/unknown-view view))))
 
-(defclasses
-  (defclass ^:final ZipPath [^ZipFileSystem system] :extends SlashPath
-    (new [_ ^ZipFileSystem system ^String text] (super/new text))
-    (^:private ^:static ^ZipPath check [path]
-      (if (instance? ZipPath (Objects/requireNonNull path)) path (throw (ProviderMismatchException.))))
-    (^:private ^:static entriesOf [path] (.-entries (.-system (ZipPath/check path))))
-    (^:private ^:static ^String keyOf [path] (raw/normalize (raw/child "/" (raw-of (ZipPath/check path)))))
-    (withRaw [_ text] (ZipPath. system text))
-    (getFileSystem [_] system)
-    (toAbsolutePath [this] (ZipPath. system (raw/child "/" (raw-of this))))
-    (toRealPath [this _] (ZipPath. system (doto (ZipPath/keyOf this) (->> (archive/node (.-entries system))))))
-    (toUri [this] (URI. (str "jar:" (.toUri (.-location system)) "!" (raw/escape (raw/child "/" (raw-of this))))))
-    (^WatchKey register [_ ^WatchService service ^WatchEvent$Kind/1 kinds ^WatchEvent$Modifier/1 modifiers]
-      (throw (ProviderMismatchException.))))
+(defn- key-of ^String [path] (raw/normalize (raw/child "/" (raw-of path))))
 
-  (defclass ^:final ZipFileSystem [^Path location entries] :extends FileSystem
+(declare entries-of)
+
+(defclasses
+  (defclass ^:final ZipFileSystem [^Path location entries] :extends SlashFileSystem
+    (absolute [_ path] (raw/child "/" path))
+    (real [_ path _follow?] (doto (raw/normalize (raw/child "/" path)) (->> (archive/node entries))))
+    (uri [_ path] (URI. (str "jar:" (.toUri location) "!" (raw/escape (raw/child "/" path)))))
+    (watch [_ directory service kinds modifiers] (throw (ProviderMismatchException.)))
+
     (provider [_] ZipProvider/INSTANCE)
     (close [this]
       (try (archive/close entries) (finally (.remove (.values ZipProvider/BY_FILE) this))))
     (isOpen [_] (archive/open? entries))
     (isReadOnly [_] (archive/read-only? entries))
-    (getSeparator [_] "/")
-    (getRootDirectories [this] (Collections/singletonList (ZipPath. this "/")))
     (getFileStores [_] (unsupported "file store"))
     (supportedFileAttributeViews [_] (Collections/singleton "basic"))
-    (getPath [this start more] (ZipPath. this (raw/parse (.replace (raw/joined-text start more) "\\" "/"))))
-    (getPathMatcher [_ syntax-and-pattern] (glob/path-matcher syntax-and-pattern))
+    (getPath [this start more] (path-in this (raw/parse (.replace (raw/joined-text start more) "\\" "/"))))
     (getUserPrincipalLookupService [_] (unsupported "users"))
     (newWatchService [_] (unsupported "watch service"))
     (toString [_] (str location)))
@@ -141,45 +131,49 @@
 
     (newInputStream [_ path options]
       (input-options options)
-      (archive/input (ZipPath/entriesOf path) (ZipPath/keyOf path)))
+      (archive/input (entries-of path) (key-of path)))
     (newByteChannel [_ path options initial-attributes]
       (when (seq initial-attributes) (unsupported "permissions"))
-      (open-entry (ZipPath/entriesOf path) (ZipPath/keyOf path) options))
+      (open-entry (entries-of path) (key-of path) options))
     (newDirectoryStream [_ directory wanted]
-      (listing/directory-stream (or (archive/children (ZipPath/entriesOf directory) (ZipPath/keyOf directory))
+      (listing/directory-stream (or (archive/children (entries-of directory) (key-of directory))
                                     (throw (NotDirectoryException. (str directory))))
-                                #(.withRaw ^ZipPath directory (raw/child (raw-of directory) %)) wanted))
+                                #(path-in (system-of directory) (raw/child (raw-of directory) %)) wanted))
     (createDirectory [_ directory initial-attributes]
       (when (seq initial-attributes) (unsupported "permissions"))
-      (archive/create-directory (ZipPath/entriesOf directory) (ZipPath/keyOf directory)))
-    (delete [_ path] (archive/delete (ZipPath/entriesOf path) (ZipPath/keyOf path)))
+      (archive/create-directory (entries-of directory) (key-of directory)))
+    (delete [_ path] (archive/delete (entries-of path) (key-of path)))
     (copy [this source target options]
       (when-not (.isSameFile this source target) (contents/copy-between-providers source target options)))
     (move [this source target options]
       (when-not (.isSameFile this source target)
-        (archive/check-removable (ZipPath/entriesOf source) (ZipPath/keyOf source))
+        (archive/check-removable (entries-of source) (key-of source))
         (contents/move-between-providers source target (remove #{StandardCopyOption/ATOMIC_MOVE} options))))
 
     (isSameFile [_ path other]
-      (and (instance? ZipPath other) (identical? (ZipPath/entriesOf path) (ZipPath/entriesOf other))
-           (= (ZipPath/keyOf path) (ZipPath/keyOf other))))
-    (isHidden [_ path] (ZipPath/check path) false)
+      (and (instance? ZipFileSystem (system-of other)) (identical? (entries-of path) (entries-of other))
+           (= (key-of path) (key-of other))))
+    (isHidden [_ path] (entries-of path) false)
     (getFileStore [_ path] (unsupported "file store"))
     (checkAccess [_ path modes]
-      (archive/node (ZipPath/entriesOf path) (ZipPath/keyOf path))
-      (when (some (hash-set AccessMode/EXECUTE (when (archive/read-only? (ZipPath/entriesOf path)) AccessMode/WRITE))
+      (archive/node (entries-of path) (key-of path))
+      (when (some (hash-set AccessMode/EXECUTE (when (archive/read-only? (entries-of path)) AccessMode/WRITE))
                   modes)
         (throw (AccessDeniedException. (str path)))))
     (getFileAttributeView [_ path view _options]
-      (when (identical? view BasicFileAttributeView) (basic-view (ZipPath/entriesOf path) (ZipPath/keyOf path))))
+      (when (identical? view BasicFileAttributeView) (basic-view (entries-of path) (key-of path))))
     (^BasicFileAttributes readAttributes [_ ^Path path ^Class kind ^LinkOption/1 _options]
       (when-not (identical? kind BasicFileAttributes) (unsupported (.getSimpleName kind)))
-      (attributes (archive/node (ZipPath/entriesOf path) (ZipPath/keyOf path))))
+      (attributes (archive/node (entries-of path) (key-of path))))
     (^Map readAttributes [this ^Path path ^String names ^LinkOption/1 options]
       (let [all (.readAttributes this path BasicFileAttributes options)]
         (named/select (named/basic-names) (basic-name names) #(named/basic-value all %))))
     (setAttribute [_ path attribute value _options]
-      (named/set-basic (basic-view (ZipPath/entriesOf path) (ZipPath/keyOf path)) "basic" (basic-name attribute)
+      (named/set-basic (basic-view (entries-of path) (key-of path)) "basic" (basic-name attribute)
                        value))))
+
+(defn- entries-of [path]
+  (let [system (system-of path)]
+    (if (instance? ZipFileSystem system) (.-entries ^ZipFileSystem system) (refuse-foreign path))))
 
 (defn zip-provider [] ZipProvider/INSTANCE)
