@@ -11,7 +11,7 @@ LIBRARY = [
     "kiln/class.clj",
     "kiln/heap.clj",
     "kiln/json.clj",
-    "org/**/*.clj",
+    "org/xml/**/*.clj",
 ]
 
 REPL = [
@@ -59,6 +59,13 @@ clj_bundled_library(
         ":bundled",
         ":core",
     ],
+)
+
+# The JDBC driver for jdbc:sqlite:.
+alias(
+    name = "sqlite",
+    actual = "//drivers:sqlite",
+    visibility = ["//visibility:public"],
 )
 
 # For tests that interpret the library, and for the generator of BUILD files.

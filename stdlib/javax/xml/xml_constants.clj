@@ -1,0 +1,21 @@
+(ns javax.xml.xml-constants
+  (:require [kiln.class :refer [defclass]]))
+
+(defclass ^:final javax.xml.XMLConstants []
+  (^:private new [_])
+  (def ^String NULL_NS_URI "")
+  (def ^String DEFAULT_NS_PREFIX "")
+  (def ^String XML_NS_URI "http://www.w3.org/XML/1998/namespace")
+  (def ^String XML_NS_PREFIX "xml")
+  (def ^String XMLNS_ATTRIBUTE_NS_URI "http://www.w3.org/2000/xmlns/")
+  (def ^String XMLNS_ATTRIBUTE "xmlns")
+  (def ^String W3C_XML_SCHEMA_NS_URI "http://www.w3.org/2001/XMLSchema")
+  (def ^String W3C_XML_SCHEMA_INSTANCE_NS_URI "http://www.w3.org/2001/XMLSchema-instance")
+  (def ^String W3C_XPATH_DATATYPE_NS_URI "http://www.w3.org/2003/11/xpath-datatypes")
+  (def ^String XML_DTD_NS_URI "http://www.w3.org/TR/REC-xml")
+  (def ^String RELAXNG_NS_URI "http://relaxng.org/ns/structure/1.0")
+  (def ^String FEATURE_SECURE_PROCESSING "http://javax.xml.XMLConstants/feature/secure-processing")
+  (def ^String ACCESS_EXTERNAL_DTD "http://javax.xml.XMLConstants/property/accessExternalDTD")
+  (def ^String ACCESS_EXTERNAL_SCHEMA "http://javax.xml.XMLConstants/property/accessExternalSchema")
+  (def ^String ACCESS_EXTERNAL_STYLESHEET "http://javax.xml.XMLConstants/property/accessExternalStylesheet")
+  (def ^String USE_CATALOG "http://javax.xml.XMLConstants/feature/useCatalog"))
