@@ -185,3 +185,15 @@
     (if (identical? s (.basis m))
       (get m key)
       (throw (new RuntimeException "Accessor/struct mismatch")))))
+
+(defn resultset-seq
+  "A lazy seq of the rows of a java.sql.ResultSet, as struct maps. The keys are the columns' labels in lower case."
+  [^java.sql.ResultSet rs]
+  (let [^java.sql.ResultSetMetaData described (.getMetaData rs)
+        columns (vec (range 1 (inc (.getColumnCount described))))
+        labels (map #(keyword (.toLowerCase ^String (.getColumnLabel described (int %)))) columns)
+        _ (when-not (apply distinct? labels) (throw (Exception. "ResultSet must have unique column labels")))
+        basis (apply create-struct labels)]
+    ((fn rows []
+       (when (.next rs)
+         (cons (apply struct basis (mapv #(.getObject rs (int %)) columns)) (lazy-seq (rows))))))))
