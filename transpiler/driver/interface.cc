@@ -97,6 +97,7 @@ void Fields(auto& field, ir::Lookups& lookups) {
 void Fields(auto& field, Interface& interface) {
   field("namespace", interface.declarations.name);
   field("supplies", interface.declarations.supplies);
+  field("autoload", interface.declarations.loads_at_start);
   field("target", interface.label);
   field("bundled", interface.is_bundled);
   field("digest", interface.digest);

@@ -169,6 +169,7 @@ void Link(Arguments& arguments) {
   if (!is_library) main.quoted_units = FindQuotedUnits(interfaces);
   for (const auto& [name, interface] : interfaces) {
     main.namespaces.push_back(name);
+    if (interface.declarations.loads_at_start) main.autoloaded.push_back(name);
     std::ranges::copy(interface.linkage.units, std::back_inserter(main.units));
     std::ranges::copy(interface.linkage.types, std::back_inserter(main.types));
     if (!interface.is_bundled && NamesEval(interface)) main.has_evaluator = true;

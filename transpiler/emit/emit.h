@@ -25,6 +25,7 @@ struct MainUnit {
   std::string label;
   std::string main_namespace;  // empty for a library that C++ code depends on
   std::vector<std::string> namespaces;
+  std::vector<std::string> autoloaded;  // those of them that load before the main one
   std::vector<std::string> units;
   std::vector<std::string> types;
   // Absent if such names need the whole registry.

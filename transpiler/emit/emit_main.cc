@@ -143,6 +143,7 @@ std::string EmitMain(const MainUnit& main) {
     code.Line("namespace kiln { void PrepareRepl(); }");
     steps.emplace_back("PrepareRepl();");
   }
+  for (const std::string& name : main.autoloaded) steps.push_back(DeclareLoad(name, code) + "();");
   const bool is_library = main.main_namespace.empty();
   if (is_library) {
     code.Open("\nnamespace clj { void " + PrepareSymbol(main.label) + "() {");

@@ -206,6 +206,8 @@ AnalyzedTarget TargetSession::Analyze() {
   }
   for (const std::string& name : finished_) {
     OwnNamespace& own = own_.at(name);
+    const Value meta = NamespaceNamed(MakeSymbol(name)).As<Namespace>()->declared_meta;
+    own.declarations.loads_at_start = Get(meta, KILN_KEYWORD("kiln/autoload")).IsTruthy();
     for (const size_t index : own.sources) target.units.push_back(units_[index]);
     for (Var* var : InternedVars(NamespaceNamed(MakeSymbol(name)))) {
       own.declarations.vars.push_back(DescribeVar(FactsOf(var), target.open_vars));

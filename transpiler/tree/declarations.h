@@ -61,6 +61,8 @@ struct NamespaceDeclarations {
   std::string name;
   // It has classes or members that belong elsewhere, which code may use without requiring it.
   bool supplies = false;
+  // It is marked :kiln/autoload, so each program that has it loads it before its main namespace.
+  bool loads_at_start = false;
   std::vector<std::string> required;  // the namespaces that loading this one loads
   std::vector<VarDeclaration> vars;
   std::vector<TypeDeclaration> types;  // each after its supertypes
