@@ -9,6 +9,7 @@
 
 #include "transpiler/whole_program/apply_profile.h"
 #include "transpiler/whole_program/assembly.h"
+#include "transpiler/whole_program/inlining_budget.h"
 #include "transpiler/whole_program/instrument.h"
 #include "transpiler/whole_program/saved_values.h"
 
@@ -36,10 +37,11 @@ struct Program {
     return module;
   }
 
-  void Probe(ProbedFunction& probed) {
-    FindProbes(probed, frames,
-               analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager());
+  FunctionAnalysisManager& FunctionAnalyses() {
+    return analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
   }
+
+  void Probe(ProbedFunction& probed) { FindProbes(probed, frames, FunctionAnalyses()); }
 
   void Run(ModulePassManager passes) {
     ForgetAnalyses();
@@ -113,8 +115,12 @@ struct Optimize : PassInfoMixin<Optimize> {
     }
     program.frames.RemoveMarks();
     ApplyProfile(program.module, program.functions, profile);
+    program.ForgetAnalyses();
     program.analyses.getResult<ProfileSummaryAnalysis>(program.module).refresh();
-    for (Function& function : program.module) SetAsideIfUnused(function);
+    for (Function& function : program.module) {
+      SetAsideIfUnused(function);
+      if (!function.hasOptNone()) LimitInlinedCalls(function, program.FunctionAnalyses());
+    }
     program.Run(builder->buildModuleSimplificationPipeline(OptimizationLevel::O2,
                                                            ThinOrFullLTOPhase::None));
     for (Function& function : program.module) {
