@@ -101,8 +101,8 @@ Value NormalizeRawPath(Value raw) {
     for (end = start; end < path.size() && path[end] != '/';) ++end;
     const std::string_view name = path.substr(start, end - start);
     if (name == ".." && (root > 0 || size > fixed)) {
-      while (size > fixed && out[--size] != '/') {
-      }
+      while (size > fixed && out[size - 1] != '/') --size;
+      if (size > fixed) --size;
     } else if (name != ".") {
       if (size > root) out[size++] = '/';
       size += name.copy(&out[size], name.size());
