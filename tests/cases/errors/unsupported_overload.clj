@@ -1,5 +1,5 @@
 (ns errors.unsupported-overload)
 
 (defn -main [& _]
-  (println (try (java.util.Date. "1 Jan 2020")
-                (catch Exception _ :no-date))))
+  (println (try (.toString (java.io.ByteArrayOutputStream.) 0)
+                (catch Exception _ :no-text))))
