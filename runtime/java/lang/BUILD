@@ -8,6 +8,7 @@ runtime_library(
         "//runtime/core",
         "//runtime/java/io",
         "//runtime/java/lang/strict_math",
+        "//runtime/java/nio",
         "//runtime/java/nio/charset",
         "//runtime/java/util",
         "//runtime/java/util/regex",
