@@ -58,7 +58,7 @@ void Analyzer::SeekMembers(const std::string& name, bool of_any_class) {
   const auto [place, is_new] = known.try_emplace(name);
   if (is_new) place->second = ClassesThatLack(name);
   for (const std::string& owner : place->second) {
-    if (of_any_class || FindHostClass(owner) != nullptr) SeekMembersOf(owner);
+    if (of_any_class || FindLoadedClass(owner) != nullptr) SeekMembersOf(owner);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "runtime/dynamic/clojure_members.h"
 #include "runtime/dynamic/mappings.h"
+#include "transpiler/load/source.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/signatures.h"
 
@@ -119,6 +120,9 @@ GcVector<Var*> InternedVars(Value ns) {
 
 void DeclareNamespace(const NamespaceDeclarations& declarations) {
   const Value ns = CreateNamespace(MakeSymbol(declarations.name));
+  // A class is sought as its source sought it. Otherwise a home that only extends a class would be
+  // declared here, before the namespaces that it requires.
+  const LoadingState state(ns, kNil, kFalse);
   // Types may name one another in any order.
   std::vector<TypeFacts*> types;
   for (const TypeDeclaration& type : declarations.types) {
