@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <vector>
 
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
@@ -231,51 +230,35 @@ LocatorParts::Part CutAt(std::string_view& text, char separator) {
   return tail;
 }
 
-std::string LocatorParts::SchemeSpecific() const {
-  if (opaque) return *opaque;
-  return (authority ? "//" + *authority : "") + *path + (query ? "?" + *query : "");
-}
-
 std::string LocatorParts::Text() const {
-  return (scheme ? *scheme + ":" : "") + SchemeSpecific() + (fragment ? "#" + *fragment : "");
-}
-
-LocatorParts LocatorParts::Resolve(LocatorParts reference) const {
-  if (opaque || reference.scheme) return reference;
-  reference.scheme = scheme;
-  if (reference.authority) return reference;
-  reference.authority = authority;
-  reference.user_info = user_info;
-  reference.host = host;
-  reference.port = port;
-  std::string& own = *reference.path;
-  if (own.empty() && reference.fragment && !reference.query) {
-    own = *path;
-    reference.query = query;
-  } else if (!own.starts_with('/')) {
-    const bool needs_root = path->empty() && scheme && !own.empty();
-    own = NormalizedPath((needs_root ? "/" : path->substr(0, path->rfind('/') + 1)) + own);
-  }
-  return reference;
+  constexpr size_t kUsualSize = 128;
+  std::string text;
+  text.reserve(kUsualSize);
+  if (scheme) text.append(*scheme) += ':';
+  if (authority && !authority->empty()) text.append("//").append(*authority);
+  text += opaque ? *opaque : *path;
+  if (query) (text += '?').append(*query);
+  if (fragment) (text += '#').append(*fragment);
+  return text;
 }
 
 std::string NormalizedPath(std::string_view path) {
-  std::vector<std::string_view> kept;
+  std::string result = path.starts_with('/') ? "/" : "";
+  size_t fixed = result.size();  // no `..` removes the root, or another `..`
   bool is_folder = false;
   for (size_t start = 0; start <= path.size();) {
     const std::string_view segment = path.substr(start, path.find('/', start) - start);
     start += segment.size() + 1;
-    const bool goes_up = segment == ".." && !kept.empty() && kept.back() != "..";
+    const bool goes_up = segment == ".." && result.size() > fixed;
     is_folder = goes_up || segment.empty() || segment == ".";
-    if (goes_up) kept.pop_back();
-    if (!is_folder) kept.push_back(segment);
+    if (goes_up) result.resize(result.rfind('/', result.size() - 2) + 1);
+    if (is_folder) continue;
+    result.append(segment) += '/';
+    if (segment == "..") fixed = result.size();
   }
-  // A colon in the first segment would read as the end of a scheme.
-  std::string result = path.starts_with('/')                            ? "/"
-                       : !kept.empty() && kept[0].find(':') != kNowhere ? "./"
-                                                                        : "";
-  for (const std::string_view segment : kept) result.append(segment).append("/");
   if (!is_folder) result.pop_back();
+  // A colon in the first segment would read as the end of a scheme.
+  if (result.find(':') < result.find('/')) result.insert(0, "./");
   return result;
 }
 

@@ -41,11 +41,7 @@ struct LocatorParts {
   Part user_info, host;
   int port = -1;
 
-  // What lies between the scheme and the fragment.
-  std::string SchemeSpecific() const;
   std::string Text() const;
-  // What `reference` means where this is the base.
-  LocatorParts Resolve(LocatorParts reference) const;
 };
 
 // Divides a URI, or throws URISyntaxException. `needs_server` refuses an authority that is no

@@ -6,6 +6,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/text/string.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
@@ -262,9 +263,46 @@ Value UriNormalize(Value self) {
   return NewLocator(kUriType, parts);
 }
 
+// It works on the parts as they are kept, since most of them are only passed on.
 Value UriResolve(Value self, Value other) {
-  if (UriIsAbsolute(CheckReceiver(other, kUriType))) return other;
-  return NewLocator(kUriType, PartsOfLocator(self).Resolve(PartsOfLocator(other)));
+  if (UriIsAbsolute(CheckReceiver(other, kUriType)) || UriIsOpaque(self)) return other;
+  const Locator& base = *self.As<Locator>();
+  const Locator& reference = *other.As<Locator>();
+  auto* result = New<Locator>(kUriType);
+  *result = reference.authority.IsNil() ? base : reference;
+  result->scheme = base.scheme;
+  result->path = reference.path;
+  result->query = reference.query;
+  result->fragment = reference.fragment;
+  const std::string own = ToUtf8(reference.path);
+  if (reference.authority.IsNil() && !own.starts_with('/')) {
+    if (own.empty() && !reference.fragment.IsNil() && reference.query.IsNil()) {
+      result->path = base.path;
+      result->query = base.query;
+    } else {
+      std::string path = ToUtf8(base.path);
+      if (path.empty() && UriIsAbsolute(self) && !own.empty()) path = "/";
+      path.resize(path.rfind('/') + 1);
+      result->path = NewString(NormalizedPath(path.append(own)));
+    }
+  }
+  Value pieces[9];
+  size_t count = 0;
+  const auto add = [&](std::string_view mark, Value part) {
+    if (part.IsNil()) return;
+    pieces[count++] = NewString(mark);
+    pieces[count++] = part;
+  };
+  if (UriIsAbsolute(self)) {
+    pieces[count++] = result->scheme;
+    pieces[count++] = NewString(":");
+  }
+  add("//", result->authority);
+  pieces[count++] = result->path;
+  add("?", result->query);
+  add("#", result->fragment);
+  result->text = ConcatenateStrings({pieces, count});
+  return result;
 }
 Value UriResolveText(Value self, Value text) { return UriResolve(self, UriCreate(text)); }
 

@@ -8,6 +8,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
 #include "runtime/java/net/locator.h"
@@ -80,7 +81,9 @@ bool IsBlank(char byte) { return static_cast<unsigned char>(byte) <= ' '; }
 std::string_view Trimmed(std::string_view text) {
   while (!text.empty() && IsBlank(text.back())) text.remove_suffix(1);
   while (!text.empty() && IsBlank(text.front())) text.remove_prefix(1);
-  return Lowered(std::string(text.substr(0, 4))) == "url:" ? text.substr(4) : text;
+  return text.size() > 3 && text[3] == ':' && Lowered(std::string(text.substr(0, 3))) == "url"
+             ? text.substr(4)
+             : text;
 }
 
 void SplitAuthority(std::string_view authority, LocatorParts& parts) {
@@ -121,6 +124,7 @@ size_t EntryStart(const std::string& path) {
 std::string PathWithin(const LocatorParts& base, std::string_view reference) {
   const std::string& path = *base.path;
   const size_t root = base.scheme == "jar" && !path.empty() ? EntryStart(path) : 0;
+  if (reference.starts_with('/') && root == 0) return std::string(reference);
   if (reference.starts_with('/')) return path.substr(0, root).append(reference);
   if (path.empty()) return std::string(base.authority ? "/" : "").append(reference);
   const std::string joined = path.substr(root, path.rfind('/') + 1 - root).append(reference);
@@ -143,21 +147,20 @@ void Overlay(std::string_view text, LocatorParts& parts) {
   if (!text.empty()) parts.path = PathWithin(parts, text);
 }
 
-Value CheckedUrl(LocatorParts parts, Value handler) {
+Value CheckedUrl(const LocatorParts& parts, Value handler) {
   if (handler.IsNil()) handler = FindHandler(*parts.scheme);
   if (handler.IsNil() && DefaultPortOf(*parts.scheme) == nullptr) {
     Refuse("unknown protocol: " + *parts.scheme);
   }
   if (parts.port < -1) Refuse("Invalid port number :" + std::to_string(parts.port));
-  for (const char byte : handler.IsNil() ? parts.host.value_or("") : "") {
+  for (const char byte : handler.IsNil() && parts.host ? std::string_view(*parts.host) : "") {
+    if (kUserCharacters.Has(byte)) continue;
     if (IsBlank(byte) || std::string_view("/?#@\\\x7f").find(byte) != std::string_view::npos) {
       Refuse(std::string("Illegal character found in host: '") + byte + "'");
     }
   }
   if (handler.IsNil() && parts.scheme == "jar") EntryStart(*parts.path);
-  LocatorParts written = parts;
-  if (written.authority == "") written.authority.reset();
-  const Value url = NewLocator(kUrlType, parts, NewString(written.Text()));
+  const Value url = NewLocator(kUrlType, parts);
   url.As<Locator>()->handler = handler;
   return url;
 }
@@ -189,7 +192,7 @@ Value NewHandledUrl(Value base, Value text, Value handler) {
   }
   if (!parts.scheme) Refuse("no protocol: " + whole);
   Overlay(rest, parts);
-  return CheckedUrl(std::move(parts), handler);
+  return CheckedUrl(parts, handler);
 }
 Value NewUrlWithin(Value base, Value text) { return NewHandledUrl(base, text, kNil); }
 Value NewUrl(Value text) { return NewUrlWithin(kNil, text); }
@@ -217,7 +220,7 @@ Value NewHandledUrlAtPort(Value protocol, Value host, int64_t port, Value file, 
   parts.fragment = CutAt(path, '#');
   parts.query = CutAt(path, '?');
   parts.path = path;
-  return CheckedUrl(std::move(parts), handler);
+  return CheckedUrl(parts, handler);
 }
 Value NewUrlAtPort(Value protocol, Value host, int64_t port, Value file) {
   return NewHandledUrlAtPort(protocol, host, port, file, kNil);
@@ -246,9 +249,9 @@ int64_t UrlDefaultPort(Value self) { return DefaultPortOf(self); }
 Value UrlToUri(Value self) { return NewUri(LocatorText(self)); }
 
 Value UrlFile(Value self) {
-  LocatorParts parts = PartsOfLocator(self);
-  parts.authority.reset();
-  return NewString(parts.SchemeSpecific());
+  const Value query = LocatorRawQuery(self);
+  if (query.IsNil()) return LocatorRawPath(self);
+  return ConcatenateStrings({{LocatorRawPath(self), NewString("?"), query}});
 }
 
 Value NewMalformedUrlException(Value message) {

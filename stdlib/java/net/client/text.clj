@@ -12,11 +12,15 @@
   count."
   ([text separators] (pieces text separators false))
   ([^String text ^String separators quoting?]
-   (loop [found [], start 0, i 0, quoted? false]
-     (cond (== i (.length text)) (conj found (.substring text start))
-           (and quoting? (= \" (.charAt text i))) (recur found start (inc i) (not quoted?))
-           (or quoted? (neg? (.indexOf separators (int (.charAt text i))))) (recur found start (inc i) quoted?)
-           :else (recur (conj found (.substring text start i)) (inc i) (inc i) false)))))
+   (let [only (if (== 1 (.length separators)) (int (.charAt separators 0)) -1)]
+     (loop [found [], start 0, i 0, quoted? false]
+       (if (== i (.length text))
+         (conj found (.substring text start))
+         (let [code (int (.charAt text i))]
+           (cond (and (== code (int \")) quoting?) (recur found start (inc i) (not quoted?))
+                 (or quoted? (if (neg? only) (neg? (.indexOf separators code)) (not (== code only))))
+                 (recur found start (inc i) quoted?)
+                 :else (recur (conj found (.substring text start i)) (inc i) (inc i) false))))))))
 
 (defn words
   "The pieces of `text`, trimmed, without the empty ones."

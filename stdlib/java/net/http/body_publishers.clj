@@ -7,11 +7,18 @@
            (java.nio ByteBuffer)
            (java.nio.charset Charset StandardCharsets)
            (java.nio.file Path)
-           (java.util Arrays Objects)
+           (java.util Objects)
            (java.util.concurrent Flow$Publisher Flow$Subscriber Flow$Subscription LinkedBlockingQueue)
            (java.util.function Supplier)))
 
 (def ^:const piece-size 16384)
+
+(defn bytes-of
+  "Takes what remains in a buffer."
+  ^bytes [^ByteBuffer buffer]
+  (let [content (byte-array (.remaining buffer))]
+    (.get buffer content)
+    content))
 
 (defn added-demand
   "Demand stops at the largest long, which means no limit."
@@ -70,7 +77,9 @@
   (subscribe [_ subscriber]
     (let [^Flow$Subscriber subscriber (Objects/requireNonNull subscriber)
           source (try (open) (catch Exception failure (->Source #(throw failure) (fn []))))]
-      (.start (PullingSubscription. source subscriber #(%))))))
+      ;; A subscriber may keep or change its buffers, so it gets copies.
+      (.start (PullingSubscription. (update source :pull (fn [pull] #(some-> (pull) bytes-of ByteBuffer/wrap)))
+                                    subscriber #(%))))))
 
 (defn- subscribed-source [^Flow$Publisher publisher]
   (let [signals (LinkedBlockingQueue.), subscription (atom nil), closed? (atom false)]
@@ -109,11 +118,10 @@
   (SourcePublisher. length
                     (fn []
                       (let [sent (volatile! 0)]
-                        (->Source #(let [start (long @sent), size (min (* 4 piece-size) (- length start))]
+                        (->Source #(let [start (long @sent), size (min (* 16 piece-size) (- length start))]
                                      (when (pos? size)
                                        (vreset! sent (+ start size))
-                                       (ByteBuffer/wrap (Arrays/copyOfRange content (int (+ offset start))
-                                                                            (int (+ offset start size))))))
+                                       (ByteBuffer/wrap content (int (+ offset start)) (int size))))
                                   (fn []))))))
 
 (defn- chained-source [publishers]
@@ -149,8 +157,7 @@
     (Objects/requireNonNull arrays)
     (SourcePublisher. -1 (fn []
                            (let [each (.iterator arrays)]
-                             (->Source #(when (.hasNext each) (ByteBuffer/wrap (aclone ^bytes (.next each))))
-                                       (fn []))))))
+                             (->Source #(when (.hasNext each) (ByteBuffer/wrap ^bytes (.next each))) (fn []))))))
   (^:static ^HttpRequest$BodyPublisher ofInputStream [^Supplier supplier]
     (Objects/requireNonNull supplier)
     (SourcePublisher. -1 #(stream-source (.get supplier))))

@@ -1,7 +1,7 @@
 (ns java.net.http.body-subscribers
   "What takes the bodies of responses. Each is a Flow subscriber, and the common ones can also read the connection's
   stream directly, which takes no second thread."
-  (:require [java.net.http.body-publishers :refer [added-demand bad-demand]]
+  (:require [java.net.http.body-publishers :refer [added-demand bad-demand bytes-of]]
             [java.net.http.options :refer [refuse]]
             [java.nio.charset.charset]
             [kiln.class :refer [defclass]])
@@ -12,13 +12,6 @@
            (java.util Collections Objects)
            (java.util.concurrent CompletableFuture Flow$Publisher Flow$Subscriber Flow$Subscription
                                  LinkedBlockingQueue)))
-
-(defn bytes-of
-  "Takes what remains in a buffer."
-  ^bytes [^ByteBuffer buffer]
-  (let [content (byte-array (.remaining buffer))]
-    (.get buffer content)
-    content))
 
 (defn- size-of ^long [buffers] (reduce (fn [sum ^ByteBuffer buffer] (+ sum (.remaining buffer))) 0 buffers))
 

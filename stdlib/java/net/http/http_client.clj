@@ -41,11 +41,16 @@
               (recur))))
         (.isOver this)))))
 
-(defn- send-within [settings ^Activity activity ^Call call request handler]
-  (try (sending/respond settings call request handler #(.end activity call))
-       (catch Throwable failure
-         (.abort call failure)
-         (throw (.cause call)))))
+(defn- send-within
+  "A call is over once it has both given its response and come to the end of the body, in either order."
+  [settings ^Activity activity ^Call call request handler]
+  (let [body-ended (CompletableFuture.)]
+    (try (let [response (sending/respond settings call request handler #(.complete body-ended nil))]
+           (.thenRun body-ended #(.end activity call))
+           response)
+         (catch Throwable failure
+           (.abort call failure)
+           (throw (.cause call))))))
 
 (defn- as-thrown-by-send
   "`send` throws only a few classes, each with the failure as its cause."

@@ -106,7 +106,7 @@
            (when-let [^ByteBuffer buffer (pull)]
              (if (.hasArray buffer)
                (.write out (.array buffer) (+ (.arrayOffset buffer) (.position buffer)) (.remaining buffer))
-               (.write out (subscribers/bytes-of buffer)))
+               (.write out (publishers/bytes-of buffer)))
              (when streams? (.flush out))
              (recur)))
          (finally (.letGo call :publisher) (close)))))

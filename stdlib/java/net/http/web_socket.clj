@@ -1,8 +1,8 @@
 (ns java.net.http.web-socket
   (:require [java.net.client.credentials :refer [values-of]]
             [java.net.client.text :as text]
-            [java.net.http.body-publishers :refer [added-demand]]
-            [java.net.http.body-subscribers :refer [bytes-of decoding]]
+            [java.net.http.body-publishers :refer [added-demand bytes-of]]
+            [java.net.http.body-subscribers :refer [decoding]]
             [java.net.http.http-request :refer [checked-field checked-uri]]
             [java.net.http.options :refer [checked-duration refuse]]
             [java.net.http.sending :as sending]
