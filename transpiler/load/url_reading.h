@@ -1,4 +1,5 @@
-// Which code may give a URL to `slurp` or clojure.java.io. Only such code links HTTP and TLS.
+// Which code may give a URL to `slurp`, clojure.java.io or URL.openStream. Only such code links
+// HTTP and TLS for them.
 #pragma once
 
 #include "transpiler/tree/ast.h"

@@ -142,7 +142,9 @@ constexpr Member kStreamsMembers[] = {
     KILN_MEMBER("static Reader reader(Object, Object)", OpenReader),
     KILN_MEMBER("static Writer writer(Object, Object, boolean)", OpenWriter),
 };
-constexpr HostClass kClasses[] = {KILN_CLASS(kStreamsType, kStreamsMembers)};
+constexpr Member kUrlMembers[] = {KILN_MEMBER("InputStream openStream()", OpenInputStream)};
+constexpr HostClass kClasses[] = {KILN_CLASS(kUrlType, kUrlMembers),
+                                  KILN_CLASS(kStreamsType, kStreamsMembers)};
 
 }  // namespace
 

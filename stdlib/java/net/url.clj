@@ -1,9 +1,9 @@
 (ns java.net.url
-  "The members of URL that open it. The rest are in C++."
+  "The members of URL that make connections or take handlers. The rest are in C++."
   (:require [java.net.client.local-connections :as local]
             [java.net.client.web-connection :as web]
             [kiln.class :refer [extend-class]])
-  (:import (java.io IOException InputStream)
+  (:import (java.io IOException)
            (java.net Proxy URI URL URLConnection URLStreamHandler URLStreamHandlerFactory)))
 
 (defn- attached
@@ -20,10 +20,13 @@
       "resource" (local/resource-connection url)
       (throw (IOException. (str "Kiln cannot open " (.getProtocol url) ": URLs"))))))
 
-;; These are kept apart so that openStream, and with it `slurp`, does not link JarFile.
+;; These are kept apart so that open-stream, and with it `slurp`, does not link JarFile.
 (defn- in-jar? [^URL url] (and (= "jar" (.getProtocol url)) (nil? (kiln.lang.Urls/handler url))))
 
 (defn- connection-to [url route] (if (in-jar? url) (local/jar-connection url) (plain-connection-to url route)))
+
+(defn open-stream [url]
+  (if (in-jar? url) (local/entry-stream url) (.getInputStream (plain-connection-to url nil))))
 
 (extend-class URL
   (new [^URL base ^String text ^URLStreamHandler handler] (kiln.lang.Urls/create base text (attached handler)))
@@ -41,7 +44,5 @@
   (^URLConnection openConnection [this] (connection-to this nil))
   (^URLConnection openConnection [this ^Proxy route]
     (connection-to this (or route (throw (IllegalArgumentException. "proxy can not be null")))))
-  (^InputStream openStream [this]
-    (if (in-jar? this) (local/entry-stream this) (.getInputStream (plain-connection-to this nil))))
   (getContent [this] (.getContent (.openConnection this)))
   (getContent [this ^Class/1 classes] (.getContent (.openConnection this) classes)))
