@@ -34,7 +34,7 @@ bool IsIpv4Address(std::string_view text) {
     const size_t end = part < 3 ? text.find('.') : text.size();
     unsigned char byte = 0;
     if (end == kNowhere || !IsDigits(text.substr(0, end)) ||
-        std::from_chars(text.data(), text.data() + end, byte).ec != std::errc()) {
+        std::from_chars(text.begin(), text.begin() + end, byte).ec != std::errc()) {
       return false;
     }
     text.remove_prefix(std::min(end + 1, text.size()));
@@ -70,27 +70,28 @@ Fault FaultInIpv6Address(std::string_view address) {
     const size_t end = std::min(address.find(':', start), address.size());
     const std::string_view group = address.substr(start, end - start);
     if (group.find('.') != kNowhere) {
-      if (!IsIpv4Address(address.substr(start))) return {"Malformed IPv4 address", group.data()};
+      if (!IsIpv4Address(address.substr(start))) return {"Malformed IPv4 address", group.begin()};
       bytes += 2;
     } else if (group.empty() || group.find_first_not_of("0123456789abcdefABCDEF") != kNowhere) {
-      return {"Malformed IPv6 address", address.data()};
+      return {"Malformed IPv6 address", address.begin()};
     } else if (group.size() > 4) {
-      return {"IPv6 hexadecimal digit sequence too long", group.data()};
+      return {"IPv6 hexadecimal digit sequence too long", group.begin()};
     }
     bytes += 2;
     start = end + (end == gap ? 2 : 1);
     if (end != gap && start == address.size()) {
-      return {"Expected digits for an IPv6 address", address.data() + start};
+      return {"Expected digits for an IPv6 address", address.begin() + start};
     }
   }
-  if (bytes > 16) return {"IPv6 address too long", address.data()};
-  if (gap == kNowhere && bytes < 16) return {"IPv6 address too short", address.data()};
-  return gap != kNowhere && bytes == 16 ? Fault{"Malformed IPv6 address", address.data()} : Fault{};
+  if (bytes > 16) return {"IPv6 address too long", address.begin()};
+  if (gap == kNowhere && bytes < 16) return {"IPv6 address too short", address.begin()};
+  return gap != kNowhere && bytes == 16 ? Fault{"Malformed IPv6 address", address.begin()}
+                                        : Fault{};
 }
 
 Fault FaultInHostName(std::string_view name) {
   constexpr const char* kReason = "Illegal character in hostname";
-  if (name.empty()) return {"Expected hostname", name.data()};
+  if (name.empty()) return {"Expected hostname", name.begin()};
   size_t last_label = 0;
   for (size_t i = 0; i < name.size(); ++i) {
     const bool begins_label = i == 0 || name[i - 1] == '.';
@@ -127,7 +128,7 @@ Fault ParseServer(std::string_view authority, LocatorParts& parts) {
   }
   int port = -1;
   if (const std::string_view after = rest.substr(host.size()); !after.empty()) {
-    if (after[0] != ':') return {"Expected port number", after.data()};
+    if (after[0] != ':') return {"Expected port number", after.begin()};
     if (const size_t other = after.find_first_not_of("0123456789", 1); other != kNowhere) {
       return {"Illegal character in port number", &after[other]};
     }
@@ -174,7 +175,7 @@ Fault ParseParts(std::string_view text, bool needs_server, LocatorParts& parts) 
   };
 
   if (const size_t colon = text.find_first_of(":/?#"); colon != kNowhere && text[colon] == ':') {
-    if (colon == 0) return {"Expected scheme name", text.data()};
+    if (colon == 0) return {"Expected scheme name", text.begin()};
     for (size_t i = 0; i < colon; ++i) {
       const bool fits = i == 0 ? ascii::IsLetter(text[0]) : kSchemeCharacters.Has(text[i]);
       if (!fits) return {"Illegal character in scheme name", &text[i]};
@@ -184,7 +185,7 @@ Fault ParseParts(std::string_view text, bool needs_server, LocatorParts& parts) 
   }
   Fault fault;
   if (parts.scheme && !text.starts_with('/')) {
-    if (text.empty() || text[0] == '#') return {"Expected scheme-specific part", text.data()};
+    if (text.empty() || text[0] == '#') return {"Expected scheme-specific part", text.begin()};
     fault = take_part(parts.opaque, "#", kUriCharacters, "Illegal character in opaque part");
   } else {
     if (skip("//")) {

@@ -4,7 +4,7 @@
             [java.net.http-cookie :refer [creation-time domain-matches?]]
             [kiln.class :refer [defclass]])
   (:import (java.net CookieHandler CookiePolicy CookieStore HttpCookie URI URISyntaxException)
-           (java.util ArrayList Collection Collections LinkedHashMap List Map Objects)))
+           (java.util ArrayList Collection Collections LinkedHashMap Map Objects)))
 
 (defn- secure? [^URI uri] (.equalsIgnoreCase "https" (.getScheme uri)))
 
@@ -70,7 +70,8 @@
   [^HttpCookie cookie ^URI uri]
   (let [path (.getPath uri), host (.getHost uri)]
     (when-not (.getPath cookie) (.setPath cookie (or (not-empty (subs path 0 (inc (.lastIndexOf path "/")))) "/")))
-    (when-not (.getDomain cookie) (.setDomain cookie (if (or (nil? host) (.contains host ".")) host (str host ".local"))))
+    (when-not (.getDomain cookie)
+      (.setDomain cookie (if (or (nil? host) (.contains host ".")) host (str host ".local"))))
     (when (= "" (.getPortlist cookie)) (.setPortlist cookie (str (port-of uri))))))
 
 (defn- check-arguments [uri headers]

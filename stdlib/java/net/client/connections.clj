@@ -57,7 +57,8 @@
 
   (^:private ^void evict [_]
     (doseq [[destination ^ArrayDeque waiting] (mapv (juxt key val) idle)]
-      (while (when-let [^Connection oldest (.peekLast waiting)] (or closed (<= (.-idle-until oldest) (System/nanoTime))))
+      (while (when-let [^Connection oldest (.peekLast waiting)]
+               (or closed (<= (.-idle-until oldest) (System/nanoTime))))
         (.close ^Connection (.pollLast waiting)))
       (when (.isEmpty waiting) (.remove idle destination))))
   (^:private ^void watch [this]

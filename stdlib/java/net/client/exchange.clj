@@ -4,11 +4,13 @@
   A route says how to reach a server. It is a map of
     :uri             whose scheme, host and port count
     :proxy           the InetSocketAddress of an HTTP proxy, or nil
+    :tunnel?         true for a WebSocket, which takes over the connection
+    :fresh?          true if no connection from the pool will do
     :tunnel-fields   for the proxy, if the route needs a tunnel
     :new-socket      a function that gives an unconnected Socket
     :secure          a function from a connected Socket, a host and a port to an SSLSocket that has shaken hands
     :trust           what `secure` depends on, so that a connection serves only those who would have accepted it
-    :pool, :connect-timeout and :read-timeout, the last two in milliseconds
+    :pool, and in milliseconds :connect-timeout, :read-timeout and perhaps :handshake-timeout
 
   A request is a map of :method, :fields (pairs of a name and a value), :length (nil without a body, and -1 for one in
   chunks), :expect-continue?, and :write-body, a function of an OutputStream."
@@ -17,7 +19,7 @@
             [java.net.internal.http-messages :as messages]
             [kiln.class :refer [defclass]])
   (:import (java.io IOException OutputStream)
-           (java.net InetSocketAddress Socket SocketException SocketTimeoutException URI)
+           (java.net InetSocketAddress ProtocolException Socket SocketException SocketTimeoutException URI)
            (java.net.client.connections Call Connection Pool)
            (java.net.internal.http_messages Head)
            (java.nio.charset StandardCharsets)
@@ -102,7 +104,8 @@
     connection))
 
 ;; Frames a body. `left` is what remains of its length, or negative for chunks. Closing it ends only the body.
-(defclass ^:final BodyOutput [^OutputStream out ^:unsynchronized-mutable ^long left ^:unsynchronized-mutable ^boolean closed]
+(defclass ^:final BodyOutput
+  [^OutputStream out ^:unsynchronized-mutable ^long left ^:unsynchronized-mutable ^boolean closed]
   :extends OutputStream
   (^void write [this ^int one] (.write this (byte-array [(unchecked-byte one)]) 0 1))
   (^void write [_ ^bytes content ^int offset ^int length]
@@ -131,8 +134,8 @@
 
 (defn begin-request
   "Writes the head, and gives the stream for the body. The caller's fields say how that is framed."
-  ^OutputStream [^Connection connection route {:keys [method fields length target]}]
-  (write-head connection method (or target (request-target route)) fields)
+  ^OutputStream [^Connection connection route {:keys [method fields length]}]
+  (write-head connection method (request-target route) fields)
   (BodyOutput. (.-out connection) (long (or length 0)) false))
 
 (defn refusal-of-body
@@ -149,7 +152,10 @@
   "A map of :head, :fields, :connection and :body, an InputStream. After 101 there is no body, and the connection is the
   caller's. Otherwise the end of the body gives the connection back, and then calls :on-end of the request."
   [^Call call ^Connection connection route request ^Head head in-step?]
-  (let [asks-close? (some (fn [[field value]] (and (.equalsIgnoreCase "connection" field) (.equalsIgnoreCase "close" value)))
+  (when (and (== 101 (.-status head)) (not (:tunnel? route)))
+    (throw (ProtocolException. "Unexpected 101 response, when not expected")))
+  (let [asks-close? (some (fn [[field value]]
+                            (and (.equalsIgnoreCase "connection" field) (.equalsIgnoreCase "close" value)))
                           (:fields request))]
     {:head head
      :fields (messages/fields head)

@@ -45,7 +45,9 @@
                                           ["last-modified" (text/date-text modified)]
                                           ["content-type" (media-type (.getName file))]]))
                             {:modified modified})))
-                      #(if (.isDirectory file) (ByteArrayInputStream. (listing)) (kiln.lang.Streams/inputStream file)))))
+                      #(if (.isDirectory file)
+                         (ByteArrayInputStream. (listing))
+                         (kiln.lang.Streams/inputStream file)))))
 
 (defn resource-connection [^URL url]
   (let [open #(if (kiln.lang.Resources/find (.getFile url))

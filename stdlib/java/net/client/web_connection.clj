@@ -18,8 +18,8 @@
            (javax.net.ssl HostnameVerifier HttpsURLConnection SSLSession SSLSocket SSLSocketFactory)))
 
 (defn- admitted?
-  "Refuses a field that would break the request's lines. Those that only the connection may set are left out silently, as
-  on the JVM."
+  "Refuses a field that would break the request's lines. Those that only the connection may set are left out silently,
+  as on the JVM."
   [^String field ^String value]
   (Objects/requireNonNull field "key is null")
   (when-not (text/token? field)
@@ -101,7 +101,8 @@
                             :else (.stream this (.-fixedContentLengthLong owner))))))
 
   (^:private ^void fetch [this]
-    (when (and (nil? out) (nil? (:begun plan)) (or (pos? (.-chunkLength owner)) (>= (.-fixedContentLengthLong owner) 0)))
+    (when (and (nil? out) (nil? (:begun plan))
+               (or (pos? (.-chunkLength owner)) (>= (.-fixedContentLengthLong owner) 0)))
       (.output this))
     (.connect this)
     (some-> out .close)
@@ -114,7 +115,6 @@
                                   (set! (.-method owner) (:method sent))
                                   (set! outcome response)))
     (let [status (.-status ^Head (:head outcome)), location (str (.getURL owner))]
-      (when (== status 101) (.close ^Connection (:connection outcome)))
       (cond (or (== status 404) (== status 410)) (throw (FileNotFoundException. location))
             (>= status 400) (throw (IOException. (str "Server returned HTTP response code: " status " for URL: "
                                                       location))))))
@@ -127,7 +127,7 @@
              (set! failure thrown)
              (when-not (.errorInput this) (.disconnect this))
              (when-not (or (.errorInput this) (instance? java.net.HttpRetryException thrown)) (set! outcome nil)))))
-    (if failure (throw failure) (or (:body outcome) (java.io.ByteArrayInputStream. (byte-array 0)))))
+    (if failure (throw failure) (:body outcome)))
   (^InputStream errorInput [_]
     (when-let [^Head head (:head outcome)]
       (when (and (>= (.-status head) 400) (not (zero? (.-content-length head))) (not= "HEAD" (.-method owner))

@@ -150,7 +150,10 @@
 
 (defn- refuse-to-repeat [^Head head]
   (throw (HttpRetryException. (str "cannot retry due to "
-                                   (case (.-status head) 401 "server authentication" 407 "proxy authentication" "redirection")
+                                   (case (.-status head)
+                                     401 "server authentication"
+                                     407 "proxy authentication"
+                                     "redirection")
                                    ", in streaming mode")
                               (int (.-status head)) (.field head "Location"))))
 
@@ -162,8 +165,8 @@
          (catch NoResponse _ (throw (SocketException. "Unexpected end of file from server"))))))
 
 (defn final-exchange
-  "Sends a connected plan's request, unless it has been streamed, and those that it leads to. Calls `note` with each plan
-  and its response, and gives the last response."
+  "Sends a connected plan's request, unless it has been streamed, and those that it leads to. Calls `note` with each
+  plan and its response, and gives the last response."
   [call plan note]
   (let [{:keys [^Head head fields] :as outcome} (exchanged call plan)
         onward (try (note plan outcome)

@@ -25,7 +25,8 @@
   ^long [^long demand ^long more]
   (+ demand (min more (- Long/MAX_VALUE demand))))
 
-(defn bad-demand ^Throwable [^long amount] (IllegalArgumentException. (str "non-positive subscription request: " amount)))
+(defn bad-demand ^Throwable [^long amount]
+  (IllegalArgumentException. (str "non-positive subscription request: " amount)))
 
 ;; A source is a function that gives the next item, or nil at the end, and one that lets go of what it holds.
 (defrecord Source [pull close])

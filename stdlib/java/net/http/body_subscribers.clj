@@ -249,7 +249,7 @@
         (str (.flip out))))))
 
 (defn- line-end
-  "The index and the length of the first separator from `start` on, or nil. A nil separator stands for LF, CR and CR LF."
+  "The index and the length of the first separator from `start` on, or nil. Nil stands for LF, CR and CR LF."
   [^StringBuilder text start ^String separator last?]
   (if separator
     (let [i (.indexOf text separator (int start))] (when-not (neg? i) [i (.length separator)]))

@@ -143,7 +143,8 @@
 (extend-class HttpResponse$PushPromiseHandler
   (^:static ^HttpResponse$PushPromiseHandler of [^Function handler-for ^ConcurrentMap pushes]
     (let [server (fn [^java.net.http.HttpRequest request]
-                   (let [uri (.uri request)] [(text/lower (.getScheme uri)) (text/lower (.getHost uri)) (.getPort uri)]))]
+                   (let [uri (.uri request)]
+                     [(text/lower (.getScheme uri)) (text/lower (.getHost uri)) (.getPort uri)]))]
       (reify HttpResponse$PushPromiseHandler
         (applyPushPromise [_ initiating pushed acceptor]
           (when (= (server initiating) (server pushed))

@@ -11,6 +11,7 @@
             [java.net.http.http-headers :refer [field-map headers-of]]
             [java.net.http.http-request :refer [checked-uri request-of]]
             [java.net.http.options :refer [millis]]
+            [java.net.internal.http-messages :as messages]
             [java.net.socket :refer [endpoint-of]]
             [java.util.concurrent.completable-future]
             [kiln.class :refer [defclass]])
@@ -90,7 +91,8 @@
      :read-timeout 0}))
 
 (defn- connect-timeout []
-  (doto (HttpConnectTimeoutException. "HTTP connect timed out") (.initCause (ConnectException. "HTTP connect timed out"))))
+  (doto (HttpConnectTimeoutException. "HTTP connect timed out")
+    (.initCause (ConnectException. "HTTP connect timed out"))))
 
 (defn- connect ^Connection [call route]
   (try (exchange/connect call route)
@@ -155,7 +157,7 @@
              (catch TunnelRefusal refusal
                (let [^Head head (.-head refusal)]
                  (when-not (== 407 (.-status head)) (throw (IOException. (str "Tunnel failed, got: " (.-status head)))))
-                 {:head head :fields (java.net.internal.http-messages/fields head)})))
+                 {:head head :fields (messages/fields head)})))
         (assoc :route route))))
 
 (defn- redirected
@@ -270,8 +272,9 @@
 (defn respond
   "The HttpResponse to a request, with the body that the handler makes."
   [client call request ^HttpResponse$BodyHandler handler on-end]
-  (let [{:keys [^Response response body ^Connection connection]} (final-exchange client call request on-end)
-        in (or body (do (some-> connection .close) (on-end) (java.io.ByteArrayInputStream. (byte-array 0))))]
+  (let [{:keys [^Response response body]} (final-exchange client call request on-end)
+        ;; A proxy's refusal has none.
+        in (or body (do (on-end) (java.io.ByteArrayInputStream. (byte-array 0))))]
     (try (let [subscriber (java.util.Objects/requireNonNull (call-back client #(.apply handler response)))]
            (set! (.-content response) (if-let [read-directly (subscribers/direct-reader subscriber)]
                                         (read-directly in)

@@ -87,7 +87,8 @@
 
   (sendText [this given last?]
     (Objects/requireNonNull given)
-    (failing (.sendPart this frames/text (or (utf-8 (str given)) (throw (IOException. "Malformed text message"))) last?)))
+    (failing (let [content (or (utf-8 (str given)) (throw (IOException. "Malformed text message")))]
+               (.sendPart this frames/text content last?))))
   (sendBinary [this content last?]
     (Objects/requireNonNull content)
     (failing (.sendPart this frames/binary (bytes-of content) last?)))
@@ -107,7 +108,7 @@
   (^:private sendPart [this opcode content last?]
     (locking this
       (when (and unfinished (not= unfinished opcode))
-        (throw (IllegalStateException. (if (= opcode frames/text) "Unexpected text message" "Unexpected binary message"))))
+        (throw (IllegalStateException. (str "Unexpected " (if (= opcode frames/text) "text" "binary") " message"))))
       (let [written (.write this (if unfinished frames/continuation opcode) last? content)]
         (set! unfinished (when-not last? opcode))
         written)))
@@ -135,7 +136,8 @@
       (set! demand (dec demand)))
     (sending/call-back client action))
   (^:private ^void closed [this status reason]
-    (let [^CompletionStage stage (.tell this #(do (set! input-closed true) (.onClose listener this (int status) reason)))
+    (let [^CompletionStage stage (.tell this #(do (set! input-closed true)
+                                                 (.onClose listener this (int status) reason)))
           reply (if (frames/sendable-status? status) status 1000)]
       (.whenComplete (or stage ^CompletionStage (CompletableFuture/completedFuture nil))
                      (fn [_ _] (.finish this (closing-payload reply (byte-array 0)))))))
