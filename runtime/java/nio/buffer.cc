@@ -77,8 +77,7 @@ const Buffer& WithArray(Value self) {
 }
 
 KILN_INLINE Buffer& BufferOfElement(Value self, Element element) {
-  const bool is_view = self.IsObject() && self.object->type->superclass == &kBufferType;
-  Buffer& buffer = KILN_LIKELY(is_view) ? *self.As<Buffer>() : BufferOf(self);
+  Buffer& buffer = BufferOf(self);
   if (KILN_UNLIKELY(buffer.element != element)) {
     ThrowNew(kClassCastExceptionType, "%s is no %sBuffer", buffer.type->name,
              FactsOf(element).name);
@@ -442,6 +441,7 @@ constexpr Member kBufferMembers[] = {
       KILN_MEMBER("static void put" #Name "(Object, int, " #java ")", Name##BufferPutAt, kInert),
 constexpr Member kPrimitives[] = {
     KILN_MEMBER("static Object narrowTo(Object, int, int)", BufferNarrowTo, kInert),
+    KILN_MEMBER("static boolean hasRemaining(Object)", BufferHasRemaining, kInert),
     KILN_MEMBER("static Object compact(Object)", BufferCompact, kInert),
     KILN_MEMBER("static Object asReadOnly(Object)", BufferAsReadOnly, kInert),
     KILN_MEMBER("static ByteOrder order(Object)", BufferOrder, kInert),

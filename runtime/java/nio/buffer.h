@@ -51,7 +51,9 @@ struct AppendableSlots : Slots {
 
 // Throws unless `self` is a Buffer.
 KILN_INLINE Buffer& BufferOf(Value self) {
-  const bool is_usual = self.Is(kHeapByteBufferType) || self.Is(kDirectByteBufferType);
+  const bool is_usual = self.Is(kHeapByteBufferType) || self.Is(kDirectByteBufferType) ||
+                        self.Is(kHeapCharBufferType) ||
+                        (self.IsObject() && self.object->type->superclass == &kBufferType);
   return *(KILN_LIKELY(is_usual) ? self : CheckReceiver(self, kBufferType)).As<Buffer>();
 }
 

@@ -6,4 +6,5 @@
            (kiln.lang CheckingReaders)))
 
 (extend-class InputStreamReader
-  (new [^InputStream in ^CharsetDecoder decoder] (CheckingReaders/open in (.charset decoder) (decoding-errors decoder))))
+  (new [^InputStream in ^CharsetDecoder decoder]
+    (CheckingReaders/open in (.charset decoder) (decoding-errors decoder))))

@@ -18,7 +18,8 @@
         new-array (symbol (str element "-array"))
         get-one (symbol "kiln.lang.Buffers" (str "get" title))
         put-one (symbol "kiln.lang.Buffers" (str "put" title))
-        inherited (fn [method & args] `(~(self method) [~this ~@args] (~(symbol "super" (str "." method)) ~this ~@args)))]
+        inherited (fn [method & args]
+                    `(~(self method) [~this ~@args] (~(symbol "super" (str "." method)) ~this ~@args)))]
     `(do
        (defclass ~(with-meta (symbol (str "java.nio." Self)) {:final true}) [] :extends Buffer
          Comparable
@@ -31,6 +32,8 @@
          ~(inherited 'position index)
          ~(inherited 'limit index)
          ~(inherited 'slice index length)
+         ;; Loops call this, and an inherited method would first look for an override.
+         (~(hint 'boolean 'hasRemaining) [~this] (Buffers/hasRemaining ~this))
          (~(hint array 'array) [~this] (~'super/.array ~this))
          (~(self 'compact) [~this] (Buffers/compact ~this))
          (~(self 'asReadOnlyBuffer) [~this] (Buffers/asReadOnly ~this))

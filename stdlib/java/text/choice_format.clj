@@ -61,7 +61,9 @@
   (^Number parse [_ ^String source ^ParsePosition position]
     (let [start (.getIndex position)
           [limit text] (reduce (fn [best [_ ^String text :as choice]]
-                                 (if (and (> (count text) (count (second best))) (.startsWith source text start)) choice best))
+                                 (if (and (> (count text) (count (second best))) (.startsWith source text start))
+                                   choice
+                                   best))
                                [##NaN ""] choices)]
       (if (empty? text) (.setErrorIndex position start) (.setIndex position (+ start (count text))))
       limit))

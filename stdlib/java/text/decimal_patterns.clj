@@ -27,7 +27,8 @@
   (loop [i (long from), quoted? false, affix affix]
     (let [c (when (< i (.length pattern)) (.charAt pattern i))
           sign (when (and c (not quoted?))
-                 (some #(when (.startsWith pattern ^String (notation %) i) %) [:percent-text :per-mill-text :minus-text]))]
+                 (some #(when (.startsWith pattern ^String (notation %) i) %)
+                       [:percent-text :per-mill-text :minus-text]))]
       (cond (nil? c) (if quoted? (reject "Unclosed quote" pattern) [affix i])
             (.startsWith pattern "''" i) (recur (+ i 2) quoted? (conj affix :quote))
             (= \' c) (recur (inc i) (not quoted?) affix)
@@ -111,7 +112,8 @@
 (defn- write-affix [affix notation]
   (let [special? (fn [^String text]
                    (some #(.contains text (str %))
-                         (cons currency-sign (vals (select-keys notation (keys (dissoc standard-notation :exponent)))))))]
+                         (cons currency-sign
+                               (vals (select-keys notation (keys (dissoc standard-notation :exponent)))))))]
     (apply str (for [part affix]
                  (case part
                    :quote "''", :currency-symbol currency-sign, :currency-code "\u00A4\u00A4"

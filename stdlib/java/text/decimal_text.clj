@@ -1,7 +1,9 @@
 (ns java.text.decimal-text
-  "Writing and reading numbers in a style of java.text.decimal-patterns, whose :texts are its expanded affixes."
+  "Writing and reading numbers in a style of java.text.decimal-patterns, whose :texts are its expanded affixes.
+  It is :unadorned? if those are only a leading hyphen."
   (:import (java.math MathContext RoundingMode)
-           (java.text ParsePosition)))
+           (java.text ParsePosition)
+           (kiln.lang DecimalLayout)))
 
 ;; No double has more digits before or after its point.
 (def ^:private ^:const most-whole-digits 309)
@@ -24,25 +26,18 @@
                                       ~'zero)))))
 
 (defn- put-fixed! [style ^StringBuffer out ^String digits ^long point]
-  (let [zero (long (int (:zero (:symbols style)))), length (significant-length digits)
-        point (if (zero? length) 0 point)
-        width (min (max point (setting :min-whole)) (setting :max-whole))
-        decimals (max (- length point) (setting :min-fraction))
-        group (if (:grouping? style) (setting :group-size) 0)]
-    (loop [left width]
-      (when (pos? left)
-        (put-digit! (- point left))
-        (when (and (pos? group) (< 1 left) (== 0 (rem (dec left) group))) (.append out (char (grouping-separator style))))
-        (recur (dec left))))
-    (when (and (zero? width) (zero? decimals)) (put-digit! -1))
-    (when (or (pos? decimals) (:always-point? style)) (.append out (char (decimal-separator style))))
-    (dotimes [i decimals] (put-digit! (+ point i)))))
+  (let [least-decimals (setting :min-fraction)]
+    (.append out (DecimalLayout/fixed digits point (setting :min-whole) (setting :max-whole)
+                                      (if (and (zero? least-decimals) (:always-point? style)) -1 least-decimals)
+                                      (if (:grouping? style) (setting :group-size) 0) (char (:zero (:symbols style)))
+                                      (char (grouping-separator style)) (char (decimal-separator style))))))
 
 (defn- put-scientific! [{:keys [symbols] :as style} ^StringBuffer out ^String digits ^long point]
   (let [zero (long (int (:zero symbols))), length (significant-length digits)
         step (setting :max-whole)
         engineering? (> step (max 1 (setting :min-whole)))
-        width (long (cond (not engineering?) (setting :min-whole), (zero? length) 1, :else (inc (mod (dec point) step))))
+        width (long (cond (not engineering?) (setting :min-whole), (zero? length) 1
+                          :else (inc (mod (dec point) step))))
         exponent (if (zero? length) 0 (- point width))
         total (max length width (+ (setting :min-whole) (setting :min-fraction)))]
     (dotimes [i width] (put-digit! i))
@@ -78,7 +73,8 @@
   (let [^RoundingMode mode (:rounding style)
         ^BigDecimal rounded (cond (not (too-precise? style number)) number
                                   (vanishes? style number) 0M
-                                  (pos? (setting :exponent-digits)) (.round number (MathContext. (precision style) mode))
+                                  (pos? (setting :exponent-digits)) (.round number
+                                                                            (MathContext. (precision style) mode))
                                   :else (.setScale number (int (setting :max-fraction)) mode))
         digits (.toString (.abs (.unscaledValue rounded)))]
     (put-number! style out negative? digits (- (.length digits) (.scale rounded)))))
@@ -96,13 +92,18 @@
   (or (identical? mode RoundingMode/HALF_EVEN) (identical? mode RoundingMode/HALF_UP)
       (identical? mode RoundingMode/HALF_DOWN)))
 
+(defn- power-of-ten ^long [^long n] (loop [power 1, left n] (if (pos? left) (recur (* 10 power) (dec left)) power)))
+
 (defn- scaled-quickly
   "The magnitude rounded to its last shown digit, as an integer, or -1 if arithmetic on doubles leaves a doubt."
   ^long [style ^double magnitude]
   (if (and (zero? (setting :exponent-digits)) (<= (setting :max-fraction) 15) (to-nearest? (:rounding style)))
-    (let [unit (long (loop [unit 1, left (setting :max-fraction)] (if (pos? left) (recur (* 10 unit) (dec left)) unit)))
-          scaled (* magnitude (double unit)), nearest (Math/rint scaled)]
-      (if (and (< scaled 1e12) (< (abs (- scaled nearest)) 0.499)) (long nearest) -1))
+    (let [unit (double (power-of-ten (setting :max-fraction))), scaled (* magnitude unit), nearest (Math/rint scaled)]
+      (cond (not (< scaled 1e12)) -1
+            (< (abs (- scaled nearest)) 0.5) (long nearest)
+            ;; What the product has lost tells on which side of the tie the number lies.
+            :else (let [lost (Math/fma magnitude unit (- scaled))]
+                    (if (zero? lost) -1 (long (+ scaled (Math/copySign 0.5 lost)))))))
     -1))
 
 (defn- printed-digits
@@ -125,7 +126,9 @@
                                                        :max-fraction most-fraction-digits})
         printed (.stripTrailingZeros (printed-digits number))]
     (put-rounded! style out negative?
-                  (if (and (to-nearest? (:rounding style)) (too-precise? style printed)) (BigDecimal. number) printed))))
+                  (if (and (to-nearest? (:rounding style)) (too-precise? style printed))
+                    (BigDecimal. number)
+                    printed))))
 
 (defn put-double! [style ^StringBuffer out ^double given]
   (let [number (* given (double (setting :multiplier)))
@@ -216,13 +219,15 @@
     (cond (and minus-zero? (not integer-only?)) (* -0.0 multiplier)
           (and whole (not (zero? multiplier)) (zero? (rem whole multiplier))) (quot whole multiplier)
           :else (let [quotient (/ (.doubleValue number) (double multiplier))]
-                  (if (and (not= 1 multiplier) (< (abs quotient) 9e18) (or integer-only? (== quotient (Math/rint quotient))))
+                  (if (and (not= 1 multiplier) (< (abs quotient) 9e18)
+                           (or integer-only? (== quotient (Math/rint quotient))))
                     (long quotient)
                     quotient)))))
 
 (defn- divided [style ^BigDecimal number]
   (let [divisor (BigDecimal/valueOf (setting :multiplier))]
-    (try (.divide number divisor) (catch ArithmeticException _ (.divide number divisor ^RoundingMode (:rounding style))))))
+    (try
+      (.divide number divisor) (catch ArithmeticException _ (.divide number divisor ^RoundingMode (:rounding style))))))
 
 (defn- longest-matching
   "Those of the signs, which are offsets in :texts, whose affix on this side is the longest that is at `index`."
@@ -232,7 +237,7 @@
         longest (reduce max 0 (map #(count (affix %)) found))]
     [(filterv #(== longest (count (affix %))) found) (+ index longest)]))
 
-(defn parse-number [{{:keys [^String nan ^String infinity]} :symbols :as style} ^String text ^ParsePosition position]
+(defn- parse-in-full [{{:keys [^String nan ^String infinity]} :symbols :as style} ^String text ^ParsePosition position]
   (let [[signs start] (longest-matching style text (.getIndex position) [0 2] 0)
         [magnitude end wanted-end] (when (seq signs)
                                      (if (.startsWith text infinity (int start))
@@ -240,9 +245,38 @@
                                        (scan-magnitude style text start)))
         [[sign another] after] (when magnitude (longest-matching style text end signs 1))
         negative? (= 2 sign)]
-    (cond (.startsWith text nan (.getIndex position)) (do (.setIndex position (+ (.getIndex position) (count nan))) ##NaN)
+    (cond (.startsWith text nan (.getIndex position)) (do (.setIndex position (+ (.getIndex position) (count nan)))
+                                                          ##NaN)
           (or (nil? sign) another) (.setErrorIndex position (int (or end (.getIndex position))))
           :else (do (.setIndex position (int (or wanted-end after)))
                     (cond (double? magnitude) (if (= negative? (neg? (setting :multiplier))) ##Inf ##-Inf)
                           (:big-decimal? style) (divided style (cond-> ^BigDecimal magnitude negative? .negate))
                           :else (narrowed style magnitude negative?))))))
+
+(defn- parse-quickly
+  "Reads the rest of the text if it is at most 15 ASCII digits, which a double holds, with a sign and separators."
+  [style ^String text ^ParsePosition position]
+  (let [start (long (.getIndex position)), n (.length text), negative? (.startsWith text "-" start)
+        decimal (long (int (char (decimal-separator style))))
+        grouping (if (:grouping? style) (long (int (char (grouping-separator style)))) -1)]
+    (loop [i (if negative? (inc start) start), value 0, digits 0, decimals -1]
+      (if (< i n)
+        (let [code (long (int (.charAt text i)))]
+          (cond (and (<= 48 code 57) (< digits 15))
+                (recur (inc i) (+ (* 10 value) (- code 48)) (inc digits) (if (neg? decimals) -1 (inc decimals)))
+
+                (or (<= 0 decimals) (== i (dec n))) nil
+                (== code decimal) (recur (inc i) value digits 0)
+                (== code grouping) (recur (inc i) value digits -1)))
+        (when (pos? value)
+          (.setIndex position n)
+          (let [unit (power-of-ten decimals), signed (if negative? (- value) value)]
+            (if (zero? (rem signed unit))
+              (Long/valueOf (quot signed unit))
+              (Double/valueOf (/ (double signed) (double unit))))))))))
+
+(defn parse-number [style text ^ParsePosition position]
+  (or (when (and (:unadorned? style) (== 1 (setting :multiplier)) (<= 0 (.getIndex position))
+                 (not (:integer-only? style)) (not (:big-decimal? style)))
+        (parse-quickly style text position))
+      (parse-in-full style text position)))

@@ -31,10 +31,11 @@
 
 (defn parse-or-throw
   "What `parse` gives for a new ParsePosition. It has failed if it has not moved that."
-  [parse message]
+  [parse describe-failure]
   (let [position (ParsePosition. 0)
         result (parse position)]
-    (when (zero? (.getIndex position)) (throw (ParseException. ^String message (.getErrorIndex position))))
+    (when (zero? (.getIndex position))
+      (throw (ParseException. ^String (describe-failure) (.getErrorIndex position))))
     result))
 
 (defclass ^:abstract java.text.Format []
@@ -44,4 +45,4 @@
   (^String format [this value] (.toString (.format this ^Object value (StringBuffer.) (FieldPosition. 0))))
   (clone [this] (Clones/shallowCopy this))
   (parseObject [this ^String text]
-    (parse-or-throw #(.parseObject this text ^ParsePosition %) "Format.parseObject(String) failed")))
+    (parse-or-throw #(.parseObject this text ^ParsePosition %) (constantly "Format.parseObject(String) failed"))))

@@ -9,6 +9,7 @@
   (:import (java.math RoundingMode)
            (java.text DecimalFormatSymbols FieldPosition Format Format$Field ParsePosition)
            (java.util Currency Locale Objects)
+           (java.util.concurrent ConcurrentHashMap)
            (java.util.concurrent.atomic AtomicInteger AtomicLong)
            (kiln.lang Locales)))
 
@@ -31,13 +32,28 @@
 (def ^:private plain-style
   {:min-whole 1, :max-whole 40, :min-fraction 0, :max-fraction 3, :grouping? true, :group-size 3, :multiplier 1
    :exponent-digits 0, :always-point? false, :money? false, :integer-only? false, :big-decimal? false
-   :rounding nil, :symbols nil, :affixes nil, :texts nil})
+   :rounding nil, :symbols nil, :affixes nil, :texts nil, :unadorned? false})
 
 (defn- with-least [style least most n] (let [n (max 0 (long n))] (assoc style least n, most (max n (most style)))))
 (defn- with-most [style least most n] (let [n (max 0 (long n))] (assoc style most n, least (min n (least style)))))
 
 (defn- with-texts [{:keys [affixes symbols] :as style}]
-  (assoc style :texts (mapv #(patterns/expand % symbols) affixes)))
+  (let [texts (mapv #(patterns/expand % symbols) affixes)]
+    (assoc style :texts texts, :unadorned? (= ["" "" "-" ""] texts))))
+
+(def ^:private ^:const most-remembered 200)
+
+(defn- style-for
+  "Programs often make a format for each number, so `known` remembers the styles of recent patterns."
+  [^ConcurrentHashMap known ^String pattern symbols]
+  (let [found (.get known pattern)]
+    (if (and found (identical? symbols (:symbols found)))
+      found
+      (let [style (with-texts (merge plain-style (patterns/read-pattern pattern patterns/standard-notation)
+                                     {:symbols symbols, :rounding RoundingMode/HALF_EVEN}))]
+        (when (>= (.size known) most-remembered) (.clear known))
+        (.put known pattern style)
+        style))))
 
 (defn- report-field!
   "Tells `position` where its field lies in what was written after `start`."
@@ -118,13 +134,16 @@
       (cond (whole-number? value) (.format this (.longValue ^Number value) out position)
             (number? value) (.format this (.doubleValue ^Number value) out position)
             :else (throw (IllegalArgumentException. "Cannot format given Object as a Number"))))
-    (^String format [this ^double number] (.toString (.format this number (StringBuffer.) ^FieldPosition NumberFormat/NO_FIELD)))
-    (^String format [this ^long number] (.toString (.format this number (StringBuffer.) ^FieldPosition NumberFormat/NO_FIELD)))
-    (^String format [this value] (.toString (.format this ^Object value (StringBuffer.) ^FieldPosition NumberFormat/NO_FIELD)))
+    (^String format [this ^double number]
+      (.toString (.format this number (StringBuffer.) ^FieldPosition NumberFormat/NO_FIELD)))
+    (^String format [this ^long number]
+      (.toString (.format this number (StringBuffer.) ^FieldPosition NumberFormat/NO_FIELD)))
+    (^String format [this value]
+      (.toString (.format this ^Object value (StringBuffer.) ^FieldPosition NumberFormat/NO_FIELD)))
 
     (^:abstract ^Number parse [_ ^String source ^ParsePosition position])
     (^Number parse [this ^String source]
-      (parse-or-throw #(.parse this source ^ParsePosition %) (str "Unparseable number: \"" source \")))
+      (parse-or-throw #(.parse this source ^ParsePosition %) #(str "Unparseable number: \"" source \")))
     (parseObject [this ^String source ^ParsePosition position] (.parse this source position))
 
     (^boolean isParseIntegerOnly [_] (:integer-only? style))
@@ -150,17 +169,18 @@
     (hashCode [_] (hash style)))
 
   (defclass java.text.DecimalFormat [] :extends NumberFormat
+    (def ^:private STYLES (ConcurrentHashMap.))
     (new [_] (this/new ^String (first (:patterns (symbols-in (DecimalFormatSymbols.))))))
     (new [_ ^String pattern] (this/new pattern (DecimalFormatSymbols.)))
     (new [this ^String pattern ^DecimalFormatSymbols holder]
-      (.restyle this (assoc (patterns/read-pattern pattern patterns/standard-notation)
-                            :symbols (symbols-in holder), :rounding RoundingMode/HALF_EVEN)))
+      (.change this (style-for DecimalFormat/STYLES pattern (symbols-in holder))))
     (^:private ^void restyle [this changes] (.change this (with-texts (merge (style-of this) changes))))
     (^:private setting [this k] (k (style-of this)))
     (^:private ^void setAffix [this ^long index ^String affix]
       (.restyle this {:affixes (assoc (.setting this :affixes) index [(str affix)])}))
 
-    (^StringBuffer format [this ^double number ^StringBuffer out ^FieldPosition position] (writing text/put-double! number))
+    (^StringBuffer format [this ^double number ^StringBuffer out ^FieldPosition position]
+      (writing text/put-double! number))
     (^StringBuffer format [this ^long number ^StringBuffer out ^FieldPosition position] (writing text/put-long! number))
     (^StringBuffer format [this value ^StringBuffer out ^FieldPosition position]
       (if (or (decimal? value) (instance? BigInteger value))
@@ -168,7 +188,8 @@
         (super/.format this ^Object value out position)))
     (^Number parse [this ^String source ^ParsePosition position] (text/parse-number (style-of this) source position))
 
-    (^void applyPattern [this ^String pattern] (.restyle this (patterns/read-pattern pattern patterns/standard-notation)))
+    (^void applyPattern [this ^String pattern]
+      (.restyle this (patterns/read-pattern pattern patterns/standard-notation)))
     (^void applyLocalizedPattern [this ^String pattern]
       (.restyle this (patterns/read-pattern pattern (.setting this :symbols))))
     (^String toPattern [this] (patterns/write-pattern (style-of this) patterns/standard-notation))
@@ -191,7 +212,8 @@
     (^void setMultiplier [this ^int factor] (.change this :multiplier (long factor)))
     (^int getGroupingSize [this] (.setting this :group-size))
     (^void setGroupingSize [this ^int size]
-      (when-not (<= 0 size 127) (throw (IllegalArgumentException. (str "newValue is out of valid range. value: " size))))
+      (when-not (<= 0 size 127)
+        (throw (IllegalArgumentException. (str "newValue is out of valid range. value: " size))))
       (.change this :group-size (long size)))
     (^boolean isDecimalSeparatorAlwaysShown [this] (.setting this :always-point?))
     (^void setDecimalSeparatorAlwaysShown [this ^boolean flag] (.change this :always-point? flag))
@@ -203,7 +225,8 @@
 
   (defclass ^:final java.text.CompactNumberFormat [] :extends NumberFormat
     (^:private new [this given] (.change this given))
-    (^StringBuffer format [this ^double number ^StringBuffer out ^FieldPosition position] (writing put-compactly! number))
+    (^StringBuffer format [this ^double number ^StringBuffer out ^FieldPosition position]
+      (writing put-compactly! number))
     (^StringBuffer format [this ^long number ^StringBuffer out ^FieldPosition position] (writing put-compactly! number))
     (^Number parse [this ^String source ^ParsePosition position]
       (let [style (style-of this)

@@ -7,7 +7,8 @@
 (defn- reject [message] (throw (IllegalArgumentException. ^String message)))
 
 (defclass ^:final java.text.StringCharacterIterator [^:unsynchronized-mutable ^String text
-                                                     ^:unsynchronized-mutable ^int begin ^:unsynchronized-mutable ^int end
+                                                     ^:unsynchronized-mutable ^int begin
+                                                     ^:unsynchronized-mutable ^int end
                                                      ^:unsynchronized-mutable ^int index]
   CharacterIterator
   (new [_ ^String text] (this/new text 0))

@@ -27,7 +27,8 @@
             (.get Currency/INSTANCES code))))
   (^:static ^Currency getInstance [^Locale locale]
     (let [^String code (or (code-of locale)
-                           (throw (IllegalArgumentException. (str "The locale \"" locale "\" has no country of ISO 3166"))))]
+                           (throw (IllegalArgumentException. (str "The locale \"" locale
+                                                                  "\" has no country of ISO 3166"))))]
       (when (seq code) (Currency/getInstance code))))
   (^:static ^Set getAvailableCurrencies []
     (HashSet. ^Collection (for [^String record (rest (.split ^String tables/currencies "~"))]

@@ -1,8 +1,8 @@
 (ns java.util.hex-format
   (:require [kiln.class :refer [defclass]])
   (:import (java.io IOException UncheckedIOException)
-           (java.nio.charset StandardCharsets)
-           (java.util Objects)))
+           (java.util Objects)
+           (kiln.lang HexDigits)))
 
 (def ^:private ^:const lower-digits "0123456789abcdef")
 (def ^:private ^:const upper-digits "0123456789ABCDEF")
@@ -71,12 +71,7 @@
   (^String formatHex [this ^bytes values ^int from ^int to]
     (check-range from to (alength values))
     (if (== 2 (.stride this))
-      (let [text (byte-array (* 2 (- to from))), table (.getBytes digits StandardCharsets/ISO_8859_1)]
-        (dotimes [i (- to from)]
-          (let [value (aget values (+ from i))]
-            (aset text (* 2 i) (aget table (bit-and (bit-shift-right value 4) 15)))
-            (aset text (inc (* 2 i)) (aget table (bit-and value 15)))))
-        (String. text StandardCharsets/ISO_8859_1))
+      (HexDigits/format values from (- to from) (.isUpperCase this))
       (let [text (StringBuilder.)]
         (dotimes [i (- to from)]
           (let [value (int (aget values (+ from i)))]
@@ -88,8 +83,10 @@
   (^Appendable formatHex [this ^Appendable out ^bytes values ^int from ^int to]
     (append-to out (.formatHex this values from to)))
 
-  (^bytes parseHex [this ^CharSequence given]
-    (let [text (.toString given), stride (.stride this), plain? (== stride 2), offset (.length before)
+  (^bytes parseHex [this ^CharSequence text]
+    (or (when (== 2 (.stride this)) (HexDigits/parse (.toString text))) (.parseEach this (.toString text))))
+  (^:private ^bytes parseEach [this ^String text]
+    (let [stride (.stride this), plain? (== stride 2), offset (.length before)
           padded (if (.isEmpty text) 0 (+ (.length text) (.length between)))
           values (byte-array (quot padded stride))]
       (when-not (zero? (rem padded stride))
@@ -123,6 +120,7 @@
            (= [between before after digits] [(.-between other) (.-before other) (.-after other) (.-digits other)]))))
   (hashCode [_] (hash [between before after digits]))
   (toString [this]
-    (-> (str "uppercase: " (.isUpperCase this) ", delimiter: \"" between "\", prefix: \"" before "\", suffix: \"" after \")
+    (-> (str "uppercase: " (.isUpperCase this) ", delimiter: \"" between "\", prefix: \"" before "\", suffix: \"" after
+             \")
         (.replace "\n" "\\n")
         (.replace "\r" "\\r"))))

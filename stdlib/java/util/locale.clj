@@ -245,7 +245,8 @@
     (get-in (unicode-of (tags/parts-of this)) [:keywords (lower k)]))
 
   (^String getISO3Language [this]
-    (let [code (.getLanguage this)] (if (== 3 (count code)) code (three-letters tables/languages code "Language" this))))
+    (let [code (.getLanguage this)]
+      (if (== 3 (count code)) code (three-letters tables/languages code "Language" this))))
   (^String getISO3Country [this] (three-letters tables/countries (.getCountry this) "Country" this))
   (^String getDisplayLanguage [this] (.getDisplayLanguage this (Locales/forDisplay)))
   (^String getDisplayLanguage [this ^Locale in] (display tables/languages (.getLanguage this) in))

@@ -10,7 +10,7 @@
 ;;; Reading
 
 (defmacro ^:private blank? [c] `(case ~c (\space \tab \formfeed) true false))
-(defmacro ^:private line-break? [c] `(case ~c (\newline \return) true false))
+(defmacro ^:private line-break? [c] `(let [code# (int ~c)] (and (<= code# 13) (or (== code# 10) (== code# 13)))))
 
 (defn- skip-blanks ^long [^String text ^long from]
   (if (and (< from (.length text)) (blank? (.charAt text from))) (recur text (inc from)) from))
@@ -31,10 +31,12 @@
           after (+ end (if (.startsWith text "\r\n" end) 2 1))
           comment? (and (.isEmpty ^String begun) (< start end) (case (.charAt text start) (\# \!) true false))
           continues? (and (not comment?) (continued? text start end))
-          line (if comment? "" (.concat ^String begun (subs text start (if continues? (dec end) end))))]
-      (cond (and continues? (< after (.length text))) (recur after line)
-            :else (do (when (or continues? (not (.isEmpty line))) (take-line line))
-                      (when (< after (.length text)) (recur after "")))))))
+          piece (if comment? "" (.substring text start (if continues? (dec end) end)))
+          ^String line (if (.isEmpty ^String begun) piece (str begun piece))]
+      (if (and continues? (< after (.length text)))
+        (recur after line)
+        (do (when (or continues? (not (.isEmpty line))) (take-line line))
+            (when (< after (.length text)) (recur after "")))))))
 
 (defn- escaped-unit [^String text ^long from]
   (let [digits (subs text from (min (+ from 4) (.length text)))]
@@ -43,7 +45,7 @@
     (char (Integer/parseInt digits 16))))
 
 (defn- unescape [^String text]
-  (if (neg? (.indexOf text "\\"))
+  (if (neg? (.indexOf text (int \\)))
     text
     (let [plain (StringBuilder.)]
       (loop [i 0]

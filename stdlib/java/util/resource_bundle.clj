@@ -6,8 +6,10 @@
             [kiln.class :refer [defclass defclasses]])
   (:import (java.io InputStream Reader StringReader)
            (java.nio.charset StandardCharsets)
-           (java.util Collections Enumeration HashMap HashSet Locale Map MissingResourceException Objects Properties Set)
-           (java.util.concurrent ConcurrentHashMap)))
+           (java.util Collections Enumeration HashMap HashSet Locale Map MissingResourceException Objects Properties
+                      Set)
+           (java.util.concurrent ConcurrentHashMap)
+           (kiln.lang Locales)))
 
 (defn- candidates
   "The locales whose bundles a locale's bundle is made of, from the most particular on."
@@ -17,13 +19,14 @@
                    (when (= "zh" language) (case country ("TW" "HK" "MO") "Hant", ("CN" "SG") "Hans", nil)))
         of-script (fn [script]
                     (for [[country variant] [[country variant] [country ""] ["" ""]]]
-                      (kiln.lang.Locales/make language script country variant "")))]
+                      (Locales/make language script country variant "")))]
     (distinct (concat (some-> script of-script) (of-script "") [Locale/ROOT]))))
 
 (defn- resource-name [^String base-name ^Locale locale]
   (let [parts (concat [(.getLanguage locale)] (remove empty? [(.getScript locale)])
                       [(.getCountry locale) (.getVariant locale)])]
-    (str (string/join "_" (cons (.replace base-name \. \/) (reverse (drop-while empty? (reverse parts))))) ".properties")))
+    (str (string/join "_" (cons (.replace base-name \. \/) (reverse (drop-while empty? (reverse parts)))))
+         ".properties")))
 
 (defn- decoded
   "A file is in UTF-8 if it can be, and otherwise in Latin-1."
@@ -44,7 +47,8 @@
                 (let [path (resource-name base-name locale)]
                   (or (.get ResourceBundle/LOADED path)
                       (when-let [url (io/resource path)]
-                        (let [^ResourceBundle bundle (with-open [in (io/input-stream url)] (PropertyResourceBundle. in))]
+                        (let [^ResourceBundle bundle (with-open [in (io/input-stream url)]
+                                                       (PropertyResourceBundle. in))]
                           (.setParent bundle parent)
                           (set! (.-base-name bundle) base-name)
                           (set! (.-own-locale bundle) locale)
@@ -63,6 +67,7 @@
       (Objects/requireNonNull loader)
       (ResourceBundle/getBundle base-name locale))
     (^:static ^void clearCache [] (.clear ResourceBundle/LOADED))
+    (^:static ^void clearCache [^ClassLoader loader] (Objects/requireNonNull loader) (ResourceBundle/clearCache))
 
     (^:abstract handleGetObject [_ ^String k])
     (^:abstract ^Enumeration getKeys [_])
@@ -78,11 +83,13 @@
       (if-some [value (.find this (Objects/requireNonNull k))]
         value
         (let [class-name (.getName (.getClass this))]
-          (throw (MissingResourceException. (str "Can't find resource for bundle " class-name ", key " k) class-name k)))))
+          (throw (MissingResourceException. (str "Can't find resource for bundle " class-name ", key " k) class-name
+                                            k)))))
     (^String getString [this ^String k] (.getObject this k))
     (^String/1 getStringArray [this ^String k] (.getObject this k))
     (^boolean containsKey [this ^String k] (some? (.find this (Objects/requireNonNull k))))
-    (^Set keySet [this] (doto (HashSet.) (.addAll (.handleKeySet this)) (.addAll (if inherited (.keySet inherited) #{}))))
+    (^Set keySet [this]
+      (doto (HashSet.) (.addAll (.handleKeySet this)) (.addAll (if inherited (.keySet inherited) #{}))))
     (^:private ^Enumeration allKeys [this]
       (Collections/enumeration (distinct (concat (.handleKeySet this) (some-> inherited .getKeys enumeration-seq))))))
 

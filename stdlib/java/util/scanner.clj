@@ -39,7 +39,8 @@
   (let [marked (.replace (.replace token (char grouping) \_) (char decimal) \.)]
     (when-not (or (.contains token "_") (and (not= \. decimal) (not= \. grouping) (.contains token ".")))
       (if (.contains marked "_")
-        (when (re-matches #"[-+]?[1-9a-zA-Z][0-9a-zA-Z]{0,2}(_[0-9a-zA-Z]{3})+([.eE][^_]*)?" marked) (.replace marked "_" ""))
+        (when (re-matches #"[-+]?[1-9a-zA-Z][0-9a-zA-Z]{0,2}(_[0-9a-zA-Z]{3})+([.eE][^_]*)?" marked)
+          (.replace marked "_" ""))
         marked))))
 
 (defn- integer-in [token ^long radix separators]
@@ -51,7 +52,8 @@
 
 (defn- real-numeral [^String token separators]
   (or (decimal-numeral token separators)
-      (re-matches #"[-+]?(?:NaN|Infinity|0[xX]\p{XDigit}*\.\p{XDigit}+[pP][-+]?\d+)" (.replace token "\u221E" "Infinity"))))
+      (re-matches #"[-+]?(?:NaN|Infinity|0[xX]\p{XDigit}*\.\p{XDigit}+[pP][-+]?\d+)"
+                  (.replace token "\u221E" "Infinity"))))
 
 ;;; Text
 
@@ -97,10 +99,12 @@
   (new [_ ^File file ^Charset charset] (this/new (reader-of (FileInputStream. file) charset)))
   (new [_ ^File file ^String label] (this/new file (charset-named label)))
   (new [_ ^Path path] (this/new path StandardCharsets/UTF_8))
-  (new [_ ^Path path ^Charset charset] (this/new (reader-of (Files/newInputStream path (make-array OpenOption 0)) charset)))
+  (new [_ ^Path path ^Charset charset]
+    (this/new (reader-of (Files/newInputStream path (make-array OpenOption 0)) charset)))
   (new [_ ^Path path ^String label] (this/new path (charset-named label)))
   (new [_ ^ReadableByteChannel channel] (this/new channel StandardCharsets/UTF_8))
-  (new [_ ^ReadableByteChannel channel ^Charset charset] (this/new (reader-of (Channels/newInputStream channel) charset)))
+  (new [_ ^ReadableByteChannel channel ^Charset charset]
+    (this/new (reader-of (Channels/newInputStream channel) charset)))
   (new [_ ^ReadableByteChannel channel ^String label] (this/new channel (charset-named label)))
 
   ;; Reads about as much again as it holds, if that is at hand, so that a long token is not copied over and over.
@@ -202,7 +206,8 @@
   (^double nextDouble [this] (Double/parseDouble (.take this (real-numeral (.token this) (.separators this)))))
   (^float nextFloat [this] (Float/parseFloat (.take this (real-numeral (.token this) (.separators this)))))
   (^boolean hasNextBigDecimal [this] (some? (some-> (.peek this) (decimal-numeral (.separators this)))))
-  (^BigDecimal nextBigDecimal [this] (BigDecimal. ^String (.take this (decimal-numeral (.token this) (.separators this)))))
+  (^BigDecimal nextBigDecimal [this]
+    (BigDecimal. ^String (.take this (decimal-numeral (.token this) (.separators this)))))
   (^boolean hasNextBoolean [this] (.hasNext this #"(?i)true|false"))
   (^boolean nextBoolean [this] (Boolean/parseBoolean (.next this #"(?i)true|false")))
 
@@ -241,7 +246,8 @@
             found? (.find matcher)]
         (cond (and source (not within?) (or (not found?) (.hitEnd matcher))) (do (.readMore this) (recur))
               found? (.takeMatch this matcher)))))
-  (^String findWithinHorizon [this ^String wanted ^int horizon] (.findWithinHorizon this (Pattern/compile wanted) horizon))
+  (^String findWithinHorizon [this ^String wanted ^int horizon]
+    (.findWithinHorizon this (Pattern/compile wanted) horizon))
   (^String findInLine [this ^Pattern wanted]
     (let [line-end (.lineEnd this)]
       (when (< position line-end) (.findWithinHorizon this wanted (int (- line-end position))))))
@@ -272,7 +278,10 @@
   (^Scanner useDelimiter [this ^Pattern given] (set! pattern given) (set! end -1) this)
   (^Scanner useDelimiter [this ^String given] (.useDelimiter this (Pattern/compile given)))
   (^Locale locale [_] own-locale)
-  (^Scanner useLocale [this ^Locale given] (set! own-locale (Objects/requireNonNull given)) (set! own-separators nil) this)
+  (^Scanner useLocale [this ^Locale given]
+    (set! own-locale (Objects/requireNonNull given))
+    (set! own-separators nil)
+    this)
   (^int radix [_] own-radix)
   (^Scanner useRadix [this ^int radix] (set! own-radix (checked-radix radix)) this)
   (^Scanner reset [this] (set! pattern nil) (set! end -1) (.useRadix (.useLocale this (Locales/forFormat)) 10))

@@ -1,7 +1,7 @@
 (ns errors.unsupported-overload-by-hint)
 
-(defn encode [^java.nio.charset.Charset charset text]
-  (.encode charset ^java.nio.CharBuffer text))
+(defn shuffle! [^java.util.List items generator]
+  (java.util.Collections/shuffle items ^java.util.random.RandomGenerator generator))
 
 (defn -main [& _]
-  (println (encode (java.nio.charset.Charset/defaultCharset) (java.nio.CharBuffer/wrap "text"))))
+  (println (shuffle! (java.util.ArrayList. [1 2]) (java.util.Random.))))

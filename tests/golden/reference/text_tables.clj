@@ -27,7 +27,9 @@
 
 ;; Charsets
 
-(def wanted-charsets #"ISO-8859-.*|windows-125.|KOI8-.|IBM(437|775|85.|86[0-35-69]|00858)|TIS-620|x-(Mac(Roman|Cyrillic|CentralEurope)|windows-874)")
+(def wanted-charsets
+  #"(?x) ISO-8859-.* | windows-125. | KOI8-. | IBM(437|775|85.|86[0-35-69]|00858) | TIS-620 | x-windows-874
+       | x-Mac(Roman|Cyrillic|CentralEurope)")
 
 (defn upper-half [^Charset charset] (String. (byte-array (range -128 0)) charset))
 
@@ -84,7 +86,8 @@
   (let [inherited (fn [table locale] (some table (lookup-keys locale)))
         table (reduce (fn [table locale]
                         (let [fact (fact-of locale)]
-                          (cond-> table (not= fact (inherited table locale)) (assoc (first (lookup-keys locale)) fact))))
+                          (cond-> table
+                            (not= fact (inherited table locale)) (assoc (first (lookup-keys locale)) fact))))
                       (sorted-map) locales)]
     (assert (every? #(= (fact-of %) (inherited table %)) locales))
     table))
@@ -101,14 +104,20 @@
         affix #(.getPositivePrefix (DecimalFormat. (str % "0") symbols))
         currency (doto (NumberFormat/getCurrencyInstance locale)
                    (.setMaximumFractionDigits 2) (.setMinimumFractionDigits 2))]
-    (string/join "|" (concat [(str (.getZeroDigit symbols) (.getDecimalSeparator symbols) (.getGroupingSeparator symbols)
-                                   (.getMonetaryDecimalSeparator symbols) (.getMonetaryGroupingSeparator symbols)
-                                   (.getMinusSign symbols) (.getPercent symbols) (.getPerMill symbols)
-                                   (.getPatternSeparator symbols))]
-                             (map affix ["-" "%" "\u2030"])
-                             [(.getExponentSeparator symbols) (.getInfinity symbols) (.getNaN symbols)]
-                             (map DecimalFormat/.toPattern [(NumberFormat/getInstance locale) currency
-                                                            (NumberFormat/getPercentInstance locale)])))))
+    (string/join "|" (flatten [(apply str ((juxt DecimalFormatSymbols/.getZeroDigit
+                                                 DecimalFormatSymbols/.getDecimalSeparator
+                                                 DecimalFormatSymbols/.getGroupingSeparator
+                                                 DecimalFormatSymbols/.getMonetaryDecimalSeparator
+                                                 DecimalFormatSymbols/.getMonetaryGroupingSeparator
+                                                 DecimalFormatSymbols/.getMinusSign
+                                                 DecimalFormatSymbols/.getPercent
+                                                 DecimalFormatSymbols/.getPerMill
+                                                 DecimalFormatSymbols/.getPatternSeparator)
+                                           symbols))
+                               (map affix ["-" "%" "\u2030"])
+                               (.getExponentSeparator symbols) (.getInfinity symbols) (.getNaN symbols)
+                               (map DecimalFormat/.toPattern [(NumberFormat/getInstance locale) currency
+                                                              (NumberFormat/getPercentInstance locale)])]))))
 
 ;; Currencies
 
@@ -168,23 +177,27 @@
 (defn -main []
   (write-lines "runtime/java/nio/charset/charsets.def" (charset-lines))
   (write-lines "runtime/java/util/format_symbols.def"
-               (concat [(str "// " notice) "// Each locale's zero, decimal separator, grouping separator and size of a group."]
+               (concat [(str "// " notice)
+                        "// Each locale's zero, decimal separator, grouping separator and size of a group."]
                        (map #(str "u\"" % "\"") (fill 96 (records (differences formatter-symbols locales))))))
   (let [style-of (differences number-style locales)
         numbers (zipmap (distinct (vals style-of)) (range))]
     (write-namespace "stdlib/java/text/number_tables.clj" 'java.text.number-tables
                      'styles-of-locales "The number of each locale's style."
                      (records (for [[k style] style-of] [k (numbers style)]))
-                     'styles "Nine single characters, six longer symbols, and the patterns of numbers, money and percentages."
+                     'styles
+                     "Nine single characters, six longer symbols, and the patterns of numbers, money and percentages."
                      (records (sort (map (comp vec reverse) numbers)))))
   (write-namespace "stdlib/java/util/currency_tables.clj" 'java.util.currency-tables
                    'currencies "The numeric code, the digits of the fraction, and the English name."
                    (records (for [^Currency c currencies]
-                              [c (str (.getNumericCode c) "|" (.getDefaultFractionDigits c) "|" (.getDisplayName c Locale/US))]))
+                              [c (str (.getNumericCode c) "|" (.getDefaultFractionDigits c) "|"
+                                      (.getDisplayName c Locale/US))]))
                    'currencies-of-countries "A country without a currency has an empty record."
                    (records (for [a letters, b letters
                                   :let [locale (Locale/of "" (str a b))]
-                                  :when (try (Currency/getInstance locale) true (catch IllegalArgumentException _ false))]
+                                  :when (try (Currency/getInstance locale) true
+                                             (catch IllegalArgumentException _ false))]
                               [(.getCountry locale) (currency-of locale)]))
                    'symbol-languages "The languages that have the symbols of all currencies."
                    (records (for [language (sort currency-languages)] [language ""]))
@@ -196,4 +209,5 @@
                    'scripts "The English name." (records (scripts))
                    'iso-languages "The codes of ISO 639." (words (Locale/getISOLanguages))
                    'iso-countries "The codes of ISO 3166." (words (Locale/getISOCountries))
-                   'available "The tags of the locales that the JVM has." (words (sort (map Locale/.toLanguageTag locales)))))
+                   'available "The tags of the locales that the JVM has."
+                   (words (sort (map Locale/.toLanguageTag locales)))))
