@@ -145,4 +145,5 @@
   (^:private allEntries [this] (locking this (vec (.values (.loaded this)))))
   (^:private entryOf [this ^String alias] (locking this (.get (.loaded this) (folded alias))))
   (^:private ^void putEntry [this ^String alias entry]
-    (locking this (.put (.loaded this) (folded alias) (assoc entry :alias alias, :date (System/currentTimeMillis))))))
+    (locking this
+      (.put (.loaded this) (folded alias) (assoc entry :alias (folded alias), :date (System/currentTimeMillis))))))
