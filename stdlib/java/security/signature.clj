@@ -6,8 +6,8 @@
             [kiln.class :refer [defclass]])
   (:import (java.io ByteArrayOutputStream)
            (java.nio ByteBuffer)
-           (java.security InvalidAlgorithmParameterException InvalidKeyException Key PrivateKey Provider PublicKey
-                          SecureRandom SignatureException)
+           (java.security AlgorithmParameters InvalidAlgorithmParameterException InvalidKeyException Key PrivateKey
+                          Provider PublicKey SecureRandom SignatureException)
            (java.security.cert X509Certificate)
            (java.security.interfaces ECKey RSAKey)
            (java.security.spec AlgorithmParameterSpec MGF1ParameterSpec PSSParameterSpec)
@@ -42,7 +42,7 @@
 (defn- pss-digest [^PSSParameterSpec spec]
   (let [digest (provider/standard-name provider/digests (.getDigestAlgorithm spec))
         mask (.getMGFParameters spec)]
-    (when (and digest (= 1 (.getTrailerField spec)) (.equalsIgnoreCase "MGF1" (.getMGFAlgorithm spec))
+    (when (and digest (not (.contains digest "/")) (= 1 (.getTrailerField spec)) (.equalsIgnoreCase "MGF1" (.getMGFAlgorithm spec))
                (instance? MGF1ParameterSpec mask)
                (= digest (provider/standard-name provider/digests (.getDigestAlgorithm ^MGF1ParameterSpec mask))))
       digest)))
@@ -82,6 +82,8 @@
               (.startMessage this))
           :else (throw (InvalidAlgorithmParameterException.
                         "Only a PSSParameterSpec with one digest for both the message and MGF1 is supported"))))
+  (^AlgorithmParameters getParameters [_]
+    (when-not (== salt-size not-pss) (throw (UnsupportedOperationException. "Kiln has no AlgorithmParameters for PSS"))))
 
   (^void update [this ^byte input] (.update this (byte-array [input])))
   (^void update [this ^bytes input] (.update this input 0 (alength input)))

@@ -4,7 +4,7 @@
             [java.security.keys :as keys]
             [kiln.class :refer [defclass]])
   (:import (java.nio.charset StandardCharsets)
-           (java.security Principal PublicKey Signature SignatureException)
+           (java.security Principal Provider PublicKey Signature SignatureException)
            (java.security.cert CertificateException CertificateExpiredException CertificateNotYetValidException
                                CertificateParsingException X509Certificate)
            (java.security.spec MGF1ParameterSpec PSSParameterSpec)
@@ -155,6 +155,7 @@
   (^String getSigAlgName [_] (signature-names (:algorithm parts) (:algorithm parts)))
   (^bytes getSigAlgParams [_] (some-> (:parameters parts) der/encoding))
   (^void verify [this ^PublicKey key] (.verify this key ""))
+  (^void verify [this ^PublicKey key ^Provider provider] (.verify this key (str (some-> provider .getName))))
   (^void verify [this ^PublicKey key ^String provider]
     (let [algorithm (.getSigAlgName this)
           verifier (if (empty? provider) (Signature/getInstance algorithm) (Signature/getInstance algorithm provider))]

@@ -75,6 +75,8 @@
   (def ^MGF1ParameterSpec SHA256 (MGF1ParameterSpec. "SHA-256"))
   (def ^MGF1ParameterSpec SHA384 (MGF1ParameterSpec. "SHA-384"))
   (def ^MGF1ParameterSpec SHA512 (MGF1ParameterSpec. "SHA-512"))
+  (def ^MGF1ParameterSpec SHA512_224 (MGF1ParameterSpec. "SHA-512/224"))
+  (def ^MGF1ParameterSpec SHA512_256 (MGF1ParameterSpec. "SHA-512/256"))
   (def ^MGF1ParameterSpec SHA3_224 (MGF1ParameterSpec. "SHA3-224"))
   (def ^MGF1ParameterSpec SHA3_256 (MGF1ParameterSpec. "SHA3-256"))
   (def ^MGF1ParameterSpec SHA3_384 (MGF1ParameterSpec. "SHA3-384"))

@@ -24,13 +24,22 @@
   (when-let [[store password] (named-store "javax.net.ssl.keyStore")]
     (.getKeyManagers (doto (KeyManagerFactory/getInstance "SunX509") (.init store password)))))
 
+(defn- client-protocols
+  "Nil stands for all."
+  [protocol]
+  (case (provider/standard-name provider/tls-contexts protocol)
+    "TLSv1.2" ["TLSv1.2"]
+    "TLSv1.3" nil
+    (when-let [^String listed (not-empty (System/getProperty "jdk.tls.client.protocols"))]
+      (mapv #(.trim ^String %) (.split (.replace listed "\"" "") ",")))))
+
 (defn- new-settings [protocol key-managers trust-managers random]
   (let [first-of (fn [kind managers] (first (filter #(instance? kind %) managers)))]
     {:key-manager (first-of X509KeyManager key-managers)
      :trust-manager (first-of X509TrustManager (or trust-managers (default-trust-managers)))
      :random random
      :own-order? true
-     :client-protocols (when (.equalsIgnoreCase "TLSv1.2" protocol) ["TLSv1.2"])}))
+     :client-protocols (client-protocols protocol)}))
 
 (defn- default-settings []
   (let [fail #(throw (NoSuchAlgorithmException. (str "Error constructing the default SSLContext: " %) ^Throwable %))]
