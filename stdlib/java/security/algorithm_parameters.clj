@@ -24,7 +24,8 @@
   (case kind
     "EC" (ECGenParameterSpec. (der/oid element))
     "GCM" (let [[nonce tag-size] (der/items element)]
-            (GCMParameterSpec. (int (* 8 (if tag-size (der/small-integer tag-size) usual-tag-size))) (der/octets nonce)))
+            (GCMParameterSpec. (int (* 8 (if tag-size (der/small-integer tag-size) usual-tag-size)))
+                               (der/octets nonce)))
     (IvParameterSpec. (der/octets element))))
 
 (defn- encode [kind spec]
@@ -56,5 +57,6 @@
   (^AlgorithmParameterSpec getParameterSpec [_ ^Class wanted]
     (cond (nil? spec) (throw (InvalidParameterSpecException. "not initialized"))
           (instance? wanted spec) spec
-          (and (= kind "EC") (.isAssignableFrom wanted ECGenParameterSpec)) (ECGenParameterSpec. (.-oid ^NamedCurve spec))
+          (and (= kind "EC") (.isAssignableFrom wanted ECGenParameterSpec))
+          (ECGenParameterSpec. (.-oid ^NamedCurve spec))
           :else (throw (InvalidParameterSpecException. "Inappropriate parameter specification")))))

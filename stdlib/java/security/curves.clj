@@ -1,7 +1,6 @@
 (ns java.security.curves
   "The elliptic curves that EC keys can be on."
-  (:require [java.security.byte-arrays :as bytes]
-            [kiln.class :refer [defclass]])
+  (:require [kiln.class :refer [defclass]])
   (:import (java.security.spec ECFieldFp ECGenParameterSpec ECParameterSpec ECPoint EllipticCurve)
            (kiln.lang KeyOperations)))
 
@@ -12,7 +11,7 @@
   (^:static ^:private ^NamedCurve of [^String name ^String oid aliases]
     (let [numbers (KeyOperations/curveNumbers name)
           width (quot (alength numbers) 5)
-          [^BigInteger p b x y order] (map #(BigInteger. 1 (bytes/slice numbers (* % width) (* (inc %) width))) (range 5))]
+          [^BigInteger p b x y order] (map #(BigInteger. 1 (byte-array %)) (partition width numbers))]
       (NamedCurve. name oid width (into [name oid] aliases)
                    (EllipticCurve. (ECFieldFp. p) (.subtract p (BigInteger/valueOf 3)) b) (ECPoint. x y) order)))
   (def ALL [(NamedCurve/of "secp256r1" "1.2.840.10045.3.1.7" ["NIST P-256" "X9.62 prime256v1"])

@@ -15,7 +15,8 @@
 (defn- curve-of [params] (or (curves/described-by params) (der/malformed "The curve is not supported")))
 
 (defn- check-x25519 [params]
-  (when-not (and (instance? NamedParameterSpec params) (.equalsIgnoreCase "X25519" (.getName ^NamedParameterSpec params)))
+  (when-not (and (instance? NamedParameterSpec params)
+                 (.equalsIgnoreCase "X25519" (.getName ^NamedParameterSpec params)))
     (der/malformed "Only X25519 is supported")))
 
 (defn- complete-rsa

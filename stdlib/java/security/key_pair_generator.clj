@@ -39,7 +39,8 @@
                (KeyPair. (keys/decode-public (.publicEncoding made)) (decode-private (.privateEncoding made))))]
     (condp instance? choice
       RSAKeyGenParameterSpec (let [^RSAKeyGenParameterSpec spec choice]
-                               (pair (KeyOperations/generateRsa (.getKeysize spec) (long (.getPublicExponent spec)) random)
+                               (pair (KeyOperations/generateRsa (.getKeysize spec) (long (.getPublicExponent spec))
+                                                                random)
                                      keys/rsa-private))
       NamedCurve (pair (KeyOperations/generateOnCurve (.-name ^NamedCurve choice) random)
                        #(keys/ec-private choice (BigInteger. 1 (der/octets (second (der/items (der/parse %)))))))

@@ -98,7 +98,8 @@
   (^boolean entryInstanceOf [this ^String alias ^Class kind] (identical? kind (entry-class (.entryOf this alias))))
   (^Date getCreationDate [this ^String alias] (when-let [entry (.entryOf this alias)] (Date. (long (:date entry)))))
   (^Certificate getCertificate [this ^String alias] (first-certificate (.entryOf this alias)))
-  (^Certificate/1 getCertificateChain [this ^String alias] (some->> (:chain (.entryOf this alias)) (into-array Certificate)))
+  (^Certificate/1 getCertificateChain [this ^String alias]
+    (some->> (:chain (.entryOf this alias)) (into-array Certificate)))
   (^String getCertificateAlias [this ^Certificate certificate]
     (some #(when (and certificate (= certificate (first-certificate %))) (folded (:alias %))) (.allEntries this)))
   (^Key getKey [this ^String alias ^chars password]
@@ -138,7 +139,8 @@
         (.putEntry this alias {:certificate (.getTrustedCertificate ^KeyStore$TrustedCertificateEntry entry)})
         KeyStore$SecretKeyEntry (.setKeyEntry this alias (.getSecretKey ^KeyStore$SecretKeyEntry entry) (password) nil)
         KeyStore$PrivateKeyEntry (let [^KeyStore$PrivateKeyEntry entry entry]
-                                   (.setKeyEntry this alias (.getPrivateKey entry) (password) (.getCertificateChain entry)))
+                                   (.setKeyEntry this alias (.getPrivateKey entry) (password)
+                                                 (.getCertificateChain entry)))
         (refuse (str "unsupported entry type: " (.getName (class entry)))))))
 
   (^:private ^LinkedHashMap loaded [_] (or entries (refuse "Uninitialized keystore")))

@@ -185,10 +185,12 @@
 (defn- encode-entry [number {:keys [alias certificate sealed secret? chain]}]
   (let [named [[:alias (der/encode der/utf-16-tag (utf-16 alias))]]
         linked (conj named [:key-id (der/encode-octets (utf-8 (str "Key " number)))])
-        certificate-bag #(encode-bag :certificate-bag (typed :x509 (der/encode-octets (.getEncoded ^Certificate %1))) %2)]
+        certificate-bag #(encode-bag :certificate-bag (typed :x509 (der/encode-octets (.getEncoded ^Certificate %1)))
+                                     %2)]
     (cond certificate [(certificate-bag certificate (conj named [:trusted (encode-oid :any-usage)]))]
           secret? [(encode-bag :secret-bag (typed :sealed-key-bag (der/encode-octets sealed)) linked)]
-          :else (cons (encode-bag :sealed-key-bag sealed linked) (map certificate-bag chain (cons linked (repeat nil)))))))
+          :else (cons (encode-bag :sealed-key-bag sealed linked)
+                      (map certificate-bag chain (cons linked (repeat nil)))))))
 
 (defn write-pkcs12
   "The keys are encrypted, and the certificates are not."
@@ -223,7 +225,8 @@
         blob #(.readNBytes in (.readInt in))
         certificate (fn [] (.readUTF in) (decoding/decode (blob)))
         counted (fn [read-one] (vec (repeatedly (.readInt in) read-one)))]
-    (when (and password (not (MessageDigest/isEqual (jks-checksum content password) (bytes/slice source end (alength source)))))
+    (when (and password
+               (not (MessageDigest/isEqual (jks-checksum content password) (bytes/slice source end (alength source)))))
       (wrong-password "Keystore was tampered with, or password was incorrect"))
     (.readInt in)
     (when-not (== jks-version (.readInt in)) (der/malformed "Unsupported version"))

@@ -42,7 +42,8 @@
 (defn- pss-digest [^PSSParameterSpec spec]
   (let [digest (provider/standard-name provider/digests (.getDigestAlgorithm spec))
         mask (.getMGFParameters spec)]
-    (when (and digest (not (.contains digest "/")) (= 1 (.getTrailerField spec)) (.equalsIgnoreCase "MGF1" (.getMGFAlgorithm spec))
+    (when (and digest (not (.contains digest "/")) (= 1 (.getTrailerField spec))
+               (.equalsIgnoreCase "MGF1" (.getMGFAlgorithm spec))
                (instance? MGF1ParameterSpec mask)
                (= digest (provider/standard-name provider/digests (.getDigestAlgorithm ^MGF1ParameterSpec mask))))
       digest)))
@@ -83,7 +84,8 @@
           :else (throw (InvalidAlgorithmParameterException.
                         "Only a PSSParameterSpec with one digest for both the message and MGF1 is supported"))))
   (^AlgorithmParameters getParameters [_]
-    (when-not (== salt-size not-pss) (throw (UnsupportedOperationException. "Kiln has no AlgorithmParameters for PSS"))))
+    (when-not (== salt-size not-pss)
+      (throw (UnsupportedOperationException. "Kiln has no AlgorithmParameters for PSS"))))
 
   (^void update [this ^byte input] (.update this (byte-array [input])))
   (^void update [this ^bytes input] (.update this input 0 (alength input)))

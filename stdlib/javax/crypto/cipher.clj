@@ -24,7 +24,8 @@
       parts)))
 
 (defn- transform-for ^Transform [transformation]
-  (let [[algorithm mode padding] (parts-of transformation), algorithm (provider/standard-name provider/ciphers algorithm)]
+  (let [[algorithm mode padding] (parts-of transformation)
+        algorithm (provider/standard-name provider/ciphers algorithm)]
     (or (case algorithm
           nil nil
           "RSA" (rsa-transform mode padding)
@@ -93,7 +94,8 @@
   (^:private ^void start [this ^long wanted ^Key key spec ^SecureRandom random]
     (locking this
       (set! operation 0)
-      (when-not (<= Cipher/ENCRYPT_MODE wanted Cipher/UNWRAP_MODE) (throw (InvalidParameterException. "Invalid operation mode")))
+      (when-not (<= Cipher/ENCRYPT_MODE wanted Cipher/UNWRAP_MODE)
+        (throw (InvalidParameterException. "Invalid operation mode")))
       (.begin transform (or (== wanted Cipher/ENCRYPT_MODE) (== wanted Cipher/WRAP_MODE)) key spec random)
       (set! operation wanted)))
   (^:final ^void init [this ^int wanted ^Key key] (^[int Key SecureRandom] Cipher/.init this wanted key nil))
@@ -103,7 +105,8 @@
   (^:final ^void init [this ^int wanted ^Key key ^AlgorithmParameterSpec spec] (.start this wanted key spec nil))
   (^:final ^void init [this ^int wanted ^Key key ^AlgorithmParameterSpec spec ^SecureRandom random]
     (.start this wanted key spec random))
-  (^:final ^void init [this ^int wanted ^Key key ^AlgorithmParameters parameters] (.init this wanted key parameters nil))
+  (^:final ^void init [this ^int wanted ^Key key ^AlgorithmParameters parameters]
+    (.init this wanted key parameters nil))
   (^:final ^void init [this ^int wanted ^Key key ^AlgorithmParameters parameters ^SecureRandom random]
     (.start this wanted key (some-> parameters (.getParameterSpec AlgorithmParameterSpec)) random))
   (^:final ^void init [this ^int wanted ^Certificate certificate] (.init this wanted certificate nil))
@@ -118,7 +121,8 @@
 
   (^:private ^void checkReady [_]
     (cond (zero? operation) (throw (IllegalStateException. "Cipher not initialized"))
-          (> operation Cipher/DECRYPT_MODE) (throw (IllegalStateException. "Cipher not initialized for encryption/decryption"))))
+          (> operation Cipher/DECRYPT_MODE)
+          (throw (IllegalStateException. "Cipher not initialized for encryption/decryption"))))
   (^:private ^bytes step [this ^bytes input ^long offset ^long length ^long room]
     (locking this
       (.checkReady this)
@@ -143,7 +147,8 @@
     (.checkReady this)
     (check-input input offset length)
     (when (pos? length) (.step this input offset length Long/MAX_VALUE)))
-  (^:final ^int update [this ^bytes input ^int offset ^int length ^bytes output] (.update this input offset length output 0))
+  (^:final ^int update [this ^bytes input ^int offset ^int length ^bytes output]
+    (.update this input offset length output 0))
   (^:final ^int update [this ^bytes input ^int offset ^int length ^bytes output ^int at]
     (bytes/put! (.step this input offset length (room-in output at)) output at))
   (^:final ^int update [this ^ByteBuffer input ^ByteBuffer output]
@@ -151,9 +156,11 @@
 
   (^:final ^bytes doFinal [this] (.doFinal this (byte-array 0)))
   (^:final ^bytes doFinal [this ^bytes input] (.lastStep this input 0 (whole input) Long/MAX_VALUE))
-  (^:final ^bytes doFinal [this ^bytes input ^int offset ^int length] (.lastStep this input offset length Long/MAX_VALUE))
+  (^:final ^bytes doFinal [this ^bytes input ^int offset ^int length]
+    (.lastStep this input offset length Long/MAX_VALUE))
   (^:final ^int doFinal [this ^bytes output ^int at] (.doFinal this (byte-array 0) 0 0 output at))
-  (^:final ^int doFinal [this ^bytes input ^int offset ^int length ^bytes output] (.doFinal this input offset length output 0))
+  (^:final ^int doFinal [this ^bytes input ^int offset ^int length ^bytes output]
+    (.doFinal this input offset length output 0))
   (^:final ^int doFinal [this ^bytes input ^int offset ^int length ^bytes output ^int at]
     (bytes/put! (.lastStep this input offset length (room-in output at)) output at))
   (^:final ^int doFinal [this ^ByteBuffer input ^ByteBuffer output]
@@ -172,6 +179,7 @@
     (let [encoded (try (.cryptKey this Cipher/UNWRAP_MODE wrapped)
                        (catch GeneralSecurityException cause (throw (InvalidKeyException. "Unwrapping failed" cause))))]
       (try (cond (== kind Cipher/SECRET_KEY) (SecretKeySpec. encoded algorithm)
-                 (== kind Cipher/PUBLIC_KEY) (.generatePublic (KeyFactory/getInstance algorithm) (X509EncodedKeySpec. encoded))
+                 (== kind Cipher/PUBLIC_KEY) (.generatePublic (KeyFactory/getInstance algorithm)
+                                                              (X509EncodedKeySpec. encoded))
                  :else (.generatePrivate (KeyFactory/getInstance algorithm) (PKCS8EncodedKeySpec. encoded)))
            (catch InvalidKeySpecException cause (throw (InvalidKeyException. "Cannot construct the key" cause)))))))

@@ -24,7 +24,8 @@
    ^:unsynchronized-mutable ^SecureRandom random ^:unsynchronized-mutable ^bytes secret]
   (^:private new [_ ^String algorithm ^Class family])
   (^:static ^KeyAgreement getInstance [^String algorithm]
-    (if-let [kind (provider/standard-name provider/key-agreements (Objects/requireNonNull algorithm "null algorithm name"))]
+    (if-let [kind (provider/standard-name provider/key-agreements
+                                          (Objects/requireNonNull algorithm "null algorithm name"))]
       (KeyAgreement. algorithm (if (= kind "ECDH") ECKey XECKey))
       (throw (NoSuchAlgorithmException. (str "Algorithm " algorithm " not available")))))
   (^:static ^KeyAgreement getInstance [^String algorithm ^String provider]

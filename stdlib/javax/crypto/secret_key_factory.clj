@@ -23,7 +23,8 @@
   (let [password (.getPassword spec), salt (or (.getSalt spec) (refuse "Salt not found"))
         size (quot (.getKeyLength spec) 8), iterations (.getIterationCount spec)]
     (when (zero? size) (refuse "Key length not found"))
-    (DerivedKey. (PasswordKeys/pbkdf2 (provider/digest-of-hmac kind) (.getBytes (String. password) StandardCharsets/UTF_8)
+    (DerivedKey. (PasswordKeys/pbkdf2 (provider/digest-of-hmac kind)
+                                      (.getBytes (String. password) StandardCharsets/UTF_8)
                                       salt iterations size)
                  kind password salt iterations)))
 
@@ -33,7 +34,8 @@
 (defclass javax.crypto.SecretKeyFactory [^String algorithm ^String kind]
   (^:private new [_ ^String algorithm ^String kind])
   (^:static ^SecretKeyFactory getInstance [^String algorithm]
-    (SecretKeyFactory. algorithm (provider/require-algorithm provider/secret-key-factories "SecretKeyFactory" algorithm)))
+    (SecretKeyFactory. algorithm
+                       (provider/require-algorithm provider/secret-key-factories "SecretKeyFactory" algorithm)))
   (^:static ^SecretKeyFactory getInstance [^String algorithm ^String provider]
     (SecretKeyFactory/getInstance (provider/check-provider provider/secret-key-factories algorithm provider)))
   (^:static ^SecretKeyFactory getInstance [^String algorithm ^Provider provider]

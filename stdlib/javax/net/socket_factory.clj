@@ -17,6 +17,7 @@
     (^Socket createSocket [_] (Socket.))
     (^Socket createSocket [_ ^String host ^int port] (Socket. host port))
     (^Socket createSocket [_ ^InetAddress address ^int port] (Socket. address port))
-    (^Socket createSocket [_ ^String host ^int port ^InetAddress from ^int from-port] (Socket. host port from from-port))
+    (^Socket createSocket [_ ^String host ^int port ^InetAddress from ^int from-port]
+      (Socket. host port from from-port))
     (^Socket createSocket [_ ^InetAddress address ^int port ^InetAddress from ^int from-port]
       (Socket. address port from from-port))))

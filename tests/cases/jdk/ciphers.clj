@@ -32,7 +32,8 @@
 
 (defn transformations []
   (doseq [[transformation key spec]
-          [["AES" (secret "AES" 16)] ["aes/ecb/nopadding" (secret "AES" 24)] ["AES/CBC/PKCS5Padding" (secret "AES" 32) (iv 16)]
+          [["AES" (secret "AES" 16)] ["aes/ecb/nopadding" (secret "AES" 24)]
+           ["AES/CBC/PKCS5Padding" (secret "AES" 32) (iv 16)]
            ["AES_128/CBC/NoPadding" (secret "AES" 16) (iv 16)] ["AES/CTR/NoPadding" (secret "AES" 16) (iv 16)]
            ["AES/CFB/NoPadding" (secret "AES" 16) (iv 16)] ["AES/CFB/PKCS5Padding" (secret "AES" 16) (iv 16)]
            ["AES/OFB/NoPadding" (secret "AES" 16) (iv 16)] ["AES/GCM/NoPadding" (secret "AES" 32) (gcm 128 12)]
@@ -46,19 +47,23 @@
                           pieces (in-pieces (make 1) data)
                           back (in-pieces (make 2) whole)]
                       [(hex whole) (= (seq whole) (seq (mapcat seq pieces))) (mapv count pieces)
-                       (= (seq data) (seq (mapcat seq back)) (seq (.doFinal ^Cipher (make 2) whole))) (mapv count back)]))))))
+                       (= (seq data) (seq (mapcat seq back)) (seq (.doFinal ^Cipher (make 2) whole)))
+                       (mapv count back)]))))))
 
 (defn mistakes []
   (explain (Cipher/getInstance "AES/CBC") (Cipher/getInstance "Enigma") (Cipher/getInstance "AES/CBC/PKCS7Padding")
-           (.doFinal (Cipher/getInstance "AES")) (cipher "AES" 1 (secret "AES" 5) nil) (cipher "AES" 1 (secret "DES" 16) nil)
+           (.doFinal (Cipher/getInstance "AES")) (cipher "AES" 1 (secret "AES" 5) nil)
+           (cipher "AES" 1 (secret "DES" 16) nil)
            (cipher "AES" 1 (secret "AES" 16) (iv 16)) (cipher "AES/CBC/NoPadding" 1 (secret "AES" 16) (iv 15))
            (.init (Cipher/getInstance "AES/CBC/NoPadding") 2 (secret "AES" 16))
            (.doFinal (cbc 2) (counting 32)) (.doFinal (cbc 2) (counting 31)) (.doFinal (sealed 2) (counting 40))
            (.init (sealed 1) 1 (secret "AES" 32) (gcm 128 12)) (str (cbc 1)) (Mac/getInstance "HmacSHA2")
            (.doFinal (Mac/getInstance "HmacSHA1")) (SecretKeySpec. (counting 0) "AES"))
   (show (Cipher/getInstance "AES/GCM/PKCS5Padding") (Cipher/getInstance nil) (cipher "AES" 9 (secret "AES" 16) nil)
-        (cipher "AES/GCM/NoPadding" 1 (secret "AES" 16) (iv 12)) (cipher "AES/GCM/NoPadding" 1 (secret "AES" 16) (gcm 64 12))
-        (cipher "AES_256/GCM/NoPadding" 1 (secret "AES" 16) (gcm 128 12)) (cipher "ChaCha20-Poly1305" 1 (secret "AES" 16) (iv 12))
+        (cipher "AES/GCM/NoPadding" 1 (secret "AES" 16) (iv 12))
+        (cipher "AES/GCM/NoPadding" 1 (secret "AES" 16) (gcm 64 12))
+        (cipher "AES_256/GCM/NoPadding" 1 (secret "AES" 16) (gcm 128 12))
+        (cipher "ChaCha20-Poly1305" 1 (secret "AES" 16) (iv 12))
         (.doFinal (doto (sealed 1) .doFinal)) (.doFinal (sealed 2) (counting 3)) (.updateAAD (cbc 1) (counting 3))
         (.updateAAD (doto (sealed 1) (.update (counting 20))) (counting 3)) (.update (cbc 1) (counting 0))
         (.update (cbc 1) (counting 4) 2 3) (.doFinal (cbc 1) nil) (.doFinal (cbc 1) (counting 16) 0 16 (byte-array 31))
@@ -66,7 +71,8 @@
         (IvParameterSpec. (counting 4) 2 3) (GCMParameterSpec. -1 (counting 1)) (Cipher/getMaxAllowedKeyLength "AES")))
 
 (defn uses []
-  (let [with-data (fn ^Cipher [mode text] (doto (sealed mode) (.updateAAD (counting 5)) (.updateAAD (.getBytes ^String text))))
+  (let [with-data (fn ^Cipher [mode text]
+                    (doto (sealed mode) (.updateAAD (counting 5)) (.updateAAD (.getBytes ^String text))))
         message (.doFinal ^Cipher (with-data 1 "header") (counting 20))
         encrypted (.doFinal (cbc 1) (counting 40))
         reused (cbc 1)
@@ -74,8 +80,10 @@
         retried (doto (cbc 2) (.update encrypted 0 36))
         output (byte-array 24)]
     (show message (.doFinal ^Cipher (with-data 2 "header") message) (.doFinal ^Cipher (with-data 2 "other") message)
-          (.doFinal reused (counting 3)) (.doFinal reused (counting 3)) (.getIV reused) (.getEncoded (.getParameters reused))
-          (count (.getIV picked)) (.getTLen ^GCMParameterSpec (.getParameterSpec (.getParameters picked) GCMParameterSpec))
+          (.doFinal reused (counting 3)) (.doFinal reused (counting 3)) (.getIV reused)
+          (.getEncoded (.getParameters reused))
+          (count (.getIV picked))
+          (.getTLen ^GCMParameterSpec (.getParameterSpec (.getParameters picked) GCMParameterSpec))
           (.doFinal (doto (Cipher/getInstance "AES/GCM/NoPadding") (.init 2 (secret "AES" 16) (.getParameters picked)))
                     (.doFinal picked (counting 4)))
           (.getIV ^GCMParameterSpec (.getParameterSpec (doto (AlgorithmParameters/getInstance "GCM")
@@ -100,7 +108,8 @@
         (show (.readAllBytes ^CipherInputStream (open (byte-array (butlast encrypted)))))))))
 
 (defn macs []
-  (doseq [algorithm ["HmacMD5" "HmacSHA1" "HmacSHA224" "hmacsha256" "HmacSHA384" "HmacSHA512" "HmacSHA3-224" "HmacSHA3-512"]
+  (doseq [algorithm ["HmacMD5" "HmacSHA1" "HmacSHA224" "hmacsha256" "HmacSHA384" "HmacSHA512" "HmacSHA3-224"
+                     "HmacSHA3-512"]
           size [3 200]
           :let [mac (doto (Mac/getInstance algorithm) (.init (secret "any" size)) (.update (byte 1)))
                 ^Mac twin (.clone mac)]]
@@ -113,7 +122,8 @@
                 ^PBEKey key (.generateSecret factory (PBEKeySpec. (char-array password) (counting 8) 100 600))]]
     (prn (.getAlgorithm key) (.getFormat key) (.getIterationCount key) (hex (.getEncoded key))))
   (show (.generateSecret (SecretKeyFactory/getInstance "PBKDF2WithHmacSHA1") (PBEKeySpec. (char-array "a")))
-        (PBEKeySpec. (char-array "a") (counting 0) 1 8) (.getPassword (doto (PBEKeySpec. (char-array "a")) .clearPassword))
+        (PBEKeySpec. (char-array "a") (counting 0) 1 8)
+        (.getPassword (doto (PBEKeySpec. (char-array "a")) .clearPassword))
         (.init (KeyGenerator/getInstance "AES") 100) (KeyGenerator/getInstance "Enigma"))
   (doseq [algorithm ["AES" "ChaCha20" "DESede" "HmacSHA1" "HmacSHA256" "HmacSHA512"]
           :let [seeded (doto (SecureRandom/getInstance "SHA1PRNG") (.setSeed 1))

@@ -25,7 +25,8 @@
 (defn key-managers [& chain]
   (let [[kind encoded] (if (= test/rsa (first chain)) ["RSA" test/rsa-key] ["EC" test/ec-key])
         key (.generatePrivate (KeyFactory/getInstance kind) (PKCS8EncodedKeySpec. (decode encoded)))
-        store (doto (empty-store) (.setKeyEntry "own" key (char-array "pw") (into-array Certificate (map certificate chain))))]
+        store (doto (empty-store)
+                (.setKeyEntry "own" key (char-array "pw") (into-array Certificate (map certificate chain))))]
     (.getKeyManagers (doto (KeyManagerFactory/getInstance (KeyManagerFactory/getDefaultAlgorithm))
                        (.init store (char-array "pw"))))))
 
@@ -64,7 +65,8 @@
                                                       on-client))
                           (.startHandshake socket)
                           (.write (.getOutputStream socket) 41)
-                          [(vec (.readAllBytes (.getInputStream socket))) (describe (.getSession socket)) (observe socket)]))]
+                          [(vec (.readAllBytes (.getInputStream socket))) (describe (.getSession socket))
+                           (observe socket)]))]
       ;; When the server refuses, the client's exception depends on whether it hears of that before it writes.
       (prn label protocol (cond (vector? seen) [seen @served]
                                 (= label :refused-by-server) [(isa? seen IOException) @served]
@@ -80,7 +82,8 @@
   (into-array TrustManager [(proxy [X509ExtendedTrustManager] []
                               (getAcceptedIssuers [] (make-array X509Certificate 0))
                               (checkServerTrusted [chain kind socket]
-                                (prn :extended (count chain) kind (.getPeerHost (.getHandshakeSession ^SSLSocket socket)))))]))
+                                (prn :extended (count chain) kind
+                                     (.getPeerHost (.getHandshakeSession ^SSLSocket socket)))))]))
 
 (defn verification [protocol]
   (let [run #(exchange %1 (assoc %2 :protocol protocol))
@@ -101,7 +104,8 @@
     (run :not-asked {:client (context (key-managers test/client) (trusting test/root))})
     (run :wanted {:on-server #(.setWantClientAuth ^SSLParameters % true)})
     (run :refused-by-server {:on-server need})
-    (run :refused-by-server {:on-server need, :client (context (key-managers test/server test/middle) (trusting test/root))})))
+    (run :refused-by-server
+         {:on-server need, :client (context (key-managers test/server test/middle) (trusting test/root))})))
 
 (defn negotiation []
   (exchange :alpn {:on-server #(.setApplicationProtocols ^SSLParameters % (strings "b" "http/1.1"))
@@ -125,7 +129,8 @@
           socket (dial (good-client) listener "localhost")
           completed (promise)]
       (.addHandshakeCompletedListener socket (reify HandshakeCompletedListener
-                                               (handshakeCompleted [_ event] (deliver completed (.getCipherSuite event)))))
+                                               (handshakeCompleted [_ event]
+                                                                   (deliver completed (.getCipherSuite event)))))
       (show (.getApplicationProtocol socket) (.startHandshake socket) @completed (.getApplicationProtocol socket)
             (.setSoTimeout socket 20) (.read (.getInputStream socket)) (.setSoTimeout socket 0)
             (.setUseClientMode socket false) (.getPeerHost (.getSession socket)))
@@ -177,8 +182,10 @@
           (vec (.getEnabledProtocols socket)) (.getUseClientMode socket) (.isConnected socket) (.startHandshake socket)
           (.setEnabledProtocols socket (strings "TLSv9")) (.setEnabledCipherSuites socket (strings "ROT13"))
           (.getEndpointIdentificationAlgorithm (.getSSLParameters socket)) (.close socket)
-          (vec (.getProtocols (.getDefaultSSLParameters (doto (SSLContext/getInstance "TLSv1.2") (.init nil (trusting test/root) nil)))))
-          (SNIHostName. "a..b") (SNIHostName. "a_b") (= (SNIHostName. "A.b") (SNIHostName. "a.B")) (hash (SNIHostName. "a.b"))
+          (vec (.getProtocols (.getDefaultSSLParameters (doto (SSLContext/getInstance "TLSv1.2")
+                                                          (.init nil (trusting test/root) nil)))))
+          (SNIHostName. "a..b") (SNIHostName. "a_b") (= (SNIHostName. "A.b") (SNIHostName. "a.B"))
+          (hash (SNIHostName. "a.b"))
           (.isConnected (.createSocket (SocketFactory/getDefault))))))
 
 (defn -main []

@@ -50,8 +50,9 @@
   (^Provider getProvider [_] (provider/provider-of provider/certificate-factories type))
 
   (^Certificate generateCertificate [_ ^InputStream in]
-    (decoding/decode (or (read-encoding in)
-                         (throw (CertificateException. "Could not parse certificate: java.io.IOException: Empty input")))))
+    (if-let [encoded (read-encoding in)]
+      (decoding/decode encoded)
+      (throw (CertificateException. "Could not parse certificate: java.io.IOException: Empty input"))))
   (^Collection generateCertificates [_ ^InputStream in]
     (when (nil? in) (throw (CertificateException. "Missing input stream")))
     (let [all (.readAllBytes in), source (java.io.ByteArrayInputStream. all)

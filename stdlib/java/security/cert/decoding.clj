@@ -39,7 +39,8 @@
                    (neg? (compare given "50")) (str "20" given)
                    :else (str "19" given))
         _ (when-not (and (<= 15 (count text)) (.endsWith ^String text "Z")) (der/malformed "A time is malformed"))
-        [year month day hour minute seconds] (map #(Integer/parseInt (subs text %1 %2)) [0 4 6 8 10 12] [4 6 8 10 12 14])
+        [year month day hour minute seconds]
+        (map #(Integer/parseInt (subs text %1 %2)) [0 4 6 8 10 12] [4 6 8 10 12 14])
         days (try (.toEpochDay (LocalDate/of (int year) (int month) (int day)))
                   (catch DateTimeException _ (der/malformed "A time is malformed")))]
     (* 1000 (+ (* 86400 (long days)) (* 3600 (long hour)) (* 60 (long minute)) (long seconds)))))
@@ -124,7 +125,8 @@
 (defclass ^:final DistinguishedName [^X500Principal principal]
   Principal
   (^String getName [_] (.toString principal))
-  (equals [_ other] (and (instance? DistinguishedName other) (.equals principal (.-principal ^DistinguishedName other))))
+  (equals [_ other]
+    (and (instance? DistinguishedName other) (.equals principal (.-principal ^DistinguishedName other))))
   (hashCode [_] (.hashCode principal))
   (toString [_] (.toString principal)))
 

@@ -29,7 +29,8 @@
   (let [mask (.getMGFParameters spec), label (.getPSource spec)]
     (when (and (.equalsIgnoreCase "MGF1" (.getMGFAlgorithm spec)) (instance? MGF1ParameterSpec mask)
                (instance? PSource$PSpecified label))
-      (oaep (.getDigestAlgorithm spec) (.getDigestAlgorithm ^MGF1ParameterSpec mask) (.getValue ^PSource$PSpecified label)))))
+      (oaep (.getDigestAlgorithm spec) (.getDigestAlgorithm ^MGF1ParameterSpec mask)
+            (.getValue ^PSource$PSpecified label)))))
 
 (defn- overhead ^long [{:keys [scheme ^String digest]}]
   (case scheme :none 0, :pkcs1 pkcs1-overhead, :oaep (+ 2 (* 2 (.resultSize (Digest. digest))))))
@@ -85,8 +86,10 @@
     (.proceed this input offset length room)
     (let [all (.toByteArray pending), most (if encrypts (- width (overhead padding)) width)]
       (.reset pending)
-      (when (> (alength all) most) (throw (IllegalBlockSizeException. (str "Data must not be longer than " most " bytes"))))
-      (or (apply-key key encrypts padding all width random) (throw (BadPaddingException. "Padding error in decryption")))))
+      (when (> (alength all) most)
+        (throw (IllegalBlockSizeException. (str "Data must not be longer than " most " bytes"))))
+      (or (apply-key key encrypts padding all width random)
+          (throw (BadPaddingException. "Padding error in decryption")))))
   (^long largestOutput [_ ^long _length] width)
   (^long blockSize [_] 0)
   (^bytes currentIv [_] nil)

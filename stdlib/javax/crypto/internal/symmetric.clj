@@ -26,11 +26,13 @@
   ^bytes [^String family only-size ^Key key]
   (when (nil? key) (bad-key "No key given"))
   (let [^bytes secret (or (.getEncoded key) (bad-key "RAW key bytes missing")), size (alength secret)
-        named? (fn [a b] (or (.equalsIgnoreCase ^String a (.getAlgorithm key)) (.equalsIgnoreCase ^String b (.getAlgorithm key))))]
+        named? (fn [a b] (or (.equalsIgnoreCase ^String a (.getAlgorithm key))
+                             (.equalsIgnoreCase ^String b (.getAlgorithm key))))]
     (case family
       "AES" (cond (not (named? "AES" "Rijndael")) (bad-key "Wrong algorithm: AES or Rijndael required")
                   (and only-size (not= size only-size)) (bad-key (str "The key must be " only-size " bytes"))
-                  (not (or (== size 16) (== size 24) (== size 32))) (bad-key (str "Invalid AES key length: " size " bytes")))
+                  (not (or (== size 16) (== size 24) (== size 32)))
+                  (bad-key (str "Invalid AES key length: " size " bytes")))
       "DESede" (cond (not (named? "DESede" "TripleDES")) (bad-key "Wrong algorithm: DESede or TripleDES required")
                      (not (== size 24)) (bad-key "Wrong key size"))
       (when-not (== size 32) (bad-key "Key length must be 256 bits")))
@@ -38,7 +40,8 @@
 
 (defn- library-name [family mode ^bytes secret]
   (case family
-    "AES" (str "AES-" (* 8 (alength secret)) "-" (case mode :ecb "ECB", :cbc "CBC", :ctr "CTR", :cfb "CFB128", :ofb "OFB", :gcm "GCM"))
+    "AES" (str "AES-" (* 8 (alength secret)) "-"
+               (case mode :ecb "ECB", :cbc "CBC", :ctr "CTR", :cfb "CFB128", :ofb "OFB", :gcm "GCM"))
     "DESede" (if (= mode :ecb) "DES-EDE3-ECB" "DES-EDE3-CBC")
     (if (= mode :poly1305) "CHACHA20-POLY1305" "CHACHA20")))
 
@@ -52,7 +55,8 @@
 (defn- iv-in ^bytes [mode block spec]
   (case mode
     :ecb (when spec (bad-parameters "ECB mode cannot use IV"))
-    :gcm (let [_ (when-not (instance? GCMParameterSpec spec) (bad-parameters "AlgorithmParameterSpec not of GCMParameterSpec"))
+    :gcm (let [_ (when-not (instance? GCMParameterSpec spec)
+                   (bad-parameters "AlgorithmParameterSpec not of GCMParameterSpec"))
                ^GCMParameterSpec spec spec, iv (.getIV spec)]
            (when-not (#{96 104 112 120 128} (long (.getTLen spec)))
              (bad-parameters "Unsupported TLen value.  Must be one of {128, 120, 112, 104, 96}"))
@@ -95,7 +99,9 @@
   (^void begin [this ^boolean encrypts? ^Key key given ^SecureRandom random]
     (let [new-secret (secret-of family only-size key)
           new-spec (or given
-                       (if (or encrypts? (= mode :ecb)) (fresh-spec mode block random) (bad-parameters "Parameters missing")))
+                       (if (or encrypts? (= mode :ecb))
+                         (fresh-spec mode block random)
+                         (bad-parameters "Parameters missing")))
           new-iv (iv-in mode block new-spec)]
       (when (and encrypts? (.needsUniqueIv this)) (.claim this (bytes/join [new-secret new-iv])))
       (when-not (and state (= encrypts encrypts?) (MessageDigest/isEqual secret new-secret))
@@ -123,7 +129,8 @@
     (let [total (+ (.size pending) length)]
       (cond (and padded (not encrypts)) (.concludeUnpadding this input offset length room)
             (and (not padded) (or (= mode :ecb) (= mode :cbc)) (pos? (rem total block)))
-            (do (.rewind this iv) (throw (IllegalBlockSizeException. (str "Input length not multiple of " block " bytes"))))
+            (do (.rewind this iv)
+                (throw (IllegalBlockSizeException. (str "Input length not multiple of " block " bytes"))))
             :else (let [size (.largestOutput this length)]
                     (check-room size room)
                     (try (cond padded (.concludePadding this input offset length (byte-array size))
@@ -154,7 +161,7 @@
         (bad-key "Matching key and nonce from previous initialization")))
     (set! last-use key-and-iv))
   (^:private ^void checkUnspent [_]
-    (when spent (throw (IllegalStateException. "Must use either different key or  iv for GCM encryption"))))
+    (when spent (throw (IllegalStateException. "Must use either a different key or iv for encryption"))))
   (^:private ^long firstCounter [_]
     (if (= mode :chacha) (bit-and (.getCounter ^ChaCha20ParameterSpec spec) 0xFFFFFFFF) 0))
   (^:private ^void rewind [this ^bytes from-iv]
@@ -178,7 +185,8 @@
           (pos? (.size pending)) (let [all (.withPending this input offset length)]
                                    (.crypt this all 0 (alength all) size output))
           :else (do (set! processed (+ processed size))
-                    (when (and (= mode :chacha) (> processed (* chacha-block-size (- 0x100000000 (.firstCounter this)))))
+                    (when (and (= mode :chacha)
+                               (> processed (* chacha-block-size (- 0x100000000 (.firstCounter this)))))
                       (throw (RuntimeException. "Counter exhausted.  Reinitialize with new key and/or nonce")))
                     (.cryptBytes state input offset size output)
                     (when (and padded iv (not encrypts))
@@ -208,12 +216,14 @@
       (.rewind this iv)
       (cond (nil? plain) (throw (IllegalBlockSizeException.
                                  (str "Input length must be multiple of " block " when decrypting with padded cipher")))
-            (neg? padding) (throw (BadPaddingException. (str "Given final block not properly padded. Such issues can arise"
-                                                             " if a bad key is used during decryption.")))
+            (neg? padding)
+            (throw (BadPaddingException. (str "Given final block not properly padded. Such issues can arise"
+                                              " if a bad key is used during decryption.")))
             :else (bytes/slice plain 0 (- total padding)))))
   (^:private ^bytes concludeChecking [this ^bytes input ^long offset ^long length ^bytes output]
     (when (< (+ (.size pending) length) tag-size)
-      (throw (AEADBadTagException. (str "Input data too short to contain an expected tag length of " tag-size "bytes"))))
+      (throw (AEADBadTagException. (str "Input data too short to contain an expected tag length of " tag-size
+                                        "bytes"))))
     (.crypt this input offset length (alength output) output)
     (if (.hasTag state (.toByteArray pending) 0 tag-size) output (throw (AEADBadTagException. "Tag mismatch")))))
 

@@ -16,7 +16,8 @@
   (seq (for [kind kinds
              {:keys [alias chain ^PrivateKey key]} identities
              :when (and (= kind (.getAlgorithm key))
-                        (or (empty? issuers) (some (set issuers) (map #(.getIssuerX500Principal ^X509Certificate %) chain))))]
+                        (or (empty? issuers)
+                            (some (set issuers) (map #(.getIssuerX500Principal ^X509Certificate %) chain))))]
          alias)))
 
 (defn- identity-of [identities alias] (first (filter #(= alias (:alias %)) identities)))

@@ -23,7 +23,8 @@
     (cond (.isEmpty host) (throw (IllegalArgumentException. "Server name value of host_name cannot be empty"))
           (not (host-name? host)) (throw (IllegalArgumentException. (str "Not a host name in ASCII: " host)))))
   (new [_ ^bytes encoded] (this/new (String. encoded StandardCharsets/UTF_8)))
-  (^:static ^SNIMatcher createSNIMatcher [^String regex] (PatternMatcher. (Pattern/compile regex Pattern/CASE_INSENSITIVE)))
+  (^:static ^SNIMatcher createSNIMatcher [^String regex]
+    (PatternMatcher. (Pattern/compile regex Pattern/CASE_INSENSITIVE)))
   (^String getAsciiName [_] host)
   (equals [_ other] (and (instance? SNIHostName other) (.equalsIgnoreCase host (.-host ^SNIHostName other))))
   (hashCode [_] (unchecked-int (+ 527 (.hashCode (.toUpperCase host Locale/ENGLISH)))))

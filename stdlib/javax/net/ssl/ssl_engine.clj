@@ -11,7 +11,8 @@
   (^String getPeerHost [_] host)
   (^int getPeerPort [_] port)
   (^SSLEngineResult wrap [this ^ByteBuffer source ^ByteBuffer target] (.wrap this (alone source) 0 1 target))
-  (^SSLEngineResult wrap [this ^ByteBuffer/1 sources ^ByteBuffer target] (.wrap this sources 0 (alength sources) target))
+  (^SSLEngineResult wrap [this ^ByteBuffer/1 sources ^ByteBuffer target]
+    (.wrap this sources 0 (alength sources) target))
   (^:abstract ^SSLEngineResult wrap [_ ^ByteBuffer/1 sources ^int offset ^int length ^ByteBuffer target])
   (^SSLEngineResult unwrap [this ^ByteBuffer source ^ByteBuffer target] (.unwrap this source (alone target) 0 1))
   (^SSLEngineResult unwrap [this ^ByteBuffer source ^ByteBuffer/1 targets]

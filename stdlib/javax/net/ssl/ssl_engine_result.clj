@@ -15,4 +15,5 @@
   (^:final ^int bytesConsumed [_] consumed)
   (^:final ^int bytesProduced [_] produced)
   (toString [_]
-    (str "Status = " status " HandshakeStatus = " handshake "\nbytesConsumed = " consumed " bytesProduced = " produced)))
+    (str "Status = " status " HandshakeStatus = " handshake "\nbytesConsumed = " consumed " bytesProduced = "
+         produced)))

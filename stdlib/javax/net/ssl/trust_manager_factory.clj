@@ -28,4 +28,5 @@
   (^void init [_ ^KeyStore store]
     (set! manager (AnchoredTrustManager. (some-> (or store (named-trust-store)) anchors/in-store anchors/by-subject))))
   (^TrustManager/1 getTrustManagers [_]
-    (into-array TrustManager [(or manager (throw (IllegalStateException. "TrustManagerFactoryImpl is not initialized")))])))
+    (into-array TrustManager
+                [(or manager (throw (IllegalStateException. "TrustManagerFactoryImpl is not initialized")))])))

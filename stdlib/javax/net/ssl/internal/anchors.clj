@@ -44,7 +44,8 @@
   (let [^String bundle (not-empty (System/getenv "SSL_CERT_FILE"))
         ^String folders (not-empty (System/getenv "SSL_CERT_DIR"))]
     (by-subject (distinct (if (or bundle folders)
-                            (concat (when bundle (in-file (File. bundle))) (when folders (mapcat in-folder (.split folders ":"))))
+                            (concat (when bundle (in-file (File. bundle)))
+                                    (when folders (mapcat in-folder (.split folders ":"))))
                             (or (some #(not-empty (in-file (File. ^String %))) usual-bundles)
                                 (mapcat in-folder usual-folders)))))))
 

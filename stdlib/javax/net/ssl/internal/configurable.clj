@@ -41,14 +41,17 @@
 (defn- checked-names [names plausible? complaint]
   (when (nil? names) (throw (IllegalArgumentException. (str complaint "s cannot be null"))))
   (doseq [each names]
-    (when-not (and each (plausible? each)) (throw (IllegalArgumentException. (str "Unsupported " complaint ": " each)))))
+    (when-not (and each (plausible? each))
+      (throw (IllegalArgumentException. (str "Unsupported " complaint ": " each)))))
   (into [] names))
 
 (defn with-suites [settings names]
-  (assoc settings :suites (checked-names names #(or (.startsWith ^String % "TLS_") (.startsWith ^String % "SSL_")) "CipherSuite")))
+  (assoc settings :suites
+         (checked-names names #(or (.startsWith ^String % "TLS_") (.startsWith ^String % "SSL_")) "CipherSuite")))
 
 (defn with-protocols [settings names]
-  (assoc settings :protocols (checked-names names #{"TLSv1.3" "TLSv1.2" "TLSv1.1" "TLSv1" "SSLv3" "SSLv2Hello"} "protocol")))
+  (assoc settings :protocols
+         (checked-names names #{"TLSv1.3" "TLSv1.2" "TLSv1.1" "TLSv1" "SSLv3" "SSLv2Hello"} "protocol")))
 
 (defn with-parameters [settings ^SSLParameters parameters]
   (let [given (choices-of parameters)]
@@ -80,7 +83,8 @@
     (^boolean getEnableSessionCreation [_] (:creates-sessions? @settings true))
     (^void setEnableSessionCreation [_ ^boolean creates?] (swap! settings assoc :creates-sessions? creates?))
     (^javax.net.ssl.SSLParameters getSSLParameters [_] (configurable/parameters @settings))
-    (^void setSSLParameters [_ ^javax.net.ssl.SSLParameters given] (swap! settings configurable/with-parameters given))])
+    (^void setSSLParameters [_ ^javax.net.ssl.SSLParameters given]
+      (swap! settings configurable/with-parameters given))])
 
 (defmacro declare-configurable
   "A defclass that also has the methods for the settings, as abstract ones."

@@ -55,19 +55,23 @@
 
 (defn- new-engine ^TlsEngine [{:keys [client? random] :as settings}]
   (let [enabled (set (configurable/codes-of configurable/protocols (configurable/enabled-protocols settings)))
-        suites (filter (comp enabled minor-version-of-suite) (configurable/codes-of configurable/suites (:suites settings)))
+        suites (filter (comp enabled minor-version-of-suite)
+                       (configurable/codes-of configurable/suites (:suites settings)))
         versions (map minor-version-of-suite suites)]
     (when (empty? suites)
-      (throw (SSLHandshakeException. "No appropriate protocol (protocol is disabled or cipher suites are inappropriate)")))
+      (throw (SSLHandshakeException.
+              "No appropriate protocol (protocol is disabled or cipher suites are inappropriate)")))
     (when-not (:creates-sessions? settings true)
       (throw (SSLHandshakeException. "No new session is allowed and no existing session can be resumed")))
-    (try (let [engine (TlsEngine. (boolean client?) (long (apply min versions)) (long (apply max versions)) (int-array suites)
+    (try (let [engine (TlsEngine. (boolean client?) (long (apply min versions)) (long (apply max versions))
+                                  (int-array suites)
                                   (int-array (configurable/codes-of configurable/groups (:groups settings)))
                                   (int-array (configurable/codes-of configurable/schemes (:schemes settings)))
                                   random)]
            (when-let [offered (seq (:application-protocols settings))]
              (.offerProtocols engine (object-array (map #(.getBytes ^String % StandardCharsets/ISO_8859_1) offered))))
-           (when-let [^SNIHostName wanted (and client? (first (filter #(instance? SNIHostName %) (:server-names settings))))]
+           (when-let [^SNIHostName wanted (and client?
+                                               (first (filter #(instance? SNIHostName %) (:server-names settings))))]
              (.setServerName engine (.getAsciiName wanted)))
            (when (and (not client?) (:client-auth settings)) (.askForCertificate engine))
            (when-not (or client? (:own-order? settings)) (.preferClientsOrder engine))
@@ -149,8 +153,10 @@
   (^void receive [_ ^bytes source ^long length] (with-engine false (.giveInbound engine source length)))
   (^bytes outbound [_] (locking engine (.takeOutbound engine)))
   ;; 0 if it needs more input, and -1 once the peer has said that it is done.
-  (^long decrypt [_ ^bytes target ^long offset ^long length] (with-engine false (.readPlain engine target offset length)))
-  (^long encrypt [_ ^bytes source ^long offset ^long length] (with-engine false (.writePlain engine source offset length)))
+  (^long decrypt [_ ^bytes target ^long offset ^long length]
+    (with-engine false (.readPlain engine target offset length)))
+  (^long encrypt [_ ^bytes source ^long offset ^long length]
+    (with-engine false (.writePlain engine source offset length)))
   (^long decrypted [_] (locking engine (.plainAvailable engine)))
   (^void sayGoodbye [_] (locking engine (.sendAlert engine (alerts "close_notify"))))
   (^void dispose [_] (locking engine (.releaseEngine engine)))

@@ -72,17 +72,19 @@
         (.beginHandshake this)
         (cond (.isOutboundDone this) (.result this SSLEngineResult$Status/CLOSED 0 0)
               (< (.remaining target) largest-record) (.result this SSLEngineResult$Status/BUFFER_OVERFLOW 0 0)
-              :else (let [consumed (if (and (.isEstablished this) (not (.hasRemaining outbound))) (.encrypt this sources) 0)
-                          record (take-bytes outbound (if (.hasRemaining outbound) (record-size outbound) 0))]
-                      (.put target record)
-                      (.result this (if (.isOutboundDone this) SSLEngineResult$Status/CLOSED SSLEngineResult$Status/OK)
-                               consumed (alength record)))))))
+              :else
+              (let [consumed (if (and (.isEstablished this) (not (.hasRemaining outbound))) (.encrypt this sources) 0)
+                    record (take-bytes outbound (if (.hasRemaining outbound) (record-size outbound) 0))]
+                (.put target record)
+                (.result this (if (.isOutboundDone this) SSLEngineResult$Status/CLOSED SSLEngineResult$Status/OK)
+                         consumed (alength record)))))))
   (^SSLEngineResult unwrap [this ^ByteBuffer source ^ByteBuffer/1 all-targets ^int offset ^int length]
     (let [targets (chosen all-targets offset length), size (record-size source)]
       (locking this
         (.beginHandshake this)
         (cond (or input-ended (nil? connection)) (.result this SSLEngineResult$Status/CLOSED 0 0)
-              (> size largest-record) (.attempt this #(throw (SSLException. "Unrecognized SSL message, plaintext connection?")))
+              (> size largest-record)
+              (.attempt this #(throw (SSLException. "Unrecognized SSL message, plaintext connection?")))
               (> size (.remaining source)) (.result this SSLEngineResult$Status/BUFFER_UNDERFLOW 0 0)
               (and (.isEstablished this) (< (room targets) (min largest-plaintext (- size header-size))))
               (.result this SSLEngineResult$Status/BUFFER_OVERFLOW 0 0)

@@ -77,7 +77,8 @@
     (^SSLSession getHandshakeSession [this]
       (when (and connection (not closed) (not (.isEstablished this))) (.-session connection)))
     (^String getApplicationProtocol [this] (when (.isEstablished this) (.applicationProtocol connection)))
-    (^String getHandshakeApplicationProtocol [this] (when (.getHandshakeSession this) (.applicationProtocol connection)))
+    (^String getHandshakeApplicationProtocol [this]
+      (when (.getHandshakeSession this) (.applicationProtocol connection)))
     (^void addHandshakeCompletedListener [_ ^HandshakeCompletedListener listener]
       (when (nil? listener) (throw (IllegalArgumentException. "listener is null")))
       (swap! listeners #(if (some #{listener} %) % (conj % listener))))
@@ -100,14 +101,17 @@
         (when (neg? early) (set! consumed nil))
         (when (pos? n) (.receive connection buffer n))
         (not (neg? n))))
+    ;; The library may have an answer for the peer, such as its refusal to renegotiate.
+    (^:private ^boolean answerAndReceive [this]
+      (if-free writing (when-not output-ended (.send this)))
+      (.receive this))
     (^:private ^long readPlain [this ^bytes target ^long offset ^long length]
       (.startHandshake this)
       (holding reading
         (try (loop []
                (let [n (if input-ended -1 (.decrypt connection target offset length))]
                  (cond (pos? n) n
-                       ;; The library may have an answer for the peer, such as its refusal to renegotiate.
-                       (and (zero? n) (do (if-free writing (when-not output-ended (.send this))) (.receive this))) (recur)
+                       (and (zero? n) (.answerAndReceive this)) (recur)
                        :else (do (set! input-ended true) -1))))
              (catch SSLException e (.abort this e))
              (catch IOException e (if closed (refuse "Socket closed") (throw e))))))
@@ -119,7 +123,8 @@
         (when output-ended (refuse "Connection or outbound has closed"))
         (try (loop [done 0, records 1]
                (when (< done length)
-                 (let [done (+ done (.encrypt connection source (+ offset done) (min largest-plaintext (- length done))))]
+                 (let [size (min largest-plaintext (- length done))
+                       done (+ done (.encrypt connection source (+ offset done) size))]
                    (when (or (== done length) (zero? (rem records records-in-a-write))) (.send this))
                    (recur done (inc records)))))
              (catch SSLException e (.abort this e))

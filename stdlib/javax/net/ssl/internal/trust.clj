@@ -36,7 +36,8 @@
     ;; The library would also take an address that is written as the common name.
     (if (address? host)
       (cond (empty? kinds) "No subject alternative names present"
-            (not (and named? (kinds ip-address))) (str "No subject alternative names matching IP address " host " found"))
+            (not (and named? (kinds ip-address)))
+            (str "No subject alternative names matching IP address " host " found"))
       (cond named? nil
             (kinds dns-name) (str "No subject alternative DNS name matching " host " found.")
             :else (str "No name matching " host " found")))))
@@ -47,12 +48,15 @@
   [chain connection by-default?]
   (when-let [[^SSLParameters parameters ^ExtendedSSLSession session client?]
              (condp instance? connection
-               SSLSocket (let [^SSLSocket c connection] [(.getSSLParameters c) (.getHandshakeSession c) (.getUseClientMode c)])
-               SSLEngine (let [^SSLEngine c connection] [(.getSSLParameters c) (.getHandshakeSession c) (.getUseClientMode c)])
+               SSLSocket
+               (let [^SSLSocket c connection] [(.getSSLParameters c) (.getHandshakeSession c) (.getUseClientMode c)])
+               SSLEngine
+               (let [^SSLEngine c connection] [(.getSSLParameters c) (.getHandshakeSession c) (.getUseClientMode c)])
                nil)]
     (when-not session (refuse "No handshake session"))
-    (let [hosts (remove nil? (conj (mapv #(.getAsciiName ^SNIHostName %) (when client? (.getRequestedServerNames session)))
-                                   (.getPeerHost session)))
+    (let [hosts (remove nil?
+                        (conj (mapv #(.getAsciiName ^SNIHostName %) (when client? (.getRequestedServerNames session)))
+                              (.getPeerHost session)))
           ^String algorithm (or (.getEndpointIdentificationAlgorithm parameters)
                                 (when (and by-default? client? (seq hosts)) "HTTPS"))
           complaints (map #(name-complaint (first chain) %) hosts)]
@@ -75,8 +79,9 @@
       ;; The library does not enforce these, and refuses them itself only if they are critical.
       nil (when (some #(.getExtensionValue ^X509Certificate % name-constraints) (remove (set candidates) chain))
             (invalid-path "name constraints are not supported" nil))
-      :untrusted (let [failure (CertPathBuilderException. "unable to find valid certification path to requested target")]
-                   (throw (CertificateException. (str "PKIX path building failed: " failure) failure)))
+      :untrusted
+      (let [failure (CertPathBuilderException. "unable to find valid certification path to requested target")]
+        (throw (CertificateException. (str "PKIX path building failed: " failure) failure)))
       :invalid-now (invalid-path "validity check failed"
                                  (some #(try (.checkValidity ^X509Certificate %) (catch CertificateException e e))
                                        (concat chain candidates)))
@@ -93,7 +98,8 @@
 ;; Anyone can get a certificate from the system's authorities. So when it stands on those, which it does if it has
 ;; no anchors of its own, it checks the host's name without being asked to.
 (defclass ^:final AnchoredTrustManager [own-anchors] :extends X509ExtendedTrustManager
-  (^X509Certificate/1 getAcceptedIssuers [_] (into-array X509Certificate (mapcat val (or own-anchors (anchors/of-system)))))
+  (^X509Certificate/1 getAcceptedIssuers [_]
+    (into-array X509Certificate (mapcat val (or own-anchors (anchors/of-system)))))
   (^void checkClientTrusted [this ^X509Certificate/1 chain ^String kind] (.check this chain kind client-usage nil))
   (^void checkClientTrusted [this ^X509Certificate/1 chain ^String kind ^Socket socket]
     (.check this chain kind client-usage socket))

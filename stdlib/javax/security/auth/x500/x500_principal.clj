@@ -69,7 +69,9 @@
   (if (.startsWith text "#")
     (der/encoding (der/parse (byte-array (map #(hex-byte text %) (range 1 (count (.trim text)) 2)))))
     (let [value (unescape text)]
-      (der/encode (cond (ascii-attributes oid) der/ascii-tag (every? printable? value) der/printable-tag :else der/utf-8-tag)
+      (der/encode (cond (ascii-attributes oid) der/ascii-tag
+                        (every? printable? value) der/printable-tag
+                        :else der/utf-8-tag)
                   value))))
 
 (defn- encode-attribute [^Map given-keywords ^String text]
