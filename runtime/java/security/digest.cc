@@ -111,7 +111,7 @@ mbedtls_md_type_t DigestTypeNamed(Value name) {
   const Algorithm& algorithm = AlgorithmNamed(name);
   if (algorithm.is_truncated) {
     ThrowNew(kIllegalArgumentExceptionType, "%s serves only as a MessageDigest",
-             algorithm.name.data());
+             std::string(algorithm.name).c_str());
   }
   return algorithm.type;
 }
@@ -122,7 +122,8 @@ Value NewDigest(Value name) {
   Digest* digest = AllocateDigest(name, false);
   mbedtls_md_context_t context = digest->Over(digest->start);
   mbedtls_md_starts(&context);
-  if (digest->algorithm->is_truncated) StartTruncated(digest->start.sha512, digest->algorithm->name);
+  if (digest->algorithm->is_truncated)
+    StartTruncated(digest->start.sha512, digest->algorithm->name);
   DigestReset(digest);
   return digest;
 }
