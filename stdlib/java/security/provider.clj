@@ -75,7 +75,6 @@
     (new [_ ^String name ^String version ^String info])
     (^String getName [_] name)
     (^String getVersionStr [_] version)
-    (^double getVersion [_] (or (parse-double version) 0.0))
     (^String getInfo [_] info)
     (^boolean isConfigured [_] true)
     (^Set getServices [this]
