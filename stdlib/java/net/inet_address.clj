@@ -8,7 +8,7 @@
            (java.util Arrays Collections Enumeration List Objects)
            (kiln.lang Descriptor Interfaces Sockets)))
 
-(declare from-octets from-literal all-by-name all-interfaces interface-where)
+(declare from-octets from-literal without-lookup look-up all-interfaces interface-where)
 
 (def ^:private ^:const no-scope -1)
 (def ^:private ^:const echo-port 7)
@@ -58,12 +58,13 @@
                      (subs label 1 (dec (.length label)))
                      label)
                    (aclone address) no-scope))
-    (^:static ^InetAddress getByName [^String label] (nth (all-by-name label) 0))
-    (^:static ^InetAddress/1 getAllByName [^String label] (into-array InetAddress (all-by-name label)))
+    (^:static ^InetAddress getByName [^String label] (or (without-lookup label) (nth (look-up label) 0)))
+    (^:static ^InetAddress/1 getAllByName [^String label]
+      (into-array InetAddress (if-let [address (without-lookup label)] [address] (look-up label))))
     (^:static ^InetAddress ofLiteral [^String text]
       (or (from-literal (Objects/requireNonNull text)) (reject-literal text)))
     (^:static ^InetAddress getLoopbackAddress []
-      (from-octets "localhost" (if (hosts/prefers-ipv6?) (Interfaces/parseIpv6 "::1") (hosts/parse-ipv4 "127.0.0.1"))
+      (from-octets "localhost" (if (hosts/prefers-ipv6?) (Interfaces/parseAddress "::1" 16) (hosts/parse-ipv4 "127.0.0.1"))
                    no-scope))
     (^:static ^InetAddress getLocalHost []
       (let [label (Interfaces/hostName)]
@@ -72,7 +73,7 @@
                (throw (doto (UnknownHostException. (str label ": " (.getMessage e))) (.initCause e)))))))
 
     (^bytes getAddress [_] (aclone octets))
-    (^String getHostAddress [_] (hosts/format-literal octets))
+    (^String getHostAddress [_] (Interfaces/formatAddress octets))
     (^String getHostName [this]
       (when-not host (set! host (.getCanonicalHostName this)))
       host)
@@ -128,7 +129,8 @@
     (^int getScopeId [_] (max scope 0))
     (^NetworkInterface getScopedInterface [_] link)
     (getHostAddress [this]
-      (str (super/.getHostAddress this) (cond link (str "%" (.getName link)) (>= scope 0) (str "%" scope))))
+      (let [plain (super/.getHostAddress this)]
+        (cond link (str plain "%" (.getName link)) (>= scope 0) (str plain "%" scope) :else plain)))
     (^boolean isIPv4CompatibleAddress [this] (system/zeros? (.getAddress this) 12))
     (isLoopbackAddress [this] (let [a (.getAddress this)] (and (system/zeros? a 15) (== 1 (aget a 15)))))
     (isLinkLocalAddress [this] (within? (.getAddress this) 0xFE800000 10))
@@ -219,9 +221,9 @@
         :else (Inet6Address. octets label (long scope) nil)))
 
 (defn- from-ipv6-literal [^String text]
-  (let [percent (.indexOf text "%")
+  (let [percent (.indexOf text (int \%))
         zone (when-not (neg? percent) (subs text (inc percent)))
-        ^bytes octets (Interfaces/parseIpv6 (if zone (subs text 0 percent) text))]
+        ^bytes octets (Interfaces/parseAddress (if zone (subs text 0 percent) text) 16)]
     (cond (nil? octets) nil
           (nil? zone) (from-octets nil octets no-scope)
           (or (= "" zone) (system/mapped? octets)) nil
@@ -230,21 +232,22 @@
                   (try (Inet6Address/getByAddress nil octets link) (catch UnknownHostException _))))))
 
 (defn- from-literal [^String text]
-  (cond (and (.startsWith text "[") (.endsWith text "]")) (from-ipv6-literal (subs text 1 (dec (.length text))))
-        (.contains text ":") (from-ipv6-literal text)
-        :else (when-let [octets (hosts/parse-ipv4 text)] (Inet4Address. octets nil))))
+  (cond (neg? (.indexOf text (int \:))) (when-let [octets (hosts/parse-ipv4 text)] (Inet4Address. octets nil))
+        (and (.startsWith text "[") (.endsWith text "]")) (from-ipv6-literal (subs text 1 (dec (.length text))))
+        :else (from-ipv6-literal text)))
 
-(defn- all-by-name [^String label]
-  (if (or (nil? label) (.isEmpty label))
-    [(InetAddress/getLoopbackAddress)]
-    (if-let [address (from-literal label)]
-      [address]
-      (cond (.contains label "\u0000") (throw (UnknownHostException. "NUL character not allowed in hostname"))
-            (or (.startsWith label "[") (.contains label ":"))
-            (throw (UnknownHostException. (str label ": invalid IPv6 address literal")))
-            ;; Other programs would read it as an address, so it must not be taken for a name.
-            (hosts/parse-posix-ipv4 label) (throw (UnknownHostException. label))
-            :else (mapv #(from-octets label % no-scope) (hosts/addresses-of label))))))
+(defn- without-lookup [^String label]
+  (if (or (nil? label) (.isEmpty label)) (InetAddress/getLoopbackAddress) (from-literal label)))
+
+(defn- look-up [^String label]
+  (cond (.contains label "\u0000") (throw (UnknownHostException. "NUL character not allowed in hostname"))
+
+        (or (.startsWith label "[") (.contains label ":"))
+        (throw (UnknownHostException. (str label ": invalid IPv6 address literal")))
+
+        ;; Other programs would read it as an address, so it must not be taken for a name.
+        (hosts/parse-posix-ipv4 label) (throw (UnknownHostException. label))
+        :else (mapv #(from-octets label % no-scope) (hosts/addresses-of label))))
 
 ;;; For sockets
 

@@ -31,6 +31,12 @@
   (^int read [_ ^bytes target ^int offset ^int length]
     (Objects/checkFromIndexSize offset length (alength target))
     (if (zero? length) 0 (guarded guard (.read end target offset length (.-timeout end)))))
+  ;; What InputStream does, but without a copy.
+  (^int readNBytes [this ^bytes target ^int offset ^int length]
+    (loop [done 0]
+      (let [size (.read this target (int (+ offset done)) (int (- length done)))]
+        (if (pos? size) (recur (+ done size)) done))))
+  (^long transferTo [this ^OutputStream out] (system/transfer this out))
   (available [_] (.available end))
   (close [_] (.close owner)))
 

@@ -229,6 +229,32 @@ int64_t HttpParserContentLength(Value self) {
 // For the answer to HEAD or CONNECT.
 void HttpParserSkipBody(Value self) { ParserOf(self).state.flags |= F_SKIPBODY; }
 
+// These two are in the inner loops of com.sun.net.httpserver.Headers.
+
+// Whether the text is all Latin-1, without a line break.
+bool HttpParserIsOneLine(Value text) {
+  const TextView units = ViewOf(CheckReceiver(text, kStringType));
+  if (units.is_wide()) return false;
+  bool has_break = false;
+  for (const char unit : units.latin1()) has_break |= unit == '\r' || unit == '\n';
+  return !has_break;
+}
+
+// With only its first letter in upper case. Letters beyond ASCII stay as they are.
+Value HttpParserCapitalize(Value name) {
+  const TextView units = ViewOf(CheckReceiver(name, kStringType));
+  String* result = AllocateString(units.size(), units.is_wide());
+  const auto copy = [&]<typename Unit>(const Unit* from) {
+    auto* to = reinterpret_cast<Unit*>(result + 1);
+    for (size_t i = 0; i < units.size(); ++i) {
+      to[i] = from[i] >= 'A' && from[i] <= 'Z' ? from[i] + ('a' - 'A') : from[i];
+    }
+    if (!units.empty() && to[0] >= 'a' && to[0] <= 'z') to[0] -= 'a' - 'A';
+  };
+  units.is_wide() ? copy(units.wide()) : copy(units.narrow());
+  return result;
+}
+
 namespace {
 
 constexpr Member kMembers[] = {
@@ -246,6 +272,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static boolean endsAtClose(Object)", HttpParserEndsAtClose, kInert),
     KILN_MEMBER("static long contentLength(Object)", HttpParserContentLength, kInert),
     KILN_MEMBER("static void skipBody(Object)", HttpParserSkipBody, kInert),
+    KILN_MEMBER("static boolean isOneLine(String)", HttpParserIsOneLine, kInert),
+    KILN_MEMBER("static String capitalize(String)", HttpParserCapitalize, kInert),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kHttpParserType, kMembers)};

@@ -1,4 +1,4 @@
-// What this machine is on the network: its name and its interfaces. Also IPv6 literals.
+// What this machine is on the network: its name and its interfaces. Also addresses as text.
 #include <arpa/inet.h>
 #include <ifaddrs.h>
 #include <net/if.h>
@@ -6,7 +6,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <charconv>
 #include <climits>
+#include <cstring>
 #include <memory>
 #include <string>
 
@@ -72,13 +74,36 @@ int64_t InterfacesMtu(Value socket, Value name) {
   });
 }
 
-// The 16 bytes, or nil.
-Value InterfacesParseIpv6(Value literal) {
-  const std::string text = ToUtf8(CheckReceiver(literal, kStringType));
+// The `size` bytes, 4 or 16, of an address in its strict form. Otherwise nil.
+Value InterfacesParseAddress(Value literal, int64_t size) {
+  const TextView units = ViewOf(CheckReceiver(literal, kStringType));
+  char text[INET6_ADDRSTRLEN] = {};
+  if (units.is_wide() || units.size() >= sizeof text) return kNil;
+  units.CopyTo(text, false);
+  const bool is_ipv4 = size == sizeof(in_addr);
   in6_addr address{};
-  if (text.find('\0') != std::string::npos) return kNil;
-  return inet_pton(AF_INET6, text.c_str(), &address) == 1 ? BytesOf(&address, sizeof address)
-                                                          : kNil;
+  if (std::strlen(text) != units.size()) return kNil;
+  if (inet_pton(is_ipv4 ? AF_INET : AF_INET6, text, &address) != 1) return kNil;
+  return BytesOf(&address, is_ipv4 ? sizeof(in_addr) : sizeof address);
+}
+
+// As the JVM writes it, which unlike inet_ntop leaves out no zeros.
+Value InterfacesFormatAddress(Value address) {
+  const TextView octets = ArrayUnits(address);
+  char text[INET6_ADDRSTRLEN];
+  char* end = text;
+  if (octets.size() == sizeof(in6_addr)) {
+    for (size_t i = 0; i < sizeof(in6_addr); i += 2) {
+      end = std::to_chars(end, end + 4, uint16_t(octets[i] << 8 | octets[i + 1]), 16).ptr;
+      *end++ = ':';
+    }
+  } else {
+    for (const uint8_t octet : ArrayUnits(address, 0, sizeof(in_addr)).latin1()) {
+      end = std::to_chars(end, end + 3, octet).ptr;
+      *end++ = '.';
+    }
+  }
+  return CopyToString(std::string_view(text, end - 1));
 }
 
 extern const Type kInterfacesType;
@@ -90,7 +115,8 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static String hostName()", InterfacesHostName),
     KILN_MEMBER("static Object addresses()", InterfacesAddresses),
     KILN_MEMBER("static long mtu(Object, String)", InterfacesMtu),
-    KILN_MEMBER("static Object parseIpv6(String)", InterfacesParseIpv6),
+    KILN_MEMBER("static Object parseAddress(String, long)", InterfacesParseAddress, kInert),
+    KILN_MEMBER("static String formatAddress(Object)", InterfacesFormatAddress, kInert),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kInterfacesType, kMembers)};

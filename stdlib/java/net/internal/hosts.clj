@@ -40,18 +40,11 @@
                   (and (< number 256) (< index 3)) (do (aset octets index (unchecked-byte number))
                                                        (recur (inc dot) (inc index))))))))))
 
-(defn parse-ipv4 ^bytes [^String text] (when (<= (.length text) 15) (parse-dotted text parse-decimal)))
+(defn parse-ipv4 ^bytes [^String text]
+  (or (Interfaces/parseAddress text 4) (when (<= (.length text) 15) (parse-dotted text parse-decimal))))
+
 (defn parse-posix-ipv4 "As inet_aton, which also reads octal and hexadecimal." ^bytes [text]
   (parse-dotted text parse-c-number))
-
-(defn format-literal ^String [^bytes octets]
-  (let [text (StringBuilder.)]
-    (if (== 4 (alength octets))
-      (dotimes [i 4] (.append (.append text (system/unsigned-at octets i)) "."))
-      (dotimes [i 8]
-        (let [group (+ (* 256 (system/unsigned-at octets (* 2 i))) (system/unsigned-at octets (inc (* 2 i))))]
-          (.append (.append text (Long/toHexString group)) ":"))))
-    (.substring text 0 (dec (.length text)))))
 
 ;;; Names
 

@@ -81,6 +81,17 @@
   ^long []
   (if (and (Sockets/hasIpv6) (not= "true" (System/getProperty "java.net.preferIPv4Stack"))) inet6 inet))
 
+(defn transfer
+  "InputStream.transferTo. Its buffer grows while reads fill it, since each step is a system call."
+  ^long [^java.io.InputStream in ^java.io.OutputStream out]
+  (java.util.Objects/requireNonNull out)
+  (loop [buffer (byte-array 4096), total 0]
+    (let [size (.read in buffer 0 (alength buffer))]
+      (if (neg? size)
+        total
+        (do (.write out buffer 0 size)
+            (recur (if (and (== size (alength buffer)) (< size 65536)) (byte-array (* 4 size)) buffer) (+ total size)))))))
+
 ;;; A sockaddr is a byte[]. It begins with the family, and for the internet goes on with the port.
 
 (defn new-sockaddr ^bytes [] (byte-array 112))

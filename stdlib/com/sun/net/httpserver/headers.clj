@@ -4,34 +4,21 @@
             [java.util.map]
             [kiln.class :refer [defclass]])
   (:import (java.util Collections HashMap LinkedList List Map Map$Entry Objects)
-           (java.util.function BiFunction)))
+           (java.util.function BiFunction)
+           (kiln.lang HttpParser)))
 
-(defn- line-break? [^long code] (or (== code 13) (== code 10)))
-
-(defn- normal-code ^long [^String label ^long index]
-  (let [code (long (.charAt label index))]
-    (cond (line-break? code) (throw (IllegalArgumentException. "illegal character in key"))
-          (zero? index) (if (<= 97 code 122) (- code 32) code)
-          :else (if (<= 65 code 90) (+ code 32) code))))
-
-(defn- normal
-  "A name with only its first letter in upper case."
-  ^String [^String label]
-  (let [letters (char-array (.length label))]
-    (dotimes [i (.length label)] (aset letters i (unchecked-char (normal-code label i))))
-    (String. letters)))
+(defn- normal ^String [^String label]
+  (when (and (not (HttpParser/isOneLine label)) (some #{\return \newline} label))
+    (throw (IllegalArgumentException. "illegal character in key")))
+  (HttpParser/capitalize label))
 
 (defn checked-text
   "Refuses what cannot be sent, and a line break that would begin a new field. A value may be folded."
   ^String [^String text folds?]
-  (loop [i 0]
-    (when (< i (.length text))
-      (let [code (long (.charAt text i))]
-        (cond (> code 255) (throw (IllegalArgumentException. "Illegal character found in header"))
-              (not (line-break? code)) (recur (inc i))
-              (and folds? (or (.startsWith text "\r\n " i) (.startsWith text "\r\n\t" i))) (recur (+ i 3))
-              :else (throw (IllegalArgumentException. "Illegal line break found in header"))))))
-  text)
+  (if (or (HttpParser/isOneLine text)
+          (and folds? (HttpParser/isOneLine (.replace (.replace text "\r\n " "-") "\r\n\t" "-"))))
+    text
+    (throw (IllegalArgumentException. "Illegal character found in header"))))
 
 (defn- checked-values [^List values]
   (run! #(checked-text % true) (Objects/requireNonNull values))
@@ -64,12 +51,12 @@
       (when (and values (not (.isEmpty values))) (.get values 0))))
   (^void add [this ^String label ^String value]
     (when-not (instance? HashMap table) (throw (UnsupportedOperationException.)))
-    (append! table (normal (checked-text label false)) (checked-text value true)))
+    (append! table (HttpParser/capitalize (checked-text label false)) (checked-text value true)))
   (^void set [_ ^String label ^String value]
-    (.put table (normal (checked-text label false)) (list-of (checked-text value true))))
+    (.put table (HttpParser/capitalize (checked-text label false)) (list-of (checked-text value true))))
 
   (^List get [_ label] (.get table (normal label)))
-  (put [_ label values] (.put table (normal (checked-text label false)) (checked-values values)))
+  (put [_ label values] (.put table (HttpParser/capitalize (checked-text label false)) (checked-values values)))
   (^List remove [_ label] (.remove table (normal label)))
   (putAll [this fields] (doseq [^Map$Entry field (.entrySet fields)] (.put this (.getKey field) (.getValue field))))
   (^void replaceAll [_ ^BiFunction change]
@@ -100,7 +87,7 @@
   (let [fields (Headers.)]
     (loop [i 1]
       (when (< i (alength parts))
-        (append! (.-table fields) (normal (aget parts i)) (aget parts (inc i)))
+        (append! (.-table fields) (HttpParser/capitalize (aget parts i)) (aget parts (inc i)))
         (recur (+ i 2))))
     (frozen fields)))
 

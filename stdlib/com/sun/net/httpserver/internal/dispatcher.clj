@@ -31,6 +31,7 @@
 
 (def ^:private ^:const reads-in-a-turn 16)
 (def ^:private ^:const accepts-in-a-turn 64)
+(def ^:private ^:const few-connections 8)
 (def ^:private ^:const listener-token -1)
 (def ^:private ^:const bell-token -2)
 
@@ -67,7 +68,8 @@
    ^:volatile-mutable ^boolean crowded? ^:volatile-mutable ^boolean asleep? ^:volatile-mutable ^boolean stopping?
    ^:volatile-mutable ^boolean stopped? ^:volatile-mutable ^Thread thread
    ^:unsynchronized-mutable ^long now ^:unsynchronized-mutable ^long next-tick
-   ^:unsynchronized-mutable ^long next-gather ^:unsynchronized-mutable ^long next-accept]
+   ^:unsynchronized-mutable ^long next-gather ^:unsynchronized-mutable ^long next-accept
+   ^:unsynchronized-mutable ^boolean gather-skipped?]
   Host
   (new [this listener ^Executor executor ^long threads find-context secure present]
     (set! limits (Limits.))
@@ -329,7 +331,7 @@
                 :else (.discard this link))))))
   (^:private ^long sleepTime [_]
     (cond (not (and (.isEmpty returned) (.isEmpty ready) (> next-accept now))) 0
-          (not (.isEmpty gathering)) gather-time
+          (not (.isEmpty gathering)) (if gather-skipped? 1 gather-time)
           (or (< next-accept system/never) (> (.size slots) (.size free-slots))) tick-time
           :else -1))
   (^:private ^void notice [this ^long token ^long kinds]
@@ -350,10 +352,12 @@
       (dotimes [_ (.size returned)] (.resume this (.poll returned)))
       (dotimes [i size] (.notice this (aget events (* 2 i)) (aget events (inc (* 2 i)))))
       (when (>= now next-accept) (.accept this))
-      (cond (not (.isEmpty gathering)) (when (>= now next-gather)
-                                         (set! next-gather (after now 1))
-                                         (.dispatchStreams this))
-            crowded? (set! crowded? false))
+      (cond (.isEmpty gathering) (when crowded? (set! crowded? false))
+            ;; A long list is gone through only once a millisecond.
+            (and (> (.size gathering) few-connections) (< now next-gather)) (set! gather-skipped? true)
+            :else (do (set! gather-skipped? false)
+                      (set! next-gather (after now 1))
+                      (.dispatchStreams this)))
       (when (>= now next-tick) (.tick this))))
   (^:private ^void run [this]
     (while (not stopped?)

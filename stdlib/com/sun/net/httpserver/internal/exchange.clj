@@ -17,7 +17,7 @@
            (java.io IOException InputStream OutputStream)
            (java.net URI)
            (java.net.internal.http_messages Head)
-           (java.util List Map$Entry Objects)
+           (java.util Arrays List Map$Entry Objects)
            (kiln.lang Sockets)))
 
 ;; As on the JVM, output goes out unasked from this size on, and a chunk has at most that one.
@@ -25,8 +25,8 @@
 (def ^:private ^:const chunk-size 4096)
 
 (defclass ^:final RequestBody
-  [^Connection link ^:volatile-mutable ^boolean closed? ^:volatile-mutable refusal] :extends InputStream
-  (new [_ ^Connection link])
+  [^Connection link ^long declared ^:volatile-mutable ^boolean closed? ^:volatile-mutable refusal] :extends InputStream
+  (new [_ ^Connection link ^long declared])
   (^int read [this]
     (let [one (byte-array 1)]
       (if (pos? (.read this one 0 1)) (system/unsigned-at one 0) -1)))
@@ -40,6 +40,21 @@
                 (== messages/end (.-state inbox)) -1
                 refusal (throw (IOException. ^String (peek refusal)))
                 :else (do (set! refusal (.readBody link)) (recur)))))))
+  ;; What InputStream does, but with fewer copies.
+  (^long transferTo [this ^OutputStream out] (system/transfer this out))
+  (^bytes readAllBytes [this]
+    (loop [all (byte-array (.available this)), size 0]
+      (if (< size (alength all))
+        (let [part (.read this all (int size) (int (- (alength all) size)))]
+          (if (neg? part) (Arrays/copyOf all (int size)) (recur all (+ size part))))
+        (let [next-byte (.read this)]
+          (if (neg? next-byte)
+            all
+            ;; The declared length is only a claim, so the array grows with what has come.
+            (let [wanted (+ (* 2 size) 1 (.available this))]
+              (recur (doto (Arrays/copyOf all (int (if (< size declared) (min wanted declared) wanted)))
+                       (aset size (unchecked-byte next-byte)))
+                     (inc size))))))))
   (available [_] (if closed? 0 (.contentSize (.-inbox link))))
   ;; The dispatcher drains what is left.
   (close [this] (locking this (set! closed? true))))
@@ -151,7 +166,7 @@
      ^:public ^:unsynchronized-mutable ^boolean streams?]
     :extends HttpExchange
     (new [this ^Connection link ^Head head ^URI uri ^HttpContext context]
-      (set! request-body (RequestBody. link))
+      (set! request-body (RequestBody. link (.-content-length head)))
       (set! response-body (ResponseBody. this link))
       (set! in request-body)
       (set! out response-body)
