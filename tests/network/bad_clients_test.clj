@@ -60,7 +60,8 @@
 (deftest slow-clients-hold-up-no-other
   (with-server (Executors/newFixedThreadPool 4) {}
     (fn [server]
-      (let [slow (mapv #(begin server %) (take 40 (cycle ["GET / HT" (post 10) (post 1000000) (str chunked "1\r\na")])))]
+      (let [slow (mapv #(begin server %)
+                       (take 40 (cycle ["GET / HT" (post 10) (post 1000000) (str chunked "1\r\na")])))]
         (Thread/sleep 200)
         (dotimes [_ 20] (is (= 200 (status (begin server (post 3) "abc")))))
         ;; It needs one of the threads that the slow bodies have.

@@ -19,7 +19,8 @@
                        (let [size (query at)]
                          (if (zero? size)
                            [labels (inc at)]
-                           (recur (+ at size 1) (conj labels (apply str (map char (subvec query (inc at) (+ at size 1)))))))))
+                           (recur (+ at size 1)
+                                  (conj labels (apply str (map char (subvec query (inc at) (+ at size 1)))))))))
         host (string/lower-case (string/join "." labels))
         kind (query (inc end))
         answers (records [host kind])
@@ -51,7 +52,8 @@
   (is (= [] @questions)))
 
 (deftest failures-are-named
-  (is (thrown-with-msg? UnknownHostException #"^none.test: Name or service not known$" (InetAddress/getByName "none.test")))
+  (is (thrown-with-msg? UnknownHostException #"^none.test: Name or service not known$"
+                        (InetAddress/getByName "none.test")))
   (is (thrown-with-msg? UnknownHostException #"Temporary failure" (InetAddress/getByName "broken.test")))
   (is (.isUnresolved (InetSocketAddress. "none.test" 80))))
 

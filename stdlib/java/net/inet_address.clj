@@ -64,7 +64,8 @@
     (^:static ^InetAddress ofLiteral [^String text]
       (or (from-literal (Objects/requireNonNull text)) (reject-literal text)))
     (^:static ^InetAddress getLoopbackAddress []
-      (from-octets "localhost" (if (hosts/prefers-ipv6?) (Interfaces/parseAddress "::1" 16) (hosts/parse-ipv4 "127.0.0.1"))
+      (from-octets "localhost"
+                   (if (hosts/prefers-ipv6?) (Interfaces/parseAddress "::1" 16) (hosts/parse-ipv4 "127.0.0.1"))
                    no-scope))
     (^:static ^InetAddress getLocalHost []
       (let [label (Interfaces/hostName)]
@@ -254,7 +255,8 @@
 (defn known-name "The name of an address, if that takes no lookup." ^String [^InetAddress address] (.-host address))
 
 (defn wildcard ^InetAddress []
-  (if (hosts/prefers-ipv6?) (from-octets "::" (byte-array 16) no-scope) (from-octets "0.0.0.0" (byte-array 4) no-scope)))
+  (if (hosts/prefers-ipv6?) (from-octets "::" (byte-array 16) no-scope)
+    (from-octets "0.0.0.0" (byte-array 4) no-scope)))
 
 (defn to-sockaddr ^bytes [^long family ^InetAddress address ^long port]
   (system/sockaddr family (.-octets address) port

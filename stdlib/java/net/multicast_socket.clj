@@ -28,4 +28,5 @@
   (^boolean getLoopbackMode [this] (not (.getOption this StandardSocketOptions/IP_MULTICAST_LOOP)))
   (^void setLoopbackMode [this ^boolean disabled?]
     (.setOption this StandardSocketOptions/IP_MULTICAST_LOOP (not disabled?)))
-  (^void setNetworkInterface [this ^NetworkInterface link] (.setOption this StandardSocketOptions/IP_MULTICAST_IF link)))
+  (^void setNetworkInterface [this ^NetworkInterface link]
+    (.setOption this StandardSocketOptions/IP_MULTICAST_IF link)))

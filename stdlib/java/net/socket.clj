@@ -53,7 +53,8 @@
   (if (.-closed? end) (refuse "Socket is closed") (.descriptor end)))
 
 (defn get-option [^Endpoint end option] (options/read-option (open-descriptor end) (.-family end) option))
-(defn set-option! [^Endpoint end option value] (options/write-option! (open-descriptor end) (.-family end) option value))
+(defn set-option! [^Endpoint end option value]
+  (options/write-option! (open-descriptor end) (.-family end) option value))
 
 (defn set-size! [end option ^long size ^String complaint]
   (when-not (pos? size) (throw (IllegalArgumentException. complaint)))

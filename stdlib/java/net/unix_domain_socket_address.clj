@@ -12,7 +12,8 @@
 (defclass ^:final java.net.UnixDomainSocketAddress [^String text] :extends SocketAddress
   (^:private new [_ ^String text])
   (^:static ^UnixDomainSocketAddress of [^Path path] (UnixDomainSocketAddress. (.toString path)))
-  (^:static ^UnixDomainSocketAddress of [^String path] (UnixDomainSocketAddress/of (Path/of path (make-array String 0))))
+  (^:static ^UnixDomainSocketAddress of [^String path]
+    (UnixDomainSocketAddress/of (Path/of path (make-array String 0))))
   (equals [_ other] (and (instance? UnixDomainSocketAddress other) (= text (str other))))
   (hashCode [_] (.hashCode text))
   (toString [_] text))

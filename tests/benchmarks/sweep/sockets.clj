@@ -11,7 +11,8 @@
 (defn- in-daemon ^Thread [^Runnable f] (doto (Thread. f) (.setDaemon true) (.start)))
 (defn- connect ^Socket [address] (doto (Socket.) (.setTcpNoDelay true) (.connect address)))
 
-(def ^:private literals (mapv #(if (even? %) (str "10.1." (quot % 256) "." (mod % 256)) (str "2001:db8::" %)) (range 1000)))
+(def ^:private literals
+  (mapv #(if (even? %) (str "10.1." (quot % 256) "." (mod % 256)) (str "2001:db8::" %)) (range 1000)))
 (def ^:private field-names (mapv #(str "x-Field-NAME-" %) (range 12)))
 (def ^:private listener (delay (doto (ServerSocket.) (.bind (any-port)))))
 
@@ -46,7 +47,8 @@
 
 (defn- requests [^long size ^long times]
   (let [^Socket client @http, answer (byte-array 512)
-        request (.getBytes (str "POST /a/b?c=d HTTP/1.1\r\nHost: here\r\nContent-Length: " size "\r\n\r\n" (.repeat "x" size)))]
+        request (.getBytes (str "POST /a/b?c=d HTTP/1.1\r\nHost: here\r\nContent-Length: " size "\r\n\r\n"
+                                (.repeat "x" size)))]
     (sum (fn [_] (.write (.getOutputStream client) request) (.read (.getInputStream client) answer)) (range times))))
 
 (def all

@@ -84,7 +84,8 @@
     (prn (hash (ask (dial) "POST /echo HTTP/1.1\r\nConnection: close\r\nContent-Length: 300000\r\n\r\n"
                     (.repeat "abc" 100000))))
     (prn (string/includes? (ask (Socket. "127.0.0.1" port) (request "GET /echo")) "HTTP"))
-    (doseq [line ["GET /files/a%20b/%3Cx%3E.txt" "HEAD /files/site/" "GET /files/a%20b/" "GET /files/site?q" "GET /files/link"
+    (doseq [line ["GET /files/a%20b/%3Cx%3E.txt" "HEAD /files/site/" "GET /files/a%20b/" "GET /files/site?q"
+                  "GET /files/link"
                   "GET /files/../secret" "GET /files/a%20b/.hidden" "GET /filesx" "PUT /files/a" "PURGE /files/a"]]
       (prn (ask (dial) (request line))))
     (.stop server 0)

@@ -37,7 +37,8 @@
             (= (.getLocalPort (.socket server)) (.getPort (.socket client))))
       (with-open [served (.accept server)]
         (show (.write client (row (buffer "ab") (.asReadOnlyBuffer (buffer "cde")))) (.read served (row small direct))
-              [(text small) (text direct)] (.read served (.asReadOnlyBuffer small)) (.read served (ByteBuffer/allocate 0))
+              [(text small) (text direct)] (.read served (.asReadOnlyBuffer small))
+              (.read served (ByteBuffer/allocate 0))
               (.write (.getOutputStream (.socket client)) 65) (.read (Channels/newInputStream served))
               (.read ^SocketChannel (.configureBlocking served false) small) (.read (.getInputStream (.socket served)))
               (some? (.shutdownOutput client)) (.write client (buffer "x"))
@@ -49,10 +50,12 @@
   (with-open [selector (.openSelector (SelectorProvider/provider))
               server (.bind (ServerSocketChannel/open) (loopback 0))
               client (SocketChannel/open)]
-    (let [ready (fn [] (let [found (mapv (fn [^SelectionKey k] [(.attachment k) (.readyOps k)]) (.selectedKeys selector))]
+    (let [ready (fn [] (let [found (mapv (fn [^SelectionKey k] [(.attachment k) (.readyOps k)])
+                                         (.selectedKeys selector))]
                          (.clear (.selectedKeys selector))
                          found))]
-      (show (.register server selector SelectionKey/OP_ACCEPT) (.accept ^ServerSocketChannel (.configureBlocking server false))
+      (show (.register server selector SelectionKey/OP_ACCEPT)
+            (.accept ^ServerSocketChannel (.configureBlocking server false))
             (.register server selector SelectionKey/OP_READ)
             (.isValid (.register server selector SelectionKey/OP_ACCEPT :server)) (.configureBlocking server true)
             (.selectNow selector) (.select selector 20) (.select (.wakeup selector)) (.select selector -1)
@@ -65,11 +68,14 @@
         (while (not (.finishConnect client)) (Thread/sleep 1))
         (let [k (.register served selector SelectionKey/OP_READ :served)]
           (show (.write client (buffer "hi")) (.select selector) (ready) (.interestOpsOr k SelectionKey/OP_WRITE)
-                (.select selector (reify Consumer (accept [_ k] (prn (.isReadable ^SelectionKey k) (.isWritable ^SelectionKey k)))))
+                (.select selector (reify Consumer (accept [_ k]
+                                                    (prn (.isReadable ^SelectionKey k) (.isWritable ^SelectionKey k)))))
                 (count (.keys selector)) (.cancel k) (.readyOps k) (.isRegistered served) (.selectNow selector)
                 (.isRegistered served) (count (.keys selector))
-                (pos? (loop [n 0] (let [m (.write client (ByteBuffer/allocate 500000))] (if (zero? m) n (recur (+ n m))))))
-                (disturbed #(.select selector) (fn [_] (.close selector))) (.keyFor server selector) (.keys selector)))))))
+                (pos? (loop [n 0] (let [m (.write client (ByteBuffer/allocate 500000))]
+                                    (if (zero? m) n (recur (+ n m))))))
+                (disturbed #(.select selector) (fn [_] (.close selector))) (.keyFor server selector)
+                (.keys selector)))))))
 
 (defn local-channels []
   (let [pipe (Pipe/open), b (ByteBuffer/allocate 9)]
@@ -94,12 +100,14 @@
             (.send b (buffer "truncated") (.getLocalSocketAddress a)) (.receive a packet) (content)
             (.send a packet) (= (.receive b room) (.getLocalSocketAddress a)) (text room)
             (.receive (doto a (.setSoTimeout 20)) packet) (.receive (doto b (.configureBlocking false)) room)
-            (.isConnected (.connect b (.getLocalSocketAddress a))) (.read b room) (.write b (row (buffer "a") (buffer "b")))
+            (.isConnected (.connect b (.getLocalSocketAddress a))) (.read b room)
+            (.write b (row (buffer "a") (buffer "b")))
             (.receive (doto a (.setSoTimeout 0)) packet) (content) (.send b (buffer "x") (loopback 1))
             (= (.getLocalAddress b) (.getLocalAddress (.disconnect b)))
             (disturbed #(.receive a packet) (fn [_] (.close a))) (.getLocalPort a) (.send a packet))))
   (with-open [s (MulticastSocket. (loopback 0))]
-    (show (.getTimeToLive (doto s (.setTimeToLive 3))) (.getReuseAddress s) (.joinGroup s (InetAddress/getLoopbackAddress)))))
+    (show (.getTimeToLive (doto s (.setTimeToLive 3))) (.getReuseAddress s)
+          (.joinGroup s (InetAddress/getLoopbackAddress)))))
 
 (defn proxies []
   (with-open [server (ServerSocket. 0 0 (InetAddress/getLoopbackAddress))

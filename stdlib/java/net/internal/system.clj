@@ -90,7 +90,8 @@
       (if (neg? size)
         total
         (do (.write out buffer 0 size)
-            (recur (if (and (== size (alength buffer)) (< size 65536)) (byte-array (* 4 size)) buffer) (+ total size)))))))
+            (recur (if (and (== size (alength buffer)) (< size 65536)) (byte-array (* 4 size)) buffer)
+                   (+ total size)))))))
 
 ;;; A sockaddr is a byte[]. It begins with the family, and for the internet goes on with the port.
 

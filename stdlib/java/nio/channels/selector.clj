@@ -27,7 +27,9 @@
 (defn- operations-for ^long [^Endpoint end ^long events]
   (cond (pos? (bit-and events system/broken)) -1
         (.isConnecting end) (if (pos? (bit-and events system/writable)) SelectionKey/OP_CONNECT 0)
-        :else (bit-or (if (pos? (bit-and events system/readable)) (bit-or SelectionKey/OP_READ SelectionKey/OP_ACCEPT) 0)
+        :else (bit-or (if (pos? (bit-and events system/readable))
+                        (bit-or SelectionKey/OP_READ SelectionKey/OP_ACCEPT)
+                        0)
                       (if (pos? (bit-and events system/writable)) SelectionKey/OP_WRITE 0))))
 
 ;; A program may take keys out, but not put them in.
@@ -124,7 +126,8 @@
       (if (or (neg? milliseconds) (.isInterrupted (Thread/currentThread)))
         (Poller/take poller events 0)
         (let [deadline (system/deadline milliseconds)
-              size (Poller/take poller events (if (< 0 milliseconds brief-wait-milliseconds) 0 brief-wait-milliseconds))]
+              size (Poller/take poller events
+                                (if (< 0 milliseconds brief-wait-milliseconds) 0 brief-wait-milliseconds))]
           (if (and (zero? size) (pos? (Descriptor/await poller system/readable deadline true)))
             (Poller/take poller events 0)
             size))))
@@ -141,7 +144,8 @@
           (loop [i 0, updated 0]
             (if (< i size)
               (let [target (.get by-token (aget events (* 2 i)))]
-                (recur (inc i) (if (and target (.notice this target (aget events (inc (* 2 i))))) (inc updated) updated)))
+                (recur (inc i)
+                       (if (and target (.notice this target (aget events (inc (* 2 i))))) (inc updated) updated)))
               updated)))))
     (^int selectNow [this] (.selectWithin this -1))
     (^int select [this] (.selectWithin this 0))

@@ -51,7 +51,8 @@
   (^ServerSocketChannel setOption [this ^SocketOption option value]
     (channels/set-option! this point (.supportedOptions this) option value))
   (toString [this]
-    (str "sun.nio.ch.ServerSocketChannelImpl[" (if (.isOpen this) (or (.getLocalAddress this) "unbound") "closed") "]")))
+    (str "sun.nio.ch.ServerSocketChannelImpl["
+         (if (.isOpen this) (or (.getLocalAddress this) "unbound") "closed") "]")))
 
 (extend-class ServerSocketChannel
   (^:static ^ServerSocketChannel open [] (Listener. (system/internet-family)))
