@@ -6,7 +6,8 @@
            (java.net.http HttpClient HttpClient$Version HttpRequest HttpRequest$BodyPublishers HttpResponse
                           HttpResponse$BodyHandlers)))
 
-(def ^:private links (mapv #(str "https://www.example.org:8443/items/" % "/parts?sort=name&page=" % "#top") (range 1000)))
+(def ^:private links
+  (mapv #(str "https://www.example.org:8443/items/" % "/parts?sort=name&page=" % "#top") (range 1000)))
 (def ^:private uris (mapv #(URI. %) links))
 (def ^:private set-cookies (mapv #(str "id" % "=a3fWa; Max-Age=2592000; Path=/items; Secure; HttpOnly") (range 300)))
 (def ^:private large (byte-array 1000000))
@@ -46,6 +47,7 @@
     http-get-large (fetch (.build (to 1000000)))
     http-post-large (fetch (.build (.POST (to 1) (HttpRequest$BodyPublishers/ofByteArray large))))
     http-async (->> (range 8)
-                    (mapv (fn [_] (.sendAsync ^HttpClient @client (.build (to 100)) (HttpResponse$BodyHandlers/ofByteArray))))
+                    (mapv (fn [_] (.sendAsync ^HttpClient @client (.build (to 100))
+                                              (HttpResponse$BodyHandlers/ofByteArray))))
                     (mapv (comp size-of deref)))
     slurp-url (mapv (fn [_] (count (slurp (str @base 100)))) (range 5))))

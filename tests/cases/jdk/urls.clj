@@ -15,9 +15,12 @@
 
 (defn uris []
   (doseq [text ["http://u:p@h.example:80/a%20b?q=%41#f" "http://[::1]:8080/" "http://[1:2]/" "http://[::1" "//a_b:1/"
-                "http://[::ffff:1.2.3.4]/" "http://[12345::]/" "http://1.2.3.999/" "http://a.1b/" "http://a-/" "http://h:x/"
-                "http://h:99999999999/" "http://a@b@c/" "http://a b/" "http://h/a b" "http://h/%4" "http://h/?a#b#c" ":a"
-                "1a:b" "a:" "http://" "http:///p" "mailto:a@b" "a/b:c" "" "?" "http://h./" "/\u00e9" "/\u00a0" "http://h:/"
+                "http://[::ffff:1.2.3.4]/" "http://[12345::]/" "http://1.2.3.999/" "http://a.1b/" "http://a-/"
+                "http://h:x/"
+                "http://h:99999999999/" "http://a@b@c/" "http://a b/" "http://h/a b" "http://h/%4" "http://h/?a#b#c"
+                ":a"
+                "1a:b" "a:" "http://" "http:///p" "mailto:a@b" "a/b:c" "" "?" "http://h./" "/\u00e9" "/\u00a0"
+                "http://h:/"
                 "http://[fe80::1%eth0]/" "http://h/[x]" "http://h?[x]"]]
     (show (pr-str text)
       (let [uri (URI. text)]
@@ -28,7 +31,8 @@
                               (URI. "http" "a_b" "/\u2003" nil nil)]))
   (show "relative path" (URI. "http" "h" "p" nil))
   (show "bad host" (URI. "http" "a_b" "/" nil))
-  (show "resolve" (mapv #(str (.resolve (URI. "http://h:1/a/b?q#f") ^String %)) ["" "c" "../../c" "?x" "#g" "//i/" "./"]))
+  (show "resolve"
+    (mapv #(str (.resolve (URI. "http://h:1/a/b?q#f") ^String %)) ["" "c" "../../c" "?x" "#g" "//i/" "./"]))
   (show "resolved host" (.getPort (.resolve (URI. "http://h:1/a") "b")))
   (show "exception" (let [e (URISyntaxException. "in" "why" 1)] [(.getInput e) (.getReason e) (.getMessage e)])))
 
@@ -44,7 +48,8 @@
         (getInputStream [] (ByteArrayInputStream. (.getBytes (str content (.getPath ^URL url)))))))))
 
 (defn urls []
-  (doseq [text [" HTTP://u@H:81/a b?q#r " "file:///a" "file:a" "url:http://h" "http://[::1]:1/" "http://[x]/" "a/b" "zz:a"
+  (doseq [text [" HTTP://u@H:81/a b?q#r " "file:///a" "file:a" "url:http://h" "http://[::1]:1/" "http://[x]/" "a/b"
+                "zz:a"
                 "http://h:-2/" "jar:file:/a.jar!/b" "jar:file:/a.jar" "mailto:a@b" "http://a b/"]]
     (show (pr-str text) (parts (URL. text))))
   (show "port" (class-of-failure (URL. "http://h:x/")))
@@ -55,7 +60,8 @@
   (show "same file" (.sameFile (URL. "file:/a#b") (URL. "file:/a#c")))
   (show "handler" (slurp (URL. (URL/of (URI. "mem:/a/b") (fixed-handler "own ")) "c")))
   (URL/setURLStreamHandlerFactory
-   (reify URLStreamHandlerFactory (createURLStreamHandler [_ protocol] (when (= protocol "made") (fixed-handler "made ")))))
+   (reify URLStreamHandlerFactory
+     (createURLStreamHandler [_ protocol] (when (= protocol "made") (fixed-handler "made ")))))
   (show "factory" (slurp (str/lower-case "MADE:/x"))))
 
 (defn local-connections []
@@ -71,7 +77,8 @@
          (with-open [out (JarOutputStream. (io/output-stream jar))]
            (.putNextEntry out (JarEntry. "d/e f.html"))
            (.write out (.getBytes "entry")))
-         (let [base (str "jar:" (io/as-url jar) "!/"), ^JarURLConnection connection (.openConnection (URL. (str base "d/e%20f.html")))]
+         (let [base (str "jar:" (io/as-url jar) "!/"), ^JarURLConnection connection
+               (.openConnection (URL. (str base "d/e%20f.html")))]
            (show "jar" [(.getEntryName connection) (.getContentLength connection) (.getContentType connection)
                         (.getName (.getJarEntry connection)) (slurp (str base "d/e%20f.html"))
                         (class-of-failure (slurp (str base "none"))) (class-of-failure (slurp base))]))
@@ -84,7 +91,8 @@
                         ["<?xml version" "GIF89a" "<html>" "plain"])))
 
 (defn cookies []
-  (doseq [header ["a=b" "Set-Cookie: a=\"b c\"; Path=/p; Domain=.X.example; Secure; HttpOnly" "a=1; Max-Age=9, b=\"x,y\""
+  (doseq [header ["a=b" "Set-Cookie: a=\"b c\"; Path=/p; Domain=.X.example; Secure; HttpOnly"
+                  "a=1; Max-Age=9, b=\"x,y\""
                   "set-cookie2: a=b; Port=\"80,81\"; Discard; Comment=c" "a=b; Expires=Thu, 01-Jan-1970 00:00:10 GMT"
                   "a=b; expires=never" "a" "" "$a=b" "a=b; Max-Age=x"]]
     (show (pr-str header)
@@ -93,7 +101,8 @@
                (.hasExpired c) (.hashCode c) (= c (.clone c))])
             (HttpCookie/parse header))))
   (show "dates" (mapv #(pos? (.getMaxAge ^HttpCookie (first (HttpCookie/parse (str "a=b; expires=" %)))))
-                      ["Fri, 31 Dec 2100 23:59:59 GMT" "Tue, 31-Dec-69 23:59:59 GMT" "Fri Dec 31 2100 23:59:59 GMT+0100"]))
+                      ["Fri, 31 Dec 2100 23:59:59 GMT" "Tue, 31-Dec-69 23:59:59 GMT"
+                       "Fri Dec 31 2100 23:59:59 GMT+0100"]))
   (show "domains" (mapv (fn [[domain host]] (HttpCookie/domainMatches domain host))
                         [[".a.example" "b.a.example"] [".a.example" "c.b.a.example"] [".a.example" "a.example"]
                          [".example" "a.example"] [".local" "h"] ["h.local" "h"] [nil "h"]]))
@@ -124,7 +133,8 @@
                      [(.getUserName given) (String. (.getPassword given))])))
 
 (defn international-names []
-  (doseq [domain ["B\u00fccher.example." "\u4f8b\u3048\u3002\u30c6\u30b9\u30c8" "fa\u00df.de" "a..b" "\u03b1\u03b2-\u03b1x"]]
+  (doseq [domain ["B\u00fccher.example." "\u4f8b\u3048\u3002\u30c6\u30b9\u30c8" "fa\u00df.de" "a..b"
+                  "\u03b1\u03b2-\u03b1x"]]
     (show "name" (let [ascii (IDN/toASCII domain)] [ascii (mapv int (IDN/toUnicode ascii))])))
   (show "strict" (IDN/toASCII "a_b" IDN/USE_STD3_ASCII_RULES))
   (show "not Punycode" (IDN/toUnicode "xn--a_.example")))

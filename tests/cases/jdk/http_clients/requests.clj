@@ -56,7 +56,8 @@
   (show "duration" (.timeout (to "http://h") Duration/ZERO))
   (show "duplicate" (HttpHeaders/of (sorted-map "A" ["1"] "a" ["2"]) (fn [_ _] true)))
   (show "defaults" (let [client (HttpClient/newHttpClient)]
-                     (mapv str [(.version client) (.followRedirects client) (.proxy client) (.connectTimeout client)]))))
+                     (mapv str [(.version client) (.followRedirects client) (.proxy client)
+                                (.connectTimeout client)]))))
 
 (defn publishing [client base]
   (let [file (doto (File/createTempFile "body" ".txt") (spit "file"))
@@ -79,11 +80,13 @@
                        (HttpRequest$BodyPublishers/ofFile (.toPath file))
                        (HttpRequest$BodyPublishers/fromPublisher own)
                        (HttpRequest$BodyPublishers/concat
-                        (into-array HttpRequest$BodyPublisher [(of-string "my ") (HttpRequest$BodyPublishers/fromPublisher own 3)]))]]
+                        (into-array HttpRequest$BodyPublisher
+                                    [(of-string "my ") (HttpRequest$BodyPublishers/fromPublisher own 3)]))]]
       (show "publish" (body client (.POST (to base "/echo") publisher))))
     (.delete file)
-    (show "wrong length" (mapv #(class-of-failure (body client (.POST (to base "/echo") (HttpRequest$BodyPublishers/fromPublisher own %))))
-                               [2 4])))
+    (show "wrong length"
+      (mapv #(class-of-failure (body client (.POST (to base "/echo") (HttpRequest$BodyPublishers/fromPublisher own %))))
+            [2 4])))
   (show "large" (body client (.PUT (to base "/size") (HttpRequest$BodyPublishers/ofByteArray (byte-array 200000)))))
   (show "continue" (mapv #(.statusCode (fetch client (-> (to base %) (.expectContinue true) (.POST (of-string "x")))))
                          ["/echo" "/refuse"]))
@@ -91,8 +94,9 @@
 
 (defn subscribing [client base]
   (let [response (fetch client (to base "/fields"))]
-    (show "response" [(str response) (mapv int (.body response)) (str (.version response)) (str (.map (.headers response)))
-                      (str (.previousResponse response)) (str (.sslSession response))]))
+    (show "response"
+      [(str response) (mapv int (.body response)) (str (.version response)) (str (.map (.headers response)))
+       (str (.previousResponse response)) (str (.sslSession response))]))
   (let [large #(body client (to base "/large") %), chunks #(body client (to base "/chunks") %)]
     (show "bytes" (count (large (HttpResponse$BodyHandlers/ofByteArray))))
     (show "stream" (count (slurp (large (HttpResponse$BodyHandlers/ofInputStream)))))
@@ -102,30 +106,37 @@
                               (chunks (HttpResponse$BodyHandlers/fromLineSubscriber (collector result)))
                               (mapv #(mapv int %) @result)))
     (show "separator" (let [result (promise)]
-                        (chunks (HttpResponse$BodyHandlers/fromLineSubscriber (collector result) (fn [_] (mapv count @result)) "\n\n"))))
+                        (chunks (HttpResponse$BodyHandlers/fromLineSubscriber (collector result)
+                                 (fn [_] (mapv count @result)) "\n\n"))))
     (show "buffering" (let [result (promise)]
-                        (large (HttpResponse$BodyHandlers/buffering (HttpResponse$BodyHandlers/fromSubscriber (collector result)) 30000))
+                        (large (HttpResponse$BodyHandlers/buffering
+                                (HttpResponse$BodyHandlers/fromSubscriber (collector result)) 30000))
                         (mapv size-of @result)))
-    (show "buffered stream" (count (slurp (large (HttpResponse$BodyHandlers/buffering (HttpResponse$BodyHandlers/ofInputStream) 999)))))
+    (show "buffered stream"
+      (count (slurp (large (HttpResponse$BodyHandlers/buffering (HttpResponse$BodyHandlers/ofInputStream) 999)))))
     (show "publisher" (let [result (promise)]
                         (.subscribe ^Flow$Publisher (large (HttpResponse$BodyHandlers/ofPublisher)) (collector result))
                         (size-of (apply concat @result))))
     (show "limited" (large (HttpResponse$BodyHandlers/limiting (HttpResponse$BodyHandlers/ofString) 99999)))
     (show "consumer" (let [sizes (atom [])]
-                       (large (HttpResponse$BodyHandlers/ofByteArrayConsumer #(swap! sizes conj (count (.orElse ^Optional % nil)))))
+                       (large (HttpResponse$BodyHandlers/ofByteArrayConsumer
+                               #(swap! sizes conj (count (.orElse ^Optional % nil)))))
                        [(reduce + @sizes) (peek @sizes)]))
     (show "mapping" (large (reify HttpResponse$BodyHandler
                              (apply [_ info]
-                               (HttpResponse$BodySubscribers/mapping (HttpResponse$BodySubscribers/ofString StandardCharsets/UTF_8)
-                                                                     (fn [text] [(.statusCode info) (count text)]))))))
+                               (HttpResponse$BodySubscribers/mapping
+                                (HttpResponse$BodySubscribers/ofString StandardCharsets/UTF_8)
+                                (fn [text] [(.statusCode info) (count text)]))))))
     (show "handler throws" (large (reify HttpResponse$BodyHandler (apply [_ _info] (throw (ex-info "mine" {})))))))
   (let [folder (Files/createTempDirectory "download" (make-array FileAttribute 0))
         options (into-array OpenOption [StandardOpenOption/CREATE StandardOpenOption/WRITE])
-        file (io/file (str (body client (to base "/fields") (HttpResponse$BodyHandlers/ofFileDownload folder options))))]
+        file (io/file (str (body client (to base "/fields")
+                                 (HttpResponse$BodyHandlers/ofFileDownload folder options))))]
     (show "download" [(.getName file) (.length file) (= (str folder) (.getParent file)) (.delete file)])
     (Files/delete folder))
-  (show "early" (with-open [^InputStream in (body client (to base "/endless") (HttpResponse$BodyHandlers/ofInputStream))]
-                  (server/latin (.readNBytes in 5)))))
+  (show "early"
+    (with-open [^InputStream in (body client (to base "/endless") (HttpResponse$BodyHandlers/ofInputStream))]
+      (server/latin (.readNBytes in 5)))))
 
 (defn following [_client base]
   (let [other (server/start)
@@ -134,7 +145,8 @@
     (show "same server" (let [response (fetch client (trusting "/redirect/302//echo"))]
                           [(.body response) (str (.uri response)) (str (.previousResponse response))]))
     (show "other server" (body client (trusting (str "/redirect/302/" other "/echo"))))
-    (show "post redirected" (mapv #(body client (.POST (to base "/redirect/" % "//echo") (of-string "x"))) [301 303 308]))
+    (show "post redirected"
+      (mapv #(body client (.POST (to base "/redirect/" % "//echo") (of-string "x"))) [301 303 308]))
     (show "loop" (count (take-while some? (iterate #(.orElse (.previousResponse ^HttpResponse %) nil)
                                                    (fetch client (to base "/loop"))))))
     (show "no password" (.statusCode (fetch client (to base "/secret"))))
@@ -142,10 +154,12 @@
       (show "password" (body client (to base "/secret")))
       (show "remembered" [(body client (to base "/echo")) (body client (to other "/echo"))]))
     (show "wrong password" (body (.build (.authenticator (builder) (password "q"))) (to base "/secret")))
-    (show "cookies" (body (-> (builder) (.cookieHandler (CookieManager.)) (.followRedirects HttpClient$Redirect/NORMAL) (.build))
-                          (.header (to base "/cookie") "Cookie" "own=0")))
+    (show "cookies"
+      (body (-> (builder) (.cookieHandler (CookieManager.)) (.followRedirects HttpClient$Redirect/NORMAL) (.build))
+            (.header (to base "/cookie") "Cookie" "own=0")))
     (show "proxy" (body (-> (builder) (.authenticator (password "p"))
-                            (.proxy (ProxySelector/of (InetSocketAddress. "127.0.0.1" (.getPort (URI. other))))) (.build))
+                            (.proxy (ProxySelector/of (InetSocketAddress. "127.0.0.1" (.getPort (URI. other)))))
+                            (.build))
                         (to (server/dead-end) "/toll")))
     (show "not for the server" (body client (.header (to base "/echo") "Proxy-Authorization" "t")))))
 
@@ -156,7 +170,8 @@
   (show "time-out" (try (body client (.timeout (to base "/silent") (Duration/ofMillis 100)))
                         (catch java.net.http.HttpTimeoutException _ :timed-out)))
   (show "interrupted" (let [result (promise)
-                            ^Thread thread (server/background #(deliver result (class-of-failure (body client (to base "/silent")))))]
+                            ^Thread thread
+                            (server/background #(deliver result (class-of-failure (body client (to base "/silent")))))]
                         (Thread/sleep 50)
                         (.interrupt thread)
                         @result))
@@ -172,12 +187,15 @@
     (.shutdown client)
     (show "shut down" [(.awaitTermination client (Duration/ofMillis 10)) (class-of-failure (body client (to base)))])
     (.shutdownNow client)
-    (show "terminated" [(class-of-failure @waiting) (.awaitTermination client (Duration/ofSeconds 30)) (.isTerminated client)])
+    (show "terminated"
+      [(class-of-failure @waiting) (.awaitTermination client (Duration/ofSeconds 30)) (.isTerminated client)])
     (.shutdown pool))
   (show "cancelled" (with-open [client (.build (builder))]
-                      (.cancel (.sendAsync client (.build (to base "/silent")) (HttpResponse$BodyHandlers/ofString)) true)
+                      (.cancel (.sendAsync client (.build (to base "/silent"))
+                                           (HttpResponse$BodyHandlers/ofString)) true)
                       :closed))
-  (show "falls back" (with-open [client (HttpClient/newHttpClient)] (str (.version (fetch client (to base "/until-close")))))))
+  (show "falls back"
+    (with-open [client (HttpClient/newHttpClient)] (str (.version (fetch client (to base "/until-close")))))))
 
 (defn run []
   (building)

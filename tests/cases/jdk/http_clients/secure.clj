@@ -48,12 +48,14 @@
 (defn start [[_ private-key :as credentials]]
   (let [secret (char-array "secret")
         store (doto (empty-store)
-                (.setKeyEntry "own" (.generatePrivate (KeyFactory/getInstance "EC") (PKCS8EncodedKeySpec. (decoded private-key)))
+                (.setKeyEntry "own" (.generatePrivate (KeyFactory/getInstance "EC")
+                                                      (PKCS8EncodedKeySpec. (decoded private-key)))
                               secret (into-array Certificate [(certificate credentials)])))
         managers (doto (KeyManagerFactory/getInstance (KeyManagerFactory/getDefaultAlgorithm)) (.init store secret))
         context (doto (SSLContext/getInstance "TLS") (.init (.getKeyManagers managers) nil nil))]
     (str "https://127.0.0.1:"
-         (server/serve (.createServerSocket (.getServerSocketFactory context) 0 50 (InetAddress/getByName "127.0.0.1"))))))
+         (server/serve (.createServerSocket (.getServerSocketFactory context) 0 50
+                                            (InetAddress/getByName "127.0.0.1"))))))
 
 (defn trusting ^SSLContext [& trusted]
   (let [store (empty-store), managers (TrustManagerFactory/getInstance (TrustManagerFactory/getDefaultAlgorithm))]
@@ -66,7 +68,8 @@
   (let [right (start for-loopback), misnamed (start for-another-host)
         context (trusting for-loopback for-another-host), factory (.getSocketFactory context)
         ^HttpClient client (.build (.sslContext (builder) context))
-        secure (fn ^HttpsURLConnection [base] (doto ^HttpsURLConnection (open base "/served") (.setSSLSocketFactory factory)))
+        secure (fn ^HttpsURLConnection [base]
+                 (doto ^HttpsURLConnection (open base "/served") (.setSSLSocketFactory factory)))
         verified (fn [base answer]
                    (text (doto ^HttpsURLConnection (secure base)
                            (.setHostnameVerifier (reify HostnameVerifier (verify [_ _host _session] answer))))))
@@ -75,11 +78,14 @@
     (show "session" (str (.getPeerPrincipal ^SSLSession (.get (.sslSession (fetch client (to right "/large")))))))
     (show "connection" (let [^HttpsURLConnection c (secure right)]
                          (.connect c)
-                         [(str (.getPeerPrincipal c)) (count (.getServerCertificates c)) (text c) (text (secure right))]))
+                         [(str (.getPeerPrincipal c)) (count (.getServerCertificates c)) (text c)
+                          (text (secure right))]))
     (show "not trusted" [(class-of-failure (body (.build (builder)) (to right "/served")))
-                         (class-of-failure (body (.build (.sslContext (builder) (trusting for-another-host))) (to right)))
+                         (class-of-failure
+                           (body (.build (.sslContext (builder) (trusting for-another-host))) (to right)))
                          (class-of-failure (slurp (str right "/served")))])
-    (show "wrong host" [(class-of-failure (body client (to misnamed "/served"))) (class-of-failure (text (secure misnamed)))])
+    (show "wrong host"
+      [(class-of-failure (body client (to misnamed "/served"))) (class-of-failure (text (secure misnamed)))])
     ;; Each has a new server, since the JVM would reuse a connection that another verifier has accepted.
     (show "own verifier" [(verified (start for-loopback) false) (verified (start for-another-host) true)
                           (class-of-failure (verified (start for-another-host) false))])

@@ -56,7 +56,8 @@
   (let [digest (.digest (MessageDigest/getInstance "SHA-1")
                         (.getBytes (str (fields "sec-websocket-key") "258EAFA5-E914-47DA-95CA-C5AB0DC85B11")))]
     (emit out "HTTP/1.1 101 Switching\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: "
-          (.encodeToString (Base64/getEncoder) digest) (when (fields "sec-websocket-protocol") "\r\nSec-WebSocket-Protocol: b")
+          (.encodeToString (Base64/getEncoder) digest)
+          (when (fields "sec-websocket-protocol") "\r\nSec-WebSocket-Protocol: b")
           "\r\n\r\n\u0081\u0002hi"))
   (loop []
     (let [flags (.read in), length (bit-and 127 (.read in))
@@ -87,9 +88,11 @@
       "served" (reply 200 "" (str served))
       "status" (reply argument "" "why")
       "refuse" (reply 417 "" "")
-      "redirect" (let [[status location] (str/split argument #"/" 2)] (reply status (str "Location: " location "\r\n") "moved"))
+      "redirect" (let [[status location] (str/split argument #"/" 2)]
+                   (reply status (str "Location: " location "\r\n") "moved"))
       "loop" (reply 302 "Location: /loop\r\n" "")
-      "secret" (if (= "Basic dTpw" (fields "authorization")) (echo) (reply 401 "WWW-Authenticate: Basic realm=\"r, s\"\r\n" "no"))
+      "secret" (if (= "Basic dTpw" (fields "authorization")) (echo)
+                 (reply 401 "WWW-Authenticate: Basic realm=\"r, s\"\r\n" "no"))
       "toll" (if (fields "proxy-authorization") (echo) (reply 407 "Proxy-Authenticate: Basic realm=toll\r\n" ""))
       "cookie" (reply 302 "Set-Cookie: a=1\r\nSet-Cookie: b=2; Path=/\r\nLocation: /echo\r\n" "")
       "fields" (reply 200 (str "X-A: 1\r\nx-b: 2\r\nX-A: 3\r\nContent-Type: text/plain; charset=\"ISO-8859-1\"\r\n"

@@ -36,7 +36,8 @@
     (show "binary" (mapv (fn [size] @(.sendBinary socket (ByteBuffer/allocate size) true) (taken 1)) [0 126 70000]))
     (show "ping" @(.sendPing socket (ByteBuffer/allocate 3)) (taken 1))
     (show "pinged" @(.sendText socket "ping me" true) (second (taken 2)))
-    (show "mistakes" (mapv (comp class cause) [(.sendPing socket (ByteBuffer/allocate 126)) (.sendClose socket 1006 "")]))
+    (show "mistakes"
+      (mapv (comp class cause) [(.sendPing socket (ByteBuffer/allocate 126)) (.sendClose socket 1006 "")]))
     (show "close" @(.sendClose socket WebSocket/NORMAL_CLOSURE "bye") [(taken 1) (.isOutputClosed socket)])
     (show "after close" (class (cause (.sendText socket "x" true))))
     (doseq [text ["break" "hang up"]]
