@@ -165,6 +165,12 @@ Node* Analyzer::CallChosen(const HostMember& member, Value /*symbol*/, ast::Node
 // `call` gives a box.
 Node* Analyzer::WithResultType(Node* call, const Type& result) {
   if (&result == &kPrimitiveVoid || &result == &kObjectType) return call;
+  // In the JVM's signatures, a class that is written in Clojure is a placeholder. A bundled class's
+  // own file loads nothing on demand.
+  if (result.kind == TypeKind::kUnsupported && CurrentNamespace() != CoreNamespace() &&
+      !IsHomeOfClass(StrText(CurrentNamespace()))) {
+    if (const Type* defined = FindClassOf(MakeSymbol(result.name))) return WithHint(call, defined);
+  }
   return IsPrimitive(&result) ? ConvertTo(call, result) : WithHint(call, &result);
 }
 
