@@ -52,7 +52,7 @@
           version (version-of lowered)
           header (subs header (count (some #(when (.startsWith lowered %) %) ["set-cookie2:" "set-cookie:"])))
           cookies (ArrayList.)]
-      (doseq [one (if (zero? version) [header] (text/pieces header "," true))]
+      (doseq [one (if (and (pos? version) (.contains ^String header ",")) (text/pieces header "," true) [header])]
         (.add cookies (doto (HttpCookie/parseOne one) (.setVersion version))))
       cookies))
   (^:static ^boolean domainMatches [^String domain ^String host] (boolean (domain-matches? domain host false)))
@@ -105,11 +105,14 @@
 
   (^:private ^void setCreated [_ ^long millis] (set! created millis))
   (^:private ^:static ^HttpCookie parseOne [^String header]
-    (let [[[label value :as pair] & attributes] (map text/name-and-value (remove empty? (text/pieces header ";")))]
+    (let [pairs (reduce (fn [pairs ^String piece] (if (.isEmpty piece) pairs (conj pairs (text/name-and-value piece))))
+                        [] (text/pieces header ";"))
+          [label value :as pair] (nth pairs 0 nil)]
       (when-not value
         (throw (IllegalArgumentException. (if pair "Invalid cookie name-value pair" "Empty cookie header string"))))
       (let [cookie (HttpCookie. label (unquoted value))]
-        (doseq [[attribute given] attributes] (.take cookie (text/lower attribute) (unquoted given)))
+        (dotimes [i (dec (count pairs))]
+          (let [[attribute given] (nth pairs (inc i))] (.take cookie (text/lower attribute) (unquoted given))))
         cookie)))
   ;; Of two attributes that set the same thing, the first counts.
   (^:private ^void take [this ^String attribute ^String given]
