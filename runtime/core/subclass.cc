@@ -54,6 +54,8 @@ Value Adopt(Value object, Value fields) {
 
 bool MemberServes(const Type& owner, const Type& type) {
   if (!HasUserMethods(&type) || !owner.IsColdInterface()) return true;
+  // These have default methods in C++, which call a program's own for the rest.
+  if (std::string_view(owner.name).starts_with("java.time.temporal.")) return true;
   return type.kind == TypeKind::kSubclass && IsSubtype(BuiltInBase(&type), &owner);
 }
 

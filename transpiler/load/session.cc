@@ -72,6 +72,10 @@ void Session::LoadHomeOf(std::string_view class_name) {
   load(HomeOfClass(class_name));
   if (class_name.ends_with(kInheritedSuffix)) return;  // which only the class's own file defines
   if (FindLoadedClass(class_name) == nullptr) load(SharedHomeOfClass(class_name));
+  // One file may add to several of a package's classes that are written in C++.
+  if (FindHostClass(std::string(class_name)) != nullptr && IsHomeOfClass(class_name)) {
+    load(std::string(class_name.substr(0, class_name.rfind('.'))) + ".other-members");
+  }
 }
 
 SourcePath Session::FindSource(const std::string& stem) {

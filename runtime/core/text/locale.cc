@@ -2,6 +2,7 @@
 #include "runtime/core/text/locale.h"
 
 #include "runtime/core/host/hierarchy.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/utf8.h"
@@ -56,14 +57,20 @@ constexpr Slots kLocaleSlots{
 
 }  // namespace
 
-Locale LocaleOf(Value locale) {
-  constexpr std::string_view kNames[] = {"en_US", "en", "en_GB", "en_CA", ""};
-  const std::string name = ToUtf8(LocaleToString(locale));
-  for (const std::string_view& known : kNames) {
-    if (known == name) return static_cast<Locale>(&known - kNames);
-  }
-  ThrowNew(kUnsupportedOperationExceptionType,
-           "Kiln lacks the names of dates and times for the locale %s", name.c_str());
+Value LocaleUS() {
+  static constinit StaticString language("en");
+  static constinit StaticString country("US");
+  static constinit StaticString none("");
+  static constinit const LocaleObject kLocale{{&kLocaleType}, &language, &none,
+                                              &country,       &none,     &none};
+  return &kLocale;
+}
+
+constinit Value default_format_locale;
+
+Value DefaultFormatLocale() {
+  const Value locale = LoadShared(default_format_locale);
+  return locale.IsNil() ? LocaleUS() : locale;
 }
 
 constinit const Type kLocaleType = JvmClass({.name = "java.util.Locale", .slots = &kLocaleSlots});

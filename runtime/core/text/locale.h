@@ -7,11 +7,6 @@ namespace kiln {
 
 extern const Type kLocaleType;
 
-// The locales whose names of dates and times the runtime has.
-enum class Locale : uint8_t { kUs, kEnglish, kUk, kCanada, kRoot };
-// Throws unless `locale` is one of them.
-Locale LocaleOf(Value locale);
-
 // Each part is a String, which is empty if the locale lacks it.
 struct LocaleObject : Object {
   Value language;
@@ -24,5 +19,10 @@ struct LocaleObject : Object {
 inline const LocaleObject& PartsOf(Value locale) {
   return *CheckReceiver(locale, kLocaleType).As<LocaleObject>();
 }
+
+Value LocaleUS();
+// For numbers, dates and times. While the variable is nil, it is Locale/US.
+Value DefaultFormatLocale();
+extern constinit Value default_format_locale;
 
 }  // namespace kiln

@@ -1,28 +1,19 @@
-// The representation of java.util.GregorianCalendar.
+// The part of java.util.Calendar that any program may need: #inst prints one.
 #pragma once
 
 #include "runtime/core/time/date.h"
 
 namespace kiln {
 
-extern const Type kCalendarType, kGregorianCalendarType;
+extern const Type kCalendarType;
 
-// `set` changes only `pending`, so that its calls may come in any order.
-struct GregorianCalendar : Object {
-  const Zone* zone;
-  int64_t time;
-  WallClock pending;
-  bool is_pending;
-  bool is_strict;
+// How each Calendar begins. Through it, only a program that makes one links its arithmetic.
+struct CalendarHead : Object {
+  Moment (*moment_of)(Value self);
 };
 
-GregorianCalendar& CalendarIn(Value self);
-int64_t CalendarMillis(Value self);
-Value CalendarTime(Value self);
-Value CalendarZone(Value self);
-bool CalendarIsLenient(Value self);
-int64_t CompareCalendars(Value self, Value other);
-
-Moment MomentOfCalendar(Value calendar);
+inline Moment MomentOfCalendar(Value calendar) {
+  return calendar.As<CalendarHead>()->moment_of(calendar);
+}
 
 }  // namespace kiln

@@ -1,29 +1,47 @@
 // The part of Date that any program may need: #inst reads and prints one.
 #include "runtime/core/time/date.h"
 
-#include <cstdio>
+#include <atomic>
 
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
 #include "runtime/core/own_method.h"
-#include "runtime/core/text/utf8.h"
+#include "runtime/core/text/text_builder.h"
+#include "runtime/core/time/legacy_zone.h"
 
 namespace kiln {
 namespace {
 
-// Unlike the default TimeZone, this links no class.
-constexpr Zone kUniversal{{&kObjectType}, "UTC", 0};
-
-Value DescribeDate(Value self) {
-  const Moment moment = StoredMoment(self);
+Value DescribeInDefaultZone(Value self) {
+  const LegacyZone& zone = DefaultZone();
+  const int64_t time = self.As<Date>()->time;
+  const LegacyOffsets offsets = zone.At(time);
+  const Moment moment = MomentOfMillis(time, offsets.total());
   const WallClock at = WallClock::Of(moment);
-  char text[128];
-  std::snprintf(text, sizeof text, "%.3s %.3s %02ld %02ld:%02ld:%02ld UTC %ld",
-                WeekdayName(WeekdayOf(moment.epoch_day)), MonthName(at.month), at.day, at.hour,
-                at.minute, at.second, at.year > 0 ? at.year : 1 - at.year);
-  return NewString(text);
+  TextBuilder text;
+  const auto append_number = [&](char before, int64_t number, int digits) {
+    char place[24] = {before};
+    text.AppendAscii({place, WritePadded(place + 1, number, digits)});
+  };
+  text.AppendAscii({WeekdayName(WeekdayOf(moment.epoch_day)), 3});
+  text.Append(' ');
+  text.AppendAscii({MonthName(at.month), 3});
+  append_number(' ', at.day, 2);
+  append_number(' ', at.hour, 2);
+  append_number(':', at.minute, 2);
+  append_number(':', at.second, 2);
+  text.Append(' ');
+  text.AppendUtf8(zone.Name(ZoneNameTable::Us(), offsets.saving != 0, false));
+  append_number(' ', at.year > 0 ? at.year : 1 - at.year, 1);
+  return text.Finish();
 }
+
+// The printer links Date's type into every program. NewDate sets this, so that only a program that
+// can make a Date links the zones.
+constinit std::atomic<Value (*)(Value)> describe_date;
+
+Value DescribeDate(Value self) { return describe_date.load()(self); }
 
 constexpr Slots kDateSlots{.to_string = DescribeDate,
                            .equals = DatesEqual,
@@ -33,6 +51,8 @@ constexpr Slots kDateSlots{.to_string = DescribeDate,
 }  // namespace
 
 Value NewDate(int64_t epoch_milliseconds) {
+  if (describe_date.load(std::memory_order_acquire) == nullptr)
+    describe_date = DescribeInDefaultZone;
   Date* date = New<Date>(kDateType);
   date->time = epoch_milliseconds;
   return date;
@@ -44,17 +64,14 @@ int64_t DateTime(Value date) {
   return self.As<Date>()->time;
 }
 
-Moment StoredMoment(Value date) { return MomentOfMillis(date.As<Date>()->time); }
-
-Moment MomentOfMillis(int64_t time, const Zone* zone) {
-  return Moment::InZone(Nanoseconds{time} * kNanosPerMilli, zone != nullptr ? zone : &kUniversal,
-                        Calendar::kHybrid);
-}
-
-Moment MomentOfDate(Value date, const Zone* zone) {
-  Moment moment = MomentOfMillis(DateTime(date), zone);
-  moment.nano_of_day += date.As<Date>()->extra_nanos;
-  return moment;
+Moment MomentOfMillis(int64_t time, int64_t offset, Calendar calendar) {
+  // The two are split apart, since their sum may overflow.
+  const int64_t millis = FloorModulo(time, kMillisPerDay) + offset;
+  return {.epoch_day = FloorDivide(time, kMillisPerDay) + FloorDivide(millis, kMillisPerDay),
+          .nano_of_day = FloorModulo(millis, kMillisPerDay) * kNanosPerMilli,
+          .offset = static_cast<int32_t>(offset / 1000),
+          .shape = TimeShape::kOffsetDateTime,
+          .calendar = calendar};
 }
 
 WallClock WallClock::Of(const Moment& moment) {
@@ -64,9 +81,9 @@ WallClock WallClock::Of(const Moment& moment) {
           millis % 1000};
 }
 
-int64_t WallClock::ToMillis(int64_t offset) const {
+int64_t WallClock::ToMillis() const {
   const int64_t epoch_day = EpochDayOf({year, month, day}, Calendar::kHybrid);
-  const int64_t millis = ((hour * 60 + minute) * 60 + second - offset) * 1000 + millisecond;
+  const int64_t millis = ((hour * 60 + minute) * 60 + second) * 1000 + millisecond;
   return WrappingAddLong(WrappingMultiplyLong(epoch_day, kMillisPerDay), millis);
 }
 

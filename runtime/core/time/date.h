@@ -16,11 +16,8 @@ struct Date : Extensible {
 Value NewDate(int64_t epoch_milliseconds);
 // `getTime`, which a subclass may override.
 int64_t DateTime(Value date);
-// What the fields of a Date of any class are in this zone, or in UTC.
-Moment MomentOfDate(Value date, const Zone* zone = nullptr);
-// The same in UTC, for Date's own methods, which do not ask `getTime`.
-Moment StoredMoment(Value date);
-Moment MomentOfMillis(int64_t time, const Zone* zone = nullptr);
+// What clocks show at an offset of this many milliseconds.
+Moment MomentOfMillis(int64_t time, int64_t offset, Calendar calendar = Calendar::kHybrid);
 
 // The fields of a wall clock, in the hybrid calendar. Any may be out of range, and carries over.
 struct WallClock {
@@ -28,11 +25,8 @@ struct WallClock {
   int64_t hour = 0, minute = 0, second = 0, millisecond = 0;
 
   static WallClock Of(const Moment& moment);
-  // The milliseconds since the epoch, at an offset of this many seconds.
-  int64_t ToMillis(int64_t offset = 0) const;
-  // Whether nothing carries over.
-  bool IsInRange() const { return Of(MomentOfMillis(ToMillis())) == *this; }
-  bool operator==(const WallClock& other) const = default;
+  // The milliseconds since the epoch, in UTC.
+  int64_t ToMillis() const;
 };
 
 // The slots of every class of Date, but for toString.

@@ -76,7 +76,7 @@ Timestamp ParseTimestamp(Value text) {
 Value ReadInstant(Value text) {
   const Timestamp at = ParseTimestamp(text);
   if (!IsValid(at)) ThrowBadTimestamp(text);
-  return NewDate(at.ToMillis(at.zone_sign * (at.zone_hours * 60 + at.zone_minutes) * 60));
+  return NewDate(at.ToMillis() - at.zone_sign * (at.zone_hours * 60 + at.zone_minutes) * 60'000);
 }
 
 // The vector of arguments that clojure.instant/parse-timestamp passes on, whatever their ranges.
@@ -91,7 +91,7 @@ Value BuildInstant(Values items) { return ReadInstant(items[0]); }
 
 Value InstantText(Value date) {
   const bool is_calendar = IsInstance(date, kCalendarType);
-  const Moment moment = is_calendar ? MomentOfCalendar(date) : MomentOfDate(date);
+  const Moment moment = is_calendar ? MomentOfCalendar(date) : MomentOfMillis(DateTime(date), 0);
   const WallClock at = WallClock::Of(moment);
   // By name, so that printing does not link the class.
   const bool has_nanos = std::string_view(TypeOf(date)->name) == "java.sql.Timestamp";
@@ -103,9 +103,10 @@ Value InstantText(Value date) {
     end = WritePadded(end, fields[i], 2);
   }
   *end++ = '.';
-  end = has_nanos ? WritePadded(end, moment.nano_of_day % kNanosPerSecond, 9)
-                  : WritePadded(end, at.millisecond, 3);
-  const std::string offset = is_calendar ? OffsetText(moment.offset(), ":") : "-00:00";
+  end = has_nanos
+            ? WritePadded(end, at.millisecond * kNanosPerMilli + date.As<Date>()->extra_nanos, 9)
+            : WritePadded(end, at.millisecond, 3);
+  const std::string offset = is_calendar ? OffsetText(moment.offset, ":") : "-00:00";
   return CopyToString(std::string_view(text, end + offset.copy(end, 6)));
 }
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/time/moment.h"
 
@@ -11,12 +12,17 @@ namespace {
 // More than the longest date, time and offset take together.
 constexpr size_t kMostCharacters = 64;
 
-char* WriteDate(char* at, CivilDate date) {
-  if (date.year < 0 || date.year > 9999) *at++ = date.year < 0 ? '-' : '+';
+// A Year or a YearMonth has no plus sign, and a MonthDay has a hyphen for its year.
+char* WriteDate(char* at, CivilDate date, TimeShape shape) {
   const uint64_t year = std::abs(date.year);
-  at = WritePadded(WritePadded(at, year / 100, 2), year % 100, 2);
+  if (date.year < 0 || shape == TimeShape::kMonthDay) *at++ = '-';
+  if (shape == TimeShape::kYear) return WritePadded(at, year, 1);
+  if (date.year > 9999 && shape != TimeShape::kYearMonth) *at++ = '+';
+  if (shape != TimeShape::kMonthDay)
+    at = WritePadded(WritePadded(at, year / 100, 2), year % 100, 2);
   *at++ = '-';
   at = WritePadded(at, date.month, 2);
+  if (shape == TimeShape::kYearMonth) return at;
   *at++ = '-';
   return WritePadded(at, date.day, 2);
 }
@@ -40,11 +46,6 @@ char* WriteFraction(char* at, int64_t nanos) {
   return nanos % 1000 == 0 ? WritePadded(at, nanos / 1000, 6) : WritePadded(at, nanos, 9);
 }
 
-std::string FractionText(int64_t nanos) {
-  char text[kMostCharacters];
-  return {text, WriteFraction(text, nanos)};
-}
-
 std::string OffsetText(int64_t offset, const char* separator) {
   const int64_t size = std::abs(offset);
   std::string text(1, offset < 0 ? '-' : '+');
@@ -56,22 +57,27 @@ std::string OffsetText(int64_t offset, const char* separator) {
 Value IsoString(const Moment& moment) {
   char text[kMostCharacters];
   char* end = text;
-  if (moment.has_date || moment.is_instant) end = WriteDate(end, moment.date());
-  const bool has_time = moment.has_time || moment.is_instant;
-  if (has_time) {
+  const bool is_instant = moment.shape == TimeShape::kInstant;
+  if (!moment.has_time() || moment.has_date()) end = WriteDate(end, moment.date(), moment.shape);
+  if (moment.has_time() || is_instant) {
     if (end != text) *end++ = 'T';
-    end = WriteTime(end, moment.nano_of_day, moment.is_instant);
+    end = WriteTime(end, moment.nano_of_day, is_instant);
   }
-  if (moment.zone == nullptr || !has_time) {
-    if (moment.is_instant) *end++ = 'Z';
+  const char* const offset = end;
+  if (moment.offset != 0) {
+    end += OffsetText(moment.offset, ":").copy(end, sizeof "+00:00:00");
+  } else if (is_instant || moment.Has(TimeField::kOffsetSeconds)) {
+    *end++ = 'Z';
+  }
+  if (moment.zone == nullptr || std::string_view(offset, end) == moment.zone->id) {
     return CopyToString(std::string_view(text, end));
   }
-  const std::string offset = moment.offset() != 0 ? OffsetText(moment.offset(), ":") : "Z";
-  std::string whole = std::string(text, end).append(offset);
-  if (offset != moment.zone->id) whole.append("[").append(moment.zone->id).append("]");
-  return NewString(whole);
+  TextBuilder whole;
+  whole.AppendAscii({text, end});
+  whole.Append('[');
+  whole.AppendAscii(moment.zone->id);
+  whole.Append(']');
+  return whole.Finish();
 }
-
-std::string IsoText(const Moment& moment) { return ToUtf8(IsoString(moment)); }
 
 }  // namespace kiln

@@ -6,23 +6,13 @@
 #include <algorithm>
 
 #include "runtime/core/outside_world.h"
+#include "runtime/core/text/unicode.h"
 #include "runtime/core/throwable.h"
 
 namespace kiln {
 namespace {
 
 using enum TimeField;
-
-struct FieldRange {
-  const char* name;
-  int64_t least, most, step;
-};
-constexpr FieldRange kFields[] = {
-#define KILN_TIME_FIELD(Name, constant, least, most, step) {#Name, least, most, step},
-#include "runtime/core/time/fields.def"
-#undef KILN_TIME_FIELD
-};
-const FieldRange& RangeOf(TimeField field) { return kFields[static_cast<int>(field)]; }
 
 struct UnitLength {
   const char* name;
@@ -35,24 +25,66 @@ constexpr UnitLength kUnits[] = {
 };
 const UnitLength& LengthOf(ChronoUnit unit) { return kUnits[static_cast<int>(unit)]; }
 
-// An Instant reaches a year further each way than a date does.
-constexpr int64_t kExtraDaysOfInstant = 366;
+struct FieldFacts {
+  const char* name;
+  int64_t least, most;
+  ChronoUnit unit;
+};
+constexpr FieldFacts kFields[] = {
+#define KILN_TIME_FIELD(Name, constant, least, most, unit, ...) \
+  {#Name, least, most, ChronoUnit::unit},
+#include "runtime/core/time/fields.def"
+#undef KILN_TIME_FIELD
+};
+const FieldFacts& FactsOf(TimeField field) { return kFields[static_cast<int>(field)]; }
 
-KILN_INLINE Moment OnDay(Moment moment, Nanoseconds day) {
-  const int64_t extra = moment.is_instant ? kExtraDaysOfInstant : 0;
-  if (day < RangeOf(kEpochDay).least - extra || day > RangeOf(kEpochDay).most + extra) {
-    ThrowNew(kDateTimeExceptionType, "%s exceeds its range",
-             moment.is_instant ? "Instant" : "Date");
-  }
-  moment.epoch_day = static_cast<int64_t>(day);
-  return moment;
+// A bit for each field or unit from `first` to `last`.
+template <typename Constant>
+constexpr uint32_t Bits(Constant first, Constant last) {
+  return (2U << static_cast<int>(last)) - (1U << static_cast<int>(first));
 }
+constexpr uint32_t Bit(TimeField field) { return Bits(field, field); }
+
+constexpr uint32_t kTimeFields = Bits(kNanoOfSecond, kAmPmOfDay);
+constexpr uint32_t kAllFields = Bits(kNanoOfSecond, kOffsetSeconds);
+constexpr uint32_t kTimeUnits = Bits(ChronoUnit::kNanos, ChronoUnit::kHalfDays);
+constexpr uint32_t kAllUnits = Bits(ChronoUnit::kNanos, ChronoUnit::kEras);
+
+// By TimeShape.
+constexpr struct {
+  uint32_t fields, units;
+} kSupported[] = {
+    {Bit(kNanoOfSecond) | Bit(kMicroOfSecond) | Bit(kMilliOfSecond) | Bit(kInstantSeconds),
+     Bits(ChronoUnit::kNanos, ChronoUnit::kDays)},
+    {Bits(kDayOfWeek, kEra), Bits(ChronoUnit::kDays, ChronoUnit::kEras)},
+    {Bits(kNanoOfSecond, kEra), kAllUnits},
+    {kAllFields, kAllUnits},
+    {kAllFields, kAllUnits},
+    {kTimeFields, kTimeUnits},
+    {kTimeFields | Bit(kOffsetSeconds), kTimeUnits},
+    {Bits(kYearOfEra, kEra), Bits(ChronoUnit::kYears, ChronoUnit::kEras)},
+    {Bits(kMonthOfYear, kEra), Bits(ChronoUnit::kMonths, ChronoUnit::kEras)},
+    {Bit(kMonthOfYear) | Bit(kDayOfMonth), 0},
+    {Bit(kMonthOfYear), 0},
+    {Bit(kDayOfWeek), 0},
+    {Bit(kEra), 0},
+    {Bit(kOffsetSeconds), 0},
+};
 
 // `nanos` count from the start of the moment's day, which keeps most of them within 64 bits.
 KILN_INLINE Moment AtNanosFromDay(Moment moment, Nanoseconds nanos) {
   const Nanoseconds days = FloorDivide(nanos, kNanosPerDay);
+  const Nanoseconds day = moment.epoch_day + days;
   moment.nano_of_day = static_cast<int64_t>(nanos - days * kNanosPerDay);
-  return moment.has_date || moment.is_instant ? OnDay(moment, moment.epoch_day + days) : moment;
+  if (moment.shape == TimeShape::kInstant) {
+    if (!IsInRange(kInstantSeconds, ExactLong(day * kSecondsPerDay))) {
+      ThrowNew(kDateTimeExceptionType, "Instant exceeds minimum or maximum instant");
+    }
+    moment.epoch_day = static_cast<int64_t>(day);
+  } else if (moment.has_date()) {
+    moment.epoch_day = CheckField(kEpochDay, ExactLong(day));
+  }
+  return moment;
 }
 
 // A day that the new month lacks becomes its last.
@@ -84,126 +116,211 @@ int64_t DateField(const Moment& moment, TimeField field) {
   return (field == kAlignedWeekOfYear ? days_into_year / 7 : days_into_year % 7) + 1;
 }
 
-Moment WithDateField(const Moment& moment, TimeField field, int64_t value, int64_t change) {
-  const auto [year, month, day] = moment.date();
-  const auto in_year = [&](int64_t wanted) {
-    const CivilDate date = moment.date();
-    return InMonth(moment, wanted * 12 + date.month - 1, date.day);
-  };
-  switch (field) {
-    case kDayOfMonth: CheckedEpochDay(year, month, value); break;
-    case kDayOfYear:
-      if (value == 366 && !IsLeapYear(year)) {
-        ThrowNew(kDateTimeExceptionType, "Invalid date 'DayOfYear 366' as '%ld' is not a leap year",
-                 year);
-      }
-      break;
-    case kAlignedWeekOfMonth:
-    case kAlignedWeekOfYear: return moment.Plus(change, ChronoUnit::kWeeks);
-    case kMonthOfYear:
-    case kProlepticMonth: return moment.Plus(change, ChronoUnit::kMonths);
-    case kYearOfEra: return in_year(year > 0 ? value : 1 - value);
-    case kYear: return in_year(value);
-    case kEra: return in_year(change == 0 ? year : 1 - year);
-    default: break;
+// It ignores the zone.
+KILN_INLINE Moment LocalPlus(const Moment& moment, Nanoseconds amount, ChronoUnit unit) {
+  const UnitLength& length = LengthOf(unit);
+  if (length.months == 0) {
+    return AtNanosFromDay(moment, moment.nano_of_day + amount * length.nanoseconds);
   }
-  return moment.Plus(change, ChronoUnit::kDays);
+  const auto [year, month, day] = moment.date();
+  return InMonth(moment, year * 12 + month - 1 + amount * length.months, day);
+}
+
+Moment WithDateField(Moment moment, TimeField field, int64_t value, int64_t change) {
+  const auto [year, month, day] = moment.date();
+  int64_t new_year = value;
+  switch (field) {
+    case kDayOfMonth: moment.epoch_day = CheckedEpochDay(year, month, value); return moment;
+    case kDayOfYear: moment.epoch_day = CheckedYearDay(year, value); return moment;
+    case kYearOfEra: new_year = year > 0 ? value : 1 - value; break;
+    case kEra: new_year = change == 0 ? year : 1 - year; break;
+    case kYear: break;
+    default: return LocalPlus(moment, change, FactsOf(field).unit);
+  }
+  return InMonth(moment, new_year * 12 + month - 1, day);
+}
+
+Moment WithTimeField(Moment moment, TimeField field, int64_t value, int64_t old) {
+  const FieldFacts& facts = FactsOf(field);
+  const int64_t count = facts.most - facts.least + 1;
+  const int64_t step = NanosecondsOf(facts.unit);
+  // Setting a part of a second drops the finer digits.
+  if (step < kNanosPerSecond) moment.nano_of_day -= moment.nano_of_day % step;
+  moment.nano_of_day += (value % count - old % count) * step;
+  return moment;
 }
 
 }  // namespace
 
-Moment Moment::OfInstant(Nanoseconds since_epoch) {
-  return AtNanosFromDay({.is_instant = true}, since_epoch);
+Moment Moment::OfInstant(Nanoseconds since_epoch) { return AtNanosFromDay({}, since_epoch); }
+
+Moment Moment::AtOffset(Nanoseconds since_epoch, int64_t offset) {
+  return AtNanosFromDay(
+      {.offset = static_cast<int32_t>(offset), .shape = TimeShape::kOffsetDateTime},
+      since_epoch + offset * kNanosPerSecond);
 }
 
-Moment Moment::InZone(Nanoseconds since_epoch, const Zone* zone, Calendar calendar) {
-  return AtNanosFromDay({.zone = zone, .has_date = true, .has_time = true, .calendar = calendar},
-                        since_epoch + zone->offset * kNanosPerSecond);
+Moment Moment::InZone(Nanoseconds since_epoch, const Zone* zone) {
+  const int64_t second = ExactLong(FloorDivide(since_epoch, kNanosPerSecond));
+  Moment moment = AtOffset(since_epoch, zone->OffsetAt(second));
+  moment.zone = zone;
+  moment.shape = TimeShape::kZoned;
+  return moment;
+}
+
+Moment Moment::As(TimeShape wanted) const {
+  Moment taken{.shape = wanted};
+  if (taken.has_date()) taken.epoch_day = epoch_day;
+  if (taken.has_time()) taken.nano_of_day = nano_of_day;
+  if (taken.Has(kOffsetSeconds)) taken.offset = offset;
+  if (wanted < TimeShape::kYear) return taken;
+  const auto [year, month, day] = date();
+  taken.epoch_day = EpochDayOf(wanted == TimeShape::kMonthDay
+                                   ? CivilDate{kLeapYear, month, day}
+                                   : CivilDate{year, wanted == TimeShape::kYear ? 1 : month, 1},
+                               Calendar::kIso);
+  return taken;
+}
+
+Moment Moment::OnClocksOf(const Zone* clocks, int64_t preferred_offset) const {
+  const WallOffsets offsets = clocks->OffsetsAtWall(local_second());
+  const int64_t chosen =
+      offsets.is_gap() || offsets.after == preferred_offset ? offsets.after : offsets.before;
+  const Moment zoned{epoch_day, nano_of_day, clocks, static_cast<int32_t>(chosen),
+                     TimeShape::kZoned};
+  if (!offsets.is_gap()) return zoned;
+  return AtNanosFromDay(zoned, nano_of_day + (offsets.after - offsets.before) * kNanosPerSecond);
 }
 
 bool Moment::Has(TimeField field) const {
-  if (field == kOffsetSeconds) return zone != nullptr;
-  if (field == kInstantSeconds) return is_instant || (has_date && has_time && zone != nullptr);
-  if (field == kNanoOfSecond || field == kMicroOfSecond || field == kMilliOfSecond) {
-    return has_time || is_instant;
-  }
-  return RangeOf(field).step != 0 ? has_time : has_date;
+  return (kSupported[static_cast<int>(shape)].fields >> static_cast<int>(field) & 1) != 0;
 }
 
 bool Moment::Has(ChronoUnit unit) const {
-  if (is_instant) return unit <= ChronoUnit::kDays;
-  return unit < ChronoUnit::kDays ? has_time : has_date;
+  return (kSupported[static_cast<int>(shape)].units >> static_cast<int>(unit) & 1) != 0;
 }
 
 int64_t Moment::Get(TimeField field) const {
-  const auto& [name, least, most, step] = RangeOf(field);
-  if (!Has(field)) ThrowNew(kUnsupportedTemporalTypeExceptionType, "Unsupported field: %s", name);
-  if (field == kOffsetSeconds) return offset();
-  if (field == kInstantSeconds) return ExactLong(FloorDivide(since_epoch(), kNanosPerSecond));
+  const auto& [name, least, most, unit] = FactsOf(field);
+  if (!Has(field)) ThrowUnsupportedField(name);
   // A constant divisor saves two divisions.
   switch (field) {
+    case kOffsetSeconds: return offset;
+    case kInstantSeconds: return local_second() - offset;
     case kHourOfDay: return nano_of_day / kNanosPerHour;
     case kMinuteOfHour: return nano_of_day / kNanosPerMinute % 60;
     case kSecondOfMinute: return nano_of_day / kNanosPerSecond % 60;
     case kNanoOfSecond: return nano_of_day % kNanosPerSecond;
     default: break;
   }
-  if (step == 0) return DateField(*this, field);
-  return FloorModulo(nano_of_day / step - least, most - least + 1) + least;
+  if (IsDateField(field)) return DateField(*this, field);
+  return FloorModulo(nano_of_day / NanosecondsOf(unit) - least, most - least + 1) + least;
+}
+
+FieldRange Moment::Range(TimeField field) const {
+  if (!Has(field)) ThrowUnsupportedField(NameOf(field));
+  if (RangeOf(field).is_fixed()) return RangeOf(field);
+  const auto [year, month, day] = date();
+  const int64_t length = DaysInMonth(year, month);
+  switch (field) {
+    case kDayOfMonth:
+      return {1, 1, shape == TimeShape::kMonthDay && month == 2 ? 28 : length, length};
+    case kDayOfYear: return FieldRange::Of(1, IsLeapYear(year) ? 366 : 365);
+    case kAlignedWeekOfMonth: return FieldRange::Of(1, (length + 6) / 7);
+    default: return FieldRange::Of(1, FactsOf(kYear).most + (year <= 0 ? 1 : 0));
+  }
 }
 
 Moment Moment::With(TimeField field, int64_t value) const {
-  const int64_t old = Get(field);
   CheckField(field, value);
-  if (field == kInstantSeconds) return Plus(Nanoseconds{value} - old, ChronoUnit::kSeconds);
-  const auto& [name, least, most, step] = RangeOf(field);
-  if (step == 0) return WithDateField(*this, field, value, value - old);
-  const int64_t count = most - least + 1;
+  const int64_t old = Get(field);
+  if (field == kInstantSeconds) return Plus(value - old, ChronoUnit::kSeconds);
   Moment changed = *this;
-  changed.nano_of_day += (value % count - old % count) * step;
-  // Setting a part of a second drops the finer digits.
-  if (step < kNanosPerSecond) changed.nano_of_day -= nano_of_day % step;
+  if (field != kOffsetSeconds) {
+    changed = IsTimeField(field) ? WithTimeField(changed, field, value, old)
+                                 : WithDateField(changed, field, value, value - old);
+    return zone != nullptr ? changed.OnClocksOf(zone, offset) : changed;
+  }
+  if (zone == nullptr || zone->OffsetsAtWall(local_second()).Allows(value)) {
+    changed.offset = static_cast<int32_t>(value);
+  }
   return changed;
 }
 
 Moment Moment::Plus(Nanoseconds amount, ChronoUnit unit) const {
   if (!Has(unit)) ThrowUnsupportedUnit(unit);
-  const UnitLength& length = LengthOf(unit);
-  if (unit == ChronoUnit::kDays) return OnDay(*this, epoch_day + amount);
-  if (length.months == 0) return AtNanosFromDay(*this, nano_of_day + amount * length.nanoseconds);
-  const auto [year, month, day] = date();
-  return InMonth(*this, year * 12 + month - 1 + amount * length.months, day);
+  if (unit == ChronoUnit::kEras) return With(kEra, ExactLong(Get(kEra) + amount));
+  if (zone == nullptr || zone->rules == nullptr) return LocalPlus(*this, amount, unit);
+  if (unit >= ChronoUnit::kDays) return LocalPlus(*this, amount, unit).OnClocksOf(zone, offset);
+  return InZone(since_epoch() + amount * NanosecondsOf(unit), zone);
 }
 
 int64_t Moment::Until(Moment end, ChronoUnit unit) const {
   if (!Has(unit)) ThrowUnsupportedUnit(unit);
   const UnitLength& length = LengthOf(unit);
-  const Nanoseconds between = end.since_epoch() - since_epoch();
+  Nanoseconds between = end.since_epoch() - since_epoch();
+  // Days are counted on the clocks of the zone.
+  if (zone != nullptr && unit >= ChronoUnit::kDays) {
+    between += (zone->OffsetAt(end.Get(kInstantSeconds)) - offset) * kNanosPerSecond;
+  }
   if (length.months == 0) return ExactLong(between / length.nanoseconds);
   // The last day counts only if it is whole.
   end.epoch_day = epoch_day + static_cast<int64_t>(between / kNanosPerDay);
-  const auto packed = [](const Moment& at) { return at.Get(kProlepticMonth) * 32 + at.date().day; };
-  return (packed(end) - packed(*this)) / 32 / length.months;
+  if (unit == ChronoUnit::kEras) return end.Get(kEra) - Get(kEra);
+  const auto packed = [](CivilDate date) { return (date.year * 12 + date.month) * 32 + date.day; };
+  return (packed(end.date()) - packed(date())) / 32 / length.months;
+}
+
+std::string FieldRange::Text() const {
+  const auto bound = [](int64_t low, int64_t high) {
+    return low == high ? Padded(low, 1) : Padded(low, 1) + "/" + Padded(high, 1);
+  };
+  return bound(least, largest_least) + " - " + bound(smallest_most, most);
+}
+
+void FieldRange::Refuse(int64_t value, const char* field_name) const {
+  ThrowNew(kDateTimeExceptionType, "Invalid value%s%s (valid values %s): %ld",
+           field_name != nullptr ? " for " : "", field_name != nullptr ? field_name : "",
+           Text().c_str(), value);
+}
+
+const char* NameOf(TimeField field) { return FactsOf(field).name; }
+
+FieldRange RangeOf(TimeField field) {
+  const FieldFacts& facts = FactsOf(field);
+  const bool varies = field == kDayOfYear || field == kAlignedWeekOfMonth || field == kYearOfEra;
+  const int64_t variation = field == kDayOfMonth ? 3 : varies ? 1 : 0;
+  return {facts.least, facts.least, facts.most - variation, facts.most};
 }
 
 bool IsInRange(TimeField field, int64_t value) {
-  return value >= RangeOf(field).least && value <= RangeOf(field).most;
+  return value >= FactsOf(field).least && value <= FactsOf(field).most;
 }
 
 int64_t CheckField(TimeField field, int64_t value) {
-  if (IsInRange(field, value)) return value;
-  const auto& [name, least, most, step] = RangeOf(field);
-  ThrowNew(kDateTimeExceptionType, "Invalid value for %s (valid values %ld - %s%ld): %ld", name,
-           least, field == kDayOfMonth ? "28/" : "", most, value);
+  return KILN_LIKELY(IsInRange(field, value)) ? value : RangeOf(field).Check(value, NameOf(field));
 }
 
 int64_t CheckedEpochDay(int64_t year, int64_t month, int64_t day) {
   const CivilDate date{CheckField(kYear, year), CheckField(kMonthOfYear, month),
                        CheckField(kDayOfMonth, day)};
-  if (day > DaysInMonth(year, month)) {
-    ThrowNew(kDateTimeExceptionType, "Invalid date '%s %ld' in %ld", MonthName(month), day, year);
+  if (day <= DaysInMonth(year, month)) return EpochDayOf(date, Calendar::kIso);
+  if (day == 29) {
+    ThrowNew(kDateTimeExceptionType, "Invalid date 'February 29' as '%ld' is not a leap year",
+             year);
   }
-  return EpochDayOf(date, Calendar::kIso);
+  std::string name = MonthName(month);
+  std::ranges::transform(name, name.begin(), ascii::ToUpper);
+  ThrowNew(kDateTimeExceptionType, "Invalid date '%s %ld'", name.c_str(), day);
+}
+
+int64_t CheckedYearDay(int64_t year, int64_t day_of_year) {
+  const int64_t first = CheckedEpochDay(year, 1, 1);
+  if (CheckField(kDayOfYear, day_of_year) == 366 && !IsLeapYear(year)) {
+    ThrowNew(kDateTimeExceptionType, "Invalid date 'DayOfYear 366' as '%ld' is not a leap year",
+             year);
+  }
+  return first + day_of_year - 1;
 }
 
 int64_t CheckedNanoOfDay(int64_t hour, int64_t minute, int64_t second, int64_t nano) {
@@ -222,6 +339,10 @@ int64_t ExactLong(Nanoseconds number) {
 
 void ThrowUnsupportedUnit(ChronoUnit unit) {
   ThrowNew(kUnsupportedTemporalTypeExceptionType, "Unsupported unit: %s", LengthOf(unit).name);
+}
+
+void ThrowUnsupportedField(const char* name) {
+  ThrowNew(kUnsupportedTemporalTypeExceptionType, "Unsupported field: %s", name);
 }
 
 Nanoseconds CurrentTime() {

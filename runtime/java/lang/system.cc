@@ -18,6 +18,7 @@
 #include "runtime/core/outside_world.h"
 #include "runtime/core/state/waiting.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/core/time/legacy_zone.h"
 #include "runtime/java/lang/exit.h"
 
 namespace kiln {
@@ -170,6 +171,7 @@ bool ExchangeSystemProperties(Value expected, Value replacement) {
   const Locked locked(properties_mutex);
   if (properties != expected) return false;
   properties = replacement;
+  __atomic_store_n(&read_changed_property, &SystemGetProperty, __ATOMIC_RELAXED);
   return true;
 }
 

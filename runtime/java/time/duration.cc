@@ -2,10 +2,12 @@
 #include <string_view>
 #include <utility>
 
+#include "runtime/core/collections/cursor.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/java/time/amount_text.h"
+#include "runtime/java/time/temporal/protocol.h"
 
 namespace kiln {
 
@@ -16,19 +18,23 @@ struct Duration : Object {
   int64_t nanos;  // from 0, to add
 };
 
-Nanoseconds LengthOf(Value duration) {
-  const Duration* parts = Expect<Duration>(duration, kDurationType);
-  return Nanoseconds{parts->seconds} * kNanosPerSecond + parts->nanos;
+// A unit that always has the same length, counting a day as 24 hours.
+Nanoseconds ExactLengthOf(Value unit) {
+  if (unit != UnitValue(ChronoUnit::kDays) && UnitIsEstimated(unit)) {
+    ThrowNew(kUnsupportedTemporalTypeExceptionType, "Unit must not have an estimated duration");
+  }
+  return unit.Is(kChronoUnitType) ? NanosecondsOf(ChronoUnitOf(unit))
+                                  : DurationLength(UnitDuration(unit));
 }
 
-// A unit that always has the same length, counting a day as 24 hours.
-int64_t ExactLengthOf(Value unit) {
-  if (ChronoUnitOf(unit) > ChronoUnit::kDays) ThrowUnsupportedUnit(ChronoUnitOf(unit));
-  return NanosecondsOf(ChronoUnitOf(unit));
+Nanoseconds Product(Nanoseconds length, int64_t factor) {
+  // Checking the seconds first keeps the product within 128 bits.
+  ExactLong(length / kNanosPerSecond * factor);
+  return length * factor;
 }
 
 Value DescribeDuration(Value self) {
-  const Nanoseconds length = LengthOf(self);
+  const Nanoseconds length = DurationLength(self);
   const Nanoseconds size = length < 0 ? -length : length;
   const auto seconds = static_cast<uint64_t>(FloorDivide(size, kNanosPerSecond));
   const int64_t nanos = FloorModulo(size, kNanosPerSecond);
@@ -54,6 +60,11 @@ Value DescribeDuration(Value self) {
 
 }  // namespace
 
+Nanoseconds DurationLength(Value duration) {
+  const Duration* parts = Expect<Duration>(duration, kDurationType);
+  return Nanoseconds{parts->seconds} * kNanosPerSecond + parts->nanos;
+}
+
 [[gnu::noinline]] Value NewDuration(Nanoseconds length) {
   return GcNew<Duration>(Object{&kDurationType}, ExactLong(FloorDivide(length, kNanosPerSecond)),
                          FloorModulo(length, kNanosPerSecond));
@@ -61,14 +72,28 @@ Value DescribeDuration(Value self) {
 
 Value DurationZero() { return NewDuration(0); }
 Value DurationOf(int64_t amount, Value unit) {
-  return NewDuration(Nanoseconds{amount} * ExactLengthOf(unit));
+  return NewDuration(Product(ExactLengthOf(unit), amount));
 }
 Value DurationOfSecondsAndNanos(int64_t seconds, int64_t nanos) {
   return NewDuration(Nanoseconds{seconds} * kNanosPerSecond + nanos);
 }
 Value DurationBetween(Value start, Value end) {
-  if (!MomentIn(start).Has(ChronoUnit::kSeconds)) ThrowUnsupportedUnit(ChronoUnit::kSeconds);
-  return NewDuration(MomentLike(start, end).since_epoch() - MomentIn(start).since_epoch());
+  if (HoldsMoment(start) && MomentIn(start).Has(ChronoUnit::kSeconds)) {
+    const Moment& from = MomentIn(start);
+    return NewDuration(MomentFrom(from.shape, end).since_epoch() - from.since_epoch());
+  }
+  const Value seconds = UnitValue(ChronoUnit::kSeconds);
+  const int64_t whole = TemporalUntil(start, end, seconds);
+  const Value rest_from = TemporalPlus(start, whole, seconds);
+  return DurationOfSecondsAndNanos(whole,
+                                   TemporalUntil(rest_from, end, UnitValue(ChronoUnit::kNanos)));
+}
+Value DurationFrom(Value amount) {
+  Nanoseconds length = 0;
+  for (Cursor units(AmountUnits(amount)); units.Advance();) {
+    length += DurationLength(DurationOf(AmountGet(amount, units.item()), units.item()));
+  }
+  return NewDuration(length);
 }
 Value DurationParse(Value text) {
   AmountReader reader(text, "Duration");
@@ -84,14 +109,14 @@ Value DurationParse(Value text) {
 
 int64_t DurationSeconds(Value self) { return self.As<Duration>()->seconds; }
 int64_t DurationNanos(Value self) { return self.As<Duration>()->nanos; }
-bool DurationIsZero(Value self) { return LengthOf(self) == 0; }
-bool DurationIsNegative(Value self) { return LengthOf(self) < 0; }
-bool DurationIsPositive(Value self) { return LengthOf(self) > 0; }
+bool DurationIsZero(Value self) { return DurationLength(self) == 0; }
+bool DurationIsNegative(Value self) { return DurationLength(self) < 0; }
+bool DurationIsPositive(Value self) { return DurationLength(self) > 0; }
 Value DurationPlus(Value self, Value other) {
-  return NewDuration(LengthOf(self) + LengthOf(other));
+  return NewDuration(DurationLength(self) + DurationLength(other));
 }
 Value DurationMinus(Value self, Value other) {
-  return NewDuration(LengthOf(self) - LengthOf(other));
+  return NewDuration(DurationLength(self) - DurationLength(other));
 }
 Value DurationPlusUnits(Value self, int64_t amount, Value unit) {
   return DurationPlus(self, DurationOf(amount, unit));
@@ -99,23 +124,21 @@ Value DurationPlusUnits(Value self, int64_t amount, Value unit) {
 Value DurationMinusUnits(Value self, int64_t amount, Value unit) {
   return DurationMinus(self, DurationOf(amount, unit));
 }
-Value DurationNegated(Value self) { return NewDuration(-LengthOf(self)); }
+Value DurationNegated(Value self) { return NewDuration(-DurationLength(self)); }
 Value DurationAbs(Value self) { return DurationIsNegative(self) ? DurationNegated(self) : self; }
 Value DurationTimes(Value self, int64_t factor) {
-  // Checking the seconds first keeps the product within 128 bits.
-  ExactLong(LengthOf(self) / kNanosPerSecond * factor);
-  return NewDuration(LengthOf(self) * factor);
+  return NewDuration(Product(DurationLength(self), factor));
 }
 static Nanoseconds Quotient(Value self, Nanoseconds divisor) {
   if (divisor == 0) ThrowNew(kArithmeticExceptionType, "Cannot divide by zero");
-  return LengthOf(self) / divisor;
+  return DurationLength(self) / divisor;
 }
 Value DurationDivided(Value self, int64_t divisor) { return NewDuration(Quotient(self, divisor)); }
 int64_t DurationRatio(Value self, Value divisor) {
-  return ExactLong(Quotient(self, LengthOf(divisor)));
+  return ExactLong(Quotient(self, DurationLength(divisor)));
 }
 Value DurationTruncated(Value self, Value unit) {
-  return NewDuration(LengthOf(self) - LengthOf(self) % ExactLengthOf(unit));
+  return NewDuration(DurationLength(self) - DurationLength(self) % TruncationLength(unit));
 }
 Value DurationWithSeconds(Value self, int64_t seconds) {
   return DurationOfSecondsAndNanos(seconds, DurationNanos(self));
@@ -127,7 +150,7 @@ Value DurationWithNanos(Value self, int64_t nanos) {
 
 // A unit of a second or more is counted from the seconds alone, which are rounded down.
 [[gnu::noinline]] static int64_t CountOf(Value self, int64_t unit) {
-  return unit < kNanosPerSecond ? ExactLong(LengthOf(self) / unit)
+  return unit < kNanosPerSecond ? ExactLong(DurationLength(self) / unit)
                                 : DurationSeconds(self) / (unit / kNanosPerSecond);
 }
 
@@ -152,19 +175,29 @@ int64_t DurationMinutesPart(Value self) { return DurationToMinutes(self) % 60; }
 int64_t DurationSecondsPart(Value self) { return DurationSeconds(self) % 60; }
 int64_t DurationMillisPart(Value self) { return DurationNanos(self) / kNanosPerMilli; }
 
-Moment PlusAmount(const Moment& moment, Value amount, int64_t sign) {
-  const auto add = [sign](const Moment& start, Nanoseconds count, ChronoUnit unit) {
-    return count == 0 ? start : start.Plus(count * sign, unit);
-  };
-  if (amount.Is(kDurationType)) return add(moment, LengthOf(amount), ChronoUnit::kNanos);
-  return add(add(moment, PeriodTotalMonths(amount), ChronoUnit::kMonths), PeriodDays(amount),
-             ChronoUnit::kDays);
+int64_t DurationPart(Value duration, Value unit) {
+  if (unit == UnitValue(ChronoUnit::kSeconds)) return DurationSeconds(duration);
+  if (unit == UnitValue(ChronoUnit::kNanos)) return DurationNanos(duration);
+  ThrowNew(kUnsupportedTemporalTypeExceptionType, "Unsupported unit: %s", StrText(unit).c_str());
+}
+
+Value AddDuration(Value duration, Value temporal, int64_t sign) {
+  if (HoldsMoment(temporal) && MomentIn(temporal).Has(ChronoUnit::kNanos)) {
+    return NewTemporal(
+        MomentIn(temporal).Plus(DurationLength(duration) * sign, ChronoUnit::kNanos));
+  }
+  const auto add = sign > 0 ? TemporalPlus : TemporalMinus;
+  for (const auto& [count, unit] : {std::pair(DurationSeconds(duration), ChronoUnit::kSeconds),
+                                    {DurationNanos(duration), ChronoUnit::kNanos}}) {
+    if (count != 0) temporal = add(temporal, count, UnitValue(unit));
+  }
+  return temporal;
 }
 
 namespace {
 
 int64_t CompareDurations(Value self, Value other) {
-  const Nanoseconds difference = LengthOf(self) - LengthOf(other);
+  const Nanoseconds difference = DurationLength(self) - DurationLength(other);
   if (DurationSeconds(self) == DurationSeconds(other)) return static_cast<int64_t>(difference);
   return difference < 0 ? -1 : 1;
 }
@@ -173,7 +206,7 @@ constexpr Slots kDurationSlots{
     .to_string = DescribeDuration,
     .equals =
         [](Value self, Value other) {
-          return other.Is(kDurationType) && LengthOf(self) == LengthOf(other);
+          return other.Is(kDurationType) && DurationLength(self) == DurationLength(other);
         },
     .hash_code = [](Value self) -> int64_t {
       const int64_t seconds = DurationSeconds(self);
@@ -192,6 +225,7 @@ constexpr Member kDurationMembers[] = {
     KILN_MEMBER("static Duration of(long, TemporalUnit)", DurationOf),
     KILN_MEMBER("static Duration ofSeconds(long, long)", DurationOfSecondsAndNanos),
     KILN_MEMBER("static Duration between(Temporal, Temporal)", DurationBetween),
+    KILN_MEMBER("static Duration from(TemporalAmount)", DurationFrom),
     KILN_MEMBER("static Duration parse(CharSequence)", DurationParse),
     KILN_MEMBER("long getSeconds()", DurationSeconds),
     KILN_MEMBER("int getNano()", DurationNanos),

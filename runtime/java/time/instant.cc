@@ -4,16 +4,21 @@
 
 namespace kiln {
 
-KILN_DEFINE_FACTORIES(Instant)
-
+Value InstantFrom(Value temporal) { return TemporalFrom(TimeShape::kInstant, temporal); }
+Value InstantNow() { return NewInstant(CurrentTime()); }
+Value InstantParse(Value text) {
+  return ParseTemporal(TimeShape::kInstant, text, InstantFormatter());
+}
 Value InstantOfSecondAndNano(int64_t seconds, int64_t nanos) {
   return NewInstant(Nanoseconds{seconds} * kNanosPerSecond + nanos);
 }
 Value InstantOfSecond(int64_t seconds) { return InstantOfSecondAndNano(seconds, 0); }
 Value InstantOfMilli(int64_t millis) { return NewInstant(Nanoseconds{millis} * kNanosPerMilli); }
 Value InstantEpoch() { return NewInstant(0); }
-Value InstantMin() { return InstantOfSecond(-31'557'014'167'219'200); }
-Value InstantMax() { return InstantOfSecondAndNano(31'556'889'864'403'199, kNanosPerSecond - 1); }
+Value InstantMin() { return InstantOfSecond(RangeOf(TimeField::kInstantSeconds).least); }
+Value InstantMax() {
+  return InstantOfSecondAndNano(RangeOf(TimeField::kInstantSeconds).most, kNanosPerSecond - 1);
+}
 Value InstantUntil(Value self, Value end) {
   return NewDuration(SinceEpochOfOther(self, end) - MomentIn(self).since_epoch());
 }
@@ -22,6 +27,7 @@ namespace {
 
 constexpr Member kInstantMembers[] = {
     KILN_COMMON(Instant),
+    KILN_ARITHMETIC(Instant),
     KILN_STEPS(Instant, Seconds),
     KILN_STEPS(Instant, Millis),
     KILN_STEPS(Instant, Nanos),

@@ -4,29 +4,25 @@
 
 namespace kiln {
 
-KILN_DEFINE_FACTORIES(LocalDate)
+KILN_DEFINE_FACTORIES(LocalDate, kDate)
 
-Value LocalDateOfEpochDay(int64_t day) {
-  return NewTemporal(kLocalDateType,
-                     {.epoch_day = CheckField(TimeField::kEpochDay, day), .has_date = true});
-}
 Value LocalDateOf(int64_t year, int64_t month, int64_t day) {
-  return LocalDateOfEpochDay(CheckedEpochDay(year, month, day));
+  return NewLocalDate(CheckedEpochDay(year, month, day));
 }
 Value LocalDateOfMonth(int64_t year, Value month, int64_t day) {
   return LocalDateOf(year, MonthNumber(month), day);
 }
 Value LocalDateOfYearDay(int64_t year, int64_t day) {
-  return WithTimeField(LocalDateOf(year, 1, 1), TimeField::kDayOfYear, day);
+  return NewLocalDate(CheckedYearDay(year, day));
 }
-Value LocalDateEpoch() { return LocalDateOfEpochDay(0); }
+Value LocalDateEpoch() { return NewLocalDate(0); }
 Value LocalDateMin() { return LocalDateOf(-999'999'999, 1, 1); }
 Value LocalDateMax() { return LocalDateOf(999'999'999, 12, 31); }
-bool LocalDateIsLeapYear(Value self) { return IsLeapYear(TemporalGetYear(self)); }
-int64_t LocalDateYearLength(Value self) { return LocalDateIsLeapYear(self) ? 366 : 365; }
-int64_t LocalDateMonthLength(Value self) {
-  return DaysInMonth(TemporalGetYear(self), TemporalGetMonthOfYear(self));
+Value LocalDateEra(Value self) { return IsoEraNumbered(TemporalGetEra(self)); }
+int64_t LocalDateToEpochSecond(Value self, Value time, Value offset) {
+  return TemporalGetInstantSeconds(OffsetDateTimeOfParts(self, time, offset));
 }
+Value LocalDateUntil(Value self, Value end) { return PeriodBetween(self, LocalDateFrom(end)); }
 
 Value LocalDateAtNano(Value self, int64_t hour, int64_t minute, int64_t second, int64_t nano) {
   return LocalDateTimeOf(self, LocalTimeOfNano(hour, minute, second, nano));
@@ -38,6 +34,15 @@ Value LocalDateAtMinute(Value self, int64_t hour, int64_t minute) {
   return LocalDateAtSecond(self, hour, minute, 0);
 }
 Value LocalDateAtStart(Value self) { return LocalDateTimeOf(self, self); }
+// A day whose midnight is skipped starts when the gap ends, which may have begun the day before.
+Value LocalDateAtStartIn(Value self, Value zone) {
+  const WallOffsets offsets = ZoneIdOf(zone)->OffsetsAtWall(MomentIn(self).local_second());
+  if (!offsets.is_gap()) return ZonedDateTimeOfLocal(self, zone);
+  return SeenInZone(TimeShape::kZoned, Nanoseconds{offsets.transition} * kNanosPerSecond, zone);
+}
+Value LocalDateAtOffsetTime(Value self, Value time) {
+  return OffsetDateTimeOfParts(self, time, TemporalOffset(time));
+}
 
 namespace {
 
@@ -50,14 +55,18 @@ constexpr Member kLocalDateMembers[] = {
     KILN_MEMBER("static LocalDate of(int, int, int)", LocalDateOf),
     KILN_MEMBER("static LocalDate of(int, Month, int)", LocalDateOfMonth),
     KILN_MEMBER("static LocalDate ofYearDay(int, int)", LocalDateOfYearDay),
-    KILN_MEMBER("static LocalDate ofEpochDay(long)", LocalDateOfEpochDay),
+    KILN_MEMBER("static LocalDate ofEpochDay(long)", NewLocalDate),
     KILN_MEMBER("long toEpochDay()", TemporalGetEpochDay),
-    KILN_MEMBER("boolean isLeapYear()", LocalDateIsLeapYear),
-    KILN_MEMBER("int lengthOfMonth()", LocalDateMonthLength),
-    KILN_MEMBER("int lengthOfYear()", LocalDateYearLength),
-    KILN_MEMBER("Period until(ChronoLocalDate)", PeriodBetween),
+    KILN_MEMBER("boolean isLeapYear()", TemporalIsInLeapYear),
+    KILN_MEMBER("int lengthOfMonth()", TemporalMonthLength),
+    KILN_MEMBER("int lengthOfYear()", TemporalYearLength),
+    KILN_MEMBER("Period until(ChronoLocalDate)", LocalDateUntil),
     KILN_MEMBER("LocalDateTime atStartOfDay()", LocalDateAtStart),
-    KILN_MEMBER("ZonedDateTime atStartOfDay(ZoneId)", ZonedDateTimeOfLocal),
+    KILN_MEMBER("ZonedDateTime atStartOfDay(ZoneId)", LocalDateAtStartIn),
+    KILN_MEMBER("OffsetDateTime atTime(OffsetTime)", LocalDateAtOffsetTime),
+    KILN_MEMBER("long toEpochSecond(LocalTime, ZoneOffset)", LocalDateToEpochSecond),
+    KILN_MEMBER("IsoEra getEra()", LocalDateEra),
+    KILN_MEMBER("IsoChronology getChronology()", TemporalChronology),
     KILN_MEMBER("LocalDateTime atTime(LocalTime)", LocalDateTimeOf),
     KILN_MEMBER("LocalDateTime atTime(int, int)", LocalDateAtMinute),
     KILN_MEMBER("LocalDateTime atTime(int, int, int)", LocalDateAtSecond),

@@ -4,10 +4,10 @@
 
 namespace kiln {
 
-KILN_DEFINE_FACTORIES(LocalDateTime)
+KILN_DEFINE_FACTORIES(LocalDateTime, kDateTime)
 
 Value LocalDateTimeOf(Value date, Value time) {
-  return JoinDateAndTime(kLocalDateTimeType, date, time);
+  return JoinDateAndTime(TimeShape::kDateTime, date, time);
 }
 Value LocalDateTimeOfNano(int64_t year, int64_t month, int64_t day, int64_t hour, int64_t minute,
                           int64_t second, int64_t nano) {
@@ -20,6 +20,18 @@ Value LocalDateTimeOfSecond(int64_t year, int64_t month, int64_t day, int64_t ho
 Value LocalDateTimeOfMinute(int64_t year, int64_t month, int64_t day, int64_t hour,
                             int64_t minute) {
   return LocalDateTimeOfSecond(year, month, day, hour, minute, 0);
+}
+Value LocalDateTimeOfMonthAndMinute(int64_t year, Value month, int64_t day, int64_t hour,
+                                    int64_t minute) {
+  return LocalDateTimeOfMinute(year, MonthNumber(month), day, hour, minute);
+}
+Value LocalDateTimeOfMonthAndSecond(int64_t year, Value month, int64_t day, int64_t hour,
+                                    int64_t minute, int64_t second) {
+  return LocalDateTimeOfSecond(year, MonthNumber(month), day, hour, minute, second);
+}
+Value LocalDateTimeOfMonthAndNano(int64_t year, Value month, int64_t day, int64_t hour,
+                                  int64_t minute, int64_t second, int64_t nano) {
+  return LocalDateTimeOfNano(year, MonthNumber(month), day, hour, minute, second, nano);
 }
 Value LocalDateTimeOfEpochSecond(int64_t seconds, int64_t nano, Value offset) {
   return LocalDateTimeOfInstant(
@@ -45,6 +57,12 @@ constexpr Member kLocalDateTimeMembers[] = {
     KILN_MEMBER("static LocalDateTime of(int, int, int, int, int)", LocalDateTimeOfMinute),
     KILN_MEMBER("static LocalDateTime of(int, int, int, int, int, int)", LocalDateTimeOfSecond),
     KILN_MEMBER("static LocalDateTime of(int, int, int, int, int, int, int)", LocalDateTimeOfNano),
+    KILN_MEMBER("static LocalDateTime of(int, Month, int, int, int)",
+                LocalDateTimeOfMonthAndMinute),
+    KILN_MEMBER("static LocalDateTime of(int, Month, int, int, int, int)",
+                LocalDateTimeOfMonthAndSecond),
+    KILN_MEMBER("static LocalDateTime of(int, Month, int, int, int, int, int)",
+                LocalDateTimeOfMonthAndNano),
     KILN_MEMBER("static LocalDateTime ofEpochSecond(long, int, ZoneOffset)",
                 LocalDateTimeOfEpochSecond),
     KILN_MEMBER("ZonedDateTime atZone(ZoneId)", ZonedDateTimeOfLocal),

@@ -4,11 +4,11 @@
 
 namespace kiln {
 
-KILN_DEFINE_FACTORIES(LocalTime)
+KILN_DEFINE_FACTORIES(LocalTime, kTime)
 
 Value LocalTimeOfNanoOfDay(int64_t nanos) {
-  return NewTemporal(kLocalTimeType,
-                     {.nano_of_day = CheckField(TimeField::kNanoOfDay, nanos), .has_time = true});
+  return NewTemporal(
+      {.nano_of_day = CheckField(TimeField::kNanoOfDay, nanos), .shape = TimeShape::kTime});
 }
 Value LocalTimeOfSecondOfDay(int64_t seconds) {
   return LocalTimeOfNanoOfDay(CheckField(TimeField::kSecondOfDay, seconds) * kNanosPerSecond);
@@ -24,6 +24,9 @@ Value LocalTimeMin() { return LocalTimeOfNanoOfDay(0); }
 Value LocalTimeNoon() { return LocalTimeOfNanoOfDay(kNanosPerDay / 2); }
 Value LocalTimeMax() { return LocalTimeOfNanoOfDay(kNanosPerDay - 1); }
 Value LocalTimeAtDate(Value self, Value date) { return LocalDateTimeOf(date, self); }
+int64_t LocalTimeToEpochSecond(Value self, Value date, Value offset) {
+  return TemporalGetInstantSeconds(OffsetDateTimeOfParts(date, self, offset));
+}
 
 namespace {
 
@@ -42,6 +45,8 @@ constexpr Member kLocalTimeMembers[] = {
     KILN_MEMBER("int toSecondOfDay()", TemporalGetSecondOfDay),
     KILN_MEMBER("long toNanoOfDay()", TemporalGetNanoOfDay),
     KILN_MEMBER("LocalDateTime atDate(LocalDate)", LocalTimeAtDate),
+    KILN_MEMBER("OffsetTime atOffset(ZoneOffset)", OffsetTimeOf),
+    KILN_MEMBER("long toEpochSecond(LocalDate, ZoneOffset)", LocalTimeToEpochSecond),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kLocalTimeType, kLocalTimeMembers)};

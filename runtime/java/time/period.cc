@@ -2,10 +2,12 @@
 #include <bit>
 #include <string>
 
+#include "runtime/core/collections/cursor.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/java/time/amount_text.h"
+#include "runtime/java/time/temporal_members.h"
 
 namespace kiln {
 
@@ -16,6 +18,13 @@ struct Period : Object {
 };
 
 const Period& PartsOf(Value period) { return *Expect<Period>(period, kPeriodType); }
+
+// Null if a Period has no such part.
+int64_t Period::* PartFor(Value unit) {
+  if (unit == UnitValue(ChronoUnit::kYears)) return &Period::years;
+  if (unit == UnitValue(ChronoUnit::kMonths)) return &Period::months;
+  return unit == UnitValue(ChronoUnit::kDays) ? &Period::days : nullptr;
+}
 
 int64_t ExactInt(Nanoseconds number) {
   if (number < INT32_MIN || number > INT32_MAX)
@@ -75,12 +84,50 @@ Value PeriodTimes(Value self, int64_t factor) {
   return PeriodOf(own.years * factor, own.months * factor, own.days * factor);
 }
 Value PeriodNegated(Value self) { return PeriodTimes(self, -1); }
+Value PeriodFrom(Value amount) {
+  if (amount.Is(kPeriodType)) return amount;
+  Period sum{};
+  for (Cursor units(AmountUnits(amount)); units.Advance();) {
+    const Value unit = units.item();
+    const auto part = PartFor(unit);
+    if (part == nullptr) {
+      ThrowNew(kDateTimeExceptionType, "Unit must be Years, Months or Days, but was %s",
+               StrText(unit).c_str());
+    }
+    sum.*part = AmountGet(amount, unit);
+  }
+  return PeriodOf(sum.years, sum.months, sum.days);
+}
+int64_t PeriodPart(Value period, Value unit) {
+  if (const auto part = PartFor(unit)) return PartsOf(period).*part;
+  ThrowNew(kUnsupportedTemporalTypeExceptionType, "Unsupported unit: %s", StrText(unit).c_str());
+}
+Value AddPeriod(Value period, Value temporal, int64_t sign) {
+  // A zone has its say once, when all the parts have been added.
+  if (temporal.Is(kZonedDateTimeType)) {
+    const Moment& zoned = MomentIn(temporal);
+    const Value local = AddPeriod(period, NewTemporal(zoned.As(TimeShape::kDateTime)), sign);
+    return NewTemporal(MomentIn(local).OnClocksOf(zoned.zone, zoned.offset));
+  }
+  const auto add = [&](int64_t count, ChronoUnit unit) {
+    if (count != 0) temporal = TemporalPlus(temporal, count * sign, UnitValue(unit));
+  };
+  if (PartsOf(period).months == 0) {
+    add(PartsOf(period).years, ChronoUnit::kYears);
+  } else {
+    add(PeriodTotalMonths(period), ChronoUnit::kMonths);
+  }
+  add(PartsOf(period).days, ChronoUnit::kDays);
+  return temporal;
+}
 Value PeriodPlus(Value self, Value other) {
   const Period& own = PartsOf(self);
-  const Period& added = PartsOf(other);
+  const Period& added = PartsOf(PeriodFrom(other));
   return PeriodOf(own.years + added.years, own.months + added.months, own.days + added.days);
 }
-Value PeriodMinus(Value self, Value other) { return PeriodPlus(self, PeriodNegated(other)); }
+Value PeriodMinus(Value self, Value other) {
+  return PeriodPlus(self, PeriodNegated(PeriodFrom(other)));
+}
 Value PeriodNormalized(Value self) {
   return PeriodOf(PeriodTotalMonths(self) / 12, PeriodTotalMonths(self) % 12, PartsOf(self).days);
 }
@@ -132,6 +179,8 @@ constexpr Member kPeriodMembers[] = {
     KILN_MEMBER("static Period of(int, int, int)", PeriodOf),
     KILN_MEMBER("static Period ofWeeks(int)", PeriodOfWeeks),
     KILN_MEMBER("static Period between(LocalDate, LocalDate)", PeriodBetween),
+    KILN_MEMBER("static Period from(TemporalAmount)", PeriodFrom),
+    KILN_MEMBER("IsoChronology getChronology()", TemporalChronology),
     KILN_MEMBER("static Period parse(CharSequence)", PeriodParse),
     KILN_MEMBER("long toTotalMonths()", PeriodTotalMonths),
     KILN_MEMBER("boolean isZero()", PeriodIsZero),

@@ -1,16 +1,19 @@
 // The classes of java.time that hold a Moment, and the amounts that are added to them.
 #pragma once
 
+#include <optional>
+
+#include "runtime/core/errors.h"
 #include "runtime/core/time/moment.h"
 
 namespace kiln {
 
-// Programs cannot implement these three, so they are abstract classes here.
-extern const Type kTemporalAccessorType, kTemporalType, kTemporalAmountType, kParsedType;
+extern const Type kTemporalAccessorType, kTemporalType, kTemporalAmountType;
 extern const Type kInstantType, kLocalDateType, kLocalTimeType, kLocalDateTimeType;
-extern const Type kOffsetDateTimeType, kZonedDateTimeType;
+extern const Type kOffsetDateTimeType, kOffsetTimeType, kZonedDateTimeType;
+extern const Type kYearType, kYearMonthType, kMonthDayType;
 extern const Type kDurationType, kPeriodType, kChronoUnitType, kChronoFieldType;
-extern const Type kMonthType, kDayOfWeekType;
+extern const Type kMonthType, kDayOfWeekType, kIsoEraType, kIsoChronologyType;
 
 struct Temporal : Object {
   Moment moment;
@@ -25,37 +28,69 @@ struct Temporal : Object {
     __atomic_store_n(&packed_date, Packed(found), __ATOMIC_RELAXED);
     return found;
   }
+  // Moment::Get, for a field that it has.
+  KILN_INLINE int64_t Get(TimeField field) {
+    switch (field) {
+      case TimeField::kYear: return date().year;
+      case TimeField::kYearOfEra: return date().year > 0 ? date().year : 1 - date().year;
+      case TimeField::kMonthOfYear: return date().month;
+      case TimeField::kDayOfMonth: return date().day;
+      default: return moment.Get(field);
+    }
+  }
 };
 
-// Throws unless the value is a TemporalAccessor.
-const Moment& MomentIn(Value temporal);
-Value NewTemporal(const Type& type, const Moment& moment);
-// The `from` of a class: it takes the parts that the class has, and throws if one is missing.
-Value NewTemporalFrom(const Type& type, const Moment& moment);
+bool TemporalsEqual(Value self, Value other);
+// Whether it is a `struct Temporal`.
+KILN_INLINE bool HoldsMoment(Value value) {
+  return value.IsObject() && value.object->type->slots->equals == TemporalsEqual;
+}
+// For a value that holds one, or nil.
+KILN_INLINE const Moment& MomentIn(Value temporal) {
+  if (KILN_UNLIKELY(!HoldsMoment(temporal))) ThrowWrongType(temporal, kTemporalType);
+  return temporal.As<Temporal>()->moment;
+}
+// Also for a Month, a DayOfWeek, an IsoEra or a ZoneOffset. Nothing for any other value.
+std::optional<Moment> MomentOf(Value accessor);
+
+// Of the class that has the moment's shape.
+Value NewTemporal(const Moment& moment);
 Value NewInstant(Nanoseconds since_epoch);
+Value NewLocalDate(int64_t epoch_day);
 int64_t InstantToEpochMilli(Value instant);
-// The Moment of `temporal` once it is made one of the class of `model`.
-const Moment& MomentLike(Value model, Value temporal);
-// The whole units from `start` to `end`, which is first made one of start's class.
-int64_t UnitsBetween(Value start, Value end, ChronoUnit unit);
+
+// What the `from` of the class with this shape makes of any TemporalAccessor.
+Moment MomentFrom(TimeShape shape, Value accessor);
+Value TemporalFrom(TimeShape shape, Value accessor);
+[[noreturn]] void ThrowUnobtainable(const char* class_name, Value accessor);
 
 // These throw unless the value is of the class.
 ChronoUnit ChronoUnitOf(Value unit);
 TimeField ChronoFieldOf(Value field);
+Value UnitValue(ChronoUnit unit);
+Value FieldValue(TimeField field);
 // From 1.
 Value MonthNumbered(int64_t month);
 int64_t MonthNumber(Value month);
 Value DayOfWeekNumbered(int64_t weekday);
+int64_t DayOfWeekNumber(Value weekday);
+Value IsoEraNumbered(int64_t era);
+Value IsoChronologyInstance();
 
 Value NewDuration(Nanoseconds length);
-// Adds a Duration or a Period `sign` times.
-Moment PlusAmount(const Moment& moment, Value amount, int64_t sign);
+Nanoseconds DurationLength(Value duration);
+Value PeriodOf(int64_t years, int64_t months, int64_t days);
 Value PeriodBetween(Value start, Value end);
-int64_t PeriodTotalMonths(Value self);
-int64_t PeriodDays(Value self);
+// TemporalAmount's `get`.
+int64_t DurationPart(Value duration, Value unit);
+int64_t PeriodPart(Value period, Value unit);
+// TemporalAmount's addTo for a `sign` of 1, and subtractFrom for -1.
+Value AddDuration(Value duration, Value temporal, int64_t sign);
+Value AddPeriod(Value period, Value temporal, int64_t sign);
 
-// `formatter` is a DateTimeFormatter, or nil for the ISO form of the class.
-Value ParseTemporal(const Type& type, Value text, Value formatter);
+// `formatter` is a DateTimeFormatter.
+Value ParseTemporal(TimeShape shape, Value text, Value formatter);
+Value InstantFormatter();
 Value TemporalFormat(Value temporal, Value formatter);
 [[noreturn]] void ThrowUnparsable(Value text, int64_t index, const std::string& message,
                                   Value cause = kNil);

@@ -3,29 +3,27 @@
 
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/names.h"
-#include "runtime/java/time/temporal.h"
+#include "runtime/java/time/temporal/protocol.h"
 #include "runtime/java/time/zone_id.h"
 
 namespace kiln {
 
-Value WithTimeField(Value self, TimeField field, int64_t value);
-// The date of one moment at the time of another, in a zone or none.
-Value JoinDateAndTime(const Type& type, Value date, Value time, const Zone* zone = nullptr);
-Value SeenInZone(const Type& type, Nanoseconds since_epoch, Value zone);
+// The date of one moment at the time of another, and in a ZoneId if the shape has an offset.
+Value JoinDateAndTime(TimeShape shape, Value date, Value time, Value zone = kNil);
+Value SeenInZone(TimeShape shape, Nanoseconds since_epoch, Value zone);
 Nanoseconds SinceEpochOfOther(Value self, Value other);
 
-Value TemporalWith(Value self, Value field, int64_t value);
-Value TemporalAdjusted(Value self, Value adjuster);
-Value TemporalPlus(Value self, int64_t amount, Value unit);
-Value TemporalMinus(Value self, int64_t amount, Value unit);
-Value TemporalPlusAmount(Value self, Value amount);
-Value TemporalMinusAmount(Value self, Value amount);
 Value TemporalTruncated(Value self, Value unit);
 bool TemporalIsBefore(Value self, Value other);
 bool TemporalIsAfter(Value self, Value other);
 bool TemporalIsEqual(Value self, Value other);
 Value TemporalMonth(Value self);
 Value TemporalWeekday(Value self);
+Value TemporalOffset(Value self);
+Value TemporalChronology(Value self);
+bool TemporalIsInLeapYear(Value self);
+int64_t TemporalMonthLength(Value self);
+int64_t TemporalYearLength(Value self);
 
 #define KILN_TIME_UNIT(Name, ...)                       \
   Value TemporalPlus##Name(Value self, int64_t amount); \
@@ -46,6 +44,7 @@ Value LocalTimeFrom(Value temporal);
 Value LocalDateTimeFrom(Value temporal);
 Value InstantOfSecondAndNano(int64_t seconds, int64_t nanos);
 Value LocalDateOf(int64_t year, int64_t month, int64_t day);
+Value LocalDateOfYearDay(int64_t year, int64_t day);
 Value LocalDateMin();
 Value LocalDateMax();
 Value LocalTimeOfNano(int64_t hour, int64_t minute, int64_t second, int64_t nano);
@@ -55,23 +54,26 @@ Value LocalDateTimeOf(Value date, Value time);
 Value LocalDateAtNano(Value self, int64_t hour, int64_t minute, int64_t second, int64_t nano);
 Value LocalDateTimeOfNano(int64_t year, int64_t month, int64_t day, int64_t hour, int64_t minute,
                           int64_t second, int64_t nano);
+Value OffsetDateTimeOfParts(Value date, Value time, Value zone);
+Value OffsetTimeOf(Value time, Value offset);
 Value OffsetDateTimeOfInstant(Value instant, Value zone);
 Value OffsetDateTimeOfLocal(Value local, Value zone);
 Value ZonedDateTimeOfInstant(Value instant, Value zone);
 Value ZonedDateTimeOfLocal(Value local, Value zone);
 
-#define KILN_DEFINE_FACTORIES(Class)                                                         \
-  Value Class##From(Value temporal) {                                                        \
-    return NewTemporalFrom(k##Class##Type, MomentIn(temporal));                              \
-  }                                                                                          \
-  Value Class##NowIn(Value zone) { return SeenInZone(k##Class##Type, CurrentTime(), zone); } \
-  Value Class##Now() { return Class##NowIn(DefaultZoneId()); }                               \
-  Value Class##OfInstant(Value instant, Value zone) {                                        \
-    return SeenInZone(k##Class##Type, MomentIn(instant).since_epoch(), zone);                \
-  }                                                                                          \
-  Value Class##Parse(Value text) { return ParseTemporal(k##Class##Type, text, kNil); }       \
-  Value Class##ParseWith(Value text, Value formatter) {                                      \
-    return ParseTemporal(k##Class##Type, text, CheckReceiver(formatter, kObjectType));       \
+#define KILN_DEFINE_FACTORIES(Class, shape)                                                    \
+  Value Class##From(Value temporal) { return TemporalFrom(TimeShape::shape, temporal); }       \
+  Value Class##NowIn(Value zone) { return SeenInZone(TimeShape::shape, CurrentTime(), zone); } \
+  Value Class##Now() { return Class##NowIn(DefaultZoneId()); }                                 \
+  Value Class##OfInstant(Value instant, Value zone) {                                          \
+    return SeenInZone(TimeShape::shape, MomentIn(instant).since_epoch(), zone);                \
+  }                                                                                            \
+  Value Class##Formatter(); /* in format/predefined.cc */                                      \
+  Value Class##Parse(Value text) {                                                             \
+    return ParseTemporal(TimeShape::shape, text, Class##Formatter());                          \
+  }                                                                                            \
+  Value Class##ParseWith(Value text, Value formatter) {                                        \
+    return ParseTemporal(TimeShape::shape, text, formatter);                                   \
   }
 
 // What each class is compared with.
@@ -80,6 +82,10 @@ Value ZonedDateTimeOfLocal(Value local, Value zone);
 #define KILN_PEER_LocalTime "LocalTime"
 #define KILN_PEER_LocalDateTime "ChronoLocalDateTime"
 #define KILN_PEER_OffsetDateTime "OffsetDateTime"
+#define KILN_PEER_OffsetTime "OffsetTime"
+#define KILN_PEER_Year "Year"
+#define KILN_PEER_YearMonth "YearMonth"
+#define KILN_PEER_MonthDay "MonthDay"
 #define KILN_PEER_ZonedDateTime "ChronoZonedDateTime"
 
 // In these, C is the name of the class.
@@ -97,16 +103,18 @@ Value ZonedDateTimeOfLocal(Value local, Value zone);
       KILN_MEMBER(#C " with(TemporalField, long)", TemporalWith),    \
       KILN_MEMBER(#C " with(TemporalAdjuster)", TemporalAdjusted)
 #define KILN_COMMON(C)                                                      \
-  KILN_ARITHMETIC(C), KILN_MEMBER("static " #C " now()", C##Now),           \
+  KILN_MEMBER("static " #C " now()", C##Now),                               \
       KILN_MEMBER("static " #C " from(TemporalAccessor)", C##From),         \
       KILN_MEMBER("static " #C " parse(CharSequence)", C##Parse),           \
       KILN_MEMBER("boolean isBefore(" KILN_PEER_##C ")", TemporalIsBefore), \
       KILN_MEMBER("boolean isAfter(" KILN_PEER_##C ")", TemporalIsAfter)
-#define KILN_LOCAL(C)                                                                    \
+#define KILN_FORMATTED(C)                                                                \
   KILN_COMMON(C), KILN_MEMBER("static " #C " now(ZoneId)", C##NowIn),                    \
-      KILN_MEMBER("static " #C " ofInstant(Instant, ZoneId)", C##OfInstant),             \
       KILN_MEMBER("static " #C " parse(CharSequence, DateTimeFormatter)", C##ParseWith), \
       KILN_MEMBER("String format(DateTimeFormatter)", TemporalFormat)
+#define KILN_LOCAL(C)                    \
+  KILN_FORMATTED(C), KILN_ARITHMETIC(C), \
+      KILN_MEMBER("static " #C " ofInstant(Instant, ZoneId)", C##OfInstant)
 #define KILN_DATE(C)                                                                      \
   KILN_STEPS(C, Years), KILN_STEPS(C, Months), KILN_STEPS(C, Weeks), KILN_STEPS(C, Days), \
       KILN_FIELD(C, "Year", Year), KILN_FIELD(C, "DayOfMonth", DayOfMonth),               \

@@ -1,36 +1,33 @@
-// ZoneId, ZoneOffset and TimeZone. Kiln has no table of the world's zones, so each is a fixed
-// offset, and the default one is UTC.
+// java.time.ZoneId and ZoneOffset.
 #pragma once
 
-#include <optional>
 #include <string_view>
 
-#include "runtime/core/time/moment.h"
+#include "runtime/core/time/legacy_zone.h"
 
 namespace kiln {
 
-extern const Type kZoneIdType, kZoneOffsetType, kTimeZoneType;
+extern const Type kZoneIdType, kZoneOffsetType, kZoneRulesExceptionType;
+struct ZoneRegion;
 
-// These throw unless the value is an instance of ZoneId, or of TimeZone.
+// Throws unless the value is a ZoneId.
 const Zone* ZoneIdOf(Value zone);
-const Zone* TimeZoneOf(Value zone);
 
 const Zone* OffsetZone(int64_t seconds);
-// ZoneId.of. The name of a region throws UnsupportedOperationException.
+const Zone* RegionZone(const ZoneRegion& region);
+// ZoneId.ofOffset, for a prefix that is "UTC", "GMT" or "UT".
+const Zone* PrefixedZone(std::string_view prefix, int64_t offset);
+// ZoneId.of, and TimeZone's toZoneId.
 const Zone* ZoneNamed(std::string_view id);
+const Zone* ZoneOfLegacy(const LegacyZone& zone);
+
 Value DefaultZoneId();
-Value DefaultTimeZone();
+Value ZoneIdFrom(Value accessor);
+Value ZoneOffsetFrom(Value accessor);
+Value ZoneOffsetMin();
+Value ZoneOffsetMax();
 
-// As a formatter's pattern letter `z` writes a zone.
-std::string ZoneName(const Zone& zone, bool is_long);
-
-const Zone* NewZone(const Type& type, std::string_view id, int64_t offset);
-bool IsUniversal(std::string_view id);
-
-// Takes a sign and h, hh, hmm, hhmm or hhmmss, with or without colons.
-std::optional<int64_t> ParseOffset(std::string_view text);
-[[noreturn]] void ThrowUnknownZone(std::string_view id);
-Value ZoneText(Value self);
-int64_t ZoneSeconds(Value self);
+// In UTF-8. A zone that has no name gives its id.
+std::string ZoneName(const Zone& zone, ZoneNameTable table, ZoneNameKind kind, bool is_long);
 
 }  // namespace kiln

@@ -41,6 +41,6 @@ std::string FormatReal(const FormatSpecifier& specifier, Value argument);
 // has kNumberRoom bytes. Gives the end of the text, or null for any other case.
 char* WritePlainNumber(const FormatSpecifier& specifier, Value argument, char* out);
 
-std::string FormatTime(const FormatSpecifier& specifier, Value argument, Locale locale);
+std::string FormatTime(const FormatSpecifier& specifier, Value argument, Value locale);
 
 }  // namespace kiln

@@ -1,15 +1,14 @@
-// The conversions of `format` that begin with %t. Every program that formats links this, so it
-// names only abstract classes.
+// The conversions of `format` that begin with %t.
 #include <algorithm>
 
 #include "runtime/core/errors.h"
 #include "runtime/core/text/locale.h"
 #include "runtime/core/text/unicode.h"
-#include "runtime/core/time/calendar.h"
-#include "runtime/core/time/date.h"
 #include "runtime/java/time/names.h"
-#include "runtime/java/time/temporal.h"
+#include "runtime/java/time/temporal/protocol.h"
+#include "runtime/java/time/zone_id.h"
 #include "runtime/java/util/format_specifier.h"
+#include "runtime/java/util/gregorian_calendar.h"
 
 namespace kiln {
 namespace {
@@ -41,7 +40,32 @@ const char* ExpansionOf(char letter) {
   }
 }
 
-std::string Convert(char letter, const Moment& at, Locale locale) {
+// A TemporalAccessor, or else a time of the older classes.
+struct Subject {
+  Value accessor;
+  const LegacyZone* zone = nullptr;
+  int64_t time = 0;
+  Moment moment;
+
+  int64_t Get(TimeField field) const {
+    return zone != nullptr ? moment.Get(field) : Read(accessor, field);
+  }
+};
+
+std::string ShortZoneName(const Subject& at, Value locale) {
+  const ZoneNameTable names = ZoneNamesIn(TimeLocaleOf(locale));
+  if (at.zone != nullptr) return at.zone->Name(names, at.zone->At(at.time).saving != 0, false);
+  const Zone& zone = *ZoneIdOf(ZoneIdFrom(at.accessor));
+  if (zone.type == &kZoneOffsetType || !Supports(at.accessor, kInstantSeconds)) return zone.id;
+  const bool is_daylight = zone.rules != nullptr && [&] {
+    const ZonePeriod period = zone.rules->At(CheckField(kInstantSeconds, at.Get(kInstantSeconds)));
+    return period.offset != period.standard_offset;
+  }();
+  return ZoneName(zone, names, is_daylight ? ZoneNameKind::kDaylight : ZoneNameKind::kStandard,
+                  false);
+}
+
+std::string Convert(char letter, const Subject& at, Value locale) {
   for (const auto& [known, field, digits] : kNumeric) {
     if (letter == known) return Padded(at.Get(field), digits);
   }
@@ -51,7 +75,7 @@ std::string Convert(char letter, const Moment& at, Locale locale) {
     return text;
   }
   const auto name = [&](TimeField field, NameWidth width) {
-    return TimeName(field, at.Get(field), width, locale);
+    return std::string(TimeName(field, at.Get(field), {width}, TimeLocaleOf(locale)));
   };
   switch (letter) {
     case 'p':
@@ -61,7 +85,7 @@ std::string Convert(char letter, const Moment& at, Locale locale) {
       return half;
     }
     case 'z': return OffsetText(at.Get(kOffsetSeconds), "").substr(0, 5);
-    case 'Z': return at.zone != nullptr ? at.zone->id : Convert('z', at, locale);
+    case 'Z': return ShortZoneName(at, locale);
     case 'Q':
       return Padded(ExactLong(Nanoseconds{at.Get(kInstantSeconds)} * 1000 + at.Get(kMilliOfSecond)),
                     1);
@@ -76,20 +100,25 @@ std::string Convert(char letter, const Moment& at, Locale locale) {
   }
 }
 
-Moment MomentOfArgument(const FormatSpecifier& specifier, Value argument) {
-  if (IsLong(argument)) return MomentOfMillis(UnboxLong(argument));
-  if (IsInstance(argument, kDateType)) return MomentOfMillis(DateTime(argument));
-  if (IsInstance(argument, kCalendarType)) return MomentOfCalendar(argument);
-  if (!IsInstance(argument, kTemporalAccessorType)) specifier.RejectArgument(argument);
-  return MomentIn(argument);
+Subject SubjectOf(const FormatSpecifier& specifier, Value argument) {
+  if (IsInstance(argument, kTemporalAccessorType)) return {argument};
+  if (IsInstance(argument, kCalendarType)) {
+    const Moment moment = MomentOfCalendar(argument);
+    const GregorianCalendar& calendar = *argument.As<GregorianCalendar>();
+    return {kNil, calendar.zone.As<TimeZone>()->zone, calendar.time, moment};
+  }
+  if (!IsLong(argument) && !IsInstance(argument, kDateType)) specifier.RejectArgument(argument);
+  const int64_t time = IsLong(argument) ? UnboxLong(argument) : DateTime(argument);
+  const LegacyZone& zone = DefaultZone();
+  return {kNil, &zone, time, MomentOfMillis(time, zone.At(time).total())};
 }
 
 }  // namespace
 
-std::string FormatTime(const FormatSpecifier& specifier, Value argument, Locale locale) {
-  const Moment moment = MomentOfArgument(specifier, argument);
+std::string FormatTime(const FormatSpecifier& specifier, Value argument, Value locale) {
+  const Subject subject = SubjectOf(specifier, argument);
   try {
-    return Convert(specifier.time_conversion, moment, locale);
+    return Convert(specifier.time_conversion, subject, locale);
   } catch (const Thrown& thrown) {
     if (!IsInstance(thrown.value(), kDateTimeExceptionType)) throw;
     specifier.RejectArgument(argument);

@@ -224,7 +224,7 @@ class Formatter {
       }
     }
     AppendInCase(specifier,
-                 NewString(conversion == 't' ? FormatTime(specifier, argument, LocaleOf(locale_))
+                 NewString(conversion == 't'            ? FormatTime(specifier, argument, locale_)
                            : IsOneOf(conversion, "dox") ? FormatInteger(specifier, argument)
                                                         : FormatReal(specifier, argument)));
   }

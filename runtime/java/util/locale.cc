@@ -17,7 +17,6 @@ namespace kiln {
 #define KILN_LOCALES(X)        \
   X(ROOT, "", "")              \
   X(ENGLISH, "en", "")         \
-  X(US, "en", "US")            \
   X(UK, "en", "GB")            \
   X(CANADA, "en", "CA")        \
   X(FRENCH, "fr", "")          \
@@ -53,7 +52,7 @@ KILN_LOCALES(KILN_DEFINE_LOCALE)
 namespace {
 
 // nil stands for Locale/US.
-constinit Value default_locale, default_format_locale, default_display_locale;
+constinit Value default_locale, default_display_locale;
 constinit FormatSymbols default_symbols;
 // Null until the default locale is set. So only a program that sets it links the special rules.
 using CaseChange = Value (*)(Value string, Value locale);
@@ -120,7 +119,6 @@ Value StringToLowerCaseByDefault(Value self) {
 
 Value DefaultLocale() { return OrUs(default_locale); }
 Value DefaultDisplayLocale() { return OrUs(default_display_locale); }
-Value DefaultFormatLocale() { return OrUs(default_format_locale); }
 FormatSymbols DefaultFormatSymbols() { return default_symbols; }
 
 void SetDefaultDisplayLocale(Value locale) { SetLocale(default_display_locale, locale); }
@@ -191,6 +189,7 @@ constexpr Member kLocaleMembers[] = {
     KILN_MEMBER("static Locale PRC", LocaleCHINA),
     KILN_MEMBER("static Locale SIMPLIFIED_CHINESE", LocaleCHINA),
     KILN_MEMBER("static Locale TRADITIONAL_CHINESE", LocaleTAIWAN),
+    KILN_MEMBER("static Locale US", LocaleUS),
     KILN_LOCALES(KILN_LOCALE_MEMBER)};
 
 constexpr Member kPrimitives[] = {

@@ -21,10 +21,8 @@ struct FormatSymbols {
 };
 FormatSymbols FormatSymbolsOf(Value locale);
 
-Value LocaleUS();
 Value DefaultLocale();
 // That of the category FORMAT. Its symbols are kept beside it, so that `format` needs no table.
-Value DefaultFormatLocale();
 FormatSymbols DefaultFormatSymbols();
 
 // The members of String.

@@ -1,140 +1,91 @@
 // DateTimeFormatter, and the exceptions of dates and times.
 #include "runtime/java/time/format/date_time_formatter.h"
 
-#include <algorithm>
-
+#include "runtime/core/collections/array.h"
+#include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/operations.h"
-#include "runtime/core/gc_containers.h"
+#include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
-#include "runtime/core/memory.h"
-#include "runtime/core/text/locale.h"
-#include "runtime/core/text/utf8.h"
+#include "runtime/core/text/char_sequence.h"
 #include "runtime/core/throwable.h"
-#include "runtime/java/time/pattern.h"
-#include "runtime/java/time/temporal.h"
 #include "runtime/java/time/zone_id.h"
 
 namespace kiln {
 
-extern const Type kDateTimeParseExceptionType;
+extern const Type kDateTimeParseExceptionType, kTimeParsingType;
 
 namespace {
 
-using enum TimeField;
-
-#define KILN_ISO_DATE "uuuu-MM-dd"
-#define KILN_ISO_TIME "HH:mm[:ssf]"
-#define KILN_ISO_BOTH KILN_ISO_DATE "'T'" KILN_ISO_TIME
-#define KILN_FORMATTERS(X)                               \
-  X(ISO_LOCAL_DATE, KILN_ISO_DATE)                       \
-  X(ISO_OFFSET_DATE, KILN_ISO_DATE "XXXXX")              \
-  X(ISO_DATE, KILN_ISO_DATE "[XXXXX]")                   \
-  X(ISO_LOCAL_TIME, KILN_ISO_TIME)                       \
-  X(ISO_OFFSET_TIME, KILN_ISO_TIME "XXXXX")              \
-  X(ISO_TIME, KILN_ISO_TIME "[XXXXX]")                   \
-  X(ISO_LOCAL_DATE_TIME, KILN_ISO_BOTH)                  \
-  X(ISO_OFFSET_DATE_TIME, KILN_ISO_BOTH "XXXXX")         \
-  X(ISO_ZONED_DATE_TIME, KILN_ISO_BOTH "XXXXX['['R']']") \
-  X(ISO_DATE_TIME, KILN_ISO_BOTH "[XXXXX['['R']']]")     \
-  X(ISO_ORDINAL_DATE, "uuuu-DDD[XXXXX]")                 \
-  X(ISO_INSTANT, KILN_ISO_DATE "'T'HH:mm:ssjXXXXX")      \
-  X(BASIC_ISO_DATE, "uuuuMMdd[XXXX]")                    \
-  X(RFC_1123_DATE_TIME, "[EEE, ]d MMM uuuu HH:mm[:ss] J")
-
-#define KILN_DEFINE_FORMATTER(name, pattern) \
-  constexpr Formatter k##name{{&kDateTimeFormatterType}, pattern};
-KILN_FORMATTERS(KILN_DEFINE_FORMATTER)
-#undef KILN_DEFINE_FORMATTER
-
-const Formatter& FormatterOf(Value formatter) {
-  return *Expect<Formatter>(formatter, kDateTimeFormatterType);
+[[noreturn]] void ThrowNotParsed(Value text, int64_t index, const std::string& reason,
+                                 Value cause = kNil) {
+  constexpr size_t kMostShown = 64;
+  const TextView whole = ViewOfSequence(text);
+  const std::string shown =
+      ToUtf8(CopyToString(whole.Slice(0, std::min(whole.size(), kMostShown))));
+  ThrowUnparsable(text, index,
+                  "Text '" + shown + (whole.size() > kMostShown ? "..." : "") +
+                      "' could not be parsed" + reason,
+                  cause);
 }
 
-bool IsForInstants(const Formatter& formatter) {
-  return formatter.built_in_pattern == kISO_INSTANT.built_in_pattern;
-}
-
-const Formatter& IsoFormatterOf(const Type& type) {
-  if (&type == &kInstantType) return kISO_INSTANT;
-  if (&type == &kLocalDateType) return kISO_LOCAL_DATE;
-  if (&type == &kLocalTimeType) return kISO_LOCAL_TIME;
-  if (&type == &kLocalDateTimeType) return kISO_LOCAL_DATE_TIME;
-  return &type == &kOffsetDateTimeType ? kISO_OFFSET_DATE_TIME : kISO_ZONED_DATE_TIME;
-}
-
-// A pattern of the user's takes 31 February for that month's last day.
-void ResolveDate(const ParsedFields& fields, bool is_smart, Moment& moment) {
-  const std::optional<int64_t> year = fields.Year();
-  if (year && fields[kMonthOfYear] && fields[kDayOfMonth]) {
-    const int64_t month = CheckField(kMonthOfYear, fields.Or(kMonthOfYear, 0));
-    const int64_t day = CheckField(kDayOfMonth, fields.Or(kDayOfMonth, 0));
-    moment.epoch_day =
-        CheckedEpochDay(*year, month, is_smart ? std::min(day, DaysInMonth(*year, month)) : day);
-  } else if (year && fields[kDayOfYear]) {
-    const Moment first{.epoch_day = CheckedEpochDay(*year, 1, 1), .has_date = true};
-    moment.epoch_day = first.With(kDayOfYear, fields.Or(kDayOfYear, 0)).epoch_day;
-  } else {
-    return;
-  }
-  moment.has_date = true;
-  if (const int64_t weekday = WeekdayOf(moment.epoch_day);
-      fields.Or(kDayOfWeek, weekday) != weekday) {
-    ThrowNew(kDateTimeExceptionType, "Conflict found: the date is a %s", WeekdayName(weekday));
+// Whatever goes wrong in `work` becomes a DateTimeParseException.
+template <typename Work>
+auto WhileParsing(Value text, Work work) {
+  CheckReceiver(text, kCharSequenceType);
+  try {
+    return work();
+  } catch (const Thrown& thrown) {
+    const Value cause = thrown.value();
+    if (!IsInstance(cause, kRuntimeExceptionType) ||
+        IsInstance(cause, kDateTimeParseExceptionType) ||
+        IsInstance(cause, kUnsupportedOperationExceptionType)) {  // a locale without data
+      throw;
+    }
+    ThrowNotParsed(text, 0, ": " + StrText(ThrowableMessage(cause)), cause);
   }
 }
 
-void ResolveTime(const ParsedFields& fields, const Formatter& formatter, Moment& moment) {
-  for (const TimeField field : {kClockHourOfAmPm, kHourOfAmPm, kClockHourOfDay}) {
-    if (fields.Or(field, 0) != 0) CheckField(field, fields.Or(field, 0));
-  }
-  moment.has_time = true;
-  if (fields[kNanoOfDay] || fields[kMilliOfDay]) {
-    moment.nano_of_day = CheckField(
-        kNanoOfDay,
-        fields.Or(kNanoOfDay, CheckField(kMilliOfDay, fields.Or(kMilliOfDay, 0)) * kNanosPerMilli));
-    return;
-  }
-  const std::optional<int64_t> hour = fields.Hour(false);
-  if (!hour) {
-    moment.has_time = false;
-    return;
-  }
-  const int64_t minute = fields.Or(kMinuteOfHour, 0);
-  int64_t second = fields.Or(kSecondOfMinute, 0);
-  const int64_t nano = fields.Or(kNanoOfSecond, 0);
-  if (IsForInstants(formatter) && hour == 23 && minute == 59 && second == 60)
-    second = 59;  // a leap second
-  const bool takes_end_of_day = formatter.dialect() == Dialect::kModern || IsForInstants(formatter);
-  if (takes_end_of_day && hour == 24 && (minute | second | nano) == 0) {
-    moment.epoch_day += moment.has_date ? 1 : 0;
-  } else {
-    moment.nano_of_day = CheckedNanoOfDay(*hour, minute, second, nano);
-  }
+// As FormatStep::Parse.
+int64_t ReadFields(const TimeFormatter& formatter, TextView text, int64_t at, Parsed& parsed) {
+  ParseContext context{text, parsed, formatter.locale, *formatter.digits};
+  return formatter.steps->Parse(context, at);
 }
 
-Moment Resolve(const ParsedFields& fields, const Formatter& formatter, const Type& wanted) {
-  Moment moment;
-  ResolveDate(fields, formatter.dialect() == Dialect::kModern, moment);
-  ResolveTime(fields, formatter, moment);
-  const Zone* named = fields.region != nullptr ? fields.region : formatter.zone;
-  moment.zone = fields[kOffsetSeconds] ? OffsetZone(fields.Or(kOffsetSeconds, 0)) : named;
-  if (IsForInstants(formatter)) {
-    return named == nullptr ? Moment::OfInstant(moment.since_epoch())
-                            : Moment::InZone(moment.since_epoch(), named, Calendar::kIso);
-  }
-  const bool moves_to_zone = named != nullptr && moment.Has(kInstantSeconds) &&
-                             (&wanted == &kZonedDateTimeType || named->offset == moment.offset());
-  return moves_to_zone ? Moment::InZone(moment.since_epoch(), named, Calendar::kIso) : moment;
+void Resolve(const TimeFormatter& formatter, Parsed& parsed) {
+  if (parsed.zone == nullptr) parsed.zone = formatter.zone;
+  parsed.Resolve(formatter.style, formatter.resolver_fields);
 }
+
+void ParseWhole(const TimeFormatter& formatter, Value text, Parsed& parsed) {
+  const TextView units = ViewOfSequence(text);
+  const int64_t end = ReadFields(formatter, units, 0, parsed);
+  if (end < 0) ThrowNotParsed(text, ~end, " at index " + Padded(~end, 1));
+  if (end < std::ssize(units))
+    ThrowNotParsed(text, end, ", unparsed text found at index " + Padded(end, 1));
+  Resolve(formatter, parsed);
+}
+
+template <typename Part>
+Value WithPart(Value self, Part TimeFormatter::* part, std::type_identity_t<Part> value) {
+  auto* copy = GcNew<TimeFormatter>(FormatterIn(self));
+  copy->*part = value;
+  return copy;
+}
+
+Value NewLocalized(int64_t date_style, int64_t time_style) {
+  TimeFormatter* formatter =
+      NewFormatter(FormatBuilder().Localized(date_style, time_style), DefaultFormatLocale());
+  formatter->chronology = IsoChronologyInstance();
+  return formatter;
+}
+
+int64_t StyleIn(Value style) { return FormatStyleOrNone(CheckReceiver(style, kObjectType)); }
 
 }  // namespace
 
-std::string_view Formatter::text() const {
-  if (built_in_pattern != nullptr) return built_in_pattern;
-  const TextView units = ViewOf(pattern);
-  if (!units.is_wide() && IsAscii(units.latin1())) return units.latin1();
-  auto* bytes = static_cast<char*>(AllocatePointerFree(3 * units.size()));
-  return {bytes, EncodeUtf8(units, bytes)};
+TimeFormatter* NewFormatter(FormatBuilder& builder, Value locale) {
+  return GcNew<TimeFormatter>(Object{&kDateTimeFormatterType}, builder.Finish(),
+                              CheckReceiver(locale, kLocaleType));
 }
 
 Value WithThrowableData(Value throwable, Value data) {
@@ -142,78 +93,148 @@ Value WithThrowableData(Value throwable, Value data) {
   return throwable;
 }
 
+Value NewParseFailureWithCause(Value message, Value text, int64_t index, Value cause) {
+  return WithThrowableData(NewThrowable(kDateTimeParseExceptionType, message, cause),
+                           NewVector({{BoxLong(index), CharSequenceToString(text)}}));
+}
+Value NewParseFailure(Value message, Value text, int64_t index) {
+  return NewParseFailureWithCause(message, text, index, kNil);
+}
 void ThrowUnparsable(Value text, int64_t index, const std::string& message, Value cause) {
-  Throw(WithThrowableData(NewThrowable(kDateTimeParseExceptionType, NewString(message), cause),
-                          NewVector({{BoxLong(index), ToString(text)}})));
+  Throw(NewParseFailureWithCause(NewString(message), text, index, cause));
 }
 
-Value ParseTemporal(const Type& type, Value text, Value given) {
-  const Formatter& formatter = given.IsNil() ? IsoFormatterOf(type) : FormatterOf(given);
-  const std::string utf8 = ToUtf8(ToString(CheckReceiver(text, kCharSequenceType)));
-  const auto failure = [&] { return "Text '" + utf8 + "' could not be parsed"; };
-  int64_t index = 0;
-  bool has_matched = false;
-  try {
-    const ParsedFields fields =
-        ParseFields(utf8, formatter.text(), formatter.dialect(), formatter.locale);
-    if (fields.is_whole) {
-      const Moment moment = Resolve(fields, formatter, type);
-      return &type == &kParsedType ? NewTemporal(type, moment) : NewTemporalFrom(type, moment);
-    }
-    index = static_cast<int64_t>(fields.position);
-    has_matched = fields.has_matched;
-  } catch (const Thrown& thrown) {
-    if (!IsInstance(thrown.value(), kDateTimeExceptionType)) throw;
-    ThrowUnparsable(text, 0, failure() + ": " + ToUtf8(ThrowableMessage(thrown.value())),
-                    thrown.value());
+Value ParseTemporal(TimeShape shape, Value text, Value formatter) {
+  const TimeFormatter& parser = FormatterIn(formatter);
+  return WhileParsing(text, [&] {
+    Parsed parsed;
+    ParseWhole(parser, text, parsed);
+    return NewTemporal(parsed.ToMoment(shape));
+  });
+}
+
+Value FormatterParse(Value self, Value text) {
+  return WhileParsing(text, [&] {
+    auto* parsed = GcNew<Parsed>();
+    ParseWhole(FormatterIn(self), text, *parsed);
+    return Value(parsed);
+  });
+}
+Value FormatterParseAndAsk(Value self, Value text, Value query) {
+  CheckReceiver(query, kObjectType);
+  return WhileParsing(text, [&] { return TemporalQuery(FormatterParse(self, text), query); });
+}
+Value FormatterParseBest(Value self, Value text, Value queries) {
+  if (Count(CheckReceiver(queries, kObjectType)) < 2) {
+    ThrowNew(kIllegalArgumentExceptionType, "At least two queries must be specified");
   }
-  ThrowUnparsable(
-      text, index,
-      failure() + (has_matched ? ", unparsed text found" : "") + " at index " + Padded(index, 1));
+  return WhileParsing(text, [&] {
+    const Value parsed = FormatterParse(self, text);
+    for (Cursor each(queries); each.Advance();) {
+      try {
+        return CheckCast(TemporalQuery(parsed, each.item()), kTemporalAccessorType);
+      } catch (const Thrown& thrown) {
+        if (!IsInstance(thrown.value(), kRuntimeExceptionType)) throw;
+      }
+    }
+    ThrowNew(kDateTimeExceptionType,
+             "Unable to convert parsed text using any of the specified queries");
+  });
+}
+
+// For the members in Clojure that take a ParsePosition. It gives a vector of what FormatStep::Parse
+// does, and the fields.
+Value TimeParsingRead(Value formatter, Value text, int64_t at) {
+  const TextView units = ViewOfSequence(text);
+  if (at < 0 || at > std::ssize(units))
+    ThrowNew(kStringIndexOutOfBoundsExceptionType, "No position %ld in the text", at);
+  auto* parsed = GcNew<Parsed>();
+  return NewVector({{BoxLong(ReadFields(FormatterIn(formatter), units, at, *parsed)), parsed}});
+}
+Value TimeParsingResolve(Value formatter, Value text, int64_t end, Value fields) {
+  if (end < 0) ThrowNotParsed(text, ~end, " at index " + Padded(~end, 1));
+  WhileParsing(text,
+               [&] { Resolve(FormatterIn(formatter), *Expect<Parsed>(fields, kParsedType)); });
+  return fields;
+}
+int64_t TimeParsingExcessDays(Value accessor) {
+  return accessor.Is(kParsedType) ? accessor.As<Parsed>()->excess_days : 0;
+}
+bool TimeParsingHadLeapSecond(Value accessor) {
+  return accessor.Is(kParsedType) && accessor.As<Parsed>()->has_leap_second;
 }
 
 Value FormatterFormat(Value self, Value temporal) {
-  const Formatter& formatter = FormatterOf(self);
-  Moment moment = MomentIn(temporal);
-  if (IsForInstants(formatter)) {
-    moment.Get(kInstantSeconds);
-    return IsoString(Moment::OfInstant(moment.since_epoch()));
+  const TimeFormatter& formatter = FormatterIn(self);
+  const Zone* zone = formatter.zone;
+  CheckReceiver(temporal, kObjectType);
+  if (zone != nullptr && Supports(temporal, TimeField::kInstantSeconds)) {
+    temporal =
+        NewTemporal(Moment::InZone(MomentFrom(TimeShape::kInstant, temporal).since_epoch(), zone));
+  } else if (zone != nullptr && zone->rules == nullptr &&
+             Supports(temporal, TimeField::kOffsetSeconds) &&
+             Read(temporal, TimeField::kOffsetSeconds) != zone->offset) {
+    ThrowNew(kDateTimeExceptionType,
+             "Unable to apply override zone '%s' to %s, which has another offset but no instant",
+             zone->id, StrText(temporal).c_str());
   }
-  if (formatter.zone != nullptr && moment.Has(kInstantSeconds)) {
-    moment = Moment::InZone(moment.since_epoch(), formatter.zone, Calendar::kIso);
-  }
-  return FormatMoment(moment, formatter.text(), formatter.dialect(), formatter.locale);
+  PrintContext context{temporal, zone, formatter.locale, *formatter.digits};
+  formatter.steps->Print(context);
+  return context.text.Finish();
 }
 Value TemporalFormat(Value temporal, Value formatter) {
   return FormatterFormat(formatter, temporal);
 }
-Value FormatterParse(Value self, Value text) { return ParseTemporal(kParsedType, text, self); }
-Value FormatterOfPattern(Value pattern) {
-  Tokenize(ToUtf8(pattern), Dialect::kModern);
-  return GcNew<Formatter>(Object{&kDateTimeFormatterType}, nullptr, pattern);
-}
-Value FormatterClone(Value self) { return GcNew<Formatter>(*self.As<Formatter>()); }
-Value FormatterWithLocale(Value self, Value locale) {
-  const Value copy = FormatterClone(self);
-  copy.As<Formatter>()->locale = LocaleOf(locale);
-  return copy;
-}
+
 Value FormatterOfPatternIn(Value pattern, Value locale) {
-  return FormatterWithLocale(FormatterOfPattern(pattern), locale);
+  return NewFormatter(FormatBuilder().Pattern(ViewOf(pattern)), locale);
+}
+Value FormatterOfPattern(Value pattern) {
+  return FormatterOfPatternIn(pattern, DefaultFormatLocale());
+}
+Value FormatterOfDateStyle(Value style) { return NewLocalized(StyleIn(style), kNoStyle); }
+Value FormatterOfTimeStyle(Value style) { return NewLocalized(kNoStyle, StyleIn(style)); }
+Value FormatterOfStyles(Value date, Value time) {
+  return NewLocalized(StyleIn(date), StyleIn(time));
+}
+Value FormatterOfStyle(Value style) { return FormatterOfStyles(style, style); }
+
+Value FormatterLocale(Value self) { return FormatterIn(self).locale; }
+Value FormatterZone(Value self) {
+  return FormatterIn(self).zone != nullptr ? Value(FormatterIn(self).zone) : kNil;
+}
+Value FormatterChronology(Value self) { return FormatterIn(self).chronology; }
+Value FormatterDecimalStyle(Value self) { return FormatterIn(self).digits; }
+Value FormatterResolverStyle(Value self) { return ResolverStyleValue(FormatterIn(self).style); }
+Value FormatterResolverFields(Value self) { return FormatterIn(self).resolver_fields; }
+
+Value FormatterWithLocale(Value self, Value locale) {
+  return WithPart(self, &TimeFormatter::locale, CheckReceiver(locale, kLocaleType));
 }
 Value FormatterWithZone(Value self, Value zone) {
-  const Value copy = FormatterClone(self);
-  copy.As<Formatter>()->zone = zone.IsNil() ? nullptr : ZoneIdOf(zone);
-  return copy;
+  return WithPart(self, &TimeFormatter::zone, zone.IsNil() ? nullptr : ZoneIdOf(zone));
 }
-Value FormatterZone(Value self) {
-  return self.As<Formatter>()->zone != nullptr ? Value(self.As<Formatter>()->zone) : kNil;
+Value FormatterWithChronology(Value self, Value chronology) {
+  return WithPart(self, &TimeFormatter::chronology, CheckCast(chronology, kIsoChronologyType));
 }
-
-#define KILN_DEFINE_FIELD(name, pattern) \
-  Value Formatter##name() { return &k##name; }
-KILN_FORMATTERS(KILN_DEFINE_FIELD)
-#undef KILN_DEFINE_FIELD
+Value FormatterWithDecimalStyle(Value self, Value style) {
+  return WithPart(self, &TimeFormatter::digits, Expect<DecimalStyle>(style, kDecimalStyleType));
+}
+Value FormatterWithResolverStyle(Value self, Value style) {
+  return WithPart(self, &TimeFormatter::style, ResolverStyleOf(style));
+}
+Value FormatterWithResolverFields(Value self, Value fields) {
+  GcVector<Value> kept;
+  for (Cursor each(fields); each.Advance();) kept.push_back(each.item());
+  return WithPart(self, &TimeFormatter::resolver_fields,
+                  fields.IsNil() ? kNil : NewHashSet({kept.data(), kept.size()}));
+}
+Value FormatterLocalizedBy(Value self, Value locale) {
+  TimeLocaleOf(locale);  // all those that it takes have the standard digits and calendar
+  const Value copy =
+      FormatterWithDecimalStyle(FormatterWithLocale(self, locale), &kStandardDecimalStyle);
+  return FormatterWithChronology(copy, IsoChronologyInstance());
+}
 
 Value NewDateTimeExceptionWithCause(Value message, Value cause) {
   return NewThrowable(kDateTimeExceptionType, message, cause);
@@ -222,24 +243,65 @@ Value NewDateTimeException(Value message) { return NewDateTimeExceptionWithCause
 int64_t ParseFailureIndex(Value self) { return UnboxLong(First(self.As<Throwable>()->data)); }
 Value ParseFailureText(Value self) { return Nth(self.As<Throwable>()->data, 1); }
 
+Value NewUnsupportedTemporalWithCause(Value message, Value cause) {
+  return NewThrowable(kUnsupportedTemporalTypeExceptionType, message, cause);
+}
+Value NewUnsupportedTemporal(Value message) {
+  return NewUnsupportedTemporalWithCause(message, kNil);
+}
+
 namespace {
 
-#define KILN_FIELD(name, pattern) KILN_MEMBER("static DateTimeFormatter " #name, Formatter##name),
+constexpr Slots kFormatterSlots{.to_string = [](Value self) {
+  const std::string section = FormatterIn(self).steps->Describe();
+  return NewString(std::string_view(section).substr(1, section.size() - 2));
+}};
+
 constexpr Member kFormatterMembers[] = {
     KILN_MEMBER("static DateTimeFormatter ofPattern(String)", FormatterOfPattern),
     KILN_MEMBER("static DateTimeFormatter ofPattern(String, Locale)", FormatterOfPatternIn),
+    KILN_MEMBER("static DateTimeFormatter ofLocalizedDate(FormatStyle)", FormatterOfDateStyle),
+    KILN_MEMBER("static DateTimeFormatter ofLocalizedTime(FormatStyle)", FormatterOfTimeStyle),
+    KILN_MEMBER("static DateTimeFormatter ofLocalizedDateTime(FormatStyle)", FormatterOfStyle),
+    KILN_MEMBER("static DateTimeFormatter ofLocalizedDateTime(FormatStyle, FormatStyle)",
+                FormatterOfStyles),
     KILN_MEMBER("String format(TemporalAccessor)", FormatterFormat),
     KILN_MEMBER("TemporalAccessor parse(CharSequence)", FormatterParse),
-    KILN_MEMBER("DateTimeFormatter withZone(ZoneId)", FormatterWithZone),
-    KILN_MEMBER("DateTimeFormatter withLocale(Locale)", FormatterWithLocale),
+    KILN_MEMBER("Object parse(CharSequence, TemporalQuery)", FormatterParseAndAsk),
+    KILN_MEMBER("TemporalAccessor parseBest(CharSequence, TemporalQuery[])", FormatterParseBest),
+    KILN_MEMBER("Locale getLocale()", FormatterLocale),
     KILN_MEMBER("ZoneId getZone()", FormatterZone),
-    KILN_FORMATTERS(KILN_FIELD)};
-#undef KILN_FIELD
+    KILN_MEMBER("Chronology getChronology()", FormatterChronology),
+    KILN_MEMBER("DecimalStyle getDecimalStyle()", FormatterDecimalStyle),
+    KILN_MEMBER("ResolverStyle getResolverStyle()", FormatterResolverStyle),
+    KILN_MEMBER("Set getResolverFields()", FormatterResolverFields),
+    KILN_MEMBER("DateTimeFormatter withLocale(Locale)", FormatterWithLocale),
+    KILN_MEMBER("DateTimeFormatter localizedBy(Locale)", FormatterLocalizedBy),
+    KILN_MEMBER("DateTimeFormatter withZone(ZoneId)", FormatterWithZone),
+    KILN_MEMBER("DateTimeFormatter withChronology(Chronology)", FormatterWithChronology),
+    KILN_MEMBER("DateTimeFormatter withDecimalStyle(DecimalStyle)", FormatterWithDecimalStyle),
+    KILN_MEMBER("DateTimeFormatter withResolverStyle(ResolverStyle)", FormatterWithResolverStyle),
+    KILN_MEMBER("DateTimeFormatter withResolverFields(Set)", FormatterWithResolverFields),
+    KILN_MEMBER("DateTimeFormatter withResolverFields(TemporalField[])",
+                FormatterWithResolverFields),
+};
 
+constexpr Member kTimeParsingMembers[] = {
+    KILN_MEMBER("static Object read(Object, CharSequence, long)", TimeParsingRead),
+    KILN_MEMBER("static Object resolve(Object, CharSequence, long, Object)", TimeParsingResolve),
+    KILN_MEMBER("static long excessDays(Object)", TimeParsingExcessDays),
+    KILN_MEMBER("static boolean hadLeapSecond(Object)", TimeParsingHadLeapSecond),
+};
+
+constexpr Member kUnsupportedMembers[] = {
+    KILN_MEMBER("new(String)", NewUnsupportedTemporal),
+    KILN_MEMBER("new(String, Throwable)", NewUnsupportedTemporalWithCause)};
 constexpr Member kExceptionMembers[] = {
     KILN_MEMBER("new(String)", NewDateTimeException),
     KILN_MEMBER("new(String, Throwable)", NewDateTimeExceptionWithCause)};
 constexpr Member kDateTimeParseMembers[] = {
+    KILN_MEMBER("new(String, CharSequence, int)", NewParseFailure),
+    KILN_MEMBER("new(String, CharSequence, int, Throwable)", NewParseFailureWithCause),
     KILN_MEMBER("int getErrorIndex()", ParseFailureIndex),
     KILN_MEMBER("String getParsedString()", ParseFailureText)};
 
@@ -247,13 +309,16 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kDateTimeFormatterType, kFormatterMembers),
     KILN_CLASS(kParsedType),
     KILN_CLASS(kDateTimeExceptionType, kExceptionMembers),
-    KILN_CLASS(kUnsupportedTemporalTypeExceptionType),
+    KILN_CLASS(kTimeParsingType, kTimeParsingMembers),
+    KILN_CLASS(kUnsupportedTemporalTypeExceptionType, kUnsupportedMembers),
     KILN_CLASS(kDateTimeParseExceptionType, kDateTimeParseMembers),
 };
 
 }  // namespace
 
-constinit const Type kDateTimeFormatterType{.name = "java.time.format.DateTimeFormatter"};
+constinit const Type kDateTimeFormatterType =
+    JvmClass({.name = "java.time.format.DateTimeFormatter", .slots = &kFormatterSlots});
+constinit const Type kTimeParsingType{.name = "kiln.lang.TimeParsing"};
 constinit const Type kDateTimeParseExceptionType =
     PlainThrowableType("java.time.format.DateTimeParseException", kDateTimeExceptionType);
 

@@ -1,33 +1,29 @@
-// The representation that DateTimeFormatter shares with SimpleDateFormat.
+// The representation of DateTimeFormatter.
 #pragma once
 
-#include "runtime/core/text/locale.h"
-#include "runtime/core/text/utf8.h"
-#include "runtime/java/time/pattern.h"
+#include "runtime/java/time/format/builder.h"
 
 namespace kiln {
 
 extern const Type kDateTimeFormatterType;
 
-struct Formatter : Object {
-  const char* built_in_pattern;  // in the ISO dialect; or else null, and it has `pattern`
-  Value pattern;
-  const Zone* zone;
-  bool is_strict;  // a SimpleDateFormat that is not lenient
-  Locale locale = Locale::kUs;
-
-  // The pattern in UTF-8.
-  std::string_view text() const;
-  Dialect dialect() const {
-    if (type != &kDateTimeFormatterType) return Dialect::kLegacy;
-    return built_in_pattern != nullptr ? Dialect::kIso : Dialect::kModern;
-  }
+struct TimeFormatter : Object {
+  const FormatStep* steps;  // one section
+  Value locale;
+  ResolverStyle style = ResolverStyle::kSmart;
+  Value chronology = kNil;
+  const Zone* zone = nullptr;
+  Value resolver_fields = kNil;  // a set, or nil for all
+  const DecimalStyle* digits = &kStandardDecimalStyle;
 };
 
+inline const TimeFormatter& FormatterIn(Value formatter) {
+  return *Expect<TimeFormatter>(formatter, kDateTimeFormatterType);
+}
+TimeFormatter* NewFormatter(FormatBuilder& builder, Value locale);
+
+// Both kinds of ParseException keep their index first in a vector.
 Value WithThrowableData(Value throwable, Value data);
-Value FormatterClone(Value self);
-Value FormatterWithLocale(Value self, Value locale);
-Value FormatterZone(Value self);
 int64_t ParseFailureIndex(Value self);
 
 }  // namespace kiln

@@ -1,0 +1,91 @@
+// Each table is one string, which takes less room than pointers to its parts would.
+#include "runtime/zones/zone_names.h"
+
+#include <string.h>
+
+#include <string>
+
+namespace kiln {
+namespace {
+
+#define KILN_ROW(names, zones) names "\t" zones "\n"
+#define KILN_NO_ROW(names, zones)
+
+// clang-format off
+#define KILN_NAMES_IN_US KILN_ROW
+#define KILN_NAMES_IN_UK KILN_NO_ROW
+#define KILN_NAMES_IN_CANADA KILN_NO_ROW
+#define KILN_NAMES_IN_ROOT KILN_NO_ROW
+constexpr char kUs[] =
+#include "runtime/zones/zone_names.def"
+    ;
+#undef KILN_NAMES_IN_US
+#undef KILN_NAMES_IN_UK
+#define KILN_NAMES_IN_US KILN_NO_ROW
+#define KILN_NAMES_IN_UK KILN_ROW
+constexpr char kUk[] =
+#include "runtime/zones/zone_names.def"
+    ;
+#undef KILN_NAMES_IN_UK
+#undef KILN_NAMES_IN_CANADA
+#define KILN_NAMES_IN_UK KILN_NO_ROW
+#define KILN_NAMES_IN_CANADA KILN_ROW
+constexpr char kCanada[] =
+#include "runtime/zones/zone_names.def"
+    ;
+#undef KILN_NAMES_IN_CANADA
+#undef KILN_NAMES_IN_ROOT
+#define KILN_NAMES_IN_CANADA KILN_NO_ROW
+#define KILN_NAMES_IN_ROOT KILN_ROW
+constexpr char kRoot[] =
+#include "runtime/zones/zone_names.def"
+    ;
+// clang-format on
+
+}  // namespace
+
+std::string_view ZoneNames::Name(ZoneNameKind kind, bool is_long) const {
+  std::string_view rest = names;
+  for (int skipped = 2 * static_cast<int>(kind) + (is_long ? 1 : 0); skipped > 0; --skipped) {
+    rest.remove_prefix(rest.find('|') + 1);
+  }
+  return rest.substr(0, rest.find('|'));
+}
+
+ZoneNameTable ZoneNameTable::Us() { return ZoneNameTable({kUs, sizeof kUs - 1}); }
+ZoneNameTable ZoneNameTable::Uk() { return ZoneNameTable({kUk, sizeof kUk - 1}); }
+ZoneNameTable ZoneNameTable::Canada() { return ZoneNameTable({kCanada, sizeof kCanada - 1}); }
+ZoneNameTable ZoneNameTable::Root() { return ZoneNameTable({kRoot, sizeof kRoot - 1}); }
+
+bool ZoneNameTable::Next(ZoneNames& row) {
+  if (rest_.empty()) return false;
+  const size_t tab = rest_.find('\t');
+  const size_t end = rest_.find('\n', tab);
+  row = {rest_.substr(0, tab), rest_.substr(tab + 1, end - tab - 1)};
+  rest_.remove_prefix(end + 1);
+  return true;
+}
+
+ZoneNames ZoneNameTable::Find(std::string_view id) const {
+  // A program asks for the same zone again and again.
+  struct Latest {
+    const char* table;
+    std::string_view id;
+    ZoneNames row;
+  };
+  thread_local constinit Latest latest{};
+  if (latest.table == rest_.data() && latest.id == id) return latest.row;
+
+  const std::string word = " " + std::string(id) + " ";
+  for (ZoneNameTable table : {*this, Us()}) {
+    for (ZoneNames row; table.Next(row);) {
+      const void* found = memmem(row.zones.data(), row.zones.size(), word.data(), word.size());
+      if (found == nullptr) continue;
+      latest = {rest_.data(), {static_cast<const char*>(found) + 1, id.size()}, row};
+      return row;
+    }
+  }
+  return {};
+}
+
+}  // namespace kiln
