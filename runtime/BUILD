@@ -3,6 +3,7 @@ load("//rules/private:optimized.bzl", "optimized_cc_library")
 
 # From the bottom up.
 LAYERS = [
+    "//runtime/zones",
     "//runtime/core",
     "//runtime/java/lang/ref",
     "//runtime/java/lang/strict_math",
@@ -14,12 +15,12 @@ LAYERS = [
     "//runtime/java/util/zip",
     "//runtime/javax/xml",
     "//runtime/java/nio",
-    "//runtime/java/text",
     "//runtime/java/util",
     "//runtime/java/io",
     "//runtime/java/math",
     "//runtime/java/security",
     "//runtime/java/sql",
+    "//runtime/java/text",
     "//runtime/edn",
     "//runtime/java/lang",
     "//runtime/java/net",

@@ -11,6 +11,7 @@ runtime_library(
     name = "core",
     linkopts = LINKOPTS,
     deps = [
+        "//runtime/zones",
         "//third_party:bdwgc",
         "//third_party:libstdcxx",
         "//third_party:libtommath",

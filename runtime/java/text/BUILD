@@ -5,6 +5,8 @@ runtime_library(
     deps = [
         "//runtime/core",
         "//runtime/java/time",
+        "//runtime/java/util",
+        "//runtime/zones",
         "//third_party:utf8proc",
     ],
 )

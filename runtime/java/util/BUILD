@@ -6,5 +6,6 @@ runtime_library(
         "//runtime/core",
         "//runtime/java/lang/strict_math",
         "//runtime/java/time",
+        "//runtime/zones",
     ],
 )
