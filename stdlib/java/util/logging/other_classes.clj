@@ -1,0 +1,2 @@
+(ns java.util.logging.other-classes
+  (:require [java.util.logging.logger]))
