@@ -11,6 +11,9 @@ UNSANITIZED = select({
     "//conditions:default": [],
 })
 
+# The few cases that use a library.
+_DEPS = {"jdk/service": ["//stdlib:sqlite", "//tests/libraries:data_json_lib"]}
+
 def _stems(group, extension):
     return [path.removesuffix(extension) for path in native.glob([group + "/*" + extension])]
 
@@ -18,8 +21,8 @@ def _sources(stem):
     return [stem + ".clj"] + native.glob([stem + "/**/*.clj", stem + "/**/*.cljc"], allow_empty = True)
 
 def case_attributes(stem):
-    """Returns the `srcs` and the `main` of a case's program."""
-    return {"main": stem.replace("/", ".").replace("_", "-"), "srcs": _sources(stem)}
+    """Returns the `srcs`, `deps` and `main` of a case's program."""
+    return {"deps": _DEPS.get(stem, []), "main": stem.replace("/", ".").replace("_", "-"), "srcs": _sources(stem)}
 
 def _script_test(name, script, subject, stem, extensions, **kwargs):
     sh_test(

@@ -1,0 +1,40 @@
+(ns sqlite.guards-test
+  "Where Kiln's driver is stricter than the JVM's, and what must not crash."
+  (:require [clojure.test :refer [deftest is]])
+  (:import (java.sql Connection DriverManager SQLException)))
+
+(defn open ^Connection [] (DriverManager/getConnection "jdbc:sqlite::memory:"))
+
+(def ^String endless "with recursive n(i) as (select 1 union all select i + 1 from n) select max(i) from n")
+
+(deftest no-sql-is-dropped
+  (with-open [db (open)]
+    (is (thrown-with-msg? SQLException #"several statements" (.prepareStatement db "select 1; select 2")))
+    (is (thrown-with-msg? SQLException #"NUL" (.prepareStatement db "select 1\u0000 + 1")))
+    (is (thrown-with-msg? SQLException #"no statement" (.prepareStatement db " -- nothing")))
+    (is (.execute (.prepareStatement db "select 1; -- a comment")))))
+
+(deftest settings-are-checked
+  (is (thrown-with-msg? SQLException #"no setting foriegn_keys" (DriverManager/getConnection "jdbc:sqlite:?foriegn_keys=on")))
+  (is (thrown-with-msg? SQLException #"cannot be" (DriverManager/getConnection "jdbc:sqlite:?cache_size=1';")))
+  (is (thrown-with-msg? SQLException #"SQLITE_CANTOPEN" (DriverManager/getConnection "jdbc:sqlite:/no/such/folder/x.db"))))
+
+(deftest a-long-query-can-be-stopped
+  (with-open [db (open)]
+    (let [statement (.createStatement db)
+          outcome (future (try (.execute statement endless) (catch SQLException e (ex-message e))))]
+      (while (not (realized? outcome))
+        (.cancel statement)
+        (Thread/sleep 5))
+      (is (re-find #"SQLITE_INTERRUPT" @outcome))
+      (is (thrown-with-msg? SQLException #"SQLITE_INTERRUPT" (.execute (doto statement (.setQueryTimeout 1)) endless))))))
+
+(deftest closing-while-others-read
+  (dotimes [_ 20]
+    (let [db (open)
+          read-until-closed #(try (loop [] (dorun (resultset-seq (.executeQuery (.prepareStatement db "select 1")))) (recur))
+                                  (catch SQLException e (ex-message e)))
+          readers (mapv future-call (repeat 3 read-until-closed))]
+      (Thread/sleep 2)
+      (.close db)
+      (is (every? #(re-find #"closed" @%) readers)))))
