@@ -184,6 +184,16 @@ clj_library(
     tags = ["manual"],
     deps = [":sweep_harness"],
 ) for main, rows in {
+    "jdk": [
+        "archives",
+        "client",
+        "crypto",
+        "documents",
+        "files",
+        "formats",
+        "sockets",
+        "streams",
+    ],
     "main": [
         "collections",
         "control",
