@@ -1,6 +1,7 @@
 (ns java.net.http.body-publishers
   "The bodies of requests. The client reads those of Kiln's own publishers directly, and subscribes to any other."
   (:require [java.net.http.options :refer [refuse]]
+            [java.nio.file.path]
             [kiln.class :refer [defclass]])
   (:import (java.io FileInputStream FileNotFoundException IOException InputStream UncheckedIOException)
            (java.net.http HttpRequest$BodyPublisher)
