@@ -9,6 +9,7 @@
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/portability.h"
 #include "transpiler/tree/children.h"
+#include "transpiler/tree/facts.h"
 
 namespace kiln::ir {
 namespace {
@@ -122,7 +123,10 @@ void Definitions::Define(DefSites& sites) {
 
   const bool is_open = target_.open_vars.contains(QualifiedName(var));
   // The `def` must run if it changes something: a `declare` or an `intern` may come first.
-  const bool must_run = sites.all.size() > 1 || (is_open && (var->flags & kVarDynamic) == 0);
+  // Nothing runs in between in the file of a bundled class, where running the `def` would link all
+  // that it reaches into every program that loads the file.
+  const bool was_declared = sites.all.size() > 1 && !IsHomeOfClass(sites.unit->ns_name);
+  const bool must_run = was_declared || (is_open && (var->flags & kVarDynamic) == 0);
   if (last.value->kind == ast::Kind::kFn) {
     Family* family = FamilyOf(last.value->As<ast::Fn>(), *sites.unit, true);
     family->var_name = ToUtf8(var->name);
