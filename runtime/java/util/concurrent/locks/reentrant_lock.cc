@@ -18,9 +18,21 @@ namespace {
 struct LockCondition : Object {
   Value lock;
   Line waiters;
+  int64_t awaiting;  // the threads inside `await`. The lock itself guards this, not its mutex.
 };
 
-// For these three the caller holds the mutex.
+// A thread may ask without the mutex whether it is the owner, since no other can change the answer.
+void SetOwner(LockState& state, Sleeper* owner) {
+  __atomic_store_n(&state.owner, owner, __ATOMIC_RELAXED);
+}
+
+void CheckOwner(const LockState& state) {
+  if (__atomic_load_n(&state.owner, __ATOMIC_RELAXED) != CurrentSleeper()) {
+    Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
+  }
+}
+
+// For these two the caller holds the mutex.
 bool IsFree(Value lock) {
   const LockState& state = LockStateOf(lock);
   if (state.owner != nullptr) return state.owner == CurrentSleeper();
@@ -35,10 +47,6 @@ bool MayPassLine(Value lock) {
   return (!state.is_fair && state.line.first()->is_reader()) || state.IsReading(CurrentSleeper());
 }
 
-void CheckOwner(const LockState& state) {
-  if (state.owner != CurrentSleeper()) Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
-}
-
 // As on the JVM, a `tryLock` without a time passes the line of a fair lock too.
 bool Take(Value lock, Patience patience) {
   LockState& state = LockStateOf(lock);
@@ -50,7 +58,7 @@ bool Take(Value lock, Patience patience) {
   if (is_reader) {
     state.readers.push_back(CurrentSleeper());
   } else {
-    state.owner = CurrentSleeper();
+    SetOwner(state, CurrentSleeper());
     ++state.holds;
   }
   return true;
@@ -64,8 +72,9 @@ bool AwaitSignal(Value self, Patience patience) {
   if (patience.is_interruptible) CheckInterrupt();
   const Locked locked(state.mutex);
   CheckOwner(state);
+  ++condition->awaiting;
   const int64_t holds = std::exchange(state.holds, 0);
-  state.owner = nullptr;
+  SetOwner(state, nullptr);
   state.line.WakeFirst();
   Line::Place place(condition->waiters);
   while (place.IsIn(condition->waiters) && !(patience.is_interruptible && HasInterrupt())) {
@@ -74,8 +83,9 @@ bool AwaitSignal(Value self, Patience patience) {
   const bool was_signalled = place.IsIn(state.line);
   if (!was_signalled) place.MoveTo(state.line);
   place.AwaitTurnUninterruptibly(state.mutex, [condition] { return IsFree(condition->lock); });
-  state.owner = CurrentSleeper();
+  SetOwner(state, CurrentSleeper());
   state.holds = holds;
+  --condition->awaiting;
   if (!was_signalled) CheckInterrupt();
   return was_signalled;
 }
@@ -84,8 +94,9 @@ bool AwaitSignal(Value self, Patience patience) {
 void Signal(Value self, bool all) {
   auto* condition = self.As<LockCondition>();
   LockState& state = LockStateOf(condition->lock);
-  const Locked locked(state.mutex);
   CheckOwner(state);
+  if (condition->awaiting == 0) return;
+  const Locked locked(state.mutex);
   while (Line::Place* place = condition->waiters.first()) {
     place->MoveTo(state.line);
     if (!all) break;
@@ -117,7 +128,7 @@ void LockRelease(Value self) {
   } else {
     CheckOwner(state);
     if (--state.holds > 0) return;
-    state.owner = nullptr;
+    SetOwner(state, nullptr);
   }
   state.line.WakeFirst();
 }
