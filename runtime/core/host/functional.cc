@@ -37,9 +37,10 @@ struct AdapterMethod : Object {
   const Type* result;
 };
 
-Value InvokeAdapterMethod(Value self, Values arguments) {
-  const Value result = PassOn(arguments[0].As<Instance>()->fields()[0], arguments.From(1));
-  const Type* declared = self.As<AdapterMethod>()->result;
+Value& FunctionOf(Value adapter) { return adapter.As<Instance>()->fields()[0]; }
+
+KILN_INLINE Value ConvertResult(Value method, Value result) {
+  const Type* declared = method.As<AdapterMethod>()->result;
   if (declared == &kPrimitiveBoolean) return BoxBoolean(result.IsTruthy());
   if (declared == &kPrimitiveLong) return BoxLong(ToLong(result));
   if (declared == &kPrimitiveInt) return BoxInt(ToInt(result));
@@ -47,9 +48,21 @@ Value InvokeAdapterMethod(Value self, Values arguments) {
   return declared == &kPrimitiveVoid ? kNil : result;
 }
 
+Value InvokeAdapterMethod(Value self, Values arguments) {
+  return ConvertResult(self, PassOn(FunctionOf(arguments[0]), arguments.From(1)));
+}
+
+template <typename... Arguments>
+Value InvokeAdapterMethodDirectly(Value self, Value adapter, Arguments... arguments) {
+  return ConvertResult(self, Invoke(FunctionOf(adapter), arguments...));
+}
+
 constinit const Type kAdapterMethodType{.name = "kiln.lang.AdapterMethod",
                                         .interfaces = kIFn,
-                                        .calls = {.invoke_many = InvokeAdapterMethod}};
+                                        .calls = {.invoke1 = InvokeAdapterMethodDirectly,
+                                                  .invoke2 = InvokeAdapterMethodDirectly,
+                                                  .invoke3 = InvokeAdapterMethodDirectly,
+                                                  .invoke_many = InvokeAdapterMethod}};
 
 constexpr char kAdapterName[] = "kiln.lang.FunctionAdapter";
 
@@ -98,13 +111,13 @@ Value AsFunctional(Value value, Value interface) {
   if (!Implements(value, Interface::kIFn) || IsInstance(value, wanted)) return value;
   const UserType* type = AdapterTypeFor(wanted);
   if (type == nullptr) return value;
-  const Value adapter = NewInstance(*type, 1);
-  adapter.As<Instance>()->fields()[0] = value;
+  const Value adapter = NewFixedInstance(*type, 1);
+  FunctionOf(adapter) = value;
   return adapter;
 }
 
 Value AdaptedFunction(Value value) {
-  return TypeOf(value)->name == kAdapterName ? value.As<Instance>()->fields()[0] : value;
+  return TypeOf(value)->name == kAdapterName ? FunctionOf(value) : value;
 }
 
 }  // namespace kiln
