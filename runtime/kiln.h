@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/clojure/core/bounded_array.h"
+#include "runtime/clojure/core/class_sites.h"
 #include "runtime/clojure/core/layout_site.h"
 #include "runtime/clojure/core/short_paths.h"
 #include "runtime/clojure/core/vector_builder.h"

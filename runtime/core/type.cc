@@ -92,6 +92,11 @@ KILN_INLINE bool HasSupertype(const Type* type, const Type* wanted) {
   return SearchAndRemember(type, wanted);
 }
 
+// Apart from IsInstance, which then keeps nothing across a call.
+[[gnu::noinline]] bool IsImmediateInstance(Value value, const Type& type) {
+  return !value.IsNil() && HasSupertype(TypeOfImmediate(value), &type);
+}
+
 }  // namespace
 
 constinit const Slots kNoSlots{};
@@ -132,7 +137,8 @@ const Type* ClassOf(Value value) {
 bool IsSubtype(const Type* type, const Type* ancestor) { return HasSupertype(type, ancestor); }
 
 bool IsInstance(Value value, const Type& type) {
-  return !value.IsNil() && HasSupertype(TypeOf(value), &type);
+  if (KILN_UNLIKELY(!value.IsObject())) return IsImmediateInstance(value, type);
+  return HasSupertype(value.object->type, &type);
 }
 
 Value CheckCast(Value value, const Type& type) {

@@ -298,7 +298,25 @@ Node* Analyzer::CallJvmMethod(const Type& interface, Value symbol, const std::st
   ast::Nodes adapted = arguments;
   for (size_t i = 1; i < adapted.size(); ++i)
     adapted[i] = AdaptTo(adapted[i], *chosen->parameters[i]);
-  return WithResultType(CallAtRunTime(candidates, selector, true, adapted), *chosen->result);
+  if (candidates.empty()) {
+    return WithResultType(CallAtRunTime(candidates, selector, true, adapted), *chosen->result);
+  }
+  // The receiver's own method is far likelier than a built-in class's namesake, and quicker found.
+  const Nested nested(*this);
+  auto* let = Make<ast::Let>(Kind::kLet);
+  const ast::Locals locals = BindAll(adapted, *let);
+  const ast::Nodes key{ReferToLocal(locals[0]), Constant(selector),
+                       Constant(Fixnum(std::ssize(locals)))};
+  ast::Local* found = BindAll({NewPrimitiveCall("FindOwnMethod", key, place_.position)}, *let)[0];
+  auto* own_call = Make<ast::Invoke>(Kind::kInvoke);
+  own_call->function = ReferToLocal(found);
+  own_call->arguments = ReferToAll(locals);
+  auto* choice = Make<ast::If>(Kind::kIf);
+  choice->test = ReferToLocal(found);
+  choice->then = own_call;
+  choice->otherwise = CallAtRunTime(candidates, selector, true, ReferToAll(locals));
+  let->body = choice;
+  return WithResultType(let, *chosen->result);
 }
 
 void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const char* hint) {

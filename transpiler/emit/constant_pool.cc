@@ -106,9 +106,9 @@ std::string ConstantPool::Shape(Value keys) {
   return name;
 }
 
-std::string ConstantPool::NewKeywordSite() {
+std::string ConstantPool::NewSite(const std::string& type) {
   std::string name = NewName("site");
-  private_ += "static KeywordSite " + name + ";\n";
+  private_ += "static " + type + " " + name + ";\n";
   return name;
 }
 

@@ -25,7 +25,8 @@ class ConstantPool {
   std::string VarReference(const Var* var);
   // `keys` is a vector of keywords.
   std::string Shape(Value keys);
-  std::string NewKeywordSite();
+  // A cache of this C++ type, which begins empty.
+  std::string NewSite(const std::string& type);
   std::string NewLayoutSite(const std::string& type, Value keys);
   std::string NewMethodSite(const Var* method);
   std::string OverloadSet(const ast::DynamicHostCall& call);

@@ -51,6 +51,26 @@ std::string InstanceTestInLine(const std::string& value, const Type* tested,
   return has_no_subclass ? value + ".Is(" + type + ")" : "";
 }
 
+// Whether no value is of exactly this class.
+bool IsAbstract(const Type* type) {
+  return type->kind == TypeKind::kInterface ||
+         (HasUserMethods(type) && static_cast<const UserType*>(type)->form >= ClassForm::kAbstract);
+}
+
+// Whether a call searches for a method, and its result depends only on the receiver's type.
+bool SeeksFixedMethod(const Instruction& call) {
+  using enum ir::Intrinsic;
+  const auto is_constant = [](const Instruction* value) { return value->op == Op::kConstant; };
+  return CallsAny(call, {kFindOwnMethod, kRequireOwnMethod, kFindOverride}) &&
+         std::all_of(call.operands.begin() + 1, call.operands.end(), is_constant);
+}
+
+// Whether a call converts to int what may be a method's argument or result.
+bool MayUnboxInteger(const Instruction& call) {
+  return CallsMember(call, ir::Intrinsic::kUncheckedToInt) ||
+         (CallsMember(call, ir::Intrinsic::kToInt) && MayRunClojure(*call.operands[0]));
+}
+
 // A match is a boolean to the IR, and in C++ also says where the fields are.
 std::string_view DeclaredType(const Instruction& value) {
   if (IsShownObject(value)) return "debug::Local";
@@ -183,8 +203,8 @@ std::string InstructionWriter::LookUp(const Instruction& lookup) {
                       has_fallback ? Operand(*lookup.operands[1]) : "kAbsent"});
   LookUpGroups::Group* group = prefers_small_code_ ? nullptr : lookup_groups_.Of(lookup);
   if (group == nullptr) {
-    return (has_fallback ? "LookUpOr(" : "LookUp(") + pool_.NewKeywordSite() + ", " + arguments +
-           ")";
+    return (has_fallback ? "LookUpOr(" : "LookUp(") + pool_.NewSite("KeywordSite") + ", " +
+           arguments + ")";
   }
   if (group->variable.empty()) {
     std::vector<std::string> keywords;
@@ -204,6 +224,11 @@ std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string type = pool_.TypeReference(test.tested);
   if (test.op == Op::kHasType) return operand + ".Is(" + type + ")";
   std::string in_line = InstanceTestInLine(operand, test.tested, type);
+  if (in_line.empty() && test.op != Op::kInstanceOf && IsAbstract(test.tested) &&
+      !prefers_small_code_) {
+    return (test.op == Op::kCast ? "CastToAt(" : "CheckReceiverAt(") +
+           CommaSeparated({pool_.NewSite("CastSite"), operand, type}) + ")";
+  }
   if (in_line.empty()) {
     const char* function = test.op == Op::kInstanceOf ? "IsInstance("
                            : test.op == Op::kCast     ? "CastTo("
@@ -213,6 +238,17 @@ std::string InstructionWriter::ClassTest(const Instruction& test) {
   if (test.op == Op::kInstanceOf) return in_line;
   const std::string or_nil = test.op == Op::kCast ? " || " + operand + ".IsNil()" : "";
   return "CastIf(" + CommaSeparated({operand, in_line + or_nil, type}) + ")";
+}
+
+std::string InstructionWriter::HostCall(const Instruction& call) {
+  const std::string function = symbols_.Member(*call.member);
+  if (prefers_small_code_) return Call(function, call);
+  if (SeeksFixedMethod(call)) {
+    std::vector<std::string> arguments = Operands(call);
+    arguments.insert(arguments.begin(), pool_.NewSite("OwnMethodSite"));
+    return function + "At(" + CommaSeparated(arguments) + ")";
+  }
+  return Call(MayUnboxInteger(call) ? "IntegerOr<" + function + ">" : function, call);
 }
 
 std::string InstructionWriter::Expression(const Instruction& instruction) {
@@ -293,7 +329,7 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kShapedMap:
       return "NewTracked<Instance>(" + pool_.Shape(instruction.constant) + ", " +
              std::to_string(instruction.operands.size()) + " * sizeof(Value))";
-    case Op::kHostCall: return Call(symbols_.Member(*instruction.member), instruction);
+    case Op::kHostCall: return HostCall(instruction);
     case Op::kCppCall: return Call(instruction.glue->name, instruction);
     case Op::kCppSlot: {
       const std::string slot = Variable(instruction) + "_slot";

@@ -40,6 +40,7 @@ class InstructionWriter {
   std::string ScratchItems(const ir::Instruction& instruction, size_t first = 0);
   std::string Expression(const ir::Instruction& instruction);
   std::string LookUp(const ir::Instruction& lookup);
+  std::string HostCall(const ir::Instruction& call);
   std::string ClassTest(const ir::Instruction& test);
   std::string ClosureOf(const ir::Instruction& instruction, const ir::Instruction& closure);
   bool IsConstruction(const ir::Instruction& instruction) const;

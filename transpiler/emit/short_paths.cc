@@ -59,6 +59,7 @@ std::string_view ShortPathOf(const Instruction& call, bool is_cold) {
     case kMin: return "MinCalling";
     case kMax: return "MaxCalling";
     case kCompare: return "CompareCalling";
+    case kStaticFieldValue: return "StaticFieldValueCalling";
     default: return "";
   }
 }

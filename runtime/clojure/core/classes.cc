@@ -1,4 +1,5 @@
 // The primitives behind `proxy` and `defclass`.
+#include "runtime/clojure/core/class_sites.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/state/monitor.h"
@@ -26,7 +27,6 @@ Value CallAsSuperclass(Value self, Value name, Value function) {
                     function);
 }
 
-// A static field's value waits in a var, and is worked out on first use, as on the JVM.
 Value StaticFieldValue(Value cell, Value initializer) {
   Var& var = *cell.As<Var>();
   if (!HasRoot(&var)) {
