@@ -2,9 +2,10 @@
 (in-ns 'clojure.core)
 
 (defn- stream-items
-  "An Iterable that can be walked once."
+  "Something that can be reduced once. Kiln's own streams may have a quicker way than their iterator."
   [^java.util.stream.BaseStream stream]
-  (reify Iterable (iterator [_] (.iterator stream))))
+  (or (when-let [method (kiln.lang.Classes/findMethod stream :$reducible 1)] (method stream))
+      (reify Iterable (iterator [_] (.iterator stream)))))
 
 (defn stream-reduce!
   "As reduce, over a java.util.stream.BaseStream, which it uses up."

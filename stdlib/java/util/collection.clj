@@ -16,7 +16,7 @@
 (extend-class Collection
   (^Stream stream [this]
     (streams/stream-of (if (instance? PersistentVector this)
-                         (Positions. cursor/fixed-order 0 (count this) #(nth this %))
+                         (Positions. cursor/fixed-order 0 (count this) this)
                          (views/object-cursor (.spliterator this)))))
   (^Stream parallelStream [this] (.parallel (.stream this)))
   (^objects toArray [this ^IntFunction make-array] (.toArray this ^objects (.apply make-array 0))))

@@ -30,10 +30,12 @@
   :extends Cursor
   (new [_ ^long traits ^long from ^long to item-at] (super/new (bit-or traits sized)))
   (feed [_ sink]
-    (loop [position from]
-      (or (>= position to)
-          (do (set! from (inc position))
-              (if (sink (if item-at (item-at position) position)) (recur (inc position)) false)))))
+    (let [end to, item-at item-at]
+      (loop [position from]
+        (or (>= position end)
+            (let [following (unchecked-inc position)]
+              (set! from following)
+              (if (sink (if item-at (item-at position) position)) (recur following) false))))))
   (estimate [_] (if (< from to) (let [size (unchecked-subtract to from)] (if (neg? size) unknown-size size)) 0))
   (split [this]
     (let [start from, middle (+ start (quot (.estimate this) 2))]

@@ -5,9 +5,10 @@
   arguments, after the last item. One that has refused further items may still be offered some, and must ignore them."
   (:require [java.util.stream.cursor :as cursor]
             [kiln.class :refer [defclass]])
-  (:import (java.util ArrayList HashSet LinkedList Objects)
-           (java.util.stream BaseStream)
-           (java.util.stream.cursor Cursor Deferred Supply)))
+  (:import (clojure.lang IReduce)
+           (java.util ArrayList HashSet LinkedList Objects)
+           (java.util.stream BaseStream IntStream)
+           (java.util.stream.cursor Cursor Deferred Positions Supply)))
 
 ;; What all the streams of one chain share.
 (defclass ^:final Chain [^:public ^:unsynchronized-mutable ^boolean parallel ^:public ^:unsynchronized-mutable closers])
@@ -29,12 +30,45 @@
            (throw failure)))
     (recur others)))
 
+(defn- connected [^Plan plan sink] (if-let [stages (.-stages plan)] (stages sink) sink))
+
+;; Reduces as if through an iterator: `f` gets nothing until the stages have finished with an item of the source.
+;; Meanwhile the first item that comes of it is `held`, and any others wait in `backlog`.
+(defclass ^:final Reduction [f ^:unsynchronized-mutable result ^:unsynchronized-mutable held
+                             ^:unsynchronized-mutable ^LinkedList backlog]
+  (new [_ f result] (set! held ::none))
+  (^:private ^void hold [_ item]
+    (if (identical? held ::none) (set! held item) (.add ^LinkedList (or backlog (set! backlog (LinkedList.))) item)))
+  ;; Gives false once `f` has had enough.
+  (^:private ^boolean deliver [_]
+    (loop [item held]
+      (or (identical? item ::none)
+          (let [following (if (and backlog (not (.isEmpty backlog))) (.removeFirst backlog) ::none)]
+            (set! held following)
+            (if (identical? result ::none)
+              (do (set! result item) (recur following))
+              (if (reduced? (set! result (f result item))) false (recur following)))))))
+  (over [this ^Plan plan]
+    (let [sink (connected plan (fn ([]) ([item] (.hold this item) true))), wanted? (volatile! true)]
+      (.feed (.-source plan) #(let [more? (sink %)] (if (.deliver this) more? (vreset! wanted? false))))
+      (cond (not (and @wanted? (do (sink) (.deliver this)))) @result
+            (identical? result ::none) (f)
+            :else result))))
+
 (defclass ^:abstract Pipeline [^:unsynchronized-mutable ^Plan plan ^Chain chain]
   BaseStream
   (new [_ ^Plan plan] (set! chain (.-chain plan)))
   (^:private ^Plan unused [_]
     (or plan (throw (IllegalStateException. "stream has already been operated upon or closed"))))
   (^:final ^Plan consume [this] (let [taken (.unused this)] (set! plan nil) taken))
+  ;; For stream-reduce! and its kin, a quicker way than the iterator, or nil. Other sources than these may run a
+  ;; program's code, which could tell the difference.
+  ($reducible [this]
+    (when (and plan (instance? Positions (.-source plan)))
+      (let [items #(.consume ^Pipeline (if (instance? IntStream this) (.boxed ^IntStream this) this))]
+        (reify IReduce
+          (reduce [_ f] (.over (Reduction. f ::none) (items)))
+          (reduce [_ f initial] (.over (Reduction. f initial) (items)))))))
 
   (isParallel [_] (.-parallel chain))
   (parallel [this] (set! (.-parallel chain) true) this)
@@ -50,8 +84,6 @@
       (run-all closers))))
 
 ;; Running
-
-(defn- connected [^Plan plan sink] (if-let [stages (.-stages plan)] (stages sink) sink))
 
 (defn- run-sink [^Plan plan last-sink]
   (let [sink (connected plan last-sink)]
@@ -105,7 +137,7 @@
 
 (defn fold [plan initial f]
   (let [result (volatile! initial)]
-    (run-while [item plan] (vreset! result (f @result item)) true)
+    (run-while [item plan] (vswap! result f item) true)
     @result))
 
 (defn fold-from-first
