@@ -31,11 +31,14 @@
   (new [_ ^long traits ^long from ^long to item-at] (super/new (bit-or traits sized)))
   (feed [_ sink]
     (let [end to, item-at item-at]
-      (loop [position from]
-        (or (>= position end)
-            (let [following (unchecked-inc position)]
-              (set! from following)
-              (if (sink (if item-at (item-at position) position)) (recur following) false))))))
+      ;; A whole vector is quicker walked than indexed.
+      (if (and (zero? from) (vector? item-at) (== end (count item-at)))
+        (reduce (fn [_ item] (set! from (unchecked-inc from)) (if (sink item) true (reduced false))) true item-at)
+        (loop [position from]
+          (or (>= position end)
+              (let [following (unchecked-inc position)]
+                (set! from following)
+                (if (sink (if item-at (item-at position) position)) (recur following) false)))))))
   (estimate [_] (if (< from to) (let [size (unchecked-subtract to from)] (if (neg? size) unknown-size size)) 0))
   (split [this]
     (let [start from, middle (+ start (quot (.estimate this) 2))]
