@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 namespace kiln {
 namespace {
@@ -16,9 +17,14 @@ ZonePeriod ZoneRules::At(int64_t second) const {
   const int64_t last_start = periods[count - 1].start;
   const int64_t shift =
       repeats && second >= last_start ? ((second - last_start) / kCycle + 1) * kCycle : 0;
-  const ZonePeriod* found = periods;
-  for (size_t rest = count; rest > 1; rest -= rest / 2) {
-    found += found[rest / 2].start <= second - shift ? rest / 2 : 0;
+  const int64_t wanted = second - shift;
+  // Times that a thread asks for tend to be near one another.
+  thread_local constinit const ZonePeriod* latest = nullptr;
+  const ZonePeriod* found = latest;
+  const bool is_own = std::less_equal()(periods, found) && std::less()(found, periods + count);
+  if (!is_own || wanted < found->start || wanted >= found->end) {
+    latest = found =
+        std::ranges::upper_bound(periods, periods + count, wanted, {}, &ZonePeriod::start) - 1;
   }
   return {found->start + shift, found->end + shift, found->offset, found->standard_offset};
 }

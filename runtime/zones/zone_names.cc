@@ -3,7 +3,11 @@
 
 #include <string.h>
 
+#include <algorithm>
+#include <map>
+#include <mutex>
 #include <string>
+#include <vector>
 
 namespace kiln {
 namespace {
@@ -42,6 +46,15 @@ constexpr char kRoot[] =
     ;
 // clang-format on
 
+// All that is not ASCII counts as one letter, and ends the key.
+int KeyOf(char16_t first, char16_t second) {
+  constexpr char16_t kOther = 128;
+  return first >= kOther ? 0 : (first | 32) << 8 | (second >= kOther ? 0 : second | 32);
+}
+int KeyOfName(const NameOfZone& name) {
+  return KeyOf(static_cast<uint8_t>(name.text[0]), static_cast<uint8_t>(name.text[1]));
+}
+
 }  // namespace
 
 std::string_view ZoneNames::Name(ZoneNameKind kind, bool is_long) const {
@@ -50,6 +63,14 @@ std::string_view ZoneNames::Name(ZoneNameKind kind, bool is_long) const {
     rest.remove_prefix(rest.find('|') + 1);
   }
   return rest.substr(0, rest.find('|'));
+}
+
+std::array<NameOfZone, 3> ZoneNames::All(std::string_view zone, bool is_long) const {
+  using enum ZoneNameKind;
+  const std::string_view standard = Name(kStandard, is_long), daylight = Name(kDaylight, is_long);
+  return {{{standard, zone, standard == daylight ? kGeneric : kStandard},
+           {daylight, zone, kDaylight},
+           {Name(kGeneric, is_long), zone, kGeneric}}};
 }
 
 ZoneNameTable ZoneNameTable::Us() { return ZoneNameTable({kUs, sizeof kUs - 1}); }
@@ -64,6 +85,27 @@ bool ZoneNameTable::Next(ZoneNames& row) {
   row = {rest_.substr(0, tab), rest_.substr(tab + 1, end - tab - 1)};
   rest_.remove_prefix(end + 1);
   return true;
+}
+
+std::span<const NameOfZone> ZoneNameTable::NamesLike(char16_t first, char16_t second,
+                                                     bool is_long) const {
+  // An index is made on first use, and never changes.
+  static constinit std::mutex mutex;
+  static auto& indexes = *new std::map<std::pair<const char*, bool>, std::vector<NameOfZone>>;
+  const std::lock_guard locked(mutex);
+  std::vector<NameOfZone>& index = indexes[{rest_.data(), is_long}];
+  if (index.empty()) {
+    for (ZoneNameTable table : {Us(), *this}) {
+      for (ZoneNames row; table.Next(row);) {
+        for (const NameOfZone& name : row.All(row.first_zone(), is_long)) {
+          const bool is_new = std::ranges::find(index, name.text, &NameOfZone::text) == index.end();
+          if (name.text.size() >= 2 && is_new) index.push_back(name);
+        }
+      }
+    }
+    std::ranges::stable_sort(index, {}, KeyOfName);
+  }
+  return std::ranges::equal_range(index, KeyOf(first, second), {}, KeyOfName);
 }
 
 ZoneNames ZoneNameTable::Find(std::string_view id) const {

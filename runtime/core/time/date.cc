@@ -1,8 +1,6 @@
 // The part of Date that any program may need: #inst reads and prints one.
 #include "runtime/core/time/date.h"
 
-#include <atomic>
-
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
@@ -11,6 +9,11 @@
 #include "runtime/core/time/legacy_zone.h"
 
 namespace kiln {
+
+using Describer = Value (*)(Value date);
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker names them
+extern "C" [[gnu::weak]] Describer __start_kiln_date_describer[], __stop_kiln_date_describer[];
+
 namespace {
 
 Value DescribeInDefaultZone(Value self) {
@@ -37,11 +40,18 @@ Value DescribeInDefaultZone(Value self) {
   return text.Finish();
 }
 
-// The printer links Date's type into every program. NewDate sets this, so that only a program that
-// can make a Date links the zones.
-constinit std::atomic<Value (*)(Value)> describe_date;
+// Every program links Date's type, for the printer, and NewBareDate, for default-data-readers. The
+// linker keeps this section, and so the zones, only if the program can reach NewDate.
+[[gnu::section("kiln_date_describer")]] constinit Describer describer = DescribeInDefaultZone;
 
-Value DescribeDate(Value self) { return describe_date.load()(self); }
+Value DescribeDate(Value self) {
+  if (+__start_kiln_date_describer == +__stop_kiln_date_describer) {
+    ThrowNew(kLinkageErrorType,
+             "A Date's toString needs the time zones, which this program lacks: read it with "
+             "clojure.instant");
+  }
+  return __start_kiln_date_describer[0](self);
+}
 
 constexpr Slots kDateSlots{.to_string = DescribeDate,
                            .equals = DatesEqual,
@@ -51,8 +61,11 @@ constexpr Slots kDateSlots{.to_string = DescribeDate,
 }  // namespace
 
 Value NewDate(int64_t epoch_milliseconds) {
-  if (describe_date.load(std::memory_order_acquire) == nullptr)
-    describe_date = DescribeInDefaultZone;
+  asm volatile("" : : "r"(&describer));
+  return NewBareDate(epoch_milliseconds);
+}
+
+Value NewBareDate(int64_t epoch_milliseconds) {
   Date* date = New<Date>(kDateType);
   date->time = epoch_milliseconds;
   return date;

@@ -14,6 +14,8 @@ struct Date : Extensible {
 };
 
 Value NewDate(int64_t epoch_milliseconds);
+// The same, but it does not link the zones that toString needs.
+Value NewBareDate(int64_t epoch_milliseconds);
 // `getTime`, which a subclass may override.
 int64_t DateTime(Value date);
 // What clocks show at an offset of this many milliseconds.

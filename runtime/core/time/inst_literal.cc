@@ -71,13 +71,16 @@ Timestamp ParseTimestamp(Value text) {
   return timestamp;
 }
 
-}  // namespace
-
-Value ReadInstant(Value text) {
+int64_t TimeOf(Value text) {
   const Timestamp at = ParseTimestamp(text);
   if (!IsValid(at)) ThrowBadTimestamp(text);
-  return NewDate(at.ToMillis() - at.zone_sign * (at.zone_hours * 60 + at.zone_minutes) * 60'000);
+  return at.ToMillis() - at.zone_sign * (at.zone_hours * 60 + at.zone_minutes) * 60'000;
 }
+
+}  // namespace
+
+Value ReadInstant(Value text) { return NewDate(TimeOf(text)); }
+Value ReadBareInstant(Value text) { return NewBareDate(TimeOf(text)); }
 
 // The vector of arguments that clojure.instant/parse-timestamp passes on, whatever their ranges.
 Value TimestampFields(Value text) {
@@ -117,6 +120,7 @@ namespace {
 
 constexpr Member kInstantsMembers[] = {
     KILN_MEMBER("static java.util.Date read(Object)", ReadInstant),
+    KILN_MEMBER("static java.util.Date readBare(Object)", ReadBareInstant),
     KILN_MEMBER("static Object fields(Object)", TimestampFields)};
 constexpr HostClass kClasses[] = {KILN_CLASS(kInstantsType, kInstantsMembers)};
 

@@ -191,9 +191,9 @@ class Parser {
   bool ZoneName() {
     const ZoneNameTable table = ZoneNamesIn(TimeLocaleOf(parsing_.locale));
     const auto matches = [&](TextView name) { return context_.Has(at_, name); };
-    ZoneNameMatch<decltype(matches)> best{matches};
+    ZoneNameMatch<decltype(matches)> best{matches, context_[at_], context_[at_ + 1]};
     for (const LegacyZone* zone : {&LegacyZoneOf(calendar_.zone), &DefaultZone()}) {
-      for (const bool is_long : {true, false}) best.Offer(table.Find(zone->id), zone->id, is_long);
+      for (const bool is_long : {true, false}) best.OfferZone(table, zone->id, is_long);
     }
     for (const bool is_long : {true, false}) best.OfferAll(table, is_long);
     if (best.length == 0) return false;

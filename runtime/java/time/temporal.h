@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/core/errors.h"
+#include "runtime/core/host/enum.h"
 #include "runtime/core/time/moment.h"
 
 namespace kiln {
@@ -35,6 +36,9 @@ struct Temporal : Object {
       case TimeField::kYearOfEra: return date().year > 0 ? date().year : 1 - date().year;
       case TimeField::kMonthOfYear: return date().month;
       case TimeField::kDayOfMonth: return date().day;
+      case TimeField::kHourOfDay: return moment.nano_of_day / kNanosPerHour;
+      case TimeField::kMinuteOfHour: return moment.nano_of_day / kNanosPerMinute % 60;
+      case TimeField::kSecondOfMinute: return moment.nano_of_day / kNanosPerSecond % 60;
       default: return moment.Get(field);
     }
   }
@@ -65,8 +69,12 @@ Value TemporalFrom(TimeShape shape, Value accessor);
 [[noreturn]] void ThrowUnobtainable(const char* class_name, Value accessor);
 
 // These throw unless the value is of the class.
-ChronoUnit ChronoUnitOf(Value unit);
-TimeField ChronoFieldOf(Value field);
+inline ChronoUnit ChronoUnitOf(Value unit) {
+  return static_cast<ChronoUnit>(Expect<Enum>(unit, kChronoUnitType)->ordinal);
+}
+inline TimeField ChronoFieldOf(Value field) {
+  return static_cast<TimeField>(Expect<Enum>(field, kChronoFieldType)->ordinal);
+}
 Value UnitValue(ChronoUnit unit);
 Value FieldValue(TimeField field);
 // From 1.

@@ -92,6 +92,10 @@ Nanoseconds SinceEpochOfOther(Value self, Value other) {
   return MomentFrom(MomentIn(self).shape, other).since_epoch();
 }
 
+Value PlusChronoUnits(Value self, int64_t amount, ChronoUnit unit) {
+  return MomentIn(self).has_date() ? Stepped(self, amount, 1, unit) : Added(self, amount, unit);
+}
+
 Value TemporalTruncated(Value self, Value unit) {
   const Moment& moment = MomentIn(self);
   Moment cut = moment;

@@ -13,6 +13,7 @@ Value JoinDateAndTime(TimeShape shape, Value date, Value time, Value zone = kNil
 Value SeenInZone(TimeShape shape, Nanoseconds since_epoch, Value zone);
 Nanoseconds SinceEpochOfOther(Value self, Value other);
 
+Value PlusChronoUnits(Value self, int64_t amount, ChronoUnit unit);
 Value TemporalTruncated(Value self, Value unit);
 bool TemporalIsBefore(Value self, Value other);
 bool TemporalIsAfter(Value self, Value other);

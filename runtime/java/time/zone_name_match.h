@@ -10,29 +10,27 @@ namespace kiln {
 template <typename Matches>
 struct ZoneNameMatch {
   Matches matches;
+  // The two units that a name must begin with, in any case.
+  char16_t first, second;
   int64_t length = 0;  // 0 if no name has matched
   std::string_view zone;
   ZoneNameKind kind = ZoneNameKind::kGeneric;
 
-  void Offer(const ZoneNames& row, std::string_view id, bool is_long) {
-    using enum ZoneNameKind;
-    for (const ZoneNameKind each : {kStandard, kDaylight, kGeneric}) {
-      const std::string_view utf8 = row.Name(each, is_long);
-      if (std::ssize(utf8) <= length) continue;
-      const TextView name = IsAscii(utf8) ? utf8 : ViewOf(NewString(utf8));
-      if (std::ssize(name) <= length || !matches(name)) continue;
-      length = std::ssize(name);
-      zone = id;
-      // A name that is the same all year tells nothing.
-      kind = each == kStandard && utf8 == row.Name(kDaylight, is_long) ? kGeneric : each;
-    }
+  void Offer(const NameOfZone& name) {
+    if (std::ssize(name.text) <= length) return;
+    const TextView text = IsAscii(name.text) ? name.text : ViewOf(NewString(name.text));
+    if (std::ssize(text) <= length || !matches(text)) return;
+    length = std::ssize(text);
+    zone = name.zone;
+    kind = name.kind;
+  }
+
+  void OfferZone(ZoneNameTable table, std::string_view id, bool is_long) {
+    for (const NameOfZone& name : table.Find(id).All(id, is_long)) Offer(name);
   }
 
   void OfferAll(ZoneNameTable table, bool is_long) {
-    for (ZoneNameTable rows : {ZoneNameTable::Us(), table}) {
-      for (ZoneNames row; rows.Next(row);) Offer(row, row.first_zone(), is_long);
-      if (table == ZoneNameTable::Us()) break;
-    }
+    for (const NameOfZone& name : table.NamesLike(first, second, is_long)) Offer(name);
   }
 };
 

@@ -44,12 +44,11 @@ Field MovableField(int64_t number) {
 
 // A day that the new month lacks becomes its last.
 void MoveToMonth(GregorianCalendar& calendar, int64_t year, int64_t month_from_zero) {
-  const int64_t day = calendar.Get(kDAY_OF_MONTH);
   year += FloorDivide(month_from_zero, 12);
-  const int64_t month = FloorModulo(month_from_zero, 12);
-  calendar.SetDay(
-      EpochDayOf({year, month + 1, std::min(day, DaysInMonth(year, month + 1, calendar.system))},
-                 calendar.system));
+  const int64_t month = FloorModulo(month_from_zero, 12) + 1;
+  calendar.SetDate(
+      {year, month,
+       std::min(calendar.Get(kDAY_OF_MONTH), DaysInMonth(year, month, calendar.system))});
 }
 
 // It keeps the time on the wall, unless that would change the day.
@@ -161,7 +160,8 @@ void CalendarAdd(Value self, int64_t number, int64_t amount) {
   if (amount == 0) return;
   GregorianCalendar& calendar = CalendarIn(self);
   const Field field = MovableField(number);
-  const auto [year, month, day] = calendar.Local().date();
+  const int64_t year = calendar.Get(kERA) == 1 ? calendar.Get(kYEAR) : 1 - calendar.Get(kYEAR);
+  const int64_t month = calendar.Get(kMONTH) + 1;
   const auto pass = [&](int64_t unit) {
     calendar.SetTime(WrappingAddLong(calendar.Time(), amount * unit));
   };

@@ -36,8 +36,8 @@ void GregorianCalendar::Set(CalendarField field, int64_t value) {
   knows_time = knows_fields = false;
 }
 
-void GregorianCalendar::SetDay(int64_t epoch_day) {
-  const auto [year, month, day] = DateOf(epoch_day, system);
+void GregorianCalendar::SetDate(CivilDate date) {
+  const auto [year, month, day] = date;
   Set(kERA, year > 0 ? 1 : 0);
   Set(kYEAR, year > 0 ? year : 1 - year);
   Set(kMONTH, month - 1);
@@ -65,23 +65,27 @@ CalendarFields GregorianCalendar::FieldsAt(int64_t millis, LegacyOffsets offsets
   const auto [year, month, day] = at.date();
   const int64_t of_day = at.nano_of_day / kNanosPerMilli;
   const int64_t first = EpochDayOf({year, month, 1}, system);
-  const int64_t values[] = {year > 0 ? 1 : 0,
-                            year > 0 ? year : 1 - year,
-                            month - 1,
-                            weeks.WeekOfWeekYear(at.epoch_day, system),
-                            weeks.WeekSince(first, at.epoch_day),
-                            day,
-                            at.epoch_day - EpochDayOf({year, 1, 1}, system) + 1,
-                            CalendarWeekday(WeekdayOf(at.epoch_day)),
-                            (at.epoch_day - first) / 7 + 1,
-                            of_day / kHour / 12,
-                            of_day / kHour % 12,
-                            of_day / kHour,
-                            of_day / 60'000 % 60,
-                            of_day / 1000 % 60,
-                            of_day % 1000,
-                            offsets.standard,
-                            offsets.saving};
+  const int64_t new_year = EpochDayOf({year, 1, 1}, system);
+  // Only a week at either end can belong to another year.
+  const int64_t week = weeks.WeekSince(new_year, at.epoch_day);
+  const int64_t values[] = {
+      year > 0 ? 1 : 0,
+      year > 0 ? year : 1 - year,
+      month - 1,
+      week >= 1 && week < 50 ? week : weeks.WeekOfWeekYear(at.epoch_day, system),
+      weeks.WeekSince(first, at.epoch_day),
+      day,
+      at.epoch_day - new_year + 1,
+      CalendarWeekday(WeekdayOf(at.epoch_day)),
+      (at.epoch_day - first) / 7 + 1,
+      of_day / kHour / 12,
+      of_day / kHour % 12,
+      of_day / kHour,
+      of_day / 60'000 % 60,
+      of_day / 1000 % 60,
+      of_day % 1000,
+      offsets.standard,
+      offsets.saving};
   CalendarFields found;
   std::ranges::copy(values, found.begin());
   return found;

@@ -51,7 +51,8 @@ struct GregorianCalendar : CalendarHead {
 
   void SetTime(int64_t millis) { Settle(millis, FieldsAt(millis)); }
   void Set(CalendarField field, int64_t value);
-  void SetDay(int64_t epoch_day);
+  void SetDate(CivilDate date);
+  void SetDay(int64_t epoch_day) { SetDate(DateOf(epoch_day, system)); }
   void SetWeekDate(int64_t week_year, int64_t week, int64_t weekday);
   void Clear(CalendarField field);
   void Clear();
@@ -59,7 +60,7 @@ struct GregorianCalendar : CalendarHead {
   // These bring both the time and the fields up to date.
   int64_t Time();
   int64_t Get(CalendarField field) {
-    Time();
+    if (!knows_fields) Time();
     return fields[field];
   }
   // What the clocks of its zone show.

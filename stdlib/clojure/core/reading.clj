@@ -20,7 +20,7 @@
   *suppress-read*)
 
 (defn- read-inst [text]
-  (kiln.lang.Instants/read text))
+  (kiln.lang.Instants/readBare text))
 
 (defn- read-uuid [text]
   (if (string? text)

@@ -23,7 +23,10 @@ class NumberStep final : public FormatStep, NumberLayout {
     const Value field = choice.In(context.locale);
     const std::optional<int64_t> value = context.Get(field);
     if (!value) return false;
-    if (form == kFraction) {
+    if (least_width == 2 && form == kWhole && is_fixed() && *value >= 0 && *value < 100) {
+      context.text.Append(context.digits.zero + *value / 10);
+      context.text.Append(context.digits.zero + *value % 10);
+    } else if (form == kFraction) {
       PrintFraction(context, field, *value);
     } else {
       PrintWhole(context, field, form == kReduced ? Reduced(field, *value) : *value);

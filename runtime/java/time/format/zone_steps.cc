@@ -247,13 +247,15 @@ class ZoneNameStep final : public FormatStep {
     const ZoneNameTable table = ZoneNamesIn(TimeLocaleOf(context.locale));
     const bool is_long = width_ == NameWidth::kFull;
     const auto matches = [&](TextView name) { return context.Has(at, name); };
-    ZoneNameMatch<decltype(matches)> best{matches};
+    ZoneNameMatch<decltype(matches)> best{matches, context[at], context[at + 1]};
     for (Cursor zones(preferred_); zones.Advance();) {
-      best.Offer(table.Find(ZoneIdOf(zones.item())->id), ZoneIdOf(zones.item())->id, is_long);
+      best.OfferZone(table, ZoneIdOf(zones.item())->id, is_long);
     }
     best.OfferAll(table, is_long);
     if (best.length == 0 || at + best.length < end) return end;
-    context.parsed.zone = ZoneOfLegacy(*FindLegacyZone(best.zone));
+    const ZoneRegion* region = FindRegion(best.zone);
+    context.parsed.zone =
+        region != nullptr ? RegionZone(*region) : ZoneOfLegacy(*FindLegacyZone(best.zone));
     context.parsed.zone_name_kind = best.kind;
     return at + best.length;
   }

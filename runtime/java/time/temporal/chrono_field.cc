@@ -38,10 +38,6 @@ bool IsChrono(Value field) { return field.Is(kChronoFieldType); }
 
 KILN_DEFINE_ENUM_FUNCTIONS(ChronoField, kFields)
 
-TimeField ChronoFieldOf(Value field) {
-  return static_cast<TimeField>(OrdinalIn(kChronoFieldType, field));
-}
-
 Value FieldValue(TimeField field) { return &kFields[static_cast<int>(field)]; }
 
 FieldRange FieldRangeOf(Value field) {

@@ -40,10 +40,6 @@ constexpr int64_t kSecondsPerMonth = 31'556'952 / 12;
 
 KILN_DEFINE_ENUM_FUNCTIONS(ChronoUnit, kUnits)
 
-ChronoUnit ChronoUnitOf(Value unit) {
-  return static_cast<ChronoUnit>(OrdinalIn(kChronoUnitType, unit));
-}
-
 Value UnitValue(ChronoUnit unit) { return &kUnits[static_cast<int>(unit)]; }
 Value WeekBasedYearsUnit() { return &kWeekBasedYears; }
 Value QuarterYearsUnit() { return &kQuarterYears; }

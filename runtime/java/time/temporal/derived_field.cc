@@ -61,6 +61,7 @@ std::pair<int64_t, int64_t> SpanAround(int64_t day, Derived kind) {
 }
 
 int64_t SourceOf(const DerivedField& field, Value accessor) {
+  if (HoldsMoment(accessor) && MomentIn(accessor).has_date()) return MomentIn(accessor).epoch_day;
   if (field.kind == kDayOfWeek) {
     // Any day with this weekday will do, and 5 January 1970 was a Monday.
     return Read(accessor, TimeField::kDayOfWeek) + 3;

@@ -4,6 +4,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/selector.h"
 #include "runtime/java/time/format/parsed.h"
+#include "runtime/java/time/temporal/derived_field.h"
 #include "runtime/java/time/temporal/dispatch.h"
 #include "runtime/java/time/temporal_members.h"
 
@@ -14,6 +15,10 @@ using enum TimeField;
 
 Value Present(Value value) { return CheckReceiver(value, kObjectType); }
 
+KILN_INLINE bool IsUsual(Value accessor, Value field) {
+  return HoldsMoment(accessor) && field.Is(kChronoFieldType);
+}
+
 // Temporal has two methods of this name.
 bool OwnIsSupported(Value self, Value part, const Type& kind) {
   const Type* parameters[] = {&kind};
@@ -23,6 +28,7 @@ bool OwnIsSupported(Value self, Value part, const Type& kind) {
 }  // namespace
 
 bool TemporalHasField(Value self, Value field) {
+  if (IsUsual(self, field)) return MomentIn(self).Has(ChronoFieldOf(field));
   if (self.Is(kParsedType)) return self.As<Parsed>()->Supports(field);
   const std::optional<Moment> moment = MomentOf(self);
   if (!moment) return OwnIsSupported(self, field, kTemporalFieldType);
@@ -31,6 +37,7 @@ bool TemporalHasField(Value self, Value field) {
 }
 
 int64_t TemporalGetLong(Value self, Value field) {
+  if (IsUsual(self, field)) return MomentIn(self).Get(ChronoFieldOf(field));
   if (self.Is(kParsedType)) return self.As<Parsed>()->GetLong(field);
   const std::optional<Moment> moment = MomentOf(self);
   if (!moment) return ToLong(KILN_CALL_OWN("getLong", field));
@@ -49,7 +56,12 @@ FieldRange RangeIn(Value accessor, Value field) {
 Value TemporalRange(Value self, Value field) { return NewValueRange(RangeIn(self, field)); }
 
 int64_t TemporalGet(Value self, Value field) {
-  if (HoldsMoment(self) && field.Is(kChronoFieldType)) {
+  // The value of a built-in field is always in its range.
+  if (const DerivedField* derived = AsDerived(field);
+      derived != nullptr && derived->kind != Derived::kDayCount && HoldsMoment(self)) {
+    return derived->GetFrom(self);
+  }
+  if (IsUsual(self, field)) {
     const int64_t value = MomentIn(self).Get(ChronoFieldOf(field));
     if (RangeOf(ChronoFieldOf(field)).is_int()) return value;
     if (self.Is(kYearMonthType)) return CheckIntValue(FieldRangeOf(field), value, field);
@@ -82,7 +94,7 @@ Value TemporalWith(Value self, Value field, int64_t value) {
 
 Value TemporalPlus(Value self, int64_t amount, Value unit) {
   if (!HoldsMoment(self)) return KILN_CALL_OWN("plus", BoxLong(amount), unit);
-  if (unit.Is(kChronoUnitType)) return NewTemporal(MomentIn(self).Plus(amount, ChronoUnitOf(unit)));
+  if (unit.Is(kChronoUnitType)) return PlusChronoUnits(self, amount, ChronoUnitOf(unit));
   return CheckCast(UnitAddTo(unit, self, amount), *TypeOf(self));
 }
 
@@ -97,12 +109,17 @@ int64_t TemporalUntil(Value self, Value end, Value unit) {
   if (!HoldsMoment(self)) return ToLong(KILN_CALL_OWN("until", end, unit));
   const Moment& from = MomentIn(self);
   if (!unit.Is(kChronoUnitType)) return UnitBetween(unit, self, TemporalFrom(from.shape, end));
-  return from.Until(MomentFrom(from.shape, end), ChronoUnitOf(unit));
+  if (!end.Is(*TypeOf(self))) return from.Until(MomentFrom(from.shape, end), ChronoUnitOf(unit));
+  if (from.shape == TimeShape::kDate && ChronoUnitOf(unit) == ChronoUnit::kDays) {
+    return MomentIn(end).epoch_day - from.epoch_day;
+  }
+  return from.Until(MomentIn(end), ChronoUnitOf(unit));
 }
 
 Value AdjustInto(Value self, Value temporal) {
+  if (HasUserMethods(TypeOf(Present(self)))) return KILN_CALL_OWN("adjustInto", temporal);
   const std::optional<Moment> own = MomentOf(self);
-  if (!own) return KILN_CALL_OWN("adjustInto", temporal);
+  if (!own) ThrowWrongType(self, kTemporalAdjusterType);
   const auto copy = [&](std::initializer_list<TimeField> fields) {
     for (const TimeField field : fields) {
       temporal = TemporalWith(temporal, FieldValue(field), own->Get(field));

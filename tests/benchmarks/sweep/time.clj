@@ -1,0 +1,38 @@
+(ns sweep.time
+  (:require [sweep.harness :refer [operations]])
+  (:import (java.text SimpleDateFormat)
+           (java.time DayOfWeek Duration Instant LocalDate LocalDateTime ZoneId ZonedDateTime)
+           (java.time.format DateTimeFormatter)
+           (java.time.temporal ChronoUnit IsoFields TemporalAdjusters)
+           (java.util Calendar Date GregorianCalendar Locale TimeZone)))
+
+(def ^ZoneId york (ZoneId/of "America/New_York"))
+(def ^TimeZone paris (TimeZone/getTimeZone "Europe/Paris"))
+(def instants (mapv #(Instant/ofEpochMilli (+ 1500000000000 (* 99999991 (long %)))) (range 3000)))
+(def zoned (mapv #(.atZone ^Instant % york) instants))
+(def days (mapv #(.toLocalDate ^ZonedDateTime %) zoned))
+(def dates (mapv #(Date/from %) instants))
+(def ^DateTimeFormatter wordy (DateTimeFormatter/ofPattern "EEE, d MMM yyyy h:mm:ss a z" Locale/US))
+(def ^DateTimeFormatter plain (DateTimeFormatter/ofPattern "yyyy-MM-dd HH:mm:ss.SSS" Locale/US))
+(def ^SimpleDateFormat old (doto (SimpleDateFormat. "yyyy-MM-dd HH:mm:ss.SSS" Locale/US) (.setTimeZone paris)))
+(def zoned-texts (mapv str zoned))
+(def day-texts (mapv str days))
+(def plain-texts (mapv #(.format plain %) zoned))
+(def wordy-texts (mapv #(.format wordy %) (take 500 zoned)))
+
+(def all
+  (operations
+    zone-convert (mapv #(.getHour (.atZone ^Instant % york)) instants)
+    zone-arithmetic (mapv #(.toEpochSecond (.plus (.plusDays ^ZonedDateTime % 100) (Duration/ofHours 5))) zoned)
+    zoned-parse (mapv #(.toEpochSecond (ZonedDateTime/parse %)) zoned-texts)
+    day-parse (mapv #(.toEpochDay (LocalDate/parse %)) day-texts)
+    pattern-format (mapv #(.format plain %) zoned)
+    pattern-parse (mapv #(.getSecond (LocalDateTime/parse % plain)) plain-texts)
+    names-format (mapv #(.format wordy %) zoned)
+    names-parse (mapv #(.toEpochSecond (ZonedDateTime/parse % wordy)) wordy-texts)
+    iso-weeks (mapv #(.get (.with ^LocalDate % (TemporalAdjusters/next DayOfWeek/MONDAY)) IsoFields/WEEK_OF_WEEK_BASED_YEAR) days)
+    days-between (mapv #(.between ChronoUnit/DAYS LocalDate/EPOCH %) days)
+    old-format (mapv #(.format old ^Date %) dates)
+    old-parse (mapv #(.getTime (.parse old ^String %)) plain-texts)
+    calendar-add (let [calendar (GregorianCalendar. paris Locale/US)]
+                   (mapv #(.get (doto calendar (.setTime %) (.add Calendar/MONTH 7)) Calendar/DAY_OF_YEAR) dates))))
