@@ -6,7 +6,7 @@
 
 (defn -main []
   (println (storage/describe (reify Outlined (outline [_] "square"))))
-  (try (java.net.Socket.)
-       (catch NoClassDefFoundError _ (println "no socket")))
+  (try (java.awt.Robot.)
+       (catch NoClassDefFoundError _ (println "no robot")))
   (try (storage/connect "url")
-       (catch NoClassDefFoundError _ (println "no database"))))
+       (catch NoClassDefFoundError _ (println "no registry"))))

@@ -23,20 +23,13 @@ const Table kForeignWords = {{"null", "Did you mean nil?"},
                              {"this", "A method names its instance as its first parameter."},
                              {"add-classpath", kOnlyOnJvm},
                              {"compile", kOnlyOnJvm},
-                             {"gen-interface", kOnlyOnJvm},
-                             {"resultset-seq", kOnlyOnJvm}};
+                             {"gen-interface", kOnlyOnJvm}};
 
 const Table kCustomaryAliases = {{"edn", "clojure.edn"},       {"io", "clojure.java.io"},
                                  {"math", "clojure.math"},     {"pp", "clojure.pprint"},
                                  {"pprint", "clojure.pprint"}, {"set", "clojure.set"},
                                  {"str", "clojure.string"},    {"string", "clojure.string"},
                                  {"walk", "clojure.walk"},     {"zip", "clojure.zip"}};
-
-// What does the usual job of a missing class. A key is the start of a class's name.
-const Table kClassSubstitutes = {
-    {"java.nio.file.", "Use java.io.File, clojure.java.io, slurp and spit for files. "},
-    {"java.time.YearMonth", "Use a LocalDate, with .withDayOfMonth or the pattern yyyy-MM. "},
-    {"java.security.MessageDigest", "Call a C library for digests: see docs/cpp-interop.md. "}};
 
 std::string LookUp(const Table& table, std::string_view key) {
   for (const auto& [candidate, text] : table) {
@@ -146,9 +139,6 @@ std::string AdviseOnClass(const std::string& name) {
   const std::string reference =
       "docs/host-members.md lists the classes that Kiln has, and docs/classes.md shows how to "
       "supply another.";
-  for (const auto& [start, substitute] : kClassSubstitutes) {
-    if (name.starts_with(start)) return substitute + reference;
-  }
   const std::string package = name.substr(0, name.rfind('.') + 1);
   std::vector<std::string> neighbours;
   for (const Type* type : AllHostClasses()) {

@@ -1,6 +1,6 @@
 (ns reference.jvm-tables
   "Writes what Kiln knows of the JVM, by reflection: the files runtime/**/jvm_*.def. Run it after
-  adding a class; a new member needs no run. In the repository's root, with Clojure 1.12 on JDK 25:
+  adding a class in C++, or one of a package that is not listed here. In the repository's root, with Clojure 1.12 on JDK 25:
 
     java -cp clojure.jar:tests/golden clojure.main -m reference.jvm-tables"
   (:require [clojure.java.io :as io]
@@ -20,9 +20,17 @@
     "javax.crypto" "javax.crypto.interfaces" "javax.net.ssl" "javax.sql" "javax.xml.namespace" "javax.xml.stream"
     "javax.xml.stream.events" "org.xml.sax" "org.xml.sax.ext"})
 
-(def common-classes
+(def packages-of-classes
+  "The members of all their classes are listed, like those of the packages above."
+  #{"java.lang.ref" "java.nio" "java.nio.channels.spi" "java.nio.charset" "java.nio.file.spi" "java.time.format"
+    "java.time.zone" "java.util.concurrent.atomic" "java.util.jar" "java.util.regex" "javax.crypto.spec" "javax.net"
+    "javax.security.auth.x500" "javax.xml" "javax.xml.parsers" "org.xml.sax.helpers"})
+
+(def covered-packages (into (disj common-packages "clojure.lang") (concat further-packages packages-of-classes)))
+
+(def clojure-bases
   "Their members are listed even if Kiln lacks the class, as programs extend or supply them."
-  #"java\.util\.(Abstract.*|Optional.*|Base64.*|StringJoiner|StringTokenizer|TimerTask)|java\.net\.URL(En|De)coder|java\.io\.Filter.*|clojure\.lang\.A[A-Z]\w*")
+  #"clojure\.lang\.A[A-Z]\w*")
 
 ;; Finding the classes
 
@@ -52,11 +60,9 @@
           (for [module (.modules (java.lang.ModuleLayer/boot))
                 package (.getPackages module)
                 :when (.isExported module package)]
-            [package (when (or (further-packages package) (System/getenv "WIDE")
+            [package (when (or (covered-packages package)
                                (and (= (.getName module) "java.base") (re-find #"^java\." package)))
-                       (when (or (not (System/getenv "WIDE")) (re-find #"^(java\.|javax\.(crypto|net|security|sql|xml)|org\.xml|com\.sun\.net)" package))
-                         (when-not (re-find #"^java\.(awt|applet|beans|rmi)" package)
-                       (public-classes package (files-of module package)))))]))))
+                       (public-classes package (files-of module package)))]))))
 
 (def bit-ids
   "The C++ name of each interface that has a bit."
@@ -218,10 +224,10 @@
   (let [in-cpp (classes-in-cpp)
         in-clojure (classes-in-clojure)
         named (with-supertypes (concat in-cpp (interfaces-in common-packages)))
-        built-in (with-supertypes (concat named (interfaces-in further-packages) (remove in-clojure (mapcat supers in-clojure))))
-        common (filter #(re-matches common-classes (Class/.getName %)) (mapcat val packages))]
+        built-in (with-supertypes (concat named (interfaces-in further-packages)))
+        common (concat (mapcat packages covered-packages)
+                       (filter #(re-matches clojure-bases (Class/.getName %)) (packages "clojure.lang")))]
     (write-packages)
     (write-hierarchy built-in (set named) in-cpp)
     (write-functional-interfaces built-in)
-    (write-members (with-supertypes (concat built-in in-clojure common
-      (when (System/getenv "WIDE") (filter #(re-find #"^(java\.(io|lang|lang\.ref|net|net\.http|nio|nio\.[a-z.]*|security|security\.(cert|spec)|sql|text|time|time\.[a-z]*|util|util\.(concurrent[a-z.]*|jar|zip|logging|stream|regex))|javax\.(crypto|crypto\.spec|net|net\.ssl|security\.auth\.x500|xml|xml\.(stream|namespace|parsers))|org\.xml\.sax[a-z.]*|com\.sun\.net\.httpserver)\.[A-Z]" (Class/.getName %)) (mapcat val packages))))))))
+    (write-members (with-supertypes (concat built-in in-clojure common)))))

@@ -20,14 +20,15 @@
     (catch clojure.lang.ArityException _
       (println "thrown when reached")))
   (report-gap "class" #(javax.swing.JFrame.))
-  (report-gap "field of a missing class" (fn [] java.sql.Types/DOUBLE))
+  (report-gap "field of a missing class" (fn [] java.awt.Font/BOLD))
   (report-gap "static field" (fn [] clojure.lang.PersistentVector/EMPTY_NODE))
   (report-gap "static method" #(System/inheritedChannel))
   (report-gap "hinted method" #(.describeConstable "text"))
   (report-gap "unhinted method" #(.describeConstable (identity "text")))
   (report-gap "unhinted field" #(.-shift (identity [])))
   (report-gap "hinted overload" #(.toString (java.io.ByteArrayOutputStream.) 0))
-  (report-gap "overload for an interface" #(java.util.concurrent.LinkedBlockingQueue. [1 2]))
+  (report-gap "overload for an interface"
+              #(java.util.Collections/shuffle (java.util.ArrayList.) (java.util.SplittableRandom.)))
   (report-gap "unhinted overload" #(.toString (java.io.ByteArrayOutputStream.) (identity 0)))
   (report-gap "overload for an Object" #(.toString (java.io.ByteArrayOutputStream.) ^Object (identity 0)))
   (report-gap "named character" #(re-pattern "\\N{DIGIT ONE}"))

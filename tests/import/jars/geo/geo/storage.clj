@@ -1,11 +1,11 @@
 (ns geo.storage
-  (:import (java.sql DriverManager Types)))
+  (:import (java.rmi Naming) (java.awt Font)))
 
-(defn side-type [] (int Types/DOUBLE))
+(defn side-type [] (int Font/BOLD))
 
-(defn connect [url] (DriverManager/getConnection url))
+(defn connect [url] (Naming/lookup url))
 
-(defn save [connection] (.prepareStatement connection "insert"))
+(defn save [connection] (.rebindAll connection "shapes"))
 
 (defn describe [shape] (.outline shape))
 

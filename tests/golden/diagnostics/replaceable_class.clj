@@ -1,4 +1,0 @@
-(ns diagnostics.replaceable-class)
-
-(defn text [path]
-  (java.nio.file.Files/readString path))
