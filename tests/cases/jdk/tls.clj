@@ -96,6 +96,9 @@
     (run :no-intermediate {:server (context (key-managers test/server) nil)})
     (run :untrusted {:server stranger})
     (run :pinned {:server stranger, :client (context nil (trusting test/stranger))})
+    (doseq [[own host] [[test/numeric-names "127.0.0.2"] [test/numeric-names "127.0.0.3"]
+                        [test/common-name "localhost"] [test/common-name "elsewhere"]]]
+      (run host {:server (context (key-managers own) nil), :client (context nil (trusting own)), :host host}))
     (run :own-manager {:server stranger, :client (context nil (plain-manager #(prn :plain (count %1) %2)))})
     (run :own-manager-wrong-name {:client (context nil (plain-manager (fn [_ _]))), :host "elsewhere"})
     (run :own-manager-refuses {:client (context nil (plain-manager (fn [_ _] (throw (CertificateException. "no")))))})

@@ -1,6 +1,8 @@
 // kiln.lang.CertificateChains: whether a chain leads to a trusted certificate, and whom it names.
 #include "runtime/javax/net/ssl/certificate_chains.h"
 
+#include <mbedtls/oid.h>
+
 #include "runtime/core/host/member.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/text/utf8.h"
@@ -17,6 +19,20 @@ struct Chain : mbedtls_x509_crt {
   int Add(Value encoded) {
     const ByteSpan bytes = SpanOfBytes(encoded);
     return mbedtls_x509_crt_parse_der(this, bytes.data(), bytes.size());
+  }
+
+  // The library compares a host with the alternative names of every kind, so that "*.0.0.1" would
+  // name an address. Without a name of the kind, the common name counts, as on the JVM.
+  void KeepNamesOfKind(int64_t kind) {
+    bool has_any = false;
+    for (mbedtls_x509_sequence* name = &subject_alt_names; name != nullptr; name = name->next) {
+      if ((name->buf.tag & MBEDTLS_ASN1_TAG_VALUE_MASK) == kind) {
+        has_any = true;
+      } else {
+        name->buf.tag = MBEDTLS_X509_SAN_OTHER_NAME;
+      }
+    }
+    if (!has_any) MBEDTLS_PRIVATE(ext_types) &= ~MBEDTLS_X509_EXT_SUBJECT_ALT_NAME;
   }
 
   // The library's flags for all that is wrong.
@@ -56,12 +72,14 @@ Value ChainFault(Value certificates, Value trusted) {
   return KILN_KEYWORD("weak");
 }
 
-bool CertificateNamesHost(Value certificate, Value host) {
+// `kind` is the tag of a GeneralName.
+bool CertificateNamesHost(Value certificate, Value host, int64_t kind) {
   ExpectString(host);
   const std::string name = ToUtf8(host);
   if (name.empty() || name.find('\0') != std::string::npos) return false;
   Chain chain;
   CheckMbedStatus(chain.Add(certificate));
+  chain.KeepNamesOfKind(kind);
   return (chain.Faults(nullptr, name.c_str()) & MBEDTLS_X509_BADCERT_CN_MISMATCH) == 0;
 }
 
@@ -72,7 +90,7 @@ namespace {
 
 constexpr Member kMembers[] = {
     KILN_MEMBER("static Object fault(Object[], Object[])", ChainFault),
-    KILN_MEMBER("static boolean namesHost(byte[], String)", CertificateNamesHost),
+    KILN_MEMBER("static boolean namesHost(byte[], String, long)", CertificateNamesHost),
 };
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kCertificateChainsType, kMembers)};

@@ -32,7 +32,8 @@
 
 (defn name-complaint "Why a certificate is not that of a host, or nil." [^X509Certificate leaf host]
   (let [host (bare-host host), kinds (set (map (comp long first) (.getSubjectAlternativeNames leaf)))
-        named? (der/rethrow-as CertificateException "" (CertificateChains/namesHost (.getEncoded leaf) host))]
+        named? (der/rethrow-as CertificateException ""
+                 (CertificateChains/namesHost (.getEncoded leaf) host (if (address? host) ip-address dns-name)))]
     ;; The library would also take an address that is written as the common name.
     (if (address? host)
       (cond (empty? kinds) "No subject alternative names present"
