@@ -32,6 +32,7 @@
   (^void onError [_ ^WebSocket _socket ^Throwable _failure]))
 
 (def ^:private ^:const largest-piece 65536)
+(def ^:private ^:const most-unsent-pongs 1024)
 
 (defn- utf-8
   "The bytes of a text, or nil if it has half of a surrogate pair."
@@ -66,11 +67,12 @@
   [client ^Call call ^Connection connection ^WebSocket$Listener listener ^String subprotocol ^SecureRandom random
    ^:unsynchronized-mutable ^CompletableFuture last-write ^:unsynchronized-mutable unfinished
    ^:unsynchronized-mutable ^long demand ^:volatile-mutable ^boolean input-closed
-   ^:volatile-mutable ^boolean output-closed]
+   ^:volatile-mutable ^boolean output-closed unsent-pongs]
   WebSocket
   (new [_ client ^Call call ^Connection connection ^WebSocket$Listener listener ^String subprotocol
         ^SecureRandom random]
-    (set! last-write (CompletableFuture/completedFuture nil)))
+    (set! last-write (CompletableFuture/completedFuture nil))
+    (set! unsent-pongs (atom 0)))
 
   (getSubprotocol [_] subprotocol)
   (isInputClosed [_] input-closed)
@@ -124,6 +126,12 @@
       (.whenComplete ^CompletableFuture before (fn [_ _] (sending/in-background send)))
       (.copy written)))
 
+  ;; A server that pings and does not read must not fill the memory with answers.
+  (^:private ^void answerPing [this payload]
+    (when (< (long @unsent-pongs) most-unsent-pongs)
+      (swap! unsent-pongs inc)
+      (.whenComplete ^CompletableFuture (failing (.write this frames/pong true payload))
+                     (fn [_ _] (swap! unsent-pongs dec)))))
   ;; Sends a Close unless one has been sent, and then ends the connection.
   (^:private ^void finish [this payload]
     (failing (.write this frames/close true payload))
@@ -177,7 +185,7 @@
             (.readFully in content)
             (condp = opcode
               frames/close (.takeClose this payload)
-              frames/ping (do (failing (.write this frames/pong true content))
+              frames/ping (do (.answerPing this content)
                               (.tell this #(.onPing listener this payload))
                               (recur message))
               frames/pong (do (.tell this #(.onPong listener this payload)) (recur message))))))))
