@@ -70,6 +70,8 @@
                      (last-request "POST /echo" "Transfer-Encoding: chunked") "1\r\na\r\n2;x=y\r\nbc\r\n0\r\n\r\n")
                 (str (request "POST /code?204" "Content-Length: 3") "abc" (request "GET /code?304")
                      (request "HEAD /code?200") (request "GET /later") (last-request "GET /code?418"))
+                (str (request "QUERY-2 /echo" "Content-Length: 2") "hi" "\r\n" (request "get /echo")
+                     (request "CONNECT /echo" "Content-Length: 22") (request "GET /echo") (last-request "GE /echo"))
                 (last-request "GET /chunks") "GET /chunks HTTP/1.0\r\n\r\n"
                 (str "GET /echo HTTP/1.0\r\nConnection: keep-alive\r\n\r\n" "GET /echo HTTP/1.0\r\n\r\n")
                 (request "GET /none") (request "GET /throw") (request "GET /%zz")

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "runtime/core/host/member.h"
 #include "runtime/core/streams/stream.h"
@@ -25,6 +26,7 @@ enum Outcome : uint8_t { kMore, kHead, kEnd, kMalformed, kLongTarget, kLargeHead
 constexpr char kSeparator = '\n';
 // A head is parsed in steps, so that `text` need not be as large as the input.
 constexpr int64_t kHeadStep = 1024;
+constexpr int64_t kLongestMethod = 64;
 
 struct Parser : Object {
   llhttp_t state;
@@ -38,7 +40,14 @@ struct Parser : Object {
   // Of the head, or since the last content of the body. Trailers and chunk extensions count too.
   int64_t framing_bytes;
   bool is_in_body;
+  char method[kLongestMethod];
+  int64_t method_size;
+  bool is_past_method;
+  // A response's Content-Length, while it is hidden from llhttp.
+  bool has_length;
+  uint64_t length;
   Outcome outcome;
+  const char* failure;  // null if llhttp has the reason
   int64_t position;
   char* content_end;  // only during a call
   int64_t content_size;
@@ -85,13 +94,42 @@ int Pause(llhttp_t* state) {
   return HPE_PAUSED;
 }
 
+// llhttp refuses a second Content-Length, but some servers repeat theirs. So it is not left to know
+// of any in a response until the head has ended.
+int EndValue(llhttp_t* state) {
+  Parser& parser = ParserOf(state);
+  if (state->type == HTTP_RESPONSE && !parser.is_in_body &&
+      (state->flags & F_CONTENT_LENGTH) != 0) {
+    if (parser.has_length && parser.length != state->content_length) {
+      parser.failure = "Conflicting Content-Length fields";
+      return HPE_USER;
+    }
+    parser.has_length = true;
+    parser.length = std::exchange(state->content_length, 0);
+    state->flags &= ~F_CONTENT_LENGTH;
+  }
+  return EndPart(state);
+}
+
+int EndHead(llhttp_t* state) {
+  const Parser& parser = ParserOf(state);
+  if (parser.has_length) {
+    state->flags |= F_CONTENT_LENGTH;
+    state->content_length = parser.length;
+  }
+  // The server changes to no other protocol. llhttp would take a CONNECT's body for a next request.
+  if (state->type == HTTP_REQUEST) state->upgrade = 0;
+  return Pause<kHead>(state);
+}
+
 constexpr llhttp_settings_t kSettings = [] {
   llhttp_settings_t settings{};
   settings.on_url = settings.on_status = settings.on_header_value = AddText;
   settings.on_header_field = AddName;
   settings.on_url_complete = settings.on_status_complete = EndStartLine;
-  settings.on_header_field_complete = settings.on_header_value_complete = EndPart;
-  settings.on_headers_complete = Pause<kHead>;
+  settings.on_header_field_complete = EndPart;
+  settings.on_header_value_complete = EndValue;
+  settings.on_headers_complete = EndHead;
   settings.on_body = AddContent;
   settings.on_message_complete = Pause<kEnd>;
   return settings;
@@ -112,17 +150,43 @@ void ReserveText(Parser& parser, int64_t input_size) {
 void BeginMessage(Parser& parser) {
   llhttp_reset(&parser.state);
   if (parser.text_size > 8 * kHeadStep) parser.text = nullptr;  // An idle connection stays small.
-  parser.text_size = parser.parts = parser.framing_bytes = 0;
-  parser.is_in_body = false;
+  parser.text_size = parser.parts = parser.framing_bytes = parser.method_size = 0;
+  parser.is_in_body = parser.is_past_method = parser.has_length = false;
 }
 
-// Gives how much of the input it has used.
-int64_t ParseStep(Parser& parser, const char* input, int64_t size) {
-  if (!parser.is_in_body) {
-    size = std::min({size, kHeadStep, parser.most_head_bytes + 1 - parser.framing_bytes});
-    ReserveText(parser, size);
+std::string_view MethodOf(const Parser& parser) {
+  return {parser.method, static_cast<size_t>(parser.method_size)};
+}
+
+bool IsInToken(char unit) {
+  return (unit >= 'A' && unit <= 'Z') || (unit >= 'a' && unit <= 'z') ||
+         (unit >= '0' && unit <= '9') ||
+         std::string_view("!#$%&'*+-.^_`|~").find(unit) != std::string_view::npos;
+}
+
+// These three give how much of the input they have used.
+
+// Any token is a method, but llhttp has a fixed list. So it gets a stand-in with the same syntax.
+int64_t TakeMethod(Parser& parser, const char* input, int64_t size) {
+  for (int64_t i = 0; i < size; ++i) {
+    if (parser.method_size == 0 && (input[i] == '\r' || input[i] == '\n')) continue;
+    if (parser.method_size > 0 && input[i] == ' ') {
+      const std::string_view stand_in = MethodOf(parser) == "CONNECT" ? "CONNECT" : "GET";
+      llhttp_execute(&parser.state, stand_in.data(), stand_in.size());
+      parser.is_past_method = true;
+      return i;
+    }
+    if (parser.method_size == kLongestMethod || !IsInToken(input[i])) {
+      parser.failure = "Invalid method encountered";
+      parser.outcome = kMalformed;
+      return i;
+    }
+    parser.method[parser.method_size++] = input[i];
   }
-  const char* content_before = parser.content_end;
+  return size;
+}
+
+int64_t RunLlhttp(Parser& parser, const char* input, int64_t size) {
   const llhttp_errno_t error = llhttp_execute(&parser.state, input, size);
   if (error == HPE_PAUSED) {
     size = llhttp_get_error_pos(&parser.state) - input;
@@ -130,6 +194,17 @@ int64_t ParseStep(Parser& parser, const char* input, int64_t size) {
   } else if (error != HPE_OK && parser.outcome < kMalformed) {
     parser.outcome = kMalformed;
   }
+  return size;
+}
+
+int64_t ParseStep(Parser& parser, const char* input, int64_t size) {
+  if (!parser.is_in_body) {
+    size = std::min({size, kHeadStep, parser.most_head_bytes + 1 - parser.framing_bytes});
+    ReserveText(parser, size);
+  }
+  const char* content_before = parser.content_end;
+  const bool is_in_method = parser.state.type == HTTP_REQUEST && !parser.is_past_method;
+  size = is_in_method ? TakeMethod(parser, input, size) : RunLlhttp(parser, input, size);
   parser.framing_bytes = parser.content_end == content_before ? parser.framing_bytes + size : 0;
   if (parser.framing_bytes > parser.most_head_bytes && parser.outcome < kMalformed) {
     parser.outcome = parser.parts == 0 && parser.text_size > 0 ? kLongTarget : kLargeHead;
@@ -188,7 +263,9 @@ int64_t HttpParserPosition(Value self) { return ParserOf(self).position; }
 int64_t HttpParserContentSize(Value self) { return ParserOf(self).content_size; }
 
 Value HttpParserFailure(Value self) {
-  const char* reason = llhttp_get_error_reason(&ParserOf(self).state);
+  const Parser& parser = ParserOf(self);
+  const char* reason =
+      parser.failure != nullptr ? parser.failure : llhttp_get_error_reason(&parser.state);
   return NewString(reason != nullptr ? reason : "Malformed message");
 }
 
@@ -209,9 +286,7 @@ Value HttpParserParts(Value self) {
   return parts;
 }
 
-Value HttpParserMethod(Value self) {
-  return NewString(llhttp_method_name(static_cast<llhttp_method_t>(ParserOf(self).state.method)));
-}
+Value HttpParserMethod(Value self) { return CopyToString(MethodOf(ParserOf(self))); }
 int64_t HttpParserStatus(Value self) { return ParserOf(self).state.status_code; }
 // 11 for HTTP/1.1.
 int64_t HttpParserVersion(Value self) {

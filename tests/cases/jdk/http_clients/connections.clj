@@ -21,6 +21,7 @@
   (show "request" (slurp (str base "/echo?a=b#c")))
   (show "lines" (with-open [in (io/reader (str base "/chunks"))] (mapv count (line-seq in))))
   (show "until close" (slurp (str base "/until-close")))
+  (show "repeated length" (mapv slurp [(str base "/twice") (str base "/status/200")]))
   (show "large" (count (slurp (str base "/large"))))
   (let [c (open base "/fields")]
     (show "fields" [(.getResponseCode c) (.getResponseMessage c) (.getContentLength c) (.getContentType c)

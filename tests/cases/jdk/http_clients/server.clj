@@ -99,6 +99,7 @@
                                "Last-Modified: Tue, 29 Feb 2000 00:00:01 GMT\r\n"
                                "Content-Disposition: attachment; filename=\"../saved.txt\"\r\n")
                       "caf\u00e9")
+      "twice" (reply 200 "Content-Length: 4\r\n" "once")
       "large" (reply 200 "" (apply str (repeat 10000 "0123456789")))
       "chunks" (emit out "HTTP/1.1 103 Early\r\n\r\nHTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
                      "4\r\na\r\nb\r\n3\r\n\n\n\u00c3\r\n1\r\n\u00a9\r\n0\r\n\r\n")
