@@ -1,9 +1,10 @@
 (ns network.bad-clients-test
   "The HTTP server refuses slow, cut-off, oversized and malformed requests, and goes on serving the others."
   (:require [clojure.test :refer [are deftest is]])
-  (:import (com.sun.net.httpserver HttpExchange HttpHandler HttpServer)
+  (:import (com.sun.net.httpserver HttpExchange HttpHandler HttpServer HttpsConfigurator HttpsServer)
            (java.net InetSocketAddress Socket)
-           (java.util.concurrent ExecutorService Executors)))
+           (java.util.concurrent ExecutorService Executors)
+           (javax.net.ssl SSLContext)))
 
 (defn- handle [^HttpExchange exchange]
   (let [size (alength (.readAllBytes (.getRequestBody exchange)))
@@ -45,6 +46,10 @@
           431 (apply str "GET / HTTP/1.1\r\n" (repeat 201 "A: b\r\n"))
           200 (apply str "GET / HTTP/1.1\r\n" (conj (vec (repeat 200 "A: b\r\n")) "\r\n"))
           400 "GET /\r\n\r\n"
+          400 " / HTTP/1.1\r\n\r\n"
+          400 "G\r\nET / HTTP/1.1\r\n\r\n"
+          400 (str (filler 65) " / HTTP/1.1\r\n\r\n")
+          400 "GET / HTTP/1.1\r\nContent-Length: 0\r\nContent-Length: 0\r\n\r\n"
           400 "GET / HTTP/1.1\nA: b\n\n"
           400 "GET / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n"
           400 (post "99999999999999999999999")
@@ -76,6 +81,15 @@
           (Thread/sleep 200)
           (is (= 200 (status (begin server plain))))
           (is (= (if (= text (post 1000000)) 408 200) (status stalled))))))))
+
+(deftest endless-tls-warnings-end-the-connection
+  (let [server (doto (HttpsServer/create (InetSocketAddress. "127.0.0.1" 0) 0)
+                 (.setHttpsConfigurator (HttpsConfigurator. (SSLContext/getDefault)))
+                 (.start))
+        warning (apply str (map char [21 3 3 0 2 1 90]))]
+    (try (with-open [client (begin server (.repeat ^String warning 200))]
+           (is (= -1 (.read (.getInputStream client)))))
+         (finally (.stop server 0)))))
 
 (deftest limits-can-be-set
   (with-server nil {"sun.net.httpserver.maxReqTime" "1", "sun.net.httpserver.idleInterval" "1"

@@ -10,11 +10,15 @@
 
 (def ^:private ^:const protocol-error -71)
 
+;; TLS ignores some records, such as warnings. A client that sent them without end would keep the server's thread.
+(def ^:private ^:const most-records-without-content 128)
+
 (defn- empty-buffer ^ByteBuffer [^long capacity] (doto (ByteBuffer/allocate capacity) (.flip)))
 
 ;; Each buffer holds what is yet to be taken from it. `owed` is the size of the plain text of the record in `outgoing`.
 (defclass ^:final Tls [^:public ^SSLEngine engine descriptor ^ByteBuffer incoming ^ByteBuffer plain
-                       ^ByteBuffer outgoing ^:unsynchronized-mutable ^long owed]
+                       ^ByteBuffer outgoing ^:unsynchronized-mutable ^long owed
+                       ^:unsynchronized-mutable ^long records-without-content]
   Layer
   (new [_ ^SSLEngine engine descriptor]
     (let [session (.getSession engine)]
@@ -48,9 +52,12 @@
     (loop []
       (.answer this)
       (if (.hasRemaining plain)
-        (.remaining plain)
+        (do (set! records-without-content 0) (.remaining plain))
         (let [status (try (.getStatus (.unwrap engine incoming (.clear plain))) (finally (.flip plain)))]
-          (cond (identical? status SSLEngineResult$Status/OK) (recur)
+          (cond (identical? status SSLEngineResult$Status/OK)
+                (do (set! records-without-content (inc records-without-content))
+                    (if (> records-without-content most-records-without-content) protocol-error (recur)))
+
                 (identical? status SSLEngineResult$Status/CLOSED) 0
                 (identical? status SSLEngineResult$Status/BUFFER_OVERFLOW) protocol-error
                 :else (let [size (.fill this)] (if (pos? size) (recur) size)))))))
