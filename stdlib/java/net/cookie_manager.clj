@@ -19,6 +19,7 @@
 ;; `origins` maps each cookie, oldest first, to the set of origins that have set it. Its monitor guards it.
 (defclass ^:final java.net.InMemoryCookieStore [^LinkedHashMap origins]
   CookieStore
+  (new [_] (set! origins (LinkedHashMap.)))
   (add [_ uri cookie]
     (Objects/requireNonNull cookie "cookie is null")
     (locking origins
@@ -81,7 +82,7 @@
   :extends CookieHandler
   (new [_] (this/new nil nil))
   (new [_ ^CookieStore store ^CookiePolicy given]
-    (set! jar (or store (InMemoryCookieStore. (LinkedHashMap.))))
+    (set! jar (or store (InMemoryCookieStore.)))
     (set! policy (or given CookiePolicy/ACCEPT_ORIGINAL_SERVER)))
   (^CookieStore getCookieStore [_] jar)
   (^void setCookiePolicy [_ ^CookiePolicy given] (when given (set! policy given)))
