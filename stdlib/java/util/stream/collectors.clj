@@ -40,7 +40,7 @@
                 (.characteristics collector)))
 
 (defn- folding [initial step combine finish]
-  (collector-of #(volatile! initial) #(vreset! %1 (step @%1 %2)) #(doto %1 (vreset! (combine @%1 @%2)))
+  (collector-of #(volatile! initial) #(vswap! %1 step %2) #(doto %1 (vreset! (combine @%1 @%2)))
                 #(finish @%) nil))
 
 (defn- put-unique [^Map m k v]
