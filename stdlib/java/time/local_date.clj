@@ -1,5 +1,6 @@
 (ns java.time.local-date
-  (:require [kiln.class :refer [extend-class]])
+  (:require [java.util.collection]
+            [kiln.class :refer [extend-class]])
   (:import (java.time LocalDate Period)
            (java.util.stream Stream)))
 
@@ -16,4 +17,5 @@
 
 (extend-class LocalDate
   (^Stream datesUntil [start ^LocalDate end] (.datesUntil start end (Period/ofDays 1)))
-  (^Stream datesUntil [start ^LocalDate end ^Period step] (.stream ^java.util.Collection (dates-until start end step))))
+  (^Stream datesUntil [start ^LocalDate end ^Period step]
+    (.stream ^java.util.Collection (dates-until start end step))))
