@@ -46,8 +46,8 @@
     ScheduledExecutorService
     (new [_ ^ScheduledExecutorService scheduler] (super/new scheduler)))
   scheduler (do)
-  [(^ScheduledFuture schedule ^Runnable body ^long delay ^TimeUnit unit)
-   (^ScheduledFuture schedule ^Callable body ^long delay ^TimeUnit unit)
+  [(^ScheduledFuture schedule ^Callable body ^long delay ^TimeUnit unit)
+   (^ScheduledFuture schedule ^Runnable body ^long delay ^TimeUnit unit)
    (scheduleAtFixedRate body delay period unit) (scheduleWithFixedDelay body delay pause unit)])
 
 (extend-class Executors

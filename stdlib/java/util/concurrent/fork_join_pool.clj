@@ -365,6 +365,6 @@
       (^int getQueuedSubmissionCount [_] (locking submissions (.size submissions)))
       (^boolean hasQueuedSubmissions [this] (pos? (.getQueuedSubmissionCount this))))
     (.scheduler this) (do)
-    [(^ScheduledFuture schedule ^Runnable body ^long delay ^TimeUnit unit)
-     (^ScheduledFuture schedule ^Callable body ^long delay ^TimeUnit unit)
+    [(^ScheduledFuture schedule ^Callable body ^long delay ^TimeUnit unit)
+     (^ScheduledFuture schedule ^Runnable body ^long delay ^TimeUnit unit)
      (scheduleAtFixedRate body delay period unit) (scheduleWithFixedDelay body delay pause unit)]))

@@ -66,11 +66,12 @@
 
     (^RunnableScheduledFuture decorateTask [_ ^Runnable _body ^RunnableScheduledFuture task] task)
     (^RunnableScheduledFuture decorateTask [_ ^Callable _body ^RunnableScheduledFuture task] task)
-    (^ScheduledFuture schedule [this ^Runnable body ^long delay ^TimeUnit unit]
-      (.acceptRunnable this body (patience delay unit) nil))
+    ;; A function fits both overloads, and an unhinted call takes the first, which keeps its result.
     (^ScheduledFuture schedule [this ^Callable body ^long delay ^TimeUnit unit]
       (let [task (Task. this body (deadline-after (patience delay unit)) nil)]
         (.accept this task (.decorateTask this body task))))
+    (^ScheduledFuture schedule [this ^Runnable body ^long delay ^TimeUnit unit]
+      (.acceptRunnable this body (patience delay unit) nil))
     (scheduleAtFixedRate [this body delay period unit]
       (when-not (pos? period) (throw (IllegalArgumentException.)))
       (let [nanos (min (patience period unit) (quot Long/MAX_VALUE 4))]
@@ -79,8 +80,8 @@
       (when-not (pos? pause) (throw (IllegalArgumentException.)))
       (.acceptRunnable this body (patience delay unit) (fn [_] (deadline-after (patience pause unit)))))
     (execute [this body] (.acceptRunnable this body 0 nil))
-    (^Future submit [this ^Runnable body] (.acceptRunnable this body 0 nil))
     (^Future submit [this ^Callable body] (.schedule this body 0 TimeUnit/NANOSECONDS))
+    (^Future submit [this ^Runnable body] (.acceptRunnable this body 0 nil))
     (^Future submit [this ^Runnable body result] (.submit this (as-callable body result)))
 
     (^:private ^void applyPolicies [this]
