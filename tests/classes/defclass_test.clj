@@ -170,6 +170,18 @@
            (map (juxt ex-message ex-cause) [(Refusal.) (Refusal. "no") (Refusal. cause) (Refusal. "no" cause)])))
     (is (thrown? java.io.IOException (throw (Refusal.))))))
 
+(defclass Scale []
+  (^:final ^String weigh [_ ^String text] "text")
+  (^String weigh [_ ^long n] "number"))
+
+(defclass FineScale [] :extends Scale
+  (^String weigh [_ ^long n] "fine")
+  (^String weigh [_ ^java.io.File file] "file"))
+
+(deftest a-final-method-leaves-its-overloads-open
+  (is (= ["text" "fine" "file"] (map #(.weigh (identity (FineScale.)) %) ["a" 1 (java.io.File. "a")])))
+  (is (= "fine" (.weigh ^Scale (FineScale.) 1))))
+
 (defmacro at-build-time []
   [(str (Tile. "blue")) (.greet (Square. 1)) (.shout "quiet") (str (java.util.Optional/of 1))
    (str (proxy [java.util.AbstractSet] [] (size [] 1) (iterator [] (.iterator [1]))))])

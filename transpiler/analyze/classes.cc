@@ -50,6 +50,16 @@ bool AreSame(const HostMember& one, const HostMember& other) {
          std::ranges::equal(one.parameters.From(first), other.parameters.From(first));
 }
 
+// Whether its hints set a public method apart from each final one that its class inherits. Without
+// hints it may stand for every overload.
+bool AvoidsFinalMethods(const HostMember& method, Value parameters) {
+  const Type* superclass = method.owner->superclass;
+  if (superclass == nullptr || method.is_private || !HasHints(Next(parameters))) return false;
+  return std::ranges::none_of(FindMembers(superclass, method.name), [&](const HostMember* other) {
+    return other->is_final && AreSame(*other, method);
+  });
+}
+
 ClassForm FormOf(Value name) {
   if (IsMarked(name, "final")) return ClassForm::kFinal;
   return IsMarked(name, "abstract") ? ClassForm::kAbstract : ClassForm::kOpen;
@@ -276,7 +286,8 @@ void Analyzer::EnterMembers(ClassMembers& members) {
       if (!AreSame(earlier->declared, member.declared)) continue;
       Fail(member.name, NameOf(member.name) + " is defined twice with these parameters");
     }
-    if (member.role == ClassMember::Role::kWritten && HasReceiver(member.declared)) {
+    if (member.role == ClassMember::Role::kWritten && HasReceiver(member.declared) &&
+        !AvoidsFinalMethods(member.declared, member.parameters)) {
       CheckOverride(*member.declared.owner, member.name, member.declared.parameters.size);
     }
     member.declared.function = VarOfMember(member);
