@@ -11,9 +11,12 @@
 #include "runtime/dynamic/clojure_members.h"
 #include "runtime/dynamic/jvm_overloads.h"
 #include "runtime/dynamic/jvm_table.h"
+#include "runtime/dynamic/mappings.h"
 #include "runtime/java/lang/class.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/load/interpreter.h"
+#include "transpiler/tree/facts.h"
+#include "transpiler/tree/forms.h"
 
 namespace kiln::driver {
 namespace {
@@ -63,18 +66,48 @@ std::string ParameterList(const HostMember& member) {
   return "(" + text + ")";
 }
 
+// Those of the JVM's public fields that a class in Clojure has. They are not HostMembers.
+Names PublicFields(const Type& type) {
+  const TypeFacts* facts = FactsOfType(&type);
+  if (facts == nullptr) return {};
+  Names names;
+  for (const JvmMember* member : DeclaredJvmMembers(type)) {
+    const auto is_it = [&](const FieldFacts& field) {
+      return !field.is_private && NameOf(field.name) == member->name;
+    };
+    if (member->kind == MemberKind::kField && member->Has(modifier::kPublic) &&
+        std::ranges::any_of(facts->fields, is_it)) {
+      names.insert(ClojureName(*member));
+    }
+  }
+  return names;
+}
+
+// An abstract class of the JDK has what its subclasses inherit. That is not so in clojure.lang,
+// where nearly all instances are of subclasses in C++.
+const Type& HolderOfMembers(const Type& type) {
+  const std::string name = type.name;
+  const Type* inherited = FindLoadedClass(name + std::string(kInheritedSuffix));
+  const bool is_abstract = (JvmModifiersOf(type).value_or(0) & modifier::kAbstract) != 0;
+  return inherited != nullptr && is_abstract && !name.starts_with("clojure.") ? *inherited : type;
+}
+
 Names LackingMembers(const Type& type) {
+  // No program can name a member through a class that is not public.
+  if ((JvmModifiersOf(type).value_or(0) & modifier::kPublic) == 0) return {};
+  const Names fields = PublicFields(type);
   Names lacking;
   for (const JvmMember* member : DeclaredJvmMembers(type)) {
     if (!member->Has(modifier::kPublic) || member->IsBridge() || member->is_abstract) continue;
     // Only a subclass calls the constructor of an abstract class.
     if (member->kind == MemberKind::kConstructor && (*JvmModifiersOf(type) & modifier::kAbstract))
       continue;
+    if (fields.contains(ClojureName(*member))) continue;
     const auto is_served = [&](const JvmOverload& overload) {
       return overload.implementation != nullptr && TakesSameClasses(*overload.signature, *member);
     };
-    const JvmOverloads overloads =
-        FindJvmOverloads(type, member->name, member->kind, member->parameters.size);
+    const JvmOverloads overloads = FindJvmOverloads(HolderOfMembers(type), member->name,
+                                                    member->kind, member->parameters.size);
     if (std::ranges::any_of(overloads, is_served)) continue;
     const bool has_namesake = !FindMembers(&type, member->name).empty();
     lacking.insert(ClojureName(*member) + (has_namesake ? ParameterList(*member) : ""));
@@ -87,14 +120,18 @@ std::map<std::string, MembersByClass> ClassesByPackage() {
   for (const Type* type : AllHostClasses()) classes.try_emplace(type);
   for (const HostMember* member : AllMembers()) {
     // The other classes in Clojure are helpers, or hold what a subclass inherits.
-    if (member->function != nullptr && !HasJvmMembers(*member->owner)) continue;
-    Names& present = classes[member->owner];
+    const Type* base = member->owner->superclass;
+    const Type* owner =
+        base != nullptr && &HolderOfMembers(*base) == member->owner ? base : member->owner;
+    if (member->function != nullptr && !HasJvmMembers(*owner)) continue;
+    Names& present = classes[owner];
     if (IsPublic(*member)) present.insert(ClojureName(*member));
   }
   std::map<std::string, MembersByClass> packages;
-  for (const auto& [type, present] : classes) {
+  for (auto& [type, present] : classes) {
     const std::string name = type->name;
     if (!IsPlatformName(name)) continue;
+    present.merge(PublicFields(*type));
     const size_t dot = name.rfind('.');
     packages[name.substr(0, dot)][name.substr(dot + 1)] = {present, LackingMembers(*type)};
   }
