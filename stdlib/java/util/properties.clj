@@ -1,8 +1,10 @@
 (ns java.util.properties
-  (:require [java.util.hashtable :refer [keep-entries-in!]]
-            [kiln.class :refer [defclass]])
+  (:require [java.io.print-writer :refer [charset-named]]
+            [java.util.hashtable :refer [keep-entries-in!]]
+            [java.util.properties-xml :as xml]
+            [kiln.class :refer [defclass extend-class]])
   (:import (java.io InputStream InputStreamReader OutputStream PrintStream PrintWriter Reader Writer)
-           (java.nio.charset StandardCharsets)
+           (java.nio.charset Charset StandardCharsets)
            (java.util Collections Date Enumeration HashMap Hashtable Map Objects Set)
            (java.util.concurrent ConcurrentHashMap)
            (kiln.lang Clones)))
@@ -148,3 +150,14 @@
     (try (.store this out comment) (catch java.io.IOException _)))
 
   (clone [this] (locking this (doto (Clones/shallowCopy this) (keep-entries-in! (ConcurrentHashMap. ^Map this))))))
+
+;; Outside the class, so that only a program that calls them links the XML parser.
+(extend-class Properties
+  (^void loadFromXML [this ^InputStream in]
+    (locking this (xml/read-into! this (Objects/requireNonNull in)))
+    (.close in))
+  (^void storeToXML [this ^OutputStream out ^String comment] (.storeToXML this out comment StandardCharsets/UTF_8))
+  (^void storeToXML [this ^OutputStream out ^String comment ^String encoding]
+    (.storeToXML this out comment (charset-named encoding)))
+  (^void storeToXML [this ^OutputStream out ^String comment ^Charset charset]
+    (doto out (.write (xml/document (locking this (vec (.entrySet this))) comment charset)) .flush)))

@@ -94,8 +94,29 @@
           (.parseObject upper "a" (ParsePosition. 0))
           [(str (ParsePosition. 3)) (str (FieldPosition. 1)) (= (ParsePosition. 1) (ParsePosition. 1))])))
 
+(defn- properties-in-xml []
+  (doseq [encoding ["UTF-8" "ISO-8859-1" "utf-16"]]
+    (let [out (ByteArrayOutputStream.)]
+      (.storeToXML (doto (Properties.) (.put "a<\"" "é&>😀'€") (.put "b" "")) out "c<" ^String encoding)
+      (prn (.toString out ^String encoding)
+           (into (sorted-map) (doto (Properties.) (.loadFromXML (ByteArrayInputStream. (.toByteArray out))))))))
+  (let [doctype "<!DOCTYPE properties SYSTEM 'http://java.sun.com/dtd/properties.dtd'>"]
+    (doseq [text (list* "<" "<properties/>"
+                        (for [body ["<entry/>" "<other/>" "<entry key='a'> <![CDATA[<]]></entry>"]]
+                          (str doctype "<properties>" body "</properties>")))]
+      (prn (try (doto (Properties.) (.loadFromXML (ByteArrayInputStream. (.getBytes ^String text))))
+                (catch java.io.IOException e (class e)))))))
+
+(defn- date-names []
+  (let [symbols (java.text.DateFormatSymbols/getInstance java.util.Locale/US)]
+    (prn (map vec [(.getMonths symbols) (.getShortMonths symbols) (.getWeekdays symbols) (.getShortWeekdays symbols)
+                   (.getAmPmStrings symbols) (.getEras symbols)])
+         (= symbols (.clone symbols)))))
+
 (defn -main []
   (buffers)
   (char-buffers)
   (properties)
+  (properties-in-xml)
+  (date-names)
   (formats))
