@@ -11,12 +11,13 @@
 (defn- rows [] (map #(vec (.split ^String % ";")) (.split blocks/table "\n")))
 
 (defmacro ^:private defblocks
-  "A defclass with a constant for each block."
+  "A defclass with a constant for each block. They are read from BLOCKS, and need no place of their own."
   [& parts]
   `(defclass ~@parts
-     ~@(for [[_ _ constant] (rows)]
-         `(~'def ~(with-meta (symbol constant) {:tag 'Character$UnicodeBlock})
-                 (~'Character$UnicodeBlock/forName ~constant)))))
+     ~@(for [[index [_ _ constant]] (map-indexed vector (rows))]
+         `(~(with-meta (symbol constant) {:tag 'Character$UnicodeBlock, :kiln/field true})
+           []
+           (nth ~'Character$UnicodeBlock/BLOCKS ~index)))))
 
 (defblocks ^:final java.lang.Character$UnicodeBlock [^long end] :extends Character$Subset
   (^:private new [_ ^String constant ^long end] (super/new constant))
