@@ -3,8 +3,9 @@
   (:require [java.net.client.text :as text]
             [java.net.jar-url-connection :refer [archive-and-entry]]
             [java.net.url-connection :refer [grouped-fields last-value]]
+            [java.util.zip.zip-file :refer [open-entry]]
             [kiln.class :refer [defclass]])
-  (:import (java.io ByteArrayInputStream File FileNotFoundException FilterInputStream IOException InputStream)
+  (:import (java.io ByteArrayInputStream File FileNotFoundException IOException InputStream)
            (java.net JarURLConnection URL URLConnection)
            (java.util.jar JarFile)
            (java.util.zip ZipEntry ZipFile)))
@@ -59,24 +60,18 @@
                          ["content-type" (media-type (.getFile url))]])
                       open)))
 
-;; Closing it closes the archive too.
-(defclass ^:final EntryInput [^ZipFile archive]
-  :extends FilterInputStream
-  (new [_ ^InputStream content ^ZipFile archive] (super/new content))
-  (close [this] (try (super/.close this) (finally (.close archive)))))
+(defn- not-found [entry path] (FileNotFoundException. (str "JAR entry " entry " not found in jar file " path)))
 
 (defn- entry-in ^ZipEntry [^ZipFile archive ^String entry]
-  (or (.getEntry archive entry)
-      (throw (FileNotFoundException. (str "JAR entry " entry " not found in jar file " (.getName archive))))))
+  (or (.getEntry archive entry) (throw (not-found entry (.getName archive)))))
 
 (defn entry-stream
-  "The content of a jar: URL. It takes only a ZipFile, which links much less than a JarFile."
+  "The content of a jar: URL."
   [url]
   (let [[location entry] (archive-and-entry url)
         _ (when-not entry (throw (IOException. "no entry name specified")))
-        archive (ZipFile. (local-file location))]
-    (try (EntryInput. (.getInputStream archive (entry-in archive entry)) archive)
-         (catch Throwable failure (.close archive) (throw failure)))))
+        file (local-file location)]
+    (or (open-entry file entry) (throw (not-found entry (.getPath file))))))
 
 (defclass ^:final ArchiveConnection [^:unsynchronized-mutable ^long size ^:unsynchronized-mutable ^JarFile jar]
   :extends JarURLConnection

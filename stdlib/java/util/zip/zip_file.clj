@@ -6,7 +6,7 @@
             [java.util.zip.format :as format]
             [java.util.zip.zip-entry :as entry]
             [kiln.class :refer [defclass]])
-  (:import (java.io Closeable File InputStream RandomAccessFile)
+  (:import (java.io Closeable File FilterInputStream InputStream RandomAccessFile)
            (java.nio.charset Charset StandardCharsets)
            (java.nio.file NoSuchFileException)
            (java.util Enumeration HashMap List Objects)
@@ -60,6 +60,16 @@
     (when (= 5 mode) (.delete path))
     file))
 
+(defn- read-directory [^RandomAccessFile file charset]
+  (try (directory/read-directory file charset)
+       (catch Throwable failure
+         (.close file)
+         (throw failure))))
+
+(defn- content-of [file start header]
+  (let [slice (Slice. file start header)]
+    (if (== format/stored (:method header)) slice (Unpacker. slice (long (:size header))))))
+
 (defn- entry-of [header] (entry/set-header! (ZipEntry. ^String (:name header)) header))
 
 (defclass java.util.zip.ZipFile [^File path ^RandomAccessFile file contents ^HashMap by-name
@@ -76,10 +86,7 @@
   (new [_ ^File path ^int mode ^Charset charset]
     (Objects/requireNonNull charset "charset")
     (set! file (open-file path (long mode)))
-    (set! contents (try (directory/read-directory file charset)
-                        (catch Throwable failure
-                          (.close file)
-                          (throw failure))))
+    (set! contents (read-directory file charset))
     (set! by-name (HashMap.))
     (run! #(.put by-name (:name %) %) (:headers contents)))
 
@@ -106,11 +113,24 @@
   (^InputStream getInputStream [this ^ZipEntry entry]
     (let [name (:name (entry/header-of entry)), start (:start (.opened this)), last-header latest]
       (when-let [header (if (= name (:name last-header)) last-header (.get by-name name))]
-        (let [slice (Slice. file start header)]
-          (if (== format/stored (:method header)) slice (Unpacker. slice (long (:size header))))))))
+        (content-of file start header))))
   (^void close [_]
     (set! closed true)
     (locking file (.close file)))
   (toString [this] (str (.getName path) "@" (Integer/toHexString (System/identityHashCode this)))))
+
+(defclass ^:final LoneEntry [^RandomAccessFile file] :extends FilterInputStream
+  (new [_ ^InputStream content ^RandomAccessFile file] (super/new content))
+  (close [this] (try (super/.close this) (finally (locking file (.close file))))))
+
+(defn open-entry
+  "The content of one entry, or nil. Closing it closes the file. A ZipFile would link all the streams of java.util."
+  [path ^String name]
+  (let [file (open-file path 1)
+        {:keys [headers start]} (read-directory file StandardCharsets/UTF_8)
+        named (fn [wanted] (reduce #(if (= wanted (:name %2)) %2 %1) nil headers))]
+    (if-let [header (or (named name) (named (str name "/")))]
+      (LoneEntry. (content-of file start header) file)
+      (.close file))))
 
 (defn entry-names [^ZipFile archive] (map :name (:headers (.opened archive))))
