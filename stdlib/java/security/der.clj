@@ -1,7 +1,8 @@
 (ns java.security.der
   "Reading and writing ASN.1 in DER, the form of keys, certificates and key stores.
   What is malformed gives an IllegalArgumentException."
-  (:require [java.security.byte-arrays :as bytes]
+  (:require [java.net.client.text :refer [pieces]]
+            [java.security.byte-arrays :as bytes]
             [kiln.class :refer [defclass]])
   (:import (java.io InputStream)
            (java.nio.charset StandardCharsets)))
@@ -163,6 +164,6 @@
     (bit-or (bit-and (.intValue (.shiftRight arc (int shift))) 127) (if (zero? shift) 0 128))))
 
 (defn encode-oid ^bytes [^String dotted]
-  (let [[root branch & arcs] (map #(BigInteger. ^String %) (.split dotted "\\."))]
+  (let [[root branch & arcs] (map #(BigInteger. ^String %) (pieces dotted "."))]
     (when-not branch (malformed "An object identifier needs two numbers"))
     (encode oid-tag (byte-array (mapcat base-128 (cons (biginteger (+ (* 40 root) branch)) arcs))))))

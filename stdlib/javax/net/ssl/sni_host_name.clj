@@ -1,5 +1,6 @@
 (ns javax.net.ssl.sni-host-name
-  (:require [kiln.class :refer [defclass]])
+  (:require [java.net.client.text :refer [pieces]]
+            [kiln.class :refer [defclass]])
   (:import (java.nio.charset StandardCharsets)
            (java.util Locale)
            (java.util.regex Pattern)
@@ -9,7 +10,7 @@
   (and (<= 1 (count label) 63) (not (.startsWith label "-")) (not (.endsWith label "-"))
        (every? #(or (= \- %) (and (< (int %) 128) (Character/isLetterOrDigit (char %)))) label)))
 
-(defn host-name? [^String text] (every? label? (.split text "\\." -1)))
+(defn host-name? [^String text] (every? label? (pieces text ".")))
 
 (defclass ^:final PatternMatcher [^Pattern pattern] :extends SNIMatcher
   (new [_ ^Pattern pattern] (super/new 0))

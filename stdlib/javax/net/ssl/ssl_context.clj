@@ -1,6 +1,7 @@
 (ns javax.net.ssl.ssl-context
   "SSLContext and the factories of its sockets."
-  (:require [java.security.provider :as provider]
+  (:require [java.net.client.text :refer [pieces]]
+            [java.security.provider :as provider]
             [javax.net.ssl.internal.anchors :refer [named-store]]
             [javax.net.ssl.internal.configurable :as configurable]
             [javax.net.ssl.internal.secure-engine]
@@ -31,7 +32,7 @@
     "TLSv1.2" ["TLSv1.2"]
     "TLSv1.3" nil
     (when-let [^String listed (not-empty (System/getProperty "jdk.tls.client.protocols"))]
-      (mapv #(.trim ^String %) (.split (.replace listed "\"" "") ",")))))
+      (mapv #(.trim ^String %) (remove empty? (pieces (.replace listed "\"" "") ","))))))
 
 (defn- new-settings [protocol key-managers trust-managers random]
   (let [first-of (fn [kind managers] (first (filter #(instance? kind %) managers)))]

@@ -1,6 +1,7 @@
 (ns javax.net.ssl.internal.anchors
   "The certificates that are trusted when a program names none."
-  (:require [java.security.cert.certificate-factory :refer [read-encoding]]
+  (:require [java.net.client.text :refer [pieces]]
+            [java.security.cert.certificate-factory :refer [read-encoding]]
             [java.security.cert.decoding :as decoding]
             [kiln.class :refer [defclass]])
   (:import (java.io ByteArrayInputStream File FileInputStream IOException)
@@ -45,7 +46,7 @@
         ^String folders (not-empty (System/getenv "SSL_CERT_DIR"))]
     (by-subject (distinct (if (or bundle folders)
                             (concat (when bundle (in-file (File. bundle)))
-                                    (when folders (mapcat in-folder (.split folders ":"))))
+                                    (when folders (mapcat in-folder (remove empty? (pieces folders ":")))))
                             (or (some #(not-empty (in-file (File. ^String %))) usual-bundles)
                                 (mapcat in-folder usual-folders)))))))
 

@@ -2,6 +2,7 @@
   "A name is a list of relative names, each a list of attributes: an object identifier and a value in DER.
   Its text lists them last first."
   (:require [clojure.string :as string]
+            [java.net.client.text :refer [pieces]]
             [java.security.der :as der]
             [kiln.class :refer [defclass]])
   (:import (java.io ByteArrayOutputStream InputStream)
@@ -111,7 +112,7 @@
 (defn- in-canonical [[oid value]]
   (let [word (keyword-of-2253 oid), tag (der/tag-of value)
         text (when (and word (or (== tag der/printable-tag) (== tag der/utf-8-tag)))
-               (string/join " " (remove empty? (.split (.trim (der/text value)) " "))))]
+               (string/join " " (remove empty? (pieces (.trim (der/text value)) " "))))]
     (-> ^String (str (or word oid) "=" (if text (escape text ",+<>;\"\\") (hex-of value)))
         (.toUpperCase Locale/US)
         (.toLowerCase Locale/US)
