@@ -154,7 +154,9 @@ Node* Analyzer::DefinePrivately(Var* var, ast::Fn* function) {
   FactsOf(var).value = node->value = function;
   FactsOf(var).is_private = true;
   SetFlag(var, kVarPrivate, true);
-  node->meta = Constant(NewArrayMap({{KILN_KEYWORD("private"), kTrue}}));
+  // One object, so that a unit holds it once for all its members.
+  static const Value meta = NewArrayMap({{KILN_KEYWORD("private"), kTrue}});
+  node->meta = Constant(meta);
   top_level_->defined.push_back(var);
   Findings* findings = environment_.findings;
   if (findings != nullptr && ++findings->definitions[VarName(var)] > 1) {
