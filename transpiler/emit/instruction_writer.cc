@@ -6,6 +6,7 @@
 #include "transpiler/emit/counter_table.h"
 #include "transpiler/emit/short_paths.h"
 #include "transpiler/emit/spelling.h"
+#include "transpiler/ir/class_facts.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/tree/facts.h"
 
@@ -45,10 +46,7 @@ std::string InstanceTestInLine(const std::string& value, const Type* tested,
   if (tested->interface != Interface::kNone) {
     return "Implements(" + value + ", Interface::" + type.substr(0, type.rfind("Type")) + ")";
   }
-  const bool has_no_subclass =
-      (HasUserMethods(tested) && !static_cast<const UserType*>(tested)->MayHaveSubclasses()) ||
-      tested == &kStringType || tested == &kKeywordType || tested == &kSymbolType;
-  return has_no_subclass ? value + ".Is(" + type + ")" : "";
+  return ir::HasNoSubclass(tested) ? value + ".Is(" + type + ")" : "";
 }
 
 // Whether no value is of exactly this class.

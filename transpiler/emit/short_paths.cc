@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/core/text/names.h"
+#include "transpiler/ir/class_facts.h"
 #include "transpiler/ir/graph.h"
 
 namespace kiln::emit {
@@ -38,7 +39,7 @@ bool MayBeIndex(const Instruction& value) {
 
 bool IsCold(const ir::Function& function) {
   return function.is_fallback || (function.family == nullptr && !HasLoop(function)) ||
-         function.CodeSize() > kMaxOptimizedSize;
+         function.CodeSize() > kMaxOptimizedSize || ServesException(function);
 }
 
 std::string_view ShortPathOf(const Instruction& call, bool is_cold) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "transpiler/ir/class_facts.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/ir/portability.h"
 #include "transpiler/passes/callables.h"
@@ -98,6 +99,7 @@ class Round {
   bool IsWorthInlining(const Instruction& call, const Function& body) const {
     const size_t size = body.CodeSize();
     if (size > kInlinedClosure || HasTry(body) || Calls(body, *call.callee)) return false;
+    if (ServesException(body)) return false;
     if (!body.family->is_static && call.operands[0]->op == Op::kClosure &&
         uses_[call.operands[0]->id].count == 1) {
       return true;
@@ -137,7 +139,7 @@ void InlineInto(Function& caller, Appetite appetite,
 
 bool IsWorthExporting(const Function& function) {
   const size_t size = function.CodeSize();
-  if (size > kMaxClonedSize) return false;
+  if (size > kMaxClonedSize || ServesException(function)) return false;
   if (std::ranges::any_of(FindCalledParameters(function), std::identity())) return true;
   if (size > kInlinedForGain) return false;
   if (PassesFunction(function)) return ReturnsFunction(function);

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 
+#include "transpiler/ir/class_facts.h"
 #include "transpiler/ir/graph.h"
 #include "transpiler/passes/liveness.h"
 #include "transpiler/passes/narrowing.h"
@@ -19,6 +20,9 @@ namespace {
 // Whether the C++ for this instruction may make a call, and so saves what is live across it.
 bool MakesCall(const Instruction& instruction) {
   if (instruction.op == Op::kBox) return instruction.operands[0]->type == ValueType::kLong;
+  // Such a cast calls only to throw.
+  const bool is_cast = instruction.op == Op::kCast || instruction.op == Op::kCastReceiver;
+  if (is_cast && HasNoSubclass(instruction.tested)) return false;
   return CallingOf(instruction.op) != Calling::kNothing &&
          !CallsMember(instruction, Intrinsic::kWalkItem);
 }

@@ -1,0 +1,15 @@
+// What both the passes and the emitter know of classes.
+#pragma once
+
+#include "transpiler/ir/ir.h"
+
+namespace kiln::ir {
+
+// Whether one comparison tells an instance of this class.
+bool HasNoSubclass(const Type* type);
+
+// Whether a function makes, or is a method of, an exception class that is written in Clojure.
+// Recording the stack trace costs more than such code, so it is better small than fast.
+bool ServesException(const Function& function);
+
+}  // namespace kiln::ir
