@@ -69,7 +69,10 @@
   (let [^SSLSocket socket (.createSocket (.getSocketFactory (ssl-context client)) plain host (int port) true)
         parameters (if-let [given (:ssl-parameters client)] (copied-parameters given) (.getSSLParameters socket))
         waiver (System/getProperty "jdk.internal.httpclient.disableHostnameVerification")]
-    (when-not (or (= waiver "") (Boolean/parseBoolean waiver)) (.setEndpointIdentificationAlgorithm parameters "HTTPS"))
+    ;; With no algorithm at all, a socket would still check the name.
+    (.setEndpointIdentificationAlgorithm parameters (if (or (= waiver "") (Boolean/parseBoolean waiver))
+                                                      (or (.getEndpointIdentificationAlgorithm parameters) "")
+                                                      "HTTPS"))
     (.setApplicationProtocols parameters (into-array String ["http/1.1"]))
     (doto socket (.setSSLParameters parameters) (.startHandshake))))
 
