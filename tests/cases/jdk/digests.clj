@@ -60,8 +60,20 @@
           (apply = (repeatedly 2 #(hex (draw (SecureRandom. (utf-8 "seed")) 16))))
           (apply = (repeatedly 2 #(hex (draw (SecureRandom/getInstance "SHA1PRNG") 16)))))))
 
+(defn blocks
+  "Whole blocks take another path than the bytes around them, so this varies where they begin and end."
+  []
+  (let [data (byte-array (map #(* % % 31) (range 1200)))]
+    (doseq [algorithm ["MD5" "SHA-1" "SHA-256" "SHA-512"]
+            :let [digest (MessageDigest/getInstance algorithm)
+                  all (MessageDigest/getInstance algorithm)]]
+      (doseq [head [0 1 63 64 127], length [0 1 55 56 63 64 65 111 112 127 128 129 192 256 1000]]
+        (.update all (.digest (doto digest (.update data 0 (int head)) (.update data (int head) (int length))))))
+      (println algorithm (hex (.digest all))))))
+
 (defn -main []
   (algorithms)
   (edges)
   (streams)
-  (randoms))
+  (randoms)
+  (blocks))

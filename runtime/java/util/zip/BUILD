@@ -5,6 +5,7 @@ runtime_library(
     name = "zip",
     deps = [
         "//runtime/core",
+        "//third_party:libdeflate",
         "//third_party:zlib",
     ],
 )

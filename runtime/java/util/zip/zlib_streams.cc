@@ -1,4 +1,5 @@
-// zlib's checksums and streams, for java.util.zip. The caller locks a stream.
+// zlib's streams and libdeflate's checksums, for java.util.zip. The caller locks a stream.
+#include <libdeflate.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -88,18 +89,18 @@ int64_t Transfer(ZlibStream& stream, TextView input, TextView output, Step step)
 }  // namespace
 
 int64_t ZlibCrc(int64_t sum, Value bytes, int64_t offset, int64_t length) {
-  return static_cast<int64_t>(crc32_z(sum, ArrayUnits(bytes, offset, length).narrow(), length));
+  return libdeflate_crc32(sum, ArrayUnits(bytes, offset, length).narrow(), length);
 }
 int64_t ZlibCrcOfByte(int64_t sum, int64_t number) {
   const Bytef byte = number;
-  return static_cast<int64_t>(crc32_z(sum, &byte, 1));
+  return libdeflate_crc32(sum, &byte, 1);
 }
 int64_t ZlibAdler(int64_t sum, Value bytes, int64_t offset, int64_t length) {
-  return static_cast<int64_t>(adler32_z(sum, ArrayUnits(bytes, offset, length).narrow(), length));
+  return libdeflate_adler32(sum, ArrayUnits(bytes, offset, length).narrow(), length);
 }
 int64_t ZlibAdlerOfByte(int64_t sum, int64_t number) {
   const Bytef byte = number;
-  return static_cast<int64_t>(adler32_z(sum, &byte, 1));
+  return libdeflate_adler32(sum, &byte, 1);
 }
 
 // A raw stream has neither zlib's header nor its checksum.
