@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/streams/stream.h"
 #include "runtime/core/text/utf8.h"
 #include "transpiler/emit/counter_table.h"
 #include "transpiler/emit/short_paths.h"
@@ -51,7 +52,8 @@ std::string InstanceTestInLine(const std::string& value, const Type* tested,
 
 // Whether no value is of exactly this class.
 bool IsAbstract(const Type* type) {
-  return type->kind == TypeKind::kInterface ||
+  return type->kind == TypeKind::kInterface || type == &kInputStreamType ||
+         type == &kOutputStreamType ||
          (HasUserMethods(type) && static_cast<const UserType*>(type)->form >= ClassForm::kAbstract);
 }
 
