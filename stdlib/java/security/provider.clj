@@ -60,15 +60,14 @@
               (.equalsIgnoreCase algorithm (nth names j)) (nth names 0)
               :else (recur i (inc j)))))))
 
-(defn- row-of [table algorithm]
-  (loop [i 0]
-    (when (< i (count table))
-      (if (standard-name-in (nth table i) algorithm) (nth table i) (recur (inc i))))))
+(defn- row-of [table algorithm] (first (filter #(standard-name-in % algorithm) table)))
 
 (defn standard-name
   "The standard name of an algorithm of the table, or nil."
   ^String [table algorithm]
-  (when-let [row (row-of table algorithm)] (standard-name-in row algorithm)))
+  (loop [i 0]
+    (when (< i (count table))
+      (or (standard-name-in (nth table i) algorithm) (recur (inc i))))))
 
 (defclasses
   (defclass ^:abstract java.security.Provider [^String name ^String version ^String info]
