@@ -5,6 +5,15 @@
 
 namespace kiln {
 
+// From 1. `date` is that of the epoch day.
+inline int64_t DayOfYear(int64_t day, CivilDate date, Calendar calendar) {
+  constexpr int16_t kDaysBefore[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334};
+  // Every fourth year may have a leap day, and 1582 lost some days.
+  const bool is_plain = date.month <= 2 || (date.year % 4 != 0 && date.year != 1582);
+  return is_plain ? kDaysBefore[date.month - 1] + date.day
+                  : day - EpochDayOf({date.year, 1, 1}, calendar) + 1;
+}
+
 // All days are epoch days.
 struct WeekRule {
   int64_t first_weekday;  // from 1 for Monday
@@ -20,7 +29,12 @@ struct WeekRule {
     return start - before + (7 - before < minimal_days ? 7 : 0);
   }
   int64_t WeekSince(int64_t start, int64_t day) const {
-    return FloorDivide(day - FirstWeek(start), 7) + 1;
+    return WeekAfter(day - start, PlaceInWeek(day));
+  }
+  // The same for a day that comes this many after the start, and has this place in its week.
+  int64_t WeekAfter(uint32_t days, uint32_t place) const {
+    const uint32_t before = (place + 6 - days % 7) % 7;
+    return (days + before) / 7 + (7 - before >= minimal_days ? 1 : 0);
   }
 
   int64_t FirstWeekOfYear(int64_t year, Calendar calendar = Calendar::kIso) const {
@@ -34,7 +48,8 @@ struct WeekRule {
     return DateOf(DecidingDay(day), calendar).year;
   }
   int64_t WeekOfWeekYear(int64_t day, Calendar calendar = Calendar::kIso) const {
-    return (DecidingDay(day) - EpochDayOf({WeekYear(day, calendar), 1, 1}, calendar)) / 7 + 1;
+    const int64_t deciding = DecidingDay(day);
+    return (DayOfYear(deciding, DateOf(deciding, calendar), calendar) + 6) / 7;
   }
 
   bool operator==(const WeekRule& other) const = default;

@@ -8,6 +8,7 @@
 #include "runtime/java/time/temporal.h"
 #include "runtime/java/time/zone_id.h"
 #include "runtime/java/util/gregorian_calendar.h"
+#include "runtime/java/util/hash_map.h"
 
 namespace kiln {
 
@@ -26,6 +27,7 @@ namespace {
   X(NARROW_STANDALONE, 0x8004)
 // clang-format on
 
+constexpr int64_t kAllStyles = 0;
 constexpr int64_t kStandalone = 0x8000;
 constexpr int64_t kHour = 3'600'000;
 constexpr int64_t kUsualGregorianChange = -12'219'292'800'000;
@@ -33,6 +35,15 @@ constexpr int64_t kUsualGregorianChange = -12'219'292'800'000;
 Field FieldNumbered(int64_t number, const Type& exception = kArrayIndexOutOfBoundsExceptionType) {
   if (number < 0 || number >= kFieldCount) ThrowNew(exception, "No field %ld", number);
   return static_cast<Field>(number);
+}
+
+NameWidth WidthOfStyle(int64_t style) {
+  switch (style & ~kStandalone) {
+    case 1: return NameWidth::kShort;
+    case 2: return NameWidth::kFull;
+    case 4: return NameWidth::kNarrow;
+    default: ThrowNew(kIllegalArgumentExceptionType, "No style %ld", style);
+  }
 }
 
 // For add and roll.
@@ -301,16 +312,27 @@ void CalendarSetWeekDate(Value self, int64_t year, int64_t week, int64_t weekday
 }
 
 Value CalendarDisplayName(Value self, int64_t number, int64_t style, Value locale) {
-  const int64_t width = style & ~kStandalone;
   const Field field = FieldNumbered(number, kIllegalArgumentExceptionType);
-  if (width != 1 && width != 2 && width != 4)
-    ThrowNew(kIllegalArgumentExceptionType, "No style %ld", style);
-  const std::string_view name = CalendarValueName(field, CalendarGet(self, field),
-                                                  width == 1   ? NameWidth::kShort
-                                                  : width == 2 ? NameWidth::kFull
-                                                               : NameWidth::kNarrow,
-                                                  TimeLocaleOf(locale));
+  const std::string_view name =
+      CalendarValueName(field, CalendarGet(self, field), WidthOfStyle(style), TimeLocaleOf(locale));
   return name.empty() ? kNil : NewString(name);
+}
+
+Value CalendarDisplayNames(Value self, int64_t number, int64_t style, Value locale) {
+  const Field field = FieldNumbered(number, kIllegalArgumentExceptionType);
+  const FieldRange range = LimitsOf(self, field);
+  if (CalendarValueName(field, range.least, NameWidth::kShort, TimeLocaleOf(locale)).empty())
+    return kNil;
+  const Value names = NewJavaHashMap();
+  for (int64_t value = range.least; value <= range.most; ++value) {
+    for (const NameWidth width : {NameWidth::kShort, NameWidth::kFull, NameWidth::kNarrow}) {
+      if (style == kAllStyles ? width == NameWidth::kNarrow : width != WidthOfStyle(style))
+        continue;
+      JavaMapPut(names, NewString(CalendarValueName(field, value, width, TimeLocaleOf(locale))),
+                 BoxInt(value));
+    }
+  }
+  return names;
 }
 
 bool CalendarBefore(Value self, Value other) {
@@ -370,6 +392,7 @@ constexpr Member kCalendarMembers[] = {
     KILN_MEMBER("void setLenient(boolean)", CalendarSetLenient),
     KILN_MEMBER("String getCalendarType()", CalendarKind),
     KILN_MEMBER("String getDisplayName(int, int, Locale)", CalendarDisplayName),
+    KILN_MEMBER("Map getDisplayNames(int, int, Locale)", CalendarDisplayNames),
     KILN_MEMBER("boolean before(Object)", CalendarBefore),
     KILN_MEMBER("boolean after(Object)", CalendarAfter),
     KILN_MEMBER("Object clone()", CalendarClone),

@@ -62,25 +62,30 @@ void GregorianCalendar::Clear() {
 
 CalendarFields GregorianCalendar::FieldsAt(int64_t millis, LegacyOffsets offsets) const {
   const Moment at = MomentOfMillis(millis, offsets.total(), system);
-  const auto [year, month, day] = at.date();
-  const int64_t of_day = at.nano_of_day / kNanosPerMilli;
-  const int64_t first = EpochDayOf({year, month, 1}, system);
-  const int64_t new_year = EpochDayOf({year, 1, 1}, system);
+  const CivilDate date = at.date();
+  const auto [year, month, day] = date;
+  const auto of_day = static_cast<uint32_t>(at.nano_of_day / kNanosPerMilli);
+  const uint32_t hour = of_day / 3'600'000;
+  const auto into_month =
+      static_cast<uint32_t>(year != 1582 ? day - 1 : at.epoch_day - FirstOfMonth(at));
+  const int64_t day_of_year = DayOfYear(at.epoch_day, date, system);
+  const int64_t weekday = WeekdayOf(at.epoch_day);
+  const int64_t place = weekday - weeks.first_weekday + (weekday < weeks.first_weekday ? 8 : 1);
   // Only a week at either end can belong to another year.
-  const int64_t week = weeks.WeekSince(new_year, at.epoch_day);
+  const int64_t week = weeks.WeekAfter(day_of_year - 1, place);
   const int64_t values[] = {
       year > 0 ? 1 : 0,
       year > 0 ? year : 1 - year,
       month - 1,
-      week >= 1 && week < 50 ? week : weeks.WeekOfWeekYear(at.epoch_day, system),
-      weeks.WeekSince(first, at.epoch_day),
+      week >= 1 && week < 51 ? week : weeks.WeekOfWeekYear(at.epoch_day, system),
+      weeks.WeekAfter(into_month, place),
       day,
-      at.epoch_day - new_year + 1,
-      CalendarWeekday(WeekdayOf(at.epoch_day)),
-      (at.epoch_day - first) / 7 + 1,
-      of_day / kHour / 12,
-      of_day / kHour % 12,
-      of_day / kHour,
+      day_of_year,
+      weekday == 7 ? 1 : weekday + 1,
+      into_month / 7 + 1,
+      hour / 12,
+      hour % 12,
+      hour,
       of_day / 60'000 % 60,
       of_day / 1000 % 60,
       of_day % 1000,

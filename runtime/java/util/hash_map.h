@@ -27,4 +27,8 @@ void MoveToEnd(Value self, Value key, bool is_front);
 Value NewJavaHashMap();
 Value NewJavaHashSet();
 
+// The members of Map.
+Value JavaMapPut(Value self, Value key, Value value);
+Value JavaMapRemove(Value self, Value key);
+
 }  // namespace kiln

@@ -8,14 +8,12 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/own_method.h"
 #include "runtime/java/util/collection.h"
+#include "runtime/java/util/hash_map.h"
 #include "runtime/java/util/java_table.h"
 #include "runtime/java/util/synchronized_view.h"
 #include "runtime/java/util/tree_map.h"
 
 namespace kiln {
-
-Value JavaMapPut(Value self, Value key, Value value);
-Value JavaMapRemove(Value self, Value key);
 
 namespace {
 

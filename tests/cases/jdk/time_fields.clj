@@ -4,10 +4,11 @@
   (:import (java.time DayOfWeek Duration Instant LocalDate LocalDateTime LocalTime Month MonthDay OffsetDateTime
                       OffsetTime Period Year YearMonth ZoneId ZoneOffset ZonedDateTime)
            (java.time.chrono ChronoLocalDate ChronoZonedDateTime Chronology IsoChronology IsoEra)
+           (java.time.format ResolverStyle)
            (java.time.temporal ChronoField ChronoUnit IsoFields JulianFields Temporal TemporalAccessor TemporalAdjuster
                                TemporalAdjusters TemporalAmount TemporalField TemporalQueries TemporalQuery TemporalUnit
                                ValueRange WeekFields)
-           (java.util Locale)))
+           (java.util HashMap Locale)))
 
 (defn attempt [f & args]
   (try (str (apply f args)) (catch Exception e (str/replace (.getSimpleName (class e)) #"[a-z]" ""))))
@@ -82,7 +83,10 @@
   (let [^Chronology iso (Chronology/of "ISO"), ^ChronoLocalDate date (.date iso 2024 2 29)
         ^ChronoZonedDateTime at (.atZone (.atTime date LocalTime/NOON) (ZoneId/of "Asia/Tokyo"))]
     (show "iso" iso (.getCalendarType iso) (identical? iso (.getChronology day)) (.lengthOfYear date) (.until date day)
-          (.date IsoChronology/INSTANCE IsoEra/BCE 1 1 1) (.toInstant at) (.getOffset at) (.isLeapYear iso 1900))))
+          (.date IsoChronology/INSTANCE IsoEra/BCE 1 1 1) (.toInstant at) (.getOffset at) (.isLeapYear iso 1900))
+    (let [values (HashMap. {ChronoField/YEAR 2024, IsoFields/QUARTER_OF_YEAR 2, IsoFields/DAY_OF_QUARTER 5, ChronoField/ERA 1})]
+      (show "resolve" (.resolve IsoFields/DAY_OF_QUARTER values day ResolverStyle/STRICT) values
+            (.resolveDate iso (HashMap. {ChronoField/YEAR 2024, ChronoField/DAY_OF_YEAR 60}) ResolverStyle/SMART)))))
 
 (def fortnights
   (reify TemporalUnit

@@ -3,7 +3,7 @@
   (:require [clojure.instant :as instant]
             [clojure.string :as str])
   (:import (java.sql Time Timestamp)
-           (java.text DateFormat FieldPosition ParsePosition SimpleDateFormat)
+           (java.text DateFormat DateFormatSymbols FieldPosition ParsePosition SimpleDateFormat)
            (java.time Clock Duration Instant InstantSource LocalDate LocalDateTime LocalTime Period ZoneId ZoneOffset
                       ZonedDateTime)
            (java.time.format TextStyle)
@@ -98,6 +98,7 @@
   (let [c (GregorianCalendar. 2024 2 31 2 30)]
     (table "limits" #(vector (.getMinimum c %) (.getLeastMaximum c %) (.getMaximum c %)) (range 17))
     (show "calendar" (.isSet c Calendar/DAY_OF_WEEK) (.getTime (doto ^Calendar (.clone c) (.setLenient false))) (.getTime c)
+          (.getDisplayNames c Calendar/DAY_OF_WEEK Calendar/SHORT Locale/US)
           (.toZonedDateTime c) (.getDisplayName c Calendar/MONTH Calendar/LONG Locale/US)
           (.get (doto c (.setTimeZone (old-zone "Asia/Tokyo"))) Calendar/HOUR_OF_DAY)
           (pr-str (GregorianCalendar/from (ZonedDateTime/parse "1500-03-01T00:00+01:00")))
@@ -113,6 +114,8 @@
            ["2024-01-01 10:00 PDT" "2024-10-27 02:30 CEST" "2024-10-27 02:30 CET" "2024 Japan Standard Time" "69/1/2"
             "70/1/2" "2020-53-7" "10:00 GMT-3:30"])
     (table "styles" #(.format (DateFormat/getDateTimeInstance % % Locale/UK) time) (range 5))
+    (let [symbols (DateFormatSymbols. Locale/UK)]
+      (table "symbols" vec [(.getShortMonths symbols) (.getWeekdays symbols) (.getEras symbols) (.getAmPmStrings symbols)]))
     (let [position (ParsePosition. 3), field (FieldPosition. DateFormat/MONTH_FIELD), ^DateFormat f (formatter "d MMM y")]
       (show "positions" (.parse f "on 5 May 2020!" position) position (.parse f "on 5 May 2020!" position) position
             (.format f time (StringBuffer. "> ") field) (.getBeginIndex field) (.getEndIndex field)))))

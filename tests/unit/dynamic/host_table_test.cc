@@ -171,14 +171,23 @@ TEST(Hierarchy, FewClassesThatTheJvmExtendsAreClosed) {
                                               "java.math.MathContext",
                                               "java.net.URI",
                                               "java.net.URL",
+                                              "java.time.format.DateTimeFormatterBuilder",
                                               "java.util.SplittableRandom",
                                               "java.util.UUID"};
-  const std::set<std::string> known = {
-      "clojure.lang.Agent",         "clojure.lang.Delay",   "clojure.lang.LispReader$StringReader",
-      "clojure.lang.MapEntry",      "clojure.lang.MultiFn", "clojure.lang.PersistentArrayMap",
-      "clojure.lang.Ratio",         "clojure.lang.Ref",     "clojure.lang.SeqIterator",
-      "java.math.BigDecimal",       "java.math.BigInteger", "java.text.SimpleDateFormat",
-      "java.util.GregorianCalendar"};
+  const std::set<std::string> known = {"clojure.lang.Agent",
+                                       "clojure.lang.Delay",
+                                       "clojure.lang.LispReader$StringReader",
+                                       "clojure.lang.MapEntry",
+                                       "clojure.lang.MultiFn",
+                                       "clojure.lang.PersistentArrayMap",
+                                       "clojure.lang.Ratio",
+                                       "clojure.lang.Ref",
+                                       "clojure.lang.SeqIterator",
+                                       "java.math.BigDecimal",
+                                       "java.math.BigInteger",
+                                       "java.text.SimpleDateFormat",
+                                       "java.util.GregorianCalendar",
+                                       "java.util.SimpleTimeZone"};
   std::set<std::string> closed;
   for (const Type* type : AllHostClasses()) {
     const std::string name = type->name;

@@ -115,9 +115,7 @@ Value AddedZoneName(Value self, Value style, bool is_generic, Value preferred) {
 
 Value NewFormatterBuilder() { return GcNew<BuilderObject>(Object{&kFormatterBuilderType}); }
 
-Value BuilderIgnoreCase(Value self) {
-  return Added(self, NewSettingStep(&ParseContext::ignores_case, true));
-}
+Value BuilderIgnoreCase(Value self) { return Added(self, NewAnyCaseStep()); }
 Value BuilderHeedCase(Value self) {
   return Added(self, NewSettingStep(&ParseContext::ignores_case, false));
 }

@@ -96,7 +96,7 @@ class PaddedStep final : public FormatStep {
   char16_t pad_;
 };
 
-class SettingStep final : public FormatStep {
+class SettingStep : public FormatStep {
  public:
   SettingStep(bool ParseContext::* setting, bool value) : setting_(setting), value_(value) {}
 
@@ -114,6 +114,18 @@ class SettingStep final : public FormatStep {
  private:
   bool ParseContext::* setting_;
   bool value_;
+};
+
+class AnyCaseStep final : public SettingStep {
+ public:
+  AnyCaseStep() : SettingStep(&ParseContext::ignores_case, true) {}
+
+  int64_t Parse(ParseContext& context, int64_t at) const override {
+    context.are_same_letter = [](char16_t a, char16_t b) {
+      return ToUpperCase(a) == ToUpperCase(b) || ToLowerCase(a) == ToLowerCase(b);
+    };
+    return SettingStep::Parse(context, at);
+  }
 };
 
 class DefaultingStep final : public FormatStep {
@@ -217,10 +229,8 @@ Value PrintContext::Find(Question question, const char* description) {
   return answer;
 }
 
-bool ParseContext::AreSameLetter(char16_t a, char16_t b) {
-  if ((a | b) <= kMaxAscii)
-    return ascii::ToLower(static_cast<char>(a)) == ascii::ToLower(static_cast<char>(b));
-  return ToUpperCase(a) == ToUpperCase(b) || ToLowerCase(a) == ToLowerCase(b);
+bool ParseContext::AreSameInAscii(char16_t a, char16_t b) {
+  return (a ^ b) == 'a' - 'A' && (a | b) >= 'a' && (a | b) <= 'z';
 }
 
 bool ParseContext::Has(int64_t at, TextView part) const {
@@ -248,6 +258,7 @@ const FormatStep* NewPaddedStep(const FormatStep* step, int64_t width, char16_t 
 const FormatStep* NewSettingStep(bool ParseContext::* setting, bool value) {
   return GcNew<SettingStep>(setting, value);
 }
+const FormatStep* NewAnyCaseStep() { return GcNew<AnyCaseStep>(); }
 const FormatStep* NewDefaultingStep(Value field, int64_t value) {
   return GcNew<DefaultingStep>(field, value);
 }

@@ -31,18 +31,20 @@ struct ParseContext {
   const DecimalStyle& digits;
   bool is_strict = true;
   bool ignores_case = false;
+  // The predefined formatters need no more than ASCII, and so link no tables of Unicode.
+  bool (*are_same_letter)(char16_t a, char16_t b) = AreSameInAscii;
 
   int64_t size() const { return static_cast<int64_t>(text.size()); }
   // NUL beyond the end.
   char16_t operator[](int64_t at) const { return at < size() ? text[at] : 0; }
   bool Has(int64_t at, char16_t unit) const {
-    return at < size() && (text[at] == unit || (ignores_case && AreSameLetter(text[at], unit)));
+    return at < size() && (text[at] == unit || (ignores_case && are_same_letter(text[at], unit)));
   }
   bool Has(int64_t at, TextView part) const;
   // Gives `end`, or fails at `start` if the field has another value already.
   int64_t Set(Value field, int64_t value, int64_t start, int64_t end);
 
-  static bool AreSameLetter(char16_t a, char16_t b);
+  static bool AreSameInAscii(char16_t a, char16_t b);
 };
 
 // Steps live in collected memory, and do not change once a formatter has them.
@@ -111,6 +113,7 @@ const FormatStep* NewSection(const FormatSteps& steps, bool is_optional);
 const FormatStep* AsOptional(const FormatStep* section);
 const FormatStep* NewPaddedStep(const FormatStep* step, int64_t width, char16_t pad);
 const FormatStep* NewSettingStep(bool ParseContext::* setting, bool value);
+const FormatStep* NewAnyCaseStep();
 const FormatStep* NewDefaultingStep(Value field, int64_t value);
 // `digits` is how many the fraction has, or else one of these.
 inline constexpr int64_t kDigitsAsNeeded = -1, kDigitsInThrees = -2;

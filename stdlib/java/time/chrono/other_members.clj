@@ -8,7 +8,7 @@
                              IsoChronology IsoEra)
            (java.time.format DateTimeFormatter DateTimeFormatterBuilder TextStyle)
            (java.time.temporal ChronoField TemporalAccessor ValueRange)
-           (java.util Comparator List Locale Objects)))
+           (java.util Comparator HashSet List Locale Objects Set)))
 
 (defmacro ^:private extend-both
   "Gives the members to the class, and to its interface with the result that is hinted on each one's parameters."
@@ -56,6 +56,9 @@
       (throw (DateTimeException. (str "Kiln has only the ISO chronology, and not " id)))))
   (^:static ^Chronology ofLocale [^Locale locale]
     (Chronology/of (or (second (re-find #"u(?:-.*)?-ca-(\w+)" (.toString locale))) "ISO")))
+  (^:static ^Set getAvailableChronologies [] (doto (HashSet.) (.add IsoChronology/INSTANCE)))
+  (^long epochSecond [this ^Era era ^int year ^int month ^int day ^int hour ^int minute ^int second ^ZoneOffset offset]
+    (.epochSecond this (int (proleptic-year era year)) month day hour minute second offset))
   (^String getDisplayName [_ ^TextStyle style ^Locale locale]
     (-> (DateTimeFormatterBuilder.) (.appendChronologyText style) (.toFormatter locale) (.format LocalDate/EPOCH))))
 

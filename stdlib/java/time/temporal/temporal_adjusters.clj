@@ -14,11 +14,17 @@
 
 (defn- on-first-of-next ^Temporal [temporal field ^TemporalUnit unit] (.plus (on-first temporal field) 1 unit))
 
+(defn- days-to ^long [^long distance ^long direction ^long least]
+  (* direction (+ least (Math/floorMod (- (* direction distance) least) 7))))
+
 (defn- to-weekday
-  "Moves in the direction 1 or -1, by at least `least` days."
-  ^Temporal [^Temporal temporal ^long weekday ^long direction ^long least]
-  (let [distance (* direction (- weekday (.get temporal ChronoField/DAY_OF_WEEK)))]
-    (.plus temporal (* direction (+ least (Math/floorMod (- distance least) 7))) ChronoUnit/DAYS)))
+  "Moves in the direction 1 or -1, by at least `least` days. A LocalDate is spared the calls through interfaces."
+  [temporal ^long weekday ^long direction ^long least]
+  (if (instance? LocalDate temporal)
+    (let [^LocalDate date temporal]
+      (.plusDays date (days-to (- weekday (.getValue (.getDayOfWeek date))) direction least)))
+    (let [^Temporal temporal temporal]
+      (.plus temporal (days-to (- weekday (.get temporal ChronoField/DAY_OF_WEEK)) direction least) ChronoUnit/DAYS))))
 
 (defn- seeking [^DayOfWeek day ^long direction ^long least]
   (let [weekday (.getValue day)]
