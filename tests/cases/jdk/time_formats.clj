@@ -63,7 +63,7 @@
                          ["uuuu-MM-dd QQQ" "2024-05-01 Q1"] ["uuuuMMddHHmmssSSS" "20240229010203004"] ["uuuu" "+12345"]
                          ["uuuu-MM-dd HH:mm z" "2024-11-03 01:30 EST"] ["uuuu-MM-dd HH:mm z" "2024-11-03 01:30 EDT"]
                          ["uuuu-MM-dd HH:mm zzzz" "2024-01-01 10:00 Central European Standard Time"]
-                         ["z" "UTC"] ["z" "GMT+01:00"] ["z" "PST"] ["z" "Asia/Tokyo"] ["VV" "America/Nowhere"] ["O" "GMT-8:30"]
+                         ["VV" "-08:30"] ["z" "UTC"] ["z" "GMT+01:00"] ["z" "PST"] ["z" "Asia/Tokyo"] ["VV" "America/Nowhere"] ["O" "GMT-8:30"]
                          ["X" "+0130"] ["XXX" "+01"] ["xx" "+2400"] ["ppH:mm" " 1:02"] ["[uuuu][HH:mm]" "10:30"]]]
     (table (str text " " source) #(found (.withResolverStyle (pattern text) %) source) (ResolverStyle/values)))
   (doseq [text ["2024-02-30" "2024-13-01" "2023-02-29"]]

@@ -29,7 +29,7 @@ struct OffsetForm {
 constexpr OffsetForm kIdForm{true, true, OffsetForm::kAlways, OffsetForm::kUnlessZero};
 
 void OffsetForm::Print(TextBuilder& text, int64_t offset) const {
-  const int64_t size = std::abs(offset);
+  const uint64_t size = offset < 0 ? -static_cast<uint64_t>(offset) : offset;
   char place[sizeof "+00:00:00"] = {offset < 0 ? '-' : '+'};
   char* end = WritePadded(place + 1, size / 3600 % 100, pads_hour ? 2 : 1);
   const bool shows_seconds = seconds == kAlways || (seconds == kUnlessZero && size % 60 != 0);

@@ -82,6 +82,11 @@ Value QueryFrom(Value self, Value accessor) {
 Value TemporalQuery(Value self, Value query) {
   CheckReceiver(self, kObjectType);
   KILN_PREFER_OWN(AsIs, "query", query);
+  if (self.Is(kParsedType) && query == QueryValue(Question::kOffset) &&
+      !Supports(self, TimeField::kOffsetSeconds)) {
+    const Value zone = OwnAnswer(self, Question::kZoneId);
+    return zone.Is(kZoneOffsetType) ? zone : kNil;
+  }
   const bool is_own = query.Is(kBuiltInQueryType) && QuestionOf(query) <= Question::kPrecision;
   return is_own ? OwnAnswer(self, QuestionOf(query)) : QueryFrom(query, self);
 }
