@@ -11,7 +11,7 @@
 
 namespace kiln {
 
-constinit Value (*read_changed_property)(Value name) = nullptr;
+constinit PropertyReader read_changed_property = nullptr;
 
 namespace {
 

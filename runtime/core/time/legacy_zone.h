@@ -42,7 +42,8 @@ const LegacyZone& DefaultZone();
 // With null, it is found anew.
 void SetDefaultZone(const LegacyZone* zone);
 
+using PropertyReader = Value (*)(Value name);
 // System sets this once a property has been changed, since a program may so choose its zone.
-extern constinit Value (*read_changed_property)(Value name);
+extern constinit PropertyReader read_changed_property;
 
 }  // namespace kiln
