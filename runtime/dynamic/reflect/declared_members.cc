@@ -72,6 +72,7 @@ class Declarations {
     for (const HostMember* member : AllMembers()) {
       if (member->owner != &owner_ || !IsPublic(*member)) continue;
       if (member->native != nullptr && HasJvmMembers(owner_)) continue;
+      if (member->is_supplied && IsMethodOnJvm(*member)) continue;
       Add(member->kind, Munge(member->name), DeclaredParameters(*member), member->result,
           member->is_final ? modifier::kFinal : 0);
     }
@@ -99,6 +100,14 @@ class Declarations {
   }
 
  private:
+  // Kiln may supply to a class what the JVM's class only inherits.
+  bool IsMethodOnJvm(const HostMember& member) const {
+    return member.kind == MemberKind::kMethod && HasJvmMembers(owner_) &&
+           std::ranges::any_of(FindJvmMethods(&owner_, member.name), [&](const JvmMember* method) {
+             return TakesSameClasses(*method, member);
+           });
+  }
+
   static std::string MungedName(Value keyword) { return Munge(ToUtf8(keyword.As<Name>()->name)); }
 
   static bool HasOnlyCapturedFields(const UserType& type) {
