@@ -93,7 +93,7 @@ std::span<const NameOfZone> ZoneNameTable::NamesLike(char16_t first, char16_t se
   static constinit std::mutex mutex;
   static auto& indexes = *new std::map<std::pair<const char*, bool>, std::vector<NameOfZone>>;
   const std::lock_guard locked(mutex);
-  std::vector<NameOfZone>& index = indexes[{rest_.data(), is_long}];
+  std::vector<NameOfZone>& index = indexes[{rest_.begin(), is_long}];
   if (index.empty()) {
     for (ZoneNameTable table : {Us(), *this}) {
       for (ZoneNames row; table.Next(row);) {
@@ -116,14 +116,14 @@ ZoneNames ZoneNameTable::Find(std::string_view id) const {
     ZoneNames row;
   };
   thread_local constinit Latest latest{};
-  if (latest.table == rest_.data() && latest.id == id) return latest.row;
+  if (latest.table == rest_.begin() && latest.id == id) return latest.row;
 
   const std::string word = " " + std::string(id) + " ";
   for (ZoneNameTable table : {*this, Us()}) {
     for (ZoneNames row; table.Next(row);) {
       const void* found = memmem(row.zones.data(), row.zones.size(), word.data(), word.size());
       if (found == nullptr) continue;
-      latest = {rest_.data(), {static_cast<const char*>(found) + 1, id.size()}, row};
+      latest = {rest_.begin(), {static_cast<const char*>(found) + 1, id.size()}, row};
       return row;
     }
   }

@@ -49,6 +49,12 @@ struct WeekRule {
   }
   int64_t WeekOfWeekYear(int64_t day, Calendar calendar = Calendar::kIso) const {
     const int64_t deciding = DecidingDay(day);
+    // From 1901 to 2099, every fourth year is a leap year.
+    constexpr int64_t kYear1901 = -25'202, kYear2100 = 47'482;
+    if (deciding >= kYear1901 && deciding < kYear2100) {
+      const uint32_t quarter_days = static_cast<uint32_t>(deciding - kYear1901) * 4 + 3;
+      return quarter_days % 1461 / 4 / 7 + 1;
+    }
     return (DayOfYear(deciding, DateOf(deciding, calendar), calendar) + 6) / 7;
   }
 

@@ -17,7 +17,8 @@
     date))
 
 (extend-class DateFormat
-  (^StringBuffer format [this ^Date date ^StringBuffer out ^FieldPosition position] (format-into this date out position))
+  (^StringBuffer format [this ^Date date ^StringBuffer out ^FieldPosition position]
+    (format-into this date out position))
   (^StringBuffer format [this ^Object date ^StringBuffer out ^FieldPosition position]
     (format-into this date out position))
   (^Date parse [this ^String text ^ParsePosition position] (parse-at this text position))

@@ -22,11 +22,13 @@
 (def ^ZonedDateTime zoned (ZonedDateTime/parse "2021-01-03T13:04:05.6+01:00[Europe/Paris]"))
 (def ^LocalDate day (LocalDate/of 2024 12 31))
 (def temporals [zoned day (OffsetTime/parse "23:10:01-02:00") (Year/of -5) (YearMonth/of 2024 2)])
-(def accessors (into temporals [(MonthDay/of 2 29) Month/MAY DayOfWeek/SUNDAY (ZoneOffset/ofHours 3) IsoEra/BCE Instant/EPOCH]))
+(def accessors (into temporals [(MonthDay/of 2 29) Month/MAY DayOfWeek/SUNDAY (ZoneOffset/ofHours 3) IsoEra/BCE
+                                Instant/EPOCH]))
 (def derived
   (into [IsoFields/DAY_OF_QUARTER IsoFields/QUARTER_OF_YEAR IsoFields/WEEK_OF_WEEK_BASED_YEAR IsoFields/WEEK_BASED_YEAR
          JulianFields/JULIAN_DAY JulianFields/RATA_DIE]
-        (mapcat (fn [^WeekFields w] [(.dayOfWeek w) (.weekOfMonth w) (.weekOfYear w) (.weekOfWeekBasedYear w) (.weekBasedYear w)]))
+        (mapcat (fn [^WeekFields w] [(.dayOfWeek w) (.weekOfMonth w) (.weekOfYear w) (.weekOfWeekBasedYear w)
+                                     (.weekBasedYear w)]))
         [WeekFields/ISO (WeekFields/of Locale/US)]))
 (def fields (concat (ChronoField/values) derived))
 (def units (concat (ChronoUnit/values) [IsoFields/QUARTER_YEARS IsoFields/WEEK_BASED_YEARS]))
@@ -35,7 +37,8 @@
 
 (defn built-in []
   (doseq [^TemporalField f fields]
-    (show (str f) (.range f) (.getBaseUnit f) (.getRangeUnit f) (.isDateBased f) (.isTimeBased f) (.getDisplayName f Locale/US)))
+    (show (str f) (.range f) (.getBaseUnit f) (.getRangeUnit f) (.isDateBased f) (.isTimeBased f)
+          (.getDisplayName f Locale/US)))
   (doseq [^TemporalUnit u units]
     (show (str u) (.getDuration u) (.isDurationEstimated u) (.isDateBased u) (.isTimeBased u) (.isSupportedBy u day)))
   (doseq [^TemporalAccessor t accessors]
@@ -54,19 +57,22 @@
     (table " amounts" #(.plus t ^TemporalAmount %) [(Period/ofYears 1) (Period/ofMonths 13) (Duration/ofMinutes 90)])))
 
 (defn partial-dates []
-  (show "year" (Year/parse "2024") (Year/parse "-12") (.length (Year/of 1900)) (.atDay (Year/of 2023) 366) (Year/of 1000000000)
+  (show "year" (Year/parse "2024") (Year/parse "-12") (.length (Year/of 1900)) (.atDay (Year/of 2023) 366)
+        (Year/of 1000000000)
         (.atMonthDay (Year/of 2023) (MonthDay/of 2 29)) (compare (Year/of 5) (Year/of 9)) (.atMonth (Year/of 12345) 1))
   (show "month" (YearMonth/parse "2024-02") (YearMonth/of -1 Month/MAY) (.atEndOfMonth (YearMonth/of 2100 2))
         (.isValidDay (YearMonth/of 2024 2) 30) (.minusMonths (YearMonth/of 2024 2) 14) (YearMonth/parse "2024-13"))
   (show "day" (MonthDay/parse "--12-03") (MonthDay/of 4 31) (.withMonth (MonthDay/of 1 31) 2) (hash (MonthDay/of 1 31))
         (.isValidYear (MonthDay/of 2 29) 2023) (.isBefore (MonthDay/of 1 2) (MonthDay/of 2 1)))
   (let [time (OffsetTime/of 1 2 3 4 (ZoneOffset/ofHours 5))]
-    (show "offset time" (.withOffsetSameInstant time ZoneOffset/UTC) (.atDate time day) OffsetTime/MAX OffsetDateTime/MIN
+    (show "offset time" (.withOffsetSameInstant time ZoneOffset/UTC) (.atDate time day) OffsetTime/MAX
+          OffsetDateTime/MIN
           (compare time (.withOffsetSameInstant time ZoneOffset/UTC)) (.toEpochSecond time day)))
   (show "others" (.firstDayOfYear Month/MARCH true) (.firstMonthOfQuarter Month/MAY) (.getEra day)
         (mapv str (.toList (.datesUntil (LocalDate/of 2024 1 31) (LocalDate/of 2024 5 1) (Period/ofMonths 1))))
         (ValueRange/of 1 2 3) (hash (ValueRange/of 1 28 31)) (ValueRange/of 2 1)
-        (.checkValidIntValue (ValueRange/of 1 3) 4 nil) (mapv str (.getUnits Period/ZERO)) (Duration/from (Period/ofDays 1))))
+        (.checkValidIntValue (ValueRange/of 1 3) 4 nil) (mapv str (.getUnits Period/ZERO))
+        (Duration/from (Period/ofDays 1))))
 
 (defn adjusters []
   (table "adjusters" #(.with day ^TemporalAdjuster %)
@@ -84,7 +90,8 @@
         ^ChronoZonedDateTime at (.atZone (.atTime date LocalTime/NOON) (ZoneId/of "Asia/Tokyo"))]
     (show "iso" iso (.getCalendarType iso) (identical? iso (.getChronology day)) (.lengthOfYear date) (.until date day)
           (.date IsoChronology/INSTANCE IsoEra/BCE 1 1 1) (.toInstant at) (.getOffset at) (.isLeapYear iso 1900))
-    (let [values (HashMap. {ChronoField/YEAR 2024, IsoFields/QUARTER_OF_YEAR 2, IsoFields/DAY_OF_QUARTER 5, ChronoField/ERA 1})]
+    (let [values (HashMap. {ChronoField/YEAR 2024, IsoFields/QUARTER_OF_YEAR 2, IsoFields/DAY_OF_QUARTER 5
+                            ChronoField/ERA 1})]
       (show "resolve" (.resolve IsoFields/DAY_OF_QUARTER values day ResolverStyle/STRICT) values
             (.resolveDate iso (HashMap. {ChronoField/YEAR 2024, ChronoField/DAY_OF_YEAR 60}) ResolverStyle/SMART)))))
 
@@ -131,10 +138,12 @@
           (.isSupported LocalTime/NOON unit) (Duration/of 2 unit) (.truncatedTo zoned unit))
     (show "field" (.get day field) (.with zoned field 199) (.range day field) (.isSupported LocalTime/NOON field)
           (.getDisplayName field Locale/US))
-    (show "amount" (.plus day amount) (.minus zoned amount) (Period/from amount) (Duration/from amount) (.plus Period/ZERO amount))
+    (show "amount" (.plus day amount) (.minus zoned amount) (Period/from amount) (Duration/from amount)
+          (.plus Period/ZERO amount))
     (show "functions" (.with day ^TemporalAdjuster (fn [t] (.plus ^Temporal t 1 unit))) (.query zoned LocalDate/from)
           (.query day (reify TemporalQuery (queryFrom [_ t] (.get t field)))))
-    (show "temporal" (LocalDateTime/from wrapped) (YearMonth/from wrapped) (Instant/from wrapped) (.get wrapped ChronoField/YEAR)
+    (show "temporal" (LocalDateTime/from wrapped) (YearMonth/from wrapped) (Instant/from wrapped)
+          (.get wrapped ChronoField/YEAR)
           (.get wrapped IsoFields/WEEK_BASED_YEAR) (.range wrapped ChronoField/DAY_OF_MONTH) (.with wrapped Month/MAY)
           (.minus wrapped (Period/ofDays 2)) (.minus wrapped 1 unit) (.query wrapped (TemporalQueries/localTime))
           (Duration/between wrapped zoned) (.until day wrapped ChronoUnit/DAYS) (format "%tF" wrapped)

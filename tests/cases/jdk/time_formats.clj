@@ -44,9 +44,11 @@
   (table "described" pattern ["yy YYYY w e B O z v ppH SSS A" "d/M[/uuuu['x''y']]" "p" "#" "'" "EEEE XXX VV"]))
 
 (defn predefined []
-  (doseq [^DateTimeFormatter f [DateTimeFormatter/ISO_WEEK_DATE DateTimeFormatter/ISO_ORDINAL_DATE DateTimeFormatter/ISO_DATE_TIME
+  (doseq [^DateTimeFormatter f [DateTimeFormatter/ISO_WEEK_DATE DateTimeFormatter/ISO_ORDINAL_DATE
+                                DateTimeFormatter/ISO_DATE_TIME
                                 DateTimeFormatter/ISO_ZONED_DATE_TIME DateTimeFormatter/RFC_1123_DATE_TIME
-                                DateTimeFormatter/BASIC_ISO_DATE DateTimeFormatter/ISO_TIME DateTimeFormatter/ISO_INSTANT]]
+                                DateTimeFormatter/BASIC_ISO_DATE DateTimeFormatter/ISO_TIME
+                                DateTimeFormatter/ISO_INSTANT]]
     (show "predefined" f (.getResolverStyle f) (.getChronology f) (.format f winter) (found f (.format f winter))
           (found (.withZone f (ZoneId/of "Europe/Paris")) (.format f summer))))
   (doseq [locale [Locale/US Locale/UK Locale/CANADA Locale/ROOT]]
@@ -57,13 +59,15 @@
 
 (defn resolving []
   (doseq [[text source] [["uuuu-MM-dd" "2023-02-30"] ["uuuu-MM-dd" "2023-14-35"] ["yyyy-MM-dd" "2023-01-02"]
-                         ["uuuu-MM-dd HH:mm" "2023-12-31 24:00"] ["HH:mm" "25:61"] ["hh:mm a" "00:30 PM"] ["h B" "7 in the evening"]
+                         ["uuuu-MM-dd HH:mm" "2023-12-31 24:00"] ["HH:mm" "25:61"] ["hh:mm a" "00:30 PM"]
+                         ["h B" "7 in the evening"]
                          ["a" "PM"] ["uuuu-DDD" "2023-366"] ["YYYY-ww-e" "2021-53-1"] ["uuuu-MM-W-e" "2024-02-1-1"]
                          ["uuuu-MM-F EEE" "2024-02-5 Fri"] ["y G M d" "5 BC 1 1"] ["g" "60000"] ["A" "3723004"]
                          ["uuuu-MM-dd QQQ" "2024-05-01 Q1"] ["uuuuMMddHHmmssSSS" "20240229010203004"] ["uuuu" "+12345"]
                          ["uuuu-MM-dd HH:mm z" "2024-11-03 01:30 EST"] ["uuuu-MM-dd HH:mm z" "2024-11-03 01:30 EDT"]
                          ["uuuu-MM-dd HH:mm zzzz" "2024-01-01 10:00 Central European Standard Time"]
-                         ["VV" "-08:30"] ["z" "UTC"] ["z" "GMT+01:00"] ["z" "PST"] ["z" "Asia/Tokyo"] ["VV" "America/Nowhere"] ["O" "GMT-8:30"]
+                         ["VV" "-08:30"] ["z" "UTC"] ["z" "GMT+01:00"] ["z" "PST"] ["z" "Asia/Tokyo"]
+                         ["VV" "America/Nowhere"] ["O" "GMT-8:30"]
                          ["X" "+0130"] ["XXX" "+01"] ["xx" "+2400"] ["ppH:mm" " 1:02"] ["[uuuu][HH:mm]" "10:30"]]]
     (table (str text " " source) #(found (.withResolverStyle (pattern text) %) source) (ResolverStyle/values)))
   (doseq [text ["2024-02-30" "2024-13-01" "2023-02-29"]]
@@ -84,11 +88,14 @@
   (table "instant" #(.format (built (.appendInstant %)) summer) [-1 0 2 9 10])
   (table "offset" #(let [f (built (.appendOffset % "Z"))] (found f (.format f winter)))
          ["+HH" "+HHmm" "+HH:MM:SS" "+H" "+HMM" "+Hmmss" "+H:MM:ss" "HH"])
-  (show "others" (.format (built (.appendGenericZoneText TextStyle/FULL) .appendChronologyId .appendZoneOrOffsetId) summer)
+  (show "others" (.format (built (.appendGenericZoneText TextStyle/FULL) .appendChronologyId .appendZoneOrOffsetId)
+                          summer)
         (found (built (.appendZoneText TextStyle/SHORT #{(ZoneId/of "America/Toronto")})) "EST")
-        (built .optionalEnd) (built (.appendValue ChronoField/YEAR 20)) (.format (built (.appendValue ChronoField/YEAR 2)) summer)
+        (built .optionalEnd) (built (.appendValue ChronoField/YEAR 20))
+        (.format (built (.appendValue ChronoField/YEAR 2)) summer)
         (.format (.withDecimalStyle (pattern "uuuu") (.withZeroDigit DecimalStyle/STANDARD \a)) summer)
-        (found (built (.appendOptional DateTimeFormatter/ISO_LOCAL_DATE) (.appendOptional DateTimeFormatter/ISO_LOCAL_TIME)) "10:15")))
+        (found (built (.appendOptional DateTimeFormatter/ISO_LOCAL_DATE)
+                      (.appendOptional DateTimeFormatter/ISO_LOCAL_TIME)) "10:15")))
 
 (defn entry-points []
   (let [f (pattern "uuuu-MM-dd[ HH:mm[XXX]]"), position (ParsePosition. 2)
@@ -98,9 +105,11 @@
     (show "entries" (.parse f "> 2024-01-02!" position) position (.parseUnresolved f "2024-x" position) position
           (.getLong (.parseUnresolved f "2024-99-00" (ParsePosition. 0)) ChronoField/MONTH_OF_YEAR)
           (doto (StringBuilder. "at ") (->> (.formatTo f summer))) (.format (.toFormat f) winter)
-          (.parseObject (.toFormat f) "x") (.query (.parse (pattern "HH:mm") "24:00") (DateTimeFormatter/parsedExcessDays))
+          (.parseObject (.toFormat f) "x") (.query (.parse (pattern "HH:mm") "24:00")
+                                                   (DateTimeFormatter/parsedExcessDays))
           (.query (.parse DateTimeFormatter/ISO_INSTANT "2016-12-31T23:59:60Z") (DateTimeFormatter/parsedLeapSecond))
-          (found (.withResolverFields (pattern "uuuu-MM-dd EEE") #{ChronoField/YEAR ChronoField/MONTH_OF_YEAR ChronoField/DAY_OF_MONTH})
+          (found (.withResolverFields (pattern "uuuu-MM-dd EEE")
+                                      #{ChronoField/YEAR ChronoField/MONTH_OF_YEAR ChronoField/DAY_OF_MONTH})
                  "2024-01-01 Fri")
           (.format (.withZone (pattern "HH:mm z") (ZoneId/of "Asia/Tokyo")) LocalTime/NOON))))
 

@@ -35,7 +35,8 @@
     (show id rules (.isFixedOffset rules) (.normalized (zone id)) (hash (zone id))
           (.getDisplayName (zone id) TextStyle/FULL Locale/US) (.getDisplayName (zone id) TextStyle/SHORT Locale/UK)))
   (show "known" (contains? (ZoneId/getAvailableZoneIds) "Asia/Tokyo") (ZoneId/of "PST" ZoneId/SHORT_IDS)
-        (ZoneId/ofOffset "UTC" (ZoneOffset/ofHours 2)) (= (.getRules (zone "US/Eastern")) (.getRules (zone (first regions))))))
+        (ZoneId/ofOffset "UTC" (ZoneOffset/ofHours 2))
+        (= (.getRules (zone "US/Eastern")) (.getRules (zone (first regions))))))
 
 (defn gaps-and-overlaps []
   (let [york (zone "America/New_York"), rules (.getRules york)]
@@ -43,7 +44,8 @@
             :let [wall (local text), at (.atZone wall york)]]
       (show text at (hash at) (.withLaterOffsetAtOverlap at) (.plusDays at 1) (.plusHours at 24) (.plusHours at 1)
             (.plus at (Period/of 0 1 -30)) (.truncatedTo (.withLaterOffsetAtOverlap at) ChronoUnit/HOURS)
-            (.with at ChronoField/OFFSET_SECONDS -18000) (mapv str (.getValidOffsets rules wall)) (.getTransition rules wall)
+            (.with at ChronoField/OFFSET_SECONDS -18000) (mapv str (.getValidOffsets rules wall))
+            (.getTransition rules wall)
             (ZonedDateTime/ofStrict wall (ZoneOffset/ofHours -5) york) (.until at (.plusDays at 2) ChronoUnit/HOURS)
             (.until at (.plusHours at 47) ChronoUnit/DAYS) (.withZoneSameLocal at (zone "Asia/Tokyo"))
             (.withFixedOffsetZone at) (Duration/between at (.plusWeeks at 1))))
@@ -94,10 +96,12 @@
       (table "roll" (after #(.roll ^Calendar %1 (int %2) (int amount))) (range 1 15)))
     (table "set" (after #(.set ^Calendar %1 %2 2)) (range 1 17))
     (let [^Calendar c (make)]
-      (show "weeks" (.getWeekYear c) (.getWeeksInWeekYear c) (.getTime (doto c (.setWeekDate 2020 53 Calendar/SUNDAY))))))
+      (show "weeks" (.getWeekYear c) (.getWeeksInWeekYear c)
+            (.getTime (doto c (.setWeekDate 2020 53 Calendar/SUNDAY))))))
   (let [c (GregorianCalendar. 2024 2 31 2 30)]
     (table "limits" #(vector (.getMinimum c %) (.getLeastMaximum c %) (.getMaximum c %)) (range 17))
-    (show "calendar" (.isSet c Calendar/DAY_OF_WEEK) (.getTime (doto ^Calendar (.clone c) (.setLenient false))) (.getTime c)
+    (show "calendar" (.isSet c Calendar/DAY_OF_WEEK) (.getTime (doto ^Calendar (.clone c) (.setLenient false)))
+          (.getTime c)
           (.getDisplayNames c Calendar/DAY_OF_WEEK Calendar/SHORT Locale/US)
           (.toZonedDateTime c) (.getDisplayName c Calendar/MONTH Calendar/LONG Locale/US)
           (.get (doto c (.setTimeZone (old-zone "Asia/Tokyo"))) Calendar/HOUR_OF_DAY)
@@ -108,15 +112,19 @@
 (defn date-formats []
   (let [formatter #(doto (SimpleDateFormat. ^String % Locale/US) (.set2DigitYearStart (Date. 0)))
         time (Date. 1735603200000)]
-    (table "format" #(.format ^DateFormat (formatter %) time) ["YYYY-ww W F u z zzzz Z XXX" "LLL L ''k'' 'o''clock'" "q"])
+    (table "format" #(.format ^DateFormat (formatter %) time)
+           ["YYYY-ww W F u z zzzz Z XXX" "LLL L ''k'' 'o''clock'" "q"])
     (table "parse" #(let [^DateFormat f (formatter %1)] [(.getTime (.parse f %2)) (.getID (.getTimeZone f))])
-           ["yyyy-MM-dd HH:mm z" "yyyy-MM-dd HH:mm z" "yyyy-MM-dd HH:mm z" "yyyy zzzz" "yy/M/d" "yy/M/d" "YYYY-ww-u" "HH:mm z"]
+           ["yyyy-MM-dd HH:mm z" "yyyy-MM-dd HH:mm z" "yyyy-MM-dd HH:mm z" "yyyy zzzz" "yy/M/d" "yy/M/d" "YYYY-ww-u"
+            "HH:mm z"]
            ["2024-01-01 10:00 PDT" "2024-10-27 02:30 CEST" "2024-10-27 02:30 CET" "2024 Japan Standard Time" "69/1/2"
             "70/1/2" "2020-53-7" "10:00 GMT-3:30"])
     (table "styles" #(.format (DateFormat/getDateTimeInstance % % Locale/UK) time) (range 5))
     (let [symbols (DateFormatSymbols. Locale/UK)]
-      (table "symbols" vec [(.getShortMonths symbols) (.getWeekdays symbols) (.getEras symbols) (.getAmPmStrings symbols)]))
-    (let [position (ParsePosition. 3), field (FieldPosition. DateFormat/MONTH_FIELD), ^DateFormat f (formatter "d MMM y")]
+      (table "symbols" vec [(.getShortMonths symbols) (.getWeekdays symbols) (.getEras symbols)
+                            (.getAmPmStrings symbols)]))
+    (let [position (ParsePosition. 3), field (FieldPosition. DateFormat/MONTH_FIELD), ^DateFormat f
+          (formatter "d MMM y")]
       (show "positions" (.parse f "on 5 May 2020!" position) position (.parse f "on 5 May 2020!" position) position
             (.format f time (StringBuffer. "> ") field) (.getBeginIndex field) (.getEndIndex field)))))
 

@@ -46,6 +46,7 @@
              "// standard time, of daylight time, and of either. An empty one stands for the offset from GMT.\n"
              "// In parsing, a name means the first zone of the first row that has it.\n\n"
              (string/join "\n" (mapcat rows
-                                       ["KILN_NAMES_IN_US" "KILN_NAMES_IN_UK" "KILN_NAMES_IN_CANADA" "KILN_NAMES_IN_ROOT"]
+                                       ["KILN_NAMES_IN_US" "KILN_NAMES_IN_UK" "KILN_NAMES_IN_CANADA"
+                                        "KILN_NAMES_IN_ROOT"]
                                        [Locale/US Locale/UK Locale/CANADA Locale/ROOT]))
              "\n")))

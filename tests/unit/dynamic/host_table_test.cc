@@ -172,6 +172,7 @@ TEST(Hierarchy, FewClassesThatTheJvmExtendsAreClosed) {
                                               "java.net.URI",
                                               "java.net.URL",
                                               "java.time.format.DateTimeFormatterBuilder",
+                                              "java.util.Locale",
                                               "java.util.SplittableRandom",
                                               "java.util.UUID"};
   const std::set<std::string> known = {"clojure.lang.Agent",

@@ -148,7 +148,7 @@ Value AdjustInto(Value self, Value temporal) {
 
 // What a class of Kiln's gives is of that class again.
 static Value Like(Value self, Value result) {
-  return HoldsMoment(self) ? CheckCast(result, *TypeOf(self)) : result;
+  return HoldsMoment(self) && !result.Is(*TypeOf(self)) ? CheckCast(result, *TypeOf(self)) : result;
 }
 
 Value TemporalAdjusted(Value self, Value adjuster) {
