@@ -193,6 +193,7 @@ clj_library(
         "formats",
         "sockets",
         "streams",
+        "time",
     ],
     "main": [
         "collections",

@@ -43,12 +43,12 @@ clj_library(
     deps = [":far"],
 )
 
-# The program reaches :far and zlib only through this.
+# The program reaches :far and linenoise only through this.
 cc_library(
     name = "bridge",
     implementation_deps = [
         ":embedded",
-        "//third_party:zlib",
+        "//third_party:linenoise",
     ],
     tags = ["manual"],
 )
@@ -76,6 +76,8 @@ clj_repl(
 
 EVERYWHERE = [
     "Alan J. Demers",
+    "Gailly and Mark Adler",
+    "The OpenSSL Project",
     "The LibTom license",
     "PCRE2 License",
     "Copyright Zoltan Herczeg",
@@ -106,17 +108,13 @@ EVERYWHERE = [
         [
             "notices for //examples/hello:hello",
             "!linenoise",
-            "!Mark Adler",
             "!must add",
         ],
     ),
     (
         "repl",
         ":repl",
-        [
-            "Pieter Noordhuis",
-            "!Mark Adler",
-        ],
+        ["Pieter Noordhuis"],
     ),
     (
         "foreign",
@@ -138,7 +136,7 @@ EVERYWHERE = [
         "program",
         ":program",
         [
-            "Gailly and Mark Adler",
+            "Pieter Noordhuis",
             "The licence of the licensed jar.",
             "The notice of the licensed jar.",
             "The Acme Licence",

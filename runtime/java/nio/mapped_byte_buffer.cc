@@ -120,7 +120,7 @@ Value MapFile(int64_t descriptor, int64_t position, int64_t size, bool is_writab
     CollectGarbage();  // which ends the mappings that were dropped
     start = map();
   }
-  if (start == MAP_FAILED) ThrowNew(kIOExceptionType, "Map failed: %s", strerror(errno));
+  if (start == MAP_FAILED) ThrowNew(kIOExceptionType, "Map failed: %s", strerrordesc_np(errno));
   Region& region = TakeRegion();
   region.size = skipped + size;
   region.start = static_cast<char*>(start);
@@ -138,7 +138,7 @@ Value MappedForceRange(Value self, int64_t index, int64_t length) {
   const Span<char> pages = PagesOf(self, index, length);
   if (pages.size != 0 && msync(const_cast<char*>(pages.data), pages.size, MS_SYNC) != 0) {
     const Value cause =
-        NewThrowable(kIOExceptionType, CopyToString(std::string_view(strerror(errno))));
+        NewThrowable(kIOExceptionType, CopyToString(std::string_view(strerrordesc_np(errno))));
     Throw(NewThrowable(kUncheckedIOExceptionType, ToString(cause), cause));
   }
   return self;

@@ -8,10 +8,12 @@
             [sweep.formats :as formats]
             [sweep.harness :as harness]
             [sweep.sockets :as sockets]
-            [sweep.streams :as streams]))
+            [sweep.streams :as streams]
+            [sweep.time :as time]))
 
 (defn -main [& names]
-  (harness/main (concat archives/all client/all crypto/all documents/all files/all formats/all sockets/all streams/all)
+  (harness/main (concat archives/all client/all crypto/all documents/all files/all formats/all sockets/all streams/all
+                        time/all)
                 names)
   ;; Some rows leave a server or a pool running.
   (System/exit 0))

@@ -10,7 +10,8 @@
   '[clojure.core clojure.core.protocols clojure.core.reducers clojure.data clojure.datafy
     clojure.edn clojure.instant clojure.java.io clojure.java.process clojure.java.shell clojure.math
     clojure.pprint clojure.reflect clojure.repl clojure.set clojure.stacktrace clojure.string
-    clojure.template clojure.test clojure.test.junit clojure.test.tap clojure.walk clojure.zip])
+    clojure.template clojure.test clojure.test.junit clojure.test.tap clojure.walk clojure.xml
+    clojure.zip])
 
 (def most-arguments 20)
 
