@@ -11,6 +11,7 @@
 #include "transpiler/whole_program/assembly.h"
 #include "transpiler/whole_program/inlining_budget.h"
 #include "transpiler/whole_program/instrument.h"
+#include "transpiler/whole_program/program_tables.h"
 #include "transpiler/whole_program/saved_values.h"
 
 namespace kiln::whole_program {
@@ -33,6 +34,7 @@ struct Program {
   }
 
   static Module& WithoutDeadCode(Module& module, ModuleAnalysisManager& analyses) {
+    ReleaseUnreadTables(module);
     GlobalDCEPass().run(module, analyses);
     return module;
   }
