@@ -1,5 +1,5 @@
 (ns errors.missing-default-method)
 
 (defn -main []
-  (let [^java.util.function.IntUnaryOperator same (reify java.util.function.IntUnaryOperator (applyAsInt [_ x] x))]
-    (.andThen same same)))
+  (let [^java.sql.Statement statement (reify java.sql.Statement (close [_]))]
+    (.isSimpleIdentifier statement "name")))
