@@ -32,6 +32,13 @@ clj_bundled_library(
         exclude = CORE + REPL,
     ),
     visibility = ["//visibility:public"],
+    # A program that looks vars up by name links all of the JDK, which would take minutes to compile again.
+    without_bitcode = [
+        "com",
+        "java",
+        "javax",
+        "org",
+    ],
     deps = [":core"],
 )
 

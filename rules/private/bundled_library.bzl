@@ -50,6 +50,7 @@ _bundled_library = rule(
     attrs = BASE_ATTRS | {
         "archive": attr.label_list(allow_files = True, doc = "The compiled `srcs`, if a release has them."),
         "transpiled": attr.label_list(allow_files = True, doc = "Their interfaces and their unsupported calls."),
+        "without_bitcode": attr.string_list(doc = "Folders whose code a link with a profile takes as it is."),
     },
     provides = [CcInfo, CljInfo],
     **BASE_RULE

@@ -73,16 +73,32 @@ def cc_arguments(ctx, name):
     }
 
 def compile_units(ctx, cc, generated_cc):
-    """Compiles each generated file in an action of its own, and returns the compilation outputs.
+    """Compiles each generated file in an action of its own.
 
     A unit includes only the runtime's headers and those of C++ libraries, so it waits for no other unit.
+
+    Args:
+      ctx: The context of a Clojure rule.
+      cc: What cc_arguments gives for it.
+      generated_cc: The files.
+
+    Returns:
+      The compilation outputs.
     """
-    return cc_common.compile(
-        srcs = generated_cc,
-        compilation_contexts = [header_context(ctx)],
-        user_compile_flags = GENERATED_COPTS,
-        **cc
-    )[1]
+    folders = tuple(["%s.kiln/%s/" % (cc["name"], folder) for folder in getattr(ctx.attr, "without_bitcode", [])])
+    plain = {file: None for file in generated_cc if file.short_path.rpartition(ctx.label.package + "/")[2].startswith(folders)}
+    groups = [(cc["name"], [file for file in generated_cc if file not in plain], [])]
+    if plain:
+        groups.append((cc["name"] + ".plain", plain.keys(), ["-fno-lto"]))
+    return cc_common.merge_compilation_outputs(compilation_outputs = [
+        cc_common.compile(
+            srcs = srcs,
+            compilation_contexts = [header_context(ctx)],
+            user_compile_flags = GENERATED_COPTS + flags,
+            **(cc | {"name": name})
+        )[1]
+        for name, srcs, flags in groups
+    ])
 
 def collect_runfiles(ctx):
     """Returns the `data` of the target and of everything below it."""
