@@ -170,11 +170,12 @@ def transpile_exports(ctx, name, deps):
     """Declares the action that writes a header and a unit for each source's exports, and returns the two lists."""
     return _run_transpiler(ctx, name, deps, ["--exports"], [".kiln.h", ".cc"], "CljExport", unpacked_jars = None)
 
-def _list_unsupported(ctx, transpiled):
-    """Declares the action that lists what the target and those below it use that Kiln lacks."""
-    output = ctx.actions.declare_file(ctx.label.name + ".unsupported.txt")
+def _list_unsupported(ctx, transpiled, main = None):
+    """Declares the action that lists the uses of what Kiln lacks: all, or those that the -main of `main` can reach."""
+    output = ctx.actions.declare_file(ctx.label.name + (".reachable.txt" if main else ".unsupported.txt"))
     args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
     args.add("--output", output)
+    args.add_all(["--reachable-from", main] if main else [])
     args.add_all(transpiled.transitive_unsupported, before_each = "--target")
     ctx.actions.run(
         executable = ctx.executable._transpiler,
@@ -207,11 +208,15 @@ def _rank_reports(ctx, transpiled):
 
 def output_groups(ctx, transpiled, notices, generated_cc = None, headers = []):
     """Returns the OutputGroupInfo of a target, given what `transpile` returned for it."""
+    main = getattr(ctx.attr, "main", None)
+    reachable = _list_unsupported(ctx, transpiled, main) if main else []
     return OutputGroupInfo(
+        _validation = reachable,  # So every build of a binary shows the warning, and its link need not wait.
         generated_cc = generated_cc or transpiled.generated_cc,
         headers = headers,
         ir = transpiled.ir,
         notices = notices,
+        reachable = reachable,
         report = transpiled.report + _rank_reports(ctx, transpiled),
         unsupported = _list_unsupported(ctx, transpiled),
     )

@@ -110,25 +110,30 @@ clj_binary(
     deps = [":storage"],
 )
 
-filegroup(
-    name = "store_unsupported",
-    srcs = [":store"],
-    output_group = "unsupported",
-)
+LISTS_OF_CALLS = [
+    "reachable",
+    "unsupported",
+]
 
-sh_test(
-    name = "unsupported_test",
+[filegroup(
+    name = "store_" + group,
+    srcs = [":store"],
+    output_group = group,
+) for group in LISTS_OF_CALLS]
+
+[sh_test(
+    name = group + "_test",
     size = "small",
     srcs = ["same_text_test.sh"],
     args = [
-        "$(rootpath store.expected)",
-        "$(rootpath :store_unsupported)",
+        "$(rootpath expected/%s.txt)" % group,
+        "$(rootpath :store_%s)" % group,
     ],
     data = [
-        "store.expected",
-        ":store_unsupported",
+        "expected/%s.txt" % group,
+        ":store_" + group,
     ],
-)
+) for group in LISTS_OF_CALLS]
 
 [clj_import_diagnostics(
     name = name,

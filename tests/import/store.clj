@@ -9,4 +9,5 @@
   (try (java.awt.Robot.)
        (catch NoClassDefFoundError _ (println "no robot")))
   (try (storage/connect "url")
-       (catch NoClassDefFoundError _ (println "no registry"))))
+       (catch NoClassDefFoundError _ (println "no registry")))
+  (when (System/getenv "DISPLAY") (storage/show {:kind :square})))

@@ -10,3 +10,19 @@
 (defn describe [shape] (.outline shape))
 
 (defn label [^String text] (.noSuchMethod text))
+
+(defrecord Screen [name]
+  Object
+  (toString [_] (str (java.awt.Toolkit/getDefaultToolkit))))
+
+(defrecord Printer [name]
+  Object
+  (toString [_] (str (java.awt.print.PrinterJob/getPrinterJob))))
+
+(defmulti draw :kind)
+(defmethod draw :square [_] (java.awt.Rectangle.))
+
+(defmulti erase :kind)
+(defmethod erase :square [_] (java.awt.Polygon.))
+
+(defn show [shape] [(->Screen "main") (draw shape)])
