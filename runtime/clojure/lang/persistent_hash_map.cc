@@ -12,6 +12,12 @@ Value EmptyHashMap() { return NewHashMap({}); }
 Value CheckedHashMapOfItems(Value items) {
   return MapConj(EmptyHashMap(), CheckedMapOfItems(items));
 }
+// Unlike a literal, it keeps the order of any number of keys.
+Value CheckedArrayMapOfItems(Value items) {
+  const GcVector<Value> pairs = ItemsOf(items);
+  NewMapLiteral(pairs);  // throws for a duplicate
+  return NewArrayMap(pairs);
+}
 Value HashMapOfMap(Value map) { return MapConj(EmptyHashMap(), map); }
 Value ArrayMapOfMap(Value map) { return MapConj(EmptyMap(), map); }
 
@@ -22,6 +28,7 @@ constexpr Member kArrayMapMembers[] = {
     KILN_MEMBER("new(Object[])", ArrayMapOfItems),
     KILN_MEMBER("static IPersistentMap create(Map)", ArrayMapOfMap),
     KILN_MEMBER("static PersistentArrayMap createAsIfByAssoc(Object[])", ArrayMapOfItems),
+    KILN_MEMBER("static PersistentArrayMap createWithCheck(Object[])", CheckedArrayMapOfItems),
 };
 
 constexpr Member kHashMapMembers[] = {
