@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
 #include <set>
 
 #include "transpiler/diagnostics/diagnostic.h"
@@ -22,7 +23,15 @@ struct JarArgument {
   std::string name;
   std::string path;
   bool is_transitive;  // a dependency of a jar that the user named, which may be anything
+  // Source folders stand for a jar that has no path. These are the paths of its entries, by name.
+  std::map<std::string, std::string> files;
 };
+
+void ReadEntries(const JarArgument& jar,
+                 const std::function<void(const std::string&, const std::string&)>& visit) {
+  if (!jar.path.empty()) return ReadJar(jar.path, visit);
+  for (const auto& [name, path] : jar.files) visit(name, ReadFile(path));
+}
 
 bool IsPackaging(const std::string& name) {
   return name.starts_with("META-INF/leiningen/") || name == "META-INF/MANIFEST.MF";
@@ -51,7 +60,7 @@ class Unpacker {
     bool has_source = false;
     bool has_classes = false;
     std::set<std::string> names;
-    ReadJar(jar.path, [&](const std::string& name, const std::string& content) {
+    ReadEntries(jar, [&](const std::string& name, const std::string& content) {
       has_classes |= name.ends_with(".class");
       if (name.ends_with(".class") || !names.insert(name).second) return;
       if (IsPackaging(name) && !IsLicence(name)) return;
@@ -67,7 +76,7 @@ class Unpacker {
   }
 
   void Finish(const JarArgument& first) const {
-    if (!has_source_) throw NoSource(first);
+    if (!has_source_ && !first.is_transitive) throw NoSource(first);
     std::string sources;
     std::string resources;
     std::string notices;
@@ -144,6 +153,10 @@ void Unpack(Arguments& arguments) {
     } else if (const bool is_named = arguments.Accept("--jar");
                is_named || arguments.Accept("--transitive-jar")) {
       jars.push_back({arguments.Take(), arguments.Take(), !is_named});
+    } else if (arguments.Accept("--folders")) {
+      jars.push_back({arguments.Take(), "", true});
+    } else if (!jars.empty() && arguments.Accept("--entry")) {
+      jars.back().files.insert({arguments.Take(), arguments.Take()});
     } else {
       arguments.RejectNext();
     }
