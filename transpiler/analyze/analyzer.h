@@ -15,6 +15,9 @@
 #include "transpiler/tree/signatures.h"
 
 namespace kiln {
+namespace bytecode {
+class HostCalls;
+}
 
 // Analyzes one form that the reader gave. Keep it on the stack. It throws CompileError.
 class Analyzer {
@@ -28,6 +31,7 @@ class Analyzer {
   void AnalyzeDeferredBody(ast::Fn& function, ast::Arity& arity);
 
  private:
+  friend class bytecode::HostCalls;  // A class file calls members as Clojure code does.
   struct Function;
 
   // One name that is in scope, and through `outer` all the others.

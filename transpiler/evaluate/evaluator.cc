@@ -33,8 +33,8 @@ namespace {
 using ast::Kind;
 using ast::Node;
 
-// What a `recur` yields once it has stored its arguments. It is in tail position, so the next to
-// see this is its loop.
+// What a `recur` or a Jump yields once it has stored its arguments. It is in tail position, so the
+// next to see this is its loop or its Graph.
 constexpr Value kRecurring = Value::FromBits(4);
 // Enough for the `finally` clauses that run when the steps are used up.
 constexpr int64_t kStepsToUnwind = 10'000;
@@ -116,16 +116,31 @@ KILN_INLINE void EvalAll(const ast::Nodes& nodes, Value* frame, Value* results) 
   for (const Node* node : nodes) *results++ = Eval(node, frame);
 }
 
+// Only the methods of a class file declare these.
+[[gnu::noinline]] Value AsNarrowPrimitive(Value value, const Type* type) {
+  if (type == &kPrimitiveInt) return BoxInt(ToInt(value));
+  if (type == &kPrimitiveShort) return BoxShort(ToShort(value));
+  if (type == &kPrimitiveByte) return BoxByte(ToByte(value));
+  if (type == &kPrimitiveChar) return BoxChar(ToChar(value));
+  if (type == &kPrimitiveFloat) return BoxFloat(UncheckedToFloat(value));
+  return type == &kPrimitiveBoolean ? BoxBoolean(value.IsTruthy()) : value;
+}
+
 Value AsDeclared(Value value, const Type* type) {
+  if (!IsPrimitive(type)) return value;
   if (type == &kPrimitiveLong) return BoxLong(ToLong(value));
-  return type == &kPrimitiveDouble ? BoxDouble(ToDouble(value)) : value;
+  return type == &kPrimitiveDouble ? BoxDouble(ToDouble(value)) : AsNarrowPrimitive(value, type);
 }
 
 // Functions
 
 [[gnu::noinline]] void PrepareArity(const ast::Fn& function, ast::Arity& arity) {
   if (__atomic_load_n(&arity.body, __ATOMIC_ACQUIRE) == nullptr) {
-    on_demand->need_body(function, arity);
+    if (arity.deferred->translate != nullptr) {
+      arity.deferred->translate(arity);
+    } else {
+      on_demand->need_body(function, arity);
+    }
   }
   MarkLastUses(function, arity);
   SweepStack();
@@ -243,6 +258,24 @@ Value FillCaptures(Closure* closure, Value* frame) {
   EvalAll(node.arguments, frame, arguments);
   for (const ast::Local* target : node.targets) frame[target->slot] = Release(*arguments++);
   return kRecurring;
+}
+
+[[gnu::noinline]] Value EvalJump(const ast::Jump& node, Value* frame) {
+  Value* arguments = KILN_STACK_VALUES(node.arguments.size());
+  EvalAll(node.arguments, frame, arguments);
+  for (const ast::Local* local : node.target->parameters) {
+    frame[local->slot] = Release(*arguments++);
+  }
+  frame[node.graph->slot] = Fixnum(node.target->index);
+  return kRecurring;
+}
+
+[[gnu::noinline]] Value EvalGraph(const ast::Graph& node, Value* frame) {
+  for (const Node* body = node.entry;; body = node.labels[frame[node.slot].AsFixnum()]->body) {
+    if (KILN_UNLIKELY(--steps_left < 0)) RunOutOfSteps();
+    const Value result = Eval(Enter(body, frame), frame);
+    if (result != kRecurring) return result;
+  }
 }
 
 [[gnu::noinline]] Value EvalCollection(const ast::Collection& node, Value* frame) {
@@ -402,6 +435,8 @@ Value EvalCompound(const Node* node, Value* frame) {
         node = Enter(node->As<ast::Let>().body, frame);
         break;
       case Kind::kRecur: return EvalRecur(node->As<ast::Recur>(), frame);
+      case Kind::kGraph: return EvalGraph(node->As<ast::Graph>(), frame);
+      case Kind::kJump: return EvalJump(node->As<ast::Jump>(), frame);
       case Kind::kFn: return FillCaptures(NewClosure(node->As<ast::Fn>()), frame);
       case Kind::kInvoke: return EvalInvoke(node->As<ast::Invoke>(), frame);
       case Kind::kCollection: return EvalCollection(node->As<ast::Collection>(), frame);

@@ -182,6 +182,17 @@ class Marker {
     VisitAll(node.arguments);
   }
 
+  void VisitGraph(const ast::Graph& node) {
+    const SlotSet after = live_;
+    for (const ast::Graph::Label* label : node.labels) {
+      SlotSet parameters;
+      for (const ast::Local* parameter : label->parameters) InsertLocal(parameters, *parameter);
+      VisitAfterBinding(label->body, parameters);
+      live_ = after;
+    }
+    Visit(node.entry);
+  }
+
   void VisitLet(const ast::Let& node) {
     const Span<ast::Binding> bindings = node.bindings;
     const auto bound_before = [&](size_t index) {
@@ -244,6 +255,8 @@ class Marker {
       case Kind::kLet:
       case Kind::kLoop: return VisitLet(node->As<ast::Let>());
       case Kind::kRecur: return VisitRecur(node->As<ast::Recur>());
+      case Kind::kGraph: return VisitGraph(node->As<ast::Graph>());
+      case Kind::kJump: return VisitAll(node->As<ast::Jump>().arguments);
       case Kind::kLetFn: return VisitLetFn(node->As<ast::Let>());
       case Kind::kFn: return VisitAll(node->As<ast::Fn>().captured_values);
       case Kind::kInvoke:

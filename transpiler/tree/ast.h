@@ -31,6 +31,8 @@ enum class Kind : uint8_t {
   kLet,
   kLoop,
   kRecur,
+  kGraph,
+  kJump,
   kLetFn,
   kFn,
   kInvoke,
@@ -160,10 +162,34 @@ struct Recur : Node {
   Nodes arguments;
 };
 
+// Control flow of any reducible shape, as a class file has it. It starts with `entry`, and yields
+// what the first body yields that does not end in a Jump. Such a body sees only its own parameters.
+// It may be a Try without `finally`, whose body and handlers may then end in a Jump too.
+struct Graph : Node {
+  struct Label {
+    Locals parameters;
+    Node* body = nullptr;
+    size_t index;  // in `labels`
+  };
+  Node* entry;
+  GcVector<Label*> labels;
+  int slot;  // For the evaluator: where a Jump leaves the index of its target.
+};
+
+// Goes on at a label of the innermost Graph. It is in tail position.
+struct Jump : Node {
+  const Graph* graph;
+  const Graph::Label* target;
+  Nodes arguments;
+};
+
+struct Arity;
+
 struct DeferredBody {
   Value forms;
   SourceForm* source;
   bool is_being_analyzed = false;
+  void (*translate)(Arity& arity) = nullptr;  // gives the arity its body, if that is not `forms`
 };
 
 struct Arity {
@@ -175,7 +201,8 @@ struct Arity {
   Position position;
   int frame_size = 0;
   bool has_last_uses = false;  // the evaluator has marked them in `body`
-  // In the evaluator's own copy of clojure.core, `body` is null until the first call analyzes this.
+  // In a class file, and in the evaluator's own copy of clojure.core, `body` is null until it is
+  // needed.
   DeferredBody* deferred = nullptr;
 };
 

@@ -37,6 +37,11 @@ std::vector<const Node*> ChildrenOf(const Node& node) {
       add({node.As<Let>().body});
       break;
     case Kind::kRecur: add_all(node.As<Recur>().arguments); break;
+    case Kind::kGraph:
+      add({node.As<Graph>().entry});
+      for (const Graph::Label* label : node.As<Graph>().labels) add({label->body});
+      break;
+    case Kind::kJump: add_all(node.As<Jump>().arguments); break;
     case Kind::kFn:
       for (const Arity* arity : node.As<Fn>().arities) add({arity->body});
       break;

@@ -150,6 +150,12 @@ void FunctionBuilder::LowerInto(const ast::Node& whole, const Destination& desti
     }
     case Kind::kCppScope: LowerCppScope(node.As<ast::CppScope>(), destination); break;
     case Kind::kRecur: LowerRecur(node.As<ast::Recur>()); break;
+    case Kind::kGraph: LowerGraph(node.As<ast::Graph>(), destination); break;
+    case Kind::kJump: {
+      const auto& jump = node.As<ast::Jump>();
+      Terminate({.op = Op::kJump, .edges = {{labels_.at(jump.target), LowerAll(jump.arguments)}}});
+      break;
+    }
     case Kind::kThrow:
       Terminate({.op = Op::kThrow, .operands = {Lower(*node.As<ast::Throw>().exception)}});
       break;
@@ -243,6 +249,25 @@ void FunctionBuilder::LowerRecur(const ast::Recur& recur) {
   ReturnToScope(loop.scope);
   in_scope_ = in_scope;
   Terminate({.op = Op::kJump, .edges = {{loop.header, arguments}}});
+}
+
+void FunctionBuilder::LowerGraph(const ast::Graph& graph, const Destination& destination) {
+  for (const ast::Graph::Label* label : graph.labels) labels_[label] = NewBlock();
+  const Scope scope = CurrentScope();
+  LowerInto(*graph.entry, destination);
+  for (const ast::Graph::Label* label : graph.labels) {
+    block_ = labels_.at(label);
+    last_stop_ = 0;
+    ReturnToScope(scope);
+    for (const ast::Local* local : label->parameters) {
+      Bind(local, function_.NewParameter(block_, ValueTypeOf(local->type)));
+    }
+    if (label->body->kind == Kind::kTry) {
+      LowerCatches(label->body->As<ast::Try>(), destination);
+    } else {
+      LowerInto(*label->body, destination);
+    }
+  }
 }
 
 // Every edge out of the region destroys its objects, that of a `recur` included.

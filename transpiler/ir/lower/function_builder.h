@@ -62,6 +62,7 @@ class FunctionBuilder {
   void LowerCase(const ast::Case& node, const Destination& destination);
   void LowerLoop(const ast::Locals& locals, const ast::Node& body, const Destination& destination);
   void LowerRecur(const ast::Recur& recur);
+  void LowerGraph(const ast::Graph& graph, const Destination& destination);
   void LowerCppScope(const ast::CppScope& scope, const Destination& destination);
   Block* EnterRegion();
   void LowerCatches(const ast::Try& node, const Destination& destination);
@@ -115,6 +116,7 @@ class FunctionBuilder {
   int line_ = 0;
   std::map<const ast::Local*, Instruction*> locals_;
   std::vector<Loop> loops_;
+  std::map<const ast::Graph::Label*, Block*> labels_;
 
   int last_stop_ = 0;
   Instructions in_scope_;    // kBinds, the innermost last

@@ -110,6 +110,8 @@ Instruction* FunctionBuilder::LowerSimple(const ast::Node& node) {
     case Kind::kLet:
     case Kind::kLoop:
     case Kind::kRecur:
+    case Kind::kGraph:
+    case Kind::kJump:
     case Kind::kLetFn:
     case Kind::kCppScope:
     case Kind::kThrow: break;
