@@ -2,11 +2,13 @@
 //
 // Most locks meet no other thread. So a thread takes an idle bucket of the table whole, with one
 // compare-and-swap, and notes the object in its Sleeper: a thin lock. Whoever needs more of that
-// bucket first inflates it, which turns the thin lock into a Monitor.
+// bucket first inflates it, which turns the thin lock into a Monitor. The owner counts its further
+// entries in its note, whether or not the lock has been inflated since.
 #include "runtime/core/state/monitor.h"
 
 #include <sched.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "runtime/core/errors.h"
@@ -35,7 +37,7 @@ struct Monitor {
   Monitor* next;
 };
 
-constinit Sleeper inflated{};
+constinit ThinLock inflated{};
 
 constexpr size_t kBucketCount = 64;
 // A deep recursion can hold thousands of locks, so a bucket spreads its monitors over several
@@ -47,7 +49,7 @@ KILN_INLINE uint64_t IdentityOf(Value object) {
 }
 
 struct Bucket {
-  Sleeper* thin_owner = nullptr;  // or `inflated`, while the fields below are in use
+  ThinLock* thin_owner = nullptr;  // or `inflated`, while the fields below are in use
   Mutex mutex;
   Monitor** lists = nullptr;  // made by the first inflation
   int64_t monitor_count = 0;
@@ -94,11 +96,11 @@ struct Bucket {
   void Inflate() {
     if (__atomic_load_n(&thin_owner, __ATOMIC_RELAXED) == &inflated) return;
     PrepareToAdd();  // first, since it may throw
-    Sleeper* owner = __atomic_exchange_n(&thin_owner, &inflated, __ATOMIC_SEQ_CST);
-    if (owner == nullptr) return;
+    const ThinLock* note = __atomic_exchange_n(&thin_owner, &inflated, __ATOMIC_SEQ_CST);
+    if (note == nullptr) return;
     // The owner cannot change its note before it has had the mutex.
-    Monitor* monitor = Add(owner->thinly_locked);
-    monitor->owner = owner;
+    Monitor* monitor = Add(note->object);
+    monitor->owner = note->owner;
     monitor->depth = monitor->users = 1;
   }
 
@@ -162,12 +164,22 @@ void Notify(Value object, bool all) {
   monitor->noticed.NotifyAll();
 }
 
+// Nil finds a free note.
+KILN_INLINE ThinLock* FindNote(Sleeper& self, Value object) {
+  for (ThinLock& note : self.thin_locks) {
+    if (Identical(note.object, object)) return &note;
+  }
+  return nullptr;
+}
+
 // Another thread is likely to hold a thin lock only for a moment.
-[[gnu::noinline]] bool RetryThinLock(Bucket& bucket, Sleeper* self) {
+[[gnu::noinline]] bool RetryThinLock(Bucket& bucket, ThinLock* note) {
   for (int attempt = 0; attempt < 20; ++attempt) {
-    if (__atomic_load_n(&bucket.thin_owner, __ATOMIC_RELAXED) == &inflated) break;
+    const ThinLock* holder = __atomic_load_n(&bucket.thin_owner, __ATOMIC_RELAXED);
+    const auto is_holder = [holder](const ThinLock& own) { return &own == holder; };
+    if (holder == &inflated || std::ranges::any_of(note->owner->thin_locks, is_holder)) break;
     sched_yield();
-    if (CompareAndSwap<Sleeper*>(bucket.thin_owner, nullptr, self)) return true;
+    if (CompareAndSwap<ThinLock*>(bucket.thin_owner, nullptr, note)) return true;
   }
   return false;
 }
@@ -196,21 +208,26 @@ void Notify(Value object, bool all) {
 void MonitorEnter(Value object) {
   Bucket& bucket = BucketOf(object);
   Sleeper* self = CurrentSleeper();
-  if (self->thinly_locked.IsNil()) {
-    self->thinly_locked = object;
-    if (CompareAndSwap<Sleeper*>(bucket.thin_owner, nullptr, self) || RetryThinLock(bucket, self))
+  if (ThinLock* held = FindNote(*self, object)) {
+    ++held->reentries;
+    return;
+  }
+  if (ThinLock* note = FindNote(*self, kNil)) {
+    *note = {self, object, 0};
+    if (CompareAndSwap<ThinLock*>(bucket.thin_owner, nullptr, note) || RetryThinLock(bucket, note))
       return;
-    self->thinly_locked = kNil;
+    note->object = kNil;
   }
   EnterInflated(bucket, object, self);
 }
 
 void MonitorExit(Value object) {
   Bucket& bucket = BucketOf(object);
-  Sleeper* self = CurrentSleeper();
-  if (!Identical(self->thinly_locked, object)) return ExitInflated(bucket, object);
-  if (!CompareAndSwap<Sleeper*>(bucket.thin_owner, self, nullptr)) ExitInflated(bucket, object);
-  self->thinly_locked = kNil;
+  ThinLock* note = FindNote(*CurrentSleeper(), object);
+  if (note == nullptr) return ExitInflated(bucket, object);
+  if (note->reentries-- > 0) return;
+  if (!CompareAndSwap<ThinLock*>(bucket.thin_owner, note, nullptr)) ExitInflated(bucket, object);
+  note->object = kNil;
 }
 
 bool MonitorIsHeld(Value object) {

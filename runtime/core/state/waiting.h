@@ -10,12 +10,19 @@ namespace kiln {
 // What a thread is doing, for Thread.getState.
 enum Activity : uint8_t { kActive, kBlocked, kWaiting, kWaitingTimed };
 
+// A thread's note of an object that it has locked. See monitor.cc.
+struct ThinLock {
+  struct Sleeper* owner;
+  Value object;       // nil if the note is free
+  int64_t reentries;  // only the owner reads it
+};
+
 // What one thread sleeps on. Its address also stands for that thread as the owner of a lock.
 struct Sleeper {
   sem_t wake_up;
   bool interrupted;
-  uint8_t activity;     // an Activity
-  Value thinly_locked;  // see monitor.cc
+  uint8_t activity;  // an Activity
+  ThinLock thin_locks[4];
 };
 
 // A Sleeper for a thread that is about to start, which must keep it alive and adopt it.
