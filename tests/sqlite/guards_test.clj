@@ -1,7 +1,7 @@
 (ns sqlite.guards-test
   "Where Kiln's driver is stricter than the JVM's, and what must not crash."
   (:require [clojure.test :refer [deftest is]])
-  (:import (java.sql Connection DriverManager SQLException)))
+  (:import (java.sql Connection DriverManager PreparedStatement SQLException)))
 
 (defn open ^Connection [] (DriverManager/getConnection "jdbc:sqlite::memory:"))
 
@@ -38,3 +38,29 @@
       (Thread/sleep 2)
       (.close db)
       (is (every? #(re-find #"closed" @%) readers)))))
+
+(defn- rows [^Connection db ^String sql]
+  (with-open [statement (.prepareStatement db sql)]
+    (when (.execute statement) (mapv #(into {} %) (resultset-seq (.getResultSet statement))))))
+
+(deftest sql-that-is-prepared-again-sees-the-schema-of-now
+  (with-open [db (open)]
+    (run! #(rows db %) ["create table t(a)" "insert into t values (1)"])
+    (is (= [{:a 1}] (rows db "select * from t") (rows db "select * from t")))
+    (let [older (.prepareStatement db "select * from t")]
+      (rows db "alter table t add b default 2")
+      (.close older))
+    (is (= 2 (with-open [statement (.prepareStatement db "select * from t")] (.getColumnCount (.getMetaData statement)))))
+    (.executeUpdate (.createStatement db) "drop table t")
+    (is (thrown-with-msg? SQLException #"no such table" (.prepareStatement db "select * from t")))))
+
+(deftest statements-of-the-same-sql-share-nothing
+  (with-open [db (open)]
+    (let [closed (doto (.prepareStatement db "select ? as x") (.setLong 1 7) .execute .close)
+          [one other] (repeatedly 2 #(.prepareStatement db "select ? as x"))]
+      (.close closed)
+      (.setLong ^PreparedStatement other 1 8)
+      (is (= [[nil] [8]] (->> (mapv #(.executeQuery ^PreparedStatement %) [one other])
+                              (mapv #(map :x (resultset-seq %))))))
+      (is (thrown-with-msg? SQLException #"closed" (.execute closed))))
+    (is (= (range 100) (mapcat #(vals (first (rows db (str "select " % " as x")))) (range 100))))))

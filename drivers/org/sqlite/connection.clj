@@ -51,7 +51,7 @@
         (when-not (.isManual session) (refuse "database in auto-commit mode"))
         (when (native/in-transaction? db) (native/run-script db how)))))
   (commit [this] (.end this "commit"))
-  (rollback [this] (.end this "rollback"))
+  (rollback [this] (locking session (.beginEra session) (.end this "rollback")))
   (getAutoCommit [_] (.database session) (not (.isManual session)))
   (setAutoCommit [this automatic?]
     (locking session

@@ -132,6 +132,8 @@ inline int StepWithin(sqlite3_stmt* statement, int seconds) {
                   (reset prepared)
                   (throw error)))))
 
+(defn clear-parameters [prepared] (cpp/sqlite3_clear_bindings (statement prepared)) nil)
+
 (defn parameter-count ^long [prepared] (cpp/sqlite3_bind_parameter_count (statement prepared)))
 
 (defn bind

@@ -5,7 +5,7 @@
             [kiln.class :refer [defclass]]
             [org.sqlite.native :as native])
   (:import (java.sql SQLException SQLFeatureNotSupportedException)
-           (java.util HashSet)))
+           (java.util HashSet LinkedHashMap)))
 
 (defn refuse [^String reason] (throw (SQLException. reason)))
 
@@ -15,11 +15,21 @@
 (defn unwrap [object ^Class wanted]
   (if (instance? wanted object) object (refuse (str "This is no " (.getName wanted)))))
 
+(def ^:private ^:const most-spares 32)
+
+;; Other statements may act as they are compiled, as a pragma does, or change what compiling would give.
+(defn reusable? [sql] (re-find #"(?i)^\s*(?:select|insert|update|delete|replace|with)\b" sql))
+
 ;; `db` is nil once it is closed. `life` guards it for `interrupt`, which cannot wait for the session's own lock.
-(defclass ^:final Session [^:volatile-mutable db life ^HashSet statements ^:volatile-mutable ^boolean manual]
+;; `spares` has closed statements by their SQL, the oldest first, since programs prepare the same few again and again.
+;; `era` rises whenever the schema may have changed.
+(defclass ^:final Session
+  [^:volatile-mutable db life ^HashSet statements ^LinkedHashMap spares ^:public ^:unsynchronized-mutable ^long era
+   ^:volatile-mutable ^boolean manual]
   (new [_ db]
     (set! life (Object.))
-    (set! statements (HashSet.)))
+    (set! statements (HashSet.))
+    (set! spares (LinkedHashMap.)))
   (^boolean isOpen [_] (some? db))
   (database [_] (or db (refuse "database connection closed")))
   (^void interrupt [_] (locking life (some-> db native/interrupt)))
@@ -29,6 +39,7 @@
         (locking life (set! db nil))
         (run! native/finish statements)
         (.clear statements)
+        (.clear spares)
         (native/close closing))))
 
   (^boolean isManual [_] manual)
@@ -44,7 +55,17 @@
       (when prepared (.add statements prepared))
       result))
   (^void finish [_ prepared]
-    (when (.remove statements prepared) (native/finish prepared))))
+    (when (.remove statements prepared) (native/finish prepared)))
+  (takeSpare [_ ^String sql] (.remove spares sql))
+  (^void keepSpare [this ^String sql prepared]
+    (native/clear-parameters prepared)
+    (some->> (.put spares sql prepared) (.finish this))
+    (when (> (.size spares) most-spares) (.finish this (.getValue (.pollFirstEntry spares)))))
+  (^void beginEra [this]
+    (set! era (inc era))
+    (when-not (.isEmpty spares)
+      (run! #(.finish this %) (.values spares))
+      (.clear spares))))
 
 (defn prepare
   "The pointer of the text's only statement. Call it under the session's lock."
@@ -62,4 +83,5 @@
 (defn run-script [^Session session sql]
   (locking session
     (.ensureTransaction session)
+    (.beginEra session)
     (native/run-script (.database session) sql)))

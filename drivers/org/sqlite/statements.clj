@@ -136,6 +136,7 @@
     (locking session
       (.checkOpen this)
       (.dropResults this)
+      (.beginEra session)
       (boolean (.start this (session/prepare session sql) (inserts? sql)))))
   (execute [this sql _keys] (.execute this ^String sql))
   (executeQuery [this sql]
@@ -144,6 +145,7 @@
     (locking session
       (.checkOpen this)
       (.dropResults this)
+      (.beginEra session)
       (let [db (.database session), before (native/total-changes db)]
         (loop [^String script sql]
           (let [[prepared others] (.prepareFirst session script)]
@@ -161,12 +163,16 @@
 (defn- has-own-sql [] (refuse "A prepared statement cannot run other SQL"))
 
 ;; Parameters wait in `arguments`, since SQLite takes none while rows are being read.
-(defclass ^:final Prepared [prepared ^objects arguments ^boolean inserting] :extends BaseStatement
+(defclass ^:final Prepared [^String sql prepared ^objects arguments ^boolean inserting ^boolean reusable ^long era]
+  :extends BaseStatement
   PreparedStatement
   (new [_ ^Session opened ^Connection owner ^String sql]
     (super/new opened owner)
     (locking opened
-      (set! prepared (session/prepare opened sql))
+      (let [spare (.takeSpare opened sql)]
+        (set! prepared (or spare (session/prepare opened sql)))
+        (set! reusable (boolean (or spare (session/reusable? sql)))))
+      (set! era (.-era opened))
       (set! arguments (object-array (native/parameter-count prepared)))
       (set! inserting (boolean (inserts? sql)))))
   (^:private pointer [this] (.checkOpen this) prepared)
@@ -178,6 +184,7 @@
     (locking session
       (.checkOpen this)
       (.dropResults this)
+      (when-not reusable (.beginEra session))
       (dotimes [i (alength given)] (native/bind prepared (inc i) (aget given i)))
       (.start this prepared inserting)))
   (^:private ^long updateWith [this ^objects given]
@@ -189,8 +196,9 @@
   (runBatched [this given] (.updateWith this given))
   (close [this]
     (locking session
-      (super/.close this)
-      (.finish session prepared)))
+      (when-not (.isClosed this)
+        (super/.close this)
+        (if (and reusable (== era (.-era session))) (.keepSpare session sql prepared) (.finish session prepared)))))
 
   (execute [this] (boolean (.runWith this arguments)))
   (executeQuery [this]
