@@ -24,7 +24,11 @@
         member #(with-meta (list (vary-meta field assoc :kiln/field true) [] %) (meta spec))
         cell (with-meta (gensym (str field "__")) {:private true})]
     (if (or (coll? value) (symbol? value))
-      {:cell `(def ~cell), :member (member `(kiln.lang.Classes/staticValue (var ~cell) (fn* [] ~value)))}
+      {:cell `(def ~cell)
+       :member (member `(let* [known# ~cell]
+                          (if (instance? clojure.lang.Var$Unbound known#)
+                            (kiln.lang.Classes/staticValue (var ~cell) (fn* [] ~value))
+                            known#)))}
       {:member (member value)})))
 
 (defn- method [[method-name params & body :as spec]]

@@ -12,7 +12,7 @@
   count."
   ([text separators] (pieces text separators false))
   ([^String text ^String separators quoting?]
-   (let [only (if (== 1 (.length separators)) (int (.charAt separators 0)) -1)]
+   (let [only (if (== 1 (.length separators)) (long (.charAt separators 0)) -1)]
      (loop [found [], start 0, i 0, quoted? false]
        (if (== i (.length text))
          (conj found (.substring text start))

@@ -37,4 +37,5 @@
 (defn reaches?
   "Whether a message of this level passes the threshold."
   [^Level level ^Level threshold]
-  (and (>= (.intValue level) (.intValue threshold)) (not (== (.intValue threshold) Integer/MAX_VALUE))))
+  (let [least (long (.intValue threshold))]
+    (and (>= (long (.intValue level)) least) (not (== least Integer/MAX_VALUE)))))
