@@ -5,13 +5,18 @@ load("@rules_java//java/common:java_info.bzl", "JavaInfo")
 load(":clj_library.bzl", "build_library")
 load(":compile.bzl", "BASE_ATTRS", "PUBLIC_RULE", "STDLIB_ATTRS")
 load(":labels.bzl", "repository_name")
-load(":providers.bzl", "CljInfo")
+load(":providers.bzl", "CljInfo", "CljLockedInfo")
 
 visibility("//...")
 
 def _jars(ctx):
-    """Returns the class path, as a dict from each jar to whether `jars` names it."""
-    jars = {jar: True for jar in ctx.files.jars}
+    """Returns the class path, as a dict from each jar, or target of source folders, to whether it must hold Clojure."""
+    jars = {}
+    for target in ctx.attr.jars:
+        if CljLockedInfo in target:
+            jars[target[CljLockedInfo].jar or target] = False
+        else:
+            jars |= {jar: True for jar in target[DefaultInfo].files.to_list()}
     for target in ctx.attr.jars:
         if JavaInfo in target:
             for jar in target[JavaInfo].transitive_runtime_jars.to_list():
@@ -21,9 +26,12 @@ def _jars(ctx):
 def _folder_name(jar, taken):
     """Returns the name by which messages refer to a jar."""
 
-    # http_file calls every file "downloaded", so its repository says more.
-    is_nameless = jar.basename == "downloaded" and jar.owner.workspace_name
-    stem = repository_name(jar.owner) if is_nameless else jar.basename.removesuffix(".jar")
+    if type(jar) == "Target":
+        stem = jar[CljLockedInfo].name.rpartition("/")[2]
+    elif jar.basename == "downloaded" and jar.owner.workspace_name:
+        stem = repository_name(jar.owner)  # http_file gives every file that name.
+    else:
+        stem = jar.basename.removesuffix(".jar")
     return "%s.%d.jar" % (stem, len(taken)) if stem + ".jar" in taken else stem + ".jar"
 
 def unpack_jars(ctx):
@@ -42,14 +50,22 @@ def unpack_jars(ctx):
     args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
     args.add("--output", folder.path)
     names = {}
+    inputs = []
     for jar, is_named in jars.items():
         name = _folder_name(jar, names)
         names[name] = None
-        args.add_all("--jar" if is_named else "--transitive-jar", [name, jar])
+        if type(jar) == "Target":
+            args.add("--folders", name)
+            for entry, file in jar[CljLockedInfo].entries.items():
+                args.add_all("--entry", [entry, file])
+                inputs.append(file)
+        else:
+            args.add_all("--jar" if is_named else "--transitive-jar", [name, jar])
+            inputs.append(jar)
     ctx.actions.run(
         executable = ctx.executable._transpiler,
         arguments = ["unpack", args],
-        inputs = jars.keys(),
+        inputs = inputs,
         outputs = [folder],
         mnemonic = "CljUnpack",
         progress_message = "Unpacking the jars of %{label}",
@@ -64,7 +80,7 @@ IMPORT_ATTRS = {name: value for name, value in BASE_ATTRS.items() if name not in
         allow_files = True,
         mandatory = True,
         doc = "Jars that hold Clojure source, in the order of a class path. A Java target also " +
-              "brings the jars of its dependencies.",
+              "brings the jars of its dependencies. A library of a lock may be made of folders.",
     ),
     "namespaces": attr.string_list(
         allow_empty = False,

@@ -15,6 +15,7 @@ load(
 )
 load(":coverage.bzl", "TEST_COVERAGE_ATTRS", "coverage_flags", "instrumented_files")
 load(":notices.bzl", "gather_notices")
+load(":paths.bzl", "path_from_package")
 load(":profiles.bzl", "PROFILE_ATTRS", "ProgramInfo", "profile_link_arguments")
 load(":repl.bzl", "describe_sources")
 load(":resources.bzl", "collect_resources", "embed_resources")
@@ -22,12 +23,20 @@ load(":transpile.bzl", "generate_main", "output_groups", "transpile")
 
 visibility("//...")
 
+def _with_data_root(ctx, runfiles):
+    """Bazel starts a test at the root of its runfiles, so the files below `data_root` get a second place there."""
+    root = path_from_package(ctx.label.package, ctx.attr.data_root) + "/"
+    files = [file for file in runfiles.files.to_list() if file.short_path.startswith(root)]
+    return runfiles.merge(ctx.runfiles(symlinks = {file.short_path.removeprefix(root): file for file in files}))
+
 def _build_executable(ctx, main, is_test = False, is_repl = False):
     is_open = is_test or is_repl
     deps = clj_dependencies(ctx, is_open)
     transpiled = transpile(ctx, ctx.label.name, deps, flags = coverage_flags(ctx) + (["--open"] if is_open else []))
     resources = collect_resources(ctx)
     runfiles = collect_runfiles(ctx)
+    if is_test and ctx.attr.data_root:
+        runfiles = _with_data_root(ctx, runfiles)
     if is_repl:
         resources, sources = describe_sources(ctx, transpiled, resources)
         runfiles = runfiles.merge(ctx.runfiles(sources))
@@ -86,6 +95,10 @@ clj_test = rule(
     implementation = _clj_test_impl,
     doc = "Runs `clojure.test` on the namespaces in `srcs`. Any var may be redefined.",
     attrs = _EXECUTABLE_ATTRS | TEST_COVERAGE_ATTRS | {
+        "data_root": attr.string(
+            doc = "The folder to which the paths that the test opens are relative, if not the workspace's root. " +
+                  "It is relative to the package, or is written //folder.",
+        ),
         "env_inherit": attr.string_list(doc = "Environment variables that `bazel test` passes on from its own."),
         "_stdlib": stdlib_attr(["//stdlib:test_runner"]),
     },

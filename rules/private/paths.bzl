@@ -10,3 +10,10 @@ def ascii_path(path):
 
     # Bazel's strings hold bytes, and the hash of one byte is its number.
     return "".join([byte if hash(byte) < 128 else "+%d+" % hash(byte) for byte in path.elems()])
+
+def path_from_package(package, path):
+    """Returns the path in its repository of a folder that is given relative to a package, or as //folder."""
+    parts = path.split("/") if path.startswith("//") else package.split("/") + path.split("/")
+    if ".." in parts:
+        fail("%r leaves its package. Write such a folder as //folder." % path)
+    return "/".join([part for part in parts if part not in ["", "."]])

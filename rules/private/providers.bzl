@@ -27,8 +27,17 @@ CljVariantInfo = provider(
 CljResourcesInfo = provider(
     doc = "Resources, in the order in which a name is looked up: a target's before its dependencies'.",
     fields = {
-        "entries": "depset of structs of a `file`, which may be a folder, and of whether it `holds_jars` " +
-                   "that an import has unpacked.",
+        "entries": "depset of structs of a `file`, which may be a folder, of whether it `holds_jars` " +
+                   "that an import has unpacked, and otherwise of its target's further `roots`.",
         "files": "depset of File.",
+    },
+)
+
+CljLockedInfo = provider(
+    doc = "A library of a lock. It may hold anything: Clojure, class files or only resources.",
+    fields = {
+        "entries": "dict: if it is made of source folders, their files by the names that they would have in a jar.",
+        "jar": "File, or None.",
+        "name": "Its name in the lock.",
     },
 )

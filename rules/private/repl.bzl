@@ -29,12 +29,12 @@ def describe_sources(ctx, transpiled, resources):
         ["resource", name, entry.file.short_path]
         for entry in resources.entries.to_list()
         if not entry.file.is_directory
-        for name in resource_names(entry.file, entry.file.owner.package)
+        for name in resource_names(entry.file, entry)
     ]
 
     manifest = ctx.actions.declare_file(ascii_path(ctx.label.name) + ".repl/resources/kiln/repl/manifest")
     ctx.actions.write(manifest, "".join(["\t".join(line) + "\n" for line in lines]))
     return CljResourcesInfo(
-        entries = depset([struct(file = manifest, holds_jars = False)], transitive = [resources.entries], order = "preorder"),
+        entries = depset([struct(file = manifest, holds_jars = False, roots = ())], transitive = [resources.entries], order = "preorder"),
         files = depset([manifest], transitive = [resources.files]),
     ), sources

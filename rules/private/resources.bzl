@@ -1,6 +1,6 @@
 """The names of resources, and the action that embeds them in a program."""
 
-load(":paths.bzl", "ascii_path")
+load(":paths.bzl", "ascii_path", "path_from_package")
 load(":providers.bzl", "CljInfo", "CljResourcesInfo")
 
 visibility("//...")
@@ -8,12 +8,12 @@ visibility("//...")
 # The folders that Clojure projects put on the class path.
 _ROOTS = ["resources", "dev-resources", "test-resources", "src", "test"]
 
-def resource_names(file, package):
+def resource_names(file, entry):
     """Returns the file's path below its repository, its package and each root that holds it.
 
     Args:
       file: A file among the resources.
-      package: The package of its target.
+      entry: The one of the `entries` of a CljResourcesInfo that it is, or is in.
 
     Returns:
       A list of strings.
@@ -22,16 +22,18 @@ def resource_names(file, package):
     if path.startswith("../"):
         path = path.split("/", 2)[2]
     parts = path.split("/")
-    names = [path, path.removeprefix(package + "/")]
+    names = [path, path.removeprefix(entry.file.owner.package + "/")]
+    names += [path.removeprefix(root + "/") for root in entry.roots]
     names += ["/".join(parts[i + 1:]) for i, part in enumerate(parts[:-1]) if part in _ROOTS]
     return {name: None for name in names}.keys()
 
 def collect_resources(ctx, unpacked_jars = []):
     """Returns the CljResourcesInfo of the target's `resources`, its jars if it has any, and its `deps`."""
     below = [dep[CljInfo].resources for dep in ctx.attr.deps if CljInfo in dep]
+    roots = tuple([path_from_package(ctx.label.package, root) for root in ctx.attr.resource_roots])
     return CljResourcesInfo(
         entries = depset(
-            [struct(file = file, holds_jars = False) for file in ctx.files.resources] +
+            [struct(file = file, holds_jars = False, roots = roots) for file in ctx.files.resources] +
             [struct(file = folder, holds_jars = True) for folder in unpacked_jars],
             transitive = [resources.entries for resources in below],
             order = "preorder",
@@ -54,7 +56,7 @@ def resource_arguments(entry, expander):
     return [
         word
         for file in expander.expand(entry.file)
-        for name in resource_names(file, entry.file.owner.package)
+        for name in resource_names(file, entry)
         for word in ["--resource", name, file.path]
     ]
 

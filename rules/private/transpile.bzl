@@ -284,6 +284,10 @@ TRANSPILE_ATTRS = {
     "redefinable": attr.string_list(
         doc = "Vars that this target defines or uses, as `namespace/name`, that other targets may redefine.",
     ),
+    "resource_roots": attr.string_list(
+        doc = "Further folders below which the files of `resources` have a name, as `:paths` of a deps.edn. " +
+              "Each is relative to the package, or is written //folder.",
+    ),
     "resources": attr.label_list(
         allow_files = True,
         doc = "Files to embed in the executable, which `clojure.java.io/resource` finds by name.",
