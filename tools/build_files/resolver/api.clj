@@ -1,8 +1,115 @@
 (ns build-files.resolver.api
   "Resolves the dependencies of a deps.edn or a project.clj, without a JVM. docs/dependencies.md describes the rules
-  and the lock.")
+  and the lock."
+  (:require [build-files.resolver.deps-edn :as deps-edn]
+            [build-files.resolver.files :as files]
+            [build-files.resolver.folders :as folders]
+            [build-files.resolver.leiningen :as leiningen]
+            [build-files.resolver.libraries :as libraries]
+            [build-files.resolver.lock :as lock]
+            [build-files.resolver.session :as session :refer [fail]]
+            [build-files.resolver.settings :as settings]
+            [build-files.resolver.transport :as transport]
+            [clojure.java.io :as io]
+            [clojure.string :as str])
+  (:import (clojure.lang ExceptionInfo)
+           (java.io IOException)))
 
-(def lock-name "deps.lock.json")
+(def lock-name lock/file-name)
+
+(defn- manifest-name [folder]
+  (or (first (filter #(.isFile (io/file folder %)) ["deps.edn" "project.clj"]))
+      (fail "there is no deps.edn or project.clj")))
+
+(defn- choices
+  "The options that the lock remembers, so that a later run needs none."
+  [options old-lock]
+  (let [names (fn [key default]
+                (if-let [given (key options)] (mapv #(subs (str %) 1) given) (key old-lock default)))]
+    {:aliases (names :aliases ["dev" "test"])
+     :program-aliases (names :program-aliases [])
+     :spec? (not (false? (:spec? options)))}))
+
+(defn- read-project [{:keys [project env] :as session} manifest aliases]
+  (let [text (String. (folders/read-input session {:base project :path manifest}) "UTF-8")]
+    (if (= "deps.edn" manifest)
+      (deps-edn/project manifest text)
+      (leiningen/project text env aliases))))
+
+(defn- usable-repository
+  "Refuses plain HTTP, and spells a folder in the project so that the project can move."
+  [{:keys [project env]} {:keys [id url] :as repository}]
+  (when (transport/insecure? env url)
+    (fail "the repository " id " has the URL " url ", but plain http is only allowed for this machine. Use https"))
+  (when (re-find #"^https?://(?![^/]*@)[^/]*:(?!\d*(/|$))[^]]*@" url)
+    (fail "the URL of the repository " id " has a / in its password. Write that as %2F"))
+  (if-let [path (some->> (transport/folder-path url) (files/portable project "."))]
+    (assoc repository :url (str "file:" (when (str/starts-with? path "/") "//") (transport/percent-encode path)))
+    repository))
+
+(defn- configure
+  "Adds to a session what the project and the machine say of repositories."
+  [{:keys [project home env] :as session} described]
+  (let [settings (update (settings/read-settings home env) :mirrors #(concat (:mirrors described) %))]
+    (assoc session
+           :settings settings
+           :repositories (mapv #(usable-repository session %) (:repositories described))
+           :local-repository (files/locate project (or (:local-repository described)
+                                                       (:local-repository settings)
+                                                       (io/file home ".m2" "repository")))
+           :git-cache (io/file (files/locate project (or (env "GITLIBS") (io/file home ".gitlibs"))) "_kiln"))))
+
+(defn- new-lock
+  "Unless it is an update, the old lock's checksums still bind, and its floating versions stay."
+  [session old-lock choices strategy [program-basis test-basis]]
+  (let [kept (when-not (:update? session) old-lock)
+        session (assoc session
+                       :spec? (:spec? choices)
+                       :locked-floating (:floating kept)
+                       :locked-checksums (into {} (for [{:keys [path sha256]} (:libraries kept) :when path]
+                                                    [path sha256])))
+        libraries (libraries/choose session strategy program-basis test-basis)]
+    (assoc choices
+           :libraries libraries
+           :inputs @(:inputs session)
+           :floating @(:floating session)
+           :repositories (into (sorted-map) (for [repository (:repositories session)]
+                                              [(:id repository) (transport/url-of repository "")])))))
+
+(defn- resolve-in [{:keys [project] :as session} {:keys [update? locked?] :as options}]
+  (let [manifest (manifest-name project)
+        lock-file (io/file project lock-name)
+        old-text (when (.exists lock-file) (slurp lock-file))
+        old-lock (some-> old-text (lock/parse update?))
+        choices (choices options old-lock)
+        program-aliases (map keyword (:program-aliases choices))
+        all-aliases (distinct (concat program-aliases (map keyword (:aliases choices))))
+        described (read-project session manifest all-aliases)
+        _ (when-let [unknown (first (remove (:aliases described) (concat (:aliases options) program-aliases)))]
+            (fail manifest " has no alias or profile " unknown))
+        session (configure session described)
+        bases [((:basis described) program-aliases false) ((:basis described) all-aliases true)]
+        [paths all-paths] (for [basis bases] (distinct (map #(:path (folders/move {:base project :path "."} %))
+                                                            (:paths basis))))
+        stale (if old-lock (lock/staleness old-lock project manifest choices) "there is none")
+        text (cond (and stale locked?) (fail lock-name " is out of date: " stale
+                                             ". Run `bazel run @kiln//tools/build_files`")
+                   (or stale update?) (lock/text (new-lock session old-lock choices (:strategy described) bases))
+                   :else old-text)]
+    {:manifest manifest
+     :paths (vec paths)
+     :test-paths (vec (remove (set paths) all-paths))
+     :libraries (libraries/with-files session bases (:libraries (lock/parse text false)))
+     :lock-text text
+     :lock-current? (= text old-text)
+     :warnings (vec @(:warnings session))}))
+
+(defn- discreet
+  "A message without credentials, and without the places of the project and the home folder."
+  [{:keys [project home]} message]
+  (let [shorten (fn [text folder short]
+                  (cond-> text (next (str folder)) (str/replace (re-pattern (str "(?<![\\w/.])\\Q" folder "/\\E")) short)))]
+    (-> message session/without-credentials (shorten project "") (shorten home "~/"))))
 
 (defn resolve-project
   "Resolves the project in a folder, or follows its lock if that is current. It fills the local Maven repository and
@@ -41,4 +148,17 @@
 
   Throws an ExceptionInfo whose message is for the user."
   [folder options]
-  (throw (ex-info (str "cannot resolve " folder " yet") options)))
+  (let [env (into {} (or (:env options) (System/getenv)))
+        session (session/start {:project (.getCanonicalFile (io/file folder))
+                                :home (io/file (or (not-empty (env "HOME")) (System/getProperty "user.home")))
+                                :env env
+                                :log (:log options)
+                                :update? (:update? options)})]
+    (try
+      (update (resolve-in session options) :warnings (partial mapv #(discreet session %)))
+      (catch ExceptionInfo e
+        (fail (discreet session (ex-message e))))
+      (catch IOException e
+        (fail (discreet session (str "cannot read or write a file: " e))))
+      (finally
+        (session/stop session)))))
