@@ -83,9 +83,10 @@ IMPORT_ATTRS = {name: value for name, value in BASE_ATTRS.items() if name not in
               "brings the jars of its dependencies. A library of a lock may be made of folders.",
     ),
     "namespaces": attr.string_list(
+        # An import needs some namespace to start from, and this one is compiled already.
+        default = ["clojure.core"],
         allow_empty = False,
-        mandatory = True,
-        doc = "The namespaces to compile, along with what they require.",
+        doc = "The namespaces to compile, along with what they require. A library of resources has none.",
     ),
 }
 

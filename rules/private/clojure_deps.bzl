@@ -48,12 +48,7 @@ def _clojure_deps_impl(module_ctx):
         _project_repository(name = project.name, lock = project.lock, project = project.name)
         lock, _ = read_lock(module_ctx, project.lock)
         for name, library in _libraries(project.name, lock).items():
-            library_repository(
-                name = name,
-                library = json.encode(library),
-                local_repository = lock.get("local_repository", ""),
-                lock = project.lock,
-            )
+            library_repository(name = name, library = json.encode(library), lock = project.lock)
     return module_ctx.extension_metadata(reproducible = True)
 
 clojure_deps = module_extension(

@@ -24,20 +24,34 @@ def _file_url(path):
         text = text.replace(plain, escaped)
     return "file://" + text
 
-def _home(repository_ctx, path):
-    return repository_ctx.path("%s/%s" % (repository_ctx.os.environ.get("HOME", ""), path))
+def _environment(repository_ctx, name):
+    """Unlike `getenv`, this fetches nothing again for a change: a cache does not alter what a checksum stands for."""
+    return repository_ctx.os.environ.get(name, "")
+
+def _setting(repository_ctx, path, key, opening, closing):
+    """Returns a list of the texts in a file that follow a key, between two marks."""
+    file = in_project(repository_ctx, repository_ctx.attr.lock, path)
+    rests = repository_ctx.read(file, watch = "no").split(key)[1:] if file.exists else []
+    return [rest.partition(opening)[2].partition(closing)[0].strip() for rest in rests]
+
+def _local_repositories(repository_ctx):
+    """Returns the folders that the generator may have filled. The checksum guards against a wrong guess."""
+    home = _environment(repository_ctx, "HOME")
+    folders = (
+        _setting(repository_ctx, "deps.edn", ":mvn/local-repo", '"', '"') +
+        _setting(repository_ctx, "project.clj", ":local-repo", '"', '"') +
+        _setting(repository_ctx, home + "/.m2/settings.xml", "<localRepository", ">", "<") +
+        [home + "/.m2/repository"]
+    )
+    return [in_project(repository_ctx, repository_ctx.attr.lock, folder.replace("${user.home}", home)) for folder in folders]
 
 def _fetch_maven_jar(repository_ctx, library, output):
-    lock = repository_ctx.attr.lock
-    urls = [
-        _file_url(in_project(repository_ctx, lock, url.removeprefix("file:"))) if url.startswith("file:") and not url.startswith("file:/") else url
+    project = _file_url(in_project(repository_ctx, repository_ctx.attr.lock, "."))
+    copies = [folder.get_child(library["path"]) for folder in _local_repositories(repository_ctx)]
+    urls = [_file_url(copy) for copy in copies if copy.exists] + [
+        url if url.startswith("file:/") or not url.startswith("file:") else project + "/" + url.removeprefix("file:")
         for url in library["urls"]
     ]
-
-    # The generator has filled the local repository, so no network is needed after it.
-    given = repository_ctx.attr.local_repository
-    local = (in_project(repository_ctx, lock, given) if given else _home(repository_ctx, ".m2/repository")).get_child(library["path"])
-    urls = ([_file_url(local)] if local.exists else []) + urls
     if not repository_ctx.download(urls, output, library["sha256"], allow_fail = True, auth = get_auth(repository_ctx, urls)).success:
         fail("No address gave the jar of %s with the checksum that the lock has, %s. These were tried: %s. Run %s to fetch it, or to learn why that fails." % (
             library["name"],
@@ -58,22 +72,35 @@ def _copy_jar(repository_ctx, library, file, output):
 
 def _git(repository_ctx, *arguments):
     git = repository_ctx.which("git") or fail("A git dependency needs `git` on PATH.")
-    environment = {"GIT_DIR": "checkout/.git", "GIT_TERMINAL_PROMPT": "0", "GIT_WORK_TREE": "checkout"}
+    checkout = repository_ctx.path("checkout")
+    environment = {
+        "GIT_DIR": "%s/.git" % checkout,
+        "GIT_INDEX_FILE": "%s/.git/index" % checkout,
+        "GIT_TERMINAL_PROMPT": "0",
+        "GIT_WORK_TREE": str(checkout),
+    }
     return repository_ctx.execute([git, "-c", "core.autocrlf=false"] + list(arguments), environment = environment)
 
+def _borrow_cached_objects(repository_ctx):
+    """Lets the new repository read the clones that the generator has made, so that it needs no network."""
+    cache = _environment(repository_ctx, "GITLIBS") or _environment(repository_ctx, "HOME") + "/.gitlibs"
+    folder = in_project(repository_ctx, repository_ctx.attr.lock, cache + "/_kiln/repositories")
+    objects = ["%s/objects\n" % clone for clone in (folder.readdir(watch = "no") if folder.exists else [])]
+    repository_ctx.file("checkout/.git/objects/info/alternates", "".join(objects), executable = False)
+
 def _check_out(repository_ctx, library):
-    """Returns the folder of a checkout. The commit's name is its checksum, whichever remote has it."""
+    """Returns the folder of a checkout. The commit's name is its checksum."""
     commit, url = library["commit"], library["url"]
     if ":" not in url:
         url = str(in_project(repository_ctx, repository_ctx.attr.lock, url))
-    repository_ctx.file("checkout/.git/HEAD", "ref: refs/heads/none\n", executable = False)
-    _git(repository_ctx, "init")
+    _borrow_cached_objects(repository_ctx)
+    errors = _git(repository_ctx, "init", "--quiet").stderr
 
     # Not every server hands out a commit by its name.
-    attempts = [["--depth=1", "--", remote, commit] for remote in _cached_clones(repository_ctx, library) + [url]]
-    for arguments in attempts + [["--tags", "--", url, "+refs/heads/*:refs/remotes/origin/*"]]:
-        fetched = _git(repository_ctx, "fetch", "--quiet", *arguments)
-        if _git(repository_ctx, "checkout", "--quiet", "--detach", commit).return_code == 0:
+    for fetch in [None, ["--depth=1", "--", url, commit], ["--tags", "--", url, "+refs/heads/*:refs/remotes/origin/*"]]:
+        if fetch:
+            errors = _git(repository_ctx, "fetch", "--quiet", *fetch).stderr
+        if _git(repository_ctx, "read-tree", "--reset", "-u", commit).return_code == 0:
             repository_ctx.delete("checkout/.git")
             return repository_ctx.path("checkout")
     fail("Cannot fetch the commit %s of %s from %s. Run %s to fetch it, or to learn why that fails.\n%s" % (
@@ -81,11 +108,8 @@ def _check_out(repository_ctx, library):
         library["name"],
         url,
         COMMAND,
-        fetched.stderr,
+        errors,
     ))
-
-def _cached_clones(repository_ctx, library):
-    return []
 
 def _link_entries(repository_ctx, roots):
     """Links each file below the roots into one folder. Linking whole folders would make packages of some."""
@@ -135,7 +159,6 @@ library_repository = repository_rule(
     doc = "Has the one target `library`.",
     attrs = {
         "library": attr.string(mandatory = True, doc = "Its entry in the lock, as JSON."),
-        "local_repository": attr.string(doc = "The local Maven repository, if it is not the usual one."),
         "lock": attr.label(mandatory = True),
     },
 )

@@ -1,4 +1,4 @@
-"""The names of generated C++ files."""
+"""The names of generated C++ files, and the folders that attributes name."""
 
 visibility("//...")
 
@@ -12,7 +12,15 @@ def ascii_path(path):
     return "".join([byte if hash(byte) < 128 else "+%d+" % hash(byte) for byte in path.elems()])
 
 def path_from_package(package, path):
-    """Returns the path in its repository of a folder that is given relative to a package, or as //folder."""
+    """Returns the path in its repository of a folder that is given relative to a package, or as //folder.
+
+    Args:
+      package: The name of the package.
+      path: The folder, as an attribute gives it.
+
+    Returns:
+      A string, which is empty for the repository's root.
+    """
     parts = path.split("/") if path.startswith("//") else package.split("/") + path.split("/")
     if ".." in parts:
         fail("%r leaves its package. Write such a folder as //folder." % path)

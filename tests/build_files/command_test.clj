@@ -22,7 +22,7 @@
 
 (defn- run [folder & arguments]
   (binding [*out* (StringWriter.), *err* (StringWriter.)]
-    {:status (main/run folder arguments) :out (str *out*) :err (str *err*)}))
+    {:status (main/run folder {"HOME" (str folder)} arguments) :out (str *out*) :err (str *err*)}))
 
 (deftest check-mode-shows-the-change-and-writes-nothing
   (let [root (new-workspace {"src/a.clj" "(ns a)"})

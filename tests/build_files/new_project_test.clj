@@ -17,7 +17,7 @@
                           "test/shop/helper.clj" "(ns shop.helper (:require shop.cart))"
                           "test/shop/core_test.clj" "(ns shop.core-test (:require shop.core shop.helper)) (deftest t)"})]
     (is (= [["BUILD"] []] ((juxt :changed :problems) result)))
-    (is (= (lines "load(\"@kiln//rules:defs.bzl\", \"clj_binary\", \"clj_library\", \"clj_test\")" ""
+    (is (= (lines "load(\"@kiln//rules:defs.bzl\", \"clj_binary\", \"clj_library\", \"clj_repl\", \"clj_test\")" ""
                   "clj_library(" "    name = \"cart\"," "    srcs = [\"src/shop/cart.cljc\"]," ")" ""
                   "clj_library(" "    name = \"core\"," "    srcs = [\"src/shop/core.clj\"],"
                   "    deps = [" "        \":cart\"," "        \":tax_rules\"," "    ]," ")" ""
@@ -27,7 +27,9 @@
                   "    resources = [\"resources/rates.edn\"]," ")" ""
                   "clj_binary(" "    name = \"shop\"," "    main = \"shop.core\"," "    deps = [\":core\"]," ")" ""
                   "clj_test(" "    name = \"core_test\"," "    srcs = [\"test/shop/core_test.clj\"],"
-                  "    deps = [" "        \":core\"," "        \":helper\"," "    ]," ")")
+                  "    deps = [" "        \":core\"," "        \":helper\"," "    ]," ")" ""
+                  "# build_files: whole project"
+                  "clj_repl(" "    name = \"repl\"," "    tags = [\"manual\"]," "    deps = [\":core\"]," ")")
            (get-in result [:files "BUILD"])))))
 
 (deftest other-layouts-get-a-package-for-each-folder
@@ -121,7 +123,7 @@
                           "src/c.clj" "(ns c (:require d)) (defn f [])"
                           "src/d.clj" "(ns d) (defn g [] (requiring-resolve 'c/f))"
                           "src/my-name.clj" "(ns my-name)"})]
-    (is (= {"a" [":b"] "b" nil "c" [":d"] "d" nil} (update-vals (targets result "BUILD") :deps)))
+    (is (= {"a" [":b"] "b" nil "c" [":d"] "d" nil "repl" [":a" ":c"]} (update-vals (targets result "BUILD") :deps)))
     (is (= ["scripts/deploy.clj:1: warning: no target, since it is in none of the source or test paths of deps.edn"
             "src/b.clj:2: error: requiring a makes a cycle: //:b -> //:a -> //:b"
             "src/b.clj:3: error: no file or target has the namespace no.where"

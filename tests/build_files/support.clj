@@ -12,11 +12,26 @@
 (def load-all
   "load(\"@kiln//rules:defs.bzl\", \"clj_binary\", \"clj_import\", \"clj_library\", \"clj_test\")")
 
+(defn- resolver
+  "Stands in for the resolver. `projects` has its answer for each folder, where a library has :files by their names."
+  [files projects]
+  (fn [folder]
+    (let [{:keys [libraries] :as project} (projects folder)
+          lock-text (pr-str (map :name libraries))]
+      (assoc project
+             :lock-text lock-text
+             :lock-current? (= lock-text (files (paths/join folder "deps.lock.json")))
+             :libraries (for [{:keys [files] :as library} libraries]
+                          (assoc library :entries (set (keys files)) :read files))))))
+
+(def ^:dynamic *projects* {})
+
 (defn- run-once [files folders]
   (let [{:keys [changes problems]}
         (generate/generate {:files (into (sorted-set) (keys files))
                             :read files
                             :exists? (fn [path] (some #(paths/within? path %) (keys files)))
+                            :resolve (resolver files *projects*)
                             :folders folders})]
     {:files (into files (map (juxt :path :after)) changes)
      :changed (mapv :path changes)

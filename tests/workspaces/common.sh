@@ -39,13 +39,29 @@ copy_checkout() {
     tar --extract --directory "$1"
 }
 
-# Makes such a copy a Git repository of one commit, which is the same each time.
-commit_checkout() {
-  copy_checkout "$1"
+# Makes a folder a Git repository of one commit, which is the same each time.
+commit_folder() {
   git -C "$1" init --quiet
   git -C "$1" add --all
   GIT_COMMITTER_DATE=2000-01-01T00:00Z git -C "$1" -c user.name=check -c user.email=check@example.invalid \
     commit --quiet --message Snapshot
+}
+
+commit_checkout() {
+  copy_checkout "$1"
+  commit_folder "$1"
+}
+
+# Prints the lines of a MODULE.bazel that take a release of the checkout. Checks share the release whose
+# lines are in the file that KILN_CHECK_RELEASE names, and the first of them makes it there if need be.
+released_kiln() {
+  local lines=${KILN_CHECK_RELEASE:-$scratch/release}
+  if [[ ! -s $lines ]]; then
+    commit_checkout "$scratch/origin"
+    "$scratch/origin/tools/release" "${lines%/*}" > "$lines" 2> "$scratch/log" ||
+      fail "tools/release: $(tail -n 40 "$scratch/log")"
+  fi
+  cat "$lines"
 }
 
 # Makes a workspace the current folder. Its Bazel server and outputs go when the check ends.
@@ -95,9 +111,9 @@ enter_quickstart() {
   enter "$scratch/$1"
 }
 
-# Prints the ELF machine number of the quickstart's program.
+# Prints the ELF machine number of a program, by default the quickstart's.
 machine() {
-  od --address-radix=n --format=u2 --skip-bytes=18 --read-bytes=2 bazel-bin/app/app | tr -d ' '
+  od --address-radix=n --format=u2 --skip-bytes=18 --read-bytes=2 "${1:-bazel-bin/app/app}" | tr -d ' '
 }
 
 # Usage: run_quickstart_on_both_targets WHAT

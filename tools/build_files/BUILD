@@ -9,6 +9,7 @@ clj_library(
     # They tell it which namespaces are bundled.
     resources = ["//stdlib:sources"],
     visibility = ["//tests/build_files:__pkg__"],
+    deps = ["//tools/build_files/resolver"],
 )
 
 clj_binary(

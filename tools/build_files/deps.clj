@@ -1,5 +1,5 @@
 (ns build-files.deps
-  "The third step: gives each target the `deps` that its sources need, and removes those that they
+  "The step that gives each target the `deps` that its sources need, and removes those that they
   cannot need."
   (:require [build-files.edit :as edit]
             [build-files.namespaces :as namespaces]
@@ -12,19 +12,22 @@
             [clojure.string :as str]))
 
 (defn- needs
-  "What a target's sources and its `main` require from other targets."
+  "What a target's sources and its `main` require from other targets. What a lock gives has its :label already."
   [workspace target]
   (let [sources (workspace/sources-of workspace target)
-        own? (set (map source/stem (keep :ns sources)))
+        imported (for [need (get-in workspace [:import-needs (:label target)])]
+                   (merge (workspace/place-of workspace target) need))
+        met? (set (map source/stem (keep :ns (concat sources imported))))
         main (when-let [ns-name (package/main-of target)]
                [(assoc (workspace/place-of workspace target) :ns ns-name)])]
     (->> (concat (mapcat #(namespaces/requirements workspace %) sources) main)
-         (remove #(own? (source/stem (:ns %)))))))
+         (remove #(met? (source/stem (:ns %))))
+         (concat imported))))
 
 (defn- resolve-need
   "Gives a need the :label of the target that meets it, or else the :rivals that could."
   [offers-by-stem direct? {:keys [ns path] :as need}]
-  (let [offers (offers-by-stem (source/stem ns))
+  (let [offers (filter #(or (not (:locked? %)) (direct? (:label %))) (offers-by-stem (source/stem ns)))
         best (or (seq (filter (comp direct? :label) offers)) (paths/nearest path :path offers))]
     (if (or (direct? (:label (first best))) (= 1 (count (distinct (map :path best)))))
       (assoc need :label (:label (first best)))
@@ -59,7 +62,7 @@
                      optional? unchanged
                      :else [graph (conj outcomes (cycle-problem need (cons from @way-back)))])))
            [graph []]
-           (sort-by (comp boolean :optional?) needs))))
+           (sort-by (juxt (comp boolean :optional?) (comp boolean :late?)) needs))))
 
 (defn- compiled-twice
   "The problems of namespaces that are both in a target's `srcs` and below it."
@@ -76,7 +79,7 @@
   [workspace offers-by-stem target]
   (let [direct? (set (workspace/deps-of workspace target))
         needs (for [need (needs workspace target)]
-                (assoc (resolve-need offers-by-stem direct? need) :target target))]
+                (assoc (if (:label need) need (resolve-need offers-by-stem direct? need)) :target target))]
     {:target target :needs needs :stale (stale-deps/stale-entries workspace target needs)}))
 
 (defn update-deps [{:keys [targets] :as workspace}]

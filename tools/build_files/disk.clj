@@ -66,6 +66,7 @@
   (let [style (if (.exists file) (decode file) {:encoding "UTF-8"})]
     (when (and (.exists file) (not (.canWrite file)))
       (throw (IOException. (str file " is read-only"))))
+    (io/make-parents draft)
     (spit draft (encode style text) :encoding (:encoding style))
     (when (.canExecute file)
       (.setExecutable draft true false))))

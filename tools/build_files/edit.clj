@@ -108,7 +108,7 @@
     (insert-element text call (first-after attribute-order key (:elements call) :key)
                     (str key " = " value))))
 
-(defn- add-term
+(defn add-term
   "Adds Starlark text, whose value is a list, to the value of an attribute."
   [text key term]
   (if-let [{:keys [type start end] :as value} (:value (starlark/argument (parse-call text) key))]
@@ -116,14 +116,12 @@
       (splice text start end (str (if (= :other type) (str "(" old ")") old) " + " term)))
     (add-attribute text key term)))
 
-(defn add-string
-  "Adds a string to the list in an attribute. Where there is no list to add to, it makes one."
-  [text key value]
+(defn- insert-string [text key value order]
   (let [attribute (starlark/argument (parse-call text) key)
         whole (:value attribute)
         terms (if (= :sum (:type whole)) (:children whole) [whole])]
     (if-let [{:keys [elements start end] :as literal} (first (filter #(= :list (:type %)) terms))]
-      (let [successor (first-after label-order value elements string-of)]
+      (let [successor (first-after order value elements string-of)]
         (if (and (one-line? text literal) (not (next elements)))
           (let [[before after] (split-with #(not= successor %) elements)
                 texts #(map (partial text-of text) %)]
@@ -131,6 +129,16 @@
                                               (value-indent text attribute))))
           (insert-element text literal successor (quoted value))))
       (add-term text key (list-text [(quoted value)] nil)))))
+
+(defn add-string
+  "Adds a string to the list in an attribute. Where there is no list to add to, it makes one."
+  [text key value]
+  (insert-string text key value label-order))
+
+(defn append-string
+  "Like `add-string`, for a list whose order counts."
+  [text key value]
+  (insert-string text key value (constantly 0)))
 
 (defn add-strings [text key values]
   (reduce #(add-string %1 key %2) text values))

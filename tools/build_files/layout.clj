@@ -3,41 +3,13 @@
   (:require [build-files.namespaces :as namespaces]
             [build-files.package :as package]
             [build-files.paths :as paths]
+            [build-files.projects :as projects]
             [build-files.source :as source]
             [build-files.workspace :as workspace]))
 
 (def ^:private conventional-root
   "Matches src, test, src/main/clojure and the like. Its group is the folder above them."
   #"(?:(.*?)/)??(?:src|test)(?:/(?:main|test))?(?:/(?:clj|cljc|clojure))?")
-
-(defn test-root? [root]
-  (some? (re-find #"(^|/)test(/(clj|cljc|clojure))?$" root)))
-
-(defn in-resource-folder? [path]
-  (some? (re-find #"(^|/)(dev-|test-)?resources/" path)))
-
-(defn- project-file [{:keys [files]} path]
-  (first (for [folder (paths/folders-above path)
-               name ["deps.edn" "project.clj"]
-               :let [file (paths/join folder name)]
-               :when (and (files file) (not= file path))]
-           file)))
-
-(defn- declared-roots
-  "The folders of sources and tests that a deps.edn or a project.clj lists."
-  [workspace file]
-  (let [forms (:forms (source/read-forms ((:read workspace) file)))
-        settings (first (filter map? forms))
-        lists (if settings
-                (cons (:paths settings)
-                      (for [[alias options] (:aliases settings) :when (re-find #"test" (str alias))]
-                        (:extra-paths options)))
-                (for [form (filter seq? forms)
-                      [key value] (partition 2 1 form)
-                      :when (#{:source-paths :test-paths} key)]
-                  value))]
-    (set (for [root (flatten lists) :when (string? root)]
-           (paths/normalize (paths/join (paths/parent file) root))))))
 
 (defn- required? [{:keys [sources]} ns-name]
   (some #(= ns-name (:ns %)) (mapcat :requires (vals sources))))
@@ -50,20 +22,29 @@
                (and script? (not (some->> root (re-matches conventional-root)))))
            (not (required? workspace ns)))
       (#{"project.clj" "profiles.clj"} (paths/file-name path))
-      (in-resource-folder? (if root (str root "/") path))
+      (projects/in-resource-folder? (if root (str root "/") path))
       (namespaces/shadowed? workspace path)))
+
+(defn- outside-paths? [workspace {:keys [path root]}]
+  (when-let [{:keys [paths test-paths]} (projects/project-of workspace path)]
+    (and root (not (or (re-matches conventional-root root) (paths root) (test-paths root))))))
+
+(defn in-build?
+  "Whether a source is one that has, or will get, a target."
+  [workspace source]
+  (not (or ((:excluded? workspace) (:path source))
+           (not-for-building? workspace source)
+           (outside-paths? workspace source))))
 
 (defn obstacle
   "The problem that keeps a namespace from getting a target, if there is one."
   [workspace {:keys [path ns root error] :as source}]
-  (let [project (project-file workspace path)
-        package (get-in workspace [:packages (workspace/package-of workspace path)])
+  (let [package (get-in workspace [:packages (workspace/package-of workspace path)])
         computed (first (remove #(package/known? % "srcs")
                                 (filter (comp package/rule-names :kind) (:targets package))))
         skipped (partial workspace/problem source :warning "no target, since ")]
-    (cond (and project root (not (re-matches conventional-root root))
-               (not ((declared-roots workspace project) root)))
-          (skipped "it is in none of the source or test paths of " project)
+    (cond (outside-paths? workspace source)
+          (skipped "it is in none of the source or test paths of " (:file (projects/project-of workspace path)))
 
           error (workspace/read-error source)
           (nil? root) (skipped "the namespace " ns " belongs in a file whose path ends in "
@@ -74,7 +55,7 @@
   "The project's folder in the layout of deps.edn or Leiningen, and otherwise the file's own."
   [workspace {:keys [path root]}]
   (let [[conventional? above] (re-matches conventional-root root)
-        project (some-> (project-file workspace path) paths/parent)]
+        project (:folder (projects/project-of workspace path))]
     (cond conventional? (if (and project (paths/within? (or above "") project)) project (or above ""))
           project project
           :else (paths/parent path))))
@@ -94,6 +75,21 @@
     (if (or (> (counts "BUILD.bazel" 0) (counts "BUILD" 0)) (exists? (paths/join folder "BUILD")))
       "BUILD.bazel"
       "BUILD")))
+
+(defn may-hold-targets?
+  "Whether a folder is a package, or can become one without harm."
+  [workspace folder]
+  (or (get-in workspace [:packages folder]) (not (takes-files? workspace nil folder))))
+
+(defn ensure-package
+  "Starts a package with this text, unless there is one. Its file is :required? even if it stays empty."
+  [workspace folder text]
+  (cond-> workspace
+    (not (get-in workspace [:packages folder]))
+    (workspace/add-packages [{:folder folder
+                              :file (paths/join folder (build-file-name workspace folder))
+                              :text text
+                              :required? true}])))
 
 (defn add-packages-for
   "Starts the packages that these sources lack."

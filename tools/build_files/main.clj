@@ -3,6 +3,7 @@
   (:require [build-files.diff :as diff]
             [build-files.disk :as disk]
             [build-files.generate :as generate]
+            [build-files.libraries :as libraries]
             [build-files.paths :as paths]
             [clojure.java.io :as io]
             [clojure.string :as str])
@@ -10,12 +11,17 @@
            (java.io File IOException)))
 
 (def ^:private usage
-  "Usage: bazel run @kiln//tools/build_files -- [--check] [FOLDER]...
+  "Usage: bazel run @kiln//tools/build_files -- [OPTION]... [FOLDER]...
 
-Writes and updates the clj_library, clj_binary and clj_test targets of the workspace, or of the
-folders given, from the ns forms of its sources.
+Writes and updates the Clojure targets of the workspace, or of the folders given, from the ns forms
+of its sources. For a deps.edn or a project.clj it also writes the lock, and imports the libraries.
 
-  --check  Writes nothing. Prints what would change, and fails if anything would.")
+  --check                 Writes nothing. Prints what would change, and fails if anything would.
+  --update                Resolves again, and asks what ranges and snapshots now mean.
+  --aliases=A,B           The aliases or profiles that tests get. At first they are dev and test.
+  --program-aliases=A,B   Those that the program gets too. At first there are none.
+
+The lock remembers the aliases.")
 
 (defn- complain [& words]
   (binding [*out* *err*]
@@ -42,11 +48,21 @@ folders given, from the ns forms of its sources.
           :else (or (visited? (paths/relative (str root) (str folder)))
                     (refuse "is hidden, is in .bazelignore or belongs to another workspace")))))
 
-(defn- update-workspace [working-folder folders check?]
+(defn- parse-option
+  "An entry of the options. All but :check? are the resolver's."
+  [argument]
+  (let [[_ option value] (re-matches #"--([\w-]+)(?:=(.*))?" argument)]
+    (cond (and value (#{"aliases" "program-aliases"} option))
+          [(keyword option) (mapv keyword (re-seq #"[^,:\s]+" value))]
+
+          (and (nil? value) (#{"check" "update"} option)) [(keyword (str option "?")) true])))
+
+(defn- update-workspace [working-folder folders {:keys [check?] :as options}]
   (let [root (workspace-root working-folder)
         listing (disk/listing root)
         folders (mapv #(selected-folder root working-folder (:visited listing) %) (or folders ["//"]))
-        {:keys [changes problems]} (generate/generate (assoc listing :folders folders))]
+        resolve-project #(libraries/resolve-project (io/file root %) (assoc (dissoc options :check?) :log complain))
+        {:keys [changes problems]} (generate/generate (assoc listing :folders folders :resolve resolve-project))]
     (when-not check?
       (disk/write-changes root changes))
     (doseq [{:keys [path before] :as change} changes]
@@ -55,18 +71,19 @@ folders given, from the ns forms of its sources.
     (doseq [{:keys [severity path line message]} problems]
       (complain path ":" line ": " (name severity) ": " message))
     (when (and check? (seq changes))
-      (complain "The BUILD files are out of date. Run this again without --check to update them."))
+      (complain "These files are out of date. Run this again without --check to update them."))
     (if (or (and check? (seq changes)) (some #(= :error (:severity %)) problems)) 1 0)))
 
 (defn run
-  "Carries out a command line in a folder, and returns the exit status."
-  [working-folder arguments]
+  "Carries out a command line in a folder, and returns the exit status. `env` is a map of strings."
+  [working-folder env arguments]
   (let [{options true, folders false} (group-by #(str/starts-with? % "-") arguments)
-        unknown (first (remove #{"--check"} options))]
+        unknown (first (remove parse-option options))]
     (cond (some #{"--help" "-h"} options) (do (println usage) 0)
           unknown (do (complain "error: unknown option " unknown "\n\n" usage) 2)
           :else (try
-                  (update-workspace (.getCanonicalFile (io/file working-folder)) folders (some? options))
+                  (update-workspace (.getCanonicalFile (io/file working-folder)) folders
+                                    (into {:env env} (map parse-option) options))
                   (catch ExceptionInfo e
                     (complain "error: " (ex-message e) "\nNothing was written.")
                     2)
@@ -76,6 +93,6 @@ folders given, from the ns forms of its sources.
 
 (defn -main [& arguments]
   ;; `bazel run` starts a program in its runfiles, and names the user's folder in this variable.
-  (let [status (run (or (System/getenv "BUILD_WORKING_DIRECTORY") ".") arguments)]
+  (let [status (run (or (System/getenv "BUILD_WORKING_DIRECTORY") ".") (into {} (System/getenv)) arguments)]
     (flush)
     (System/exit status)))

@@ -1,7 +1,9 @@
 (ns build-files.namespaces
   "How the Clojure files of a workspace relate to each other, and which target gives which."
-  (:require [build-files.package :as package]
+  (:require [build-files.class-path :as class-path]
+            [build-files.package :as package]
             [build-files.paths :as paths]
+            [build-files.projects :as projects]
             [build-files.source :as source]
             [build-files.workspace :as workspace]
             [clojure.string :as str]))
@@ -21,14 +23,26 @@
 (defn- data-readers-near [workspace path tag]
   (paths/nearest path :path (filter #(contains? (:readers %) tag) (:data-readers workspace))))
 
+(defn- late-requirements
+  "The program's code cannot depend on a test's, and a name is too little to depend on another project."
+  [workspace {:keys [path late] :as source}]
+  (for [ns-name late
+        :let [named (first (sources-named workspace path ns-name))]
+        :when (and named
+                   (projects/in-project? workspace (projects/project-of workspace path) (:path named))
+                   (not (:tests? named))
+                   (or (projects/for-tests? workspace source) (not (projects/for-tests? workspace named))))]
+    {:ns ns-name :path path :line 1 :optional? true :late? true}))
+
 (defn requirements
-  "The :requires of a source that are not bundled, and the namespaces of its tags' readers."
-  [workspace {:keys [path requires tags]}]
+  "The :requires of a source that are not bundled, the namespaces of its tags' readers, and its :late names."
+  [workspace {:keys [path requires tags] :as source}]
   (remove #(source/bundled? (:ns %))
           (concat requires
                   (for [tag tags
                         file (data-readers-near workspace path tag)]
-                    {:ns (get-in file [:readers tag]) :path path :line 1 :optional? true}))))
+                    {:ns (get-in file [:readers tag]) :path path :line 1 :optional? true})
+                  (late-requirements workspace source))))
 
 (defn- loaded-files [{:keys [sources]} {:keys [root path]} loader]
   (for [given (:loads loader)
@@ -57,6 +71,16 @@
         (disj (:path source))
         sort)))
 
+(defn visible-sources
+  "The facts of the files that a namespace has for the code at `path`: its project's, a library's, or any others."
+  [workspace path ns-name]
+  (let [project (projects/project-of workspace path)
+        named (first (sources-named workspace path ns-name))
+        own (when named (cons named (map (:sources workspace) (companions workspace named))))]
+    (or (when (and named (projects/in-project? workspace project (:path named))) own)
+        (class-path/sources-of (:class-path project) ns-name)
+        own)))
+
 (defn required-files
   "The files of the namespaces that the one at `path` requires, itself or in its parts."
   [{:keys [sources] :as workspace} path]
@@ -67,17 +91,27 @@
     (:path required)))
 
 (defn offers
-  "The namespaces that a target gives to its dependents, as maps of :stem, :label and :path."
+  "The namespaces that a target gives to its dependents, as maps of :stem, :label and :path. Those from
+  a lock are :locked?, and are not for other projects to pick."
   [workspace {:keys [label kind] :as target}]
   (cond (= :import kind)
         (for [ns-name (package/values target "namespaces")]
-          {:stem (source/stem ns-name) :label label :path (workspace/build-file workspace target)})
+          {:stem (source/stem ns-name) :label label :path (workspace/build-file workspace target)
+           :locked? (projects/generated-import? workspace target)})
 
         (workspace/library? target)
         (for [{:keys [ns path]} (workspace/sources-of workspace target) :when ns]
           {:stem (source/stem ns) :label label :path path})))
 
-(defn- named-as-test? [{:keys [ns]}]
+(defn own-imports
+  "The imports that the user has written for a project, or outside of any."
+  [workspace project]
+  (filter #(and (= :import (:kind %))
+                (not= (:package %) (projects/imports-folder project))
+                (contains? (hash-set nil (:folder project)) (:folder (workspace/project-of-target workspace %))))
+          (vals (:targets workspace))))
+
+(defn named-as-test? [{:keys [ns]}]
   (some? (re-find #"[-_.]tests?$|(^|\.)test[-_][^.]*$" ns)))
 
 (defn test?

@@ -1,5 +1,5 @@
 (ns build-files.new-targets
-  "The second step: gives every namespace a target. Each gets its own, since targets of one
+  "The step that gives every namespace a target. Each gets its own, since targets of one
   namespace cannot form a cycle, and Bazel transpiles them in parallel."
   (:require [build-files.edit :as edit]
             [build-files.file-labels :as file-labels]
@@ -8,6 +8,7 @@
             [build-files.namespaces :as namespaces]
             [build-files.package :as package]
             [build-files.paths :as paths]
+            [build-files.projects :as projects]
             [build-files.starlark :as starlark]
             [build-files.workspace :as workspace]))
 
@@ -58,12 +59,18 @@
             (concat (mapcat (comp required-files :path) sources) (map :path main)))))
 
 (defn- files-needing-library
-  "The files that a target other than their own requires, and that no library has."
+  "The files that a target other than their own requires, and that no library has. A project's REPL
+  needs those of its new programs too."
   [workspace owners required-files orphans]
   (let [in-library? #(if (owners %) (some workspace/library? (owners %)) (claimed? workspace %))
         required (concat (mapcat #(files-from-others workspace required-files %)
                                  (workspace/clojure-targets workspace))
-                         (mapcat required-files orphans))]
+                         (mapcat required-files orphans)
+                         (filter #(let [source (get-in workspace [:sources %])]
+                                    (and (namespaces/program? source)
+                                         (projects/project-of workspace %)
+                                         (not (projects/for-tests? workspace source))))
+                                 orphans))]
     (workspace/reachable #(remove in-library? (required-files %)) (remove in-library? required))))
 
 (defn- plans-for
@@ -109,9 +116,12 @@
   (let [rule (package/rule-names kind)
         local-name (some (fn [[local loaded]] (when (= loaded rule) local))
                          (get-in workspace [:packages folder :symbols]))
-        former (first (filter #(= folder (:package %)) former-owners))]
+        former (first (filter #(= folder (:package %)) former-owners))
+        helper? (and (not= :test kind) (projects/for-tests? workspace source))]
     (cond-> (edit/new-rule (or local-name rule) name)
-      (and (not= :test kind) (layout/test-root? (:root source))) (edit/add-attribute "testonly" "True")
+      helper? (edit/add-attribute "testonly" "True")
+      ;; An alias's other folders hold tools for development, which are built only when asked for or needed.
+      (and helper? (not (projects/test-like? (:root source)))) (edit/add-string "tags" "manual")
       srcs? (edit/add-string "srcs" (paths/relative folder (:path source)))
       (= :binary kind) (edit/add-attribute "main" (edit/quoted (:ns source)))
       former (inherit workspace source former))))

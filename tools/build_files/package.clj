@@ -1,6 +1,7 @@
 (ns build-files.package
   "What one BUILD file declares, as far as that can be told without running it."
-  (:require [build-files.paths :as paths]
+  (:require [build-files.edit :as edit]
+            [build-files.paths :as paths]
             [build-files.starlark :as starlark]
             [clojure.string :as str]))
 
@@ -9,8 +10,12 @@
   {:library "clj_library" :binary "clj_binary" :test "clj_test"})
 
 (def ^:private kinds
-  {"clj_library" :library "clj_binary" :binary "clj_test" :test "clj_import" :import
+  {"clj_library" :library "clj_binary" :binary "clj_test" :test "clj_import" :import "clj_repl" :repl
    "alias" :alias "filegroup" :filegroup "cc_library" :cc})
+
+(def whole-project-comment
+  "Above a clj_repl, this asks for every library of the project in its `deps`."
+  "# build_files: whole project")
 
 (def ^:private plain-function
   "Functions that declare no target but the one that they name."
@@ -105,7 +110,7 @@
 
 (defn- target
   "The target that a statement declares, if it is a call with a known name."
-  [{:keys [folder symbols] :as context} {:keys [function elements] :as statement}]
+  [{:keys [folder symbols text] :as context} {:keys [function elements start] :as statement}]
   (let [attributes (into {} (for [element elements :when (:key element)]
                               [(:key element) (attribute context element)]))
         {[name] :values known? :known?} (attributes "name")
@@ -119,6 +124,8 @@
        :node statement
        :attributes attributes
        :commented? (commented? context statement)
+       :whole-project? (str/includes? (subs text (starlark/start-of-comments-above text start) start)
+                                      whole-project-comment)
        ;; What **arguments hold is unknown, and a new attribute could repeat one of them.
        :frozen? (or (kept? context statement) (not-every? :key elements))})))
 
@@ -199,6 +206,17 @@
   "The entries of an attribute that the generator may take out."
   [target key]
   (get-in target [:attributes key :removable]))
+
+(defn kept
+  "The entries of an attribute that the generator must leave."
+  [target key]
+  (remove (set (removable target key)) (values target key)))
+
+(defn set-strings
+  "Edits the text of a target, so that an attribute has the `wanted` entries, and no other that is `maintained?`."
+  [text target key wanted maintained?]
+  (-> (reduce #(edit/remove-string %1 key %2) text (filter maintained? (remove (set wanted) (removable target key))))
+      (edit/add-strings key (remove (set (values target key)) (distinct (seq wanted))))))
 
 (defn main-of [target]
   (when (known? target "main")

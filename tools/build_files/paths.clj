@@ -33,6 +33,13 @@
 (defn relative [folder path]
   (if (= "" folder) path (subs path (inc (count folder)))))
 
+(defn folder-from
+  "A folder as an attribute of a target in `package` names it."
+  [package folder]
+  (cond (= package folder) "."
+        (within? package folder) (relative package folder)
+        :else (str "//" folder)))
+
 (defn nearest
   "Those of the items whose `path-of` shares the most folders with `path`."
   [path path-of items]

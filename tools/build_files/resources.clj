@@ -2,44 +2,73 @@
   "Adds to `resources` the files that a target's sources look up, unless its programs have them."
   (:require [build-files.edit :as edit]
             [build-files.file-labels :as file-labels]
-            [build-files.layout :as layout]
+            [build-files.package :as package]
             [build-files.paths :as paths]
+            [build-files.projects :as projects]
             [build-files.workspace :as workspace]))
 
 (def ^:private roots
   "The folders below which a file has a name of its own, as in rules/private/resources.bzl."
   #{"resources" "dev-resources" "test-resources" "src" "test"})
 
+(defn- named-root? [workspace path folder]
+  (or (= "" folder) (roots (paths/file-name folder)) (= folder (workspace/package-of workspace path))))
+
+(defn- declared-root
+  "The folder of a project's paths that holds a file, unless the rules know it by its name."
+  [workspace path]
+  (let [{:keys [paths test-paths]} (projects/project-of workspace path)]
+    (first (for [folder (paths/folders-above path)
+                 :when (and (or (contains? paths folder) (contains? test-paths folder))
+                            (not (named-root? workspace path folder)))]
+             folder))))
+
 (defn- names-of [workspace path]
   (distinct (for [folder (paths/folders-above path)
-                  :when (or (= "" folder)
-                            (roots (paths/file-name folder))
-                            (= folder (workspace/package-of workspace path)))]
+                  :when (or (named-root? workspace path folder) (= folder (declared-root workspace path)))]
               (paths/relative folder path))))
 
-(defn- for-tests? [path]
-  (some? (re-find #"(^|/)(dev-resources|test-resources|test)/" path)))
+(defn- for-tests? [workspace path]
+  (or (some? (re-find #"(^|/)(dev-resources|test-resources|test)/" path))
+      (boolean (some (:test-paths (projects/project-of workspace path) #{}) (paths/folders-above path)))))
+
+(defn- resource-folder
+  "The folder that holds a file and is there for resources: one that is named so, or a project's path with no code."
+  [workspace path]
+  (or (re-find #"^(?:[^/]+/)*?(?:dev-|test-)?resources(?=/)" path)
+      (when-let [root (declared-root workspace path)]
+        (when-not ((:source-roots workspace) root) root))))
+
+(defn- on-class-path?
+  "Whether a string that is no argument of a lookup is likely to mean this file."
+  [workspace name path]
+  (and (not (projects/in-resource-folder? name))
+       (or (resource-folder workspace path)
+           (when-let [{:keys [paths test-paths]} (projects/project-of workspace path)]
+             (and (not (get-in workspace [:sources path]))
+                  (some #(= path (paths/join % name)) (concat paths test-paths)))))))
 
 (defn- named-files
   "The files that a source names. A string that it does not look up itself may be for a function
-  that does, so it counts if it names a file in a resource folder of the same package."
+  that does, so it counts if it names a file on the class path in the same package."
   [workspace files-by-name test? {:keys [path resources strings]}]
   (for [name (sort strings)
         :let [files (cond->> (files-by-name name)
                       (not (resources name))
-                      (filter #(and (layout/in-resource-folder? %)
-                                    (not (layout/in-resource-folder? name))
+                      (filter #(and (on-class-path? workspace name %)
                                     (= (workspace/package-of workspace path)
                                        (workspace/package-of workspace %)))))]
-        file (take 1 (sort-by #(not= test? (for-tests? %)) (paths/nearest path identity files)))]
+        file (take 1 (sort-by #(not= test? (for-tests? workspace %)) (paths/nearest path identity files)))]
     file))
 
 (defn- resource-folders
   "The resource folders of a package that have files, as a map from each to its files."
   [workspace folder test?]
   (->> (get-in workspace [:packages folder :files])
-       (filter #(and (layout/in-resource-folder? %) (or test? (not (for-tests? %)))))
-       (group-by #(re-find #"^(?:[^/]+/)*?(?:dev-|test-)?resources(?=/)" %))
+       (map #(paths/join folder %))
+       (filter #(or test? (not (for-tests? workspace %))))
+       (group-by #(resource-folder workspace %))
+       (filter #(and (key %) (not= folder (key %)) (paths/within? folder (key %))))
        (sort-by key)))
 
 (defn- embedded-test
@@ -56,9 +85,6 @@
       (or (embeds? label file)
           (and (seq (above label)) (every? #(embeds? % file) (above label)))))))
 
-(defn- test-target? [{:keys [kind attributes]}]
-  (or (= :test kind) (contains? attributes "testonly")))
-
 (defn- add-folders
   "A computed name could be any file, unless the user has said which by writing the attribute."
   [workspace]
@@ -68,10 +94,10 @@
      (for [{:keys [package label attributes] :as target} (workspace/editable-targets workspace)
            :let [source (first (filter :computes-resource? (workspace/sources-of workspace target)))]
            :when (and source (not (attributes "resources")))
-           :let [folders (resource-folders workspace package (test-target? target))
+           :let [folders (resource-folders workspace package (workspace/test-code? target))
                  patterns (for [[folder files] folders
-                                :when (not-every? #(embedded? target (paths/join package %)) files)]
-                            (str folder "/**"))]]
+                                :when (not-every? #(embedded? target %) files)]
+                            (str (paths/relative package folder) "/**"))]]
        (cond (seq patterns)
              [target #(edit/add-attribute % "resources" (edit/glob-text patterns))]
 
@@ -89,10 +115,23 @@
     (file-labels/add-files
      workspace "resources"
      (for [target (workspace/editable-targets workspace)
-           file (distinct (mapcat #(named-files workspace files-by-name (test-target? target) %)
+           file (distinct (mapcat #(named-files workspace files-by-name (workspace/test-code? target) %)
                                   (workspace/sources-of workspace target)))
            :when (not (embedded? target file))]
        [target file]))))
 
+(defn- add-roots [workspace]
+  (workspace/apply-outcomes
+   workspace
+   (for [{:keys [package] :as target} (workspace/editable-targets workspace)
+         :when (package/known? target "resource_roots")
+         root (distinct (keep #(some->> % (declared-root workspace) (paths/folder-from package))
+                              (workspace/files-of workspace target "resources")))
+         :when (not-any? #{root} (package/values target "resource_roots"))]
+     [target #(edit/add-string % "resource_roots" root)])))
+
 (defn add-resources [workspace]
-  (-> workspace add-folders add-files))
+  (-> (assoc workspace :source-roots (set (keep :root (vals (:sources workspace)))))
+      add-folders
+      add-files
+      add-roots))

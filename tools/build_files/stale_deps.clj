@@ -3,6 +3,7 @@
   (:require [build-files.namespaces :as namespaces]
             [build-files.package :as package]
             [build-files.paths :as paths]
+            [build-files.projects :as projects]
             [build-files.source :as source]
             [build-files.workspace :as workspace]
             [clojure.string :as str]))
@@ -29,6 +30,14 @@
          (not (and (attributes "resources") (some looks-up? program)))
          (not-any? :computes-require? program))))
 
+(defn- from-lock?
+  "Whether a label names an import that the generator maintains for the target's project, and so knows all uses of."
+  [workspace target label]
+  (let [dep (get-in workspace [:targets label])]
+    (or ((:former-imports workspace) label)
+        (and (projects/generated-import? workspace dep)
+             (= (:package dep) (some-> (workspace/project-of-target workspace target) projects/imports-folder))))))
+
 (defn stale-entries
   "Takes the target's `needs`, of which those that are met have a :label."
   [{:keys [targets] :as workspace} target needs]
@@ -42,7 +51,8 @@
                                           (workspace/targets-below workspace needed?)))
         stale? (fn [label]
                  (let [dep (targets label)]
-                   (case (:kind dep)
+                   (case (if (from-lock? workspace target label) :from-lock (:kind dep))
+                     :from-lock true
                      :library (and (workspace/fully-read? workspace dep)
                                    (unused? workspace mentioned? program dep))
                      :import (and all-met?

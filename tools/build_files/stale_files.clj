@@ -1,5 +1,5 @@
 (ns build-files.stale-files
-  "The first step: takes the files that are gone out of targets, and removes targets that are left
+  "The step that takes the files that are gone out of targets, and removes targets that are left
   with nothing."
   (:require [build-files.edit :as edit]
             [build-files.namespaces :as namespaces]
@@ -37,7 +37,7 @@
       (paths/relative package path))))
 
 (defn- file-outcomes [workspace owned? target]
-  (for [key ["srcs" "resources"]
+  (for [key (cond-> ["srcs" "resources"] (= :test (:kind target)) (conj "data"))
         entry (package/values target key)
         :when (and (package/known? target key) (gone? workspace target entry))
         :when (not-any? #{entry} (get-in target [:attributes key :kept]))
@@ -66,7 +66,11 @@
   "Whether a target has nothing that the generator could not have written."
   [workspace {:keys [attributes commented?] :as target}]
   (and (not commented?)
-       (every? #{"name" "srcs" "deps" "main" "resources" "testonly" "visibility"} (keys attributes))
+       (every? #{"name" "srcs" "deps" "main" "resources" "resource_roots" "data" "data_root" "redefinable" "tags"
+                 "testonly" "visibility"}
+               (keys attributes))
+       (every? #{"manual"} (package/values target "tags"))
+       (or (= :test (:kind target)) (not (attributes "data")))
        (= (count (package/values target "deps")) (count (package/removable target "deps")))
        (package/known? target "deps")
        (every? #(workspace/clojure-library? workspace %) (package/labels target "deps"))))
@@ -81,7 +85,7 @@
              :when (not (doomed (:label target)))
              :let [harmless (frequencies
                              (concat [(:name target) (package/main-of target)]
-                                     (when (and (package/rule-names (:kind target))
+                                     (when (and (or (package/rule-names (:kind target)) (= :repl (:kind target)))
                                                 (workspace/editable? workspace target))
                                        (package/removable target "deps"))))]
              [text uses] (frequencies (keep :value (starlark/descendants-of statement)))
@@ -95,7 +99,7 @@
                    doomed))]
     (workspace/apply-outcomes
      workspace
-     (concat (for [target (workspace/editable-targets workspace)
+     (concat (for [target (workspace/maintained-targets workspace)
                    entry (package/removable target "deps")
                    :when (doomed (paths/absolute-label (:package target) entry))]
                [target #(edit/remove-string % "deps" entry)])

@@ -172,6 +172,11 @@
 (defn line-number [text offset]
   (inc (count (filter #{\newline} (subs text 0 offset)))))
 
+(defn located
+  "What `parse` has thrown, with the file and the line in its message."
+  [error file text]
+  (ex-info (str file ":" (line-number text (:offset (ex-data error))) ": " (ex-message error)) {} error))
+
 (defn line-start [text offset]
   (inc (or (str/last-index-of text "\n" (dec offset)) -1)))
 

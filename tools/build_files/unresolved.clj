@@ -1,8 +1,10 @@
 (ns build-files.unresolved
   "Says why no target meets a requirement, and what to do about it."
-  (:require [build-files.namespaces :as namespaces]
+  (:require [build-files.class-path :as class-path]
+            [build-files.namespaces :as namespaces]
             [build-files.package :as package]
             [build-files.paths :as paths]
+            [build-files.projects :as projects]
             [build-files.workspace :as workspace]
             [clojure.string :as str]))
 
@@ -38,9 +40,13 @@
   "The problem of a need that has no label, if it is one."
   [workspace {:keys [target ns path rivals] :as need}]
   (let [file (:path (first (namespaces/sources-named workspace path ns)))
-        import (first (filter #(related-import? ns %) (vals (:targets workspace))))
+        project (projects/project-of workspace path)
+        compiled (class-path/compiled-in (:class-path project) ns)
+        own? #(not (projects/generated-import? workspace (get-in workspace [:targets %])))
+        import (first (filter #(and (related-import? ns %) (own? (:label %))) (vals (:targets workspace))))
         possible (if (package/known? target "deps")
-                   (first (filter #(may-have? workspace ns %) (workspace/deps-of workspace target)))
+                   (first (filter #(and (own? %) (not ((:former-imports workspace) %)) (may-have? workspace ns %))
+                                  (workspace/deps-of workspace target)))
                    "its computed `deps`")
         report (partial workspace/problem need (if possible :warning :error))]
     (cond rivals
@@ -53,10 +59,14 @@
                        (when-not (workspace/selected? workspace file)
                          ", and which is not among the files to update"))
 
+          compiled (report "the namespace " ns " is in " compiled " only as class files. Kiln needs its source.")
+
           :else (report "no file or target has the namespace " ns ". "
-                        (if import
-                          (str "If it is in the jars of " (:label import) ", add it to its `namespaces`.")
-                          (str "If it is in a jar, add clj_import(name = ..., jars = [...], namespaces = [\""
-                               ns "\"]) to a BUILD file."))
+                        (cond import (str "If it is in the jars of " (:label import) ", add it to its `namespaces`.")
+                              (and project (workspace/uses-bzlmod? workspace))
+                              (str "If it is a library's, add that to " (:file project)
+                                   ", or name the alias that has it with --aliases.")
+                              :else (str "If it is in a jar, add clj_import(name = ..., jars = [...], namespaces = [\""
+                                         ns "\"]) to a BUILD file."))
                         (when (and possible (not= possible (:label import)))
                           (str " If it comes from " possible ", mark that `# keep`."))))))

@@ -41,7 +41,7 @@
 
 (defn widen-visibility [{:keys [targets] :as workspace}]
   (let [users (apply merge-with into (sorted-map)
-                     (for [{:keys [package] :as target} (workspace/editable-targets workspace)
+                     (for [{:keys [package] :as target} (workspace/maintained-targets workspace)
                            dep (keep targets (package/labels target "deps"))
                            :when (and (#{:library :import :cc} (:kind dep)) (not= package (:package dep)))]
                        {(:label dep) #{package}}))]

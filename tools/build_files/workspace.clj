@@ -3,17 +3,22 @@
 
   :files, :links  the paths of the files, and of the links to folders, which are not followed
   :read, :exists? functions of a path
+  :resolve        a function of a project's folder, as build-files.libraries has it
   :folders        those that the user asked to update
   :sources        the facts of each Clojure file, by path
+  :projects       by folder
   :packages       by folder
   :targets        those of all packages, by label
   :created        the labels of the targets that this run has added
+  :written        the new texts of files other than BUILD files, by path
   :problems       maps of :severity, :path, :line and :message"
   (:require [build-files.edit :as edit]
             [build-files.package :as package]
             [build-files.paths :as paths]
+            [build-files.projects :as projects]
             [build-files.source :as source]
-            [build-files.starlark :as starlark]))
+            [build-files.starlark :as starlark]
+            [clojure.string :as str]))
 
 (defn package-of
   "The folder of the package that holds a path, or nil."
@@ -24,9 +29,7 @@
   (try
     (package/describe package)
     (catch clojure.lang.ExceptionInfo e
-      (throw (ex-info (str file ":" (starlark/line-number text (:offset (ex-data e))) ": " (ex-message e))
-                      {}
-                      e)))))
+      (throw (starlark/located e file text)))))
 
 (defn- index-targets [workspace]
   (assoc workspace :targets (into (sorted-map)
@@ -65,10 +68,26 @@
                                      [path (source/facts path (read path))]))
         exclude? (paths/glob-matcher (mapcat :excludes (vals (:packages workspace))))]
     (assoc workspace
+           :written (sorted-map)
+           :projects (projects/find-projects workspace)
            :sources sources
            :sources-by-stem (group-by (comp source/stem :ns) (filter :root (vals sources)))
            :data-readers (filterv :readers (vals sources))
            :excluded? #(some exclude? (cons % (butlast (paths/folders-above %)))))))
+
+(defn uses-bzlmod?
+  "Bazel 7 makes an empty MODULE.bazel beside a WORKSPACE file."
+  [{:keys [files read]}]
+  (and (files "MODULE.bazel")
+       (or (not-any? files ["WORKSPACE" "WORKSPACE.bazel"]) (str/includes? (read "MODULE.bazel") "kiln"))))
+
+(defn text-of
+  "The text that a file other than a BUILD file is to have."
+  [workspace path]
+  (or (get-in workspace [:written path]) ((:read workspace) path)))
+
+(defn write [workspace path text]
+  (assoc-in workspace [:written path] text))
 
 (defn build-file [workspace target]
   (get-in workspace [:packages (:package target) :file]))
@@ -95,6 +114,12 @@
 (defn sources-of [workspace target]
   (keep (:sources workspace) (remove nil? (files-of workspace target "srcs"))))
 
+(defn project-of-target [workspace target]
+  (projects/project-of workspace (or (:path (first (sources-of workspace target))) (build-file workspace target))))
+
+(defn test-code? [{:keys [kind attributes]}]
+  (or (= :test kind) (contains? attributes "testonly")))
+
 (defn fully-read?
   "Whether all of a target's sources are known, and could be read."
   [workspace target]
@@ -106,7 +131,9 @@
         srcs (remove nil? (files-of workspace target "srcs"))]
     (and (not (:frozen? target))
          (not ((:excluded? workspace) file))
+         (or (not= :repl (:kind target)) (:whole-project? target))
          (or ((:created workspace) (:label target))
+             (projects/generated-import? workspace target)
              (some #(selected? workspace %) (cons file srcs))))))
 
 (defn clojure-targets [workspace]
@@ -114,6 +141,13 @@
 
 (defn editable-targets [workspace]
   (filter #(editable? workspace %) (clojure-targets workspace)))
+
+(defn maintained-targets
+  "The targets whose `deps` the generator writes."
+  [workspace]
+  (concat (editable-targets workspace)
+          (filter #(and (or (= :repl (:kind %)) (projects/generated-import? workspace %)) (editable? workspace %))
+                  (vals (:targets workspace)))))
 
 (defn library?
   "Whether others can depend on a target for its `srcs`. A macro is judged by its name."
@@ -158,6 +192,12 @@
                               (update-in workspace [:packages folder] #(describe (assoc % :text text))))
                             workspace
                             texts)))
+
+(defn append-statements [workspace folder statements]
+  (cond-> workspace
+    (seq statements) (set-texts {folder (reduce edit/append-statement
+                                                (get-in workspace [:packages folder :text])
+                                                statements)})))
 
 (defn- edit-text
   "Works from the end, so that the offsets of the other targets stay true."

@@ -1,0 +1,45 @@
+(ns build-files.projects-test
+  "What a deps.edn or a project.clj adds, apart from its libraries."
+  (:require [build-files.support :refer [generate targets]]
+            [clojure.string :as str]
+            [clojure.test :refer [deftest is]]))
+
+(deftest the-paths-hold-sources-and-resources
+  (is (= {"page" {:rule "clj_library" :srcs ["code/page.clj"] :resources ["assets/a.html"] :resource_roots ["assets"]}
+          "page_spec_test" {:rule "clj_test" :srcs ["spec/page_spec.clj"] :deps [":page"]}
+          "tool" {:rule "clj_library" :testonly [] :srcs ["spec/tool.clj"] :tags ["manual"]}}
+         (-> (generate {"deps.edn" "{:paths [:code \"assets\"]
+                                     :aliases {:code [\"code\"] :test {:extra-paths [\"spec\"]}}}"
+                        "assets/a.html" ""
+                        "code/page.clj" "(ns page) (render \"a.html\")"
+                        "spec/tool.clj" "(ns tool)"
+                        "spec/page_spec.clj" "(ns page-spec (:require page)) (deftest t)"})
+             (targets "BUILD")
+             (dissoc "repl")))))
+
+(deftest the-repl-has-every-library
+  (let [{:keys [files] :as result} (generate {"deps.edn" "{}"
+                                              "src/app.clj" "(ns app (:require util)) (defn -main [])"
+                                              "src/util.clj" "(ns util)"
+                                              "test/helper.clj" "(ns helper)"})
+        repl-deps #(get-in (targets % "BUILD") ["repl" :deps])
+        changed (-> files (dissoc "src/app.clj") (assoc "src/new.clj" "(ns new)"))]
+    (is (= [":app_lib"] (repl-deps result)))
+    (is (= [":new" ":util"] (repl-deps (generate changed))))
+    (is (= [":app_lib"] (repl-deps (generate (-> (assoc files "src/new.clj" "(ns new)")
+                                                 (update "BUILD" str/replace #"# build_files.*\n" ""))))))))
+
+(deftest a-test-gets-the-files-that-it-names
+  (let [files {"deps.edn" "{}"
+               "src/config.clj" "(ns config) (defn read-all [] (slurp \"./config.edn\"))"
+               "test/a_test.clj" "(ns a-test (:require config))
+                                  (deftest t \"src\" \"missing/x\" (slurp \"test/fixtures/x.edn\")
+                                    (io/file \"samples\") (format \"test/cases/%d.txt\" 1))"
+               "config.edn" "" "samples/deep/1" "" "test/cases/1.txt" ""
+               "test/fixtures/x.edn" "" "test/fixtures/y.edn" ""}
+        nested (generate (update-keys files #(str "shop/" %)))]
+    (is (str/includes? (get-in (generate files) [:files "BUILD"])
+                       (str "    data = [\n        \"config.edn\",\n        \"test/fixtures/x.edn\",\n    ] + glob([\n"
+                            "        \"samples/**\",\n        \"test/cases/**\",\n    ]),\n    deps")))
+    (is (= ["."] (get-in (targets nested "shop/BUILD") ["a_test" :data_root])))
+    (is (= ["config.edn" "test/fixtures/x.edn"] (get-in (targets nested "shop/BUILD") ["a_test" :data])))))

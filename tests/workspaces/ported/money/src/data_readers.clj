@@ -1,0 +1,1 @@
+{money/cents money.core/from-cents}

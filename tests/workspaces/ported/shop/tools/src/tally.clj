@@ -1,0 +1,5 @@
+(ns tally
+  (:require [medley.core :as medley]))
+
+(defn tally [words]
+  (medley/map-vals count (group-by identity words)))
