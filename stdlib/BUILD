@@ -14,10 +14,7 @@ LIBRARY = [
     "org/xml/**/*.clj",
 ]
 
-REPL = [
-    "clojure/main.clj",
-    "kiln/repl.clj",
-] + glob(["kiln/repl/*.clj"])
+REPL = ["kiln/repl.clj"] + glob(["kiln/repl/*.clj"])
 
 clj_bundled_library(
     name = "core",

@@ -8,6 +8,7 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/murmur.h"
 #include "runtime/core/sync.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/core/user_slots.h"
 
 namespace kiln {
@@ -254,7 +255,35 @@ bool VisitRecord(Value record, EntryVisitor visit) {
   return parts.others().IsNil() || VisitEntries(parts.others(), visit);
 }
 
+bool IsCustomRecord(const UserType& type) {
+  const Values names = type.field_names;
+  return type.kind == TypeKind::kUser && names.size >= kCustomRecordFields &&
+         names[names.size - 1] == KILN_KEYWORD("__hasheq");
+}
+
+Values CustomRecordDefaults(size_t omitted) {
+  static constinit const Value defaults[kCustomRecordFields] = {kNil, kNil, Fixnum(0), Fixnum(0)};
+  return Values(defaults).From(kCustomRecordFields - (omitted == 2 || omitted == 4 ? omitted : 0));
+}
+
+static Value CustomRecordFromMap(const UserType& type, Value map) {
+  GcVector<Value> fields;
+  for (size_t i = 0; i < type.field_names.size - kCustomRecordFields; ++i) {
+    fields.push_back(Get(map, type.field_names[i]));
+    map = Dissoc(map, type.field_names[i]);
+  }
+  fields.insert(fields.end(), {kNil, NilIfEmpty(map)});
+  return InstanceFromFields(type, fields);
+}
+
 Value InstanceFromFields(const UserType& type, Values fields) {
+  GcVector<Value> completed;
+  if (IsCustomRecord(type)) {
+    const Values defaults = CustomRecordDefaults(type.field_names.size - fields.size);
+    completed.assign(fields.begin(), fields.end());
+    completed.insert(completed.end(), defaults.begin(), defaults.end());
+    fields = completed;
+  }
   if (fields.size != type.field_names.size) {
     ThrowNew(kRuntimeExceptionType, "%s has %zu fields, but got %zu", type.name,
              type.field_names.size, fields.size);
@@ -270,6 +299,8 @@ Value InstanceFromFields(const UserType& type, Values fields) {
 
 Value RecordFromMap(Value type, Value map) {
   if (AsClass(CheckReceiver(type, kClassType))->kind != TypeKind::kRecord) {
+    const auto* other = static_cast<const UserType*>(AsClass(type));
+    if (IsUserType(other) && IsCustomRecord(*other)) return CustomRecordFromMap(*other, map);
     ThrowNew(kIllegalArgumentExceptionType, "%s is not a record class", AsClass(type)->name);
   }
   const auto& record_type = *static_cast<const UserType*>(AsClass(type));

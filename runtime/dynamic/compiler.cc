@@ -16,20 +16,16 @@
 #include "runtime/dynamic/reader/reader.h"
 #include "runtime/edn/data_reader.h"
 #include "runtime/java/io/readers.h"
+#include "runtime/macros/compiler_exception.h"
 #include "runtime/macros/compiler_vars.h"
 
 namespace kiln {
 
-extern const Type kCompilerType, kLocalBindingType, kStringLiteralReaderType, kRtType;
+extern const Type kCompilerType, kStringLiteralReaderType, kRtType;
 
 namespace {
 
 bool checks_spec_asserts = false;
-
-struct LocalBinding : Object {
-  Value symbol;
-  const Type* static_type;
-};
 
 // Reads the rest of a string literal, whose opening quote has been taken.
 Value ReadRestOfString(Value self, Values arguments) {
@@ -50,7 +46,6 @@ Value ReadRestOfString(Value self, Values arguments) {
 }  // namespace
 
 constinit const Type kCompilerType = JvmClass({.name = "clojure.lang.Compiler"});
-constinit const Type kLocalBindingType{.name = "clojure.lang.Compiler$LocalBinding"};
 constinit const Type kStringLiteralReaderType = JvmClass(
     {.name = "clojure.lang.LispReader$StringReader", .calls = {.invoke_many = ReadRestOfString}});
 
@@ -83,6 +78,8 @@ Value CompilerSpecials() {
 }
 
 Value CompilerLine() { return &var_compiler_line; }
+Value CompilerColumn() { return &var_compiler_column; }
+Value CompilerLocalEnv() { return &var_local_env; }
 Value CompilerLoopLocals() { return &var_loop_locals; }
 Value CompilerMunge(Value name) { return NewString(Munge(ToUtf8(name))); }
 Value CompilerDemunge(Value name) { return NewString(Demunge(ToUtf8(name))); }
@@ -96,29 +93,27 @@ Value CompilerCharMap() {
   return map;
 }
 
-// LocalBinding
+// CompilerException, as a program makes one
 
-Value NewLocalBinding(Value symbol, const Type* static_type) {
-  auto* binding = New<LocalBinding>(kLocalBindingType);
-  binding->symbol = symbol;
-  binding->static_type = static_type;
-  return binding;
+Value CompilerExceptionInPhase(Value source, int64_t line, int64_t column, Value symbol,
+                               Value phase, Value cause) {
+  const std::string name = StrText(phase);
+  std::string message = name == ":macroexpansion" ? "Unexpected error " : "Syntax error ";
+  message += name == ":read-source"        ? "reading source "
+             : name.starts_with(":compil") ? "compiling "
+                                           : "macroexpanding ";
+  if (!symbol.IsNil()) message += StrText(symbol) + " ";
+  message += "at (" + (source.IsNil() ? "" : StrText(source) + ":") + std::to_string(line) + ":" +
+             std::to_string(column) + ").";
+  return NewCompilerException({phase, cause, symbol}, source,
+                              {static_cast<int>(line), static_cast<int>(column)}, message);
 }
-
-Value LocalBindingSymbol(Value self) { return self.As<LocalBinding>()->symbol; }
-Value LocalBindingName(Value self) { return CompilerMunge(ToString(LocalBindingSymbol(self))); }
-Value LocalBindingTag(Value self) {
-  return Get(Meta(LocalBindingSymbol(self)), KILN_KEYWORD("tag"));
+Value CompilerExceptionFor(Value source, int64_t line, int64_t column, Value symbol, Value cause) {
+  return CompilerExceptionInPhase(source, line, column, symbol,
+                                  KILN_KEYWORD("compile-syntax-check"), cause);
 }
-bool LocalBindingHasClass(Value self) { return self.As<LocalBinding>()->static_type != nullptr; }
-
-Value LocalBindingClass(Value self) {
-  return LocalBindingHasClass(self) ? ClassValue(*self.As<LocalBinding>()->static_type) : kNil;
-}
-
-Value LocalBindingPrimitiveType(Value self) {
-  const Type* type = self.As<LocalBinding>()->static_type;
-  return type != nullptr && type->kind == TypeKind::kPrimitive ? ClassValue(*type) : kNil;
+Value CompilerExceptionAt(Value source, int64_t line, int64_t column, Value cause) {
+  return CompilerExceptionFor(source, line, column, kNil, cause);
 }
 
 // RT and LispReader
@@ -145,17 +140,16 @@ constexpr Member kCompilerMembers[] = {
     KILN_MEMBER("static IPersistentMap specials", CompilerSpecials),
     KILN_MEMBER("static IPersistentMap CHAR_MAP", CompilerCharMap),
     KILN_MEMBER("static Var LINE", CompilerLine),
+    KILN_MEMBER("static Var COLUMN", CompilerColumn),
+    KILN_MEMBER("static Var LOCAL_ENV", CompilerLocalEnv),
     KILN_MEMBER("static Var LOOP_LOCALS", CompilerLoopLocals),
     KILN_MEMBER("static String munge(String)", CompilerMunge),
     KILN_MEMBER("static String demunge(String)", CompilerDemunge),
 };
-constexpr Member kLocalBindingMembers[] = {
-    KILN_MEMBER("Symbol sym", LocalBindingSymbol),
-    KILN_MEMBER("String name", LocalBindingName),
-    KILN_MEMBER("Object tag", LocalBindingTag),
-    KILN_MEMBER("boolean hasJavaClass()", LocalBindingHasClass),
-    KILN_MEMBER("Class getJavaClass()", LocalBindingClass),
-    KILN_MEMBER("Class getPrimitiveType()", LocalBindingPrimitiveType),
+constexpr Member kCompilerExceptionMembers[] = {
+    KILN_MEMBER("new(String, int, int, Throwable)", CompilerExceptionAt),
+    KILN_MEMBER("new(String, int, int, Symbol, Throwable)", CompilerExceptionFor),
+    KILN_MEMBER("new(String, int, int, Symbol, Keyword, Throwable)", CompilerExceptionInPhase),
 };
 constexpr Member kRtMembers[] = {
     KILN_MEMBER("static boolean checkSpecAsserts", RtChecksSpecAsserts),
@@ -184,8 +178,7 @@ constexpr Member kStringLiteralReaderMembers[] = {KILN_MEMBER("new()", NewString
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kCompilerType, kCompilerMembers),
-    KILN_CLASS(kCompilerExceptionType),
-    KILN_CLASS(kLocalBindingType, kLocalBindingMembers),
+    KILN_CLASS(kCompilerExceptionType, kCompilerExceptionMembers),
     KILN_CLASS(kRtType, kRtMembers),
     KILN_CLASS(kStringLiteralReaderType, kStringLiteralReaderMembers),
 };

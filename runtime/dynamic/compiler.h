@@ -7,7 +7,7 @@
 namespace kiln {
 
 // A Compiler$LocalBinding, which is what &env maps a local's name to. `static_type` may be null.
-Value NewLocalBinding(Value symbol, const Type* static_type);
+Value NewLocalBinding(Value symbol, const Type* static_type, bool is_argument);
 
 // `eval` in a compiled program. The runtime's weak definition throws. A program that names `eval`
 // links the front end's, so that the registry alone does not bring in the front end.

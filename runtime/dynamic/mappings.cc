@@ -42,8 +42,8 @@ constexpr std::string_view kOtherImports[] = {"java.math.BigDecimal", "java.math
                                               "java.util.concurrent.Callable",
                                               "clojure.lang.Compiler"};
 constexpr std::string_view kPreloadedNamespaces[] = {
-    "clojure.core",    "clojure.core.protocols", "clojure.edn",  "clojure.instant",
-    "clojure.java.io", "clojure.string",         "clojure.uuid", "clojure.walk"};
+    "clojure.core", "clojure.core.protocols", "clojure.edn",  "clojure.instant", "clojure.java.io",
+    "clojure.main", "clojure.string",         "clojure.uuid", "clojure.walk"};
 
 Value user_classes;     // by name
 Value default_imports;  // symbols to class names

@@ -24,18 +24,23 @@ void ThrowCompilerFailure(const CompilerFailure& failure, Position position,
       IsGapError(failure.cause))
     Throw(failure.cause);
   const Value source = SourceInErrors();
+  const std::string text = StrText(source) + ":" + std::to_string(position.line) + ":" +
+                           std::to_string(position.column) + ": " + message;
+  Throw(NewCompilerException(failure, source, position, text));
+}
+
+Value NewCompilerException(const CompilerFailure& failure, Value source, Position position,
+                           const std::string& message) {
   Value data = NewArrayMap(
       {{KILN_KEYWORD("clojure.error/phase"), failure.phase, KILN_KEYWORD("clojure.error/line"),
-        BoxInt(position.line), KILN_KEYWORD("clojure.error/column"), BoxInt(position.column),
-        KILN_KEYWORD("clojure.error/source"), source}});
+        BoxInt(position.line), KILN_KEYWORD("clojure.error/column"), BoxInt(position.column)}});
+  if (!source.IsNil()) data = Assoc(data, KILN_KEYWORD("clojure.error/source"), source);
   if (!failure.symbol.IsNil()) {
     data = Assoc(data, KILN_KEYWORD("clojure.error/symbol"), failure.symbol);
   }
-  const std::string text = StrText(source) + ":" + std::to_string(position.line) + ":" +
-                           std::to_string(position.column) + ": " + message;
-  const Value exception = NewThrowable(kCompilerExceptionType, NewString(text), failure.cause);
+  const Value exception = NewThrowable(kCompilerExceptionType, NewString(message), failure.cause);
   exception.As<Throwable>()->data = data;
-  Throw(exception);
+  return exception;
 }
 
 CompilerFailure FailureOfMacro(Value macro, Value form, Value throwable) {
@@ -55,7 +60,7 @@ CompilerFailure FailureOfMacro(Value macro, Value form, Value throwable) {
 Value CallMacro(Value var, Value form) {
   const Value macro = DerefVar(*Expect<Var>(var, kVarType));
   try {
-    return Apply(macro, Cons(form, Cons(kNil, Next(form))));
+    return Apply(macro, Cons(form, Cons(DerefVar(var_local_env), Next(form))));
   } catch (const Thrown& thrown) {
     const Value cause = thrown.value();
     ThrowCompilerFailure(FailureOfMacro(macro, form, cause),

@@ -17,6 +17,10 @@ struct CompilerFailure {
 // The name of the file that is being loaded, as errors give it: a String.
 Value SourceInErrors();
 
+// `source` is a String or nil.
+Value NewCompilerException(const CompilerFailure& failure, Value source, Position position,
+                           const std::string& message);
+
 // Throws the CompilerException. A cause is thrown as it is if it has no phase, is such an exception
 // already, or reports a gap in Kiln.
 [[noreturn]] void ThrowCompilerFailure(const CompilerFailure& failure, Position position,

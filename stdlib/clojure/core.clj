@@ -40,6 +40,7 @@
 
 ;; Types and dispatch
 (load "core/types")
+(load "core/records")
 (load "core/proxies")
 (load "core/extensions")
 (load "core/multimethods")
@@ -52,3 +53,6 @@
 ;; Namespaces
 (load "core/namespaces")
 (load "core/tooling")
+
+;; What libraries reach by #'
+(load "core/borrowed")

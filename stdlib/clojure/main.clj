@@ -1,5 +1,5 @@
 (ns clojure.main
-  "The loop of a REPL, and its reports of errors. Only a clj_repl has this namespace."
+  "The loop of a REPL, and its reports of errors."
   (:refer-clojure :exclude [with-bindings])
   (:require [clojure.repl :as tools]
             [clojure.string :as string])

@@ -70,6 +70,7 @@
     (new [this params*] body)          a constructor
     (name [this params*] body)         a method, which may be ^:abstract, ^:final or ^:private
     (^:static name [params*] body)     a static method
+    (^:field name [this] body)         a field whose value the body computes
     (def NAME value)                   a static field, which is worked out on first use
 
   Hints on names and parameters give the Java signature. A constructor may begin with

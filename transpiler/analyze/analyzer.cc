@@ -38,6 +38,13 @@ Value BuildCollection(ast::Collection::Shape shape, Values items) {
   return shape == ast::Collection::Shape::kMap ? NewMapLiteral(items) : NewSetLiteral(items);
 }
 
+// `function` is null at top level.
+bool IsParameter(const ast::Local* local, const ast::Fn* function) {
+  return function != nullptr && std::ranges::any_of(function->arities, [&](const auto* arity) {
+           return std::ranges::count(arity->parameters, local) != 0;
+         });
+}
+
 // The var that this function was defined as and is still the value of, or null.
 Var* VarHolding(Value function) {
   const Value name = MakeSymbol(Demunge(ClassOf(function)->name));
@@ -304,8 +311,8 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
       latest_macro_ = var;
       latest_macro_call_ = place_.position;
       environment_.CatchUp();
-      const Value line_binding[] = {&var_compiler_line, Fixnum(place_.position.line)};
-      PushBindingPairs(line_binding);
+      PushBindingPairs({{&var_compiler_line, Fixnum(place_.position.line), &var_compiler_column,
+                         Fixnum(place_.position.column), &var_local_env, LocalsMap(place_.scope)}});
       if (place_.recur_target != nullptr) PushBindingPairs({{&var_loop_locals, LoopLocals()}});
     }
     Value expander = DerefVar(*var);
@@ -347,8 +354,9 @@ Value Analyzer::LocalsMap(Scope* scope) {
   for (; !missing.empty(); missing.pop_back()) {
     Scope& entry = *missing.back();
     const Type* type = entry.field != nullptr ? entry.field->tag : entry.local->type;
-    entry.env = Assoc(entry.outer != nullptr ? entry.outer->env : kNil, entry.name,
-                      NewLocalBinding(entry.name, type));
+    const bool is_argument = entry.field == nullptr && IsParameter(entry.local, entry.owner->node);
+    const Value outer = entry.outer != nullptr ? entry.outer->env : kNil;
+    entry.env = Assoc(outer, entry.name, NewLocalBinding(entry.name, type, is_argument));
   }
   return scope->env;
 }
@@ -356,7 +364,7 @@ Value Analyzer::LocalsMap(Scope* scope) {
 Value Analyzer::LoopLocals() const {
   Forms bindings;
   for (const ast::Local* local : place_.recur_target->locals) {
-    bindings.push_back(NewLocalBinding(local->name, local->type));
+    bindings.push_back(NewLocalBinding(local->name, local->type, !place_.recur_target->is_loop));
   }
   return NewVector(bindings);
 }

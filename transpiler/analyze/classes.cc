@@ -237,6 +237,11 @@ void Analyzer::ParseMember(const Type& owner, Value form, ClassMembers& members)
         {initializer, ClassMember::Role::kInitializer, name, parameters, Next(Next(form))});
     if (facts->type->form >= ClassForm::kAbstract) return;
   }
+  if (IsMarked(name, "field")) {
+    // It has no place among an object's own methods.
+    member.kind = MemberKind::kField;
+    member.is_supplied = true;
+  }
   if (is_static || is_constructor) {
     member.parameters = after_instance;
     member.kind = is_constructor ? MemberKind::kConstructor

@@ -81,17 +81,26 @@ Node* Analyzer::AnalyzeIf(const Special& special) {
 }
 
 Node* Analyzer::AnalyzeCase(const Special& special) {
-  ExpectOperands(special, 4, 4, "(case* symbol [[constants] ...] [results] default)");
-  const Value groups = special.operands[1];
-  const Value results = special.operands[2];
-  if (!IsVector(groups) || !IsVector(results) || Count(groups) != Count(results)) {
-    Fail(special.form, "case* takes two vectors of the same length: constants and results");
+  ExpectOperands(special, 7, 8,
+                 "(case* symbol shift mask default {key [constant result]} switch-type test-type)");
+  const Value table = special.operands[4];
+  if (!IsMap(table)) Fail(special.form, "case* takes a map of its constants and their results");
+  if (special.operands.size == 8 && !Seq(special.operands[7]).IsNil()) {
+    Fail(special.form, "Kiln's case* cannot choose a result by its hash alone", "Use case.");
   }
   auto* node = Make<ast::Case>(Kind::kCase);
   node->subject = Analyze(special.operands[0]);
-  for (int64_t i = 0; i < Count(groups); ++i) {
-    Node* body = AnalyzeResult(Nth(results, i), special.is_tail);
-    node->branches.push_back({ItemsOf(Nth(groups, i)), body});
+  // The keys, the shift and the mask lay out the JVM's switch. The constants say all that it means.
+  Value previous = kAbsent;
+  for (const Value entry : Each(table)) {
+    const Value clause = Val(entry);
+    if (!IsVector(clause) || Count(clause) != 2) {
+      Fail(special.form, "each value in the map of a case* is [constant result]");
+    }
+    const Value result = Nth(clause, 1);
+    if (result != previous) node->branches.push_back({{}, AnalyzeResult(result, special.is_tail)});
+    node->branches.back().constants.push_back(Nth(clause, 0));
+    previous = result;
   }
   node->otherwise = AnalyzeResult(special.operands[3], special.is_tail);
   std::vector<Node**> bodies{&node->otherwise};

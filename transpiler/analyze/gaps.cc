@@ -85,9 +85,7 @@ Node* Analyzer::NoSuchInstanceMember(const Type& type, Value symbol, const std::
   const size_t count = arguments.size() - 1;
   const auto [subject, message, hint] = ComplaintAbout(type, name, count);
   const JvmMember* known = FindOnJvm(type, name, true, arguments.size());
-  // On the JVM, a function with primitive hints implements an interface for them.
-  const bool is_primitive_call = type.Implements(Interface::kFn) && name == "invokePrim";
-  if (known != nullptr || is_primitive_call || IsUnknown(type)) {
+  if (known != nullptr || IsUnknown(type)) {
     const bool is_field = known != nullptr && IsField(*known);
     return Unsupported(ErrorFor(type, is_field), symbol, subject, message, arguments, hint);
   }

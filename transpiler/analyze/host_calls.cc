@@ -3,6 +3,7 @@
 
 #include "runtime/core/host/missing.h"
 #include "runtime/core/host/selector.h"
+#include "runtime/core/record.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/dynamic/mappings.h"
@@ -43,6 +44,13 @@ std::string SpellingOfStatic(const Type& type, const std::string& name) {
 
 bool IsPlainUserType(const Type& type) {
   return IsUserType(&type) && static_cast<const UserType&>(type).form == ClassForm::kPlain;
+}
+
+// Such as double for clojure.lang.IFn$LD. It is Object for any other type.
+const Type& ResultOfPrimitiveInterface(const Type* type) {
+  const std::string_view name = type != nullptr ? type->name : "";
+  if (!name.starts_with("clojure.lang.IFn$") || name.ends_with('O')) return kObjectType;
+  return name.ends_with('L') ? kPrimitiveLong : kPrimitiveDouble;
 }
 
 bool IsCertainlyTrue(const Node* node) {
@@ -174,13 +182,16 @@ Node* Analyzer::CallConstructor(const Type& type, Value name, const ast::Nodes& 
 
 Node* Analyzer::CallStatic(const Type& type, Value symbol, const std::string& name,
                            const ast::Nodes& arguments) {
-  if (type.kind == TypeKind::kRecord && name == "create" && arguments.size() == 1) {
+  const bool is_custom_record = IsPlainUserType(type) && IsCustomRecord(*FactsOfType(&type)->type);
+  if ((type.kind == TypeKind::kRecord || is_custom_record) && name == "create" &&
+      arguments.size() == 1) {
     return NewPrimitiveCall("RecordFromMap", {Constant(ClassValue(type)), arguments[0]},
                             place_.position);
   }
   if (IsPlainUserType(type) && name == "getBasis" && arguments.empty()) {
     Forms names;
     for (const FieldFacts& field : FactsOfType(&type)->fields) names.push_back(field.name);
+    if (is_custom_record) names.resize(names.size() - kCustomRecordFields);
     return Constant(NewVector(names));
   }
   const Signatures members = MembersNamed(&type, name);
@@ -201,8 +212,23 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
   const Value keyword = MakeKeyword(name);
 
   const TypeFacts* user_type = FactsOfType(type);
-  if (user_type != nullptr && user_type->type->form != ClassForm::kPlain && !only_fields) {
-    const Candidates own = Select(MembersNamed(type, name), MemberKind::kMethod, arguments.size());
+  if (name == "invokePrim" && user_type == nullptr) {
+    // A function takes boxes for any of its arities. Any other object has a method of this name.
+    const Nested nested(*this);
+    auto* let = Make<ast::Let>(Kind::kLet);
+    const ast::Locals locals = BindAll(arguments, *let);
+    Forms call;
+    for (const ast::Local* local : locals) call.push_back(local->name);
+    auto* choice = Make<ast::If>(Kind::kIf);
+    choice->test = Analyze(NewList({{KILN_SYMBOL("clojure.core/fn?"), call[0]}}));
+    choice->then = Analyze(NewList(call));
+    choice->otherwise = CallAtRunTime({}, keyword, true, ReferToAll(locals));
+    let->body = choice;
+    return WithResultType(let, ResultOfPrimitiveInterface(type));
+  }
+  if (user_type != nullptr && user_type->type->form != ClassForm::kPlain) {
+    const Candidates own =
+        SelectForInstance(MembersNamed(type, name), arguments.size(), only_fields);
     if (!own.empty()) return CallOneOf(own, symbol, name, arguments);
   }
   if (user_type != nullptr) {
@@ -324,14 +350,16 @@ void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const cha
   Warn(symbol, "the call of " + name + " is resolved at run time", hint);
 }
 
-// Null unless `read` reads a static field that has a setter: a static method of the same name.
+// Null unless `read` reads a built-in field that has a setter: a method of the same name.
 Node* Analyzer::AssignToStaticField(const Node* read, Node* value) {
   if (read->kind != Kind::kHostCall) return nullptr;
   const HostMember& field = *read->As<ast::HostCall>().member;
-  if (field.kind != MemberKind::kStaticField) return nullptr;
-  const Candidates setters =
-      Select(FindMembers(field.owner, field.name), MemberKind::kStaticMethod, 1);
-  return setters.empty() ? nullptr : NewHostCall(*setters[0], {value}, place_.position);
+  if (!IsField(field)) return nullptr;
+  ast::Nodes arguments = read->As<ast::HostCall>().arguments;
+  arguments.push_back(value);
+  const MemberKind kind = HasReceiver(field) ? MemberKind::kMethod : MemberKind::kStaticMethod;
+  const Candidates setters = Select(FindMembers(field.owner, field.name), kind, arguments.size());
+  return setters.empty() ? nullptr : NewHostCall(*setters[0], arguments, place_.position);
 }
 
 }  // namespace kiln

@@ -3,6 +3,7 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/missing.h"
+#include "runtime/core/text/munge.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
@@ -19,6 +20,14 @@ constexpr size_t kNamesPerIndex = 64;
 bool LooksLikeClassName(const std::string& name) {
   const size_t dot = name.rfind('.');
   return dot != std::string::npos && dot > 0 && name[dot + 1] >= 'A' && name[dot + 1] <= 'Z';
+}
+
+// For the name of a function's class, such as clojure.core$long, a form for the function. Else nil.
+Value FunctionOfClass(Value symbol) {
+  if (IsQualified(symbol) || NameOf(symbol).find('$') == std::string::npos) return kNil;
+  const Value name = MakeSymbol(Demunge(NameOf(symbol)));
+  if (!IsQualified(name) || !ResolveSymbol(CurrentNamespace(), name).Is(kVarType)) return kNil;
+  return NewList({{KILN_SYMBOL("clojure.core/deref"), NewList({{KILN_SYMBOL("var"), name}})}});
 }
 
 }  // namespace
@@ -143,6 +152,9 @@ ast::Node* Analyzer::AnalyzeSymbol(Value symbol) {
   if (Node* value = AnalyzeCppSymbol(symbol)) return value;
   if (Var* var = FindVar(symbol)) return AnalyzeVarValue(var, symbol);
   if (const Type* type = FindClassOf(symbol)) return Constant(ClassValue(*type));
+  if (const Value function = FunctionOfClass(symbol); !function.IsNil()) {
+    return Analyze(NewList({{KILN_SYMBOL("clojure.core/class"), function}}));
+  }
   if (const Type* type = FindQualifierClass(symbol)) return AnalyzeQualifiedValue(*type, symbol);
   return AnalyzeVarValue(ExpectVar(symbol), symbol);
 }

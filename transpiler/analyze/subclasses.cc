@@ -152,13 +152,16 @@ Node* Analyzer::AnalyzeProxy(const Special& special, Value construction) {
   TypeFacts& facts =
       NewSubclass(NewClassName("proxy$" + base_name.substr(base_name.rfind('.') + 1), true),
                   ClassForm::kProxy, *superclass, CurrentNamespace());
+  // The first of its own fields is for `update-proxy`: see runtime/dynamic/proxies.cc.
+  GcVector<FieldFacts> fields = facts.fields;
+  fields.push_back({.name = KILN_SYMBOL("__mappings"), .is_mutable = true, .is_private = true});
+  facts.SetFields(fields);
   auto* reification = GcNew<Reification>(facts.fields.size());
   ast::DefType* definition =
       AnalyzeMethods(facts, special.operands[0], special.operands.From(1), reification);
   definition->is_anonymous = true;
 
   ast::NewInstance* blank = NewBlank(facts, reification->first_field);
-  GcVector<FieldFacts> fields = facts.fields;
   for (Scope* entry : reification->captured) {
     blank->arguments.push_back(ReferTo(*entry));
     fields.push_back(

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/core/host/selector.h"
+#include "runtime/core/record.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
@@ -36,8 +37,9 @@ Forms DeclaredMethodNames(const TypeFacts& facts) {
   Forms names;
   for (const Type* interface : facts.interfaces) {
     const TypeFacts* own = FactsOfType(interface);
-    if (own != nullptr)
-      names.insert(names.end(), own->method_names.begin(), own->method_names.end());
+    if (own == nullptr) continue;
+    names.insert(names.end(), own->method_names.begin(), own->method_names.end());
+    std::ranges::copy(DeclaredMethodNames(*own), std::back_inserter(names));
   }
   if (const TypeFacts* parent = FactsOfType(facts.type->superclass)) {
     const Forms inherited = DeclaredMethodNames(*parent);
@@ -69,7 +71,14 @@ Value Analyzer::WithoutNamespaces(Value parameters) {
   return NewVector(names);
 }
 
+// Programs write the JVM's form, which core restates with a keyword for the kind of type. There a
+// name with dots is the class's full name.
 Node* Analyzer::AnalyzeDefType(const Special& special) {
+  ExpectOperands(special, 3, SIZE_MAX,
+                 "(deftype* Name full.Name [fields] :implements [interfaces] methods...)");
+  if (!IsKeyword(special.operands[1])) {
+    return AnalyzeResult(Cons(MakeSymbol("clojure.core/restate-deftype"), Next(special.form)));
+  }
   ExpectOperands(special, 4, SIZE_MAX, "(deftype* Name kind [fields] [interfaces] methods...)");
   const Value name = special.operands[0];
   if (!IsSymbol(name)) Fail(name, "the name of a type must be a symbol, not " + PrText(name));
@@ -82,7 +91,9 @@ Node* Analyzer::AnalyzeDefType(const Special& special) {
                         : kind_name == KILN_KEYWORD("interface") ? TypeKind::kInterface
                                                                  : TypeKind::kUser;
   const Value ns = CurrentNamespace();
-  const std::string class_name = UserClassName(StrText(ns), NameOf(name));
+  const std::string given = NameOf(name);
+  const bool is_full_name = given.find('.') != given.npos;
+  const std::string class_name = is_full_name ? given : UserClassName(StrText(ns), given);
   if (const TypeFacts* earlier =
           FactsOfType(environment_.findings != nullptr ? FindClass(class_name) : nullptr);
       earlier != nullptr && earlier->type->IsMadeByDefclass()) {
@@ -93,13 +104,13 @@ Node* Analyzer::AnalyzeDefType(const Special& special) {
     facts = &NewUserType(class_name, kind, ns);
     RegisterClass(*facts->type);
   }
-  // A protocol's name stays with its var.
-  const Value simple_name = MakeSymbol(NameOf(name));
-  if (kind != TypeKind::kInterface || FindInternedVar(ns, simple_name) == nullptr) {
+  // A protocol's name stays with its var, and gen-interface imports nothing.
+  const Value simple_name = MakeSymbol(given.substr(given.rfind('.') + 1));
+  if (kind != TypeKind::kInterface ||
+      (!is_full_name && FindInternedVar(ns, simple_name) == nullptr)) {
     AddMapping(ns, simple_name, ClassValue(*facts->type));
   }
   facts->SetFields(ParseFields(special.operands[2]));
-  if (kind == TypeKind::kUser) facts->Implement(kITypeType);
   environment_.Defined(*facts);
 
   const Nested nested(*this);
@@ -359,6 +370,10 @@ void Analyzer::AddMetadataMethods(TypeFacts& facts, ast::DefType& definition) {
 
 Node* Analyzer::ConstructUserType(const TypeFacts& facts, Value name, ast::Nodes arguments) {
   const size_t count = facts.fields.size();
+  if (IsCustomRecord(*facts.type)) {
+    const Values defaults = CustomRecordDefaults(count - arguments.size());
+    for (const Value value : defaults) arguments.push_back(Constant(value));
+  }
   const bool has_hidden = facts.type->kind == TypeKind::kRecord && arguments.size() == count + 2;
   if (arguments.size() != count && !has_hidden) {
     FailWith(kIllegalArgumentExceptionType, name,

@@ -75,6 +75,17 @@ Value InternedVar(const Node* ns_node, const Node* name) {
   return ns.IsNil() || !IsConstant(name) ? kNil : FindInternedVar(ns, ConstantValue(name));
 }
 
+// A computed value in core would cost every program. So the function NAME$init may stand beside a
+// var NAME without a root, which gets one when code first names it. This is the form that sees to
+// that and gives the value, or nil.
+Value InitializationOf(Var* var) {
+  if (!IsCoreVar(var) || !FactsOf(var).signatures.empty()) return kNil;
+  Var* initializer = FindInternedVar(CoreNamespace(), MakeSymbol(StrText(var->name) + "$init"));
+  if (initializer == nullptr) return kNil;
+  return NewList(
+      {{KILN_SYMBOL("kiln.lang.Classes/staticValue"), var, MakeSymbol(VarName(initializer))}});
+}
+
 }  // namespace
 
 Var* Analyzer::VarToDefine(Value name) {
@@ -186,7 +197,12 @@ Node* Analyzer::AnalyzeVar(const Special& special) {
   if (!IsSymbol(symbol)) Fail(symbol, "var takes a symbol, not " + PrText(symbol));
   const Nested nested(*this);
   place_.scope = nullptr;
+  // A protocol lists the vars of its methods before they are defined, and leaves them closed.
+  if (MetaAt(symbol, KILN_KEYWORD("kiln/listed")).IsTruthy()) return Constant(VarToDefine(symbol));
   Var* var = ExpectVar(symbol);
+  if (const Value initialization = InitializationOf(var); !initialization.IsNil()) {
+    return NewDo({Analyze(initialization)}, Constant(var), place_.position);
+  }
   if (environment_.findings != nullptr && place_.opens_vars) {
     ++environment_.findings->passed[VarName(var)];
   }
@@ -199,6 +215,7 @@ Node* Analyzer::AnalyzeVarValue(Var* var, Value symbol) {
     Fail(symbol, "cannot take the value of the macro " + VarName(var),
          "Wrap a call of it in a function.");
   }
+  if (const Value value = InitializationOf(var); !value.IsNil()) return Analyze(value);
   const VarFacts& facts = FactsOf(var);
   if (facts.is_const) {
     if (const Value value = InlinedValue(facts); value != kAbsent) return Constant(value);

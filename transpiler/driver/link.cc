@@ -100,8 +100,10 @@ std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
 }
 
 bool NamesEval(const Interface& interface) {
-  for (const char* name : {"eval", "load-string", "load-reader", "load-file"}) {
-    const std::string var = std::string("clojure.core/") + name;
+  for (const char* name :
+       {"core/eval", "core/load-string", "core/load-reader", "core/load-file", "main/repl",
+        "main/load-script", "core.server/repl", "core.server/prepl", "core.server/io-prepl"}) {
+    const std::string var = std::string("clojure.") + name;
     if (interface.linkage.linked.contains(var) || interface.linkage.opened.contains(var))
       return true;
   }

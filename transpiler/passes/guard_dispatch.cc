@@ -34,6 +34,7 @@ std::vector<ProtocolTarget> ProtocolTargets(const Unit& unit, const Var* var, si
   std::vector<ProtocolTarget> targets;
   for (const TypeDefinition& definition : unit.types) {
     if (std::ranges::none_of(definition.type->listed_interfaces(), is_protocol)) continue;
+    if (definition.type->form == ClassForm::kProxy) continue;  // `update-proxy` replaces methods
     for (const auto& [name, family] : definition.methods) {
       Function* method = family->ArityFor(arity);
       if (method != nullptr && StringsEqual(name.As<Name>()->name, var->name)) {

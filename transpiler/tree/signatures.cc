@@ -75,8 +75,12 @@ Signatures SignaturesOf(const TypeFacts& facts, std::string_view name, size_t co
       }
     }
   };
-  for (const Type* interface : facts.interfaces) {
-    if (const TypeFacts* declarer = FactsOfType(interface)) search(*declarer);
+  std::vector<const Type*> interfaces(facts.interfaces.begin(), facts.interfaces.end());
+  for (size_t i = 0; i < interfaces.size(); ++i) {
+    const TypeFacts* declarer = FactsOfType(interfaces[i]);
+    if (declarer == nullptr) continue;
+    search(*declarer);
+    interfaces.insert(interfaces.end(), declarer->interfaces.begin(), declarer->interfaces.end());
   }
   search(facts);
   return found;

@@ -21,9 +21,8 @@ Value CallAsBase(Value self, Value name, Value base, Value function) {
 }
 
 Value CallAsSuperclass(Value self, Value name, Value function) {
-  const Type& type = *TypeOf(self);
-  if (!HasUserMethods(&type)) ThrowWrongType(self, kIProxyType);
-  return CallAsBase(self, CheckReceiver(name, kKeywordType), ClassValue(*type.superclass),
+  if (!HasUserMethods(TypeOf(self))) ThrowWrongType(self, kIProxyType);
+  return CallAsBase(self, CheckReceiver(name, kKeywordType), ClassValue(*ClassOf(self)->superclass),
                     function);
 }
 

@@ -32,6 +32,7 @@ constexpr Member kDispatchMembers[] = {
     KILN_MEMBER("static Object defineProtocol(Object)", DefineProtocol),
     KILN_MEMBER("static Object protocolMethod(Object, Object, long)", NewProtocolMethod),
     KILN_MEMBER("static void extend(Object, Object, Object)", ExtendProtocol),
+    KILN_MEMBER("static void reset(Object)", ResetProtocol),
     KILN_MEMBER("static Object findExtension(Object, Object)", FindProtocolExtension),
     KILN_MEMBER("static boolean satisfies(Object, Object)", SatisfiesProtocol),
     KILN_MEMBER("static Object recordFromMap(Object, Object)", RecordFromMap),

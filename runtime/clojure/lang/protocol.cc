@@ -246,6 +246,33 @@ Value InvokeSite(Value self, Value receiver, Others... others) {
   KILN_TAIL_CALL return InvokeMethod(method, receiver, others...);
 }
 
+// What :method-builders has for each method. It takes a cache, as on the JVM, but needs none.
+struct MethodBuilder : Object {
+  Protocol* protocol;
+  Value keyword;
+};
+
+Value BuildMethod(Value self, Value /*cache*/) {
+  const MethodBuilder& builder = *self.As<MethodBuilder>();
+  const Locked locked(builder.protocol->mutex);
+  for (Method* method : builder.protocol->methods) {
+    if (method->keyword == builder.keyword) return method;
+  }
+  return kNil;
+}
+
+constinit const Type kMethodBuilderType =
+    FunctionType("clojure.core$method_builder", {.invoke1 = BuildMethod});
+
+// The caller holds the protocol's lock.
+void SetExtensions(Protocol& state, Value description, Value extensions) {
+  StoreShared(state.extensions, extensions);
+  StoreShared(state.latest, description);
+  state.satisfied.Clear();
+  for (Method* method : state.methods) method->cache.Clear();
+  for (MethodSite* site : state.sites) ForgetFunctions(*site);
+}
+
 }  // namespace
 
 constinit const Type kMethodSiteType = FunctionType(
@@ -259,6 +286,14 @@ Value DefineProtocol(Value description) {
       AsClass(CheckReceiver(Get(description, KILN_KEYWORD("on-interface")), kClassType));
   protocol->var = Get(description, KILN_KEYWORD("var"));
   protocol->uses_metadata = Get(description, KILN_KEYWORD("extend-via-metadata")).IsTruthy();
+  Value builders = NewArrayMap({});
+  for (const Value entry : Each(Get(description, KILN_KEYWORD("method-builders")))) {
+    auto* builder = New<MethodBuilder>(kMethodBuilderType);
+    builder->protocol = protocol;
+    builder->keyword = Val(entry);
+    builders = Assoc(builders, Key(entry), builder);
+  }
+  description = Assoc(description, KILN_KEYWORD("method-builders"), builders);
   return protocol->latest = Assoc(description, KILN_KEYWORD("kiln/dispatch"), protocol);
 }
 
@@ -282,21 +317,36 @@ void ExtendProtocol(Value protocol, Value type, Value functions) {
              AsClass(type)->name, state.interface->name, StrText(state.var).c_str());
   }
   if (!type.IsNil()) CheckReachesReduce(state, *AsClass(type));
+  Var& var = *Expect<Var>(state.var, kVarType);
+  // A program may have added entries to the var's map.
+  const Value root = RootOf(var);
+  const bool is_current = Get(root, KILN_KEYWORD("kiln/dispatch")) == Value(&state);
   {
     const Locked locked(state.mutex);
-    StoreShared(state.extensions, Assoc(state.extensions, type, functions));
-    StoreShared(state.latest, Assoc(state.latest, KILN_KEYWORD("impls"), state.extensions));
-    state.satisfied.Clear();
-    for (Method* method : state.methods) method->cache.Clear();
-    for (MethodSite* site : state.sites) ForgetFunctions(*site);
+    const Value extensions = Assoc(state.extensions, type, functions);
+    SetExtensions(state, Assoc(is_current ? root : state.latest, KILN_KEYWORD("impls"), extensions),
+                  extensions);
   }
   // The var's watches must not run under the lock, so a slower thread may store an older map.
-  Var& var = *Expect<Var>(state.var, kVarType);
   for (Value stored; stored != LoadShared(state.latest);) {
     const bool is_redefined = Get(RootOf(var), KILN_KEYWORD("kiln/dispatch")) != Value(&state);
     if (is_redefined) return;
     DefineRoot(var, stored = LoadShared(state.latest));
   }
+}
+
+void ResetProtocol(Value protocol) {
+  Protocol& state = ExpectProtocol(protocol);
+  const Value extensions = Get(protocol, KILN_KEYWORD("impls"));
+  for (const Value entry : Each(extensions)) CheckCast(Key(entry), kClassType);
+  const Locked locked(state.mutex);
+  SetExtensions(state, protocol, extensions);
+}
+
+Value DescribeProtocolMethod(Value function) {
+  if (!function.Is(kMethodType)) return kNil;
+  const Method& method = *function.As<Method>();
+  return NewVector({{method.symbol, LoadShared(method.protocol->latest), method.keyword}});
 }
 
 Value FindProtocolExtension(Value protocol, Value value) {

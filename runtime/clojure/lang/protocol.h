@@ -9,7 +9,8 @@
 
 namespace kiln {
 
-// Adds :kiln/dispatch to a map with :on-interface, :var and perhaps :extend-via-metadata.
+// Adds :kiln/dispatch to a map with :on-interface, :var and perhaps :extend-via-metadata. Its
+// :method-builders maps each method's var to its keyword, which this replaces with a function.
 Value DefineProtocol(Value description);
 // The function for one method. `name` is its qualified symbol, and bit n of `arities` says that it
 // takes n arguments.
@@ -17,6 +18,10 @@ Value NewProtocolMethod(Value protocol, Value name, int64_t arities);
 
 // `functions` maps the methods' keywords to functions. `type` is a class or nil.
 void ExtendProtocol(Value protocol, Value type, Value functions);
+// Makes the methods follow the :impls of this map, whatever the extensions were.
+void ResetProtocol(Value protocol);
+// A vector of a method's qualified symbol, its protocol and its keyword. Nil for any other value.
+Value DescribeProtocolMethod(Value function);
 // The functions that an extension gives `value`, or nil.
 Value FindProtocolExtension(Value protocol, Value value);
 bool SatisfiesProtocol(Value protocol, Value value);

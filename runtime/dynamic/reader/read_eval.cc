@@ -71,7 +71,7 @@ Value EvaluateWhileReading(Value form) {
 Value ConstructWhileReading(Value class_name, Value form) {
   const Type& type = ClassNamed(StrText(class_name));
   if (IsVector(form)) return ConstructReflectively(type, ItemsOf(form));
-  if (!IsMap(form) || type.kind != TypeKind::kRecord) {
+  if (!IsMap(form) || !type.Implements(Interface::kIRecord)) {
     ThrowNew(kRuntimeExceptionType, "#%s needs a vector, or a map if it is a record", type.name);
   }
   for (const Value entry : Each(form)) {

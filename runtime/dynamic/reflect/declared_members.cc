@@ -70,7 +70,9 @@ class Declarations {
   // Where the table has the class, it has spoken for C++.
   void AddFromKiln() {
     for (const HostMember* member : AllMembers()) {
-      if (member->owner != &owner_ || !IsPublic(*member)) continue;
+      if (member->owner != &owner_) continue;
+      if (member->is_supplied && member->is_private) AddPrivate(*member);
+      if (!IsPublic(*member)) continue;
       if (member->native != nullptr && HasJvmMembers(owner_)) continue;
       if (member->is_supplied && IsMethodOnJvm(*member)) continue;
       Add(member->kind, Munge(member->name), DeclaredParameters(*member), member->result,
@@ -114,8 +116,8 @@ class Declarations {
     return !type.field_names.empty() && type.field_names[0] == KILN_KEYWORD("__meta");
   }
 
-  const Reflected* Make(MemberKind kind, std::string_view name, Span<const Type*> parameters,
-                        const Type* result, int modifiers, Span<const Type*> exceptions = {}) {
+  Reflected* Make(MemberKind kind, std::string_view name, Span<const Type*> parameters,
+                  const Type* result, int modifiers, Span<const Type*> exceptions = {}) {
     const bool is_field = kind == MemberKind::kField || kind == MemberKind::kStaticField;
     auto* member = New<Reflected>(is_field                           ? kFieldType
                                   : kind == MemberKind::kConstructor ? kConstructorType
@@ -144,6 +146,17 @@ class Declarations {
              Equals(other->parameters, added->parameters);
     };
     if (std::ranges::none_of(members_, is_same)) members_.push_back(added);
+  }
+
+  // A built-in class shows those of the JVM's private members that `extend-class` gives it.
+  void AddPrivate(const HostMember& supplied) {
+    Reflected* member = Make(supplied.kind, supplied.name, DeclaredParameters(supplied),
+                             supplied.result, modifier::kPrivate);
+    member->function = supplied.function;
+    member->use = [](const Reflected& self, Values arguments) {
+      return InvokeWith(DerefVar(*self.function), arguments);
+    };
+    members_.push_back(member);
   }
 
   void AddOverride(const JvmMember& method) {

@@ -61,7 +61,7 @@ Value AsParameter(Value argument, const Type& parameter) {
 // What `use` takes. A static member ignores `receiver`.
 GcVector<Value> CheckedArguments(const Reflected& member, Value receiver, Value given) {
   const std::string name = ToUtf8(member.name);
-  if (!member.Has(modifier::kPublic)) {
+  if (!member.Has(modifier::kPublic) && !member.is_accessible) {
     ThrowNew(kIllegalAccessExceptionType, "The member %s of %s is not public", name.c_str(),
              member.owner->name);
   }
@@ -98,9 +98,10 @@ Value ReflectedResult(Value self) { return ClassValue(*MemberOf(self).result); }
 int64_t ReflectedModifiers(Value self) { return MemberOf(self).modifiers; }
 bool ReflectedIsSynthetic(Value self) { return MemberOf(self).Has(modifier::kSynthetic); }
 
-// Reflection reaches the public members and no others, whatever is asked for.
+// Reflection cannot reach the protected members.
 void ReflectedSetAccessible(Value self, bool is_wanted) {
-  if (!is_wanted || MemberOf(self).Has(modifier::kPublic)) return;
+  self.As<Reflected>()->is_accessible = is_wanted && MemberOf(self).Has(modifier::kPrivate);
+  if (!is_wanted || !MemberOf(self).Has(modifier::kProtected)) return;
   ThrowNew(kNoSuchMethodErrorType, "Kiln cannot give access to %s", StrText(self).c_str());
 }
 

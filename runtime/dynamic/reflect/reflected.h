@@ -19,6 +19,8 @@ struct Reflected : Object {
   // Calls or reads the member. It is reached only through here, so that a program does not link
   // every member just because it has an unhinted `.get` or `.invoke`.
   Value (*use)(const Reflected& member, Values arguments);
+  Var* function;       // of a private member
+  bool is_accessible;  // although it is private
 
   bool Has(int some_modifiers) const { return (modifiers & some_modifiers) != 0; }
   bool HasReceiver() const { return kind == MemberKind::kMethod || kind == MemberKind::kField; }

@@ -128,17 +128,18 @@
   constants. A last lone form is the default, without which a miss throws."
   [e & clauses]
   (let [subject (gensym "subject__")]
-    (loop [remaining clauses, tests [], results [], seen #{}]
+    ;; The form is the JVM's, which code walkers know, but the keys of its map only give the order.
+    (loop [remaining clauses, table (sorted-map), seen #{}]
       (if (next remaining)
         (let [test (first remaining)
-              constants (if (seq? test) (vec test) [test])]
+              result (first (next remaining))
+              constants (if (seq? test) test [test])]
           (recur (next (next remaining))
-                 (conj tests constants)
-                 (conj results (first (next remaining)))
+                 (reduce #(assoc %1 (count %1) [%2 result]) table constants)
                  (reduce add-case-constant seen constants)))
         (list 'let* [subject e]
-              (list 'case* subject tests results
-                    (if remaining (first remaining) (no-matching-clause subject))))))))
+              (list 'case* subject 0 0 (if remaining (first remaining) (no-matching-clause subject))
+                    table :sparse :hash-equiv nil))))))
 
 (defmacro assert
   "Throws AssertionError unless x is truthy. Expands to nothing while *assert* is false."

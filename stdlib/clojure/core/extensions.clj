@@ -69,7 +69,10 @@
                     after
                     {:sigs (list 'quote (not-empty by-key))
                      :var (list 'var protocol)
-                     :method-map (zipmap (keys by-key) (keys by-key))})))
+                     :method-map (zipmap (keys by-key) (keys by-key))
+                     :method-builders (zipmap (map #(list 'var (with-meta (:name %) {:kiln/listed true}))
+                                                   (vals by-key))
+                                              (keys by-key))})))
          ~@(map #(method-definition protocol %) signatures)
          '~protocol)))
 
@@ -146,3 +149,22 @@
   "The function that an extension of protocol gives x for the keyword methodk, or nil."
   [protocol methodk x]
   (get (find-protocol-impl protocol x) methodk))
+
+(defn -reset-methods
+  "Makes the methods of a protocol follow this map of it: its :impls, and its :method-builders."
+  [protocol]
+  (kiln.lang.Dispatch/reset protocol)
+  (doseq [[^clojure.lang.Var method build] (:method-builders protocol)
+          :let [function (build (new clojure.lang.MethodImplCache
+                                     (symbol method) protocol (keyword (name (symbol method)))))]
+          :when (not (identical? function (.getRawRoot method)))]
+    (.bindRoot method function)))
+
+(defn -cache-protocol-fn
+  "The function that serves x for the protocol method pf. That is interf if x is an instance of c."
+  [^clojure.lang.AFunction pf x c interf]
+  (let [cache (.-__methodImplCache pf)]
+    (or (if (instance? c x) interf (find-protocol-method (.-protocol cache) (.-methodk cache) x))
+        (throw (new IllegalArgumentException
+                    (str "No implementation of method: " (.-methodk cache) " of protocol: " (:var (.-protocol cache))
+                         " found for class: " (if (nil? x) "nil" (.getName ^Class (class x)))))))))

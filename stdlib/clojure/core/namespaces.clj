@@ -243,7 +243,7 @@
   (let [head (when (seq? form) (first form))]
     (if (or (not (symbol? head)) (special-symbol? head))
       form
-      (let [meaning (resolve head)]
+      (let [meaning (resolve @clojure.lang.Compiler/LOCAL_ENV head)]
         (if (and (var? meaning) (.isMacro ^clojure.lang.Var meaning))
           (kiln.lang.Macros/call meaning form)
           (expand-host-call form))))))

@@ -49,6 +49,49 @@
   [meth & args]
   `(proxy-call-with-super (fn [] (. ~'this ~meth ~@args)) ~'this ~(name meth)))
 
+(defn proxy-name
+  "The name of the class that get-proxy-class makes in this namespace for a superclass and interfaces."
+  [^Class super interfaces]
+  (let [names (into (sorted-set) (map #(.getName ^Class %)) interfaces)]
+    (apply str (namespace-munge *ns*) ".proxy"
+           (interleave (repeat "$")
+                       `[~(.getName super)
+                         ~@(map #(re-find #"[^.]*$" %) names)
+                         ~(Integer/toHexString (hash names))]))))
+
+(def ^:private proxy-classes)
+(defn- proxy-classes$init [] (java.util.concurrent.ConcurrentHashMap.))
+
+(defn get-proxy-class
+  "A class that extends the first of bases, unless that is an interface, and implements the others. Its
+  instances, from construct-proxy, call the functions of their mappings, and else the inherited methods."
+  [& bases]
+  (let [[super & interfaces] (if (.isInterface ^Class (first bases)) (cons Object bases) bases)]
+    (.computeIfAbsent ^java.util.concurrent.ConcurrentHashMap proxy-classes
+                      (proxy-name super interfaces)
+                      #(kiln.lang.Proxies/newClass % super interfaces))))
+
+(defn construct-proxy
+  "An instance of a class from get-proxy-class. The arguments are for the constructor of its superclass."
+  [c & ctor-args]
+  (kiln.lang.Proxies/construct c ctor-args))
+
+(defn proxy-mappings
+  "A map from the names of a proxy's own methods, as strings, to functions that take the proxy first."
+  [proxy]
+  (kiln.lang.Proxies/mappings proxy))
+
+(defn init-proxy
+  "Replaces the mappings of a proxy, and returns it."
+  [proxy mappings]
+  (kiln.lang.Proxies/setMappings proxy mappings)
+  proxy)
+
+(defn update-proxy
+  "Adds to the mappings of a proxy, and returns it. A nil in place of a function restores the inherited method."
+  [proxy mappings]
+  (init-proxy proxy (merge (proxy-mappings proxy) mappings)))
+
 (defn bean
   "A map of what the getters of x give now, such as :name for getName and :empty for isEmpty."
   [x]

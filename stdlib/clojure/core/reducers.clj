@@ -131,6 +131,21 @@
           (when failure (throw failure))
           (combinef first-half second-half))))))
 
+;; Libraries write their own folds with these.
+
+(def pool
+  "A delay of the ForkJoinPool in which libraries fold their collections."
+  (delay ((requiring-resolve 'clojure.core.reducers.fork-join/new-pool))))
+
+(defn fjtask
+  "A ForkJoinTask that calls f."
+  [f]
+  ((requiring-resolve 'clojure.core.reducers.fork-join/task) f))
+
+(defn- fjinvoke [f] ((requiring-resolve 'clojure.core.reducers.fork-join/invoke) @pool f))
+(defn- fjfork [task] ((requiring-resolve 'clojure.core.reducers.fork-join/fork) task))
+(defn- fjjoin [task] ((requiring-resolve 'clojure.core.reducers.fork-join/join) task))
+
 (deftype Cat [cnt left right]
   clojure.lang.Counted
   (count [_] cnt)
@@ -169,13 +184,13 @@
   [op ctor]
   (fn ([] (ctor)) ([a b] (op a b))))
 
-(defn- fold-vector [items n combinef reducef]
+(defn- foldvec [items n combinef reducef]
   (let [half (quot (count items) 2)]
     (if (<= (count items) (max n 1))
       (reduce reducef (combinef) items)
       (fork-join combinef
-                 #(fold-vector (subvec items 0 half) n combinef reducef)
-                 #(fold-vector (subvec items half) n combinef reducef)))))
+                 #(foldvec (subvec items 0 half) n combinef reducef)
+                 #(foldvec (subvec items half) n combinef reducef)))))
 
 (defn- fold-branches
   "Combines what fold-branch gives for each of the vectors in branches, by halves."
@@ -213,6 +228,6 @@
   Object
   (coll-fold [coll _ combinef reducef] (reduce reducef (combinef) coll))
   clojure.lang.IPersistentVector
-  (coll-fold [items n combinef reducef] (fold-vector items n combinef reducef))
+  (coll-fold [items n combinef reducef] (foldvec items n combinef reducef))
   clojure.lang.PersistentHashMap
   (coll-fold [m n combinef reducef] (fold-hash-map m n combinef reducef)))

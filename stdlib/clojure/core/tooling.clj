@@ -12,6 +12,8 @@
 (def ^:dynamic *compile-path* "Where the JVM writes class files. Kiln ignores it." "classes")
 (def ^:dynamic *compiler-options* "The options of the JVM's compiler. Kiln ignores them." nil)
 (def ^:dynamic *source-path* "The file name that the JVM puts in a class." "NO_SOURCE_FILE")
+(def ^:dynamic *allow-unresolved-vars* "False: a symbol that means nothing is an error." false)
+(def ^:dynamic *fn-loader* "Kiln has no class loaders, and ignores this." nil)
 (def ^:dynamic *use-context-classloader* "Kiln has no class loaders, and ignores this." true)
 
 (defmacro with-loading-context

@@ -1,5 +1,11 @@
-;; Defining types: deftype, defrecord, reify and definterface.
+;; Defining types: deftype, reify and interfaces, and struct maps.
 (in-ns 'clojure.core)
+
+(defn- plain-parameters
+  "The parameters with a symbol for each pattern, and bindings that take those symbols apart."
+  [params]
+  (let [plain (with-meta (mapv #(if (symbol? %) % (gensym "argument__")) params) (meta params))]
+    [plain (into [] (comp (remove #(symbol? (first %))) cat) (map vector params plain))]))
 
 (defn- method-form
   "A method as deftype* and reify* take it: an unqualified name, and plain symbols as parameters."
@@ -8,8 +14,7 @@
     (reject-form "A method is written (name [this args*] body), once for each arity, not" spec))
   (when (some #{'&} params)
     (reject-form "A method cannot take rest arguments" spec))
-  (let [plain (with-meta (mapv #(if (symbol? %) % (gensym "argument__")) params) (meta params))
-        patterns (into [] (comp (remove #(symbol? (first %))) cat) (map vector params plain))]
+  (let [[plain patterns] (plain-parameters params)]
     (with-meta (list* (if (namespace method) (with-meta (symbol (name method)) (meta method)) method)
                       (if (seq patterns) plain params)
                       (if (seq patterns) [`(let ~patterns ~@body)] body))
@@ -73,7 +78,7 @@
     (when-let [culprit (seq (remove symbol? interfaces))]
       (reject-form "Expected the name of a protocol or an interface, not" (first culprit)))
     (cons (filterv #(not (contains? '#{Object java.lang.Object} %)) interfaces)
-          (with-dispatchers (map method-form (filter seq? specs))))))
+          (map method-form (filter seq? specs)))))
 
 (defn- check-type-header [macro type fields]
   (when-not (symbol? type)
@@ -99,6 +104,21 @@
            (throw (new clojure.lang.ArityException (int (+ 20 (count others#))) ~(str factory))))
          (let [~(subvec params 20) others#] ~construct)))))
 
+(defn- type-definition
+  "The deftype* of a type, in the JVM's form, which libraries take apart and rewrite."
+  [type fields interfaces methods]
+  `(deftype* ~(symbol (str *ns*) (name type)) ~(class-symbol type) ~fields :implements ~interfaces ~@methods))
+
+(defmacro ^:private restate-deftype
+  "The analyzer hands the JVM's deftype* to this, and gets its own."
+  [tag class-name fields & options+methods]
+  (let [[{interfaces :implements} methods] (leading-options options+methods)
+        name (if (= class-name (class-symbol (name tag))) (symbol (name tag)) class-name)]
+    (if-let [own (own-record-methods fields methods)]
+      `(deftype* ~name :record ~(subvec fields 0 (- (count fields) (count (hidden-record-fields))))
+                 ~(filterv (complement (set (record-interfaces))) interfaces) ~@(with-dispatchers own))
+      `(deftype* ~name :type ~fields ~(vec interfaces) ~@(with-dispatchers methods)))))
+
 (defmacro deftype
   "Defines a class with these fields, and ->Name to make one. Specs are protocols and interfaces, each
   followed by its methods. A field marked ^:unsynchronized-mutable or ^:volatile-mutable takes set!."
@@ -106,41 +126,16 @@
   [name fields & specs]
   (check-type-header "deftype" name fields)
   (let [[interfaces & methods] (interfaces-and-methods specs)]
-    `(do (deftype* ~name :type ~fields ~(conj interfaces 'clojure.lang.IType) ~@methods)
+    `(do ~(type-definition name fields (conj interfaces 'clojure.lang.IType) methods)
          ~(positional-factory name fields)
          ~(class-symbol name))))
-
-(defmacro defrecord
-  "Like deftype, but an instance is also a persistent map from the fields' keywords, which equals
-  only records of its class. Also defines map->Name."
-  {:arglists '([name [& fields] & opts+specs])}
-  [name fields & specs]
-  (check-type-header "defrecord" name fields)
-  (when-let [mutable (some #(when (some (or (meta %) {}) [:volatile-mutable :unsynchronized-mutable]) %)
-                           fields)]
-    (reject-form "A record cannot have a mutable field" mutable))
-  (let [from-map (factory-name "map->" name)]
-    `(do (declare ~(factory-name "->" name) ~from-map)
-         (deftype* ~name :record ~fields ~@(interfaces-and-methods specs))
-         ~(positional-factory name fields)
-         (defn ~from-map
-           ~(str "Makes a " (class-symbol name) " from a map of keywords to values.")
-           [~'m]
-           (kiln.lang.Dispatch/recordFromMap
-            ~(class-symbol name)
-            (if (instance? clojure.lang.MapEquivalence ~'m) ~'m (into {} ~'m))))
-         ~(class-symbol name))))
-
-(defn record?
-  "True if x is a record."
-  [x]
-  (instance? clojure.lang.IRecord x))
 
 (defmacro reify
   "An object that implements protocols and interfaces, each followed by its methods, which can use the
   locals around them."
   [& opts+specs]
-  (with-meta (cons 'reify* (interfaces-and-methods opts+specs)) (meta &form)))
+  (let [[interfaces & methods] (interfaces-and-methods opts+specs)]
+    (with-meta (list* 'reify* interfaces (with-dispatchers methods)) (meta &form))))
 
 (defmacro definterface
   "Defines an interface for deftype, defrecord and reify. Its methods are called as (.name x args)."
@@ -149,6 +144,19 @@
     (reject-form "definterface requires a symbol as its name, not" name))
   `(do (deftype* ~name :interface [] [] ~@sigs)
        ~(class-symbol name)))
+
+(defmacro gen-interface
+  "Defines the interface with the full :name, which :extends a vector of others. :methods is a vector
+  of [name [parameter-types] result-type]."
+  [& options]
+  (let [{interface :name, :keys [extends methods]} (apply hash-map options)
+        hinted (fn [symbol type] (with-meta symbol {:tag type}))
+        signature (fn [[method parameters result]]
+                    (list (hinted (symbol (name method)) result) (mapv #(hinted (gensym "parameter") %) parameters)))]
+    (when-not (or (symbol? interface) (string? interface))
+      (reject-form "gen-interface requires a symbol or a string as its :name, not" interface))
+    `(deftype* ~(symbol (str interface)) :interface [] ~(mapv #(if (string? %) (symbol %) %) extends)
+               ~@(map signature methods))))
 
 ;; Struct maps, which records have replaced
 

@@ -1,7 +1,7 @@
 (ns clojure.lang.a-persistent-vector
   (:require [clojure.lang.a-fn]
             [clojure.lang.read-only-list]
-            [kiln.class :refer [defclass]])
+            [kiln.class :refer [defclass extend-class]])
   (:import (clojure.lang AFn$Methods ASeq Counted IPersistentMap IPersistentVector MapEntry RT ReadOnlyList
                          SeqIterator)))
 
@@ -46,3 +46,11 @@
         by-count))))
 
 (defclass ^:abstract clojure.lang.APersistentVector [] APersistentVector$Methods)
+
+(extend-class clojure.lang.APersistentVector$RSeq
+  (new [^IPersistentVector items ^int index] (rseq (subvec items 0 (inc index))))
+  (^int index [this] (dec (count this))))
+
+(extend-class clojure.lang.APersistentVector$SubVector
+  (new [^IPersistentMap metadata ^IPersistentVector items ^int start ^int end]
+    (with-meta (subvec items start end) metadata)))

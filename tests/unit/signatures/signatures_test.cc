@@ -58,7 +58,8 @@ TEST(JvmTable, EverySignatureInCppIsThatOfTheJvm) {
       "clojure.lang.PersistentStructMap: static PersistentStructMap construct(Object, Object)",
       // The buffers of numbers build on it. The JVM's constructors are private to the package.
       "java.nio.Buffer: new(Object, ByteBuffer)",
-      // This is how `set!` reaches the field.
+      // This is how `set!` reaches a field.
+      "clojure.lang.AFunction: MethodImplCache __methodImplCache(MethodImplCache)",
       "clojure.lang.RT: static boolean checkSpecAsserts(boolean)",
       // Each takes more than the JVM's overloads, and serves them. Calls still choose among those.
       "clojure.lang.PersistentHashSet: static PersistentHashSet create(Object)",
