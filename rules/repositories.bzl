@@ -2,7 +2,7 @@
 
 load("//release:index.bzl", "BUILT")
 load("//rules/private:workspace.bzl", "workspace_facts")
-load("//third_party:repository_rules.bzl", "conda_packages", "debian_jars", "released_repository", "source_archive", "unused_repository")
+load("//third_party:repository_rules.bzl", "conda_packages", "debian_jars", "debian_sources", "released_repository", "source_archive", "unused_repository")
 load("//third_party:sources.bzl", "ARCHIVES", "CONDA_PACKAGES", "JARS", "NOT_RELEASED", "TEST_ONLY")
 
 def _declare(name, rule, **kwargs):
@@ -28,6 +28,12 @@ def kiln_dependencies(root_files = ["WORKSPACE.bazel", "WORKSPACE"]):
         _declare(name, conda_packages, folder = name, **attrs)
     for name in JARS:
         _declare(name, debian_jars, lock = name)
+    _declare(
+        "library_sources",
+        debian_sources,
+        lock = "library_sources",
+        targets = Label("//tests/libraries/own:targets.bzl"),
+    )
 
 # buildifier: disable=unnamed-macro
 def kiln_register_toolchains():

@@ -14,7 +14,7 @@ cc_binary(
     srcs = ["make_jar.cc"],
     copts = WARNING_COPTS + ["-std=c++20"],
     tags = ["manual"],
-    visibility = ["//tests/notices:__pkg__"],
+    visibility = ["//visibility:public"],  # Also for @kiln_library_sources.
     deps = ["//tests/harness:zip_writer"],
 )
 
