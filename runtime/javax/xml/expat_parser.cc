@@ -70,6 +70,13 @@ class Parser {
     Event event;
     int64_t line, column;
     size_t first_field;
+
+    void MovePast(std::string_view utf8) {
+      for (const char byte : utf8) {
+        line += byte == '\n' ? 1 : 0;
+        column = byte == '\n' ? 1 : column + ((byte & 0xC0) == 0x80 ? 0 : 1);
+      }
+    }
   };
 
   static Parser& Of(void* self) { return *static_cast<Parser*>(self); }
@@ -82,10 +89,22 @@ class Parser {
   }
 
   void Note(Event event, std::initializer_list<std::string_view> fields = {}) {
-    notes_.push_back({event, static_cast<int64_t>(XML_GetCurrentLineNumber64(expat())),
-                      static_cast<int64_t>(XML_GetCurrentColumnNumber64(expat())) + 1,
-                      field_ends_.size()});
+    notes_.push_back({event, 0, 0, field_ends_.size()});
     for (const std::string_view field : fields) AddField(field);
+    NotePlace();
+  }
+
+  // Expat tells where an event starts. The JVM tells where a tag, a text or a comment ends.
+  void NotePlace() {
+    Noted& noted = notes_.back();
+    noted.line = static_cast<int64_t>(XML_GetCurrentLineNumber64(expat()));
+    noted.column = static_cast<int64_t>(XML_GetCurrentColumnNumber64(expat())) + 1;
+    if (noted.event > Event::kDeclaration && noted.event != Event::kCdata) return;
+    XML_SetDefaultHandlerExpand(expat(), [](void* self, const char* markup, int size) {
+      Of(self).notes_.back().MovePast({markup, static_cast<size_t>(size)});
+    });
+    XML_DefaultCurrent(expat());
+    XML_SetDefaultHandlerExpand(expat(), nullptr);
   }
 
   // As three fields: the namespace, the local name and the prefix.
@@ -102,7 +121,11 @@ class Parser {
   // Expat gives a text in pieces, such as one a line.
   void AddText(std::string_view piece) {
     const Event event = is_in_cdata_ ? Event::kCdata : Event::kText;
-    if (notes_.empty() || notes_.back().event != event) Note(event, {""});
+    if (notes_.empty() || notes_.back().event != event) {
+      Note(event, {""});
+    } else {
+      NotePlace();
+    }
     text_ += piece;
     field_ends_.back() = text_.size();
   }
