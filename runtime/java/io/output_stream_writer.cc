@@ -14,9 +14,9 @@ namespace {
 void DrainEncoded(Stream& stream) {
   auto& self = static_cast<BufferedOutput&>(stream);
   const TextView units = TakeBuffered(self);
-  if (units.empty()) return;
+  if (units.empty() && (!self.is_closed || Charset::Ending(self.state).empty())) return;
   // The first half of a pair waits for the second.
-  const size_t held = IsHighSurrogate(units[units.size() - 1]) && !self.is_closed ? 1 : 0;
+  const size_t held = !self.is_closed && IsHighSurrogate(units[units.size() - 1]) ? 1 : 0;
   const TextView whole = units.Slice(0, units.size() - held);
   // UTF-8 takes nothing from the heap, so that it is still written when that is full.
   std::string bytes;
@@ -26,6 +26,7 @@ void DrainEncoded(Stream& stream) {
   } else {
     Coder coder{self.on_error, self.state};
     coder.Encode(self.charset, whole, true, bytes);
+    if (self.is_closed) coder.Finish(bytes);
     self.state = coder.state;
   }
   WriteBuffered<DrainEncoded>(self, units.From(whole.size()));

@@ -2,6 +2,7 @@
 // CharsetEncoder, which are written in Clojure.
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/streams/stream.h"
 #include "runtime/core/text/char_sequence.h"
 #include "runtime/java/nio/buffer.h"
 #include "runtime/java/nio/charset/charset.h"
@@ -55,6 +56,10 @@ int64_t EncodeBuffer(Value charset, Value state, Value chars, Value bytes) {
   return reason;
 }
 
+Value EncodingEnding(Value state) {
+  return NewByteArray(Charset::Ending(static_cast<CoderState>(ByteArrayGet(state, 0))));
+}
+
 Value CharsetEncode(Value self, Value string) {
   return ByteBufferWrap(EncodeToArray(string, self));
 }
@@ -85,7 +90,8 @@ constexpr Member kPrimitives[] = {
     KILN_MEMBER("static long decode(Charset, byte[], ByteBuffer, CharBuffer)", DecodeBuffer,
                 kInert),
     KILN_MEMBER("static long encode(Charset, byte[], CharBuffer, ByteBuffer)", EncodeBuffer,
-                kInert)};
+                kInert),
+    KILN_MEMBER("static byte[] ending(byte[])", EncodingEnding, kInert)};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kCharsetType, kCharsetMembers),
                                   KILN_CLASS(kCodersType, kPrimitives)};

@@ -25,6 +25,15 @@
 (defn escaped [text]
   (string/replace text #"[^ -~]" #(string/join (for [unit %] (format "\\u%04X" (int unit))))))
 
+(defn literal
+  "Lines of C++ for a text. What cannot be seen is escaped."
+  [text]
+  (let [pieces (for [point (re-seq #"(?s)." text)]
+                 (cond (re-matches #"[\"\\]" point) (str "\\" point)
+                       (re-matches #"[\p{C}\p{Z}&&[^ ]]" point) (format "\\U%08X" (.codePointAt ^String point 0))
+                       :else point))]
+    (string/join "\n" (map #(str "u\"" % "\"") (fill 94 pieces)))))
+
 ;; Charsets
 
 (def wanted-charsets

@@ -37,7 +37,7 @@
   (report-gap "reflection" #(.invoke (.getMethod String "describeConstable" (make-array Class 0)) "a" (object-array 0)))
   (report-gap "proxy" #(proxy [java.math.BigInteger] ["1"]))
   (report-gap "false Boolean" #(Boolean. (identity "no")))
-  (report-gap "charset" #(.getBytes "text" "Shift_JIS"))
+  (report-gap "charset" #(.getBytes "text" "IBM037"))
   (report-gap "extending CollReduce"
               #(extend clojure.lang.PersistentHashSet protocols/CollReduce {:coll-reduce (fn [_ _ init] init)}))
   (report-gap "in a future" #(deref (future (System/inheritedChannel))))

@@ -55,7 +55,7 @@ size_t Coder::Decode(Value charset, std::string_view bytes, bool is_last, TextBu
 
 size_t Coder::Encode(Value charset, TextView text, bool is_last, std::string& bytes) {
   char16_t units[kRunUnits];
-  uint8_t encoded[4 * (kRunUnits + 1)];  // so that it never overflows
+  uint8_t encoded[5 * (kRunUnits + 1)];  // so that it never overflows
   size_t done = 0;
   while (done < text.size()) {
     const TextView piece = text.Slice(done, std::min(text.size(), done + kRunUnits));
@@ -79,10 +79,18 @@ size_t Coder::Encode(Value charset, TextView text, bool is_last, std::string& by
   return done;
 }
 
+void Coder::Finish(std::string& bytes) {
+  if (Charset::Ending(state).empty()) return;
+  bytes += Charset::Ending(state);
+  state = CoderState::kAtStart;
+}
+
 std::string EncodeString(Value string, Value charset) {
   if (charset == Utf8Charset()) return ToUtf8(string);
   std::string bytes;
-  Coder{}.Encode(CheckReceiver(charset, kCharsetType), ViewOf(string), true, bytes);
+  Coder coder{};
+  coder.Encode(CheckReceiver(charset, kCharsetType), ViewOf(string), true, bytes);
+  coder.Finish(bytes);
   return bytes;
 }
 

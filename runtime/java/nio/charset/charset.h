@@ -1,6 +1,7 @@
 // java.nio.charset.Charset, and the conversion between bytes and text.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <string>
 #include <string_view>
@@ -17,7 +18,15 @@ inline constexpr int64_t kUnderflow = 0;
 inline constexpr int64_t kOverflow = INT32_MAX;
 
 // What a coder remembers between runs.
-enum class CoderState : uint8_t { kAtStart, kBigEndian, kLittleEndian };
+enum class CoderState : uint8_t {
+  kAtStart,
+  kBigEndian,
+  kLittleEndian,
+  // The sets to which ISO-2022-JP shifts from ASCII.
+  kRoman,
+  kKanji,
+  kKana,
+};
 
 // A run moves `in` and `out` forward.
 template <typename In, typename Out>
@@ -31,6 +40,8 @@ struct CodingRun {
 using Decoding = CodingRun<uint8_t, char16_t>;
 using Encoding = CodingRun<char16_t, uint8_t>;
 
+struct CodeTable;
+
 struct Charset : Object {
   std::string_view name;
   std::string_view historical_name;
@@ -42,6 +53,12 @@ struct Charset : Object {
   // byte of each character, which is worked out on first use.
   const char16_t* upper_half = nullptr;
   mutable std::atomic<const uint8_t*> bytes_of_units = nullptr;
+  const CodeTable* codes = nullptr;  // of a multi-byte charset
+
+  // What must end a text whose encoder is in this state.
+  static std::string_view Ending(CoderState state) {
+    return state < CoderState::kRoman ? "" : "\x1B(B";
+  }
 };
 
 inline const Charset& CharsetOf(Value charset) { return *Expect<Charset>(charset, kCharsetType); }
@@ -54,6 +71,9 @@ inline const Charset& CharsetOf(Value charset) { return *Expect<Charset>(charset
 
 int64_t DecodeByTable(const Charset& self, Decoding& run);
 int64_t EncodeByTable(const Charset& self, Encoding& run);
+
+// Those of China, Japan and Korea.
+extern const std::array<Charset, 8> kMultiByteCharsets;
 
 // Takes a Charset, or a String that names one. Throws UnsupportedEncodingException. A program that
 // can reach this links every charset.
@@ -68,6 +88,8 @@ struct Coder {
 
   size_t Decode(Value charset, std::string_view bytes, bool is_last, TextBuilder& text);
   size_t Encode(Value charset, TextView text, bool is_last, std::string& bytes);
+  // Follows the last piece that is encoded.
+  void Finish(std::string& bytes);
 };
 
 // What the charset cannot hold becomes '?' or U+FFFD, as on the JVM.

@@ -28,11 +28,14 @@ constinit const Charset kTableCharsets[] = {
 #undef KILN_CODED_CHARSET
 #undef KILN_TABLE_CHARSET
 
-constexpr size_t kCharsetCount = std::size(kCodedCharsets) + std::size(kTableCharsets);
+constexpr size_t kCharsetCount = std::size(kCodedCharsets) + std::size(kTableCharsets) +
+                                 std::tuple_size_v<decltype(kMultiByteCharsets)>;
 
 Value CharsetAt(size_t index) {
   constexpr size_t kCoded = std::size(kCodedCharsets);
-  return index < kCoded ? kCodedCharsets[index]() : Value(&kTableCharsets[index - kCoded]);
+  constexpr size_t kSimple = kCoded + std::size(kTableCharsets);
+  if (index < kCoded) return kCodedCharsets[index]();
+  return index < kSimple ? &kTableCharsets[index - kCoded] : &kMultiByteCharsets[index - kSimple];
 }
 
 bool HasAlias(const Charset& charset, std::string_view name) {

@@ -150,7 +150,17 @@
 (defn- unit-bytes ^long [^Charset charset]
   (let [label (.name charset)] (cond (.contains label "UTF-16") 2, (.contains label "UTF-32") 4, :else 1)))
 
-(defn new-decoder ^CharsetDecoder [charset] (Decoder. charset (float (/ 1.0 (unit-bytes charset)))))
+(defn- multi-byte-rates
+  "The average and the greatest number of bytes for a character, if the charset is of China, Japan or Korea."
+  [^Charset charset]
+  (case (.name charset)
+    ("Big5" "EUC-KR" "GB2312" "GBK" "Shift_JIS" "windows-31j") [2 2]
+    "EUC-JP" [3 3]
+    "ISO-2022-JP" [4 8]
+    nil))
+
+(defn new-decoder ^CharsetDecoder [charset]
+  (Decoder. charset (float (if (multi-byte-rates charset) 0.5 (/ 1.0 (unit-bytes charset))))))
 
 (defcoder java.nio.charset.CharsetEncoder CharsetEncoder [encode CharBuffer ByteBuffer encodeLoop]
   [^:unsynchronized-mutable ^bytes substitute]
@@ -184,17 +194,24 @@
     (set! state (byte-array 1)))
   (^CoderResult encodeLoop [this ^CharBuffer in ^ByteBuffer out]
     (result-of (Coders/encode (.charset this) state in out)))
+  (^CoderResult implFlush [this ^ByteBuffer out]
+    (let [ending (Coders/ending state)]
+      (if (< (.remaining out) (alength ending))
+        CoderResult/OVERFLOW
+        (do (.put out ending) (.implReset this) CoderResult/UNDERFLOW))))
   (^void implReset [_] (aset state 0 (byte 0))))
 
 (defn new-encoder ^CharsetEncoder [^Charset charset]
   (let [width (unit-bytes charset)
         ;; A lone surrogate gives the replacement, after the byte-order mark if there is one.
         replaced (.getBytes (String/valueOf (char 0xDC00)) charset)
-        most (alength replaced)
-        substitute (java.util.Arrays/copyOfRange replaced (int (- most width)) most)]
-    (if (identical? charset StandardCharsets/UTF_8)
-      (Encoder. charset (float 1.1) (float 3) substitute)
-      (Encoder. charset (float width) (float most) substitute))))
+        size (alength replaced)
+        substitute (java.util.Arrays/copyOfRange replaced (int (- size width)) size)
+        [average most] (if (identical? charset StandardCharsets/UTF_8)
+                         [1.1 3]
+                         (or (multi-byte-rates charset) [width size]))]
+    (Encoder. charset (float average) (float most)
+              (if (= "ISO-2022-JP" (.name charset)) (byte-array [0x21 0x29]) substitute))))
 
 (defn- handle [action reason substitute nothing]
   (cond (identical? action CodingErrorAction/REPLACE) substitute
