@@ -5,6 +5,7 @@
 #include "runtime/core/text/unicode.h"
 #include "runtime/java/time/format/builder.h"
 #include "runtime/java/time/zone_name_match.h"
+#include "runtime/java/util/locale_table.h"
 
 namespace kiln {
 
@@ -22,12 +23,14 @@ constexpr Field kFields[] = {
     kWEEK_OF_YEAR, kWEEK_OF_MONTH, kAM_PM,       kHOUR,         kHOUR,        kZONE_OFFSET,
     kZONE_OFFSET,  kYEAR,          kDAY_OF_WEEK, kZONE_OFFSET,  kMONTH};
 
-void AppendPadded(TextBuilder& text, int64_t number, int64_t width) {
+char16_t ZeroOf(Value locale) { return locale == LocaleUS() ? '0' : FormatSymbolsOf(locale).zero; }
+
+void AppendPadded(TextBuilder& text, int64_t number, int64_t width, char16_t zero) {
   char digits[24];
   if (number < 0) text.Append('-');
   const std::string_view plain(digits, WritePadded(digits, std::abs(number), width == 2 ? 2 : 1));
-  for (int64_t zeros = width - std::ssize(plain); zeros > 0; --zeros) text.Append('0');
-  for (const char digit : plain) text.Append(digit);
+  for (int64_t zeros = width - std::ssize(plain); zeros > 0; --zeros) text.Append(zero);
+  for (const char digit : plain) text.Append(zero + (digit - '0'));
 }
 
 class Parser {
@@ -36,7 +39,13 @@ class Parser {
       : parsing_(parsing),
         calendar_(parsing.calendar),
         at_(parsing.at),
-        context_{parsing.text, unused_, parsing.locale, kStandardDecimalStyle, true, true} {}
+        context_{parsing.text,
+                 unused_,
+                 parsing.locale,
+                 kStandardDecimalStyle,
+                 true,
+                 true,
+                 ParseContext::AreSameInUnicode} {}
 
   std::optional<int64_t> Run(const DatePattern& pattern) {
     calendar_.Clear();
@@ -86,7 +95,10 @@ class Parser {
     return true;
   }
 
-  int Digit(int64_t at) const { return kStandardDecimalStyle.DigitOf(context_[at]); }
+  int Digit(int64_t at) const {
+    const int digit = context_[at] - (context_[at] <= kMaxAscii ? '0' : ZeroOf(parsing_.locale));
+    return digit >= 0 && digit <= 9 ? digit : -1;
+  }
 
   // `adjoins` tells that a number follows at once, so that this takes only its own width.
   bool Part(const Token& token, bool adjoins) {
@@ -103,7 +115,7 @@ class Parser {
     int64_t longest = 0;
     for (int64_t value = range.least; value <= range.most; ++value) {
       for (const bool is_long : {true, false}) {
-        const std::string_view name = token.NameOf(value, is_long, TimeLocaleOf(parsing_.locale));
+        const TextView name = token.NameOf(value, is_long, TimeLocaleOf(parsing_.locale));
         if (std::ssize(name) <= longest || !context_.Has(at_, name)) continue;
         longest = std::ssize(name);
         calendar_.Set(field, value);
@@ -189,7 +201,7 @@ class Parser {
 
   // The format's own zone comes first, and then the default one.
   bool ZoneName() {
-    const ZoneNameTable table = ZoneNamesIn(TimeLocaleOf(parsing_.locale));
+    const ZoneNameTable table = ZoneNamesIn(parsing_.locale);
     const auto matches = [&](TextView name) { return context_.Has(at_, name); };
     ZoneNameMatch<decltype(matches)> best{matches, context_[at_], context_[at_ + 1]};
     for (const LegacyZone* zone : {&LegacyZoneOf(calendar_.zone), &DefaultZone()}) {
@@ -230,9 +242,10 @@ int64_t Token::number() const {
                            std::end(kFields), field()) -
                            kFields;
 }
-std::string_view Token::NameOf(int64_t value, bool is_long, TimeLocale locale) const {
-  return CalendarValueName(field(), value,
-                           is_long && letter != 'G' ? NameWidth::kFull : NameWidth::kShort, locale);
+TextView Token::NameOf(int64_t value, bool is_long, TimeLocale locale) const {
+  return CalendarValueName(
+      field(), value,
+      {is_long && letter != 'G' ? NameWidth::kFull : NameWidth::kShort, stands_alone}, locale);
 }
 
 DatePattern::DatePattern(Value text) : text(text) {
@@ -259,8 +272,10 @@ DatePattern::DatePattern(Value text) : text(text) {
     if (letter == 'X' && at - start > 3) {
       ThrowNew(kIllegalArgumentExceptionType, "invalid ISO 8601 format: length=%zu", at - start);
     }
-    tokens.push_back({letter, static_cast<int64_t>(at - start)});
+    tokens.push_back({letter, static_cast<int64_t>(at - start), kNil, letter == 'L'});
   }
+  if (std::ranges::count_if(tokens, &Token::letter) != 1) return;
+  for (Token& token : tokens) token.stands_alone |= token.letter == 'M';
 }
 
 void FormatToken(const Token& token, const GregorianCalendar& calendar,
@@ -268,7 +283,7 @@ void FormatToken(const Token& token, const GregorianCalendar& calendar,
   if (token.letter == 0) return text.AppendString(token.literal);
   int64_t value = fields[token.field()];
   if (token.is_name())
-    return text.AppendAscii(token.NameOf(value, token.count >= 4, TimeLocaleOf(locale)));
+    return text.AppendText(token.NameOf(value, token.count >= 4, TimeLocaleOf(locale)));
   switch (token.letter) {
     case 'Y':
       if (fields[kWEEK_OF_YEAR] == 1 && fields[kMONTH] == 11) ++value;
@@ -283,7 +298,7 @@ void FormatToken(const Token& token, const GregorianCalendar& calendar,
     case 'z':
       return text.AppendUtf8(
           LegacyZoneOf(calendar.zone)
-              .Name(ZoneNamesIn(TimeLocaleOf(locale)), fields[kDST_OFFSET] != 0, token.count >= 4));
+              .Name(ZoneNamesIn(locale), fields[kDST_OFFSET] != 0, token.count >= 4));
     case 'Z':
     case 'X': {
       const bool is_iso = token.letter == 'X';
@@ -296,7 +311,7 @@ void FormatToken(const Token& token, const GregorianCalendar& calendar,
     }
     default: break;
   }
-  AppendPadded(text, value, token.count);
+  AppendPadded(text, value, token.count, ZeroOf(locale));
 }
 
 std::optional<int64_t> DateParsing::Parse(const DatePattern& pattern) {

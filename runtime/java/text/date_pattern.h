@@ -16,6 +16,8 @@ struct DatePattern {
     char letter;
     int64_t count;
     Value literal;
+    // Some languages inflect a month's name beside other fields.
+    bool stands_alone = false;
 
     // The field that it shows, unless it is literal.
     CalendarField field() const;
@@ -23,7 +25,7 @@ struct DatePattern {
     bool is_number() const;
     // DateFormat's constant for it.
     int64_t number() const;
-    std::string_view NameOf(int64_t value, bool is_long, TimeLocale locale) const;
+    TextView NameOf(int64_t value, bool is_long, TimeLocale locale) const;
   };
 
   // Throws IllegalArgumentException.

@@ -91,14 +91,20 @@ Value ParsedDate(Value self, Value text, int64_t& at) {
 }  // namespace
 
 Value NewDateFormatIn(Value pattern, Value locale) {
+  if (ViewOf(PartsOf(locale).language) == std::string_view("th") &&
+      ViewOf(PartsOf(locale).country) == std::string_view("TH")) {
+    ThrowNew(kUnsupportedOperationExceptionType,
+             "Kiln lacks the Buddhist calendar of the locale th_TH");
+  }
   return GcNew<DateFormat>(Object{&kSimpleDateFormatType}, GcNew<DatePattern>(pattern), locale,
                            NewCalendar(DefaultTimeZone(), WeekRuleOf(locale)));
 }
 Value NewDateFormat(Value pattern) { return NewDateFormatIn(pattern, DefaultFormatLocale()); }
 
 static Value NewLocalized(int64_t date_style, int64_t time_style, Value locale) {
-  return NewDateFormatIn(NewString(LocalizedPattern(date_style, time_style, TimeLocaleOf(locale))),
-                         locale);
+  return NewDateFormatIn(
+      LocalizedPattern(date_style, time_style, TimeLocaleOf(locale), TimeNames::kCalendarPatterns),
+      locale);
 }
 Value DateFormatForBothIn(int64_t date_style, int64_t time_style, Value locale) {
   return NewLocalized(CheckedStyle(date_style), CheckedStyle(time_style), locale);

@@ -1,49 +1,93 @@
 // The names are those of the Unicode locale data, in which the root locale has only short ones.
 #include "runtime/java/time/names.h"
 
+#include <algorithm>
+#include <memory>
+
 #include "runtime/core/errors.h"
 #include "runtime/core/host/enum.h"
+#include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/utf8.h"
 
 namespace kiln {
 namespace {
 
-using enum TimeLocale;
+using enum TimeNames::Section;
 
-constexpr int64_t kSeptember = 9;
-constexpr std::string_view kNumbers[] = {"1", "2", "3", "4",  "5",  "6",
-                                         "7", "8", "9", "10", "11", "12"};
+#include "runtime/java/time/english_names.def"
+enum EnglishRow : uint8_t { kUs, kUk, kCanada, kRoot };
 
-std::string_view HalfDayName(bool is_morning, NameWidth width, TimeLocale locale) {
-  const bool is_narrow = width == NameWidth::kNarrow;
-  if (locale == kUk || (locale == kCanada && is_narrow)) return is_morning ? "am" : "pm";
-  if (locale == kCanada) return is_morning ? "a.m." : "p.m.";
-  if (locale == kUs && is_narrow) return is_morning ? "a" : "p";
-  return is_morning ? "AM" : "PM";
+// The number of words in a row of each section.
+constexpr size_t kRowSizes[kSectionCount] = {12, 7, 4, 2, 2, 2, 9, 5, 4, 4, 1};
+
+TimeLocale EnglishNames(EnglishRow row) {
+  static constinit std::atomic<TimeLocale> known[std::size(kRows)] = {};
+  return TimeNames::Of(kRows[row], kSections, known[row]);
 }
 
-std::string_view EraName(bool is_common, NameWidth width, TimeLocale locale) {
-  if (locale == kRoot) return is_common ? "CE" : "BCE";
-  if (width == NameWidth::kFull) return is_common ? "Anno Domini" : "Before Christ";
-  return {is_common ? "AD" : "BC", width == NameWidth::kNarrow ? 1U : 2U};
+std::vector<TextView> SplitWords(std::u16string_view text, size_t row_size) {
+  std::vector<TextView> words;
+  for (size_t start = 0; start <= text.size();) {
+    const std::u16string_view word = text.substr(start, text.find('|', start) - start);
+    words.push_back(word == u"^" ? words[words.size() - row_size] : TextView(word));
+    start += word.size() + 1;
+  }
+  return words;
+}
+
+int64_t NumberOf(TextView digits) {
+  int64_t number = 0;
+  for (size_t i = 0; i < digits.size(); ++i) number = number * 10 + (digits[i] - '0');
+  return number;
+}
+
+TextView Word(TimeLocale locale, TimeNames::Section section, int64_t row, int64_t column) {
+  return locale->words[section][row * kRowSizes[section] + column];
+}
+
+int64_t RowOf(NameStyle style) {
+  return 2 * static_cast<int64_t>(style.width) + (style.stands_alone ? 1 : 0);
+}
+
+[[noreturn]] void RefuseLocale(const char* what, Value locale) {
+  ThrowNew(kUnsupportedOperationExceptionType, "Kiln lacks the names of %s for the locale %s", what,
+           StrText(locale).c_str());
 }
 
 }  // namespace
 
+const TimeNames* TimeNames::Of(const Row& row, const char16_t* const* sections,
+                               std::atomic<const TimeNames*>& known) {
+  const TimeNames* earlier = known.load(std::memory_order_acquire);
+  if (earlier != nullptr) return earlier;
+  auto names = std::make_unique<TimeNames>();
+  for (size_t i = 0; i < row.size(); ++i)
+    names->words[i] = SplitWords(sections[row[i]], kRowSizes[i]);
+  const std::vector<TextView>& periods = names->words[kDayPeriods];
+  for (size_t i = 0; i < periods.size(); i += kRowSizes[kDayPeriods]) {
+    names->day_periods.push_back({NumberOf(periods[i]),
+                                  NumberOf(periods[i + 1]),
+                                  {periods[i + 2], periods[i + 3], periods[i + 4]}});
+  }
+  return known.compare_exchange_strong(earlier, names.get()) ? names.release() : earlier;
+}
+
+constinit std::atomic<TimeLocale (*)(Value)> find_foreign_time_names = nullptr;
+
 TimeLocale TimeLocaleOf(Value locale) {
-  if (locale == LocaleUS()) return kUs;
+  if (locale == LocaleUS()) return EnglishNames(kUs);
   const LocaleObject& parts = PartsOf(locale);
   const auto is = [](Value part, std::string_view text) { return ViewOf(part) == text; };
-  if (is(parts.script, "") && is(parts.variant, "") && is(parts.extensions, "")) {
-    if (is(parts.language, "") && is(parts.country, "")) return kRoot;
+  if (!is(parts.extensions, "")) RefuseLocale("dates and times", locale);
+  if (is(parts.script, "") && is(parts.variant, "")) {
+    if (is(parts.language, "") && is(parts.country, "")) return EnglishNames(kRoot);
     if (is(parts.language, "en")) {
-      if (is(parts.country, "") || is(parts.country, "US")) return kUs;
-      if (is(parts.country, "GB")) return kUk;
-      if (is(parts.country, "CA")) return kCanada;
+      if (is(parts.country, "") || is(parts.country, "US")) return EnglishNames(kUs);
+      if (is(parts.country, "GB")) return EnglishNames(kUk);
+      if (is(parts.country, "CA")) return EnglishNames(kCanada);
     }
   }
-  ThrowNew(kUnsupportedOperationExceptionType,
-           "Kiln lacks the names of dates and times for the locale %s", StrText(locale).c_str());
+  return find_foreign_time_names.load()(locale);
 }
 
 WeekRule WeekRuleOf(Value locale) {
@@ -73,58 +117,43 @@ NameStyle NameStyleOf(Value text_style) {
   return {static_cast<NameWidth>(ordinal / 2), ordinal % 2 != 0};
 }
 
-std::string_view TimeName(TimeField field, int64_t value, NameStyle style, TimeLocale locale) {
-  const NameWidth width = style.width;
+TextView TimeName(TimeField field, int64_t value, NameStyle style, TimeLocale locale) {
   if (!IsInRange(field, value)) return {};
-  if (field == TimeField::kAmPmOfDay || field == TimeField::kEra) {
-    if (style.stands_alone) return {};
-    return field == TimeField::kEra ? EraName(value != 0, width, locale)
-                                    : HalfDayName(value == 0, width, locale);
-  }
-  const bool is_month = field == TimeField::kMonthOfYear;
-  if (!is_month && field != TimeField::kDayOfWeek) return {};
-  const char* name = is_month ? MonthName(value) : WeekdayName(value);
-  if (width == NameWidth::kNarrow) {
-    return is_month && locale == kRoot ? kNumbers[value - 1] : std::string_view(name, 1);
-  }
-  if (width == NameWidth::kFull && locale != kRoot) return name;
-  return {name, is_month && value == kSeptember && locale == kUk ? 4U : 3U};
-}
-
-std::string_view QuarterName(int64_t quarter, NameStyle style, TimeLocale locale) {
-  constexpr std::string_view kShort[] = {"Q1", "Q2", "Q3", "Q4"};
-  constexpr std::string_view kFull[] = {"1st quarter", "2nd quarter", "3rd quarter", "4th quarter"};
-  if (quarter < 1 || quarter > 4) return {};
-  if (style.width == NameWidth::kFull) return (locale == kRoot ? kShort : kFull)[quarter - 1];
-  const bool is_number =
-      style.width == NameWidth::kNarrow || (locale == kRoot && style.stands_alone);
-  return is_number ? kNumbers[quarter - 1] : kShort[quarter - 1];
-}
-
-std::string_view FieldName(TimeField field, TimeLocale locale) {
-  const bool is_root = locale == kRoot;
   switch (field) {
-    case TimeField::kSecondOfMinute: return is_root ? "Second" : "second";
-    case TimeField::kMinuteOfHour: return is_root ? "Minute" : "minute";
-    case TimeField::kHourOfDay: return is_root ? "Hour" : "hour";
-    case TimeField::kDayOfWeek: return is_root ? "Day of the Week" : "day of the week";
-    case TimeField::kMonthOfYear: return is_root ? "Month" : "month";
-    case TimeField::kYear: return is_root ? "Year" : "year";
-    case TimeField::kEra: return is_root ? "Era" : "era";
+    case TimeField::kMonthOfYear: return Word(locale, kMonths, RowOf(style), value - 1);
+    case TimeField::kDayOfWeek: return Word(locale, kWeekdays, RowOf(style), value - 1);
     case TimeField::kAmPmOfDay:
-      return is_root         ? "Dayperiod"
-             : locale == kUs ? "AM/PM"
-             : locale == kUk ? "am/pm"
-                             : "a.m./p.m.";
+    case TimeField::kEra:
+      if (style.stands_alone) return {};
+      return Word(locale, field == TimeField::kEra ? kEras : kHalfDays,
+                  static_cast<int64_t>(style.width), value);
     default: return {};
   }
 }
 
-std::string_view WeekFieldName(TimeLocale locale) { return locale == kRoot ? "Week" : "week"; }
+TextView CalendarEraName(int64_t era, NameWidth width, TimeLocale locale) {
+  if (!IsInRange(TimeField::kEra, era)) return {};
+  return Word(locale, kCalendarEras, static_cast<int64_t>(width), era);
+}
+
+TextView QuarterName(int64_t quarter, NameStyle style, TimeLocale locale) {
+  return quarter < 1 || quarter > 4 ? TextView()
+                                    : Word(locale, kQuarters, RowOf(style), quarter - 1);
+}
+
+TextView FieldName(TimeField field, TimeLocale locale) {
+  using enum TimeField;
+  constexpr TimeField kNamed[] = {kSecondOfMinute, kMinuteOfHour, kHourOfDay, kAmPmOfDay,
+                                  kDayOfWeek,      kMonthOfYear,  kYear,      kEra};
+  const TimeField* found = std::ranges::find(kNamed, field);
+  return found == std::end(kNamed) ? TextView() : locale->words[kFields][found - kNamed];
+}
+
+TextView WeekFieldName(TimeLocale locale) { return locale->words[kFields].back(); }
 
 Value DisplayName(TimeField field, int64_t value, Value style, Value locale) {
-  const std::string_view name = TimeName(field, value, NameStyleOf(style), TimeLocaleOf(locale));
-  return name.empty() ? NewString(Padded(value, 1)) : NewString(name);
+  const TextView name = TimeName(field, value, NameStyleOf(style), TimeLocaleOf(locale));
+  return name.empty() ? NewString(Padded(value, 1)) : CopyToString(name);
 }
 
 bool DayPeriod::Holds(int64_t minute) const {
@@ -132,45 +161,27 @@ bool DayPeriod::Holds(int64_t minute) const {
   return from < to ? minute >= from && minute < to : minute >= from || minute < to;
 }
 
-Span<DayPeriod> DayPeriodsIn(TimeLocale locale) {
-  static constexpr DayPeriod kHalves[] = {{0, 720, {"AM", "AM", "AM"}},
-                                          {720, 1440, {"PM", "PM", "PM"}}};
-#define KILN_PERIODS(midnight, morning, afternoon, evening, night)                 \
-  {                                                                                \
-    {0, 0, {"midnight", "midnight", midnight}}, {720, 720, {"noon", "noon", "n"}}, \
-        {0, 720, {"in the morning", "in the morning", morning}},                   \
-        {720, 1080, {"in the afternoon", "in the afternoon", afternoon}},          \
-        {1080, 1260, {"in the evening", "in the evening", evening}}, {             \
-      1260, 1440, { "at night", "at night", night }                                \
-    }                                                                              \
+ZoneNameTable ZoneNamesIn(Value locale) {
+  const TimeLocale names = TimeLocaleOf(locale);
+  if (names == EnglishNames(kUs)) return ZoneNameTable::Us();
+  if (names == EnglishNames(kUk)) return ZoneNameTable::Uk();
+  if (names == EnglishNames(kCanada)) return ZoneNameTable::Canada();
+  if (names == EnglishNames(kRoot)) return ZoneNameTable::Root();
+  RefuseLocale("time zones", locale);
+}
+
+Value LocalizedPattern(int64_t date_style, int64_t time_style, TimeLocale locale,
+                       TimeNames::Section section) {
+  if (time_style == kNoStyle) return CopyToString(Word(locale, section, 0, date_style));
+  if (date_style == kNoStyle) return CopyToString(Word(locale, section, 1, time_style));
+  const TextView joint = Word(locale, section, 2 + date_style, time_style);
+  TextBuilder pattern;
+  for (size_t i = 0; i < joint.size(); ++i) {
+    pattern.AppendText(joint[i] == '{'   ? Word(locale, section, 0, date_style)
+                       : joint[i] == '}' ? Word(locale, section, 1, time_style)
+                                         : joint.Slice(i, i + 1));
   }
-  static constexpr DayPeriod kEnglish[] =
-      KILN_PERIODS("mi", "in the morning", "in the afternoon", "in the evening", "at night");
-  static constexpr DayPeriod kCanadian[] = KILN_PERIODS("mid", "mor", "aft", "eve", "night");
-#undef KILN_PERIODS
-  if (locale == kRoot) return kHalves;
-  return locale == kCanada ? kCanadian : kEnglish;
-}
-
-ZoneNameTable ZoneNamesIn(TimeLocale locale) {
-  if (locale == kUs) return ZoneNameTable::Us();
-  if (locale == kUk) return ZoneNameTable::Uk();
-  return locale == kCanada ? ZoneNameTable::Canada() : ZoneNameTable::Root();
-}
-
-std::string LocalizedPattern(int64_t date_style, int64_t time_style, TimeLocale locale) {
-  // By locale, and then by style.
-  constexpr const char* kDates[][4] = {{"EEEE, MMMM d, y", "MMMM d, y", "MMM d, y", "M/d/yy"},
-                                       {"EEEE, d MMMM y", "d MMMM y", "d MMM y", "dd/MM/y"},
-                                       {"EEEE, MMMM d, y", "MMMM d, y", "MMM d, y", "y-MM-dd"},
-                                       {"y MMMM d, EEEE", "y MMMM d", "y MMM d", "y-MM-dd"}};
-  constexpr const char* kTimes[][4] = {
-      {"h:mm:ss\u202Fa zzzz", "h:mm:ss\u202Fa z", "h:mm:ss\u202Fa", "h:mm\u202Fa"},
-      {"HH:mm:ss zzzz", "HH:mm:ss z", "HH:mm:ss", "HH:mm"}};
-  std::string pattern = date_style != kNoStyle ? kDates[static_cast<int>(locale)][date_style] : "";
-  if (time_style == kNoStyle) return pattern;
-  if (!pattern.empty()) pattern += locale == kRoot ? " " : ", ";
-  return pattern + kTimes[locale == kUk || locale == kRoot ? 1 : 0][time_style];
+  return pattern.Finish();
 }
 
 }  // namespace kiln

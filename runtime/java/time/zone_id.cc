@@ -167,8 +167,8 @@ Value ZoneIdNormalized(Value self) {
   return ZoneIdOf(self)->rules != nullptr ? self : Value(OffsetZone(ZoneSeconds(self)));
 }
 Value ZoneIdDisplayName(Value self, Value style, Value locale) {
-  return NewString(ZoneName(*ZoneIdOf(self), ZoneNamesIn(TimeLocaleOf(locale)),
-                            ZoneNameKind::kGeneric, WidthOf(style) == NameWidth::kFull));
+  return NewString(ZoneName(*ZoneIdOf(self), ZoneNamesIn(locale), ZoneNameKind::kGeneric,
+                            WidthOf(style) == NameWidth::kFull));
 }
 
 Value ZoneOffsetUtc() { return &kUtcOffset; }

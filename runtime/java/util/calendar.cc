@@ -37,11 +37,12 @@ Field FieldNumbered(int64_t number, const Type& exception = kArrayIndexOutOfBoun
   return static_cast<Field>(number);
 }
 
-NameWidth WidthOfStyle(int64_t style) {
+NameStyle NameStyleNumbered(int64_t style) {
+  const bool stands_alone = (style & kStandalone) != 0;
   switch (style & ~kStandalone) {
-    case 1: return NameWidth::kShort;
-    case 2: return NameWidth::kFull;
-    case 4: return NameWidth::kNarrow;
+    case 1: return {NameWidth::kShort, stands_alone};
+    case 2: return {NameWidth::kFull, stands_alone};
+    case 4: return {NameWidth::kNarrow, stands_alone};
     default: ThrowNew(kIllegalArgumentExceptionType, "No style %ld", style);
   }
 }
@@ -313,24 +314,31 @@ void CalendarSetWeekDate(Value self, int64_t year, int64_t week, int64_t weekday
 
 Value CalendarDisplayName(Value self, int64_t number, int64_t style, Value locale) {
   const Field field = FieldNumbered(number, kIllegalArgumentExceptionType);
-  const std::string_view name =
-      CalendarValueName(field, CalendarGet(self, field), WidthOfStyle(style), TimeLocaleOf(locale));
-  return name.empty() ? kNil : NewString(name);
+  const TextView name = CalendarValueName(field, CalendarGet(self, field), NameStyleNumbered(style),
+                                          TimeLocaleOf(locale));
+  return name.empty() ? kNil : CopyToString(name);
 }
 
 Value CalendarDisplayNames(Value self, int64_t number, int64_t style, Value locale) {
   const Field field = FieldNumbered(number, kIllegalArgumentExceptionType);
   const FieldRange range = LimitsOf(self, field);
-  if (CalendarValueName(field, range.least, NameWidth::kShort, TimeLocaleOf(locale)).empty())
+  if (CalendarValueName(field, range.least, {NameWidth::kShort}, TimeLocaleOf(locale)).empty())
     return kNil;
   const Value names = NewJavaHashMap();
-  for (int64_t value = range.least; value <= range.most; ++value) {
-    for (const NameWidth width : {NameWidth::kShort, NameWidth::kFull, NameWidth::kNarrow}) {
-      if (style == kAllStyles ? width == NameWidth::kNarrow : width != WidthOfStyle(style))
-        continue;
-      JavaMapPut(names, NewString(CalendarValueName(field, value, width, TimeLocaleOf(locale))),
-                 BoxInt(value));
+  const auto add = [&](int64_t one_style) {
+    for (int64_t value = range.least; value <= range.most; ++value) {
+      const TextView name =
+          CalendarValueName(field, value, NameStyleNumbered(one_style), TimeLocaleOf(locale));
+      JavaMapPut(names, CopyToString(name), BoxInt(value));
     }
+  };
+  if (style != kAllStyles) {
+    add(style);
+    return names;
+  }
+  for (const int64_t width : {1, 2}) {
+    add(width);
+    add(width | kStandalone);
   }
   return names;
 }

@@ -4,6 +4,7 @@
 #include "runtime/core/errors.h"
 #include "runtime/core/text/locale.h"
 #include "runtime/core/text/unicode.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/java/time/names.h"
 #include "runtime/java/time/temporal/protocol.h"
 #include "runtime/java/time/zone_id.h"
@@ -53,7 +54,7 @@ struct Subject {
 };
 
 std::string ShortZoneName(const Subject& at, Value locale) {
-  const ZoneNameTable names = ZoneNamesIn(TimeLocaleOf(locale));
+  const ZoneNameTable names = ZoneNamesIn(locale);
   if (at.zone != nullptr) return at.zone->Name(names, at.zone->At(at.time).saving != 0, false);
   const Zone& zone = *ZoneIdOf(ZoneIdFrom(at.accessor));
   if (zone.type == &kZoneOffsetType || !Supports(at.accessor, kInstantSeconds)) return zone.id;
@@ -75,25 +76,21 @@ std::string Convert(char letter, const Subject& at, Value locale) {
     return text;
   }
   const auto name = [&](TimeField field, NameWidth width) {
-    return std::string(TimeName(field, at.Get(field), {width}, TimeLocaleOf(locale)));
+    return CopyToString(TimeName(field, at.Get(field), {width}, TimeLocaleOf(locale)));
   };
   switch (letter) {
-    case 'p':
-    case 'P': {
-      std::string half = name(kAmPmOfDay, NameWidth::kShort);
-      std::ranges::transform(half, half.begin(), letter == 'p' ? ascii::ToLower : ascii::ToUpper);
-      return half;
-    }
+    case 'p': return ToUtf8(StringToLowerCase(name(kAmPmOfDay, NameWidth::kShort)));
+    case 'P': return ToUtf8(StringToUpperCase(name(kAmPmOfDay, NameWidth::kShort)));
     case 'z': return OffsetText(at.Get(kOffsetSeconds), "").substr(0, 5);
     case 'Z': return ShortZoneName(at, locale);
     case 'Q':
       return Padded(ExactLong(Nanoseconds{at.Get(kInstantSeconds)} * 1000 + at.Get(kMilliOfSecond)),
                     1);
-    case 'B': return name(kMonthOfYear, NameWidth::kFull);
+    case 'B': return ToUtf8(name(kMonthOfYear, NameWidth::kFull));
     case 'b':
-    case 'h': return name(kMonthOfYear, NameWidth::kShort);
-    case 'A': return name(kDayOfWeek, NameWidth::kFull);
-    case 'a': return name(kDayOfWeek, NameWidth::kShort);
+    case 'h': return ToUtf8(name(kMonthOfYear, NameWidth::kShort));
+    case 'A': return ToUtf8(name(kDayOfWeek, NameWidth::kFull));
+    case 'a': return ToUtf8(name(kDayOfWeek, NameWidth::kShort));
     case 'C': return Padded(at.Get(kYearOfEra) / 100, 2);
     case 'y': return Padded(at.Get(kYearOfEra) % 100, 2);
     default: return {letter};

@@ -269,13 +269,12 @@ const char* NameOf(CalendarField field) {
   return kNames[field];
 }
 
-std::string_view CalendarValueName(CalendarField field, int64_t value, NameWidth width,
-                                   TimeLocale locale) {
+TextView CalendarValueName(CalendarField field, int64_t value, NameStyle style, TimeLocale locale) {
   switch (field) {
-    case kERA: return TimeName(TimeField::kEra, value, {width}, locale);
-    case kMONTH: return TimeName(TimeField::kMonthOfYear, value + 1, {width}, locale);
-    case kDAY_OF_WEEK: return TimeName(TimeField::kDayOfWeek, IsoWeekday(value), {width}, locale);
-    case kAM_PM: return TimeName(TimeField::kAmPmOfDay, value, {width}, locale);
+    case kERA: return CalendarEraName(value, style.width, locale);
+    case kMONTH: return TimeName(TimeField::kMonthOfYear, value + 1, style, locale);
+    case kDAY_OF_WEEK: return TimeName(TimeField::kDayOfWeek, IsoWeekday(value), style, locale);
+    case kAM_PM: return TimeName(TimeField::kAmPmOfDay, value, {style.width}, locale);
     default: return {};
   }
 }

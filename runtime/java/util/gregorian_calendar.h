@@ -90,7 +90,6 @@ Value CalendarClone(Value self);
 void CalendarSetZone(Value self, Value zone);
 const char* NameOf(CalendarField field);
 // Empty if the value has no name.
-std::string_view CalendarValueName(CalendarField field, int64_t value, NameWidth width,
-                                   TimeLocale locale);
+TextView CalendarValueName(CalendarField field, int64_t value, NameStyle style, TimeLocale locale);
 
 }  // namespace kiln

@@ -36,7 +36,10 @@ namespace kiln {
 
 namespace {
 constinit StaticString no_part("");
+constexpr bool IsForeign(std::string_view language) {
+  return !language.empty() && language != "en";
 }
+}  // namespace
 
 #define KILN_DEFINE_LOCALE(NAME, language, country)                                  \
   Value Locale##NAME() {                                                             \
@@ -44,6 +47,7 @@ constinit StaticString no_part("");
     static constinit StaticString second(country);                                   \
     static constinit const LocaleObject kLocale{{&kLocaleType}, &first,   &no_part,  \
                                                 &second,        &no_part, &no_part}; \
+    if constexpr (IsForeign(language)) OfferForeignTimeNames();                      \
     return &kLocale;                                                                 \
   }
 KILN_LOCALES(KILN_DEFINE_LOCALE)
@@ -136,6 +140,7 @@ void SetDefaultLocale(Value locale) {
 
 // The script and the extensions are already in their usual case.
 Value NewLocale(Value language, Value script, Value country, Value variant, Value extensions) {
+  OfferForeignTimeNames();
   auto* locale = New<LocaleObject>(kLocaleType);
   language = InAsciiCase(language, ascii::ToLower);
   // ISO 639 has changed these codes.

@@ -2,7 +2,6 @@
 #include "runtime/java/util/locale_table.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
@@ -28,7 +27,10 @@ std::optional<TextView> FindRecord(TextView table, TextBuilder& key) {
   return table.Slice(start, end);
 }
 
-// Tries the locale's keys from the most particular to the empty one, each after `prefix`.
+Value StringOrNil(std::optional<TextView> text) { return text ? CopyToString(*text) : kNil; }
+
+}  // namespace
+
 std::optional<TextView> FindInherited(TextView table, TextView prefix, Value locale) {
   const LocaleObject& parts = PartsOf(locale);
   for (const std::string_view keyword : {"-nu-", "-rg-"}) {
@@ -53,10 +55,6 @@ std::optional<TextView> FindInherited(TextView table, TextView prefix, Value loc
   }
   return std::nullopt;
 }
-
-Value StringOrNil(std::optional<TextView> text) { return text ? CopyToString(*text) : kNil; }
-
-}  // namespace
 
 FormatSymbols FormatSymbolsOf(Value locale) {
   // A locale that lies in a constant, or in a local, is asked for again and again.

@@ -5,10 +5,18 @@
 // locale has a record only if it differs from the more general locale that it falls back on.
 #pragma once
 
+#include <optional>
+
 #include "runtime/core/text/locale.h"
 #include "runtime/core/text/text_view.h"
 
 namespace kiln {
+
+// Tries the locale's keys from the most particular to the empty one, each after `prefix`.
+std::optional<TextView> FindInherited(TextView table, TextView prefix, Value locale);
+
+// Lets java.time find the names of all locales, and so links their table.
+void OfferForeignTimeNames();
 
 // How `format` writes a number.
 struct FormatSymbols {

@@ -124,8 +124,7 @@ bool TimeZoneHasSameRules(Value self, Value other) {
 Value TimeZoneStyledNameIn(Value self, bool is_daylight, int64_t style, Value locale) {
   if (style != kShort && style != kLong)
     ThrowNew(kIllegalArgumentExceptionType, "Illegal style: %ld", style);
-  return NewString(
-      LegacyZoneOf(self).Name(ZoneNamesIn(TimeLocaleOf(locale)), is_daylight, style == kLong));
+  return NewString(LegacyZoneOf(self).Name(ZoneNamesIn(locale), is_daylight, style == kLong));
 }
 Value TimeZoneStyledName(Value self, bool is_daylight, int64_t style) {
   return TimeZoneStyledNameIn(self, is_daylight, style, DefaultFormatLocale());

@@ -3,6 +3,8 @@
   (:require [kiln.class :refer [defclass]])
   (:import (java.io Serializable)
            (java.text SimpleDateFormat)
+           (java.time Month)
+           (java.time.format TextStyle)
            (java.util Date Locale Objects TimeZone)))
 
 (def ^:private ^:const day-millis 86400000)
@@ -14,7 +16,8 @@
     (mapv #(.format date-format (Date. (long (* % day-millis)))) days)))
 
 ;; The arrays are indexed by Calendar's constants, which have a thirteenth month and no day 0.
-(defn- months [locale pattern] (conj (names locale pattern (range 0 372 31)) ""))
+(defn- months [locale style]
+  (conj (mapv #(.getDisplayName ^Month % ^TextStyle style ^Locale locale) (Month/values)) ""))
 (defn- weekdays [locale pattern] (into [""] (names locale pattern (range 3 10))))
 
 (defn- strings ^String/1 [texts] (into-array String texts))
@@ -24,7 +27,7 @@
   (new [_] (this/new (Locale/getDefault)))
   (new [_ ^Locale locale]
     (Objects/requireNonNull locale)
-    (set! tables {:months (months locale "MMMM"), :short-months (months locale "MMM")
+    (set! tables {:months (months locale TextStyle/FULL), :short-months (months locale TextStyle/SHORT)
                   :weekdays (weekdays locale "EEEE"), :short-weekdays (weekdays locale "EEE")
                   :halves (names locale "a" [0 0.5]), :eras (names locale "G" [-1000000 0])}))
   (^:static ^DateFormatSymbols getInstance [] (DateFormatSymbols.))

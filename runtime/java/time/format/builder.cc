@@ -250,8 +250,8 @@ Value BuilderLocalized(Value self, Value date_style, Value time_style) {
 Value BuilderLocalizedPattern(Value date_style, Value time_style, Value chronology, Value locale) {
   CheckReceiver(chronology, kIsoChronologyType);
   CheckStyles(date_style, time_style);
-  return NewString(LocalizedPattern(FormatStyleOrNone(date_style), FormatStyleOrNone(time_style),
-                                    TimeLocaleOf(locale)));
+  return LocalizedPattern(FormatStyleOrNone(date_style), FormatStyleOrNone(time_style),
+                          TimeLocaleOf(locale));
 }
 
 Value BuilderPadWith(Value self, int64_t width, char16_t pad) {

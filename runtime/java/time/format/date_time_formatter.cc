@@ -230,9 +230,8 @@ Value FormatterWithResolverFields(Value self, Value fields) {
                   fields.IsNil() ? kNil : NewHashSet({kept.data(), kept.size()}));
 }
 Value FormatterLocalizedBy(Value self, Value locale) {
-  TimeLocaleOf(locale);  // all those that it takes have the standard digits and calendar
   const Value copy =
-      FormatterWithDecimalStyle(FormatterWithLocale(self, locale), &kStandardDecimalStyle);
+      FormatterWithDecimalStyle(FormatterWithLocale(self, locale), DecimalStyleOfLocale(locale));
   return FormatterWithChronology(copy, IsoChronologyInstance());
 }
 

@@ -183,7 +183,7 @@ class Resolver {
       if (period != nullptr && !is_lenient() &&
           !period->Holds(*parsed_.nano_of_day / kNanosPerMinute)) {
         ThrowNew(kDateTimeExceptionType, "Conflict found: the time is not %s",
-                 std::string(period->names[0]).c_str());
+                 ToUtf8(CopyToString(period->names[0])).c_str());
       }
     } else if (style_ != ResolverStyle::kStrict && !has_minute && !has_second && !has_nano) {
       // A part of the day stands for its middle.

@@ -150,19 +150,24 @@ class LocalizedStep final : public FormatStep {
   }
 
  private:
+  struct Compiled {
+    TimeLocale names;
+    const FormatStep* steps;
+  };
+
   const FormatStep& StepsIn(Value locale) const {
-    const FormatStep*& place = known_[static_cast<int>(TimeLocaleOf(locale))];
-    const FormatStep* steps = __atomic_load_n(&place, __ATOMIC_ACQUIRE);
-    if (steps != nullptr) return *steps;
-    const Value pattern =
-        NewString(LocalizedPattern(date_style_, time_style_, TimeLocaleOf(locale)));
-    steps = FormatBuilder().Pattern(ViewOf(pattern)).Finish();
-    __atomic_store_n(&place, steps, __ATOMIC_RELEASE);
-    return *steps;
+    const TimeLocale names = TimeLocaleOf(locale);
+    const Compiled* recent = __atomic_load_n(&recent_, __ATOMIC_ACQUIRE);
+    if (recent == nullptr || recent->names != names) {
+      const Value pattern = LocalizedPattern(date_style_, time_style_, names);
+      recent = GcNew<Compiled>(names, FormatBuilder().Pattern(ViewOf(pattern)).Finish());
+      __atomic_store_n(&recent_, recent, __ATOMIC_RELEASE);
+    }
+    return *recent->steps;
   }
 
   int64_t date_style_, time_style_;
-  mutable const FormatStep* known_[static_cast<int>(TimeLocale::kRoot) + 1] = {};
+  mutable const Compiled* recent_ = nullptr;
 };
 
 }  // namespace

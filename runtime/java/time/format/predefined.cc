@@ -32,9 +32,9 @@ FormatBuilder& AddRegion(FormatBuilder& builder) {
 const FormatStep* EnglishNames(TimeField field) {
   GcVector<Value> items;
   for (int64_t value = 1; IsInRange(field, value); ++value) {
-    items.insert(
-        items.end(),
-        {BoxLong(value), NewString(TimeName(field, value, {NameWidth::kShort}, TimeLocale::kUs))});
+    items.insert(items.end(),
+                 {BoxLong(value), CopyToString(TimeName(field, value, {NameWidth::kShort},
+                                                        TimeLocaleOf(LocaleUS())))});
   }
   return NewMappedStep(FieldValue(field), NewArrayMap({items.data(), items.size()}));
 }

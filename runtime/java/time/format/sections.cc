@@ -121,9 +121,7 @@ class AnyCaseStep final : public SettingStep {
   AnyCaseStep() : SettingStep(&ParseContext::ignores_case, true) {}
 
   int64_t Parse(ParseContext& context, int64_t at) const override {
-    context.are_same_letter = [](char16_t a, char16_t b) {
-      return ToUpperCase(a) == ToUpperCase(b) || ToLowerCase(a) == ToLowerCase(b);
-    };
+    context.are_same_letter = ParseContext::AreSameInUnicode;
     return SettingStep::Parse(context, at);
   }
 };
@@ -213,6 +211,10 @@ class InstantStep final : public FormatStep {
 };
 
 }  // namespace
+
+bool ParseContext::AreSameInUnicode(char16_t a, char16_t b) {
+  return ToUpperCase(a) == ToUpperCase(b) || ToLowerCase(a) == ToLowerCase(b);
+}
 
 std::optional<int64_t> PrintContext::GetSlowly(Value field) {
   if (optional_depth > 0 && !TemporalHasField(temporal, field)) return {};

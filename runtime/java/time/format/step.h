@@ -45,6 +45,7 @@ struct ParseContext {
   int64_t Set(Value field, int64_t value, int64_t start, int64_t end);
 
   static bool AreSameInAscii(char16_t a, char16_t b);
+  static bool AreSameInUnicode(char16_t a, char16_t b);
 };
 
 // Steps live in collected memory, and do not change once a formatter has them.

@@ -57,10 +57,10 @@ Value TextStyleAsNormal(Value self) { return &kTextStyles[EnumOrdinal(self) & ~1
 constinit const DecimalStyle kStandardDecimalStyle{{&kDecimalStyleType}, '0', '+', '-', '.'};
 
 Value DecimalStyleStandard() { return &kStandardDecimalStyle; }
-// All the locales that have data for times write numbers alike.
 Value DecimalStyleOfLocale(Value locale) {
-  TimeLocaleOf(locale);
-  return DecimalStyleStandard();
+  const TextView symbols = TimeLocaleOf(locale)->words[TimeNames::kSymbols][0];
+  if (symbols == std::string_view("0-.")) return DecimalStyleStandard();
+  return GcNew<DecimalStyle>(Object{&kDecimalStyleType}, symbols[0], u'+', symbols[1], symbols[2]);
 }
 Value DecimalStyleOfDefault() { return DecimalStyleOfLocale(DefaultFormatLocale()); }
 

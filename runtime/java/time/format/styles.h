@@ -26,5 +26,6 @@ struct DecimalStyle : Object {
 
 extern const Type kDecimalStyleType;
 extern const DecimalStyle kStandardDecimalStyle;
+Value DecimalStyleOfLocale(Value locale);
 
 }  // namespace kiln

@@ -112,9 +112,9 @@ class NameStep final : public NamedValueStep {
   }
 
  private:
-  std::string_view NameIn(int64_t value, NameStyle style, TimeLocale locale) const {
+  TextView NameIn(int64_t value, NameStyle style, TimeLocale locale) const {
     if (field_.Is(kChronoFieldType)) return TimeName(ChronoFieldOf(field_), value, style, locale);
-    return field_ == IsoQuarter() ? QuarterName(value, style, locale) : "";
+    return field_ == IsoQuarter() ? QuarterName(value, style, locale) : TextView();
   }
   TextView NameFor(int64_t value, Value locale) const override {
     return NameIn(value, style_, TimeLocaleOf(locale));
@@ -169,17 +169,17 @@ class DayPeriodStep final : public FormatStep {
     if (!hour) return false;
     const bool has_minute = Supports(context.temporal, TimeField::kMinuteOfHour);
     const int64_t minute = has_minute ? Read(context.temporal, TimeField::kMinuteOfHour) : 0;
-    for (const DayPeriod& period : DayPeriodsIn(TimeLocaleOf(context.locale))) {
+    for (const DayPeriod& period : TimeLocaleOf(context.locale)->day_periods) {
       if (!period.Holds(FloorModulo(*hour, 24) * 60 + FloorModulo(minute, 60))) continue;
-      context.text.AppendAscii(period.names[static_cast<int>(width_)]);
+      context.text.AppendText(period.names[static_cast<int>(width_)]);
       break;
     }
     return true;
   }
   int64_t Parse(ParseContext& context, int64_t at) const override {
-    const Span<DayPeriod> periods = DayPeriodsIn(TimeLocaleOf(context.locale));
+    const std::vector<DayPeriod>& periods = TimeLocaleOf(context.locale)->day_periods;
     BestName best{context, at};
-    for (int64_t i = 0; i < static_cast<int64_t>(periods.size); ++i) {
+    for (int64_t i = 0; i < std::ssize(periods); ++i) {
       for (int width = 0; width < std::ssize(periods[i].names); ++width) {
         if (!context.is_strict || width == static_cast<int>(width_))
           best.Offer(periods[i].names[width], i);

@@ -234,7 +234,7 @@ class ZoneNameStep final : public FormatStep {
     const Zone& zone = *ZoneIdOf(found);
     context.text.AppendUtf8(width_ == NameWidth::kNarrow
                                 ? zone.id
-                                : ZoneName(zone, ZoneNamesIn(TimeLocaleOf(context.locale)),
+                                : ZoneName(zone, ZoneNamesIn(context.locale),
                                            KindAt(zone, context.temporal),
                                            width_ == NameWidth::kFull));
     return true;
@@ -244,7 +244,7 @@ class ZoneNameStep final : public FormatStep {
     if (const std::optional<int64_t> end = ParseFixedZone(context, at)) return *end;
     int64_t end = ParseRegion(context, at);
     if (width_ == NameWidth::kNarrow) return end;
-    const ZoneNameTable table = ZoneNamesIn(TimeLocaleOf(context.locale));
+    const ZoneNameTable table = ZoneNamesIn(context.locale);
     const bool is_long = width_ == NameWidth::kFull;
     const auto matches = [&](TextView name) { return context.Has(at, name); };
     ZoneNameMatch<decltype(matches)> best{matches, context[at], context[at + 1]};

@@ -93,11 +93,10 @@ bool FieldIsTimeBased(Value self) {
 Value FieldDisplayName(Value self, Value locale) {
   const DerivedField* derived = AsDerived(self);
   const bool is_week = derived != nullptr && derived->is_called_week();
-  const std::string_view name = is_week ? WeekFieldName(TimeLocaleOf(locale))
-                                : IsChrono(self)
-                                    ? FieldName(ChronoFieldOf(self), TimeLocaleOf(locale))
-                                    : "";
-  if (!name.empty()) return NewString(name);
+  const TextView name = is_week          ? WeekFieldName(TimeLocaleOf(locale))
+                        : IsChrono(self) ? FieldName(ChronoFieldOf(self), TimeLocaleOf(locale))
+                                         : TextView();
+  if (!name.empty()) return CopyToString(name);
   return self.Is(kWeekFieldType) ? EnumName(self) : ToString(self);
 }
 

@@ -1,0 +1,109 @@
+(ns reference.time-names
+  "Writes what each locale calls the parts of dates and times, by asking the JVM. runtime/java/time/names.h describes
+  the sections. In the repository's root, with Clojure 1.12 on JDK 25:
+
+    java -cp clojure.jar:tests/golden clojure.main -m reference.time-names"
+  (:require [clojure.string :as string]
+            [reference.text-tables :refer [differences fill literal locales write-lines]])
+  (:import (java.text DateFormat SimpleDateFormat)
+           (java.time LocalDateTime LocalTime)
+           (java.time.chrono IsoChronology)
+           (java.time.format DateTimeFormatterBuilder DecimalStyle FormatStyle TextStyle)
+           (java.time.temporal ChronoField IsoFields TemporalField)
+           (java.util Calendar GregorianCalendar Locale)))
+
+(def widths [TextStyle/FULL TextStyle/SHORT TextStyle/NARROW])
+
+(defn with-dittos
+  "Joins rows of words. A word that repeats the one above it is a caret."
+  [rows]
+  (mapcat (fn [above row] (map #(if (= %1 %2) "^" %2) above row)) (cons (repeat nil) rows) rows))
+
+(defn names [^TemporalField field values styles ^Locale locale]
+  (with-dittos (for [^TextStyle style styles
+                     :let [formatter (.toFormatter (.appendText (DateTimeFormatterBuilder.) field style) locale)]]
+                 (for [value values] (.format formatter (.with (LocalDateTime/of 2001 1 1 0 0) field (long value)))))))
+
+(defn calendar-names [field locale]
+  (with-dittos (for [style [Calendar/LONG Calendar/SHORT Calendar/NARROW_FORMAT]]
+                 (for [value [0 1]]
+                   (.getDisplayName (doto (GregorianCalendar. 2001 0 1) (.set field value)) field style locale)))))
+
+(defn field-names [locale]
+  (for [^TemporalField field [ChronoField/SECOND_OF_MINUTE ChronoField/MINUTE_OF_HOUR ChronoField/HOUR_OF_DAY
+                              ChronoField/AMPM_OF_DAY ChronoField/DAY_OF_WEEK ChronoField/MONTH_OF_YEAR
+                              ChronoField/YEAR ChronoField/ERA IsoFields/WEEK_OF_WEEK_BASED_YEAR]]
+    (.getDisplayName field locale)))
+
+(defn day-periods [^Locale locale]
+  (let [formatters (for [width widths] (.toFormatter (.appendDayPeriodText (DateTimeFormatterBuilder.) width) locale))
+        names-at (fn [hour minute] (mapv #(.format (LocalTime/of hour minute) %) formatters))
+        spans (vec (for [hours (partition-by #(names-at % 30) (range 24))]
+                     [(* 60 (first hours)) (* 60 (inc (last hours))) (names-at (first hours) 30)]))
+        [[_ dawn early] [dusk _ late]] [(first spans) (peek spans)]]
+    (flatten [(for [hour [0 12] :when (not= (names-at hour 0) (names-at hour 30))]
+                [(* 60 hour) (* 60 hour) (names-at hour 0)])
+              (if (and (= early late) (next spans)) (conj (pop (subvec spans 1)) [dusk dawn late]) spans)])))
+
+(defn patterns
+  "`pattern-of` takes the ordinals of a date's and a time's style, or nil for none."
+  [pattern-of]
+  (let [styles (range 4)]
+    (concat (map #(pattern-of % nil) styles)
+            (map #(pattern-of nil %) styles)
+            (with-dittos (for [date styles]
+                           (for [time styles]
+                             (-> (pattern-of date time)
+                                 (string/replace-first (pattern-of date nil) "{")
+                                 (string/replace-first (pattern-of nil time) "}"))))))))
+
+(defn modern-pattern [locale date time]
+  (let [style #(some->> % (nth (FormatStyle/values)))]
+    (DateTimeFormatterBuilder/getLocalizedDateTimePattern
+     ^FormatStyle (style date) ^FormatStyle (style time) IsoChronology/INSTANCE ^Locale locale)))
+
+(defn legacy-pattern [locale date time]
+  (.toPattern ^SimpleDateFormat (cond (nil? time) (DateFormat/getDateInstance date locale)
+                                      (nil? date) (DateFormat/getTimeInstance time locale)
+                                      :else (DateFormat/getDateTimeInstance date time locale))))
+
+(def sections
+  (memoize
+   (fn [locale]
+     (let [style (DecimalStyle/of locale), all (TextStyle/values)]
+       (mapv #(string/join "|" %)
+             [(names ChronoField/MONTH_OF_YEAR (range 1 13) all locale)
+              (names ChronoField/DAY_OF_WEEK (range 1 8) all locale)
+              (names IsoFields/QUARTER_OF_YEAR (range 1 5) all locale)
+              (names ChronoField/AMPM_OF_DAY [0 1] widths locale)
+              (names ChronoField/ERA [0 1] widths locale)
+              (calendar-names Calendar/ERA locale)
+              (field-names locale)
+              (day-periods locale)
+              (patterns (partial modern-pattern locale))
+              (patterns (partial legacy-pattern locale))
+              [(str (.getZeroDigit style) (.getNegativeSign style) (.getDecimalSeparator style))]])))))
+
+(defn table
+  "Defines the sections, and which of them each of the `rows` has."
+  [rows]
+  (let [texts (distinct (apply concat rows)), number-of (zipmap texts (range))]
+    (concat ["// Generated by tests/golden/reference/time_names.clj." "constexpr const char16_t* kSections[] = {"]
+            (map #(str (literal %) ",") texts)
+            ["};" "constexpr TimeNames::Row kRows[] = {"]
+            (for [row rows] (str "{" (string/join ", " (map number-of row)) "},"))
+            ["};"])))
+
+(defn -main []
+  (write-lines "runtime/java/time/english_names.def"
+               (table (map sections [Locale/US Locale/UK Locale/CANADA Locale/ROOT])))
+  ;; What a language that the JVM does not know falls back on is not what the root has.
+  (let [sections-of (differences #(sections (if (= % Locale/ROOT) (Locale/of "zz") %)) locales)
+        ill-formed (sections (Locale/of "en_US"))
+        rows (distinct (cons ill-formed (vals sections-of)))
+        number-of (zipmap rows (range))]
+    (write-lines "runtime/java/util/time_names.def"
+                 (concat (table rows)
+                         ["constexpr std::string_view kRowsOfLocales ="]
+                         (map #(str "\"" % "\"") (fill 96 (for [[k row] sections-of] (str "~" k "=" (number-of row)))))
+                         [";"]))))
