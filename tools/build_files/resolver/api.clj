@@ -7,9 +7,10 @@
             [build-files.resolver.leiningen :as leiningen]
             [build-files.resolver.libraries :as libraries]
             [build-files.resolver.lock :as lock]
+            [build-files.resolver.repository :as repository]
             [build-files.resolver.session :as session :refer [fail]]
             [build-files.resolver.settings :as settings]
-            [build-files.resolver.transport :as transport]
+            [build-files.resolver.urls :as urls]
             [clojure.java.io :as io]
             [clojure.string :as str])
   (:import (clojure.lang ExceptionInfo)
@@ -39,12 +40,10 @@
 (defn- usable-repository
   "Refuses plain HTTP, and spells a folder in the project so that the project can move."
   [{:keys [project env]} {:keys [id url] :as repository}]
-  (when (transport/insecure? env url)
+  (when (urls/insecure? env (urls/without-credentials url))
     (fail "the repository " id " has the URL " url ", but plain http is only allowed for this machine. Use https"))
-  (when (re-find #"^https?://(?![^/]*@)[^/]*:(?!\d*(/|$))[^]]*@" url)
-    (fail "the URL of the repository " id " has a / in its password. Write that as %2F"))
-  (if-let [path (some->> (transport/folder-path url) (files/portable project "."))]
-    (assoc repository :url (str "file:" (when (str/starts-with? path "/") "//") (transport/percent-encode path)))
+  (if-let [path (some->> (urls/folder-path url) (files/portable project "."))]
+    (assoc repository :url (str "file:" (when (str/starts-with? path "/") "//") (urls/percent-encode path)))
     repository))
 
 (defn- configure
@@ -62,19 +61,19 @@
 (defn- new-lock
   "Unless it is an update, the old lock's checksums still bind, and its floating versions stay."
   [session old-lock choices strategy [program-basis test-basis]]
-  (let [kept (when-not (:update? session) old-lock)
-        session (assoc session
-                       :spec? (:spec? choices)
-                       :locked-floating (:floating kept)
-                       :locked-checksums (into {} (for [{:keys [path sha256]} (:libraries kept) :when path]
-                                                    [path sha256])))
+  (let [checksums (into {} (for [{:keys [path sha256]} (:libraries old-lock) :when path] [path sha256]))
+        session (cond-> (assoc session :spec? (:spec? choices))
+                  (not (:update? session)) (assoc :locked-floating (:floating old-lock) :locked-checksums checksums))
         libraries (libraries/choose session strategy program-basis test-basis)]
+    (doseq [{:keys [path sha256]} libraries
+            :when (and path (not (repository/changeable? path)) (not= sha256 (checksums path sha256)))]
+      (session/warn session path " has another checksum than the old lock had, although its version is the same"))
     (assoc choices
            :libraries libraries
            :inputs @(:inputs session)
            :floating @(:floating session)
            :repositories (into (sorted-map) (for [repository (:repositories session)]
-                                              [(:id repository) (transport/url-of repository "")])))))
+                                              [(:id repository) (urls/join (:url repository) "")])))))
 
 (defn- resolve-in [{:keys [project] :as session} {:keys [update? locked?] :as options}]
   (let [manifest (manifest-name project)
@@ -109,7 +108,7 @@
   [{:keys [project home]} message]
   (let [shorten (fn [text folder short]
                   (cond-> text (next (str folder)) (str/replace (re-pattern (str "(?<![\\w/.])\\Q" folder "/\\E")) short)))]
-    (-> message session/without-credentials (shorten project "") (shorten home "~/"))))
+    (-> message urls/without-credentials (shorten project "") (shorten home "~/"))))
 
 (defn resolve-project
   "Resolves the project in a folder, or follows its lock if that is current. It fills the local Maven repository and

@@ -3,7 +3,9 @@
   (:require [build-files.resolver.artifacts :as artifacts]
             [build-files.resolver.maven :as maven]
             [build-files.resolver.pom :as pom]
-            [build-files.resolver.session :as session]))
+            [build-files.resolver.session :as session]
+            [build-files.resolver.transport :as transport])
+  (:import (clojure.lang ExceptionInfo)))
 
 (def library 'org.clojure/clojure)
 
@@ -15,23 +17,45 @@
 (defn- published? [session companion version]
   (pom/published session (:repositories session) (artifacts/of-library companion version "pom")))
 
+(defn- attempt
+  "The result of `f`, or the exception if the repositories cannot be reached."
+  [f]
+  (try
+    (f)
+    (catch ExceptionInfo e
+      (if (transport/unavailable? e) e (throw e)))))
+
 (defn- substitute
-  "A repository such as a distribution's has other versions: the one that the project's Clojure names, or its newest."
+  "The version that the project's own Clojure depends on, or else the newest that is listed, or nil."
   [session clojure-version companion]
-  (or (when (published? session library clojure-version)
-        (:mvn/version (get (into {} (maven/dependencies session library {:mvn/version clojure-version})) companion)))
-      (artifacts/newest-within session (:repositories session) (artifacts/of-library companion nil "jar") ["(,)"])))
+  (->> [#(when (and clojure-version (published? session library clojure-version))
+           (get-in (into {} (maven/dependencies session library {:mvn/version clojure-version}))
+                   [companion :mvn/version]))
+        #(artifacts/newest-within session (:repositories session) (artifacts/of-library companion nil "jar") ["(,)"])]
+       (some #(let [version (attempt %)] (when (string? version) version)))))
+
+(defn- available-version
+  "A distribution's repository, or a local one that an older Clojure filled, has another version than Clojure 1.12's."
+  [session clojure-version companion wanted]
+  (let [key (str companion " " wanted)
+        found (when-not (get (:locked-floating session) key)
+                (attempt #(published? session companion wanted)))]
+    (if (map? found)
+      wanted
+      (let [version (session/floating session key #(substitute session clojure-version companion))]
+        (when (and found (not version))
+          (throw found))
+        (session/warn session key ", which comes with Clojure, is not to be had, so "
+                      (if version (str version " is used") "it is left out"))
+        version))))
 
 (defn dependencies
-  "`declared` tells which libraries the project names itself, so that nobody need look for them."
-  [session coordinate declared]
+  "`declared` has the libraries that the project names itself, so that nobody need look for them."
+  [session {:keys [mvn/version exclusions]} declared]
   (when (:spec? session)
     (vec (for [[companion wanted] companions
-               :let [version (if (or (declared companion) (published? session companion wanted))
-                               wanted
-                               (substitute session (str (:mvn/version coordinate)) companion))
-                     _ (when (not= wanted version)
-                         (session/warn session "no repository has " companion " " wanted ", which comes with Clojure, so "
-                                       (if version (str version " is used") "it is left out")))]
-               :when version]
-           [companion {:mvn/version version}]))))
+               :let [chosen (if (or (declared companion) (contains? exclusions companion))
+                              wanted
+                              (available-version session version companion wanted))]
+               :when chosen]
+           [companion {:mvn/version chosen}]))))

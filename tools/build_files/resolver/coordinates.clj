@@ -6,6 +6,7 @@
             [build-files.resolver.git :as git]
             [build-files.resolver.maven :as maven]
             [build-files.resolver.session :as session :refer [fail]]
+            [build-files.resolver.urls :as urls]
             [build-files.resolver.version :as version]
             [clojure.string :as str])
   (:import (clojure.lang ExceptionInfo)))
@@ -92,7 +93,7 @@
                  (let [{:keys [git path]} (place-of session node)]
                    (merge (if git
                             {:kind :git
-                             :url (session/without-credentials (:git/url git))
+                             :url (urls/without-credentials (:git/url git))
                              :commit (:git/sha git)
                              :tag (:git/tag git)}
                             {:kind :local :root path})

@@ -3,7 +3,7 @@
   commit."
   (:require [build-files.resolver.files :as files]
             [build-files.resolver.session :as session :refer [fail]]
-            [build-files.resolver.settings :as settings]
+            [build-files.resolver.urls :as urls]
             [clojure.java.io :as io]
             [clojure.java.process :as process]
             [clojure.string :as str])
@@ -44,7 +44,7 @@
 (defn- bare-repository
   "It has no remote, which would keep the URL's credentials on disk."
   [session url]
-  (let [place (if (re-find #"^[^/]+:" url) (session/without-credentials url) (str (files/locate (:project session) url)))
+  (let [place (if (re-find #"^[^/]+:" url) (urls/without-credentials url) (str (files/locate (:project session) url)))
         folder (io/file (:git-cache session) "repositories" (files/digest "SHA-1" (.getBytes ^String place "UTF-8")))]
     (session/once session [:bare folder]
                   (fn []
@@ -55,7 +55,7 @@
 
 (defn- fetch [session url & refspecs]
   (let [folder (bare-repository session url)
-        secrets (remove empty? (some-> (settings/url-credentials url) (str/split #":" 2) rest))]
+        secrets (remove empty? (some-> (urls/credentials url) (str/split #":" 2) rest))]
     (session/once session [:fetch folder refspecs]
                   (fn []
                     (session/log session "Fetching " url)

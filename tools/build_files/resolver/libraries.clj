@@ -7,7 +7,8 @@
             [build-files.resolver.maven :as maven]
             [build-files.resolver.nearest :as nearest]
             [build-files.resolver.newest :as newest]
-            [build-files.resolver.session :as session :refer [fail]]))
+            [build-files.resolver.session :as session :refer [fail]]
+            [build-files.resolver.urls :as urls]))
 
 (defn- in-parallel [session f items]
   (let [results (mapv #(delay (f %)) items)]
@@ -79,5 +80,5 @@
   (let [git-urls (into {} (for [basis bases
                                 [_ {:git/keys [url]}] (mapcat basis [:dependencies :overrides :defaults])
                                 :when (string? url)]
-                            [(session/without-credentials url) url]))]
+                            [(urls/without-credentials url) url]))]
     (in-parallel session #(merge % (files-of session git-urls %)) libraries)))

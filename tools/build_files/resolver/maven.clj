@@ -5,7 +5,7 @@
             [build-files.resolver.pom :as pom]
             [build-files.resolver.repository :as repository]
             [build-files.resolver.session :as session :refer [fail]]
-            [build-files.resolver.transport :as transport]))
+            [build-files.resolver.urls :as urls]))
 
 (def ^:private jar-types
   "The types of dependency that are jars, each with its classifier."
@@ -93,7 +93,7 @@
                (session/warn session library " was installed in the local Maven repository. The lock can only name "
                              "the project's repositories, so publish it there, or use :local/root"))
              {:path path
-              :urls (vec (distinct (map #(transport/url-of % path) (repository/candidates repositories path))))
+              :urls (vec (distinct (map #(urls/join (:url %) path) (repository/candidates repositories path))))
               :sha256 (files/sha256 file)})
            (let [{:keys [artifact model]} (description session library coordinate)]
              (when-not model
@@ -103,8 +103,8 @@
   "The file for an entry of the lock. The project's repositories bring their ids and credentials."
   [session {:keys [path urls sha256]}]
   (let [known (into {} (for [repository (reverse (:repositories session))]
-                         [(transport/url-of repository path) repository]))
-        suffix (count (transport/url-of {:url ""} path))]
+                         [(urls/join (:url repository) path) repository]))
+        suffix (count (urls/join "" path))]
     (repository/locked-artifact session
                                 (for [url urls]
                                   (or (known url) {:id "a POM's repository" :url (subs url 0 (- (count url) suffix))}))

@@ -103,7 +103,8 @@
           {:keys [library] :as broken} (first (filter broken? requests))]
       (cond (nil? broken) (vec (depth-first chosen []))
 
-            (versions library) (recur (update ranges library (fnil conj #{}) (range-of broken)))
+            (and (versions library) (not (contains? (ranges library) (range-of broken))))
+            (recur (update ranges library (fnil conj #{}) (range-of broken)))
 
             :else (fail "conflict over " library ": no version is in all of these ranges"
                         (str/join (for [request requests :when (and (= library (:library request)) (range-of request))]

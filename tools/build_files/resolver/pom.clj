@@ -8,7 +8,7 @@
             [build-files.resolver.profiles :as profiles]
             [build-files.resolver.repository :as repository]
             [build-files.resolver.session :as session :refer [fail]]
-            [build-files.resolver.transport :as transport]
+            [build-files.resolver.urls :as urls]
             [build-files.resolver.version :as version]
             [build-files.resolver.xml :as xml]
             [clojure.string :as str]
@@ -122,7 +122,7 @@
   (reduce (fn [known {:keys [id url] :as repository}]
             (cond-> known
               (and (re-matches #"https?://[^$]+" url)
-                   (not (transport/insecure? (:env session) url))
+                   (not (urls/insecure? (:env session) url))
                    (not-any? #(= id (:id %)) known)
                    ;; A project that has removed one of these does not want it back.
                    (not (#{"central" "clojars"} id)))

@@ -84,7 +84,7 @@
               content)
           (recur others (cond-> failures failure (conj failure)))))
       (when (seq failures)
-        (fail "cannot download " path (str/join failures))))))
+        (transport/unavailable "cannot download " path (str/join failures))))))
 
 (defn- store [session path content]
   (let [file (local-file session path)]
@@ -191,6 +191,6 @@
                 [repository versioning])]
     (when (seq failures)
       (if (or (:update? session) (empty? found))
-        (fail "cannot download " folder "/maven-metadata.xml" failures)
+        (transport/unavailable "cannot download " folder "/maven-metadata.xml" failures)
         (session/warn session "the versions of " folder " may be out of date" failures)))
     found))

@@ -1,6 +1,7 @@
 (ns build-files.resolver.session
   "What one run shares between its threads: a cache, a pool for downloads, and what it has to report."
-  (:require [clojure.string :as str])
+  (:require [build-files.resolver.urls :as urls]
+            [clojure.string :as str])
   (:import (java.util.concurrent ExecutorService Executors TimeUnit)))
 
 (def ^:private parallel-downloads 8)
@@ -10,13 +11,6 @@
   [& words]
   (throw (ex-info (str/join words) {})))
 
-(defn without-credentials
-  "The text without the user and password of any URL in it. An ssh URL keeps its user, which is no secret."
-  [text]
-  (str/replace text #"(?i)\b([a-z][a-z0-9+.-]*)://([^/\s]*)@"
-               (fn [[_ scheme user-info]]
-                 (str scheme "://" (when (str/includes? scheme "ssh") (str (re-find #"[^:]*" user-info) "@"))))))
-
 (defn start
   "Adds the shared state to a map of settings. `stop` must follow."
   [settings]
@@ -25,6 +19,7 @@
          :warnings (atom (sorted-set))
          :inputs (atom (sorted-map))
          :floating (atom (sorted-map))
+         :unreachable (atom {})
          :pool (Executors/newFixedThreadPool parallel-downloads)))
 
 (defn stop
@@ -51,7 +46,7 @@
 (defn log [{:keys [log cache]} & words]
   (when log
     (locking cache
-      (log (without-credentials (str/join words))))))
+      (log (urls/without-credentials (str/join words))))))
 
 (defn floating
   "What a range, RELEASE or a snapshot stands for: what the old lock says, or else what `look-up` gives.

@@ -4,10 +4,11 @@
   (:require [build-files.resolver.files :as files]
             [build-files.resolver.passwords :as passwords]
             [build-files.resolver.session :refer [fail]]
+            [build-files.resolver.urls :as urls]
             [build-files.resolver.xml :as xml]
             [clojure.java.io :as io]
             [clojure.string :as str])
-  (:import (java.net URI URISyntaxException URLDecoder)))
+  (:import (java.net URI URISyntaxException)))
 
 (defn- read-file [home name]
   (let [file (io/file home ".m2" name)]
@@ -45,21 +46,9 @@
                  :credentials (credentials proxy)
                  :exempt (str/split (str (value proxy :nonProxyHosts)) #"\s*[|,]\s*")})}))
 
-(defn percent-decode [text]
-  (URLDecoder/decode (str/replace text #"\+|%(?!\p{XDigit}{2})" {"+" "%2B", "%" "%25"}) "UTF-8"))
-
-(defn url-credentials
-  "The user:password in a URL, decoded, or nil."
-  [url]
-  (when-let [[_ user-info] (re-find #"^[^/]*//([^/]*)@" url)]
-    (cond-> (percent-decode user-info) (not (str/includes? user-info ":")) (str ":"))))
-
-(defn loopback? [url]
-  (some? (re-find #"(?i)^\w+://(?:[^/?#]*@)?(?:localhost|127(?:\.\d+){3}|\[::1])(?::\d+)?(?:/|$)" url)))
-
 (defn- mirrors? [{:keys [of]} {:keys [id url]}]
   (let [patterns (set (str/split of #"\s*,\s*"))
-        external? (not (or (loopback? url) (str/starts-with? url "file:")))]
+        external? (not (or (urls/loopback? (urls/without-credentials url)) (str/starts-with? url "file:")))]
     (and (not (patterns (str "!" id)))
          (or (patterns id)
              (patterns "*")
@@ -87,15 +76,15 @@
                     (some (fn [host] (or (host-matches? host domain) (host-matches? host (str "*." domain))))
                           [(.getHost uri) (str (.getHost uri) ":" (.getPort uri))])))]
     (when (and address
-               (not (loopback? (str uri)))
+               (not (urls/loopback? (str uri)))
                (not-any? exempt? (re-seq #"[^,\s]+" (str (variable "no_proxy")))))
       (let [url (cond->> address (not (str/includes? address "://")) (str "http://"))
-            proxy (try (URI. (str/replace-first url #"//[^/]*@" "//")) (catch URISyntaxException _ nil))]
+            proxy (try (URI. (urls/without-credentials url)) (catch URISyntaxException _ nil))]
         (when-not (and proxy (.getHost proxy) (= "http" (.getScheme proxy)))
           (fail "the environment's proxy for " (.getScheme uri) " is not of the form http://HOST:PORT"))
         {:host (.getHost proxy)
          :port (if (neg? (.getPort proxy)) 80 (.getPort proxy))
-         :credentials (delay (url-credentials url))}))))
+         :credentials (delay (urls/credentials url))}))))
 
 (defn proxy-for
   "The :host, :port and delayed :credentials of the proxy for a URI, or nil. Maven's settings decide if they have any."

@@ -4,6 +4,7 @@
   (:require [build-files.resolver.files :as files]
             [build-files.resolver.session :as session]
             [build-files.resolver.settings :as settings]
+            [build-files.resolver.urls :as urls]
             [clojure.string :as str])
   (:import (java.io IOException)
            (java.net ConnectException InetSocketAddress ProxySelector URI URISyntaxException)
@@ -11,44 +12,26 @@
                           HttpTimeoutException)
            (java.time Duration)
            (java.util Base64)
-           (javax.net.ssl SSLException)))
+           (java.util.concurrent ExecutionException TimeUnit TimeoutException)
+           (javax.net.ssl SSLException SSLHandshakeException)))
 
 (def ^:private attempts 3)
 (def ^:private most-redirects 10)
 
-(defn- unavailable
-  "Says why a repository gave no answer. Another may still have the file."
+(defn unavailable
+  "Throws the error that says why there was no answer, where something else may still serve."
   [& words]
   (throw (ex-info (str/join words) {::unavailable true})))
 
 (defn unavailable? [exception]
   (::unavailable (ex-data exception)))
 
-(defn insecure?
-  "Whether a URL is plain HTTP to another machine, which the environment has not allowed."
-  [env url]
-  (and (re-find #"(?i)^http:" url) (not (settings/loopback? url)) (not (env "CLOJURE_CLI_ALLOW_HTTP_REPO"))))
-
-(defn folder-path
-  "The path that a file: URL names, which may be relative, or nil for another URL."
-  [url]
-  (when-let [[_ path] (re-matches #"file:(?://(?:localhost(?=/))?)?(.*)" url)]
-    (settings/percent-decode path)))
-
-(defn percent-encode [path]
-  (subs (.toASCIIString (URI. nil nil (str "./" path) nil)) 2))
-
-(defn url-of
-  "The URL of a file in a repository, without credentials."
-  [{:keys [url]} path]
-  (str (str/replace (session/without-credentials url) #"/+$" "") "/" (percent-encode path)))
-
 (defn describe
   "Names a repository for a message. A mirror's address is the machine's business."
   [session {:keys [id url] :as repository}]
   (if-let [mirror (settings/mirror-of (:settings session) repository)]
     (str id " (through the mirror " (:id mirror) ")")
-    (str id " (" (session/without-credentials url) ")")))
+    (str id " (" (urls/without-credentials url) ")")))
 
 (defn- basic [^String credentials]
   (str "Basic " (.encodeToString (Base64/getEncoder) (.getBytes credentials "UTF-8"))))
@@ -69,10 +52,15 @@
 (defn- send-request ^HttpResponse [session uri headers]
   (let [proxy (settings/proxy-for (:settings session) (:env session) uri)
         for-proxy (some-> (:credentials proxy) deref basic)
-        request (-> (HttpRequest/newBuilder uri) (.timeout (Duration/ofMinutes 10)) (.header "User-Agent" "Kiln"))]
+        request (-> (HttpRequest/newBuilder uri) (.timeout (Duration/ofMinutes 2)) (.header "User-Agent" "Kiln"))]
     (doseq [[name value] (cond-> headers for-proxy (assoc "Proxy-Authorization" for-proxy))]
       (.header request name value))
-    (.send (client session proxy) (.build request) (HttpResponse$BodyHandlers/ofByteArray))))
+    ;; The request's own limit is for the head of the answer alone.
+    (try
+      (.get (.sendAsync (client session proxy) (.build request) (HttpResponse$BodyHandlers/ofByteArray))
+            20 TimeUnit/MINUTES)
+      (catch ExecutionException e (throw (ex-cause e)))
+      (catch TimeoutException _ (throw (HttpTimeoutException. "the body took too long"))))))
 
 (defn- cause-of
   "Words for a failure. The exception's own may name the host of a mirror or a proxy."
@@ -83,23 +71,26 @@
     SSLException "the TLS connection failed; is its certificate trusted?"
     "the connection broke off"))
 
+(defn- origin [^URI uri]
+  [(.getScheme uri) (.getHost uri) (.getPort uri)])
+
 (defn- send-patiently
-  "Tries again after a broken connection, or an answer that says to."
-  ^HttpResponse [session uri headers]
+  "Tries again after a broken connection, or an answer that says to. A server that cannot be reached at all is not
+  waited for again in this run."
+  ^HttpResponse [{:keys [unreachable] :as session} uri headers]
   (loop [attempt 1]
+    (some-> (get @unreachable (origin uri)) unavailable)
     (let [last? (= attempt attempts)
           response (try
                      (send-request session uri headers)
                      (catch IOException e
-                       (when (or last? (some #(instance? % e) [ConnectException HttpTimeoutException SSLException]))
-                         (unavailable (cause-of e)))))]
+                       (when (some #(instance? % e) [ConnectException HttpTimeoutException SSLHandshakeException])
+                         (swap! unreachable assoc (origin uri) (cause-of e)))
+                       (when last? (unavailable (cause-of e)))))]
       (if (and response (or last? (not (#{429 500 502 503 504} (.statusCode response)))))
         response
-        (do (Thread/sleep (* 200 attempt attempt))
+        (do (Thread/sleep (* 100 attempt attempt))
             (recur (inc attempt)))))))
-
-(defn- origin [^URI uri]
-  [(.getScheme uri) (.getHost uri) (.getPort uri)])
 
 (defn- over-http
   "Follows redirects itself, since the repository's headers must not go to another server."
@@ -116,7 +107,7 @@
             (not (and location (#{301 302 303 307 308} status))) (unavailable "it answered " status)
             (= redirects most-redirects) (unavailable "it redirects without end")
             :else (let [target (.resolve uri ^String location)]
-                    (when (and (not= (origin start) (origin target)) (insecure? (:env session) (str target)))
+                    (when (and (not= (origin start) (origin target)) (urls/insecure? (:env session) (str target)))
                       (unavailable "it redirects to plain http"))
                     (recur target (inc redirects)))))))
 
@@ -124,7 +115,7 @@
   (or (settings/mirror-of (:settings session) repository) repository))
 
 (defn remote? [session repository]
-  (nil? (folder-path (:url (endpoint session repository)))))
+  (nil? (urls/folder-path (:url (endpoint session repository)))))
 
 (defn fetch
   "The bytes of a file, or nil if the repository has no such file. Any other outcome throws, and is `unavailable?`."
@@ -133,7 +124,7 @@
         server (get-in settings [:servers id])]
     (cond blocked? (unavailable "~/.m2/settings.xml blocks it")
 
-          (folder-path url) (let [file (files/locate project (str (folder-path url) "/" path))]
+          (urls/folder-path url) (let [file (files/locate project (str (urls/folder-path url) "/" path))]
                               (when (.isFile file)
                                 (files/read-bytes file)))
 
@@ -141,11 +132,11 @@
           (:offline? settings) (unavailable "~/.m2/settings.xml says to work offline")
 
           :else (let [credentials (or (:credentials endpoint)
-                                      (settings/url-credentials url)
+                                      (urls/credentials url)
                                       (some-> (:credentials server) deref))
                       headers (cond-> (:headers server) credentials (assoc "Authorization" (basic credentials)))]
                   ;; The words of these exceptions quote the URL or the header.
                   (try
-                    (over-http session (URI. (url-of endpoint path)) headers id)
+                    (over-http session (URI. (urls/join url path)) headers id)
                     (catch URISyntaxException _ (unavailable "its URL is malformed"))
                     (catch IllegalArgumentException _ (unavailable "its URL, or a header for it, is malformed")))))))
