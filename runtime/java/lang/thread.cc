@@ -387,7 +387,6 @@ void ThreadSetDefaultHandler(Value handler) {
   TouchOutsideWorld("Thread/setDefaultUncaughtExceptionHandler");
   StoreFailureHandler(default_handler, handler);
 }
-Value ThreadHandler(Value self) { return LoadShared(AsThread(self)->handler); }
 Value ThreadDefaultHandler() { return LoadShared(default_handler); }
 
 int64_t ThreadLeastPriority() { return kLeastPriority; }
@@ -437,7 +436,6 @@ constexpr Member kThreadMembers[] = {
     KILN_MEMBER("int getPriority()", ThreadPriority),
     KILN_MEMBER("void setPriority(int)", ThreadSetPriority),
     KILN_MEMBER("boolean isVirtual()", ThreadIsVirtual),
-    KILN_MEMBER("Thread$UncaughtExceptionHandler getUncaughtExceptionHandler()", ThreadHandler),
     KILN_MEMBER("void setUncaughtExceptionHandler(Thread$UncaughtExceptionHandler)",
                 ThreadSetHandler),
     KILN_MEMBER("static Thread$UncaughtExceptionHandler getDefaultUncaughtExceptionHandler()",

@@ -29,6 +29,7 @@ Value RunningThreadVector() {
   return NewVector(RunningThreads());
 }
 
+Value ThreadOwnHandler(Value thread) { return LoadShared(ThreadOf(thread)->handler); }
 Value ThreadOwnGroup(Value thread) { return ThreadOf(thread)->group; }
 
 // These three are for a thread that is yet to start.
@@ -80,6 +81,7 @@ namespace {
 constexpr Member kMembers[] = {
     KILN_MEMBER("static long state(Thread)", ThreadStateNumber),
     KILN_MEMBER("static Object running()", RunningThreadVector),
+    KILN_MEMBER("static Object handler(Thread)", ThreadOwnHandler),
     KILN_MEMBER("static Object group(Thread)", ThreadOwnGroup),
     KILN_MEMBER("static void joinGroup(Thread, Object, String)", ThreadJoinGroup),
     KILN_MEMBER("static void reserveStack(Thread, long)", ThreadReserveStack),

@@ -45,6 +45,8 @@
 
   (^Thread$State getState [this] (aget (Thread$State/values) (kiln.lang.Threads/state this)))
   (^ThreadGroup getThreadGroup [this] (when-not (identical? Thread$State/TERMINATED (.getState this)) (group-of this)))
+  (^Thread$UncaughtExceptionHandler getUncaughtExceptionHandler [this]
+    (when-let [group (.getThreadGroup this)] (or (kiln.lang.Threads/handler this) group)))
   (^:static ^int activeCount [] (.activeCount (group-of (Thread/currentThread))))
   (^:static ^int enumerate [^Thread/1 array] (.enumerate (group-of (Thread/currentThread)) array))
   (^:static ^Map getAllStackTraces []

@@ -309,9 +309,8 @@
         (Objects/requireNonNull body)
         (.submit this ^Callable #(try (.run body)
                                       (catch Throwable failure
-                                        (let [thread (Thread/currentThread)
-                                              own (or (.getUncaughtExceptionHandler thread) (.getThreadGroup thread))]
-                                          (.uncaughtException ^Thread$UncaughtExceptionHandler own thread failure))))))
+                                        (let [thread (Thread/currentThread)]
+                                          (.uncaughtException (.getUncaughtExceptionHandler thread) thread failure))))))
       ;; Delayed tasks run on threads of their own.
       (^:private ^ScheduledExecutorService scheduler [_]
         (with-lock lock

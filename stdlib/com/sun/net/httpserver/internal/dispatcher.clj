@@ -9,6 +9,7 @@
   (:require [com.sun.net.httpserver.internal.connection :as connection]
             [com.sun.net.httpserver.internal.exchange :as exchange]
             [com.sun.net.httpserver.internal.status :as status]
+            [java.lang.thread]
             [java.net.internal.http-messages :as messages]
             [java.net.internal.system :as system]
             [kiln.class :refer [defclass]])
