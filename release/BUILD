@@ -20,6 +20,7 @@ release_contents(
         "//runtime/training",
         "//stdlib:repl",
         "//stdlib:test_runner",
+        "//stdlib/async",
         "//third_party:sqlite",
         "//third_party:zlib",
     ],

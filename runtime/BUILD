@@ -29,6 +29,7 @@ LAYERS = [
     "//runtime/javax/crypto",
     "//runtime/javax/net/ssl",
     "//runtime/json",
+    "//runtime/clojure/async",
     "//runtime/clojure/java",
     "//runtime/interop",
     "//runtime/java/util/concurrent",

@@ -3,7 +3,7 @@
 load("@rules_cc//cc:defs.bzl", "CcInfo")
 load("@rules_java//java/common:java_info.bzl", "JavaInfo")
 load(":clj_library.bzl", "build_library")
-load(":compile.bzl", "BASE_ATTRS", "PUBLIC_RULE", "STDLIB_ATTRS")
+load(":compile.bzl", "BASE_ATTRS", "PUBLIC_RULE", "STDLIB_ATTRS", "stdlib_attr")
 load(":labels.bzl", "repository_name")
 load(":providers.bzl", "CljInfo", "CljLockedInfo")
 
@@ -88,6 +88,7 @@ IMPORT_ATTRS = {name: value for name, value in BASE_ATTRS.items() if name not in
         allow_empty = False,
         doc = "The namespaces to compile, along with what they require. A library of resources has none.",
     ),
+    "_stdlib": stdlib_attr(["//stdlib/async"]),
 }
 
 clj_import = rule(

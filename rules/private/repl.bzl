@@ -1,7 +1,8 @@
 """Tells a REPL where its sources are. stdlib/kiln/repl/sources.clj reads what this writes."""
 
+load(":labels.bzl", "is_bundled")
 load(":paths.bzl", "ascii_path")
-load(":providers.bzl", "CljInfo", "CljResourcesInfo")
+load(":providers.bzl", "CljResourcesInfo")
 load(":resources.bzl", "resource_names")
 
 visibility("//...")
@@ -17,12 +18,10 @@ def describe_sources(ctx, transpiled, resources):
     Returns:
       The resources with the manifest among them, and the list of sources for the runfiles.
     """
-    stdlib = [dep[CljInfo].open for dep in ctx.attr._stdlib if CljInfo in dep]
-    bundled = {unit.source: None for library in stdlib for unit in library.units}
     sources = [unit.source for unit in transpiled.transitive_units.to_list()]
     lines = [["repository", ctx.workspace_name], ["lenient", str(ctx.attr.lenient)]]
     lines += [
-        ["bundled" if file in bundled else "jars" if file.is_directory else "source", file.short_path]
+        ["bundled" if is_bundled(file.owner) else "jars" if file.is_directory else "source", file.short_path]
         for file in sources
     ]
     lines += [

@@ -1,7 +1,7 @@
 """The actions that run `kiln transpile`, `kiln link` and `kiln unsupported`."""
 
 load(":binder.bzl", "add_binder")
-load(":labels.bzl", "label_text")
+load(":labels.bzl", "is_bundled", "label_text")
 load(":paths.bzl", "ascii_path")
 load(":resources.bzl", "collect_resources", "resource_arguments")
 
@@ -32,6 +32,9 @@ def _dependency_arguments(unit):
     return ["--dependency", unit.source.path, unit.interface.path]
 
 def _indirect_arguments(unit):
+    # An import brings //stdlib/async, which its dependents use in place of the jar's namespaces.
+    if is_bundled(unit.source.owner):
+        return _dependency_arguments(unit)
     return ["--indirect", unit.source.path, unit.interface.path]
 
 def _interface_arguments(unit):

@@ -6,6 +6,7 @@ load("//runtime:library.bzl", "runtime_library")
 runtime_library(
     name = "dynamic",
     deps = [
+        "//runtime/clojure/async",
         "//runtime/clojure/core",
         "//runtime/clojure/java",
         "//runtime/clojure/lang",

@@ -97,7 +97,10 @@ LIBRARIES = {
     "real/reader": ["//tests/libraries:tools_reader_lib"],
     "real/schema": [":schema_lib"],
     "real/spec": ["//tests/libraries:spec_alpha_lib"],
-} | {"more/" + name: [name + "_lib"] for name in IMPORTS}
+} | {"more/" + name: [name + "_lib"] for name in IMPORTS} | {
+    path.removesuffix(".out"): ["//tests/libraries:core_async_lib"]
+    for path in glob(["async/*.out"])
+}
 
 # The size of a benchmark's training run: a tenth of the work that is timed, or less.
 TRAINING_SIZES = {

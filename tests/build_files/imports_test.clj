@@ -85,6 +85,13 @@
                                           "a/impl.clj" "(ns a.impl)"})]
                            {"src/app.clj" "(ns app (:require clojure.set))"})))))
 
+(deftest core-async-is-imported-without-the-analyzer-of-its-own-go
+  (is (= {"a" {:jars ["a"] :namespaces ["clojure.core.async"]}}
+         (imports (port [(library "a" {"clojure/core/async.clj" "(ns clojure.core.async (:require b.one))
+                                                                 (requiring-resolve 'b.two/go)"})
+                         (second a-and-b)]
+                        {"src/app.clj" "(ns app (:require clojure.core.async))"})))))
+
 (deftest optional-and-late-requires-are-found-if-they-can-load
   (is (= {"a" {:jars ["a"] :namespaces ["a.core" "a.plugin"] :deps [":b" ":loader"]}
           "b" {:jars ["b"] :namespaces ["b.keyword" "b.late" "b.quoted" "b.string" "b.tried"]}

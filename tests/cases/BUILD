@@ -1,10 +1,12 @@
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
+load("//rules:defs.bzl", "clj_import")
 load("//tests/harness:cases.bzl", "UNSANITIZED", "case_group", "error_group", "output_test")
 load("//tests/harness:profiled.bzl", "profiled_case")
 
 GROUPS = [
     "apps",
     "classes",
+    "ecosystem",
     "faults",
     "jdk",
     "language",
@@ -17,6 +19,21 @@ GROUPS = [
 ]
 
 [case_group(name = name) for name in GROUPS]
+
+# What ecosystem/core_async.jars and .namespaces list.
+clj_import(
+    name = "core_async_lib",
+    jars = ["//third_party/jars:" + jar for jar in [
+        "core_async",
+        "tools_analyzer_jvm",
+        "tools_analyzer",
+        "core_memoize",
+        "core_cache",
+        "data_priority_map",
+        "tools_reader",
+    ]],
+    namespaces = ["clojure.core.async"],
+)
 
 output_test(
     name = "limits/contention_incremental_test",
@@ -129,6 +146,7 @@ test_suite(
         "classes/proxy_objects",
         "classes/reify_executor",
         "classes/reify_supplier_argument",
+        "ecosystem/channel_operations",
         "faults/array_loop_shapes",
         "faults/head_apply_str",
         "faults/head_calls",

@@ -12,7 +12,13 @@ UNSANITIZED = select({
 })
 
 # The few cases that use a library.
-_DEPS = {"jdk/service": ["//stdlib:sqlite", "//tests/libraries:data_json_lib"]}
+_DEPS = {
+    "ecosystem/channel_operations": [":core_async_lib"],
+    "ecosystem/core_async": [":core_async_lib"],
+    "ecosystem/go_forms": [":core_async_lib"],
+    "ecosystem/parked_blocks": [":core_async_lib"],
+    "jdk/service": ["//stdlib:sqlite", "//tests/libraries:data_json_lib"],
+}
 
 def _stems(group, extension):
     return [path.removesuffix(extension) for path in native.glob([group + "/*" + extension])]

@@ -5,6 +5,10 @@ load("//rules:defs.bzl", "clj_binary", "clj_import")
 load("//tests/harness:cases.bzl", "output_test")
 
 NAMESPACES = {
+    "core_async": [
+        "clojure.core.async",
+        "clojure.core.async.lab",
+    ],
     "core_match": [
         "clojure.core.match",
         "clojure.core.match.regex",

@@ -24,6 +24,12 @@
         [tag reader-ns] (:readers (source/facts entry (read entry)))]
     {:tag tag :ns reader-ns :library name}))
 
+(defn- as-compiled
+  "An import compiles Kiln's own core.async in place of the jar's, and so needs nothing that the jar's does."
+  [facts]
+  (cond-> facts
+    (= "clojure.core.async" (:ns facts)) (assoc :requires [] :names #{} :classes #{} :loads-by-name? false)))
+
 (defn- read-namespace [holders stem]
   (let [facts-of (fn [stem]
                    (some #(when-let [{:keys [name read]} (first (holders %))]
@@ -31,7 +37,7 @@
                          [(str stem ".clj") (str stem ".cljc")]))
         main (facts-of stem)]
     (when (and (:ns main) (= stem (source/stem (:ns main))))
-      (source/with-parts facts-of main))))
+      (source/with-parts facts-of (as-compiled main)))))
 
 (defn of
   "The class path of these libraries, in their order."

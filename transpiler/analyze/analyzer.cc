@@ -9,6 +9,7 @@
 #include "runtime/core/throwable.h"
 #include "runtime/dynamic/compiler.h"
 #include "runtime/dynamic/mappings.h"
+#include "transpiler/analyze/go_block.h"
 
 namespace kiln {
 namespace {
@@ -193,6 +194,10 @@ ast::Node* Analyzer::AnalyzeForm(Value form, bool is_tail) {
       node->var = var;
       return node;
     }
+  }
+  if (IsNamingExecutorFactory(form)) {
+    Node* lookup = Analyze(MakeSymbol("clojure.core/requiring-resolve"));
+    return NewPrimitiveCall("AllowFactoryLookup", {Constant(form), lookup}, place_.position);
   }
   const bool is_literal = IsVector(form) || IsMap(form) || IsSet(form);
   return is_literal && !IsUserType(TypeOf(form)) ? AnalyzeCollection(form) : Constant(form);

@@ -7,6 +7,7 @@
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/go_block.h"
 
 namespace kiln {
 namespace {
@@ -64,7 +65,9 @@ Node* Analyzer::AnalyzeFnOf(Value form, VarFacts* defined) {
     snapshots.push_back(AnalyzeBinding(KILN_SYMBOL("self__cell"), cell, false));
     self_cell = place_.scope;
   }
-  Node* node = WithMetadata(AnalyzeFunction(form, defined, &snapshots, self_cell), meta);
+  ast::Fn* function = AnalyzeFunction(form, defined, &snapshots, self_cell);
+  const bool is_go_block = MetaAt(First(form), KILN_KEYWORD("go-block")).IsTruthy();
+  Node* node = is_go_block ? NewGoBlockOf(*function) : WithMetadata(function, meta);
   if (self_cell != nullptr) {
     node = CallMethod(&kVolatileType, form, "reset", {ReferTo(*self_cell), node});
   }

@@ -76,10 +76,11 @@ bool HaveSameText(const std::string& one_path, const std::string& other_path) {
   return ReadWholeFile(one_path, one) && ReadWholeFile(other_path, other) && one == other;
 }
 
+// A library that stands in for a published one has a root of its own, such as stdlib/async/src.
 bool IsBundledFile(Dependencies& dependencies, const std::string& name) {
-  const std::string core_name = "clojure/core.clj";
-  const std::string core = dependencies.FindSource(core_name);
-  return dependencies.FindSource(name) == core.substr(0, core.rfind(core_name)) + name;
+  const std::string root = dependencies.BundledRoot();
+  const std::string path = dependencies.FindSource(name);
+  return path == root + name || (path.starts_with(root) && path.ends_with("/src/" + name));
 }
 
 }  // namespace

@@ -34,6 +34,12 @@ Value ResourceUrl(Value name) {
   return find_resource(text) == nullptr ? kNil : NewLocalUrl(kResourceProtocol, text);
 }
 
+// Nil if there is none. Opening a URL would link every protocol.
+Value ResourceText(Value name) {
+  const Resource* resource = find_resource(ToUtf8(name));
+  return resource == nullptr ? kNil : NewString(resource->bytes);
+}
+
 Value OpenResource(std::string_view url) {
   const size_t colon = url.find(':');
   if (colon == std::string_view::npos || url.substr(0, colon) != kResourceProtocol) return kNil;
@@ -46,7 +52,10 @@ constinit const Type kResourcesType{.name = "kiln.lang.Resources"};
 
 namespace {
 
-constexpr Member kResourcesMembers[] = {KILN_MEMBER("static URL find(String)", ResourceUrl)};
+constexpr Member kResourcesMembers[] = {
+    KILN_MEMBER("static URL find(String)", ResourceUrl),
+    KILN_MEMBER("static String text(String)", ResourceText),
+};
 constexpr HostClass kClasses[] = {KILN_CLASS(kResourcesType, kResourcesMembers)};
 
 }  // namespace
