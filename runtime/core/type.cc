@@ -1,6 +1,7 @@
 // The classes at the root of the hierarchy, and the subtype relation.
 #include "runtime/core/type.h"
 
+#include "runtime/core/declared_world.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/murmur.h"
@@ -148,6 +149,9 @@ Value CheckCast(Value value, const Type& type) {
 
 // The collector never moves an object, so its address will do.
 int64_t IdentityHash(Value value) {
+  if (KILN_UNLIKELY(declared_world != nullptr) && value.IsObject() && !value.Is(kLongType)) {
+    return declared_world->IdentityHashOf(value);
+  }
   const int64_t identity =
       value.Is(kLongType) ? UnboxLong(value) : static_cast<int64_t>(value.bits);
   return murmur::HashLong(identity) & INT32_MAX;

@@ -125,6 +125,9 @@ bool RtSetChecksSpecAsserts(bool checks) {
   return checks;
 }
 
+// The ids of a macro that runs in a build are wider than an int.
+int64_t RtNextId() { return NextGensymId() & INT32_MAX; }
+
 Value RtVar(Value ns, Value name) {
   return InternVar(CreateNamespace(MakeSymbol(ToUtf8(ns))),
                    NewSymbol(kNil, CheckReceiver(name, kStringType)));
@@ -154,7 +157,7 @@ constexpr Member kCompilerExceptionMembers[] = {
 constexpr Member kRtMembers[] = {
     KILN_MEMBER("static boolean checkSpecAsserts", RtChecksSpecAsserts),
     KILN_MEMBER("static boolean checkSpecAsserts(boolean)", RtSetChecksSpecAsserts),  // for `set!`
-    KILN_MEMBER("static int nextID()", NextGensymId),
+    KILN_MEMBER("static int nextID()", RtNextId),
     KILN_MEMBER("static Var var(String, String)", RtVar),
     KILN_MEMBER("static Object readString(String)", RtReadString),
     KILN_MEMBER("static String printString(Object)", PrintToString),

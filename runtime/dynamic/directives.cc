@@ -274,7 +274,10 @@ Value ExpandNsForm(Value form) {
     }
   }
   if (!refers_core) steps.insert(steps.begin() + 2, refer_core(kNil));
-  steps.push_back(kNil);
+  steps.push_back(
+      StrText(name) == "clojure.core"
+          ? kNil
+          : NewList({{KILN_SYMBOL("clojure.core/note-loaded-lib"), Quoted(WithMeta(name, kNil))}}));
   return NewList(steps);
 }
 

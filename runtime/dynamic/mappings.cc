@@ -131,7 +131,9 @@ void FillVars(Span<const CompiledUnit*> units) {
 #undef KILN_CORE_VAR
   for (const CompiledUnit* unit : units) {
     const Value ns = NamespaceNamed(MakeSymbol(unit->ns_name));
-    for (Var* var : unit->vars) MapVar(ns, var);
+    for (Var* var : unit->vars) {
+      MapVar(IsInternedIn(var, ns) ? ns : NamespaceNamed(NewSymbol(kNil, var->ns_name)), var);
+    }
   }
   for (const NamespaceOutline* outline : NamespaceOutlines()) {
     const Value ns = NamespaceOf(*outline);

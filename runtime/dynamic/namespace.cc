@@ -2,12 +2,14 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/state/loaded_libs.h"
 #include "runtime/core/state/namespace_list.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/class_loader.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/removed_namespaces.h"
 
 namespace kiln {
 
@@ -92,17 +94,6 @@ void RequireQuoted(Value arguments) {
 void NamespaceAwait(Value name) { Await(name, LoadNamespace); }
 void NamespaceAwaitQuoted(Value name) { Await(name, LoadQuotedNamespace); }
 
-Value NamespaceRemove(Value name) {
-  FillNamespaces();
-  const Value ns = FindNamespace(name);
-  if (ns == CoreNamespace()) ThrowNew(kIllegalArgumentExceptionType, "Cannot remove clojure.core");
-  if (auto* removed = ns.As<Namespace>()) {
-    removed->exists = removed->refers_core = false;
-    removed->mappings = removed->aliases = kNil;
-  }
-  return ns;
-}
-
 Value NamespaceAliases(Value ns) {
   FindAlias(ns, kNil);  // fills the table
   const Value aliases = ns.As<Namespace>()->aliases;
@@ -170,6 +161,8 @@ constexpr Member kNamespacesMembers[] = {
     KILN_MEMBER("static void refer(Object, Object)", DirectiveRefer),
     KILN_MEMBER("static void alias(Object, Object)", DirectiveAlias),
     KILN_MEMBER("static void load(Object)", DirectiveLoad),
+    KILN_MEMBER("static void noteLoaded(Object)", NoteLoadedLib),
+    KILN_MEMBER("static Object handOverLoaded(Object, Object)", HandOverLoadedLibs),
     KILN_MEMBER("static void await(Object)", NamespaceAwait),
     KILN_MEMBER("static Object interns(Object)", NamespaceInterns),
     KILN_MEMBER("static Object resolve(Object, Object)", ResolveSymbol),

@@ -7,6 +7,7 @@
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/load_failures.h"
 
 namespace kiln {
 namespace {
@@ -273,6 +274,8 @@ void Analyzer::FailUnresolved(Value symbol) {
     FailWith(LooksLikeClassName(prefix) ? kClassNotFoundExceptionType : kRuntimeExceptionType,
              symbol, "no such namespace, alias or class: " + prefix, AdviseOnQualifier(prefix));
   }
+  if (const std::string failure = DescribeLoadFailure(home); !failure.empty())
+    Fail(symbol, failure);
   const bool is_syntax_quoted = place_.macro != nullptr && FindPosition(symbol).line == 0 &&
                                 StrText(place_.macro->ns_name) == prefix;
   std::string advice = SuggestVar(home, symbol);

@@ -8,6 +8,7 @@
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/load_failures.h"
 
 namespace kiln {
 namespace {
@@ -44,7 +45,8 @@ Value InlinedValue(const VarFacts& facts) {
   if (facts.value != nullptr && IsConstant(facts.value)) return ConstantValue(facts.value);
   try {
     const Value value = DerefVar(*facts.var);
-    return IsPlainData(value) ? value : kAbsent;
+    // Running the definition may have shown that the value depends on the world.
+    return facts.is_const && IsPlainData(value) ? value : kAbsent;
   } catch (const NotAtBuildTime&) {
     return kAbsent;
   }
@@ -311,14 +313,19 @@ Node* Analyzer::AnalyzeDirective(const std::string& name, const ast::Nodes& argu
     }
   } catch (const DirectiveError& error) {
     const bool is_missing = error.exception == &kFileNotFoundExceptionType;
+    const bool exists =
+        IsSymbol(error.form) && !DescribeLoadFailure(NamespaceNamed(error.form)).empty();
     if (is_missing && IsForgiving()) {
-      NoteUnsupported(error.form, PrText(error.form), "no dependency has this namespace or file");
+      NoteUnsupported(
+          error.form, PrText(error.form),
+          exists ? "this namespace cannot be loaded" : "no dependency has this namespace or file");
       return NewDo(loads, NewThrow(*error.exception, error.message, place_.position),
                    place_.position);
     }
     if (!error.home.IsNil()) Fail(error.form, error.message, SuggestVar(error.home, error.form));
     Fail(error.form, error.message,
-         is_missing ? "Add its source to `srcs`, or the target that has it to `deps`." : "");
+         is_missing && !exists ? "Add its source to `srcs`, or the target that has it to `deps`."
+                               : "");
   }
   return NewDo(loads, Constant(kNil), place_.position);
 }

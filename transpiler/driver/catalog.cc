@@ -32,6 +32,7 @@ Catalog::File* Catalog::FindFile(std::string_view ns_name) {
     if (file.interface == nullptr) {
       file.interface = std::make_unique<Interface>(ReadInterface(file.interface_path));
       file.entry.declarations = &file.interface->declarations;
+      file.entry.notes = file.interface->notes;
     }
     // The path of `my.app.util` also ends in that of `app.util`.
     if (file.interface->declarations.name != ns_name) continue;

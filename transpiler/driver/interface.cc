@@ -30,6 +30,11 @@ void Fields(auto& field, VarDeclaration& var) {
   field("arities", var.arities);
 }
 
+void Fields(auto& field, GuestNamespace& guest) {
+  field("name", guest.name);
+  field("vars", guest.vars);
+}
+
 void Fields(auto& field, FieldDeclaration& declaration) {
   field("name", declaration.name);
   field("tag", declaration.tag);
@@ -105,6 +110,11 @@ void Fields(auto& field, Interface& interface) {
   field("vars", interface.declarations.vars);
   field("types", interface.declarations.types);
   field("members", interface.declarations.members);
+  field("failure", interface.notes.failure);
+  field("salt", interface.notes.salt);
+  field("expands_in_order", interface.notes.expands_in_order);
+  field("namespace_changers", interface.notes.namespace_changers);
+  field("guests", interface.notes.guests);
   field("units", interface.linkage.units);
   field("defines", interface.linkage.vars);
   field("defines_types", interface.linkage.types);

@@ -6,6 +6,7 @@
 
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/ir/linkage.h"
+#include "transpiler/load/dependencies.h"
 #include "transpiler/tree/declarations.h"
 
 namespace kiln::driver {
@@ -17,6 +18,7 @@ struct Interface {
   // Only for a namespace from a jar: a digest of its C++. Copies with one digest count as one.
   std::string digest;
   NamespaceDeclarations declarations;
+  LoadNotes notes;
   ir::NamespaceLinkage linkage;
 };
 

@@ -68,7 +68,7 @@ void AddJars(Arguments& arguments, Request& request) {
   request.interface_folder = arguments.Take();
   for (const UnpackedFile& file : UnpackedSources(request.unpacked_folder)) {
     // Only a data_readers.clj at the root of a jar counts.
-    if (IsDataReaderFile(file.name) && file.name.find('/') != std::string::npos) continue;
+    if (IsDataReaderFile(file.path) && file.name.find('/') != std::string::npos) continue;
     request.target.jar_entries.emplace(file.name, request.target.sources.size());
     request.target.sources.push_back(file.path);
     const std::string stem =
@@ -101,6 +101,12 @@ void Parse(Arguments& arguments, Request& request) {
       request.wants_exports = true;
     } else if (arguments.Accept("--redefinable")) {
       request.target.redefinable.push_back(arguments.Take());
+    } else if (arguments.Accept("--build-env")) {
+      const std::string setting = arguments.Take();  // NAME=VALUE
+      const size_t equals = setting.find('=');
+      request.target.settings.environment[setting.substr(0, equals)] = setting.substr(equals + 1);
+    } else if (arguments.Accept("--architecture")) {
+      request.target.settings.architecture = arguments.Take();
     } else if (arguments.Accept("--binder")) {
       request.binder_command.push_back(arguments.Take());
       request.target.start_extension = [&](cpp::CppCode& code) {
@@ -126,12 +132,13 @@ void Parse(Arguments& arguments, Request& request) {
 }
 
 Interface InterfaceOf(const ir::Unit& unit, const ir::Program& program,
-                      const AnalyzedTarget& analyzed, const TargetOptions& options) {
+                      const LoadedTarget& analyzed, const TargetOptions& options) {
   Interface interface{.label = options.label, .is_bundled = options.is_bundled};
   if (unit.source->is_part) return interface;
   for (const NamespaceDeclarations& declarations : analyzed.declarations) {
     if (declarations.name == unit.ns_name) interface.declarations = declarations;
   }
+  interface.notes = analyzed.notes.at(unit.ns_name);
   interface.linkage = ExportLinkage(program, analyzed, unit.ns_name);
   return interface;
 }
@@ -160,7 +167,7 @@ void WriteOutputs(const Request& request, size_t source, std::string_view code,
   WriteFileWithFolders(stems.interface + (request.wants_ir ? ".txt" : ".json"), interface);
 }
 
-void WriteCode(const Request& request, const AnalyzedTarget& analyzed, ir::Program& program) {
+void WriteCode(const Request& request, const LoadedTarget& analyzed, ir::Program& program) {
   std::map<const ir::Unit*, std::string> code;
   for (ir::Unit& unit : program.units) {
     code[&unit] = emit::EmitUnit(program, unit, request.target.opens_all_vars);
@@ -215,7 +222,7 @@ void Transpile(Arguments& arguments) {
   Request request;
   Parse(arguments, request);
 
-  const AnalyzedTarget analyzed = AnalyzeTarget(request.target, request.dependencies);
+  const LoadedTarget analyzed = AnalyzeTarget(request.target, request.dependencies);
   RestorePrinterAndReader();
   if (request.wants_exports) return WriteExports(request, analyzed);
   for (const std::string& warning : analyzed.warnings) std::fputs(warning.c_str(), stderr);

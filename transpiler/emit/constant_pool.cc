@@ -60,16 +60,25 @@ std::string ConstantPool::VarReference(const Var* var) {
     return symbols_.Var(var, "$" + std::to_string(replaced->second));
   }
   if (!program_.undefined_vars.contains(var)) return symbols_.Var(var);
+  // Each unit that mentions it defines it weakly, so that a program has one such var. That is the
+  // one of its namespace's own unit, should the program turn out to have that.
+  const std::string symbol = symbols_.Var(var);
   const std::string name = "var$" + Mangle(ir::QualifiedName(var));
   if (shared_names_.insert(name).second) {
+    homeless_vars_.push_back(var);
+    const std::string home = NamespaceSymbol(ToUtf8(var->ns_name));
+    const std::string bare = "var$" + Mangle(ToUtf8(var->name));
+    const std::string flags = (var->flags & kVarDynamic) != 0 ? ", kNil, kVarDynamic" : "";
     shared_ += "inline constinit StaticString ns$" + name + "{" +
                QuoteUnits(ToUtf16(var->ns_name)) + "};\ninline constinit StaticString name$" +
-               name + "{" + QuoteUnits(ToUtf16(var->name)) + "};\n" + "extern Var " + name + ";\n" +
-               "inline constinit Unbound unbound$" + name + "{{&kUnboundType}, &" + name + "};\n" +
-               "inline constinit Var " + name + "{{&kVarType}, &unbound$" + name + ", &ns$" + name +
-               ", &name$" + name + "};\n";
+               name + "{" + QuoteUnits(ToUtf16(var->name)) + "};\n" +
+               "inline constinit Unbound unbound$" + name + "{{&kUnboundType}, &" + home +
+               "::" + bare + "};\n";
+    weak_vars_ += "namespace " + home + " { [[gnu::weak]] constinit Var " + bare +
+                  "{{&kVarType}, &clj$::unbound$" + name + ", &clj$::ns$" + name +
+                  ", &clj$::name$" + name + flags + "}; }\n";
   }
-  return name;
+  return symbol;
 }
 
 std::string ConstantPool::Keyword(Value keyword) {
@@ -174,8 +183,8 @@ std::string ConstantPool::Definitions() const {
   if (!keywords_.empty()) {
     text += "namespace { KILN_LIST_KEYWORDS(" + CommaSeparated(keywords_) + "); }\n";
   }
-  return text + "}\n\nnamespace " + NamespaceSymbol(unit_.ns_name) + " {\nusing namespace clj$;\n" +
-         private_ + "}\n\n";
+  return text + "}\n" + weak_vars_ + "\nnamespace " + NamespaceSymbol(unit_.ns_name) +
+         " {\nusing namespace clj$;\n" + private_ + "}\n\n";
 }
 
 }  // namespace kiln::emit

@@ -35,6 +35,8 @@ class ConstantPool {
 
   // What the linker merges across units, and then what is private to this one.
   std::string Definitions() const;
+  // The vars so far that no `def` of their own namespace makes.
+  const std::vector<const Var*>& homeless_vars() const { return homeless_vars_; }
 
  private:
   struct Constant {
@@ -70,6 +72,8 @@ class ConstantPool {
   int line_ = 0;
 
   std::string shared_;
+  std::string weak_vars_;
+  std::vector<const Var*> homeless_vars_;
   std::string private_;
   std::set<std::string> shared_names_;
   std::vector<std::string> keywords_;

@@ -2,7 +2,6 @@
 #include "runtime/core/collections/shape.h"
 #include "runtime/core/numbers/numbers.h"
 #include "runtime/core/text/utf8.h"
-#include "runtime/core/text/uuid.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/java/util/regex/pattern.h"
 #include "transpiler/diagnostics/diagnostic.h"
@@ -92,7 +91,7 @@ ConstantPool::Constant ConstantPool::AddObject(Value value) {
   if (IsNumber(value)) return AddLiteral("BuildNumber", {NewString(PrText(value))});
   if (value.Is(kPatternType)) return AddLiteral("BuildPattern", {PatternSource(value)});
   if (value.Is(kNamespaceType)) return AddLiteral("BuildNamespace", {NamespaceName(value)});
-  if (HasTaggedLiteral(*TypeOf(value)) && !IsStandInUuid(value)) {
+  if (HasTaggedLiteral(*TypeOf(value))) {
     return AddLiteral("BuildByReading", {NewString(PrText(value))});
   }
   return AddCollection(value);

@@ -64,9 +64,9 @@ class UnitWriter {
     }
     for (const ir::VarDefinition& var : unit_.vars) WriteVar(var);
     for (const ir::TypeDefinition& type : unit_.types) WriteType(type);
-    WriteRegistryEntry();
     if (!unit_.source->is_part) WriteOutline();
     WriteCode();
+    WriteRegistryEntry();
 
     const std::string own = NamespaceSymbol(unit_.ns_name);
     const std::string file = Quote(unit_.path);
@@ -165,6 +165,8 @@ class UnitWriter {
     for (const ir::VarDefinition& var : unit_.vars) {
       if (!program_.replaced_vars.contains(var.var)) vars.push_back("&" + symbols_.Var(var.var));
     }
+    // `intern` has to find the very var that the code reads.
+    for (const Var* var : pool_.homeless_vars()) vars.push_back("&" + symbols_.Var(var));
     std::vector<std::string> types;
     for (const ir::TypeDefinition& type : unit_.types) {
       if (type.is_exported) types.push_back("&" + symbols_.UserType(type.type));

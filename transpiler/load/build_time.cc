@@ -1,12 +1,13 @@
 // The queue of top-level forms that may have to run at build time.
 #include "transpiler/load/build_time.h"
 
+#include <algorithm>
+
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/state/reference.h"
 #include "runtime/core/text/utf8.h"
-#include "transpiler/evaluate/evaluator.h"
 #include "transpiler/load/source.h"
-#include "transpiler/load/watchdog.h"
 
 namespace kiln {
 namespace {
@@ -37,8 +38,8 @@ bool IsChangedInPlace(Value value) {
 
 }  // namespace
 
-void BuildTimeForms::Postpone(ast::TopLevel* form, SourceForm* source) {
-  queue_.push_back({form, source});
+void BuildTimeForms::Postpone(ast::TopLevel* form, SourceForm* source, uint64_t seed) {
+  queue_.push_back({form, source, CurrentNamespace(), seed});
   for (Var* var : form->defined) SetFlag(var, kVarDeferred, true);
 }
 
@@ -50,26 +51,28 @@ void BuildTimeForms::CatchUp() {
     for (Var* var : queue_[i].form->defined) SetFlag(var, kVarDeferred, unknown_.contains(var));
   }
   while (next_ < queue_.size()) {
-    const auto [form, source] = queue_[next_++];
-    const LoadingState state(source->ns, source->file->name, source->unchecked_math);
-    const UsingGensymsOf gensyms(source->next_run_id);
-    Run(*form, *source);
+    const auto [form, source, ns, seed] = queue_[next_++];
+    const LoadingState state(ns, source->file->name, source->unchecked_math);
+    Run(*form, *source, seed);
   }
   is_catching_up_ = false;
 }
 
-void BuildTimeForms::Run(const ast::TopLevel& form, const SourceForm& source) {
+void BuildTimeForms::Run(const ast::TopLevel& form, SourceForm& source, uint64_t seed) {
   for (const Var* var : form.defined) {
     named_by_[var].assign(form.named_in_functions.begin(), form.named_in_functions.end());
   }
   const EvaluationLimits limits(kStepsPerForm, true);
   const Watchdog watchdog(source, "this form, which a later macro may need,");
+  // Each piece of a `do` goes on from the ids of the last, and so has a seed of its own.
+  if (source.next_run_id == 0) source.next_run_id = FirstWideId(~seed);
+  const UsingSeed random(seed ^ source.next_run_id++, true);
+  const UsingGensymsOf gensyms(source.next_run_id);
   const Value bindings = CurrentBindingFrame();
+  const uint64_t world_reads = CountOfWorldReads();
   try {
     Evaluate(form);
-    for (const Var* var : form.defined) {
-      if (!HasFlag(var, kVarDeferred)) unknown_.erase(var);
-    }
+    NoteDefined(form, CountOfWorldReads() != world_reads);
   } catch (const NotAtBuildTime& unavailable) {
     MarkUnknown(form, source, unavailable.reason);
   } catch (const Thrown& thrown) {
@@ -78,6 +81,31 @@ void BuildTimeForms::Run(const ast::TopLevel& form, const SourceForm& source) {
                     StrText(ThrowableMessage(thrown.value())));
   }
   thread_context.bindings = bindings;
+}
+
+void BuildTimeForms::NoteDefined(const ast::TopLevel& form, bool has_read_world) {
+  const bool is_other_at_run_time =
+      has_read_world || (!other_at_run_time_.empty() && !form.defined.empty() &&
+                         std::ranges::any_of(ReachedVars(form), [&](const Var* var) {
+                           return other_at_run_time_.contains(var);
+                         }));
+  for (Var* var : form.defined) {
+    if (HasFlag(var, kVarDeferred)) continue;
+    unknown_.erase(var);
+    if (IsChangedInPlace(var->root) && Implements(var->root, Interface::kIDeref) &&
+        !var->root.Is(kVarType) && !IsUserType(TypeOf(var->root))) {
+      references_.push_back(var->root);
+    }
+    if (!is_other_at_run_time) continue;
+    other_at_run_time_.insert(var);
+    FactsOf(var).is_const = false;  // compiled code must read the value that it has then
+  }
+}
+
+GcVector<Value> BuildTimeForms::ValuesOfReferences() const {
+  GcVector<Value> values;
+  for (const Value reference : references_) values.push_back(Deref(reference));
+  return values;
 }
 
 void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& source,

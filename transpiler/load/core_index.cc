@@ -210,24 +210,10 @@ void DefineCoreClass(std::string_view name) {
 }
 
 void CompleteCoreArity(const ast::Fn& function, ast::Arity& arity) {
-  const AnalysisLock lock;
-  if (arity.body != nullptr) return;
-  ast::DeferredBody& deferred = *arity.deferred;
-  if (deferred.is_being_analyzed) {
-    throw CompileError{StrText(deferred.source->file->path), deferred.source->position,
-                       StrText(function.class_name) + " is needed to expand its own body",
-                       "It uses a macro that calls it. Write one of the two with simpler forms."};
-  }
-  deferred.is_being_analyzed = true;
-  try {
-    const WorkingOnCore working(*deferred.source);
-    CoreEnvironment environment(nullptr);
-    Analyzer(environment, *deferred.source)
-        .AnalyzeDeferredBody(const_cast<ast::Fn&>(function), arity);
-  } catch (...) {
-    deferred.is_being_analyzed = false;
-    throw;
-  }
+  SourceForm& source = *arity.deferred->source;
+  const WorkingOnCore working(source);
+  CoreEnvironment environment(nullptr);
+  Analyzer(environment, source).AnalyzeDeferredBody(const_cast<ast::Fn&>(function), arity);
 }
 
 }  // namespace kiln

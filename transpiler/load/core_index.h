@@ -21,7 +21,7 @@ void AnalyzeCoreVar(Var* var);
 void DefineCoreClass(std::string_view name);
 void RunCoreVar(Var* var);
 
-// Analyzes the body of an arity that is deferred.
+// Analyzes the body of an arity that is deferred. Hold the lock of analysis.
 void CompleteCoreArity(const ast::Fn& function, ast::Arity& arity);
 
 }  // namespace kiln

@@ -10,7 +10,8 @@
 namespace kiln {
 
 bool IsDataReaderFile(std::string_view path) {
-  return std::ranges::count(kDataReaderFiles, path.substr(path.rfind('/') + 1)) > 0;
+  return std::ranges::count(kDataReaderFiles, path.substr(path.rfind('/') + 1)) > 0 &&
+         !MentionsNsForm(std::string(path), "data");
 }
 
 Value LoadDataReaders(const std::string& path) {

@@ -10,6 +10,7 @@ namespace kiln {
 
 inline constexpr const char* kDataReaderFiles[] = {"data_readers.clj", "data_readers.cljc"};
 
+// False for the source of a namespace such as my.app.data-readers.
 bool IsDataReaderFile(std::string_view path);
 
 // Adds the file's tags to *data-readers*, and returns them as a map to vars. As on the JVM, a var

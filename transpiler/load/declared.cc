@@ -21,22 +21,6 @@ const Type* TypeNamed(const std::string& name) {
   return name.empty() ? nullptr : TypeOfJvmName(name);
 }
 
-void DeclareVar(Value ns, const VarDeclaration& declaration) {
-  Var* var = InternVar(ns, NewSymbol(kNil, NewString(declaration.name)));
-  SetFlag(var, kVarMacro, declaration.is_macro);
-  SetFlag(var, kVarPrivate, declaration.is_private);
-  SetFlag(var, kVarDynamic, declaration.is_dynamic);
-  SetFlag(var, kVarDeferred, true);
-  VarFacts& facts = FactsOf(var);
-  facts.is_open = declaration.is_open;
-  facts.needs_source = declaration.needs_source;
-  facts.tag = TypeNamed(declaration.tag);
-  for (const ArityDeclaration& arity : declaration.arities) {
-    facts.signatures.push_back({arity.parameters.size() - (arity.is_variadic ? 1 : 0),
-                                arity.is_variadic, TypeNamed(arity.result)});
-  }
-}
-
 void CompleteType(TypeFacts& facts, const TypeDeclaration& declaration) {
   facts.type->form = static_cast<ClassForm>(declaration.form);
   if (!declaration.superclass.empty())
@@ -118,11 +102,26 @@ GcVector<Var*> InternedVars(Value ns) {
   return vars;
 }
 
-void DeclareNamespace(const NamespaceDeclarations& declarations) {
+Var* DeclareVar(Value ns, const VarDeclaration& declaration) {
+  Var* var = InternVar(ns, NewSymbol(kNil, NewString(declaration.name)));
+  SetFlag(var, kVarMacro, declaration.is_macro);
+  SetFlag(var, kVarPrivate, declaration.is_private);
+  SetFlag(var, kVarDynamic, declaration.is_dynamic);
+  SetFlag(var, kVarDeferred, true);
+  VarFacts& facts = FactsOf(var);
+  facts.is_open = declaration.is_open;
+  facts.needs_source = declaration.needs_source;
+  facts.tag = TypeNamed(declaration.tag);
+  for (const ArityDeclaration& arity : declaration.arities) {
+    facts.signatures.push_back({arity.parameters.size() - (arity.is_variadic ? 1 : 0),
+                                arity.is_variadic, TypeNamed(arity.result)});
+  }
+  return var;
+}
+
+void DeclareNamespace(const NamespaceDeclarations& declarations,
+                      const std::function<void()>& declare_required) {
   const Value ns = CreateNamespace(MakeSymbol(declarations.name));
-  // A class is sought as its source sought it. Otherwise a home that only extends a class would be
-  // declared here, before the namespaces that it requires.
-  const LoadingState state(ns, kNil, kFalse);
   // Types may name one another in any order.
   std::vector<TypeFacts*> types;
   for (const TypeDeclaration& type : declarations.types) {
@@ -131,6 +130,10 @@ void DeclareNamespace(const NamespaceDeclarations& declarations) {
     }
     RegisterClass(*types.back()->type);
   }
+  declare_required();
+  // A class is sought as its source sought it. Otherwise a home that only extends a class would be
+  // declared here, before the namespaces that it requires.
+  const LoadingState state(ns, kNil, kFalse);
   for (size_t i = 0; i < types.size(); ++i) CompleteType(*types[i], declarations.types[i]);
   for (const VarDeclaration& var : declarations.vars) DeclareVar(ns, var);
   for (const MemberDeclaration& member : declarations.members) {

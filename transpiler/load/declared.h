@@ -1,6 +1,7 @@
 // From a namespace that has been analyzed to its declarations, and back.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 
@@ -16,8 +17,12 @@ MemberDeclaration DescribeMember(const HostMember& member);
 // The namespace's own vars, by name.
 GcVector<Var*> InternedVars(Value ns);
 
-// Creates the namespace with its types and vars, which are deferred. Those that it requires must
-// have been declared.
-void DeclareNamespace(const NamespaceDeclarations& declarations);
+// Makes a var that is deferred.
+Var* DeclareVar(Value ns, const VarDeclaration& declaration);
+
+// Creates the namespace with its types and vars. `declare_required` is called once the types have
+// their names, since a namespace that it requires may require it back.
+void DeclareNamespace(const NamespaceDeclarations& declarations,
+                      const std::function<void()>& declare_required);
 
 }  // namespace kiln

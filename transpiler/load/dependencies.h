@@ -1,6 +1,7 @@
 // What loading asks of whoever has the interfaces, sources and jars of a target's dependencies.
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,23 @@
 
 namespace kiln {
 
+// A namespace in which the file of another defines or interns vars, or which that file makes.
+struct GuestNamespace {
+  std::string name;
+  std::vector<VarDeclaration> vars;
+};
+
+// What other targets must know, besides its declarations, of how a compiled namespace loads.
+struct LoadNotes {
+  std::string failure;  // why loading it is certain to throw, if it is
+  std::string salt;     // for the seeds of its forms
+  // Expanding the macros in its functions has effects, so that must not wait for a call.
+  bool expands_in_order = false;
+  // Its vars, as "ns/name", whose functions may intern vars or change what names mean.
+  std::set<std::string> namespace_changers;
+  std::vector<GuestNamespace> guests;
+};
+
 // The namespaces that other targets have compiled.
 class Dependencies {
  public:
@@ -16,6 +34,7 @@ class Dependencies {
     std::string source_path;
     bool is_direct;  // bundled, or from a target in `deps` itself
     const NamespaceDeclarations* declarations;
+    LoadNotes notes = {};
   };
 
   virtual ~Dependencies() = default;

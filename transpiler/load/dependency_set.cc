@@ -3,10 +3,9 @@
 
 #include <utility>
 
-#include "runtime/dynamic/directives.h"
+#include "transpiler/analyze/load_failures.h"
 #include "transpiler/load/core_index.h"
 #include "transpiler/load/declared.h"
-#include "transpiler/load/session.h"
 #include "transpiler/tree/forms.h"
 
 namespace kiln {
@@ -17,61 +16,26 @@ Var* GlobalHierarchy() { return FindInternedVar(CoreNamespace(), KILN_SYMBOL("gl
 
 }  // namespace
 
-// Loads the source of a namespace whose vars exist already. Each is out of sight until its `def`,
-// so that the forms before mean what they meant when they were compiled.
-class DependencySet::Loading final : public InterpretingInSession {
- public:
-  Loading(Value ns, BuildTimeForms& build_time) : ns_(ns), build_time_(build_time) {
-    is_lenient = true;
-    leaves_cpp_to_run_time = true;
-    reuses_types = true;
-    Value& mappings = ns.As<Namespace>()->mappings;
-    for (Var* var : InternedVars(ns)) {
-      const Value name = NewSymbol(kNil, var->name);
-      hidden_ = Assoc(hidden_, name, var);
-      mappings = Dissoc(mappings, name);
-      SetFlag(var, kVarDeferred, false);
-      FactsOf(var).needs_source = false;
-    }
-  }
-
-  void WillAnalyze(SourceForm& source) override { source_ = &source; }
-
-  void WillDefine(Value name, Position /*position*/) override {
-    if (CurrentNamespace() != ns_ || !Contains(hidden_, name)) return;
-    const Value var = Get(hidden_, name);
-    SetFlag(var.As<Var>(), kVarMacro, false);
-    AddMapping(ns_, name, var);
-    hidden_ = Dissoc(hidden_, name);
-  }
-
-  void Accept(ast::TopLevel* form) override { build_time_.Run(*form, *source_); }
-
-  // Brings back the vars that no `def` made. One that `intern` made anew hands over its value.
-  void Finish() {
-    for (const Value entry : Each(hidden_)) {
-      if (const Var* remade = FindInternedVar(ns_, Key(entry))) {
-        DefineRoot(*Val(entry).As<Var>(), remade->root);
-      }
-      Value& mappings = ns_.As<Namespace>()->mappings;
-      mappings = Assoc(mappings, Key(entry), Val(entry));
-    }
-  }
-
- private:
-  Value ns_;
-  BuildTimeForms& build_time_;
-  Value hidden_;
-  SourceForm* source_ = nullptr;
-};
-
 const Dependencies::Entry* DependencySet::Declare(const std::string& name) {
   if (const auto found = declared_.find(name); found != declared_.end()) return found->second.entry;
   const Dependencies::Entry* entry = dependencies_.Find(name);
   if (entry == nullptr || name == "clojure.core") return nullptr;
   declared_[name] = {entry};
-  for (const std::string& required : entry->declarations->required) Declare(required);
-  DeclareNamespace(*entry->declarations);
+  DeclareNamespace(*entry->declarations, [&] {
+    for (const std::string& required : entry->declarations->required) Declare(required);
+  });
+  const Value ns = NamespaceNamed(MakeSymbol(name));
+  for (const Var* var : InternedVars(ns)) hosts_[var] = name;
+  for (const GuestNamespace& guest : entry->notes.guests) {
+    const Value home = CreateNamespace(MakeSymbol(guest.name));
+    for (const VarDeclaration& var : guest.vars) {
+      if (FindInternedVar(home, NewSymbol(kNil, NewString(var.name))) != nullptr) continue;
+      hosts_[DeclareVar(home, var)] = name;
+    }
+  }
+  namespace_changers_.insert(entry->notes.namespace_changers.begin(),
+                             entry->notes.namespace_changers.end());
+  if (!entry->notes.failure.empty()) NoteLoadFailure(ns, entry->notes.failure);
   return entry;
 }
 
@@ -82,7 +46,7 @@ bool DependencySet::IsBundled(const Dependencies::Entry& entry) const {
 // A bundled namespace changes nothing outside itself, so it can always wait until it is needed.
 void DependencySet::NoteRequired(const std::string& name) {
   if (IsBundled(*declared_.at(name).entry)) return;
-  if (IsLoadingSource()) {
+  if (sources_.is_loading()) {
     LoadSource(name);
   } else {
     skipped_.push_back(name);
@@ -96,8 +60,9 @@ void DependencySet::NeedSource(const std::string& name) {
   LoadSource(name);
 }
 
-void DependencySet::NeedCoreState(const Var* var) {
+void DependencySet::NeedValueOf(const Var* var) {
   if (var == GlobalHierarchy()) LoadSkipped();
+  if (const auto host = hosts_.find(var); host != hosts_.end()) NeedSource(host->second);
 }
 
 void DependencySet::LoadSkipped() {
@@ -108,19 +73,9 @@ void DependencySet::LoadSkipped() {
 
 void DependencySet::LoadSource(const std::string& name) {
   Declared& declared = declared_.at(name);
-  if (std::exchange(declared.is_loaded, true)) return;
-  const std::string& path = declared.entry->source_path;
-  const Value user = NamespaceNamed(KILN_SYMBOL("user"));
-  const LoadingState state(user, kNil, kFalse);
-  Loading loading(NamespaceNamed(MakeSymbol(name)), build_time_);
-  Loading* outer = std::exchange(loading_, &loading);
-  AnalyzeFile({path, NamespacePath(name) + path.substr(path.rfind('.'))}, user, loading);
-  loading.Finish();
-  loading_ = outer;
-}
-
-void DependencySet::LoadPart(const SourcePath& source) {
-  AnalyzeFile(source, CurrentNamespace(), *loading_);
+  if (!std::exchange(declared.is_loaded, true)) {
+    sources_.Load(name, *declared.entry, IsBundled(*declared.entry));
+  }
 }
 
 }  // namespace kiln

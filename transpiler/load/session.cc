@@ -30,8 +30,29 @@ constexpr EvaluatorHooks kHooks{
           current_session->NeedClass(name);
         }};
 
-constexpr OnDemand kOnDemand{.need_body = CompleteCoreArity,
-                             .need_methods = [](const UserType& type) {
+void NeedBody(const ast::Fn& function, ast::Arity& arity) {
+  const AnalysisLock lock;
+  if (arity.body != nullptr) return;
+  ast::DeferredBody& deferred = *arity.deferred;
+  if (deferred.is_being_analyzed) {
+    throw CompileError{StrText(deferred.source->file->path), deferred.source->position,
+                       StrText(function.class_name) + " is needed to expand its own body",
+                       "It uses a macro that calls it. Write one of the two with simpler forms."};
+  }
+  deferred.is_being_analyzed = true;
+  try {
+    if (current_session != nullptr) {
+      current_session->NeedBody(function, arity);
+    } else {
+      CompleteCoreArity(function, arity);
+    }
+  } catch (...) {
+    deferred.is_being_analyzed = false;
+    throw;
+  }
+}
+
+constexpr OnDemand kOnDemand{.need_body = NeedBody, .need_methods = [](const UserType& type) {
                                if (current_session != nullptr) current_session->NeedMethodsOf(type);
                              }};
 
@@ -58,6 +79,10 @@ void Session::Start() {
   evaluator_hooks = &kHooks;
   realize_deferred_var = RealizeVar;
   load_url_opener = [] { current_session->LoadNamespace(MakeSymbol(kUrlReadingNamespace)); };
+}
+
+void Session::NeedBody(const ast::Fn& function, ast::Arity& arity) {
+  CompleteCoreArity(function, arity);
 }
 
 void Session::LoadHomeOf(std::string_view class_name) {

@@ -29,6 +29,8 @@ class Session {
   virtual void NeedClass(std::string_view /*name*/) {}
   // An analysis that is not for compiled code is about to read the facts of a var outside core.
   virtual void NeedFactsOf(Var* /*var*/) {}
+  // Running code calls an arity whose body is deferred. The lock of analysis is held.
+  virtual void NeedBody(const ast::Fn& function, ast::Arity& arity);
 
   // Loads the file that has this class, or members of it, in Clojure, if there is one.
   void LoadHomeOf(std::string_view class_name);

@@ -1,6 +1,8 @@
 // Reading source files, and numbering the generated names of each form.
 #include "transpiler/load/source.h"
 
+#include <sstream>
+
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/tree/forms.h"
 
@@ -40,6 +42,17 @@ std::string Heading(Value form) {
 
 }  // namespace
 
+bool MentionsNsForm(const std::string& path, const std::string& word) {
+  std::string text;
+  if (!ReadWholeFile(path, text)) return false;
+  std::string code;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line, '\n');) {
+    code += line.substr(0, line.find_first_of(";\r")) + ' ';
+  }
+  return code.find(word, code.find("(ns ")) != std::string::npos;
+}
+
 FormStream::FormStream(const SourcePath& source, FormPositions* positions)
     : file_(GcNew<SourceFile>(NewString(source.path), NewString(source.name), positions)),
       reader_(OpenReader(source, *file_)) {}
@@ -56,7 +69,9 @@ Value FormStream::Read(SourceReader& reader, int64_t& gensym_id) const {
 int64_t FormStream::FirstIdOf(Value form) {
   const std::string heading = Heading(form);
   const std::string key = StrText(file_->name) + heading + std::to_string(occurrences_[heading]++);
-  return (static_cast<uint32_t>(Hash(NewString(key))) % kIdRanges + 1) * kIdsPerForm;
+  uint32_t range = static_cast<uint32_t>(Hash(NewString(key))) % kIdRanges;
+  while (!taken_ranges_.insert(range).second) range = (range + 1) % kIdRanges;
+  return (range + 1) * kIdsPerForm;
 }
 
 // The ids depend on the form, so one that draws on them while it is read is read twice.
@@ -68,7 +83,6 @@ SourceForm* FormStream::Next() {
   auto* source = GcNew<SourceForm>(form, file_, reader_.form_position(), CurrentNamespace(),
                                    DerefVar(var_unchecked_math));
   source->first_id = source->next_gensym_id = FirstIdOf(form);
-  source->next_run_id = source->first_id + kIdsPerForm * 9 / 10;
   if (ids_drawn > 0) source->form = Read(second_reader, source->next_gensym_id);
   return source;
 }

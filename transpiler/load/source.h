@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "runtime/core/state/var_changes.h"
@@ -15,6 +16,10 @@ struct SourcePath {
   std::string path;
   std::string name;
 };
+
+// Whether the file's text has "(ns" outside a comment, and `word` after it. This is for a file that
+// cannot be read as forms until it is analyzed.
+bool MentionsNsForm(const std::string& path, const std::string& word);
 
 // Keep it on the stack. It throws CompileError.
 class FormStream {
@@ -32,6 +37,7 @@ class FormStream {
   SourceFile* file_;
   SourceReader reader_;
   std::map<std::string, int> occurrences_;
+  std::set<uint32_t> taken_ranges_;
 };
 
 // While it lives, gensyms go on from where the form left off.

@@ -6,10 +6,12 @@
 #include <utility>
 
 #include "runtime/core/heap/weak_table.h"
+#include "runtime/core/state/loaded_libs.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/java/io/standard_streams.h"
 #include "transpiler/load/data_readers.h"
 #include "transpiler/load/declared.h"
+#include "transpiler/load/form_effects.h"
 #include "transpiler/load/target_session.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/nodes.h"
@@ -32,16 +34,28 @@ std::string TargetSession::FindFile(const std::string& name) {
   return path.empty() ? dependencies_.FindSource(name) : path;
 }
 
+// For a `require` of a namespace that may be under way.
+void TargetSession::ResolveCycle(Value symbol) {
+  const std::string name = StrText(symbol);
+  const auto latest = std::find(under_way_.rbegin(), under_way_.rend(), name);
+  if (latest == under_way_.rend() || own_.at(name).is_past_ns_form) return;
+  const auto start = std::prev(latest.base());
+  // The cycle is sound from one of its other namespaces, and the analysis only happened to begin
+  // here. This one has defined nothing yet, so it can begin again, and its first analysis is
+  // dropped.
+  if (std::any_of(start, under_way_.end(),
+                  [&](const std::string& step) { return own_.at(step).is_past_ns_form; })) {
+    return AnalyzeNamespace(name);
+  }
+  std::string cycle;
+  for (auto step = start; step != under_way_.end(); ++step) cycle += *step + " -> ";
+  throw DirectiveError{symbol, &kExceptionType,
+                       "namespaces require one another in a cycle: " + cycle + name +
+                           "; move what they share to a namespace that requires none of them"};
+}
+
 void TargetSession::CheckRequirable(Value symbol, bool is_forgiving) {
   const std::string name = StrText(symbol);
-  const auto start = std::find(under_way_.begin(), under_way_.end(), name);
-  if (start != under_way_.end()) {
-    std::string cycle;
-    for (auto step = start; step != under_way_.end(); ++step) cycle += *step + " -> ";
-    throw DirectiveError{symbol, &kExceptionType,
-                         "namespaces require one another in a cycle: " + cycle + name +
-                             "; move what they share to a namespace that requires none of them"};
-  }
   if (sources_.Has(name)) return;
   const Dependencies::Entry* entry = dependencies_.Find(name);
   if (const std::string import = entry == nullptr ? dependencies_.FindImportWith(name) : "";
@@ -66,15 +80,44 @@ bool TargetSession::MakeKnown(const std::string& name) {
 }
 
 void TargetSession::AnalyzeNamespace(const std::string& name) {
-  OwnNamespace& own = own_[name];
+  OwnNamespace& own = own_[name] = {};
   own.declarations.name = name;
+  // Two imports may compile one namespace, and must then give the same code.
+  if (!options_.is_import() && !options_.is_bundled) own.notes.salt = options_.label;
   under_way_.push_back(name);
   const LoadingState state(NamespaceNamed(KILN_SYMBOL("user")), kNil, kFalse);
   AnalyzeUnit(sources_.IndexOf(name), name, NamespacePath(name), false);
-  units_[sources_.IndexOf(name)]->directory = DirectoryOf(NamespaceNamed(MakeSymbol(name)));
   under_way_.pop_back();
-  own.is_finished = true;
+  if (std::exchange(own.is_finished, true)) return;
+  Value directory = DirectoryOf(NamespaceNamed(MakeSymbol(name)));
+  Value once = NewVector({});
+  for (const size_t index : own.sources) {
+    for (const Var* var : VarsDefinedOnce(units_[index]->forms)) {
+      if (StrText(var->ns_name) == name) once = Conj(once, NewSymbol(kNil, var->name));
+    }
+  }
+  if (Count(once) > 0 && !options_.is_bundled) {
+    directory = Assoc(directory, KILN_KEYWORD("once"), once);
+  }
+  units_[sources_.IndexOf(name)]->directory = directory;
   finished_.push_back(name);
+}
+
+void TargetSession::AddGuest(OwnNamespace& host, Var* var) {
+  if (guest_vars_.insert(var).second) host.guests[StrText(var->ns_name)].push_back(var);
+}
+
+void TargetSession::AdoptStrayVars(OwnNamespace& host) {
+  for (const Value ns : Each(AllNamespaces())) {
+    if (own_.contains(StrText(ns))) continue;
+    for (const Value entry : Each(ns.As<Namespace>()->mappings)) {
+      Var* var = Val(entry).Is(kVarType) ? Val(entry).As<Var>() : nullptr;
+      if (var != nullptr && !first_vars_.contains(var) && !dependency_set_.Declares(var) &&
+          IsInternedIn(var, ns)) {
+        AddGuest(host, var);
+      }
+    }
+  }
 }
 
 void TargetSession::AddReachable(const std::string& name, std::set<std::string>& reachable) {
@@ -92,31 +135,33 @@ bool TargetSession::LoadNamespace(Value symbol) {
   if (name == kCore) return true;
   if (!MakeKnown(name)) return false;
   if (dependency_set_.IsDeclared(name)) dependency_set_.NoteRequired(name);
+  NoteLoadedLib(MakeSymbol(name));
   return true;
 }
 
 bool TargetSession::LoadPath(const std::string& stem) {
   const SourcePath source = FindSource(stem);
   if (source.path.empty()) return false;
-  if (!dependency_set_.IsLoadingSource()) throw NotAtBuildTime{"it loads a path that it computes"};
-  dependency_set_.LoadPart(source);
+  DependencySources& sources = dependency_set_.sources();
+  if (!sources.is_loading()) throw NotAtBuildTime{"it loads a path that it computes"};
+  sources.LoadPart(source);
   return true;
 }
 
 void TargetSession::NeedValueOf(Var* var) {
-  const std::string home = StrText(var->ns_name);
-  if (dependency_set_.IsDeclared(home)) {
-    dependency_set_.NeedSource(home);
-  } else if (home == kCore) {
-    dependency_set_.NeedCoreState(var);
-  } else {
+  dependency_set_.NeedValueOf(var);
+  if (guest_vars_.contains(var) || !(IsCoreVar(var) || dependency_set_.Declares(var))) {
     build_time_.CatchUp();
   }
   if (HasFlag(var, kVarDeferred)) build_time_.CheckKnown(var);
 }
 
 void TargetSession::NeedFactsOf(Var* var) {
-  if (FactsOf(var).needs_source) dependency_set_.NeedSource(StrText(var->ns_name));
+  if (FactsOf(var).needs_source) dependency_set_.NeedValueOf(var);
+}
+
+void TargetSession::NeedBody(const ast::Fn& function, ast::Arity& arity) {
+  if (!dependency_set_.sources().CompleteArity(function, arity)) Session::NeedBody(function, arity);
 }
 
 void TargetSession::NeedMethodsOf(const UserType& type) {
@@ -172,14 +217,47 @@ void TargetSession::FindOpenVars(AnalyzedTarget& target) {
   }
 }
 
-AnalyzedTarget TargetSession::Analyze() {
+void TargetSession::Describe(const std::string& name, LoadedTarget& target) {
+  OwnNamespace& own = own_.at(name);
+  const Value ns = NamespaceNamed(MakeSymbol(name));
+  own.declarations.loads_at_start =
+      Get(ns.As<Namespace>()->declared_meta, KILN_KEYWORD("kiln/autoload")).IsTruthy();
+  for (const size_t index : own.sources) target.units.push_back(units_[index]);
+  for (Var* var : InternedVars(ns)) {
+    own.declarations.vars.push_back(DescribeVar(FactsOf(var), target.open_vars));
+    if (namespace_changers_.contains(var)) own.notes.namespace_changers.insert(VarName(var));
+    // A function that is analyzed late would meet the macro's last definition.
+    own.notes.expands_in_order |=
+        HasFlag(var, kVarMacro) && target.redefined_vars.contains(VarName(var));
+  }
+  for (const TypeFacts* facts : own.types) own.declarations.types.push_back(DescribeType(*facts));
+  for (const auto& [guest_name, vars] : own.guests) {
+    if (own_.contains(guest_name)) continue;
+    GuestNamespace& guest = own.notes.guests.emplace_back(GuestNamespace{guest_name, {}});
+    for (Var* var : vars) guest.vars.push_back(DescribeVar(FactsOf(var), target.open_vars));
+    std::ranges::sort(guest.vars, {}, &VarDeclaration::name);
+  }
+  target.declarations.push_back(std::move(own.declarations));
+  target.notes[name] = std::move(own.notes);
+}
+
+LoadedTarget TargetSession::Analyze() {
   Start();
+  for (const Value ns : Each(AllNamespaces())) {
+    for (const Var* var : InternedVars(ns)) first_vars_.insert(var);
+  }
   for (const std::string& path : dependencies_.DataReaderFiles()) LoadDataReaders(path);
   for (const std::string& path : options_.sources) {
     if (IsDataReaderFile(path)) data_readers_ = Conj(LoadDataReaders(path), data_readers_);
   }
   for (const std::string& name : suppliers_) MakeKnown(name);
-  for (const std::string& name : sources_.FindRoots()) MakeKnown(name);
+  const std::vector<std::string> roots = sources_.FindRoots();
+  for (const std::string& name : roots) MakeKnown(name);
+  for (const std::string& name : roots) {
+    const auto own = own_.find(name);
+    if (own == own_.end()) continue;
+    if (const std::optional<CompileError>& error = own->second.error) throw CompileError(*error);
+  }
   while (!findings_.required_later.empty()) {
     const std::string name =
         findings_.required_later.extract(findings_.required_later.begin()).value();
@@ -192,7 +270,7 @@ AnalyzedTarget TargetSession::Analyze() {
                        "this file has no ns form, and no namespace of the target loads it"};
   }
 
-  AnalyzedTarget target{.sources = options_.sources, .is_for_coverage = options_.is_for_coverage};
+  LoadedTarget target{{.sources = options_.sources, .is_for_coverage = options_.is_for_coverage}};
   FindOpenVars(target);
   for (const Findings::Call& call : findings_.doubtful_calls) {
     const VarFacts& facts = FactsOf(call.var);
@@ -204,19 +282,7 @@ AnalyzedTarget TargetSession::Analyze() {
     error.message += ", which takes " + facts.DescribeArities();
     throw CompileError(std::move(error));
   }
-  for (const std::string& name : finished_) {
-    OwnNamespace& own = own_.at(name);
-    const Value meta = NamespaceNamed(MakeSymbol(name)).As<Namespace>()->declared_meta;
-    own.declarations.loads_at_start = Get(meta, KILN_KEYWORD("kiln/autoload")).IsTruthy();
-    for (const size_t index : own.sources) target.units.push_back(units_[index]);
-    for (Var* var : InternedVars(NamespaceNamed(MakeSymbol(name)))) {
-      own.declarations.vars.push_back(DescribeVar(FactsOf(var), target.open_vars));
-    }
-    for (const TypeFacts* facts : own.types) {
-      own.declarations.types.push_back(DescribeType(*facts));
-    }
-    target.declarations.push_back(std::move(own.declarations));
-  }
+  for (const std::string& name : finished_) Describe(name, target);
   target.cpp_code = std::move(cpp_code_);
   target.warnings = std::move(findings_.warnings);
   target.unsupported = std::move(findings_.unsupported);
@@ -224,8 +290,9 @@ AnalyzedTarget TargetSession::Analyze() {
   return target;
 }
 
-AnalyzedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies) {
+LoadedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies) {
   StartRuntime();
+  EnterBuildWorld(options.settings, options.label);
   WeakTable::KeepEverything();  // The passes hold keywords where the collector does not look.
   struct Silence {
     bool was_discarding = DiscardStandardOutput(true);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "transpiler/analyze/extension.h"
+#include "transpiler/load/build_world.h"
 #include "transpiler/load/dependencies.h"
 #include "transpiler/tree/analyzed_target.h"
 
@@ -17,6 +18,7 @@ struct TargetOptions {
   std::string label;
   std::vector<std::string> sources;      // in any order
   std::vector<std::string> redefinable;  // "ns/var"
+  BuildSettings settings;
   bool is_lenient = false;
   bool is_bundled = false;
   bool opens_all_vars = false;
@@ -32,7 +34,11 @@ struct TargetOptions {
   bool is_import() const { return !imported_namespaces.empty(); }
 };
 
+struct LoadedTarget : AnalyzedTarget {
+  std::map<std::string, LoadNotes> notes;  // by namespace
+};
+
 // Throws CompileError.
-AnalyzedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies);
+LoadedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependencies);
 
 }  // namespace kiln

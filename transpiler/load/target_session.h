@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -21,7 +22,7 @@ class TargetSession final : public Session {
   TargetSession(const TargetOptions& options, Dependencies& dependencies)
       : options_(options), dependencies_(dependencies), units_(options.sources.size()) {}
 
-  AnalyzedTarget Analyze();
+  LoadedTarget Analyze();
 
  private:
   class Compiling;
@@ -29,10 +30,14 @@ class TargetSession final : public Session {
   // A namespace of the target whose analysis has begun.
   struct OwnNamespace {
     bool is_finished = false;
-    bool always_throws = false;  // it is lenient, and requires a namespace that is missing
+    // From the end of its `ns` form it counts as loaded, so what it then requires may require it.
+    bool is_past_ns_form = false;
+    std::optional<CompileError> error;  // in an import, where only a use of it fails the build
     NamespaceDeclarations declarations;
-    std::set<std::string> reachable;  // every namespace that is loaded once it is
-    std::vector<size_t> sources;      // its own file, and then its parts
+    LoadNotes notes;
+    std::map<std::string, std::vector<Var*>> guests;  // by namespace
+    std::set<std::string> reachable;                  // every namespace that is loaded once it is
+    std::vector<size_t> sources;                      // its own file, and then its parts
     std::vector<const TypeFacts*> types;
   };
 
@@ -48,6 +53,7 @@ class TargetSession final : public Session {
   void NeedMethodsOf(const UserType& type) override;
   void NeedClass(std::string_view name) override;
   void NeedFactsOf(Var* var) override;
+  void NeedBody(const ast::Fn& function, ast::Arity& arity) override;
   std::string FindFile(const std::string& name) override;
 
   // Analyzes or declares a namespace. False if there is none.
@@ -56,6 +62,11 @@ class TargetSession final : public Session {
   void AnalyzeUnit(size_t index, const std::string& ns_name, const std::string& stem, bool is_part);
   void AddReachable(const std::string& name, std::set<std::string>& reachable);
   void CheckRequirable(Value name, bool is_forgiving);
+  void ResolveCycle(Value name);
+  // Takes the vars that have appeared in namespaces without a source here as this one's guests.
+  void AdoptStrayVars(OwnNamespace& host);
+  void AddGuest(OwnNamespace& host, Var* var);
+  void Describe(const std::string& name, LoadedTarget& target);
   void FindOpenVars(AnalyzedTarget& target);
 
   const TargetOptions& options_;
@@ -69,8 +80,11 @@ class TargetSession final : public Session {
   std::map<std::string, OwnNamespace> own_;
   std::vector<std::string> under_way_;  // each requires the next
   std::vector<std::string> finished_;
-  GcVector<AnalyzedUnit*> units_;  // by source
-  Value data_readers_;             // those of the target's own sources
+  std::set<const Var*> guest_vars_;
+  std::set<const Var*> first_vars_;          // which were there before any source was analyzed
+  std::set<const Var*> namespace_changers_;  // see LoadNotes
+  GcVector<AnalyzedUnit*> units_;            // by source
+  Value data_readers_;                       // those of the target's own sources
   std::vector<std::unique_ptr<cpp::CppCode>> cpp_code_;
 };
 

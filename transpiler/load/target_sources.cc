@@ -126,7 +126,8 @@ void TargetSources::AddFromJars(const std::string& ns_name) {
   if (entry == options_.jar_entries.end() || IsBundledFile(dependencies_, stem + ".clj")) return;
   const std::string& path = options_.sources[entry->second];
   const Declared declared = DeclaredNamespace(path);
-  if (declared.name != ns_name) return;
+  // The `ns` form may stand in a macro call that decides on it.
+  if (declared.name.empty() ? !MentionsNsForm(path, ns_name) : declared.name != ns_name) return;
   const Dependencies::Entry* other = dependencies_.Find(ns_name);
   if (other == nullptr) {
     indices_.emplace(ns_name, entry->second);

@@ -5,13 +5,13 @@
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/load_failures.h"
 #include "transpiler/diagnostics/diagnostic.h"
-#include "transpiler/evaluate/evaluator.h"
 #include "transpiler/load/core_index.h"
 #include "transpiler/load/declared.h"
+#include "transpiler/load/form_effects.h"
 #include "transpiler/load/target_session.h"
 #include "transpiler/load/url_reading.h"
-#include "transpiler/load/watchdog.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/nodes.h"
 
@@ -31,10 +31,19 @@ class TargetSession::Compiling final : public Environment, private Directives {
 
   void WillAnalyze(SourceForm& source) override {
     source_ = &source;
-    limits_.reset();
-    limits_.emplace(EvaluationLimits::kStepsForMacros, true);
-    watchdog_.reset();
-    watchdog_.emplace(source, "a macro in this form");
+    seed_ = SeedOf(source, own_.notes.salt);
+    allowance_.reset();
+    allowance_.emplace(source, seed_);
+  }
+
+  Value RunMacro(Value macro, Value arguments) override {
+    if (session_.options_.is_bundled) return Apply(macro, arguments);
+    WidenGensyms(seed_);
+    const GcVector<Value> before = session_.build_time_.ValuesOfReferences();
+    const Value expansion = Apply(macro, arguments);
+    const GcVector<Value> after = session_.build_time_.ValuesOfReferences();
+    has_changed_state_ |= !std::equal(before.begin(), before.end(), after.begin());
+    return expansion;
   }
 
   void Accept(ast::TopLevel* form) override {
@@ -47,43 +56,56 @@ class TargetSession::Compiling final : public Environment, private Directives {
       RequireImplicitly(kUrlReadingNamespace);
     }
     AddForm(form->node);
-    if (!missing_library_.empty() && is_lenient && !unit_.forms.empty() &&
+    if (!failed_load_.empty() && is_lenient && !unit_.forms.empty() &&
         unit_.forms.back()->kind == ast::Kind::kThrow) {
-      skips_rest = own_.always_throws = true;
-      findings->warnings.push_back(RenderWarning(
-          {StrText(source_->file->path), source_->position,
-           "loading " + name_ + " will throw, since " + missing_library_ + " cannot be loaded"}));
+      GiveUp(failed_load_);
+      own_.error = failed_load_error_;
     }
-    missing_library_.clear();
+    failed_load_.clear();
+    failed_load_error_.reset();
     // The evaluator has its own copy of core.
     if (name_ == kCore) return;
-    session_.build_time_.Postpone(form, source_);
-    if (form->changes_namespaces) CatchUp();
+    for (const Var* var : form->defined) {
+      if (StrText(var->ns_name) != name_) findings->redefined.insert(VarName(var));
+    }
+    session_.build_time_.Postpone(form, source_, seed_);
+    if (!session_.options_.is_bundled) NoteEffects(*form);
+    if (!form->changes_namespaces) return;
+    CatchUp();
+    if (!session_.options_.is_bundled) session_.AdoptStrayVars(own_);
+  }
+
+  // Ends the unit where an import has a mistake, so that only a use of the namespace fails.
+  void ThrowAtRunTime(const CompileError& error) {
+    const std::string cause =
+        ShortPath(error.file) + ":" + std::to_string(error.position.line) + ": " + error.message;
+    GiveUp(cause);
+    own_.error = error;
+    unit_.forms.push_back(NewThrow(kFileNotFoundExceptionType,
+                                   DescribeLoadFailure(NamespaceNamed(MakeSymbol(name_))),
+                                   source_ != nullptr ? source_->position : Position{1, 1}));
   }
 
   void WillUse(Var* var) override {
     AnalyzeCoreVar(var);
     reads_current_namespace_ |= var == &var_ns;
     session_.NeedFactsOf(var);
-    const std::string home = StrText(var->ns_name);
-    if (home != kCore && !session_.own_.contains(home) &&
-        !session_.dependency_set_.IsDeclared(home)) {
-      throw CompileError{StrText(source_->file->path), source_->position,
-                         "this names " + VarName(var) + ", whose namespace has no source file",
-                         "Give the namespace a file, or look the var up with `resolve`."};
-    }
-    RequireImplicitly(home);
+    RequireImplicitly(StrText(var->ns_name));
   }
 
   void WillUse(const TypeFacts& type) override { RequireImplicitly(StrText(type.ns)); }
 
-  void WillDefine(Value name, Position position) override {
+  void WillDefine(Value name, Position /*position*/) override {
     const std::string current = StrText(CurrentNamespace());
     if (current == name_) return;
-    throw CompileError{
-        StrText(source_->file->path), position,
-        "this defines " + current + "/" + StrText(name) + " in a file of the namespace " + name_,
-        "Each namespace is compiled from its own file. Move the definition there."};
+    // The dependency's own definition must not come after this one.
+    if (session_.dependency_set_.IsDeclared(current)) {
+      CatchUp();
+      session_.dependency_set_.NeedSource(current);
+    }
+    Var* var = InternVar(CurrentNamespace(), name);
+    if (IsCoreVar(var)) RunCoreVar(var);
+    session_.AddGuest(own_, var);
   }
 
   void Defined(const TypeFacts& type) override {
@@ -127,6 +149,11 @@ class TargetSession::Compiling final : public Environment, private Directives {
     loads_ = &loads;
     position_ = position;
     const int64_t count = Count(arguments);
+    if (name == "note-loaded-lib" && StrText(First(arguments)) == name_) {
+      own_.is_past_ns_form = true;
+      return true;
+    }
+    const bool was_away = is_away_;
     if (name == "require") {
       Require(arguments);
     } else if (name == "use") {
@@ -139,11 +166,16 @@ class TargetSession::Compiling final : public Environment, private Directives {
       Alias(First(arguments), Second(arguments));
     } else if (name == "in-ns" && count == 1) {
       InNs(First(arguments));
+      is_away_ = StrText(CurrentNamespace()) != name_;
+      if (is_away_) own_.guests[StrText(CurrentNamespace())];
     } else {
       return false;
     }
-    // Only the running program knows what it has loaded, so the call stays in it.
-    return ReloadAmong(arguments) == Reload::kNo;
+    // A later analysis of this namespace has taken over: see ResolveCycle.
+    skips_rest |= own_.is_finished;
+    // The call stays in the program if only that knows what it has loaded, or if it concerns a
+    // guest, of which the program has no outline.
+    return ReloadAmong(arguments) == Reload::kNo && (name == "load" || !(was_away || is_away_));
   }
 
   // Puts first what a program needs before it runs the namespace's own forms. Call it last.
@@ -168,6 +200,38 @@ class TargetSession::Compiling final : public Environment, private Directives {
   }
 
  private:
+  // An import's code must not depend on where its jars were unpacked.
+  std::string ShortPath(const std::string& path) const {
+    for (const auto& [name, index] : session_.options_.jar_entries) {
+      if (session_.options_.sources[index] == path) return name;
+    }
+    return path.substr(path.rfind('/') + 1);
+  }
+
+  void GiveUp(const std::string& cause) {
+    skips_rest = true;
+    own_.notes.failure = cause;
+    NoteLoadFailure(NamespaceNamed(MakeSymbol(name_)), cause);
+    findings->warnings.push_back(
+        RenderWarning({session_.options_.sources[unit_.source_index],
+                       source_ != nullptr ? source_->position : Position{1, 1},
+                       "loading " + name_ + " will throw, since " + cause}));
+  }
+
+  // Later forms and other targets must see what a form interns, so such a form runs at once.
+  void NoteEffects(ast::TopLevel& form) {
+    const bool may_change = MayChangeNamespaces(form, [&](const Var* var) {
+      return session_.namespace_changers_.contains(var) ||
+             session_.dependency_set_.ChangesNamespaces(var);
+    });
+    if (may_change) session_.namespace_changers_.insert(form.defined.begin(), form.defined.end());
+    const bool only_defines = form.node->kind == ast::Kind::kDef;
+    form.changes_namespaces |= may_change && !only_defines;
+    const bool has_changed_state = std::exchange(has_changed_state_, false);
+    own_.notes.expands_in_order |= DefinesOnlyAFunction(source_->form) &&
+                                   (has_changed_state || DefinesInsideFunction(*form.node));
+  }
+
   void Prepend(Value form) {
     auto* source = GcNew<SourceForm>(*source_);
     source->form = form;
@@ -211,15 +275,19 @@ class TargetSession::Compiling final : public Environment, private Directives {
   bool LoadLibrary(Value symbol) override {
     const std::string name = StrText(symbol);
     if (name == name_ || name == kCore) return true;
+    session_.ResolveCycle(symbol);
     session_.CheckRequirable(symbol, is_forgiving_);
     const bool exists = session_.MakeKnown(name);
     if (exists) loads_->push_back(NewLoad(ast::Kind::kLoadNamespace, name, position_));
-    const auto own = session_.own_.find(name);
-    if (own != session_.own_.end() && own->second.always_throws) {
-      missing_library_ = name;
-      throw DirectiveError{symbol, &kFileNotFoundExceptionType, name + " could not be loaded"};
+    if (const std::string failure = DescribeLoadFailure(NamespaceNamed(symbol)); !failure.empty()) {
+      failed_load_ = failure;
+      const auto own = session_.own_.find(name);
+      if (own != session_.own_.end()) failed_load_error_ = own->second.error;
+      throw DirectiveError{symbol, &kFileNotFoundExceptionType, failure};
     }
-    if (!exists) missing_library_ = name;
+    if (!exists && FindNamespace(symbol).IsNil()) {
+      failed_load_ = name + " cannot be loaded: no dependency has that namespace";
+    }
     return exists;
   }
 
@@ -246,10 +314,14 @@ class TargetSession::Compiling final : public Environment, private Directives {
   std::string name_;
   OwnNamespace& own_;
   SourceForm* source_ = nullptr;
-  std::optional<EvaluationLimits> limits_;
-  std::optional<Watchdog> watchdog_;
+  uint64_t seed_ = 0;
+  std::optional<FormAllowance> allowance_;
   std::unique_ptr<Extension> extension_;
-  std::string missing_library_;  // that the form at hand requires
+  // Why a library that the form at hand requires cannot be loaded, and the mistake behind that.
+  std::string failed_load_;
+  std::optional<CompileError> failed_load_error_;
+  bool is_away_ = false;            // an `in-ns` has left the file's own namespace
+  bool has_changed_state_ = false;  // a macro of the form at hand has
   bool reads_current_namespace_ = false;
   bool is_prepending_ = false;
   // Of the directive at hand.
@@ -266,7 +338,13 @@ void TargetSession::AnalyzeUnit(size_t index, const std::string& ns_name, const 
       index, NewString(ns_name), NewString(is_part ? stem : ns_name), NewString(file), is_part);
   own_.at(ns_name).sources.push_back(index);
   Compiling environment(*this, *unit);
-  AnalyzeFile({path, file}, CurrentNamespace(), environment);
+  try {
+    AnalyzeFile({path, file}, CurrentNamespace(), environment);
+  } catch (const CompileError& error) {
+    // A library's optional namespaces may need what Kiln lacks.
+    if (!options_.is_import() || is_part || error.file != path) throw;
+    return environment.ThrowAtRunTime(error);
+  }
   if (!is_part && !options_.is_bundled) environment.AddPrologue();
 }
 

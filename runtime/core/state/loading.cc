@@ -3,6 +3,7 @@
 #include "runtime/core/state/loading.h"
 
 #include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/loaded_libs.h"
 #include "runtime/core/state/namespace.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
@@ -35,6 +36,12 @@ bool DependsOnThisThread(const LoadProgress& progress) {
 // The runtime and compiled code rely on what these have defined.
 bool IsNeverReloaded(std::string_view ns_name) {
   return ns_name.starts_with("clojure.") || ns_name.starts_with("kiln.");
+}
+
+// The round in which it was loaded, or 0 if it has yet to be, or is being loaded.
+uint64_t FinishedRound(const LoadProgress& progress) {
+  const Locked locked(mutex);
+  return progress.loader == nullptr ? progress.round : 0;
 }
 
 }  // namespace
@@ -73,6 +80,11 @@ LoadTurn::LoadTurn(LoadProgress& progress, std::string_view ns_name) : progress_
   const Requirement* requirement = this_thread.requirement;
   // A future that the namespace's own forms made has its *ns*, and they may be waiting for it.
   const bool may_wait = requirement != nullptr && requirement->asker_ != ns_name;
+  // A program asks for another load by taking the name out of *loaded-libs*, and for none by
+  // putting it in. That answer is stale if another thread has loaded the namespace since.
+  const uint64_t listed_round = FinishedRound(progress);
+  const std::optional<bool> is_listed =
+      IsNeverReloaded(ns_name) ? std::nullopt : IsAmongLoadedLibs(MakeSymbol(ns_name));
   const Locked locked(mutex);
   while (may_wait && progress.holds_others_up && progress.round > this_thread.inherited_round &&
          !DependsOnThisThread(progress)) {
@@ -81,7 +93,8 @@ LoadTurn::LoadTurn(LoadProgress& progress, std::string_view ns_name) : progress_
     this_thread.awaited = nullptr;
   }
   is_due_ = progress.loader == nullptr &&
-            (progress.round == 0 ||
+            ((progress.round == 0 ? is_listed != true
+                                  : is_listed == false && progress.round == listed_round) ||
              (requirement != nullptr && requirement->Reloads(ns_name, progress.round)));
   if (!is_due_) return;
   // At start-up, every other thread was started by forms that may be waiting for it.

@@ -7,7 +7,6 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/parsing.h"
 #include "runtime/core/numbers/tower.h"
-#include "runtime/core/outside_world.h"
 #include "runtime/core/text/text_view.h"
 #include "runtime/core/text/utf8.h"
 
@@ -62,12 +61,6 @@ uint64_t HexDigits(uint32_t bits) {
 
 }  // namespace
 
-const Uuid& WithKnownBits(Value value) {
-  const Uuid& uuid = *Expect<Uuid>(value, kUuidType);
-  if (uuid.is_stand_in) TouchOutsideWorld("UUID/randomUUID");
-  return uuid;
-}
-
 Value NewUuid(int64_t high, int64_t low) {
   Uuid* uuid = NewTracked<Uuid>(kUuidType);
   uuid->high = high;
@@ -75,10 +68,8 @@ Value NewUuid(int64_t high, int64_t low) {
   return uuid;
 }
 
-int64_t UuidHighBits(Value self) { return WithKnownBits(self).high; }
-int64_t UuidLowBits(Value self) { return WithKnownBits(self).low; }
-
-bool IsStandInUuid(Value value) { return value.Is(kUuidType) && value.As<Uuid>()->is_stand_in; }
+int64_t UuidHighBits(Value self) { return Expect<Uuid>(self, kUuidType)->high; }
+int64_t UuidLowBits(Value self) { return Expect<Uuid>(self, kUuidType)->low; }
 
 // As on the JVM, a group may be short, and loses its leading digits if it is long.
 Value UuidFromString(Value string) {
@@ -104,7 +95,7 @@ Value UuidFromString(Value string) {
 namespace {
 
 Value UuidToString(Value self) {
-  const Uuid& uuid = WithKnownBits(self);
+  const Uuid& uuid = *self.As<Uuid>();
   const uint64_t words[] = {HexDigits(uuid.high >> 32), HexDigits(uuid.high),
                             HexDigits(uuid.low >> 32), HexDigits(uuid.low)};
   String* string = AllocateString(kTextLength, /*is_wide=*/false);
@@ -128,7 +119,7 @@ bool UuidsEqual(Value self, Value other) {
   if (!other.Is(kUuidType)) return false;
   const Uuid& a = *self.As<Uuid>();
   const Uuid& b = *other.As<Uuid>();
-  return a.high == b.high && a.low == b.low && a.is_stand_in == b.is_stand_in;
+  return a.high == b.high && a.low == b.low;
 }
 
 constexpr Slots kUuidSlots{

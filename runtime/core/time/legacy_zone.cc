@@ -4,6 +4,8 @@
 #include <charconv>
 #include <optional>
 
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/declared_world.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/outside_world.h"
 #include "runtime/core/text/utf8.h"
@@ -116,7 +118,11 @@ const LegacyZone* FindLegacyZone(std::string_view id) {
 }
 
 const LegacyZone& DefaultZone() {
-  TouchOutsideWorld("the default time zone");
+  if (declared_world != nullptr) {
+    const Value id = GetOr(declared_world->Environment(), NewString("TZ"), NewString("UTC"));
+    const LegacyZone* declared = FindLegacyZone(ToUtf8(id));
+    return declared != nullptr ? *declared : kGmt;
+  }
   const LegacyZone* known = __atomic_load_n(&default_zone, __ATOMIC_ACQUIRE);
   if (known != nullptr) return *known;
   const LegacyZone* found = FindDefaultZone();

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "runtime/core/outside_world.h"
+#include "runtime/core/declared_world.h"
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/throwable.h"
 
@@ -346,7 +346,8 @@ void ThrowUnsupportedField(const char* name) {
 }
 
 Nanoseconds CurrentTime() {
-  TouchOutsideWorld("the clock");
+  if (declared_world != nullptr)
+    return Nanoseconds{declared_world->EpochSeconds()} * kNanosPerSecond;
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
   return Nanoseconds{now.tv_sec} * kNanosPerSecond + now.tv_nsec;

@@ -11,11 +11,11 @@
 #include "runtime/core/collections/array_elements.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collector.h"
+#include "runtime/core/declared_world.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/user_call.h"
 #include "runtime/core/memory.h"
-#include "runtime/core/outside_world.h"
 #include "runtime/core/state/waiting.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/time/legacy_zone.h"
@@ -83,18 +83,14 @@ Value DefaultProperties() {
       {"user.name", EnvironmentOr("USER", "?")}};
   Value map = NewHashMap({});
   for (const auto& [name, text] : defaults) map = Assoc(map, NewString(name), NewString(text));
-  return map;
+  return declared_world != nullptr ? Conj(map, declared_world->MachineProperties()) : map;
 }
 
 Value CurrentProperties() {
+  if (declared_world != nullptr) declared_world->NoteUseOfProperty();
   const Locked locked(properties_mutex);
   if (properties.IsNil()) properties = DefaultProperties();
   return properties;
-}
-
-// Every other property is a constant, or has what the program itself set, so a macro may read it.
-bool DescribesMachine(const std::string& name) {
-  return name.starts_with("user.") || name == "os.arch" || name == "os.version";
 }
 
 // Returns the property as it was. `replacement` is a String, nil to clear it, or kAbsent.
@@ -102,7 +98,6 @@ Value AccessProperty(Value name, Value replacement) {
   if (ExpectString(name)->length == 0) {
     ThrowNew(kIllegalArgumentExceptionType, "key can't be empty");
   }
-  if (DescribesMachine(ToUtf8(name))) TouchOutsideWorld("System/getProperty");
   const Value current = CurrentProperties();
   if (!Implements(current, Interface::kIPersistentMap)) {
     if (replacement == kAbsent) return CallMethodOf(current, KILN_KEYWORD("getProperty"), name);
@@ -133,25 +128,25 @@ constinit const Type kSystemType{.name = "java.lang.System"};
 extern constinit const Type kSystemPropertiesType{.name = "kiln.lang.SystemProperties"};
 
 int64_t SystemNanoTime() {
-  TouchOutsideWorld("System/nanoTime");
+  if (declared_world != nullptr) return declared_world->NanoTime();
   return MonotonicNanoseconds();
 }
 
 int64_t SystemCurrentTimeMillis() {
-  TouchOutsideWorld("System/currentTimeMillis");
+  if (declared_world != nullptr) return declared_world->EpochSeconds() * 1000;
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
   return now.tv_sec * 1000 + now.tv_nsec / kNanosecondsPerMillisecond;
 }
 
 Value SystemGetenv(Value name) {
-  TouchOutsideWorld("System/getenv");
+  if (declared_world != nullptr) return Get(declared_world->Environment(), ExpectString(name));
   const char* text = getenv(ToUtf8(name).c_str());
   return text == nullptr ? kNil : NewString(text);
 }
 
 Value SystemEnvironment() {
-  TouchOutsideWorld("System/getenv");
+  if (declared_world != nullptr) return declared_world->Environment();
   Value map = NewHashMap({});
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
@@ -162,10 +157,7 @@ Value SystemEnvironment() {
   return map;
 }
 
-Value SystemProperties() {
-  TouchOutsideWorld("System/getProperties");
-  return CurrentProperties();
-}
+Value SystemProperties() { return CurrentProperties(); }
 
 bool ExchangeSystemProperties(Value expected, Value replacement) {
   const Locked locked(properties_mutex);

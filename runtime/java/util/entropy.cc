@@ -7,8 +7,8 @@
 #include <iterator>
 #include <utility>
 
+#include "runtime/core/declared_world.h"
 #include "runtime/core/errors.h"
-#include "runtime/core/outside_world.h"
 
 namespace kiln {
 namespace {
@@ -31,7 +31,7 @@ constinit thread_local Batch batch{};
 }  // namespace
 
 uint64_t Entropy(const char* operation) {
-  TouchOutsideWorld(operation);
+  if (declared_world != nullptr) return declared_world->RandomBits();
   if (batch.left == 0) Refill(operation);
   // Bits that may have become a key do not stay behind.
   return std::exchange(batch.words[--batch.left], 0);

@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "runtime/core/declared_world.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/own_method.h"
 #include "runtime/core/polling_lock.h"
@@ -29,6 +30,7 @@ struct LinkedNode : HashNode {
 
 // Quicker than IdentityHash. No order of an IdentityHashMap is the right one.
 KILN_INLINE uint32_t HashOfIdentity(Value key) {
+  if (KILN_UNLIKELY(declared_world != nullptr)) return IdentityHash(key);
   constexpr uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
   return (key.Is(kLongType) ? UnboxLong(key) : key.bits) * kGoldenRatio >> 32;
 }

@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/declared_world.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
-#include "runtime/core/outside_world.h"
 #include "runtime/core/own_method.h"
 #include "runtime/java/lang/strict_math/strict_math.h"
 #include "runtime/java/util/entropy.h"
@@ -58,9 +58,13 @@ uint64_t NextState(Value self) {
 constinit thread_local uint64_t unseeded_state = 0;
 
 KILN_INLINE uint64_t NextUnseededBits(const char* operation) {
-  TouchOutsideWorld(operation);
+  if (KILN_UNLIKELY(declared_world != nullptr)) return declared_world->RandomBits();
   if (unseeded_state == 0) unseeded_state = Entropy(operation);
   return Scramble(unseeded_state += kGoldenGamma);
+}
+
+uint64_t FreshSeed(const char* operation) {
+  return declared_world != nullptr ? declared_world->GeneratorSeed() : Entropy(operation);
 }
 
 // Advances the generator, which threads may share, and returns its leading `count` bits.
@@ -161,7 +165,7 @@ Value NewSeededRandom(int64_t seed) {
   return random;
 }
 
-Value NewRandom() { return NewSeededRandom(Entropy("java.util.Random")); }
+Value NewRandom() { return NewSeededRandom(FreshSeed("java.util.Random")); }
 
 int64_t RandomNextInt(Value self) {
   KILN_PREFER_OWN(UncheckedToInt, "nextInt");
@@ -218,7 +222,7 @@ void RandomNextBytes(Value self, Value bytes) {
 }
 
 Value NewSeededSplittable(int64_t seed) { return MakeSplittable(seed, kGoldenGamma); }
-Value NewSplittable() { return NewSeededSplittable(Entropy("SplittableRandom")); }
+Value NewSplittable() { return NewSeededSplittable(FreshSeed("SplittableRandom")); }
 int64_t SplittableNextLong(Value self) { return Scramble(NextState(self)); }
 
 int64_t SplittableNextInt(Value self) {

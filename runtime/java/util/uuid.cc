@@ -4,7 +4,6 @@
 #include "runtime/core/errors.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/decimal.h"
-#include "runtime/core/outside_world.h"
 #include "runtime/java/util/entropy.h"
 
 namespace kiln {
@@ -13,7 +12,7 @@ int64_t UuidVersion(Value self) { return UuidHighBits(self) >> 12 & 0xF; }
 
 // The variant takes one, two or three of the leading bits.
 int64_t UuidVariant(Value self) {
-  const int64_t leading = WithKnownBits(self).low >> 61;
+  const int64_t leading = static_cast<uint64_t>(UuidLowBits(self)) >> 61;
   if (leading < 4) return 0;
   return leading < 6 ? 2 : leading;
 }
@@ -33,12 +32,6 @@ int64_t UuidNode(Value self) { return static_cast<int64_t>(TimeBased(self).low <
 
 // Version 4, variant 2.
 Value RandomUuid() {
-  if (outside_world_guard != nullptr) {
-    static constinit int64_t stand_ins = 0;  // a build has one thread
-    const Value uuid = NewUuid(0, ++stand_ins);
-    uuid.As<Uuid>()->is_stand_in = true;
-    return uuid;
-  }
   return NewUuid((Entropy("UUID/randomUUID") & ~uint64_t{0xF000}) | 0x4000,
                  Entropy("UUID/randomUUID") >> 2 | uint64_t{1} << 63);
 }

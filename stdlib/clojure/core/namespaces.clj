@@ -82,10 +82,27 @@
   []
   (clojure.lang.Namespace/all))
 
+(def ^{:dynamic true
+       :private true
+       :doc "A ref of the names that `require` takes as loaded. Removing one makes it load again."}
+  *loaded-libs*)
+
+(defn- *loaded-libs*$init []
+  (let [preloaded '[clojure.core.protocols clojure.edn clojure.instant clojure.java.io clojure.main
+                    clojure.string clojure.uuid clojure.walk]
+        so-far (kiln.lang.Namespaces/handOverLoaded (fn [lib] (dosync (commute @#'*loaded-libs* conj lib)))
+                                                    (fn [lib] (contains? @@#'*loaded-libs* lib)))]
+    (ref (into (apply sorted-set preloaded) so-far))))
+
 (defn loaded-libs
   "A sorted set of the names of the namespaces that are loaded."
   []
-  (into (sorted-set) (comp (map ns-name) (remove #{'user})) (all-ns)))
+  @@#'*loaded-libs*)
+
+(defn- note-loaded-lib
+  "What an `ns` form does last."
+  [lib]
+  (kiln.lang.Namespaces/noteLoaded lib))
 
 (defn the-ns
   "X if it is a namespace, or else the one that it names, which must exist."

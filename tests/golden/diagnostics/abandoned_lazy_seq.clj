@@ -1,5 +1,5 @@
 (ns diagnostics.abandoned-lazy-seq)
-(def homes (map (fn [name] (System/getenv name)) (list "HOME")))
+(def homes (map (fn [name] (slurp name)) (list "home.txt")))
 (def n (count homes))
 (defmacro how-many [] (count homes))
 (defn show [] (how-many))

@@ -5,7 +5,7 @@
 (defn enable! [feature]
   (swap! features conj feature))
 
-(enable! (System/getenv "FEATURE"))
+(enable! (slurp "feature.txt"))
 
 (defmacro feature-count []
   (count @features))

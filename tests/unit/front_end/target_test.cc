@@ -34,10 +34,11 @@ std::string WriteSource(const std::string& name, const std::string& text) {
 
 class FakeDependencies final : public Dependencies {
  public:
-  void Add(NamespaceDeclarations declarations, const std::string& text, bool is_direct = true) {
+  void Add(NamespaceDeclarations declarations, const std::string& text, bool is_direct = true,
+           LoadNotes notes = {}) {
     const std::string name = declarations.name;
     declarations_[name] = std::move(declarations);
-    entries_[name] = {WriteSource(name, text), is_direct, &declarations_[name]};
+    entries_[name] = {WriteSource(name, text), is_direct, &declarations_[name], std::move(notes)};
   }
 
   const Entry* Find(std::string_view ns_name) override {
@@ -62,7 +63,7 @@ class TargetTest : public testing::Test {
     options_.sources.push_back(WriteSource(name, "(ns " + name + " " + clauses + ")\n" + body));
   }
 
-  AnalyzedTarget Analyze() { return AnalyzeTarget(options_, dependencies_); }
+  LoadedTarget Analyze() { return AnalyzeTarget(options_, dependencies_); }
 
   std::string Error() {
     try {
@@ -165,10 +166,30 @@ TEST_F(TargetTest, MacrosSeeEarlierEffectsInOrder) {
 TEST_F(TargetTest, StateThatAFormLeftToRunTimeNamesIsUnknown) {
   Source("tainted", "", R"(
     (def settings (atom {}))
-    (swap! settings assoc :home (System/getenv "HOME"))
+    (swap! settings assoc :home (slurp "home.txt"))
     (defmacro setting [key] (get @settings key))
     (def x (setting :home)))");
   EXPECT_THAT(Error(), HasSubstr("tainted/settings is unknown"));
+}
+
+TEST_F(TargetTest, MacrosSeeOnlyTheDeclaredEnvironment) {
+  options_.settings.environment = {{"LEVEL", "warn"}, {"SOURCE_DATE_EPOCH", "86400"}};
+  Source("declared", "", R"(
+    (defmacro look []
+      [(System/getenv "LEVEL") (System/getenv "PATH") (System/currentTimeMillis)
+       (System/getProperty "user.dir")])
+    (def x (look)))");
+  EXPECT_EQ(LastConstant(Analyze()), R"(["warn" nil 86400000 "/"])");
+}
+
+TEST_F(TargetTest, RandomValuesRepeatInOneTargetAndDifferInAnother) {
+  Source("drawn", "", R"(
+    (defmacro draw [] (str [(random-uuid) (rand) (gensym) (hash (Object.)) (System/nanoTime)]))
+    (def x (draw)))");
+  const std::string first = LastConstant(Analyze());
+  EXPECT_EQ(LastConstant(Analyze()), first);
+  options_.label = "//other";
+  EXPECT_NE(LastConstant(Analyze()), first);
 }
 
 TEST_F(TargetTest, GeneratedNamesDoNotDependOnOtherDefinitions) {
@@ -197,6 +218,48 @@ TEST_F(TargetTest, LoadsTheDependenciesThatAMacroMayConsult) {
                     "(ns plugin (:require table)) (swap! table/rows conj 2)");
   Source("consults", "(:require table plugin)", "(def x (table/rows-now))");
   EXPECT_EQ(LastConstant(Analyze()), "[1 2]");
+}
+
+TEST_F(TargetTest, AnalyzesAFunctionOfADependencyAtItsFirstCallAmongItsOwnNames) {
+  dependencies_.Add(
+      {.name = "late",
+       .vars = {{.name = "unused"},
+                {.name = "used"},
+                {.name = "inc"},
+                {.name = "m", .is_macro = true}}},
+      "(ns late) (defn unused [] (unresolved)) (defn used [] (inc 1)) (defn inc [x] :own)"
+      "(defmacro m [] (used))");
+  Source("calls-late", "(:require late)", "(def x (late/m))");
+  EXPECT_EQ(LastConstant(Analyze()), "2");
+}
+
+TEST_F(TargetTest, NotesThatExpandingAFunctionHasEffects) {
+  Source("collects", "", R"(
+    (def texts (atom []))
+    (defmacro text [s] (swap! texts conj s) s)
+    (defn greet [] (text "hello")))");
+  Source("only-reads", "(:require collects)",
+         "(defmacro how-many [] (count @collects/texts)) (defn f [] (how-many))");
+  const LoadedTarget target = Analyze();
+  EXPECT_TRUE(target.notes.at("collects").expands_in_order);
+  EXPECT_FALSE(target.notes.at("only-reads").expands_in_order);
+}
+
+TEST_F(TargetTest, UsesTheGuestsOfADependency) {
+  dependencies_.Add({.name = "host"}, "(ns host) (ns lodger) (defmacro m [] 7)", true,
+                    {.guests = {{"lodger", {{.name = "m", .is_macro = true}}}}});
+  Source("visits", "(:require host [lodger :as l])", "(def x (l/m))");
+  EXPECT_EQ(LastConstant(Analyze()), "7");
+}
+
+TEST_F(TargetTest, NamesWhyADependencyCannotBeLoaded) {
+  dependencies_.Add({.name = "doomed"}, "(ns doomed (:require gone))", true,
+                    {.failure = "gone cannot be loaded"});
+  Source("needs-doomed", "(:require doomed)", "");
+  EXPECT_THAT(Error(), HasSubstr("the namespace doomed cannot be loaded: gone cannot be loaded"));
+  options_.sources.clear();
+  Source("tries-doomed", "", "(try (require 'doomed) (catch Exception _)) (doomed/f)");
+  EXPECT_THAT(Error(), HasSubstr("the namespace doomed cannot be loaded: gone cannot be loaded"));
 }
 
 TEST_F(TargetTest, MacrosSeeWhatADependencyDerives) {
@@ -237,6 +300,12 @@ TEST_F(TargetTest, RefusesACycle) {
   Source("cycle-a", "(:require cycle-b)", "");
   Source("cycle-b", "(:require cycle-a)", "");
   EXPECT_THAT(Error(), HasSubstr("cycle-a -> cycle-b -> cycle-a"));
+}
+
+TEST_F(TargetTest, AllowsALateRequireFromWhicheverEndTheAnalysisBegins) {
+  Source("a-extension", "(:require z-base)", "(def one z-base/zero)");
+  Source("z-base", "", "(def zero 0) (require 'a-extension) (def two a-extension/one)");
+  EXPECT_EQ(Analyze().units.size(), 2U);
 }
 
 TEST_F(TargetTest, ForgivesInsideTryWhatThrowsOnTheJvmToo) {

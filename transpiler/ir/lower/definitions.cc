@@ -83,11 +83,14 @@ Definitions::Definitions(const AnalyzedTarget& target, LinkageSource& dependenci
     earlier.push_back(var);
   }
   for (DefSites* sites : sites_in_order_) Define(*sites);
+  for (const ast::Def* def : foreign_defs_) Mention(def->var);
 }
 
 void Definitions::FindDefs(const ast::Node* node, Unit& unit, bool at_top_level) {
   CheckStack();
-  if (node->kind == ast::Kind::kDef) {
+  if (node->kind == ast::Kind::kDef && ToUtf8(node->As<ast::Def>().var->ns_name) != unit.ns_name) {
+    foreign_defs_.insert(&node->As<ast::Def>());
+  } else if (node->kind == ast::Kind::kDef) {
     const auto& def = node->As<ast::Def>();
     const auto [entry, is_new] = sites_.emplace(def.var, DefSites{&unit});
     DefSites& sites = entry->second;
@@ -103,12 +106,6 @@ void Definitions::FindDefs(const ast::Node* node, Unit& unit, bool at_top_level)
 
 void Definitions::Define(DefSites& sites) {
   Var* var = sites.all.front()->var;
-  if (ToUtf8(var->ns_name) != sites.unit->ns_name) {
-    throw CompileError{
-        sites.unit->path, sites.all.front()->position,
-        "cannot define " + QualifiedName(var) + " in the file of " + sites.unit->ns_name,
-        "each namespace needs a file of its own"};
-  }
   VarDefinition& definition = sites.unit->vars.emplace_back(VarDefinition{var});
   definition.position = sites.all.front()->position;
   sites.definition = &definition;
@@ -206,12 +203,20 @@ const KnownValue& Definitions::Import(const std::string& qualified_name) {
   return known;
 }
 
+bool Definitions::MustMapVar(const ast::Def& def) const {
+  return foreign_defs_.contains(&def) ? program_.undefined_vars.contains(def.var)
+                                      : sites_.at(def.var).replaces_var;
+}
+
 bool Definitions::HasStaticRoot(const ast::Def& def) const {
+  if (foreign_defs_.contains(&def)) return false;
   const VarDefinition* definition = sites_.at(def.var).definition;
   return definition->static_function != nullptr || definition->static_root != kAbsent;
 }
 
 bool Definitions::HasStaticMeta(const ast::Def& def) const {
+  // A `declare` from elsewhere must not undo what the var's own unit holds from the start.
+  if (foreign_defs_.contains(&def)) return def.value == nullptr && !MustMapVar(def);
   return !sites_.at(def.var).definition->static_meta.IsNil();
 }
 

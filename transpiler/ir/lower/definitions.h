@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "transpiler/ir/linkage.h"
@@ -30,8 +31,9 @@ class Definitions {
   // Whether this part of a `def` is static data, and so needs no code.
   bool HasStaticRoot(const ast::Def& def) const;
   bool HasStaticMeta(const ast::Def& def) const;
-  // Whether the var's name was that of another var, until an `ns-unmap`.
-  bool ReplacesVar(const ast::Def& def) const { return sites_.at(def.var).replaces_var; }
+  // Whether running the `def` must map the var's name: that was another var's until an `ns-unmap`,
+  // or the var's namespace has no unit that holds it.
+  bool MustMapVar(const ast::Def& def) const;
 
   // The family of a `fn` form, with signatures but, at first, no bodies.
   Family* FamilyOf(const ast::Fn& fn, Unit& unit, bool is_static = false);
@@ -57,6 +59,7 @@ class Definitions {
   Program& program_;
   std::map<const Var*, DefSites> sites_;
   std::vector<DefSites*> sites_in_order_;
+  std::set<const ast::Def*> foreign_defs_;  // those in a file of another namespace than the var's
   std::map<std::string, KnownValue> imported_;
   std::map<const ast::Fn*, Family*> families_;
   std::vector<const ast::Fn*> unlowered_;

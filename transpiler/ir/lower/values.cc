@@ -150,7 +150,7 @@ Instruction* FunctionBuilder::LowerVarRef(Var* var) {
 }
 
 Instruction* FunctionBuilder::LowerDef(const ast::Def& def) {
-  if (definitions_.ReplacesVar(def)) CallRuntime(Intrinsic::kRestoreMapping, {Constant(def.var)});
+  if (definitions_.MustMapVar(def)) CallRuntime(Intrinsic::kRestoreMapping, {Constant(def.var)});
   if (def.value != nullptr && !definitions_.HasStaticRoot(def)) {
     Add({.op = Op::kDefineRoot, .operands = {Lower(*def.value)}, .var = def.var});
   }

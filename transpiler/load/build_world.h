@@ -1,0 +1,52 @@
+// The world as code sees it at build time: what the target declares, and seeded random values.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "transpiler/tree/source_form.h"
+
+namespace kiln {
+
+struct BuildSettings {
+  std::map<std::string, std::string> environment;
+  std::string architecture;  // the target's os.arch, or empty if that is the transpiler's own
+};
+
+// From now until the process ends, code sees these settings in place of the build machine.
+void EnterBuildWorld(const BuildSettings& settings, const std::string& label);
+
+// How often code has been given an answer that would be another at run time.
+uint64_t CountOfWorldReads();
+
+// Tells a form from every other form of every target. `salt` is its namespace's, from LoadNotes.
+uint64_t SeedOf(const SourceForm& source, const std::string& salt);
+
+// The first of a million gensym ids that no other seed has. A form's own thousand are too few for
+// macros and running code, which may also rely on a name being the only one in the program.
+int64_t FirstWideId(uint64_t seed);
+// Moves the gensyms of the form that is being analyzed to those ids, unless they are there.
+void WidenGensyms(uint64_t seed);
+
+// While it lives, random values come from a series that depends only on the seed.
+class UsingSeed {
+ public:
+  // `outlives_form` is for running a form, whose vars keep what it makes.
+  explicit UsingSeed(uint64_t seed, bool outlives_form = false);
+  UsingSeed(const UsingSeed&) = delete;
+  UsingSeed& operator=(const UsingSeed&) = delete;
+  ~UsingSeed();
+
+ private:
+  friend class BuildWorld;
+
+  UsingSeed* outer_;
+  uint64_t origin_;
+  int64_t clock_readings_ = 0;
+  uint64_t random_state_;
+  uint64_t identity_state_;  // apart, so that hashing an object changes no random value
+  bool outlives_form_;
+};
+
+}  // namespace kiln
