@@ -70,6 +70,28 @@
     (is (= ["+++ own/BUILD.bazel"] (re-seq #"\+\+\+.*|Created.*" (:out (run root)))))
     (is (str/includes? (:err (run root "nested")) "nested is hidden, is in .bazelignore or belongs to another"))))
 
+(deftest a-project-is-resolved-and-its-libraries-are-read
+  (let [root (new-workspace {"deps.edn" "{:mvn/repos {\"central\" {:url \"file:maven\"} \"clojars\" nil}
+                                          :deps {x/a {:local/root \"a\"} x/bad {:mvn/version \"1\"}}
+                                          :aliases {:more {:extra-deps {x/b {:local/root \"b\"}}}}}"
+                             "maven/x/bad/1/bad-1.jar" "no archive"
+                             "maven/x/bad/1/bad-1.pom" "<project><groupId>x</groupId><artifactId>bad</artifactId>
+                                                        <version>1</version></project>"
+                             "a/deps.edn" "{}" "a/src/a.clj" "(ns a)"
+                             "b/deps.edn" "{}" "b/src/b.clj" "(ns b)"
+                             "src/app.clj" "(ns app (:require a))"
+                             "test/app_test.clj" "(ns app-test (:require b)) (deftest t)"})
+        {:keys [status err]} (run root "--aliases=more,test")]
+    (is (= 0 status) err)
+    (is (str/includes? err "deps.edn:1: warning: the jar of x/bad cannot be read"))
+    (is (= ["x/a" "x/b"] (re-seq #"x/\w+" (slurp (io/file root "clojure_deps/BUILD")))))
+    (is (= [0 ""] ((juxt :status :out) (run root "--check"))) "the lock remembers the aliases")
+    (spit (io/file root "a/deps.edn") "{:paths [\"src\"]}")
+    (let [before (contents root)]
+      (is (str/includes? (:out (run root "--check")) "+++ deps.lock.json"))
+      (is (= [1 2 2] (map #(:status (run root %)) ["--check" "--aliases=missing" "--aliases"])))
+      (is (= before (contents root))))))
+
 (deftest folders-are-relative-to-the-users
   (let [root (new-workspace {"a/b/x.clj" "(ns x)" "a/c/y.clj" "(ns y)" "d/z.clj" "(ns z)"})]
     (is (= "Created a/b/BUILD\nCreated d/BUILD\n" (:out (run (io/file root "a") "b" "//d/..."))))

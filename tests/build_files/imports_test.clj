@@ -150,6 +150,16 @@
     (is (= [["//clojure_deps:java" "//clojure_deps:tags"] [":app_lib" "//clojure_deps:assets"]]
            [(deps result "app_lib") (deps result "app")]))))
 
+(deftest a-library-that-looks-up-resources-gets-the-class-path
+  (let [text #(-> (binding [support/*projects* {"" {:paths ["src" "resources"]
+                                                    :libraries [(library "a" {"a/core.clj" %})]}}]
+                    (generate (assoc project "src/app.clj" "(ns app (:require a.core)) (defn -main [])"
+                                     "src/sql/q.sql" "" "resources/base.html" "")))
+                  (get-in [:files "BUILD"]))]
+    (is (str/includes? (text "(ns a.core) (defn f [n] (io/resource n))")
+                       "resources = glob([\n        \"resources/**\",\n        \"src/**/*.sql\",\n    ]),"))
+    (is (not (str/includes? (text "(ns a.core)") "resources")))))
+
 (deftest a-var-that-another-target-redefines-is-opened
   (let [result (port [(library "a" {"a/core.clj" "(ns a.core (:require [b.one :as one]))
                                                   (alter-var-root #'one/f comp)

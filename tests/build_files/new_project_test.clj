@@ -8,6 +8,7 @@
                           "build.clj" "(ns build (:require [clojure.tools.build.api]))"
                           "project.clj" "(defproject shop \"1\")"
                           "dev/user.clj" "(ns user (:require [missing]))"
+                          "src/shop/macros.clj" "(ns shop.macros (:require cljs.analyzer))"
                           "bin/tidy.clj" "(println 1)"
                           "resources/rates.edn" "{}"
                           "resources/template/x.clj" "(ns {{name}}"

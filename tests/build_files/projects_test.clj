@@ -17,6 +17,11 @@
              (targets "BUILD")
              (dissoc "repl")))))
 
+(deftest a-folder-outside-the-paths-gets-one-warning
+  (is (= [(str "bin/a.clj:1: warning: no target, since it is in none of the source or test paths of deps.edn."
+               " The same goes for 1 more in bin.")]
+         (:problems (generate {"deps.edn" "{}" "bin/a.clj" "(ns a)" "bin/b/c.clj" "(ns b.c)"})))))
+
 (deftest the-repl-has-every-library
   (let [{:keys [files] :as result} (generate {"deps.edn" "{}"
                                               "src/app.clj" "(ns app (:require util)) (defn -main [])"
@@ -39,7 +44,13 @@
                "test/fixtures/x.edn" "" "test/fixtures/y.edn" ""}
         nested (generate (update-keys files #(str "shop/" %)))]
     (is (str/includes? (get-in (generate files) [:files "BUILD"])
-                       (str "    data = [\n        \"config.edn\",\n        \"test/fixtures/x.edn\",\n    ] + glob([\n"
-                            "        \"samples/**\",\n        \"test/cases/**\",\n    ]),\n    deps")))
-    (is (= ["."] (get-in (targets nested "shop/BUILD") ["a_test" :data_root])))
-    (is (= ["config.edn" "test/fixtures/x.edn"] (get-in (targets nested "shop/BUILD") ["a_test" :data])))))
+                       (str "    data = [\"config.edn\"] + glob([\n        \"samples/**\",\n"
+                            "        \"test/cases/**\",\n        \"test/fixtures/**\",\n    ]),\n    deps")))
+    (is (= ["."] (get-in (targets nested "shop/BUILD") ["a_test" :data_root])))))
+
+(deftest a-glob-never-repeats-a-label
+  (is (= ["cases/1" "cases/2"]
+         (-> (generate {"BUILD" "clj_test(name = 't', srcs = ['t.clj'], data = ['cases/1'])\n"
+                        "t.clj" "(ns t) (deftest t (io/file \"cases\"))" "cases/1" "" "cases/2" ""})
+             (targets "BUILD")
+             (get-in ["t" :data])))))

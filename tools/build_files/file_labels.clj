@@ -1,6 +1,6 @@
 (ns build-files.file-labels
-  "Adds files to `srcs` and `resources`. Bazel lets a target name a file of another package only if
-  that package exports it."
+  "Adds files to `srcs`, `resources` and `data`. Bazel lets a target name a file of another package
+  only if that package exports it."
   (:require [build-files.edit :as edit]
             [build-files.paths :as paths]
             [build-files.workspace :as workspace]))
@@ -34,3 +34,23 @@
                                       " needs " path ", which is in no package that is being updated."
                                       " Put a BUILD file above it, or add its label to `" key "`."))))
         (export (map second (filter foreign? granted))))))
+
+(defn add-patterns
+  "Adds the files that patterns match. Each wish is a target, a glob pattern from the workspace's root, and its files.
+  Those are added one by one where a glob would repeat a label, or cannot see them all."
+  [workspace key wishes]
+  (let [listed (memoize #(set (workspace/files-of workspace (get-in workspace [:targets %]) key)))
+        globbable? (fn [[{:keys [label package]} pattern files]]
+                     (and (paths/within? package pattern)
+                          (not-any? (listed label) files)
+                          (every? #(= package (workspace/package-of workspace %)) files)))
+        [globs others] ((juxt filter remove) globbable? wishes)
+        workspace (add-files workspace key (for [[target _ files] others
+                                                 file (remove (listed (:label target)) files)]
+                                             [target file]))]
+    (workspace/apply-outcomes
+     workspace
+     (for [[label wishes] (group-by (comp :label first) globs)
+           :let [{:keys [package] :as target} (get-in workspace [:targets label])
+                 patterns (sort (for [[_ pattern] wishes] (paths/relative package pattern)))]]
+       [target #(edit/add-term % key (edit/glob-text patterns))]))))

@@ -14,11 +14,17 @@
 (defn- required? [{:keys [sources]} ns-name]
   (some #(= ns-name (:ns %)) (mapcat :requires (vals sources))))
 
+(defn- for-clojurescript? [{:keys [requires main? tests?]}]
+  (and (not (or main? tests?))
+       (some #(and (not (:optional? %)) (re-find #"^cljs\." (:ns %))) requires)))
+
 (defn not-for-building?
-  "Whether a file is one that projects keep beside their code: a script, a tool's settings or data."
-  [workspace {:keys [path ns root script? error]}]
+  "Whether a file is one that projects keep beside their code: a script, a tool's settings, data, or the
+  macros of their ClojureScript side."
+  [workspace {:keys [path ns root script? error] :as source}]
   (or (and (nil? ns) (or script? (nil? error)))
       (and (or (#{"build" "user"} ns)
+               (for-clojurescript? source)
                (and script? (not (some->> root (re-matches conventional-root)))))
            (not (required? workspace ns)))
       (#{"project.clj" "profiles.clj"} (paths/file-name path))
@@ -36,7 +42,7 @@
            (not-for-building? workspace source)
            (outside-paths? workspace source))))
 
-(defn obstacle
+(defn- obstacle
   "The problem that keeps a namespace from getting a target, if there is one."
   [workspace {:keys [path ns root error] :as source}]
   (let [package (get-in workspace [:packages (workspace/package-of workspace path)])
@@ -44,12 +50,23 @@
                                 (filter (comp package/rule-names :kind) (:targets package))))
         skipped (partial workspace/problem source :warning "no target, since ")]
     (cond (outside-paths? workspace source)
-          (skipped "it is in none of the source or test paths of " (:file (projects/project-of workspace path)))
+          (let [{:keys [folder file]} (projects/project-of workspace path)]
+            (assoc (skipped "it is in none of the source or test paths of " file)
+                   :folder (paths/join folder (re-find #"^[^/]*" (paths/relative folder path)))))
 
           error (workspace/read-error source)
           (nil? root) (skipped "the namespace " ns " belongs in a file whose path ends in "
                                (source/stem ns) ".clj")
           computed (skipped "it may be among the computed `srcs` of " (:label computed)))))
+
+(defn obstacles
+  "The :buildable sources, and the :problems of the others. A folder of scripts gets only one."
+  [workspace sources]
+  (let [problems (keep #(obstacle workspace %) sources)]
+    {:buildable (remove (comp (set (map :path problems)) :path) sources)
+     :problems (for [[{:keys [folder] :as problem} & others] (vals (group-by (some-fn :folder :path) problems))]
+                 (cond-> (dissoc problem :folder)
+                   others (update :message str ". The same goes for " (count others) " more in " folder ".")))}))
 
 (defn- natural-folder
   "The project's folder in the layout of deps.edn or Leiningen, and otherwise the file's own."

@@ -7,7 +7,8 @@
            (java.util.zip ZipEntry ZipFile)))
 
 (defn- open-jar
-  "The jar stays open, since few of its entries will be read, and the command soon ends."
+  "The jar stays open, since few of its entries will be read, and the command soon ends. As on the JVM, one
+  that is no archive is passed over."
   [name ^File file]
   (try
     (let [jar (ZipFile. file)]
@@ -15,7 +16,7 @@
                       (enumeration-seq (.entries jar)))
        :read #(slurp (.getInputStream jar (.getEntry jar ^String %)))})
     (catch IOException e
-      (throw (ex-info (str "cannot read " file ", the jar of " name ": " (ex-message e)) {} e)))))
+      {:entries #{} :warning (str "the jar of " name " cannot be read: " (ex-message e))})))
 
 (defn- open-folders
   "Sees what rules/private/library_repository.bzl does."
@@ -31,6 +32,8 @@
 (defn resolve-project
   "What the resolver says of the project in a folder, with each library as build-files.class-path takes it."
   [folder options]
-  (update (resolver/resolve-project folder options) :libraries
-          (partial mapv (fn [{:keys [name file folders] :as library}]
-                          (merge library (if file (open-jar name file) (open-folders (map io/file folders))))))))
+  (let [resolved (resolver/resolve-project folder options)
+        libraries (for [{:keys [name file folders] :as library} (:libraries resolved)]
+                    (merge library (if file (open-jar name file) (open-folders folders))))]
+    (-> (assoc resolved :libraries libraries)
+        (update :warnings into (keep :warning libraries)))))

@@ -164,11 +164,9 @@
      [target path])))
 
 (defn add-targets [workspace]
-  (let [candidates (orphans workspace)
-        obstacles (keep #(layout/obstacle workspace %) candidates)
-        buildable (remove (comp (set (map :path obstacles)) :path) candidates)
+  (let [{:keys [buildable problems]} (layout/obstacles workspace (orphans workspace))
         required-files (memoize #(namespaces/required-files workspace %))
-        workspace (join-groups (update workspace :problems into obstacles)
+        workspace (join-groups (update workspace :problems into problems)
                                required-files
                                (set (map :path buildable)))
         owners (owners workspace)

@@ -207,6 +207,11 @@
   [target key]
   (get-in target [:attributes key :removable]))
 
+(defn extensible?
+  "Whether the generator can tell what an attribute lacks, and the user has not said that it is complete."
+  [target key]
+  (and (known? target key) (not (get-in target [:attributes key :keep?]))))
+
 (defn kept
   "The entries of an attribute that the generator must leave."
   [target key]

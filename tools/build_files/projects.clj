@@ -35,12 +35,12 @@
     [(listed-after #{:source-paths :resource-paths} forms) (listed-after #{:test-paths} forms)]))
 
 (defn with-paths
-  "Adds folders that are given as in the manifest."
+  "Takes folders that are given as in the manifest."
   [{:keys [folder] :as project} paths test-paths]
   (let [in-workspace (fn [given] (for [path (flatten given) :when (string? path)]
                                    (paths/normalize (paths/join folder path))))
-        paths (into (:paths project #{}) (in-workspace paths))]
-    (assoc project :paths paths :test-paths (into (:test-paths project #{}) (remove paths) (in-workspace test-paths)))))
+        paths (set (in-workspace paths))]
+    (assoc project :paths paths :test-paths (set (remove paths (in-workspace test-paths))))))
 
 (defn- describe [read file]
   (let [{:keys [forms]} (forms/read-forms (read file))

@@ -73,7 +73,8 @@
 
 (defn- embedded-test
   "A function of a target and a file: whether the target, or else every program and test above it,
-  embeds the file or may do so."
+  embeds the file or may do so. The programs of a project with a lock may have it only because they have the whole
+  class path, while a library's macro needs it as the target is built."
   [workspace]
   (let [below (memoize #(workspace/targets-below workspace [%]))
         files (memoize (fn [label]
@@ -81,9 +82,11 @@
         embeds? (fn [label file] (or (contains? (files label) file) (contains? (files label) nil)))
         programs (map :label (filter (comp #{:binary :test} :kind) (vals (:targets workspace))))
         above (memoize (fn [label] (filter #(some (comp #{label} :label) (below %)) programs)))]
-    (fn [{:keys [label]} file]
+    (fn [{:keys [label] :as target} file]
       (or (embeds? label file)
-          (and (seq (above label)) (every? #(embeds? % file) (above label)))))))
+          (and (not (:class-path (workspace/project-of-target workspace target)))
+               (seq (above label))
+               (every? #(embeds? % file) (above label)))))))
 
 (defn- add-folders
   "A computed name could be any file, unless the user has said which by writing the attribute."
@@ -105,6 +108,41 @@
              (workspace/problem source :warning "this computes the name of a resource, so list the"
                                 " files that it may need in the `resources` of " label))))))
 
+(defn- class-path-patterns
+  "Pairs of a pattern and its files, for all that is on a project's class path and is not code."
+  [workspace {:keys [paths test-paths]} test?]
+  (let [roots (set (concat paths (when test? test-paths)))]
+    (->> (for [root (sort (disj roots ""))
+               :when (not-any? roots (butlast (paths/folders-above root)))
+               file (workspace/files-in workspace root)
+               :let [extension (re-find #"\.\w+$" file)
+                     pattern (cond (not ((:source-roots workspace) root)) "**"
+                                   (not (contains? #{nil ".clj" ".cljc" ".cljs" ".java" ".bazel"} extension))
+                                   (str "**/*" extension))]
+               :when pattern]
+           {(paths/join root pattern) [file]})
+         (apply merge-with into (sorted-map)))))
+
+(defn- add-class-path
+  "A library may look up any name: a template that another includes, or settings that only it knows of."
+  [workspace]
+  (let [embedded? (embedded-test workspace)
+        looks-up? (fn [{:keys [label] :as target}]
+                    (if-let [sources (get-in workspace [:imported label])]
+                      (some #(or (:computes-resource? %) (seq (:resources %))) sources)
+                      (projects/generated-import? workspace target)))
+        computes? #(some :computes-resource? (workspace/sources-of workspace %))]
+    (file-labels/add-patterns
+     workspace "resources"
+     (for [{:keys [kind label] :as target} (workspace/maintained-targets workspace)
+           :let [project (workspace/project-of-target workspace target)]
+           :when (and project (#{:binary :test :repl} kind) (package/extensible? target "resources"))
+           :when (some (if (= :test kind) (some-fn looks-up? computes?) looks-up?)
+                       (workspace/targets-below workspace [label]))
+           [pattern files] (class-path-patterns workspace project (workspace/test-code? target))
+           :when (not-every? #(embedded? target %) files)]
+       [target pattern files]))))
+
 (defn- add-files [workspace]
   (let [wanted? (set (mapcat :strings (vals (:sources workspace))))
         files-by-name (apply merge-with into {}
@@ -123,7 +161,7 @@
 (defn- add-roots [workspace]
   (workspace/apply-outcomes
    workspace
-   (for [{:keys [package] :as target} (workspace/editable-targets workspace)
+   (for [{:keys [package] :as target} (workspace/maintained-targets workspace)
          :when (package/known? target "resource_roots")
          root (distinct (keep #(some->> % (declared-root workspace) (paths/folder-from package))
                               (workspace/files-of workspace target "resources")))
@@ -133,5 +171,6 @@
 (defn add-resources [workspace]
   (-> (assoc workspace :source-roots (set (keep :root (vals (:sources workspace)))))
       add-folders
+      add-class-path
       add-files
       add-roots))

@@ -7,9 +7,6 @@
             [build-files.workspace :as workspace]
             [clojure.string :as str]))
 
-(defn- files-in [{:keys [files]} folder]
-  (take-while #(paths/within? folder %) (subseq files > (str folder "/"))))
-
 (defn- named-path
   "The file or the folder that a string names. One that is only the start or the pattern of a path, such as
   test/data/%s.edn, names its folder. A single word is a path only if the code has `opened?` it."
@@ -19,44 +16,48 @@
              (not (str/starts-with? text "..")))
     (let [path (paths/normalize (paths/join base text))
           folder (paths/parent (re-find #"^[^%{*]*" path))
-          found? #(and (not= base %) (paths/within? base %) (seq (files-in workspace %)))]
+          found? #(and (not= base %) (paths/within? base %) (seq (workspace/files-in workspace %)))]
       (cond (or ((:files workspace) path) (found? path)) path
             (and (re-find #"[%{*]|[-_.]$" text) (found? folder)) folder))))
 
-(defn- wishes
-  "The :files and the :folders, all of whose files are in its package, that a test names and lacks."
-  [workspace base {:keys [label package] :as target}]
-  (let [below (workspace/targets-below workspace [label])
-        present (set (mapcat #(workspace/files-of workspace % "data") below))
-        named (into (sorted-set) (for [{:keys [strings opened]} (mapcat #(workspace/sources-of workspace %) below)
+(defn- with-neighbours
+  "A fixture often includes others, or has its expected output beside it."
+  [{:keys [files sources] :as workspace} base path]
+  (let [folder (paths/parent path)
+        home #(workspace/package-of workspace %)]
+    (if (and (files path)
+             (not (get-in sources [path :root]))
+             (not= base folder)
+             (every? #(= (home folder) (home %)) (workspace/files-in workspace folder)))
+      folder
+      path)))
+
+(defn- named-paths
+  "The outermost files and folders that the code of these targets names."
+  [workspace base targets]
+  (let [named (into (sorted-set) (for [{:keys [strings opened]} (mapcat #(workspace/sources-of workspace %) targets)
                                        path (keep #(named-path workspace base opened %) (concat strings opened))]
-                                   path))
-        outermost (remove #(some named (paths/folders-above %)) named)
-        files-of #(if ((:files workspace) %) [%] (files-in workspace %))
-        own-folder? (fn [path] (and (not= package path)
-                                    (not ((:files workspace) path))
-                                    (every? #(= package (workspace/package-of workspace %)) (files-of path))))
-        {folders true, others false} (group-by own-folder? (remove #(every? present (files-of %)) outermost))]
-    {:named? (seq named) :folders folders :files (remove present (mapcat files-of others))}))
+                                   (with-neighbours workspace base path)))]
+    (remove #(some named (paths/folders-above %)) named)))
 
-(defn- edits [{:keys [package attributes] :as target} base {:keys [named? folders]}]
-  (cond-> []
-    (seq folders)
-    (conj [target #(edit/add-term % "data" (edit/glob-text (for [folder folders]
-                                                             (str (paths/relative package folder) "/**"))))])
-
-    (and named? (not= "" base) (not (attributes "data_root")))
-    (conj [target #(edit/add-attribute % "data_root" (edit/quoted (paths/folder-from package base)))])))
+(defn- add-test-data [workspace {:keys [label package attributes] :as target}]
+  (let [base (:folder (workspace/project-of-target workspace target) "")
+        below (workspace/targets-below workspace [label])
+        present? (set (mapcat #(workspace/files-of workspace % "data") below))
+        named (named-paths workspace base below)
+        current #(get-in % [:targets label])]
+    (as-> workspace workspace
+      (file-labels/add-files workspace "data" (for [file (filter (:files workspace) named) :when (not (present? file))]
+                                                [(current workspace) file]))
+      (file-labels/add-patterns workspace "data" (for [folder named
+                                                       :let [files (workspace/files-in workspace folder)]
+                                                       :when (not-every? present? files)]
+                                                   [(current workspace) (str folder "/**") files]))
+      (workspace/apply-outcomes
+       workspace
+       (when (and (seq named) (not= "" base) (not (attributes "data_root")))
+         [[(current workspace) #(edit/add-attribute % "data_root" (edit/quoted (paths/folder-from package base)))]])))))
 
 (defn add-data [workspace]
-  (let [tests (for [target (workspace/editable-targets workspace)
-                    :when (and (= :test (:kind target))
-                               (package/known? target "data")
-                               (not (get-in target [:attributes "data" :keep?])))
-                    :let [base (:folder (workspace/project-of-target workspace target) "")]]
-                [target base (wishes workspace base target)])
-        workspace (file-labels/add-files workspace "data" (for [[target _ {:keys [files]}] tests, file files]
-                                                            [target file]))]
-    (workspace/apply-outcomes workspace (mapcat (fn [[{:keys [label]} base wished]]
-                                                  (edits (get-in workspace [:targets label]) base wished))
-                                                tests))))
+  (reduce add-test-data workspace (filter #(and (= :test (:kind %)) (package/extensible? % "data"))
+                                          (workspace/editable-targets workspace))))

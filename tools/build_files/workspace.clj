@@ -25,6 +25,9 @@
   [workspace path]
   (first (filter (:packages workspace) (paths/folders-above path))))
 
+(defn files-in [{:keys [files]} folder]
+  (if (= "" folder) files (take-while #(paths/within? folder %) (subseq files > (str folder "/")))))
+
 (defn- describe [{:keys [file text] :as package}]
   (try
     (package/describe package)
