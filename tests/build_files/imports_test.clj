@@ -27,7 +27,7 @@
                  "a/impl.cljc" "(ns a.impl (:require #?(:clj b.one :cljs b.three) clojure.set))"
                  "a/part.clj" "(in-ns 'a.core) (require 'b.two)"
                  "a/unused.clj" "(ns a.unused (:require c.core))"})
-   (library "b" {"b/one.clj" "(ns b.one)" "b/two.clj" "(ns b.two)" "b/three.clj" "(ns b.three)"})
+   (library "b" {"b/one.clj" "(ns b.one)" "b/two.clj" "(when-jvm (ns b.two))" "b/three.clj" "(ns b.three)"})
    (library "c" {"c/core.clj" "(ns c.core)"})])
 
 (def ^:private uses-a {"src/app.clj" "(ns app (:require a.core))"})

@@ -65,6 +65,26 @@
                              "src/data_readers.clj" "{a/point a.tags/point}"})
                   "BUILD"))))
 
+(deftest namespaces-that-load-one-another-share-a-target
+  (is (= {"z" {:rule "clj_library" :srcs ["src/a.clj" "src/b.clj" "src/z.clj"] :deps [":low"]}
+          "low" {:rule "clj_library" :srcs ["src/low.clj"]}
+          "top" {:rule "clj_library" :srcs ["src/top.clj"] :deps [":z"]}}
+         (targets (generate {"src/z.clj" "(ns z) (defn f []) (when true (require 'a))"
+                             "src/a.clj" "(ns a (:require b low))"
+                             "src/b.clj" "(ns b (:require z))"
+                             "src/low.clj" "(ns low)"
+                             "src/top.clj" "(ns top (:require b))"})
+                  "BUILD"))))
+
+(deftest a-test-gets-what-its-library-calls-back
+  (is (= {"high" [":low"] "low" nil "low_test" [":high" ":low"] "high_test" [":high"]}
+         (-> (generate {"src/high.clj" "(ns high (:require low))"
+                        "src/low.clj" "(ns low) (defn f [] (requiring-resolve 'high/g))"
+                        "test/low_test.clj" "(ns low-test (:require low)) (deftest t)"
+                        "test/high_test.clj" "(ns high-test (:require high)) (deftest t)"})
+             (targets "BUILD")
+             (update-vals :deps)))))
+
 (deftest a-computed-resource-name-takes-the-whole-folder
   (let [result (generate {"src/a.clj" "(ns a) (defn page [n] (io/resource (str n \".html\")))"
                           "src/b.clj" "(ns b (:require a)) (a/page \"x.html\")"

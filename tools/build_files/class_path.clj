@@ -36,8 +36,8 @@
                             (assoc (source/facts % (read %)) :library name))
                          [(str stem ".clj") (str stem ".cljc")]))
         main (facts-of stem)]
-    (when (and (:ns main) (= stem (source/stem (:ns main))))
-      (source/with-parts facts-of (as-compiled main)))))
+    (when-let [ns-name (first (filter #(= stem (source/stem %)) (:declares main)))]
+      (source/with-parts facts-of (as-compiled (assoc main :ns ns-name))))))
 
 (defn of
   "The class path of these libraries, in their order."

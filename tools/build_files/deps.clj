@@ -11,16 +11,33 @@
             [build-files.workspace :as workspace]
             [clojure.string :as str]))
 
+(defn- calls-back
+  "A function that gives what a program or a test needs because a library below it loads one of its own dependents at
+  run time, which that library's `deps` cannot say."
+  [workspace]
+  (let [requirements (memoize #(namespaces/requirement-files workspace %))
+        below (memoize (fn [path] (workspace/reachable #(map :file (requirements %)) [path])))
+        closes-cycle? (fn [{:keys [optional? path file]}] (and optional? ((below file) path)))]
+    (fn [paths]
+      (let [certain (workspace/reachable #(map :file (remove closes-cycle? (requirements %))) paths)]
+        (for [path (sort (workspace/reachable #(map :file (requirements %)) paths))
+              {:keys [file late?] :as requirement} (requirements path)
+              :when (and (not late?) (not (certain file)) (closes-cycle? requirement))]
+          requirement)))))
+
 (defn- needs
   "What a target's sources and its `main` require from other targets. What a lock gives has its :label already."
-  [workspace target]
+  [{:keys [calls-back] :as workspace} target]
   (let [sources (workspace/sources-of workspace target)
         imported (for [need (get-in workspace [:import-needs (:label target)])]
                    (merge (workspace/place-of workspace target) need))
         met? (set (map source/stem (keep :ns (concat sources imported))))
         main (when-let [ns-name (package/main-of target)]
-               [(assoc (workspace/place-of workspace target) :ns ns-name)])]
-    (->> (concat (mapcat #(namespaces/requirements workspace %) sources) main)
+               [(assoc (workspace/place-of workspace target) :ns ns-name)])
+        starts (concat sources (mapcat #(namespaces/sources-named workspace (:path %) (:ns %)) main))]
+    (->> (concat (mapcat #(namespaces/requirements workspace %) sources)
+                 main
+                 (when (not= :library (:kind target)) (calls-back (map :path starts))))
          (remove #(met? (source/stem (:ns %))))
          (concat imported))))
 
@@ -87,7 +104,8 @@
   (let [offers-by-stem (->> (sort-by #(= :macro (:kind %)) (vals targets))
                             (mapcat #(namespaces/offers workspace %))
                             (group-by :stem))
-        decisions (map #(decide workspace offers-by-stem %) (workspace/editable-targets workspace))
+        decisions (map (partial decide (assoc workspace :calls-back (calls-back workspace)) offers-by-stem)
+                       (workspace/editable-targets workspace))
         graph (reduce (fn [graph {:keys [target stale]}]
                         (apply update graph (:label target) disj
                                (map #(paths/absolute-label (:package target) %) stale)))

@@ -36,6 +36,11 @@
                   #(if (tagged-literal? %) [(:form %)] (seq %))
                   (vec forms))))
 
+(defn outer-calls
+  "The calls that are in no function or definition."
+  [forms]
+  (filter head (subforms #(or (#{"comment" "quote" "ns" "fn" "fn*"} %) (str/starts-with? % "def")) forms)))
+
 (defn template?
   "Whether a form is what the reader makes of a list in a syntax quote."
   [form]

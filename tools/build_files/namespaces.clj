@@ -62,12 +62,33 @@
                 (and (tags tag) (some #{file} (data-readers-near workspace path tag))))]
     (:path file)))
 
+(defn requirement-files
+  "The `requirements` of the source at a path that the workspace has, each with its :file."
+  [workspace path]
+  (for [requirement (requirements workspace (get-in workspace [:sources path]))
+        required (sources-named workspace path (:ns requirement))]
+    (assoc requirement :file (:path required))))
+
+(defn- loaded-together
+  "A namespace may end by requiring one that requires it back. Only one target can hold the two, and it is the first
+  such namespace's."
+  [workspace {:keys [path requires]}]
+  (when (some :at-load? requires)
+    (let [loads (memoize #(filter (some-fn :at-load? (complement :optional?)) (requirement-files workspace %)))
+          below (memoize (fn [path] (workspace/reachable #(map :file (loads %)) [path])))
+          cycle (into (sorted-set) (filter #((below %) path)) (below path))
+          closes? (fn [member] (some #(and (:at-load? %) (cycle (:file %))) (loads member)))]
+      (when (= path (first (filter closes? cycle)))
+        cycle))))
+
 (defn companions
-  "The other files that the target of a namespace must have: its parts and its data_readers.clj."
+  "The other files that the target of a namespace must have: its parts, its data_readers.clj, and the namespaces
+  that are `loaded-together` with it."
   [{:keys [sources] :as workspace} source]
   (when (:root source)
     (-> (workspace/reachable #(loaded-files workspace source (sources %)) [(:path source)])
         (into (data-readers-of workspace source))
+        (into (loaded-together workspace source))
         (disj (:path source))
         sort)))
 
@@ -84,11 +105,8 @@
 (defn required-files
   "The files of the namespaces that the one at `path` requires, itself or in its parts."
   [{:keys [sources] :as workspace} path]
-  (for [file (cons path (companions workspace (sources path)))
-        requirement (requirements workspace (sources file))
-        required (sources-named workspace path (:ns requirement))
-        :when (not= path (:path required))]
-    (:path required)))
+  (let [own (cons path (companions workspace (sources path)))]
+    (remove (set own) (map :file (mapcat #(requirement-files workspace %) own)))))
 
 (defn offers
   "The namespaces that a target gives to its dependents, as maps of :stem, :label and :path. Those from

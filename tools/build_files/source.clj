@@ -1,6 +1,6 @@
 (ns build-files.source
   "Reads what the build needs to know of a Clojure file, without running any of it."
-  (:require [build-files.forms :refer [head read-forms subforms]]
+  (:require [build-files.forms :refer [head outer-calls read-forms subforms]]
             [build-files.paths :as paths]
             [build-files.vars :as vars]
             [clojure.java.io :as io]
@@ -75,14 +75,16 @@
 
 (defn- directives
   "The clauses of `ns` forms, and the calls that do the same. Those below the top level, as in a
-  `try` or a function, are :optional?."
+  `try` or a function, are :optional?. Calls outside of functions are made :at-load?."
   [forms calls]
   (let [top-level (set (tree-seq #(or (vector? %) (= "do" (head %))) seq forms))
+        outer (outer-calls forms)
+        at-load? (set outer)
         directive (fn [form arguments]
                     {:head (head form) :arguments arguments :line (:line (meta form))})
-        clauses (for [form forms :when (= "ns" (head form))
+        clauses (for [form outer :when (= "ns" (head form))
                       clause (map #(cond-> % (vector? %) seq) form) :when (head clause)]
-                  (directive clause (rest clause)))
+                  (assoc (directive clause (rest clause)) :optional? (not (top-level form))))
         {:keys [aliases]} (scope clauses)]
     (concat clauses
             (for [call calls
@@ -94,7 +96,8 @@
                                             #(if (= "quote" (head %)) (second %) %)
                                             unquoted)
                                           (rest call)))
-                     :optional? (not (top-level call)))))))
+                     :optional? (not (top-level call))
+                     :at-load? (contains? at-load? call))))))
 
 (defn- line-naming
   "The first line from `line` on that has the name, since the reader gives symbols no position."
@@ -141,7 +144,9 @@
 
   :ns, :root           its namespace, and the folder from which its path spells that, if one does
   :requires            maps of :ns, :path, :line, and whether the build can do without, :optional?;
-                       an import, which may be of a Java package, is :class?
+                       an import, which may be of a Java package, is :class?; a call after the `ns` form that
+                       loading makes is :at-load?
+  :declares            the names in all of its `ns` forms, even those that a macro decides on
   :supplies?           whether it has classes or members, which code may use without requiring it
   :mentions            the stems of the namespaces that it names in any other way
   :loads, :includes    the paths that it gives to `load`, and its C++ headers
@@ -177,11 +182,13 @@
       :root (when (and ns-name (str/ends-with? (str "/" (paths/without-extension path))
                                                (str "/" (stem ns-name))))
               (nth (paths/folders-above path) (count (filter #{\.} ns-name))))
+      :declares (for [call calls :when (and (= "ns" (head call)) (simple-symbol? (second call)))] (str (second call)))
       :script? (str/starts-with? text "#!")
-      :requires (for [{:keys [head line optional?] :as directive} directives
+      :requires (for [{:keys [head line optional? at-load?] :as directive} directives
                       required (named-namespaces directive)]
                   {:ns required :path path :line (line-naming lines line required)
                    :class? (= "import" head)
+                   :at-load? (and at-load? (not= "import" head))
                    :optional? (or optional? (contains? #{"import" "requiring-resolve"} head))})
       :computes-require? computes-require?
       :loads-by-name? (or computes-require?

@@ -50,7 +50,7 @@
   :redefines    the vars whose roots it changes
   :may-redefine those that its macros' expansions change"
   [ns-name forms everything]
-  (let [outer (filter head (subforms #(or (#{"comment" "quote" "ns" "fn" "fn*"} %) (str/starts-with? % "def")) forms))]
+  (let [outer (forms/outer-calls forms)]
     {:definitions (into {} (for [form outer :when (definition? form)] [(name (second form)) (describe form)]))
      :symbols (into #{} (filter symbol?) everything)
      :top-calls (into #{} (comp (map first) (filter symbol?)) outer)
