@@ -251,7 +251,8 @@ ast::Node* Analyzer::WithMetadata(Node* node, Value meta) {
   if (IsConstant(node) && IsConstant(meta_node)) {
     return Constant(WithMeta(ConstantValue(node), ConstantValue(meta_node)));
   }
-  return WithHint(NewPrimitiveCall("WithMeta", {node, meta_node}, place_.position), node->type);
+  const char* primitive = node->kind == Kind::kFn ? "FnWithOwnMeta" : "WithMeta";
+  return WithHint(NewPrimitiveCall(primitive, {node, meta_node}, place_.position), node->type);
 }
 
 // For a list, whose position is no metadata of the object that it makes.

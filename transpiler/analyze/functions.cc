@@ -198,7 +198,10 @@ void Analyzer::AnalyzeArity(Function& function, ast::Arity& arity, const BodyAna
   if (signature != nullptr && NeedsConversion(*signature, *signature->result))
     result = signature->result;
   if (result != nullptr) {
-    const bool is_unchecked = IsUncheckedResult(node);
+    // The JVM takes a box for any primitive, whatever its range. The members of a class check it.
+    const bool is_member =
+        signature != nullptr && (type == nullptr || type->type->IsMadeByDefclass());
+    const bool is_unchecked = is_member ? IsUncheckedResult(node) : !IsPrimitive(node->type);
     node = ConvertResults(node, IsPrimitive(result) && result != &kPrimitiveVoid ? result : nullptr,
                           [&](Node* part) { return ConvertDeclared(part, *result, is_unchecked); });
   }

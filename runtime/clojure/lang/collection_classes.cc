@@ -8,6 +8,7 @@
 
 namespace kiln {
 
+Value TheEmptyList() { return EmptyList(); }
 Value EmptySortedMap() { return NewSortedMap(kNil, {}); }
 Value EmptySortedSet() { return NewSortedSet(kNil, {}); }
 
@@ -23,7 +24,7 @@ Value NaturalSetOfItems(Value items) { return SortedSetOfItems(kNil, items); }
 namespace {
 
 constexpr Member kListMembers[] = {
-    KILN_MEMBER("static PersistentList$EmptyList EMPTY", EmptyList),
+    KILN_MEMBER("static PersistentList$EmptyList EMPTY", TheEmptyList),
     KILN_MEMBER("static IPersistentList create(List)", ListOfItems),
 };
 constexpr Member kEntryMembers[] = {

@@ -1,8 +1,9 @@
-// The members of IFn and AFn.
+// The members of IFn and AFn, and the metadata of a `fn` form.
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/function.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/sync.h"
 #include "runtime/core/user_type.h"
 
 namespace kiln {
@@ -31,6 +32,49 @@ Value FnApplyToHelper(Value function, Value arguments) {
 
 namespace {
 
+constinit Mutex wrapper_types_mutex;
+constinit Value wrapper_types;  // by the class of the function
+
+// A type like that of `wrapper`, which programs take for the class `shown`.
+const Type& WrapperTypeFor(const Type& shown, Value wrapper) {
+  const Value known = Get(LoadShared(wrapper_types), ClassValue(shown));
+  if (!known.IsNil()) return *AsClass(known);
+  static const Slots& usual = SlotsOf(wrapper);
+  static const Slots slots = [] {
+    Slots own = usual;
+    own.with_meta = [](Value self, Value meta) {
+      const Value copy = usual.with_meta(self, meta);
+      copy.object->type = self.object->type;
+      return copy;
+    };
+    return own;
+  }();
+  auto* type = new (AllocateRoot(sizeof(Type))) Type(*TypeOf(wrapper));
+  type->name = shown.name;
+  type->slots = &slots;
+  type->public_class = &shown;
+  const Locked locked(wrapper_types_mutex);
+  StoreShared(wrapper_types, Assoc(wrapper_types, ClassValue(shown), ClassValue(*type)));
+  return *type;
+}
+
+}  // namespace
+
+// A `fn` form with metadata keeps its class, by which a library may know it.
+Value FnWithOwnMeta(Value function, Value meta) {
+  const Value wrapper = WithMeta(function, meta);
+  if (wrapper != function) wrapper.object->type = &WrapperTypeFor(*ClassOf(function), wrapper);
+  return wrapper;
+}
+
+extern const Type kFunctionsType;
+constinit const Type kFunctionsType{.name = "kiln.lang.Functions"};
+
+namespace {
+
+constexpr Member kFunctionsMembers[] = {
+    KILN_MEMBER("static Object withOwnMeta(Object, Object)", FnWithOwnMeta)};
+
 constexpr Member kIFnMembers[] = {
     KILN_MEMBER("Object invoke()", FnInvoke0),
     KILN_MEMBER("Object invoke(Object)", FnInvoke1),
@@ -50,6 +94,7 @@ constexpr HostClass kClasses[] = {
     KILN_CLASS(kAFnType, kAFnMembers),
     KILN_CLASS(kAFunctionType),
     KILN_CLASS(kRestFnType),
+    KILN_CLASS(kFunctionsType, kFunctionsMembers),
 };
 
 }  // namespace

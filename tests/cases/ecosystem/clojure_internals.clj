@@ -85,6 +85,11 @@
         (clojure.lang.ChunkedCons. (clojure.lang.ArrayChunk. (object-array [1 2 3]) 1) '(4)))
   (show "functions" (.invokePrim ^IFn$LL twice 4) (.invokePrim ^IFn$LD (reify IFn$LD (invokePrim [_ n] (/ n 2.0))) 1)
         (instance? clojure.core$long long) (instance? clojure.core$long int))
+  (let [marked (fn [m] ^{:m m} (fn own [] own)), f (marked 1)]
+    (show "classes of functions" (= (class f) (class (marked 2)) (class (with-meta f nil))) (instance? (class f) f)
+          (= (class f) (class ^:m (fn []))) (meta (f)) (meta (vary-meta f assoc :n 2))))
+  (show "boxed results" (.hashCode (reify Object (hashCode [_] (identity 99999999999)))) ((fn ^long [x] x) 1e30)
+        clojure.lang.PersistentList/EMPTY)
   (let [e (Compiler$CompilerException. "a.clj" 1 2 'f (Exception. "why"))]
     (show "errors" (ex-message e) (.-line e) (ex-message (main/root-cause (Error. (Exception. "why"))))
           (main/ex-str #:clojure.error{:phase :execution :class 'a.Failure :cause "why" :source "a.clj" :line 3}))))
