@@ -10,7 +10,7 @@
   "Comparing values of one partition."
   (diff-similar [a b] "What diff gives for a and b, which are in the same partition."))
 
-(defn- diff-whole [a b]
+(defn- atom-diff [a b]
   (if (= a b) [nil nil a] [a b nil]))
 
 (defn diff
@@ -19,7 +19,7 @@
   [a b]
   (if (and (not= a b) (= (equality-partition a) (equality-partition b)))
     (diff-similar a b)
-    (diff-whole a b)))
+    (atom-diff a b)))
 
 (defn- add-key-diff
   "Adds the three parts of the difference at k to the three maps so far."
@@ -35,17 +35,17 @@
           (add only-b (and in-b? (or (some? right) (not shares?))) right)
           (add shared shares? same))))
 
-(defn- diff-at-keys [a b ks]
+(defn- diff-associative [a b ks]
   (reduce #(add-key-diff %1 a b %2) [nil nil nil] ks))
 
-(defn- indices->vector [m]
+(defn- vectorize [m]
   (when (seq m)
     (mapv #(get m %) (range (inc (reduce max (keys m)))))))
 
-(defn- diff-by-index [a b]
+(defn- diff-sequential [a b]
   (let [a (vec a)
         b (vec b)]
-    (mapv indices->vector (diff-at-keys a b (range (max (count a) (count b)))))))
+    (mapv vectorize (diff-associative a b (range (max (count a) (count b)))))))
 
 (defn- diff-sets [a b]
   (let [as-set #(if (set? %) % (into #{} %))
@@ -70,12 +70,12 @@
 
 (extend-protocol Diff
   nil
-  (diff-similar [a b] (diff-whole a b))
+  (diff-similar [a b] (atom-diff a b))
   Object
-  (diff-similar [a b] (if (array? a) (diff-by-index a b) (diff-whole a b)))
+  (diff-similar [a b] (if (array? a) (diff-sequential a b) (atom-diff a b)))
   java.util.Set
   (diff-similar [a b] (diff-sets a b))
   java.util.List
-  (diff-similar [a b] (diff-by-index a b))
+  (diff-similar [a b] (diff-sequential a b))
   java.util.Map
-  (diff-similar [a b] (diff-at-keys a b (set/union (keys a) (keys b)))))
+  (diff-similar [a b] (diff-associative a b (set/union (keys a) (keys b)))))

@@ -31,7 +31,7 @@
   [cs]
   (kiln.lang.Instants/read (str cs)))
 
-(defn- new-calendar ^java.util.Calendar
+(defn- construct-calendar ^java.util.Calendar
   [years months days hours minutes seconds nanoseconds sign offset-hours offset-minutes]
   (let [two-digits #(str (when (< % 10) "0") %)
         zone (str "GMT" (if (neg? sign) "-" "+") (two-digits offset-hours) ":" (two-digits offset-minutes))]
@@ -42,10 +42,35 @@
 (defn read-instant-calendar
   "The java.util.Calendar of the text cs, which keeps its offset."
   [cs]
-  (parse-timestamp (validated new-calendar) cs))
+  (parse-timestamp (validated construct-calendar) cs))
 
 (defn read-instant-timestamp
   "The java.sql.Timestamp of the text cs, which keeps its nanoseconds."
   [cs]
   (doto (java.sql.Timestamp. (.getTimeInMillis ^java.util.Calendar (read-instant-calendar cs)))
     (.setNanos (nth (kiln.lang.Instants/fields (str cs)) 6))))
+
+;;; What libraries reach by #'
+
+(defn- utc-formats [^String pattern]
+  (ThreadLocal/withInitial #(doto (java.text.SimpleDateFormat. pattern)
+                              (.setTimeZone (java.util.TimeZone/getTimeZone "GMT")))))
+
+(def ^:private thread-local-utc-date-format)
+(defn- thread-local-utc-date-format$init [] (utc-formats "yyyy-MM-dd'T'HH:mm:ss.SSS-00:00"))
+
+(def ^:private thread-local-utc-timestamp-format)
+(defn- thread-local-utc-timestamp-format$init [] (utc-formats "yyyy-MM-dd'T'HH:mm:ss"))
+
+;; These write #inst whatever methods a program has given print-method.
+(defn- print-date [date ^java.io.Writer writer]
+  (.write writer (str "#inst \"" (.format ^java.text.DateFormat (.get ^ThreadLocal thread-local-utc-date-format)
+                                         ^java.util.Date date)
+                      "\"")))
+
+(defn- print-timestamp [^java.sql.Timestamp timestamp ^java.io.Writer writer]
+  (.write writer (format "#inst \"%s.%09d-00:00\""
+                         (.format ^java.text.DateFormat (.get ^ThreadLocal thread-local-utc-timestamp-format) timestamp)
+                         (.getNanos timestamp))))
+
+(defn- construct-date [& fields] (.getTime ^java.util.Calendar (apply construct-calendar fields)))

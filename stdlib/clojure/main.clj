@@ -1,7 +1,8 @@
 (ns clojure.main
   "The loop of a REPL, and its reports of errors."
   (:refer-clojure :exclude [with-bindings])
-  (:require [clojure.repl :as tools]
+  (:require [clojure.java.io :as io]
+            [clojure.repl :as tools]
             [clojure.string :as string])
   (:import (clojure.lang LineNumberingPushbackReader)))
 
@@ -76,6 +77,25 @@
     (print (err->msg e))
     (flush)))
 
+(defn repl-exception "As root-cause." [throwable] (root-cause throwable))
+
+(defn report-error
+  "Prints the report of an exception to *err*. The :target \"file\", which is the default, also writes all
+  that is known of it to a temporary file, \"stderr\" prints that too, and \"none\" leaves it out."
+  [^Throwable t & {:keys [target] :or {target "file"}}]
+  (let [trace (Throwable->map t)
+        triage (ex-triage trace)
+        message (ex-str triage)
+        whole (binding [*print-namespace-maps* false, *print-length* nil, *print-level* nil]
+                (prn-str {:clojure.main/message message, :clojure.main/triage triage, :clojure.main/trace trace}))
+        file (when (= target "file")
+               (try (doto (java.io.File/createTempFile "clojure-" ".edn") (spit whole))
+                    (catch java.io.IOException _ nil)))]
+    (binding [*out* *err*]
+      (cond file (println (str message "\nFull report at:\n" file))
+            (= target "none") (println message)
+            :else (println (str whole "\n" message))))))
+
 (defn- read-error
   "The exception e, marked as having happened at the place that the reader has reached."
   [reader e]
@@ -107,6 +127,28 @@
               (or (= (char unit) \,) (Character/isWhitespace (char unit))) (recur s)
               :else (do (.unread s unit) :body)))
       place)))
+
+(defn renumbering-read
+  "Reads a form from a LineNumberingPushbackReader as if it began on this line, unless it names another."
+  [opts ^LineNumberingPushbackReader reader line-number]
+  (let [line-before (.getLineNumber reader)
+        [form text] (read+string opts reader)
+        {:keys [line clojure.core/eval-file]} (meta form)
+        first-line (if (and line (or eval-file (not= line line-before))) line line-number)]
+    (read opts (doto (LineNumberingPushbackReader. (java.io.StringReader. text)) (.setLineNumber first-line)))))
+
+(defmacro with-read-known
+  "Evaluates body with *read-eval* true if it is :unknown."
+  [& body]
+  `(binding [*read-eval* (if (= :unknown *read-eval*) true *read-eval*)] ~@body))
+
+(defn load-script
+  "Evaluates the forms in a file, or in a resource if the path begins with @ or @/."
+  [^String path]
+  (if-let [[_ name] (re-matches #"@/?(.*)" path)]
+    (let [url (or (io/resource name) (throw (java.io.FileNotFoundException. (str "No resource is named " name))))]
+      (binding [*file* name] (load-string (slurp url))))
+    (load-file path)))
 
 (defn repl-read
   "The next form of *in*, whose lines it counts from 1. If the line or the input ends before a form

@@ -77,15 +77,20 @@ Value InternedVar(const Node* ns_node, const Node* name) {
   return ns.IsNil() || !IsConstant(name) ? kNil : FindInternedVar(ns, ConstantValue(name));
 }
 
-// A computed value in core would cost every program. So the function NAME$init may stand beside a
-// var NAME without a root, which gets one when code first names it. This is the form that sees to
-// that and gives the value, or nil.
+// A computed value in a bundled namespace would cost every program that loads it. So the function
+// NAME$init may stand beside a var NAME without a root, which gets one when code first names it.
+// This is the form that sees to that and gives the value, or nil.
 Value InitializationOf(Var* var) {
-  if (!IsCoreVar(var) || !FactsOf(var).signatures.empty()) return kNil;
-  Var* initializer = FindInternedVar(CoreNamespace(), MakeSymbol(StrText(var->name) + "$init"));
+  if (!FactsOf(var).signatures.empty() || !StrText(var->ns_name).starts_with("clojure."))
+    return kNil;
+  const Value home = FindNamespace(NewSymbol(kNil, var->ns_name));
+  if (home.IsNil()) return kNil;
+  Var* initializer = FindInternedVar(home, MakeSymbol(StrText(var->name) + "$init"));
   if (initializer == nullptr) return kNil;
-  return NewList(
-      {{KILN_SYMBOL("kiln.lang.Classes/staticValue"), var, MakeSymbol(VarName(initializer))}});
+  const Value function =
+      NewList({{KILN_SYMBOL("clojure.core/deref"),
+                NewList({{KILN_SYMBOL("var"), MakeSymbol(VarName(initializer))}})}});
+  return NewList({{KILN_SYMBOL("kiln.lang.Classes/staticValue"), var, function}});
 }
 
 }  // namespace

@@ -92,27 +92,36 @@
     (instance? InputStream input) (.transferTo ^InputStream input ^OutputStream output)
     :else (.transferTo (input-stream input) ^OutputStream output)))
 
+(defmulti ^:private do-copy
+  "Libraries add methods, for their own pairs of classes."
+  (fn [input output _options] [(type input) (type output)]))
+
+(defmethod do-copy :default [input output {:keys [encoding] :as options}]
+  (cond
+    (or (instance? Writer output) (instance? OutputStream output))
+    (copy-to-stream input output encoding)
+
+    (not (instance? File output))
+    (throw (IllegalArgumentException. (str "Cannot copy to " (pr-str output))))
+
+    ;; The input is opened first, so that a missing one leaves the output as it was.
+    (instance? File input)
+    (with-open [source (input-stream input)]
+      (do-copy source output nil))
+
+    :else
+    (with-open [target (output-stream output)]
+      (do-copy input target options)))
+  nil)
+
 (defn copy
   "Copies input (a File, a stream, an array, or a string of text) to output (a File or a stream).
   It closes only the files that it opens. The option is :encoding."
   [input output & options]
-  (let [encoding (:encoding (apply hash-map options))]
-    (cond
-      (or (instance? Writer output) (instance? OutputStream output))
-      (copy-to-stream input output encoding)
+  (do-copy input output (when options (apply hash-map options))))
 
-      (not (instance? File output))
-      (throw (IllegalArgumentException. (str "Cannot copy to " (pr-str output))))
-
-      ;; The input is opened first, so that a missing one leaves the output as it was.
-      (instance? File input)
-      (with-open [source (input-stream input)]
-        (copy source output))
-
-      :else
-      (with-open [target (output-stream output)]
-        (copy-to-stream input target encoding)))
-    nil))
+(defn- encoding ^String [options] (or (:encoding options) "UTF-8"))
+(defn- buffer-size [options] (or (:buffer-size options) 1024))
 
 (defn as-relative-path
   "The path of x, as a string. Throws if it is absolute."

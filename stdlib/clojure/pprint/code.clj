@@ -152,4 +152,4 @@
 (defmethod code-dispatch clojure.lang.Symbol [sym]
   (if-let [parameter (*parameter-names* sym)]
     (put parameter)
-    (write-other sym)))
+    (pprint-simple-default sym)))

@@ -1,4 +1,4 @@
-;; How data is laid out: simple-dispatch.
+;; How data is laid out: simple-dispatch. Libraries reach use-method and the pprint- functions by #'.
 (in-ns 'clojure.pprint)
 
 (defn- gap
@@ -28,7 +28,7 @@
         (gap style)
         (recur (next items))))))
 
-(defn- write-meta [x]
+(defn- pprint-meta [x]
   (when-let [metadata (and *print-meta* (meta x))]
     (put "^")
     (write-out metadata)
@@ -47,20 +47,20 @@
       (write-out (second form))
       true)))
 
-(defn- write-list [items]
+(defn- pprint-list [items]
   (when-not (write-abbreviated items)
-    (write-meta items)
+    (pprint-meta items)
     (write-bracketed "(" ")" items)))
 
-(defn- write-vector [items]
-  (write-meta items)
+(defn- pprint-vector [items]
+  (pprint-meta items)
   (write-bracketed "[" "]" items))
 
-(defn- write-set [items]
-  (write-meta items)
+(defn- pprint-set [items]
+  (pprint-meta items)
   (write-bracketed "#{" "}" items))
 
-(defn- write-queue [items]
+(defn- pprint-pqueue [items]
   (write-bracketed "<-(" ")-<" items))
 
 (defn- write-entry [[k v]]
@@ -68,7 +68,7 @@
                  (fn []
                    (write-out k)
                    (gap :linear)
-                   (set! *written* 0)
+                   (set! *current-length* 0)
                    (write-out v))))
 
 (defn- shared-namespace [m]
@@ -76,14 +76,14 @@
              (apply = (map namespace (keys m))))
     (namespace (ffirst m))))
 
-(defn- write-map [m]
-  (write-meta m)
+(defn- pprint-map [m]
+  (pprint-meta m)
   (let [shared (shared-namespace m)
         shorten (fn [[k v]] [((if (keyword? k) keyword symbol) nil (name k)) v])]
     (call-in-block (if shared (str "#:" shared "{") "{") nil "}"
                    #(write-each write-entry "," :linear (if shared (map shorten m) m)))))
 
-(defn- write-reference [reference]
+(defn- pprint-ideref [reference]
   (let [pending? (and (instance? clojure.lang.IPending reference) (not (realized? reference)))
         label (cond (future? reference) "Future"
                     (and (ifn? reference) (instance? clojure.lang.IPending reference)) "Promise"
@@ -99,22 +99,25 @@
                                       (future? reference) :pending
                                       :else :not-delivered))))))
 
-(defn- write-other [x]
+(defn- pprint-simple-default [x]
   (cond
     (some-> (class x) .isArray) (call-in-block "[" nil "]" #(write-each write-out "," :fill x))
     (and *print-suppress-namespaces* (symbol? x)) (put (name x))
     :else (pr x)))
 
-(defn- add-data-methods [^clojure.lang.MultiFn dispatch]
+(defn- use-method [^clojure.lang.MultiFn dispatch value method]
+  (.addMethod dispatch value method))
+
+(defn- add-data-methods [dispatch]
   (doto dispatch
-    (.addMethod clojure.lang.ISeq write-list)
-    (.addMethod clojure.lang.IPersistentVector write-vector)
-    (.addMethod clojure.lang.IPersistentMap write-map)
-    (.addMethod clojure.lang.IPersistentSet write-set)
-    (.addMethod clojure.lang.PersistentQueue write-queue)
-    (.addMethod clojure.lang.IDeref write-reference)
-    (.addMethod nil write-other)
-    (.addMethod :default write-other)))
+    (use-method clojure.lang.ISeq pprint-list)
+    (use-method clojure.lang.IPersistentVector pprint-vector)
+    (use-method clojure.lang.IPersistentMap pprint-map)
+    (use-method clojure.lang.IPersistentSet pprint-set)
+    (use-method clojure.lang.PersistentQueue pprint-pqueue)
+    (use-method clojure.lang.IDeref pprint-ideref)
+    (use-method nil pprint-simple-default)
+    (use-method :default pprint-simple-default)))
 
 (defmulti simple-dispatch
   "Pretty-prints an object as data. It dispatches on type."
@@ -122,6 +125,6 @@
   type)
 
 (add-data-methods simple-dispatch)
-(defmethod simple-dispatch clojure.lang.Var [v] (write-other v))
+(defmethod simple-dispatch clojure.lang.Var [v] (pprint-simple-default v))
 
 (set-pprint-dispatch simple-dispatch)

@@ -12,8 +12,8 @@
 (def ^:dynamic *print-base* "The base in which integers and ratios print." 10)
 
 ;; How many logical blocks are open, and how many objects the innermost has written.
-(def ^:private ^:dynamic *depth* 0)
-(def ^:private ^:dynamic *written* nil)
+(def ^:private ^:dynamic *current-level* 0)
+(def ^:private ^:dynamic *current-length* nil)
 
 (defn- put [^String text]
   (.write *out* text))
@@ -63,13 +63,18 @@
   "Writes object to *out*, which is a pretty writer, from inside a dispatch function. Returns true if
   *print-length* has been reached."
   [object]
-  (let [enough? (and *written* *print-length* (>= *written* *print-length*))]
+  (let [enough? (and *current-length* *print-length* (>= *current-length* *print-length*))]
     (cond
       (not *print-pretty*) (pr object)
       enough? (put "...")
-      :else (do (when *written* (set! *written* (inc *written*)))
+      :else (do (when *current-length* (set! *current-length* (inc *current-length*)))
                 (*print-pprint-dispatch* object)))
     enough?))
+
+(def ^:private ^:redef write-option-table
+  {:base #'*print-base*, :dispatch #'*print-pprint-dispatch*, :length #'*print-length*, :level #'*print-level*
+   :miser-width #'*print-miser-width*, :pretty #'*print-pretty*, :radix #'*print-radix*, :readably #'*print-readably*
+   :right-margin #'*print-right-margin*, :suppress-namespaces #'*print-suppress-namespaces*})
 
 (defn write
   "Writes object to :stream, which is a Writer, true for *out* (the default), or nil to return a
@@ -77,16 +82,7 @@
   :right-margin and :suppress-namespaces stand in for the printer's vars."
   [object & kw-args]
   (let [options (apply hash-map kw-args)]
-    (binding [*print-base* (:base options *print-base*)
-              *print-pprint-dispatch* (:dispatch options *print-pprint-dispatch*)
-              *print-length* (:length options *print-length*)
-              *print-level* (:level options *print-level*)
-              *print-miser-width* (:miser-width options *print-miser-width*)
-              *print-pretty* (:pretty options *print-pretty*)
-              *print-radix* (:radix options *print-radix*)
-              *print-readably* (:readably options *print-readably*)
-              *print-right-margin* (:right-margin options *print-right-margin*)
-              *print-suppress-namespaces* (:suppress-namespaces options *print-suppress-namespaces*)]
+    (with-bindings (into {} (map (fn [[option v]] [v (option options @v)])) write-option-table)
       (call-with-stream (:stream options true)
                         (fn [writer]
                           (if *print-pretty*
@@ -120,11 +116,11 @@
   `(binding [*print-pprint-dispatch* ~function] ~@body))
 
 (defn- call-in-block [prefix line-prefix suffix f]
-  (if (and *print-level* (>= *depth* *print-level*))
+  (if (and *print-level* (>= *current-level* *print-level*))
     (put "#")
     (let [layout (current-layout)
           outer (:block @layout)]
-      (binding [*depth* (inc *depth*), *written* 0]
+      (binding [*current-level* (inc *current-level*), *current-length* 0]
         (vswap! layout assoc :block (new-block outer line-prefix))
         (add-token! layout :open prefix nil)
         (f)

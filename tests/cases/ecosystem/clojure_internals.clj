@@ -1,7 +1,11 @@
 (ns ecosystem.clojure-internals
   "What libraries use of Clojure beyond its documented functions: private vars, clojure.lang, protocols and proxies."
   (:require [clojure.core.reducers :as r]
-            [clojure.main :as main])
+            [clojure.data :as data]
+            [clojure.instant :as instant]
+            [clojure.java.io :as io]
+            [clojure.main :as main]
+            [clojure.pprint :as pprint])
   (:import (clojure.core ArrayManager Vec VecNode)
            (clojure.lang AFunction APersistentVector$RSeq APersistentVector$SubVector Box Compiler$CompilerException
                          IFn$LD IFn$LL Numbers PersistentVector PersistentVector$Node RecordIterator Reflector RT
@@ -22,7 +26,15 @@
     (apply f (concat arguments [out]))
     (str out)))
 
+(defrecord Parcel [text])
+(defmethod @#'io/do-copy [Parcel java.io.Writer] [parcel out _options] (io/copy (:text parcel) out))
+(#'pprint/use-method pprint/simple-dispatch Parcel #(#'pprint/pprint-vector (vec (vals %))))
+
 (defn private-vars []
+  (show "other namespaces" (written io/copy (Parcel. "copied")) (written pprint/pprint (Parcel. 1))
+        (written #'instant/print-date (java.util.Date. 0)) (#'data/diff-associative {:a 1} {:a 2} [:a])
+        (.format (.get @#'instant/thread-local-utc-date-format) (java.util.Date. 1))
+        (meta (main/renumbering-read {} (clojure.lang.LineNumberingPushbackReader. (io/reader (char-array "\n(a)"))) 7)))
   (show "macros" (pairs [a b]) (outcome (#'clojure.core/check-valid-options {:c 1} :a)) (#'clojure.core/spread [1 [2 3]])
         (first (#'clojure.core/maybe-destructured '[a] '(a))) ((#'clojure.core/nary-inline 'add) 1 2 3))
   (show "printing" (written #'clojure.core/print-map {:a "b"} #'clojure.core/pr-on) @#'clojure.core/system-newline
