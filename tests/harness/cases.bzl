@@ -13,6 +13,7 @@ UNSANITIZED = select({
 
 # The few cases that use a library.
 _DEPS = {
+    "ecosystem/async_settings": [":core_async_lib"],
     "ecosystem/channel_operations": [":core_async_lib"],
     "ecosystem/core_async": [":core_async_lib"],
     "ecosystem/go_forms": [":core_async_lib"],

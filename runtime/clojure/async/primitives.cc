@@ -25,6 +25,16 @@ namespace {
 
 constinit Value factory_lookup;
 
+Value Or(Value result, Value otherwise) { return result == kAbsent ? otherwise : result; }
+
+// Most operations on a channel happen at once, and then need no waiter. These give kAbsent if not.
+Value TryTake(Value port) {
+  return async::IsChannel(port) ? Take(port.As<Channel>(), nullptr) : kAbsent;
+}
+Value TryPut(Value port, Value item) {
+  return async::IsChannel(port) ? Put(port.As<Channel>(), item, nullptr) : kAbsent;
+}
+
 // `operation` takes the waiter.
 template <typename Operation>
 Value Blocking(Operation operation) {
@@ -32,8 +42,6 @@ Value Blocking(Operation operation) {
   const Value result = operation(thread);
   return result == kAbsent ? AwaitResult(thread) : result;
 }
-
-Value Or(Value result, Value otherwise) { return result == kAbsent ? otherwise : result; }
 
 }  // namespace
 
@@ -82,7 +90,7 @@ Value ChannelOffer(Value self, Value item) {
   return Or(Put(self.As<Channel>(), item, nullptr), kNil);
 }
 
-// These two give `pending` unless the operation happens at once. The first takes a Handler.
+// These two give `pending` unless the operation happens at once.
 Value ChannelTakeFor(Value self, Value handler, Value pending) {
   return Or(Take(self.As<Channel>(), async::NewHandler(handler)), pending);
 }
@@ -93,18 +101,22 @@ Value ChannelPutFor(Value self, Value item, Value handler, Value pending) {
 
 // Likewise, and they call `function` only in that case.
 Value PortTakeThen(Value port, Value function, bool is_on_caller, Value pending) {
+  if (const Value item = TryTake(port); item != kAbsent) return item;
   return Or(TakeFromPort(port, async::NewCallback(function, is_on_caller)), pending);
 }
 
 Value PortPutThen(Value port, Value item, Value function, bool is_on_caller, Value pending) {
+  if (const Value result = TryPut(port, item); result != kAbsent) return result;
   return Or(PutToPort(port, item, async::NewCallback(function, is_on_caller)), pending);
 }
 
 Value BlockingTake(Value port) {
+  if (const Value item = TryTake(port); item != kAbsent) return item;
   return Blocking([=](async::Waiter* thread) { return TakeFromPort(port, thread); });
 }
 
 Value BlockingPut(Value port, Value item) {
+  if (const Value result = TryPut(port, item); result != kAbsent) return result;
   return Blocking([=](async::Waiter* thread) { return PutToPort(port, item, thread); });
 }
 

@@ -51,11 +51,7 @@ void RunTask(Waiter* task) {
       Invoke(static_cast<Callback*>(task)->function, task->value);
     }
   } catch (const Thrown& thrown) {
-    // As on the JVM, what the handler itself throws is dropped.
-    try {
-      ReportThreadFailure(thrown.value());
-    } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch)
-    }
+    ReportFailure(thrown.value());
   }
   is_dispatching = was_dispatching;
 }

@@ -34,6 +34,14 @@ Value HandlerOf(Waiter* waiter) {
   return has_one ? static_cast<Handler*>(waiter)->handler : kNil;
 }
 
+void CallReportingFailure(Value function, Value argument) {
+  try {
+    Invoke(function, argument);
+  } catch (const Thrown& thrown) {
+    ReportFailure(thrown.value());
+  }
+}
+
 // False if the choice has been made.
 bool LeaveOpenState(Choice& choice, Choice::State next) {
   for (;; sched_yield()) {
@@ -106,11 +114,10 @@ void CompleteChooser(Alternative* alternative) {
 
 }  // namespace
 
-void CallReportingFailure(Value function, Value argument) {
+void ReportFailure(Value throwable) {
   try {
-    Invoke(function, argument);
-  } catch (const Thrown& thrown) {
-    ReportThreadFailure(thrown.value());
+    ReportThreadFailure(throwable);
+  } catch (const Thrown&) {  // NOLINT(bugprone-empty-catch)
   }
 }
 

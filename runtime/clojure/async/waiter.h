@@ -94,8 +94,8 @@ Pairing ClaimBoth(Waiter* caller, Waiter* other);
 
 // Lets a claimed waiter go on, with its `value` as the result. No channel is locked.
 void Complete(Waiter* waiter);
-// What the function throws goes to the thread's handler of uncaught exceptions.
-void CallReportingFailure(Value function, Value argument);
+// Gives it to the thread's handler of uncaught exceptions. As on the JVM, what that throws is lost.
+void ReportFailure(Value throwable);
 // Throws InterruptedException.
 Value AwaitResult(BlockedThread* thread);
 

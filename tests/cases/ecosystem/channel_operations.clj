@@ -80,7 +80,9 @@
       (run 3 out (mapcat #(repeat 2 (/ 6 %))) (numbers 4) true (constantly :bad))
       (prn (drain out)))
     (let [out (chan)]
-      (a/pipeline-async 3 out (fn [n results] (go (<! (a/timeout (- 30 (* 10 n)))) (a/onto-chan! results [n n]))) (numbers 3))
+      (a/pipeline-async 3 out
+                        (fn [n results] (go (<! (a/timeout (- 30 (* 10 n)))) (a/onto-chan! results [n n])))
+                        (numbers 3))
       (prn (drain out))))
   (let [source (chan) copies (a/mult source) taps (mapv #(a/into [] (a/tap copies (chan %))) [nil 1 5])]
     (a/tap copies (doto (chan) close!))
@@ -91,7 +93,8 @@
     (prn (mapv <!! subs)))
   (let [out (chan) mixed (a/mix out) heard (chan) muted (chan) paused (filled (chan 1) [:held])]
     (a/toggle mixed {heard {} muted {:mute true} paused {:pause true}})
-    (prn (>!! muted :lost) (>!! heard :heard) (<!! out) (do (a/toggle mixed {paused {:solo true :pause false}}) (<!! out)))))
+    (prn (>!! muted :lost) (>!! heard :heard) (<!! out)
+         (do (a/toggle mixed {paused {:solo true :pause false}}) (<!! out)))))
 
 (defn races
   "Each number is put once, through whichever channel takes it first, and must be taken once."

@@ -1,5 +1,5 @@
 (ns ecosystem.go-forms
-  "Every special form around a parking call. Each block runs with ports that are ready, and with ports that make it park."
+  "Every special form around a parking call. Each block runs with ready ports, and with some that make it park."
   (:require [clojure.core.async :as a :refer [<! <!! >! alt! alts! chan go go-loop]]
             [clojure.core.async.impl.dispatch :as dispatch]
             [clojure.core.async.impl.protocols :as impl]))
@@ -65,16 +65,19 @@
 
 (defn loops []
   (show :loop (loop [i 0 sum 0] (if (< i 5) (recur (inc i) (+ sum (<! (of i)))) sum)))
-  (show :initial (loop [a (note 1) b (<! (of (inc a))) f (fn [] [a b]) n 0] (if (< n 2) (recur b a f (inc n)) [a b (f)])))
+  (show :initial (loop [a (note 1) b (<! (of (inc a))) f (fn [] [a b]) n 0]
+                   (if (< n 2) (recur b a f (inc n)) [a b (f)])))
   (show :swap (loop [a 1 b 2 n 0] (if (< n 3) (recur (<! (of b)) (<! (of a)) (inc n)) [a b])))
   (show :nested (dotimes [i 3] (<! (of i)) (dotimes [j i] (note [i (<! (of j))])) (note (<! (of :end)))))
-  (show :some-turns (loop [i 0] (cond (= i 6) :done (odd? i) (recur (inc i)) :else (do (note (<! (of i))) (recur (inc i))))))
+  (show :some-turns (loop [i 0]
+                      (cond (= i 6) :done (odd? i) (recur (inc i)) :else (do (note (<! (of i))) (recur (inc i))))))
   (show :inner-plain (loop [i 0] (when (< i 2) (note (loop [j (<! (of 3)) p 1] (if (pos? j) (recur (dec j) (* p j)) p)))
                                    (recur (inc i)))))
   (show :operand (+ 100 (loop [i 0] (if (< (<! (of i)) 3) (recur (inc i)) i)) (<! (of 1000))))
   (show :doseq (doseq [x (range 40) :when (zero? (mod x 17)) y (<! (of [:a :b])) :let [z (<! (of x))]] (note [z y])))
   (show :while (let [n (atom 3)] (while (pos? (<! (of @n))) (note (swap! n dec)))))
-  (show :closures (mapv #(%) (loop [i 0 fs []] (if (< i 3) (let [x (<! (of i))] (recur (inc i) (conj fs #(+ x i)))) fs))))
+  (show :closures (mapv #(%) (loop [i 0 fs []]
+                               (if (< i 3) (let [x (<! (of i))] (recur (inc i) (conj fs #(+ x i)))) fs))))
   (show :long (loop [i 0] (if (< i 3000) (recur (inc (long (<! (of i))))) i))))
 
 (defn exceptions []
@@ -94,7 +97,8 @@
                               (finally (note (<! (of :finally)))))
                          (catch Exception e [(ex-message e) (ex-message (ex-cause e))])))
   (show :from-finally (try (try 1 (finally (throw (<! (of (ex-info "late" {})))))) (catch Exception e (ex-message e))))
-  (show :in-loop (loop [i 2] (when (>= i 0) (note (try (/ 6 (<! (of i))) (catch Exception _ (<! (of :bad))))) (recur (dec i)))))
+  (show :in-loop (loop [i 2]
+                   (when (>= i 0) (note (try (/ 6 (<! (of i))) (catch Exception _ (<! (of :bad))))) (recur (dec i)))))
   (show :with-open (with-open [r (reify java.io.Closeable (close [_] (note :closed)))] (note (<! (of :open)))))
   (show :nil-put (try (>! (chan 1) (<! (of nil))) (catch IllegalArgumentException e (ex-message e))))
   (show :in-function (try ((fn [] (<! (of 1)))) (catch AssertionError e (ex-message e)))))

@@ -1,5 +1,6 @@
 (ns ecosystem.parked-blocks
-  "Parked go blocks are small, and hold only what they still need."
+  "Parked go blocks are small, and hold only what they still need.
+  The JVM's keep their dead locals, so run it without the cap to generate the output."
   (:require [clojure.core.async :as a :refer [<! <!! >! >!! chan go go-loop]]))
 
 (defn megabytes [n] (map (fn [_] (byte-array 1000000)) (take n (iterate inc 0))))

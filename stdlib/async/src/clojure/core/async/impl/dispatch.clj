@@ -1,6 +1,7 @@
 (ns clojure.core.async.impl.dispatch
   "The threads of core.async. runtime/clojure/async/scheduler.cc has those that run go blocks by default."
-  (:require [clojure.core.async.impl.version :as version]
+  (:require [clojure.core.async.impl.protocols :as impl]
+            [clojure.core.async.impl.version :as version]
             [java.lang.thread])
   (:import (java.util.concurrent Executor Executors ThreadFactory)
            (kiln.lang Channels)))
@@ -73,11 +74,20 @@
   "The Executor for :io, :mixed, :compute or :core-async-dispatch: the executor factory's, or else the default."
   (once-for-each #(or (own-executor %) (default-executor %))))
 
+(def ^:private default-dispatcher
+  (delay (reify impl/Executor (exec [_ task] (Channels/dispatch task)))))
+
+(def ^:redef executor
+  "A delay of an impl/Executor. Before there was an executor factory, programs replaced this to run go blocks."
+  default-dispatcher)
+
 (defn settings
   "How the program has asked for go blocks to be run: by a function that takes a Runnable, or on so many threads."
   []
-  {:execute (when-let [^Executor executor (or (own-executor :core-async-dispatch) (own-executor :mixed))]
-              #(.execute executor %))
+  {:execute (if-let [^Executor own (or (own-executor :core-async-dispatch) (own-executor :mixed))]
+              #(.execute own %)
+              (when-not (or (nil? executor) (identical? executor default-dispatcher))
+                (partial impl/exec @executor)))
    :thread-limit (when-let [size (Long/getLong ^String (property-name "pool-size"))]
                    (when @version/has-pool-size?
                      (when-not (pos? size)
