@@ -174,6 +174,15 @@
     (is (= {"a" ["a.core/hook"] "b" ["b.one/f" "b.one/g"]} (update-vals (imports result) :redefinable)))
     (is (= ["clojure.core/slurp" "util/now"] (get-in (targets result "BUILD") ["util" :redefinable])))))
 
+(deftest redefinable-follows-a-new-version-and-serves-the-users-imports
+  (let [version #(vector (library "a" {"a/core.clj" (str "(ns a.core) (defn " % " [])")}))
+        app #(str "(ns app (:require a.core mine)) (with-redefs [a.core/" % " 1 mine/f 2])")
+        before (port (version "old") {"src/app.clj" (app "old")
+                                      "BUILD" (lines load-all "clj_import(name = 'mine', namespaces = ['mine'])")})
+        after (port (version "new") (assoc (:files before) "src/app.clj" (app "new")))]
+    (is (= [["a.core/old"] ["a.core/new"]] (map #(get-in (imports %) ["a" :redefinable]) [before after])))
+    (is (= ["mine/f"] (get-in (targets after "BUILD") ["mine" :redefinable])))))
+
 (deftest a-missing-namespace-names-the-remedy
   (is (= ["src/app.clj:1: error: no file or target has the namespace typo. If it is a library's"
           "src/app.clj:1: error: the namespace aot is in x/a only as class files. Kiln needs its source."]
@@ -192,6 +201,17 @@
     (is (= ["//web/clojure_deps:b"] (get-in (targets result "web/BUILD") ["web" :deps])))
     (is (= ["@clojure_deps_web//:x/b"] (get-in (targets result "web/clojure_deps/BUILD") ["b" :jars])))
     (is (= 1 (count (re-seq #"use_extension" (get-in result [:files "MODULE.bazel"])))))))
+
+(deftest the-parts-of-a-project-do-not-stop-it
+  (let [files {"deps.edn" "{:deps {x/a {:local/root \"a\"}}}"
+               "a/deps.edn" "{:deps {x/b {}}}" "a/src/a/core.clj" "(ns a.core (:require b.one))"
+               "demo/deps.edn" "{:deps {x/b {}}}" "demo/src/demo.clj" "(ns demo (:require b.one))"}
+        {:keys [changed problems]} (port a-and-b (merge uses-a files))]
+    (is (= ["BUILD" "clojure_deps/BUILD" "MODULE.bazel" "deps.lock.json"] changed))
+    (is (= ["demo/deps.edn:1: warning: no targets, since no repository has it"]
+           (map (comp first str/split-lines) problems)))
+    (is (thrown-with-msg? clojure.lang.ExceptionInfo #"^in demo: no repository"
+                          (generate (merge project files) "demo")))))
 
 (deftest macros-make-tests
   (is (= {"own" "clj_library" "plain" "clj_library" "by_own_test" "clj_test" "by_library_test" "clj_test"}

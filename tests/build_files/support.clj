@@ -18,6 +18,8 @@
   (fn [folder]
     (let [{:keys [libraries] :as project} (projects folder)
           lock-text (pr-str (map :name libraries))]
+      (when-not project
+        (throw (ex-info "no repository has it" {})))
       (assoc project
              :lock-text lock-text
              :lock-current? (= lock-text (files (paths/join folder "deps.lock.json")))

@@ -39,7 +39,7 @@
                                                 imports/add-imports
                                                 deps/update-deps
                                                 repl/update-repls
-                                                redefinitions/add-redefinable
+                                                redefinitions/update-redefinable
                                                 headers/add-header-libraries
                                                 resources/add-resources
                                                 test-data/add-data

@@ -31,31 +31,25 @@
         (and (:has-dependencies? project) (seq missing))
         (and (:program-depends? project) (empty? (namespaces/own-imports workspace project))))))
 
-(defn- projects-to-resolve [{:keys [excluded? projects] :as workspace}]
-  (let [sources (group-by #(:folder (projects/project-of workspace (:path %)))
-                          (filter #(layout/in-build? workspace %) (vals (:sources workspace))))]
-    (for [{:keys [folder file] :as project} (when (workspace/uses-bzlmod? workspace) (vals projects))
-          :when (and (not (excluded? file))
-                     (not (projects/in-resource-folder? file))
-                     (some #(workspace/selected? workspace %) (cons file (map :path (sources folder))))
-                     (needs-lock? workspace project (sources folder)))]
-      project)))
+(defn- local-root?
+  "Whether another project, apart from those inside it, such as its examples, has this one as a library."
+  [{:keys [projects]} {:keys [folder]}]
+  (some #(and ((:local-roots %) folder) (not (paths/within? folder (:folder %)))) (vals projects)))
 
-(defn- resolve-project [workspace {:keys [folder file]}]
-  (try
-    ((:resolve workspace) folder)
-    (catch clojure.lang.ExceptionInfo e
-      (throw (ex-info (if (= "" folder)
-                        (ex-message e)
-                        (str "in " folder ": " (ex-message e)
-                             "\nTo leave that project out, put `# build_files: exclude "
-                             folder "` in the root's BUILD file."))
-                      {:file file}
-                      e)))))
+(defn- secondary?
+  "Whether a project is a part of another, and nothing shows that the user wants it built for itself."
+  [{:keys [files folders] :as workspace} {:keys [folder] :as project}]
+  (and (or (local-root? workspace project) (projects/project-of workspace folder))
+       (not (files (lock-file project)))
+       (not-any? #(paths/within? folder %) folders)
+       (not-any? #(paths/within? folder (:package %)) (workspace/clojure-targets workspace))))
 
-(defn- add-lock [workspace {:keys [folder file] :as project}]
-  (let [{:keys [paths test-paths libraries lock-text lock-current? warnings]} (resolve-project workspace project)
-        label (paths/label folder resolver/lock-name)
+(defn- leave-out [workspace {:keys [folder]}]
+  (update workspace :excluded? some-fn #(paths/within? folder %)))
+
+(defn- add-lock
+  [workspace {:keys [folder file] :as project} {:keys [paths test-paths libraries lock-text lock-current? warnings]}]
+  (let [label (paths/label folder resolver/lock-name)
         declared (module-file/declared-locks (assoc workspace :read #(workspace/text-of workspace %)))
         known (:repository (first (filter #(= label (:label %)) declared)))
         repository (or known (module-file/repository-for (set (map :repository declared)) folder))]
@@ -69,6 +63,35 @@
                                    (module-file/declare-lock (workspace/text-of workspace module-file/file-name)
                                                              repository label)))))
 
+(defn- resolve-project
+  "A part of another project may rely on that one's repositories and versions, so its failure stops nothing."
+  [workspace {:keys [folder file] :as project}]
+  (let [[resolved error] (try [((:resolve workspace) folder)] (catch clojure.lang.ExceptionInfo e [nil e]))
+        remedy (str "\nTo leave that project out, put `# build_files: exclude " folder "` in the root's BUILD file.")]
+    (cond resolved (add-lock workspace project resolved)
+          (= "" folder) (throw error)
+          (secondary? workspace project)
+          (update (leave-out workspace project) :problems conj
+                  (workspace/problem {:path file} :warning "no targets, since " (ex-message error) remedy))
+          :else (throw (ex-info (str "in " folder ": " (ex-message error) remedy) {} error)))))
+
+(defn- update-project [{:keys [excluded? sources] :as workspace} {:keys [file] :as project}]
+  (let [own (filter #(and (projects/in-project? workspace project (:path %)) (layout/in-build? workspace %))
+                    (vals sources))]
+    (cond (or (excluded? file)
+              (projects/in-resource-folder? file)
+              (not-any? #(workspace/selected? workspace %) (cons file (map :path own)))
+              (not (needs-lock? workspace project own)))
+          workspace
+
+          ;; Its users import it, and it has nothing of its own to run.
+          (and (local-root? workspace project)
+               (secondary? workspace project)
+               (not-any? #(or (:main? %) (:tests? %) (projects/for-tests? workspace %)) own))
+          (leave-out workspace project)
+
+          :else (resolve-project workspace project))))
+
 (defn- abandoned-locks [workspace]
   (for [{:keys [label] :as declared} (module-file/declared-locks workspace)
         :let [[folder] (paths/split-label label)]
@@ -77,4 +100,5 @@
                        ". Remove these lines, and the repository from `use_repo`.")))
 
 (defn add-locks [workspace]
-  (update (reduce add-lock workspace (projects-to-resolve workspace)) :problems into (abandoned-locks workspace)))
+  (-> (reduce update-project workspace (when (workspace/uses-bzlmod? workspace) (vals (:projects workspace))))
+      (update :problems into (abandoned-locks workspace))))

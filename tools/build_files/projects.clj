@@ -5,6 +5,7 @@
   :paths, :test-paths  the sets of its folders of sources and resources, and of those that only tests get
   :has-dependencies?   whether the manifest lists a library other than Clojure
   :program-depends?    whether it does so outside its aliases and profiles
+  :local-roots         the folders of its :local/root dependencies
   :class-path          the libraries of its lock, if it has one
   :repository          the name under which Bazel has those"
   (:require [build-files.forms :as forms]
@@ -34,13 +35,15 @@
          (expand [(:extra-paths options) (:replace-paths options)]))])
     [(listed-after #{:source-paths :resource-paths} forms) (listed-after #{:test-paths} forms)]))
 
+(defn- in-workspace [folder given]
+  (for [path (flatten given) :when (string? path)]
+    (paths/normalize (paths/join folder path))))
+
 (defn with-paths
   "Takes folders that are given as in the manifest."
   [{:keys [folder] :as project} paths test-paths]
-  (let [in-workspace (fn [given] (for [path (flatten given) :when (string? path)]
-                                   (paths/normalize (paths/join folder path))))
-        paths (set (in-workspace paths))]
-    (assoc project :paths paths :test-paths (set (remove paths (in-workspace test-paths))))))
+  (let [paths (set (in-workspace folder paths))]
+    (assoc project :paths paths :test-paths (set (remove paths (in-workspace folder test-paths))))))
 
 (defn- describe [read file]
   (let [{:keys [forms]} (forms/read-forms (read file))
@@ -48,6 +51,7 @@
     (apply with-paths
            {:folder (paths/parent file)
             :file file
+            :local-roots (set (in-workspace (paths/parent file) (listed-after #{:local/root} forms)))
             :has-dependencies? (has-library? (listed-after keys forms))
             :program-depends? (has-library? (mapcat #(values-for keys %) forms))}
            (declared-paths forms))))

@@ -23,39 +23,61 @@
            :sources-of #(or (source/bundled-sources %)
                             (namespaces/visible-sources workspace (if (:library source) file (:path source)) %)))))
 
+(defn- mentioned? [sources var]
+  (some #(contains? (:symbols %) (symbol (name var))) sources))
+
 (defn- redefined-vars
-  "Maps of a :var that would be linked, its :home, and the target that redefines it, :by, unless a macro's user does."
+  "Maps of a :var that would be linked, its :home if its source is known, and the target that redefines it, :by, unless
+  a macro's user does."
   [{:keys [sources-of target redefines may-redefine] :as source}]
   (for [[by symbols] [[target redefines] [nil may-redefine]]
         given symbols
-        :let [var (vars/locate sources-of source given)
-              home (some-> var namespace sources-of)
-              definition (vars/definition home (name given))]
+        :let [var (vars/locate sources-of source given)]
+        :when var
+        :let [home (sources-of (namespace var))
+              definition (vars/definition home (name var))]
         ;; A macro may have defined it, but a local of a macro's template has no var.
-        :when (or definition (and by (some #(contains? (:symbols %) (symbol (name var))) home)))
+        :when (or definition (and by (or (nil? home) (mentioned? home var))))
         :when (not (or (:open? definition) (:macro? definition) (re-matches #"\*.+\*" (name var))))]
     {:var var :home (first home) :by by}))
 
 (defn- holders
   "The targets that must open a var. Its own is enough. Kiln's libraries are built already, so for one of their vars
   it is each target that uses it."
-  [code {:keys [var home]}]
-  (for [{:keys [sources-of symbols target] :as source} code
-        :when (if (source/bundled? (namespace var))
-                (some #(and (= (name var) (name %)) (= var (vars/locate sources-of source %))) symbols)
-                (= (select-keys home [:path :library]) (select-keys source [:path :library])))]
-    target))
+  [workspace code {:keys [var home by]}]
+  (if home
+    (for [{:keys [sources-of symbols target] :as source} code
+          :when (if (source/bundled? (namespace var))
+                  (some #(and (= (name var) (name %)) (= var (vars/locate sources-of source %))) symbols)
+                  (= (select-keys home [:path :library]) (select-keys source [:path :library])))]
+      target)
+    (filter #(some #{(namespace var)} (package/values % "namespaces"))
+            (workspace/targets-below workspace [(:label by)]))))
 
-(defn add-redefinable [workspace]
+(defn- additions [workspace]
   (let [code (program-code workspace)]
-    (workspace/apply-outcomes
-     workspace
-     (for [[label var] (distinct (for [{:keys [var by] :as redefined} (mapcat redefined-vars code)
-                                       {:keys [label]} (holders code redefined)
-                                       :when (not= label (:label by))]
-                                   [label (str var)]))
-           :let [target (get-in workspace [:targets label])]
-           :when (and (workspace/editable? workspace target)
-                      (package/known? target "redefinable")
-                      (not-any? #{var} (package/values target "redefinable")))]
-       [target #(edit/add-string % "redefinable" var)]))))
+    (for [[label var] (distinct (for [{:keys [var by] :as redefined} (mapcat redefined-vars code)
+                                      {:keys [label]} (holders workspace code redefined)
+                                      :when (not= label (:label by))]
+                                  [label (str var)]))
+          :let [target (get-in workspace [:targets label])]
+          :when (and (workspace/editable? workspace target)
+                     (package/extensible? target "redefinable")
+                     (not-any? #{var} (package/values target "redefinable")))]
+      [target #(edit/add-string % "redefinable" var)])))
+
+(defn- removals
+  "The build refuses a var that an import has lost, with a new version or with its last user."
+  [workspace]
+  (for [{:keys [label] :as target} (workspace/maintained-targets workspace)
+        :when (= :import (:kind target))
+        entry (package/removable target "redefinable")
+        :let [var (symbol entry)
+              below (mapcat #(get-in workspace [:imported (:label %)]) (workspace/targets-below workspace [label]))]
+        :when (and (namespace var)
+                   (not (source/bundled? (namespace var)))
+                   (not (and (some #(= (namespace var) (:ns %)) below) (mentioned? below var))))]
+    [target #(edit/remove-string % "redefinable" entry)]))
+
+(defn update-redefinable [workspace]
+  (workspace/apply-outcomes workspace (concat (removals workspace) (additions workspace))))
