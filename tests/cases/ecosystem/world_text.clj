@@ -1,10 +1,10 @@
 (ns ecosystem.world-text
-  "Dates in the languages of the world, and the charsets of China, Japan and Korea."
+  "Dates and the order of words in the languages of the world, and the charsets of China, Japan and Korea."
   (:import (java.io ByteArrayInputStream ByteArrayOutputStream InputStreamReader OutputStreamWriter)
            (java.net URLDecoder URLEncoder)
            (java.nio ByteBuffer CharBuffer)
            (java.nio.charset Charset)
-           (java.text DateFormat DateFormatSymbols SimpleDateFormat)
+           (java.text Collator DateFormat DateFormatSymbols RuleBasedCollator SimpleDateFormat)
            (java.time DayOfWeek LocalDate LocalDateTime Month)
            (java.time.format DateTimeFormatter FormatStyle TextStyle)
            (java.time.temporal ChronoField)
@@ -52,11 +52,26 @@
        [(mapv int (String. (byte-array bad) charset))
         (attempt (str (.decode (.newDecoder charset) (ByteBuffer/wrap (byte-array bad)))))])]))
 
+(def words
+  ["zoo" "Zebra" "\u00e4rger" "Apfel" "apfel" "\u00c5sa" "aa" "c\u00f4te" "cot\u00e9" "cote" "c\u00f4t\u00e9" "chata"
+   "cz" "hrad"
+   "stra\u00dfe" "strasse" "a b" "a-b" "ab" "10" "9" "_x" "\u00f1u" "nz" "\u0436" "\u0430" "\u00e6r" "\ud83d\ude00" ""])
+
+(defn collation [^Collator collator]
+  [(sort collator words)
+   (map #(.getSourceString ^java.text.CollationKey %) (sort (map #(.getCollationKey collator %) words)))
+   (for [strength (range 4) :let [copy (doto ^Collator (.clone collator) (.setStrength strength))]]
+     [(.equals copy "cote" "C\u00d4TE") (.equals copy "cote" "COTE") (.compare copy "a\u0001" "a") (= copy collator)])])
+
 (defn -main []
   (TimeZone/setDefault (TimeZone/getTimeZone "UTC"))
   (doseq [locale (concat [Locale/FRANCE Locale/TAIWAN (Locale/of "en_US") (Locale/of "de" "ZZ")]
                          (map Locale/forLanguageTag ["en-AU" "ru" "pl" "ja" "ar-EG" "hi-IN" "sr-Latn" "pt-BR"]))]
     (prn (str locale) (dates locale)))
   (prn (.getTime (.parse (SimpleDateFormat. "d MMMM y" Locale/FRENCH) "1 F\u00c9VRIER 2014")))
+  (doseq [language ["en" "fr" "sv" "cs" "es" "ru"]]
+    (prn language (collation (Collator/getInstance (Locale/of language)))))
+  (prn (collation (RuleBasedCollator. "< z, Z < c < ch < a, A ; '_' < b < h & c < o"))
+       (attempt (RuleBasedCollator. "< a < +")))
   (doseq [label ["Shift_JIS" "MS932" "EUC-JP" "ISO-2022-JP" "GBK" "gb2312" "Big5" "EUC-KR"]]
     (prn (Charset/isSupported label) (str (Charset/forName label)) (charsets (Charset/forName label)))))

@@ -1,0 +1,2 @@
+(ns java.text.collation-key
+  (:require [java.text.collator]))

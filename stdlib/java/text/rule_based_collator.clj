@@ -1,0 +1,2 @@
+(ns java.text.rule-based-collator
+  (:require [java.text.collator]))
