@@ -11,7 +11,7 @@ LIBRARY = [
     "kiln/class.clj",
     "kiln/heap.clj",
     "kiln/json.clj",
-    "org/xml/**/*.clj",
+    "org/**/*.clj",
 ]
 
 REPL = ["kiln/repl.clj"] + glob(["kiln/repl/*.clj"])

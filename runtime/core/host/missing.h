@@ -17,7 +17,7 @@ bool IsGapError(Value throwable);
 constexpr bool IsPlatformName(std::string_view name) {
   return name.starts_with("java.") || name.starts_with("javax.") ||
          name.starts_with("clojure.lang.") || name.starts_with("com.sun.net.httpserver.") ||
-         name.starts_with("org.xml.sax.");
+         name.starts_with("org.w3c.dom.") || name.starts_with("org.xml.sax.");
 }
 
 // Whether the JDK or Clojure may have a class of this name.

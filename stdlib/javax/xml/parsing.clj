@@ -46,8 +46,12 @@
   (let [local (field event (inc first-field)), prefix (field event (+ 2 first-field))]
     (if (.isEmpty prefix) local (str prefix ":" local))))
 
+(defn set-name [^objects event first-field uri local prefix]
+  (System/arraycopy (object-array [uri local prefix]) 0 event (int (+ first-field 3)) 3))
+
 (defn refusal-of-entity [event]
-  (str "The document refers to the entity " (field event 0) ", and Kiln reads no external entities"))
+  (str "The document refers to the external entity " (field event 0)
+       ", which Kiln reads only for an XMLInputFactory on which IS_SUPPORTING_EXTERNAL_ENTITIES was set"))
 
 ;; A source is a function that gives the next bytes, or nil.
 
@@ -93,18 +97,22 @@
   (^objects take [this]
     (let [event (.peek this)]
       (set! position (inc position))
-      event)))
+      event))
+  ;; Makes these the next events.
+  (^void insert [_ inserted]
+    (set! batch (object-array (concat inserted (drop position batch))))
+    (set! position 0)))
 
 (defn from-reader ^Events [reader namespaces?]
   (Events. (XmlParser. "UTF-8" (boolean namespaces?)) (text-source reader)))
+
+(defn declared-encoding [start] (second (re-find #"^<\?xml[^>]*\sencoding\s*=\s*[\"']([\w.-]+)" start)))
 
 (defn from-stream
   "Expat decodes Unicode and Latin-1 itself. Any other encoding, given or declared, goes through a Reader."
   ^Events [^InputStream in ^String encoding namespaces?]
   (let [start (read-declaration in)
-        ^String named (or encoding
-                          (second (re-find #"^<\?xml[^>]*\sencoding\s*=\s*[\"']([\w.-]+)"
-                                           (String. start StandardCharsets/ISO_8859_1))))]
+        ^String named (or encoding (declared-encoding (String. start StandardCharsets/ISO_8859_1)))]
     (if (or (nil? named) (re-matches #"(?i)UTF-(8|16)|ISO-8859-1|US-ASCII" named))
       (Events. (XmlParser. encoding (boolean namespaces?)) (byte-source in start))
       (from-reader (InputStreamReader. (SequenceInputStream. (ByteArrayInputStream. start) in) named) namespaces?))))

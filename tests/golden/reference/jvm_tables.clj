@@ -24,7 +24,8 @@
   "The members of all their classes are listed, like those of the packages above."
   #{"java.lang.ref" "java.nio" "java.nio.channels.spi" "java.nio.charset" "java.nio.file.spi" "java.time.format"
     "java.time.zone" "java.util.concurrent.atomic" "java.util.jar" "java.util.regex" "javax.crypto.spec" "javax.net"
-    "javax.security.auth.x500" "javax.xml" "javax.xml.parsers" "org.xml.sax.helpers"})
+    "javax.security.auth.x500" "javax.xml" "javax.xml.parsers" "javax.xml.transform" "javax.xml.transform.dom"
+    "javax.xml.transform.stream" "javax.xml.xpath" "org.w3c.dom" "org.xml.sax.helpers"})
 
 (def covered-packages (into (disj common-packages "clojure.lang") (concat further-packages packages-of-classes)))
 

@@ -1,11 +1,8 @@
 (ns javax.xml.parsers.sax-parser-factory
   (:require [javax.xml.parsers.sax-parser :refer [new-parser]]
-            [javax.xml.parsers.sax-reader :as sax]
+            [javax.xml.parsers.sax-reader :as sax :refer [refuse-if]]
             [kiln.class :refer [defclass]])
   (:import (javax.xml.parsers SAXParser)))
-
-(defn- refuse-if [wanted? what]
-  (when wanted? (throw (UnsupportedOperationException. (str "Kiln's XML parser has no " what)))))
 
 (defclass javax.xml.parsers.SAXParserFactory [^:unsynchronized-mutable features]
   (^:private new [_ features])

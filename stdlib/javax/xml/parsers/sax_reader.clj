@@ -25,9 +25,13 @@
     "http://xml.org/sax/features/namespace-prefixes" "http://apache.org/xml/features/xinclude"
     "http://apache.org/xml/features/nonvalidating/load-external-dtd"})
 
-(def ^:private known-properties
-  #{lexical-property "http://javax.xml.XMLConstants/property/accessExternalDTD"
+(def access-properties
+  "They limit what is read from outside a document, which is nothing."
+  #{"http://javax.xml.XMLConstants/property/accessExternalDTD"
     "http://javax.xml.XMLConstants/property/accessExternalSchema"})
+
+(defn refuse-if [wanted? what]
+  (when wanted? (throw (UnsupportedOperationException. (str "Kiln's XML parser has no " what)))))
 
 (defn feature [features ^String feature-name]
   (cond (contains? features feature-name) (features feature-name)
@@ -57,6 +61,32 @@
   (^String getType [this ^String wanted] (when (.getValue this wanted) "CDATA"))
   (getType [this uri local] (when (.getValue this uri local) "CDATA")))
 
+(defn check-event
+  "Tells the handler of errors and throws, if the event is an error or one that the features forbid."
+  [event ^InputSource source features ^ErrorHandler errors]
+  (let [kind (parsing/kind event)]
+    (when-let [^String reason (cond (== kind parsing/error) (field event 0)
+                                    (== kind parsing/external-entity)
+                                    (when (features entities-feature) (parsing/refusal-of-entity event))
+
+                                    (not (== kind parsing/doctype)) nil
+                                    (features no-doctype-feature) "DOCTYPE is disallowed"
+                                    (and (:refuses-declarations features) (= "subset" (field event 3)))
+                                    "The document has declarations of its own, and its entities must not be expanded")]
+      (let [failure (SAXParseException. reason (.getPublicId source) (.getSystemId source)
+                                        (int (parsing/line event)) (int (parsing/column event)))]
+        (some-> errors (.fatalError failure))
+        (throw failure)))))
+
+(defn with-events
+  "Calls `read` with the Events of a source, which it then closes."
+  [^InputSource source features read]
+  (let [reader (.getCharacterStream source), namespaces? (features namespaces-feature)]
+    (with-open [^Closeable in (or reader (.getByteStream source) (io/input-stream (.getSystemId source)))]
+      (read (if reader
+              (parsing/from-reader in namespaces?)
+              (parsing/from-stream in (.getEncoding source) namespaces?))))))
+
 (defn- send-events
   "`open` has [uri local qualified prefixes] for each open element."
   [^Events events ^InputSource source features ^ContentHandler content ^LexicalHandler lexical ^ErrorHandler errors]
@@ -66,10 +96,6 @@
                   (getColumnNumber [_] (parsing/column @current))
                   (getPublicId [_] (.getPublicId source))
                   (getSystemId [_] (.getSystemId source)))
-        fail (fn [^String reason]
-               (let [failure (SAXParseException. reason ^Locator locator)]
-                 (some-> errors (.fatalError failure))
-                 (throw failure)))
         namespaces? (features namespaces-feature)
         send-text #(.characters content (.toCharArray ^String %) 0 (.length ^String %))]
     (.setDocumentLocator content locator)
@@ -95,19 +121,18 @@
           (== kind parsing/document-end) (.endDocument content)
 
           :else
-          (do (condp == kind
+          (do (check-event event source features errors)
+              (condp == kind
                 parsing/text (send-text (field event 0))
                 parsing/cdata (do (some-> lexical .startCDATA) (send-text (field event 0)) (some-> lexical .endCDATA))
                 parsing/remark (some-> lexical (.comment (.toCharArray (field event 0)) 0 (count (field event 0))))
                 parsing/instruction (.processingInstruction content (field event 0) (field event 1))
                 parsing/skipped-entity (.skippedEntity content (field event 0))
-                parsing/external-entity (when (features entities-feature) (fail (parsing/refusal-of-entity event)))
-                parsing/doctype (cond (features no-doctype-feature) (fail "DOCTYPE is disallowed")
-                                      lexical (doto lexical
-                                                (.startDTD (field event 0) (not-empty (field event 1)) (not-empty (field event 2)))
-                                                .endDTD))
-                parsing/error (fail (field event 0))
-                parsing/declaration nil)
+                parsing/doctype (when lexical
+                                  (.startDTD lexical (field event 0) (not-empty (field event 1))
+                                             (not-empty (field event 2)))
+                                  (.endDTD lexical))
+                nil)
               (recur open prefixes)))))))
 
 (defclass ^:final SaxReader [^:unsynchronized-mutable features ^:unsynchronized-mutable parts]
@@ -117,7 +142,9 @@
   (getFeature [_ feature-name] (boolean (feature features feature-name)))
   (setFeature [_ feature-name on?] (set! features (with-feature features feature-name on?)))
   (getProperty [_ property]
-    (if (known-properties property) (parts property) (throw (SAXNotRecognizedException. property))))
+    (if (or (= property lexical-property) (access-properties property))
+      (parts property)
+      (throw (SAXNotRecognizedException. property))))
   (setProperty [this property value] (.getProperty this property) (.put this property value))
   (getContentHandler [_] (parts :content))
   (setContentHandler [this handler] (.put this :content handler))
@@ -130,9 +157,6 @@
   (setDTDHandler [this handler] (.put this :dtd handler))
   (^void parse [this ^String system-id] (.parse this (InputSource. system-id)))
   (^void parse [_ ^InputSource source]
-    (let [reader (.getCharacterStream source), namespaces? (features namespaces-feature)]
-      (with-open [^Closeable in (or reader (.getByteStream source) (io/input-stream (.getSystemId source)))]
-        (send-events (if reader
-                       (parsing/from-reader in namespaces?)
-                       (parsing/from-stream in (.getEncoding source) namespaces?))
-                     source features (or (parts :content) (DefaultHandler.)) (parts lexical-property) (parts :errors))))))
+    (with-events source features
+      #(send-events % source features (or (parts :content) (DefaultHandler.)) (parts lexical-property)
+                    (parts :errors)))))

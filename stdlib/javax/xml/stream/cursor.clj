@@ -2,6 +2,7 @@
   "Kiln's XMLStreamReader."
   (:require [javax.xml.namespace.scopes :as scopes]
             [javax.xml.parsing :as parsing :refer [attribute-field field]]
+            [javax.xml.stream.entities :as entities]
             [javax.xml.stream.xml-stream-constants]
             [kiln.class :refer [defclass]])
   (:import (java.io IOException)
@@ -27,6 +28,14 @@
     (str "<!DOCTYPE " (field event 0)
          (cond public-id (str " PUBLIC \"" public-id "\"") system-id " SYSTEM")
          (when system-id (str " \"" system-id "\"")) ">")))
+
+(defn- split-attribute-names
+  "Even without namespaces the JDK's reader gives an attribute a prefix, and knows those that XML itself binds."
+  [event]
+  (doseq [at (map attribute-field (range (parsing/attribute-count event)))
+          :let [[_ prefix local] (re-matches #"([^:]+):(.+)" (field event (inc at)))]
+          :when prefix]
+    (parsing/set-name event at (or (scopes/uri-of scopes/outermost prefix) "") local prefix)))
 
 (defn- wrong-state [needed] (throw (IllegalStateException. (str "The current event is not " needed))))
 
@@ -63,6 +72,13 @@
           (set! text (str joined)))))
     XMLStreamConstants/CHARACTERS)
 
+  (^:private ^void readEntity [this]
+    (when-not (:reads-entities? settings) (.fail this (parsing/refusal-of-entity event)))
+    (try (.insert events (entities/events-of (field event 0) system-id (:allowed-schemes settings)
+                                             (when (.isOn this "javax.xml.stream.isNamespaceAware") (.-scope element))))
+         (catch IOException e (.fail this (str e)))
+         (catch IllegalArgumentException e (.fail this (str e)))))
+
   (^:private ^long advance [this]
     (loop [declared []]
       (set! event (.upcoming this))
@@ -71,7 +87,9 @@
         (when (== kind parsing/error) (.fail this (field event 0)))
         (.take events)
         (cond (== kind parsing/element-start)
-              (do (set! element (Element. event declared (into (.-scope element) declared) element)) kind)
+              (do (when-not (.isOn this "javax.xml.stream.isNamespaceAware") (split-attribute-names event))
+                  (set! element (Element. event declared (into (.-scope element) declared) element))
+                  kind)
 
               (or (== kind parsing/text) (== kind parsing/cdata)) (.readText this)
               (== kind parsing/namespace-start) (recur (conj declared [(field event 0) (field event 1)]))
@@ -83,9 +101,8 @@
                 (do (set! text (doctype-text event)) kind))
 
               (== kind parsing/external-entity)
-              (if (.isOn this "javax.xml.stream.isSupportingExternalEntities")
-                (.fail this (parsing/refusal-of-entity event))
-                (recur declared))
+              (do (when (.isOn this "javax.xml.stream.isSupportingExternalEntities") (.readEntity this))
+                  (recur declared))
 
               :else kind))))
 

@@ -8,11 +8,12 @@
            (javax.xml.stream.cursor Cursor)
            (javax.xml.stream.event_reader EventReader)))
 
+(def ^:private ^:const access-property "http://javax.xml.XMLConstants/property/accessExternalDTD")
+
 (def ^:private defaults
   {"javax.xml.stream.isNamespaceAware" true, "javax.xml.stream.isCoalescing" false
    "javax.xml.stream.isSupportingExternalEntities" true, "javax.xml.stream.supportDTD" true
-   "http://javax.xml.XMLConstants/property/accessExternalDTD" ""
-   "http://javax.xml.XMLConstants/property/accessExternalSchema" ""})
+   access-property "", "http://javax.xml.XMLConstants/property/accessExternalSchema" ""})
 
 (def ^:private fixed
   {"javax.xml.stream.isValidating" false, "javax.xml.stream.isReplacingEntityReferences" true
@@ -48,7 +49,10 @@
   (^void setProperty [this ^String setting value]
     (when (and (not= value (.getProperty this setting)) (contains? fixed setting))
       (throw (IllegalArgumentException. (str "Kiln cannot set the property " setting " to " value))))
-    (set! settings (assoc settings setting value)))
+    ;; The JDK reads external entities by default, which lets a document read any file. Kiln waits to be asked.
+    (set! settings (cond-> (assoc settings setting value)
+                     (= setting XMLInputFactory/IS_SUPPORTING_EXTERNAL_ENTITIES) (assoc :reads-entities? value)
+                     (= setting access-property) (assoc :allowed-schemes value))))
 
   (^XMLStreamReader createXMLStreamReader [_ ^InputStream in] (read-stream settings nil in nil))
   (^XMLStreamReader createXMLStreamReader [_ ^InputStream in ^String encoding] (read-stream settings nil in encoding))

@@ -1,0 +1,22 @@
+(ns org.w3c.dom.exceptions
+  (:require [kiln.class :refer [defclass]]))
+
+(defclass org.w3c.dom.DOMException [^:public ^:unsynchronized-mutable ^short code] :extends RuntimeException
+  (new [_ ^short code ^String message] (super/new message))
+  (def ^short INDEX_SIZE_ERR 1)
+  (def ^short DOMSTRING_SIZE_ERR 2)
+  (def ^short HIERARCHY_REQUEST_ERR 3)
+  (def ^short WRONG_DOCUMENT_ERR 4)
+  (def ^short INVALID_CHARACTER_ERR 5)
+  (def ^short NO_DATA_ALLOWED_ERR 6)
+  (def ^short NO_MODIFICATION_ALLOWED_ERR 7)
+  (def ^short NOT_FOUND_ERR 8)
+  (def ^short NOT_SUPPORTED_ERR 9)
+  (def ^short INUSE_ATTRIBUTE_ERR 10)
+  (def ^short INVALID_STATE_ERR 11)
+  (def ^short SYNTAX_ERR 12)
+  (def ^short INVALID_MODIFICATION_ERR 13)
+  (def ^short NAMESPACE_ERR 14)
+  (def ^short INVALID_ACCESS_ERR 15)
+  (def ^short VALIDATION_ERR 16)
+  (def ^short TYPE_MISMATCH_ERR 17))
