@@ -98,7 +98,9 @@ Names LackingMembers(const Type& type) {
   const Names fields = PublicFields(type);
   Names lacking;
   for (const JvmMember* member : DeclaredJvmMembers(type)) {
-    if (!member->Has(modifier::kPublic) || member->IsBridge() || member->is_abstract) continue;
+    if (!member->Has(modifier::kPublic) || member->IsBridge()) continue;
+    // A built-in interface has every abstract method. One in Clojure has those that it declares.
+    if (member->is_abstract && FactsOfType(&type) == nullptr) continue;
     // Only a subclass calls the constructor of an abstract class.
     if (member->kind == MemberKind::kConstructor && (*JvmModifiersOf(type) & modifier::kAbstract))
       continue;
