@@ -62,6 +62,9 @@
                                 (update "BUILD" str/replace ":a\"]," ":a\"],  # keep")))]
     (is (= (imports before) (imports after)))))
 
+(deftest a-source-that-cannot-be-read-keeps-its-imports
+  (is (= [] (:changed (port a-and-b (assoc (:files (port a-and-b uses-a)) "src/app.clj" "(ns app (:require"))))))
+
 (deftest the-users-own-imports-and-namespaces-come-first
   (let [result (port a-and-b {"jars/BUILD" (lines load-all "clj_import(name = 'one', namespaces = ['b.one'])")
                               "src/b/two.clj" "(ns b.two)"

@@ -17,6 +17,14 @@
              (targets "BUILD")
              (dissoc "repl")))))
 
+(deftest a-tests-resource-stands-in-for-the-programs
+  (is (= {"app" ["resources/config.edn"] "app_test" ["test-resources/config.edn"] "repl" nil}
+         (-> (generate {"deps.edn" "{}" "resources/config.edn" "" "test-resources/config.edn" ""
+                        "src/app.clj" "(ns app) (io/resource \"config.edn\")"
+                        "test/app_test.clj" "(ns app-test (:require app)) (deftest t)"})
+             (targets "BUILD")
+             (update-vals :resources)))))
+
 (deftest a-folder-outside-the-paths-gets-one-warning
   (is (= [(str "bin/a.clj:1: warning: no target, since it is in none of the source or test paths of deps.edn."
                " The same goes for 1 more in bin.")]

@@ -35,10 +35,9 @@
   "Whether an import is kept, or is used where the generator does not maintain the use."
   [workspace maintained? {:keys [label frozen?]}]
   (or frozen?
-      (some (fn [{:keys [package frozen?] :as user}]
-              (let [free? (if (and (maintained? user) (not frozen?))
-                            (set (map #(paths/absolute-label package %) (package/removable user "deps")))
-                            #{})]
+      (some (fn [{:keys [package] :as user}]
+              (let [free? (set (for [entry (package/removable user "deps") :when (maintained? user)]
+                                 (paths/absolute-label package entry)))]
                 (and (not (free? label))
                      (some #{label} (concat (package/labels user "deps") (package/labels user "actual"))))))
             (vals (:targets workspace)))))
@@ -46,8 +45,11 @@
 (defn- kept-needs
   "What the user has asked of the existing imports, beyond what the sources show."
   [workspace {:keys [class-path] :as project} users]
-  (let [user? (set (map :label users))
-        maintained? #(or (user? (:label %)) (projects/generated-import? workspace %) (:whole-project? %))]
+  (let [user? (set (map :label (filter #(workspace/fully-read? workspace %) users)))
+        labels (set (for [{:keys [label kind]} (workspace/maintained-targets workspace)
+                          :when (or (user? label) (#{:import :repl} kind))]
+                      label))
+        maintained? (comp labels :label)]
     (for [target (import-rules/existing workspace project)
           :let [whole? (pinned? workspace maintained? target)
                 names (if whole? (package/values target "namespaces") (package/kept target "namespaces"))]

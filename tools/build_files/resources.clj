@@ -5,7 +5,8 @@
             [build-files.package :as package]
             [build-files.paths :as paths]
             [build-files.projects :as projects]
-            [build-files.workspace :as workspace]))
+            [build-files.workspace :as workspace]
+            [clojure.string :as str]))
 
 (def ^:private roots
   "The folders below which a file has a name of its own, as in rules/private/resources.bzl."
@@ -109,23 +110,24 @@
                                 " files that it may need in the `resources` of " label))))))
 
 (defn- class-path-patterns
-  "Pairs of a pattern and its files, for all that is on a project's class path and is not code."
-  [workspace {:keys [paths test-paths]} test?]
-  (let [roots (set (concat paths (when test? test-paths)))]
-    (->> (for [root (sort (disj roots ""))
-               :when (not-any? roots (butlast (paths/folders-above root)))
-               file (workspace/files-in workspace root)
-               :let [extension (re-find #"\.\w+$" file)
-                     pattern (cond (not ((:source-roots workspace) root)) "**"
-                                   (not (contains? #{nil ".clj" ".cljc" ".cljs" ".java" ".bazel"} extension))
-                                   (str "**/*" extension))]
-               :when pattern]
-           {(paths/join root pattern) [file]})
-         (apply merge-with into (sorted-map)))))
+  "Pairs of a pattern and its files, for all that is in some folders of a class path and is not code."
+  [workspace roots]
+  (->> (for [root (sort (disj roots ""))
+             :when (not-any? roots (butlast (paths/folders-above root)))
+             file (workspace/files-in workspace root)
+             :when (not (str/starts-with? (paths/file-name file) "."))
+             :let [extension (re-find #"\.\w+$" file)
+                   pattern (cond (not ((:source-roots workspace) root)) "**"
+                                 (not (contains? #{nil ".clj" ".cljc" ".cljs" ".java" ".bazel"} extension))
+                                 (str "**/*" extension))]
+             :when pattern]
+         {(paths/join root pattern) [file]})
+       (apply merge-with into (sorted-map))))
 
 (defn- add-class-path
-  "A library may look up any name: a template that another includes, or settings that only it knows of."
-  [workspace]
+  "A library may look up any name: a template that another includes, or settings that only it knows of. This
+  gives the targets of some kinds the project's :paths or its :test-paths."
+  [workspace kinds key]
   (let [embedded? (embedded-test workspace)
         looks-up? (fn [{:keys [label] :as target}]
                     (if-let [sources (get-in workspace [:imported label])]
@@ -136,10 +138,10 @@
      workspace "resources"
      (for [{:keys [kind label] :as target} (workspace/maintained-targets workspace)
            :let [project (workspace/project-of-target workspace target)]
-           :when (and project (#{:binary :test :repl} kind) (package/extensible? target "resources"))
+           :when (and project (kinds kind) (package/extensible? target "resources"))
            :when (some (if (= :test kind) (some-fn looks-up? computes?) looks-up?)
                        (workspace/targets-below workspace [label]))
-           [pattern files] (class-path-patterns workspace project (workspace/test-code? target))
+           [pattern files] (class-path-patterns workspace (key project))
            :when (not-every? #(embedded? target %) files)]
        [target pattern files]))))
 
@@ -149,12 +151,19 @@
                              (for [path (:files workspace)
                                    name (filter wanted? (names-of workspace path))]
                                {name [path]}))
-        embedded? (embedded-test workspace)]
+        embedded? (embedded-test workspace)
+        named (memoize (fn [test? label]
+                         (mapcat #(named-files workspace files-by-name test? %)
+                                 (workspace/sources-of workspace (get-in workspace [:targets label])))))
+        ;; A test may have its own file for a name that the code below it looks up.
+        stand-ins (fn [test]
+                    (filter #(for-tests? workspace %)
+                            (mapcat #(named true (:label %)) (workspace/targets-below workspace [(:label test)]))))]
     (file-labels/add-files
      workspace "resources"
      (for [target (workspace/editable-targets workspace)
-           file (distinct (mapcat #(named-files workspace files-by-name (workspace/test-code? target) %)
-                                  (workspace/sources-of workspace target)))
+           file (distinct (concat (named (workspace/test-code? target) (:label target))
+                                  (when (= :test (:kind target)) (stand-ins target))))
            :when (not (embedded? target file))]
        [target file]))))
 
@@ -171,6 +180,8 @@
 (defn add-resources [workspace]
   (-> (assoc workspace :source-roots (set (keep :root (vals (:sources workspace)))))
       add-folders
-      add-class-path
+      ;; Of two files with one name the first counts, and for a test that is its own.
+      (add-class-path #{:test} :test-paths)
+      (add-class-path #{:binary :test :repl} :paths)
       add-files
       add-roots))
