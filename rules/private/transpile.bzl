@@ -49,6 +49,14 @@ def _common_command(ctx, deps, flags, resources):
     if ctx.var["COMPILATION_MODE"] == "dbg":
         args.add("--debug")
     args.add_all(ctx.attr.redefinable, before_each = "--redefinable")
+    for name, value in ctx.attr.build_env.items():
+        if not name or "=" in name:
+            fail("build_env: %r is not a name for an environment variable" % name)
+        if "\n" in name + value:
+            fail("build_env: %r must not hold a line break" % name)
+        args.add("--build-env", name + "=" + value)
+    is_arm64 = ctx.target_platform_has_constraint(ctx.attr._arm64[platform_common.ConstraintValueInfo])
+    args.add("--architecture", "aarch64" if is_arm64 else "amd64")
     args.add_all(resources.entries, map_each = resource_arguments)
 
     direct = {unit.interface: unit for dep in deps for unit in dep.units}
@@ -276,6 +284,9 @@ def generate_main(ctx, transpiled, main, tested_units = [], is_repl = False):
     return output
 
 TRANSPILE_ATTRS = {
+    "build_env": attr.string_dict(
+        doc = "The environment variables that macros see while this target is built. They see no others.",
+    ),
     "lenient": attr.bool(
         doc = "Makes a wrong-arity call, a missing namespace or an unsupported host member throw " +
               "when it is reached, where it would otherwise fail the build.",
@@ -299,6 +310,7 @@ TRANSPILE_ATTRS = {
         allow_files = [".clj", ".cljc"],
         doc = "The source files, in any order. A file's path ends in the path of its namespace.",
     ),
+    "_arm64": attr.label(default = "@platforms//cpu:aarch64"),
     "_transpiler": attr.label(
         default = "//rules/private:transpiler",
         executable = True,

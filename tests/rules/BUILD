@@ -94,6 +94,30 @@ output_test(
     stem = "app/redefine",
 )
 
+clj_library(
+    name = "stamps",
+    srcs = ["app/stamps.clj"],
+    build_env = {"FLAVOUR": "of the library"},
+)
+
+clj_binary(
+    name = "stamped",
+    srcs = ["app/stamped.clj"],
+    build_env = {
+        "FLAVOUR": "a=b c",
+        "SOURCE_DATE_EPOCH": "86400",
+    },
+    main = "app.stamped",
+    deps = [":stamps"],
+)
+
+output_test(
+    name = "stamped_test",
+    size = "small",
+    program = ":stamped",
+    stem = "app/stamped",
+)
+
 clj_binary(
     name = "lenient",
     srcs = ["app/lenient.clj"],
