@@ -4,6 +4,7 @@
 
 #include "runtime/core/numbers/numbers.h"
 #include "runtime/core/printer/character_names.h"
+#include "runtime/core/text/char_sequence.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/edn/data_reader.h"
 
@@ -121,7 +122,8 @@ Value DataReader::InterpretToken(u16string_view token, Position start) {
 
   if (token[0] != ':') {
     const auto [ns, name] = SplitName(token);
-    return Located(NewSymbol(ns, name), start);
+    // The JVM's compiler interns the text of a quoted symbol, and libraries compare it by identity.
+    return Located(NewSymbol(ns, is_source_file_ ? StringIntern(name) : name), start);
   }
   if (token[1] != ':') {
     const auto [ns, name] = SplitName(token.substr(1));

@@ -148,7 +148,8 @@
 (defn- check-call
   "Calls f. The report shows the arguments if f is a function, and otherwise only the result."
   [args f message form]
-  (let [result (apply f args)
+  ;; Another kind of IFn may have only `invoke`.
+  (let [result (if (fn? f) (apply f args) (clojure.lang.AFn/applyToHelper f (seq args)))
         call (cons (first form) args)
         actual (cond (not (fn? f)) result
                      result call
