@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <iterator>
 
+#include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/throwable.h"
 #include "runtime/dynamic/compiler.h"
 #include "runtime/dynamic/mappings.h"
+#include "transpiler/analyze/function_forms.h"
 #include "transpiler/analyze/go_block.h"
 
 namespace kiln {
@@ -187,12 +189,20 @@ ast::Node* Analyzer::AnalyzeForm(Value form, bool is_tail) {
                              : AnalyzeList(form, is_tail);
   }
   if (Implements(form, Interface::kFn) && environment_.findings != nullptr) {
-    // A macro has put the function itself in its expansion, and only its name can be compiled.
+    // A macro has put the function itself in its expansion, and only its name or form can be
+    // compiled.
     if (Var* var = VarHolding(form)) {
       environment_.WillUse(var);
       auto* node = Make<ast::VarRef>(Kind::kVarRef);
       node->var = var;
       return node;
+    }
+    if (const FunctionForm* written = FindFunctionForm(form)) {
+      const UsingBindingFrame restore_bindings(CurrentBindingFrame());
+      PushBindingPairs({{&var_ns, written->ns}});
+      const Nested nested(*this);
+      place_.scope = nullptr;
+      return Analyze(written->form);
     }
   }
   if (IsNamingExecutorFactory(form)) {

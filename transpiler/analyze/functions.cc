@@ -7,6 +7,7 @@
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/function_forms.h"
 #include "transpiler/analyze/go_block.h"
 
 namespace kiln {
@@ -95,6 +96,7 @@ ast::Fn* Analyzer::AnalyzeFunction(Value form, VarFacts* defined, GcVector<ast::
   } else {
     node->class_name = NewString(NewClassName("fn", false));
   }
+  RememberFunctionForm(*node, form);
 
   const Forms overloads = IsVector(First(rest)) ? Forms{rest} : ItemsOf(rest);
   if (overloads.empty()) Fail(form, "a fn needs a vector of parameters");

@@ -177,6 +177,7 @@ const Type* Analyzer::ResolveInterface(Value symbol) {
   if (type == nullptr && IsSymbol(symbol)) {
     const Var* protocol = ExpectVar(symbol);
     type = FindClass(UserClassName(StrText(protocol->ns_name), Munge(StrText(protocol->name))));
+    if (const TypeFacts* facts = FactsOfType(type)) environment_.WillUse(*facts);
   }
   if (type == nullptr ||
       (type->kind != TypeKind::kInterface && type->kind != TypeKind::kUnsupported)) {

@@ -15,10 +15,15 @@ namespace {
 
 Session* current_session = nullptr;
 
+class Evaluating final : public InterpretingInSession {
+ public:
+  void Defined(const TypeFacts& type) override { current_session->NoteEvaluatedType(type); }
+};
+
 constexpr EvaluatorHooks kHooks{
     .eval =
         [](Value form) {
-          InterpretingInSession environment;
+          Evaluating environment;
           return EvalForm(form, environment);
         },
     .load_namespace = [](Value name) { return current_session->LoadNamespace(name); },

@@ -29,6 +29,8 @@ class Session {
   virtual void NeedClass(std::string_view /*name*/) {}
   // An analysis that is not for compiled code is about to read the facts of a var outside core.
   virtual void NeedFactsOf(Var* /*var*/) {}
+  // A call of `eval` has defined this type.
+  virtual void NoteEvaluatedType(const TypeFacts& /*type*/) {}
   // Running code calls an arity whose body is deferred. The lock of analysis is held.
   virtual void NeedBody(const ast::Fn& function, ast::Arity& arity);
 

@@ -9,6 +9,7 @@
 #include "runtime/core/state/loaded_libs.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/java/io/standard_streams.h"
+#include "transpiler/analyze/load_failures.h"
 #include "transpiler/load/data_readers.h"
 #include "transpiler/load/declared.h"
 #include "transpiler/load/form_effects.h"
@@ -134,6 +135,9 @@ bool TargetSession::LoadNamespace(Value symbol) {
   const std::string name = StrText(symbol);
   if (name == kCore) return true;
   if (!MakeKnown(name)) return false;
+  if (const std::string failure = DescribeLoadFailure(NamespaceNamed(symbol)); !failure.empty()) {
+    Throw(NewThrowable(kFileNotFoundExceptionType, NewString(failure)));
+  }
   if (dependency_set_.IsDeclared(name)) dependency_set_.NoteRequired(name);
   NoteLoadedLib(MakeSymbol(name));
   return true;
@@ -150,9 +154,9 @@ bool TargetSession::LoadPath(const std::string& stem) {
 
 void TargetSession::NeedValueOf(Var* var) {
   dependency_set_.NeedValueOf(var);
-  if (guest_vars_.contains(var) || !(IsCoreVar(var) || dependency_set_.Declares(var))) {
-    build_time_.CatchUp();
-  }
+  const bool is_only_elsewhere =
+      IsCoreVar(var) || (dependency_set_.Declares(var) && !own_.contains(StrText(var->ns_name)));
+  if (guest_vars_.contains(var) || !is_only_elsewhere) build_time_.CatchUp();
   if (HasFlag(var, kVarDeferred)) build_time_.CheckKnown(var);
 }
 

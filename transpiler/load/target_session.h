@@ -53,6 +53,7 @@ class TargetSession final : public Session {
   void NeedMethodsOf(const UserType& type) override;
   void NeedClass(std::string_view name) override;
   void NeedFactsOf(Var* var) override;
+  void NoteEvaluatedType(const TypeFacts& type) override { evaluated_types_.insert(&type); }
   void NeedBody(const ast::Fn& function, ast::Arity& arity) override;
   std::string FindFile(const std::string& name) override;
 
@@ -80,6 +81,7 @@ class TargetSession final : public Session {
   std::map<std::string, OwnNamespace> own_;
   std::vector<std::string> under_way_;  // each requires the next
   std::vector<std::string> finished_;
+  std::set<const TypeFacts*> evaluated_types_;
   std::set<const Var*> guest_vars_;
   std::set<const Var*> first_vars_;          // which were there before any source was analyzed
   std::set<const Var*> namespace_changers_;  // see LoadNotes

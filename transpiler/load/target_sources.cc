@@ -44,9 +44,21 @@ struct Declared {
   Position position;
 };
 
+// The `ns` form that fits the path may follow another, or stand in a macro call that decides on it.
+Declared DeclaredLater(const std::string& path) {
+  const std::string stem = path.substr(0, path.rfind('.'));
+  for (size_t depth = std::ranges::count(stem, '/') + 1; depth > 0; --depth) {
+    const std::string name = NamespaceOfPath(stem, depth);
+    if (MentionsNsForm(path, "(ns " + name + " ") || MentionsNsForm(path, "(ns " + name + ")")) {
+      return {name, {1, 1}};
+    }
+  }
+  return {};
+}
+
 Declared DeclaredNamespace(const std::string& path) {
   const SourceForm* source = FindNsForm(path);
-  if (source == nullptr) return {};
+  if (source == nullptr) return DeclaredLater(path);
   const Value symbol = Second(source->form);
   if (!IsPlainSymbol(symbol)) {
     throw CompileError{path, source->position, "ns takes an unqualified symbol as its name"};
@@ -57,6 +69,7 @@ Declared DeclaredNamespace(const std::string& path) {
 
   const std::string stem = path.substr(0, path.rfind('.'));
   if (PathEndsWith(stem, NamespacePath(name))) return {name, position};
+  if (Declared later = DeclaredLater(path); !later.name.empty()) return later;
   const std::string fitting = NamespaceOfPath(stem, std::ranges::count(name, '.') + 1);
   throw CompileError{path, position, "the namespace " + name + " does not match its file's path",
                      "Move the file to a path that ends in " + NamespacePath(name) +
@@ -126,8 +139,7 @@ void TargetSources::AddFromJars(const std::string& ns_name) {
   if (entry == options_.jar_entries.end() || IsBundledFile(dependencies_, stem + ".clj")) return;
   const std::string& path = options_.sources[entry->second];
   const Declared declared = DeclaredNamespace(path);
-  // The `ns` form may stand in a macro call that decides on it.
-  if (declared.name.empty() ? !MentionsNsForm(path, ns_name) : declared.name != ns_name) return;
+  if (declared.name != ns_name) return;
   const Dependencies::Entry* other = dependencies_.Find(ns_name);
   if (other == nullptr) {
     indices_.emplace(ns_name, entry->second);

@@ -93,7 +93,15 @@ class TargetSession::Compiling final : public Environment, private Directives {
     RequireImplicitly(StrText(var->ns_name));
   }
 
-  void WillUse(const TypeFacts& type) override { RequireImplicitly(StrText(type.ns)); }
+  void WillUse(const TypeFacts& type) override {
+    if (session_.evaluated_types_.contains(&type)) {
+      throw CompileError{StrText(source_->file->path), source_->position,
+                         std::string("this names ") + type.type->name +
+                             ", which `eval` makes only once the program runs",
+                         "Define the type with a macro, or use it only through functions."};
+    }
+    RequireImplicitly(StrText(type.ns));
+  }
 
   void WillDefine(Value name, Position /*position*/) override {
     const std::string current = StrText(CurrentNamespace());
@@ -342,7 +350,10 @@ void TargetSession::AnalyzeUnit(size_t index, const std::string& ns_name, const 
     AnalyzeFile({path, file}, CurrentNamespace(), environment);
   } catch (const CompileError& error) {
     // A library's optional namespaces may need what Kiln lacks.
-    if (!options_.is_import() || is_part || error.file != path) throw;
+    const bool is_its_own = std::ranges::any_of(own_.at(ns_name).sources, [&](size_t source) {
+      return options_.sources[source] == error.file;
+    });
+    if (!options_.is_import() || is_part || !is_its_own) throw;
     return environment.ThrowAtRunTime(error);
   }
   if (!is_part && !options_.is_bundled) environment.AddPrologue();

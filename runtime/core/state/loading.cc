@@ -2,6 +2,7 @@
 // another.
 #include "runtime/core/state/loading.h"
 
+#include "runtime/core/errors.h"
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/loaded_libs.h"
 #include "runtime/core/state/namespace.h"
@@ -23,6 +24,8 @@ constinit Mutex mutex;
 constinit pthread_cond_t load_has_ended = PTHREAD_COND_INITIALIZER;
 // Each Requirement begins a round.
 constinit uint64_t latest_round = 1;
+// In place of a round: the last load stopped at a missing namespace, and the next is to do so too.
+constexpr uint64_t kUnfinished = UINT64_MAX;
 
 // Whether its loader is this thread, or waits for it.
 bool DependsOnThisThread(const LoadProgress& progress) {
@@ -92,10 +95,13 @@ LoadTurn::LoadTurn(LoadProgress& progress, std::string_view ns_name) : progress_
     pthread_cond_wait(&load_has_ended, &mutex.native);
     this_thread.awaited = nullptr;
   }
-  is_due_ = progress.loader == nullptr &&
-            ((progress.round == 0 ? is_listed != true
-                                  : is_listed == false && progress.round == listed_round) ||
-             (requirement != nullptr && requirement->Reloads(ns_name, progress.round)));
+  const bool is_wanted =
+      progress.round == 0
+          ? is_listed != true
+          : progress.round == kUnfinished || (is_listed == false && progress.round == listed_round);
+  is_due_ =
+      progress.loader == nullptr &&
+      (is_wanted || (requirement != nullptr && requirement->Reloads(ns_name, progress.round)));
   if (!is_due_) return;
   // At start-up, every other thread was started by forms that may be waiting for it.
   progress = {.loader = &this_thread,
@@ -109,6 +115,21 @@ LoadTurn::~LoadTurn() {
   progress_.loader = nullptr;
   progress_.holds_others_up = false;
   pthread_cond_broadcast(&load_has_ended);
+}
+
+void LoadIfDue(LoadProgress& progress, const char* ns_name, const char* file, void (*forms)()) {
+  const LoadTurn turn(progress, ns_name);
+  if (!turn.is_due()) return;
+  const Value name = MakeSymbol(ns_name);
+  if (auto* refill = __atomic_load_n(&refill_removed_namespace, __ATOMIC_ACQUIRE)) refill(name);
+  NoteLoadedLib(name);
+  try {
+    RunTopLevelForms(ns_name, file, forms);
+  } catch (const Thrown& thrown) {
+    const Locked locked(mutex);
+    if (thrown.value().Is(kFileNotFoundExceptionType)) progress.round = kUnfinished;
+    throw;
+  }
 }
 
 }  // namespace kiln

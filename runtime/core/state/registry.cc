@@ -7,8 +7,6 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/program_tables.h"
 #include "runtime/core/state/core_vars.h"
-#include "runtime/core/state/loaded_libs.h"
-#include "runtime/core/state/loading.h"
 #include "runtime/core/state/namespace.h"
 #include "runtime/core/text/utf8.h"
 
@@ -72,16 +70,6 @@ FileBindings::~FileBindings() { PopBindings(); }
 void RunTopLevelForms(const char* ns_name, const char* file, void (*forms)()) {
   const FileBindings bindings(CreateNamespace(MakeSymbol(ns_name)), NewString(file), kFalse);
   forms();
-}
-
-void LoadIfDue(LoadProgress& progress, const char* ns_name, const char* file, void (*forms)()) {
-  const LoadTurn turn(progress, ns_name);
-  if (!turn.is_due()) return;
-  const Value name = MakeSymbol(ns_name);
-  if (const auto refill = __atomic_load_n(&refill_removed_namespace, __ATOMIC_ACQUIRE))
-    refill(name);
-  NoteLoadedLib(name);
-  RunTopLevelForms(ns_name, file, forms);
 }
 
 }  // namespace kiln

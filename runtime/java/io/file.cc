@@ -50,7 +50,7 @@ Value FileAt(std::string_view path) {
 
 // The empty path stands for the working directory when it is asked about, but cannot be opened.
 std::string QueryPath(Value file) {
-  const std::string path = SystemPath(file);
+  const std::string path = IsAbsentFromBuild(file) ? "" : SystemPath(file);
   return PathOf(file).empty() ? "." : path;
 }
 
@@ -111,6 +111,17 @@ Value ListDirectory(Value directory, const Type& component, Describer describe) 
 }
 
 }  // namespace
+
+// Libraries take a path or the text itself, and tell them apart by looking for the file. They also
+// read a user's settings from hidden files, which are as foreign to a build as that user's
+// environment is.
+bool IsAbsentFromBuild(Value file) {
+  if (outside_world_guard == nullptr) return false;
+  const std::string path = PathOf(file);
+  const std::string name = path.substr(path.rfind('/') + 1);
+  return path.size() >= PATH_MAX || path.find_first_of("\n\t\"'<>|*?:=;") != std::string::npos ||
+         (name.starts_with('.') && name != "." && name != "..");
+}
 
 std::string SystemPath(Value file) {
   TouchOutsideWorld("using a file");

@@ -75,16 +75,6 @@ void ReleaseFile(Stream& stream) {
 constexpr StreamOperations kFileOperations{
     .read = ReadFile, .available = AvailableInFile, .write = WriteToFile, .release = ReleaseFile};
 
-// Libraries take a path or the text itself, and tell them apart by trying to open it. A macro can
-// learn, without a look at the build machine, that no file has such a name.
-void RefuseTextAsPathInBuild(Value file) {
-  if (outside_world_guard == nullptr) return;
-  const std::string name = StrText(file);
-  if (name.size() >= PATH_MAX || name.find_first_of("\n\t\"'<>|*?:=;") != std::string::npos) {
-    ThrowNew(kFileNotFoundExceptionType, "%s (%s)", name.c_str(), ErrorText(ENOENT));
-  }
-}
-
 // As on the JVM, a file that the program has dropped without closing it is closed in the end.
 void CloseIfOpen(void* cell) {
   const auto* stream = static_cast<FileStream*>(cell);
@@ -181,8 +171,10 @@ std::optional<int64_t> SkipInFile(Value stream, int64_t count) {
 }
 
 Value OpenFileStream(const Type& type, Value file, int flags) {
-  if (flags == O_RDONLY) RefuseTextAsPathInBuild(file);
   const Value name = IsInstance(file, kFileType) ? FilePath(file) : file;
+  if (flags == O_RDONLY && IsAbsentFromBuild(NewFile(name))) {
+    ThrowNew(kFileNotFoundExceptionType, "%s (%s)", StrText(name).c_str(), ErrorText(ENOENT));
+  }
   const std::string path = SystemPath(NewFile(name));
   if (path.empty() && StringLength(name) > 0) {
     ThrowNew(kFileNotFoundExceptionType, "Invalid file path");

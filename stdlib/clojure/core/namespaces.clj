@@ -45,6 +45,18 @@
   [& args]
   (kiln.lang.Namespaces/use args))
 
+(defn- load-libs
+  "Like require, or like use if the flag :use is among the arguments."
+  [& args]
+  (apply (if (some #{:use} args) use require) (remove #{:require :use} args)))
+
+(defn- load-lib
+  "Loads one library. The options are those of a libspec, and the flags of load-libs with true."
+  [prefix lib & {:as options}]
+  (let [flags [:use :require :reload :reload-all :verbose]
+        libspec (into [lib] cat (apply dissoc options flags))]
+    (apply load-libs (if prefix (list prefix libspec) libspec) (filter #(get options %) flags))))
+
 (defn refer
   "Maps the public vars of a namespace into the current one. The filters are :only, :exclude and
   :rename."

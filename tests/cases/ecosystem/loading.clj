@@ -1,9 +1,11 @@
 (ns ecosystem.loading
   "The ways in which libraries arrange their namespaces, beyond one `ns` form at the top of each file."
-  (:require [ecosystem.loading.data-readers :as readers]
+  (:require [clojure.test :as test]
+            [ecosystem.loading.data-readers :as readers]
             [ecosystem.loading.facade :as facade :refer [doubled unless]]
             [ecosystem.loading.guests :as guests]
             [ecosystem.loading.logger :as logger]
+            [ecosystem.loading.second-form :as second-form]
             [ecosystem.loading.settings :as settings]
             [ecosystem.loading.shapes :as shapes]))
 
@@ -22,6 +24,7 @@
   (show :guest-by-name @(resolve 'guest.one/answer) (sort (keys (ns-aliases 'guest.one))))
   (show :interned guest.two/made (identical? #'guest.two/made (find-var 'guest.two/made)))
   (show :patched (guests/greeting) (settings/describe))
+  (show :second-form second-form/total)
   (show :back-home guests/own-namespace))
 
 (defn- imported-vars []
@@ -44,6 +47,8 @@
     (dosync (alter @#'clojure.core/*loaded-libs* disj lib))
     (require lib)
     (show :unlisted (state))
+    (#'clojure.core/load-lib 'ecosystem.loading 'settings :require true :reload true)
+    (show :by-load-lib (state))
     (intern lib 'stale 1)
     (forget lib)
     (show :forgotten (find-ns lib) (contains? (loaded-libs) lib))
@@ -53,7 +58,15 @@
       (require lib)
       (show :rebound (state) (loaded-libs)))))
 
+(deftype Below [limit]
+  clojure.lang.IFn
+  (invoke [_ n] (< n limit)))
+
+(def small? (Below. 3))
+
 (defn -main []
+  (show :only-invoke (test/is (small? 1)))
+  (show :symbol-text (identical? (name '?a) (name (first '[?a]))))
   (show :data-readers (readers/read-point [1 2]))
   (late-requires)
   (foreign-definitions)

@@ -31,7 +31,17 @@
 (def environment (into {} (System/getenv)))
 (defmacro needs-them [] (boolean (and directory environment)))
 
+(defmacro finds-file [path] (.exists (java.io.File. ^String path)))
+
+(defn- helper [x] (* 3 x))
+(defn tripled {:inline (fn [x] `(* 3 ~x))} [x] (helper x))
+(defmacro copy-inline [name] `(def ~(with-meta name (select-keys (meta #'tripled) [:inline])) tripled))
+(copy-inline thrice)
+(defmacro with-function [x] `(~(fn self [n] (if (< n 10) (self (helper n)) n)) ~x))
+
 (defn -main []
+  (prn (finds-file ".kiln-case-settings") (finds-file "ls :all"))
+  (prn (thrice 2) (map thrice [1 2]) ((:inline (meta #'thrice)) 1) (let [helper 0] (with-function 2)))
   (prn (setting "KILN_CASE_UNSET" :default) (when-debugging :debugging) (has-properties))
   (prn (apply map distinct? first-values (unique-values) more-values))
   (prn (uuid-kind) (needs-them))
