@@ -19,8 +19,11 @@
           (map graphs/deps-edn-case (range 1 (inc graphs)))
           (map graphs/leiningen-case (range 1 (inc graphs)))))
 
-(defn publish [cases]
-  (apply support/publish "repository" support/clojure-files scenarios/leaves (map :repository cases)))
+(defn publish
+  "The cases' own files have no checksums, which would double their number."
+  [cases]
+  (support/publish "repository" support/clojure-files scenarios/leaves)
+  (support/write "repository" (apply merge (map :repository cases))))
 
 (defn write-projects
   "Writes each case's project below a folder. `urls` take the places of Central and Clojars."
@@ -42,6 +45,10 @@
                         (when (and commit (= "my/git" name)) [commit])
                         (map #(.getName ^File %) folders))))
 
+(defn- relocated? [{:keys [name version path]}]
+  (let [folder (str (re-find #"[^$]*" name) "/" (some-> version version/base) "/")]
+    (and path (not (str/starts-with? (str/replace path "." "/") (str/replace folder "." "/"))))))
+
 (defn answer
   "The project's paths and a line for each library, in the order of the class path. Leiningen's order is not compared."
   [folder home {:keys [name deps-edn]}]
@@ -53,7 +60,7 @@
                                  :program-aliases (if (get-in deps-edn [:aliases :chosen]) [:chosen] []))
         lines (map summary (filter (some-fn :file :folders) libraries))]
     (cond error (with-meta [:error] {:message error})
-          deps-edn (into paths lines)
+          deps-edn (with-meta (into paths lines) {:relocated? (some relocated? libraries)})
           :else (vec (sort lines)))))
 
 (def version-pairs

@@ -58,15 +58,20 @@
         _ (cases/write-projects folder cases urls)
         _ (run! #(make-home % (or (second urls) (first urls))) [theirs ours])
         {:keys [answers log version-order]} (ask-oracle java class-path theirs folder cases)
-        differences (for [[case expected] (map vector cases answers)
-                          :let [actual (cases/answer folder ours case)]
-                          :when (not= (if (= [:endless] expected) [:error] expected) actual)]
+        unequal (for [[case expected] (map vector cases answers)
+                      :let [actual (cases/answer folder ours case)]
+                      :when (not= (if (= [:endless] expected) [:error] expected) actual)]
+                  [case expected actual])
+        ;; tools.deps does not follow a relocation to its jar.
+        intended? (fn [[_ expected actual]] (and (= [:error] expected) (:relocated? (meta actual))))
+        differences (for [[case expected actual] (remove intended? unequal)]
                       (str (:name case)
                            "\n  oracle:   " expected (first (filter #(str/starts-with? % (str (:name case) " - ")) log))
                            "\n  resolver: " actual (:message (meta actual))))]
     (run! println differences)
-    (println (str label ":") (- (count cases) (count differences)) "of" (count cases) "agree, of which"
-             (count (filter #{[:error] [:endless]} answers)) "are errors for the oracle")
+    (println (str label ":") (- (count cases) (count unequal)) "of" (count cases) "agree. The oracle fails on"
+             (count (filter #{[:error] [:endless]} answers)) "cases, of which the resolver follows a relocation in"
+             (count (filter intended? unequal)))
     {:answers (zipmap (map :name cases) answers) :version-order version-order :agrees? (empty? differences)}))
 
 (defn- compare-versions [expected]

@@ -1,5 +1,6 @@
 (ns resolver.download-test
-  (:require [build-files.resolver.settings :as settings]
+  (:require [build-files.resolver.files :as files]
+            [build-files.resolver.settings :as settings]
             [build-files.resolver.urls :as urls]
             [clojure.string :as str]
             [clojure.test :refer [are deftest is testing use-fixtures]]
@@ -76,7 +77,7 @@
 (deftest credentials
   (with-server (demanding "authorization" (basic "ada:s3/cr@t") 401)
     (fn [{:keys [url port]}]
-      (let [server (fn [password] (write-settings [:servers [:server {:id "central" :username "ada" :password password}]]))
+      (let [server #(write-settings [:servers [:server {:id "central" :username "ada" :password %}]])
             secretless? #(not (re-find #"ada|s3.{1,3}cr|wrong" (pr-str (dissoc % :libraries))))]
         (doseq [password ["s3%2Fcr%40t" "s3/cr@t"]
                 :let [result (resolve-from (str "http://ada:" password "@127.0.0.1:" port "/repo"))]]
@@ -106,9 +107,21 @@
                         {:status 307 :headers {"Location" (str (:url storage) (:path %))}})
         (fn [{:keys [url]}]
           (write-settings [:servers [:server {:id "central" :username "ada" :password "pw"}
-                                     [:configuration [:httpHeaders [:property {:name "Private-Token" :value "t0ken"}]]]]])
+                                     [:configuration
+                                      [:httpHeaders [:property {:name "Private-Token" :value "t0ken"}]]]]])
           (is (= found (versions (resolve-from (str url "/repo")))))
           (is (not-any? #{"private-token" "authorization"} (mapcat (comp keys :headers) @(:requests storage)))))))))
+
+(deftest repositories-that-a-pom-names
+  (publish "other" (support/parent "x:base:1" (support/dependencies "x:b:1")))
+  (with-server (constantly nil)
+    (fn [{:keys [url requests]}]
+      (publish "repo" (library "x:b:1")
+               (library "x:a:1" [:parent (support/coordinates "x:base:1")]
+                        [:repositories [:repository {:id "office" :url (str url "/other")}]]))
+      (write-settings [:servers [:server {:id "office" :username "ada" :password "pw"}]])
+      (is (= {"x/a" "1" "x/b" "1"} (versions (resolve-from "file:../repo"))))
+      (is (not-any? #(get-in % [:headers "authorization"]) @requests)))))
 
 (deftest mirrors
   (with-server (demanding "authorization" (basic "ada:pw") 401)
@@ -119,7 +132,8 @@
             direct (:lock-text (resolve-from "file:../repo" :mvn/local-repo "../one"))]
         (mirror "*" "/repo")
         (is (= found (versions (resolve-from "file:../empty"))))
-        (is (= (re-find #"(?s)\"aliases.*" direct) (re-find #"(?s)\"aliases.*" (:lock-text (resolve-from "file:../repo")))))
+        (files/delete-tree (file "one"))
+        (is (= direct (:lock-text (resolve-from "file:../repo" :mvn/local-repo "../one"))))
         (mirror "central" "/empty")
         (let [{:keys [error]} (resolve-from "file:../repo")]
           (is (re-find #"central \(through the mirror office\)" error))

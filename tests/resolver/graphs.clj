@@ -27,7 +27,8 @@
                 :version (pick (versions name))
                 :excluded (when (one-in? 3)
                             (vec (repeatedly (inc (below 2)) #(if (and wildcards? (one-in? 6)) "*" (pick names)))))
-                :extra (when (one-in? 6) (pick [{:scope "test"} {:scope "runtime"} {:scope "provided"} {:optional true}]))})
+                :extra (when (one-in? 6)
+                         (pick [{:scope "test"} {:scope "runtime"} {:scope "provided"} {:optional true}]))})
         edges (fn [choices most]
                 (if (seq choices) (mapv edge (distinct (vec (repeatedly (below (inc most)) #(pick choices))))) []))
         element (fn [{:keys [name version excluded extra]}]
@@ -68,8 +69,8 @@
   "Versions that try the corners of Maven's order."
   [how-many]
   (let [{:keys [below pick]} (chooser 1)
-        parts ["0" "0" "1" "1" "2" "10" "007" "99999999999999999999" "a" "b" "m" "alpha" "Beta" "rc" "CR" "SNAPSHOT" "ga"
-               "final" "sp" "x" "jre" "min" "max" ""]]
+        parts ["0" "0" "1" "1" "2" "10" "007" "99999999999999999999" "a" "b" "m" "alpha" "Beta" "rc" "CR" "SNAPSHOT"
+               "ga" "final" "sp" "x" "jre" "min" "max" ""]]
     (vec (repeatedly how-many
                      #(apply str (pick ["1" "1" "1.0" "0" "v"])
                              (repeatedly (below 5) (fn [] (str (pick ["." "." "-" "_" ""]) (pick parts)))))))))

@@ -44,6 +44,9 @@
     (let [chosen (deps-edn settings :aliases [:other] :program-aliases [:dev])]
       (is (= [["x/a" "2" false] ["leaf/a" "1" false] ["leaf/h" "1" false] ["leaf/g" "1" true]] (outline chosen)))
       (is (= (assoc chosen :lock-current? true) (deps-edn settings)) "the lock remembers them"))
+    (is (re-find #"(?s)no gone for x/b.*--aliases="
+                 (:error (deps-edn (assoc-in settings [:aliases :test :extra-deps 'x/b] {:local/root "gone"})
+                                   :aliases [:test]))))
     (is (= "deps.edn has no alias or profile :typo" (:error (deps-edn settings :aliases [:typo]))))))
 
 (deftest spec-comes-with-clojure
@@ -51,6 +54,8 @@
     (is (= {} (versions (run))))
     (is (= 2 (count (filter #(re-find #"it is left out" %) (:warnings (run))))))
     (testing "in the version of a distribution"
+      (publish "repo" (library "org.clojure:spec.alpha:0.3.218") (library "org.clojure:spec.alpha:0.2.1"))
+      (is (= {"org.clojure/spec.alpha" "0.3.218"} (versions (run))))
       (publish "repo" (parent "org.clojure:clojure:1.11.x" (dependencies "org.clojure:spec.alpha:debian"))
                (library "org.clojure:spec.alpha:debian"))
       (is (= {"org.clojure/spec.alpha" "debian"} (versions (run)))))
@@ -139,6 +144,9 @@
   (is (= {"leaf/a" "2"} (versions (leiningen ":mirrors {#\"h.*\" {:url \"file:../repo\"}}
                                               :profiles {:dev {:repositories [[\"here\" \"file:none\"]]}}
                                               :dependencies [[leaf/a \"2\"]]"))))
+  (is (= {"leaf/a" "1"} (versions (leiningen ":dependencies [[leaf/a \"1\"]]
+                                              :profiles {:dev {:repositories [[\"here\" {:sign-releases false}]
+                                                                              [\"releases\" :here]]}}"))))
   (are [pattern text] (re-find pattern (:error (leiningen text)))
     #"computes its :dependencies" ":dependencies [[leaf/a ~v]]"
     #"computes its :dependencies" ":dependencies [[leaf/a #=(str 1)]]"

@@ -61,7 +61,8 @@
                                  (dependency "leaf:g:1" {:scope "system" :systemPath "/none.jar"}))))
    (maven "wildcards"
           (library "wildcards:side:1" (dependencies "leaf:a:1" "leaf:b:1"))
-          (library "wildcards:top:1" (dependencies (dependency "wildcards:side:1" (exclusions "*:*" "leaf:*" "leaf:b")))))
+          (library "wildcards:top:1"
+                   (dependencies (dependency "wildcards:side:1" (exclusions "*:*" "leaf:*" "leaf:b")))))
    (maven "profiles"
           (library "profiles:side:1"
                    [:profiles (profile "a" {:activeByDefault true} (dependencies "leaf:c:1"))
@@ -88,7 +89,8 @@
           (library "untidy:top:1")
           {(str (stem "untidy:top:1") ".pom")
            (str "<?xml version='1.0' encoding='ISO-8859-1'?>\n"
-                (pom "untidy:top:1" {:name "S&oslash;ren &amp; co"} (dependencies "leaf:<![CDATA[a]]>:\n 2 <!-- c -->")))})
+                (pom "untidy:top:1" {:name "S&oslash;ren &amp; co"}
+                     (dependencies "leaf:<![CDATA[a]]>:\n 2 <!-- c -->")))})
    (maven "ranges"
           (apply merge (for [name "abcd", number ["1.0" "1.5" "1.10" "2.0-rc1" "2.0"]]
                          (merge (library (str "ranges:" name ":" number))
@@ -108,7 +110,8 @@
                                                                             :updated "20200101000002"}])]]])}
                   (for [number [1 2]
                         [extension text] {".jar" (build number)
-                                          ".pom" (pom "snapshots:side:1-SNAPSHOT" (dependencies (str "leaf:a:" number)))}]
+                                          ".pom" (pom "snapshots:side:1-SNAPSHOT"
+                                                      (dependencies (str "leaf:a:" number)))}]
                     [(str folder "side-" (build number) extension) text])))
           (library "snapshots:plain:1-SNAPSHOT")
           (library "snapshots:top:1" (dependencies "snapshots:side:1-SNAPSHOT" "snapshots:plain:1-SNAPSHOT")))
@@ -134,7 +137,8 @@
    {:name "unqualified"
     :repository (merge (library "bare:bare:1" (dependencies "nude:nude:1" "leaf:a:1")) (library "nude:nude:1"))
     :deps-edn {:deps {'bare {:mvn/version "1" :exclusions ['nude]}}}}
-   {:name "nospec" :deps-edn {:deps {'org.clojure/clojure {:mvn/version "1.12.5" :exclusions ['org.clojure/spec.alpha]}}}}])
+   {:name "nospec"
+    :deps-edn {:deps {'org.clojure/clojure {:mvn/version "1.12.5" :exclusions ['org.clojure/spec.alpha]}}}}])
 
 (defn- local-cases []
   [{:name "folders"

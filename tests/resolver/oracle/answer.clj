@@ -17,7 +17,8 @@
 
 (defn tools-deps [folder]
   (let [{:keys [libs classpath classpath-roots]}
-        ((requiring-resolve 'clojure.tools.deps/create-basis) {:dir folder :root root :user nil :aliases [:chosen]})
+        (with-bindings {(requiring-resolve 'clojure.tools.deps.util.dir/*the-dir*) (io/file folder)}
+          ((requiring-resolve 'clojure.tools.deps/create-basis) {:dir folder :root root :user nil :aliases [:chosen]}))
         libraries (distinct (keep (comp :lib-name classpath) classpath-roots))]
     (into (vec (distinct (filter (comp :path-key classpath) classpath-roots)))
           (for [library libraries :when (not= 'org.clojure/clojure library)]

@@ -14,7 +14,8 @@
             [clojure.java.io :as io]
             [clojure.string :as str])
   (:import (clojure.lang ExceptionInfo)
-           (java.io IOException)))
+           (java.io IOException)
+           (java.nio.file InvalidPathException)))
 
 (def lock-name lock/file-name)
 
@@ -107,7 +108,7 @@
   "A message without credentials, and without the places of the project and the home folder."
   [{:keys [project home]} message]
   (let [shorten (fn [text folder short]
-                  (cond-> text (next (str folder)) (str/replace (re-pattern (str "(?<![\\w/.])\\Q" folder "/\\E")) short)))]
+                  (str/replace text (re-pattern (str "(?<![\\w/.:])\\Q" folder "/\\E")) short))]
     (-> message urls/without-credentials (shorten project "") (shorten home "~/"))))
 
 (defn resolve-project
@@ -159,5 +160,7 @@
         (fail (discreet session (ex-message e))))
       (catch IOException e
         (fail (discreet session (str "cannot read or write a file: " e))))
+      (catch InvalidPathException e
+        (fail (discreet session (ex-message e))))
       (finally
         (session/stop session)))))

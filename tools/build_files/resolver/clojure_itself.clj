@@ -1,10 +1,13 @@
 (ns build-files.resolver.clojure-itself
   "Kiln is the program's Clojure, so that library is never fetched. It still brings what Clojure 1.12 depends on."
   (:require [build-files.resolver.artifacts :as artifacts]
+            [build-files.resolver.files :as files]
             [build-files.resolver.maven :as maven]
             [build-files.resolver.pom :as pom]
             [build-files.resolver.session :as session]
-            [build-files.resolver.transport :as transport])
+            [build-files.resolver.transport :as transport]
+            [build-files.resolver.urls :as urls]
+            [build-files.resolver.version :as version])
   (:import (clojure.lang ExceptionInfo)))
 
 (def library 'org.clojure/clojure)
@@ -25,13 +28,22 @@
     (catch ExceptionInfo e
       (if (transport/unavailable? e) e (throw e)))))
 
+(defn- newest-in-folders
+  "A repository in a folder often has no metadata, but it can be listed."
+  [{:keys [project repositories] :as session} companion]
+  (version/newest (for [folder (keep (comp urls/folder-path :url) repositories)
+                        version (sort (.list (files/locate project (str folder "/org/clojure/" (name companion)))))
+                        :when (and (not (version/snapshot? version)) (published? session companion version))]
+                    version)))
+
 (defn- substitute
-  "The version that the project's own Clojure depends on, or else the newest that is listed, or nil."
+  "The version that the project's own Clojure depends on, or else the newest there is, or nil."
   [session clojure-version companion]
   (->> [#(when (and clojure-version (published? session library clojure-version))
            (get-in (into {} (maven/dependencies session library {:mvn/version clojure-version}))
                    [companion :mvn/version]))
-        #(artifacts/newest-within session (:repositories session) (artifacts/of-library companion nil "jar") ["(,)"])]
+        #(artifacts/newest-within session (:repositories session) (artifacts/of-library companion nil "jar") ["(,)"])
+        #(newest-in-folders session companion)]
        (some #(let [version (attempt %)] (when (string? version) version)))))
 
 (defn- available-version

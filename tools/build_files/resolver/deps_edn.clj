@@ -33,6 +33,10 @@
                [(qualified library)
                 (cond-> coordinate exclusions (assoc :exclusions (set (map qualified exclusions))))]))))
 
+(defn- repositories? [value]
+  (and (map? value)
+       (every? (fn [[id repository]] (and (string? id) (or (nil? repository) (string? (:url repository))))) value)))
+
 (defn read-manifest [label text]
   (let [in (LineNumberingPushbackReader. (StringReader. (str/replace-first text #"^\uFEFF" "")))
         read-next #(try
@@ -44,8 +48,7 @@
       (fail label " must hold one map"))
     (expect label :aliases map? "a map" (:aliases manifest))
     (expect label :mvn/local-repo string? "a string" (:mvn/local-repo manifest))
-    (expect label :mvn/repos #(and (map? %) (every? string? (keys %)) (every? (comp string? :url) (remove nil? (vals %))))
-            "a map from names to maps with a :url" (:mvn/repos manifest))
+    (expect label :mvn/repos repositories? "a map from names to maps with a :url" (:mvn/repos manifest))
     (assoc manifest
            :label label
            :deps (dependency-map label :deps (:deps manifest))
@@ -64,8 +67,7 @@
 (defn basis
   "The :dependencies, :overrides, :defaults and :paths of a manifest under some aliases."
   [{:keys [label] :as manifest} aliases]
-  (let [chosen (for [alias aliases]
-                 (expect label (str "the alias " alias) map? "a map" (get-in manifest [:aliases alias])))
+  (let [chosen (filter map? (map (:aliases manifest) aliases))
         libraries (fn [& keys] (apply merge (for [key keys, alias chosen] (dependency-map label key (key alias)))))
         paths (fn [& keys]
                 (when-let [lists (seq (for [key keys, alias chosen :when (key alias)] (key alias)))]
@@ -85,7 +87,7 @@
   (let [manifest (read-manifest label text)
         repositories (merge default-repositories (:mvn/repos manifest))]
     {:strategy :newest
-     :aliases (set (keys (:aliases manifest)))
+     :aliases (set (for [[alias value] (:aliases manifest) :when (map? value)] alias))
      :basis (fn [aliases _] (basis manifest aliases))
      :local-repository (:mvn/local-repo manifest)
      :repositories (for [id (distinct (concat ["central" "clojars"] (keys repositories)))

@@ -1,6 +1,7 @@
 """Tells whether a lock is stale. fingerprint.clj computes the same number for the lock's "inputs"."""
 
-_VISIBLE = {c: True for c in "!\"#$%&'()*+-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~".elems()}
+# ASCII but for spaces, control characters and the comma.
+_VISIBLE = "!\"#$%&'()*+-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~"
 
 def fingerprint(path, text):
     """A hash of a manifest that its layout, and a Clojure file's comments, do not change.

@@ -102,9 +102,12 @@
         sha (either :git/sha :sha)
         tag (either :git/tag :tag)
         url (or (:git/url coordinate) (inferred-url library))]
-    (cond (not (string? url)) (fail library " needs a :git/url, since its name does not imply one")
-          (not (and (string? sha) (re-matches #"\p{XDigit}{4,40}" sha))) (fail library " needs a commit as its :git/sha")
-          (and (nil? tag) (< (count sha) 40)) (fail library " has a short :git/sha. Give all of it, or add its :git/tag"))
+    (when-not (string? url)
+      (fail library " needs a :git/url, since its name does not imply one"))
+    (when-not (and (string? sha) (re-matches #"\p{XDigit}{4,40}" sha))
+      (fail library " needs a commit as its :git/sha"))
+    (when (and (nil? tag) (< (count sha) 40))
+      (fail library " has a short :git/sha. Give all of it, or add its :git/tag"))
     (assoc (dissoc coordinate :sha :tag)
            :git/url url
            :git/tag tag

@@ -46,6 +46,11 @@
         (vector? profile) (mapcat #(profile-maps settings open %) profile)
         (map? profile) [profile]))
 
+(defn- layers
+  "The settings and then their profiles. :provided always counts, since Leiningen compiles with it."
+  [settings profiles]
+  (cons settings (mapcat #(profile-maps settings #{} %) (cons :provided profiles))))
+
 (defn- merged
   "The entries that layers of settings have for a key, in their order, after any ^:replace and ^:displace."
   [layers key]
@@ -81,9 +86,9 @@
     (map #(find latest %) (distinct (map first pairs)))))
 
 (defn- basis
-  "The program also has the profile :provided, which Leiningen compiles with, and lacks the scope \"test\"."
+  "As for a deps.edn. Only the tests have the scope \"test\" and the test paths."
   [settings profiles testing?]
-  (let [layers (cons settings (mapcat #(profile-maps settings #{} %) (cons :provided profiles)))
+  (let [layers (layers settings profiles)
         managed (into {} (declarations (merged layers :managed-dependencies) nil))
         declared (for [[library coordinate] (declarations (merged layers :dependencies) (merged layers :exclusions))
                        :when (or testing? (not= "test" (:scope coordinate)))]
@@ -110,38 +115,44 @@
         (and (keyword? value) (= "env" (namespace value))) (env (str/upper-case (name value)))
         (vector? value) (some #(credential env key %) value)))
 
-(defn- repository [env entry]
-  (let [[id options] (when (sequential? entry) entry)
-        options (if (string? options) {:url options} options)
-        policy (fn [key]
+(defn- named-options
+  "Pairs of a name and a map. Later entries of a name add to the first. One that is a keyword is only for deploying."
+  [key entries]
+  (when-not (every? #(and (sequential? %) ((some-fn string? map? keyword?) (second %))) entries)
+    (fail "project.clj: each of the " key " must be a name and a URL"))
+  (let [pairs (for [[id options] entries :when (not (keyword? options))]
+                [(if (ident? id) (name id) id) (if (string? options) {:url options} options)])]
+    (for [id (distinct (map first pairs))]
+      [id (apply merge (map second (filter #(= id (first %)) pairs)))])))
+
+(defn- repository [env [id options]]
+  (let [policy (fn [key]
                  (let [value (get options key)]
                    (merge (select-keys options [:checksum :update])
                           (if (map? value) value {:enabled (not (false? value))}))))
         [user password] (map #(credential env % (get options %)) [:username :password])]
-    (when-not (and id (string? (:url options)))
-      (fail "project.clj: each of the :repositories and :mirrors must be a name and a URL"))
-    {:id (if (instance? Pattern id) id (name id))
+    (when-not (string? (:url options))
+      (fail "project.clj: the repository " id " has no :url"))
+    {:id (str id)
      :url (:url options)
      :releases (policy :releases)
      :snapshots (policy :snapshots)
      :credentials (when user (str user ":" password))}))
 
 (defn- mirrors [env layers repositories]
-  (for [entry (merged layers :mirrors)
-        :let [{pattern :id :as mirror} (repository env entry)]
+  (for [[pattern options :as entry] (named-options :mirrors (merged layers :mirrors))
         {:keys [id url]} repositories
-        :when (some #(if (string? pattern) (= pattern %) (re-matches pattern %)) [id url])]
-    (assoc mirror :id (:name (second entry) id) :of id)))
+        :when (some #(if (instance? Pattern pattern) (re-matches pattern %) (= pattern %)) [id url])]
+    (assoc (repository env entry) :id (:name options id) :of id)))
 
 (defn project
   "What `build-files.resolver.api` needs to know of a project. `profiles` are all that will be used."
   [text env profiles]
   (let [settings (read-settings text)
-        layers (cons settings (mapcat #(profile-maps settings #{} %) (cons :provided profiles)))
+        layers (layers settings profiles)
         defaults {:repositories (assoc-in deps-edn/default-repositories ["central" :snapshots] false)}
-        listed (map #(repository env %) (merged (cons defaults layers) :repositories))
-        latest (into {} (map (juxt :id identity)) listed)
-        repositories (map latest (distinct (map :id listed)))]
+        repositories (map #(repository env %)
+                          (named-options :repositories (merged (cons defaults layers) :repositories)))]
     {:strategy :nearest
      :aliases (into #{:test} (when (map? (:profiles settings)) (keys (:profiles settings))))
      :basis #(basis settings %1 %2)

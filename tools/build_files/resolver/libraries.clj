@@ -8,7 +8,8 @@
             [build-files.resolver.nearest :as nearest]
             [build-files.resolver.newest :as newest]
             [build-files.resolver.session :as session :refer [fail]]
-            [build-files.resolver.urls :as urls]))
+            [build-files.resolver.urls :as urls])
+  (:import (clojure.lang ExceptionInfo)))
 
 (defn- in-parallel [session f items]
   (let [results (mapv #(delay (f %)) items)]
@@ -20,6 +21,14 @@
   (let [declared (set (concat (map first (:dependencies basis)) (keys (:pinned basis))))]
     (->> ((case strategy :newest newest/expand, :nearest nearest/expand) (assoc session :declared declared) basis)
          (remove #(= :clojure (:kind %))))))
+
+(defn- for-aliases
+  "Calls `f`. Aliases count without being asked for, so its error says how to do without them."
+  [f]
+  (try
+    (f)
+    (catch ExceptionInfo e
+      (fail (ex-message e) "\n  Only the tests' aliases need this. The option --aliases= chooses others, or none"))))
 
 (defn- alias-nodes
   "What the aliases add to the program's nodes. A test links the program's own targets, so it cannot have other
@@ -47,12 +56,15 @@
   (doseq [library (:replaced-files test-basis)]
     (session/warn session "the :classpath-overrides for " library " does not apply: tests get the program's libraries"))
   (let [program (expand session strategy program-basis)
-        nodes (concat program (map #(assoc % :alias-only? true) (alias-nodes session strategy program test-basis)))
+        added (for-aliases #(alias-nodes session strategy program test-basis))
+        nodes (concat program (map #(assoc % :alias-only? true) added))
         names #(set (map :library %))
         visible {false (names program), true (names nodes)}]
     (in-parallel session
                  (fn [{:keys [library alias-only?] :or {alias-only? false} :as node}]
-                   (assoc (coordinates/entry session node)
+                   (assoc (if alias-only?
+                            (for-aliases #(coordinates/entry session node))
+                            (coordinates/entry session node))
                           :name (str library)
                           :alias-only? alias-only?
                           :dependencies (->> (map first (coordinates/dependencies session node))

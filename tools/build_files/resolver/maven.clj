@@ -93,7 +93,9 @@
                (session/warn session library " was installed in the local Maven repository. The lock can only name "
                              "the project's repositories, so publish it there, or use :local/root"))
              {:path path
-              :urls (vec (distinct (map #(urls/join (:url %) path) (repository/candidates repositories path))))
+              :urls (into []
+                          (comp (map :url) (filter urls/supported?) (map #(urls/join % path)) (distinct))
+                          (repository/candidates repositories path))
               :sha256 (files/sha256 file)})
            (let [{:keys [artifact model]} (description session library coordinate)]
              (when-not model
@@ -107,6 +109,6 @@
         suffix (count (urls/join "" path))]
     (repository/locked-artifact session
                                 (for [url urls]
-                                  (or (known url) {:id "a POM's repository" :url (subs url 0 (- (count url) suffix))}))
+                                  (or (known url) {:id "from a POM" :url (subs url 0 (- (count url) suffix))}))
                                 path
                                 sha256)))

@@ -53,7 +53,10 @@
   [session {:keys [kind library coordinate] :as node}]
   (if (= :maven kind)
     (let [{:keys [version] :as artifact} (:artifact (maven/description session library coordinate))]
-      (assoc node :library (artifacts/library-of artifact) :id version :coordinate (assoc coordinate :mvn/version version)))
+      (assoc node
+             :library (artifacts/library-of artifact)
+             :id version
+             :coordinate (assoc coordinate :mvn/version version)))
     node))
 
 (defn- choose

@@ -91,7 +91,9 @@
       (cond (empty? path) (-> state (update :top conj library) (select session node))
             (nil? current) (select state session node)
             (= (:id node) (:id current)) (revisit state node)
-            (coordinates/newer? session node current) (-> (note state node) (drop-orphans library) (select session node))
+            (coordinates/newer? session node current) (-> (note state node)
+                                                          (drop-orphans library)
+                                                          (select session node))
             :else state))))
 
 (defn expand

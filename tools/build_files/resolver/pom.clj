@@ -51,11 +51,13 @@
 
 (def ^:private identity-of (juxt :group :artifact :type :classifier))
 
+(defn- first-by-identity [entries]
+  (update-vals (group-by identity-of entries) first))
+
 (defn- last-of-each
   "Of the entries that are the same dependency, the last, at the place of the first."
   [entries]
-  (let [latest (into {} (map (juxt identity-of identity)) entries)]
-    (mapv latest (distinct (map identity-of entries)))))
+  (mapv (first-by-identity (reverse entries)) (distinct (map identity-of entries))))
 
 (defn- with-missing
   "The entries, and then those of `others` that are for other dependencies."
@@ -64,9 +66,8 @@
     entries
     (let [known (set (map identity-of entries))]
       (into (last-of-each entries)
-            (comp (remove (comp known identity-of)) (distinct))
-            (let [earliest (into {} (map (juxt identity-of identity)) (reverse others))]
-              (map (comp earliest identity-of) others))))))
+            (map (first-by-identity others))
+            (remove known (distinct (map identity-of others)))))))
 
 (defn- own-model
   "What a POM itself says, with its active profiles."
@@ -126,7 +127,7 @@
                    (not-any? #(= id (:id %)) known)
                    ;; A project that has removed one of these does not want it back.
                    (not (#{"central" "clojars"} id)))
-              (conj repository)))
+              (conj (assoc repository :from-pom? true))))
           (vec repositories)
           declared))
 
@@ -138,7 +139,8 @@
     (when (and candidate
                (= [(:group wanted) (:artifact wanted)] [(value "groupId") (value "artifactId")])
                (or (= (:version wanted) (value "version"))
-                   (and (version/range? (str (:version wanted))) (version/within? (:version wanted) (value "version")))))
+                   (and (version/range? (str (:version wanted)))
+                        (version/within? (:version wanted) (str (value "version"))))))
       candidate)))
 
 (defn- lineage
@@ -157,7 +159,7 @@
         found))))
 
 (defn- apply-management [managed dependencies]
-  (let [rules (into {} (map (juxt identity-of identity)) (reverse managed))]
+  (let [rules (first-by-identity managed)]
     (for [entry dependencies]
       (-> (merge-with #(or %1 %2) entry (select-keys (rules (identity-of entry)) [:version :scope :exclusions]))
           (update :scope #(or % "compile"))))))

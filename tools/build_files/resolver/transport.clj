@@ -94,15 +94,14 @@
 
 (defn- over-http
   "Follows redirects itself, since the repository's headers must not go to another server."
-  [session ^URI start headers server-id]
+  [session ^URI start headers remedy]
   (loop [uri start, redirects 0]
     (let [response (send-patiently session uri (when (= (origin start) (origin uri)) headers))
           status (.statusCode response)
           location (.orElse (.firstValue (.headers response) "Location") nil)]
       (cond (= 200 status) (.body response)
             (#{404 410} status) nil
-            (#{401 403} status) (unavailable "it answered " status "; check the credentials of the server " server-id
-                                             " in ~/.m2/settings.xml")
+            (#{401 403} status) (unavailable "it answered " status "; " remedy)
             (= 407 status) (unavailable "the proxy answered 407; check its credentials")
             (not (and location (#{301 302 303 307 308} status))) (unavailable "it answered " status)
             (= redirects most-redirects) (unavailable "it redirects without end")
@@ -120,15 +119,19 @@
 (defn fetch
   "The bytes of a file, or nil if the repository has no such file. Any other outcome throws, and is `unavailable?`."
   [{:keys [settings project] :as session} repository path]
-  (let [{:keys [id url blocked?] :as endpoint} (endpoint session repository)
-        server (get-in settings [:servers id])]
+  (let [{:keys [id url blocked? from-pom?] :as endpoint} (endpoint session repository)
+        ;; Else any POM could have a password sent to an address of its choice.
+        server (when-not from-pom? (get-in settings [:servers id]))
+        remedy (if from-pom?
+                 "for credentials to be sent, list it among the project's own repositories"
+                 (str "check the credentials of the server " id " in ~/.m2/settings.xml"))]
     (cond blocked? (unavailable "~/.m2/settings.xml blocks it")
 
           (urls/folder-path url) (let [file (files/locate project (str (urls/folder-path url) "/" path))]
                               (when (.isFile file)
                                 (files/read-bytes file)))
 
-          (not (re-find #"^https?://" url)) (unavailable "only https:, http: and file: URLs are supported")
+          (not (urls/supported? url)) (unavailable "only https:, http: and file: URLs are supported")
           (:offline? settings) (unavailable "~/.m2/settings.xml says to work offline")
 
           :else (let [credentials (or (:credentials endpoint)
@@ -137,6 +140,6 @@
                       headers (cond-> (:headers server) credentials (assoc "Authorization" (basic credentials)))]
                   ;; The words of these exceptions quote the URL or the header.
                   (try
-                    (over-http session (URI. (urls/join url path)) headers id)
+                    (over-http session (URI. (urls/join url path)) headers remedy)
                     (catch URISyntaxException _ (unavailable "its URL is malformed"))
                     (catch IllegalArgumentException _ (unavailable "its URL, or a header for it, is malformed")))))))

@@ -36,6 +36,9 @@
   [url]
   (some-> (re-matches #"file:(?://(?:localhost(?=/))?)?(.*)" url) second percent-decode))
 
+(defn supported? [url]
+  (some? (re-find #"^(?:https?://|file:)" url)))
+
 (defn loopback? [url]
   (some? (re-find #"(?i)^\w+://(?:localhost|127(?:\.\d+){3}|\[::1])(?::\d+)?(?:/|$)" url)))
 
