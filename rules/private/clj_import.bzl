@@ -10,7 +10,7 @@ load(":providers.bzl", "CljInfo", "CljLockedInfo")
 visibility("//...")
 
 def _jars(ctx):
-    """Returns the class path, as a dict from each jar, or target of source folders, to whether it must hold Clojure."""
+    """Returns the class path, as a dict from each jar, or target of source folders, to whether it may not be compiled Clojure."""
     jars = {}
     for target in ctx.attr.jars:
         if CljLockedInfo in target:
@@ -76,17 +76,21 @@ def _clj_import_impl(ctx):
     return build_library(ctx, unpack_jars(ctx))
 
 IMPORT_ATTRS = {name: value for name, value in BASE_ATTRS.items() if name not in ["lenient", "srcs"]} | STDLIB_ATTRS | {
+    "classes": attr.string_list(
+        doc = "Java classes to compile although no code names them, for `Class/forName` or `eval`. " +
+              "`my.package.*` stands for all of a package's.",
+    ),
     "jars": attr.label_list(
         allow_files = True,
         mandatory = True,
-        doc = "Jars that hold Clojure source, in the order of a class path. A Java target also " +
+        doc = "Jars of Clojure source or of Java classes, in the order of a class path. A Java target also " +
               "brings the jars of its dependencies. A library of a lock may be made of folders.",
     ),
     "namespaces": attr.string_list(
         # An import needs some namespace to start from, and this one is compiled already.
         default = ["clojure.core"],
         allow_empty = False,
-        doc = "The namespaces to compile, along with what they require. A library of resources has none.",
+        doc = "The namespaces to compile, along with what they require. A library of Java or of resources has none.",
     ),
     "_stdlib": stdlib_attr(["//stdlib/async"]),
 }

@@ -45,6 +45,7 @@ def build_variant(ctx, is_open, flags, unpacked_jars = None):
         **cc
     )
     info = CljVariantInfo(
+        has_jars = transpiled.has_jars,
         linking_context = linking_context,
         transitive_files = transpiled.transitive_files,
         transitive_reports = transpiled.transitive_reports,

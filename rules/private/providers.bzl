@@ -13,8 +13,10 @@ CljInfo = provider(
 
 CljVariantInfo = provider(
     doc = "One compilation of a target. A unit is a struct of a `source` and its JSON `interface`. " +
-          "An import has one unit, of two folders.",
+          "An import has one unit, of two folders. The classes that any other target compiles are a " +
+          "unit of one folder, in `transitive_units` only.",
     fields = {
+        "has_jars": "Whether the target is an import, or has one below it.",
         "linking_context": "The objects of `transitive_units`, and the libraries that they need.",
         "transitive_files": "depset of File: the sources and interfaces of `transitive_units`.",
         "transitive_reports": "depset of File: the optimisation reports, but for the standard library's.",

@@ -18,7 +18,7 @@ def describe_sources(ctx, transpiled, resources):
     Returns:
       The resources with the manifest among them, and the list of sources for the runfiles.
     """
-    sources = [unit.source for unit in transpiled.transitive_units.to_list()]
+    sources = [unit.source for unit in transpiled.transitive_units.to_list() if unit.source != unit.interface]
     lines = [["repository", ctx.workspace_name], ["lenient", str(ctx.attr.lenient)]]
     lines += [
         ["bundled" if is_bundled(file.owner) else "jars" if file.is_directory else "source", file.short_path]

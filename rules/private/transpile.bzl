@@ -105,10 +105,14 @@ def import_command(ctx, deps, unpacked_jars, output_folders, flags = []):
     args, inputs = _common_command(ctx, deps, flags + ["--lenient"], collect_resources(ctx, [unpacked_jars]))
     args.add_all("--jars", [unpacked_jars.path] + output_folders)
     args.add_all(ctx.attr.namespaces, before_each = "--namespace")
+    args.add_all(ctx.attr.classes, before_each = "--class")
     return struct(arguments = ["transpile", args], inputs = inputs)
 
-def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars, further_outputs = []):
-    """Transpiles the target, and returns for each extension a file for each source, or an import's one folder."""
+def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars, further_outputs = [], compiles_classes = False):
+    """Transpiles the target, and returns for each extension a file for each source, or an import's one folder.
+
+    If the target has sources and `compiles_classes`, a folder for the class files that they reach comes last.
+    """
     if unpacked_jars:
         outputs = [[ctx.actions.declare_directory("%s.kiln/units%s" % (ascii_path(name), extension))] for extension in extensions]
         command = import_command(ctx, deps, unpacked_jars, [folders[0].path for folders in outputs], flags)
@@ -117,7 +121,15 @@ def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars,
             [ctx.actions.declare_file(_stem(ctx, name, source) + extension) for source in ctx.files.srcs]
             for extension in extensions
         ]
-        command = transpile_command(ctx, deps, [file.path.removesuffix(extensions[0]) for file in outputs[0]], flags)
+        stems = [file.path.removesuffix(extensions[0]) for file in outputs[0]]
+        if stems and compiles_classes:
+            folders = [
+                ctx.actions.declare_directory("%s.classes/units%s" % (ascii_path(name), extension.replace("json", "interfaces")))
+                for extension in extensions
+            ]
+            outputs = [files + [folder] for files, folder in zip(outputs, folders)]
+            flags = flags + ["--class-folders"] + [folder.path for folder in folders]
+        command = transpile_command(ctx, deps, stems, flags)
     if outputs[0]:
         ctx.actions.run(
             executable = ctx.executable._transpiler,
@@ -147,6 +159,7 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
         _check_distinct_stems(ctx)
     sources = [unpacked_jars] if unpacked_jars else ctx.files.srcs
     unsupported = [ctx.actions.declare_file(name + ".unsupported")] if sources else []
+    has_jars_below = any([dep.has_jars for dep in deps])
     generated_cc, interfaces = _run_transpiler(
         ctx,
         name,
@@ -156,21 +169,24 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
         "CljTranspile",
         unpacked_jars,
         unsupported,
+        compiles_classes = has_jars_below,
     )
-    ir, report = _run_transpiler(ctx, name, deps, flags + ["--ir"], [".edn", ".txt"], "CljPrintIr", unpacked_jars)
+    ir, report = _run_transpiler(ctx, name, deps, flags + ["--ir"], [".edn", ".txt"], "CljPrintIr", unpacked_jars, compiles_classes = has_jars_below)
     units = [struct(source = source, interface = interface) for source, interface in zip(sources, interfaces)]
+    classes = [struct(source = folder, interface = folder) for folder in interfaces[len(sources):]]
     return struct(
         generated_cc = generated_cc,
         ir = ir,
         report = report,
         units = units,
-        **transitive_fields(units, unsupported, deps, [] if "--bundled" in flags else report)
+        **transitive_fields(units + classes, unsupported, deps, [] if "--bundled" in flags else report)
     )
 
 def transitive_fields(units, unsupported, deps, reports = []):
-    """Returns the `transitive_` fields of a CljVariantInfo, given a target's own files and its dependencies."""
+    """Returns `has_jars` and the `transitive_` fields of a CljVariantInfo, given a target's own files and its dependencies."""
     files = [unit.source for unit in units] + [unit.interface for unit in units]
     return {
+        "has_jars": any([unit.source.is_directory for unit in units] + [dep.has_jars for dep in deps]),
         "transitive_files": depset(files, transitive = [dep.transitive_files for dep in deps]),
         "transitive_reports": depset(reports, transitive = [dep.transitive_reports for dep in deps]),
         "transitive_units": depset(units, transitive = [dep.transitive_units for dep in deps]),

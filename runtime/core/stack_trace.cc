@@ -65,10 +65,14 @@ Value CopyOfTrace(Value trace) {
   return copy;
 }
 
+// The function of a class file is "class::method", and one that Kiln has added is "class:::name".
 Value ElementAt(const Site* site) {
   const std::string_view function = site->function;
-  return NewStackTraceElement(NewString(function),
-                              NewString(function.ends_with("__init") ? "load" : "invoke"),
+  const size_t split = function.find("::");
+  const std::string_view method = split != function.npos         ? function.substr(split + 2)
+                                  : function.ends_with("__init") ? "load"
+                                                                 : "invoke";
+  return NewStackTraceElement(NewString(function.substr(0, split)), NewString(method),
                               site->file == nullptr ? kNil : NewString(site->file), site->line);
 }
 
@@ -102,8 +106,16 @@ Value ThrowableStackTrace(Value self) {
   std::vector<const Site*> sites = SitesOf(throwable->backtrace);
   // As on the JVM, the trace begins at the caller of ex-info.
   std::erase_if(sites, [](const Site* site) {
-    return std::string_view(site->function) == "clojure.core$ex_info";
+    const std::string_view function = site->function;
+    return function == "clojure.core$ex_info" || function.find(":::") != function.npos;
   });
+  const auto is_own_constructor = [&](const Site* site) {
+    for (const Type* type = throwable->type; type != nullptr; type = type->superclass) {
+      if (site->function == std::string(type->name) + "::<init>") return true;
+    }
+    return false;
+  };
+  sites.erase(sites.begin(), std::ranges::find_if_not(sites, is_own_constructor));
   return ElementsAt(sites);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/host/class_hooks.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/text/utf8.h"
@@ -58,16 +59,21 @@ Value TheClassLoader() {
 }
 Value ClassLoaderOf(Value /*self*/) { return TheClassLoader(); }
 
-Value ClassForName(Value name) {
+static Value Initialized(Value class_value) {
+  RunStaticInitializer(*AsClass(class_value));
+  return class_value;
+}
+
+Value ClassLoaderLoad(Value /*self*/, Value name) {
   return ExpectClass(name,
                      [](std::string_view text) { return FindClassAmong(CompiledClasses(), text); });
 }
-Value ClassForQuotedName(Value name) { return ExpectClass(name, FindQuotedClass); }
-Value ClassForNameIn(Value name, bool /*initializes*/, Value /*loader*/) {
-  return ClassForName(name);
+Value ClassForName(Value name) { return Initialized(ClassLoaderLoad(kNil, name)); }
+Value ClassForQuotedName(Value name) { return Initialized(ExpectClass(name, FindQuotedClass)); }
+Value ClassForNameIn(Value name, bool initializes, Value loader) {
+  return initializes ? ClassForName(name) : ClassLoaderLoad(loader, name);
 }
 
-Value ClassLoaderLoad(Value /*self*/, Value name) { return ClassForName(name); }
 Value ClassLoaderResource(Value /*self*/, Value name) { return ResourceUrl(name); }
 Value ClassLoaderOpenResource(Value /*self*/, Value name) {
   const Value url = ResourceUrl(name);

@@ -29,6 +29,24 @@ cc_binary(
     deps = [":entry"],
 )
 
+cc_library(
+    name = "class_file_entry",
+    testonly = True,
+    srcs = ["class_file_fuzzer.cc"],
+    copts = COPTS,
+    linkstatic = True,
+    deps = ["//transpiler/bytecode"],
+    alwayslink = True,
+)
+
+cc_binary(
+    name = "class_file_fuzzer",
+    testonly = True,
+    linkopts = ["-fsanitize=fuzzer"],
+    tags = ["manual"],
+    deps = [":class_file_entry"],
+)
+
 clj_binary(
     name = "replay",
     testonly = True,

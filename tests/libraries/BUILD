@@ -67,7 +67,71 @@ DEPS = {"spec_alpha": [":test_check_lib"]}
     stem = name,
 ) for name in NAMESPACES]
 
+# The programs of java_jars/, whose libraries have class files.
+WITH_JAVA = {
+    "cheshire": {
+        "jars": [
+            "cheshire",
+            "jackson_core",
+            "jackson_dataformat_smile",
+            "jackson_dataformat_cbor",
+            "tigris",
+        ],
+        "namespaces": [
+            "cheshire.core",
+            "cheshire.generate",
+        ],
+    },
+    "specter": {
+        "jars": [
+            "specter",
+            "riddley",
+        ],
+        "namespaces": [
+            "com.rpl.specter",
+        ],
+    },
+    "web": {
+        "jars": [
+            "compojure",
+            "clout",
+            "instaparse",
+            "medley",
+            "tools_macro",
+            "ring_core",
+            "ring_codec",
+            "commons_codec",
+            "commons_io",
+        ],
+        "namespaces": [
+            "compojure.core",
+            "ring.middleware.cookies",
+            "ring.middleware.params",
+            "ring.util.codec",
+        ],
+    },
+}
+
+[clj_import(
+    name = name + "_lib",
+    jars = ["//third_party/jars:" + jar for jar in library["jars"]],
+    namespaces = library["namespaces"],
+) for name, library in WITH_JAVA.items()]
+
+[clj_binary(
+    name = name,
+    srcs = ["java_jars/%s.clj" % name],
+    main = "java-jars." + name,
+    deps = [name + "_lib"],
+) for name in WITH_JAVA]
+
+[output_test(
+    name = name + "_test",
+    program = name,
+    stem = "java_jars/" + name,
+) for name in WITH_JAVA]
+
 test_suite(
     name = "libraries",
-    tests = [name + "_test" for name in NAMESPACES],
+    tests = [name + "_test" for name in NAMESPACES | WITH_JAVA],
 )

@@ -4,6 +4,7 @@ load("//transpiler:layer.bzl", "layer")
 layer(
     name = "analyze",
     users = [
+        "//transpiler/bytecode",
         "//transpiler/interop",
         "//transpiler/interpret",
         "//transpiler/load",

@@ -9,6 +9,7 @@
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln {
 namespace {
@@ -259,7 +260,11 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
   if (candidates.empty() && !IsUserMemberName(keyword)) SeekMembers(name, true);
   bool may_exist = type == nullptr || type == &kObjectType || user_type != nullptr;
   if (user_type != nullptr && user_type->type->IsMadeByDefclass()) {
-    may_exist = IsUserMemberName(keyword) || !MembersNamed(type, name).empty();
+    // The subclass that has the member may be in a class file that nothing has named yet.
+    const bool may_have_unread_subclass =
+        user_type->type->MayHaveSubclasses() && StrText(user_type->ns) == kClassFilesNamespace;
+    may_exist =
+        may_have_unread_subclass || IsUserMemberName(keyword) || !MembersNamed(type, name).empty();
   } else if (!may_exist) {
     const bool is_class = type->kind == TypeKind::kClass || type->kind == TypeKind::kArray;
     may_exist = is_class ? std::any_of(candidates.begin(), candidates.end(), is_within) ||

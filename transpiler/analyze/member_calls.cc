@@ -6,6 +6,7 @@
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln {
 namespace {
@@ -37,7 +38,9 @@ Value SelectorOf(const HostMember& member) {
     return other != &member && !other->is_private && other->owner == member.owner &&
            other->kind == member.kind && other->parameters.size == member.parameters.size;
   };
-  return std::ranges::any_of(FindMembers(member.owner, member.name), is_rival)
+  // A class file's table has each overload's selector, since a subclass may add rivals.
+  const bool is_exact = IsOfClassFile(member.function) && member.parameters.size > 1;
+  return is_exact || std::ranges::any_of(FindMembers(member.owner, member.name), is_rival)
              ? OverloadSelector(member.name, member.parameters.From(1))
              : MakeKeyword(member.name);
 }

@@ -5,6 +5,7 @@ layer(
     name = "diagnostics",
     users = [
         "//transpiler/analyze",
+        "//transpiler/bytecode",
         "//transpiler/driver",
         "//transpiler/emit",
         "//transpiler/evaluate",

@@ -11,6 +11,7 @@ layer(
         "//runtime",
         "//third_party:minizip",
         "//third_party:rapidjson",
+        "//transpiler/bytecode",
         "//transpiler/diagnostics",
         "//transpiler/emit",
         "//transpiler/interop",

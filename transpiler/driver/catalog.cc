@@ -4,6 +4,7 @@
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/unpacked_jars.h"
 #include "transpiler/load/data_readers.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln::driver {
 namespace {
@@ -15,7 +16,9 @@ bool EndsInPath(std::string_view path, std::string_view suffix) {
 }  // namespace
 
 void Catalog::Add(const CompiledSource& given, bool is_direct) {
-  if (IsInterfaceFolder(given.interface_path)) imports_.push_back(given);
+  if (IsInterfaceFolder(given.interface_path) && given.source_path != given.interface_path) {
+    imports_.push_back(given);
+  }
   for (const auto& [source_path, interface_path] : ExpandInterfaces(given)) {
     files_.push_back({{source_path, is_direct, nullptr}, interface_path, {}});
   }
@@ -25,10 +28,13 @@ Catalog::File* Catalog::FindFile(std::string_view ns_name) {
   const auto [known, is_new] = files_by_namespace_.emplace(ns_name, nullptr);
   if (!is_new) return known->second;
 
-  const std::string stem = NamespacePath(ns_name);
+  const bool is_class = IsClassUnit(ns_name);
+  const std::string stem =
+      is_class ? PathOfClassName(ClassOfUnit(ns_name)) : NamespacePath(ns_name);
+  const std::string name = stem + (is_class ? ".class" : ".clj");
   for (File& file : files_) {
     const std::string& path = file.entry.source_path;
-    if (!EndsInPath(path, stem + ".clj") && !EndsInPath(path, stem + ".cljc")) continue;
+    if (!EndsInPath(path, name) && !EndsInPath(path, name + "c")) continue;
     if (file.interface == nullptr) {
       file.interface = std::make_unique<Interface>(ReadInterface(file.interface_path));
       file.entry.declarations = &file.interface->declarations;
@@ -75,6 +81,13 @@ std::vector<std::string> Catalog::Suppliers() {
     }
   }
   return names;
+}
+
+std::vector<std::string> Catalog::UnpackedFolders() const {
+  std::vector<std::string> folders;
+  folders.reserve(imports_.size());
+  for (const CompiledSource& import : imports_) folders.push_back(import.source_path);
+  return folders;
 }
 
 const std::string& Catalog::InterfacePathOf(std::string_view ns_name) {

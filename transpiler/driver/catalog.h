@@ -14,10 +14,13 @@ namespace kiln::driver {
 
 class Catalog final : public Dependencies, public ir::LinkageSource {
  public:
-  // Takes one source, or the unpacked jars and the interface folder of an import.
+  // Takes one source, or the unpacked jars and the interface folder of an import. The folder of
+  // another target's classes stands for its own source.
   void Add(const CompiledSource& given, bool is_direct);
   // The path of a namespace's interface. The namespace exists.
   const std::string& InterfacePathOf(std::string_view ns_name);
+  // Of each import.
+  std::vector<std::string> UnpackedFolders() const;
 
   const Entry* Find(std::string_view ns_name) override;
   std::string FindSource(std::string_view path_suffix) override;

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <fstream>
 #include <memory>
 #include <vector>
 
@@ -43,6 +44,14 @@ bool IsPlainFileName(const std::string& name) {
     if (parts.find(odd) != std::string::npos) return false;
   }
   return std::none_of(name.begin(), name.end(), [](unsigned char c) { return c < ' '; });
+}
+
+// Such an archive begins with its closing record, which minizip does not accept.
+bool IsEmptyArchive(const std::string& path) {
+  constexpr std::string_view kClosingRecord{"PK\5\6\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0", 20};
+  std::string start(kClosingRecord.size() + 2, '\0');  // and the length of a comment
+  return std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start)) &&
+         start.starts_with(kClosingRecord);
 }
 
 class Jar {
@@ -124,6 +133,7 @@ class Jar {
 void ReadJar(
     const std::string& path,
     const std::function<void(const std::string& name, const std::string& content)>& visit) {
+  if (IsEmptyArchive(path)) return;
   Jar jar(path);
   for (const Entry& entry : jar.List()) {
     if (IsPlainFileName(entry.name)) visit(entry.name, jar.Read(entry));

@@ -8,6 +8,7 @@
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/interface.h"
 #include "transpiler/emit/emit.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln::driver {
 namespace {
@@ -169,13 +170,21 @@ void Link(Arguments& arguments) {
   main.unlinked_vars = FindUnlinkedVars(interfaces);
   // A library cannot know what else the program holds, nor what that looks up.
   if (!is_library) main.quoted_units = FindQuotedUnits(interfaces);
+  std::set<std::string> needed_by_classes;  // Nothing loads a class, so they load at the start.
   for (const auto& [name, interface] : interfaces) {
-    main.namespaces.push_back(name);
+    if (IsClassUnit(name)) {
+      needed_by_classes.insert(interface.declarations.required.begin(),
+                               interface.declarations.required.end());
+    } else {
+      main.namespaces.push_back(name);
+    }
     if (interface.declarations.loads_at_start) main.autoloaded.push_back(name);
     std::ranges::copy(interface.linkage.units, std::back_inserter(main.units));
     std::ranges::copy(interface.linkage.types, std::back_inserter(main.types));
     if (!interface.is_bundled && NamesEval(interface)) main.has_evaluator = true;
   }
+  main.autoloaded.insert(main.autoloaded.begin(), needed_by_classes.begin(),
+                         needed_by_classes.end());
   WriteFile(output, EmitMain(main));
 }
 

@@ -9,6 +9,7 @@
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/driver/binder_process.h"
 #include "transpiler/driver/catalog.h"
+#include "transpiler/driver/class_catalog.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/resources.h"
@@ -25,6 +26,7 @@
 #include "transpiler/load/target.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/report.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln::driver {
 namespace {
@@ -45,8 +47,11 @@ struct Request {
   std::string unsupported_path;
   std::vector<std::string> binder_command;
   Catalog dependencies;
-  // Only for an import.
-  std::string unpacked_folder;
+  ClassCatalog class_files;
+  std::vector<std::string> wanted_classes;
+  std::string unpacked_folder;  // only for an import
+  // For the units of an import, and for the classes of any target that has jars below it.
+  std::string code_folder;
   std::string interface_folder;
 };
 
@@ -62,18 +67,24 @@ std::string Unquoted(const std::string& path) {
   return plain;
 }
 
+Stems StemsOf(const UnpackedFile& file, const Request& request) {
+  // A class and a namespace may have one path.
+  const std::string stem = Unquoted(
+      "/" + file.jar + "/" +
+      (file.name.ends_with(".class") ? file.name : file.name.substr(0, file.name.rfind('.'))));
+  return {request.code_folder + stem, request.interface_folder + stem};
+}
+
 void AddJars(Arguments& arguments, Request& request) {
   request.unpacked_folder = arguments.Take();
-  const std::string code_folder = arguments.Take();
+  request.code_folder = arguments.Take();
   request.interface_folder = arguments.Take();
   for (const UnpackedFile& file : UnpackedSources(request.unpacked_folder)) {
     // Only a data_readers.clj at the root of a jar counts.
     if (IsDataReaderFile(file.path) && file.name.find('/') != std::string::npos) continue;
     request.target.jar_entries.emplace(file.name, request.target.sources.size());
     request.target.sources.push_back(file.path);
-    const std::string stem =
-        Unquoted("/" + file.jar + "/" + file.name.substr(0, file.name.rfind('.')));
-    request.outputs.push_back({code_folder + stem, request.interface_folder + stem});
+    request.outputs.push_back(StemsOf(file, request));
   }
 }
 
@@ -118,6 +129,11 @@ void Parse(Arguments& arguments, Request& request) {
       request.outputs.push_back({stem, stem});
     } else if (arguments.Accept("--jars")) {
       AddJars(arguments, request);
+    } else if (arguments.Accept("--class-folders")) {
+      request.code_folder = arguments.Take();
+      request.interface_folder = arguments.Take();
+    } else if (arguments.Accept("--class")) {
+      request.wanted_classes.push_back(arguments.Take());
     } else if (arguments.Accept("--namespace")) {
       request.target.imported_namespaces.push_back(arguments.Take());
     } else if (arguments.Accept("--unsupported")) {
@@ -138,7 +154,7 @@ Interface InterfaceOf(const ir::Unit& unit, const ir::Program& program,
   for (const NamespaceDeclarations& declarations : analyzed.declarations) {
     if (declarations.name == unit.ns_name) interface.declarations = declarations;
   }
-  interface.notes = analyzed.notes.at(unit.ns_name);
+  if (!IsClassUnit(unit.ns_name)) interface.notes = analyzed.notes.at(unit.ns_name);
   interface.linkage = ExportLinkage(program, analyzed, unit.ns_name);
   return interface;
 }
@@ -174,7 +190,12 @@ void WriteCode(const Request& request, const LoadedTarget& analyzed, ir::Program
   }
   for (const ir::Unit& unit : program.units) {
     Interface interface = InterfaceOf(unit, program, analyzed, request.target);
-    if (request.target.is_import()) interface.digest = DigestOf(unit.ns_name, program, code);
+    if (IsClassUnit(unit.ns_name)) {
+      const std::string bytes = ReadFile(request.class_files.FileOf(unit.ns_name).path);
+      interface.digest = std::to_string(std::hash<std::string>()(bytes));
+    } else if (request.target.is_import()) {
+      interface.digest = DigestOf(unit.ns_name, program, code);
+    }
     WriteOutputs(request, unit.source->source_index, code[&unit], InterfaceToJson(interface));
   }
 }
@@ -188,15 +209,22 @@ void WriteExports(const Request& request, const AnalyzedTarget& analyzed) {
   }
 }
 
-// An import offers what it has compiled, and those of its `namespaces` that a dependency has.
+// An import offers what it has compiled, and those of its `namespaces` that a dependency has. The
+// list of any other target has only its classes.
 void ListInterfaces(Request& request, const AnalyzedTarget& analyzed) {
   const std::vector<std::string>& paths = request.target.sources;
   std::set<size_t> compiled;
   for (const AnalyzedUnit* unit : analyzed.units) compiled.insert(unit->source_index);
   std::vector<CompiledSource> sources;
-  for (size_t i = 0; i < paths.size(); ++i) {
+  for (size_t i = 0; i < paths.size() && request.target.is_import(); ++i) {
     if (compiled.contains(i) || IsDataReaderFile(paths[i])) {
       sources.push_back({paths[i], request.outputs[i].interface + ".json"});
+    }
+  }
+  for (const AnalyzedUnit* unit : analyzed.units) {
+    if (const std::string name = ToUtf8(unit->ns_name); IsClassUnit(name)) {
+      sources.push_back({request.class_files.FileOf(name).path,
+                         request.outputs[unit->source_index].interface + ".json"});
     }
   }
   for (const std::string& name : request.target.imported_namespaces) {
@@ -205,6 +233,17 @@ void ListInterfaces(Request& request, const AnalyzedTarget& analyzed) {
     }
   }
   WriteInterfaceList(request.interface_folder, request.target.label, sources);
+}
+
+void AddOutputsOfClasses(Request& request, const AnalyzedTarget& analyzed) {
+  for (const AnalyzedUnit* unit : analyzed.units) {
+    const std::string name = ToUtf8(unit->ns_name);
+    if (!IsClassUnit(name)) continue;
+    if (request.code_folder.empty()) {
+      throw CompileError{"", {}, "compiling " + ClassOfUnit(name) + " needs --class-folders"};
+    }
+    request.outputs.push_back(StemsOf(request.class_files.FileOf(name), request));
+  }
 }
 
 // The back end prints constants and reads them back, so it must not meet the settings and the
@@ -221,18 +260,20 @@ void RestorePrinterAndReader() {
 void Transpile(Arguments& arguments) {
   Request request;
   Parse(arguments, request);
+  request.class_files.Offer(request.unpacked_folder, request.dependencies, request.wanted_classes);
 
   const LoadedTarget analyzed = AnalyzeTarget(request.target, request.dependencies);
   RestorePrinterAndReader();
   if (request.wants_exports) return WriteExports(request, analyzed);
   for (const std::string& warning : analyzed.warnings) std::fputs(warning.c_str(), stderr);
+  AddOutputsOfClasses(request, analyzed);
 
   ir::Program program{.is_for_debugger = request.is_for_debugger};
   LowerTarget(analyzed, request.dependencies, program);
   RunPasses(program, request.passes);
 
   // The build expects outputs for every source, even one that holds no code.
-  for (size_t i = 0; i < request.outputs.size(); ++i) {
+  for (size_t i = 0; i < request.target.sources.size(); ++i) {
     if (!IsDataReaderFile(request.target.sources[i])) continue;
     WriteOutputs(request, i, "",
                  request.wants_ir ? "" : InterfaceToJson({.label = request.target.label}));
@@ -244,7 +285,7 @@ void Transpile(Arguments& arguments) {
     return;
   }
   WriteCode(request, analyzed, program);
-  if (request.target.is_import()) ListInterfaces(request, analyzed);
+  if (!request.interface_folder.empty()) ListInterfaces(request, analyzed);
   if (!request.unsupported_path.empty()) {
     WriteFile(request.unsupported_path,
               DescribeUnsupported(analyzed, request.unpacked_folder + "/"));

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 #include <map>
 #include <set>
 
+#include "transpiler/bytecode/class_file.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
@@ -16,8 +18,12 @@ namespace {
 
 // Each line of these is a path below the folder.
 constexpr char kSourceList[] = "/sources";
+constexpr char kClassList[] = "/classes";
 constexpr char kResourceList[] = "/resources";
 constexpr char kNoticeList[] = "/notices";
+// After the path of a file whose name a folder of its jar has too.
+constexpr char kBesideFolder[] = "~";
+constexpr int kFirstVersionedJava = 9;
 
 struct JarArgument {
   std::string name;
@@ -27,11 +33,37 @@ struct JarArgument {
   std::map<std::string, std::string> files;
 };
 
-void ReadEntries(const JarArgument& jar,
-                 const std::function<void(const std::string&, const std::string&)>& visit) {
-  if (!jar.path.empty()) return ReadJar(jar.path, visit);
-  for (const auto& [name, path] : jar.files) visit(name, ReadFile(path));
+using Entries = std::map<std::string, std::string>;  // their contents, by name
+
+bool IsMultiRelease(const Entries& entries) {
+  const auto manifest = entries.find("META-INF/MANIFEST.MF");
+  if (manifest == entries.end()) return false;
+  std::string text = "\n" + manifest->second;
+  for (char& c : text) c = std::tolower(static_cast<unsigned char>(c));
+  return text.find("\nmulti-release: true") != std::string::npos;
 }
+
+// As the JVM that Kiln follows would see them: an entry for a later Java replaces the plain one.
+Entries EntriesOf(const JarArgument& jar) {
+  Entries entries;
+  for (const auto& [name, path] : jar.files) entries.emplace(name, ReadFile(path));
+  if (!jar.path.empty()) {
+    ReadJar(jar.path,
+            [&](const auto& name, const auto& content) { entries.emplace(name, content); });
+  }
+  if (!IsMultiRelease(entries)) return entries;
+  for (int java = kFirstVersionedJava; java <= bytecode::kLatestJava; ++java) {
+    const std::string prefix = "META-INF/versions/" + std::to_string(java) + "/";
+    for (auto entry = entries.lower_bound(prefix);
+         entry != entries.end() && entry->first.starts_with(prefix); ++entry) {
+      const std::string name = entry->first.substr(prefix.size());
+      if (!name.starts_with("META-INF/")) entries[name] = entry->second;
+    }
+  }
+  return entries;
+}
+
+bool IsClass(const std::string& name) { return name.ends_with(".class"); }
 
 bool IsPackaging(const std::string& name) {
   return name.starts_with("META-INF/leiningen/") || name == "META-INF/MANIFEST.MF";
@@ -57,37 +89,46 @@ class Unpacker {
   explicit Unpacker(std::string folder) : folder_(std::move(folder)) {}
 
   void Add(const JarArgument& jar) {
+    const Entries entries = EntriesOf(jar);
+    // Kiln has its own clojure.lang, and would make nothing of the rest of Clojure's classes.
+    const bool is_clojure = entries.contains("clojure/lang/RT.class");
     bool has_source = false;
-    bool has_classes = false;
-    std::set<std::string> names;
-    ReadEntries(jar, [&](const std::string& name, const std::string& content) {
-      has_classes |= name.ends_with(".class");
-      if (name.ends_with(".class") || !names.insert(name).second) return;
-      if (IsPackaging(name) && !IsLicence(name)) return;
-      const UnpackedFile& file =
-          files_.emplace_back(UnpackedFile{jar.name, name, folder_ + "/" + jar.name + "/" + name});
+    bool has_compiled_namespace = false;
+    for (const auto& [name, content] : entries) {
+      has_compiled_namespace |= name.ends_with("__init.class");
+      if (IsClass(name) && (is_clojure || name.starts_with("META-INF/"))) continue;
+      if (IsPackaging(name) && !IsLicence(name)) continue;
+      const auto inside = entries.lower_bound(name + "/");
+      const bool is_folder_too = inside != entries.end() && inside->first.starts_with(name + "/");
+      const std::string path = folder_ + "/" + jar.name + "/" + name;
+      const UnpackedFile& file = files_.emplace_back(
+          UnpackedFile{jar.name, name, is_folder_too ? path + kBesideFolder : path});
       WriteFileWithFolders(file.path, content);
-      if (!IsSource(name)) return;
+      if (!IsSource(name)) continue;
       has_source |= name != "project.clj";
       NoteNamedCode(content);
-    });
-    has_source_ |= has_source;
-    if (!has_source && has_classes && !jar.is_transitive) throw NoSource(jar);
+    }
+    if (has_compiled_namespace && !has_source && !jar.is_transitive) throw NoSource(jar);
   }
 
-  void Finish(const JarArgument& first) const {
-    if (!has_source_ && !first.is_transitive) throw NoSource(first);
+  void Finish() const {
     std::string sources;
+    std::string classes;
     std::string resources;
     std::string notices;
     for (const UnpackedFile& file : files_) {
       const std::string line = file.jar + "/" + file.name + "\n";
+      if (IsClass(file.name)) {
+        classes += line;
+        continue;
+      }
       if (IsLicence(file.name) || IsPom(file.name)) notices += line;
       if (IsPackaging(file.name)) continue;
       if (IsSource(file.name)) sources += line;
       if (!IsCode(file.name) || named_code_.contains(file.name)) resources += line;
     }
-    WriteFile(folder_ + kSourceList, sources);
+    WriteFileWithFolders(folder_ + kSourceList, sources);
+    WriteFile(folder_ + kClassList, classes);
     WriteFile(folder_ + kResourceList, resources);
     WriteFile(folder_ + kNoticeList, notices);
   }
@@ -96,9 +137,8 @@ class Unpacker {
   static CompileError NoSource(const JarArgument& jar) {
     return {jar.path,
             {},
-            "the jar holds no Clojure source",
-            "Kiln compiles .clj and .cljc files, and cannot run class files. If the library is "
-            "written in Clojure, use its sources jar."};
+            "the jar holds no Clojure source, but only Clojure that was compiled ahead of time",
+            "Kiln compiles Clojure from .clj and .cljc files. Use the library's sources jar."};
   }
 
   // A file of code is also a resource if a string in some source names it.
@@ -114,14 +154,15 @@ class Unpacker {
   std::string folder_;
   std::vector<UnpackedFile> files_;
   std::set<std::string> named_code_;
-  bool has_source_ = false;
 };
 
 std::vector<UnpackedFile> ReadList(const std::string& folder, const char* list) {
   std::vector<UnpackedFile> files;
   for (const std::string& line : ReadLines(folder + list)) {
     const size_t slash = line.find('/');
-    files.push_back({line.substr(0, slash), line.substr(slash + 1), folder + "/" + line});
+    std::string path = folder + "/" + line;
+    if (std::filesystem::is_directory(path)) path += kBesideFolder;
+    files.push_back({line.substr(0, slash), line.substr(slash + 1), path});
   }
   return files;
 }
@@ -130,6 +171,10 @@ std::vector<UnpackedFile> ReadList(const std::string& folder, const char* list) 
 
 std::vector<UnpackedFile> UnpackedSources(const std::string& folder) {
   return ReadList(folder, kSourceList);
+}
+
+std::vector<UnpackedFile> UnpackedClasses(const std::string& folder) {
+  return ReadList(folder, kClassList);
 }
 
 std::vector<UnpackedFile> UnpackedResources(const std::string& folder) {
@@ -164,7 +209,7 @@ void Unpack(Arguments& arguments) {
   if (output.empty() || jars.empty()) throw CompileError{"", {}, "unpack needs --output and --jar"};
   Unpacker unpacker(output);
   for (const JarArgument& jar : jars) unpacker.Add(jar);
-  unpacker.Finish(jars.front());
+  unpacker.Finish();
 }
 
 }  // namespace kiln::driver

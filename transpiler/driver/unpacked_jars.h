@@ -15,6 +15,7 @@ struct UnpackedFile {
 
 // These list the files in the order of their jars, and throw CompileError.
 std::vector<UnpackedFile> UnpackedSources(const std::string& folder);
+std::vector<UnpackedFile> UnpackedClasses(const std::string& folder);
 std::vector<UnpackedFile> UnpackedResources(const std::string& folder);
 // The licence files, and each pom.xml.
 std::vector<UnpackedFile> UnpackedNotices(const std::string& folder);

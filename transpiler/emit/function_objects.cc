@@ -54,7 +54,11 @@ class EntryWriter {
       const ValueType type = arity.parameter_types[i];
       if (ir::IsPrimitiveType(type)) {
         const std::string name = "unboxed_" + std::to_string(i);
-        unboxings += "auto " + name + " = " + UnboxExpression(type, arguments[i]) + "; ";
+        // Only a class file's method takes an int, and it mostly gets an Integer.
+        const std::string unboxed = type == ValueType::kInt
+                                        ? "IntegerOr<ToInt>(" + arguments[i] + ")"
+                                        : UnboxExpression(type, arguments[i]);
+        unboxings += "auto " + name + " = " + unboxed + "; ";
         arguments[i] = name;
       } else if (arguments[i].ends_with(']')) {
         arguments[i] = "Release(" + arguments[i] + ")";

@@ -116,6 +116,10 @@ std::string Symbols::UserType(const Type* type) {
 }
 
 std::string Symbols::Member(const HostMember& member) {
+  // Few units need this header, so runtime/kiln.h leaves it out.
+  if (std::string_view(member.owner->name) == "kiln.lang.Bytecode") {
+    Declare("", "#include \"runtime/clojure/core/bytecode.h\"");
+  }
   std::vector<std::string> parameters;
   for (const Type* type : member.parameters)
     parameters.emplace_back(CppType(ir::ValueTypeOf(type)));
@@ -137,10 +141,11 @@ void Symbols::Declare(const std::string& cpp_namespace, const std::string& decla
 std::string Symbols::Declarations() const {
   std::string text;
   for (const auto& [cpp_namespace, declarations] : declarations_) {
-    text += "namespace " + cpp_namespace + " {\n";
-    if (cpp_namespace != "kiln") text += "using namespace kiln;\n";
+    const bool is_global = cpp_namespace.empty();
+    if (!is_global) text += "namespace " + cpp_namespace + " {\n";
+    if (!is_global && cpp_namespace != "kiln") text += "using namespace kiln;\n";
     for (const std::string& declaration : declarations) text += declaration + "\n";
-    text += "}\n\n";
+    text += is_global ? "\n" : "}\n\n";
   }
   return text;
 }

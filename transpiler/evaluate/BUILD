@@ -4,6 +4,7 @@ load("//transpiler:layer.bzl", "layer")
 layer(
     name = "evaluate",
     users = [
+        "//transpiler/bytecode",
         "//transpiler/interpret",
         "//transpiler/load",
     ],

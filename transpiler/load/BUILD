@@ -7,6 +7,7 @@ layer(
     deps = [
         "//runtime",
         "//transpiler/analyze",
+        "//transpiler/bytecode",
         "//transpiler/diagnostics",
         "//transpiler/evaluate",
         "//transpiler/interpret",

@@ -8,6 +8,7 @@
 
 #include "runtime/core/state/loading.h"
 #include "runtime/dynamic/directives.h"
+#include "transpiler/load/class_files.h"
 #include "transpiler/load/data_readers.h"
 #include "transpiler/load/session.h"
 #include "transpiler/tree/forms.h"
@@ -19,7 +20,9 @@ namespace {
 class InterpreterSession final : public Session {
  public:
   InterpreterSession(std::vector<std::string> roots, bool is_lenient)
-      : roots_(std::move(roots)), is_lenient_(is_lenient) {}
+      : roots_(std::move(roots)), is_lenient_(is_lenient) {
+    UseClassFiles([this](const std::string& entry) { return FindFile(entry); });
+  }
 
   bool LoadNamespace(Value name) override {
     const std::string text = StrText(name);

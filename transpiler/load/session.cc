@@ -7,6 +7,7 @@
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/interpret/eval.h"
+#include "transpiler/load/class_files.h"
 #include "transpiler/load/core_index.h"
 #include "transpiler/load/url_reading.h"
 
@@ -32,7 +33,7 @@ constexpr EvaluatorHooks kHooks{
         [](std::string_view name) {
           DefineCoreClass(name);
           current_session->LoadHomeOf(name);
-          current_session->NeedClass(name);
+          if (!DefineFromClassFile(name)) current_session->NeedClass(name);
         }};
 
 void NeedBody(const ast::Fn& function, ast::Arity& arity) {

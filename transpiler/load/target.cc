@@ -10,6 +10,7 @@
 #include "runtime/dynamic/directives.h"
 #include "runtime/java/io/standard_streams.h"
 #include "transpiler/analyze/load_failures.h"
+#include "transpiler/load/class_files.h"
 #include "transpiler/load/data_readers.h"
 #include "transpiler/load/declared.h"
 #include "transpiler/load/form_effects.h"
@@ -290,6 +291,7 @@ LoadedTarget TargetSession::Analyze() {
   target.cpp_code = std::move(cpp_code_);
   target.warnings = std::move(findings_.warnings);
   target.unsupported = std::move(findings_.unsupported);
+  AddClassUnits(dependencies_, target);
   target.member_names = UserMemberNames();
   return target;
 }

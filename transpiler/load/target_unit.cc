@@ -12,6 +12,7 @@
 #include "transpiler/load/form_effects.h"
 #include "transpiler/load/target_session.h"
 #include "transpiler/load/url_reading.h"
+#include "transpiler/tree/class_units.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/nodes.h"
 
@@ -87,6 +88,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   }
 
   void WillUse(Var* var) override {
+    if (IsOfClassFile(var)) return;
     AnalyzeCoreVar(var);
     reads_current_namespace_ |= var == &var_ns;
     session_.NeedFactsOf(var);

@@ -12,6 +12,7 @@
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/ranking.h"
 #include "transpiler/passes/versions.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln::ir {
 namespace {
@@ -56,7 +57,8 @@ class Specializer {
     // Top-level code runs once, and is not worth a version.
     if (function.family == nullptr) return;
     if (!function.has_declared_result) function.result = ValueType::kNever;
-    versions_.AddGuardedVersion(function);
+    // Every copy of a class must define the same symbols.
+    if (!IsClassUnit(function.family->ns_name)) versions_.AddGuardedVersion(function);
     if (function.guarded_version != nullptr) Admit(*function.guarded_version);
   }
 

@@ -5,6 +5,7 @@ layer(
     name = "tree",
     users = [
         "//transpiler/analyze",
+        "//transpiler/bytecode",
         "//transpiler/driver",
         "//transpiler/emit",
         "//transpiler/evaluate",

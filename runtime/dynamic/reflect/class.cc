@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/primitives.h"
+#include "runtime/core/host/class_hooks.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
@@ -81,6 +82,7 @@ int64_t ClassModifiers(Value self) {
   using namespace modifier;
   const Type& type = *AsClass(self);
   if (const std::optional<int> known = JvmModifiersOf(type)) return *known;
+  if (const Value own = DeclaredModifiers(type); !own.IsNil()) return own.AsSmallInteger();
   switch (Supported(&type).kind) {
     case TypeKind::kInterface: return kPublic | kAbstract | kInterface;
     case TypeKind::kPrimitive: return kPublic | kAbstract | kFinal;

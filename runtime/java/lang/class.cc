@@ -3,6 +3,7 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/class_hooks.h"
 #include "runtime/core/host/functional.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
@@ -21,9 +22,9 @@ constexpr const Type* kBuiltInInterfaces[] = {
 };
 
 // The name as Java source has it, after `shorten` has been at the innermost class of an array.
-std::string SourceNameOf(const Type* type, std::string (*shorten)(std::string)) {
+std::string SourceNameOf(const Type* type, std::string (*shorten)(const Type&)) {
   return type->kind == TypeKind::kArray ? SourceNameOf(type->component, shorten) + "[]"
-                                        : shorten(type->name);
+                                        : shorten(*type);
 }
 
 }  // namespace
@@ -31,22 +32,33 @@ std::string SourceNameOf(const Type* type, std::string (*shorten)(std::string)) 
 Value ClassName(Value self) { return NewString(AsClass(self)->name); }
 
 Value ClassSimpleName(Value self) {
-  return NewString(SourceNameOf(AsClass(self), [](std::string name) {
-    // Only a built-in class can be nested. The `$` in a function's name is just a character.
-    return name.erase(0, name.find_last_of(IsPlatformName(name) ? ".$" : ".") + 1);
+  return NewString(SourceNameOf(AsClass(self), [](const Type& type) {
+    if (const Value nested = NestedName(type); !nested.IsNil()) return ToUtf8(nested);
+    // The `$` in a function's name is just a character.
+    const std::string name = type.name;
+    return name.substr(name.find_last_of(IsPlatformName(name) ? ".$" : ".") + 1);
   }));
 }
 
 Value ClassTypeName(Value self) {
-  return NewString(SourceNameOf(AsClass(self), [](std::string name) { return name; }));
+  return NewString(
+      SourceNameOf(AsClass(self), [](const Type& type) { return std::string(type.name); }));
 }
 
+// The compiler numbers local and anonymous classes, which have no such name.
 Value ClassCanonicalName(Value self) {
-  return NewString(SourceNameOf(AsClass(self), [](std::string name) {
-    if (!IsPlatformName(name)) return name;
+  const std::string canonical = SourceNameOf(AsClass(self), [](const Type& type) {
+    std::string name = type.name;
+    if (!IsPlatformName(name) && NestedName(type).IsNil()) return name;
     for (char& letter : name) letter = letter == '$' ? '.' : letter;
     return name;
-  }));
+  });
+  for (size_t dot = canonical.find('.'); dot != canonical.npos;
+       dot = canonical.find('.', dot + 1)) {
+    const bool is_numbered = canonical[dot + 1] >= '0' && canonical[dot + 1] <= '9';
+    if (is_numbered && !NestedName(*AsClass(self)).IsNil()) return kNil;
+  }
+  return NewString(canonical);
 }
 
 Value ClassPackageName(Value self) {

@@ -1,7 +1,8 @@
-// Object.clone, for the classes that are written in Clojure.
+// Object.clone, for the classes that are written in Clojure or come from class files.
 #include <algorithm>
 
 #include "runtime/core/host/member.h"
+#include "runtime/core/text/utf8.h"
 #include "runtime/core/user_slots.h"
 
 namespace kiln {
@@ -17,12 +18,20 @@ Value ShallowCopy(Value original) {
   return Published(copy);
 }
 
+// A call of it that may meet an override.
+Value CloneObject(Value original) {
+  const Value method =
+      FindOwnMethod(CheckReceiver(original, kObjectType), KILN_KEYWORD("clone"), 1);
+  return method.IsNil() ? ShallowCopy(original) : Invoke(method, original);
+}
+
 extern constinit const Type kClonesType{.name = "kiln.lang.Clones"};
 
 namespace {
 
 constexpr Member kMembers[] = {
-    KILN_MEMBER("static Object shallowCopy(Object)", ShallowCopy, kInert)};
+    KILN_MEMBER("static Object shallowCopy(Object)", ShallowCopy, kInert),
+    KILN_MEMBER("static Object clone(Object)", CloneObject)};
 
 constexpr HostClass kClasses[] = {KILN_CLASS(kClonesType, kMembers)};
 

@@ -16,7 +16,12 @@ int64_t AnyEnumOrdinal(Value self) {
   KILN_PREFER_OWN(ToLong, "ordinal");
   return EnumOrdinal(self);
 }
-Value EnumClass(Value self) { return ClassValue(*TypeOf(self)); }
+// In a class file, a constant with a body is of a subclass.
+Value EnumClass(Value self) {
+  const Type* type = TypeOf(self);
+  const bool has_body = HasUserMethods(type) && HasUserMethods(type->superclass->superclass);
+  return ClassValue(has_body ? *type->superclass : *type);
+}
 
 // The constants of an enum that is written in Clojure, or else nil. `defclass` adds the method,
 // which ignores its instance.

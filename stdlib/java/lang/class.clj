@@ -25,6 +25,9 @@
   (^:static ^Class forPrimitiveName [^String name]
     (some #(when (.equals name (.getName ^Class %)) %) (keys (primitives))))
 
+  ;; As on a JVM without -ea.
+  (^boolean desiredAssertionStatus [_] false)
+  (^boolean isAnonymousClass [this] (.isEmpty (.getSimpleName this)))
   (^boolean isEnum [this] (identical? Enum (.getSuperclass this)))
   (^objects getEnumConstants [this]
     (or (kiln.lang.Enums/definedConstants this)

@@ -2,14 +2,14 @@
   (:require [java.lang.class]
             [kiln.class :refer [defclass extend-class]]))
 
-;; What the enums of `defenum` inherit.
+;; What the enums of `defenum` and of class files inherit.
 (defclass ^:abstract java.lang.Enum [^String label ^int position]
   (new [_ ^String label ^int position])
   (^String name [_] label)
   (^int ordinal [_] position)
   (toString [_] label)
   (^int compareTo [this ^Enum other]
-    (- position (.ordinal ^Enum (cast (class this) other)))))
+    (- position (.ordinal ^Enum (cast (.getDeclaringClass this) other)))))
 
 (extend-class Enum
   (^:static ^Enum valueOf [^Class enum-class ^String label]

@@ -91,21 +91,52 @@ TEST_F(UnpackTest, SortsEntriesIntoSourcesAndResources) {
                          {"lib/d\xC3\xA9j\xC3\xA0 vu.txt", ""},
                          {"lib/two\nlines"}})}),
             "");
-  EXPECT_THAT(Names(UnpackedSources(output())), ElementsAre("lib/core.clj", "lib/both.cljc"));
+  EXPECT_THAT(Names(UnpackedSources(output())), ElementsAre("lib/both.cljc", "lib/core.clj"));
   EXPECT_THAT(Names(UnpackedResources(output())),
-              ElementsAre("META-INF/maven/lib/pom.properties", "lib/page.cljs",
-                          "lib/d\xC3\xA9j\xC3\xA0 vu.txt"));
-  EXPECT_EQ(ReadFile(UnpackedSources(output())[1].path), "text");
+              ElementsAre("META-INF/maven/lib/pom.properties", "lib/d\xC3\xA9j\xC3\xA0 vu.txt",
+                          "lib/page.cljs"));
+  EXPECT_EQ(ReadFile(UnpackedSources(output())[0].path), "text");
 }
 
-TEST_F(UnpackTest, RefusesAJarWithoutSource) {
+TEST_F(UnpackTest, RefusesAJarOfCompiledClojure) {
   const std::string source = Zip({{"lib/core.clj", kSource}});
   const std::string classes = Zip({{"project.clj"}, {"lib/core__init.class"}});
   EXPECT_THAT(Unpack({classes}), HasSubstr("lib0.jar: error: the jar holds no Clojure source"));
   EXPECT_THAT(Unpack({source, classes}), HasSubstr("lib1.jar: error: the jar holds no Clojure"));
-  EXPECT_THAT(Unpack({Zip({{"README"}})}), HasSubstr("no Clojure source"));
   EXPECT_EQ(Unpack({source, Zip({{"style.css"}})}), "");
   EXPECT_EQ(Unpack({source, classes}, "--transitive-jar"), "");
+}
+
+TEST_F(UnpackTest, TakesAJarOfJava) {
+  ASSERT_EQ(Unpack({Zip({{"lib/Thing.class"}, {"lib/table.txt"}})}), "");
+  EXPECT_THAT(Names(UnpackedClasses(output())), ElementsAre("lib/Thing.class"));
+  EXPECT_THAT(Names(UnpackedResources(output())), ElementsAre("lib/table.txt"));
+}
+
+TEST_F(UnpackTest, TakesAnEmptyJar) {
+  ASSERT_EQ(Unpack({Zip({})}), "");
+  EXPECT_THAT(UnpackedResources(output()), testing::IsEmpty());
+}
+
+TEST_F(UnpackTest, TakesAFileAndAFolderOfOneName) {
+  ASSERT_EQ(Unpack({Zip({{"data", "outer"}, {"data/more", "inner"}})}), "");
+  const std::vector<UnpackedFile> files = UnpackedResources(output());
+  ASSERT_THAT(Names(files), ElementsAre("data", "data/more"));
+  EXPECT_EQ(ReadFile(files[0].path), "outer");
+  EXPECT_EQ(ReadFile(files[1].path), "inner");
+}
+
+TEST_F(UnpackTest, TakesTheLatestVersionInAMultiReleaseJar) {
+  for (const auto& [manifest, expected] : {std::pair("Multi-Release: true\r\n", "11"), {"", "8"}}) {
+    ASSERT_EQ(Unpack({Zip({{"META-INF/MANIFEST.MF", manifest},
+                           {"META-INF/versions/11/lib/Thing.class", "11"},
+                           {"META-INF/versions/9/lib/Thing.class", "9"},
+                           {"META-INF/versions/99/lib/Thing.class", "99"},
+                           {"lib/Thing.class", "8"}})}),
+              "");
+    ASSERT_THAT(Names(UnpackedClasses(output())), ElementsAre("lib/Thing.class"));
+    EXPECT_EQ(ReadFile(UnpackedClasses(output())[0].path), expected);
+  }
 }
 
 TEST_F(UnpackTest, RefusesWhatIsNoZipArchive) {
@@ -128,7 +159,10 @@ TEST_F(UnpackTest, NoChangedByteGivesOtherSource) {
     std::string changed = whole;
     changed[i] ^= 0x55;
     if (!Unpack({changed}).empty()) continue;
-    EXPECT_EQ(ReadFile(UnpackedSources(output()).at(0).path), kSource) << i;
+    // With another suffix, the entry is a resource.
+    std::vector<UnpackedFile> files = UnpackedSources(output());
+    if (files.empty()) files = UnpackedResources(output());
+    EXPECT_EQ(ReadFile(files.at(0).path), kSource) << i;
   }
 }
 

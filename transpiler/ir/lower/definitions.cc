@@ -9,6 +9,7 @@
 #include "transpiler/ir/edn.h"
 #include "transpiler/ir/portability.h"
 #include "transpiler/tree/children.h"
+#include "transpiler/tree/class_units.h"
 #include "transpiler/tree/facts.h"
 
 namespace kiln::ir {
@@ -147,7 +148,8 @@ void Definitions::Define(DefSites& sites) {
 KnownValue Definitions::Link(Var* var, Unit& user) {
   Mention(var);
   const std::string name = QualifiedName(var);
-  if (target_.links_nothing || target_.open_vars.contains(name)) return {};
+  const bool links = !target_.links_nothing || IsOfClassFile(var);
+  if (!links || target_.open_vars.contains(name)) return {};
 
   KnownValue known;
   if (const auto sites = sites_.find(var); sites == sites_.end()) {

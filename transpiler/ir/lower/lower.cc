@@ -4,6 +4,7 @@
 
 #include "runtime/core/text/utf8.h"
 #include "transpiler/ir/lower/function_builder.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln::ir {
 namespace {
@@ -25,7 +26,7 @@ void LowerTarget(const AnalyzedTarget& target, LinkageSource& dependencies, Prog
     unit.name = ToUtf8(source->name);
     unit.path = target.sources[source->source_index];
     unit.is_for_debugger = program.is_for_debugger;
-    unit.is_for_coverage = target.is_for_coverage;
+    unit.is_for_coverage = target.is_for_coverage && !IsClassUnit(unit.ns_name);
   }
 
   Definitions definitions(target, dependencies, program);
@@ -41,6 +42,7 @@ void LowerTarget(const AnalyzedTarget& target, LinkageSource& dependencies, Prog
   while (const ast::Fn* fn = definitions.TakeUnloweredFn()) {
     const Family& family = *definitions.FamilyOf(*fn, program.units.front());
     for (size_t i = 0; i < fn->arities.size(); ++i) {
+      family.arities[i]->has_declared_result |= IsClassUnit(family.ns_name);
       FunctionBuilder(definitions, local_functions, counters, *family.unit, *family.arities[i])
           .LowerArity(*fn, *fn->arities[i]);
     }

@@ -1,0 +1,133 @@
+# Class files, against the JVM. `remake` makes sample.jar from java/ and generator/, and each .out
+# by running its program on the JVM. //tests/libraries has published jars.
+
+load("@rules_shell//shell:sh_test.bzl", "sh_test")
+load("//rules:defs.bzl", "clj_binary", "clj_import", "clj_library", "clj_test")
+load("//tests/harness:cases.bzl", "output_test")
+load("//tests/harness:diagnostics.bzl", "clj_import_diagnostics")
+
+PROGRAMS = [
+    "interop",
+    "java",
+]
+
+clj_import(
+    name = "sample",
+    classes = ["sample.other.*"],
+    jars = ["sample.jar"],
+)
+
+[clj_binary(
+    name = name + suffix,
+    srcs = ["bytecode/%s.clj" % name],
+    main = "bytecode." + name,
+    passes = passes,
+    deps = [":sample"],
+) for name in PROGRAMS for suffix, passes in [
+    ("", True),
+    ("_without_passes", False),
+]]
+
+[output_test(
+    name = name + suffix + "_test",
+    program = name + suffix,
+    stem = "bytecode/" + name,
+) for name in PROGRAMS for suffix in [
+    "",
+    "_without_passes",
+]]
+
+[output_test(
+    name = name + "_gc_stress_test",
+    env = {"KILN_GC_STRESS": "1"},
+    program = name,
+    stem = "bytecode/" + name,
+    tags = ["gc_stress"],
+) for name in PROGRAMS]
+
+genrule(
+    name = "unpacked",
+    srcs = ["sample.jar"],
+    outs = ["Gaps.class"],
+    cmd = "$(execpath //transpiler:kiln) unpack --output $(RULEDIR)/scratch --jar jar $< && " +
+          "head -c 300 $(RULEDIR)/scratch/jar/sample/Gaps.class > $@ && rm -r $(RULEDIR)/scratch",
+    tools = ["//transpiler:kiln"],
+)
+
+genrule(
+    name = "damaged_jar",
+    srcs = ["Gaps.class"],
+    outs = ["damaged.jar"],
+    cmd = "$(execpath //tests/import:make_jar) $@ sample/Gaps.class $<",
+    tools = ["//tests/import:make_jar"],
+)
+
+sh_test(
+    name = "interpreted_test",
+    srcs = ["interpreted_test.sh"],
+    args = [
+        "$(rootpath //transpiler:kiln)",
+        "$(rootpath sample.jar)",
+    ] + PROGRAMS,
+    data = glob(["bytecode/*"]) + [
+        "sample.jar",
+        "//stdlib:sources",
+        "//transpiler:kiln",
+    ],
+)
+
+# Each of these two compiles its own copy of the same classes.
+[clj_library(
+    name = name,
+    srcs = ["bytecode/%s.clj" % name],
+    deps = [":sample"],
+) for name in [
+    "left",
+    "right",
+]]
+
+clj_test(
+    name = "limits_test",
+    srcs = ["bytecode/limits_test.clj"],
+    deps = [
+        ":left",
+        ":right",
+        ":sample",
+    ],
+)
+
+clj_import_diagnostics(
+    name = "damaged",
+    classes = ["sample.Gaps"],
+    jars = ["damaged.jar"],
+)
+
+clj_import_diagnostics(
+    name = "misspelt_class",
+    classes = ["sample.Gap"],
+    jars = ["sample.jar"],
+)
+
+clj_import(
+    name = "gaps",
+    classes = ["sample.Gaps"],
+    jars = ["sample.jar"],
+)
+
+filegroup(
+    name = "listed",
+    srcs = [":gaps"],
+    output_group = "unsupported",
+)
+
+[sh_test(
+    name = name + "_test",
+    size = "small",
+    srcs = ["//tests/rules:contains_test.sh"],
+    args = ["$(rootpath %s)" % name] + ["'%s'" % text for text in texts.split("|")],
+    data = [name],
+) for name, texts in {
+    "damaged": "damaged.jar/sample/Gaps.class: error: the class file is damaged: it ends too soon",
+    "listed": "sample.jar/sample/Gaps.java:10:1: java.awt.Point/new|native method|which Kiln cannot extend",
+    "misspelt_class": "no jar has such a class|Did you mean sample.Gaps?",
+}.items()]

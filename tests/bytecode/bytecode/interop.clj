@@ -1,0 +1,49 @@
+(ns bytecode.interop
+  "Clojure code that calls, implements and extends the classes of a jar."
+  (:import (sample Classes Classes$Named Classes$Shape Classes$Shouting Classes$Square Classes$Squares
+                   Exceptions Exceptions$Refusal Modern$Leaf Modern$Operation Show Show$Attempt)))
+
+(defmacro area-at-build-time [side]
+  (.area (Classes$Square. side)))
+
+(defn- calls []
+  (let [square (Classes$Square. 3)
+        unhinted (identity square)]
+    (prn (area-at-build-time 5) (.take square "s") (.take square 1) (.take square (int 1)) (.take square :k))
+    (prn (.take unhinted :k) (.greet unhinted 2) (.greet unhinted "you"))
+    (prn (.title square) (.sides square) (.name unhinted) Classes$Named/PREFIX (.title (Classes$Named/of "y")))
+    (set! (.sides square) 5)
+    (prn (.-sides unhinted) (str square) (= square (Classes$Square. 3)) (hash square)
+         (map str (sort [square (Classes$Square. 1)])))
+    (let [leaf (Modern$Leaf. 1 0.5 \m false 2)]
+      (prn (map class [(.number leaf) (.weight leaf) (.mark leaf) (.live leaf) (.big leaf)])))
+    (prn (map str (Modern$Operation/values)) (.sign Modern$Operation/PLUS) (.applyAsInt Modern$Operation/TIMES 6 7))
+    (prn (vec (Classes$Squares.)) (count (Classes$Squares.)) (reduce + (Classes/countdown)))
+    (prn (str (doto (Classes$Shouting.) (as-> out (binding [*out* out] (pr :a "b"))))))))
+
+(defn- subtypes []
+  (prn (.title (reify Classes$Named (name [_] "reified"))))
+  (prn (Show/outcome (reify Show$Attempt (run [_] (/ 1 0)))))
+  (let [circle (proxy [Classes$Shape] ["circle"]
+                 (area [] 3.0)
+                 (scale [] (float 2)))]
+    (prn (.describe circle) (.greet circle 1) (.greet circle "me") (compare circle (Classes$Square. 1)))))
+
+(defn- failures []
+  (try
+    (Exceptions/fail 1)
+    (catch Exceptions$Refusal refusal
+      (prn (ex-message refusal) (.code refusal) (instance? java.io.IOException refusal)))))
+
+(defn- reflection []
+  (prn (Class/forName "sample.other.Stranger") (.getSuperclass Classes$Square) (.isInterface Classes$Named)
+       (isa? Classes$Square Comparable))
+  (doseq [^Class type [Classes Classes$Shape Classes$Named Modern$Operation (class Modern$Operation/PLUS)]]
+    (prn (.getSimpleName type) (.getCanonicalName type) (.getModifiers type) (.isAnonymousClass type) (.isEnum type)))
+  (prn (.invoke (.getMethod Classes$Square "area" (make-array Class 0)) (Classes$Square. 2) (object-array 0))))
+
+(defn -main []
+  (calls)
+  (subtypes)
+  (failures)
+  (reflection))

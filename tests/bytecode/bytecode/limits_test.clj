@@ -1,0 +1,26 @@
+(ns bytecode.limits-test
+  "What has no counterpart on the JVM: gaps, and classes that several targets compile."
+  (:require [bytecode.left :as left]
+            [bytecode.right :as right]
+            [clojure.test :refer [deftest is]])
+  (:import (sample Exceptions Gaps)))
+
+(deftest a-gap-throws-only-when-it-is-reached
+  (is (= "the rest works" (Gaps/rest)))
+  (is (thrown-with-msg? UnsatisfiedLinkError #"native method sample.Gaps/nativeMethod" (Gaps/nativeMethod)))
+  (is (thrown-with-msg? NoClassDefFoundError #"java.lang.ClassLoader, which Kiln cannot extend" (Gaps/loader)))
+  (is (thrown-with-msg? NoClassDefFoundError #"java.awt.Point" (Gaps/missingClass)))
+  (is (thrown-with-msg? NoSuchMethodError #"describeConstable" (Gaps/missingMember))))
+
+(deftest copies-of-a-class-are-one
+  (is (= (left/leaf) (right/leaf)))
+  (is (identical? (left/plus) (right/plus))))
+
+(deftest only-reached-or-listed-classes-are-there
+  (let [find-class #(Class/forName (str "sample." %))]
+    (is (class? (find-class "other.Stranger")))
+    (is (thrown? ClassNotFoundException (find-class "Generated")))))
+
+(deftest a-trace-has-java-frames
+  (let [thrown (try (Exceptions/fail 1) (catch Exception e e))]
+    (is (re-matches #"sample.Exceptions.fail\(Exceptions.java:\d+\)" (str (first (.getStackTrace ^Throwable thrown)))))))
