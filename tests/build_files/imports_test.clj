@@ -153,6 +153,12 @@
     (is (= [["//clojure_deps:java" "//clojure_deps:tags"] [":app_lib" "//clojure_deps:assets"]]
            [(deps result "app_lib") (deps result "app")]))))
 
+(deftest a-class-that-only-a-string-names-is-listed
+  (is (= {"a" {:jars ["a"] :namespaces ["a.core"] :deps [":db"]} "db" {:jars ["db"] :classes ["db.Driver"]}}
+         (imports (port [(library "a" {"a/core.clj" "(ns a.core) {:db \"db.Driver\" :other \"no.Driver\"} db.Tool"})
+                         (library "db" {"db/Driver.class" "" "db/Tool.class" ""})]
+                        uses-a)))))
+
 (deftest a-library-that-looks-up-resources-gets-the-class-path
   (let [text #(-> (binding [support/*projects* {"" {:paths ["src" "resources"]
                                                     :libraries [(library "a" {"a/core.clj" %})]}}]

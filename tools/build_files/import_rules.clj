@@ -1,6 +1,7 @@
 (ns build-files.import-rules
   "Writes the package that has a project's imports, and brings it up to date."
-  (:require [build-files.edit :as edit]
+  (:require [build-files.class-path :as class-path]
+            [build-files.edit :as edit]
             [build-files.layout :as layout]
             [build-files.package :as package]
             [build-files.paths :as paths]
@@ -63,11 +64,13 @@
         text
         (str/replace-first text #"(jars = \[\n)([ \t]*)" "$1$2# do not sort\n$2")))))
 
-(defn- update-rule [text project generated? target {:keys [libraries namespaces deps label]}]
+(defn- update-rule [text project generated? target {:keys [libraries namespaces classes deps label]}]
   (let [folder (first (paths/split-label label))]
     (-> text
         (set-jars project target libraries)
         (package/set-strings target "namespaces" namespaces any?)
+        (package/set-strings target "classes" classes
+                             #(not (or (str/ends-with? % "*") (class-path/holder-of-class (:class-path project) %))))
         (package/set-strings target "deps" (map #(paths/short-label folder %) deps)
                              #(generated? (paths/absolute-label folder %))))))
 
@@ -88,7 +91,8 @@
                        (str/join ", " missing))))
 
 (defn write
-  "Makes the project's imports match the plans, which are maps of :label, :libraries, :namespaces and :deps."
+  "Makes the project's imports match the plans, which are maps of :label, :libraries, :namespaces, :classes
+  and :deps."
   [workspace project plans]
   (let [folder (projects/imports-folder project)
         targets (existing workspace project)

@@ -61,12 +61,13 @@
       need)))
 
 (defn- plan-import
-  "Lists only the namespaces that the transpiler would not come to by itself."
+  "Lists only the namespaces and classes that the transpiler would not come to by itself."
   [label-of entry-needs {:keys [libraries needs label] :as group}]
   (let [own? (comp (set libraries) :library)]
     (assoc group
            :namespaces (into (sorted-set) (keep :ns) (concat (filter own? entry-needs)
                                                              (filter (every-pred own? :late?) needs)))
+           :classes (into (sorted-set) (keep :class) (filter own? (concat entry-needs needs)))
            :deps (disj (into (sorted-set) (map label-of) needs) label))))
 
 (defn- replaced-namespaces

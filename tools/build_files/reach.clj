@@ -2,8 +2,9 @@
   "Works out which namespaces of which libraries a project reaches.
 
   A need is a map of a :library, and of its :ns unless the need is for classes or resources. One that code can do
-  without is :optional?, and one that only a name in its data suggests is also :late?. A library's need that a target
-  of the workspace meets has that :label in place of a library."
+  without is :optional?, and one that only a name in its data suggests is also :late?. A :class is one
+  that a string names, so that the transpiler may not come to it. A library's need that a target of the workspace meets
+  has that :label in place of a library."
   (:require [build-files.class-path :as class-path]
             [build-files.late-names :as late-names]
             [build-files.source :as source]
@@ -32,7 +33,7 @@
 
 (defn needs-of
   "What one source needs of the class path. `elsewhere?` tells the namespaces that something else gives it."
-  [class-path elsewhere? {:keys [requires late tags classes] :as source}]
+  [class-path elsewhere? {:keys [requires late tags classes strings] :as source}]
   (let [readers (filter (comp tags :tag) (:readers class-path))
         need (fn [ns-name details]
                (when-not (elsewhere? ns-name)
@@ -44,7 +45,9 @@
                            (need name {:optional? true :late? true}))
                          (for [name classes]
                            (when-let [library (class-path/holder-of-class class-path name)]
-                             {:library library :optional? true}))
+                             (cond-> {:library library :optional? true}
+                               (and (strings name) (:java? (class-path/library class-path library)))
+                               (assoc :class name))))
                          (resource-needs class-path source)))))
 
 (defn only-for-tests?
