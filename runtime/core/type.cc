@@ -53,7 +53,7 @@ bool SearchSupertypes(const Type* type, const Type* wanted) {
   if (type->public_class != nullptr) type = type->public_class;
   for (; type != nullptr; type = type->superclass) {
     if (type == wanted) return true;
-    if (wanted->kind != TypeKind::kInterface) continue;
+    if (wanted->kind != TypeKind::kInterface && wanted->kind != TypeKind::kUnsupported) continue;
     for (const Type* listed : type->listed_interfaces()) {
       if (SearchSupertypes(listed, wanted)) return true;
     }

@@ -6,6 +6,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/printer/printer.h"
 #include "runtime/core/state/namespace.h"
 #include "runtime/core/text/gensym.h"
@@ -21,7 +22,7 @@
 
 namespace kiln {
 
-extern const Type kCompilerType, kStringLiteralReaderType, kRtType;
+extern const Type kCompilerType, kCompilationType, kStringLiteralReaderType, kRtType;
 
 namespace {
 
@@ -46,6 +47,7 @@ Value ReadRestOfString(Value self, Values arguments) {
 }  // namespace
 
 constinit const Type kCompilerType = JvmClass({.name = "clojure.lang.Compiler"});
+constinit const Type kCompilationType{.name = "kiln.lang.Compilation"};
 constinit const Type kStringLiteralReaderType = JvmClass(
     {.name = "clojure.lang.LispReader$StringReader", .calls = {.invoke_many = ReadRestOfString}});
 
@@ -92,6 +94,24 @@ Value CompilerCharMap() {
   }
   return map;
 }
+
+void CheckMacroSpecs(Value macro, Value form) {
+  // At build time the registry of specs may be unknown, and loading it is slow.
+  const Value spec =
+      outside_world_guard == nullptr ? FindNamespace(KILN_SYMBOL("clojure.spec.alpha")) : kNil;
+  Var* check = spec.IsNil() ? nullptr : FindInternedVar(spec, KILN_SYMBOL("macroexpand-check"));
+  if (check == nullptr || !HasRoot(check)) return;
+  try {
+    Invoke(DerefVar(*check), macro, Next(form));
+  } catch (const Thrown& thrown) {
+    const Value name = NewSymbol(macro.As<Var>()->ns_name, macro.As<Var>()->name);
+    ThrowCompilerFailure({KILN_KEYWORD("macro-syntax-check"), thrown.value(), name},
+                         {static_cast<int>(ToInt(DerefVar(var_compiler_line))), 0},
+                         "the call of " + StrText(name) + " does not conform to its spec");
+  }
+}
+
+bool HasClassNamed(Value name) { return FindLoadedClass(ToUtf8(name)) != nullptr; }
 
 // CompilerException, as a program makes one
 
@@ -146,9 +166,12 @@ constexpr Member kCompilerMembers[] = {
     KILN_MEMBER("static Var COLUMN", CompilerColumn),
     KILN_MEMBER("static Var LOCAL_ENV", CompilerLocalEnv),
     KILN_MEMBER("static Var LOOP_LOCALS", CompilerLoopLocals),
+    KILN_MEMBER("static void checkSpecs(Var, ISeq)", CheckMacroSpecs),
     KILN_MEMBER("static String munge(String)", CompilerMunge),
     KILN_MEMBER("static String demunge(String)", CompilerDemunge),
 };
+constexpr Member kCompilationMembers[] = {
+    KILN_MEMBER("static boolean hasClass(String)", HasClassNamed)};
 constexpr Member kCompilerExceptionMembers[] = {
     KILN_MEMBER("new(String, int, int, Throwable)", CompilerExceptionAt),
     KILN_MEMBER("new(String, int, int, Symbol, Throwable)", CompilerExceptionFor),
@@ -181,6 +204,7 @@ constexpr Member kStringLiteralReaderMembers[] = {KILN_MEMBER("new()", NewString
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kCompilerType, kCompilerMembers),
+    KILN_CLASS(kCompilationType, kCompilationMembers),
     KILN_CLASS(kCompilerExceptionType, kCompilerExceptionMembers),
     KILN_CLASS(kRtType, kRtMembers),
     KILN_CLASS(kStringLiteralReaderType, kStringLiteralReaderMembers),

@@ -9,6 +9,10 @@ namespace kiln {
 // A Compiler$LocalBinding, which is what &env maps a local's name to. `static_type` may be null.
 Value NewLocalBinding(Value symbol, const Type* static_type, bool is_argument);
 
+// Throws if the program has loaded clojure.spec.alpha, and the call `form` does not suit the spec
+// of the var `macro`. It does nothing at build time.
+void CheckMacroSpecs(Value macro, Value form);
+
 // `eval` in a compiled program. The runtime's weak definition throws. A program that names `eval`
 // links the front end's, so that the registry alone does not bring in the front end.
 Value EvalInCompiledProgram(Value form);

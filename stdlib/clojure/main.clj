@@ -1,10 +1,9 @@
 (ns clojure.main
   "The loop of a REPL, and its reports of errors."
   (:refer-clojure :exclude [with-bindings])
-  (:require [clojure.java.io :as io]
-            [clojure.repl :as tools]
+  (:require [clojure.repl.frames :as frames]
             [clojure.string :as string])
-  (:import (clojure.lang LineNumberingPushbackReader)))
+  (:import (clojure.lang LineNumberingPushbackReader RT)))
 
 (def repl-requires
   "The libraries that a REPL refers into its first namespace."
@@ -13,9 +12,9 @@
 
 ;;; Errors
 
-(defn demunge "As in clojure.repl." [fn-name] (tools/demunge fn-name))
-(defn root-cause "As in clojure.repl." [t] (tools/root-cause t))
-(defn stack-element-str "As in clojure.repl." [el] (tools/stack-element-str el))
+(defn demunge "As in clojure.repl." [fn-name] (frames/demunge fn-name))
+(defn root-cause "As in clojure.repl." [t] (frames/root-cause t))
+(defn stack-element-str "As in clojure.repl." [el] (frames/stack-element-str el))
 
 (defn- compiler-report
   "What a CompilerException says. Its message begins with the place."
@@ -146,8 +145,9 @@
   "Evaluates the forms in a file, or in a resource if the path begins with @ or @/."
   [^String path]
   (if-let [[_ name] (re-matches #"@/?(.*)" path)]
-    (let [url (or (io/resource name) (throw (java.io.FileNotFoundException. (str "No resource is named " name))))]
-      (binding [*file* name] (load-string (slurp url))))
+    (with-open [in (or (.getResourceAsStream (RT/baseLoader) name)
+                       (throw (java.io.FileNotFoundException. (str "No resource is named " name))))]
+      (binding [*file* name] (load-reader (java.io.InputStreamReader. ^java.io.InputStream in "UTF-8"))))
     (load-file path)))
 
 (defn repl-read

@@ -1,6 +1,7 @@
 (ns clojure.repl
   "Looking at documentation, source and stack traces."
   (:require [clojure.java.io :as io]
+            [clojure.repl.frames :as frames]
             [clojure.string :as string]))
 
 ;;; Documentation
@@ -124,24 +125,9 @@
 
 ;;; Exceptions
 
-(defn demunge
-  "The Clojure name for the name of a function's class."
-  [fn-name]
-  (clojure.lang.Compiler/demunge fn-name))
-
-(defn root-cause
-  "The innermost cause of t, which is t itself if it has none."
-  [t]
-  (last (take-while some? (iterate ex-cause t))))
-
-(defn stack-element-str
-  "One frame of a stack trace, with the Clojure name of its function."
-  [^StackTraceElement el]
-  (let [file (.getFileName el)]
-    (str (if (or (nil? file) (re-find #"\.cljc?$|^NO_SOURCE_FILE$" file))
-           (demunge (.getClassName el))
-           (str (.getClassName el) "." (.getMethodName el)))
-         " (" file ":" (.getLineNumber el) ")")))
+(defn demunge "The Clojure name for the name of a function's class." [fn-name] (frames/demunge fn-name))
+(defn root-cause "The innermost cause of t, which is t itself if it has none." [t] (frames/root-cause t))
+(defn stack-element-str "One frame of a stack trace, with its function's name." [el] (frames/stack-element-str el))
 
 (def ^:private usual-depth 12)
 

@@ -146,3 +146,7 @@
       (instance? Pattern match) (Regex/replace match text replacement false)
       (char? match) (replace-once text (str match) replacement)
       :else (reject-match match))))
+
+;; Libraries reach these by #'.
+(defn- replace-by [s re f] (replace s re f))
+(defn- replace-first-by [s re f] (replace-first s re f))

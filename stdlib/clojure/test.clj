@@ -55,6 +55,12 @@
 (defn- frame-position [^StackTraceElement frame]
   {:file (.getFileName frame) :line (.getLineNumber frame)})
 
+(defn- stacktrace-file-and-line [frames]
+  (if-let [frame (first frames)] (frame-position frame) {:file nil :line nil}))
+
+(defn- file-and-line [^Throwable thrown depth]
+  (stacktrace-file-and-line (drop depth (.getStackTrace thrown))))
+
 (defn file-position
   "A vector of the file and line of the caller that is n frames up the stack."
   {:deprecated "1.2"}
@@ -298,16 +304,19 @@
 
 ;;; Fixtures
 
+(defn- add-ns-meta [k fixtures] (alter-meta! *ns* assoc k fixtures))
+(defn- default-fixture [run] (run))
+
 (defmulti use-fixtures
   "Sets the fixtures of the current namespace, to run around :each test or :once around all. A
   fixture takes a function of no arguments, and calls it."
   (fn [kind & _] kind))
 
 (defmethod use-fixtures :each [_ & fixtures]
-  (alter-meta! *ns* assoc ::each-fixtures fixtures))
+  (add-ns-meta ::each-fixtures fixtures))
 
 (defmethod use-fixtures :once [_ & fixtures]
-  (alter-meta! *ns* assoc ::once-fixtures fixtures))
+  (add-ns-meta ::once-fixtures fixtures))
 
 (defn compose-fixtures
   "The fixture that runs f1 around f2."
@@ -317,7 +326,7 @@
 (defn join-fixtures
   "The fixture that runs all of these, the first one outermost."
   [fixtures]
-  (reduce compose-fixtures (fn [run] (run)) fixtures))
+  (reduce compose-fixtures default-fixture fixtures))
 
 ;;; Running tests
 

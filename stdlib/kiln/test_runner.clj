@@ -130,11 +130,9 @@
   [suite]
   (try (require suite) nil (catch Throwable thrown thrown)))
 
-(defn- run-suite [suite choice log counters]
-  ;; Loading comes first, since it may add methods to the original `report`. A new root, unlike a
-  ;; binding, also reaches the threads that a test starts.
-  (let [failure (load-failure suite)
-        report-error #(test/do-report {:type :error :message %1 :actual %2})]
+(defn- run-suite [suite failure choice log counters]
+  ;; A new root for `report`, unlike a binding, also reaches the threads that a test starts.
+  (let [report-error #(test/do-report {:type :error :message %1 :actual %2})]
     (with-redefs [test/report (recording-report test/report log suite counters)]
       (binding [test/*report-counters* counters]
         (if failure
@@ -198,8 +196,10 @@
         log (atom {:finished [] :running nil})
         counters (ref test/*initial-report-counters*)]
     (.addShutdownHook (Runtime/getRuntime) (Thread. #(report-interruption @log)))
-    (doseq [suite (re-seq #"\S+" tested-namespaces)]
-      (run-suite (symbol suite) choice log counters))
+    ;; All loading comes first, as with the JVM's runners. A test may need what another namespace has
+    ;; registered, such as a spec or a method of `report`.
+    (doseq [[suite failure] (mapv (comp (juxt identity load-failure) symbol) (re-seq #"\S+" tested-namespaces))]
+      (run-suite suite failure choice log counters))
     (test/do-report (assoc @counters :type :summary))
     (let [[final-log] (swap-vals! log assoc :running nil)
           passes? (report-results final-log test-filter @dealt)]

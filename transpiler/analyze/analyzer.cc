@@ -309,6 +309,7 @@ Value Analyzer::ExpandOnce(Value form) {
                    ") passed to the macro " + VarName(var) + ", which takes " +
                    facts.DescribeArities());
   }
+  if (environment_.is_eval && !IsCoreVar(var)) CheckMacroSpecs(var, form);
   const Value call = IsCoreVar(var) ? PlaceLiterals(form) : form;
   const Value arguments = Cons(call, Cons(LocalsMap(place_.scope), Next(call)));
   const Value expansion = CallExpander(var, form, arguments, false);

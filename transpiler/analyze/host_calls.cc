@@ -10,6 +10,7 @@
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/tree/class_units.h"
+#include "transpiler/tree/primitive_interfaces.h"
 
 namespace kiln {
 namespace {
@@ -47,11 +48,16 @@ bool IsPlainUserType(const Type& type) {
   return IsUserType(&type) && static_cast<const UserType&>(type).form == ClassForm::kPlain;
 }
 
+bool IsPrimitiveInterface(const Type* type) {
+  return type != nullptr && std::string_view(type->name).starts_with(kPrimitiveInterfacePrefix);
+}
+
 // Such as double for clojure.lang.IFn$LD. It is Object for any other type.
 const Type& ResultOfPrimitiveInterface(const Type* type) {
-  const std::string_view name = type != nullptr ? type->name : "";
-  if (!name.starts_with("clojure.lang.IFn$") || name.ends_with('O')) return kObjectType;
-  return name.ends_with('L') ? kPrimitiveLong : kPrimitiveDouble;
+  const std::string_view name = IsPrimitiveInterface(type) ? type->name : "O";
+  return name.ends_with('L')   ? kPrimitiveLong
+         : name.ends_with('D') ? kPrimitiveDouble
+                               : kObjectType;
 }
 
 bool IsCertainlyTrue(const Node* node) {
@@ -217,7 +223,9 @@ Node* Analyzer::CallMethod(const Type* type, Value symbol, std::string name,
     // A function takes boxes for any of its arities. Any other object has a method of this name.
     const Nested nested(*this);
     auto* let = Make<ast::Let>(Kind::kLet);
-    const ast::Locals locals = BindAll(arguments, *let);
+    ast::Nodes checked = arguments;
+    if (IsPrimitiveInterface(type)) checked[0] = CastTo(checked[0], *type, false);
+    const ast::Locals locals = BindAll(checked, *let);
     Forms call;
     for (const ast::Local* local : locals) call.push_back(local->name);
     auto* choice = Make<ast::If>(Kind::kIf);

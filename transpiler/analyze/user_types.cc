@@ -54,6 +54,15 @@ bool IsDispatcher(Value method) {
   return MetaAt(First(method), KILN_KEYWORD("kiln/dispatcher")).IsTruthy();
 }
 
+// The :on-interface of the var's value, or nil if there is none at build time.
+Value InterfaceOfValue(Var* var) {
+  try {
+    return Get(DerefVar(*var), KILN_KEYWORD("on-interface"));
+  } catch (const NotAtBuildTime&) {
+    return kNil;
+  }
+}
+
 // Whether these two methods have one name, and as many parameters.
 bool AreRivals(Value one, Value other) {
   return IsSameMemberName(First(one), First(other)) && Count(Second(one)) == Count(Second(other));
@@ -175,9 +184,14 @@ const Type* Analyzer::ResolveInterface(Value symbol) {
   place_.scope = nullptr;
   const Type* type = FindClassOf(symbol);
   if (type == nullptr && IsSymbol(symbol)) {
-    const Var* protocol = ExpectVar(symbol);
+    Var* protocol = ExpectVar(symbol);
     type = FindClass(UserClassName(StrText(protocol->ns_name), Munge(StrText(protocol->name))));
     if (const TypeFacts* facts = FactsOfType(type)) environment_.WillUse(*facts);
+    if (type == nullptr) {
+      // The var may hold a protocol that was defined under another name.
+      environment_.CatchUp();
+      type = FindClassOf(InterfaceOfValue(protocol));
+    }
   }
   if (type == nullptr ||
       (type->kind != TypeKind::kInterface && type->kind != TypeKind::kUnsupported)) {

@@ -60,7 +60,9 @@ class UnitWriter {
       if (family.is_pruned) continue;
       DeclareFunctions(family, symbols_, data_);
       if (family.is_variant) WriteVariant(family, symbols_, data_);
-      if (!family.is_clone) WriteFunctionObject(family, symbols_, data_);
+      if (family.is_clone) continue;
+      const GcVector<const Type*> interfaces = PrimitiveInterfacesOf(family);
+      WriteFunctionObject(family, interfaces.empty() ? "" : TypeArray(interfaces), symbols_, data_);
     }
     for (const ir::VarDefinition& var : unit_.vars) WriteVar(var);
     for (const ir::TypeDefinition& type : unit_.types) WriteType(type);

@@ -4,6 +4,8 @@
 
 #include "transpiler/emit/instruction_writer.h"
 #include "transpiler/emit/spelling.h"
+#include "transpiler/tree/facts.h"
+#include "transpiler/tree/primitive_interfaces.h"
 
 namespace kiln::emit {
 namespace {
@@ -140,11 +142,33 @@ void DeclareFunctions(const ir::Family& family, Symbols& symbols, CodeWriter& co
   }
 }
 
-void WriteFunctionObject(const ir::Family& family, Symbols& symbols, CodeWriter& code) {
+GcVector<const Type*> PrimitiveInterfacesOf(const ir::Family& family) {
+  GcVector<const Type*> interfaces;
+  if (IsHomeOfClass(family.ns_name)) return interfaces;  // which has members, and not functions
+  const auto letter = [](ValueType type) {
+    return type == ValueType::kLong ? 'L' : type == ValueType::kDouble ? 'D' : 'O';
+  };
+  for (const auto& arity : family.arities) {
+    std::string letters;
+    for (size_t i = family.is_static ? 0 : 1; i < arity->parameter_types.size(); ++i) {
+      letters += letter(arity->parameter_types[i]);
+    }
+    letters += arity->has_declared_result ? letter(arity->result) : 'O';
+    if (const Type* interface = PrimitiveInterface(letters)) interfaces.push_back(interface);
+  }
+  return interfaces;
+}
+
+void WriteFunctionObject(const ir::Family& family, const std::string& interfaces, Symbols& symbols,
+                         CodeWriter& code) {
   const std::string calls = EntryWriter(family, symbols, code).WriteEntries(AritiesOf(family));
   const std::string type = symbols.FunctionClass(family);
-  code.Line("constexpr Type " + type + " = FunctionType(" + Quote(family.class_name) + ", " +
-            calls + ");");
+  std::string value = "FunctionType(" + Quote(family.class_name) + ", " + calls + ")";
+  if (!interfaces.empty()) {
+    value = "[] { Type type = " + value + "; type.set_listed_interfaces(" + interfaces +
+            "); return type; }()";
+  }
+  code.Line("constexpr Type " + type + " = " + value + ";");
   if (family.is_static) {
     code.Line("constinit const Object " + symbols.FunctionObject(family) + "{&" + type + "};");
   }

@@ -9,6 +9,8 @@
 #include "runtime/core/collector.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/sync.h"
+#include "runtime/core/text/utf8.h"
+#include "transpiler/tree/primitive_interfaces.h"
 
 namespace kiln {
 namespace {
@@ -33,11 +35,34 @@ ReusableType* TakeSpare() {
   return spares == nullptr ? nullptr : std::exchange(spares, spares->next_spare);
 }
 
+GcVector<const Type*> PrimitiveInterfacesOf(const ast::Fn& function) {
+  const auto letter = [](const Type* type) {
+    return type == &kPrimitiveLong ? 'L' : type == &kPrimitiveDouble ? 'D' : 'O';
+  };
+  GcVector<const Type*> interfaces;
+  for (const ast::Arity* arity : function.arities) {
+    std::string letters;
+    for (const ast::Local* parameter : arity->parameters) letters += letter(parameter->type);
+    if (const Type* interface = PrimitiveInterface(letters + letter(arity->result))) {
+      interfaces.push_back(interface);
+    }
+  }
+  return interfaces;
+}
+
 }  // namespace
 
-const Type* NewClosureType(std::string_view name, const Calls& calls) {
+const Type* NewClosureType(const ast::Fn& function, const Calls& calls) {
+  const std::string name = ToUtf8(function.class_name);
   auto* text = static_cast<char*>(AllocatePointerFree(name.size() + 1));
   text[name.copy(text, name.size())] = '\0';
+  if (const auto& interfaces = *GcNew<GcVector<const Type*>>(PrimitiveInterfacesOf(function));
+      !interfaces.empty()) {
+    // Caches do depend on these, so such a type lasts.
+    auto* type = new (AllocateRoot(sizeof(Type))) Type(FunctionType(text, calls));
+    type->set_listed_interfaces(interfaces);
+    return type;
+  }
   ReusableType* made = TakeSpare();
   if (made == nullptr) made = GcNew<ReusableType>();
   *made = {FunctionType(text, calls), nullptr};

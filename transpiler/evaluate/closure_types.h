@@ -1,13 +1,11 @@
 // The types of interpreted functions.
 #pragma once
 
-#include <string_view>
-
-#include "runtime/core/type.h"
+#include "transpiler/tree/ast.h"
 
 namespace kiln {
 
 // It lasts for as long as something points to it, so that `eval` of a `fn` leaves nothing behind.
-const Type* NewClosureType(std::string_view name, const Calls& calls);
+const Type* NewClosureType(const ast::Fn& function, const Calls& calls);
 
 }  // namespace kiln

@@ -205,7 +205,7 @@ const Type& ClosureType(const ast::Fn& function) {
     calls.variadic = CallVariadic;
     calls.required = variadic->parameters.size() - 1;
   }
-  const Type* made = NewClosureType(ToUtf8(function.class_name), calls);
+  const Type* made = NewClosureType(function, calls);
   const Type* winner = nullptr;
   return __atomic_compare_exchange_n(&function.closure_type, &winner, made, false, __ATOMIC_ACQ_REL,
                                      __ATOMIC_ACQUIRE)

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "runtime/core/state/namespace.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/net/locator.h"
 #include "transpiler/tree/children.h"
@@ -23,8 +24,11 @@ constexpr std::string_view kOpeners[] = {"clojure.core/slurp",
                                          "clojure.java.io/make-input-stream",
                                          "clojure.java.io/default-streams-impl"};
 // These run code that the build does not see.
-constexpr std::string_view kEvaluators[] = {"clojure.core/eval", "clojure.core/load-string",
-                                            "clojure.core/load-reader", "clojure.core/load-file"};
+constexpr std::string_view kEvaluators[] = {"clojure.core/eval",        "clojure.core/load-string",
+                                            "clojure.core/load-reader", "clojure.core/load-file",
+                                            "clojure.main/repl",        "clojure.main/load-script"};
+// These evaluate only for their callers, and most programs that load them want something else.
+constexpr std::string_view kOnlyPassOn[] = {"clojure.main", "clojure.lang.compiler"};
 
 // "ns/name" if the node names a var, or is a symbol by which `resolve` could find one.
 std::string VarNamedBy(const Node& node) {
@@ -78,7 +82,8 @@ class Search {
  public:
   bool MayReadUrl(const Node& node) {
     if (const std::string name = VarNamedBy(node); !name.empty()) {
-      return IsAmong(name, kOpeners) || IsAmong(name, kEvaluators);
+      return IsAmong(name, kOpeners) ||
+             (IsAmong(name, kEvaluators) && !IsAmong(StrText(CurrentNamespace()), kOnlyPassOn));
     }
     if (node.kind == Kind::kLet) {
       for (const ast::Binding& binding : node.As<ast::Let>().bindings) {

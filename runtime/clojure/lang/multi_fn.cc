@@ -227,6 +227,9 @@ Value NewDeferredMultiFn(Value name, Value dispatch, Value hierarchy, PrepareMul
 }
 
 Value MultiFnAddMethod(Value self, Value dispatch_value, Value function) {
+  // The JVM reads the hierarchy here, so a reference that throws can keep a multimethod closed.
+  const Value reference = self.As<MultiFn>()->hierarchy_reference;
+  if (!reference.Is(kVarType)) SlotsOf(reference).deref(reference);
   ChangeRules(*self.As<MultiFn>(), [&](Rules& rules) {
     rules.methods = Assoc(rules.methods, dispatch_value, function);
   });

@@ -3,6 +3,9 @@
 
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/host/class_hooks.h"
+#include "runtime/core/host/functional.h"
+#include "runtime/core/host/hierarchy.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
@@ -96,6 +99,18 @@ int64_t ClassModifiers(Value self) {
   return form == ClassForm::kOpen || form == ClassForm::kProxy ? kPublic : kPublic | kFinal;
 }
 
+// Kiln keeps no annotations, but it knows which interfaces are functional.
+bool ClassHasAnnotation(Value self, Value annotation) {
+  const std::string_view name = AsClass(CheckReceiver(annotation, kClassType))->name;
+  if (name != "java.lang.FunctionalInterface") {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln does not know which classes have the annotation %s",
+             name.data());
+  }
+  const Type* type = AsClass(self);
+  return IsFunctionalInterface(*type) || type == &kRunnableType || type == &kCallableType ||
+         type == &kComparatorType;
+}
+
 Value NewFieldMiss(Value message) { return NewThrowable(kNoSuchFieldExceptionType, message); }
 Value NewPlainFieldMiss() { return NewFieldMiss(kNil); }
 Value NewMethodMiss(Value message) { return NewThrowable(kNoSuchMethodExceptionType, message); }
@@ -120,6 +135,7 @@ constexpr Member kClassMembers[] = {
     KILN_MEMBER("Method getDeclaredMethod(String, Class[])", ClassDeclaredMethod),
     KILN_MEMBER("Field getDeclaredField(String)", ClassDeclaredField),
     KILN_MEMBER("int getModifiers()", ClassModifiers),
+    KILN_MEMBER("boolean isAnnotationPresent(Class)", ClassHasAnnotation),
     KILN_MEMBER("Object newInstance()", ClassNewInstance),
 };
 

@@ -105,6 +105,16 @@ void ReflectedSetAccessible(Value self, bool is_wanted) {
   ThrowNew(kNoSuchMethodErrorType, "Kiln cannot give access to %s", StrText(self).c_str());
 }
 
+bool ReflectedCanAccess(Value self, Value receiver) {
+  const Reflected& member = MemberOf(self);
+  if (member.HasReceiver() ? !IsInstance(receiver, *member.owner) : !receiver.IsNil()) {
+    ThrowNew(kIllegalArgumentExceptionType, "This object does not suit %s", StrText(self).c_str());
+  }
+  const int of_owner = JvmModifiersOf(*member.owner).value_or(modifier::kPublic);
+  return member.is_accessible ||
+         (member.Has(modifier::kPublic) && (of_owner & modifier::kPublic) != 0);
+}
+
 Value ExecutableParameterTypes(Value self) {
   return ArrayOf(kClassType, ItemsOf(MemberOf(self).parameters));
 }
@@ -192,6 +202,7 @@ constexpr Member kCommonMembers[] = {
     KILN_MEMBER("Class getDeclaringClass()", ReflectedOwner),
     KILN_MEMBER("int getModifiers()", ReflectedModifiers),
     KILN_MEMBER("boolean isSynthetic()", ReflectedIsSynthetic),
+    KILN_MEMBER("boolean canAccess(Object)", ReflectedCanAccess),
     KILN_MEMBER("void setAccessible(boolean)", ReflectedSetAccessible),
 };
 constexpr Member kExecutableMembers[] = {

@@ -274,7 +274,8 @@
       form
       (let [meaning (resolve @clojure.lang.Compiler/LOCAL_ENV head)]
         (if (and (var? meaning) (.isMacro ^clojure.lang.Var meaning))
-          (kiln.lang.Macros/call meaning form)
+          (do (clojure.lang.Compiler/checkSpecs meaning form)
+              (kiln.lang.Macros/call meaning form))
           (expand-host-call form))))))
 
 (defn macroexpand

@@ -104,20 +104,34 @@
            (throw (new clojure.lang.ArityException (int (+ 20 (count others#))) ~(str factory))))
          (let [~(subvec params 20) others#] ~construct)))))
 
+(defn- names-other-var?
+  "Whether the symbol names a var that is known to hold no protocol."
+  [interface]
+  (let [^clojure.lang.Var v (when (or (namespace interface) (not (.contains (name interface) "."))) (resolve interface))]
+    (and (var? v)
+         (not (kiln.lang.Compilation/hasClass (str (namespace-munge (.-ns v)) "." (munge (name (.-sym v))))))
+         (.hasRoot v)
+         (nil? (:on-interface @v)))))
+
 (defn- type-definition
   "The deftype* of a type, in the JVM's form, which libraries take apart and rewrite."
   [type fields interfaces methods]
-  `(deftype* ~(symbol (str *ns*) (name type)) ~(class-symbol type) ~fields :implements ~interfaces ~@methods))
+  ;; There a var without a protocol gives nil, which such a library may go on to remove.
+  (let [strays (filterv #(and (symbol? %) (names-other-var? %)) interfaces)]
+    `(deftype* ~(symbol (str *ns*) (name type)) ~(class-symbol type) ~fields
+               :implements ~(with-meta (replace (zipmap strays (repeat nil)) interfaces) {:kiln/stray (first strays)})
+               ~@methods)))
 
 (defmacro ^:private restate-deftype
   "The analyzer hands the JVM's deftype* to this, and gets its own."
   [tag class-name fields & options+methods]
   (let [[{interfaces :implements} methods] (leading-options options+methods)
+        interfaces (mapv #(or % (:kiln/stray (meta interfaces))) interfaces)
         name (if (= class-name (class-symbol (name tag))) (symbol (name tag)) class-name)]
     (if-let [own (own-record-methods fields methods)]
       `(deftype* ~name :record ~(subvec fields 0 (- (count fields) (count (hidden-record-fields))))
                  ~(filterv (complement (set (record-interfaces))) interfaces) ~@(with-dispatchers own))
-      `(deftype* ~name :type ~fields ~(vec interfaces) ~@(with-dispatchers methods)))))
+      `(deftype* ~name :type ~fields ~interfaces ~@(with-dispatchers methods)))))
 
 (defmacro deftype
   "Defines a class with these fields, and ->Name to make one. Specs are protocols and interfaces, each

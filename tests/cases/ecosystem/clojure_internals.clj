@@ -93,10 +93,16 @@
         (Numbers/unsignedShiftRightInt -1 28) (vec (Numbers/long_array 2 5)))
   (show "Reflector" (count (Reflector/getMethods String 1 "indexOf" false)) (Reflector/paramArgTypeMatch Long/TYPE Long)
         (Reflector/invokeStaticMethod "java.lang.Math" "abs" (object-array [-1.5])))
+  (show "reflection" (.canAccess (.getMethod String "length" nil) "s")
+        (map #(.isAnnotationPresent ^Class % java.lang.FunctionalInterface)
+             [Runnable java.util.function.Function Comparable]))
   (show "seqs" (clojure.lang.LongRange/create 1 3) (clojure.lang.IteratorSeq/create (RT/iter [1 2]))
         (clojure.lang.ChunkedCons. (clojure.lang.ArrayChunk. (object-array [1 2 3]) 1) '(4)))
   (show "functions" (.invokePrim ^IFn$LL twice 4) (.invokePrim ^IFn$LD (reify IFn$LD (invokePrim [_ n] (/ n 2.0))) 1)
         (instance? clojure.core$long long) (instance? clojure.core$long int))
+  (show "primitive interfaces" (instance? IFn$LL twice) (instance? IFn$LD twice) (instance? IFn$LL inc)
+        (contains? (ancestors (class (let [k (rand)] (fn ^double [^long n] (* k n))))) IFn$LD)
+        (instance? IFn$LD (reify IFn$LD)) (outcome (.invokePrim ^IFn$LL inc 1)))
   (let [marked (fn [m] ^{:m m} (fn own [] own)), f (marked 1)]
     (show "classes of functions" (= (class f) (class (marked 2)) (class (with-meta f nil))) (instance? (class f) f)
           (= (class f) (class ^:m (fn []))) (meta (f)) (meta (vary-meta f assoc :n 2))))
@@ -111,7 +117,10 @@
 (defprotocol Sound (sound [this]))
 (extend-protocol Sound Object (sound [_] :thud), String (sound [_] :hiss))
 
+(defmulti sealed identity :hierarchy (reify clojure.lang.IRef (deref [_] (throw (SecurityException.)))))
+
 (defn protocols []
+  (show "a hierarchy that refuses" (outcome (defmethod sealed 1 [_] 1)))
   (show "builders" (keys (:method-builders Sound)) (sound "s")
         (.-methodk (.__methodImplCache ^AFunction sound)) (.__methodImplCache ^AFunction twice))
   (-reset-methods (alter-var-root #'Sound update :impls dissoc String))

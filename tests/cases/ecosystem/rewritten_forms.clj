@@ -43,7 +43,16 @@
   :implements [clojure.lang.Counted]
   (count [_] n))
 
+(defprotocol Weighed (weight [this]))
+(def Reexported Weighed)
+(def not-a-protocol '(a list))
+(deftype Stone [] Reexported (weight [_] 14))
+
+(defmacro implemented [form] (mapv some? (sort-by some? (nth (special-form 'deftype* form) 5))))
+
 (defn types []
+  (show "protocols by other names" (weight (Stone.)) (weight (reify Reexported (weight [_] 1)))
+        (implemented (deftype Odd [] not-a-protocol Weighed)))
   (show "deftype*" (outline (deftype Pair [a b] Object (toString [_] "pair"))) (outline (defrecord Point [x])))
   (let [basket (->Basket [:a :b :c] 4)]
     (show "replaced" basket (count basket) (hash basket) (empty basket) (record? basket) (:weight basket))
