@@ -101,9 +101,8 @@ std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
 }
 
 bool NamesEval(const Interface& interface) {
-  for (const char* name :
-       {"core/eval", "core/load-string", "core/load-reader", "core/load-file", "main/repl",
-        "main/load-script", "core.server/repl", "core.server/prepl", "core.server/io-prepl"}) {
+  for (const char* name : {"core/eval", "core/load-string", "core/load-reader", "core/load-file",
+                           "main/repl", "main/load-script"}) {
     const std::string var = std::string("clojure.") + name;
     if (interface.linkage.linked.contains(var) || interface.linkage.opened.contains(var))
       return true;

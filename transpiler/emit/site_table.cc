@@ -18,6 +18,14 @@ const ir::Family& Original(const ir::Family& family) {
   return family.original != nullptr ? Original(*family.original) : family;
 }
 
+// The JVM runs a variadic closure in doInvoke, by which libraries tell a wrapper from its caller.
+std::string NameInTraces(const ir::Family& family) {
+  const ir::Family& original = Original(family);
+  const bool is_wrapper = !original.captures.empty() && original.arities.size() == 1 &&
+                          original.arities[0]->is_variadic;
+  return family.class_name + (is_wrapper ? "::doInvoke" : "");
+}
+
 bool NeedsMark(const ir::Instruction& instruction) {
   if (MayRunClojure(instruction) || instruction.op == ir::Op::kLoad) return true;
   if (instruction.op != ir::Op::kHostCall) return false;
@@ -85,7 +93,7 @@ size_t SiteTable::AddCall(const ir::Line& line, const ir::Function* callee) {
   std::string row = "{" + Fields(family, is_hidden ? Site::kHidden : line.number) + ", sites + " +
                     std::to_string(outer);
   if (callee != nullptr && callee->family->unit == &unit_) {
-    row += ", " + Quote(callee->family->class_name);
+    row += ", " + Quote(NameInTraces(*callee->family));
   }
   const auto [entry, is_new] = index_of_row_.emplace(row + "}", rows_.size());
   if (is_new) rows_.push_back(entry->first);
@@ -97,7 +105,7 @@ std::string SiteTable::Fields(const ir::Family* family, int line) const {
   const bool is_own = family == nullptr || Original(*family).unit == &unit_;
   if (line != Site::kHidden && (line == 0 || !is_own)) line = Site::kUnknownLine;
   return CommaSeparated(
-      {Quote(family != nullptr ? family->class_name : Munge(unit_.ns_name) + "__init"),
+      {Quote(family != nullptr ? NameInTraces(*family) : Munge(unit_.ns_name) + "__init"),
        is_own ? Quote(unit_.path.substr(unit_.path.rfind('/') + 1)) : "nullptr",
        std::to_string(line)});
 }
