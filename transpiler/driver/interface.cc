@@ -112,6 +112,7 @@ void Fields(auto& field, Interface& interface) {
   field("members", interface.declarations.members);
   field("failure", interface.notes.failure);
   field("salt", interface.notes.salt);
+  field("build_env", interface.notes.environment);
   field("expands_in_order", interface.notes.expands_in_order);
   field("namespace_changers", interface.notes.namespace_changers);
   field("guests", interface.notes.guests);

@@ -113,9 +113,7 @@ void Parse(Arguments& arguments, Request& request) {
     } else if (arguments.Accept("--redefinable")) {
       request.target.redefinable.push_back(arguments.Take());
     } else if (arguments.Accept("--build-env")) {
-      const std::string setting = arguments.Take();  // NAME=VALUE
-      const size_t equals = setting.find('=');
-      request.target.settings.environment[setting.substr(0, equals)] = setting.substr(equals + 1);
+      request.target.settings.environment.push_back(arguments.Take());
     } else if (arguments.Accept("--architecture")) {
       request.target.settings.architecture = arguments.Take();
     } else if (arguments.Accept("--binder")) {

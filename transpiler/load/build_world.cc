@@ -26,6 +26,18 @@ constexpr int64_t kNanosPerReading = 1000;
 
 constinit UsingSeed* current_seed = nullptr;
 constinit uint64_t world_reads = 0;
+// Maps of strings.
+constinit Value target_environment;
+constinit Value current_environment;
+
+Value MapOf(const EnvironmentVariables& variables) {
+  Value map = NewHashMap({});
+  for (const std::string& variable : variables) {
+    const size_t equals = variable.find('=');
+    map = Assoc(map, NewString(variable.substr(0, equals)), NewString(variable.substr(equals + 1)));
+  }
+  return map;
+}
 
 // SplitMix64.
 uint64_t NextBits(uint64_t& state) {
@@ -48,23 +60,20 @@ uint64_t Mixed(uint64_t state, std::string_view text) {
 class BuildWorld final : public DeclaredWorld {
  public:
   void Declare(const BuildSettings& settings, const std::string& label) {
-    environment_ = NewHashMap({});
-    for (const auto& [name, text] : settings.environment) {
-      environment_ = Assoc(environment_, NewString(name), NewString(text));
-    }
+    current_environment = target_environment = MapOf(settings.environment);
     architecture_ = settings.architecture;
     label_ = label;
   }
 
   Value Environment() override {
     ++world_reads;
-    return environment_;
+    return current_environment;
   }
 
   // "?" is the JVM's answer for a user of whom it knows nothing.
   Value MachineProperties() override {
     const auto declared = [&](const char* name) {
-      return GetOr(environment_, NewString(name), NewString("?"));
+      return GetOr(target_environment, NewString(name), NewString("?"));
     };
     const Value properties = NewHashMap(
         {{NewString("user.name"), declared("USER"), NewString("user.home"), declared("HOME"),
@@ -128,7 +137,6 @@ class BuildWorld final : public DeclaredWorld {
   UsingSeed& Seed() { return *current_seed; }
 
   UsingSeed outside_any_form_{0};
-  Value environment_;
   std::string architecture_;
   std::string label_;
   std::unordered_map<const Object*, int32_t> identities_;
@@ -140,6 +148,13 @@ void EnterBuildWorld(const BuildSettings& settings, const std::string& label) {
   world->Declare(settings, label);
   declared_world = world;
 }
+
+UsingEnvironment::UsingEnvironment(const EnvironmentVariables& variables, For purpose)
+    : outer_(std::exchange(current_environment, MapOf(variables))) {
+  if (purpose == For::kRunning) current_environment = Conj(current_environment, target_environment);
+}
+
+UsingEnvironment::~UsingEnvironment() { current_environment = outer_; }
 
 uint64_t CountOfWorldReads() { return world_reads; }
 

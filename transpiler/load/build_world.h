@@ -2,20 +2,38 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
+#include <vector>
 
 #include "transpiler/tree/source_form.h"
 
 namespace kiln {
 
+using EnvironmentVariables = std::vector<std::string>;  // each as NAME=VALUE
+
 struct BuildSettings {
-  std::map<std::string, std::string> environment;
+  EnvironmentVariables environment;
   std::string architecture;  // the target's os.arch, or empty if that is the transpiler's own
 };
 
 // From now until the process ends, code sees these settings in place of the build machine.
 void EnterBuildWorld(const BuildSettings& settings, const std::string& label);
+
+// While it lives, code sees the environment with which a dependency was built.
+class UsingEnvironment {
+ public:
+  // The dependency's macro calls must expand as they did then. Its forms run for the sake of this
+  // target's macros, so there this target's own variables come first.
+  enum class For : uint8_t { kExpanding, kRunning };
+
+  UsingEnvironment(const EnvironmentVariables& variables, For purpose);
+  UsingEnvironment(const UsingEnvironment&) = delete;
+  UsingEnvironment& operator=(const UsingEnvironment&) = delete;
+  ~UsingEnvironment();
+
+ private:
+  Value outer_;
+};
 
 // How often code has been given an answer that would be another at run time.
 uint64_t CountOfWorldReads();

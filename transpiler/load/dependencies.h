@@ -18,8 +18,9 @@ struct GuestNamespace {
 
 // What other targets must know, besides its declarations, of how a compiled namespace loads.
 struct LoadNotes {
-  std::string failure;  // why loading it is certain to throw, if it is
-  std::string salt;     // for the seeds of its forms
+  std::string failure;                   // why loading it is certain to throw, if it is
+  std::string salt;                      // for the seeds of its forms
+  std::vector<std::string> environment;  // of its build, each as NAME=VALUE
   // Expanding the macros in its functions has effects, so that must not wait for a call.
   bool expands_in_order = false;
   // Its vars, as "ns/name", whose functions may intern vars or change what names mean.

@@ -124,8 +124,10 @@ class DependencySources::LoadingFile final : public InterpretingDependency {
   void Accept(ast::TopLevel* form) override {
     if (defers_bodies) {
       AddVarsNamedIn(source_->form, form->named_in_functions);
-      sources_.deferred_.push_back({source_, source_->ns.As<Namespace>()->mappings, seed_});
+      sources_.deferred_.push_back(
+          {source_, source_->ns.As<Namespace>()->mappings, seed_, &ns_.notes});
     }
+    const UsingEnvironment variables(ns_.notes.environment, UsingEnvironment::For::kRunning);
     sources_.build_time_.Run(*form, *source_, seed_);
   }
 
@@ -142,6 +144,7 @@ void DependencySources::Load(const std::string& name, const Dependencies::Entry&
   const std::string& path = entry.source_path;
   const LoadingState state(NamespaceNamed(KILN_SYMBOL("user")), kNil, kFalse);
   LoadingNamespace loading(NamespaceNamed(MakeSymbol(name)), entry.notes, is_bundled);
+  const UsingEnvironment variables(entry.notes.environment, UsingEnvironment::For::kExpanding);
   LoadingNamespace* outer = std::exchange(loading_, &loading);
   LoadPart({path, NamespacePath(name) + path.substr(path.rfind('.'))});
   loading.Finish();
@@ -158,6 +161,7 @@ bool DependencySources::CompleteArity(const ast::Fn& function, ast::Arity& arity
   const auto found = std::ranges::find(deferred_, &source, &DeferredForm::source);
   if (found == deferred_.end()) return false;
   const FormAllowance allowance(source, found->seed + arity.parameters.size());
+  const UsingEnvironment variables(found->notes->environment, UsingEnvironment::For::kExpanding);
   const UsingMappings mappings(source.ns, found->mappings);
   const ResumedForm resumed(source);
   InterpretingDependency environment;

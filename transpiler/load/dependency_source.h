@@ -34,6 +34,7 @@ class DependencySources {
     const SourceForm* source;
     Value mappings;  // of its namespace
     uint64_t seed;
+    const LoadNotes* notes;
   };
 
   BuildTimeForms& build_time_;

@@ -243,6 +243,7 @@ void TargetSession::Describe(const std::string& name, LoadedTarget& target) {
     std::ranges::sort(guest.vars, {}, &VarDeclaration::name);
   }
   target.declarations.push_back(std::move(own.declarations));
+  own.notes.environment = options_.settings.environment;
   target.notes[name] = std::move(own.notes);
 }
 

@@ -9,6 +9,7 @@
 
 (defn -main []
   (prn (stamps/setting "FLAVOUR") stamps/own-flavour (stamps/setting "PATH") flavour-at-run-time)
+  (prn (stamps/flavours))
   (prn (build-date) (= (architecture) (System/getProperty "os.arch")))
   (prn (map not= stamps/own-values (stamps/unique-values)))
   (prn (lodger/measured 1) (binding [lodger/*unit* "km"] (lodger/measured 2))))

@@ -9,6 +9,8 @@
 (defmacro unique-values [] [(.nextLong ^Random generator) (random-uuid) (keyword (gensym))])
 
 (def own-flavour (setting "FLAVOUR"))
+(def flavour (System/getenv "FLAVOUR"))
+(defmacro flavours [] [own-flavour flavour])
 (def own-values (unique-values))
 
 (ns app.lodger)

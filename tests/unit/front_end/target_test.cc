@@ -173,7 +173,7 @@ TEST_F(TargetTest, StateThatAFormLeftToRunTimeNamesIsUnknown) {
 }
 
 TEST_F(TargetTest, MacrosSeeOnlyTheDeclaredEnvironment) {
-  options_.settings.environment = {{"LEVEL", "warn"}, {"SOURCE_DATE_EPOCH", "86400"}};
+  options_.settings.environment = {"LEVEL=warn", "SOURCE_DATE_EPOCH=86400"};
   Source("declared", "", R"(
     (defmacro look []
       [(System/getenv "LEVEL") (System/getenv "PATH") (System/currentTimeMillis)
