@@ -4,12 +4,14 @@
 #include "runtime/core/declared_world.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/hierarchy.h"
-#include "runtime/core/murmur.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
 
 namespace kiln {
 namespace {
+
+// The high bits of a product with this depend on all those of the other factor.
+constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
 
 constinit StaticString true_text("true");
 constinit StaticString false_text("false");
@@ -23,9 +25,18 @@ Value DescribeClass(Value self) {
 
 // By name, so that the order of a set of classes does not depend on how a program was linked.
 int64_t HashClass(Value self) {
-  uint32_t hash = 0;
-  for (const char* letter = AsClass(self)->name; *letter != '\0'; ++letter) {
-    hash = 31 * hash + static_cast<uint8_t>(*letter);
+  constexpr int kRememberedBits = 4;
+  static constinit thread_local struct {
+    const Type* type;
+    uint32_t hash;
+  } recent[1 << kRememberedBits] = {};
+  auto& [type, hash] = recent[self.bits * kSpreader >> (64 - kRememberedBits)];
+  if (type != AsClass(self)) {
+    type = AsClass(self);
+    hash = 0;
+    for (const char* letter = type->name; *letter != '\0'; ++letter) {
+      hash = 31 * hash + static_cast<uint8_t>(*letter);
+    }
   }
   return hash & INT32_MAX;
 }
@@ -70,7 +81,6 @@ constexpr int kSearchBits = 8;
 constinit thread_local Search recent_searches[1 << kSearchBits] = {};
 
 KILN_INLINE Search& EntryForSearch(const Type* type, const Type* wanted) {
-  constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
   const uint64_t key = 3 * reinterpret_cast<uintptr_t>(type) + reinterpret_cast<uintptr_t>(wanted);
   return recent_searches[key * kSpreader >> (64 - kSearchBits)];
 }
@@ -152,9 +162,8 @@ int64_t IdentityHash(Value value) {
   if (KILN_UNLIKELY(declared_world != nullptr) && value.IsObject() && !value.Is(kLongType)) {
     return declared_world->IdentityHashOf(value);
   }
-  const int64_t identity =
-      value.Is(kLongType) ? UnboxLong(value) : static_cast<int64_t>(value.bits);
-  return murmur::HashLong(identity) & INT32_MAX;
+  const uint64_t identity = value.Is(kLongType) ? UnboxLong(value) : value.bits;
+  return static_cast<int64_t>(identity * kSpreader >> 33);
 }
 
 }  // namespace kiln

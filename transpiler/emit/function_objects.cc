@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "transpiler/emit/instruction_writer.h"
+#include "transpiler/emit/short_paths.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/tree/facts.h"
 #include "transpiler/tree/primitive_interfaces.h"
@@ -16,6 +17,25 @@ std::vector<const ir::Function*> AritiesOf(const ir::Family& family) {
   std::vector<const ir::Function*> arities(family.arities.size());
   std::ranges::transform(family.arities, arities.begin(), [](auto& arity) { return arity.get(); });
   return arities;
+}
+
+// In instructions. With more, the entry's own call is a small part of the cost.
+constexpr size_t kMaxMergedSize = 80;
+
+bool IsPlainMethod(const ir::Family& family) {
+  return std::ranges::any_of(family.unit->types, [&](const ir::TypeDefinition& definition) {
+    return definition.type->form == ClassForm::kPlain &&
+           std::ranges::count(definition.methods, &family, &ir::TypeDefinition::Method::function) !=
+               0;
+  });
+}
+
+// Closures and methods are mostly called through their entries, so each gets a copy of the body.
+bool IsMergedWithEntry(const ir::Function& arity) {
+  const ir::Family& family = *arity.family;
+  return family.unit != nullptr && !family.unit->is_for_debugger &&
+         arity.CodeSize() <= kMaxMergedSize && !IsCold(arity) &&
+         (!family.is_static || family.var_name.empty() || IsPlainMethod(family));
 }
 
 class EntryWriter {
@@ -70,7 +90,8 @@ class EntryWriter {
       }
     }
     const std::string call = symbols_.Function(arity) + "(" + CommaSeparated(arguments) + ")";
-    return holds + unboxings + "return " + BoxExpression(arity.result, call) + ";";
+    const std::string inlining = IsMergedWithEntry(arity) ? "KILN_INLINING " : "";
+    return holds + unboxings + inlining + "return " + BoxExpression(arity.result, call) + ";";
   }
 
   static std::vector<std::string> Elements(const std::string& array, size_t count) {

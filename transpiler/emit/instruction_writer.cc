@@ -41,6 +41,7 @@ std::string_view ImmediateTest(const Type* type) {
 std::string InstanceTestInLine(const std::string& value, const Type* tested,
                                const std::string& type) {
   if (tested == &kLongType) return "IsLong(" + value + ")";
+  if (tested == &kObjectType) return "!" + value + ".IsNil()";
   if (const std::string_view test = ImmediateTest(tested); !test.empty()) {
     return value + std::string(test);
   }
@@ -224,6 +225,12 @@ std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string type = pool_.TypeReference(test.tested);
   if (test.op == Op::kHasType) return operand + ".Is(" + type + ")";
   std::string in_line = InstanceTestInLine(operand, test.tested, type);
+  if (in_line.empty() && test.op == Op::kInstanceOf && !prefers_small_code_) {
+    const std::string at_site =
+        "IsInstanceAt(" + CommaSeparated({pool_.NewSite("InstanceSite"), operand, type}) + ")";
+    if (test.tested != &kNumberType) return at_site;
+    return operand + ".IsFixnum() || " + operand + ".IsDouble() || " + at_site;
+  }
   if (in_line.empty() && test.op != Op::kInstanceOf && IsAbstract(test.tested) &&
       !prefers_small_code_) {
     return (test.op == Op::kCast ? "CastToAt(" : "CheckReceiverAt(") +
@@ -248,7 +255,8 @@ std::string InstructionWriter::HostCall(const Instruction& call) {
     arguments.insert(arguments.begin(), pool_.NewSite("OwnMethodSite"));
     return function + "At(" + CommaSeparated(arguments) + ")";
   }
-  return Call(MayUnboxInteger(call) ? "IntegerOr<" + function + ">" : function, call);
+  return Call(MayUnboxInteger(call) ? "IntegerOr<" + function + ">" : InLineForm(call, function),
+              call);
 }
 
 std::string InstructionWriter::Expression(const Instruction& instruction) {

@@ -61,8 +61,32 @@ std::string_view ShortPathOf(const Instruction& call, bool is_cold) {
     case kMax: return "MaxCalling";
     case kCompare: return "CompareCalling";
     case kStaticFieldValue: return "StaticFieldValueCalling";
+    case kConj: return "ConjCalling";
+    case kAssoc: return "AssocCalling";
+    case kDissoc: return "DissocCalling";
+    case kFindEntry: return "FindEntryCalling";
+    case kGet: return "GetCalling";
+    case kGetOr: return "GetOrCalling";
+    case kContains: return "ContainsCalling";
+    case kSlotValAt: return "SlotValAtCalling";
+    case kSlotValAtOr: return "SlotValAtOrCalling";
+    case kKey: return "KeyCalling";
+    case kVal: return "ValCalling";
+    case kHasItems: return "HasItemsCalling";
+    case kFindAfterPeek: return "FindAfterPeekCalling";
+    case kValAfterPeek: return "ValAfterPeekCalling";
+    case kUncheckedToLong: return "UncheckedToLongCalling";
     default: return "";
   }
+}
+
+std::string InLineForm(const Instruction& call, const std::string& function) {
+  using enum ir::Intrinsic;
+  if (CallsAny(call, {kReducesByWalking, kStartWalk, kArrayLength, kNewReduced})) {
+    return function + "InLine";
+  }
+  const bool tests_number = CallsAny(call, {kIsAnyNumber, kIsInteger, kIsFixedInteger});
+  return tests_number ? "FixnumOr<" + function + ">" : function;
 }
 
 }  // namespace kiln::emit

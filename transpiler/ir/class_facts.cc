@@ -12,6 +12,10 @@ bool HasNoSubclass(const Type* type) {
          type == &kStringType || type == &kKeywordType || type == &kSymbolType;
 }
 
+bool IsTestedInLine(const Type* type) {
+  return HasNoSubclass(type) || type->interface != Interface::kNone || type == &kObjectType;
+}
+
 // A constructor begins by making its blank, and an initializer or a method by checking `this`.
 bool ServesException(const Function& function) {
   const Instruction& first = *function.entry()->code.front();

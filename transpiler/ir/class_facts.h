@@ -8,6 +8,9 @@ namespace kiln::ir {
 // Whether one comparison tells an instance of this class.
 bool HasNoSubclass(const Type* type);
 
+// Whether that, or a test of a bit or for nil, tells one.
+bool IsTestedInLine(const Type* type);
+
 // Whether a function makes, or is a method of, an exception class that is written in Clojure.
 // Recording the stack trace costs more than such code, so it is better small than fast.
 bool ServesException(const Function& function);

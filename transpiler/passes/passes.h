@@ -52,6 +52,8 @@ void LoopSelfCalls(Function& function);
 void UnrollRecursion(Function& function);
 // Searches a small constant set by comparing with each item.
 void CompareWithSets(Function& function);
+// Makes no seq or map entry that is only tested or taken apart.
+void PeekResults(Function& function);
 // Makes an object in the one branch that needs it.
 void SinkAllocations(Function& function);
 // Computes once what a function checks or computes twice.
@@ -62,6 +64,8 @@ void HoistArrayChecks(Function& function);
 void SplitArrayLoops(Function& function);
 // Tests the result of speculated arithmetic for NaN, in place of the type of each operand.
 void MergeDoubleChecks(Function& function);
+// Reads each capture of a closure where it is used.
+void ReadCapturesLate(Function& function);
 // Makes every change of representation an instruction. No pass may follow that adds implicit ones.
 void InsertConversions(Function& function);
 // Clears references at their last use. Bounded memory depends on it, so it always runs.

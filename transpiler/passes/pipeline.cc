@@ -54,11 +54,13 @@ constexpr Step kOptimizations[] = {
     {"looping self calls", OnEachFunction<LoopSelfCalls>},
     {"unrolling recursion", OnEachFunction<UnrollRecursion>},
     {"comparing with sets", OnEachFunction<CompareWithSets>},
+    {"peeking at results", OnEachFunction<PeekResults>},
     {"sinking allocations", OnEachFunction<SinkAllocations>},
     {"sharing values", OnEachFunction<ShareValues>},
     {"hoisting array checks", OnEachFunction<HoistArrayChecks>},
     {"splitting array loops", OnEachFunction<SplitArrayLoops>},
     {"merging double checks", OnEachFunction<MergeDoubleChecks>},
+    {"reading captures late", OnEachFunction<ReadCapturesLate>},
 };
 
 }  // namespace

@@ -21,10 +21,13 @@ namespace {
 bool MakesCall(const Instruction& instruction) {
   if (instruction.op == Op::kBox) return instruction.operands[0]->type == ValueType::kLong;
   // Such a cast calls only to throw.
-  const bool is_cast = instruction.op == Op::kCast || instruction.op == Op::kCastReceiver;
-  if (is_cast && HasNoSubclass(instruction.tested)) return false;
+  const bool tests_class = instruction.op == Op::kCast || instruction.op == Op::kCastReceiver ||
+                           instruction.op == Op::kInstanceOf;
+  if (tests_class && IsTestedInLine(instruction.tested)) return false;
+  using enum Intrinsic;
   return CallingOf(instruction.op) != Calling::kNothing &&
-         !CallsMember(instruction, Intrinsic::kWalkItem);
+         !CallsAny(instruction, {kWalkItem, kIsNil, kNot, kToBoolean, kIdentical, kIsReduced,
+                                 kUnreduced, kIsMap, kIsSeq, kIsSet, kIsVector});
 }
 
 // The C++ compiler may put off a test such as `nil?` until its answer is wanted, and keep the

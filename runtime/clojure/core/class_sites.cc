@@ -30,6 +30,15 @@ void CheckAndLearn(CastSite& site, Value value, const Type& type) {
   }
 }
 
+bool IsInstanceLearning(InstanceSite& site, Value value, const Type& type) {
+  const bool answer = IsInstance(value, type);
+  const Type*& known = answer ? site.accepted : site.refused;
+  if (__atomic_load_n(&known, __ATOMIC_RELAXED) == nullptr && value.IsObject()) {
+    __atomic_store_n(&known, value.object->type, __ATOMIC_RELAXED);
+  }
+  return answer;
+}
+
 Value FindOwnMethodLearning(OwnMethodSite& site, Value self, Value name, int64_t arity) {
   return RecallOrFind(site, self, [&] { return FindOwnMethod(self, name, arity); });
 }

@@ -32,6 +32,22 @@ KILN_INLINE Value CastToAt(CastSite& site, Value value, const Type& type) {
   return value;
 }
 
+// An `instance?` that no bit and no one comparison answers.
+struct InstanceSite {
+  const Type* accepted = nullptr;
+  const Type* refused = nullptr;
+};
+
+bool IsInstanceLearning(InstanceSite& site, Value value, const Type& type);
+
+KILN_INLINE bool IsInstanceAt(InstanceSite& site, Value value, const Type& type) {
+  if (value.IsObject()) {
+    if (value.object->type == __atomic_load_n(&site.refused, __ATOMIC_RELAXED)) return false;
+    if (value.object->type == __atomic_load_n(&site.accepted, __ATOMIC_RELAXED)) return true;
+  }
+  return IsInstanceLearning(site, value, type);
+}
+
 class BaseCall;  // in core/user_slots.h
 extern constinit thread_local const BaseCall* innermost_base_call;
 

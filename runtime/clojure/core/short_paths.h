@@ -2,12 +2,23 @@
 // same as X, which it calls through `call` in any other case (see KILN_MARKING in core/site.h).
 #pragma once
 
+#include "runtime/clojure/core/walk.h"
+#include "runtime/core/collections/array.h"
 #include "runtime/core/collections/flat_vector.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/peeks.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/arithmetic.h"
+#include "runtime/core/numbers/casts.h"
 #include "runtime/core/text/names.h"
+
+// Precedes a statement whose call is to be inlined.
+#ifdef __clang__
+#define KILN_INLINING [[clang::always_inline]]
+#else
+#define KILN_INLINING
+#endif
 
 namespace kiln {
 
@@ -42,6 +53,22 @@ KILN_INLINE int64_t CountCalling(Value collection, auto call) {
   return is_vector ? collection.As<Vector>()->count : call(Count, collection);
 }
 
+KILN_INLINE bool HasItemsCalling(Value collection, auto call) {
+  if (collection.Is(kPersistentVectorType)) return collection.As<Vector>()->count != 0;
+  return !collection.IsNil() && call(HasItems, collection);
+}
+
+KILN_INLINE Value KeyCalling(Value entry, auto call) {
+  return entry.Is(kPairEntryType) ? ItemOf(entry, 0) : call(Key, entry);
+}
+KILN_INLINE Value ValCalling(Value entry, auto call) {
+  return entry.Is(kPairEntryType) ? ItemOf(entry, 1) : call(Val, entry);
+}
+
+KILN_INLINE int64_t UncheckedToLongCalling(Value number, auto call) {
+  return number.IsFixnum() ? number.AsFixnum() : call(UncheckedToLong, number);
+}
+
 // A call whose one argument is a number, and so perhaps an index.
 inline Value InvokeOnNumber(Value function, Value number) { return Invoke(function, number); }
 KILN_INLINE Value InvokeOnNumberCalling(Value function, Value number, auto call) {
@@ -69,6 +96,31 @@ KILN_INLINE Value MaxCalling(Value a, Value b, auto call) {
 
 KILN_INLINE int64_t CompareCalling(Value a, Value b, auto call) {
   return a.IsFixnum() && b.IsFixnum() ? (a.bits > b.bits) - (a.bits < b.bits) : call(Compare, a, b);
+}
+
+// `XInLine` is the same for an X that runs no Clojure code, and so needs no mark.
+
+KILN_INLINE bool ReducesByWalkingInLine(Value collection) {
+  return collection.Is(kPersistentVectorType) || ReducesByWalking(collection);
+}
+KILN_INLINE Value StartWalkInLine(Value collection) {
+  return collection.Is(kPersistentVectorType) ? collection : StartWalk(collection);
+}
+
+KILN_INLINE int64_t ArrayLengthInLine(Value array) {
+  return IsArray(array) ? array.As<Array>()->length : ArrayLength(array);
+}
+
+KILN_INLINE Value NewReducedInLine(Value value) {
+  auto* reduced = New<Reduced>(kReducedType);
+  reduced->value = value;
+  return reduced;
+}
+
+// A test for a kind of number, which every fixnum passes.
+template <bool Test(Value)>
+KILN_INLINE bool FixnumOr(Value value) {
+  return value.IsFixnum() || Test(value);
 }
 
 }  // namespace kiln

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "runtime/core/collections/entry_row.h"
+#include "runtime/core/collections/peeks.h"
 #include "runtime/core/collections/runs.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/arithmetic.h"
@@ -19,6 +21,10 @@ constinit const Type kWalkType{.name = "kiln.lang.Walk"};
 
 Value StartWalk(Value collection) {
   if (IsFlatVector(collection)) return collection;
+  if (IsProjection(collection) && HasFewFields(WholeMapOf(collection))) {
+    const EntryRow row = EntryRow::OfFields(WholeMapOf(collection));
+    return NewVector({collection.Is(kKeySeqType) ? row.keys : row.values, row.count});
+  }
   if (!collection.Is(kLazySeqType) && !collection.Is(kStageType)) {
     if (const int64_t count = CountIfFew(collection); count != kNotFew) {
       return VectorOfFew(collection, count);
@@ -47,7 +53,8 @@ bool ReducesByWalking(Value collection) {
   return type == &kPersistentVectorType || type == &kTrieVectorType || type == &kLazySeqType ||
          type == &kStageType || type == &kLongRangeType || type == &kSubVectorType ||
          type == &kPersistentListType || type == &kConsType || type == &kChunkedConsType ||
-         type == &kArraySeqType || type == &kVectorSeqType;
+         type == &kArraySeqType || type == &kVectorSeqType ||
+         (IsProjection(collection) && HasFewFields(WholeMapOf(collection)));
 }
 
 bool CanWalkAgain(Value collection) {

@@ -105,7 +105,17 @@ KILN_INLINE ArrayMap* NewGeneral(size_t count, Value meta) {
   return map;
 }
 
+// Many maps begin as `(assoc {} :key value)`. No map has this shape, which only leads to others.
+constinit const Shape kNoKeys({});
+
 Value GeneralAssoc(Value self, Value key, Value value) {
+  if (self == &empty_map && IsKeyword(key)) {
+    if (const ShapeTransition* transition = TransitionOf(kNoKeys, key)) {
+      auto* map = NewTracked<Instance>(*transition->to, sizeof(Value));
+      map->fields()[0] = value;
+      return map;
+    }
+  }
   const EntryRow row = GeneralRow(self);
   const size_t index = FindIn(row, key);
   const bool is_new = index == row.count;
@@ -122,6 +132,12 @@ Value GeneralAssoc(Value self, Value key, Value value) {
 
 // Merging two small maps makes none of the maps in between.
 Value GeneralConj(Value self, Value addition) {
+  if (self == &empty_map && addition.IsObject() && IsLiteralShape(addition.object->type)) {
+    const Shape& shape = ShapeOf(addition);
+    Instance* copy = NewShaped(shape, kNil);
+    CopyWords(addition.As<Instance>()->fields(), shape.field_names.size, copy->fields());
+    return copy;
+  }
   const EntryRow old = GeneralRow(self);
   const bool is_row = IsShaped(addition) || addition.Is(kPersistentArrayMapType);
   if (!is_row || old.count > kMaxArrayMapEntries) return ConjToPersistentMap(self, addition);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/peeks.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/thread_context.h"
 
@@ -10,6 +11,7 @@ namespace kiln {
 namespace {
 
 uint8_t PlaceOf(const Type* type, Value keyword) {
+  if (HasNoKeywords(type)) return KeyPlaces::kMissing;
   if (type->kind != TypeKind::kShape && type->kind != TypeKind::kRecord) return KeyPlaces::kMustAsk;
   const Values names = static_cast<const Layout*>(type)->field_names;
   const size_t index = std::find(names.begin(), names.end(), keyword) - names.begin();

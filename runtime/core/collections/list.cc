@@ -84,6 +84,7 @@ constexpr Slots kListSlots = [] {
 
 constexpr Slots kEmptyListSlots = [] {
   Slots slots = SeqSlots<Obj>(Nothing, Nothing, [](Value /*self*/) { return int64_t{0}; });
+  slots.hash_code = [](Value /*self*/) { return int64_t{1}; };
   slots.seq = Nothing;
   slots.cons = [](Value self, Value item) { return NewListCell(item, kNil, MetaOfObj(self)); };
   slots.more = slots.empty = [](Value self) { return self; };

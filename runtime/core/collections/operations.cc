@@ -7,6 +7,7 @@
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/lazy_seq.h"
 #include "runtime/core/collections/map_support.h"
+#include "runtime/core/collections/peeks.h"
 #include "runtime/core/collections/runs.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/numbers/casts.h"
@@ -300,6 +301,20 @@ Value Seq(Value collection) {
   KILN_TAIL_CALL return SeqOfOther(collection);
 }
 
+bool HasItems(Value collection) {
+  if (collection.IsObject()) {
+    const Type* type = collection.object->type;
+    if (type->superclass == &kASeqType && type->kind == TypeKind::kClass) return true;
+    if (type->kind == TypeKind::kShape) return true;
+    if (type == &kEmptyListType) return false;
+    if (type == &kTrieVectorType || type == &kStringType || type == &kPersistentArrayMapType ||
+        type == &kPersistentHashMapType || type == &kPersistentHashSetType) {
+      return Count(collection) != 0;
+    }
+  }
+  return !Seq(collection).IsNil();
+}
+
 Value First(Value collection) {
   if (collection.IsNil()) return kNil;
   if (!collection.IsObject()) KILN_TAIL_CALL return FirstOfOther(collection);
@@ -370,6 +385,11 @@ Value NthOr(Value collection, int64_t index, Value fallback) {
     }
   }
   KILN_TAIL_CALL return collection.object->type->slots->nth_or(collection, index, fallback);
+}
+
+bool HasNoKeywords(const Type* type) {
+  return type == &kPersistentVectorType || type == &kStringType ||
+         (!HasValAt(type) && HasNoKeys(type));
 }
 
 Value Get(Value collection, Value key) {

@@ -6,6 +6,7 @@
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_operations.h"
 #include "runtime/core/collections/map_support.h"
+#include "runtime/core/collections/peeks.h"
 #include "runtime/core/collections/sort_collection.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/equality.h"
@@ -265,6 +266,11 @@ constexpr Member kMembers[] = {
     KILN_MEMBER("static Object subvec(Object, int, int)", NewSubVector),
     KILN_MEMBER("static Object meta(Object)", Meta),
     KILN_MEMBER("static Object withMeta(Object, Object)", WithMeta),
+
+    KILN_MEMBER("static boolean hasItems(Object)", HasItems),
+    KILN_MEMBER("static Object peekValue(Object, Object)", PeekValue, kInert),
+    KILN_MEMBER("static Object findAfterPeek(Object, Object, Object)", FindAfterPeek),
+    KILN_MEMBER("static Object valAfterPeek(Object, Object)", ValAfterPeek),
 
     KILN_MEMBER("static Object list(Object)", ListOfItems),
     KILN_MEMBER("static Object hashMap(Object)", HashMapOfItems),
