@@ -6,8 +6,8 @@
 
 (defn- pair [^IMapEntry entry] [(.key entry) (.val entry)])
 
-(defclass ^:abstract clojure.lang.AMapEntry []
-  APersistentVector$Methods
+(defclass ^:interface clojure.lang.AMapEntry$Methods []
+  APersistentVector$Methods IMapEntry
   (count [_] 2)
   (nth [this ^int index] (case index 0 (.key this) 1 (.val this) (throw (IndexOutOfBoundsException.))))
   (assocN [this ^int index item] (assoc (pair this) index item))
@@ -15,3 +15,5 @@
   (pop [this] [(.key this)])
   (empty [_] nil)
   (setValue [_ _value] (unsupported)))
+
+(defclass ^:abstract clojure.lang.AMapEntry [] AMapEntry$Methods)

@@ -153,6 +153,9 @@
   (let [out (init-proxy (construct-proxy (get-proxy-class java.io.FilterWriter) *out*) {"flush" (fn [_] (print "|"))})]
     (doto ^java.io.Writer out (.write "filtered") .flush)
     (println))
+  (let [entry (proxy [clojure.lang.MapEntry] [:k nil] (val [] :late))]
+    (show "a lazy entry" entry (key entry) (val entry) (into {} [entry]) (= entry [:k :late]) (map-entry? entry)
+          (instance? clojure.lang.MapEntry entry) (let [[k v] entry] [v k]) (.getValue ^clojure.lang.MapEntry entry)))
   (show "name" (binding [*ns* (the-ns 'clojure.core)] (proxy-name Object [Runnable Comparable]))))
 
 (defn -main []

@@ -154,6 +154,7 @@ TEST(Hierarchy, FewClassesThatTheJvmExtendsAreClosed) {
                                               "clojure.lang.ChunkBuffer",
                                               "clojure.lang.Cons",
                                               "clojure.lang.LazySeq",
+                                              "clojure.lang.MethodImplCache",
                                               "clojure.lang.Reduced",
                                               "clojure.lang.Volatile",
                                               "java.lang.Boolean",
