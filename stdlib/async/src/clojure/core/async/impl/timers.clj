@@ -10,21 +10,21 @@
   "Timeouts that are due within this many milliseconds may share the channel of the later."
   10)
 
-(def ^:private ^:const nanoseconds-per-ms 1000000)
-
-;; About a hundred years, so that no deadline overflows.
-(def ^:private ^:const longest-ms 3000000000000)
+(defn- now
+  "The whole milliseconds of a clock that is never set."
+  ^long []
+  (Math/floorDiv (System/nanoTime) 1000000))
 
 (def ^:private ^TreeMap pending
-  "The channels, by the System/nanoTime at which they are due. Its monitor guards it."
+  "The channels, by the time at which they are due. Its monitor guards it."
   (TreeMap.))
 
 (defn- await-due-channel []
   (locking pending
     (loop []
-      (let [left (when-not (.isEmpty pending) (- (long (.firstKey pending)) (System/nanoTime)))]
+      (let [left (when-not (.isEmpty pending) (- (long (.firstKey pending)) (now)))]
         (cond (nil? left) (do (.wait pending) (recur))
-              (pos? left) (do (.wait pending (inc (quot (dec (long left)) nanoseconds-per-ms))) (recur))
+              (pos? left) (do (.wait pending (long left)) (recur))
               :else (.getValue (.pollFirstEntry pending)))))))
 
 (defn- close-channels-when-due []
@@ -40,11 +40,12 @@
 (defn timeout
   "A channel that closes after msecs milliseconds."
   [^long msecs]
-  (let [due (+ (System/nanoTime) (* nanoseconds-per-ms (max 0 (min msecs longest-ms))))]
+  ;; The millisecond that has begun does not count, so that no timeout is early.
+  (let [due (+ (now) (if (pos? msecs) (inc (min msecs (quot Long/MAX_VALUE 2))) 0))]
     @timer-thread
     (locking pending
       (let [later (.ceilingEntry pending due)]
-        (if (and later (< (- (long (.getKey later)) due) (* nanoseconds-per-ms TIMEOUT_RESOLUTION_MS)))
+        (if (and later (< (- (long (.getKey later)) due) TIMEOUT_RESOLUTION_MS))
           (.getValue later)
           ;; The program cannot help how many takers share it, so it has no limit on them.
           (let [channel (Channels/createUnlimited)]
