@@ -12,7 +12,6 @@ One with `tests = []` is here only because others need it.
 _CONTRIB = dict(sources = "src/main/clojure", tests = "src/test/clojure")
 
 LIBRARIES = {
-    "clj-digest": dict(),
     "clj-stacktrace": dict(omit = ["src/leiningen/**"]),
     "core.cache": _CONTRIB | dict(deps = ["data.priority-map"]),
     "core.match": _CONTRIB | dict(omit = ["**/cljs/**"]),
@@ -20,13 +19,13 @@ LIBRARIES = {
     "crypto-equality": dict(),
     "data.csv": _CONTRIB,
     "data.generators": _CONTRIB,
-    "data.json": _CONTRIB | dict(test_deps = ["spec.alpha", "test.check"]),
+    "data.json": _CONTRIB | dict(omit = ["**/json_gen_test.clj"]),
     "data.priority-map": _CONTRIB,
     "fast-zip": dict(sources = "src/clj", tests = "test/clj"),
     "fast-zip-visit": dict(deps = ["fast-zip"]),
     "hiccup": dict(),
     "honeysql": dict(test_deps = ["core.cache"]),
-    "instaparse": dict(),
+    "instaparse": dict(omit = ["**/abnf_test.cljc", "**/defparser_test.cljc"]),
     "lambdaisland-uri": dict(test_deps = ["test.check"]),
     "lazymap": dict(sources = "src/main/clojure", tests = []),
     "math.combinatorics": _CONTRIB,
@@ -51,7 +50,9 @@ LIBRARIES = {
     "tools.cli": _CONTRIB,
     "tools.logging": _CONTRIB | dict(omit = ["**/test_impl.clj"]),
     "tools.macro": _CONTRIB,
-    "tools.reader": _CONTRIB,
+    # Two namespaces of tests `load` one file, which a program compiles only once. So they are two programs.
+    "tools.reader": _CONTRIB | dict(omit = ["**/reader_edn_test.clj"]),
+    "tools.reader.edn": _CONTRIB | dict(omit = ["**/metadata_test.clj", "**/reader_test.clj"]),
     "tools.trace": _CONTRIB,
     "versioneer": dict(),
 }

@@ -62,7 +62,8 @@ def library_targets(name):
             name = "tests",
             srcs = _files(test_roots, clojure, omitted).keys(),
             lenient = True,
-            resources = _files(test_roots, ["**"], omitted + clojure).keys(),
+            resource_roots = test_roots + source_roots,
+            resources = _files(test_roots + source_roots, ["**"], omitted).keys(),
             tags = ["manual"],
             deps = _imports([name] + library.get("deps", []) + library.get("test_deps", [])),
         )
