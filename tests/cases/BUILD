@@ -147,6 +147,8 @@ test_suite(
         "classes/reify_executor",
         "classes/reify_supplier_argument",
         "ecosystem/channel_operations",
+        "ecosystem/logging",
+        "ecosystem/world_text",
         "faults/array_loop_shapes",
         "faults/head_apply_str",
         "faults/head_calls",

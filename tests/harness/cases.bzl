@@ -17,6 +17,7 @@ _DEPS = {
     "ecosystem/channel_operations": [":core_async_lib"],
     "ecosystem/core_async": [":core_async_lib"],
     "ecosystem/go_forms": [":core_async_lib"],
+    "ecosystem/logging": ["//tests/libraries:tools_logging_lib"],
     "ecosystem/parked_blocks": [":core_async_lib"],
     "jdk/service": ["//stdlib:sqlite", "//tests/libraries:data_json_lib"],
 }

@@ -131,6 +131,14 @@ WITH_JAVA = {
     stem = "java_jars/" + name,
 ) for name in WITH_JAVA]
 
+# Its program is the case ecosystem/logging.
+clj_import(
+    name = "tools_logging_lib",
+    jars = ["//third_party/jars:tools_logging"],
+    namespaces = ["clojure.tools.logging"],
+    visibility = ["//tests/cases:__pkg__"],
+)
+
 test_suite(
     name = "libraries",
     tests = [name + "_test" for name in NAMESPACES | WITH_JAVA],
