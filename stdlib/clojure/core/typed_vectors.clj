@@ -90,6 +90,17 @@
   (equals [this other] (same-items? java-equal? this other))
   (hashCode [this] (.hashCode ^Object (into [] this))))
 
+(defn- leaf-iterator [^ArrayManager am ^IVecImpl items ^long size]
+  (let [position (long-array 1), leaf (object-array 1)]
+    (reify java.util.Iterator
+      (hasNext [_] (< (aget position 0) size))
+      (next [_]
+        (let [index (aget position 0), slot (bit-and index 31)]
+          (when (== index size) (throw (java.util.NoSuchElementException.)))
+          (when (zero? slot) (aset leaf 0 (.arrayFor items index)))
+          (aset position 0 (inc index))
+          (.aget am (aget leaf 0) slot))))))
+
 (defn- child-index ^long [^long index ^long shift] (bit-and (bit-shift-right index shift) 31))
 
 (defn- with-leaf
@@ -103,9 +114,13 @@
       (aset children slot (with-leaf (aget children slot) (- shift 5) index items))
       (when (aget children 0) (VecNode. nil children)))))
 
-(defn- resized [^ArrayManager am items ^long size]
+(defn- tail-start ^long [^long size] (if (zero? size) 0 (bit-and (dec size) -32)))
+
+(defn- resized
+  "An array of this size that begins with the first `kept` of the items."
+  [^ArrayManager am items ^long kept ^long size]
   (let [copy (.array am size)]
-    (System/arraycopy items 0 copy 0 (min size (.alength am items)))
+    (System/arraycopy items 0 copy 0 kept)
     copy))
 
 (defn- check-item-index [^long index ^long size]
@@ -118,10 +133,10 @@
 
 (deftype Vec [^ArrayManager am ^int cnt ^int shift root tail _meta]
   IVecImpl
-  (tailoff [_] (- cnt (.alength am tail)))
-  (arrayFor [this index]
+  (tailoff [_] (tail-start cnt))
+  (arrayFor [_ index]
     (check-item-index index cnt)
-    (if (< index (.tailoff this))
+    (if (< index (tail-start cnt))
       (loop [^VecNode node root, level (long shift)]
         (if (zero? level)
           (.-arr node)
@@ -143,10 +158,11 @@
   (empty [_] (Vec. am 0 5 EMPTY-NODE (.array am 0) nil))
   (equiv [this other] (same-items? = this other))
 
-  (cons [this item]
-    (let [new-tail (resized am tail (inc (bit-and cnt 31)))]
-      (.aset am new-tail (bit-and cnt 31) item)
-      (cond (< (.alength am tail) 32)
+  (cons [_ item]
+    (let [slot (bit-and cnt 31)
+          new-tail (resized am tail slot (inc slot))]
+      (.aset am new-tail slot item)
+      (cond (or (pos? slot) (zero? cnt))
             (Vec. am (inc cnt) shift root new-tail _meta)
 
             (<= cnt (bit-shift-left 32 shift))
@@ -161,13 +177,14 @@
       (conj this item)
       (let [items (.aclone am (.arrayFor this index))]
         (.aset am items (bit-and index 31) item)
-        (if (< index (.tailoff this))
+        (if (< index (tail-start cnt))
           (Vec. am cnt shift (with-leaf root shift index items) tail _meta)
           (Vec. am cnt shift root items _meta)))))
   (pop [this]
     (when (zero? cnt) (throw (IllegalStateException. "Can't pop empty vector")))
-    (if (or (== cnt 1) (< 1 (.alength am tail)))
-      (Vec. am (dec cnt) shift root (resized am tail (dec (.alength am tail))) _meta)
+    (if (or (== cnt 1) (pos? (bit-and (dec cnt) 31)))
+      (let [kept (bit-and (dec cnt) 31)]
+        (Vec. am (dec cnt) shift root (resized am tail kept kept) _meta))
       (let [^VecNode smaller (or (with-leaf root shift (- cnt 2) nil) EMPTY-NODE)
             ^objects children (.-arr smaller)
             lowers? (and (< 5 shift) (nil? (aget children 1)))]
@@ -189,7 +206,7 @@
   (compareTo [this other] (.compareTo ^Comparable (boxed-items this) other))
 
   java.util.List
-  (iterator [this] (clojure.lang.SeqIterator. (seq this)))
+  (iterator [this] (leaf-iterator am this cnt))
   (listIterator [this] (.listIterator (boxed-items this)))
   (listIterator [this index] (.listIterator (boxed-items this) index))
   (size [_] cnt)

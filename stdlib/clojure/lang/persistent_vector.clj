@@ -16,8 +16,7 @@
         (locking this (if (fn? contents) (set! contents (contents)) contents))
         known))))
 
-(defn- tail-start ^long [items]
-  (if (zero? (count items)) 0 (bit-and (dec (count items)) -32)))
+(defn- tail-start ^long [items] (#'clojure.core/tail-start (count items)))
 
 (defn- height
   "By how many bits an index is shifted to choose a child of the root."

@@ -21,11 +21,11 @@
       (println "thrown when reached")))
   (report-gap "class" #(javax.swing.JFrame.))
   (report-gap "field of a missing class" (fn [] java.awt.Font/BOLD))
-  (report-gap "static field" (fn [] clojure.lang.PersistentVector/EMPTY_NODE))
+  (report-gap "static field" (fn [] clojure.lang.Compiler/CONSTANT_IDS))
   (report-gap "static method" #(System/inheritedChannel))
   (report-gap "hinted method" #(.describeConstable "text"))
   (report-gap "unhinted method" #(.describeConstable (identity "text")))
-  (report-gap "unhinted field" #(.-shift (identity [])))
+  (report-gap "unhinted field" #(.-tree (identity (sorted-map))))
   (report-gap "hinted overload" #(.toString (java.io.ByteArrayOutputStream.) 0))
   (report-gap "overload for an interface"
               #(java.util.Collections/shuffle (java.util.ArrayList.) (java.util.SplittableRandom.)))
