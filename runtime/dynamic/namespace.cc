@@ -94,6 +94,21 @@ void RequireQuoted(Value arguments) {
 void NamespaceAwait(Value name) { Await(name, LoadNamespace); }
 void NamespaceAwaitQuoted(Value name) { Await(name, LoadQuotedNamespace); }
 
+void NamespaceAddAlias(Value ns, Value alias, Value target) {
+  AddAlias(ns, CheckReceiver(alias, kSymbolType), CheckReceiver(target, kNamespaceType));
+}
+
+// `target` is a var or a class.
+Value NamespaceMap(Value ns, Value name, Value target) {
+  AddMapping(ns, CheckReceiver(name, kSymbolType), CheckReceiver(target, kObjectType));
+  return target;
+}
+
+Value NamespaceImport(Value ns, Value type) {
+  const std::string_view name = AsClass(CheckReceiver(type, kClassType))->name;
+  return NamespaceMap(ns, MakeSymbol(name.substr(name.rfind('.') + 1)), type);
+}
+
 Value NamespaceAliases(Value ns) {
   FindAlias(ns, kNil);  // fills the table
   const Value aliases = ns.As<Namespace>()->aliases;
@@ -190,6 +205,10 @@ constexpr Member kNamespaceMembers[] = {
     KILN_MEMBER("void unmap(Symbol)", RemoveMapping),
     KILN_MEMBER("IPersistentMap getAliases()", NamespaceAliases),
     KILN_MEMBER("clojure.lang.Namespace lookupAlias(Symbol)", FindAlias),
+    KILN_MEMBER("void addAlias(Symbol, clojure.lang.Namespace)", NamespaceAddAlias),
+    KILN_MEMBER("Var refer(Symbol, Var)", NamespaceMap),
+    KILN_MEMBER("Class importClass(Symbol, Class)", NamespaceMap),
+    KILN_MEMBER("Class importClass(Class)", NamespaceImport),
     KILN_MEMBER("void removeAlias(Symbol)", RemoveAlias),
 };
 

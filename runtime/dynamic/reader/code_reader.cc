@@ -11,6 +11,7 @@
 #include "runtime/core/text/gensym.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/reader/resolver.h"
 #include "runtime/java/util/regex/pattern.h"
 
 namespace kiln {
@@ -213,6 +214,12 @@ Value CodeReader::ReadTagged(Value tag, Position start) {
 }
 
 Value CodeReader::ResolveAlias(Value alias) {
+  if (const Value resolver = ReaderResolver(); !resolver.IsNil()) {
+    const Value name =
+        alias.IsNil() ? NamespaceOfResolver(resolver)
+                      : AskResolver(resolver, KILN_KEYWORD("resolveAlias"), NewSymbol(kNil, alias));
+    return name.IsNil() ? kNil : name.As<Symbol>()->name;
+  }
   const Value current = CurrentNamespace();
   const Value ns = alias.IsNil() ? current : FindAlias(current, NewSymbol(kNil, alias));
   return ns.IsNil() ? kNil : NamespaceName(ns).As<Symbol>()->name;

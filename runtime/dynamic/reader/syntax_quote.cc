@@ -8,6 +8,7 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/reader/code_reader.h"
+#include "runtime/dynamic/reader/resolver.h"
 
 namespace kiln {
 namespace {
@@ -31,8 +32,19 @@ Value Quote(Value form) { return NewList({{KILN_SYMBOL("quote"), form}}); }
 Value NameOfNamespace(Value ns) { return NamespaceName(ns).As<Symbol>()->name; }
 Value NameOfClass(Value type) { return NewString(AsClass(type)->name); }
 
+// What the resolver has for `name`, a String, as a class or else by its other `method`.
+Value AskAboutClassOr(Value resolver, Value method, Value name) {
+  const Value type = AskResolver(resolver, KILN_KEYWORD("resolveClass"), NewSymbol(kNil, name));
+  return type.IsNil() ? AskResolver(resolver, method, NewSymbol(kNil, name)) : type;
+}
+
 // The full name of what `name`, a String, means in `ns`.
 Value QualifyName(Value ns, Value name) {
+  if (const Value resolver = ReaderResolver(); !resolver.IsNil()) {
+    const Value found = AskAboutClassOr(resolver, KILN_KEYWORD("resolveVar"), name);
+    return found.IsNil() ? NewSymbol(NamespaceOfResolver(resolver).As<Symbol>()->name, name)
+                         : found;
+  }
   const Value target = FindMapping(ns, NewSymbol(kNil, name));
   if (target.Is(kClassType)) return NewSymbol(kNil, NameOfClass(target));
   if (target.Is(kVarType)) return NewSymbol(target.As<Var>()->ns_name, target.As<Var>()->name);
@@ -41,6 +53,10 @@ Value QualifyName(Value ns, Value name) {
 
 // Spells out the class or the alias before a symbol's slash.
 Value ExpandQualifier(Value ns, const Symbol& symbol) {
+  if (const Value resolver = ReaderResolver(); !resolver.IsNil()) {
+    const Value found = AskAboutClassOr(resolver, KILN_KEYWORD("resolveAlias"), symbol.ns);
+    return NewSymbol(found.IsNil() ? symbol.ns : found.As<Symbol>()->name, symbol.name);
+  }
   const Value qualifier = NewSymbol(kNil, symbol.ns);
   if (const Value target = FindMapping(ns, qualifier); target.Is(kClassType)) {
     return NewSymbol(NameOfClass(target), symbol.name);

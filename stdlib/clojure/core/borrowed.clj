@@ -207,3 +207,8 @@
   "As require, which threads may call at once."
   [& args]
   (apply require args))
+
+(defn- load-data-readers
+  "The readers of the data_readers files, which the build has loaded. A program can gain no others."
+  []
+  (.getRawRoot #'*data-readers*))

@@ -19,6 +19,10 @@
 (def ^{:dynamic true :doc "While this is true, `#tag form` is read as a tagged literal."}
   *suppress-read*)
 
+(def ^:dynamic *reader-resolver*
+  "Bound to a clojure.lang.LispReader$Resolver, it takes the place of *ns* for syntax-quotes and ::keywords."
+  nil)
+
 (defn- read-inst [text]
   (kiln.lang.Instants/readBare text))
 

@@ -83,6 +83,10 @@
 (extend-class clojure.lang.Atom
   (new [state ^IPersistentMap metadata] (atom state :meta metadata)))
 
+(extend-class clojure.lang.ARef
+  (^void notifyWatches [this before after]
+    (doseq [[k watch] (.getWatches this)] (watch k this before after))))
+
 (extend-class clojure.lang.Var
   (^IFn fn [this] @this)
   (doSet [this value] (.set this value))
@@ -107,3 +111,6 @@
   (^:static ^boolean isPrimitive [^Class type] (and (some? type) (.isPrimitive type) (not= type Void/TYPE)))
   (^:static ^Util$EquivPred equivPred [_like] (reify Util$EquivPred (equiv [_ a b] (= a b))))
   (^:static ^RuntimeException runtimeException [^String message ^Throwable cause] (RuntimeException. message cause)))
+
+(extend-class clojure.lang.LineNumberingPushbackReader
+  (new [^java.io.Reader in ^int size] (clojure.lang.LineNumberingPushbackReader. (java.io.BufferedReader. in size))))

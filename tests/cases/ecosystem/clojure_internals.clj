@@ -112,6 +112,21 @@
     (show "errors" (ex-message e) (.-line e) (ex-message (main/root-cause (Error. (Exception. "why"))))
           (main/ex-str #:clojure.error{:phase :execution :class 'a.Failure :cause "why" :source "a.clj" :line 3}))))
 
+(defn namespaces []
+  (let [^clojure.lang.Namespace home (create-ns 'ecosystem.made)]
+    (.addAlias home 'm (the-ns 'clojure.main))
+    (.refer home 'double-it #'twice)
+    (.importClass home StringWriter)
+    (show "namespaces" (mapv #(ns-resolve home %) '[m/demunge double-it StringWriter])))
+  (let [^clojure.lang.ARef state (add-watch (atom 1) :k (fn [k _ before after] (show "watch" k before after)))]
+    (.notifyWatches state 2 3))
+  (binding [*reader-resolver* (reify clojure.lang.LispReader$Resolver
+                                (currentNS [_] 'here)
+                                (resolveClass [_ name] ('{Thing some.Thing} name))
+                                (resolveAlias [_ name] ('{a aliased} name))
+                                (resolveVar [_ name] ('{f there/f} name)))]
+    (show "resolver" (read-string "[::k ::a/k #::a{:k 1} `f `g `a/h `b/h `Thing `Thing/m `Thing.]"))))
+
 ;;; Protocols
 
 (defprotocol Sound (sound [this]))
@@ -162,6 +177,7 @@
   (private-vars)
   (vectors)
   (classes)
+  (namespaces)
   (protocols)
   (with-bindings {Compiler/LOADER (RT/makeClassLoader)} (proxies))
   (shutdown-agents))
