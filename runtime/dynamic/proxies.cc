@@ -153,11 +153,11 @@ const UserType& VariantOf(const UserType& type, Value names) {
   return variant;
 }
 
-const Type& BaseForSubclasses(const Type& type) {
-  if (&type == &kObjectType || type.is_extensible) return type;
-  if (HasUserMethods(&type) && static_cast<const UserType&>(type).MayHaveSubclasses()) return type;
-  if (const Type* inherited = FindClass(type.name + std::string("$Inherited"))) return *inherited;
-  ThrowNew(kIncompatibleClassChangeErrorType, "Kiln cannot extend the class %s", type.name);
+const Type* BaseForSubclasses(const Type* type) {
+  if (type == &kObjectType || type->is_extensible) return type;
+  if (HasUserMethods(type) && static_cast<const UserType*>(type)->MayHaveSubclasses()) return type;
+  if (const Type* inherited = FindClass(type->name + std::string("$Inherited"))) return inherited;
+  ThrowNew(kIncompatibleClassChangeErrorType, "Kiln cannot extend the class %s", type->name);
 }
 
 // An instance whose fields are nil, zero or false.
@@ -185,7 +185,7 @@ GcVector<const HostMember*> ConstructorsOf(const Type& type, std::string_view na
 }  // namespace
 
 Value NewProxyClass(Value name, Value base, Value interfaces) {
-  const Type& superclass = BaseForSubclasses(Supported(AsClass(base)));
+  const Type& superclass = *BaseForSubclasses(&Supported(AsClass(CheckReceiver(base, kClassType))));
   const Values inherited = FieldNamesOf(superclass);
   GcVector<Value> fields(inherited.begin(), inherited.end());
   fields.push_back(MakeKeyword(kPrivateFieldMark + std::string("__mappings")));
@@ -205,7 +205,7 @@ Value NewProxyClass(Value name, Value base, Value interfaces) {
 }
 
 Value ConstructProxy(Value proxy_class, Value given) {
-  const UserType& type = ExpectProxyClass(AsClass(proxy_class));
+  const UserType& type = ExpectProxyClass(AsClass(CheckReceiver(proxy_class, kClassType)));
   const Type& superclass = *type.superclass;
   const Value blank = NewBlankInstance(type);
   GcVector<Value> arguments = ItemsOf(given);

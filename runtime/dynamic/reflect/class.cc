@@ -101,10 +101,10 @@ int64_t ClassModifiers(Value self) {
 
 // Kiln keeps no annotations, but it knows which interfaces are functional.
 bool ClassHasAnnotation(Value self, Value annotation) {
-  const std::string_view name = AsClass(CheckReceiver(annotation, kClassType))->name;
+  const std::string name = AsClass(CheckReceiver(annotation, kClassType))->name;
   if (name != "java.lang.FunctionalInterface") {
     ThrowNew(kNoSuchMethodErrorType, "Kiln does not know which classes have the annotation %s",
-             name.data());
+             name.c_str());
   }
   const Type* type = AsClass(self);
   return IsFunctionalInterface(*type) || type == &kRunnableType || type == &kCallableType ||

@@ -107,7 +107,8 @@
 (defn- names-other-var?
   "Whether the symbol names a var that is known to hold no protocol."
   [interface]
-  (let [^clojure.lang.Var v (when (or (namespace interface) (not (.contains (name interface) "."))) (resolve interface))]
+  (let [may-be-class? (and (simple-symbol? interface) (.contains (name interface) "."))
+        ^clojure.lang.Var v (when-not may-be-class? (resolve interface))]
     (and (var? v)
          (not (kiln.lang.Compilation/hasClass (str (namespace-munge (.-ns v)) "." (munge (name (.-sym v))))))
          (.hasRoot v)

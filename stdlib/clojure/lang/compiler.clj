@@ -1,5 +1,6 @@
 (ns clojure.lang.compiler
-  "What code walkers use of the JVM's compiler, to keep track of locals as it does. See also runtime/dynamic/compiler.cc."
+  "What code walkers use of the JVM's compiler, to keep track of locals as it does.
+  See also runtime/dynamic/compiler.cc."
   (:require [kiln.class :refer [defclass defenum extend-class]])
   (:import (clojure.lang Compiler Compiler$CompilerException Compiler$Expr Compiler$LocalBinding Keyword
                          Namespace Symbol Var)

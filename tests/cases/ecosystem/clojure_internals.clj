@@ -34,15 +34,17 @@
   (show "other namespaces" (written io/copy (Parcel. "copied")) (written pprint/pprint (Parcel. 1))
         (written #'instant/print-date (java.util.Date. 0)) (#'data/diff-associative {:a 1} {:a 2} [:a])
         (.format (.get @#'instant/thread-local-utc-date-format) (java.util.Date. 1))
-        (meta (main/renumbering-read {} (clojure.lang.LineNumberingPushbackReader. (io/reader (char-array "\n(a)"))) 7)))
-  (show "macros" (pairs [a b]) (outcome (#'clojure.core/check-valid-options {:c 1} :a)) (#'clojure.core/spread [1 [2 3]])
+        (with-in-str "\n(a)" (meta (main/renumbering-read {} *in* 7))))
+  (show "macros" (pairs [a b]) (outcome (#'clojure.core/check-valid-options {:c 1} :a))
+        (#'clojure.core/spread [1 [2 3]])
         (first (#'clojure.core/maybe-destructured '[a] '(a))) ((#'clojure.core/nary-inline 'add) 1 2 3))
   (show "printing" (written #'clojure.core/print-map {:a "b"} #'clojure.core/pr-on) @#'clojure.core/system-newline
         (binding [*print-length* 2] (written #'clojure.core/print-sequential "<" print-method ";" ">" (range)))
         (binding [*print-level* 0] (written #'clojure.core/print-sequential "<" print-method ";" ">" [1]))
         (binding [*print-namespace-maps* true] (#'clojure.core/lift-ns {:a/b 1})))
   (show "others" (#'clojure.core/imap-cons {:a 1} {:b 2}) (#'clojure.core/root-resource 'a.b-c)
-        (#'clojure.core/deref-future (future 1)) (#'clojure.core/libspec? '[a :as b]) (primitives-classnames Integer/TYPE)
+        (#'clojure.core/deref-future (future 1)) (#'clojure.core/libspec? '[a :as b])
+        (primitives-classnames Integer/TYPE)
         (take 2 (#'clojure.core/super-chain Long)) (outcome (#'clojure.core/throw-if true "%s" 1)))
   (show "fork and join" (#'r/fjinvoke #(let [task (#'r/fjfork (r/fjtask (fn [] 2)))] (+ 1 (#'r/fjjoin task))))))
 
@@ -108,6 +110,9 @@
           (= (class f) (class ^:m (fn []))) (meta (f)) (meta (vary-meta f assoc :n 2))))
   (show "boxed results" (.hashCode (reify Object (hashCode [_] (identity 99999999999)))) ((fn ^long [x] x) 1e30)
         clojure.lang.PersistentList/EMPTY)
+  (let [wrap (fn [f] (fn [& arguments] (vec (apply f arguments))))
+        frames ((wrap #(.getStackTrace (Throwable.))))]
+    (show "a wrapper's frame" (boolean (some #(= "doInvoke" (.getMethodName ^StackTraceElement %)) frames))))
   (let [e (Compiler$CompilerException. "a.clj" 1 2 'f (Exception. "why"))]
     (show "errors" (ex-message e) (.-line e) (ex-message (main/root-cause (Error. (Exception. "why"))))
           (main/ex-str #:clojure.error{:phase :execution :class 'a.Failure :cause "why" :source "a.clj" :line 3}))))
