@@ -8,7 +8,7 @@ load(":optimized.bzl", "optimized_library")
 load(":prebuilt.bzl", "RELEASED_TAG", "select_built")
 load(":providers.bzl", "CljInfo", "CljVariantInfo")
 load(":resources.bzl", "collect_resources")
-load(":transpile.bzl", "transitive_fields")
+load(":transpile.bzl", "new_unit", "transitive_fields")
 
 visibility("//...")
 
@@ -17,7 +17,7 @@ def _released_variant(ctx):
     deps = clj_dependencies(ctx, is_open = False)
     transpiled = {file.short_path.rpartition(".transpiled/")[2]: file for file in ctx.files.transpiled}
     units = [
-        struct(source = source, interface = transpiled[source.owner.name.removesuffix(source.extension) + "json"])
+        new_unit(ctx, source, transpiled[source.owner.name.removesuffix(source.extension) + "json"])
         for source in ctx.files.srcs
     ]
     toolchain, features = cc_configuration(ctx)
@@ -49,6 +49,7 @@ _bundled_library = rule(
     implementation = _bundled_library_impl,
     attrs = BASE_ATTRS | {
         "archive": attr.label_list(allow_files = True, doc = "The compiled `srcs`, if a release has them."),
+        "stands_in": attr.bool(doc = "Whether it replaces a published library, and is absent without that one's jar."),
         "transpiled": attr.label_list(allow_files = True, doc = "Their interfaces and their unsupported calls."),
         "without_bitcode": attr.string_list(doc = "Folders whose code a link with a profile takes as it is."),
     },

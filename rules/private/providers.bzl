@@ -14,7 +14,8 @@ CljInfo = provider(
 CljVariantInfo = provider(
     doc = "One compilation of a target. A unit is a struct of a `source` and its JSON `interface`. " +
           "An import has one unit, of two folders. The classes that any other target compiles are a " +
-          "unit of one folder, in `transitive_units` only.",
+          "unit of one folder, in `transitive_units` only. A unit that `stands_in` for a jar's file is " +
+          "only offered to an import, which lists it among its own interfaces if it takes it.",
     fields = {
         "has_jars": "Whether the target is an import, or has one below it.",
         "linking_context": "The objects of `transitive_units`, and the libraries that they need.",

@@ -1,7 +1,7 @@
 """The actions that run `kiln transpile`, `kiln link` and `kiln unsupported`."""
 
 load(":binder.bzl", "add_binder")
-load(":labels.bzl", "is_bundled", "label_text")
+load(":labels.bzl", "label_text")
 load(":paths.bzl", "ascii_path")
 load(":resources.bzl", "collect_resources", "resource_arguments")
 
@@ -28,17 +28,18 @@ def _new_arguments(ctx):
     args.add("--label", label_text(ctx.label))
     return args
 
+def new_unit(ctx, source, interface):
+    """Returns a unit of the target, as CljVariantInfo describes it."""
+    return struct(source = source, interface = interface, stands_in = getattr(ctx.attr, "stands_in", False))
+
 def _dependency_arguments(unit):
-    return ["--dependency", unit.source.path, unit.interface.path]
+    return ["--stand-in" if unit.stands_in else "--dependency", unit.source.path, unit.interface.path]
 
 def _indirect_arguments(unit):
-    # An import brings //stdlib/async, which its dependents use in place of the jar's namespaces.
-    if is_bundled(unit.source.owner):
-        return _dependency_arguments(unit)
-    return ["--indirect", unit.source.path, unit.interface.path]
+    return None if unit.stands_in else ["--indirect", unit.source.path, unit.interface.path]
 
 def _interface_arguments(unit):
-    return ["--interface", unit.interface.path]
+    return None if unit.stands_in else ["--interface", unit.interface.path]
 
 def _common_command(ctx, deps, flags, resources):
     """Returns the arguments and the inputs of a `kiln transpile`, but for those of its sources."""
@@ -172,8 +173,8 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
         compiles_classes = has_jars_below,
     )
     ir, report = _run_transpiler(ctx, name, deps, flags + ["--ir"], [".edn", ".txt"], "CljPrintIr", unpacked_jars, compiles_classes = has_jars_below)
-    units = [struct(source = source, interface = interface) for source, interface in zip(sources, interfaces)]
-    classes = [struct(source = folder, interface = folder) for folder in interfaces[len(sources):]]
+    units = [new_unit(ctx, source, interface) for source, interface in zip(sources, interfaces)]
+    classes = [new_unit(ctx, folder, folder) for folder in interfaces[len(sources):]]
     return struct(
         generated_cc = generated_cc,
         ir = ir,

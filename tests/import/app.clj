@@ -8,7 +8,7 @@
 
 (defn -main []
   (prn tile (shapes/area tile) (shapes/plot tile))
-  (prn shapes/fast? shapes/native?)
+  (prn shapes/fast? shapes/native? shapes/async?)
   (prn (units/metres 50) (scale/doubled 50) #geo/cm 25 (read-string "#geo/cm 75"))
   (prn (shapes/built-in-colours) (slurp (io/resource "geo/colours.edn")) (shapes/template))
   ;; Through an atom, since inlined code takes the line of its call.

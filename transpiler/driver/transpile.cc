@@ -1,4 +1,5 @@
 // `kiln transpile`: the phases, in order.
+#include <algorithm>
 #include <cctype>
 #include <cstdio>
 #include <map>
@@ -47,6 +48,7 @@ struct Request {
   std::string unsupported_path;
   std::vector<std::string> binder_command;
   Catalog dependencies;
+  std::vector<CompiledSource> stand_ins;  // Kiln's own version of a published library
   ClassCatalog class_files;
   std::vector<std::string> wanted_classes;
   std::string unpacked_folder;  // only for an import
@@ -136,12 +138,30 @@ void Parse(Arguments& arguments, Request& request) {
       request.target.imported_namespaces.push_back(arguments.Take());
     } else if (arguments.Accept("--unsupported")) {
       request.unsupported_path = arguments.Take();
+    } else if (arguments.Accept("--stand-in")) {
+      request.stand_ins.push_back({arguments.Take(), arguments.Take()});
     } else if (const bool is_direct = arguments.Accept("--dependency");
                is_direct || arguments.Accept("--indirect")) {
       request.dependencies.Add({arguments.Take(), arguments.Take()}, is_direct);
     } else if (!AcceptResource(arguments)) {
       arguments.RejectNext();
     }
+  }
+}
+
+// A program has the stand-ins only if it has the library, since other code may probe for that. They
+// go together, as they require namespaces of their own that no jar has.
+void TakeOrDropStandIns(Request& request) {
+  const auto is_wanted = [&](const CompiledSource& stand_in) {
+    constexpr std::string_view kRoot = "/src/";
+    const std::string& path = stand_in.source_path;
+    const bool is_taken_below = !request.dependencies.FindSource(path).empty();
+    return is_taken_below ||
+           request.target.jar_entries.contains(path.substr(path.rfind(kRoot) + kRoot.size()));
+  };
+  if (std::ranges::none_of(request.stand_ins, is_wanted)) request.stand_ins.clear();
+  for (const CompiledSource& stand_in : request.stand_ins) {
+    request.dependencies.Add(stand_in, /*is_direct=*/true);
   }
 }
 
@@ -207,13 +227,13 @@ void WriteExports(const Request& request, const AnalyzedTarget& analyzed) {
   }
 }
 
-// An import offers what it has compiled, and those of its `namespaces` that a dependency has. The
-// list of any other target has only its classes.
+// An import offers what it has compiled, its stand-ins, and those of its `namespaces` that a
+// dependency has. The list of any other target has only its classes.
 void ListInterfaces(Request& request, const AnalyzedTarget& analyzed) {
   const std::vector<std::string>& paths = request.target.sources;
   std::set<size_t> compiled;
   for (const AnalyzedUnit* unit : analyzed.units) compiled.insert(unit->source_index);
-  std::vector<CompiledSource> sources;
+  std::vector<CompiledSource> sources = request.stand_ins;
   for (size_t i = 0; i < paths.size() && request.target.is_import(); ++i) {
     if (compiled.contains(i) || IsDataReaderFile(paths[i])) {
       sources.push_back({paths[i], request.outputs[i].interface + ".json"});
@@ -258,6 +278,7 @@ void RestorePrinterAndReader() {
 void Transpile(Arguments& arguments) {
   Request request;
   Parse(arguments, request);
+  TakeOrDropStandIns(request);
   request.class_files.Offer(request.unpacked_folder, request.dependencies, request.wanted_classes);
 
   const LoadedTarget analyzed = AnalyzeTarget(request.target, request.dependencies);

@@ -24,3 +24,8 @@
 (defn plot [shape] ((requiring-resolve 'geo.plot/plot) shape))
 
 (defn fail [] (throw (ex-info "flat" {})))
+
+;; Kiln has its own core.async, but only for a program that has the library's jar.
+(def async?
+  (try (require 'clojure.core.async) true
+       (catch java.io.FileNotFoundException _ false)))
