@@ -36,6 +36,15 @@ bool IsChangedInPlace(Value value) {
   return Implements(value, Interface::kMap) || Implements(value, Interface::kCollection);
 }
 
+// Whether it can give an earlier answer of the world again without asking, as an atom, a lazy seq
+// or a memoized function can. A plain `defn` can do that only through other vars.
+bool MayRemember(Var* var) {
+  if (HasFlag(var, kVarDeferred)) return false;
+  if (Implements(var->root, Interface::kFn)) return FactsOf(var).signatures.empty();
+  return MayBeMutable(var->root) || Implements(var->root, Interface::kIPending) ||
+         IsChangedInPlace(var->root);
+}
+
 }  // namespace
 
 void BuildTimeForms::Postpone(ast::TopLevel* form, SourceForm* source, uint64_t seed) {
@@ -84,11 +93,13 @@ void BuildTimeForms::Run(const ast::TopLevel& form, SourceForm& source, uint64_t
 }
 
 void BuildTimeForms::NoteDefined(const ast::TopLevel& form, bool has_read_world) {
+  if (form.defined.empty()) return;
+  const auto passes_on_world = [&](Var* var) {
+    return other_at_run_time_.contains(var) || MayRemember(var);
+  };
   const bool is_other_at_run_time =
-      has_read_world || (!other_at_run_time_.empty() && !form.defined.empty() &&
-                         std::ranges::any_of(ReachedVars(form), [&](const Var* var) {
-                           return other_at_run_time_.contains(var);
-                         }));
+      has_read_world ||
+      (CountOfWorldReads() > 0 && std::ranges::any_of(ReachedVars(form), passes_on_world));
   for (Var* var : form.defined) {
     if (HasFlag(var, kVarDeferred)) continue;
     unknown_.erase(var);

@@ -117,6 +117,7 @@ class BuildWorld final : public DeclaredWorld {
   }
 
   int64_t IdentityHashOf(Value object) override {
+    ++world_reads;
     const auto [entry, is_new] = identities_.try_emplace(object.object);
     if (!is_new) return entry->second;
     hashed_.push_back(object);  // so that no later object takes its address
