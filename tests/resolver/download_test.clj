@@ -46,6 +46,17 @@
   (write "m2" {"x/a/1/a-1.jar" "rotten"})
   (is (re-find #"local Maven repository.*Delete it" (:error (resolve-from "file:../repo" :mvn/local-repo "../m2")))))
 
+(deftest a-repository-named-local-keeps-the-list-of-installed-versions
+  (let [installed "x/a/maven-metadata-local.xml"
+        listed (val (first (support/listing "x:a" ["2"])))]
+    (publish "repo" (support/listing "x:a" ["1"]))
+    (publish "m2" (library "x:a:2"))
+    (write "m2" {installed listed})
+    (is (= {"x/a" "2"} (versions (resolve-from {"central" nil "clojars" nil "local" {:url "file:../repo"}}
+                                               :deps {'x/a {:mvn/version "[1,)"}}
+                                               :mvn/local-repo "../m2"))))
+    (is (= listed (slurp (file "m2" installed))))))
+
 (deftest failures
   (let [stopped (with-server (constantly nil) :url)
         calls (atom 0)]

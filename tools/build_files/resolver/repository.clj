@@ -158,7 +158,9 @@
 (defn- metadata-of
   "As `attempt`. A copy is kept where Maven keeps it, and it stands in for a repository that cannot be reached."
   [session repository folder]
-  (let [copy (local-file session (str folder "/maven-metadata-" (str/replace (:id repository) #"[^\w.-]" "-") ".xml"))
+  (let [;; The file for the id "local" is Maven's list of what has been installed.
+        id (-> (:id repository) (str/replace #"[^\w.-]" "-") (str/replace #"^local$" "local-repository"))
+        copy (local-file session (str folder "/maven-metadata-" id ".xml"))
         label (str folder "/maven-metadata.xml of " (:id repository))
         read-copy #(when (.isFile copy) (xml/parse label (files/read-bytes copy)))]
     (if (and (not (:update? session))
