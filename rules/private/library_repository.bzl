@@ -111,7 +111,13 @@ def _check_out(repository_ctx, library):
         errors,
     ))
 
-def _link_entries(repository_ctx, roots):
+def _confined(file, checkout):
+    """Returns the file. One outside a git library's checkout is this machine's, and must not get into a program."""
+    if checkout and file.exists and not ("%s/" % file.realpath).startswith("%s/" % checkout.realpath):
+        fail("%s leads out of its git repository, to %s." % (file, file.realpath))
+    return file
+
+def _link_entries(repository_ctx, roots, checkout):
     """Links each file below the roots into one folder. Linking whole folders would make packages of some."""
     pending = [(root, ENTRIES) for root in reversed(roots)]
     linked = {}
@@ -125,9 +131,9 @@ def _link_entries(repository_ctx, roots):
                 continue
             if not file.is_dir:
                 if linked.setdefault(entry, file) == file:
-                    repository_ctx.symlink(file, entry)
+                    repository_ctx.symlink(_confined(file, checkout), entry)
             elif not name.startswith("bazel-"):
-                pending.append((file, entry))
+                pending.append((_confined(file, checkout), entry))
     fail("%s holds more than %d folders, or links that form a cycle." % (roots, _MOST_FOLDERS))
 
 def _library_repository_impl(repository_ctx):
@@ -136,7 +142,7 @@ def _library_repository_impl(repository_ctx):
 
     def locate(path):
         if checkout:
-            return checkout.get_child(path)
+            return _confined(checkout.get_child(path), checkout)
         file = in_project(repository_ctx, repository_ctx.attr.lock, path)
         repository_ctx.watch(file)
         return file
@@ -147,7 +153,7 @@ def _library_repository_impl(repository_ctx):
     elif jar:
         _copy_jar(repository_ctx, library, locate(library["jar"]), jar)
     else:
-        _link_entries(repository_ctx, [locate(path) for path in library["paths"]])
+        _link_entries(repository_ctx, [locate(path) for path in library["paths"]], checkout)
     repository_ctx.file("BUILD.bazel", executable = False, content = _BUILD.format(
         rule = repr(str(Label(":locked_library.bzl"))),
         files = "jar = %r" % jar if jar else 'entries = glob(["%s/**"], allow_empty = True)' % ENTRIES,
