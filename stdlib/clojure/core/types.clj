@@ -128,6 +128,8 @@
   [tag class-name fields & options+methods]
   (let [[{interfaces :implements} methods] (leading-options options+methods)
         interfaces (mapv #(or % (:kiln/stray (meta interfaces))) interfaces)
+        ;; The JVM drops the namespace that a syntax-quote gives a field.
+        fields (into (empty fields) (map #(if (qualified-symbol? %) (with-meta (symbol (name %)) (meta %)) %)) fields)
         name (if (= class-name (class-symbol (name tag))) (symbol (name tag)) class-name)]
     (if-let [own (own-record-methods fields methods)]
       `(deftype* ~name :record ~(subvec fields 0 (- (count fields) (count (hidden-record-fields))))
