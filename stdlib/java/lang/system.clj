@@ -15,6 +15,8 @@
 
 (extend-class System
   (^:static ^Console console [] (the-console))
+  ;; Since Java 24 there is never one.
+  (^:static ^java.lang.SecurityManager getSecurityManager [] nil)
   (^:static ^String mapLibraryName [^String name] (.concat "lib" (.concat name ".so")))
   (^:static ^Properties getProperties [] (live-properties))
   (^:static ^void setProperties [^Properties properties] (replace-properties properties)))
