@@ -29,7 +29,6 @@ ast::Nodes Translator::PopArguments(const MethodType& type) {
   return arguments;
 }
 
-// The callee checks its receiver.
 Node* Translator::CallDirectly(const JavaMethod& callee, const ast::Nodes& arguments) {
   auto* function = Make<ast::VarRef>(Kind::kVarRef);
   function->var = callee.member.function;
@@ -39,18 +38,29 @@ Node* Translator::CallDirectly(const JavaMethod& callee, const ast::Nodes& argum
   return call;
 }
 
+// A method trusts its receiver, which takes the place of the first argument.
+Node* Translator::CallOn(const Operand& receiver, const JavaMethod& callee, ast::Nodes arguments) {
+  arguments[0] = ReadReceiver(receiver, callee.owner->type());
+  return CallDirectly(callee, arguments);
+}
+
 // Clojure code may extend any class that is not final, so the most that is known is a likely class.
-Node* Translator::CallVirtually(const JavaMethod& callee, const JavaClass& named,
-                                const ast::Nodes& arguments) {
-  if (callee.Has(kFinal | kPrivate) || named.file.Has(kFinal))
-    return CallDirectly(callee, arguments);
+Node* Translator::CallVirtually(const Operand& receiver, const JavaMethod& callee,
+                                const JavaClass& named, const ast::Nodes& arguments) {
+  if (callee.Has(kFinal | kPrivate)) return CallOn(receiver, callee, arguments);
   if (callee.Has(kAbstract) && IsMethodOfObject(callee)) {
     return host_.CallMethod(kObjectType, callee.name, arguments);
   }
+  if (named.file.Has(kFinal)) {
+    ast::Nodes checked = arguments;
+    checked[0] = ReadReceiver(receiver, named.type());
+    return CallDirectly(callee, checked);
+  }
+  Node* object = Read(receiver);
+  if (receiver.proven == nullptr) object = Primitive("RequireReceiver", {object});
   auto* found = Make<ast::Invoke>(Kind::kInvoke);
-  found->function = Primitive(
-      "RequireOwnMethod", {Primitive("RequireReceiver", {arguments[0]}),
-                           Literal(SelectorOf(callee)), Literal(Fixnum(std::ssize(arguments)))});
+  found->function = Primitive("RequireOwnMethod", {object, Literal(SelectorOf(callee)),
+                                                   Literal(Fixnum(std::ssize(arguments)))});
   found->arguments = arguments;
   const Type* result = callee.function->arities[0]->result;
   Node* call = result != nullptr ? ConvertTo(found, *result) : found;
@@ -76,7 +86,8 @@ Node* Translator::Invoke(const Instruction& instruction) {
     Damaged("its code calls an initialiser");
   const MethodType type = ParseMethodType(member.descriptor);
   ast::Nodes arguments = PopArguments(type);
-  if (!is_static) arguments.insert(arguments.begin(), ReadAs(Pop('L'), kObjectType));
+  const Operand receiver = is_static ? Operand{} : Pop('L');
+  if (!is_static) arguments.insert(arguments.begin(), ReadAs(receiver, kObjectType));
 
   const Type* named = &TypeNamed(member.owner);
   if (Node* refusal = RefuseIfMissing(*named)) return refusal;
@@ -97,8 +108,9 @@ Node* Translator::Invoke(const Instruction& instruction) {
   } else if (callee == nullptr || callee->Has(kStatic) != is_static || callee->is_constructor()) {
     return FailToLink(kNoSuchMethodErrorType, member, "no class has the method");
   } else {
-    call = is_static || is_special ? CallDirectly(*callee, arguments)
-                                   : CallVirtually(*callee, *start, arguments);
+    call = is_static    ? CallDirectly(*callee, arguments)
+           : is_special ? CallOn(receiver, *callee, arguments)
+                        : CallVirtually(receiver, *callee, *start, arguments);
   }
   PushResult(call, type.result);
   return nullptr;
@@ -127,7 +139,8 @@ Node* Translator::InvokeConstructor(const Constant& member) {
     call = is_this ? host_.Initialize(*owner_.type().superclass, Read(blank), arguments)
                    : host_.Construct(type, arguments);
   }
-  const Operand object = Bind(call, 'L');
+  Operand object = Bind(call, 'L');
+  object.proven = blank.proven;
   for (GcVector<Operand>* operands : {&frame_.locals, &frame_.stack}) {
     std::ranges::replace_if(
         *operands, [&](const Operand& one) { return one.unbuilt == blank.unbuilt; }, object);

@@ -53,6 +53,11 @@ std::string Capitalized(std::string name) {
 
 }  // namespace
 
+Node* Translator::ReadReceiver(const Operand& operand, const Type& type) {
+  const bool is_proven = operand.proven != nullptr && IsSubtype(operand.proven, &type);
+  return is_proven ? Read(operand) : CastTo(Read(operand), type, false);
+}
+
 // A class of the JDK that Kiln lacks is a stand-in, whose members the analyzer refuses.
 Node* Translator::RefuseIfMissing(const Type& type) {
   if (type.kind != TypeKind::kUnsupported || JvmMayHaveClass(type.name)) return nullptr;
@@ -138,7 +143,8 @@ Node* Translator::AccessField(const Constant& member, bool stores) {
   // A constructor may set its own class's fields before it calls another.
   const bool is_blank = stores && !frame_.stack.empty() && member.owner == owner_.file.name &&
                         frame_.stack.back().unbuilt == Operand::kUnbuiltThis;
-  Node* instance = Read(is_blank ? PopAny() : Pop('L'));
+  const Operand receiver = is_blank ? PopAny() : Pop('L');
+  Node* instance = Read(receiver);
   const Type& named = TypeNamed(member.owner);
   if (Node* refusal = RefuseIfMissing(named)) return refusal;
   const JavaClass* start = FindJavaClass(named);
@@ -166,7 +172,7 @@ Node* Translator::AccessField(const Constant& member, bool stores) {
     return nullptr;
   }
   if (!is_blank) {
-    instance = CastTo(instance, *place.owner, false);
+    instance = ReadReceiver(receiver, *place.owner);
     if (place.owner->kind == TypeKind::kSubclass)
       instance = Primitive("SubclassFields", {instance});
   }
@@ -202,6 +208,7 @@ Node* Translator::NewObject(size_t index) {
       return host_.Fail(TypeNamed("java.lang.InstantiationError"), name, name + " is abstract");
     }
     blank = Bind(CallDirectly(*made->blank, {}), 'L');
+    blank.proven = &type;
   }
   blank.unbuilt = static_cast<int64_t>(index);
   frame_.stack.push_back(blank);

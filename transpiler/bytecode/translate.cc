@@ -87,6 +87,9 @@ Node* Translator::TranslateWhole() {
 
 Node* Translator::TranslateCode() {
   flow_.emplace(GiveLoopsOneEntry(method_));
+  keeps_this_ = !method_.Has(kStatic) && std::ranges::none_of(method_.code, [](const auto& one) {
+    return one.op == Op::kStore && one.local == 0;
+  });
   BindParameters();
   if (method_.Has(kStatic) && !method_.is_generated && method_.name != kClassInitializerName) {
     Initialize(owner_);
@@ -116,7 +119,7 @@ void Translator::BindParameters() {
     Operand value{i < first ? 'L' : KindOf(method_.type.parameters[i - first]),
                   arity_.parameters[i]};
     if (i < first) {
-      value = Bind(CastTo(Read(value), type, false), 'L');
+      value.proven = &type;  // by the caller, or by the table that it was found in
       if (method_.is_constructor()) value.unbuilt = Operand::kUnbuiltThis;
     } else if (value.kind == 'L' && method_.is_virtual() && method_.Has(kPublic) &&
                NeedsConversion(method_.member, type)) {
@@ -248,6 +251,7 @@ Translator::Label& Translator::NewLabel(size_t index) {
     const int slot = first_label_slot_ + static_cast<int>(parameters.size());
     operand.local =
         GcNew<ast::Local>(KILN_SYMBOL("local"), TypeAtLabel(operand.kind), nullptr, slot);
+    operand.proven = nullptr;
     parameters.push_back(operand.local);
   };
   for (size_t i = 0; i < frame_.locals.size(); ++i) {
@@ -258,6 +262,7 @@ Translator::Label& Translator::NewLabel(size_t index) {
       local = {};
     }
   }
+  if (keeps_this_) label->frame.locals[0].proven = &owner_.type();
   std::ranges::for_each(label->frame.stack, make_parameter);
   label->node->index = labels_.size();
   labels_.push_back(label);
@@ -328,6 +333,7 @@ Node* Translator::TranslateSwitch(const Instruction& instruction) {
 Node* Translator::TranslateReturn(char kind) {
   if (kind != KindOf(method_.type.result)) Damaged("its code returns the wrong type");
   if (method_.is_constructor()) {
+    if (!keeps_this_) Damaged("a constructor replaces its object");
     frame_.stack.push_back(LocalAt(0, 'L'));
     return Read(Pop('L'));
   }

@@ -21,8 +21,9 @@ struct Operand {
   char kind = 0;  // as KindOf gives it, or 0 if a local holds nothing
   // An 'I' may have any type up to long, and an 'F' may be a double. The value is in range.
   ast::Local* local = nullptr;
-  Value constant = {};       // if there is no local
-  int64_t unbuilt = kBuilt;  // until its constructor has run, the index of its `new`
+  Value constant = {};           // if there is no local
+  int64_t unbuilt = kBuilt;      // until its constructor has run, the index of its `new`
+  const Type* proven = nullptr;  // what it is certainly an instance of, and so not nil
 };
 
 struct Frame {
@@ -94,6 +95,7 @@ class Translator {
     return TypeOfDescriptor(DescriptorOfClass(name));
   }
   JavaClass* FindJavaClass(const Type& type) const { return owner_.class_path->Find(type); }
+  Node* ReadReceiver(const Operand& operand, const Type& type);
   Node* RefuseIfMissing(const Type& type);
   Node* FailToLink(const Type& error, const Constant& member, const std::string& problem);
   Operand StaticsOf(const JavaClass& holder);
@@ -110,7 +112,8 @@ class Translator {
   // calls.cc
   ast::Nodes PopArguments(const MethodType& type);
   Node* CallDirectly(const JavaMethod& callee, const ast::Nodes& arguments);
-  Node* CallVirtually(const JavaMethod& callee, const JavaClass& named,
+  Node* CallOn(const Operand& receiver, const JavaMethod& callee, ast::Nodes arguments);
+  Node* CallVirtually(const Operand& receiver, const JavaMethod& callee, const JavaClass& named,
                       const ast::Nodes& arguments);
   Node* Invoke(const Instruction& instruction);
   Node* InvokeConstructor(const Constant& member);
@@ -124,6 +127,7 @@ class Translator {
   GcVector<Label*> labels_;
   std::map<size_t, Label*> labels_by_index_;
   int first_label_slot_ = 0;
+  bool keeps_this_ = false;  // in local 0
 
   // Of the body at hand.
   Frame frame_;

@@ -13,6 +13,7 @@
 #include "transpiler/passes/narrowing.h"
 #include "transpiler/passes/passes.h"
 #include "transpiler/passes/possible_heads.h"
+#include "transpiler/tree/class_units.h"
 
 namespace kiln::ir {
 namespace {
@@ -232,6 +233,8 @@ class Releaser {
 }  // namespace
 
 void ReleaseReferences(Function& function) {
+  // Java does not clear its locals either.
+  if (function.family != nullptr && IsClassUnit(function.family->ns_name)) return;
   HoldAnswers(function);
   Releaser(function).Run();
 }

@@ -3,6 +3,7 @@
 
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/state/var.h"
 #include "runtime/core/text/names.h"
@@ -56,6 +57,8 @@ Value StartClass(Value finished, Value unfinished, Value name, int64_t field_cou
   return fields;
 }
 
+bool IsSealedFromWorld() { return outside_world_guard != nullptr; }
+
 // For a label of a switch on an object.
 bool MatchesInteger(Value subject, int64_t label) {
   return (subject.IsChar() || IsNumber(subject)) && UncheckedToInt(subject) == label;
@@ -96,6 +99,7 @@ constexpr Member kBytecodeMembers[] = {
     KILN_MEMBER("static void setReference(Object, long, Object)", ReferenceArraySet, kInert),
     KILN_MEMBER("static Object receiver(Object)", RequireReceiver, kInert),
     KILN_MEMBER("static Object startClass(Var, Var, String, long, Object)", StartClass),
+    KILN_MEMBER("static boolean isSealed()", IsSealedFromWorld, kInert),
     KILN_MEMBER("static boolean matchesInteger(Object, int)", MatchesInteger),
 };
 

@@ -6,11 +6,14 @@
 (defmacro area-at-build-time [side]
   (.area (Classes$Square. side)))
 
+(defmacro seeded-at-build-time []
+  (odd? (Classes/seed)))
+
 (defn- calls []
   (let [square (Classes$Square. 3)
         unhinted (identity square)]
     (prn (area-at-build-time 5) (.take square "s") (.take square 1) (.take square (int 1)) (.take square :k))
-    (prn (.take unhinted :k) (.greet unhinted 2) (.greet unhinted "you"))
+    (prn (seeded-at-build-time) (.take unhinted :k) (.greet unhinted 2) (.greet unhinted "you"))
     (prn (.title square) (.sides square) (.name unhinted) Classes$Named/PREFIX (.title (Classes$Named/of "y")))
     (set! (.sides square) 5)
     (prn (.-sides unhinted) (str square) (= square (Classes$Square. 3)) (hash square)

@@ -1,9 +1,10 @@
 (ns bytecode.limits-test
-  "What has no counterpart on the JVM: gaps, and classes that several targets compile."
+  "What only a built program shows: gaps, resources, traces, and classes that several targets compile."
   (:require [bytecode.left :as left]
             [bytecode.right :as right]
             [clojure.test :refer [deftest is]])
-  (:import (sample Exceptions Gaps)))
+  (:import (java.util ServiceLoader)
+           (sample Classes$Named Classes$Provider Exceptions Gaps)))
 
 (deftest a-gap-throws-only-when-it-is-reached
   (is (= "the rest works" (Gaps/rest)))
@@ -20,6 +21,12 @@
   (let [find-class #(Class/forName (str "sample." %))]
     (is (class? (find-class "other.Stranger")))
     (is (thrown? ClassNotFoundException (find-class "Generated")))))
+
+(deftest a-service-has-the-providers-that-the-jar-lists
+  (let [services (ServiceLoader/load Classes$Named)]
+    (is (= [Classes$Provider] (map class services)))
+    (is (identical? (first services) (.get (.findFirst services)))))
+  (is (empty? (ServiceLoader/load Runnable))))
 
 (deftest a-trace-has-java-frames
   (let [thrown (try (Exceptions/fail 1) (catch Exception e e))]

@@ -124,6 +124,15 @@ public class Classes {
     public Integer next() { return left--; }
   }
 
+  public static int seed() {
+    long now = System.currentTimeMillis();
+    return ((int) now + (int) (now >>> 32)) | 1;
+  }
+
+  public static class Provider implements Named {
+    public String name() { return "provider"; }
+  }
+
   public static Iterable<Integer> countdown() { return new Countdown(); }
 
   void own() throws Exception {
@@ -169,5 +178,6 @@ public class Classes {
   public static void run() throws Exception {
     new Classes().own();
     inherited();
+    line(java.security.AccessController.doPrivileged((java.security.PrivilegedAction<String>) () -> "done"));
   }
 }
