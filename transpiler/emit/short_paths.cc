@@ -60,7 +60,6 @@ std::string_view ShortPathOf(const Instruction& call, bool is_cold) {
     case kMin: return "MinCalling";
     case kMax: return "MaxCalling";
     case kCompare: return "CompareCalling";
-    case kStaticFieldValue: return "StaticFieldValueCalling";
     case kConj: return "ConjCalling";
     case kAssoc: return "AssocCalling";
     case kDissoc: return "DissocCalling";

@@ -89,13 +89,6 @@ KILN_INLINE Value FindOverrideAt(OwnMethodSite& site, Value self, Value name, in
   return FindOverrideLearning(site, self, name, arity, owner);
 }
 
-// A static field's value waits in a var, and is worked out on first use, as on the JVM.
-Value StaticFieldValue(Value cell, Value initializer);
-KILN_INLINE Value StaticFieldValueCalling(Value cell, Value initializer, auto call) {
-  const Value root = Value::FromBits(__atomic_load_n(&cell.As<Var>()->root.bits, __ATOMIC_ACQUIRE));
-  return KILN_LIKELY(!root.Is(kUnboundType)) ? root : call(StaticFieldValue, cell, initializer);
-}
-
 // A conversion to int of what may be a method's argument or result, and so an Integer.
 template <int64_t Convert(Value)>
 KILN_INLINE int64_t IntegerOr(Value value) {

@@ -26,6 +26,7 @@ Value CallAsSuperclass(Value self, Value name, Value function) {
                     function);
 }
 
+// A static field's value waits in a var, and is worked out on first use, as on the JVM.
 Value StaticFieldValue(Value cell, Value initializer) {
   Var& var = *cell.As<Var>();
   if (!HasRoot(&var)) {
