@@ -3,18 +3,24 @@
 
 #include <string>
 
+#include "runtime/core/collections/operations.h"
+#include "runtime/core/gc_containers.h"
 #include "runtime/core/host/member.h"
+#include "runtime/core/outside_world.h"
 #include "runtime/core/program_tables.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/readers.h"
 #include "runtime/java/net/locator.h"
+#include "runtime/java/net/locator_parts.h"
 
 namespace kiln {
 
 KILN_READ_PROGRAM_TABLES(resources, Resource)
 
 namespace {
+
+std::string ArchiveRoot() { return std::string(kResourceProtocol) + ":!/"; }
 
 const Resource* FindEmbeddedResource(std::string_view name) {
   for (const Span<Resource> table : resources_tables()) {
@@ -31,7 +37,17 @@ const Resource* (*find_resource)(std::string_view name) = FindEmbeddedResource;
 
 Value ResourceUrl(Value name) {
   const std::string text = ToUtf8(name);
-  return find_resource(text) == nullptr ? kNil : NewLocalUrl(kResourceProtocol, text);
+  if (find_resource(text) == nullptr) return kNil;
+  return NewLocalUrl("jar", ArchiveRoot() + PercentEncode(text, kPathCharacters, false));
+}
+
+Value ResourceNames() {
+  TouchOutsideWorld("listing the resources");
+  GcVector<Value> names;
+  for (const Span<Resource> table : resources_tables()) {
+    for (const Resource& resource : table) names.push_back(NewString(resource.name));
+  }
+  return NewVector(names);
 }
 
 // Nil if there is none. Opening a URL would link every protocol.
@@ -41,11 +57,13 @@ Value ResourceText(Value name) {
 }
 
 Value OpenResource(std::string_view url) {
-  const size_t colon = url.find(':');
-  if (colon == std::string_view::npos || url.substr(0, colon) != kResourceProtocol) return kNil;
-  const Resource* resource = find_resource(url.substr(colon + 1));
+  const std::string root = "jar:" + ArchiveRoot();
+  if (!url.starts_with(root)) return kNil;
+  const Resource* resource = find_resource(PercentDecode(url.substr(root.size())));
   return resource == nullptr ? kNil : NewStaticBytesInputStream(resource->bytes);
 }
+
+Value OpenResourceAt(Value url) { return OpenResource(StrText(url)); }
 
 extern const Type kResourcesType;
 constinit const Type kResourcesType{.name = "kiln.lang.Resources"};
@@ -54,6 +72,8 @@ namespace {
 
 constexpr Member kResourcesMembers[] = {
     KILN_MEMBER("static URL find(String)", ResourceUrl),
+    KILN_MEMBER("static Object names()", ResourceNames),
+    KILN_MEMBER("static InputStream open(URL)", OpenResourceAt),
     KILN_MEMBER("static String text(String)", ResourceText),
 };
 constexpr HostClass kClasses[] = {KILN_CLASS(kResourcesType, kResourcesMembers)};

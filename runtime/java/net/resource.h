@@ -16,6 +16,7 @@ struct Resource {
 // tables, unless the transpiler has replaced it to serve macros from files.
 extern const Resource* (*find_resource)(std::string_view name);
 
+// The URL of a resource is that of an entry in the jar "resource:", such as jar:resource:!/a/b.txt.
 inline constexpr std::string_view kResourceProtocol = "resource";
 
 // The URL of the resource with this name, a String, or nil if there is none.

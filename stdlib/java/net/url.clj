@@ -1,6 +1,7 @@
 (ns java.net.url
   "The members of URL that make connections or take handlers. The rest are in C++."
-  (:require [java.net.client.local-connections :as local]
+  (:require [java.net.client.embedded-archive :as embedded]
+            [java.net.client.local-connections :as local]
             [java.net.client.web-connection :as web]
             [kiln.class :refer [extend-class]])
   (:import (java.io IOException)
@@ -17,16 +18,22 @@
     (case (.getProtocol url)
       ("http" "https") (web/connection-to url route)
       "file" (local/file-connection url)
-      "resource" (local/resource-connection url)
       (throw (IOException. (str "Kiln cannot open " (.getProtocol url) ": URLs"))))))
 
 ;; These are kept apart so that open-stream, and with it `slurp`, does not link JarFile.
 (defn- in-jar? [^URL url] (and (= "jar" (.getProtocol url)) (nil? (kiln.lang.Urls/handler url))))
 
-(defn- connection-to [url route] (if (in-jar? url) (local/jar-connection url) (plain-connection-to url route)))
+(defn- embedded? [^URL url] (.startsWith (.getFile url) "resource:!/"))
+
+(defn- connection-to [url route]
+  (cond (not (in-jar? url)) (plain-connection-to url route)
+        (embedded? url) (embedded/connection url)
+        :else (local/jar-connection url)))
 
 (defn open-stream [url]
-  (if (in-jar? url) (local/entry-stream url) (.getInputStream (plain-connection-to url nil))))
+  (cond (not (in-jar? url)) (.getInputStream (plain-connection-to url nil))
+        (embedded? url) (or (kiln.lang.Resources/open url) (throw (java.io.FileNotFoundException. (str url))))
+        :else (local/entry-stream url)))
 
 (extend-class URL
   (new [^URL base ^String text ^URLStreamHandler handler] (kiln.lang.Urls/create base text (attached handler)))

@@ -2,6 +2,7 @@
   "What only a built program shows: gaps, resources, traces, and classes that several targets compile."
   (:require [bytecode.left :as left]
             [bytecode.right :as right]
+            [clojure.java.io :as io]
             [clojure.test :refer [deftest is]])
   (:import (java.util ServiceLoader)
            (sample Classes$Named Classes$Provider Exceptions Gaps)))
@@ -27,6 +28,20 @@
     (is (= [Classes$Provider] (map class services)))
     (is (identical? (first services) (.get (.findFirst services)))))
   (is (empty? (ServiceLoader/load Runnable))))
+
+(deftest a-resource-is-an-entry-of-a-jar
+  (let [name "META-INF/services/sample.Classes$Named"
+        url (io/resource name)
+        ^java.net.JarURLConnection connection (.openConnection url)
+        jar (.getJarFile connection)
+        text (slurp url)]
+    (is (= ["jar" name (count text)] [(.getProtocol url) (.getEntryName connection) (.getContentLength connection)]))
+    (is (= text (slurp (str url)) (slurp (.openStream url)) (slurp (.getInputStream connection))
+           (slurp (.getInputStream jar (.getEntry jar name))) (slurp (java.net.URL. url "sample.Classes$Named"))))
+    (is (pos? (.getLastModified connection)))
+    (is (some #{name} (map #(.getName %) (enumeration-seq (.entries jar)))))
+    (is (nil? (.getEntry jar (str name "/"))))
+    (is (thrown? java.io.FileNotFoundException (slurp (java.net.URL. url "missing"))))))
 
 (deftest a-trace-has-java-frames
   (let [thrown (try (Exceptions/fail 1) (catch Exception e e))]

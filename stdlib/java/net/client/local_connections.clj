@@ -1,11 +1,11 @@
 (ns java.net.client.local-connections
-  "The connections of file:, resource: and jar: URLs."
+  "The connections of file: and jar: URLs."
   (:require [java.net.client.text :as text]
             [java.net.jar-url-connection :refer [archive-and-entry]]
             [java.net.url-connection :refer [grouped-fields last-value]]
             [java.util.zip.zip-file :refer [open-entry]]
             [kiln.class :refer [defclass]])
-  (:import (java.io ByteArrayInputStream File FileNotFoundException IOException InputStream)
+  (:import (java.io ByteArrayInputStream File FileNotFoundException IOException)
            (java.net JarURLConnection URL URLConnection)
            (java.util.jar JarFile)
            (java.util.zip ZipEntry ZipFile)))
@@ -49,16 +49,6 @@
                       #(if (.isDirectory file)
                          (ByteArrayInputStream. (listing))
                          (kiln.lang.Streams/inputStream file)))))
-
-(defn resource-connection [^URL url]
-  (let [open #(if (kiln.lang.Resources/find (.getFile url))
-                (kiln.lang.Streams/inputStream url)
-                (throw (FileNotFoundException. (str url))))]
-    (LocalConnection. url
-                      (fn []
-                        [["content-length" (str (.available ^InputStream (open)))]
-                         ["content-type" (media-type (.getFile url))]])
-                      open)))
 
 (defn- not-found [entry path] (FileNotFoundException. (str "JAR entry " entry " not found in jar file " path)))
 

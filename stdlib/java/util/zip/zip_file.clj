@@ -72,6 +72,10 @@
 
 (defn- entry-of [header] (entry/set-header! (ZipEntry. ^String (:name header)) header))
 
+(defclass ^:final Fileless []
+  ;; What a subclass gives to the constructor if its entries are in no file.
+  (def ^File PATH (File. "resource:")))
+
 (defclass java.util.zip.ZipFile [^File path ^RandomAccessFile file contents ^HashMap by-name
                                  ^:volatile-mutable latest ^:volatile-mutable ^boolean closed]
   Closeable
@@ -85,8 +89,9 @@
   (new [_ ^File given ^int mode] (this/new given mode StandardCharsets/UTF_8))
   (new [_ ^File path ^int mode ^Charset charset]
     (Objects/requireNonNull charset "charset")
-    (set! file (open-file path (long mode)))
-    (set! contents (read-directory file charset))
+    (when-not (identical? path Fileless/PATH)
+      (set! file (open-file path (long mode)))
+      (set! contents (read-directory file charset)))
     (set! by-name (HashMap.))
     (run! #(.put by-name (:name %) %) (:headers contents)))
 
