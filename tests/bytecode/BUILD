@@ -45,13 +45,11 @@ clj_import(
     tags = ["gc_stress"],
 ) for name in PROGRAMS]
 
+# It ends after its version.
 genrule(
-    name = "unpacked",
-    srcs = ["sample.jar"],
+    name = "damaged_class",
     outs = ["Gaps.class"],
-    cmd = "$(execpath //transpiler:kiln) unpack --output $(RULEDIR)/scratch --jar jar $< && " +
-          "head -c 300 $(RULEDIR)/scratch/jar/sample/Gaps.class > $@ && rm -r $(RULEDIR)/scratch",
-    tools = ["//transpiler:kiln"],
+    cmd = r"printf '\312\376\272\276\0\0\0\105' > $@",
 )
 
 genrule(
