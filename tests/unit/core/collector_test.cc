@@ -84,10 +84,15 @@ TEST(Collector, ClosesDroppedFilesWhenDescriptorsRunOut) {
 }
 
 TEST(Collector, ReusesTheTypesOfDeadInterpretedFunctions) {
-  const Type* kept = NewClosureType("kept", {});
+  const auto new_type = [](const char* name) {
+    ast::Fn function{};
+    function.class_name = NewString(name);
+    return NewClosureType(function, {});
+  };
+  const Type* kept = new_type("kept");
   std::set<const Type*> addresses;
   for (int round = 0; round < 10; ++round) {
-    for (int i = 0; i < 100; ++i) addresses.insert(NewClosureType("dropped", {}));
+    for (int i = 0; i < 100; ++i) addresses.insert(new_type("dropped"));
     CollectGarbage();
   }
   EXPECT_LT(addresses.size(), 300U);
