@@ -51,9 +51,10 @@
       (Compiler/eval `(fn* [] (let* [~@(used-locals form locals) result# ~form] (report-class result# ~answer)))))
     @answer))
 
-(defclass ^:final AnalyzedForm [form inferred]
+;; A program that finds classes by name links their methods, so these must not name `eval`.
+(defclass ^:final AnalyzedForm [evaluate inferred]
   Compiler$Expr
-  (eval [_] (Compiler/eval form))
+  (eval [_] (evaluate))
   (hasJavaClass [_] (some? @inferred))
   (getJavaClass [_] @inferred))
 
@@ -89,7 +90,7 @@
   ;; The form is analyzed when its class is first asked for. Where it stands changes nothing in that.
   (^:static ^Compiler$Expr analyze [^Compiler$C _context form]
     (let [locals @Compiler/LOCAL_ENV, home *ns*]
-      (AnalyzedForm. form (delay (static-type form locals home)))))
+      (AnalyzedForm. #(Compiler/eval form) (delay (static-type form locals home)))))
   (^:static macroexpand1 [form] (macroexpand-1 form))
   (^:static eval [form ^boolean _fresh-loader] (Compiler/eval form))
   (^:static load [^Reader source] (load-reader source))

@@ -38,13 +38,17 @@
   (hasNext [_] (.hasNext delays))
   (next [_] @(.next delays)))
 
-;; A program has one class loader, so it does not matter which is given.
-(defclass ^:final java.util.ServiceLoader [^Class service ^:volatile-mutable found]
+;; A program has one class loader, so it does not matter which is given. Only the constructor names `providers`, which
+;; needs reflection: a program that finds classes by name links their methods.
+(defclass ^:final java.util.ServiceLoader [^Class service search ^:volatile-mutable found]
   Iterable
-  (^:private new [this ^Class service] (Objects/requireNonNull service) (.reload this))
+  (^:private new [this ^Class service]
+    (let [wanted (Objects/requireNonNull service)]
+      (set! search #(delay (providers wanted))))
+    (.reload this))
   (^:static ^ServiceLoader load [^Class service] (ServiceLoader. service))
   (^:static ^ServiceLoader load [^Class service ^ClassLoader _] (ServiceLoader. service))
-  (^void reload [_] (set! found (let [wanted service] (delay (providers wanted)))))
+  (^void reload [_] (set! found (search)))
   (iterator [_] (ServiceLoader$Cursor. (.iterator ^Iterable @found)))
   (^Optional findFirst [_] (Optional/ofNullable (some-> (first @found) deref)))
   (toString [_] (str "java.util.ServiceLoader[" (.getName service) "]")))
