@@ -80,12 +80,17 @@ KILN_INLINE Rules& CurrentRules(MultiFn& multi) {
 
 bool IsClass(Value value) { return value.Is(kClassType); }
 
+// Unlike `isa?`, it does not look into vectors, which have no parents.
+bool IsOrDescends(const Rules& rules, Value child, Value ancestor) {
+  return IsVector(child) ? Equiv(child, ancestor) : IsA(rules.hierarchy, child, ancestor);
+}
+
 // Whether `preferred`, or an ancestor of it, was declared to beat `other` or an ancestor of that.
 bool Prefers(const Rules& rules, Value preferred, Value other) {
   for (Value entry : Each(rules.preferences)) {
-    if (!IsA(rules.hierarchy, preferred, Key(entry))) continue;
+    if (!IsOrDescends(rules, preferred, Key(entry))) continue;
     for (Value beaten : Each(Val(entry))) {
-      if (IsA(rules.hierarchy, other, beaten)) return true;
+      if (IsOrDescends(rules, other, beaten)) return true;
     }
   }
   return false;
