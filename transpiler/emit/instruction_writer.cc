@@ -226,7 +226,7 @@ std::string InstructionWriter::ClassTest(const Instruction& test) {
   if (test.op == Op::kHasType) return operand + ".Is(" + type + ")";
   std::string in_line = InstanceTestInLine(operand, test.tested, type);
   if (in_line.empty() && test.op == Op::kInstanceOf && !prefers_small_code_) {
-    const std::string at_site =
+    std::string at_site =
         "IsInstanceAt(" + CommaSeparated({pool_.NewSite("InstanceSite"), operand, type}) + ")";
     if (test.tested != &kNumberType) return at_site;
     return operand + ".IsFixnum() || " + operand + ".IsDouble() || " + at_site;
