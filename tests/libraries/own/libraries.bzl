@@ -24,7 +24,7 @@ LIBRARIES = {
     "fast-zip": dict(sources = "src/clj", tests = "test/clj"),
     "fast-zip-visit": dict(deps = ["fast-zip"]),
     "hiccup": dict(),
-    "honeysql": dict(test_deps = ["core.cache"]),
+    "honeysql": dict(deps = ["core.cache"]),
     "instaparse": dict(omit = ["**/abnf_test.cljc", "**/defparser_test.cljc"]),
     "lambdaisland-uri": dict(test_deps = ["test.check"]),
     "lazymap": dict(sources = "src/main/clojure", tests = []),
