@@ -5,4 +5,5 @@ exports_files([
     ".clang-tidy",
     "docs/host-members.md",
     "docs/missing-vars.md",
+    "docs/rule-reference.md",
 ])

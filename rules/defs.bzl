@@ -1,4 +1,4 @@
-"""Kiln's public rules. docs/rules.md describes them."""
+"""Kiln's public rules. docs/rules.md explains them, and docs/rule-reference.md has their docstrings."""
 
 load("//rules/private:binary_macro.bzl", _clj_binary = "clj_binary")
 load("//rules/private:clj_import.bzl", _clj_import = "clj_import")

@@ -5,6 +5,13 @@ load(":optimized.bzl", "tool")
 
 package(default_visibility = ["//visibility:public"])
 
+# The reference of the rules is generated from these.
+filegroup(
+    name = "sources",
+    srcs = glob(["*.bzl"]),
+    visibility = ["//tests/golden:__pkg__"],
+)
+
 resolved_cc_toolchain(name = "cc_toolchain")
 
 pinned_settings(

@@ -12,7 +12,7 @@ def clj_binary(name, **kwargs):
 
     Args:
       name: The name of the target and of the executable.
-      **kwargs: The attributes that docs/rules.md lists.
+      **kwargs: The attributes that docs/rule-reference.md lists.
     """
     binary_rule(name = name, **kwargs)
     clj_training(

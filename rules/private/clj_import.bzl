@@ -75,29 +75,35 @@ def unpack_jars(ctx):
 def _clj_import_impl(ctx):
     return build_library(ctx, unpack_jars(ctx))
 
-IMPORT_ATTRS = {name: value for name, value in BASE_ATTRS.items() if name not in ["lenient", "srcs"]} | STDLIB_ATTRS | {
+def _without(attrs, names):
+    return {name: value for name, value in attrs.items() if name not in names}
+
+IMPORT_ATTRS = _without(BASE_ATTRS, ["lenient", "srcs"]) | STDLIB_ATTRS | {
     "classes": attr.string_list(
-        doc = "Java classes to compile although no code names them, for `Class/forName` or `eval`. " +
-              "`my.package.*` stands for all of a package's.",
+        doc = "[Java classes](java-jars.md#what-is-compiled) to compile although no code names them, so that " +
+              "`Class/forName` or `eval` can find them. `my.package.*` means every class in that package.",
     ),
     "jars": attr.label_list(
         allow_files = True,
         mandatory = True,
-        doc = "Jars of Clojure source or of Java classes, in the order of a class path. A Java target also " +
-              "brings the jars of its dependencies. A library of a lock may be made of folders.",
+        doc = "Jars of Clojure source or of Java classes, in the order of a class path. Each is a file, a " +
+              "[library from the lock file](build-files.md#libraries), or a Java target, which also brings the " +
+              "jars of its dependencies.",
     ),
     "namespaces": attr.string_list(
         # An import needs some namespace to start from, and this one is compiled already.
         default = ["clojure.core"],
         allow_empty = False,
-        doc = "The namespaces to compile, along with what they require. A library of Java or of resources has none.",
+        doc = "The namespaces to compile, along with all that they require. Leave it out for a library that has only " +
+              "Java classes or resources.",
     ),
     "_stdlib": stdlib_attr(["//stdlib/async"]),
 }
 
 clj_import = rule(
     implementation = _clj_import_impl,
-    doc = "Compiles namespaces of a published library from its jars, each as its own C++ translation unit.",
+    doc = "Compiles a [published library](libraries.md) from its jars, unchanged. Other targets list it in `deps`, " +
+          "as they do a `clj_library`. It is always `lenient`.",
     attrs = IMPORT_ATTRS,
     provides = [CcInfo, CljInfo],
     **PUBLIC_RULE

@@ -81,7 +81,8 @@ def _clj_library_impl(ctx):
 
 clj_library = rule(
     implementation = _clj_library_impl,
-    doc = "Compiles Clojure namespaces, each as its own C++ translation unit.",
+    doc = "Compiles Clojure namespaces for other targets to require. Each source becomes one C++ file. C++ targets " +
+          "can depend on it too, and [call its exported functions](cpp-interop.md#calling-clojure-from-c).",
     attrs = BASE_ATTRS | STDLIB_ATTRS | EXPORT_ATTRS,
     provides = [CcInfo, CljInfo],
     **PUBLIC_RULE

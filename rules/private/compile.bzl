@@ -23,14 +23,16 @@ PUBLIC_RULE = BASE_RULE | {"cfg": unpin}
 BASE_ATTRS = CC_TOOLCHAIN_ATTRS | TRANSPILE_ATTRS | {
     "data": attr.label_list(
         allow_files = True,
-        doc = "Files that the program reads at run time, from its runfiles.",
+        doc = "Files that the program opens by path at run time. Bazel puts them, with the `data` of the " +
+              "dependencies, in the folder where `bazel run` and `bazel test` start the program: its runfiles.",
     ),
     "deps": attr.label_list(
         aspects = [jars_aspect],
         cfg = pin,
         providers = [CcInfo],
-        doc = "The `clj_library` and `clj_import` targets whose namespaces the sources require, and " +
-              "`cc_library` targets to call and link. Bundled namespaces need no entry.",
+        doc = "The `clj_library` and `clj_import` targets whose namespaces this target requires, and the " +
+              "`cc_library` targets that it [calls](cpp-interop.md). `clojure.core` and the other " +
+              "[bundled](glossary.md#bundled) namespaces need no entry.",
     ),
     "_runtime": attr.label(default = "//rules/private:runtime", cfg = pin),
 }

@@ -68,7 +68,8 @@ def _build_executable(ctx, main, is_test = False, is_repl = False):
 
 _EXECUTABLE_ATTRS = BASE_ATTRS | STDLIB_ATTRS | {
     "env": attr.string_dict(
-        doc = "Environment variables for `bazel run` and `bazel test`. A value may use `$(rootpath)`.",
+        doc = "Environment variables to set under `bazel run` and `bazel test`. In a value, `$(rootpath LABEL)` " +
+              "gives the path of a file in `data`.",
     ),
 }
 
@@ -77,7 +78,8 @@ def _clj_binary_impl(ctx):
 
 clj_binary = rule(
     implementation = _clj_binary_impl,
-    doc = "Compiles a Clojure program to a static executable named after the target.",
+    doc = "Compiles a Clojure program to a static executable that is named after the target. It also declares the " +
+          "target `NAME.train`, which runs the program and writes a [profile](profiles.md).",
     attrs = _EXECUTABLE_ATTRS | PROFILE_ATTRS | {
         "main": attr.string(
             mandatory = True,
@@ -93,11 +95,12 @@ def _clj_test_impl(ctx):
 
 clj_test = rule(
     implementation = _clj_test_impl,
-    doc = "Runs `clojure.test` on the namespaces in `srcs`. Any var may be redefined.",
+    doc = "Runs `clojure.test` on the namespaces in `srcs`. A test may redefine any var. See [Testing](testing.md).",
     attrs = _EXECUTABLE_ATTRS | TEST_COVERAGE_ATTRS | {
         "data_root": attr.string(
-            doc = "The folder to which the paths that the test opens are relative, if not the workspace's root. " +
-                  "It is relative to the package, or is written //folder.",
+            doc = "The folder that the test's file paths are relative to, if that is not the workspace's root. Write " +
+                  "it relative to the package, such as `.`, or as `//folder`. The test then finds the files of " +
+                  "`data` by their paths from that folder too.",
         ),
         "env_inherit": attr.string_list(doc = "Environment variables that `bazel test` passes on from its own."),
         "_stdlib": stdlib_attr(["//stdlib:test_runner"]),

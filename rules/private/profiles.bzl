@@ -22,7 +22,8 @@ _PLUGIN_ATTRS = {"_whole_program": attr.label(default = "//transpiler/whole_prog
 PROFILE_ATTRS = _PLUGIN_ATTRS | {
     "profile": attr.label(
         allow_single_file = True,
-        doc = "A file that `NAME.train` has written. It guides the optimisation of the program, its libraries and the runtime.",
+        doc = "A [profile](profiles.md) that the target `NAME.train` has written. Kiln uses it to optimise the " +
+              "program, its libraries and the runtime.",
     ),
 }
 

@@ -302,30 +302,36 @@ def generate_main(ctx, transpiled, main, tested_units = [], is_repl = False):
 
 TRANSPILE_ATTRS = {
     "build_env": attr.string_dict(
-        doc = "The environment variables that macros see while this target is built. They see no others.",
+        doc = "The environment variables that [macros see](rules.md#what-a-macro-sees) while this target is built. " +
+              "They see no others.",
     ),
     "lenient": attr.bool(
-        doc = "Makes a wrong-arity call, a missing namespace or an unsupported host member throw " +
-              "when it is reached, where it would otherwise fail the build.",
+        doc = "If `True`, a call with the wrong number of arguments, a missing namespace, and an unsupported Java " +
+              "class or member do not fail the build. Each throws when it is reached, the last a `LinkageError`.",
     ),
     "passes": attr.bool(
         default = True,
-        doc = "Whether the optimisation passes run. The program means the same either way.",
+        doc = "`False` turns Kiln's optimisation passes off. The program must behave the same either way, so use " +
+              "this to check whether a pass has a bug.",
     ),
     "redefinable": attr.string_list(
-        doc = "Vars that this target defines or uses, as `namespace/name`, that other targets may redefine.",
+        doc = "Vars that other targets may [redefine](rules.md#redefining-vars), each written `namespace/name`. List " +
+              "this target's own vars, or those of a dependency that it uses. This target then calls them through " +
+              "the var.",
     ),
     "resource_roots": attr.string_list(
-        doc = "Further folders below which the files of `resources` have a name, as `:paths` of a deps.edn. " +
-              "Each is relative to the package, or is written //folder.",
+        doc = "More folders that [resource names](rules.md#resources) are relative to, like the `:paths` of a " +
+              "`deps.edn`. Each is relative to the package, or is written `//folder`.",
     ),
     "resources": attr.label_list(
         allow_files = True,
-        doc = "Files to embed in the executable, which `clojure.java.io/resource` finds by name.",
+        doc = "Files to embed in the executable. `clojure.java.io/resource` finds them [by name](rules.md#resources).",
     ),
     "srcs": attr.label_list(
         allow_files = [".clj", ".cljc"],
-        doc = "The source files, in any order. A file's path ends in the path of its namespace.",
+        doc = "The `.clj` and `.cljc` files, in any order. A file's path must end in the path of its namespace: " +
+              "`shop.tax-rules` can be in `src/shop/tax_rules.clj`. A `data_readers.clj` gives reader tags to this " +
+              "target and to those that depend on it.",
     ),
     "_arm64": attr.label(default = "@platforms//cpu:aarch64"),
     "_transpiler": attr.label(

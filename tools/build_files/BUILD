@@ -1,6 +1,11 @@
 load("//rules:defs.bzl", "clj_binary", "clj_library")
 load("//rules/private:optimized.bzl", "tool")
 
+exports_files(
+    ["starlark.clj"],
+    visibility = ["//tests/golden:__pkg__"],
+)
+
 clj_library(
     name = "generator",
     srcs = glob(["*.clj"]),
