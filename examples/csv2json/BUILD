@@ -18,6 +18,7 @@ clj_library(
     srcs = [
         "convert.clj",
         "main.clj",
+        "padding.clj",
     ],
     deps = [
         ":data_csv",

@@ -2,17 +2,32 @@
   "Between CSV with a header row, and JSON with one object on each line."
   (:require [clojure.data.csv :as csv]
             [clojure.data.json :as json]
-            [clojure.string :as str]))
+            [clojure.string :as str]
+            [csv2json.padding :refer [without-padding]]))
 
-(def ^:private json-number #"-?(0|[1-9]\d*)(\.\d+)?")
+(def ^:private number
+  "An exponent needs a sign or a fraction before it, so that a code such as 12E3 stays text."
+  #"-?(0|[1-9]\d*)(\.\d+([eE][-+]?\d{1,4})?|[eE][-+]\d{1,4})?|-?\.\d+")
 
 (defn- cell->value
   "A number keeps all its digits. Text such as a postcode with a leading zero stays text."
   [cell]
   (cond
     (empty? cell) nil
-    (re-matches json-number cell) (bigdec cell)
+    (re-matches number cell) (bigdec cell)
     :else cell))
+
+(defn- formatted-number?
+  "Whether a cell such as 1,200 or (12.50) has an amount that only its writer's habits explain."
+  [cell]
+  (and (re-matches #"[-+−(]?[\p{Sc}\h]*[-−]?\p{Nd}[\p{Nd}.,．'’\h]*[\p{Sc}%]?[-)]?" cell)
+       (not (re-matches number cell))
+       (not (re-matches #"\d+|\d+\.\d{1,2}\.\d+" cell))))
+
+(defn- note-kept-as-text [row column cell]
+  (binding [*out* *err*]
+    (println (format "csv2json: row %d has %s under %s, which stays text. Write a number as -1234.5."
+                     row (pr-str cell) (pr-str column)))))
 
 (defn- value->cell [value]
   (if (coll? value) (json/write-str value :escape-unicode false) (str value)))
@@ -23,10 +38,18 @@
     (.reset in))
   in)
 
+(def ^:private longest-header 65536)
+
+(defn- peek-separator
+  "The header's first comma or semicolon outside quotes, or else a tab."
+  [^java.io.BufferedReader in]
+  (.mark in longest-header)
+  (let [start (->> (repeatedly longest-header #(.read in)) (take-while nat-int?) (map char) str/join)
+        header (re-find #"\S[^\r\n]*" (str/replace start #"\"[^\"]*\"" "cell"))]
+    (.reset in)
+    (or (some #{\, \;} header) (some #{\tab} header) \,)))
+
 (defn- check-header [header]
-  (when (and (= 1 (count header)) (re-find #"[;\t]" (first header)))
-    (throw (ex-info "the header has semicolons or tabs, but cells must be separated by commas"
-                    {:header header})))
   (doseq [[column times] (frequencies header)
           :when (> times 1)]
     (throw (ex-info (format "the header has %d columns named %s; it must be the first row, with distinct names"
@@ -42,21 +65,36 @@
 
 (defn- blank-row?
   "data.csv makes a last row of U+FFFF if the input ends in a lone carriage return."
-  [[cell & more]]
-  (and (nil? more) (or (str/blank? cell) (= cell "\uFFFF"))))
+  [row]
+  (or (every? str/blank? row) (= row ["\uFFFF"])))
+
+(defn- without-trailing-commas
+  "Drops the empty cells at the end of a row, but leaves at least `width` cells."
+  [width row]
+  (if (and (> (count row) width) (empty? (peek row)))
+    (recur width (pop row))
+    row))
 
 (defn csv->json
   "Reads CSV from the buffered reader `in`, and writes each row to `out` as it goes."
   [in ^java.io.Writer out]
-  (let [[header & rows] (->> (csv/read-csv (skip-byte-order-mark in))
-                             (remove blank-row?)
-                             (map #(mapv check-encoding %)))]
+  (let [separator (peek-separator (skip-byte-order-mark in))
+        [first-row & rows] (->> (csv/read-csv (without-padding in separator) :separator separator)
+                                (remove blank-row?)
+                                (map #(mapv check-encoding %)))
+        header (without-trailing-commas 0 first-row)
+        noted-columns (volatile! #{})]
     (check-header header)
-    (doseq [[index row] (map-indexed vector rows)]
+    (doseq [[index row] (map-indexed vector rows)
+            :let [row (without-trailing-commas (count header) row)]]
       (when (not= (count row) (count header))
-        (throw (ex-info (format "row %d has %d cells, but the header has %d"
+        (throw (ex-info (format "row %d has %d cells, but the header, which must come first, has %d"
                                 (inc index) (count row) (count header))
                         {:row row})))
+      (doseq [[column cell] (map vector header row)
+              :when (and (not (@noted-columns column)) (formatted-number? cell))]
+        (vswap! noted-columns conj column)
+        (note-kept-as-text (inc index) column cell))
       (json/write (apply array-map (interleave header (map cell->value row))) out
                   :escape-slash false :escape-unicode false)
       (.write out "\n"))))
@@ -76,4 +114,5 @@
         header (into (sorted-set) (mapcat keys) objects)]
     (when (seq header)
       (csv/write-csv out (cons header (for [object objects]
-                                        (map (comp value->cell object) header)))))))
+                                        (map (comp value->cell object) header)))
+                     :quote? #(re-find #"[,\"\r\n]|^[ \t]|[ \t]$" %)))))

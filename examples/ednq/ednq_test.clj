@@ -57,6 +57,16 @@
       (is (= "1\n2\n3\n" (:out (ednq "3" "." (str file) "-"))))
       (finally (.delete file)))))
 
+(deftest another-encoding-is-an-error
+  (doseq [encoding ["ISO-8859-1" "UTF-16"]
+          :let [file (doto (File/createTempFile "ednq" ".edn") (spit "\"Bjørn\"" :encoding encoding))]]
+    (try
+      (is (= {:status 2
+              :out ""
+              :err (str "ednq: " file " is not UTF-8. Save it as UTF-8, or convert it with iconv.\n")}
+             (ednq "" "." (str file))))
+      (finally (.delete file)))))
+
 (deftest exit-status
   (is (= {:status 1 :out "" :err ""} (ednq "{}" ":missing")))
   (is (= 1 (:status (ednq "" "."))))

@@ -62,7 +62,7 @@ Exit status: 0 if something was selected, 1 if nothing was, 2 on an error.")
   [f result file]
   (if (= file "-")
     (reduce f result (input/values "<stdin>" *in*))
-    (with-open [in (io/reader (user-file file))]
+    (with-open [in (input/decoding (io/input-stream (user-file file)))]
       (reduce f result (input/values file in)))))
 
 (defn- reduce-selected [f init steps files]
@@ -109,4 +109,5 @@ Exit status: 0 if something was selected, 1 if nothing was, 2 on an error.")
     (catch StackOverflowError e (report (or (ex-message e) "a value is nested too deeply to print")))))
 
 (defn -main [& arguments]
-  (System/exit (run arguments)))
+  (binding [*in* (input/decoding System/in)]
+    (System/exit (run arguments))))
