@@ -129,3 +129,17 @@ filegroup(
     "listed": "sample.jar/sample/Gaps.java:10:1: java.awt.Point/new|native method|which Kiln cannot extend",
     "misspelt_class": "no jar has such a class|Did you mean sample.Gaps?",
 }.items()]
+
+sh_test(
+    name = "mutants_test",
+    srcs = ["mutants_test.sh"],
+    args = [
+        "$(rootpath //transpiler:kiln)",
+        "$(rootpath sample.jar)",
+    ],
+    data = glob(["bytecode/*"]) + [
+        "sample.jar",
+        "//stdlib:sources",
+        "//transpiler:kiln",
+    ],
+)
