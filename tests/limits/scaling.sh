@@ -1,5 +1,5 @@
 #!/bin/bash
-# Prints the figures of docs/limits.md: user CPU time at three sizes, each ten times the one before.
+# Shows how the cost of an input grows with its size. It prints user CPU time at three sizes, each ten times the one before.
 #
 # Usage: bazel run //tests/limits:scaling [-- SHAPE...]
 

@@ -24,7 +24,7 @@ clj_test(
     ],
 )
 
-# It needs a JVM. docs/dependencies.md says how to run it.
+# It needs a JVM. docs/checks.md says how to run it.
 clj_binary(
     name = "compare",
     testonly = True,

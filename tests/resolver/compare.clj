@@ -1,5 +1,5 @@
 (ns resolver.compare
-  "Compares the resolver with tools.deps and Leiningen's resolver, on a JVM. docs/dependencies.md says how to run it."
+  "Compares the resolver with tools.deps and Leiningen's resolver, on a JVM. docs/checks.md says how to run it."
   (:require [clojure.edn :as edn]
             [clojure.java.io :as io]
             [clojure.java.process :as process]
