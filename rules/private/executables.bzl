@@ -105,7 +105,7 @@ clj_test = rule(
         "env_inherit": attr.string_list(doc = "Environment variables that `bazel test` passes on from its own."),
         "_stdlib": stdlib_attr(["//stdlib:test_runner"]),
     },
-    # Bazel 9 would look for a machine of the target's kind, and refuse a test that runs under qemu.
+    # Bazel 9 would look for a machine of the target's kind, and reject a test that runs under qemu.
     exec_groups = {"test": exec_group()},
     test = True,
     **PUBLIC_RULE

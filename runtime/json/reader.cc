@@ -238,7 +238,7 @@ KILN_INLINE void kiln::Parser::ScanCopyUnescapedString(kiln::JsonInput& input,
   if (!plain.empty()) plain.copy(static_cast<char16_t*>(string.Push(plain.size())), plain.size());
 }
 
-// RapidJSON's own refuses an exponent beyond a double's, even when it is asked only for the text.
+// RapidJSON's own rejects an exponent beyond a double's, even when it is asked only for the text.
 template <>
 template <>
 void kiln::Parser::ParseNumber<kiln::kParseFlags>(kiln::JsonInput& /*input*/,

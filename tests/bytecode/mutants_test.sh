@@ -1,6 +1,6 @@
 #!/bin/bash
 # Changes one byte of a class file at a time, and has Kiln translate and run the program that uses it.
-# A mutant may be refused, throw, or run for ever. It must never end the process by a signal.
+# A mutant may be rejected, throw, or run for ever. It must never end the process by a signal.
 # Usage: mutants_test.sh KILN JAR [COUNT [SEED]]
 set -euo pipefail
 kiln=(${KILN_EMULATOR:+"$KILN_EMULATOR"} "$1")

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Checks that the ray tracer draws the same bytes as on the JVM, and refuses bad arguments.
+# Checks that the ray tracer draws the same bytes as on the JVM, and rejects bad arguments.
 #
 # Usage: raytracer_test.sh PROGRAM EXPECTED_PNG
 #

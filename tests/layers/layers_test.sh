@@ -1,6 +1,6 @@
 #!/bin/bash
 # The `deps` of each layer of the runtime must be exactly the layers whose headers or symbols it
-# uses. Bazel refuses a circle of `deps`, so there is then none among the files either.
+# uses. Bazel rejects a circle of `deps`, so there is then none among the files either.
 #
 # Usage: layers_test.sh READELF FACTS, where layers.bzl has written FACTS.
 set -euo pipefail

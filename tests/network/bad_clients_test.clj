@@ -1,5 +1,5 @@
 (ns network.bad-clients-test
-  "The HTTP server refuses slow, cut-off, oversized and malformed requests, and goes on serving the others."
+  "The HTTP server rejects slow, cut-off, oversized and malformed requests, and goes on serving the others."
   (:require [clojure.test :refer [are deftest is]])
   (:import (com.sun.net.httpserver HttpExchange HttpHandler HttpServer HttpsConfigurator HttpsServer)
            (java.net InetSocketAddress Socket)

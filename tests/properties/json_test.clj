@@ -8,7 +8,7 @@
   (:import [java.io StringReader StringWriter]))
 
 (def ^:private unicode-text
-  "The reader refuses an escape that is half of a surrogate pair."
+  "The reader rejects an escape that is half of a surrogate pair."
   (gen/fmap #(String. (.getBytes ^String % "UTF-8") "UTF-8") values/text))
 
 (defn- documents [text real]

@@ -42,7 +42,7 @@
   (gen/fmap #(apply make %) (gen/tuple (gen/one-of [(gen/elements [nil "a" "a.b"]) identifier]) identifier)))
 
 (def ^:private instant
-  "From 1583, as the reader refuses some leap days of the Julian calendar, to 9999."
+  "From 1583, as the reader rejects some leap days of the Julian calendar, to 9999."
   (gen/fmap #(java.util.Date. (long %)) (gen/choose -12212553600000 253402300799999)))
 
 (def ^:private scalar

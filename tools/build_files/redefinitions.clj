@@ -67,7 +67,7 @@
       [target #(edit/add-string % "redefinable" var)])))
 
 (defn- removals
-  "The build refuses a var that an import has lost, with a new version or with its last user."
+  "The build rejects a var that an import has lost, with a new version or with its last user."
   [workspace]
   (for [{:keys [label] :as target} (workspace/maintained-targets workspace)
         :when (= :import (:kind target))

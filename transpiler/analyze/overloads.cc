@@ -63,7 +63,7 @@ bool Subsumes(const HostMember& one, const HostMember& other) {
   return std::ranges::equal(DeclaredParameters(one), DeclaredParameters(other), is_no_worse);
 }
 
-// Null if the static types do not single one out. The JVM refuses some such calls, depending on the
+// Null if the static types do not single one out. The JVM rejects some such calls, depending on the
 // order of its methods; here the arguments decide them all at run time.
 const HostMember* ChooseOverload(const Candidates& candidates, const ast::Nodes& arguments) {
   if (candidates.size() == 1) return candidates[0];

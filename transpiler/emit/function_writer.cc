@@ -25,7 +25,7 @@ using ir::Op;
 constexpr size_t kMaxNestedBlocks = 24;
 // A case of a `switch` that has this many more inside one another is written after the `switch`.
 constexpr size_t kMaxNestedSwitches = 8;
-// Clang refuses 256 braces inside one another, and this leaves room for those around and within.
+// Clang rejects 256 braces inside one another, and this leaves room for those around and within.
 constexpr size_t kMaxBraces = 230;
 
 class FunctionWriter {

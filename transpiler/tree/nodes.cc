@@ -18,7 +18,7 @@ using ast::Node;
 struct Primitive {
   const Type* type;
   const Type* box;
-  const char* name;  // as it appears in ToLong and its kin
+  const char* name;  // as it appears in ToLong and the like
 };
 constexpr Primitive kPrimitives[] = {
     {&kPrimitiveLong, &kLongType, "Long"},       {&kPrimitiveInt, &kIntegerType, "Int"},

@@ -18,7 +18,7 @@ namespace {
 
 const Type& ExpectClass(Value type) { return *AsClass(Expect<Object>(type, kClassType)); }
 
-// As Java's casts convert, which is how `int-array` and its kin fill an array.
+// As Java's casts convert, which is how `int-array` and the like fill an array.
 template <typename Element>
 Element CastElement(Value item) {
   if constexpr (std::is_same_v<Element, Value>) {
@@ -146,7 +146,7 @@ Value ArrayStore(Value array, int64_t index, Value value) {
   return value;
 }
 
-// Array.setInt and its kin.
+// Array.setInt and the like.
 Value PrimitiveArrayStore(Value array, int64_t index, Value value) {
   if (ExpectArray(array)->type->component->kind != TypeKind::kPrimitive) {
     ThrowNew(kIllegalArgumentExceptionType, "Argument is not an array of primitive type");

@@ -1,4 +1,4 @@
-// Fused sequence pipelines. Where `(map f coll)` and its kin go straight into one consumer, the
+// Fused sequence pipelines. Where `(map f coll)` and the like go straight into one consumer, the
 // compiler builds these stages in place of lazy seqs (transpiler/passes/fuse_sequences.cc).
 //
 // A stage does what its lazy seq would, at the same moments and in the same chunks, so effects and

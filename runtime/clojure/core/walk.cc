@@ -45,7 +45,7 @@ bool ContinueWalk(Value walk) {
   return !run.empty();
 }
 
-// Maps and sets visit their entries faster than they make seqs, and `iterate` and its kin reduce
+// Maps and sets visit their entries faster than they make seqs, and `iterate` and the like reduce
 // without keeping what they compute.
 bool ReducesByWalking(Value collection) {
   if (!collection.IsObject()) return collection.IsNil();

@@ -54,7 +54,7 @@ Value SortedSeq(Value collection, const auto& sort) {
     sort(collection.As<Array>()->elements<Value>(), ArrayLength(collection));
     return Seq(collection);
   }
-  // What `to-array` refuses is still sorted if it is empty.
+  // What `to-array` rejects is still sorted if it is empty.
   const bool is_unusual =
       !collection.Is(kStageType) && !Implements(collection, Interface::kIterable);
   if (is_unusual && Seq(collection).IsNil()) return EmptyList();

@@ -280,7 +280,7 @@ size_t ChooseOverload(const OverloadSet& set, Values arguments, Value* coerced) 
   const bool may_be_gap = best == nullptr || (*set.lacking != '\0' && best_cost >= kWidened) ||
                           (HasLackingRival(set.lacking) && !best->is_in_clojure);
   if (may_be_gap && CheckForGap(set, arguments, best, best_cost)) is_overloaded = true;
-  // A member without rivals is called whatever the arguments, and Coerce converts or refuses them.
+  // A member without rivals is called whatever the arguments, and Coerce converts or rejects them.
   if (best == nullptr || (is_overloaded && best_cost >= kMismatch)) ThrowNoMatch(set, arguments);
   if (set.has_receiver) coerced[0] = arguments[0];
   for (size_t i = first; i < arguments.size; ++i) {

@@ -255,7 +255,7 @@ bool IsNaN(Value number) {
 void ThrowLongOverflow() { ThrowNew(kArithmeticExceptionType, "long overflow"); }
 void ThrowDivideByZero() { ThrowNew(kArithmeticExceptionType, "Divide by zero"); }
 
-// The JVM truncates through a long, which loses the sign of zero and refuses what is not finite.
+// The JVM truncates through a long, which loses the sign of zero and rejects what is not finite.
 double QuotientDouble(double a, double b) {
   if (b == 0) ThrowDivideByZero();
   const double quotient = a / b;

@@ -30,7 +30,7 @@ bool IsConcurrent(Value self) {
   return table != nullptr && table->operations->is_concurrent;
 }
 
-// The built-in tables work out `compute` and its kin without a call of `get`, `put` or `remove`.
+// The built-in tables work out `compute` and the like without a call of `get`, `put` or `remove`.
 // So these three pass by the overrides of a subclass.
 Value StoredOr(Value self, Value key, Value fallback) {
   if (const JavaTable* table = JavaTable::Plain(self)) {

@@ -90,7 +90,7 @@ void MutableList::AddToHeap(Value item) {
   ++changes_;
   if (count_ >= items_->length) Reserve(1);
   const int64_t last = count();
-  // An item that the order refuses is not counted.
+  // An item that the order rejects is not counted.
   SiftUp(Straightened(last + 1), last, item, order());
   count_ = last + 1;
 }

@@ -16,7 +16,7 @@ extern const Type kCollectionUtilitiesType;
 
 namespace {
 
-// The members that change a collection refuse every type that they do not know, so a view needs
+// The members that change a collection reject every type that they do not know, so a view needs
 // only the slots that read.
 struct View : Object {
   Value viewed;

@@ -6,7 +6,7 @@
   nil)
 
 (defn set-error-handler!
-  "Has (handler-fn agent exception) called when an action of the agent a throws or is refused."
+  "Has (handler-fn agent exception) called when an action of the agent a throws or is rejected."
   [^clojure.lang.Agent a handler-fn]
   (.setErrorHandler a handler-fn))
 

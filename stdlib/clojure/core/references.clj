@@ -27,7 +27,7 @@
   (.resetMeta iref metadata-map))
 
 (defn set-validator!
-  "Has every new value of a reference checked by validator-fn, which refuses one by throwing or by
+  "Has every new value of a reference checked by validator-fn, which rejects one by throwing or by
   returning a false value. The present value must pass too. nil removes the check."
   [^clojure.lang.IRef iref validator-fn]
   (.setValidator iref validator-fn))

@@ -22,6 +22,6 @@
   `(do ~@body))
 
 (defmacro gen-class
-  "Does nothing, as on the JVM when it is not compiling. Code that uses the class is refused."
+  "Does nothing, as on the JVM when it is not compiling. Code that uses the class is rejected."
   [& options]
   nil)

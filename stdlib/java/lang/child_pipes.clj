@@ -69,7 +69,7 @@
   (^void close [_] (.close source)))
 
 (defn input-of
-  "The stream that writes to a child. A redirected one refuses every write at once."
+  "The stream that writes to a child. A redirected one rejects every write at once."
   ^OutputStream [^PipeEnd end]
   (if (.-closed end) (PipeWriter. end) (BufferedOutputStream. (PipeWriter. end))))
 

@@ -1,5 +1,5 @@
 (ns java.util.sorted-views
-  "Views of a sorted map or set that lock it, or refuse some changes."
+  "Views of a sorted map or set that lock it, or reject some changes."
   (:require [java.util.forwarding :refer [with-forwarded]]
             [java.util.map]
             [kiln.class :refer [defclass]])

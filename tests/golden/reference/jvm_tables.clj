@@ -90,7 +90,7 @@
   (set (classes-named "stdlib" #"\.clj$" #"\(def(?:class|enum|exception)\s+(?:\^\S+\s+)*([\w.$]+)")))
 
 (defn interfaces-in
-  "It leaves out IFn$LO and its kin, which no function implements in Kiln."
+  "It leaves out IFn$LO and the like, which no function implements in Kiln."
   [names]
   (for [^Class c (mapcat packages names)
         :when (and (.isInterface c) (not (.isAnnotation c)) (not (string/includes? (.getName c) ".IFn$")))]

@@ -148,7 +148,7 @@ TEST(Hierarchy, HotInterfacesHaveTheParentsOfTheJvm) {
 #undef KILN_INTERFACE
 }
 
-// A proxy of one of these is refused. Each is to become Extensible, or to move to Clojure.
+// A proxy of one of these is rejected. Each is to become Extensible, or to move to Clojure.
 TEST(Hierarchy, FewClassesThatTheJvmExtendsAreClosed) {
   const std::set<std::string> final_on_jvm = {"clojure.lang.Atom",
                                               "clojure.lang.ChunkBuffer",

@@ -39,7 +39,7 @@
       (leiningen/project text env aliases))))
 
 (defn- usable-repository
-  "Refuses plain HTTP, and spells a folder in the project so that the project can move."
+  "Rejects plain HTTP, and spells a folder in the project so that the project can move."
   [{:keys [project env]} {:keys [id url] :as repository}]
   (when (urls/insecure? env (urls/without-credentials url))
     (fail "the repository " id " has the URL " url ", but plain http is only allowed for this machine. Use https"))

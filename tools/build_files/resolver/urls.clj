@@ -1,5 +1,5 @@
 (ns build-files.resolver.urls
-  "URLs as people write them in a project, which java.net.URI would often refuse."
+  "URLs as people write them in a project, which java.net.URI would often reject."
   (:require [clojure.string :as str])
   (:import (java.net URI URLDecoder)))
 

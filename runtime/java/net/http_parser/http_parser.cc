@@ -94,7 +94,7 @@ int Pause(llhttp_t* state) {
   return HPE_PAUSED;
 }
 
-// llhttp refuses a second Content-Length, but some servers repeat theirs. So it is not left to know
+// llhttp rejects a second Content-Length, but some servers repeat theirs. So it is not left to know
 // of any in a response until the head has ended.
 int EndValue(llhttp_t* state) {
   Parser& parser = ParserOf(state);

@@ -43,7 +43,7 @@ bool IsSettled(Value self) { return OutcomeOf(self) != Outcome::kPending; }
 
 Value AwaitValue(Value self, Deadline deadline, Value fallback) {
   auto* pending = self.As<Pending>();
-  // On the JVM a promise, unlike a future, heeds an interrupt even once it has its value.
+  // On the JVM a promise, unlike a future, reacts to an interrupt even once it has its value.
   if (self.Is(kPromiseType)) CheckInterrupt();
   if (!AwaitOutcome(pending, deadline)) return fallback;
   if (pending->outcome == Outcome::kCancelled)

@@ -301,7 +301,7 @@ void CheckSettings(int64_t core, int64_t most, int64_t idle_time) {
   }
 }
 
-// Applies a change of the settings, and has the idle workers heed it.
+// Applies a change of the settings, and has the idle workers follow it.
 template <typename Change>
 void Reconfigure(Value self, Change change) {
   Pool* pool = PoolOf(self);

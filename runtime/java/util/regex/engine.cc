@@ -264,7 +264,7 @@ Program* CompileProgram(Value source, int flags) {
     return recent;
 
   const Translation translation = Translate(source, flags, Stepping::kByUnit);
-  // Only to report now what PCRE2 refuses.
+  // Only to report now what PCRE2 rejects.
   pcre2_code_free(CompileTranslation(source, flags, translation.pattern, Anchoring::kAnywhere,
                                      Stepping::kByUnit));
   auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.traits,

@@ -92,7 +92,7 @@ std::string Counted(const std::string& atom, int64_t least, int64_t most, const 
          (most == kUnbounded ? "" : std::to_string(most)) + "}" + manner;
 }
 
-// PCRE2 counts only to 65,535, so a class that repeats more often does so in blocks. It refuses any
+// PCRE2 counts only to 65,535, so a class that repeats more often does so in blocks. It rejects any
 // other atom that does.
 std::string Repeat(const std::string& atom, Quantifier quantifier) {
   constexpr int64_t kBlock = 65'535;
@@ -141,7 +141,7 @@ class Translator {
     std::string pattern = ReadAlternatives(false)[0];
     traits_.needs_code_points = scanner_.folds_unicode_case();
     if (scanner_.Peek() != Scanner::kEnd) scanner_.Fail("Unmatched closing ')'");
-    // The JVM lets a reference to a missing group fail to match, where PCRE2 would refuse it.
+    // The JVM lets a reference to a missing group fail to match, where PCRE2 would reject it.
     if (highest_reference_ > group_count())
       pattern += UnsetGroups(highest_reference_ - group_count());
     return {pattern, group_names_, scanner_.flags(), traits_};

@@ -144,7 +144,7 @@ void ZlibReset(Value self) {
   stream.consumed = stream.produced = 0;
 }
 
-// From then on zlib refuses the stream.
+// From then on zlib rejects the stream.
 void ZlibEnd(Value self) {
   ZlibStream& stream = StreamOf(self);
   if (std::exchange(stream.state.state, nullptr) != nullptr)

@@ -181,7 +181,7 @@
     (or (when (:expect-continue? request) (refusal-of-body connection route))
         (try (when-let [write-body (:write-body request)] (write-body body))
              (.close body)
-             ;; A server that refuses a large body often answers and hangs up.
+             ;; A server that rejects a large body often answers and hangs up.
              (catch SocketException failure
                (or (try (messages/read-head (.-responses connection)) (catch IOException _ nil)) (throw failure)))))))
 

@@ -18,7 +18,7 @@
            (javax.net.ssl HostnameVerifier HttpsURLConnection SSLSession SSLSocket SSLSocketFactory)))
 
 (defn- admitted?
-  "Refuses a field that would break the request's lines. Those that only the connection may set are left out silently,
+  "Rejects a field that would break the request's lines. Those that only the connection may set are left out silently,
   as on the JVM."
   [^String field ^String value]
   (Objects/requireNonNull field "key is null")

@@ -177,7 +177,7 @@
     address))
 
 (defn internet-address
-  "Refuses any other kind of address, as the sockets of java.net do."
+  "Rejects any other kind of address, as the sockets of java.net do."
   ^InetSocketAddress [address]
   (if (or (nil? address) (instance? InetSocketAddress address))
     address

@@ -18,7 +18,7 @@
 (defn input ^InputStream [path] (.newInputStream (provider-of path) path (no-options)))
 (defn output ^OutputStream [path options] (.newOutputStream (provider-of path) path options))
 
-;; Unlike those of java.io, these readers and writers refuse what their charset cannot hold.
+;; Unlike those of java.io, these readers and writers reject what their charset cannot hold.
 
 (defn reader ^BufferedReader [path ^Charset charset]
   (let [decoder (.newDecoder charset)]

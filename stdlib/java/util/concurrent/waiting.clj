@@ -4,7 +4,7 @@
            (java.util.concurrent.locks Condition ReentrantLock)))
 
 (def ^:const forever Long/MAX_VALUE)
-;; Unlike a patience of 0, it does not heed a pending interrupt.
+;; Unlike a patience of 0, it does not react to a pending interrupt.
 (def ^:const at-once -1)
 
 (defn patience ^long [^long amount ^TimeUnit unit] (max 0 (.toNanos unit amount)))

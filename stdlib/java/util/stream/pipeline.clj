@@ -61,7 +61,7 @@
   (^:private ^Plan unused [_]
     (or plan (throw (IllegalStateException. "stream has already been operated upon or closed"))))
   (^:final ^Plan consume [this] (let [taken (.unused this)] (set! plan nil) taken))
-  ;; For stream-reduce! and its kin, a quicker way than the iterator, or nil. Other sources than these may run a
+  ;; For stream-reduce! and the like, a quicker way than the iterator, or nil. Other sources than these may run a
   ;; program's code, which could tell the difference.
   ($reducible [this]
     (when (and plan (instance? Positions (.-source plan)))

@@ -77,7 +77,7 @@
     (.reset pending))
   (^void addAssociated [_ ^bytes _input ^long _offset ^long _length]
     (throw (UnsupportedOperationException. "This cipher takes no associated data")))
-  ;; One byte too many is enough to refuse it.
+  ;; One byte too many is enough to reject it.
   (^bytes proceed [_ ^bytes input ^long offset ^long length ^long _room]
     (.write pending input offset (min length (- (inc width) (.size pending))))
     (byte-array 0))

@@ -13,7 +13,7 @@
   (HttpParser/capitalize label))
 
 (defn checked-text
-  "Refuses what cannot be sent, and a line break that would begin a new field. A value may be folded."
+  "Rejects what cannot be sent, and a line break that would begin a new field. A value may be folded."
   ^String [^String text folds?]
   (if (or (HttpParser/isOneLine text)
           (and folds? (HttpParser/isOneLine (.replace (.replace text "\r\n " "-") "\r\n\t" "-"))))

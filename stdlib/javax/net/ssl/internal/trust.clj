@@ -77,7 +77,7 @@
   (let [candidates (distinct (mapcat #(by-subject (.getIssuerX500Principal ^X509Certificate %)) chain))]
     (case (der/rethrow-as CertificateException "Unsupported certificate: "
             (CertificateChains/fault (encodings chain) (encodings candidates)))
-      ;; The library does not enforce these, and refuses them itself only if they are critical.
+      ;; The library does not enforce these, and rejects them itself only if they are critical.
       nil (when (some #(.getExtensionValue ^X509Certificate % name-constraints) (remove (set candidates) chain))
             (invalid-path "name constraints are not supported" nil))
       :untrusted

@@ -41,7 +41,7 @@
 (defn- held? [^Connection link] (== connection/with-dispatcher (.get (.-owner link))))
 
 (defn- objection
-  "The code and the reason for which a request that parses is refused, or nil."
+  "The code and the reason for which a request that parses is rejected, or nil."
   [^Head head uri ^HttpContext context]
   (cond (< (.-version head) 10) [400 "Bad request line"]
         (> (.-version head) 11) [505 "Only HTTP/1.0 and HTTP/1.1 are served"]

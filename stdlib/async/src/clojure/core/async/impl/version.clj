@@ -13,7 +13,7 @@
   (delay (at-least? 7)))
 
 (def checks-alts-for-nil?
-  "A delay of whether alts! refuses a put of nil before it tries any operation."
+  "A delay of whether alts! rejects a put of nil before it tries any operation."
   (delay (at-least? 8)))
 
 (def has-pool-size?
