@@ -20,11 +20,13 @@ bool IsMethodOfObject(const Method& method) {
 }  // namespace
 
 // They have no effects, so the tree may hold each in several places.
-ast::Nodes Translator::PopArguments(const MethodType& type) {
+ast::Nodes Translator::PopArguments(const MethodType& type, const JavaMethod* callee) {
   ast::Nodes arguments(type.parameters.size());
   for (size_t i = arguments.size(); i-- > 0;) {
     const std::string& parameter = type.parameters[i];
-    arguments[i] = ReadAs(Pop(KindOf(parameter)), TypeOfDescriptor(parameter));
+    Operand argument = Pop(KindOf(parameter));
+    if (callee != nullptr && TrustsParameters(*callee)) Prove(argument, TrustedClassOf(parameter));
+    arguments[i] = ReadAs(argument, TypeOfDescriptor(parameter));
   }
   return arguments;
 }
@@ -56,11 +58,13 @@ Node* Translator::CallVirtually(const Operand& receiver, const JavaMethod& calle
     checked[0] = ReadReceiver(receiver, named.type());
     return CallDirectly(callee, checked);
   }
-  Node* object = Read(receiver);
-  if (receiver.proven == nullptr) object = Primitive("RequireReceiver", {object});
+  if (receiver.proof.Shows(named.type())) {
+    Bind(Primitive("AssumeObject", {ReadReceiver(receiver, named.type())}), 'V');
+  }
   auto* found = Make<ast::Invoke>(Kind::kInvoke);
-  found->function = Primitive("RequireOwnMethod", {object, Literal(SelectorOf(callee)),
-                                                   Literal(Fixnum(std::ssize(arguments)))});
+  found->function = Primitive("RequireJavaMethod", {Read(receiver), Literal(SelectorOf(callee)),
+                                                    Literal(Fixnum(std::ssize(arguments))),
+                                                    Literal(ClassValue(named.type()))});
   found->arguments = arguments;
   const Type* result = callee.function->arities[0]->result;
   Node* call = result != nullptr ? ConvertTo(found, *result) : found;
@@ -85,10 +89,6 @@ Node* Translator::Invoke(const Instruction& instruction) {
   if (member.name.starts_with('<') && !method_.is_generated)
     Damaged("its code calls an initialiser");
   const MethodType type = ParseMethodType(member.descriptor);
-  ast::Nodes arguments = PopArguments(type);
-  const Operand receiver = is_static ? Operand{} : Pop('L');
-  if (!is_static) arguments.insert(arguments.begin(), ReadAs(receiver, kObjectType));
-
   const Type* named = &TypeNamed(member.owner);
   if (Node* refusal = RefuseIfMissing(*named)) return refusal;
   // A call of `super` starts at the superclass, whichever ancestor it names.
@@ -100,6 +100,9 @@ Node* Translator::Invoke(const Instruction& instruction) {
   const auto [callee, outside] = start != nullptr
                                      ? ResolveMethod(*start, member.name, member.descriptor)
                                      : FoundMethod{nullptr, named};
+  ast::Nodes arguments = PopArguments(type, callee);
+  const Operand receiver = is_static ? Operand{} : Pop('L');
+  if (!is_static) arguments.insert(arguments.begin(), ReadAs(receiver, kObjectType));
   Node* call = nullptr;
   if (outside != nullptr) {
     call = is_static    ? host_.CallStatic(*outside, member.name, arguments)
@@ -112,13 +115,17 @@ Node* Translator::Invoke(const Instruction& instruction) {
            : is_special ? CallOn(receiver, *callee, arguments)
                         : CallVirtually(receiver, *callee, *start, arguments);
   }
-  PushResult(call, type.result);
+  PushResult(call, type.result, callee != nullptr && HasTrustedResult(*callee));
   return nullptr;
 }
 
 // From here on, every copy of the blank is the object that the constructor yields.
 Node* Translator::InvokeConstructor(const Constant& member) {
-  ast::Nodes arguments = PopArguments(ParseMethodType(member.descriptor));
+  const Type& type = TypeNamed(member.owner);
+  const JavaClass* made = FindJavaClass(type);
+  const JavaMethod* callee =
+      made != nullptr ? ResolveMethod(*made, member.name, member.descriptor).method : nullptr;
+  ast::Nodes arguments = PopArguments(ParseMethodType(member.descriptor), callee);
   const Operand blank = PopMaybeUnbuilt('L');
   const bool is_this = blank.unbuilt == Operand::kUnbuiltThis;
   const bool fits = is_this
@@ -127,10 +134,8 @@ Node* Translator::InvokeConstructor(const Constant& member) {
                               member.owner == method_.code[blank.unbuilt].constant->owner;
   if (!fits) Damaged("its code calls a constructor on the wrong object");
 
-  const Type& type = TypeNamed(member.owner);
   Node* call = nullptr;
-  if (const JavaClass* made = FindJavaClass(type)) {
-    const JavaMethod* callee = ResolveMethod(*made, member.name, member.descriptor).method;
+  if (made != nullptr) {
     if (callee == nullptr)
       return FailToLink(kNoSuchMethodErrorType, member, "no class has the method");
     arguments.insert(arguments.begin(), Read(blank));
@@ -140,7 +145,7 @@ Node* Translator::InvokeConstructor(const Constant& member) {
                    : host_.Construct(type, arguments);
   }
   Operand object = Bind(call, 'L');
-  object.proven = blank.proven;
+  object.proof = blank.proof;
   for (GcVector<Operand>* operands : {&frame_.locals, &frame_.stack}) {
     std::ranges::replace_if(
         *operands, [&](const Operand& one) { return one.unbuilt == blank.unbuilt; }, object);

@@ -13,27 +13,6 @@ namespace {
 using ast::Kind;
 using ast::Node;
 
-// A field that Clojure code has declared, whose name is private outside its class.
-struct OutsideField {
-  const Type* owner = nullptr;
-  size_t index = 0;
-  bool is_volatile = false;
-};
-
-OutsideField FindOutsideField(const Type& type, const Constant& member) {
-  const TypeFacts* facts = FactsOfType(&type);
-  for (size_t i = facts != nullptr ? facts->fields.size() : 0; i-- > 0;) {
-    const FieldFacts& field = facts->fields[i];
-    const std::string name = NameOf(field.name);
-    const std::string descriptor = IsPrimitive(field.tag) ? DescriptorOfName(field.tag->name) : "";
-    if ((name == member.name || name == kPrivateFieldMark + member.name) &&
-        (IsReference(member.descriptor) ? descriptor.empty() : descriptor == member.descriptor)) {
-      return {&type, i, field.is_volatile};
-    }
-  }
-  return {};
-}
-
 // A primitive field holds a box of exactly its type, so a small one needs no test.
 const char* UnboxingOf(const std::string& descriptor) {
   switch (descriptor[0]) {
@@ -53,9 +32,9 @@ std::string Capitalized(std::string name) {
 
 }  // namespace
 
-Node* Translator::ReadReceiver(const Operand& operand, const Type& type) {
-  const bool is_proven = operand.proven != nullptr && IsSubtype(operand.proven, &type);
-  return is_proven ? Read(operand) : CastTo(Read(operand), type, false);
+Node* Translator::ReadReceiver(Operand operand, const Type& type) {
+  ProvePresent(operand, type);
+  return Read(operand);
 }
 
 // A class of the JDK that Kiln lacks is a stand-in, whose members the analyzer refuses.
@@ -80,14 +59,10 @@ Operand Translator::StaticsOf(const JavaClass& holder) {
   auto* cell = Make<ast::VarRef>(Kind::kVarRef);
   cell->var = holder.statics;
   const Operand held = Bind(cell, 'L');
-  auto* is_unbound = Make<ast::InstanceOf>(Kind::kInstanceOf, &kPrimitiveBoolean);
-  is_unbound->tested = &kUnboundType;
-  is_unbound->is_exact = true;
-  is_unbound->value = Read(held);
   auto* choice = Make<ast::If>(Kind::kIf);
-  choice->test = is_unbound;
-  choice->then = CallDirectly(*holder.start, {});
-  choice->otherwise = Read(held);
+  choice->test = Primitive("AreStaticFields", {Read(held)});
+  choice->then = Read(held);
+  choice->otherwise = CallDirectly(*holder.start, {});
   const Operand statics = Bind(choice, 'L');
   frame_.statics.emplace_back(&holder, statics.local);
   return statics;
@@ -98,27 +73,40 @@ void Translator::Initialize(const JavaClass& holder) {
 }
 
 // Stores `value`, or if that is null, pushes the field.
-void Translator::Access(Node* fields, size_t index, bool is_volatile, const Constant& member,
-                        const Operand* value) {
+void Translator::Access(Node* fields, const Place& place, const Constant& member, Operand* value) {
   const std::string& descriptor = member.descriptor;
+  Node* index = Literal(Fixnum(static_cast<int64_t>(place.index)));
+  // Generated code gives a static field its first box.
+  if (descriptor == "I" && !place.is_volatile && !method_.is_generated) {
+    return value != nullptr
+               ? PushResult(Primitive("SetIntField", {fields, index, ReadWidened(*value)}), "V")
+               : PushResult(Primitive("IntField", {fields, index}), descriptor);
+  }
   auto* node = Make<ast::Field>(value != nullptr ? Kind::kSetField : Kind::kGetField);
   node->instance = fields;
-  node->index = index;
+  node->index = place.index;
   node->name = InternKeyword(kNil, NewString(member.name));
-  node->is_volatile = is_volatile;
+  node->is_volatile = place.is_volatile;
   if (value != nullptr) {
+    if (place.is_trusted) Prove(*value, TrustedClassOf(descriptor));
     node->value =
         IsReference(descriptor) ? Read(*value) : ReadAs(*value, TypeOfDescriptor(descriptor));
-    Bind(node, 'V');
+    const bool is_immediate =
+        IsReference(descriptor) ? value->proof.type == &kNilType : descriptor != "J";
+    Bind(is_immediate && !place.is_volatile
+             ? Primitive("SetImmediateField", {fields, index, node->value})
+             : node,
+         'V');
     return;
   }
   if (descriptor == "J" || descriptor == "D") node->type = &TypeOfDescriptor(descriptor);
   const char* unboxing = UnboxingOf(descriptor);
-  PushResult(unboxing != nullptr ? Primitive(unboxing, {node}) : node, descriptor);
+  PushResult(unboxing != nullptr ? Primitive(unboxing, {node}) : node, descriptor,
+             place.is_trusted);
 }
 
 Node* Translator::AccessStatic(const Constant& member, bool stores) {
-  const Operand value = stores ? Pop(KindOf(member.descriptor)) : Operand{};
+  Operand value = stores ? Pop(KindOf(member.descriptor)) : Operand{};
   const Type& named = TypeNamed(member.owner);
   if (Node* refusal = RefuseIfMissing(named)) return refusal;
   const JavaClass* start = FindJavaClass(named);
@@ -133,13 +121,29 @@ Node* Translator::AccessStatic(const Constant& member, bool stores) {
   if (!declared.Has(kStatic)) {
     return FailToLink(kIncompatibleClassChangeErrorType, member, "there is no static field");
   }
-  Access(Read(StaticsOf(*field->owner)), field->index, declared.Has(kVolatile), member,
+  Access(Read(StaticsOf(*field->owner)),
+         {nullptr, field->index, declared.Has(kVolatile), IsTrusted(declared)}, member,
          stores ? &value : nullptr);
   return nullptr;
 }
 
+// A field that Clojure code has declared, whose name is private outside its class.
+Translator::Place Translator::FindOutsideField(const Type& type, const Constant& member) {
+  const TypeFacts* facts = FactsOfType(&type);
+  for (size_t i = facts != nullptr ? facts->fields.size() : 0; i-- > 0;) {
+    const FieldFacts& field = facts->fields[i];
+    const std::string name = NameOf(field.name);
+    const std::string descriptor = IsPrimitive(field.tag) ? DescriptorOfName(field.tag->name) : "";
+    if ((name == member.name || name == kPrivateFieldMark + member.name) &&
+        (IsReference(member.descriptor) ? descriptor.empty() : descriptor == member.descriptor)) {
+      return {&type, i, field.is_volatile};
+    }
+  }
+  return {};
+}
+
 Node* Translator::AccessField(const Constant& member, bool stores) {
-  const Operand value = stores ? Pop(KindOf(member.descriptor)) : Operand{};
+  Operand value = stores ? Pop(KindOf(member.descriptor)) : Operand{};
   // A constructor may set its own class's fields before it calls another.
   const bool is_blank = stores && !frame_.stack.empty() && member.owner == owner_.file.name &&
                         frame_.stack.back().unbuilt == Operand::kUnbuiltThis;
@@ -150,13 +154,14 @@ Node* Translator::AccessField(const Constant& member, bool stores) {
   const JavaClass* start = FindJavaClass(named);
   const Type& outside = start != nullptr ? OutsideBase(*start) : named;
 
-  OutsideField place = FindOutsideField(outside, member);
+  Place place = FindOutsideField(outside, member);
   if (const JavaField* field =
           start != nullptr ? ResolveField(*start, member.name, member.descriptor) : nullptr) {
     if (field->declared->Has(kStatic)) {
       return FailToLink(kIncompatibleClassChangeErrorType, member, "there is only a static field");
     }
-    place = {&field->owner->type(), field->index, field->declared->Has(kVolatile)};
+    place = {&field->owner->type(), field->index, field->declared->Has(kVolatile),
+             IsTrusted(*field->declared)};
   }
   if (place.owner == nullptr) {
     if (is_blank) Damaged("its code uses an object before its constructor");
@@ -176,7 +181,7 @@ Node* Translator::AccessField(const Constant& member, bool stores) {
     if (place.owner->kind == TypeKind::kSubclass)
       instance = Primitive("SubclassFields", {instance});
   }
-  Access(instance, place.index, place.is_volatile, member, stores ? &value : nullptr);
+  Access(instance, place, member, stores ? &value : nullptr);
   return nullptr;
 }
 
@@ -189,12 +194,25 @@ void Translator::AccessElement(char letter, bool stores) {
   if (stores)
     operands.push_back(letter == 'L' ? Read(Pop('L')) : ReadAs(Pop(KindOf(element)), type));
   operands.insert(operands.begin(), ReadWidened(Pop('I')));
-  operands.insert(operands.begin(), Read(Pop('L')));
-  const std::string array = letter == 'L'   ? "Reference"
-                            : letter == 'B' ? "ByteOrBoolean"
-                                            : Capitalized(type.name);
-  PushResult(Primitive(array + (stores ? "ArraySet" : "ArrayGet"), operands),
-             stores ? "V" : element);
+  Operand array = Pop('L');
+  operands.insert(operands.begin(), Read(array));
+  const std::string name = letter == 'L' ? "Reference" : Capitalized(type.name);
+  const std::string verb = stores ? "ArraySet" : "ArrayGet";
+  const Type& array_type = *ArrayTypeOf(type);
+  std::string symbol = (letter == 'B' ? "ByteOrBoolean" : name) + verb;
+  if (letter == 'L' || array.proof.type == &array_type) {
+    ProvePresent(array, array_type);
+    Bind(Primitive("RequireIndex", {operands[0], operands[1]}), 'V');
+    symbol = "Raw" + name + verb;
+  }
+  PushResult(Primitive(symbol, operands), stores ? "V" : element);
+}
+
+void Translator::PushLength() {
+  Operand array = Pop('L');
+  const bool is_proven = array.proof.type != nullptr && array.proof.type->kind == TypeKind::kArray;
+  if (is_proven) ProvePresent(array, *array.proof.type);
+  PushResult(Primitive(is_proven ? "RawArrayLength" : "LengthOfArray", {Read(array)}), "I");
 }
 
 // Any other class makes its object in its constructor.
@@ -208,7 +226,7 @@ Node* Translator::NewObject(size_t index) {
       return host_.Fail(TypeNamed("java.lang.InstantiationError"), name, name + " is abstract");
     }
     blank = Bind(CallDirectly(*made->blank, {}), 'L');
-    blank.proven = &type;
+    blank.proof = {&type, true};
   }
   blank.unbuilt = static_cast<int64_t>(index);
   frame_.stack.push_back(blank);
@@ -226,13 +244,16 @@ void Translator::NewArray(const Instruction& instruction) {
   PushResult(instruction.number == 1 ? Primitive("MakeArray", {component, lengths->items[0]})
                                      : Primitive("MakeNestedArray", {component, lengths}),
              array);
+  frame_.stack.back().proof = {TrustedClassOf(array), true};
 }
 
 void Translator::TestClass(const Instruction& instruction) {
   const Type& type = TypeNamed(instruction.constant->owner);
-  Node* value = Read(Pop('L'));
+  const Operand operand = Pop('L');
+  Node* value = Read(operand);
   if (instruction.op == Op::kCheckCast) {
-    frame_.stack.push_back(Bind(CastTo(value, type, true), 'L'));
+    frame_.stack.push_back(operand.proof.Shows(type) ? operand
+                                                     : Bind(CastTo(value, type, true), 'L'));
     return;
   }
   auto* test = Make<ast::InstanceOf>(Kind::kInstanceOf, &kPrimitiveBoolean);

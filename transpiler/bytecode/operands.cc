@@ -54,13 +54,16 @@ ast::Local* Translator::NewLocal(const Type* type) {
 Operand Translator::Bind(Node* node, char kind) {
   ast::Local* local = NewLocal(kind == 'L' || kind == 'V' ? nullptr : node->type);
   let_->bindings.push_back({local, node});
-  return {kind, local};
+  Operand result{kind, local};
+  if (node->kind == Kind::kCast) result.proof = {node->type, !node->As<ast::Cast>().allows_nil};
+  return result;
 }
 
-void Translator::PushResult(Node* node, const std::string& descriptor) {
+void Translator::PushResult(Node* node, const std::string& descriptor, bool is_trusted) {
   const char kind = KindOf(descriptor);
   if (kind != 'L' && kind != 'V') node = ConvertTo(node, TypeOfDescriptor(descriptor), true);
-  const Operand result = Bind(node, kind);
+  Operand result = Bind(node, kind);
+  if (is_trusted) result.proof.type = TrustedClassOf(descriptor);
   if (kind != 'V') frame_.stack.push_back(result);
 }
 
@@ -146,6 +149,7 @@ void Translator::Rearrange(const Instruction& instruction) {
 Node* Translator::PushConstant(const Constant& constant) {
   const auto push = [&](char kind, Value value) -> Node* {
     frame_.stack.push_back({kind, nullptr, value});
+    if (kind == 'L') frame_.stack.back().proof = {TypeOf(value), !value.IsNil()};
     return nullptr;
   };
   switch (constant.tag) {

@@ -35,7 +35,7 @@ bool MayThrow(const Instruction& instruction) {
 
 const Type* TypeAtLabel(char kind) {
   if (kind == 'L') return nullptr;
-  return kind == 'I' || kind == 'J' ? &kPrimitiveLong : &kPrimitiveDouble;
+  return kind == 'I' ? &kPrimitiveInt : kind == 'J' ? &kPrimitiveLong : &kPrimitiveDouble;
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void Translate(JavaMethod& method) {
   if (method.function->arities[0]->body != nullptr) return;
   const InClassFiles in_class_files;
   try {
-    Translator(method).Run();
+    for (LabelProofs proofs; proofs.StartRound();) Translator(method, proofs).Run();
   } catch (const BadClassFile& bad) {
     throw CompileError{method.owner->unit->path,
                        {},
@@ -53,16 +53,18 @@ void Translate(JavaMethod& method) {
   }
 }
 
-Translator::Translator(JavaMethod& method)
+Translator::Translator(JavaMethod& method, LabelProofs& proofs)
     : method_(method),
       owner_(*method.owner),
       arity_(*method.function->arities[0]),
-      host_(*owner_.unit, method.function) {}
+      host_(*owner_.unit, method.function),
+      proofs_(proofs) {}
 
 void Translator::Run() {
   auto* prologue = let_ = Make<ast::Let>(Kind::kLet);
   Node* body = Close(prologue, TranslateWhole());
   arity_.frame_size = std::max(arity_.frame_size, host_.next_slot());
+  if (proofs_.is_stale()) return;
   // Another thread may be about to call it.
   __atomic_store_n(&arity_.body, body, __ATOMIC_RELEASE);
 }
@@ -103,13 +105,16 @@ Node* Translator::TranslateCode() {
   graph_->slot = host_.next_slot()++;
   first_label_slot_ = host_.next_slot();
   graph_->entry = flow_->IsLabel(0) ? JumpTo(0) : TranslateFrom(0);
-  for (size_t i = 0; i < labels_.size(); ++i) TranslateLabel(*labels_[i]);
+  // In this order, most jumps to a label come before its code.
+  while (!waiting_labels_.empty()) {
+    TranslateLabel(*labels_by_index_[waiting_labels_.extract(waiting_labels_.begin()).value()]);
+  }
   Node* body = labels_.empty() ? graph_->entry : graph_;
   return locks ? Synchronized(body, lock) : body;
 }
 
 // A call that Clojure resolves at run time may bring anything, so a public method casts its
-// arguments.
+// arguments. Any method tests its arrays here, and so outside its loops.
 void Translator::BindParameters() {
   frame_.locals.resize(flow_->local_count() + 2 * arity_.parameters.size());
   if (method_.code[0].op == Op::kFail && !method_.Has(kSynchronized)) return;
@@ -119,11 +124,15 @@ void Translator::BindParameters() {
     Operand value{i < first ? 'L' : KindOf(method_.type.parameters[i - first]),
                   arity_.parameters[i]};
     if (i < first) {
-      value.proven = &type;  // by the caller, or by the table that it was found in
+      value.proof = {&type, true};  // by the caller, or by the table that it was found in
       if (method_.is_constructor()) value.unbuilt = Operand::kUnbuiltThis;
+    } else if (TrustsParameters(method_)) {
+      value.proof.type = TrustedClassOf(method_.type.parameters[i - first]);
     } else if (value.kind == 'L' && method_.is_virtual() && method_.Has(kPublic) &&
                NeedsConversion(method_.member, type)) {
       value = Bind(ConvertDeclared(Read(value), type, false), 'L');
+    } else if (type.kind == TypeKind::kArray && !method_.is_generated) {
+      Prove(value, TrustedClassOf(method_.type.parameters[i - first]));
     }
     frame_.locals[local] = value;
     local += WidthOf(value.kind);
@@ -138,7 +147,14 @@ Node* Translator::Synchronized(Node* body, const Operand& lock) {
 }
 
 // The handlers get the locals as they are at the label, since any that changes starts another.
-void Translator::TranslateLabel(const Label& label) {
+void Translator::TranslateLabel(Label& label) {
+  label.is_translated = true;
+  size_t parameter = 0;
+  for (GcVector<Operand>* operands : {&label.frame.locals, &label.frame.stack}) {
+    for (Operand& operand : *operands) {
+      if (operand.kind != 0) operand.proof = proofs_.At(label.index, parameter++);
+    }
+  }
   const int first_slot = first_label_slot_ + static_cast<int>(label.node->parameters.size());
   frame_ = label.frame;
   host_.next_slot() = first_slot + 1;
@@ -210,7 +226,7 @@ Node* Translator::Step(size_t index) {
     case Op::kNewArray: NewArray(instruction); break;
     case Op::kCheckCast:
     case Op::kInstanceOf: TestClass(instruction); break;
-    case Op::kArrayLength: PushResult(Primitive("LengthOfArray", {Read(Pop('L'))}), "I"); break;
+    case Op::kArrayLength: PushLength(); break;
     case Op::kThrow: {
       auto* node = Make<ast::Throw>(Kind::kThrow);
       node->exception = Read(Pop('L'));
@@ -251,7 +267,6 @@ Translator::Label& Translator::NewLabel(size_t index) {
     const int slot = first_label_slot_ + static_cast<int>(parameters.size());
     operand.local =
         GcNew<ast::Local>(KILN_SYMBOL("local"), TypeAtLabel(operand.kind), nullptr, slot);
-    operand.proven = nullptr;
     parameters.push_back(operand.local);
   };
   for (size_t i = 0; i < frame_.locals.size(); ++i) {
@@ -262,10 +277,10 @@ Translator::Label& Translator::NewLabel(size_t index) {
       local = {};
     }
   }
-  if (keeps_this_) label->frame.locals[0].proven = &owner_.type();
   std::ranges::for_each(label->frame.stack, make_parameter);
   label->node->index = labels_.size();
   labels_.push_back(label);
+  waiting_labels_.insert(index);
   graph_->labels.push_back(label->node);
   return *(labels_by_index_[index] = label);
 }
@@ -283,7 +298,9 @@ Node* Translator::JumpTo(size_t index) {
       if (given[i].kind != wanted[i].kind || given[i].unbuilt != wanted[i].unbuilt) {
         Damaged("two paths meet with values of different types");
       }
-      jump->arguments.push_back(ReadWidened(given[i]));
+      proofs_.Meet(index, jump->arguments.size(), given[i].proof, label.is_translated);
+      jump->arguments.push_back(given[i].kind == 'I' ? ReadAs(given[i], kPrimitiveInt)
+                                                     : Read(given[i]));
     }
   };
   pass(frame_.locals, label.frame.locals);
@@ -300,8 +317,7 @@ Node* Translator::TranslateIf(const Instruction& instruction, size_t next) {
   bool is_opposite = instruction.number % 2 == 1;
   auto* node = Make<ast::If>(Kind::kIf, arity_.result);
   if (first.kind == 'L') {
-    node->test = has_zero ? Primitive("IsNil", {Read(first)})
-                          : Primitive("Identical", {Read(first), Read(second)});
+    node->test = has_zero ? Primitive("IsNil", {Read(first)}) : AreSame(first, second);
   } else if (has_zero && instruction.number < 2 && Read(first)->type == &kPrimitiveBoolean) {
     node->test = Read(first);
     is_opposite = !is_opposite;
@@ -313,6 +329,15 @@ Node* Translator::TranslateIf(const Instruction& instruction, size_t next) {
   node->then = Branch(instruction.targets[0]);
   if (is_opposite) std::swap(node->then, node->otherwise);
   return node;
+}
+
+// Only a wide Long is the same as another word.
+Node* Translator::AreSame(const Operand& first, const Operand& second) {
+  const auto may_be_long = [](const Operand& operand) {
+    return operand.proof.type == nullptr || IsSubtype(&kLongType, operand.proof.type);
+  };
+  return Primitive(may_be_long(first) && may_be_long(second) ? "Identical" : "AreSameWord",
+                   {Read(first), Read(second)});
 }
 
 Node* Translator::TranslateSwitch(const Instruction& instruction) {
@@ -337,7 +362,10 @@ Node* Translator::TranslateReturn(char kind) {
     frame_.stack.push_back(LocalAt(0, 'L'));
     return Read(Pop('L'));
   }
-  return kind == 'V' ? Literal(kNil) : ReadAs(Pop(kind), *method_.member.result);
+  if (kind == 'V') return Literal(kNil);
+  Operand result = Pop(kind);
+  if (HasTrustedResult(method_)) Prove(result, TrustedClassOf(method_.type.result));
+  return ReadAs(result, *method_.member.result);
 }
 
 }  // namespace kiln::bytecode

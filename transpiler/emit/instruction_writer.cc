@@ -9,6 +9,7 @@
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/class_facts.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/ir/java_methods.h"
 #include "transpiler/tree/facts.h"
 
 namespace kiln::emit {
@@ -62,7 +63,8 @@ bool IsAbstract(const Type* type) {
 bool SeeksFixedMethod(const Instruction& call) {
   using enum ir::Intrinsic;
   const auto is_constant = [](const Instruction* value) { return value->op == Op::kConstant; };
-  return CallsAny(call, {kFindOwnMethod, kRequireOwnMethod, kFindOverride}) &&
+  return (CallsAny(call, {kFindOwnMethod, kRequireOwnMethod, kFindOverride}) ||
+          SeeksJavaMethod(call)) &&
          std::all_of(call.operands.begin() + 1, call.operands.end(), is_constant);
 }
 
@@ -231,8 +233,11 @@ std::string InstructionWriter::ClassTest(const Instruction& test) {
     if (test.tested != &kNumberType) return at_site;
     return operand + ".IsFixnum() || " + operand + ".IsDouble() || " + at_site;
   }
-  if (in_line.empty() && test.op != Op::kInstanceOf && IsAbstract(test.tested) &&
-      !prefers_small_code_) {
+  // Java code often holds an object by its superclass.
+  const bool is_likely_subclass =
+      IsAbstract(test.tested) ||
+      (IsJavaMethod(function_.family) && test.tested->kind != TypeKind::kArray);
+  if (in_line.empty() && test.op != Op::kInstanceOf && is_likely_subclass && !prefers_small_code_) {
     return (test.op == Op::kCast ? "CastToAt(" : "CheckReceiverAt(") +
            CommaSeparated({pool_.NewSite("CastSite"), operand, type}) + ")";
   }
@@ -278,7 +283,11 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kBox: return BoxExpression(instruction.operands[0]->type, operand(0));
     case Op::kWiden: return Call("LongToDouble", instruction);
     case Op::kLiteral: return operand(0);
-    case Op::kUnbox: return UnboxExpression(instruction.type, operand(0));
+    case Op::kUnbox:
+      if (instruction.type == ValueType::kInt && instruction.operands[0]->op == Op::kGetField) {
+        return Call("IntegerOr<ToInt>", instruction);
+      }
+      return UnboxExpression(instruction.type, operand(0));
     case Op::kHolds:
       return instruction.tested == &kLongType ? Call("IsLong", instruction)
                                               : operand(0) + ".IsDouble()";

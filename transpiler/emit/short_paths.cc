@@ -5,6 +5,7 @@
 #include "runtime/core/text/names.h"
 #include "transpiler/ir/class_facts.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/ir/java_methods.h"
 
 namespace kiln::emit {
 namespace {
@@ -15,6 +16,8 @@ using ir::ValueType;
 
 // Beyond this many instructions, the C++ compiler's time matters more than the code's speed.
 constexpr size_t kMaxOptimizedSize = 1500;
+// Java takes more instructions to do as much. The JVM compiles methods up to about this size.
+constexpr size_t kMaxOptimizedMethodSize = 6000;
 
 // Whether a value is certainly a keyword, a character, a boolean or nil.
 bool IsToken(const Instruction* value) {
@@ -38,8 +41,10 @@ bool MayBeIndex(const Instruction& value) {
 }  // namespace
 
 bool IsCold(const ir::Function& function) {
+  if (InitializesClass(function)) return !HasLoop(function);
+  const size_t limit = IsJavaMethod(function.family) ? kMaxOptimizedMethodSize : kMaxOptimizedSize;
   return function.is_fallback || (function.family == nullptr && !HasLoop(function)) ||
-         function.CodeSize() > kMaxOptimizedSize || ServesException(function);
+         function.CodeSize() > limit || ServesException(function);
 }
 
 std::string_view ShortPathOf(const Instruction& call, bool is_cold) {

@@ -9,6 +9,7 @@
 #include "transpiler/emit/short_paths.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/ir/java_methods.h"
 #include "transpiler/ir/program.h"
 
 namespace kiln::emit {
@@ -100,14 +101,14 @@ size_t SiteTable::AddCall(const ir::Line& line, const ir::Function* callee) {
   return entry->second;
 }
 
-// The name, file and line. Code that was copied from another unit has lost the last two.
+// The name, file and line. Code that was copied from another unit has mostly lost the last two.
 std::string SiteTable::Fields(const ir::Family* family, int line) const {
-  const bool is_own = family == nullptr || Original(*family).unit == &unit_;
+  const bool is_own = family == nullptr || KeepsLinesIn(Original(*family), unit_);
+  const std::string& path = is_own && family != nullptr ? Original(*family).unit->path : unit_.path;
   if (line != Site::kHidden && (line == 0 || !is_own)) line = Site::kUnknownLine;
   return CommaSeparated(
       {Quote(family != nullptr ? NameInTraces(*family) : Munge(unit_.ns_name) + "__init"),
-       is_own ? Quote(unit_.path.substr(unit_.path.rfind('/') + 1)) : "nullptr",
-       std::to_string(line)});
+       is_own ? Quote(path.substr(path.rfind('/') + 1)) : "nullptr", std::to_string(line)});
 }
 
 }  // namespace kiln::emit

@@ -1,6 +1,7 @@
 // The order of the passes.
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/ir/verify.h"
+#include "transpiler/passes/java_passes.h"
 #include "transpiler/passes/passes.h"
 
 namespace kiln::ir {
@@ -41,6 +42,8 @@ constexpr Step kOptimizations[] = {
     {"fusing sequences", OnEachFunction<FuseSequences>},
     {"guarding dispatch", GuardDispatch},
     {"inlining", InlineCalls},
+    {"guarding overrides", GuardOverrides},
+    {"inlining methods", InlineMethods},
     // Later, so that a wrapper of a host call is still small when it is weighed for inlining.
     {"guarding members", OnEachFunction<GuardMembers>},
     {"looping pure pipelines", OnEachFunction<LoopPurePipelines>},

@@ -2,6 +2,7 @@
 
 #include "transpiler/ir/builder.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/ir/java_methods.h"
 #include "transpiler/ir/portability.h"
 
 namespace kiln::ir {
@@ -25,12 +26,11 @@ void Nest(Line& line, const std::shared_ptr<const Inlining>& call) {
   line.inlining = std::make_shared<Inlining>(inner);
 }
 
-void InlineCall(Builder& code, const Instruction& call, Block* after) {
+void InlineCall(Builder& code, const Instruction& call, const Function& source, Block* after) {
   Function& caller = code.function;
-  const std::vector<Block*> body =
-      CopyBlocks(*BodyToCopy(*call.callee, caller.family->unit), caller, code.block->region);
+  const std::vector<Block*> body = CopyBlocks(source, caller, code.block->region);
   code.Jump(body.front(), call.operands);
-  if (call.callee->family->unit != caller.family->unit) MoveToLine(body, call.line);
+  if (!KeepsLinesIn(*call.callee->family, *caller.family->unit)) MoveToLine(body, call.line);
   const auto inlining = std::make_shared<const Inlining>(Inlining{call.callee->family, call.line});
   for (const Block* copy : body) {
     for (Instruction* instruction : copy->code) Nest(instruction->line, inlining);
@@ -47,7 +47,16 @@ void InlineCall(Builder& code, const Instruction& call, Block* after) {
 bool InlineWhere(Function& caller, const std::function<bool(const Instruction& call)>& wants) {
   return ExpandWhere(
       caller, [&](const Instruction& call) { return call.op == Op::kCall && wants(call); },
-      InlineCall);
+      [&](Builder& code, const Instruction& call, Block* after) {
+        InlineCall(code, call, *BodyToCopy(*call.callee, caller.family->unit), after);
+      });
+}
+
+bool InlineBodiesWhere(Function& caller,
+                       const std::function<bool(const Instruction& call)>& wants) {
+  return ExpandWhere(caller, wants, [](Builder& code, const Instruction& call, Block* after) {
+    InlineCall(code, call, *call.callee, after);
+  });
 }
 
 Function& CloneInto(Unit& unit, Function& function, int line) {

@@ -19,14 +19,42 @@ namespace {
 
 constinit const Type kStaticFieldsType{.name = "kiln.lang.StaticFields"};
 
+[[noreturn, gnu::cold]] void ThrowBadReceiver(Value receiver) {
+  if (receiver.IsNil()) ThrowNullReference();
+  ThrowNew(kIncompatibleClassChangeErrorType, "Class %s does not have the method that is called",
+           ClassOf(receiver)->name);
+}
+
+// Yields a receiver that has a table of methods, and throws for any other.
+KILN_INLINE Value RequireReceiver(Value receiver) {
+  if (KILN_UNLIKELY(!receiver.IsObject() || !HasUserMethods(receiver.object->type))) {
+    ThrowBadReceiver(receiver);
+  }
+  return receiver;
+}
+
 }  // namespace
 
 void ThrowIntegerDivision() { ThrowNew(kArithmeticExceptionType, "/ by zero"); }
 
-void ThrowBadReceiver(Value receiver) {
-  if (receiver.IsNil()) ThrowNew(kNullPointerExceptionType, "Cannot invoke a method of null");
-  ThrowNew(kIncompatibleClassChangeErrorType, "Class %s does not have the method that is called",
-           ClassOf(receiver)->name);
+void ThrowNullReference() {
+  ThrowNew(kNullPointerExceptionType, "Cannot use a method, a field or an element of null");
+}
+
+Value FindJavaMethod(Value receiver, Value selector, int64_t arity) {
+  return RequireOwnMethod(RequireReceiver(receiver), selector, arity);
+}
+
+// A site that meets many classes comes here for each call.
+Value RequireJavaMethodLearning(OwnMethodSite& site, Value receiver, Value selector,
+                                int64_t arity) {
+  if (site.known[1].Serves(receiver)) return site.known[1].function;
+  const auto& type = *static_cast<const UserType*>(RequireReceiver(receiver).object->type);
+  if (__atomic_load_n(&site.claimed, __ATOMIC_RELAXED) >= std::size(site.known) &&
+      innermost_base_call == nullptr) {
+    if (const Value method = FindUserMethod(type, selector, arity); !method.IsNil()) return method;
+  }
+  return RequireOwnMethodLearning(site, receiver, selector, arity);
 }
 
 // Initialises a class, and yields the object that holds its static fields. Other threads wait for
@@ -95,9 +123,21 @@ constexpr Member kBytecodeMembers[] = {
     KILN_MEMBER("static int length(Object)", LengthOfArray, kPure),
     KILN_MEMBER("static byte getByte(Object, long)", ByteOrBooleanArrayGet, kInert),
     KILN_MEMBER("static void setByte(Object, long, byte)", ByteOrBooleanArraySet, kInert),
-    KILN_MEMBER("static Object getReference(Object, long)", ReferenceArrayGet, kInert),
-    KILN_MEMBER("static void setReference(Object, long, Object)", ReferenceArraySet, kInert),
-    KILN_MEMBER("static Object receiver(Object)", RequireReceiver, kInert),
+    KILN_MEMBER("static void requirePresent(Object)", RequirePresent, kInert),
+    KILN_MEMBER("static void assumeObject(Object)", AssumeObject, kInert),
+    KILN_MEMBER("static boolean areSameWord(Object, Object)", AreSameWord, kPure),
+    KILN_MEMBER("static int intField(Object, long)", IntField, kInert),
+    KILN_MEMBER("static void setIntField(Object, long, long)", SetIntField, kInert),
+    KILN_MEMBER("static void setImmediateField(Object, long, Object)", SetImmediateField, kInert),
+    KILN_MEMBER("static boolean areStaticFields(Object)", AreStaticFields, kInert),
+    KILN_MEMBER("static int rawLength(Object)", RawArrayLength, kInert),
+    KILN_MEMBER("static void requireIndex(Object, long)", RequireIndex, kInert),
+    KILN_MEMBER("static Object castToReferences(Object)", CastToReferenceArray, kInert),
+    KILN_MEMBER("static Object getReference(Object, long)", RawReferenceArrayGet, kInert),
+    KILN_MEMBER("static void setReference(Object, long, Object)", RawReferenceArraySet, kInert),
+    KILN_MEMBER("static Object findMethod(Object, Object, long)", FindJavaMethod, kInert),
+    KILN_MEMBER("static Object requireMethod(Object, Object, long, Object)", RequireJavaMethod,
+                kInert),
     KILN_MEMBER("static Object startClass(Var, Var, String, long, Object)", StartClass),
     KILN_MEMBER("static boolean isSealed()", IsSealedFromWorld, kInert),
     KILN_MEMBER("static boolean matchesInteger(Object, int)", MatchesInteger),

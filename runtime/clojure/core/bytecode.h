@@ -4,6 +4,7 @@
 // As everywhere, an integer of any width is an int64_t, and a float is a double that holds one.
 #pragma once
 
+#include "runtime/clojure/core/bytecode_references.h"
 #include "runtime/core/collections/array.h"
 #include "runtime/core/user_type.h"
 
@@ -11,9 +12,16 @@ namespace kiln {
 
 [[noreturn, gnu::cold]] void ThrowIntegerDivision();
 
-KILN_INLINE int64_t AddInt(int64_t a, int64_t b) { return static_cast<int32_t>(a + b); }
-KILN_INLINE int64_t SubtractInt(int64_t a, int64_t b) { return static_cast<int32_t>(a - b); }
-KILN_INLINE int64_t MultiplyInt(int64_t a, int64_t b) { return static_cast<int32_t>(a * b); }
+// In 32 bits from the start, so that the C++ compiler keeps a chain of them so.
+KILN_INLINE int64_t AddInt(int64_t a, int64_t b) {
+  return static_cast<int32_t>(static_cast<uint32_t>(a) + static_cast<uint32_t>(b));
+}
+KILN_INLINE int64_t SubtractInt(int64_t a, int64_t b) {
+  return static_cast<int32_t>(static_cast<uint32_t>(a) - static_cast<uint32_t>(b));
+}
+KILN_INLINE int64_t MultiplyInt(int64_t a, int64_t b) {
+  return static_cast<int32_t>(static_cast<uint32_t>(a) * static_cast<uint32_t>(b));
+}
 KILN_INLINE int64_t NegateInt(int64_t a) { return static_cast<int32_t>(-a); }
 
 // Dividing the least integer by -1 wraps on the JVM and traps in C++.
@@ -80,35 +88,6 @@ KILN_INLINE void ByteOrBooleanArraySet(Value array, int64_t index, int64_t value
   } else {
     BooleanArraySet(array, index, TruncateToBoolean(value));
   }
-}
-
-// In Java an array of some class is as common as one of Objects.
-KILN_INLINE Value& ReferenceAt(Value array, int64_t index) {
-  if (KILN_UNLIKELY(!IsArray(array) ||
-                    array.object->type->component->kind == TypeKind::kPrimitive)) {
-    ThrowWrongType(array, kObjectArrayType);
-  }
-  return ElementOf<Value>(array.As<Array>(), index);
-}
-KILN_INLINE Value ReferenceArrayGet(Value array, int64_t index) {
-  return ReferenceAt(array, index);
-}
-KILN_INLINE void ReferenceArraySet(Value array, int64_t index, Value value) {
-  Value& element = ReferenceAt(array, index);
-  if (array.Is(kObjectArrayType) || value.Is(*array.object->type->component)) {
-    element = Published(value);
-  } else {
-    ObjectArraySetSlowly(array, index, value);
-  }
-}
-
-// Yields a receiver that has a table of methods, and throws for any other.
-[[noreturn, gnu::cold]] void ThrowBadReceiver(Value receiver);
-KILN_INLINE Value RequireReceiver(Value receiver) {
-  if (KILN_UNLIKELY(!receiver.IsObject() || !HasUserMethods(receiver.object->type))) {
-    ThrowBadReceiver(receiver);
-  }
-  return receiver;
 }
 
 }  // namespace kiln

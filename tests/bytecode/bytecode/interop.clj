@@ -30,7 +30,9 @@
   (let [circle (proxy [Classes$Shape] ["circle"]
                  (area [] 3.0)
                  (scale [] (float 2)))]
-    (prn (.describe circle) (.greet circle 1) (.greet circle "me") (compare circle (Classes$Square. 1)))))
+    (prn (.describe circle) (.greet circle 1) (.greet circle "me") (compare circle (Classes$Square. 1))))
+  (let [link (fn [next-source] (proxy [sample.Shortcuts$Source] [] (next [] next-source)))]
+    (prn (sample.Shortcuts/depthOf (link (link nil))))))
 
 (defn- failures []
   (try

@@ -46,3 +46,11 @@
 (deftest a-trace-has-java-frames
   (let [thrown (try (Exceptions/fail 1) (catch Exception e e))]
     (is (re-matches #"sample.Exceptions.fail\(Exceptions.java:\d+\)" (str (first (.getStackTrace ^Throwable thrown)))))))
+
+(deftest a-method-that-is-copied-into-another-class-keeps-its-lines
+  (let [trace (try (sample.Shortcuts/exceedLimit)
+                   (catch IllegalStateException thrown (.getStackTrace thrown)))]
+    (is (= ["sample.Shortcuts$Limits.refusal(Shortcuts.java:58)"
+            "sample.Shortcuts$Limits.check(Shortcuts.java:55)"
+            "sample.Shortcuts.exceedLimit(Shortcuts.java:62)"]
+           (map str (take 3 trace))))))
