@@ -8,7 +8,7 @@ visibility("//transpiler/...")
 # The transpiler is on the path of every cold build, and -O1 compiles it sooner than -O2.
 OPTIMIZATION = ["-O1"]
 
-def layer(name, deps, users, exclude = []):
+def layer(name, deps, users, exclude = [], optimization = OPTIMIZATION):
     """A library of the C++ files in the current folder.
 
     Args:
@@ -16,12 +16,13 @@ def layer(name, deps, users, exclude = []):
       deps: The libraries whose headers or symbols it uses.
       users: The packages that may depend on it, besides the unit tests.
       exclude: The files that belong to another target.
+      optimization: The C++ compiler's options for optimisation.
     """
     optimized_cc_library(
         name = name,
         srcs = native.glob(["*.cc"], exclude = exclude),
         hdrs = native.glob(["*.h", "*.def"], exclude = exclude, allow_empty = True),
-        copts = OPTIMIZATION,
+        copts = optimization,
         features = [BITCODE],  # Or a link with a profile must keep all that `eval` can reach.
         visibility = [user + ":__pkg__" for user in users] + ["//tests/unit:__pkg__"],
         deps = deps,

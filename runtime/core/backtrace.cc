@@ -17,11 +17,13 @@ constexpr size_t kMaxFrames = 64;
 
 struct Recording {
   uintptr_t addresses[kMaxFrames];
+  uintptr_t stack_pointers[kMaxFrames];
   size_t size = 0;
 };
 
 _Unwind_Reason_Code RecordFrame(_Unwind_Context* frame, void* state) {
   auto& recording = *static_cast<Recording*>(state);
+  recording.stack_pointers[recording.size] = _Unwind_GetCFA(frame);
   recording.addresses[recording.size++] = _Unwind_GetIP(frame);
   return recording.size < kMaxFrames ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
@@ -73,10 +75,16 @@ void AddSitesAt(uintptr_t address, std::vector<const Site*>& sites) {
 
 }  // namespace
 
+constinit Backtrace (*add_interpreted_frames)(Backtrace, const uintptr_t*) = nullptr;
+
 Backtrace CaptureBacktrace() {
   Recording recording;
-  recording.size = TryToRecordFrames(recording.addresses, kMaxFrames);
+  recording.size = TryToRecordFrames(recording.addresses, recording.stack_pointers, kMaxFrames);
   if (recording.size == 0) _Unwind_Backtrace(RecordFrame, &recording);
+  if (const auto add = __atomic_load_n(&add_interpreted_frames, __ATOMIC_RELAXED)) {
+    const Backtrace mixed = add({recording.addresses, recording.size}, recording.stack_pointers);
+    if (!mixed.empty()) return mixed;
+  }
   auto* copy = static_cast<uintptr_t*>(AllocatePointerFree(recording.size * sizeof(uintptr_t)));
   std::copy_n(recording.addresses, recording.size, copy);
   return {copy, recording.size};
@@ -84,8 +92,13 @@ Backtrace CaptureBacktrace() {
 
 std::vector<const Site*> SitesOf(Backtrace backtrace) {
   std::vector<const Site*> sites;
-  // A call ends just before its return address.
-  for (const uintptr_t address : backtrace) AddSitesAt(address - 1, sites);
+  for (size_t i = 0; i < backtrace.size; ++i) {
+    if (backtrace[i] == kSiteFollows) {
+      sites.push_back(reinterpret_cast<const Site*>(backtrace[++i]));
+    } else {
+      AddSitesAt(backtrace[i] - 1, sites);  // A call ends just before its return address.
+    }
+  }
   std::erase_if(sites, [](const Site* site) { return site->line == Site::kHidden; });
   return sites;
 }

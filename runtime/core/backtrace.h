@@ -8,8 +8,15 @@
 
 namespace kiln {
 
-// Return addresses, innermost first, in a cell of the collector.
+// Return addresses, innermost first, in a cell of the collector. An interpreted call is two
+// entries: kSiteFollows, and the address of its Site.
 using Backtrace = Span<uintptr_t>;
+inline constexpr uintptr_t kSiteFollows = 1;
+
+// Set by the evaluator. It gets the machine's frames, with the stack pointer of each, and gives a
+// copy with its own calls among them. That is empty if it has none there.
+extern constinit Backtrace (*add_interpreted_frames)(Backtrace addresses,
+                                                     const uintptr_t* stack_pointers);
 
 // Records the innermost frames of the calling thread.
 Backtrace CaptureBacktrace();

@@ -173,12 +173,14 @@ constinit uint64_t known_steps[1 << kIndexBits] = {};
 
 }  // namespace
 
-[[gnu::noinline]] size_t TryToRecordFrames(uintptr_t* addresses, size_t capacity) {
+[[gnu::noinline]] size_t TryToRecordFrames(uintptr_t* addresses, uintptr_t* stack_pointers,
+                                           size_t capacity) {
   const auto* own_frame = static_cast<const uintptr_t*>(__builtin_frame_address(0));
   uintptr_t frame_pointer = own_frame[0];
   const uintptr_t* top = own_frame + 2;
   size_t count = 0;
   while (count < capacity && top[-1] != 0) {
+    stack_pointers[count] = reinterpret_cast<uintptr_t>(top);
     const uintptr_t address = addresses[count++] = top[-1];
     uint64_t& known = known_steps[address % (1 << kIndexBits)];
     auto step = __builtin_bit_cast(Step, __atomic_load_n(&known, __ATOMIC_RELAXED));
@@ -198,7 +200,10 @@ constinit uint64_t known_steps[1 << kIndexBits] = {};
 
 #else
 
-size_t TryToRecordFrames(uintptr_t* /*addresses*/, size_t /*capacity*/) { return 0; }
+size_t TryToRecordFrames(uintptr_t* /*addresses*/, uintptr_t* /*stack_pointers*/,
+                         size_t /*capacity*/) {
+  return 0;
+}
 
 #endif
 

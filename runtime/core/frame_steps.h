@@ -21,8 +21,8 @@ extern "C" const FrameDescription* _Unwind_Find_FDE(uintptr_t address, UnwindBas
 
 namespace kiln {
 
-// Stores up to `capacity` return addresses, innermost first, and returns how many. It returns 0 if
-// it meets a frame that only the unwinder understands.
-size_t TryToRecordFrames(uintptr_t* addresses, size_t capacity);
+// Stores up to `capacity` return addresses, innermost first, and the stack pointer that goes with
+// each. It returns how many, or 0 if it meets a frame that only the unwinder understands.
+size_t TryToRecordFrames(uintptr_t* addresses, uintptr_t* stack_pointers, size_t capacity);
 
 }  // namespace kiln

@@ -5,6 +5,7 @@
 
 #include "runtime/core/backtrace.h"
 #include "runtime/core/collections/array.h"
+#include "runtime/core/compiled_code.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/utf8.h"
@@ -116,7 +117,9 @@ Value ThrowableStackTrace(Value self) {
     return false;
   };
   sites.erase(sites.begin(), std::ranges::find_if_not(sites, is_own_constructor));
-  return ElementsAt(sites);
+  const Value trace = ElementsAt(sites);
+  Hold(self);  // Only its backtrace may be keeping the sites of interpreted code alive.
+  return trace;
 }
 
 void ThrowableSetStackTrace(Value self, Value trace) {

@@ -3,6 +3,7 @@ load("//transpiler:layer.bzl", "layer")
 # Runs a tree, wherever that came from.
 layer(
     name = "evaluate",
+    optimization = ["-O2"],  # Its handlers rely on unrolled loops to keep operands in registers.
     users = [
         "//transpiler/bytecode",
         "//transpiler/interpret",

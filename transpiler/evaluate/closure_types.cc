@@ -10,27 +10,24 @@
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
+#include "transpiler/tree/facts.h"
 #include "transpiler/tree/primitive_interfaces.h"
 
 namespace kiln {
 namespace {
 
-struct ReusableType {
-  Type type;
-  ReusableType* next_spare;
-};
-
 // Any allocation may call AddSpare, so none is made under this.
 constinit Mutex spares_mutex;
-constinit ReusableType* spares = nullptr;
+constinit ClosureType* spares = nullptr;
 
 void AddSpare(void* cell) {
-  auto* dead = static_cast<ReusableType*>(cell);
+  auto* dead = static_cast<ClosureType*>(cell);
+  *dead = {static_cast<const Type&>(*dead)};  // lets go of the tree and the code
   const Locked locked(spares_mutex);
   dead->next_spare = std::exchange(spares, dead);
 }
 
-ReusableType* TakeSpare() {
+ClosureType* TakeSpare() {
   const Locked locked(spares_mutex);
   return spares == nullptr ? nullptr : std::exchange(spares, spares->next_spare);
 }
@@ -52,22 +49,24 @@ GcVector<const Type*> PrimitiveInterfacesOf(const ast::Fn& function) {
 
 }  // namespace
 
-const Type* NewClosureType(const ast::Fn& function, const Calls& calls) {
-  const std::string name = ToUtf8(function.class_name);
-  auto* text = static_cast<char*>(AllocatePointerFree(name.size() + 1));
-  text[name.copy(text, name.size())] = '\0';
+const char* LastingCString(const std::string& text) { return Lasting(text + '\0').data(); }
+
+const Type* NewClosureType(const ast::Fn& function, const Calls& calls, const char* file) {
+  const ClosureType contents{
+      FunctionType(LastingCString(ToUtf8(function.class_name)), calls), &function, file,
+      static_cast<const evaluate::Code**>(Allocate(function.arities.size() * sizeof(void*) + 1))};
   if (const auto& interfaces = *GcNew<GcVector<const Type*>>(PrimitiveInterfacesOf(function));
       !interfaces.empty()) {
     // Caches do depend on these, so such a type lasts.
-    auto* type = new (AllocateRoot(sizeof(Type))) Type(FunctionType(text, calls));
+    auto* type = new (AllocateRoot(sizeof contents)) ClosureType(contents);
     type->set_listed_interfaces(interfaces);
     return type;
   }
-  ReusableType* made = TakeSpare();
-  if (made == nullptr) made = GcNew<ReusableType>();
-  *made = {FunctionType(text, calls), nullptr};
+  ClosureType* made = TakeSpare();
+  if (made == nullptr) made = GcNew<ClosureType>();
+  *made = contents;
   ReleaseWhenCollected(made, AddSpare);
-  return &made->type;
+  return made;
 }
 
 }  // namespace kiln

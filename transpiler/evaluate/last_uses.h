@@ -1,13 +1,20 @@
-// Finds where the evaluator can clear each local, so that a frame keeps no head of a lazy seq.
+// Finds where the evaluator can clear each register, so that a frame keeps no head of a lazy seq.
 #pragma once
 
-#include "transpiler/tree/ast.h"
+#include <vector>
 
-namespace kiln {
+#include "transpiler/evaluate/listing.h"
 
-// These fill in the evaluator's fields of each Node and LocalRef, but not inside inner functions.
-// Any thread may call the first, which does nothing once Arity::has_last_uses is set.
-void MarkLastUses(const ast::Fn& function, ast::Arity& arity);
-void MarkLastUses(const ast::TopLevel& form);
+namespace kiln::evaluate {
 
-}  // namespace kiln
+struct LastUses {
+  // For each label, the registers that only another way on would have needed.
+  std::vector<std::vector<int>> dead_at;
+  bool needs_self;
+};
+
+// It also marks each operand that is a last use, each result that nothing uses, and the flag of
+// each last read of a capture.
+LastUses MarkLastUses(Listing& listing);
+
+}  // namespace kiln::evaluate

@@ -1,0 +1,384 @@
+// Compiles control flow. Registers are taken and freed as a stack, which keeps frames small.
+#include "transpiler/evaluate/compiler.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "transpiler/evaluate/body_compiler.h"
+#include "transpiler/evaluate/handlers.h"
+#include "transpiler/tree/facts.h"
+
+namespace kiln::evaluate {
+namespace {
+
+using ast::Kind;
+using ast::Node;
+
+bool AreSameLocal(const Node& one, const Node& other) {
+  return one.kind == Kind::kLocalRef && other.kind == Kind::kLocalRef &&
+         one.As<ast::LocalRef>().local == other.As<ast::LocalRef>().local;
+}
+
+// The truth of a branch of an `if`, if that is known once the test has given `answer`.
+std::optional<bool> KnownTruth(const Node& branch, const Node& test, bool answer) {
+  if (branch.kind == Kind::kConstant) return branch.As<ast::Constant>().value.IsTruthy();
+  return AreSameLocal(branch, test) ? std::optional(answer) : std::nullopt;
+}
+
+}  // namespace
+
+BodyCompiler::BodyCompiler(const char* name, const char* file, int slot_count)
+    : name_(name), file_(file), place_of_slot_(std::max(slot_count, 1)) {
+  constexpr size_t kUsualSteps = 16;
+  listing_.steps.reserve(kUsualSteps);
+  listing_.operands.reserve(kUsualSteps);
+}
+
+const Code* BodyCompiler::Compile(const ast::Fn* function, const ast::Arity& arity) {
+  first_line_ = arity.position.line;
+  site_ = GcNew<Site>(name_, file_, first_line_);
+  PlaceLabel(NewLabels());
+  place_of_slot_[0] = NewRegister(nullptr);
+  if (function != nullptr && function->runs_once) {
+    runs_once_ = true;
+    listing_.capture_count = static_cast<int>(function->captures.size());
+  }
+  for (const ast::Local* parameter : arity.parameters) {
+    const Place place = place_of_slot_[parameter->slot] = NewRegister(parameter->type);
+    listing_.parameters.push_back(place);
+    if (place.holds_objects) continue;
+    Emit({}, {.handler = CoercionHandler(*parameter->type), .result = place}, {{place}});
+  }
+  if (arity.has_recur) {
+    CompileLoop(*arity.body, {.returns = true});
+  } else {
+    Compile(*arity.body, {.returns = true});
+  }
+  // A label may come last, although nothing reaches it.
+  if (listing_.steps.back().goes_on) Deliver(*arity.body, {}, {.returns = true});
+  return Assemble(listing_);
+}
+
+Place BodyCompiler::NewRegister(const Type* type) {
+  listing_.register_count = std::max(listing_.register_count, next_register_ + 1);
+  return {.index = next_register_++, .holds_objects = !IsPrimitive(type)};
+}
+
+Label BodyCompiler::NewLabels(int count) {
+  return std::exchange(listing_.label_count, listing_.label_count + count);
+}
+
+void BodyCompiler::PlaceLabel(Label label) {
+  listing_.steps.push_back({.label = label, .site = site_});
+}
+
+void BodyCompiler::Emit(std::optional<Position> position, Step step, Span<Place> operands) {
+  const int line = !position ? site_->line : position->line > 0 ? position->line : first_line_;
+  if (line != site_->line) site_ = GcNew<Site>(name_, file_, line);
+  step.site = site_;
+  step.catcher = catchers_.empty() ? kNoLabel : catchers_.back();
+  step.first_operand = listing_.operands.size();
+  step.operand_count = operands.size;
+  listing_.operands.insert(listing_.operands.end(), operands.begin(), operands.end());
+  listing_.steps.push_back(step);
+  if (step.goes_on && (step.label != kNoLabel || step.handler == Leave)) PlaceLabel(NewLabels());
+}
+
+void BodyCompiler::EmitJump(Label target) {
+  if (listing_.steps.back().goes_on) Emit({}, {.handler = Jump, .goes_on = false, .label = target});
+}
+
+void BodyCompiler::EmitLeave() {
+  Emit({}, {.handler = Leave});
+  catchers_.pop_back();
+}
+
+void BodyCompiler::Deliver(const Node& node, Place value, Destination destination) {
+  if (destination.returns) {
+    Emit(node.position, {.handler = Return, .goes_on = false}, {{value}});
+  } else if (!destination.place.IsConstant() && destination.place.index != value.index) {
+    Emit(node.position, {.handler = Move, .is_brief = true, .result = destination.place},
+         {{value}});
+  }
+}
+
+void BodyCompiler::Compile(const Node& node, Destination destination) {
+  CheckStack();
+  if (const std::optional<Place> known = KnownPlace(node)) {
+    return Deliver(node, *known, destination);
+  }
+  const Scope scope(*this);
+  switch (node.kind) {
+    case Kind::kIf: return CompileIf(node.As<ast::If>(), destination);
+    case Kind::kCase: return CompileCase(node.As<ast::Case>(), destination);
+    case Kind::kDo:
+      for (const Node* statement : node.As<ast::Do>().statements) Compile(*statement, {});
+      return Compile(*node.As<ast::Do>().result, destination);
+    case Kind::kLet:
+      BindLocals(node.As<ast::Let>());
+      return Compile(*node.As<ast::Let>().body, destination);
+    case Kind::kLetFn:
+      BindFunctions(node.As<ast::Let>());
+      return Compile(*node.As<ast::Let>().body, destination);
+    case Kind::kLoop:
+      for (const auto& [local, value] : node.As<ast::Let>().bindings) {
+        const Place place = NewRegister(local->type);
+        Compile(*value, {place});
+        place_of_slot_[local->slot] = place;
+      }
+      return CompileLoop(*node.As<ast::Let>().body, destination);
+    case Kind::kRecur: {
+      const auto& recur = node.As<ast::Recur>();
+      Places targets;
+      for (const ast::Local* local : recur.targets) targets.push_back(place_of_slot_[local->slot]);
+      return CompileRebind(node, recur.arguments, targets, loop_.label, loop_.try_depth);
+    }
+    case Kind::kGraph: return CompileGraph(node.As<ast::Graph>(), destination);
+    case Kind::kJump: {
+      const auto& jump = node.As<ast::Jump>();
+      return CompileRebind(node, jump.arguments, ParametersOf(*jump.target),
+                           graph_.label + static_cast<int>(jump.target->index), graph_.try_depth);
+    }
+    case Kind::kTry:
+      return node.As<ast::Try>().finally != nullptr
+                 ? CompileFinally(node.As<ast::Try>(), destination)
+                 : CompileCatches(node.As<ast::Try>(), destination);
+    case Kind::kThrow:
+      return Emit(node.position, {.handler = Raise, .goes_on = false},
+                  {{PlaceOf(*node.As<ast::Throw>().exception)}});
+    default: {
+      const Place result =
+          destination.place.IsConstant() ? NewRegister(node.type) : destination.place;
+      CompileOperation(node, result);
+      return Deliver(node, result, destination);
+    }
+  }
+}
+
+void BodyCompiler::CompileTest(const Node& node, bool wanted, Label target) {
+  CheckStack();
+  const Scope scope(*this);
+  Step test{.handler = TestTruth, .flag = wanted, .label = target};
+  switch (node.kind) {
+    case Kind::kConstant:
+      if (node.As<ast::Constant>().value.IsTruthy() == wanted) EmitJump(target);
+      return;
+    case Kind::kIf: return CompileNestedTest(node.As<ast::If>(), wanted, target);
+    case Kind::kLet:
+      BindLocals(node.As<ast::Let>());
+      return CompileTest(*node.As<ast::Let>().body, wanted, target);
+    case Kind::kInstanceOf:
+      test.handler = TestInstance;
+      test.subject = &node;
+      return Emit(node.position, test, {{PlaceOf(*node.As<ast::InstanceOf>().value)}});
+    case Kind::kHostCall: {
+      const auto& call = node.As<ast::HostCall>();
+      const Handler handler = HandlersOfMember(*call.member).test;
+      if (handler == nullptr) break;
+      const std::string_view symbol = call.member->native->symbol;
+      if (symbol == "Not" || symbol == "ToBoolean") {
+        return CompileTest(*call.arguments[0], wanted != (symbol == "Not"), target);
+      }
+      test.handler = handler;
+      return Emit(node.position, test, ArgumentsOf(call));
+    }
+    default: break;
+  }
+  Emit(node.position, test, {{PlaceOf(node)}});
+}
+
+// `and`, `or` and `not` come to this, and have a branch whose truth is known.
+void BodyCompiler::CompileNestedTest(const ast::If& node, bool wanted, Label target) {
+  const Label end = NewLabels();
+  for (const bool answer : {false, true}) {
+    const auto known = KnownTruth(answer ? *node.then : *node.otherwise, *node.test, answer);
+    if (!known) continue;
+    CompileTest(*node.test, answer, *known == wanted ? target : end);
+    CompileTest(answer ? *node.otherwise : *node.then, wanted, target);
+    return PlaceLabel(end);
+  }
+  const Label otherwise = NewLabels();
+  CompileTest(*node.test, false, otherwise);
+  CompileTest(*node.then, wanted, target);
+  EmitJump(end);
+  PlaceLabel(otherwise);
+  CompileTest(*node.otherwise, wanted, target);
+  PlaceLabel(end);
+}
+
+void BodyCompiler::CompileBranch(const Node& body, Destination destination, Label end) {
+  Compile(body, destination);
+  EmitJump(end);
+}
+
+void BodyCompiler::CompileIf(const ast::If& node, Destination destination) {
+  const Label otherwise = NewLabels();
+  const Label end = NewLabels();
+  CompileTest(*node.test, false, otherwise);
+  Compile(*node.then, destination);
+  const bool has_effect_only = !destination.returns && destination.place.IsConstant();
+  if (!has_effect_only || !KnownPlace(*node.otherwise)) EmitJump(end);
+  PlaceLabel(otherwise);
+  Compile(*node.otherwise, destination);
+  PlaceLabel(end);
+}
+
+void BodyCompiler::CompileCase(const ast::Case& node, Destination destination) {
+  const int count = static_cast<int>(node.branches.size()) + 1;
+  Label label = NewLabels(count);
+  const Label end = NewLabels();
+  {
+    const Scope scope(*this);
+    Emit(node.position,
+         {.handler = Switch,
+          .subject = NewCaseTable(node),
+          .goes_on = false,
+          .label = label,
+          .label_count = count},
+         {{PlaceOf(*node.subject, true)}});
+  }
+  for (const ast::Case::Branch& branch : node.branches) {
+    PlaceLabel(label++);
+    CompileBranch(*branch.body, destination, end);
+  }
+  PlaceLabel(label);
+  Compile(*node.otherwise, destination);
+  PlaceLabel(end);
+}
+
+// A local that is bound to another, or to a constant, shares its place.
+void BodyCompiler::BindLocals(const ast::Let& node) {
+  for (const auto& [local, value] : node.bindings) place_of_slot_[local->slot] = PlaceOf(*value);
+}
+
+void BodyCompiler::BindFunctions(const ast::Let& node) {
+  for (const auto& [local, value] : node.bindings) {
+    EmitAction(*value, MakeEmptyClosure, place_of_slot_[local->slot] = NewRegister(nullptr));
+  }
+  for (const auto& [local, value] : node.bindings) {
+    const Scope scope(*this);
+    Places operands = PlacesOf(value->As<ast::Fn>().captured_values);
+    operands.insert(operands.begin(), place_of_slot_[local->slot]);
+    EmitAction(*value, FillClosure, {}, operands);
+  }
+}
+
+void BodyCompiler::CompileLoop(const Node& body, Destination destination) {
+  const Landing outer = std::exchange(loop_, {.label = NewLabels(), .try_depth = catchers_.size()});
+  PlaceLabel(loop_.label);
+  Compile(body, destination);
+  loop_ = outer;
+}
+
+// All the labels of a graph have their parameters in one row of registers.
+Places BodyCompiler::ParametersOf(const ast::Graph::Label& label) const {
+  Places places;
+  int index = graph_.first_register;
+  for (const ast::Local* local : label.parameters) {
+    places.push_back({.index = index++, .holds_objects = !IsPrimitive(local->type)});
+  }
+  return places;
+}
+
+void BodyCompiler::CompileGraph(const ast::Graph& node, Destination destination) {
+  const Landing outer = std::exchange(
+      graph_, {NewLabels(static_cast<int>(node.labels.size())), next_register_, catchers_.size()});
+  for (const ast::Graph::Label* label : node.labels) {
+    while (next_register_ - graph_.first_register < std::ssize(label->parameters)) {
+      NewRegister(nullptr);
+    }
+  }
+  const Label end = NewLabels();
+  CompileBranch(*node.entry, destination, end);
+  for (const ast::Graph::Label* label : node.labels) {
+    PlaceLabel(graph_.label + static_cast<int>(label->index));
+    const Places places = ParametersOf(*label);
+    for (size_t i = 0; i < places.size(); ++i) {
+      place_of_slot_[label->parameters[i]->slot] = places[i];
+    }
+    CompileBranch(*label->body, destination, end);
+  }
+  PlaceLabel(end);
+  graph_ = outer;
+}
+
+void BodyCompiler::CompileRebind(const Node& node, const ast::Nodes& arguments,
+                                 const Places& targets, Label label, size_t try_depth) {
+  Places operands;
+  Places assigned;
+  for (size_t i = 0; i < targets.size(); ++i) {
+    const Place value = PlaceOf(*arguments[i]);
+    if (value.index == targets[i].index && value.holds_objects == targets[i].holds_objects)
+      continue;
+    operands.push_back(value);
+    assigned.push_back(targets[i]);
+  }
+  const std::vector<Label> catchers = catchers_;
+  while (catchers_.size() > try_depth) EmitLeave();
+  operands.insert(operands.end(), assigned.begin(), assigned.end());
+  Emit(node.position,
+       {.handler = RebindHandler(assigned.size()),
+        .goes_on = false,
+        .label = label,
+        .assigned_count = assigned.size()},
+       operands);
+  catchers_ = catchers;
+}
+
+void BodyCompiler::CompileGuarded(const Node& node, Place result, Label catcher) {
+  catchers_.push_back(catcher);
+  Compile(node, {result});
+  EmitLeave();
+}
+
+void BodyCompiler::CompileFinally(const ast::Try& node, Destination destination) {
+  const Label finally = NewLabels();
+  // `finally` may come before there is a result, so TryFinally gives it one.
+  const Place result = NewRegister(node.type);
+  Emit(node.position, {.handler = TryFinally, .label = finally, .result = result});
+  catchers_.push_back(finally);
+  CompileCatches(node, {result});
+  EmitLeave();
+  PlaceLabel(finally);
+  Compile(*node.finally, {});
+  Emit({}, {.handler = Leave});
+  Deliver(node, result, destination);
+}
+
+void BodyCompiler::CompileCatches(const ast::Try& node, Destination destination) {
+  if (node.catches.empty()) return Compile(*node.body, destination);
+  const Label catcher = NewLabels();
+  const Label end = NewLabels();
+  const Place result = destination.returns ? NewRegister(node.type) : destination.place;
+  Emit(node.position, {.handler = Try, .label = catcher});
+  CompileGuarded(*node.body, result, catcher);
+  Deliver(node, result, destination);
+  EmitJump(end);
+
+  PlaceLabel(catcher);
+  const Place exception = NewRegister(nullptr);
+  Emit({}, {.handler = Caught, .result = exception});
+  for (const ast::Try::Catch& clause : node.catches) {
+    const Label next = NewLabels();
+    auto* test = GcNew<ast::InstanceOf>();
+    test->tested = clause.caught;
+    Emit({}, {.handler = TestInstance, .subject = test, .label = next}, {{exception}});
+    place_of_slot_[clause.local->slot] = exception;
+    CompileBranch(*clause.body, destination, end);
+    PlaceLabel(next);
+  }
+  Emit({}, {.handler = Raise, .goes_on = false}, {{exception}});
+  PlaceLabel(end);
+}
+
+const Code* CompileArity(const ast::Fn& function, const ast::Arity& arity, const char* name,
+                         const char* file) {
+  return BodyCompiler(name, file, arity.frame_size).Compile(&function, arity);
+}
+
+const Code* CompileTopLevel(const ast::TopLevel& form, const char* name, const char* file) {
+  return BodyCompiler(name, file, form.frame_size)
+      .Compile(nullptr, {.body = form.node, .position = form.node->position});
+}
+
+}  // namespace kiln::evaluate
