@@ -3,7 +3,7 @@
 load("@rules_cc//cc:defs.bzl", "CcInfo")
 load("//rules/private:optimized.bzl", "STANDARD_OPTIONS", "standard_configuration")
 load("//rules/private:prebuilt.bzl", "RELEASED_TAG", "built_path")
-load("//rules/private:providers.bzl", "CljInfo")
+load("//rules/private:providers.bzl", "CljInfo", "unpacked")
 load("//rules/toolchain:config.bzl", "CPUS")
 load("//third_party:sources.bzl", "ARCHIVES", "CONDA_PACKAGES", "JARS", "NOT_RELEASED")
 
@@ -26,7 +26,7 @@ def _own_files(target):
     if CljInfo in target:
         variant = target[CljInfo].linked
         unsupported = [file for file in variant.transitive_unsupported.to_list() if file.owner == target.label]
-        for file in [unit.interface for unit in variant.units] + unsupported:
+        for file in [unit.interface for unit in unpacked(variant.units)] + unsupported:
             path = file.short_path.removeprefix("%s/%s" % (target.label.package, target.label.name))
             files.append((built_path(target.label, ".transpiled/" + path.removeprefix(".kiln/")), file))
     return files

@@ -8,7 +8,7 @@ load(":optimized.bzl", "optimized_library")
 load(":prebuilt.bzl", "RELEASED_TAG", "select_built")
 load(":providers.bzl", "CljInfo", "CljVariantInfo")
 load(":resources.bzl", "collect_resources")
-load(":transpile.bzl", "new_unit", "transitive_fields")
+load(":transpile.bzl", "new_unit", "pack_units", "transitive_fields")
 
 visibility("//...")
 
@@ -16,10 +16,10 @@ def _released_variant(ctx):
     """Returns the CljVariantInfo of the files that release/contents.bzl took from a build of this target."""
     deps = clj_dependencies(ctx, is_open = False)
     transpiled = {file.short_path.rpartition(".transpiled/")[2]: file for file in ctx.files.transpiled}
-    units = [
+    units = pack_units(ctx, [
         new_unit(ctx, source, transpiled[source.owner.name.removesuffix(source.extension) + "json"])
         for source in ctx.files.srcs
-    ]
+    ])
     toolchain, features = cc_configuration(ctx)
     library = cc_common.create_library_to_link(
         actions = ctx.actions,

@@ -35,7 +35,7 @@ def build_variant(ctx, is_open, flags, unpacked_jars = None):
     """
     name = ctx.label.name + (".open" if is_open else "")
     deps = clj_dependencies(ctx, is_open)
-    transpiled = transpile(ctx, name, deps, flags, unpacked_jars)
+    transpiled = transpile(ctx, name, deps, flags, unpacked_jars, has_dependents = True)
     cc = cc_arguments(ctx, name)
     objects = compile_units(ctx, cc, transpiled.generated_cc)
     linking_context, _ = cc_common.create_linking_context_from_compilation_outputs(
@@ -45,8 +45,10 @@ def build_variant(ctx, is_open, flags, unpacked_jars = None):
         **cc
     )
     info = CljVariantInfo(
+        direct_digests = transpiled.direct_digests,
         has_jars = transpiled.has_jars,
         linking_context = linking_context,
+        transitive_digests = transpiled.transitive_digests,
         transitive_files = transpiled.transitive_files,
         transitive_reports = transpiled.transitive_reports,
         transitive_units = transpiled.transitive_units,

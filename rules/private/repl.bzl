@@ -2,7 +2,7 @@
 
 load(":labels.bzl", "is_bundled")
 load(":paths.bzl", "ascii_path")
-load(":providers.bzl", "CljResourcesInfo")
+load(":providers.bzl", "CljResourcesInfo", "unpacked")
 load(":resources.bzl", "resource_names")
 
 visibility("//...")
@@ -18,7 +18,7 @@ def describe_sources(ctx, transpiled, resources):
     Returns:
       The resources with the manifest among them, and the list of sources for the runfiles.
     """
-    sources = [unit.source for unit in transpiled.transitive_units.to_list() if unit.source != unit.interface]
+    sources = [unit.source for unit in unpacked(transpiled.transitive_units.to_list()) if unit.source != unit.interface]
     lines = [["repository", ctx.workspace_name], ["lenient", str(ctx.attr.lenient)]]
     lines += [
         ["bundled" if is_bundled(file.owner) else "jars" if file.is_directory else "source", file.short_path]

@@ -1,6 +1,7 @@
-"""The actions that run `kiln transpile`, `kiln link` and `kiln unsupported`."""
+"""The actions that run `kiln transpile`, `kiln pack`, `kiln link` and `kiln unsupported`."""
 
 load(":binder.bzl", "add_binder")
+load(":digests.bzl", "NO_DIGESTS", "declare_digests")
 load(":labels.bzl", "label_text")
 load(":paths.bzl", "ascii_path")
 load(":resources.bzl", "collect_resources", "resource_arguments")
@@ -28,15 +29,45 @@ def _new_arguments(ctx):
     args.add("--label", label_text(ctx.label))
     return args
 
-def new_unit(ctx, source, interface):
+def new_unit(ctx, source, interface, digest_folder = "", packed = ()):
     """Returns a unit of the target, as CljVariantInfo describes it."""
-    return struct(source = source, interface = interface, stands_in = getattr(ctx.attr, "stands_in", False))
+    return struct(
+        source = source,
+        interface = interface,
+        digest_folder = digest_folder,
+        packed = packed,
+        stands_in = getattr(ctx.attr, "stands_in", False),
+    )
+
+def _unit_arguments(flag, unit):
+    return [flag, unit.source.path, unit.interface.path] + (["--digested", unit.digest_folder] if unit.digest_folder else [])
 
 def _dependency_arguments(unit):
-    return ["--stand-in" if unit.stands_in else "--dependency", unit.source.path, unit.interface.path]
+    return _unit_arguments("--stand-in" if unit.stands_in else "--dependency", unit)
 
 def _indirect_arguments(unit):
-    return None if unit.stands_in else ["--indirect", unit.source.path, unit.interface.path]
+    return None if unit.stands_in else _unit_arguments("--indirect", unit)
+
+def pack_units(ctx, units):
+    """Returns the units of a bundled library as other targets take them: in one file, unless they stand in."""
+    if ctx.attr.stands_in:
+        return units
+    pack = ctx.actions.declare_file(ctx.label.name + ".pack")
+    args = ctx.actions.args().use_param_file("@%s").set_param_file_format("multiline")
+    args.add("--output", pack)
+    args.add_all(units, map_each = _dependency_arguments)
+    ctx.actions.run(
+        executable = ctx.executable._transpiler,
+        arguments = ["pack", args],
+        inputs = _files_of(units),
+        outputs = [pack],
+        mnemonic = "CljPack",
+        progress_message = "Packing the sources and interfaces of %{label}",
+    )
+    return [new_unit(ctx, pack, pack, packed = tuple(units))]
+
+def _files_of(units):
+    return [unit.source for unit in units] + [unit.interface for unit in units]
 
 def _interface_arguments(unit):
     return None if unit.stands_in else ["--interface", unit.interface.path]
@@ -109,10 +140,11 @@ def import_command(ctx, deps, unpacked_jars, output_folders, flags = []):
     args.add_all(ctx.attr.classes, before_each = "--class")
     return struct(arguments = ["transpile", args], inputs = inputs)
 
-def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars, further_outputs = [], compiles_classes = False):
+def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars, further_outputs = [], compiles_classes = False, unused_inputs = None):
     """Transpiles the target, and returns for each extension a file for each source, or an import's one folder.
 
     If the target has sources and `compiles_classes`, a folder for the class files that they reach comes last.
+    With a file for the list of `unused_inputs`, it depends on digests in place of the files that they cover.
     """
     if unpacked_jars:
         outputs = [[ctx.actions.declare_directory("%s.kiln/units%s" % (ascii_path(name), extension))] for extension in extensions]
@@ -131,18 +163,23 @@ def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars,
             outputs = [files + [folder] for files, folder in zip(outputs, folders)]
             flags = flags + ["--class-folders"] + [folder.path for folder in folders]
         command = transpile_command(ctx, deps, stems, flags)
+    inputs = command.inputs
+    if unused_inputs:
+        digests = [dep.direct_digests for dep in deps] + [dep.transitive_digests for dep in deps]
+        inputs = depset(transitive = [inputs] + digests)
     if outputs[0]:
         ctx.actions.run(
             executable = ctx.executable._transpiler,
             arguments = command.arguments,
-            inputs = command.inputs,
+            inputs = inputs,
             outputs = [file for files in outputs for file in files] + further_outputs,
+            unused_inputs_list = unused_inputs,
             mnemonic = mnemonic,
             progress_message = "Transpiling %{label}",
         )
     return outputs
 
-def transpile(ctx, name, deps, flags, unpacked_jars = None):
+def transpile(ctx, name, deps, flags, unpacked_jars = None, has_dependents = False):
     """Declares the actions that turn the target's sources into C++ and, on demand, into IR.
 
     Args:
@@ -151,6 +188,7 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
       deps: The CljVariantInfo of each target whose namespaces the sources may require.
       flags: Further flags for the transpiler.
       unpacked_jars: For an import, the folder that `kiln unpack` has made.
+      has_dependents: Whether it is a library.
 
     Returns:
       A struct of the lists of files `generated_cc`, `ir` and `report`, and of the fields that a
@@ -161,34 +199,47 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None):
     sources = [unpacked_jars] if unpacked_jars else ctx.files.srcs
     unsupported = [ctx.actions.declare_file(name + ".unsupported")] if sources else []
     has_jars_below = any([dep.has_jars for dep in deps])
+    is_bundled = "--bundled" in flags
+    is_edited = sources and not unpacked_jars and not is_bundled
+    digests = declare_digests(ctx, name) if is_edited and has_dependents else NO_DIGESTS
+
+    # An import may write into its code a mistake that it meets in a dependency, with the line.
+    unused_inputs = ctx.actions.declare_file(ascii_path(name) + ".unused_inputs") if is_edited else None
+    further_flags = [word for file in unsupported for word in ["--unsupported", file.path]]
+    further_flags += ["--digests", digests.folder] if digests.folder else []
+    further_flags += ["--unused-inputs", unused_inputs.path] if unused_inputs else []
     generated_cc, interfaces = _run_transpiler(
         ctx,
         name,
         deps,
-        flags + [word for file in unsupported for word in ["--unsupported", file.path]],
+        flags + further_flags,
         [".cc", ".interfaces" if unpacked_jars else ".json"],
         "CljTranspile",
         unpacked_jars,
-        unsupported,
+        unsupported + digests.for_all + digests.for_direct + ([unused_inputs] if unused_inputs else []),
         compiles_classes = has_jars_below,
+        unused_inputs = unused_inputs,
     )
     ir, report = _run_transpiler(ctx, name, deps, flags + ["--ir"], [".edn", ".txt"], "CljPrintIr", unpacked_jars, compiles_classes = has_jars_below)
-    units = [new_unit(ctx, source, interface) for source, interface in zip(sources, interfaces)]
+    units = [new_unit(ctx, source, interface, digests.folder) for source, interface in zip(sources, interfaces)]
+    if is_bundled:
+        units = pack_units(ctx, units)
     classes = [new_unit(ctx, folder, folder) for folder in interfaces[len(sources):]]
     return struct(
         generated_cc = generated_cc,
         ir = ir,
         report = report,
         units = units,
-        **transitive_fields(units + classes, unsupported, deps, [] if "--bundled" in flags else report)
+        **transitive_fields(units + classes, unsupported, deps, [] if is_bundled else report, digests)
     )
 
-def transitive_fields(units, unsupported, deps, reports = []):
-    """Returns `has_jars` and the `transitive_` fields of a CljVariantInfo, given a target's own files and its dependencies."""
-    files = [unit.source for unit in units] + [unit.interface for unit in units]
+def transitive_fields(units, unsupported, deps, reports = [], digests = NO_DIGESTS):
+    """Returns the fields of a CljVariantInfo but for `linking_context` and `units`, given a target's own files and its dependencies."""
     return {
+        "direct_digests": depset(digests.for_direct),
         "has_jars": any([unit.source.is_directory for unit in units] + [dep.has_jars for dep in deps]),
-        "transitive_files": depset(files, transitive = [dep.transitive_files for dep in deps]),
+        "transitive_digests": depset(digests.for_all, transitive = [dep.transitive_digests for dep in deps]),
+        "transitive_files": depset(_files_of(units), transitive = [dep.transitive_files for dep in deps]),
         "transitive_reports": depset(reports, transitive = [dep.transitive_reports for dep in deps]),
         "transitive_units": depset(units, transitive = [dep.transitive_units for dep in deps]),
         "transitive_unsupported": depset(unsupported, transitive = [dep.transitive_unsupported for dep in deps]),

@@ -4,6 +4,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/gc_containers.h"
 #include "runtime/core/state/core_vars.h"
+#include "runtime/core/state/var_observer.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/mappings.h"
 
@@ -85,6 +86,7 @@ void ReferWith(Value home, Value options) {
     }
   }
   if (home != CoreNamespace()) {
+    ObserveListing(home);
     for (const Value entry : Each(home.As<Namespace>()->mappings)) {
       const Var* var = FindInternedVar(home, Key(entry));
       if (var != nullptr && (var->flags & kVarPrivate) == 0) refer(Key(entry));

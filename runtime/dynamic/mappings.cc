@@ -12,6 +12,7 @@
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/namespace.h"
 #include "runtime/core/state/namespace_list.h"
+#include "runtime/core/state/var_observer.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/host_table.h"
 #include "runtime/dynamic/runtime_vars.h"
@@ -99,6 +100,7 @@ Var* InternedVar(Value ns, Value name) {
 
 // A mapping other than a default import. False if the name is hidden.
 Value ListedOrCoreMapping(Value ns, Value name) {
+  ObserveLookup(ns, name);
   const Value mapped = Get(AsNamespace(ns)->mappings, name);
   if (!mapped.IsNil()) return mapped;
   // Even an empty namespace has a way out.
@@ -300,6 +302,7 @@ bool IsInternedIn(const Var* var, Value ns) {
 
 Var* FindInternedVar(Value ns, Value name) {
   const FilledTable table;
+  ObserveLookup(ns, name);
   return InternedVar(ns, name);
 }
 
@@ -332,7 +335,7 @@ Var* InternVar(Value ns, Value name) {
 void AddMapping(Value ns, Value name, Value target) {
   const FilledTable table;
   // Code that is already compiled uses a namespace's own var, so a refer cannot displace it.
-  if (target.Is(kVarType) && FindInternedVar(ns, name) != nullptr) return;
+  if (target.Is(kVarType) && InternedVar(ns, name) != nullptr) return;
   Map(ns, name, target);
 }
 
@@ -346,6 +349,7 @@ void RemoveMapping(Value ns, Value name) {
 }
 
 Value AllMappings(Value ns) {
+  ObserveListing(ns);
   GcVector<Value> names;
   {
     const FilledTable table;
@@ -411,6 +415,7 @@ const Type* FindClassAmong(Span<const Type*> compiled, std::string_view name) {
 
 Var* FindQuotedVar(Value ns, Value name) {
   const QuotedTable table;
+  ObserveLookup(ns, name);
   return InternedVar(ns, name);
 }
 

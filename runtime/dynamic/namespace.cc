@@ -5,6 +5,7 @@
 #include "runtime/core/state/loaded_libs.h"
 #include "runtime/core/state/namespace_list.h"
 #include "runtime/core/state/var_changes.h"
+#include "runtime/core/state/var_observer.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/class_loader.h"
 #include "runtime/dynamic/directives.h"
@@ -47,6 +48,7 @@ void Await(Value name, bool (*load)(Value name)) {
 
 // In the order of their hashes, as on the JVM, whatever else has been filled in.
 Value InternsOf(Value ns) {
+  ObserveListing(ns);
   const NamespaceLock lock;
   GcVector<Value> entries;
   for (const Value entry : Each(AsNamespace(ns)->mappings)) {

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "transpiler/diagnostics/excerpt.h"
+#include "transpiler/diagnostics/mounted_files.h"
 
 namespace kiln {
 namespace {
@@ -80,6 +81,7 @@ std::string SuggestName(std::string_view name, const std::vector<std::string>& c
 }
 
 bool ReadWholeFile(const std::string& path, std::string& contents) {
+  if (ReadMountedFile(path, contents)) return true;
   FILE* file = std::fopen(path.c_str(), "rb");
   if (file == nullptr) return false;
   char buffer[1 << 14];

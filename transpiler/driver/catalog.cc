@@ -4,6 +4,7 @@
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/driver/unpacked_jars.h"
 #include "transpiler/load/data_readers.h"
+#include "transpiler/load/uses.h"
 #include "transpiler/tree/class_units.h"
 
 namespace kiln::driver {
@@ -105,7 +106,9 @@ std::string Catalog::FindImportWith(std::string_view ns_name) {
   return "";
 }
 
-const ir::NamespaceLinkage* Catalog::FindLinkage(std::string_view ns_name) {
+const ir::NamespaceLinkage* Catalog::FindLinkage(const std::string& ns_name,
+                                                 const std::string& var_name) {
+  NoteName(ns_name, var_name);
   const File* file = FindFile(ns_name);
   return file != nullptr ? &file->interface->linkage : nullptr;
 }

@@ -15,10 +15,11 @@ namespace kiln::driver {
 class Catalog final : public Dependencies, public ir::LinkageSource {
  public:
   // Takes one source, or the unpacked jars and the interface folder of an import. The folder of
-  // another target's classes stands for its own source.
+  // another target's classes, or a pack, stands for its own source.
   void Add(const CompiledSource& given, bool is_direct);
   // The path of a namespace's interface. The namespace exists.
   const std::string& InterfacePathOf(std::string_view ns_name);
+  const Interface& InterfaceOf(std::string_view ns_name) { return *FindFile(ns_name)->interface; }
   // Of each import.
   std::vector<std::string> UnpackedFolders() const;
 
@@ -27,7 +28,8 @@ class Catalog final : public Dependencies, public ir::LinkageSource {
   std::vector<std::string> DataReaderFiles() override;
   std::vector<std::string> Suppliers() override;
   std::string FindImportWith(std::string_view ns_name) override;
-  const ir::NamespaceLinkage* FindLinkage(std::string_view ns_name) override;
+  const ir::NamespaceLinkage* FindLinkage(const std::string& ns_name,
+                                          const std::string& var_name) override;
 
  private:
   struct File {

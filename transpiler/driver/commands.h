@@ -7,6 +7,8 @@ namespace kiln::driver {
 
 // Turns the sources of one target into C++ and interfaces, or into IR.
 void Transpile(Arguments& arguments);
+// Puts compiled sources and their interfaces in one file.
+void Pack(Arguments& arguments);
 // Checks the interfaces of a whole program against each other, and writes its main unit.
 void Link(Arguments& arguments);
 // Writes the unit that holds the resources of a program.

@@ -5,7 +5,6 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <iterator>
 #include <sstream>
 
 #include "transpiler/diagnostics/diagnostic.h"
@@ -13,9 +12,9 @@
 namespace kiln::driver {
 
 std::string ReadFile(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw CompileError{"", {}, "cannot read " + path + ": " + std::strerror(errno)};
-  return {std::istreambuf_iterator<char>(file), {}};
+  std::string contents;
+  if (ReadWholeFile(path, contents)) return contents;
+  throw CompileError{"", {}, "cannot read " + path + ": " + std::strerror(errno)};
 }
 
 void WriteFile(const std::string& path, std::string_view contents) {

@@ -7,6 +7,7 @@
 #include <rapidjson/stringbuffer.h>
 
 #include "transpiler/driver/files.h"
+#include "transpiler/driver/pack.h"
 
 namespace kiln::driver {
 namespace {
@@ -116,6 +117,7 @@ void Fields(auto& field, Interface& interface) {
   field("expands_in_order", interface.notes.expands_in_order);
   field("namespace_changers", interface.notes.namespace_changers);
   field("guests", interface.notes.guests);
+  field("macro_side", interface.macro_side);
   field("units", interface.linkage.units);
   field("defines", interface.linkage.vars);
   field("defines_types", interface.linkage.types);
@@ -262,6 +264,7 @@ std::string ImportLabel(const std::string& folder) {
 }
 
 std::vector<CompiledSource> ExpandInterfaces(const CompiledSource& given) {
+  if (IsPack(given.interface_path)) return MountPack(given.interface_path);
   if (!IsInterfaceFolder(given.interface_path)) return {given};
   const std::vector<std::string> lines = ReadLines(given.interface_path + kInterfaceList);
   std::vector<CompiledSource> sources;

@@ -1,6 +1,7 @@
 // The JSON file that a namespace's users read in place of its source.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Interface {
   std::string digest;
   NamespaceDeclarations declarations;
   LoadNotes notes;
+  std::set<std::string> macro_side;  // its vars that the digest `macros` covers: see digests.h
   ir::NamespaceLinkage linkage;
 };
 
@@ -42,7 +44,7 @@ bool IsInterfaceFolder(const std::string& path);
 void WriteInterfaceList(const std::string& folder, const std::string& label,
                         const std::vector<CompiledSource>& sources);
 std::string ImportLabel(const std::string& folder);
-// What the folder lists, or for the interface of a single source, just that.
+// What the folder or the pack lists, or for the interface of a single source, just that.
 std::vector<CompiledSource> ExpandInterfaces(const CompiledSource& given);
 
 }  // namespace kiln::driver

@@ -12,6 +12,7 @@
 #include "transpiler/driver/catalog.h"
 #include "transpiler/driver/class_catalog.h"
 #include "transpiler/driver/commands.h"
+#include "transpiler/driver/digests.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/resources.h"
 #include "transpiler/driver/unpacked_jars.h"
@@ -46,8 +47,11 @@ struct Request {
   bool wants_exports = false;
   std::vector<Stems> outputs;  // one for each source
   std::string unsupported_path;
+  std::string digest_folder;
+  std::string unused_inputs_path;
   std::vector<std::string> binder_command;
   Catalog dependencies;
+  std::vector<DigestedSource> digested;   // those of them that have digests
   std::vector<CompiledSource> stand_ins;  // Kiln's own version of a published library
   ClassCatalog class_files;
   std::vector<std::string> wanted_classes;
@@ -138,11 +142,19 @@ void Parse(Arguments& arguments, Request& request) {
       request.target.imported_namespaces.push_back(arguments.Take());
     } else if (arguments.Accept("--unsupported")) {
       request.unsupported_path = arguments.Take();
+    } else if (arguments.Accept("--digests")) {
+      request.digest_folder = arguments.Take();
+      request.target.wants_digests = true;
+    } else if (arguments.Accept("--unused-inputs")) {
+      request.unused_inputs_path = arguments.Take();
     } else if (arguments.Accept("--stand-in")) {
       request.stand_ins.push_back({arguments.Take(), arguments.Take()});
     } else if (const bool is_direct = arguments.Accept("--dependency");
                is_direct || arguments.Accept("--indirect")) {
-      request.dependencies.Add({arguments.Take(), arguments.Take()}, is_direct);
+      const CompiledSource files{arguments.Take(), arguments.Take()};
+      request.dependencies.Add(files, is_direct);
+      if (arguments.Accept("--digested"))
+        request.digested.push_back({files, arguments.Take(), is_direct});
     } else if (!AcceptResource(arguments)) {
       arguments.RejectNext();
     }
@@ -173,6 +185,10 @@ Interface InterfaceOf(const ir::Unit& unit, const ir::Program& program,
     if (declarations.name == unit.ns_name) interface.declarations = declarations;
   }
   if (!IsClassUnit(unit.ns_name)) interface.notes = analyzed.notes.at(unit.ns_name);
+  for (const VarDeclaration& var : interface.declarations.vars) {
+    if (analyzed.digests.macro_side_vars.contains(unit.ns_name + "/" + var.name))
+      interface.macro_side.insert(var.name);
+  }
   interface.linkage = ExportLinkage(program, analyzed, unit.ns_name);
   return interface;
 }
@@ -206,6 +222,7 @@ void WriteCode(const Request& request, const LoadedTarget& analyzed, ir::Program
   for (ir::Unit& unit : program.units) {
     code[&unit] = emit::EmitUnit(program, unit, request.target.opens_all_vars);
   }
+  std::vector<Interface> of_sources;
   for (const ir::Unit& unit : program.units) {
     Interface interface = InterfaceOf(unit, program, analyzed, request.target);
     if (IsClassUnit(unit.ns_name)) {
@@ -215,7 +232,10 @@ void WriteCode(const Request& request, const LoadedTarget& analyzed, ir::Program
       interface.digest = DigestOf(unit.ns_name, program, code);
     }
     WriteOutputs(request, unit.source->source_index, code[&unit], InterfaceToJson(interface));
+    if (!IsClassUnit(unit.ns_name)) of_sources.push_back(std::move(interface));
   }
+  if (request.target.wants_digests)
+    WriteDigests(request.digest_folder, of_sources, analyzed.digests);
 }
 
 void WriteExports(const Request& request, const AnalyzedTarget& analyzed) {
@@ -281,6 +301,8 @@ void Transpile(Arguments& arguments) {
   TakeOrDropStandIns(request);
   request.class_files.Offer(request.unpacked_folder, request.dependencies, request.wanted_classes);
 
+  static Uses uses;
+  if (!request.unused_inputs_path.empty()) RecordUses(uses);
   const LoadedTarget analyzed = AnalyzeTarget(request.target, request.dependencies);
   RestorePrinterAndReader();
   if (request.wants_exports) return WriteExports(request, analyzed);
@@ -308,6 +330,10 @@ void Transpile(Arguments& arguments) {
   if (!request.unsupported_path.empty()) {
     WriteFile(request.unsupported_path,
               DescribeUnsupported(analyzed, request.unpacked_folder + "/"));
+  }
+  if (!request.unused_inputs_path.empty()) {
+    WriteFile(request.unused_inputs_path,
+              ListUnusedInputs(request.digested, request.dependencies, uses));
   }
 }
 

@@ -55,8 +55,10 @@ struct NamespaceLinkage {
 class LinkageSource {
  public:
   virtual ~LinkageSource() = default;
-  // Null if there is no such namespace.
-  virtual const NamespaceLinkage* FindLinkage(std::string_view ns_name) = 0;
+  // Null if there is no such namespace. The caller may look only at what concerns `var_name`, or an
+  // edit to the rest would leave its output stale.
+  virtual const NamespaceLinkage* FindLinkage(const std::string& ns_name,
+                                              const std::string& var_name) = 0;
 };
 
 }  // namespace kiln::ir

@@ -8,6 +8,7 @@
 #include "runtime/core/state/reference.h"
 #include "runtime/core/text/utf8.h"
 #include "transpiler/load/source.h"
+#include "transpiler/load/uses.h"
 
 namespace kiln {
 namespace {
@@ -71,6 +72,7 @@ void BuildTimeForms::Run(const ast::TopLevel& form, SourceForm& source, uint64_t
   for (const Var* var : form.defined) {
     named_by_[var].assign(form.named_in_functions.begin(), form.named_in_functions.end());
   }
+  const Activity activity(Activity::kRunning);
   const EvaluationLimits limits(kStepsPerForm, true);
   const Watchdog watchdog(source, "this form, which a later macro may need,");
   // Each piece of a `do` goes on from the ids of the last, and so has a seed of its own.
@@ -149,6 +151,7 @@ std::set<Var*> BuildTimeForms::ReachedVars(const ast::TopLevel& form) const {
     Var* var = pending.back();
     pending.pop_back();
     if (IsCoreVar(var) || !reached.insert(var).second) continue;
+    NoteBody(var->ns_name, var->name);
     if (const auto named = named_by_.find(var); named != named_by_.end()) {
       pending.insert(pending.end(), named->second.begin(), named->second.end());
     }

@@ -6,6 +6,7 @@
 #include "runtime/dynamic/clojure_members.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/load/source.h"
+#include "transpiler/load/uses.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/signatures.h"
 
@@ -93,6 +94,7 @@ MemberDeclaration DescribeMember(const HostMember& member) {
 }
 
 GcVector<Var*> InternedVars(Value ns) {
+  const Activity activity(Activity::kBookkeeping);
   GcVector<Var*> vars;
   for (const Value entry : Each(ns.As<Namespace>()->mappings)) {
     if (Var* var = FindInternedVar(ns, Key(entry))) vars.push_back(var);

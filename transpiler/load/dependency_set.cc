@@ -6,6 +6,7 @@
 #include "transpiler/analyze/load_failures.h"
 #include "transpiler/load/core_index.h"
 #include "transpiler/load/declared.h"
+#include "transpiler/load/uses.h"
 #include "transpiler/tree/forms.h"
 
 namespace kiln {
@@ -21,6 +22,7 @@ const Dependencies::Entry* DependencySet::Declare(const std::string& name) {
   const Dependencies::Entry* entry = dependencies_.Find(name);
   if (entry == nullptr || name == "clojure.core") return nullptr;
   declared_[name] = {entry};
+  const Activity activity(Activity::kBookkeeping);
   DeclareNamespace(*entry->declarations, [&] {
     for (const std::string& required : entry->declarations->required) Declare(required);
   });

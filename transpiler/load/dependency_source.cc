@@ -9,6 +9,8 @@
 #include "transpiler/load/declared.h"
 #include "transpiler/load/form_effects.h"
 #include "transpiler/load/session.h"
+#include "transpiler/load/uses.h"
+#include "transpiler/tree/forms.h"
 
 namespace kiln {
 namespace {
@@ -16,30 +18,12 @@ namespace {
 class InterpretingDependency : public InterpretingInSession {
  public:
   InterpretingDependency() { is_lenient = leaves_cpp_to_run_time = reuses_types = true; }
+
+  Value RunMacro(Value macro, Value arguments) override {
+    const Activity activity(Activity::kRunning);
+    return Apply(macro, arguments);
+  }
 };
-
-// The var that a symbol names, or null. Unlike ResolveSymbol, it loads no class.
-Var* VarNamedBy(Value symbol) {
-  const Value ns = CurrentNamespace();
-  const Value name = NewSymbol(kNil, symbol.As<Symbol>()->name);
-  if (!IsQualified(symbol)) {
-    const Value mapped = Get(ns.As<Namespace>()->mappings, name);
-    return mapped.Is(kVarType) ? mapped.As<Var>() : nullptr;
-  }
-  const Value qualifier = NewSymbol(kNil, symbol.As<Symbol>()->ns);
-  const Value aliased = FindAlias(ns, qualifier);
-  return FindInternedVar(aliased.IsNil() ? NamespaceNamed(qualifier) : aliased, name);
-}
-
-// What analysis would have found, and perhaps more.
-void AddVarsNamedIn(Value form, GcVector<Var*>& vars) {
-  CheckStack();
-  if (IsSymbol(form)) {
-    if (Var* var = VarNamedBy(form)) vars.push_back(var);
-  } else if (Implements(form, Interface::kIPersistentCollection)) {
-    for (const Value item : Each(form)) AddVarsNamedIn(item, vars);
-  }
-}
 
 // While it lives, a namespace has the mappings that it had earlier.
 class UsingMappings {
@@ -72,6 +56,8 @@ class DependencySources::LoadingNamespace {
       FactsOf(var).needs_source = false;
     }
   }
+
+  Value ns() const { return ns_; }
 
   void Reveal(Value name) {
     if (CurrentNamespace() != ns_ || !Contains(hidden_, name)) return;
@@ -118,7 +104,7 @@ class DependencySources::LoadingFile final : public InterpretingDependency {
 
   Value RunMacro(Value macro, Value arguments) override {
     if (!ns_.is_bundled) WidenGensyms(seed_);
-    return Apply(macro, arguments);
+    return InterpretingDependency::RunMacro(macro, arguments);
   }
 
   void Accept(ast::TopLevel* form) override {
@@ -143,6 +129,7 @@ void DependencySources::Load(const std::string& name, const Dependencies::Entry&
                              bool is_bundled) {
   const std::string& path = entry.source_path;
   const LoadingState state(NamespaceNamed(KILN_SYMBOL("user")), kNil, kFalse);
+  const Activity activity(Activity::kLoading, NamespaceNamed(MakeSymbol(name)));
   LoadingNamespace loading(NamespaceNamed(MakeSymbol(name)), entry.notes, is_bundled);
   const UsingEnvironment variables(entry.notes.environment, UsingEnvironment::For::kExpanding);
   LoadingNamespace* outer = std::exchange(loading_, &loading);
@@ -152,6 +139,8 @@ void DependencySources::Load(const std::string& name, const Dependencies::Entry&
 }
 
 void DependencySources::LoadPart(const SourcePath& source) {
+  NoteLoadedPath(source.path);
+  const Activity activity(Activity::kLoading, loading_->ns());
   LoadingFile environment(*this);
   AnalyzeFile(source, CurrentNamespace(), environment);
 }
@@ -160,6 +149,10 @@ bool DependencySources::CompleteArity(const ast::Fn& function, ast::Arity& arity
   SourceForm& source = *arity.deferred->source;
   const auto found = std::ranges::find(deferred_, &source, &DeferredForm::source);
   if (found == deferred_.end()) return false;
+  if (const Value name = Second(source.form); IsSymbol(name)) {
+    NoteBody(NamespaceName(source.ns).As<Symbol>()->name, name.As<Symbol>()->name);
+  }
+  const Activity activity(Activity::kAnalyzingBody, source.ns);
   const FormAllowance allowance(source, found->seed + arity.parameters.size());
   const UsingEnvironment variables(found->notes->environment, UsingEnvironment::For::kExpanding);
   const UsingMappings mappings(source.ns, found->mappings);

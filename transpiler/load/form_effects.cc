@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/core/state/namespace.h"
 #include "runtime/dynamic/mappings.h"
+#include "transpiler/load/uses.h"
 #include "transpiler/tree/children.h"
 #include "transpiler/tree/facts.h"
 #include "transpiler/tree/forms.h"
@@ -36,7 +38,30 @@ bool CallsChangingMember(const ast::Node& node) {
   return std::ranges::count(kChangingMembers, name) != 0;
 }
 
+// The var that a symbol names, or null. Unlike ResolveSymbol, it loads no class.
+Var* VarNamedBy(Value symbol) {
+  const Activity activity(Activity::kBookkeeping);
+  const Value ns = CurrentNamespace();
+  const Value name = NewSymbol(kNil, symbol.As<Symbol>()->name);
+  if (!IsQualified(symbol)) {
+    const Value mapped = Get(ns.As<Namespace>()->mappings, name);
+    return mapped.Is(kVarType) ? mapped.As<Var>() : nullptr;
+  }
+  const Value qualifier = NewSymbol(kNil, symbol.As<Symbol>()->ns);
+  const Value aliased = FindAlias(ns, qualifier);
+  return FindInternedVar(aliased.IsNil() ? NamespaceNamed(qualifier) : aliased, name);
+}
+
 }  // namespace
+
+void AddVarsNamedIn(Value form, GcVector<Var*>& vars) {
+  CheckStack();
+  if (IsSymbol(form)) {
+    if (Var* var = VarNamedBy(form)) vars.push_back(var);
+  } else if (Implements(form, Interface::kIPersistentCollection)) {
+    for (const Value item : Each(form)) AddVarsNamedIn(item, vars);
+  }
+}
 
 bool MayChangeNamespaces(const ast::TopLevel& form,
                          const std::function<bool(const Var*)>& is_changer) {

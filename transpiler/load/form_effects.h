@@ -22,4 +22,7 @@ std::vector<const Var*> VarsDefinedOnce(const ast::Nodes& forms);
 // Whether a function in it has a `def`, whose var exists from when that is analyzed.
 bool DefinesInsideFunction(const ast::Node& node);
 
+// Adds the vars that analysis would find in a form, and perhaps more.
+void AddVarsNamedIn(Value form, GcVector<Var*>& vars);
+
 }  // namespace kiln

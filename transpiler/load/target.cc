@@ -15,6 +15,7 @@
 #include "transpiler/load/declared.h"
 #include "transpiler/load/form_effects.h"
 #include "transpiler/load/target_session.h"
+#include "transpiler/load/uses.h"
 #include "transpiler/tree/forms.h"
 #include "transpiler/tree/nodes.h"
 
@@ -82,6 +83,7 @@ bool TargetSession::MakeKnown(const std::string& name) {
 }
 
 void TargetSession::AnalyzeNamespace(const std::string& name) {
+  const Activity activity(Activity::kRunning);
   OwnNamespace& own = own_[name] = {};
   own.declarations.name = name;
   // Two imports may compile one namespace, and must then give the same code.
@@ -162,6 +164,7 @@ void TargetSession::NeedValueOf(Var* var) {
 }
 
 void TargetSession::NeedFactsOf(Var* var) {
+  NoteName(var);
   if (FactsOf(var).needs_source) dependency_set_.NeedValueOf(var);
 }
 
@@ -289,6 +292,7 @@ LoadedTarget TargetSession::Analyze() {
     throw CompileError(std::move(error));
   }
   for (const std::string& name : finished_) Describe(name, target);
+  target.digests = form_digests_.Finish(target.notes);
   target.cpp_code = std::move(cpp_code_);
   target.warnings = std::move(findings_.warnings);
   target.unsupported = std::move(findings_.unsupported);

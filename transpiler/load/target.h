@@ -10,6 +10,7 @@
 #include "transpiler/analyze/extension.h"
 #include "transpiler/load/build_world.h"
 #include "transpiler/load/dependencies.h"
+#include "transpiler/load/form_digests.h"
 #include "transpiler/tree/analyzed_target.h"
 
 namespace kiln {
@@ -23,6 +24,7 @@ struct TargetOptions {
   bool is_bundled = false;
   bool opens_all_vars = false;
   bool is_for_coverage = false;
+  bool wants_digests = false;
   // Called once for each source that uses C++, with the place for its code. Empty if none may.
   std::function<std::unique_ptr<Extension>(cpp::CppCode&)> start_extension = {};
 
@@ -36,6 +38,7 @@ struct TargetOptions {
 
 struct LoadedTarget : AnalyzedTarget {
   std::map<std::string, LoadNotes> notes;  // by namespace
+  SourceDigests digests;                   // if the options want them
 };
 
 // Throws CompileError.

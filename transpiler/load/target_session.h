@@ -74,6 +74,7 @@ class TargetSession final : public Session {
   Dependencies& dependencies_;
   const std::vector<std::string> suppliers_ = dependencies_.Suppliers();
   Findings findings_;
+  FormDigests form_digests_;
   BuildTimeForms build_time_{findings_};
   DependencySet dependency_set_{dependencies_, build_time_};
 

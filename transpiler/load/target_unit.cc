@@ -35,6 +35,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
     seed_ = SeedOf(source, own_.notes.salt);
     allowance_.reset();
     allowance_.emplace(source, seed_);
+    if (session_.options_.wants_digests) digested_ = session_.form_digests_.Begin(source, name_);
   }
 
   Value RunMacro(Value macro, Value arguments) override {
@@ -52,6 +53,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
       unit_.forms.insert(unit_.forms.begin(), form->node);
       return;
     }
+    if (digested_) session_.form_digests_.Add(*digested_, *form);
     if (name_ != kCore && name_ != "clojure.java.io" && MayReadUrl(*form->node) &&
         session_.MakeKnown(kUrlReadingNamespace)) {
       RequireImplicitly(kUrlReadingNamespace);
@@ -325,6 +327,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   OwnNamespace& own_;
   SourceForm* source_ = nullptr;
   uint64_t seed_ = 0;
+  std::optional<size_t> digested_;  // the number of the form at hand
   std::optional<FormAllowance> allowance_;
   std::unique_ptr<Extension> extension_;
   // Why a library that the form at hand requires cannot be loaded, and the mistake behind that.

@@ -12,6 +12,7 @@
 #include "runtime/core/state/namespace.h"
 #include "runtime/core/state/reference.h"
 #include "runtime/core/state/var_changes.h"
+#include "runtime/core/state/var_observer.h"
 #include "runtime/core/sync.h"
 #include "runtime/core/text/utf8.h"
 
@@ -105,9 +106,14 @@ Value InvokeTarget(Value self, Arguments... arguments) {
   return ForwardCall([self](auto...) { return Target(self); }, arguments...);
 }
 
+Value ObservedMeta(Value self) {
+  if (var_observer != nullptr) var_observer->reads_meta(self.As<Var>());
+  return VarMeta(self.As<Var>());
+}
+
 constexpr Slots kVarSlots{
     .to_string = [](Value self) { return NewString(Describe(*self.As<Var>())); },
-    .meta = [](Value self) { return VarMeta(self.As<Var>()); },
+    .meta = ObservedMeta,
     .apply_to = [](Value self, Value arguments) { return Apply(Target(self), arguments); },
     .deref = [](Value self) { return DerefVar(*self.As<Var>()); }};
 
@@ -137,6 +143,7 @@ constinit const Type kBindingFrameType{.name = "clojure.lang.Var$Frame"};
 #undef KILN_CORE_VAR
 
 void (*realize_deferred_var)(Var* var) = nullptr;
+const VarObserver* var_observer = nullptr;
 
 Var* NewVar(Value ns_name, Value name) {
   auto* var = New<Var>(kVarType);

@@ -167,7 +167,8 @@ KnownValue Definitions::Link(Var* var, Unit& user) {
 
 void Definitions::Mention(const Var* var) {
   if (sites_.contains(var) || RuntimeVarSymbol(var) != nullptr) return;
-  const NamespaceLinkage* owner = dependencies_.FindLinkage(ToUtf8(var->ns_name));
+  const NamespaceLinkage* owner =
+      dependencies_.FindLinkage(ToUtf8(var->ns_name), ToUtf8(var->name));
   if (owner == nullptr || std::ranges::count(owner->vars, ToUtf8(var->name)) == 0) {
     program_.undefined_vars.insert(var);
   }
@@ -177,10 +178,10 @@ const KnownValue& Definitions::Import(const std::string& qualified_name) {
   const auto [entry, is_new] = imported_.try_emplace(qualified_name);
   KnownValue& known = entry->second;
   const std::string ns_name = qualified_name.substr(0, qualified_name.find('/'));
-  const NamespaceLinkage* owner = is_new ? dependencies_.FindLinkage(ns_name) : nullptr;
+  const std::string name = qualified_name.substr(ns_name.size() + 1);
+  const NamespaceLinkage* owner = is_new ? dependencies_.FindLinkage(ns_name, name) : nullptr;
   if (owner == nullptr) return known;
-  const auto direct = std::ranges::find(
-      owner->direct_vars, qualified_name.substr(ns_name.size() + 1), &DirectVar::name);
+  const auto direct = std::ranges::find(owner->direct_vars, name, &DirectVar::name);
   if (direct == owner->direct_vars.end()) return known;
 
   known.protocol = direct->protocol;
