@@ -179,6 +179,13 @@ def _run_transpiler(ctx, name, deps, flags, extensions, mnemonic, unpacked_jars,
         )
     return outputs
 
+def _declare_overflow(ctx, name):
+    """Returns a list of the folder for the further files of very large units, or an empty one."""
+
+    # Bazel puts no quotes around the files of a folder when it links them.
+    is_plain = all([letter.isalnum() or letter in "/._-+" for letter in (ctx.label.package + name).elems()])
+    return [ctx.actions.declare_directory(name + ".overflow/units.cc")] if is_plain else []
+
 def transpile(ctx, name, deps, flags, unpacked_jars = None, has_dependents = False):
     """Declares the actions that turn the target's sources into C++ and, on demand, into IR.
 
@@ -205,7 +212,9 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None, has_dependents = Fal
 
     # An import may write into its code a mistake that it meets in a dependency, with the line.
     unused_inputs = ctx.actions.declare_file(ascii_path(name) + ".unused_inputs") if is_edited else None
+    overflow = _declare_overflow(ctx, name) if is_edited else []
     further_flags = [word for file in unsupported for word in ["--unsupported", file.path]]
+    further_flags += [word for folder in overflow for word in ["--overflow", folder.path]]
     further_flags += ["--digests", digests.folder] if digests.folder else []
     further_flags += ["--unused-inputs", unused_inputs.path] if unused_inputs else []
     generated_cc, interfaces = _run_transpiler(
@@ -216,7 +225,7 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None, has_dependents = Fal
         [".cc", ".interfaces" if unpacked_jars else ".json"],
         "CljTranspile",
         unpacked_jars,
-        unsupported + digests.for_all + digests.for_direct + ([unused_inputs] if unused_inputs else []),
+        unsupported + overflow + digests.for_all + digests.for_direct + ([unused_inputs] if unused_inputs else []),
         compiles_classes = has_jars_below,
         unused_inputs = unused_inputs,
     )
@@ -226,7 +235,7 @@ def transpile(ctx, name, deps, flags, unpacked_jars = None, has_dependents = Fal
         units = pack_units(ctx, units)
     classes = [new_unit(ctx, folder, folder) for folder in interfaces[len(sources):]]
     return struct(
-        generated_cc = generated_cc,
+        generated_cc = generated_cc + overflow,
         ir = ir,
         report = report,
         units = units,

@@ -47,6 +47,7 @@ struct Request {
   bool wants_exports = false;
   std::vector<Stems> outputs;  // one for each source
   std::string unsupported_path;
+  std::string overflow_folder;  // for the further files of a very large unit
   std::string digest_folder;
   std::string unused_inputs_path;
   std::vector<std::string> binder_command;
@@ -142,6 +143,8 @@ void Parse(Arguments& arguments, Request& request) {
       request.target.imported_namespaces.push_back(arguments.Take());
     } else if (arguments.Accept("--unsupported")) {
       request.unsupported_path = arguments.Take();
+    } else if (arguments.Accept("--overflow")) {
+      request.overflow_folder = arguments.Take();
     } else if (arguments.Accept("--digests")) {
       request.digest_folder = arguments.Take();
       request.target.wants_digests = true;
@@ -220,7 +223,15 @@ void WriteOutputs(const Request& request, size_t source, std::string_view code,
 void WriteCode(const Request& request, const LoadedTarget& analyzed, ir::Program& program) {
   std::map<const ir::Unit*, std::string> code;
   for (ir::Unit& unit : program.units) {
-    code[&unit] = emit::EmitUnit(program, unit, request.target.opens_all_vars);
+    const bool may_split = !request.overflow_folder.empty() && !IsClassUnit(unit.ns_name);
+    std::vector<std::string> files =
+        emit::EmitUnit(program, unit, {request.target.opens_all_vars, may_split});
+    code[&unit] = std::move(files[0]);
+    for (size_t i = 1; i < files.size(); ++i) {
+      WriteFileWithFolders(
+          request.overflow_folder + "/" + Unquoted(unit.name) + "." + std::to_string(i) + ".cc",
+          files[i]);
+    }
   }
   std::vector<Interface> of_sources;
   for (const ir::Unit& unit : program.units) {

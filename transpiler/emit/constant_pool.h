@@ -12,8 +12,11 @@ namespace kiln::emit {
 
 class ConstantPool {
  public:
-  ConstantPool(const ir::Program& program, const ir::Unit& unit, Symbols& symbols)
-      : program_(program), unit_(unit), symbols_(symbols) {}
+  // In a further file of a partition, `first` is the first file's pool, which has the constants
+  // whose identity a program can see.
+  ConstantPool(const ir::Program& program, const ir::Unit& unit, Symbols& symbols,
+               ConstantPool* first)
+      : program_(program), unit_(unit), symbols_(symbols), first_(first) {}
 
   // For code. `line` is where to report a value that cannot be a constant.
   std::string Expression(Value value, int line);
@@ -48,6 +51,7 @@ class ConstantPool {
   };
 
   Constant AddOutermost(Value value, int line);
+  Constant Borrow(Value value, int line);
   Constant Add(Value value);
   Constant AddObject(Value value);
   Constant AddString(Value string);
@@ -69,6 +73,7 @@ class ConstantPool {
   const ir::Program& program_;
   const ir::Unit& unit_;
   Symbols& symbols_;
+  ConstantPool* first_;
   int line_ = 0;
 
   std::string shared_;

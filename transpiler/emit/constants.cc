@@ -51,6 +51,7 @@ std::string ConstantPool::Initializer(Value value, int line) {
 // Two equal literals or symbols are not `identical?`. Their parts are shared, to save space.
 ConstantPool::Constant ConstantPool::AddOutermost(Value value, int line) {
   line_ = line;
+  if (first_ != nullptr) return Borrow(value, line);
   Constant constant = Add(value);
   if (!IsSymbol(value) && (!constant.is_literal || IsString(value))) return constant;
   if (literal_owners_.emplace(constant.text, value.object).first->second == value.object) {
@@ -58,6 +59,16 @@ ConstantPool::Constant ConstantPool::AddOutermost(Value value, int line) {
   }
   constant = constant.is_literal ? DefineLiteral(constant.arguments, true) : AddSymbol(value, true);
   return objects_[value.object] = constant;
+}
+
+ConstantPool::Constant ConstantPool::Borrow(Value value, int line) {
+  if (IsKeyword(value)) return Add(value);
+  Constant constant = first_->AddOutermost(value, line);
+  if (!constant.is_literal && !IsSymbol(value)) return Add(value);
+  symbols_.partition().shared_declarations.insert(
+      constant.is_literal ? "extern Literal " + constant.text + ";"
+                          : "extern const Symbol " + constant.text.substr(1) + ";");
+  return constant;
 }
 
 ConstantPool::Constant ConstantPool::Add(Value value) {
@@ -165,8 +176,10 @@ ConstantPool::Constant ConstantPool::AddLiteral(const std::string& builder,
 }
 
 ConstantPool::Constant ConstantPool::DefineLiteral(const std::string& arguments, bool is_unique) {
-  return {Define("literal", "static constinit Literal", "{" + arguments + "}", is_unique), true,
-          arguments};
+  const bool is_private = symbols_.partition().file_count() == 1;
+  return {Define("literal", is_private ? "static constinit Literal" : "constinit Literal",
+                 "{" + arguments + "}", is_unique),
+          true, arguments};
 }
 
 void ConstantPool::Refuse(Value value) const {

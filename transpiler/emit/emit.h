@@ -10,8 +10,13 @@
 
 namespace kiln::emit {
 
-// With `checks_in_loops`, each turn of a loop checks the stack, so that a REPL can stop it.
-std::string EmitUnit(const ir::Program& program, ir::Unit& unit, bool checks_in_loops);
+struct UnitOptions {
+  bool checks_in_loops = false;  // each turn checks the stack, so that a REPL can stop it
+  bool may_split = false;
+};
+
+// The text of each file. Only a very large unit that `may_split` has more than one.
+std::vector<std::string> EmitUnit(const ir::Program& program, ir::Unit& unit, UnitOptions options);
 
 // What the constant names in a program's lookups can mean in one namespace.
 struct QuotedUnit {

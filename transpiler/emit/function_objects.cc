@@ -155,7 +155,7 @@ class EntryWriter {
 
 void DeclareFunctions(const ir::Family& family, Symbols& symbols, CodeWriter& code) {
   const auto declare = [&](const ir::Function& function) {
-    code.Line((Symbols::IsExported(function) ? "" : "static ") + symbols.Declaration(function));
+    code.Line((symbols.IsExported(function) ? "" : "static ") + symbols.Declaration(function));
   };
   for (const auto& arity : family.arities) {
     declare(*arity);

@@ -49,7 +49,7 @@ class FunctionWriter {
     }
     const bool is_form = function_.family == nullptr;
     std::string head = is_form ? "Value " + form_name + "()" : symbols_.Prototype(function_, names);
-    if (is_form || !Symbols::IsExported(function_)) head = "static " + head;
+    if (is_form || !symbols_.IsExported(function_)) head = "static " + head;
     if (symbols_.unit().is_for_debugger) {
       head = "[[gnu::noinline]] " + head;
     } else if (function_.is_fallback || (is_form && !HasLoop(function_))) {

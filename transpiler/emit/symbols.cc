@@ -6,8 +6,12 @@
 namespace kiln::emit {
 
 // A mangled name never has `$` before a digit, so these cannot clash with one.
-Symbols::Symbols(const ir::Program& program, const ir::Unit& unit)
-    : unit_(unit), linker_names_(program, unit) {
+Symbols::Symbols(const ir::Program& program, const ir::Unit& unit, Partition& partition,
+                 size_t file)
+    : unit_(unit), partition_(partition), file_(file), linker_names_(program, unit) {
+  for (const std::string& declaration : partition.shared_declarations) {
+    Declare(NamespaceSymbol(unit.ns_name), declaration);
+  }
   std::map<std::string, int> uses;
   for (const ir::Family& family : unit.families) {
     if (!family.var_name.empty()) continue;
@@ -25,6 +29,10 @@ std::string Symbols::BaseOf(const ir::Family& family) const {
   return family.var_name.empty() ? private_bases_.at(&family) : Mangle(family.var_name);
 }
 
+bool Symbols::IsInOtherFile(const ir::Family& family) const {
+  return family.unit == &unit_ && partition_.FileOf(&family) != file_;
+}
+
 std::string Symbols::Qualified(const std::string& ns_name, const std::string& name) const {
   return ns_name == unit_.ns_name ? name : NamespaceSymbol(ns_name) + "::" + name;
 }
@@ -40,7 +48,10 @@ std::string Symbols::LocalName(const ir::Function& function) const {
 
 std::string Symbols::Function(const ir::Function& function) {
   const ir::Family& family = *function.family;
-  if (family.unit != &unit_) Declare(NamespaceSymbol(family.ns_name), Declaration(function));
+  if (IsInOtherFile(family)) partition_.shared_functions.insert(&function);
+  if (family.unit != &unit_ || IsInOtherFile(family)) {
+    Declare(NamespaceSymbol(family.ns_name), Declaration(function));
+  }
   return Qualified(family.ns_name, LocalName(function));
 }
 
@@ -60,7 +71,8 @@ std::string Symbols::Declaration(const ir::Function& function) {
   return Prototype(function) + linker_names_.OfFunction(function) + ";";
 }
 
-bool Symbols::IsExported(const ir::Function& function) {
+bool Symbols::IsExported(const ir::Function& function) const {
+  if (partition_.shared_functions.contains(&function)) return true;
   return !function.family->var_name.empty() &&
          (function.general == nullptr || function.general->guarded_version == &function);
 }
@@ -69,6 +81,8 @@ std::string Symbols::FunctionObject(const ir::Family& family) {
   const std::string name = "fn$" + BaseOf(family);
   if (!family.var_name.empty()) {
     Declare(NamespaceSymbol(family.ns_name), "extern const Object " + name + ";");
+  } else if (IsInOtherFile(family)) {
+    partition_.shared_declarations.insert("extern const Object " + name + ";");
   }
   return Qualified(family.ns_name, name);
 }
@@ -93,6 +107,8 @@ std::string Symbols::FunctionClass(const ir::Family& family) {
   const std::string name = "class$" + BaseOf(family);
   if (family.is_linked && !family.is_static) {
     Declare(NamespaceSymbol(family.ns_name), "extern const Type " + name + ";");
+  } else if (IsInOtherFile(family)) {
+    partition_.shared_declarations.insert("extern const Type " + name + ";");
   }
   return Qualified(family.ns_name, name);
 }

@@ -7,15 +7,18 @@
 #include <string>
 
 #include "transpiler/emit/linker_names.h"
+#include "transpiler/emit/partition.h"
 #include "transpiler/ir/program.h"
 
 namespace kiln::emit {
 
 class Symbols {
  public:
-  Symbols(const ir::Program& program, const ir::Unit& unit);
+  // For one of the files of a partition.
+  Symbols(const ir::Program& program, const ir::Unit& unit, Partition& partition, size_t file);
 
   const ir::Unit& unit() const { return unit_; }
+  Partition& partition() { return partition_; }
   const LinkerNames& linker_names() const { return linker_names_; }
 
   // What follows the role in the names that belong to a `fn` form.
@@ -25,8 +28,8 @@ class Symbols {
   std::string Prototype(const ir::Function& function, const std::vector<std::string>& names = {});
   // A prototype with the linker's name, which must come before any use.
   std::string Declaration(const ir::Function& function);
-  // Whether other units can call it.
-  static bool IsExported(const ir::Function& function);
+  // Whether other files can call it.
+  bool IsExported(const ir::Function& function) const;
   std::string FunctionObject(const ir::Family& family);
   // The Type of a family's objects. A variant has that of its clone's family.
   std::string FunctionClass(const ir::Family& family);
@@ -43,10 +46,13 @@ class Symbols {
   std::string Declarations() const;
 
  private:
+  bool IsInOtherFile(const ir::Family& family) const;
   std::string LocalName(const ir::Function& function) const;
   std::string Qualified(const std::string& ns_name, const std::string& name) const;
 
   const ir::Unit& unit_;
+  Partition& partition_;
+  size_t file_;
   LinkerNames linker_names_;
   std::map<const ir::Family*, std::string> private_bases_;
   std::map<const Type*, std::string> private_types_;
