@@ -9,6 +9,7 @@
 #include "runtime/core/heap/marking.h"
 #include "runtime/core/heap/page_release.h"
 #include "runtime/core/heap/schedule.h"
+#include "runtime/core/heap/static_roots.h"
 #include "runtime/core/heap/sweep.h"
 #include "runtime/core/heap/weak_table.h"
 #include "runtime/core/machine.h"
@@ -163,7 +164,7 @@ void Collect(CollectionKind kind) {
                         .allocated = allocated,
                         .live = Minus(after.total(), marking.lent) + outside_bytes,
                         .traced = Minus(marked, marking.lent),
-                        .roots = marking.rescanned + GC_root_size + GC_total_stacksize,
+                        .roots = marking.rescanned + StaticRootBytes() + GC_total_stacksize,
                         .end = MonotonicNanoseconds(),
                         .duration = pause.Elapsed() + time_in_slices};
   ReleaseUnneededPages(outcome.end);

@@ -1,6 +1,5 @@
 // Starting the collector, and making threads and their stacks known to it.
 #include <alloca.h>
-#include <link.h>
 #include <linux/membarrier.h>
 #include <pthread.h>
 #include <sys/auxv.h>
@@ -18,6 +17,7 @@
 #include "runtime/core/heap/cell_supply.h"
 #include "runtime/core/heap/collection.h"
 #include "runtime/core/heap/options.h"
+#include "runtime/core/heap/static_roots.h"
 #include "runtime/core/machine.h"
 #include "runtime/core/settings.h"
 
@@ -46,15 +46,6 @@ Options ReadOptions() {
           .prefers_short_pauses = is_on("KILN_GC_INCREMENTAL"),
           .is_stressed = is_on("KILN_GC_STRESS"),
           .logs = is_on("KILN_GC_LOG")};
-}
-
-int AddStaticData(dl_phdr_info* image, size_t /*size*/, void* /*unused*/) {
-  for (const auto& segment : Span(image->dlpi_phdr, image->dlpi_phnum)) {
-    if (segment.p_type != PT_LOAD || (segment.p_flags & PF_W) == 0) continue;
-    char* start = reinterpret_cast<char*>(image->dlpi_addr + segment.p_vaddr);
-    GC_add_roots(start, start + segment.p_memsz);
-  }
-  return 0;
 }
 
 struct Stack {
@@ -140,7 +131,7 @@ void StartRuntime() {
   const GC_stack_base base = stack.Base();
   GC_set_stackbottom(nullptr, &base);
   GC_INIT();
-  dl_iterate_phdr(AddStaticData, nullptr);
+  RegisterStaticData();
   SetUpCollections();
   SetUpContext(stack);
   ListThisThread();
