@@ -1,6 +1,7 @@
 #include "runtime/clojure/core/vector_builder.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/clojure/core/walk.h"
 #include "runtime/core/collections/java_interfaces.h"
@@ -21,9 +22,12 @@ struct LongBuilder : Vector {
   VectorTrie trie;
   int64_t moved;
 
+  // The first item starts a leaf of the trie, and the last claims all the slots before it.
   void MoveItems() {
-    for (const Value item : Values(items, count)) trie.Append(moved++, item, this);
-    count = 0;
+    trie.Append(moved, items[0], this);
+    std::copy_n(items, count, ForWriting(trie.tail)->items);
+    if (count > 1) trie.Append(moved + count - 1, items[count - 1], this);
+    moved += std::exchange(count, 0);
   }
 };
 

@@ -24,6 +24,9 @@ struct Loan {
 struct WriteLog {
   static constexpr size_t kCapacity = 254;
 
+  // The cell of the last write, which needs no further record until the collector next runs.
+  uintptr_t latest_cell;
+  size_t latest_cell_bytes;
   size_t count;
   size_t taken;  // how many of them the collector has
   char* cells[kCapacity];

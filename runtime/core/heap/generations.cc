@@ -80,7 +80,12 @@ void TakeWrites(WriteLog& log) {
   for (; log.taken < log.count; ++log.taken) this_epoch.written.Add(log.cells[log.taken]);
 }
 
-void RecordAllWrites(bool records_all) { records_all_writes = records_all; }
+void RecordAllWrites(bool records_all) {
+  records_all_writes = records_all;
+  for (AttachedThread* thread = first_thread; thread != nullptr; thread = thread->next) {
+    thread->writes.latest_cell_bytes = 0;
+  }
+}
 
 void GatherWrites() {
   is_between_epochs = true;
@@ -149,21 +154,32 @@ void PrepareSweep() {
 }  // namespace heap
 
 // If a collection interrupts this, it finds the cell on the stack and records it itself.
-void RecordWrite(const void* place) {
+[[gnu::noinline]] KILN_KEEPS_REGISTERS static void RecordWriteToAnyCell(const void* place) {
   using namespace heap;
   const Block block = Block::Around(place);
   if (IS_FORWARDING_ADDR_OR_NIL(block.header()) || !block.is_tracked()) return;
   const size_t cell = block.CellAround(place);
+  char* const start = block.start() + cell * kGranuleBytes;
+  WriteLog& log = this_thread->writes;
+  log.latest_cell = reinterpret_cast<uintptr_t>(start);
+  log.latest_cell_bytes = block.cell_bytes();
+  KeepOrderForCollector();
   uint8_t& flags = block.FlagsAt(cell);
   const uint8_t seen = __atomic_load_n(&flags, __ATOMIC_RELAXED);
   if (KILN_LIKELY(seen != kMarked && (seen != 0 || !records_all_writes))) return;
-  if (this_thread->writes.count == WriteLog::kCapacity) EmptyOwnLog();
-  WriteLog& log = this_thread->writes;
-  log.cells[log.count] = block.start() + cell * kGranuleBytes;
+  if (log.count == WriteLog::kCapacity) EmptyOwnLog();
+  log.cells[log.count] = start;
   KeepOrderForCollector();
   ++log.count;
   KeepOrderForCollector();
   __atomic_fetch_or(&flags, kWriteRecorded, __ATOMIC_RELAXED);
+}
+
+void RecordWrite(const void* place) {
+  const heap::WriteLog& log = heap::this_thread->writes;
+  if (reinterpret_cast<uintptr_t>(place) - log.latest_cell >= log.latest_cell_bytes) {
+    RecordWriteToAnyCell(place);
+  }
 }
 
 }  // namespace kiln
