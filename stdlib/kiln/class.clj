@@ -15,21 +15,23 @@
       (reject (str "The marks " (vec marks) " contradict each other on") name))))
 
 (defn- static-field
-  "The var that holds the value, if it needs one, and the member that reads it."
-  [[_ field & values :as spec]]
+  "The var that holds the value, if it needs one, and the members that read it."
+  [class-name [_ field & values :as spec]]
   (when-not (and (symbol? field) (== 1 (count values)))
     (reject "A static field is written (def NAME value), not" spec))
   (check-marks field #{:final :private :public :static})
   (let [value (first values)
-        member #(with-meta (list (vary-meta field assoc :kiln/field true) [] %) (meta spec))
-        cell (with-meta (gensym (str field "__")) {:private true})]
+        member #(with-meta (list %1 [] %2) (meta spec))
+        reader #(member (vary-meta field assoc :kiln/field true) %)
+        cell (with-meta (gensym (str field "__")) {:private true})
+        first-use (with-meta (symbol (str field "$first")) {:private true :static true})]
     (if (or (coll? value) (symbol? value))
+      ;; The first use has a member of its own, so that the reader is short enough to be inlined anywhere.
       {:cell `(def ~cell)
-       :member (member `(let* [known# ~cell]
-                          (if (instance? clojure.lang.Var$Unbound known#)
-                            (kiln.lang.Classes/staticValue (var ~cell) (fn* [] ~value))
-                            known#)))}
-      {:member (member value)})))
+       :members [(member first-use `(kiln.lang.Classes/staticValue (var ~cell) (fn* [] ~value)))
+                 (reader `(let* [known# ~cell]
+                            (if (instance? clojure.lang.Var$Unbound known#) (. ~class-name (~first-use)) known#)))]}
+      {:members [(reader value)]})))
 
 (defn- method [[method-name params & body :as spec]]
   (when-not (and (symbol? method-name) (vector? params))
@@ -41,19 +43,19 @@
       (reject (str "A constructor that begins with " first-call " cannot destructure") params))
     (when (and abstract? (seq body))
       (reject "An abstract method cannot have a body:" spec))
-    {:member (cond abstract?
-                   (list method-name params
-                         `(kiln.lang.Classes/abstractMethod ~(first params) ~(name method-name) ~(count params)))
+    {:members [(cond abstract?
+                     (list method-name params
+                           `(kiln.lang.Classes/abstractMethod ~(first params) ~(name method-name) ~(count params)))
 
-                   (seq params) (#'clojure.core/method-form spec)
-                   :else spec)}))
+                     (seq params) (#'clojure.core/method-form spec)
+                     :else spec)]}))
 
 (defn- expansion [class-name kind fields interfaces specs]
   (when-not (simple-symbol? class-name)
     (reject "A class is named by a symbol such as Stack or java.util.Stack, not" class-name))
-  (let [parts (map #(if (= 'def (first %)) (static-field %) (method %)) specs)]
+  (let [parts (map #(if (= 'def (first %)) (static-field (with-meta class-name nil) %) (method %)) specs)]
     `(do ~@(keep :cell parts)
-         (deftype* ~class-name ~kind ~fields ~(vec interfaces) ~@(map :member parts)))))
+         (deftype* ~class-name ~kind ~fields ~(vec interfaces) ~@(mapcat :members parts)))))
 
 (defn- with-enum-constants
   "Gives an enum the method through which Class.getEnumConstants reaches its static `values`."

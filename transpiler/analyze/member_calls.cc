@@ -33,6 +33,12 @@ bool MayBeOverridden(const HostMember& member) {
   return owner.kind == TypeKind::kClass && &owner != &kObjectType && HasExtensibleSubclass(owner);
 }
 
+// Whether the call is a `super/` call that would find no override, since it hides them all.
+bool IsOfBuiltInSuperclass(const HostMember& member, Value symbol) {
+  return member.function == nullptr && member.owner->kind == TypeKind::kClass && IsSymbol(symbol) &&
+         MetaAt(symbol, KILN_KEYWORD("kiln/built-in")).IsTruthy();
+}
+
 Value SelectorOf(const HostMember& member) {
   const auto is_rival = [&](const HostMember* other) {
     return other != &member && !other->is_private && other->owner == member.owner &&
@@ -118,7 +124,7 @@ Node* Analyzer::CallDirectly(const HostMember& member, const ast::Nodes& argumen
   return InvokeAs(member, function, arguments);
 }
 
-Node* Analyzer::CallChosen(const HostMember& member, Value /*symbol*/, ast::Nodes arguments) {
+Node* Analyzer::CallChosen(const HostMember& member, Value symbol, ast::Nodes arguments) {
   // A hint that names a class is checked, although Kiln has the member in one of its interfaces.
   const Type* hint = HasReceiver(member) ? StaticType(arguments[0]) : nullptr;
   if (hint != nullptr && hint->kind == TypeKind::kClass && member.owner->IsColdInterface() &&
@@ -126,7 +132,8 @@ Node* Analyzer::CallChosen(const HostMember& member, Value /*symbol*/, ast::Node
     arguments[0] = CastTo(arguments[0], *hint, false);
   }
   arguments = ConvertArguments(member, std::move(arguments));
-  if (!MayBeOverridden(member)) return CallDirectly(member, arguments);
+  if (!MayBeOverridden(member) || IsOfBuiltInSuperclass(member, symbol))
+    return CallDirectly(member, arguments);
 
   const Nested nested(*this);
   auto* let = Make<ast::Let>(Kind::kLet);

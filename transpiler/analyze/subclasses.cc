@@ -131,8 +131,11 @@ Node* Analyzer::CallInherited(const Type& superclass, const HostMember* chosen, 
   const Nested nested(*this);
   auto* let = Make<ast::Let>(Kind::kLet);
   const ast::Locals locals = BindAll(arguments, *let);
+  const Value marked =
+      WithMeta(method, Assoc(Meta(method), KILN_KEYWORD("kiln/built-in"),
+                             BoxBoolean(chosen != nullptr && !HasUserMethods(&superclass))));
   const Value thunk =
-      NewList({{KILN_SYMBOL("fn*"), NewVector({}), CallFormAs(superclass, method, locals)}});
+      NewList({{KILN_SYMBOL("fn*"), NewVector({}), CallFormAs(superclass, marked, locals)}});
   const Value selector = chosen != nullptr
                              ? OverloadSelector(NameOf(method), chosen->parameters.From(1))
                              : MakeKeyword(NameOf(method));

@@ -58,7 +58,8 @@ bool IsPortable(const Program& program, const Unit& unit, const Instruction& ins
     case Op::kClosure:
     case Op::kCapture:
     case Op::kDropCaptures: return CanLink(*instruction.family);
-    case Op::kGetField: return !instruction.is_volatile;
+    case Op::kGetField:
+    case Op::kSetField: return !instruction.is_volatile;
     case Op::kParameter:
     case Op::kUnbox:
     case Op::kRestArguments:
@@ -88,7 +89,6 @@ bool IsPortable(const Program& program, const Unit& unit, const Instruction& ins
     case Op::kMap:
     case Op::kSet:
     case Op::kDynamicHostCall:
-    case Op::kSetField:
     case Op::kCppSlot:
     case Op::kCppCall:
     case Op::kStop:

@@ -16,6 +16,7 @@ namespace {
 // Sizes, in instructions.
 constexpr size_t kAlwaysInlined = 12;
 constexpr size_t kInlinedForGain = 40;   // where that removes an allocation or an unknown call
+constexpr size_t kInlinedMethod = 56;    // of a class, where a loop calls it
 constexpr size_t kInlinedClosure = 150;  // a closure whose one use is this call
 constexpr size_t kMaxCaller = 600;
 
@@ -59,6 +60,29 @@ bool RemovesAggregate(const Instruction& call, const Function& callee,
   return false;
 }
 
+// Loops call such a method for each item, and most of it is checks that they have made already.
+bool IsShortMethod(const Function& function) {
+  return function.CodeSize() <= kInlinedMethod && ActsOnClassInstance(function) &&
+         !HasLoop(function) && !HasTry(function) && !PassesFunction(function);
+}
+
+// By id: whether an instruction lies between the start of a loop and a jump back to it.
+std::vector<bool> FindRepeated(const Function& function) {
+  std::vector<bool> is_repeated(function.instruction_limit());
+  std::vector<size_t> order(function.block_limit());
+  for (size_t i = 0; i < function.blocks.size(); ++i) order[function.blocks[i]->id] = i;
+  size_t loop_start = function.blocks.size();
+  for (size_t i = function.blocks.size(); i-- > 0;) {
+    const Block& block = *function.blocks[i];
+    for (const Edge& edge : block.terminator()->edges) {
+      loop_start = std::min(loop_start, order[edge.target->id]);
+    }
+    for (const Instruction* instruction : block.code)
+      is_repeated[instruction->id] = loop_start <= i;
+  }
+  return is_repeated;
+}
+
 size_t TimesInside(const Line& line, const Family* family) {
   if (line.inlining == nullptr) return 0;
   return TimesInside(line.inlining->call, family) + (line.inlining->family == family ? 1 : 0);
@@ -80,7 +104,11 @@ bool IsRecursion(const Function& caller, const Instruction& call) {
 class Round {
  public:
   Round(Function& caller, Appetite appetite)
-      : caller_(caller), appetite_(appetite), uses_(CountUses(caller)), size_(caller.CodeSize()) {
+      : caller_(caller),
+        appetite_(appetite),
+        uses_(CountUses(caller)),
+        is_repeated_(FindRepeated(caller)),
+        size_(caller.CodeSize()) {
     if (appetite == Appetite::kClosureMakers) is_called_ = FindCalledValues(caller);
   }
 
@@ -104,6 +132,7 @@ class Round {
         uses_[call.operands[0]->id].count == 1) {
       return true;
     }
+    if (is_repeated_[call.id] && IsShortMethod(body)) return true;
     if (size > kInlinedForGain) return false;
     if (appetite_ == Appetite::kClosureMakers && is_called_[call.id] && ReturnsFunction(body)) {
       return true;
@@ -119,6 +148,7 @@ class Round {
   Function& caller_;
   Appetite appetite_;
   std::vector<Uses> uses_;
+  std::vector<bool> is_repeated_;
   std::vector<bool> is_called_;
   size_t size_;
 };
@@ -141,6 +171,7 @@ bool IsWorthExporting(const Function& function) {
   const size_t size = function.CodeSize();
   if (size > kMaxClonedSize || ServesException(function)) return false;
   if (std::ranges::any_of(FindCalledParameters(function), std::identity())) return true;
+  if (IsShortMethod(function)) return true;
   if (size > kInlinedForGain) return false;
   if (PassesFunction(function)) return ReturnsFunction(function);
   return size <= kAlwaysInlined || IsFormula(function) || !function.family->is_static;

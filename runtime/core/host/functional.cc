@@ -83,37 +83,55 @@ struct AdapterClass {
              {}, {&method, 1}) {}
 };
 
-// A list that only grows. If two threads race, an interface gets two classes, which does no harm.
-constinit const AdapterClass* adapter_classes = nullptr;
+// Lists that only grow. If two threads race, an interface gets two classes, which does no harm.
+constexpr size_t kAdapterLists = 31;
+constinit const AdapterClass* adapter_classes[kAdapterLists] = {};
+
+KILN_INLINE const AdapterClass*& AdapterListOf(const Type& interface) {
+  return adapter_classes[reinterpret_cast<uintptr_t>(&interface) % kAdapterLists];
+}
+
+KILN_INLINE const UserType* KnownAdapterType(const Type& interface) {
+  const AdapterClass* each = __atomic_load_n(&AdapterListOf(interface), __ATOMIC_ACQUIRE);
+  while (each != nullptr && each->interface != &interface) each = each->next;
+  return each != nullptr ? &each->type : nullptr;
+}
 
 // Null unless the interface is functional.
 const UserType* AdapterTypeFor(const Type& interface) {
-  const AdapterClass* first = __atomic_load_n(&adapter_classes, __ATOMIC_ACQUIRE);
-  for (const AdapterClass* each = first; each != nullptr; each = each->next) {
-    if (each->interface == &interface) return &each->type;
-  }
+  if (const UserType* known = KnownAdapterType(interface)) return known;
   const FunctionalInterface* description = Describe(interface.name);
   if (description == nullptr) return nullptr;
   auto* made = new (AllocateRoot(sizeof(AdapterClass))) AdapterClass(interface, *description);
-  made->next = first;
-  while (!__atomic_compare_exchange_n(&adapter_classes, &made->next, made, false, __ATOMIC_RELEASE,
-                                      __ATOMIC_ACQUIRE)) {
+  while (!__atomic_compare_exchange_n(&AdapterListOf(interface), &made->next, made, false,
+                                      __ATOMIC_RELEASE, __ATOMIC_ACQUIRE)) {
   }
   return &made->type;
+}
+
+KILN_INLINE Value NewAdapter(const UserType& type, Value function) {
+  const Value adapter = NewFixedInstance(type, 1);
+  FunctionOf(adapter) = function;
+  return adapter;
+}
+
+[[gnu::noinline]] Value AdaptAnything(Value value, Value interface) {
+  const Type& wanted = *AsClass(CheckReceiver(interface, kClassType));
+  if (!Implements(value, Interface::kIFn) || IsInstance(value, wanted)) return value;
+  const UserType* type = AdapterTypeFor(wanted);
+  return type != nullptr ? NewAdapter(*type, value) : value;
 }
 
 }  // namespace
 
 bool IsFunctionalInterface(std::string_view name) { return Describe(name) != nullptr; }
 
+// No `fn` implements a functional interface itself.
 Value AsFunctional(Value value, Value interface) {
-  const Type& wanted = *AsClass(CheckReceiver(interface, kClassType));
-  if (!Implements(value, Interface::kIFn) || IsInstance(value, wanted)) return value;
-  const UserType* type = AdapterTypeFor(wanted);
-  if (type == nullptr) return value;
-  const Value adapter = NewFixedInstance(*type, 1);
-  FunctionOf(adapter) = value;
-  return adapter;
+  const bool is_fn = value.IsObject() && value.object->type->kind == TypeKind::kFunction;
+  const UserType* type =
+      is_fn && interface.Is(kClassType) ? KnownAdapterType(*AsClass(interface)) : nullptr;
+  return type != nullptr ? NewAdapter(*type, value) : AdaptAnything(value, interface);
 }
 
 Value AdaptedFunction(Value value) {
