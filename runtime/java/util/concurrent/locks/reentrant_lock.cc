@@ -26,10 +26,42 @@ void SetOwner(LockState& state, Sleeper* owner) {
   __atomic_store_n(&state.owner, owner, __ATOMIC_RELAXED);
 }
 
+// The caller holds the mutex.
+void Inflate(LockState& state) {
+  if (__atomic_load_n(&state.lone_owner, __ATOMIC_RELAXED) == &state) return;
+  const void* owner = __atomic_exchange_n(&state.lone_owner, &state, __ATOMIC_SEQ_CST);
+  if (owner == nullptr) return;
+  SetOwner(state, static_cast<Sleeper*>(const_cast<void*>(owner)));
+  state.holds = 1;
+}
+
+// Holds the mutex of a lock, which is inflated.
+class Inflated {
+ public:
+  explicit Inflated(LockState& state) : locked_(state.mutex) { Inflate(state); }
+
+ private:
+  Locked locked_;
+};
+
+KILN_INLINE bool MayHaveLoneOwner(Value lock) {
+  return lock.object->type != &kReadLockType && lock.object->type != &kWriteLockType;
+}
+
+KILN_INLINE bool TakeAlone(Value lock) {
+  return MayHaveLoneOwner(lock) &&
+         CompareAndSwap<const void*>(LockStateOf(lock).lone_owner, nullptr, CurrentSleeper());
+}
+
+// Unless the lock is inflated, this may be wrongly false.
+bool SeemsOwnedByThisThread(const LockState& state) {
+  return __atomic_load_n(&state.lone_owner, __ATOMIC_RELAXED) == CurrentSleeper() ||
+         __atomic_load_n(&state.owner, __ATOMIC_RELAXED) == CurrentSleeper();
+}
+
+// The lock is inflated.
 void CheckOwner(const LockState& state) {
-  if (__atomic_load_n(&state.owner, __ATOMIC_RELAXED) != CurrentSleeper()) {
-    Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
-  }
+  if (!SeemsOwnedByThisThread(state)) Throw(NewThrowable(kIllegalMonitorStateExceptionType, kNil));
 }
 
 // For these two the caller holds the mutex.
@@ -48,10 +80,10 @@ bool MayPassLine(Value lock) {
 }
 
 // As on the JVM, a `tryLock` without a time passes the line of a fair lock too.
-bool Take(Value lock, Patience patience) {
+[[gnu::noinline]] bool Take(Value lock, Patience patience) {
   LockState& state = LockStateOf(lock);
   const bool is_reader = lock.Is(kReadLockType);
-  const Locked locked(state.mutex);
+  const Inflated inflated(state);
   const bool goes_first = !patience.waits() || MayPassLine(lock);
   const auto is_free = [lock] { return IsFree(lock); };
   if (!Admit(state.mutex, state.line, patience, goes_first, is_free, is_reader)) return false;
@@ -70,7 +102,7 @@ bool AwaitSignal(Value self, Patience patience) {
   LockState& state = LockStateOf(condition->lock);
   TouchOutsideWorld("waiting for another thread");
   if (patience.is_interruptible) CheckInterrupt();
-  const Locked locked(state.mutex);
+  const Inflated inflated(state);
   CheckOwner(state);
   ++condition->awaiting;
   const int64_t holds = std::exchange(state.holds, 0);
@@ -80,6 +112,7 @@ bool AwaitSignal(Value self, Patience patience) {
   while (place.IsIn(condition->waiters) && !(patience.is_interruptible && HasInterrupt())) {
     if (!place.Sleep(state.mutex, patience.deadline)) break;
   }
+  Inflate(state);  // again, since it may have been idle meanwhile
   const bool was_signalled = place.IsIn(state.line);
   if (!was_signalled) place.MoveTo(state.line);
   place.AwaitTurnUninterruptibly(state.mutex, [condition] { return IsFree(condition->lock); });
@@ -94,31 +127,18 @@ bool AwaitSignal(Value self, Patience patience) {
 void Signal(Value self, bool all) {
   auto* condition = self.As<LockCondition>();
   LockState& state = LockStateOf(condition->lock);
+  if (SeemsOwnedByThisThread(state) && condition->awaiting == 0) return;
+  const Inflated inflated(state);
   CheckOwner(state);
-  if (condition->awaiting == 0) return;
-  const Locked locked(state.mutex);
   while (Line::Place* place = condition->waiters.first()) {
     place->MoveTo(state.line);
     if (!all) break;
   }
 }
 
-}  // namespace
-
-Value NewFairReentrantLock(bool is_fair) {
-  return NewLock(kReentrantLockType, GcNew<LockState>(is_fair));
-}
-Value NewReentrantLock() { return NewFairReentrantLock(false); }
-void LockAcquire(Value self) { Take(self, Patience::Uninterruptible()); }
-void LockInterruptibly(Value self) { Take(self, Patience::Endless()); }
-bool LockTry(Value self) { return Take(self, Patience::None()); }
-bool LockTryWithin(Value self, int64_t amount, Value unit) {
-  return Take(self, Patience::Until(DeadlineIn(amount, unit)));
-}
-
-void LockRelease(Value self) {
+[[gnu::noinline]] void ReleaseInflated(Value self) {
   LockState& state = LockStateOf(self);
-  const Locked locked(state.mutex);
+  const Inflated inflated(state);
   if (self.Is(kReadLockType)) {
     const auto hold = std::ranges::find(state.readers, CurrentSleeper());
     if (hold == state.readers.end()) {
@@ -130,24 +150,49 @@ void LockRelease(Value self) {
     if (--state.holds > 0) return;
     SetOwner(state, nullptr);
   }
-  state.line.WakeFirst();
+  if (!state.line.empty()) return state.line.WakeFirst();
+  if (MayHaveLoneOwner(self)) __atomic_store_n(&state.lone_owner, nullptr, __ATOMIC_RELEASE);
+}
+
+}  // namespace
+
+Value NewFairReentrantLock(bool is_fair) {
+  return NewLock(kReentrantLockType, GcNew<LockState>(is_fair));
+}
+Value NewReentrantLock() { return NewFairReentrantLock(false); }
+void LockAcquire(Value self) {
+  if (!TakeAlone(self)) Take(self, Patience::Uninterruptible());
+}
+void LockInterruptibly(Value self) {
+  CheckInterrupt();
+  if (!TakeAlone(self)) Take(self, Patience::Endless());
+}
+bool LockTry(Value self) { return TakeAlone(self) || Take(self, Patience::None()); }
+bool LockTryWithin(Value self, int64_t amount, Value unit) {
+  return Take(self, Patience::Until(DeadlineIn(amount, unit)));
+}
+
+void LockRelease(Value self) {
+  if (!CompareAndSwap<const void*>(LockStateOf(self).lone_owner, CurrentSleeper(), nullptr)) {
+    ReleaseInflated(self);
+  }
 }
 
 bool LockIsFair(Value self) { return LockStateOf(self).is_fair; }
 
 bool LockIsLocked(Value self) {
-  const Locked locked(LockStateOf(self).mutex);
+  const Inflated inflated(LockStateOf(self));
   return LockStateOf(self).holds > 0;
 }
 
 int64_t LockHoldCount(Value self) {
-  const Locked locked(LockStateOf(self).mutex);
+  const Inflated inflated(LockStateOf(self));
   return LockStateOf(self).owner == CurrentSleeper() ? LockStateOf(self).holds : 0;
 }
 bool LockIsHeld(Value self) { return LockHoldCount(self) > 0; }
 
 int64_t LockQueueLength(Value self) {
-  const Locked locked(LockStateOf(self).mutex);
+  const Inflated inflated(LockStateOf(self));
   return LockStateOf(self).line.length();
 }
 bool LockHasQueue(Value self) { return LockQueueLength(self) > 0; }
@@ -164,7 +209,7 @@ int64_t LockWaiterCount(Value self, Value condition) {
       condition.As<LockCondition>()->lock != self) {
     ThrowNew(kIllegalArgumentExceptionType, "The condition is not of this lock");
   }
-  const Locked locked(LockStateOf(self).mutex);
+  const Inflated inflated(LockStateOf(self));
   CheckOwner(LockStateOf(self));
   return condition.As<LockCondition>()->waiters.length();
 }

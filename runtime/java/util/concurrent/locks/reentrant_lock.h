@@ -12,8 +12,11 @@ namespace kiln {
 
 extern const Type kReadLockType, kWriteLockType;
 
+// A ReentrantLock that meets no other thread is taken and released by a compare-and-swap on
+// `lone_owner`. Whoever needs more first inflates it, and the other fields then tell its state.
 struct LockState {
   bool is_fair;
+  const void* lone_owner;  // a Sleeper that has locked once, or null; `this` while it is inflated
   Mutex mutex;
   Line line;
   Sleeper* owner;
