@@ -97,7 +97,13 @@ KILN_INLINE Value NthOfUnindexed(Value collection, int64_t index, Value fallback
   if (!collection.IsObject()) return NthOfOther(collection, index, fallback);
   const Type* type = collection.object->type;
   if (type != &kStageType) {
-    if (!type->Implements(Interface::kSequential)) return NthOfOther(collection, index, fallback);
+    if (!type->Implements(Interface::kSequential)) {
+      // The entries of Java's maps are mostly destructured.
+      if (type->Implements(Interface::kMapEntry) && !HasUserMethods(type) && InBounds(index, 2)) {
+        return (index == 0 ? type->slots->key : type->slots->val)(collection);
+      }
+      return NthOfOther(collection, index, fallback);
+    }
     // Destructuring asks for the first few items, which are not worth a cursor.
     if (constexpr int64_t kEarlyItems = 4; InBounds(index, kEarlyItems)) {
       return EarlyItem(collection, index, fallback);

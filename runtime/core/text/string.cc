@@ -12,6 +12,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/comparison.h"
+#include "runtime/core/text/names.h"
 #include "runtime/core/text/short_text.h"
 #include "runtime/core/text/text_builder.h"
 #include "runtime/core/text/widths.h"
@@ -247,6 +248,9 @@ int64_t CompareStrings(Value a, Value b) { return CompareStringsInline(a, b); }
 
 Value ToString(Value value) {
   if (IsString(value)) return value;
+  // These cannot come back here, so they need no check of the stack.
+  if (value.IsFixnum()) KILN_TAIL_CALL return kLongType.slots->to_string(value);
+  if (value.Is(kKeywordType)) KILN_TAIL_CALL return kKeywordType.slots->to_string(value);
   KILN_TAIL_CALL return OtherToString(value);
 }
 

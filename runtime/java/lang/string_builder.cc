@@ -75,6 +75,7 @@ Value BuilderAppendCharRange(Value self, Value chars, int64_t offset, int64_t co
   return AppendToBuilder(self, CheckedSlice(ViewOfChars(chars), offset, offset + count));
 }
 Value BuilderAppendCodePoint(Value self, int64_t point) {
+  if (point == static_cast<char16_t>(point)) return BuilderAppendChar(self, point);
   return AppendToBuilder(self, CodePointText(point).view());
 }
 

@@ -44,11 +44,11 @@ constexpr Algorithm kAlgorithms[] = {
 };
 
 const Algorithm& AlgorithmNamed(Value name) {
-  ExpectString(name);
-  const std::string text = ToUtf8(name);
-  const Algorithm* found = std::ranges::find(kAlgorithms, text, &Algorithm::name);
+  const TextView text = ViewOf(name);
+  const Algorithm* found = std::ranges::find_if(
+      kAlgorithms, [&](const Algorithm& known) { return text == TextView(known.name); });
   if (found == std::end(kAlgorithms)) {
-    ThrowNew(kIllegalArgumentExceptionType, "Unknown digest %s", text.c_str());
+    ThrowNew(kIllegalArgumentExceptionType, "Unknown digest %s", ToUtf8(name).c_str());
   }
   return *found;
 }

@@ -101,3 +101,8 @@
   (^:final ^void writeBytes [_ ^String text] (.writeBytes out text))
   (^:final ^void writeChars [_ ^String text] (.writeChars out text))
   (^:final ^void writeUTF [_ ^String text] (.writeUTF out text)))
+
+(defn read-at
+  "Reads at a position that is not negative, and leaves the file's own as it is. Gives 0 at the end."
+  [^RandomAccessFile source position array offset length]
+  (OpenFiles/read (.-file source) array (long offset) (long length) (long position)))

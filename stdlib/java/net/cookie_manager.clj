@@ -4,7 +4,7 @@
             [java.net.http-cookie :refer [creation-time domain-matches?]]
             [kiln.class :refer [defclass]])
   (:import (java.net CookieHandler CookiePolicy CookieStore HttpCookie URI URISyntaxException)
-           (java.util ArrayList Collection Collections LinkedHashMap Map Objects)))
+           (java.util ArrayList Collection Collections Map Objects)))
 
 (defn- secure? [^URI uri] (.equalsIgnoreCase "https" (.getScheme uri)))
 
@@ -14,44 +14,48 @@
   (try (URI. "http" (.getHost uri) nil nil nil)
        (catch URISyntaxException _ uri)))
 
+(defn- origin-key
+  "What is equal for URIs of one origin, and quicker to compare than that."
+  [^URI uri]
+  (or (some-> (.getHost uri) text/lower) uri))
+
 (defn- frozen [items] (Collections/unmodifiableList (ArrayList. ^Collection (vec items))))
 
-;; `origins` maps each cookie, oldest first, to the set of origins that have set it. Its monitor guards it.
-(defclass ^:final java.net.InMemoryCookieStore [^LinkedHashMap origins]
+;; `entries` has a [cookie origins] for each cookie, oldest first, with the origins that have set it by their keys. A
+;; program may change a cookie's path or domain, and so its hash. Hence they are searched one by one.
+(defclass ^:final java.net.InMemoryCookieStore [^ArrayList entries]
   CookieStore
-  (new [_] (set! origins (LinkedHashMap.)))
-  (add [_ uri cookie]
-    (Objects/requireNonNull cookie "cookie is null")
-    (locking origins
-      (let [earlier (set (.remove origins cookie))]
+  (new [_] (set! entries (ArrayList.)))
+  (add [this uri cookie]
+    (locking entries
+      (let [[_ earlier] (.takeOut this cookie)]
         (when-not (zero? (.getMaxAge ^HttpCookie cookie))
-          (.put origins cookie (cond-> earlier uri (conj (origin-of uri))))))))
+          (.add entries [cookie (cond-> (or earlier {}) uri (assoc (origin-key uri) (origin-of uri)))])))))
   (get [this uri]
-    (let [host (.getHost ^URI (Objects/requireNonNull uri "uri is null")), origin (origin-of uri)]
-      (frozen (for [[^HttpCookie cookie setters] (.living this)
-                    :when (and (or (secure? uri) (not (.getSecure cookie)))
-                               (or (setters origin)
+    (let [host (.getHost ^URI (Objects/requireNonNull uri "uri is null")), origin (origin-key uri)]
+      (frozen (for [[^HttpCookie cookie origins] (.living this)
+                    :when (and (or (not (.getSecure cookie)) (secure? uri))
+                               (or (origins origin)
                                    (domain-matches? (.getDomain cookie) host (zero? (.getVersion cookie)))))]
                 cookie))))
   (getCookies [this] (frozen (map first (.living this))))
-  (getURIs [this] (frozen (distinct (mapcat second (.living this)))))
-  (remove [_ _uri cookie]
-    (Objects/requireNonNull cookie "cookie is null")
-    (locking origins (some? (.remove origins cookie))))
+  (getURIs [this] (frozen (distinct (mapcat (comp vals second) (.living this)))))
+  (remove [this _uri cookie] (locking entries (some? (.takeOut this cookie))))
   (removeAll [_]
-    (locking origins
-      (let [any? (not (.isEmpty origins))]
-        (.clear origins)
+    (locking entries
+      (let [any? (not (.isEmpty entries))]
+        (.clear entries)
         any?)))
 
-  ;; A program may have changed a cookie's path or domain, and so its hash. Hence the map is filled anew.
+  (^:private takeOut [_ ^HttpCookie cookie]
+    (Objects/requireNonNull cookie "cookie is null")
+    (loop [i 0]
+      (when (< i (.size entries))
+        (if (.equals cookie (nth (.get entries i) 0)) (.remove entries (int i)) (recur (inc i))))))
   (^:private living [_]
-    (locking origins
-      (let [kept (into [] (keep (fn [[^HttpCookie cookie setters]] (when-not (.hasExpired cookie) [cookie setters])))
-                       origins)]
-        (.clear origins)
-        (doseq [[cookie setters] kept] (.put origins cookie setters))
-        kept))))
+    (locking entries
+      (.removeIf entries #(.hasExpired ^HttpCookie (nth % 0)))
+      (vec entries))))
 
 (defn- port-of [^URI uri] (cond (not (neg? (.getPort uri))) (.getPort uri) (secure? uri) 443 :else 80))
 
@@ -62,9 +66,15 @@
 (defn- goes-to? [^HttpCookie cookie ^URI uri]
   (and (.getPath cookie)
        (.startsWith ^String (or (not-empty (.getPath uri)) "/") (.getPath cookie))
-       (or (secure? uri) (not (.getSecure cookie)))
+       (or (not (.getSecure cookie)) (secure? uri))
        (or (not (.isHttpOnly cookie)) (secure? uri) (.equalsIgnoreCase "http" (.getScheme uri)))
        (admits-port? cookie uri)))
+
+(defn- sending-order
+  "Longer paths come first, and then older cookies."
+  [^HttpCookie a ^HttpCookie b]
+  (let [by-path (- (.length (.getPath b)) (.length (.getPath a)))]
+    (if (zero? by-path) (Long/compare (creation-time a) (creation-time b)) by-path)))
 
 (defn- fill-in-scope!
   "Gives a cookie the folder, the host and the port of the URI that set it, where it has none."
@@ -89,8 +99,7 @@
 
   (^Map get [_ ^URI uri ^Map request-headers]
     (check-arguments uri request-headers)
-    (let [cookies (sort-by (fn [^HttpCookie cookie] [(- (count (.getPath cookie))) (creation-time cookie)])
-                           (filter #(goes-to? % uri) (.get jar uri)))
+    (let [cookies (sort sending-order (filterv #(goes-to? % uri) (.get jar uri)))
           version (when (some-> ^HttpCookie (first cookies) .getVersion pos?) ["$Version=\"1\""])]
       (Collections/singletonMap "Cookie" (ArrayList. ^Collection (into (vec version) (map str) cookies)))))
   (^void put [_ ^URI uri ^Map response-headers]

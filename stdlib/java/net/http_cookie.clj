@@ -21,9 +21,15 @@
     (.substring value 1 (dec (.length value)))
     value))
 
+(defn- only-name-characters? [^String label]
+  (loop [i 0]
+    (or (== i (.length label))
+        (let [code (int (.charAt label i))]
+          (and (< 32 code 127) (not (== code (int \,))) (not (== code (int \;))) (recur (inc i)))))))
+
 (defn- checked-name [^String given]
   (let [label (.trim given)]
-    (when (or (.isEmpty label) (.startsWith label "$") (some #(or (not (< 32 (int %) 127)) (#{\, \;} %)) label))
+    (when (or (.isEmpty label) (.startsWith label "$") (not (only-name-characters? label)))
       (throw (IllegalArgumentException. "Illegal cookie name")))
     label))
 
@@ -85,11 +91,10 @@
   (^boolean hasExpired [_] (or (zero? max-age) (< 0 max-age (quot (- (System/currentTimeMillis) created) 1000))))
 
   (toString [_]
-    (let [attribute #(when %2 (str ";$" %1 "=\"" %2 "\""))]
-      (if (zero? version)
-        (str label "=" (or value "null"))
-        (str label "=\"" (or value "null") "\"" (attribute "Path" path) (attribute "Domain" domain)
-             (attribute "Port" ports)))))
+    (if (zero? version)
+      (str label "=" (or value "null"))
+      (str label "=\"" (or value "null") "\"" (when path ";$Path=\"") path (when path "\"")
+           (when domain ";$Domain=\"") domain (when domain "\"") (when ports ";$Port=\"") ports (when ports "\""))))
   (equals [_ other]
     (and (instance? HttpCookie other)
          (let [^HttpCookie other other]
@@ -105,15 +110,16 @@
 
   (^:private ^void setCreated [_ ^long millis] (set! created millis))
   (^:private ^:static ^HttpCookie parseOne [^String header]
-    (let [pairs (reduce (fn [pairs ^String piece] (if (.isEmpty piece) pairs (conj pairs (text/name-and-value piece))))
-                        [] (text/pieces header ";"))
-          [label value :as pair] (nth pairs 0 nil)]
-      (when-not value
-        (throw (IllegalArgumentException. (if pair "Invalid cookie name-value pair" "Empty cookie header string"))))
-      (let [cookie (HttpCookie. label (unquoted value))]
-        (dotimes [i (dec (count pairs))]
-          (let [[attribute given] (nth pairs (inc i))] (.take cookie (text/lower attribute) (unquoted given))))
-        cookie)))
+    (loop [^HttpCookie cookie nil, start 0]
+      (if (< start (.length header))
+        (let [found (.indexOf header (int \;) (int start)), end (if (neg? found) (.length header) found)]
+          (if (== start end)
+            (recur cookie (inc end))
+            (let [[label value] (text/name-and-value (.substring header start end))]
+              (cond cookie (do (.take cookie (text/lower label) (unquoted value)) (recur cookie (inc end)))
+                    value (recur (HttpCookie. label (unquoted value)) (inc end))
+                    :else (throw (IllegalArgumentException. "Invalid cookie name-value pair"))))))
+        (or cookie (throw (IllegalArgumentException. "Empty cookie header string"))))))
   ;; Of two attributes that set the same thing, the first counts.
   (^:private ^void take [this ^String attribute ^String given]
     (case attribute

@@ -21,6 +21,11 @@
 
 (defn- one-parameter ^objects [value] (object-array [value]))
 
+(defmacro ^:private offer
+  "Sends a message from `this`. Most are not wanted, and then none of the `parts` is made."
+  [level & parts]
+  `(when (.isLoggable ~'this ~level) (.send ~'this ~level ~@parts)))
+
 (defn- configured-handlers [logger-name]
   (for [class-name (some->> (settings/setting logger-name (when (seq logger-name) ".") "handlers") (re-seq #"[^\s,]+"))]
     (settings/instance-named {"java.util.logging.ConsoleHandler" #(ConsoleHandler.)
@@ -76,33 +81,32 @@
             (run! #(.publish ^Handler % record) (.-handlers logger))
             (when (.-uses-parent logger) (recur (.-parent logger)))))))
     (^:private ^void send [this ^Level level message source parameters thrown]
-      (when (.isLoggable this level)
-        (.log this (doto (new-record level message source parameters thrown) (.setLoggerName label)))))
+      (.log this (doto (new-record level message source parameters thrown) (.setLoggerName label))))
 
-    (^void log [this ^Level level ^String message] (.send this level message nil nil nil))
-    (^void log [this ^Level level ^Supplier message] (.send this level message nil nil nil))
-    (^void log [this ^Level level ^String message ^Object value] (.send this level message nil (one-parameter value) nil))
-    (^void log [this ^Level level ^String message ^objects values] (.send this level message nil values nil))
-    (^void log [this ^Level level ^String message ^Throwable thrown] (.send this level message nil nil thrown))
-    (^void log [this ^Level level ^Throwable thrown ^Supplier message] (.send this level message nil nil thrown))
-    (^void logp [this ^Level level ^String from ^String method ^String message] (.send this level message [from method] nil nil))
-    (^void logp [this ^Level level ^String from ^String method ^Supplier message] (.send this level message [from method] nil nil))
+    (^void log [this ^Level level ^String message] (offer level message nil nil nil))
+    (^void log [this ^Level level ^Supplier message] (offer level message nil nil nil))
+    (^void log [this ^Level level ^String message ^Object value] (offer level message nil (one-parameter value) nil))
+    (^void log [this ^Level level ^String message ^objects values] (offer level message nil values nil))
+    (^void log [this ^Level level ^String message ^Throwable thrown] (offer level message nil nil thrown))
+    (^void log [this ^Level level ^Throwable thrown ^Supplier message] (offer level message nil nil thrown))
+    (^void logp [this ^Level level ^String from ^String method ^String message] (offer level message [from method] nil nil))
+    (^void logp [this ^Level level ^String from ^String method ^Supplier message] (offer level message [from method] nil nil))
     (^void logp [this ^Level level ^String from ^String method ^String message ^Object value]
-      (.send this level message [from method] (one-parameter value) nil))
+      (offer level message [from method] (one-parameter value) nil))
     (^void logp [this ^Level level ^String from ^String method ^String message ^objects values]
-      (.send this level message [from method] values nil))
+      (offer level message [from method] values nil))
     (^void logp [this ^Level level ^String from ^String method ^String message ^Throwable thrown]
-      (.send this level message [from method] nil thrown))
+      (offer level message [from method] nil thrown))
     (^void logp [this ^Level level ^String from ^String method ^Throwable thrown ^Supplier message]
-      (.send this level message [from method] nil thrown))
-    (^void entering [this ^String from ^String method] (.send this Level/FINER "ENTRY" [from method] nil nil))
+      (offer level message [from method] nil thrown))
+    (^void entering [this ^String from ^String method] (offer Level/FINER "ENTRY" [from method] nil nil))
     (^void entering [this ^String from ^String method ^Object value] (.entering this from method (one-parameter value)))
     (^void entering [this ^String from ^String method ^objects values]
-      (.send this Level/FINER (apply str "ENTRY" (map #(str " {" % "}") (range (count values)))) [from method] values nil))
-    (^void exiting [this ^String from ^String method] (.send this Level/FINER "RETURN" [from method] nil nil))
+      (offer Level/FINER (apply str "ENTRY" (map #(str " {" % "}") (range (count values)))) [from method] values nil))
+    (^void exiting [this ^String from ^String method] (offer Level/FINER "RETURN" [from method] nil nil))
     (^void exiting [this ^String from ^String method ^Object value]
-      (.send this Level/FINER "RETURN {0}" [from method] (one-parameter value) nil))
-    (^void throwing [this ^String from ^String method ^Throwable thrown] (.send this Level/FINER "THROW" [from method] nil thrown))
+      (offer Level/FINER "RETURN {0}" [from method] (one-parameter value) nil))
+    (^void throwing [this ^String from ^String method ^Throwable thrown] (offer Level/FINER "THROW" [from method] nil thrown))
     (^void severe [this ^String message] (.log this Level/SEVERE message))
     (^void severe [this ^Supplier message] (.log this Level/SEVERE message))
     (^void warning [this ^String message] (.log this Level/WARNING message))

@@ -1,7 +1,6 @@
 (ns java.util.zip.bytes
   "Ranges of bytes, and the little-endian numbers of the gzip and zip formats."
-  (:import (java.io ByteArrayOutputStream)
-           (java.nio ByteBuffer)))
+  (:import (java.nio ByteBuffer)))
 
 (defn check-range
   "The check of checksums, deflaters and inflaters. Streams throw the superclass of its exception."
@@ -26,19 +25,28 @@
 (defn u32 ^long [^bytes array ^long at] (bit-or (u16 array at) (bit-shift-left (u16 array (+ at 2)) 16)))
 (defn i64 ^long [^bytes array ^long at] (bit-or (u32 array at) (bit-shift-left (u32 array (+ at 4)) 32)))
 
-(defn put-number [^ByteArrayOutputStream out ^long size ^long number]
-  (dotimes [i size] (.write out (unchecked-int (bit-shift-right number (* 8 i))))))
+(defn put-number
+  "Gives the index after it, as does `put-bytes`."
+  ^long [^bytes out ^long at ^long size ^long number]
+  (dotimes [i size] (aset out (+ at i) (unchecked-byte (bit-shift-right number (* 8 i)))))
+  (+ at size))
+
+(defn put-bytes ^long [^bytes out ^long at ^bytes array]
+  (when array (System/arraycopy array 0 out at (alength array)))
+  (+ at (count array)))
 
 (defmacro record
   "The bytes of these fields. Each is a size and a number, or :bytes and an array or nil."
   [& fields]
-  (let [out (gensym "out")]
-    `(let [~out (ByteArrayOutputStream. 64)]
-       ~@(for [[size value] (partition 2 fields)]
-           (if (= :bytes size)
-             `(some->> ~value (.writeBytes ~out))
-             `(put-number ~out ~size ~value)))
-       (.toByteArray ~out))))
+  (let [out (gensym "out"), at (gensym "at")
+        named (for [[size value] (partition 2 fields)] [size value (gensym "field")])]
+    `(let [~@(mapcat (fn [[size value local]] [local (if (= :bytes size) value `(long ~value))]) named)
+           ~out (byte-array (+ ~@(for [[size _ local] named] (if (= :bytes size) `(count ~local) `(long ~size)))))
+           ~at 0
+           ~@(mapcat (fn [[size _ local]]
+                       [at (if (= :bytes size) `(put-bytes ~out ~at ~local) `(put-number ~out ~at ~size ~local))])
+                     named)]
+       ~out)))
 
 (defn new-buffer ^bytes [^long size]
   (when-not (pos? size) (throw (IllegalArgumentException. "buffer size <= 0")))

@@ -1,19 +1,25 @@
 (ns java.util.zip.central-directory
   "Finding and reading the list of entries at the end of a zip file. Any number in it may be wrong."
-  (:require [java.util.zip.bytes :refer [i64 u16 u32 u8]]
+  (:require [java.io.random-access-file :as random-access]
+            [java.util.zip.bytes :refer [i64 u16 u32 u8]]
             [java.util.zip.format :as format :refer [damaged max-16 max-32]])
   (:import (java.io EOFException RandomAccessFile)
            (java.util Arrays)))
 
+(defn- read-within
+  "The bytes at a position, or nil if the file ends first."
+  ^bytes [file ^long position ^long size]
+  (let [array (byte-array size)]
+    (loop [stored 0]
+      (if (== stored size)
+        array
+        (let [n (long (random-access/read-at file (+ position stored) array stored (- size stored)))]
+          (when (pos? n) (recur (+ stored n))))))))
+
 (defn read-at
   "The bytes at a position, or nil unless the file has them all."
   ^bytes [^RandomAccessFile file ^long position ^long size]
-  (locking file
-    (when (<= 0 position (- (.length file) size))
-      (let [array (byte-array size)]
-        (.seek file position)
-        (.readFully file array)
-        array))))
+  (when (<= 0 position (- (.length file) size)) (read-within file position size)))
 
 (defn- record-at ^bytes [file position size signature]
   (when-let [array (read-at file position size)]
@@ -103,6 +109,8 @@
   "Where the data of an entry begins in the file."
   ^long [file start header]
   (let [position (unchecked-add (long start) (long (:offset header)))
-        local (or (read-at file position format/local-header-size) (throw (EOFException.)))]
+        local (or (when (<= 0 position (- Long/MAX_VALUE format/local-header-size))
+                    (read-within file position format/local-header-size))
+                  (throw (EOFException.)))]
     (when-not (== format/local-header (u32 local 0)) (damaged "ZipFile invalid LOC header (bad signature)"))
     (+ position format/local-header-size (u16 local 26) (u16 local 28))))

@@ -22,7 +22,7 @@
   (new [this ^InputStream in ^int size]
     (super/new in (Inflater. true) size)
     (set! crc (CRC32.))
-    (.readHeader this))
+    (.readHeader this (.nextByte this)))
 
   (^int read [this ^bytes array ^int offset ^int length]
     (check-open closed)
@@ -44,20 +44,26 @@
     (super/.close this)
     (set! closed true))
 
-  ;; A byte outside the compressed data, which the inflater may have been given already.
-  (^:private ^long nextByte [_]
-    (let [unused (.getRemaining inf)
-          number (if (pos? unused) (bit-and (aget buf (- len unused)) 0xFF) (.read in))]
+  ;; A byte outside the compressed data, which the inflater may have been given already, or -1.
+  (^:private ^long byteOrEnd [_]
+    (let [unused (.getRemaining inf)]
+      (if (pos? unused)
+        (do (.setInput inf buf (int (inc (- len unused))) (int (dec unused)))
+            (bit-and (aget buf (- len unused)) 0xFF))
+        (.read in))))
+  (^:private ^long nextByte [this]
+    (let [number (.byteOrEnd this)]
       (when (neg? number) (throw (EOFException.)))
-      (when (pos? unused) (.setInput inf buf (int (inc (- len unused))) (int (dec unused))))
       (.update crc (int number))
       number))
   (^:private ^long nextNumber [this ^long size]
     (loop [i 0, number 0]
       (if (< i size) (recur (inc i) (bit-or number (bit-shift-left (.nextByte this) (* 8 i)))) number)))
-  (^:private ^void readHeader [this]
+  (^:private ^void readHeader [this ^long first-byte]
     (.reset crc)
-    (when-not (== GZIPInputStream/GZIP_MAGIC (.nextNumber this 2)) (throw (ZipException. "Not in GZIP format")))
+    (.update crc (int first-byte))
+    (when-not (== GZIPInputStream/GZIP_MAGIC (bit-or first-byte (bit-shift-left (.nextByte this) 8)))
+      (throw (ZipException. "Not in GZIP format")))
     (when-not (== deflated (.nextByte this)) (throw (ZipException. "Unsupported compression method")))
     (let [flags (.nextByte this)]
       (.nextNumber this 6)              ; the time, the level and the system
@@ -73,9 +79,11 @@
       (throw (ZipException. "Corrupt GZIP trailer"))))
   ;; Files may be joined. As on the JVM, anything else that follows is ignored.
   (^:private ^boolean findsMember [this]
-    (try (.readHeader this)
-         (let [unused (.getRemaining inf)]
-           (.reset inf)
-           (when (pos? unused) (.setInput inf buf (int (- len unused)) unused)))
-         true
+    (try (let [first-byte (.byteOrEnd this)]
+           (when-not (neg? first-byte)
+             (.readHeader this first-byte)
+             (let [unused (.getRemaining inf)]
+               (.reset inf)
+               (when (pos? unused) (.setInput inf buf (int (- len unused)) unused))))
+           (not (neg? first-byte)))
          (catch IOException _ false))))

@@ -1,6 +1,7 @@
 (ns java.util.zip.zip-file
   "Reading the entries of a zip file in any order."
-  (:require [java.io.stream-parts :refer [read-one]]
+  (:require [java.io.random-access-file :as random-access]
+            [java.io.stream-parts :refer [read-one]]
             [java.util.collection]
             [java.util.zip.central-directory :as directory]
             [java.util.zip.format :as format]
@@ -34,10 +35,9 @@
       (.locate this)
       (if (zero? unread)
         -1
-        (do (.seek file position)
-            (let [n (.read file array offset (int (min length unread)))]
-              (when (neg? n) (format/damaged "unexpected EOF"))
-              (.advance this n))))))
+        (let [wanted (min length unread), n (long (random-access/read-at file position array offset wanted))]
+          (when (and (zero? n) (pos? wanted)) (format/damaged "unexpected EOF"))
+          (.advance this n)))))
   (^long skip [this ^long wanted]
     (locking file
       (.locate this)

@@ -36,15 +36,15 @@
       (.writeBytes out (if tag (record 2 tag, 2 (alength field), :bytes field) field)))
     (.toByteArray out)))
 
-(defn- check-length [& arrays]
-  (when (> (apply + format/central-header-size (map count arrays)) max-16)
+(defn- check-length [name-bytes extra remark]
+  (when (> (+ format/central-header-size (count name-bytes) (count extra) (count remark)) max-16)
     (damaged "invalid CEN header (bad header size)")))
 
 (defn- local-header ^bytes [{:keys [flags method stamp ^bytes name-bytes] :as header}]
   (let [{:keys [crc size packed-size]} (if (has-descriptor? header) {:crc 0, :size 0, :packed-size 0} header)
         zip64 (when (or (wide? size) (wide? packed-size)) [size packed-size])
         extra (extra-data header zip64 false)]
-    (check-length name-bytes extra)
+    (check-length name-bytes extra nil)
     (record 4 format/local-header, 2 (version header zip64), 2 flags, 2 method, 4 stamp
             4 crc, 4 (if zip64 max-32 packed-size), 4 (if zip64 max-32 size)
             2 (alength name-bytes), 2 (alength extra), :bytes name-bytes, :bytes extra)))

@@ -17,23 +17,36 @@
 
 (defn- qualified [prefix local] (if (seq prefix) (str prefix ":" local) local))
 
+(defn- end-of-plain-text ^long [^String text ^long from ^long highest]
+  (loop [i from]
+    (if (< i (.length text))
+      (let [unit (long (.charAt text i))]
+        (if (or (> unit highest) (and (<= unit 62) (case unit (34 38 60 62) true false))) i (recur (inc i))))
+      i)))
+
+(defn- reference ^String [^long point quotes? ^CharsetEncoder encoder]
+  (case point
+    38 "&amp;"
+    60 "&lt;"
+    62 "&gt;"
+    34 (if quotes? "&quot;" "\"")
+    (let [plain (Character/toString (int point))]
+      (if (.canEncode encoder plain) plain (str "&#x" (Long/toHexString point) ";")))))
+
 (defn- escaped
   "A character that the encoder lacks becomes a reference."
-  ^String [^String text quotes? ^CharsetEncoder encoder]
-  (let [out (StringBuilder.)]
-    (loop [i 0]
-      (if (< i (.length text))
-        (let [point (.codePointAt text i)]
-          (case point
-            38 (.append out "&amp;")
-            60 (.append out "&lt;")
-            62 (.append out "&gt;")
-            34 (.append out (if quotes? "&quot;" "\""))
-            (if (or (< point 128) (nil? encoder) (.canEncode encoder (Character/toString point)))
-              (.appendCodePoint out point)
-              (.append out (str "&#x" (Integer/toHexString point) ";"))))
-          (recur (+ i (Character/charCount point))))
-        (str out)))))
+  ^String [^String text quotes? encoder]
+  (let [highest (if encoder 127 0xFFFF), first-end (end-of-plain-text text 0 highest)]
+    (if (== first-end (.length text))
+      text
+      (let [out (StringBuilder.)]
+        (loop [start 0, end first-end]
+          (.append out text (int start) (int end))
+          (if (< end (.length text))
+            (let [point (.codePointAt text end), after (+ end (Character/charCount point))]
+              (.append out (reference point quotes? encoder))
+              (recur after (end-of-plain-text text after highest)))
+            (.toString out)))))))
 
 ;; `open` has [name scope-outside] for each open element, and `unfinished` is what must end the tag that is being written.
 ;; A repairing writer declares each namespace that a name needs; `written` has the prefixes declared in the current tag.
@@ -59,7 +72,7 @@
       (set! unfinished nil)
       (.emit this ending)
       (when (= ending "/>") (.leave this)))
-    (.emit this text))
+    (when-not (and text (.isEmpty text)) (.emit this text)))
   (^:private ^void emitAttribute [this ^String attribute ^String value]
     (when-not unfinished (fail "An attribute must follow the start of an element"))
     (.emit this (str " " attribute "=\"" (escaped value true encoder) "\"")))
