@@ -1,12 +1,15 @@
 #include "runtime/dynamic/clojure_members.h"
 
 #include <algorithm>
-#include <mutex>
+#include <utility>
 #include <vector>
 
+#include "runtime/core/state/namespace_list.h"
 #include "runtime/core/state/registry.h"
 #include "runtime/dynamic/class_loader.h"
+#include "runtime/dynamic/compiled_members.h"
 #include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/name_index.h"
 
 namespace kiln {
 namespace {
@@ -24,6 +27,47 @@ std::string_view TakeWord(std::string_view& text) {
   const std::string_view word = text.substr(0, text.find(' '));
   text.remove_prefix(std::min(text.size(), word.size() + 1));
   return word;
+}
+
+std::string_view NameIn(std::string_view text) {
+  TakeWord(text);
+  while (text.starts_with(':')) TakeWord(text);
+  return TakeWord(text);
+}
+
+// Most classes have a constructor, so those go by the name of the class.
+std::string_view KeyOf(const Type* owner, std::string_view name) {
+  return name == "new" && owner != nullptr ? owner->name : name;
+}
+
+// The JDK alone has thousands, and parsing them all would be most of a script's start-up.
+struct WaitingMembers {
+  std::vector<const CompiledMember*> members;  // null once it is in the table
+  NameIndex by_key;
+
+  WaitingMembers() {
+    for (const CompiledUnit* unit : CompiledUnits()) {
+      for (const CompiledMember& member : unit->members) members.push_back(&member);
+    }
+    // The linker scatters the texts, so most of the time goes in waiting for memory.
+    constexpr size_t kAhead = 16;
+    for (size_t i = 0; i < members.size(); ++i) {
+      if (i + kAhead < members.size()) __builtin_prefetch(members[i + kAhead]->text);
+      by_key.Add(KeyOf(members[i]->owner, NameIn(members[i]->text)));
+    }
+  }
+};
+
+// The caller holds the NamespaceLock, which finding a member's classes takes anyway.
+WaitingMembers& Waiting() {
+  static WaitingMembers& waiting = *new WaitingMembers;
+  return waiting;
+}
+
+void Enter(const CompiledMember*& waiting) {
+  if (const CompiledMember* member = std::exchange(waiting, nullptr)) {
+    AddMemberFromText(*member->owner, member->text, member->function);
+  }
 }
 
 }  // namespace
@@ -67,14 +111,16 @@ const HostMember& AddMemberFromText(const Type& owner, std::string_view text, Va
 }
 
 void AddCompiledMembers() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    for (const CompiledUnit* unit : CompiledUnits()) {
-      for (const CompiledMember& member : unit->members) {
-        AddMemberFromText(*member.owner, member.text, member.function);
-      }
-    }
-  });
+  const NamespaceLock lock;
+  std::ranges::for_each(Waiting().members, Enter);
+}
+
+void AddCompiledMembers(const Type* type, std::string_view name) {
+  const NamespaceLock lock;
+  WaitingMembers& waiting = Waiting();
+  for (const uint32_t number : waiting.by_key.Candidates(KeyOf(type, name))) {
+    Enter(waiting.members[number]);
+  }
 }
 
 }  // namespace kiln

@@ -3,6 +3,7 @@
 #include "runtime/dynamic/host_table.h"
 
 #include <algorithm>
+#include <deque>
 #include <list>
 #include <map>
 #include <string>
@@ -17,6 +18,8 @@
 #include "runtime/core/sync.h"
 #include "runtime/dynamic/class_loader.h"
 #include "runtime/dynamic/clojure_members.h"
+#include "runtime/dynamic/compiled_members.h"
+#include "runtime/dynamic/name_index.h"
 
 namespace kiln {
 
@@ -44,6 +47,18 @@ struct Entry {
   HostMember member;
   std::vector<const Type*> parameters;
   std::string name;  // of one written in Clojure
+};
+
+// A member as its module lists it.
+struct Listed {
+  const Member* native;
+  const Type* owner;
+  Entry* entry = nullptr;  // until it is wanted
+
+  std::string_view name() const {
+    const std::string_view signature = native->signature;
+    return After(signature.substr(0, signature.find('(')), ' ');
+  }
 };
 
 // The longest line of cold interfaces that starts at this one.
@@ -95,16 +110,15 @@ class Table {
 
   // A null `type` stands for any receiver.
   HostMembers Members(const Type* type, std::string_view name) {
-    IndexMembers();
-    const auto named = by_member_name_.find(name);
-    if (named == by_member_name_.end()) return {};
-    auto [place, added] = named->second.by_type.try_emplace(type);
-    if (added) place->second = lists_.emplace_back(Select(type, named->second.entries));
+    Namesakes* namesakes = FindNamesakes(name);
+    if (namesakes == nullptr) return {};
+    auto [place, added] = namesakes->by_type.try_emplace(type);
+    if (added) place->second = lists_.emplace_back(Select(type, namesakes->entries));
     return place->second;
   }
 
   const HostMember& Add(const HostMember& given) {
-    IndexMembers();
+    FindNamesakes(given.name);  // so that those in C++ come first
     // The table is not in collected memory.
     *static_cast<Var**>(AllocateRoot(sizeof(Var*))) = given.function;
     auto& [member, parameters, name] = added_.emplace_back(
@@ -121,24 +135,27 @@ class Table {
   }
 
   const HostMember* MemberBySymbol(std::string_view symbol) {
-    IndexMembers();
+    ListMembers();
     if (by_symbol_.empty()) {
-      by_symbol_.reserve(entries_.size());
-      for (Entry& entry : entries_) {
-        if (!std::string_view(entry.member.owner->name).starts_with("kiln.lang.")) continue;
-        by_symbol_.emplace(entry.member.native->symbol, &entry);
-      }
-      for (Entry& entry : entries_) by_symbol_.emplace(entry.member.native->symbol, &entry);
+      for (const Listed& listed : listed_) by_symbol_.Add(listed.native->symbol);
     }
-    const auto found = by_symbol_.find(symbol);
-    return found == by_symbol_.end() ? nullptr : &Parsed(*found->second);
+    Listed* first = nullptr;
+    for (const uint32_t number : by_symbol_.Candidates(symbol)) {
+      Listed& listed = listed_[number];
+      if (listed.native->symbol != symbol) continue;
+      if (std::string_view(listed.owner->name).starts_with("kiln.lang.")) {
+        return &Parsed(EntryOf(listed));
+      }
+      if (first == nullptr) first = &listed;
+    }
+    return first == nullptr ? nullptr : &Parsed(EntryOf(*first));
   }
 
   HostMembers All() {
-    IndexMembers();
+    ListMembers();
     if (!all_.empty()) return all_;
     MemberList& all = lists_.emplace_back();
-    for (Entry& entry : entries_) all.push_back(&Parsed(entry));
+    for (Listed& listed : listed_) all.push_back(&Parsed(EntryOf(listed)));
     for (Entry& entry : added_) {
       if (std::ranges::count(by_member_name_[entry.name].entries, &entry) != 0)
         all.push_back(&entry.member);
@@ -162,19 +179,39 @@ class Table {
     if (!added) place->second = nullptr;
   }
 
-  void IndexMembers() {
-    if (!entries_.empty()) return;
+  void ListMembers() {
+    if (!listed_.empty()) return;
     for (const Span<HostClass>* module : kModules) {
-      for (const HostClass& listed : *module) {
-        for (const Member& native : listed.members) {
-          const std::string_view signature = native.signature;
-          const std::string_view name = After(signature.substr(0, signature.find('(')), ' ');
-          entries_.push_back({{.native = &native, .owner = listed.type, .name = name}});
+      for (const HostClass& host : *module) {
+        for (const Member& native : host.members) {
+          listed_by_name_.Add(listed_.emplace_back(Listed{&native, host.type}).name());
         }
       }
     }
-    by_member_name_.reserve(entries_.size());
-    for (Entry& entry : entries_) by_member_name_[entry.member.name].entries.push_back(&entry);
+  }
+
+  Entry& EntryOf(Listed& listed) {
+    if (listed.entry == nullptr) {
+      listed.entry = &entries_.emplace_back(
+          Entry{{.native = listed.native, .owner = listed.owner, .name = listed.name()}});
+    }
+    return *listed.entry;
+  }
+
+  // Null if no member has the name.
+  Namesakes* FindNamesakes(std::string_view name) {
+    if (const auto known = by_member_name_.find(name); known != by_member_name_.end()) {
+      return &known->second;
+    }
+    ListMembers();
+    Namesakes* namesakes = nullptr;
+    for (const uint32_t number : listed_by_name_.Candidates(name)) {
+      Entry& entry = EntryOf(listed_[number]);
+      if (entry.member.name != name) continue;
+      if (namesakes == nullptr) namesakes = &by_member_name_[entry.member.name];
+      namesakes->entries.push_back(&entry);
+    }
+    return namesakes;
   }
 
   const Type* SignatureType(std::string_view name) {
@@ -245,11 +282,13 @@ class Table {
   std::unordered_map<std::string_view, const Type*> by_name_;
   std::unordered_map<std::string_view, const Type*> by_simple_name_;
   std::map<std::string, Type> unsupported_;
-  std::vector<Entry> entries_;
+  std::deque<Listed> listed_;
+  NameIndex listed_by_name_;
+  NameIndex by_symbol_;
+  std::deque<Entry> entries_;
   std::list<Entry> added_;
   std::list<MemberList> lists_;  // all that were ever handed out
   std::unordered_map<std::string_view, Namesakes> by_member_name_;
-  std::unordered_map<std::string_view, Entry*> by_symbol_;
   HostMembers all_;
 };
 
@@ -296,7 +335,7 @@ const char* HostClassSymbol(const Type* type) { return TheTable().Symbol(type); 
 Span<const Type*> AllHostClasses() { return TheTable().classes(); }
 
 HostMembers FindMembers(const Type* type, std::string_view name) {
-  AddCompiledMembers();
+  AddCompiledMembers(type, name);
   const Locked locked(table_mutex);
   return TheTable().Members(type, name);
 }

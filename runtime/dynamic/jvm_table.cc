@@ -1,24 +1,35 @@
-// The table is indexed when first asked for, and a line is parsed only when its member is wanted.
+// A row is cut into lines when first asked for, and a line is parsed only when its member is
+// wanted.
 #include "runtime/dynamic/jvm_table.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
-#include <deque>
 #include <functional>
+#include <span>
 #include <unordered_map>
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/host/lacking.h"
 #include "runtime/core/sync.h"
+#include "runtime/dynamic/name_index.h"
 
 namespace kiln {
 namespace {
+
+// A literal whose length comes from its type, since counting so many would outrun the compiler.
+struct LongText : std::string_view {
+  constexpr LongText() = default;
+  template <size_t kSize>
+  // NOLINTNEXTLINE(google-explicit-constructor): the table has bare literals
+  constexpr LongText(const char (&text)[kSize]) : std::string_view(text, kSize - 1) {}
+};
 
 struct Row {
   const char* name;
   const char* modifiers;
   const char* supertypes;
-  const char* members = nullptr;
+  LongText members = {};
 };
 // In the order of the names.
 constexpr Row kRows[] = {
@@ -95,10 +106,10 @@ void AddTypes(std::string_view names, std::vector<const Type*>& types) {
 
 class Line {
  public:
-  Line(const Row& row, std::string_view text) : row_(row), text_(text) {}
+  Line(const Row& row, std::string_view text)
+      : row_(row), text_(text), name_(head().substr(head().rfind(' ') + 1)) {}
 
-  const Row& row() const { return row_; }
-  std::string_view name() const { return head().substr(head().rfind(' ') + 1); }
+  std::string_view name() const { return name_; }
 
   const JvmMember* member() {
     static constinit Mutex mutex;
@@ -148,34 +159,53 @@ class Line {
 
   const Row& row_;
   std::string_view text_;
+  std::string_view name_;
   const Parsed* parsed_ = nullptr;
 };
 
-struct Index {
-  std::deque<Line> lines;
-  std::unordered_map<std::string_view, std::vector<Line*>> by_name;
+// None for a null row.
+std::span<Line> LinesOf(const Row* row) {
+  if (row == nullptr) return {};
+  static constinit Mutex mutex;
+  static constinit std::vector<Line>* by_row[std::size(kRows)];
+  const Locked locked(mutex);
+  std::vector<Line>*& lines = by_row[row - kRows];
+  if (lines != nullptr) return *lines;
+  std::string_view rest = row->members;
+  lines = new std::vector<Line>;
+  lines->reserve(std::ranges::count(rest, '\n'));
+  while (!rest.empty()) {
+    const size_t end = rest.find('\n');
+    lines->emplace_back(*row, rest.substr(0, end));
+    rest.remove_prefix(end + 1);
+  }
+  return *lines;
+}
 
-  Index() {
+// Whether the text of a row has the name where that of a member would end.
+bool MayDeclare(const Row& row, std::string_view name) {
+  for (std::string_view rest = row.members; !rest.empty();) {
+    const void* found = memmem(rest.data(), rest.size(), name.data(), name.size());
+    if (found == nullptr) return false;
+    rest.remove_prefix(static_cast<const char*>(found) - rest.data() + name.size());
+    if (rest.starts_with('(') || rest.starts_with('\n')) return true;
+  }
+  return false;
+}
+
+struct AllLines {
+  std::vector<Line*> lines;
+  NameIndex by_name;
+
+  AllLines() {
     for (const Row& row : kRows) {
-      for (std::string_view rest = row.members != nullptr ? row.members : ""; !rest.empty();) {
-        const size_t end = rest.find('\n');
-        Line& line = lines.emplace_back(row, rest.substr(0, end));
-        by_name[line.name()].push_back(&line);
-        rest.remove_prefix(end + 1);
+      for (Line& line : LinesOf(&row)) {
+        lines.push_back(&line);
+        by_name.Add(line.name());
       }
     }
   }
 };
-
-Index& TheIndex() {
-  static Index& index = *new Index;
-  return index;
-}
-
-Span<Line*> LinesNamed(std::string_view name) {
-  const auto found = TheIndex().by_name.find(name);
-  return found != TheIndex().by_name.end() ? found->second : Span<Line*>();
-}
 
 bool IsInterfaceOnJvm(const Type* type) {
   if (type->kind != TypeKind::kUnsupported) return type->kind == TypeKind::kInterface;
@@ -244,22 +274,32 @@ std::optional<int> JvmModifiersOf(const Type& type) {
 
 bool HasJvmMembers(const Type& type) {
   const Row* row = FindRow(type.name);
-  return row != nullptr && row->members != nullptr;
+  return row != nullptr && row->members.data() != nullptr;
 }
 
 JvmMembers DeclaredJvmMembers(const Type& type) {
   JvmMembers members;
-  const Row* row = FindRow(type.name);
-  const auto row_of = [](const Line& line) { return &line.row(); };
-  for (Line& line : std::ranges::equal_range(TheIndex().lines, row, {}, row_of)) {
-    members.push_back(line.member());
-  }
+  for (Line& line : LinesOf(FindRow(type.name))) members.push_back(line.member());
   return members;
 }
 
 JvmMembers JvmMembersNamed(std::string_view name) {
   JvmMembers members;
-  for (Line* line : LinesNamed(name)) members.push_back(line->member());
+  const auto consider = [&](Line& line) {
+    if (line.name() == name) members.push_back(line.member());
+  };
+  // A script asks for few names, and the index costs as much as this many searches.
+  constexpr int kSearchesBeforeIndex = 16;
+  static constinit std::atomic<int> searches = 0;
+  if (searches < kSearchesBeforeIndex && !name.empty()) {
+    ++searches;
+    for (const Row& row : kRows) {
+      if (MayDeclare(row, name)) std::ranges::for_each(LinesOf(&row), consider);
+    }
+  } else {
+    static const AllLines& all = *new AllLines;
+    for (const uint32_t number : all.by_name.Candidates(name)) consider(*all.lines[number]);
+  }
   return members;
 }
 
@@ -270,14 +310,9 @@ JvmMembers FindJvmMembers(const Type& type, std::string_view name) {
     return declared;
   }
   JvmMembers members;
-  const Span<Line*> lines = LinesNamed(name);
-  if (lines.empty()) return members;
   for (const Type* ancestor : AncestorsOnJvm(type)) {
-    const Row* row = FindRow(ancestor->name);
-    for (Line* line : lines) {
-      if (&line->row() == row && IsMemberOf(type, *line->member())) {
-        members.push_back(line->member());
-      }
+    for (Line& line : LinesOf(FindRow(ancestor->name))) {
+      if (line.name() == name && IsMemberOf(type, *line.member())) members.push_back(line.member());
     }
   }
   return members;

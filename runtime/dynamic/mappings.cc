@@ -8,6 +8,7 @@
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/literal.h"
 #include "runtime/core/state/core_vars.h"
 #include "runtime/core/state/namespace.h"
@@ -15,6 +16,7 @@
 #include "runtime/core/state/var_observer.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/host_table.h"
+#include "runtime/dynamic/name_index.h"
 #include "runtime/dynamic/runtime_vars.h"
 
 namespace kiln {
@@ -55,6 +57,17 @@ Filled filled = Filled::kNothing;
 // one of a pointer that has only one value, unless it is volatile.
 const Type* (*volatile find_any_class)(std::string_view name) = nullptr;
 
+// The namespaces that hold the JDK's classes have most of a program's vars, and code seldom looks
+// in one. So each is filled only when it is asked for.
+Value filled_homes;                                    // how far each has been filled, as a Filled
+void (*volatile fill_whole_home)(Value ns) = nullptr;  // volatile like `find_any_class`
+void FillIfHomeOfClasses(Value ns);
+
+Value& MappingsOf(Value ns) {
+  if (AsNamespace(ns)->mappings.IsNil()) FillIfHomeOfClasses(ns);
+  return AsNamespace(ns)->mappings;
+}
+
 // A mapping's key must not carry the metadata of the form that made it.
 Value BareSymbol(Value symbol) {
   const auto* name = Expect<Symbol>(symbol, kSymbolType);
@@ -62,7 +75,7 @@ Value BareSymbol(Value symbol) {
 }
 
 void Map(Value ns, Value name, Value target) {
-  Value& mappings = AsNamespace(ns)->mappings;
+  Value& mappings = MappingsOf(ns);
   mappings = Assoc(mappings, BareSymbol(name), target);
 }
 
@@ -94,14 +107,14 @@ bool IsPublic(const Var* var) { return var != nullptr && (var->flags & kVarPriva
 // The functions from here to the locks see only what has been filled.
 
 Var* InternedVar(Value ns, Value name) {
-  const Value mapped = Get(AsNamespace(ns)->mappings, name);
+  const Value mapped = Get(MappingsOf(ns), name);
   return mapped.Is(kVarType) && IsInternedIn(mapped.As<Var>(), ns) ? mapped.As<Var>() : nullptr;
 }
 
 // A mapping other than a default import. False if the name is hidden.
 Value ListedOrCoreMapping(Value ns, Value name) {
   ObserveLookup(ns, name);
-  const Value mapped = Get(AsNamespace(ns)->mappings, name);
+  const Value mapped = Get(MappingsOf(ns), name);
   if (!mapped.IsNil()) return mapped;
   // Even an empty namespace has a way out.
   const bool sees_core = AsNamespace(ns)->refers_core || Equiv(name, KILN_SYMBOL("ns")) ||
@@ -110,60 +123,124 @@ Value ListedOrCoreMapping(Value ns, Value name) {
   return IsPublic(var) ? Value(var) : kNil;
 }
 
+void FillOutline(const NamespaceOutline& outline) {
+  Namespace& ns = *AsNamespace(NamespaceOf(outline));
+  // Top-level forms may have added to the metadata before anything filled the table.
+  const Value declared = DirectoryEntry(outline, KILN_KEYWORD("meta"));
+  if (!declared.IsNil()) StateOf(&ns).meta = Conj(declared, StateOf(&ns).meta);
+  ns.refers_core = DirectoryEntry(outline, KILN_KEYWORD("refers-core")).IsTruthy();
+  for (const Value alias : Each(DirectoryEntry(outline, KILN_KEYWORD("aliases")))) {
+    ns.aliases = Assoc(ns.aliases, Key(alias), NamespaceNamed(Val(alias)));
+  }
+}
+
 void FillOutlines() {
   filled = Filled::kOutlines;
   CreateNamespace(KILN_SYMBOL("clojure.core"));
   AsNamespace(CreateNamespace(KILN_SYMBOL("user")))->refers_core = true;
   for (const NamespaceOutline* outline : NamespaceOutlines()) {
-    Namespace& ns = *AsNamespace(NamespaceOf(*outline));
-    // Top-level forms may have added to the metadata before anything filled the table.
-    const Value declared = DirectoryEntry(*outline, KILN_KEYWORD("meta"));
-    if (!declared.IsNil()) StateOf(&ns).meta = Conj(declared, StateOf(&ns).meta);
-    ns.refers_core = DirectoryEntry(*outline, KILN_KEYWORD("refers-core")).IsTruthy();
-    for (const Value alias : Each(DirectoryEntry(*outline, KILN_KEYWORD("aliases")))) {
-      ns.aliases = Assoc(ns.aliases, Key(alias), NamespaceNamed(Val(alias)));
-    }
+    if (!IsPlatformName(outline->name)) FillOutline(*outline);
   }
 }
 
+void FillIfHomeOfClasses(Value ns) {
+  const Value wanted = Fixnum(static_cast<int64_t>(filled));
+  const Value reached = Get(filled_homes, ns);
+  if (reached == wanted) return;
+  const std::string name = StrText(NamespaceName(ns));
+  if (!IsPlatformName(name)) return;
+  filled_homes = Assoc(filled_homes, ns, wanted);
+  for (const NamespaceOutline* outline : NamespaceOutlines()) {
+    if (reached.IsNil() && outline->name == name) FillOutline(*outline);
+  }
+  if (filled == Filled::kEverything) fill_whole_home(ns);
+}
+
 // Nothing can have changed a mapping yet, so it does no harm to map a var twice.
-void FillVars(Span<const CompiledUnit*> units) {
+void FillVars(const CompiledUnit& unit) {
+  const Value ns = NamespaceNamed(MakeSymbol(unit.ns_name));
+  for (Var* var : unit.vars) {
+    MapVar(IsInternedIn(var, ns) ? ns : NamespaceNamed(NewSymbol(kNil, var->ns_name)), var);
+  }
+}
+
+void FillRuntimeVars() {
 #define KILN_CORE_VAR(symbol, name, flags, root) MapVar(CoreNamespace(), &symbol);
 #include "runtime/dynamic/runtime_vars.def"
 #undef KILN_CORE_VAR
-  for (const CompiledUnit* unit : units) {
-    const Value ns = NamespaceNamed(MakeSymbol(unit->ns_name));
-    for (Var* var : unit->vars) {
-      MapVar(IsInternedIn(var, ns) ? ns : NamespaceNamed(NewSymbol(kNil, var->ns_name)), var);
-    }
+}
+
+void FillRefers(const NamespaceOutline& outline) {
+  const Value ns = NamespaceOf(outline);
+  for (const Value name : Each(DirectoryEntry(outline, KILN_KEYWORD("hidden")))) {
+    Map(ns, name, kFalse);
+  }
+  for (const Value refer : Each(DirectoryEntry(outline, KILN_KEYWORD("refers")))) {
+    const auto* target = Val(refer).As<Symbol>();
+    const Value home = NamespaceNamed(NewSymbol(kNil, target->ns));
+    if (Var* var = InternedVar(home, NewSymbol(kNil, target->name))) Map(ns, Key(refer), var);
+  }
+}
+
+void FillImports(const NamespaceOutline& outline) {
+  const Value ns = NamespaceOf(outline);
+  for (const Value import : Each(DirectoryEntry(outline, KILN_KEYWORD("imports")))) {
+    Map(ns, Key(import), ClassValue(*ClassNamed(ToUtf8(Val(import)))));
+  }
+}
+
+void FillQuoted() {
+  filled = Filled::kQuotedNames;
+  const Span<const CompiledUnit*> units = QuotedUnits();
+  if (filled == Filled::kEverything) return;  // as listing them may have done
+  FillRuntimeVars();
+  for (const CompiledUnit* unit : units) FillVars(*unit);
+  for (const NamespaceOutline* outline : NamespaceOutlines()) {
+    if (!IsPlatformName(outline->name)) FillRefers(*outline);
+  }
+}
+
+// Fills the namespaces whose names it is told to.
+void FillWholly(const auto& is_wanted) {
+  for (const CompiledUnit* unit : CompiledUnits()) {
+    if (is_wanted(unit->ns_name)) FillVars(*unit);
   }
   for (const NamespaceOutline* outline : NamespaceOutlines()) {
-    const Value ns = NamespaceOf(*outline);
-    for (const Value name : Each(DirectoryEntry(*outline, KILN_KEYWORD("hidden")))) {
-      Map(ns, name, kFalse);
-    }
-    for (const Value refer : Each(DirectoryEntry(*outline, KILN_KEYWORD("refers")))) {
-      const auto* target = Val(refer).As<Symbol>();
-      const Value home = NamespaceNamed(NewSymbol(kNil, target->ns));
-      if (Var* var = InternedVar(home, NewSymbol(kNil, target->name))) Map(ns, Key(refer), var);
-    }
+    if (!is_wanted(outline->name)) continue;
+    FillRefers(*outline);
+    FillImports(*outline);
   }
 }
 
 void FillEverything() {
   filled = Filled::kEverything;
   find_any_class = FindClass;
+  fill_whole_home = [](Value ns) {
+    const std::string home = StrText(NamespaceName(ns));
+    FillWholly([&](std::string_view name) { return name == home; });
+  };
   ListDefaultImports();
-  FillVars(CompiledUnits());
-  for (const CompiledUnit* unit : CompiledUnits()) {
-    for (const Type* type : unit->types) RegisterClass(*type);
-  }
-  for (const NamespaceOutline* outline : NamespaceOutlines()) {
-    const Value ns = NamespaceOf(*outline);
-    for (const Value import : Each(DirectoryEntry(*outline, KILN_KEYWORD("imports")))) {
-      Map(ns, Key(import), ClassValue(*ClassNamed(ToUtf8(Val(import)))));
+  FillRuntimeVars();
+  FillWholly([](std::string_view name) { return !IsPlatformName(name); });
+  // One that has some mappings already would pass for filled.
+  for (const Value begun : Each(filled_homes)) FillIfHomeOfClasses(Key(begun));
+}
+
+// The last of the compiled units' types with this name, or null.
+const Type* FindCompiledClass(std::string_view name) {
+  static auto& types = *new std::vector<const Type*>;
+  static auto& by_name = *new NameIndex;
+  if (types.empty()) {
+    for (const CompiledUnit* unit : CompiledUnits()) {
+      types.insert(types.end(), unit->types.begin(), unit->types.end());
     }
+    for (const Type* type : types) by_name.Add(type->name);
   }
+  const Type* found = nullptr;
+  for (const uint32_t number : by_name.Candidates(name)) {
+    if (types[number]->name == name) found = types[number];
+  }
+  return found;
 }
 
 // The locks. Each also fills as much as its holder needs.
@@ -176,9 +253,7 @@ struct OutlinedTable : NamespaceLock {
 
 struct QuotedTable : OutlinedTable {
   QuotedTable() {
-    if (filled >= Filled::kQuotedNames) return;
-    filled = Filled::kQuotedNames;
-    FillVars(QuotedUnits());
+    if (filled < Filled::kQuotedNames) FillQuoted();
   }
 };
 
@@ -249,14 +324,19 @@ Value ResolveArrayClass(Value ns, const Symbol& symbol) {
 
 constinit const EvaluatorHooks* evaluator_hooks = nullptr;
 
-void FillNamespaces() { const FilledTable table; }
+void FillNamespaces() {
+  const FilledTable table;
+  FillIfHomeOfClasses(CurrentNamespace());
+}
 void FillQuotedNames() { const QuotedTable table; }
 
 Value AllNamespaces() {
   const OutlinedTable table;
   Value all = NewList({});
   for (Namespace* ns = first_namespace; ns != nullptr; ns = ns->next) {
-    if (ns->exists) all = Conj(all, ns);
+    if (!ns->exists) continue;
+    FillIfHomeOfClasses(ns);
+    all = Conj(all, ns);
   }
   return all;
 }
@@ -273,7 +353,10 @@ bool LoadNamespace(Value name) { return LoadBy(FindLoad(CompiledUnits(), name), 
 Value FindNamespace(Value name) {
   {
     const OutlinedTable table;
-    if (Namespace* ns = FindListedNamespace(name); ns != nullptr && ns->exists) return ns;
+    if (Namespace* ns = FindListedNamespace(name); ns != nullptr && ns->exists) {
+      FillIfHomeOfClasses(ns);
+      return ns;
+    }
   }
   const std::string text = StrText(name);
   return IsPreloadedNamespace(text) && LoadBy(FindPreload(text), name) ? NamespaceNamed(name)
@@ -282,6 +365,7 @@ Value FindNamespace(Value name) {
 
 Value FindAlias(Value ns, Value alias) {
   const OutlinedTable table;
+  FillIfHomeOfClasses(ns);
   return Get(AsNamespace(ns)->aliases, alias);
 }
 
@@ -341,7 +425,7 @@ void AddMapping(Value ns, Value name, Value target) {
 
 void RemoveMapping(Value ns, Value name) {
   const FilledTable table;
-  Value& mappings = AsNamespace(ns)->mappings;
+  Value& mappings = MappingsOf(ns);
   mappings = Dissoc(mappings, name);
   const bool is_implied =
       Contains(default_imports, name) || IsPublic(FindInternedVar(CoreNamespace(), name));
@@ -353,8 +437,7 @@ Value AllMappings(Value ns) {
   GcVector<Value> names;
   {
     const FilledTable table;
-    for (const Value source :
-         {default_imports, AsNamespace(CoreNamespace())->mappings, AsNamespace(ns)->mappings}) {
+    for (const Value source : {default_imports, MappingsOf(CoreNamespace()), MappingsOf(ns)}) {
       for (const Value entry : Each(source)) names.push_back(Key(entry));
     }
   }
@@ -389,7 +472,8 @@ void RegisterClass(const Type& type) {
 const Type* FindLoadedClass(std::string_view name) {
   if (const Type* built_in = FindHostClass(name)) return built_in;
   const FilledTable table;
-  return AsClass(Get(user_classes, NewString(name)));
+  const Type* defined = AsClass(Get(user_classes, NewString(name)));
+  return defined != nullptr ? defined : FindCompiledClass(name);
 }
 
 const Type* FindClass(std::string_view name) {
@@ -447,7 +531,7 @@ Span<const CompiledUnit*> FillAndListAllUnits() {
 Value DirectoryOf(Value ns) {
   const FilledTable table;
   Value hidden, aliases, refers, imports;
-  for (const Value entry : Each(AsNamespace(ns)->mappings)) {
+  for (const Value entry : Each(MappingsOf(ns))) {
     const Value target = Val(entry);
     if (target == kFalse) {
       hidden = Conj(hidden.IsNil() ? NewVector({}) : hidden, Key(entry));

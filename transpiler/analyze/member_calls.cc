@@ -3,6 +3,7 @@
 #include <map>
 
 #include "runtime/core/host/selector.h"
+#include "runtime/core/state/registry.h"
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
@@ -63,6 +64,7 @@ void Analyzer::SeekMembersOf(const std::string& class_name) {
 void Analyzer::SeekMembers(const std::string& name, bool of_any_class) {
   // Every class lacks some constructor. Core is most of what is analyzed, and needs no search.
   if (name == "new" || CurrentNamespace() == CoreNamespace()) return;
+  if (!CompiledUnits().empty()) return;  // `eval` in a program, which can load no further class
   static auto& known = *new std::map<std::string, std::vector<std::string>>;
   const auto [place, is_new] = known.try_emplace(name);
   if (is_new) place->second = ClassesThatLack(name);

@@ -37,16 +37,6 @@ Signature SignatureOf(const Var& var, Value parameters) {
 
 class CompiledProgram final : public Interpreting {
  public:
-  CompiledProgram() {
-    // The analyzer must know every method's name before it meets a call of one.
-    const AnalysisLock lock;
-    static bool has_met_types = false;
-    if (std::exchange(has_met_types, true)) return;
-    for (const CompiledUnit* unit : CompiledUnits()) {
-      for (const Type* type : unit->types) FactsOfType(type);
-    }
-  }
-
   void WillUse(Var* var) override {
     VarFacts& facts = FactsOf(var);
     if (std::exchange(facts.has_read_metadata, true)) return;

@@ -6,11 +6,13 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <utility>
 
 #include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/missing.h"
+#include "runtime/core/state/registry.h"
 #include "runtime/core/subclass.h"
 #include "runtime/core/text/munge.h"
 #include "runtime/core/text/utf8.h"
@@ -53,6 +55,16 @@ TypeFacts* DescribeCompiledType(const UserType& type) {
   }
   for (const UserMethod& method : type.methods) facts->AddMethodName(method.name);
   return facts;
+}
+
+// `eval` must know the names in the program's own types too. Most forms never ask.
+void NoteNamesOfCompiledTypes() {
+  const AnalysisLock lock;
+  static bool has_noted = false;
+  if (std::exchange(has_noted, true)) return;
+  for (const CompiledUnit* unit : CompiledUnits()) {
+    for (const Type* type : unit->types) FactsOfType(type);
+  }
 }
 
 }  // namespace
@@ -196,9 +208,15 @@ TypeFacts* FactsOfType(const Type* type) {
   return facts;
 }
 
-bool IsUserMethodName(Value name) { return Contains(user_method_names, name); }
+bool IsUserMethodName(Value name) {
+  NoteNamesOfCompiledTypes();
+  return Contains(user_method_names, name);
+}
 
-bool IsUserMemberName(Value name) { return Contains(user_member_names, MungedName(name)); }
+bool IsUserMemberName(Value name) {
+  NoteNamesOfCompiledTypes();
+  return Contains(user_member_names, MungedName(name));
+}
 
 std::set<std::string> UserMemberNames() {
   std::set<std::string> names;
