@@ -5,6 +5,7 @@ CORE = ["clojure/core.clj"] + glob(["clojure/core/*.clj"])
 
 LIBRARY = [
     "clojure/**/*.clj",
+    "clojure/core/server.cljc",  # Its extension keeps it out of CORE, since it needs clojure.main.
     "com/**/*.clj",
     "java/**/*.clj",
     "javax/**/*.clj",
@@ -14,7 +15,7 @@ LIBRARY = [
     "org/**/*.clj",
 ]
 
-REPL = ["kiln/repl.clj"] + glob(["kiln/repl/*.clj"])
+REPL = ["kiln/repl.clj"] + glob(["kiln/repl/**/*.clj"])
 
 clj_bundled_library(
     name = "core",
@@ -70,6 +71,16 @@ alias(
     name = "sqlite",
     actual = "//drivers:sqlite",
     visibility = ["//visibility:public"],
+)
+
+# What a REPL shows for `source` and for a jump to a definition, if it has been copied away from its runfiles.
+filegroup(
+    name = "documented_sources",
+    srcs = glob(
+        ["clojure/**/*.clj*"],
+        exclude = ["clojure/lang/**"],
+    ) + ["kiln/json.clj"],
+    visibility = ["//tools/kiln-clj:__pkg__"],
 )
 
 # For tests that interpret the library, and for the generator of BUILD files.

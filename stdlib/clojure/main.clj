@@ -1,5 +1,5 @@
 (ns clojure.main
-  "The loop of a REPL, and its reports of errors."
+  "The loop of a REPL, its reports of errors, and the command line that runs it or a script."
   (:refer-clojure :exclude [with-bindings])
   (:require [clojure.repl.frames :as frames]
             [clojure.string :as string])
@@ -35,22 +35,32 @@
                     :source file
                     :line line}))
 
+(defn- with-path
+  "A mistake in the text of a file has the file's name as its source, and its path from the working folder."
+  [{:clojure.error/keys [phase source] :as report}]
+  (if (and (string? source) (not= source "NO_SOURCE_PATH"))
+    (let [folder (str (System/getProperty "user.dir") "/")]
+      (cond-> (assoc report :clojure.error/source (re-find #"[^/]*$" source))
+        (not= phase :execution)
+        (assoc :clojure.error/path (cond-> source (string/starts-with? source folder) (subs (count folder))))))
+    report))
+
 (defn ex-triage
   "What matters in the result of Throwable->map, under :clojure.error/phase, class, cause, symbol,
-  source, line and column."
+  source, path, line and column."
   [{:keys [via trace cause]}]
   (let [{:clojure.error/keys [phase] :as marked} (some (some-fn compiler-report phase-report) (reverse via))]
     (into {}
-          (remove #(contains? #{nil "NO_SOURCE_PATH"} (val %)))
+          (remove #(contains? #{nil "NO_SOURCE_FILE" "NO_SOURCE_PATH"} (val %)))
           (merge #:clojure.error{:phase :execution :class (:type (last via)) :cause cause}
-                 marked
+                 (with-path marked)
                  (when (contains? #{nil :execution :print-eval-result} phase)
                    (some frame-report trace))))))
 
 (defn ex-str
   "A report of two or more lines, from the result of ex-triage."
-  [{:clojure.error/keys [phase class cause symbol source line column]}]
-  (let [place (str (or source "REPL") ":" (or line 1))
+  [{:clojure.error/keys [phase class cause symbol source path line column]}]
+  (let [place (str (or path source "REPL") ":" (or line 1))
         syntax-error #(str "Syntax error " % " at (" place ":" (or column 1) ").")
         kind (re-find #"[^.]*$" (str class))
         failure #(str % (when-not (#{"" "Exception" "RuntimeException"} kind) (str " (" kind ")"))
@@ -78,6 +88,10 @@
 
 (defn repl-exception "As root-cause." [throwable] (root-cause throwable))
 
+(def ^:private ^:dynamic *print-report*
+  "Prints a full report. A clj_repl has it pretty-printed, which would make any other program much larger."
+  prn)
+
 (defn report-error
   "Prints the report of an exception to *err*. The :target \"file\", which is the default, also writes all
   that is known of it to a temporary file, \"stderr\" prints that too, and \"none\" leaves it out."
@@ -86,7 +100,7 @@
         triage (ex-triage trace)
         message (ex-str triage)
         whole (binding [*print-namespace-maps* false, *print-length* nil, *print-level* nil]
-                (prn-str {:clojure.main/message message, :clojure.main/triage triage, :clojure.main/trace trace}))
+                (with-out-str (*print-report* #:clojure.main{:message message :triage triage :trace trace})))
         file (when (= target "file")
                (try (doto (java.io.File/createTempFile "clojure-" ".edn") (spit whole))
                     (catch java.io.IOException _ nil)))]
@@ -141,14 +155,20 @@
   [& body]
   `(binding [*read-eval* (if (= :unknown *read-eval*) true *read-eval*)] ~@body))
 
+(defn- open-resource [name]
+  (.getResourceAsStream (RT/baseLoader) name))
+
 (defn load-script
   "Evaluates the forms in a file, or in a resource if the path begins with @ or @/."
   [^String path]
-  (if-let [[_ name] (re-matches #"@/?(.*)" path)]
-    (with-open [in (or (.getResourceAsStream (RT/baseLoader) name)
-                       (throw (java.io.FileNotFoundException. (str "No resource is named " name))))]
-      (binding [*file* name] (load-reader (java.io.InputStreamReader. ^java.io.InputStream in "UTF-8"))))
-    (load-file path)))
+  ;; Through the vars, since a clj_repl gives them a class path.
+  (if (string/starts-with? path "@")
+    (let [name (string/replace path #"^@/?" "")]
+      (with-open [^java.io.InputStream in
+                  (or (#'open-resource name)
+                      (throw (java.io.FileNotFoundException. (str "No resource is named " name))))]
+        (binding [*file* name] (load-reader (java.io.InputStreamReader. in "UTF-8")))))
+    (#'load-file path)))
 
 (defn repl-read
   "The next form of *in*, whose lines it counts from 1. If the line or the input ends before a form
@@ -177,12 +197,12 @@
 (defn- repl-bindings
   "A map from each var that code at a REPL may set! to its first value."
   []
-  (into {#'*1 nil, #'*2 nil, #'*3 nil, #'*e nil, #'*repl* true, #'*print-namespace-maps* true
+  (into {#'*1 nil, #'*2 nil, #'*3 nil, #'*e nil, #'*print-namespace-maps* true
          #'*file* (or *file* "NO_SOURCE_PATH")}
         (map (juxt identity deref))
         [#'*ns* #'*assert* #'*command-line-args* #'*compile-path* #'*data-readers*
          #'*default-data-reader-fn* #'*math-context* #'*print-length* #'*print-level* #'*print-meta*
-         #'*unchecked-math* #'*warn-on-reflection*]))
+         #'*repl* #'*unchecked-math* #'*warn-on-reflection*]))
 
 (defmacro with-bindings
   "Evaluates body with bindings of the vars that code at a REPL may set!."
@@ -216,6 +236,7 @@
                    (let [value (remember-result (eval form))]
                      (try (print value) nil (catch Throwable e (throw (print-error e))))))))]
     (with-bindings
+      (set! *repl* true)
       (guarded init)
       (loop [prompts true]
         (when prompts (prompt))
@@ -223,3 +244,102 @@
         (let [request (guarded turn)]
           (when-not (identical? request request-exit)
             (recur (or (identical? request request-prompt) (need-prompt)))))))))
+
+;;; The command line
+
+(def ^:private usage
+  "Usage: [OPTION]... [ACTION] [ARGUMENT]...
+
+Options, which take effect in order:
+  -i, --init FILE      Load a file, or a resource if FILE is @NAME.
+  -e, --eval FORMS     Evaluate forms, and print each value that is not nil.
+  --report TARGET      Send the full report of an uncaught exception to a
+                       temporary `file` (the default), to `stderr` or to `none`.
+
+Actions, whose arguments become *command-line-args*:
+  FILE                 Run a script, or a resource if FILE is @NAME.
+  -                    Run a script from standard input.
+  -m, --main NAMESPACE Call its -main with the arguments.
+  -r, --repl           Read, evaluate and print. An empty command line does that too.
+  -h, -?, --help       Print this text.")
+
+(def ^:private short-options {"--init" "-i", "--eval" "-e", "--main" "-m", "--repl" "-r", "--help" "-h", "-?" "-h"})
+
+(defn- require-value [[option value]]
+  (or value (throw (new IllegalArgumentException (str "The option " option " needs a value")))))
+
+(defn- parse-arguments
+  "A map of the :options, as pairs with short names, the :action and its :arguments. Each of
+  further-options takes a value too."
+  [arguments further-options]
+  (loop [options [], [word :as words] arguments]
+    (let [word (short-options word word)]
+      (if (or (#{"-i" "-e" "--report"} word) (contains? further-options word))
+        (recur (conj options [word (require-value words)]) (nnext words))
+        (merge {:options options :action (if (seq arguments) word "-r") :arguments (next words)}
+               (when (= word "-m") {:main (symbol (require-value words)) :arguments (nnext words)}))))))
+
+(defn- eval-and-print [text]
+  (let [reader (new LineNumberingPushbackReader (new java.io.StringReader text))]
+    (loop []
+      (let [form (try (with-read-known (read reader false reader))
+                      (catch Exception e (throw (read-error reader e))))]
+        (when-not (identical? form reader)
+          (some-> (eval form) prn)
+          (recur))))))
+
+(defn- take-options [{:keys [options arguments]}]
+  (set! *command-line-args* arguments)
+  (doseq [[option value] options]
+    (case option
+      "-i" (load-script value)
+      "-e" (eval-and-print value)
+      nil)))
+
+(defn- call-main [name arguments]
+  (require name)
+  (apply (or (ns-resolve name '-main)
+             (throw (new IllegalArgumentException (str "The namespace " name " has no -main"))))
+         arguments))
+
+(defn- greet [{:keys [options]}]
+  (when (not-any? #(= "-e" (first %)) options)
+    (println "Clojure" (clojure-version))))
+
+(defn- perform
+  "Carries out what parse-arguments gave."
+  [{:keys [action main arguments] :as command}]
+  (case action
+    "-h" (println usage)
+    "-r" (do (greet command)
+             (repl :init #(do (take-options command) (apply require repl-requires)))
+             (newline)
+             (System/exit 0))
+    (with-bindings
+      (take-options command)
+      (case action
+        nil nil
+        "-m" (call-main main arguments)
+        "-" (binding [*file* nil] (load-reader *in*))
+        (load-script action)))))
+
+(defn- reporting-failure
+  "Calls f on the parsed arguments. If that throws, the process ends with a report and the status 1."
+  [f arguments further-options]
+  (let [target (volatile! nil)]
+    (try
+      (let [command (parse-arguments arguments further-options)]
+        (vreset! target (get (into {} (:options command)) "--report"))
+        (f command)
+        (flush))
+      (catch Throwable e
+        (try
+          (flush)
+          (finally
+            (report-error e :target (or @target (System/getProperty "clojure.main.report" "file")))
+            (System/exit 1)))))))
+
+(defn main
+  "Runs a script, forms, a -main or a REPL, as the command-line arguments say. \"--help\" lists them."
+  [& args]
+  (reporting-failure perform args #{}))

@@ -232,14 +232,17 @@
                  (conj seen (stem-of given)))
           (recur sources more seen))))))
 
+(defn- bundled-file [stem]
+  (some #(io/resource (str stem %)) [".clj" ".cljc"]))
+
 (def bundled?
   "Whether Kiln has a namespace of this name. The standard library's files are resources of this
   program, and those that are only parts of a namespace do not count."
   (memoize (fn [ns-name]
-             (when-let [file (io/resource (str (stem ns-name) ".clj"))]
+             (when-let [file (bundled-file (stem ns-name))]
                (= ns-name (some-> (slurp file) read-forms :forms ns-form second str))))))
 
 (def bundled-sources
   "The facts of the files of one of Kiln's own namespaces."
-  (let [facts-of #(some->> (io/resource (str % ".clj")) slurp (facts (str % ".clj")))]
+  (let [facts-of #(some->> (bundled-file %) slurp (facts (str % ".clj")))]
     (memoize #(when (bundled? %) (with-parts facts-of (facts-of (stem %)))))))

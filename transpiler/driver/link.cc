@@ -101,8 +101,10 @@ std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
 }
 
 bool NamesEval(const Interface& interface) {
-  for (const char* name : {"core/eval", "core/load-string", "core/load-reader", "core/load-file",
-                           "main/repl", "main/load-script"}) {
+  for (const char* name :
+       {"core/eval", "core/load-string", "core/load-reader", "core/load-file", "main/repl",
+        "main/load-script", "main/main", "core.server/repl", "core.server/prepl",
+        "core.server/io-prepl", "core.server/start-server"}) {
     const std::string var = std::string("clojure.") + name;
     if (interface.linkage.linked.contains(var) || interface.linkage.opened.contains(var))
       return true;
