@@ -1,10 +1,14 @@
 // Ties kiln.repl.native to its C++, and `eval`, `require` and `load` to the REPL.
+#include <unistd.h>
+
+#include <cstdlib>
 #include <cstring>
 #include <set>
 
 #include "repl/natives.h"
 #include "runtime/core/call.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/host/missing.h"
 #include "runtime/core/state/registry.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/host_table.h"
@@ -78,6 +82,17 @@ Value MemberNames(Value static_in) {
   return all;
 }
 
+Value ClassNames() {
+  Value names = NewVector({});
+  for (const Type* type : CompiledClasses()) names = Conj(names, NewString(type->name));
+  return names;
+}
+
+bool ChangeFolder(Value path) {
+  const std::string text = ToUtf8(path);
+  return chdir(text.c_str()) == 0 && setenv("PWD", text.c_str(), 1) == 0;
+}
+
 // Functions
 
 // In place of a signature, each has the name of its var.
@@ -86,6 +101,8 @@ constexpr Member kNatives[] = {
     KILN_MEMBER("load-compiled", LoadCompiled),
     KILN_MEMBER("set-loaders", SetLoaders),
     KILN_MEMBER("member-names", MemberNames),
+    KILN_MEMBER("class-names", ClassNames),
+    KILN_MEMBER("change-folder", ChangeFolder),
     KILN_MEMBER("new-job", NewJob),
     KILN_MEMBER("run-job", RunJob),
     KILN_MEMBER("interrupt", InterruptJob),
@@ -118,6 +135,8 @@ constinit const Type kNativeFunctionType =
 void PrepareRepl() {
   // Only the bundled namespaces link vars here, and as on the JVM they see no redefinition.
   for (const CompiledUnit* unit : CompiledUnits()) {
+    // Writing to the vars of the JDK's members would copy megabytes at each start.
+    if (IsPlatformName(unit->ns_name)) continue;
     for (Var* var : unit->vars) var->flags &= ~kVarLinked;
   }
   for (const Member& member : repl::kNatives) {

@@ -16,7 +16,7 @@ clj_repl(
     deps = [":prices"],
 )
 
-# Drives that REPL through pipes, a pseudo-terminal and sockets.
+# Drives that REPL, and the one that Kiln ships, through pipes, a pseudo-terminal and sockets.
 cc_test(
     name = "repl_test",
     srcs = glob([
@@ -27,7 +27,9 @@ cc_test(
     data = [
         "piped.in",
         "piped.out",
+        "till_test.clj",
         ":shop",
+        "//tools/kiln-clj",
     ] + glob([
         "resources/**",
         "src/**",

@@ -21,12 +21,13 @@ namespace fs = std::filesystem;
 // Only so that a test that hangs can show what it has read.
 constexpr int kPatienceMilliseconds = 120'000;
 
-[[noreturn]] void BecomeRepl(const fs::path& workspace, std::vector<std::string> words) {
+[[noreturn]] void BecomeRepl(const fs::path& workspace, const std::string& program,
+                             std::vector<std::string> words) {
   setenv("BUILD_WORKSPACE_DIRECTORY", workspace.c_str(), 1);
   setenv("BUILD_WORKING_DIRECTORY", (workspace / "tests").c_str(), 1);
   setenv("HOME", workspace.c_str(), 1);
   setenv("TERM", "xterm", 1);
-  words.insert(words.begin(), "tests/repl/shop");
+  words.insert(words.begin(), program);
   std::vector<char*> argv(words.size() + 1);
   for (size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
   execv(argv[0], argv.data());
@@ -93,7 +94,9 @@ fs::path Workspace() {
 }
 
 void WriteSource(const std::string& name, const std::string& text) {
-  std::ofstream(Workspace() / "tests/repl" / name) << text;
+  const fs::path path = Workspace() / "tests/repl" / name;
+  fs::create_directories(path.parent_path());
+  std::ofstream(path) << text;
 }
 
 void EditSource(const std::string& name, const std::string& old_text, const std::string& new_text) {
@@ -101,12 +104,13 @@ void EditSource(const std::string& name, const std::string& old_text, const std:
   WriteSource(name, text.replace(text.find(old_text), old_text.size(), new_text));
 }
 
-ReplProcess::ReplProcess(Wiring wiring, const std::vector<std::string>& arguments) {
+ReplProcess::ReplProcess(Wiring wiring, const std::vector<std::string>& arguments,
+                         const std::string& program) {
   const fs::path workspace = Workspace();
   if (wiring == Wiring::kTerminal) {
     winsize size{.ws_row = 24, .ws_col = 200};
     id_ = forkpty(&input_, nullptr, nullptr, &size);
-    if (id_ == 0) BecomeRepl(workspace, arguments);
+    if (id_ == 0) BecomeRepl(workspace, program, arguments);
     output_.set_descriptor(dup(input_));
     return;
   }
@@ -120,7 +124,7 @@ ReplProcess::ReplProcess(Wiring wiring, const std::vector<std::string>& argument
     dup2(to_repl[0], STDIN_FILENO);
     dup2(from_repl[1], STDOUT_FILENO);
     if (wiring == Wiring::kPipes) dup2(from_repl[1], STDERR_FILENO);
-    BecomeRepl(workspace, arguments);
+    BecomeRepl(workspace, program, arguments);
   }
   close(to_repl[0]);
   close(from_repl[1]);

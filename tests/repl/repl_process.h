@@ -40,7 +40,7 @@ std::string ReadFile(const std::filesystem::path& path);
 
 // Each test has its own.
 std::filesystem::path Workspace();
-// `name` is below tests/repl in that workspace.
+// `name` is below tests/repl in that workspace. The REPL is told that Bazel was called in tests.
 void WriteSource(const std::string& name, const std::string& text);
 void EditSource(const std::string& name, const std::string& old_text, const std::string& new_text);
 
@@ -48,7 +48,8 @@ class ReplProcess {
  public:
   enum class Wiring : uint8_t { kTerminal, kPipes, kPipesWithoutErrors };
 
-  explicit ReplProcess(Wiring wiring, const std::vector<std::string>& arguments = {});
+  explicit ReplProcess(Wiring wiring, const std::vector<std::string>& arguments = {},
+                       const std::string& program = "tests/repl/shop");
   ReplProcess(const ReplProcess&) = delete;
   ReplProcess& operator=(const ReplProcess&) = delete;
   ~ReplProcess();

@@ -3,6 +3,7 @@
   (:require [clojure.main :as main]
             [clojure.string :as string]
             [kiln.repl.history :as history]
+            [kiln.repl.keywords :as keywords]
             [kiln.repl.native :as native]
             [kiln.repl.streams :as streams]
             [kiln.repl.symbols :as symbols])
@@ -13,10 +14,11 @@
 
 (def ^:private running "The job that Ctrl-C interrupts, or nil." (atom nil))
 
-(defn interrupt
-  "What Ctrl-C does."
-  []
-  (some-> @running native/interrupt))
+(defn- handle-ctrl-c []
+  (native/catch-ctrl-c)
+  (streams/in-background "ctrl-c" #(while true (native/await-ctrl-c) (some-> @running native/interrupt)))
+  ;; With a hook, the other signals end the process through `exit`, which restores the terminal.
+  (.addShutdownHook (Runtime/getRuntime) (new Thread ^Runnable (fn []))))
 
 (defn- interruptibly [f]
   (let [job (reset! running (native/new-job))]
@@ -79,6 +81,7 @@
                                 (if (empty? @lines) prompt (format (str "%" (count prompt) "s") "#_=> "))
                                 complete)]
                       (some->> line (swap! lines conj))
+                      (some->> line (keywords/note *ns*))
                       line))]
     {:in (streams/reader-from #(some-> (if @is-reading-form (edit-line) (.readLine plain)) (str "\n")))
      :prompt #()
@@ -111,7 +114,7 @@
                        (if can-edit
                          (editing (new BufferedReader plain))
                          {:in (new LineNumberingPushbackReader plain)}))]
-    (println "Clojure" (clojure-version))
+    (handle-ctrl-c)
     (when can-edit (history/restore))
     ;; The root, so that other threads read from the same buffer.
     (alter-var-root #'*in* (constantly (:in options)))

@@ -3,23 +3,21 @@
   (:require [clojure.main :as main]
             [clojure.pprint :as pprint]
             [clojure.string :as string]
+            [kiln.repl.keywords :as keywords]
             [kiln.repl.loading :as loading]
             [kiln.repl.native :as native]
-            [kiln.repl.session :refer [reply]]
+            [kiln.repl.requests :refer [flag? reply]]
             [kiln.repl.streams :as streams])
   (:import (java.io StringWriter Writer)))
 
 ;;; Printing values
 
-(defn- flag?
-  "Bencode has no false or nil, for which clients send an empty list, or 0."
-  [value]
-  (not (contains? #{nil [] 0 "false"} value)))
-
 (defn- print-plainly [value writer _options]
   (binding [*out* writer] (pr value)))
 
-(defn- print-prettily [value writer options]
+(defn print-prettily
+  "Takes the options that editors give to any of their pretty-printers."
+  [value writer options]
   (pprint/write value :stream writer :pretty true
                 :right-margin (or (some options [:right-margin :width]) pprint/*print-right-margin*)))
 
@@ -58,14 +56,24 @@
 
 (defn- send-value [request value further]
   (let [gathered (when-not (flag? (:nrepl.middleware.print/stream? request)) (new StringWriter))
-        is-cut (print-within request value (if gathered
-                                             #(.write ^Writer gathered ^String %)
-                                             #(reply request {:value %})))]
+        is-cut (print-within request value (fn [^String text]
+                                             (keywords/note *ns* text)
+                                             (if gathered
+                                               (.write ^Writer gathered text)
+                                               (reply request {:value text}))))]
     (reply request (cond-> (assoc further :value (some-> gathered str))
                      is-cut (assoc :status [:nrepl.middleware.print/truncated]
                                    :nrepl.middleware.print/truncated-keys [:value])))))
 
 ;;; Evaluating
+
+(def ^:private no-debugger "Kiln has no debugger for interpreted code")
+
+(def debugger-readers
+  "For *data-readers*. Editors put these tags before the forms that they want to step through."
+  (into {} (for [tag '[break break! dbg dbg! light]]
+             [tag (fn [_form]
+                    (throw (new UnsupportedOperationException (str no-debugger ", so it cannot heed #" tag))))])))
 
 (defn- flush-output []
   (flush)
@@ -105,17 +113,22 @@
 
 (defn evaluate
   "The eval operation. A request that names its namespace leaves that of the session as it is."
-  [{:keys [ns file] :as request} job]
+  [{:keys [ns file code enlighten] :as request} job]
+  (when (flag? enlighten)
+    (reply request {:err (str no-debugger ", so it cannot show the values of locals.\n")}))
   (let [home (some-> ns symbol find-ns)]
     (if (and ns (not home))
       (reply request {:status [:error :namespace-not-found] :ns ns})
       (with-bindings (cond-> {}
                        home (assoc #'*ns* home)
                        (not (string/blank? file)) (assoc #'*file* file))
+        (keywords/note *ns* code)
         (evaluate-code request job)))))
 
 (defn load-contents
   "The load-file operation."
   [{:keys [file file-path file-name] :as request} job]
+  (keywords/forget-sources)
+  (keywords/note *ns* file)
   (attempt request job 1
            #(send-result request (loading/load-text file (or file-path file-name "NO_SOURCE_PATH")) {})))

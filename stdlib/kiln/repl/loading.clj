@@ -3,10 +3,11 @@
   (:require [clojure.java.io :as io]
             [clojure.main :as main]
             [clojure.string :as string]
+            [kiln.repl.class-path :as class-path]
             [kiln.repl.native :as native]
             [kiln.repl.sources :as sources])
   (:import (clojure.lang LineNumberingPushbackReader)
-           (java.io File FileNotFoundException StringReader)))
+           (java.io FileNotFoundException StringReader)))
 
 ;;; Evaluating text
 
@@ -35,16 +36,14 @@
   (eval (with-meta (list 'do form) (dissoc placed :form))))
 
 (defn- eval-in-file
-  "Interpreted code leaves no frames in a stack trace, so an exception gets the place of its form."
+  "An exception gets the place of the top-level form, unless it has one."
   [{:keys [line column] :as placed}]
   (try
     (eval-placed placed)
-    (catch Exception e
-      (throw (if (or (instance? clojure.lang.Compiler$CompilerException e) (:clojure.error/phase (ex-data e)))
-               e
-               (ex-info (str *file* ":" line ":" column ": " e)
-                        #:clojure.error{:phase :execution :source *file* :line line :column column}
-                        e))))))
+    (catch Throwable e
+      (if (or (instance? clojure.lang.Compiler$CompilerException e) (:clojure.error/phase (ex-data e)))
+        (throw e)
+        (kiln.lang.Macros/failToLoad e line column)))))
 
 (defn load-text
   "Evaluates each form in the text of the file with this name, and returns the value of the last."
@@ -68,7 +67,7 @@
     (kiln.lang.Forms/decodeSource (str file) (.readAllBytes in))))
 
 (defn- load-source [name]
-  (binding [native/*lenient* (or sources/lenient? (not (sources/own? name)))]
+  (binding [native/*lenient* (or (.getRawRoot #'native/*lenient*) (not (sources/own? name)))]
     (load-text (source-text (sources/find-file name)) name)))
 
 (defn- load-path [path]
@@ -78,12 +77,16 @@
 
 (defn- load-typed-path [path]
   (let [file (sources/find-typed-path path)]
-    (load-text (source-text file) (str file))))
+    (load-text (source-text file) (.getAbsolutePath file))))
 
 ;;; Namespaces
 
 (def ^:private loaded
   "The names of the namespaces that `require` takes as they are."
+  (atom #{}))
+
+(def ^:private tried-compiled
+  "The names whose compiled code has had its turn. From then on, loading one means its source."
   (atom #{}))
 
 (def ^:private ^:dynamic *reloads* "Whether the innermost `require` has :reload." false)
@@ -116,6 +119,13 @@
         (when-not existed (remove-ns name))
         (throw e)))))
 
+(defn- load-compiled
+  "False if there is no such namespace. After a failure, it is left to be loaded from its source."
+  [name]
+  (let [exists (try (native/load-compiled name) (finally (swap! tried-compiled conj name)))]
+    (when exists (mark-loaded name))
+    exists))
+
 (defn- load-namespace [name]
   (let [path (sources/path-of name)
         source (delay (sources/find-source path))
@@ -124,25 +134,46 @@
         is-due (and *reloaded* (not (@*reloaded* name)) (some-> @source sources/own?))]
     (cond (sources/bundled? name) (native/load-compiled name)
           (and is-loaded (not *reloads*) (not is-due)) true
+          (and (not (@tried-compiled name)) (not (and (or *reloads* is-due) (find-ns name))) (load-compiled name)) true
           @source (do (load-from-source name @source) true)
           *reloads* (throw (new FileNotFoundException
                                 (str "Could not locate " path ".clj or " path ".cljc below "
-                                     (string/join ", " @sources/roots)))))))
+                                     (string/join ", " (sources/class-path))))))))
 
 (defn load-compiled-namespaces
-  "Loads them all, so that none can run later and undo a redefinition. A failure is reported, and
-  leaves the namespace to be loaded from its source. `run` calls a function."
+  "Loads them all, so that none can run later and undo a redefinition. It reports a failure, and goes
+  on. `run` calls a function."
   [run]
-  (doseq [name (remove sources/bundled? (native/compiled-namespaces))]
-    (mark-loaded name))
-  (doseq [name (sort @loaded)]
+  (doseq [name (sort (remove sources/bundled? (native/compiled-namespaces)))]
     (try
-      (run #(native/load-compiled name))
+      (run #(load-compiled name))
       (catch Throwable e
-        (swap! loaded disj name)
         (set! *e e)
         (binding [*out* *err*] (println "Could not load" (str name ":")))
         (main/repl-caught e)))))
+
+;;; Starting
+
+(defn- data-readers-in [file]
+  (let [readers (read-string {:read-cond :allow} (source-text file))]
+    (when-not (and (map? readers) (every? symbol? (keys readers)) (every? qualified-symbol? (vals readers)))
+      (throw (new IllegalArgumentException (str file " must hold a map from tags to the names of functions"))))
+    (update-vals readers #(intern (create-ns (symbol (namespace %))) (symbol (name %))))))
+
+(defn load-start-up-files
+  "Heeds the data_readers.clj files and the user.clj of the class path."
+  []
+  (doseq [file (mapcat class-path/find-in-roots ["data_readers.clj" "data_readers.cljc"])
+          :let [readers (data-readers-in file)]]
+    (alter-var-root #'*data-readers* merge readers)
+    (set! *data-readers* (merge *data-readers* readers)))
+  (when (and (seq (class-path/find-in-roots "user.clj")) (not-any? #{'user} (native/compiled-namespaces)))
+    (load-source "user.clj")))
+
+(defn become-lenient
+  "From now on, evaluates as in a `lenient` target."
+  []
+  (alter-var-root #'native/*lenient* (constantly true)))
 
 ;;; Changing the standard library
 
@@ -160,16 +191,16 @@
 
 (defn- preferring-files [find-embedded]
   (fn [name & _]
-    (let [url #(some-> ^File % .toURI .toURL)]
+    (let [url #(some-> % io/as-url)]
       (or (url (sources/find-resource name)) (find-embedded name) (url (sources/find-file name))))))
 
 (defn install
   "Gives the process a class path. Programs have none, so the standard library knows nothing of it."
   []
   (native/set-loaders load-namespace load-path)
-  (alter-var-root #'native/*lenient* (constantly sources/lenient?))
   (alter-var-root #'require heeding-flags)
   (alter-var-root #'use heeding-flags)
   (alter-var-root #'ns marking-loaded)
   (alter-var-root #'load-file (constantly load-typed-path))
+  (alter-var-root #'main/open-resource (constantly #(some-> (#'io/resource %) io/input-stream)))
   (alter-var-root #'io/resource preferring-files))

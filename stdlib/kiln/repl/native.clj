@@ -14,6 +14,7 @@
 (defnative set-loaders [for-namespaces for-paths]
   "Makes `require` and `load` call these functions, which return false if there is no source.")
 (defnative member-names [class] "The static members of a host class, or for nil all instance methods.")
+(defnative class-names [] "The names of the built-in and the compiled classes.")
 
 ;;; Jobs: work that another thread can interrupt
 
@@ -26,6 +27,7 @@
 
 ;;; The process and its terminal
 
+(defnative change-folder [path] "Makes it the working folder of the process. False if it cannot be.")
 (defnative catch-ctrl-c [] "Leaves SIGINT to await-ctrl-c.")
 (defnative await-ctrl-c [] "Waits for the next SIGINT.")
 (defnative standard-input [] "An InputStream like System/in, but an interrupt ends its wait.")

@@ -4,12 +4,18 @@
             [clojure.stacktrace]  ; which editors call without requiring it
             [clojure.string :as string]
             [kiln.repl.bencode :as bencode]
+            [kiln.repl.editors.forms :as forms]
+            [kiln.repl.editors.names :as names]
+            [kiln.repl.editors.output :as output]
+            [kiln.repl.editors.refresh :as refresh]
+            [kiln.repl.editors.tests :as tests]
+            [kiln.repl.editors.traces :as traces]
             [kiln.repl.evaluation :as evaluation]
-            [kiln.repl.session :as session :refer [reply]]
+            [kiln.repl.requests :as requests :refer [done]]
+            [kiln.repl.session :as session]
             [kiln.repl.sources :as sources]
-            [kiln.repl.streams :as streams]
-            [kiln.repl.symbols :as symbols])
-  (:import (java.io BufferedInputStream File IOException OutputStream)
+            [kiln.repl.streams :as streams])
+  (:import (java.io BufferedInputStream IOException OutputStream)
            (java.net InetAddress ServerSocket Socket)))
 
 (def ^:private sessions "By id. They outlive connections." (atom {}))
@@ -17,7 +23,6 @@
 
 (defn- session-of [request] (@sessions (:session request)))
 (defn- bindings-of [request] @(:bindings (session-of request) first-bindings))
-(defn- done [request response & statuses] (reply request (assoc response :status (conj (vec statuses) :done))))
 
 ;;; Sessions
 
@@ -29,20 +34,22 @@
 (defn- close [request]
   (when-let [session (session-of request)]
     (swap! sessions dissoc (:id session))
+    (output/forget request)
     (session/abandon session)
     (session/finish session))
   (done request {} :session-closed))
 
 (defn- in-session
   "An operation that runs on the session's thread. A request without a session gets one for itself."
-  [work required-key complaint]
+  [work]
   (fn [request]
-    (if (required-key request)
-      (let [known (session-of request)
-            session (or known (session/start @first-bindings))]
-        (session/submit session request #(work request %))
-        (when-not known (session/finish session)))
-      (done request {} :error complaint))))
+    (let [known (session-of request)
+          session (or known (session/start @first-bindings))]
+      (session/submit session request #(work request %))
+      (when-not known (session/finish session)))))
+
+(defn- requiring [operation key complaint]
+  #(if (key %) (operation %) (done % {} :error complaint)))
 
 (defn- interrupt [request]
   (if-let [session (session-of request)]
@@ -54,66 +61,46 @@
   (some-> (session-of request) (session/give-input (:stdin request "")))
   (done request {}))
 
-;;; Names
-
-(defn- home-of [request]
-  (or (some-> (:ns request) symbol find-ns) (get (bindings-of request) #'*ns*)))
-
-(defn- complete [request]
-  (done request {:completions (symbols/completions (home-of request) (or (some request [:prefix :symbol]) ""))}))
-
-(defn- info-of [request]
-  (some->> (some request [:sym :symbol]) (symbols/info (home-of request))))
-
-(defn- for-editors [{:keys [arglists forms] :as info}]
-  (let [lines #(some->> % (map pr-str) (string/join "\n"))]
-    (-> (dissoc info :forms :type)
-        (assoc :arglists (some-> arglists pr-str) :arglists-str (lines arglists) :forms-str (lines forms)))))
-
-(defn- lookup [request]
-  (done request {:info (or (some-> (info-of request) for-editors) {})}))
-
-(defn- info [request]
-  (if-let [found (info-of request)]
-    (done request (for-editors found))
-    (done request {} :no-info)))
-
-(defn- eldoc [request]
-  (let [{:keys [ns name doc type arglists forms]} (info-of request)
-        signatures (or arglists (map rest (filter seq? forms)))]
-    (if (or type forms)
-      (done request {:ns ns
-                     :name name
-                     :docstring doc
-                     :type (cond forms "special-form" (= type :var) "variable" :else type)
-                     :eldoc (for [parameters signatures :when (coll? parameters)] (map pr-str parameters))})
-      (done request {} :no-eldoc))))
-
 ;;; Operations
 
 (declare operations)
 
+(def ^:private cider-version
+  "That of the cider-nrepl whose messages these follow. CIDER warns unless it is told one."
+  {:major 0 :minor 62 :incremental 2 :version-string "0.62.2"})
+
 (defn- describe [request]
   (done request {:ops (update-vals operations (constantly {}))
-                 :aux {:current-ns (str (get (bindings-of request) #'*ns*))}
+                 :aux {:current-ns (str (get (bindings-of request) #'*ns*)) :cider-version cider-version}
                  :versions {:clojure (assoc *clojure-version* :version-string (clojure-version))
                             ;; That of the protocol, which is what clients check.
                             :nrepl {:major 1 :minor 0 :incremental 0 :version-string "1.0.0"}}}))
 
+(def ^:private cider-operations
+  "Newer editors put `cider/` before these names."
+  (merge {"cider-version" #(done % {:cider-version cider-version})
+          ;; CIDER stops its set-up without this. The debugger's tags are refused when they are read.
+          "init-debugger" #(done % {})}
+         forms/operations
+         names/operations
+         output/operations
+         (update-vals (merge names/session-operations refresh/session-operations
+                             tests/session-operations traces/session-operations)
+                      in-session)))
+
 (def ^:private operations
-  {"clone" clone
-   "close" close
-   "complete" complete
-   "completions" complete
-   "describe" describe
-   "eldoc" eldoc
-   "eval" (in-session evaluation/evaluate :code :no-code)
-   "info" info
-   "interrupt" interrupt
-   "load-file" (in-session evaluation/load-contents :file :no-file)
-   "lookup" lookup
-   "ls-sessions" #(done % {:sessions (vec (keys @sessions))})
-   "stdin" stdin})
+  (merge {"cider.clj-reload/reload" refresh/refuse-clj-reload
+          "clone" clone
+          "close" close
+          "describe" describe
+          "eval" (requiring (in-session evaluation/evaluate) :code :no-code)
+          "interrupt" interrupt
+          "load-file" (requiring (in-session evaluation/load-contents) :file :no-file)
+          "ls-sessions" #(done % {:sessions (vec (keys @sessions))})
+          "stdin" stdin}
+         names/nrepl-operations
+         cider-operations
+         (update-keys cider-operations #(str "cider/" %))))
 
 (def ^:private text-keys [:code :file :file-name :file-path :ns :prefix :session :stdin :sym :symbol])
 
@@ -123,7 +110,7 @@
       (cond (and (:session request) (not (session-of request))) (done request {} :error :unknown-session)
             (not (operations op)) (done request {:op op} :error :unknown-op)
             not-text (done request {:err (str "The " (name not-text) " of a request must be a string.\n")} :error)
-            :else ((operations op) request))
+            :else ((operations op) (assoc request ::requests/bindings (bindings-of request))))
       (catch Throwable e
         (done request {:err (str e "\n")} :error)))))
 
@@ -136,7 +123,7 @@
   ;; Emacs sends nil as an empty list.
   (let [message (into {} (remove #(= [] (val %))) message)
         address {:id (:id message) :session (:session message "none")}]
-    (assoc message ::session/reply
+    (assoc message ::requests/reply
            (fn [response]
              ;; One write, so that neither another thread nor an interrupt can split the message.
              (try (.write out (bencode/encode (merge response address)))
@@ -177,9 +164,9 @@
 (defn serve
   "Answers connections to what `listen` gave, for good. Sessions begin with the caller's bindings."
   [^ServerSocket listener]
-  (reset! first-bindings (get-thread-bindings))
+  (reset! first-bindings (update (get-thread-bindings) #'*data-readers* #(merge evaluation/debugger-readers %)))
   ;; CIDER reads this to tell which files belong to the connection.
-  (System/setProperty "java.class.path" (string/join ":" (map File/.getCanonicalPath @sources/roots)))
+  (System/setProperty "java.class.path" (string/join ":" (sources/class-path)))
   (let [port (.getLocalPort listener)]
     (write-port-file port)
     (println (str "nREPL server started on port " port " on host 127.0.0.1 - nrepl://127.0.0.1:" port)))

@@ -1,17 +1,12 @@
 (ns kiln.repl.session
-  "nREPL's sessions. Each has its own bindings and input, and a thread that runs its requests in turn.
-
-  A request is the client's message, with a function under ::reply that sends a response to it."
-  (:require [clojure.test :as test]
+  "nREPL's sessions. Each has its own bindings and input, and a thread that runs its requests in turn."
+  (:require [clojure.main :as main]
+            [clojure.test :as test]
             [kiln.repl.native :as native]
+            [kiln.repl.requests :refer [reply]]
             [kiln.repl.streams :as streams])
   (:import (java.io PrintWriter)
            (java.util.concurrent LinkedBlockingQueue)))
-
-(defn reply
-  "Sends one of the responses to a request."
-  [request response]
-  ((::reply request) response))
 
 (defn- next-input [pending ^LinkedBlockingQueue input]
   (when (.isEmpty input)
@@ -29,7 +24,7 @@
                     (finally (swap! bindings #(select-keys (get-thread-bindings) (keys %))))))
         is-interrupted (native/interrupted? job)]
     (when (and failure (not is-interrupted))
-      (.println ^PrintWriter err (str failure)))
+      (.print ^PrintWriter err (str (main/err->msg failure))))
     (run! PrintWriter/.flush [out err])
     (swap! pending pop)
     (reply request {:status (cond is-interrupted [:interrupted :done] failure [:error :done] :else [:done])})

@@ -5,18 +5,20 @@
   runfiles have each source too, which serves for generated ones and without `bazel run`."
   (:require [clojure.java.io :as io]
             [clojure.string :as string]
+            [kiln.repl.class-path :as class-path]
             [kiln.repl.native :as native])
   (:import (java.io File)))
 
 (def ^:private manifest
-  "A map from each kind of line to the fields of those lines."
-  (let [lines (string/split-lines (slurp (io/resource "kiln/repl/manifest")))]
-    (update-vals (group-by first (map #(string/split % #"\t") lines)) #(map rest %))))
+  "A delay of a map from each kind of line to the fields of those lines."
+  (delay (let [lines (string/split-lines (kiln.lang.Resources/text "kiln/repl/manifest"))]
+           (update-vals (group-by first (map #(string/split % #"\t") lines)) #(map rest %)))))
 
-(defn- listed [kind] (map first (manifest kind)))
+(defn- listed [kind] (map first (@manifest kind)))
 
-(def lenient?
+(defn lenient?
   "Whether the clj_repl has that attribute."
+  []
   (= ["True"] (listed "lenient")))
 
 (def workspace
@@ -47,42 +49,65 @@
   [ns-name]
   (-> (str ns-name) (string/replace \- \_) (string/replace \. \/)))
 
-(def ^:private names-by-path
-  (into {} (map (juxt path-of identity)) (native/compiled-namespaces)))
+(def ^:private ^String bundled-paths (kiln.lang.Resources/text "kiln/repl/bundled"))
 
-(defn- root-and-name
-  "Splits the path of a source. Nil for one that begins no namespace, such as a part."
+(defn bundled?
+  "Whether a symbol names a namespace of the standard library."
+  [ns-name]
+  (.contains bundled-paths (str "\n" (path-of ns-name) "\n")))
+
+(def ^:private compiled-paths (delay (into #{} (map path-of) (native/compiled-namespaces))))
+
+(defn- root-of
+  "The root in the path of a source. Nil for one that begins no namespace, such as a part."
   [path]
   (let [stem (subs path 0 (string/last-index-of path \.))]
     (loop [start 0]
-      (if-let [ns-name (names-by-path (subs stem start))]
-        [(subs stem 0 start) ns-name]
+      (if (@compiled-paths (subs stem start))
+        (subs stem 0 start)
         (when-let [slash (string/index-of stem \/ start)]
           (recur (inc slash)))))))
 
-(def bundled?
-  "Whether a symbol names a namespace of the standard library."
-  (into #{} (comp (keep root-and-name) (map second)) (listed "bundled")))
+(def ^:private source-roots (delay (distinct (keep root-of (listed "source")))))
 
-(defn- roots-of [kind]
-  (distinct (map first (keep root-and-name (listed kind)))))
+(defn- test-roots
+  "Where the tests of a root are by custom: app/test for app/src, and src/test/clojure for src/main/clojure."
+  [root]
+  (when-let [[_ before after] (re-matches #"(|.*/)src/(.*)" root)]
+    (if (string/starts-with? after "main/")
+      [(str before "src/test/" (subs after (count "main/")))]
+      [(str before "test/" after) (str before "test/")])))
 
 (def ^:private own-roots
-  (delay (mapcat places (remove external? (roots-of "source")))))
+  (delay (let [roots (remove external? @source-roots)]
+           (mapcat places (distinct (concat roots (mapcat test-roots roots)))))))
 
-(def roots
-  "A delay of the folders below which namespaces lie, like a class path."
-  (delay (filterv File/.isDirectory
-                  (concat @own-roots
-                          (mapcat places (filter external? (roots-of "source")))
-                          (mapcat #(sort (.listFiles ^File %)) (mapcat places (listed "jars")))
-                          (mapcat places (roots-of "bundled"))))))
+(def ^:private library-roots
+  (delay (concat (mapcat places (filter external? @source-roots))
+                 (mapcat #(sort (.listFiles ^File %)) (mapcat places (listed "jars")))
+                 (mapcat places (listed "bundled")))))
+
+(defn class-path
+  "The paths of all the folders and jars in which namespaces are sought."
+  []
+  (->> (concat @own-roots (class-path/files) @library-roots)
+       (filter File/.exists)
+       (map File/.getCanonicalPath)
+       distinct))
+
+(defn project-roots
+  "The folders of the user's own namespaces."
+  []
+  (filter File/.isDirectory (concat @own-roots (class-path/roots))))
+
+(defn- find-below [roots name]
+  (first-file (map #(io/file % name) roots)))
 
 (defn find-file
-  "The File for a name such as my/app.clj, or nil."
-  ^File [name]
+  "The File, or the URL of a jar's entry, for a name such as my/app.clj. Nil if there is none."
+  [name]
   (when-not (string/starts-with? name "/")
-    (first-file (map #(io/file % name) @roots))))
+    (or (find-below @own-roots name) (first (class-path/find-all name)) (find-below @library-roots name))))
 
 (defn find-source
   "The name, such as my/app.clj, of the source for a path without an extension. Nil if there is none."
@@ -90,22 +115,46 @@
   (first (filter find-file [(str path ".clj") (str path ".cljc")])))
 
 (defn own?
-  "Whether the source with this name is the workspace's, as opposed to a library's."
+  "Whether the source with this name is the user's, as opposed to a library's."
   [name]
-  (some? (first-file (map #(io/file % name) @own-roots))))
+  (or (some? (find-below @own-roots name)) (instance? File (first (class-path/find-all name)))))
 
 ;;; Other files
 
 (defn find-resource
   "The File in the workspace from which the resource with this name was embedded, or nil."
   ^File [name]
-  (when-let [[_ path] (first (filter #(= name (first %)) (manifest "resource")))]
+  (when-let [[_ path] (first (filter #(= name (first %)) (@manifest "resource")))]
     (when (and workspace (not (external? path)))
       (first-file [(io/file workspace path)]))))
 
+(defn- folder-left
+  "The folder that the user was in, if `bazel run` has left it for the runfiles. A process that another
+  has started somewhere else still inherits the variable."
+  []
+  (when-let [folder (System/getenv "BUILD_WORKING_DIRECTORY")]
+    (when (string/ends-with? (str (.getParent (.getCanonicalFile (io/file ".")))) ".runfiles")
+      folder)))
+
+(defn return-to-user-folder
+  "Makes relative paths mean what they did where the user called `bazel run`."
+  []
+  (when-let [folder (folder-left)]
+    (when-not (native/change-folder folder)
+      (throw (new java.io.IOException (str "Cannot enter the folder " folder))))
+    (System/setProperty "user.dir" folder)))
+
+(defn typed-file
+  "The absolute File for a path that the user gave."
+  ^File [^String path]
+  (let [file (new File path)
+        folder (when-not (.isAbsolute file) (folder-left))]
+    (if folder (io/file folder path) (.getAbsoluteFile file))))
+
 (defn find-typed-path
-  "The File for a path that the user gave. `bazel run` has left the folder that the user was in."
-  ^File [path]
-  (let [bases (remove nil? [(System/getenv "BUILD_WORKING_DIRECTORY") workspace "."])
-        files (if (.isAbsolute (io/file path)) [(io/file path)] (map #(io/file % path) bases))]
-    (or (first-file files) (first files))))
+  "The File to read for a path that the user gave. In the runfiles, it may also be relative to the workspace."
+  ^File [^String path]
+  (let [file (new File path)]
+    (if (and (not (.isAbsolute file)) (folder-left))
+      (or (first-file [(typed-file path) (io/file workspace path) file]) (typed-file path))
+      file)))

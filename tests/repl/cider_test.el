@@ -1,0 +1,130 @@
+;;; What a user of CIDER does, against the server that the script `cider' has started.  -*- lexical-binding: t -*-
+
+(require 'cider)
+(require 'cider-apropos)
+(require 'cider-browse-ns)
+(require 'cider-find)
+(require 'cider-macroexpansion)
+(require 'cider-ns)
+(require 'ert)
+
+(defvar kiln-workspace (file-name-as-directory (getenv "WORKSPACE")))
+(defvar kiln-is-connected nil)
+
+(defun kiln-await (what predicate)
+  "Take the server's messages until PREDICATE holds, or else fail for want of WHAT."
+  (let ((deadline (+ (float-time) 30)))
+    (while (not (funcall predicate))
+      (when (> (float-time) deadline) (ert-fail (list "Waited in vain for" what)))
+      (accept-process-output nil 0.05))))
+
+(defun kiln-text-of (buffer)
+  (if (get-buffer buffer) (with-current-buffer buffer (buffer-substring-no-properties (point-min) (point-max))) ""))
+
+(defun kiln-await-text (buffer text)
+  (kiln-await text (lambda () (string-search text (kiln-text-of buffer)))))
+
+(defun kiln-visit (name)
+  "Go to the file NAME of the project, and connect unless that has been done."
+  (switch-to-buffer (find-file-noselect (expand-file-name name (concat kiln-workspace "tests/repl/"))))
+  (unless kiln-is-connected
+    (add-hook 'cider-connected-hook (lambda () (setq kiln-is-connected t)))
+    (let ((cider-repl-pop-to-buffer-on-connect nil)
+          (port (with-temp-buffer (insert-file-contents (concat kiln-workspace ".nrepl-port")) (buffer-string))))
+      (save-current-buffer
+        (cider-connect-clj (list :host "127.0.0.1" :port port :project-dir kiln-workspace))
+        (kiln-await "the end of the set-up" (lambda () kiln-is-connected))))))
+
+(defun kiln-line-here ()
+  (with-current-buffer (window-buffer) (thing-at-point 'line t)))
+
+(defun kiln-forget-buffer (buffer)
+  (when (get-buffer buffer) (kill-buffer buffer)))
+
+(ert-deftest kiln-connects-without-a-warning ()
+  (kiln-visit "src/shop/till.clj")
+  (should-not (string-search "WARNING" (kiln-text-of (cider-current-repl)))))
+
+(ert-deftest kiln-evaluates ()
+  (kiln-visit "src/shop/till.clj")
+  (should (equal "110" (nrepl-dict-get (cider-nrepl-sync-request:eval "(total 100)" nil "shop.till") "value")))
+  (with-current-buffer (cider-current-repl)
+    (goto-char (point-max))
+    (insert "(do (println (* 6 7)) (.start (Thread. #(println (* 6 9)))))")
+    (cider-repl-return)
+    (kiln-await-text (current-buffer) "42\n")
+    (kiln-await-text (current-buffer) "54\n")))
+
+(ert-deftest kiln-runs-tests ()
+  (kiln-visit "test/shop/till_test.clj")
+  (let ((cider-test-fail-fast nil))
+    (cider-test-run-ns-tests nil))
+  (kiln-await-text cider-test-report-buffer "Ran 3 assertions, in 3 test functions\n1 failures\n1 errors")
+  (should (string-search "diff: - {:a 1}" (kiln-text-of cider-test-report-buffer)))
+  (kiln-forget-buffer cider-error-buffer)
+  (with-current-buffer cider-test-report-buffer
+    (search-forward "Error in throws")
+    (backward-char)
+    (cider-test-stacktrace))
+  ;; CIDER 2 ends this request in the wrong buffer, and outside a test passes over the error.
+  (let ((debug-on-error nil))
+    (kiln-await-text cider-error-buffer "No change"))
+  (kiln-visit "test/shop/till_test.clj")
+  (cider-test-rerun-failed-tests)
+  (kiln-await-text cider-test-report-buffer "Ran 2 assertions")
+  (kiln-visit "test/shop/till_test.clj")
+  (goto-char (point-min))
+  (search-forward "(deftest adds")
+  (cider-test-run-test)
+  (kiln-await-text cider-test-report-buffer "1 passed"))
+
+(ert-deftest kiln-jumps-to-definitions ()
+  (pcase-dolist (`(,name . ,line) '(("prices/rate" . "(defn rate") ("quot" . " quot")
+                                    ("clojure.string/join" . " join")))
+    (kiln-visit "src/shop/till.clj")
+    (cider-find-var nil name)
+    (should (string-search line (kiln-line-here)))))
+
+(ert-deftest kiln-expands-a-macro ()
+  (kiln-visit "src/shop/till.clj")
+  (goto-char (point-min))
+  (search-forward "(prices/doubled cents)")
+  (cider-macroexpand-1)
+  (kiln-await-text "*cider-macroexpansion*" "(* 2 cents)"))
+
+(ert-deftest kiln-shows-a-stack-trace ()
+  (kiln-visit "src/shop/till.clj")
+  (kiln-forget-buffer cider-error-buffer)
+  (cider-interactive-eval "(fail)")
+  (kiln-await-text cider-error-buffer "shop.till/fail")
+  (with-current-buffer cider-error-buffer
+    (goto-char (point-min))
+    (search-forward "shop.till/fai")
+    (push-button))
+  (should (string-search "(defn fail" (kiln-line-here))))
+
+(ert-deftest kiln-refuses-to-debug ()
+  (kiln-visit "src/shop/till.clj")
+  (goto-char (point-min))
+  (search-forward "(defn total")
+  (let ((repl (cider-current-repl)))
+    (cider-debug-defun-at-point)
+    (kiln-await-text repl "Kiln has no debugger")))
+
+(ert-deftest kiln-updates-namespaces ()
+  (kiln-visit "src/shop/till.clj")
+  (cider-ns-refresh 'refresh-all)
+  (kiln-await-text cider-ns-refresh-log-buffer "Reloading successful"))
+
+(ert-deftest kiln-completes-and-documents ()
+  (kiln-visit "src/shop/till.clj")
+  (should (member ":cents" (cider-complete ":cen")))
+  (should (member "java.util.ArrayList" (cider-complete "java.util.ArrayL")))
+  (cider-doc-lookup "prices/rate")
+  (kiln-await-text cider-doc-buffer "The tax, in percent.")
+  (kiln-visit "src/shop/till.clj")
+  (cider-apropos "book-price")
+  (kiln-await-text "*cider-apropos*" "shop.till/book-price")
+  (kiln-visit "src/shop/till.clj")
+  (cider-browse-ns "shop.prices")
+  (kiln-await-text "*cider-ns-browser*" "doubled"))
