@@ -8,6 +8,7 @@
 #include "runtime/core/compiled_code.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/state/var_observer.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
 
@@ -78,6 +79,7 @@ Value ElementAt(const Site* site) {
 }
 
 Value ElementsAt(Span<const Site*> sites) {
+  if (var_observer != nullptr) var_observer->reads_stack_trace();
   Array* array = NewArray(*ArrayTypeOf(kStackTraceElementType), static_cast<int64_t>(sites.size));
   std::transform(sites.begin(), sites.end(), array->elements<Value>(), ElementAt);
   return array;

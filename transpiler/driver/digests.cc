@@ -162,6 +162,7 @@ std::string ListUnusedInputs(const std::vector<DigestedSource>& sources, Catalog
   for (const std::string& path : catalog.DataReaderFiles()) inputs.Keep(path);
   for (const std::string& path : uses.loaded_paths) {
     if (const DigestedSource* source = inputs.Find(path)) inputs.KeepDigest(*source, kMacros);
+    if (uses.shows_lines) inputs.Keep(path);
   }
   for (const auto& [ns_name, use] : uses.namespaces) {
     const Dependencies::Entry* entry = catalog.Find(ns_name);

@@ -33,7 +33,9 @@ void NoteMeta(const Var* var) {
   if (!var->ns_name.IsNil()) recorded->namespaces[ToUtf8(var->ns_name)].shows_text = true;
 }
 
-constexpr VarObserver kObserver{NoteLookup, NoteListing, NoteMeta};
+void NoteStackTrace() { recorded->shows_lines = true; }
+
+constexpr VarObserver kObserver{NoteLookup, NoteListing, NoteMeta, NoteStackTrace};
 
 }  // namespace
 

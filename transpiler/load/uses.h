@@ -20,6 +20,7 @@ struct NamespaceUse {
 struct Uses {
   std::map<std::string, NamespaceUse> namespaces;
   std::set<std::string> loaded_paths;  // the sources of dependencies whose forms have run
+  bool shows_lines = false;            // a stack trace was read, which may have any line of those
 };
 
 // From now on, adds to `uses`, which must outlive the build.

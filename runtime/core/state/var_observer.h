@@ -10,6 +10,7 @@ struct VarObserver {
   void (*looks_up)(Value ns, Value name);  // whether or not the namespace has the name
   void (*lists)(Value ns);
   void (*reads_meta)(const Var* var);
+  void (*reads_stack_trace)();
 };
 
 extern const VarObserver* var_observer;
