@@ -8,6 +8,7 @@
 #include <optional>
 #include <string_view>
 
+#include "runtime/core/numbers/shortest_decimal.h"
 #include "runtime/core/value.h"
 
 namespace kiln {
@@ -99,19 +100,7 @@ KILN_INLINE std::optional<ShortDecimal> ShortestByScaling(double magnitude) {
 
 template <typename Real>
 [[gnu::noinline]] ShortDecimal ShortestOfAny(Real magnitude) {
-  if (magnitude == 0) return {0, 0};
-  char text[kNumberRoom];
-  char* end = std::to_chars(text, std::end(text), magnitude, std::chars_format::scientific).ptr;
-  // The JVM prints two digits at least, and the closest two: 4.9E-324, where 5E-324 is shortest.
-  if (text[1] != '.') {
-    end = std::to_chars(text, std::end(text), magnitude, std::chars_format::scientific, 1).ptr;
-  }
-  ShortDecimal number{static_cast<uint64_t>(text[0] - '0'), 0};
-  const char* next = text + 2;
-  for (; *next != 'e'; ++next) number = {10 * number.digits + (*next - '0'), number.exponent - 1};
-  int leading = 0;
-  std::from_chars(next + (next[1] == '+' ? 2 : 1), end, leading);
-  return WithoutZeros({number.digits, number.exponent + leading});
+  return magnitude == 0 ? ShortDecimal{0, 0} : WithoutZeros(FindShortestDecimal(magnitude));
 }
 
 char* WriteText(std::string_view text, char* out) {

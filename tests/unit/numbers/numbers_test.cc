@@ -1,7 +1,13 @@
 // The parts of the numeric tower that other C++ code calls directly.
 #include <gtest/gtest.h>
 
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+
 #include "runtime/core/collections/array.h"
+#include "runtime/core/numbers/digits.h"
 #include "runtime/core/numbers/math.h"
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/tower.h"
@@ -127,6 +133,36 @@ TEST(Array, HasOneTypeForEachComponent) {
   EXPECT_EQ(ArrayTypeOf(kPrimitiveLong), &kLongArrayType);
   EXPECT_EQ(ArrayTypeOf(kLongArrayType), ArrayTypeOf(kLongArrayType));
   EXPECT_STREQ(ArrayTypeOf(*ArrayTypeOf(kRatioType))->name, "[[Lclojure.lang.Ratio;");
+}
+
+// Compares with std::to_chars, given two digits where one would do.
+template <typename Real>
+void ExpectShortestDigits(Real number, char* (*write)(Real, char*)) {
+  const auto value_of = [](const char* text) { return std::strtold(text, nullptr); };
+  char expected[kNumberRoom]{};
+  std::to_chars(expected, std::end(expected), number, std::chars_format::scientific);
+  if (expected[1] != '.') {
+    std::to_chars(expected, std::end(expected), number, std::chars_format::scientific, 1);
+  }
+  char actual[kNumberRoom + 1];
+  *write(number, actual) = '\0';
+  EXPECT_EQ(value_of(actual), value_of(expected)) << actual << " is not " << expected;
+}
+
+template <typename Real>
+void ExpectShortestDigitsAtEachScale(char* (*write)(Real, char*)) {
+  using Limits = std::numeric_limits<Real>;
+  for (int i = 1; i < 300; ++i) ExpectShortestDigits<Real>(i * Limits::denorm_min(), write);
+  for (Real power = Limits::denorm_min(); power <= Limits::max(); power *= 2) {
+    for (const Real number : {power, std::nextafter(power, Real{0}), power * Real{1.7F}}) {
+      ExpectShortestDigits(number, write);
+    }
+  }
+}
+
+TEST(Digits, AreTheShortestAndNearest) {
+  ExpectShortestDigitsAtEachScale(WriteDouble);
+  ExpectShortestDigitsAtEachScale(WriteFloat);
 }
 
 TEST(Format, RoundsThePrintedDigits) {
