@@ -77,10 +77,11 @@ class BodyCompiler {
   Place PlaceOf(const ast::Node& node, bool may_widen = false);
   Places PlacesOf(const ast::Nodes& nodes);
   Places ArgumentsOf(const ast::HostCall& node);
-  // For a node that is no control flow.
+  Place RegisterFor(const ast::Node& node, Destination destination);
+  // For a node that is neither control flow nor an Invoke.
   void CompileOperation(const ast::Node& node, Place result);
   void CompileHostCall(const ast::HostCall& node, Place result, bool may_widen);
-  void CompileInvoke(const ast::Invoke& node, Place result);
+  void CompileInvoke(const ast::Invoke& node, Destination destination);
   // `operands` are a collection, a keyword, and perhaps a fallback.
   void EmitLookUp(const ast::Node& node, Places operands, Place result);
   void CompileCollection(const ast::Collection& node, Place result);

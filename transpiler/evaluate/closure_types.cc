@@ -16,15 +16,17 @@
 namespace kiln {
 namespace {
 
-// Any allocation may call AddSpare, so none is made under this.
+// Any allocation may call Reclaim, so none is made under this.
 constinit Mutex spares_mutex;
 constinit ClosureType* spares = nullptr;
+// Caches do depend on primitive interfaces, so a dead type that has some is kept and never reused.
+constinit ClosureType* retired = nullptr;
 
-void AddSpare(void* cell) {
+void Reclaim(void* cell) {
   auto* dead = static_cast<ClosureType*>(cell);
   *dead = {static_cast<const Type&>(*dead)};  // lets go of the tree and the code
   const Locked locked(spares_mutex);
-  dead->next_spare = std::exchange(spares, dead);
+  dead->next_spare = std::exchange(dead->listed_count == 0 ? spares : retired, dead);
 }
 
 ClosureType* TakeSpare() {
@@ -55,17 +57,12 @@ const Type* NewClosureType(const ast::Fn& function, const Calls& calls, const ch
   const ClosureType contents{
       FunctionType(LastingCString(ToUtf8(function.class_name)), calls), &function, file,
       static_cast<const evaluate::Code**>(Allocate(function.arities.size() * sizeof(void*) + 1))};
-  if (const auto& interfaces = *GcNew<GcVector<const Type*>>(PrimitiveInterfacesOf(function));
-      !interfaces.empty()) {
-    // Caches do depend on these, so such a type lasts.
-    auto* type = new (AllocateRoot(sizeof contents)) ClosureType(contents);
-    type->set_listed_interfaces(interfaces);
-    return type;
-  }
-  ClosureType* made = TakeSpare();
+  const GcVector<const Type*> interfaces = PrimitiveInterfacesOf(function);
+  ClosureType* made = interfaces.empty() ? TakeSpare() : nullptr;
   if (made == nullptr) made = GcNew<ClosureType>();
   *made = contents;
-  ReleaseWhenCollected(made, AddSpare);
+  made->set_listed_interfaces(interfaces);
+  ReleaseWhenCollected(made, Reclaim);
   return made;
 }
 

@@ -146,9 +146,9 @@ void BodyCompiler::Compile(const Node& node, Destination destination) {
     case Kind::kThrow:
       return Emit(node.position, {.handler = Raise, .goes_on = false},
                   {{PlaceOf(*node.As<ast::Throw>().exception)}});
+    case Kind::kInvoke: return CompileInvoke(node.As<ast::Invoke>(), destination);
     default: {
-      const Place result =
-          destination.place.IsConstant() ? NewRegister(node.type) : destination.place;
+      const Place result = RegisterFor(node, destination);
       CompileOperation(node, result);
       return Deliver(node, result, destination);
     }

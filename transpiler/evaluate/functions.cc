@@ -146,7 +146,11 @@ Value Call(const Instruction* at, Frame* frame) {
   const Value function = kIsOfVar ? DerefVar(at->Subject<Var>()) : at->operands()[0].Take(frame);
   const Code* code =
       CallsOf(function).invoke_many == Enter ? CodeForCount(function, count) : nullptr;
-  if (code == nullptr) KILN_YIELD(CallOut<kCount>(function, at, frame, kFirst), kFirst + count);
+  if (code == nullptr) {
+    const Value result = CallOut<kCount>(function, at, frame, kFirst);
+    if (at->flag) return result;
+    KILN_YIELD(result, kFirst + count);
+  }
 
   Frame* callee = KILN_NEW_FRAME(*code, function, frame);
   at->TakeAll(frame, callee->registers() + 1, count, kFirst);
@@ -158,6 +162,7 @@ Value Call(const Instruction* at, Frame* frame) {
     frame->thrown = Release(callee->thrown);
     return kThrowing;
   }
+  if (at->flag) return result;
   KILN_YIELD(result, kFirst + count);
 }
 

@@ -30,7 +30,8 @@ Value Raise(const Instruction* at, Frame* frame);  // [exception]
 
 // functions.cc
 
-// [function, arguments...], or else [arguments...] with a Var as the subject.
+// [function, arguments...], or else [arguments...] with a Var as the subject. With the flag, it
+// is also a Return of the result.
 Handler CallHandler(size_t argument_count, bool is_of_var);
 // [captures...] The subject is an ast::Fn.
 Value MakeClosure(const Instruction* at, Frame* frame);
@@ -58,8 +59,9 @@ Handler CoercionHandler(const Type& type);
 
 Value Perform(const Instruction* at, Frame* frame);  // [operands...] Calls its action.
 Value LoadVar(const Instruction* at, Frame* frame);  // [] The subject is the Var.
-// [collection, keyword, fallback or kAbsent] The subject is a KeywordSite.
+// [collection, keyword, fallback or kAbsent] The subject is from NewLookUpSite.
 Value LookUpKeyword(const Instruction* at, Frame* frame);
+const void* NewLookUpSite();
 Value MakeFlatVector(const Instruction* at, Frame* frame);  // [1 to kMostFlatItems items...]
 inline constexpr size_t kMostFlatItems = 32;
 Value MakeShapedMap(const Instruction* at, Frame* frame);  // [values...] The subject is the Shape.

@@ -3,6 +3,7 @@
 
 #include "runtime/clojure/core/short_paths.h"
 #include "runtime/core/collections/keyword_site.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/reflection.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/sync.h"
@@ -10,6 +11,7 @@
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/evaluate/handlers.h"
+#include "transpiler/tree/facts.h"
 
 namespace kiln::evaluate {
 namespace {
@@ -29,6 +31,20 @@ KILN_INLINE bool PassesTest(const Instruction* at, Frame* frame) {
   return value.Is(*test.tested) || (!test.is_exact && IsInstance(value, *test.tested));
 }
 
+// Interpreted code is not cloned for each caller, so one lookup often meets several types.
+struct LookUpSite {
+  static constexpr int kWayBits = 3;
+
+  KeywordSite ways[1 << kWayBits];
+
+  KILN_INLINE KeywordSite& For(Value collection) {
+    constexpr uint64_t kSpreader = 0x9E3779B97F4A7C15;
+    const auto type =
+        reinterpret_cast<uint64_t>(collection.IsObject() ? collection.object->type : nullptr);
+    return ways[type * kSpreader >> (64 - kWayBits)];
+  }
+};
+
 // An unhinted call. The classes of the arguments alone decide among its overloads, so it remembers
 // its first few choices.
 struct MemberSite {
@@ -37,6 +53,7 @@ struct MemberSite {
   struct Choice {
     GcVector<const Type*> types;
     size_t overload;
+    bool converts;  // some argument
   };
 
   const ast::DynamicHostCall* node;
@@ -55,11 +72,17 @@ struct MemberSite {
         auto* made = GcNew<Choice>();
         std::ranges::transform(arguments, std::back_inserter(made->types), TypeOf);
         made->overload = ChooseOverload(SetOf(overloads, node->lacking), arguments, coerced);
+        made->converts = std::ranges::any_of(overloads[made->overload].parameters, IsPrimitive) ||
+                         !std::equal(arguments.begin(), arguments.end(), coerced);
         __atomic_store_n(&place, made, __ATOMIC_RELEASE);
         return made->overload;
       }
       if (std::ranges::equal(known->types, arguments, {}, {}, TypeOf)) {
-        ChooseOverload(SetOf({&overloads[known->overload], 1}, ""), arguments, coerced);
+        if (known->converts) {
+          ChooseOverload(SetOf({&overloads[known->overload], 1}, ""), arguments, coerced);
+        } else {
+          CopyWords(arguments.data, arguments.size, coerced);
+        }
         return known->overload;
       }
     }
@@ -89,8 +112,11 @@ Value LookUpKeyword(const Instruction* at, Frame* frame) {
   Value operands[3];
   at->TakeAll(frame, operands, 3);
   frame->at = at;
-  KILN_YIELD(LookUp(at->Subject<KeywordSite>(), operands[0], operands[1], operands[2]), 3);
+  KeywordSite& site = at->Subject<LookUpSite>().For(operands[0]);
+  KILN_YIELD(LookUp(site, operands[0], operands[1], operands[2]), 3);
 }
+
+const void* NewLookUpSite() { return new (AllocatePointerFree(sizeof(LookUpSite))) LookUpSite; }
 
 Value MakeFlatVector(const Instruction* at, Frame* frame) {
   const size_t count = at->operand_count;

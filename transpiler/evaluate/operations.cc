@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <string_view>
 
-#include "runtime/core/collections/keyword_site.h"
 #include "runtime/core/collections/shape.h"
 #include "runtime/core/text/names.h"
 #include "transpiler/evaluate/body_compiler.h"
@@ -82,6 +81,10 @@ Place BodyCompiler::PlaceOf(const Node& node, bool may_widen) {
   return place;
 }
 
+Place BodyCompiler::RegisterFor(const Node& node, Destination destination) {
+  return destination.place.IsConstant() ? NewRegister(node.type) : destination.place;
+}
+
 Places BodyCompiler::PlacesOf(const ast::Nodes& nodes) {
   Places places;
   places.reserve(nodes.size() + 1);
@@ -107,8 +110,8 @@ void BodyCompiler::EmitAction(const Node& node, Action action, Place result, Spa
 
 void BodyCompiler::EmitLookUp(const Node& node, Places operands, Place result) {
   operands.resize(3, {.constant = kAbsent});
-  auto* site = new (AllocatePointerFree(sizeof(KeywordSite))) KeywordSite;
-  Emit(node.position, {.handler = LookUpKeyword, .subject = site, .result = result}, operands);
+  Emit(node.position, {.handler = LookUpKeyword, .subject = NewLookUpSite(), .result = result},
+       operands);
 }
 
 void BodyCompiler::CompileHostCall(const ast::HostCall& node, Place result, bool may_widen) {
@@ -127,27 +130,33 @@ void BodyCompiler::CompileHostCall(const ast::HostCall& node, Place result, bool
        arguments);
 }
 
-void BodyCompiler::CompileInvoke(const ast::Invoke& node, Place result) {
+void BodyCompiler::CompileInvoke(const ast::Invoke& node, Destination destination) {
   const size_t count = node.arguments.size();
+  const Place result = RegisterFor(node, destination);
   if (IsConstantKeyword(node.function) && (count == 1 || count == 2)) {
     Places operands = PlacesOf(node.arguments);
     operands.insert(operands.begin() + 1, PlaceOf(*node.function));
     EmitLookUp(node, operands, result);
-  } else if (node.function->kind == Kind::kVarRef && LeaveVarsAlone(node.arguments)) {
-    // So it makes no difference that the var is read after the arguments.
-    Emit(node.position,
-         {.handler = CallHandler(count, true),
-          .subject = node.function->As<ast::VarRef>().var,
-          .result = result},
-         PlacesOf(node.arguments));
   } else {
-    const Place function = PlaceOf(*node.function);
-    Places operands = PlacesOf(node.arguments);
-    operands.insert(operands.begin(), function);
-    Emit(node.position, {.handler = CallHandler(count, false), .result = result}, operands);
+    // The call may read the var itself, after the arguments, if nothing could tell.
+    const bool is_of_var = node.function->kind == Kind::kVarRef && LeaveVarsAlone(node.arguments);
+    const bool returns = destination.returns && !IsPrimitive(node.type);
+    Places operands;
+    if (!is_of_var) operands.push_back(PlaceOf(*node.function));
+    for (const Node* argument : node.arguments) operands.push_back(PlaceOf(*argument));
+    Emit(node.position,
+         {.handler = CallHandler(count, is_of_var),
+          .subject = is_of_var ? node.function->As<ast::VarRef>().var : nullptr,
+          .flag = returns,
+          .goes_on = !returns,
+          .result = result},
+         operands);
+    if (returns) return;
   }
-  if (!IsPrimitive(node.type)) return;
-  Emit(node.position, {.handler = CoercionHandler(*node.type), .result = result}, {{result}});
+  if (IsPrimitive(node.type)) {
+    Emit(node.position, {.handler = CoercionHandler(*node.type), .result = result}, {{result}});
+  }
+  Deliver(node, result, destination);
 }
 
 void BodyCompiler::CompileCollection(const ast::Collection& node, Place result) {
@@ -195,7 +204,6 @@ void BodyCompiler::CompileOperation(const Node& node, Place result) {
     case Kind::kSetVar:
       return EmitAction(node, Assign, result, {{PlaceOf(*node.As<ast::SetVar>().value)}});
     case Kind::kFn: return emit(MakeClosure, PlacesOf(node.As<ast::Fn>().captured_values));
-    case Kind::kInvoke: return CompileInvoke(node.As<ast::Invoke>(), result);
     case Kind::kCollection: return CompileCollection(node.As<ast::Collection>(), result);
     case Kind::kHostCall: return CompileHostCall(node.As<ast::HostCall>(), result, false);
     case Kind::kDynamicHostCall: {
@@ -221,7 +229,7 @@ void BodyCompiler::CompileOperation(const Node& node, Place result) {
     case Kind::kLoadNamespace: return EmitAction(node, Require, result);
     case Kind::kCppCall:
     case Kind::kCppScope: return EmitAction(node, RefuseCpp, result);
-    // These are control flow, or have a KnownPlace.
+    // Compile has these.
     case Kind::kConstant:
     case Kind::kIf:
     case Kind::kCase:
@@ -232,6 +240,7 @@ void BodyCompiler::CompileOperation(const Node& node, Place result) {
     case Kind::kGraph:
     case Kind::kJump:
     case Kind::kLetFn:
+    case Kind::kInvoke:
     case Kind::kTry:
     case Kind::kThrow:
     case Kind::kLoadPart: return Compile(node, {result});
