@@ -75,7 +75,7 @@ void AddSitesAt(uintptr_t address, std::vector<const Site*>& sites) {
 
 }  // namespace
 
-constinit Backtrace (*add_interpreted_frames)(Backtrace, const uintptr_t*) = nullptr;
+constinit FrameAdder add_interpreted_frames = nullptr;
 
 Backtrace CaptureBacktrace() {
   Recording recording;

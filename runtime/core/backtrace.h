@@ -15,8 +15,8 @@ inline constexpr uintptr_t kSiteFollows = 1;
 
 // Set by the evaluator. It gets the machine's frames, with the stack pointer of each, and gives a
 // copy with its own calls among them. That is empty if it has none there.
-extern constinit Backtrace (*add_interpreted_frames)(Backtrace addresses,
-                                                     const uintptr_t* stack_pointers);
+using FrameAdder = Backtrace (*)(Backtrace addresses, const uintptr_t* stack_pointers);
+extern constinit FrameAdder add_interpreted_frames;
 
 // Records the innermost frames of the calling thread.
 Backtrace CaptureBacktrace();

@@ -1,4 +1,4 @@
-// The state of compiling one body. compiler.cc has its control flow, and operations.cc the rest.
+// The state of compiling one body.
 #pragma once
 
 #include <optional>
@@ -29,6 +29,15 @@ class BodyCompiler {
     size_t try_depth = 0;
   };
 
+  // An `if`. If it tests a boolean local that has just been bound, as in `and`, it tests that value
+  // instead, and in each branch the local is a constant.
+  struct Choice {
+    const ast::If& node;
+    const ast::Binding* binding = nullptr;
+
+    const ast::Node& test() const { return binding != nullptr ? *binding->value : *node.test; }
+  };
+
   // Frees the registers that are taken while it lives.
   class Scope {
    public:
@@ -52,14 +61,6 @@ class BodyCompiler {
   void EmitLeave();
   void Deliver(const ast::Node& node, Place value, Destination destination);
   void Compile(const ast::Node& node, Destination destination);
-  // Jumps if the truth of the node is `wanted`.
-  void CompileTest(const ast::Node& node, bool wanted, Label target);
-  void CompileNestedTest(const ast::If& node, bool wanted, Label target);
-  void CompileIf(const ast::If& node, Destination destination);
-  void CompileCase(const ast::Case& node, Destination destination);
-  // Compiles one of several alternatives, which all go on at `end`.
-  void CompileBranch(const ast::Node& body, Destination destination, Label end);
-  void BindLocals(const ast::Let& node);
   void BindFunctions(const ast::Let& node);
   void CompileLoop(const ast::Node& body, Destination destination);
   void CompileGraph(const ast::Graph& node, Destination destination);
@@ -69,6 +70,18 @@ class BodyCompiler {
   void CompileFinally(const ast::Try& node, Destination destination);
   void CompileCatches(const ast::Try& node, Destination destination);
   void CompileGuarded(const ast::Node& node, Place result, Label catcher);
+
+  // branches.cc
+  // Jumps if the truth of the node is `wanted`.
+  void CompileTest(const ast::Node& node, bool wanted, Label target);
+  void CompileNestedTest(const Choice& choice, bool wanted, Label target);
+  void CompileIf(const Choice& choice, Destination destination);
+  void CompileCase(const ast::Case& node, Destination destination);
+  // Compiles one of several alternatives, which all go on at `end`.
+  void CompileBranch(const ast::Node& body, Destination destination, Label end);
+  // Gives the body's Choice, if it has left the last binding to that.
+  std::optional<Choice> BindLocals(const ast::Let& node);
+  const ast::Node& EnterBranch(const Choice& choice, bool answer);
 
   // operations.cc
   // The place of a node that needs no step.

@@ -95,7 +95,7 @@ struct Instruction {
 
 // One arity or top-level form. Its instructions follow it in its cell, and never change.
 struct Code {
-  static constexpr size_t kLeastFrameBytes = 96;
+  static constexpr size_t kLeastFrameBytes = 128;
   static constexpr size_t kFrameUnitBytes = 32;
 
   size_t frame_bytes;
@@ -163,10 +163,14 @@ KILN_INLINE void TakeStep(size_t stack_bytes = 0) {
   if (KILN_UNLIKELY(--steps_left < 0)) RunOutOfSteps();
 }
 
-// A frame for a call of `self`, which lasts until the calling function returns.
-#define KILN_NEW_FRAME(code, self, caller) \
-  (TakeStep((code).frame_bytes),           \
-   StartFrame(static_cast<char*>(__builtin_alloca((code).frame_bytes)), code, self, caller))
+// A frame for a call of `self`, which lasts until the calling function returns. Most have the least
+// size, and the address of those does not wait for the loads that find the code.
+#define KILN_NEW_FRAME(code, self, caller)                                                 \
+  (TakeStep((code).frame_bytes),                                                           \
+   StartFrame(static_cast<char*>(KILN_LIKELY((code).frame_bytes == Code::kLeastFrameBytes) \
+                                     ? __builtin_alloca(Code::kLeastFrameBytes)            \
+                                     : __builtin_alloca((code).frame_bytes)),              \
+              code, self, caller))
 
 KILN_INLINE Frame* StartFrame(char* room, const Code& code, Value self, Frame* caller) {
   constexpr size_t kLinkBytes = offsetof(Frame, thrown);

@@ -1,31 +1,17 @@
-// Compiles control flow. Registers are taken and freed as a stack, which keeps frames small.
+// Compiles a body, with its loops and `try` forms. Registers are taken and freed as a stack, which
+// keeps frames small.
 #include "transpiler/evaluate/compiler.h"
 
 #include <algorithm>
-#include <string_view>
 
 #include "transpiler/evaluate/body_compiler.h"
 #include "transpiler/evaluate/handlers.h"
 #include "transpiler/tree/facts.h"
 
 namespace kiln::evaluate {
-namespace {
 
 using ast::Kind;
 using ast::Node;
-
-bool AreSameLocal(const Node& one, const Node& other) {
-  return one.kind == Kind::kLocalRef && other.kind == Kind::kLocalRef &&
-         one.As<ast::LocalRef>().local == other.As<ast::LocalRef>().local;
-}
-
-// The truth of a branch of an `if`, if that is known once the test has given `answer`.
-std::optional<bool> KnownTruth(const Node& branch, const Node& test, bool answer) {
-  if (branch.kind == Kind::kConstant) return branch.As<ast::Constant>().value.IsTruthy();
-  return AreSameLocal(branch, test) ? std::optional(answer) : std::nullopt;
-}
-
-}  // namespace
 
 BodyCompiler::BodyCompiler(const char* name, const char* file, int slot_count)
     : name_(name), file_(file), place_of_slot_(std::max(slot_count, 1)) {
@@ -109,13 +95,14 @@ void BodyCompiler::Compile(const Node& node, Destination destination) {
   }
   const Scope scope(*this);
   switch (node.kind) {
-    case Kind::kIf: return CompileIf(node.As<ast::If>(), destination);
+    case Kind::kIf: return CompileIf({node.As<ast::If>()}, destination);
     case Kind::kCase: return CompileCase(node.As<ast::Case>(), destination);
     case Kind::kDo:
       for (const Node* statement : node.As<ast::Do>().statements) Compile(*statement, {});
       return Compile(*node.As<ast::Do>().result, destination);
     case Kind::kLet:
-      BindLocals(node.As<ast::Let>());
+      if (const auto choice = BindLocals(node.As<ast::Let>()))
+        return CompileIf(*choice, destination);
       return Compile(*node.As<ast::Let>().body, destination);
     case Kind::kLetFn:
       BindFunctions(node.As<ast::Let>());
@@ -153,102 +140,6 @@ void BodyCompiler::Compile(const Node& node, Destination destination) {
       return Deliver(node, result, destination);
     }
   }
-}
-
-void BodyCompiler::CompileTest(const Node& node, bool wanted, Label target) {
-  CheckStack();
-  const Scope scope(*this);
-  Step test{.handler = TestTruth, .flag = wanted, .label = target};
-  switch (node.kind) {
-    case Kind::kConstant:
-      if (node.As<ast::Constant>().value.IsTruthy() == wanted) EmitJump(target);
-      return;
-    case Kind::kIf: return CompileNestedTest(node.As<ast::If>(), wanted, target);
-    case Kind::kLet:
-      BindLocals(node.As<ast::Let>());
-      return CompileTest(*node.As<ast::Let>().body, wanted, target);
-    case Kind::kInstanceOf:
-      test.handler = TestInstance;
-      test.subject = &node;
-      return Emit(node.position, test, {{PlaceOf(*node.As<ast::InstanceOf>().value)}});
-    case Kind::kHostCall: {
-      const auto& call = node.As<ast::HostCall>();
-      const Handler handler = HandlersOfMember(*call.member).test;
-      if (handler == nullptr) break;
-      const std::string_view symbol = call.member->native->symbol;
-      if (symbol == "Not" || symbol == "ToBoolean") {
-        return CompileTest(*call.arguments[0], wanted != (symbol == "Not"), target);
-      }
-      test.handler = handler;
-      return Emit(node.position, test, ArgumentsOf(call));
-    }
-    default: break;
-  }
-  Emit(node.position, test, {{PlaceOf(node)}});
-}
-
-// `and`, `or` and `not` come to this, and have a branch whose truth is known.
-void BodyCompiler::CompileNestedTest(const ast::If& node, bool wanted, Label target) {
-  const Label end = NewLabels();
-  for (const bool answer : {false, true}) {
-    const auto known = KnownTruth(answer ? *node.then : *node.otherwise, *node.test, answer);
-    if (!known) continue;
-    CompileTest(*node.test, answer, *known == wanted ? target : end);
-    CompileTest(answer ? *node.otherwise : *node.then, wanted, target);
-    return PlaceLabel(end);
-  }
-  const Label otherwise = NewLabels();
-  CompileTest(*node.test, false, otherwise);
-  CompileTest(*node.then, wanted, target);
-  EmitJump(end);
-  PlaceLabel(otherwise);
-  CompileTest(*node.otherwise, wanted, target);
-  PlaceLabel(end);
-}
-
-void BodyCompiler::CompileBranch(const Node& body, Destination destination, Label end) {
-  Compile(body, destination);
-  EmitJump(end);
-}
-
-void BodyCompiler::CompileIf(const ast::If& node, Destination destination) {
-  const Label otherwise = NewLabels();
-  const Label end = NewLabels();
-  CompileTest(*node.test, false, otherwise);
-  Compile(*node.then, destination);
-  const bool has_effect_only = !destination.returns && destination.place.IsConstant();
-  if (!has_effect_only || !KnownPlace(*node.otherwise)) EmitJump(end);
-  PlaceLabel(otherwise);
-  Compile(*node.otherwise, destination);
-  PlaceLabel(end);
-}
-
-void BodyCompiler::CompileCase(const ast::Case& node, Destination destination) {
-  const int count = static_cast<int>(node.branches.size()) + 1;
-  Label label = NewLabels(count);
-  const Label end = NewLabels();
-  {
-    const Scope scope(*this);
-    Emit(node.position,
-         {.handler = Switch,
-          .subject = NewCaseTable(node),
-          .goes_on = false,
-          .label = label,
-          .label_count = count},
-         {{PlaceOf(*node.subject, true)}});
-  }
-  for (const ast::Case::Branch& branch : node.branches) {
-    PlaceLabel(label++);
-    CompileBranch(*branch.body, destination, end);
-  }
-  PlaceLabel(label);
-  Compile(*node.otherwise, destination);
-  PlaceLabel(end);
-}
-
-// A local that is bound to another, or to a constant, shares its place.
-void BodyCompiler::BindLocals(const ast::Let& node) {
-  for (const auto& [local, value] : node.bindings) place_of_slot_[local->slot] = PlaceOf(*value);
 }
 
 void BodyCompiler::BindFunctions(const ast::Let& node) {

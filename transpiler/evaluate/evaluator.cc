@@ -70,7 +70,7 @@ const char* NameOfCurrentFile() {
 }
 
 [[gnu::noinline]] const evaluate::Code& Prepare(const ast::TopLevel& form) {
-  __atomic_store_n(&add_interpreted_frames, AddInterpretedFrames, __ATOMIC_RELAXED);
+  __atomic_store_n(&add_interpreted_frames, &AddInterpretedFrames, __ATOMIC_RELAXED);
   return *evaluate::CompileTopLevel(form, NewNameOfForm(), NameOfCurrentFile());
 }
 

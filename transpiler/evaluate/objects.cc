@@ -3,7 +3,6 @@
 
 #include "runtime/clojure/core/short_paths.h"
 #include "runtime/core/collections/keyword_site.h"
-#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/reflection.h"
 #include "runtime/core/state/var_changes.h"
 #include "runtime/core/sync.h"
@@ -81,7 +80,7 @@ struct MemberSite {
         if (known->converts) {
           ChooseOverload(SetOf({&overloads[known->overload], 1}, ""), arguments, coerced);
         } else {
-          CopyWords(arguments.data, arguments.size, coerced);
+          std::ranges::copy(arguments, coerced);
         }
         return known->overload;
       }

@@ -85,6 +85,9 @@
     ;; Tests, which become jumps.
     (for [a [nil false 1], b [nil false 2]]
       [(if (and a b) 1 0) (if (or a b) 1 0) (if (if a false b) 1 0) (if (if a b (nil? b)) 1 0) (or a b) (and a b)])
+    (for [a [0 1], b [0 1]]
+      [(and (< a 1) (< b 1)) (or (< a 1) b) (if (or (< a 1) (and (< b 1) a)) 1 0)
+       (let [t (< a b)] (if t [t ((fn [] t))] (list t)))])
     (for [x [:a :b :c 1 (int 1) 1.0 \a nil "s" [1]]]
       [(case x :a 1 (:b 1) 2 \a 3 nil 4 0) (case x "s" 1 [1] 2 :c 3 0)])
     (case (count [1]) 0 :none 1 :one)
