@@ -14,6 +14,7 @@ clj_library(
         "server.clj",
         "store.clj",
     ],
+    visibility = [":__subpackages__"],
     deps = [
         ":data_json",
         "@kiln//stdlib:sqlite",
@@ -23,6 +24,7 @@ clj_library(
 clj_library(
     name = "calls",
     srcs = ["client.clj"],
+    visibility = [":__subpackages__"],
     deps = [":data_json"],
 )
 

@@ -34,9 +34,11 @@
       nil (refusal 404 "no such path")
       (refusal 405 "no such method"))))
 
-(defn handler [db]
+(defn wrap-database-failure [handler]
   (fn [request]
-    (try (route db request)
+    (try (handler request)
          (catch SQLException e
            (.log (Logger/getLogger "todo") Level/SEVERE "A request failed" e)
            (refusal 500 "the database failed")))))
+
+(defn handler [db] (wrap-database-failure #(route db %)))

@@ -67,21 +67,19 @@ DEPS = {"spec_alpha": [":test_check_lib"]}
     stem = name,
 ) for name in NAMESPACES]
 
-# The programs of java_jars/, whose libraries have class files.
+# The programs of java_jars/ have libraries with class files. These two share an example's imports.
+OF_EXAMPLE = {
+    "cheshire": "cheshire",
+    "web": "compojure",
+}
+
+[alias(
+    name = name + "_lib",
+    actual = "//examples/todo/ring:" + library,
+    visibility = ["//tests:__subpackages__"],
+) for name, library in OF_EXAMPLE.items()]
+
 WITH_JAVA = {
-    "cheshire": {
-        "jars": [
-            "cheshire",
-            "jackson_core",
-            "jackson_dataformat_smile",
-            "jackson_dataformat_cbor",
-            "tigris",
-        ],
-        "namespaces": [
-            "cheshire.core",
-            "cheshire.generate",
-        ],
-    },
     "specter": {
         "jars": [
             "specter",
@@ -89,25 +87,6 @@ WITH_JAVA = {
         ],
         "namespaces": [
             "com.rpl.specter",
-        ],
-    },
-    "web": {
-        "jars": [
-            "compojure",
-            "clout",
-            "instaparse",
-            "medley",
-            "tools_macro",
-            "ring_core",
-            "ring_codec",
-            "commons_codec",
-            "commons_io",
-        ],
-        "namespaces": [
-            "compojure.core",
-            "ring.middleware.cookies",
-            "ring.middleware.params",
-            "ring.util.codec",
         ],
     },
 }
@@ -123,13 +102,13 @@ WITH_JAVA = {
     srcs = ["java_jars/%s.clj" % name],
     main = "java-jars." + name,
     deps = [name + "_lib"],
-) for name in WITH_JAVA]
+) for name in WITH_JAVA | OF_EXAMPLE]
 
 [output_test(
     name = name + "_test",
     program = name,
     stem = "java_jars/" + name,
-) for name in WITH_JAVA]
+) for name in WITH_JAVA | OF_EXAMPLE]
 
 # Its program is the case ecosystem/logging.
 clj_import(
@@ -141,5 +120,5 @@ clj_import(
 
 test_suite(
     name = "libraries",
-    tests = [name + "_test" for name in NAMESPACES | WITH_JAVA],
+    tests = [name + "_test" for name in NAMESPACES | WITH_JAVA | OF_EXAMPLE],
 )
