@@ -42,6 +42,21 @@ inline bool CanSearchPlainly(const Program& program, const Subject& subject) {
 bool SearchPlainly(Program& program, Anchoring anchoring, Subject& subject, Window window,
                    int32_t* bounds);
 
+// While one lives, a search on this thread that needs more than `steps` throws Exhausted.
+class StepAllowance {
+ public:
+  struct Exhausted {};
+
+  explicit StepAllowance(int64_t steps) { current_ = steps; }
+  StepAllowance(const StepAllowance&) = delete;
+  ~StepAllowance() { current_ = INT64_MAX; }
+
+  static int64_t current() { return current_; }
+
+ private:
+  static constinit inline thread_local int64_t current_ = INT64_MAX;
+};
+
 enum class Outcome : uint8_t { kNoMatch, kMatch, kHitEnd };
 // The same, but it gives up with kHitEnd as soon as it would look beyond the window, where the text
 // may go on.

@@ -89,7 +89,7 @@ LocalMatcher::LocalMatcher(Value pattern, Value input) : matcher_{} {
   Widen(text->narrow(), text->length, units_);
   matcher_.subject_ = {.string = input, .units = units_, .valid_units = units_};
   matcher_.length_ = text->length;
-  matcher_.unread_ = kNil;
+  matcher_.sequence_ = matcher_.unread_ = kNil;
   matcher_.attempt_.from = -1;
   matcher_.Reset();
 }
@@ -124,12 +124,12 @@ void Matcher::Reset() {
 void Matcher::Reset(Value input) {
   if (IsUserType(TypeOf(input))) {
     length_ = std::max<int64_t>(SlotsOf(CheckReceiver(input, kCharSequenceType)).length(input), 0);
-    unread_ = input;
+    sequence_ = unread_ = input;
     subject_ = {.string = EmptyString()};
   } else {
     subject_ = regex::PrepareSubject(CharSequenceToString(input));
     length_ = StringLength(subject_.string);
-    unread_ = kNil;
+    sequence_ = unread_ = kNil;
   }
   attempt_.from = -1;
   Reset();
@@ -176,7 +176,29 @@ KILN_INLINE bool Matcher::CanSearchPlainly() const {
 }
 
 bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
+  if (KILN_LIKELY(sequence_.IsNil())) return SearchSubject(anchoring, from);
   input();
+  return length_ == 0 ? SearchSubject(anchoring, from) : SearchRereading(anchoring, from);
+}
+
+// The JVM calls charAt at each step, and programs end a runaway search by throwing from there. So a
+// search that takes far more steps than one pass would is given up, and begun again after as many
+// calls.
+bool Matcher::SearchRereading(regex::Anchoring anchoring, int32_t from) {
+  for (int64_t steps = 100'000 + int64_t{32} * length_;; steps *= 4) {
+    try {
+      const regex::StepAllowance allowance(steps);
+      return SearchSubject(anchoring, from);
+    } catch (const regex::StepAllowance::Exhausted&) {
+      // The allowance has ended by now, so charAt may search too.
+      const Value sequence = sequence_;
+      const int32_t length = length_;
+      for (int64_t i = 0; i < steps; ++i) SlotsOf(sequence).char_at(sequence, i % length);
+    }
+  }
+}
+
+bool Matcher::SearchSubject(regex::Anchoring anchoring, int32_t from) {
   Begin(anchoring, from);
   if (anchoring != regex::Anchoring::kAnywhere) subject_.steps_owed = 0;
   regex::Program& program = *pattern_->program;

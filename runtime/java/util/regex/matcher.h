@@ -81,6 +81,8 @@ class Matcher : public Object {
   void Begin(regex::Anchoring anchoring, int32_t from);
   bool CanSearchPlainly() const;
   bool Search(regex::Anchoring anchoring, int32_t from);
+  bool SearchSubject(regex::Anchoring anchoring, int32_t from);
+  bool SearchRereading(regex::Anchoring anchoring, int32_t from);
   bool Conclude(bool is_match);
   void ReadPrefix(int64_t length);
   void RequireMatch() const;
@@ -92,6 +94,7 @@ class Matcher : public Object {
   // A parser matches at the start of ever shorter views of its text. So a user's CharSequence stays
   // in `unread_`, with only a prefix in `subject_`, until something needs all of it.
   Value unread_;
+  Value sequence_;  // the same, but it stays
   regex::Subject subject_;
   int32_t length_;
   int32_t* bounds_;       // two for each group

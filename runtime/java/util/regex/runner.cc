@@ -8,6 +8,7 @@
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
+#include "runtime/java/util/regex/engine.h"
 
 namespace kiln::regex {
 namespace {
@@ -89,9 +90,12 @@ int Runner::Run(const Attempt& attempt, int64_t& steps_owed) {
     pairs_ = attempt.pairs;
   }
   budget_.most = base_steps + kStepsPerUnit * std::ssize(attempt.text);
+  const bool is_rationed = StepAllowance::current() < budget_.most - steps_owed;
+  if (KILN_UNLIKELY(is_rationed)) budget_.most = steps_owed + StepAllowance::current();
   budget_.left = budget_.most - steps_owed;
   int result = attempt.compiled.is_native ? RunNatively(attempt) : Interpret(attempt);
   if (KILN_UNLIKELY(result == PCRE2_ERROR_JIT_STACKLIMIT)) result = RunOnLargeStack(attempt);
+  if (is_rationed && result == PCRE2_ERROR_MATCHLIMIT) throw StepAllowance::Exhausted{};
   steps_owed = result >= 0 ? budget_.most - budget_.left : 0;
   if (result < 0 && result != PCRE2_ERROR_NOMATCH && result != PCRE2_ERROR_PARTIAL) {
     ThrowFailure(result, attempt);
