@@ -4,6 +4,7 @@
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/casts.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/throwable.h"
 #include "runtime/java/text/date_pattern.h"
 #include "runtime/java/time/format/date_time_formatter.h"
@@ -130,6 +131,7 @@ Value UsualDateTimeFormat() { return DateFormatForBoth(kMedium, kMedium); }
 Value ShortDateTimeFormat() { return DateFormatForBoth(kShort, kShort); }
 
 Value DateFormatClone(Value self) {
+  KILN_PREFER_OWN(AsInstanceOf<kObjectType>, "clone");
   auto* copy = GcNew<DateFormat>(DateFormatOf(self));
   copy->calendar = CalendarClone(copy->calendar);
   return copy;
@@ -139,20 +141,37 @@ Value DateFormatPattern(Value self) { return DateFormatOf(self).pattern->text; }
 void DateFormatApplyPattern(Value self, Value pattern) {
   DateFormatOf(self).pattern = Published(GcNew<DatePattern>(pattern));
 }
-Value DateFormatCalendar(Value self) { return DateFormatOf(self).calendar; }
+Value DateFormatCalendar(Value self) {
+  KILN_PREFER_OWN(AsInstanceOf<kCalendarType>, "getCalendar");
+  return DateFormatOf(self).calendar;
+}
 void DateFormatSetCalendar(Value self, Value calendar) {
+  KILN_PREFER_OWN(static_cast<void>, "setCalendar", calendar);
   DateFormatOf(self).calendar = Published(&CalendarIn(calendar));
 }
-Value DateFormatZone(Value self) { return CalendarOf(self).zone; }
-void DateFormatSetZone(Value self, Value zone) { CalendarSetZone(DateFormatCalendar(self), zone); }
-bool DateFormatIsLenient(Value self) { return CalendarOf(self).is_lenient; }
-void DateFormatSetLenient(Value self, bool is_lenient) { CalendarOf(self).is_lenient = is_lenient; }
+Value DateFormatZone(Value self) {
+  KILN_PREFER_OWN(AsInstanceOf<kTimeZoneType>, "getTimeZone");
+  return CalendarOf(self).zone;
+}
+void DateFormatSetZone(Value self, Value zone) {
+  KILN_PREFER_OWN(static_cast<void>, "setTimeZone", zone);
+  CalendarSetZone(DateFormatCalendar(self), zone);
+}
+bool DateFormatIsLenient(Value self) {
+  KILN_PREFER_OWN(ToBoolean, "isLenient");
+  return CalendarOf(self).is_lenient;
+}
+void DateFormatSetLenient(Value self, bool is_lenient) {
+  KILN_PREFER_OWN(static_cast<void>, "setLenient", BoxBoolean(is_lenient));
+  CalendarOf(self).is_lenient = is_lenient;
+}
 Value DateFormatCenturyStart(Value self) { return NewDate(CenturyStart(self)); }
 void DateFormatSetCenturyStart(Value self, Value date) {
   DateFormatOf(self).century_start = DateTime(date);
 }
 
 Value DateFormatFormat(Value self, Value date) {
+  KILN_PREFER_OWN(AsInstanceOf<kStringType>, "format", date);
   return Formatted(self, TimeToFormat(date), [](auto&&...) {});
 }
 Value DateFormatFormatDate(Value self, Value date) {
@@ -165,6 +184,7 @@ Value NewParseException(Value message, int64_t offset) {
 }
 
 Value DateFormatParse(Value self, Value text) {
+  KILN_PREFER_OWN(AsInstanceOf<kDateType>, "parse", text);
   int64_t at = 0;
   const Value date = ParsedDate(self, text, at);
   if (!date.IsNil() && at > 0) return date;
