@@ -1,5 +1,5 @@
-// Finding classes and resources by name. A program has one class loader, which knows what was
-// compiled into it.
+// Finding classes and resources by name. A program's own class loader knows what was compiled into
+// it. Those that it makes are written in Clojure.
 #include "runtime/dynamic/class_loader.h"
 
 #include <algorithm>
@@ -8,6 +8,8 @@
 #include "runtime/core/host/class_hooks.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/missing.h"
+#include "runtime/core/outside_world.h"
+#include "runtime/core/own_method.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/dynamic/mappings.h"
@@ -16,7 +18,8 @@
 
 namespace kiln {
 
-extern const Type kClassLoaderType, kRtType, kThreadType;
+extern const Type kClassLoaderType, kResourcesType, kRtType, kThreadType, kInputStreamType,
+    kUrlType;
 constinit const Type kClassLoaderType{.name = "java.lang.ClassLoader"};
 
 namespace {
@@ -64,18 +67,27 @@ static Value Initialized(Value class_value) {
   return class_value;
 }
 
-Value ClassLoaderLoad(Value /*self*/, Value name) {
+static Value CompiledClass(Value name) {
   return ExpectClass(name,
                      [](std::string_view text) { return FindClassAmong(CompiledClasses(), text); });
 }
-Value ClassForName(Value name) { return Initialized(ClassLoaderLoad(kNil, name)); }
+Value ClassLoaderLoad(Value self, Value name) {
+  KILN_PREFER_OWN(AsInstanceOf<kClassType>, "loadClass", name);
+  return CompiledClass(name);
+}
+Value ClassForName(Value name) { return Initialized(CompiledClass(name)); }
 Value ClassForQuotedName(Value name) { return Initialized(ExpectClass(name, FindQuotedClass)); }
 Value ClassForNameIn(Value name, bool initializes, Value loader) {
-  return initializes ? ClassForName(name) : ClassLoaderLoad(loader, name);
+  const Value found = loader.IsNil() ? CompiledClass(name) : ClassLoaderLoad(loader, name);
+  return initializes ? Initialized(found) : found;
 }
 
-Value ClassLoaderResource(Value /*self*/, Value name) { return ResourceUrl(name); }
-Value ClassLoaderOpenResource(Value /*self*/, Value name) {
+Value ClassLoaderResource(Value self, Value name) {
+  KILN_PREFER_OWN(AsInstanceOf<kUrlType>, "getResource", name);
+  return ResourceUrl(name);
+}
+Value ClassLoaderOpenResource(Value self, Value name) {
+  KILN_PREFER_OWN(AsInstanceOf<kInputStreamType>, "getResourceAsStream", name);
   const Value url = ResourceUrl(name);
   return url.IsNil() ? kNil : OpenResource(StrText(url));
 }
@@ -91,11 +103,9 @@ static Value ResourceNameFrom(Value type, Value name) {
   std::ranges::replace(folder, '.', '/');
   return NewString(folder + text);
 }
-Value ClassResource(Value self, Value name) {
-  return ClassLoaderResource(kNil, ResourceNameFrom(self, name));
-}
+Value ClassResource(Value self, Value name) { return ResourceUrl(ResourceNameFrom(self, name)); }
 Value ClassOpenResource(Value self, Value name) {
-  return ClassLoaderOpenResource(kNil, ResourceNameFrom(self, name));
+  return ClassLoaderOpenResource(TheClassLoader(), ResourceNameFrom(self, name));
 }
 
 Value ThreadContextLoader(Value self) {
@@ -107,8 +117,16 @@ void ThreadSetContextLoader(Value self, Value loader) {
   self.As<Thread>()->has_loader = true;
 }
 
+// As clojure.java.io/resource. A build has no threads, and so no loader of a thread's own.
+Value ContextResource(Value name) {
+  const Value loader = outside_world_guard != nullptr ? kNil : ThreadContextLoader(ThreadCurrent());
+  return loader.IsNil() ? ResourceUrl(name) : ClassLoaderResource(loader, name);
+}
+
 namespace {
 
+constexpr Member kResourcesMembers[] = {
+    KILN_MEMBER("static URL findInContext(String)", ContextResource)};
 constexpr Member kClassLoaderMembers[] = {
     KILN_MEMBER("static ClassLoader getSystemClassLoader()", TheClassLoader),
     KILN_MEMBER("static URL getSystemResource(String)", ResourceUrl),
@@ -135,7 +153,8 @@ constexpr Member kThreadMembers[] = {
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kClassLoaderType, kClassLoaderMembers), KILN_CLASS(kClassType, kClassMembers),
-    KILN_CLASS(kRtType, kRtMembers), KILN_CLASS(kThreadType, kThreadMembers)};
+    KILN_CLASS(kResourcesType, kResourcesMembers), KILN_CLASS(kRtType, kRtMembers),
+    KILN_CLASS(kThreadType, kThreadMembers)};
 
 }  // namespace
 

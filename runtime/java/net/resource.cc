@@ -1,6 +1,9 @@
 // Finding a resource by name, and opening its URL.
 #include "runtime/java/net/resource.h"
 
+#include <unistd.h>
+
+#include <cstdlib>
 #include <string>
 
 #include "runtime/core/collections/operations.h"
@@ -10,6 +13,8 @@
 #include "runtime/core/program_tables.h"
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/io/file.h"
+#include "runtime/java/io/file_streams.h"
 #include "runtime/java/io/readers.h"
 #include "runtime/java/net/locator.h"
 #include "runtime/java/net/locator_parts.h"
@@ -31,12 +36,33 @@ const Resource* FindEmbeddedResource(std::string_view name) {
   return nullptr;
 }
 
+// The absolute path of a resource in a folder of KILN_RESOURCE_PATH, or nothing. A build has none.
+std::string FindResourceFile(const std::string& name) {
+  static const char* const setting = std::getenv("KILN_RESOURCE_PATH");
+  if (setting == nullptr || outside_world_guard != nullptr) return "";
+  const bool leaves_folder = ("/" + name + "/").find("/../") != name.npos;
+  if (leaves_folder || name.starts_with('/') || name.find('\0') != name.npos) return "";
+  for (std::string_view rest = setting; !rest.empty();) {
+    const std::string folder(rest.substr(0, rest.find(':')));
+    rest.remove_prefix(std::min(rest.size(), folder.size() + 1));
+    char* absolute = realpath(folder.c_str(), nullptr);
+    if (absolute == nullptr) continue;
+    std::string path = absolute + ("/" + name);
+    std::free(absolute);
+    if (access(path.c_str(), F_OK) == 0) return path;
+  }
+  return "";
+}
+
 }  // namespace
 
 const Resource* (*find_resource)(std::string_view name) = FindEmbeddedResource;
 
 Value ResourceUrl(Value name) {
   const std::string text = ToUtf8(name);
+  if (const std::string path = FindResourceFile(text); !path.empty()) {
+    return NewLocalUrl("file", PercentEncode(path, kPathCharacters, false));
+  }
   if (find_resource(text) == nullptr) return kNil;
   return NewLocalUrl("jar", ArchiveRoot() + PercentEncode(text, kPathCharacters, false));
 }
@@ -57,6 +83,9 @@ Value ResourceText(Value name) {
 }
 
 Value OpenResource(std::string_view url) {
+  if (constexpr std::string_view kFile = "file:"; url.starts_with(kFile)) {
+    return NewFileInputStream(NewFile(NewString(PercentDecode(url.substr(kFile.size())))));
+  }
   const std::string root = "jar:" + ArchiveRoot();
   if (!url.starts_with(root)) return kNil;
   const Resource* resource = find_resource(PercentDecode(url.substr(root.size())));

@@ -153,6 +153,7 @@
 
 (defn resource
   "The URL of the resource with this name, or nil. A resource is a file in the `resources` of a
-  rule, and `slurp`, `reader` and `input-stream` open its URL. The loader makes no difference."
-  (^java.net.URL [name] (kiln.lang.Resources/find name))
-  (^java.net.URL [name _loader] (resource name)))
+  rule, and `slurp`, `reader` and `input-stream` open its URL. A loader other than the
+  program's own, such as a URLClassLoader, may find others."
+  (^java.net.URL [name] (kiln.lang.Resources/findInContext name))
+  (^java.net.URL [name ^ClassLoader loader] (if loader (.getResource loader name) (resource name))))
