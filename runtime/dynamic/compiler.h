@@ -9,6 +9,9 @@ namespace kiln {
 // A Compiler$LocalBinding, which is what &env maps a local's name to. `static_type` may be null.
 Value NewLocalBinding(Value symbol, const Type* static_type, bool is_argument);
 
+// RT.var, which takes two Strings.
+Value RtVar(Value ns, Value name);
+
 // Throws if the program has loaded clojure.spec.alpha, and the call `form` does not suit the spec
 // of the var `macro`. It does nothing at build time.
 void CheckMacroSpecs(Value macro, Value form);

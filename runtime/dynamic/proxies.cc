@@ -182,9 +182,7 @@ GcVector<const HostMember*> ConstructorsOf(const Type& type, std::string_view na
   return found;
 }
 
-}  // namespace
-
-Value NewProxyClass(Value name, Value base, Value interfaces) {
+UserType& NewTypeOfProxies(Value name, Value base, Value interfaces, GcVector<const Type*> listed) {
   const Type& superclass = *BaseForSubclasses(&Supported(AsClass(CheckReceiver(base, kClassType))));
   const Values inherited = FieldNamesOf(superclass);
   GcVector<Value> fields(inherited.begin(), inherited.end());
@@ -195,12 +193,40 @@ Value NewProxyClass(Value name, Value base, Value interfaces) {
   if (HasUserMethods(&superclass)) {
     type.field_types = static_cast<const UserType&>(superclass).field_types;
   }
-  GcVector<const Type*> listed{&kIProxyType};
   for (const Value each : Each(interfaces)) {
     listed.push_back(AsClass(CheckReceiver(each, kClassType)));
     type.interfaces |= listed.back()->interfaces;
   }
   type.set_listed_interfaces(Kept(listed));
+  return type;
+}
+
+}  // namespace
+
+Value NewProxyClass(Value name, Value base, Value interfaces) {
+  return ClassValue(NewTypeOfProxies(name, base, interfaces, {&kIProxyType}));
+}
+
+// For java.lang.reflect.Proxy. Each method is a vector of its name, the classes of its parameters
+// and its function. The first of a name and an arity also serves calls that select no overload.
+Value NewProxyClassWith(Value name, Value base, Value interfaces, Value described) {
+  GcVector<UserMethod> methods;
+  for (const Value method : Each(described)) {
+    const std::string text = ToUtf8(ExpectString(Nth(method, 0)));
+    GcVector<const Type*> parameters;
+    for (const Value each : Each(Nth(method, 1))) {
+      parameters.push_back(AsClass(CheckReceiver(each, kClassType)));
+    }
+    const UserMethod plain{MakeKeyword(text), parameters.size() + 1, Nth(method, 2)};
+    const auto is_same = [&](const UserMethod& other) {
+      return other.name == plain.name && other.arity == plain.arity;
+    };
+    if (std::ranges::none_of(methods, is_same)) methods.push_back(plain);
+    if (parameters.empty()) continue;
+    methods.push_back({OverloadSelector(text, parameters), plain.arity, plain.function});
+  }
+  UserType& type = NewTypeOfProxies(name, base, interfaces, {});
+  type.methods = Kept(methods);
   return ClassValue(type);
 }
 
@@ -243,6 +269,7 @@ namespace {
 
 constexpr Member kProxiesMembers[] = {
     KILN_MEMBER("static Class newClass(String, Class, Object)", NewProxyClass),
+    KILN_MEMBER("static Class newClass(String, Class, Object, Object)", NewProxyClassWith),
     KILN_MEMBER("static Object construct(Class, Object)", ConstructProxy),
     KILN_MEMBER("static Object mappings(Object)", ProxyMappings),
     KILN_MEMBER("static void setMappings(Object, IPersistentMap)", SetProxyMappings),

@@ -87,6 +87,11 @@ sh_test(
 clj_test(
     name = "limits_test",
     srcs = ["bytecode/limits_test.clj"],
+    data = [
+        "remake",
+        "sample.jar",
+    ],
+    env = {"KILN_RESOURCE_PATH": "missing:tests/bytecode"},
     deps = [
         ":left",
         ":right",
@@ -126,7 +131,7 @@ filegroup(
     data = [name],
 ) for name, texts in {
     "damaged": "damaged.jar/sample/Gaps.class: error: the class file is damaged: it ends too soon",
-    "listed": "sample.jar/sample/Gaps.java:10:1: java.awt.Point/new|native method|which Kiln cannot extend",
+    "listed": "sample.jar/sample/Gaps.java:15:1: java.awt.Point/new|native method|extends the missing class java.awt.Frame",
     "misspelt_class": "no jar has such a class|Did you mean sample.Gaps?",
 }.items()]
 

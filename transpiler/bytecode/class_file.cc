@@ -5,6 +5,7 @@
 
 #include "transpiler/bytecode/constant_pool.h"
 #include "transpiler/bytecode/descriptors.h"
+#include "transpiler/bytecode/details.h"
 
 namespace kiln::bytecode {
 namespace {
@@ -48,22 +49,26 @@ Tag TagOfValue(const std::string& descriptor) {
   }
 }
 
-Field ReadField(ByteReader& reader, ConstantPool& pool, std::set<std::string>& seen) {
+Field ReadField(ByteReader& reader, ConstantPool& pool, ClassFile& file,
+                std::set<std::string>& seen) {
   Field field;
   ReadHead(reader, pool, field, seen);
   CheckFieldDescriptor(field.descriptor);
   ForEachAttribute(reader, pool, [&](const std::string& name, std::string_view content) {
+    ReadDetail(name, content, pool, field, file);
     if (name != "ConstantValue" || !field.Has(kStatic)) return;
     field.value = pool.At(ByteReader(content).U2(), {TagOfValue(field.descriptor)});
   });
   return field;
 }
 
-Method ReadMethod(ByteReader& reader, ConstantPool& pool, std::set<std::string>& seen) {
+Method ReadMethod(ByteReader& reader, ConstantPool& pool, ClassFile& file,
+                  std::set<std::string>& seen) {
   Method method;
   ReadHead(reader, pool, method, seen);
   const MethodType type = ParseMethodType(method.descriptor);
   ForEachAttribute(reader, pool, [&](const std::string& name, std::string_view content) {
+    ReadDetail(name, content, pool, method, file);
     if (name != "Code") return;
     if (!method.code.empty()) Damaged("the method " + method.name + " has two bodies");
     DecodeCode(content, pool, method);
@@ -123,18 +128,19 @@ ClassFile ParseClassFile(std::string_view bytes) {
   }
   std::set<std::string> seen;
   for (size_t count = reader.U2(); count > 0; --count) {
-    file.fields.push_back(ReadField(reader, pool, seen));
+    file.fields.push_back(ReadField(reader, pool, file, seen));
     if (file.Has(kInterface) && !file.fields.back().Has(kStatic)) {
       Damaged("an interface has a field that is not static");
     }
   }
   for (size_t count = reader.U2(); count > 0; --count) {
-    file.methods.push_back(ReadMethod(reader, pool, seen));
+    file.methods.push_back(ReadMethod(reader, pool, file, seen));
     if (file.Has(kInterface) && file.methods.back().name == kConstructorName) {
       Damaged("an interface has a constructor");
     }
   }
   ForEachAttribute(reader, pool, [&](const std::string& name, std::string_view content) {
+    ReadDetail(name, content, pool, file, file);
     if (name == "SourceFile") file.source_file = pool.Text(ByteReader(content).U2());
     if (name == "InnerClasses") ReadNesting(ByteReader(content), pool, file);
     if (name == "BootstrapMethods") ReadBootstraps(ByteReader(content), pool, file);

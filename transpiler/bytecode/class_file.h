@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -149,6 +150,7 @@ struct Handler {
 struct Declaration {
   uint16_t access = 0;
   std::string name;
+  std::string details = {};  // for reflection: see details.h
 
   bool Has(int flags) const { return (access & flags) != 0; }
 };
@@ -178,7 +180,8 @@ struct ClassFile : Declaration {
   std::vector<Bootstrap> bootstraps;
   // Only of a nested class: its name in Java, if it has one, and the modifiers that it has there.
   std::optional<Declaration> as_nested;
-  std::string source_file;  // empty if it does not say
+  std::string source_file;                 // empty if it does not say
+  std::set<std::string> detailed_classes;  // those that its details or its members' name
 };
 
 inline constexpr int kLatestJava = 25;

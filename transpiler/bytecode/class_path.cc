@@ -81,6 +81,7 @@ bool ClassPath::Load(const std::string& name) {
     if (file.name != name) Damaged("it holds " + file.name + ", and not " + name);
     if (IsCompiledClojure(file)) return false;
     std::vector<ClassFile> lambdas = LinkCallSites(file);
+    LinkHandleCalls(file);
     FixSeedsInBuilds(file);
 
     const Value unit_name = NewString(UnitOfClass(name));

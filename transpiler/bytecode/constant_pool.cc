@@ -82,6 +82,8 @@ std::string ConstantPool::Text(size_t index) {
   return std::string(text);
 }
 
+std::u16string ConstantPool::WideText(size_t index) { return DecodeText(Text(index)); }
+
 std::string ConstantPool::Dotted(size_t index) {
   std::string text = Text(index);
   std::ranges::replace(text, '/', '.');

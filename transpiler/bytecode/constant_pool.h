@@ -42,9 +42,11 @@ class ConstantPool {
   // One that `ldc` or a bootstrap may take.
   ConstantPointer Loadable(size_t index);
   std::string Text(size_t index);
+  std::u16string WideText(size_t index);
   // Text in which each slash of a class's name has become a dot.
   std::string Dotted(size_t index);
   std::string ClassName(size_t index) { return At(index, {Constant::Tag::kClass})->owner; }
+  void ReadNameAndType(size_t index, bool is_method, Constant& constant);
 
  private:
   struct Entry {
@@ -55,7 +57,6 @@ class ConstantPool {
 
   Entry& Find(size_t index, std::initializer_list<Constant::Tag> tags);
   Constant Resolve(const Entry& entry);
-  void ReadNameAndType(size_t index, bool is_method, Constant& constant);
 
   std::vector<Entry> entries_;
   size_t copied_bytes_ = 0;

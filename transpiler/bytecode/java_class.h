@@ -92,6 +92,11 @@ JavaMethod& AddMethod(JavaClass& owner, Method method);
 // Keeps a cell that only malloc memory points to.
 void KeepForever(const void* cell);
 
+// description.cc
+
+// Adds the method that describes the class to reflection, and reaches the classes that it names.
+void AddDescription(JavaClass& owner);
+
 // method_table.cc
 
 // The methods that calls find through an instance.

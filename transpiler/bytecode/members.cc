@@ -3,6 +3,7 @@
 
 #include "runtime/core/host/reflection.h"
 #include "runtime/dynamic/clojure_members.h"
+#include "runtime/dynamic/reflect/class_files.h"
 #include "transpiler/bytecode/assembler.h"
 #include "transpiler/bytecode/java_class.h"
 #include "transpiler/bytecode/simplify.h"
@@ -39,6 +40,7 @@ Var* DefineVar(JavaClass& owner, const std::string& name, ast::Fn* value) {
   static const Value meta = NewArrayMap({{KILN_KEYWORD("private"), kTrue}});
   definition->meta = NewConstant(meta, position);
   unit.analyzed->forms.push_back(definition);
+  AddClassFileVar(definition->var);
   return definition->var;
 }
 
@@ -77,7 +79,7 @@ void DeclareFields(JavaClass& owner) {
     const size_t index = field.Has(kStatic) ? owner.static_count++ : fields.size();
     owner.declared_fields[MemberKey(field.name, field.descriptor)] = {&field, &owner, index};
     if (field.Has(kStatic)) continue;
-    // Only a hint depends on the class of a private field, so that class is not reached.
+    // Only a hint depends on the class of a field.
     const bool is_typed = field.Has(kPublic) || !IsReference(field.descriptor);
     fields.push_back({.name = NewSymbol(kNil, NewString(field.name)),
                       .tag = is_typed ? &TypeOfDescriptor(field.descriptor) : nullptr,
@@ -97,6 +99,7 @@ void DeclareMethods(JavaClass& owner) {
     } else if (method.Has(kAbstract)) {
       method.code = {Failure("AbstractMethodError", "", subject + " is abstract")};
     }
+    AnswerProbes(method);
     InlineSubroutines(method);
     JavaMethod& added = AddMethod(owner, std::move(method));
     owner.declared_methods[MemberKey(added.name, added.descriptor)] = &added;
@@ -202,6 +205,17 @@ void EnterMembers(JavaClass& owner) {
     Assembler code(kHelper, "$get-" + field.name, "()" + field.descriptor);
     code.Add(OnMember(Op::kGetStatic, owner.file.name, field.name, field.descriptor));
     EnterAs(owner, MemberKind::kStaticField, field.name, code.Finish());
+    if (field.Has(kFinal)) continue;
+    // `set!` looks for a static method with the field's name, which gives the value.
+    Assembler setter(kHelper, "$set-" + field.name,
+                     MethodType{{field.descriptor}, field.descriptor}.Descriptor());
+    setter.LoadParameters();
+    setter.Add(OnMember(Op::kPutStatic, owner.file.name, field.name, field.descriptor));
+    setter.LoadParameters();
+    const auto has_its_name = [&](const JavaMethod& one) { return one.name == field.name; };
+    if (std::ranges::none_of(owner.methods, has_its_name)) {
+      EnterAs(owner, MemberKind::kStaticMethod, field.name, setter.Finish());
+    }
   }
 }
 
@@ -238,6 +252,7 @@ void DeclareMembers(JavaClass& owner) {
   DeclareMethods(owner);
   DeclareInitialization(owner);
   EnterMembers(owner);
+  if (&owner == owner.unit->classes[0]) AddDescription(owner);
   auto* definition = NewNode<ast::DefType>(ast::Kind::kDefType, {1, 1}, &kClassType);
   definition->defined = owner.facts->type;
   definition->methods = MakeMethodTable(owner);

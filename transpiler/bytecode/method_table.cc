@@ -181,6 +181,24 @@ class TableMaker {
     table_.push_back({MakeKeyword(name), AddMethod(owner_, code.Finish()).function});
   }
 
+  // As in Clojure, a function stands for an interface only if that is marked as functional.
+  const JavaMethod* FunctionalMethod() const {
+    if (!owner_.file.Has(kInterface) ||
+        !owner_.file.detailed_classes.contains("java.lang.FunctionalInterface")) {
+      return nullptr;
+    }
+    for (const JavaClass* ancestor : ancestors_) {
+      for (const auto& [key, method] : ancestor->declared_methods) {
+        const JavaMethod* nearest = ResolveMethod(owner_, method->name, method->descriptor).method;
+        if (nearest == method && method->Has(kAbstract) &&
+            FindMembers(&kObjectType, method->name).empty()) {
+          return method;
+        }
+      }
+    }
+    return nullptr;
+  }
+
   // For reflection: see runtime/core/host/class_hooks.h.
   void AddHooks() {
     const ClassFile& file = owner_.file;
@@ -190,8 +208,15 @@ class TableMaker {
     }
     if (owner_.has_visible_start) AddHook("$initialize", OnClass(Op::kInitialize, file.name), "V");
     const int modifiers = (file.as_nested ? file.as_nested->access : file.access) & ~kSuper;
-    if (!file.Has(kSynthetic) && (modifiers & ~(kFinal | kAbstract | kInterface)) != kPublic) {
+    if (&owner_ == owner_.unit->classes[0] &&
+        (modifiers & ~(kFinal | kAbstract | kInterface)) != kPublic) {
       AddHook("$modifiers", Push({Constant::Tag::kInt, modifiers}), "I");
+    }
+    if (const JavaMethod* sole = FunctionalMethod()) {
+      const std::string words = sole->name + " " + sole->type.result.substr(0, 1) +
+                                std::to_string(sole->type.parameters.size());
+      AddHook("$functional",
+              Push({.tag = Constant::Tag::kString, .text = ToUtf16(NewString(words))}), kObject);
     }
     if (file.as_nested) {
       const std::u16string name = ToUtf16(NewString(file.as_nested->name));

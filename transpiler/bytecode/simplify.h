@@ -10,6 +10,14 @@ namespace kiln::bytecode {
 // the classes of the lambdas. Throws BadClassFile.
 std::vector<ClassFile> LinkCallSites(ClassFile& file);
 
+// Makes each call of a MethodHandle or a VarHandle pass its arguments in an array, and tells
+// MethodHandles.lookup its caller. Throws BadClassFile.
+void LinkHandleCalls(ClassFile& file);
+
+// Java code tests for a part of the JDK by giving a constant to Class.forName. Where Kiln lacks
+// that class, this has the call throw what the code expects, as on a JVM without the module.
+void AnswerProbes(Method& method);
+
 // Lets code that only takes a seed from the clock run at build time, where the seed is zero.
 void FixSeedsInBuilds(ClassFile& file);
 

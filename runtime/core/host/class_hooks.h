@@ -7,13 +7,18 @@
 
 namespace kiln {
 
-// Nil unless the class has this hook.
-inline Value CallClassHook(const Type& type, Value name) {
+// The function, or nil.
+inline Value FindClassHook(const Type& type, Value name) {
   if (!HasUserMethods(&type) && !type.IsUserInterface()) return kNil;
   for (const UserMethod& method : static_cast<const UserType&>(type).methods) {
-    if (method.name == name) return Invoke(method.function, kNil);
+    if (method.name == name) return method.function;
   }
   return kNil;
+}
+// Nil unless the class has this hook.
+inline Value CallClassHook(const Type& type, Value name) {
+  const Value hook = FindClassHook(type, name);
+  return hook.IsNil() ? kNil : Invoke(hook, kNil);
 }
 
 inline void RunStaticInitializer(const Type& type) {

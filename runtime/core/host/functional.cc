@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <new>
+#include <optional>
 
 #include "runtime/core/errors.h"
 #include "runtime/core/function.h"
+#include "runtime/core/host/class_hooks.h"
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
@@ -30,6 +32,32 @@ const FunctionalInterface* Describe(std::string_view name) {
   const auto* found =
       std::ranges::find_if(kInterfaces, [&](const auto& each) { return each.name == name; });
   return found != std::end(kInterfaces) ? found : nullptr;
+}
+
+Value FunctionalHook(const Type& type) { return FindClassHook(type, KILN_KEYWORD("$functional")); }
+
+const Type* ResultOfLetter(char letter) {
+  switch (letter) {
+    case 'Z': return &kPrimitiveBoolean;
+    case 'J': return &kPrimitiveLong;
+    case 'I': return &kPrimitiveInt;
+    case 'D': return &kPrimitiveDouble;
+    case 'V': return &kPrimitiveVoid;
+    default: return &kObjectType;
+  }
+}
+
+// The hook of a class file gives words such as "test Z1": the method, its result and its count of
+// parameters. `words` is to keep the first.
+std::optional<FunctionalInterface> Describe(const Type& interface, std::string& words) {
+  if (const FunctionalInterface* known = Describe(interface.name)) return *known;
+  const Value hook = FunctionalHook(interface);
+  if (hook.IsNil()) return std::nullopt;
+  words = ToUtf8(Invoke(hook, kNil));
+  const size_t space = words.rfind(' ');
+  words[space] = '\0';
+  return FunctionalInterface{interface.name, words.c_str(), std::stoul(words.substr(space + 2)),
+                             ResultOfLetter(words[space + 1])};
 }
 
 // The function of an adapter's method.
@@ -100,8 +128,9 @@ KILN_INLINE const UserType* KnownAdapterType(const Type& interface) {
 // Null unless the interface is functional.
 const UserType* AdapterTypeFor(const Type& interface) {
   if (const UserType* known = KnownAdapterType(interface)) return known;
-  const FunctionalInterface* description = Describe(interface.name);
-  if (description == nullptr) return nullptr;
+  std::string words;
+  const std::optional<FunctionalInterface> description = Describe(interface, words);
+  if (!description) return nullptr;
   auto* made = new (AllocateRoot(sizeof(AdapterClass))) AdapterClass(interface, *description);
   while (!__atomic_compare_exchange_n(&AdapterListOf(interface), &made->next, made, false,
                                       __ATOMIC_RELEASE, __ATOMIC_ACQUIRE)) {
@@ -125,6 +154,11 @@ KILN_INLINE Value NewAdapter(const UserType& type, Value function) {
 }  // namespace
 
 bool IsFunctionalInterface(std::string_view name) { return Describe(name) != nullptr; }
+
+bool IsFunctionalInterface(const Type& type) {
+  if (type.IsUserInterface()) return !FunctionalHook(type).IsNil();
+  return type.IsColdInterface() && IsFunctionalInterface(type.name);
+}
 
 // No `fn` implements a functional interface itself.
 Value AsFunctional(Value value, Value interface) {

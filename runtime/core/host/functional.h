@@ -9,9 +9,7 @@ namespace kiln {
 
 // Runnable, Callable and Comparator do not count, since every function implements them.
 bool IsFunctionalInterface(std::string_view name);
-inline bool IsFunctionalInterface(const Type& type) {
-  return type.IsColdInterface() && IsFunctionalInterface(type.name);
-}
+bool IsFunctionalInterface(const Type& type);
 
 // If `value` is an IFn that does not implement `interface`, and that class is functional, this
 // gives an object whose method calls it. Otherwise it gives `value`.

@@ -15,7 +15,7 @@
 
 namespace kiln {
 
-extern const Type kNoSuchMethodExceptionType, kNoSuchFieldExceptionType;
+extern const Type kNoSuchMethodExceptionType, kNoSuchFieldExceptionType, kClassFilesType;
 
 namespace {
 
@@ -99,14 +99,9 @@ int64_t ClassModifiers(Value self) {
   return form == ClassForm::kOpen || form == ClassForm::kProxy ? kPublic : kPublic | kFinal;
 }
 
-// Kiln keeps no annotations, but it knows which interfaces are functional.
-bool ClassHasAnnotation(Value self, Value annotation) {
-  const std::string name = AsClass(CheckReceiver(annotation, kClassType))->name;
-  if (name != "java.lang.FunctionalInterface") {
-    ThrowNew(kNoSuchMethodErrorType, "Kiln does not know which classes have the annotation %s",
-             name.c_str());
-  }
-  const Type* type = AsClass(self);
+// Of the JDK's annotations, Kiln knows only which interfaces are functional.
+bool ClassIsFunctional(Value self) {
+  const Type* type = AsClass(CheckReceiver(self, kClassType));
   return IsFunctionalInterface(*type) || type == &kRunnableType || type == &kCallableType ||
          type == &kComparatorType;
 }
@@ -135,9 +130,11 @@ constexpr Member kClassMembers[] = {
     KILN_MEMBER("Method getDeclaredMethod(String, Class[])", ClassDeclaredMethod),
     KILN_MEMBER("Field getDeclaredField(String)", ClassDeclaredField),
     KILN_MEMBER("int getModifiers()", ClassModifiers),
-    KILN_MEMBER("boolean isAnnotationPresent(Class)", ClassHasAnnotation),
     KILN_MEMBER("Object newInstance()", ClassNewInstance),
 };
+
+constexpr Member kClassFilesMembers[] = {
+    KILN_MEMBER("static boolean isFunctional(Class)", ClassIsFunctional)};
 
 constexpr Member kFieldMissMembers[] = {KILN_MEMBER("new()", NewPlainFieldMiss),
                                         KILN_MEMBER("new(String)", NewFieldMiss)};
@@ -146,6 +143,7 @@ constexpr Member kMethodMissMembers[] = {KILN_MEMBER("new()", NewPlainMethodMiss
 
 constexpr HostClass kClasses[] = {
     KILN_CLASS(kClassType, kClassMembers),
+    KILN_CLASS(kClassFilesType, kClassFilesMembers),
     KILN_CLASS(kNoSuchMethodExceptionType, kMethodMissMembers),
     KILN_CLASS(kNoSuchFieldExceptionType, kFieldMissMembers),
 };

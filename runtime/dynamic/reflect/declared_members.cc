@@ -15,6 +15,7 @@
 #include "runtime/dynamic/clojure_members.h"
 #include "runtime/dynamic/jvm_overloads.h"
 #include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/reflect/class_files.h"
 #include "runtime/dynamic/reflector.h"
 
 namespace kiln {
@@ -205,6 +206,7 @@ bool Overrides(const Reflected& nearer, const Reflected& member) {
 }  // namespace
 
 ReflectedMembers DeclaredMembers(const Type& type) {
+  if (std::optional<ReflectedMembers> known = MembersFromClassFile(type)) return std::move(*known);
   Declarations declarations(type);
   declarations.AddFromJvm();
   declarations.AddFromKiln();

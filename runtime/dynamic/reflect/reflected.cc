@@ -12,6 +12,9 @@
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
+#include "runtime/dynamic/mappings.h"
+#include "runtime/dynamic/reflect/class_files.h"
+#include "runtime/dynamic/reflector.h"
 #include "runtime/java/lang/class.h"
 
 namespace kiln {
@@ -21,6 +24,11 @@ extern const Type kExecutableType, kInvocationTargetExceptionType, kIllegalAcces
 namespace {
 
 const Reflected& MemberOf(Value self) { return *self.As<Reflected>(); }
+
+// For an exception that is written in Clojure.
+[[noreturn]] void ThrowByName(const char* type, const std::string& message) {
+  Throw(ConstructReflectively(*ClassNamed(type), GcVector<Value>{NewString(message)}));
+}
 
 std::string TypeName(const Type* type) { return ToUtf8(ClassTypeName(ClassValue(*type))); }
 
@@ -55,13 +63,23 @@ Value AsParameter(Value argument, const Type& parameter) {
     fits = &parameter == &kPrimitiveChar ? argument.IsChar() : argument.IsBoolean();
   }
   if (!fits) ThrowNew(kIllegalArgumentExceptionType, "argument type mismatch");
-  return argument;
+  if (&parameter == &kPrimitiveShort) return BoxShort(ToLong(argument));
+  if (&parameter == &kPrimitiveInt) return BoxInt(ToLong(argument));
+  if (&parameter == &kPrimitiveLong) return BoxLong(ToLong(argument));
+  if (&parameter == &kPrimitiveFloat) return BoxFloat(static_cast<float>(ToDouble(argument)));
+  return &parameter == &kPrimitiveDouble ? BoxDouble(ToDouble(argument)) : argument;
+}
+
+// The caller is not known, so it is taken to be in the package of a class file's member.
+bool IsOpen(const Reflected& member) {
+  return member.is_accessible || member.Has(modifier::kPublic) ||
+         (!member.place.IsNil() && !member.Has(modifier::kPrivate));
 }
 
 // What `use` takes. A static member ignores `receiver`.
 GcVector<Value> CheckedArguments(const Reflected& member, Value receiver, Value given) {
   const std::string name = ToUtf8(member.name);
-  if (!member.Has(modifier::kPublic) && !member.is_accessible) {
+  if (!IsOpen(member)) {
     ThrowNew(kIllegalAccessExceptionType, "The member %s of %s is not public", name.c_str(),
              member.owner->name);
   }
@@ -98,12 +116,19 @@ Value ReflectedResult(Value self) { return ClassValue(*MemberOf(self).result); }
 int64_t ReflectedModifiers(Value self) { return MemberOf(self).modifiers; }
 bool ReflectedIsSynthetic(Value self) { return MemberOf(self).Has(modifier::kSynthetic); }
 
-// Reflection cannot reach the protected members.
-void ReflectedSetAccessible(Value self, bool is_wanted) {
-  self.As<Reflected>()->is_accessible = is_wanted && MemberOf(self).Has(modifier::kPrivate);
-  if (!is_wanted || !MemberOf(self).Has(modifier::kProtected)) return;
-  ThrowNew(kNoSuchMethodErrorType, "Kiln cannot give access to %s", StrText(self).c_str());
+// The JDK does not open its protected members.
+bool ReflectedTrySetAccessible(Value self) {
+  auto& member = *self.As<Reflected>();
+  const bool is_of_jdk = std::string_view(member.owner->name).starts_with("java.");
+  return member.is_accessible = !is_of_jdk || !member.Has(modifier::kProtected);
 }
+void ReflectedSetAccessible(Value self, bool is_wanted) {
+  self.As<Reflected>()->is_accessible = false;
+  if (!is_wanted || ReflectedTrySetAccessible(self)) return;
+  ThrowByName("java.lang.reflect.InaccessibleObjectException",
+              "Unable to make " + StrText(self) + " accessible");
+}
+bool ReflectedIsAccessible(Value self) { return MemberOf(self).is_accessible; }
 
 bool ReflectedCanAccess(Value self, Value receiver) {
   const Reflected& member = MemberOf(self);
@@ -140,11 +165,33 @@ Value MethodInvoke(Value self, Value receiver, Value arguments) {
   }
 }
 Value ConstructorNewInstance(Value self, Value arguments) {
+  const int of_owner = static_cast<int>(ClassModifiers(ClassValue(*MemberOf(self).owner)));
+  if ((of_owner & modifier::kAbstract) != 0) {
+    ThrowByName("java.lang.InstantiationException", MemberOf(self).owner->name);
+  }
+  if ((of_owner & modifier::kEnum) != 0) {
+    ThrowNew(kIllegalArgumentExceptionType, "Cannot reflectively create enum objects");
+  }
   return MethodInvoke(self, kNil, arguments);
 }
 
 Value FieldGet(Value self, Value receiver) {
   return MemberOf(self).use(MemberOf(self), CheckedArguments(MemberOf(self), receiver, kNil));
+}
+void FieldSet(Value self, Value receiver, Value value) {
+  const Reflected& field = MemberOf(self);
+  CheckedArguments(field, receiver, kNil);
+  const bool is_of_record =
+      std::string_view(field.owner->superclass != nullptr ? field.owner->superclass->name : "") ==
+      "java.lang.Record";
+  if (field.Has(modifier::kFinal) &&
+      (!field.is_accessible || !field.HasReceiver() || is_of_record)) {
+    ThrowNew(kIllegalAccessExceptionType, "Can not set %s", StrText(self).c_str());
+  }
+  if (field.place.IsNil()) {
+    ThrowNew(kNoSuchMethodErrorType, "Kiln cannot set %s by reflection", StrText(self).c_str());
+  }
+  StoreClassFileField(field, receiver, AsParameter(value, *field.result));
 }
 bool FieldIsEnumConstant(Value self) { return MemberOf(self).Has(modifier::kEnum); }
 
@@ -202,8 +249,12 @@ constexpr Member kCommonMembers[] = {
     KILN_MEMBER("Class getDeclaringClass()", ReflectedOwner),
     KILN_MEMBER("int getModifiers()", ReflectedModifiers),
     KILN_MEMBER("boolean isSynthetic()", ReflectedIsSynthetic),
+};
+constexpr Member kAccessibleMembers[] = {
     KILN_MEMBER("boolean canAccess(Object)", ReflectedCanAccess),
+    KILN_MEMBER("boolean isAccessible()", ReflectedIsAccessible),
     KILN_MEMBER("void setAccessible(boolean)", ReflectedSetAccessible),
+    KILN_MEMBER("boolean trySetAccessible()", ReflectedTrySetAccessible),
 };
 constexpr Member kExecutableMembers[] = {
     KILN_MEMBER("Class[] getParameterTypes()", ExecutableParameterTypes),
@@ -223,6 +274,7 @@ constexpr Member kFieldMembers[] = {
     KILN_MEMBER("Class getType()", ReflectedResult),
     KILN_MEMBER("boolean isEnumConstant()", FieldIsEnumConstant),
     KILN_MEMBER("Object get(Object)", FieldGet),
+    KILN_MEMBER("void set(Object, Object)", FieldSet),
 };
 
 constexpr Member kInvocationFailureMembers[] = {
@@ -234,6 +286,7 @@ constexpr Member kAccessFailureMembers[] = {KILN_MEMBER("new()", NewPlainAccessF
                                             KILN_MEMBER("new(String)", NewAccessFailure)};
 
 constexpr HostClass kClasses[] = {
+    KILN_CLASS(kAccessibleObjectType, kAccessibleMembers),
     KILN_CLASS(kExecutableType, kCommonMembers),
     KILN_CLASS(kExecutableType, kExecutableMembers),
     KILN_CLASS(kConstructorType, kConstructorMembers),

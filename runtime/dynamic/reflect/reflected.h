@@ -20,11 +20,16 @@ struct Reflected : Object {
   // every member just because it has an unhinted `.get` or `.invoke`.
   Value (*use)(const Reflected& member, Values arguments);
   Var* function;       // of a private member
-  bool is_accessible;  // although it is private
+  bool is_accessible;  // although it is private or final
+  // These are nil unless it comes from a class file: see class_files.h.
+  Value place;
+  Value details;
 
   bool Has(int some_modifiers) const { return (modifiers & some_modifiers) != 0; }
   bool HasReceiver() const { return kind == MemberKind::kMethod || kind == MemberKind::kField; }
 };
+
+int64_t ClassModifiers(Value self);
 
 Value ArrayOf(const Type& component, Values items);
 

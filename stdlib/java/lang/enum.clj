@@ -1,5 +1,5 @@
 (ns java.lang.enum
-  (:require [java.lang.class]
+  (:require [java.lang.enum-constants]
             [kiln.class :refer [defclass extend-class]]))
 
 ;; What the enums of `defenum` and of class files inherit.

@@ -1,6 +1,6 @@
 (ns java.util.enum-set
   "Sets of an enum's constants, which iterate in the order of their declaration."
-  (:require [java.lang.class]
+  (:require [java.lang.enum-constants]
             [kiln.class :refer [defclass]])
   (:import (java.io Serializable)
            (java.util AbstractSet Arrays Collection Iterator NoSuchElementException)))

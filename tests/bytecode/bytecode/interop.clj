@@ -1,7 +1,7 @@
 (ns bytecode.interop
   "Clojure code that calls, implements and extends the classes of a jar."
   (:import (sample Classes Classes$Named Classes$Shape Classes$Shouting Classes$Square Classes$Squares
-                   Exceptions Exceptions$Refusal Modern$Leaf Modern$Operation Show Show$Attempt)))
+                   Exceptions Exceptions$Refusal Modern$Leaf Modern$Operation Reflective Show Show$Attempt)))
 
 (defmacro area-at-build-time [side]
   (.area (Classes$Square. side)))
@@ -47,8 +47,26 @@
     (prn (.getSimpleName type) (.getCanonicalName type) (.getModifiers type) (.isAnonymousClass type) (.isEnum type)))
   (prn (.invoke (.getMethod Classes$Square "area" (make-array Class 0)) (Classes$Square. 2) (object-array 0))))
 
+(defn- functions []
+  (prn ((clojure.java.api.Clojure/var "clojure.core/count") (clojure.java.api.Clojure/read "[1 2]"))
+       (clojure.java.api.Clojure/var 'clojure.core "inc"))
+  (prn (Reflective/scoreWith (fn [text bonus] (+ (count text) bonus))) (Reflective/scoreWith (identity (constantly 1)))))
+
+;; A search that backtracks reads its text again and again, so the text can end it.
+(defn- runaway-search []
+  (let [reads (atom 0)
+        text (str (apply str (repeat 28 "a")) "!")
+        watched (reify CharSequence
+                  (length [_] (count text))
+                  (charAt [_ index] (if (> (swap! reads inc) 1000) (throw (ex-info "enough" {})) (.charAt text index))))]
+    (prn (try (re-matches #"^(.*a){20}$" watched) (catch clojure.lang.ExceptionInfo e (ex-message e))))))
+
 (defn -main []
   (calls)
   (subtypes)
   (failures)
-  (reflection))
+  (reflection)
+  (Reflective/run)
+  (sample.Handles/run)
+  (functions)
+  (runaway-search))

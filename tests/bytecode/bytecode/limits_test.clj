@@ -10,7 +10,9 @@
 (deftest a-gap-throws-only-when-it-is-reached
   (is (= "the rest works" (Gaps/rest)))
   (is (thrown-with-msg? UnsatisfiedLinkError #"native method sample.Gaps/nativeMethod" (Gaps/nativeMethod)))
-  (is (thrown-with-msg? NoClassDefFoundError #"java.lang.ClassLoader, which Kiln cannot extend" (Gaps/loader)))
+  (is (thrown-with-msg? NoSuchMethodError #"defineClass of java.lang.ClassLoader" (Gaps/loader)))
+  (is (thrown-with-msg? NoClassDefFoundError #"extends the missing class java.awt.Frame" (Gaps/subclass)))
+  (is (false? (Gaps/hasWindows)))
   (is (thrown-with-msg? NoClassDefFoundError #"java.awt.Point" (Gaps/missingClass)))
   (is (thrown-with-msg? NoSuchMethodError #"describeConstable" (Gaps/missingMember))))
 
@@ -42,6 +44,24 @@
     (is (some #{name} (map #(.getName %) (enumeration-seq (.entries jar)))))
     (is (nil? (.getEntry jar (str name "/"))))
     (is (thrown? java.io.FileNotFoundException (slurp (java.net.URL. url "missing"))))))
+
+(deftest a-folder-of-the-resource-path-has-files
+  (is (.isFile (io/file (io/resource "remake"))))
+  (is (= (slurp "tests/bytecode/remake") (slurp (ClassLoader/getSystemResourceAsStream "remake"))))
+  (is (nil? (io/resource "../bytecode/remake"))))
+
+(deftest a-url-class-loader-has-resources-but-no-classes
+  (let [urls (into-array (map #(io/as-url (io/file %)) ["tests/bytecode/sample.jar" "tests/bytecode"]))
+        loader (java.net.URLClassLoader. urls (ClassLoader/getPlatformClassLoader))
+        thread (Thread/currentThread)
+        before (.getContextClassLoader thread)]
+    (is (= ["jar" "file" nil] (map #(some-> (io/resource % loader) .getProtocol) ["sample/Show.class" "remake" "none"])))
+    (is (= String (.loadClass loader "java.lang.String")))
+    (is (thrown-with-msg? NoClassDefFoundError #"cannot load .*Generated.class"
+                          (Class/forName (str "sample." "Generated") true loader)))
+    (.setContextClassLoader thread loader)
+    (try (is (some? (io/resource "sample/Show.class")))
+         (finally (.setContextClassLoader thread before)))))
 
 (deftest a-trace-has-java-frames
   (let [thrown (try (Exceptions/fail 1) (catch Exception e e))]

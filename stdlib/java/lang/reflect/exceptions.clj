@@ -4,6 +4,10 @@
 
 (defexception java.lang.reflect.InaccessibleObjectException RuntimeException [] [String])
 
+(defexception java.lang.reflect.GenericSignatureFormatError ClassFormatError [] [String])
+(defexception java.lang.reflect.MalformedParameterizedTypeException RuntimeException [] [String])
+(defexception java.lang.reflect.MalformedParametersException RuntimeException [] [String])
+
 (defclass java.lang.reflect.UndeclaredThrowableException [] :extends RuntimeException
   (new [_ ^Throwable cause] (this/new cause nil))
   (new [_ ^Throwable cause ^String message] (super/new message cause))

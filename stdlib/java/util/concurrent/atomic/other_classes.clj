@@ -1,6 +1,7 @@
 (ns java.util.concurrent.atomic.other-classes
   "The adders, the accumulators, and the references that come with a stamp or a mark."
-  (:require [java.util.function.templates :refer [for-kinds]]
+  (:require [java.util.concurrent.atomic.field-updaters]
+            [java.util.function.templates :refer [for-kinds]]
             [kiln.class :refer [defclass]])
   (:import (java.util.concurrent.atomic AtomicLong)
            (java.util.function DoubleBinaryOperator LongBinaryOperator)))
