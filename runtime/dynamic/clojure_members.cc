@@ -44,6 +44,7 @@ std::string_view KeyOf(const Type* owner, std::string_view name) {
 struct WaitingMembers {
   std::vector<const CompiledMember*> members;  // null once it is in the table
   NameIndex by_key;
+  bool is_entering = false;
 
   WaitingMembers() {
     for (const CompiledUnit* unit : CompiledUnits()) {
@@ -65,9 +66,11 @@ WaitingMembers& Waiting() {
 }
 
 void Enter(const CompiledMember*& waiting) {
-  if (const CompiledMember* member = std::exchange(waiting, nullptr)) {
-    AddMemberFromText(*member->owner, member->text, member->function);
-  }
+  const CompiledMember* member = std::exchange(waiting, nullptr);
+  if (member == nullptr) return;
+  Waiting().is_entering = true;
+  AddMemberFromText(*member->owner, member->text, member->function);
+  Waiting().is_entering = false;
 }
 
 }  // namespace
@@ -118,6 +121,7 @@ void AddCompiledMembers() {
 void AddCompiledMembers(const Type* type, std::string_view name) {
   const NamespaceLock lock;
   WaitingMembers& waiting = Waiting();
+  if (waiting.is_entering) return;  // AddMember asks again, and they must keep their order
   for (const uint32_t number : waiting.by_key.Candidates(KeyOf(type, name))) {
     Enter(waiting.members[number]);
   }

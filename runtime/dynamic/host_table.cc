@@ -348,6 +348,8 @@ const HostMember* FindMemberBySymbol(std::string_view symbol) {
 }
 
 const HostMember& AddMember(const HostMember& member) {
+  // A compiled member that came later would displace its own new definition.
+  AddCompiledMembers(member.owner, member.name);
   const Locked locked(table_mutex);
   return TheTable().Add(member);
 }
