@@ -12,3 +12,10 @@ clj_bundled_library(
         "//stdlib:core",
     ],
 )
+
+# See the filegroup of this name in //stdlib.
+filegroup(
+    name = "documented_sources",
+    srcs = glob(["src/**/*.clj"]),
+    visibility = ["//tools/kiln-clj:__pkg__"],
+)

@@ -85,6 +85,12 @@ TEST_F(Prompt, ReloadingMakesNewProtocolsAndRecords) {
   EXPECT_EQ(Ask("(shop.prices/price \"abc\")"), "3");
 }
 
+TEST_F(Prompt, TheNamespacesOfTheJdkAreThereWhenAskedFor) {
+  Ask("(require 'java.util.event-object)");
+  EXPECT_EQ(Ask("(get (ns-refers 'java.util.event-object) 'defclass)"), "#'kiln.class/defclass");
+  EXPECT_EQ(Ask("(.getSource (java.util.EventObject. 1))"), "1");
+}
+
 TEST_F(Prompt, LoadsSourcesThatWereNotCompiled) {
   WriteSource("src/shop/new_line.cljc",
               "\xEF\xBB\xBF(ns shop.new-line)\r\n(println :loading)\r\n(load \"part\")");
