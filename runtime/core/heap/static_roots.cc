@@ -21,8 +21,9 @@ constinit word* candidates = nullptr;
 constinit GC_push_other_roots_proc push_stacks = nullptr;
 
 // Copies to `out` each word that may point into the heap, and returns the end of the copies.
-__attribute__((no_sanitize("address", "thread"))) word* PickCandidates(const word* next,
-                                                                       const word* end, word* out) {
+__attribute__((noinline, no_sanitize("address", "thread"))) word* PickCandidates(const word* next,
+                                                                                 const word* end,
+                                                                                 word* out) {
   constexpr ptrdiff_t kGroup = 32;
   const auto least = reinterpret_cast<word>(GC_least_plausible_heap_addr);
   const word extent = reinterpret_cast<word>(GC_greatest_plausible_heap_addr) - least;
@@ -39,6 +40,7 @@ __attribute__((no_sanitize("address", "thread"))) word* PickCandidates(const wor
       }
       if (nearest > extent_of_halves) continue;
     }
+#pragma GCC unroll 1  // Every program has this code.
     for (const word* place = group; place != next; ++place) {
       *out = *place;
       out += *out - least < extent ? 1 : 0;
