@@ -41,5 +41,11 @@ LINKOPTS = [
     "-Wl,--gc-sections",
 ] + select({
     Label("//rules/private:sanitized"): [],
-    "//conditions:default": ["-static"],
+    "//conditions:default": [
+        "-static",
+        # runtime/core/frame_registration.cc explains these.
+        "-Wl,--eh-frame-hdr",
+        "-Wl,--wrap=__register_frame_info",
+        "-Wl,--wrap=__deregister_frame_info",
+    ],
 })
