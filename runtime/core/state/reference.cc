@@ -92,7 +92,8 @@ void Validate(const ReferenceState* state, Value value) {
 void NotifyWatches(const ReferenceState* state, Value reference, Value before, Value after) {
   if (state == nullptr) return;
   for (Value watch : Each(LoadShared(state->watches))) {
-    if (!Val(watch).IsNil()) Invoke(Val(watch), Key(watch), reference, before, after);
+    const Value function = Val(watch);
+    if (!function.IsNil()) Invoke(function, Key(watch), reference, before, after);
   }
 }
 
