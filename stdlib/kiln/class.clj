@@ -28,9 +28,9 @@
     (if (or (coll? value) (symbol? value))
       ;; The first use has a member of its own, so that the reader is short enough to be inlined anywhere.
       {:cell `(def ~cell)
-       :members [(member first-use `(kiln.lang.Classes/staticValue (var ~cell) (fn* [] ~value)))
-                 (reader `(let* [known# ~cell]
-                            (if (instance? clojure.lang.Var$Unbound known#) (. ~class-name (~first-use)) known#)))]}
+       :members [(reader `(let* [known# ~cell]
+                            (if (instance? clojure.lang.Var$Unbound known#) (. ~class-name (~first-use)) known#)))
+                 (member first-use `(kiln.lang.Classes/staticValue (var ~cell) (fn* [] ~value)))]}
       {:members [(reader value)]})))
 
 (defn- method [[method-name params & body :as spec]]

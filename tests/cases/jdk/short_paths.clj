@@ -72,7 +72,8 @@
       (show (aget total 0) (.isLocked lock)))))
 
 (defn- write-text [^XMLStreamWriter out text]
-  (doto out (.writeStartElement "a") (.writeAttribute "b" text) (.writeCharacters ^String text) .writeEndElement .close))
+  (doto out (.writeStartElement "a") (.writeAttribute "b" text) (.writeCharacters ^String text)
+    .writeEndElement .close))
 
 (defn- texts []
   (doseq [text ["" "plain" "<>" "\"a&b\"=?" "\u00e9<\u0101\ud83d\ude00."]]

@@ -89,8 +89,10 @@
     (^void log [this ^Level level ^String message ^objects values] (offer level message nil values nil))
     (^void log [this ^Level level ^String message ^Throwable thrown] (offer level message nil nil thrown))
     (^void log [this ^Level level ^Throwable thrown ^Supplier message] (offer level message nil nil thrown))
-    (^void logp [this ^Level level ^String from ^String method ^String message] (offer level message [from method] nil nil))
-    (^void logp [this ^Level level ^String from ^String method ^Supplier message] (offer level message [from method] nil nil))
+    (^void logp [this ^Level level ^String from ^String method ^String message]
+      (offer level message [from method] nil nil))
+    (^void logp [this ^Level level ^String from ^String method ^Supplier message]
+      (offer level message [from method] nil nil))
     (^void logp [this ^Level level ^String from ^String method ^String message ^Object value]
       (offer level message [from method] (one-parameter value) nil))
     (^void logp [this ^Level level ^String from ^String method ^String message ^objects values]
@@ -106,7 +108,8 @@
     (^void exiting [this ^String from ^String method] (offer Level/FINER "RETURN" [from method] nil nil))
     (^void exiting [this ^String from ^String method ^Object value]
       (offer Level/FINER "RETURN {0}" [from method] (one-parameter value) nil))
-    (^void throwing [this ^String from ^String method ^Throwable thrown] (offer Level/FINER "THROW" [from method] nil thrown))
+    (^void throwing [this ^String from ^String method ^Throwable thrown]
+      (offer Level/FINER "THROW" [from method] nil thrown))
     (^void severe [this ^String message] (.log this Level/SEVERE message))
     (^void severe [this ^Supplier message] (.log this Level/SEVERE message))
     (^void warning [this ^String message] (.log this Level/WARNING message))
