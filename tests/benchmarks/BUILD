@@ -10,6 +10,12 @@ clj_library(
     tags = ["manual"],
 )
 
+clj_library(
+    name = "orders",
+    srcs = ["bench/orders.clj"],
+    tags = ["manual"],
+)
+
 cc_library(
     name = "headers",
     hdrs = glob(["limit/*.h"]),
@@ -90,7 +96,10 @@ IMPORTS = {
 
 LIBRARIES = {
     "bench/cpp_call": [":headers"],
-    "bench/data_json": ["//tests/libraries:data_json_lib"],
+    "bench/data_json": [
+        ":orders",
+        "//tests/libraries:data_json_lib",
+    ],
     "bench/instaparse": ["//tests/libraries:instaparse_lib"],
     "real/generators": ["//tests/libraries:test_check_lib"],
     "real/hiccup": ["//tests/libraries:hiccup_lib"],
@@ -100,10 +109,18 @@ LIBRARIES = {
 } | {"more/" + name: [name + "_lib"] for name in IMPORTS} | {
     path.removesuffix(".out"): ["//tests/libraries:core_async_lib"]
     for path in glob(["async/*.out"])
+} | {
+    path.removesuffix(".out"): [
+        ":orders",
+        "//tests/libraries:cheshire_lib",
+    ]
+    for path in glob(["java_jars/cheshire_*.out"])
 }
 
 # The size of a benchmark's training run: a tenth of the work that is timed, or less.
 TRAINING_SIZES = {
+    "java_jars/cheshire_read": 20,
+    "java_jars/cheshire_write": 40,
     "more/analyzer": 120,
     "more/clout": 20000,
     "more/honeysql": 600,

@@ -95,6 +95,7 @@ WITH_JAVA = {
     name = name + "_lib",
     jars = ["//third_party/jars:" + jar for jar in library["jars"]],
     namespaces = library["namespaces"],
+    visibility = ["//tests:__subpackages__"],
 ) for name, library in WITH_JAVA.items()]
 
 [clj_binary(

@@ -2,38 +2,8 @@
   "The published library data.json, which writes a page of orders such as a web
   API returns, and reads it back with string keys and with keywords."
   (:require [bench.harness :as harness]
+            [bench.orders :as orders]
             [clojure.data.json :as json]))
-
-(def cities ["Lisbon" "Zürich" "São Paulo" "Oslo" "Kraków" "New York" "Cape Town"])
-
-(def remarks
-  ["Leave the parcel with the neighbour at number 12, and ring twice before you go, please."
-   "Gift: print \"Happy birthday\" on the card.\nNo invoice in the box."
-   "See https://example.com/help/delivery"
-   nil])
-
-(defn make-item [n]
-  {:sku (str "SKU-" (mod (* n 7919) 100000))
-   :quantity (inc (mod n 5))
-   :price (/ (mod (* n 104729) 50000) 100.0)
-   :taxed (even? n)})
-
-(defn make-order [n]
-  {:id (+ 4000000000 (* n 37))
-   :status (nth [:open :paid :shipped] (mod n 3))
-   :created (format "2024-%02d-%02dT09:30:00Z" (inc (mod n 12)) (inc (mod n 28)))
-   :customer {:name (str "Customer " n)
-              :email (str "customer" n "@example.com")
-              :city (nth cities (mod n (count cities)))
-              :position [(/ (mod (* n 613) 180000) 1000.0) (/ (mod (* n 977) 90000) -1000.0)]}
-   :items (mapv make-item (range n (+ n 1 (mod n 6))))
-   :tags (subvec ["express" "fragile" "repeat" "wholesale"] (mod n 4))
-   :remark (nth remarks (mod n (count remarks)))
-   :discount (when (zero? (mod n 7)) 0.15)
-   :currency "EUR"
-   :gift (zero? (mod n 9))})
-
-(def page {:total 200 :orders (mapv make-order (range 200))})
 
 (defn round-trip [page]
   (let [text (json/write-str page)
@@ -44,7 +14,7 @@
      (transduce (comp (mapcat :items) (map :quantity)) + (:orders keyed))]))
 
 (defn run [pages]
-  (reduce (fn [totals n] (mapv + totals (round-trip (assoc page :number n))))
+  (reduce (fn [totals n] (mapv + totals (round-trip (assoc orders/page :number n))))
           [0 0 0]
           (range pages)))
 
