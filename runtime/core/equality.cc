@@ -12,6 +12,14 @@ namespace kiln {
 
 namespace {
 
+// An int from Java code, or from a field, often meets a long.
+KILN_INLINE bool IsNarrowInteger(Value value) {
+  return value.IsFixnum() || value.IsSmall(SmallKind::kInteger);
+}
+KILN_INLINE int64_t NarrowIntegerOf(Value value) {
+  return value.IsFixnum() ? value.AsFixnum() : value.AsSmallInteger();
+}
+
 [[gnu::noinline]] bool EquivOfAnyTypes(Value a, Value b) {
   if (a.IsDouble() && b.IsDouble()) return a.AsDouble() == b.AsDouble();
   if (a.IsNil()) return b.IsNil();
@@ -70,13 +78,16 @@ bool EquivSlowly(Value a, Value b) {
     return true;
   } else if (IsKeyword(a) || (IsKeyword(b) && !a.IsObject()) || (a.IsChar() && b.IsChar())) {
     return false;
+  } else if (IsNarrowInteger(a) && IsNarrowInteger(b)) {
+    return NarrowIntegerOf(a) == NarrowIntegerOf(b);
   }
   KILN_TAIL_CALL return EquivOfAnyTypes(a, b);
 }
 
 bool Equals(Value a, Value b) {
   if (a == b) return true;
-  if (a.IsNil()) return false;
+  if (a.IsNil() || IsKeyword(a)) return false;
+  if (IsString(a) && IsString(b)) KILN_TAIL_CALL return StringsEqual(a, b);
   CheckStack();
   const Slots& slots = SlotsOf(a);
   return slots.equals != nullptr && slots.equals(a, b);
@@ -112,6 +123,8 @@ int64_t Compare(Value a, Value b) {
     if (a.object->type == &kKeywordType) KILN_TAIL_CALL return kKeywordType.slots->compare_to(a, b);
   } else if (a.IsDouble() && b.IsDouble()) {
     return (a.AsDouble() > b.AsDouble()) - (a.AsDouble() < b.AsDouble());
+  } else if (IsNarrowInteger(a) && IsNarrowInteger(b)) {
+    return (NarrowIntegerOf(a) > NarrowIntegerOf(b)) - (NarrowIntegerOf(a) < NarrowIntegerOf(b));
   }
   KILN_TAIL_CALL return CompareAnyTypes(a, b);
 }

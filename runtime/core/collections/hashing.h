@@ -20,6 +20,8 @@ KILN_INLINE bool HasHashAtHand(Value value, uint32_t& hash) {
     return code != 0;
   } else if (value.IsChar()) {
     hash = value.AsChar();
+  } else if (value.IsSmall(SmallKind::kInteger)) {
+    hash = murmur::HashLong(value.AsSmallInteger());
   } else {
     return false;
   }

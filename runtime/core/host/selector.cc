@@ -25,7 +25,7 @@ Value OverloadSelector(std::string_view name, Span<const Type*> parameters) {
 bool IsPlainSelector(Value selector) { return selector.As<Name>()->ns.IsNil(); }
 
 bool IsSameMemberName(Value one, Value other) {
-  if (one.As<Name>()->name == other.As<Name>()->name) return true;
+  if (StringsEqual(one.As<Name>()->name, other.As<Name>()->name)) return true;
   const auto* a = one.As<Name>()->name.As<String>();
   const auto* b = other.As<Name>()->name.As<String>();
   size_t same = 0;

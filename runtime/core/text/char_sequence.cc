@@ -10,6 +10,7 @@
 #include "runtime/core/text/search.h"
 #include "runtime/core/text/short_text.h"
 #include "runtime/core/text/text_builder.h"
+#include "runtime/core/text/widths.h"
 
 namespace kiln {
 namespace {
@@ -145,10 +146,17 @@ int64_t OffsetByCodePoints(TextView text, int64_t index, int64_t offset) {
 }
 
 void GetChars(TextView text, int64_t start, int64_t end, Value array, int64_t array_start) {
-  CheckTextRange(start, end, text.size());
+  if (KILN_UNLIKELY(start < 0 || start > end || end > std::ssize(text))) {
+    CheckTextRange(start, end, std::ssize(text));
+  }
   auto* chars = Expect<Array>(array, kCharArrayType);
-  CheckTextRange(array_start, array_start + end - start, chars->length);
-  text.Slice(start, end).CopyTo(chars->elements<char16_t>() + array_start, true);
+  const int64_t count = end - start;
+  if (KILN_UNLIKELY(array_start < 0 || array_start + count > chars->length)) {
+    CheckTextRange(array_start, array_start + count, chars->length);
+  }
+  char16_t* place = chars->elements<char16_t>() + array_start;
+  if (text.is_wide()) return text.Slice(start, end).CopyTo(place, true);
+  Widen(text.narrow() + start, count, place);
 }
 
 CodePointText::CodePointText(int64_t point) : size_(UnitCount(point)) {

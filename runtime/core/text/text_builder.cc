@@ -8,6 +8,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/digits.h"
 #include "runtime/core/text/names.h"
+#include "runtime/core/text/widths.h"
 
 namespace kiln {
 namespace {
@@ -53,8 +54,12 @@ void TextBuilder::AppendCodePoint(char32_t point) {
 }
 
 [[gnu::noinline]] void TextBuilder::AppendAnyText(TextView text) {
-  Reserve(size_ + text.size(), text.is_wide() && !is_wide_ && !text.FitsLatin1());
-  text.CopyTo(bytes() + (size_ << is_wide_), is_wide_);
+  Reserve(size_ + text.size(), false);
+  // The text of a char[] is mostly Latin-1, so it is narrowed on trust.
+  if (!text.is_wide() || is_wide_ || !Narrow(text.wide(), text.size(), bytes() + size_)) {
+    Reserve(size_ + text.size(), text.is_wide());
+    text.CopyTo(bytes() + (size_ << is_wide_), is_wide_);
+  }
   size_ += text.size();
 }
 

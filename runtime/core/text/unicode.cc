@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 
 #include "runtime/core/text/unicode_16.h"
 
@@ -103,11 +104,19 @@ bool IsLowerCase(char32_t point) {
 
 int DigitValue(char32_t point, int64_t radix) {
   if (IsBetween(point, '0' + kFullwidthOffset, 'z' + kFullwidthOffset)) point -= kFullwidthOffset;
+  // A branch between digits and letters would often be mispredicted.
+  static constexpr auto kAsciiValues = [] {
+    std::array<int8_t, 0x80> values;
+    for (char32_t unit = 0; unit < values.size(); ++unit) {
+      values[unit] = IsBetween(unit, '0', '9')               ? unit - '0'
+                     : IsBetween(AsciiLower(unit), 'a', 'z') ? AsciiLower(unit) - 'a' + 10
+                                                             : -1;
+    }
+    return values;
+  }();
   int value = -1;
-  if (IsBetween(point, '0', '9')) {
-    value = point - '0';
-  } else if (IsBetween(AsciiLower(point), 'a', 'z')) {
-    value = AsciiLower(point) - 'a' + 10;
+  if (point < kAsciiValues.size()) {
+    value = kAsciiValues[point];
   } else if (IsDigit(point)) {
     // Every script's digits are ten in a row, from zero.
     char32_t first = point;
