@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "runtime/core/host/missing.h"
+#include "runtime/dynamic/jvm_table.h"
 #include "transpiler/bytecode/translator.h"
 
 namespace kiln::bytecode {
@@ -15,6 +16,17 @@ bool IsMethodOfObject(const Method& method) {
   return (method.name == "toString" && method.descriptor == "()Ljava.lang.String;") ||
          (method.name == "hashCode" && method.descriptor == "()I") ||
          (method.name == "equals" && method.descriptor == "(Ljava.lang.Object;)Z");
+}
+
+// Whether a superclass that is written in Clojure has the method, and nothing may override it.
+bool HasFinalMethod(const Type& base, const std::string& name, size_t arity) {
+  const auto is_it = [&](const HostMember* member) { return member->parameters.size == arity; };
+  JvmMembers declared = FindJvmMembers(base, name);
+  std::erase_if(declared, std::not_fn(is_it));
+  return HasUserMethods(&base) && declared.size() == 1 && declared[0]->is_final &&
+         std::ranges::any_of(FindMembers(&base, name), [&](const HostMember* member) {
+           return is_it(member) && member->function != nullptr;
+         });
 }
 
 }  // namespace
@@ -105,9 +117,11 @@ Node* Translator::Invoke(const Instruction& instruction) {
   if (!is_static) arguments.insert(arguments.begin(), ReadAs(receiver, kObjectType));
   Node* call = nullptr;
   if (outside != nullptr) {
-    call = is_static    ? host_.CallStatic(*outside, member.name, arguments)
-           : is_special ? host_.CallInherited(*outside, member.name, arguments)
-                        : host_.CallMethod(*outside, member.name, arguments);
+    const bool is_direct =
+        is_special || (start != nullptr && HasFinalMethod(*outside, member.name, arguments.size()));
+    call = is_static   ? host_.CallStatic(*outside, member.name, arguments)
+           : is_direct ? host_.CallInherited(*outside, member.name, arguments)
+                       : host_.CallMethod(*outside, member.name, arguments);
   } else if (callee == nullptr || callee->Has(kStatic) != is_static || callee->is_constructor()) {
     return FailToLink(kNoSuchMethodErrorType, member, "no class has the method");
   } else {

@@ -12,6 +12,7 @@
 #include "transpiler/emit/site_table.h"
 #include "transpiler/emit/spelling.h"
 #include "transpiler/ir/graph.h"
+#include "transpiler/ir/java_methods.h"
 
 namespace kiln::emit {
 namespace {
@@ -110,9 +111,15 @@ class FunctionWriter {
     }
   }
 
+  // Java computes with ints. If they met in 64 bits, the C++ compiler would shift each to wrap it.
+  std::string_view TypeAtJoin(const Instruction& parameter) const {
+    const bool is_narrow = parameter.type == ir::ValueType::kInt && IsJavaMethod(function_.family);
+    return is_narrow ? "int32_t" : CppType(parameter.type);
+  }
+
   void DeclareParameters(const Block& block) {
     for (const Instruction* parameter : block.parameters) {
-      code_.Line(instructions_.Declarator(CppType(parameter->type)) +
+      code_.Line(instructions_.Declarator(TypeAtJoin(*parameter)) +
                  instructions_.Operand(*parameter) + ";");
     }
   }
@@ -271,7 +278,7 @@ class FunctionWriter {
     std::vector<std::string> assignments;
     for (size_t i = 0; i < parameters.size(); ++i) {
       if (edge.arguments[i] == parameters[i]) continue;
-      const std::string type = instructions_.Declarator(CppType(parameters[i]->type));
+      const std::string type = instructions_.Declarator(TypeAtJoin(*parameters[i]));
       const std::string name = instructions_.Operand(*parameters[i]);
       std::string value = instructions_.Operand(*edge.arguments[i]);
       if (is_backward && ReadsParameter(*edge.arguments[i])) {

@@ -227,11 +227,15 @@ std::string InstructionWriter::ClassTest(const Instruction& test) {
   const std::string type = pool_.TypeReference(test.tested);
   if (test.op == Op::kHasType) return operand + ".Is(" + type + ")";
   std::string in_line = InstanceTestInLine(operand, test.tested, type);
+  if (IsJavaMethod(function_.family) && IsPrimitive(test.tested->component)) {
+    in_line = operand + ".Is(" + type + ")";
+  }
   if (in_line.empty() && test.op == Op::kInstanceOf && !prefers_small_code_) {
     std::string at_site =
         "IsInstanceAt(" + CommaSeparated({pool_.NewSite("InstanceSite"), operand, type}) + ")";
     if (test.tested != &kNumberType) return at_site;
-    return operand + ".IsFixnum() || " + operand + ".IsDouble() || " + at_site;
+    return operand + ".IsFixnum() || " + operand + ".IsDouble() || " + operand +
+           std::string(ImmediateTest(&kIntegerType)) + " || " + at_site;
   }
   // Java code often holds an object by its superclass.
   const bool is_likely_subclass =
@@ -284,7 +288,8 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
     case Op::kWiden: return Call("LongToDouble", instruction);
     case Op::kLiteral: return operand(0);
     case Op::kUnbox:
-      if (instruction.type == ValueType::kInt && instruction.operands[0]->op == Op::kGetField) {
+      if (instruction.type == ValueType::kInt &&
+          (instruction.operands[0]->op == Op::kGetField || IsJavaMethod(function_.family))) {
         return Call("IntegerOr<ToInt>", instruction);
       }
       return UnboxExpression(instruction.type, operand(0));

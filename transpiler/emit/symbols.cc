@@ -1,6 +1,9 @@
 #include "transpiler/emit/symbols.h"
 
+#include <algorithm>
+
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/small_members.h"
 #include "transpiler/emit/spelling.h"
 
 namespace kiln::emit {
@@ -132,7 +135,10 @@ std::string Symbols::UserType(const Type* type) {
 }
 
 std::string Symbols::Member(const HostMember& member) {
-  // Few units need this header, so runtime/kiln.h leaves it out.
+  // Few units need these headers, so runtime/kiln.h leaves them out.
+  if (std::ranges::count(kSmallMembers, std::string_view(member.native->symbol)) != 0) {
+    Declare("", "#include \"runtime/java/lang/small_members.h\"");
+  }
   if (std::string_view(member.owner->name) == "kiln.lang.Bytecode") {
     Declare("", "#include \"runtime/clojure/core/bytecode.h\"");
   }

@@ -147,6 +147,13 @@ class Folder {
       return Builder{function_, &block, call.line}.Add(
           {.op = Op::kLookUp, .operands = operands, .constant = call.operands[1]->constant});
     }
+    // As `(condp instance? ...)` leaves it.
+    if (call.member->native->symbol == std::string_view("ObjectIsInstance") &&
+        first->op == Op::kConstant && first->constant.Is(kClassType) &&
+        AsClass(first->constant)->kind != TypeKind::kPrimitive) {
+      return Builder{function_, &block, call.line}.Test(Op::kInstanceOf, call.operands[1],
+                                                        AsClass(first->constant));
+    }
     if (CallsMember(call, Intrinsic::kIsReduced)) {
       const bool is_other =
           first->op == Op::kConstant || IsPrimitiveType(first->type) || IsCertainlyTruthy(*first);

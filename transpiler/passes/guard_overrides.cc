@@ -113,6 +113,15 @@ void TestMethods(Builder& code, const std::vector<Target>& targets, Instruction*
   }
 }
 
+// A primitive if all the methods give that one.
+ValueType ResultOf(const std::vector<Target>& targets) {
+  const auto agrees = [&](const Target& one) {
+    return one.method->result == targets[0].method->result;
+  };
+  return !targets.empty() && std::ranges::all_of(targets, agrees) ? targets[0].method->result
+                                                                  : ValueType::kObject;
+}
+
 // The translator has already tested for the named class itself.
 void GuardCall(Builder& code, const Instruction& call, Block* after, Hierarchy& hierarchy) {
   Instruction search = *call.operands[0];
@@ -132,10 +141,14 @@ void GuardCall(Builder& code, const Instruction& call, Block* after, Hierarchy& 
   }
   Instruction general = call;
   general.operands[0] = code.Add(std::move(search));
-  if (knows_all && !tests_classes && targets.size() <= kMaxTestedMethods) {
-    TestMethods(code, targets, general.operands[0], arguments, after);
+  const bool tests_methods = knows_all && !tests_classes && targets.size() <= kMaxTestedMethods;
+  if (tests_methods) TestMethods(code, targets, general.operands[0], arguments, after);
+  Instruction* result = code.Add(std::move(general));
+  if ((tests_classes || tests_methods) && IsPrimitiveType(ResultOf(targets))) {
+    result = code.Add({.op = Op::kUnbox, .type = ResultOf(targets), .operands = {result}});
+    after->parameters[0]->type = result->type;
   }
-  code.Jump(after, {code.Add(std::move(general))});
+  code.Jump(after, {result});
 }
 
 void GuardCalls(Function& function, Hierarchy& hierarchy) {

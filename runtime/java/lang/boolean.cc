@@ -6,13 +6,13 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/lang/integer_box.h"
 #include "runtime/java/lang/object.h"
+#include "runtime/java/lang/small_members.h"
 
 namespace kiln {
 
 Value BooleanTrueBox() { return kTrue; }
 Value BooleanFalseBox() { return kFalse; }
 Value BooleanPrimitiveType() { return ClassValue(kPrimitiveBoolean); }
-Value BooleanValueOf(bool truth) { return BoxBoolean(truth); }
 bool BooleanParse(Value text) {
   return !text.IsNil() && ascii::EqualsIgnoringCase(ToUtf8(text), "true");
 }

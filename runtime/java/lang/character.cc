@@ -7,6 +7,7 @@
 #include "runtime/core/text/unicode.h"
 #include "runtime/core/text/unicode_16.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/small_members.h"
 #include "runtime/java/util/regex/matcher.h"
 #include "runtime/java/util/regex/pattern.h"
 
@@ -144,8 +145,6 @@ char16_t CharacterForDigit(int64_t digit, int64_t radix) {
   return digit < 10 ? '0' + digit : 'a' + digit - 10;
 }
 
-Value CharacterValueOf(char16_t unit) { return BoxChar(unit); }
-char16_t CharacterCharValue(Value self) { return self.AsChar(); }
 int64_t CharacterHashCode(char16_t unit) { return unit; }
 int64_t CharacterCompare(char16_t a, char16_t b) { return a - b; }
 Value CharacterToString(char16_t unit) { return ToString(BoxChar(unit)); }

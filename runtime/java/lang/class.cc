@@ -11,6 +11,7 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/user_type.h"
 #include "runtime/java/lang/object.h"
+#include "runtime/java/lang/small_members.h"
 
 namespace kiln {
 namespace {
@@ -70,7 +71,6 @@ Value ClassPackageName(Value self) {
   return NewString(name.substr(0, dot == std::string_view::npos ? 0 : dot));
 }
 
-bool ClassIsArray(Value self) { return AsClass(self)->kind == TypeKind::kArray; }
 bool ClassIsInterface(Value self) { return AsClass(self)->kind == TypeKind::kInterface; }
 bool ClassIsPrimitive(Value self) { return AsClass(self)->kind == TypeKind::kPrimitive; }
 Value ClassComponentType(Value self) { return ClassOrNil(AsClass(self)->component); }

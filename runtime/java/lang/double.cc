@@ -7,6 +7,7 @@
 #include "runtime/core/numbers/parsing.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/small_members.h"
 
 namespace kiln {
 namespace {
@@ -28,8 +29,6 @@ double FloatMaxValue() { return FLT_MAX; }
 double FloatSum(double a, double b) { return static_cast<float>(a + b); }
 Value DoubleToHexString(double a) { return NewString(DoubleHexText(a)); }
 
-int64_t DoubleToBits(double a) { return __builtin_bit_cast(int64_t, CanonicalDouble(a)); }
-double DoubleFromBits(int64_t bits) { return CanonicalDouble(__builtin_bit_cast(double, bits)); }
 double FloatFromBits(int64_t bits) {
   return CanonicalDouble(__builtin_bit_cast(float, static_cast<int32_t>(bits)));
 }

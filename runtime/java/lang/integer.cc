@@ -10,7 +10,6 @@ KILN_DEFINE_BOX(Byte, Byte, 8)
 KILN_DEFINE_WORD(Integer, int32_t, 32)
 
 int64_t IntegerSum(int64_t a, int64_t b) { return UncheckedLongToInt(a + b); }
-int64_t IntegerBitCount(int64_t a) { return LongBitCount(IntegerToUnsigned(a)); }
 Value IntegerProperty(Value name) { return DecodeProperty(name, kNil, IntegerDecode); }
 Value IntegerPropertyOr(Value name, int64_t fallback) {
   return DecodeProperty(name, BoxInt(fallback), IntegerDecode);

@@ -11,6 +11,7 @@
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/parsing.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/small_members.h"
 
 namespace kiln {
 
@@ -54,7 +55,6 @@ inline uint64_t NonZero(uint64_t divisor) {
   return divisor;
 }
 
-int64_t IntegersCompare(int64_t a, int64_t b);
 int64_t IntegerSignum(int64_t a);
 Value IntegerToString(int64_t a);
 Value IntegerToRadixString(int64_t a, int64_t radix);
@@ -62,70 +62,58 @@ Value UnsignedToString(uint64_t bits, int64_t radix);
 int64_t IntegerLowestOneBit(int64_t a);
 
 // What all four classes have.
-#define KILN_DEFINE_BOX(Class, Primitive, bits)                                             \
-  Value Class##PrimitiveType() { return ClassValue(kPrimitive##Primitive); }                \
-  int64_t Class##Size() { return bits; }                                                    \
-  int64_t Class##Bytes() { return (bits) / 8; }                                             \
-  int64_t Class##ParseRadix(Value text, int64_t radix) {                                    \
-    return ParseAs<int##bits##_t>(text, radix);                                             \
-  }                                                                                         \
-  int64_t Class##Parse(Value text) { return Class##ParseRadix(text, 10); }                  \
-  Value Class##ValueOf(int64_t a) { return Box##Primitive(a); }                             \
-  Value Class##OfText(Value text) { return Box##Primitive(Class##Parse(text)); }            \
-  Value Class##OfRadixText(Value text, int64_t radix) {                                     \
-    return Box##Primitive(Class##ParseRadix(text, radix));                                  \
-  }                                                                                         \
-  Value Class##Decode(Value text) { return Box##Primitive(DecodeAs<int##bits##_t>(text)); } \
-  int64_t Class##ToUnsigned(int64_t a) { return static_cast<uint##bits##_t>(a); }
+#define KILN_DEFINE_BOX(Class, Primitive, bits)                                  \
+  Value Class##PrimitiveType() { return ClassValue(kPrimitive##Primitive); }     \
+  int64_t Class##Size() { return bits; }                                         \
+  int64_t Class##Bytes() { return (bits) / 8; }                                  \
+  int64_t Class##ParseRadix(Value text, int64_t radix) {                         \
+    return ParseAs<int##bits##_t>(text, radix);                                  \
+  }                                                                              \
+  int64_t Class##Parse(Value text) { return Class##ParseRadix(text, 10); }       \
+  Value Class##OfText(Value text) { return Box##Primitive(Class##Parse(text)); } \
+  Value Class##OfRadixText(Value text, int64_t radix) {                          \
+    return Box##Primitive(Class##ParseRadix(text, radix));                       \
+  }                                                                              \
+  Value Class##Decode(Value text) { return Box##Primitive(DecodeAs<int##bits##_t>(text)); }
 
 // What Long and Integer have besides. `Wrap` is the signed type of their width.
-#define KILN_DEFINE_WORD(Class, Wrap, bits)                                                        \
-  Value Class##ToUnsignedRadixString(int64_t a, int64_t radix) {                                   \
-    return UnsignedToString(Class##ToUnsigned(a), radix);                                          \
-  }                                                                                                \
-  Value Class##ToUnsignedString(int64_t a) { return Class##ToUnsignedRadixString(a, 10); }         \
-  Value Class##ToHexString(int64_t a) { return Class##ToUnsignedRadixString(a, 16); }              \
-  Value Class##ToOctalString(int64_t a) { return Class##ToUnsignedRadixString(a, 8); }             \
-  Value Class##ToBinaryString(int64_t a) { return Class##ToUnsignedRadixString(a, 2); }            \
-  int64_t Class##ParseUnsignedRadix(Value text, int64_t radix) {                                   \
-    return ParseUnsignedAs<Wrap>(text, radix);                                                     \
-  }                                                                                                \
-  int64_t Class##ParseUnsigned(Value text) { return ParseUnsignedAs<Wrap>(text, 10); }             \
-  int64_t Class##ParseRange(Value text, int64_t start, int64_t end, int64_t radix) {               \
-    return Class##ParseRadix(RangeOfText(text, start, end), radix);                                \
-  }                                                                                                \
-  int64_t Class##ParseUnsignedRange(Value text, int64_t start, int64_t end, int64_t radix) {       \
-    return Class##ParseUnsignedRadix(RangeOfText(text, start, end), radix);                        \
-  }                                                                                                \
-  int64_t Class##Compress(int64_t a, int64_t mask) {                                               \
-    return static_cast<Wrap>(MoveBits(a, Class##ToUnsigned(mask), true));                          \
-  }                                                                                                \
-  int64_t Class##Expand(int64_t a, int64_t mask) {                                                 \
-    return static_cast<Wrap>(MoveBits(a, Class##ToUnsigned(mask), false));                         \
-  }                                                                                                \
-  int64_t Class##CompareUnsigned(int64_t a, int64_t b) {                                           \
-    return IntegersCompare(a ^ INT64_MIN, b ^ INT64_MIN);                                          \
-  }                                                                                                \
-  int64_t Class##DivideUnsigned(int64_t a, int64_t b) {                                            \
-    return static_cast<Wrap>(Class##ToUnsigned(a) / NonZero(Class##ToUnsigned(b)));                \
-  }                                                                                                \
-  int64_t Class##RemainderUnsigned(int64_t a, int64_t b) {                                         \
-    return static_cast<Wrap>(Class##ToUnsigned(a) % NonZero(Class##ToUnsigned(b)));                \
-  }                                                                                                \
-  int64_t Class##LeadingZeros(int64_t a) {                                                         \
-    return a == 0 ? (bits) : __builtin_clzll(Class##ToUnsigned(a)) - (64 - (bits));                \
-  }                                                                                                \
-  int64_t Class##TrailingZeros(int64_t a) { return a == 0 ? (bits) : __builtin_ctzll(a); }         \
-  int64_t Class##HighestOneBit(int64_t a) {                                                        \
-    return a == 0 ? 0 : static_cast<Wrap>(ShiftLeft(1, (bits) - 1 - Class##LeadingZeros(a)));      \
-  }                                                                                                \
-  int64_t Class##RotateLeft(int64_t a, int64_t count) {                                            \
-    return static_cast<Wrap>(a << (count & ((bits) - 1)) |                                         \
-                             UnsignedShiftRight(Class##ToUnsigned(a), -count & ((bits) - 1)));     \
-  }                                                                                                \
-  int64_t Class##RotateRight(int64_t a, int64_t count) { return Class##RotateLeft(a, -count); }    \
-  int64_t Class##Reverse(int64_t a) { return static_cast<Wrap>(ReverseBits(a) >> (64 - (bits))); } \
-  int64_t Class##ReverseBytes(int64_t a) { return static_cast<Wrap>(__builtin_bswap##bits(a)); }
+#define KILN_DEFINE_WORD(Class, Wrap, bits)                                                   \
+  Value Class##ToUnsignedRadixString(int64_t a, int64_t radix) {                              \
+    return UnsignedToString(Class##ToUnsigned(a), radix);                                     \
+  }                                                                                           \
+  Value Class##ToUnsignedString(int64_t a) { return Class##ToUnsignedRadixString(a, 10); }    \
+  Value Class##ToHexString(int64_t a) { return Class##ToUnsignedRadixString(a, 16); }         \
+  Value Class##ToOctalString(int64_t a) { return Class##ToUnsignedRadixString(a, 8); }        \
+  Value Class##ToBinaryString(int64_t a) { return Class##ToUnsignedRadixString(a, 2); }       \
+  int64_t Class##ParseUnsignedRadix(Value text, int64_t radix) {                              \
+    return ParseUnsignedAs<Wrap>(text, radix);                                                \
+  }                                                                                           \
+  int64_t Class##ParseUnsigned(Value text) { return ParseUnsignedAs<Wrap>(text, 10); }        \
+  int64_t Class##ParseRange(Value text, int64_t start, int64_t end, int64_t radix) {          \
+    return Class##ParseRadix(RangeOfText(text, start, end), radix);                           \
+  }                                                                                           \
+  int64_t Class##ParseUnsignedRange(Value text, int64_t start, int64_t end, int64_t radix) {  \
+    return Class##ParseUnsignedRadix(RangeOfText(text, start, end), radix);                   \
+  }                                                                                           \
+  int64_t Class##Compress(int64_t a, int64_t mask) {                                          \
+    return static_cast<Wrap>(MoveBits(a, Class##ToUnsigned(mask), true));                     \
+  }                                                                                           \
+  int64_t Class##Expand(int64_t a, int64_t mask) {                                            \
+    return static_cast<Wrap>(MoveBits(a, Class##ToUnsigned(mask), false));                    \
+  }                                                                                           \
+  int64_t Class##CompareUnsigned(int64_t a, int64_t b) {                                      \
+    return IntegersCompare(a ^ INT64_MIN, b ^ INT64_MIN);                                     \
+  }                                                                                           \
+  int64_t Class##DivideUnsigned(int64_t a, int64_t b) {                                       \
+    return static_cast<Wrap>(Class##ToUnsigned(a) / NonZero(Class##ToUnsigned(b)));           \
+  }                                                                                           \
+  int64_t Class##RemainderUnsigned(int64_t a, int64_t b) {                                    \
+    return static_cast<Wrap>(Class##ToUnsigned(a) % NonZero(Class##ToUnsigned(b)));           \
+  }                                                                                           \
+  int64_t Class##HighestOneBit(int64_t a) {                                                   \
+    return a == 0 ? 0 : static_cast<Wrap>(ShiftLeft(1, (bits) - 1 - Class##LeadingZeros(a))); \
+  }                                                                                           \
+  int64_t Class##Reverse(int64_t a) { return static_cast<Wrap>(ReverseBits(a) >> (64 - (bits))); }
 
 #define KILN_BOX_MEMBERS(Class, type, Type)                                                    \
   KILN_MEMBER("static Class TYPE", Class##PrimitiveType, kPure),                               \

@@ -55,7 +55,6 @@ Value DecodeProperty(Value name, Value fallback, Value (*decode)(Value)) {
   }
 }
 
-int64_t IntegersCompare(int64_t a, int64_t b) { return (a > b) - (a < b); }
 int64_t IntegerSignum(int64_t a) { return IntegersCompare(a, 0); }
 Value IntegerToString(int64_t a) { return ToString(BoxLong(a)); }
 Value IntegerToRadixString(int64_t a, int64_t radix) { return DigitsToString(a, radix); }

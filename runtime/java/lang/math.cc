@@ -6,6 +6,7 @@
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/arithmetic.h"
 #include "runtime/core/numbers/number_text.h"
+#include "runtime/java/lang/small_members.h"
 #include "runtime/java/lang/strict_math/strict_math.h"
 #include "runtime/java/util/random.h"
 
@@ -88,7 +89,6 @@ int64_t MathPowExact(int64_t base, int64_t exponent) {
                       exponent % 2 == 0 ? 1 : base);
 }
 
-int64_t MathAbsInt(int64_t a) { return UncheckedLongToInt(AbsLong(a)); }
 int64_t MathFloorDivInt(int64_t a, int64_t b) { return UncheckedLongToInt(MathFloorDiv(a, b)); }
 int64_t MathCeilDivInt(int64_t a, int64_t b) { return UncheckedLongToInt(MathCeilDiv(a, b)); }
 int64_t MathAbsExactInt(int64_t a) { return LongToInt(AbsLong(a)); }

@@ -8,6 +8,7 @@
 #include "runtime/core/host/user_call.h"
 #include "runtime/core/subclass.h"
 #include "runtime/core/text/utf8.h"
+#include "runtime/java/lang/small_members.h"
 
 namespace kiln {
 
@@ -32,7 +33,6 @@ extern const Type kObjectsType;
 constinit const Type kObjectsType{.name = "kiln.lang.Objects"};
 
 Value NewPlainObject() { return New<Object>(kObjectType); }
-Value ObjectClass(Value self) { return ClassOrNil(ClassOf(self)); }
 bool ObjectIsInstance(Value type, Value value) { return IsInstance(value, ExpectClass(type)); }
 Value ObjectCast(Value type, Value value) { return CheckCast(value, ExpectClass(type)); }
 bool ObjectIsTrue(Value value) { return value == kTrue; }

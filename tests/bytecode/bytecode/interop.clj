@@ -34,6 +34,13 @@
   (let [link (fn [next-source] (proxy [sample.Shortcuts$Source] [] (next [] next-source)))]
     (prn (sample.Shortcuts/depthOf (link (link nil))))))
 
+(defn- boxed-ints []
+  (let [boxed (Integer/valueOf -7)
+        table (zipmap (range -20 20) (range))]
+    (prn (= boxed -7) (= 7 boxed) (compare boxed 3) (compare -7 boxed) (table boxed) (number? boxed))
+    (prn (for [x [boxed 1 1.5 "s" nil (int-array 0)]]
+           (condp instance? x Integer :int Number :number CharSequence :text Object (.isArray (class x)) :none)))))
+
 (defn- failures []
   (try
     (Exceptions/fail 1)
@@ -64,6 +71,7 @@
 (defn -main []
   (calls)
   (subtypes)
+  (boxed-ints)
   (failures)
   (reflection)
   (Reflective/run)

@@ -137,7 +137,44 @@ public class Shortcuts {
     line(boxes[0] == wide, boxes[0] == "text");
   }
 
+  enum Side { LEFT, RIGHT { public String toString() { return "right"; } } }
+
+  interface Gauge {
+    boolean isOn();
+    short level();
+    char mark();
+  }
+
+  static class Dial implements Gauge {
+    public boolean isOn() { return true; }
+    public short level() { return -3; }
+    public char mark() { return '\uffff'; }
+  }
+
+  static void members() {
+    for (Side side : Side.values()) line(side, side.name(), side.ordinal());
+    Side none = null;
+    line(outcome(() -> none.ordinal()));
+    for (Gauge gauge : new Gauge[] {new Dial(), null}) {
+      line(outcome(() -> gauge.isOn()), outcome(() -> gauge.level()), outcome(() -> (int) gauge.mark()));
+    }
+    for (int bits : new int[] {0, -1, 0x80000001, 0x12345678}) {
+      long wide = bits * 0x100000003L;
+      line(Integer.rotateLeft(bits, 0), Integer.rotateLeft(bits, 33), Integer.rotateRight(bits, -5),
+          Long.rotateLeft(wide, 64), Long.rotateRight(wide, 7), Integer.reverseBytes(bits), Long.reverseBytes(wide),
+          Integer.numberOfLeadingZeros(bits), Long.numberOfTrailingZeros(wide), Integer.bitCount(bits));
+    }
+    for (char unit : "/09:@AZ[`az{\u0669\uff3a".toCharArray()) line(Character.digit(unit, 36), Character.digit(unit, 10));
+    char[] units = "abcdefghijklmnop\u20ac".toCharArray();
+    String full = new String(units, 0, 16);
+    StringBuilder text = new StringBuilder().append(units, 0, 16).append(units, 9, 8).append(units, 0, 2);
+    line(full.substring(15), full.substring(1), full.substring(3, 9), text.length(), text.toString().hashCode());
+    full.getChars(13, 16, units, 14);
+    line(new String(units), outcome(() -> { full.getChars(0, 4, units, 14); return null; }));
+  }
+
   public static void run() {
+    members();
     calls();
     line(loops(), casts());
     fields();
