@@ -13,7 +13,7 @@ def _compiler_flags(ctx, toolchain, context):
         preprocessor_defines = context.defines,
         quote_include_directories = context.quote_includes,
         system_include_directories = context.system_includes,
-        user_compile_flags = ctx.rule.attr.copts,
+        user_compile_flags = [flag for flag in ctx.rule.attr.copts if not flag.startswith("-include-pch")],
     )
     return cc_common.get_memory_inefficient_command_line(
         action_name = ACTION_NAMES.cpp_compile,

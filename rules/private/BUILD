@@ -2,6 +2,7 @@ load("//rules/toolchain:config.bzl", "CPUS", "SANITIZERS")
 load(":binder.bzl", "binder")
 load(":cc_toolchain.bzl", "pinned_settings", "resolved_cc_toolchain")
 load(":optimized.bzl", "tool")
+load(":precompiled.bzl", "precompiled_header")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -32,6 +33,14 @@ pinned_settings(
     cpus = CPUS,
     without_flags = True,
     without_sanitizers = True,
+)
+
+exports_files(["standard_headers.h"])
+
+precompiled_header(
+    name = "standard_headers",
+    header = "standard_headers.h",
+    tags = ["manual"],
 )
 
 [config_setting(

@@ -11,6 +11,7 @@ load("//rules/toolchain:config.bzl", "CPUS", "EXEC_CONSTRAINTS", "EXEC_CPU", "SA
 load(":flags.bzl", "COPTS")
 load(":pinning.bzl", "EXTRA_TOOLCHAINS", "PINNED")
 load(":prebuilt.bzl", "RELEASED_TAG", "built_tool", "released_cc_library")
+load(":precompiled.bzl", "PRECOMPILED_COPTS", "PRECOMPILED_INPUTS")
 load(":providers.bzl", "CljInfo")
 
 visibility("//...")
@@ -119,7 +120,8 @@ def optimized_cc_library(name, copts, visibility, **kwargs):
     """
     released_cc_library(
         name = name + "_cc",
-        copts = COPTS + copts,
+        additional_compiler_inputs = PRECOMPILED_INPUTS,
+        copts = COPTS + copts + PRECOMPILED_COPTS,
         tags = ["manual"],  # Or `//...` would build it in the top-level configuration as well.
         **kwargs
     )

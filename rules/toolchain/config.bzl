@@ -1,7 +1,7 @@
 """clang + lld for one Linux target. Every path is relative to the execution root."""
 
 load("@rules_cc//cc:action_names.bzl", "ACTION_NAMES")
-load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path", "with_feature_set")
+load("@rules_cc//cc:cc_toolchain_config_lib.bzl", "env_entry", "env_set", "feature", "flag_group", "flag_set", "tool_path", "with_feature_set")
 load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common")
 
 # The targets. The toolchain's own libraries need as much as each `architecture`, and on x86_64 hash
@@ -30,6 +30,18 @@ WEAK_SYMBOL_LINKOPTS = ["-Wl,-u,__pthread_key_create"] + ["-Wl,-u,pthread_" + na
 
 # The feature that puts LLVM's bitcode in an object file, beside the code. Only a link with a profile reads it.
 BITCODE = "kiln_bitcode"
+
+# Clang spends a sixth of its time in glibc's malloc. With these it keeps what it frees for reuse, and takes
+# memory from the system in a few large pieces, of huge pages. A glibc that lacks one ignores it.
+_MALLOC_TUNABLES = ":".join(["glibc.malloc." + setting for setting in [
+    "tcache_count=65535",
+    "hugetlb=1",
+    "top_pad=%d" % (64 << 20),
+    "mmap_threshold=%d" % (32 << 20),
+]])
+
+# A precompiled header names its sources by absolute paths, and these hold in any sandbox.
+WORKING_FOLDER = "/proc/self/cwd"
 
 _IDENTIFIER = "kiln-pinned-"
 
@@ -65,7 +77,7 @@ def _toolchain_config_impl(ctx):
         target_libc = "glibc",
         compiler = "clang",
         builtin_sysroot = sysroot,
-        cxx_builtin_include_directories = [gcc + "/include", resource_dir, sysroot + "/usr/include"],
+        cxx_builtin_include_directories = [gcc + "/include", resource_dir, sysroot + "/usr/include", WORKING_FOLDER],
         tool_paths = [tool_path(name = name, path = "bin/" + tool) for name, tool in {
             "ar": "llvm-ar",
             "cpp": "clang",
@@ -98,6 +110,9 @@ def _toolchain_config_impl(ctx):
             _feature(BITCODE, unless = SANITIZERS.keys(), sets = [
                 (_COMPILE, ["-flto=thin", "-funified-lto", "-ffat-lto-objects"]),
                 (_COMPILE, ["-fno-split-lto-unit"]),  # Or Clang 19 leaves vtables out of the code.
+            ]),
+            feature(name = "kiln_malloc", enabled = True, env_sets = [
+                env_set(actions = _COMPILE, env_entries = [env_entry("GLIBC_TUNABLES", _MALLOC_TUNABLES)]),
             ]),
             feature(name = "supports_start_end_lib", enabled = True),
             feature(name = "gcc_quoting_for_param_files", enabled = True),  # For paths with spaces.
