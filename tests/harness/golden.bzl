@@ -11,7 +11,8 @@ def _ir(name, source):
     native.filegroup(name = name, srcs = [name + "_library"], output_group = "ir", testonly = True)
 
 def _diagnostics(name, source):
-    clj_diagnostics(name = name, srcs = [source], testonly = True)
+    others = native.glob([name + "/**/*.clj"], allow_empty = True)
+    clj_diagnostics(name = name, srcs = [source] + others, testonly = True)
 
 def _warnings(name, source):
     clj_diagnostics(name = name, srcs = [source], status = 0, testonly = True)
@@ -41,6 +42,7 @@ transpiler_stdout = rule(
 def golden_tests(name, pages):
     """Compares the IR of ir/X.clj with ir/X.edn, and the errors of diagnostics/X.clj with its .txt.
 
+    Any files in diagnostics/X/ are further sources of that target.
     The programs in warnings/ are like those in diagnostics/, but must build.
 
     Args:

@@ -2,8 +2,12 @@
 #include "transpiler/analyze/advice.h"
 
 #include <algorithm>
+#include <set>
+#include <sstream>
 #include <utility>
 
+#include "runtime/core/host/missing.h"
+#include "runtime/dynamic/jvm_overloads.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/diagnostics/excerpt.h"
 #include "transpiler/tree/facts.h"
@@ -14,7 +18,7 @@ namespace {
 
 using Table = std::initializer_list<std::pair<std::string_view, const char*>>;
 
-constexpr const char* kOnlyOnJvm = "It needs a JVM, so Kiln lacks it. See docs/missing-vars.md.";
+constexpr const char* kOnlyOnJvm = "It needs a JVM, so Kiln lacks it.";
 
 const Table kForeignWords = {{"null", "Did you mean nil?"},
                              {"None", "Did you mean nil?"},
@@ -38,9 +42,50 @@ std::string LookUp(const Table& table, std::string_view key) {
   return "";
 }
 
+// The full names of the program's types, of the classes in C++, and of the JDK's, in that order.
+std::vector<std::string> KnownClasses() {
+  std::set<std::string> own;
+  for (const Value ns : Each(AllNamespaces())) {
+    for (const Value entry : Each(ns.As<Namespace>()->mappings)) {
+      const Type* type = Val(entry).Is(kClassType) ? AsClass(Val(entry)) : nullptr;
+      if (type != nullptr && IsUserType(type)) own.insert(type->name);
+    }
+  }
+  std::vector<std::string> names(own.begin(), own.end());
+  for (const Type* type : AllHostClasses()) names.emplace_back(type->name);
+  static constexpr std::pair<const char*, const char*> kJvmPackages[] = {
+#define KILN_JVM_PACKAGE(package, classes) {package ".", classes},
+#include "runtime/core/host/jvm_classes.def"
+#undef KILN_JVM_PACKAGE
+  };
+  for (const auto& [package, classes] : kJvmPackages) {
+    std::istringstream words(classes);
+    for (std::string word; words >> word;) names.push_back(package + word);
+  }
+  return names;
+}
+
+// Those that one slip of the hand gives, and the one with - for _.
+std::vector<std::string> NearNames(const std::string& name) {
+  std::vector<std::string> names{name};
+  std::ranges::replace(names[0], '_', '-');
+  for (size_t i = 0; i <= name.size(); ++i) {
+    const std::string before = name.substr(0, i);
+    const std::string after = name.substr(std::min(i + 1, name.size()));
+    names.push_back(before + after);
+    if (!after.empty()) names.push_back(before + after[0] + name[i] + after.substr(1));
+    for (const char letter : std::string_view("abcdefghijklmnopqrstuvwxyz-.")) {
+      names.push_back(before + letter + after);
+      names.push_back(before + letter + name.substr(i));
+    }
+  }
+  std::erase(names, name);
+  return names;
+}
+
 std::string AdviseOnImport(const std::string& name) {
-  for (const Type* type : AllHostClasses()) {
-    const std::string full_name = type->name;
+  if (name[0] < 'A' || name[0] > 'Z') return "";
+  for (const std::string& full_name : KnownClasses()) {
     if (full_name.ends_with("." + name) && !full_name.starts_with("kiln.")) {
       return "Write " + full_name + ", or add (:import " + full_name + ") to the ns form.";
     }
@@ -56,6 +101,20 @@ std::string AdviseOnAliased(const std::string& name) {
     }
   }
   return "";
+}
+
+// Of the namespaces that the target has met so far, the first in the alphabet that has this var.
+std::string AdviseOnUnreferred(const std::string& name) {
+  std::set<std::string> homes;
+  for (const Value ns : Each(AllNamespaces())) {
+    const Var* var = FindInternedVar(ns, MakeSymbol(name));
+    if (var != nullptr && !HasFlag(var, kVarPrivate) && !IsHomeOfClass(StrText(ns))) {
+      homes.insert(StrText(ns));
+    }
+  }
+  if (homes.empty()) return "";
+  return "If you mean the one in " + *homes.begin() + ", add [" + *homes.begin() + " :refer [" +
+         name + "]] to the :require of the ns form.";
 }
 
 // Whether a line such as "(defn ^:private name [x]" defines `name`.
@@ -75,7 +134,7 @@ std::string AdviseOnOrder(const std::string& name, const std::string& path, int 
   for (size_t number = used_at + 1; number <= lines.size(); ++number) {
     if (const std::string& line = lines[number - 1]; DefinesName(line, name)) {
       const bool can_declare = line.starts_with("(defn") || line.starts_with("(def ");
-      return "It is not defined until line " + std::to_string(number) + ". Move that form up" +
+      return kDefinedLater + std::to_string(number) + ". Move that form up" +
              (can_declare ? ", or write (declare " + name + ") first." : ".");
     }
   }
@@ -108,7 +167,10 @@ std::string AdviseOnSymbol(const std::string& name, std::vector<std::string> loc
                                     AdviseOnImport(name), AdviseOnSpelling(name)}) {
     if (!advice.empty()) return advice;
   }
-  return SuggestName(name, candidates);
+  const std::string suggestion = SuggestName(name, candidates);
+  if (!suggestion.empty()) return suggestion;
+  if (name[0] < 'A' || name[0] > 'Z') return AdviseOnUnreferred(name);
+  return "If it is a class, name it with its package in the :import of the ns form.";
 }
 
 std::string AdviseOnQualifier(const std::string& name) {
@@ -136,17 +198,108 @@ std::string AdviseOnQualifier(const std::string& name) {
 }
 
 std::string AdviseOnClass(const std::string& name) {
-  const std::string reference =
-      "docs/host-members.md lists the classes that Kiln has, and docs/classes.md shows how to "
-      "supply another.";
-  const std::string package = name.substr(0, name.rfind('.') + 1);
-  std::vector<std::string> neighbours;
-  for (const Type* type : AllHostClasses()) {
-    const std::string other = type->name;
-    if (other.starts_with(package)) neighbours.push_back(other.substr(package.size()));
+  const size_t dot = name.rfind('.');
+  const std::string simple_name = name.substr(dot + 1);
+  if (JvmMayHaveClass(name)) {
+    return "It is a part of the JDK that Kiln lacks. You can write what you need of it in Clojure, "
+           "with\n(kiln.class/defclass " +
+           name + " [fields] methods...), in a library in `deps`.";
   }
-  const std::string suggestion = SuggestName(name.substr(package.size()), neighbours);
-  return (suggestion.empty() ? "" : suggestion + " ") + reference;
+  std::vector<std::string> neighbours;
+  std::string namesake;
+  for (const std::string& other : KnownClasses()) {
+    if (other.rfind('.') == dot && other.starts_with(name.substr(0, dot))) {
+      neighbours.push_back(other.substr(dot + 1));
+    }
+    if (namesake.empty() && other.ends_with("." + simple_name)) namesake = other;
+  }
+  std::string suggestion = SuggestName(simple_name, neighbours);
+  if (!suggestion.empty()) return suggestion;
+  if (name.starts_with("java.") || name.starts_with("clojure.lang.")) {
+    return namesake.empty() ? "The JVM has no such class either."
+                            : "Did you mean " + namesake + "?";
+  }
+  std::string home = name.substr(0, dot);
+  if (!FindNamespace(MakeSymbol(home)).IsNil()) {
+    const std::string munged = UserClassName(home, simple_name);
+    return munged != name ? "A package has _ for each - of its namespace: " + munged + "."
+                          : home + " has defined no such record or type by this point.";
+  }
+  return "If it is a library's, add the library to deps.edn and run the generator of BUILD files, "
+         "or\nput its jar in a clj_import in `deps`. If it is a record or a type, require its "
+         "namespace.";
+}
+
+std::string AdviseOnMember(const std::string& class_name, const std::string& name,
+                           bool has_receiver) {
+  const std::string member =
+      has_receiver ? name + " [this ...]" : (name == "new" ? "" : "^:static ") + name + " [...]";
+  return "You can write it in Clojure, with\n(kiln.class/extend-class " + class_name + " (" +
+         member + " ...)).";
+}
+
+std::string AdviseOnCall(const Type& type, const std::string& name) {
+  if (!HasJvmMembers(type)) return "";
+  std::set<std::string> shapes;
+  for (const JvmMember* member : FindJvmMembers(type, name)) {
+    if (!member->Has(modifier::kPublic)) continue;
+    const bool has_receiver = HasReceiver(*member);
+    std::string shape = has_receiver    ? "(." + name + " object"
+                        : name == "new" ? "(" + std::string(type.name) + "."
+                                        : "(" + std::string(type.name) + "/" + name;
+    for (size_t i = has_receiver ? 1 : 0; i < member->parameters.size; ++i) shape += " _";
+    shapes.insert(shape + ")");
+  }
+  std::string listed;
+  for (const std::string& shape : shapes) listed += (listed.empty() ? " It has " : ", ") + shape;
+  return "Nor has the JVM." + listed + (listed.empty() ? "" : ".");
+}
+
+std::string AdviseOnNamespace(Value name, const std::function<bool(const std::string&)>& exists) {
+  if (!IsSymbol(name)) return "Add that file to `srcs`.";
+  for (const std::string& variant : NearNames(StrText(name))) {
+    if (exists(variant)) return "Did you mean " + variant + "?";
+  }
+  return "Add its source to `srcs`, or the target that has it to `deps`. If it is a library's, "
+         "add\nthe library to deps.edn and run the generator of BUILD files.";
+}
+
+bool MayCallMacro(Value call, const std::string& path, const std::function<bool(Value)>& is_local) {
+  const Value ns = CurrentNamespace();
+  const Value head = First(call);
+  const std::string name = NameOf(head);
+  if (name.starts_with("def") || name.starts_with("with-") || name.ends_with("->") ||
+      name.ends_with("->>") || name == "catch" || name == "finally") {
+    return true;
+  }
+  // A vector with a name that means nothing yet probably binds it.
+  const std::function<bool(Value)> binds = [&](Value form) {
+    CheckStack();
+    if (IsPlainSymbol(form)) return !is_local(form) && ResolveSymbol(ns, form).IsNil();
+    return (IsVector(form) || IsMap(form)) && std::ranges::any_of(ItemsOf(form), binds);
+  };
+  for (const Value argument : Each(Next(call))) {
+    if (IsVector(argument) && binds(argument)) return true;
+  }
+  for (const std::string& line : ReadSourceLines(path)) {
+    if (DefinesName(line, name)) return line.starts_with("(defmacro");
+  }
+  const auto is_macro = [](Value meaning) {
+    return meaning.Is(kVarType) && HasFlag(meaning.As<Var>(), kVarMacro);
+  };
+  for (const Value other : Each(AllNamespaces())) {
+    if (is_macro(Get(other.As<Namespace>()->mappings, MakeSymbol(name)))) return true;
+  }
+  const Value home = IsQualified(head) ? FindAlias(ns, NewSymbol(kNil, head.As<Symbol>()->ns)) : ns;
+  if (home.IsNil()) return false;
+  std::vector<std::string> macros;
+  std::vector<std::string> all;
+  for (const Value entry : Each(AllMappings(home))) {
+    all.push_back(StrText(Key(entry)));
+    if (is_macro(Val(entry))) macros.push_back(all.back());
+  }
+  const std::string nearest = SuggestName(name, macros);
+  return !nearest.empty() && nearest == SuggestName(name, all);
 }
 
 }  // namespace kiln

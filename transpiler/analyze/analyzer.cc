@@ -10,8 +10,10 @@
 #include "runtime/core/throwable.h"
 #include "runtime/dynamic/compiler.h"
 #include "runtime/dynamic/mappings.h"
+#include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/function_forms.h"
 #include "transpiler/analyze/go_block.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -73,9 +75,11 @@ void Analyzer::AnalyzeTopLevel(Value form) {
     const AnalysisLock lock;
     try {
       Descend();
-      if (const Value expansion = ExpandOnce(form); expansion != form) {
-        form = NewList({{KILN_SYMBOL("do"), expansion}});
+      Value expansion;
+      if (!Attempt(environment_, [&] { expansion = ExpandOnce(form); })) {
+        expansion = RecoveryOf(environment_)->Replace(*this, form);
       }
+      if (expansion != form) form = NewList({{KILN_SYMBOL("do"), expansion}});
       if (!IsCallOf(form, KILN_SYMBOL("do"))) top_level_->node = AnalyzeFor(Use::kEffect, form);
     } catch (const Thrown& thrown) {
       if (thrown.value().Is(kStackOverflowErrorType)) {
@@ -161,9 +165,10 @@ void Analyzer::Descend() {
 void Analyzer::FailTooLarge(const std::string& problem) {
   const std::string path = StrText(source_.file->path);
   if (latest_macro_ == nullptr)
-    throw CompileError{path, source_.position, problem, "Split it into smaller ones."};
-  throw CompileError{path, latest_macro_call_.line > 0 ? latest_macro_call_ : source_.position,
-                     problem + ": perhaps " + VarName(latest_macro_) + " expands without end"};
+    throw FormTooLarge{{path, source_.position, problem, "Split it into smaller ones."}};
+  if (Recovery* recovery = RecoveryOf(environment_)) recovery->BlameNextOn(VarName(latest_macro_));
+  throw FormTooLarge{{path, latest_macro_call_.line > 0 ? latest_macro_call_ : source_.position,
+                      problem + ": perhaps " + VarName(latest_macro_) + " expands without end"}};
 }
 
 ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
@@ -171,15 +176,21 @@ ast::Node* Analyzer::AnalyzeFor(Use use, Value form, bool is_tail) {
   Descend();
   place_.use = use;
   const size_t mark = objects_.Mark();
-  try {
-    return NoteOrigin(form, Finish(AnalyzeForm(form, is_tail), use, mark));
-  } catch (const Thrown& thrown) {
-    // The runtime refused a part of the form, or a lazy part of an expansion failed.
-    if (thrown.value().Is(kStackOverflowErrorType)) throw;
-    FailBecauseOf(form, thrown.value());
-  } catch (const Refusal& refusal) {
-    Fail(kNil, refusal.message, refusal.hint);
-  }
+  Node* node = nullptr;
+  const auto analyze = [&] {
+    try {
+      node = NoteOrigin(form, Finish(AnalyzeForm(form, is_tail), use, mark));
+    } catch (const Thrown& thrown) {
+      // The runtime refused a part of the form, or a lazy part of an expansion failed.
+      if (thrown.value().Is(kStackOverflowErrorType)) throw;
+      FailBecauseOf(form, thrown.value());
+    } catch (const Refusal& refusal) {
+      Fail(kNil, refusal.message, refusal.hint);
+    }
+  };
+  if (Attempt(environment_, analyze)) return node;
+  RecoveryOf(environment_)->Skip(*this, form, false);
+  return NewPlaceholder(place_.position);
 }
 
 ast::Node* Analyzer::AnalyzeForm(Value form, bool is_tail) {
@@ -325,6 +336,10 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
   try {
     const UsingBindingFrame restore_bindings(CurrentBindingFrame());
     if (!IsCoreVar(var)) {
+      Recovery* recovery = RecoveryOf(environment_);
+      if (recovery != nullptr && recovery->damage().unavailable_macros.contains(var)) {
+        throw NeedsBrokenForm{};
+      }
       latest_macro_ = var;
       latest_macro_call_ = place_.position;
       environment_.CatchUp();
@@ -348,8 +363,17 @@ Value Analyzer::CallExpander(Var* var, Value form, Value arguments, bool is_inli
     NoteFailureOf(form, is_inline
                             ? CompilerFailure{KILN_KEYWORD("compile-syntax-check"), thrown.value()}
                             : FailureOfMacro(var->root, form, thrown.value()));
-    Fail(form, subject + " failed: " + DescribeThrown(thrown.value()));
+    Fail(RecoveryOf(environment_) != nullptr ? FaultyPartOf(form) : form,
+         subject + " failed: " + DescribeThrown(thrown.value()));
+  } catch (const NeedsBrokenForm&) {
+    Recovery* recovery = RecoveryOf(environment_);
+    if (recovery == nullptr) throw;
+    recovery->ExcuseNext();
+    Fail(form, subject + " needs a form that has a mistake");
   } catch (const NotAtBuildTime& unavailable) {
+    if (Recovery* recovery = RecoveryOf(environment_)) {
+      recovery->WillFailAtBuildTime(var, unavailable);
+    }
     Fail(form, subject + " cannot run at build time: " + unavailable.reason,
          unavailable.background + "Let the macro expand to code that does this at run time.");
   }
@@ -413,8 +437,7 @@ Position Analyzer::Locate(Value form) const {
 
 CompileError Analyzer::ErrorAt(Value form, std::string message, std::string hint) const {
   if (place_.macro != nullptr && FindPosition(form).line == 0) {
-    hint =
-        "This is in the expansion of " + VarName(place_.macro) + (hint.empty() ? "." : ". ") + hint;
+    hint = kInExpansion + VarName(place_.macro) + (hint.empty() ? "." : ". ") + hint;
   }
   return {StrText(source_.file->path), Locate(form), std::move(message), std::move(hint)};
 }
@@ -437,6 +460,9 @@ void Analyzer::FailBecauseOf(Value form, Value throwable) const {
 
 void Analyzer::Warn(Value form, std::string message, std::string hint) {
   if (environment_.findings == nullptr || environment_.is_lenient) return;
+  // After a mistake, the types in the rest of the form are unknown.
+  const Recovery* recovery = RecoveryOf(environment_);
+  if (recovery != nullptr && recovery->has_form_failed()) return;
   std::string text = RenderWarning(ErrorAt(form, std::move(message), std::move(hint)));
   if (environment_.findings->distinct_warnings.insert(text).second) {
     environment_.findings->warnings.push_back(std::move(text));

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -62,7 +63,10 @@ bool Analyzer::JoinNative(Node& whole, const std::vector<Node**>& branches) {
 }
 
 Node* Analyzer::AnalyzeIf(const Special& special) {
-  ExpectOperands(special, 2, 3, "(if test then else?)");
+  if (!Attempt(environment_, [&] { ExpectOperands(special, 2, 3, "(if test then else?)"); })) {
+    for (const Value operand : special.operands) AnalyzeResult(operand, special.is_tail);
+    return NewPlaceholder(place_.position);
+  }
   auto* node = Make<ast::If>(Kind::kIf);
   node->test = AnalyzeFor(Use::kTest, special.operands[0]);
   node->then = AnalyzeResult(special.operands[1], special.is_tail);
@@ -212,19 +216,25 @@ Node* Analyzer::AnalyzeLoopOnce(const Special& special, ast::Let& loop,
 Node* Analyzer::AnalyzeRecur(const Special& special) {
   RecurTarget* target = place_.recur_target;
   const Type& misplaced = kUnsupportedOperationExceptionType;
-  if (target == nullptr)
-    FailWith(misplaced, special.form, "recur must be in tail position of a loop or a fn");
-  if (place_.is_recur_across_try) FailWith(misplaced, special.form, "cannot recur across try");
-  if (!special.is_tail) {
-    FailWith(
-        misplaced, special.form, "can only recur from tail position",
-        "Its result is used here. Call the function by name, or carry the result in an argument.");
-  }
-  if (special.operands.size != target->locals.size()) {
-    FailWith(kIllegalArgumentExceptionType, special.form,
-             "recur has " + std::to_string(special.operands.size) +
-                 (special.operands.size == 1 ? " argument" : " arguments") +
-                 ", but its target binds " + std::to_string(target->locals.size()));
+  const auto check = [&] {
+    if (target == nullptr)
+      FailWith(misplaced, special.form, "recur must be in tail position of a loop or a fn");
+    if (place_.is_recur_across_try) FailWith(misplaced, special.form, "cannot recur across try");
+    if (!special.is_tail) {
+      FailWith(misplaced, special.form, "can only recur from tail position",
+               "Its result is used here. Call the function by name, or carry the result in an "
+               "argument.");
+    }
+    if (special.operands.size != target->locals.size()) {
+      FailWith(kIllegalArgumentExceptionType, special.form,
+               "recur has " + std::to_string(special.operands.size) +
+                   (special.operands.size == 1 ? " argument" : " arguments") +
+                   ", but its target binds " + std::to_string(target->locals.size()));
+    }
+  };
+  if (!Attempt(environment_, check)) {
+    AnalyzeAll(special.operands);
+    return NewPlaceholder(place_.position);
   }
   target->is_used = true;
   auto* node = Make<ast::Recur>(Kind::kRecur);
@@ -285,7 +295,7 @@ Node* Analyzer::AnalyzeTry(const Special& special) {
     node->finally = Constant(kNil);  // The JVM boxes the value of even a `try` without clauses.
   }
   for (; next < forms.size && is_catch(forms[next]); ++next) {
-    AnalyzeCatch(forms[next], *node);
+    Attempt(environment_, [&] { AnalyzeCatch(forms[next], *node); });
   }
   if (next < forms.size && is_finally(forms[next])) {
     place_.use = Use::kEffect;
@@ -307,11 +317,13 @@ void Analyzer::AnalyzeCatch(Value clause, ast::Try& attempt) {
   }
   if (AnalyzeCppCatch(forms, attempt)) return;
   const Type* caught = FindClassPastLocals(forms[1]);
-  if (caught == nullptr) {
+  const auto check = [&] {
+    if (caught != nullptr) return;
     if (IsSymbol(forms[1]) && FindVar(forms[1]) == nullptr) FailUnresolved(forms[1]);
     Fail(forms[1], "catch takes the name of a class, not " + PrText(forms[1]),
          "Throwable catches everything.");
-  }
+  };
+  Attempt(environment_, check);
   ast::Local* local = NewLocal(forms[2]);
   local->type = caught;
   Bind(local);

@@ -6,9 +6,11 @@
 #include "runtime/core/text/munge.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
+#include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/analyze/function_forms.h"
 #include "transpiler/analyze/go_block.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -259,6 +261,16 @@ Node* Analyzer::AnalyzeInvoke(Value form) {
   calls_functions_ |= IsAtTopLevel() && (var == nullptr || !CallsNoFunction(var));
   Node* function = AnalyzeFor(Use::kNative, head);
   if (function->native != nullptr) return extension().CallObject(function, ItemsOf(Next(form)));
+  if (Recovery* recovery = IsPlaceholder(function) ? RecoveryOf(environment_) : nullptr) {
+    // The arguments of a macro need not be code.
+    if (IsSymbol(head) && (recovery->damage().excuses.CoversMacro(head) ||
+                           MayCallMacro(form, StrText(source_.file->path), [&](Value name) {
+                             return FindInScope(name) != nullptr;
+                           }))) {
+      recovery->Skip(*this, form, form == top_form_);
+      return function;
+    }
+  }
   if (IsSymbol(head)) function->origins = nullptr;  // the call counts for its line
   NoteHarmless(function);
   if (IsNumber(head) || IsString(head)) {

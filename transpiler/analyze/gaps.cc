@@ -6,6 +6,7 @@
 #include "runtime/java/lang/class.h"
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -65,12 +66,37 @@ const Type& ErrorFor(const Type& type, bool is_field) {
   return is_field ? kNoSuchFieldErrorType : kNoSuchMethodErrorType;
 }
 
+// The complaint for a build that stops here, which tells a gap in Kiln from a mistake in the code.
+// `known` is the JVM's member.
+Complaint ComplaintInBuild(const Type& type, const std::string& name, size_t argument_count,
+                           const JvmMember* known, Recovery& recovery) {
+  Complaint complaint = ComplaintAbout(type, name, argument_count);
+  const std::string class_name = type.name;
+  if (recovery.damage().excuses.CoversClass(class_name) && !IsPlatformName(class_name)) {
+    recovery.ExcuseNext();
+  } else if (type.kind == TypeKind::kUnsupported) {
+    recovery.BlameNextOn(class_name);
+    if (!JvmMayHaveClass(class_name)) complaint.message = "cannot find the class " + class_name;
+  } else if (known != nullptr) {
+    recovery.BlameNextOn(complaint.message);
+    complaint.hint = IsField(*known) ? "You can supply it with kiln.class/extend-class."
+                                     : AdviseOnMember(class_name, name, HasReceiver(*known));
+  } else if (complaint.hint.empty()) {
+    complaint.hint = AdviseOnCall(type, name);
+  }
+  return complaint;
+}
+
 }  // namespace
 
 Node* Analyzer::NoSuchStaticMember(const Type& type, Value symbol, const std::string& name,
                                    const ast::Nodes& arguments) {
-  const auto [subject, message, hint] = ComplaintAbout(type, name, arguments.size());
-  const JvmMember* known = FindOnJvm(type, name, false, arguments.size());
+  const size_t count = arguments.size();
+  const JvmMember* known = FindOnJvm(type, name, false, count);
+  Recovery* recovery = environment_.is_lenient ? nullptr : RecoveryOf(environment_);
+  const auto [subject, message, hint] = recovery != nullptr
+                                            ? ComplaintInBuild(type, name, count, known, *recovery)
+                                            : ComplaintAbout(type, name, count);
   if (environment_.is_eval && !environment_.is_lenient && known == nullptr && !IsUnknown(type)) {
     FailWith(kIllegalArgumentExceptionType, symbol, message, hint);
   }
@@ -83,13 +109,18 @@ Node* Analyzer::NoSuchStaticMember(const Type& type, Value symbol, const std::st
 Node* Analyzer::NoSuchInstanceMember(const Type& type, Value symbol, const std::string& name,
                                      const ast::Nodes& arguments) {
   const size_t count = arguments.size() - 1;
-  const auto [subject, message, hint] = ComplaintAbout(type, name, count);
   const JvmMember* known = FindOnJvm(type, name, true, arguments.size());
-  if (known != nullptr || IsUnknown(type)) {
+  const bool is_gap = known != nullptr || IsUnknown(type);
+  const bool is_error = is_gap ? !environment_.is_lenient : !IsForgiving();
+  Recovery* recovery = is_error ? RecoveryOf(environment_) : nullptr;
+  const auto [subject, message, hint] = recovery != nullptr
+                                            ? ComplaintInBuild(type, name, count, known, *recovery)
+                                            : ComplaintAbout(type, name, count);
+  if (is_gap) {
     const bool is_field = known != nullptr && IsField(*known);
     return Unsupported(ErrorFor(type, is_field), symbol, subject, message, arguments, hint);
   }
-  if (!IsForgiving() && !environment_.is_eval) Fail(symbol, message, hint);
+  if (is_error && !environment_.is_eval) Fail(symbol, message, hint);
   NoteUnsupported(symbol, subject, message);
   return nullptr;
 }
@@ -105,7 +136,7 @@ Node* Analyzer::NoSuchOverload(const Type& type, const HostMember& signature, Va
   const std::string what = name == "new" ? "constructor" : "member " + name;
   return Unsupported(kNoSuchMethodErrorType, symbol, type.name + ("/" + name),
                      "Kiln has no " + what + " of " + type.name + " that takes (" + types + ")",
-                     arguments);
+                     arguments, AdviseOnMember(type.name, name, HasReceiver(signature)));
 }
 
 // Only a warning, since a type that is defined later may have the member.

@@ -9,6 +9,7 @@
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/recovery.h"
 #include "transpiler/tree/class_units.h"
 #include "transpiler/tree/primitive_interfaces.h"
 
@@ -121,11 +122,13 @@ Node* Analyzer::AnalyzeNew(const Special& special) {
   ExpectOperands(special, 1, SIZE_MAX, "(new Class arguments...)");
   const Value name = special.operands[0];
   const Type* type = FindClassPastLocals(name);
-  if (type == nullptr) {
+  const bool is_class = Attempt(environment_, [&] {
+    if (type != nullptr) return;
     if (IsSymbol(name) && FindVar(name) == nullptr) FailUnresolved(name);
     Fail(name, PrText(name) + " is not the name of a class");
-  }
-  return Construct(*type, name, AnalyzeAll(special.operands.From(1)));
+  });
+  const ast::Nodes arguments = AnalyzeAll(special.operands.From(1));
+  return is_class ? Construct(*type, name, arguments) : NewPlaceholder(place_.position);
 }
 
 // `Class/name` as a value: a static field, or else a function that calls the method.

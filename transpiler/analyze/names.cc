@@ -8,6 +8,7 @@
 #include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/analyze/load_failures.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -29,6 +30,12 @@ Value FunctionOfClass(Value symbol) {
   const Value name = MakeSymbol(Demunge(NameOf(symbol)));
   if (!IsQualified(name) || !ResolveSymbol(CurrentNamespace(), name).Is(kVarType)) return kNil;
   return NewList({{KILN_SYMBOL("clojure.core/deref"), NewList({{KILN_SYMBOL("var"), name}})}});
+}
+
+// As in (require [clojure.set]).
+bool IsUnquotedLibrary(Value form) {
+  return (IsCallOf(form, KILN_SYMBOL("require")) || IsCallOf(form, KILN_SYMBOL("use"))) &&
+         !IsSeq(Second(form));
 }
 
 }  // namespace
@@ -254,6 +261,16 @@ ast::Node* Analyzer::WithHint(Node* node, const Type* hint) {
 void Analyzer::FailUnresolved(Value symbol) {
   const Value ns = CurrentNamespace();
   const std::string name = NameOf(symbol);
+  const std::string path = StrText(source_.file->path);
+  Recovery* recovery = RecoveryOf(environment_);
+  if (recovery != nullptr && recovery->damage().excuses.CoversSymbol(symbol)) {
+    recovery->ExcuseNext();
+    Fail(symbol, "unable to resolve the symbol " + StrText(symbol));
+  }
+  // One change to the file, such as an import, may mend all the uses of a name.
+  const auto blame = [&](const std::string& missing) {
+    if (recovery != nullptr) recovery->BlameNextOn(path + " " + missing);
+  };
   if (!IsQualified(symbol)) {
     if (name == "catch" || name == "finally") Fail(symbol, name + " must be directly inside a try");
     const bool is_class = name.find('.', 1) != std::string::npos;
@@ -261,9 +278,19 @@ void Analyzer::FailUnresolved(Value symbol) {
     for (const Scope* entry = place_.scope; entry != nullptr; entry = entry->outer) {
       locals.push_back(StrText(entry->name));
     }
+    if (IsUnquotedLibrary(top_form_) && recovery != nullptr) {
+      recovery->damage().excuses.AddBroughtInBy(top_form_, NameOf(First(top_form_)) == "use");
+      Fail(symbol, "unable to resolve the symbol " + name,
+           "Outside the ns form, a library is quoted, as in (require '[clojure.set :as set]).");
+    }
+    const std::string advice = AdviseOnSymbol(name, locals, path, Locate(symbol));
+    if (advice.starts_with(kDefinedLater) || (name[0] >= 'A' && name[0] <= 'Z')) {
+      blame(name);
+    } else if (FindPosition(symbol).line > 0) {
+      blame(name + " " + std::to_string(source_.position.line));
+    }
     FailWith(is_class ? kClassNotFoundExceptionType : kRuntimeExceptionType, symbol,
-             "unable to resolve the symbol " + name,
-             AdviseOnSymbol(name, locals, StrText(source_.file->path), Locate(symbol)));
+             "unable to resolve the symbol " + name, advice);
   }
 
   const Value qualifier = NewSymbol(kNil, symbol.As<Symbol>()->ns);
@@ -271,17 +298,25 @@ void Analyzer::FailUnresolved(Value symbol) {
   Value home = FindAlias(ns, qualifier);
   if (home.IsNil()) home = FindNamespace(qualifier);
   if (home.IsNil()) {
+    blame(prefix);
     FailWith(LooksLikeClassName(prefix) ? kClassNotFoundExceptionType : kRuntimeExceptionType,
              symbol, "no such namespace, alias or class: " + prefix, AdviseOnQualifier(prefix));
   }
-  if (const std::string failure = DescribeLoadFailure(home); !failure.empty())
+  if (const std::string failure = DescribeLoadFailure(home); !failure.empty()) {
+    blame(prefix);
     Fail(symbol, failure);
+  }
   const bool is_syntax_quoted = place_.macro != nullptr && FindPosition(symbol).line == 0 &&
                                 StrText(place_.macro->ns_name) == prefix;
   std::string advice = SuggestVar(home, symbol);
   if (advice.empty() && is_syntax_quoted) {
     advice =
         "In a syntax-quote, write ~" + name + " for a parameter, or " + name + "# for a local.";
+  }
+  if (advice.empty() && recovery != nullptr && recovery->MayIntern(StrText(home))) {
+    advice = "If " + StrText(home) +
+             " interns it in a form that cannot run at build time, use (resolve '" + StrText(home) +
+             "/" + name + ").";
   }
   Fail(symbol, "no such var: " + StrText(home) + "/" + name, advice);
 }

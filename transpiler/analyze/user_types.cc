@@ -6,6 +6,7 @@
 #include "runtime/core/text/munge.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -170,7 +171,8 @@ GcVector<FieldFacts> Analyzer::ParseFields(Value fields) {
   for (const Value name : Each(fields)) {
     if (!IsPlainSymbol(name)) Fail(name, "a field's name must be a symbol, not " + PrText(name));
     for (const FieldFacts& earlier : parsed) {
-      if (IsSymbolNamed(earlier.name, name)) Fail(name, "two fields are named " + NameOf(name));
+      if (!IsSymbolNamed(earlier.name, name)) continue;
+      Attempt(environment_, [&] { Fail(name, "two fields are named " + NameOf(name)); });
     }
     const bool is_volatile = MetaAt(name, KILN_KEYWORD("volatile-mutable")).IsTruthy();
     const bool is_plain_mutable = MetaAt(name, KILN_KEYWORD("unsynchronized-mutable")).IsTruthy();
@@ -200,16 +202,26 @@ const Type* Analyzer::ResolveInterface(Value symbol) {
   return type;
 }
 
-ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Values methods,
+ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Values written,
                                        Reification* reification) {
   auto* node = Make<ast::DefType>(Kind::kDefType, &kClassType);
   node->defined = facts.type;
-  for (const Value interface : Each(interfaces)) facts.Implement(*ResolveInterface(interface));
-  for (const Value method : methods) {
-    if (!IsSeq(method) || !IsSymbol(First(method)) || !IsVector(Second(method))) {
-      Fail(method, "a method is written (name [this parameters...] body...)");
+  for (const Value interface : Each(interfaces)) {
+    if (!Attempt(environment_, [&] { facts.Implement(*ResolveInterface(interface)); })) {
+      facts.Implement(*UnsupportedClass(PrText(interface)));  // which may declare any method
     }
-    facts.AddMethodName(DeclaredMethodName(facts, First(method)));
+  }
+  Forms methods;
+  for (const Value method : written) {
+    Attempt(environment_, [&] {
+      if (!IsSeq(method) || !IsSymbol(First(method)) || !IsVector(Second(method))) {
+        Fail(method, "a method is written (name [this parameters...] body...)");
+      }
+      methods.push_back(method);
+      Value name = MakeKeyword(NameOf(First(method)));
+      Attempt(environment_, [&] { name = DeclaredMethodName(facts, First(method)); });
+      facts.AddMethodName(name);
+    });
   }
   const auto is_overload = [&](Value method) {
     const auto chooses_it = [&](Value other) {
@@ -223,16 +235,18 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
   }
 
   for (const Value method : methods) {
-    const ast::DefType::Method added =
-        AnalyzeMethod(facts, method, is_overload(method), reification);
-    for (const auto& [name, function] : node->methods) {
-      if (name == added.name && function->arities[0]->parameters.size() ==
-                                    added.function->arities[0]->parameters.size()) {
-        Fail(First(method),
-             "the method " + NameOf(name) + " is defined twice with this many parameters");
+    Attempt(environment_, [&] {
+      const ast::DefType::Method added =
+          AnalyzeMethod(facts, method, is_overload(method), reification);
+      for (const auto& [name, function] : node->methods) {
+        if (name == added.name && function->arities[0]->parameters.size() ==
+                                      added.function->arities[0]->parameters.size()) {
+          Fail(First(method),
+               "the method " + NameOf(name) + " is defined twice with this many parameters");
+        }
       }
-    }
-    node->methods.push_back(added);
+      node->methods.push_back(added);
+    });
   }
   return node;
 }
@@ -240,7 +254,7 @@ ast::DefType* Analyzer::AnalyzeMethods(TypeFacts& facts, Value interfaces, Value
 ast::DefType::Method Analyzer::AnalyzeMethod(TypeFacts& facts, Value method, bool is_overload,
                                              Reification* reification) {
   const Nested nested(*this, First(method));
-  const std::string name = NameOf(DeclaredMethodName(facts, First(method)));
+  const std::string name = NameOf(SpellingOfMethod(facts, First(method)));
   ast::Arity* arity = ParseParameters(WithoutNamespaces(Second(method)));
   const size_t count = arity->parameters.size();
   if (count == 0 || arity->is_variadic) {

@@ -7,8 +7,10 @@
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/mappings.h"
 #include "runtime/dynamic/runtime_vars.h"
+#include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/analyze/load_failures.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -93,6 +95,10 @@ Value InitializationOf(Var* var) {
   return NewList({{KILN_SYMBOL("kiln.lang.Classes/staticValue"), var, function}});
 }
 
+bool FailsToLoad(Value library) {
+  return IsSymbol(library) && !DescribeLoadFailure(NamespaceNamed(library)).empty();
+}
+
 }  // namespace
 
 Var* Analyzer::VarToDefine(Value name) {
@@ -127,7 +133,11 @@ Node* Analyzer::AnalyzeDef(const Special& special) {
   const Nested nested(*this);
   if (special.operands.size > 1) {
     if (has(KILN_KEYWORD("macro"))) place_.opens_vars = false;
-    node->value = AnalyzeDefinedValue(special.operands[special.operands.size - 1], facts);
+    const Value form = special.operands[special.operands.size - 1];
+    if (!Attempt(environment_, [&] { node->value = AnalyzeDefinedValue(form, facts); })) {
+      node->value = NewPlaceholder(place_.position);
+      facts.signatures.clear();
+    }
     if (IsAtTopLevel()) top_level_->defined.push_back(var);
   }
   // The value still sees the var as its last definition left it.
@@ -244,6 +254,7 @@ Node* Analyzer::AnalyzeAssignment(const Special& special) {
   Node* read = AnalyzeFor(Use::kNative, target);
   if (Node* assignment = AssignToCpp(read, special.operands[1])) return assignment;
   Node* value = Analyze(special.operands[1]);
+  if (IsPlaceholder(read) && RecoveryOf(environment_) != nullptr) return read;
   if (Node* assignment = AssignToStaticField(read, value)) return assignment;
   if (read->kind == Kind::kGetField) {
     const auto& field = read->As<ast::Field>();
@@ -312,25 +323,43 @@ Node* Analyzer::AnalyzeDirective(const std::string& name, const ast::Nodes& argu
   Forms values;
   for (const Node* argument : arguments) values.push_back(ConstantValue(argument));
   ast::Nodes loads;
+  Recovery* recovery = RecoveryOf(environment_);
+  const auto run = [&](Value given) {
+    return environment_.RunDirective(name, given, place_.position, IsForgiving(), loads);
+  };
+  const auto describe = [&](const DirectiveError& error) -> std::optional<CompileError> {
+    if (!error.home.IsNil()) {
+      return ErrorAt(error.form, error.message, SuggestVar(error.home, error.form));
+    }
+    if (error.exception != &kFileNotFoundExceptionType) return ErrorAt(error.form, error.message);
+    if (IsForgiving()) return std::nullopt;
+    if (FailsToLoad(error.form)) return ErrorAt(error.form, error.message);
+    if (const std::string word = StrText(error.form); word == "as" || word == "refer") {
+      return ErrorAt(error.form, "the option :" + word + " needs its colon");
+    }
+    if (recovery != nullptr) recovery->BlameNextOn(error.message);
+    return ErrorAt(error.form, error.message,
+                   AdviseOnNamespace(error.form, [&](const std::string& other) {
+                     return recovery != nullptr && recovery->HasNamespace(other);
+                   }));
+  };
   try {
-    if (!environment_.RunDirective(name, NewList(values), place_.position, IsForgiving(), loads)) {
-      return nullptr;
+    if (!run(NewList(values))) return nullptr;
+    if (recovery != nullptr && (name == "require" || name == "use")) {
+      for (const Value libspec : values) {
+        recovery->damage().excuses.AddReferredBy(libspec, name == "use");
+      }
     }
   } catch (const DirectiveError& error) {
-    const bool is_missing = error.exception == &kFileNotFoundExceptionType;
-    const bool exists =
-        IsSymbol(error.form) && !DescribeLoadFailure(NamespaceNamed(error.form)).empty();
-    if (is_missing && IsForgiving()) {
-      NoteUnsupported(
-          error.form, PrText(error.form),
-          exists ? "this namespace cannot be loaded" : "no dependency has this namespace or file");
+    if (error.exception == &kFileNotFoundExceptionType && IsForgiving()) {
+      NoteUnsupported(error.form, PrText(error.form),
+                      FailsToLoad(error.form) ? "this namespace cannot be loaded"
+                                              : "no dependency has this namespace or file");
       return NewDo(loads, NewThrow(*error.exception, error.message, place_.position),
                    place_.position);
     }
-    if (!error.home.IsNil()) Fail(error.form, error.message, SuggestVar(error.home, error.form));
-    Fail(error.form, error.message,
-         is_missing && !exists ? "Add its source to `srcs`, or the target that has it to `deps`."
-                               : "");
+    if (recovery == nullptr) throw *describe(error);
+    recovery->RetryDirective(name, values, run, describe);
   }
   return NewDo(loads, Constant(kNil), place_.position);
 }

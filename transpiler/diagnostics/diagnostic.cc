@@ -77,7 +77,8 @@ std::string SuggestName(std::string_view name, const std::vector<std::string>& c
       best_distance = distance;
     }
   }
-  return best == nullptr ? "" : "Did you mean " + *best + "?";
+  if (best == nullptr) return "";
+  return "Did you mean " + (best->ends_with('?') ? "`" + *best + "`" : *best) + "?";
 }
 
 bool ReadWholeFile(const std::string& path, std::string& contents) {

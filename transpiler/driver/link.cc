@@ -4,6 +4,7 @@
 #include <iterator>
 #include <map>
 
+#include "transpiler/diagnostics/mistakes.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/interface.h"
@@ -15,7 +16,7 @@ namespace {
 
 using Interfaces = std::map<std::string, Interface>;  // by namespace
 
-void Add(Interface interface, Interfaces& interfaces) {
+void Add(Interface interface, Interfaces& interfaces, Mistakes& mistakes) {
   const std::string name = interface.declarations.name;
   if (name.empty()) return;
   const auto earlier = interfaces.find(name);
@@ -23,33 +24,37 @@ void Add(Interface interface, Interfaces& interfaces) {
     interfaces.emplace(name, std::move(interface));
     return;
   }
-  CheckSameCode(earlier->second, interface);
+  try {
+    CheckSameCode(earlier->second, interface);
+  } catch (const CompileError& error) {
+    mistakes.Add(error);
+  }
   earlier->second.linkage.opened.merge(interface.linkage.opened);
   earlier->second.linkage.redefined.merge(interface.linkage.redefined);
 }
 
-void CheckMain(const std::string& label, const std::string& ns_name, const Interfaces& interfaces) {
+void CheckMain(const std::string& label, const std::string& ns_name, const Interfaces& interfaces,
+               Mistakes& mistakes) {
   const auto main = interfaces.find(ns_name);
   if (main == interfaces.end()) {
-    throw CompileError{"",
-                       {},
-                       label + ": there is no namespace " + ns_name,
-                       "`main` must name a namespace in `srcs` or in `deps`"};
-  }
-  if (std::ranges::count(main->second.linkage.vars, "-main") == 0) {
-    throw CompileError{"",
-                       {},
-                       label + ": the namespace " + ns_name + " has no -main",
-                       "define the program's entry point: (defn -main [& args] ...)"};
+    mistakes.Add({"",
+                  {},
+                  label + ": there is no namespace " + ns_name,
+                  "`main` must name a namespace in `srcs` or in `deps`"});
+  } else if (std::ranges::count(main->second.linkage.vars, "-main") == 0) {
+    mistakes.Add({"",
+                  {},
+                  label + ": the namespace " + ns_name + " has no -main",
+                  "define the program's entry point: (defn -main [& args] ...)"});
   }
 }
 
 // The linker would keep one of the two definitions, whichever each caller was compiled for.
-void CheckSuppliedOnce(const Interfaces& interfaces) {
+void CheckSuppliedOnce(const Interfaces& interfaces, Mistakes& mistakes) {
   std::map<std::string, const Interface*> suppliers;
   for (const auto& [name, interface] : interfaces) {
     if (!interface.declarations.supplies) continue;
-    std::set<std::string> supplied;
+    std::set<std::string> supplied;  // the classes sort first
     for (const TypeDeclaration& type : interface.declarations.types)
       supplied.insert("the class " + type.name);
     for (const MemberDeclaration& member : interface.declarations.members) {
@@ -58,18 +63,18 @@ void CheckSuppliedOnce(const Interfaces& interfaces) {
     for (const std::string& what : supplied) {
       const Interface& first = *suppliers.emplace(what, &interface).first->second;
       if (&first == &interface) continue;
-      throw CompileError{
-          "",
-          {},
-          "both " + first.declarations.name + " in " + first.label + " and " + name + " in " +
-              interface.label + " supply " + what,
-          "keep one definition, and put its library in the deps of the other's users"};
+      mistakes.Add({"",
+                    {},
+                    "both " + first.declarations.name + " in " + first.label + " and " + name +
+                        " in " + interface.label + " supply " + what,
+                    "keep one definition, and put its library in the deps of the other's users"});
+      break;  // The members of a class that is supplied twice are too.
     }
   }
 }
 
 // The opened vars that nothing has linked, and that may therefore change.
-std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
+std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces, Mistakes& mistakes) {
   std::set<std::string> direct;
   std::map<std::string, const Interface*> linkers;
   for (const auto& [name, interface] : interfaces) {
@@ -88,12 +93,12 @@ std::vector<std::string> FindUnlinkedVars(const Interfaces& interfaces) {
         if (direct.contains(var)) unlinked.insert(var);
       } else if (interface.linkage.redefined.contains(var)) {
         const Interface& user = *linker->second;
-        throw CompileError{"",
-                           {},
-                           interface.label + " redefines " + var + ", but " +
-                               user.declarations.name + " in " + user.label + " links it directly",
-                           "mark the var ^:redef or ^:dynamic, or add \"" + var +
-                               "\" to the `redefinable` of " + user.label};
+        mistakes.Add({"",
+                      {},
+                      interface.label + " redefines " + var + ", but " + user.declarations.name +
+                          " in " + user.label + " links it directly",
+                      "mark the var ^:redef or ^:dynamic, or add \"" + var +
+                          "\" to the `redefinable` of " + user.label});
       }
     }
   }
@@ -165,10 +170,12 @@ void Link(Arguments& arguments) {
   }
 
   Interfaces interfaces;
-  for (const std::string& path : interface_paths) Add(ReadInterface(path), interfaces);
-  if (!is_library) CheckMain(main.label, main.main_namespace, interfaces);
-  CheckSuppliedOnce(interfaces);
-  main.unlinked_vars = FindUnlinkedVars(interfaces);
+  Mistakes mistakes;
+  for (const std::string& path : interface_paths) Add(ReadInterface(path), interfaces, mistakes);
+  if (!is_library) CheckMain(main.label, main.main_namespace, interfaces, mistakes);
+  CheckSuppliedOnce(interfaces, mistakes);
+  main.unlinked_vars = FindUnlinkedVars(interfaces, mistakes);
+  mistakes.ThrowIfAny();
   // A library cannot know what else the program holds, nor what that looks up.
   if (!is_library) main.quoted_units = FindQuotedUnits(interfaces);
   std::set<std::string> needed_by_classes;  // Nothing loads a class, so they load at the start.

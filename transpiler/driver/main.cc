@@ -14,6 +14,7 @@
 #include "runtime/java/io/standard_streams.h"
 #include "runtime/program/program.h"
 #include "transpiler/diagnostics/diagnostic.h"
+#include "transpiler/diagnostics/mistakes.h"
 #include "transpiler/driver/commands.h"
 #include "transpiler/load/interpreter.h"
 #include "transpiler/load/watchdog.h"
@@ -48,11 +49,13 @@ int Usage() {
   return kUsageStatus;
 }
 
-int Report(const CompileError& error) {
+int FailWith(const std::string& report) {
   FlushStandardStreams();
-  std::fputs(RenderError(error).c_str(), stderr);
+  std::fputs(report.c_str(), stderr);
   return EXIT_FAILURE;
 }
+
+int Report(const CompileError& error) { return FailWith(RenderError(error)); }
 
 // `kiln run` interprets a program, to compare the evaluator with compiled code.
 int Interpret(char** first, char** last) {
@@ -114,6 +117,8 @@ int Main(int argc, char** argv) {
     Arguments arguments(argv + 2, argv + argc);
     perform(arguments);
     return FlushStandardStreams() ? EXIT_SUCCESS : EXIT_FAILURE;
+  } catch (const CompileErrors& errors) {
+    return FailWith(errors.report);
   } catch (const CompileError& error) {
     return Report(error);
   } catch (const Thrown& thrown) {

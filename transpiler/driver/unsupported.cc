@@ -102,6 +102,10 @@ void WarnOfReachable(const std::string& main, const std::vector<std::string>& en
                         " that Kiln does not support. Such a call throws if it runs.\n";
   for (size_t i = 0; i < std::min(entries.size(), kMostUsesInWarning); ++i) warning += entries[i];
   if (entries.size() > kMostUsesInWarning) warning += output + " has them all.\n";
+  warning +=
+      "To supply a library's class, add its jar to the import, or its library to deps.edn. To "
+      "supply a\nclass or a member of the JDK, write it with kiln.class in a library in the "
+      "import's `deps`.\n";
   std::fputs(warning.c_str(), stderr);
 }
 

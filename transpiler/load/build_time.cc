@@ -7,6 +7,7 @@
 #include "runtime/core/numbers/casts.h"
 #include "runtime/core/state/reference.h"
 #include "runtime/core/text/utf8.h"
+#include "transpiler/analyze/recovery.h"
 #include "transpiler/load/source.h"
 #include "transpiler/load/uses.h"
 
@@ -73,6 +74,7 @@ void BuildTimeForms::Run(const ast::TopLevel& form, SourceForm& source, uint64_t
     named_by_[var].assign(form.named_in_functions.begin(), form.named_in_functions.end());
   }
   const Activity activity(Activity::kRunning);
+  if (IsBroken(&form)) return MarkUnknown(form, source, "it has a mistake");
   const EvaluationLimits limits(kStepsPerForm, true);
   const Watchdog watchdog(source, "this form, which a later macro may need,");
   // Each piece of a `do` goes on from the ids of the last, and so has a seed of its own.
@@ -84,6 +86,9 @@ void BuildTimeForms::Run(const ast::TopLevel& form, SourceForm& source, uint64_t
   try {
     Evaluate(form);
     NoteDefined(form, CountOfWorldReads() != world_reads);
+  } catch (const NeedsBrokenForm& unavailable) {
+    MarkBroken(&form);
+    MarkUnknown(form, source, unavailable.reason);
   } catch (const NotAtBuildTime& unavailable) {
     MarkUnknown(form, source, unavailable.reason);
   } catch (const Thrown& thrown) {
@@ -129,6 +134,7 @@ void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& so
     unknown_[var] = {VarName(var) + " is unknown", "The form at " + place + " that " + relation +
                                                        " it is left to run time, since " + reason +
                                                        ".\n"};
+    if (IsBroken(&form)) broken_vars_.insert(var);
     // An earlier definition that did run has put its own metadata back.
     SetFlag(var, kVarPrivate, FactsOf(var).is_private);
     SetFlag(var, kVarDeferred, true);
@@ -161,7 +167,9 @@ std::set<Var*> BuildTimeForms::ReachedVars(const ast::TopLevel& form) const {
 
 void BuildTimeForms::CheckKnown(const Var* var) const {
   const auto found = unknown_.find(var);
-  if (found != unknown_.end()) throw found->second;
+  if (found == unknown_.end()) return;
+  if (broken_vars_.contains(var)) throw NeedsBrokenForm{found->second};
+  throw found->second;
 }
 
 }  // namespace kiln

@@ -32,6 +32,9 @@ class BuildTimeForms {
 
   // Queues a form, and marks the vars that it defines as deferred. `seed` is its source's.
   void Postpone(ast::TopLevel* form, SourceForm* source, uint64_t seed);
+  // Notes that a form has a mistake. It will not run, and nor will any that needs what it sets.
+  void MarkBroken(const ast::TopLevel* form) { broken_forms_.insert(form); }
+  bool IsBroken(const ast::TopLevel* form) const { return broken_forms_.contains(form); }
   // Runs the queue, unless that is already under way.
   void CatchUp();
   bool is_catching_up() const { return is_catching_up_; }
@@ -62,6 +65,8 @@ class BuildTimeForms {
   size_t next_ = 0;
   bool is_catching_up_ = false;
   std::map<const Var*, NotAtBuildTime> unknown_;
+  std::set<const ast::TopLevel*> broken_forms_;
+  std::set<const Var*> broken_vars_;  // those of `unknown_` that a broken form would have set
   std::set<const Var*> other_at_run_time_;
   GcVector<Value> references_;
 };

@@ -5,6 +5,7 @@
 #include "runtime/dynamic/directives.h"
 #include "runtime/dynamic/runtime_vars.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/recovery.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/interpret/eval.h"
 #include "transpiler/load/class_files.h"
@@ -133,7 +134,12 @@ void AnalyzeFile(const SourcePath& source, Value ns, Environment& environment) {
   while (SourceForm* form = stream.Next()) {
     const UsingGensymsOf gensyms(form->next_gensym_id);
     environment.WillAnalyze(*form);
-    Analyzer(environment, *form).AnalyzeTopLevel();
+    try {
+      Analyzer(environment, *form).AnalyzeTopLevel();
+    } catch (const CompileError& error) {
+      Recovery* recovery = RecoveryOf(environment);
+      if (recovery == nullptr || !recovery->AbandonForm(error, form->form)) throw;
+    }
     if (environment.skips_rest) break;
   }
 }

@@ -206,12 +206,14 @@ void TargetSession::FindOpenVars(AnalyzedTarget& target) {
   }
   open.insert(target.redefined_vars.begin(), target.redefined_vars.end());
   for (const std::string& name : options_.redefinable) {
-    if (find_var(name) == nullptr) {
-      throw CompileError{"",
-                         {},
-                         "the `redefinable` of " + options_.label + " lists " + name +
-                             ", but there is no such var",
-                         "Write each as namespace/name."};
+    const size_t slash = name.find('/');
+    if (find_var(name) == nullptr &&
+        !damage_.excuses.Covers(name.substr(0, slash), name.substr(slash + 1))) {
+      damage_.mistakes.Add({"",
+                            {},
+                            "the `redefinable` of " + options_.label + " lists " + name +
+                                ", but there is no such var",
+                            "Write each as namespace/name."});
     }
     open.insert(name);
   }
@@ -250,8 +252,7 @@ void TargetSession::Describe(const std::string& name, LoadedTarget& target) {
   target.notes[name] = std::move(own.notes);
 }
 
-LoadedTarget TargetSession::Analyze() {
-  Start();
+void TargetSession::AnalyzeSources() {
   for (const Value ns : Each(AllNamespaces())) {
     for (const Var* var : InternedVars(ns)) first_vars_.insert(var);
   }
@@ -265,22 +266,21 @@ LoadedTarget TargetSession::Analyze() {
   for (const std::string& name : roots) {
     const auto own = own_.find(name);
     if (own == own_.end()) continue;
-    if (const std::optional<CompileError>& error = own->second.error) throw CompileError(*error);
+    if (const std::optional<CompileError>& error = own->second.error) damage_.mistakes.Add(*error);
   }
   while (!findings_.required_later.empty()) {
     const std::string name =
         findings_.required_later.extract(findings_.required_later.begin()).value();
     if (sources_.Has(name)) MakeKnown(name);
   }
-  for (size_t i = 0; i < units_.size() && !options_.is_import(); ++i) {
-    if (units_[i] != nullptr || IsDataReaderFile(options_.sources[i])) continue;
-    throw CompileError{options_.sources[i],
-                       {1, 1},
-                       "this file has no ns form, and no namespace of the target loads it"};
+  if (!options_.is_import()) {
+    for (size_t i = 0; i < units_.size(); ++i) {
+      if (units_[i] == nullptr) sources_.NoteUnloaded(i);
+    }
   }
+}
 
-  LoadedTarget target{{.sources = options_.sources, .is_for_coverage = options_.is_for_coverage}};
-  FindOpenVars(target);
+void TargetSession::CheckDoubtfulCalls(const AnalyzedTarget& target) {
   for (const Findings::Call& call : findings_.doubtful_calls) {
     const VarFacts& facts = FactsOf(call.var);
     if (facts.signatures.empty() || facts.SignatureFor(call.argument_count) != nullptr ||
@@ -289,8 +289,27 @@ LoadedTarget TargetSession::Analyze() {
     }
     CompileError error = call.error;
     error.message += ", which takes " + facts.DescribeArities();
-    throw CompileError(std::move(error));
+    damage_.mistakes.Add(error, CauseInExpansion(error));
   }
+}
+
+LoadedTarget TargetSession::Analyze() {
+  Start();
+  Watchdog::SayFirst("");
+  LoadedTarget target{{.sources = options_.sources, .is_for_coverage = options_.is_for_coverage}};
+  try {
+    AnalyzeSources();
+    FindOpenVars(target);
+    CheckDoubtfulCalls(target);
+  } catch (const CompileError& error) {
+    damage_.mistakes.Add(error);
+  } catch (...) {
+    damage_.mistakes.ThrowIfAny();
+    throw;
+  }
+  // An import has a warning for each of these errors.
+  damage_.mistakes.ThrowIfAny(options_.is_import() ? std::vector<std::string>()
+                                                   : findings_.warnings);
   for (const std::string& name : finished_) Describe(name, target);
   target.digests = form_digests_.Finish(target.notes);
   target.cpp_code = std::move(cpp_code_);

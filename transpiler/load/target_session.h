@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "transpiler/analyze/recovery.h"
 #include "transpiler/load/build_time.h"
 #include "transpiler/load/dependency_set.h"
 #include "transpiler/load/session.h"
@@ -59,6 +60,8 @@ class TargetSession final : public Session {
 
   // Analyzes or declares a namespace. False if there is none.
   bool MakeKnown(const std::string& name);
+  void AnalyzeSources();
+  void CheckDoubtfulCalls(const AnalyzedTarget& target);
   void AnalyzeNamespace(const std::string& name);
   void AnalyzeUnit(size_t index, const std::string& ns_name, const std::string& stem, bool is_part);
   void AddReachable(const std::string& name, std::set<std::string>& reachable);
@@ -75,10 +78,11 @@ class TargetSession final : public Session {
   const std::vector<std::string> suppliers_ = dependencies_.Suppliers();
   Findings findings_;
   FormDigests form_digests_;
+  Damage damage_;
   BuildTimeForms build_time_{findings_};
   DependencySet dependency_set_{dependencies_, build_time_};
 
-  TargetSources sources_{options_, dependencies_};
+  TargetSources sources_{options_, dependencies_, damage_};
   std::map<std::string, OwnNamespace> own_;
   std::vector<std::string> under_way_;  // each requires the next
   std::vector<std::string> finished_;

@@ -2,8 +2,10 @@
 #include "transpiler/load/target_sources.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "runtime/dynamic/directives.h"
+#include "transpiler/load/data_readers.h"
 #include "transpiler/load/source.h"
 #include "transpiler/tree/forms.h"
 
@@ -42,6 +44,7 @@ bool PathEndsWith(const std::string& path, const std::string& suffix) {
 struct Declared {
   std::string name;  // empty for a file without an `ns` form
   Position position;
+  std::optional<CompileError> mismatch = {};  // with the file's path
 };
 
 // The `ns` form that fits the path may follow another, or stand in a macro call that decides on it.
@@ -71,10 +74,26 @@ Declared DeclaredNamespace(const std::string& path) {
   if (PathEndsWith(stem, NamespacePath(name))) return {name, position};
   if (Declared later = DeclaredLater(path); !later.name.empty()) return later;
   const std::string fitting = NamespaceOfPath(stem, std::ranges::count(name, '.') + 1);
-  throw CompileError{path, position, "the namespace " + name + " does not match its file's path",
-                     "Move the file to a path that ends in " + NamespacePath(name) +
-                         path.substr(stem.size()) +
-                         (fitting == name ? "." : ", or name the namespace " + fitting + ".")};
+  return {name, position,
+          CompileError{path, position, "the namespace " + name + " does not match its file's path",
+                       "Move the file to a path that ends in " + NamespacePath(name) +
+                           path.substr(stem.size()) +
+                           (fitting == name ? "." : ", or name the namespace " + fitting + ".")}};
+}
+
+// For a file of an import.
+Declared CheckedNamespace(const std::string& path) {
+  Declared declared = DeclaredNamespace(path);
+  if (declared.mismatch) throw CompileError(*declared.mismatch);
+  return declared;
+}
+
+// A `require` of any name that fits the path of a file with a faulty `ns` form is no mistake.
+void ExcuseNamespacesOf(const std::string& path, Excuses& excuses) {
+  const std::string stem = path.substr(0, path.rfind('.'));
+  for (size_t depth = std::ranges::count(stem, '/') + 1; depth > 0; --depth) {
+    excuses.AddEverythingIn(NamespaceOfPath(stem, depth));
+  }
 }
 
 CompileError AlsoDefined(const std::string& path, const Declared& declared,
@@ -98,32 +117,56 @@ bool IsBundledFile(Dependencies& dependencies, const std::string& name) {
 
 }  // namespace
 
-TargetSources::TargetSources(const TargetOptions& options, Dependencies& dependencies)
-    : options_(options), dependencies_(dependencies) {}
+TargetSources::TargetSources(const TargetOptions& options, Dependencies& dependencies,
+                             Damage& damage)
+    : options_(options), dependencies_(dependencies), damage_(damage) {}
 
 std::vector<std::string> TargetSources::FindRoots() {
   std::vector<std::string> roots = options_.imported_namespaces;
   for (const std::string& name : roots) {
-    if (!Has(name) && dependencies_.Find(name) == nullptr) throw NotInJars(name);
+    if (!Has(name) && dependencies_.Find(name) == nullptr) damage_.mistakes.Add(NotInJars(name));
   }
   if (options_.is_import()) return roots;
-  AddEverySource();
+  for (size_t i = 0; i < options_.sources.size(); ++i) {
+    try {
+      AddSource(i);
+    } catch (const CompileError& error) {
+      damage_.mistakes.Add(error);
+      faulty_.insert(i);
+      ExcuseNamespacesOf(options_.sources[i], damage_.excuses);
+    }
+  }
   for (const auto& [name, index] : indices_) roots.push_back(name);
   return roots;
 }
 
-void TargetSources::AddEverySource() {
+void TargetSources::AddSource(size_t index) {
   constexpr char kHint[] = "Keep one file for it, in the `srcs` of one target.";
   const std::vector<std::string>& paths = options_.sources;
-  for (size_t i = 0; i < paths.size(); ++i) {
-    const Declared declared = DeclaredNamespace(paths[i]);
-    if (declared.name.empty()) continue;
-    const auto [earlier, is_new] = indices_.emplace(declared.name, i);
-    if (!is_new) throw AlsoDefined(paths[i], declared, paths[earlier->second], kHint);
-    if (const Dependencies::Entry* other = dependencies_.Find(declared.name)) {
-      throw AlsoDefined(paths[i], declared, other->source_path, kHint);
-    }
+  const Declared declared = DeclaredNamespace(paths[index]);
+  if (declared.name.empty()) return;
+  const Dependencies::Entry* other = dependencies_.Find(declared.name);
+  if (declared.mismatch) {
+    const std::string stem = NamespacePath(declared.name);
+    // Its other mistakes can still be found, unless the name is a copy of another file's.
+    if (other == nullptr && FindFile(stem + ".clj").empty() && FindFile(stem + ".cljc").empty())
+      indices_.emplace(declared.name, index);
+    throw CompileError(*declared.mismatch);
   }
+  if (other != nullptr) throw AlsoDefined(paths[index], declared, other->source_path, kHint);
+  const auto [earlier, is_new] = indices_.emplace(declared.name, index);
+  if (!is_new) throw AlsoDefined(paths[index], declared, paths[earlier->second], kHint);
+}
+
+void TargetSources::NoteUnloaded(size_t index) {
+  const std::string& path = options_.sources[index];
+  if (faulty_.contains(index) || IsDataReaderFile(path)) return;
+  // The `load` of a part may come after the mistake that ended its namespace's file.
+  std::string text;
+  const bool is_part = ReadWholeFile(path, text) && text.find("(in-ns ") != text.npos;
+  if (is_part && !damage_.mistakes.empty()) return;
+  damage_.mistakes.Add(
+      {path, {1, 1}, "this file has no ns form, and no namespace of the target loads it"});
 }
 
 bool TargetSources::Has(const std::string& ns_name) {
@@ -138,7 +181,7 @@ void TargetSources::AddFromJars(const std::string& ns_name) {
   if (entry == options_.jar_entries.end()) entry = options_.jar_entries.find(stem + ".cljc");
   if (entry == options_.jar_entries.end() || IsBundledFile(dependencies_, stem + ".clj")) return;
   const std::string& path = options_.sources[entry->second];
-  const Declared declared = DeclaredNamespace(path);
+  const Declared declared = CheckedNamespace(path);
   if (declared.name != ns_name) return;
   const Dependencies::Entry* other = dependencies_.Find(ns_name);
   if (other == nullptr) {
@@ -164,7 +207,7 @@ CompileError TargetSources::NotInJars(const std::string& ns_name) const {
 }
 
 std::string TargetSources::NamespaceIn(size_t index) const {
-  if (options_.is_import()) return DeclaredNamespace(options_.sources[index]).name;
+  if (options_.is_import()) return CheckedNamespace(options_.sources[index]).name;
   for (const auto& [name, own_index] : indices_) {
     if (own_index == index) return name;
   }

@@ -19,10 +19,14 @@
 namespace kiln {
 
 // Collects the forms of one unit, and carries out its directives.
-class TargetSession::Compiling final : public Environment, private Directives {
+class TargetSession::Compiling final : public Environment, public Recovery, private Directives {
  public:
   Compiling(TargetSession& session, AnalyzedUnit& unit)
-      : session_(session), unit_(unit), name_(StrText(unit.ns_name)), own_(session.own_.at(name_)) {
+      : Recovery(session.damage_, session.options_.sources[unit.source_index]),
+        session_(session),
+        unit_(unit),
+        name_(StrText(unit.ns_name)),
+        own_(session.own_.at(name_)) {
     findings = &session.findings_;
     is_lenient = session.options_.is_lenient;
     is_imported = session.options_.is_import();
@@ -31,6 +35,9 @@ class TargetSession::Compiling final : public Environment, private Directives {
   }
 
   void WillAnalyze(SourceForm& source) override {
+    if (has_form_failed()) Watchdog::SayFirst(damage().mistakes.Render());
+    BeginForm();
+    being_defined_.clear();
     source_ = &source;
     seed_ = SeedOf(source, own_.notes.salt);
     allowance_.reset();
@@ -71,11 +78,37 @@ class TargetSession::Compiling final : public Environment, private Directives {
     for (const Var* var : form->defined) {
       if (StrText(var->ns_name) != name_) findings->redefined.insert(VarName(var));
     }
+    if (TakeFailure()) session_.build_time_.MarkBroken(form);
+    being_defined_.clear();
     session_.build_time_.Postpone(form, source_, seed_);
     if (!session_.options_.is_bundled) NoteEffects(*form);
     if (!form->changes_namespaces) return;
     CatchUp();
+    if (session_.build_time_.IsBroken(form) && MayChangeNames(*form)) {
+      damage().excuses.AddEverythingIn(name_);
+    }
     if (!session_.options_.is_bundled) session_.AdoptStrayVars(own_);
+  }
+
+  void Abandoned() override {
+    auto* form = GcNew<ast::TopLevel>(NewPlaceholder(source_->position));
+    for (const Value name : being_defined_) {
+      if (Var* var = FindInternedVar(CurrentNamespace(), name)) form->defined.push_back(var);
+    }
+    Accept(form);
+  }
+
+  bool HasNamespace(const std::string& name) override {
+    return session_.sources_.Has(name) || session_.dependencies_.Find(name) != nullptr;
+  }
+
+  bool MayIntern(const std::string& ns_name) override {
+    const Dependencies::Entry* entry = session_.dependencies_.Find(ns_name);
+    if (entry != nullptr && !entry->source_path.starts_with(session_.dependencies_.BundledRoot())) {
+      return !entry->notes.namespace_changers.empty();
+    }
+    return std::ranges::any_of(session_.namespace_changers_,
+                               [&](const Var* var) { return StrText(var->ns_name) == ns_name; });
   }
 
   // Ends the unit where an import has a mistake, so that only a use of the namespace fails.
@@ -108,6 +141,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   }
 
   void WillDefine(Value name, Position /*position*/) override {
+    being_defined_.push_back(name);
     const std::string current = StrText(CurrentNamespace());
     if (current == name_) return;
     // The dependency's own definition must not come after this one.
@@ -147,6 +181,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   void CatchUp() override { session_.build_time_.CatchUp(); }
 
   Extension* StartExtension() override {
+    NoteUseOfCpp();
     if (extension_ == nullptr && session_.options_.start_extension) {
       cpp::CppCode& code = *session_.cpp_code_.emplace_back(std::make_unique<cpp::CppCode>());
       unit_.cpp = &code;
@@ -230,12 +265,16 @@ class TargetSession::Compiling final : public Environment, private Directives {
                        "loading " + name_ + " will throw, since " + cause}));
   }
 
-  // Later forms and other targets must see what a form interns, so such a form runs at once.
-  void NoteEffects(ast::TopLevel& form) {
-    const bool may_change = MayChangeNamespaces(form, [&](const Var* var) {
+  bool MayChangeNames(const ast::TopLevel& form) const {
+    return MayChangeNamespaces(form, [&](const Var* var) {
       return session_.namespace_changers_.contains(var) ||
              session_.dependency_set_.ChangesNamespaces(var);
     });
+  }
+
+  // Later forms and other targets must see what a form interns, so such a form runs at once.
+  void NoteEffects(ast::TopLevel& form) {
+    const bool may_change = MayChangeNames(form);
     if (may_change) session_.namespace_changers_.insert(form.defined.begin(), form.defined.end());
     const bool only_defines = form.node->kind == ast::Kind::kDef;
     form.changes_namespaces |= may_change && !only_defines;
@@ -328,6 +367,7 @@ class TargetSession::Compiling final : public Environment, private Directives {
   SourceForm* source_ = nullptr;
   uint64_t seed_ = 0;
   std::optional<size_t> digested_;  // the number of the form at hand
+  Forms being_defined_;             // the names in the `def`s that have not been accepted yet
   std::optional<FormAllowance> allowance_;
   std::unique_ptr<Extension> extension_;
   // Why a library that the form at hand requires cannot be loaded, and the mistake behind that.
@@ -354,14 +394,20 @@ void TargetSession::AnalyzeUnit(size_t index, const std::string& ns_name, const 
   try {
     AnalyzeFile({path, file}, CurrentNamespace(), environment);
   } catch (const CompileError& error) {
+    if (!options_.is_import() && error.file == path) {
+      environment.Note(error);
+      return damage_.excuses.AddWordsOf(ns_name, path);
+    }
     // A library's optional namespaces may need what Kiln lacks.
     const bool is_its_own = std::ranges::any_of(own_.at(ns_name).sources, [&](size_t source) {
       return options_.sources[source] == error.file;
     });
     if (!options_.is_import() || is_part || !is_its_own) throw;
     return environment.ThrowAtRunTime(error);
+  } catch (const NeedsBrokenForm&) {
+    return damage_.excuses.AddWordsOf(ns_name, path);  // A data reader has a mistake.
   }
-  if (!is_part && !options_.is_bundled) environment.AddPrologue();
+  if (!is_part && !options_.is_bundled && damage_.mistakes.empty()) environment.AddPrologue();
 }
 
 }  // namespace kiln

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <utility>
 
 #include "runtime/core/text/utf8.h"
 #include "runtime/java/io/file_streams.h"
@@ -16,6 +17,7 @@ namespace {
 constinit std::chrono::microseconds time_allowed{0};
 // It is worded in advance, since a signal handler cannot allocate.
 constinit std::atomic<const std::string*> current_report = nullptr;
+constinit std::string preamble;
 
 void Expire(int /*signal*/) {
   const std::string* report = current_report;
@@ -41,10 +43,12 @@ void Watchdog::Enable(std::chrono::milliseconds allowance) {
   std::signal(SIGVTALRM, Expire);
 }
 
+void Watchdog::SayFirst(std::string text) { preamble = std::move(text); }
+
 Watchdog::Watchdog(const SourceForm& source, const char* culprit)
     : outer_report_(current_report),
-      report_(StrText(source.file->path) + ":" + std::to_string(source.position.line) + ":" +
-              std::to_string(source.position.column) + ": error: " + culprit +
+      report_(preamble + StrText(source.file->path) + ":" + std::to_string(source.position.line) +
+              ":" + std::to_string(source.position.column) + ": error: " + culprit +
               " runs for too long at build time\n") {
   Watch(&report_);
 }

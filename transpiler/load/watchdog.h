@@ -16,6 +16,9 @@ class Watchdog {
   static void Enable(std::chrono::milliseconds allowance);
 
   // `culprit` is the subject of the error's message.
+  // What the report of each later watchdog begins with: the mistakes that are known by then.
+  static void SayFirst(std::string text);
+
   Watchdog(const SourceForm& source, const char* culprit);
   Watchdog(const Watchdog&) = delete;
   Watchdog& operator=(const Watchdog&) = delete;

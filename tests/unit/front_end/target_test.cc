@@ -12,6 +12,7 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/dynamic/directives.h"
 #include "transpiler/diagnostics/diagnostic.h"
+#include "transpiler/diagnostics/mistakes.h"
 #include "transpiler/load/watchdog.h"
 
 namespace kiln {
@@ -274,6 +275,20 @@ TEST_F(TargetTest, InlinesTheConstantsOfADependency) {
                     "(ns limits) (def ^:const most (* 6 7))");
   Source("uses-limits", "(:require limits)", "(def x limits/most)");
   EXPECT_EQ(LastConstant(Analyze()), "42");
+}
+
+TEST_F(TargetTest, CountsAndCapsTheMistakes) {
+  std::string body;
+  for (int i = 0; i < 60; ++i) body += "(inc missing-" + std::to_string(i) + ")\n";
+  Source("sixty", "", body);
+  try {
+    Analyze();
+    FAIL();
+  } catch (const CompileErrors& errors) {
+    EXPECT_THAT(errors.report, HasSubstr("missing-49"));
+    EXPECT_THAT(errors.report, testing::Not(HasSubstr("missing-50")));
+    EXPECT_THAT(errors.report, testing::EndsWith("60 errors, of which the first 50 are shown.\n"));
+  }
 }
 
 TEST_F(TargetTest, RunsTheMacrosOfADependencyThatUsesCppWithoutAnExtension) {

@@ -1,0 +1,3 @@
+(ns diagnostics.no-follow-ons.old-name) ; mistake
+
+(def one (dec two)) ; mistake
