@@ -17,6 +17,8 @@ class DeclaredWorld {
   // Tells that code has read or set a system property.
   virtual void NoteUseOfProperty() = 0;
   virtual int64_t EpochSeconds() = 0;
+  // System.currentTimeMillis as class files call it, often only for a seed or a stopwatch.
+  virtual int64_t MillisForJava() = 0;
   virtual int64_t NanoTime() = 0;
   virtual uint64_t RandomBits() = 0;
   // For a generator that the program does not seed itself.

@@ -4,7 +4,7 @@
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_binary", "clj_import", "clj_library", "clj_test")
 load("//tests/harness:cases.bzl", "output_test")
-load("//tests/harness:diagnostics.bzl", "clj_import_diagnostics")
+load("//tests/harness:diagnostics.bzl", "clj_diagnostics", "clj_import_diagnostics")
 
 PROGRAMS = [
     "interop",
@@ -111,6 +111,12 @@ clj_import_diagnostics(
     jars = ["sample.jar"],
 )
 
+clj_diagnostics(
+    name = "keeps_the_time",
+    srcs = ["keeps_the_time.clj"],
+    deps = [":sample"],
+)
+
 clj_import(
     name = "gaps",
     classes = ["sample.Gaps"],
@@ -131,6 +137,7 @@ filegroup(
     data = [name],
 ) for name, texts in {
     "damaged": "damaged.jar/sample/Gaps.class: error: the class file is damaged: it ends too soon",
+    "keeps_the_time": "keeps_the_time.clj:8:14: error|its result depends on the clock",
     "listed": "sample.jar/sample/Gaps.java:15:1: java.awt.Point/new|native method|extends the missing class java.awt.Frame",
     "misspelt_class": "no jar has such a class|Did you mean sample.Gaps?",
 }.items()]

@@ -10,7 +10,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
   try {
     ClassFile file = ParseClassFile({reinterpret_cast<const char*>(bytes), size});
     std::vector<ClassFile> classes = LinkCallSites(file);
-    FixSeedsInBuilds(file);
     classes.push_back(std::move(file));
     for (ClassFile& one : classes) {
       for (Method& method : one.methods) {

@@ -82,7 +82,6 @@ bool ClassPath::Load(const std::string& name) {
     if (IsCompiledClojure(file)) return false;
     std::vector<ClassFile> lambdas = LinkCallSites(file);
     LinkHandleCalls(file);
-    FixSeedsInBuilds(file);
 
     const Value unit_name = NewString(UnitOfClass(name));
     auto* analyzed = GcNew<AnalyzedUnit>(size_t{0}, unit_name, unit_name, NewString(name));

@@ -83,6 +83,9 @@ Node* HostCalls::Initialize(const Type& superclass, Node* blank, const ast::Node
 
 Node* HostCalls::CallStatic(const Type& type, const std::string& name,
                             const ast::Nodes& arguments) {
+  if (name == "currentTimeMillis" && std::string_view(type.name) == "java.lang.System") {
+    return NewPrimitiveCall("CurrentTimeMillisForJava", arguments, position());
+  }
   return Attempt(type, name,
                  [&] { return analyzer_.CallStatic(type, Named(name), name, arguments); });
 }

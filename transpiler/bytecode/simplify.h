@@ -18,9 +18,6 @@ void LinkHandleCalls(ClassFile& file);
 // that class, this has the call throw what the code expects, as on a JVM without the module.
 void AnswerProbes(Method& method);
 
-// Lets code that only takes a seed from the clock run at build time, where the seed is zero.
-void FixSeedsInBuilds(ClassFile& file);
-
 // Gives each `jsr`, which compilers before Java 6 wrote for `finally`, a copy of its subroutine.
 // Throws BadClassFile.
 void InlineSubroutines(Method& method);

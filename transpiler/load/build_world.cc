@@ -13,6 +13,7 @@
 #include "runtime/core/state/namespace.h"
 #include "runtime/core/state/var.h"
 #include "transpiler/diagnostics/diagnostic.h"
+#include "transpiler/load/clock_twin.h"
 #include "transpiler/tree/forms.h"
 
 namespace kiln {
@@ -96,6 +97,12 @@ class BuildWorld final : public DeclaredWorld {
           "seconds since 1970"};
     }
     return seconds;
+  }
+
+  int64_t MillisForJava() override {
+    const bool is_declared = Contains(Environment(), NewString("SOURCE_DATE_EPOCH"));
+    const std::optional<int64_t> made_up = is_declared ? std::nullopt : MadeUpMillis();
+    return made_up ? *made_up : EpochSeconds() * 1000;
   }
 
   // Its origin is arbitrary on the JVM too. It never goes back within one top-level form.

@@ -11,6 +11,7 @@
 #include "runtime/java/io/standard_streams.h"
 #include "transpiler/analyze/load_failures.h"
 #include "transpiler/load/class_files.h"
+#include "transpiler/load/clock_twin.h"
 #include "transpiler/load/data_readers.h"
 #include "transpiler/load/declared.h"
 #include "transpiler/load/form_effects.h"
@@ -328,6 +329,7 @@ LoadedTarget AnalyzeTarget(const TargetOptions& options, Dependencies& dependenc
     bool was_discarding = DiscardStandardOutput(true);
     ~Silence() { DiscardStandardOutput(was_discarding); }
   } const silence;
+  const AllowingTwin allowing_twin;
   try {
     return TargetSession(options, dependencies).Analyze();
   } catch (const NotAtBuildTime& unavailable) {

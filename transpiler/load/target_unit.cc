@@ -7,6 +7,7 @@
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/analyze/load_failures.h"
 #include "transpiler/diagnostics/diagnostic.h"
+#include "transpiler/load/clock_twin.h"
 #include "transpiler/load/core_index.h"
 #include "transpiler/load/declared.h"
 #include "transpiler/load/form_effects.h"
@@ -43,13 +44,14 @@ class TargetSession::Compiling final : public Environment, public Recovery, priv
     allowance_.reset();
     allowance_.emplace(source, seed_);
     if (session_.options_.wants_digests) digested_ = session_.form_digests_.Begin(source, name_);
+    if (!AgreesWithTwin(source.form)) FailForClock();  // A data reader has made a part of it.
   }
 
   Value RunMacro(Value macro, Value arguments) override {
     if (session_.options_.is_bundled) return Apply(macro, arguments);
     WidenGensyms(seed_);
     const GcVector<Value> before = session_.build_time_.ValuesOfReferences();
-    const Value expansion = Apply(macro, arguments);
+    const Value expansion = ExpandInStepWithTwin(macro, arguments);
     const GcVector<Value> after = session_.build_time_.ValuesOfReferences();
     has_changed_state_ |= !std::equal(before.begin(), before.end(), after.begin());
     return expansion;
@@ -87,6 +89,7 @@ class TargetSession::Compiling final : public Environment, public Recovery, priv
     if (session_.build_time_.IsBroken(form) && MayChangeNames(*form)) {
       damage().excuses.AddEverythingIn(name_);
     }
+    if (!AgreesWithTwin(CurrentNamespace().As<Namespace>()->mappings)) FailForClock();
     if (!session_.options_.is_bundled) session_.AdoptStrayVars(own_);
   }
 
@@ -182,6 +185,7 @@ class TargetSession::Compiling final : public Environment, public Recovery, priv
 
   Extension* StartExtension() override {
     NoteUseOfCpp();
+    ForbidNewTwin();
     if (extension_ == nullptr && session_.options_.start_extension) {
       cpp::CppCode& code = *session_.cpp_code_.emplace_back(std::make_unique<cpp::CppCode>());
       unit_.cpp = &code;
@@ -270,6 +274,11 @@ class TargetSession::Compiling final : public Environment, public Recovery, priv
       return session_.namespace_changers_.contains(var) ||
              session_.dependency_set_.ChangesNamespaces(var);
     });
+  }
+
+  [[noreturn]] void FailForClock() const {
+    throw CompileError{StrText(source_->file->path), source_->position,
+                       std::string("this form cannot be compiled: ") + kDependsOnClock};
   }
 
   // Later forms and other targets must see what a form interns, so such a form runs at once.

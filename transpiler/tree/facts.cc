@@ -20,7 +20,9 @@
 namespace kiln {
 namespace {
 
-pthread_mutex_t analysis_mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+// Not a recursive mutex, which knows its owner by an id that a fork changes.
+pthread_mutex_t analysis_mutex = PTHREAD_MUTEX_INITIALIZER;
+constinit thread_local int analysis_depth = 0;
 Value user_method_names;  // a map to true
 Value user_member_names;  // the same, with munged strings as keys
 
@@ -69,8 +71,13 @@ void NoteNamesOfCompiledTypes() {
 
 }  // namespace
 
-AnalysisLock::AnalysisLock() { pthread_mutex_lock(&analysis_mutex); }
-AnalysisLock::~AnalysisLock() { pthread_mutex_unlock(&analysis_mutex); }
+AnalysisLock::AnalysisLock() {
+  if (analysis_depth++ == 0) pthread_mutex_lock(&analysis_mutex);
+}
+
+AnalysisLock::~AnalysisLock() {
+  if (--analysis_depth == 0) pthread_mutex_unlock(&analysis_mutex);
+}
 
 const Signature* VarFacts::SignatureFor(size_t argument_count) const {
   const Signature* variadic = nullptr;

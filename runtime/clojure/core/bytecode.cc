@@ -1,14 +1,16 @@
 // The primitives behind class files.
 #include "runtime/clojure/core/bytecode.h"
 
+#include "runtime/core/declared_world.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/casts.h"
-#include "runtime/core/outside_world.h"
 #include "runtime/core/state/monitor.h"
 #include "runtime/core/state/var.h"
 #include "runtime/core/text/names.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
+#include "runtime/core/time/civil.h"
+#include "runtime/core/time/moment.h"
 
 namespace kiln {
 
@@ -85,7 +87,10 @@ Value StartClass(Value finished, Value unfinished, Value name, int64_t field_cou
   return fields;
 }
 
-bool IsSealedFromWorld() { return outside_world_guard != nullptr; }
+int64_t CurrentTimeMillisForJava() {
+  if (declared_world != nullptr) return declared_world->MillisForJava();
+  return static_cast<int64_t>(CurrentTime() / kNanosPerMilli);
+}
 
 // For a label of a switch on an object.
 bool MatchesInteger(Value subject, int64_t label) {
@@ -139,7 +144,7 @@ constexpr Member kBytecodeMembers[] = {
     KILN_MEMBER("static Object requireMethod(Object, Object, long, Object)", RequireJavaMethod,
                 kInert),
     KILN_MEMBER("static Object startClass(Var, Var, String, long, Object)", StartClass),
-    KILN_MEMBER("static boolean isSealed()", IsSealedFromWorld, kInert),
+    KILN_MEMBER("static long currentTimeMillis()", CurrentTimeMillisForJava),
     KILN_MEMBER("static boolean matchesInteger(Object, int)", MatchesInteger),
 };
 
