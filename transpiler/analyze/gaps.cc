@@ -1,4 +1,6 @@
 // Uses of classes and members that Kiln lacks: a build error, or in lenient code a LinkageError.
+#include <algorithm>
+
 #include "runtime/core/host/functional.h"
 #include "runtime/core/host/missing.h"
 #include "runtime/core/text/munge.h"
@@ -59,6 +61,14 @@ const JvmMember* FindOnJvm(const Type& type, const std::string& name, bool has_r
 bool IsUnknown(const Type& type) {
   return type.kind == TypeKind::kUnsupported ||
          (!HasJvmMembers(type) && std::string_view(type.name).starts_with("java."));
+}
+
+// Whether this is an interface that no built-in class implements.
+bool IsLeftToOthers(const Type& type) {
+  return type.kind == TypeKind::kInterface &&
+         std::ranges::none_of(AllHostClasses(), [&](const Type* other) {
+           return other->kind != TypeKind::kInterface && IsSubtype(other, &type);
+         });
 }
 
 const Type& ErrorFor(const Type& type, bool is_field) {
@@ -141,15 +151,17 @@ Node* Analyzer::NoSuchOverload(const Type& type, const HostMember& signature, Va
 
 // Only a warning, since a type that is defined later may have the member.
 void Analyzer::WarnOfUnknownMember(Value symbol, const std::string& name, size_t argument_count) {
-  // Any function can come to implement a functional interface.
+  // Any function can come to implement a functional interface, and a driver in another target those
+  // of java.sql.
+  bool is_left_to_others = false;
   for (const JvmMember* member : JvmMembersNamed(name)) {
-    if (member->is_abstract && member->parameters.size == argument_count + 1 &&
-        IsFunctionalInterface(*member->owner)) {
-      return;
-    }
+    if (!member->is_abstract || member->parameters.size != argument_count + 1) continue;
+    if (IsFunctionalInterface(*member->owner)) return;
+    is_left_to_others |= IsLeftToOthers(*member->owner);
   }
   const std::string message = "no known class has a member " + name + " that takes these arguments";
-  if (!place_.is_in_try || *LackingInstanceText(name, argument_count + 1, false) != '\0') {
+  if (!is_left_to_others &&
+      (!place_.is_in_try || *LackingInstanceText(name, argument_count + 1, false) != '\0')) {
     Warn(symbol, message, SuggestName(name, MemberNames(nullptr)));
   }
   NoteUnsupported(symbol, "." + name, message, Munge(name));
