@@ -355,6 +355,14 @@ Node* Analyzer::AnalyzeDirective(const std::string& name, const ast::Nodes& argu
       NoteUnsupported(error.form, PrText(error.form),
                       FailsToLoad(error.form) ? "this namespace cannot be loaded"
                                               : "no dependency has this namespace or file");
+      // Another target, such as a test, may bring the library into the program.
+      if (place_.is_in_try && name == "require" && !FailsToLoad(error.form) &&
+          std::ranges::all_of(values, IsPlainSymbol)) {
+        auto* call = Make<ast::Invoke>(Kind::kInvoke);
+        call->function = Analyze(KILN_SYMBOL("clojure.core/require"));
+        call->arguments = arguments;
+        return NewDo(loads, call, place_.position);
+      }
       return NewDo(loads, NewThrow(*error.exception, error.message, place_.position),
                    place_.position);
     }
