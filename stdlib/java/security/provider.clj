@@ -1,8 +1,9 @@
 (ns java.security.provider
   "The providers, which bear the JDK's names, and the algorithms that each has."
-  (:require [kiln.class :refer [defclass defclasses]])
+  (:require [java.util.collections]
+            [kiln.class :refer [defclass defclasses]])
   (:import (java.security NoSuchAlgorithmException NoSuchProviderException)
-           (java.util Collections LinkedHashSet Objects Set)))
+           (java.util Collections Enumeration LinkedHashSet Objects Set)))
 
 ;; A row has a provider and its algorithms. Those that go by several names have the standard one first.
 (def digests
@@ -85,6 +86,14 @@
       (first (for [[type table] services
                    :when (and (.equalsIgnoreCase wanted type) (= name (first (row-of table algorithm))))]
                (Provider$Service. this type (standard-name table algorithm)))))
+    (^Set keySet [_]
+      (let [found (LinkedHashSet.)]
+        (doseq [[type table] services, [owner & algorithms] table, :when (= owner name)
+                [algorithm & aliases] algorithms]
+          (.add found (str type "." algorithm))
+          (doseq [alias aliases] (.add found (str "Alg.Alias." type "." alias))))
+        (Collections/unmodifiableSet found)))
+    (^Enumeration keys [this] (Collections/enumeration (.keySet this)))
     (toString [_] (str name " version " version)))
 
   (defclass java.security.Provider$Service [^Provider provider ^String type ^String algorithm]
