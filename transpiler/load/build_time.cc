@@ -2,6 +2,7 @@
 #include "transpiler/load/build_time.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/numbers/casts.h"
@@ -25,17 +26,47 @@ bool MayBeMutable(Value value) {
          !type->Implements(Interface::kIPersistentCollection);
 }
 
-// A reference, a Java collection, or a map with one as a value. This is narrower than MayBeMutable,
-// since functions use many objects, such as regexes, that nothing changes.
-bool IsChangedInPlace(Value value) {
-  if (IsMap(value) && !IsUserType(TypeOf(value))) {
-    for (const Value entry : Each(value)) {
-      if (!IsMap(Val(entry)) && IsChangedInPlace(Val(entry))) return true;
+// Whether the value, or anything in its collections, may be mutable, lazy or a closure.
+bool MayHoldState(Value value) {
+  std::unordered_set<const Object*> seen;
+  for (GcVector<Value> pending{value}; !pending.empty();) {
+    const Value next = pending.back();
+    pending.pop_back();
+    if (!next.IsObject()) continue;
+    if (MayBeMutable(next) || Implements(next, Interface::kFn) ||
+        (IsSeq(next) && !Implements(next, Interface::kCounted))) {
+      return true;
+    }
+    const bool is_plain = !IsUserType(TypeOf(next)) || TypeOf(next)->kind == TypeKind::kRecord;
+    const Value parts = is_plain ? PartsOf(next) : kNil;
+    if (parts.IsNil() || !seen.insert(next.object).second) continue;
+    // The entries of a map may be made on demand, and so share an address with earlier ones.
+    for (const Value part : Each(parts)) {
+      if (IsMap(next)) pending.push_back(Key(part));
+      pending.push_back(IsMap(next) ? Val(part) : part);
     }
   }
+  return false;
+}
+
+// A reference or a Java collection. This is narrower than MayBeMutable, since functions use many
+// objects, such as regexes, that nothing changes.
+bool IsChangedInPlace(Value value) {
   if (!MayBeMutable(value)) return false;
   if (Implements(value, Interface::kIDeref)) return !Implements(value, Interface::kIPending);
   return Implements(value, Interface::kMap) || Implements(value, Interface::kCollection);
+}
+
+// Such a thing, or a map or a vector with one as a value. To look deeper would refuse many a macro
+// that reads only the constant part of a large value.
+bool IsOrHasChangeable(Value value) {
+  if (IsUserType(TypeOf(value)) || !(IsMap(value) || IsVector(value))) {
+    return IsChangedInPlace(value);
+  }
+  for (const Value item : Each(value)) {
+    if (IsChangedInPlace(IsMap(value) ? Val(item) : item)) return true;
+  }
+  return false;
 }
 
 // Whether it can give an earlier answer of the world again without asking, as an atom, a lazy seq
@@ -43,8 +74,13 @@ bool IsChangedInPlace(Value value) {
 bool MayRemember(Var* var) {
   if (HasFlag(var, kVarDeferred)) return false;
   if (Implements(var->root, Interface::kFn)) return FactsOf(var).signatures.empty();
-  return MayBeMutable(var->root) || Implements(var->root, Interface::kIPending) ||
-         IsChangedInPlace(var->root);
+  return MayHoldState(var->root);
+}
+
+int64_t PeekAtGensymId() {
+  const int64_t next = ResetGensymIds(0);
+  ResetGensymIds(next);
+  return next;
 }
 
 }  // namespace
@@ -83,9 +119,11 @@ void BuildTimeForms::Run(const ast::TopLevel& form, SourceForm& source, uint64_t
   const UsingGensymsOf gensyms(source.next_run_id);
   const Value bindings = CurrentBindingFrame();
   const uint64_t world_reads = CountOfWorldReads();
+  const int64_t first_id = PeekAtGensymId();
   try {
     Evaluate(form);
-    NoteDefined(form, CountOfWorldReads() != world_reads);
+    // A running program numbers its gensyms afresh.
+    NoteDefined(form, CountOfWorldReads() != world_reads || PeekAtGensymId() != first_id);
   } catch (const NeedsBrokenForm& unavailable) {
     MarkBroken(&form);
     MarkUnknown(form, source, unavailable.reason);
@@ -100,13 +138,13 @@ void BuildTimeForms::Run(const ast::TopLevel& form, SourceForm& source, uint64_t
 }
 
 void BuildTimeForms::NoteDefined(const ast::TopLevel& form, bool has_read_world) {
+  has_diverged_ |= has_read_world || CountOfWorldReads() > 0;
   if (form.defined.empty()) return;
   const auto passes_on_world = [&](Var* var) {
     return other_at_run_time_.contains(var) || MayRemember(var);
   };
   const bool is_other_at_run_time =
-      has_read_world ||
-      (CountOfWorldReads() > 0 && std::ranges::any_of(ReachedVars(form), passes_on_world));
+      has_read_world || (has_diverged_ && std::ranges::any_of(ReachedVars(form), passes_on_world));
   for (Var* var : form.defined) {
     if (HasFlag(var, kVarDeferred)) continue;
     unknown_.erase(var);
@@ -128,6 +166,7 @@ GcVector<Value> BuildTimeForms::ValuesOfReferences() const {
 
 void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& source,
                                  const std::string& reason) {
+  has_diverged_ = true;
   const auto mark = [&](Var* var, const char* relation) {
     const std::string place =
         StrText(source.file->path) + ":" + std::to_string(source.position.line);
@@ -145,7 +184,7 @@ void BuildTimeForms::MarkUnknown(const ast::TopLevel& form, const SourceForm& so
       mark(var, "may change");
   }
   for (Var* var : ReachedVars(form)) {
-    if (!HasFlag(var, kVarDeferred) && IsChangedInPlace(var->root)) mark(var, "may change");
+    if (!HasFlag(var, kVarDeferred) && IsOrHasChangeable(var->root)) mark(var, "may change");
   }
   for (Var* var : form.defined) mark(var, "defines");
 }

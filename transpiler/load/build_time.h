@@ -64,6 +64,7 @@ class BuildTimeForms {
   std::map<const Var*, std::vector<Var*>> named_by_;  // in the functions of its definition
   size_t next_ = 0;
   bool is_catching_up_ = false;
+  bool has_diverged_ = false;  // some state may now differ from that of a run of the program
   std::map<const Var*, NotAtBuildTime> unknown_;
   std::set<const ast::TopLevel*> broken_forms_;
   std::set<const Var*> broken_vars_;  // those of `unknown_` that a broken form would have set
