@@ -21,19 +21,29 @@ const Resource* ReadResource(std::string_view wanted) {
   const auto found = paths_by_name.find(wanted);
   if (found == paths_by_name.end()) return nullptr;
   const auto& [name, path] = *found;
-  if (!contents_by_path.contains(path)) contents_by_path.emplace(path, ReadFile(path));
+  if (!contents_by_path.contains(path)) {
+    contents_by_path.emplace(path, path.empty() ? "" : ReadFile(path));
+  }
   return &resources_by_name.emplace(name, Resource{name, contents_by_path[path]}).first->second;
+}
+
+// As in a jar, each folder above it is an empty entry whose name ends in a slash.
+void AddResource(const std::string& name, const std::string& path) {
+  paths_by_name.emplace(name, path);
+  for (size_t slash = name.find('/'); slash != name.npos; slash = name.find('/', slash + 1)) {
+    paths_by_name.emplace(name.substr(0, slash + 1), "");
+  }
 }
 
 }  // namespace
 
 bool AcceptResource(Arguments& arguments) {
   if (arguments.Accept("--resource")) {
-    std::string name = arguments.Take();
-    paths_by_name.emplace(std::move(name), arguments.Take());
+    const std::string name = arguments.Take();
+    AddResource(name, arguments.Take());
   } else if (arguments.Accept("--jar-resources")) {
     for (const UnpackedFile& file : UnpackedResources(arguments.Take())) {
-      paths_by_name.emplace(file.name, file.path);
+      AddResource(file.name, file.path);
     }
   } else {
     return false;

@@ -59,10 +59,11 @@ std::string FindResourceFile(const std::string& name) {
 const Resource* (*find_resource)(std::string_view name) = FindEmbeddedResource;
 
 Value ResourceUrl(Value name) {
-  const std::string text = ToUtf8(name);
+  std::string text = ToUtf8(name);
   if (const std::string path = FindResourceFile(text); !path.empty()) {
     return NewLocalUrl("file", PercentEncode(path, kPathCharacters, false));
   }
+  if (find_resource(text) == nullptr) text += '/';  // as the name of a folder has it
   if (find_resource(text) == nullptr) return kNil;
   return NewLocalUrl("jar", ArchiveRoot() + PercentEncode(text, kPathCharacters, false));
 }

@@ -16,4 +16,7 @@
   (prn (mapv (comp some? io/resource)
              ["resources/empty.txt" "tests/rules/resources/empty.txt" "sign.txt" "/empty.txt"]))
   (prn (= (io/resource "empty.txt") (io/resource "empty.txt")) (slurp (str (io/resource "tax.edn"))))
-  (prn (prices/tax-rate) (at-build-time "tax.edn") (at-build-time "missing.edn")))
+  (prn (prices/tax-rate) (at-build-time "tax.edn") (at-build-time "missing.edn"))
+  (prn (mapv (comp some? io/resource) ["texts" "texts/" "text" "empty.txt/"]) (at-build-time "texts"))
+  (let [entry (.getJarEntry (.openConnection (io/resource "texts")))]
+    (prn (.getName entry) (.isDirectory entry) (slurp (str (io/resource "texts") "sign.txt")))))

@@ -20,8 +20,9 @@
 (defn- open ^InputStream [^String name] (some-> (Resources/find name) Resources/open))
 
 (defn- entry-named [^String name]
-  (when-let [content (open name)]
-    (doto (JarEntry. name) (.setSize (.available content)))))
+  (when-let [^URL url (Resources/find name)]
+    (let [lacks-slash? (and (.endsWith (str url) "/") (not (.endsWith name "/")))]
+      (doto (JarEntry. (if lacks-slash? (str name "/") name)) (.setSize (.available (Resources/open url)))))))
 
 (defn- all-entries ^List [] (into [] (comp (distinct) (map entry-named)) (Resources/names)))
 
