@@ -174,6 +174,13 @@
       nil {"https_proxy" "p.invalid" "no_proxy" "*"} "https://r.invalid/"
       nil {"http_proxy" "p.invalid"} "http://localhost:1/")))
 
+(deftest generators-share-a-git-cache
+  (let [sha (support/commit "lib" {"deps.edn" {} "src/a.clj" "(ns a)"})]
+    (write "app" {"deps.edn" {:mvn/repos (support/repositories "file:none")
+                              :deps {'my/lib {:git/url (str (file "lib")) :git/sha sha}}}})
+    (let [runs (mapv (fn [_] (future (support/resolve-project "app" :spec? false))) (range 6))]
+      (is (= (repeat 6 sha) (map #(or (:error @%) (:commit (first (:libraries @%)))) runs))))))
+
 (deftest git-over-http
   (let [sha (support/commit "lib" {"deps.edn" {} "src/a.clj" "(ns a)"})]
     (support/git "lib" "update-server-info")

@@ -1,7 +1,7 @@
 (ns build-files.resolver.files
   "Reads, writes and digests files, and spells paths so that they mean the same on another machine."
   (:require [clojure.java.io :as io])
-  (:import (java.io File)
+  (:import (java.io File FileOutputStream IOException)
            (java.nio.file CopyOption FileVisitOption Files OpenOption Path StandardCopyOption)
            (java.security MessageDigest)
            (java.util HexFormat)))
@@ -27,12 +27,25 @@
     (io/make-parents draft)
     (try
       (fill draft)
-      ;; A folder that is there by now is another process's copy of the same thing.
-      (when-not (.isDirectory target)
-        (Files/move (.toPath draft) (.toPath target) (into-array CopyOption [StandardCopyOption/ATOMIC_MOVE])))
+      (try
+        (Files/move (.toPath draft) (.toPath target) (into-array CopyOption [StandardCopyOption/ATOMIC_MOVE]))
+        (catch IOException problem
+          ;; A folder that is there by now is another process's copy of the same thing.
+          (when-not (and (.isDirectory draft) (.isDirectory target))
+            (throw problem))))
       target
       (finally
         (delete-tree draft)))))
+
+(defn exclusively
+  "Calls `f` while no other thread or process is in a call for the same folder."
+  [^File folder f]
+  (let [file (io/file (.getCanonicalFile folder) "kiln.lock")]
+    ;; The system grants a lock to a whole process, so its threads need a monitor too.
+    (locking (.intern (str file))
+      (with-open [stream (FileOutputStream. file true)]
+        (.lock (.getChannel stream))
+        (f)))))
 
 (defn write-atomically [file ^bytes content]
   (create-atomically file #(Files/write (.toPath ^File %) content ^"[Ljava.nio.file.OpenOption;"

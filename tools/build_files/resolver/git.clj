@@ -59,8 +59,9 @@
     (session/once session [:fetch folder refspecs]
                   (fn []
                     (session/log session "Fetching " url)
-                    (-> (locking folder
-                          (apply run session folder nil "fetch" "--quiet" "--force" "--" url refspecs))
+                    ;; Of two fetches that update one ref at once, git fails one.
+                    (-> (files/exclusively
+                         folder #(apply run session folder nil "fetch" "--quiet" "--force" "--" url refspecs))
                         (update :error (fn [error] (when error (reduce #(str/replace %1 %2 "***") error secrets)))))))))
 
 (defn- known-commit [session url revision]
