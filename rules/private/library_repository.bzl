@@ -2,7 +2,7 @@
 
 load("@bazel_tools//tools/build_defs/repo:utils.bzl", "get_auth")
 load(":lock.bzl", "COMMAND", "in_project")
-load(":locked_library.bzl", "ENTRIES")
+load(":locked_library.bzl", "ENTRIES", "escape_entry")
 
 visibility("//...")
 
@@ -126,13 +126,16 @@ def _link_entries(repository_ctx, roots, checkout):
             return
         folder, path = pending.pop()
         for file in folder.readdir() if folder.is_dir else []:
-            name, entry = file.basename, "%s/%s" % (path, file.basename)
-            if name in [".git", "BUILD", "BUILD.bazel"] or ":" in name or not file.exists:
+            name, entry = file.basename, "%s/%s" % (path, escape_entry(file.basename))
+
+            # A local root may be a part of a workspace, whose Bazel files are not the library's.
+            is_bazels = name.startswith("bazel-") if file.is_dir else name in ["BUILD", "BUILD.bazel"]
+            if name == ".git" or not file.exists or (is_bazels and not checkout):
                 continue
             if not file.is_dir:
                 if linked.setdefault(entry, file) == file:
                     repository_ctx.symlink(_confined(file, checkout), entry)
-            elif not name.startswith("bazel-"):
+            else:
                 pending.append((_confined(file, checkout), entry))
     fail("%s holds more than %d folders, or links that form a cycle." % (roots, _MOST_FOLDERS))
 

@@ -8,13 +8,35 @@ visibility("public")
 # The folder of a library's repository that holds what a jar of it would.
 ENTRIES = "entries"
 
+# A label cannot have a colon, and a BUILD file would make a package of its folder.
+_ESCAPES = [("%", "%25"), (":", "%3A"), ("BUILD", "%42UILD")]
+
+def escape_entry(name):
+    """Returns the name that a file or a folder has below ENTRIES.
+
+    Args:
+      name: Its name in the library.
+
+    Returns:
+      A name that can be a part of a label.
+    """
+    for plain, escaped in _ESCAPES:
+        name = name.replace(plain, escaped)
+    return name
+
+def _entry_name(file):
+    name = file.owner.name.removeprefix(ENTRIES + "/")
+    for plain, escaped in reversed(_ESCAPES):
+        name = name.replace(escaped, plain)
+    return name
+
 def _locked_library_impl(ctx):
     return [
         DefaultInfo(files = depset(ctx.files.jar + ctx.files.entries)),
         CljLockedInfo(
             name = ctx.attr.library,
             jar = ctx.file.jar,
-            entries = {file.owner.name.removeprefix(ENTRIES + "/"): file for file in ctx.files.entries},
+            entries = {_entry_name(file): file for file in ctx.files.entries},
         ),
     ]
 

@@ -3,4 +3,4 @@
             [clojure.string :as str]))
 
 (defn greet [name]
-  (str (str/trim (slurp (io/resource (str "words/" "hello.txt")))) ", " name "!"))
+  (str (str/trim (slurp (io/resource (str "words/" "hello.txt")))) ", " name (slurp (io/resource "BUILD"))))
