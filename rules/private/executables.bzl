@@ -117,7 +117,7 @@ def _clj_repl_impl(ctx):
 clj_repl = rule(
     implementation = _clj_repl_impl,
     doc = "A prompt, or with `--nrepl` a server, with the namespaces of `srcs` and `deps` loaded. " +
-          "Any var may be redefined.",
+          "Any var may be redefined. It also runs [scripts](scripts.md).",
     attrs = _EXECUTABLE_ATTRS | {
         "_stdlib": stdlib_attr(["//repl", "//stdlib:repl"]),
     },
