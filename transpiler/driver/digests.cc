@@ -160,6 +160,7 @@ std::string ListUnusedInputs(const std::vector<DigestedSource>& sources, Catalog
                              const Uses& uses) {
   UnusedInputs inputs(sources);
   for (const std::string& path : catalog.DataReaderFiles()) inputs.Keep(path);
+  for (const std::string& path : uses.resource_paths) inputs.Keep(path);
   for (const std::string& path : uses.loaded_paths) {
     if (const DigestedSource* source = inputs.Find(path)) inputs.KeepDigest(*source, kMacros);
     if (uses.shows_lines) inputs.Keep(path);

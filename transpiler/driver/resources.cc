@@ -8,6 +8,7 @@
 #include "transpiler/driver/files.h"
 #include "transpiler/driver/unpacked_jars.h"
 #include "transpiler/emit/emit.h"
+#include "transpiler/load/uses.h"
 
 namespace kiln::driver {
 namespace {
@@ -21,6 +22,7 @@ const Resource* ReadResource(std::string_view wanted) {
   const auto found = paths_by_name.find(wanted);
   if (found == paths_by_name.end()) return nullptr;
   const auto& [name, path] = *found;
+  NoteResourcePath(path);
   if (!contents_by_path.contains(path)) {
     contents_by_path.emplace(path, path.empty() ? "" : ReadFile(path));
   }

@@ -62,6 +62,10 @@ void NoteLoadedPath(const std::string& path) {
   if (recorded != nullptr) recorded->loaded_paths.insert(path);
 }
 
+void NoteResourcePath(const std::string& path) {
+  if (recorded != nullptr) recorded->resource_paths.insert(path);
+}
+
 Activity::Activity(Kind kind, Value ns)
     : kind_(kind), ns_(ns), outer_(std::exchange(innermost, this)) {}
 

@@ -19,8 +19,9 @@ struct NamespaceUse {
 
 struct Uses {
   std::map<std::string, NamespaceUse> namespaces;
-  std::set<std::string> loaded_paths;  // the sources of dependencies whose forms have run
-  bool shows_lines = false;            // a stack trace was read, which may have any line of those
+  std::set<std::string> loaded_paths;    // the sources of dependencies whose forms have run
+  std::set<std::string> resource_paths;  // of which some may be sources too
+  bool shows_lines = false;  // a stack trace was read, which may have any line of a loaded source
 };
 
 // From now on, adds to `uses`, which must outlive the build.
@@ -30,6 +31,7 @@ void NoteName(const Var* var);
 void NoteName(const std::string& ns_name, const std::string& name);
 void NoteBody(Value ns_name, Value name);  // both are strings
 void NoteLoadedPath(const std::string& path);
+void NoteResourcePath(const std::string& path);
 
 // While it lives, it says what the transpiler is doing, and so which lookups are uses.
 class Activity {
