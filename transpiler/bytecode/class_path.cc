@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/core/state/core_vars.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/bytecode/host_calls.h"
@@ -145,7 +146,9 @@ void ClassPath::DeclareWaiting() {
     } catch (const BadClassFile& bad) {
       throw CompileError{next.unit->path, {}, "the class file " + bad.reason};
     }
-    // These only make functions, so they may run at any time.
+    // These only make functions, so they may run at any time. Their frames are shown in *file*.
+    const UsingBindingFrame restore(CurrentBindingFrame());
+    PushBindingPairs({{&var_file, NewString(next.unit->source_path)}});
     for (size_t i = first; i < forms.size(); ++i) Evaluate({.node = forms[i], .frame_size = 1});
   }
 }

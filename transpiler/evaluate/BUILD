@@ -3,7 +3,7 @@ load("//transpiler:layer.bzl", "layer")
 # Runs a tree, wherever that came from.
 layer(
     name = "evaluate",
-    optimization = ["-O2"],  # Its handlers rely on unrolled loops to keep operands in registers.
+    optimization = ["-O2"],  # Scripts and the REPL spend their time in its handlers.
     users = [
         "//transpiler/bytecode",
         "//transpiler/interpret",

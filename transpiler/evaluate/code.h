@@ -6,9 +6,11 @@
 // clearing a register at its last use lets go of the head of a lazy seq.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <utility>
 
-#include "runtime/core/compiled_code.h"
+#include "runtime/core/function.h"
 #include "runtime/core/site.h"
 
 namespace kiln::evaluate {
@@ -25,8 +27,6 @@ using Action = Value (*)(const Instruction& at, Value* operands);
 inline constexpr Value kThrowing = Value::FromBits(4);
 // The part of a `try` that was running has ended, at Frame::at.
 inline constexpr Value kLeaving = Value::FromBits(5);
-// The next instruction is Frame::at. It stands in for a jump where the C++ compiler promises none.
-inline constexpr Value kGoingOn = Value::FromBits(6);
 
 struct Frame {
   Frame* caller;
@@ -87,9 +87,21 @@ struct Instruction {
   }
   KILN_INLINE void Yield(Frame* frame, Value value) const {
     frame->At(result) = Value::FromBits(value.bits & static_cast<uint64_t>(int64_t{result_mask}));
+    Release(value);  // from the result register, which the next handler may push
   }
   KILN_INLINE void TakeAll(Frame* frame, Value* values, size_t count, size_t first = 0) const {
     for (size_t i = 0; i < count; ++i) values[i] = operands()[first + i].Take(frame);
+  }
+  // This has no loop, for which the C++ compiler might keep a copy of the values in memory.
+  template <size_t kCount>
+  KILN_INLINE std::array<Value, kCount> Take(Frame* frame, size_t first = 0) const {
+    return TakeEach(frame, operands() + first, std::make_index_sequence<kCount>());
+  }
+  template <size_t... kIndex>
+  KILN_INLINE static std::array<Value, sizeof...(kIndex)> TakeEach(
+      [[maybe_unused]] Frame* frame, [[maybe_unused]] const Operand* row,
+      std::index_sequence<kIndex...> /*indices*/) {
+    return {row[kIndex].Take(frame)...};
   }
 };
 
@@ -106,40 +118,38 @@ struct Code {
   }
 };
 
-// Ends a handler by going on at `next`.
+// KILN_GO_TO ends a handler by going on at `next`. KILN_YIELD ends one that has `count` operands by
+// storing its result.
 #if __has_cpp_attribute(clang::musttail)
 #define KILN_GO_TO(next)                                             \
   do {                                                               \
     const Instruction* successor = (next);                           \
     [[clang::musttail]] return successor->handler(successor, frame); \
   } while (false)
+#define KILN_YIELD(value, count) KILN_GO_TO((at->Yield(frame, value), at->After(count)))
 
 KILN_INLINE Value Run(const Instruction* start, Frame* frame) {
   return start->handler(start, frame);
 }
 #else
+// Where the C++ compiler promises no jump, a handler returns one of these to a loop. The next
+// instruction is Frame::at.
+inline constexpr Value kGoingOn = Value::FromBits(6);
+inline constexpr Value kHasYielded = Value::FromBits(7);
 #define KILN_GO_TO(next) return frame->at = (next), kGoingOn
+#define KILN_YIELD(value, count) \
+  return at->Yield(frame, value), frame->at = at->After(count), kHasYielded
 
 KILN_INLINE Value Run(const Instruction* start, Frame* frame) {
-  Value result = start->handler(start, frame);
-  while (result == kGoingOn) result = frame->at->handler(frame->at, frame);
-  return result;
+  for (const Instruction* at = start;; at = frame->at) {
+    const Value result = at->handler(at, frame);
+    if (result == kGoingOn) continue;
+    if (result != kHasYielded) return result;
+    // GCC's frames have words that nothing writes, where a value from the last would live on.
+    SweepNextFrames<256>();
+  }
 }
 #endif
-
-// Ends a handler that has this many operands by storing its result.
-#define KILN_YIELD(value, count)  \
-  do {                            \
-    at->Yield(frame, value);      \
-    ForgetResult();               \
-    KILN_GO_TO(at->After(count)); \
-  } while (false)
-
-// The result may still be in rax, which the next handler pushes if it aligns its frame.
-KILN_INLINE void ForgetResult() {
-  Value none;
-  Release(none);
-}
 
 // Room for `count` Values until the calling function returns. It has no word that is left
 // unwritten.

@@ -121,6 +121,12 @@ KILN_INLINE Instance* NewClosure(const ast::Fn& function, const Instruction& at,
 
 constexpr size_t kAnyCount = SIZE_MAX;
 
+template <size_t... kIndex>
+KILN_INLINE Value InvokeOnEach(Value function, [[maybe_unused]] const auto& arguments,
+                               std::index_sequence<kIndex...> /*indices*/) {
+  return Invoke(function, arguments[kIndex]...);
+}
+
 // Calls a function that has no code here, on the operands from `first` on.
 template <size_t kCount>
 KILN_INLINE Value CallOut(Value function, const Instruction* at, Frame* frame, size_t first) {
@@ -130,11 +136,8 @@ KILN_INLINE Value CallOut(Value function, const Instruction* at, Frame* frame, s
     at->TakeAll(frame, arguments, count, first);
     return InvokeTaking(function, arguments, count);
   } else {
-    Value arguments[kCount + 1];
-    at->TakeAll(frame, arguments, kCount, first);
-    return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) __attribute__((always_inline)) {
-      return Invoke(function, arguments[kIndex]...);
-    }(std::make_index_sequence<kCount>());
+    return InvokeOnEach(function, at->Take<kCount>(frame, first),
+                        std::make_index_sequence<kCount>());
   }
 }
 

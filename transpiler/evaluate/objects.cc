@@ -96,10 +96,9 @@ Value Perform(const Instruction* at, Frame* frame) {
   Value* operands = KILN_STACK_VALUES(count);
   at->TakeAll(frame, operands, count);
   frame->at = at;
-  at->Yield(frame, at->action(*at, operands));
+  const Value result = at->action(*at, operands);
   for (size_t i = 0; i < count; ++i) Release(operands[i]);
-  ForgetResult();
-  KILN_GO_TO(at->After(count));
+  KILN_YIELD(result, count);
 }
 
 Value LoadVar(const Instruction* at, Frame* frame) {
@@ -108,11 +107,10 @@ Value LoadVar(const Instruction* at, Frame* frame) {
 }
 
 Value LookUpKeyword(const Instruction* at, Frame* frame) {
-  Value operands[3];
-  at->TakeAll(frame, operands, 3);
+  const auto [collection, keyword, fallback] = at->Take<3>(frame);
   frame->at = at;
-  KeywordSite& site = at->Subject<LookUpSite>().For(operands[0]);
-  KILN_YIELD(LookUp(site, operands[0], operands[1], operands[2]), 3);
+  KeywordSite& site = at->Subject<LookUpSite>().For(collection);
+  KILN_YIELD(LookUp(site, collection, keyword, fallback), 3);
 }
 
 const void* NewLookUpSite() { return new (AllocatePointerFree(sizeof(LookUpSite))) LookUpSite; }
@@ -164,10 +162,9 @@ Value GetField(const Instruction* at, Frame* frame) {
 }
 
 Value SetField(const Instruction* at, Frame* frame) {
-  Value operands[2];
-  at->TakeAll(frame, operands, 2);
-  StoreShared(FieldOf(operands[0], at->Subject<ast::Field>().index), operands[1]);
-  KILN_YIELD(operands[1], 2);
+  const auto [instance, value] = at->Take<2>(frame);
+  StoreShared(FieldOf(instance, at->Subject<ast::Field>().index), value);
+  KILN_YIELD(value, 2);
 }
 
 Value MakeCollection(const Instruction& at, Value* operands) {

@@ -38,7 +38,7 @@ constexpr size_t CountOfParameters(Result (* /*function*/)(Parameters...)) {
 }
 
 template <auto kFunction, typename Result, typename... Parameters, size_t... kIndex>
-KILN_INLINE Result CallUnboxed(const Value* boxes, Result (* /*function*/)(Parameters...),
+KILN_INLINE Result CallUnboxed(const auto& boxes, Result (* /*function*/)(Parameters...),
                                std::index_sequence<kIndex...> /*indices*/) {
   return kFunction(Unbox<Parameters>(boxes[kIndex])...);
 }
@@ -46,8 +46,7 @@ KILN_INLINE Result CallUnboxed(const Value* boxes, Result (* /*function*/)(Param
 template <auto kFunction>
 KILN_INLINE auto CallOnOperands(const Instruction* at, Frame* frame) {
   constexpr size_t kCount = CountOfParameters(kFunction);
-  Value boxes[kCount];
-  at->TakeAll(frame, boxes, kCount);
+  const auto boxes = at->Take<kCount>(frame);
   frame->at = at;
   return CallUnboxed<kFunction>(boxes, kFunction, std::make_index_sequence<kCount>());
 }

@@ -1,6 +1,6 @@
-;; Workloads in which interpreted code does the work. Give this file to any REPL as its input:
+;; Workloads in which interpreted code does the work. Run this file as a script, or give it to any REPL as its input:
 ;;
-;;   bazel-bin/repl/repl < tests/benchmarks/interpreted/workloads.clj | grep -o 'workload .*'
+;;   ./bazelw run //tools/kiln-clj -- tests/benchmarks/interpreted/workloads.clj
 ;;
 ;; Each prints its name, the best time of three runs, and whether its result is the JVM's.
 
