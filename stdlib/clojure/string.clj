@@ -148,5 +148,5 @@
       :else (reject-match match))))
 
 ;; Libraries reach these by #'.
-(defn- replace-by [s re f] (replace s re f))
-(defn- replace-first-by [s re f] (replace-first s re f))
+(defn- replace-by [s re f] (Regex/replace re s f true))
+(defn- replace-first-by [s re f] (Regex/replace re s f false))

@@ -76,5 +76,6 @@
   (reflection)
   (Reflective/run)
   (sample.Handles/run)
+  (sample.Scripts/run)
   (functions)
   (runaway-search))
