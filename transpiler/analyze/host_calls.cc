@@ -65,6 +65,22 @@ bool IsCertainlyTrue(const Node* node) {
   return IsConstant(node) && ascii::EqualsIgnoringCase(StrText(ConstantValue(node)), "true");
 }
 
+// The static field of a class file that `read` gives, perhaps converted, or null.
+const HostMember* StaticFieldReadBy(const Node* read) {
+  if (read->kind == Kind::kHostCall && IsPrimitive(read->type)) {
+    const auto& call = read->As<ast::HostCall>();
+    if (call.arguments.size() == 1 && !HasReceiver(*call.member)) read = call.arguments[0];
+  }
+  if (read->kind != Kind::kInvoke) return nullptr;
+  const Node* function = read->As<ast::Invoke>().function;
+  const Var* var = function->kind == Kind::kVarRef ? function->As<ast::VarRef>().var : nullptr;
+  if (!IsOfClassFile(var)) return nullptr;
+  for (const HostMember* member : AllMembers()) {
+    if (member->function == var && member->kind == MemberKind::kStaticField) return member;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 // (.method x), (Class. x), (Class/method x), (Class/.method x) and (Class/new x); else null.
@@ -368,6 +384,14 @@ void Analyzer::WarnOfReflection(Value symbol, const std::string& name, const cha
 
 // Null unless `read` reads a built-in field that has a setter: a method of the same name.
 Node* Analyzer::AssignToStaticField(const Node* read, Node* value) {
+  if (const HostMember* own = StaticFieldReadBy(read)) {
+    const Candidates setters =
+        Select(FindMembers(own->owner, own->name), MemberKind::kStaticMethod, 1);
+    // A method of the class's own may have the name too.
+    const bool has_setter = !setters.empty() && setters[0]->function != nullptr &&
+                            ToUtf8(setters[0]->function->name).starts_with("$set-");
+    return has_setter ? CallChosen(*setters[0], kNil, {value}) : nullptr;
+  }
   if (read->kind != Kind::kHostCall) return nullptr;
   const HostMember& field = *read->As<ast::HostCall>().member;
   if (!IsField(field)) return nullptr;

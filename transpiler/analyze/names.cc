@@ -214,7 +214,9 @@ const Type* Analyzer::FindClassOf(Value form) {
         !environment_.is_eval || environment_.is_lenient || JvmMayHaveClass(name);
     return may_exist ? UnsupportedClass(name) : nullptr;
   }
-  return CurrentNamespace() == CoreNamespace() ? FindClass("clojure.core." + name) : nullptr;
+  if (CurrentNamespace() == CoreNamespace()) return FindClass("clojure.core." + name);
+  // A class of the default package needs no import.
+  return name[0] >= 'A' && name[0] <= 'Z' ? FindClass(name) : nullptr;
 }
 
 // For where only a class can stand, so that a local of the same name does not hide it.

@@ -188,7 +188,11 @@ void IndexCore(Session& session) {
   IndexFile(session, "clojure/core");
   for (Definition* effect : core_index->effects) AttachEffect(effect);
   for (const auto& [var, definition] : core_index->by_var) {
-    if (!IsOnlyDocumented(var, *definition)) SetFlag(var, kVarDeferred, true);
+    if (!IsOnlyDocumented(var, *definition)) {
+      SetFlag(var, kVarDeferred, true);
+    } else if (var->declared_meta.IsNil()) {
+      var->declared_meta = Second(definition->source->form).As<Symbol>()->meta;
+    }
   }
 }
 

@@ -54,6 +54,10 @@
     (prn (.getSimpleName type) (.getCanonicalName type) (.getModifiers type) (.isAnonymousClass type) (.isEnum type)))
   (prn (.invoke (.getMethod Classes$Square "area" (make-array Class 0)) (Classes$Square. 2) (object-array 0))))
 
+(defn- static-fields []
+  (prn (set! Reflective/level (int 5)) Reflective/level (set! (. Reflective motto) "new") Reflective/motto)
+  (prn (.size (Packageless.)) Packageless/NAME))
+
 (defn- functions []
   (prn ((clojure.java.api.Clojure/var "clojure.core/count") (clojure.java.api.Clojure/read "[1 2]"))
        (clojure.java.api.Clojure/var 'clojure.core "inc"))
@@ -77,5 +81,6 @@
   (Reflective/run)
   (sample.Handles/run)
   (sample.Scripts/run)
+  (static-fields)
   (functions)
   (runaway-search))

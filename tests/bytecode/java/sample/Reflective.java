@@ -12,6 +12,7 @@ import java.util.*;
 /** What libraries that map objects ask of reflection. */
 public final class Reflective {
   public static int level = 1;
+  public static String motto;
 
   @FunctionalInterface
   public interface Scorer {
