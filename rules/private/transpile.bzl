@@ -49,7 +49,15 @@ def _indirect_arguments(unit):
     return None if unit.stands_in else _unit_arguments("--indirect", unit)
 
 def pack_units(ctx, units):
-    """Returns the units of a bundled library as other targets take them: in one file, unless they stand in."""
+    """Declares the action that puts a bundled library's sources and interfaces in one file.
+
+    Args:
+      ctx: The context of a bundled library.
+      units: Its units.
+
+    Returns:
+      The units that other targets take: only the pack, unless the library stands in for a jar.
+    """
     if ctx.attr.stands_in:
         return units
     pack = ctx.actions.declare_file(ctx.label.name + ".pack")
