@@ -154,11 +154,19 @@ output_test(
     stem = "app/tagged",
 )
 
+clj_library(
+    name = "probe",
+    srcs = ["app/probe.clj"],
+)
+
 clj_binary(
     name = "optional",
     srcs = ["app/optional.clj"],
     main = "app.optional",
-    deps = [":report"],
+    deps = [
+        ":probe",
+        ":report",
+    ],
 )
 
 output_test(

@@ -1,4 +1,5 @@
-(ns app.optional)
+(ns app.optional
+  (:require [app.probe :as probe]))
 
 ;; app.units is an indirect dependency, and app.absent is none at all.
 (def found
@@ -6,4 +7,4 @@
    (try (require 'app.absent) true (catch java.io.FileNotFoundException _ false))])
 
 (defn -main [& _]
-  (prn found))
+  (prn found probe/has-units?))
