@@ -159,7 +159,8 @@ std::string AdviseOnSpelling(const std::string& name) {
 std::string AdviseOnSymbol(const std::string& name, std::vector<std::string> locals,
                            const std::string& path, Position position) {
   std::vector<std::string> candidates = std::move(locals);
-  candidates.insert(candidates.end(), {"true", "false", "nil"});
+  candidates.insert(candidates.end(), {"true", "false", "nil", "catch", "def", "finally", "quote",
+                                       "recur", "throw", "try"});
   for (const Value entry : Each(AllMappings(CurrentNamespace()))) {
     candidates.push_back(StrText(Key(entry)));
   }
@@ -167,7 +168,7 @@ std::string AdviseOnSymbol(const std::string& name, std::vector<std::string> loc
                                     AdviseOnImport(name), AdviseOnSpelling(name)}) {
     if (!advice.empty()) return advice;
   }
-  const std::string suggestion = SuggestName(name, candidates);
+  std::string suggestion = SuggestName(name, candidates);
   if (!suggestion.empty()) return suggestion;
   if (name[0] < 'A' || name[0] > 'Z') return AdviseOnUnreferred(name);
   return "If it is a class, name it with its package in the :import of the ns form.";
@@ -269,7 +270,8 @@ bool MayCallMacro(Value call, const std::string& path, const std::function<bool(
   const Value head = First(call);
   const std::string name = NameOf(head);
   if (name.starts_with("def") || name.starts_with("with-") || name.ends_with("->") ||
-      name.ends_with("->>") || name == "catch" || name == "finally") {
+      name.ends_with("->>") || name == "catch" || name == "finally" ||
+      !SuggestName(name, {"catch", "finally", "try"}).empty()) {
     return true;
   }
   // A vector with a name that means nothing yet probably binds it.

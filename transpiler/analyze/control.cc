@@ -1,6 +1,8 @@
 // The special forms that branch, bind, loop and handle exceptions.
 #include <algorithm>
 
+#include "runtime/core/host/missing.h"
+#include "transpiler/analyze/advice.h"
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/analyze/recovery.h"
 
@@ -323,7 +325,11 @@ void Analyzer::AnalyzeCatch(Value clause, ast::Try& attempt) {
     Fail(forms[1], "catch takes the name of a class, not " + PrText(forms[1]),
          "Throwable catches everything.");
   };
-  Attempt(environment_, check);
+  if (Attempt(environment_, check) && caught->kind == TypeKind::kUnsupported &&
+      std::string_view(caught->name).starts_with("java.") && !JvmMayHaveClass(caught->name)) {
+    Warn(forms[1], std::string("there is no class ") + caught->name + ", so this catches nothing",
+         AdviseOnClass(caught->name));
+  }
   ast::Local* local = NewLocal(forms[2]);
   local->type = caught;
   Bind(local);

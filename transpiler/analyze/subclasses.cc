@@ -6,6 +6,7 @@
 #include "runtime/dynamic/jvm_table.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/recovery.h"
 
 namespace kiln {
 namespace {
@@ -171,7 +172,11 @@ Node* Analyzer::AnalyzeProxy(const Special& special, Value construction) {
         {.name = entry->name, .tag = blank->arguments.back()->type, .is_private = true});
   }
   facts.SetFields(fields);
-  Node* object = Initialize(*superclass, symbol, blank, AnalyzeAll(ItemsOf(Next(construction))));
+  const ast::Nodes arguments = AnalyzeAll(ItemsOf(Next(construction)));
+  // The macro has taken a superclass that it could not resolve for an interface.
+  const Recovery* recovery = superclass == &kObjectType ? RecoveryOf(environment_) : nullptr;
+  if (recovery != nullptr && recovery->has_form_failed()) return NewPlaceholder(place_.position);
+  Node* object = Initialize(*superclass, symbol, blank, arguments);
   return NewDo({definition}, WithHint(object, facts.type), place_.position);
 }
 

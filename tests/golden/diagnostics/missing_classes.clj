@@ -18,3 +18,6 @@
    (.charAt text)
    (.quack text)
    (Color/getColor text)])
+
+(defn read-or-nil [path]
+  (try (slurp path) (catch java.io.FileNotFoundExeption _ nil)))

@@ -37,3 +37,7 @@
 (defn second-use [] (endless) (first-use))
 (defmacro needs-first-use [] (first-use))
 (needs-first-use)
+
+(defn guarded [f]
+  (try (f) (cathc Exception problem (println problem)))) ; mistake
+(def event (proxy [EventObject] [:source] (getSource [] nil))) ; mistake
