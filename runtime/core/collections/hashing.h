@@ -10,8 +10,8 @@ namespace kiln {
 
 // Gives the hash if that takes no call.
 KILN_INLINE bool HasHashAtHand(Value value, uint32_t& hash) {
-  if (value.IsFixnum()) {
-    hash = murmur::HashLong(value.AsFixnum());
+  if (value.IsFixnum() || value.IsSmall(SmallKind::kInteger)) {
+    hash = murmur::HashLong(value.IsFixnum() ? value.AsFixnum() : value.AsSmallInteger());
   } else if (IsKeyword(value)) {
     hash = value.As<Keyword>()->hash;
   } else if (IsString(value)) {
@@ -20,8 +20,6 @@ KILN_INLINE bool HasHashAtHand(Value value, uint32_t& hash) {
     return code != 0;
   } else if (value.IsChar()) {
     hash = value.AsChar();
-  } else if (value.IsSmall(SmallKind::kInteger)) {
-    hash = murmur::HashLong(value.AsSmallInteger());
   } else {
     return false;
   }

@@ -233,11 +233,7 @@ Value Substring(Value string, int64_t start, int64_t end) {
   const TextView text = ViewOf(string);
   CheckTextRange(start, end, text.size());
   if (static_cast<size_t>(end - start) == text.size()) return string;
-  if (start == end) return EmptyString();
-  if (!ShortText::Fits(text)) return CopyText(text.Slice(start, end));
-  // It was often stored just before, and a load from its middle would have to wait for that store.
-  const __uint128_t part = ShortText(text.Slice(0, end)).bits() >> 8 * start;
-  return StringOfBlock(__builtin_bit_cast(Lanes<uint8_t>, part), end - start);
+  return start == end ? EmptyString() : CopyText(text.Slice(start, end));
 }
 
 int64_t StringHashCode(Value string) {
