@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/core/collections/operations.h"
 #include "runtime/core/errors.h"
 #include "runtime/core/state/var.h"
 #include "runtime/core/text/names.h"
@@ -13,7 +14,7 @@ namespace kiln::ir {
 bool HasNoSubclass(const Type* type) {
   return (HasUserMethods(type) && !static_cast<const UserType*>(type)->MayHaveSubclasses()) ||
          type == &kStringType || type == &kKeywordType || type == &kSymbolType ||
-         type == &kUnboundType;
+         type == &kUnboundType || type == &kReducedType;
 }
 
 bool IsTestedInLine(const Type* type) {
