@@ -33,7 +33,8 @@
       {:property (decapitalized property), :prefix prefix, :method method})))
 
 (defn- reader-and-writer [accessors]
-  (let [with-prefix (fn [prefix] (sort-by #(.isBridge ^Method %) (map :method (filter #(= prefix (:prefix %)) accessors))))
+  (let [with-prefix (fn [prefix]
+                      (sort-by #(.isBridge ^Method %) (map :method (filter #(= prefix (:prefix %)) accessors))))
         reader (first (mapcat with-prefix ["is" "get"]))]
     [reader (first (filter #(or (nil? reader) (.isAssignableFrom ^Class (value-type %) (value-type reader)))
                            (with-prefix "set")))]))

@@ -152,7 +152,8 @@
   (^:private register [_ kind wanted factory]
     (.put registered [kind (Objects/requireNonNull wanted)] (Objects/requireNonNull factory)))
   (^void registerEngineName [this ^String name ^ScriptEngineFactory factory] (.register this :name name factory))
-  (^void registerEngineExtension [this ^String end ^ScriptEngineFactory factory] (.register this :extension end factory))
+  (^void registerEngineExtension [this ^String end ^ScriptEngineFactory factory]
+    (.register this :extension end factory))
   (^void registerEngineMimeType [this ^String type ^ScriptEngineFactory factory] (.register this :type type factory))
 
   (^:private ^ScriptEngine engineFor [_ kind wanted offers]
@@ -160,5 +161,7 @@
                                                 (first (filter #(some #{wanted} (offers %)) factories)))]
       (doto (.getScriptEngine factory) (.setBindings globals 200))))
   (^ScriptEngine getEngineByName [this ^String name] (.engineFor this :name name ScriptEngineFactory/.getNames))
-  (^ScriptEngine getEngineByExtension [this ^String end] (.engineFor this :extension end ScriptEngineFactory/.getExtensions))
-  (^ScriptEngine getEngineByMimeType [this ^String type] (.engineFor this :type type ScriptEngineFactory/.getMimeTypes)))
+  (^ScriptEngine getEngineByExtension [this ^String end]
+    (.engineFor this :extension end ScriptEngineFactory/.getExtensions))
+  (^ScriptEngine getEngineByMimeType [this ^String type]
+    (.engineFor this :type type ScriptEngineFactory/.getMimeTypes)))

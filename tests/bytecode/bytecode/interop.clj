@@ -61,7 +61,8 @@
 (defn- functions []
   (prn ((clojure.java.api.Clojure/var "clojure.core/count") (clojure.java.api.Clojure/read "[1 2]"))
        (clojure.java.api.Clojure/var 'clojure.core "inc"))
-  (prn (Reflective/scoreWith (fn [text bonus] (+ (count text) bonus))) (Reflective/scoreWith (identity (constantly 1)))))
+  (prn (Reflective/scoreWith (fn [text bonus] (+ (count text) bonus)))
+       (Reflective/scoreWith (identity (constantly 1)))))
 
 ;; A search that backtracks reads its text again and again, so the text can end it.
 (defn- runaway-search []
@@ -69,7 +70,8 @@
         text (str (apply str (repeat 28 "a")) "!")
         watched (reify CharSequence
                   (length [_] (count text))
-                  (charAt [_ index] (if (> (swap! reads inc) 1000) (throw (ex-info "enough" {})) (.charAt text index))))]
+                  (charAt [_ index]
+                    (if (> (swap! reads inc) 1000) (throw (ex-info "enough" {})) (.charAt text index))))]
     (prn (try (re-matches #"^(.*a){20}$" watched) (catch clojure.lang.ExceptionInfo e (ex-message e))))))
 
 (defn -main []

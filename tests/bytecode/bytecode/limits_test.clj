@@ -55,7 +55,8 @@
         loader (java.net.URLClassLoader. urls (ClassLoader/getPlatformClassLoader))
         thread (Thread/currentThread)
         before (.getContextClassLoader thread)]
-    (is (= ["jar" "file" nil] (map #(some-> (io/resource % loader) .getProtocol) ["sample/Show.class" "remake" "none"])))
+    (is (= ["jar" "file" nil]
+           (map #(some-> (io/resource % loader) .getProtocol) ["sample/Show.class" "remake" "none"])))
     (is (= String (.loadClass loader "java.lang.String")))
     (is (thrown-with-msg? NoClassDefFoundError #"cannot load .*Generated.class"
                           (Class/forName (str "sample." "Generated") true loader)))

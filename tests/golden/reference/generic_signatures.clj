@@ -16,7 +16,8 @@
   (let [names (map second (re-seq #"KILN_JVM_CLASS\(\"(java\.[^\"]+)\"" (slurp "runtime/dynamic/jvm_members.def")))]
     (spit "stdlib/java/lang/reflect/jdk_signatures.clj"
           (str "(ns java.lang.reflect.jdk-signatures\n"
-               "  \"The generic signatures of the JDK's classes. tests/golden/reference/generic_signatures.clj writes this file.\")\n\n"
+               "  \"The generic signatures of the JDK's classes.\n"
+               "  tests/golden/reference/generic_signatures.clj writes this file.\")\n\n"
                "(defn table \"A line for each class: its name and its signature.\" ^String [] \"\n"
                (string/join (for [class-name (sort names), :let [text (signature class-name)], :when text]
                               (str class-name " " text "\n")))

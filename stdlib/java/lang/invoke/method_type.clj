@@ -20,7 +20,8 @@
   (^Class/1 parameterArray [_] (into-array Class parameters))
   (^List parameterList [_] (Collections/unmodifiableList parameters))
   (^MethodType changeReturnType [_ ^Class other] (MethodType. other parameters))
-  (^MethodType changeParameterType [_ ^int index ^Class other] (MethodType. result (assoc parameters (long index) other)))
+  (^MethodType changeParameterType [_ ^int index ^Class other]
+    (MethodType. result (assoc parameters (long index) other)))
   (^MethodType appendParameterTypes [_ ^Class/1 others] (MethodType. result (into parameters others)))
   (^MethodType insertParameterTypes [_ ^int index ^Class/1 others]
     (MethodType. result (-> [] (into (subvec parameters 0 index)) (into others) (into (subvec parameters index)))))
@@ -29,7 +30,9 @@
   (^MethodType generic [_] (MethodType/genericMethodType (count parameters)))
 
   (equals [_ other]
-    (and (instance? MethodType other) (= result (.-result ^MethodType other)) (= parameters (.-parameters ^MethodType other))))
+    (and (instance? MethodType other)
+         (= result (.-result ^MethodType other))
+         (= parameters (.-parameters ^MethodType other))))
   (hashCode [_] (.hashCode ^Object (into [result] parameters)))
   (toString [_]
     (str "(" (apply str (interpose "," (map #(.getSimpleName ^Class %) parameters))) ")" (.getSimpleName result))))

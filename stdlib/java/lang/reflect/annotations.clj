@@ -1,5 +1,6 @@
 (ns java.lang.reflect.annotations
-  "Makes annotations of what class files say. As on the JVM, each is a proxy, and those of a missing class are left out."
+  "Makes annotations of what class files say. As on the JVM, each is a proxy, and those of a missing class are
+  left out."
   (:require [java.lang.reflect.nesting :as nesting]
             [java.lang.reflect.proxy :refer [boxed-as new-proxy]]
             [java.util.objects])
@@ -43,7 +44,8 @@
 
 (defn- text [^Class type values]
   (let [all (elements type), lone? (= ["value"] (map #(.getName ^Method %) all))
-        parts (for [^Method each all] (str (when-not lone? (str (.getName each) "=")) (value-text (value-of each values))))]
+        parts (for [^Method each all]
+                (str (when-not lone? (str (.getName each) "=")) (value-text (value-of each values))))]
     (str "@" (.getCanonicalName type) "(" (apply str (interpose ", " parts)) ")")))
 
 (defn- hash-code [type values]

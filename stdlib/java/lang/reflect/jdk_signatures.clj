@@ -1,5 +1,6 @@
 (ns java.lang.reflect.jdk-signatures
-  "The generic signatures of the JDK's classes. tests/golden/reference/generic_signatures.clj writes this file.")
+  "The generic signatures of the JDK's classes.
+  tests/golden/reference/generic_signatures.clj writes this file.")
 
 (defn table "A line for each class: its name and its signature." ^String [] "
 java.io.File Ljava.lang.Object;Ljava.io.Serializable;Ljava.lang.Comparable<Ljava.io.File;>;

@@ -29,7 +29,9 @@
     (or (at-parameter executable (generics/declared-types executable :parameters nil) index) (.getType this)))
   (getDeclaredAnnotations [_] (parameter-annotations executable index))
   (equals [_ other]
-    (and (instance? Parameter other) (= executable (.-executable ^Parameter other)) (== index (.-index ^Parameter other))))
+    (and (instance? Parameter other)
+         (= executable (.-executable ^Parameter other))
+         (== index (.-index ^Parameter other))))
   (hashCode [_] (bit-xor (.hashCode executable) index))
   (toString [this] (str (.getTypeName (.getParameterizedType this)) " " (.getName this))))
 

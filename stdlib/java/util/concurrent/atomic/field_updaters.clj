@@ -54,7 +54,8 @@
              (for [[method parameters amount call] '[[getAndAdd [x] x change] [addAndGet [x] x changed]
                                                      [getAndIncrement [] 1 change] [incrementAndGet [] 1 changed]
                                                      [getAndDecrement [] -1 change] [decrementAndGet [] -1 changed]]]
-               `(~(typed method) [~'this ~'target ~@(map typed parameters)] (. ~'this ~call ~'target ~(adding amount))))))
+               `(~(typed method) [~'this ~'target ~@(map typed parameters)]
+                 (. ~'this ~call ~'target ~(adding amount))))))
        ~@members)))
 
 (defn- as-integer [x] (Integer/valueOf (int x)))
