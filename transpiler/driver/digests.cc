@@ -144,6 +144,8 @@ void WriteDigests(const std::string& folder, const std::vector<Interface>& inter
     texts[kOutline] += OutlineOf(interface);
     for (const auto& [name, part] : SplitByVar(interface)) {
       const std::string var = interface.declarations.name + "/" + name;
+      // Whoever has sought a name in vain depends on its bucket, whichever side it then comes to.
+      texts[kNames.Of(var)] += var + "\n";
       texts[interface.macro_side.contains(name) ? kMacros : kNames.Of(var)] +=
           var + InterfaceToJson(part);
     }

@@ -6,7 +6,7 @@
 //
 //   outline   its types, its members and what it requires, which every target above it sees
 //   macros    its macro side (load/form_digests.h), and the interface of the vars there
-//   names.N   the interface of each other var, spread by the hash of its name
+//   names.N   the name of every var, and the interface of each other one, by the hash of the name
 //   bodies.N  the source of each plain function, likewise
 //
 // A build still reads sources and interfaces, but records what it saw of them (load/uses.h). It
