@@ -34,7 +34,9 @@ class Digester {
     CheckStack();
     Add(value.IsNil() ? "nil" : TypeOf(value)->name);
     if (IsShownByItsText(value)) {
-      Add(StrText(value));
+      // UTF-8 would make all lone surrogates alike.
+      const std::u16string units = ToUtf16(Str(value));
+      Add({reinterpret_cast<const char*>(units.data()), units.size() * sizeof(char16_t)});
     } else if (Implements(value, Interface::kIPersistentCollection) && !IsUserType(TypeOf(value))) {
       for (const Value item : Each(value)) AddValue(item, has_positions);
     } else {
