@@ -106,7 +106,7 @@ int DigitValue(char32_t point, int64_t radix) {
   if (IsBetween(point, '0' + kFullwidthOffset, 'z' + kFullwidthOffset)) point -= kFullwidthOffset;
   // A branch between digits and letters would often be mispredicted.
   static constexpr auto kAsciiValues = [] {
-    std::array<int8_t, 0x80> values;
+    std::array<int16_t, 0x80> values;
     for (char32_t unit = 0; unit < values.size(); ++unit) {
       values[unit] = IsBetween(unit, '0', '9')               ? unit - '0'
                      : IsBetween(AsciiLower(unit), 'a', 'z') ? AsciiLower(unit) - 'a' + 10
