@@ -102,7 +102,6 @@ Node* Translator::TranslateCode() {
   if (locks) Bind(Primitive("MonitorEnter", {Read(lock)}), 'V');
 
   graph_ = Make<ast::Graph>(Kind::kGraph, arity_.result);
-  graph_->slot = host_.next_slot()++;
   first_label_slot_ = host_.next_slot();
   graph_->entry = flow_->IsLabel(0) ? JumpTo(0) : TranslateFrom(0);
   // In this order, most jumps to a label come before its code.

@@ -71,9 +71,6 @@ struct Node {
   const Type* primitive_hint = nullptr;
   const Native* native = nullptr;  // if it yields a C++ value, which `type` then carries
   const Origin* origins = nullptr;
-  // For the evaluator: the slots that nothing needs once control comes here. See last_uses.h.
-  mutable const GcVector<int>* dead_slots = nullptr;
-  mutable bool is_brief = false;  // For the evaluator: it cannot walk a seq.
 
   template <typename T>
   const T& As() const {
@@ -87,7 +84,7 @@ struct Local {
   Value name;  // a symbol
   const Type* type = nullptr;
   const Type* primitive_hint = nullptr;
-  int slot = 0;  // in the evaluator's frame, where slot 0 holds the running function
+  int slot = 0;  // its number in its function, where 0 is the running function
   const Native* native = nullptr;
 };
 using Locals = GcVector<Local*>;
@@ -105,9 +102,6 @@ struct Constant : Node {
 struct LocalRef : Node {
   Local* local;
   int capture = -1;  // its index in the innermost Fn's captures, if it is one
-  // For the evaluator: what it clears after this read. The slot of a capture is the function's.
-  mutable bool clears_slot = false;
-  mutable bool clears_capture = false;
 };
 
 // The value of a var.
@@ -173,7 +167,6 @@ struct Graph : Node {
   };
   Node* entry;
   GcVector<Label*> labels;
-  int slot;  // For the evaluator: where a Jump leaves the index of its target.
 };
 
 // Goes on at a label of the innermost Graph. It is in tail position.
@@ -200,7 +193,6 @@ struct Arity {
   Node* body = nullptr;
   Position position;
   int frame_size = 0;
-  bool has_last_uses = false;  // the evaluator has marked them in `body`
   // In a class file, and in the evaluator's own copy of clojure.core, `body` is null until it is
   // needed.
   DeferredBody* deferred = nullptr;
