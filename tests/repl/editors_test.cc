@@ -8,9 +8,7 @@
 namespace kiln::test {
 namespace {
 
-void AddTests() {
-  WriteSource("test/shop/till_test.clj", ReadFile("tests/repl/till_test.clj"));
-}
+void AddTests() { WriteSource("test/shop/till_test.clj", ReadFile("tests/repl/till_test.clj")); }
 
 class Editor : public Nrepl {
  protected:
