@@ -14,9 +14,12 @@
 (defn parameter-annotations [executable index]
   (annotations (at-parameter executable (:parameter-annotations (nesting/details executable)) index)))
 
-(defclass ^:final java.lang.reflect.Parameter [^Executable executable ^long index ^String given-name ^int modifiers]
+;; What needs reflection comes in delays, so that a program which only finds this class by name does not link it.
+(defclass ^:final java.lang.reflect.Parameter
+  [^Executable executable ^long index ^String given-name ^int modifiers generic-type own-annotations]
   AnnotatedElement
-  (^:private new [_ ^Executable executable ^long index ^String given-name ^int modifiers])
+  (^:private new [_ ^Executable executable ^long index ^String given-name ^int modifiers
+                  generic-type own-annotations])
   (^Executable getDeclaringExecutable [_] executable)
   (^String getName [_] (or given-name (str "arg" index)))
   (^boolean isNamePresent [_] (some? given-name))
@@ -25,9 +28,8 @@
   (^boolean isImplicit [_] (bit-test modifiers 15))
   (^boolean isVarArgs [_] (and (.isVarArgs executable) (== (inc index) (.getParameterCount executable))))
   (^Class getType [_] (nth (.getParameterTypes executable) index))
-  (^Type getParameterizedType [this]
-    (or (at-parameter executable (generics/declared-types executable :parameters nil) index) (.getType this)))
-  (getDeclaredAnnotations [_] (parameter-annotations executable index))
+  (^Type getParameterizedType [this] (or @generic-type (.getType this)))
+  (getDeclaredAnnotations [_] (aclone ^objects @own-annotations))
   (equals [_ other]
     (and (instance? Parameter other)
          (= executable (.-executable ^Parameter other))
@@ -35,7 +37,11 @@
   (hashCode [_] (bit-xor (.hashCode executable) index))
   (toString [this] (str (.getTypeName (.getParameterizedType this)) " " (.getName this))))
 
+(defn- parameter [^Executable executable index]
+  (let [[given-name modifiers] (get (:parameters (nesting/details executable)) index)]
+    (Parameter. executable (long index) ^String given-name (int (or modifiers 0))
+                (delay (at-parameter executable (generics/declared-types executable :parameters nil) index))
+                (delay (parameter-annotations executable index)))))
+
 (defn parameters-of [^Executable executable]
-  (into-array Parameter (for [index (range (.getParameterCount executable))
-                              :let [[given-name modifiers] (get (:parameters (nesting/details executable)) index)]]
-                          (Parameter. executable (long index) ^String given-name (int (or modifiers 0))))))
+  (into-array Parameter (map #(parameter executable %) (range (.getParameterCount executable)))))
