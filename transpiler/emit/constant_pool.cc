@@ -62,7 +62,7 @@ std::string ConstantPool::VarReference(const Var* var) {
   if (!program_.undefined_vars.contains(var)) return symbols_.Var(var);
   // Each unit that mentions it defines it weakly, so that a program has one such var. That is the
   // one of its namespace's own unit, should the program turn out to have that.
-  const std::string symbol = symbols_.Var(var);
+  std::string symbol = symbols_.Var(var);
   if (first_ != nullptr) return first_->VarReference(var);
   const std::string name = "var$" + Mangle(ir::QualifiedName(var));
   if (shared_names_.insert(name).second) {
