@@ -56,6 +56,13 @@
                             "        \"test/cases/**\",\n        \"test/fixtures/**\",\n    ]),\n    deps")))
     (is (= ["."] (get-in (targets nested "shop/BUILD") ["a_test" :data_root])))))
 
+(deftest a-test-gets-a-file-that-a-command-line-names
+  (is (str/includes? (get-in (generate {"deps.edn" "{}"
+                                        "test/a_test.clj" "(ns a-test) (deftest t (run \"--in test/data/x.json {:a 1}\"))"
+                                        "test/data/x.json" ""})
+                             [:files "BUILD"])
+                     "data = glob([\"test/data/**\"])")))
+
 (deftest a-glob-never-repeats-a-label
   (is (= ["cases/1" "cases/2"]
          (-> (generate {"BUILD" "clj_test(name = 't', srcs = ['t.clj'], data = ['cases/1'])\n"

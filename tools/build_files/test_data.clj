@@ -20,6 +20,13 @@
       (cond (or ((:files workspace) path) (found? path)) path
             (and (re-find #"[%{*]|[-_.]$" text) (found? folder)) folder))))
 
+(defn- mentioned-files
+  "The files, other than code, whose paths are words of a longer string, such as a command line."
+  [{:keys [files sources]} base text]
+  (->> (re-seq #"[\w.-]+(?:/[\w.-]+)+" text)
+       (map #(paths/join base %))
+       (filter #(and (files %) (not (get-in sources [% :root]))))))
+
 (defn- with-neighbours
   "A fixture often includes others, or has its expected output beside it."
   [{:keys [files sources] :as workspace} base path]
@@ -36,7 +43,8 @@
   "The outermost files and folders that the code of these targets names."
   [workspace base targets]
   (let [named (into (sorted-set) (for [{:keys [strings opened]} (mapcat #(workspace/sources-of workspace %) targets)
-                                       path (keep #(named-path workspace base opened %) (concat strings opened))]
+                                       path (concat (keep #(named-path workspace base opened %) (concat strings opened))
+                                                    (mapcat #(mentioned-files workspace base %) strings))]
                                    (with-neighbours workspace base path)))]
     (remove #(some named (paths/folders-above %)) named)))
 
