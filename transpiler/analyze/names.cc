@@ -9,6 +9,7 @@
 #include "transpiler/analyze/analyzer.h"
 #include "transpiler/analyze/load_failures.h"
 #include "transpiler/analyze/recovery.h"
+#include "transpiler/analyze/short_hints.h"
 
 namespace kiln {
 namespace {
@@ -241,13 +242,7 @@ const Type* Analyzer::ResolveTag(Value tag) {
   if (IsCallOf(tag, KILN_SYMBOL("quote"))) tag = Second(tag);
   if (IsString(tag)) tag = NewSymbol(kNil, tag);
   if (IsPlainSymbol(tag)) {
-    const std::string name = NameOf(tag);
-    if (const Type* primitive = FindPrimitive(name)) return primitive;
-    if (name == "objects") return &kObjectArrayType;
-    if (name.ends_with('s')) {
-      const Type* element = FindPrimitive(std::string_view(name).substr(0, name.size() - 1));
-      if (element != nullptr) return ArrayTypeOf(*element);
-    }
+    if (const Type* type = FindShortHint(NameOf(tag))) return type;
   }
   const Type* type = FindClassPastLocals(tag);
   return type == &kPrimitiveVoid ? nullptr : type;

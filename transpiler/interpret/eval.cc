@@ -7,6 +7,7 @@
 #include "runtime/core/state/registry.h"
 #include "runtime/dynamic/mappings.h"
 #include "transpiler/analyze/analyzer.h"
+#include "transpiler/analyze/short_hints.h"
 #include "transpiler/diagnostics/diagnostic.h"
 #include "transpiler/evaluate/evaluator.h"
 #include "transpiler/tree/facts.h"
@@ -16,8 +17,9 @@ namespace {
 
 // The type that a :tag in the metadata of `var` names, or null.
 const Type* TagType(const Var& var, Value tag) {
+  if (IsString(tag)) tag = NewSymbol(kNil, tag);
   if (IsSymbol(tag)) {
-    if (const Type* primitive = FindPrimitive(NameOf(tag))) return primitive;
+    if (const Type* type = FindShortHint(NameOf(tag))) return type;
     tag = ResolveSymbol(NamespaceNamed(NewSymbol(kNil, var.ns_name)), tag);
   }
   return tag.Is(kClassType) ? AsClass(tag) : nullptr;

@@ -135,7 +135,13 @@
          @log]))
     (try (throw (Exception.)) (finally (throw (IllegalStateException.))))
     (loop [i 0, sum 0] (if (< i 4) (recur (inc i) (+ sum (long (try (quot 6 i) (catch Exception _ 100))))) sum))
-    (throw (identity nil))])
+    (throw (identity nil))
+
+    ;; A compiled function's hint chooses among overloads.
+    (.count (java.util.stream.Stream/of (to-array [1 2 3])))
+    (.count (java.util.stream.Stream/of (library.interpreted-code/pair)))])
+
+(defn pair ^"[Ljava.lang.Object;" [] (object-array 2))
 
 (defn -main [& _]
   (binding [*ns* (create-ns 'scratch)]
