@@ -56,7 +56,12 @@
     (load-file (str file))
     (doseq [form '[(refuse 1) (through divide 1) (twice 5) (first (lazily 1)) (recovers) (tidies 1)]]
       (show-frames form #(eval (with-meta form nil))))
-    (prn (first (own-frames (try (eval '(bottomless 1)) (catch StackOverflowError e (drop 1 (.getStackTrace e)))))))
+    ;; The JVM has two frames for each call, and either may be the last that fits.
+    (prn (->> (try (eval '(bottomless 1)) (catch StackOverflowError e (.getStackTrace e)))
+              (drop 1)
+              (take 4)
+              (mapcat #(own-frames [%]))
+              (apply max-key peek)))
     (show-frames :thread #(try @(eval (list 'future-call '(partial refuse 1))) (catch Exception e (throw (ex-cause e)))))
     (spit file "(in-ns 'scratch)\n\n(do 1\n  (str (refuse 2)))")
     (show-frames :top-level #(try (load-file (str file)) (catch Exception e (throw (or (ex-cause e) e)))))
