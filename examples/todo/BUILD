@@ -14,7 +14,7 @@ clj_library(
         "server.clj",
         "store.clj",
     ],
-    visibility = [":__subpackages__"],
+    visibility = ["//examples/todo_ring:__pkg__"],
     deps = [
         ":data_json",
         "@kiln//stdlib:sqlite",
@@ -24,7 +24,7 @@ clj_library(
 clj_library(
     name = "calls",
     srcs = ["client.clj"],
-    visibility = [":__subpackages__"],
+    visibility = ["//examples/todo_ring:__pkg__"],
     deps = [":data_json"],
 )
 

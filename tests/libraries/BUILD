@@ -75,7 +75,7 @@ OF_EXAMPLE = {
 
 [alias(
     name = name + "_lib",
-    actual = "//examples/todo/ring:" + library,
+    actual = "//examples/todo_ring:" + library,
     visibility = ["//tests:__subpackages__"],
 ) for name, library in OF_EXAMPLE.items()]
 

@@ -1,3 +1,5 @@
+# A release does not carry these jars. In your own project, name the libraries in deps.edn.
+
 load("@kiln//rules:defs.bzl", "clj_binary", "clj_import", "clj_test")
 
 clj_import(
@@ -42,7 +44,7 @@ clj_import(
 clj_binary(
     name = "server",
     srcs = ["app.clj"],
-    main = "todo.ring.app",
+    main = "todo-ring.app",
     deps = [
         ":cheshire",
         ":compojure",

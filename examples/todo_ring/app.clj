@@ -1,4 +1,4 @@
-(ns todo.ring.app
+(ns todo-ring.app
   "The same service as an ordinary Ring application, with Compojure's routes, Ring's middleware and Cheshire."
   (:require [cheshire.core :as json]
             [clojure.string :as string]

@@ -1,4 +1,4 @@
-(ns todo.ring.server-test
+(ns todo-ring.server-test
   "Starts the built server, and calls it over HTTP."
   (:require [clojure.java.io :as io]
             [clojure.java.process :as process]
