@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import re
 import resource
+import signal
 import struct
 import subprocess
 from collections.abc import Iterable, Iterator
@@ -18,6 +19,7 @@ from gdb.FrameDecorator import FrameDecorator
 
 VIEW_TAG = 0xFFFB
 ADDRESS_BITS = 48
+ATTEMPTS = 3
 WORD_MASK = (1 << 64) - 1
 OUT_OF_SCOPE = VIEW_TAG << ADDRESS_BITS
 NAME_TABLE = "names$"
@@ -44,8 +46,8 @@ def move_mappings_down() -> None:
     resource.setrlimit(resource.RLIMIT_STACK, (most, most))
 
 
-def describe(bits: int) -> str:
-    """Returns a value as Clojure data. The program is only read."""
+def run_describer(bits: int) -> tuple[int, str]:
+    """Returns the exit status of one describing process, and its text."""
     with subprocess.Popen(
         ["kiln-describe", str(bits)],
         executable=running_executable(),
@@ -60,9 +62,20 @@ def describe(bits: int) -> str:
         while (kind := describer.stdout.read(1)) == b"?":
             address, size = map(int, describer.stdout.readline().split())
             os.write(describer.stdin.fileno(), read_memory(address, size))
-        if kind != b"=":
-            return f"<unprintable {bits:#x}>"
-        return describer.stdout.read().decode(errors="replace")
+        text = describer.stdout.read().decode(errors="replace")
+        return describer.wait() or int(kind != b"="), text
+
+
+def describe(bits: int) -> str:
+    """Returns a value as Clojure data. The program is only read."""
+    # The describer's own memory lies at random addresses, and may hide a page of the program's.
+    for _ in range(ATTEMPTS):
+        status, text = run_describer(bits)
+        if status == 0:
+            return text
+        if status == -signal.SIGALRM:
+            break
+    return f"<unprintable {bits:#x}>"
 
 
 def describe_view(bits: int) -> str:
