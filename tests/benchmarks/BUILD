@@ -34,10 +34,23 @@ IMPORTS = {
         ]],
         [],
     ),
+    "cache": (
+        ["core_cache"],
+        [
+            "clojure.core.cache",
+            "clojure.core.cache.wrapped",
+        ],
+        ["//tests/libraries:data_priority_map_lib"],
+    ),
     "clout": (
         ["clout"],
         ["clout.core"],
         ["//tests/libraries:instaparse_lib"],
+    ),
+    "codec": (
+        ["ring_codec"],
+        ["ring.util.codec"],
+        [],
     ),
     "honeysql": (
         ["honeysql"],
@@ -54,6 +67,15 @@ IMPORTS = {
         ],
         ["clojure.core.memoize"],
         ["//tests/libraries:data_priority_map_lib"],
+    ),
+    "namespaces": (
+        ["tools_namespace"],
+        ["clojure.tools.namespace." + part for part in [
+            "dependency",
+            "parse",
+            "track",
+        ]],
+        [],
     ),
     "ordered": (
         ["ordered"],
@@ -84,6 +106,16 @@ IMPORTS = {
         ],
         [],
     ),
+    "truss": (
+        ["truss"],
+        ["taoensso.truss"],
+        [],
+    ),
+    "xml": (
+        ["data_xml"],
+        ["clojure.data.xml"],
+        [],
+    ),
 }
 
 [clj_import(
@@ -101,12 +133,16 @@ LIBRARIES = {
         "//tests/libraries:data_json_lib",
     ],
     "bench/instaparse": ["//tests/libraries:instaparse_lib"],
+    "further/specter": ["//tests/libraries:specter_lib"],
     "real/generators": ["//tests/libraries:test_check_lib"],
     "real/hiccup": ["//tests/libraries:hiccup_lib"],
     "real/reader": ["//tests/libraries:tools_reader_lib"],
     "real/schema": [":schema_lib"],
     "real/spec": ["//tests/libraries:spec_alpha_lib"],
-} | {"more/" + name: [name + "_lib"] for name in IMPORTS} | {
+} | {folder + name: [name + "_lib"] for name in IMPORTS for folder in [
+    "further/",
+    "more/",
+]} | {
     path.removesuffix(".out"): ["//tests/libraries:core_async_lib"]
     for path in glob(["async/*.out"])
 } | {
@@ -119,6 +155,12 @@ LIBRARIES = {
 
 # The size of a benchmark's training run: a tenth of the work that is timed, or less.
 TRAINING_SIZES = {
+    "further/cache": 2500,
+    "further/codec": 800,
+    "further/namespaces": 5,
+    "further/specter": 300,
+    "further/truss": 5000,
+    "further/xml": 30,
     "java_jars/cheshire_read": 20,
     "java_jars/cheshire_write": 40,
     "more/analyzer": 120,
@@ -204,6 +246,7 @@ clj_library(
     tags = ["manual"],
     deps = [":sweep_harness"],
 ) for main, rows in {
+    "everyday": [],
     "jdk": [
         "archives",
         "client",
@@ -221,6 +264,7 @@ clj_library(
         "sequences",
         "text",
     ],
+    "unseen": [],
     "wider": [
         "families",
         "host",
