@@ -23,10 +23,11 @@ struct Program {
   Traits traits;
   Value literal;  // the String that it matches, if it is plainly no more than that; else nil
   GcVector<Value> group_names;  // from group 1 on: a String, or nil
-  // Machine code by Anchoring and Stepping, made on first use and freed with the Program.
+  // What searches until the pattern has earned machine code. Null from then on, or if it is not
+  // simple enough.
+  struct Draft* draft;
+  // What PCRE2 has made of it. It is made on first use, and freed with the Program.
   struct Code* code;
-  // The same with checkpoints, by Kiln's own flags. Each is made on first use.
-  Program* checking[16];
 
   size_t group_count() const { return group_names.size(); }
 };

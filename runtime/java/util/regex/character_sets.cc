@@ -4,7 +4,7 @@
 #include "runtime/java/util/regex/character_sets.h"
 
 #include <algorithm>
-#include <cstdio>
+#include <charconv>
 
 #include "runtime/core/thread_context.h"
 #include "runtime/java/util/regex/checkpoints.h"
@@ -16,9 +16,10 @@ constexpr char32_t kFirstSurrogate = 0xD800;
 constexpr char32_t kLastSurrogate = 0xDFFF;
 
 std::string Escaped(char32_t point) {
-  char escape[sizeof "\\x{ffffffff}"];
-  std::snprintf(escape, sizeof escape, "\\x{%x}", static_cast<unsigned>(point));
-  return escape;
+  char escape[sizeof "\\x{ffffffff}"] = "\\x{";
+  char* end = std::to_chars(escape + 3, std::end(escape) - 1, uint32_t{point}, 16).ptr;
+  *end++ = '}';
+  return {escape, end};
 }
 
 // A stand-in whose place in the text has a unit in this range.

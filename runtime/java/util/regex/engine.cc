@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include <memory>
+#include <utility>
 
 #include "runtime/core/collector.h"
 #include "runtime/core/sync.h"
@@ -12,6 +13,7 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/java/util/regex/checkpoints.h"
+#include "runtime/java/util/regex/draft.h"
 #include "runtime/java/util/regex/pattern.h"
 #include "runtime/java/util/regex/runner.h"
 #include "runtime/java/util/regex/translate.h"
@@ -20,6 +22,9 @@ namespace kiln::regex {
 
 struct Code {
   Compiled variants[3][2][2];  // by Anchoring, Stepping, and whether it searches a prefix
+  Program* checking[16];       // the same with checkpoints, by Kiln's own flags
+  // What was compiled to check the pattern, until a search takes it for the plainest variant.
+  pcre2_code* unused;
 };
 
 namespace {
@@ -29,12 +34,9 @@ constexpr size_t kCompilerStackBytes = size_t{1} << 20;
 constexpr size_t kStackPerCodeByte = 64;
 // A short pattern of nested counts could otherwise compile to 2 GB.
 constexpr size_t kMostCodeBytes = size_t{8} << 20;
-// From this length on, preparing a subject costs more than a search usually does.
-constexpr size_t kLongSubject = 256;
 
 // Calls such as String.split compile the same source again and again.
 constinit Program* recent_programs[64] = {};
-constinit const Subject* recent_long_subject = nullptr;
 constinit Mutex compile_mutex;
 
 // PCRE2's compilers recurse without a check, and as deeply as a pattern is long. So where this
@@ -106,27 +108,56 @@ pcre2_code* CompileTranslation(Value source, int flags, std::string pattern, Anc
 }
 
 void FreeCode(void* cell) {
-  for (const auto& table : static_cast<Code*>(cell)->variants) {
+  const Code& code = *static_cast<Code*>(cell);
+  pcre2_code_free(code.unused);
+  for (const auto& table : code.variants) {
     for (const auto& row : table) {
       for (const Compiled& variant : row) pcre2_code_free(variant.code);
     }
   }
 }
 
-const Compiled& VariantOf(Program& program, Anchoring anchoring, Stepping stepping,
-                          bool is_prefix) {
-  Compiled& variant =
-      program.code->variants[static_cast<int>(anchoring)][static_cast<int>(stepping)][is_prefix];
-  if (KILN_LIKELY(__atomic_load_n(&variant.code, __ATOMIC_ACQUIRE) != nullptr)) return variant;
+Code& CodeOf(Program& program) {
+  Code* known = __atomic_load_n(&program.code, __ATOMIC_ACQUIRE);
+  if (known != nullptr) return *known;
+  Code* made = GcNew<Code>();
+  ReleaseWhenCollected(made, FreeCode);
+  return __atomic_compare_exchange_n(&program.code, &known, made, false, __ATOMIC_ACQ_REL,
+                                     __ATOMIC_ACQUIRE)
+             ? *made
+             : *known;
+}
+
+KILN_INLINE Compiled& VariantIn(Code& code, Anchoring anchoring, Stepping stepping,
+                                bool is_prefix) {
+  return code.variants[static_cast<int>(anchoring)][static_cast<int>(stepping)][is_prefix];
+}
+
+[[gnu::noinline]] const Compiled& MakeVariant(Program& program, Anchoring anchoring,
+                                              Stepping stepping, bool is_prefix) {
+  Code& code = CodeOf(program);
+  Compiled& variant = VariantIn(code, anchoring, stepping, is_prefix);
   const Locked locked(compile_mutex);
-  if (variant.code == nullptr) {
-    pcre2_code* compiled = CompileTranslation(
-        program.source, program.flags, Translate(program.source, program.flags, stepping).pattern,
-        anchoring, stepping);
-    variant.is_native = MakeNative(compiled, is_prefix);
-    __atomic_store_n(&variant.code, compiled, __ATOMIC_RELEASE);
+  if (variant.code != nullptr) return variant;
+  const bool is_plainest = anchoring == Anchoring::kAnywhere && stepping == Stepping::kByUnit;
+  pcre2_code* compiled = is_plainest ? std::exchange(code.unused, nullptr) : nullptr;
+  if (compiled == nullptr) {
+    compiled = CompileTranslation(program.source, program.flags,
+                                  Translate(program.source, program.flags, stepping).pattern,
+                                  anchoring, stepping);
   }
+  variant.is_native = MakeNative(compiled, is_prefix);
+  __atomic_store_n(&variant.code, compiled, __ATOMIC_RELEASE);
   return variant;
+}
+
+KILN_INLINE const Compiled& VariantOf(Program& program, Anchoring anchoring, Stepping stepping,
+                                      bool is_prefix) {
+  if (Code* code = __atomic_load_n(&program.code, __ATOMIC_ACQUIRE); KILN_LIKELY(code != nullptr)) {
+    const Compiled& variant = VariantIn(*code, anchoring, stepping, is_prefix);
+    if (KILN_LIKELY(__atomic_load_n(&variant.code, __ATOMIC_ACQUIRE) != nullptr)) return variant;
+  }
+  return MakeVariant(program, anchoring, stepping, is_prefix);
 }
 
 KILN_INLINE Runner& ThreadRunner() {
@@ -134,13 +165,14 @@ KILN_INLINE Runner& ThreadRunner() {
   return runner;
 }
 
-Outcome Run(Program& program, Anchoring anchoring, Stepping stepping, bool is_prefix,
-            Subject& subject, Window window, int32_t* bounds) {
+KILN_INLINE Outcome RunInline(Program& program, Anchoring anchoring, Stepping stepping,
+                              bool is_prefix, Subject& subject, Window window, int32_t* bounds) {
   Runner& runner = ThreadRunner();
   const char16_t* units = stepping == Stepping::kByUnit ? subject.units : subject.valid_units;
+  const size_t pairs = program.group_count() + 1;
   const int result = runner.Run({.compiled = VariantOf(program, anchoring, stepping, is_prefix),
                                  .source = program.source,
-                                 .pairs = program.group_count() + 1,
+                                 .pairs = pairs,
                                  .text = {units + window.start, units + window.end},
                                  .from = static_cast<size_t>(window.from - window.start),
                                  .is_prefix = is_prefix},
@@ -148,44 +180,17 @@ Outcome Run(Program& program, Anchoring anchoring, Stepping stepping, bool is_pr
   if (result == PCRE2_ERROR_NOMATCH) return Outcome::kNoMatch;
   if (result == PCRE2_ERROR_PARTIAL) return Outcome::kHitEnd;
   const PCRE2_SIZE* offsets = runner.offsets();
-  for (size_t i = 0; i < 2 * (program.group_count() + 1); ++i) {
+#pragma GCC unroll 1
+  for (size_t i = 0; i < 2 * pairs; ++i) {
     const bool is_set = i < 2 * static_cast<size_t>(result) && offsets[i] != PCRE2_UNSET;
     bounds[i] = is_set ? window.start + offsets[i] : -1;
   }
   return Outcome::kMatch;
 }
 
-char16_t* CopyAsWide(TextView text) {
-  auto* units = static_cast<char16_t*>(AllocatePointerFree(2 * (text.size() + 1)));
-  text.CopyTo(units, true);
-  return units;
-}
-
-// By the blocks that have non-spacing marks, which spares a program the Unicode tables.
-bool MayBeMark(char16_t unit) {
-  return unit >= 0x300 && (unit < 0x370 || IsBetween(unit, 0x483, 0x1DFF) ||
-                           IsBetween(unit, 0x20D0, 0x20FF) || IsBetween(unit, 0x2CEF, 0x2DFF) ||
-                           IsBetween(unit, 0x302A, 0x302D) || IsBetween(unit, 0x3099, 0x309A) ||
-                           IsBetween(unit, 0xA66F, 0xABFF) || IsBetween(unit, 0xFB1E, 0xFE2F));
-}
-
-Subject ScanSubject(Value string) {
-  const TextView text = ViewOf(string);
-  const char16_t* units = text.is_wide() ? text.wide() : CopyAsWide(text);
-  Subject subject{string, units, units, false};
-  char16_t* repaired = nullptr;
-  for (size_t i = 0; text.is_wide() && i < text.size(); ++i) {
-    subject.may_have_marks |= MayBeMark(units[i]);
-    if (!IsSurrogate(units[i])) continue;
-    if (text.CodePointAt(i) >= kFirstSupplementary) {
-      subject.has_pairs = true;
-      ++i;
-    } else {
-      if (repaired == nullptr) subject.valid_units = repaired = CopyAsWide(text);
-      repaired[i] = kSurrogateStandIn;
-    }
-  }
-  return subject;
+[[gnu::noinline]] Outcome Run(Program& program, Anchoring anchoring, Stepping stepping,
+                              bool is_prefix, Subject& subject, Window window, int32_t* bounds) {
+  return RunInline(program, anchoring, stepping, is_prefix, subject, window, bounds);
 }
 
 bool SplitsPair(const Subject& subject, int32_t index) {
@@ -210,7 +215,7 @@ Outcome StepThrough(Program& program, Anchoring anchoring, bool is_prefix, Subje
 }
 
 Program& WithCheckpoints(Program& program, int own_flags) {
-  Program*& kept = program.checking[own_flags / kSeesPastRegion];
+  Program*& kept = CodeOf(program).checking[own_flags / kSeesPastRegion];
   if (Program* found = __atomic_load_n(&kept, __ATOMIC_ACQUIRE)) return *found;
   Program* made = CompileProgram(program.source, program.flags | kChecksAnchors | own_flags);
   __atomic_store_n(&kept, made, __ATOMIC_RELEASE);
@@ -227,23 +232,54 @@ int32_t EndOfGrapheme(Subject subject, int32_t start, int32_t limit) {
              : limit;
 }
 
+bool IsSyntax(char16_t unit) {
+  constexpr AsciiSet kSyntax = [] {
+    AsciiSet set = 0;
+    for (const char each : std::string_view("^$.|?*+()[]{}")) set |= AsciiRange(each, each);
+    return set;
+  }();
+  return Has(kSyntax, unit);
+}
+
 // The text of a pattern that has only ordinary characters and escaped punctuation, or else nil.
 Value LiteralOf(Value source) {
-  constexpr TextView kSyntax(std::string_view("^$.|?*+()[]{}"));
   const TextView units = ViewOf(source);
-  TextBuilder literal;
+  bool has_escapes = false;
   for (size_t i = 0; i < units.size(); ++i) {
     if (units[i] == '\\') {
+      has_escapes = true;
       ++i;
       if (i == units.size() || units[i] > kMaxAscii || ascii::IsLetterOrDigit(units[i])) {
         return kNil;
       }
-    } else if (kSyntax.FindUnit(units[i]) >= 0 || IsSurrogate(units[i])) {
+    } else if (IsSyntax(units[i]) || IsSurrogate(units[i])) {
       return kNil;
     }
-    literal.Append(units[i]);
   }
-  return units.empty() ? kNil : literal.Finish();
+  if (!has_escapes) return units.empty() ? kNil : source;
+  TextBuilder literal;
+  for (size_t i = 0; i < units.size(); ++i) literal.Append(units[units[i] == '\\' ? ++i : i]);
+  return literal.Finish();
+}
+
+Program* ProgramOfDraft(Value source, int flags, Draft& draft) {
+  auto* program = GcNew<Program>(source, flags, draft.final_flags, draft.traits);
+  program->group_names.assign(draft.group_count, kNil);
+  program->draft = &draft;
+  return program;
+}
+
+Program* TranslateProgram(Value source, int flags) {
+  const Translation translation = Translate(source, flags, Stepping::kByUnit);
+  auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.traits);
+  for (const std::string& name : translation.group_names) {
+    program->group_names.push_back(name.empty() ? kNil : NewString(name));
+  }
+  // What PCRE2 rejects must be reported now.
+  Code& code = CodeOf(*program);
+  code.unused = CompileTranslation(source, flags, translation.pattern, Anchoring::kAnywhere,
+                                   Stepping::kByUnit);
+  return program;
 }
 
 int Judge(pcre2_callout_block* block, void* checker) {
@@ -263,34 +299,27 @@ Program* CompileProgram(Value source, int flags) {
   if (recent != nullptr && recent->flags == flags && StringsEqual(recent->source, source))
     return recent;
 
-  const Translation translation = Translate(source, flags, Stepping::kByUnit);
-  // Only to report now what PCRE2 rejects.
-  pcre2_code_free(CompileTranslation(source, flags, translation.pattern, Anchoring::kAnywhere,
-                                     Stepping::kByUnit));
-  auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.traits,
-                                 flags == 0 ? LiteralOf(source) : kNil);
-  for (const std::string& name : translation.group_names) {
-    program->group_names.push_back(name.empty() ? kNil : NewString(name));
-  }
-  program->code = GcNew<Code>();
-  ReleaseWhenCollected(program->code, FreeCode);
+  Draft* draft = ReadDraft(source, flags);
+  Program* program =
+      draft != nullptr ? ProgramOfDraft(source, flags, *draft) : TranslateProgram(source, flags);
+  program->literal = flags == 0 ? LiteralOf(source) : kNil;
   __atomic_store_n(&recent_programs[slot], program, __ATOMIC_RELEASE);
   return program;
 }
 
-Subject PrepareSubject(Value string) {
-  if (ExpectString(string)->length < kLongSubject) return ScanSubject(string);
-  const Subject* recent = __atomic_load_n(&recent_long_subject, __ATOMIC_ACQUIRE);
-  if (recent == nullptr || recent->string != string) {
-    recent = GcNew<Subject>(ScanSubject(string));
-    __atomic_store_n(&recent_long_subject, recent, __ATOMIC_RELEASE);
-  }
-  return *recent;
-}
-
 bool SearchPlainly(Program& program, Anchoring anchoring, Subject& subject, Window window,
                    int32_t* bounds) {
-  return StepThrough(program, anchoring, false, subject, window, bounds) == Outcome::kMatch;
+  if (KILN_UNLIKELY(subject.has_pairs || program.traits.needs_code_points)) {
+    return StepThrough(program, anchoring, false, subject, window, bounds) == Outcome::kMatch;
+  }
+  Draft* draft = __atomic_load_n(&program.draft, __ATOMIC_RELAXED);
+  if (KILN_UNLIKELY(draft != nullptr)) {
+    const DraftOutcome outcome = SearchDraft(*draft, anchoring, subject.units, window, bounds);
+    if (outcome != DraftOutcome::kGaveUp) return outcome == DraftOutcome::kMatch;
+    __atomic_store_n(&program.draft, nullptr, __ATOMIC_RELAXED);
+  }
+  return RunInline(program, anchoring, Stepping::kByUnit, false, subject, window, bounds) ==
+         Outcome::kMatch;
 }
 
 bool SearchRegion(Program& program, Anchoring anchoring, Subject& subject, const Region& region,

@@ -25,7 +25,7 @@ struct Subject {
 
   bool has_lone_surrogates() const { return valid_units != units; }
 };
-Subject PrepareSubject(Value string);
+void PrepareSubject(Value string, Subject& subject);
 
 // The search sees only the units from `start` to `end`, and begins at `from`.
 struct Window {

@@ -127,8 +127,9 @@ void Matcher::Reset(Value input) {
     sequence_ = unread_ = input;
     subject_ = {.string = EmptyString()};
   } else {
-    subject_ = regex::PrepareSubject(CharSequenceToString(input));
-    length_ = StringLength(subject_.string);
+    const Value string = IsString(input) ? input : CharSequenceToString(input);
+    regex::PrepareSubject(string, subject_);
+    length_ = StringLength(string);
     sequence_ = unread_ = kNil;
   }
   attempt_.from = -1;
@@ -150,7 +151,7 @@ void Matcher::ReadPrefix(int64_t length) {
        ++i) {
     text.Append(char_at(source, i));
   }
-  subject_ = regex::PrepareSubject(text.Finish());
+  regex::PrepareSubject(text.Finish(), subject_);
   if (StringLength(subject_.string) >= length_) unread_ = kNil;
 }
 
@@ -175,7 +176,7 @@ KILN_INLINE bool Matcher::CanSearchPlainly() const {
          (!program.traits.has_previous_end || region_.previous_end == attempt_.from);
 }
 
-bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
+KILN_INLINE bool Matcher::Search(regex::Anchoring anchoring, int32_t from) {
   if (KILN_LIKELY(sequence_.IsNil())) return SearchSubject(anchoring, from);
   input();
   return length_ == 0 ? SearchSubject(anchoring, from) : SearchRereading(anchoring, from);
@@ -214,6 +215,8 @@ KILN_INLINE bool Matcher::Conclude(bool is_match) {
   region_.previous_end = region_.last_end;
   return attempt_.is_match = is_match;
 }
+
+bool Matcher::Matches() { return Search(regex::Anchoring::kWhole, region_.start); }
 
 bool Matcher::LookingAt() {
   constexpr regex::Anchoring kAtStart = regex::Anchoring::kAtStart;
@@ -278,10 +281,11 @@ const int32_t* Matcher::BoundsOf(int64_t group) const {
   return bounds_ + 2 * group;
 }
 
-Value Matcher::Group(int64_t group) const {
-  const int32_t* bounds = BoundsOf(group);
+KILN_INLINE Value Matcher::TextBetween(const int32_t* bounds) const {
   return bounds[0] < 0 ? kNil : Substring(subject_.string, bounds[0], bounds[1]);
 }
+
+Value Matcher::Group(int64_t group) const { return TextBetween(BoundsOf(group)); }
 
 int64_t Matcher::GroupNamed(Value name) const {
   ExpectString(name);
@@ -299,7 +303,8 @@ Value Matcher::Groups() const {
   Value few[8];
   Value* groups =
       count <= std::size(few) ? few : static_cast<Value*>(Allocate(count * sizeof(Value)));
-  for (size_t i = 0; i < count; ++i) groups[i] = Group(i);
+  RequireMatch();
+  for (size_t i = 0; i < count; ++i) groups[i] = TextBetween(bounds_ + 2 * i);
   return NewVector({groups, count});
 }
 

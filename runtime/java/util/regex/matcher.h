@@ -33,7 +33,7 @@ class Matcher : public Object {
   bool Find();
   bool FindFrom(int64_t index);
   bool LookingAt();
-  bool Matches() { return Search(regex::Anchoring::kWhole, region_.start); }
+  bool Matches();
   // Whether more input could have changed the outcome of the last attempt.
   bool HitEnd();
 
@@ -87,6 +87,7 @@ class Matcher : public Object {
   void ReadPrefix(int64_t length);
   void RequireMatch() const;
   const int32_t* BoundsOf(int64_t group) const;
+  Value TextBetween(const int32_t* bounds) const;
   // Reads what follows a '$' at the start of `text`, and removes it.
   int64_t TakeGroupReference(TextView& text) const;
 

@@ -51,10 +51,10 @@ Value StringSplitAtMost(Value self, Value source, int64_t limit) {
   return PatternSplitAtMost(CompilePattern(source), self, limit);
 }
 Value StringReplaceAll(Value self, Value source, Value replacement) {
-  return MatcherReplaceAll(PatternMatcher(CompilePattern(source), self), replacement);
+  return LocalMatcher(CompilePattern(source), self)->ReplaceByTemplate(true, replacement);
 }
 Value StringReplaceFirst(Value self, Value source, Value replacement) {
-  return MatcherReplaceFirst(PatternMatcher(CompilePattern(source), self), replacement);
+  return LocalMatcher(CompilePattern(source), self)->ReplaceByTemplate(false, replacement);
 }
 
 Value RegexPattern(Value source) {

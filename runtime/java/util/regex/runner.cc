@@ -8,14 +8,11 @@
 #include "runtime/core/text/string.h"
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/throwable.h"
-#include "runtime/java/util/regex/engine.h"
 
 namespace kiln::regex {
 namespace {
 
-// A step is about a character scanned or a choice made. A patch in third_party/pcre2 counts them.
 constexpr size_t kDefaultSteps = 1'000'000'000;
-constexpr int64_t kStepsPerUnit = 32;
 // Read at the start, as the other settings are.
 const int64_t base_steps = ReadSetting("KILN_REGEX_STEPS", 1000, INT64_MAX / 2, kDefaultSteps);
 
@@ -38,13 +35,6 @@ T* Allocated(T* object) {
 // The pages are only reserved until they are needed.
 pcre2_jit_stack* NewStack(size_t bytes) {
   return Allocated(pcre2_jit_stack_create(bytes, bytes, nullptr));
-}
-
-KILN_INLINE int Call(decltype(pcre2_match) match, const Attempt& attempt, pcre2_match_data* data,
-                     pcre2_match_context* context) {
-  return match(attempt.compiled.code, reinterpret_cast<PCRE2_SPTR>(attempt.text.data()),
-               attempt.text.size(), attempt.from,
-               PCRE2_NO_UTF_CHECK | (attempt.is_prefix ? PCRE2_PARTIAL_HARD : 0), data, context);
 }
 
 [[noreturn]] void ThrowFailure(int error, const Attempt& attempt) {
@@ -78,33 +68,26 @@ void ThrowEngineError(const Type& type, int error, Value source) {
 
 Runner::Runner()
     : context_(Allocated(pcre2_match_context_create(nullptr))),
-      stack_(NewStack(kThreadStackBytes)) {
+      stack_(NewStack(kThreadStackBytes)),
+      base_steps_(base_steps) {
   pcre2_jit_stack_assign(context(), nullptr, stack_.get());
   pcre2_set_step_budget(context(), &budget_);
   pcre2_set_depth_limit(context(), UINT32_MAX);  // The heap limit does its work.
 }
 
-int Runner::Run(const Attempt& attempt, int64_t& steps_owed) {
-  if (KILN_UNLIKELY(attempt.pairs > pairs_)) {
-    data_.reset(Allocated(pcre2_match_data_create(attempt.pairs, nullptr)));
-    pairs_ = attempt.pairs;
-  }
-  budget_.most = base_steps + kStepsPerUnit * std::ssize(attempt.text);
-  const bool is_rationed = StepAllowance::current() < budget_.most - steps_owed;
-  if (KILN_UNLIKELY(is_rationed)) budget_.most = steps_owed + StepAllowance::current();
-  budget_.left = budget_.most - steps_owed;
-  int result = attempt.compiled.is_native ? RunNatively(attempt) : Interpret(attempt);
-  if (KILN_UNLIKELY(result == PCRE2_ERROR_JIT_STACKLIMIT)) result = RunOnLargeStack(attempt);
-  if (is_rationed && result == PCRE2_ERROR_MATCHLIMIT) throw StepAllowance::Exhausted{};
-  steps_owed = result >= 0 ? budget_.most - budget_.left : 0;
-  if (result < 0 && result != PCRE2_ERROR_NOMATCH && result != PCRE2_ERROR_PARTIAL) {
-    ThrowFailure(result, attempt);
-  }
-  return result;
+void Runner::MakeRoom(size_t pairs) {
+  data_.reset(Allocated(pcre2_match_data_create(pairs, nullptr)));
+  offsets_ = pcre2_get_ovector_pointer(data_.get());
+  pairs_ = pairs;
 }
 
-int Runner::RunNatively(const Attempt& attempt) {
-  return Call(pcre2_jit_match, attempt, data_.get(), context());
+int Runner::RetryOrThrow(int failure, const Attempt& attempt, bool is_rationed,
+                         int64_t& steps_owed) {
+  const int result = failure == PCRE2_ERROR_JIT_STACKLIMIT ? RunOnLargeStack(attempt) : failure;
+  if (!IsFailure(result)) return result;
+  if (is_rationed && result == PCRE2_ERROR_MATCHLIMIT) throw StepAllowance::Exhausted{};
+  steps_owed = 0;
+  ThrowFailure(result, attempt);
 }
 
 int Runner::RunOnLargeStack(const Attempt& attempt) {
@@ -119,9 +102,8 @@ int Runner::RunOnLargeStack(const Attempt& attempt) {
 int Runner::Interpret(const Attempt& attempt) {
   const MatchData data(Allocated(pcre2_match_data_create(attempt.pairs, nullptr)));
   pcre2_set_heap_limit(context(), BacktrackBytesFor(attempt) >> 10);
-  const int result = Call(pcre2_match, attempt, data.get(), context());
-  std::copy_n(pcre2_get_ovector_pointer(data.get()), 2 * std::max(result, 0),
-              pcre2_get_ovector_pointer(data_.get()));
+  const int result = Call(pcre2_match, attempt, data.get());
+  std::copy_n(pcre2_get_ovector_pointer(data.get()), 2 * std::max(result, 0), offsets_);
   return result;
 }
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string_view>
 
-#include "runtime/core/value.h"
+#include "runtime/java/util/regex/engine.h"
 
 namespace kiln::regex {
 
@@ -37,23 +37,53 @@ class Runner {
   // Gives PCRE2's count of pairs, PCRE2_ERROR_NOMATCH or PCRE2_ERROR_PARTIAL, and throws at a
   // limit. It starts `steps_owed` short of a full budget, and on a match sets that to what is then
   // missing.
-  int Run(const Attempt& attempt, int64_t& steps_owed);
+  KILN_INLINE int Run(const Attempt& attempt, int64_t& steps_owed) {
+    if (KILN_UNLIKELY(attempt.pairs > pairs_)) MakeRoom(attempt.pairs);
+    budget_.most = base_steps_ + kStepsPerUnit * std::ssize(attempt.text);
+    const bool is_rationed = StepAllowance::current() < budget_.most - steps_owed;
+    if (KILN_UNLIKELY(is_rationed)) budget_.most = steps_owed + StepAllowance::current();
+    budget_.left = budget_.most - steps_owed;
+    int result = attempt.compiled.is_native ? RunNatively(attempt) : Interpret(attempt);
+    if (KILN_UNLIKELY(IsFailure(result)))
+      result = RetryOrThrow(result, attempt, is_rationed, steps_owed);
+    steps_owed = result >= 0 ? budget_.most - budget_.left : 0;
+    return result;
+  }
 
   pcre2_match_context* context() const { return context_.get(); }
-  const PCRE2_SIZE* offsets() const { return pcre2_get_ovector_pointer(data_.get()); }
+  const PCRE2_SIZE* offsets() const { return offsets_; }
 
  private:
   using MatchData = std::unique_ptr<pcre2_match_data, Freeing<pcre2_match_data_free>>;
   using Stack = std::unique_ptr<pcre2_jit_stack, Freeing<pcre2_jit_stack_free>>;
 
-  int RunNatively(const Attempt& attempt);
+  // A step is about a character scanned or a choice made. A patch in third_party/pcre2 counts them.
+  static constexpr int64_t kStepsPerUnit = 32;
+
+  static bool IsFailure(int result) {
+    return result < 0 && result != PCRE2_ERROR_NOMATCH && result != PCRE2_ERROR_PARTIAL;
+  }
+  KILN_INLINE int Call(decltype(pcre2_match) match, const Attempt& attempt,
+                       pcre2_match_data* data) const {
+    return match(attempt.compiled.code, reinterpret_cast<PCRE2_SPTR>(attempt.text.data()),
+                 attempt.text.size(), attempt.from,
+                 PCRE2_NO_UTF_CHECK | (attempt.is_prefix ? PCRE2_PARTIAL_HARD : 0), data,
+                 context());
+  }
+  KILN_INLINE int RunNatively(const Attempt& attempt) {
+    return Call(pcre2_jit_match, attempt, data_.get());
+  }
+  void MakeRoom(size_t pairs);
+  int RetryOrThrow(int failure, const Attempt& attempt, bool is_rationed, int64_t& steps_owed);
   int RunOnLargeStack(const Attempt& attempt);
   int Interpret(const Attempt& attempt);
 
   std::unique_ptr<pcre2_match_context, Freeing<pcre2_match_context_free>> context_;
   Stack stack_;
   MatchData data_;
+  PCRE2_SIZE* offsets_ = nullptr;  // in data_
   size_t pairs_ = 0;
+  int64_t base_steps_;
   pcre2_step_budget budget_{};
 };
 
