@@ -5,6 +5,7 @@
 #include "runtime/core/numbers/arithmetic.h"
 
 #include "runtime/core/fast_paths.h"
+#include "runtime/core/numbers/operands.h"
 #include "runtime/core/numbers/tower.h"
 
 namespace kiln {
@@ -24,38 +25,19 @@ using LongOperation = int64_t (*)(int64_t, int64_t);
 using DoubleOperation = double (*)(double, double);
 using BoxedOperation = Value (*)(Value, Value);
 
-// The usual pairs of operands, which take the fewest tests to tell apart.
-enum class Pair : uint8_t { kLongs, kDoubles, kOther };
-struct Operands {
-  int64_t longs[2];
-  double doubles[2];
-
-  KILN_INLINE Pair Read(Value a, Value b) {
-    if (a.IsDouble()) {
-      doubles[0] = a.AsDouble();
-      if (b.IsDouble()) {
-        doubles[1] = b.AsDouble();
-        return Pair::kDoubles;
-      }
-      if (!TryLong(b, longs[1])) return Pair::kOther;
-      doubles[1] = static_cast<double>(longs[1]);
-      return Pair::kDoubles;
-    }
-    if (!TryLong(a, longs[0])) return Pair::kOther;
-    if (TryLong(b, longs[1])) return Pair::kLongs;
-    if (!b.IsDouble()) return Pair::kOther;
-    doubles[0] = static_cast<double>(longs[0]);
-    doubles[1] = b.AsDouble();
-    return Pair::kDoubles;
-  }
-};
-
 // One operation, at each rank.
 struct Operation {
   LongOperation on_longs;
   DoubleOperation on_doubles;
   BoxedOperation on_big_ints, on_ratios, on_decimals;
+  // Gives false if the result does not fit a long. It may be null.
+  bool (*on_small_big_ints)(int64_t a, int64_t b, int64_t& result) = nullptr;
 };
+
+bool TryToAdd(int64_t a, int64_t b, int64_t& sum) { return !__builtin_add_overflow(a, b, &sum); }
+bool TryToMultiply(int64_t a, int64_t b, int64_t& product) {
+  return !__builtin_mul_overflow(a, b, &product);
+}
 
 template <const Operation& kOperation>
 [[gnu::noinline]] Value OperateOnPrimitives(Value a, Value b) {
@@ -71,6 +53,10 @@ KILN_INLINE Value Operate(Value a, Value b) {
     case Pair::kLongs: return BoxLong(kOperation.on_longs(both.longs[0], both.longs[1]));
     case Pair::kDoubles: return BoxDouble(kOperation.on_doubles(both.doubles[0], both.doubles[1]));
     case Pair::kOther: break;
+  }
+  if (int64_t x, y, result; kOperation.on_small_big_ints != nullptr && TrySmallBigInt(a, x) &&
+                            TrySmallBigInt(b, y) && kOperation.on_small_big_ints(x, y, result)) {
+    return BoxBigInt(result);
   }
   switch (CommonRank(a, b)) {
     case Rank::kBigInt: return kOperation.on_big_ints(a, b);
@@ -177,10 +163,10 @@ Decimal DecimalDivisor(Value number) {
 }
 
 template <LongOperation OnLongs>
-constexpr Operation kAdd{OnLongs, AddDouble, AddBigInts, AddFractions, AddDecimals};
+constexpr Operation kAdd{OnLongs, AddDouble, AddBigInts, AddFractions, AddDecimals, TryToAdd};
 template <LongOperation OnLongs>
-constexpr Operation kMultiply{OnLongs, MultiplyDouble, MultiplyBigInts, MultiplyFractions,
-                              MultiplyDecimals};
+constexpr Operation kMultiply{OnLongs,           MultiplyDouble,   MultiplyBigInts,
+                              MultiplyFractions, MultiplyDecimals, TryToMultiply};
 constexpr Operation kQuotient{QuotientLong, QuotientDouble, QuotientOfBigInts, QuotientOfFractions,
                               QuotientOfDecimals};
 constexpr Operation kRemainder{RemainderLong, RemainderDouble, RemainderOfBigInts,
@@ -209,6 +195,11 @@ template <LongRelation OnLongs, DoubleRelation OnDoubles>
   return OnLongs(CompareExact(rank, a, b), 0);
 }
 
+template <LongRelation OnLongs>
+[[gnu::noinline]] bool RelateDecimals(Value a, Value b) {
+  return OnLongs(CompareDecimals(a.As<BoxedDecimal>()->value, b.As<BoxedDecimal>()->value), 0);
+}
+
 template <LongRelation OnLongs, DoubleRelation OnDoubles>
 KILN_INLINE bool Relate(Value a, Value b) {
   Operands both;
@@ -217,6 +208,8 @@ KILN_INLINE bool Relate(Value a, Value b) {
     case Pair::kDoubles: return OnDoubles(both.doubles[0], both.doubles[1]);
     case Pair::kOther: break;
   }
+  if (int64_t x, y; TrySmallBigInt(a, x) && TrySmallBigInt(b, y)) return OnLongs(x, y);
+  if (a.Is(kBigDecimalType) && b.Is(kBigDecimalType)) return RelateDecimals<OnLongs>(a, b);
   return RelateByRank<OnLongs, OnDoubles>(a, b);
 }
 

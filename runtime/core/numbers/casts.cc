@@ -58,6 +58,8 @@ Bignum WholePart(Value number) {
   return whole.LowBits();
 }
 
+[[gnu::noinline]] int64_t AnyToInt(Value value) { return LongToInt(ToLongSlowly(value)); }
+
 [[gnu::noinline]] double AnyToDouble(Value value) {
   switch (RankOf(value)) {
     case Rank::kLong:
@@ -90,6 +92,7 @@ int64_t DoubleToIntSlowly(double number) {
 
 int64_t ToLongSlowly(Value value) {
   if (int64_t number; TryLong(value, number)) return number;
+  if (value.IsDouble()) return DoubleToLong(value.AsDouble());
   KILN_TAIL_CALL return AnyToLong(value);
 }
 
@@ -116,7 +119,7 @@ bool IsEvenSlowly(Value number) {
 
 int64_t ToIntSlowly(Value value) {
   if (KILN_LIKELY(value.IsSmall(SmallKind::kInteger))) return value.AsSmallInteger();
-  return LongToInt(ToLongSlowly(value));
+  KILN_TAIL_CALL return AnyToInt(value);
 }
 int64_t ToShort(Value value) { return Narrowed<int16_t>(ToLong(value), "short", value); }
 int64_t ToByte(Value value) { return Narrowed<int8_t>(ToLong(value), "byte", value); }
