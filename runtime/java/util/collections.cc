@@ -4,6 +4,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/java_interfaces.h"
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/equality.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/own_method.h"
@@ -99,13 +100,30 @@ int64_t CollectionFrequency(Value items, Value wanted) {
 namespace {
 
 // The first item that no other passes on this side: 1 for the greatest, -1 for the least.
-Value Extreme(Value items, Value comparator, int side) {
+template <int kSide>
+Value Extreme(Value items, Value comparator) {
   const JavaOrder order(comparator);
   Value best = kAbsent;
-  const Value iterator = SlotsAs(items, kCollectionType).iterator(items);
-  for (const Slots& slots = SlotsAs(iterator, kIteratorType); slots.has_next(iterator);) {
-    const Value item = slots.next(iterator);
-    if (best == kAbsent || order(item, best) * side > 0) best = item;
+  const auto consider = [&](Value item) __attribute__((always_inline)) {
+    if (best == kAbsent) {
+      best = item;
+    } else if (order.AreOrderedByBits(item, best)) {
+      best = Value::FromBits(kSide > 0 ? std::max(item.bits, best.bits)
+                                       : std::min(item.bits, best.bits));
+    } else if (order(item, best) * kSide > 0) {
+      best = item;
+    }
+  };
+  if (IsFlatVector(items)) {
+    for (const Value item : Values(items.As<FlatVector>()->items(), items.As<FlatVector>()->count))
+      consider(item);
+  } else if (IsPlainVector(items)) {
+    for (Cursor cursor(items); cursor.Advance();) consider(cursor.item());
+  } else {
+    const Value iterator = SlotsAs(items, kCollectionType).iterator(items);
+    for (const Slots& slots = SlotsAs(iterator, kIteratorType); slots.has_next(iterator);) {
+      consider(slots.next(iterator));
+    }
   }
   if (best == kAbsent) ThrowEmpty();
   return best;
@@ -113,8 +131,8 @@ Value Extreme(Value items, Value comparator, int side) {
 
 }  // namespace
 
-Value CollectionMaxBy(Value items, Value comparator) { return Extreme(items, comparator, 1); }
-Value CollectionMinBy(Value items, Value comparator) { return Extreme(items, comparator, -1); }
+Value CollectionMaxBy(Value items, Value comparator) { return Extreme<1>(items, comparator); }
+Value CollectionMinBy(Value items, Value comparator) { return Extreme<-1>(items, comparator); }
 Value CollectionMax(Value items) { return CollectionMaxBy(items, kNil); }
 Value CollectionMin(Value items) { return CollectionMinBy(items, kNil); }
 

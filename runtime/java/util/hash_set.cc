@@ -1,6 +1,7 @@
 // java.util.HashSet and LinkedHashSet, on the table of hash_table.cc.
 #include <algorithm>
 
+#include "runtime/core/collections/cursor.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/host/member.h"
@@ -16,7 +17,9 @@ namespace {
 Value SetCopying(const Type& type, Value collection) {
   const int64_t count = CollectionSize(CheckReceiver(collection, kCollectionType));
   JavaTable* table = NewHashTable(type, std::max(CapacityFor(count), kDefaultCapacity));
-  for (const Value item : Each(collection)) table->operations->put(table, item, kTrue);
+  for (Cursor cursor(collection); cursor.Advance();) {
+    table->operations->put(table, cursor.item(), kTrue);
+  }
   return table;
 }
 

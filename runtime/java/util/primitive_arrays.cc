@@ -17,6 +17,9 @@ namespace kiln {
 namespace {
 
 constexpr uint64_t kSignBit = uint64_t{1} << 63;
+// A radix sort pays if it has this many keys, and few enough places to count them in.
+constexpr size_t kLeastRadixKeys = 12;
+constexpr size_t kPlacesPerKey = 10;
 
 // A key is a word whose unsigned order is that of the elements, unless one is NaN.
 template <typename Element>
@@ -41,31 +44,45 @@ Element ElementOfKey(uint64_t key) {
 
 // A radix sort, by only those bytes in which the keys' distances from the least differ. It returns
 // `keys` or `spare`, whichever has the result.
-const uint64_t* SortKeys(uint64_t* keys, uint64_t* spare, size_t count) {
-  uint64_t least = keys[0];
-  for (size_t i = 1; i < count; ++i) least = std::min(least, keys[i]);
-  uint64_t varying = 0;
-  for (size_t i = 0; i < count; ++i) varying |= keys[i] - least;
+const uint64_t* SortByBytes(uint64_t* keys, uint64_t* spare, size_t count, uint64_t least,
+                            uint64_t varying) {
   for (int shift = 0; shift < 64; shift += 8) {
-    if ((varying >> shift & 0xFF) == 0) continue;
+    const size_t highest = varying >> shift & 0xFF;
+    if (highest == 0) continue;
     const auto byte_of = [=](uint64_t key) { return (key - least) >> shift & 0xFF; };
-    uint32_t places[256] = {};
+    uint32_t places[256];
+    std::fill_n(places, highest + 1, 0);
     for (size_t i = 0; i < count; ++i) ++places[byte_of(keys[i])];
-    std::exclusive_scan(std::begin(places), std::end(places), std::begin(places), uint32_t{0});
+    std::exclusive_scan(places, places + highest + 1, places, uint32_t{0});
     for (size_t i = 0; i < count; ++i) spare[places[byte_of(keys[i])]++] = keys[i];
     std::swap(keys, spare);
   }
   return keys;
 }
 
+// Gives null if there are too few keys to repay the passes.
+const uint64_t* SortKeys(uint64_t* keys, uint64_t* spare, size_t count) {
+  uint64_t least = keys[0];
+  for (size_t i = 1; i < count; ++i) least = std::min(least, keys[i]);
+  uint64_t varying = 0;
+  for (size_t i = 0; i < count; ++i) varying |= keys[i] - least;
+  size_t places = 0;
+  for (uint64_t rest = varying; rest != 0; rest >>= 8) places += rest & 0xFF;
+  if (places > kPlacesPerKey * count) return nullptr;
+  return SortByBytes(keys, spare, count, least, varying);
+}
+
 // False if it has left the elements as they were.
 template <typename Element>
 bool TryRadixSort(Element* elements, size_t count) {
-  // Fewer do not repay the passes, and more would take too much room.
-  constexpr size_t kLeast = 200;
+  // More would take too much room.
   constexpr size_t kMost = 1 << 24;
-  if (count < kLeast || count > kMost) return false;
-  const std::unique_ptr<uint64_t[]> keys(new (std::nothrow) uint64_t[2 * count]);
+  constexpr size_t kMostOnStack = 256;
+  if (count < kLeastRadixKeys || count > kMost) return false;
+  uint64_t on_stack[2 * kMostOnStack];
+  const std::unique_ptr<uint64_t[]> allocated(
+      count > kMostOnStack ? new (std::nothrow) uint64_t[2 * count] : nullptr);
+  uint64_t* keys = count > kMostOnStack ? allocated.get() : on_stack;
   if (keys == nullptr) return false;
   for (size_t i = 0; i < count; ++i) {
     if constexpr (std::is_floating_point_v<Element>) {
@@ -73,7 +90,8 @@ bool TryRadixSort(Element* elements, size_t count) {
     }
     keys[i] = KeyOf(elements[i]);
   }
-  const uint64_t* sorted = SortKeys(keys.get(), keys.get() + count, count);
+  const uint64_t* sorted = SortKeys(keys, keys + count, count);
+  if (sorted == nullptr) return false;
   std::transform(sorted, sorted + count, elements, ElementOfKey<Element>);
   return true;
 }
