@@ -177,9 +177,22 @@ char* WriteLong(int64_t number, char* out) {
     out[count - 1] = static_cast<char>('0' + number % 10);
     return out + count;
   }
-  const uint64_t magnitude = number < 0 ? -static_cast<uint64_t>(number) : number;
+  const uint64_t magnitude = MagnitudeOf(number);
   *out = '-';
   return WriteDigits(magnitude, CountDigits(magnitude), out + (number < 0 ? 1 : 0));
+}
+
+uint8_t* PrependLong(int64_t number, uint8_t* end) {
+  uint64_t magnitude = MagnitudeOf(number);
+  uint8_t* start = end - CountDigits(magnitude);
+  const auto prepend_word = [&end](uint64_t digits) {
+    const uint64_t text = SpreadDigits(digits) | kZeros;
+    std::memcpy(end -= kWordDigits, &text, sizeof text);
+  };
+  for (; magnitude >= kWordLimit; magnitude /= kWordLimit) prepend_word(magnitude % kWordLimit);
+  prepend_word(magnitude);
+  start[-1] = '-';
+  return start - (number < 0 ? 1 : 0);
 }
 
 char* WriteDouble(double number, char* out) {

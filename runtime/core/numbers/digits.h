@@ -32,6 +32,17 @@ ShortDecimal ShortestDecimal(double magnitude);
 // Whether it writes a number without an exponent, given the power of ten of its leading digit.
 constexpr bool PrintsWithoutExponent(int leading) { return leading >= -3 && leading < 7; }
 
+constexpr uint64_t MagnitudeOf(int64_t number) {
+  return number < 0 ? -static_cast<uint64_t>(number) : number;
+}
+// Of its text.
+constexpr size_t LongLength(int64_t number) {
+  return CountDigits(MagnitudeOf(number)) + (number < 0 ? 1 : 0);
+}
+// Writes that text so that it ends at `end`, and returns its start. It may write to the eight bytes
+// before that too.
+uint8_t* PrependLong(int64_t number, uint8_t* end);
+
 // Each writes what its class's toString gives, and returns the end of that. It may write to any of
 // the kNumberRoom bytes at `out`.
 inline constexpr size_t kNumberRoom = 32;

@@ -1,6 +1,7 @@
 // The text of numbers: Java's forms, and Clojure's literals.
 #include "runtime/core/numbers/number_text.h"
 
+#include <algorithm>
 #include <charconv>
 #include <clocale>
 #include <cmath>
@@ -124,17 +125,35 @@ std::string UnsignedText(uint64_t number, int radix) { return Chars(number, radi
 
 namespace {
 
-// Reads from one to eight decimal digits at once. Gives -1 if there is anything else among them.
-KILN_INLINE int64_t ReadFewDigits(std::string_view digits) {
-  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+
+// From one to eight characters as a byte each, which for a digit is its value. The last is on top.
+KILN_INLINE uint64_t ValuesOfDigits(std::string_view digits) {
   const auto block =
       LoadPartialBlock(reinterpret_cast<const uint8_t*>(digits.data()), digits.size());
-  const uint64_t ones = (__builtin_bit_cast(Lanes<uint64_t>, block)[0] ^ '0' * kEachByte)
-                        << 8 * (sizeof(uint64_t) - digits.size());
+  return (__builtin_bit_cast(Lanes<uint64_t>, block)[0] ^ '0' * kEachByte)
+         << 8 * (sizeof(uint64_t) - digits.size());
+}
+
+// Reads from one to eight decimal digits at once. Gives -1 if there is anything else among them.
+KILN_INLINE int64_t ReadFewDigits(std::string_view digits) {
+  const uint64_t ones = ValuesOfDigits(digits);
   if (((ones | (ones + 6 * kEachByte)) & 0xF0 * kEachByte) != 0) return -1;
   const uint64_t twos = (10 * ones + (ones >> 8)) & 0x00FF'00FF'00FF'00FF;
   const uint64_t fours = (100 * twos + (twos >> 16)) & 0x0000'FFFF'0000'FFFF;
   return static_cast<uint32_t>(10'000 * fours + (fours >> 32));
+}
+
+// The same for up to 63 binary digits.
+int64_t ReadBinaryDigits(std::string_view digits) {
+  uint64_t number = 0;
+  for (size_t i = 0; i < digits.size(); i += sizeof(uint64_t)) {
+    const size_t count = std::min(digits.size() - i, sizeof(uint64_t));
+    const uint64_t ones = ValuesOfDigits(digits.substr(i, count));
+    if ((ones & ~kEachByte) != 0) return -1;
+    number = number << count | ones * 0x8040'2010'0804'0201 >> 56;
+  }
+  return static_cast<int64_t>(number);
 }
 
 [[gnu::noinline]] std::optional<int64_t> LongFromAnyText(std::string_view text, int radix) {
@@ -147,6 +166,12 @@ KILN_INLINE int64_t ReadFewDigits(std::string_view digits) {
       magnitude = 10 * magnitude + (digit - '0');
     }
     if (magnitude <= INT64_MAX) return text[0] == '-' ? -magnitude : magnitude;
+  }
+  if (const std::string_view digits = WithoutSign(text);
+      radix == 2 && !digits.empty() && digits.size() < 64) {
+    const int64_t magnitude = ReadBinaryDigits(digits);
+    if (magnitude < 0) return std::nullopt;
+    return text[0] == '-' ? -magnitude : magnitude;
   }
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   int64_t number = 0;

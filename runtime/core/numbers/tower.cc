@@ -6,6 +6,7 @@
 #include "runtime/core/murmur.h"
 #include "runtime/core/numbers/digits.h"
 #include "runtime/core/state/core_vars.h"
+#include "runtime/core/text/backward_writer.h"
 #include "runtime/core/text/short_text.h"
 #include "runtime/core/text/utf8.h"
 
@@ -33,10 +34,9 @@ bool EqualsByOrder(Value self, Value other) {
   return TypeOf(other) == TypeOf(self) && SlotsOf(self).compare_to(self, other) == 0;
 }
 
-template <typename Number>
-KILN_INLINE Value NumberToString(char* (*write)(Number, char*), Number number) {
+Value FloatToString(Value self) {
   char text[kNumberRoom];
-  return CopyToString(std::string_view(text, write(number, text)));
+  return CopyToString(std::string_view(text, WriteFloat(self.AsFloat(), text)));
 }
 
 // Written in place, since whether the text fits one block is known late and is hard to predict.
@@ -47,7 +47,13 @@ Value BoxedDoubleToString(Value self) {
   return string;
 }
 
-Value FixedIntegerToString(Value self) { return NumberToString(WriteLong, WidenToLong(self)); }
+KILN_INLINE Value LongToString(int64_t number) {
+  BackwardWriter writer(LongLength(number));
+  writer.PrependNumber(number);
+  return writer.Finish();
+}
+
+Value FixedIntegerToString(Value self) { return LongToString(WidenToLong(self)); }
 
 int64_t CompareFixedIntegers(Value self, Value other) {
   const int64_t a = WidenToLong(self);
@@ -81,7 +87,7 @@ constexpr Slots kDoubleSlots{
 };
 
 constexpr Slots kFloatSlots{
-    .to_string = [](Value self) { return NumberToString(WriteFloat, self.AsFloat()); },
+    .to_string = FloatToString,
     .equals = EqualsByOrder,
     .hash_code = [](Value self) { return FloatHashCode(self.AsFloat()); },
     .compare_to =
@@ -92,8 +98,7 @@ constexpr Slots kFloatSlots{
 
 Value BignumToString(Value self) {
   const Bignum number = BignumIn(self);
-  return number.FitsLong() ? NumberToString(WriteLong, number.LowBits())
-                           : NewString(number.ToText());
+  return number.FitsLong() ? LongToString(number.LowBits()) : NewString(number.ToText());
 }
 
 bool BignumEquals(Value self, Value other) {
@@ -176,8 +181,11 @@ constinit const Type kBigIntegerType = NumberType("java.math.BigInteger", kBigIn
 constinit const Type kRatioType = NumberType("clojure.lang.Ratio", kRatioSlots);
 constinit const Type kBigDecimalType = NumberType("java.math.BigDecimal", kBigDecimalSlots);
 
-// A scanned cell, although it holds no pointer: only those are allocated in line.
-Value BoxWideLong(int64_t number) { return NewBox<BoxedLong>(kLongType, number); }
+Value BoxWideLong(int64_t number) {
+  auto* box = New<BoxedLong, CellKind::kPointerFree>(kLongType);
+  box->value = number;
+  return box;
+}
 Value BoxBigInteger(Bignum number) { return NewBox<BoxedBignum>(kBigIntegerType, number); }
 Value BoxRatio(const Fraction& fraction) { return NewBox<BoxedRatio>(kRatioType, fraction); }
 

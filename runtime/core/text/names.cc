@@ -7,6 +7,7 @@
 #include "runtime/core/heap/weak_table.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/murmur.h"
+#include "runtime/core/text/backward_writer.h"
 #include "runtime/core/text/short_text.h"
 
 // The linker's bounds of the static keywords and of their lists (see names.h); null if there are
@@ -134,20 +135,13 @@ KILN_INLINE Value SplitAndMake(Value text, Value (*make)(Value ns, Value name)) 
 Value NameToString(Value self) {
   const Name* name = self.As<Name>();
   const bool is_keyword = IsKeyword(self);
-  const bool is_qualified = !name->ns.IsNil();
-  if (!is_keyword && !is_qualified) return name->name;
-  const TextView ns = is_qualified ? ViewOf(name->ns) : TextView();
-  const TextView own = ViewOf(name->name);
-  const size_t start = size_t{is_keyword} + ns.size() + size_t{is_qualified};
-  if (ns.is_wide() || own.is_wide() || start + own.size() >= kBlockBytes) {
-    return JoinName(*name, is_keyword);
-  }
-  __uint128_t units = ShortText(own).bits();
-  if (is_qualified) units = (units << 8 | '/') << 8 * ns.size() | ShortText(ns).bits();
-  if (is_keyword) units = units << 8 | ':';
-  String* text = AllocateShortString<1>(start + own.size());
-  StoreBlock(units, text + 1);
-  return text;
+  if (!is_keyword && name->ns.IsNil()) return name->name;
+  const size_t length = NarrowLength(*name) + size_t{is_keyword};
+  if (length > kMaxStringLength) return JoinName(*name, is_keyword);
+  BackwardWriter writer(length);
+  writer.PrependName(*name);
+  if (is_keyword) writer.PrependUnit(':');
+  return writer.Finish();
 }
 
 int64_t NameHashCode(Value self) {

@@ -14,8 +14,6 @@ class ShortText {
   KILN_INLINE explicit ShortText(TextView text)
       : block_(LoadPartialBlock(text.narrow(), text.size())), size_(text.size()) {}
 
-  // The units from the lowest byte up, and then zeros.
-  __uint128_t bits() const { return __builtin_bit_cast(__uint128_t, block_); }
   // There must be as many units at `units` as this has.
   KILN_INLINE bool IsAt(const uint8_t* units) const {
     return !HoldsInSomeLane(LoadPartialBlock(units, size_) != block_);
@@ -30,6 +28,19 @@ class ShortText {
   Lanes<uint8_t> block_;
   size_t size_;
 };
+
+// Room for a String whose units take this many bytes. It is not cleared, and has no header yet.
+KILN_INLINE String* AllocateStringCell(size_t unit_bytes) {
+  static_assert(sizeof(String) == kGranuleBytes && kBlockBytes == kGranuleBytes);
+  const size_t granules = 1 + (unit_bytes + kBlockBytes - 1) / kBlockBytes;
+  if (!kSanitizesAddresses && KILN_LIKELY(granules <= kMaxInlineGranules)) {
+    CellRun& run = cell_runs[RunIndex(CellKind::kPointerFree, granules)];
+    if (KILN_LIKELY(run.offset != 0)) {
+      return reinterpret_cast<String*>(TakeCell(run, granules * kGranuleBytes));
+    }
+  }
+  return static_cast<String*>(AllocatePointerFree(granules * kGranuleBytes));
+}
 
 // A String with room for this many blocks.
 template <size_t kBlocks>

@@ -11,6 +11,7 @@
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/host/hierarchy.h"
 #include "runtime/core/memory.h"
+#include "runtime/core/text/backward_writer.h"
 #include "runtime/core/text/comparison.h"
 #include "runtime/core/text/names.h"
 #include "runtime/core/text/short_text.h"
@@ -159,18 +160,53 @@ Value ConcatenateExactly(Values strings, size_t length, bool is_wide) {
   return joined;
 }
 
-// Joins Latin-1 Strings and nils that together have fewer units than a block. They are gathered in
-// registers, since reading a block that was just written in parts would stall.
-KILN_INLINE Value ConcatenateInBlock(Values strings) {
-  __uint128_t joined = 0;
+[[gnu::noinline]] Value ConcatenateAny(Values values) {
   size_t length = 0;
-  for (const Value string : strings) {
-    if (string.IsNil()) continue;
-    const String* part = string.As<String>();
-    joined |= ShortText({part->narrow(), part->length, false}).bits() << 8 * length;
-    length += part->length;
+  bool is_wide = false;
+  bool has_only_strings = true;
+  for (const Value value : values) {
+    if (IsString(value)) {
+      length += value.As<String>()->length;
+      is_wide |= value.As<String>()->is_wide;
+    } else if (!value.IsNil()) {
+      has_only_strings = false;
+    }
   }
-  return StringOfBlock(__builtin_bit_cast(Lanes<uint8_t>, joined), length);
+  if (has_only_strings) return ConcatenateExactly(values, length, is_wide);
+  char16_t room[128];
+  TextBuilder text(room);
+  text.Reserve(std::min(length + kBlockBytes * values.size, kMaxStringLength), is_wide);
+  for (const Value value : values) {
+    if (IsString(value) && text.AppendInPlace(ViewOf(value))) continue;
+    if (!value.IsNil()) text.AppendValue(value);
+  }
+  return text.Finish();
+}
+
+// Above kMaxStringLength unless the value is one that BackwardWriter takes.
+KILN_INLINE size_t NarrowLengthOf(Value value) {
+  if (KILN_LIKELY(IsString(value))) return NarrowLength(*value.As<String>());
+  if (value.IsFixnum()) return LongLength(value.AsFixnum());
+  if (value.IsNil()) return 0;
+  if (value.IsChar() && value.AsChar() <= kMaxLatin1) return 1;
+  if (value.IsSmall(SmallKind::kInteger)) return LongLength(value.AsSmallInteger());
+  if (IsKeyword(value) || IsSymbol(value)) {
+    return NarrowLength(*value.As<Name>()) + (IsKeyword(value) ? 1 : 0);
+  }
+  return kMaxStringLength + 1;
+}
+
+KILN_INLINE void Prepend(Value value, BackwardWriter& writer) {
+  if (KILN_LIKELY(IsString(value))) {
+    writer.PrependString(*value.As<String>());
+  } else if (value.IsObject()) {
+    writer.PrependName(*value.As<Name>());
+    if (IsKeyword(value)) writer.PrependUnit(':');
+  } else if (value.IsChar()) {
+    writer.PrependUnit(value.AsChar());
+  } else if (!value.IsNil()) {
+    writer.PrependNumber(value.IsFixnum() ? value.AsFixnum() : value.AsSmallInteger());
+  }
 }
 
 constexpr Slots kStringSlots{
@@ -214,13 +250,7 @@ void CheckTextRange(int64_t start, int64_t end, int64_t length, const Type& fail
 
 String* AllocateString(size_t length, bool is_wide) {
   if (length > kMaxStringLength) ThrowTextTooLong();
-  // Allocating in line clears the cell, which pays only for a short one.
-  constexpr size_t kShortStringBytes = 48;
-  const size_t blocks = ((length << is_wide) + kBlockBytes - 1) / kBlockBytes;
-  const size_t bytes = sizeof(String) + blocks * kBlockBytes;
-  auto* string =
-      static_cast<String*>(bytes <= kShortStringBytes ? Allocate<CellKind::kPointerFree>(bytes)
-                                                      : AllocatePointerFree(bytes));
+  String* string = AllocateStringCell(length << is_wide);
   *string = {{&kStringType}, static_cast<uint32_t>(length), is_wide, 0};
   return string;
 }
@@ -262,30 +292,11 @@ Value Str(Value value) {
 Value ConcatenateStrings(Values values) {
   if (values.size <= 1) return values.empty() ? EmptyString() : Str(values[0]);
   size_t length = 0;
-  bool is_wide = false;
-  bool has_only_strings = true;
-  for (const Value value : values) {
-    if (IsString(value)) {
-      length += value.As<String>()->length;
-      is_wide |= value.As<String>()->is_wide;
-    } else if (!value.IsNil()) {
-      has_only_strings = false;
-    }
-  }
-  if (has_only_strings && !is_wide && length < kBlockBytes) return ConcatenateInBlock(values);
-  // Short parts are quicker to gather where a whole block fits behind each, and to copy again.
-  char16_t room[128];
-  const size_t wanted = length + kBlockBytes * (has_only_strings ? 1 : values.size);
-  if (has_only_strings && (is_wide || wanted > sizeof room)) {
-    return ConcatenateExactly(values, length, is_wide);
-  }
-  TextBuilder text(room);
-  text.Reserve(std::min(wanted, kMaxStringLength), is_wide);
-  for (const Value value : values) {
-    if (IsString(value) && text.AppendInPlace(ViewOf(value))) continue;
-    if (!value.IsNil()) text.AppendValue(value);
-  }
-  return CopyText(text.view());
+  for (const Value value : values) length += NarrowLengthOf(value);
+  if (length > kMaxStringLength) KILN_TAIL_CALL return ConcatenateAny(values);
+  BackwardWriter writer(length);
+  for (size_t i = values.size; i-- > 0;) Prepend(values[i], writer);
+  return writer.Finish();
 }
 
 }  // namespace kiln

@@ -17,10 +17,11 @@ namespace {
 [[gnu::noinline]] Value AppendObjectSlowly(Value builder, Value value) {
   if (value.IsChar()) return AppendCharSlowly(builder, value.AsChar());
   if (value.IsFixnum()) return BuilderAppendLong(builder, value.AsFixnum());
+  if (value.IsSmall(SmallKind::kInteger)) return BuilderAppendLong(builder, value.AsSmallInteger());
   return AppendToBuilder(builder, AppendedText(value));
 }
 
-BuilderObject* NewBuilder(const Type& type) {
+KILN_INLINE BuilderObject* NewBuilder(const Type& type) {
   auto* builder = new (Allocate(sizeof(BuilderObject))) BuilderObject{{&type}, {}, {}};
   builder->guard.Adopt();
   return builder;
@@ -41,6 +42,11 @@ Value AppendToBuilder(Value builder, TextView text) {
 
 Value NewStringBuilder() { return NewBuilder(kStringBuilderType); }
 Value NewStringBuffer() { return NewBuilder(kStringBufferType); }
+Value NewBuilderOf(const Type& type, TextView text) {
+  BuilderObject* builder = NewBuilder(type);
+  if (!builder->text.AppendInPlace(text)) builder->text.AppendText(text);
+  return builder;
+}
 
 Value BuilderAppendChar(Value self, char16_t unit) {
   BuilderObject& builder = *self.As<BuilderObject>();

@@ -17,6 +17,7 @@ inline bool IsBuilder(Value value) {
 
 Value NewStringBuilder();
 Value NewStringBuffer();
+Value NewBuilderOf(const Type& type, TextView text);
 // Returns `builder`, and throws if it is of neither class.
 Value AppendToBuilder(Value builder, TextView text);
 // `self` must be a builder.

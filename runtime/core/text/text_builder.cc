@@ -8,6 +8,7 @@
 #include "runtime/core/memory.h"
 #include "runtime/core/numbers/digits.h"
 #include "runtime/core/text/names.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/text/widths.h"
 
 namespace kiln {
@@ -88,6 +89,7 @@ void TextBuilder::AppendValue(Value value) {
   if (IsString(value)) return AppendAnyText(ViewOf(value));
   if (value.IsChar()) return Append(value.AsChar());
   if (value.IsFixnum()) return AppendLong(value.AsFixnum());
+  if (value.IsSmall(SmallKind::kInteger)) return AppendLong(value.AsSmallInteger());
   if (IsKeyword(value) || IsSymbol(value)) {
     const Name& name = *value.As<Name>();
     if (IsKeyword(value)) Append(':');
@@ -109,7 +111,14 @@ void TextBuilder::Set(size_t index, char16_t unit) {
 
 void TextBuilder::Replace(size_t start, size_t end, TextView text) {
   const size_t new_size = size_ - (end - start) + text.size();
-  Reserve(new_size, !text.FitsLatin1());
+  if (!is_wide_ && ShortText::Fits(text) && size_ - end <= kBlockBytes &&
+      start + text.size() + kBlockBytes <= capacity_) {
+    const ShortText tail(view().From(end));
+    tail.WriteTo(ShortText(text).WriteTo(bytes() + start));
+    size_ = new_size;
+    return;
+  }
+  Reserve(new_size, text.is_wide() && !text.FitsLatin1());
   view().From(end).CopyTo(bytes() + ((start + text.size()) << is_wide_), is_wide_);
   text.CopyTo(bytes() + (start << is_wide_), is_wide_);
   size_ = new_size;

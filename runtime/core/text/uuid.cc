@@ -5,8 +5,10 @@
 #include <cstring>
 
 #include "runtime/core/memory.h"
+#include "runtime/core/numbers/hex_digits.h"
 #include "runtime/core/numbers/parsing.h"
 #include "runtime/core/numbers/tower.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/core/text/text_view.h"
 #include "runtime/core/text/utf8.h"
 
@@ -48,17 +50,6 @@ Value ReadUsualUuid(TextView text) {
   return all_bits < 0 ? kNil : NewUuid(halves[0], halves[1]);
 }
 
-// The eight digits of 32 bits, in the order of memory.
-uint64_t HexDigits(uint32_t bits) {
-  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
-  uint64_t values = bits;
-  values = (values | values << 16) & 0x0000'FFFF'0000'FFFF;
-  values = (values | values << 8) & 0x00FF'00FF'00FF'00FF;
-  values = (values | values << 4) & 0xF * kEachByte;
-  const uint64_t are_letters = (values + 6 * kEachByte) >> 4 & kEachByte;
-  return __builtin_bswap64(values + '0' * kEachByte + are_letters * ('a' - '0' - 10));
-}
-
 }  // namespace
 
 Value NewUuid(int64_t high, int64_t low) {
@@ -96,13 +87,13 @@ namespace {
 
 Value UuidToString(Value self) {
   const Uuid& uuid = *self.As<Uuid>();
-  const uint64_t words[] = {HexDigits(uuid.high >> 32), HexDigits(uuid.high),
-                            HexDigits(uuid.low >> 32), HexDigits(uuid.low)};
-  String* string = AllocateString(kTextLength, /*is_wide=*/false);
+  const Lanes<uint8_t> halves[] = {HexDigits(uuid.high), HexDigits(uuid.low)};
+  String* string = AllocateShortString<3>(kTextLength);
   auto* text = const_cast<uint8_t*>(string->narrow());
   // Four digits at a time, since no group is shorter.
+#pragma GCC unroll 8
   for (size_t i = 0; i < std::size(kBytePlaces); i += 2) {
-    const auto digits = static_cast<uint32_t>(words[i / 4] >> i % 4 * 16);
+    const uint32_t digits = __builtin_bit_cast(Lanes<uint32_t>, halves[i / 8])[i % 8 / 2];
     std::memcpy(text + kBytePlaces[i], &digits, sizeof digits);
   }
   for (const int place : kDashPlaces) text[place] = '-';

@@ -1,9 +1,12 @@
 // java.lang.Long, and the functions of integer_box.h.
+#include <bit>
 #include <charconv>
 
 #include "runtime/core/host/member.h"
+#include "runtime/core/numbers/hex_digits.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/core/text/char_sequence.h"
+#include "runtime/core/text/short_text.h"
 #include "runtime/java/lang/integer_box.h"
 #include "runtime/java/lang/system.h"
 
@@ -15,6 +18,26 @@ Value DigitsToString(Integer number, int64_t radix) {
   char text[1 + 64];  // a sign and binary digits
   return CopyToString(std::string_view(
       text, std::to_chars(text, std::end(text), number, PrintingRadix(radix)).ptr));
+}
+
+Value HexString(uint64_t bits) {
+  String* string = AllocateShortString<1>(0);
+  string->length = WriteHex(bits, false, string + 1);
+  return string;
+}
+
+Value BinaryString(uint64_t bits) {
+  constexpr uint64_t kEachByte = 0x0101'0101'0101'0101;
+  const size_t length = std::bit_width(bits | 1);
+  String* string = AllocateString(length, false);
+  auto* text = reinterpret_cast<uint8_t*>(string + 1);
+  bits <<= 64 - length;
+  for (size_t i = 0; i < length; i += 8, bits <<= 8) {
+    // The product has each bit of the top byte at the top of a byte of its own.
+    const uint64_t spread = (bits >> 56) * 0x8040'2010'0804'0201 >> 7 & kEachByte;
+    StoreBlock(spread | '0' * kEachByte, text + i);
+  }
+  return string;
 }
 
 }  // namespace
@@ -57,8 +80,14 @@ Value DecodeProperty(Value name, Value fallback, Value (*decode)(Value)) {
 
 int64_t IntegerSignum(int64_t a) { return IntegersCompare(a, 0); }
 Value IntegerToString(int64_t a) { return ToString(BoxLong(a)); }
-Value IntegerToRadixString(int64_t a, int64_t radix) { return DigitsToString(a, radix); }
-Value UnsignedToString(uint64_t bits, int64_t radix) { return DigitsToString(bits, radix); }
+Value IntegerToRadixString(int64_t a, int64_t radix) {
+  return a >= 0 ? UnsignedToString(a, radix) : DigitsToString(a, radix);
+}
+Value UnsignedToString(uint64_t bits, int64_t radix) {
+  return radix == 16  ? HexString(bits)
+         : radix == 2 ? BinaryString(bits)
+                      : DigitsToString(bits, radix);
+}
 int64_t IntegerLowestOneBit(int64_t a) { return a & WrappingNegateLong(a); }
 
 KILN_DEFINE_BOX(Long, Long, 64)

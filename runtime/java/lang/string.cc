@@ -8,6 +8,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/fast_paths.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/text/char_sequence.h"
 #include "runtime/core/text/search.h"
@@ -239,8 +240,21 @@ Value StringRepeat(Value self, int64_t count) {
 Value StringReplaceChar(Value self, char16_t target, char16_t replacement) {
   return ReplaceUnit(self, target, replacement);
 }
-Value StringReplace(Value self, Value target, Value replacement) {
+[[gnu::noinline]] static Value ReplaceSequence(Value self, Value target, Value replacement) {
   return ReplaceText(self, ViewOfSequence(target), ViewOfSequence(replacement));
+}
+Value StringReplace(Value self, Value target, Value replacement) {
+  // Most often a short text lacks even the first unit. That takes no stack frame to tell.
+  if (IsString(target) && IsString(replacement) && StringLength(target) != 0) {
+    const String* text = self.As<String>();
+    const char16_t first = target.As<String>()->At(0);
+    if (!text->is_wide && text->length <= kBlockBytes &&
+        !HoldsInSomeLane(LoadPartialBlock(text->narrow(), text->length) ==
+                         static_cast<uint8_t>(first))) {
+      return self;
+    }
+  }
+  KILN_TAIL_CALL return ReplaceSequence(self, target, replacement);
 }
 
 // Unlike strip, this takes every control character for a space, and no space beyond ASCII.

@@ -46,11 +46,11 @@ Value NewStringBuilderSized(int64_t capacity) {
   return CheckCapacity(NewStringBuilder(), capacity);
 }
 Value NewStringBuilderOf(Value text) {
-  return AppendToBuilder(NewStringBuilder(), ViewOfSequence(text));
+  return NewBuilderOf(kStringBuilderType, ViewOfSequence(text));
 }
 Value NewStringBufferSized(int64_t capacity) { return CheckCapacity(NewStringBuffer(), capacity); }
 Value NewStringBufferOf(Value text) {
-  return AppendToBuilder(NewStringBuffer(), ViewOfSequence(text));
+  return NewBuilderOf(kStringBufferType, ViewOfSequence(text));
 }
 
 Value BuilderAppendBoolean(Value self, bool truth) {
@@ -63,6 +63,7 @@ Value BuilderAppendDouble(Value self, double number) {
   return BuilderAppendObject(self, BoxDouble(number));
 }
 Value BuilderAppendSequence(Value self, Value sequence) {
+  if (IsString(sequence)) return BuilderAppendObject(self, sequence);
   return AppendToBuilder(self, SequenceText(sequence));
 }
 Value BuilderAppendSequenceRange(Value self, Value sequence, int64_t start, int64_t end) {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "runtime/core/numbers/digits.h"
+#include "runtime/core/numbers/hex_digits.h"
 #include "runtime/core/numbers/number_text.h"
 #include "runtime/core/numbers/tower.h"
 #include "runtime/java/util/format_specifier.h"
@@ -94,8 +95,12 @@ std::string HexDigits(const FormatSpecifier& specifier, double magnitude) {
 }  // namespace
 
 char* WritePlainNumber(const FormatSpecifier& specifier, Value argument, char* out) {
-  if (specifier.conversion == 'd' && argument.IsFixnum())
-    return WriteLong(argument.AsFixnum(), out);
+  if (specifier.conversion == 'd' && IsFixedInteger(argument)) {
+    return WriteLong(WidenToLong(argument), out);
+  }
+  if (specifier.conversion == 'x' && IsFixedInteger(argument)) {
+    return out + WriteHex(UnsignedBits(argument), specifier.is_upper_case, out);
+  }
   if (specifier.conversion != 'f' || !argument.IsDouble()) return nullptr;
   // Within these bounds the digits fit a long.
   constexpr int64_t kMostDecimals = 8;

@@ -37,8 +37,8 @@ struct FormatSpecifier {
 // %d, %o and %x; and %e, %f, %g and %a. The text has its zeros, but not the spaces, in front.
 std::string FormatInteger(const FormatSpecifier& specifier, Value argument);
 std::string FormatReal(const FormatSpecifier& specifier, Value argument);
-// Writes a Long under %d, or a Double of ordinary size under %f, as they are without flags. `out`
-// has kNumberRoom bytes. Gives the end of the text, or null for any other case.
+// Writes an integer under %d or %x, or a Double of ordinary size under %f, as they are without
+// flags. `out` has kNumberRoom bytes. Gives the end of the text, or null for any other case.
 char* WritePlainNumber(const FormatSpecifier& specifier, Value argument, char* out);
 
 std::string FormatTime(const FormatSpecifier& specifier, Value argument, Value locale);

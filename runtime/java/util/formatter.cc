@@ -217,10 +217,12 @@ class Formatter {
                           Localized(conversion == 'd' ? FormatInteger(specifier, argument)
                                                       : FormatReal(specifier, argument)));
     }
-    if (specifier.IsBareOrLeftAligned()) {
+    if (const bool has_zeros = specifier.flags == std::string_view("0");
+        has_zeros || specifier.IsBareOrLeftAligned()) {
       char digits[kNumberRoom];
       if (const char* end = WritePlainNumber(specifier, argument, digits)) {
-        return AppendPadded(specifier, std::string_view(digits, end));
+        const std::string_view number(digits, end);
+        return has_zeros ? AppendWithZeros(specifier, number) : AppendPadded(specifier, number);
       }
     }
     AppendInCase(specifier,
@@ -243,6 +245,13 @@ class Formatter {
   void AppendInCase(const FormatSpecifier& specifier, Value string) {
     AppendPadded(specifier,
                  ViewOf(specifier.is_upper_case ? StringToUpperCaseIn(string, locale_) : string));
+  }
+
+  void AppendWithZeros(const FormatSpecifier& specifier, std::string_view number) {
+    const size_t sign = number.starts_with('-') ? 1 : 0;
+    if (sign != 0) output_.Append('-');
+    for (int64_t i = std::ssize(number); i < specifier.width; ++i) output_.Append('0');
+    output_.AppendAscii(number.substr(sign));
   }
 
   void AppendPadded(const FormatSpecifier& specifier, TextView text) {
