@@ -53,7 +53,8 @@ void ThrowNumberFormat(Value string, int64_t radix) {
     message.AppendAscii(" under radix ");
     message.AppendLong(radix);
   }
-  Throw(NewThrowable(kNumberFormatExceptionType, message.Finish()));
+  // Each frame between here and the handler is unwound twice, so this does without that of Throw.
+  throw Thrown(NewThrowable(kNumberFormatExceptionType, message.Finish()));
 }
 
 std::optional<int64_t> TryParseLong(Value string, int radix) {
