@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "runtime/core/collections/vector.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/text/names.h"
 
@@ -96,28 +97,73 @@ void SortTexts(Values keys, size_t start, Ranked* items, size_t count, Ranked* s
   }
 }
 
+// False unless the keys of `items` are all of one kind that has ranks.
+bool SortSimpleKeys(Values keys, KnownOrder order, Ranked* items, size_t count, Ranked* scratch) {
+  const auto all = [=](auto test) {
+    return std::all_of(items, items + count,
+                       [=](const Ranked& item) { return test(keys[item.index]); });
+  };
+  const auto sort_by = [=](auto rank_of) {
+    const uint64_t flipped = order == KnownOrder::kDescendingNumbers ? UINT64_MAX : 0;
+    for (size_t i = 0; i < count; ++i) items[i].rank = rank_of(keys[items[i].index]) ^ flipped;
+    SortRanks(items, count, scratch);
+  };
+  const bool is_natural = order == KnownOrder::kNatural;
+  if (all([](Value key) { return key.IsFixnum(); }) ||
+      (is_natural && all([](Value key) { return key.IsChar(); }))) {
+    sort_by([](Value key) { return key.bits; });
+  } else if (all([](Value key) { return key.IsSmall(SmallKind::kInteger); })) {
+    sort_by([](Value key) { return Fixnum(key.AsSmallInteger()).bits; });
+  } else if (all([](Value key) { return key.IsDouble() && !std::isnan(key.AsDouble()); })) {
+    sort_by(RankOfDouble);
+  } else if (is_natural && (all(IsNarrowString) || all(IsPlainKeyword))) {
+    SortTexts(keys, 0, items, count, scratch);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// The keys of `items` are flat vectors of one length, which agree before `column`. Only ties need
+// the next column, so the entries of a map may have any values.
+bool SortVectors(Values keys, int64_t column, Value* parts, Ranked* items, size_t count,
+                 Ranked* scratch) {
+  CheckStack();
+  for (const Ranked& item : Span(items, count)) {
+    // Another thread may have written to an array since its keys were tested.
+    const Value key = keys[item.index];
+    if (!IsFlatVector(key) || column >= key.As<Vector>()->count) return IsFlatVector(key);
+    parts[item.index] = key.As<FlatVector>()->items()[column];
+  }
+  if (!SortSimpleKeys({parts, keys.size}, KnownOrder::kNatural, items, count, scratch))
+    return false;
+  for (size_t first = 0, end = 1; first < count; first = end++) {
+    while (end < count && Compare(parts[items[first].index], parts[items[end].index]) == 0) ++end;
+    if (end - first > 1 &&
+        !SortVectors(keys, column + 1, parts, items + first, end - first, scratch)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool AreVectorsOfOneLength(Values keys) {
+  const Value first = keys[0];
+  return IsFlatVector(first) && std::ranges::all_of(keys, [first](Value key) {
+           return IsFlatVector(key) && key.As<Vector>()->count == first.As<Vector>()->count;
+         });
+}
+
 }  // namespace
 
 const Ranked* SortByRank(Values keys, KnownOrder order) {
-  const auto all = [keys](auto test) { return std::all_of(keys.begin(), keys.end(), test); };
-  const bool are_longs = all([](Value key) { return key.IsFixnum(); });
-  const bool are_numbers =
-      are_longs || all([](Value key) { return key.IsDouble() && !std::isnan(key.AsDouble()); });
-  const bool are_texts =
-      order == KnownOrder::kNatural && (all(IsNarrowString) || all(IsPlainKeyword));
-  if (!are_numbers && !are_texts) return nullptr;
-
-  auto* items = static_cast<Ranked*>(AllocatePointerFree(2 * keys.size * sizeof(Ranked)));
-  for (size_t i = 0; i < keys.size; ++i) {
-    const uint64_t rank = are_longs || are_texts ? keys[i].bits : RankOfDouble(keys[i]);
-    items[i] = {order == KnownOrder::kDescendingNumbers ? ~rank : rank, i};
-  }
-  if (are_texts) {
-    SortTexts(keys, 0, items, keys.size, items + keys.size);
-  } else {
-    SortRanks(items, keys.size, items + keys.size);
-  }
-  return items;
+  const size_t count = keys.size;
+  auto* items = static_cast<Ranked*>(AllocatePointerFree(2 * count * sizeof(Ranked)));
+  for (size_t i = 0; i < count; ++i) items[i].index = i;
+  if (SortSimpleKeys(keys, order, items, count, items + count)) return items;
+  if (order != KnownOrder::kNatural || !AreVectorsOfOneLength(keys)) return nullptr;
+  auto* parts = static_cast<Value*>(Allocate(count * sizeof(Value)));
+  return SortVectors(keys, 0, parts, items, count, items + count) ? items : nullptr;
 }
 
 }  // namespace kiln

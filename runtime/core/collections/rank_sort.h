@@ -12,7 +12,8 @@ struct Ranked {
 };
 
 // The indices of `keys` in their natural order, stably. Null unless they are all narrow Longs, all
-// Doubles other than NaN or, if `order` allows it, all Strings or all keywords without a namespace.
+// Integers, all Doubles other than NaN or, if `order` allows it, all Characters, all Strings, all
+// keywords without a namespace, or short vectors that differ in such items. There is a key.
 const Ranked* SortByRank(Values keys, KnownOrder order);
 
 }  // namespace kiln

@@ -75,8 +75,8 @@ class TimSorter {
     for (; size < std::min(count, shortest); ++size) {
       const Item item = items[size];
       Item* place = items + Bisect(0, size, [&](int64_t i) { return !before(item, items[i]); });
-      std::copy_backward(place, items + size, items + size + 1);
-      *place = item;
+      // By exchanges, which the compiler does not turn into a call of memmove.
+      for (Item carried = item; place <= items + size; ++place) std::swap(carried, *place);
     }
     return {items, size};
   }
@@ -241,6 +241,26 @@ bool TrySortByRank(Value* items, Values keys, KnownOrder known) {
   return true;
 }
 
+// Characters, or narrow Longs, are in the order of their words, and equal ones are the same.
+bool TrySortFewWords(Value* items, size_t count) {
+  const auto all = [=](auto test) { return std::all_of(items, items + count, test); };
+  if (!all([](Value item) { return item.IsFixnum(); }) &&
+      !all([](Value item) { return item.IsChar(); })) {
+    return false;
+  }
+  // An insertion sort without a branch that depends on the items.
+  for (size_t end = 1; end < count; ++end) {
+    uint64_t carried = items[end].bits;
+    for (size_t i = 0; i < end; ++i) {
+      const uint64_t resident = items[i].bits;
+      items[i].bits = std::min(resident, carried);
+      carried = std::max(resident, carried);
+    }
+    items[end].bits = carried;
+  }
+  return true;
+}
+
 void SortByKeys(Value* items, Values keys, Order order) {
   struct Keyed {
     Value key;
@@ -272,7 +292,12 @@ void Order::CheckKey(Value key) const {
 void SortValues(Value* items, size_t count, Order order, KnownOrder known, Value key_function) {
   if (order.is_natural()) known = KnownOrder::kNatural;
   // Ranks are not worth making for a few items.
-  if (count < kFewestToMerge) known = KnownOrder::kUnknown;
+  if (count < kFewestToMerge) {
+    if (known == KnownOrder::kNatural && key_function == kAbsent && TrySortFewWords(items, count)) {
+      return;
+    }
+    known = KnownOrder::kUnknown;
+  }
   if (key_function == kAbsent) {
     if (!TrySortByRank(items, {items, count}, known)) TimSort(items, count, order);
     return;

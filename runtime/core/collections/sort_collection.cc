@@ -7,6 +7,7 @@
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
+#include "runtime/core/collections/runs.h"
 #include "runtime/core/collections/sort.h"
 #include "runtime/core/text/names.h"
 
@@ -49,6 +50,16 @@ Order OrderFor(Value comparator, KnownOrder known) {
 }
 
 Value SortedSeq(Value collection, const auto& sort) {
+  // A few items are sorted in the seq that is returned.
+  const bool is_flat = IsFlatVector(collection);
+  if (const int64_t count = is_flat ? Count(collection) : CountIfFew(collection); count > 0) {
+    Value few[kFewItems];
+    if (!is_flat) CopyFewItems(collection, few);
+    const Value seq = NewArraySeq(is_flat ? VectorRun(collection, 0) : Values(few, count));
+    sort(const_cast<Value*>(seq.As<ArraySeq>()->items.data), count);
+    seq.As<ArraySeq>()->meta = Meta(collection);
+    return seq;
+  }
   // As on the JVM, an array of objects is itself sorted.
   if (IsInstance(collection, kObjectArrayType) && ArrayLength(collection) > 0) {
     sort(collection.As<Array>()->elements<Value>(), ArrayLength(collection));
