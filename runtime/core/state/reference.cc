@@ -1,6 +1,7 @@
 // Metadata, validators and watches, and the functions that take any kind of reference.
 #include "runtime/core/state/reference.h"
 
+#include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/host/user_call.h"
@@ -90,11 +91,12 @@ void Validate(const ReferenceState* state, Value value) {
 }
 
 void NotifyWatches(const ReferenceState* state, Value reference, Value before, Value after) {
-  if (state == nullptr) return;
-  for (Value watch : Each(LoadShared(state->watches))) {
-    const Value function = Val(watch);
-    if (!function.IsNil()) Invoke(function, Key(watch), reference, before, after);
-  }
+  const Value watches = state == nullptr ? kNil : LoadShared(state->watches);
+  if (watches.IsNil()) return;
+  VisitEntries(watches, [=](Value key, Value function) {
+    if (!function.IsNil()) Invoke(function, key, reference, before, after);
+    return true;
+  });
 }
 
 void ReferenceSetValidator(Value reference, Value validator) {
