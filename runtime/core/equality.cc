@@ -2,6 +2,7 @@
 // type's slot, so a value that merely holds another can ask about that one however deep they nest.
 #include "runtime/core/equality.h"
 
+#include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/murmur.h"
 #include "runtime/core/numbers/numbers.h"
@@ -63,6 +64,13 @@ KILN_INLINE int64_t NarrowIntegerOf(Value value) {
 
 }  // namespace
 
+constinit const SmallIntegerHashes kSmallIntegerHashes = [] {
+  SmallIntegerHashes table{};
+  int64_t number = SmallIntegerHashes::kLeast;
+  for (int32_t& hash : table.hashes) hash = murmur::HashLong(number++);
+  return table;
+}();
+
 bool EquivSlowly(Value a, Value b) {
   if (a.IsObject() && b.IsObject()) {
     if (a == b) return true;
@@ -94,16 +102,16 @@ bool Equals(Value a, Value b) {
 }
 
 int64_t Hash(Value value) {
-  if (value.IsFixnum()) return murmur::HashLong(value.AsFixnum());
+  if (value.IsFixnum()) return HashOfInteger(value.AsFixnum());
   if (value.IsChar()) return value.AsChar();
-  if (value.IsSmall(SmallKind::kInteger)) return murmur::HashLong(value.AsSmallInteger());
+  if (value.IsSmall(SmallKind::kInteger)) return HashOfInteger(value.AsSmallInteger());
   if (IsKeyword(value) || IsSymbol(value)) return value.As<Name>()->hash;
   if (IsString(value)) {
     const int32_t known = __atomic_load_n(&value.As<String>()->cached_hash_code, __ATOMIC_RELAXED);
     if (known != 0) return murmur::HashInt(known);
     KILN_TAIL_CALL return HashOfString(value);
   }
-  if (value.Is(kPersistentVectorType)) KILN_TAIL_CALL return HashOfFlatVector(value);
+  if (IsFlatVector(value)) KILN_TAIL_CALL return HashOfFlatVector(value);
   KILN_TAIL_CALL return HashOfAnyType(value);
 }
 
@@ -118,9 +126,11 @@ int64_t Compare(Value a, Value b) {
   if (a.IsFixnum() && b.IsFixnum()) return (a.bits > b.bits) - (a.bits < b.bits);
   if (a == b) return 0;
   if (a.IsObject() && b.IsObject() && a.object->type == b.object->type) {
-    if (a.object->type == &kPersistentVectorType) KILN_TAIL_CALL return CompareFlatVectors(a, b);
+    if (IsFlatVector(a)) KILN_TAIL_CALL return CompareFlatVectors(a, b);
     if (a.object->type == &kStringType) KILN_TAIL_CALL return CompareStrings(a, b);
     if (a.object->type == &kKeywordType) KILN_TAIL_CALL return kKeywordType.slots->compare_to(a, b);
+  } else if (a.IsChar() && b.IsChar()) {
+    return a.AsChar() - b.AsChar();
   } else if (a.IsDouble() && b.IsDouble()) {
     return (a.AsDouble() > b.AsDouble()) - (a.AsDouble() < b.AsDouble());
   } else if (IsNarrowInteger(a) && IsNarrowInteger(b)) {

@@ -49,8 +49,9 @@ bool PullCopied(Stage& source) {
 KILN_INLINE bool ReadSingly(Stage& source) {
   const Type* type = source.cell.object->type;
   if (type == &kConsType) return source.YieldOne(source.cell.As<ConsCell>()->first);
-  if (!type->Implements(Interface::kCounted)) {
-    source.copied = TakeFromHashedSeq(source.cell, source.Reserve(kFewItems), kFewItems);
+  if (type == &kPersistentListType || type == &kStringSeqType ||
+      !type->Implements(Interface::kCounted)) {
+    source.copied = TakeFromSeq(source.cell, source.Reserve(kFewItems), kFewItems);
     if (source.copied > 0) {
       source.remaining = Release(source.cell);
       source.index = 0;
@@ -82,6 +83,13 @@ bool PullSource(Stage& source) {
     ReadChunk(source);
   } while (source.run.empty());
   return true;
+}
+
+Stage* StageOverMany(Value input) {
+  if (input.Is(kStageType)) return input.As<Stage>();
+  Stage* source = NewRefillableSource();
+  source->remaining = input;
+  return source;
 }
 
 // What a Step gives to end the sequence.
@@ -134,13 +142,35 @@ bool PullTransformedCopy(Stage& stage) {
   return !stage.run.empty();
 }
 
+// Nor do a few items that are no chunk. `copied` counts those that have been read.
+template <Value (*Step)(Stage&, Value)>
+bool PullTransformedFew(Stage& stage) {
+  CheckStack();
+  while (stage.copied < stage.capacity) {
+    const Value result = Step(stage, Release(stage.buffer[stage.copied++]));
+    if (result == kEnd) break;
+    if (result == kAbsent) continue;
+    if (stage.copied == stage.capacity) stage.pull = nullptr;
+    return stage.YieldOne(result);
+  }
+  return false;
+}
+
 template <Value (*Step)(Stage&, Value), bool kTakesRestFirst = false>
 Value NewTransformation(Value f, Value input) {
-  if (!IsFlatVector(input)) return NewStage<PullTransformed<Step, kTakesRestFirst>>(f, input);
-  const Values items = VectorRun(input, 0);
-  Stage* stage = NewStage<PullTransformedCopy<Step>>(items.size);
+  Stage* stage;
+  if (IsFlatVector(input)) {
+    const Values items = VectorRun(input, 0);
+    stage = NewStage<PullTransformedCopy<Step>>(items.size);
+    CopyWords(items.data, items.size, stage->buffer);
+  } else if (const int64_t count = CountIfFew(input); count != kNotFew) {
+    stage = NewStage<PullTransformedFew<Step>>(count);
+    CopyFewItems(input, stage->buffer);
+  } else {
+    stage = NewStage<PullTransformed<Step, kTakesRestFirst>>();
+    stage->input = StageOverMany(input);
+  }
   stage->argument = f;
-  CopyWords(items.data, items.size, stage->buffer);
   return stage;
 }
 
@@ -232,15 +262,11 @@ bool IsStopOfFor(Value result) { return result == KILN_KEYWORD("clojure.core/sto
 Stage* NewRefillableSource() { return NewStage<PullSource>(); }
 
 Stage* StageOver(Value input) {
-  if (input.Is(kStageType)) return input.As<Stage>();
-  if (const int64_t count = CountIfFew(input); count > 0) {
-    Stage* source = NewStage<PullCopied>(count);
-    CopyFewItems(input, source->buffer);
-    source->copied = count;
-    return source;
-  }
-  Stage* source = NewRefillableSource();
-  source->remaining = input;
+  const int64_t count = CountIfFew(input);
+  if (count <= 0) return StageOverMany(input);
+  Stage* source = NewStage<PullCopied>(count);
+  CopyFewItems(input, source->buffer);
+  source->copied = count;
   return source;
 }
 

@@ -76,7 +76,12 @@ KILN_INLINE bool KeepsResultToItself(Value source) {
         return AddToBuilding(building, item);
       }});
   static constexpr Object kAdd{&kAddType};
-  const Value empty = NewBuilder(NewVector({}), kLikelyCount);
+  const int64_t count = IsBuiltInJavaCollection(collection.object->type) ||
+                                Implements(collection, Interface::kCounted)
+                            ? SlotsOf(collection).count(collection)
+                            : kLikelyCount;
+  if (count == 0) return NewVector({});
+  const Value empty = NewBuilder(NewVector({}), std::min(count, kChunkSize));
   return FinishBuilding(SlotsOf(collection).reduce_init(collection, &kAdd, empty));
 }
 
@@ -88,8 +93,12 @@ Value StartBuilding(Value start, Value source) {
   if (!start.Is(kPersistentVectorType) || !KeepsResultToItself(source)) {
     return SlotsAs(start, kIEditableCollectionType).as_transient(start);
   }
-  const int64_t added = IsPlainVector(source) ? source.As<Vector>()->count : kLikelyCount;
-  return NewBuilder(start, std::clamp<int64_t>(start.As<Vector>()->count + added, 1, kChunkSize));
+  const int64_t count = start.As<Vector>()->count;
+  const int64_t wanted =
+      count + (IsPlainVector(source) ? source.As<Vector>()->count : kLikelyCount);
+  // A size that is known here is quicker to allocate.
+  if (wanted == kLikelyCount) return NewBuilder(start, kLikelyCount);
+  return NewBuilder(start, std::clamp<int64_t>(wanted, 1, kChunkSize));
 }
 
 Value AddToBuildingSlowly(Value building, Value item) {
@@ -123,14 +132,14 @@ Value FinishBuilding(Value building) {
 // `vec`.
 Value BuildVector(Value collection) {
   if (IsVector(collection)) KILN_TAIL_CALL return ToVector(collection);
+  if (IsSelfReducingJavaCollection(collection)) KILN_TAIL_CALL return VectorByReducing(collection);
   if (const int64_t count = CountIfFew(collection); count != kNotFew) {
     return VectorOfFew(collection, count);
   }
   if (!ReducesByWalking(collection)) {
-    const bool reduces_itself =
-        IsSelfReducingJavaCollection(collection) ||
-        (KeepsResultToItself(collection) && Implements(collection, Interface::kIReduceInit));
-    if (reduces_itself) KILN_TAIL_CALL return VectorByReducing(collection);
+    if (KeepsResultToItself(collection) && Implements(collection, Interface::kIReduceInit)) {
+      KILN_TAIL_CALL return VectorByReducing(collection);
+    }
     KILN_TAIL_CALL return ToVector(collection);
   }
   Cursor cursor(collection);

@@ -2,8 +2,6 @@
 
 #include <new>
 
-#include "runtime/core/collections/entry_row.h"
-#include "runtime/core/collections/peeks.h"
 #include "runtime/core/collections/runs.h"
 #include "runtime/core/host/member.h"
 #include "runtime/core/numbers/arithmetic.h"
@@ -11,9 +9,24 @@
 namespace kiln {
 namespace {
 
-struct CursorWalk : Walk {
+// A stage has its runs at hand, and needs no cursor.
+struct StageWalk : Walk {
+  RunSource* stage;  // null in a CursorWalk
+  uint64_t pulls;
+};
+
+struct CursorWalk : StageWalk {
   Cursor cursor;
 };
+
+KILN_INLINE Values NextRunOfStage(StageWalk& walk) {
+  RunSource& stage = *walk.stage;
+  if (stage.pull == nullptr) return {};
+  if (KILN_UNLIKELY(++walk.pulls % Cursor::kRefillsBetweenSweeps == 0)) SweepStack();
+  if (stage.pull(stage)) return stage.run;
+  stage.pull = nullptr;
+  return {};
+}
 
 }  // namespace
 
@@ -21,14 +34,13 @@ constinit const Type kWalkType{.name = "kiln.lang.Walk"};
 
 Value StartWalk(Value collection) {
   if (IsFlatVector(collection)) return collection;
-  if (IsProjection(collection) && HasFewFields(WholeMapOf(collection))) {
-    const EntryRow row = EntryRow::OfFields(WholeMapOf(collection));
-    return NewVector({collection.Is(kKeySeqType) ? row.keys : row.values, row.count});
+  if (collection.Is(kStageType)) {
+    auto* walk = New<StageWalk>(kWalkType);
+    walk->stage = collection.As<RunSource>();
+    return walk;
   }
-  if (!collection.Is(kLazySeqType) && !collection.Is(kStageType)) {
-    if (const int64_t count = CountIfFew(collection); count != kNotFew) {
-      return VectorOfFew(collection, count);
-    }
+  if (const int64_t count = CountIfFew(collection); count != kNotFew) {
+    return VectorOfFew(collection, count);
   }
   Hold(collection);
   auto* walk = New<CursorWalk>(kWalkType);
@@ -37,16 +49,17 @@ Value StartWalk(Value collection) {
 }
 
 bool ContinueWalk(Value walk) {
-  auto& state = *walk.As<CursorWalk>();
-  const Values run = state.cursor.NextRun();
+  auto& state = *walk.As<StageWalk>();
+  const Values run =
+      state.stage != nullptr ? NextRunOfStage(state) : walk.As<CursorWalk>()->cursor.NextRun();
   state.items = run.data;
   state.start = state.end;
   state.end += static_cast<int64_t>(run.size);
   return !run.empty();
 }
 
-// Maps and sets visit their entries faster than they make seqs, and `iterate` and the like reduce
-// without keeping what they compute.
+// Large maps and sets visit their entries faster than they make seqs, and `iterate` and the like
+// reduce without keeping what they compute.
 bool ReducesByWalking(Value collection) {
   if (!collection.IsObject()) return collection.IsNil();
   const Type* type = collection.object->type;
@@ -54,7 +67,7 @@ bool ReducesByWalking(Value collection) {
          type == &kStageType || type == &kLongRangeType || type == &kSubVectorType ||
          type == &kPersistentListType || type == &kConsType || type == &kChunkedConsType ||
          type == &kArraySeqType || type == &kVectorSeqType ||
-         (IsProjection(collection) && HasFewFields(WholeMapOf(collection)));
+         (type->Implements(Interface::kIPersistentCollection) && CountIfFew(collection) != kNotFew);
 }
 
 bool CanWalkAgain(Value collection) {

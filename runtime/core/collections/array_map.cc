@@ -131,13 +131,7 @@ Value GeneralAssoc(Value self, Value key, Value value) {
 }
 
 // Merging two small maps makes none of the maps in between.
-Value GeneralConj(Value self, Value addition) {
-  if (self == &empty_map && addition.IsObject() && IsLiteralShape(addition.object->type)) {
-    const Shape& shape = ShapeOf(addition);
-    Instance* copy = NewShaped(shape, kNil);
-    CopyWords(addition.As<Instance>()->fields(), shape.field_names.size, copy->fields());
-    return copy;
-  }
+[[gnu::noinline]] Value ConjEntries(Value self, Value addition) {
   const EntryRow old = GeneralRow(self);
   const bool is_row = IsShaped(addition) || addition.Is(kPersistentArrayMapType);
   if (!is_row || old.count > kMaxArrayMapEntries) return ConjToPersistentMap(self, addition);
@@ -158,6 +152,14 @@ Value GeneralConj(Value self, Value addition) {
     items[2 * index + 1] = added.value(i);
   }
   return is_changed ? ArrayMapOfRow(EntryRow::OfPairs(items, count), MetaOfObj(self)) : self;
+}
+
+Value GeneralConj(Value self, Value addition) {
+  if (addition.IsNil()) return self;
+  if (self != &empty_map || !addition.IsObject() || !IsLiteralShape(addition.object->type)) {
+    KILN_TAIL_CALL return ConjEntries(self, addition);
+  }
+  return NewShapedFrom(addition, ShapeOf(addition), kNil);
 }
 
 Value Without(Value self, Value key) {
@@ -208,7 +210,7 @@ Value SkipEntries(Value self, int64_t count) {
 
 // The transient.
 
-Value TransientAssoc(Value self, Value key, Value value) {
+[[gnu::noinline]] Value TransientAssocOfAnyKey(Value self, Value key, Value value) {
   auto* map = self.As<TransientArrayMap>();
   const EntryRow row = TransientRow(self);
   const size_t index = FindIn(row, key);
@@ -222,6 +224,26 @@ Value TransientAssoc(Value self, Value key, Value value) {
   }
   map->items()[2 * index + 1] = value;
   return self;
+}
+
+// A keyword needs no call, and so no frame.
+KILN_INLINE Value TransientAssoc(Value self, Value key, Value value) {
+  auto* map = self.As<TransientArrayMap>();
+  const EntryRow row = EntryRow::OfPairs(map->items(), map->count);
+  if (!IsKeyword(key) || row.count >= static_cast<size_t>(map->capacity)) {
+    return TransientAssocOfAnyKey(self, key, value);
+  }
+  const size_t index = row.FindWord(key);
+  map->items()[2 * index] = key;
+  map->items()[2 * index + 1] = value;
+  map->count = static_cast<int32_t>(row.count + (index == row.count));
+  return self;
+}
+
+Value TransientConj(Value self, Value addition) {
+  if (!IsPair(addition)) KILN_TAIL_CALL return MapConj(self, addition);
+  const Value* pair = addition.As<FlatVector>()->items();
+  return TransientAssoc(self, pair[0], pair[1]);
 }
 
 // As on the JVM, the last entry takes the place of the one removed.
@@ -247,7 +269,7 @@ constexpr Slots kTransientSlots =
                                         .entry_at = EntryAt<TransientRow>,
                                         .assoc = TransientAssoc,
                                         .without = TransientWithout,
-                                        .conj = MapConj,
+                                        .conj = TransientConj,
                                         .persistent = Finish});
 
 constinit const Type kTransientArrayMapType =
@@ -275,7 +297,9 @@ constexpr Slots kGeneralSlots = [] {
   slots.entry_at = EntryAt<GeneralRow>;
   slots.assoc = GeneralAssoc;
   slots.without = Without;
-  slots.as_transient = [](Value self) { return NewTransientArrayMap(GeneralRow(self)); };
+  slots.as_transient = [](Value self) {
+    return self == &empty_map ? NewTransient({}, 0) : NewTransientArrayMap(GeneralRow(self));
+  };
   slots.drop = EntriesFrom;
   return slots;
 }();
@@ -287,10 +311,13 @@ constinit const Type kPersistentArrayMapType =
 
 Value EmptyMap() { return &empty_map; }
 
-Value ArrayMapOfRow(const EntryRow& row, Value meta) {
+Value ArrayMapOfRow(const EntryRow& entries, Value meta) {
+  const EntryRow row = entries;  // which the stores cannot change, so it stays in registers
   if (row.count == 0) return meta.IsNil() ? &empty_map : NewGeneral(0, meta);
-  if (const Shape* shape = IsKeyword(row.key(0)) ? ArrayMapShape(row, !meta.IsNil()) : nullptr) {
+  if (const Shape* shape =
+          IsKeyword(row.key(0)) ? ArrayMapShape(entries, !meta.IsNil()) : nullptr) {
     Instance* map = NewShaped(*shape, meta);
+#pragma GCC unroll 1
     for (size_t i = 0; i < row.count; ++i) map->fields()[i] = row.value(i);
     return map;
   }

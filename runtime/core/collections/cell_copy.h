@@ -9,23 +9,24 @@
 
 namespace kiln {
 
-// A tracked cell in which the caller at once writes each of the `bytes`, which are whole words.
+// A cell in which the caller at once writes each of the `bytes`, which are whole words.
+template <CellKind kKind = CellKind::kTracked>
 KILN_INLINE void* AllocateUncleared(size_t bytes) {
   const size_t granules = (bytes + kGranuleBytes - 1) / kGranuleBytes;
   if (kSanitizesAddresses || granules > kMaxInlineGranules ||
-      KILN_UNLIKELY(cell_runs[RunIndex(CellKind::kTracked, granules)].offset == 0)) {
-    return AllocateSlowly<CellKind::kTracked>(bytes);
+      KILN_UNLIKELY(cell_runs[RunIndex(kKind, granules)].offset == 0)) {
+    return AllocateSlowly<kKind>(bytes);
   }
   const size_t cell_bytes = granules * kGranuleBytes;
-  char* cell = TakeCell(cell_runs[RunIndex(CellKind::kTracked, granules)], cell_bytes);
+  char* cell = TakeCell(cell_runs[RunIndex(kKind, granules)], cell_bytes);
   std::memset(cell + cell_bytes - sizeof(Value), 0, sizeof(Value));  // It may be padding.
   return cell;
 }
 
-// As NewTracked, for a caller that writes all but the type.
-template <typename T>
+// As NewTracked or New, for a caller that writes all but the type.
+template <typename T, CellKind kKind = CellKind::kTracked>
 KILN_INLINE T* NewUncleared(const Type& type, size_t extra_bytes) {
-  T* object = static_cast<T*>(AllocateUncleared(sizeof(T) + extra_bytes));
+  T* object = static_cast<T*>(AllocateUncleared<kKind>(sizeof(T) + extra_bytes));
   object->type = &type;
   return object;
 }
@@ -58,9 +59,13 @@ KILN_INLINE void CopyIntoCell(const void* from, size_t bytes, void* to) {
   std::memcpy(target + last, source + last, kCacheLineBytes);
 }
 
-// As CopyWords, with no call for more than a few.
+// As CopyWords, with no call, and for up to four values no loop.
 KILN_INLINE void CopyValuesIntoCell(const Value* from, size_t count, Value* to) {
-  if (count * sizeof(Value) > kCacheLineBytes) {
+  if (count - 1 < 4) {
+    for (const size_t i : {size_t{0}, (count - 1) / 2, count / 2, count - 1}) {
+      CopyWords(from + i, 1, to + i);
+    }
+  } else if (count * sizeof(Value) > kCacheLineBytes) {
     CopyIntoCell(from, count * sizeof(Value), to);
   } else {
     CopyWords(from, count, to);

@@ -2,7 +2,6 @@
 
 #include "runtime/core/collections/lazy_seq.h"
 #include "runtime/core/collections/runs.h"
-#include "runtime/core/text/string.h"
 
 namespace kiln {
 namespace {
@@ -73,15 +72,7 @@ bool Cursor::Refill() {
 void Cursor::EnterOther() {
   const Value seq = source_;
   const Type* type = seq.object->type;
-  if (type == &kPersistentListType) {
-    size_t size = 0;
-    for (Value cell = seq; !cell.IsNil() && size < kBufferSize; cell = cell.As<ConsCell>()->more) {
-      buffer_[size++] = cell.As<ConsCell>()->first;
-      source_ = cell;
-    }
-    step_ = source_.As<ConsCell>()->more.IsNil() ? Step::kDone : Step::kMore;
-    run_ = {buffer_, size};
-  } else if (type == &kArraySeqType) {
+  if (type == &kArraySeqType) {
     step_ = Step::kDone;
     run_ = seq.As<ArraySeq>()->items;
   } else if (type == &kVectorSeqType) {
@@ -90,15 +81,7 @@ void Cursor::EnterOther() {
     ReadVector();
   } else if (type == &kLongRangeType) {
     ReadRange();
-  } else if (type == &kStringSeqType && IsString(seq.As<IndexedSeq>()->source)) {
-    const auto* text = seq.As<IndexedSeq>()->source.As<String>();
-    const int64_t start = seq.As<IndexedSeq>()->index;
-    const size_t left = StringLength(text) - start;
-    run_ = {buffer_, left < kBufferSize ? left : kBufferSize};
-    for (size_t i = 0; i < run_.size; ++i) buffer_[i] = BoxChar(text->At(start + i));
-    step_ = left > kBufferSize ? Step::kStart : Step::kDone;
-    if (left > kBufferSize) source_ = NewIndexedSeq(*type, text, start + kBufferSize);
-  } else if (const size_t size = TakeFromHashedSeq(source_, buffer_, kBufferSize); size > 0) {
+  } else if (const size_t size = TakeFromSeq(source_, buffer_, kBufferSize); size > 0) {
     step_ = source_.IsNil() ? Step::kDone : Step::kSeq;
     run_ = {buffer_, size};
   } else {

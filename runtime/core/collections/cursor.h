@@ -24,6 +24,8 @@ struct RunSource : Object {
 // in place. Only Refill ever loads the seq, so no register of the caller holds on to its head.
 class Cursor {
  public:
+  static constexpr uint32_t kRefillsBetweenSweeps = 1024;
+
   KILN_INLINE explicit Cursor(Value collection) : source_(Release(collection)) {}
   Cursor(const Cursor&) = delete;
   Cursor& operator=(const Cursor&) = delete;
@@ -53,7 +55,6 @@ class Cursor {
     kDone
   };
   static constexpr size_t kBufferSize = 8;
-  static constexpr uint32_t kRefillsBetweenSweeps = 1024;
 
   // Refill's own frame may have inherited a copy of the head.
   KILN_INLINE bool SweepAndRefill() {

@@ -32,10 +32,12 @@ struct EntryRow {
 
   // Writes keys and values in turn, leaving out one entry if `skipped` is its index.
   KILN_INLINE Value* CopyTo(Value* out, size_t skipped = SIZE_MAX) const {
-    for (size_t i = 0; i < count; ++i) {
+    const EntryRow row = *this;  // which the stores cannot change, so it stays in registers
+#pragma GCC unroll 1
+    for (size_t i = 0; i < row.count; ++i) {
       if (i == skipped) continue;
-      *out++ = key(i);
-      *out++ = value(i);
+      *out++ = row.key(i);
+      *out++ = row.value(i);
     }
     return out;
   }

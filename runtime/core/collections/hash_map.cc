@@ -13,11 +13,6 @@ namespace {
 constexpr uint32_t kSetWidth = 1;
 constexpr uint32_t kMapWidth = 2;
 
-struct Hashed : Obj {
-  HashTrie trie;
-  int32_t hash;
-};
-
 struct TransientHashed : Object {
   HashTrie trie;  // of width 0 once finished
   // A map that may yet get a shape has its keywords and values here, and only their count in
@@ -30,8 +25,6 @@ struct TransientHashed : Object {
 constexpr char kBuilder = 0;
 
 constinit Hashed empty_set{{{&kPersistentHashSetType}, kNil}, HashTrie::Empty(kSetWidth), 0};
-
-const HashTrie& PersistentTrie(Value self) { return self.As<Hashed>()->trie; }
 
 void PutAll(HashTrie& trie, const EntryRow& row, const void* owner,
             bool refuse_duplicates = false) {

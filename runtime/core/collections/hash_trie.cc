@@ -208,7 +208,11 @@ class Edit {
 
   KILN_INLINE TrieNode* SetValue(TrieNode* node, uint32_t index) const {
     if (kWidth == 1 || node->words()[index + 1] == entry_[1]) return node;
-    node = Editable(node);
+    if (Owns(node)) {
+      StoreTracked(node->words()[index + 1], entry_[1]);
+      return node;
+    }
+    node = CopyOfNode(node, owner_);
     node->words()[index + 1] = entry_[1];
     return node;
   }

@@ -44,8 +44,19 @@ struct HashTrie {
   // Replaces each value of a map with what `function` makes of it, in their order.
   void UpdateValues(Value function);
   bool Visit(EntryVisitor visit) const;
+  void CopyKeys(Value* out) const;
+  // `reduce` over the keys, and `reduce-kv`.
+  Value ReduceKeys(Value function, Value initial) const;
   Value ReduceEntries(Value function, Value initial) const;
 };
+
+// A hash set, or a hash map that has no shape.
+struct Hashed : Obj {
+  HashTrie trie;
+  int32_t hash;
+};
+
+inline const HashTrie& PersistentTrie(Value self) { return self.As<Hashed>()->trie; }
 
 // A place in the walk of a trie. It is a value: moving on shares and never changes its parents.
 struct HashPosition {

@@ -7,7 +7,24 @@
 namespace kiln {
 namespace {
 
-bool VisitNode(TrieNode* node, uint32_t width, const auto& visit) {
+bool VisitBranch(TrieNode* node, uint32_t width, const auto& visit);
+
+KILN_INLINE bool VisitRow(const Value*& entry, const Value* end, uint32_t width,
+                          const auto& visit) {
+  for (; entry < end; entry += width) {
+    if (!visit(entry[0], entry[width - 1])) return false;
+  }
+  return true;
+}
+
+// Most nodes have no children, and need no call.
+KILN_INLINE bool VisitNode(TrieNode* node, uint32_t width, const auto& visit) {
+  if (node->child_bits != 0) return VisitBranch(node, width, visit);
+  const Value* entry = node->words();
+  return VisitRow(entry, entry + node->used, width, visit);
+}
+
+bool VisitBranch(TrieNode* node, uint32_t width, const auto& visit) {
   TrieNode** child = node->children();
   const Value* entry = node->words() + __builtin_popcount(node->child_bits);
   const Value* end = node->words() + node->used;
@@ -16,9 +33,7 @@ bool VisitNode(TrieNode* node, uint32_t width, const auto& visit) {
     // The entries before the next child, or else all that are left.
     const Value* stop =
         pending == 0 ? end : node->words() + EntryIndex(node, LowestBit(pending), width);
-    for (; entry < stop; entry += width) {
-      if (!visit(entry[0], entry[width - 1])) return false;
-    }
+    if (!VisitRow(entry, stop, width, visit)) return false;
     if (pending == 0) return true;
     if (!VisitNode(*child++, width, visit)) return false;
   }
@@ -151,6 +166,19 @@ void HashTrie::UpdateValues(Value function) {
 }
 
 bool HashTrie::Visit(EntryVisitor visit) const { return VisitTrie(*this, visit); }
+
+void HashTrie::CopyKeys(Value* out) const {
+  VisitTrie(*this, [&out](Value key, Value /*value*/) {
+    *out++ = key;
+    return true;
+  });
+}
+
+Value HashTrie::ReduceKeys(Value function, Value initial) const {
+  Reduction reduction(function, initial);
+  VisitTrie(*this, [&reduction](Value key, Value /*value*/) { return reduction.Add(key); });
+  return reduction.Finish();
+}
 
 Value HashTrie::ReduceEntries(Value function, Value initial) const {
   Reduction reduction(function, initial);

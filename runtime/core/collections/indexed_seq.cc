@@ -2,6 +2,8 @@
 #include <algorithm>
 
 #include "runtime/core/collections/array.h"
+#include "runtime/core/collections/cell_copy.h"
+#include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/collections/vector.h"
 #include "runtime/core/murmur.h"
@@ -18,12 +20,16 @@ Value NewArrayView(Value owner, Values items) {
   return seq;
 }
 
-constexpr Slots kArraySeqSlots = SeqSlots<ArraySeq>(
-    [](Value self) { return self.As<ArraySeq>()->items[0]; },
-    [](Value self) {
-      return NewArrayView(self.As<ArraySeq>()->owner, self.As<ArraySeq>()->items.From(1));
-    },
-    [](Value self) { return static_cast<int64_t>(self.As<ArraySeq>()->items.size); });
+constexpr Slots kArraySeqSlots = [] {
+  Slots slots = SeqSlots<ArraySeq>(
+      [](Value self) { return self.As<ArraySeq>()->items[0]; },
+      [](Value self) {
+        return NewArrayView(self.As<ArraySeq>()->owner, self.As<ArraySeq>()->items.From(1));
+      },
+      [](Value self) { return static_cast<int64_t>(self.As<ArraySeq>()->items.size); });
+  slots.hasheq = [](Value self) -> int64_t { return HashOfItems(self.As<ArraySeq>()->items); };
+  return slots;
+}();
 
 Value SourceOf(Value self) { return self.As<IndexedSeq>()->source; }
 int64_t IndexOf(Value self) { return self.As<IndexedSeq>()->index; }
@@ -149,9 +155,10 @@ Value NewIndexedSeq(const Type& type, Value source, int64_t index) {
 
 Value NewArraySeq(Values items) {
   if (items.empty()) return kNil;
-  auto* seq = New<ArraySeq>(kArraySeqType, items.size * sizeof(Value));
+  auto* seq = NewUncleared<ArraySeq, CellKind::kScanned>(kArraySeqType, items.size * sizeof(Value));
   auto* copy = reinterpret_cast<Value*>(seq + 1);
-  CopyWords(items.data, items.size, copy);
+  CopyValuesIntoCell(items.data, items.size, copy);
+  seq->meta = kNil;
   seq->owner = seq;
   seq->items = {copy, items.size};
   return seq;

@@ -1,6 +1,7 @@
 // Lists and cons cells, and the equality and hashes of every sequential collection.
 #include <algorithm>
 
+#include "runtime/core/collections/hashing.h"
 #include "runtime/core/collections/primitives.h"
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/collections/user_collections.h"
@@ -39,22 +40,17 @@ KILN_INLINE int64_t HashInOrder(Value collection) {
   uint32_t combined = 1;
   uint32_t count = 0;
   for (AnyCursor cursor(collection); cursor.Advance(); ++count) {
-    combined = 31 * combined + static_cast<uint32_t>(Hash(cursor.item()));
+    combined = 31 * combined + HashInLine(cursor.item());
   }
   return murmur::HashCollection(combined, count);
 }
 
-struct List : ConsCell {
-  int32_t count;
-  int32_t hash;
-};
-
 Value NewListCell(Value first, Value more, Value meta) {
-  auto* list = NewTracked<List>(kPersistentListType);
+  auto* list = NewTracked<ListCell>(kPersistentListType);
   list->meta = meta;
   list->first = first;
   list->more = more;
-  list->count = more.IsNil() ? 1 : more.As<List>()->count + 1;
+  list->count = more.IsNil() ? 1 : more.As<ListCell>()->count + 1;
   return list;
 }
 
@@ -69,9 +65,11 @@ Value EmptyListLike(Value self) { return CopyWithMeta<Obj>(EmptyList(), MetaOfOb
 }
 
 constexpr Slots kListSlots = [] {
-  Slots slots = SeqSlots<List>(CellFirst, CellMore);
-  slots.hasheq = [](Value self) { return CachedHash(self.As<List>()->hash, HashOrdered, self); };
-  slots.count = [](Value self) -> int64_t { return self.As<List>()->count; };
+  Slots slots = SeqSlots<ListCell>(CellFirst, CellMore);
+  slots.hasheq = [](Value self) {
+    return CachedHash(self.As<ListCell>()->hash, HashOrdered, self);
+  };
+  slots.count = [](Value self) -> int64_t { return self.As<ListCell>()->count; };
   slots.cons = [](Value self, Value item) { return NewListCell(item, self, MetaOfObj(self)); };
   slots.more = [](Value self) { return OrEmptyList(CellMore(self)); };
   slots.empty = EmptyListLike;

@@ -87,7 +87,7 @@ Value UpdateValues(Value map, Value function) {
   if (map.Is(kPersistentHashMapType)) return UpdateHashMapValues(map, function);
   if (!IsShaped(map)) return kNil;
   const EntryRow row = EntryRow::OfFields(map);
-  Instance* updated = NewShaped(ShapeOf(map), Meta(map));
+  Instance* updated = NewShapedFrom(map, ShapeOf(map), Meta(map));
   for (size_t i = 0; i < row.count; ++i) updated->fields()[i] = Invoke(function, row.value(i));
   return updated;
 }

@@ -238,9 +238,7 @@ int64_t SetHashCode(Value self) {
 }
 
 Value MapConj(Value self, Value addition) {
-  if (!IsFlatVector(addition) || addition.As<Vector>()->count != 2) {
-    KILN_TAIL_CALL return ConjOther(self, addition);
-  }
+  if (!IsPair(addition)) KILN_TAIL_CALL return ConjOther(self, addition);
   const Value* pair = addition.As<FlatVector>()->items();
   return self.object->type->slots->assoc(self, pair[0], pair[1]);
 }

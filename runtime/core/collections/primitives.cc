@@ -35,8 +35,7 @@ template <typename Change>
 KILN_INLINE Value UpdateOwnMap(Value map, Value key, Change change) {
   Value* place = key.IsNil() ? nullptr : PlaceInOwnMap(map, key);
   if (place != nullptr) {
-    place = ForWriting(place);
-    *place = change(*place);
+    StoreTracked(*place, change(*place));
     return map;
   }
   const Slots& slots = SlotsOf(map);

@@ -1,4 +1,5 @@
 // `reduce` and `reduce-kv` over any collection.
+#include "runtime/core/collections/hash_trie.h"
 #include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/user_collections.h"
@@ -34,11 +35,12 @@ Value ReduceIterator(Value iterator, Value function, Value initial) {
   if (IsSelfReducingJavaCollection(collection)) {
     return type->slots->reduce_init(collection, function, initial);
   }
+  if (type == &kPersistentHashSetType) {
+    return PersistentTrie(collection).ReduceKeys(function, initial);
+  }
   Reduction reduction(function, initial);
   const auto add_key = [&reduction](Value key, Value /*value*/) { return reduction.Add(key); };
-  if (type == &kPersistentHashSetType) {
-    VisitHashed(collection, add_key);
-  } else if (type == &kPersistentTreeSetType) {
+  if (type == &kPersistentTreeSetType) {
     VisitSorted(collection, add_key);
   } else if (IsProjection(collection) && IsUserDefined(WholeMapOf(collection))) {
     return ReduceIterator(type->slots->iterator(collection), function, initial);

@@ -112,6 +112,11 @@ struct ConsCell : Obj {
   Value more;  // a seq or nil
 };
 
+struct ListCell : ConsCell {
+  int32_t count;
+  int32_t hash;
+};
+
 // The arguments of a call or an array of objects. `owner` keeps the items alive.
 extern const Type kArraySeqType;
 struct ArraySeq : Obj {

@@ -1,5 +1,6 @@
 #include "runtime/core/collections/seq_steps.h"
 
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/lazy_seq.h"
 #include "runtime/core/collections/runs.h"
 #include "runtime/core/host/member.h"
@@ -7,8 +8,7 @@
 namespace kiln {
 namespace {
 
-KILN_INLINE ChunkBuffer* NewCopy(size_t size) {
-  auto* copy = New<ChunkBuffer>(kChunkBufferType, size * sizeof(Value));
+KILN_INLINE ChunkBuffer* Finished(ChunkBuffer* copy, size_t size) {
   copy->count = static_cast<int32_t>(size);
   copy->capacity = ChunkBuffer::kFinished;
   return copy;
@@ -18,7 +18,7 @@ KILN_INLINE ChunkBuffer* NewCopy(size_t size) {
   const Value chunk = SlotsOf(cell).chunked_first(cell);
   const int64_t size = Count(chunk);
   if (size < 0) ThrowNew(kNegativeArraySizeExceptionType, "%ld", size);
-  ChunkBuffer* copy = NewCopy(size);
+  ChunkBuffer* copy = Finished(New<ChunkBuffer>(kChunkBufferType, size * sizeof(Value)), size);
   for (int64_t i = 0; i < size; ++i) copy->items()[i] = ItemOfChunk(chunk, i);
   return copy;
 }
@@ -46,9 +46,10 @@ Value ConsChunkOfCell(Value cell, Value more) {
 Value CopyChunkOfCell(Value cell) {
   const Values items = ChunkAtHand(cell);
   if (items.empty()) KILN_TAIL_CALL return CopyOtherChunk(cell);
-  ChunkBuffer* copy = NewCopy(items.size);
-  CopyWords(items.data, items.size, copy->items());
-  return copy;
+  auto* copy =
+      NewUncleared<ChunkBuffer, CellKind::kScanned>(kChunkBufferType, items.size * sizeof(Value));
+  CopyValuesIntoCell(items.data, items.size, copy->items());
+  return Finished(copy, items.size);
 }
 
 Value ConsChunkCopy(Value copy, int64_t count, Value more) {

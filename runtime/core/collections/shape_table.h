@@ -1,6 +1,7 @@
 // The shapes that a program discovers as it runs, and the ways from one to another.
 #pragma once
 
+#include "runtime/core/collections/cell_copy.h"
 #include "runtime/core/collections/entry_row.h"
 
 namespace kiln {
@@ -66,11 +67,20 @@ KILN_INLINE bool IsShaped(Value value) {
 KILN_INLINE const Shape& ShapeOf(Value map) { return *static_cast<const Shape*>(map.object->type); }
 KILN_INLINE size_t WordsIn(const Shape& shape) { return shape.field_names.size + shape.has_meta; }
 
-// A map whose values have yet to be stored. `meta` is nil unless the shape has room for it.
+// A map whose values the caller at once stores. `meta` is nil unless the shape has room for it.
 KILN_INLINE Instance* NewShaped(const Shape& shape, Value meta) {
-  auto* map = NewTracked<Instance>(shape, WordsIn(shape) * sizeof(Value));
-  map->fields()[WordsIn(shape) - 1] = meta;
+  const size_t words = WordsIn(shape);
+  auto* map = NewUncleared<Instance>(shape, words * sizeof(Value));
+  map->fields()[words - 1] = meta;
   return map;
+}
+
+// It starts with the values of `map`, whose keys come first in `shape`.
+KILN_INLINE Instance* NewShapedFrom(Value map, const Shape& shape, Value meta) {
+  const Values values(map.As<Instance>()->fields(), ShapeOf(map).field_names.size);
+  Instance* copy = NewShaped(shape, meta);
+  CopyValuesIntoCell(values.data, values.size, copy->fields());
+  return copy;
 }
 
 }  // namespace kiln

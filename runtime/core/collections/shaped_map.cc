@@ -140,7 +140,10 @@ KILN_INLINE Value Extend(Value self, const ShapeTransition& transition, Values a
 [[gnu::noinline]] Value AssocNew(Value self, Value key, Value value) {
   const ShapeTransition* transition = IsKeyword(key) ? TransitionOf(ShapeOf(self), key) : nullptr;
   if (transition == nullptr) KILN_TAIL_CALL return AssocWithoutShape(self, key, value);
-  return Extend(self, *transition, {&value, 1});
+  if (transition->to->is_hashed) return Extend(self, *transition, {&value, 1});
+  Instance* larger = NewShapedFrom(self, *transition->to, MetaOf(self));
+  larger->fields()[SizeOf(self)] = value;
+  return larger;
 }
 
 template <Search Find>
@@ -156,6 +159,7 @@ Value ShapedAssoc(Value self, Value key, Value value) {
 }
 
 Value ShapedConj(Value self, Value addition) {
+  if (addition.IsNil()) return self;
   const ShapeTransition* transition =
       IsShaped(addition) ? TransitionOf(ShapeOf(self), ClassValue(ShapeOf(addition))) : nullptr;
   if (transition == nullptr) KILN_TAIL_CALL return ConjToPersistentMap(self, addition);
@@ -196,9 +200,7 @@ Value ShapedWithMeta(Value self, Value meta) {
     if (transition == nullptr) return MapLike(self, EntryRow::OfFields(self), meta);
     shape = transition->to;
   }
-  Instance* copy = NewShaped(*shape, meta);
-  CopyWords(FieldsOf(self), SizeOf(self), copy->fields());
-  return copy;
+  return NewShapedFrom(self, *shape, meta);
 }
 
 template <Search Find>

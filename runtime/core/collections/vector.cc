@@ -5,14 +5,10 @@
 
 #include "runtime/core/collections/array.h"
 #include "runtime/core/collections/cell_copy.h"
-#include "runtime/core/collections/hashing.h"
-#include "runtime/core/collections/java_interfaces.h"
 #include "runtime/core/collections/map_support.h"
 #include "runtime/core/collections/primitives.h"
-#include "runtime/core/collections/sort.h"
 #include "runtime/core/collections/user_collections.h"
 #include "runtime/core/function.h"
-#include "runtime/core/murmur.h"
 #include "runtime/core/numbers/numbers.h"
 
 namespace kiln {
@@ -21,7 +17,6 @@ namespace {
 constinit FlatVector empty_vector{{{&kPersistentVectorType}, 0, 0}};
 
 int64_t CountOf(Value self) { return self.As<Vector>()->count; }
-Value FlatItem(Value self, int64_t index) { return self.As<FlatVector>()->items()[index]; }
 
 // A flat vector of `count` items that starts with the `copied` ones at `items`. The caller stores
 // any other.
@@ -42,65 +37,6 @@ KILN_INLINE void CheckIndex(Value self, int64_t index) {
 }
 
 // What every kind of vector does in the same way.
-
-template <Value (*Item)(Value self, int64_t index)>
-KILN_INLINE int64_t CompareItems(Value self, Value other, int64_t other_count) {
-  if (CountOf(self) != other_count) return CountOf(self) < other_count ? -1 : 1;
-  CheckStack();
-  for (int64_t i = 0; i < other_count; ++i) {
-    const Value ours = Item(self, i);
-    const Value theirs = Item(other, i);
-    if (const int64_t order = ours == theirs ? 0 : Order()(ours, theirs); order != 0) return order;
-  }
-  return 0;
-}
-
-int64_t CompareVectors(Value self, Value other) {
-  return CompareItems<Nth>(self, other, SlotsAs(other, kIPersistentVectorType).count(other));
-}
-
-template <bool (*Same)(Value, Value), bool (*SameAsSeq)(Value, Value)>
-[[gnu::noinline]] bool SameAsUserCollection(Value self, Value other) {
-  CheckStack();
-  const int64_t count = CountOf(self);
-  if (IsVector(other)) {
-    if (Count(other) != count) return false;
-    for (int64_t i = 0; i < count; ++i) {
-      if (!Same(Nth(self, i), Nth(other, i))) return false;
-    }
-    return true;
-  }
-  if (!Implements(other, Interface::kList)) return SameAsSeq(self, other);
-  const bool knows_size = Implements(other, Interface::kCounted) ||
-                          !Implements(other, Interface::kIPersistentCollection);
-  if (knows_size && CollectionSize(other) != count) return false;
-  IteratorCursor theirs(other);
-  for (int64_t i = 0; i < count; ++i) {
-    if (!theirs.Advance() || !Same(Nth(self, i), theirs.item())) return false;
-  }
-  return !theirs.Advance();
-}
-
-bool VectorEquals(Value self, Value other) {
-  return IsUserDefined(other) ? SameAsUserCollection<Equals, SequentialEquals>(self, other)
-                              : SequentialEquals(self, other);
-}
-
-bool VectorEquiv(Value self, Value other) {
-  if (IsUserDefined(other)) return SameAsUserCollection<Equiv, SequentialEquiv>(self, other);
-  if (self == other || !IsPlainVector(self) || !IsPlainVector(other)) {
-    return SequentialEquiv(self, other);
-  }
-  if (CountOf(self) != CountOf(other)) return false;
-  CheckStack();
-  for (int64_t index = 0; index < CountOf(self); index += kChunkSize) {
-    // Versions of one vector share most of their leaves.
-    const Values ours = VectorRun(self, index);
-    const Value* theirs = VectorRun(other, index).data;
-    if (ours.data != theirs && !std::equal(ours.begin(), ours.end(), theirs, Equiv)) return false;
-  }
-  return true;
-}
 
 Value ReduceIndexed(Value self, Value function, Value initial) {
   Reduction reduction(function, initial);
@@ -197,6 +133,20 @@ Value CallTrieVector(Value self, Value key) {
   return self.As<TrieVector>()->trie.LeafOf(index, CountOf(self))->items[index & (kChunkSize - 1)];
 }
 
+[[gnu::noinline]] Value PlainPop(Value self) {
+  CheckNotEmpty(self);
+  VectorTrie trie = TrieOf(self);
+  trie.RemoveLast(CountOf(self), nullptr);
+  return VectorFromTrie(trie, CountOf(self) - 1, MetaOfPlain(self));
+}
+
+// Most items leave a tail that has others.
+Value TriePop(Value self) {
+  const int64_t left = CountOf(self) - 1;
+  if (left < kChunkSize || left % kChunkSize == 0) KILN_TAIL_CALL return PlainPop(self);
+  return WithSameTrie(*self.As<TrieVector>(), left);
+}
+
 KILN_INLINE Value TrieAssoc(Value self, int64_t index, Value item) {
   if (index == CountOf(self)) return TrieConj(self, item);
   CheckIndex(self, index);
@@ -221,20 +171,26 @@ KILN_INLINE Value FlatAssoc(Value self, int64_t index, Value item) {
   return copy;
 }
 
+[[gnu::noinline]] Value ItemOfOtherKey(Value self, Value key, Value fallback) {
+  return NthOr(self, IndexOfKey(key), fallback);
+}
+
+KILN_INLINE Value ItemOfKey(Value self, Value key, Value fallback) {
+  const bool is_index = key.IsFixnum() && InBounds(key.AsFixnum(), CountOf(self));
+  return is_index ? PlainItem(self, key.AsFixnum()) : ItemOfOtherKey(self, key, fallback);
+}
+
 constexpr Slots kTrieSlots = [] {
   Slots slots = VectorSlots<PlainItem>();
+  slots.val_at = [](Value self, Value key) { return ItemOfKey(self, key, kNil); };
+  slots.val_at_or = ItemOfKey;
   slots.meta = MetaOfPlain;
   slots.with_meta = [](Value self, Value meta) {
     return meta == MetaOfPlain(self) ? self : VectorFromTrie(TrieOf(self), CountOf(self), meta);
   };
   slots.seq = [](Value self) { return SeqFrom(self, 0); };
   slots.cons = TrieConj;
-  slots.pop = [](Value self) {
-    CheckNotEmpty(self);
-    VectorTrie trie = TrieOf(self);
-    trie.RemoveLast(CountOf(self), nullptr);
-    return VectorFromTrie(trie, CountOf(self) - 1, MetaOfPlain(self));
-  };
+  slots.pop = TriePop;
   slots.assoc_n = TrieAssoc;
   slots.assoc = [](Value self, Value key, Value item) {
     return TrieAssoc(self, ExpectIndexKey(key), item);
@@ -248,10 +204,16 @@ constexpr Slots kTrieSlots = [] {
 
 constexpr Slots kFlatSlots = [] {
   Slots slots = kTrieSlots;
+  slots.compare_to = [](Value self, Value other) {
+    return IsFlatVector(other) ? CompareFlatVectors(self, other) : CompareVectors(self, other);
+  };
   slots.with_meta = [](Value self, Value meta) {
     return meta.IsNil()
                ? self
                : VectorFromTrie(SnugTrieOfFlat(self.As<FlatVector>()), CountOf(self), meta);
+  };
+  slots.hasheq = [](Value self) {
+    return CachedHash(self.As<Vector>()->hash, HashFlatVector, self);
   };
   slots.cons = FlatConj;
   slots.pop = [](Value self) {
@@ -408,25 +370,6 @@ Value NewVector(Values items) {
   if (count == 3) return NewFlat(3, items.data, 3);
   return count <= kChunkSize ? NewFlat(count, items.data, count) : NewLongVector(items);
 }
-
-bool FlatVectorsEquiv(Value a, Value b) {
-  const int64_t count = CountOf(a);
-  if (count != CountOf(b)) return false;
-  CheckStack();
-  for (int64_t i = 0; i < count; ++i) {
-    if (!Equiv(FlatItem(a, i), FlatItem(b, i))) return false;
-  }
-  return true;
-}
-
-int64_t HashFlatVector(Value vector) {
-  CheckStack();
-  uint32_t combined = 1;
-  for (const Value item : VectorRun(vector, 0)) combined = 31 * combined + HashInLine(item);
-  return murmur::HashCollection(combined, CountOf(vector));
-}
-
-int64_t CompareFlatVectors(Value a, Value b) { return CompareItems<FlatItem>(a, b, CountOf(b)); }
 
 Value NewMapEntry(Value key, Value value) {
   auto* entry = NewTracked<FlatVector>(kPairEntryType, 2 * sizeof(Value));

@@ -15,10 +15,17 @@ extern const Type kAPersistentVectorType, kAMapEntryType, kVectorSeqType;
 KILN_INLINE bool IsFlatVector(Value value) {
   return value.Is(kPersistentVectorType) || value.Is(kPairEntryType);
 }
+KILN_INLINE bool IsPair(Value value) {
+  return IsFlatVector(value) && value.As<Vector>()->count == 2;
+}
 KILN_INLINE bool IsPlainVector(Value value) {
   return IsFlatVector(value) || value.Is(kTrieVectorType);
 }
 
+// The slots `equals`, `equiv` and `compare_to` of any built-in vector.
+bool VectorEquals(Value self, Value other);
+bool VectorEquiv(Value self, Value other);
+int64_t CompareVectors(Value self, Value other);
 // `=`, `hash` and `compare` where the vectors are flat.
 bool FlatVectorsEquiv(Value a, Value b);
 int64_t HashFlatVector(Value vector);
@@ -48,14 +55,16 @@ struct VectorTrie {
 
   static int64_t TailStart(int64_t count) { return count == 0 ? 0 : (count - 1) & -kChunkSize; }
 
+  // `index` is in bounds.
   KILN_INLINE VectorNode* LeafOf(int64_t index, int64_t count) const {
-    if (index >= TailStart(count)) return tail;
+    if ((index | (kChunkSize - 1)) >= count - 1) return tail;
     VectorNode* node = root;
-#pragma GCC unroll 1  // It runs once or twice, and unrolled it starts with a division.
-    for (int64_t level = shift; level > 0; level -= kLevelBits) {
+    if (shift == 0) return node;
+#pragma GCC unroll 1  // It seldom runs twice, and unrolled it starts with a division.
+    for (int64_t level = shift; level > kLevelBits; level -= kLevelBits) {
       node = node->children[index >> level & (kChunkSize - 1)];
     }
-    return node;
+    return node->children[index >> kLevelBits & (kChunkSize - 1)];
   }
 
   // `count` is the number of items before the change.

@@ -110,6 +110,12 @@ void VectorTrie::RenewTail(int64_t count, const void* owner) {
 }
 
 void VectorTrie::Replace(int64_t count, int64_t index, Value item, const void* owner) {
+  if (owner != nullptr) {
+    // The path to a leaf that is owned already needs no change.
+    if (VectorNode* leaf = LeafOf(index, count); leaf->owner == owner) {
+      return StoreTracked(leaf->items[index & kSlotMask], item);
+    }
+  }
   const int64_t tail_start = TailStart(count);
   VectorNode* leaf;
   if (index >= tail_start) {
@@ -184,7 +190,6 @@ KILN_INLINE Value ItemOr(Value self, int64_t index, Value fallback) {
 }
 
 [[gnu::noinline]] void LengthenTail(TransientVector& vector) {
-  if (!vector.has_short_tail) return;
   VectorNode* tail = NewNode(&vector);
   CopyWords(vector.trie.tail->items, kShortTailItems, tail->items);
   // Nodes point to their owner, which must keep no item alive.
@@ -195,8 +200,12 @@ KILN_INLINE Value ItemOr(Value self, int64_t index, Value fallback) {
 
 Value Push(Value self, Value item) {
   const InUse vector(self);
-  if (KILN_UNLIKELY(vector->count == kShortTailItems)) LengthenTail(*self.As<TransientVector>());
-  vector->trie.Append(vector->count, item, self.object);
+  if (vector->has_short_tail && vector->count < kShortTailItems) {
+    vector->trie.tail->items[vector->count] = item;  // The transient is a scanned cell.
+  } else {
+    if (KILN_UNLIKELY(vector->has_short_tail)) LengthenTail(*self.As<TransientVector>());
+    vector->trie.Append(vector->count, item, self.object);
+  }
   ++vector->count;
   return self;
 }
@@ -235,6 +244,19 @@ constexpr Slots kTransientVectorSlots = [] {
   return IndexKeySlots(slots);
 }();
 
+KILN_INLINE TransientVector* NewTransient(int32_t count, size_t extra_bytes) {
+  auto* transient = New<TransientVector>(kTransientVectorType, extra_bytes);
+  transient->guard.Adopt();
+  transient->count = count;
+  return transient;
+}
+
+[[gnu::noinline]] Value NewLongTransient(Value vector) {
+  TransientVector* transient = NewTransient(vector.As<Vector>()->count, 0);
+  transient->trie = TrieOf(vector);
+  return transient;
+}
+
 }  // namespace
 
 constinit const Type kTransientVectorType{
@@ -246,20 +268,15 @@ constinit const Type kTransientVectorType{
 
 Value NewTransientVector(Value vector) {
   const int32_t count = vector.As<Vector>()->count;
-  const bool is_short = IsFlatVector(vector) && count < kShortTailItems;
-  auto* transient =
-      New<TransientVector>(kTransientVectorType, is_short ? NodeBytes(kShortTailItems) : 0);
-  transient->guard.Adopt();
-  transient->count = count;
-  if (is_short) {
-    auto* tail = reinterpret_cast<VectorNode*>(transient + 1);
-    transient->has_short_tail = true;
-    transient->trie.tail = tail;
-    tail->owner = transient;
-    CopyWords(vector.As<FlatVector>()->items(), count, tail->items);
-  } else {
-    transient->trie = TrieOf(vector);
+  if (count >= kShortTailItems || vector.object->type == &kTrieVectorType) {
+    KILN_TAIL_CALL return NewLongTransient(vector);
   }
+  TransientVector* transient = NewTransient(count, NodeBytes(kShortTailItems));
+  auto* tail = reinterpret_cast<VectorNode*>(transient + 1);
+  transient->has_short_tail = true;
+  transient->trie.tail = tail;
+  tail->owner = transient;
+  CopyWords(vector.As<FlatVector>()->items(), count, tail->items);
   return transient;
 }
 
