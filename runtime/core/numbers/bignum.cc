@@ -252,9 +252,6 @@ Bignum operator<<(Bignum a, int64_t count) {
 }
 
 Bignum ModularPower(Bignum base, Bignum exponent, Bignum modulus) {
-  if (modulus.IsOdd() && !exponent.IsZero() && Operand(modulus)->used <= kMostMontgomeryDigits) {
-    return MontgomeryPower(base, exponent, modulus);
-  }
   // LibTomMath reduces by a modulus just below a power of two with the gap between them, which it
   // takes to fit one digit. It does not if the modulus ends in a zero digit.
   if (modulus.LowestSetBit() >= MP_DIGIT_BIT) {

@@ -89,10 +89,5 @@ KILN_INLINE DigitProduct MultiplyTwoDigits(mp_digit digit, mp_digit factor) {
   return {static_cast<mp_digit>(product) >> kSpareBits, static_cast<mp_digit>(product >> 64)};
 }
 
-// The products of a column of so many digits, twice over, fit two words.
-inline constexpr int kMostMontgomeryDigits = (1 << (127 - 2 * MP_DIGIT_BIT)) - 1;
-// For an odd modulus of at most that many digits, and an exponent above 0.
-Bignum MontgomeryPower(Bignum base, Bignum exponent, Bignum modulus);
-
 }  // namespace bignum_detail
 }  // namespace kiln
