@@ -23,10 +23,7 @@ struct Program {
   Traits traits;
   Value literal;  // the String that it matches, if it is plainly no more than that; else nil
   GcVector<Value> group_names;  // from group 1 on: a String, or nil
-  // What searches until the pattern has earned machine code. Null from then on, or if it is not
-  // simple enough.
-  struct Draft* draft;
-  // What PCRE2 has made of it. It is made on first use, and freed with the Program.
+  // What PCRE2 has made of it, which is freed with the Program.
   struct Code* code;
 
   size_t group_count() const { return group_names.size(); }

@@ -13,7 +13,6 @@
 #include "runtime/core/text/utf8.h"
 #include "runtime/core/thread_context.h"
 #include "runtime/java/util/regex/checkpoints.h"
-#include "runtime/java/util/regex/draft.h"
 #include "runtime/java/util/regex/pattern.h"
 #include "runtime/java/util/regex/runner.h"
 #include "runtime/java/util/regex/translate.h"
@@ -117,17 +116,6 @@ void FreeCode(void* cell) {
   }
 }
 
-Code& CodeOf(Program& program) {
-  Code* known = __atomic_load_n(&program.code, __ATOMIC_ACQUIRE);
-  if (known != nullptr) return *known;
-  Code* made = GcNew<Code>();
-  ReleaseWhenCollected(made, FreeCode);
-  return __atomic_compare_exchange_n(&program.code, &known, made, false, __ATOMIC_ACQ_REL,
-                                     __ATOMIC_ACQUIRE)
-             ? *made
-             : *known;
-}
-
 KILN_INLINE Compiled& VariantIn(Code& code, Anchoring anchoring, Stepping stepping,
                                 bool is_prefix) {
   return code.variants[static_cast<int>(anchoring)][static_cast<int>(stepping)][is_prefix];
@@ -135,7 +123,7 @@ KILN_INLINE Compiled& VariantIn(Code& code, Anchoring anchoring, Stepping steppi
 
 [[gnu::noinline]] const Compiled& MakeVariant(Program& program, Anchoring anchoring,
                                               Stepping stepping, bool is_prefix) {
-  Code& code = CodeOf(program);
+  Code& code = *program.code;
   Compiled& variant = VariantIn(code, anchoring, stepping, is_prefix);
   const Locked locked(compile_mutex);
   if (variant.code != nullptr) return variant;
@@ -153,10 +141,8 @@ KILN_INLINE Compiled& VariantIn(Code& code, Anchoring anchoring, Stepping steppi
 
 KILN_INLINE const Compiled& VariantOf(Program& program, Anchoring anchoring, Stepping stepping,
                                       bool is_prefix) {
-  if (Code* code = __atomic_load_n(&program.code, __ATOMIC_ACQUIRE); KILN_LIKELY(code != nullptr)) {
-    const Compiled& variant = VariantIn(*code, anchoring, stepping, is_prefix);
-    if (KILN_LIKELY(__atomic_load_n(&variant.code, __ATOMIC_ACQUIRE) != nullptr)) return variant;
-  }
+  const Compiled& variant = VariantIn(*program.code, anchoring, stepping, is_prefix);
+  if (KILN_LIKELY(__atomic_load_n(&variant.code, __ATOMIC_ACQUIRE) != nullptr)) return variant;
   return MakeVariant(program, anchoring, stepping, is_prefix);
 }
 
@@ -215,7 +201,7 @@ Outcome StepThrough(Program& program, Anchoring anchoring, bool is_prefix, Subje
 }
 
 Program& WithCheckpoints(Program& program, int own_flags) {
-  Program*& kept = CodeOf(program).checking[own_flags / kSeesPastRegion];
+  Program*& kept = program.code->checking[own_flags / kSeesPastRegion];
   if (Program* found = __atomic_load_n(&kept, __ATOMIC_ACQUIRE)) return *found;
   Program* made = CompileProgram(program.source, program.flags | kChecksAnchors | own_flags);
   __atomic_store_n(&kept, made, __ATOMIC_RELEASE);
@@ -233,12 +219,8 @@ int32_t EndOfGrapheme(Subject subject, int32_t start, int32_t limit) {
 }
 
 bool IsSyntax(char16_t unit) {
-  constexpr AsciiSet kSyntax = [] {
-    AsciiSet set = 0;
-    for (const char each : std::string_view("^$.|?*+()[]{}")) set |= AsciiRange(each, each);
-    return set;
-  }();
-  return Has(kSyntax, unit);
+  constexpr TextView kSyntax(std::string_view("^$.|?*+()[]{}"));
+  return !ascii::IsLetterOrDigit(unit) && kSyntax.FindUnit(unit) >= 0;
 }
 
 // The text of a pattern that has only ordinary characters and escaped punctuation, or else nil.
@@ -262,23 +244,17 @@ Value LiteralOf(Value source) {
   return literal.Finish();
 }
 
-Program* ProgramOfDraft(Value source, int flags, Draft& draft) {
-  auto* program = GcNew<Program>(source, flags, draft.final_flags, draft.traits);
-  program->group_names.assign(draft.group_count, kNil);
-  program->draft = &draft;
-  return program;
-}
-
 Program* TranslateProgram(Value source, int flags) {
   const Translation translation = Translate(source, flags, Stepping::kByUnit);
   auto* program = GcNew<Program>(source, flags, translation.final_flags, translation.traits);
   for (const std::string& name : translation.group_names) {
     program->group_names.push_back(name.empty() ? kNil : NewString(name));
   }
+  program->code = GcNew<Code>();
+  ReleaseWhenCollected(program->code, FreeCode);
   // What PCRE2 rejects must be reported now.
-  Code& code = CodeOf(*program);
-  code.unused = CompileTranslation(source, flags, translation.pattern, Anchoring::kAnywhere,
-                                   Stepping::kByUnit);
+  program->code->unused = CompileTranslation(source, flags, translation.pattern,
+                                             Anchoring::kAnywhere, Stepping::kByUnit);
   return program;
 }
 
@@ -299,9 +275,7 @@ Program* CompileProgram(Value source, int flags) {
   if (recent != nullptr && recent->flags == flags && StringsEqual(recent->source, source))
     return recent;
 
-  Draft* draft = ReadDraft(source, flags);
-  Program* program =
-      draft != nullptr ? ProgramOfDraft(source, flags, *draft) : TranslateProgram(source, flags);
+  Program* program = TranslateProgram(source, flags);
   program->literal = flags == 0 ? LiteralOf(source) : kNil;
   __atomic_store_n(&recent_programs[slot], program, __ATOMIC_RELEASE);
   return program;
@@ -311,12 +285,6 @@ bool SearchPlainly(Program& program, Anchoring anchoring, Subject& subject, Wind
                    int32_t* bounds) {
   if (KILN_UNLIKELY(subject.has_pairs || program.traits.needs_code_points)) {
     return StepThrough(program, anchoring, false, subject, window, bounds) == Outcome::kMatch;
-  }
-  Draft* draft = __atomic_load_n(&program.draft, __ATOMIC_RELAXED);
-  if (KILN_UNLIKELY(draft != nullptr)) {
-    const DraftOutcome outcome = SearchDraft(*draft, anchoring, subject.units, window, bounds);
-    if (outcome != DraftOutcome::kGaveUp) return outcome == DraftOutcome::kMatch;
-    __atomic_store_n(&program.draft, nullptr, __ATOMIC_RELAXED);
   }
   return RunInline(program, anchoring, Stepping::kByUnit, false, subject, window, bounds) ==
          Outcome::kMatch;
