@@ -1,6 +1,5 @@
 """The clj_binary, clj_test and clj_repl rules."""
 
-load("@rules_cc//cc:defs.bzl", "cc_common")
 load(
     ":compile.bzl",
     "BASE_ATTRS",
@@ -16,7 +15,7 @@ load(
 load(":coverage.bzl", "TEST_COVERAGE_ATTRS", "coverage_flags", "instrumented_files")
 load(":notices.bzl", "gather_notices")
 load(":paths.bzl", "path_from_package")
-load(":profiles.bzl", "PROFILE_ATTRS", "ProgramInfo", "profile_link_arguments")
+load(":profiles.bzl", "PROFILE_ATTRS", "link_program")
 load(":repl.bzl", "describe_sources")
 load(":resources.bzl", "collect_resources", "embed_resources")
 load(":transpile.bzl", "generate_main", "output_groups", "transpile")
@@ -46,20 +45,10 @@ def _build_executable(ctx, main, is_test = False, is_repl = False):
         embed_resources(ctx, resources)
     )
     cc = cc_arguments(ctx, ctx.label.name)
-    program = ProgramInfo(
-        linking_contexts = linking_contexts(ctx, deps),
-        objects = compile_units(ctx, cc, generated_cc),
-        runfiles = runfiles,
-    )
-    linked = cc_common.link(
-        compilation_outputs = program.objects,
-        linking_contexts = program.linking_contexts,
-        link_deps_statically = True,
-        **(cc | profile_link_arguments(ctx, cc))
-    )
+    executable, program = link_program(ctx, cc, compile_units(ctx, cc, generated_cc), linking_contexts(ctx, deps), runfiles)
     environment = {name: ctx.expand_location(value, ctx.attr.data) for name, value in ctx.attr.env.items()}
     return [
-        DefaultInfo(executable = linked.executable, runfiles = runfiles),
+        DefaultInfo(executable = executable, runfiles = runfiles),
         output_groups(ctx, transpiled, gather_notices(ctx, program.linking_contexts, resources), generated_cc),
         instrumented_files(ctx),
         program,

@@ -13,6 +13,7 @@ ProgramInfo = provider(
     fields = {
         "linking_contexts": "list: its libraries.",
         "objects": "CcCompilationOutputs: its own code.",
+        "plain": "File: the executable that an ordinary link makes of those.",
         "runfiles": "Its runfiles, without the executable.",
     },
 )
@@ -39,39 +40,55 @@ def _is_for_inspection(ctx):
     return has_sanitizer or ctx.var["COMPILATION_MODE"] == "dbg" or ctx.configuration.coverage_enabled
 
 def _escaped(path):
-    for character, code in {"%": "%25", "(": "%28", ")": "%29", ",": "%2C"}.items():
+    for character, code in {"%": "%25", "(": "%28", ")": "%29", ",": "%2C", ";": "%3B"}.items():
         path = path.replace(character, code)
     return path
 
-def _whole_program_link(ctx, step, path, inputs):
+def _link_whole(ctx, cc, program, step, path, inputs = [], libraries = []):
     plugin = ctx.executable._whole_program
-    return {
-        "additional_inputs": inputs + [plugin],
-        "user_link_flags": ["-Wl," + flag for flag in [
+    return cc_common.link(
+        compilation_outputs = program.objects,
+        linking_contexts = program.linking_contexts + libraries,
+        link_deps_statically = True,
+        additional_inputs = inputs + [plugin, program.plain],
+        user_link_flags = ["-Wl," + flag for flag in [
             "--fat-lto-objects",
             "--lto=full",
             "--lto-partitions=%d" % _PARTS,
+            # Blocks are ordered so that few jumps are taken. LLVM's own limit for inlining, three
+            # times this one, makes slower code, and takes longer.
+            "-mllvm,-enable-ext-tsp-block-placement",
+            "-mllvm,-hot-callsite-threshold=1000",
             "--load-pass-plugin=" + plugin.path,
-            "--lto-newpm-passes=%s<%s>" % (step, _escaped(path)),
+            "--lto-newpm-passes=%s<%s;%s>" % (step, _escaped(path), _escaped(program.plain.path)),
         ]],
-    }
+        **cc
+    ).executable
 
-def profile_link_arguments(ctx, cc):
-    """Links a program by its `profile`, if it has one.
+def link_program(ctx, cc, objects, linking_contexts, runfiles):
+    """Links a program, by its `profile` if it has one.
 
     Args:
       ctx: The context of the program's rule.
       cc: What cc_arguments gives for it.
+      objects: Its own code.
+      linking_contexts: Its libraries.
+      runfiles: Its runfiles, without the executable.
 
     Returns:
-      What to add to the arguments of cc_common.link.
+      The executable, and a ProgramInfo.
     """
-    profile = getattr(ctx.file, "profile", None)
-    if not profile or _is_for_inspection(ctx):
-        return {}
-    if not is_pinned(cc["cc_toolchain"]):
+    profile = None if _is_for_inspection(ctx) else getattr(ctx.file, "profile", None)
+    if profile and not is_pinned(cc["cc_toolchain"]):
         fail(_NEEDS_TOOLCHAIN)
-    return _whole_program_link(ctx, "kiln-optimize", profile.path, [profile])
+    plain = cc_common.link(
+        compilation_outputs = objects,
+        linking_contexts = linking_contexts,
+        link_deps_statically = True,
+        **(cc | {"name": cc["name"] + (".without_profile" if profile else "")})
+    ).executable
+    program = ProgramInfo(linking_contexts = linking_contexts, objects = objects, plain = plain, runfiles = runfiles)
+    return _link_whole(ctx, cc, program, "kiln-optimize", profile.path, [profile]) if profile else plain, program
 
 # A query of a whole package analyzes this target too, so it may fail only when it is built.
 def _refuse(ctx, message):
@@ -88,14 +105,10 @@ def _clj_training_impl(ctx):
     binary = ctx.attr.binary
     program = binary[ProgramInfo]
     destination = "/".join([part for part in [binary.label.package, binary.label.name + ".profile"] if part])
-    linked = cc_common.link(
-        compilation_outputs = program.objects,
-        linking_contexts = program.linking_contexts + [ctx.attr._training[0][CcInfo].linking_context],
-        link_deps_statically = True,
-        **(cc | _whole_program_link(ctx, "kiln-train", destination, []))
-    )
+    counting = ctx.attr._training[0][CcInfo].linking_context
+    executable = _link_whole(ctx, cc, program, "kiln-train", destination, libraries = [counting])
     return [
-        DefaultInfo(executable = linked.executable, runfiles = program.runfiles),
+        DefaultInfo(executable = executable, runfiles = program.runfiles),
         RunEnvironmentInfo(environment = binary[RunEnvironmentInfo].environment),
     ]
 

@@ -1,9 +1,12 @@
 #include "transpiler/whole_program/apply_profile.h"
 
+#include <llvm/IR/MDBuilder.h>
 #include <llvm/ProfileData/ProfileCommon.h>
 #include <llvm/Transforms/Instrumentation.h>
 #include <llvm/Transforms/Instrumentation/PGOInstrumentation.h>
 #include <llvm/Transforms/Utils/CallPromotionUtils.h>
+
+#include "transpiler/whole_program/call_tables.h"
 
 namespace kiln::whole_program {
 namespace {
@@ -17,18 +20,38 @@ constexpr size_t kMaxTargets = 3;
 constexpr uint64_t kLeastPercent = 25;
 constexpr uint64_t kLeastCalls = 16;
 
+struct Callees {
+  StringMap<Function*> by_name;
+  CallTables tables;
+};
+
+void CallDirectly(CallBase& call, Function& callee, uint64_t count, uint64_t total,
+                  const CallTables& tables) {
+  const auto [address, table] = tables.TestFor(call, callee);
+  if (table == nullptr) {
+    pgo::promoteIndirectCall(call, &callee, count, total, /*AttachProfToDirectCall=*/false,
+                             nullptr);
+    return;
+  }
+  const uint64_t scale = calculateCountScale(total);
+  MDNode* weights = MDBuilder(call.getContext())
+                        .createBranchWeights(scaleBranchCount(count, scale),
+                                             scaleBranchCount(total - count, scale));
+  promoteCallWithVTableCmp(call, address, &callee, {table}, weights);
+}
+
 void CallTargetsDirectly(CallBase& call, uint64_t total, std::vector<Target> targets,
-                         const StringMap<Function*>& by_name) {
+                         const Callees& callees) {
   stable_sort(targets, [](const Target& a, const Target& b) { return a.count > b.count; });
   for (const Target& target : ArrayRef(targets).take_front(kMaxTargets)) {
     const uint64_t count = std::min(target.count, total);
     if (count < kLeastCalls || count < total / 100 * kLeastPercent) return;
-    Function* callee = by_name.lookup(target.name);
+    Function* callee = callees.by_name.lookup(target.name);
     if (callee == nullptr || callee->getFunctionType() != call.getFunctionType() ||
         callee->getCallingConv() != call.getCallingConv() || !isLegalToPromote(call, callee)) {
       continue;
     }
-    pgo::promoteIndirectCall(call, callee, count, total, /*AttachProfToDirectCall=*/false, nullptr);
+    CallDirectly(call, *callee, count, total, callees.tables);
     total -= count;
   }
 }
@@ -40,7 +63,7 @@ bool Fits(const ProbedFunction& probed, const FunctionCounts& counts) {
 }
 
 void ApplyCounts(const ProbedFunction& probed, const FunctionCounts& counts,
-                 const StringMap<Function*>& by_name) {
+                 const Callees& callees) {
   ArrayRef<uint64_t> rest = counts.inner;
   uint64_t call_index = 0;
   for (Instruction* probe : probed.probes) {
@@ -50,7 +73,7 @@ void ApplyCounts(const ProbedFunction& probed, const FunctionCounts& counts,
       std::vector<Target> targets;
       copy_if(counts.targets, std::back_inserter(targets),
               [&](const Target& target) { return target.call == call_index; });
-      CallTargetsDirectly(*call, own[0], std::move(targets), by_name);
+      CallTargetsDirectly(*call, own[0], std::move(targets), callees);
       ++call_index;
     } else if (const uint64_t most = *max_element(own); most != 0) {
       setProfMetadata(probe->getModule(), probe, own, most);
@@ -62,8 +85,8 @@ void ApplyCounts(const ProbedFunction& probed, const FunctionCounts& counts,
 
 void ApplyProfile(Module& module, const std::vector<ProbedFunction>& functions,
                   const profile::Profile& profile) {
-  StringMap<Function*> by_name;
-  for (const ProbedFunction& probed : functions) by_name[probed.name] = probed.function;
+  Callees callees{{}, CallTables(module)};
+  for (const ProbedFunction& probed : functions) callees.by_name[probed.name] = probed.function;
 
   // The summary says how great a count must be to make code hot.
   InstrProfSummaryBuilder summary(ProfileSummaryBuilder::DefaultCutoffs);
@@ -75,7 +98,7 @@ void ApplyProfile(Module& module, const std::vector<ProbedFunction>& functions,
     append_range(all, counts.inner);
     summary.addRecord(InstrProfRecord(std::move(all)));
     probed.function->setEntryCount(counts.entries);
-    if (Fits(probed, counts)) ApplyCounts(probed, counts, by_name);
+    if (Fits(probed, counts)) ApplyCounts(probed, counts, callees);
   }
   module.setProfileSummary(summary.getSummary()->getMD(module.getContext()),
                            ProfileSummary::PSK_Instr);

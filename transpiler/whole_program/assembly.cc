@@ -28,6 +28,15 @@ bool IsStackPointer(const Value& value) {
   return IsAssembly(value, "mov %rsp, $0");
 }
 
+bool ClearsResultRegister(const Value& value) { return IsAssembly(value, "xor %eax, %eax"); }
+
+bool HoldsLocal(const CallBase& call) {
+  if (!IsAssembly(call, "") || call.arg_size() != 1 || !isa<AllocaInst>(call.getArgOperand(0))) {
+    return false;
+  }
+  return call.getType()->isVoidTy() && call.onlyAccessesInaccessibleMemory();
+}
+
 bool IsStackCheck(const Instruction& instruction) {
   const auto* test = dyn_cast<ICmpInst>(&instruction);
   return test != nullptr && test->getPredicate() == CmpInst::ICMP_ULT &&
@@ -84,7 +93,7 @@ void FreeMemoryFromAssembly(Function& function) {
     const StringRef constraints = assembly->getConstraintString();
     if (constraints.contains('*') || constraints.contains("{memory}")) continue;
     const bool holds = IsAssembly(instruction, "") && instruction.getNumOperands() > 1;
-    if (holds || IsStackPointer(instruction) || IsAssembly(instruction, "xor %eax, %eax")) {
+    if (holds || IsStackPointer(instruction) || ClearsResultRegister(instruction)) {
       cast<CallInst>(instruction).setOnlyAccessesInaccessibleMemory();
     }
   }
@@ -104,6 +113,25 @@ void KeepClearingFrame(Function& function) {
 void TidyMergedFrames(Function& function) {
   CheckStackOnce(function);
   ClearHeldLocalsAtTheirEnd(function);
+}
+
+void DropSpentAssembly(Function& function) {
+  SmallVector<CallBase*> calls;
+  FunctionCallee clear;
+  for (Instruction& instruction : make_early_inc_range(instructions(function))) {
+    auto* call = dyn_cast<CallBase>(&instruction);
+    if (call == nullptr || isa<IntrinsicInst>(call)) continue;
+    if (!call->isInlineAsm()) {
+      if (!call->doesNotReturn()) calls.push_back(call);
+    } else if (ClearsResultRegister(*call)) {
+      clear = {call->getFunctionType(), call->getCalledOperand()};
+      call->eraseFromParent();
+    } else if (HoldsLocal(*call) || (IsStackPointer(*call) && call->use_empty())) {
+      call->eraseFromParent();
+    }
+  }
+  if (!clear) return;
+  for (CallBase* call : calls) IRBuilder<>(call).CreateCall(clear)->setDoesNotThrow();
 }
 
 }  // namespace kiln::whole_program

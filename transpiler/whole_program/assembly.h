@@ -20,4 +20,8 @@ void KeepClearingFrame(llvm::Function& function);
 // callee no longer vanish when it returns.
 void TidyMergedFrames(llvm::Function& function);
 
+// Once the optimiser has finished, most of the assembly has done its work, and would only take
+// time. The result register needs clearing only before the calls that are left.
+void DropSpentAssembly(llvm::Function& function);
+
 }  // namespace kiln::whole_program

@@ -1,6 +1,6 @@
 // The linker's plugin, which gets the runtime, the libraries and the program as one LLVM module.
-// `kiln-train<PATH>` makes it count and write a profile, and `kiln-optimize<PATH>` optimises it by
-// one.
+// `kiln-train<PROFILE;PLAIN>` makes it count and write a profile, and
+// `kiln-optimize<PROFILE;PLAIN>` optimises it by one. PLAIN is the program after an ordinary link.
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ProfileSummaryInfo.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -9,9 +9,9 @@
 
 #include "transpiler/whole_program/apply_profile.h"
 #include "transpiler/whole_program/assembly.h"
+#include "transpiler/whole_program/dead_code.h"
 #include "transpiler/whole_program/inlining_budget.h"
 #include "transpiler/whole_program/instrument.h"
-#include "transpiler/whole_program/program_tables.h"
 #include "transpiler/whole_program/saved_values.h"
 
 namespace kiln::whole_program {
@@ -21,8 +21,8 @@ using namespace llvm;
 
 // Both builds start with this.
 struct Program {
-  Program(Module& whole, ModuleAnalysisManager& known)
-      : module(WithoutDeadCode(whole, known)),
+  Program(Module& whole, ModuleAnalysisManager& known, const std::string& plain)
+      : module(WithoutDeadCode(whole, known, plain)),
         analyses(known),
         frames(module),
         functions(NameFunctions(module)) {
@@ -33,8 +33,9 @@ struct Program {
     ForgetAnalyses();
   }
 
-  static Module& WithoutDeadCode(Module& module, ModuleAnalysisManager& analyses) {
-    ReleaseUnreadTables(module);
+  static Module& WithoutDeadCode(Module& module, ModuleAnalysisManager& analyses,
+                                 const std::string& plain) {
+    ReleaseDeadCode(module, plain);
     GlobalDCEPass().run(module, analyses);
     return module;
   }
@@ -70,9 +71,10 @@ struct Program {
 
 struct Train : PassInfoMixin<Train> {
   std::string destination;
+  std::string plain;
 
   PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses) const {
-    Program program(module, analyses);
+    Program program(module, analyses, plain);
     for (ProbedFunction& probed : program.functions) program.Probe(probed);
     Instrument(module, program.functions, destination);
     program.frames.RemoveMarks();
@@ -99,11 +101,12 @@ void TakeBack(Function& function) {
 
 struct Optimize : PassInfoMixin<Optimize> {
   std::string path;
+  std::string plain;
   PassBuilder* builder;
 
   PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses) const {
     try {
-      OptimizeBy(profile::ReadProfile(path), Program(module, analyses));
+      OptimizeBy(profile::ReadProfile(path), Program(module, analyses, plain));
     } catch (const profile::Unreadable& error) {
       errs() << error.what() << "\n";
       std::_Exit(EXIT_FAILURE);  // or the linker would go on to compile the whole program
@@ -131,6 +134,9 @@ struct Optimize : PassInfoMixin<Optimize> {
     }
     program.Run(
         builder->buildModuleOptimizationPipeline(OptimizationLevel::O2, ThinOrFullLTOPhase::None));
+    for (Function& function : program.module) {
+      if (function.getEntryCount()) DropSpentAssembly(function);
+    }
     program.Finish();
   }
 };
@@ -151,10 +157,12 @@ void Register(PassBuilder& builder) {
   builder.registerPipelineParsingCallback(
       [&builder](StringRef text, ModulePassManager& passes,
                  ArrayRef<PassBuilder::PipelineElement> /*inner*/) {
-        const auto [name, parameter] = text.split('<');
-        const std::string path = Unescaped(parameter.drop_back(parameter.empty() ? 0 : 1));
-        if (name == "kiln-train") passes.addPass(Train{{}, path});
-        if (name == "kiln-optimize") passes.addPass(Optimize{{}, path, &builder});
+        const auto [name, parameters] = text.split('<');
+        const auto [profile, plain] = parameters.drop_back(parameters.empty() ? 0 : 1).split(';');
+        if (name == "kiln-train") passes.addPass(Train{{}, Unescaped(profile), Unescaped(plain)});
+        if (name == "kiln-optimize") {
+          passes.addPass(Optimize{{}, Unescaped(profile), Unescaped(plain), &builder});
+        }
         return name == "kiln-train" || name == "kiln-optimize";
       });
 }
