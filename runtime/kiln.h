@@ -5,6 +5,8 @@
 #include "runtime/clojure/core/bounded_array.h"
 #include "runtime/clojure/core/class_sites.h"
 #include "runtime/clojure/core/layout_site.h"
+#include "runtime/clojure/core/list_paths.h"
+#include "runtime/clojure/core/seq_paths.h"
 #include "runtime/clojure/core/short_paths.h"
 #include "runtime/clojure/core/slot_paths.h"
 #include "runtime/clojure/core/vector_builder.h"

@@ -21,7 +21,13 @@ KILN_INLINE int64_t CountTailCall(int64_t calls) {
 }
 
 // Makes a local live in memory across calls, and not in a register that nothing could clear.
-KILN_INLINE void Hold(Value& local) { asm volatile("" : : "r"(&local)); }
+KILN_INLINE void Hold(Value& local) {
+#ifdef __x86_64__
+  asm volatile("" : : "p"(&local));  // As an address operand, it takes no instruction.
+#else
+  asm volatile("" : : "r"(&local));
+#endif
+}
 
 // Makes the answer of a test exist from here on, so that the tested value need not.
 KILN_INLINE void Hold(bool& answer) { asm volatile("" : "+r"(answer)); }

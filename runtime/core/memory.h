@@ -98,6 +98,14 @@ KILN_INLINE T* NewTracked(const Type& type, size_t extra_bytes = 0) {
   return New<T, CellKind::kTracked>(type, extra_bytes);
 }
 
+// Whether New would make no call just now. Code that asks first keeps no value across one, and so
+// leaves none in a register that the collector sees.
+template <typename T, CellKind kKind>
+KILN_INLINE bool HasCellFor(size_t extra_bytes = 0) {
+  const size_t granules = (sizeof(T) + extra_bytes + kGranuleBytes - 1) / kGranuleBytes;
+  return KILN_LIKELY(!kSanitizesAddresses && cell_runs[RunIndex(kKind, granules)].offset != 0);
+}
+
 // False while the heap is so small that every collection is a full one.
 extern constinit bool records_writes;
 KILN_KEEPS_REGISTERS void RecordWrite(const void* place);
@@ -109,14 +117,15 @@ template <typename T>
 KILN_INLINE T* ForWriting(T* place) {
   // A collection that turns recording on must find the pointer in a register.
   asm volatile("" : "+r"(place));
-  if (*static_cast<volatile bool*>(&records_writes)) RecordWrite(place);
+  if (KILN_UNLIKELY(*static_cast<volatile bool*>(&records_writes))) RecordWrite(place);
   return place;
 }
 // The same for one store.
 KILN_INLINE void StoreTracked(Value& place, Value value) {
   Value* pointer = &place;
   asm volatile("" : "+r"(pointer));
-  if (*static_cast<volatile bool*>(&records_writes) && value.IsObject()) RecordWrite(pointer);
+  if (KILN_UNLIKELY(*static_cast<volatile bool*>(&records_writes)) && value.IsObject())
+    RecordWrite(pointer);
   *pointer = value;
 }
 

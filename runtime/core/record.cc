@@ -212,7 +212,7 @@ bool FillFromShapedMap(const Record& record, Value map) {
 
 // As on the JVM, a record cannot replace what makes it a map.
 constexpr Slots RecordSlots() {
-  Slots slots = user_slots::Trampolines();
+  Slots slots = kTrampolines;
   slots.equals = MapEquals;
   slots.hash_code = MapHashCode;
   slots.hasheq = RecordHash;

@@ -13,7 +13,7 @@ Result CallOverrideOrBase(Value self, Parameters... parameters) {
   if (inherited != nullptr && user_slots::MethodOf(self, Slot).IsNil()) {
     return inherited(self, parameters...);
   }
-  return user_slots::Trampoline<Slot, Result>(self, parameters...);
+  return user_slots::CallConverting<Slot, Result>(self, parameters...);
 }
 
 constinit Mutex slots_mutex;

@@ -9,13 +9,6 @@
 
 namespace kiln {
 
-enum class SlotId : uint8_t {
-#define KILN_SLOT(result, slot, ...) slot,
-#include "runtime/core/slots.def"
-#undef KILN_SLOT
-  kCount
-};
-
 // What is worked out once for each user type.
 struct SlotMethods {
   Value functions[static_cast<size_t>(SlotId::kCount)];  // nil where the type has no method
@@ -124,7 +117,7 @@ inline Value Box(int64_t number) { return BoxLong(number); }
 inline Value Box(bool truth) { return BoxBoolean(truth); }
 
 template <SlotId Slot, typename Result, typename... Parameters>
-Result Trampoline(Value self, Parameters... parameters) {
+KILN_INLINE Result CallConverting(Value self, Parameters... parameters) {
   const Value result = CallSlot<Slot>(self, Box(parameters)...);
   if constexpr (std::is_same_v<Result, int64_t>) {
     return result.IsSmall(SmallKind::kInteger) ? result.AsSmallInteger() : ToInt(result);
@@ -136,15 +129,6 @@ Result Trampoline(Value self, Parameters... parameters) {
   } else {
     return result;
   }
-}
-
-constexpr Slots Trampolines() {
-  return {
-#define KILN_SLOT(result, slot, jvm_name, ...) \
-  .slot = Trampoline<SlotId::slot, result __VA_OPT__(, ) __VA_ARGS__>,
-#include "runtime/core/slots.def"
-#undef KILN_SLOT
-  };
 }
 
 }  // namespace user_slots

@@ -187,7 +187,15 @@ Value user_slots::CallMethod(SlotId slot, Value* arguments, size_t count) {
   return expected == nullptr ? result : CheckResult(slot, *expected, result);
 }
 
-constinit const Slots kUserTypeSlots = user_slots::Trampolines();
+template <SlotId Slot, typename Result, typename... Parameters>
+Result Trampoline(Value self, Parameters... parameters) {
+  return user_slots::CallConverting<Slot, Result>(self, parameters...);
+}
+
+#define KILN_SLOT(result, slot, jvm_name, ...) \
+  template result Trampoline<SlotId::slot, result>(Value __VA_OPT__(, ) __VA_ARGS__);
+#include "runtime/core/slots.def"
+#undef KILN_SLOT
 
 Value FindUserMethod(const UserType& type, Value name, size_t arity) {
   return EntryFor(SlotMethodsOf(type).table, name, arity).function;

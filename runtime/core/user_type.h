@@ -15,11 +15,33 @@ struct UserMethod {
   Value function;
 };
 
+enum class SlotId : uint8_t {
+#define KILN_SLOT(result, slot, ...) slot,
+#include "runtime/core/slots.def"
+#undef KILN_SLOT
+  kCount
+};
+
 // Each of these slots and calls finds the UserMethod of its name. Records fall back on a map's.
-extern const Slots kUserTypeSlots, kRecordSlots;
+template <SlotId Slot, typename Result, typename... Parameters>
+Result Trampoline(Value self, Parameters... parameters);
+inline constexpr Slots kTrampolines{
+#define KILN_SLOT(result, slot, jvm_name, ...) \
+  .slot = Trampoline<SlotId::slot, result __VA_OPT__(, ) __VA_ARGS__>,
+#include "runtime/core/slots.def"
+#undef KILN_SLOT
+};
+extern const Slots kRecordSlots;
 Value InvokeUserType(Value self, Values arguments);
 template <typename... Arguments>
 Value InvokeUserTypeDirectly(Value self, Arguments... arguments);
+
+// Generated code puts a plain type's methods in place of those entries, where the signatures agree.
+struct UserEntries {
+  const Slots* slots = &kTrampolines;
+  Calls calls{InvokeUserTypeDirectly, InvokeUserTypeDirectly, InvokeUserTypeDirectly,
+              InvokeUserTypeDirectly, InvokeUserTypeDirectly, InvokeUserType};
+};
 
 // A record has one field after the declared ones, for its metadata, other keys and cached hash.
 inline constexpr size_t kHiddenRecordFields = 1;
@@ -54,16 +76,16 @@ struct UserType : Layout {
   // `others` are its interfaces that have no bit.
   constexpr UserType(const char* class_name, TypeKind type_kind, InterfaceSet implemented,
                      Span<const Type*> others, Values names, Span<const Type*> types,
-                     Span<UserMethod> own_methods, Inheritance inheritance = {})
+                     Span<UserMethod> own_methods, Inheritance inheritance = {},
+                     UserEntries entries = {})
       : Layout{{.name = class_name,
                 .superclass = inheritance.superclass,
                 .kind = type_kind,
                 .interfaces = implemented,
                 .slots = type_kind == TypeKind::kRecord     ? &kRecordSlots
                          : type_kind == TypeKind::kSubclass ? inheritance.slots
-                                                            : &kUserTypeSlots,
-                .calls = {InvokeUserTypeDirectly, InvokeUserTypeDirectly, InvokeUserTypeDirectly,
-                          InvokeUserTypeDirectly, InvokeUserTypeDirectly, InvokeUserType}},
+                                                            : entries.slots,
+                .calls = entries.calls},
                names},
         field_types(types),
         methods(own_methods),

@@ -151,6 +151,10 @@ inline bool Identical(Value a, Value b) {
   return a == b || (a.Is(kLongType) && b.Is(kLongType) && UnboxLong(a) == UnboxLong(b));
 }
 
+KILN_INLINE bool InBounds(int64_t index, int64_t count) {
+  return static_cast<uint64_t>(index) < static_cast<uint64_t>(count);
+}
+
 // A view of an array. It stands in for std::span, whose header is too slow for generated code.
 template <typename T>
 struct Span {

@@ -12,6 +12,7 @@
 #include "transpiler/emit/function_objects.h"
 #include "transpiler/emit/function_writer.h"
 #include "transpiler/emit/spelling.h"
+#include "transpiler/emit/user_entries.h"
 
 namespace kiln::emit {
 namespace {
@@ -166,11 +167,12 @@ class UnitWriter {
       shared_data_.Close("};");
     }
     const std::string inheritance = InheritanceText(type, name);
+    const std::string entries = WriteUserEntries(definition, name, symbols_, shared_data_);
     shared_data_.Line(
         "constinit const UserType " + name + "{" +
         CommaSeparated({Quote(type.name), KindText(type.kind), InterfacesText(type),
                         TypeArray(type.listed_interfaces()), pool_.Array("Value", fields),
-                        TypeArray(type.field_types), methods, inheritance}) +
+                        TypeArray(type.field_types), methods, inheritance, entries}) +
         "};");
   }
 

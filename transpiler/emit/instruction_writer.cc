@@ -292,6 +292,9 @@ std::string InstructionWriter::Expression(const Instruction& instruction) {
           (instruction.operands[0]->op == Op::kGetField || IsJavaMethod(function_.family))) {
         return Call("IntegerOr<ToInt>", instruction);
       }
+      if (instruction.type == ValueType::kLong && !prefers_small_code_) {
+        return Call("AnyLongOrConverted", instruction);
+      }
       return UnboxExpression(instruction.type, operand(0));
     case Op::kHolds:
       return instruction.tested == &kLongType ? Call("IsLong", instruction)

@@ -30,6 +30,10 @@ bool IsToken(const Instruction* value) {
          (IsKeyword(constant) || constant.IsChar() || constant.IsBoolean() || constant.IsNil());
 }
 
+bool IsStringConstant(const Instruction* value) {
+  return value->op == Op::kConstant && IsString(value->constant);
+}
+
 bool MayBeIndex(const Instruction& value) {
   switch (value.op) {
     case Op::kBox: return value.operands[0]->type == ValueType::kLong;
@@ -52,7 +56,9 @@ std::string_view ShortPathOf(const Instruction& call, bool is_cold) {
   const ir::Intrinsic called = IntrinsicOf(call);
   if (called == kWalkHas) return "WalkHasCalling";
   if (called == kEquiv) {
-    return std::ranges::any_of(call.operands, IsToken) ? "EquivToTokenCalling" : "EquivCalling";
+    if (std::ranges::any_of(call.operands, IsToken)) return "EquivToTokenCalling";
+    const bool has_string = !is_cold && std::ranges::any_of(call.operands, IsStringConstant);
+    return has_string ? "EquivToStringCalling" : "EquivCalling";
   }
   if (is_cold) return "";
   if (call.op == Op::kInvoke && call.operands.size() == 2 && MayBeIndex(*call.operands[1])) {
@@ -79,6 +85,20 @@ std::string_view ShortPathOf(const Instruction& call, bool is_cold) {
     case kHasItems: return "HasItemsCalling";
     case kFindAfterPeek: return "FindAfterPeekCalling";
     case kValAfterPeek: return "ValAfterPeekCalling";
+    case kSeq: return "SeqCalling";
+    case kFirst: return "FirstCalling";
+    case kNext: return "NextCalling";
+    case kRest: return "RestCalling";
+    case kCons: return "ConsCalling";
+    case kPeek: return "PeekCalling";
+    case kPop: return "PopCalling";
+    case kMeta: return "MetaCalling";
+    case kDeref: return "DerefCalling";
+    case kCollectionAdd: return "CollectionAddCalling";
+    case kListGet: return "ListGetCalling";
+    case kSlotIterator: return "SlotIteratorCalling";
+    case kSlotHasNext: return "SlotHasNextCalling";
+    case kSlotNext: return "SlotNextCalling";
     case kUncheckedToLong: return "UncheckedToLongCalling";
     default: return "";
   }
@@ -86,7 +106,8 @@ std::string_view ShortPathOf(const Instruction& call, bool is_cold) {
 
 std::string InLineForm(const Instruction& call, const std::string& function) {
   using enum ir::Intrinsic;
-  if (CallsAny(call, {kReducesByWalking, kStartWalk, kArrayLength, kNewReduced})) {
+  if (CallsAny(call, {kReducesByWalking, kStartWalk, kArrayLength, kNewReduced, kNewLazySeq,
+                      kNewArrayList, kCharacterIsDigit, kCharacterIsWhitespace})) {
     return function + "InLine";
   }
   const bool tests_number = CallsAny(call, {kIsAnyNumber, kIsInteger, kIsFixedInteger});

@@ -8,6 +8,7 @@
 #include "runtime/clojure/lang/multi_fn.h"
 #include "runtime/clojure/lang/protocol.h"
 #include "runtime/core/collections/seq.h"
+#include "runtime/core/collections/sort_collection.h"
 #include "runtime/core/numbers/numbers.h"
 #include "runtime/core/numbers/other_number.h"
 #include "runtime/core/numbers/tower.h"

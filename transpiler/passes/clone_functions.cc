@@ -19,8 +19,8 @@ namespace kiln::ir {
 namespace {
 
 // A unit may grow by this many instructions, and by this share of its own.
-constexpr int64_t kAllowance = 500;
-constexpr int64_t kShareDivisor = 4;
+constexpr int64_t kAllowance = 1500;
+constexpr int64_t kShareDivisor = 2;
 
 constexpr size_t kMaxClones = 12;  // of one function in one unit
 constexpr int kMaxRounds = 4;      // and so how deep reductions may nest
@@ -194,7 +194,9 @@ class Cloner {
         continue;
       }
       const std::pair gain = {CountKnownCalls(*body, closure), body->CodeSize()};
-      if (gain <= best_gain) continue;
+      // Of equals, such as the arities of a `comp`, one without arguments is the least likely.
+      const bool beats_thunk = gain == best_gain && best != nullptr && ArityOf(*best) == 0;
+      if (gain <= best_gain && !beats_thunk) continue;
       best = arity.get();
       best_gain = gain;
     }

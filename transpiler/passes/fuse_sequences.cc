@@ -27,9 +27,10 @@ class Fuser {
   void FuseArguments() const {
     ForEachInstruction(function_, [&](const Instruction& call) {
       if (CallsAny(call, {Intrinsic::kStartWalk, Intrinsic::kCount, Intrinsic::kFirst,
-                          Intrinsic::kNth, Intrinsic::kNthOr})) {
+                          Intrinsic::kNth, Intrinsic::kNthOr, Intrinsic::kStrOfAll})) {
         FuseInto(call, 0);
       }
+      if (CallsMember(call, Intrinsic::kSortCollectionBy)) FuseInto(call, call.operands.size() - 1);
       if (call.op != Op::kCall) return;
       const Fusion& declared = call.callee->fusion;
       if (declared.walked && declared.stage.empty())

@@ -125,10 +125,21 @@ Instruction* CallIfTypesFit(Builder& code, const HostMember& member, const Instr
   return member.result == &kPrimitiveVoid ? code.function.NewConstant(kNil) : result;
 }
 
-// Where no built-in class has the name, the call most likely means a method of the receiver's own.
-bool MayCallOwnMethod(const Instruction& call) {
+bool DefinesMethodFor(const TypeDefinition& definition, const Instruction& call) {
+  return std::ranges::any_of(definition.methods, [&](const TypeDefinition::Method& method) {
+    const auto& [name, family] = method;
+    return name == call.dynamic_call->name && family->ArityFor(call.operands.size()) != nullptr;
+  });
+}
+
+// The call most likely means a method of the receiver's own if no built-in class has the name, or
+// if too many of the unit's types have it to test for each.
+bool MayCallOwnMethod(const Unit& unit, const Instruction& call) {
   const ast::DynamicHostCall& dynamic = *call.dynamic_call;
-  return dynamic.has_receiver && dynamic.candidates.empty() && !IsFieldSelector(dynamic.name);
+  if (!dynamic.has_receiver || IsFieldSelector(dynamic.name)) return false;
+  const auto defines_it = [&](const TypeDefinition& type) { return DefinesMethodFor(type, call); };
+  return dynamic.candidates.empty() ||
+         static_cast<size_t>(std::ranges::count_if(unit.types, defines_it)) > kMaxTargets;
 }
 
 void GuardCall(Builder& code, const Instruction& call, Block* after) {
@@ -146,7 +157,7 @@ void GuardCall(Builder& code, const Instruction& call, Block* after) {
     code.Jump(after, {CallIfTypesFit(code, *member, call, next)});
     code.block = next;
   }
-  if (MayCallOwnMethod(call)) {
+  if (MayCallOwnMethod(*code.function.family->unit, call)) {
     Block* next = code.NewBlock();
     Instructions operands = call.operands;
     Instruction* method = code.Member(
@@ -166,8 +177,8 @@ void GuardMembers(Function& function) {
   if (function.family == nullptr) return;
   const auto has_likely_target = [&](const Instruction& call) {
     return call.op == Op::kDynamicHostCall &&
-           (MayCallOwnMethod(call) || !OwnMembers(*function.family->unit, call).empty() ||
-            !BuiltInMembers(call).empty());
+           (MayCallOwnMethod(*function.family->unit, call) ||
+            !OwnMembers(*function.family->unit, call).empty() || !BuiltInMembers(call).empty());
   };
   ExpandWhere(function, has_likely_target, GuardCall);
 }

@@ -14,6 +14,8 @@ struct PassOptions {
 // Takes a freshly lowered program to one that can be emitted.
 void RunPasses(Program& program, const PassOptions& options);
 
+// Spells out the calls of clojure.core that their literal arguments decide, such as `get-in`.
+void OpenIdioms(Function& function);
 // Replaces lazy seqs that go straight into one consumer by stages that make no cells.
 void FuseSequences(Function& function);
 // Gives calls of protocol methods and multimethods a faster way to their likely targets.

@@ -39,6 +39,7 @@ struct Step {
 };
 
 constexpr Step kOptimizations[] = {
+    {"opening idioms", OnEachFunction<OpenIdioms>},
     {"fusing sequences", OnEachFunction<FuseSequences>},
     {"guarding dispatch", GuardDispatch},
     {"inlining", InlineCalls},

@@ -41,9 +41,10 @@ struct InstanceSite {
 bool IsInstanceLearning(InstanceSite& site, Value value, const Type& type);
 
 KILN_INLINE bool IsInstanceAt(InstanceSite& site, Value value, const Type& type) {
-  if (value.IsObject()) {
+  if (KILN_LIKELY(value.IsObject())) {
     if (value.object->type == __atomic_load_n(&site.refused, __ATOMIC_RELAXED)) return false;
-    if (value.object->type == __atomic_load_n(&site.accepted, __ATOMIC_RELAXED)) return true;
+    if (KILN_LIKELY(value.object->type == __atomic_load_n(&site.accepted, __ATOMIC_RELAXED)))
+      return true;
   }
   return IsInstanceLearning(site, value, type);
 }
@@ -92,7 +93,7 @@ KILN_INLINE Value FindOverrideAt(OwnMethodSite& site, Value self, Value name, in
 // A conversion to int of what may be a method's argument or result, and so an Integer.
 template <int64_t Convert(Value)>
 KILN_INLINE int64_t IntegerOr(Value value) {
-  return value.IsSmall(SmallKind::kInteger) ? value.AsSmallInteger() : Convert(value);
+  return KILN_LIKELY(value.IsSmall(SmallKind::kInteger)) ? value.AsSmallInteger() : Convert(value);
 }
 
 }  // namespace kiln

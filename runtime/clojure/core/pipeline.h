@@ -12,4 +12,7 @@ Value FusedMap(Value f, Value input);
 Value FusedFilter(Value f, Value input);
 Value FusedRemove(Value f, Value input);
 
+// `(apply str items)`, where `items` may be a stage.
+Value StrOfAll(Value items);
+
 }  // namespace kiln

@@ -35,8 +35,8 @@ KILN_INLINE Value& ItemOf(Value flat_vector, int64_t index) {
 }
 
 KILN_INLINE bool HasFlatItem(Value collection, int64_t index) {
-  return (collection.Is(kPersistentVectorType) || collection.Is(kPairEntryType)) &&
-         static_cast<uint64_t>(index) < static_cast<uint32_t>(collection.As<Vector>()->count);
+  return KILN_LIKELY((collection.Is(kPersistentVectorType) || collection.Is(kPairEntryType)) &&
+                     InBounds(index, static_cast<uint32_t>(collection.As<Vector>()->count)));
 }
 
 KILN_INLINE Value NthCalling(Value collection, int64_t index, auto call) {
@@ -50,7 +50,7 @@ KILN_INLINE Value NthOrCalling(Value collection, int64_t index, Value fallback, 
 
 KILN_INLINE int64_t CountCalling(Value collection, auto call) {
   const bool is_vector = collection.Is(kPersistentVectorType) || collection.Is(kTrieVectorType);
-  return is_vector ? collection.As<Vector>()->count : call(Count, collection);
+  return KILN_LIKELY(is_vector) ? collection.As<Vector>()->count : call(Count, collection);
 }
 
 KILN_INLINE bool HasItemsCalling(Value collection, auto call) {
@@ -59,14 +59,14 @@ KILN_INLINE bool HasItemsCalling(Value collection, auto call) {
 }
 
 KILN_INLINE Value KeyCalling(Value entry, auto call) {
-  return entry.Is(kPairEntryType) ? ItemOf(entry, 0) : call(Key, entry);
+  return KILN_LIKELY(entry.Is(kPairEntryType)) ? ItemOf(entry, 0) : call(Key, entry);
 }
 KILN_INLINE Value ValCalling(Value entry, auto call) {
-  return entry.Is(kPairEntryType) ? ItemOf(entry, 1) : call(Val, entry);
+  return KILN_LIKELY(entry.Is(kPairEntryType)) ? ItemOf(entry, 1) : call(Val, entry);
 }
 
 KILN_INLINE int64_t UncheckedToLongCalling(Value number, auto call) {
-  return number.IsFixnum() ? number.AsFixnum() : call(UncheckedToLong, number);
+  return KILN_LIKELY(number.IsFixnum()) ? number.AsFixnum() : call(UncheckedToLong, number);
 }
 
 // A call whose one argument is a number, and so perhaps an index.
@@ -83,19 +83,26 @@ KILN_INLINE Value InvokeOnNumberCalling(Value function, Value number, auto call)
 // since a lazy seq is realised by that, and a user's type may answer as it likes.
 KILN_INLINE bool EquivToTokenCalling(Value a, Value b, auto call) {
   if (a == b) return true;
-  if ((!a.IsObject() || IsKeyword(a)) && (!b.IsObject() || IsKeyword(b))) return false;
+  if (KILN_LIKELY((!a.IsObject() || IsKeyword(a)) && (!b.IsObject() || IsKeyword(b)))) return false;
   return call(EquivSlowly, a, b);
 }
 
+// `=` where one side is a String. Most others differ from it in length.
+KILN_INLINE bool EquivToStringCalling(Value a, Value b, auto call) {
+  if (KILN_LIKELY(IsString(a) && IsString(b) && StringLength(a) != StringLength(b))) return false;
+  return a == b || call(EquivSlowly, a, b);
+}
+
 KILN_INLINE Value MinCalling(Value a, Value b, auto call) {
-  return a.IsFixnum() && b.IsFixnum() ? (a.bits < b.bits ? a : b) : call(Min, a, b);
+  return KILN_LIKELY(a.IsFixnum() && b.IsFixnum()) ? (a.bits < b.bits ? a : b) : call(Min, a, b);
 }
 KILN_INLINE Value MaxCalling(Value a, Value b, auto call) {
-  return a.IsFixnum() && b.IsFixnum() ? (a.bits > b.bits ? a : b) : call(Max, a, b);
+  return KILN_LIKELY(a.IsFixnum() && b.IsFixnum()) ? (a.bits > b.bits ? a : b) : call(Max, a, b);
 }
 
 KILN_INLINE int64_t CompareCalling(Value a, Value b, auto call) {
-  return a.IsFixnum() && b.IsFixnum() ? (a.bits > b.bits) - (a.bits < b.bits) : call(Compare, a, b);
+  return KILN_LIKELY(a.IsFixnum() && b.IsFixnum()) ? (a.bits > b.bits) - (a.bits < b.bits)
+                                                   : call(Compare, a, b);
 }
 
 // `XInLine` is the same for an X that runs no Clojure code, and so needs no mark.
@@ -115,6 +122,24 @@ KILN_INLINE Value NewReducedInLine(Value value) {
   auto* reduced = New<Reduced>(kReducedType);
   reduced->value = value;
   return reduced;
+}
+
+// ToLong of what is mostly a Long already. A hash or a seed is no fixnum.
+KILN_INLINE int64_t AnyLongOrConverted(Value value) {
+  if (KILN_LIKELY(value.IsFixnum())) return value.AsFixnum();
+  return value.Is(kLongType) ? UnboxLong(value) : ToLongSlowly(value);
+}
+
+bool CharacterIsDigit(char16_t unit);
+bool CharacterIsWhitespace(char16_t unit);
+inline constexpr char16_t kLastAscii = 0x7F;
+KILN_INLINE bool CharacterIsDigitInLine(char16_t unit) {
+  return KILN_LIKELY(unit <= kLastAscii) ? unit >= '0' && unit <= '9' : CharacterIsDigit(unit);
+}
+KILN_INLINE bool CharacterIsWhitespaceInLine(char16_t unit) {
+  constexpr char16_t kFileSeparator = 0x1C;
+  if (unit > ' ') return KILN_UNLIKELY(unit > kLastAscii) && CharacterIsWhitespace(unit);
+  return unit >= kFileSeparator || (unit >= '\t' && unit <= '\r');
 }
 
 // A test for a kind of number, which every fixnum passes.

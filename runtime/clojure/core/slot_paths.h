@@ -2,6 +2,7 @@
 // from the site saves a jump, and gives the processor a site to predict that meets few types.
 #pragma once
 
+#include "runtime/clojure/lang/volatile.h"
 #include "runtime/core/collections/peeks.h"
 
 namespace kiln {
@@ -10,7 +11,7 @@ namespace kiln {
 template <auto Slot, Interface kInterface>
 KILN_INLINE auto SlotOr(Value collection, auto general) {
   const bool has_slot = collection.IsObject() && collection.object->type->Implements(kInterface);
-  return has_slot ? collection.object->type->slots->*Slot : general;
+  return KILN_LIKELY(has_slot) ? collection.object->type->slots->*Slot : general;
 }
 
 KILN_INLINE Value ConjCalling(Value collection, Value item, auto call) {
@@ -25,6 +26,22 @@ KILN_INLINE Value DissocCalling(Value map, Value key, auto call) {
 }
 KILN_INLINE Value FindEntryCalling(Value map, Value key, auto call) {
   return call(SlotOr<&Slots::entry_at, Interface::kAssociative>(map, FindEntry), map, key);
+}
+
+KILN_INLINE Value PeekCalling(Value stack, auto call) {
+  return call(SlotOr<&Slots::peek, Interface::kIPersistentStack>(stack, Peek), stack);
+}
+KILN_INLINE Value PopCalling(Value stack, auto call) {
+  return call(SlotOr<&Slots::pop, Interface::kIPersistentStack>(stack, Pop), stack);
+}
+
+KILN_INLINE Value MetaCalling(Value value, auto call) {
+  return Implements(value, Interface::kIMeta) ? call(value.object->type->slots->meta, value) : kNil;
+}
+
+KILN_INLINE Value DerefCalling(Value reference, auto call) {
+  if (reference.Is(kVolatileType)) return VolatileGet(reference);
+  return call(SlotOr<&Slots::deref, Interface::kIDeref>(reference, Deref), reference);
 }
 
 KILN_INLINE Value GetCalling(Value map, Value key, auto call) {

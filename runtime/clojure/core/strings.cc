@@ -1,6 +1,7 @@
 // kiln.lang.Strings: the primitives of `str`, `subs` and clojure.string.
 #include <utility>
 
+#include "runtime/clojure/core/pipeline.h"
 #include "runtime/core/collections/operations.h"
 #include "runtime/core/collections/seq.h"
 #include "runtime/core/collections/vector.h"
@@ -70,6 +71,29 @@ Value StrOfMany(Value a, Value b, Value c, Value d, Value more) {
   return ConcatenateStrings({parts, kNamed + rest.size});
 }
 
+// The JVM's `apply` realises three cells to count the arguments, before `str` asks any for its
+// text.
+[[gnu::noinline]] static Value StrOfRemaining(Cursor& cursor) {
+  constexpr size_t kCounted = 3;
+  Value first_items[kCounted];
+  size_t count = 0;
+  while (count < kCounted && cursor.Advance()) first_items[count++] = cursor.item();
+  if (count == 1) return Str(first_items[0]);
+  if (count < kCounted) return ConcatenateStrings({first_items, count});
+  TextBuilder text;
+  const auto append = [&text](Value item) {
+    if (!item.IsNil()) text.AppendValue(item);
+  };
+  for (const Value item : first_items) append(item);
+  while (cursor.Advance()) append(cursor.item());
+  return text.Finish();
+}
+
+Value StrOfAll(Value items) {
+  Cursor cursor(items);
+  return StrOfRemaining(cursor);
+}
+
 Value JoinItems(Value separator, Value items) {
   Hold(items);
   const Value text = separator.IsNil() ? kNil : ToString(separator);
@@ -132,6 +156,7 @@ constexpr Member kPrimitives[] = {
     KILN_MEMBER("static String str(Object, Object, Object)", StrOfThree),
     KILN_MEMBER("static String str(Object, Object, Object, Object)", StrOfFour),
     KILN_MEMBER("static String strMany(Object, Object, Object, Object, Object)", StrOfMany),
+    KILN_MEMBER("static String strAll(Object)", StrOfAll),
     KILN_MEMBER("static String stringOf(Object)", ToString),
     KILN_MEMBER("static String textOf(Object)", CharSequenceToString),
     KILN_MEMBER("static String join(Object, Object)", JoinItems),

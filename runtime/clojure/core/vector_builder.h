@@ -17,7 +17,7 @@ Value AddToBuildingSlowly(Value building, Value item);
 // `conj!`. Until a builder is finished, its `hash` holds its capacity.
 KILN_INLINE Value AddToBuilding(Value building, Value item) {
   auto* builder = building.As<FlatVector>();
-  if (!building.Is(kVectorBuilderType) || builder->count >= builder->hash) {
+  if (KILN_UNLIKELY(!building.Is(kVectorBuilderType) || builder->count >= builder->hash)) {
     return AddToBuildingSlowly(building, item);
   }
   StoreTracked(builder->items()[builder->count++], item);

@@ -27,7 +27,7 @@ bool ContinueWalk(Value walk);
 
 KILN_INLINE bool WalkHasCalling(Value walk, int64_t index, auto call) {
   if (walk.object->type != &kWalkType) return index < walk.As<FlatVector>()->count;
-  return index < walk.As<Walk>()->end || call(ContinueWalk, walk);
+  return KILN_LIKELY(index < walk.As<Walk>()->end) || call(ContinueWalk, walk);
 }
 KILN_INLINE bool WalkHas(Value walk, int64_t index) {
   return WalkHasCalling(walk, index, CallPlainly());

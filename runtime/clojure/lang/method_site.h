@@ -27,7 +27,7 @@ struct MethodSite : Object {
 KILN_INLINE Value MethodAt(MethodSite& site, Value receiver) {
   if (KILN_LIKELY(receiver.IsObject())) {
     for (const MethodSite::Entry& entry : site.known) {
-      if (receiver.object->type == __atomic_load_n(&entry.type, __ATOMIC_ACQUIRE)) {
+      if (KILN_LIKELY(receiver.object->type == __atomic_load_n(&entry.type, __ATOMIC_ACQUIRE))) {
         return Value::FromBits(__atomic_load_n(&entry.function.bits, __ATOMIC_ACQUIRE));
       }
     }

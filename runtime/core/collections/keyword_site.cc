@@ -20,10 +20,23 @@ uint8_t PlaceOf(const Type* type, Value keyword) {
   return type->kind == TypeKind::kShape ? KeyPlaces::kMissing : KeyPlaces::kMustAsk;
 }
 
+// Fills the entry for a type and a subject. What it held moves next door, where it is found again
+// at little cost, so two that want one entry can take turns.
+KILN_INLINE KeyPlaces Learn(const Type* type, const void* subject, Values keywords) {
+  KnownPlaces& entry = EntryForPlaces(type, subject);
+  std::swap(entry, known_places[(&entry - known_places) ^ 1]);
+  if (entry.type == type && entry.subject == subject) return entry.places;
+  KeyPlaces places{0};
+  for (size_t i = 0; i < keywords.size; ++i) {
+    places.bytes |= uint64_t{PlaceOf(type, keywords[i])} << 8 * i;
+  }
+  entry = {type, subject, places};
+  return places;
+}
+
 [[gnu::noinline]] Value LearnAndLookUp(KeywordSite& site, Value collection, Value keyword,
                                        Value fallback) {
-  const Type* type = collection.object->type;
-  EntryForPlaces(type, keyword.object) = {type, keyword.object, {PlaceOf(type, keyword)}};
+  Learn(collection.object->type, keyword.object, {&keyword, 1});
   KILN_TAIL_CALL return LookUpAndRemember(site, collection, keyword, fallback);
 }
 
@@ -32,12 +45,7 @@ uint8_t PlaceOf(const Type* type, Value keyword) {
 constinit thread_local KnownPlaces known_places[KnownPlaces::kPerThread] = {};
 
 KeyPlaces LearnKeyPlaces(const Type* type, Values keywords) {
-  KeyPlaces places{0};
-  for (size_t i = 0; i < keywords.size; ++i) {
-    places.bytes |= uint64_t{PlaceOf(type, keywords[i])} << 8 * i;
-  }
-  EntryForPlaces(type, keywords.data) = {type, keywords.data, places};
-  return places;
+  return Learn(type, keywords.data, keywords);
 }
 
 Value LookUpBeyondFields(Value collection, Value keyword, Value fallback) {

@@ -48,7 +48,8 @@ struct KeyPlaces {
 
 // Types never die, so each thread remembers its recent answers.
 struct alignas(32) KnownPlaces {
-  static constexpr size_t kPerThread = 256;
+  static constexpr int kIndexBits = 9;
+  static constexpr size_t kPerThread = 1 << kIndexBits;
 
   const Type* type;
   const void* subject;  // a static array of keywords, or a keyword
@@ -56,9 +57,16 @@ struct alignas(32) KnownPlaces {
 };
 extern constinit thread_local KnownPlaces known_places[KnownPlaces::kPerThread];
 
+// A hash of two addresses. Static data lies at even distances, so a product mixes all their bits.
+template <int kBits>
+KILN_INLINE size_t PlaceOfPair(const void* one, const void* other) {
+  const auto both = static_cast<uint32_t>(3 * reinterpret_cast<uintptr_t>(one) +
+                                          reinterpret_cast<uintptr_t>(other));
+  return both * 0x9E37'79B9U >> (32 - kBits);
+}
+
 KILN_INLINE KnownPlaces& EntryForPlaces(const Type* type, const void* subject) {
-  const uintptr_t mixed = reinterpret_cast<uintptr_t>(type) ^ reinterpret_cast<uintptr_t>(subject);
-  return known_places[mixed / alignof(Type) % KnownPlaces::kPerThread];
+  return known_places[PlaceOfPair<KnownPlaces::kIndexBits>(type, subject)];
 }
 
 // `keywords` is static data.

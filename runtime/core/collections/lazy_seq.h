@@ -1,25 +1,9 @@
-// The representation of a LazySeq, for code that reads a realised one without a call.
+// Reading a LazySeq, without a call if it is realised.
 #pragma once
 
 #include "runtime/core/collections/seq.h"
 
 namespace kiln {
-
-struct LazySeq : Obj {
-  // The phase says what `content` holds.
-  enum Phase : uintptr_t {
-    kRealized,  // a seq or nil
-    kForced,    // the result of the thunk, which an outer seq has run on the way through
-    kPending,   // the thunk
-    kEnded,     // nil, or another seq in this phase to realise with it: see NewEndedSeq
-  };
-  static constexpr uintptr_t kPhaseMask = 3;
-
-  Value content;
-  uintptr_t state;  // the Phase, and above it the ThreadContext of the thread that holds the lock
-
-  KILN_INLINE uintptr_t LoadState() const { return __atomic_load_n(&state, __ATOMIC_ACQUIRE); }
-};
 
 Value RealizeLazySeq(Value self);
 

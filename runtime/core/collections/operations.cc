@@ -298,7 +298,7 @@ Value Seq(Value collection) {
       if (lazy->LoadState() == LazySeq::kRealized) return lazy->content;
       KILN_TAIL_CALL return RealizeLazySeq(collection);
     }
-    if (type->superclass == &kASeqType && type->kind == TypeKind::kClass) return collection;
+    if (IsPlainSeqType(type)) return collection;
     if (KILN_LIKELY(type->Implements(Interface::kSeqable))) {
       KILN_TAIL_CALL return type->slots->seq(collection);
     }
@@ -310,12 +310,15 @@ Value Seq(Value collection) {
 bool HasItems(Value collection) {
   if (collection.IsObject()) {
     const Type* type = collection.object->type;
-    if (type->superclass == &kASeqType && type->kind == TypeKind::kClass) return true;
+    if (IsPlainSeqType(type)) return true;
     if (type->kind == TypeKind::kShape) return true;
     if (type == &kEmptyListType) return false;
     if (type == &kTrieVectorType || type == &kStringType || type == &kPersistentArrayMapType ||
         type == &kPersistentHashMapType || type == &kPersistentHashSetType) {
       return Count(collection) != 0;
+    }
+    if (type->Implements(Interface::kList) && IsSelfReducingJavaCollection(collection)) {
+      return type->slots->count(collection) != 0;
     }
   }
   return !Seq(collection).IsNil();

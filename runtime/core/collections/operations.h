@@ -42,10 +42,13 @@ Value GetOr(Value collection, Value key, Value fallback);
 bool Contains(Value collection, Value key);
 Value Assoc(Value collection, Value key, Value value);
 Value Dissoc(Value map, Value key);
+Value Peek(Value stack);
+Value Pop(Value stack);
 Value Key(Value entry);
 Value Val(Value entry);
 Value Meta(Value value);
 Value WithMeta(Value value, Value meta);
+Value Deref(Value reference);
 
 // `reduce`, with and without an initial value. Neither allocates per element.
 Value Reduce(Value function, Value initial, Value collection);

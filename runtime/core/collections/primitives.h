@@ -16,8 +16,6 @@ GcVector<Value> ItemsForArray(Value collection);
 // `find`, `disj`, `peek`, `pop`, `rseq` and `empty`.
 Value FindEntry(Value collection, Value key);
 Value Disjoin(Value set, Value item);
-Value Peek(Value stack);
-Value Pop(Value stack);
 Value ReverseSeq(Value collection);
 Value EmptyLike(Value collection);
 

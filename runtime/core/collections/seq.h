@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/collections/cursor.h"
+#include "runtime/core/collections/seq_cells.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/memory.h"
 #include "runtime/core/printer/printer.h"
@@ -24,9 +25,6 @@ KILN_INLINE const Slots& SlotsAs(Value value, const Type& interface) {
 
 [[noreturn, gnu::cold]] void ThrowFinishedTransient();
 [[noreturn, gnu::cold]] void ThrowIndexOutOfBounds(int64_t index, int64_t count);
-KILN_INLINE bool InBounds(int64_t index, int64_t count) {
-  return static_cast<uint64_t>(index) < static_cast<uint64_t>(count);
-}
 
 // Equality and hashes by the items in order, under Clojure's rules and under Java's.
 bool SequentialEquiv(Value self, Value other);
@@ -44,10 +42,6 @@ inline int64_t CachedHash(int32_t& cache, int64_t (*compute)(Value), Value self)
   return hash;
 }
 
-// The start of every seq, and of each other collection that has room for metadata.
-struct Obj : Object {
-  Value meta;
-};
 inline Value MetaOfObj(Value self) { return self.As<Obj>()->meta; }
 
 template <typename T>
@@ -65,18 +59,15 @@ Value CopyWithMeta(Value self, Value meta) {
   return copy;
 }
 
-extern const Type kObjType, kASeqType, kSeqIteratorType;
+extern const Type kObjType, kSeqIteratorType;
 inline constexpr InterfaceSet kSeqInterfaces =
     kISeq | kSequential | kList | kIHashEq | kIObj | kSerializable;
 
 bool IsSeqable(Value value);
-extern const Obj kEmptyList;
-inline Value EmptyList() { return &kEmptyList; }
 Value NewCons(Value first, Value more);
 // `(doall (take count collection))`.
 Value TakeNow(int64_t count, Value collection);
 int64_t CountByWalking(Value collection);
-inline Value OrEmptyList(Value seq) { return seq.IsNil() ? EmptyList() : seq; }
 
 // The slots of a seq that is a T and is never empty.
 template <typename T>
@@ -105,12 +96,6 @@ constexpr Type SeqType(const char* name, const Slots& slots, InterfaceSet more =
   return {
       .name = name, .superclass = &kASeqType, .interfaces = kSeqInterfaces | more, .slots = &slots};
 }
-
-// A Cons, and the start of a PersistentList.
-struct ConsCell : Obj {
-  Value first;
-  Value more;  // a seq or nil
-};
 
 struct ListCell : ConsCell {
   int32_t count;

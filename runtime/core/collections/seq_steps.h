@@ -7,6 +7,7 @@
 #include "runtime/core/collections/chunk_buffer.h"
 #include "runtime/core/collections/flat_vector.h"
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/seq_cells.h"
 
 namespace kiln {
 
@@ -16,13 +17,15 @@ KILN_INLINE bool HasEnded(Value collection) {
   if (!collection.IsObject()) return collection.IsNil();
   const Type* type = collection.object->type;
   if (type == &kPersistentVectorType) return collection.As<Vector>()->count == 0;
-  return type == &kLazySeqType ? IsEndedLazySeq(collection) : type == &kEmptyListType;
+  if (type != &kLazySeqType) return type == &kEmptyListType;
+  return collection.As<LazySeq>()->LoadState() == LazySeq::kEnded && IsEndedLazySeq(collection);
 }
 // `(lazy-seq (seq ended))` for what HasEnded, with no thunk to make or to run.
 Value NewEndedSeq(Value ended);
 
 // Nil if the collection is empty.
 KILN_INLINE Value OpenCell(Value collection) {
+  if (collection.IsObject() && IsPlainSeqType(collection.object->type)) return collection;
   if (!collection.Is(kPersistentVectorType)) return Seq(collection);
   return collection.As<Vector>()->count == 0 ? kNil : collection;
 }

@@ -37,7 +37,8 @@ KILN_INLINE int64_t LongToInt(int64_t number) {
 int64_t ToIntSlowly(Value value);
 KILN_INLINE int64_t ToInt(Value value) {
   if (value.IsFixnum()) return LongToInt(value.AsFixnum());
-  return KILN_LIKELY(value.IsChar()) ? value.AsChar() : ToIntSlowly(value);
+  const bool is_int = value.IsChar() || value.IsSmall(SmallKind::kInteger);
+  return KILN_LIKELY(is_int) ? value.AsSmallInteger() : ToIntSlowly(value);
 }
 int64_t ToShort(Value value);
 int64_t ToByte(Value value);

@@ -35,6 +35,5 @@ void Validate(const ReferenceState* state, Value value);
 void NotifyWatches(const ReferenceState* state, Value reference, Value before, Value after);
 
 // `deref`.
-Value Deref(Value reference);
 
 }  // namespace kiln

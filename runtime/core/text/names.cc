@@ -2,6 +2,7 @@
 #include "runtime/core/text/names.h"
 
 #include "runtime/core/collections/operations.h"
+#include "runtime/core/collections/peeks.h"
 #include "runtime/core/fast_paths.h"
 #include "runtime/core/function.h"
 #include "runtime/core/heap/weak_table.h"
@@ -191,7 +192,10 @@ constexpr Slots kSymbolSlots = [] {
   return slots;
 }();
 
-Value GetByName(Value self, Value map) { KILN_TAIL_CALL return Get(map, self); }
+Value GetByName(Value self, Value map) {
+  if (HasFewFields(map)) return FieldOr(map, self, kNil);
+  KILN_TAIL_CALL return Get(map, self);
+}
 
 constexpr InterfaceSet kNameInterfaces = kIFn | kNamed | kIHashEq | kComparable | kSerializable;
 constexpr Calls kNameCalls{

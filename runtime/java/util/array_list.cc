@@ -5,7 +5,7 @@
 
 namespace kiln {
 
-Value NewArrayList() { return MutableList::Create(kArrayListType); }
+Value NewArrayList() { return ItemRing::NewArrayList(); }
 Value NewArrayListOfCapacity(int64_t capacity) {
   return WithCapacity(MutableList::Create(kArrayListType), capacity);
 }

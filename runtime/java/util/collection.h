@@ -3,6 +3,7 @@
 
 #include "runtime/core/errors.h"
 #include "runtime/core/gc_containers.h"
+#include "runtime/java/util/item_ring.h"
 
 namespace kiln {
 
@@ -16,7 +17,6 @@ KILN_INLINE bool EqualsOnlyItself(Value value) {
 // The items of a Collection as `toArray` gives them: a synchronized one is locked meanwhile.
 GcVector<Value> CollectionItems(Value self);
 bool CollectionContains(Value self, Value item);
-Value ListGet(Value self, int64_t index);
 Value ListSet(Value self, int64_t index, Value item);
 
 // The slots of a queue of java.util.concurrent, through which the members of Queue change it.
@@ -42,7 +42,6 @@ struct ConcurrentQueueSlots : Slots {
 }
 
 bool CollectionIsEmpty(Value self);
-bool CollectionAdd(Value self, Value item);
 bool CollectionRemove(Value self, Value item);
 void ListInsert(Value self, int64_t index, Value item);
 Value ListRemoveAt(Value self, int64_t index);

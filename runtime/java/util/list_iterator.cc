@@ -14,24 +14,20 @@ void CheckUnchanged(const MutableList& list, uint32_t expected_changes) {
   }
 }
 
-struct ListIterator : Object {
-  MutableList* list;
-  int32_t next;
-  int32_t last;  // the index of the item that it gave last, or -1
-  uint32_t expected_changes;
-  bool is_read_only;
+struct ListIterator : RingIterator {
+  MutableList* list() const { return static_cast<MutableList*>(ring); }
 
   // Before a change to the list, which may be a change to the last item.
   void CheckChange(bool needs_item) {
     if (is_read_only) ThrowReadOnly(this);
     if (needs_item && last < 0) ThrowNew(kIllegalStateExceptionType, "There is no current item");
-    CheckUnchanged(*list, expected_changes);
+    CheckUnchanged(*list(), expected_changes);
   }
 
   void Resized(int64_t new_next) {
     next = new_next;
     last = -1;
-    expected_changes = list->changes();
+    expected_changes = ring->changes();
   }
 };
 
@@ -42,17 +38,17 @@ struct HeapIterator : ListIterator {
 };
 
 KILN_INLINE bool HasLifted(const ListIterator* iterator) {
-  if (KILN_LIKELY(!iterator->list->is_heap())) return false;
+  if (KILN_LIKELY(!iterator->list()->is_heap())) return false;
   const MutableList* lifted = static_cast<const HeapIterator*>(iterator)->lifted;
   return lifted != nullptr && lifted->GoesOnAfter(0);
 }
 
 [[gnu::noinline]] Value TakeNextSlowly(Value self) {
   auto* iterator = self.As<ListIterator>();
-  CheckUnchanged(*iterator->list, iterator->expected_changes);
-  if (iterator->next < iterator->list->count()) {
+  CheckUnchanged(*iterator->list(), iterator->expected_changes);
+  if (iterator->next < iterator->list()->count()) {
     iterator->last = iterator->next;
-    return iterator->list->At(iterator->next++);
+    return iterator->list()->At(iterator->next++);
   }
   if (!HasLifted(iterator)) ThrowNew(kNoSuchElementExceptionType, "The iterator has no more items");
   iterator->last = 0;
@@ -60,26 +56,19 @@ KILN_INLINE bool HasLifted(const ListIterator* iterator) {
 }
 
 Value TakeNext(Value self) {
-  auto* iterator = self.As<ListIterator>();
-  const int32_t index = iterator->next;
-  const Value* place = iterator->list->Find(index);
-  if (KILN_UNLIKELY(place == nullptr || iterator->list->changes() != iterator->expected_changes)) {
-    KILN_TAIL_CALL return TakeNextSlowly(self);
-  }
-  iterator->last = index;
-  iterator->next = index + 1;
-  return *place;
+  if (const Value* place = self.As<ListIterator>()->TryToAdvance()) return *place;
+  KILN_TAIL_CALL return TakeNextSlowly(self);
 }
 
 bool HasNext(Value self) {
   const auto* iterator = self.As<ListIterator>();
-  return iterator->list->GoesOnAfter(iterator->next) || HasLifted(iterator);
+  return iterator->list()->GoesOnAfter(iterator->next) || HasLifted(iterator);
 }
 
 constexpr Slots kIteratorSlots{.next = TakeNext, .has_next = HasNext};
 
 void RemoveFromHeap(HeapIterator& state) {
-  MutableList& heap = *state.list;
+  MutableList& heap = *state.list();
   if (!state.last_lifted.IsNil()) {
     int64_t index = 0;
     while (heap.At(index) != state.last_lifted) ++index;
@@ -108,9 +97,7 @@ Value MutableList::NewIterator(Value self) {
   list->count();  // which throws for a sub-list that is no longer valid
   auto* iterator = KILN_UNLIKELY(list->is_heap()) ? New<HeapIterator>(kArrayListItrType)
                                                   : New<ListIterator>(kArrayListItrType);
-  iterator->list = list;
-  iterator->Resized(0);
-  return iterator;
+  return iterator->Start(list);
 }
 
 Value NewListIterator(Value list, int64_t index) {
@@ -139,8 +126,8 @@ Value ReduceMutableList(Value self, Value function, Value initial) {
 void RemoveThroughListIterator(Value iterator) {
   auto* state = iterator.As<ListIterator>();
   state->CheckChange(true);
-  if (state->list->is_heap()) return RemoveFromHeap(*iterator.As<HeapIterator>());
-  state->list->RemoveAt(state->last);
+  if (state->list()->is_heap()) return RemoveFromHeap(*iterator.As<HeapIterator>());
+  state->list()->RemoveAt(state->last);
   state->Resized(state->last);
 }
 
@@ -150,22 +137,22 @@ int64_t ListIteratorPreviousIndex(Value self) { return ListIteratorNextIndex(sel
 
 Value ListIteratorPrevious(Value self) {
   auto* state = self.As<ListIterator>();
-  CheckUnchanged(*state->list, state->expected_changes);
+  CheckUnchanged(*state->list(), state->expected_changes);
   if (state->next == 0) ThrowNew(kNoSuchElementExceptionType, "The iterator is at the start");
   state->last = --state->next;
-  return state->list->At(state->last);
+  return state->list()->At(state->last);
 }
 
 void ListIteratorSet(Value self, Value item) {
   auto* state = self.As<ListIterator>();
   state->CheckChange(true);
-  state->list->Exchange(state->last, item);
+  state->list()->Exchange(state->last, item);
 }
 
 void ListIteratorAdd(Value self, Value item) {
   auto* state = self.As<ListIterator>();
   state->CheckChange(false);
-  state->list->Insert(state->next, item);
+  state->list()->Insert(state->next, item);
   state->Resized(state->next + 1);
 }
 

@@ -5,18 +5,15 @@
 #include <array>
 #include <span>
 
-#include "runtime/core/collections/array.h"
 #include "runtime/core/collections/seq.h"
-#include "runtime/core/subclass.h"
+#include "runtime/java/util/item_ring.h"
 #include "runtime/java/util/java_order.h"
 
 namespace kiln {
 
-extern const Type kArrayListType, kLinkedListType, kArrayDequeType, kPriorityQueueType;
-extern const Type kArrayViewListType, kArrayListItrType;
+extern const Type kLinkedListType, kArrayDequeType, kPriorityQueueType, kArrayViewListType;
 
-// Every access to the array checks its bounds, so threads that race get exceptions and no worse.
-class MutableList : public Extensible {
+class MutableList : public ItemRing {
  public:
   // Of any type but kPriorityQueueType.
   KILN_INLINE static MutableList* Create(const Type& type) {
@@ -46,17 +43,7 @@ class MutableList : public Extensible {
 
   int64_t count() const {
     if (KILN_UNLIKELY(kind_ == Kind::kSubList)) Root();
-    return count_ < 0 ? 0 : count_;  // threads that race can take it below zero
-  }
-  // Whether an iterator that has given `index` items has more.
-  bool GoesOnAfter(int64_t index) const { return index != count_; }
-  uint32_t changes() const { return changes_; }
-  bool is_heap() const { return kind_ == Kind::kHeap; }
-  bool has_own_storage() const { return kind_ <= Kind::kHeap; }
-
-  // The item at an index if that is quick to tell, or else null.
-  KILN_INLINE Value* Find(int64_t index) const {
-    return KILN_LIKELY(InBounds(index, count_)) ? FindPlace(index) : nullptr;
+    return last_count();
   }
   // All the items, in place, so good only until the next change.
   std::array<Values, 2> Runs() const;
@@ -79,16 +66,6 @@ class MutableList : public Extensible {
   // At the end, or in a priority queue where the item belongs.
   KILN_INLINE void Add(Value item) {
     if (KILN_UNLIKELY(!TryToAdd(item))) AddSlowly(item);
-  }
-  // Does nothing and returns false unless the item only has to be stored at the end.
-  KILN_INLINE bool TryToAdd(Value item) {
-    const int32_t count = count_;
-    Value* place = HasRoomFor(item) ? FindPlace(count) : nullptr;
-    if (KILN_UNLIKELY(place == nullptr)) return false;
-    *place = Published(item);
-    count_ = count + 1;
-    ++changes_;
-    return true;
   }
   // The rest of Add.
   void AddSlowly(Value item) { is_heap() ? AddToHeap(item) : Insert(count_, item); }
@@ -128,44 +105,17 @@ class MutableList : public Extensible {
   bool RemovalLiftsLast(int64_t index) const;
 
  private:
-  enum class Kind : uint8_t {
-    kList,
-    kDeque,  // which refuses nil
-    kHeap,   // its order follows it
-    kFixed,
-    kSubList,  // a Window follows it
-  };
+  KILN_INLINE static MutableList* Create(const Type& type, Kind kind, int64_t capacity,
+                                         size_t extra_bytes) {
+    return static_cast<MutableList*>(NewRing(type, kind, capacity, extra_bytes));
+  }
+
   struct Window {
     MutableList* root;
     MutableList* parent;  // the root, or another sub-list
     int64_t offset;       // in the root
   };
-  // Most lists stay this short, and then are one cell.
-  static constexpr int64_t kInlineItems = 5;
 
-  KILN_INLINE static MutableList* Create(const Type& type, Kind kind, int64_t capacity,
-                                         size_t extra_bytes) {
-    auto* list = New<MutableList>(type, capacity * sizeof(Value) + extra_bytes);
-    list->items_ = &list->first_items_;
-    list->kind_ = kind;
-    list->first_items_.length = capacity;
-    return list;
-  }
-
-  KILN_INLINE bool HasRoomFor(Value item) const {
-    return count_ < items_->length &&
-           (kind_ == Kind::kList || (kind_ == Kind::kDeque && !item.IsNil()));
-  }
-  // Null for a sub-list, or if another thread has changed the list since the index was checked.
-  KILN_INLINE Value* FindPlace(int64_t index) const {
-    Array* items = items_;
-    index += head_;
-    if (KILN_UNLIKELY(!InBounds(index, items->length))) {
-      index -= items->length;
-      if (!InBounds(index, items->length)) return nullptr;
-    }
-    return items->elements<Value>() + index;
-  }
   KILN_INLINE Value Vacate(Value& place) {
     const Value item = place;
     place = kNil;
@@ -200,15 +150,6 @@ class MutableList : public Extensible {
   void AddToHeap(Value item);
   Value RemoveFromHeap(int64_t index);
   void MakeHeap();
-
-  Array* items_;
-  // The two counters are apart, or the compiler would step both by one wide load, which stalls
-  // after a narrow store.
-  int32_t count_;
-  uint32_t head_;
-  uint32_t changes_;
-  Kind kind_;
-  Array first_items_;  // no Value points to it, so it has no type
 };
 
 // The slots of a queue, of a list, and of a list with random access.
