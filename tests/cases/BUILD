@@ -1,7 +1,7 @@
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
 load("//rules:defs.bzl", "clj_import")
 load("//tests/harness:cases.bzl", "UNSANITIZED", "case_group", "error_group", "output_test")
-load("//tests/harness:profiled.bzl", "profiled_case")
+load("//tests/harness:profiled.bzl", "profiled_bundle", "profiled_case")
 
 GROUPS = [
     "apps",
@@ -120,16 +120,28 @@ ROUTINE_WITH_PROFILES = [
     "reported/head_retention",
 ]
 
+CASES = [path.removesuffix(".out") for path in glob([group + "/*.out" for group in GROUPS])]
+
+ALONE_WITH_PROFILES = {
+    case: profiled_case(
+        name = case,
+        tags = [] if case in ROUTINE_WITH_PROFILES else ["manual"],
+    )
+    for case in CASES
+}
+
+# The rest share two programs, one for each processor that links.
+BUNDLED_CASES = [case for case in CASES if case not in ROUTINE_WITH_PROFILES]
+
 test_suite(
     name = "with_profiles",
     tags = ["manual"],
-    tests = [
+    tests = [test for case in ROUTINE_WITH_PROFILES for test in ALONE_WITH_PROFILES[case]] + [
         test
-        for path in glob([group + "/*.out" for group in GROUPS])
-        for stem in [path.removesuffix(".out")]
-        for test in profiled_case(
-            name = stem,
-            tags = [] if stem in ROUTINE_WITH_PROFILES else ["manual"],
+        for half in range(2)
+        for test in profiled_bundle(
+            name = "bundle%d" % half,
+            cases = BUNDLED_CASES[half::2],
         )
     ],
 )

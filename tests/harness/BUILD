@@ -2,7 +2,7 @@ load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//rules/private:flags.bzl", "WARNING_COPTS")
 
 # Scripts and macros that the end-to-end, golden and rule tests share.
-exports_files(glob(["*.sh"]))
+exports_files(glob(["*.sh"]) + ["any_case.clj"])
 
 cc_library(
     name = "zip_writer",
@@ -17,6 +17,17 @@ cc_binary(
     copts = WARNING_COPTS + ["-std=c++20"],
     visibility = ["//tests:__subpackages__"],
     deps = ["//runtime/training:format"],
+)
+
+cc_binary(
+    name = "merge",
+    srcs = ["merge.cc"],
+    copts = WARNING_COPTS + ["-std=c++20"],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        "//runtime/training:format",
+        "//transpiler/profile",
+    ],
 )
 
 constraint_setting(name = "possibility")

@@ -1,7 +1,7 @@
 """Macros that turn a folder of programs into tests. tests/cases/README.md gives the layout."""
 
 load("@rules_shell//shell:sh_test.bzl", "sh_test")
-load("//rules:defs.bzl", "clj_binary")
+load("//rules:defs.bzl", "clj_binary", "clj_library")
 load(":diagnostics.bzl", "clj_diagnostics")
 
 # The `target_compatible_with` of a test of a program's size or heap. A sanitizer enlarges both, and
@@ -28,9 +28,9 @@ def _stems(group, extension):
 def _sources(stem):
     return [stem + ".clj"] + native.glob([stem + "/**/*.clj", stem + "/**/*.cljc"], allow_empty = True)
 
-def case_attributes(stem):
-    """Returns the `srcs`, `deps` and `main` of a case's program."""
-    return {"deps": _DEPS.get(stem, []), "main": stem.replace("/", ".").replace("_", "-"), "srcs": _sources(stem)}
+def case_attributes(stem, program = None):
+    """Returns the `deps` and `main` of a case's program, which by default is named after the case."""
+    return {"deps": [(program or stem) + "_lib"], "main": stem.replace("/", ".").replace("_", "-")}
 
 def _script_test(name, script, subject, stem, extensions, **kwargs):
     sh_test(
@@ -70,13 +70,11 @@ def case_group(name, folder = None, passes = True, gc_stress = True, tags = []):
     tests = []
     for stem in _stems(folder, ".out"):
         program = name + stem.removeprefix(folder)
-        clj_binary(
-            name = program,
-            passes = passes,
-            tags = tags,
-            testonly = True,
-            **case_attributes(stem)
-        )
+        built = {"passes": passes, "tags": tags, "testonly": True}
+
+        # A library, so that the programs that are linked with a profile can share its code.
+        clj_library(name = program + "_lib", srcs = _sources(stem), deps = _DEPS.get(stem, []), **built)
+        clj_binary(name = program, **(built | case_attributes(stem, program)))
         is_capped = native.glob([stem + ".heap"], allow_empty = True)
         common = {"program": program, "stem": stem, "target_compatible_with": UNSANITIZED if is_capped else []}
         tests.append(output_test(program + "_test", tags = tags, **common))

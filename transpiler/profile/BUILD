@@ -13,6 +13,7 @@ cc_library(
     linkstatic = True,
     tags = ["manual"],
     visibility = [
+        "//tests/harness:__pkg__",
         "//tests/unit:__pkg__",
         "//transpiler:__subpackages__",
     ],
