@@ -264,6 +264,7 @@ clj_library(
         "sequences",
         "text",
     ],
+    "novel": [],
     "unseen": [],
     "wider": [
         "families",
