@@ -57,6 +57,9 @@ struct Program {
       SaveValuesAround(function, [](const CallBase& call) {
         return Frames::IsFromInlinedRuntime(call) || IsCounting(call);
       });
+      if (!function.getEntryCount()) continue;
+      MoveArgumentsIntoCalls(function);
+      DropSpentAssembly(function);
     }
     frames.RestoreMarks();
   }
@@ -134,9 +137,6 @@ struct Optimize : PassInfoMixin<Optimize> {
     }
     program.Run(
         builder->buildModuleOptimizationPipeline(OptimizationLevel::O2, ThinOrFullLTOPhase::None));
-    for (Function& function : program.module) {
-      if (function.getEntryCount()) DropSpentAssembly(function);
-    }
     program.Finish();
   }
 };

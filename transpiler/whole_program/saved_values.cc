@@ -4,8 +4,11 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+#include <llvm/TargetParser/Triple.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -88,7 +91,37 @@ CallsByBlock ChooseCalls(Function& function, function_ref<bool(const CallBase&)>
   return calls;
 }
 
+// Gives a copy of `value`, and clears its register unless it is still needed.
+Value* Move(Value* value, IRBuilder<>& code) {
+  const Triple target(code.GetInsertBlock()->getModule()->getTargetTriple());
+  Type* type = value->getType();
+  InlineAsm* move =
+      InlineAsm::get(FunctionType::get(StructType::get(type, type), {type}, /*isVarArg=*/false),
+                     target.isX86() ? "mov $1, $0; xor ${1:k}, ${1:k}" : "mov $0, $1; mov $1, xzr",
+                     target.isX86() ? "=&r,=r,1,~{flags}" : "=&r,=r,1", /*hasSideEffects=*/true);
+  CallInst* both = code.CreateCall(move, {value});
+  both->setDoesNotThrow();
+  return code.CreateExtractValue(both, 0);
+}
+
 }  // namespace
+
+void MoveArgumentsIntoCalls(Function& function) {
+  for (Instruction& instruction : instructions(function)) {
+    auto* call = dyn_cast<CallBase>(&instruction);
+    if (call == nullptr || call->isInlineAsm() || isa<IntrinsicInst>(call) ||
+        call->doesNotReturn()) {
+      continue;
+    }
+    IRBuilder<> code(call);
+    for (Use& argument : call->args()) {
+      // A parameter or a result comes in a register that callees overwrite.
+      if (isa<Instruction>(argument) && !isa<CallBase>(argument) && MayBeReference(*argument)) {
+        argument = Move(argument, code);
+      }
+    }
+  }
+}
 
 void SaveValuesAround(Function& function, function_ref<bool(const CallBase&)> is_chosen) {
   const CallsByBlock calls = ChooseCalls(function, is_chosen);

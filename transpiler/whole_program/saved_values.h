@@ -14,4 +14,8 @@ namespace kiln::whole_program {
 void SaveValuesAround(llvm::Function& function,
                       llvm::function_ref<bool(const llvm::CallBase&)> is_chosen);
 
+// Has each reference that a call takes leave its register. That may be one that callees preserve,
+// where it would otherwise stay for the whole call.
+void MoveArgumentsIntoCalls(llvm::Function& function);
+
 }  // namespace kiln::whole_program

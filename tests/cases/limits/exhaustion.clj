@@ -4,7 +4,8 @@
   (:require [clojure.edn :as edn]
             [clojure.walk :as walk]))
 
-(def depth 300000)
+;; Too deep for a stack of 8 MB, even in frames of 16 bytes.
+(def depth 550000)
 
 (defn nest [wrap] (nth (iterate wrap nil) depth))
 (defrecord Box [content])
