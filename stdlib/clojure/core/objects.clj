@@ -59,14 +59,19 @@
       (cons (first arguments) (splice-last later))
       (seq (first arguments)))))
 
+(defn- apply-to
+  "str has more arities than on the JVM, and to choose among them would realise more of args."
+  [f args]
+  (if (identical? f str) (kiln.lang.Strings/strAll args) (kiln.lang.Objects/apply f args)))
+
 (defn apply
   "Calls f with the given arguments, followed by the items of the last one, a collection."
-  ([f args] (kiln.lang.Objects/apply f args))
-  ([f x args] (kiln.lang.Objects/apply f (cons x args)))
-  ([f x y args] (kiln.lang.Objects/apply f (cons x (cons y args))))
-  ([f x y z args] (kiln.lang.Objects/apply f (cons x (cons y (cons z args)))))
+  ([f args] (apply-to f args))
+  ([f x args] (apply-to f (cons x args)))
+  ([f x y args] (apply-to f (cons x (cons y args))))
+  ([f x y z args] (apply-to f (cons x (cons y (cons z args)))))
   ([f a b c d & args]
-   (kiln.lang.Objects/apply f (cons a (cons b (cons c (cons d (splice-last args))))))))
+   (apply-to f (cons a (cons b (cons c (cons d (splice-last args))))))))
 
 (defn meta
   "Returns the metadata of obj, or nil if it has none."
