@@ -122,7 +122,7 @@ ROUTINE_WITH_PROFILES = [
 
 CASES = [path.removesuffix(".out") for path in glob([group + "/*.out" for group in GROUPS])]
 
-ALONE_WITH_PROFILES = {
+TESTS_ALONE_WITH_PROFILES = {
     case: profiled_case(
         name = case,
         tags = [] if case in ROUTINE_WITH_PROFILES else ["manual"],
@@ -130,13 +130,19 @@ ALONE_WITH_PROFILES = {
     for case in CASES
 }
 
-# The rest share two programs, one for each processor that links.
-BUNDLED_CASES = [case for case in CASES if case not in ROUTINE_WITH_PROFILES]
+# These redefine vars of clojure.core, so they cannot share a program.
+ALONE_WITH_PROFILES = ROUTINE_WITH_PROFILES + [
+    "optimizer/redefinition",
+    "optimizer/value_flow",
+]
+
+# The rest share two programs, which link at the same time.
+BUNDLED_CASES = [case for case in CASES if case not in ALONE_WITH_PROFILES]
 
 test_suite(
     name = "with_profiles",
     tags = ["manual"],
-    tests = [test for case in ROUTINE_WITH_PROFILES for test in ALONE_WITH_PROFILES[case]] + [
+    tests = [test for case in ALONE_WITH_PROFILES for test in TESTS_ALONE_WITH_PROFILES[case]] + [
         test
         for half in range(2)
         for test in profiled_bundle(

@@ -10,15 +10,22 @@ _COMMON = {"tags": ["manual"], "target_compatible_with": TRAINABLE, "testonly": 
 
 _TRAINING_TOOLS = ["//tests/harness:case_test.sh", "//tests/harness:train.sh"]
 
+# Counting changes the frames of calls, so a training run keeps some heads that these look for.
+_DIFFERENT_IN_TRAINING = [
+    "tests/cases/faults/head_calls",
+    "tests/cases/limits/long_walks",
+]
+
 def _files_of(stem):
     return native.glob([stem + extension for extension in [".args", ".heap", ".in", ".out"]], allow_empty = True)
 
 def _train(name, program, stem, files, case = ""):
+    option = " --any-output" if stem in _DIFFERENT_IN_TRAINING else ""
     native.genrule(
         name = name + "_training",
         srcs = [program + ".train"] + files,
         outs = [name + ".profiled"],
-        cmd = "KILN_CASE=%s $(location //tests/harness:train.sh) $(location %s.train) %s $@" % (case, program, stem),
+        cmd = "KILN_CASE=%s $(location //tests/harness:train.sh) $(location %s.train) %s $@" % (case, program, stem) + option,
         tools = _TRAINING_TOOLS,
         **_COMMON
     )
@@ -75,14 +82,14 @@ def profiled_bundle(name, cases):
     clj_binary(name = name, **(_COMMON | attributes))
     native.genrule(
         name = name + "_merging",
-        srcs = [_train(name + "/" + case, name, native.package_name() + "/" + case, _files_of(case), case) for case in cases],
+        srcs = [_train(name + "_on/" + case, name, native.package_name() + "/" + case, _files_of(case), case) for case in cases],
         outs = [name + ".profiled"],
         cmd = "$(location //tests/harness:merge) $(SRCS) > $@",
         tools = ["//tests/harness:merge"],
         **_COMMON
     )
     return [
-        output_test("%s/%s_test" % (program, case), program, case, env = {"KILN_CASE": case}, tags = ["manual"])
+        output_test("%s_on/%s_test" % (program, case), program, case, env = {"KILN_CASE": case}, tags = ["manual"])
         for program in _link_by_profiles(name, attributes)
         for case in cases
     ]
