@@ -28,7 +28,7 @@ constexpr ValueType kResultType = std::is_same_v<Result, Value>     ? ValueType:
 
 template <typename... Parameters>
 constexpr size_t kBoxedArity =
-    (std::is_same_v<Parameters, Value> && ...) ? 1 + sizeof...(Parameters) : 0;
+    std::conjunction_v<std::is_same<Parameters, Value>...> ? 1 + sizeof...(Parameters) : 0;
 
 constexpr Slot kSlots[] = {
 #define KILN_SLOT(result, slot, jvm_name, ...) \
